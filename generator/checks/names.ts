@@ -1,0 +1,99 @@
+import { createHash } from "node:crypto";
+
+// prettier-ignore
+const SYMBOLS: Record<string, string> = {
+  "+": "plus", "-": "minus", "*": "star", "/": "slash", "\\": "backslash", "%": "percent", "<": "less", ">": "greater",
+  "=": "equal", "!": "bang", "?": "question", "&": "and", "|": "pipe", "^": "caret", "~": "tilde", "#": "hash",
+  "@": "at", $: "dollar", ".": "dot", ",": "comma", ":": "colon", ";": "semicolon", _: "underscore", " ": "space",
+  "'": "apostrophe", '"': "quote", "`": "backtick", "(": "lparen", ")": "rparen", "[": "lbracket", "]": "rbracket",
+  "{": "lbrace", "}": "rbrace",
+};
+
+const WORD = /[A-Z]{2,}s(?![a-z])|[A-Z]+[0-9]*(?![a-z])|[A-Z]?[a-z]+[0-9]*|[0-9]+|[^]/gu;
+
+/**
+ * The ASCII words of any text, in their own letter case; never none. Accents are dropped, other scripts are spelt by
+ * code point, and punctuation is spelt out only where it is all there is, or when `spell` asks for it.
+ */
+function split(text: string, spell: boolean): string[] {
+  const plain = text
+    .normalize("NFD")
+    .replace(/(?<=[A-Za-z])\p{M}+/gu, "")
+    .normalize("NFC");
+  const words = (plain.match(WORD) ?? []).flatMap((token) => {
+    if (/^[A-Za-z0-9]/.test(token)) return [token];
+    if (!spell && !/[\p{L}\p{N}]/u.test(token)) return [];
+    return [SYMBOLS[token] ?? `u${token.codePointAt(0)!.toString(16)}`];
+  });
+  if (words.length > 0) return words;
+  return text === "" ? ["empty"] : split(text, true);
+}
+
+/** The lower-case words of any text. */
+export function wordsOf(text: string, spell = false): string[] {
+  return split(text, spell).map((word) => word.toLowerCase());
+}
+
+export function capitalise(word: string): string {
+  return word.charAt(0).toUpperCase() + word.slice(1);
+}
+
+/** `node_id` and `NODE_ID` give `NodeId`; `JSONValue` and `URL` stay as they are. It may start with a digit. */
+export function pascal(text: string): string {
+  const words = /[a-z]/.test(text) || /^[A-Z0-9]+$/.test(text) ? split(text, false) : wordsOf(text);
+  return words.map(capitalise).join("");
+}
+
+export function snake(text: string): string {
+  return wordsOf(text).join("_");
+}
+
+/** Six letters and digits, starting with a letter, that depend on `text` alone. */
+export function digest(text: string): string {
+  return `x${createHash("sha256").update(text).digest("hex").slice(0, 5)}`;
+}
+
+export interface Claim {
+  /** The names that it would take, best first. */
+  names: string[];
+  /** Of two claims to one name, the lower rank gets it. Equal ranks both move on to their next name. */
+  rank: number;
+  /** Tells it from every other claim. A digest of it is appended when no name is left. */
+  identity: string;
+}
+
+/**
+ * Gives each claim a name of its own, whatever their order, and without counting. Two names clash when `fold` makes
+ * them equal.
+ */
+export function settle(
+  claims: Claim[],
+  reserved: Iterable<string> = [],
+  fold: (name: string) => string = (name) => name,
+): string[] {
+  const taken = new Set([...reserved].map(fold));
+  const settled: string[] = [];
+  let waiting = claims.map((claim, index) => ({ claim, index }));
+  for (let round = 0; waiting.length > 0; round++) {
+    const bids = new Map<string, { name: string; rank: number; index: number; tied: boolean }>();
+    for (const { claim, index } of waiting) {
+      const name = claim.names[round] ?? lastResort(claim, round, index);
+      const best = bids.get(fold(name));
+      if (best === undefined || claim.rank < best.rank)
+        bids.set(fold(name), { name, rank: claim.rank, index, tied: false });
+      else if (claim.rank === best.rank) best.tied = true;
+    }
+    for (const [folded, { name, index, tied }] of bids) {
+      if (taken.has(folded) || tied) continue;
+      taken.add(folded);
+      settled[index] = name;
+    }
+    waiting = waiting.filter(({ index }) => settled[index] === undefined);
+  }
+  return settled;
+}
+
+/** Claims that even share an identity can only be told apart by their order. */
+function lastResort({ names, identity }: Claim, round: number, index: number): string {
+  return names[0] + capitalise(digest(round < names.length + 2 ? identity : `${identity} ${round} ${index}`));
+}

@@ -1,0 +1,179 @@
+import type { Kind, Scalar } from "../load/json.js";
+import type { Matcher } from "./patterns/matcher.js";
+import type { Expression } from "./rules/expression.js";
+
+/**
+ * What a contract's keywords mean, as a small program that every target prints in its own syntax. No operation here
+ * knows a keyword: a keyword reaches a target only as the text of an issue.
+ */
+export interface Plan {
+  /** In name order. */
+  checks: Check[];
+  matchers: Matcher[];
+}
+
+/**
+ * One function of one JSON value, which starts as the current value of its steps. It runs in one of two modes:
+ *
+ * - quiet: the first `fail` ends it with `false`, and reaching the end gives `true`;
+ * - reporting: `fail` records its issue, the steps go on, and the result means nothing.
+ *
+ * Refer to a check by `name`: equal checks share one name, and only one of them is listed in the plan.
+ */
+export interface Check {
+  /** PascalCase, unique in its plan whatever the letter case. */
+  name: string;
+  steps: Step[];
+  /**
+   * It is recursive and may meet one value many times. For each list or object (and version), remember the quiet result,
+   * and whether its issues are already recorded. Skipping a value that is known to be invalid still counts as a failure
+   * for `whenValid`.
+   */
+  memoised: boolean;
+}
+
+/**
+ * The issue that a `fail` records. The runtime keeps the issues of the 100 least paths, by UTF-8 bytes. Of one path's
+ * issues, sorted by keyword and message and without repeats, the first with keyword `type` displaces all the others.
+ * The list is then cut at 100.
+ */
+export interface Issue {
+  keyword: string;
+  message: string;
+}
+
+/** `members` and `items` are only ever applied to the check's own value, so their loops never nest. */
+export type Step =
+  /** At the current value's path, followed by `at`, an escaped JSON Pointer. */
+  | { op: "fail"; issue: Issue; at?: string }
+  /** One of the two lists may be empty. */
+  | { op: "if"; test: Test; ifTrue: Step[]; ifFalse: Step[] }
+  /** Runs a check on the current value, in the current mode; with `version`, under that version until it returns. */
+  | { op: "call"; check: Check; version?: number }
+  /** Branches on a member of the current value, an object, which stays current. Values compare as in `among`. */
+  | { op: "switch"; key: string; cases: Case[]; otherwise: Step[]; absent: Step[] }
+  /** Visits the members of the current value, an object, in any order. `others` is for keys that aren't named. */
+  | { op: "members"; named: NamedMember[]; others: Step[] }
+  /** Visits the items of the current value, a list: those that exist of `prefix`, then each later one with `rest`. */
+  | { op: "items"; prefix: Step[][]; rest: Step[] }
+  /** Names a result for the later steps of this list. `flag` is a lower-case identifier, unique in its check, and used. */
+  | { op: "let"; flag: string; test: Test }
+  /** Last in its check. Runs only if this call of the check has had no failure. */
+  | { op: "whenValid"; steps: Step[] }
+  /** When reporting, from now on, an issue anywhere below the current value is recorded at the current value's path. */
+  | { op: "seal" }
+  /**
+   * No other step looks inside the current value, so a target that checks its language's own values in place makes sure
+   * here that all of it is JSON. With these steps, a quiet run of an entry sees every part of a value that it accepts.
+   * Targets that check a tape strip them with `forTape`.
+   */
+  | { op: "json" }
+  | Edit;
+
+export interface Case {
+  values: Scalar[];
+  steps: Step[];
+}
+
+export interface NamedMember {
+  key: string;
+  /** With the member as the current value. */
+  steps: Step[];
+  /** When there is no such member, with the object as the current value. */
+  absent: Step[];
+}
+
+/**
+ * Edits appear only in rewrites: checks that are run once, reporting. They are recorded as issues are, and applied in
+ * order, to a copy, when the run is over, so every test and expression sees the value as it was.
+ */
+export type Edit =
+  /** Removes the member `key` of the current value, if there is one; without `key`, the current value from its list or object. A removed root is `null`. */
+  | { op: "drop"; key?: string }
+  /** Sets a member of the current value, an object. If `value` is an error or holds a timestamp, records `otherwise` at that member. */
+  | { op: "put"; key: string; value: Expression; otherwise: Issue }
+  /** If the current value is an exact integer outside the safe range, makes it the nearest double. It may do so in place. */
+  | { op: "round" };
+
+export type Relation = "<" | "<=" | ">" | ">=";
+
+/**
+ * A question about the current value; it never records an issue. A test that names a kind in its comment is only asked
+ * of a value that is known to be of that kind.
+ */
+export type Test =
+  | { op: "kind"; kind: Kind }
+  /** Any value: a whole number within ±(2^53-1), or, with `exact`, also any exact 64-bit literal. */
+  | { op: "integer"; exact: boolean }
+  /** A number as a double, a string's code points, a list's items, or an object's distinct keys, against `limit`. */
+  | { op: "compare"; measure: "number" | "length" | "items" | "members"; relation: Relation; limit: number }
+  /** A number, as the decimal that its canonical text spells, against an integer of 2^53 to 2^64 in size. */
+  | { op: "compareDigits"; relation: Relation; limit: bigint }
+  /** A number, as the decimal that its canonical text spells (`rounded`: that of its nearest double), is a multiple of `digits` × 10^`exponent`. `digits` fits 64 bits. */
+  | { op: "multipleOf"; digits: bigint; exponent: number; rounded: boolean }
+  /** Any value: it is one of these distinct values. Numbers compare as doubles. */
+  | { op: "among"; values: Scalar[] }
+  /** Any value: its canonical text is one of these. */
+  | { op: "canonical"; texts: string[] }
+  /** A string. */
+  | { op: "matches"; matcher: Matcher }
+  /** A string that is a well-formed time, from `offset` on: its second isn't 60, or it is 23:59:60 in UTC. */
+  | { op: "leapSecond"; offset: number }
+  /** A list: no two items have the same canonical text. */
+  | { op: "unique" }
+  /** A list: from `min` to `max` (which may be Infinity) of its items pass `check` quietly. */
+  | { op: "count"; check: Check; min: number; max: number }
+  /** An object. */
+  | { op: "has"; key: string }
+  /** An object: it has the member, and `test` holds with the member as the current value. */
+  | { op: "member"; key: string; test: Test }
+  /** Inside the `others` of a `members` step: `test` holds with the member's key, a string, as the current value. */
+  | { op: "key"; test: Test }
+  /** Any value: a quiet run of the check gives `true`. */
+  | { op: "passes"; check: Check }
+  | { op: "flag"; flag: string }
+  /** The version set by the innermost `call` that has one is at least this. Outside any, the version is past them all. */
+  | { op: "version"; atLeast: number }
+  /** The expression gives `true`, and not `false`, another value or an error. */
+  | { op: "holds"; expression: Expression }
+  | { op: "not"; test: Test }
+  /** Two or more tests. `all` and `any` go from left to right, and stop as soon as they can. */
+  | { op: "all" | "any" | "exactlyOne"; tests: Test[] };
+
+export type FailureCode =
+  | "invalid_json"
+  | "limit_exceeded"
+  | "validation_error"
+  | "incompatible_version"
+  | "unknown_message_type"
+  | "transition_refused";
+
+/** Stages run in order, reporting. The first that records an issue gives the failure, with its code. */
+export interface Stage {
+  code: FailureCode;
+  check: Check;
+}
+
+/** How a whole document is judged as one type. */
+export interface Entry {
+  /** Only when parsed text held an exact integer outside the safe range: a rewrite to apply before anything is checked. */
+  round?: Check;
+  /** A quiet run gives the verdict. */
+  accept: Check;
+  /** Explain a refusal. For most types there is one: `accept` again, as a `validation_error`. */
+  stages: Stage[];
+}
+
+/** The failures that no schema decides. Each is the only issue, at the root, unless its comment says otherwise. */
+export const WIRE_ISSUES = {
+  /** `invalid_json`. The runtime may add the cause and the byte offset, but none of the text. */
+  syntax: { keyword: "json", message: "must be valid JSON" },
+  /** `limit_exceeded`; also for a cycle. */
+  depth: { keyword: "maxDepth", message: "must not be nested more than 127 levels deep" },
+  /** `limit_exceeded`, when parsing and for the output of encoding. */
+  size: { keyword: "maxBytes", message: "must not be larger than the contract's maxBytes" },
+  /** `validation_error`, at each hand-built value that JSON can't hold (at its object, for a bad key). Seals apply; the plan's issues are left out. */
+  notJson: { keyword: "type", message: "must be a JSON value" },
+  /** `validation_error`, like `notJson`, at an extra key that has the name of a field. */
+  shadow: { keyword: "additionalProperties", message: "must not be both a field and an extra key" },
+} as const satisfies Record<string, Issue>;

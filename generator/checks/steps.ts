@@ -1,0 +1,113 @@
+import type { Kind } from "../load/json.js";
+import type { Issue, NamedMember, Step, Test } from "./plan.js";
+import { walkSteps } from "./walk.js";
+
+/** A test, or its answer where that is known when planning. These builders fold answers away, so no plan holds one. */
+export type Condition = Test | boolean;
+
+export function not(condition: Condition): Condition {
+  if (typeof condition === "boolean") return !condition;
+  return condition.op === "not" ? condition.test : { op: "not", test: condition };
+}
+
+export function all(conditions: Condition[]): Condition {
+  return join("all", conditions, true);
+}
+
+export function any(conditions: Condition[]): Condition {
+  return join("any", conditions, false);
+}
+
+function join(op: "all" | "any", conditions: Condition[], neutral: boolean): Condition {
+  if (conditions.includes(!neutral)) return !neutral;
+  const tests = conditions.flatMap((test) => (typeof test === "boolean" ? [] : test.op === op ? test.tests : [test]));
+  return tests.length > 1 ? { op, tests } : (tests[0] ?? neutral);
+}
+
+export function exactlyOne(conditions: Condition[]): Condition {
+  const tests = conditions.filter((test) => typeof test !== "boolean");
+  const certain = conditions.filter((test) => test === true).length;
+  if (certain > 0) return certain === 1 && not(any(tests));
+  return tests.length > 1 ? { op: "exactlyOne", tests } : (tests[0] ?? false);
+}
+
+export function isKind(...kinds: Kind[]): Condition {
+  return any(kinds.map((kind) => ({ op: "kind", kind })));
+}
+
+export function member(key: string, test: Condition): Condition {
+  if (typeof test === "boolean") return test && { op: "has", key };
+  return { op: "member", key, test };
+}
+
+export function onKey(test: Condition): Condition {
+  return typeof test === "boolean" ? test : { op: "key", test };
+}
+
+export function when(test: Condition, ifTrue: Step[], ifFalse: Step[] = []): Step[] {
+  if (typeof test === "boolean") return test ? ifTrue : ifFalse;
+  if (ifTrue.length === 0 && ifFalse.length === 0) return [];
+  if (test.op === "not") return when(test.test, ifFalse, ifTrue);
+  return [{ op: "if", test, ifTrue, ifFalse }];
+}
+
+/** The steps of the first arm whose condition holds. */
+export function firstOf(arms: [Condition, Step[]][], otherwise: Step[]): Step[] {
+  return arms.reduceRight((rest, [test, steps]) => when(test, steps, rest), otherwise);
+}
+
+export function fail(issue: Issue, at?: string): Step[] {
+  return [at === undefined || at === "" ? { op: "fail", issue } : { op: "fail", issue, at }];
+}
+
+export function demand(test: Condition, issue: Issue, at?: string): Step[] {
+  return when(test, [], fail(issue, at));
+}
+
+export function members(named: NamedMember[], others: Step[]): Step[] {
+  const needed = others.length > 0 ? named : named.filter(({ steps, absent }) => steps.length + absent.length > 0);
+  return needed.length + others.length === 0 ? [] : [{ op: "members", named: needed, others }];
+}
+
+export function items(prefix: Step[][], rest: Step[]): Step[] {
+  const needed = rest.length > 0 ? prefix : prefix.slice(0, prefix.findLastIndex((steps) => steps.length > 0) + 1);
+  return needed.length + rest.length === 0 ? [] : [{ op: "items", prefix: needed, rest }];
+}
+
+/** The steps without their `json` steps, and without whatever was there only for those. A tape holds nothing but JSON. */
+export function forTape(steps: Step[]): Step[] {
+  return withoutUnusedFlags(steps.flatMap(stripJson));
+}
+
+function stripJson(step: Step): Step[] {
+  switch (step.op) {
+    case "json":
+      return [];
+    case "if":
+      return when(step.test, forTape(step.ifTrue), forTape(step.ifFalse));
+    case "switch": {
+      const cases = step.cases.map(({ values, steps }) => ({ values, steps: forTape(steps) }));
+      return [{ ...step, cases, otherwise: forTape(step.otherwise), absent: forTape(step.absent) }];
+    }
+    case "members":
+      return members(
+        step.named.map((named) => ({ ...named, steps: forTape(named.steps) })),
+        forTape(step.others),
+      );
+    case "items":
+      return items(step.prefix.map(forTape), forTape(step.rest));
+    default:
+      return [step];
+  }
+}
+
+export function withoutUnusedFlags(steps: Step[]): Step[] {
+  if (!steps.some((step) => step.op === "let")) return steps;
+  const used = new Set<string>();
+  const kept = steps.toReversed().filter((step) => {
+    if (step.op === "let" && !used.has(step.flag)) return false;
+    walkSteps([step], { test: (test) => void (test.op === "flag" && used.add(test.flag)) });
+    return true;
+  });
+  return kept.reverse();
+}

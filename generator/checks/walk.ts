@@ -1,0 +1,74 @@
+import type { Matcher } from "./patterns/matcher.js";
+import type { Check, Plan, Step, Test } from "./plan.js";
+import type { Expression } from "./rules/expression.js";
+
+export interface Visitor {
+  step?(step: Step): void;
+  test?(test: Test): void;
+  expression?(expression: Expression): void;
+  check?(check: Check): void;
+  matcher?(matcher: Matcher): void;
+}
+
+/** The lists of steps directly inside a step. */
+export function bodiesOf(step: Step): Step[][] {
+  switch (step.op) {
+    case "if":
+      return [step.ifTrue, step.ifFalse];
+    case "switch":
+      return [...step.cases.map(({ steps }) => steps), step.otherwise, step.absent];
+    case "members":
+      return [...step.named.flatMap(({ steps, absent }) => [steps, absent]), step.others];
+    case "items":
+      return [...step.prefix, step.rest];
+    case "whenValid":
+      return [step.steps];
+    default:
+      return [];
+  }
+}
+
+/** Visits everything in `steps`, and names the checks that they use without entering them. */
+export function walkSteps(steps: Step[], visitor: Visitor): void {
+  for (const step of steps) {
+    visitor.step?.(step);
+    if ("test" in step) walkTest(step.test, visitor);
+    else if (step.op === "call") visitor.check?.(step.check);
+    else if (step.op === "put") walkExpression(step.value, visitor);
+    for (const body of bodiesOf(step)) walkSteps(body, visitor);
+  }
+}
+
+export function walkTest(test: Test, visitor: Visitor): void {
+  visitor.test?.(test);
+  if ("test" in test) walkTest(test.test, visitor);
+  else if ("tests" in test) for (const operand of test.tests) walkTest(operand, visitor);
+  else if ("check" in test) visitor.check?.(test.check);
+  else if ("matcher" in test) visitor.matcher?.(test.matcher);
+  else if ("expression" in test) walkExpression(test.expression, visitor);
+}
+
+export function walkExpression(expression: Expression, visitor: Visitor): void {
+  visitor.expression?.(expression);
+  if ("matcher" in expression) visitor.matcher?.(expression.matcher);
+  for (const operand of operandsOf(expression)) walkExpression(operand, visitor);
+}
+
+function operandsOf(expression: Expression): Expression[] {
+  if ("of" in expression) return [expression.of];
+  if ("args" in expression) return expression.args;
+  if ("items" in expression) return expression.items;
+  if ("entries" in expression) return expression.entries.map(([, value]) => value);
+  if ("left" in expression) return [expression.left, expression.right];
+  if ("condition" in expression) return [expression.condition, expression.ifTrue, expression.ifFalse];
+  return "over" in expression ? [expression.over, expression.body] : [];
+}
+
+/** The names of the operations that a plan uses, so that a target can leave out the runtime of the others. */
+export function operationsOf(plan: Plan): Set<string> {
+  const used = new Set<string>(plan.matchers.map(({ program }) => program.kind));
+  const note = (operation: Step | Test | Expression): void =>
+    void used.add("fn" in operation ? operation.fn : operation.op);
+  for (const check of plan.checks) walkSteps(check.steps, { step: note, test: note, expression: note });
+  return used;
+}

@@ -1,0 +1,71 @@
+import type { Json } from "./json.js";
+import type { Change, Schema } from "./schema.js";
+import type { SourceFile } from "./source.js";
+
+/** A folder of schema files, or one file, read and linked. */
+export interface Contract {
+  name: string;
+  /** Absolute. The paths in `contract.json` are relative to it. */
+  dir: string;
+  settings: Settings;
+  settingsFile?: SourceFile;
+  /** The contract's own schema files, in path order. Remotes and meta-schemas are not among them. */
+  files: SourceFile[];
+  /** The schemas that are types whether or not anything uses them: file roots, `$defs`, and those with `x-name`. */
+  declared: Schema[];
+  /** Every node of the graph. */
+  schemas: Schema[];
+}
+
+/** `contract.json`, with its defaults filled in. */
+export interface Settings {
+  version?: string;
+  /** What each supported version brought. */
+  history: Record<string, string>;
+  envelope?: { root: string; versionField: string; policy: "tolerant" | "strict" };
+  constants: Record<string, Json>;
+  formats: "assert" | "annotate";
+  maxBytes: number;
+  /** URL prefix to absolute folder. */
+  remotes: Record<string, string>;
+  migrations: MigrationHop[];
+  outputs: Output[];
+  /** Lint rules by name; `false` switches one off. */
+  lint: Record<string, boolean>;
+  /** The IDs of reviewed `unproven` changes. */
+  accept: string[];
+}
+
+export interface MigrationHop {
+  from: string;
+  to: string;
+  steps: MigrationStep[];
+}
+
+export interface MigrationStep extends Change {
+  /** Without it, the step applies to every top-level document. */
+  type?: string;
+  embedded?: boolean;
+}
+
+export interface Output {
+  target: string;
+  /** Absolute. */
+  dir?: string;
+  /** An absolute folder of Handlebars files that replace the target's own, or that make up a new target. */
+  templates?: string;
+  /** The Go package, the Rust crate, or the package or namespace of a types-only target. */
+  package?: string;
+  /** Go: the module path, which adds a `go.mod`. */
+  module?: string;
+  /** Go: struct tags to write beside `json`. */
+  tags?: string[];
+  /** Rust: a crate of its own (the default), or a module for the user's crate. */
+  layout?: "crate" | "module";
+  /** Rust: further derives for every type. */
+  derives?: string[];
+  /** TypeScript: `readonly` properties and lists. */
+  readonly?: boolean;
+  /** TypeScript: how relative imports end; `.js` by default. */
+  importExtension?: ".js" | ".ts" | "";
+}

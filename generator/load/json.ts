@@ -1,0 +1,59 @@
+/** A JSON value under the wire rules: an exact integer outside the safe range is a `bigint`. */
+export type Json = Scalar | bigint | Json[] | JsonObject;
+export type Scalar = null | boolean | number | string;
+export interface JsonObject {
+  [key: string]: Json;
+}
+
+export const KINDS = ["null", "boolean", "number", "string", "array", "object"] as const;
+export type Kind = (typeof KINDS)[number];
+
+export type JsonPath = readonly (string | number)[];
+
+export function kindOf(value: Json): Kind {
+  if (value === null) return "null";
+  if (Array.isArray(value)) return "array";
+  return typeof value === "bigint" ? "number" : (typeof value as Kind);
+}
+
+export function isObject(value: Json | undefined): value is JsonObject {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+export function isScalar(value: Json | undefined): value is Scalar {
+  return value === null || typeof value === "boolean" || typeof value === "number" || typeof value === "string";
+}
+
+/** The JSON Pointer of a path. */
+export function pointerOf(path: JsonPath): string {
+  return path.map((step) => `/${String(step).replaceAll("~", "~0").replaceAll("/", "~1")}`).join("");
+}
+
+/** The steps of a JSON Pointer. */
+export function pathOf(pointer: string): string[] {
+  return pointer
+    .split("/")
+    .slice(1)
+    .map((step) => step.replaceAll("~1", "/").replaceAll("~0", "~"));
+}
+
+export function valueAt(root: Json, path: JsonPath): Json | undefined {
+  let value: Json | undefined = root;
+  for (const step of path) {
+    if (typeof value !== "object" || value === null || !Object.hasOwn(value, step)) return undefined;
+    if (Array.isArray(value) && step === "length") return undefined;
+    value = (value as JsonObject)[step];
+  }
+  return value;
+}
+
+/** RFC 8785 text with exact integers. Two values are equal when their texts are. */
+export function canonical(value: Json): string {
+  if (typeof value === "bigint") return String(value);
+  if (Array.isArray(value)) return `[${value.map(canonical).join(",")}]`;
+  if (!isObject(value)) return JSON.stringify(value);
+  const members = Object.keys(value)
+    .sort()
+    .map((key) => `${JSON.stringify(key)}:${canonical(value[key]!)}`);
+  return `{${members.join(",")}}`;
+}

@@ -1,0 +1,162 @@
+import type { Place } from "./fault.js";
+import type { Json, Kind } from "./json.js";
+
+export type Draft = "draft4" | "draft6" | "draft7" | "draft2019-09" | "draft2020-12";
+export type TypeName = Kind | "integer";
+export type Numeric = number | bigint;
+
+/**
+ * One node of the schema graph. Every draft is normalised to the keywords of 2020-12, references are resolved, and a
+ * keyword that the node's dialect ignores is absent. The graph has cycles, but none that stays on one value.
+ */
+export interface Schema {
+  id: number;
+  /** Where it is written. `valueAt(place.file.value, place.path)` is the schema as the author typed it. */
+  place: Place;
+  draft: Draft;
+  /** The schema that it is written in, under which 2020-12 keyword, and under which key or index. */
+  parent?: { schema: Schema; keyword: string; key?: string | number };
+
+  /** The schema `false`. */
+  never?: true;
+  /** The targets of `$ref`, `$dynamicRef` and `$recursiveRef`. A schema is copied for each dynamic scope that matters. */
+  refs?: Schema[];
+  type?: TypeName[];
+  const?: Json;
+  enum?: Json[];
+
+  minimum?: Numeric;
+  maximum?: Numeric;
+  exclusiveMinimum?: Numeric;
+  exclusiveMaximum?: Numeric;
+  multipleOf?: Numeric;
+
+  minLength?: number;
+  maxLength?: number;
+  pattern?: string;
+  format?: string;
+  /** Whether the contract or the dialect asks for `format` to be asserted. Unknown formats still only annotate. */
+  assertsFormat?: boolean;
+
+  prefixItems?: Schema[];
+  items?: Schema;
+  contains?: Schema;
+  minContains?: number;
+  maxContains?: number;
+  minItems?: number;
+  maxItems?: number;
+  uniqueItems?: boolean;
+  unevaluatedItems?: Schema;
+
+  properties?: Map<string, Schema>;
+  patternProperties?: Map<string, Schema>;
+  additionalProperties?: Schema;
+  propertyNames?: Schema;
+  required?: string[];
+  dependentRequired?: Map<string, string[]>;
+  dependentSchemas?: Map<string, Schema>;
+  minProperties?: number;
+  maxProperties?: number;
+  unevaluatedProperties?: Schema;
+
+  allOf?: Schema[];
+  anyOf?: Schema[];
+  oneOf?: Schema[];
+  not?: Schema;
+  if?: Schema;
+  /** `then` and `else`, present only beside `if`. (An object with a `then` would pass for a promise.) */
+  ifTrue?: Schema;
+  ifFalse?: Schema;
+
+  title?: string;
+  description?: string;
+  default?: Json;
+  examples?: Json[];
+  deprecated?: boolean;
+  readOnly?: boolean;
+  writeOnly?: boolean;
+
+  // Tercet's own keywords, without their `x-`.
+  name?: string;
+  message?: string;
+  since?: string;
+  /** Keyed by the member itself if it is a string, and by its JSON text otherwise. */
+  values?: Map<string, ValueNote>;
+  open?: boolean;
+  opaque?: boolean;
+  sensitive?: "secret" | "private";
+  direction?: "input" | "output";
+  deprecation?: Deprecation;
+  rules?: Rule[];
+  lifecycle?: Lifecycle;
+}
+
+export interface ValueNote {
+  name?: string;
+  description?: string;
+  since?: string;
+}
+
+export interface Deprecation {
+  since?: string;
+  use?: string;
+  removeIn?: string;
+}
+
+export interface Rule {
+  id: string;
+  rule: string;
+  message?: string;
+  path?: string;
+}
+
+export interface Lifecycle {
+  field: string;
+  transitions: Record<string, string[]>;
+  context?: Schema;
+  guards: Guard[];
+  effects: Effect[];
+}
+
+export interface Guard extends Rule {
+  from?: string[];
+  to?: string[];
+}
+
+/** A change to an object. `when` and the values of `set` are CEL. */
+export interface Change {
+  when?: string;
+  remove?: string[];
+  set?: Record<string, string>;
+}
+
+export interface Effect extends Change {
+  from?: string[];
+  to?: string[];
+}
+
+/** The subschemas that apply to the same value as `schema`. */
+export function inPlace(schema: Schema): Schema[] {
+  return [
+    ...(schema.refs ?? []),
+    ...(schema.allOf ?? []),
+    ...(schema.anyOf ?? []),
+    ...(schema.oneOf ?? []),
+    ...(schema.dependentSchemas?.values() ?? []),
+    ...[schema.not, schema.if, schema.ifTrue, schema.ifFalse].filter((child) => child !== undefined),
+  ];
+}
+
+/** Every subschema that takes part in judging a value of `schema`. */
+export function subschemas(schema: Schema): Schema[] {
+  const { items, contains, unevaluatedItems, additionalProperties, propertyNames, unevaluatedProperties } = schema;
+  return [
+    ...inPlace(schema),
+    ...(schema.prefixItems ?? []),
+    ...(schema.properties?.values() ?? []),
+    ...(schema.patternProperties?.values() ?? []),
+    ...[items, contains, unevaluatedItems, additionalProperties, propertyNames, unevaluatedProperties].filter(
+      (child) => child !== undefined,
+    ),
+  ];
+}

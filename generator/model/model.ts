@@ -1,0 +1,196 @@
+import type { Matcher } from "../checks/patterns/matcher.js";
+import type { Check, Entry, Plan, Stage, Test } from "../checks/plan.js";
+import type { Json, Scalar } from "../load/json.js";
+import type { Deprecation, Lifecycle, Schema } from "../load/schema.js";
+
+/** Everything that a target prints: named shapes, and the plan that they point into. */
+export interface Model {
+  /** The contract's name. */
+  name: string;
+  /** In name order. */
+  types: NamedType[];
+  /** The envelope's root, else the root of the only schema file that has one. */
+  root?: NamedType;
+  plan: Plan;
+  maxBytes: number;
+  /** Those of `contract.json`, `CURRENT_SCHEMA_VERSION` if there is a version, and `CONTRACT_FINGERPRINT`. */
+  constants: Constant[];
+  /** Present if there is a version. `isCompatible(version)` is this match. */
+  compatible?: Matcher;
+  envelope?: Envelope;
+}
+
+export interface Constant {
+  /** As written, such as `DEFAULT_PAGE_SIZE`: an ASCII identifier that starts with a letter. */
+  name: string;
+  value: Json;
+  description?: string;
+}
+
+export interface Envelope {
+  root: NamedType;
+  tag: string;
+  versionField: string;
+  /**
+   * `migrate(bytes)`: read the JSON; run `gates`; run and apply each of `rewrites` in turn (an issue there is a
+   * `validation_error`); then parse the result as `root`.
+   */
+  migration: { gates: Stage[]; rewrites: Check[] };
+}
+
+export interface NamedType {
+  /** An ASCII identifier that starts with a capital, unique in the model, and none of `RESERVED_TYPE_NAMES`. */
+  name: string;
+  /** Whether the author declared it. The others are named after their place. */
+  declared: boolean;
+  /** For the commands that work on schemas: a value of this type satisfies all of these. Code targets don't read them. */
+  schemas: Schema[];
+  /** The name that it would have had, if a clash took that away. */
+  wanted?: string;
+  /** The file that it is written in, relative to the contract, with forward slashes. */
+  source: string;
+  notes: Notes;
+  definition: Definition;
+  entry: Entry;
+  opaque: boolean;
+  /** The whole value is masked in debug and log output. */
+  sensitive: boolean;
+  /** It is sensitive, or something inside it can be. */
+  holdsSensitive: boolean;
+  /** Present if the contract has anything sensitive. `redactT`: check the value, then apply this rewrite. */
+  redact?: Check;
+  transition?: Transition;
+}
+
+/** For doc comments and the docs. All of it is the author's text. */
+export interface Notes {
+  description?: string;
+  since?: string;
+  deprecated?: Deprecation;
+  default?: Json;
+  examples?: Json[];
+}
+
+export type Definition = RecordType | UnionType | EnumType | TupleType | WrapperType | AliasType;
+
+export interface RecordType {
+  kind: "record";
+  /** In the author's order, inherited ones first. */
+  fields: Field[];
+  /** The shape of undeclared keys; absent when there can be none. */
+  extra?: Shape;
+}
+
+export interface Field {
+  key: string;
+  /** Lower-case ASCII words, the first starting with a letter. Unique in the record however they are joined or cased, and never just `extra`. */
+  words: string[];
+  /** Optional and `nullable` together make three states. */
+  shape: Shape;
+  required: boolean;
+  /** Required, with one possible value. Rust and Go leave it out of the struct, and write it when encoding. */
+  fixed?: { value: Scalar };
+  /**
+   * What a constructor fills in, and what an optional field's accessor falls back to: the `default`, or the current
+   * version. It fits the shape, which is a scalar or an enum, perhaps nullable or behind wrappers and aliases.
+   */
+  initial?: { value: Exclude<Scalar, null> };
+  /** Masked in debug and log output, though its shape may be a plain one. */
+  sensitive: boolean;
+  notes: Notes;
+  /** As in `NamedType`. */
+  schemas: Schema[];
+}
+
+export interface UnionType {
+  kind: "union";
+  /** With a tag, every value is an object that has this key, and the variants have `tags` instead of tests. */
+  tag?: string;
+  /** A valid value belongs to the first variant that claims it. The last one takes whatever is left. */
+  variants: Variant[];
+}
+
+export interface Variant {
+  /** PascalCase, unique in the union whatever the letter case. */
+  name: string;
+  /** Never `nullable` itself, though a named type may be. Two variants may have the same shape. */
+  shape: Shape;
+  tags?: Scalar[];
+  /** Asked of a value that is valid for the union. Absent on the last variant. */
+  test?: Test;
+  /** The last variant of an open union: a record whose tag is none of the others'. */
+  unknown: boolean;
+  notes: Notes;
+}
+
+export interface EnumType {
+  kind: "enum";
+  /** Integers are in the safe range. */
+  base: "string" | "integer";
+  members: EnumMember[];
+  /** It also holds any other value of its base. No member of an open enum is named `Unknown`. */
+  open: boolean;
+}
+
+export interface EnumMember {
+  /** PascalCase, unique in the enum whatever the letter case. */
+  name: string;
+  value: string | number;
+  notes: Notes;
+}
+
+export interface TupleType {
+  kind: "tuple";
+  /** The required ones come first. In a hand-built value, a gap before a later item is not JSON. */
+  items: { shape: Shape; required: boolean; notes: Notes }[];
+  /** The shape of further items; absent when there can be none. */
+  rest?: Shape;
+}
+
+/** A named scalar, list, map, nullable or `any`, or a named type with further checks. */
+export interface WrapperType {
+  kind: "wrapper";
+  shape: Shape;
+}
+
+/** Another name for a type that is not itself an alias, with the same entry. */
+export interface AliasType {
+  kind: "alias";
+  type: NamedType;
+}
+
+/** `safe` is ±(2^53-1). `wide` is -2^63 to 2^64-1, which neither 64-bit type holds. */
+export type IntegerWidth = "safe" | "wide" | `${"" | "u"}int${8 | 16 | 32 | 64}`;
+
+/** A type that is wide enough for every valid value. The plan, not the shape, decides what is valid. */
+export type Shape =
+  /** `free`: the schema allows anything. `fallback`: no type describes it. `impossible`: no value is valid. */
+  | { kind: "any"; why: "free" | "fallback" | "impossible" }
+  | { kind: "null" }
+  /** `literals`, on the scalars: the only valid values, for a language that has literal types. */
+  | { kind: "boolean"; literals?: boolean[] }
+  | { kind: "integer"; width: IntegerWidth; literals?: number[] }
+  | { kind: "number"; literals?: number[] }
+  | { kind: "string"; format?: string; literals?: string[] }
+  | { kind: "list"; item: Shape }
+  /** `key`, if present, is a closed string enum that holds every valid key. */
+  | { kind: "map"; value: Shape; key?: NamedType }
+  /** `inner` is not `nullable`, `null` or `any` itself, though a named type may be. */
+  | { kind: "nullable"; inner: Shape }
+  /** `boxed`: held by value in a cycle of types, so it needs a pointer. */
+  | { kind: "ref"; type: NamedType; boxed: boolean };
+
+/**
+ * `transitionT(value, to, context)`: check the value, then the context (its issues have paths of its own); run `refuse` on
+ * the value, reporting (an issue is `transition_refused`); run and apply `effects` (likewise); parse the result as `T`.
+ */
+export interface Transition {
+  /** The shape of `to`: that of the state field, a string or a named type. */
+  state: Shape;
+  /** Without it, the function has no such parameter. */
+  context?: NamedType;
+  refuse: Check;
+  effects: Check;
+  /** For the docs. */
+  lifecycle: Lifecycle;
+}

@@ -1,0 +1,11 @@
+/** The names that a runtime exports, or that a language forbids. A type that asks for one gets the suffix `Type`. */
+export const RESERVED_TYPE_NAMES = [
+  "Contract",
+  "ContractError",
+  "ContractIssue",
+  "ContractResult",
+  "Extra",
+  "JsonValue",
+  "Maybe",
+  "Self",
+];
