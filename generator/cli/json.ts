@@ -1,0 +1,35 @@
+import { write } from "./terminal.js";
+
+/** Like `JSON.stringify`, with bigints as exact digits. */
+export function jsonText(value: unknown): string {
+  if (typeof value === "bigint") return String(value);
+  if (Array.isArray(value)) return `[${value.map(jsonText).join(",")}]`;
+  if (typeof value !== "object" || value === null) return JSON.stringify(value) ?? "null";
+  const members = Object.entries(value).filter(([, member]) => member !== undefined);
+  return `{${members.map(([key, member]) => `${JSON.stringify(key)}:${jsonText(member)}`).join(",")}}`;
+}
+
+let open: { key: string; empty: boolean } | undefined;
+
+/**
+ * Under `--json`, adds items, as JSON texts, to a list that is too long to hold in memory. The list becomes the member
+ * `key` of the command's one value, whether that ends as a report or as a failure.
+ */
+export async function streamJson(key: string, items: string[]): Promise<void> {
+  let text = "";
+  if (open?.key !== key) {
+    text = `${open === undefined ? "{" : "],"}${JSON.stringify(key)}:[`;
+    open = { key, empty: true };
+  }
+  if (items.length > 0) {
+    text += (open.empty ? "" : ",") + items.join(",");
+    open.empty = false;
+  }
+  await write(text);
+}
+
+/** Writes the command's one value, or the rest of it. */
+export async function finishJson(value: object): Promise<void> {
+  const text = jsonText(value);
+  await write(open === undefined ? `${text}\n` : `]${text === "{}" ? "" : ","}${text.slice(1)}\n`);
+}

@@ -1,0 +1,39 @@
+import type { Report } from "./command.js";
+import { failureOf } from "./failure.js";
+import { finishJson } from "./json.js";
+import { parseCommandLine, type Flags } from "./parse.js";
+import { clearProgress, notice, write } from "./terminal.js";
+
+const words = process.argv.slice(2);
+
+// A reader that stops early, as `head` does, is no error. The verdict isn't known, so the status is that of SIGPIPE.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on("error", (error: NodeJS.ErrnoException) => {
+    if (error.code === "EPIPE") process.exit(process.exitCode ?? 141);
+    if (stream === process.stdout) notice(`error: can't write to standard output: ${error.message}`);
+    process.exit(2);
+  });
+}
+
+let flags: Flags | undefined;
+let report: Report & { notices?: string[] };
+try {
+  const invocation = await parseCommandLine(words);
+  if ("text" in invocation) {
+    report = { status: 0, json: { ok: true, text: invocation.text }, lines: [invocation.text] };
+  } else {
+    flags = invocation.flags;
+    report = await invocation.command.run(flags);
+  }
+} catch (error) {
+  report = failureOf(error, flags?.format);
+}
+
+clearProgress();
+process.exitCode = report.status;
+if (flags?.json ?? words.some((word) => word === "--json" || word === "--json=true")) {
+  await finishJson(report.json);
+} else {
+  if (report.notices !== undefined) notice(report.notices.join("\n"));
+  await write(report.lines.map((line) => `${line}\n`).join(""));
+}

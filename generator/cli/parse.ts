@@ -1,0 +1,106 @@
+import { readFileSync } from "node:fs";
+import yargs, { type ArgumentsCamelCase, type Argv } from "yargs";
+import { UsageError } from "../load/fault.js";
+import { packagePath } from "../load/package.js";
+import { didYouMean } from "../load/suggest.js";
+import type { Command, CommonFlags } from "./command.js";
+import { COMMANDS } from "./commands.js";
+
+export type Flags = ArgumentsCamelCase<CommonFlags>;
+
+/** A command to run, or what yargs has to say instead: help, the version, or completions. */
+export type Invocation = { command: Command<unknown>; flags: Flags } | { text: string };
+
+/** yargs loses a lone `-` among positional arguments. No real argument can hold a NUL. */
+const DASH = "\0-";
+
+export async function parseCommandLine(words: string[]): Promise<Invocation> {
+  const name = words.find((word) => !word.startsWith("-"));
+  const known = name !== undefined && Object.hasOwn(COMMANDS, name);
+  const names = known ? [name] : Object.keys(COMMANDS);
+  const commands = await Promise.all(names.map(async (each) => (await COMMANDS[each]!()).default));
+  if (!known && name !== undefined && !["help", "completion", "tercet"].includes(name)) {
+    const fix = didYouMean(name, [...names, "completion"], `The commands are ${names.join(", ")}.`);
+    throw new UsageError(`There is no command ${JSON.stringify(name)}. ${fix}`);
+  }
+
+  let chosen: Invocation | undefined;
+  const parser = baseParser();
+  for (const command of commands) {
+    parser.command(
+      command.usage,
+      command.summary,
+      (argv) => declare(command, argv),
+      (flags) => void (chosen = { command, flags: restoreDashes(flags as Flags) }),
+    );
+  }
+  parser.completion("completion", "Print a completion script for bash or zsh");
+
+  const { problem, text } = await new Promise<{ problem?: Error; text: string }>((resolve) => {
+    const shielded = words.map((word) => (word === "-" ? DASH : word));
+    void parser.parse(words.length === 0 ? ["--help"] : shielded, {}, (problem, _flags, text) =>
+      resolve({ problem: problem ?? undefined, text }),
+    );
+  });
+  if (problem === undefined) return chosen ?? { text };
+  const help = `tercet ${known ? `${name} ` : ""}--help`;
+  throw new UsageError(`${problem.message.replaceAll(DASH, "-")}\nRun "${help}" for usage.`);
+}
+
+function baseParser(): Argv<CommonFlags> {
+  const manifest = JSON.parse(readFileSync(packagePath("package.json"), "utf8")) as Record<string, string>;
+  return yargs()
+    .scriptName("tercet")
+    .locale("en")
+    .usage(`$0 <command>\n\n${manifest.description}`)
+    .parserConfiguration({ "dot-notation": false, "parse-numbers": false, "parse-positional-numbers": false })
+    .option("json", { type: "boolean", default: false, describe: "Print exactly one JSON value" })
+    .version(manifest.version!)
+    .alias("help", "h")
+    .demandCommand(1, "Name a command.")
+    .wrap(Math.min(process.stdout.columns || 100, 120));
+}
+
+/** What yargs knows about the declared flags. Its typings leave this method out. */
+interface Declared {
+  getOptions(): { key: Record<string, boolean>; array: string[]; string: string[]; number: string[] };
+  getAliases(): Record<string, string[]>;
+}
+
+function declare(command: Command<unknown>, argv: Argv<CommonFlags>): Argv<unknown> {
+  const declared = command.flags(argv);
+  for (const [line, effect] of command.examples) declared.example(`$0 ${line}`, effect);
+  return declared.check((flags) => {
+    checkFlags(flags, (declared as unknown as Declared).getOptions());
+    return true;
+  });
+}
+
+/** Stricter than yargs' strict mode, which suggests nothing and lets repeated, empty and non-numeric values through. */
+function checkFlags(flags: Record<string, unknown> & { _: unknown[] }, options: ReturnType<Declared["getOptions"]>) {
+  const declared = Object.keys(options.key);
+  const spelling = (flag: string): string => flag.replaceAll("-", "").toLowerCase();
+  const spellings = new Set(["_", "$0", "h", ...declared].map(spelling));
+  for (const [flag, value] of Object.entries(flags)) {
+    if (!spellings.has(spelling(flag))) {
+      const fix = didYouMean(
+        `--${flag}`,
+        declared.map((each) => `--${each}`),
+        "",
+      );
+      throw new UsageError(`There is no flag ${flag.length === 1 ? "-" : "--"}${flag}. ${fix}`.trim());
+    }
+    if (!declared.includes(flag) || options.array.includes(flag)) continue;
+    if (Array.isArray(value)) throw new UsageError(`--${flag} is given more than once.`);
+    if (Number.isNaN(value)) throw new UsageError(`--${flag} needs a number.`);
+    if (options.string.includes(flag) && (value === false || (value === "" && flag !== "pointer")))
+      throw new UsageError(`--${flag} needs a value.`);
+  }
+  if (flags._.length > 1) throw new UsageError(`Unexpected argument ${JSON.stringify(flags._[1])}.`);
+}
+
+function restoreDashes(flags: Flags): Flags {
+  const restore = (value: unknown): unknown =>
+    Array.isArray(value) ? value.map(restore) : value === DASH ? "-" : value;
+  return Object.fromEntries(Object.entries(flags).map(([flag, value]) => [flag, restore(value)])) as Flags;
+}

@@ -1,0 +1,63 @@
+import { once } from "node:events";
+import { isAbsolute, relative, sep } from "node:path";
+import picocolors from "picocolors";
+
+export type Style = ReturnType<typeof picocolors.createColors>;
+
+/** Colours for standard output. They do nothing unless it is a terminal, or under `NO_COLOR`. */
+export const style: Style = styleFor(process.stdout);
+/** Colours for standard error. */
+export const noticeStyle: Style = styleFor(process.stderr);
+
+function styleFor(stream: NodeJS.WriteStream): Style {
+  return picocolors.createColors(stream.isTTY === true && stream.hasColors());
+}
+
+/** Writes to standard output at the reader's pace, for output too long for a `Report`. Not for use under `--json`. */
+export async function write(text: string): Promise<void> {
+  if (text === "") return;
+  if (process.stdout.isTTY) clearProgress();
+  if (!process.stdout.write(text)) await once(process.stdout, "drain");
+}
+
+/** Writes a line to standard error. */
+export function notice(line: string): void {
+  clearProgress();
+  process.stderr.write(`${line}\n`);
+}
+
+const ERASE_LINE = "\r\x1b[K";
+const PROGRESS_DELAY_MS = 500;
+let progressShown = false;
+
+/** Shows one line on standard error until the next output, if that is a terminal and the run is proving long. */
+export function progress(line: string): void {
+  if (!process.stderr.isTTY || process.env.TERM === "dumb" || performance.now() < PROGRESS_DELAY_MS) return;
+  process.stderr.write(ERASE_LINE + noticeStyle.dim(printable(line).slice(0, (process.stderr.columns || 80) - 1)));
+  progressShown = true;
+}
+
+export function clearProgress(): void {
+  if (progressShown) process.stderr.write(ERASE_LINE);
+  progressShown = false;
+}
+
+/** A user's text as one line that can't steer the terminal. */
+export function printable(text: string): string {
+  return text.replace(
+    /(?!\t)[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+}
+
+/** A path as the user would type it: relative to the working folder, unless it shares only the root with it. */
+export function shownPath(path: string): string {
+  if (!isAbsolute(path)) return path;
+  const near = relative(process.cwd(), path) || ".";
+  return (near.startsWith(`..${sep}`) && near.length >= path.length ? path : near).replaceAll(sep, "/");
+}
+
+/** `1 file`, `2,048 files`. */
+export function counted(count: number, noun: string, plural = `${noun}s`): string {
+  return `${String(count).replace(/\B(?=(\d{3})+$)/g, ",")} ${count === 1 ? noun : plural}`;
+}
