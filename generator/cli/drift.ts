@@ -1,0 +1,105 @@
+import { basename } from "node:path";
+import type { Diff } from "../output/diff.js";
+import type { Drift } from "../output/drift.js";
+import { DEFAULT_PATH, type Generation } from "../output/generate.js";
+import { SUM_FILE } from "../output/sum.js";
+import type { Report } from "./command.js";
+import { annotation } from "./github.js";
+import { counted, printable, shownPath, style } from "./terminal.js";
+
+const MAX_DIFF_LINES = 200;
+const MAX_LINE_LENGTH = 300;
+
+/** What `generate` did: a line for each output, and one for each file that it removed. */
+export function writtenReport(generation: Generation): Report {
+  const written = generation.drift.filter((drift) => "wanted" in drift);
+  const removed = generation.drift.filter(({ kind }) => kind === "orphaned").map(({ path }) => shownPath(path));
+  const lines = generation.outputs.map(({ dir }) => {
+    const count = written.filter((drift) => drift.dir === dir).length;
+    const state = count === 0 ? style.dim("up to date") : style.green(`wrote ${counted(count, "file")}`);
+    return `${printable(shownPath(dir))}: ${state}`;
+  });
+  return {
+    status: 0,
+    json: { ok: true, outputs: outputsJson(generation), written: written.map(({ path }) => shownPath(path)), removed },
+    lines: [...lines, ...removed.map((path) => `${printable(path)}: ${style.yellow("removed")}`)],
+  };
+}
+
+/** What `generate --check` found. `given` holds the arguments to repeat in the command that mends it. */
+export async function checkReport(
+  generation: Generation,
+  given: { path: string; out?: string },
+  format: "text" | "github",
+): Promise<Report> {
+  const outputs = outputsJson(generation);
+  if (generation.drift.length === 0) {
+    const files = outputs.reduce((sum, output) => sum + output.files, 0);
+    const line = `Up to date: ${counted(files, "file")} in ${counted(outputs.length, "output")}.`;
+    return { status: 0, json: { ok: true, outputs, drift: [] }, lines: [line] };
+  }
+
+  const { diffOf } = await import("../output/diff.js");
+  const findings = generation.drift.map((drift): Finding => ({
+    kind: drift.kind,
+    path: shownPath(drift.path),
+    diff: drift.kind === "changed" ? diffOf(drift.found, drift.wanted) : undefined,
+  }));
+  const fix = fixCommand(given);
+  const drift = findings.map(({ kind, path, diff }) => ({ kind, path, diff: diff?.lines.join("\n") }));
+  const lines = findings.flatMap((finding) =>
+    format === "github" ? [findingAnnotation(finding, fix)] : findingLines(finding),
+  );
+  const summary = `${counted(findings.length, "generated file is", "generated files are")} out of date. To fix this, run:`;
+  return { status: 1, json: { ok: false, outputs, drift, fix }, lines: [...lines, "", summary, `  ${printable(fix)}`] };
+}
+
+interface Finding {
+  kind: Drift["kind"];
+  path: string;
+  diff?: Diff;
+}
+
+const EXPLANATIONS: Record<Drift["kind"], string> = {
+  changed: "This file differs from what the contract generates.",
+  missing: "The contract generates this file, but it is missing.",
+  orphaned: "No contract generates this file any more.",
+  blocked: "Tercet didn't write this, and it stands where generated code belongs. Move it first.",
+};
+
+function findingLines({ kind, path, diff }: Finding): string[] {
+  const title = `${style.red(`${kind}:`)} ${style.bold(printable(path))}`;
+  if (kind === "blocked") return [title, `  ${EXPLANATIONS.blocked}`];
+  if (diff === undefined || basename(path) === SUM_FILE) return [title];
+  const colours: Record<string, (text: string) => string> = { "-": style.red, "+": style.green, "@": style.cyan };
+  const hunks = excerpt(diff).map((line) => (colours[line.charAt(0)] ?? String)(line));
+  return [title, printable(`--- ${path} (on disk)`), printable(`+++ ${path} (generated)`), ...hunks];
+}
+
+function findingAnnotation({ kind, path, diff }: Finding, fix: string): string {
+  const message = [`${EXPLANATIONS[kind]} Run: ${fix}`, ...(diff === undefined ? [] : excerpt(diff))].join("\n");
+  return annotation({ level: "error", title: `Generated code: ${kind}`, file: path, line: diff?.line, message });
+}
+
+function excerpt({ lines }: Diff): string[] {
+  const shown = lines
+    .slice(0, MAX_DIFF_LINES)
+    .map((line) => printable(line.length > MAX_LINE_LENGTH ? `${line.slice(0, MAX_LINE_LENGTH)}…` : line));
+  return lines.length > shown.length ? [...shown, `… and ${counted(lines.length - shown.length, "more line")}`] : shown;
+}
+
+function outputsJson({ outputs }: Generation): { contract: string; target: string; dir: string; files: number }[] {
+  return outputs.map(({ contract, target, dir, files }) => ({
+    contract,
+    target,
+    dir: shownPath(dir),
+    files: files.length + 1,
+  }));
+}
+
+function fixCommand({ path, out }: { path: string; out?: string }): string {
+  const quoted = (word: string): string => (/^[\w./@:+=-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+  const words = [...(path === DEFAULT_PATH ? [] : [path]), ...(out === undefined ? [] : ["--out", out])];
+  if (words.length === 0 && process.env.npm_lifecycle_event === "codegen:check") return "npm run codegen";
+  return ["tercet generate", ...words.map(quoted)].join(" ");
+}
