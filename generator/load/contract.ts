@@ -7,6 +7,8 @@ export interface Contract {
   name: string;
   /** Absolute. The paths in `contract.json` are relative to it. */
   dir: string;
+  /** Otherwise it is one schema file, and the rest of `dir` is none of its business. */
+  isFolder: boolean;
   settings: Settings;
   settingsFile?: SourceFile;
   /** The contract's own schema files, in path order. Remotes and meta-schemas are not among them. */

@@ -16,6 +16,8 @@ export interface Schema {
   draft: Draft;
   /** The schema that it is written in, under which 2020-12 keyword, and under which key or index. */
   parent?: { schema: Schema; keyword: string; key?: string | number };
+  /** On a copy made for a dynamic scope: the schema whose dynamic anchor made the difference. */
+  copiedFor?: Schema;
 
   /** The schema `false`. */
   never?: true;
@@ -160,3 +162,40 @@ export function subschemas(schema: Schema): Schema[] {
     ),
   ];
 }
+
+// prettier-ignore
+const ASSERTIONS = [
+  "never", "type", "const", "enum", "minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf", "minLength",
+  "maxLength", "pattern", "format", "prefixItems", "items", "contains", "minItems", "maxItems", "uniqueItems",
+  "unevaluatedItems", "properties", "patternProperties", "additionalProperties", "propertyNames", "required",
+  "dependentRequired", "dependentSchemas", "minProperties", "maxProperties", "unevaluatedProperties", "anyOf", "oneOf",
+  "not", "if", "rules",
+] as const satisfies (keyof Schema)[];
+
+const ASSERTION_SET = new Set<string>(ASSERTIONS);
+
+/** Whether it says anything about a value by itself, apart from its `refs` and `allOf`. */
+export function constrains(schema: Schema): boolean {
+  for (const key in schema) if (ASSERTION_SET.has(key) && schema[key as keyof Schema] !== undefined) return true;
+  return false;
+}
+
+/** The fields that hold subschemas, with each subschema replaced. */
+export function withSubschemas(schema: Schema, replace: (child: Schema) => Schema): Partial<Schema> {
+  const replaced: Partial<Schema> = {};
+  for (const key of ["refs", "allOf", "anyOf", "oneOf", "prefixItems"] as const) {
+    if (schema[key] !== undefined) replaced[key] = schema[key].map(replace);
+  }
+  for (const key of ["properties", "patternProperties", "dependentSchemas"] as const) {
+    if (schema[key] !== undefined)
+      replaced[key] = new Map([...schema[key]].map(([name, child]) => [name, replace(child)]));
+  }
+  for (const key of SINGLE_SUBSCHEMAS) if (schema[key] !== undefined) replaced[key] = replace(schema[key]);
+  return replaced;
+}
+
+// prettier-ignore
+const SINGLE_SUBSCHEMAS = [
+  "not", "if", "ifTrue", "ifFalse", "items", "contains", "unevaluatedItems", "additionalProperties", "propertyNames",
+  "unevaluatedProperties",
+] as const;

@@ -1,4 +1,9 @@
+import { readFileSync, statSync } from "node:fs";
+import { extname, resolve } from "node:path";
+import { FaultError, UsageError, faultAtOffset } from "./fault.js";
 import type { Json, JsonPath } from "./json.js";
+import { parseJsonc } from "./syntax/jsonc.js";
+import { parseYaml } from "./syntax/yaml.js";
 
 /** A hand-written file, parsed. */
 export interface SourceFile {
@@ -8,4 +13,50 @@ export interface SourceFile {
   value: Json;
   /** Where the value at `path`, or its key, starts in `text`; for a path that isn't there, its nearest ancestor. */
   offsetOf(path: JsonPath, key: boolean): number;
+}
+
+export const MAX_SOURCE_BYTES = 32 * 1024 * 1024;
+
+export function isSourcePath(path: string): boolean {
+  return /\.(jsonc?|ya?ml)$/i.test(path);
+}
+
+export function readSource(path: string): SourceFile {
+  const absolute = resolve(path);
+  const refuse = (text: string, message: string, fix: string): FaultError =>
+    new FaultError([faultAtOffset({ path: absolute, text }, text.length, message, fix)]);
+  if (reading(path, () => statSync(absolute).size) > MAX_SOURCE_BYTES) {
+    throw refuse("", "The file is larger than 32 MiB.", "Split it into several files, and join them with $ref.");
+  }
+  const bytes = reading(path, () => readFileSync(absolute));
+  let text: string;
+  try {
+    text = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    const readable = new TextDecoder().decode(bytes).split("\ufffd")[0]!;
+    throw refuse(readable, "The file is not UTF-8 text.", "Save it as UTF-8, not as UTF-16 or in a Windows code page.");
+  }
+  return parseSource(absolute, text);
+}
+
+/** Parses YAML, or JSON with comments and trailing commas, by the extension of `path`. */
+export function parseSource(path: string, text: string): SourceFile {
+  const file = { path, text: text.replace(/^\ufeff/, "") };
+  const parse = /^\.ya?ml$/i.test(extname(path)) ? parseYaml : parseJsonc;
+  const { value, offsetOf, problems } = parse(file.text);
+  if (problems.length > 0) {
+    throw new FaultError(problems.map(({ offset, message, fix }) => faultAtOffset(file, offset, message, fix)));
+  }
+  return { ...file, value, offsetOf };
+}
+
+/** Runs a read of the file system, and turns its failure into a plain message. */
+export function reading<T>(path: string, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    if (code === undefined) throw error;
+    throw new UsageError(`Can't read ${path}: ${/^\w+: ([^,]+)/.exec(message)?.[1] ?? message}.`);
+  }
 }
