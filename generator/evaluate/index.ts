@@ -1,0 +1,77 @@
+import * as runtime from "../../templates/typescript/runtime/index.js";
+import type { ContractResult } from "../../templates/typescript/runtime/index.js";
+import type { Entry, Plan } from "../checks/plan.js";
+import type { Json } from "../load/json.js";
+import type { Model, NamedType } from "../model/model.js";
+import {
+  type CheckProgram,
+  entryName,
+  lifecycleName,
+  MIGRATION,
+  printEntries,
+  printModel,
+  redactionName,
+} from "../targets/typescript/program.js";
+
+export { ContractError } from "../../templates/typescript/runtime/index.js";
+export type { ContractIssue, ContractResult } from "../../templates/typescript/runtime/index.js";
+
+/** The API of the generated TypeScript, in process. It runs the same printed checks on the same runtime. */
+export interface Evaluator {
+  parse(type: NamedType, input: string | Uint8Array): ContractResult<Json>;
+  validate(type: NamedType, value: unknown): ContractResult<Json>;
+  is(type: NamedType, value: unknown): boolean;
+  /** Throws `ContractError`. */
+  encode(type: NamedType, value: unknown): string;
+  /** Only for a model with an envelope. */
+  migrate(input: string | Uint8Array): ContractResult<Json>;
+  /** Only for a type with a lifecycle. */
+  transition(type: NamedType, value: unknown, to: unknown, context?: unknown): ContractResult<Json>;
+  /** Only for a type that has `redact`. Throws `ContractError`. */
+  redact(type: NamedType, value: unknown): Json;
+}
+
+export function createEvaluator(model: Model): Evaluator {
+  const exported = load(printModel(model));
+  const find = <T>(name: string): T => {
+    if (!exported.has(name)) throw new TypeError(`The ${model.name} contract has no ${name}.`);
+    return exported.get(name) as T;
+  };
+  const entries = new Map(model.types.map((type) => [type.name, find<runtime.Entry>(entryName(type))]));
+  const entryOf = (type: NamedType): runtime.Entry => entries.get(type.name) ?? find(entryName(type));
+  return {
+    parse: (type, input) => runtime.parse(entryOf(type), input),
+    validate: (type, value) => runtime.validate(entryOf(type), value),
+    is: (type, value) => runtime.accepts(entryOf(type), value),
+    encode: (type, value) => runtime.encode(entryOf(type), value),
+    migrate: (input) => runtime.migrate(find(MIGRATION), input),
+    transition: (type, value, to, context) => runtime.transition(find(lifecycleName(type)), value, to, context),
+    redact: (type, value) => runtime.redact(entryOf(type), find(redactionName(type)), value) as Json,
+  };
+}
+
+/** For each entry, the verdict that parsing would give a value's text: a wide integer may stand for a double. */
+export function evaluateEntries(_plan: Plan, entries: Entry[]): ((value: unknown) => boolean)[] {
+  const loaded = [...load(printEntries(entries, Infinity)).values()] as runtime.Entry[];
+  return loaded.map((entry) => (value) => {
+    if (runtime.accepts(entry, value)) return true;
+    return entry.round !== undefined && runtime.run.metBigint && runtime.parse(entry, runtime.canonical(value)).ok;
+  });
+}
+
+/** Reads a document by the wire rules, with no schema. */
+export function readJson(input: string | Uint8Array, maxBytes = 16 * 1024 * 1024): ContractResult<Json> {
+  const reading = runtime.read(input, maxBytes);
+  return reading.ok ? { ok: true, value: reading.value as Json } : reading;
+}
+
+function load({ runtime: imports, constants, matchers, checks, exports }: CheckProgram): Map<string, unknown> {
+  const source = [
+    '"use strict";',
+    `const { ${imports.join(", ")} } = runtime;`,
+    ...[...constants, ...matchers, ...checks, ...exports].map(({ name, code }) => `const ${name} = ${code};`),
+    `return [${exports.map(({ name }) => name).join(", ")}];`,
+  ];
+  const values = new Function("runtime", source.join("\n"))(runtime) as unknown[];
+  return new Map(exports.map(({ name }, index) => [name, values[index]]));
+}

@@ -1,0 +1,76 @@
+import { capitalise } from "../../checks/names.js";
+import type { Expression, Operation } from "../../checks/rules/expression.js";
+import { walkExpression } from "../../checks/walk.js";
+import { callRuntime, type Scope, useMatcher, useRuntime } from "./scope.js";
+import { literal, stringLiteral } from "./syntax.js";
+
+const RENAMED: Partial<Record<Operation, string>> = { in: "isIn", index: "itemAt", canonical: "canonicalText" };
+
+/** Code that gives the expression's value, or `undefined` for an error. `self` is the code of the current value. */
+export function printExpression(scope: Scope, expression: Expression, self: string): string {
+  const print = (operand: Expression): string => printExpression(scope, operand, self);
+  const lazily = (operand: Expression): string => `() => ${print(operand)}`;
+  switch (expression.op) {
+    case "literal":
+      return literal(expression.value);
+    case "self":
+      return self;
+    case "context":
+    case "to":
+      return `${useRuntime(scope, "asked")}.${expression.op}`;
+    case "variable":
+      return variableName(expression.name);
+    case "list":
+      return callRuntime(scope, "listOf", ...expression.items.map(print));
+    case "map":
+      return callRuntime(
+        scope,
+        "mapOf",
+        ...expression.entries.map(([key, value]) => `[${stringLiteral(key)}, ${print(value)}]`),
+      );
+    case "field":
+    case "has":
+      return callRuntime(scope, expression.op, print(expression.of), stringLiteral(expression.key));
+    case "matches":
+      return callRuntime(scope, "matching", print(expression.of), useMatcher(scope, expression.matcher));
+    case "timestamp":
+      return callRuntime(scope, "timestamp", print(expression.of), useMatcher(scope, expression.matcher));
+    case "apply":
+      return callRuntime(scope, RENAMED[expression.fn] ?? expression.fn, ...expression.args.map(print));
+    case "and":
+    case "or":
+      return callRuntime(scope, expression.op, print(expression.left), lazily(expression.right));
+    case "choose":
+      return callRuntime(
+        scope,
+        "choose",
+        print(expression.condition),
+        lazily(expression.ifTrue),
+        lazily(expression.ifFalse),
+      );
+    case "all":
+    case "exists": {
+      const parameter = isFreeIn(expression.body, expression.variable) ? variableName(expression.variable) : "";
+      return callRuntime(scope, expression.op, print(expression.over), `(${parameter}) => ${print(expression.body)}`);
+    }
+  }
+}
+
+/** The prefix keeps the author's variable apart from the names of the check and of the runtime. */
+function variableName(name: string): string {
+  return `each${capitalise(name)}`;
+}
+
+function isFreeIn(body: Expression, name: string): boolean {
+  let free = false;
+  const rebound = new Set<Expression>();
+  walkExpression(body, {
+    expression(part) {
+      if ("variable" in part && part.variable === name) {
+        walkExpression(part.body, { expression: (inner) => void rebound.add(inner) });
+      }
+      if (part.op === "variable" && part.name === name && !rebound.has(part)) free = true;
+    },
+  });
+  return free;
+}

@@ -1,0 +1,62 @@
+import { capitalise, digest, wordsOf } from "../../checks/names.js";
+import type { Matcher } from "../../checks/patterns/matcher.js";
+import type { Check, Issue } from "../../checks/plan.js";
+import type { Scalar } from "../../load/json.js";
+import { listLiteral, literal, PURE, stringLiteral } from "./syntax.js";
+
+/** What the printed checks refer to. Only that is declared or imported, so nothing in the output goes unused. */
+export interface Scope {
+  runtime: Set<string>;
+  /** In the order of first use; printing a check may add more. */
+  checks: Map<string, Check>;
+  matchers: Map<string, Matcher>;
+  /** From the code of a constant to its name. */
+  constants: Map<string, string>;
+  constantNames: Set<string>;
+}
+
+export function createScope(): Scope {
+  return { runtime: new Set(), checks: new Map(), matchers: new Map(), constants: new Map(), constantNames: new Set() };
+}
+
+export function useRuntime(scope: Scope, name: string): string {
+  scope.runtime.add(name);
+  return name;
+}
+
+export function callRuntime(scope: Scope, name: string, ...args: (string | number)[]): string {
+  return `${useRuntime(scope, name)}(${args.join(", ")})`;
+}
+
+export function useCheck(scope: Scope, check: Check): string {
+  if (!scope.checks.has(check.name)) scope.checks.set(check.name, check);
+  return `check${check.name}`;
+}
+
+export function useMatcher(scope: Scope, matcher: Matcher): string {
+  scope.matchers.set(matcher.name, matcher);
+  return `matches${matcher.name}`;
+}
+
+export function useIssue(scope: Scope, { keyword, message }: Issue): string {
+  const code = `{ keyword: ${stringLiteral(keyword)}, message: ${stringLiteral(message)} }`;
+  return useConstant(scope, code, () => wordsOf(keyword).slice(0, 4));
+}
+
+export function useSet(scope: Scope, values: Scalar[]): string {
+  return useConstant(scope, `${PURE} new Set(${listLiteral(values.map(literal))})`, () => ["values"]);
+}
+
+/** The name depends on the constant alone, so a change to one schema renames nothing elsewhere. */
+function useConstant(scope: Scope, code: string, words: () => string[]): string {
+  let name = scope.constants.get(code);
+  if (name !== undefined) return name;
+  name = words()
+    .map((word, index) => (index === 0 ? word : capitalise(word)))
+    .join("");
+  do name += `_${digest(name + code)}`;
+  while (scope.constantNames.has(name));
+  scope.constants.set(code, name);
+  scope.constantNames.add(name);
+  return name;
+}

@@ -1,0 +1,39 @@
+import { type Input, isContainer, own, setMember } from "./json.js";
+import { type Edit, type Report, trailOf } from "./report.js";
+
+/** Removes the value at this place, when the run is over. */
+export function drop(place: Report | undefined): void {
+  place?.log.edits.push({ place, value: undefined });
+}
+
+/** Makes a `bigint` the nearest double, when the run is over. */
+export function round(place: Report | undefined, value: unknown): void {
+  if (typeof value === "bigint") place?.log.edits.push({ place, value: Number(value) });
+}
+
+/** Changes `root` in place, and gives the new root. Removed items leave gaps until the end, so that indices hold. */
+export function applyEdits(root: Input, edits: Edit[]): Input {
+  const gapped = new Set<unknown[]>();
+  for (const { place, value } of edits) {
+    if (place.parent === undefined) {
+      root = value ?? null;
+      continue;
+    }
+    let holder = root;
+    for (const { key } of trailOf(place.parent)) holder = holds(holder, key) ? own(holder, key) : undefined;
+    if (!holds(holder, place.key)) continue;
+    if (value !== undefined) setMember(holder, place.key, value);
+    else if (delete holder[place.key] && Array.isArray(holder)) gapped.add(holder);
+  }
+  for (const list of gapped) {
+    let length = 0;
+    for (const item of list) if (item !== undefined) list[length++] = item;
+    list.length = length;
+  }
+  return root;
+}
+
+/** An earlier edit may have removed or replaced what a later one points into. */
+function holds(holder: unknown, key: string | number): boolean {
+  return isContainer(holder) && Array.isArray(holder) === (typeof key === "number");
+}

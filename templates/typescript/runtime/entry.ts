@@ -1,0 +1,79 @@
+import { canonical } from "./canonical.js";
+import { applyEdits } from "./edits.js";
+import { read } from "./read.js";
+import { fail, type Issue, issuesOf, type Report, startReport } from "./report.js";
+import { type ContractResult, type Refusal, refusal, tooDeep, tooLarge, unwrap } from "./result.js";
+import { type Check, explain, firstFailure, isPolluted, passes, passesUntrusted, run, type Stage } from "./run.js";
+import { snapshot } from "./snapshot.js";
+import { hasMaxBytes } from "./text.js";
+
+/** How a whole document is judged as one type. */
+export interface Entry {
+  maxBytes: number;
+  /** Gives the verdict. */
+  accept: Check;
+  /** Finds the wide integers that stand where the type has a double. */
+  round: Check | undefined;
+  /** Explain a refusal. */
+  stages: Stage[];
+}
+
+const NOT_JSON: Issue = { keyword: "type", message: "must be a JSON value" };
+const NOT_A_DOUBLE: Issue = { keyword: "type", message: "must be a number, not a bigint" };
+
+export function defineEntry(maxBytes: number, accept: Check, round?: Check, stages?: Stage[]): Entry {
+  return { maxBytes, accept, round, stages: stages ?? [["validation_error", accept]] };
+}
+
+export function parse<T>(entry: Entry, input: string | Uint8Array): ContractResult<T> {
+  const reading = read(input, entry.maxBytes);
+  if (!reading.ok) return reading;
+  let { value } = reading;
+  if (reading.wide && entry.round !== undefined) value = applyEdits(value, explain(entry.round, value).edits);
+  if (passes(entry.accept, value)) return { ok: true, value: value as T };
+  return firstFailure(entry.stages, value) ?? refusal("validation_error", []);
+}
+
+export function accepts(entry: Entry, value: unknown): boolean {
+  return verdictInPlace(entry, value) ?? refusalOf(entry, value) === undefined;
+}
+
+export function validate<T>(entry: Entry, value: unknown): ContractResult<T> {
+  return (verdictInPlace(entry, value) ? undefined : refusalOf(entry, value)) ?? { ok: true, value: value as T };
+}
+
+export function encode(entry: Entry, value: unknown): string {
+  const text = canonical(unwrap(validate(entry, value)));
+  return hasMaxBytes(text, entry.maxBytes) ? text : unwrap(tooLarge());
+}
+
+/** Judges a hand-built value without copying it, or gives `undefined` in the rare cases where that can't be done. */
+function verdictInPlace(entry: Entry, value: unknown): boolean | undefined {
+  if (isPolluted()) return undefined;
+  try {
+    if (!passesUntrusted(entry.accept, value)) return false;
+  } catch {
+    return undefined;
+  }
+  return run.metBigint && entry.round !== undefined ? undefined : true;
+}
+
+/** Judges a snapshot of a hand-built value: its depth, then whether it is JSON, and then as parsing would. */
+function refusalOf(entry: Entry, value: unknown): Refusal | undefined {
+  const report = startReport(undefined);
+  let strays = 0;
+  run.metBigint = false;
+  const json = snapshot(value, report, () => strays++);
+  if (json === undefined) return tooDeep();
+  const bigints = run.metBigint && entry.round !== undefined ? explain(entry.round, json).edits : [];
+  if (strays + bigints.length === 0) return firstFailure(entry.stages, json);
+
+  // Only the checks know which parts are sensitive, so the strays are placed after those have run.
+  const { log } = report;
+  const sealing = explain(entry.stages.at(-1)![1], json);
+  log.root = sealing.root;
+  log.sealed = sealing.sealed;
+  if (strays > 0) snapshot(value, report, (place: Report) => fail(place, NOT_JSON));
+  else for (const { place } of bigints) fail({ ...place, log }, NOT_A_DOUBLE);
+  return refusal("validation_error", issuesOf(log));
+}

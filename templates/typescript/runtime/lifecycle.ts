@@ -1,0 +1,37 @@
+import { canonical } from "./canonical.js";
+import { applyEdits } from "./edits.js";
+import { type Entry, parse, validate } from "./entry.js";
+import { copy, type Input } from "./json.js";
+import { issuesOf } from "./report.js";
+import { type ContractResult, refusal } from "./result.js";
+import { type Check, explain, firstFailure } from "./run.js";
+
+export interface Lifecycle {
+  entry: Entry;
+  context: Entry | undefined;
+  refuse: Check;
+  effects: Check;
+}
+
+/** The arguments of the transition in progress, for its expressions. */
+export const asked: { to: Input; context: Input } = { to: undefined, context: undefined };
+
+export function transition<T>(lifecycle: Lifecycle, value: unknown, to: unknown, context?: unknown): ContractResult<T> {
+  const current = validate(lifecycle.entry, value);
+  if (!current.ok) return current;
+  const given = lifecycle.context === undefined ? undefined : validate(lifecycle.context, context);
+  if (given !== undefined && !given.ok) return given;
+
+  const json = copy(value);
+  asked.to = to;
+  asked.context = given?.value;
+  try {
+    const failure = firstFailure([["transition_refused", lifecycle.refuse]], json);
+    if (failure !== undefined) return failure;
+    const log = explain(lifecycle.effects, json);
+    if (log.failures > 0) return refusal("transition_refused", issuesOf(log));
+    return parse(lifecycle.entry, canonical(applyEdits(json, log.edits)));
+  } finally {
+    asked.to = asked.context = undefined;
+  }
+}

@@ -1,0 +1,91 @@
+export type Matcher = (text: string) => boolean;
+
+/** A deterministic automaton that starts in state 0. `ascii` and `next` are pairs of a count and a repeated value. */
+export interface Automaton {
+  /** The class of each code point below 128. */
+  ascii: number[];
+  /** From `starts[i]` up to the next start, code points are of class `classes[i]`. */
+  starts: number[];
+  classes: number[];
+  classCount: number;
+  /** For each state, the state that follows on each class. */
+  next: number[];
+  accepting: number[];
+  /** States from this one up never lead to another. */
+  firstFinal: number;
+}
+
+export function automaton(tables: Automaton): Matcher {
+  const { starts, classes, classCount } = tables;
+  const ascii = Uint8Array.from(expand(tables.ascii));
+  // A state is held as the offset of its row, which saves a multiplication for each character.
+  const next = Int32Array.from(expand(tables.next), (state) => state * classCount);
+  const final = tables.firstFinal * classCount;
+  const accepting = new Uint8Array(next.length);
+  for (const state of tables.accepting) accepting[state * classCount] = 1;
+
+  return (text) => {
+    let row = 0;
+    for (let index = 0; index < text.length && row < final; index++) {
+      const unit = text.charCodeAt(index);
+      if (unit < 128) {
+        row = next[row + ascii[unit]!]!;
+      } else {
+        const point = text.codePointAt(index)!;
+        if (point > 0xffff) index++;
+        row = next[row + classes[countUpTo(starts, point) - 1]!]!;
+      }
+    }
+    return accepting[row] === 1;
+  };
+}
+
+function expand(pairs: number[]): number[] {
+  const values: number[] = [];
+  for (let index = 0; index < pairs.length; index += 2) {
+    for (let count = pairs[index]!; count > 0; count--) values.push(pairs[index + 1]!);
+  }
+  return values;
+}
+
+/** How many of the ascending `bounds` are at most `point`. */
+function countUpTo(bounds: number[], point: number): number {
+  let low = 0;
+  for (let high = bounds.length; low < high;) {
+    const middle = (low + high) >> 1;
+    if (bounds[middle]! <= point) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** `bounds` ascend, and alternate between the first code point inside the set and the first outside it. */
+export type Run = [min: number, max: number, bounds: number[]];
+
+/** Each run takes as many code points of its set as it can. */
+export function runs(sequence: Run[], toEnd: boolean): Matcher {
+  return (text) => {
+    let index = 0;
+    for (const [min, max, bounds] of sequence) {
+      let count = 0;
+      for (; count < max && index < text.length; count++) {
+        const point = text.codePointAt(index)!;
+        if (countUpTo(bounds, point) % 2 === 0) break;
+        index += point > 0xffff ? 2 : 1;
+      }
+      if (count < min) return false;
+    }
+    return !toEnd || index === text.length;
+  };
+}
+
+/** A backtracking engine can run out of stack on a very long text, which then counts as no match. */
+export function backtracking(pattern: RegExp): Matcher {
+  return (text) => {
+    try {
+      return pattern.test(text);
+    } catch {
+      return false;
+    }
+  };
+}

@@ -1,0 +1,36 @@
+import { readExactly, type Reading } from "./exact.js";
+import { invalidJson, tooLarge } from "./result.js";
+import { isSuspect } from "./screen.js";
+import { hasMaxBytes, isWellFormed } from "./text.js";
+
+// Every runtime has it, but only the DOM's and Node's declarations say so.
+declare const TextDecoder: new (label: string, options: object) => { decode(bytes: Uint8Array): string };
+
+const UTF8 = /* @__PURE__ */ new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
+
+/** Applies the wire rules: size first, then UTF-8, then the first fault in byte order. */
+export function read(input: string | Uint8Array, maxBytes: number): Reading {
+  if (typeof input === "string") {
+    if (!hasMaxBytes(input, maxBytes)) return tooLarge();
+    return isWellFormed(input) ? readText(input) : invalidJson("the text has a lone surrogate");
+  }
+  let text: string;
+  try {
+    if (input.byteLength > maxBytes) return tooLarge();
+    text = UTF8.decode(input);
+  } catch {
+    return invalidJson("the input is not UTF-8");
+  }
+  return readText(text);
+}
+
+function readText(text: string): Reading {
+  const start = text.charCodeAt(0) === 0xfeff ? 1 : 0;
+  if (isSuspect(text)) return readExactly(text, start);
+  try {
+    return { ok: true, value: JSON.parse(start === 0 ? text : text.slice(start)), wide: false };
+  } catch {
+    // The engine's own message would quote the text.
+    return readExactly(text, start);
+  }
+}

@@ -1,0 +1,43 @@
+import { canonical } from "./canonical.js";
+import { applyEdits } from "./edits.js";
+import { type Entry, parse, validate } from "./entry.js";
+import { copy, type JsonValue, setMember } from "./json.js";
+import { read } from "./read.js";
+import { issuesOf } from "./report.js";
+import { type ContractResult, refusal, unwrap } from "./result.js";
+import { type Check, explain, firstFailure, type Stage } from "./run.js";
+
+export interface Migration {
+  root: Entry;
+  gates: Stage[];
+  rewrites: Check[];
+}
+
+export function migrate<T>({ root, gates, rewrites }: Migration, input: string | Uint8Array): ContractResult<T> {
+  const reading = read(input, root.maxBytes);
+  if (!reading.ok) return reading;
+  let { value } = reading;
+  const failure = firstFailure(gates, value);
+  if (failure !== undefined) return failure;
+  for (const rewrite of rewrites) {
+    const log = explain(rewrite, value);
+    if (log.failures > 0) return refusal("validation_error", issuesOf(log));
+    value = applyEdits(value, log.edits);
+  }
+  return parse(root, canonical(value));
+}
+
+export function peekEnvelope(input: string | Uint8Array, maxBytes: number): { [key: string]: string | undefined } {
+  const reading = read(input, maxBytes);
+  const strings = {};
+  if (!reading.ok || typeof reading.value !== "object" || Array.isArray(reading.value)) return strings;
+  for (const [key, member] of Object.entries(reading.value ?? {})) {
+    if (typeof member === "string") setMember(strings, key, member);
+  }
+  return strings;
+}
+
+export function redact(entry: Entry, rewrite: Check, value: unknown): JsonValue {
+  const json = copy(unwrap(validate(entry, value)));
+  return applyEdits(json, explain(rewrite, json).edits);
+}

@@ -1,0 +1,122 @@
+import { copy, type Input, isContainer, MAX_DEPTH } from "./json.js";
+import { issuesOf, type Log, type Report, startReport } from "./report.js";
+import { type ContractErrorCode, type Refusal, refusal } from "./result.js";
+
+/** Without a report it is quiet, and gives the verdict. With one it records every issue, and gives `true`. */
+export type Check = (value: Input, report: Report | undefined, depth: number) => boolean;
+
+export type Stage = [code: ContractErrorCode, check: Check];
+
+/** The state of the run in progress. Checks are synchronous, so there is only ever one. */
+export const run = {
+  /** The value is known to be JSON, so the tests of kinds needn't look closely. */
+  trusted: false,
+  metBigint: false,
+  version: 0,
+  /** How many more quiet calls may go unremembered. */
+  allowance: 0,
+  memos: undefined as Map<Check, Map<unknown, number>[]> | undefined,
+};
+
+const PAST_ALL_VERSIONS = 0x3fffffff;
+
+/** Remembering costs more than it saves until a run has done this much work. */
+const ALLOWANCE = 2000;
+
+const NO_KEYS = {};
+
+/** Checks read members directly, so while `Object.prototype` is polluted they get a copy that inherits nothing. */
+function isolate(value: unknown): unknown {
+  return isPolluted() ? copy(value, true) : value;
+}
+
+function start(check: Check, value: unknown, report: Report | undefined, trusted: boolean): boolean {
+  run.trusted = trusted;
+  run.version = PAST_ALL_VERSIONS;
+  run.allowance = ALLOWANCE;
+  run.memos = undefined;
+  const verdict = check(value, report, 0);
+  run.memos = undefined;
+  return verdict;
+}
+
+export function isPolluted(): boolean {
+  for (const _ in NO_KEYS) return true;
+  return false;
+}
+
+/** The verdict on a JSON value. */
+export function passes(check: Check, value: unknown): boolean {
+  return start(check, isolate(value), undefined, true);
+}
+
+/** The verdict on anything at all, while no prototype is polluted. It may throw to refuse. */
+export function passesUntrusted(check: Check, value: unknown): boolean {
+  run.metBigint = false;
+  return start(check, value, undefined, false);
+}
+
+/** A reporting run over a JSON value. */
+export function explain(check: Check, value: unknown): Log {
+  const report = startReport(isolate(value));
+  start(check, report.log.root, report, true);
+  return report.log;
+}
+
+/** The failure of the first stage that finds an issue. */
+export function firstFailure(stages: Stage[], value: unknown): Refusal | undefined {
+  for (const [code, check] of stages) {
+    const log = explain(check, value);
+    if (log.failures > 0) return refusal(code, issuesOf(log));
+  }
+  return undefined;
+}
+
+/** Ends the whole run, since another branch of a union would only follow the same cycle. */
+export function enter(depth: number): void {
+  if (depth >= MAX_DEPTH) throw new RangeError("The value is nested too deeply.");
+}
+
+export function underVersion(
+  version: number,
+  check: Check,
+  value: unknown,
+  report: Report | undefined,
+  depth: number,
+): boolean {
+  const outer = run.version;
+  run.version = version;
+  const verdict = check(value, report, depth);
+  run.version = outer;
+  return verdict;
+}
+
+export function versionIsAtLeast(version: number): boolean {
+  return run.version >= version;
+}
+
+/** For a recursive check that several branches reach, which would otherwise take exponential time. */
+export function memoised(check: Check): Check {
+  return (value, report, depth) => {
+    if (!isContainer(value) || (report === undefined && run.allowance-- > 0)) return check(value, report, depth);
+    const memo = memoOf(check, report !== undefined);
+    // A hand-built value may hold one object at two depths, so an outcome is kept as 2 × depth + failed.
+    let outcome = memo.get(value);
+    if (outcome === undefined || outcome >> 1 !== depth) {
+      const before = report?.log.failures;
+      const valid = check(value, report, depth) && report?.log.failures === before;
+      memo.set(value, (outcome = 2 * depth + (valid ? 0 : 1)));
+    }
+    if (outcome % 2 === 0) return true;
+    if (report === undefined) return false;
+    report.log.failures++;
+    return true;
+  };
+}
+
+function memoOf(check: Check, reporting: boolean): Map<unknown, number> {
+  let memos = (run.memos ??= new Map()).get(check);
+  if (memos === undefined) run.memos.set(check, (memos = []));
+  const version = run.version === PAST_ALL_VERSIONS ? 0 : run.version + 1;
+  return (memos[2 * version + (reporting ? 1 : 0)] ??= new Map());
+}

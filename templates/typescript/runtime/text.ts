@@ -1,0 +1,40 @@
+/** Whether the text has no lone surrogate. The method is newer than the ES2022 declarations. */
+export function isWellFormed(text: string): boolean {
+  return (text as unknown as { isWellFormed(): boolean }).isWellFormed();
+}
+
+export function countCodePoints(text: string): number {
+  let count = text.length;
+  for (let index = 0; index < text.length; index++) if ((text.charCodeAt(index) & 0xfc00) === 0xdc00) count--;
+  return count;
+}
+
+export function hasMinLength(text: string, limit: number): boolean {
+  return text.length >= 2 * limit || (text.length >= limit && countCodePoints(text) >= limit);
+}
+
+export function hasMaxLength(text: string, limit: number): boolean {
+  return text.length <= limit || (text.length <= 2 * limit && countCodePoints(text) <= limit);
+}
+
+/** The size of the text in UTF-8. */
+export function countBytes(text: string): number {
+  let count = text.length;
+  for (let index = 0; index < text.length; index++) {
+    const unit = text.charCodeAt(index);
+    if (unit >= 0x80) count += unit < 0x800 || (unit & 0xf800) === 0xd800 ? 1 : 2;
+  }
+  return count;
+}
+
+export function hasMaxBytes(text: string, limit: number): boolean {
+  return text.length * 3 <= limit || (text.length <= limit && countBytes(text) <= limit);
+}
+
+/** Orders by code point, as UTF-8 bytes do. `<` orders by UTF-16 unit, which puts U+10000 before U+E000. */
+export function compareText(a: string, b: string): number {
+  if (a === b) return 0;
+  let index = 0;
+  while (a.charCodeAt(index) === b.charCodeAt(index)) index++;
+  return (a.codePointAt(index) ?? -1) - (b.codePointAt(index) ?? -1);
+}
