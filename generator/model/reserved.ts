@@ -2,8 +2,12 @@
 export const RESERVED_TYPE_NAMES = [
   "Contract",
   "ContractError",
+  "ContractErrorCode",
   "ContractIssue",
+  "ContractOpaque",
   "ContractResult",
+  "ContractSchema",
+  "ContractUnknownTag",
   "Extra",
   "JsonValue",
   "Maybe",

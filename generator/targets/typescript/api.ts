@@ -1,0 +1,141 @@
+import { type Claim, settle } from "../../checks/names.js";
+import type { Model, NamedType, RecordType, Shape } from "../../model/model.js";
+import { RESERVED_TYPE_NAMES } from "../../model/reserved.js";
+import { deprecationTag, docComment } from "./comments.js";
+import { entryName, lifecycleName, redactionName } from "./program.js";
+import { literal, objectLiteral, stringLiteral } from "./syntax.js";
+
+/** The functions of one named type, for `index.hbs`. Those that it lacks are absent. */
+export interface ApiView {
+  name: string;
+  entry: string;
+  deprecation: string | undefined;
+  parse: string;
+  is: string;
+  validate: string;
+  encode: string;
+  schema: string;
+  make?: { name: string; fields: string; optional: boolean; initial: string };
+  transition?: { name: string; lifecycle: string; state: string; context?: string };
+  redact?: { name: string; rewrite: string };
+}
+
+export interface ConstantView {
+  name: string;
+  doc: string[];
+  code: string;
+}
+
+// prettier-ignore
+const UNAVAILABLE = [
+  "arguments", "await", "break", "case", "catch", "class", "const", "continue", "debugger", "default", "delete", "do",
+  "else", "enum", "eval", "export", "exports", "extends", "false", "finally", "for", "function", "if", "implements",
+  "import", "in", "instanceof", "interface", "let", "new", "null", "package", "private", "protected", "public",
+  "require", "return", "static", "super", "switch", "this", "throw", "true", "try", "typeof", "undefined", "var", "void",
+  "while", "with", "yield", "checks", "runtime", "types", "toDate",
+];
+
+const VERBS = ["parse", "is", "validate", "encode", "make", "transition", "redact"];
+
+export function viewApi(model: Model): { api: ApiView[]; constants: ConstantView[] } {
+  const names = settleNames(model);
+  const constants = model.constants.map(({ name, value, description }) => ({
+    name: names.get(`constant ${name}`)!,
+    doc: docComment(description === undefined ? {} : { description }),
+    code: literal(value) + (typeof value === "object" && value !== null ? " as const" : ""),
+  }));
+  return {
+    api: model.types.map((type) => viewFunctions(type, (role) => names.get(`${role} ${type.name}`)!)),
+    constants,
+  };
+}
+
+/** Types keep their names. Then come the author's constants, and last the names that are made from types. */
+function settleNames(model: Model): Map<string, string> {
+  const claims: Claim[] = [
+    ...model.constants.map(({ name }) => ({
+      names: [name, `${name}_CONSTANT`],
+      rank: 0,
+      identity: `constant ${name}`,
+    })),
+    ...model.types.flatMap(({ name }) => [
+      ...VERBS.map((verb) => ({ names: [verb + name, `${verb}${name}Type`], rank: 1, identity: `${verb} ${name}` })),
+      { names: [`${name}Schema`, `${name}StandardSchema`], rank: 1, identity: `schema ${name}` },
+    ]),
+  ];
+  const settled = settle(claims, [
+    ...UNAVAILABLE,
+    ...RESERVED_TYPE_NAMES,
+    ...model.types.map(({ name }) => name),
+    ...(model.compatible ? ["isCompatible"] : []),
+    ...(model.envelope ? ["migrate", "peekEnvelope"] : []),
+  ]);
+  return new Map(claims.map(({ identity }, index) => [identity, settled[index]!]));
+}
+
+function viewFunctions(type: NamedType, nameOf: (role: string) => string): ApiView {
+  const { name, notes, transition } = type;
+  const { definition } = type.definition.kind === "alias" ? type.definition.type : type;
+  return {
+    name,
+    entry: entryName(type),
+    deprecation: deprecationTag(notes),
+    parse: nameOf("parse"),
+    is: nameOf("is"),
+    validate: nameOf("validate"),
+    encode: nameOf("encode"),
+    schema: nameOf("schema"),
+    ...(definition.kind === "record" && { make: { name: nameOf("make"), ...viewConstructor(name, definition) } }),
+    ...(type.redact && { redact: { name: nameOf("redact"), rewrite: redactionName(type) } }),
+    ...(transition && {
+      transition: {
+        name: nameOf("transition"),
+        lifecycle: lifecycleName(type),
+        state: stateType(transition.state),
+        ...(transition.context && { context: transition.context.name }),
+      },
+    }),
+  };
+}
+
+function viewConstructor(name: string, { fields }: RecordType): Omit<NonNullable<ApiView["make"]>, "name"> {
+  const initial = fields.flatMap(({ key, fixed, initial }): [string, string][] => {
+    const filled = fixed ?? initial;
+    return filled === undefined ? [] : [[key, literal(filled.value)]];
+  });
+  const keys = initial.map(([key]) => stringLiteral(key)).join(" | ");
+  return {
+    fields: `runtime.ContractFields<types.${name}${keys && `, ${keys}`}>`,
+    optional: fields.every((field) => !field.required || field.fixed !== undefined || field.initial !== undefined),
+    initial: objectLiteral(initial),
+  };
+}
+
+function stateType(state: Shape): string {
+  if (state.kind === "ref") return `types.${state.type.name}`;
+  return (state.kind === "string" && state.literals?.map(stringLiteral).join(" | ")) || "string";
+}
+
+/** Whether a type holds a date-time, and so needs `toDate`. */
+export function hasDateTime({ definition }: NamedType): boolean {
+  switch (definition.kind) {
+    case "record":
+      return definition.fields.some(({ shape }) => isDateTime(shape)) || isDateTime(definition.extra);
+    case "union":
+      return definition.variants.some(({ shape }) => isDateTime(shape));
+    case "tuple":
+      return definition.items.some(({ shape }) => isDateTime(shape)) || isDateTime(definition.rest);
+    case "wrapper":
+      return isDateTime(definition.shape);
+    case "enum":
+    case "alias":
+      return false;
+  }
+}
+
+function isDateTime(shape: Shape | undefined): boolean {
+  if (shape?.kind === "list") return isDateTime(shape.item);
+  if (shape?.kind === "map") return isDateTime(shape.value);
+  if (shape?.kind === "nullable") return isDateTime(shape.inner);
+  return shape?.kind === "string" && shape.format === "date-time";
+}

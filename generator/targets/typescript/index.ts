@@ -1,0 +1,33 @@
+import { header } from "../header.js";
+import type { Target } from "../target.js";
+import { render } from "../templates.js";
+import { hasDateTime, viewApi } from "./api.js";
+import { COMPATIBLE, MIGRATION, printModel } from "./program.js";
+import { runtimeFiles, runtimeNamesIn } from "./runtime.js";
+import { viewTypes } from "./types.js";
+
+export const typescript: Target = async ({ model, output }) => {
+  const extension = output.importExtension ?? ".js";
+  const program = printModel(model);
+  const declarations = [...program.checks, ...program.exports];
+  const checkTypes = [...new Set(declarations.flatMap(({ type }) => type ?? []))].sort();
+  const { types, imports } = await viewTypes(model, output.readonly ?? false);
+  const common = { header: header(model.name), extension };
+
+  const index = render(output, "index", {
+    ...common,
+    ...viewApi(model),
+    usesChecks: program.exports.length > 0,
+    hasDateTime: model.types.some(hasDateTime),
+    compatible: model.compatible && COMPATIBLE,
+    envelope: model.envelope && { root: model.envelope.root.name, migration: MIGRATION, maxBytes: model.maxBytes },
+  });
+  const checkImports = [...checkTypes.map((type) => `type ${type}`), ...program.runtime];
+  const runtime = runtimeFiles([...imports, ...checkTypes, ...program.runtime, ...runtimeNamesIn(index)], extension);
+  return [
+    { path: "checks.ts", text: render(output, "checks", { ...common, ...program, imports: checkImports }) },
+    { path: "index.ts", text: index },
+    ...runtime.map(({ path, text }) => ({ path, text: `// ${common.header}\n\n${text}` })),
+    { path: "types.ts", text: render(output, "types", { ...common, types, imports: imports.join(", ") }) },
+  ];
+};
