@@ -26,4 +26,5 @@ export const cargoEnv: NodeJS.ProcessEnv = {
   CARGO_PROFILE_DEV_DEBUG: "false",
 };
 
-export const goEnv: NodeJS.ProcessEnv = { ...process.env, GOWORK: "off" };
+/** The environment for `go`. It trims paths as `verify` does, so that the standard library is built once. */
+export const goEnv: NodeJS.ProcessEnv = { ...process.env, GOWORK: "off", GOFLAGS: "-trimpath -buildvcs=false" };

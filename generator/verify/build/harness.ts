@@ -1,0 +1,57 @@
+import { createHash } from "node:crypto";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import type { Output } from "../../load/contract.js";
+import type { NamedType } from "../../model/model.js";
+import type { GeneratedFile, Target } from "../../targets/target.js";
+import type { Driver } from "../driver.js";
+import { operationsFor, type Operation, type Subject } from "../trial.js";
+
+/** One contract's generated code. Subjects that generate the same code share a unit. */
+export interface Unit {
+  /** An identifier in every language, and the unit's folder under `units/`. */
+  id: string;
+  subject: Subject;
+  files: GeneratedFile[];
+}
+
+export interface Site {
+  /** The language's folder in the build. */
+  dir: string;
+  /** Optimise, as for a release. */
+  release: boolean;
+}
+
+/** How one language's code is generated, and linked with its driver. */
+export interface Harness {
+  target: Target;
+  output: Output;
+  /** The units that are to be compiled together. */
+  batches(units: Unit[]): Unit[][];
+  /** `name` is the batch's own. In the message of an error, a line that is about one unit holds its ID. */
+  compile(units: Unit[], name: string, site: Site): Promise<Driver>;
+}
+
+/** What a driver is asked by. */
+export function keyOf(unit: string, operation: Operation, type: NamedType): string {
+  return `${unit} ${operation} ${type.name}`;
+}
+
+/** Everything that a unit's driver may be asked for. */
+export function entriesOf({ id, subject }: Unit): { key: string; operation: Operation; type: NamedType }[] {
+  return subject.types.flatMap((type) =>
+    operationsFor(subject.model, type).map((operation) => ({ key: keyOf(id, operation, type), operation, type })),
+  );
+}
+
+export function writeFiles(dir: string, files: GeneratedFile[]): void {
+  for (const { path, text } of files) {
+    mkdirSync(dirname(join(dir, path)), { recursive: true });
+    writeFileSync(join(dir, path), text);
+  }
+}
+
+/** Fit for an identifier or a folder's name. */
+export function hashOf(value: unknown): string {
+  return createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 16);
+}

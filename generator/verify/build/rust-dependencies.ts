@@ -1,0 +1,73 @@
+import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { UsageError } from "../../load/fault.js";
+import type { GeneratedFile } from "../../targets/target.js";
+import { render } from "../../targets/templates.js";
+import { reasonOf } from "../finding.js";
+import { hashOf, writeFiles } from "./harness.js";
+import { CACHE_FOLDER, runTool } from "./toolchain.js";
+
+const CARGO_FOLDER = join(CACHE_FOLDER, "cargo");
+
+/**
+ * Has Cargo build the crates that some generated files need, in the user's cache, and gives the arguments with which `rustc` finds them. The drivers
+ * are compiled by `rustc` itself, so that they neither fill the cache nor hold Cargo's lock on it against other runs.
+ */
+export async function buildDependencies(files: GeneratedFile[], release: boolean, cwd: string): Promise<string[]> {
+  const manifest = cachedManifest(manifestOf(files));
+  const args = ["build", "--quiet", "--message-format=json-render-diagnostics", "--manifest-path", manifest];
+  const place = ["--target-dir", join(CARGO_FOLDER, "target"), ...(release ? ["--release"] : [])];
+  const messages = await runTool(cwd, "cargo", [...args, ...place]).catch((error) => {
+    throw new UsageError(`Cargo can't build the crates that the generated Rust depends on:\n${reasonOf(error)}`);
+  });
+  const names = dependenciesOf(files).map((line) => line.split(" ")[0]);
+  const flags = messages
+    .trim()
+    .split("\n")
+    .flatMap((line) => {
+      const { target, filenames = [] }: { target?: { name: string }; filenames?: string[] } = JSON.parse(line);
+      const library = filenames.find((file) => /\.(?:rlib|so|dylib|dll)$/.test(file));
+      if (library === undefined) return [];
+      return [
+        `-Ldependency=${dirname(library)}`,
+        ...(names.includes(target!.name) ? [`--extern=${target!.name}=${library}`] : []),
+      ];
+    });
+  return [...new Set(flags)];
+}
+
+/** Each manifest has a lasting folder, whose lock file lets later runs work offline. */
+function cachedManifest(text: string): string {
+  const dir = join(CARGO_FOLDER, hashOf(text));
+  if (!existsSync(dir)) {
+    mkdirSync(CARGO_FOLDER, { recursive: true });
+    const draft = mkdtempSync(`${dir}-`);
+    writeFiles(draft, [
+      { path: "Cargo.toml", text },
+      { path: "lib.rs", text: "" },
+    ]);
+    try {
+      renameSync(draft, dir);
+    } catch (error) {
+      rmSync(draft, { recursive: true });
+      // Another run may have got there first.
+      if (!existsSync(dir)) throw error;
+    }
+  }
+  return join(dir, "Cargo.toml");
+}
+
+/** The manifest of a library, `lib.rs`, that can hold the generated files as modules. */
+export function manifestOf(files: GeneratedFile[]): string {
+  return render({ target: "verify" }, "Cargo.toml", { dependencies: dependenciesOf(files) });
+}
+
+function dependenciesOf(files: GeneratedFile[]): string[] {
+  const uses = (name: string) => files.some(({ path }) => path === `runtime/${name}.rs`);
+  return [
+    'serde = "1"',
+    'serde_json = { version = "1", features = ["float_roundtrip"] }',
+    ...(uses("sha256") ? ['sha2 = "0.10"'] : []),
+    ...(uses("engine") ? ['regress = "0.10"'] : []),
+  ];
+}

@@ -1,0 +1,51 @@
+import { findContracts, loadContract } from "../load/index.js";
+import { withBuilds, type BuildOptions } from "./build/index.js";
+import { readCases } from "./case-files.js";
+import { caseSubjects } from "./cases.js";
+import { compare, type Tally } from "./compare.js";
+import { contractSubject } from "./contracts.js";
+import type { Finding } from "./finding.js";
+import type { Sampling } from "./samples.js";
+import type { Language, Subject } from "./trial.js";
+
+export interface VerifyOptions extends BuildOptions {
+  onProgress?(message: string): void;
+}
+
+export interface Report extends Tally {
+  ok: boolean;
+  languages: Language[];
+  /** How many contracts, or cases, were built. */
+  contracts: number;
+  /** The build's folder, if it was kept. */
+  kept?: string;
+}
+
+/** Tries the contracts at a path on their fixtures, their examples and samples. */
+export function verifyContracts(path: string, options: VerifyOptions & Sampling): Promise<Report> {
+  const subjects = findContracts(path).map((found) => contractSubject(loadContract(found), options));
+  return verify(subjects, options);
+}
+
+/** Runs a case file, or a folder of them. */
+export function verifyCases(path: string, options: VerifyOptions & Sampling): Promise<Report> {
+  const { subjects, findings } = caseSubjects(readCases(path), options);
+  return verify(subjects, options, findings);
+}
+
+export function verify(subjects: Subject[], options: VerifyOptions, earlier: Finding[] = []): Promise<Report> {
+  const { languages, keep, onProgress } = options;
+  onProgress?.(`Building ${languages.join(", ")}`);
+  return withBuilds(subjects, options, async (builds, dir) => {
+    const tally = await compare(subjects, builds, onProgress);
+    const findings = [...earlier, ...builds.flatMap((built) => built.findings), ...tally.findings];
+    return {
+      ok: findings.length === 0,
+      languages: [...languages],
+      contracts: subjects.length,
+      ...tally,
+      findings,
+      ...(keep !== undefined && { kept: dir }),
+    };
+  });
+}

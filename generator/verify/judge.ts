@@ -1,0 +1,90 @@
+import { readJson } from "../evaluate/index.js";
+import { canonical, isObject, type Json } from "../load/json.js";
+import { ajvObjection } from "./outside.js";
+import type { Problem } from "./finding.js";
+import type { Expectation, Job, Outcome, Outcomes, Trial } from "./trial.js";
+
+export interface Judgement {
+  problem?: Problem;
+  /** Whether Ajv had an opinion. */
+  askedAjv: boolean;
+}
+
+export function judge(job: Job, outcomes: Outcomes): Judgement {
+  const { trial } = job;
+  const problem =
+    disagreement(trial, outcomes) ??
+    (trial.expected && unexpected(trial.expected, outcomes.evaluator)) ??
+    changed(trial, outcomes.evaluator);
+  // A label outranks Ajv.
+  if (problem !== undefined || trial.expected !== undefined || trial.operation !== "parse") {
+    return { problem, askedAjv: false };
+  }
+  const valid = "encoded" in outcomes.evaluator;
+  const objects = ajvObjection(job, outcomes.evaluator);
+  return {
+    problem: objects ? { kind: "ajv", reason: `Ajv finds it ${valid ? "invalid" : "valid"}` } : undefined,
+    askedAjv: objects !== undefined,
+  };
+}
+
+function disagreement(trial: Trial, outcomes: Outcomes): Problem | undefined {
+  const entries = Object.entries(outcomes);
+  const broken = entries.filter(([, outcome]) => "broken" in outcome).map(([name]) => name);
+  if (broken.length > 0) return { kind: "broken", reason: `it breaks ${broken.join(", ")}` };
+  const camps = new Map<string, string[]>();
+  for (const [name, outcome] of entries) {
+    const key = comparable(trial, outcome);
+    camps.set(key, [...(camps.get(key) ?? []), name]);
+  }
+  if (camps.size === 1) return undefined;
+  return { kind: "disagreement", reason: [...camps.values()].map((names) => names.join(", ")).join(" against ") };
+}
+
+/** Equal for outcomes that agree. Each language words `invalid_json`, and writes a redacted value, in its own way. */
+function comparable({ operation }: Trial, outcome: Outcome): string {
+  if ("encoded" in outcome) {
+    const redacted = operation === "redact" ? readJson(outcome.encoded, Infinity) : undefined;
+    return `+${redacted?.ok ? canonical(redacted.value) : outcome.encoded}`;
+  }
+  if ("broken" in outcome) return outcome.broken;
+  const { code, issues } = outcome;
+  return JSON.stringify([code, issues.map((at) => [at.path, at.keyword, code === "invalid_json" ? "" : at.message])]);
+}
+
+function unexpected(expected: Expectation, outcome: Outcome): Problem | undefined {
+  const wanted = (what: string): Problem => ({ kind: "unexpected", reason: `expected ${what}` });
+  if (expected.valid !== "encoded" in outcome) return wanted(expected.valid ? "valid" : "invalid");
+  if ("encoded" in outcome && expected.encoded !== undefined && expected.encoded !== outcome.encoded) {
+    return wanted(`the output ${expected.encoded}`);
+  }
+  if (!("code" in outcome)) return undefined;
+  if (expected.code !== undefined && expected.code !== outcome.code) return wanted(`the code ${expected.code}`);
+  const { issues } = expected;
+  if (issues === undefined) return undefined;
+  const same =
+    issues.length === outcome.issues.length &&
+    outcome.issues.every(({ path, keyword, message }, index) => {
+      const issue = issues[index]!;
+      return issue.path === path && issue.keyword === keyword && (issue.message ?? message) === message;
+    });
+  return same ? undefined : wanted(`the issues ${JSON.stringify(issues)}`);
+}
+
+function changed({ operation, input, type, expected }: Trial, outcome: Outcome): Problem | undefined {
+  if (operation !== "parse" || !("encoded" in outcome) || expected?.encoded !== undefined) return undefined;
+  const before = readJson(input, Infinity);
+  if (before.ok && canonical(before.value) === outcome.encoded) return undefined;
+  // A `number` field rounds a wide integer, and that is the only change allowed.
+  const after = readJson(outcome.encoded, Infinity);
+  const mayRound = type.entry.round !== undefined && before.ok && after.ok;
+  if (mayRound && canonical(rounded(before.value)) === canonical(rounded(after.value))) return undefined;
+  return { kind: "changed", reason: "the output is not the canonical text of the input" };
+}
+
+function rounded(value: Json): Json {
+  if (typeof value === "bigint") return Number(value);
+  if (Array.isArray(value)) return value.map(rounded);
+  if (!isObject(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, rounded(member)]));
+}

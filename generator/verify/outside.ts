@@ -1,0 +1,63 @@
+import { compileSchemas } from "../compile.js";
+import { evaluateEntries, readJson } from "../evaluate/index.js";
+import type { Contract } from "../load/contract.js";
+import type { Json } from "../load/json.js";
+import type { Schema } from "../load/schema.js";
+import type { NamedType } from "../model/model.js";
+import { createAjvOpinion } from "./ajv.js";
+import type { Job, Outcome, Subject } from "./trial.js";
+
+interface Outsider {
+  ajv: ReturnType<typeof createAjvOpinion>;
+  plain?: (type: NamedType, value: Json) => boolean;
+}
+
+const outsiders = new WeakMap<Subject, Outsider>();
+
+/**
+ * Whether Ajv objects to our verdict; `undefined` if it has no say. Ajv knows nothing of formats, versions, open enums
+ * and rules. So where it differs from us, it is held against our verdict without them, and objects only if it differs
+ * from that too.
+ */
+export function ajvObjection({ subject, trial }: Job, outcome: Outcome): boolean | undefined {
+  const read = readJson(trial.input, subject.model.maxBytes);
+  if (!read.ok || ("code" in outcome && outcome.code === "limit_exceeded")) return undefined;
+  if (!outsiders.has(subject)) outsiders.set(subject, { ajv: createAjvOpinion(subject.contract) });
+  const outsider = outsiders.get(subject)!;
+  const opinion = outsider.ajv(trial.type.schemas, read.value);
+  if (opinion === undefined) return undefined;
+  if (opinion === "encoded" in outcome) return false;
+  outsider.plain ??= plainJudge(subject);
+  return outsider.plain(trial.type, read.value) !== opinion;
+}
+
+function plainJudge({ contract, types }: Subject): (type: NamedType, value: Json) => boolean {
+  const copies = plainCopies(contract.schemas);
+  const copyOf = (schema: Schema): Schema => copies.get(schema)!;
+  const plain: Contract = {
+    ...contract,
+    settings: { ...contract.settings, envelope: undefined, formats: "annotate", migrations: [] },
+    declared: contract.declared.map(copyOf),
+    schemas: [...copies.values()],
+  };
+  const conjunctions = types.map((type) => type.schemas.map(copyOf));
+  const { plan, entries } = compileSchemas(plain, conjunctions);
+  const verdicts = evaluateEntries(plan, entries);
+  return (type, value) => verdicts[types.indexOf(type)]!(value);
+}
+
+/** The same graph, less everything by which Tercet decides a verdict differently from plain JSON Schema. */
+function plainCopies(schemas: Schema[]): Map<Schema, Schema> {
+  const copies = new Map(schemas.map((schema) => [schema, { ...schema }]));
+  const relink = (value: unknown): unknown => {
+    if (Array.isArray(value)) return value.map(relink);
+    if (value instanceof Map) return new Map([...value].map(([key, member]) => [key, relink(member)]));
+    return copies.get(value as Schema) ?? value;
+  };
+  for (const copy of copies.values()) {
+    for (const [key, value] of Object.entries(copy)) Object.assign(copy, { [key]: relink(value) });
+    if (copy.parent !== undefined) copy.parent = { ...copy.parent, schema: relink(copy.parent.schema) as Schema };
+    for (const key of ["assertsFormat", "open", "since", "values", "rules", "lifecycle"] as const) delete copy[key];
+  }
+  return copies;
+}

@@ -1,0 +1,90 @@
+// Answers the requests of `tercet verify`, through the public API of the generated Go.
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"unicode/utf8"
+)
+
+// An operation gives its output, or the contract's error.
+type operation func(input []byte) ([]byte, error)
+
+type contract interface {
+	Validate() error
+	Encode() ([]byte, error)
+}
+
+type broken string
+
+func (reason broken) Error() string { return string(reason) }
+
+func roundTrip[T contract](read, parse func([]byte) (T, error)) operation {
+	return func(input []byte) ([]byte, error) {
+		value, err := read(input)
+		if err != nil {
+			return nil, err
+		}
+		if err := value.Validate(); err != nil {
+			return nil, broken("the parsed value is not valid: " + err.Error())
+		}
+		encoded, err := value.Encode()
+		if err != nil {
+			return nil, err
+		}
+		var again []byte
+		if value, err = parse(encoded); err == nil {
+			again, err = value.Encode()
+		}
+		if err != nil || !bytes.Equal(again, encoded) {
+			return nil, broken("the output does not encode to itself: " + string(encoded))
+		}
+		return encoded, nil
+	}
+}
+
+func redacted[T any](parse func([]byte) (T, error), redact func(T) ([]byte, error)) operation {
+	return func(input []byte) ([]byte, error) {
+		value, err := parse(input)
+		if err != nil {
+			return nil, err
+		}
+		return redact(value)
+	}
+}
+
+func reply(output []byte, err error) any {
+	if reason, ok := err.(broken); ok {
+		return map[string]broken{"broken": reason}
+	}
+	if err != nil {
+		return err
+	}
+	if !utf8.Valid(output) {
+		return map[string]string{"broken": "the output is not UTF-8"}
+	}
+	return map[string]string{"encoded": string(output)}
+}
+
+func main() {
+	requests := bufio.NewReader(os.Stdin)
+	replies := json.NewEncoder(os.Stdout)
+	for {
+		var unit, action, name string
+		var length int
+		if _, err := fmt.Fscanln(requests, &unit, &action, &name, &length); err != nil {
+			return
+		}
+		input := make([]byte, length)
+		if _, err := io.ReadFull(requests, input); err != nil {
+			panic(err)
+		}
+		if err := replies.Encode(reply(operations[unit+" "+action+" "+name](input))); err != nil {
+			panic(err)
+		}
+	}
+}

@@ -1,0 +1,42 @@
+// Answers the requests of `tercet verify`, through the public API of the generated TypeScript.
+
+function exercise(unit, operation, type, input) {
+  const parse = unit[`parse${type}`];
+  const encode = unit[`encode${type}`];
+  const result = operation === "migrate" ? unit.migrate(input) : parse(input);
+  if (!result.ok) return result.error;
+  if (operation === "redact") return { encoded: stringify(unit[`redact${type}`](result.value)) };
+  if (!unit[`is${type}`](result.value) || !unit[`validate${type}`](result.value).ok) {
+    return { broken: "the parsed value is not valid" };
+  }
+  const encoded = encode(result.value);
+  const again = parse(encoded);
+  if (!again.ok || encode(again.value) !== encoded)
+    return { broken: `the output does not encode to itself: ${encoded}` };
+  return { encoded };
+}
+
+function stringify(value) {
+  if (typeof value === "bigint") return String(value);
+  if (Array.isArray(value)) return `[${value.map(stringify)}]`;
+  if (typeof value !== "object" || value === null) return JSON.stringify(value);
+  return `{${Object.entries(value).map(([key, member]) => `${JSON.stringify(key)}:${stringify(member)}`)}}`;
+}
+
+async function reply(id, operation, type, input) {
+  try {
+    return exercise(await import(`./bundles/${id}.mjs`), operation, type, input);
+  } catch (error) {
+    // Canonical text can be longer than the input, and so too long to encode.
+    return error.code === "limit_exceeded" ? error : { broken: String(error.stack) };
+  }
+}
+
+const requests = Buffer.concat(await process.stdin.toArray());
+for (let at = 0; at < requests.length;) {
+  const start = requests.indexOf("\n", at) + 1;
+  const [id, operation, type, length] = requests.toString("utf8", at, start).split(" ");
+  at = start + Number(length);
+  const line = `${JSON.stringify(await reply(id, operation, type, requests.subarray(start, at)))}\n`;
+  await new Promise((written) => process.stdout.write(line, written));
+}

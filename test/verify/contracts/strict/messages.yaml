@@ -1,0 +1,33 @@
+$defs:
+  Message:
+    oneOf:
+      - $ref: "#/$defs/Ship"
+      - $ref: "#/$defs/Recall"
+        x-since: "1.2"
+  Ship:
+    type: object
+    required: [type, version, parcel]
+    additionalProperties: false
+    properties:
+      type: { const: ship }
+      version: { type: string }
+      parcel: { $ref: "#/$defs/Parcel" }
+      speed:
+        enum: [standard, express]
+        x-values: { express: { since: "1.1" } }
+    examples:
+      - { type: ship, version: "1.0", parcel: { grams: 500 } }
+  Recall:
+    type: object
+    required: [type, version]
+    properties:
+      type: { const: recall }
+      version: { type: string }
+      pin: { type: string, x-sensitive: secret }
+  Parcel:
+    type: object
+    required: [grams]
+    properties:
+      version: { type: string }
+      grams: { type: integer, minimum: 1 }
+      label: { type: string, x-since: "1.1" }
