@@ -1,0 +1,85 @@
+import { createHash } from "node:crypto";
+import { describe, expect, test } from "vitest";
+import { pointerOf } from "../../generator/load/json.js";
+import { createRandom } from "../../generator/samples/random.js";
+import * as runtime from "../../templates/typescript/runtime/index.js";
+
+describe("reports", () => {
+  test("keep the 100 least paths by UTF-8 bytes, without repeats", () => {
+    const random = createRandom(3);
+    const keys = ["", "a", "a-", "a0", "a/", "~", "\ue000", "😀", "1", 1, 2, 10];
+    for (let round = 0; round < 50; round++) {
+      const root = runtime.startReport(undefined);
+      const paths = new Set<string>();
+      const visit = (place: runtime.Report, path: (string | number)[]): void => {
+        for (let count = path.length < 3 ? random.between(2, 12) : 0; count > 0; count--) {
+          const key = random.pick(keys);
+          visit(runtime.below(place, key), [...path, key]);
+        }
+        if (random.chance(0.3)) return;
+        runtime.fail(place, { keyword: "k", message: "m" });
+        paths.add(pointerOf(path));
+      };
+      visit(root, []);
+      const expected = [...paths].sort((a, b) => Buffer.compare(Buffer.from(a), Buffer.from(b))).slice(0, 100);
+      expect(runtime.issuesOf(root.log).map(({ path }) => path)).toEqual(expected);
+    }
+  });
+
+  test("let a wrong type displace the other issues at its path", () => {
+    const root = runtime.startReport(undefined);
+    runtime.fail(root, { keyword: "enum", message: "a" });
+    runtime.fail(root, { keyword: "type", message: "c" });
+    runtime.fail(root, { keyword: "type", message: "b" });
+    expect(runtime.issuesOf(root.log)).toEqual([{ path: "", keyword: "type", message: "b" }]);
+  });
+});
+
+test("a failure is an Error that serialises to its code and issues", () => {
+  const issues = [{ path: "/a", keyword: "type", message: "must be a string" }];
+  const returned = runtime.refusal("validation_error", issues).error;
+  for (const error of [returned, new runtime.ContractError("validation_error", issues)]) {
+    expect(error).toBeInstanceOf(Error);
+    expect(String(error)).toBe("ContractError: validation_error: /a must be a string");
+    expect(JSON.parse(JSON.stringify(error))).toEqual({ code: "validation_error", issues });
+    error.message = "reworded";
+    expect(error.message).toBe("reworded");
+  }
+});
+
+test("sha256 agrees with Node's at every padding length", () => {
+  for (let length = 0; length < 200; length++) {
+    const text = "é".repeat(length % 2) + "x".repeat(length);
+    expect(runtime.sha256(text)).toBe(createHash("sha256").update(text).digest("hex"));
+  }
+});
+
+test.each([
+  [19.99, 1n, -2, true],
+  [0.015, 1n, -2, false],
+  [0.1 + 0.2, 1n, -1, false],
+  [-4.5, 15n, -1, true],
+  [1e308, 5n, -1, true],
+  [1e23, 1n, 23, true],
+  [5e-324, 1n, -8, false],
+  [18446744073709551615n, 5n, 0, true],
+  [0, 7n, 3, true],
+])("%s is a multiple of %s × 10^%s: %s", (value, digits, exponent, expected) => {
+  expect(runtime.isMultipleOf(value, digits, exponent)).toBe(expected);
+});
+
+test("uniqueness is that of canonical text, in short and long lists", () => {
+  for (const padding of [[], Array.from({ length: 20 }, (_, index) => index + 100)]) {
+    const unique = (...items: unknown[]): boolean => runtime.isUnique([...padding, ...items]);
+    expect(unique(1, "1", [1], { 1: 1 }, [], {}, null, 2n ** 53n + 1n, 2 ** 53)).toBe(true);
+    expect(unique({ a: 1, b: [2] }, { b: [2], a: 1, c: undefined })).toBe(false);
+    expect(unique(5, 5n)).toBe(false);
+    expect(unique(0, -0)).toBe(false);
+  }
+});
+
+test.each([
+  ["2026-10-15t07:00:00.123999z", "2026-10-15T07:00:00.123Z"],
+  ["0001-01-01T00:30:00+01:00", "0000-12-31T23:30:00.000Z"],
+  ["2016-12-31T15:59:60-08:00", "2017-01-01T00:00:00.000Z"],
+])("toDate(%s)", (text, expected) => expect(runtime.toDate(text).toISOString()).toBe(expected));
