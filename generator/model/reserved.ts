@@ -3,6 +3,8 @@ export const RESERVED_TYPE_NAMES = [
   "Contract",
   "ContractError",
   "ContractErrorCode",
+  "ContractErrorCode",
+  "ContractInteger",
   "ContractIssue",
   "ContractOpaque",
   "ContractResult",

@@ -1,0 +1,149 @@
+import type { Entry } from "../../checks/plan.js";
+import type { EnumType, Model, NamedType, RecordType, TupleType, UnionType, Variant } from "../../model/model.js";
+import { condition, memberValue, scalarPattern } from "./conditions.js";
+import { fieldName, type Names, stageList } from "./names.js";
+import { presenceOf, type Slot } from "./shapes.js";
+import { block, identifier, indent, jsonLiteral, type Lines, listed, stringLiteral } from "./syntax.js";
+import { storedFields } from "./types.js";
+
+/** The bodies of `read_tape` and `write_tape`. */
+interface Codec {
+  read: Lines;
+  write: Lines;
+}
+
+export function codecViews(model: Model, names: Names): { name: string; entry: string; read: string; write: string }[] {
+  return model.types.flatMap((type) => {
+    const codec = codecOf(type, names);
+    if (codec === undefined) return [];
+    const [read, write] = [codec.read, codec.write].map((lines) => indent(lines, 2).join("\n"));
+    return [{ name: type.name, entry: entryArguments(type.entry, names), read: read!, write: write! }];
+  });
+}
+
+function entryArguments({ accept, round, stages }: Entry, names: Names): string {
+  const plain = stages.length === 1 && stages[0]!.code === "validation_error" && stages[0]!.check.name === accept.name;
+  return [
+    names.check(accept),
+    ...(round === undefined ? [] : [`round: Some(${names.check(round)})`]),
+    ...(plain ? [] : [`stages: &[${stageList(stages, names)}]`]),
+  ].join(", ");
+}
+
+function codecOf({ definition }: NamedType, names: Names): Codec | undefined {
+  switch (definition.kind) {
+    case "record":
+      return { read: readRecord(definition), write: writeRecord(definition) };
+    case "union":
+      return { read: readUnion(definition, names), write: writeUnion(definition) };
+    case "enum":
+      return enumCodec(definition);
+    case "tuple":
+      return tupleCodec(definition);
+    case "wrapper":
+      return { read: ["Self(Codec::read_tape(cx, v))"], write: ["self.0.write_tape(key, out);"] };
+    case "alias":
+      return undefined;
+  }
+}
+
+function readRecord(record: RecordType): Lines {
+  const stored = storedFields(record);
+  const open = record.extra !== undefined;
+  const arms = [
+    ...stored.map(({ key }, index) => `${stringLiteral(key)} => found[${index}] = Some(member),`),
+    ...record.fields.filter(({ fixed }) => fixed !== undefined).map(({ key }) => `${stringLiteral(key)} => {}`),
+    open ? "_ => cx.keep(member, &mut extra)," : "_ => cx.misfit(()),",
+  ];
+  const fields = stored.map((field, index) => `${fieldName(field)}: cx.${presenceOf(field)}(found[${index}])`);
+  return [
+    ...(stored.length > 0 ? [`let mut found = [None; ${stored.length}];`] : []),
+    ...(open ? ["let mut extra = Extra::new();"] : []),
+    ...block("for member in cx.children(v)", block("match member.key", arms)),
+    ...listed("Self { ", open ? [...fields, "extra"] : fields, " }"),
+  ];
+}
+
+/** In canonical order, which spares the encoder a sort. */
+function writeRecord({ fields, extra }: RecordType): Lines {
+  const sorted = fields.toSorted((a, b) => (a.key < b.key ? -1 : 1));
+  const keys = sorted.map(({ key }) => stringLiteral(key));
+  return [
+    "let Some(object) = out.open(key) else { return };",
+    ...sorted.map((field, index) =>
+      field.fixed === undefined
+        ? writeSlot(field, keys[index]!, `self.${fieldName(field)}`)
+        : `out.push(${keys[index]}, ${jsonLiteral(field.fixed.value)});`,
+    ),
+    ...(extra === undefined ? [] : [`out.extra(&self.extra, &[${keys.join(", ")}]);`]),
+    "out.close_object(object);",
+  ];
+}
+
+function writeSlot(slot: Slot, key: string, place: string): string {
+  return slot.required ? `${place}.write_tape(${key}, out);` : `out.${presenceOf(slot)}(${key}, &${place});`;
+}
+
+function readUnion({ tag, variants }: UnionType, names: Names): Lines {
+  const build = ({ name, shape }: Variant): string =>
+    `Self::${identifier(name)}${shape.kind === "null" ? "" : "(Codec::read_tape(cx, v))"}`;
+  const claiming = variants.slice(0, -1);
+  const last = build(variants.at(-1)!);
+  if (tag === undefined) {
+    return [...claiming.map((variant) => `if ${condition(variant.test!, names)} { return ${build(variant)}; }`), last];
+  }
+  const arms = claiming.map((variant) => `Some(${scalarPattern(variant.tags!)}) => ${build(variant)},`);
+  return block(
+    `match ${memberValue(
+      tag,
+      claiming.flatMap(({ tags }) => tags!),
+    )}`,
+    [...arms, `_ => ${last},`],
+  );
+}
+
+function writeUnion({ variants }: UnionType): Lines {
+  return block(
+    "match self",
+    variants.map(({ name, shape }) =>
+      shape.kind === "null"
+        ? `Self::${identifier(name)} => out.push(key, Null),`
+        : `Self::${identifier(name)}(value) => value.write_tape(key, out),`,
+    ),
+  );
+}
+
+function enumCodec({ base, members, open }: EnumType): Codec {
+  const member = `Self::from_value(${base === "string" ? "v.text()" : "i64::read_tape(cx, v)"})`;
+  return {
+    read: [open ? member : `${member}.unwrap_or_else(|| cx.misfit(Self::${identifier(members[0]!.name)}))`],
+    write: [base === "string" ? "out.push(key, Str(self.as_str()));" : "out.number(key, Some(Int(self.value())));"],
+  };
+}
+
+function tupleCodec({ items, rest }: TupleType): Codec {
+  const reads = items.map((item) => `cx.${presenceOf(item)}(items.next())`);
+  const writes = items.map((item, index) => writeSlot(item, '""', `self.${index}`));
+  const present = items.map((item, index) =>
+    presenceOf(item) === "maybe" ? `!self.${index}.is_absent()` : `self.${index}.is_some()`,
+  );
+  if (rest !== undefined) {
+    reads.push("cx.rest(items)");
+    writes.push(`out.items(&self.${items.length});`);
+    present.push(`!self.${items.length}.is_empty()`);
+  }
+  const mayFollowGap = (index: number): boolean => items[index - 1]?.required === false;
+  return {
+    read: [
+      ...(reads.length > 0 ? [`let ${items.length > 0 ? "mut " : ""}items = cx.children(v);`] : []),
+      ...listed("Self(", reads, ")"),
+    ],
+    write: [
+      "let Some(list) = out.open(key) else { return };",
+      ...writes.flatMap((write, index) =>
+        mayFollowGap(index) ? [`if ${present[index]} { out.skip_to(${index}); }`, write] : [write],
+      ),
+      "out.close_list(list);",
+    ],
+  };
+}

@@ -1,0 +1,121 @@
+import type { Relation, Test } from "../../checks/plan.js";
+import type { Scalar } from "../../load/json.js";
+import { term } from "./expressions.js";
+import type { Names } from "./names.js";
+import { countLiteral, floatLiteral, jsonLiteral, local, stringLiteral } from "./syntax.js";
+
+/** How the current value is spelt: before a method, as an argument, and as text if it is a string. */
+interface Subject {
+  node: string;
+  reference: string;
+  text: string;
+}
+
+const VALUE: Subject = { node: "v", reference: "v", text: "v.text()" };
+const KEY: Subject = { node: "v.key_node()", reference: "&v.key_node()", text: "v.key" };
+
+const OPPOSITES: Record<Relation, Relation> = { "<": ">=", "<=": ">", ">": "<=", ">=": "<" };
+
+/** A Rust expression for a test of the node `v`, or, unless `wanted`, for its opposite. */
+export function condition(test: Test, names: Names, wanted = true): string {
+  return print(test, wanted, VALUE, names);
+}
+
+/** Likewise, but safe to put beside `&&`. */
+export function conjunct(test: Test, names: Names, wanted: boolean): string {
+  return operand(test, wanted, VALUE, names, "&&");
+}
+
+function operand(test: Test, wanted: boolean, subject: Subject, names: Names, beside: string): string {
+  const text = print(test, wanted, subject, names);
+  return (operatorOf(test, wanted) ?? beside) === beside ? text : `(${text})`;
+}
+
+/** The logical operator at the top of the test as printed, where negation is pushed inwards. */
+function operatorOf(test: Test, wanted: boolean): string | undefined {
+  if (test.op === "not" || test.op === "key") return operatorOf(test.test, test.op === "not" ? !wanted : wanted);
+  if (test.op !== "all" && test.op !== "any") return undefined;
+  return (test.op === "all") === wanted ? "&&" : "||";
+}
+
+function print(test: Test, wanted: boolean, subject: Subject, names: Names): string {
+  const { node, reference, text } = subject;
+  const sign = wanted ? "" : "!";
+  const relate = (relation: Relation): Relation => (wanted ? relation : OPPOSITES[relation]);
+  switch (test.op) {
+    case "kind":
+      return `${sign}${node}.is_${test.kind}()`;
+    case "integer":
+      return `${sign}${node}.is_${test.exact ? "exact" : "safe"}_integer()`;
+    case "compare":
+      return comparison(test.measure, relate(test.relation), test.limit, node);
+    case "compareDigits":
+      return `${node}.whole_digits() ${relate(test.relation)} ${test.limit}`;
+    case "multipleOf":
+      return `${sign}${node}${test.rounded ? ".rounded()" : ""}.is_multiple_of(${test.digits}, ${test.exponent})`;
+    case "among":
+      if (test.values.length === 0) return String(!wanted);
+      return `${sign}matches!(${scalarOf(node, test.values)}, ${scalarPattern(test.values)})`;
+    case "canonical":
+      return `${sign}cx.is_spelt_as(${reference}, &[${test.texts.map(stringLiteral).join(", ")}])`;
+    case "matches":
+      return `${sign}patterns::${names.matcher(test.matcher)}(${text})`;
+    case "leapSecond":
+      return `${sign}time::has_possible_second(${text}, ${test.offset})`;
+    case "unique":
+      return `${sign}cx.all_distinct(${reference})`;
+    case "count":
+      return `${sign}cx.count_between(${reference}, ${countLiteral(test.min)}, ${countLiteral(test.max)}, ${names.check(test.check)})`;
+    case "has":
+      return `cx.get(${reference}, ${stringLiteral(test.key)}).${wanted ? "is_some" : "is_none"}()`;
+    case "member":
+      return `${sign}cx.get(${reference}, ${stringLiteral(test.key)}).is_some_and(|v| ${condition(test.test, names)})`;
+    case "key":
+      return print(test.test, wanted, KEY, names);
+    case "passes":
+      return `${sign}cx.passes(${reference}, ${names.check(test.check)})`;
+    case "flag":
+      return sign + local(test.flag);
+    case "version":
+      return `cx.version ${relate(">=")} ${test.atLeast}`;
+    case "holds":
+      return `${sign}${term(test.expression, reference, names)}.holds()`;
+    case "not":
+      return print(test.test, !wanted, subject, names);
+    case "all":
+    case "any": {
+      const operator = operatorOf(test, wanted)!;
+      return test.tests.map((each) => operand(each, wanted, subject, names, operator)).join(` ${operator} `);
+    }
+    case "exactlyOne":
+      return `${sign}exactly_one(&[${test.tests.map((each) => print(each, true, subject, names)).join(", ")}])`;
+  }
+}
+
+function comparison(
+  measure: (Test & { op: "compare" })["measure"],
+  relation: Relation,
+  limit: number,
+  node: string,
+): string {
+  if (measure === "number") return `${node}.number() ${relation} ${floatLiteral(limit)}`;
+  if (measure !== "length") return `${node}.count() ${relation} ${countLiteral(limit)}`;
+  const bound = relation === "<=" || relation === ">" ? limit + 1 : limit;
+  return `${relation.startsWith("<") ? "" : "!"}${node}.is_shorter_than(${countLiteral(bound)})`;
+}
+
+/** What to match against these values. Numbers compare as doubles, which shows only outside the safe range. */
+function scalarOf(node: string, values: Scalar[]): string {
+  const wide = values.some((value) => typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER);
+  return `${node}${wide ? ".rounded()" : ""}.value`;
+}
+
+/** An `Option` of a member of `v`, to match against these values. */
+export function memberValue(key: string, values: Scalar[]): string {
+  return `cx.get(v, ${stringLiteral(key)}).map(|v| ${scalarOf("v", values)})`;
+}
+
+export function scalarPattern(values: Scalar[]): string {
+  if (values.every((value) => typeof value === "string")) return `Str(${values.map(stringLiteral).join(" | ")})`;
+  return values.map(jsonLiteral).join(" | ");
+}

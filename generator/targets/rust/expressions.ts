@@ -1,0 +1,73 @@
+import type { Expression, Operation } from "../../checks/rules/expression.js";
+import type { Scalar } from "../../load/json.js";
+import type { Names } from "./names.js";
+import { floatLiteral, local, stringLiteral } from "./syntax.js";
+
+/** The methods of the runtime's `Term`. The first argument is the receiver. */
+const METHODS: Record<Operation, string> = {
+  not: "negate",
+  equal: "equals",
+  less: "less",
+  lessOrEqual: "less_or_equal",
+  in: "is_in",
+  index: "at",
+  add: "plus",
+  subtract: "minus",
+  multiply: "times",
+  size: "size",
+  byteSize: "byte_size",
+  startsWith: "starts_with",
+  endsWith: "ends_with",
+  contains: "contains",
+  canonical: "canonical",
+  sha256: "sha256",
+};
+
+/** A Rust expression of type `Term`. `self` is a reference to the current node. */
+export function term(expression: Expression, self: string, names: Names): string {
+  const print = (operand: Expression): string => term(operand, self, names);
+  switch (expression.op) {
+    case "literal":
+      return literal(expression.value);
+    case "self":
+      return `cx.term(${self})`;
+    case "context":
+      return "cx.context()";
+    case "to":
+      return "cx.next_state()";
+    case "variable":
+      return `${local(expression.name)}.clone()`;
+    case "list":
+      return `Term::list(&[${expression.items.map(print).join(", ")}])`;
+    case "map":
+      return `Term::map(&[${expression.entries.map(([key, value]) => `(${stringLiteral(key)}, ${print(value)})`).join(", ")}])`;
+    case "field":
+    case "has": {
+      const of = expression.of.op === "variable" ? local(expression.of.name) : print(expression.of);
+      return `${of}.${expression.op}(${stringLiteral(expression.key)})`;
+    }
+    case "matches":
+    case "timestamp":
+      return `${print(expression.of)}.${expression.op}(patterns::${names.matcher(expression.matcher)})`;
+    case "apply": {
+      const [receiver, ...others] = expression.args.map(print);
+      return `${receiver}.${METHODS[expression.fn]}(${others.join(", ")})`;
+    }
+    case "and":
+    case "or":
+      return `${print(expression.left)}.${expression.op}(|| ${print(expression.right)})`;
+    case "choose":
+      return `${print(expression.condition)}.choose(|| ${print(expression.ifTrue)}, || ${print(expression.ifFalse)})`;
+    case "all":
+    case "exists":
+      return `${print(expression.over)}.${expression.op}(|${local(expression.variable)}| ${print(expression.body)})`;
+  }
+}
+
+function literal(value: Scalar | bigint): string {
+  if (value === null) return "Term::Null";
+  if (typeof value === "string") return `Term::text(${stringLiteral(value)})`;
+  if (typeof value === "boolean") return `Term::Bool(${value})`;
+  if (typeof value === "bigint" || Number.isSafeInteger(value)) return `Term::Int(${value})`;
+  return `Term::Float(${floatLiteral(value)})`;
+}

@@ -1,0 +1,55 @@
+import { header } from "../header.js";
+import type { GeneratedFile, Target } from "../target.js";
+import { render } from "../templates.js";
+import { checkViews } from "./checks.js";
+import { codecViews } from "./codecs.js";
+import { constantViews } from "./constants.js";
+import { functionsView } from "./functions.js";
+import { methodBlocks } from "./methods.js";
+import { crateName, namesOf } from "./names.js";
+import { patternViews } from "./patterns.js";
+import { dependenciesOf, partsOf, runtimeFiles } from "./runtime.js";
+import { extraDerives, typesView } from "./types.js";
+
+/** The first release with `LazyLock`. */
+const RUST_VERSION = "1.80";
+
+export const rust: Target = ({ model, output, contract }) => {
+  const names = namesOf(model);
+  const parts = partsOf(model);
+  const derives = extraDerives(output);
+  const uses = { patterns: parts.matching, rules: parts.rules };
+  const functions = functionsView(model, names);
+  const views = Object.entries({
+    checks: { ...uses, checks: checkViews(model.plan, names) },
+    codecs: { ...uses, maxBytes: model.maxBytes, types: codecViews(model, names) },
+    constants: { constants: constantViews(model) },
+    ...(functions && { functions }),
+    methods: { blocks: methodBlocks(model, derives) },
+    ...(parts.matching && { patterns: { engine: parts.engine, patterns: patternViews(model.plan, names) } }),
+    types: typesView(model, derives),
+  });
+
+  const module = output.layout === "module";
+  const dependencies = dependenciesOf(parts);
+  const modules = [...views.map(([name]) => name), "runtime"].sort();
+  const root = render(output, "lib", { module, modules, dependencies, functions: functions !== undefined });
+  const sources: GeneratedFile[] = [
+    { path: module ? "mod.rs" : "lib.rs", text: root },
+    ...views.map(([name, view]) => ({ path: `${name}.rs`, text: render(output, name, view) })),
+    ...runtimeFiles(parts, derives),
+  ].map(({ path, text }) => ({
+    path: module ? path : `src/${path}`,
+    text: `// ${header(model.name)}\n#![cfg_attr(rustfmt, rustfmt::skip)]\n\n${text}`,
+  }));
+  if (module) return sources;
+
+  const version = `${contract.settings.version ?? "0.0"}.0`;
+  const manifest = render(output, "Cargo.toml", {
+    name: crateName(model, output),
+    version,
+    rustVersion: RUST_VERSION,
+    dependencies,
+  });
+  return [{ path: "Cargo.toml", text: `# ${header(model.name)}\n\n${manifest}` }, ...sources];
+};

@@ -1,0 +1,67 @@
+import { capitalise, settle, snake } from "../../checks/names.js";
+import type { Matcher } from "../../checks/patterns/matcher.js";
+import type { Check, Stage } from "../../checks/plan.js";
+import type { Output } from "../../load/contract.js";
+import { UsageError } from "../../load/fault.js";
+import type { Field, Model, NamedType } from "../../model/model.js";
+import { identifier, KEYWORDS } from "./syntax.js";
+
+/** The functions that are named after something of the model's. */
+export interface Names {
+  check(check: Check): string;
+  matcher(matcher: Matcher): string;
+  redact(type: NamedType): string;
+  transition(type: NamedType): string;
+}
+
+export function namesOf({ plan, types }: Model): Names {
+  return {
+    check: prefixed("check", plan.checks),
+    matcher: prefixed("matches", plan.matchers),
+    redact: prefixed("redact", types),
+    transition: prefixed("transition", types),
+  };
+}
+
+/** `URL` and `Url` are two names with one snake case. */
+function prefixed(prefix: string, all: { name: string }[]): (one: { name: string }) => string {
+  let byName: Map<string, string> | undefined;
+  const settleAll = (): Map<string, string> => {
+    const settled = settle(all.map(({ name }) => ({ names: [`${snake(name)}_`], rank: 0, identity: name })));
+    return new Map(all.map(({ name }, index) => [name, settled[index]!.toLowerCase().replace(/_$/, "")]));
+  };
+  return ({ name }) => `${prefix}_${(byName ??= settleAll()).get(name)!}`;
+}
+
+export function fieldName({ words }: Field): string {
+  return identifier(words.join("_"));
+}
+
+/** The runtime's `(ContractErrorCode, Check)` pairs. */
+export function stageList(stages: Stage[], names: Names): string {
+  return stages
+    .map(({ code, check }) => `(Code::${code.split("_").map(capitalise).join("")}, ${names.check(check)})`)
+    .join(", ");
+}
+
+/** Crates that every program has, that the generated one depends on, or whose folders Cargo keeps for itself. */
+// prettier-ignore
+const TAKEN_CRATES = new Set([
+  "alloc", "core", "proc_macro", "std", "test", "serde", "serde_core", "serde_json", "sha2", "regress", "itoa", "memchr",
+  "build", "deps", "examples", "incremental", "clippy", "rustfmt",
+]);
+
+export function crateName(model: Model, output: Output): string {
+  const usable = (name: string): boolean => {
+    const library = name.replaceAll("-", "_");
+    return /^[a-z][a-z0-9]*(?:_[a-z0-9]+)*$/.test(library) && !KEYWORDS.has(library) && !TAKEN_CRATES.has(library);
+  };
+  if (output.package !== undefined) {
+    if (usable(output.package)) return output.package;
+    throw new UsageError(
+      `${JSON.stringify(output.package)} can't name the Rust crate of ${model.name}. Set "package" to lower-case words joined by "-" or "_", and not to a keyword or a crate such as std or serde.`,
+    );
+  }
+  const words = snake(model.name);
+  return [model.name, words, `${words}_contract`].find(usable) ?? `contract_${words}`;
+}

@@ -1,0 +1,88 @@
+import type { Automaton, CodePoints, Program, Runs } from "../../checks/patterns/matcher.js";
+import type { Plan } from "../../checks/plan.js";
+import type { Names } from "./names.js";
+import { countLiteral, filled, indent, type Lines, stringLiteral } from "./syntax.js";
+
+export function patternViews(
+  { matchers }: Plan,
+  names: Names,
+): { name: string; source: string; parameter: string; body: string }[] {
+  return matchers.map((matcher) => {
+    const body = bodyOf(matcher.program);
+    return {
+      name: names.matcher(matcher),
+      source: matcher.source.replace(/[^\x20-\x7e]/gu, (character) => `\\u{${character.codePointAt(0)!.toString(16)}}`),
+      parameter: body.length === 1 && body[0] === "true" ? "_" : "text",
+      body: indent(body).join("\n"),
+    };
+  });
+}
+
+function bodyOf(program: Program): Lines {
+  switch (program.kind) {
+    case "runs":
+      return runs(program);
+    case "automaton":
+      return automaton(program);
+    case "engine":
+      return [`static ENGINE: Engine = Engine::new(${stringLiteral(program.source)});`, "ENGINE.matches(text)"];
+  }
+}
+
+function runs({ runs: all, toEnd }: Runs): Lines {
+  if (all.length === 0) return [toEnd ? "text.is_empty()" : "true"];
+  const spelt = all.map(({ set }) => setOf(set));
+  const sets = [...new Set(spelt)];
+  const takes = all.map(
+    ({ min, max }, index) =>
+      `rest.take(&SET_${sets.indexOf(spelt[index]!)}, ${countLiteral(min)}, ${countLiteral(max)})`,
+  );
+  const [first, ...later] = toEnd ? [...takes, "rest.is_empty()"] : takes;
+  return [
+    ...sets.map((set, index) => `const SET_${index}: Set = ${set};`),
+    "let mut rest = Rest(text);",
+    first!,
+    ...indent(later.map((take) => `&& ${take}`)),
+  ];
+}
+
+function setOf(set: CodePoints): string {
+  const ascii = set.filter(([first]) => first < 128).flatMap(([first, last]) => [first, Math.min(last, 127)]);
+  const others = set
+    .filter(([, last]) => last >= 128)
+    .map(([first, last]) => `(${hex(Math.max(first, 128))}, ${hex(last)})`);
+  const byte = (code: number): string => {
+    const character = String.fromCharCode(code);
+    return /[^\x20-\x7e]|["\\]/.test(character) ? `\\x${code.toString(16).padStart(2, "0")}` : character;
+  };
+  return `Set::new(b"${ascii.map(byte).join("")}", &[${others.join(", ")}])`;
+}
+
+function hex(codePoint: number): string {
+  return `0x${codePoint.toString(16)}`;
+}
+
+function automaton({ ascii, starts, classes, classCount, next, accepting, firstFinal }: Automaton): Lines {
+  const width = classCount + 1;
+  const rows = accepting.map((accepts, state) => {
+    const targets = next.slice(state * classCount, (state + 1) * classCount).map((target) => target * width);
+    return `${Number(accepts)}, ${targets.join(", ")},`;
+  });
+  return [
+    "static AUTOMATON: Automaton = Automaton {",
+    ...indent([
+      "ascii: [",
+      ...indent(filled(ascii)),
+      "],",
+      "others: &[",
+      ...indent(filled(starts.map((start, index) => `(${hex(start)}, ${classes[index]})`))),
+      "],",
+      "rows: &[",
+      ...indent(rows),
+      "],",
+      `first_final: ${firstFinal * width},`,
+    ]),
+    "};",
+    "AUTOMATON.matches(text)",
+  ];
+}

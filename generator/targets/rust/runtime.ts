@@ -1,0 +1,56 @@
+import { operationsOf, walkTest } from "../../checks/walk.js";
+import type { Model } from "../../model/model.js";
+import type { GeneratedFile } from "../target.js";
+import { readTemplateFile } from "../templates.js";
+
+/** The modules of the runtime that only some contracts need. */
+export interface Parts {
+  edits: boolean;
+  engine: boolean;
+  matching: boolean;
+  rules: boolean;
+  sha256: boolean;
+}
+
+export function partsOf({ plan, envelope, types }: Model): Parts {
+  const used = operationsOf(plan);
+  for (const { definition } of types) {
+    if (definition.kind !== "union") continue;
+    for (const { test } of definition.variants)
+      if (test !== undefined) walkTest(test, { test: ({ op }) => used.add(op) });
+  }
+  return {
+    edits: envelope !== undefined || types.some(({ redact, transition }) => (redact ?? transition) !== undefined),
+    engine: used.has("engine"),
+    matching: plan.matchers.length > 0,
+    rules: used.has("holds") || used.has("put"),
+    sha256: used.has("sha256"),
+  };
+}
+
+/** The lines of `[dependencies]`. Without `float_roundtrip`, `Deserialize` would misread the last digit of some numbers. */
+export function dependenciesOf({ engine, sha256 }: Pick<Parts, "engine" | "sha256">): string[] {
+  return [
+    ...(engine ? ['regress = "0.12"'] : []),
+    'serde = "1"',
+    'serde_json = { version = "1", features = ["float_roundtrip"] }',
+    ...(sha256 ? ['sha2 = { version = "0.11", default-features = false }'] : []),
+  ];
+}
+
+const MODULE = /^pub mod (\w+);\n/gm;
+
+export function runtimeFiles(parts: Parts, derives: string[]): GeneratedFile[] {
+  const read = (module: string): string => readTemplateFile(`rust/runtime/${module}.rs`);
+  const entry = read("mod").replace(MODULE, (line, module: keyof Parts) => (parts[module] === false ? "" : line));
+  const modules = [...entry.matchAll(MODULE)].map(([, module]) => ({
+    path: `runtime/${module}.rs`,
+    text: module === "maybe" ? withDerives(read(module), derives) : read(module!),
+  }));
+  return [{ path: "runtime/mod.rs", text: entry }, ...modules];
+}
+
+/** A struct can only derive what its `Maybe` fields have too. */
+function withDerives(source: string, derives: string[]): string {
+  return source.replace(/(?<=#\[derive\()[^)]*/, (own) => [...new Set([...own.split(", "), ...derives])].join(", "));
+}

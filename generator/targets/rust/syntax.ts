@@ -1,0 +1,80 @@
+import type { Scalar } from "../../load/json.js";
+
+export type Lines = string[];
+
+const U32_MAX = 2 ** 32 - 1;
+const LINE_WIDTH = 100;
+
+// prettier-ignore
+export const KEYWORDS = new Set([
+  "abstract", "as", "async", "await", "become", "box", "break", "const", "continue", "crate", "do", "dyn", "else", "enum",
+  "extern", "false", "final", "fn", "for", "gen", "if", "impl", "in", "let", "loop", "macro", "match", "mod", "move", "mut",
+  "override", "priv", "pub", "ref", "return", "self", "Self", "static", "struct", "super", "trait", "true", "try", "type",
+  "typeof", "unsafe", "unsized", "use", "virtual", "where", "while", "yield",
+]);
+
+const NEVER_RAW = new Set(["crate", "self", "Self", "super"]);
+
+export function identifier(name: string): string {
+  if (NEVER_RAW.has(name)) return `${name}_`;
+  return KEYWORDS.has(name) ? `r#${name}` : name;
+}
+
+/** A variable of the plan's, kept apart from those that every check has. */
+export function local(name: string): string {
+  return KEYWORDS.has(name) || /^(?:cx|v|seen|failures|index|value|exactly_one|check_.*)$/.test(name)
+    ? `${name}_`
+    : name;
+}
+
+const ESCAPES: Record<string, string> = { '"': '\\"', "\\": "\\\\", "\n": "\\n", "\r": "\\r", "\t": "\\t" };
+
+export function stringLiteral(text: string): string {
+  const escape = (character: string): string => ESCAPES[character] ?? `\\u{${character.codePointAt(0)!.toString(16)}}`;
+  return `"${text.toWellFormed().replace(/["\\]|[^\p{L}\p{N}\x20-\x7e]/gu, escape)}"`;
+}
+
+export function floatLiteral(value: number): string {
+  if (!Number.isFinite(value)) return value > 0 ? "f64::INFINITY" : "f64::NEG_INFINITY";
+  const text = String(value);
+  return /[.e]/.test(text) ? text : `${text}.0`;
+}
+
+/** No count on a tape reaches `u32::MAX`, so it stands for every larger limit. */
+export function countLiteral(count: number): string {
+  return count >= U32_MAX ? "u32::MAX" : String(Math.max(count, 0));
+}
+
+/** The runtime's `Json` for a scalar, as an expression or a pattern. */
+export function jsonLiteral(value: Scalar): string {
+  if (value === null) return "Null";
+  if (typeof value === "string") return `Str(${stringLiteral(value)})`;
+  if (typeof value === "boolean") return `Bool(${value})`;
+  return Number.isSafeInteger(value) ? `Int(${value})` : `Float(${floatLiteral(value)})`;
+}
+
+export function indent(lines: Lines, levels = 1): Lines {
+  const margin = "    ".repeat(levels);
+  return lines.map((line) => (line === "" ? line : margin + line));
+}
+
+export function block(head: string, body: Lines): Lines {
+  return body.length === 0 ? [`${head} {}`] : [`${head} {`, ...indent(body), "}"];
+}
+
+/** Items between brackets: on one line if they fit, else one on each. */
+export function listed(open: string, items: string[], close: string): Lines {
+  const line = open + items.join(", ") + close;
+  if (line.length <= LINE_WIDTH) return [line];
+  return [open.trimEnd(), ...indent(items.map((item) => `${item},`)), close.trimStart()];
+}
+
+/** Many short items, as many on each line as fit. */
+export function filled(items: (string | number)[]): Lines {
+  const lines = [""];
+  for (const item of items) {
+    if (lines.at(-1)!.length > LINE_WIDTH) lines.push("");
+    lines[lines.length - 1] += `${item}, `;
+  }
+  return lines.map((line) => line.trimEnd());
+}

@@ -1,0 +1,145 @@
+import type { Output } from "../../load/contract.js";
+import { UsageError } from "../../load/fault.js";
+import type { Field, Model, NamedType, RecordType } from "../../model/model.js";
+import { attributesOf } from "./comments.js";
+import { fieldName } from "./names.js";
+import { isCopy, LIBRARY_PATHS, scalarOf, type Scope, slotType, typeOf } from "./shapes.js";
+import { identifier, type Lines, stringLiteral } from "./syntax.js";
+
+/** What `types.hbs` is given. */
+export interface TypesView {
+  imports: string[];
+  types: Declaration[];
+}
+
+/** Either `body` ends it on one line, or `members` stand between `open` and `close`. */
+interface Declaration {
+  attributes: Lines;
+  keyword: "struct" | "enum" | "type";
+  name: string;
+  body?: string;
+  open?: string;
+  members?: Member[];
+  close?: string;
+}
+
+interface Member {
+  attributes: Lines;
+  declaration: string;
+}
+
+export function typesView(model: Model, derives: string[]): TypesView {
+  const hidden = new Set(model.types.map(({ name }) => name));
+  const scope: Scope = { library: (name) => (hidden.has(name) ? LIBRARY_PATHS[name] : name), own: ({ name }) => name };
+  const imports = (["BTreeMap", "Value"] as const)
+    .filter((name) => !hidden.has(name))
+    .map((name) => LIBRARY_PATHS[name]);
+  return {
+    imports: [...imports, "super::{Extra, Maybe}"],
+    types: model.types.map((type) => ({
+      attributes: [...attributesOf(type.notes), ...deriveAttribute(type, derives)],
+      name: type.name,
+      ...outline(type, scope),
+    })),
+  };
+}
+
+/** The fields that the struct has. */
+export function storedFields({ fields }: RecordType): Field[] {
+  return fields.filter(({ fixed }) => fixed === undefined);
+}
+
+/** Whether it has a `Debug` of its own, which hides something. */
+export function isMasked({ sensitive, definition }: NamedType): boolean {
+  return sensitive || (definition.kind === "record" && storedFields(definition).some((field) => field.sensitive));
+}
+
+/** The output's own derives, without those whose trait every type implements already. */
+export function extraDerives({ derives = [] }: Output): string[] {
+  const faulty = derives.find((path) => !/^(?:::)?[A-Za-z_]\w*(?:::[A-Za-z_]\w*)*$/.test(path));
+  if (faulty !== undefined) {
+    throw new UsageError(
+      `${JSON.stringify(faulty)} in "derives" is not the path of a Rust derive, such as Eq or schemars::JsonSchema.`,
+    );
+  }
+  const standard = derives.map((path) => path.replace(/^(?:::)?(?:std|core|serde)::(?:\w+::)?/, ""));
+  return [...new Set(standard)].filter((name) => !/^(?:Debug|Clone|PartialEq|Serialize|Deserialize)$/.test(name));
+}
+
+function deriveAttribute(type: NamedType, derives: string[]): Lines {
+  if (type.definition.kind === "alias") return [];
+  const scalar = scalarOf(type);
+  const traits = new Set([
+    ...(isMasked(type) ? [] : ["Debug"]),
+    "Clone",
+    ...(isCopy(type) ? ["Copy"] : []),
+    "PartialEq",
+    ...(scalar === undefined ? [] : scalar === "number" ? ["PartialOrd"] : ["Eq", "Hash", "PartialOrd", "Ord"]),
+    ...derives,
+  ]);
+  return [`#[derive(${[...traits].join(", ")})]`];
+}
+
+function outline({ definition }: NamedType, scope: Scope): Omit<Declaration, "attributes" | "name"> {
+  const braced = (keyword: "struct" | "enum", members: Member[]): ReturnType<typeof outline> =>
+    members.length === 0 ? { keyword, body: " {}" } : { keyword, open: " {", members, close: "}" };
+  switch (definition.kind) {
+    case "record":
+      return braced("struct", recordMembers(definition, scope));
+    case "union":
+      return braced(
+        "enum",
+        definition.variants.map(({ name, shape, notes }) => ({
+          attributes: attributesOf(notes),
+          declaration: identifier(name) + (shape.kind === "null" ? "" : `(${typeOf(shape, scope)})`),
+        })),
+      );
+    case "enum": {
+      const members = definition.members.map(({ name, notes }) => ({
+        attributes: attributesOf(notes),
+        declaration: identifier(name),
+      }));
+      const unknown = {
+        attributes: ["/// A value that this edition of the contract doesn't know, written back unchanged."],
+        declaration: `Unknown(${definition.base === "string" ? scope.library("String") : "i64"})`,
+      };
+      return braced("enum", definition.open ? [...members, unknown] : members);
+    }
+    case "tuple": {
+      const members = definition.items.map((item) => ({
+        attributes: attributesOf(item.notes),
+        declaration: `pub ${slotType(item, scope)}`,
+      }));
+      if (definition.rest !== undefined) {
+        const declaration = `pub ${typeOf({ kind: "list", item: definition.rest }, scope)}`;
+        members.push({ attributes: ["/// The items after these."], declaration });
+      }
+      return members.length === 0
+        ? { keyword: "struct", body: "();" }
+        : { keyword: "struct", open: "(", members, close: ");" };
+    }
+    case "wrapper":
+      return { keyword: "struct", body: `(pub ${typeOf(definition.shape, scope)});` };
+    case "alias":
+      return { keyword: "type", body: ` = ${definition.type.name};` };
+  }
+}
+
+function recordMembers(record: RecordType, scope: Scope): Member[] {
+  const members = storedFields(record).map((field) => ({
+    attributes: [...keyComment(field), ...attributesOf(field.notes)],
+    declaration: `pub ${fieldName(field)}: ${slotType(field, scope)}`,
+  }));
+  const { extra } = record;
+  if (extra === undefined) return members;
+  const attributes = ["/// Keys that the schema doesn't declare, written back unchanged."];
+  return [
+    ...members,
+    { attributes, declaration: `pub extra: Extra${extra.kind === "any" ? "" : `<${typeOf(extra, scope)}>`}` },
+  ];
+}
+
+/** Names the key where a change of case alone doesn't lead from the field to it. */
+function keyComment({ key, words }: Field): Lines {
+  return key.replace(/(?<=.)[-_]/g, "").toLowerCase() === words.join("") ? [] : [`// JSON key: ${stringLiteral(key)}`];
+}

@@ -1,0 +1,240 @@
+//! Between the nodes of a tape and Rust values.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Number, Value};
+
+use super::checker::Checker;
+use super::maybe::Maybe;
+use super::tape::{Children, Json, Node};
+use super::writer::Writer;
+
+/// The keys of an object that its schema doesn't declare. They are written back unchanged.
+pub type Extra<T = Value> = BTreeMap<String, T>;
+
+pub trait Codec {
+    /// The node has passed the checks of its type.
+    fn read_tape(cx: &mut Checker, node: &Node) -> Self
+    where
+        Self: Sized;
+
+    /// Writes exactly one value.
+    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>);
+}
+
+impl Checker<'_> {
+    /// Notes that the value being built is wrong and must be thrown away.
+    #[cold]
+    pub fn misfit<T>(&mut self, stand_in: T) -> T {
+        self.misfit = true;
+        stand_in
+    }
+
+    #[inline]
+    pub fn required<T: Codec>(&mut self, node: Option<&Node>) -> T {
+        let node = node.unwrap_or_else(|| self.misfit(&Node::NULL));
+        T::read_tape(self, node)
+    }
+
+    #[inline]
+    pub fn optional<T: Codec>(&mut self, node: Option<&Node>) -> Option<T> {
+        Some(T::read_tape(self, node?))
+    }
+
+    #[inline]
+    pub fn maybe<T: Codec>(&mut self, node: Option<&Node>) -> Maybe<T> {
+        match node {
+            None => Maybe::Absent,
+            Some(node) if node.is_null() => Maybe::Null,
+            Some(node) => Maybe::Value(T::read_tape(self, node)),
+        }
+    }
+
+    #[inline(never)]
+    pub fn keep<T: Codec>(&mut self, member: &Node, extra: &mut Extra<T>) {
+        extra.insert(member.key.to_owned(), T::read_tape(self, member));
+    }
+
+    /// The items of a tuple after its positions.
+    pub fn rest<T: Codec>(&mut self, items: Children) -> Vec<T> {
+        items.map(|item| T::read_tape(self, item)).collect()
+    }
+}
+
+impl Codec for () {
+    fn read_tape(cx: &mut Checker, node: &Node) {
+        cx.misfit |= !node.is_null();
+    }
+
+    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
+        out.push(key, Json::Null);
+    }
+}
+
+impl Codec for bool {
+    #[inline]
+    fn read_tape(cx: &mut Checker, node: &Node) -> Self {
+        if let Json::Bool(value) = node.value { value } else { cx.misfit(false) }
+    }
+
+    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
+        out.push(key, Json::Bool(*self));
+    }
+}
+
+macro_rules! integer_codec {
+    ($($integer:ty)*) => {$(
+        impl Codec for $integer {
+            #[inline]
+            fn read_tape(cx: &mut Checker, node: &Node) -> Self {
+                let exact = match node.value {
+                    Json::Int(number) => Some(i128::from(number)),
+                    Json::Uint(number) => Some(i128::from(number)),
+                    _ => None,
+                };
+                exact.and_then(|number| Self::try_from(number).ok()).unwrap_or_else(|| cx.misfit(0))
+            }
+
+            fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
+                out.number(key, Json::from_integer(i128::from(*self)));
+            }
+        }
+    )*};
+}
+
+integer_codec!(i8 i16 i32 i64 i128 u8 u16 u32 u64);
+
+impl Codec for f64 {
+    #[inline]
+    fn read_tape(cx: &mut Checker, node: &Node) -> Self {
+        if node.is_number() { node.number() } else { cx.misfit(0.0) }
+    }
+
+    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
+        out.number(key, self.is_finite().then(|| Json::from_double(*self)));
+    }
+}
+
+impl Codec for String {
+    #[inline]
+    fn read_tape(cx: &mut Checker, node: &Node) -> Self {
+        cx.misfit |= !node.is_string();
+        node.text().to_owned()
+    }
+
+    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
+        out.push(key, Json::Str(self));
+    }
+}
+
+/// A value that may be `null`. A field that may be absent goes through `optional` instead.
+impl<T: Codec> Codec for Option<T> {
+    fn read_tape(cx: &mut Checker, node: &Node) -> Self {
+        if node.is_null() { None } else { Some(T::read_tape(cx, node)) }
+    }
+
+    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
+        match self {
+            Some(value) => value.write_tape(key, out),
+            None => out.push(key, Json::Null),
+        }
+    }
+}
+
+impl<T: Codec> Codec for Box<T> {
+    fn read_tape(cx: &mut Checker, node: &Node) -> Self {
+        Box::new(T::read_tape(cx, node))
+    }
+
+    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
+        T::write_tape(self, key, out);
+    }
+}
+
+impl<T: Codec> Codec for Vec<T> {
+    fn read_tape(cx: &mut Checker, node: &Node) -> Self {
+        cx.misfit |= !node.is_array();
+        let mut list = Vec::with_capacity(node.count() as usize);
+        for item in cx.children(node) {
+            list.push(T::read_tape(cx, item));
+        }
+        list
+    }
+
+    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
+        let Some(list) = out.open(key) else { return };
+        out.items(self);
+        out.close_list(list);
+    }
+}
+
+impl<K: Codec + Ord + AsRef<str>, T: Codec> Codec for BTreeMap<K, T> {
+    fn read_tape(cx: &mut Checker, node: &Node) -> Self {
+        cx.misfit |= !node.is_object();
+        let mut map = BTreeMap::new();
+        for member in cx.children(node) {
+            map.insert(K::read_tape(cx, &member.key_node()), T::read_tape(cx, member));
+        }
+        map
+    }
+
+    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
+        let Some(object) = out.open(key) else { return };
+        for (key, value) in self {
+            out.entry(key.as_ref(), value);
+        }
+        out.close_object(object);
+    }
+}
+
+impl Codec for Value {
+    fn read_tape(cx: &mut Checker, node: &Node) -> Self {
+        value_of(cx.nodes, node)
+    }
+
+    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
+        match self {
+            Value::Null => out.push(key, Json::Null),
+            Value::Bool(value) => value.write_tape(key, out),
+            Value::Number(number) => out.number(key, json_of(number)),
+            Value::String(text) => text.write_tape(key, out),
+            Value::Array(items) => items.write_tape(key, out),
+            Value::Object(members) => {
+                let Some(object) = out.open(key) else { return };
+                for (key, value) in members {
+                    out.entry(key, value);
+                }
+                out.close_object(object);
+            }
+        }
+    }
+}
+
+pub fn value_of(nodes: &[Node], node: &Node) -> Value {
+    match node.value {
+        Json::Null => Value::Null,
+        Json::Bool(value) => value.into(),
+        Json::Int(number) => number.into(),
+        Json::Uint(number) => number.into(),
+        Json::Float(number) => number.into(),
+        Json::Str(text) => text.into(),
+        Json::List(span) => {
+            let mut items = Vec::with_capacity(span.len as usize);
+            items.extend(Children::of(nodes, node).map(|item| value_of(nodes, item)));
+            Value::Array(items)
+        }
+        Json::Object(_) => {
+            let mut members = serde_json::Map::new();
+            for member in Children::of(nodes, node) {
+                members.insert(member.key.to_owned(), value_of(nodes, member));
+            }
+            Value::Object(members)
+        }
+    }
+}
+
+/// With serde_json's `arbitrary_precision`, a number may be too large for a double.
+fn json_of(number: &Number) -> Option<Json<'static>> {
+    let exact = number.as_i64().map(Json::Int).or_else(|| number.as_u64().map(Json::Uint));
+    exact.or_else(|| number.as_f64().map(Json::from_double))
+}

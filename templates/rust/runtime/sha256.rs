@@ -1,0 +1,17 @@
+//! The `sha256` function of rules.
+
+use sha2::{Digest, Sha256};
+
+use super::canonical::write_hexadecimal;
+use super::rules::Term;
+
+impl Term<'_> {
+    pub fn sha256(self) -> Self {
+        let Term::Str(text) = self else { return Term::Error };
+        let mut digest = String::with_capacity(64);
+        for byte in Sha256::digest(text.as_bytes()) {
+            write_hexadecimal(byte, &mut digest);
+        }
+        Term::Str(digest.into())
+    }
+}

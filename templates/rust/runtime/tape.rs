@@ -1,0 +1,207 @@
+//! A JSON document as one flat list of nodes: each list or object is followed by everything inside it.
+
+use std::cmp::Ordering;
+
+pub const MAX_DEPTH: u32 = 127;
+pub const MAX_SAFE: i64 = (1 << 53) - 1;
+
+/// No object of a tape has a key twice, except where `Writer` notes a fault.
+pub struct Tape<'a> {
+    pub nodes: Vec<Node<'a>>,
+    /// Whether it may hold an exact integer outside the safe range.
+    pub wide: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Node<'a> {
+    /// Empty, unless the node is a member of an object.
+    pub key: &'a str,
+    pub value: Json<'a>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Json<'a> {
+    Null,
+    Bool(bool),
+    /// An exact literal, or a whole double in the safe range.
+    Int(i64),
+    /// An exact literal above `i64::MAX`.
+    Uint(u64),
+    /// Finite, and either fractional or outside the safe range.
+    Float(f64),
+    Str(&'a str),
+    List(Span),
+    Object(Span),
+}
+
+/// Where the nodes inside a list or object are.
+#[derive(Clone, Copy, Default)]
+pub struct Span {
+    pub start: u32,
+    pub end: u32,
+    /// The number of items or members.
+    pub len: u32,
+    /// The members are known to stand in canonical order.
+    pub sorted: bool,
+}
+
+impl Span {
+    /// From just after the node `parent` to the end of `nodes`.
+    #[inline]
+    pub fn after(parent: usize, nodes: &[Node], len: u32) -> Self {
+        Self { start: parent as u32 + 1, end: nodes.len() as u32, len, sorted: false }
+    }
+}
+
+impl Json<'_> {
+    /// `number` is finite.
+    #[inline]
+    pub fn from_double(number: f64) -> Self {
+        let whole = number as i64;
+        if whole as f64 == number && (-MAX_SAFE..=MAX_SAFE).contains(&whole) {
+            Json::Int(whole)
+        } else {
+            Json::Float(number)
+        }
+    }
+
+    /// `None` outside the 64-bit range.
+    #[inline]
+    pub fn from_integer(number: i128) -> Option<Self> {
+        i64::try_from(number).map(Json::Int).or_else(|_| u64::try_from(number).map(Json::Uint)).ok()
+    }
+
+    #[inline]
+    pub fn is_wide(&self) -> bool {
+        match *self {
+            Json::Int(number) => !(-MAX_SAFE..=MAX_SAFE).contains(&number),
+            Json::Uint(_) => true,
+            _ => false,
+        }
+    }
+}
+
+impl<'a> Node<'a> {
+    pub const NULL: Self = Node { key: "", value: Json::Null };
+
+    #[inline]
+    pub fn is_null(&self) -> bool {
+        matches!(self.value, Json::Null)
+    }
+
+    #[inline]
+    pub fn is_boolean(&self) -> bool {
+        matches!(self.value, Json::Bool(_))
+    }
+
+    #[inline]
+    pub fn is_number(&self) -> bool {
+        matches!(self.value, Json::Int(_) | Json::Uint(_) | Json::Float(_))
+    }
+
+    #[inline]
+    pub fn is_string(&self) -> bool {
+        matches!(self.value, Json::Str(_))
+    }
+
+    #[inline]
+    pub fn is_array(&self) -> bool {
+        matches!(self.value, Json::List(_))
+    }
+
+    #[inline]
+    pub fn is_object(&self) -> bool {
+        matches!(self.value, Json::Object(_))
+    }
+
+    /// Empty for anything but a string.
+    #[inline]
+    pub fn text(&self) -> &'a str {
+        match self.value {
+            Json::Str(text) => text,
+            _ => "",
+        }
+    }
+
+    /// Counts code points only where the number of bytes leaves a doubt.
+    #[inline]
+    pub fn is_shorter_than(&self, length: u32) -> bool {
+        let (text, length) = (self.text(), length as usize);
+        text.len() < length || (text.len().div_ceil(4) < length && text.chars().count() < length)
+    }
+
+    /// The key, as a string value.
+    #[inline]
+    pub fn key_node(&self) -> Self {
+        Node { key: "", value: Json::Str(self.key) }
+    }
+
+    /// Empty for a scalar.
+    #[inline]
+    pub fn span(&self) -> Span {
+        match self.value {
+            Json::List(span) | Json::Object(span) => span,
+            _ => Span::default(),
+        }
+    }
+
+    /// The number of items or members.
+    #[inline]
+    pub fn count(&self) -> u32 {
+        self.span().len
+    }
+
+    /// The number of nodes inside it, at any depth.
+    #[inline]
+    pub fn descendants(&self) -> usize {
+        let span = self.span();
+        (span.end - span.start) as usize
+    }
+}
+
+/// The items of a list or the members of an object.
+#[derive(Clone)]
+pub struct Children<'a>(pub &'a [Node<'a>]);
+
+impl<'a> Children<'a> {
+    #[inline]
+    pub fn of(nodes: &'a [Node<'a>], parent: &Node) -> Self {
+        let span = parent.span();
+        Children(nodes.get(span.start as usize..span.end as usize).unwrap_or_default())
+    }
+
+    pub fn in_canonical_order(self) -> Vec<&'a Node<'a>> {
+        let mut members: Vec<_> = self.collect();
+        members.sort_unstable_by(|a, b| compare_utf16(a.key, b.key));
+        members
+    }
+}
+
+impl<'a> Iterator for Children<'a> {
+    type Item = &'a Node<'a>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        let (node, rest) = self.0.split_first()?;
+        self.0 = match node.value {
+            Json::List(_) | Json::Object(_) => rest.get(node.descendants()..).unwrap_or_default(),
+            _ => rest,
+        };
+        Some(node)
+    }
+}
+
+/// `node` is an element of `nodes`.
+#[inline]
+pub fn index_of(nodes: &[Node], node: &Node) -> usize {
+    (std::ptr::from_ref(node) as usize - nodes.as_ptr() as usize) / size_of::<Node>()
+}
+
+fn compare_utf16(a: &str, b: &str) -> Ordering {
+    // UTF-16 differs from UTF-8 only in putting U+E000 to U+FFFF, whose first bytes are EE and EF, last.
+    let rank = |byte: u8| if matches!(byte, 0xEE | 0xEF) { byte + 0x10 } else { byte };
+    match a.bytes().zip(b.bytes()).find(|(x, y)| x != y) {
+        Some((x, y)) => rank(x).cmp(&rank(y)),
+        None => a.len().cmp(&b.len()),
+    }
+}

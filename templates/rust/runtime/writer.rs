@@ -1,0 +1,132 @@
+//! Puts a value that was built by hand on a tape, borrowing its strings.
+
+use std::collections::BTreeMap;
+
+use super::codec::Codec;
+use super::error::{Issue, NOT_JSON, SHADOW};
+use super::maybe::Maybe;
+use super::tape::{Json, MAX_DEPTH, Node, Span, Tape};
+
+pub struct Writer<'a> {
+    pub tape: Tape<'a>,
+    /// What JSON can't hold, each with the index of the node that stands in for it.
+    pub faults: Vec<(usize, Issue)>,
+    pub too_deep: bool,
+    depth: u32,
+    /// The children of the innermost open list or object so far.
+    len: u32,
+    /// Whether they are in canonical order, as the fields of a record are.
+    sorted: bool,
+}
+
+/// A list or object that is being written, and what the writer knew of its parent.
+pub struct Open {
+    node: usize,
+    len: u32,
+    sorted: bool,
+}
+
+impl<'a> Writer<'a> {
+    pub fn of(value: &'a dyn Codec) -> Self {
+        let tape = Tape { nodes: Vec::with_capacity(24), wide: false };
+        let mut writer = Self { tape, faults: Vec::new(), too_deep: false, depth: 0, len: 0, sorted: true };
+        value.write_tape("", &mut writer);
+        writer
+    }
+
+    #[inline]
+    pub fn push(&mut self, key: &'a str, value: Json<'a>) {
+        self.len += 1;
+        self.tape.nodes.push(Node { key, value });
+    }
+
+    /// `None` is a number that JSON can't hold.
+    #[inline]
+    pub fn number(&mut self, key: &'a str, value: Option<Json<'a>>) {
+        if value.is_none() {
+            self.fault(NOT_JSON);
+        }
+        let value = value.unwrap_or(Json::Null);
+        self.tape.wide |= value.is_wide();
+        self.push(key, value);
+    }
+
+    /// About the next node.
+    #[cold]
+    fn fault(&mut self, issue: Issue) {
+        self.faults.push((self.tape.nodes.len(), issue));
+    }
+
+    /// `None` past the depth limit, where nothing more may be written.
+    #[inline]
+    pub fn open(&mut self, key: &'a str) -> Option<Open> {
+        self.push(key, Json::Null);
+        if self.depth == MAX_DEPTH {
+            self.too_deep = true;
+            return None;
+        }
+        let open = Open { node: self.tape.nodes.len() - 1, len: self.len, sorted: self.sorted };
+        (self.depth, self.len, self.sorted) = (self.depth + 1, 0, true);
+        Some(open)
+    }
+
+    #[inline]
+    fn close(&mut self, open: Open, kind: fn(Span) -> Json<'a>) {
+        let span = Span { sorted: self.sorted, ..Span::after(open.node, &self.tape.nodes, self.len) };
+        self.tape.nodes[open.node].value = kind(span);
+        (self.depth, self.len, self.sorted) = (self.depth - 1, open.len, open.sorted);
+    }
+
+    pub fn close_list(&mut self, open: Open) {
+        self.close(open, Json::List);
+    }
+
+    pub fn close_object(&mut self, open: Open) {
+        self.close(open, Json::Object);
+    }
+
+    #[inline]
+    pub fn optional<T: Codec>(&mut self, key: &'a str, value: &'a Option<T>) {
+        if let Some(value) = value {
+            value.write_tape(key, self);
+        }
+    }
+
+    #[inline]
+    pub fn maybe<T: Codec>(&mut self, key: &'a str, value: &'a Maybe<T>) {
+        match value {
+            Maybe::Absent => {}
+            Maybe::Null => self.push(key, Json::Null),
+            Maybe::Value(value) => value.write_tape(key, self),
+        }
+    }
+
+    /// A member whose key comes from the value, and so may be out of order.
+    #[inline]
+    pub fn entry(&mut self, key: &'a str, value: &'a impl Codec) {
+        self.sorted = self.len == 0;
+        value.write_tape(key, self);
+    }
+
+    pub fn extra<T: Codec>(&mut self, extra: &'a BTreeMap<String, T>, fields: &[&str]) {
+        for (key, value) in extra {
+            if fields.contains(&key.as_str()) {
+                self.fault(SHADOW);
+            }
+            self.entry(key, value);
+        }
+    }
+
+    /// Fills a tuple up to `position`. An item that is left out before a later one is not JSON.
+    pub fn skip_to(&mut self, position: u32) {
+        while self.len < position {
+            self.number("", None);
+        }
+    }
+
+    pub fn items<T: Codec>(&mut self, items: &'a [T]) {
+        for item in items {
+            item.write_tape("", self);
+        }
+    }
+}

@@ -1,0 +1,2 @@
+#[path = "../runtime/mod.rs"]
+pub mod runtime;
