@@ -1,0 +1,176 @@
+import type { Check, Entry, Issue, NamedMember, Stage, Step } from "../../checks/plan.js";
+import { forTape } from "../../checks/steps.js";
+import { pointerOf } from "../../load/json.js";
+import { branchOn, condition, conditionAnd, flagName, type Scope } from "./conditions.js";
+import type { Helpers } from "./helpers.js";
+import { ruleCall } from "./rules.js";
+import {
+  block,
+  eachEntry,
+  eachItem,
+  groupBy,
+  ifChain,
+  indent,
+  quote,
+  switchOn,
+  type Arm,
+  type Code,
+} from "./syntax.js";
+
+/** One check, as `checks.hbs` places it. */
+export interface CheckView {
+  name: string;
+  /** Tells its memos from those of other checks. It counts from 1. */
+  memo?: number;
+  body: string;
+}
+
+interface CheckScope extends Scope {
+  /** The counters that the check has declared. */
+  counters: string[];
+}
+
+export function printChecks(checks: Check[], helpers: Helpers): CheckView[] {
+  let memos = 0;
+  return checks.map(({ name, steps, memoised }) => {
+    const code = printSteps(forTape(steps), { value: "n", helpers, counters: [] });
+    const start = steps.at(-1)?.op === "whenValid" ? ["failed := t.failed"] : [];
+    return { name, memo: memoised ? ++memos : undefined, body: indent([...start, ...code, "return true"]) };
+  });
+}
+
+export function entryLiteral({ accept, round, stages }: Entry): string {
+  const plain = stages.length === 1 && stages[0]!.code === "validation_error" && stages[0]!.check.name === accept.name;
+  const fields = [
+    `accept: check${accept.name}`,
+    ...(round === undefined ? [] : [`round: check${round.name}`]),
+    ...(plain ? [] : [`stages: ${stagesLiteral(stages)}`]),
+  ];
+  return `entry{${fields.join(", ")}}`;
+}
+
+export function stagesLiteral(stages: Stage[]): string {
+  return `[]stage{${stages.map(({ code, check }) => `{"${code}", check${check.name}}`).join(", ")}}`;
+}
+
+export function issueArguments({ keyword, message }: Issue): string {
+  return `${quote(keyword)}, ${quote(message)}`;
+}
+
+function printSteps(steps: Step[], scope: CheckScope): Code {
+  return steps.flatMap((step) => printStep(step, scope));
+}
+
+function stopIf(test: string): string {
+  return `if ${test} {\n\treturn false\n}`;
+}
+
+/** For a step that does nothing but perhaps end the check: an expression that runs it, and is true if it does. */
+function stopper(step: Step | undefined, { value }: Scope): string | undefined {
+  if (step?.op === "fail") {
+    const issue = issueArguments(step.issue);
+    return step.at === undefined ? `t.fail(${value}, ${issue})` : `t.failAt(${value}, ${quote(step.at)}, ${issue})`;
+  }
+  if (step?.op !== "call") return undefined;
+  const check = `check${step.check.name}`;
+  return step.version === undefined ? `!${check}(t, ${value})` : `!t.under(${step.version}, ${check}, ${value})`;
+}
+
+function printStep(step: Step, scope: CheckScope): Code {
+  const { value, helpers } = scope;
+  const entry = { ...scope, value: "m" };
+  switch (step.op) {
+    case "fail":
+    case "call":
+      return [stopIf(stopper(step, scope)!)];
+    case "if":
+      return [printIf(step, scope)];
+    case "switch": {
+      const cases = step.cases.map(({ values, steps }) => ({ values, body: printSteps(steps, scope) }));
+      const absent = { condition: "tag.isAbsent()", body: printSteps(step.absent, scope) };
+      const otherwise = printSteps(step.otherwise, scope);
+      const rest = absent.body.join() === otherwise.join() ? otherwise : [ifChain([absent], otherwise)];
+      return [branchOn(`t.member(${value}, ${quote(step.key)})`, cases, rest, helpers)];
+    }
+    case "members":
+      return printMembers(step.named, step.others, scope);
+    case "items": {
+      const prefix = step.prefix.map((steps) => printSteps(steps, entry));
+      return [eachItem(value, prefix, printSteps(step.rest, entry))];
+    }
+    case "let":
+      return [`${flagName(step.flag)} := ${condition(step.test, scope)}`];
+    case "whenValid":
+      return [block("if t.failed == failed", printSteps(step.steps, scope))];
+    case "seal":
+      return [`t.seal(${value})`];
+    case "json":
+      return [];
+    case "drop":
+      return [step.key === undefined ? `t.drop(${value})` : `t.dropMember(${value}, ${quote(step.key)})`];
+    case "put":
+      return [
+        `t.put(${value}, ${quote(step.key)}, ${ruleCall(step.value, value, helpers)}, ${issueArguments(step.otherwise)})`,
+      ];
+    case "round":
+      return [`t.round(${value})`];
+  }
+}
+
+type If = Step & { op: "if" };
+
+/** The shorter side comes first, so that a further `if` on the other side continues the chain. */
+function printIf(first: If, scope: CheckScope): string {
+  const arms: Arm[] = [];
+  let rest: Step[] = [first];
+  while (rest.length === 1 && rest[0]!.op === "if") {
+    const { test, ifTrue, ifFalse }: If = rest[0]!;
+    const isRefusal = (steps: Step[]) => steps.length === 1 && steps[0]!.op === "fail";
+    const holds = ifTrue.length > 0 && (isRefusal(ifTrue) || !isRefusal(ifFalse));
+    const body = holds ? ifTrue : ifFalse;
+    rest = holds ? ifFalse : ifTrue;
+    const stop = body.length === 1 && rest.length === 0 ? stopper(body[0], scope) : undefined;
+    arms.push(
+      stop === undefined
+        ? { condition: condition(test, scope, holds), body: printSteps(body, scope) }
+        : { condition: conditionAnd(test, scope, holds, stop), body: ["return false"] },
+    );
+  }
+  return ifChain(arms, printSteps(rest, scope));
+}
+
+/** Keys on a tape are distinct, so a count tells whether any member that matters is missing. */
+function printMembers(named: NamedMember[], others: Step[], scope: CheckScope): Code {
+  const entry = { ...scope, value: "m" };
+  const expected = named.filter(({ absent }) => absent.length > 0);
+  const found = `found${scope.counters.length === 0 ? "" : scope.counters.length + 1}`;
+  if (expected.length > 0) scope.counters.push(found);
+
+  const keysByBody = groupBy(named, ({ steps, absent }) =>
+    [...(absent.length > 0 ? [`${found}++`] : []), ...printSteps(steps, entry)].join("\n"),
+  );
+  const arms = [...keysByBody].map(([body, group]) => ({
+    condition: group.map(({ key }) => quote(key)).join(", "),
+    body: body === "" ? [] : [body],
+  }));
+  const rest = printSteps(others, entry);
+  const loop = eachEntry(scope.value, arms.length === 0 ? rest : [switchOn("string(t.key(m))", arms, rest)]);
+  return expected.length === 0 ? [loop] : [`${found} := 0`, loop, printAbsent(expected, found, scope)];
+}
+
+function printAbsent(expected: NamedMember[], found: string, scope: CheckScope): string {
+  const lacking = `${found} < ${expected.length}`;
+  const issues = new Set(
+    expected.map(({ key, absent: [step, ...more] }) =>
+      step?.op === "fail" && step.at === pointerOf([key]) && more.length === 0 ? issueArguments(step.issue) : undefined,
+    ),
+  );
+  if (issues.size === 1 && !issues.has(undefined)) {
+    const keys = expected.map(({ key }) => quote(key));
+    return stopIf(`${lacking} && t.failMissing(${[scope.value, ...issues, ...keys].join(", ")})`);
+  }
+  const each = expected.map(({ key, absent }) =>
+    printIf({ op: "if", test: { op: "has", key }, ifTrue: [], ifFalse: absent }, scope),
+  );
+  return block(`if ${lacking}`, each);
+}

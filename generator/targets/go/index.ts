@@ -1,0 +1,105 @@
+import { WIRE_ISSUES } from "../../checks/plan.js";
+import type { Output } from "../../load/contract.js";
+import { UsageError } from "../../load/fault.js";
+import type { Envelope, Model } from "../../model/model.js";
+import { header } from "../header.js";
+import type { GeneratedFile, Request } from "../target.js";
+import { render } from "../templates.js";
+import { entryLiteral, issueArguments, printChecks, stagesLiteral } from "./checks.js";
+import { constantView } from "./constants.js";
+import { declare } from "./declarations.js";
+import type { Helpers } from "./helpers.js";
+import { layOut, type GoType } from "./layout.js";
+import { apiOf, entryName, markerMethod, membershipsOf } from "./methods.js";
+import { namePackage, packageName, type Names } from "./names.js";
+import { patternName, patternView } from "./patterns.js";
+import { readBody } from "./readers.js";
+import { needsOf, runtimeFiles } from "./runtime.js";
+import { groupBy, indent } from "./syntax.js";
+import { writeBody } from "./writers.js";
+
+export function go({ model, output }: Request): GeneratedFile[] {
+  checkOptions(output);
+  const names = namePackage(model);
+  const types = layOut(model, names);
+  const needs = needsOf(model, types);
+  const common = { header: header(model.name), package: packageName(output.package ?? model.name), needs };
+  const file = (path: string, view: object): GeneratedFile => ({
+    path,
+    text: render(output, path.replace(/\.go$/, ""), { ...common, ...view }),
+  });
+
+  const helpers: Helpers = new Map();
+  const concrete = types.filter(({ layout }) => layout.kind !== "alias");
+  const memberships = membershipsOf(types);
+  const unionsOf = groupBy(memberships, ({ name }) => name);
+  const byName = new Map(types.map((type) => [type.name, type]));
+  const targetOf = (type: GoType) => (type.layout.kind === "alias" ? byName.get(type.layout.target)! : type);
+  const codecs = concrete.map((type) => ({
+    name: type.name,
+    read: indent(readBody(type, helpers)),
+    write: indent(writeBody(type)),
+    markers: (unionsOf.get(type.name) ?? []).map(markerMethod),
+  }));
+  const checks = printChecks(model.plan.checks, helpers);
+
+  return [
+    file("types.go", { types: types.map((type) => declare(type, names, output.tags ?? [])) }),
+    file("api.go", {
+      types: types.map((type) => apiOf(type, targetOf(type), unionsOf.get(type.name) ?? [], names)),
+      imports: importsOf(types),
+    }),
+    file("contract.go", contractView(model, names)),
+    file("codecs.go", { codecs }),
+    file("checks.go", {
+      maxBytes: model.maxBytes,
+      wire: Object.fromEntries(Object.entries(WIRE_ISSUES).map(([name, issue]) => [name, issueArguments(issue)])),
+      entries: concrete.flatMap(({ origin }) =>
+        origin ? { name: entryName(origin), value: entryLiteral(origin.entry) } : [],
+      ),
+      checks,
+      helpers: [...helpers.keys()].sort().map((name) => name + helpers.get(name)),
+    }),
+    ...(model.plan.matchers.length > 0
+      ? [file("patterns.go", { patterns: model.plan.matchers.map(patternView) })]
+      : []),
+    ...runtimeFiles(needs, `// ${common.header}\n\npackage ${common.package}`),
+    ...(output.module === undefined ? [] : [file("go.mod", { module: output.module })]),
+    ...(output.module !== undefined && needs.engine ? [file("go.sum", {})] : []),
+  ];
+}
+
+function checkOptions({ module, tags = [] }: Output): void {
+  if (module !== undefined && !/^[\w.~-]+(?:\/[\w.~-]+)*$/.test(module))
+    throw new UsageError(
+      `${JSON.stringify(module)} is not a Go module path. Use one like "example.com/team/protocol".`,
+    );
+  const bad = tags.find((tag) => !/^[\w.-]+$/.test(tag));
+  if (bad !== undefined)
+    throw new UsageError(`${JSON.stringify(bad)} is not the name of a struct tag. Use one like "yaml".`);
+}
+
+function importsOf(types: GoType[]): string[] {
+  return [
+    ...(types.some(({ printers }) => printers.includes("Format")) ? ["fmt"] : []),
+    ...(types.some(({ printers }) => printers.length > 0) ? ["log/slog"] : []),
+  ];
+}
+
+function contractView(model: Model, names: Names): object {
+  return {
+    names: Object.fromEntries(names.helper),
+    constants: model.constants.map((constant) => constantView(constant, names.constant.get(constant)!)),
+    compatible: model.compatible && patternName(model.compatible),
+    envelope: model.envelope && envelopeView(model.envelope),
+  };
+}
+
+function envelopeView({ root, migration }: Envelope): object {
+  return {
+    root: root.name,
+    entry: entryName(root),
+    gates: stagesLiteral(migration.gates),
+    rewrites: `[]check{${migration.rewrites.map(({ name }) => `check${name}`).join(", ")}}`,
+  };
+}

@@ -1,0 +1,59 @@
+import type { Automaton, Matcher, Program, Runs } from "../../checks/patterns/matcher.js";
+import { count, hex, indent, quote } from "./syntax.js";
+
+export function patternName({ name }: Matcher): string {
+  return `pattern${name}`;
+}
+
+/** A matcher, as `patterns.hbs` places it. */
+export function patternView(matcher: Matcher): { name: string; source: string; value: string } {
+  // gofmt curls doubled quotes in a comment.
+  const source = quote(matcher.source)
+    .replaceAll("\\\\", "\\")
+    .replace(/(['`])(?=\1)/g, "$1\\");
+  return { name: patternName(matcher), source, value: programLiteral(matcher.program) };
+}
+
+function programLiteral(program: Program): string {
+  switch (program.kind) {
+    case "runs":
+      return runsLiteral(program);
+    case "automaton":
+      return automatonLiteral(program);
+    case "engine":
+      return `&backtracker{source: ${quote(program.source)}}`;
+  }
+}
+
+function rune(code: number): string {
+  const character = String.fromCodePoint(code);
+  return /[ -&(-[\]-~]/.test(character) ? `'${character}'` : `0x${hex(code)}`;
+}
+
+function runsLiteral({ runs, toEnd }: Runs): string {
+  const rows = runs.map(({ set, min, max }) => {
+    const most = max === Infinity ? "maxText" : count(max);
+    return `{${count(min)}, ${most}, ${table("[]rune", set.flat().map(rune), 16)}},`;
+  });
+  return rows.length === 0 ? `newRuns(${toEnd}, nil)` : `newRuns(${toEnd}, []run{\n${indent(rows)}})`;
+}
+
+function automatonLiteral({ classCount, firstFinal, accepting, ascii, starts, classes, next }: Automaton): string {
+  const acceptingStates = accepting.flatMap((accepts, state) => (accepts ? [state] : []));
+  const operands = [
+    `${classCount}, ${firstFinal}`,
+    table("[]int", acceptingStates, 32),
+    table("[128]uint8", ascii, 32),
+    table("[]rune", starts.map(rune), 16),
+    table("[]uint8", classes, 32),
+    table("[]uint32", next, classCount),
+  ];
+  return `newAutomaton(\n${indent(operands.map((operand) => `${operand},`))})`;
+}
+
+function table(type: string, cells: (string | number)[], width: number): string {
+  if (cells.length <= width) return `${type}{${cells.join(", ")}}`;
+  const rows: string[] = [];
+  for (let at = 0; at < cells.length; at += width) rows.push(`${cells.slice(at, at + width).join(", ")},`);
+  return `${type}{\n${indent(rows)}}`;
+}

@@ -1,0 +1,121 @@
+import { capitalise } from "../../checks/names.js";
+import type { Expression } from "../../checks/rules/expression.js";
+import { walkExpression } from "../../checks/walk.js";
+import { freeFormLiteral } from "./constants.js";
+import { helper, type Helpers } from "./helpers.js";
+import { patternName } from "./patterns.js";
+import { block, quote, switchOn, type Code } from "./syntax.js";
+
+/** Go has no conditional expression, so branches and loops go into statements before the one that needs their result. */
+interface Body {
+  code: Code;
+  /** The function's temporaries so far. */
+  results: string[];
+}
+
+/** A call that gives the value of an expression, with `node` as `self`. */
+export function ruleCall(expression: Expression, node: string, helpers: Helpers): string {
+  const code = within({ code: [], results: [] }, expression, (value) => [`return ${value}`]);
+  return `${helper(helpers, "rule", "(t *tape, self any) any", code)}(t, t.celValue(${node}))`;
+}
+
+/** The statements that compute an expression in a block of their own, and then use it. */
+function within({ results }: Body, expression: Expression, use: (value: string) => Code): Code {
+  const body: Body = { code: [], results };
+  const value = print(expression, body);
+  return [...body.code, ...use(value)];
+}
+
+function print(expression: Expression, body: Body): string {
+  const call = (name: string, operands: Expression[], ...more: string[]) =>
+    `cel${capitalise(name)}(${[...operands.map((operand) => print(operand, body)), ...more].join(", ")})`;
+  switch (expression.op) {
+    case "literal":
+      return freeFormLiteral(expression.value);
+    case "self":
+      return "self";
+    case "context":
+    case "to":
+      return `t.${expression.op}`;
+    case "variable":
+      return variableName(expression.name);
+    case "list":
+      return call("list", expression.items);
+    case "map": {
+      const entries = expression.entries.map(([key, value]) => `${quote(key)}: ${print(value, body)}`);
+      return `celMap(map[string]any{${entries.join(", ")}})`;
+    }
+    case "field":
+    case "has":
+      return call(expression.op, [expression.of], quote(expression.key));
+    case "matches":
+    case "timestamp":
+      return call(expression.op, [expression.of], `${patternName(expression.matcher)}.match`);
+    case "apply":
+      return call(expression.fn, expression.args);
+    case "and":
+    case "or": {
+      const left = print(expression.left, body);
+      const result = body.results.includes(left) ? left : declare(body, left);
+      const joined = (right: string) => [`${result} = cel${capitalise(expression.op)}(${result}, ${right})`];
+      body.code.push(block(`if ${result} != ${expression.op === "or"}`, within(body, expression.right, joined)));
+      return result;
+    }
+    case "choose": {
+      const chosen = print(expression.condition, body);
+      const result = declare(body, chosen);
+      const arm = (condition: string, side: Expression) => ({
+        condition,
+        body: within(body, side, (value) => [`${result} = ${value}`]),
+      });
+      const arms = [arm("true", expression.ifTrue), arm("false", expression.ifFalse)];
+      body.code.push(switchOn(result, arms, [`${result} = celError`]));
+      return result;
+    }
+    case "all":
+    case "exists":
+      return printLoop(expression, body);
+  }
+}
+
+function printLoop({ op, over, variable, body: each }: Expression & { op: "all" | "exists" }, body: Body): string {
+  const container = print(over, body);
+  const result = nextResult(body);
+  const join = op === "all" ? "celAnd" : "celOr";
+  const step = within(body, each, (value) => [
+    block(`if ${result} = ${join}(${result}, ${value}); ${result} == ${op === "exists"}`, ["break"]),
+  ]);
+  const head = usesVariable(each, variable) ? `_, ${variableName(variable)} := range` : "range";
+  body.code.push(`${result}, ${result}Over := celRange(${container}, ${op === "all"})`);
+  body.code.push(block(`for ${head} ${result}Over`, step));
+  return result;
+}
+
+/** Go refuses a variable that is unused, which it also is when an inner loop hides it. */
+function usesVariable(expression: Expression, name: string): boolean {
+  const hidden = new Set<Expression>();
+  let used = false;
+  walkExpression(expression, {
+    expression(part) {
+      if ("variable" in part && part.variable === name)
+        walkExpression(part.body, { expression: (inner) => hidden.add(inner) });
+      used ||= part.op === "variable" && part.name === name && !hidden.has(part);
+    },
+  });
+  return used;
+}
+
+function variableName(name: string): string {
+  return `${name}Item`;
+}
+
+function nextResult({ results }: Body): string {
+  results.push(`r${results.length + 1}`);
+  return results.at(-1)!;
+}
+
+function declare(body: Body, value: string): string {
+  const result = nextResult(body);
+  body.code.push(/^(cel|self$|t\.)/.test(value) ? `${result} := ${value}` : `${result} := any(${value})`);
+  return result;
+}

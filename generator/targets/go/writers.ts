@@ -1,0 +1,151 @@
+import type { Scalar } from "../../load/json.js";
+import type { Field } from "../../model/model.js";
+import type { GoType, Layout, Member } from "./layout.js";
+import { goType, receiver, type Storage } from "./storage.js";
+import { block, ifChain, quote, switchOn, type Code } from "./syntax.js";
+
+/** The body of `write`, which puts `*v` on the tape. */
+export function writeBody({ layout, sensitive }: GoType): Code {
+  return [...(sensitive ? [block("if t.masks()", ["return"])] : []), ...writeLayout(layout)];
+}
+
+function writeLayout(layout: Layout): Code {
+  switch (layout.kind) {
+    case "record":
+      return enclosed("object", "{", writeRecord(layout));
+    case "tuple":
+      return enclosed("list", "[", writeTuple(layout));
+    case "union": {
+      const arms = layout.variants.map(({ name, pointer }) =>
+        pointer
+          ? { condition: `*${name}`, body: [orElse("x", ["x.write(t)"], "t.writeFlaw()")] }
+          : { condition: name, body: ["x.write(t)"] },
+      );
+      return arms.length === 0 ? ["t.writeFlaw()"] : [switchOn("x := v.Value.(type)", arms, ["t.writeFlaw()"])];
+    }
+    case "enum":
+    case "defined":
+      return write("*v", layout.storage, true);
+    case "holder":
+      return write("v.Value", layout.storage);
+    case "alias":
+      return [];
+  }
+}
+
+function enclosed(variable: string, bracket: string, body: Code): Code {
+  return [
+    `${variable} := t.open('${bracket}')`,
+    block(`if ${variable} < 0`, ["return"]),
+    ...body,
+    `t.close(${variable})`,
+  ];
+}
+
+/** Fields go in canonical order, so that the text needs no sorting afterwards. */
+function writeRecord({ members, fields, extra }: Layout & { kind: "record" }): Code {
+  const stored = new Map(members.map((member) => [member.field, member]));
+  const sorted = fields.toSorted((a, b) => (a.key < b.key ? -1 : 1));
+  const code = sorted.flatMap((field) =>
+    field.fixed === undefined
+      ? writeMember(stored.get(field)!, [startField(field)])
+      : [startField(field), ...maskedIf(field.sensitive, [writeFixed(field.fixed.value)])],
+  );
+  if (extra === undefined) return code;
+  const declared = sorted.map(({ key }) => `, ${quote(key)}`).join("");
+  const rest =
+    extra.kind === "any"
+      ? `t.writeAnyMembers(object, v.Extra${declared})`
+      : `writeMembers(t, object, v.Extra, ${writer(extra)}${declared})`;
+  return [...code, block("if len(v.Extra) > 0", [rest])];
+}
+
+function startField({ key }: Field): string {
+  return quote(key) === `"${key}"` && !key.includes("`") ? `t.field(\`"${key}":\`)` : `t.writeKey(${quote(key)})`;
+}
+
+function writeFixed(value: Scalar): string {
+  if (value === null) return "t.writeNull()";
+  if (typeof value === "string") return `t.writeString(${quote(value)})`;
+  return typeof value === "boolean" ? `t.writeBoolean(${value})` : `t.writeDouble(${value})`;
+}
+
+function writeTuple({ members, rest }: Layout & { kind: "tuple" }): Code {
+  const reach = (position: number) =>
+    (members[position - 1]?.presence ?? "always") === "always" ? [] : [`t.reach(list, ${position})`];
+  const code = members.flatMap((member, position) => writeMember(member, reach(position)));
+  if (rest === undefined) return code;
+  const items = block("for _, x := range v.Rest", write("x", rest));
+  const further = rest.kind === "null" ? block("for range v.Rest", write("x", rest)) : items;
+  const gap = reach(members.length);
+  return [...code, gap.length === 0 ? further : block("if len(v.Rest) > 0", [...gap, further])];
+}
+
+/** `start` comes before the value, if the member is present. */
+function writeMember({ name, presence, storage, field }: Member, start: Code): Code {
+  const variable = `v.${name}`;
+  const started = (value: Code) => [...start, ...maskedIf(field?.sensitive ?? false, value)];
+  switch (presence) {
+    case "always":
+      return started(write(variable, storage));
+    case "nil":
+      return [block(`if ${variable} != nil`, started(writeNotNil(variable, storage)))];
+    case "maybe": {
+      const hasValue = { condition: `${variable}.state == maybeValue`, body: write(`${variable}.value`, storage) };
+      return [block(`if ${variable}.state != maybeAbsent`, started([ifChain([hasValue], ["t.writeNull()"])]))];
+    }
+  }
+}
+
+function maskedIf(sensitive: boolean, code: Code): Code {
+  return sensitive ? [block("if !t.masks()", code)] : code;
+}
+
+function orElse(variable: string, body: Code, whenNil: string): string {
+  return ifChain([{ condition: `${variable} != nil`, body }], [whenNil]);
+}
+
+function writeNotNil(variable: string, storage: Storage): Code {
+  return storage.kind === "pointer" ? write(`*${variable}`, storage.to) : write(variable, storage);
+}
+
+const SCALAR_WRITERS: Record<string, string> = {
+  bool: "writeBoolean",
+  string: "writeString",
+  float64: "writeDouble",
+  int64: "writeSigned",
+};
+
+/** `defined`: the variable's type is defined over the storage. */
+function write(variable: string, storage: Storage, defined = false): Code {
+  switch (storage.kind) {
+    case "null":
+      return ["t.writeNull()"];
+    case "any":
+      return [`t.writeAny(${variable})`];
+    case "scalar": {
+      const widest = storage.type === "uint64" || storage.type in SCALAR_WRITERS ? storage.type : "int64";
+      const value = defined || widest !== storage.type ? `${widest}(${variable})` : variable;
+      return [`t.${SCALAR_WRITERS[widest] ?? "writeUnsigned"}(${value})`];
+    }
+    case "named":
+      return [`${receiver(variable)}.write(t)`];
+    case "list":
+      return [`writeList(t, ${variable}, ${writer(storage.item)})`];
+    case "map":
+      if (storage.key === "string" && storage.value.kind === "any") return [`t.writeAnyMap(${variable})`];
+      return [`writeMap(t, ${variable}, ${writer(storage.value)})`];
+    case "pointer":
+      return [orElse(variable, writeNotNil(variable, storage), "t.writeFlaw()")];
+    case "nullable":
+      return [orElse(variable, writeNotNil(variable, storage.inner), "t.writeNull()")];
+  }
+}
+
+/** A function that writes through a pointer. */
+function writer(storage: Storage): string {
+  if (storage.kind === "any") return "writeAny";
+  if (storage.kind === "named") return `(*${storage.name}).write`;
+  const known = storage.kind === "scalar" ? SCALAR_WRITERS[storage.type] : undefined;
+  return known ?? block(`func(v *${goType(storage)}, t *tape)`, write("*v", storage));
+}

@@ -1,0 +1,103 @@
+package contract
+
+import (
+	"encoding/binary"
+	"slices"
+)
+
+// compareKeys orders UTF-8 text by its UTF-16 code units, as RFC 8785 asks.
+func compareKeys[T string | []byte](a, b T) int {
+	for i := 0; i < len(a) && i < len(b); i++ {
+		if a[i] != b[i] {
+			return utf16Rank(a[i]) - utf16Rank(b[i])
+		}
+	}
+	return len(a) - len(b)
+}
+
+// The two orders differ only in that U+E000 to U+FFFF, which start with these bytes, come after the surrogates.
+func utf16Rank(c byte) int {
+	if c == 0xee || c == 0xef {
+		return int(c) + 0x10
+	}
+	return int(c)
+}
+
+var escapeLetters = [...]byte{'"': '"', '\\': '\\', '\b': 'b', '\f': 'f', '\n': 'n', '\r': 'r', '\t': 't'}
+
+func appendQuoted(out, s []byte) []byte {
+	const hex = "0123456789abcdef"
+	out = append(out, '"')
+	from := 0
+	for i := 0; i < len(s); i++ {
+		for i+8 < len(s) && specialBytes(binary.LittleEndian.Uint64(s[i:])) == 0 {
+			i += 8
+		}
+		c := s[i]
+		if c >= ' ' && c != '"' && c != '\\' {
+			continue
+		}
+		out = append(out, s[from:i]...)
+		from = i + 1
+		if letter := escapeLetters[c]; letter != 0 {
+			out = append(out, '\\', letter)
+		} else {
+			out = append(out, '\\', 'u', '0', '0', hex[c>>4], hex[c&15])
+		}
+	}
+	return append(append(out, s[from:]...), '"')
+}
+
+// closeWith ends a list or object whose entries are each followed by a comma.
+func closeWith(out []byte, bracket byte) []byte {
+	if last := len(out) - 1; out[last] == ',' {
+		out = out[:last]
+	}
+	return append(out, bracket)
+}
+
+func (t *tape) appendCanonical(out []byte, n *node) []byte {
+	switch n.kind {
+	case kindNull:
+		return append(out, "null"...)
+	case kindBoolean:
+		if n.isTrue() {
+			return append(out, "true"...)
+		}
+		return append(out, "false"...)
+	case kindString:
+		return appendQuoted(out, t.bytes(n))
+	case kindArray:
+		out = append(out, '[')
+		for m := t.first(n); m != nil; m = t.next(n, m) {
+			out = append(t.appendCanonical(out, m), ',')
+		}
+		return closeWith(out, ']')
+	case kindObject:
+		base := len(t.order)
+		for m := t.first(n); m != nil; m = t.next(n, m) {
+			t.order = append(t.order, m)
+		}
+		members := t.order[base:]
+		slices.SortFunc(members, func(a, b *node) int { return compareKeys(t.key(a), t.key(b)) })
+		out = append(out, '{')
+		for _, m := range members {
+			out = append(appendQuoted(out, t.key(m)), ':')
+			out = append(t.appendCanonical(out, m), ',')
+		}
+		clear(t.order[base:])
+		t.order = t.order[:base]
+		return closeWith(out, '}')
+	}
+	return appendNumber(out, n)
+}
+
+// canonical gives a value's canonical text, which lasts until the scratch buffer is used again.
+func (t *tape) canonical(n *node) []byte {
+	t.scratch = t.appendCanonical(t.scratch[:0], n)
+	return t.scratch
+}
+
+func (t *tape) canonicalIn(n *node, texts ...string) bool {
+	return slices.Contains(texts, string(t.canonical(n)))
+}

@@ -1,0 +1,175 @@
+package contract
+
+import (
+	"fmt"
+	"math"
+	"math/rand"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestPrimitives(t *testing.T) {
+	type test = func(*tape, *node) bool
+	multiple := func(step uint64, power int) test {
+		return func(_ *tape, n *node) bool { return n.multipleOf(step, power) }
+	}
+	order := func(limit string, want int) test {
+		return func(_ *tape, n *node) bool { return n.compareDigits(limit) == want }
+	}
+	letters := newRuns(true, []run{{1, 3, []rune{'a', 'z', 0xe0, 0xff}}, {0, maxText, []rune{'0', '9'}}})
+	for _, c := range []struct {
+		test    test
+		yes, no string
+	}{
+		{multiple(1, -2), "[19.99,0.07,0,-3,1e308]", "[0.015,1e-300]"},
+		{multiple(3, 1), "[30,3e300,18446744073709551600]", "[3,1e300,18446744073709551615]"},
+		{order("9223372036854775807", 1), "[9223372036854775808,1e19,1e300]", "[9223372036854775807,5,-1e300]"},
+		{order("-9223372036854775808", -1), "[-9223372036854775809,-1e300]", "[-9223372036854775808,0.5,1e300]"},
+		{(*tape).unique, `[[1,"1",[1]],["\"a","a"],[9007199254740992,9007199254740993]]`, `[[1,1.0],[{"a":1,"b":2},{"b":2,"a":1}],[1e18,1000000000000000000]]`},
+		{func(t *tape, n *node) bool { return t.reaches(n, 2) }, `["ab","😀a","😀😀"]`, `["","a","😀"]`},
+		{func(t *tape, n *node) bool { return t.leapSecondFits(n, 0) }, `["10:00:59Z","23:59:60.5z","01:29:60+01:30","15:59:60-08:00"]`, `["22:59:60Z","23:59:60+01:00"]`},
+		{func(t *tape, n *node) bool { return letters.match(t.bytes(n)) }, `["a","aéz12","àÿ"]`, `["","abcd","aééé","1","aĀ"]`},
+	} {
+		for text, want := range map[string]bool{c.yes: true, c.no: false} {
+			onTape(t, text, func(tp *tape) {
+				for m := tp.first(tp.root()); m != nil; m = tp.next(tp.root(), m) {
+					if c.test(tp, m) != want {
+						t.Errorf("%s is not %v", tp.canonical(m), want)
+					}
+				}
+			})
+		}
+	}
+}
+
+// refuseNumbers fails at each number, and at a key that each object lacks.
+func refuseNumbers(t *tape, n *node) bool {
+	if n.isNumber() {
+		return !t.fail(n, "enum", "") && !t.fail(n, "type", "b") && !t.fail(n, "type", "a")
+	}
+	if n.isObject() && t.failAt(n, "/a!", "required", "") {
+		return false
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if !refuseNumbers(t, m) {
+			return false
+		}
+	}
+	return true
+}
+
+func TestTheLeastPathsAreReported(t *testing.T) {
+	random := rand.New(rand.NewSource(2))
+	var want []string
+	var grow func(path string, depth int) any
+	grow = func(path string, depth int) any {
+		if depth == 0 || path != "" && random.Intn(3) == 0 {
+			want = append(want, path+"\x00type")
+			return 1
+		}
+		if random.Intn(2) == 0 {
+			items := make([]any, 1+random.Intn(25))
+			for i := range items {
+				items[i] = grow(fmt.Sprint(path, "/", i), depth-1)
+			}
+			return items
+		}
+		want = append(want, path+"/a!\x00required")
+		members := map[string]any{}
+		for _, key := range []string{"", "a", "a-", "a/", "a~", "a0", "é"} {
+			members[key] = grow(path+pointerTo(key), depth-1)
+		}
+		return members
+	}
+	for round := 0; round < 200; round++ {
+		want = nil
+		value := grow("", 3)
+		slices.Sort(want)
+		expected := "validation_error " + strings.ReplaceAll(strings.Join(want[:min(len(want), maxIssues)], " "), "\x00", ":")
+		if got := summary((&entry{accept: refuseNumbers}).validate(func(t *tape) { t.writeAny(value) })); got != expected {
+			t.Fatalf("got  %s\nwant %s", got, expected)
+		}
+	}
+}
+
+func TestASealHidesKeys(t *testing.T) {
+	sealed := entry{accept: func(t *tape, n *node) bool {
+		t.seal(t.first(n))
+		return refuseNumbers(t, n)
+	}}
+	for _, bad := range []any{1, math.NaN()} {
+		err := sealed.validate(func(t *tape) { t.writeAny([]any{map[string]any{"secret": []any{bad}}, bad}) })
+		if got := summary(err); got != "validation_error /0:type /1:type" {
+			t.Errorf("%v gave %s", bad, got)
+		}
+	}
+}
+
+func TestAMemoisedCheckRunsOncePerMode(t *testing.T) {
+	runs := 0
+	var twice check
+	twice = func(t *tape, n *node) bool {
+		return t.once(1, func(t *tape, n *node) bool {
+			if !n.isArray() {
+				return !t.fail(n, "type", "")
+			}
+			runs++
+			return t.passes(twice, t.first(n)) || twice(t, t.first(n)) && twice(t, t.first(n))
+		}, n)
+	}
+	err := (&entry{accept: twice}).parse([]byte(nested(127, "1")), nil)
+	if want := "validation_error " + strings.Repeat("/0", 127) + ":type"; summary(err) != want || runs != 2*127 {
+		t.Errorf("%d runs gave %s", runs, summary(err))
+	}
+}
+
+func TestExpressions(t *testing.T) {
+	const most, least = int64(math.MaxInt64), int64(math.MinInt64)
+	instant := func(text string) any { return celTimestamp(text, func([]byte) bool { return true }) }
+	onTape(t, `{"list":[1,{"a":null}],"text":"é"}`, func(tp *tape) {
+		self := tp.celValue(tp.root())
+		list := celField(self, "list")
+		for i, c := range [][2]any{
+			{celAdd(most, int64(1)), celError},
+			{celAdd(most, least), int64(-1)},
+			{celSubtract(int64(0), least), celError},
+			{celMultiply(least, int64(-1)), celError},
+			{celMultiply(int64(-3), int64(4)), int64(-12)},
+			{celLess(float64(1<<53), int64(1<<53+1)), true},
+			{celLess("a", int64(1)), celError},
+			{celEqual("1", int64(1)), false},
+			{celEqual(list, celList(int64(1), celMap(map[string]any{"a": nil}))), true},
+			{celIn(int64(1), list), true},
+			{celHas(celIndex(list, int64(1)), "a"), true},
+			{celIndex(list, int64(2)), celError},
+			{celAnd(celField(self, "none"), false), false},
+			{celOr(list, false), celError},
+			{celSize(celField(self, "text")), int64(1)},
+			{celCanonical(celList(list, 0.5)), `[[1,{"a":null}],0.5]`},
+			{celCanonical(celList(instant("2020-01-01T00:00:00Z"))), celError},
+			{celEqual(instant("2016-12-31t23:59:60.0000000019z"), instant("2017-01-01T01:00:00.000000001+01:00")), true},
+			{celSha256(""), "e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855"},
+		} {
+			if c[0] != c[1] {
+				t.Errorf("case %d gave %#v, want %#v", i, c[0], c[1])
+			}
+		}
+	})
+}
+
+func TestEdits(t *testing.T) {
+	onTape(t, `{"z":[1,2,3],"":"\n","old":{"a":1e18},"gone":0}`, func(tp *tape) {
+		err := tp.rewrite("", func(t *tape, n *node) bool {
+			t.drop(t.first(t.member(n, "z")))
+			t.dropMember(n, "old")
+			t.put(n, "new", t.celValue(t.member(n, "old")), "", "")
+			t.put(n, "gone", true, "", "")
+			t.dropMember(n, "gone")
+			return true
+		})
+		if got := string(tp.output()); err != nil || got != `{"":"\n","new":{"a":1000000000000000000},"z":[2,3]}` {
+			t.Errorf("got %s, %v", got, err)
+		}
+	})
+}

@@ -1,0 +1,3 @@
+module tercet/runtime
+
+go 1.21

@@ -1,0 +1,49 @@
+package contract
+
+import (
+	"math"
+	"strconv"
+)
+
+// ContractInteger is an integer from -2^63 to 2^64-1, a range that neither int64 nor uint64 holds.
+type ContractInteger struct {
+	Negative  bool
+	Magnitude uint64
+}
+
+// Int64 gives the integer, and whether it fits.
+func (v ContractInteger) Int64() (int64, bool) {
+	if v.Negative {
+		return int64(-v.Magnitude), v.Magnitude <= 1<<63
+	}
+	return int64(v.Magnitude), v.Magnitude <= math.MaxInt64
+}
+
+// Uint64 gives the integer, and whether it fits.
+func (v ContractInteger) Uint64() (uint64, bool) {
+	return v.Magnitude, !v.Negative || v.Magnitude == 0
+}
+
+// String gives the decimal digits.
+func (v ContractInteger) String() string {
+	if v.Negative && v.Magnitude != 0 {
+		return "-" + strconv.FormatUint(v.Magnitude, 10)
+	}
+	return strconv.FormatUint(v.Magnitude, 10)
+}
+
+// MarshalJSON writes the integer as a JSON number.
+func (v ContractInteger) MarshalJSON() ([]byte, error) {
+	return []byte(v.String()), nil
+}
+
+func (v *ContractInteger) read(_ *tape, n *node) {
+	v.Negative = n.double() < 0
+	v.Magnitude, _ = n.decimal()
+}
+
+func (v *ContractInteger) write(t *tape) {
+	var n node
+	n.setExact(v.Negative, v.Magnitude)
+	t.writeNumber(&n)
+}

@@ -1,0 +1,119 @@
+package contract
+
+// Strings are cut from copies of the text of about this size. That takes one allocation for many
+// strings, and a string that is kept holds on to no more than this.
+const windowSize = 2048
+
+type readState struct {
+	window   string
+	windowAt uint32
+}
+
+func (t *tape) cut(at, size uint32) string {
+	if at < t.windowAt || at-t.windowAt+size > uint32(len(t.window)) {
+		end := min(int(at)+max(int(size), windowSize), len(t.text))
+		t.window, t.windowAt = string(t.text[at:end]), at
+	}
+	return t.window[at-t.windowAt:][:size]
+}
+
+func (t *tape) string(n *node) string {
+	return t.cut(uint32(n.bits>>32), uint32(n.bits))
+}
+
+func (t *tape) keyString(n *node) string {
+	return t.cut(n.keyAt, n.keySize)
+}
+
+// any builds a free-form value.
+func (t *tape) any(n *node) any {
+	switch n.kind {
+	case kindBoolean:
+		return n.isTrue()
+	case kindSafe, kindSigned:
+		return int64(n.bits)
+	case kindUnsigned:
+		return n.bits
+	case kindDouble:
+		return n.double()
+	case kindString:
+		return t.string(n)
+	case kindArray:
+		return readList(t, n, readAny)
+	case kindObject:
+		return t.anyMap(n)
+	}
+	return nil
+}
+
+func (t *tape) anyMap(n *node) map[string]any {
+	members := make(map[string]any, n.size())
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		key := t.keyString(m)
+		members[key] = t.any(m)
+	}
+	return members
+}
+
+// extra adds a free-form member to a record's undeclared ones.
+func (t *tape) extra(members *map[string]any, m *node) {
+	if *members == nil {
+		*members = map[string]any{}
+	}
+	key := t.keyString(m)
+	(*members)[key] = t.any(m)
+}
+
+type integer interface {
+	int8 | int16 | int32 | int64 | uint8 | uint16 | uint32 | uint64
+}
+
+func readAny(v *any, t *tape, n *node)              { *v = t.any(n) }
+func readBoolean(v *bool, _ *tape, n *node)         { *v = n.isTrue() }
+func readInteger[T integer](v *T, _ *tape, n *node) { *v = T(n.bits) }
+func readDouble(v *float64, _ *tape, n *node)       { *v = n.double() }
+func readString(v *string, t *tape, n *node)        { *v = t.string(n) }
+
+func readList[T any](t *tape, n *node, read func(*T, *tape, *node)) []T {
+	items := make([]T, n.size())
+	m := t.first(n)
+	for i := range items {
+		read(&items[i], t, m)
+		m = t.next(n, m)
+	}
+	return items
+}
+
+func readMap[K ~string, V any](t *tape, n *node, read func(*V, *tape, *node)) map[K]V {
+	members := make(map[K]V, n.size())
+	var value, zero V
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		key := K(t.keyString(m))
+		value = zero
+		read(&value, t, m)
+		members[key] = value
+	}
+	return members
+}
+
+// readExtra adds a typed member to a record's undeclared ones.
+func readExtra[V any](t *tape, m *node, members *map[string]V, read func(*V, *tape, *node)) {
+	if *members == nil {
+		*members = map[string]V{}
+	}
+	key := t.keyString(m)
+	var value V
+	read(&value, t, m)
+	(*members)[key] = value
+}
+
+// readRest adds an item to a tuple's further ones.
+func readRest[T any](t *tape, m *node, items *[]T, read func(*T, *tape, *node)) {
+	var zero T
+	*items = append(*items, zero)
+	read(&(*items)[len(*items)-1], t, m)
+}
+
+func pointer[T any](value T) *T {
+	return &value
+}

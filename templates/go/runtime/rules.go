@@ -1,0 +1,381 @@
+package contract
+
+import (
+	"cmp"
+	"math"
+	"math/big"
+	"strings"
+	"time"
+	"unicode/utf8"
+)
+
+// The value of an expression is a free-form value, a time.Time, a celNode, or celError.
+
+// A celNode is a list or object that is still on its tape.
+type celNode struct {
+	t *tape
+	n *node
+}
+
+type celFailure struct{}
+
+var celError any = celFailure{}
+
+func (t *tape) celValue(n *node) any {
+	switch {
+	case n.isAbsent():
+		return celError
+	case n.isString():
+		return string(t.bytes(n))
+	case n.kind >= kindArray:
+		return celNode{t, n}
+	}
+	return t.any(n)
+}
+
+// celOpen turns the top level of a celNode into a slice or map. It keeps large ones, so that looking
+// up each entry in turn stays linear.
+func celOpen(value any) any {
+	held, ok := value.(celNode)
+	if !ok {
+		return value
+	}
+	t, n := held.t, held.n
+	if known, ok := t.indexed[n]; ok {
+		return known
+	}
+	if n.isArray() {
+		value = readList(t, n, func(v *any, t *tape, m *node) { *v = t.celValue(m) })
+	} else {
+		members := make(map[string]any, n.size())
+		for m := t.first(n); m != nil; m = t.next(n, m) {
+			members[string(t.key(m))] = t.celValue(m)
+		}
+		value = members
+	}
+	if n.size() > fewEntries {
+		if t.indexed == nil {
+			t.indexed = map[*node]any{}
+		}
+		t.indexed[n] = value
+	}
+	return value
+}
+
+// celPlain gives a value as free-form JSON, unless it is an error or holds a timestamp.
+func celPlain(value any) (plain any, ok bool) {
+	switch v := value.(type) {
+	case celFailure, time.Time:
+		return nil, false
+	case celNode:
+		return v.t.any(v.n), true
+	case []any:
+		items := make([]any, len(v))
+		for i, item := range v {
+			if items[i], ok = celPlain(item); !ok {
+				return nil, false
+			}
+		}
+		return items, true
+	case map[string]any:
+		members := make(map[string]any, len(v))
+		for key, member := range v {
+			if members[key], ok = celPlain(member); !ok {
+				return nil, false
+			}
+		}
+		return members, true
+	}
+	return value, true
+}
+
+func celList(items ...any) any {
+	for _, item := range items {
+		if item == celError {
+			return celError
+		}
+	}
+	return items
+}
+
+func celMap(members map[string]any) any {
+	for _, member := range members {
+		if member == celError {
+			return celError
+		}
+	}
+	return members
+}
+
+func celLookup(object any, key string) (member any, isObject bool) {
+	if held, ok := object.(celNode); ok && held.n.isObject() && held.n.size() <= fewEntries {
+		return held.t.celValue(held.t.member(held.n, key)), true
+	}
+	members, isObject := celOpen(object).(map[string]any)
+	if member, ok := members[key]; ok {
+		return member, true
+	}
+	return celError, isObject
+}
+
+func celField(object any, key string) any {
+	member, _ := celLookup(object, key)
+	return member
+}
+
+func celHas(object any, key string) any {
+	if member, isObject := celLookup(object, key); isObject {
+		return member != celError
+	}
+	return celError
+}
+
+func celIndex(container, index any) any {
+	switch i := index.(type) {
+	case string:
+		return celField(container, i)
+	case int64:
+		if items, ok := celOpen(container).([]any); ok && i >= 0 && i < int64(len(items)) {
+			return items[i]
+		}
+	}
+	return celError
+}
+
+func celIn(item, container any) any {
+	if items, ok := celOpen(container).([]any); ok && item != celError {
+		for _, other := range items {
+			if celSame(item, other) {
+				return true
+			}
+		}
+		return false
+	}
+	if key, ok := item.(string); ok {
+		return celHas(container, key)
+	}
+	return celError
+}
+
+// celRange gives what all or exists starts from, and the items or keys that it visits.
+func celRange(container any, start bool) (any, []any) {
+	switch v := celOpen(container).(type) {
+	case []any:
+		return start, v
+	case map[string]any:
+		keys := make([]any, 0, len(v))
+		for key := range v {
+			keys = append(keys, key)
+		}
+		return start, keys
+	}
+	return celError, nil
+}
+
+func celNot(value any) any {
+	if b, ok := value.(bool); ok {
+		return !b
+	}
+	return celError
+}
+
+func celJoin(left, right any, deciding bool) any {
+	if left == deciding || right == deciding {
+		return deciding
+	}
+	if left == !deciding && right == !deciding {
+		return !deciding
+	}
+	return celError
+}
+
+func celAnd(left, right any) any { return celJoin(left, right, false) }
+func celOr(left, right any) any  { return celJoin(left, right, true) }
+
+func celEqual(left, right any) any {
+	if left == celError || right == celError {
+		return celError
+	}
+	return celSame(left, right)
+}
+
+func celSame(left, right any) bool {
+	if order, ok := celOrder(left, right); ok {
+		return order == 0
+	}
+	if left == nil || right == nil {
+		return left == nil && right == nil
+	}
+	switch a := celOpen(left).(type) {
+	case []any:
+		b, ok := celOpen(right).([]any)
+		ok = ok && len(a) == len(b)
+		for i := 0; ok && i < len(a); i++ {
+			ok = celSame(a[i], b[i])
+		}
+		return ok
+	case map[string]any:
+		b, ok := celOpen(right).(map[string]any)
+		if !ok || len(a) != len(b) {
+			return false
+		}
+		for key, member := range a {
+			if other, ok := b[key]; !ok || !celSame(member, other) {
+				return false
+			}
+		}
+		return true
+	}
+	return false
+}
+
+func celOrder(left, right any) (order int, ok bool) {
+	switch a := left.(type) {
+	case string:
+		b, ok := right.(string)
+		return strings.Compare(a, b), ok
+	case bool:
+		b, ok := right.(bool)
+		if a == b {
+			return 0, ok
+		} else if a {
+			return 1, ok
+		}
+		return -1, ok
+	case time.Time:
+		b, ok := right.(time.Time)
+		return a.Compare(b), ok
+	case int64:
+		if b, ok := right.(int64); ok {
+			return cmp.Compare(a, b), true
+		}
+	case float64:
+		if b, ok := right.(float64); ok {
+			return cmp.Compare(a, b), true
+		}
+	}
+	var a, b big.Float
+	if celExact(&a, left) && celExact(&b, right) {
+		return a.Cmp(&b), true
+	}
+	return 0, false
+}
+
+func celExact(exact *big.Float, value any) bool {
+	switch v := value.(type) {
+	case int64:
+		exact.SetInt64(v)
+	case uint64:
+		exact.SetUint64(v)
+	case float64:
+		exact.SetFloat64(v)
+	default:
+		return false
+	}
+	return true
+}
+
+func celLess(left, right any) any {
+	if order, ok := celOrder(left, right); ok {
+		return order < 0
+	}
+	return celError
+}
+
+func celLessOrEqual(left, right any) any {
+	return celNot(celLess(right, left))
+}
+
+// celOn applies an operation to two values of one Go type.
+func celOn[T, R any](left, right any, apply func(a, b T) R) any {
+	a, leftFits := left.(T)
+	b, rightFits := right.(T)
+	if !leftFits || !rightFits {
+		return celError
+	}
+	return apply(a, b)
+}
+
+func celUnless(overflowed bool, result int64) any {
+	if overflowed {
+		return celError
+	}
+	return result
+}
+
+func celAdd(left, right any) any {
+	return celOn(left, right, func(a, b int64) any { return celUnless((a+b > a) != (b > 0), a+b) })
+}
+
+func celSubtract(left, right any) any {
+	return celOn(left, right, func(a, b int64) any { return celUnless((a-b < a) != (b > 0), a-b) })
+}
+
+func celMultiply(left, right any) any {
+	return celOn(left, right, func(a, b int64) any {
+		return celUnless(b != 0 && (a*b/b != a || b == -1 && a == math.MinInt64), a*b)
+	})
+}
+
+func celStartsWith(text, part any) any { return celOn(text, part, strings.HasPrefix) }
+func celEndsWith(text, part any) any   { return celOn(text, part, strings.HasSuffix) }
+func celContains(text, part any) any   { return celOn(text, part, strings.Contains) }
+
+func celSize(value any) any {
+	switch v := value.(type) {
+	case string:
+		return int64(utf8.RuneCountInString(v))
+	case celNode:
+		return int64(v.n.size())
+	case []any:
+		return int64(len(v))
+	case map[string]any:
+		return int64(len(v))
+	}
+	return celError
+}
+
+func celByteSize(value any) any {
+	if text, ok := value.(string); ok {
+		return int64(len(text))
+	}
+	return celError
+}
+
+func celMatches(value any, match func([]byte) bool) any {
+	if text, ok := value.(string); ok {
+		return match([]byte(text))
+	}
+	return celError
+}
+
+func celTimestamp(value any, match func([]byte) bool) any {
+	if celMatches(value, match) == true {
+		if instant, err := instantOf(value.(string)); err == nil {
+			return instant
+		}
+	}
+	return celError
+}
+
+func celCanonical(value any) any {
+	if held, ok := value.(celNode); ok {
+		return string(held.t.canonical(held.n))
+	}
+	plain, ok := celPlain(value)
+	t := newTape()
+	defer t.release()
+	if t.writeAny(plain); !ok || t.finish() != nil {
+		return celError
+	}
+	return string(t.output())
+}
+
+// put records that a member is to be set, or fails at that member if the value is not JSON.
+func (t *tape) put(object *node, key string, value any, keyword, message string) {
+	if plain, ok := celPlain(value); ok {
+		t.edits = append(t.edits, edit{object.index(), true, true, key, plain})
+	} else {
+		t.failAt(object, pointerTo(key), keyword, message)
+	}
+}

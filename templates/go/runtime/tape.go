@@ -1,0 +1,161 @@
+package contract
+
+import (
+	"math"
+	"sync"
+)
+
+const maxDepth = 127
+
+// maxText keeps every offset of a tape within 32 bits.
+const maxText = math.MaxInt32
+
+const maxSafeInteger = 1<<53 - 1
+
+type kind uint8
+
+const (
+	kindAbsent kind = iota
+	kindNull
+	kindBoolean
+	kindSafe     // a whole number within ±(2^53-1), however it was written
+	kindSigned   // any other exact integer that fits int64
+	kindUnsigned // an exact integer above that
+	kindDouble
+	kindString
+	kindArray
+	kindObject
+)
+
+// A node is one JSON value. Its descendants follow it directly, in document order. It holds no
+// pointer, so the garbage collector never reads a tape.
+type node struct {
+	// A number or boolean; the offset and size of a string; the index and length of a list or object.
+	bits uint64
+	// The index of the first node that is neither this one nor inside it.
+	end uint32
+	// Meaningful only for a member of an object.
+	keyAt, keySize uint32
+	kind           kind
+	// A later member has the same key.
+	overwritten bool
+}
+
+// A tape is one document as a flat list of nodes, with the state of the work that is done on it.
+// The scanner fills it from JSON text and the writer from Go values; checks and readers can't tell which.
+type tape struct {
+	nodes []node
+	// Holds the keys and strings, unescaped.
+	text []byte
+	// Some number is an exact integer outside the safe range.
+	hasWide bool
+
+	scanState
+	writeState
+	checkState
+	reportState
+	readState
+
+	scratch []byte
+	spans   []span
+	slots   []uint32
+	order   []*node
+}
+
+// A span is a part of a buffer.
+type span struct{ from, to uint32 }
+
+var tapes = sync.Pool{New: func() any { return new(tape) }}
+
+func newTape() *tape {
+	t := tapes.Get().(*tape)
+	t.version = math.MaxInt
+	return t
+}
+
+func (t *tape) release() {
+	t.nodes, t.text, t.hasWide = t.nodes[:0], t.text[:0], false
+	t.scanState, t.readState = scanState{}, readState{}
+	t.writeState.reset()
+	t.checkState.reset()
+	t.reportState.reset()
+	tapes.Put(t)
+}
+
+func pair(high, low int) uint64 {
+	return uint64(high)<<32 | uint64(uint32(low))
+}
+
+func (n *node) isAbsent() bool  { return n.kind == kindAbsent }
+func (n *node) isNull() bool    { return n.kind == kindNull }
+func (n *node) isBoolean() bool { return n.kind == kindBoolean }
+func (n *node) isTrue() bool    { return n.kind == kindBoolean && n.bits != 0 }
+func (n *node) isFalse() bool   { return n.kind == kindBoolean && n.bits == 0 }
+func (n *node) isInteger() bool { return n.kind == kindSafe }
+func (n *node) isExact() bool   { return n.kind-kindSafe <= kindUnsigned-kindSafe }
+func (n *node) isNumber() bool  { return n.kind-kindSafe <= kindDouble-kindSafe }
+func (n *node) isString() bool  { return n.kind == kindString }
+func (n *node) isArray() bool   { return n.kind == kindArray }
+func (n *node) isObject() bool  { return n.kind == kindObject }
+
+// size is the bytes of a string, or the entries of a list or object.
+func (n *node) size() int {
+	return int(uint32(n.bits))
+}
+
+func (n *node) index() uint32 {
+	if n.kind >= kindArray {
+		return uint32(n.bits >> 32)
+	}
+	return n.end - 1
+}
+
+func (t *tape) root() *node {
+	return &t.nodes[0]
+}
+
+func (t *tape) first(parent *node) *node {
+	if uint32(parent.bits) == 0 {
+		return nil
+	}
+	return &t.nodes[parent.bits>>32+1]
+}
+
+func (t *tape) next(parent, child *node) *node {
+	if child.end == parent.end {
+		return nil
+	}
+	return &t.nodes[child.end]
+}
+
+func (t *tape) key(n *node) []byte {
+	return t.text[n.keyAt : n.keyAt+n.keySize]
+}
+
+func (t *tape) bytes(n *node) []byte {
+	at := uint32(n.bits >> 32)
+	return t.text[at : at+uint32(n.bits)]
+}
+
+var absentNode node
+
+// member gives a node of no kind when the object has no such key.
+func (t *tape) member(object *node, key string) *node {
+	for m := t.first(object); m != nil; m = t.next(object, m) {
+		if int(m.keySize) == len(key) && string(t.key(m)) == key {
+			return m
+		}
+	}
+	return &absentNode
+}
+
+func (t *tape) has(object *node, key string) bool {
+	return !t.member(object, key).isAbsent()
+}
+
+func containerKind(bracket byte) kind {
+	if bracket == '{' {
+		return kindObject
+	}
+	return kindArray
+}
