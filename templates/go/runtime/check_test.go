@@ -166,9 +166,11 @@ func TestEdits(t *testing.T) {
 			t.put(n, "new", t.celValue(t.member(n, "old")), "", "")
 			t.put(n, "gone", true, "", "")
 			t.dropMember(n, "gone")
+			t.put(n, "z", celList(true, false, nil), "", "")
+			t.drop(t.first(t.member(n, "z")))
 			return true
-		})
-		if got := string(tp.output()); err != nil || got != `{"":"\n","new":{"a":1000000000000000000},"z":[2,3]}` {
+		}, true)
+		if got := string(tp.canonical(tp.root())); err != nil || got != `{"":"\n","new":{"a":1000000000000000000},"z":[false,null]}` {
 			t.Errorf("got %s, %v", got, err)
 		}
 	})

@@ -24,8 +24,8 @@ func (e *entry) migrate(data []byte, gates []stage, rewrites []check, read reade
 	if err := t.runStages(gates); err != nil {
 		return err
 	}
-	for _, run := range rewrites {
-		if err := t.rewrite("validation_error", run); err != nil {
+	for i, run := range rewrites {
+		if err := t.rewrite("validation_error", run, i == len(rewrites)-1); err != nil {
 			return err
 		}
 	}

@@ -62,6 +62,15 @@ func (t *tape) writeAnyMembers(object int, members map[string]any, fields ...str
 	t.dropKeys(base)
 }
 
+func canonicalOf(value any) (text string, ok bool) {
+	t := newTape()
+	defer t.release()
+	if t.writeAny(value); t.finish() != nil {
+		return "", false
+	}
+	return string(t.output()), true
+}
+
 func (t *tape) writeLiteral(literal json.Number) {
 	parsed := newTape()
 	if parsed.scan([]byte(literal)) == nil && parsed.root().isNumber() {

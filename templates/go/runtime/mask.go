@@ -1,7 +1,6 @@
 package contract
 
 import (
-	"bytes"
 	"log/slog"
 	"runtime"
 	"strings"
@@ -69,8 +68,7 @@ func (e *entry) redact(write writer, run check) ([]byte, error) {
 	if err := e.take(t, write); err != nil {
 		return nil, err
 	}
-	if err := t.rewrite("validation_error", run); err != nil {
-		return nil, err
-	}
-	return bytes.Clone(t.output()), nil
+	t.forget()
+	t.run(run)
+	return t.edited(), nil
 }

@@ -55,6 +55,18 @@ func (t *tape) anyMap(n *node) map[string]any {
 	return members
 }
 
+// shallow builds the top level of a list or object.
+func (t *tape) shallow(n *node, valueOf func(*node) any) any {
+	if n.isArray() {
+		return readList(t, n, func(v *any, _ *tape, m *node) { *v = valueOf(m) })
+	}
+	members := make(map[string]any, n.size())
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		members[string(t.key(m))] = valueOf(m)
+	}
+	return members
+}
+
 // extra adds a free-form member to a record's undeclared ones.
 func (t *tape) extra(members *map[string]any, m *node) {
 	if *members == nil {

@@ -44,15 +44,7 @@ func celOpen(value any) any {
 	if known, ok := t.indexed[n]; ok {
 		return known
 	}
-	if n.isArray() {
-		value = readList(t, n, func(v *any, t *tape, m *node) { *v = t.celValue(m) })
-	} else {
-		members := make(map[string]any, n.size())
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			members[string(t.key(m))] = t.celValue(m)
-		}
-		value = members
-	}
+	value = t.shallow(n, t.celValue)
 	if n.size() > fewEntries {
 		if t.indexed == nil {
 			t.indexed = map[*node]any{}
@@ -201,6 +193,10 @@ func celEqual(left, right any) any {
 
 func celSame(left, right any) bool {
 	if order, ok := celOrder(left, right); ok {
+		if celIsHuge(left) != celIsHuge(right) {
+			// Past the safe range, a double equals the integer that its canonical text spells.
+			return celCanonical(left) == celCanonical(right)
+		}
 		return order == 0
 	}
 	if left == nil || right == nil {
@@ -227,6 +223,11 @@ func celSame(left, right any) bool {
 		return true
 	}
 	return false
+}
+
+func celIsHuge(value any) bool {
+	double, ok := value.(float64)
+	return ok && math.Abs(double) > maxSafeInteger
 }
 
 func celOrder(left, right any) (order int, ok bool) {
@@ -362,13 +363,12 @@ func celCanonical(value any) any {
 	if held, ok := value.(celNode); ok {
 		return string(held.t.canonical(held.n))
 	}
-	plain, ok := celPlain(value)
-	t := newTape()
-	defer t.release()
-	if t.writeAny(plain); !ok || t.finish() != nil {
-		return celError
+	if plain, ok := celPlain(value); ok {
+		if text, ok := canonicalOf(plain); ok {
+			return text
+		}
 	}
-	return string(t.output())
+	return celError
 }
 
 // put records that a member is to be set, or fails at that member if the value is not JSON.

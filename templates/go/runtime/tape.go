@@ -74,12 +74,16 @@ func newTape() *tape {
 }
 
 func (t *tape) release() {
+	t.reset()
+	tapes.Put(t)
+}
+
+func (t *tape) reset() {
 	t.nodes, t.text, t.hasWide = t.nodes[:0], t.text[:0], false
 	t.scanState, t.readState = scanState{}, readState{}
 	t.writeState.reset()
 	t.checkState.reset()
 	t.reportState.reset()
-	tapes.Put(t)
 }
 
 func pair(high, low int) uint64 {

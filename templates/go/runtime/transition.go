@@ -24,7 +24,7 @@ func (l *lifecycle) transition(value writer, to any, context writer, read reader
 	if err := t.runStages([]stage{{"transition_refused", l.refuse}}); err != nil {
 		return err
 	}
-	if err := t.rewrite("transition_refused", l.effects); err != nil {
+	if err := t.rewrite("transition_refused", l.effects, true); err != nil {
 		return err
 	}
 	return l.value.build(t, read)
