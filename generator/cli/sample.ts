@@ -1,0 +1,75 @@
+import { UsageError } from "../load/fault.js";
+import { command, CONTRACTS_PATH } from "./command.js";
+import { jsonText, streamJson } from "./json.js";
+import { counted, notice, write } from "./terminal.js";
+
+const BATCH = 200;
+/** A type that has given samples may still miss one now and then. */
+const MAX_MISSES_IN_A_ROW = 20;
+
+export default command({
+  usage: "sample",
+  summary: "Print plausible documents of a type, one on each line",
+  examples: [
+    ["sample --type Order --count 100 > orders.jsonl", "Write 100 valid orders"],
+    ["sample --type Order --invalid --seed 7", "Print an order that breaks one constraint"],
+  ],
+  flags: (argv) =>
+    argv
+      .option("type", {
+        type: "string",
+        requiresArg: true,
+        describe: "The type to sample",
+        defaultDescription: "the root",
+      })
+      .option("schemas", CONTRACTS_PATH)
+      .option("count", { type: "number", requiresArg: true, default: 1, describe: "How many documents" })
+      .option("seed", {
+        type: "number",
+        requiresArg: true,
+        default: 1,
+        describe: "The same seed gives the same documents",
+      })
+      .option("invalid", { type: "boolean", default: false, describe: "Near misses, which break one constraint" }),
+  async run({ type: name, schemas, count, seed, invalid, json }) {
+    for (const [flag, value] of Object.entries({ count, seed })) {
+      if (!Number.isSafeInteger(value) || value < 0) throw new UsageError(`--${flag} takes a whole number, 0 or more.`);
+    }
+    const [{ choicesAt }, { createSampler }] = await Promise.all([
+      import("../documents/select.js"),
+      import("../samples/index.js"),
+    ]);
+    const choices = choicesAt(schemas, name);
+    if (choices.length > 1) {
+      throw new UsageError(
+        `Choose a contract with --schemas: ${choices.map(({ contract }) => contract.name).join(", ")}.`,
+      );
+    }
+    const { contract, model, type } = choices[0]!;
+    const next = createSampler(contract, model, seed)[invalid ? "invalid" : "valid"];
+
+    const batch: string[] = [];
+    const flush = (texts: string[]): Promise<void> =>
+      json ? streamJson("samples", texts) : write(texts.map((text) => `${text}\n`).join(""));
+    let found = 0;
+    for (let misses = 0; found < count && misses < MAX_MISSES_IN_A_ROW;) {
+      const document = next(type);
+      misses = document === undefined ? misses + 1 : 0;
+      if (document === undefined) continue;
+      found++;
+      if (batch.push(jsonText(document)) === BATCH) await flush(batch.splice(0));
+    }
+    await flush(batch);
+
+    const ok = found === count;
+    if (!ok) {
+      const advice = invalid
+        ? "It may accept every value."
+        : "It may accept no value; if it does accept some, add one to its `examples`.";
+      notice(
+        `Found ${found} of ${counted(count, `${invalid ? "invalid" : "valid"} sample`)} of ${type.name}. ${advice}`,
+      );
+    }
+    return { status: ok ? 0 : 1, json: { ok, type: type.name, seed }, lines: [] };
+  },
+});

@@ -1,0 +1,59 @@
+import { canonical, type Json } from "../load/json.js";
+import type { Schema } from "../load/schema.js";
+import type { Builder, Spot } from "./builder.js";
+import { hint } from "./hints.js";
+import { boundsOf, itemSchemas } from "./parts.js";
+
+const TRIES_FOR_A_NEW_ITEM = 12;
+
+/** A list for the parts. It keeps what it can of `draft`, an earlier try. */
+export function listFor(builder: Builder, parts: Schema[], spot: Spot, draft?: Json[]): Json[] | undefined {
+  const { random, holds } = builder;
+  const { min, max } = boundsOf(parts, "Items");
+  const prefix = Math.max(0, ...parts.map(({ prefixItems }) => prefixItems?.length ?? 0));
+  const quotas = parts.flatMap(({ contains, minContains = 1, maxContains = Infinity }) =>
+    contains ? [{ contains, minContains, maxContains, count: 0 }] : [],
+  );
+  const seen = parts.some(({ uniqueItems }) => uniqueItems) ? new Set<string>() : undefined;
+  const wanted =
+    draft?.length ?? (prefix > 0 && random.chance(0.7) ? prefix : prefix + random.pick([0, 1, 1, 2, 2, 3]));
+  const items: Json[] = [];
+
+  function nextItem(): Json | undefined {
+    const own = itemSchemas(parts, items.length);
+    const full = quotas
+      .filter(({ count, maxContains }) => count >= maxContains)
+      .map(({ contains }) => hint(contains, { not: contains }));
+    const short = quotas.filter(({ count, minContains }) => count < minContains).map(({ contains }) => contains);
+    const kept = draft?.[items.length];
+    const isNew = (item: Json | undefined): boolean => item !== undefined && !seen?.has(canonical(item));
+    if (isNew(kept) && [...own, ...full, ...short].every((schema) => holds(schema, kept!))) return kept;
+
+    const build = (schemas: Schema[]): Json | undefined =>
+      builder.value([...own, ...full, ...schemas], { ...spot, depth: spot.depth + 1 });
+    // A prefix item may be unable to count towards `contains`, and one item unable to count towards two.
+    const demands = [
+      short,
+      ...(short.length > 1 ? [[short[0]!]] : []),
+      ...(short.length > 0 && items.length < prefix ? [[]] : []),
+    ];
+    for (const demand of demands) {
+      for (let tries = TRIES_FOR_A_NEW_ITEM + (items.length < min ? items.length * 4 : 0); tries > 0; tries--) {
+        const item = build(demand);
+        if (item === undefined) break;
+        if (isNew(item)) return item;
+      }
+    }
+    return undefined;
+  }
+
+  for (;;) {
+    const needed = items.length < min || quotas.some(({ count, minContains }) => count < minContains);
+    if (!needed && (items.length >= wanted || !builder.hasRoom(spot))) return items;
+    const item = items.length < max ? nextItem() : undefined;
+    if (item === undefined) return needed ? undefined : items;
+    items.push(item);
+    seen?.add(canonical(item));
+    for (const quota of quotas) if (holds(quota.contains, item)) quota.count++;
+  }
+}

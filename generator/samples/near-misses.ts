@@ -1,0 +1,122 @@
+import { isObject, type Json, type JsonObject } from "../load/json.js";
+import type { Schema } from "../load/schema.js";
+import type { Builder } from "./builder.js";
+import { hint } from "./hints.js";
+import { around, limitsOf } from "./numbers.js";
+import { extraKey } from "./objects.js";
+import { boundsOf, declaredKeys, itemSchemas, memberSchemas, valuesOf } from "./parts.js";
+import type { Site } from "./sites.js";
+import { MAX_SAMPLE_LENGTH } from "./strings.js";
+import { word } from "./words.js";
+
+/** A change to one value that is likely to break one constraint on it. */
+type Change = () => Json | undefined;
+
+/** No list or object is grown past this to break a limit. */
+const MAX_GROWTH = 5000;
+
+/** The changes that aim at the site's own keywords. */
+export function aimedChanges(builder: Builder, site: Site): Change[] {
+  const { random } = builder;
+  const { value, parts, path } = site;
+  const spot = { name: String(path.at(-1) ?? ""), depth: path.length };
+  const changes: Change[] = [];
+  for (const part of parts) {
+    const { not, oneOf } = part;
+    const siblings = hint(part, { ...part, id: -1, not: undefined, oneOf: undefined });
+    if (not) changes.push(() => builder.value([siblings, not], spot));
+    if (oneOf) changes.push(() => builder.value([siblings, ...random.shuffled(oneOf).slice(0, 2)], spot));
+  }
+  if (typeof value === "string") changes.push(...stringChanges(builder, parts, value));
+  else if (typeof value === "number" || typeof value === "bigint")
+    changes.push(...numberChanges(builder, parts, Number(value)));
+  else if (Array.isArray(value)) changes.push(...listChanges(builder, site, value));
+  else if (isObject(value)) changes.push(...objectChanges(builder, site, value));
+  return changes;
+}
+
+/** The changes that suit any site: another type, or another valid value, which may break a rule or a condition further up. */
+export function generalChanges(builder: Builder, { value, schemas, path }: Site): Change[] {
+  const asText = typeof value === "object" ? "" : String(value);
+  return [
+    () => builder.random.pick<Json>([null, asText, 7, 0.5, true, [], [value], {}]),
+    () => builder.value(schemas, { name: String(path.at(-1) ?? ""), depth: path.length }),
+  ];
+}
+
+function stringChanges({ random }: Builder, parts: Schema[], text: string): Change[] {
+  const points = [...text];
+  const { min, max } = boundsOf(parts, "Length");
+  const changes: Change[] = [];
+  if (min > 0) changes.push(() => points.slice(0, min - 1).join(""));
+  if (max < MAX_SAMPLE_LENGTH)
+    changes.push(() => text + (points.at(-1) ?? "a").repeat(Math.max(0, max + 1 - points.length)));
+  if (parts.some((part) => part.pattern ?? part.format ?? part.enum ?? part.const)) {
+    changes.push(() => {
+      const typo = random.pick(["", " ", "_", "9", "x", "X", "é", "\n", "%"]);
+      return points.toSpliced(random.between(0, points.length), random.between(0, 1), typo).join("");
+    });
+  }
+  return changes;
+}
+
+function numberChanges({ random }: Builder, parts: Schema[], number: number): Change[] {
+  const changes: Change[] = [];
+  for (const limit of [...limitsOf(parts, "minimum"), ...limitsOf(parts, "maximum")])
+    changes.push(() => random.pick(around(limit)));
+  if (parts.some((part) => part.multipleOf ?? part.enum ?? part.const))
+    changes.push(() => number + random.pick([1, -1, 0.001]));
+  if (parts.some(({ type }) => type?.includes("integer"))) changes.push(() => number + 0.5);
+  if (parts.some(({ format }) => format)) changes.push(() => random.pick([-1, 2 ** 8, 2 ** 16, 2 ** 32, 2n ** 63n]));
+  return changes;
+}
+
+function listChanges(builder: Builder, { parts, path }: Site, items: Json[]): Change[] {
+  const { random, holds } = builder;
+  const { min, max } = boundsOf(parts, "Items");
+  const grown = (length: number): Json[] => {
+    const longer = [...items];
+    while (longer.length < length) {
+      longer.push(builder.value(itemSchemas(parts, longer.length), { name: "", depth: path.length + 1 }) ?? null);
+    }
+    return longer;
+  };
+  const changes: Change[] = [];
+  if (min > 0) changes.push(() => items.slice(0, min - 1));
+  if (max < MAX_GROWTH) changes.push(() => grown(max + 1));
+  if (parts.some((part) => part.items?.never ?? part.unevaluatedItems)) changes.push(() => grown(items.length + 1));
+  if (items.length > 0 && parts.some((part) => part.uniqueItems ?? part.maxContains))
+    changes.push(() => [...items, random.pick(items)]);
+  for (const contains of valuesOf(parts, "contains"))
+    changes.push(() => items.filter((item) => !holds(contains, item)));
+  return changes;
+}
+
+function objectChanges(builder: Builder, { parts, path }: Site, object: JsonObject): Change[] {
+  const { random } = builder;
+  const entries = Object.entries(object);
+  const { min, max } = boundsOf(parts, "Properties");
+  const entry = (key: string): [string, Json] => [
+    key,
+    builder.value(memberSchemas(parts, key), { name: key, depth: path.length + 1 }) ?? true,
+  ];
+  const including = (keys: string[]): JsonObject => Object.fromEntries([...entries, ...keys.map(entry)]);
+  const excluding = (key: string): JsonObject => Object.fromEntries(entries.filter(([other]) => other !== key));
+
+  const needed = [
+    ...valuesOf(parts, "required"),
+    ...valuesOf(parts, "dependentRequired").flatMap((needs) => [...needs.values()]),
+  ].flat();
+  const changes: Change[] = needed.slice(0, 2).map(() => () => excluding(random.pick(needed)));
+  const absent = declaredKeys(parts).filter((key) => !Object.hasOwn(object, key));
+  if (absent.length > 0) changes.push(() => including([random.pick(absent)]));
+  if (min > 0) changes.push(() => Object.fromEntries(entries.slice(0, min - 1)));
+  if (max < MAX_GROWTH) {
+    const extras = (): string[] => Array.from({ length: max + 1 }, () => extraKey(builder, parts, max));
+    changes.push(() => including([...absent, ...extras()].slice(0, max + 1 - entries.length)));
+  }
+  if (parts.some((part) => part.additionalProperties ?? part.unevaluatedProperties ?? part.propertyNames)) {
+    changes.push(() => including([word(random) + random.pick(["", "", " Key!"])]));
+  }
+  return changes;
+}

@@ -1,0 +1,115 @@
+import { automatonOf, classSets } from "../checks/patterns/automaton.js";
+import { complement, intersection } from "../checks/patterns/code-points.js";
+import { remember } from "../checks/patterns/graph.js";
+import type { Automaton, CodePoints } from "../checks/patterns/matcher.js";
+import { parsePattern, type Term } from "../checks/patterns/term.js";
+import type { Random } from "./random.js";
+
+/** The kinds of character to take from a set: the first that it has any of. */
+const PREFERRED: CodePoints[] = [
+  [
+    [0x30, 0x39],
+    [0x61, 0x7a],
+  ],
+  [[0x41, 0x5a]],
+  [[0x20, 0x7e]],
+  complement([[0xd800, 0xdfff]]),
+];
+const MAX_LENGTH = 2 ** 20;
+
+const terms = new Map<string, Term>();
+const choices = new WeakMap<CodePoints, CodePoints[]>();
+
+function characterOf(random: Random, set: CodePoints): string | undefined {
+  if (!choices.has(set))
+    choices.set(
+      set,
+      PREFERRED.map((kind) => intersection(set, kind)).filter(({ length }) => length > 0),
+    );
+  const kinds = choices.get(set)!;
+  if (kinds.length === 0) return undefined;
+  const ranges = random.chance(0.97) ? kinds[0]! : random.pick(kinds.slice(0, Math.max(1, kinds.length - 1)));
+  return String.fromCodePoint(random.between(...random.pick(ranges)));
+}
+
+/** A text spelt out from the pattern, with about `stretch` rounds of a repeat. It ignores lookarounds, so it may not match. */
+export function spellOut(random: Random, pattern: string, stretch: number): string {
+  const captures = new Map<number, string>();
+  let room = MAX_LENGTH;
+
+  function write(term: Term, rounds: number): string {
+    room--;
+    switch (term.op) {
+      case "set":
+        return characterOf(random, term.set) ?? "";
+      case "sequence":
+        return term.terms.map((part) => write(part, rounds)).join("");
+      case "choice":
+        return write(random.pick(term.terms), rounds);
+      case "repeat": {
+        const most = Math.min(term.max, term.min + (term.term.op === "set" ? rounds : Math.ceil(rounds / 4)));
+        let count = random.between(most - term.min > 3 ? Math.max(term.min, most >> 1) : term.min, most);
+        let text = "";
+        while (count-- > 0 && room > 0) text += write(term.term, Math.min(rounds, 6));
+        return text;
+      }
+      case "capture":
+        return captures.set(term.group, write(term.term, rounds)).get(term.group)!;
+      case "reference":
+        return captures.get(term.group) ?? "";
+      case "start":
+      case "end":
+      case "ahead":
+      case "behind":
+        return "";
+    }
+  }
+  return write(
+    remember(terms, pattern, () => parsePattern(pattern)),
+    stretch,
+  );
+}
+
+/** Automata that read one text together, with the sets that take each of them through one class. */
+interface Product {
+  automata: Automaton[];
+  letters: { set: CodePoints; classes: number[] }[];
+}
+
+const products = new Map<string, Product>();
+const MAX_STATES = 1024;
+const MAX_VISITS = 20_000;
+
+function productOf(patterns: string[]): Product {
+  const automata = patterns.flatMap((pattern) => automatonOf(parsePattern(pattern), MAX_STATES) ?? []);
+  let letters: Product["letters"] = [{ set: PREFERRED.at(-1)!, classes: [] }];
+  for (const sets of automata.map(classSets)) {
+    letters = letters
+      .flatMap(({ set, classes }) =>
+        sets.map((other, owner) => ({ set: intersection(set, other), classes: [...classes, owner] })),
+      )
+      .filter(({ set }) => set.length > 0);
+  }
+  return { automata, letters };
+}
+
+/** One of the shortest texts, of `min` to `max` code points, in which every pattern is found. */
+export function searchText(random: Random, patterns: string[], min: number, max: number): string | undefined {
+  const { automata, letters } = remember(products, JSON.stringify(patterns), () => productOf(patterns));
+  const queue = [{ states: automata.map(() => 0), text: "", length: 0 }];
+  const seen = new Set<string>();
+  const isDead = (state: number, index: number): boolean =>
+    state >= automata[index]!.firstFinal && !automata[index]!.accepting[state];
+  for (const { states, text, length } of queue) {
+    if (length >= min && states.every((state, index) => automata[index]!.accepting[state])) return text;
+    if (length === max || seen.size > MAX_VISITS) continue;
+    for (const { set, classes } of random.shuffled(letters)) {
+      const after = automata.map(({ next, classCount }, index) => next[states[index]! * classCount + classes[index]!]!);
+      const key = `${Math.min(length + 1, min)}:${after}`;
+      if (after.some(isDead) || seen.has(key)) continue;
+      seen.add(key);
+      queue.push({ states: after, text: text + characterOf(random, set)!, length: length + 1 });
+    }
+  }
+  return undefined;
+}

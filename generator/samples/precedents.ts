@@ -1,0 +1,28 @@
+import { remember } from "../checks/patterns/graph.js";
+import type { Contract } from "../load/contract.js";
+import { findFixtures } from "../load/index.js";
+import type { Json } from "../load/json.js";
+import type { Schema } from "../load/schema.js";
+import { readSource } from "../load/source.js";
+import type { Model } from "../model/model.js";
+import type { Holds } from "./oracle.js";
+import { sitesOf } from "./sites.js";
+
+/** For each schema with rules, the values that satisfy it anywhere in the valid fixtures and the examples. */
+export function findPrecedents(contract: Contract, model: Model, holds: Holds): Map<Schema, Json[]> {
+  const precedents = new Map<Schema, Json[]>();
+  if (!contract.schemas.some(({ rules }) => rules)) return precedents;
+
+  function collect(document: Json, schemas: Schema[]): void {
+    for (const { value, parts } of sitesOf(document, schemas, holds)) {
+      for (const part of parts) if (part.rules && holds(part, value)) remember(precedents, part, () => []).push(value);
+    }
+  }
+
+  const types = new Map(model.types.map((type) => [type.name, type]));
+  for (const { path, type, valid } of findFixtures(contract)) {
+    if (valid && types.has(type)) collect(readSource(path).value, types.get(type)!.schemas);
+  }
+  for (const schema of contract.schemas) for (const example of schema.examples ?? []) collect(example, [schema]);
+  return precedents;
+}

@@ -1,0 +1,34 @@
+import { STRING_FORMATS } from "../checks/patterns/formats.js";
+import type { Schema } from "../load/schema.js";
+import { boundsOf, valuesOf } from "./parts.js";
+import { searchText, spellOut } from "./pattern-text.js";
+import type { Random } from "./random.js";
+import { plausibleText, word } from "./words.js";
+
+export const MAX_SAMPLE_LENGTH = 2 ** 20;
+
+/** Strings that may satisfy the parts, the most plausible first. */
+export function* stringsFor(random: Random, parts: Schema[], name: string): Generator<string> {
+  const { min, max } = boundsOf(parts, "Length");
+  if (min > max || min > MAX_SAMPLE_LENGTH) return;
+  const patterns = valuesOf(parts, "pattern");
+  const formats = valuesOf(parts, "format");
+  const fitted = (text: string): string => {
+    const points = [...text];
+    while (points.length < min) points.push(...word(random));
+    return points.slice(0, max).join("");
+  };
+
+  for (let round = 0; round < 2; round++) yield fitted(plausibleText(random, name, formats[0]));
+  if (patterns.length === 0) yield fitted(word(random));
+  for (let round = 0; round < 6 && patterns.length > 0; round++) {
+    const text = spellOut(random, random.pick(patterns), Math.min(Math.max(round < 4 ? 8 : 2, min * 2), max));
+    yield text;
+    yield fitted(text);
+  }
+  const asserted = parts.flatMap(
+    ({ format, assertsFormat }) => (assertsFormat && STRING_FORMATS.get(format ?? "")?.pattern) || [],
+  );
+  const found = searchText(random, [...patterns, ...asserted], min, max);
+  if (found !== undefined) yield found;
+}

@@ -1,0 +1,231 @@
+import { isObject, isScalar, type Json, type Kind, kindOf } from "../load/json.js";
+import type { Schema } from "../load/schema.js";
+import { compareVersions } from "../load/version.js";
+import type { Builder, Spot } from "./builder.js";
+import { waysToBreak } from "./hints.js";
+import { listFor } from "./lists.js";
+import { numbersFor } from "./numbers.js";
+import { objectFor } from "./objects.js";
+import type { Holds } from "./oracle.js";
+import { allowedKinds, consequences, gather, valuesOf } from "./parts.js";
+import type { Random } from "./random.js";
+import { replaced, sitesOf } from "./sites.js";
+import { stringsFor } from "./strings.js";
+
+/** What is known of a contract before any document is built. */
+export interface Ground {
+  random: Random;
+  holds: Holds;
+  heightOf(schema: Schema): number;
+  /** Values from fixtures and examples that satisfy a schema's rules. */
+  precedents: Map<Schema, Json[]>;
+}
+
+/** Optional things stop at the first depth, and everything at the second. */
+const OPTIONAL_DEPTH = 8;
+const MAX_DEPTH = 120;
+const TRIES = 5;
+const REPAIRS = 6;
+/** After this many failures in a document nothing is tried twice, so the work can't multiply with depth. */
+const MAX_FAILURES = 150;
+export const MAX_STEPS = 200_000;
+
+const KEYWORDS: Record<Kind, (keyof Schema)[]> = {
+  null: [],
+  boolean: [],
+  number: ["minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"],
+  string: ["minLength", "maxLength", "pattern", "format"],
+  array: ["items", "prefixItems", "contains", "minItems", "maxItems", "uniqueItems"],
+  object: [
+    "properties",
+    "required",
+    "patternProperties",
+    "additionalProperties",
+    "propertyNames",
+    "minProperties",
+    "dependentRequired",
+  ],
+};
+
+/**
+ * A value is a guess, checked by the oracle. The guess takes one branch of each union; when it fails a condition, the
+ * condition joins the parts and the guess is repaired. `room` is about how many values the document may hold.
+ */
+export function createBuilder(
+  ground: Ground,
+  room: number,
+  envelope: Builder["envelope"],
+): Builder & { steps(): number } {
+  const { random, holds } = ground;
+  let steps = 0;
+  let failures = 0;
+  const hasRoom = (spot: Spot): boolean => steps < room && spot.depth < OPTIONAL_DEPTH;
+  const builder = { random, holds, envelope, hasRoom, value, steps: () => steps };
+
+  const isTooNew = (since: string | undefined): boolean =>
+    since !== undefined && envelope !== undefined && compareVersions(since, envelope.version) > 0;
+  const satisfies = (schemas: Schema[], candidate: Json): boolean =>
+    schemas.every((schema) => holds(schema, candidate));
+
+  function value(schemas: Schema[], spot: Spot): Json | undefined {
+    if (spot.depth > MAX_DEPTH) return undefined;
+    for (let tried = 0; tried < TRIES && ++steps <= MAX_STEPS; tried++) {
+      const certain = gather(schemas);
+      if (allowedKinds(certain).length === 0 || certain.some(({ since }) => isTooNew(since))) return undefined;
+      const parts = choose(schemas, [], spot, tried);
+      const found = written(schemas, parts, spot, tried) ?? { value: repaired(schemas, parts, spot) };
+      if (found.value !== undefined) return found.value;
+      if (++failures > MAX_FAILURES) break;
+    }
+    return undefined;
+  }
+
+  /** Adds the schemas to the parts, with a branch of each union, and now and then the subject of a condition. */
+  function choose(schemas: Schema[], known: Schema[], spot: Spot, tried: number): Schema[] {
+    const branches = (part: Schema, parts: Set<Schema>): Schema[] =>
+      [part.anyOf, part.oneOf].flatMap((union) => {
+        if (!union) return [];
+        const kinds = allowedKinds(parts);
+        for (const branch of ranked(union, !hasRoom(spot) && tried < 2)) {
+          const own = gather([branch]);
+          if (allowedKinds(own).some((kind) => kinds.includes(kind)) && !own.some(({ since }) => isTooNew(since)))
+            return [branch];
+        }
+        return [];
+      });
+    const parts = gather(schemas, branches, known);
+    const conditions = known.length > 0 ? [] : valuesOf(parts, "if");
+    return conditions.length > 0 && random.chance(0.5) ? gather([random.pick(conditions)], branches, parts) : parts;
+  }
+
+  function ranked(union: Schema[], lowestFirst: boolean): Schema[] {
+    const branches = random.shuffled(union);
+    return lowestFirst ? branches.sort((a, b) => ground.heightOf(a) - ground.heightOf(b) || 0) : branches;
+  }
+
+  /** Sometimes a value that the author wrote: an example, a default or, where rules are hard to meet, a precedent. */
+  function written(schemas: Schema[], parts: Schema[], spot: Spot, tried: number): { value: Json } | undefined {
+    const precedents = tried > 0 ? parts.flatMap((part) => ground.precedents.get(part) ?? []) : [];
+    const given =
+      precedents.length > 0 ? precedents : [...valuesOf(parts, "examples").flat(), ...valuesOf(parts, "default")];
+    if (given.length === 0) return undefined;
+    const chosen = random.pick(given);
+    const probability = tried > 0 ? 0.6 : typeof chosen === "string" ? 0.4 : 0.15;
+    if (!random.chance(probability) || !satisfies(schemas, chosen)) return undefined;
+    return { value: isScalar(chosen) ? chosen : varied(builder, chosen, schemas, spot) };
+  }
+
+  function repaired(schemas: Schema[], chosen: Schema[], spot: Spot): Json | undefined {
+    let parts = chosen;
+    let draft: Json | undefined;
+    for (let round = 0; round < REPAIRS; round++) {
+      draft = guess(schemas, parts, spot, draft);
+      if (draft === undefined || satisfies(schemas, draft)) return draft;
+      const more = corrections(parts, draft).filter((schema) => !parts.includes(schema));
+      if (more.length === 0 || ++failures > MAX_FAILURES * 4) break;
+      parts = choose(more, parts, spot, 0);
+    }
+    return undefined;
+  }
+
+  /** What the draft should have met as well, and how it could have avoided what it must not meet. */
+  function corrections(parts: Schema[], draft: Json): Schema[] {
+    const kinds = allowedKinds(parts);
+    const required = valuesOf(parts, "required").flat();
+    const isPossible = (way: Schema): boolean =>
+      allowedKinds([way]).some((kind) => kinds.includes(kind)) &&
+      !required.some((key) => way.properties?.get(key)?.never);
+
+    return parts.flatMap((part) => {
+      const met = part.oneOf?.filter((branch) => holds(branch, draft)) ?? [];
+      const avoided = met.length > 1 ? met.filter((branch) => !parts.includes(branch)) : [];
+      if (part.not && holds(part.not, draft)) avoided.push(part.not);
+      const unmet = consequences(part, draft, holds).filter((schema) => !holds(schema, draft));
+      if (part.if && part.ifTrue && unmet.includes(part.ifTrue)) {
+        if (part.ifTrue.never) return avoid([...avoided, part.if]);
+        unmet.push(part.if);
+      }
+      return [...unmet, ...avoid(avoided)];
+    });
+
+    function avoid(schemas: Schema[]): Schema[] {
+      const ways = schemas.map((schema) => waysToBreak(schema).filter(isPossible));
+      return ways.filter(({ length }) => length > 0).map(random.pick);
+    }
+  }
+
+  function guess(schemas: Schema[], parts: Schema[], spot: Spot, draft: Json | undefined): Json | undefined {
+    const listed = parts.find((part) => part.const !== undefined) ?? parts.find((part) => part.enum);
+    if (listed) {
+      const notes = valuesOf(parts, "values");
+      const members = random.shuffled(listed.const === undefined ? listed.enum! : [listed.const]);
+      return best(
+        schemas,
+        parts,
+        members.filter((member) => !notes.some((note) => isTooNew(note.get(String(member))?.since))),
+      );
+    }
+    switch (kindFor(parts, spot, draft)) {
+      case undefined:
+        return undefined;
+      case "null":
+        return null;
+      case "boolean":
+        return best(schemas, parts, random.shuffled([true, false]));
+      case "number":
+        return best(schemas, parts, numbersFor(random, parts, spot.name));
+      case "string":
+        return best(schemas, parts, stringsFor(random, parts, spot.name));
+      case "array":
+        return listFor(builder, parts, spot, Array.isArray(draft) ? draft : undefined);
+      case "object":
+        return objectFor(builder, parts, spot, isObject(draft) ? draft : undefined);
+    }
+  }
+
+  /** The first candidate that satisfies every part; failing that, one to accept or repair. */
+  function best(schemas: Schema[], parts: Schema[], candidates: Iterable<Json>): Json | undefined {
+    let fallback: Json | undefined;
+    for (const candidate of candidates) {
+      if (satisfies(parts, candidate)) return candidate;
+      if (fallback === undefined || satisfies(schemas, candidate)) fallback = candidate;
+    }
+    return fallback;
+  }
+
+  function kindFor(parts: Schema[], spot: Spot, draft: Json | undefined): Kind | undefined {
+    const kinds = allowedKinds(parts);
+    if (kinds.length < 2) return kinds[0];
+    if (draft !== undefined && kinds.includes(kindOf(draft))) return kindOf(draft);
+    if (!parts.some(({ type }) => type)) {
+      const meant = kinds.filter((kind) =>
+        parts.some((part) => KEYWORDS[kind].some((keyword) => part[keyword] !== undefined)),
+      );
+      if (meant.length > 0 && spot.depth < OPTIONAL_DEPTH * 2 && (failures < 10 || random.chance(0.8)))
+        return random.pick(meant);
+    }
+    const flat = kinds.filter((kind) => kind !== "array" && kind !== "object");
+    const among = flat.length > 0 && !hasRoom(spot) && random.chance(0.9) ? flat : kinds;
+    const kind = random.pick(among);
+    return kind === "null" ? random.pick(among) : kind;
+  }
+
+  return builder;
+}
+
+/** A valid value with a few things in it built anew, as far as it stays valid. */
+export function varied(builder: Builder, original: Json, schemas: Schema[], spot: Spot): Json {
+  const { random, holds, envelope } = builder;
+  const leaves = sitesOf(original, schemas, holds).filter(({ path, value }) => path.length > 0 && isScalar(value));
+  const declaresVersion = ({ path }: { path: readonly unknown[] }): boolean => path.at(-1) === envelope?.versionField;
+  let current = original;
+  for (const site of [...leaves.filter(declaresVersion), ...random.shuffled(leaves).slice(0, 4)]) {
+    const name = site.path.findLast((step) => typeof step === "string") ?? spot.name;
+    const fresh = declaresVersion(site)
+      ? envelope!.version
+      : builder.value(site.schemas, { name, depth: spot.depth + site.path.length });
+    const changed = fresh === undefined ? current : replaced(current, site.path, fresh);
+    if (schemas.every((schema) => holds(schema, changed))) current = changed;
+  }
+  return current;
+}
