@@ -1,4 +1,6 @@
+import { UsageError } from "../load/fault.js";
 import { command, CONTRACTS_PATH, formatFlag } from "./command.js";
+import { exitOnSignals } from "./signals.js";
 import { progress } from "./terminal.js";
 
 export default command({
@@ -14,13 +16,21 @@ export default command({
       .positional("path", CONTRACTS_PATH)
       .option("out", { type: "string", describe: 'Write below this folder, in place of "generated" and every "dir"' })
       .option("check", { type: "boolean", describe: "Write nothing; name changed, missing and orphaned files" })
+      .option("watch", { type: "boolean", describe: "Keep running, and regenerate each contract that changes" })
       .option("format", formatFlag()),
-  async run({ path, out, check, format }) {
-    const { generate } = await import("../output/generate.js");
-    const { checkReport, writtenReport } = await import("./drift.js");
+  async run({ path, out, check, watch, format, json }) {
+    if (check && watch) throw new UsageError("--check writes nothing and --watch keeps writing. Choose one.");
     const onProgress = (contract: string, target?: string): void =>
       progress(target === undefined ? `Reading ${contract}` : `Generating ${contract}: ${target}`);
-    const generation = await generate({ path, out, check, onProgress });
-    return check ? checkReport(generation, { path, out }, format) : writtenReport(generation);
+    if (watch) return (await import("./watch.js")).watchUntilStopped({ path, out, onProgress }, json);
+
+    const { generate } = await import("../output/generate.js");
+    const { checkReport, writtenReport } = await import("./drift.js");
+    const generation = await generate({ path, out, check: true, onProgress });
+    if (check) return checkReport(generation, { path, out }, format);
+    const { mend } = await import("../output/write.js");
+    exitOnSignals();
+    mend(generation.drift, generation.root);
+    return writtenReport(generation);
   },
 });

@@ -15,11 +15,19 @@ export type Invocation = { command: Command<unknown>; flags: Flags } | { text: s
 const DASH = "\0-";
 
 export async function parseCommandLine(words: string[]): Promise<Invocation> {
-  const name = words.find((word) => !word.startsWith("-"));
+  const completing = words[0] === "--get-yargs-completions";
+  const name = words.slice(completing ? 2 : 0, completing ? -1 : undefined).find((word) => !word.startsWith("-"));
   const known = name !== undefined && Object.hasOwn(COMMANDS, name);
   const names = known ? [name] : Object.keys(COMMANDS);
   const commands = await Promise.all(names.map(async (each) => (await COMMANDS[each]!()).default));
-  if (!known && name !== undefined && !["help", "completion", "tercet"].includes(name)) {
+  if (completing && known) {
+    const flagsOnly = commands[0]!.flags(baseParser().help(false)).option("help", { type: "boolean" });
+    const typed = words.slice(words.indexOf(name, 2) + 1);
+    // An empty word gets no flags, so that the shell offers files.
+    const wanted = typed.slice(-2).some((word) => word.startsWith("-"));
+    return { text: wanted ? (await flagsOnly.version(false).getCompletion(typed)).join("\n") : "" };
+  }
+  if (!completing && !known && name !== undefined && !["help", "completion"].includes(name)) {
     const fix = didYouMean(name, [...names, "completion"], `The commands are ${names.join(", ")}.`);
     throw new UsageError(`There is no command ${JSON.stringify(name)}. ${fix}`);
   }
@@ -34,7 +42,8 @@ export async function parseCommandLine(words: string[]): Promise<Invocation> {
       (flags) => void (chosen = { command, flags: restoreDashes(flags as Flags) }),
     );
   }
-  parser.completion("completion", "Print a completion script for bash or zsh");
+  parser.completion("completion", "Print a completion script for bash, zsh or fish");
+  if (completing) return { text: (await parser.exitProcess(false).getCompletion(words.slice(1))).join("\n") };
 
   const { problem, text } = await new Promise<{ problem?: Error; text: string }>((resolve) => {
     const shielded = words.map((word) => (word === "-" ? DASH : word));

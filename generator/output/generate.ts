@@ -1,10 +1,11 @@
-import { existsSync } from "node:fs";
-import { join, parse, resolve } from "node:path";
+import { existsSync, readdirSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
 import { compile } from "../compile.js";
 import type { Contract, Output } from "../load/contract.js";
 import { FaultError, UsageError, type Fault } from "../load/fault.js";
-import { findContracts, loadContract } from "../load/index.js";
-import { generateOutput, outputError } from "../targets/index.js";
+import { findContracts, loadContract, stemOf } from "../load/index.js";
+import { generateOutput } from "../targets/index.js";
+import { outputError } from "../targets/refusal.js";
 import type { GeneratedFile } from "../targets/target.js";
 import { driftOf, driftOfAbandoned, type Drift } from "./drift.js";
 import { folderOf, realPath } from "./folders.js";
@@ -70,7 +71,7 @@ export async function renderContracts(sources: string[], options: GenerateOption
   const rendered: Rendered[] = [];
   for (const source of sources) {
     await collecting(async () => {
-      options.onProgress?.(parse(source).name);
+      options.onProgress?.(stemOf(source));
       const contract = loadContract(source);
       const model = compile(contract);
       const folders: Rendered["folders"] = [];
@@ -89,17 +90,21 @@ export async function renderContracts(sources: string[], options: GenerateOption
   return rendered;
 }
 
-/** Finds the drift of `rendered`. With `only`, it looks at no other contract's folders. */
+/**
+ * Finds the drift of `rendered`, and what is left of the contracts that `sources` no longer has. The folders of
+ * `others` are only kept clear of.
+ */
 export function compare(
   rendered: Rendered[],
   sources: string[],
   options: GenerateOptions,
-  only?: Rendered[],
+  others: Rendered[] = [],
 ): Generation {
-  refuseOverlaps(rendered);
+  const all = [...others, ...rendered];
+  refuseOverlaps(all);
   const root = rootOf(options);
-  const dirs = new Set(rendered.flatMap(({ folders }) => folders.map(({ dir }) => dir)));
-  const outputs = (only ?? rendered).flatMap(({ folders }) => folders.map(({ output: _, ...folder }) => folder));
+  const dirs = new Set(all.flatMap(({ folders }) => folders.map(({ dir }) => dir)));
+  const outputs = rendered.flatMap(({ folders }) => folders.map(({ output: _, ...folder }) => folder));
   const names = new Set([...rendered.map(({ contract }) => contract.name), ...removedContracts(sources, options)]);
   const abandoned = [...names].sort().flatMap((name) =>
     foldersIn(join(root, name))
@@ -119,9 +124,12 @@ function rootOf({ out }: GenerateOptions): string {
  * `generated`, so a run over another folder leaves their output alone.
  */
 function removedContracts(sources: string[], options: GenerateOptions): string[] {
-  if (sources.some((source) => resolve(source) === resolve(options.path ?? DEFAULT_PATH))) return [];
-  const sharesRoot = rootOf(options) === rootOf({});
-  return foldersIn(rootOf(options)).filter((name) => !(sharesRoot && existsSync(join(DEFAULT_PATH, name))));
+  const path = resolve(options.path ?? DEFAULT_PATH);
+  if (sources.some((source) => source === path || dirname(source) !== path)) return [];
+  const sharesRoot = path !== resolve(DEFAULT_PATH) && rootOf(options) === rootOf({}) && existsSync(DEFAULT_PATH);
+  const neighbours = sharesRoot ? [DEFAULT_PATH, ...readdirSync(DEFAULT_PATH)] : [];
+  const present = new Set([...sources, ...neighbours].flatMap((source) => [basename(source), stemOf(source)]));
+  return foldersIn(rootOf(options)).filter((name) => !present.has(name));
 }
 
 /** Two outputs may not share a folder, and no two files a name, even where letter case is ignored. */

@@ -1,0 +1,29 @@
+import { command } from "./command.js";
+import { DOCUMENT_FILES, filesOrInput, LINES_FLAG } from "./documents.js";
+import { printable } from "./terminal.js";
+
+export default command({
+  usage: "infer [samples..]",
+  summary: "Write a first schema from sample documents",
+  examples: [
+    ["infer samples/*.json --name Order", "Print a schema that accepts every sample"],
+    ["infer log.jsonl --name Event --tag type", 'Make a union, with a branch for each value of "type"'],
+  ],
+  flags: (argv) =>
+    argv
+      .positional("samples", DOCUMENT_FILES)
+      .option("name", { type: "string", demandOption: true, describe: "The name of the type" })
+      .option("tag", { type: "string", describe: "The key that tells the kinds of sample apart" })
+      .option("out", { type: "string", describe: "Create this file; it must not exist" })
+      .option("lines", LINES_FLAG),
+  async run({ samples, name, tag, out, lines }) {
+    const files = filesOrInput(samples);
+    const { inferSchema } = await import("../infer/index.js");
+    const { layOut } = await import("../infer/layout.js");
+    const schema = await inferSchema(files, { name, tag, lines });
+    if (out === undefined) return { status: 0, json: { ok: true, schema }, lines: [layOut(schema)] };
+    const { writeNewFile } = await import("../output/new-file.js");
+    await writeNewFile(out, (append) => append(`${layOut(schema)}\n`));
+    return { status: 0, json: { ok: true, schema, out }, lines: [`Wrote ${printable(out)}.`] };
+  },
+});

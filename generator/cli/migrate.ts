@@ -1,0 +1,81 @@
+import type { Refusal } from "../documents/refusal.js";
+import { command, CONTRACTS_PATH, type Status } from "./command.js";
+import { DOCUMENT_FILES, filesOrInput, issueLines, LINES_FLAG, readingProgress } from "./documents.js";
+import { streamJson } from "./json.js";
+import { exitOnSignals } from "./signals.js";
+import { counted, notice, noticeStyle, printable, write } from "./terminal.js";
+
+const OWNER_ONLY = 0o600;
+
+export default command({
+  usage: "migrate [files..]",
+  summary: "Bring documents up to the contract's current version",
+  examples: [
+    ["migrate old.json", "Print the document as canonical JSON at the current version"],
+    ["migrate 2024.jsonl 2025.jsonl --out all.jsonl", "Write a new file, and list what can't be migrated"],
+  ],
+  flags: (argv) =>
+    argv
+      .positional("files", DOCUMENT_FILES)
+      .option("out", { type: "string", describe: "Create this file, readable only by you; it must not exist" })
+      .option("schemas", CONTRACTS_PATH)
+      .option("lines", LINES_FLAG),
+  async run({ files: named, out, schemas, lines, json }) {
+    const files = filesOrInput(named);
+    const { createMigrator } = await import("../documents/migrate.js");
+    const migrate = createMigrator({ schemas });
+    const counts = { migrated: 0, unmapped: 0 };
+    let status = 0;
+    // Only one list of the JSON value can be streamed: the documents if they are in it, else what is unmapped.
+    const held: Refusal[] = [];
+    if (json) await streamJson(out === undefined ? "documents" : "unmapped", []);
+
+    const list = async (refusals: Refusal[]): Promise<void> => {
+      if (!json)
+        notice(
+          refusals
+            .flatMap(issueLines)
+            .map((line) => `${noticeStyle.yellow("unmapped:")} ${line}`)
+            .join("\n"),
+        );
+      else if (out !== undefined)
+        await streamJson(
+          "unmapped",
+          refusals.map((refusal) => JSON.stringify(refusal)),
+        );
+      else for (const refusal of refusals) held.push(refusal);
+    };
+    const migrateAll = async (emit: (documents: string[]) => void | Promise<void>): Promise<void> => {
+      for (const file of files) {
+        for await (const batch of migrate(file, { lines, onProgress: readingProgress(file) })) {
+          counts.migrated += batch.documents.length;
+          counts.unmapped += batch.unmapped.length;
+          await emit(batch.documents);
+          if (batch.unmapped.length === 0) continue;
+          status = Math.max(status, !batch.lines && batch.unmapped[0]!.code === "invalid_json" ? 2 : 1);
+          await list(batch.unmapped);
+        }
+      }
+    };
+
+    if (out === undefined) {
+      await migrateAll((documents) => (json ? streamJson("documents", documents) : write(jsonLines(documents))));
+    } else {
+      const { writeNewFile } = await import("../output/new-file.js");
+      exitOnSignals();
+      await writeNewFile(out, (append) => migrateAll((documents) => append(jsonLines(documents))), OWNER_ONLY);
+    }
+    const destination = out === undefined ? "" : ` to ${printable(out)}`;
+    const summary = `Migrated ${counted(counts.migrated, "document")}${destination}; ${counts.unmapped || "none"} unmapped.`;
+    if (!json && out === undefined && counts.unmapped > 0) notice(summary);
+    return {
+      status: status as Status,
+      json: { ok: status === 0, migrated: counts.migrated, ...(out === undefined ? { unmapped: held } : { out }) },
+      lines: out === undefined ? [] : [summary],
+    };
+  },
+});
+
+function jsonLines(documents: string[]): string {
+  return documents.map((document) => `${document}\n`).join("");
+}

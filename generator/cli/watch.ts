@@ -1,0 +1,27 @@
+import { once } from "node:events";
+import type { GenerateOptions } from "../output/generate.js";
+import { watch } from "../output/watch.js";
+import type { Report } from "./command.js";
+import { writtenReport } from "./drift.js";
+import { failureOf } from "./failure.js";
+import { jsonText, streamJson } from "./json.js";
+import { STOP_SIGNALS } from "./signals.js";
+import { notice, noticeStyle, printable, write } from "./terminal.js";
+
+/** `generate --watch`. Under `--json`, each run is an item of `runs`, and the value is complete once it is stopped. */
+export async function watchUntilStopped(options: GenerateOptions & { path: string }, json: boolean): Promise<Report> {
+  const stopped = Promise.race(STOP_SIGNALS.map((signal) => once(process, signal)));
+  const watcher = await watch({
+    ...options,
+    async onResult(result) {
+      const report = "error" in result ? failureOf(result.error) : { ...writtenReport(result.generation), notices: [] };
+      if (json) return streamJson("runs", [jsonText(report.json)]);
+      if (report.notices.length > 0) notice(report.notices.join("\n"));
+      await write(report.lines.map((line) => `${line}\n`).join(""));
+    },
+  });
+  notice(noticeStyle.dim(`Watching ${printable(options.path)}. Press Ctrl-C to stop.`));
+  await stopped;
+  await watcher.close();
+  return { status: 0, json: { ok: true }, lines: [] };
+}

@@ -1,0 +1,56 @@
+import { createEvaluator } from "../evaluate/index.js";
+import { UsageError } from "../load/fault.js";
+import { nameOf, readDocuments, type DocumentSource, type ReadOptions } from "./read.js";
+import { refusalOf, type Refusal } from "./refusal.js";
+import { chooseFor, envelopesAt, type Choice } from "./select.js";
+
+/** The outcome of some consecutive documents. */
+export interface MigratedBatch {
+  /** Valid canonical JSON texts at the current version. */
+  documents: string[];
+  unmapped: Refusal[];
+  /** Whether the file is read as JSON Lines. */
+  lines: boolean;
+}
+
+export type Migrator = (
+  source: DocumentSource,
+  options?: Omit<ReadOptions, "maxBytes">,
+) => AsyncGenerator<MigratedBatch>;
+
+/** Brings files up to the current version of the contract at `schemas`. Among several, the first tag decides. */
+export function createMigrator({ schemas = "schemas" }: { schemas?: string } = {}): Migrator {
+  const choices = envelopesAt(schemas);
+  if (choices.length === 0) {
+    throw new UsageError(`No contract in ${schemas} has versioned documents. Set "envelope" in its contract.json.`);
+  }
+  const maxBytes = Math.max(...choices.map(({ model }) => model.maxBytes));
+  const evaluators = new Map<Choice, ReturnType<typeof createEvaluator>>();
+
+  return async function* (source, options) {
+    let choice: Choice | undefined;
+    for await (const documents of readDocuments(source, { ...options, maxBytes })) {
+      if (documents.length === 0) continue;
+      choice ??= chooseFor(choices, documents);
+      if (!evaluators.has(choice)) evaluators.set(choice, createEvaluator(choice.model));
+      const evaluator = evaluators.get(choice)!;
+      const batch: MigratedBatch = { documents: [], unmapped: [], lines: documents[0]!.line !== undefined };
+      for (const document of documents) {
+        const result = evaluator.migrate(document.input);
+        try {
+          if (!result.ok) throw result.error;
+          batch.documents.push(evaluator.encode(choice.type, result.value));
+        } catch (error) {
+          // Encoding can still refuse: canonical text may be longer than the contract allows.
+          if (!isFailure(error)) throw error;
+          batch.unmapped.push(refusalOf(nameOf(source), document, error));
+        }
+      }
+      yield batch;
+    }
+  };
+}
+
+function isFailure(error: unknown): error is Parameters<typeof refusalOf>[2] {
+  return typeof error === "object" && error !== null && "code" in error && "issues" in error;
+}
