@@ -3,6 +3,7 @@ import { join } from "node:path";
 import Handlebars from "handlebars";
 import type { Output } from "../load/contract.js";
 import { packagePath } from "../load/package.js";
+import { compileOwn } from "./own/fill.js";
 
 const compiled = new Map<string, Handlebars.TemplateDelegate>();
 
@@ -14,13 +15,14 @@ export function readTemplateFile(path: string): string {
 /** Fills in `templates/<target>/<name>.hbs`, or the output's own file of that name. Nothing is escaped here. */
 export function render(output: Output, name: string, view: object): string {
   const own = output.templates === undefined ? undefined : join(output.templates, `${name}.hbs`);
-  const source =
-    own !== undefined && existsSync(own) ? readText(own) : readTemplateFile(`${output.target}/${name}.hbs`);
+  if (own !== undefined && existsSync(own)) return compileOwn({ path: own, text: readText(own) }, false)(view);
+  const source = readTemplateFile(`${output.target}/${name}.hbs`);
   let template = compiled.get(source);
   if (template === undefined) compiled.set(source, (template = Handlebars.compile(source, { noEscape: true })));
   return template(view);
 }
 
-function readText(path: string): string {
+/** A text file, without its byte-order mark and with LF line ends. */
+export function readText(path: string): string {
   return new TextDecoder().decode(readFileSync(path)).replaceAll("\r\n", "\n");
 }

@@ -1,0 +1,66 @@
+import { InputData, JSONSchemaInput, quicktypeMultiFile, type LanguageName } from "quicktype-core";
+import { pascal, wordsOf } from "../../checks/names.js";
+import { header } from "../header.js";
+import { outputError } from "../refusal.js";
+import type { Target } from "../target.js";
+import { shapesAsSchema } from "./schema.js";
+
+interface Language {
+  comment: string;
+  /** The one file that it writes. Java names its files itself. */
+  file: string;
+  options(contractName: string, packageName: string | undefined): Record<string, string | boolean>;
+}
+
+const LANGUAGES: Record<string, Language> = {
+  python: { comment: "#", file: "__init__.py", options: () => ({}) },
+  kotlin: { comment: "//", file: "Types.kt", options: (name, given) => ({ package: given ?? jvmPackage(name) }) },
+  swift: { comment: "//", file: "Types.swift", options: () => ({ "access-level": "public", initializers: false }) },
+  csharp: {
+    comment: "//",
+    file: "Types.cs",
+    options: (name, given) => ({
+      namespace: given ?? `Contracts.${pascal(name).replace(/^\d/, "_$&")}`,
+      "csharp-version": "8",
+    }),
+  },
+  java: { comment: "//", file: "Types.java", options: (name, given) => ({ package: given ?? jvmPackage(name) }) },
+};
+
+const WARNING = "Types only: nothing here checks the contract, and it need not agree with TypeScript, Rust and Go.";
+
+/** Unchecked types for the language that `output.target` names. */
+export const typesOnly: Target = async ({ contract, model, output }) => {
+  const { comment, file, options } = LANGUAGES[output.target]!;
+  const input = new JSONSchemaInput(undefined);
+  const uris = model.types.filter(({ declared }) => declared).map(({ name }) => `contract#/definitions/${name}`);
+  const inputData = new InputData();
+  try {
+    await input.addSource({ name: "", uris, schema: JSON.stringify(shapesAsSchema(model)) });
+    inputData.addInput(input);
+    const results = await quicktypeMultiFile({
+      inputData,
+      lang: output.target as LanguageName,
+      outputFilename: file,
+      rendererOptions: options(model.name, output.package),
+    });
+    return [...results].map(([path, { lines }]) => ({
+      path,
+      text: `${comment} ${header(model.name)}\n${comment} ${WARNING}\n\n${lines.join("\n").trim()}\n`,
+    }));
+  } catch (error) {
+    const message = `quicktype can't write this contract's types: ${(error as Error).message}`;
+    throw outputError(
+      contract,
+      output,
+      ["target"],
+      message,
+      "Remove this output, or write it from your own templates.",
+    );
+  }
+};
+
+/** The suffix keeps the name from being a keyword. */
+function jvmPackage(contractName: string): string {
+  return `${wordsOf(contractName).join("").replace(/^\d/, "_$&")}contract`;
+}

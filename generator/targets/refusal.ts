@@ -1,0 +1,11 @@
+import type { Contract, Output } from "../load/contract.js";
+import { faultAt, FaultError, UsageError } from "../load/fault.js";
+import type { JsonPath } from "../load/json.js";
+
+/** A fault at an output's entry in `contract.json`, or a usage error if the contract has no such file. */
+export function outputError(contract: Contract, output: Output, at: JsonPath, message: string, fix: string): Error {
+  const file = contract.settingsFile;
+  if (file === undefined) return new UsageError(`${contract.name}: ${message} ${fix}`);
+  const path = ["outputs", contract.settings.outputs.indexOf(output), ...at];
+  return new FaultError([faultAt({ file, path }, message, fix)]);
+}
