@@ -25,7 +25,7 @@ function stringify(value) {
 
 async function reply(id, operation, type, input) {
   try {
-    return exercise(await import(`./bundles/${id}.mjs`), operation, type, input);
+    return exercise(await import(`./units/${id}/index.js`), operation, type, input);
   } catch (error) {
     // Canonical text can be longer than the input, and so too long to encode.
     return error.code === "limit_exceeded" ? error : { broken: String(error.stack) };

@@ -28,15 +28,14 @@ const LINTERS: Record<Language, (subjects: Subject[], dir: string, layout: Layou
     return { "tsc --strict": () => runTool(packagePath(), "npx", ["tsc", "--project", dir]) };
   },
   async rust(subjects, dir, layout) {
-    const outputs = await generate(subjects, dir, { target: "rust", layout });
-    const names = outputs.map(({ name }) => name);
+    const names = await generate(subjects, dir, { target: "rust", layout });
     const workspace = `[workspace]\nresolver = "2"\nmembers = ${JSON.stringify(names)}\n`;
     writeFiles(
       dir,
       layout === "crate"
         ? [{ path: "Cargo.toml", text: workspace }]
         : [
-            { path: "Cargo.toml", text: manifestOf(outputs.flatMap(({ files }) => files)) },
+            { path: "Cargo.toml", text: manifestOf(subjects.map(({ model }) => model)) },
             { path: "lib.rs", text: names.map((name) => `pub mod ${name};\n`).join("") },
           ],
     );
@@ -46,10 +45,10 @@ const LINTERS: Record<Language, (subjects: Subject[], dir: string, layout: Layou
     };
   },
   async go(subjects, dir) {
-    const outputs = await generate(subjects, dir, { target: "go", module: "example.com/contract" });
+    const names = await generate(subjects, dir, { target: "go", module: "example.com/contract" });
     return {
       "go vet": async () => {
-        for (const { name } of outputs) await runTool(join(dir, name), "go", ["vet", "-mod=mod", "./..."], goEnv);
+        for (const name of names) await runTool(join(dir, name), "go", ["vet", "-mod=mod", "./..."], goEnv);
       },
       "gofmt -l": async () => {
         const unformatted = await runTool(dir, "gofmt", ["-l", "."]);
@@ -81,13 +80,14 @@ export async function lint(subjects: Subject[], layout: Layout, languages: Langu
   return { lines: [`clean under ${clean.sort().join(", ") || "nothing"}`], failures };
 }
 
-function generate(subjects: Subject[], dir: string, output: Output) {
+/** Gives the folders, which are named after the subjects' files. */
+function generate(subjects: Subject[], dir: string, output: Output): Promise<string[]> {
   return Promise.all(
     subjects.map(async ({ label, contract, model }) => {
       const name = `of_${snake(basename(label.split(": ")[0]!, ".json"))}`;
       const files = await generateOutput({ contract, model, output });
       writeFiles(join(dir, name), files);
-      return { name, files };
+      return name;
     }),
   );
 }

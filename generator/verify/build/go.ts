@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { go } from "../../targets/go/index.js";
+import { namePackage } from "../../targets/go/names.js";
 import { readTemplateFile, render } from "../../targets/templates.js";
 import { entriesOf, writeFiles, type Harness, type Unit } from "./harness.js";
 import { runTool } from "./toolchain.js";
@@ -43,12 +44,13 @@ export const harness: Harness = {
 };
 
 function callsOf(unit: Unit): { key: string; call: string }[] {
+  const names = namePackage(unit.subject.model);
   return entriesOf(unit).map(({ key, type, operation }) => {
-    const parse = `${unit.id}.Parse${type.name}`;
+    const parse = `${unit.id}.${names.parse.get(type)}`;
     const call =
       operation === "redact"
-        ? `redacted(${parse}, ${unit.id}.Redact${type.name})`
-        : `roundTrip(${operation === "migrate" ? `${unit.id}.Migrate` : parse}, ${parse})`;
+        ? `redacted(${parse}, ${unit.id}.${names.redact.get(type)})`
+        : `roundTrip(${operation === "migrate" ? `${unit.id}.${names.helper.get("Migrate")}` : parse}, ${parse})`;
     return { key, call };
   });
 }

@@ -3,6 +3,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Output } from "../../load/contract.js";
 import type { NamedType } from "../../model/model.js";
+import { HEADER_PATTERN } from "../../targets/header.js";
 import type { GeneratedFile, Target } from "../../targets/target.js";
 import type { Driver } from "../driver.js";
 import { operationsFor, type Operation, type Subject } from "../trial.js";
@@ -42,6 +43,13 @@ export function entriesOf({ id, subject }: Unit): { key: string; operation: Oper
   return subject.types.flatMap((type) =>
     operationsFor(subject.model, type).map((operation) => ({ key: keyOf(id, operation, type), operation, type })),
   );
+}
+
+/** A small contract is mostly runtime, so a build holds equal runtimes once, under `runtimeName`. */
+export function splitRuntime({ files }: Unit): { own: GeneratedFile[]; runtime: GeneratedFile[]; runtimeName: string } {
+  const runtime = files.filter(({ path }) => path.startsWith("runtime/"));
+  const runtimeName = `runtime_${hashOf(runtime.map(({ path, text }) => [path, text.replace(HEADER_PATTERN, "")]))}`;
+  return { own: files.filter((file) => !runtime.includes(file)), runtime, runtimeName };
 }
 
 export function writeFiles(dir: string, files: GeneratedFile[]): void {

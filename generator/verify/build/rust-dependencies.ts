@@ -1,7 +1,8 @@
 import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { UsageError } from "../../load/fault.js";
-import type { GeneratedFile } from "../../targets/target.js";
+import type { Model } from "../../model/model.js";
+import { dependenciesOf, partsOf } from "../../targets/rust/runtime.js";
 import { render } from "../../targets/templates.js";
 import { reasonOf } from "../finding.js";
 import { hashOf, writeFiles } from "./harness.js";
@@ -10,17 +11,17 @@ import { CACHE_FOLDER, runTool } from "./toolchain.js";
 const CARGO_FOLDER = join(CACHE_FOLDER, "cargo");
 
 /**
- * Has Cargo build the crates that some generated files need, in the user's cache, and gives the arguments with which `rustc` finds them. The drivers
+ * Has Cargo build the crates that some contracts need, in the user's cache, and gives the arguments with which `rustc` finds them. The drivers
  * are compiled by `rustc` itself, so that they neither fill the cache nor hold Cargo's lock on it against other runs.
  */
-export async function buildDependencies(files: GeneratedFile[], release: boolean, cwd: string): Promise<string[]> {
-  const manifest = cachedManifest(manifestOf(files));
+export async function buildDependencies(models: Model[], release: boolean, cwd: string): Promise<string[]> {
+  const manifest = cachedManifest(manifestOf(models));
   const args = ["build", "--quiet", "--message-format=json-render-diagnostics", "--manifest-path", manifest];
   const place = ["--target-dir", join(CARGO_FOLDER, "target"), ...(release ? ["--release"] : [])];
   const messages = await runTool(cwd, "cargo", [...args, ...place]).catch((error) => {
     throw new UsageError(`Cargo can't build the crates that the generated Rust depends on:\n${reasonOf(error)}`);
   });
-  const names = dependenciesOf(files).map((line) => line.split(" ")[0]);
+  const names = dependencyLines(models).map((line) => line.split(" ")[0]);
   const flags = messages
     .trim()
     .split("\n")
@@ -57,17 +58,11 @@ function cachedManifest(text: string): string {
   return join(dir, "Cargo.toml");
 }
 
-/** The manifest of a library, `lib.rs`, that can hold the generated files as modules. */
-export function manifestOf(files: GeneratedFile[]): string {
-  return render({ target: "verify" }, "Cargo.toml", { dependencies: dependenciesOf(files) });
+/** The manifest of a library, `lib.rs`, that can hold the contracts as modules. */
+export function manifestOf(models: Model[]): string {
+  return render({ target: "verify" }, "Cargo.toml", { dependencies: dependencyLines(models) });
 }
 
-function dependenciesOf(files: GeneratedFile[]): string[] {
-  const uses = (name: string) => files.some(({ path }) => path === `runtime/${name}.rs`);
-  return [
-    'serde = "1"',
-    'serde_json = { version = "1", features = ["float_roundtrip"] }',
-    ...(uses("sha256") ? ['sha2 = "0.10"'] : []),
-    ...(uses("engine") ? ['regress = "0.10"'] : []),
-  ];
+function dependencyLines(models: Model[]): string[] {
+  return [...new Set(models.flatMap((model) => dependenciesOf(partsOf(model))))].sort();
 }

@@ -1,10 +1,8 @@
 import { join } from "node:path";
-import { snake } from "../../checks/names.js";
 import { rust } from "../../targets/rust/index.js";
-import { HEADER_PATTERN } from "../../targets/header.js";
-import type { GeneratedFile } from "../../targets/target.js";
+import { namesOf } from "../../targets/rust/names.js";
 import { readTemplateFile, render } from "../../targets/templates.js";
-import { entriesOf, hashOf, writeFiles, type Harness, type Unit } from "./harness.js";
+import { entriesOf, splitRuntime, writeFiles, type Harness, type Unit } from "./harness.js";
 import { buildDependencies } from "./rust-dependencies.js";
 import { runTool } from "./toolchain.js";
 
@@ -23,7 +21,7 @@ export const harness: Harness = {
         bytes = 0;
       }
       batches.at(-1)!.push(unit);
-      bytes += unit.files.filter((file) => !isRuntime(file)).reduce((sum, { text }) => sum + text.length, 0);
+      bytes += splitRuntime(unit).own.reduce((sum, { text }) => sum + text.length, 0);
     }
     return batches;
   },
@@ -37,7 +35,7 @@ export const harness: Harness = {
       },
     ]);
     const libraries = await buildDependencies(
-      units.flatMap(({ files }) => files),
+      units.map(({ subject }) => subject.model),
       release,
       dir,
     );
@@ -54,33 +52,27 @@ export const harness: Harness = {
   },
 };
 
-function isRuntime({ path }: GeneratedFile): boolean {
-  return path.startsWith("runtime/");
-}
-
-/** A small contract is mostly runtime, so a crate compiles equal runtimes once, and each unit's own only points there. */
+/** Each unit's own runtime only points to the crate's one copy of it. */
 function writeModules(units: Unit[], dir: string, crate: string): { name: string; path: string }[] {
   const modules = new Map<string, string>();
-  for (const { id, files } of units) {
-    const runtime = files.filter(isRuntime);
-    const shared = `runtime_${hashOf(runtime.map(({ path, text }) => [path, text.replace(HEADER_PATTERN, "")]))}`;
-    if (!modules.has(shared)) writeFiles(join(dir, crate, shared), runtime);
-    writeFiles(join(dir, "units", id), [
-      ...files.filter((file) => !isRuntime(file)),
-      { path: "runtime/mod.rs", text: `pub use crate::${shared}::*;\n` },
-    ]);
-    modules.set(shared, `${shared}/runtime/mod.rs`).set(id, `../units/${id}/mod.rs`);
+  for (const unit of units) {
+    const { own, runtime, runtimeName } = splitRuntime(unit);
+    if (!modules.has(runtimeName)) writeFiles(join(dir, crate, runtimeName), runtime);
+    const pointer = { path: "runtime/mod.rs", text: `pub use crate::${runtimeName}::*;\n` };
+    writeFiles(join(dir, "units", unit.id), [...own, pointer]);
+    modules.set(runtimeName, `${runtimeName}/runtime/mod.rs`).set(unit.id, `../units/${unit.id}/mod.rs`);
   }
   return [...modules].map(([name, path]) => ({ name, path }));
 }
 
 function callsOf(unit: Unit): { key: string; call: string }[] {
+  const names = namesOf(unit.subject.model);
   return entriesOf(unit).map(({ key, type, operation }) => {
     const method = (name: string): string => `<${unit.id}::${type.name} as ${unit.id}::Contract>::${name}`;
     const read = operation === "migrate" ? `${unit.id}::migrate(input)` : `${method("parse")}(input)`;
     const call =
       operation === "redact"
-        ? `driver::redacted(${read}, ${unit.id}::redact_${snake(type.name)})`
+        ? `driver::redacted(${read}, ${unit.id}::${names.redact(type)})`
         : `driver::round_trip(${read}, ${["parse", "validate", "encode"].map(method).join(", ")})`;
     return { key, call };
   });

@@ -1,0 +1,123 @@
+import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
+import verifyCommand from "../../generator/cli/verify.js";
+import { compile } from "../../generator/compile.js";
+import { contractFromText } from "../../generator/load/index.js";
+import type { Target } from "../../generator/targets/target.js";
+import type { Report } from "../../generator/verify/index.js";
+import { languages } from "../support/toolchains.js";
+
+vi.mock(import("../../generator/targets/typescript/index.js"), async (original) => {
+  const module = await original();
+  return { ...module, typescript: sabotaged(module.typescript) };
+});
+vi.mock(import("../../generator/targets/rust/index.js"), async (original) => {
+  const module = await original();
+  return { ...module, rust: sabotaged(module.rust) };
+});
+vi.mock(import("../../generator/targets/go/index.js"), async (original) => {
+  const module = await original();
+  return { ...module, go: sabotaged(module.go) };
+});
+
+/** Does what the schema's title says to the target that it names. */
+function sabotaged(target: Target): Target {
+  return async (request) => {
+    const { text } = request.contract.files[0]!;
+    if (text.includes(`Lax ${request.output.target}`)) {
+      const model = compile(contractFromText("document", text.replace('"maximum":9', '"maximum":10')));
+      return target({ ...request, model });
+    }
+    const files = await target(request);
+    if (!text.includes(`Garbled ${request.output.target}`)) return files;
+    return files.map((file) => (/^types\./.test(file.path) ? { ...file, text: `${file.text}\n?!\n` } : file));
+  };
+}
+
+const dir = mkdtempSync(join(tmpdir(), "tercet-findings-"));
+afterAll(() => rmSync(dir, { recursive: true }));
+
+function caseOf(title: string, tests: object[]): object {
+  const digits = { type: "array", items: { type: "integer", maximum: 9 } };
+  return { description: title, schema: { title, type: "object", properties: { digits } }, tests };
+}
+
+function run(flags: object): ReturnType<typeof verifyCommand.run> {
+  return verifyCommand.run({ path: "schemas", only: languages.join(), seed: 1, json: false, _: [], $0: "", ...flags });
+}
+
+describe("with faulty targets and labels", () => {
+  const padded = { note: "x".repeat(500), digits: [1, 2, 3, 10, 4], more: [{ a: [null] }] };
+  let result: Awaited<ReturnType<typeof run>>;
+  const findingsOf = (title: string) =>
+    (result.json as Report).findings.filter(({ subject }) => subject.endsWith(title));
+
+  beforeAll(async () => {
+    const cases = [
+      ...languages.map((language) => caseOf(`Lax ${language}`, [{ data: padded, valid: false }])),
+      ...languages.map((language) => caseOf(`Garbled ${language}`, [{ data: {}, valid: true }])),
+      caseOf("Mislabelled", [
+        { description: "verdict", data: [], valid: true },
+        { description: "code", text: "{", valid: false, code: "validation_error" },
+        { description: "issues", data: [], valid: false, issues: [{ path: "", keyword: "enum" }] },
+        { description: "output", text: "{ }", valid: true, encoded: "{ }" },
+        { description: "right", text: "{ }", valid: true, encoded: "{}" },
+      ]),
+      { description: "Dangling", schema: { $ref: "#/nowhere" }, tests: [] },
+    ];
+    writeFileSync(join(dir, "cases.json"), JSON.stringify(cases));
+    result = await run({ cases: join(dir, "cases.json"), keep: join(dir, "kept") });
+  });
+
+  test("the command fails, and counts its findings", () => {
+    expect(result.status).toBe(1);
+    expect(result.lines.at(-1)).toContain(`FAILED: ${2 * languages.length + 5} findings`);
+  });
+
+  test.each(languages)("a wrong check in %s is named, with a shrunk input", (language) => {
+    const input = { text: '{"digits":[10]}' };
+    expect(findingsOf(`Lax ${language}`)).toMatchObject([
+      {
+        kind: "disagreement",
+        reason: expect.stringMatching(new RegExp(`against ${language}$`)),
+        input,
+        shrunkFrom: JSON.stringify(padded).length,
+        outcomes: {
+          evaluator: { code: "validation_error", issues: [{ path: "/digits/0", keyword: "maximum" }] },
+          [language]: { encoded: input.text },
+        },
+      },
+    ]);
+    expect(result.lines).toContain(`  ${language}: valid, and writes ${input.text}`);
+  });
+
+  test.each(languages)("a compile error in %s is laid at its own case", (language) => {
+    expect(findingsOf(`Garbled ${language}`)).toMatchObject([
+      { kind: "build", language, reason: expect.stringContaining("types.") },
+    ]);
+  });
+
+  test("each part of a label is held against the outcome", () => {
+    const wrong = ["verdict", "code", "issues", "output"];
+    expect(findingsOf("Mislabelled")).toMatchObject(wrong.map((origin) => ({ kind: "unexpected", origin })));
+  });
+
+  test("a faulty schema is a finding, and the other cases still run", () => {
+    expect(findingsOf("Dangling")).toMatchObject([{ kind: "schema", reason: expect.stringContaining("nowhere") }]);
+  });
+
+  test("the build is kept on request", () => {
+    expect(readdirSync((result.json as Report).kept!).sort()).toEqual([...languages].sort());
+  });
+});
+
+test.each([
+  [{ only: "go,java" }, '--only takes some of typescript,rust,go, not "java".'],
+  [{ samples: -1 }, "--samples takes a whole number"],
+  [{ seed: NaN }, "--seed takes a whole number"],
+  [{ cases: join(dir, "absent") }, "There is no file or folder"],
+])("%j is wrong usage", async (flags, message) => {
+  await expect(run(flags)).rejects.toMatchObject({ name: "UsageError", message: expect.stringContaining(message) });
+});
