@@ -72,3 +72,9 @@ export function operationsOf(plan: Plan): Set<string> {
   for (const check of plan.checks) walkSteps(check.steps, { step: note, test: note, expression: note });
   return used;
 }
+
+export function checksUsedBy({ steps }: Check): Check[] {
+  const used: Check[] = [];
+  walkSteps(steps, { check: (check) => void used.push(check) });
+  return used;
+}

@@ -65,7 +65,7 @@ export function findSchemaFiles(dir: string, skipped: string[]): string[] {
 }
 
 /** The files at `fixtures/<version>/<Type>/{valid,invalid}/*.json`. */
-export function findFixtures(contract: Contract): Fixture[] {
+export function findFixtures(contract: Pick<Contract, "dir" | "isFolder">): Fixture[] {
   const root = join(contract.dir, "fixtures");
   if (!contract.isFolder || !statSync(root, { throwIfNoEntry: false })?.isDirectory()) return [];
   return listFolder(root).folders.flatMap((version) =>

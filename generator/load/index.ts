@@ -3,10 +3,11 @@ import type { Contract, Settings } from "./contract.js";
 import { dialectOf } from "./dialect.js";
 import { type Fault, FaultError, UsageError } from "./fault.js";
 import { pathForUri } from "./fetch.js";
-import { findSchemaFiles, isFolder, isSettingsPath, listFolder } from "./folders.js";
+import { findFixtures, findSchemaFiles, isFolder, isSettingsPath, listFolder } from "./folders.js";
 import { isObject } from "./json.js";
 import { linkReferences } from "./link.js";
-import { loopFaults } from "./loops.js";
+import { dropSelfInclusions, loopFaults } from "./loops.js";
+import { migrationFaults } from "./migrations.js";
 import { type Registry, readDocument } from "./registry.js";
 import { type Draft, type Schema, constrains } from "./schema.js";
 import { resolveDynamicScopes } from "./scopes.js";
@@ -40,7 +41,10 @@ export function loadContract(path: string): Contract {
   if (paths.length === 0 && reader.faults.length === 0) throw new UsageError(`There is no schema file in ${path}.`);
   const files = paths.flatMap((file) => reader.read(file) ?? []);
   const name = folder ? basename(absolute) : stemOf(absolute);
-  return link({ name, dir, isFolder: folder, settings, settingsFile, files }, "draft2020-12", reader);
+  const sources = { name, dir, isFolder: folder, settings, settingsFile, files };
+  if (settingsFile !== undefined)
+    reader.faults.push(...migrationFaults(settings, settingsFile, () => findFixtures(sources)));
+  return link(sources, "draft2020-12", reader);
 }
 
 /** A contract of one schema that isn't on disk. Its root is a type even if it only holds definitions. */
@@ -107,6 +111,7 @@ function link(sources: Omit<Contract, "declared" | "schemas">, draft: Draft, rea
     registry,
     linkReferences(registry, () => reader.failed),
   );
+  dropSelfInclusions(registry.schemas);
   const faults = [...reader.faults, ...loopFaults(registry.schemas)];
   if (faults.length > 0) throw new FaultError(faults);
   return { ...sources, declared: declaredAmong(own), schemas: registry.schemas };

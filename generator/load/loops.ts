@@ -4,6 +4,14 @@ import { type Schema, inPlace } from "./schema.js";
 
 const MAX_CHAIN = 256;
 
+/** A schema that lists itself among the other parts of its own `allOf` asks for nothing more by that. */
+export function dropSelfInclusions(schemas: Schema[]): void {
+  for (const schema of schemas) {
+    if (schema.allOf === undefined || schema.allOf.length < 2) continue;
+    for (const part of schema.allOf) if (part.refs?.length === 1 && part.refs[0] === schema) part.refs = undefined;
+  }
+}
+
 /** References that never get to a smaller value, and chains of them too long to follow. */
 export function loopFaults(schemas: Schema[]): Fault[] {
   const faults: Fault[] = [];

@@ -1,23 +1,24 @@
+import { RegExpValidator } from "@eslint-community/regexpp";
+
 const compiled = new Map<string, RegExp>();
 
-/** A pattern under the wire rules: with the `u` flag, or without it if only that parses. Throws a `SyntaxError`. */
+/** A pattern under the wire rules: with the `u` flag, or without it if only that parses. It must be one. */
 export function toRegExp(source: string): RegExp {
   let regex = compiled.get(source);
-  if (regex === undefined) {
-    try {
-      regex = new RegExp(source, "u");
-    } catch {
-      regex = new RegExp(source);
-    }
-    compiled.set(source, regex);
-  }
+  if (regex === undefined)
+    compiled.set(source, (regex = new RegExp(source, syntaxProblem(source, true) === undefined ? "u" : "")));
   return regex;
 }
 
 /** Why `source` is not a pattern, if it isn't. */
 export function patternProblem(source: string): string | undefined {
+  return syntaxProblem(source, true) && syntaxProblem(source, false);
+}
+
+/** One edition of ECMAScript decides, and not the Node that happens to run. */
+function syntaxProblem(source: string, unicode: boolean): string | undefined {
   try {
-    toRegExp(source);
+    new RegExpValidator({ ecmaVersion: 2024 }).validatePattern(source, 0, source.length, { unicode });
     return undefined;
   } catch (error) {
     return (error as Error).message.split(": ").at(-1);

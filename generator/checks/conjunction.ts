@@ -1,0 +1,107 @@
+import { type Schema, type TypeName, constrains } from "../load/schema.js";
+
+/**
+ * The schemas that one value must satisfy together, with `$ref` and `allOf` flattened. The plan and the model both work on
+ * these, so a property that two parts declare is one property.
+ */
+export interface Conjunction {
+  roots: Schema[];
+  /** The roots and all that they include, each after what it includes. */
+  all: Schema[];
+  /** Those of `all` that say something. */
+  parts: Schema[];
+  /** The branch taken, by the key of its group. It is among the roots. */
+  chosen: ReadonlyMap<string, Schema>;
+  /** Equal for conjunctions that have the same parts and choices. */
+  key: string;
+}
+
+/** One `anyOf` or `oneOf`. */
+export interface Group {
+  key: string;
+  owner: Schema;
+  keyword: "anyOf" | "oneOf";
+  branches: Schema[];
+}
+
+const NO_CHOICES: ReadonlyMap<string, Schema> = new Map();
+const singles = new WeakMap<Schema, Conjunction>();
+
+export function conjunctionOf(roots: Schema[], chosen = NO_CHOICES): Conjunction {
+  if (roots.length === 1 && chosen.size === 0) return expand(roots[0]!);
+  return assemble(
+    roots,
+    roots.flatMap((root) => expand(root).all),
+    chosen,
+  );
+}
+
+/** The conjunction of one schema. */
+export function expand(schema: Schema): Conjunction {
+  let single = singles.get(schema);
+  if (single === undefined) {
+    const included = [...(schema.refs ?? []), ...(schema.allOf ?? [])].flatMap((inner) => expand(inner).all);
+    singles.set(schema, (single = assemble([schema], [...included, schema], NO_CHOICES)));
+  }
+  return single;
+}
+
+function assemble(roots: Schema[], included: Schema[], chosen: Conjunction["chosen"]): Conjunction {
+  const all = included.length > 1 ? [...new Set(included)] : included;
+  const parts = all.filter(constrains);
+  const ids = parts.map(({ id }) => id).sort((a, b) => a - b);
+  return { roots, all, parts, chosen, key: [...ids, ...[...chosen.keys()].sort()].join() };
+}
+
+export function groupsOf(owner: Schema): Group[] {
+  if (owner.anyOf === undefined && owner.oneOf === undefined) return [];
+  return (["anyOf", "oneOf"] as const).flatMap((keyword) => {
+    const branches = owner[keyword];
+    return branches === undefined ? [] : [{ key: `${owner.id}${keyword}`, owner, keyword, branches }];
+  });
+}
+
+/** The groups whose branch is still to be chosen. */
+export function pendingGroups({ parts, chosen }: Conjunction): Group[] {
+  return parts.flatMap(groupsOf).filter(({ key }) => !chosen.has(key));
+}
+
+export function choose(conjunction: Conjunction, group: Group, branch: Schema): Conjunction {
+  return conjunctionOf([...conjunction.roots, branch], new Map([...conjunction.chosen, [group.key, branch]]));
+}
+
+let lastSyntheticId = 0;
+
+/** A schema that nobody wrote, standing where `like` does. Its ID is negative. */
+export function synthesise(like: Schema, keywords: Partial<Schema>): Schema {
+  return { id: --lastSyntheticId, place: like.place, draft: like.draft, ...keywords };
+}
+
+export function isSynthetic(schema: Schema): boolean {
+  return schema.id < 0;
+}
+
+const shared = new WeakMap<Schema["place"]["file"], Map<string, Schema>>();
+
+/** Like `synthesise`, but equal requests get one schema, which keeps the number of conjunctions finite. */
+export function synthesiseOnce(like: Schema, key: string, keywords: () => Partial<Schema>): Schema {
+  const known = shared.get(like.place.file) ?? new Map<string, Schema>();
+  shared.set(like.place.file, known);
+  if (!known.has(key)) known.set(key, synthesise(like, keywords()));
+  return known.get(key)!;
+}
+
+/** The values of `conjunction` that are of one type. */
+export function restrict(conjunction: Conjunction, type: TypeName): Conjunction {
+  const limit = synthesiseOnce(conjunction.parts[0] ?? conjunction.roots[0]!, type, () => ({ type: [type] }));
+  return conjunctionOf([...conjunction.roots, limit], conjunction.chosen);
+}
+
+/** Caches a question about conjunctions, which is mostly asked of the same few. */
+export function remembered<T>(ask: (conjunction: Conjunction) => T): (conjunction: Conjunction) => T {
+  const answers = new WeakMap<Conjunction, T>();
+  return (conjunction) => {
+    if (!answers.has(conjunction)) answers.set(conjunction, ask(conjunction));
+    return answers.get(conjunction) as T;
+  };
+}

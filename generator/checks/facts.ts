@@ -1,0 +1,171 @@
+import { reachable } from "../load/graph.js";
+import { type Json, KINDS, type Kind, canonical, kindOf } from "../load/json.js";
+import { toRegExp } from "../load/regex.js";
+import type { Schema, TypeName } from "../load/schema.js";
+import { type Conjunction, conjunctionOf, expand, pendingGroups, remembered } from "./conjunction.js";
+
+// What is known of every valid value of a conjunction. Each answer may allow too much, and never too little.
+
+/** In the order of `KINDS`, with `integer` in place of `number` where only integers are allowed. */
+export type Types = readonly TypeName[];
+
+export function kindOfType(type: TypeName): Kind {
+  return type === "integer" ? "number" : type;
+}
+
+function typeOf(value: Json): TypeName {
+  return typeof value === "bigint" || Number.isSafeInteger(value) ? "integer" : kindOf(value);
+}
+
+export function uniteTypes(types: Iterable<TypeName>): Types {
+  const given = new Set(types);
+  return KINDS.flatMap((kind): TypeName[] =>
+    given.has(kind) ? [kind] : kind === "number" && given.has("integer") ? ["integer"] : [],
+  );
+}
+
+export function intersectTypes(a: Types, b: Types): Types {
+  return a.flatMap((type): TypeName[] =>
+    b.includes(type)
+      ? [type]
+      : kindOfType(type) === "number" && b.some((other) => kindOfType(other) === "number")
+        ? ["integer"]
+        : [],
+  );
+}
+
+/** The values that a schema's own `const` and `enum` list. */
+export function listedBy(schema: Schema): Json[] | undefined {
+  return schema.const === undefined ? schema.enum : [schema.const];
+}
+
+/** What a schema's own `type` allows. An open enum stands for the types of its members. */
+export function typesStatedBy(schema: Schema): Types | undefined {
+  const stated = schema.type && uniteTypes(schema.type);
+  const members = schema.open ? listedBy(schema) : undefined;
+  if (members === undefined) return stated;
+  return intersectTypes(stated ?? KINDS, uniteTypes(members.map(typeOf)));
+}
+
+/** What the `type` keywords allow together, if there are any. */
+export const statedTypesOf = remembered(({ parts }): Types | undefined => {
+  const stated = parts.map(typesStatedBy).filter((types) => types !== undefined);
+  return stated.length === 0 ? undefined : stated.reduce(intersectTypes);
+});
+
+export const typesOf: (conjunction: Conjunction) => Types = remembered((conjunction) => {
+  if (conjunction.parts.some((part) => part.never || (part.not !== undefined && expand(part.not).parts.length === 0)))
+    return [];
+  const values = valuesOf(conjunction);
+  const limits = [
+    statedTypesOf(conjunction) ?? KINDS,
+    // A large double may be listed for an integer: its canonical text is an exact literal.
+    ...(values === undefined ? [] : [uniteTypes(values.map(typeOf))]),
+    ...pendingGroups(conjunction).map(({ branches }) =>
+      uniteTypes(branches.flatMap((branch) => typesOf(expand(branch)))),
+    ),
+  ];
+  return limits.reduce(intersectTypes);
+});
+
+export function kindsOf(conjunction: Conjunction): Kind[] {
+  return typesOf(conjunction).map(kindOfType);
+}
+
+/** The valid values are among these, if they can be listed. */
+export const valuesOf: (conjunction: Conjunction) => Json[] | undefined = remembered((conjunction) => {
+  const kinds = statedTypesOf(conjunction)?.map(kindOfType) ?? KINDS;
+  const ofStatedKind = (value: Json): boolean => kinds.includes(kindOf(value));
+  const lists = [
+    ...conjunction.parts.map((part) => (part.open ? undefined : listedBy(part))),
+    ...pendingGroups(conjunction).map(({ branches }) =>
+      uniteValues(
+        branches
+          .map(expand)
+          .filter((branch) => kindsOf(branch).some((kind) => kinds.includes(kind)))
+          .map(valuesOf),
+      ),
+    ),
+  ];
+  return (
+    intersectValues(lists)?.filter(ofStatedKind) ?? (kinds.length === 1 && kinds[0] === "null" ? [null] : undefined)
+  );
+});
+
+export function uniteValues(lists: (Json[] | undefined)[]): Json[] | undefined {
+  return lists.includes(undefined) ? undefined : distinctValues((lists as Json[][]).flat());
+}
+
+export function intersectValues(lists: (Json[] | undefined)[]): Json[] | undefined {
+  const [first, ...rest] = lists.filter((list) => list !== undefined);
+  const texts = rest.map((list) => new Set(list.map(canonical)));
+  return first && distinctValues(first).filter((value) => texts.every((known) => known.has(canonical(value))));
+}
+
+export function distinctValues(values: Json[]): Json[] {
+  return values.length < 2 ? values : [...new Map(values.map((value) => [canonical(value), value])).values()];
+}
+
+/** The keys that every valid object has. */
+export const requiredOf: (conjunction: Conjunction) => ReadonlySet<string> = remembered((conjunction) => {
+  const common = pendingGroups(conjunction).flatMap(({ owner, branches }) => {
+    const [first = [], ...rest] = owner.open ? [] : objectBranches(branches).map(requiredOf);
+    return [...first].filter((key) => rest.every((keys) => keys.has(key)));
+  });
+  return new Set([...conjunction.parts.flatMap(({ required }) => required ?? []), ...common]);
+});
+
+export function objectBranches(branches: Schema[]): Conjunction[] {
+  return branches.map(expand).filter((branch) => kindsOf(branch).includes("object"));
+}
+
+/** The keys under `properties`, inherited ones first. */
+export function declaredKeys(schemas: Schema[]): string[] {
+  return [...new Set(schemas.flatMap(({ properties }) => [...(properties?.keys() ?? [])]))];
+}
+
+/** The subschemas that one schema names for a key, in `properties` or by a pattern. */
+export function namedFor({ properties, patternProperties }: Schema, key: string): Schema[] {
+  const property = properties?.get(key);
+  const matched = [...(patternProperties ?? [])].flatMap(([pattern, child]) =>
+    toRegExp(pattern).test(key) ? [child] : [],
+  );
+  return property === undefined ? matched : [property, ...matched];
+}
+
+/** What the member `key` must satisfy. */
+export function memberOf({ parts }: Conjunction, key: string): Conjunction {
+  return conjunctionOf(
+    parts.flatMap((part) => {
+      const named = namedFor(part, key);
+      return named.length > 0 ? named : (part.additionalProperties ?? []);
+    }),
+  );
+}
+
+/** What the item at `index` must satisfy. */
+export function itemOf({ parts }: Conjunction, index: number): Conjunction {
+  return conjunctionOf(parts.flatMap(({ prefixItems, items }) => prefixItems?.[index] ?? items ?? []));
+}
+
+export function prefixLength({ parts }: Conjunction): number {
+  return Math.max(0, ...parts.map(({ prefixItems }) => prefixItems?.length ?? 0));
+}
+
+/** The schemas that apply to some valid values but not to all: unchosen branches, `then`, `else` and dependents. */
+export const conditionalsOf = remembered((conjunction): Schema[] => {
+  const dependents = ({ ifTrue, ifFalse, dependentSchemas }: Schema): Schema[] =>
+    [ifTrue ?? [], ifFalse ?? [], ...(dependentSchemas?.values() ?? [])].flat();
+  const starts = [
+    ...conjunction.parts.flatMap(dependents),
+    ...pendingGroups(conjunction).flatMap(({ branches }) => branches),
+  ];
+  if (starts.length === 0) return [];
+  const inner = (schema: Schema): Schema[] =>
+    [schema.refs, schema.allOf, schema.anyOf, schema.oneOf, dependents(schema)].flatMap((list) => list ?? []);
+  return [...reachable(starts, inner)].filter((schema) => !conjunction.all.includes(schema));
+});
+
+export function isSensitive({ all }: Conjunction): boolean {
+  return all.some(({ sensitive }) => sensitive !== undefined);
+}

@@ -1,0 +1,77 @@
+import { components, reachable } from "../load/graph.js";
+import { type Inlined, inlineSteps, inlinedForm } from "./inline.js";
+import { markMemoised } from "./memo.js";
+import { type Claim, settle } from "./names.js";
+import { compilePattern } from "./patterns/compile.js";
+import type { Matcher } from "./patterns/matcher.js";
+import type { Check, Plan } from "./plan.js";
+import type { Draft, Planner } from "./planning.js";
+import { checksUsedBy, walkSteps } from "./walk.js";
+
+const ignoreCase = (name: string): string => name.toLowerCase();
+const byName = (a: { name: string }, b: { name: string }): number => (a.name < b.name ? -1 : 1);
+
+/** The plan of what `roots` use: inlined, named, and with its patterns compiled. */
+export function finishPlan(planner: Planner, roots: { checks: Check[]; matchers: Matcher[] }): Plan {
+  planner.drain();
+  const drafts = new Map([...planner.drafts.values()].map((draft) => [draft.check, draft]));
+
+  const forms = new Map<Check, Inlined>();
+  const calleesFirst = components(roots.checks, checksUsedBy).flatMap((component) => component.toReversed());
+  for (const check of calleesFirst) {
+    check.steps = inlineSteps(check.steps, forms);
+    if (drafts.get(check)!.inline) forms.set(check, inlinedForm(check));
+  }
+  const used = reachable(roots.checks, checksUsedBy);
+  markMemoised([...used]);
+
+  const groups = groupEqual(calleesFirst.filter((check) => used.has(check)).map((check) => drafts.get(check)!));
+  const names = settle(groups.map(bestClaim), [], ignoreCase);
+  groups.forEach((group, index) => group.forEach(({ check }) => (check.name = names[index]!)));
+  const checks = groups.map((group) => group[0]!.check).sort(byName);
+  return { checks, matchers: finishMatchers(planner, checks, roots.matchers) };
+}
+
+/** Checks with the same steps, such as those of every list of strings, are printed once. */
+function groupEqual(calleesFirst: Draft[]): Draft[][] {
+  const groups = new Map<unknown, Draft[]>();
+  const ids = new Map<Check, number>();
+  const idOf = (check: Check): number => ids.get(check) ?? ids.set(check, ids.size).get(check)!;
+  const replacer = (key: string, value: unknown): unknown => {
+    if (key === "check") return idOf(value as Check);
+    if (key === "matcher") return (value as Matcher).program;
+    return typeof value === "bigint" ? `${value}n` : value;
+  };
+  for (const draft of calleesFirst) {
+    const key = draft.shareable && !draft.check.memoised ? JSON.stringify(draft.check.steps, replacer) : draft;
+    const group = groups.get(key);
+    if (group === undefined) groups.set(key, [draft]);
+    else ids.set(draft.check, idOf(group[0]!.check));
+    group?.push(draft);
+  }
+  return [...groups.values()];
+}
+
+function bestClaim(group: Draft[]): Claim {
+  return group
+    .map(({ claim }) => claim())
+    .reduce((best, next) =>
+      next.rank < best.rank || (next.rank === best.rank && next.names[0]! < best.names[0]!) ? next : best,
+    );
+}
+
+function finishMatchers(planner: Planner, checks: Check[], roots: Matcher[]): Matcher[] {
+  const used = new Set(roots);
+  for (const { steps } of checks) walkSteps(steps, { matcher: (matcher) => void used.add(matcher) });
+  const entries = [...planner.matchers].filter(([, matcher]) => used.has(matcher));
+  const names = settle(
+    entries.map(([pattern, { name }]) => ({ names: [name], rank: 0, identity: pattern })),
+    [],
+    ignoreCase,
+  );
+  return entries
+    .map(([pattern, matcher], index) =>
+      Object.assign(matcher, { name: names[index]!, program: compilePattern(pattern) }),
+    )
+    .sort(byName);
+}

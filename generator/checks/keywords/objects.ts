@@ -1,0 +1,109 @@
+import { pointerOf } from "../../load/json.js";
+import type { Schema } from "../../load/schema.js";
+import { type Conjunction, conjunctionOf, expand } from "../conjunction.js";
+import { declaredKeys, memberOf, namedFor } from "../facts.js";
+import type { Step } from "../plan.js";
+import type { Planner } from "../planning.js";
+import { type Condition, all, any, demand, fail, members, onKey, when, withoutUnusedFlags } from "../steps.js";
+import { evaluatorsOf } from "./evaluated.js";
+import { issueOf } from "./issues.js";
+import { sizeSteps } from "./sizes.js";
+
+export function missingKey(owner: Schema | undefined, key: string): Step[] {
+  return fail(issueOf(owner, "required", "is required"), pointerOf([key]));
+}
+
+export function objectSteps(planner: Planner, conjunction: Conjunction, whole: boolean): Step[] {
+  const { parts } = conjunction;
+  const flags: Step[] = [];
+  const closers = parts
+    .filter((part) => part.unevaluatedProperties !== undefined)
+    .map((owner) => ({ owner, evaluators: evaluatorsOf(planner, owner, "object", flags) }));
+  const unevaluatedSteps = (isNamedBy: (schema: Schema) => Condition): Step[] =>
+    closers.flatMap(({ owner, evaluators }) => {
+      const evaluated = evaluators.map(({ schema, applies }) => {
+        const takesAll = schema.additionalProperties ?? (schema === owner ? undefined : schema.unevaluatedProperties);
+        return all([applies, takesAll !== undefined || isNamedBy(schema)]);
+      });
+      return when(any(evaluated), [], planner.apply(expand(owner.unevaluatedProperties!), false));
+    });
+
+  const requirers = new Map<string, Schema>();
+  for (const part of parts) {
+    for (const key of part.required ?? []) if (requirers.get(key)?.message === undefined) requirers.set(key, part);
+  }
+  const evaluators = closers.flatMap((closer) => closer.evaluators.map(({ schema }) => schema));
+  const named = [...new Set([...declaredKeys([...parts, ...evaluators]), ...requirers.keys()])].map((key) => ({
+    key,
+    steps: [
+      ...planner.apply(memberOf(conjunction, key), whole),
+      ...unevaluatedSteps((schema) => namedFor(schema, key).length > 0),
+    ],
+    absent: requirers.has(key) ? missingKey(requirers.get(key), key) : [],
+  }));
+  const others = [
+    ...otherKeySteps(planner, parts, whole),
+    ...unevaluatedSteps((schema) => any(keyTests(planner, schema))),
+  ];
+  // A key that is refused outright needs no closer look.
+  const refused = others.some(({ op }) => op === "fail");
+
+  return withoutUnusedFlags([
+    ...flags,
+    ...members(named, refused ? others.filter(({ op }) => op !== "json") : others),
+    ...members(
+      [],
+      parts.flatMap((part) => keyNameSteps(planner, part)),
+    ),
+    ...parts.flatMap((part) => [...sizeSteps(part, "members"), ...dependentSteps(planner, part)]),
+  ]);
+}
+
+function keyTests(planner: Planner, schema: Schema): Condition[] {
+  return [...(schema.patternProperties?.keys() ?? [])].map((pattern) =>
+    onKey({ op: "matches", matcher: planner.matcher(pattern, `${planner.places.nameOf(schema)}Key`) }),
+  );
+}
+
+/** For a key that no part declares. */
+function otherKeySteps(planner: Planner, parts: Schema[], whole: boolean): Step[] {
+  const patterned = parts.filter(({ patternProperties }) => (patternProperties?.size ?? 0) > 0);
+  const additional = (holders: Schema[]): Conjunction =>
+    conjunctionOf(holders.flatMap((part) => part.additionalProperties ?? []));
+  const plain = additional(parts.filter((part) => !patterned.includes(part)));
+  return [
+    ...planner.apply(plain, whole && patterned.length === 0),
+    ...patterned.flatMap((part, index) => {
+      const covers = whole && index === 0;
+      const tests = keyTests(planner, part);
+      const bodies = [...part.patternProperties!.values()].map((child) => planner.apply(expand(child), covers));
+      const unmatched = planner.apply(additional([part]), covers);
+      if (tests.length === 1) return when(tests[0]!, bodies[0]!, unmatched);
+      return [...tests.flatMap((test, at) => when(test, bodies[at]!)), ...when(any(tests), [], unmatched)];
+    }),
+  ];
+}
+
+function keyNameSteps(planner: Planner, part: Schema): Step[] {
+  if (part.propertyNames === undefined) return [];
+  const owner = part.propertyNames.message === undefined ? part : part.propertyNames;
+  return demand(
+    onKey(planner.test(expand(part.propertyNames))),
+    issueOf(owner, "propertyNames", "is not an allowed key"),
+  );
+}
+
+function dependentSteps(planner: Planner, part: Schema): Step[] {
+  return [
+    ...[...(part.dependentRequired ?? [])].flatMap(([key, needed]) => {
+      const issue = issueOf(part, "dependentRequired", `is required beside ${JSON.stringify(key)}`);
+      return when(
+        { op: "has", key },
+        needed.flatMap((other) => demand({ op: "has", key: other }, issue, pointerOf([other]))),
+      );
+    }),
+    ...[...(part.dependentSchemas ?? [])].flatMap(([key, child]) =>
+      when({ op: "has", key }, planner.apply(expand(child), false)),
+    ),
+  ];
+}

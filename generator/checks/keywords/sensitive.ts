@@ -1,0 +1,22 @@
+import { reachable } from "../../load/graph.js";
+import { subschemas } from "../../load/schema.js";
+import { type Conjunction, expand } from "../conjunction.js";
+import { conditionalsOf, declaredKeys, isSensitive, kindsOf } from "../facts.js";
+import type { Step } from "../plan.js";
+
+/** The keys of a sensitive map are data, so no path may show them. That holds for a map anywhere inside a sensitive value. */
+export function sealOf(conjunction: Conjunction): Step[] {
+  if (!isSensitive(conjunction)) return [];
+  const inside = [...reachable(conjunction.roots, subschemas)];
+  const hasKeysOfItsOwn = inside.some(
+    (schema) =>
+      (schema.patternProperties ?? schema.propertyNames) !== undefined ||
+      [schema.additionalProperties, schema.unevaluatedProperties].some((rest) => rest !== undefined && !rest.never),
+  );
+  const isFreeForm = (value: Conjunction): boolean =>
+    kindsOf(value).includes("object") && declaredKeys([...value.parts, ...conditionalsOf(value)]).length === 0;
+  const values = inside
+    .filter(({ parent }) => parent?.keyword === "properties" || parent?.keyword === "items")
+    .map(expand);
+  return hasKeysOfItsOwn || [conjunction, ...values].some(isFreeForm) ? [{ op: "seal" }] : [];
+}

@@ -1,0 +1,82 @@
+import { KINDS, type Kind, type Scalar, kindOf, pointerOf } from "../../load/json.js";
+import { type Conjunction, type Group, expand } from "../conjunction.js";
+import { kindsOf, uniteTypes } from "../facts.js";
+import type { Step } from "../plan.js";
+import type { Planner } from "../planning.js";
+import { type Condition, any, demand, exactlyOne, fail, firstOf, isKind, member, when } from "../steps.js";
+import { groupTagging } from "../tags.js";
+import { describeTypes, describeValues, issueOf } from "./issues.js";
+import { missingKey } from "./objects.js";
+
+/** `anyOf` and `oneOf`: by the value's kind, then by its tag, and only then by trying branches. */
+export function unionSteps(planner: Planner, context: Conjunction, group: Group, whole: boolean): Step[] {
+  const { owner, keyword } = group;
+  const branches = group.branches.map(expand).filter((branch) => kindsOf(branch).length > 0);
+  const refusal = issueOf(
+    owner,
+    keyword,
+    `must match ${keyword === "oneOf" ? "exactly" : "at least"} one of its alternatives`,
+  );
+  const tagging = groupTagging(group, context);
+  const isTagged = tagging !== undefined && (owner.open || tagging.branches.length === branches.length);
+
+  const candidatesFor = (kind: Kind): Conjunction[] => branches.filter((branch) => kindsOf(branch).includes(kind));
+  const stepsFor = (kind: Kind, candidates: Conjunction[]): Step[] => {
+    if (kind === "object" && isTagged) return tagSteps(planner, group, tagging, whole);
+    if (candidates.length === 1) return planner.apply(candidates[0]!, whole);
+    if (kind !== "object" || tagging === undefined) {
+      const tests = candidates.map((branch) => planner.test(branch, whole));
+      return demand(keyword === "oneOf" ? exactlyOne(tests) : any(tests), refusal);
+    }
+    // Other branches have no tag, so the issue is the union's own; the tag still finds the one branch worth trying.
+    const cases = tagging.branches.map((branch, index) => ({
+      values: tagging.tags[index]!,
+      steps: demand(planner.test(branch, whole), refusal),
+    }));
+    return [{ op: "switch", key: tagging.key, cases, otherwise: fail(refusal), absent: fail(refusal) }];
+  };
+
+  // Kinds with the same candidates share an arm.
+  const arms = new Map<string, { kinds: Kind[]; candidates: Conjunction[] }>();
+  for (const kind of KINDS) {
+    const candidates = candidatesFor(kind);
+    if (candidates.length === 0) continue;
+    const key =
+      kind === "object" && tagging !== undefined ? kind : candidates.map((branch) => branches.indexOf(branch)).join();
+    arms.set(key, { kinds: [...(arms.get(key)?.kinds ?? []), kind], candidates });
+  }
+  const [only] = arms.size === 1 ? arms.values() : [];
+  if (only?.kinds.length === KINDS.length) return stepsFor("null", only.candidates);
+  const onlyObjects = isTagged && only !== undefined;
+  return firstOf(
+    [...arms.values()]
+      .reverse()
+      .map(({ kinds, candidates }): [Condition, Step[]] => [isKind(...kinds), stepsFor(kinds.at(-1)!, candidates)]),
+    fail(onlyObjects ? issueOf(owner, "type", "must be an object") : refusal),
+  );
+}
+
+function tagSteps(
+  planner: Planner,
+  { owner }: Group,
+  tagging: NonNullable<ReturnType<typeof groupTagging>>,
+  whole: boolean,
+): Step[] {
+  const { key, tags, branches } = tagging;
+  const known = tags.flat();
+  const kinds = tagKinds(known);
+  const otherwise = owner.open
+    ? when(
+        member(key, isKind(...kinds)),
+        whole ? [{ op: "json" }] : [],
+        fail(issueOf(owner, "type", `must be ${describeTypes(kinds)}`), pointerOf([key])),
+      )
+    : fail(issueOf(owner, "enum", describeValues(known)), pointerOf([key]));
+  const cases = branches.map((branch, index) => ({ values: tags[index]!, steps: planner.apply(branch, whole) }));
+  return [{ op: "switch", key, cases, otherwise, absent: missingKey(owner, key) }];
+}
+
+/** What an unknown tag of an open union may be. */
+export function tagKinds(tags: Scalar[]): Kind[] {
+  return uniteTypes(tags.map(kindOf)) as Kind[];
+}

@@ -1,0 +1,41 @@
+import type { Contract } from "../load/contract.js";
+import { type Fault, faultAt, within } from "../load/fault.js";
+import { canonical } from "../load/json.js";
+import type { Schema } from "../load/schema.js";
+import { didYouMean } from "../load/suggest.js";
+import { groupsOf } from "./conjunction.js";
+import { listedBy } from "./facts.js";
+import { selfOf } from "./rules/types.js";
+import { groupTagging } from "./tags.js";
+
+/** Tercet's keywords where they could have no effect, which would otherwise go unnoticed. */
+export function misplacedMarks({ schemas }: Contract): Fault[] {
+  return schemas.flatMap((schema) => [...openFaults(schema), ...valueNoteFaults(schema)]);
+}
+
+function openFaults(schema: Schema): Fault[] {
+  if (!schema.open || listedBy(schema) !== undefined) return [];
+  const groups = groupsOf(schema);
+  if (groups.length > 0 && groups.every((group) => groupTagging(group, selfOf(schema)) !== undefined)) return [];
+  return [
+    faultAt(
+      { ...within(schema.place, "x-open"), key: true },
+      '"x-open" needs an enum or a tagged union beside it.',
+      'Put it next to the "enum", or next to a "oneOf" whose branches all require one property with a "const" of their own.',
+    ),
+  ];
+}
+
+function valueNoteFaults(schema: Schema): Fault[] {
+  if (schema.values === undefined) return [];
+  const members = (listedBy(schema) ?? []).map((value) => (typeof value === "string" ? value : canonical(value)));
+  return [...schema.values.keys()]
+    .filter((key) => !members.includes(key))
+    .map((key) =>
+      faultAt(
+        { ...within(schema.place, "x-values", key), key: true },
+        `${JSON.stringify(key)} is not a member of the enum beside it.`,
+        didYouMean(key, members, 'Add it to "enum", or remove this entry.'),
+      ),
+    );
+}

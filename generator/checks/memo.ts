@@ -1,0 +1,31 @@
+import { cycles } from "../load/graph.js";
+import type { Check, Step } from "./plan.js";
+import { bodiesOf, checksUsedBy, walkTest } from "./walk.js";
+
+/**
+ * Recursion that hands one value to several checks of its own cycle doubles its work at each level. Remembering the
+ * results of one check on each such cycle keeps it linear.
+ */
+export function markMemoised(checks: Check[]): void {
+  for (const cycle of cycles(checks, checksUsedBy)) {
+    const inCycle = new Set(cycle);
+    if (!cycle.some(({ steps }) => visits(steps, inCycle) > 1)) continue;
+    // Every cycle has an edge that doesn't lead to a later check, in any order; in this one, few others do.
+    const position = new Map(cycle.map((check, index) => [check, index]));
+    for (const check of cycle) {
+      for (const next of checksUsedBy(check))
+        if ((position.get(next) ?? Infinity) <= position.get(check)!) next.memoised = true;
+    }
+  }
+}
+
+/** The most checks of `cycle` that the steps can run on any one part of the value. */
+function visits(steps: Step[], cycle: Set<Check>): number {
+  let total = 0;
+  for (const step of steps) {
+    if (step.op === "call" && cycle.has(step.check)) total++;
+    if ("test" in step) walkTest(step.test, { check: (check) => void (total += Number(cycle.has(check))) });
+    total += bodiesOf(step).reduce((most, body) => Math.max(most, visits(body, cycle)), 0);
+  }
+  return total;
+}

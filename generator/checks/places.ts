@@ -1,0 +1,209 @@
+import { relative } from "node:path";
+import type { Contract } from "../load/contract.js";
+import { stemOf } from "../load/index.js";
+import { canonical, valueAt } from "../load/json.js";
+import type { Schema } from "../load/schema.js";
+import { type Conjunction, type Group, expand, groupsOf, isSynthetic } from "./conjunction.js";
+import { declaredKeys, requiredOf, typesOf } from "./facts.js";
+import { type Claim, capitalise, digest, pascal, settle } from "./names.js";
+import { groupTagging } from "./tags.js";
+
+/** Names that follow from where a schema is written, for types and checks alike. */
+export interface Places {
+  /** The settled name of each declared schema, in name order. */
+  declared: ReadonlyMap<Schema, string>;
+  /** The name that a schema asks for. */
+  wanted(schema: Schema): string;
+  /** The same, but a declared schema gives its settled name. */
+  nameOf(schema: Schema): string;
+  /** What the branches of a group may be called within it, best first. */
+  labels(group: Group): ReadonlyMap<Schema, string[]>;
+  /** A schema's file, relative to the contract. */
+  fileOf(schema: Schema): string;
+  /** A claim to `names`, with fallbacks that don't depend on the order of anything. */
+  claim(names: string[], rank: number, schemas: Schema[]): Claim;
+}
+
+const SUFFIXES: Record<string, string> = {
+  items: "Item",
+  unevaluatedItems: "Item",
+  contains: "Match",
+  additionalProperties: "Value",
+  unevaluatedProperties: "Value",
+  patternProperties: "Value",
+  propertyNames: "Key",
+  if: "Condition",
+  not: "Exclusion",
+  "x-lifecycle": "Context",
+};
+
+export function createPlaces(contract: Contract, reserved: string[]): Places {
+  const titles = new Map<string, number>();
+  for (const { title, copiedFor } of contract.schemas) {
+    if (title !== undefined && copiedFor === undefined) titles.set(title, (titles.get(title) ?? 0) + 1);
+  }
+  let declared = new Map<Schema, string>();
+  const names = new Map<Schema, string>();
+  const labelsByGroup = new Map<string, Map<Schema, string[]>>();
+  const ownFiles = new Set(contract.files);
+
+  const fileOf = ({ place: { file } }: Schema): string =>
+    ownFiles.has(file) || !file.path.includes("node_modules")
+      ? relative(contract.dir, file.path).replaceAll("\\", "/")
+      : file.path
+          .split(/[\\/]refs[\\/]/)
+          .at(-1)!
+          .replaceAll("\\", "/");
+
+  const titleOf = ({ title }: Schema): string | undefined =>
+    title !== undefined && titles.get(title) === 1 && title.length <= 40 && /[A-Za-z]/.test(title) ? title : undefined;
+
+  const wanted = (schema: Schema): string => {
+    const { parent } = schema;
+    const defined = parent?.keyword === "$defs" || parent?.keyword === "$ref" ? String(parent.key) : undefined;
+    const given =
+      schema.name ?? defined ?? titleOf(schema) ?? (parent === undefined ? stemOf(schema.place.file.path) : undefined);
+    return given === undefined ? nameOf(parent!.schema) + suffixOf(schema) : identifier(pascal(given), "Type");
+  };
+
+  const suffixOf = (schema: Schema): string => {
+    const { schema: owner, keyword, key } = schema.parent!;
+    if (keyword === "properties") return pascal(String(key));
+    if (keyword === "prefixItems") return `Item${key}`;
+    const group = groupsOf(owner).find((candidate) => candidate.keyword === keyword);
+    if (group === undefined) return SUFFIXES[keyword] ?? "";
+    const isNull = (branch: Schema): boolean => typesOf(expand(branch)).join() === "null";
+    if (group.branches.filter((branch) => !isNull(branch)).length === 1) return "";
+    return labels(group).get(group.branches[key as number]!)![0]!;
+  };
+
+  const nameOf = (schema: Schema): string => {
+    let name = declared.get(schema) ?? names.get(schema);
+    if (name === undefined) names.set(schema, (name = wanted(schema)));
+    return name;
+  };
+
+  const labels = (group: Group): Map<Schema, string[]> => {
+    if (!labelsByGroup.has(group.key)) labelsByGroup.set(group.key, labelBranches(group, titleOf));
+    return labelsByGroup.get(group.key)!;
+  };
+
+  const claim = (candidates: string[], rank: number, schemas: Schema[]): Claim => {
+    const written = schemas.filter((schema) => !isSynthetic(schema));
+    const paths = (schema: Schema): string =>
+      `${fileOf(schema)}#${schema.place.path.filter((step) => typeof step === "string").join("/")}${schema.copiedFor ? paths(schema.copiedFor) : ""}`;
+    return {
+      rank,
+      get names() {
+        return [...candidates, candidates[0] + capitalise(digest(written.map(paths).sort().join()))];
+      },
+      get identity() {
+        return written
+          .map((schema) => paths(schema) + canonical(valueAt(schema.place.file.value, schema.place.path) ?? null))
+          .sort()
+          .join();
+      },
+    };
+  };
+
+  const claims = contract.declared.map((schema) => {
+    const name = wanted(schema);
+    const file = identifier(pascal(fileOf(schema).replace(/[^/]*$/, stemOf)), "Type");
+    const { parent } = schema;
+    const holder = parent === undefined || parent.schema.parent === undefined ? file : nameOf(parent.schema);
+    const qualified =
+      parent === undefined ? [file, `${name}Root`] : [holder + name, name + capitalise(digest(String(parent.key)))];
+    // A name that needs no respelling is the author's own, and beats one that only came out the same.
+    const rank = schema.name !== undefined ? 0 : parent?.key === name ? 1 : parent !== undefined ? 2 : 3;
+    return claim([reserved.includes(name) ? `${name}Type` : name, ...qualified], reserved.includes(name) ? 4 : rank, [
+      schema,
+    ]);
+  });
+  const settled = settle(claims, reserved);
+  declared = new Map(
+    contract.declared
+      .map((schema, index) => [schema, settled[index]!] as const)
+      .sort(([, a], [, b]) => (a < b ? -1 : 1)),
+  );
+  names.clear();
+  return { declared, wanted, nameOf, labels, fileOf, claim };
+}
+
+/** `name`, made to start with a letter. */
+export function identifier(name: string, prefix: string): string {
+  return /^[0-9]/.test(name) ? prefix + name : name;
+}
+
+/** By tag, else by the name that the author gave, else by JSON type, else by the keys that set it apart. */
+function labelBranches(group: Group, titleOf: (schema: Schema) => string | undefined): Map<Schema, string[]> {
+  const tagging = groupTagging(group);
+  const tagsOf = new Map(tagging?.branches.map((branch, index) => [branch, tagging.tags[index]!]));
+  const conjunctions = group.branches.map(expand);
+  const count = (lists: Iterable<string>[]): Map<string, number> => {
+    const counts = new Map<string, number>();
+    for (const list of lists) for (const item of list) counts.set(item, (counts.get(item) ?? 0) + 1);
+    return counts;
+  };
+  const typeLabel = (branch: Conjunction): string =>
+    typesOf(branch).length > 2 ? "Object" : typesOf(branch).map(capitalise).join("Or") || "Never";
+  const typeCounts = count(conjunctions.map((branch) => [typeLabel(branch)]));
+  const keyings = [
+    (branch: Conjunction): string[] => [...requiredOf(branch)],
+    (branch: Conjunction): string[] => declaredKeys(branch.parts),
+  ].map((keysOf) => ({ keysOf, counts: count(conjunctions.map(keysOf)) }));
+
+  return new Map(
+    group.branches.map((schema) => {
+      const branch = expand(schema);
+      const tags = tagsOf
+        .get(branch)
+        ?.map((tag) => pascal(String(tag)))
+        .sort();
+      const target = schema.refs?.[0];
+      const given =
+        schema.name ??
+        target?.name ??
+        (target?.parent?.keyword === "$defs" ? String(target.parent.key) : titleOf(target ?? schema));
+      const type = typeLabel(branch);
+      const byKeys = keyings.map(({ keysOf, counts }) =>
+        keysOf(branch)
+          .filter((key) => counts.get(key)! < conjunctions.length)
+          .sort()
+          .slice(0, 3)
+          .map(pascal)
+          .join(""),
+      );
+      const candidates = [
+        tags?.length === 1 && tagging!.branches.length > 1 ? tags[0] : undefined,
+        given === undefined ? undefined : pascal(given),
+        tagging?.branches.length === 1 && group.branches.length > 1 ? undefined : tags?.slice(0, 3).join("Or"),
+        typeCounts.get(type) === 1 ? type : undefined,
+        ...byKeys,
+        type,
+      ];
+      return [schema, candidates.filter((label) => label !== undefined && label !== "") as string[]];
+    }),
+  );
+}
+
+/** The innermost schema that says all that `conjunction` says, if there is one. */
+export function originOf(conjunction: Conjunction): Schema | undefined {
+  return conjunction.all.find((schema) => !isSynthetic(schema) && expand(schema).key === conjunction.key);
+}
+
+/** What a conjunction may be called, best first. */
+export function namesFor(places: Places, conjunction: Conjunction): string[] {
+  const origin = originOf(conjunction);
+  const written = conjunction.roots.flatMap(writtenIn);
+  const last = origin ?? written.at(-1);
+  if (last === undefined) return ["Value"];
+  const name = places.nameOf(last);
+  const other = last.copiedFor ?? (origin === undefined && written.length > 1 ? written[0] : undefined);
+  return other === undefined ? [name] : [name, places.nameOf(other) + name];
+}
+
+function writtenIn(schema: Schema): Schema[] {
+  if (!isSynthetic(schema)) return [schema];
+  const alternatives = (schema.anyOf ?? []).filter((branch) => !isSynthetic(branch));
+  return alternatives.slice(0, 1);
+}

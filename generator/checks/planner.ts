@@ -1,0 +1,93 @@
+import type { Contract } from "../load/contract.js";
+import type { Fault } from "../load/fault.js";
+import { type Conjunction, pendingGroups } from "./conjunction.js";
+import { declaredKeys } from "./facts.js";
+import { falseIssues } from "./keywords/issues.js";
+import { sealOf } from "./keywords/sensitive.js";
+import { stepsOf } from "./keywords/value.js";
+import { versionGate } from "./keywords/versions.js";
+import type { Claim } from "./names.js";
+import { type Places, namesFor, originOf } from "./places.js";
+import type { Check, Step } from "./plan.js";
+import type { Draft, Planner } from "./planning.js";
+import { all, fail, when } from "./steps.js";
+
+/** Starts an empty plan for a contract. A check's steps are written by `drain`, so that recursion needs no stack. */
+export function createPlanner(contract: Contract, places: Places): Planner {
+  const drafts = new Map<string, Draft>();
+  const waiting: (() => void)[] = [];
+  const faults: Fault[] = [];
+  const matchers: Planner["matchers"] = new Map();
+
+  const routine = (key: string, claim: () => Claim, steps: () => Step[], options: Partial<Draft> = {}): Check => {
+    let draft = drafts.get(key);
+    if (draft === undefined) {
+      const check: Check = { name: "", steps: [], memoised: false };
+      drafts.set(key, (draft = { check, claim, inline: true, shareable: true, ...options }));
+      waiting.push(() => (check.steps = steps()));
+    }
+    return draft.check;
+  };
+
+  const check = (conjunction: Conjunction, asked: boolean): Check => {
+    const origin = originOf(conjunction);
+    const declared = origin !== undefined && places.declared.has(origin);
+    // A second, partial copy of a large type would cost more code than it saves time.
+    const whole =
+      asked || (declared && (declaredKeys(conjunction.parts).length > 2 || pendingGroups(conjunction).length > 0));
+    const claim = (): Claim => {
+      const names = namesFor(places, conjunction);
+      return places.claim(
+        [...names, `${names[0]}${whole ? "Value" : "Part"}`],
+        (declared ? 0 : 2) + (whole ? 0 : 2),
+        conjunction.parts,
+      );
+    };
+    return routine(`${whole} ${conjunction.key}`, claim, () => stepsOf(planner, conjunction, whole), {
+      shareable: !(declared && whole),
+    });
+  };
+
+  const planner: Planner = {
+    contract,
+    places,
+    faults,
+    drafts,
+    matchers,
+    routine,
+    check,
+    apply(conjunction, whole) {
+      const refusals = falseIssues(conjunction);
+      if (refusals.length > 0) return refusals.flatMap((issue) => fail(issue));
+      const steps: Step[] =
+        conjunction.parts.length > 0
+          ? [{ op: "call", check: check(conjunction, whole) }]
+          : whole
+            ? [{ op: "json" }]
+            : [];
+      const gate = versionGate(planner, conjunction.all);
+      return [...sealOf(conjunction), ...(gate === undefined ? steps : when(gate.test, steps, fail(gate.issue)))];
+    },
+    test(conjunction, whole = false) {
+      if (conjunction.parts.some(({ never }) => never)) return false;
+      const trivial = conjunction.parts.length === 0 && !whole;
+      return all([
+        versionGate(planner, conjunction.all)?.test ?? true,
+        trivial || { op: "passes", check: check(conjunction, whole) },
+      ]);
+    },
+    matcher(pattern, name, source = pattern) {
+      let known = matchers.get(pattern);
+      if (known === undefined)
+        matchers.set(pattern, (known = { name, source, program: { kind: "engine", source: pattern } }));
+      // Of the places that use a pattern, the first by name lends its name, whichever was planned first.
+      else if (name < known.name) known.name = name;
+      return known;
+    },
+    drain() {
+      for (const write of waiting) write();
+      waiting.length = 0;
+    },
+  };
+  return planner;
+}

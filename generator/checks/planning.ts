@@ -1,0 +1,44 @@
+import type { Contract } from "../load/contract.js";
+import type { Fault } from "../load/fault.js";
+import type { Conjunction } from "./conjunction.js";
+import type { Claim } from "./names.js";
+import type { Matcher } from "./patterns/matcher.js";
+import type { Places } from "./places.js";
+import type { Check, Step } from "./plan.js";
+import type { Condition } from "./steps.js";
+
+/**
+ * What a keyword needs to plan its steps.
+ *
+ * `whole` says that these steps are the ones that see all of the value, and so must hold `json` steps for the parts that
+ * they don't constrain. Side conditions, such as `if` and `not`, are not whole.
+ */
+export interface Planner {
+  contract: Contract;
+  places: Places;
+  faults: Fault[];
+  /** The steps that judge the current value. */
+  apply(conjunction: Conjunction, whole: boolean): Step[];
+  /** Whether the current value is valid. */
+  test(conjunction: Conjunction, whole?: boolean): Condition;
+  /** The check of a conjunction's parts, without the version gate and the seal that `apply` puts around it. */
+  check(conjunction: Conjunction, whole: boolean): Check;
+  /** Any other check; there is one for each `key`. */
+  routine(key: string, claim: () => Claim, steps: () => Step[], options?: Partial<Draft>): Check;
+  /** Its program is compiled, and its name settled, when the plan is finished. */
+  matcher(pattern: string, name: string, source?: string): Matcher;
+  /** Writes the steps of every check asked for so far, and of those that they ask for. */
+  drain(): void;
+  drafts: ReadonlyMap<string, Draft>;
+  matchers: Map<string, Matcher>;
+}
+
+/** A check that has no name yet. */
+export interface Draft {
+  check: Check;
+  claim(): Claim;
+  /** Whether its steps may be copied to where it is used. */
+  inline: boolean;
+  /** Whether an equal check may stand in for it. */
+  shareable: boolean;
+}

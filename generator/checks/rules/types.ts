@@ -1,0 +1,113 @@
+import { KINDS } from "../../load/json.js";
+import type { Schema, TypeName } from "../../load/schema.js";
+import { type Conjunction, conjunctionOf, expand } from "../conjunction.js";
+import { conditionalsOf, declaredKeys, itemOf, memberOf, namedFor, prefixLength, typesOf } from "../facts.js";
+
+export type Sort = TypeName | "timestamp" | "bytes";
+
+/** What an expression can be. */
+export interface Static {
+  sorts: readonly Sort[];
+  /** A value from a document satisfies one of these. */
+  schemas?: Conjunction[];
+  /** The items of a list literal. */
+  item?: Static;
+}
+
+export const UNKNOWN: Static = { sorts: KINDS };
+
+export function ofSort(...sorts: Sort[]): Static {
+  return { sorts };
+}
+
+export function ofSchemas(schemas: Conjunction[]): Static {
+  return { sorts: [...new Set(schemas.flatMap(typesOf))], schemas };
+}
+
+export function unite(types: Static[]): Static {
+  const schemas = types.every((type) => type.schemas !== undefined)
+    ? types.flatMap((type) => type.schemas!)
+    : undefined;
+  return { sorts: [...new Set(types.flatMap(({ sorts }) => sorts))], schemas };
+}
+
+/** Whether a value of this type can be of one of the sorts. Any number may turn out to be an integer. */
+export function canBe({ sorts }: Static, ...wanted: readonly Sort[]): boolean {
+  const widened = (sort: Sort): Sort => (sort === "integer" ? "number" : sort);
+  return sorts.some((sort) => wanted.some((other) => widened(other) === widened(sort)));
+}
+
+export function describe({ sorts }: Static): string {
+  const nouns: Partial<Record<Sort, string>> = {
+    null: "null",
+    bytes: "bytes",
+    array: "a list",
+    object: "an object",
+    integer: "an integer",
+  };
+  return sorts.length >= KINDS.length
+    ? "any value"
+    : sorts.map((sort) => nouns[sort] ?? `a ${sort}`).join(" or ") || "no value";
+}
+
+/** A schema together with those around it that apply to the same value, which is what `self` means in it. */
+export function selfOf(schema: Schema): Conjunction {
+  const roots = [schema];
+  for (
+    let { parent } = schema;
+    parent !== undefined && /Of$|^(if|then|else|not|dependentSchemas)$/.test(parent.keyword);
+    parent = parent.schema.parent
+  ) {
+    roots.unshift(parent.schema);
+  }
+  return conjunctionOf(roots);
+}
+
+function applying(conjunction: Conjunction): Schema[] {
+  return [...conjunction.parts, ...conditionalsOf(conjunction)];
+}
+
+export function keysOf({ schemas = [] }: Static): string[] {
+  return declaredKeys(schemas.flatMap(applying));
+}
+
+/** The type of a member, or nothing if the schemas declare other keys but not this one. */
+export function memberType(type: Static, key: string): Static | undefined {
+  if (type.schemas === undefined) return UNKNOWN;
+  const found = type.schemas.flatMap((conjunction) => {
+    const own = memberOf(conjunction, key);
+    const isNamed = conjunction.parts.some((part) => namedFor(part, key).length > 0);
+    if (isNamed || (own.parts.length > 0 && typesOf(own).length > 0)) return [own];
+    const conditional = conditionalsOf(conjunction).flatMap((schema) => namedFor(schema, key).map(expand));
+    return conditional.length > 0 || !applying(conjunction).some(({ required }) => required?.includes(key))
+      ? conditional
+      : [own];
+  });
+  if (found.length > 0) return ofSchemas(found);
+  return keysOf(type).length === 0 ? UNKNOWN : undefined;
+}
+
+export function itemType({ item, schemas }: Static): Static {
+  if (item !== undefined || schemas === undefined) return item ?? UNKNOWN;
+  const items = schemas.flatMap((conjunction) => {
+    const own = Array.from({ length: prefixLength(conjunction) + 1 }, (_, index) => itemOf(conjunction, index));
+    const conditional = conditionalsOf(conjunction).flatMap((schema) =>
+      schema.items === undefined ? [] : [expand(schema.items)],
+    );
+    return own.length === 1 && own[0]!.parts.length === 0 && conditional.length > 0 ? conditional : own;
+  });
+  return ofSchemas(items);
+}
+
+/** The type of a member whose key isn't known until the rule runs. */
+export function anyMemberType({ schemas }: Static): Static {
+  const holders = schemas?.flatMap(applying) ?? [];
+  const children = holders.flatMap(({ properties, patternProperties, additionalProperties }) => [
+    ...(properties?.values() ?? []),
+    ...(patternProperties?.values() ?? []),
+    ...(additionalProperties === undefined ? [] : [additionalProperties]),
+  ]);
+  return holders.some(({ additionalProperties }) => additionalProperties !== undefined)
+    ? ofSchemas(children.map(expand))
+    : UNKNOWN;
+}

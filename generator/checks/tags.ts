@@ -1,0 +1,60 @@
+import { type Json, type Scalar, isScalar } from "../load/json.js";
+import { type Conjunction, type Group, expand, pendingGroups } from "./conjunction.js";
+import { intersectValues, memberOf, objectBranches, requiredOf, uniteValues, valuesOf } from "./facts.js";
+
+/** A property that tells objects apart, and the values that it has in each. */
+export interface Tagging {
+  key: string;
+  tags: Scalar[][];
+}
+
+/** Where several properties would do, these are the likelier tags. The rest go by name, so that order doesn't matter. */
+const USUAL_TAGS = ["type", "kind", "method"];
+
+/** The tag of `alternatives`, all of which can be objects. `context` holds for each of them too. */
+export function taggingOf(alternatives: Conjunction[], context?: Conjunction): Tagging | undefined {
+  if (alternatives.length === 0) return undefined;
+  const shared = new Set(context?.parts.flatMap(({ required }) => required ?? []));
+  const preference = (key: string): number => (USUAL_TAGS.includes(key) ? USUAL_TAGS.indexOf(key) : USUAL_TAGS.length);
+  const keys = [...new Set([...shared, ...requiredOf(alternatives[0]!)])]
+    .sort()
+    .sort((a, b) => preference(a) - preference(b));
+  for (const key of keys) {
+    const seen = new Set<Json>();
+    const tags: Scalar[][] = [];
+    for (const alternative of alternatives) {
+      const values = shared.has(key) || requiredOf(alternative).has(key) ? tagValuesOf(alternative, key) : undefined;
+      if (values === undefined || values.length === 0 || values.some((value) => seen.has(value))) break;
+      for (const value of values) seen.add(value);
+      tags.push(values);
+    }
+    if (tags.length === alternatives.length) return { key, tags };
+  }
+  return undefined;
+}
+
+/** The tag of those branches of a group that can be objects, which `tags` follows in order. */
+export function groupTagging(
+  group: Group,
+  context: Conjunction = expand(group.owner),
+): (Tagging & { branches: Conjunction[] }) | undefined {
+  const branches = objectBranches(group.branches);
+  const tagging = taggingOf(branches, context);
+  return tagging && { ...tagging, branches };
+}
+
+/** The values that the member `key` can have, if they are few and fit a `switch`. */
+export function tagValuesOf(conjunction: Conjunction, key: string): Scalar[] | undefined {
+  const values = intersectValues([
+    valuesOf(memberOf(conjunction, key)),
+    ...pendingGroups(conjunction)
+      .filter(({ owner }) => !owner.open)
+      .map(({ branches }) => uniteValues(objectBranches(branches).map((branch) => tagValuesOf(branch, key)))),
+  ]);
+  return values?.every(comparesAsDouble) ? values : undefined;
+}
+
+/** Whether comparing as doubles can't mistake another value for this one. */
+export function comparesAsDouble(value: Json): value is Scalar {
+  return isScalar(value) && (typeof value !== "number" || Math.abs(value) <= Number.MAX_SAFE_INTEGER);
+}

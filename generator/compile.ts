@@ -1,0 +1,40 @@
+import { conjunctionOf } from "./checks/conjunction.js";
+import { plainEntry } from "./checks/entry.js";
+import { finishPlan } from "./checks/finish.js";
+import { misplacedMarks } from "./checks/marks.js";
+import { createPlaces } from "./checks/places.js";
+import type { Entry, Plan } from "./checks/plan.js";
+import { createPlanner } from "./checks/planner.js";
+import type { Planner } from "./checks/planning.js";
+import type { Contract } from "./load/contract.js";
+import { FaultError } from "./load/fault.js";
+import type { Schema } from "./load/schema.js";
+import { buildModel } from "./model/index.js";
+import type { Model } from "./model/model.js";
+import { RESERVED_TYPE_NAMES } from "./model/reserved.js";
+
+/** The model and plan of a contract. Throws a `FaultError` with every fault that it finds. */
+export function compile(contract: Contract): Model {
+  return planning(contract, (planner) => {
+    planner.faults.push(...misplacedMarks(contract));
+    return buildModel(planner);
+  });
+}
+
+/** A plan for any of a contract's schemas, without a model: one entry for each list of schemas that apply together. */
+export function compileSchemas(contract: Contract, conjunctions: Schema[][]): { plan: Plan; entries: Entry[] } {
+  return planning(contract, (planner) => {
+    const entries = conjunctions.map((schemas) => plainEntry(planner, conjunctionOf(schemas)));
+    return { plan: finishPlan(planner, { checks: entries.map(({ accept }) => accept), matchers: [] }), entries };
+  });
+}
+
+const placesOf = new WeakMap<Contract, Planner["places"]>();
+
+function planning<T>(contract: Contract, work: (planner: Planner) => T): T {
+  if (!placesOf.has(contract)) placesOf.set(contract, createPlaces(contract, RESERVED_TYPE_NAMES));
+  const planner = createPlanner(contract, placesOf.get(contract)!);
+  const result = work(planner);
+  if (planner.faults.length > 0) throw new FaultError(planner.faults);
+  return result;
+}

@@ -1,0 +1,189 @@
+import { expand, pendingGroups } from "../checks/conjunction.js";
+import { objectBranches } from "../checks/facts.js";
+import { describeValues } from "../checks/keywords/issues.js";
+import { missingKey } from "../checks/keywords/objects.js";
+import { strictVersions } from "../checks/keywords/versions.js";
+import type { Matcher } from "../checks/patterns/matcher.js";
+import type { Check, Entry, Stage, Step } from "../checks/plan.js";
+import type { Planner } from "../checks/planning.js";
+import { type Condition, all, demand, fail, isKind, member, when } from "../checks/steps.js";
+import type { Settings } from "../load/contract.js";
+import { faultAt } from "../load/fault.js";
+import { reachable } from "../load/graph.js";
+import { type Scalar, pointerOf } from "../load/json.js";
+import { didYouMean } from "../load/suggest.js";
+import { VERSION_PATTERN, majorOf, readableVersions, supportedPattern } from "../load/version.js";
+import type { NamedType } from "./model.js";
+import { withoutAlias } from "./references.js";
+import type { Types } from "./types.js";
+
+/** The envelope's root, and how a message of it is told from the others. */
+export interface Messages {
+  root: NamedType;
+  tag: string;
+  versionField: string;
+  /** The root and its branches, at any depth, with the tags of each. */
+  tags: Map<NamedType, Scalar[]>;
+}
+
+export function compatibleMatcher(planner: Planner, version: string): Matcher {
+  return planner.matcher(
+    supportedPattern({ ...planner.contract.settings, version }),
+    "SupportedVersion",
+    "a supported version",
+  );
+}
+
+export function findMessages(
+  planner: Planner,
+  types: Types,
+  envelope: NonNullable<Settings["envelope"]>,
+): Messages | undefined {
+  const refuse = (key: string, message: string, fix: string): undefined =>
+    void planner.faults.push(
+      faultAt(
+        { file: planner.contract.settingsFile ?? planner.contract.files[0]!, path: ["envelope", key] },
+        message,
+        fix,
+      ),
+    );
+  const declared = types.all.filter((type) => type.declared);
+  const named = declared.find(({ name }) => name === envelope.root);
+  if (named === undefined) {
+    return refuse(
+      "root",
+      `There is no type ${envelope.root}.`,
+      didYouMean(
+        envelope.root,
+        declared.map(({ name }) => name),
+        "Name a type of this contract.",
+      ),
+    );
+  }
+  const root = withoutAlias(named);
+  if (root.definition.kind !== "union" || root.definition.tag === undefined) {
+    return refuse(
+      "root",
+      `${envelope.root} is not a tagged union.`,
+      'Make it a "oneOf" of objects that all require one property, each with a "const" of its own.',
+    );
+  }
+  const { tag, variants } = root.definition;
+  const tags = new Map([[root, variants.flatMap((variant) => variant.tags ?? [])]]);
+  for (const [type] of tags) {
+    if (type.definition.kind !== "union") continue;
+    for (const variant of type.definition.variants) {
+      const own = type.definition.tag === tag ? (variant.tags ?? []) : tags.get(type)!;
+      if (variant.shape.kind === "ref") tags.set(withoutAlias(variant.shape.type), own);
+    }
+  }
+  // A declared branch is a message too where the root's own keywords gave its variant a type of its own.
+  const branches = reachable([types.conjunctions.get(root)!], (conjunction) =>
+    pendingGroups(conjunction).flatMap((group) => objectBranches(group.branches)),
+  );
+  const branchKeys = new Set([...branches].map(({ key }) => key));
+  for (const type of declared.map(withoutAlias))
+    if (!tags.has(type) && branchKeys.has(expand(type.schemas[0]!).key)) tags.set(type, []);
+  return { root: named, tag, versionField: envelope.versionField, tags };
+}
+
+export function gate(planner: Planner, name: string, steps: () => Step[]): Check {
+  return planner.routine(`gate ${name}`, () => ({ names: [name], rank: 1, identity: name }), steps, {
+    inline: false,
+    shareable: false,
+  });
+}
+
+/** The first thing asked of any message: that it is an object with a well-formed version. */
+export function versionFormStage(planner: Planner, { versionField }: Messages): Stage {
+  const wellFormed = all([
+    isKind("string"),
+    { op: "matches", matcher: planner.matcher(VERSION_PATTERN, "Version", "a version") },
+  ]);
+  const steps = when(
+    isKind("string"),
+    demand(wellFormed, { keyword: "pattern", message: "must be a version: major.minor, without leading zeros" }),
+    fail({ keyword: "type", message: "must be a string" }),
+  );
+  const check = gate(planner, "EnvelopeVersionForm", () =>
+    when(
+      isKind("object"),
+      [
+        {
+          op: "members",
+          named: [{ key: versionField, steps, absent: missingKey(undefined, versionField) }],
+          others: [],
+        },
+      ],
+      fail({ keyword: "type", message: "must be an object" }),
+    ),
+  );
+  return { code: "validation_error", check };
+}
+
+/** Gives the root and its branches the entry of a message, and their constructors the tag and the current version. */
+export function planMessages(planner: Planner, types: Types, messages: Messages, version: string): void {
+  const { settings } = planner.contract;
+  const { tag, versionField, tags } = messages;
+  const root = withoutAlias(messages.root);
+  const known = tags.get(root)!;
+  const isOpen = root.definition.kind === "union" && root.definition.variants.some(({ unknown }) => unknown);
+  const ranks = strictVersions(settings);
+  const readable = readableVersions(settings);
+
+  const isSupported: Condition = member(
+    versionField,
+    all([isKind("string"), { op: "matches", matcher: compatibleMatcher(planner, version) }]),
+  );
+  const expected = ranks.length > 0 ? describeValues(readable) : `must be ${majorOf(version)}.x`;
+  const unsupported = { keyword: "version", message: expected };
+  const isKnownTag = (): Step[] => {
+    const isUnknown = all([
+      isKind(...new Set(known.map((value) => (value === null ? "null" : (typeof value as "string"))))),
+      { op: "not", test: { op: "among", values: known } },
+    ]);
+    return when(
+      all([isKind("object"), member(tag, isUnknown)]),
+      fail({ keyword: "enum", message: describeValues(known) }, pointerOf([tag])),
+    );
+  };
+  const gates: Stage[] = [
+    versionFormStage(planner, messages),
+    {
+      code: "incompatible_version",
+      check: gate(planner, "EnvelopeVersion", () =>
+        demand(all([isKind("object"), isSupported]), unsupported, pointerOf([versionField])),
+      ),
+    },
+    ...(isOpen ? [] : [{ code: "unknown_message_type" as const, check: gate(planner, "EnvelopeTag", isKnownTag) }]),
+  ];
+
+  for (const [type, own] of tags) {
+    const body = type.entry.accept;
+    const refusal = fail(unsupported, pointerOf([versionField]));
+    const cases = readable.map((text) => ({
+      values: [text],
+      steps: [{ op: "call", check: body, version: ranks.indexOf(text) } as const],
+    }));
+    const underVersion: Step[] =
+      ranks.length > 0
+        ? [{ op: "switch", key: versionField, cases, otherwise: refusal, absent: refusal }]
+        : when(isSupported, [{ op: "call", check: body }], refusal);
+    const fields = type.definition.kind === "record" ? type.definition.fields : [];
+    const requiresTag = type.definition.kind === "union" || fields.some(({ key, required }) => key === tag && required);
+    const accept = gate(planner, `${type.name}Envelope`, () =>
+      when(
+        isKind("object"),
+        [...when(requiresTag || { op: "has", key: tag }, [], missingKey(undefined, tag)), ...underVersion],
+        refusal,
+      ),
+    );
+    const entry: Entry = { accept, stages: [...gates, { code: "validation_error", check: accept }] };
+    type.entry = entry;
+    for (const field of fields) {
+      if (field.key === versionField) field.initial = { value: version };
+      else if (field.key === tag && own.length === 1 && own[0] !== null) field.initial = { value: own[0]! };
+    }
+  }
+  for (const type of types.all) type.entry = withoutAlias(type).entry;
+}

@@ -1,0 +1,113 @@
+import { expand } from "../checks/conjunction.js";
+import { finishPlan } from "../checks/finish.js";
+import type { Check } from "../checks/plan.js";
+import type { Planner } from "../checks/planning.js";
+import { walkTest } from "../checks/walk.js";
+import { compatibleMatcher, findMessages, planMessages } from "./envelope.js";
+import { fingerprintOf } from "./fingerprint.js";
+import { planLifecycles } from "./lifecycle.js";
+import { planMigration } from "./migration.js";
+import type { Constant, Envelope, Model, NamedType } from "./model.js";
+import { canSpell } from "./records.js";
+import { boxCycles, layersOf, markSensitiveHolders, shapesIn, withoutAlias } from "./references.js";
+import { planRedaction, planRounding } from "./rewrites.js";
+import { type Types, buildTypes } from "./types.js";
+
+/** The model of the planner's contract. It means nothing if the planner has faults afterwards. */
+export function buildModel(planner: Planner): Model {
+  const { contract, places } = planner;
+  const { version, envelope: wanted, maxBytes } = contract.settings;
+  const unionRoot = [...places.declared].find(([, name]) => name === wanted?.root)?.[0];
+  const types = buildTypes(
+    planner,
+    unionRoot && expand(unionRoot).parts.findLast(({ oneOf, anyOf }) => oneOf ?? anyOf),
+  );
+  boxCycles(types.all);
+  markSensitiveHolders(types.all);
+
+  const envelope = planEnvelope(planner, types);
+  settleFields(types.all);
+  planLifecycles(planner, types);
+  planRounding(planner, types.all);
+  planRedaction(planner, types.all);
+
+  const compatible = version === undefined ? undefined : compatibleMatcher(planner, version);
+  const checks = [
+    ...types.all.flatMap(checksOf),
+    ...(envelope?.migration.rewrites ?? []),
+    ...(envelope?.migration.gates.map(({ check }) => check) ?? []),
+  ];
+  const plan = finishPlan(planner, { checks, matchers: compatible === undefined ? [] : [compatible] });
+  const fileRoots = types.all.filter(({ declared, schemas }) => declared && schemas[0]!.parent === undefined);
+  const root = envelope?.root ?? (fileRoots.length === 1 ? fileRoots[0] : undefined);
+  return {
+    name: contract.name,
+    types: types.all,
+    root,
+    plan,
+    maxBytes,
+    constants: constantsOf(planner),
+    compatible,
+    envelope,
+  };
+}
+
+function planEnvelope(planner: Planner, types: Types): Envelope | undefined {
+  const { version, envelope } = planner.contract.settings;
+  const messages = envelope && findMessages(planner, types, envelope);
+  if (messages === undefined || version === undefined) return undefined;
+  planMessages(planner, types, messages, version);
+  const { root, tag, versionField } = messages;
+  return { root, tag, versionField, migration: planMigration(planner, types.all, messages, version) };
+}
+
+/** What depends on the definitions of other types, and so has to wait for them all. */
+function settleFields(types: NamedType[]): void {
+  for (const { definition } of types) {
+    for (const field of definition.kind === "record" ? definition.fields : []) {
+      const value = field.initial?.value ?? field.notes.default;
+      field.initial = field.fixed === undefined && canSpell(field.shape, value) ? { value } : undefined;
+    }
+    for (const shape of shapesIn(definition).flatMap(layersOf)) {
+      if (shape.kind !== "map" || shape.key === undefined) continue;
+      const key = withoutAlias(shape.key);
+      shape.key = key.definition.kind === "enum" && !key.definition.open && !key.sensitive ? key : undefined;
+    }
+  }
+}
+
+function checksOf({ entry, redact, transition, definition }: NamedType): Check[] {
+  const checks = [
+    entry.accept,
+    entry.round,
+    ...entry.stages.map(({ check }) => check),
+    redact,
+    transition?.refuse,
+    transition?.effects,
+  ];
+  for (const { test } of definition.kind === "union" ? definition.variants : []) {
+    if (test !== undefined) walkTest(test, { check: (check) => void checks.push(check) });
+  }
+  return checks.filter((check) => check !== undefined);
+}
+
+function constantsOf({ contract }: Planner): Constant[] {
+  const { version, constants } = contract.settings;
+  return [
+    ...(version === undefined
+      ? []
+      : [
+          {
+            name: "CURRENT_SCHEMA_VERSION",
+            value: version,
+            description: "The version of the contract that this code was generated from.",
+          },
+        ]),
+    {
+      name: "CONTRACT_FINGERPRINT",
+      value: fingerprintOf(contract),
+      description: "Equal, in every language, for code that was generated from the same contract.",
+    },
+    ...Object.entries(constants).map(([name, value]) => ({ name, value })),
+  ];
+}

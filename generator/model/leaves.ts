@@ -1,0 +1,165 @@
+import {
+  type Conjunction,
+  type Group,
+  choose,
+  conjunctionOf,
+  expand,
+  pendingGroups,
+  restrict,
+  synthesise,
+  synthesiseOnce,
+} from "../checks/conjunction.js";
+import { conditionalsOf, kindOfType, memberOf, typesOf, valuesOf } from "../checks/facts.js";
+import { holdsExactIntegers } from "../checks/keywords/numbers.js";
+import { tagKinds } from "../checks/keywords/unions.js";
+import { capitalise } from "../checks/names.js";
+import { groupTagging } from "../checks/tags.js";
+import { KINDS } from "../load/json.js";
+import type { Schema, TypeName } from "../load/schema.js";
+import { hasStructure, isMarked } from "./likeness.js";
+import type { Leaf, Modeller } from "./modelling.js";
+
+/** Beyond this, the product of several unions becomes one record. */
+const MOST_VARIANTS = 64;
+
+/** The alternatives of a conjunction, in the order in which they claim a value. */
+export function leavesOf(modeller: Modeller, conjunction: Conjunction): Leaf[] {
+  const leaves = mergeScalars(conjunction, split(modeller, { conjunction, branches: [], labels: [] }, conjunction.all));
+  const last = leaves.filter(({ rest }) => rest !== undefined);
+  const free = last.find(({ rest }) => rest === "free");
+  return [
+    ...leaves.filter(({ rest }) => rest === undefined),
+    ...(free === undefined ? last.slice(0, 1) : [{ ...free, conjunction, branches: [] }]),
+  ];
+}
+
+function split(modeller: Modeller, leaf: Leaf, masked: Schema[]): Leaf[] {
+  const { conjunction } = leaf;
+  if (typesOf(conjunction).length === 0) return [];
+  const declared = leaf.branches.length === 0 ? undefined : modeller.declaredFor(conjunction, masked);
+  if (declared !== undefined) return [{ ...leaf, declared }];
+
+  const groups = pendingGroups(conjunction).filter((group) => shapes(group, conjunction));
+  const product = groups.reduce((count, { branches }) => count * branches.length, 1);
+  const [group] = groups;
+  if (group === undefined || (groups.length > 1 && product > MOST_VARIANTS)) return splitByType(leaf);
+
+  const labels = modeller.planner.places.labels(group);
+  const under = (branch: Schema, own: string[]): Leaf => ({
+    conjunction: choose(conjunction, group, branch),
+    branches: [...leaf.branches, branch],
+    // In a product, each union lends a word. A union within a branch names its own alternatives.
+    labels:
+      leaf.labels.length === 0
+        ? own
+        : ownerIsBranch(leaf, group)
+          ? [...own, leaf.labels[0] + own[0]!]
+          : own.map((label) => leaf.labels[0] + label),
+  });
+  const known = group.branches.flatMap((branch) => split(modeller, under(branch, labels.get(branch)!), masked));
+  const unknown = unknownBranch(group, conjunction);
+  return unknown === undefined ? known : [...known, { ...under(unknown, ["Unknown"]), rest: "unknown" }];
+}
+
+function ownerIsBranch({ branches }: Leaf, { owner }: Group): boolean {
+  return expand(branches.at(-1)!).parts.includes(owner);
+}
+
+/** Whether the branches of a group differ in shape, and not only in what is valid. */
+function shapes(group: Group, conjunction: Conjunction): boolean {
+  if (!group.branches.some(hasStructure)) return false;
+  if (typesOf(conjunction).join() !== "object" || group.owner.open) return true;
+  if ((groupTagging(group, conjunction)?.branches.length ?? 0) > 1) return true;
+  const described = conjunction.parts.some(
+    ({ properties, additionalProperties }) => (properties ?? additionalProperties) !== undefined,
+  );
+  return group.branches.map(expand).some((branch) =>
+    [...branch.parts, ...conditionalsOf(branch)].some(({ properties, patternProperties, additionalProperties }) => {
+      const isNew = ([key, child]: [string, Schema]): boolean =>
+        !child.never &&
+        (memberOf(conjunction, key).parts.length === 0 ||
+          (isVague(memberOf(conjunction, key)) && !isVague(expand(child))));
+      return (
+        [...(properties ?? [])].some(isNew) || (!described && (patternProperties ?? additionalProperties) !== undefined)
+      );
+    }),
+  );
+}
+
+/** An object or list whose inside isn't described. */
+function isVague(conjunction: Conjunction): boolean {
+  const isContainer = typesOf(conjunction).some((type) => type === "object" || type === "array");
+  return isContainer && describedTypes(conjunction).length === 0;
+}
+
+/** The schema of the members that an open union may gain. */
+function unknownBranch(group: Group, conjunction: Conjunction): Schema | undefined {
+  const tagging = group.owner.open ? groupTagging(group, conjunction) : undefined;
+  if (tagging === undefined) return undefined;
+  return synthesiseOnce(group.owner, `unknown ${group.key}`, () => {
+    const known = tagging.tags.flat();
+    const tag = synthesise(group.owner, { type: tagKinds(known), not: synthesise(group.owner, { enum: known }) });
+    return { type: ["object"], required: [tagging.key], properties: new Map([[tagging.key, tag]]) };
+  });
+}
+
+function describedTypes(conjunction: Conjunction): TypeName[] {
+  const schemas = [...conjunction.parts, ...conditionalsOf(conjunction)];
+  const isObject = schemas.some(
+    ({ properties, patternProperties, additionalProperties }) =>
+      (properties ?? patternProperties ?? additionalProperties) !== undefined,
+  );
+  const isArray = conjunction.parts.some(({ items, prefixItems }) => (items ?? prefixItems) !== undefined);
+  return [...(isObject ? (["object"] as const) : []), ...(isArray ? (["array"] as const) : [])];
+}
+
+function splitByType(leaf: Leaf): Leaf[] {
+  const { conjunction } = leaf;
+  const types = typesOf(conjunction);
+  if (types.length === 1) return [leaf];
+  // Keywords without a `type` describe some values, and let all others through.
+  const isFree = types.length === KINDS.length && !types.includes("integer") && valuesOf(conjunction) === undefined;
+  const chosen = isFree ? describedTypes(conjunction) : types;
+  const isOnly = chosen.filter((type) => type !== "null").length === 1;
+  const typed = chosen.map((type) => ({
+    ...leaf,
+    conjunction: restrict(conjunction, type),
+    labels:
+      isOnly && leaf.labels.length > 0
+        ? leaf.labels
+        : [capitalise(type), ...leaf.labels.map((label) => label + capitalise(type))],
+  }));
+  return isFree ? [...typed, { ...leaf, labels: ["Other"], rest: "free" }] : typed;
+}
+
+/** Alternatives of one scalar type become one, such as an enum for a list of `const`s. */
+function mergeScalars(whole: Conjunction, leaves: Leaf[]): Leaf[] {
+  let merged = leaves;
+  for (const kind of ["null", "boolean", "number", "string"] as const) {
+    const plain = merged.filter(
+      ({ conjunction, declared, rest }) =>
+        declared === undefined &&
+        rest === undefined &&
+        kindOfType(typesOf(conjunction)[0]!) === kind &&
+        !conjunction.all.some((schema) => (schema.open || isMarked(schema, [])) && !whole.all.includes(schema)),
+    );
+    if (plain.length < 2) continue;
+    const type = plain.every(({ conjunction }) => typesOf(conjunction)[0] === "integer") ? "integer" : kind;
+    // A double would lose the digits that an exact integer beside it keeps.
+    if (type === "number" && plain.some(({ conjunction }) => holdsExactIntegers(conjunction))) continue;
+    const branches = plain.map(({ conjunction }) =>
+      synthesise(whole.parts[0]!, { allOf: conjunction.roots.filter((root) => !whole.roots.includes(root)) }),
+    );
+    const among = synthesiseOnce(whole.parts[0]!, `among ${type} ${whole.key}`, () => ({
+      type: [type],
+      anyOf: branches,
+    }));
+    const leaf: Leaf = {
+      conjunction: conjunctionOf([...whole.roots, among], whole.chosen),
+      branches: [among],
+      labels: [capitalise(type)],
+    };
+    merged = merged.flatMap((other) => (other === plain[0] ? [leaf] : plain.includes(other) ? [] : [other]));
+  }
+  return merged;
+}

@@ -1,0 +1,168 @@
+import { type Conjunction, expand } from "../checks/conjunction.js";
+import { memberOf, valuesOf } from "../checks/facts.js";
+import { either } from "../checks/keywords/issues.js";
+import type { Step } from "../checks/plan.js";
+import type { Planner } from "../checks/planning.js";
+import type { Scope, Typed } from "../checks/rules/checking.js";
+import type { Expression } from "../checks/rules/expression.js";
+import { changeSteps, ruleIssue, ruleTest, scopeOfSelf } from "../checks/rules/rules.js";
+import { ofSchemas, ofSort } from "../checks/rules/types.js";
+import { type Condition, all, any, fail, firstOf, isKind, member, not, when } from "../checks/steps.js";
+import { type Place, faultAt, within } from "../load/fault.js";
+import { pointerOf } from "../load/json.js";
+import type { Lifecycle, Schema } from "../load/schema.js";
+import { didYouMean } from "../load/suggest.js";
+import { gate } from "./envelope.js";
+import type { NamedType, Transition } from "./model.js";
+import { withoutAlias } from "./references.js";
+import type { Types } from "./types.js";
+
+/** Gives each type that has an `x-lifecycle` its transition. */
+export function planLifecycles(planner: Planner, types: Types): void {
+  for (const [type, conjunction] of types.conjunctions) {
+    const owner = conjunction.all.findLast(({ lifecycle }) => lifecycle !== undefined);
+    // A variant of a union moves through the union's transition.
+    if (owner !== undefined && conjunction.chosen.size === 0)
+      type.transition = transitionOf(planner, types, type, conjunction, owner);
+  }
+}
+
+function transitionOf(
+  planner: Planner,
+  types: Types,
+  type: NamedType,
+  conjunction: Conjunction,
+  owner: Schema,
+): Transition | undefined {
+  const lifecycle = owner.lifecycle!;
+  const { field, transitions, guards, effects } = lifecycle;
+  const place = within(owner.place, "x-lifecycle");
+  const { definition } = withoutAlias(type);
+  const state = definition.kind === "record" ? definition.fields.find(({ key }) => key === field) : undefined;
+  const states = valuesOf(memberOf(conjunction, field));
+  const isText =
+    state?.shape.kind === "string" ||
+    (state?.shape.kind === "ref" &&
+      memberOf(conjunction, field).parts.length > 0 &&
+      states?.every((value) => typeof value === "string") !== false);
+  if (state === undefined || !state.required || !isText) {
+    const keys =
+      definition.kind === "record" ? definition.fields.map(({ key }) => key).filter((key) => key !== field) : [];
+    const fix =
+      'Put "x-lifecycle" on a schema with "type": "object" that requires this property, as an enum of strings.';
+    planner.faults.push(
+      faultAt(
+        within(place, "field"),
+        `${JSON.stringify(field)} is not a required string field of a record.`,
+        state ? fix : didYouMean(field, keys, fix),
+      ),
+    );
+    return undefined;
+  }
+  screenStates(
+    planner,
+    lifecycle,
+    place,
+    (states as string[] | undefined) ?? [...Object.keys(transitions), ...Object.values(transitions).flat()],
+  );
+
+  const to: Expression = { op: "to" };
+  const text = (expression: Expression): Typed => ({ expression, type: ofSort("string") });
+  const context: [string, Typed][] =
+    lifecycle.context === undefined
+      ? []
+      : [["context", { expression: { op: "context" }, type: ofSchemas([expand(lifecycle.context)]) }]];
+  const scope: Scope = new Map([
+    ...scopeOfSelf(ofSchemas([conjunction])),
+    ...context,
+    ["from", text({ op: "field", of: { op: "self" }, key: field })],
+    ["to", text(to)],
+  ]);
+
+  const isFrom = (values: string[]): Condition => values.length > 0 && member(field, { op: "among", values });
+  const isTo = (values: string[]): Condition =>
+    values.length > 0 && {
+      op: "holds",
+      expression: {
+        op: "apply",
+        fn: "in",
+        args: [to, { op: "list", items: values.map((value) => ({ op: "literal", value })) }],
+      },
+    };
+  const concerns = (edge: { from?: string[]; to?: string[] }): Condition =>
+    all([edge.from === undefined || isFrom(edge.from), edge.to === undefined || isTo(edge.to)]);
+
+  const at = pointerOf([field]);
+  const noEdge = (next: string[]): Step[] =>
+    fail(
+      {
+        keyword: "x-lifecycle",
+        message:
+          next.length === 0
+            ? "is a final state"
+            : `can only move to ${either(next.map((name) => JSON.stringify(name)))}`,
+      },
+      at,
+    );
+  const edges = Object.entries(transitions);
+  const hasEdge = any(edges.map(([from, next]) => concerns({ from: [from], to: next })));
+  const guarded = firstOf(
+    guards.map((guard, index) => [
+      all([concerns(guard), not(ruleTest(planner, guard, within(place, "guards", index), scope))]),
+      fail(ruleIssue("guard", guard), guard.path),
+    ]),
+    [],
+  );
+  const explained = firstOf(
+    edges.map(([from, next]) => [isFrom([from]), noEdge(next)]),
+    noEdge([]),
+  );
+  const changes = effects.flatMap((effect, index) =>
+    when(concerns(effect), changeSteps(planner, effect, within(place, "effects", index), scope, "x-lifecycle")),
+  );
+  const move: Step = {
+    op: "put",
+    key: field,
+    value: to,
+    otherwise: { keyword: "x-lifecycle", message: "can't be set" },
+  };
+
+  return {
+    state: state.shape,
+    context: lifecycle.context && types.contexts.get(lifecycle.context),
+    refuse: gate(planner, `${type.name}Transition`, () => when(isKind("object"), when(hasEdge, guarded, explained))),
+    effects: gate(planner, `${type.name}Effects`, () => when(isKind("object"), [...changes, move])),
+    lifecycle,
+  };
+}
+
+function screenStates(
+  planner: Planner,
+  { transitions, guards, effects }: Lifecycle,
+  place: Place,
+  states: string[],
+): void {
+  const screen = (name: string, at: Place): void => {
+    if (states.includes(name)) return;
+    planner.faults.push(
+      faultAt(
+        at,
+        `${JSON.stringify(name)} is not a state.`,
+        didYouMean(name, states, `The states are ${states.join(", ")}.`),
+      ),
+    );
+  };
+  for (const [from, next] of Object.entries(transitions)) {
+    screen(from, { ...within(place, "transitions", from), key: true });
+    next.forEach((name, index) => screen(name, within(place, "transitions", from, index)));
+  }
+  for (const [list, edges] of [
+    ["guards", guards],
+    ["effects", effects],
+  ] as const) {
+    edges.forEach((edge, index) => {
+      for (const end of ["from", "to"] as const)
+        edge[end]?.forEach((name, at) => screen(name, within(place, list, index, end, at)));
+    });
+  }
+}

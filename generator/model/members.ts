@@ -1,0 +1,97 @@
+import { type Conjunction, conjunctionOf, expand, groupsOf, synthesiseOnce } from "../checks/conjunction.js";
+import { conditionalsOf, declaredKeys, memberOf, typesOf } from "../checks/facts.js";
+import { groupTagging } from "../checks/tags.js";
+import { reachable } from "../load/graph.js";
+import { type Schema, inPlace } from "../load/schema.js";
+import { hasStructure } from "./likeness.js";
+
+/** What an object can hold. A value of `undefined` is one that no type describes. */
+export interface Members {
+  fields: Map<string, Conjunction | undefined>;
+  /** Absent when there can be no other keys. */
+  extra?: Conjunction;
+}
+
+/** A key that conditions describe in more ways than this holds `any`. */
+const MOST_ALTERNATIVES = 24;
+
+export function membersOf(conjunction: Conjunction): Members {
+  const { parts } = conjunction;
+  const conditionals = conditionalsOf(conjunction);
+  const required = new Set(parts.flatMap((part) => part.required ?? []));
+  const closure = closureOf(conjunction);
+  const fields: Members["fields"] = new Map();
+
+  const own = new Set([...declaredKeys(parts), ...required]);
+  for (const key of new Set([...own, ...declaredKeys([...conditionals, ...(closure?.evaluators ?? [])])])) {
+    const member = memberOf(conjunction, key);
+    if (typesOf(member).length === 0 && !required.has(key)) continue;
+    const declarers = (closure?.evaluators ?? conditionals).filter(({ properties }) => properties?.has(key));
+    if (
+      member.roots.some(hasStructure) ||
+      declarers.length === 0 ||
+      parts.some(({ properties }) => properties?.has(key))
+    ) {
+      fields.set(key, member);
+      continue;
+    }
+    // Where no condition that describes the key holds, it is as free as any unknown key.
+    const described = declarers.map(({ properties }) => properties!.get(key)!).filter(({ never }) => !never);
+    const alternatives = [...new Map(described.map((schema) => [expand(schema).key, schema])).values()];
+    if (alternatives.length === 0 && !required.has(key)) continue;
+    const otherwise = closure?.rest ?? (parts.some((part) => alwaysDeclares(part, key)) ? undefined : true);
+    const either = alternatives.length === 0 ? [] : [anyOf(alternatives, otherwise)];
+    fields.set(key, alternatives.length > MOST_ALTERNATIVES ? undefined : conjunctionOf([...member.roots, ...either]));
+  }
+
+  const rests = parts.flatMap(({ patternProperties, additionalProperties }) =>
+    patternProperties?.size
+      ? anyOf([...patternProperties.values()], additionalProperties ?? true)
+      : (additionalProperties ?? []),
+  );
+  const skipped =
+    closure !== undefined && declaredKeys(closure.evaluators).some((key) => !fields.has(key) && !closure.rest.never);
+  const extra = conjunctionOf([...rests, ...(closure === undefined || skipped ? [] : [closure.rest])]);
+  return { fields, extra: typesOf(extra).length === 0 ? undefined : extra };
+}
+
+/** Whether both outcomes of a schema's `if` describe the key. */
+function alwaysDeclares({ ifTrue, ifFalse }: Schema, key: string): boolean {
+  return [ifTrue, ifFalse].every((branch) => branch !== undefined && declaredKeys(expand(branch).parts).includes(key));
+}
+
+/** An `unevaluatedProperties` that applies to every key that none of `evaluators` has under `properties`. */
+function closureOf({ parts, chosen }: Conjunction): { rest: Schema; evaluators: Schema[] } | undefined {
+  const owner = parts.findLast((part) => part.unevaluatedProperties !== undefined);
+  if (owner === undefined) return undefined;
+  const evaluating = (schema: Schema): Schema[] => {
+    const passedOver = groupsOf(schema).flatMap((group) => {
+      const isExclusive = group.keyword === "oneOf" || groupTagging(group) !== undefined;
+      return isExclusive && chosen.has(group.key)
+        ? group.branches.filter((branch) => branch !== chosen.get(group.key))
+        : [];
+    });
+    return inPlace(schema).filter((child) => child !== schema.not && !passedOver.includes(child));
+  };
+  const evaluators = [...reachable([owner], evaluating)];
+  const takesOthers = evaluators.some(
+    (schema) =>
+      schema.patternProperties !== undefined ||
+      [schema.additionalProperties, schema === owner ? undefined : schema.unevaluatedProperties].some(
+        (rest) => rest !== undefined && !rest.never,
+      ),
+  );
+  return takesOthers ? undefined : { rest: owner.unevaluatedProperties!, evaluators };
+}
+
+/** A schema for a value of any of `alternatives`, or of `otherwise`. */
+function anyOf(alternatives: Schema[], otherwise: Schema | true | undefined): Schema {
+  const [first] = alternatives as [Schema];
+  const last =
+    otherwise === true ? synthesiseOnce(first, "true", () => ({})) : otherwise?.never ? undefined : otherwise;
+  const branches = last === undefined ? alternatives : [...alternatives, last];
+  if (branches.length === 1) return first;
+  return synthesiseOnce(first, `anyOf ${branches.map(({ id }) => id).join()}`, () => ({
+    anyOf: [...new Set(branches)],
+  }));
+}

@@ -1,0 +1,129 @@
+import { describeValues } from "../checks/keywords/issues.js";
+import type { Check, Step } from "../checks/plan.js";
+import type { Planner } from "../checks/planning.js";
+import { changeSteps, scopeOfSelf } from "../checks/rules/rules.js";
+import { UNKNOWN } from "../checks/rules/types.js";
+import { type Condition, all, demand, isKind, member, when } from "../checks/steps.js";
+import type { MigrationHop, MigrationStep } from "../load/contract.js";
+import { type Place, faultAt, within } from "../load/fault.js";
+import { pointerOf } from "../load/json.js";
+import { didYouMean } from "../load/suggest.js";
+import { compareVersions, listedVersions, majorOf } from "../load/version.js";
+import { type Messages, gate, versionFormStage } from "./envelope.js";
+import type { Envelope, NamedType } from "./model.js";
+import { typesHolding, withoutAlias } from "./references.js";
+import { rewriter } from "./rewrites.js";
+
+/** One rewrite for each step, oldest first. Each does nothing to a document of another version, so none needs a loop. */
+export function planMigration(
+  planner: Planner,
+  types: NamedType[],
+  messages: Messages,
+  current: string,
+): Envelope["migration"] {
+  const { settings, settingsFile, files } = planner.contract;
+  const { versionField, tag } = messages;
+  const hops = new Map(settings.migrations.map((hop) => [hop.from, hop]));
+  const known = [
+    ...new Set([...listedVersions(settings), ...settings.migrations.flatMap(({ from, to }) => [from, to])]),
+  ].sort(compareVersions);
+  const isAt = (versions: string[]): Condition =>
+    all([isKind("object"), member(versionField, { op: "among", values: versions })]);
+  const setVersion = (value: string): Step[] => [
+    {
+      op: "put",
+      key: versionField,
+      value: { op: "literal", value },
+      otherwise: { keyword: "migration", message: "can't be set" },
+    },
+  ];
+  const suffix = (version: string): string => version.replace(".", "Dot");
+
+  /** The types that a step is for. Without a `type`, every message. */
+  const targetsOf = (step: MigrationStep, hop: MigrationHop, place: Place): NamedType[] => {
+    const messageTypes = [...messages.tags].filter(([type]) => type.definition.kind !== "union");
+    if (step.type === undefined) return messageTypes.map(([type]) => type);
+    const byTag = messageTypes.filter(([, tags]) => tags.includes(step.type!)).map(([type]) => type);
+    const found = byTag.length > 0 ? byTag : types.filter(({ name }) => name === step.type).map(withoutAlias);
+    // A tag that a migration replaces is no longer in the schema.
+    const isRetired = settings.migrations.some(
+      ({ from, steps }) => compareVersions(from, hop.from) >= 0 && steps.some(({ set }) => set?.[tag] !== undefined),
+    );
+    if (found.length === 0 && !isRetired) {
+      const fix = didYouMean(
+        step.type,
+        types.map(({ name }) => name),
+        "Give a message's tag or a type's name.",
+      );
+      planner.faults.push(faultAt(within(place, "type"), `There is no type ${step.type}.`, fix));
+    } else if (found.length > 0 && !step.embedded && !found.some((type) => messages.tags.has(type))) {
+      planner.faults.push(
+        faultAt(
+          within(place, "type"),
+          `${step.type} is never a top-level document.`,
+          'Add "embedded": true to change it inside others.',
+        ),
+      );
+    }
+    return found;
+  };
+
+  const inside = (name: string, targets: NamedType[], edits: Step[]): Step[] => {
+    const visited = typesHolding(types, (type) => targets.includes(type));
+    const after = (type: NamedType): Step[] => (targets.includes(type) ? when(isKind("object"), edits) : []);
+    return [{ op: "call", check: rewriter(planner, { name, visited, after })(messages.root) }];
+  };
+
+  const rewritesOf = (hop: MigrationHop): Check[] => {
+    const place = { file: settingsFile ?? files[0]!, path: ["migrations", settings.migrations.indexOf(hop), "steps"] };
+    const embedded: NamedType[] = [];
+    const steps = hop.steps.map((step, index) => {
+      const name = `Migrate${suffix(hop.from)}Step${index + 1}`;
+      const targets = targetsOf(step, hop, within(place, index));
+      const edits = changeSteps(planner, step, within(place, index), scopeOfSelf(UNKNOWN), "migration");
+      const tags = targets.flatMap((type) => messages.tags.get(type) ?? []);
+      const isTarget =
+        step.type === undefined ||
+        member(tag, { op: "among", values: tags.length > 0 ? [...new Set(tags)] : [step.type] });
+      if (step.embedded) embedded.push(...targets);
+      return gate(planner, name, () =>
+        when(
+          isAt([hop.from]),
+          step.embedded && targets.length > 0 ? inside(name, targets, edits) : when(isTarget, edits),
+        ),
+      );
+    });
+    const name = `Migrate${suffix(hop.from)}Version`;
+    const restamp =
+      embedded.length === 0 ? [] : inside(name, embedded, when({ op: "has", key: versionField }, setVersion(hop.to)));
+    return [...steps, gate(planner, name, () => when(isAt([hop.from]), [...restamp, ...setVersion(hop.to)]))];
+  };
+
+  // Minor steps need no entry: versions without one move straight to the next that has one, or to the current one.
+  const rewrites: Check[] = [];
+  const migratable: string[] = [];
+  let passing: string[] = [];
+  for (const version of known) {
+    if (passing.length > 0 && majorOf(passing[0]!) !== majorOf(version)) passing = [];
+    const hop = hops.get(version);
+    if (hop === undefined && version !== current) {
+      passing.push(version);
+      continue;
+    }
+    const earlier = passing;
+    if (earlier.length > 0)
+      rewrites.push(gate(planner, `MigrateTo${suffix(version)}`, () => when(isAt(earlier), setVersion(version))));
+    if (hop !== undefined) rewrites.push(...rewritesOf(hop));
+    migratable.push(...earlier, version);
+    passing = [];
+  }
+
+  const issue = { keyword: "version", message: describeValues(migratable) };
+  const isMigratable = gate(planner, "MigratableVersion", () =>
+    demand(isAt(migratable), issue, pointerOf([versionField])),
+  );
+  return {
+    gates: [versionFormStage(planner, messages), { code: "incompatible_version", check: isMigratable }],
+    rewrites,
+  };
+}

@@ -1,0 +1,27 @@
+import type { Conjunction } from "../checks/conjunction.js";
+import type { Planner } from "../checks/planning.js";
+import type { Schema } from "../load/schema.js";
+import type { NamedType, Shape } from "./model.js";
+
+/** What the parts of the model's builder need from each other. */
+export interface Modeller {
+  planner: Planner;
+  /** `masked` are schemas whose `x-sensitive` something around the value already takes care of. */
+  shapeOf(conjunction: Conjunction, masked?: Schema[]): Shape;
+  /** The shape of one alternative. If it needs a type of its own, that may be called one of `names`. */
+  shapeOfLeaf(leaf: Leaf, names: string[], masked: Schema[]): Shape;
+  /** The declared type that has all the structure of a conjunction, if there is one. */
+  declaredFor(conjunction: Conjunction, masked?: Schema[]): NamedType | undefined;
+}
+
+/** One of the alternatives that a conjunction comes apart into. It is a declared type, or of one JSON type, or free. */
+export interface Leaf {
+  conjunction: Conjunction;
+  /** The branches that lead to it. */
+  branches: Schema[];
+  /** What it may be called among its siblings, best first. */
+  labels: string[];
+  declared?: NamedType;
+  /** It takes whatever its siblings don't. */
+  rest?: "free" | "unknown";
+}

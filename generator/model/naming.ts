@@ -1,0 +1,53 @@
+import { capitalise, pascal, settle, wordsOf } from "../checks/names.js";
+import { identifier } from "../checks/places.js";
+
+const ignoreCase = (name: string): string => name.toLowerCase();
+
+/** How a key is spelt, which is all that sets `max_wait` apart from `maxWait`. */
+function styleOf(text: string): string {
+  if (text === "") return "String";
+  if (!/[a-z]/.test(text) && /[A-Z]/.test(text)) return "Upper";
+  if (text.includes("_")) return "Snake";
+  if (text.includes("-")) return "Kebab";
+  return /^[A-Z]/.test(text) ? "Pascal" : /[A-Z]/.test(text) ? "Camel" : "Lower";
+}
+
+/** Letters and digits, with at most a separator between them. Such text has the better claim to a name. */
+function isPlain(text: string): boolean {
+  return /^[A-Za-z0-9]+([-_ ][A-Za-z0-9]+)*$/.test(text);
+}
+
+function candidatesFor(text: string, name: string, prefix: string): string[] {
+  const spelt = wordsOf(text, true).map(capitalise).join("");
+  const names =
+    isPlain(text) || text === ""
+      ? [name, name + styleOf(text), spelt + styleOf(text)]
+      : [name, spelt, spelt + styleOf(text)];
+  return names.map((candidate) => identifier(candidate, prefix));
+}
+
+/** The words of each of a record's fields. */
+export function fieldWords(keys: string[]): string[][] {
+  const claims = keys.map((key) => {
+    const name = wordsOf(key).map(capitalise).join("");
+    return {
+      names: candidatesFor(key, name === "Extra" ? "ExtraField" : name, "N"),
+      rank: isPlain(key) && name !== "Extra" ? 0 : 1,
+      identity: key,
+    };
+  });
+  return settle(claims, ["Extra"], ignoreCase).map((name) => name.split(/(?=[A-Z])/).map(ignoreCase));
+}
+
+/** The names of an enum's members. `given` is the name in `x-values`. */
+export function memberNames(members: { value: string | number; given?: string }[], open: boolean): string[] {
+  const claims = members.map(({ value, given }) => {
+    const text = typeof value === "number" ? String(value).replace("-", "minus ") : value;
+    // `1.5` and `15` must not look alike.
+    const name = pascal(text.replace(/(?<=\d)\.(?=\d)/g, " dot "));
+    const names = open && ignoreCase(name) === "unknown" ? ["UnknownValue"] : candidatesFor(text, name, "V");
+    if (given !== undefined) return { names: [identifier(pascal(given), "V"), ...names], rank: 0, identity: text };
+    return { names, rank: isPlain(text) ? 1 : 2, identity: text };
+  });
+  return settle(claims, open ? ["Unknown", "Self"] : ["Self"], ignoreCase);
+}

@@ -1,0 +1,26 @@
+import type { Schema } from "../load/schema.js";
+import type { Notes } from "./model.js";
+
+/** What the schemas say about a value; a later one overrules an earlier one. */
+export function notesOf(schemas: Schema[]): Notes {
+  const notes: Notes = {};
+  for (const schema of schemas) {
+    if (schema.description !== undefined) notes.description = schema.description;
+    if (schema.since !== undefined) notes.since = schema.since;
+    if (schema.deprecated === true || schema.deprecation !== undefined) notes.deprecated = schema.deprecation ?? {};
+    if (schema.default !== undefined) notes.default = schema.default;
+    if (schema.examples !== undefined) notes.examples = schema.examples;
+  }
+  return notes;
+}
+
+/** `roots` and what they include, short of the types that carry notes of their own. */
+export function writtenHere(roots: Schema[], isType: (schema: Schema) => boolean): Schema[] {
+  return roots.flatMap((root) => [
+    ...writtenHere(
+      [...(root.refs ?? []), ...(root.allOf ?? [])].filter((inner) => !isType(inner)),
+      isType,
+    ),
+    root,
+  ]);
+}

@@ -1,0 +1,133 @@
+import { type Conjunction, conjunctionOf, expand } from "../checks/conjunction.js";
+import {
+  conditionalsOf,
+  isSensitive,
+  itemOf,
+  memberOf,
+  prefixLength,
+  requiredOf,
+  typesOf,
+  valuesOf,
+} from "../checks/facts.js";
+import { comparesAsDouble } from "../checks/tags.js";
+import { type Json, isScalar } from "../load/json.js";
+import type { Schema } from "../load/schema.js";
+import { membersOf } from "./members.js";
+import type { Field, Notes, RecordType, Shape, TupleType } from "./model.js";
+import type { Modeller } from "./modelling.js";
+import { fieldWords } from "./naming.js";
+import { notesOf, writtenHere } from "./notes.js";
+
+export function recordOf(modeller: Modeller, conjunction: Conjunction): RecordType {
+  const { fields, extra } = membersOf(conjunction);
+  const required = requiredOf(conjunction);
+  const words = fieldWords([...fields.keys()]);
+  const conditionals = conditionalsOf(conjunction);
+  return {
+    kind: "record",
+    fields: [...fields].map(([key, member], index): Field => {
+      const described = member ?? memberOf(conjunction, key);
+      const elsewhere = conditionals.flatMap(({ properties }) => properties?.get(key) ?? []);
+      // A key that only a condition describes takes its notes from there.
+      const written = conjunction.parts.some(({ properties }) => properties?.has(key))
+        ? described.roots
+        : elsewhere.slice(0, 1);
+      const values = required.has(key) && member !== undefined ? valuesOf(member) : undefined;
+      return {
+        key,
+        words: words[index]!,
+        shape: member === undefined ? { kind: "any", why: "fallback" } : modeller.shapeOf(member, member.all),
+        required: required.has(key),
+        fixed: values?.length === 1 && comparesAsDouble(values[0]!) ? { value: values[0] } : undefined,
+        sensitive: [described, ...elsewhere.map(expand)].some(isSensitive),
+        notes: usageNotes(modeller, written),
+        schemas: described.roots,
+      };
+    }),
+    extra: extra && modeller.shapeOf(extra),
+  };
+}
+
+/** The notes of a field, an item or a branch: its own, and the default of its type. */
+export function usageNotes({ planner }: Modeller, roots: Schema[]): Notes {
+  const own = notesOf(writtenHere(roots, (schema) => planner.places.declared.has(schema)));
+  return { ...own, default: notesOf(conjunctionOf(roots).all).default };
+}
+
+export function mapOf(modeller: Modeller, conjunction: Conjunction, extra: Conjunction): Shape {
+  const names = conjunctionOf(conjunction.parts.flatMap(({ propertyNames }) => propertyNames ?? []));
+  const isEnum = typesOf(names).join() === "string" && (valuesOf(names)?.length ?? 0) > 1;
+  const key = isEnum ? modeller.shapeOf(names) : undefined;
+  return { kind: "map", value: modeller.shapeOf(extra), key: key?.kind === "ref" ? key.type : undefined };
+}
+
+/** The positions of a tuple, up to the first that can't be filled, and what may follow them. */
+export function itemsOf(conjunction: Conjunction): { prefix: Conjunction[]; rest?: Conjunction } {
+  const { parts } = conjunction;
+  const most = Math.min(...parts.map(({ maxItems }) => maxItems ?? Infinity));
+  const prefix: Conjunction[] = [];
+  for (let index = 0; index < prefixLength(conjunction); index++) {
+    const item = itemOf(conjunction, index);
+    if (index >= most || typesOf(item).length === 0) return { prefix };
+    prefix.push(item);
+  }
+  const evaluatesMore = [...parts, ...conditionalsOf(conjunction)].some(
+    (schema) => (schema.contains ?? schema.if ?? schema.items ?? schema.anyOf ?? schema.oneOf) !== undefined,
+  );
+  const closers = parts.flatMap(({ unevaluatedItems }) => unevaluatedItems ?? []);
+  const rest = evaluatesMore || closers.length === 0 ? itemOf(conjunction, prefix.length) : expand(closers[0]!);
+  return {
+    prefix,
+    rest: (prefix.length > 0 && prefix.length >= most) || typesOf(rest).length === 0 ? undefined : rest,
+  };
+}
+
+export function tupleOf(modeller: Modeller, conjunction: Conjunction): TupleType {
+  const { prefix, rest } = itemsOf(conjunction);
+  const least = Math.max(...conjunction.parts.map(({ minItems }) => minItems ?? 0));
+  return {
+    kind: "tuple",
+    items: prefix.map((item, index) => ({
+      shape: modeller.shapeOf(item),
+      required: index < least,
+      notes: usageNotes(modeller, item.roots),
+    })),
+    rest: rest && modeller.shapeOf(rest),
+  };
+}
+
+/** Whether a constructor can spell `value` as a literal of the shape. */
+export function canSpell(shape: Shape, value: Json | undefined): value is string | number | boolean {
+  if (!isScalar(value) || value === null) return false;
+  switch (shape.kind) {
+    case "boolean":
+    case "number":
+    case "string":
+      return (
+        typeof value === shape.kind &&
+        String(value).isWellFormed() &&
+        ((shape.literals as Json[] | undefined)?.includes(value) ?? true)
+      );
+    case "integer": {
+      const [, unsigned, bits = "54"] = /^(u?)int(\d+)$/.exec(shape.width) ?? [];
+      const [min, max] = unsigned ? [0, 2 ** Number(bits)] : [-(2 ** (Number(bits) - 1)), 2 ** (Number(bits) - 1)];
+      return (
+        typeof value === "number" &&
+        Number.isSafeInteger(value) &&
+        value >= min &&
+        value < max &&
+        (shape.literals?.includes(value) ?? true)
+      );
+    }
+    case "nullable":
+      return canSpell(shape.inner, value);
+    case "ref": {
+      const { definition } = shape.type;
+      if (definition.kind === "enum") return definition.members.some((member) => member.value === value);
+      if (definition.kind === "alias") return canSpell({ ...shape, type: definition.type }, value);
+      return definition.kind === "wrapper" && canSpell(definition.shape, value);
+    }
+    default:
+      return false;
+  }
+}

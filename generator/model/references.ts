@@ -1,0 +1,72 @@
+import { components, reaching } from "../load/graph.js";
+import type { Definition, NamedType, Shape } from "./model.js";
+
+/** The shapes directly in a definition. */
+export function shapesIn(definition: Definition): Shape[] {
+  switch (definition.kind) {
+    case "record":
+      return [
+        ...definition.fields.map(({ shape }) => shape),
+        ...(definition.extra === undefined ? [] : [{ kind: "map", value: definition.extra } as const]),
+      ];
+    case "union":
+      return definition.variants.map(({ shape }) => shape);
+    case "tuple":
+      return [
+        ...definition.items.map(({ shape }) => shape),
+        ...(definition.rest === undefined ? [] : [{ kind: "list", item: definition.rest } as const]),
+      ];
+    case "wrapper":
+      return [definition.shape];
+    case "alias":
+      return [{ kind: "ref", type: definition.type, boxed: false }];
+    case "enum":
+      return [];
+  }
+}
+
+/** The shape itself, and those inside it, short of named types. */
+export function layersOf(shape: Shape): Shape[] {
+  const inner =
+    shape.kind === "list"
+      ? shape.item
+      : shape.kind === "map"
+        ? shape.value
+        : shape.kind === "nullable"
+          ? shape.inner
+          : undefined;
+  return inner === undefined ? [shape] : [shape, ...layersOf(inner)];
+}
+
+export function typesIn({ definition }: NamedType): NamedType[] {
+  return shapesIn(definition)
+    .flatMap(layersOf)
+    .flatMap((shape) => (shape.kind === "ref" ? [shape.type] : []));
+}
+
+/** The types that are, or can hold, one for which `isGoal` is true. */
+export function typesHolding(types: NamedType[], isGoal: (type: NamedType) => boolean): Set<NamedType> {
+  return reaching(types, typesIn, types.filter(isGoal));
+}
+
+export function withoutAlias(type: NamedType): NamedType {
+  return type.definition.kind === "alias" ? type.definition.type : type;
+}
+
+/** Boxes every reference that is held by value and leads back, by value, to the type that holds it. */
+export function boxCycles(types: NamedType[]): void {
+  const heldBy = ({ definition }: NamedType): Extract<Shape, { kind: "ref" }>[] =>
+    shapesIn(definition)
+      .map((shape) => (shape.kind === "nullable" ? shape.inner : shape))
+      .filter((shape) => shape.kind === "ref");
+  for (const component of components(types, (type) => heldBy(type).map((held) => held.type))) {
+    const members = new Set(component);
+    for (const held of component.flatMap(heldBy)) held.boxed = members.has(held.type);
+  }
+}
+
+export function markSensitiveHolders(types: NamedType[]): void {
+  const isSensitive = ({ sensitive, definition }: NamedType): boolean =>
+    sensitive || (definition.kind === "record" && definition.fields.some((field) => field.sensitive));
+  for (const type of typesHolding(types, isSensitive)) type.holdsSensitive = true;
+}

@@ -1,0 +1,142 @@
+import type { Check, Step } from "../checks/plan.js";
+import type { Planner } from "../checks/planning.js";
+import { firstOf, isKind, items, members, when } from "../checks/steps.js";
+import type { Field, NamedType, Shape } from "./model.js";
+import { layersOf, shapesIn, typesHolding, withoutAlias } from "./references.js";
+
+/** What a rewrite does as it follows the shapes through a value. Where it gives no steps, the walk goes on inside. */
+export interface Rewriting {
+  /** Starts the names of its checks. */
+  name: string;
+  /** The types that hold something to do. */
+  visited: ReadonlySet<NamedType>;
+  /** In place of visiting a shape or a field. */
+  instead?(place: Shape | Field): Step[] | undefined;
+  /** After visiting a type. */
+  after?(type: NamedType): Step[];
+  /** For each key that a record doesn't declare, in place of visiting it. */
+  undeclared?: Step[];
+}
+
+/** The rewrite of each type. It is safe on any JSON, valid or not. */
+export function rewriter(planner: Planner, rewriting: Rewriting): (type: NamedType) => Check {
+  const routine = (name: string, steps: () => Step[]): Check => {
+    const claim = { names: [rewriting.name + name], rank: 5, identity: `${rewriting.name} ${name}` };
+    return planner.routine(claim.identity, () => claim, steps);
+  };
+  const call = (check: Check): Step[] => [{ op: "call", check }];
+
+  /** `path` is unique to the shape's place, and names the check of a list or a map: loops don't nest. */
+  const stepsAt = (shape: Shape, path: string): Step[] => {
+    const instead = rewriting.instead?.(shape);
+    if (instead !== undefined) return instead;
+    if (shape.kind === "nullable") return stepsAt(shape.inner, path);
+    if (shape.kind === "ref") return rewriting.visited.has(shape.type) ? call(checkOf(shape.type)) : [];
+    if (shape.kind !== "list" && shape.kind !== "map") return [];
+    const inner = stepsAt(shape.kind === "list" ? shape.item : shape.value, `${path} Each`);
+    const loop =
+      shape.kind === "list" ? when(isKind("array"), items([], inner)) : when(isKind("object"), members([], inner));
+    if (loop.length === 0) return [];
+    const claim = {
+      names: [rewriting.name + path.replaceAll(" ", "")],
+      rank: 6,
+      identity: `${rewriting.name} loop ${path}`,
+    };
+    return call(
+      planner.routine(
+        claim.identity,
+        () => claim,
+        () => loop,
+      ),
+    );
+  };
+
+  const stepsOf = ({ name, definition }: NamedType): Step[] => {
+    switch (definition.kind) {
+      case "record": {
+        const named = definition.fields.map((field) => {
+          const path = `${name} ${field.words.map((word) => word[0]!.toUpperCase() + word.slice(1)).join("")}`;
+          return { key: field.key, steps: rewriting.instead?.(field) ?? stepsAt(field.shape, path), absent: [] };
+        });
+        const others =
+          definition.extra === undefined ? [] : (rewriting.undeclared ?? stepsAt(definition.extra, `${name} Extra`));
+        return when(isKind("object"), members(named, others));
+      }
+      case "tuple": {
+        const prefix = definition.items.map(({ shape }, index) => stepsAt(shape, `${name} Item${index}`));
+        return when(
+          isKind("array"),
+          items(prefix, definition.rest === undefined ? [] : stepsAt(definition.rest, `${name} Rest`)),
+        );
+      }
+      case "union": {
+        const bodies = definition.variants.map((variant) => ({
+          ...variant,
+          steps: stepsAt(variant.shape, `${name} ${variant.name}`),
+        }));
+        if (definition.tag === undefined)
+          return firstOf(
+            bodies.map(({ test, steps }) => [test ?? true, steps]),
+            [],
+          );
+        const otherwise = bodies.find(({ unknown }) => unknown)?.steps ?? [];
+        const cases = bodies.flatMap(({ tags, steps }) =>
+          tags !== undefined && steps.length + otherwise.length > 0 ? [{ values: tags, steps }] : [],
+        );
+        return cases.length === 0
+          ? []
+          : when(isKind("object"), [{ op: "switch", key: definition.tag, cases, otherwise, absent: [] }]);
+      }
+      case "wrapper":
+        return stepsAt(definition.shape, `${name} Value`);
+      case "enum":
+      case "alias":
+        return [];
+    }
+  };
+
+  const checkOf = (given: NamedType): Check => {
+    const type = withoutAlias(given);
+    return routine(
+      type.name,
+      () =>
+        rewriting.instead?.({ kind: "ref", type, boxed: false }) ?? [
+          ...stepsOf(type),
+          ...(rewriting.after?.(type) ?? []),
+        ],
+    );
+  };
+  return checkOf;
+}
+
+/** A `number` is a double before it is checked, so that what is checked is what the type holds. */
+export function planRounding(planner: Planner, types: NamedType[]): void {
+  const isNumber = (place: Shape | Field): boolean => "kind" in place && place.kind === "number";
+  const visited = typesHolding(types, ({ definition }) => shapesIn(definition).flatMap(layersOf).some(isNumber));
+  const checkOf = rewriter(planner, {
+    name: "Round",
+    visited,
+    instead: (place) => (isNumber(place) ? [{ op: "round" }] : undefined),
+  });
+  for (const type of visited) type.entry.round = checkOf(type);
+}
+
+/** Leaves out what is sensitive, and the keys that no schema vouches for. */
+export function planRedaction(planner: Planner, types: NamedType[]): void {
+  if (!types.some(({ holdsSensitive }) => holdsSensitive)) return;
+  const drop: Step[] = [{ op: "drop" }];
+  const isSensitive = (place: Shape | Field): boolean =>
+    "kind" in place ? place.kind === "ref" && place.type.sensitive : place.sensitive;
+  const visited = typesHolding(
+    types,
+    ({ holdsSensitive, definition }) =>
+      holdsSensitive || (definition.kind === "record" && definition.extra !== undefined),
+  );
+  const checkOf = rewriter(planner, {
+    name: "Redact",
+    visited,
+    instead: (place) => (isSensitive(place) ? drop : undefined),
+    undeclared: drop,
+  });
+  for (const type of types) type.redact = checkOf(type);
+}

@@ -1,0 +1,99 @@
+import { type Conjunction, expand } from "../checks/conjunction.js";
+import { conditionalsOf, listedBy, valuesOf } from "../checks/facts.js";
+import { noteOn } from "../checks/keywords/listed.js";
+import { assertedRange, holdsExactIntegers, isRounded, isWide } from "../checks/keywords/numbers.js";
+import type { Json } from "../load/json.js";
+import type { Numeric } from "../load/schema.js";
+import type { EnumType, IntegerWidth, Shape } from "./model.js";
+import { memberNames } from "./naming.js";
+import { notesOf } from "./notes.js";
+
+/** The members of a string or integer that is an enum, and whether it may gain others. */
+export function enumerationOf(
+  conjunction: Conjunction,
+  type: "string" | "integer",
+): { values: (string | number)[]; open: boolean } | undefined {
+  const closed = valuesOf(conjunction);
+  const opened = conjunction.parts.findLast((part) => part.open && listedBy(part) !== undefined);
+  const values = [...new Set(closed ?? (opened && listedBy(opened)))].filter((value) =>
+    type === "string" ? typeof value === "string" : Number.isInteger(value) || isWide(value),
+  );
+  if (values.length < (closed === undefined ? 1 : 2) || values.some(isWide)) return undefined;
+  if (closed === undefined && type === "integer" && holdsExactIntegers(conjunction)) return undefined;
+  return { values: values as (string | number)[], open: closed === undefined };
+}
+
+export function enumOf(conjunction: Conjunction, base: "string" | "integer"): EnumType {
+  const { values, open } = enumerationOf(conjunction, base)!;
+  const schemas = [...conjunction.all, ...conditionalsOf(conjunction)];
+  // A member may also be written as a branch with a `const`.
+  const branches = new Map(
+    conditionalsOf(conjunction).flatMap((schema): [Json, typeof schema][] =>
+      listedBy(schema)?.length === 1 ? [[listedBy(schema)![0]!, schema]] : [],
+    ),
+  );
+  const documenting = schemas.filter((schema) => schema.values !== undefined);
+  const members = values.map((value) => {
+    const note = documenting.map((schema) => noteOn(schema, value)).findLast((found) => found !== undefined);
+    const branch = branches.get(value);
+    const notes = branch === undefined ? {} : notesOf(expand(branch).all);
+    return {
+      value,
+      given: note?.name,
+      notes: { ...notes, description: note?.description ?? notes.description, since: note?.since ?? notes.since },
+    };
+  });
+  const names = memberNames(members, open);
+  return {
+    kind: "enum",
+    base,
+    open,
+    members: members.map(({ value, notes }, index) => ({ name: names[index]!, value, notes })),
+  };
+}
+
+/** The shape of a scalar that is no enum. */
+export function scalarOf(conjunction: Conjunction, type: "boolean" | "integer" | "number" | "string"): Shape {
+  const values = valuesOf(conjunction);
+  const literals = values?.some(isWide) ? undefined : values;
+  switch (type) {
+    case "boolean":
+      return { kind: type, literals: literals?.length === 1 ? (literals as boolean[]) : undefined };
+    case "string":
+      return {
+        kind: type,
+        format: conjunction.parts.findLast(({ format }) => format !== undefined)?.format,
+        literals: literals as string[] | undefined,
+      };
+    case "integer":
+      return {
+        kind: type,
+        width: widthOf(conjunction),
+        literals: literals?.filter(Number.isInteger) as number[] | undefined,
+      };
+    case "number":
+      if (conjunction.parts.some(assertedRange)) return scalarOf(conjunction, "integer");
+      // Only `type: number` rounds, so a list that mixes fractions with wide integers fits no number type.
+      if (values?.some(isWide) && !isRounded(conjunction)) return { kind: "any", why: "fallback" };
+      return { kind: type, literals: literals as number[] | undefined };
+  }
+}
+
+function widthOf(conjunction: Conjunction): IntegerWidth {
+  const [narrowest] = conjunction.parts
+    .filter(assertedRange)
+    .toSorted((a, b) => Number(assertedRange(a)!.max - assertedRange(b)!.max));
+  if (narrowest !== undefined) return narrowest.format as IntegerWidth;
+  if (!holdsExactIntegers(conjunction)) return "safe";
+  const values = valuesOf(conjunction) as Numeric[] | undefined;
+  const isBelow = (bound: Numeric | undefined): boolean => bound !== undefined && bound < 2n ** 63n;
+  if (
+    values?.every(isBelow) ||
+    conjunction.parts.some(({ maximum, exclusiveMaximum }) => isBelow(maximum) || isBelow(exclusiveMaximum))
+  )
+    return "int64";
+  const isNatural =
+    values?.every((value) => value >= 0) ||
+    conjunction.parts.some(({ minimum = -1, exclusiveMinimum = -2 }) => minimum > -1 || exclusiveMinimum >= -1);
+  return isNatural ? "uint64" : "wide";
+}
