@@ -1,3 +1,4 @@
+#!/usr/bin/env node
 import type { Report } from "./command.js";
 import { failureOf } from "./failure.js";
 import { finishJson } from "./json.js";
