@@ -1,5 +1,5 @@
-import { expand, pendingGroups } from "../checks/conjunction.js";
-import { objectBranches } from "../checks/facts.js";
+import { expand, pendingGroups, synthesise } from "../checks/conjunction.js";
+import { declaredKeys, objectBranches } from "../checks/facts.js";
 import { describeValues } from "../checks/keywords/issues.js";
 import { missingKey } from "../checks/keywords/objects.js";
 import { strictVersions } from "../checks/keywords/versions.js";
@@ -7,10 +7,12 @@ import type { Matcher } from "../checks/patterns/matcher.js";
 import type { Check, Entry, Stage, Step } from "../checks/plan.js";
 import type { Planner } from "../checks/planning.js";
 import { type Condition, all, demand, fail, isKind, member, when } from "../checks/steps.js";
+import { groupTagging } from "../checks/tags.js";
 import type { Settings } from "../load/contract.js";
 import { faultAt } from "../load/fault.js";
 import { reachable } from "../load/graph.js";
 import { type Scalar, pointerOf } from "../load/json.js";
+import type { Schema } from "../load/schema.js";
 import { didYouMean } from "../load/suggest.js";
 import { VERSION_PATTERN, majorOf, readableVersions, supportedPattern } from "../load/version.js";
 import type { NamedType } from "./model.js";
@@ -32,6 +34,20 @@ export function compatibleMatcher(planner: Planner, version: string): Matcher {
     "SupportedVersion",
     "a supported version",
   );
+}
+
+/**
+ * The schema that holds the root's branches. Branches that are also embedded documents may leave their tag optional, and
+ * the envelope requires it all the same, so it is added to what that schema requires.
+ */
+export function prepareRoot({ places, contract }: Planner): Schema | undefined {
+  const declared = [...places.declared].find(([, name]) => name === contract.settings.envelope?.root)?.[0];
+  const group = declared && pendingGroups(expand(declared)).at(-1);
+  if (group === undefined || groupTagging(group, expand(declared!)) !== undefined) return group?.owner;
+  const required = declaredKeys(expand(group.branches[0]!).parts);
+  const tagging = groupTagging(group, expand(synthesise(group.owner, { required })));
+  if (tagging !== undefined) group.owner.required = [...(group.owner.required ?? []), tagging.key];
+  return group.owner;
 }
 
 export function findMessages(

@@ -1,9 +1,8 @@
-import { expand } from "../checks/conjunction.js";
 import { finishPlan } from "../checks/finish.js";
 import type { Check } from "../checks/plan.js";
 import type { Planner } from "../checks/planning.js";
 import { walkTest } from "../checks/walk.js";
-import { compatibleMatcher, findMessages, planMessages } from "./envelope.js";
+import { compatibleMatcher, findMessages, planMessages, prepareRoot } from "./envelope.js";
 import { fingerprintOf } from "./fingerprint.js";
 import { planLifecycles } from "./lifecycle.js";
 import { planMigration } from "./migration.js";
@@ -15,13 +14,9 @@ import { type Types, buildTypes } from "./types.js";
 
 /** The model of the planner's contract. It means nothing if the planner has faults afterwards. */
 export function buildModel(planner: Planner): Model {
-  const { contract, places } = planner;
-  const { version, envelope: wanted, maxBytes } = contract.settings;
-  const unionRoot = [...places.declared].find(([, name]) => name === wanted?.root)?.[0];
-  const types = buildTypes(
-    planner,
-    unionRoot && expand(unionRoot).parts.findLast(({ oneOf, anyOf }) => oneOf ?? anyOf),
-  );
+  const { contract } = planner;
+  const { version, maxBytes } = contract.settings;
+  const types = buildTypes(planner, prepareRoot(planner));
   boxCycles(types.all);
   markSensitiveHolders(types.all);
 
