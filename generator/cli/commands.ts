@@ -6,6 +6,7 @@ export const COMMANDS: Record<string, () => Promise<{ default: Command<unknown> 
   generate: () => import("./generate.js"),
   validate: () => import("./validate.js"),
   verify: () => import("./verify.js"),
+  breaking: () => import("./breaking.js"),
   sample: () => import("./sample.js"),
   hash: () => import("./hash.js"),
   migrate: () => import("./migrate.js"),

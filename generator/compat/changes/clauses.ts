@@ -1,0 +1,140 @@
+import { conjunctionOf, synthesise, type Conjunction } from "../../checks/conjunction.js";
+import { typesStatedBy } from "../../checks/facts.js";
+import { holdsExactIntegers } from "../../checks/keywords/numbers.js";
+import { within, type Place } from "../../load/fault.js";
+import type { Json } from "../../load/json.js";
+import type { Schema } from "../../load/schema.js";
+import { clausesOf, type Clause } from "../meaning/clauses.js";
+import { fingerprintOf } from "../meaning/fingerprint.js";
+import { both, opposite, type Pair } from "../sides.js";
+import type { Site } from "./position.js";
+import { conditionText, quoted } from "./wording.js";
+
+interface Written {
+  schema: Schema;
+  context: Conjunction;
+  clause: Clause;
+  /** Its place among the schema's clauses, which is the same in every reading. */
+  index: number;
+}
+
+/** Keywords that say the same thing in other ways share a family. */
+const FAMILIES: Partial<Record<keyof Schema, string>> = {
+  exclusiveMinimum: "minimum",
+  exclusiveMaximum: "maximum",
+  const: "enum",
+  oneOf: "union",
+  anyOf: "union",
+  rules: "rule",
+};
+
+/** Reports each clause that came, went or changed, among those that `include` picks. */
+export function compareClauses(site: Site, include: (clause: Clause, schema: Schema) => boolean): void {
+  const { reading } = site;
+  const written = both((side): Written[] => {
+    const context = conjunctionOf([...site.position.own[side], ...site.position.around[side]]);
+    return site.all[side].flatMap((schema) =>
+      clausesOf(schema, context, reading).map((clause, index) => ({ schema, context, clause, index })),
+    );
+  });
+  const familyOf = ({ clause }: Written): string => FAMILIES[clause.keyword] ?? clause.keyword;
+  const identityOf = ({ schema, clause }: Written): string =>
+    clause.keyword === "since" ? `since ${schema.since}` : String(clause.term.id);
+
+  const present = both((side) => new Set(written[side].map(identityOf)));
+  const differing = both((side) =>
+    written[side].filter(
+      (one) =>
+        site.own[side].includes(one.schema) &&
+        include(one.clause, one.schema) &&
+        !present[opposite(side)].has(identityOf(one)),
+    ),
+  );
+
+  const changes: Pair<Written | undefined>[] = differing.new.map((next) => {
+    const index = differing.old.findIndex(
+      (old) => familyOf(old) === familyOf(next) && old.clause.key === next.clause.key,
+    );
+    return { old: index === -1 ? undefined : differing.old.splice(index, 1)[0], new: next };
+  });
+  for (const change of [...changes, ...differing.old.map((old) => ({ old, new: undefined }))]) {
+    site.report({
+      kind: familyOf((change.new ?? change.old)!).replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`),
+      message: messageOf(change),
+      detail: [change.old, change.new].map((one) => one && detailOf(one)).join("\n"),
+      place: change.new ? placeOf(change.new) : site.position.place,
+      focus(lens) {
+        const one = change[lens.reader];
+        return one
+          ? reading.terms.not(clausesOf(one.schema, one.context, lens.reading)[one.index]!.term)
+          : reading.terms.never;
+      },
+      keyword: [change.new, change.old].flatMap((one) =>
+        one?.clause.keyword === "rules" ? `rule:${one.clause.key}` : [],
+      )[0],
+      maybeWording: true,
+    });
+  }
+}
+
+function messageOf({ old, new: next }: Pair<Written | undefined>): string {
+  const [before, after] = [old, next].map((one) => one && wordsOf(one));
+  const phrase = ({ name, value }: Words): string => (value === undefined ? name : `${name} ${value}`);
+  if (before === undefined) return `new ${phrase(after!)}`;
+  if (after === undefined) return `the ${phrase(before)} was dropped`;
+  if (phrase(before) === phrase(after)) return `the ${phrase(after)} changed`;
+  if (before.name === after.name) return `the ${after.name} changed from ${before.value} to ${after.value}`;
+  return `the ${phrase(before)} was replaced by the ${phrase(after)}`;
+}
+
+interface Words {
+  name: string;
+  value?: string;
+}
+
+function wordsOf({ schema, context, clause: { keyword, key } }: Written): Words {
+  switch (keyword) {
+    case "type": {
+      const integer = holdsExactIntegers(context) ? "64-bit integer" : "integer";
+      const types = typesStatedBy(schema)?.map((type) => (type === "integer" ? integer : type));
+      return { name: "type", value: types?.join(" or ") ?? "false (no value)" };
+    }
+    case "since":
+      return { name: "x-since", value: schema.since! };
+    case "rules":
+      return { name: `rule ${quoted(key!)}` };
+    case "if":
+      return { name: `condition for when ${conditionText(schema.if!)}` };
+    case "dependentRequired":
+      return { name: `dependentRequired of ${quoted(key!)}`, value: quoted(schema.dependentRequired!.get(key!)!) };
+    case "dependentSchemas":
+      return { name: `dependentSchemas of ${quoted(key!)}` };
+    case "anyOf":
+    case "oneOf":
+    case "not":
+    case "contains":
+    case "propertyNames":
+      return { name: `"${keyword}" constraint` };
+    default:
+      return { name: keyword, value: quoted(schema[keyword] as Json) };
+  }
+}
+
+function detailOf({ schema, clause: { keyword, key } }: Written): string {
+  if (keyword === "rules") return schema.rules!.find(({ id }) => id === key)!.rule;
+  if (keyword === "pattern") return schema.pattern!;
+  const { ifTrue, ifFalse, minContains, maxContains } = schema;
+  const companions =
+    keyword === "if" ? { ifTrue, ifFalse } : keyword === "contains" ? { minContains, maxContains } : {};
+  return fingerprintOf([synthesise(schema, { [keyword]: schema[keyword], ...companions })]);
+}
+
+function placeOf({ schema, clause: { keyword, key } }: Written): Place {
+  if (keyword === "rules")
+    return within(
+      schema.place,
+      "x-rules",
+      schema.rules!.findIndex(({ id }) => id === key),
+    );
+  return within(schema.place, keyword === "since" ? "x-since" : keyword);
+}

@@ -1,0 +1,70 @@
+import type { Schema } from "../../load/schema.js";
+import { declaredKeys, itemSchemas, valuesOf } from "../../samples/parts.js";
+import { fingerprintOf } from "../meaning/fingerprint.js";
+import { both, SIDES, type Pair } from "../sides.js";
+import type { Term } from "../solver/term.js";
+import { refusedBy, type Site } from "./position.js";
+import { quoted } from "./wording.js";
+
+export function compareItems(site: Site): void {
+  const { terms } = site.reading;
+  const prefixes = valuesOf([...site.own.old, ...site.own.new], "prefixItems");
+  const prefix = Math.max(0, ...prefixes.map(({ length }) => length));
+  for (let index = 0; index <= prefix; index++) {
+    site.descend({
+      step: index === prefix ? "*" : String(index),
+      ...split(site, (parts) => itemSchemas(parts, index)),
+      enclose: (term) => (index === prefix ? terms.count(prefix, term, 1) : terms.item(index, term)),
+    });
+  }
+}
+
+/** Compares what the editions say about the keys that neither names. */
+export function compareMaps(site: Site): void {
+  const { terms } = site.reading;
+  const unnamed = terms.not(terms.among(declaredKeys([...site.all.old, ...site.all.new])));
+  const patterns = both((side) => valuesOf(site.own[side], "patternProperties").flatMap((map) => [...map.keys()]));
+  const allPatterns = [...new Set([...patterns.old, ...patterns.new])];
+
+  for (const pattern of allPatterns) {
+    const schemas = split(site, (parts) => parts.flatMap((part) => part.patternProperties?.get(pattern) ?? []));
+    const enclose = (term: Term): Term => terms.some(terms.matches(pattern), term);
+    const missing = SIDES.find((side) => !patterns[side].includes(pattern));
+    if (missing === undefined) {
+      site.descend({ step: "*", inCase: `for keys that match ${quoted(pattern)}`, ...schemas, enclose });
+      continue;
+    }
+    const judging = { ...schemas.own, [missing]: restOf(site.all[missing]) };
+    site.report({
+      kind: "pattern-keys",
+      message: `keys that match ${quoted(pattern)} ${missing === "old" ? "now" : "no longer"} have a schema of their own`,
+      detail: fingerprintOf([...schemas.own.old, ...schemas.own.new]),
+      focus: (lens) => enclose(refusedBy(judging)(lens)),
+      maybeWording: true,
+    });
+  }
+
+  const others = terms.and([unnamed, terms.not(terms.or(allPatterns.map(terms.matches)))]);
+  const rest = split(site, restOf);
+  const closed = both((side) => rest.own[side].some(({ never }) => never));
+  if (!closed.old && !closed.new) {
+    site.descend({ step: "*", ...rest, enclose: (term) => terms.some(others, term) });
+  } else if (closed.old !== closed.new) {
+    site.report({
+      kind: closed.new ? "closed" : "opened",
+      message: `keys that aren't declared are ${closed.new ? "now refused" : "no longer refused"}`,
+      place: rest.own.new[0]?.place ?? site.position.place,
+      focus: (lens) => terms.some(others, refusedBy(rest.own)(lens)),
+      maybeWording: true,
+    });
+  }
+}
+
+function restOf(parts: Schema[]): Schema[] {
+  return parts.flatMap((part) => part.additionalProperties ?? part.unevaluatedProperties ?? []);
+}
+
+function split(site: Site, select: (parts: Schema[]) => Schema[]): { own: Pair<Schema[]>; around: Pair<Schema[]> } {
+  const own = both((side) => select(site.own[side]));
+  return { own, around: both((side) => select(site.all[side]).filter((schema) => !own[side].includes(schema))) };
+}

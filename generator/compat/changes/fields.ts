@@ -1,0 +1,98 @@
+import { within } from "../../load/fault.js";
+import type { Schema } from "../../load/schema.js";
+import { declaredKeys, gather, memberSchemas, valuesOf } from "../../samples/parts.js";
+import { fingerprintOf } from "../meaning/fingerprint.js";
+import { describesMembers } from "../meaning/writer.js";
+import { both, type Side } from "../sides.js";
+import type { Focus } from "./finding.js";
+import { declarations } from "./members.js";
+import { refusedBy, type Site } from "./position.js";
+import { quoted } from "./wording.js";
+
+export function compareFields(site: Site): void {
+  const { own, all, reading, position } = site;
+  const { terms } = reading;
+  const required = both((side) => new Set(valuesOf(all[side], "required").flat()));
+  const listed = both((side) => new Set(declaredKeys(own[side])));
+  const declared = both((side) => new Set(declaredKeys(all[side])));
+  // A field that moved into a branch or a condition, or out of one, is neither new nor gone.
+  const mentioned = both((side) => {
+    const conditional = position.own[side].flatMap((schema) => [...reading.applying(schema).keys()]);
+    return new Set([...declared[side], ...declaredKeys(conditional)]);
+  });
+  const added = [...listed.new].filter((key) => !mentioned.old.has(key));
+  const removed = [...listed.old].filter((key) => !mentioned.new.has(key));
+  const schemaOf = (side: Side, key: string): Schema => declarations(own[side], key)[0]!;
+
+  const absence =
+    (key: string): Focus =>
+    ({ reader }) =>
+      required[reader].has(key) ? terms.not(terms.has(key)) : terms.never;
+  const presenceOrAbsence =
+    (key: string): Focus =>
+    (lens) =>
+      terms.or([absence(key)(lens), terms.member(key, refusedBy(both((side) => memberSchemas(all[side], key)))(lens))]);
+
+  for (const key of added) {
+    const schema = schemaOf("new", key);
+    const isRequired = required.new.has(key);
+    site.report({
+      kind: "field-added",
+      path: [key],
+      message: `new ${isRequired ? "required" : "optional"} field ${quoted(key)}`,
+      detail: fingerprintOf([schema]),
+      place: { ...schema.place, key: true },
+      focus: presenceOrAbsence(key),
+      excuse: !isRequired && isBare(all.old) ? "undeclaredKey" : undefined,
+      addition: isRequired ? undefined : { what: `field ${quoted(key)}`, since: valuesOf(gather([schema]), "since") },
+    });
+  }
+
+  for (const key of removed) {
+    const schema = schemaOf("old", key);
+    const twins = added.filter((other) => reading.likeness(schemaOf("new", other)) === reading.likeness(schema));
+    const hint = twins.length === 1 ? `, or renamed to ${quoted(twins[0]!)}` : "";
+    site.report({
+      kind: "field-removed",
+      path: [key],
+      message: `the ${required.old.has(key) ? "required" : "optional"} field ${quoted(key)} was removed${hint}`,
+      focus: presenceOrAbsence(key),
+      atBest: { verdict: "breaking", directions: ["backward", "forward"] },
+      removal: { what: `field ${quoted(key)}`, deprecation: valuesOf(gather([schema]), "deprecation")[0] },
+    });
+  }
+
+  const demanded = [...valuesOf(own.old, "required"), ...valuesOf(own.new, "required")].flat();
+  for (const key of new Set([...listed.new, ...listed.old, ...demanded])) {
+    if (added.includes(key) || removed.includes(key)) continue;
+    if (required.old.has(key) !== required.new.has(key) && demanded.includes(key)) {
+      const list = own.new.find((part) => part.required?.includes(key));
+      site.report({
+        kind: required.new.has(key) ? "now-required" : "now-optional",
+        path: [key],
+        message: `the field ${quoted(key)} is ${required.new.has(key) ? "now" : "no longer"} required`,
+        place: list ? within(list.place, "required") : (declarations(all.new, key)[0]?.place ?? position.place),
+        focus: absence(key),
+        maybeWording: true,
+      });
+    }
+    if (!declared.old.has(key) || !declared.new.has(key)) continue;
+    // What one side declares here and the other in a base type is compared here.
+    const moved = listed.old.has(key) !== listed.new.has(key) && position.around.old.length === 0;
+    const compared = both((side) => declarations(moved ? all[side] : own[side], key));
+    site.descend({
+      step: key,
+      own: compared,
+      around: both((side) => memberSchemas(all[side], key).filter((schema) => !compared[side].includes(schema))),
+      enclose: (term) => terms.member(key, term),
+    });
+  }
+}
+
+/** An object that names no key and restricts none. Its writers may send any, but are taken not to have guessed a later field. */
+function isBare(parts: Schema[]): boolean {
+  return (
+    parts.some(({ type }) => type?.includes("object")) &&
+    parts.every((part) => !part.properties?.size && !part.patternProperties && !describesMembers(part))
+  );
+}

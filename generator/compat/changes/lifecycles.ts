@@ -1,0 +1,80 @@
+import { within } from "../../load/fault.js";
+import { canonical } from "../../load/json.js";
+import type { Effect, Guard, Lifecycle } from "../../load/schema.js";
+import { gather } from "../../samples/parts.js";
+import type { TypePair } from "../pairing.js";
+import type { Verdict } from "../report.js";
+import { both, DIRECTIONS } from "../sides.js";
+import type { Finding } from "./finding.js";
+import { quoted } from "./wording.js";
+
+type Edge = [from: string, to: string];
+
+/** No document shows these changes, so they are judged by what they are. Guards and effects are compared as text. */
+export function compareLifecycles(type: TypePair): Finding[] {
+  const lifecycles = both((side) => type[side].transition?.lifecycle);
+  const host = gather(type.new.schemas).find(({ lifecycle }) => lifecycle);
+  const place = host ? within(host.place, "x-lifecycle") : type.new.schemas[0]!.place;
+  const findings: Finding[] = [];
+  const report = (kind: string, verdict: Verdict, message: string, detail?: string): void => {
+    const path = [(lifecycles.new ?? lifecycles.old)!.field];
+    findings.push({ kind, path, message, detail, place, atBest: { verdict, directions: DIRECTIONS } });
+  };
+
+  if (lifecycles.old && lifecycles.new && lifecycles.old.field !== lifecycles.new.field) {
+    report("state-field", "breaking", `the lifecycle's state moved here from ${quoted(lifecycles.old.field)}`);
+  }
+  const edges = both((side) => edgesOf(lifecycles[side]));
+  for (const text of edges.old.keys()) {
+    if (!edges.new.has(text)) report("transition-removed", "breaking", `the transition ${text} was removed`);
+  }
+  for (const text of edges.new.keys()) {
+    if (!edges.old.has(text)) report("transition-added", "compatible", `new transition ${text}`);
+  }
+
+  const kept = [...edges.old].filter(([text]) => edges.new.has(text));
+  const guards = both((side) => lifecycles[side]?.guards ?? []);
+  const onlyIn = (guard: Guard, others: Guard[]): string[] =>
+    kept.flatMap(([text, edge]) =>
+      covers(guard, edge) && !others.some((other) => other.rule === guard.rule && covers(other, edge)) ? [text] : [],
+    );
+  for (const guard of guards.new) {
+    const guarded = onlyIn(guard, guards.old);
+    const isRewritten = guards.old.some(({ id, rule }) => id === guard.id && rule !== guard.rule);
+    const message = isRewritten ? `the guard ${quoted(guard.id)} changed` : `new guard ${quoted(guard.id)}`;
+    if (guarded.length > 0) report("guard", "unproven", `${message} on ${listed(guarded)}`, `${guard.rule} ${guarded}`);
+  }
+  for (const guard of guards.old) {
+    const freed = onlyIn(guard, guards.new);
+    if (freed.length === 0 || guards.new.some(({ id, rule }) => id === guard.id && rule !== guard.rule)) continue;
+    report("guard-removed", "compatible", `the guard ${quoted(guard.id)} no longer applies to ${listed(freed)}`);
+  }
+
+  const effects = both((side) => kept.map(([, edge]) => effectsOn(lifecycles[side]!.effects, edge)));
+  const affected = kept.flatMap(([text], index) => (effects.old[index] === effects.new[index] ? [] : [text]));
+  if (affected.length > 0) {
+    const detail = [effects.old, effects.new].map((texts) => texts.toSorted()).join("\n");
+    report("effects", "unproven", `the effects of ${listed(affected)} changed`, detail);
+  }
+  return findings;
+}
+
+function edgesOf(lifecycle: Lifecycle | undefined): Map<string, Edge> {
+  const edges = Object.entries(lifecycle?.transitions ?? {}).flatMap(([from, targets]) =>
+    targets.map((to): [string, Edge] => [`from ${quoted(from)} to ${quoted(to)}`, [from, to]]),
+  );
+  return new Map(edges.sort(([a], [b]) => (a < b ? -1 : 1)));
+}
+
+function covers(step: Guard | Effect, [from, to]: Edge): boolean {
+  return (step.from?.includes(from) ?? true) && (step.to?.includes(to) ?? true);
+}
+
+function effectsOn(effects: Effect[], edge: Edge): string {
+  const applying = effects.filter((effect) => covers(effect, edge));
+  return canonical(applying.map(({ when = "true", remove = [], set = {} }) => [when, remove.toSorted(), set]));
+}
+
+function listed(edges: string[]): string {
+  return edges.length === 1 ? `the transition ${edges[0]}` : `${edges.length} transitions`;
+}

@@ -1,0 +1,30 @@
+import { canonical, type Json } from "../../load/json.js";
+import type { Schema } from "../../load/schema.js";
+import { declaredKeys, gather, valuesOf } from "../../samples/parts.js";
+
+/** Values by their canonical text. */
+export type Members = Map<string, Json>;
+
+/** The values that all the parts list, if any part lists some. */
+export function membersOf(parts: Schema[]): Members | undefined {
+  const [first, ...rest] = [...valuesOf(parts, "enum"), ...valuesOf(parts, "const").map((value) => [value])].map(
+    (values) => new Map(values.map((value) => [canonical(value), value])),
+  );
+  return first && new Map([...first].filter(([text]) => rest.every((other) => other.has(text))));
+}
+
+/** The fields that can only hold listed values. */
+export function constantsOf(schemas: Schema[]): Map<string, Members> {
+  const parts = gather(schemas);
+  return new Map(
+    declaredKeys(parts).flatMap((key) => {
+      const field = gather(declarations(parts, key));
+      const members = field.some(({ open }) => open) ? undefined : membersOf(field);
+      return members === undefined ? [] : [[key, members] as const];
+    }),
+  );
+}
+
+export function declarations(parts: Schema[], key: string): Schema[] {
+  return parts.flatMap(({ properties }) => properties?.get(key) ?? []);
+}

@@ -1,0 +1,126 @@
+import type { Schema } from "../../load/schema.js";
+import { allowedKinds, gather } from "../../samples/parts.js";
+import { nameOfAll } from "../meaning/likeness.js";
+import type { Reading } from "../meaning/reading.js";
+import type { TypePair } from "../pairing.js";
+import { both, type Pair } from "../sides.js";
+import type { Solver } from "../solver/solver.js";
+import type { Term } from "../solver/term.js";
+import { compareClauses } from "./clauses.js";
+import { compareItems, compareMaps } from "./collections.js";
+import { compareConditions } from "./conditions.js";
+import { compareEnums } from "./enums.js";
+import { compareFields } from "./fields.js";
+import type { Finding, Lens } from "./finding.js";
+import { refusedBy, type Position, type Site } from "./position.js";
+import { compareUnions, compareWithUnion } from "./unions.js";
+
+/** A use of schemas whose changes are reported elsewhere: at another type, or at an earlier path of this one. */
+export interface Link {
+  to: TypePair;
+  schemas: Pair<Schema[]>;
+  /** It describes the whole value, as a branch or a base. */
+  whole: boolean;
+  enclose: Position["enclose"];
+}
+
+export interface Walk {
+  reading: Reading;
+  solver: Solver;
+  /** The compared types, by the first of their schemas on either side. */
+  typesAt: Map<Schema, TypePair[]>;
+  envelope: TypePair | undefined;
+}
+
+/** Past this many positions in one type, what is left is reported as one change. */
+const MAX_POSITIONS = 20_000;
+
+/** Lists how a type's two editions differ. It only describes: the solver decides what matters, and what was missed. */
+export function differencesOf(type: TypePair, walk: Walk): { findings: Finding[]; links: Link[] } {
+  const { reading, solver } = walk;
+  const findings: Finding[] = [];
+  const links: Link[] = [];
+  const entered = new Set<string>();
+
+  function typesIn(schemas: Schema[]): TypePair[] {
+    const parts = gather(schemas);
+    const isAmong = ({ schemas: wanted }: TypePair["old"]): boolean => wanted.every((part) => parts.includes(part));
+    return parts
+      .flatMap((part) => walk.typesAt.get(part) ?? [])
+      .filter((pair) => isAmong(pair.old) || isAmong(pair.new));
+  }
+
+  function visit(position: Position, isTop: boolean): void {
+    if (isWrittenAlike(position.own, reading) || entered.size > MAX_POSITIONS) return;
+    const enclose = (term: Term, lens: Lens): Term => {
+      const refused = refusedBy(both((side) => [...position.own[side], ...position.around[side]]))(lens);
+      return position.enclose(reading.terms.and([term, refused]), lens);
+    };
+    const used = both((side) => typesIn(position.own[side]));
+    const shared = used.old.filter((pair) => used.new.includes(pair) && !(isTop && pair === type));
+    for (const pair of shared) {
+      const schemas = both((side) => pair[side].schemas);
+      if (!isWrittenAlike(schemas, reading))
+        links.push({ to: pair, schemas, whole: position.path.length === 0, enclose });
+    }
+    const elsewhere = both((side) =>
+      gather([...position.around[side], ...shared.flatMap((pair) => pair[side].schemas)]),
+    );
+    const own = both((side) => gather(position.own[side]).filter((part) => !elsewhere[side].includes(part)));
+    if (own.old.length + own.new.length === 0) return;
+    const key = `${own.old.map(({ id }) => id)} ${own.new.map(({ id }) => id)}`;
+    if (entered.has(key)) return void links.push({ to: type, schemas: position.own, whole: false, enclose });
+    entered.add(key);
+
+    const place = position.own.new[0]?.place ?? position.place;
+    const prefix = position.cases.length === 0 ? "" : `${position.cases.join(", ")}: `;
+    compareSite({
+      position: { ...position, place },
+      own,
+      all: both((side) => [...own[side], ...elsewhere[side]]),
+      reading,
+      solver,
+      isEnvelope: isTop && type === walk.envelope,
+      typesIn,
+      report({ path = [], focus, message, ...rest }) {
+        findings.push({
+          place,
+          ...rest,
+          path: [...position.path, ...path],
+          message: prefix + message,
+          focus: focus && ((lens) => enclose(focus(lens), lens)),
+        });
+      },
+      descend({ step, inCase, enclose: wrap, ...schemas }) {
+        const path = step === undefined ? position.path : [...position.path, step];
+        const cases = inCase === undefined ? position.cases : [...position.cases, inCase];
+        visit({ ...schemas, path, cases, place, enclose: (term, lens) => enclose(wrap(term, lens), lens) }, false);
+      },
+    });
+  }
+
+  const own = both((side) => type[side].schemas);
+  visit({ path: [], cases: [], own, around: both(() => []), place: own.new[0]!.place, enclose: (term) => term }, true);
+  return { findings, links };
+}
+
+export function isWrittenAlike(schemas: Pair<Schema[]>, { likeness }: Reading): boolean {
+  return nameOfAll(schemas.old, likeness) === nameOfAll(schemas.new, likeness);
+}
+
+function compareSite(site: Site): void {
+  if (compareWithUnion(site)) return;
+  const kinds = both((side) => allowedKinds(site.all[side]));
+  const shared = kinds.old.filter((kind) => kinds.new.includes(kind));
+  if (shared.length === 0) return compareClauses(site, ({ keyword }) => keyword === "type");
+  if (shared.includes("object")) {
+    compareFields(site);
+    compareMaps(site);
+  }
+  if (shared.includes("array")) compareItems(site);
+  const covered = [...compareEnums(site), ...compareUnions(site), ...compareConditions(site)];
+  compareClauses(
+    site,
+    ({ keyword }, schema) => !covered.some((done) => done.keyword === keyword && done.schema === schema),
+  );
+}

@@ -1,0 +1,45 @@
+import { canonical, type Json } from "../../load/json.js";
+import type { Schema } from "../../load/schema.js";
+import { declaredKeys, gather, valuesOf } from "../../samples/parts.js";
+import { constantsOf, membersOf } from "./members.js";
+
+const MAX_QUOTED = 120;
+
+export function quoted(value: Json): string {
+  const characters = [...canonical(value)];
+  return characters.length > MAX_QUOTED ? `${characters.slice(0, MAX_QUOTED).join("")}…` : characters.join("");
+}
+
+/** `where "kind" is "folder"`, a type's name, or whatever else tells a branch from its siblings. */
+export function branchText(branch: Schema[], typeName: string | undefined): string {
+  const parts = gather(branch);
+  const definition = parts.find(({ parent }) => parent?.keyword === "$defs")?.parent?.key;
+  const isReference = branch[0]?.refs !== undefined;
+  const name = branch[0]?.name ?? (isReference ? (typeName ?? definition) : undefined);
+  if (name !== undefined) return String(name);
+  const members = membersOf(parts);
+  if (members !== undefined) return alternatives([...members.values()]);
+  const required = valuesOf(parts, "required").flat();
+  const [tag] = [...constantsOf(branch)].sort(([, a], [, b]) => a.size - b.size);
+  if (tag !== undefined) return `where ${quoted(tag[0])} is ${alternatives([...tag[1].values()])}`;
+  if (required.length > 0) return `that requires ${required.map(quoted).join(", ")}`;
+  const types = valuesOf(parts, "type")[0];
+  return types === undefined ? "without a type" : `of type ${types.join(" or ")}`;
+}
+
+/** Follows "when" or "unless". */
+export function conditionText(condition: Schema): string {
+  const parts = gather([condition]);
+  const constants = constantsOf([condition]);
+  const claims = [
+    ...[...constants].map(([key, values]) => `${quoted(key)} is ${alternatives([...values.values()])}`),
+    ...valuesOf(parts, "required")
+      .flat()
+      .flatMap((key) => (constants.has(key) ? [] : [`${quoted(key)} is present`])),
+  ];
+  return claims.length > 0 && declaredKeys(parts).length === constants.size ? claims.join(" and ") : `its "if" holds`;
+}
+
+function alternatives(values: Json[]): string {
+  return values.length > 4 ? `one of ${values.length} values` : values.map(quoted).join(" or ");
+}

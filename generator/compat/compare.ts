@@ -1,0 +1,139 @@
+import { conjunctionOf } from "../checks/conjunction.js";
+import { remember } from "../checks/patterns/graph.js";
+import { pointerOf } from "../load/json.js";
+import type { Schema } from "../load/schema.js";
+import type { NamedType } from "../model/model.js";
+import { valuesOf } from "../samples/parts.js";
+import { assessTypes, type Assessment } from "./assess.js";
+import type { Finding } from "./changes/finding.js";
+import { compareSettings } from "./changes/settings.js";
+import type { Edition } from "./edition.js";
+import { alteredFixtures, unreadableFixtures } from "./fixtures.js";
+import { additionProblems, removalProblems, versionProblems } from "./gate.js";
+import { COMPATIBLE, createJudge } from "./judge.js";
+import { locate } from "./location.js";
+import { hashOf } from "./meaning/fingerprint.js";
+import { likenessOf } from "./meaning/likeness.js";
+import { createReading } from "./meaning/reading.js";
+import { isCompared, pairTypes, type Pairing, type TypePair } from "./pairing.js";
+import { BUMPS, VERDICTS, worst, type Change, type ContractReport, type Verdict } from "./report.js";
+import { both, DIRECTIONS, SIDES, type Direction, type Pair } from "./sides.js";
+import { createSolver } from "./solver/solver.js";
+import { createTerms } from "./solver/term.js";
+import { sourceBreaks } from "./source.js";
+
+export interface CompareOptions {
+  /** Writers may send whatever their schema accepts, and not only the keys and members that it declares. */
+  literal?: boolean;
+}
+
+export function compareEditions(editions: Pair<Edition>, { literal = false }: CompareOptions = {}): ContractReport {
+  const contracts = both((side) => editions[side].contract);
+  const models = both((side) => editions[side].model);
+  const settings = both((side) => contracts[side].settings);
+  const terms = createTerms();
+  const solver = createSolver(terms);
+  const reading = createReading(terms, likenessOf([...contracts.old.schemas, ...contracts.new.schemas]));
+  const pairing = pairTypes(models, reading.likeness);
+  const types = pairing.pairs.filter(isCompared);
+  const typesAt = new Map<Schema, TypePair[]>();
+  for (const type of types) for (const side of SIDES) remember(typesAt, type[side].schemas[0]!, () => []).push(type);
+  const envelope = types.find((type) => SIDES.every((side) => type[side] === models[side].envelope?.root));
+
+  const judged = assessTypes(
+    types,
+    { reading, solver, typesAt, envelope },
+    createJudge(editions, reading, solver, literal),
+    literal,
+  );
+  const entries = [
+    ...compareSettings(contracts).map((finding) => ({ name: "", assessment: unjudged(finding) })),
+    ...loneFindings(pairing).map(([{ name }, finding]) => ({ name, assessment: unjudged(finding) })),
+    ...judged.map((assessment) => ({ name: assessment.type!.new.name, assessment })),
+  ].map(({ name, assessment }) => ({
+    finding: assessment.finding,
+    change: changeOf(name, assessment, settings.new.accept),
+  }));
+  const changes = entries.map(({ change }) => change).sort(byPlace);
+  const bump = worst(
+    BUMPS,
+    changes.map((change) => change.bump),
+  );
+  const newNameOf = (name: string): string => pairing.pairs.find(({ old }) => old.name === name)?.new.name ?? name;
+
+  return {
+    name: contracts.new.name,
+    presence: "both",
+    oldVersion: settings.old.version,
+    newVersion: settings.new.version,
+    bump,
+    backward: worst(
+      VERDICTS,
+      changes.map(({ backward }) => backward),
+    ),
+    forward: worst(
+      VERDICTS,
+      changes.map(({ forward }) => forward),
+    ),
+    changes,
+    sourceBreaks: sourceBreaks(models, pairing),
+    problems: [
+      ...versionProblems(contracts, changes),
+      ...additionProblems(settings, entries),
+      ...removalProblems(
+        settings.new,
+        entries,
+        models.old.types.filter((type) => !pairing.pairOf.has(type)),
+      ),
+      ...unreadableFixtures(editions.new),
+      ...alteredFixtures(editions, newNameOf),
+    ],
+  };
+}
+
+function unjudged(finding: Finding): Assessment {
+  return { finding, judgements: { backward: COMPATIBLE, forward: COMPATIBLE }, needs: new Set(DIRECTIONS) };
+}
+
+function loneFindings({ lone }: Pairing): [NamedType, Finding][] {
+  const added = lone.new.map((type): [NamedType, Finding] => {
+    const since = valuesOf(conjunctionOf(type.schemas).all, "since");
+    const addition = { what: "type", since };
+    return [type, { kind: "type-added", path: [], message: "new type", place: type.schemas[0]!.place, addition }];
+  });
+  const removed = lone.old.map((type): [NamedType, Finding] => [
+    type,
+    { kind: "type-removed", path: [], message: "the type was removed", breaks: ["backward"] },
+  ]);
+  return [...removed, ...added];
+}
+
+function changeOf(type: string, { finding, judgements, needs }: Assessment, accept: string[]): Change {
+  const { kind, message, detail, atBest, breaks } = finding;
+  const verdictOn = (direction: Direction): Verdict =>
+    breaks?.includes(direction) ? "breaking" : judgements[direction].verdict;
+  const floor = atBest?.directions.some((direction) => needs.has(direction)) ? [atBest.verdict] : [];
+  const verdict = worst(VERDICTS, [...[...needs].map(verdictOn), ...floor]);
+  const path = pointerOf(finding.path);
+  const id = `${kind}-${hashOf(JSON.stringify([type, path, message, detail]))}`;
+  const accepted = verdict === "unproven" && accept.includes(id);
+  const witness = DIRECTIONS.flatMap((direction) => (needs.has(direction) && judgements[direction].witness) || [])[0];
+  return {
+    id,
+    type,
+    path,
+    verdict,
+    message,
+    ...(witness && { witness: witness.value, refusal: witness.refusal }),
+    bump: accepted ? "none" : verdict === "compatible" ? "minor" : "major",
+    backward: verdictOn("backward"),
+    forward: verdictOn("forward"),
+    ...(accepted && { accepted }),
+    location: locate(finding.place),
+  };
+}
+
+function byPlace(a: Change, b: Change): number {
+  const order = (x: string, y: string): number => Number(x > y) - Number(x < y);
+  return order(a.type, b.type) || order(a.path, b.path) || order(a.message, b.message);
+}

@@ -1,0 +1,100 @@
+import { readFileSync } from "node:fs";
+import { relative, sep } from "node:path";
+import { readJson, type ContractResult } from "../evaluate/index.js";
+import type { Settings } from "../load/contract.js";
+import { findFixtures, type Fixture } from "../load/index.js";
+import { canonical, valueAt, type Json } from "../load/json.js";
+import { reading } from "../load/source.js";
+import { listedVersions, majorOf } from "../load/version.js";
+import { isMessage, type Edition } from "./edition.js";
+import type { Problem } from "./report.js";
+import type { Pair } from "./sides.js";
+
+function isOfCurrentMajor({ version }: Fixture, settings: Settings): boolean {
+  return settings.version === undefined || majorOf(version) === majorOf(settings.version);
+}
+
+/** An edition's valid fixtures, of the versions that the second edition lists or, unless it is strict, shares a major with. */
+function supportedFixtures({ contract }: Edition, { contract: { settings } }: Edition): Fixture[] {
+  const listed = listedVersions(settings);
+  const isSupported = (fixture: Fixture): boolean =>
+    listed.includes(fixture.version) || (settings.envelope?.policy !== "strict" && isOfCurrentMajor(fixture, settings));
+  return findFixtures(contract).filter((fixture) => fixture.valid && isSupported(fixture));
+}
+
+/** Each must still parse and, if it is a message, migrate. One of an earlier major only has to migrate. */
+export function unreadableFixtures(edition: Edition): Problem[] {
+  const { model, contract, evaluator } = edition;
+  const types = new Map(model.types.map((type) => [type.name, type]));
+  return supportedFixtures(edition, edition).flatMap((fixture) => {
+    const problem = (what: string | undefined, fix: string): Problem[] =>
+      what === undefined
+        ? []
+        : [{ rule: "fixture", message: `${nameOf(fixture, edition)} ${what}`, fix, location: startOf(fixture) }];
+    const type = types.get(fixture.type);
+    const bytes = bytesOf(fixture);
+    if (isOfCurrentMajor(fixture, contract.settings)) {
+      if (type === undefined) {
+        return problem(
+          `is for ${fixture.type}, which is no type`,
+          "Restore the type, or move the fixture to its new name.",
+        );
+      }
+      const refusal = refusalOf("does not parse", evaluator().parse(type, bytes));
+      if (refusal !== undefined)
+        return problem(refusal, "Undo the change that refuses it, or make it in a new major version.");
+    }
+    if (type === undefined ? !declaresVersion(bytes, edition) : !isMessage(type)) return [];
+    const fix = `Complete "migrations" in contract.json, or take ${fixture.version} out of "history".`;
+    return problem(refusalOf("does not migrate", evaluator().migrate(bytes)), fix);
+  });
+}
+
+/** Tells a message whose type a later major has renamed from a part that is gone. */
+function declaresVersion(bytes: Uint8Array, { model: { envelope } }: Edition): boolean {
+  const document = readJson(bytes, Infinity);
+  return envelope !== undefined && document.ok && valueAt(document.value, [envelope.versionField]) !== undefined;
+}
+
+function bytesOf({ path }: Fixture): Buffer {
+  return reading(path, () => readFileSync(path));
+}
+
+/** A released fixture may be reformatted, renamed, or moved to its type's new name. Its value has to stay. */
+export function alteredFixtures(editions: Pair<Edition>, newNameOf: (type: string) => string): Problem[] {
+  const current = supportedFixtures(editions.new, editions.new);
+  const byName = new Map(current.map((fixture) => [nameOf(fixture, editions.new), fixture]));
+  const keyOf = (fixture: Fixture, type: string): string => `${fixture.version}/${type}/${contentOf(fixture)}`;
+  const kept = new Set(current.map((fixture) => keyOf(fixture, fixture.type)));
+  return supportedFixtures(editions.old, editions.new).flatMap((fixture) => {
+    if ([fixture.type, newNameOf(fixture.type)].some((type) => kept.has(keyOf(fixture, type)))) return [];
+    const name = nameOf(fixture, editions.old);
+    const edited = byName.get(name);
+    return {
+      rule: "fixture" as const,
+      message: `${name} is released, and was ${edited ? "edited" : "deleted"}`,
+      fix: "Restore it: it stands for what deployed peers send. Put a new case in a new file.",
+      location: edited && startOf(edited),
+    };
+  });
+}
+
+function contentOf(fixture: Fixture): string {
+  const bytes = bytesOf(fixture);
+  const document = readJson(bytes, Infinity);
+  return document.ok ? canonical(document.value) : bytes.toString("base64");
+}
+
+function refusalOf(what: string, result: ContractResult<Json>): string | undefined {
+  if (result.ok) return undefined;
+  const { path, message } = result.error.issues[0]!;
+  return `${what}: ${path || "the document"} ${message}`;
+}
+
+function nameOf({ path }: Fixture, { contract }: Edition): string {
+  return relative(contract.dir, path).replaceAll(sep, "/");
+}
+
+function startOf({ path }: Fixture): Problem["location"] {
+  return { file: path, line: 1, column: 1 };
+}

@@ -1,0 +1,95 @@
+import type { Contract, Settings } from "../load/contract.js";
+import type { Deprecation } from "../load/schema.js";
+import { compareVersions, majorOf } from "../load/version.js";
+import type { NamedType } from "../model/model.js";
+import type { Finding } from "./changes/finding.js";
+import { locate } from "./location.js";
+import { subjectOf, type Bump, type Change, type Problem } from "./report.js";
+import type { Pair } from "./sides.js";
+
+interface Entry {
+  finding: Finding;
+  change: Change;
+}
+
+/** The least version after `version` that a bump allows. */
+function raised(version: string, bump: Exclude<Bump, "none">): string {
+  return bump === "major" ? `${majorOf(version) + 1}.0` : version.replace(/\d+$/, (minor) => String(Number(minor) + 1));
+}
+
+export function versionProblems(contracts: Pair<Contract>, changes: Change[]): Problem[] {
+  const [before, after] = [contracts.old.settings.version, contracts.new.settings.version];
+  const file = contracts.new.settingsFile;
+  const problem = (message: string, fix: string): Problem[] => [
+    { rule: "version", message, fix, location: locate(file && { file, path: ["version"] }) },
+  ];
+  // A contract's first version may be any, so it counts as 1.0 until it has one.
+  if (after !== undefined && majorOf(after) > majorOf(before ?? "1.0")) return [];
+
+  const unproven = changes
+    .filter(({ verdict, accepted }) => verdict === "unproven" && !accepted)
+    .map((change): Problem => ({
+      rule: "unproven",
+      message: `${subjectOf(change)}: ${change.message}, which is not proved compatible`,
+      fix: `Review it, and add "${change.id}" to "accept" in contract.json if it is safe. If not, raise the major version.`,
+      location: change.location,
+    }));
+  const needsMajor = changes.some(({ verdict }) => verdict === "breaking");
+  const needsMinor = changes.some(({ bump }) => bump === "minor");
+
+  if (before === undefined) {
+    const fix = `Undo them, or declare them with "version": "2.0" in the contract.json of ${contracts.new.isFolder ? "its" : "a contract"} folder.`;
+    return [...(needsMajor ? problem("the contract has breaking changes", fix) : []), ...unproven];
+  }
+  const set = (bump: "minor" | "major"): string => `Set "version" to "${raised(before, bump)}" in contract.json`;
+  const least = needsMajor ? `${set("major")}, or undo the breaking changes.` : `${set("minor")}.`;
+  if (after === undefined) return [...problem(`the version was ${before}, and is now missing`, least), ...unproven];
+  const order = compareVersions(after, before);
+  if (order < 0) return [...problem(`the version went down, from ${before} to ${after}`, least), ...unproven];
+  if (!needsMajor && (!needsMinor || order > 0)) return unproven;
+  const state = order === 0 ? `is still ${after}` : `only went from ${before} to ${after}`;
+  return [
+    ...problem(`the changes need a ${needsMajor ? "major" : "minor"} bump, and the version ${state}`, least),
+    ...unproven,
+  ];
+}
+
+/** Within one major version, each addition says which release brought it. */
+export function additionProblems(settings: Pair<Settings>, entries: Entry[]): Problem[] {
+  const [before, after] = [settings.old.version, settings.new.version];
+  if (before === undefined || after === undefined || majorOf(after) !== majorOf(before)) return [];
+  const isRaised = compareVersions(after, before) > 0;
+  const isRecent = (since: string): boolean =>
+    compareVersions(since, before) > 0 && (!isRaised || compareVersions(since, after) <= 0);
+  return entries.flatMap(({ finding: { addition, path }, change }) => {
+    if (addition === undefined || addition.since.some(isRecent)) return [];
+    // The versions that the version field lists date themselves.
+    if (path.length > 0 && path.at(-1) === settings.new.envelope?.versionField) return [];
+    const [stated] = addition.since;
+    const version = isRaised ? after : raised(before, "minor");
+    return {
+      rule: "since" as const,
+      message: `${subjectOf(change)}: the new ${addition.what} ${stated === undefined ? "has no x-since" : `has x-since ${stated}, but was added in ${version}`}`,
+      fix: addition.isMember
+        ? `Give it "since": "${version}" in the enum's "x-values".`
+        : `Give it "x-since": "${version}".`,
+      location: change.location,
+    };
+  });
+}
+
+/** What is deprecated has to stay until its `removeIn`. */
+export function removalProblems({ version }: Settings, entries: Entry[], goneTypes: NamedType[]): Problem[] {
+  function early(what: string, deprecation: Deprecation | undefined, location?: Problem["location"]): Problem[] {
+    const removeIn = deprecation?.removeIn;
+    if (removeIn === undefined || (version !== undefined && compareVersions(version, removeIn) >= 0)) return [];
+    const message = `${what} was removed${version === undefined ? "" : ` in ${version}`}, before its removeIn of ${removeIn}`;
+    return [{ rule: "deprecation", message, fix: `Keep it until version ${removeIn}.`, location }];
+  }
+  return [
+    ...entries.flatMap(({ finding: { removal }, change }) =>
+      removal ? early(`${subjectOf(change)}: the ${removal.what}`, removal.deprecation, change.location) : [],
+    ),
+    ...goneTypes.flatMap(({ name, declared, notes }) => (declared ? early(`the type ${name}`, notes.deprecated) : [])),
+  ];
+}

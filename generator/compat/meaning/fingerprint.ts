@@ -1,0 +1,25 @@
+import { createHash } from "node:crypto";
+import { remember } from "../../checks/patterns/graph.js";
+import type { Schema } from "../../load/schema.js";
+import { childrenOf, labelOf, targetOf } from "./likeness.js";
+
+const DEPTH = 12;
+
+const known = new WeakMap<Schema, Map<number, string>>();
+
+/** Unlike a likeness, it is the same in every run. It sees `DEPTH` levels of subschemas. */
+export function fingerprintOf(schemas: Schema[]): string {
+  return String(schemas.map((schema) => down(schema, DEPTH)).sort());
+}
+
+function down(start: Schema, depth: number): string {
+  const schema = targetOf(start);
+  if (!known.has(schema)) known.set(schema, new Map());
+  return remember(known.get(schema)!, depth, () =>
+    hashOf(labelOf(schema) + childrenOf(schema, (child) => (depth === 0 ? "" : down(child, depth - 1)))),
+  );
+}
+
+export function hashOf(text: string): string {
+  return createHash("sha256").update(text).digest("hex").slice(0, 10);
+}

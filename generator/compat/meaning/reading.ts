@@ -1,0 +1,64 @@
+import { conjunctionOf } from "../../checks/conjunction.js";
+import { remember } from "../../checks/patterns/graph.js";
+import type { Schema } from "../../load/schema.js";
+import { compareVersions } from "../../load/version.js";
+import type { Term, Terms } from "../solver/term.js";
+import { applyingTo, type Applying } from "./applying.js";
+import { clausesOf } from "./clauses.js";
+import { contentsOf } from "./contents.js";
+import { nameOfAll, type Likeness } from "./likeness.js";
+
+/** Under the `strict` policy: the version that a message declares, and the field for it. */
+export interface InForce {
+  version: string;
+  field: string;
+}
+
+/** Schemas as sets of values. Schemas that are written alike get the same term, whichever edition they are from. */
+export interface Reading {
+  name: string;
+  terms: Terms;
+  likeness: Likeness;
+  inForce?: InForce;
+  /** Whether something that was added in this version counts. */
+  admits(since: string | undefined): boolean;
+  /** The values that satisfy all the schemas. */
+  accepts(schemas: Schema[]): Term;
+  /** The same, built on demand, for a part of a value. */
+  part(schemas: Schema[]): Term;
+  applying(schema: Schema): Applying;
+}
+
+/** Without a version in force, `x-since` only documents. */
+export function createReading(terms: Terms, likeness: Likeness, inForce?: InForce): Reading {
+  const accepted = new Map<string, Term>();
+  const applied = new Map<Schema, Applying>();
+
+  function build(schemas: Schema[]): Term {
+    const conjunction = conjunctionOf(schemas);
+    const statesVersion = inForce && conjunction.parts.some(({ properties }) => properties?.has(inForce.field));
+    return terms.and([
+      ...conjunction.all.flatMap((schema) => clausesOf(schema, conjunction, reading).map(({ term }) => term)),
+      ...contentsOf(conjunction, reading),
+      // An embedded document of an older version is compared under that version's reading.
+      statesVersion ? terms.ifMember(inForce.field, terms.among([inForce.version])) : terms.always,
+    ]);
+  }
+
+  const reading: Reading = {
+    name: inForce?.version ?? "",
+    terms,
+    likeness,
+    inForce,
+    admits: (since) => since === undefined || inForce === undefined || compareVersions(since, inForce.version) <= 0,
+    accepts: (schemas) => remember(accepted, nameOfAll(schemas, likeness), () => build(schemas)),
+    part(schemas) {
+      const { all, parts } = conjunctionOf(schemas);
+      if (parts.some(({ never }) => never) || !all.every(({ since }) => reading.admits(since))) return terms.never;
+      if (parts.length === 0) return terms.always;
+      return terms.later(`${reading.name} ${nameOfAll(schemas, likeness)}`, () => reading.accepts(schemas));
+    },
+    applying: (schema) => remember(applied, schema, () => applyingTo(schema, reading)),
+  };
+  return reading;
+}

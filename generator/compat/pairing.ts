@@ -1,0 +1,114 @@
+import { subschemas, type Schema } from "../load/schema.js";
+import { canonical } from "../load/json.js";
+import type { Model, NamedType, Shape, Variant } from "../model/model.js";
+import { nameOfAll, type Likeness } from "./meaning/likeness.js";
+import { both, type Pair, type Side } from "./sides.js";
+
+export type TypePair = Pair<NamedType>;
+
+export interface Pairing {
+  pairs: TypePair[];
+  pairOf: Map<NamedType, TypePair>;
+  /** The declared types of one side only that stand alone. Any other is judged as a part of the types that use it. */
+  lone: Pair<NamedType[]>;
+}
+
+/** Types are the same if their names are; failing that, if they stand in the same place, or say the same. */
+export function pairTypes(models: Pair<Model>, likeness: Likeness): Pairing {
+  const pairs: TypePair[] = [];
+  const pairOf = new Map<NamedType, TypePair>();
+  let followed = 0;
+
+  function join(old: NamedType | undefined, next: NamedType | undefined): void {
+    if (old === undefined || next === undefined || pairOf.has(old) || pairOf.has(next)) return;
+    const pair = { old, new: next };
+    pairs.push(pair);
+    pairOf.set(old, pair).set(next, pair);
+  }
+
+  function joinBy(keyOf: (type: NamedType) => string): void {
+    const waiting = new Map<string, NamedType[]>();
+    for (const type of models.new.types) {
+      if (!pairOf.has(type)) waiting.set(keyOf(type), [...(waiting.get(keyOf(type)) ?? []), type]);
+    }
+    for (const type of models.old.types) if (!pairOf.has(type)) join(type, waiting.get(keyOf(type))?.shift());
+  }
+
+  function joinByPlace(): void {
+    for (; followed < pairs.length; followed++) {
+      const places = both((side) => placesIn(pairs[followed]![side]));
+      for (const [place, type] of places.old) join(type, places.new.get(place));
+    }
+  }
+
+  joinBy(({ name }) => name);
+  join(models.old.root, models.new.root);
+  joinByPlace();
+  joinBy(({ name, schemas, declared }) => (declared ? nameOfAll(schemas, likeness) : name));
+  joinByPlace();
+  return { pairs, pairOf, lone: both((side) => loneTypes(side, models[side], pairs, pairOf)) };
+}
+
+/** The named types that a type uses directly, by where it uses them. */
+function placesIn({ definition, transition }: NamedType): Map<string, NamedType> {
+  const places = new Map<string, NamedType>(transition?.context ? [["context", transition.context]] : []);
+  function visit(place: string, shape: Shape | undefined): void {
+    if (shape?.kind === "ref") places.set(place, shape.type);
+    else if (shape?.kind === "list") visit(`${place}[]`, shape.item);
+    else if (shape?.kind === "map") visit(`${place}{}`, shape.value);
+    else if (shape?.kind === "nullable") visit(place, shape.inner);
+  }
+  switch (definition.kind) {
+    case "record":
+      for (const { key, shape } of definition.fields) visit(JSON.stringify(key), shape);
+      visit("extra", definition.extra);
+      break;
+    case "union":
+      for (const variant of definition.variants) visit(variantKey(variant), variant.shape);
+      break;
+    case "tuple":
+      definition.items.forEach(({ shape }, index) => visit(String(index), shape));
+      visit("rest", definition.rest);
+      break;
+    case "wrapper":
+      visit("inner", definition.shape);
+      break;
+    case "alias":
+      places.set("inner", definition.type);
+      break;
+    case "enum":
+      break;
+  }
+  return places;
+}
+
+/** What a variant is known by across editions: its tags, if it has any. */
+export function variantKey({ tags, name }: Variant): string {
+  return tags === undefined ? name : `[${tags.map(canonical).sort()}]`;
+}
+
+function loneTypes(side: Side, model: Model, pairs: TypePair[], pairOf: Map<NamedType, TypePair>): NamedType[] {
+  const unpaired = model.types.filter((type) => type.declared && !pairOf.has(type));
+  if (unpaired.length === 0) return [];
+  const isIn = (reached: Set<Schema>, type: NamedType): boolean => type.schemas.every((schema) => reached.has(schema));
+  const used = reachedFrom(pairs.flatMap((pair) => (isCompared(pair) ? pair[side].schemas : [])));
+  const unused = unpaired.filter((type) => !isIn(used, type));
+  const reach = new Map(unused.map((type) => [type, reachedFrom(type.schemas)]));
+  const serves = (part: NamedType, whole: NamedType): boolean =>
+    isIn(reach.get(whole)!, part) && !isIn(reach.get(part)!, whole);
+  return unused.filter((type) => !unused.some((other) => serves(type, other)));
+}
+
+/** An inline type is compared as a part of the declared type that it is written in. */
+export function isCompared(pair: TypePair): boolean {
+  return pair.old.declared && pair.new.declared;
+}
+
+function reachedFrom(schemas: Schema[]): Set<Schema> {
+  const reached = new Set(schemas);
+  for (const schema of reached) {
+    for (const child of subschemas(schema)) reached.add(child);
+    if (schema.lifecycle?.context) reached.add(schema.lifecycle.context);
+  }
+  return reached;
+}

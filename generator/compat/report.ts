@@ -1,0 +1,81 @@
+import type { Fault } from "../load/fault.js";
+import type { Json } from "../load/json.js";
+import type { Side } from "./sides.js";
+
+/** From best to worst. */
+export const VERDICTS = ["compatible", "unproven", "breaking"] as const;
+export type Verdict = (typeof VERDICTS)[number];
+
+export const BUMPS = ["none", "minor", "major"] as const;
+export type Bump = (typeof BUMPS)[number];
+
+export function worst<Level>(scale: readonly Level[], levels: Level[]): Level {
+  return scale.findLast((level) => levels.includes(level)) ?? scale[0]!;
+}
+
+export type Location = Pick<Fault, "file" | "line" | "column">;
+
+export interface Change {
+  /** Made from what changed and where, so it is the same on every run and differs for any other change. */
+  id: string;
+  /** Empty for a change to the whole contract. */
+  type: string;
+  /** A JSON Pointer into a value of the type. `*` stands for any item, or any member of a map. */
+  path: string;
+  /** Over the directions that the type needs. */
+  verdict: Verdict;
+  message: string;
+  /** A value of the type that one side accepts and the other refuses. Both were run on it. */
+  witness?: Json;
+  refusal?: Refusal;
+  bump: Bump;
+  backward: Verdict;
+  forward: Verdict;
+  /** It is `unproven`, and `contract.json` lists its ID. */
+  accepted?: true;
+  /** In the new contract. */
+  location?: Location;
+}
+
+/** Which side refuses a witness, and its issue. */
+export interface Refusal {
+  by: Side;
+  path: string;
+  keyword: string;
+  message: string;
+}
+
+/** Code that uses the generated API has to change, whether or not the wire does. */
+export interface SourceBreak {
+  type: string;
+  message: string;
+}
+
+/** A reason why the gate fails. */
+export interface Problem {
+  rule: "version" | "unproven" | "since" | "deprecation" | "fixture";
+  message: string;
+  fix: string;
+  location?: Location;
+}
+
+export interface ContractReport {
+  name: string;
+  /** `added` and `removed`: only one side has the contract. */
+  presence: "both" | "added" | "removed";
+  oldVersion?: string;
+  newVersion?: string;
+  /** What the changes need. */
+  bump: Bump;
+  /** Over all types, whichever directions they need. */
+  backward: Verdict;
+  forward: Verdict;
+  changes: Change[];
+  sourceBreaks: SourceBreak[];
+  problems: Problem[];
+}
+
+/** Such as `Order /lines`. */
+export function subjectOf({ type, path }: Pick<Change, "type" | "path">): string {
+  return `${type || "contract.json"} ${path}`.trimEnd();
+}

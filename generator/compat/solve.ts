@@ -1,0 +1,46 @@
+import { compileSchemas } from "../compile.js";
+import { evaluateEntries } from "../evaluate/index.js";
+import type { Contract } from "../load/contract.js";
+import type { Schema } from "../load/schema.js";
+import { likenessOf } from "./meaning/likeness.js";
+import { createReading, type Reading } from "./meaning/reading.js";
+import { createSolver, type Solver } from "./solver/solver.js";
+import { createTerms, type Term } from "./solver/term.js";
+import { UNKNOWN, type Answer } from "./solver/theory.js";
+import { candidatesFor } from "./candidates.js";
+
+export type { Answer } from "./solver/theory.js";
+
+const sessions = new WeakMap<Contract, { reading: Reading; solver: Solver }>();
+
+function ask(contract: Contract, satisfies: Schema[], fails: Schema[]): { goal: Term; solver: Solver } {
+  if (!sessions.has(contract)) {
+    const terms = createTerms();
+    sessions.set(contract, {
+      reading: createReading(terms, likenessOf(contract.schemas)),
+      solver: createSolver(terms),
+    });
+  }
+  const { reading, solver } = sessions.get(contract)!;
+  const { and, not } = reading.terms;
+  return { goal: and([reading.accepts(satisfies), ...fails.map((schema) => not(reading.accepts([schema])))]), solver };
+}
+
+/** A small value that satisfies all of `satisfies` and none of `fails`, confirmed by running them; or a proof of `none`. */
+export function findValue(contract: Contract, satisfies: Schema[], fails: Schema[]): Answer {
+  const { goal, solver } = ask(contract, satisfies, fails);
+  const answer = solver.find(goal);
+  if (answer.kind !== "value") return answer;
+  const { plan, entries } = compileSchemas(contract, [satisfies, ...fails.map((schema) => [schema])]);
+  const [accepts, ...others] = evaluateEntries(plan, entries);
+  for (const value of candidatesFor(goal, solver)) {
+    if (accepts!(value) && !others.some((other) => other(value))) return { kind: "value", value };
+  }
+  return UNKNOWN;
+}
+
+/** Whether `findValue` would answer `none`. It runs nothing, so it is much cheaper. */
+export function provesNone(contract: Contract, satisfies: Schema[], fails: Schema[] = []): boolean {
+  const { goal, solver } = ask(contract, satisfies, fails);
+  return solver.find(goal).kind === "none";
+}

@@ -1,0 +1,41 @@
+import type { Model } from "../model/model.js";
+import { quoted } from "./changes/wording.js";
+import { variantKey, type Pairing, type TypePair } from "./pairing.js";
+import type { SourceBreak } from "./report.js";
+import { both, type Pair } from "./sides.js";
+
+/** The generated identifiers that are gone or renamed, apart from those that went with a change on the wire. */
+export function sourceBreaks(models: Pair<Model>, { pairOf }: Pairing): SourceBreak[] {
+  const constants = new Set(models.new.constants.map(({ name }) => name));
+  return [
+    ...models.old.types.flatMap((type) => {
+      const pair = pairOf.get(type);
+      const messages = pair === undefined ? ["the type is no longer generated"] : renamesIn(pair);
+      return messages.map((message) => ({ type: type.name, message }));
+    }),
+    ...models.old.constants.flatMap(({ name }) =>
+      constants.has(name) ? [] : [{ type: "", message: `the constant ${name} is no longer generated` }],
+    ),
+  ];
+}
+
+function renamesIn(pair: TypePair): string[] {
+  const names = both((side) => identifiersOf(pair[side]));
+  return [...names.old].flatMap(([what, name]) => {
+    const next = names.new.get(what) ?? name;
+    return next === name ? [] : [`${what} was renamed from ${name} to ${next}`];
+  });
+}
+
+/** Each identifier of a type, by what it names. */
+function identifiersOf({ name, definition }: TypePair["old"]): Map<string, string> {
+  const names = new Map([["the type", name]]);
+  if (definition.kind === "record") {
+    for (const { key, words } of definition.fields) names.set(`the field for ${quoted(key)}`, words.join("_"));
+  } else if (definition.kind === "enum") {
+    for (const member of definition.members) names.set(`the member for ${quoted(member.value)}`, member.name);
+  } else if (definition.kind === "union") {
+    for (const variant of definition.variants) names.set(`the variant for ${variantKey(variant)}`, variant.name);
+  }
+  return names;
+}

@@ -1,0 +1,103 @@
+import { canonical, isObject, type Json } from "../load/json.js";
+import type { NamedType } from "../model/model.js";
+import { candidatesFor } from "./candidates.js";
+import type { Lens } from "./changes/finding.js";
+import type { Edition } from "./edition.js";
+import type { TypePair } from "./pairing.js";
+import type { Refusal } from "./report.js";
+import type { Pair } from "./sides.js";
+import type { Solver } from "./solver/solver.js";
+import type { Term } from "./solver/term.js";
+
+export interface Witness {
+  value: Json;
+  refusal: Refusal;
+}
+
+/** What a witness has to show. */
+export interface Sought {
+  type: TypePair;
+  lens: Lens;
+  goal: Term;
+  path: string[];
+  /** The keyword of an issue that the refusal must have. */
+  keyword?: string;
+}
+
+const SAMPLES = 40;
+
+/** A value that the writer's generated checks accept and the reader's refuse, when both are run on its text. */
+export function findWitness(sought: Sought, editions: Pair<Edition>, solver: Solver): Witness | undefined {
+  const { type, lens, path, keyword } = sought;
+  for (const candidate of candidatesOf(sought, editions, solver)) {
+    const written = run(editions[lens.writer], type[lens.writer], candidate);
+    if (written.issues.length > 0) continue;
+    const issues = run(editions[lens.reader], type[lens.reader], written.value).issues.filter(
+      (issue) => keyword === undefined || issue.keyword === keyword,
+    );
+    const issue = issues.find((one) => isAlong(one.path, path)) ?? issues[0];
+    if (issue !== undefined) return { value: written.value, refusal: { by: lens.reader, ...issue } };
+  }
+  return undefined;
+}
+
+/** Across major versions every message is refused for its version, which would confirm anything. So each side gets its own. */
+function run(
+  { contract, evaluator }: Edition,
+  type: NamedType,
+  value: Json,
+): { value: Json; issues: Omit<Refusal, "by">[] } {
+  const { envelope, version } = contract.settings;
+  let result = evaluator().parse(type, canonical(value));
+  if (!result.ok && result.error.code === "incompatible_version" && isObject(value)) {
+    value = { ...value, [envelope!.versionField]: version! };
+    result = evaluator().parse(type, canonical(value));
+  }
+  return { value, issues: result.ok ? [] : [...result.error.issues] };
+}
+
+function isAlong(pointer: string, path: string[]): boolean {
+  const steps = pointer.split("/").slice(1);
+  return path.every((step, index) => step === "*" || step === steps[index]);
+}
+
+/** The solver's values, and then samples, which can meet rules that the solver can't see into. */
+function* candidatesOf({ type, lens, goal, path }: Sought, editions: Pair<Edition>, solver: Solver): Generator<Json> {
+  let first: Json | undefined;
+  for (const value of candidatesFor(goal, solver)) {
+    if (first === undefined) first = value;
+    yield value;
+  }
+  const { inForce } = lens.reading;
+  const dated = (value: Json): Json =>
+    inForce && isObject(value) && Object.hasOwn(value, inForce.field)
+      ? { ...value, [inForce.field]: inForce.version }
+      : value;
+  const samples: Json[] = [];
+  for (let tried = 0; tried < SAMPLES; tried++) {
+    const valid = editions[lens.writer].sampler().valid(type[lens.writer]);
+    const nearMiss = editions[lens.reader].sampler().invalid(type[lens.reader]);
+    const grafted = valid === undefined || first === undefined ? undefined : graft(valid, first, path);
+    samples.push(...[valid, grafted, nearMiss].filter((value) => value !== undefined).map(dated));
+    if (tried % 10 < 9) continue;
+    const fitting = samples.splice(0).filter((value) => solver.holds(goal, value) !== false);
+    yield* fitting.sort((a, b) => canonical(a).length - canonical(b).length);
+  }
+}
+
+/** The stock, with what the scion has at the path: its value there, or its lack of one. */
+function graft(stock: Json | undefined, scion: Json | undefined, [step, ...rest]: string[]): Json | undefined {
+  if (step === undefined) return scion;
+  if (Array.isArray(stock) && Array.isArray(scion) && stock.length > 0 && scion.length > 0) {
+    const index = step === "*" ? 0 : Number(step);
+    return index < stock.length && index < scion.length
+      ? stock.with(index, graft(stock[index], scion[index], rest)!)
+      : scion;
+  }
+  if (!isObject(stock) || !isObject(scion)) return scion;
+  const key = step === "*" ? (Object.keys(scion)[0] ?? step) : step;
+  const [own, given] = [stock, scion].map((object) => (Object.hasOwn(object, key) ? object[key] : undefined));
+  const value = graft(own, given, rest);
+  const { [key]: _, ...others } = stock;
+  return value === undefined ? others : { ...stock, [key]: value };
+}
