@@ -3,12 +3,14 @@ import type { Kind, Scalar } from "../../load/json.js";
 import { printExpression } from "./expressions.js";
 import { callRuntime, type Scope, useCheck, useMatcher, useSet } from "./scope.js";
 import { depthOf, memberOf, type Subject } from "./subject.js";
-import { literal } from "./syntax.js";
+import { indent, literal } from "./syntax.js";
 
 /** Boolean code, and the loosest operator outside its brackets. */
 export interface Condition {
   code: string;
   joiner?: "&&" | "||";
+  /** What the joiner joins. */
+  operands?: Condition[];
 }
 
 const KIND_TESTS: Record<Exclude<Kind, "null">, string> = {
@@ -24,14 +26,37 @@ const OPPOSITE: Record<Relation, Relation> = { "<": ">=", "<=": ">", ">": "<=", 
 /** Past this many values, a set is quicker than comparing with each. */
 const MAX_COMPARISONS = 6;
 
+const MAX_CONDITION_LENGTH = 100;
+
 export function flagName(flag: string): string {
   return `${flag}Holds`;
 }
 
 export function joinConditions(joiner: "&&" | "||", parts: Condition[]): Condition {
   if (parts.length === 1) return parts[0]!;
-  const operands = parts.map((part) => (part.joiner && part.joiner !== joiner ? `(${part.code})` : part.code));
-  return { code: operands.join(` ${joiner} `), joiner };
+  const operands = parts.flatMap((part) => (part.joiner === joiner ? part.operands! : [part]));
+  return { code: operands.map(bracketed).join(` ${joiner} `), joiner, operands };
+}
+
+function bracketed({ code, joiner }: Condition): string {
+  return joiner === undefined ? code : `(${code})`;
+}
+
+/** `if (condition) tail`, with an operand on each line if it is long. */
+export function printIf(condition: Condition, tail: string): string[] {
+  if (!isLong(condition)) return [`if (${condition.code}) ${tail}`];
+  return ["if (", ...indent(operandLines(condition)), `) ${tail}`];
+}
+
+function isLong({ code, joiner }: Condition): boolean {
+  return joiner !== undefined && code.length > MAX_CONDITION_LENGTH;
+}
+
+function operandLines({ joiner, operands = [] }: Condition): string[] {
+  return operands.flatMap((operand, index) => {
+    const end = index + 1 < operands.length ? ` ${joiner}` : "";
+    return isLong(operand) ? ["(", ...indent(operandLines(operand)), `)${end}`] : [bracketed(operand) + end];
+  });
 }
 
 /** Code that is true when the test's answer is `wanted`. */
@@ -114,6 +139,8 @@ export function comparable(scope: Scope, code: string, values: Scalar[]): string
 }
 
 function failsWhenAbsent(test: Test): boolean {
+  if (test.op === "all") return failsWhenAbsent(test.tests[0]!);
+  if (test.op === "any") return test.tests.every(failsWhenAbsent);
   return test.op === "among" || test.op === "kind" || test.op === "integer";
 }
 

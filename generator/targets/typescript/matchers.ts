@@ -55,6 +55,7 @@ function printClass(set: CodePoints): string {
   const unit = (code: number): string => {
     const character = String.fromCharCode(code);
     if (/[\w!"#%&',:;=@~ ]/.test(character)) return character;
+    if (character === "-" && set.length === 1 && set[0]![0] === set[0]![1]) return character;
     return /[$(-/?[-^{-}]/.test(character) ? `\\${character}` : `\\u${code.toString(16).padStart(4, "0")}`;
   };
   const ranges = set.map(([first, last]) => (first === last ? unit(first) : `${unit(first)}-${unit(last)}`));

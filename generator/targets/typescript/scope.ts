@@ -1,4 +1,4 @@
-import { capitalise, digest, wordsOf } from "../../checks/names.js";
+import { digest, wordsOf } from "../../checks/names.js";
 import type { Matcher } from "../../checks/patterns/matcher.js";
 import type { Check, Issue } from "../../checks/plan.js";
 import type { Scalar } from "../../load/json.js";
@@ -14,6 +14,8 @@ export interface Scope {
   constants: Map<string, string>;
   constantNames: Set<string>;
 }
+
+const MAX_WORDS = 6;
 
 export function createScope(): Scope {
   return { runtime: new Set(), checks: new Map(), matchers: new Map(), constants: new Map(), constantNames: new Set() };
@@ -40,22 +42,22 @@ export function useMatcher(scope: Scope, matcher: Matcher): string {
 
 export function useIssue(scope: Scope, { keyword, message }: Issue): string {
   const code = `{ keyword: ${stringLiteral(keyword)}, message: ${stringLiteral(message)} }`;
-  return useConstant(scope, code, () => wordsOf(keyword).slice(0, 4));
+  return useConstant(scope, code, () => wordsOf(/^(?:must|is) /.test(message) ? message : `${keyword} ${message}`));
 }
 
 export function useSet(scope: Scope, values: Scalar[]): string {
-  return useConstant(scope, `${PURE} new Set(${listLiteral(values.map(literal))})`, () => ["values"]);
+  const items = values.map(literal);
+  return useConstant(scope, `${PURE} new Set(${listLiteral(items)})`, () => wordsOf(`among ${items.slice(0, 9)}`));
 }
 
-/** The name depends on the constant alone, so a change to one schema renames nothing elsewhere. */
-function useConstant(scope: Scope, code: string, words: () => string[]): string {
+/** The name comes from the constant itself, so that a change to one schema renames nothing elsewhere. */
+function useConstant(scope: Scope, code: string, describe: () => string[]): string {
   let name = scope.constants.get(code);
   if (name !== undefined) return name;
-  name = words()
-    .map((word, index) => (index === 0 ? word : capitalise(word)))
-    .join("");
-  do name += `_${digest(name + code)}`;
-  while (scope.constantNames.has(name));
+  const words = describe();
+  name = words.slice(0, MAX_WORDS).join("_").toUpperCase();
+  if (words.length > MAX_WORDS) name += `_${digest(code)}`;
+  while (scope.constantNames.has(name)) name += `_${digest(name + code)}`;
   scope.constants.set(code, name);
   scope.constantNames.add(name);
   return name;

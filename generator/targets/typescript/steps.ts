@@ -1,6 +1,6 @@
 import type { Check, NamedMember, Step } from "../../checks/plan.js";
 import { pathOf } from "../../load/json.js";
-import { comparable, type Condition, flagName, joinConditions, printCondition } from "./conditions.js";
+import { comparable, type Condition, flagName, joinConditions, printCondition, printIf } from "./conditions.js";
 import { printExpression } from "./expressions.js";
 import { callRuntime, type Scope, useCheck, useIssue } from "./scope.js";
 import { depthOf, memberOf, OWN_VALUE, reportAt, type Subject } from "./subject.js";
@@ -124,15 +124,15 @@ function printBranches(scope: Scope, condition: (wanted: boolean) => Condition, 
     const only = isEmpty(no) ? yes : no;
     const guard = condition(only === yes);
     const rest = only.first === undefined ? asCondition(scope, only.steps, only.subject) : undefined;
-    if (rest === undefined) return block(`if (${guard.code})`, print(only));
-    return [`if (${joinConditions("&&", [guard, rest]).code}) return false;`];
+    if (rest === undefined) return [...printIf(guard, "{"), ...indent(print(only)), "}"];
+    return printIf(joinConditions("&&", [guard, rest]), "return false;");
   }
   // A failure comes first, so that what follows it reads as a chain instead of a nest.
   const wanted = !(no.steps.length === 1 && no.steps[0]!.op === "fail");
   const [early, late] = wanted ? [yes, no] : [no, yes];
-  const head = [`if (${condition(wanted).code}) {`, ...indent(print(early))];
+  const head = [...printIf(condition(wanted), "{"), ...indent(print(early))];
   const rest = print(late);
-  const isChain = rest[0]?.startsWith("if (") && rest.slice(1).every((line) => /^[ }]/.test(line));
+  const isChain = rest[0]?.startsWith("if (") && rest.slice(1).every((line) => /^[ })]/.test(line));
   return isChain ? [...head, `} else ${rest[0]}`, ...rest.slice(1)] : [...head, ...block("} else", rest)];
 }
 
