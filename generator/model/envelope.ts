@@ -201,5 +201,8 @@ export function planMessages(planner: Planner, types: Types, messages: Messages,
       else if (field.key === tag && own.length === 1 && own[0] !== null) field.initial = { value: own[0]! };
     }
   }
-  for (const type of types.all) type.entry = withoutAlias(type).entry;
+  for (const type of types.all) {
+    type.entry = withoutAlias(type).entry;
+    if (tags.has(withoutAlias(type))) type.message = true;
+  }
 }

@@ -11,7 +11,7 @@ import {
 } from "../checks/conjunction.js";
 import { conditionalsOf, kindOfType, memberOf, typesOf, valuesOf } from "../checks/facts.js";
 import { holdsExactIntegers } from "../checks/keywords/numbers.js";
-import { tagKinds } from "../checks/keywords/unions.js";
+import { unknownBranch } from "../checks/keywords/unions.js";
 import { capitalise } from "../checks/names.js";
 import { groupTagging } from "../checks/tags.js";
 import { KINDS } from "../load/json.js";
@@ -90,17 +90,6 @@ function shapes(group: Group, conjunction: Conjunction): boolean {
 function isVague(conjunction: Conjunction): boolean {
   const isContainer = typesOf(conjunction).some((type) => type === "object" || type === "array");
   return isContainer && describedTypes(conjunction).length === 0;
-}
-
-/** The schema of the members that an open union may gain. */
-function unknownBranch(group: Group, conjunction: Conjunction): Schema | undefined {
-  const tagging = group.owner.open ? groupTagging(group, conjunction) : undefined;
-  if (tagging === undefined) return undefined;
-  return synthesiseOnce(group.owner, `unknown ${group.key}`, () => {
-    const known = tagging.tags.flat();
-    const tag = synthesise(group.owner, { type: tagKinds(known), not: synthesise(group.owner, { enum: known }) });
-    return { type: ["object"], required: [tagging.key], properties: new Map([[tagging.key, tag]]) };
-  });
 }
 
 function describedTypes(conjunction: Conjunction): TypeName[] {

@@ -52,6 +52,8 @@ export interface NamedType {
   notes: Notes;
   definition: Definition;
   entry: Entry;
+  /** It is the envelope's root or one of its branches, so a document of it must state its tag and a supported version. */
+  message?: true;
   opaque: boolean;
   /** The whole value is masked in debug and log output. */
   sensitive: boolean;

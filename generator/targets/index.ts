@@ -9,6 +9,8 @@ const TARGETS: Record<string, () => Promise<Target>> = {
   typescript: async () => (await import("./typescript/index.js")).typescript,
   rust: async () => (await import("./rust/index.js")).rust,
   go: async () => (await import("./go/index.js")).go,
+  docs: async () => (await import("./docs/index.js")).docs,
+  jsonschema: async () => (await import("./jsonschema/index.js")).jsonschema,
   python: typesOnly,
   kotlin: typesOnly,
   swift: typesOnly,

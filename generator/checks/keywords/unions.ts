@@ -1,5 +1,6 @@
 import { KINDS, type Kind, type Scalar, kindOf, pointerOf } from "../../load/json.js";
-import { type Conjunction, type Group, expand } from "../conjunction.js";
+import type { Schema } from "../../load/schema.js";
+import { type Conjunction, type Group, expand, synthesise, synthesiseOnce } from "../conjunction.js";
 import { kindsOf, uniteTypes } from "../facts.js";
 import type { Step } from "../plan.js";
 import type { Planner } from "../planning.js";
@@ -77,6 +78,17 @@ function tagSteps(
 }
 
 /** What an unknown tag of an open union may be. */
-export function tagKinds(tags: Scalar[]): Kind[] {
+function tagKinds(tags: Scalar[]): Kind[] {
   return uniteTypes(tags.map(kindOf)) as Kind[];
+}
+
+/** The schema of the members that an open union may gain. */
+export function unknownBranch(group: Group, conjunction: Conjunction): Schema | undefined {
+  const tagging = group.owner.open ? groupTagging(group, conjunction) : undefined;
+  if (tagging === undefined) return undefined;
+  return synthesiseOnce(group.owner, `unknown ${group.key}`, () => {
+    const known = tagging.tags.flat();
+    const tag = synthesise(group.owner, { type: tagKinds(known), not: synthesise(group.owner, { enum: known }) });
+    return { type: ["object"], required: [tagging.key], properties: new Map([[tagging.key, tag]]) };
+  });
 }

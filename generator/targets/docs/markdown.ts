@@ -1,0 +1,153 @@
+import type { Output } from "../../load/contract.js";
+import { header } from "../header.js";
+import type { GeneratedFile } from "../target.js";
+import { render } from "../templates.js";
+import type { Catalogue, Page, Phrase, Remarks, Row } from "./catalogue.js";
+import { diagramOf, mermaidLines } from "./lifecycle.js";
+
+/** Authors mark code with backticks, and that is kept. Nothing else in their text is markup. */
+function text(raw: string): string {
+  return oneLine(raw)
+    .split(/(?<!`)`([^`]+)`(?!`)/)
+    .map((piece, index) =>
+      index % 2 === 1 ? code(piece) : piece.replace(/[\\`*[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_])/g, "\\$&"),
+    )
+    .join("")
+    .replace(/^[#+=-]|(?<=^\d+)[.)]/, "\\$&");
+}
+
+function code(raw: string): string {
+  const content = oneLine(raw);
+  const fence = "`".repeat(Math.max(0, ...(content.match(/`+/g) ?? []).map(({ length }) => length)) + 1);
+  const padding = content.includes("`") || content === "" ? " " : "";
+  return fence + padding + content + padding + fence;
+}
+
+function oneLine(raw: string): string {
+  return raw
+    .toWellFormed()
+    .replace(/\s*[\p{Cc}\u2028\u2029]\s*/gu, " ")
+    .trim();
+}
+
+/** In a table, a pipe ends the cell even inside a code span. */
+function table(head: string[], rows: string[][]): string {
+  const used = head.map((_, column) => column === 0 || rows.some((row) => row[column] !== ""));
+  const line = (cells: string[]): string =>
+    `| ${cells
+      .filter((_, column) => used[column])
+      .map((cell) => cell.replace(/\\?\|/g, "\\|"))
+      .join(" | ")} |`;
+  return rows.length === 0 ? "" : [line(head), line(head.map(() => "---")), ...rows.map(line)].join("\n");
+}
+
+const FIRST_COLUMNS = { record: "Field", tuple: "Item", enum: "Value", union: "Variant", wrapper: "", alias: "" };
+
+export function markdownFiles(catalogue: Catalogue, output: Output): GeneratedFile[] {
+  const fileOf = ({ kind }: Page): string => (kind === "enum" ? "enums.md" : "types.md");
+  const seen = new Map<string, number>();
+  // Hosts number the anchors of headings that differ only in letter case.
+  const addresses = new Map(
+    catalogue.types.map((page) => {
+      const address = `${fileOf(page)}#${page.name.toLowerCase()}`;
+      const count = seen.get(address) ?? 0;
+      seen.set(address, count + 1);
+      return [page.name, count === 0 ? address : `${address}-${count}`];
+    }),
+  );
+  const link = (name: string): string => `[${name}](${addresses.get(name)})`;
+  const phrase = (parts: Phrase): string =>
+    parts.map((part) => (typeof part === "string" ? part.replace(/\S(.*\S)?/s, text) : link(part.type))).join("");
+
+  const facts = (remarks: Remarks): string[] => [
+    ...(remarks.deprecated === undefined ? [] : [`**Deprecated.** ${text(remarks.deprecated)}`]),
+    ...(remarks.default === undefined ? [] : [`Default: ${code(remarks.default)}.`]),
+  ];
+  const rowsTable = (first: string, rows: Row[]): string =>
+    table(
+      [first, "Type", "Required", "Constraints", "Since", "Description"],
+      rows.map((row) => [
+        code(row.label),
+        phrase(row.shape),
+        row.required === undefined ? "" : row.required ? "yes" : "no",
+        row.constraints.map(code).join(", "),
+        row.since ?? "",
+        [text(row.description), ...facts(row), ...row.examples.map((example) => `Example: ${code(example)}.`)]
+          .join(" ")
+          .trim(),
+      ]),
+    );
+  const rulesTable = (first: string, rules: Page["rules"]): string =>
+    table(
+      [first, "Expression", "Message"],
+      rules.map(({ id, rule, message }) => [code(id), code(rule), text(message ?? "")]),
+    );
+
+  const section = (page: Page): object => ({
+    name: page.name,
+    blocks: [
+      ...page.description.split(/\n\s*\n/).map(text),
+      [phrase(page.summary), ...(page.since === undefined ? [] : [`Since ${page.since}.`]), ...facts(page)].join(" "),
+      page.constraints.length === 0 ? "" : `Constraints: ${page.constraints.map(code).join(", ")}.`,
+      rowsTable(FIRST_COLUMNS[page.kind], page.rows),
+      rulesTable("Rule", page.rules),
+    ].filter((block) => block !== ""),
+    lifecycle: page.lifecycle && {
+      field: code(page.lifecycle.field),
+      context: page.lifecycle.context && link(page.lifecycle.context),
+      diagram: mermaidLines(diagramOf(page.lifecycle)).join("\n"),
+      guards: rulesTable("Guard", page.lifecycle.guards),
+      effects: table(
+        ["From", "To", "When", "Removes", "Sets"],
+        page.lifecycle.effects.map(({ from, to, when, remove = [], set = {} }) => [
+          from?.map(code).join(", ") ?? "any",
+          to?.map(code).join(", ") ?? "any",
+          when === undefined ? "" : code(when),
+          remove.map(code).join(", "),
+          Object.entries(set)
+            .map(([key, value]) => code(`${key} = ${value}`))
+            .join(", "),
+        ]),
+      ),
+    },
+    // Canonical JSON is one line that starts with no backtick, so it can't close its fence.
+    examples: page.examples,
+  });
+
+  const { envelope, versions, constants, types } = catalogue;
+  const common = { header: header(catalogue.name), contract: text(catalogue.name) };
+  const listing = (path: string, title: string): GeneratedFile[] => {
+    const sections = types.filter((page) => fileOf(page) === path).map(section);
+    return sections.length === 0 ? [] : [{ path, text: render(output, "types", { ...common, title, sections }) }];
+  };
+  const overview = render(output, "overview", {
+    ...common,
+    version: catalogue.version,
+    envelope: envelope && {
+      root: link(envelope.root),
+      tag: code(envelope.tag),
+      versionField: code(envelope.versionField),
+      isStrict: envelope.policy === "strict",
+    },
+    messages: envelope && rowsTable(code(envelope.tag), catalogue.messages),
+    versions: table(
+      ["Version", "Summary", "Added"],
+      versions.map(({ version, summary, additions }) => [
+        version,
+        text(summary),
+        additions
+          .map(({ type, part }) => (part === undefined ? link(type) : `${code(part)} in ${link(type)}`))
+          .join(", "),
+      ]),
+    ),
+    constants: table(
+      ["Constant", "Value"],
+      constants.map(({ name, value }) => [code(name), code(value)]),
+    ),
+    types: table(
+      ["Type", "Description"],
+      types.map(({ name, description }) => [link(name), text(description.split(/(?<=\.)\s|\n\s*\n/)[0]!)]),
+    ),
+  });
+  return [{ path: "README.md", text: overview }, ...listing("types.md", "types"), ...listing("enums.md", "enums")];
+}
