@@ -65,7 +65,7 @@ function paragraph(lines: string[], inner: boolean): string[] {
       .replace(/''+/g, '""')
       .replace(/^#\s+/, "# ")
       // gofmt moves link definitions to the end.
-      .replace(/^(\[.*?\]):(?= +\w+:\/\/)/, "$1 :"),
+      .replace(/^\[.*:\/\//, (start) => start.replaceAll("]: ", "] : ")),
   );
   // gofmt makes a heading of a lone line that reads like a title.
   const title = inner && plain.length === 1 && /^\p{Lu}(?:[^;:!?+*/=[\]{}_^~%#@<">\\]*[\p{L}\p{N}])?$/u.test(plain[0]!);

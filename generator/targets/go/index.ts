@@ -1,6 +1,4 @@
 import { WIRE_ISSUES } from "../../checks/plan.js";
-import type { Output } from "../../load/contract.js";
-import { UsageError } from "../../load/fault.js";
 import type { Envelope, Model } from "../../model/model.js";
 import { header } from "../header.js";
 import type { GeneratedFile, Request } from "../target.js";
@@ -19,7 +17,6 @@ import { groupBy, indent } from "./syntax.js";
 import { writeBody } from "./writers.js";
 
 export function go({ model, output }: Request): GeneratedFile[] {
-  checkOptions(output);
   const names = namePackage(model);
   const types = layOut(model, names);
   const needs = needsOf(model, types);
@@ -67,16 +64,6 @@ export function go({ model, output }: Request): GeneratedFile[] {
     ...(output.module === undefined ? [] : [file("go.mod", { module: output.module })]),
     ...(output.module !== undefined && needs.engine ? [file("go.sum", {})] : []),
   ];
-}
-
-function checkOptions({ module, tags = [] }: Output): void {
-  if (module !== undefined && !/^[\w.~-]+(?:\/[\w.~-]+)*$/.test(module))
-    throw new UsageError(
-      `${JSON.stringify(module)} is not a Go module path. Use one like "example.com/team/protocol".`,
-    );
-  const bad = tags.find((tag) => !/^[\w.-]+$/.test(tag));
-  if (bad !== undefined)
-    throw new UsageError(`${JSON.stringify(bad)} is not the name of a struct tag. Use one like "yaml".`);
 }
 
 function importsOf(types: GoType[]): string[] {

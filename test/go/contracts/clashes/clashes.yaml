@@ -1,0 +1,42 @@
+# Names that Go, the runtime or the generated API also want, and shapes that are awkward in Go.
+$defs:
+  Error: { type: string, description: "*/ ends nothing.\n\n+build ignore\n\n    go:build ignore //go:build ignore" }
+  String: { type: integer, format: uint8 }
+  Ptr: { type: "null" }
+  Some: {}
+  Null: { type: [string, "null"] }
+  Tape: { type: array, items: { $ref: "#/$defs/Tape" } }
+  Node: { $ref: "#/$defs/Thing" }
+  Short: { $ref: "#/$defs/Error", maxLength: 3 }
+  ParseThing: { type: boolean }
+  NewThing: { enum: [1, 2] }
+  Kind: { enum: [value, "", "a-b", a_b, "\ufeff"] }
+  KindValue: { type: object, propertyNames: { $ref: "#/$defs/Kind" }, additionalProperties: { type: "null" } }
+  ChoiceValue: { type: integer, minimum: -1, maximum: 18446744073709551615 }
+  Choice:
+    anyOf:
+      - { type: "null" }
+      - { $ref: "#/$defs/ChoiceValue" }
+      - { $ref: "#/$defs/Error" }
+      - { type: array, items: { type: array, items: { type: [integer, "null"], format: int16 } } }
+      - { $ref: "#/$defs/Thing" }
+  Thing:
+    type: object
+    properties:
+      type: { type: string }
+      string: { type: string }
+      v: { type: boolean }
+      pointer: { type: number }
+      validate: { type: string, default: "yes" }
+      validate_or_default: { type: string }
+      validate_field: { type: string }
+      encode: { $ref: "#/$defs/Short", default: abc }
+      marshal_json: { $ref: "#/$defs/Null", default: x }
+      as_choice: { $ref: "#/$defs/ChoiceValue", default: -1 }
+      extra: { type: "null" }
+      read: { $ref: "#/$defs/Node" }
+      "a,b": { type: string }
+      "`\"\n": { type: string }
+      "-": { type: string }
+    required: [type, string, v, pointer]
+    additionalProperties: { type: array, items: { type: string } }

@@ -1,0 +1,28 @@
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll } from "vitest";
+import { compile } from "../../generator/compile.js";
+import type { Contract, Output } from "../../generator/load/contract.js";
+import { go } from "../../generator/targets/go/index.js";
+import type { GeneratedFile } from "../../generator/targets/target.js";
+import { goEnv } from "../support/toolchains.js";
+
+export function generate(contract: Contract, options: Partial<Output> = {}): GeneratedFile[] {
+  return go({ contract, model: compile(contract), output: { target: "go", ...options } });
+}
+
+/** A folder that is removed after the file's tests. */
+export function scratchFolder(): string {
+  const dir = mkdtempSync(join(tmpdir(), "tercet-go-"));
+  afterAll(() => rmSync(dir, { recursive: true, force: true }));
+  return dir;
+}
+
+/** What a tool has to complain about: nothing, or all of its output. `gofmt` complains without failing. */
+export function complaints(dir: string, program: "go" | "gofmt", ...args: string[]): string {
+  const { status, stdout, stderr } = spawnSync(program, args, { cwd: dir, env: goEnv, encoding: "utf8" });
+  if (status === 0) return program === "gofmt" ? stdout : "";
+  return `${program} exited with ${status}\n${stdout}${stderr}`;
+}

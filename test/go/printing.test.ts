@@ -1,0 +1,74 @@
+import { describe, expect, test } from "vitest";
+import type { Output } from "../../generator/load/contract.js";
+import { contractFromText } from "../../generator/load/index.js";
+import { comment } from "../../generator/targets/go/comments.js";
+import { packageName } from "../../generator/targets/go/names.js";
+import { HEADER_PATTERN } from "../../generator/targets/header.js";
+import { writeFiles } from "../../generator/verify/build/harness.js";
+import { hasGo } from "../support/toolchains.js";
+import { complaints, generate, scratchFolder } from "./module.js";
+
+function filesOf(schema: object, options: Partial<Output> = {}): Map<string, string> {
+  const files = generate(contractFromText("subject", JSON.stringify(schema)), options);
+  return new Map(files.map(({ path, text }) => [path, text]));
+}
+
+describe("the files of a Go package", () => {
+  test.each([
+    ["my-Contract.v2", "mycontractv2"],
+    ["protocol_v2", "protocol_v2"],
+    ["main", "maincontract"],
+    ["type", "typecontract"],
+    ["2026-07-28", "contract20260728"],
+  ])("%s gives the package %s", (wanted, name) => {
+    expect(packageName(wanted)).toBe(name);
+  });
+
+  test("hold only what the contract uses, each under the header", () => {
+    const files = filesOf({ type: "string" });
+    expect([...files.keys()].filter((path) => /^go\.|patterns|rules|sha256|mask|edits|maybe/.test(path))).toEqual([]);
+    for (const text of files.values()) expect(text.split("\n")[0]).toMatch(HEADER_PATTERN);
+  });
+
+  test("require regexp2 only for a pattern that needs backtracking", () => {
+    const module = "example.com/subject";
+    expect(filesOf({ type: "string", pattern: "^a+$" }, { module }).get("go.mod")).not.toContain("require");
+    const files = filesOf({ type: "string", pattern: "^(.+)\\1$" }, { module });
+    const version = /require github.com\/dlclark\/regexp2 (\S+)/.exec(files.get("go.mod")!)![1];
+    expect(files.get("go.sum")).toContain(`regexp2 ${version} h1:`);
+  });
+});
+
+describe("doc comments", () => {
+  const dir = scratchFolder();
+
+  test("keep code as code, and end with the deprecation", () => {
+    const description = "Use it so:\n```json\n{\n  \"a\": ''\n}\n```";
+    expect(comment({ description, deprecated: { use: "Other" } })).toEqual([
+      "// Use it so:",
+      "//",
+      "//\t{",
+      "//\t  \"a\": ''",
+      "//\t}",
+      "//",
+      "// Deprecated: Use Other instead.",
+    ]);
+  });
+
+  test.runIf(hasGo)("are left alone by gofmt, whatever the description", () => {
+    // prettier-ignore
+    const pieces = [
+      "\n", "\n", "\n", "\n\n", "\n\n", "\r", " ", "    ", "\t", "\u00a0", "\u3000", "\u2028", "\ufeff", "\0", "- ", "* ", "• ", "1. ", "2) ",
+      "# ", "#", "```", "~~~", "`", "'", "Title", "A", "É", "word", ".", "{", "}", "\\", "*/", "/*", "[a]", "[a]: ", "[b]: https://example.com",
+      "https://example.com/''", "+build x", "go:build x", "//go:build x", "line a.go:1", "Deprecated: ",
+    ];
+    let state = 1;
+    const below = (limit: number) => (state = (state * 48271) % 2147483647) % limit;
+    const declarations = Array.from({ length: 5000 }, (_, index) => {
+      const description = Array.from({ length: 1 + below(14) }, () => pieces[below(pieces.length)]).join("");
+      return [...comment({ description }, ...(index % 2 === 0 ? ["A remark."] : [])), `type T${index} int`].join("\n");
+    });
+    writeFiles(dir, [{ path: "comments.go", text: `package comments\n\n${declarations.join("\n\n")}\n` }]);
+    expect(complaints(dir, "gofmt", "-d", ".").slice(0, 2000)).toBe("");
+  });
+});
