@@ -1,15 +1,15 @@
 import { createEvaluator } from "../evaluate/index.js";
 import type { Contract } from "../load/contract.js";
 import { canonical, isObject, type Json } from "../load/json.js";
+import { compareVersions } from "../load/version.js";
 import type { Model, NamedType } from "../model/model.js";
 import { awkwardBytes } from "./awkward.js";
-import { measureHeights } from "./heights.js";
+import { MAX_STEPS } from "./builder.js";
+import { surveyGround } from "./ground.js";
 import { aimedChanges, generalChanges } from "./near-misses.js";
-import { createOracle } from "./oracle.js";
-import { findPrecedents } from "./precedents.js";
 import { createRandom } from "./random.js";
 import { replaced, sitesOf } from "./sites.js";
-import { createBuilder, type Ground, MAX_STEPS } from "./values.js";
+import { createBuilder } from "./values.js";
 import { doubtfulVersion, supportedVersion } from "./versions.js";
 
 /** The same seed and the same calls give the same documents. They may share parts with each other and with the schemas. */
@@ -30,14 +30,9 @@ const TOP = { name: "", depth: 0 };
 export function createSampler(contract: Contract, model: Model, seed: number): Sampler {
   const { settings } = contract;
   const random = createRandom(seed);
-  const holds = createOracle(contract);
   const evaluator = createEvaluator(model);
-  const ground: Ground = {
-    random,
-    holds,
-    heightOf: measureHeights(contract.schemas),
-    precedents: findPrecedents(contract, model, holds),
-  };
+  const ground = surveyGround(contract, model, random);
+  const { holds } = ground;
   const messages = messageTypes(model);
   /** How often in a row each type has defeated all the tries. Such a type gets fewer. */
   const defeats = new Map<NamedType, number>();
@@ -45,7 +40,12 @@ export function createSampler(contract: Contract, model: Model, seed: number): S
   function builderFor(type: NamedType, room: number, versioned = messages.has(type)): ReturnType<typeof createBuilder> {
     if (!settings.envelope || settings.version === undefined) return createBuilder(ground, room, undefined);
     const version = versioned ? supportedVersion(random, settings, settings.version) : settings.version;
-    return createBuilder(ground, room, { versionField: settings.envelope.versionField, version, required: versioned });
+    return createBuilder(ground, room, {
+      versionField: settings.envelope.versionField,
+      version,
+      required: versioned,
+      isFuture: compareVersions(version, settings.version) > 0,
+    });
   }
 
   /** Judged as text, since that is how a sample is used. */

@@ -1,7 +1,7 @@
+import { synthesise } from "../checks/conjunction.js";
 import { canonical, type Json } from "../load/json.js";
 import type { Schema } from "../load/schema.js";
-import type { Builder, Spot } from "./builder.js";
-import { hint } from "./hints.js";
+import { type Builder, MAX_STEPS, type Spot } from "./builder.js";
 import { boundsOf, itemSchemas } from "./parts.js";
 
 const TRIES_FOR_A_NEW_ITEM = 12;
@@ -10,6 +10,7 @@ const TRIES_FOR_A_NEW_ITEM = 12;
 export function listFor(builder: Builder, parts: Schema[], spot: Spot, draft?: Json[]): Json[] | undefined {
   const { random, holds } = builder;
   const { min, max } = boundsOf(parts, "Items");
+  if (min > Math.min(max, MAX_STEPS)) return undefined;
   const prefix = Math.max(0, ...parts.map(({ prefixItems }) => prefixItems?.length ?? 0));
   const quotas = parts.flatMap(({ contains, minContains = 1, maxContains = Infinity }) =>
     contains ? [{ contains, minContains, maxContains, count: 0 }] : [],
@@ -17,20 +18,20 @@ export function listFor(builder: Builder, parts: Schema[], spot: Spot, draft?: J
   const seen = parts.some(({ uniqueItems }) => uniqueItems) ? new Set<string>() : undefined;
   const wanted =
     draft?.length ?? (prefix > 0 && random.chance(0.7) ? prefix : prefix + random.pick([0, 1, 1, 2, 2, 3]));
+  const inside = { ...spot, depth: spot.depth + 1, ...(seen && { variety: min }) };
   const items: Json[] = [];
 
   function nextItem(): Json | undefined {
     const own = itemSchemas(parts, items.length);
     const full = quotas
       .filter(({ count, maxContains }) => count >= maxContains)
-      .map(({ contains }) => hint(contains, { not: contains }));
+      .map(({ contains }) => synthesise(contains, { not: contains }));
     const short = quotas.filter(({ count, minContains }) => count < minContains).map(({ contains }) => contains);
     const kept = draft?.[items.length];
     const isNew = (item: Json | undefined): boolean => item !== undefined && !seen?.has(canonical(item));
     if (isNew(kept) && [...own, ...full, ...short].every((schema) => holds(schema, kept!))) return kept;
 
-    const build = (schemas: Schema[]): Json | undefined =>
-      builder.value([...own, ...full, ...schemas], { ...spot, depth: spot.depth + 1 });
+    const build = (schemas: Schema[]): Json | undefined => builder.value([...own, ...full, ...schemas], inside);
     // A prefix item may be unable to count towards `contains`, and one item unable to count towards two.
     const demands = [
       short,

@@ -1,7 +1,7 @@
+import { synthesise } from "../checks/conjunction.js";
 import { isObject, type Json, type JsonObject } from "../load/json.js";
 import type { Schema } from "../load/schema.js";
 import type { Builder } from "./builder.js";
-import { hint } from "./hints.js";
 import { around, limitsOf } from "./numbers.js";
 import { extraKey } from "./objects.js";
 import { boundsOf, declaredKeys, itemSchemas, memberSchemas, valuesOf } from "./parts.js";
@@ -23,7 +23,7 @@ export function aimedChanges(builder: Builder, site: Site): Change[] {
   const changes: Change[] = [];
   for (const part of parts) {
     const { not, oneOf } = part;
-    const siblings = hint(part, { ...part, id: -1, not: undefined, oneOf: undefined });
+    const siblings = synthesise(part, { ...part, not: undefined, oneOf: undefined });
     if (not) changes.push(() => builder.value([siblings, not], spot));
     if (oneOf) changes.push(() => builder.value([siblings, ...random.shuffled(oneOf).slice(0, 2)], spot));
   }
@@ -64,8 +64,8 @@ function numberChanges({ random }: Builder, parts: Schema[], number: number): Ch
   const changes: Change[] = [];
   for (const limit of [...limitsOf(parts, "minimum"), ...limitsOf(parts, "maximum")])
     changes.push(() => random.pick(around(limit)));
-  if (parts.some((part) => part.multipleOf ?? part.enum ?? part.const))
-    changes.push(() => number + random.pick([1, -1, 0.001]));
+  if (parts.some((part) => part.enum ?? part.const !== undefined)) changes.push(() => number + random.pick([1, -1]));
+  for (const step of valuesOf(parts, "multipleOf")) changes.push(() => number + (step > 1 ? 1 : Number(step) / 2));
   if (parts.some(({ type }) => type?.includes("integer"))) changes.push(() => number + 0.5);
   if (parts.some(({ format }) => format)) changes.push(() => random.pick([-1, 2 ** 8, 2 ** 16, 2 ** 32, 2n ** 63n]));
   return changes;

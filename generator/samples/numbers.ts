@@ -1,4 +1,5 @@
 import type { Numeric, Schema } from "../load/schema.js";
+import type { Spot } from "./builder.js";
 import { valuesOf } from "./parts.js";
 import type { Random } from "./random.js";
 import { lastWord } from "./words.js";
@@ -28,7 +29,7 @@ export function limitsOf(parts: Schema[], side: "minimum" | "maximum"): Numeric[
 }
 
 /** Numbers that may satisfy the parts, the most plausible first. */
-export function* numbersFor(random: Random, parts: Schema[], name: string): Generator<Numeric> {
+export function* numbersFor(random: Random, parts: Schema[], { name, variety = 0 }: Spot): Generator<Numeric> {
   const lows = limitsOf(parts, "minimum");
   const highs = limitsOf(parts, "maximum");
   const least = Math.max(...lows.map(Number));
@@ -46,7 +47,10 @@ export function* numbersFor(random: Random, parts: Schema[], name: string): Gene
   const [, usualLow, usualHigh] = USUAL_RANGES.find(([names]) => names.test(last)) ?? [undefined, 0, 100];
   for (let round = 0; round < 10; round++) {
     // Later rounds look further afield, and then closer to zero.
-    const span = round < 4 ? usualHigh - usualLow : round < 7 ? 2000 : 20;
+    const span = Math.max(
+      round < 4 ? usualHigh - usualLow : round < 7 ? 2000 : 20,
+      variety * 4 * Math.max(1, ...steps),
+    );
     const start = round < 4 ? usualLow : -span / 2;
     const low = Math.max(least, Math.min(start, most - span));
     const point = low + random.fraction() * Math.min(span, most - low);

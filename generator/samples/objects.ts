@@ -1,7 +1,7 @@
+import { synthesise } from "../checks/conjunction.js";
 import type { Json, JsonObject } from "../load/json.js";
 import type { Schema } from "../load/schema.js";
-import type { Builder, Spot } from "./builder.js";
-import { hint } from "./hints.js";
+import { type Builder, MAX_STEPS, type Spot } from "./builder.js";
 import { boundsOf, declaredKeys, memberSchemas, valuesOf } from "./parts.js";
 import { word } from "./words.js";
 
@@ -9,6 +9,7 @@ import { word } from "./words.js";
 export function objectFor(builder: Builder, parts: Schema[], spot: Spot, draft?: JsonObject): JsonObject | undefined {
   const { random, holds, envelope } = builder;
   const { min, max } = boundsOf(parts, "Properties");
+  if (min > Math.min(max, MAX_STEPS)) return undefined;
   const declared = declaredKeys(parts);
   const names = valuesOf(parts, "propertyNames");
   const dependencies = valuesOf(parts, "dependentRequired");
@@ -20,7 +21,7 @@ export function objectFor(builder: Builder, parts: Schema[], spot: Spot, draft?:
     const kept =
       key === envelope?.versionField ? envelope.version : draft && Object.hasOwn(draft, key) ? draft[key] : undefined;
     if (kept !== undefined && schemas.every((schema) => holds(schema, kept))) return kept;
-    return builder.value(schemas, { name: key, depth: spot.depth + 1 });
+    return builder.value(schemas, { ...spot, name: key, depth: spot.depth + 1 });
   }
 
   /** Adds the keys and those that they depend on, or none of them. */
@@ -78,6 +79,10 @@ export function extraKey(builder: Builder, parts: Schema[], taken: number): stri
   const patterns = parts.flatMap(({ patternProperties }) => [...(patternProperties?.keys() ?? [])]);
   const pattern = patterns.length > 0 && random.chance(0.85) ? random.pick(patterns) : undefined;
   if (pattern === undefined && schemas.length === 0) return plain;
-  const key = builder.value([hint(parts[0]!, { type: ["string"], pattern }), ...schemas], { name: "", depth: 0 });
+  const key = builder.value([synthesise(parts[0]!, { type: ["string"], pattern }), ...schemas], {
+    name: "",
+    depth: 0,
+    variety: taken,
+  });
   return typeof key === "string" ? key : plain;
 }

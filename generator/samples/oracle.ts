@@ -8,16 +8,16 @@ import type { Schema } from "../load/schema.js";
 export type Holds = (schema: Schema, value: Json) => boolean;
 
 /** Asks the plan, so that sampling only guesses at what keywords mean, and never decides it. */
-export function createOracle(contract: Contract): Holds {
+export function createOracle(contract: Contract, schemas: Schema[]): Holds {
   const { plan, entries } = compileSchemas(
     contract,
-    contract.schemas.map((schema) => [schema]),
+    schemas.map((schema) => [schema]),
   );
   const accepts = evaluateEntries(plan, entries);
-  const bySchema = new Map(contract.schemas.map((schema, index) => [schema, accepts[index]!]));
+  const bySchema = new Map(schemas.map((schema, index) => [schema, accepts[index]!]));
 
   function holds(schema: Schema, value: Json): boolean {
-    // The plan has no check for a hint. Only its `never` and `not` must be met; the rest steers.
+    // The plan has no check for a schema made up while sampling. Only its `never` and `not` must be met; the rest steers.
     return bySchema.get(schema)?.(value) ?? !(schema.never || (schema.not && holds(schema.not, value)));
   }
   return holds;

@@ -1,5 +1,6 @@
 import { STRING_FORMATS } from "../checks/patterns/formats.js";
 import type { Schema } from "../load/schema.js";
+import type { Spot } from "./builder.js";
 import { boundsOf, valuesOf } from "./parts.js";
 import { searchText, spellOut } from "./pattern-text.js";
 import type { Random } from "./random.js";
@@ -8,7 +9,7 @@ import { plausibleText, word } from "./words.js";
 export const MAX_SAMPLE_LENGTH = 2 ** 20;
 
 /** Strings that may satisfy the parts, the most plausible first. */
-export function* stringsFor(random: Random, parts: Schema[], name: string): Generator<string> {
+export function* stringsFor(random: Random, parts: Schema[], { name, variety = 0 }: Spot): Generator<string> {
   const { min, max } = boundsOf(parts, "Length");
   if (min > max || min > MAX_SAMPLE_LENGTH) return;
   const patterns = valuesOf(parts, "pattern");
@@ -19,6 +20,7 @@ export function* stringsFor(random: Random, parts: Schema[], name: string): Gene
     return points.slice(0, max).join("");
   };
 
+  if (variety > 20) yield fitted(plausibleText(random, name, formats[0]) + random.between(0, variety * 4));
   for (let round = 0; round < 2; round++) yield fitted(plausibleText(random, name, formats[0]));
   if (patterns.length === 0) yield fitted(word(random));
   for (let round = 0; round < 6 && patterns.length > 0; round++) {

@@ -1,25 +1,16 @@
 import { isObject, isScalar, type Json, type Kind, kindOf } from "../load/json.js";
 import type { Schema } from "../load/schema.js";
 import { compareVersions } from "../load/version.js";
-import type { Builder, Spot } from "./builder.js";
-import { waysToBreak } from "./hints.js";
+import { type Builder, MAX_STEPS, type Spot } from "./builder.js";
+import type { Ground } from "./ground.js";
+import { waysToBreak } from "./negations.js";
 import { listFor } from "./lists.js";
 import { numbersFor } from "./numbers.js";
 import { objectFor } from "./objects.js";
-import type { Holds } from "./oracle.js";
 import { allowedKinds, consequences, gather, valuesOf } from "./parts.js";
-import type { Random } from "./random.js";
 import { replaced, sitesOf } from "./sites.js";
 import { stringsFor } from "./strings.js";
-
-/** What is known of a contract before any document is built. */
-export interface Ground {
-  random: Random;
-  holds: Holds;
-  heightOf(schema: Schema): number;
-  /** Values from fixtures and examples that satisfy a schema's rules. */
-  precedents: Map<Schema, Json[]>;
-}
+import { word } from "./words.js";
 
 /** Optional things stop at the first depth, and everything at the second. */
 const OPTIONAL_DEPTH = 8;
@@ -28,7 +19,6 @@ const TRIES = 5;
 const REPAIRS = 6;
 /** After this many failures in a document nothing is tried twice, so the work can't multiply with depth. */
 const MAX_FAILURES = 150;
-export const MAX_STEPS = 200_000;
 
 const KEYWORDS: Record<Kind, (keyof Schema)[]> = {
   null: [],
@@ -64,6 +54,7 @@ export function createBuilder(
 
   const isTooNew = (since: string | undefined): boolean =>
     since !== undefined && envelope !== undefined && compareVersions(since, envelope.version) > 0;
+  const isUnforeseen = (): boolean => envelope?.isFuture === true && random.chance(0.2);
   const satisfies = (schemas: Schema[], candidate: Json): boolean =>
     schemas.every((schema) => holds(schema, candidate));
 
@@ -84,7 +75,9 @@ export function createBuilder(
   function choose(schemas: Schema[], known: Schema[], spot: Spot, tried: number): Schema[] {
     const branches = (part: Schema, parts: Set<Schema>): Schema[] =>
       [part.anyOf, part.oneOf].flatMap((union) => {
-        if (!union) return [];
+        const unknown = ground.unknownBranches.get(part);
+        if (!union || union.some((branch) => parts.has(branch)) || (unknown && parts.has(unknown))) return [];
+        if (unknown && spot.depth > 0 && isUnforeseen()) return [unknown];
         const kinds = allowedKinds(parts);
         for (const branch of ranked(union, !hasRoom(spot) && tried < 2)) {
           const own = gather([branch]);
@@ -157,6 +150,8 @@ export function createBuilder(
   function guess(schemas: Schema[], parts: Schema[], spot: Spot, draft: Json | undefined): Json | undefined {
     const listed = parts.find((part) => part.const !== undefined) ?? parts.find((part) => part.enum);
     if (listed) {
+      if (listed.open && isUnforeseen())
+        return best(schemas, parts, [word(random), random.between(100, 999), ...(listed.enum ?? [])]);
       const notes = valuesOf(parts, "values");
       const members = random.shuffled(listed.const === undefined ? listed.enum! : [listed.const]);
       return best(
@@ -173,9 +168,9 @@ export function createBuilder(
       case "boolean":
         return best(schemas, parts, random.shuffled([true, false]));
       case "number":
-        return best(schemas, parts, numbersFor(random, parts, spot.name));
+        return best(schemas, parts, numbersFor(random, parts, spot));
       case "string":
-        return best(schemas, parts, stringsFor(random, parts, spot.name));
+        return best(schemas, parts, stringsFor(random, parts, spot));
       case "array":
         return listFor(builder, parts, spot, Array.isArray(draft) ? draft : undefined);
       case "object":

@@ -1,17 +1,13 @@
+import { synthesise } from "../checks/conjunction.js";
 import { type Kind, KINDS } from "../load/json.js";
 import type { Schema } from "../load/schema.js";
 
-/** A schema that is not in the graph, made to steer a sample. */
-export function hint({ place, draft }: Schema, keywords: Partial<Schema>): Schema {
-  return { id: -1, place, draft, ...keywords };
-}
-
-/** Hints that each lead to a value that `schema` refuses. There are none for what only chance can break, such as a pattern. */
+/** Made-up schemas that each lead to a value that `schema` refuses. There are none for what only chance can break, such as a pattern. */
 export function waysToBreak(schema: Schema): Schema[] {
   const ways: Schema[] = [];
-  const add = (keywords: Partial<Schema>): void => void ways.push(hint(schema, keywords));
+  const add = (keywords: Partial<Schema>): void => void ways.push(synthesise(schema, keywords));
   const as = (kind: Kind, keywords: Partial<Schema>): void => add({ type: [kind], ...keywords });
-  const not = (other: Schema): Schema => hint(schema, { not: other });
+  const not = (other: Schema): Schema => synthesise(schema, { not: other });
   const { type, minimum, maximum, exclusiveMinimum, exclusiveMaximum, minLength, maxLength, minItems, maxItems } =
     schema;
 
@@ -29,7 +25,7 @@ export function waysToBreak(schema: Schema): Schema[] {
   if (schema.minProperties) as("object", { maxProperties: schema.minProperties - 1 });
   if (schema.maxProperties !== undefined) as("object", { minProperties: schema.maxProperties + 1 });
   for (const key of schema.required ?? [])
-    as("object", { properties: new Map([[key, hint(schema, { never: true })]]) });
+    as("object", { properties: new Map([[key, synthesise(schema, { never: true })]]) });
   for (const [key, member] of schema.properties ?? []) {
     as("object", { required: [key], properties: new Map([[key, not(member)]]) });
   }

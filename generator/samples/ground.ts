@@ -1,0 +1,45 @@
+import type { Contract } from "../load/contract.js";
+import type { Json } from "../load/json.js";
+import { type Schema, subschemas } from "../load/schema.js";
+import type { Model } from "../model/model.js";
+import { measureHeights } from "./heights.js";
+import { createOracle, type Holds } from "./oracle.js";
+import { gather } from "./parts.js";
+import { findPrecedents } from "./precedents.js";
+import type { Random } from "./random.js";
+
+/** What is known of a contract before any document is built. */
+export interface Ground {
+  random: Random;
+  holds: Holds;
+  heightOf(schema: Schema): number;
+  /** Values from fixtures and examples that satisfy a schema's rules. */
+  precedents: Map<Schema, Json[]>;
+  /** For each open union, the schema of the members that it may gain. */
+  unknownBranches: Map<Schema, Schema>;
+}
+
+export function surveyGround(contract: Contract, model: Model, random: Random): Ground {
+  // The model makes schemas of its own, such as one for each type in a list of types.
+  const all = new Set([...contract.schemas, ...model.types.flatMap(({ schemas }) => schemas)]);
+  for (const schema of all) for (const child of subschemas(schema)) all.add(child);
+  const holds = createOracle(contract, [...all]);
+  return {
+    random,
+    holds,
+    heightOf: measureHeights([...all]),
+    precedents: findPrecedents(contract, model, holds),
+    unknownBranches: findUnknownBranches(model),
+  };
+}
+
+function findUnknownBranches({ types }: Model): Map<Schema, Schema> {
+  const branches = new Map<Schema, Schema>();
+  for (const { definition } of types) {
+    const shape = definition.kind === "union" ? definition.variants.find(({ unknown }) => unknown)?.shape : undefined;
+    if (shape?.kind !== "ref") continue;
+    const owner = gather(shape.type.schemas).find(({ open, anyOf, oneOf }) => open && (anyOf ?? oneOf));
+    if (owner) branches.set(owner, shape.type.schemas.at(-1)!);
+  }
+  return branches;
+}
