@@ -90,28 +90,30 @@ function failure({ keyword, message }: Issue, at: string | undefined): string {
   return at === undefined ? `cx.fail(v, ${issue})` : `cx.fail_at(v, ${stringLiteral(at)}, ${issue})`;
 }
 
-/** The step, if it is all there is and can follow an `&&`. */
-function single(steps: Step[]): StepOf<"fail" | "call"> | undefined {
-  const [step] = steps;
-  return steps.length === 1 && (step?.op === "fail" || step?.op === "call") ? step : undefined;
+/** Nested one-sided `if` steps become one `if`, whose conditions follow the `outer` ones. */
+function guarded(outer: string[], steps: Step[], names: Names): Lines {
+  const only = steps.length === 1 ? steps[0] : undefined;
+  if (only?.op === "fail" || only?.op === "call") return stopIf([...outer, stop(only, names)].join(" && "));
+  if (only?.op !== "if" || isTwoSided(only)) return block(`if ${outer.join(" && ")}`, statements(steps, names));
+  const wanted = only.ifFalse.length === 0;
+  return guarded([...outer, conjunct(only.test, names, wanted)], wanted ? only.ifTrue : only.ifFalse, names);
 }
 
-function branch({ test, ifTrue, ifFalse }: StepOf<"if">, names: Names): Lines {
-  if (ifTrue.length === 0 || ifFalse.length === 0) {
-    const wanted = ifFalse.length === 0;
-    const steps = wanted ? ifTrue : ifFalse;
-    const only = single(steps);
-    if (only !== undefined) return stopIf(`${conjunct(test, names, wanted)} && ${stop(only, names)}`);
-    return block(`if ${condition(test, names, wanted)}`, statements(steps, names));
-  }
+function isTwoSided({ ifTrue, ifFalse }: StepOf<"if">): boolean {
+  return ifTrue.length > 0 && ifFalse.length > 0;
+}
+
+function branch(step: StepOf<"if">, names: Names): Lines {
+  if (!isTwoSided(step)) return guarded([], [step], names);
+  const { test, ifTrue, ifFalse } = step;
   const head = [`if ${condition(test, names)} {`, ...indent(statements(ifTrue, names))];
   const otherwise = statements(ifFalse, names);
-  const chains = single(ifFalse) !== undefined || (ifFalse.length === 1 && ifFalse[0]!.op === "if");
+  const chains = ifFalse.length === 1 && ["if", "fail", "call"].includes(ifFalse[0]!.op);
   return chains ? [...head, `} else ${otherwise[0]}`, ...otherwise.slice(1)] : [...head, ...block("} else", otherwise)];
 }
 
 function arm(pattern: string, body: Lines): Lines {
-  return body.length === 1 && body[0]!.startsWith("if ") ? [`${pattern} => ${body[0]},`] : block(`${pattern} =>`, body);
+  return body.length === 1 ? [`${pattern} => ${body[0]!.replace(/;$/, "")},`] : block(`${pattern} =>`, body);
 }
 
 function members({ named, others }: StepOf<"members">, names: Names): Lines {
@@ -124,13 +126,7 @@ function members({ named, others }: StepOf<"members">, names: Names): Lines {
   return [
     ...(expected.length > 0 ? [`let mut seen = [false; ${expected.length}];`] : []),
     ...block("for v in cx.children(v)", named.length === 0 ? rest : block("match v.key", [...arms, ...arm("_", rest)])),
-    ...expected.flatMap(({ key, absent }) => {
-      const only = single(absent);
-      const missing = `!${marks.get(key)}`;
-      return only === undefined
-        ? block(`if ${missing}`, statements(absent, names))
-        : stopIf(`${missing} && ${stop(only, names)}`);
-    }),
+    ...expected.flatMap(({ key, absent }) => guarded([`!${marks.get(key)}`], absent, names)),
   ];
 }
 

@@ -9,7 +9,7 @@ const METHODS: Record<Operation, string> = {
   equal: "equals",
   less: "less",
   lessOrEqual: "less_or_equal",
-  in: "is_in",
+  in: "within",
   index: "at",
   add: "plus",
   subtract: "minus",

@@ -11,8 +11,8 @@ import { patternViews } from "./patterns.js";
 import { dependenciesOf, partsOf, runtimeFiles } from "./runtime.js";
 import { extraDerives, typesView } from "./types.js";
 
-/** The first release with `LazyLock`. */
-const RUST_VERSION = "1.80";
+/** The first release with `iter::repeat_n`. */
+const RUST_VERSION = "1.82";
 
 export const rust: Target = ({ model, output, contract }) => {
   const names = namesOf(model);

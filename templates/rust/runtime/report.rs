@@ -55,12 +55,8 @@ impl<'a> Report<'a> {
     }
 
     pub fn record(&mut self, node: usize, suffix: &'static str, issue: Issue) {
-        let mut place = Place { node, suffix };
-        if self.any_sealed {
-            if let Some(node) = self.ancestry(node).filter(|&node| self.links[node].sealed).last() {
-                place = Place { node, suffix: "" };
-            }
-        }
+        let seals = self.ancestry(node).take_while(|_| self.any_sealed).filter(|&node| self.links[node].sealed);
+        let place = seals.last().map_or(Place { node, suffix }, |node| Place { node, suffix: "" });
         if self.kept.get(MAX_ISSUES - 1).is_some_and(|(last, _)| self.compare(*last, place).is_lt()) {
             return;
         }

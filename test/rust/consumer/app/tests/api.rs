@@ -1,0 +1,194 @@
+use std::collections::{BTreeMap, HashSet};
+
+use serde_json::{Value, json};
+use shop::{
+    Carrier, Contract, ContractError, ContractErrorCode as Code, Label, Login, Maybe, Message, Note, Order, OrderId,
+    Payment, Point, State,
+};
+
+fn order() -> Order {
+    Order::new("o1", State::Open)
+}
+
+#[track_caller]
+fn assert_refused<T: std::fmt::Debug>(result: Result<T, ContractError>, code: Code, issues: &[(&str, &str)]) {
+    let error = result.unwrap_err();
+    let found: Vec<_> = error.issues.iter().map(|issue| (issue.path.as_str(), issue.keyword)).collect();
+    assert_eq!((error.code, &found[..]), (code, issues));
+}
+
+#[test]
+fn constructors_fill_in_tags_versions_and_defaults() {
+    assert_eq!(Message::from(Note::new("hi")).encode().unwrap(), r#"{"text":"hi","type":"note","version":"2.1"}"#);
+    assert_eq!(order().encode().unwrap(), r#"{"carrier":"post","id":"o1","quantity":1,"state":"open"}"#);
+
+    let parsed = Order::parse(br#"{"id":"o1","state":"open"}"#).unwrap();
+    assert_eq!((parsed.quantity, parsed.quantity_or_default()), (None, 1));
+    assert_eq!(parsed.carrier_or_default(), Carrier::Post);
+}
+
+#[test]
+fn whatever_is_accepted_is_written_back() {
+    let text = r#"{"carrier":"drone","counts":{"open":1,"paid":2},"id":"o1","later":[18446744073709551615],"note":null,"parent":{"id":"o2","state":"paid"},"place":[1.5,2],"serial":-9223372036854775808,"state":"open"}"#;
+    let parsed = Order::parse(text.as_bytes()).unwrap();
+    assert_eq!(parsed.carrier, Some(Carrier::Unknown("drone".into())));
+    assert_eq!(parsed.counts, Some(BTreeMap::from([(State::Open, 1), (State::Paid, 2)])));
+    assert_eq!((&parsed.note, &parsed.parent.as_ref().unwrap().note), (&Maybe::Null, &Maybe::Absent));
+    assert_eq!(parsed.place, Some(Point(1.5, Some(2.0), None)));
+    assert_eq!(parsed.serial, Some(i128::from(i64::MIN)));
+    assert_eq!(parsed.extra["later"], json!([u64::MAX]));
+    assert_eq!(parsed.encode().unwrap(), text);
+}
+
+#[test]
+fn newtypes_deref_and_work_as_keys() {
+    assert_eq!(Label::from("abc").len(), 3);
+    assert!(HashSet::from([OrderId::from("o1")]).contains(&order().id));
+    assert_eq!(format!("{} {}", order().id, State::Paid), "o1 paid");
+}
+
+#[test]
+fn values_that_json_cannot_hold_are_reported_alone() {
+    let mut value = Order { price: Some(f64::NAN), serial: Some(1 << 64), quantity: Some(0), ..order() };
+    value.place = Some(Point(1.0, None, Some(3.0)));
+    value.extra.insert("id".into(), json!("o2"));
+    value.extra.insert("note".into(), json!("absent, but a field"));
+    let issues = [
+        ("/id", "additionalProperties"),
+        ("/note", "additionalProperties"),
+        ("/place/1", "type"),
+        ("/price", "type"),
+        ("/serial", "type"),
+    ];
+    assert_refused(value.encode(), Code::ValidationError, &issues);
+    assert_refused(
+        Order { quantity: Some(0), ..order() }.validate(),
+        Code::ValidationError,
+        &[("/quantity", "minimum")],
+    );
+}
+
+#[test]
+fn limits_hold_for_values_built_by_hand() {
+    let nested = |levels| {
+        let deep = (0..levels).fold(json!(1), |inner, _| Value::Array(vec![inner]));
+        Order { extra: BTreeMap::from([("deep".into(), deep)]), ..order() }
+    };
+    assert!(nested(126).encode().is_ok());
+    assert_refused(Order { price: Some(f64::NAN), ..nested(127) }.validate(), Code::LimitExceeded, &[("", "maxDepth")]);
+    assert_refused(Note::new("x".repeat(4096)).encode(), Code::LimitExceeded, &[("", "maxBytes")]);
+}
+
+#[test]
+fn a_failure_serialises_with_its_code_and_issues() {
+    let error = Order::parse(br#"{"id":"o1","state":"open","digest":"0"}"#).unwrap_err();
+    let issue = json!({ "path": "/digest", "keyword": "rule:digest", "message": "must be the hash of the ID" });
+    assert_eq!(serde_json::to_value(&error).unwrap(), json!({ "code": "validation_error", "issues": [issue] }));
+    assert_eq!(error.to_string(), "validation_error: /digest must be the hash of the ID");
+}
+
+#[test]
+fn serde_agrees_with_parse_and_encode() {
+    let deep = |levels| format!("{}0.5{}", "[".repeat(levels), "]".repeat(levels));
+    for member in [
+        r#""price":0.30000000000000004,"quantity":2.0,"x":[-0,1e2,1e-7,9007199254740993.0,18446744073709551616]"#,
+        r#""price":9007199254740993,"serial":18446744073709551615"#,
+        r#""quantity":"x","quantity":3,"z\n":"\u00e9","a":{"b":1,"a":2}"#,
+        r#""x":{"$serde_json::private::Number":"1.5"}"#,
+        r#""x":{"$serde_json::private::Number":"\u0031","y":{"$serde_json::private::Number":1.5}}"#,
+        &format!(r#""x":{}"#, deep(126)),
+        &format!(r#""x":{}"#, deep(127)),
+        r#""serial":9007199254740993.0"#,
+        r#""x":1e999"#,
+        r#""quantity":0"#,
+    ] {
+        let text = format!(r#"{{"id":"o1","state":"open",{member}}}"#);
+        let parsed = Order::parse(text.as_bytes()).ok();
+        assert_eq!(serde_json::from_str::<Order>(&text).ok(), parsed, "{text}");
+        assert_eq!(serde_json::from_reader::<_, Order>(text.as_bytes()).ok(), parsed, "{text}");
+        let Some(parsed) = parsed else { continue };
+        let value = serde_json::to_value(&parsed).unwrap();
+        assert_eq!(<Order as serde::Deserialize>::deserialize(&value).unwrap(), parsed, "{text}");
+        assert_eq!(serde_json::from_value::<Order>(value).unwrap(), parsed, "{text}");
+        assert_eq!(Order::parse(&serde_json::to_vec(&parsed).unwrap()).unwrap(), parsed, "{text}");
+    }
+    let error = serde_json::to_string(&Order::new("x", State::Open)).unwrap_err();
+    assert!(error.to_string().starts_with("validation_error: /id "));
+}
+
+#[test]
+fn a_key_like_the_number_token_of_serde_json_is_data() {
+    let text = r#"{"a":{"$serde_json::private::Number":"1.50"},"id":"o1","state":"open","z":{"a":1.5,"b":1}}"#;
+    let reordered = text.replace(r#""a":1.5,"b":1"#, r#""b":1.0,"a":1.50"#);
+    assert_eq!(serde_json::from_str::<Order>(&reordered).unwrap().encode().unwrap(), text);
+    assert_eq!(serde_json::to_string(&Order::parse(reordered.as_bytes()).unwrap()).unwrap(), text);
+}
+
+#[test]
+fn sensitive_values_show_nowhere() {
+    for proof in [r#""hush""#, "7777"] {
+        let text = format!(
+            r#"{{"type":"login","version":"2.1","user":"ann","pin":7777,"tokens":["hush"],"proof":{proof},"scores":{{"hush":1}},"hints":["hush"]}}"#
+        );
+        let message = Message::parse(text.as_bytes()).unwrap();
+        let shown = format!("{message:?} {message:#?} {}", shop::redact_message(&message).unwrap());
+        assert!(shown.contains("ann") && !shown.contains("hush") && !shown.contains("7777"), "{shown}");
+    }
+    let mut login =
+        Login::parse(br#"{"type":"login","version":"2.1","user":"ann","scores":{"hush":1},"x":1}"#).unwrap();
+    assert_eq!(shop::redact_login(&login).unwrap(), json!({ "type": "login", "version": "2.1", "user": "ann" }));
+    login.scores.as_mut().unwrap().insert("hush".into(), f64::NAN);
+    assert_refused(login.validate(), Code::ValidationError, &[("/scores", "type")]);
+}
+
+#[test]
+fn transitions_check_guards_and_apply_effects() {
+    let open = Order { price: Some(9.5), note: Maybe::Value("gift".into()), ..order() };
+    let payment = |amount| Payment::new(amount, "1970-01-01T00:00:00Z");
+    let paid = shop::transition_order(&open, State::Paid, &payment(10.0)).unwrap();
+    assert_eq!((paid.state, &paid.note), (State::Paid, &Maybe::Absent));
+    assert_eq!(shop::to_system_time(&paid.paid_at.unwrap()), Some(std::time::UNIX_EPOCH));
+
+    let keyword = |to, amount| {
+        let error = shop::transition_order(&open, to, &payment(amount)).unwrap_err();
+        (error.code, error.issues[0].keyword)
+    };
+    assert_eq!(keyword(State::Paid, 9.0), (Code::TransitionRefused, "guard:enough"));
+    assert_eq!(keyword(State::Shipped, 10.0), (Code::TransitionRefused, "x-lifecycle"));
+    let undated = Payment::new(10.0, "soon");
+    assert_refused(shop::transition_order(&open, State::Paid, &undated), Code::ValidationError, &[("/now", "format")]);
+}
+
+#[test]
+fn envelopes_are_versioned_and_migrated() {
+    let old = br#"{"type":"note","version":"1.0","body":"hi"}"#;
+    assert_refused(Message::parse(old), Code::IncompatibleVersion, &[("/version", "version")]);
+    assert_eq!(shop::migrate(old).unwrap(), Note::new("hi").into());
+    assert_eq!(shop::peek_envelope(old)["version"], "1.0");
+    assert!(shop::peek_envelope(b"{").is_empty());
+    assert_eq!(Message::parse(br#"{"type":"new","version":"2.9"}"#).unwrap_err().code, Code::UnknownMessageType);
+    assert!(shop::is_compatible("2.9") && !shop::is_compatible("3.0"));
+}
+
+#[test]
+fn constants_have_plain_types() {
+    assert_eq!((shop::PAGE_SIZE, shop::LARGEST_ID, shop::CURRENT_SCHEMA_VERSION), (50, u64::MAX, "2.1"));
+    assert_eq!((shop::REGIONS, shop::STATUS_MAP), (&["eu", "us"][..], &[("sent", "shipped")][..]));
+    assert_eq!(*shop::MIXED, json!({ "a": [1, "b", null] }));
+}
+
+#[test]
+fn a_second_contract_may_use_any_name() {
+    use app::awkward::{self, Contract as _};
+
+    let value = awkward::Box::new("hush");
+    assert_eq!(
+        value.encode().unwrap(),
+        r#"{"gen":2.718281828,"new":"Self","self":"{}","super":-2,"type":"x","v":"hush"}"#
+    );
+    assert_eq!((value.self_or_default(), value.new), ("{}", Some(awkward::Err::SelfPascal)));
+    assert_eq!(awkward::Vec::parse(br#"["a",null,"b"]"#).unwrap().encode().unwrap(), r#"["a",null,"b"]"#);
+    assert!(awkward::URL::from("aa\"#").validate().is_ok() && awkward::URL::from("ab\"#").validate().is_err());
+    assert_eq!((awkward::ID_VALUE, awkward::MAX_SIZE, awkward::MAX_SIZE_VALUE), (1, 3, 2));
+    assert_ne!(awkward::CONTRACT_FINGERPRINT, shop::CONTRACT_FINGERPRINT);
+}

@@ -1,0 +1,73 @@
+$defs:
+  Message:
+    oneOf: [{ $ref: "#/$defs/Note" }, { $ref: "#/$defs/Login" }]
+  Note:
+    type: object
+    properties:
+      type: { const: note }
+      version: { type: string }
+      text: { type: string, minLength: 1 }
+    required: [type, version, text]
+  Login:
+    type: object
+    properties:
+      type: { const: login }
+      version: { type: string }
+      user: { type: string }
+      pin: { type: integer, x-sensitive: secret }
+      tokens: { type: array, items: { $ref: "#/$defs/Token" } }
+      proof:
+        oneOf: [{ $ref: "#/$defs/Token" }, { type: number, x-sensitive: secret }, { type: boolean }]
+      scores: { type: object, additionalProperties: { type: number }, x-sensitive: private }
+      hints: { type: array, items: { type: [string, "null"], x-sensitive: private } }
+    required: [type, version, user]
+  Token: { type: string, x-sensitive: secret }
+  OrderId: { type: string, pattern: "^o[0-9]+$", x-opaque: true }
+  CustomerId: { type: string, x-opaque: true }
+  Label: { type: string, maxLength: 8 }
+  State: { enum: [open, paid, shipped] }
+  Carrier: { enum: [post, courier], x-open: true }
+  Point:
+    type: array
+    prefixItems: [{ type: number }, { type: number }, { type: number }]
+    minItems: 1
+    items: false
+  Order:
+    type: object
+    properties:
+      id: { $ref: "#/$defs/OrderId" }
+      state: { $ref: "#/$defs/State" }
+      carrier: { $ref: "#/$defs/Carrier", default: post }
+      quantity: { type: integer, minimum: 1, default: 1 }
+      price: { type: number }
+      note: { type: [string, "null"] }
+      serial: { type: integer, minimum: -9223372036854775808, maximum: 18446744073709551615 }
+      counts:
+        type: object
+        propertyNames: { $ref: "#/$defs/State" }
+        additionalProperties: { type: integer }
+      place: { $ref: "#/$defs/Point" }
+      parent: { $ref: "#/$defs/Order" }
+      paid_at: { type: string, format: date-time }
+      digest: { type: string }
+    required: [id, state]
+    x-rules:
+      - id: digest
+        rule: "!has(self.digest) || self.digest == sha256(canonical(self.id))"
+        message: must be the hash of the ID
+        path: /digest
+    x-lifecycle:
+      field: state
+      transitions: { open: [paid], paid: [shipped], shipped: [] }
+      context: { $ref: "#/$defs/Payment" }
+      guards:
+        - { id: enough, to: [paid], rule: "context.amount >= self.price", message: must cover the price }
+      effects:
+        - { to: [paid], set: { paid_at: context.now }, remove: [note] }
+  Payment:
+    type: object
+    properties:
+      amount: { type: number }
+      now: { type: string, format: date-time }
+    required: [amount, now]
+    additionalProperties: false
