@@ -2,7 +2,7 @@ import { compile } from "../compile.js";
 import { createEvaluator, type Evaluator } from "../evaluate/index.js";
 import type { Contract } from "../load/contract.js";
 import { findContracts, loadContract } from "../load/index.js";
-import type { Model, NamedType } from "../model/model.js";
+import type { Model } from "../model/model.js";
 import { createSampler, type Sampler } from "../samples/index.js";
 
 /** One side of a comparison. What runs it is built when first needed: an unchanged contract needs little. */
@@ -27,9 +27,4 @@ export function editionOf(contract: Contract): Edition {
 
 export function editionsAt(path: string): Edition[] {
   return findContracts(path).map((found) => editionOf(loadContract(found)));
-}
-
-/** Whether it is the envelope's root or one of its branches, which have to declare a version. */
-export function isMessage({ entry }: NamedType): boolean {
-  return entry.stages.some(({ code }) => code === "incompatible_version");
 }

@@ -6,7 +6,7 @@ import { findFixtures, type Fixture } from "../load/index.js";
 import { canonical, valueAt, type Json } from "../load/json.js";
 import { reading } from "../load/source.js";
 import { listedVersions, majorOf } from "../load/version.js";
-import { isMessage, type Edition } from "./edition.js";
+import type { Edition } from "./edition.js";
 import type { Problem } from "./report.js";
 import type { Pair } from "./sides.js";
 
@@ -44,7 +44,7 @@ export function unreadableFixtures(edition: Edition): Problem[] {
       if (refusal !== undefined)
         return problem(refusal, "Undo the change that refuses it, or make it in a new major version.");
     }
-    if (type === undefined ? !declaresVersion(bytes, edition) : !isMessage(type)) return [];
+    if (type === undefined ? !declaresVersion(bytes, edition) : !type.message) return [];
     const fix = `Complete "migrations" in contract.json, or take ${fixture.version} out of "history".`;
     return problem(refusalOf("does not migrate", evaluator().migrate(bytes)), fix);
   });

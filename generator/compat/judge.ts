@@ -3,7 +3,7 @@ import type { Schema } from "../load/schema.js";
 import { readableVersions } from "../load/version.js";
 import type { NamedType } from "../model/model.js";
 import type { Focus, Lens } from "./changes/finding.js";
-import { isMessage, type Edition } from "./edition.js";
+import type { Edition } from "./edition.js";
 import { createReading, type Reading } from "./meaning/reading.js";
 import { createDeclared, type Declared } from "./meaning/writer.js";
 import type { TypePair } from "./pairing.js";
@@ -41,7 +41,7 @@ export function createJudge(editions: Pair<Edition>, plain: Reading, solver: Sol
 
   /** A whole message has its tag, and a version that its writer speaks. */
   function enveloped(type: NamedType, side: Side, { inForce }: Reading): Term {
-    if (!isMessage(type)) return terms.always;
+    if (!type.message) return terms.always;
     const { tag, versionField } = editions[side].model.envelope!;
     const versions = inForce ? [inForce.version] : readableVersions(editions[side].contract.settings).toReversed();
     return terms.and([terms.has(tag), terms.member(versionField, terms.among(versions))]);
@@ -57,7 +57,7 @@ export function createJudge(editions: Pair<Edition>, plain: Reading, solver: Sol
     sendable,
     judge(type, direction, focus, hints) {
       const writer = writerOf(direction);
-      const envelope = isMessage(type[writer]) ? editions[writer].model.envelope : undefined;
+      const envelope = type[writer].message ? editions[writer].model.envelope : undefined;
       let judgement = COMPATIBLE;
       for (const reading of readings) {
         const lens = { reading, writer, reader: opposite(writer) };

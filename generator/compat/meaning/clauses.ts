@@ -2,10 +2,9 @@ import { groupsOf, type Conjunction, type Group } from "../../checks/conjunction
 import { kindsOf, typesStatedBy } from "../../checks/facts.js";
 import { noteOn } from "../../checks/keywords/listed.js";
 import { assertedRange, holdsExactIntegers, isRounded, type IntegerRange } from "../../checks/keywords/numbers.js";
-import { tagKinds } from "../../checks/keywords/unions.js";
 import { STRING_FORMATS } from "../../checks/patterns/formats.js";
 import { groupTagging } from "../../checks/tags.js";
-import type { Json, Kind } from "../../load/json.js";
+import { kindOf, type Json, type Kind } from "../../load/json.js";
 import type { Numeric, Schema } from "../../load/schema.js";
 import type { Term, Terms } from "../solver/term.js";
 import type { Reading } from "./reading.js";
@@ -123,7 +122,7 @@ function unionTerm(group: Group, context: Conjunction, { terms, accepts }: Readi
 
   // No object has two tags, so there `oneOf` is `anyOf`.
   const tags = tagging.tags.flat();
-  const unknownTag = terms.and([terms.or(tagKinds(tags).map(terms.kind)), terms.not(terms.among(tags))]);
+  const unknownTag = terms.and([terms.or(tags.map(kindOf).map(terms.kind)), terms.not(terms.among(tags))]);
   const forObjects = terms.or([...branches, group.owner.open ? terms.member(tagging.key, unknownTag) : terms.never]);
   const onlyObjects = tagging.branches.every((branch) => kindsOf(branch).length === 1);
   if (onlyObjects && tagging.branches.length === branches.length) return forObjects;
