@@ -1,0 +1,92 @@
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { buildSync } from "esbuild";
+import { packagePath } from "../../../generator/load/package.js";
+import { typescript } from "../../../generator/targets/typescript/index.js";
+import { writeFiles } from "../../../generator/verify/build/harness.js";
+import { type DataSet, dataSets, type Message, peerSchema } from "../datasets.js";
+import { type BenchOptions, geomean, type Row } from "../rows.js";
+
+const HERE = packagePath("test/bench/typescript");
+const RIVALS = ["json-schema-to-typescript", "TypeBox", "ata-validator"];
+const BEST_RIVAL = `the best of ${RIVALS.join(", ")}`;
+const GUARD = "TypeScript isT";
+
+export async function run({ corpus, quick }: BenchOptions): Promise<Row[]> {
+  execFileSync("npm", ["install", "--no-package-lock", "--no-audit", "--no-fund", "--loglevel=error"], { cwd: HERE });
+  const dir = mkdtempSync(join(tmpdir(), "tercet-bench-"));
+  try {
+    const rows: Row[] = [];
+    const mixed: Row[] = [];
+    for (const set of dataSets({ corpus, quick })) {
+      console.error(`  ${set.name}`);
+      const measured = rowsOf(set, await measure(set, dir, quick ? 15 : 50));
+      rows.push(...measured);
+      if (!set.repeated) mixed.push(...measured);
+      if (set.name === "MCP examples") rows.push(...(await bundleRows(dir, corpus!)));
+    }
+    rows.push(summary(mixed, "Ajv", 8), summary(mixed, BEST_RIVAL, 2));
+    return rows.toSorted((a, b) => a.work.localeCompare(b.work) || a.peer.localeCompare(b.peer));
+  } finally {
+    rmSync(dir, { recursive: true, force: true });
+  }
+}
+
+function bundle(dir: string, contents: string, minify: boolean): string {
+  const stdin = { contents, resolveDir: dir };
+  const nodePaths = [join(HERE, "node_modules")];
+  return buildSync({ stdin, nodePaths, minify, bundle: true, write: false, format: "esm" }).outputFiles[0]!.text;
+}
+
+/** Nanoseconds per message, by contestant. */
+export async function measure(set: DataSet, dir: string, rounds: number): Promise<Record<string, number>> {
+  writeFiles(dir, await typescript({ ...set, output: { target: "typescript" } }));
+  writeFileSync(join(dir, "tercet.mjs"), bundle(dir, 'export * from "./index.ts"', false));
+  const types = new Set([...set.valid, ...set.invalid].map(({ type }) => type));
+  const plain = (messages: Message[]): object[] => messages.map(({ type, text }) => ({ type: type.name, text }));
+  const schemas = Object.fromEntries([...types].map((type) => [type.name, peerSchema(set, type)]));
+  const job = { schemas, valid: plain(set.valid), invalid: plain(set.invalid), rounds };
+  writeFileSync(
+    join(dir, "job.json"),
+    JSON.stringify(job, (_, value) => (typeof value === "bigint" ? Number(value) : value)),
+  );
+  const output = execFileSync(process.execPath, [join(HERE, "measure.mjs"), dir], { stdio: ["ignore", "pipe", 2] });
+  return JSON.parse(output.toString());
+}
+
+function rowsOf(set: DataSet, times: Record<string, number>): Row[] {
+  const input = set.heldOut ? `${set.name} (held out)` : set.name;
+  const row = (work: string, ours: string, peer: string, theirs: number | undefined, target?: number): Row[] =>
+    Number.isFinite(theirs) ? [{ work, input, peer, ours: times[ours]!, theirs: theirs!, unit: "ns", target }] : [];
+  const bestRival = Math.min(...RIVALS.map((name) => times[name] ?? Infinity));
+  return [
+    ...row(GUARD, "isT", "Ajv", times.Ajv, 1),
+    ...row(GUARD, "isT", BEST_RIVAL, bestRival, set.repeated ? 1 : undefined),
+    ...row("TypeScript parseT", "parseT", "bare JSON.parse", times["JSON.parse"], 1 / 1.3),
+    ...row("TypeScript parseT, invalid", "parseT, invalid", "parseT on valid input", times.parseT, 1 / 3),
+    ...row("TypeScript encodeT", "encodeT", "Ajv, then canonicalize", times.canonicalize, 2),
+  ];
+}
+
+function summary(rows: Row[], peer: string, target: number): Row {
+  const matching = rows.filter((row) => row.work === GUARD && row.peer === peer);
+  const ours = geomean(matching.map((row) => row.ours));
+  const theirs = geomean(matching.map((row) => row.theirs));
+  return { work: GUARD, input: `geomean of ${matching.length} mixed sets`, peer, ours, theirs, unit: "ns", target };
+}
+
+/** `dir` holds the code generated for MCP. */
+async function bundleRows(dir: string, corpus: string): Promise<Row[]> {
+  const { ajvStandalone } = await import("./peers.mjs");
+  const schema = JSON.parse(readFileSync(join(corpus, "mcp/2026-07-28.schema.json"), "utf8"));
+  const size = (contents: string): number => Buffer.byteLength(bundle(dir, contents, true)) / 1000;
+  const common = { work: "TypeScript bundle, minified", unit: "kB" } as const;
+  const ajv = { ...common, peer: "Ajv standalone", theirs: size(ajvStandalone(schema)), target: 4 };
+  const small = size('export { parseTextContent, isTextContent, encodeTextContent } from "./index.ts"');
+  return [
+    { ...ajv, input: "all of MCP, every export", ours: size('export * from "./index.ts"') },
+    { ...common, input: "MCP's TextContent: parse, is, encode", peer: "a budget", ours: small, theirs: 10, target: 1 },
+  ];
+}
