@@ -51,3 +51,4 @@ export { inferSchema, type InferOptions } from "./infer/index.js";
 export { createSampler, type Sampler } from "./samples/index.js";
 export { verifyCases, verifyContracts, type Report as VerifyReport, type VerifyOptions } from "./verify/index.js";
 export { findBreakingChanges, type BreakingOptions, type Change, type ContractReport } from "./compat/index.js";
+export { lintContract, type LintFinding } from "./lint/index.js";

@@ -39,7 +39,18 @@ export function conjunctionOf(roots: Schema[], chosen = NO_CHOICES): Conjunction
 /** The conjunction of one schema. */
 export function expand(schema: Schema): Conjunction {
   let single = singles.get(schema);
-  if (single === undefined) {
+  if (single === undefined && schema.refs === undefined && schema.allOf === undefined) {
+    const roots = [schema];
+    const speaks = constrains(schema);
+    single = {
+      roots,
+      all: roots,
+      parts: speaks ? roots : [],
+      chosen: NO_CHOICES,
+      key: speaks ? String(schema.id) : "",
+    };
+    singles.set(schema, single);
+  } else if (single === undefined) {
     const included = [...(schema.refs ?? []), ...(schema.allOf ?? [])].flatMap((inner) => expand(inner).all);
     singles.set(schema, (single = assemble([schema], [...included, schema], NO_CHOICES)));
   }
@@ -63,6 +74,7 @@ export function groupsOf(owner: Schema): Group[] {
 
 /** The groups whose branch is still to be chosen. */
 export function pendingGroups({ parts, chosen }: Conjunction): Group[] {
+  if (!parts.some(({ anyOf, oneOf }) => anyOf ?? oneOf)) return [];
   return parts.flatMap(groupsOf).filter(({ key }) => !chosen.has(key));
 }
 
@@ -101,7 +113,10 @@ export function restrict(conjunction: Conjunction, type: TypeName): Conjunction 
 export function remembered<T>(ask: (conjunction: Conjunction) => T): (conjunction: Conjunction) => T {
   const answers = new WeakMap<Conjunction, T>();
   return (conjunction) => {
-    if (!answers.has(conjunction)) answers.set(conjunction, ask(conjunction));
-    return answers.get(conjunction) as T;
+    const known = answers.get(conjunction);
+    if (known !== undefined || answers.has(conjunction)) return known as T;
+    const answer = ask(conjunction);
+    answers.set(conjunction, answer);
+    return answer;
   };
 }

@@ -13,15 +13,15 @@ export function kindOfType(type: TypeName): Kind {
   return type === "integer" ? "number" : type;
 }
 
+/** A wide integer is equal to the double that has its canonical text, which is no `integer`. */
 function typeOf(value: Json): TypeName {
-  return typeof value === "bigint" || Number.isSafeInteger(value) ? "integer" : kindOf(value);
+  return Number.isSafeInteger(value) ? "integer" : kindOf(value);
 }
 
-export function uniteTypes(types: Iterable<TypeName>): Types {
-  const given = new Set(types);
-  return KINDS.flatMap((kind): TypeName[] =>
-    given.has(kind) ? [kind] : kind === "number" && given.has("integer") ? ["integer"] : [],
-  );
+export function uniteTypes(types: TypeName[]): Types {
+  if (types.length === 1) return types;
+  const isWhole = types.includes("integer") && !types.includes("number");
+  return KINDS.map((kind) => (kind === "number" && isWhole ? "integer" : kind)).filter((type) => types.includes(type));
 }
 
 export function intersectTypes(a: Types, b: Types): Types {
@@ -59,7 +59,6 @@ export const typesOf: (conjunction: Conjunction) => Types = remembered((conjunct
   const values = valuesOf(conjunction);
   const limits = [
     statedTypesOf(conjunction) ?? KINDS,
-    // A large double may be listed for an integer: its canonical text is an exact literal.
     ...(values === undefined ? [] : [uniteTypes(values.map(typeOf))]),
     ...pendingGroups(conjunction).map(({ branches }) =>
       uniteTypes(branches.flatMap((branch) => typesOf(expand(branch)))),
@@ -127,20 +126,20 @@ export function declaredKeys(schemas: Schema[]): string[] {
 /** The subschemas that one schema names for a key, in `properties` or by a pattern. */
 export function namedFor({ properties, patternProperties }: Schema, key: string): Schema[] {
   const property = properties?.get(key);
-  const matched = [...(patternProperties ?? [])].flatMap(([pattern, child]) =>
-    toRegExp(pattern).test(key) ? [child] : [],
-  );
-  return property === undefined ? matched : [property, ...matched];
+  const named = property === undefined ? [] : [property];
+  for (const [pattern, child] of patternProperties ?? []) if (toRegExp(pattern).test(key)) named.push(child);
+  return named;
 }
 
 /** What the member `key` must satisfy. */
 export function memberOf({ parts }: Conjunction, key: string): Conjunction {
-  return conjunctionOf(
-    parts.flatMap((part) => {
-      const named = namedFor(part, key);
-      return named.length > 0 ? named : (part.additionalProperties ?? []);
-    }),
-  );
+  const roots: Schema[] = [];
+  for (const part of parts) {
+    const named = namedFor(part, key);
+    if (named.length > 0) roots.push(...named);
+    else if (part.additionalProperties !== undefined) roots.push(part.additionalProperties);
+  }
+  return conjunctionOf(roots);
 }
 
 /** What the item at `index` must satisfy. */
@@ -154,6 +153,7 @@ export function prefixLength({ parts }: Conjunction): number {
 
 /** The schemas that apply to some valid values but not to all: unchosen branches, `then`, `else` and dependents. */
 export const conditionalsOf = remembered((conjunction): Schema[] => {
+  if (!conjunction.parts.some((part) => part.if ?? part.dependentSchemas ?? part.anyOf ?? part.oneOf)) return [];
   const dependents = ({ ifTrue, ifFalse, dependentSchemas }: Schema): Schema[] =>
     [ifTrue ?? [], ifFalse ?? [], ...(dependentSchemas?.values() ?? [])].flat();
   const starts = [

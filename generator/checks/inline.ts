@@ -85,12 +85,13 @@ function allOf(conditions: (Condition | undefined)[]): Condition | undefined {
 
 /** Puts small checks in place of their uses, and drops the tests of a kind that is already known. */
 export function inlineSteps(steps: Step[], forms: ReadonlyMap<Check, Inlined>, known?: Known): Step[] {
+  if (steps.length === 0 || (steps.length === 1 && steps[0]!.op === "fail")) return steps;
   const inner = (body: Step[], kinds?: Known): Step[] => inlineSteps(body, forms, kinds);
-  const result = steps.flatMap((step): Step[] => {
+  const replace = (step: Step): Step[] => {
     switch (step.op) {
       case "call": {
         const body = step.version === undefined ? forms.get(step.check)?.steps : undefined;
-        return body === undefined ? [step] : inlineSteps(body, new Map(), known);
+        return body === undefined ? [step] : known === undefined ? body : inlineSteps(body, new Map(), known);
       }
       case "if": {
         const test = inlineTest(step.test, forms, known);
@@ -120,7 +121,9 @@ export function inlineSteps(steps: Step[], forms: ReadonlyMap<Check, Inlined>, k
       default:
         return [step];
     }
-  });
+  };
+  const result: Step[] = [];
+  for (const step of steps) result.push(...replace(step));
   return withoutUnusedFlags(result);
 }
 

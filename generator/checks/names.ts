@@ -16,6 +16,7 @@ const WORD = /[A-Z]{2,}s(?![a-z])|[A-Z]+[0-9]*(?![a-z])|[A-Z]?[a-z]+[0-9]*|[0-9]
  * code point, and punctuation is spelt out only where it is all there is, or when `spell` asks for it.
  */
 function split(text: string, spell: boolean): string[] {
+  if (/^[A-Za-z0-9]+$/.test(text)) return text.match(WORD)!;
   const plain = text
     .normalize("NFD")
     .replace(/(?<=[A-Za-z])\p{M}+/gu, "")
@@ -58,8 +59,8 @@ export interface Claim {
   names: string[];
   /** Of two claims to one name, the lower rank gets it. Equal ranks both move on to their next name. */
   rank: number;
-  /** Tells it from every other claim. A digest of it is appended when no name is left. */
-  identity: string;
+  /** Tells it from every other claim. A digest of it is appended when no name is left. A function may try again. */
+  identity: string | ((attempt: number) => string);
 }
 
 /**
@@ -72,7 +73,7 @@ export function settle(
   fold: (name: string) => string = (name) => name,
 ): string[] {
   const taken = new Set([...reserved].map(fold));
-  const settled: string[] = [];
+  const settled: string[] = Array.from({ length: claims.length });
   let waiting = claims.map((claim, index) => ({ claim, index }));
   for (let round = 0; waiting.length > 0; round++) {
     const bids = new Map<string, { name: string; rank: number; index: number; tied: boolean }>();
@@ -95,5 +96,7 @@ export function settle(
 
 /** Claims that even share an identity can only be told apart by their order. */
 function lastResort({ names, identity }: Claim, round: number, index: number): string {
-  return names[0] + capitalise(digest(round < names.length + 2 ? identity : `${identity} ${round} ${index}`));
+  const attempt = round - names.length;
+  const text = typeof identity === "string" ? identity : identity(attempt);
+  return names[0] + capitalise(digest(attempt < 3 ? text : `${text} ${round} ${index}`));
 }

@@ -47,13 +47,15 @@ export function createPlaces(contract: Contract, reserved: string[]): Places {
   const labelsByGroup = new Map<string, Map<Schema, string[]>>();
   const ownFiles = new Set(contract.files);
 
-  const fileOf = ({ place: { file } }: Schema): string =>
-    ownFiles.has(file) || !file.path.includes("node_modules")
-      ? relative(contract.dir, file.path).replaceAll("\\", "/")
-      : file.path
-          .split(/[\\/]refs[\\/]/)
-          .at(-1)!
-          .replaceAll("\\", "/");
+  const files = new Map<string, string>();
+  const fileOf = ({ place: { file } }: Schema): string => {
+    if (!files.has(file.path)) {
+      // Where a bundled meta-schema is installed differs from one machine to the next.
+      const bundled = ownFiles.has(file) ? undefined : /node_modules.*[\\/]refs[\\/](.*)/.exec(file.path)?.[1];
+      files.set(file.path, (bundled ?? relative(contract.dir, file.path)).replaceAll("\\", "/"));
+    }
+    return files.get(file.path)!;
+  };
 
   const titleOf = ({ title }: Schema): string | undefined =>
     title !== undefined && titles.get(title) === 1 && title.length <= 40 && /[A-Za-z]/.test(title) ? title : undefined;
@@ -92,17 +94,17 @@ export function createPlaces(contract: Contract, reserved: string[]): Places {
     const written = schemas.filter((schema) => !isSynthetic(schema));
     const paths = (schema: Schema): string =>
       `${fileOf(schema)}#${schema.place.path.filter((step) => typeof step === "string").join("/")}${schema.copiedFor ? paths(schema.copiedFor) : ""}`;
+    const content = (schema: Schema): string =>
+      paths(schema) + canonical(valueAt(schema.place.file.value, schema.place.path) ?? null);
     return {
+      names: candidates,
       rank,
-      get names() {
-        return [...candidates, candidates[0] + capitalise(digest(written.map(paths).sort().join()))];
-      },
-      get identity() {
-        return written
-          .map((schema) => paths(schema) + canonical(valueAt(schema.place.file.value, schema.place.path) ?? null))
+      // The path is tried first, since it outlasts a change to the schema.
+      identity: (attempt) =>
+        written
+          .map(attempt === 0 ? paths : content)
           .sort()
-          .join();
-      },
+          .join(),
     };
   };
 

@@ -1,5 +1,6 @@
 import type { Contract } from "../load/contract.js";
 import type { Fault } from "../load/fault.js";
+import type { Schema } from "../load/schema.js";
 import { type Conjunction, pendingGroups } from "./conjunction.js";
 import { declaredKeys } from "./facts.js";
 import { falseIssues } from "./keywords/issues.js";
@@ -29,7 +30,14 @@ export function createPlanner(contract: Contract, places: Places): Planner {
     return draft.check;
   };
 
-  const check = (conjunction: Conjunction, asked: boolean): Check => {
+  const checks = [new WeakMap<Conjunction, Check>(), new WeakMap<Conjunction, Check>()] as const;
+  const check = (conjunction: Conjunction, whole: boolean): Check => {
+    const known = checks[whole ? 1 : 0];
+    if (!known.has(conjunction)) known.set(conjunction, createCheck(conjunction, whole));
+    return known.get(conjunction)!;
+  };
+
+  const createCheck = (conjunction: Conjunction, asked: boolean): Check => {
     const origin = originOf(conjunction);
     const declared = origin !== undefined && places.declared.has(origin);
     // A second, partial copy of a large type would cost more code than it saves time.
@@ -43,9 +51,14 @@ export function createPlanner(contract: Contract, places: Places): Planner {
         conjunction.parts,
       );
     };
-    return routine(`${whole} ${conjunction.key}`, claim, () => stepsOf(planner, conjunction, whole), {
-      shareable: !(declared && whole),
-    });
+    return routine(
+      `${whole} ${(declared ? undefined : plainKey(conjunction)) ?? conjunction.key}`,
+      claim,
+      () => stepsOf(planner, conjunction, whole),
+      {
+        shareable: !(declared && whole),
+      },
+    );
   };
 
   const planner: Planner = {
@@ -90,4 +103,18 @@ export function createPlanner(contract: Contract, places: Places): Planner {
     },
   };
   return planner;
+}
+
+const PLAIN_FIELDS = new Set(["type", "format", "assertsFormat", "minLength", "maxLength", "minimum", "maximum"]);
+const SILENT_FIELDS = new Set(["id", "place", "draft", "parent", "title", "description", "default", "examples"]);
+
+/** Most schemas are plain scalars, such as `{ "type": "string" }`. Those that read the same are planned once. */
+function plainKey({ parts }: Conjunction): string | undefined {
+  if (parts.length !== 1) return undefined;
+  let key = "";
+  for (const field in parts[0]) {
+    if (PLAIN_FIELDS.has(field)) key += `${field}=${String(parts[0][field as keyof Schema])};`;
+    else if (!SILENT_FIELDS.has(field)) return undefined;
+  }
+  return key;
 }

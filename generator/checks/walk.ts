@@ -17,8 +17,11 @@ export function bodiesOf(step: Step): Step[][] {
       return [step.ifTrue, step.ifFalse];
     case "switch":
       return [...step.cases.map(({ steps }) => steps), step.otherwise, step.absent];
-    case "members":
-      return [...step.named.flatMap(({ steps, absent }) => [steps, absent]), step.others];
+    case "members": {
+      const bodies: Step[][] = [];
+      for (const { steps, absent } of step.named) bodies.push(steps, absent);
+      return [...bodies, step.others];
+    }
     case "items":
       return [...step.prefix, step.rest];
     case "whenValid":
@@ -32,10 +35,26 @@ export function bodiesOf(step: Step): Step[][] {
 export function walkSteps(steps: Step[], visitor: Visitor): void {
   for (const step of steps) {
     visitor.step?.(step);
-    if ("test" in step) walkTest(step.test, visitor);
-    else if (step.op === "call") visitor.check?.(step.check);
-    else if (step.op === "put") walkExpression(step.value, visitor);
-    for (const body of bodiesOf(step)) walkSteps(body, visitor);
+    switch (step.op) {
+      case "if":
+        walkTest(step.test, visitor);
+        walkSteps(step.ifTrue, visitor);
+        walkSteps(step.ifFalse, visitor);
+        break;
+      case "let":
+        walkTest(step.test, visitor);
+        break;
+      case "call":
+        visitor.check?.(step.check);
+        break;
+      case "put":
+        walkExpression(step.value, visitor);
+        break;
+      case "fail":
+        break;
+      default:
+        for (const body of bodiesOf(step)) walkSteps(body, visitor);
+    }
   }
 }
 
@@ -73,8 +92,12 @@ export function operationsOf(plan: Plan): Set<string> {
   return used;
 }
 
+const usedBy = new WeakMap<Step[], Check[]>();
+
 export function checksUsedBy({ steps }: Check): Check[] {
+  if (usedBy.has(steps)) return usedBy.get(steps)!;
   const used: Check[] = [];
   walkSteps(steps, { check: (check) => void used.push(check) });
+  usedBy.set(steps, used);
   return used;
 }

@@ -7,6 +7,7 @@ export const COMMANDS: Record<string, () => Promise<{ default: Command<unknown> 
   validate: () => import("./validate.js"),
   verify: () => import("./verify.js"),
   breaking: () => import("./breaking.js"),
+  lint: () => import("./lint.js"),
   sample: () => import("./sample.js"),
   hash: () => import("./hash.js"),
   migrate: () => import("./migrate.js"),

@@ -24,15 +24,22 @@ export class FaultError extends Error {
   readonly faults: Fault[];
 
   constructor(faults: Fault[]) {
-    const distinct = new Map(
-      faults.map((fault) => [`${fault.file}:${fault.line}:${fault.column}: ${fault.message}`, fault]),
-    );
-    super([...distinct.keys()].join("\n"));
+    const ordered = inReadingOrder(faults);
+    super(ordered.map(headline).join("\n"));
     this.name = "FaultError";
-    this.faults = [...distinct.values()].sort(
-      (a, b) => Number(a.file > b.file) - Number(a.file < b.file) || a.line - b.line || a.column - b.column,
-    );
+    this.faults = ordered;
   }
+}
+
+function headline({ file, line, column, message }: Fault): string {
+  return `${file}:${line}:${column}: ${message}`;
+}
+
+/** By file and position, each once. */
+export function inReadingOrder<T extends Fault>(faults: T[]): T[] {
+  return [...new Map(faults.map((fault) => [headline(fault), fault])).values()].sort(
+    (a, b) => Number(a.file > b.file) - Number(a.file < b.file) || a.line - b.line || a.column - b.column,
+  );
 }
 
 /** Wrong usage, or a file that can't be read. The command line exits 2. */
@@ -50,17 +57,22 @@ export function faultAtOffset(
   message: string,
   fix: string,
 ): Fault {
-  const lines = file.text.slice(0, offset).split(/\r\n?|\n/);
-  const before = lines.at(-1)!;
-  const after = /^[^\r\n]*/.exec(file.text.slice(offset))![0];
-  return {
-    file: file.path,
-    line: lines.length,
-    column: [...before].length + 1,
-    sourceLine: before + after,
-    message,
-    fix,
-  };
+  const starts = lineStartsOf(file);
+  let line = 0;
+  for (let step = 2 ** Math.floor(Math.log2(starts.length)); step >= 1; step /= 2)
+    if ((starts[line + step] ?? Infinity) <= offset) line += step;
+  const sourceLine = file.text.slice(starts[line], starts[line + 1]).replace(/[\r\n]+$/, "");
+  const before = file.text.slice(starts[line], offset);
+  const column = before.length - (before.match(/[\u{10000}-\u{10ffff}]/gu)?.length ?? 0) + 1;
+  return { file: file.path, line: line + 1, column, sourceLine, message, fix };
+}
+
+const lineStarts = new WeakMap<object, number[]>();
+
+function lineStartsOf(file: Pick<SourceFile, "text">): number[] {
+  if (!lineStarts.has(file))
+    lineStarts.set(file, [0, ...Array.from(file.text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length)]);
+  return lineStarts.get(file)!;
 }
 
 /** The place of something inside `place`. */

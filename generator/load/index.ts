@@ -4,7 +4,7 @@ import { dialectOf } from "./dialect.js";
 import { type Fault, FaultError, UsageError } from "./fault.js";
 import { pathForUri } from "./fetch.js";
 import { findFixtures, findSchemaFiles, isFolder, isSettingsPath, listFolder } from "./folders.js";
-import { isObject } from "./json.js";
+import { isObject, valueAt } from "./json.js";
 import { linkReferences } from "./link.js";
 import { dropSelfInclusions, loopFaults } from "./loops.js";
 import { migrationFaults } from "./migrations.js";
@@ -118,11 +118,11 @@ function link(sources: Omit<Contract, "declared" | "schemas">, draft: Draft, rea
 }
 
 function declaredAmong(schemas: Schema[]): Schema[] {
-  const definitions = schemas.filter(({ parent }) => parent?.keyword === "$defs");
-  const holders = new Set(definitions.map(({ parent }) => parent!.schema));
+  const holdsDefinitions = ({ place }: Schema): boolean =>
+    ["$defs", "definitions"].some((keyword) => valueAt(place.file.value, [...place.path, keyword]) !== undefined);
   return schemas.filter((schema) => {
     if (schema.parent !== undefined && schema.parent.keyword !== "$defs") return schema.name !== undefined;
     // What only holds definitions is a namespace, not a type.
-    return !holders.has(schema) || constrains(schema) || schema.refs !== undefined || schema.allOf !== undefined;
+    return !holdsDefinitions(schema) || constrains(schema) || schema.refs !== undefined || schema.allOf !== undefined;
   });
 }

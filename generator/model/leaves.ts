@@ -94,11 +94,12 @@ function isVague(conjunction: Conjunction): boolean {
 
 function describedTypes(conjunction: Conjunction): TypeName[] {
   const schemas = [...conjunction.parts, ...conditionalsOf(conjunction)];
+  const describes = (child: Schema | undefined): boolean => child !== undefined && hasStructure(child);
   const isObject = schemas.some(
-    ({ properties, patternProperties, additionalProperties }) =>
-      (properties ?? patternProperties ?? additionalProperties) !== undefined,
+    ({ properties, patternProperties = new Map<string, Schema>(), additionalProperties }) =>
+      properties !== undefined || [...patternProperties.values(), additionalProperties].some(describes),
   );
-  const isArray = conjunction.parts.some(({ items, prefixItems }) => (items ?? prefixItems) !== undefined);
+  const isArray = conjunction.parts.some(({ items, prefixItems = [] }) => [items, ...prefixItems].some(describes));
   return [...(isObject ? (["object"] as const) : []), ...(isArray ? (["array"] as const) : [])];
 }
 
@@ -123,6 +124,7 @@ function splitByType(leaf: Leaf): Leaf[] {
 
 /** Alternatives of one scalar type become one, such as an enum for a list of `const`s. */
 function mergeScalars(whole: Conjunction, leaves: Leaf[]): Leaf[] {
+  if (leaves.length < 2) return leaves;
   let merged = leaves;
   for (const kind of ["null", "boolean", "number", "string"] as const) {
     const plain = merged.filter(

@@ -19,10 +19,8 @@ function isPlain(text: string): boolean {
 
 function candidatesFor(text: string, name: string, prefix: string): string[] {
   const spelt = wordsOf(text, true).map(capitalise).join("");
-  const names =
-    isPlain(text) || text === ""
-      ? [name, name + styleOf(text), spelt + styleOf(text)]
-      : [name, spelt, spelt + styleOf(text)];
+  const style = styleOf(text);
+  const names = isPlain(text) || text === "" ? [name, name + style, spelt + style] : [name, spelt, spelt + style];
   return names.map((candidate) => identifier(candidate, prefix));
 }
 

@@ -16,11 +16,12 @@ export function notesOf(schemas: Schema[]): Notes {
 
 /** `roots` and what they include, short of the types that carry notes of their own. */
 export function writtenHere(roots: Schema[], isType: (schema: Schema) => boolean): Schema[] {
-  return roots.flatMap((root) => [
-    ...writtenHere(
-      [...(root.refs ?? []), ...(root.allOf ?? [])].filter((inner) => !isType(inner)),
-      isType,
-    ),
-    root,
-  ]);
+  const found = new Set<Schema>();
+  const visit = (schema: Schema): void => {
+    for (const inner of [...(schema.refs ?? []), ...(schema.allOf ?? [])])
+      if (!found.has(inner) && !isType(inner)) visit(inner);
+    found.add(schema);
+  };
+  roots.forEach(visit);
+  return [...found];
 }

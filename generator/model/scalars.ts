@@ -1,7 +1,7 @@
-import { type Conjunction, expand } from "../checks/conjunction.js";
+import { type Conjunction, expand, isSynthetic } from "../checks/conjunction.js";
 import { conditionalsOf, listedBy, valuesOf } from "../checks/facts.js";
 import { noteOn } from "../checks/keywords/listed.js";
-import { assertedRange, holdsExactIntegers, isRounded, isWide } from "../checks/keywords/numbers.js";
+import { assertedRange, holdsExactIntegers, isWide } from "../checks/keywords/numbers.js";
 import type { Json } from "../load/json.js";
 import type { Numeric } from "../load/schema.js";
 import type { EnumType, IntegerWidth, Shape } from "./model.js";
@@ -73,8 +73,13 @@ export function scalarOf(conjunction: Conjunction, type: "boolean" | "integer" |
       };
     case "number":
       if (conjunction.parts.some(assertedRange)) return scalarOf(conjunction, "integer");
-      // Only `type: number` rounds, so a list that mixes fractions with wide integers fits no number type.
-      if (values?.some(isWide) && !isRounded(conjunction)) return { kind: "any", why: "fallback" };
+      // Only a written `type: number` rounds. Without it, a wide value may come as a double or as an exact literal.
+      if (
+        values?.some(isWide) &&
+        !conjunction.parts.some((part) => !isSynthetic(part) && part.type?.includes("number"))
+      ) {
+        return { kind: "any", why: "fallback" };
+      }
       return { kind: type, literals: literals as number[] | undefined };
   }
 }

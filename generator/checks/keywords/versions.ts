@@ -18,6 +18,7 @@ export function versionGate(
   marked: { since?: string }[],
   subject = "",
 ): { test: Test; issue: Issue } | undefined {
+  if (contract.settings.envelope?.policy !== "strict") return undefined;
   const since = marked
     .flatMap((mark) => mark.since ?? [])
     .sort(compareVersions)

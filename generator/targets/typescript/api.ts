@@ -1,4 +1,4 @@
-import { type Claim, settle } from "../../checks/names.js";
+import { settle } from "../../checks/names.js";
 import type { Model, NamedType, RecordType, Shape } from "../../model/model.js";
 import { RESERVED_TYPE_NAMES } from "../../model/reserved.js";
 import { deprecationTag, docComment } from "./comments.js";
@@ -52,7 +52,7 @@ export function viewApi(model: Model): { api: ApiView[]; constants: ConstantView
 
 /** Types keep their names. Then come the author's constants, and last the names that are made from types. */
 function settleNames(model: Model): Map<string, string> {
-  const claims: Claim[] = [
+  const claims = [
     ...model.constants.map(({ name }) => ({
       names: [name, `${name}_CONSTANT`],
       rank: 0,

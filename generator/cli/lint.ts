@@ -1,0 +1,65 @@
+import { type Fault, FaultError, UsageError } from "../load/fault.js";
+import { didYouMean } from "../load/suggest.js";
+import { CONTRACTS_PATH, command, formatFlag } from "./command.js";
+import { faultJson, faultLines } from "./faults.js";
+import { faultAnnotation } from "./github.js";
+import { counted, style } from "./terminal.js";
+
+export default command({
+  usage: "lint [path]",
+  summary: "Find what is valid but probably not meant",
+  examples: [
+    ["lint", "Lint every contract in schemas/"],
+    ["lint order.json --disable unasserted-format", "Lint one file, without one rule"],
+  ],
+  flags: (argv) =>
+    argv
+      .positional("path", CONTRACTS_PATH)
+      .option("disable", { type: "string", describe: "Rules to switch off, separated by commas" })
+      .option("format", formatFlag()),
+  async run({ path, disable = "", format }) {
+    const [{ findContracts, loadContract }, { LINT_RULES, lintContract }] = await Promise.all([
+      import("../load/index.js"),
+      import("../lint/index.js"),
+    ]);
+    const rules = Object.keys(LINT_RULES);
+    const disabled = disable
+      .split(",")
+      .map((name) => name.trim())
+      .filter((name) => name !== "");
+    const unknown = disabled.find((name) => !rules.includes(name));
+    if (unknown !== undefined) {
+      throw new UsageError(
+        `There is no lint rule ${JSON.stringify(unknown)}. ${didYouMean(unknown, rules, `The rules are ${rules.join(", ")}.`)}`,
+      );
+    }
+
+    const sources = findContracts(path);
+    const faults: Fault[][] = [];
+    const findings = sources.flatMap((source) => {
+      try {
+        return lintContract(loadContract(source), disabled);
+      } catch (error) {
+        if (!(error instanceof FaultError)) throw error;
+        faults.push(error.faults);
+        return [];
+      }
+    });
+    if (faults.length > 0) throw new FaultError(faults.flat());
+
+    const shown = findings.flatMap((finding) =>
+      format === "github"
+        ? faultAnnotation(finding, "warning", finding.rule)
+        : [...faultLines({ ...finding, message: `${finding.message} [${finding.rule}]` }, style, "warning"), ""],
+    );
+    const summary =
+      findings.length === 0
+        ? `No findings in ${counted(sources.length, "contract")}.`
+        : `${counted(findings.length, "finding")}. To switch a rule off, put "lint": { "${findings[0]!.rule}": false } in contract.json.`;
+    return {
+      status: findings.length === 0 ? 0 : 1,
+      json: { ok: findings.length === 0, findings: findings.map(faultJson) },
+      lines: [...shown, summary],
+    };
+  },
+});

@@ -1,0 +1,93 @@
+import { rangeOfFormat } from "../checks/keywords/numbers.js";
+import { compilePattern } from "../checks/patterns/compile.js";
+import { STRING_FORMATS } from "../checks/patterns/formats.js";
+import { ANNOTATIONS, DRAFTS, dialectOf, isAtLeast } from "../load/dialect.js";
+import { type Place, faultAt, within } from "../load/fault.js";
+import type { Schema } from "../load/schema.js";
+import { OWN_KEYWORDS } from "../load/screen.js";
+import { didYouMean, nearest } from "../load/suggest.js";
+import { type LintRule, keywordAt, writtenOf } from "./rule.js";
+
+const KEYWORDS = new Map(DRAFTS.map((draft) => [draft, dialectOf(draft).keywords]));
+
+/** An unknown keyword is allowed, so only one that is near a real one, or from another draft, is reported. */
+export const misspeltKeyword: LintRule = ({ schemas }) =>
+  schemas.flatMap((schema) => {
+    const known = KEYWORDS.get(schema.draft)!;
+    return Object.keys(writtenOf(schema)).flatMap((keyword) => {
+      if (known.has(keyword) || OWN_KEYWORDS.has(keyword) || ["$comment", "id", "$id"].includes(keyword)) return [];
+      const message = `${JSON.stringify(keyword)} is not a keyword of ${schema.draft.replace("draft", "draft ")}, so it is ignored.`;
+      const home = DRAFTS.findLast((draft) => KEYWORDS.get(draft)!.has(keyword));
+      if (home !== undefined)
+        return faultAt(
+          keywordAt(schema, keyword),
+          message,
+          `Name ${home.replace("draft", "draft ")} in "$schema", or use this draft's keyword.`,
+        );
+      const meant = nearest(keyword, keyword.startsWith("x-") ? OWN_KEYWORDS : [...known, ...OWN_KEYWORDS]);
+      return meant === undefined
+        ? []
+        : faultAt(keywordAt(schema, keyword), message, `Did you mean ${JSON.stringify(meant)}?`);
+    });
+  });
+
+export const ignoredNullable: LintRule = ({ schemas }) =>
+  schemas
+    .filter((schema) => writtenOf(schema).nullable === true && !schema.type?.includes("null"))
+    .map((schema) =>
+      faultAt(
+        keywordAt(schema, "nullable"),
+        '"nullable" is OpenAPI 3.0, not JSON Schema, so it allows nothing here.',
+        `Write "type": ["${schema.type?.[0] ?? "string"}", "null"], or add { "type": "null" } to an "anyOf".`,
+      ),
+    );
+
+export const ignoredRefSibling: LintRule = ({ schemas }) =>
+  schemas.flatMap((schema) => {
+    const written = writtenOf(schema);
+    if (written.$ref === undefined || isAtLeast(schema.draft, "draft2019-09")) return [];
+    const harmless = [...ANNOTATIONS, "$ref", "$schema", "$id", "id", "$comment"];
+    return Object.keys(written)
+      .filter((keyword) => KEYWORDS.get(schema.draft)!.has(keyword) && !harmless.includes(keyword))
+      .map((keyword) =>
+        faultAt(
+          keywordAt(schema, keyword),
+          `"${keyword}" is ignored beside "$ref" before draft 2019-09.`,
+          'Move the "$ref" into an "allOf", or use a newer draft.',
+        ),
+      );
+  });
+
+export const unassertedFormat: LintRule = ({ schemas }) =>
+  schemas
+    .filter(
+      ({ format, assertsFormat }) =>
+        assertsFormat && !STRING_FORMATS.has(format!) && rangeOfFormat(format) === undefined,
+    )
+    .map((schema) =>
+      faultAt(
+        within(schema.place, "format"),
+        `The format ${JSON.stringify(schema.format)} only annotates: nothing checks it.`,
+        didYouMean(schema.format!, STRING_FORMATS.keys(), 'Add a "pattern", or say it in the description.'),
+      ),
+    );
+
+export const nonLinearPattern: LintRule = ({ schemas }) =>
+  schemas
+    .flatMap(patternsOf)
+    .filter(([pattern]) => compilePattern(pattern).kind === "engine")
+    .map(([, place]) =>
+      faultAt(
+        place,
+        "This pattern needs a backtracking engine, so matching may not take linear time, and Rust and Go gain a dependency.",
+        'Drop its back-references, or put its large counts in "maxLength".',
+      ),
+    );
+
+function patternsOf({ pattern, patternProperties, place }: Schema): [string, Place][] {
+  const keyed = [...(patternProperties?.keys() ?? [])].map((key): [string, Place] => [
+    key,
+    { ...within(place, "patternProperties", key), key: true },
+  ]);
+  return pattern === undefined ? keyed : [[pattern, within(place, "pattern")], ...keyed];
+}

@@ -1,0 +1,152 @@
+import { type Conjunction, conjunctionOf, expand, groupsOf, synthesise } from "../checks/conjunction.js";
+import { conditionalsOf, declaredKeys, kindsOf, namedFor } from "../checks/facts.js";
+import { selfOf } from "../checks/rules/types.js";
+import { groupTagging } from "../checks/tags.js";
+import { findValue, provesNone } from "../compat/solve.js";
+import { compileSchemas } from "../compile.js";
+import { evaluateEntries } from "../evaluate/index.js";
+import { type Fault, faultAt, within } from "../load/fault.js";
+import { reachable, reaching } from "../load/graph.js";
+import { type Json, type JsonPath, type Kind, canonical } from "../load/json.js";
+import { type Schema, constrains, inPlace, subschemas } from "../load/schema.js";
+import { didYouMean } from "../load/suggest.js";
+import { type LintRule, type Subject, headOf, writtenOf } from "./rule.js";
+
+/** For each schema, those that apply to the same value by including it. */
+function includersOf({ contract }: Subject): (schema: Schema) => Schema[] {
+  const includers = new Map<Schema, Schema[]>();
+  for (const schema of contract.schemas) {
+    for (const inner of inPlace(schema)) (includers.get(inner) ?? includers.set(inner, []).get(inner)!).push(schema);
+  }
+  return (schema) => [...reachable([schema], (inner) => includers.get(inner) ?? [])];
+}
+
+export const undeclaredRequired: LintRule = (subject) => {
+  const includers = includersOf(subject);
+  return subject.schemas.flatMap((schema) => {
+    const missing = (schema.required ?? []).filter((key) => !schema.properties?.has(key));
+    if (missing.length === 0) return [];
+    const family = [...reachable([...includers(schema), ...describersOf(schema)], inPlace)];
+    const keys = declaredKeys(family);
+    const isMap =
+      keys.length === 0 &&
+      family.some(({ additionalProperties }) => additionalProperties !== undefined && !additionalProperties.never);
+    return missing
+      .filter((key) => !isMap && !family.some((member) => namedFor(member, key).length > 0))
+      .map((key) =>
+        faultAt(
+          within(schema.place, "required", schema.required!.indexOf(key)),
+          `${JSON.stringify(key)} is required, but no schema here declares it.`,
+          didYouMean(key, keys, 'Add it to "properties".'),
+        ),
+      );
+  });
+};
+
+/** A condition often restricts a property or an item that the schema around it describes. These are the describers. */
+function describersOf(schema: Schema): Schema[] {
+  const { parent } = selfOf(schema).roots[0]!;
+  if (parent === undefined || !["properties", "items", "contains"].includes(parent.keyword)) return [];
+  const around = conjunctionOf([...selfOf(parent.schema).roots, ...describersOf(parent.schema)]);
+  const holders = [...around.parts, ...conditionalsOf(around)];
+  return holders.flatMap((holder) =>
+    parent.keyword === "properties" ? namedFor(holder, String(parent.key)) : (holder.items ?? []),
+  );
+}
+
+/** Reports the innermost schemas only. `false` and `{ "not": {} }` are meant. */
+export const unsatisfiable: LintRule = ({ contract, schemas }) => {
+  const isMeant = ({ parts }: Conjunction): boolean =>
+    parts.some((part) => part.never || (part.not !== undefined && expand(part.not).parts.length === 0));
+  const empty = new Set(
+    schemas.filter(
+      (schema) =>
+        (constrains(schema) || schema.allOf !== undefined) &&
+        !isMeant(expand(schema)) &&
+        provesNone(contract, [schema]),
+    ),
+  );
+  const isEcho = (schema: Schema): boolean =>
+    subschemas(schema).some((child) => expand(child).all.some((inner) => empty.has(inner)));
+  const innermost = [...empty].filter((schema) => !isEcho(schema));
+  // In a cycle of required references, each schema is the echo of the next.
+  const explained = reaching(contract.schemas, subschemas, innermost);
+  return [...innermost, ...[...empty].filter((schema) => !explained.has(schema))].map((schema) =>
+    faultAt(
+      headOf(schema),
+      "No value satisfies this schema.",
+      "Look for keywords that contradict each other. To forbid a value on purpose, write false.",
+    ),
+  );
+};
+
+export const overlappingOneOf: LintRule = ({ contract, schemas }) => {
+  // Branches that only require keys say "exactly one of these", and overlapping is how they do it.
+  const onlyRequires = (branch: Schema): boolean =>
+    Object.keys(writtenOf(branch)).every((keyword) => ["required", "description", "title"].includes(keyword));
+  const unions = schemas
+    .filter(({ oneOf }) => oneOf !== undefined && !oneOf.every(onlyRequires))
+    .map((owner) => ({
+      owner,
+      beside: synthesise(owner, {
+        type: owner.type,
+        properties: owner.properties,
+        required: owner.required,
+        refs: owner.refs,
+        allOf: owner.allOf,
+      }),
+    }));
+  const extended = { ...contract, schemas: [...contract.schemas, ...unions.map(({ beside }) => beside)] };
+
+  return unions.flatMap(({ owner, beside }) => {
+    const group = groupsOf(owner).at(-1)!;
+    const isTagged = groupTagging(group, selfOf(owner)) !== undefined;
+    const contested = (branch: Schema): Kind[] =>
+      kindsOf(conjunctionOf([beside, branch])).filter((kind) => !(isTagged && kind === "object"));
+    const kinds = group.branches.map(contested);
+    return group.branches.flatMap((branch, index): Fault[] => {
+      for (const [at, earlier] of group.branches.slice(0, index).entries()) {
+        if (!kinds[index]!.some((kind) => kinds[at]!.includes(kind))) continue;
+        const answer = findValue(extended, [beside, earlier, branch], []);
+        if (answer.kind !== "value") continue;
+        const message = `Branches ${at} and ${index} of this "oneOf" both accept ${canonical(answer.value)}, so it is refused.`;
+        return [
+          faultAt(branch.place, message, 'Give each branch a "type" or a required "const" of its own, or use "anyOf".'),
+        ];
+      }
+      return [];
+    });
+  });
+};
+
+function failingValues(
+  { contract, schemas }: Subject,
+  noun: string,
+  valuesOf: (schema: Schema) => [JsonPath, Json][],
+): Fault[] {
+  const holders = schemas.filter((schema) => valuesOf(schema).length > 0);
+  const { plan, entries } = compileSchemas(
+    contract,
+    holders.map((schema) => [schema]),
+  );
+  const verdicts = evaluateEntries(plan, entries);
+  return holders.flatMap((schema, index) =>
+    valuesOf(schema)
+      .filter(([, value]) => !verdicts[index]!(value))
+      .map(([path]) =>
+        faultAt(
+          within(schema.place, ...path),
+          `This ${noun} is not valid for its own schema.`,
+          `Correct the ${noun}, or the schema.`,
+        ),
+      ),
+  );
+}
+
+export const invalidExample: LintRule = (subject) =>
+  failingValues(subject, "example", ({ examples = [] }) =>
+    examples.map((value, index) => [["examples", index], value]),
+  );
+
+export const invalidDefault: LintRule = (subject) =>
+  failingValues(subject, "default", (schema) => (schema.default === undefined ? [] : [[["default"], schema.default]]));

@@ -1,0 +1,48 @@
+import { expect, test } from "vitest";
+import { compile } from "../../generator/compile.js";
+import { loadContract } from "../../generator/load/index.js";
+import { generateOutput } from "../../generator/targets/index.js";
+import { contractOf } from "../support/contracts.js";
+
+async function pagesOf(contract) {
+  const files = await generateOutput({ contract, model: compile(contract), output: { target: "docs" } });
+  return Object.fromEntries(files.map(({ path, text }) => [path, text]));
+}
+
+test("the catalogue has the messages, the event types and what each version added, and no dead link", async () => {
+  const pages = await pagesOf(loadContract("schemas/sync"));
+  expect(pages["README.md"]).toContain(
+    "| `tombstone_ack` | [TombstoneAckMessage](types.md#tombstoneackmessage) | 1.5 |",
+  );
+  expect(pages["README.md"]).toMatch(/^\| 1\.3 \|.*`KEY_ENVELOPE_ADDED` in \[EventTypes\]/m);
+  expect(pages["enums.md"]).toMatch(/^\| `TOMBSTONE_REMOVED` \| 1\.5 \|/m);
+  const links = [...`${pages["README.md"]}${pages["types.md"]}`.matchAll(/\[(\w+)\]\((\w+\.md)#\w+\)/g)];
+  expect(links.length).toBeGreaterThan(50);
+  expect(links.filter(([, name, page]) => !pages[page].includes(`\n## ${name}\n`))).toEqual([]);
+});
+
+test("a lifecycle is drawn with its guards, and schema text stays text", async () => {
+  const state = {
+    enum: ['a"; b', "end"],
+    description: "<script>|[x](y)\n# `a|b` *c*",
+    deprecated: true,
+    "x-deprecation": { use: "phase" },
+  };
+  const lifecycle = {
+    field: "state",
+    transitions: { 'a"; b': ["end"] },
+    guards: [{ id: "ready", to: ["end"], rule: "true || false" }],
+  };
+  const pages = await pagesOf(
+    contractOf({
+      "job.json": { type: "object", properties: { state }, required: ["state"], "x-lifecycle": lifecycle },
+    }),
+  );
+  expect(pages["types.md"]).toContain(
+    'stateDiagram-v2\n  state "a#34;#59; b" as s0\n  state "end" as s1\n  s0 --> s1: ready\n',
+  );
+  expect(pages["types.md"]).toContain(
+    "| \\<script\\>\\|\\[x\\](y) # `a\\|b` \\*c\\* **Deprecated.** Use phase instead. |",
+  );
+  expect(pages["types.md"]).toContain("| `ready` | `true \\|\\| false` |");
+});
