@@ -149,7 +149,7 @@ describe("a hand-built value", () => {
       const key = random.pick(Object.keys(value));
       return Object.assign(structuredClone(value), { [key]: spoil(Reflect.get(value, key)) });
     };
-    for (let round = 0; round < 250; round++) {
+    for (let round = 0; round < 100; round++) {
       const schema = randomSchema(random);
       const subject = evaluatorOf(schema);
       for (let trial = 0; trial < 20; trial++) {

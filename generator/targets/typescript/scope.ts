@@ -50,6 +50,11 @@ export function useSet(scope: Scope, values: Scalar[]): string {
   return useConstant(scope, `${PURE} new Set(${listLiteral(items)})`, () => wordsOf(`among ${items.slice(0, 9)}`));
 }
 
+/** `keys` are string literals. */
+export function useKeys(scope: Scope, keys: string[]): string {
+  return useConstant(scope, listLiteral(keys), () => wordsOf(`keys ${keys.slice(0, 9)}`));
+}
+
 /** The name comes from the constant itself, so that a change to one schema renames nothing elsewhere. */
 function useConstant(scope: Scope, code: string, describe: () => string[]): string {
   let name = scope.constants.get(code);

@@ -2,7 +2,7 @@ import type { Check, NamedMember, Step } from "../../checks/plan.js";
 import { pathOf } from "../../load/json.js";
 import { comparable, type Condition, flagName, joinConditions, printCondition, printIf } from "./conditions.js";
 import { printExpression } from "./expressions.js";
-import { callRuntime, type Scope, useCheck, useIssue } from "./scope.js";
+import { callRuntime, type Scope, useCheck, useIssue, useKeys } from "./scope.js";
 import { depthOf, memberOf, OWN_VALUE, reportAt, type Subject } from "./subject.js";
 import { indent, literal, stringLiteral } from "./syntax.js";
 
@@ -47,11 +47,8 @@ function printStep(scope: Scope, step: Step, subject: Subject): string[] {
       );
     case "switch":
       return printSwitch(scope, step, subject);
-    case "members": {
-      const optional = step.named.filter(({ absent }) => absent.length === 0);
-      const byKey = optional.length > MAX_OPTIONAL_LOADS || step.named.length === 0;
-      return [printEnter(scope), ...(byKey ? printKeyLoop(scope, step) : printLoads(scope, step))];
-    }
+    case "members":
+      return [printEnter(scope), ...printMembers(scope, step)];
     case "items":
       return [printEnter(scope), ...printItems(scope, step)];
     case "let":
@@ -160,15 +157,40 @@ function printSwitch(scope: Scope, step: StepOf<"switch">, subject: Subject): st
   ]);
 }
 
+function printMembers(scope: Scope, step: StepOf<"members">): string[] {
+  const { named, others } = step;
+  const optional = named.filter(({ absent }) => absent.length === 0);
+  const byKey = optional.length > MAX_OPTIONAL_LOADS || named.length === 0;
+  if (others.length === 0) return byKey ? printKeyLoop(scope, step) : printLoads(scope, named, "never");
+
+  const keys = named.map(({ key }) => stringLiteral(key));
+  if (!byKey && others.length === 1 && others[0]!.op === "json") {
+    const rest = callRuntime(scope, "isOpenRecord", "value", "depth", useKeys(scope, keys), "found");
+    return [...printLoads(scope, named, "quietly"), `if (!${rest}) return false;`];
+  }
+  const plain = `if (!${callRuntime(scope, "isPlainObject", "value")}) return false;`;
+  if (byKey) return [plain, ...printKeyLoop(scope, step)];
+  const skipNamed = printCase(
+    keys.map((key) => `case ${key}`),
+    [],
+  );
+  return [
+    ...printLoads(scope, named, "always"),
+    plain,
+    ...block(`if (${callRuntime(scope, "countKeys", "value")} !== found)`, printForIn(scope, skipNamed, others)),
+  ];
+}
+
 function namedSubject({ key }: NamedMember): Subject {
   return { code: "member", keys: [stringLiteral(key)] };
 }
 
 /** `for...in` over the check's value, which skips `undefined` members and makes sure that other keys are JSON. */
 function printForIn(scope: Scope, cases: string[], others: Step[]): string[] {
-  const alwaysFails = others.some((step) => step.op === "fail");
   const rest = [
-    ...(others.length === 0 || alwaysFails ? [] : [`if (!${callRuntime(scope, "isString", "key")}) return false;`]),
+    ...(others.length === 0 || alwaysFails(others)
+      ? []
+      : [`if (!${callRuntime(scope, "isString", "key")}) return false;`]),
     ...printSteps(scope, others, { code: "member", keys: ["key"] }),
   ];
   return block("for (const key in value)", [
@@ -194,31 +216,33 @@ function printKeyLoop(scope: Scope, { named, others }: StepOf<"members">): strin
   return [`let missing = ${needed.length};`, ...loop, ...block("if (missing > 0)", absences)];
 }
 
-/** Loads each named member, and looks at the keys only if there are more of those than it found. */
-function printLoads(scope: Scope, { named, others }: StepOf<"members">): string[] {
-  const counting = others.length > 0;
+function alwaysFails(steps: Step[]): boolean {
+  return steps.some((step) => step.op === "fail");
+}
+
+/** Loads each named member. `counts` says in which runs `found` must end up as the number of those that are there. */
+function printLoads(scope: Scope, named: NamedMember[], counts: "never" | "quietly" | "always"): string[] {
+  const required = named.filter(({ absent }) => alwaysFails(absent));
   const loads = named.flatMap((member, index) => {
-    const isNeeded = member.absent.length > 0;
+    const isRequired = alwaysFails(member.absent);
+    const declaration = named.length > 1 ? "let " : "const ";
     return [
-      `${index === 0 ? `${named.length > 1 ? "let" : "const"} ` : ""}member = ${memberOf(scope, OWN_VALUE, member.key).code};`,
+      `${index === 0 ? declaration : ""}member = ${memberOf(scope, OWN_VALUE, member.key).code};`,
       ...printBranches(
         scope,
         (present) => ({ code: `member ${present ? "!==" : "==="} undefined` }),
-        { steps: member.steps, subject: namedSubject(member), first: counting && !isNeeded ? "found++;" : undefined },
-        { steps: member.absent, subject: OWN_VALUE, first: counting && isNeeded ? "found--;" : undefined },
+        {
+          steps: member.steps,
+          subject: namedSubject(member),
+          first: counts !== "never" && !isRequired ? "found++;" : undefined,
+        },
+        { steps: member.absent, subject: OWN_VALUE, first: counts === "always" && isRequired ? "found--;" : undefined },
       ),
     ];
   });
-  if (!counting) return loads;
-  const known = printCase(
-    named.map(({ key }) => `case ${stringLiteral(key)}`),
-    [],
-  );
-  return [
-    `let found = ${named.filter(({ absent }) => absent.length > 0).length};`,
-    ...loads,
-    ...block(`if (${callRuntime(scope, "countKeys", "value")} !== found)`, printForIn(scope, known, others)),
-  ];
+  if (counts === "never") return loads;
+  const varies = counts === "always" || required.length < named.length;
+  return [`${varies ? "let" : "const"} found = ${required.length};`, ...loads];
 }
 
 function printItems(scope: Scope, { prefix, rest }: StepOf<"items">): string[] {

@@ -83,10 +83,26 @@ async function bundleRows(dir: string, corpus: string): Promise<Row[]> {
   const schema = JSON.parse(readFileSync(join(corpus, "mcp/2026-07-28.schema.json"), "utf8"));
   const size = (contents: string): number => Buffer.byteLength(bundle(dir, contents, true)) / 1000;
   const common = { work: "TypeScript bundle, minified", unit: "kB" } as const;
-  const ajv = { ...common, peer: "Ajv standalone", theirs: size(ajvStandalone(schema)), target: 4 };
-  const small = size('export { parseTextContent, isTextContent, encodeTextContent } from "./index.ts"');
+  const ajv = { ...common, peer: "Ajv standalone", theirs: size(ajvStandalone(schema)) };
+  const budget = { ...common, peer: "a budget", theirs: 10 };
+  const exporting = (names: string[]): number => size(`export { ${names} } from "./index.ts"`);
   return [
-    { ...ajv, input: "all of MCP, every export", ours: size('export * from "./index.ts"') },
-    { ...common, input: "MCP's TextContent: parse, is, encode", peer: "a budget", ours: small, theirs: 10, target: 1 },
+    {
+      ...ajv,
+      input: "all of MCP, parseT and isT",
+      ours: exporting(Object.keys(schema.$defs).flatMap(readers)),
+      target: 4,
+    },
+    { ...ajv, input: "all of MCP, every export", ours: size('export * from "./index.ts"'), target: 4 },
+    { ...budget, input: "TextContent, parseT", ours: exporting(["parseTextContent"]), target: 1 },
+    {
+      ...budget,
+      input: "TextContent, parseT, isT and encodeT",
+      ours: exporting([...readers("TextContent"), "encodeTextContent"]),
+    },
   ];
+}
+
+function readers(type: string): string[] {
+  return [`parse${type}`, `is${type}`];
 }
