@@ -18,10 +18,15 @@ const ORDER = {
     at: { type: "array", prefixItems: [{ type: "number" }, { type: "string" }], items: false },
     note: { type: ["string", "null"] },
     replaces: { $ref: "#" },
+    nested: { $ref: "#/$defs/Nested" },
+    either: { anyOf: [{ $ref: "#/$defs/Line" }, { $ref: "#" }, { type: "integer" }] },
   },
   required: ["orderId", "lines"],
   if: { required: ["note"] },
-  $defs: { Line: { type: "object", properties: { count: { type: "integer" } }, required: ["count"] } },
+  $defs: {
+    Nested: { anyOf: [{ type: "string" }, { type: "array", items: { $ref: "#/$defs/Nested" } }] },
+    Line: { type: "object", properties: { count: { type: "integer" } }, required: ["count"] },
+  },
 };
 
 async function generated(targets: string[]): Promise<Project> {
@@ -45,13 +50,16 @@ test("every file says that it is generated and unchecked, and comes out the same
   expect(files["out/shop/kotlin/Types.kt"]).toContain("data class Order");
   expect(files["out/shop/swift/Types.swift"]).toContain("public struct Line: Codable");
   expect(files["out/shop/csharp/Types.cs"]).toContain("namespace Contracts.Shop");
+  expect(files["out/shop/python/__init__.py"]!.match(/^class \w+/gm)!.sort()).toEqual(
+    ["Line", "Order", "OrderClass", "OrderEitherClass"].map((name) => `class ${name}`),
+  );
   expect(files["out/shop/java/Line.java"]).toContain("package shopcontract;");
   expect((await generate({ path: project.path("shop"), out: project.path("out"), check: true })).drift).toEqual([]);
 });
 
 test.runIf(hasPython)("the Python reads and writes a document", async () => {
   const project = await generated(["python"]);
-  const inner = { orderId: "b", lines: [] };
+  const inner = { orderId: "b", lines: [], nested: ["a", ["b"]], either: { count: 1 } };
   const order = {
     orderId: "a",
     class: "first",

@@ -33,7 +33,8 @@ const WARNING = "Types only: nothing here checks the contract, and it need not a
 export const typesOnly: Target = async ({ contract, model, output }) => {
   const { comment, file, options } = LANGUAGES[output.target]!;
   const input = new JSONSchemaInput(undefined);
-  const uris = model.types.filter(({ declared }) => declared).map(({ name }) => `contract#/definitions/${name}`);
+  // The last slash makes each definition a top-level type. With a URI for each, quicktype would copy what they share.
+  const uris = ["contract#/definitions/"];
   const inputData = new InputData();
   try {
     await input.addSource({ name: "", uris, schema: JSON.stringify(shapesAsSchema(model)) });

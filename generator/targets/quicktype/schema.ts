@@ -1,5 +1,5 @@
-import type { JsonObject } from "../../load/json.js";
-import type { Definition, Model, Notes, Shape } from "../../model/model.js";
+import { canonical, type JsonObject } from "../../load/json.js";
+import type { Definition, Field, Model, NamedType, Notes, Shape } from "../../model/model.js";
 import { noteLines } from "../notes.js";
 
 /**
@@ -7,10 +7,11 @@ import { noteLines } from "../notes.js";
  * make it a second reader of every keyword, and it knows few of the later ones.
  */
 export function shapesAsSchema(model: Model): JsonObject {
-  const definitions = model.types.map(({ name, notes, definition }) => [
-    name,
-    definition.kind === "alias" ? schemaOf(definition) : { title: name, ...described(notes), ...schemaOf(definition) },
-  ]);
+  const definitions = model.types.map((type) => {
+    const { name, notes, definition } = type;
+    if (definition.kind === "alias") return [name, schemaOf(definition)];
+    return [name, { title: name, ...described(notes), ...(holdsItself(type) ? {} : schemaOf(definition)) }];
+  });
   return { definitions: Object.fromEntries(definitions) };
 }
 
@@ -19,29 +20,19 @@ function schemaOf(definition: Definition): JsonObject {
     case "record": {
       const { fields, extra } = definition;
       if (fields.length === 0 && extra !== undefined) return shapeSchema({ kind: "map", value: extra });
-      return {
-        type: "object",
-        properties: Object.fromEntries(
-          fields.map(({ key, shape, notes }) => [key, { ...described(notes), ...shapeSchema(shape) }]),
-        ),
-        required: fields.filter(({ required }) => required).map(({ key }) => key),
-        additionalProperties: false,
-      };
+      return merged([fields]);
     }
     case "union":
-      return { anyOf: definition.variants.map(({ shape }) => shapeSchema(shape)) };
+      return either(partsOf(definition));
     case "enum":
       // These languages' enums refuse what they don't know, so an open one stays a plain string.
       if (definition.open || definition.base === "integer") return { type: definition.base };
       return { type: "string", enum: definition.members.map(({ value }) => value) };
-    case "tuple": {
-      const shapes = [...definition.items.map(({ shape }) => shape), ...(definition.rest ? [definition.rest] : [])];
-      return { type: "array", items: shapes.length === 0 ? {} : { anyOf: shapes.map(shapeSchema) } };
-    }
+    case "tuple":
+      return { type: "array", items: either(partsOf(definition)) };
     case "wrapper":
-      return shapeSchema(definition.shape);
     case "alias":
-      return { $ref: `#/definitions/${definition.type.name}` };
+      return shapeSchema(partsOf(definition)[0]!);
   }
 }
 
@@ -64,6 +55,97 @@ function shapeSchema(shape: Shape): JsonObject {
     case "ref":
       return { $ref: `#/definitions/${shape.type.name}` };
   }
+}
+
+/** The shapes directly inside a definition, apart from those of a class. */
+function partsOf(definition: Definition): Shape[] {
+  switch (definition.kind) {
+    case "record":
+      return definition.fields.length === 0 && definition.extra !== undefined ? [definition.extra] : [];
+    case "union":
+      return definition.variants.map(({ shape }) => shape);
+    case "enum":
+      return [];
+    case "tuple":
+      return [...definition.items.map(({ shape }) => shape), ...(definition.rest ? [definition.rest] : [])];
+    case "wrapper":
+      return [definition.shape];
+    case "alias":
+      return [{ kind: "ref", type: definition.type, boxed: false }];
+  }
+}
+
+/** Recursion with no class on the way, as in a list of itself, overflows quicktype's stack. */
+function holdsItself(type: NamedType): boolean {
+  const shapes = new Set(partsOf(type.definition));
+  const visited = new Set<NamedType>();
+  for (const shape of shapes) {
+    if (shape.kind === "list") shapes.add(shape.item);
+    if (shape.kind === "map") shapes.add(shape.value);
+    if (shape.kind === "nullable") shapes.add(shape.inner);
+    if (shape.kind !== "ref" || visited.has(shape.type)) continue;
+    visited.add(shape.type);
+    for (const part of partsOf(shape.type.definition)) shapes.add(part);
+  }
+  return visited.has(type);
+}
+
+/**
+ * A union with one member for each JSON type, which is all that quicktype can hold. Its own way of getting there merges
+ * every level of every variant, which takes seconds on a real protocol and invents hundreds of classes.
+ */
+function either(shapes: Shape[]): JsonObject {
+  const byKind = new Map<string, Map<string, Shape>>();
+  for (const leaf of shapes.flatMap(leavesOf)) {
+    const kind = jsonTypeOf(leaf);
+    byKind.set(kind, (byKind.get(kind) ?? new Map()).set(canonical(shapeSchema(leaf)), leaf));
+  }
+  if (byKind.has("any") || byKind.size === 0) return {};
+  if (byKind.has("number")) byKind.delete("integer");
+  const members = [...byKind].map(([type, distinct]): JsonObject => {
+    const leaves = [...distinct.values()];
+    if (leaves.length === 1) return shapeSchema(leaves[0]!);
+    const records = leaves.map((leaf) =>
+      leaf.kind === "ref" && leaf.type.definition.kind === "record" ? leaf.type.definition.fields : [],
+    );
+    return records.every((fields) => fields.length > 0) ? merged(records) : { type };
+  });
+  return members.length === 1 ? members[0]! : { anyOf: members };
+}
+
+function leavesOf(shape: Shape): Shape[] {
+  if (shape.kind === "nullable") return [...leavesOf(shape.inner), { kind: "null" }];
+  if (shape.kind !== "ref" || !["union", "wrapper", "alias"].includes(shape.type.definition.kind)) return [shape];
+  return holdsItself(shape.type)
+    ? [{ kind: "any", why: "fallback" }]
+    : partsOf(shape.type.definition).flatMap(leavesOf);
+}
+
+function jsonTypeOf(leaf: Shape): string {
+  if (leaf.kind !== "ref") return leaf.kind === "list" ? "array" : leaf.kind === "map" ? "object" : leaf.kind;
+  const { definition } = leaf.type;
+  if (holdsItself(leaf.type)) return "any";
+  return definition.kind === "enum" ? definition.base : definition.kind === "tuple" ? "array" : "object";
+}
+
+/** One class for all of `records`. A field on whose type they differ holds any value. */
+function merged(records: Field[][]): JsonObject {
+  const byKey = new Map<string, Field[]>();
+  for (const field of records.flat()) (byKey.get(field.key) ?? byKey.set(field.key, []).get(field.key)!).push(field);
+  const properties = [...byKey].map(([key, fields]) => {
+    const agreed = new Set(fields.map(({ shape }) => canonical(shapeSchema(shape)))).size === 1;
+    const { notes, shape } = fields[0]!;
+    return [key, { ...(fields.length === 1 && described(notes)), ...(agreed && shapeSchema(shape)) }];
+  });
+  const required = [...byKey].filter(
+    ([, fields]) => fields.filter((field) => field.required).length === records.length,
+  );
+  return {
+    type: "object",
+    properties: Object.fromEntries(properties),
+    required: required.map(([key]) => key),
+    additionalProperties: false,
+  };
 }
 
 /** Backslashes, comment marks and triple quotes each end or nest a comment in one of these languages. */
