@@ -186,6 +186,21 @@ export function planMessages(planner: Planner, types: Types, messages: Messages,
         ? [{ op: "switch", key: versionField, cases, otherwise: refusal, absent: refusal }]
         : when(isSupported, [{ op: "call", check: body }], refusal);
     const fields = type.definition.kind === "record" ? type.definition.fields : [];
+    if (
+      own.length > 0 &&
+      type.definition.kind === "record" &&
+      type.definition.extra === undefined &&
+      !fields.some(({ key }) => key === versionField)
+    ) {
+      const message = `${type.name} is closed and doesn't declare "${versionField}", which every message must have.`;
+      planner.faults.push(
+        faultAt(
+          { ...type.schemas.at(-1)!.place, key: true },
+          message,
+          `Add "${versionField}": { "type": "string" } to its properties.`,
+        ),
+      );
+    }
     const requiresTag = type.definition.kind === "union" || fields.some(({ key, required }) => key === tag && required);
     const accept = gate(planner, `${type.name}Envelope`, () =>
       when(

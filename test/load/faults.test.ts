@@ -67,6 +67,20 @@ describe.each([
     /no type/,
   ],
   [
+    "a closed message without the version field",
+    {
+      "a.json": {
+        title: "Message",
+        oneOf: [
+          { type: "object", properties: { type: { const: "a" } }, required: ["type"], additionalProperties: false },
+        ],
+      },
+      "contract.json": { version: "1.0", envelope: { root: "Message" } },
+    },
+    "{",
+    /every message must have/,
+  ],
+  [
     "an untagged root",
     { "a.json": { title: "Message" }, "contract.json": { version: "1.0", envelope: { root: "Message" } } },
     '"Message"',
