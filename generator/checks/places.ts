@@ -3,8 +3,8 @@ import type { Contract } from "../load/contract.js";
 import { stemOf } from "../load/index.js";
 import { canonical, valueAt } from "../load/json.js";
 import type { Schema } from "../load/schema.js";
-import { type Conjunction, type Group, expand, groupsOf, isSynthetic } from "./conjunction.js";
-import { declaredKeys, requiredOf, typesOf } from "./facts.js";
+import { type Conjunction, type Group, expand, groupsOf, isSynthetic, synthesise } from "./conjunction.js";
+import { declaredKeys, objectBranches, requiredOf, typesOf } from "./facts.js";
 import { type Claim, capitalise, digest, pascal, settle } from "./names.js";
 import { groupTagging } from "./tags.js";
 
@@ -138,7 +138,10 @@ export function identifier(name: string, prefix: string): string {
 
 /** By tag, else by the name that the author gave, else by JSON type, else by the keys that set it apart. */
 function labelBranches(group: Group, titleOf: (schema: Schema) => string | undefined): Map<Schema, string[]> {
-  const tagging = groupTagging(group);
+  // A tag names a branch even where it may be left out.
+  const optional = synthesise(group.owner, { required: declaredKeys(objectBranches(group.branches)[0]?.parts ?? []) });
+  const tagging = groupTagging(group) ?? groupTagging(group, expand(optional));
+  const isTagged = tagging !== undefined && (tagging.branches.length > 1 || group.branches.length === 1);
   const tagsOf = new Map(tagging?.branches.map((branch, index) => [branch, tagging.tags[index]!]));
   const conjunctions = group.branches.map(expand);
   const count = (lists: Iterable<string>[]): Map<string, number> => {
@@ -176,9 +179,9 @@ function labelBranches(group: Group, titleOf: (schema: Schema) => string | undef
           .join(""),
       );
       const candidates = [
-        tags?.length === 1 && tagging!.branches.length > 1 ? tags[0] : undefined,
+        isTagged && tags?.length === 1 ? tags[0] : undefined,
         given === undefined ? undefined : pascal(given),
-        tagging?.branches.length === 1 && group.branches.length > 1 ? undefined : tags?.slice(0, 3).join("Or"),
+        isTagged ? tags?.slice(0, 3).join("Or") : undefined,
         typeCounts.get(type) === 1 ? type : undefined,
         ...byKeys,
         type,

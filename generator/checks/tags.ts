@@ -1,5 +1,5 @@
 import { type Json, type Scalar, isScalar } from "../load/json.js";
-import { type Conjunction, type Group, expand, pendingGroups } from "./conjunction.js";
+import { type Conjunction, type Group, expand, pendingGroups, remembered } from "./conjunction.js";
 import { intersectValues, memberOf, objectBranches, requiredOf, uniteValues, valuesOf } from "./facts.js";
 
 /** A property that tells objects apart, and the values that it has in each. */
@@ -43,8 +43,16 @@ export function groupTagging(
   return tagging && { ...tagging, branches };
 }
 
+const tagValues = remembered(() => new Map<string, Scalar[] | undefined>());
+
 /** The values that the member `key` can have, if they are few and fit a `switch`. */
 export function tagValuesOf(conjunction: Conjunction, key: string): Scalar[] | undefined {
+  const known = tagValues(conjunction);
+  if (!known.has(key)) known.set(key, findTagValues(conjunction, key));
+  return known.get(key);
+}
+
+function findTagValues(conjunction: Conjunction, key: string): Scalar[] | undefined {
   const values = intersectValues([
     valuesOf(memberOf(conjunction, key)),
     ...pendingGroups(conjunction)

@@ -66,6 +66,11 @@ test("fields and members that differ only in spelling keep names of their own", 
   );
 });
 
+test("a tag names its branch even where it is optional", () => {
+  const branch = (kind) => closed({ kind: { const: kind } }, []);
+  expect(outline({ anyOf: [branch("dot"), branch("line")] }).T).toBe("untagged: Dot(TDot) Line(TLine)");
+});
+
 test("reordering, or adding a name that clashes with nothing, renames nothing", () => {
   const branches = [
     closed({ a: string }),
