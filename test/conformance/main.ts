@@ -3,6 +3,7 @@ import yargs from "yargs";
 import { hideBin } from "yargs/helpers";
 import { LANGUAGES } from "../../generator/verify/trial.js";
 import { canonicalJson, fieldCases, schemastore, wire } from "./case-folders.js";
+import { runContainment } from "./containment.js";
 import { hostile } from "./hostile.js";
 import { mcp } from "./mcp.js";
 import { figure, type Part, type PartResult } from "./part.js";
@@ -16,6 +17,7 @@ const PARTS: Record<string, Part> = {
   hostile,
   suite,
   schemastore,
+  containment: ({ corpus }) => runContainment(corpus),
 };
 
 const MIN_SAMPLED = 100_000;
