@@ -1,5 +1,6 @@
 import type { Relation, Test } from "../../checks/plan.js";
 import type { Kind, Scalar } from "../../load/json.js";
+import { impliesAscii } from "./ascii.js";
 import { printExpression } from "./expressions.js";
 import { callRuntime, type Scope, useCheck, useMatcher, useSet } from "./scope.js";
 import { depthOf, memberOf, type Subject } from "./subject.js";
@@ -123,7 +124,7 @@ export function printCondition(scope: Scope, test: Test, subject: Subject, wante
     case "not":
       return printCondition(scope, test.test, subject, !wanted);
     case "all":
-      return both(...test.tests.map((part) => printCondition(scope, part, subject, wanted)));
+      return both(...test.tests.map((part) => printGuard(scope, part, subject, wanted, () => impliesAscii(test))));
     case "any":
       return either(...test.tests.map((part) => printCondition(scope, part, subject, wanted)));
     case "exactlyOne": {
@@ -131,6 +132,18 @@ export function printCondition(scope: Scope, test: Test, subject: Subject, wante
       return equals(terms.join(" + "), "1");
     }
   }
+}
+
+/** As `printCondition`, for a test after which `isAscii` says whether a string is held to ASCII. */
+export function printGuard(
+  scope: Scope,
+  test: Test,
+  subject: Subject,
+  wanted: boolean,
+  isAscii: () => boolean,
+): Condition {
+  if (test.op !== "kind" || test.kind !== "string" || !isAscii()) return printCondition(scope, test, subject, wanted);
+  return { code: `typeof ${subject.code} ${wanted ? "===" : "!=="} "string"` };
 }
 
 /** The code to compare with `values` by `===`. */

@@ -62,13 +62,13 @@ export function nativeAutomaton(automaton: Automaton): NativePattern | undefined
     if (!eliminate(graph, states[costs.indexOf(Math.min(...costs))]!)) return undefined;
   }
   const whole = graph.get(START)!.get(END);
-  return whole && { source: group(whole) };
+  return whole && { source: `^${group(whole)}` };
 }
 
 function graphOf(automaton: Automaton): Graph | undefined {
   const { accepting, firstFinal } = automaton;
   const isLive = (state: number): boolean => state < firstFinal || accepting[state]!;
-  const graph: Graph = new Map([[START, new Map(isLive(0) ? [[0, ["^"]]] : [])]]);
+  const graph: Graph = new Map([[START, new Map(isLive(0) ? [[0, [""]]] : [])]]);
   for (const [state, accepts] of accepting.entries()) {
     if (!isLive(state)) continue;
     const edges = new Map<number, string[]>(accepts ? [[END, [state < firstFinal ? "$" : ""]]] : []);

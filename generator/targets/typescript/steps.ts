@@ -1,6 +1,15 @@
 import type { Check, NamedMember, Step } from "../../checks/plan.js";
 import { pathOf } from "../../load/json.js";
-import { comparable, type Condition, flagName, joinConditions, printCondition, printIf } from "./conditions.js";
+import { demandsAscii } from "./ascii.js";
+import {
+  comparable,
+  type Condition,
+  flagName,
+  joinConditions,
+  printCondition,
+  printGuard,
+  printIf,
+} from "./conditions.js";
 import { printExpression } from "./expressions.js";
 import { callRuntime, type Scope, useCheck, useIssue, useKeys } from "./scope.js";
 import { depthOf, memberOf, OWN_VALUE, reportAt, type Subject } from "./subject.js";
@@ -41,7 +50,7 @@ function printStep(scope: Scope, step: Step, subject: Subject): string[] {
     case "if":
       return printBranches(
         scope,
-        (wanted) => printCondition(scope, step.test, subject, wanted),
+        (wanted) => printGuard(scope, step.test, subject, wanted, () => demandsAscii(step.ifTrue)),
         { steps: step.ifTrue, subject },
         { steps: step.ifFalse, subject },
       );
