@@ -13,13 +13,11 @@ import { additionProblems, removalProblems, versionProblems } from "./gate.js";
 import { COMPATIBLE, createJudge } from "./judge.js";
 import { locate } from "./location.js";
 import { hashOf } from "./meaning/fingerprint.js";
-import { likenessOf } from "./meaning/likeness.js";
-import { createReading } from "./meaning/reading.js";
+import { createReading, groundOf } from "./meaning/reading.js";
 import { isCompared, pairTypes, type Pairing, type TypePair } from "./pairing.js";
 import { BUMPS, VERDICTS, worst, type Change, type ContractReport, type Verdict } from "./report.js";
 import { both, DIRECTIONS, SIDES, type Direction, type Pair } from "./sides.js";
 import { createSolver } from "./solver/solver.js";
-import { createTerms } from "./solver/term.js";
 import { sourceBreaks } from "./source.js";
 
 export interface CompareOptions {
@@ -31,9 +29,8 @@ export function compareEditions(editions: Pair<Edition>, { literal = false }: Co
   const contracts = both((side) => editions[side].contract);
   const models = both((side) => editions[side].model);
   const settings = both((side) => contracts[side].settings);
-  const terms = createTerms();
-  const solver = createSolver(terms);
-  const reading = createReading(terms, likenessOf([...contracts.old.schemas, ...contracts.new.schemas]));
+  const reading = createReading(groundOf([contracts.old, contracts.new]));
+  const solver = createSolver(reading.terms);
   const pairing = pairTypes(models, reading.likeness);
   const types = pairing.pairs.filter(isCompared);
   const typesAt = new Map<Schema, TypePair[]>();

@@ -5,7 +5,7 @@ import type { Settings } from "../load/contract.js";
 import { findFixtures, type Fixture } from "../load/index.js";
 import { canonical, valueAt, type Json } from "../load/json.js";
 import { reading } from "../load/source.js";
-import { listedVersions, majorOf } from "../load/version.js";
+import { compareVersions, listedVersions, majorOf } from "../load/version.js";
 import type { Edition } from "./edition.js";
 import type { Problem } from "./report.js";
 import type { Pair } from "./sides.js";
@@ -44,16 +44,18 @@ export function unreadableFixtures(edition: Edition): Problem[] {
       if (refusal !== undefined)
         return problem(refusal, "Undo the change that refuses it, or make it in a new major version.");
     }
-    if (type === undefined ? !declaresVersion(bytes, edition) : !type.message) return [];
+    // A message's type may be gone with its major version. One from a later minor has nowhere to migrate to.
+    const version = type === undefined || type.message ? versionIn(bytes, edition) : undefined;
+    if (version === undefined || compareVersions(version, contract.settings.version!) > 0) return [];
     const fix = `Complete "migrations" in contract.json, or take ${fixture.version} out of "history".`;
     return problem(refusalOf("does not migrate", evaluator().migrate(bytes)), fix);
   });
 }
 
-/** Tells a message whose type a later major has renamed from a part that is gone. */
-function declaresVersion(bytes: Uint8Array, { model: { envelope } }: Edition): boolean {
+function versionIn(bytes: Uint8Array, { model: { envelope } }: Edition): string | undefined {
   const document = readJson(bytes, Infinity);
-  return envelope !== undefined && document.ok && valueAt(document.value, [envelope.versionField]) !== undefined;
+  const version = envelope && document.ok ? valueAt(document.value, [envelope.versionField]) : undefined;
+  return typeof version === "string" ? version : undefined;
 }
 
 function bytesOf({ path }: Fixture): Buffer {

@@ -1,4 +1,5 @@
-import { resolve } from "node:path";
+import { existsSync } from "node:fs";
+import { dirname, resolve } from "node:path";
 import { findContracts } from "../load/index.js";
 import { withBaseline } from "./baseline.js";
 import { compareEditions, type CompareOptions } from "./compare.js";
@@ -19,20 +20,22 @@ export interface BreakingOptions extends CompareOptions {
 export function findBreakingChanges({ path = "schemas", against, ...options }: BreakingOptions): ContractReport[] {
   const current = editionsAt(path);
   return withBaseline(path, against, (released) => {
-    const counterpartOf = ({ contract }: Edition): Edition | undefined =>
-      released.find((old) => old.contract.name === contract.name);
-    const oldOf = new Map(current.map((next) => [next, counterpartOf(next)]));
-    // One contract against one needs no name in common.
-    if (current.length === 1 && released.length === 1) oldOf.set(current[0]!, released[0]);
-    // If `path` names one contract, the others of the release are not in question.
-    const kept = new Set(
-      findContracts(path)[0] === resolve(path) && oldOf.get(current[0]!) ? released : oldOf.values(),
-    );
+    // Where a path names one contract, the others are not in question, and the two need no name in common.
+    const isPair = [path, against].some(namesOneContract) && current.length === 1 && released.length === 1;
+    const pairs = current.map((next) => ({
+      old: released.find(({ contract }) => isPair || contract.name === next.contract.name),
+      new: next,
+    }));
+    const gone = released.filter((old) => !pairs.some((pair) => pair.old === old));
     return [
-      ...[...oldOf].map(([next, old]) => (old ? compareEditions({ old, new: next }, options) : addedContract(next))),
-      ...released.filter((old) => !kept.has(old)).map(removedContract),
+      ...pairs.map(({ old, new: next }) => (old ? compareEditions({ old, new: next }, options) : addedContract(next))),
+      ...(namesOneContract(path) ? [] : gone.map(removedContract)),
     ];
   });
+}
+
+function namesOneContract(path: string): boolean {
+  return existsSync(path) && dirname(findContracts(path)[0]!) !== resolve(path);
 }
 
 function addedContract(edition: Edition): ContractReport {

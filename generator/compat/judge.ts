@@ -88,5 +88,5 @@ function readingsOf(editions: Pair<Edition>, plain: Reading): Reading[] {
   }
   return readableVersions(old)
     .toReversed()
-    .map((version) => createReading(plain.terms, plain.likeness, { version, field: field! }));
+    .map((version) => createReading(plain, { version, field: field! }));
 }

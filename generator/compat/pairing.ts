@@ -1,5 +1,6 @@
-import { subschemas, type Schema } from "../load/schema.js";
+import { conjunctionOf } from "../checks/conjunction.js";
 import { canonical } from "../load/json.js";
+import { subschemas, type Schema } from "../load/schema.js";
 import type { Model, NamedType, Shape, Variant } from "../model/model.js";
 import { nameOfAll, type Likeness } from "./meaning/likeness.js";
 import { both, type Pair, type Side } from "./sides.js";
@@ -88,7 +89,10 @@ export function variantKey({ tags, name }: Variant): string {
 }
 
 function loneTypes(side: Side, model: Model, pairs: TypePair[], pairOf: Map<NamedType, TypePair>): NamedType[] {
-  const unpaired = model.types.filter((type) => type.declared && !pairOf.has(type));
+  // A file that says nothing stops being a type when it gains its first definition, and nothing is lost by that.
+  const isBlankFile = ({ schemas }: NamedType): boolean =>
+    !schemas[0]!.parent && conjunctionOf(schemas).parts.length === 0;
+  const unpaired = model.types.filter((type) => type.declared && !pairOf.has(type) && !isBlankFile(type));
   if (unpaired.length === 0) return [];
   const isIn = (reached: Set<Schema>, type: NamedType): boolean => type.schemas.every((schema) => reached.has(schema));
   const used = reachedFrom(pairs.flatMap((pair) => (isCompared(pair) ? pair[side].schemas : [])));

@@ -2,10 +2,9 @@ import { compileSchemas } from "../compile.js";
 import { evaluateEntries } from "../evaluate/index.js";
 import type { Contract } from "../load/contract.js";
 import type { Schema } from "../load/schema.js";
-import { likenessOf } from "./meaning/likeness.js";
-import { createReading, type Reading } from "./meaning/reading.js";
+import { createReading, groundOf, type Reading } from "./meaning/reading.js";
 import { createSolver, type Solver } from "./solver/solver.js";
-import { createTerms, type Term } from "./solver/term.js";
+import type { Term } from "./solver/term.js";
 import { UNKNOWN, type Answer } from "./solver/theory.js";
 import { candidatesFor } from "./candidates.js";
 
@@ -15,11 +14,8 @@ const sessions = new WeakMap<Contract, { reading: Reading; solver: Solver }>();
 
 function ask(contract: Contract, satisfies: Schema[], fails: Schema[]): { goal: Term; solver: Solver } {
   if (!sessions.has(contract)) {
-    const terms = createTerms();
-    sessions.set(contract, {
-      reading: createReading(terms, likenessOf(contract.schemas)),
-      solver: createSolver(terms),
-    });
+    const reading = createReading(groundOf([contract]));
+    sessions.set(contract, { reading, solver: createSolver(reading.terms) });
   }
   const { reading, solver } = sessions.get(contract)!;
   const { and, not } = reading.terms;

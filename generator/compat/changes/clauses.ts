@@ -8,7 +8,7 @@ import { clausesOf, type Clause } from "../meaning/clauses.js";
 import { fingerprintOf } from "../meaning/fingerprint.js";
 import { both, opposite, type Pair } from "../sides.js";
 import type { Site } from "./position.js";
-import { conditionText, quoted } from "./wording.js";
+import { branchText, conditionText, quoted } from "./wording.js";
 
 interface Written {
   schema: Schema;
@@ -110,7 +110,12 @@ function wordsOf({ schema, context, clause: { keyword, key } }: Written): Words 
     case "dependentSchemas":
       return { name: `dependentSchemas of ${quoted(key!)}` };
     case "anyOf":
-    case "oneOf":
+    case "oneOf": {
+      const branches = schema[keyword]!;
+      const texts =
+        branches.length > 4 ? `${branches.length} branches` : branches.map((branch) => branchText([branch])).join("; ");
+      return { name: `"${keyword}" constraint`, value: `(${texts})` };
+    }
     case "not":
     case "contains":
     case "propertyNames":

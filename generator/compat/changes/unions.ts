@@ -64,18 +64,18 @@ function compareBranches(site: Site, branches: Pair<Branch[]>, around: Pair<Sche
   const { pairs, unpaired } = pairBranches(site, branches);
   const isOpen = site.all.new.some(({ open }) => open);
   const noun = site.isEnvelope ? "message type" : "branch";
-  const textOf = (branch: Branch): string => branchText(branch, site.typesIn(branch)[0]?.new.name);
 
   for (const pair of pairs) {
     site.descend({
-      inCase: Math.min(branches.old.length, branches.new.length) > 1 ? `in the ${noun} ${textOf(pair.new)}` : undefined,
+      inCase:
+        Math.min(branches.old.length, branches.new.length) > 1 ? `in the ${noun} ${branchText(pair.new)}` : undefined,
       own: pair,
       around,
       enclose: (term, { reading, writer }) => terms.and([reading.accepts(pair[writer]), term]),
     });
   }
   for (const branch of unpaired.new) {
-    const what = `${noun} ${textOf(branch)}`;
+    const what = `${noun} ${branchText(branch)}`;
     const parts = gather(branch);
     // A further `null` or scalar type widens the value; it isn't a thing that could be dated.
     const isDated = allowedKinds(parts).includes("object") || membersOf(parts) !== undefined;
@@ -92,7 +92,7 @@ function compareBranches(site: Site, branches: Pair<Branch[]>, around: Pair<Sche
     });
   }
   for (const branch of unpaired.old) {
-    const what = `${noun} ${textOf(branch)}`;
+    const what = `${noun} ${branchText(branch)}`;
     site.report({
       kind: site.isEnvelope ? "message-removed" : "branch-removed",
       message: `the ${what} was removed`,
@@ -133,7 +133,9 @@ function pairBranches(site: Site, branches: Pair<Branch[]>): { pairs: Pair<Branc
   }
 
   joinBy((branch) => String(branch.map(reading.likeness)));
-  joinBy((branch) => site.typesIn(branch)[0]);
+  const typeOf = (branch: Branch): TypePair | undefined =>
+    site.typesIn(branch).findLast((type) => isJust(branch, type));
+  joinBy(typeOf);
   if (unpaired.old.size > 0 && unpaired.new.size > 0) {
     // The rest are paired by guessing, which must not invent changes where there are none.
     const accepted = both((side) => terms.or(branches[side].map(reading.accepts)));
@@ -144,8 +146,7 @@ function pairBranches(site: Site, branches: Pair<Branch[]>): { pairs: Pair<Branc
       outlines.new.map((next) => ({ old, next, score: kinship(old, next) })),
     );
     for (const { old, next, score } of guesses.sort((a, b) => b.score - a.score)) {
-      const isKept = [old, next].every(({ branch }) => site.typesIn(branch).some((type) => isJust(branch, type)));
-      if (score > 0 && !isKept) join(old.branch, next.branch);
+      if (score > 0 && !(typeOf(old.branch) && typeOf(next.branch))) join(old.branch, next.branch);
     }
   }
   return { pairs, unpaired: both((side) => [...unpaired[side]]) };
@@ -181,5 +182,8 @@ function kinship(old: Outline, next: Outline): number {
   if (tags.includes(false)) return 0;
   const shared = [...old.keys].filter((key) => next.keys.has(key)).length;
   const total = old.keys.size + next.keys.size;
-  return tags.length + (total === 0 ? 1 : shared / total);
+  const overlap = total === 0 ? 1 : (2 * shared) / total;
+  // Two definitions of different names have to be much alike to be one that was renamed.
+  const areNamed = [old, next].every(({ branch }) => branch[0]?.refs !== undefined);
+  return tags.length === 0 && areNamed && (overlap < 0.6 || shared === 1) ? 0 : tags.length + overlap;
 }

@@ -11,11 +11,10 @@ export function quoted(value: Json): string {
 }
 
 /** `where "kind" is "folder"`, a type's name, or whatever else tells a branch from its siblings. */
-export function branchText(branch: Schema[], typeName: string | undefined): string {
+export function branchText(branch: Schema[]): string {
   const parts = gather(branch);
-  const definition = parts.find(({ parent }) => parent?.keyword === "$defs")?.parent?.key;
-  const isReference = branch[0]?.refs !== undefined;
-  const name = branch[0]?.name ?? (isReference ? (typeName ?? definition) : undefined);
+  const target = branch[0]?.refs?.[0];
+  const name = branch[0]?.name ?? target?.name ?? (target?.parent?.keyword === "$defs" ? target.parent.key : undefined);
   if (name !== undefined) return String(name);
   const members = membersOf(parts);
   if (members !== undefined) return alternatives([...members.values()]);

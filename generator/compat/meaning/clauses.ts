@@ -93,12 +93,12 @@ export function clausesOf(schema: Schema, context: Conjunction, reading: Reading
     const [ifTrue, ifFalse] = [schema.ifTrue, schema.ifFalse].map((outcome) => accepts(outcome ? [outcome] : []));
     add("if", and([implies(condition, ifTrue!), implies(not(condition), ifFalse!)]));
   }
-  for (const { id, rule } of schema.rules ?? []) add("rules", terms.opaque(`rule ${rule}`), id);
+  for (const rule of schema.rules ?? []) add("rules", reading.passes(schema, rule), rule.id);
   return clauses;
 }
 
 function integerWithin({ min, max }: IntegerRange, terms: Terms): Term {
-  return terms.and([terms.multiple(1), terms.above(min, true), terms.not(terms.above(max, false))]);
+  return terms.and([terms.multiple(1), terms.not(terms.above(max, false)), terms.above(min, true)]);
 }
 
 function formatTerm(name: string, terms: Terms): Term | undefined {

@@ -1,12 +1,17 @@
 import { conjunctionOf } from "../../checks/conjunction.js";
 import { remember } from "../../checks/patterns/graph.js";
-import type { Schema } from "../../load/schema.js";
+import { createPlaces } from "../../checks/places.js";
+import { createPlanner } from "../../checks/planner.js";
+import type { Planner } from "../../checks/planning.js";
+import type { Contract } from "../../load/contract.js";
+import type { Rule, Schema } from "../../load/schema.js";
 import { compareVersions } from "../../load/version.js";
-import type { Term, Terms } from "../solver/term.js";
+import { createTerms, type Term, type Terms } from "../solver/term.js";
 import { applyingTo, type Applying } from "./applying.js";
 import { clausesOf } from "./clauses.js";
 import { contentsOf } from "./contents.js";
-import { nameOfAll, type Likeness } from "./likeness.js";
+import { likenessOf, nameOfAll, type Likeness } from "./likeness.js";
+import { ruleTerm } from "./rules.js";
 
 /** Under the `strict` policy: the version that a message declares, and the field for it. */
 export interface InForce {
@@ -14,11 +19,33 @@ export interface InForce {
   field: string;
 }
 
-/** Schemas as sets of values. Schemas that are written alike get the same term, whichever edition they are from. */
-export interface Reading {
-  name: string;
+/** What all readings of some contracts share. */
+export interface Ground {
   terms: Terms;
   likeness: Likeness;
+  /** The values that pass one of a schema's rules. */
+  passes(schema: Schema, rule: Rule): Term;
+}
+
+export function groundOf(contracts: Contract[]): Ground {
+  const terms = createTerms();
+  const rules = new Map<Rule, Term>();
+  let planner: Planner | undefined;
+  return {
+    terms,
+    likeness: likenessOf(contracts.flatMap(({ schemas }) => schemas)),
+    passes: (schema, rule) =>
+      remember(rules, rule, () => {
+        // Compiling an expression takes a planner only for its matchers and faults, so any contract's will do.
+        planner ??= createPlanner(contracts[0]!, createPlaces(contracts[0]!, []));
+        return ruleTerm(schema, rule, planner, terms);
+      }),
+  };
+}
+
+/** Schemas as sets of values. Schemas that are written alike get the same term, whichever edition they are from. */
+export interface Reading extends Ground {
+  name: string;
   inForce?: InForce;
   /** Whether something that was added in this version counts. */
   admits(since: string | undefined): boolean;
@@ -30,7 +57,7 @@ export interface Reading {
 }
 
 /** Without a version in force, `x-since` only documents. */
-export function createReading(terms: Terms, likeness: Likeness, inForce?: InForce): Reading {
+export function createReading({ terms, likeness, passes }: Ground, inForce?: InForce): Reading {
   const accepted = new Map<string, Term>();
   const applied = new Map<Schema, Applying>();
 
@@ -49,6 +76,7 @@ export function createReading(terms: Terms, likeness: Likeness, inForce?: InForc
     name: inForce?.version ?? "",
     terms,
     likeness,
+    passes,
     inForce,
     admits: (since) => since === undefined || inForce === undefined || compareVersions(since, inForce.version) <= 0,
     accepts: (schemas) => remember(accepted, nameOfAll(schemas, likeness), () => build(schemas)),

@@ -60,7 +60,7 @@ function* outwards(first: bigint | undefined, last: bigint | undefined): Generat
     const [rising, falling] = [last === undefined || up <= last, first === undefined || down >= first];
     if (!rising && !falling) return;
     if (rising) yield up++;
-    if (falling) yield down--;
+    if (falling && (up !== 1n || !rising)) yield down--;
   }
 }
 

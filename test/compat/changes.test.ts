@@ -1,0 +1,207 @@
+import { describe, expect, test } from "vitest";
+import { compareEditions } from "../../generator/compat/compare.js";
+import { reordered } from "../support/reorder.js";
+import { compare, edition, INTEGER, object, outline, ref, STRING } from "./comparing.js";
+
+const CLOSED = { additionalProperties: false };
+const OPEN = { "x-open": true };
+const INPUT = { "x-direction": "input" };
+const OUTPUT = { "x-direction": "output" };
+const tagged = (tag: string, more: Record<string, unknown> = {}) => object({ kind: { const: tag }, ...more }, ["kind"]);
+const withRule = (rule: string) =>
+  object({ a: INTEGER, b: INTEGER }, ["a", "b"], { "x-rules": [{ id: "order", rule }] });
+const job = (transitions: object, more: object = {}) =>
+  object({ state: { enum: ["a", "b"] }, n: INTEGER }, ["state", "n"], {
+    "x-lifecycle": { field: "state", transitions, ...more },
+  });
+const when = (tag: string, payload: object) => ({ if: tagged(tag), then: { properties: { payload } } });
+
+// prettier-ignore
+describe("no change on the wire", () => {
+  const point = object({ x: INTEGER, y: INTEGER }, ["x"]);
+  test.each<[string, unknown, unknown]>([
+    ["a description", STRING, { ...STRING, description: "Text." }],
+    ["an inlined reference", object({ p: ref("Point") }, [], { $defs: { Point: point } }), object({ p: point })],
+    ["an extracted definition", object({ p: point }), object({ p: ref("Point") }, [], { $defs: { Point: point } })],
+    ["a split into allOf", point, { allOf: [object({ x: INTEGER }, ["x"]), object({ y: INTEGER })] }],
+    ["a split that keeps it closed", { ...point, ...CLOSED }, { allOf: [object({ x: INTEGER }, ["x"]), object({ y: INTEGER })], unevaluatedProperties: false }],
+    ["a base type", point, { $defs: { Base: object({ x: INTEGER }, ["x"]) }, allOf: [ref("Base")], properties: { y: INTEGER } }],
+    ["a pattern respelt", { ...STRING, pattern: "^[0-9]+$" }, { ...STRING, pattern: "^\\d\\d*$" }],
+    ["a bound respelt", { ...INTEGER, minimum: 1 }, { ...INTEGER, exclusiveMinimum: 0 }],
+    ["a list of types as a union", { type: ["object", "null"], properties: { a: STRING } }, { anyOf: [object({ a: STRING }), { type: "null" }] }],
+    ["an enum as a union", { enum: ["a", "b"] }, { oneOf: [{ const: "a" }, { const: "b" }] }],
+    ["a field moved into the branches", { properties: { id: STRING }, oneOf: [tagged("a"), tagged("b")] }, { oneOf: [tagged("a", { id: STRING }), tagged("b", { id: STRING })] }],
+    ["a recursive type unrolled", object({ next: { $ref: "#" } }), object({ next: object({ next: { $ref: "#" } }) })],
+    ["a rule respelt", withRule("self.a <= self.b"), withRule("self.b >= self.a")],
+    ["a newer draft", { $schema: "http://json-schema.org/draft-04/schema#", type: "number", minimum: 0, exclusiveMinimum: true }, { type: "number", exclusiveMinimum: 0 }],
+  ])("%s", (_, old, next) => {
+    for (const literal of [false, true]) {
+      expect(compare(old, next, literal)).toMatchObject({ bump: "none", changes: [], problems: [] });
+    }
+  });
+
+  test("a reordered copy", () => {
+    const old = edition({ oneOf: [tagged("a", { x: { enum: [1, 2] } }), tagged("b", { y: { type: ["null", "string"] } })] });
+    expect(compareEditions({ old, new: edition(reordered(old.contract)) })).toMatchObject({ changes: [], sourceBreaks: [] });
+  });
+});
+
+// prettier-ignore
+describe("minor", () => {
+  test.each<[string, unknown, unknown, string]>([
+    ["an optional field", object({ a: STRING }), object({ a: STRING, b: INTEGER }), "/b field-added"],
+    ["an object's first field", object({ o: { type: "object" } }), object({ o: object({ a: STRING }) }), "/o/a field-added"],
+    ["a field of a closed input", object({}, [], { ...CLOSED, ...INPUT }), object({ a: STRING }, [], { ...CLOSED, ...INPUT }), "/a field-added"],
+    ["a field that a sibling branch has", { oneOf: [tagged("a"), tagged("b", { id: STRING })] }, { oneOf: [tagged("a", { id: INTEGER }), tagged("b", { id: STRING })] }, "/id field-added"],
+    ["a field that another condition has",
+      { allOf: [when("a", object({ x: STRING })), when("b", object({ id: STRING }))] },
+      { allOf: [when("a", object({ x: STRING, id: INTEGER })), when("b", object({ id: STRING }))] }, "/payload/id field-added"],
+    ["a member of an open enum", { enum: ["a"], ...OPEN }, { enum: ["a", "b"], ...OPEN }, " member-added"],
+    ["a branch of an open union", { oneOf: [tagged("a"), tagged("b")], ...OPEN }, { oneOf: [tagged("a"), tagged("b"), tagged("c", { n: INTEGER })], ...OPEN }, " branch-added"],
+    ["a looser input", { ...STRING, maxLength: 5, ...INPUT }, { ...STRING, maxLength: 9, ...INPUT }, " max-length"],
+    ["a tighter output", { ...STRING, maxLength: 9, ...OUTPUT }, { ...STRING, maxLength: 5, ...OUTPUT }, " max-length"],
+    ["a required field of an output", object({}, [], OUTPUT), object({ a: STRING }, ["a"], OUTPUT), "/a field-added"],
+    ["closing an object", object({ a: STRING }), object({ a: STRING }, [], CLOSED), " closed"],
+    ["a transition", job({ a: ["b"], b: [] }), job({ a: ["b"], b: ["a"] }), "/state transition-added"],
+  ])("%s", (_, old, next, change) => {
+    const report = compare(old, next);
+    expect(outline(report)).toEqual([`compatible Subject${change}`]);
+    expect(report).toMatchObject({ bump: "minor", problems: [] });
+  });
+});
+
+// prettier-ignore
+describe("major", () => {
+  test.each<[string, unknown, unknown, string, unknown]>([
+    ["a removed optional field", object({ a: STRING, b: STRING }), object({ a: STRING }), "/b field-removed", undefined],
+    ["a removed required field", object({ a: STRING }, ["a"]), object({}), "/a field-removed", {}],
+    ["a retyped field", object({ a: STRING }), object({ a: INTEGER }), "/a type", { a: "" }],
+    ["a field that may be null", object({ a: STRING }), object({ a: { anyOf: [STRING, { type: "null" }] } }), "/a branch-added", { a: null }],
+    ["a wider integer", INTEGER, { ...INTEGER, maximum: 2n ** 60n }, " type", 2n ** 53n],
+    ["a required field", object({}), object({ a: STRING }, ["a"]), "/a field-added", {}],
+    ["a field made required", object({ a: STRING }), object({ a: STRING }, ["a"]), "/a now-required", {}],
+    ["a field of a closed object", object({}, [], CLOSED), object({ a: STRING }, [], CLOSED), "/a field-added", { a: "" }],
+    ["a field in a map", { additionalProperties: STRING }, { additionalProperties: STRING, properties: { n: { ...STRING, minLength: 1 } } }, "/n field-added", { n: "" }],
+    ["a tighter limit in a list", { items: object({ n: { maximum: 9 } }) }, { items: object({ n: { maximum: 5 } }) }, "/*/n maximum", [{ n: 6 }]],
+    ["a looser limit on what both read", { ...STRING, maxLength: 1 }, { ...STRING, maxLength: 2 }, " max-length", "aa"],
+    ["a tighter pattern", { ...STRING, pattern: "^[a-z]+$" }, { ...STRING, pattern: "^[a-y]+$" }, " pattern", "z"],
+    ["a format", STRING, { ...STRING, format: "uuid" }, " format", ""],
+    ["a rule", object({ a: INTEGER, b: INTEGER }, ["a", "b"]), withRule("self.a < self.b"), " rule", { a: 0, b: 0 }],
+    ["a member of a closed enum", { enum: ["a"] }, { enum: ["a", "b"] }, " member-added", "b"],
+    ["a removed member", { enum: ["a", "b"], ...INPUT }, { enum: ["a"], ...INPUT }, " member-removed", "b"],
+    ["a removed branch", { oneOf: [tagged("a"), tagged("b")] }, { oneOf: [tagged("a")] }, " branch-removed", { kind: "b" }],
+    ["branches that start to overlap", { anyOf: [INTEGER, { minimum: 5 }] }, { oneOf: [INTEGER, { minimum: 5 }] }, " union", 5],
+    ["a removed transition", job({ a: ["b"], b: ["a"] }), job({ a: ["b"], b: [] }), "/state transition-removed", undefined],
+  ])("%s", (_, old, next, change, witness) => {
+    const report = compare(old, next);
+    expect(outline(report)).toEqual([`breaking Subject${change}`]);
+    expect(report.changes[0]!.witness).toEqual(witness);
+    expect(report).toMatchObject({ bump: "major", problems: [{ rule: "version" }] });
+  });
+
+  test("a renamed field", () => {
+    const { changes, bump } = compare(object({ body: STRING }), object({ text: STRING }));
+    expect(bump).toBe("major");
+    expect(changes[0]!.message).toBe('the optional field "body" was removed, or renamed to "text"');
+  });
+
+  test("a removed type", () => {
+    const report = compare({ $defs: { A: STRING, B: INTEGER } }, { $defs: { A: STRING } });
+    expect(outline(report)).toEqual(["breaking B type-removed"]);
+    expect(report.backward).toBe("breaking");
+  });
+});
+
+test("a rule about a new field leaves old messages alone", () => {
+  const rules = { "x-rules": [{ id: "order", rule: "!has(self.b) || self.a < self.b" }] };
+  const report = compare(object({ a: INTEGER }), object({ a: INTEGER, b: INTEGER }, [], rules));
+  expect(outline(report)).toEqual(["compatible Subject rule", "compatible Subject/b field-added"]);
+});
+
+test("--literal lets writers send undeclared keys", () => {
+  const report = compare(object({ a: STRING }), object({ a: STRING, b: INTEGER }), true);
+  expect(report).toMatchObject({ backward: "breaking", forward: "compatible", changes: [{ witness: { b: null } }] });
+});
+
+test("both directions are answered, whichever a type needs", () => {
+  const report = compare({ ...INTEGER, maximum: 1, ...INPUT }, { ...INTEGER, maximum: 2, ...INPUT });
+  expect(report).toMatchObject({ bump: "minor", backward: "compatible", forward: "breaking" });
+});
+
+describe("types that use each other", () => {
+  const order = (id: object, name = "Id") => ({
+    $defs: {
+      [name]: id,
+      Line: object({ id: ref(name), parts: { items: ref("Line") } }),
+      Order: { allOf: [ref("Line")], properties: { lines: { items: ref("Line") } } },
+    },
+  });
+
+  test("a change is reported once, where it is", () => {
+    expect(outline(compare(order(STRING), order({ ...STRING, minLength: 1 })))).toEqual(["breaking Id min-length"]);
+  });
+
+  test("a renamed type is a source break only", () => {
+    const report = compare(order(STRING), order(STRING, "Key"));
+    expect(report).toMatchObject({ bump: "none", problems: [] });
+    expect(report.sourceBreaks).toEqual([{ type: "Id", message: "the type was renamed from Id to Key" }]);
+  });
+
+  test("a type that is renamed and changed is found by its place", () => {
+    expect(outline(compare(order(STRING), order(INTEGER, "Key")))).toEqual(["breaking Key type"]);
+  });
+
+  test("a change that is safe by itself can break a type that uses it", () => {
+    const closed = (base: object) => ({ $defs: { Base: base }, allOf: [ref("Base")], unevaluatedProperties: false });
+    const report = compare(closed(object({ a: STRING })), closed(object({ a: STRING, b: STRING })));
+    expect(outline(report)).toEqual(["compatible Base/b field-added", "breaking Subject/b widened"]);
+  });
+
+  test("an input inside an output needs both directions", () => {
+    const echo = (maxLength: number) =>
+      object({ q: ref("Query") }, [], { ...OUTPUT, $defs: { Query: { ...STRING, maxLength, ...INPUT } } });
+    expect(outline(compare(echo(1), echo(2)))).toEqual(["breaking Query max-length"]);
+  });
+
+  test("a union leaves the direction to its branches", () => {
+    const calls = (maximum: number) => ({
+      oneOf: [ref("Call"), tagged("reply")],
+      $defs: { Call: { ...tagged("call", { n: { maximum } }), ...INPUT } },
+    });
+    expect(outline(compare(calls(1), calls(2)))).toEqual(["compatible Call/n maximum"]);
+  });
+});
+
+describe("unproven", () => {
+  const [old, next] = [withRule("self.a <= self.b"), withRule("self.a < self.b + 1")];
+
+  test("fails the gate until its ID is accepted", () => {
+    const { changes, problems } = compare(old, next);
+    expect(changes).toMatchObject([{ verdict: "unproven", message: 'the rule "order" changed' }]);
+    expect(problems).toMatchObject([{ rule: "unproven", fix: expect.stringContaining(changes[0]!.id) }]);
+
+    const accepting = (schema: unknown) =>
+      compareEditions({ old: edition(old), new: edition(schema, { accept: [changes[0]!.id] }) });
+    expect(accepting({ description: "Moved down a line.", ...next })).toMatchObject({
+      problems: [],
+      changes: [{ accepted: true }],
+    });
+    expect(accepting(withRule("!(self.b < self.a)")).problems).toMatchObject([{ rule: "unproven" }]);
+  });
+
+  test("a breaking change can't be accepted", () => {
+    const accept = compare(STRING, INTEGER).changes.map(({ id }) => id);
+    expect(compareEditions({ old: edition(STRING), new: edition(INTEGER, { accept }) }).problems).toMatchObject([
+      { rule: "version" },
+    ]);
+  });
+
+  test("a new guard and a changed effect", () => {
+    const steps = { a: ["b"], b: [] };
+    const more = { guards: [{ id: "few", rule: "self.n < 3" }], effects: [{ set: { n: "self.n + 1" } }] };
+    expect(outline(compare(job(steps), job(steps, more)))).toEqual([
+      "unproven Subject/state guard",
+      "unproven Subject/state effects",
+    ]);
+  });
+});

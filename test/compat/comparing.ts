@@ -1,0 +1,31 @@
+import { jsonText } from "../../generator/cli/json.js";
+import { compareEditions } from "../../generator/compat/compare.js";
+import { editionOf, type Edition } from "../../generator/compat/edition.js";
+import type { ContractReport } from "../../generator/compat/report.js";
+import type { Settings } from "../../generator/load/contract.js";
+import { contractFromText } from "../../generator/load/index.js";
+
+/** A contract of one schema, whose root is the type `Subject`. */
+export function edition(schema: unknown, settings: Partial<Settings> = {}): Edition {
+  return editionOf(contractFromText("Subject", jsonText(schema), { settings }));
+}
+
+export function compare(old: unknown, next: unknown, literal = false): ContractReport {
+  return compareEditions({ old: edition(old), new: edition(next) }, { literal });
+}
+
+/** Each change as `verdict Type/path kind`. */
+export function outline({ changes }: ContractReport): string[] {
+  return changes.map(({ verdict, type, path, id }) => `${verdict} ${type}${path} ${id.replace(/-[0-9a-f]+$/, "")}`);
+}
+
+export function object(properties: Record<string, unknown>, required: string[] = [], more: object = {}): object {
+  return { type: "object", properties, required, ...more };
+}
+
+export const STRING = { type: "string" };
+export const INTEGER = { type: "integer" };
+
+export function ref(name: string, more: object = {}): object {
+  return { $ref: `#/$defs/${name}`, ...more };
+}

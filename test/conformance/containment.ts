@@ -1,0 +1,122 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { jsonText } from "../../generator/cli/json.js";
+import { compareEditions } from "../../generator/compat/compare.js";
+import { editionOf, type Edition } from "../../generator/compat/edition.js";
+import type { Change } from "../../generator/compat/report.js";
+import { compile } from "../../generator/compile.js";
+import { contractFromText, loadContract } from "../../generator/load/index.js";
+import type { Json, JsonObject } from "../../generator/load/json.js";
+import { parseSource } from "../../generator/load/source.js";
+import { generateOutput } from "../../generator/targets/index.js";
+import { reordered } from "../support/reorder.js";
+import { figure, type PartResult } from "./part.js";
+
+const MIN_DECIDED = 0.95;
+const MAX_TIME_RATIO = 3;
+
+/** Measures `breaking` on the containment pairs, the MCP releases and the SchemaStore schemas. */
+export async function runContainment(corpusDir: string): Promise<PartResult> {
+  const results = [pairs(corpusDir), await releases(corpusDir), selves(corpusDir)];
+  return { lines: results.flatMap(({ lines }) => lines), failures: results.flatMap(({ failures }) => failures) };
+}
+
+function editionFrom(schema: Json): Edition {
+  return editionOf(contractFromText("Subject", jsonText(schema)));
+}
+
+export function pairs(corpusDir: string): PartResult {
+  const lines = readFileSync(join(corpusDir, "containment", "pairs.jsonl"), "utf8")
+    .split("\n")
+    .filter(Boolean);
+  const editions = new Map<string, Edition>();
+  const cached = (schema: Json): Edition => {
+    const text = jsonText(schema);
+    if (!editions.has(text)) editions.set(text, editionFrom(schema));
+    return editions.get(text)!;
+  };
+  const tally = { compatible: 0, breaking: 0, unproven: 0, relabelled: 0 };
+  const failures: string[] = [];
+
+  for (const line of lines) {
+    const { a, b, subset } = parseSource("pair.json", line).value as JsonObject;
+    const sides = { old: cached(a!), new: cached(b!) };
+    const { backward, changes } = compareEditions(sides, { literal: true });
+    tally[backward]++;
+    if (backward === "compatible" && !subset) failures.push(`Called compatible, but not a subset: ${line}`);
+    if (backward !== "breaking") continue;
+    if (subset) tally.relabelled++;
+    const witnesses = changes.filter(({ refusal }) => refusal?.by === "new").map(({ witness }) => witness!);
+    if (witnesses.length === 0) failures.push(`Called breaking without a witness: ${line}`);
+    // `breaking` ran each witness already. This runs it again, on the root types.
+    const accepts = ({ model, evaluator }: Edition, value: Json): boolean =>
+      evaluator().parse(model.root!, jsonText(value)).ok;
+    for (const witness of witnesses) {
+      if (!accepts(sides.old, witness) || accepts(sides.new, witness))
+        failures.push(`${jsonText(witness)} is no witness for ${line}`);
+    }
+  }
+
+  const decided = tally.compatible + tally.breaking;
+  if (decided < MIN_DECIDED * lines.length)
+    failures.push(`Only ${figure(decided)} of ${figure(lines.length)} pairs are decided.`);
+  return {
+    lines: [
+      `${figure(decided)} of ${figure(lines.length)} containment pairs decided: ${figure(tally.compatible)} compatible, ${figure(tally.breaking)} breaking`,
+      `${tally.relabelled} of the breaking pairs are labelled as subsets, and have a confirmed counter-example`,
+    ],
+    failures,
+  };
+}
+
+export async function releases(corpusDir: string): Promise<PartResult> {
+  const folder = join(corpusDir, "mcp");
+  const files = readdirSync(folder)
+    .filter((name) => name.endsWith(".schema.json"))
+    .sort();
+  const load = (name: string) => loadContract(join(folder, name));
+  const result: PartResult = { lines: [], failures: [] };
+  for (const [index, next] of files.slice(1).entries()) {
+    const start = performance.now();
+    const contract = load(next);
+    const model = compile(contract);
+    for (const output of contract.settings.outputs) await generateOutput({ contract, model, output });
+    const middle = performance.now();
+    const { changes } = compareEditions({ old: editionOf(load(files[index]!)), new: editionOf(load(next)) });
+    const ratio = (performance.now() - middle) / (middle - start);
+    const count = (verdict: Change["verdict"]): number => changes.filter((change) => change.verdict === verdict).length;
+    const step = `MCP ${files[index]!.split(".")[0]} to ${next.split(".")[0]}`;
+    result.lines.push(
+      `${step}: ${count("breaking")} breaking, ${count("unproven")} unproven and ${count("compatible")} compatible changes, in ${ratio.toFixed(1)} times the time of generating`,
+    );
+    if (ratio > MAX_TIME_RATIO)
+      result.failures.push(`${step} takes more than ${MAX_TIME_RATIO} times as long as generating.`);
+  }
+  return result;
+}
+
+export function selves(corpusDir: string): PartResult {
+  const folder = join(corpusDir, "schemastore");
+  const files = readdirSync(folder).sort();
+  let renaming = 0;
+  const failures = files.flatMap((name) => {
+    const groups = parseSource(name, readFileSync(join(folder, name), "utf8")).value as JsonObject[];
+    return groups.flatMap(({ schema }) => {
+      const old = editionFrom(schema!);
+      return Object.entries({ itself: schema!, "a reordered copy": reordered(old.contract) }).flatMap(
+        ([other, copy]) => {
+          const { changes, sourceBreaks } = compareEditions({ old, new: editionFrom(copy) }, { literal: true });
+          if (sourceBreaks.length > 0) renaming++;
+          const found = changes.map(({ type, message }) => `${type}: ${message}`);
+          return found.length === 0 ? [] : [`${name} differs from ${other}: ${found.slice(0, 3).join("; ")}`];
+        },
+      );
+    });
+  });
+  return {
+    lines: [
+      `${files.length} SchemaStore schemas, each against itself and a reordered copy: ${failures.length} with a change on the wire, ${renaming} with a renamed identifier`,
+    ],
+    failures,
+  };
+}
