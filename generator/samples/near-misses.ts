@@ -5,7 +5,7 @@ import type { Builder } from "./builder.js";
 import { around, limitsOf } from "./numbers.js";
 import { extraKey } from "./objects.js";
 import { boundsOf, declaredKeys, itemSchemas, memberSchemas, valuesOf } from "./parts.js";
-import type { Site } from "./sites.js";
+import { replaced, type Site, sitesOf } from "./sites.js";
 import { MAX_SAMPLE_LENGTH } from "./strings.js";
 import { word } from "./words.js";
 
@@ -27,6 +27,7 @@ export function aimedChanges(builder: Builder, site: Site): Change[] {
     if (not) changes.push(() => builder.value([siblings, not], spot));
     if (oneOf) changes.push(() => builder.value([siblings, ...random.shuffled(oneOf).slice(0, 2)], spot));
   }
+  changes.push(...parts.flatMap(({ rules = [] }) => rules.map(() => () => withOneValueRenewed(builder, site))));
   if (typeof value === "string") changes.push(...stringChanges(builder, parts, value));
   else if (typeof value === "number" || typeof value === "bigint")
     changes.push(...numberChanges(builder, parts, Number(value)));
@@ -42,6 +43,17 @@ export function generalChanges(builder: Builder, { value, schemas, path }: Site)
     () => builder.random.pick<Json>([null, asText, 7, 0.5, true, [], [value], {}]),
     () => builder.value(schemas, { name: String(path.at(-1) ?? ""), depth: path.length }),
   ];
+}
+
+/** Each value still suits its own schema, so only a rule between them can fail. */
+function withOneValueRenewed(builder: Builder, { value, schemas }: Site): Json | undefined {
+  const sites = sitesOf(value, schemas, builder.holds);
+  for (const { path, schemas: own } of builder.random.shuffled(sites.slice(1)).slice(0, 12)) {
+    const fresh = builder.value(own, { name: String(path.at(-1)), depth: path.length });
+    const changed = fresh === undefined ? value : replaced(value, path, fresh);
+    if (!schemas.every((schema) => builder.holds(schema, changed))) return changed;
+  }
+  return undefined;
 }
 
 function stringChanges({ random }: Builder, parts: Schema[], text: string): Change[] {

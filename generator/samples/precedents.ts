@@ -1,5 +1,6 @@
 import { remember } from "../checks/patterns/graph.js";
 import type { Contract } from "../load/contract.js";
+import { FaultError } from "../load/fault.js";
 import { findFixtures } from "../load/index.js";
 import type { Json } from "../load/json.js";
 import type { Schema } from "../load/schema.js";
@@ -21,7 +22,13 @@ export function findPrecedents(contract: Contract, model: Model, holds: Holds): 
 
   const types = new Map(model.types.map((type) => [type.name, type]));
   for (const { path, type, valid } of findFixtures(contract)) {
-    if (valid && types.has(type)) collect(readSource(path).value, types.get(type)!.schemas);
+    if (!valid || !types.has(type)) continue;
+    try {
+      collect(readSource(path).value, types.get(type)!.schemas);
+    } catch (error) {
+      // A malformed fixture is for `verify` to report.
+      if (!(error instanceof FaultError)) throw error;
+    }
   }
   for (const schema of contract.schemas) for (const example of schema.examples ?? []) collect(example, [schema]);
   return precedents;

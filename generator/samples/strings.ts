@@ -21,8 +21,9 @@ export function* stringsFor(random: Random, parts: Schema[], { name, variety = 0
   };
 
   if (variety > 20) yield fitted(plausibleText(random, name, formats[0]) + random.between(0, variety * 4));
-  for (let round = 0; round < 2; round++) yield fitted(plausibleText(random, name, formats[0]));
-  if (patterns.length === 0) yield fitted(word(random));
+  for (let round = 0; round < (formats.length > 0 ? 8 : 2); round++)
+    yield fitted(plausibleText(random, name, formats[0]));
+  yield fitted(word(random));
   for (let round = 0; round < 6 && patterns.length > 0; round++) {
     const text = spellOut(random, random.pick(patterns), Math.min(Math.max(round < 4 ? 8 : 2, min * 2), max));
     yield text;

@@ -64,8 +64,15 @@ export function createBuilder(
       const certain = gather(schemas);
       if (allowedKinds(certain).length === 0 || certain.some(({ since }) => isTooNew(since))) return undefined;
       const parts = choose(schemas, [], spot, tried);
-      const found = written(schemas, parts, spot, tried) ?? { value: repaired(schemas, parts, spot) };
-      if (found.value !== undefined) return found.value;
+      let found = example(schemas, parts, spot, tried);
+      if (found === undefined) found = repaired(schemas, parts, spot, tried);
+      if (found === undefined)
+        found = variedFrom(
+          parts.flatMap((part) => ground.precedents.get(part) ?? []),
+          schemas,
+          spot,
+        );
+      if (found !== undefined) return found;
       if (++failures > MAX_FAILURES) break;
     }
     return undefined;
@@ -96,23 +103,23 @@ export function createBuilder(
     return lowestFirst ? branches.sort((a, b) => ground.heightOf(a) - ground.heightOf(b) || 0) : branches;
   }
 
-  /** Sometimes a value that the author wrote: an example, a default or, where rules are hard to meet, a precedent. */
-  function written(schemas: Schema[], parts: Schema[], spot: Spot, tried: number): { value: Json } | undefined {
-    const precedents = tried > 0 ? parts.flatMap((part) => ground.precedents.get(part) ?? []) : [];
-    const given =
-      precedents.length > 0 ? precedents : [...valuesOf(parts, "examples").flat(), ...valuesOf(parts, "default")];
-    if (given.length === 0) return undefined;
-    const chosen = random.pick(given);
-    const probability = tried > 0 ? 0.6 : typeof chosen === "string" ? 0.4 : 0.15;
-    if (!random.chance(probability) || !satisfies(schemas, chosen)) return undefined;
-    return { value: isScalar(chosen) ? chosen : varied(builder, chosen, schemas, spot) };
+  /** Sometimes an example or a default; more often once a guess has failed. */
+  function example(schemas: Schema[], parts: Schema[], spot: Spot, tried: number): Json | undefined {
+    const given = [...valuesOf(parts, "examples").flat(), ...valuesOf(parts, "default")];
+    const probability = tried > 0 ? 0.6 : typeof given[0] === "string" ? 0.4 : 0.15;
+    return given.length > 0 && random.chance(probability) ? variedFrom(given, schemas, spot) : undefined;
   }
 
-  function repaired(schemas: Schema[], chosen: Schema[], spot: Spot): Json | undefined {
+  function variedFrom(given: Json[], schemas: Schema[], spot: Spot): Json | undefined {
+    const chosen = random.shuffled(given).find((candidate) => satisfies(schemas, candidate));
+    return chosen === undefined || isScalar(chosen) ? chosen : varied(builder, chosen, schemas, spot);
+  }
+
+  function repaired(schemas: Schema[], chosen: Schema[], spot: Spot, tried: number): Json | undefined {
     let parts = chosen;
     let draft: Json | undefined;
     for (let round = 0; round < REPAIRS; round++) {
-      draft = guess(schemas, parts, spot, draft);
+      draft = guess(schemas, parts, kindFor(parts, spot, draft, tried), spot, draft);
       if (draft === undefined || satisfies(schemas, draft)) return draft;
       const more = corrections(parts, draft).filter((schema) => !parts.includes(schema));
       if (more.length === 0 || ++failures > MAX_FAILURES * 4) break;
@@ -147,7 +154,13 @@ export function createBuilder(
     }
   }
 
-  function guess(schemas: Schema[], parts: Schema[], spot: Spot, draft: Json | undefined): Json | undefined {
+  function guess(
+    schemas: Schema[],
+    parts: Schema[],
+    kind: Kind | undefined,
+    spot: Spot,
+    draft: Json | undefined,
+  ): Json | undefined {
     const listed = parts.find((part) => part.const !== undefined) ?? parts.find((part) => part.enum);
     if (listed) {
       if (listed.open && isUnforeseen())
@@ -160,7 +173,7 @@ export function createBuilder(
         members.filter((member) => !notes.some((note) => isTooNew(note.get(String(member))?.since))),
       );
     }
-    switch (kindFor(parts, spot, draft)) {
+    switch (kind) {
       case undefined:
         return undefined;
       case "null":
@@ -188,7 +201,7 @@ export function createBuilder(
     return fallback;
   }
 
-  function kindFor(parts: Schema[], spot: Spot, draft: Json | undefined): Kind | undefined {
+  function kindFor(parts: Schema[], spot: Spot, draft: Json | undefined, tried: number): Kind | undefined {
     const kinds = allowedKinds(parts);
     if (kinds.length < 2) return kinds[0];
     if (draft !== undefined && kinds.includes(kindOf(draft))) return kindOf(draft);
@@ -196,7 +209,7 @@ export function createBuilder(
       const meant = kinds.filter((kind) =>
         parts.some((part) => KEYWORDS[kind].some((keyword) => part[keyword] !== undefined)),
       );
-      if (meant.length > 0 && spot.depth < OPTIONAL_DEPTH * 2 && (failures < 10 || random.chance(0.8)))
+      if (meant.length > 0 && spot.depth < OPTIONAL_DEPTH * 2 && (tried < 3 || random.chance(0.5)))
         return random.pick(meant);
     }
     const flat = kinds.filter((kind) => kind !== "array" && kind !== "object");
@@ -209,7 +222,7 @@ export function createBuilder(
 }
 
 /** A valid value with a few things in it built anew, as far as it stays valid. */
-export function varied(builder: Builder, original: Json, schemas: Schema[], spot: Spot): Json {
+function varied(builder: Builder, original: Json, schemas: Schema[], spot: Spot): Json {
   const { random, holds, envelope } = builder;
   const leaves = sitesOf(original, schemas, holds).filter(({ path, value }) => path.length > 0 && isScalar(value));
   const declaresVersion = ({ path }: { path: readonly unknown[] }): boolean => path.at(-1) === envelope?.versionField;

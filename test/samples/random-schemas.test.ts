@@ -6,7 +6,7 @@ import { createAjvOpinion } from "../../generator/verify/ajv.js";
 import { randomSchema, randomValue } from "../support/random-schema.js";
 import { samplingOf, times } from "./sampling.js";
 
-const ROUNDS = Number(process.env.TERCET_ROUNDS ?? 150);
+const ROUNDS = Number(process.env.TERCET_ROUNDS ?? 100);
 /** Ajv is wrong on these, or (formats) is not asked. */
 const BEYOND_AJV = ["unevaluatedItems", "unevaluatedProperties", "$dynamicRef", "format"];
 

@@ -76,6 +76,7 @@ describe("valid samples", () => {
       "exclusive keys",
       { type: "object", properties: { a: true, b: true }, oneOf: [{ required: ["a"] }, { required: ["b"] }] },
     ],
+    ["keywords that only another type escapes", { required: ["a"], maxProperties: 0 }],
     ["a negation", { type: "integer", not: { minimum: -5000 } }],
     [
       "endless branches",
@@ -136,6 +137,19 @@ describe("near misses", () => {
         " ",
       ),
     );
+  });
+
+  test("break rules too", () => {
+    const { sampler, type, evaluator } = samplingOf({
+      type: "object",
+      properties: { low: { type: "integer" }, high: { type: "integer" } },
+      required: ["low", "high"],
+      "x-rules": [{ id: "order", rule: "self.low <= self.high" }],
+    });
+    expect(times(40, () => evaluator.validate(type, sampler.invalid(type)))).toContainEqual({
+      ok: false,
+      error: expect.objectContaining({ issues: [expect.objectContaining({ keyword: "rule:order", path: "" })] }),
+    });
   });
 
   test("don't exist for a type that takes anything", () => {
