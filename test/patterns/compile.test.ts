@@ -48,6 +48,13 @@ describe("the kind of program", () => {
     });
   });
 
+  test("regexp2 is told to clear a repeat's captures, and to refuse an empty round", () => {
+    expect(compilePattern(raw`(?:(a)|b)+\1`)).toMatchObject({ regexp2: raw`(?:(?<1>)(?:(?<1>a)|b))+(?:\1)` });
+    expect(compilePattern(raw`(a?)*\1`)).toMatchObject({
+      regexp2: raw`(?:(?=(?<2>[\s\S]*))(?:(?<1>)(?:(?<1>a?)))(?!\2))*(?:\1)`,
+    });
+  });
+
   test("an engine gets explicit classes and numbered groups", () => {
     expect(compilePattern(raw`^(x)(?<digit>\d)\k<digit>0\.\3(y)`)).toEqual({
       kind: "engine",

@@ -1,46 +1,87 @@
 import { withScalarEnds } from "./code-points.js";
 import type { CodePoints, Engine } from "./matcher.js";
-import type { Term } from "./term.js";
+import { subterms, type Term } from "./term.js";
 
 /** Uses only the syntax that all three engines read alike: no class escapes, no dot and no names. */
 export function engineOf(term: Term): Engine {
-  return { kind: "engine", source: spell(term) };
+  const repeatsCapture = subterms(term).some((part) => part.op === "repeat" && groupsIn(part).length > 0);
+  return { kind: "engine", source: spellFor(term, false), ...(repeatsCapture && { regexp2: spellFor(term, true) }) };
 }
 
-function spell(term: Term): string {
-  switch (term.op) {
-    case "set":
-      return spellSet(withScalarEnds(term.set));
-    case "sequence":
-      return term.terms.map((part) => (part.op === "choice" ? `(?:${spell(part)})` : spell(part))).join("");
-    case "choice":
-      return term.terms.map(spell).join("|");
-    case "repeat": {
-      const bare = term.term.op === "set" || term.term.op === "capture" || term.term.op === "reference";
-      return (bare ? spell(term.term) : `(?:${spell(term.term)})`) + spellCount(term) + (term.greedy ? "" : "?");
+type Repeat = Extract<Term, { op: "repeat" }>;
+
+function spellFor(pattern: Term, regexp2: boolean): string {
+  let lastGroup = groupsIn(pattern).length;
+
+  /** A lookbehind is matched `backwards`. */
+  function spell(term: Term, backwards: boolean): string {
+    switch (term.op) {
+      case "set":
+        return spellSet(withScalarEnds(term.set));
+      case "sequence":
+        return term.terms
+          .map((part) => (part.op === "choice" ? `(?:${spell(part, backwards)})` : spell(part, backwards)))
+          .join("");
+      case "choice":
+        return term.terms.map((part) => spell(part, backwards)).join("|");
+      case "repeat": {
+        if (regexp2 && groupsIn(term).length > 0) return spellRounds(term, backwards);
+        const body = spell(term.term, backwards);
+        return (["set", "capture", "reference"].includes(term.term.op) ? body : `(?:${body})`) + spellCount(term);
+      }
+      case "start":
+        return "^";
+      case "end":
+        return "$";
+      case "ahead":
+        return `(?${term.negate ? "!" : "="}${spell(term.term, false)})`;
+      case "behind":
+        return `(?<${term.negate ? "!" : "="}${spell(term.term, true)})`;
+      case "capture":
+        return `(${regexp2 ? `?<${term.group}>` : ""}${spell(term.term, backwards)})`;
+      case "reference":
+        return `(?:\\${term.group})`;
     }
-    case "start":
-      return "^";
-    case "end":
-      return "$";
-    case "ahead":
-      return `(?${term.negate ? "!" : "="}${spell(term.term)})`;
-    case "behind":
-      return `(?<${term.negate ? "!" : "="}${spell(term.term)})`;
-    case "capture":
-      return `(${spell(term.term)})`;
-    case "reference":
-      return `(?:\\${term.group})`;
   }
+
+  /**
+   * ECMA-262 clears a repeat's captures in each round, and refuses an optional round that matches nothing. `regexp2` does
+   * neither, so a round first captures the empty text, and an optional one must leave less of the text than it found.
+   */
+  function spellRounds(repeat: Repeat, backwards: boolean): string {
+    const inOrder = (...parts: string[]): string => `(?:${(backwards ? parts.toReversed() : parts).join("")})`;
+    const round = inOrder(...groupsIn(repeat).map((group) => `(?<${group}>)`), `(?:${spell(repeat.term, backwards)})`);
+    if (repeat.min === repeat.max || !mayBeEmpty(repeat.term)) return round + spellCount(repeat);
+    const rest = `(?<${++lastGroup}>[\\s\\S]*)`;
+    const advancing = backwards
+      ? inOrder(`(?<=${rest})`, round, `(?<!\\${lastGroup})`)
+      : inOrder(`(?=${rest})`, round, `(?!\\${lastGroup})`);
+    const optional = advancing + spellCount({ ...repeat, min: 0, max: repeat.max - repeat.min });
+    return repeat.min === 0 ? optional : inOrder(round + spellCount({ ...repeat, max: repeat.min }), optional);
+  }
+
+  return spell(pattern, false);
+}
+
+function groupsIn(term: Term): number[] {
+  return subterms(term).flatMap((part) => (part.op === "capture" ? [part.group] : []));
+}
+
+function mayBeEmpty(term: Term): boolean {
+  if (term.op === "sequence") return term.terms.every(mayBeEmpty);
+  if (term.op === "choice") return term.terms.some(mayBeEmpty);
+  if (term.op === "repeat") return term.min === 0 || mayBeEmpty(term.term);
+  return term.op === "capture" ? mayBeEmpty(term.term) : term.op !== "set";
 }
 
 /** `regexp2` refuses a count that needs more than 31 bits. No text is that long. */
 const MAX_COUNT = 2 ** 31 - 2;
 
-function spellCount({ min, max }: { min: number; max: number }): string {
-  if (max > MAX_COUNT) return ["*", "+"][min] ?? `{${Math.min(min, MAX_COUNT)},}`;
+function spellCount({ min, max, greedy }: Repeat): string {
+  const lazy = greedy ? "" : "?";
+  if (max > MAX_COUNT) return (["*", "+"][min] ?? `{${Math.min(min, MAX_COUNT)},}`) + lazy;
   if (min === max) return `{${min}}`;
-  return max === 1 ? "?" : `{${min},${max}}`;
+  return (max === 1 ? "?" : `{${min},${max}}`) + lazy;
 }
 
 function spellSet(set: CodePoints): string {

@@ -44,4 +44,6 @@ export interface Engine {
   kind: "engine";
   /** Spelt so that JavaScript (flag `u`), `regress` (flag `u`) and `regexp2` (ECMAScript and Unicode) read it alike. */
   source: string;
+  /** If there is a capture inside a repeat, `regexp2` takes this in place of `source`, since its rules for that differ. */
+  regexp2?: string;
 }
