@@ -16,6 +16,7 @@ describe.runIf(hasCargo)("with Cargo", () => {
     consumer = join(dir, "consumer");
     cpSync(packagePath("templates/rust"), join(dir, "templates"), { recursive: true });
     cpSync(packagePath("test/rust/consumer"), consumer, { recursive: true });
+    cpSync(packagePath("docs/rust.md"), join(consumer, "rust.md"));
     const contract = (name: string) => loadContract(packagePath("test/rust/contracts", name));
     write(join(consumer, "vendor/shop"), await generate(contract("shop")));
     write(join(consumer, "app/src/awkward"), await generate(contract("awkward"), { layout: "module" }));
@@ -26,7 +27,7 @@ describe.runIf(hasCargo)("with Cargo", () => {
     expect(testsPassed(cargo(join(dir, "templates/tests"), "test --lib"))).toBeGreaterThan(10);
   });
 
-  test("a workspace uses one contract as a crate and another as a module, with axum", () => {
+  test("a workspace uses one contract as a crate and another as a module, with axum and the manual's examples", () => {
     expect(testsPassed(cargo(consumer, "test --workspace"))).toBeGreaterThan(15);
   });
 

@@ -1,3 +1,4 @@
+import type { Model } from "../../model/model.js";
 import { header } from "../header.js";
 import type { GeneratedFile, Target } from "../target.js";
 import { render } from "../templates.js";
@@ -9,6 +10,7 @@ import { methodBlocks } from "./methods.js";
 import { crateName, namesOf } from "./names.js";
 import { patternViews } from "./patterns.js";
 import { dependenciesOf, partsOf, runtimeFiles } from "./runtime.js";
+import { scalarOf } from "./shapes.js";
 import { extraDerives, typesView } from "./types.js";
 
 /** The first release with `iter::repeat_n`. */
@@ -33,7 +35,13 @@ export const rust: Target = ({ model, output, contract }) => {
   const module = output.layout === "module";
   const dependencies = dependenciesOf(parts);
   const modules = [...views.map(([name]) => name), "runtime"].sort();
-  const root = render(output, "lib", { module, modules, dependencies, functions: functions !== undefined });
+  const root = render(output, "lib", {
+    module,
+    modules,
+    dependencies,
+    functions: functions !== undefined,
+    recursionLimit: recursionLimit(model),
+  });
   const sources: GeneratedFile[] = [
     { path: module ? "mod.rs" : "lib.rs", text: root },
     ...views.map(([name, view]) => ({ path: `${name}.rs`, text: render(output, name, view) })),
@@ -53,3 +61,12 @@ export const rust: Target = ({ model, output, contract }) => {
   });
   return [{ path: "Cargo.toml", text: `# ${header(model.name)}\n\n${manifest}` }, ...sources];
 };
+
+/**
+ * The compiler takes several steps for each link in a chain of types, and gives up after 128 unless it is told more.
+ * A power of two seldom changes with the contract.
+ */
+function recursionLimit({ types }: Model): number | undefined {
+  const steps = 8 * types.filter((type) => scalarOf(type) === undefined).length;
+  return steps > 128 ? 2 ** Math.ceil(Math.log2(steps)) : undefined;
+}

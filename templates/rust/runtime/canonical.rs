@@ -5,7 +5,7 @@ use super::scan::end_of_plain_text;
 use super::tape::{Children, Json, Node};
 
 pub fn canonical(nodes: &[Node], node: &Node) -> String {
-    let mut out = String::with_capacity(node.descendants() * 32 + 32);
+    let mut out = String::with_capacity((node.descendants() * 32 + 32).min(1 << 22));
     write_value(nodes, node, &mut out);
     out
 }

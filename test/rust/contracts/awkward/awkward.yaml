@@ -3,7 +3,7 @@ $defs:
   Some: { type: integer }
   None: { type: array, items: { type: string } }
   Ok: { type: boolean }
-  Err: { enum: [Self, Error, "", "a\"b\\c\u202e"] }
+  Err: { enum: [Self, Error, ENTRY, E_N_T_R_Y, "", "a\"b\\c\u202e"] }
   Result: { type: [string, "null"] }
   String: { type: object, additionalProperties: { type: string } }
   Vec: { type: array, prefixItems: [{ type: string }, { type: [integer, "null"] }], items: { type: string } }

@@ -14,4 +14,9 @@
 //! let text: &str = &shop::OrderId::from("o1");
 //! ```
 
+#[warn(clippy::pedantic, clippy::unwrap_used, missing_debug_implementations, missing_docs, rust_2018_idioms)]
 pub mod awkward;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../rust.md")]
+struct Manual;
