@@ -33,9 +33,9 @@ interface CheckScope extends Scope {
 export function printChecks(checks: Check[], helpers: Helpers): CheckView[] {
   let memos = 0;
   return checks.map(({ name, steps, memoised }) => {
-    const code = printSteps(forTape(steps), { value: "n", helpers, counters: [] });
+    const code = printToEnd(forTape(steps), { value: "n", helpers, counters: [] });
     const start = steps.at(-1)?.op === "whenValid" ? ["failed := t.failed"] : [];
-    return { name, memo: memoised ? ++memos : undefined, body: indent([...start, ...code, "return true"]) };
+    return { name, memo: memoised ? ++memos : undefined, body: indent([...start, ...code]) };
   });
 }
 
@@ -61,19 +61,40 @@ function printSteps(steps: Step[], scope: CheckScope): Code {
   return steps.flatMap((step) => printStep(step, scope));
 }
 
+/** For the steps that end a check. A last `if` returns early from its short side, which keeps the other unindented. */
+function printToEnd(steps: Step[], scope: CheckScope): Code {
+  const last = steps.at(-1);
+  const before = () => printSteps(steps.slice(0, -1), scope);
+  if (last?.op === "call") return [...before(), `return ${callOf(last, scope)}`];
+  if (last?.op === "fail") return [...before(), `return !${stopper(last, scope)}`];
+  if (last?.op !== "if" || !(isRefusal(last.ifTrue) || isRefusal(last.ifFalse)))
+    return [...printSteps(steps, scope), "return true"];
+  const holds = isRefusal(last.ifTrue);
+  const [refusal, rest] = holds ? [last.ifTrue, last.ifFalse] : [last.ifFalse, last.ifTrue];
+  const guard = block(`if ${condition(last.test, scope, holds)}`, printToEnd(refusal, scope));
+  return [...before(), guard, ...printToEnd(rest, scope)];
+}
+
+function isRefusal(steps: Step[]): boolean {
+  return steps.length === 1 && steps[0]!.op === "fail";
+}
+
+function callOf({ check, version }: Step & { op: "call" }, { value }: Scope): string {
+  return version === undefined
+    ? `check${check.name}(t, ${value})`
+    : `t.under(${version}, check${check.name}, ${value})`;
+}
+
 function stopIf(test: string): string {
   return `if ${test} {\n\treturn false\n}`;
 }
 
 /** For a step that does nothing but perhaps end the check: an expression that runs it, and is true if it does. */
-function stopper(step: Step | undefined, { value }: Scope): string | undefined {
-  if (step?.op === "fail") {
-    const issue = issueArguments(step.issue);
-    return step.at === undefined ? `t.fail(${value}, ${issue})` : `t.failAt(${value}, ${quote(step.at)}, ${issue})`;
-  }
-  if (step?.op !== "call") return undefined;
-  const check = `check${step.check.name}`;
-  return step.version === undefined ? `!${check}(t, ${value})` : `!t.under(${step.version}, ${check}, ${value})`;
+function stopper(step: Step | undefined, scope: Scope): string | undefined {
+  if (step?.op !== "fail") return step?.op === "call" ? `!${callOf(step, scope)}` : undefined;
+  const issue = issueArguments(step.issue);
+  if (step.at === undefined) return `t.fail(${scope.value}, ${issue})`;
+  return `t.failAt(${scope.value}, ${quote(step.at)}, ${issue})`;
 }
 
 function printStep(step: Step, scope: CheckScope): Code {
@@ -125,7 +146,6 @@ function printIf(first: If, scope: CheckScope): string {
   let rest: Step[] = [first];
   while (rest.length === 1 && rest[0]!.op === "if") {
     const { test, ifTrue, ifFalse }: If = rest[0]!;
-    const isRefusal = (steps: Step[]) => steps.length === 1 && steps[0]!.op === "fail";
     const holds = ifTrue.length > 0 && (isRefusal(ifTrue) || !isRefusal(ifFalse));
     const body = holds ? ifTrue : ifFalse;
     rest = holds ? ifFalse : ifTrue;
@@ -136,6 +156,8 @@ function printIf(first: If, scope: CheckScope): string {
         : { condition: conditionAnd(test, scope, holds, stop), body: ["return false"] },
     );
   }
+  const stop = rest.length === 1 ? stopper(rest[0], scope) : undefined;
+  if (stop !== undefined) return ifChain([...arms, { condition: stop, body: ["return false"] }]);
   return ifChain(arms, printSteps(rest, scope));
 }
 

@@ -21,7 +21,7 @@ function programLiteral(program: Program): string {
     case "automaton":
       return automatonLiteral(program);
     case "engine":
-      return `&backtracker{source: ${quote(program.source)}}`;
+      return `&backtracker{source: ${quote(program.regexp2 ?? program.source)}}`;
   }
 }
 
