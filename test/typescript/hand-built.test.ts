@@ -102,6 +102,11 @@ describe("a hand-built value", () => {
     expect(verdict(throwing)).toBe("validation_error, type");
   });
 
+  test("is refused for a wrong field that isn't enumerable", () => {
+    const pair = evaluatorOf({ properties: { a: { type: "string" } } });
+    expect(verdict(Object.defineProperty({}, "a", { value: 1 }), pair)).toBe("validation_error, type");
+  });
+
   test("shows no key of a sensitive map", () => {
     for (const stray of [NaN, "text", 5n]) {
       expect(verdict({ id: "a", secrets: { hunter2: stray } })).toBe("validation_error, /secrets type");

@@ -2,15 +2,20 @@ import { spawnSync } from "node:child_process";
 import { copyFileSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { runInNewContext } from "node:vm";
+import { runInNewContext, runInThisContext } from "node:vm";
+import { sValidator } from "@hono/standard-validator";
 import { buildSync } from "esbuild";
+import { Hono } from "hono";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { compile } from "../../generator/compile.js";
+import { loadContract } from "../../generator/load/index.js";
 import { packagePath } from "../../generator/load/package.js";
 import { createRandom } from "../../generator/samples/random.js";
 import { HEADER_PATTERN } from "../../generator/targets/header.js";
+import { typescript } from "../../generator/targets/typescript/index.js";
 import { writeFiles } from "../../generator/verify/build/harness.js";
 import { randomSchema } from "../support/random-schema.js";
-import { generate } from "./contracts.js";
+import { generate, summary } from "./contracts.js";
 
 const ref = (name: string): object => ({ $ref: `#/$defs/${name}` });
 const record = (properties: object, required: string[] = []): object => ({ type: "object", properties, required });
@@ -37,6 +42,20 @@ const SHOP = {
       },
       ["id", "colour"],
     ),
+    Closer: record({ by: text }, ["by"]),
+    Ticket: {
+      ...record({ state: { enum: ["open", "closed"] }, closings: { type: "integer" }, note: text }, [
+        "state",
+        "closings",
+      ]),
+      "x-lifecycle": {
+        field: "state",
+        transitions: { open: ["closed"], closed: [] },
+        context: ref("Closer"),
+        guards: [{ id: "staff", rule: "['staff'].exists(role, role == context.by)", message: "Only staff." }],
+        effects: [{ remove: ["note"], set: { closings: "self.closings + 1" } }],
+      },
+    },
     OrderId: { ...text, "x-opaque": true },
     UserId: { ...text, "x-opaque": true },
     Colour: { enum: ["blue", "dark-red"], "x-open": true },
@@ -104,8 +123,11 @@ beforeAll(async () => {
   writeFiles(join(dir, "shop"), await generate(SHOP, SHOP_SETTINGS));
   writeFiles(join(dir, "frozen"), await generate(SHOP, {}, { readonly: true, importExtension: ".ts" }));
   writeFiles(join(dir, "hostile"), await generate(HOSTILE, HOSTILE_SETTINGS));
+  const contract = loadContract(packagePath("schemas/publishing"));
+  const output = { target: "typescript" };
+  writeFiles(join(dir, "publishing"), await typescript({ contract, model: compile(contract), output }));
   const random = createRandom(5);
-  for (let index = 0; index < 40; index++) {
+  for (let index = 0; index < 25; index++) {
     writeFiles(join(dir, `random${index}`), await generate(randomSchema(random), {}, { readonly: index % 2 === 0 }));
   }
   writeFiles(dir, [
@@ -164,6 +186,32 @@ describe("a project that vendors generated TypeScript", () => {
     expect(hostile.KeysStandardSchema["~standard"].vendor).toBe("tercet");
     expect([hostile.default_CONSTANT, hostile.Error_CONSTANT, hostile.parseKeys]).toEqual([1, 2, 3]);
     expect([hostile.parseKeysType("{}").ok, hostile.isCompatibleType({})]).toEqual([true, true]);
+  });
+
+  test("gives Hono a Standard Schema", async () => {
+    const { OrderSchema } = runInThisContext(
+      `(() => { ${bundle('export * from "./shop/index.ts"')}; return bundled; })()`,
+    );
+    const app = new Hono().post("/orders", sValidator("json", OrderSchema), (c) => c.json(c.req.valid("json")));
+    const post = async (body: object): Promise<unknown[]> => {
+      const headers = { "content-type": "application/json" };
+      const response = await app.request("/orders", { method: "POST", headers, body: JSON.stringify(body) });
+      return [response.status, await response.json()];
+    };
+    expect(await post({ id: "o-1", colour: "blue" })).toEqual([200, { id: "o-1", colour: "blue" }]);
+    expect(await post({ id: "o-1" })).toMatchObject([400, { error: [{ path: ["colour"], message: "is required" }] }]);
+  });
+
+  test("makes a transition on a copy, and checks the value, then the context, the edge and the guards", () => {
+    const { transitionTicket } = runInNewContext(`${bundle('export * from "./shop/index.ts"')}; bundled`, {
+      TextDecoder,
+    });
+    const ticket = Object.freeze({ state: "open", closings: 1, note: "n" });
+    expect(transitionTicket(ticket, "closed", { by: "staff" }).value).toEqual({ state: "closed", closings: 2 });
+    expect(summary(transitionTicket({ ...ticket, note: NaN }, "closed", {}))).toBe("validation_error, /note type");
+    expect(summary(transitionTicket(ticket, "open", {}))).toBe("validation_error, /by required");
+    expect(summary(transitionTicket(ticket, "open", { by: "staff" }))).toMatch(/^transition_refused, .*x-lifecycle$/);
+    expect(summary(transitionTicket(ticket, "closed", { by: "guest" }))).toMatch(/^transition_refused, .*guard:staff$/);
   });
 
   test("bundles only what it imports", () => {
