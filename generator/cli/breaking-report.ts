@@ -66,13 +66,19 @@ function sourceText({ type, message }: SourceBreak): string {
   return type === "" ? message : `${type}: ${message}`;
 }
 
-function evidenceOf({ id, verdict, witness, refusal }: Change): string[] {
+function evidenceOf({ id, verdict, witness, refusal, forward }: Change): string[] {
   if (verdict === "unproven") return [`ID: ${id}`];
   if (refusal === undefined) return [];
   const characters = [...jsonText(witness)];
   const cut = characters.length > MAX_WITNESS ? "… (--json has all of it)" : "";
+  const source =
+    refusal.by === "new"
+      ? "an old writer may send"
+      : forward === "breaking"
+        ? "a new writer may send"
+        : "the new reader accepts";
   return [
-    `${refusal.by === "new" ? "an old" : "a new"} writer may send ${characters.slice(0, MAX_WITNESS).join("")}${cut}`,
+    `${source} ${characters.slice(0, MAX_WITNESS).join("")}${cut}`,
     `the ${refusal.by} reader refuses it: ${refusal.path || "the value"} ${refusal.message}`,
   ];
 }

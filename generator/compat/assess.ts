@@ -7,6 +7,7 @@ import { COMPATIBLE, type Judge, type Judgement } from "./judge.js";
 import { fingerprintOf } from "./meaning/fingerprint.js";
 import type { TypePair } from "./pairing.js";
 import { both, DIRECTIONS, writerOf, type Direction } from "./sides.js";
+import type { Witness } from "./witness.js";
 
 /** A difference, and what it does in each direction. */
 export interface Assessment {
@@ -15,6 +16,7 @@ export interface Assessment {
   judgements: Record<Direction, Judgement>;
   /** The directions that its type needs. */
   needs: ReadonlySet<Direction>;
+  witness?: Witness;
 }
 
 interface Subject {
@@ -22,6 +24,8 @@ interface Subject {
   findings: Finding[];
   links: Link[];
   needs: Set<Direction>;
+  /** Those of `needs` that come from the types that hold it. */
+  inherited: Set<Direction>;
   assessments: Assessment[];
   /** The directions in which it, or a type that it uses, is known not to be compatible. */
   broken: Set<Direction>;
@@ -37,12 +41,22 @@ export function assessTypes(types: TypePair[], walk: Walk, judge: Judge, literal
   for (const type of types) {
     const { findings, links } = differencesOf(type, walk);
     findings.push(...compareLifecycles(type));
-    subjects.set(type, { type, findings, links, needs: ownNeeds(type), assessments: [], broken: new Set() });
+    subjects.set(type, {
+      type,
+      findings,
+      links,
+      needs: ownNeeds(type),
+      inherited: new Set(),
+      assessments: [],
+      broken: new Set(),
+    });
   }
   spread(subjects, (user, used, link) => {
     // A union or an alias that has no direction leaves that to the types that it offers.
     const isOffered = link.whole && directionOf(user.type.new) === undefined;
-    return isOffered ? false : addAll(used.needs, user.needs);
+    const passed = isOffered ? user.inherited : user.needs;
+    addAll(used.needs, passed);
+    return addAll(used.inherited, passed);
   });
 
   const isExcused = ({ excuse }: Finding, direction: Direction): boolean =>
@@ -51,7 +65,12 @@ export function assessTypes(types: TypePair[], walk: Walk, judge: Judge, literal
       : excuse === "undeclaredKey" && direction === "backward" && !literal;
 
   function record(subject: Subject, finding: Finding, judgements: Assessment["judgements"]): void {
-    subject.assessments.push({ type: subject.type, finding, judgements, needs: subject.needs });
+    const { type, needs } = subject;
+    const { focus, atBest, path } = finding;
+    const shown = DIRECTIONS.flatMap((direction) => (needs.has(direction) && judgements[direction].witness) || [])[0];
+    const isLost = focus && atBest?.directions.some((direction) => needs.has(direction));
+    const witness = shown ?? (isLost ? judge.illustrate(type, focus, path) : undefined);
+    subject.assessments.push({ type, finding, judgements, needs, witness });
     addAll(
       subject.broken,
       DIRECTIONS.filter((direction) => judgements[direction].verdict !== "compatible"),
@@ -79,31 +98,23 @@ export function assessTypes(types: TypePair[], walk: Walk, judge: Judge, literal
             ? finding.focus(lens)
             : [],
         ),
-        ...links.map(({ to, schemas, enclose }) => {
+        ...links.map((link) => {
+          const { to, schemas, enclose, isRepeat } = link;
           const refused = terms.not(lens.reading.accepts(schemas[lens.reader]));
           if (subjects.get(to)!.broken.has(direction)) return enclose(refused, lens);
-          if (!excusing.get(direction)!.has(to)) return terms.never;
-          const sent = [lens.reading.accepts(schemas[lens.writer]), judge.sendable(schemas[lens.writer], lens)];
-          return enclose(terms.and([refused, ...sent]), lens);
+          if (isRepeat && !isExcusedIn(to, direction)) return terms.never;
+          // An unknown message is skipped only as a whole document, and not inside another.
+          if (!link.whole && to === walk.envelope && isExcusedIn(to, direction)) return terms.never;
+          // What the other type's writer may send is judged at that type. This is induction on the size of the value.
+          const sent = judge.sent(isRepeat ? { schemas: schemas[lens.writer] } : to[lens.writer], lens);
+          return enclose(terms.and([refused, sent]), lens);
         }),
       ]);
   }
 
-  // An unknown message is skipped only as a whole document, so that excuse reaches aliases but no container.
-  const excusing = new Map(
-    DIRECTIONS.map((direction) => {
-      const excused = [...subjects.values()].filter(({ findings }) =>
-        findings.some((one) => isExcused(one, direction)),
-      );
-      const holders = new Set(excused.map(({ type }) => type));
-      spread(
-        subjects,
-        (user, used, { whole }) =>
-          holders.has(used.type) && (whole || direction === "backward") && addAll(holders, [user.type]),
-      );
-      return [direction, holders];
-    }),
-  );
+  function isExcusedIn(type: TypePair, direction: Direction): boolean {
+    return subjects.get(type)!.findings.some((finding) => isExcused(finding, direction));
+  }
 
   for (const subject of usedFirst(subjects)) {
     const { type, links } = subject;

@@ -30,7 +30,7 @@ export function compareEditions(editions: Pair<Edition>, { literal = false }: Co
   const models = both((side) => editions[side].model);
   const settings = both((side) => contracts[side].settings);
   const reading = createReading(groundOf([contracts.old, contracts.new]));
-  const solver = createSolver(reading.terms);
+  const solver = createSolver(reading.terms, contracts.old.schemas.length + contracts.new.schemas.length);
   const pairing = pairTypes(models, reading.likeness);
   const types = pairing.pairs.filter(isCompared);
   const typesAt = new Map<Schema, TypePair[]>();
@@ -105,7 +105,7 @@ function loneFindings({ lone }: Pairing): [NamedType, Finding][] {
   return [...removed, ...added];
 }
 
-function changeOf(type: string, { finding, judgements, needs }: Assessment, accept: string[]): Change {
+function changeOf(type: string, { finding, judgements, needs, witness }: Assessment, accept: string[]): Change {
   const { kind, message, detail, atBest, breaks } = finding;
   const verdictOn = (direction: Direction): Verdict =>
     breaks?.includes(direction) ? "breaking" : judgements[direction].verdict;
@@ -114,7 +114,6 @@ function changeOf(type: string, { finding, judgements, needs }: Assessment, acce
   const path = pointerOf(finding.path);
   const id = `${kind}-${hashOf(JSON.stringify([type, path, message, detail]))}`;
   const accepted = verdict === "unproven" && accept.includes(id);
-  const witness = DIRECTIONS.flatMap((direction) => (needs.has(direction) && judgements[direction].witness) || [])[0];
   return {
     id,
     type,

@@ -9,7 +9,9 @@ export interface Commit {
 }
 
 function git(folder: string, args: string[], options: { input?: Buffer; index?: string } = {}) {
-  const env = { ...process.env, ...(options.index === undefined ? {} : { GIT_INDEX_FILE: options.index }) };
+  // A hook runs with GIT_DIR set, which by itself would make any folder the top of the working tree.
+  const { GIT_DIR, GIT_WORK_TREE } = process.env;
+  const env = { ...process.env, GIT_DIR: GIT_WORK_TREE && GIT_DIR, GIT_INDEX_FILE: options.index };
   const run = spawnSync("git", ["-C", folder, "--literal-pathspecs", ...args], {
     input: options.input,
     env,

@@ -1,5 +1,4 @@
 import { remember } from "../checks/patterns/graph.js";
-import type { Schema } from "../load/schema.js";
 import { readableVersions } from "../load/version.js";
 import type { NamedType } from "../model/model.js";
 import type { Focus, Lens } from "./changes/finding.js";
@@ -23,10 +22,12 @@ export const COMPATIBLE: Judgement = { verdict: "compatible" };
 export interface Judge {
   /** Is there a value in focus that the writer may send and the reader refuses? */
   judge(type: TypePair, direction: Direction, focus: Focus, hints: Pick<Sought, "path" | "keyword">): Judgement;
+  /** A value in focus that only the new edition accepts, whether or not a writer would send it. */
+  illustrate(type: TypePair, focus: Focus, path: string[]): Witness | undefined;
   /** Whether it is proved that no value in focus tells the editions apart, whoever might send it. */
   isSame(type: TypePair, focus: Focus): boolean;
-  /** Of the values that the writer's schemas accept, those that it may send. */
-  sendable(schemas: Schema[], lens: Lens): Term;
+  /** The values that the writer may send as a whole document of a type, or else under some schemas. */
+  sent(subject: Pick<NamedType, "schemas" | "message">, lens: Lens): Term;
 }
 
 /** `plain` is the reading with no version in force. With `literal`, writers may send all that they accept. */
@@ -35,12 +36,18 @@ export function createJudge(editions: Pair<Edition>, plain: Reading, solver: Sol
   const readings = readingsOf(editions, plain);
   const declared = new Map<Reading, Declared>();
 
-  function sendable(schemas: Schema[], { reading }: Lens, alsoDeclared?: string[]): Term {
-    return literal ? terms.always : remember(declared, reading, () => createDeclared(reading))(schemas, alsoDeclared);
+  function sent(subject: Pick<NamedType, "schemas" | "message">, { reading, writer }: Lens): Term {
+    const envelope = subject.message && editions[writer].model.envelope;
+    const declaredIn = remember(declared, reading, () => createDeclared(reading));
+    return terms.and([
+      reading.accepts(subject.schemas),
+      enveloped(subject, writer, reading),
+      literal ? terms.always : declaredIn(subject.schemas, envelope && [envelope.tag, envelope.versionField]),
+    ]);
   }
 
   /** A whole message has its tag, and a version that its writer speaks. */
-  function enveloped(type: NamedType, side: Side, { inForce }: Reading): Term {
+  function enveloped(type: Pick<NamedType, "message">, side: Side, { inForce }: Reading): Term {
     if (!type.message) return terms.always;
     const { tag, versionField } = editions[side].model.envelope!;
     const versions = inForce ? [inForce.version] : readableVersions(editions[side].contract.settings).toReversed();
@@ -54,21 +61,24 @@ export function createJudge(editions: Pair<Edition>, plain: Reading, solver: Sol
   }
 
   return {
-    sendable,
+    sent,
     judge(type, direction, focus, hints) {
       const writer = writerOf(direction);
-      const envelope = type[writer].message ? editions[writer].model.envelope : undefined;
       let judgement = COMPATIBLE;
       for (const reading of readings) {
         const lens = { reading, writer, reader: opposite(writer) };
-        const sent = sendable(type[writer].schemas, lens, envelope && [envelope.tag, envelope.versionField]);
-        const goal = terms.and([refused(type, focus, lens), sent]);
+        const goal = terms.and([refused(type, focus, lens), sent(type[writer], lens)]);
         if (solver.find(goal).kind === "none") continue;
         const witness = findWitness({ type, lens, goal, ...hints }, editions, solver);
         if (witness !== undefined) return { verdict: "breaking", witness };
         judgement = { verdict: "unproven" };
       }
       return judgement;
+    },
+    illustrate(type, focus, path) {
+      const lens: Lens = { reading: readings[0]!, writer: "new", reader: "old" };
+      const goal = refused(type, focus, lens);
+      return solver.find(goal).kind === "value" ? findWitness({ type, lens, goal, path }, editions, solver) : undefined;
     },
     isSame: (type, focus) =>
       SIDES.every((writer) =>

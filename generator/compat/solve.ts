@@ -15,7 +15,7 @@ const sessions = new WeakMap<Contract, { reading: Reading; solver: Solver }>();
 function ask(contract: Contract, satisfies: Schema[], fails: Schema[]): { goal: Term; solver: Solver } {
   if (!sessions.has(contract)) {
     const reading = createReading(groundOf([contract]));
-    sessions.set(contract, { reading, solver: createSolver(reading.terms) });
+    sessions.set(contract, { reading, solver: createSolver(reading.terms, contract.schemas.length) });
   }
   const { reading, solver } = sessions.get(contract)!;
   const { and, not } = reading.terms;

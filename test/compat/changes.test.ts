@@ -73,7 +73,7 @@ describe("minor", () => {
 // prettier-ignore
 describe("major", () => {
   test.each<[string, unknown, unknown, string, unknown]>([
-    ["a removed optional field", object({ a: STRING, b: STRING }), object({ a: STRING }), "/b field-removed", undefined],
+    ["a removed optional field", object({ a: STRING, b: STRING }), object({ a: STRING }), "/b field-removed", { b: null }],
     ["a removed required field", object({ a: STRING }, ["a"]), object({}), "/a field-removed", {}],
     ["a retyped field", object({ a: STRING }), object({ a: INTEGER }), "/a type", { a: "" }],
     ["a field that may be null", object({ a: STRING }), object({ a: { anyOf: [STRING, { type: "null" }] } }), "/a branch-added", { a: null }],
@@ -139,6 +139,23 @@ describe("types that use each other", () => {
 
   test("a change is reported once, where it is", () => {
     expect(outline(compare(order(STRING), order({ ...STRING, minLength: 1 })))).toEqual(["breaking Id min-length"]);
+  });
+
+  test("an alias neither repeats nor hides a change", () => {
+    const aliased = (id: object) => ({ $defs: { Alias: ref("Id"), Id: id } });
+    expect(outline(compare(aliased(STRING), aliased(INTEGER)))).toEqual(["breaking Id type"]);
+  });
+
+  test("a long cycle of types is proved one type at a time", () => {
+    const ring = (more: Record<string, unknown>) => ({
+      $defs: Object.fromEntries(
+        Array.from({ length: 100 }, (_, n) => [
+          `T${n}`,
+          object({ next: ref(`T${(n + 1) % 100}`), ...(n === 0 && more) }),
+        ]),
+      ),
+    });
+    expect(outline(compare(ring({}), ring({ a: STRING })))).toEqual(["compatible T0/a field-added"]);
   });
 
   test("a renamed type is a source break only", () => {

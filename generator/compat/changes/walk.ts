@@ -21,6 +21,8 @@ export interface Link {
   schemas: Pair<Schema[]>;
   /** It describes the whole value, as a branch or a base. */
   whole: boolean;
+  /** It points to an earlier path. */
+  isRepeat?: true;
   enclose: Position["enclose"];
 }
 
@@ -69,7 +71,8 @@ export function differencesOf(type: TypePair, walk: Walk): { findings: Finding[]
     const own = both((side) => gather(position.own[side]).filter((part) => !elsewhere[side].includes(part)));
     if (own.old.length + own.new.length === 0) return;
     const key = `${own.old.map(({ id }) => id)} ${own.new.map(({ id }) => id)}`;
-    if (entered.has(key)) return void links.push({ to: type, schemas: position.own, whole: false, enclose });
+    if (entered.has(key))
+      return void links.push({ to: type, schemas: position.own, whole: false, isRepeat: true, enclose });
     entered.add(key);
 
     const place = position.own.new[0]?.place ?? position.place;

@@ -1,5 +1,6 @@
 import type { Json, Kind } from "../../load/json.js";
-import { atLeast, atomTruth, truthOf, type Truth } from "./holds.js";
+import { assuming, noAssumptions, waysOf, type Assumptions } from "./assumptions.js";
+import { atomTruth, truthOf } from "./holds.js";
 import { findList } from "./lists.js";
 import { findNumber } from "./numbers.js";
 import { findObject } from "./objects.js";
@@ -10,14 +11,6 @@ import { firstValue, found, NONE, UNKNOWN, type Answer, type Context, type Liter
 /** Choices may nest this deep within one value, which keeps the search inside the call stack. */
 const MAX_CHOICES = 200;
 
-/** What is assumed on one branch of the search. */
-interface Branch {
-  assumed: Set<Term>;
-  literals: Literal[];
-  /** The disjunctions that the assumptions don't settle yet. */
-  open: Term[];
-}
-
 /**
  * Finds a value of one kind, for a goal whose atoms all concern that kind. It takes a value that meets the literals, and
  * splits only on a disjunction that this value fails, so the many that hold by themselves cost no branches.
@@ -27,44 +20,6 @@ export function search(goal: Term, kind: Kind, context: Context): Answer {
   /** The disjunction that last had no way out. Trying it first on the way back skips the choices that didn't cause that. */
   let culprit: Term | undefined;
   let splits = 0;
-
-  function settled(term: Term, assumed: Set<Term>): Truth {
-    spend(1);
-    if (assumed.has(term)) return true;
-    if (assumed.has(terms.not(term))) return false;
-    if (term.op !== "and" && term.op !== "or") return undefined;
-    return atLeast(term.op === "or" ? 1 : term.terms.length, term.terms, (part) => settled(part, assumed));
-  }
-
-  function waysOf(choice: Term, assumed: Set<Term>): Term[] {
-    return choice.op === "or" ? choice.terms.filter((way) => settled(way, assumed) !== false) : [];
-  }
-
-  /** Adds a term and all that follows from it. Gives `false` on a contradiction. */
-  function assume(term: Term, branch: Branch): boolean {
-    const { assumed, literals } = branch;
-    const add = (part: Term): boolean => {
-      if (assumed.has(part)) return true;
-      if (assumed.has(terms.not(part))) return false;
-      assumed.add(part);
-      const atom = part.op === "not" ? part.term : part;
-      if (part.op === "and") return part.terms.every(add);
-      if (part.op === "or") branch.open.push(part);
-      else literals.push({ atom, holds: atom === part } as Literal);
-      return true;
-    };
-    if (!add(term)) return false;
-    for (let before = -1; before !== assumed.size;) {
-      before = assumed.size;
-      for (const choice of branch.open.splice(0)) {
-        const ways = waysOf(choice, assumed);
-        if (ways.some((way) => settled(way, assumed))) continue;
-        if (ways.length > 1) branch.open.push(choice);
-        else if (ways.length === 0 || !add(ways[0]!)) return false;
-      }
-    }
-    return true;
-  }
 
   function nextChoice(open: Term[], answer: Answer): Term | undefined {
     if (culprit !== undefined && open.includes(culprit)) return culprit;
@@ -78,10 +33,9 @@ export function search(goal: Term, kind: Kind, context: Context): Answer {
     return doubtful;
   }
 
-  function explore(term: Term, from: Branch, depth: number): Answer {
-    spend(1 + (from.assumed.size >> 2));
-    const branch = { assumed: new Set(from.assumed), literals: [...from.literals], open: [...from.open] };
-    if (!assume(term, branch)) return NONE;
+  function explore(term: Term, earlier: Assumptions, depth: number): Answer {
+    const branch = assuming(term, earlier, context);
+    if (branch === undefined) return NONE;
     const answer = findOfKind(kind, branch.literals, context);
     const choice = answer.kind === "none" ? undefined : nextChoice(branch.open, answer);
     if (choice === undefined) return answer;
@@ -89,7 +43,7 @@ export function search(goal: Term, kind: Kind, context: Context): Answer {
 
     const split = ++splits;
     const refuted: Term[] = [];
-    const outcome = firstValue(waysOf(choice, branch.assumed), (way) => {
+    const outcome = firstValue(waysOf(choice, branch, context) as Term[], (way) => {
       const result = explore(terms.and([way, ...refuted]), branch, depth + 1);
       if (result.kind === "none" && way.op !== "and") refuted.push(terms.not(way));
       return result;
@@ -98,7 +52,7 @@ export function search(goal: Term, kind: Kind, context: Context): Answer {
     return outcome;
   }
 
-  return explore(goal, { assumed: new Set(), literals: [], open: [] }, 0);
+  return explore(goal, noAssumptions(), 0);
 }
 
 function findOfKind(kind: Kind, literals: Literal[], context: Context): Answer {

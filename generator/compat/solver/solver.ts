@@ -7,6 +7,7 @@ import { firstValue, NONE, UNKNOWN, type Answer, type Context } from "./theory.j
 
 /** The steps that one question may take. It counts work and not time, so every machine gives the same answer. */
 const BUDGET = 3_000_000;
+const BUDGET_PER_SCHEMA = 1000;
 const MAX_DEPTH = 64;
 
 class OutOfBudget extends Error {}
@@ -27,7 +28,7 @@ interface Known {
  * A goal that comes up again inside itself is taken to have no value there: values are finite, so a smallest value of
  * that goal has no part that is one too. What follows from that is kept only if the goal does turn out to have none.
  */
-export function createSolver(terms: Terms): Solver {
+export function createSolver(terms: Terms, schemaCount: number): Solver {
   const known = new Map<Term, Known>();
   const narrowings = new Map<Kind, Map<Term, Term>>();
   const provisional: Term[] = [];
@@ -93,7 +94,7 @@ export function createSolver(terms: Terms): Solver {
   const context: Context = { terms, solve, spend };
 
   function withinBudget<Result>(work: () => Result, otherwise: Result): Result {
-    [left, depth, restsOn] = [BUDGET, 0, Infinity];
+    [left, depth, restsOn] = [BUDGET + BUDGET_PER_SCHEMA * schemaCount, 0, Infinity];
     try {
       return work();
     } catch (error) {
@@ -105,7 +106,11 @@ export function createSolver(terms: Terms): Solver {
 
   return {
     terms,
-    find: (goal) => withinBudget(() => solve(goal), UNKNOWN),
+    find(goal) {
+      const answer = withinBudget(() => solve(goal), UNKNOWN);
+      known.set(goal, { answer, restsOn: Infinity });
+      return answer;
+    },
     holds: (term, value) => withinBudget(() => truthOf(term, value, spend), undefined),
   };
 }
