@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { readCases } from "../../generator/verify/case-files.js";
 import { passed, runCases } from "./case-run.js";
+import { exclude } from "./exclusions.js";
 import { lint } from "./linters.js";
 import { failuresOf, figure, type Part } from "./part.js";
 import { precisionOf } from "./precision.js";
@@ -40,6 +41,7 @@ export const fieldCases: Part = async (run) => {
 export const schemastore: Part = async (run) => {
   const cases = readCases(join(run.corpus, "schemastore"));
   const { subjects, tests, findings, sampled, samplesLine } = await runCases(cases, 390, run);
+  const { counted, lines, failures } = exclude("schemastore", tests, findings);
   const unbuilt = new Set(findings.filter((finding) => !("origin" in finding)).map(({ subject }) => subject));
   const precision = precisionOf(subjects.map(({ model }) => model));
   const types = subjects.reduce((sum, { model }) => sum + model.types.length, 0);
@@ -48,16 +50,17 @@ export const schemastore: Part = async (run) => {
     lines: [
       `${cases.length - unbuilt.size} of ${cases.length} schemas generate and compile, to ${figure(types)} types`,
       passed(
-        tests.filter(({ valid }) => valid),
+        counted.filter(({ valid }) => valid),
         "valid documents",
       ),
       passed(
-        tests.filter(({ valid }) => !valid),
+        counted.filter(({ valid }) => !valid),
         "invalid documents",
       ),
+      ...lines,
       precision.line,
       samplesLine,
     ],
-    failures: [...failuresOf(findings), ...(precision.fallbackShare < MAX_FALLBACK_SHARE ? [] : [precision.line])],
+    failures: [...failures, ...(precision.fallbackShare < MAX_FALLBACK_SHARE ? [] : [precision.line])],
   };
 };
