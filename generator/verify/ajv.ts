@@ -5,6 +5,7 @@ import { Ajv, type AnySchema, type Options, type ValidateFunction } from "ajv";
 import AjvDraft4 from "ajv-draft-04";
 import { Ajv2019 } from "ajv/dist/2019.js";
 import { Ajv2020 } from "ajv/dist/2020.js";
+import { isSynthetic } from "../checks/conjunction.js";
 import type { Contract } from "../load/contract.js";
 import { canonical, isObject, pointerOf, valueAt, type Json } from "../load/json.js";
 import { toRegExp } from "../load/regex.js";
@@ -59,7 +60,8 @@ export function createAjvOpinion(contract: Contract): (schemas: Schema[], value:
   const validators = new Map<Schema, ValidateFunction | undefined>();
 
   function validatorOf(schema: Schema): ValidateFunction | undefined {
-    if (!isTrusted(schema)) return undefined;
+    // A schema that the model made up is in no file.
+    if (isSynthetic(schema) || !isTrusted(schema)) return undefined;
     if (!instances.has(schema.draft)) instances.set(schema.draft, loadFiles(contract, schema.draft));
     const fragment = pointerOf(schema.place.path).split("/").map(encodeURIComponent).join("/");
     return instances.get(schema.draft)!.getSchema(`${urlOf(contract, schema.place.file)}#${fragment}`);

@@ -40,10 +40,11 @@ function plainJudge({ contract, types }: Subject): (type: NamedType, value: Json
     declared: contract.declared.map(copyOf),
     schemas: [...copies.values()],
   };
-  const conjunctions = types.map((type) => type.schemas.map(copyOf));
+  const written = types.filter((type) => type.schemas.every((schema) => copies.has(schema)));
+  const conjunctions = written.map((type) => type.schemas.map(copyOf));
   const { plan, entries } = compileSchemas(plain, conjunctions);
   const verdicts = evaluateEntries(plan, entries);
-  return (type, value) => verdicts[types.indexOf(type)]!(value);
+  return (type, value) => verdicts[written.indexOf(type)]!(value);
 }
 
 /** The same graph, less everything by which Tercet decides a verdict differently from plain JSON Schema. */

@@ -7,18 +7,19 @@ import { compile } from "../../generator/compile.js";
 import { contractFromText } from "../../generator/load/index.js";
 import type { Target } from "../../generator/targets/target.js";
 import type { Report } from "../../generator/verify/index.js";
+import type { Language } from "../../generator/verify/trial.js";
 import { languages } from "../support/toolchains.js";
 
-vi.mock(import("../../generator/targets/typescript/index.js"), async (original) => {
-  const module = await original();
+vi.mock("../../generator/targets/typescript/index.js", async (original) => {
+  const module = await original<Record<Language, Target>>();
   return { ...module, typescript: sabotaged(module.typescript) };
 });
-vi.mock(import("../../generator/targets/rust/index.js"), async (original) => {
-  const module = await original();
+vi.mock("../../generator/targets/rust/index.js", async (original) => {
+  const module = await original<Record<Language, Target>>();
   return { ...module, rust: sabotaged(module.rust) };
 });
-vi.mock(import("../../generator/targets/go/index.js"), async (original) => {
-  const module = await original();
+vi.mock("../../generator/targets/go/index.js", async (original) => {
+  const module = await original<Record<Language, Target>>();
   return { ...module, go: sabotaged(module.go) };
 });
 

@@ -24,6 +24,11 @@ $defs:
       type: { const: recall }
       version: { type: string }
       pin: { type: string, x-sensitive: secret }
+      cause:
+        x-open: true
+        oneOf:
+          - { type: object, required: [kind], properties: { kind: { const: damage } } }
+          - { type: object, required: [kind], properties: { kind: { const: address } } }
   Parcel:
     type: object
     required: [grams]
