@@ -1,7 +1,7 @@
 import { branchOn, condition } from "./conditions.js";
 import type { Helpers } from "./helpers.js";
 import type { GoType, GoVariant, Layout, Member } from "./layout.js";
-import { goType, receiver, type Storage } from "./storage.js";
+import { goType, receiver, scalarOf, type Storage } from "./storage.js";
 import { block, eachEntry, eachItem, ifChain, quote, switchOn, type Code } from "./syntax.js";
 
 /** The body of `read`, which builds the zero value `*v` from the valid node `n`. */
@@ -82,12 +82,19 @@ function read(variable: string, storage: Storage, node: string, defined?: string
     case "map":
       if (storage.key === "string" && storage.value.kind === "any") return [`${variable} = t.anyMap(${node})`];
       return [`${variable} = readMap[${storage.key}](t, ${node}, ${reader(storage.value)})`];
-    case "pointer":
-      return [`${variable} = new(${goType(storage.to)})`, ...read(`*${variable}`, storage.to, node)];
+    case "pointer": {
+      const allocator = ALLOCATORS[scalarOf(storage.to) ?? ""];
+      if (allocator === undefined)
+        return [`${variable} = new(${goType(storage.to)})`, ...read(`*${variable}`, storage.to, node)];
+      const made = `t.${allocator}(${node})`;
+      return [`${variable} = ${storage.to.kind === "named" ? `(${goType(storage)})(${made})` : made}`];
+    }
     case "nullable":
       return [block(`if !${node}.isNull()`, read(variable, storage.inner, node))];
   }
 }
+
+const ALLOCATORS: Record<string, string> = { bool: "newBoolean", string: "newString", int64: "newInteger" };
 
 const SCALAR_READERS: Record<string, string> = { bool: "readBoolean", string: "readString", float64: "readDouble" };
 

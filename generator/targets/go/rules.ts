@@ -11,17 +11,19 @@ interface Body {
   code: Code;
   /** The function's temporaries so far. */
   results: string[];
+  /** A search of the tape is linear, so in a loop the runtime's index has to serve. */
+  inLoop: boolean;
 }
 
 /** A call that gives the value of an expression, with `node` as `self`. */
 export function ruleCall(expression: Expression, node: string, helpers: Helpers): string {
-  const code = within({ code: [], results: [] }, expression, (value) => [`return ${value}`]);
-  return `${helper(helpers, "rule", "(t *tape, self any) any", code)}(t, t.celValue(${node}))`;
+  const code = within({ code: [], results: [], inLoop: false }, expression, (value) => [`return ${value}`]);
+  return `${helper(helpers, "rule", "(t *tape, self *node) any", code)}(t, ${node})`;
 }
 
 /** The statements that compute an expression in a block of their own, and then use it. */
-function within({ results }: Body, expression: Expression, use: (value: string) => Code): Code {
-  const body: Body = { code: [], results };
+function within(outer: Body, expression: Expression, use: (value: string) => Code): Code {
+  const body: Body = { ...outer, code: [] };
   const value = print(expression, body);
   return [...body.code, ...use(value)];
 }
@@ -33,7 +35,7 @@ function print(expression: Expression, body: Body): string {
     case "literal":
       return freeFormLiteral(expression.value);
     case "self":
-      return "self";
+      return "t.celValue(self)";
     case "context":
     case "to":
       return `t.${expression.op}`;
@@ -46,8 +48,13 @@ function print(expression: Expression, body: Body): string {
       return `celMap(map[string]any{${entries.join(", ")}})`;
     }
     case "field":
-    case "has":
-      return call(expression.op, [expression.of], quote(expression.key));
+    case "has": {
+      const holder = body.inLoop ? undefined : nodeOf(expression.of);
+      if (holder === undefined) return call(expression.op, [expression.of], quote(expression.key));
+      return expression.op === "has"
+        ? `t.celHasMember(${holder}, ${quote(expression.key)})`
+        : `t.celValue(${nodeOf(expression)})`;
+    }
     case "matches":
     case "timestamp":
       return call(expression.op, [expression.of], `${patternName(expression.matcher)}.match`);
@@ -78,11 +85,18 @@ function print(expression: Expression, body: Body): string {
   }
 }
 
+/** A chain of fields from `self` stays on the tape, where it needs no allocation. */
+function nodeOf(expression: Expression): string | undefined {
+  if (expression.op !== "field") return expression.op === "self" ? "self" : undefined;
+  const holder = nodeOf(expression.of);
+  return holder && `t.celMember(${holder}, ${quote(expression.key)})`;
+}
+
 function printLoop({ op, over, variable, body: each }: Expression & { op: "all" | "exists" }, body: Body): string {
   const container = print(over, body);
   const result = nextResult(body);
   const join = op === "all" ? "celAnd" : "celOr";
-  const step = within(body, each, (value) => [
+  const step = within({ ...body, inLoop: true }, each, (value) => [
     block(`if ${result} = ${join}(${result}, ${value}); ${result} == ${op === "exists"}`, ["break"]),
   ]);
   const head = usesVariable(each, variable) ? `_, ${variableName(variable)} := range` : "range";
@@ -116,6 +130,6 @@ function nextResult({ results }: Body): string {
 
 function declare(body: Body, value: string): string {
   const result = nextResult(body);
-  body.code.push(/^(cel|self$|t\.)/.test(value) ? `${result} := ${value}` : `${result} := any(${value})`);
+  body.code.push(/^(cel|t\.)/.test(value) ? `${result} := ${value}` : `${result} := any(${value})`);
   return result;
 }

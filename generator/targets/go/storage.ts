@@ -74,6 +74,14 @@ export function isDefinable(storage: Storage): boolean {
   return ["null", "scalar", "list", "map"].includes(storage.kind);
 }
 
+/** The scalar type that a storage is, or is defined over. */
+export function scalarOf(storage: Storage): string | undefined {
+  const definition = storage.kind === "named" ? storage.type?.definition : undefined;
+  if (definition?.kind === "enum") return definition.base === "string" ? "string" : "int64";
+  const held = definition?.kind === "wrapper" ? storageOf(definition.shape) : storage;
+  return held.kind === "scalar" ? held.type : undefined;
+}
+
 export function goType(storage: Storage): string {
   switch (storage.kind) {
     case "any":

@@ -17,6 +17,7 @@ func TestPrimitives(t *testing.T) {
 	order := func(limit string, want int) test {
 		return func(_ *tape, n *node) bool { return n.compareDigits(limit) == want }
 	}
+	code := newRuns(false, []run{{2, 2, []rune{'0', '9'}}, {1, 1, []rune{'-', '-'}}})
 	letters := newRuns(true, []run{{1, 3, []rune{'a', 'z', 0xe0, 0xff}}, {0, maxText, []rune{'0', '9'}}})
 	for _, c := range []struct {
 		test    test
@@ -26,9 +27,10 @@ func TestPrimitives(t *testing.T) {
 		{multiple(3, 1), "[30,3e300,18446744073709551600]", "[3,1e300,18446744073709551615]"},
 		{order("9223372036854775807", 1), "[9223372036854775808,1e19,1e300]", "[9223372036854775807,5,-1e300]"},
 		{order("-9223372036854775808", -1), "[-9223372036854775809,-1e300]", "[-9223372036854775808,0.5,1e300]"},
-		{(*tape).unique, `[[1,"1",[1]],["\"a","a"],[9007199254740992,9007199254740993]]`, `[[1,1.0],[{"a":1,"b":2},{"b":2,"a":1}],[1e18,1000000000000000000]]`},
+		{(*tape).unique, `[[1,"1",[1]],["\"a","a"],[9007199254740992,9007199254740993],[1,2,3,4,5,6,7,8,9]]`, `[[1,1.0],[{"a":1,"b":2},{"b":2,"a":1}],[1e18,1000000000000000000],[1,2,3,4,5,6,7,8,9,2]]`},
 		{func(t *tape, n *node) bool { return t.reaches(n, 2) }, `["ab","😀a","😀😀"]`, `["","a","😀"]`},
 		{func(t *tape, n *node) bool { return t.leapSecondFits(n, 0) }, `["10:00:59Z","23:59:60.5z","01:29:60+01:30","15:59:60-08:00"]`, `["22:59:60Z","23:59:60+01:00"]`},
+		{func(t *tape, n *node) bool { return code.match(t.bytes(n)) }, `["12-","12-é"]`, `["12","1a-","é-"]`},
 		{func(t *tape, n *node) bool { return letters.match(t.bytes(n)) }, `["a","aéz12","àÿ"]`, `["","abcd","aééé","1","aĀ"]`},
 	} {
 		for text, want := range map[string]bool{c.yes: true, c.no: false} {

@@ -119,7 +119,7 @@ func onTape(t *testing.T, text string, use func(*tape)) {
 }
 
 func TestValuesOutliveTheInput(t *testing.T) {
-	long := strings.Repeat("x", 3*windowSize)
+	long := strings.Repeat("x", 3*chunkSize)
 	data := []byte(`{"key":["a\nb","` + long + `","","end"]}`)
 	before := bytes.Clone(data)
 	value, _ := parseAny(data)
@@ -127,7 +127,7 @@ func TestValuesOutliveTheInput(t *testing.T) {
 		t.Error("parsing changed its input")
 	}
 	clear(data)
-	roundTrip(`"` + strings.Repeat("y", 4*windowSize) + `"`)
+	roundTrip(`"` + strings.Repeat("y", 4*chunkSize) + `"`)
 	if want := map[string]any{"key": []any{"a\nb", long, "", "end"}}; !reflect.DeepEqual(value, want) {
 		t.Errorf("got %.80v", value)
 	}
