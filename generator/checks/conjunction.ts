@@ -64,6 +64,19 @@ function assemble(roots: Schema[], included: Schema[], chosen: Conjunction["chos
   return { roots, all, parts, chosen, key: [...ids, ...[...chosen.keys()].sort()].join() };
 }
 
+/** A schema together with those around it that apply to the same value. */
+export function selfOf(schema: Schema): Conjunction {
+  const roots = [schema];
+  for (
+    let { parent } = schema;
+    parent !== undefined && /Of$|^(if|then|else|not|dependentSchemas)$/.test(parent.keyword);
+    parent = parent.schema.parent
+  ) {
+    roots.unshift(parent.schema);
+  }
+  return conjunctionOf(roots);
+}
+
 export function groupsOf(owner: Schema): Group[] {
   if (owner.anyOf === undefined && owner.oneOf === undefined) return [];
   return (["anyOf", "oneOf"] as const).flatMap((keyword) => {

@@ -3,9 +3,8 @@ import { type Fault, faultAt, within } from "../load/fault.js";
 import { canonical } from "../load/json.js";
 import type { Schema } from "../load/schema.js";
 import { didYouMean } from "../load/suggest.js";
-import { groupsOf } from "./conjunction.js";
+import { groupsOf, selfOf } from "./conjunction.js";
 import { listedBy } from "./facts.js";
-import { selfOf } from "./rules/types.js";
 import { groupTagging } from "./tags.js";
 
 /** Tercet's keywords where they could have no effect, which would otherwise go unnoticed. */

@@ -3,7 +3,7 @@ import type { Contract } from "../load/contract.js";
 import { stemOf } from "../load/index.js";
 import { canonical, valueAt } from "../load/json.js";
 import type { Schema } from "../load/schema.js";
-import { type Conjunction, type Group, expand, groupsOf, isSynthetic, synthesise } from "./conjunction.js";
+import { type Conjunction, type Group, expand, groupsOf, isSynthetic, synthesise, selfOf } from "./conjunction.js";
 import { declaredKeys, objectBranches, requiredOf, typesOf } from "./facts.js";
 import { type Claim, capitalise, digest, pascal, settle } from "./names.js";
 import { groupTagging } from "./tags.js";
@@ -199,16 +199,19 @@ export function originOf(conjunction: Conjunction): Schema | undefined {
 /** What a conjunction may be called, best first. */
 export function namesFor(places: Places, conjunction: Conjunction): string[] {
   const origin = originOf(conjunction);
-  const written = conjunction.roots.flatMap(writtenIn);
-  const last = origin ?? written.at(-1);
-  if (last === undefined) return ["Value"];
-  const name = places.nameOf(last);
-  const other = last.copiedFor ?? (origin === undefined && written.length > 1 ? written[0] : undefined);
-  return other === undefined ? [name] : [name, places.nameOf(other) + name];
-}
-
-function writtenIn(schema: Schema): Schema[] {
-  if (!isSynthetic(schema)) return [schema];
-  const alternatives = (schema.anyOf ?? []).filter((branch) => !isSynthetic(branch));
-  return alternatives.slice(0, 1);
+  if (origin !== undefined) {
+    const name = places.nameOf(origin);
+    return origin.copiedFor === undefined ? [name] : [name, places.nameOf(origin.copiedFor) + name];
+  }
+  // Of the places that describe one value, that of the most derived type names it.
+  const [name = "Value", ...others] = conjunction.roots
+    .flatMap((root) => (isSynthetic(root) ? (root.anyOf ?? []) : [root]))
+    .filter((root) => !isSynthetic(root))
+    .map((root) => ({
+      name: places.nameOf(root),
+      reach: expand(selfOf(root.parent?.schema ?? root).roots[0]!).all.length,
+    }))
+    .sort((a, b) => b.reach - a.reach || (a.name < b.name ? -1 : 1))
+    .map((place) => place.name);
+  return others.length === 0 ? [name] : [name, others.at(-1) + name];
 }

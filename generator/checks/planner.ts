@@ -1,6 +1,6 @@
 import type { Contract } from "../load/contract.js";
 import type { Fault } from "../load/fault.js";
-import type { Schema } from "../load/schema.js";
+import { plainKey } from "../load/schema.js";
 import { type Conjunction, pendingGroups } from "./conjunction.js";
 import { declaredKeys } from "./facts.js";
 import { falseIssues } from "./keywords/issues.js";
@@ -52,7 +52,7 @@ export function createPlanner(contract: Contract, places: Places): Planner {
       );
     };
     return routine(
-      `${whole} ${(declared ? undefined : plainKey(conjunction)) ?? conjunction.key}`,
+      `${whole} ${(declared || conjunction.parts.length !== 1 ? undefined : plainKey(conjunction.parts[0]!)) ?? conjunction.key}`,
       claim,
       () => stepsOf(planner, conjunction, whole),
       {
@@ -103,18 +103,4 @@ export function createPlanner(contract: Contract, places: Places): Planner {
     },
   };
   return planner;
-}
-
-const PLAIN_FIELDS = new Set(["type", "format", "assertsFormat", "minLength", "maxLength", "minimum", "maximum"]);
-const SILENT_FIELDS = new Set(["id", "place", "draft", "parent", "title", "description", "default", "examples"]);
-
-/** Most schemas are plain scalars, such as `{ "type": "string" }`. Those that read the same are planned once. */
-function plainKey({ parts }: Conjunction): string | undefined {
-  if (parts.length !== 1) return undefined;
-  let key = "";
-  for (const field in parts[0]) {
-    if (PLAIN_FIELDS.has(field)) key += `${field}=${String(parts[0][field as keyof Schema])};`;
-    else if (!SILENT_FIELDS.has(field)) return undefined;
-  }
-  return key;
 }

@@ -1,6 +1,5 @@
-import { type Conjunction, conjunctionOf, expand, groupsOf, synthesise } from "../checks/conjunction.js";
+import { type Conjunction, conjunctionOf, expand, groupsOf, synthesise, selfOf } from "../checks/conjunction.js";
 import { conditionalsOf, declaredKeys, kindsOf, namedFor } from "../checks/facts.js";
-import { selfOf } from "../checks/rules/types.js";
 import { groupTagging } from "../checks/tags.js";
 import { findValue, provesNone } from "../compat/solve.js";
 import { compileSchemas } from "../compile.js";

@@ -1,5 +1,4 @@
-import { expand } from "../checks/conjunction.js";
-import { selfOf } from "../checks/rules/types.js";
+import { expand, selfOf } from "../checks/conjunction.js";
 import { type Place, faultAt, within } from "../load/fault.js";
 import { compareVersions, listedVersions } from "../load/version.js";
 import { type LintRule, keywordAt } from "./rule.js";

@@ -199,3 +199,17 @@ const SINGLE_SUBSCHEMAS = [
   "not", "if", "ifTrue", "ifFalse", "items", "contains", "unevaluatedItems", "additionalProperties", "propertyNames",
   "unevaluatedProperties",
 ] as const;
+
+const PLAIN_FIELDS = new Set(["type", "format", "assertsFormat", "minLength", "maxLength", "minimum", "maximum"]);
+const SILENT_FIELDS = new Set(["id", "place", "draft", "parent", "title", "description", "default", "examples"]);
+
+/** Most schemas are as plain as `{ "type": "string" }`. Those that read the same have the same key; any other has none. */
+export function plainKey(schema: Schema): string | undefined {
+  let key = "";
+  for (const field in schema) {
+    const value = schema[field as keyof Schema];
+    if (PLAIN_FIELDS.has(field)) key += `${field}=${String(value)};`;
+    else if (value !== undefined && !SILENT_FIELDS.has(field)) return undefined;
+  }
+  return key;
+}

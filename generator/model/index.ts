@@ -8,7 +8,7 @@ import { planLifecycles } from "./lifecycle.js";
 import { planMigration } from "./migration.js";
 import type { Constant, Envelope, Model, NamedType } from "./model.js";
 import { canSpell } from "./records.js";
-import { boxCycles, layersOf, markSensitiveHolders, shapesIn, withoutAlias } from "./references.js";
+import { boxReferences, layersOf, markSensitiveHolders, shapesIn, withoutAlias } from "./references.js";
 import { planRedaction, planRounding } from "./rewrites.js";
 import { type Types, buildTypes } from "./types.js";
 
@@ -17,7 +17,7 @@ export function buildModel(planner: Planner): Model {
   const { contract } = planner;
   const { version, maxBytes } = contract.settings;
   const types = buildTypes(planner, prepareRoot(planner));
-  boxCycles(types.all);
+  boxReferences(types.all);
   markSensitiveHolders(types.all);
 
   const envelope = planEnvelope(planner, types);

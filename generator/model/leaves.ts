@@ -41,7 +41,13 @@ function split(modeller: Modeller, leaf: Leaf, masked: Schema[]): Leaf[] {
 
   const groups = pendingGroups(conjunction).filter((group) => shapes(group, conjunction));
   const product = groups.reduce((count, { branches }) => count * branches.length, 1);
-  const [group] = groups;
+  // The order of the unions shows in the variants' names, so it can't be the order in which they are written.
+  const firstLabel = (of: Group): string =>
+    [...modeller.planner.places.labels(of).values()].map(([label]) => label!).sort()[0]!;
+  const [group] =
+    groups.length < 2
+      ? groups
+      : groups.toSorted((a, b) => Number(firstLabel(a) > firstLabel(b)) - Number(firstLabel(a) < firstLabel(b)));
   if (group === undefined || (groups.length > 1 && product > MOST_VARIANTS)) return splitByType(leaf);
 
   const labels = modeller.planner.places.labels(group);

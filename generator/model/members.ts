@@ -2,8 +2,8 @@ import { type Conjunction, conjunctionOf, expand, groupsOf, synthesiseOnce } fro
 import { conditionalsOf, declaredKeys, memberOf, typesOf } from "../checks/facts.js";
 import { groupTagging } from "../checks/tags.js";
 import { reachable } from "../load/graph.js";
-import { type Schema, inPlace } from "../load/schema.js";
-import { hasStructure } from "./likeness.js";
+import { type Schema, inPlace, plainKey } from "../load/schema.js";
+import { hasStructure, isMarked } from "./likeness.js";
 
 /** What an object can hold. A value of `undefined` is one that no type describes. */
 export interface Members {
@@ -37,7 +37,7 @@ export function membersOf(conjunction: Conjunction): Members {
     }
     // Where no condition that describes the key holds, it is as free as any unknown key.
     const described = declarers.map(({ properties }) => properties!.get(key)!).filter(({ never }) => !never);
-    const alternatives = [...new Map(described.map((schema) => [expand(schema).key, schema])).values()];
+    const alternatives = [...new Map(described.map((schema) => [likenessKey(schema), schema])).values()];
     if (alternatives.length === 0 && !required.has(key)) continue;
     const otherwise = closure?.rest ?? (parts.some((part) => alwaysDeclares(part, key)) ? undefined : true);
     const either = alternatives.length === 0 ? [] : [anyOf(alternatives, otherwise)];
@@ -53,6 +53,17 @@ export function membersOf(conjunction: Conjunction): Members {
     closure !== undefined && declaredKeys(closure.evaluators).some((key) => !fields.has(key) && !closure.rest.never);
   const extra = conjunctionOf([...rests, ...(closure === undefined || skipped ? [] : [closure.rest])]);
   return { fields, extra: typesOf(extra).length === 0 ? undefined : extra };
+}
+
+/** Equal for schemas that are one, or that say the same without subschemas, apart from a list's items. */
+function likenessKey(schema: Schema): string {
+  const conjunction = expand(schema);
+  const [part] = conjunction.parts;
+  if (part === undefined || conjunction.all.some((each) => isMarked(each, []))) return `${schema.id}`;
+  const isInline = conjunction.all.length === 1;
+  const plain = isInline ? plainKey({ ...part, items: undefined }) : undefined;
+  if (plain === undefined) return conjunction.key;
+  return part.items === undefined ? plain : `${plain} of ${likenessKey(part.items)}`;
 }
 
 /** Whether both outcomes of a schema's `if` describe the key. */

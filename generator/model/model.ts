@@ -179,7 +179,7 @@ export type Shape =
   | { kind: "map"; value: Shape; key?: NamedType }
   /** `inner` is not `nullable`, `null` or `any` itself, though a named type may be. */
   | { kind: "nullable"; inner: Shape }
-  /** `boxed`: held by value in a cycle of types, so it needs a pointer. */
+  /** `boxed`: held by value in a cycle of types, or very large, so it needs a pointer. */
   | { kind: "ref"; type: NamedType; boxed: boolean };
 
 /**

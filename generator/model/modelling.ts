@@ -6,8 +6,8 @@ import type { NamedType, Shape } from "./model.js";
 /** What the parts of the model's builder need from each other. */
 export interface Modeller {
   planner: Planner;
-  /** `masked` are schemas whose `x-sensitive` something around the value already takes care of. */
-  shapeOf(conjunction: Conjunction, masked?: Schema[]): Shape;
+  /** `masked` are schemas whose `x-sensitive` something around the value already takes care of. `name` is for a value that is written in no one place. */
+  shapeOf(conjunction: Conjunction, masked?: Schema[], name?: string): Shape;
   /** The shape of one alternative. If it needs a type of its own, that may be called one of `names`. */
   shapeOfLeaf(leaf: Leaf, names: string[], masked: Schema[]): Shape;
   /** The declared type that has all the structure of a conjunction, if there is one. */

@@ -9,6 +9,7 @@ import {
   typesOf,
   valuesOf,
 } from "../checks/facts.js";
+import { pascal } from "../checks/names.js";
 import { comparesAsDouble } from "../checks/tags.js";
 import { type Json, isScalar } from "../load/json.js";
 import type { Schema } from "../load/schema.js";
@@ -18,7 +19,7 @@ import type { Modeller } from "./modelling.js";
 import { fieldWords } from "./naming.js";
 import { notesOf, writtenHere } from "./notes.js";
 
-export function recordOf(modeller: Modeller, conjunction: Conjunction): RecordType {
+export function recordOf(modeller: Modeller, conjunction: Conjunction, name: string): RecordType {
   const { fields, extra } = membersOf(conjunction);
   const required = requiredOf(conjunction);
   const words = fieldWords([...fields.keys()]);
@@ -36,7 +37,10 @@ export function recordOf(modeller: Modeller, conjunction: Conjunction): RecordTy
       return {
         key,
         words: words[index]!,
-        shape: member === undefined ? { kind: "any", why: "fallback" } : modeller.shapeOf(member, member.all),
+        shape:
+          member === undefined
+            ? { kind: "any", why: "fallback" }
+            : modeller.shapeOf(member, member.all, name + pascal(key)),
         required: required.has(key),
         fixed: values?.length === 1 && comparesAsDouble(values[0]!) ? { value: values[0] } : undefined,
         sensitive: [described, ...elsewhere.map(expand)].some(isSensitive),
@@ -44,7 +48,7 @@ export function recordOf(modeller: Modeller, conjunction: Conjunction): RecordTy
         schemas: described.roots,
       };
     }),
-    extra: extra && modeller.shapeOf(extra),
+    extra: extra && modeller.shapeOf(extra, [], `${name}Value`),
   };
 }
 

@@ -53,15 +53,30 @@ export function withoutAlias(type: NamedType): NamedType {
   return type.definition.kind === "alias" ? type.definition.type : type;
 }
 
-/** Boxes every reference that is held by value and leads back, by value, to the type that holds it. */
-export function boxCycles(types: NamedType[]): void {
-  const heldBy = ({ definition }: NamedType): Extract<Shape, { kind: "ref" }>[] =>
-    shapesIn(definition)
-      .map((shape) => (shape.kind === "nullable" ? shape.inner : shape))
-      .filter((shape) => shape.kind === "ref");
+/** Beyond this many scalars and pointers, a value is too large for the stack. */
+const LARGEST_BY_VALUE = 128;
+
+/** Boxes each reference that is held by value, and leads back to its holder or to a large type. */
+export function boxReferences(types: NamedType[]): void {
+  const slotsIn = ({ definition }: NamedType): Shape[] =>
+    shapesIn(definition).map((shape) => (shape.kind === "nullable" ? shape.inner : shape));
+  const heldBy = (type: NamedType): Extract<Shape, { kind: "ref" }>[] =>
+    slotsIn(type).filter((shape) => shape.kind === "ref");
+  const sizes = new Map<NamedType, number>();
   for (const component of components(types, (type) => heldBy(type).map((held) => held.type))) {
     const members = new Set(component);
-    for (const held of component.flatMap(heldBy)) held.boxed = members.has(held.type);
+    for (const type of component) {
+      const isOnlyAName = type.definition.kind === "alias" || type.definition.kind === "wrapper";
+      for (const held of heldBy(type))
+        held.boxed = members.has(held.type) || (!isOnlyAName && sizes.get(held.type)! > LARGEST_BY_VALUE);
+      const slots = slotsIn(type).map((shape) =>
+        shape.kind === "ref" && !shape.boxed ? (sizes.get(shape.type) ?? 1) : 1,
+      );
+      sizes.set(
+        type,
+        slots.reduce((total, size) => (type.definition.kind === "union" ? Math.max(total, size) : total + size), 1),
+      );
+    }
   }
 }
 

@@ -1,4 +1,4 @@
-import { type Conjunction, expand } from "../checks/conjunction.js";
+import { type Conjunction, expand, isSynthetic, pendingGroups } from "../checks/conjunction.js";
 import { plainEntry } from "../checks/entry.js";
 import { isSensitive, typesOf } from "../checks/facts.js";
 import { capitalise, settle } from "../checks/names.js";
@@ -45,15 +45,18 @@ export function buildTypes(planner: Planner, unionRoot?: Schema): Types {
   const create = (conjunction: Conjunction, name: string, declared: boolean, define: () => Definition): NamedType => {
     const origin = declared
       ? conjunction.roots[0]!
-      : (originOf(conjunction) ?? conjunction.roots.findLast(({ id }) => id >= 0) ?? conjunction.roots[0]!);
-    const { description } = notesOf(declared ? writtenHere([origin], isDeclared) : [origin]);
+      : (originOf(conjunction) ?? conjunction.roots.findLast((root) => !isSynthetic(root)) ?? conjunction.roots[0]!);
+    const isUnknownVariant = [...conjunction.chosen.values()].some(
+      (branch) => isSynthetic(branch) && branch.required !== undefined,
+    );
+    const { description, examples } = isUnknownVariant ? notesOf([]) : origin;
     const type: NamedType = {
       name,
       declared,
       schemas: conjunction.roots,
       source: places.fileOf(origin),
       // An inline schema's other notes are about the field that holds it.
-      notes: declared ? notesOf(writtenHere([origin], isDeclared)) : { description, examples: origin.examples },
+      notes: declared ? notesOf(writtenHere([origin], isDeclared)) : { description, examples },
       definition: { kind: "wrapper", shape: FREE },
       entry: plainEntry(planner, conjunction),
       opaque: conjunction.all.some(({ opaque }) => opaque),
@@ -99,7 +102,7 @@ export function buildTypes(planner: Planner, unionRoot?: Schema): Types {
       const { fields, extra } = membersOf(conjunction);
       return fields.size === 0 && extra !== undefined
         ? mapOf(modeller, conjunction, extra)
-        : () => recordOf(modeller, conjunction);
+        : (name) => recordOf(modeller, conjunction, name);
     }
     if (type === "array") {
       const { prefix, rest: item } = itemsOf(conjunction);
@@ -156,20 +159,28 @@ export function buildTypes(planner: Planner, unionRoot?: Schema): Types {
       );
       return schema && declaredTypes.get(schema);
     },
-    shapeOf(given, masked = []) {
+    shapeOf(given, masked = [], name) {
       const declared = modeller.declaredFor(given, masked);
       if (declared !== undefined) return refTo(declared);
       if (given.roots.length === 0) return FREE;
       // Parts that only restrict a value share the type of the part that describes it.
       const base = given.all.length > 1 ? given.all.find((schema) => hasShapeOf(schema, given, [])) : undefined;
       const conjunction = base === undefined ? given : expand(base);
-      const names = namesFor(places, conjunction);
+      const isMadeUp = name !== undefined && conjunction.roots.some(isSynthetic);
+      const names = isMadeUp ? [name] : namesFor(places, conjunction);
       return place(conjunction, names, masked, () => formOf(conjunction, names));
     },
     shapeOfLeaf(leaf, names, masked) {
       if (leaf.declared !== undefined || leaf.rest === "free") return formOfLeaf(leaf) as Shape;
       const branch = leaf.branches.at(-1);
-      const titled = branch?.title !== undefined && branch.id >= 0 ? [places.nameOf(branch)] : [];
+      // A schema that is written elsewhere is one type, wherever it is used.
+      const isBorrowed =
+        branch !== undefined && !isSynthetic(branch) && !["anyOf", "oneOf"].includes(branch.parent?.keyword ?? "");
+      const target = branch?.refs?.length === 1 ? branch.refs[0] : isBorrowed ? branch : undefined;
+      const isWhole =
+        target !== undefined && typesOf(expand(target)).length === 1 && pendingGroups(expand(target)).length === 0;
+      if (isWhole && hasShapeOf(target, leaf.conjunction, masked)) return modeller.shapeOf(expand(target), masked);
+      const titled = branch?.title !== undefined && !isSynthetic(branch) ? [places.nameOf(branch)] : [];
       // The leaf of a conjunction that didn't come apart must not pass for that conjunction met again.
       const conjunction = { ...leaf.conjunction, key: `${leaf.conjunction.key} leaf` };
       const marks = conjunction.all.filter((schema) => !masked.includes(schema) && isMarked(schema, []));

@@ -8,7 +8,7 @@ const object = (properties, more) => ({ type: "object", properties, ...more });
 const versioned = { version: "1.1", history: { "1.0": "First." } };
 const message = (more) => ({
   title: "Message",
-  oneOf: [object({ type: { const: "a" } }, { required: ["type"], ...more })],
+  oneOf: [object({ type: { const: "a" }, schema_version: string }, { required: ["type"], ...more })],
 });
 const draft7 = { $schema: "http://json-schema.org/draft-07/schema#", definitions: { B: string } };
 const conditions = (count) => ({

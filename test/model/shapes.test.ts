@@ -128,6 +128,20 @@ test("a product of unions past 64 variants becomes one record", () => {
   expect(outline({ type: "object", allOf: ["p", "q", "r", "s"].map(choice) }).T).toMatch(/^\{ pa\?: /);
 });
 
+test("a very large type is boxed, so that sizes can't double at each level", () => {
+  const $defs = Object.fromEntries(
+    Array.from({ length: 9 }, (_, at) => [
+      `D${at}`,
+      at === 0 ? string : closed({ l: ref(`D${at - 1}`), r: ref(`D${at - 1}`) }),
+    ]),
+  );
+  expect(outline({ $defs })).toMatchObject({
+    D6: "{ l: D5, r: D5 }",
+    D7: "{ l: &D6, r: &D6 }",
+    D8: "{ l: D7, r: D7 }",
+  });
+});
+
 test("a long chain of types needs no deep stack", () => {
   const $defs = Object.fromEntries(
     Array.from({ length: 3000 }, (_, at) => [`N${at}`, closed({ next: ref(`N${(at + 1) % 3000}`) }, [])]),

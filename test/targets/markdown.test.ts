@@ -21,6 +21,17 @@ test("the catalogue has the messages, the event types and what each version adde
   expect(links.filter(([, name, page]) => !pages[page].includes(`\n## ${name}\n`))).toEqual([]);
 });
 
+test("conditions are put in words", async () => {
+  const condition = {
+    if: { properties: { kind: { enum: ["a", "b"] } } },
+    then: { required: ["url"], properties: { text: { maxLength: 5 } } },
+  };
+  const pages = await pagesOf(
+    contractOf({ "post.json": { type: "object", properties: { kind: { type: "string" } }, allOf: [condition] } }),
+  );
+  expect(pages["types.md"]).toContain('- If `kind` is `"a"` or `"b"`: `url` is present; `text` has `maxLength: 5`.');
+});
+
 test("a lifecycle is drawn with its guards, and schema text stays text", async () => {
   const state = {
     enum: ['a"; b', "end"],

@@ -263,28 +263,25 @@ var entryZonedTaskTimeInput = entry{accept: checkZonedTaskTimeInput}
 
 func checkAccountAddAccess(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	switch tag := t.member(n, "decision"); string(t.label(tag)) {
+	case "preview":
+		if !checkAccountAddPreview(t, n) {
 			return false
 		}
-	} else {
-		switch tag := t.member(n, "decision"); string(t.label(tag)) {
-		case "preview":
-			if !checkAccountAddPreview(t, n) {
+	case "committed":
+		if !checkAccountAddOutcome(t, n) {
+			return false
+		}
+	default:
+		if tag.isAbsent() {
+			if t.failAt(n, "/decision", "required", "is required") {
 				return false
 			}
-		case "committed":
-			if !checkAccountAddOutcome(t, n) {
+		} else {
+			if t.failAt(n, "/decision", "enum", "must be \"preview\" or \"committed\"") {
 				return false
-			}
-		default:
-			if tag.isAbsent() {
-				if t.failAt(n, "/decision", "required", "is required") {
-					return false
-				}
-			} else {
-				if t.failAt(n, "/decision", "enum", "must be \"preview\" or \"committed\"") {
-					return false
-				}
 			}
 		}
 	}
@@ -293,79 +290,73 @@ func checkAccountAddAccess(t *tape, n *node) bool {
 
 func checkAccountAddInput(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "alias":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "alias":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "address":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "address":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "mail", "calendar", "tasks":
-				if !checkRouteInput(t, m) {
-					return false
-				}
-			case "default":
-				if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
-					return false
-				}
-			default:
-				if t.fail(m, "additionalProperties", "is not a known key") {
-					return false
-				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "mail", "calendar", "tasks":
+			if !checkRouteInput(t, m) {
+				return false
+			}
+		case "default":
+			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+				return false
+			}
+		default:
+			if t.fail(m, "additionalProperties", "is not a known key") {
+				return false
 			}
 		}
-		if found < 1 && t.failMissing(n, "required", "is required", "alias") {
-			return false
-		}
+	}
+	if found < 1 && t.failMissing(n, "required", "is required", "alias") {
+		return false
 	}
 	return true
 }
 
 func checkAccountAddOutcome(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "decision":
-				found++
-				if !t.is(m, "committed") && t.fail(m, "const", "must be \"committed\"") {
-					return false
-				}
-			case "added":
-				found++
-				if !checkAccountSetup(t, m) {
-					return false
-				}
-			}
-		}
-		if found < 2 && t.failMissing(n, "required", "is required", "decision", "added") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if t.is(t.keyOf(m), "approval") && t.fail(m, "propertyNames", "an outcome holds no approval") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "decision":
+			found++
+			if !t.is(m, "committed") && t.fail(m, "const", "must be \"committed\"") {
 				return false
 			}
+		case "added":
+			found++
+			if !checkAccountSetup(t, m) {
+				return false
+			}
+		}
+	}
+	if found < 2 && t.failMissing(n, "required", "is required", "decision", "added") {
+		return false
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if t.is(t.keyOf(m), "approval") && t.fail(m, "propertyNames", "an outcome holds no approval") {
+			return false
 		}
 	}
 	return true
@@ -373,37 +364,34 @@ func checkAccountAddOutcome(t *tape, n *node) bool {
 
 func checkAccountAddPreview(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "decision":
-				found++
-				if !t.is(m, "preview") && t.fail(m, "const", "must be \"preview\"") {
-					return false
-				}
-			case "review":
-				found++
-				if !checkAccountReview(t, m) {
-					return false
-				}
-			case "approval":
-				found++
-				if !checkApproval(t, m) {
-					return false
-				}
-			}
-		}
-		if found < 3 && t.failMissing(n, "required", "is required", "decision", "review", "approval") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if t.is(t.keyOf(m), "added") && t.fail(m, "propertyNames", "a preview holds no outcome") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "decision":
+			found++
+			if !t.is(m, "preview") && t.fail(m, "const", "must be \"preview\"") {
 				return false
 			}
+		case "review":
+			found++
+			if !checkAccountReview(t, m) {
+				return false
+			}
+		case "approval":
+			found++
+			if !checkApproval(t, m) {
+				return false
+			}
+		}
+	}
+	if found < 3 && t.failMissing(n, "required", "is required", "decision", "review", "approval") {
+		return false
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if t.is(t.keyOf(m), "added") && t.fail(m, "propertyNames", "a preview holds no outcome") {
+			return false
 		}
 	}
 	return true
@@ -411,99 +399,88 @@ func checkAccountAddPreview(t *tape, n *node) bool {
 
 func checkAccountAlias(t *tape, n *node) bool {
 	if !n.isString() {
-		if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	} else if !t.reaches(n, 1) && t.fail(n, "minLength", "must have at least 1 character") {
-		return false
+		return !t.fail(n, "type", "must be a string")
+	}
+	if !t.reaches(n, 1) {
+		return !t.fail(n, "minLength", "must have at least 1 character")
 	}
 	return true
 }
 
 func checkAccountFailure(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "accountId", "provider", "alias":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "accountId", "provider", "alias":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "code":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !patternCode.match(t.bytes(m)) && t.fail(m, "pattern", "must match ^[A-Za-z][A-Za-z0-9_.-]{0,127}$") {
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "code":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "action":
-				if !checkAuthenticationAction(t, m) {
-					return false
-				}
+			} else if !patternCode.match(t.bytes(m)) && t.fail(m, "pattern", "must match ^[A-Za-z][A-Za-z0-9_.-]{0,127}$") {
+				return false
+			}
+		case "action":
+			if !checkAuthenticationAction(t, m) {
+				return false
 			}
 		}
-		if found < 4 && t.failMissing(n, "required", "is required", "accountId", "provider", "alias", "code") {
-			return false
-		}
+	}
+	if found < 4 && t.failMissing(n, "required", "is required", "accountId", "provider", "alias", "code") {
+		return false
 	}
 	return true
 }
 
 func checkAccountId(t *tape, n *node) bool {
 	if !n.isString() {
-		if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	} else if !t.reaches(n, 1) && t.fail(n, "minLength", "must have at least 1 character") {
-		return false
+		return !t.fail(n, "type", "must be a string")
+	}
+	if !t.reaches(n, 1) {
+		return !t.fail(n, "minLength", "must have at least 1 character")
 	}
 	return true
 }
 
 func checkAccountList(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "accounts":
-				found++
-				if !checkAccountListAccounts(t, m) {
-					return false
-				}
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "accounts":
+			found++
+			if !checkAccountListAccounts(t, m) {
+				return false
 			}
 		}
-		if found < 1 && t.failMissing(n, "required", "is required", "accounts") {
-			return false
-		}
+	}
+	if found < 1 && t.failMissing(n, "required", "is required", "accounts") {
+		return false
 	}
 	return true
 }
 
 func checkAccountListAccounts(t *tape, n *node) bool {
 	if !n.isArray() {
-		if t.fail(n, "type", "must be an array") {
+		return !t.fail(n, "type", "must be an array")
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if !checkAccountView(t, m) {
 			return false
-		}
-	} else {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkAccountView(t, m) {
-				return false
-			}
 		}
 	}
 	return true
@@ -511,107 +488,98 @@ func checkAccountListAccounts(t *tape, n *node) bool {
 
 func checkAccountLogout(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "scope":
-				found++
-				if !t.is(m, "account") && t.fail(m, "const", "must be \"account\"") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "scope":
+			found++
+			if !t.is(m, "account") && t.fail(m, "const", "must be \"account\"") {
+				return false
+			}
+		case "accountId", "alias":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "accountId", "alias":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
 			}
 		}
-		if found < 3 && t.failMissing(n, "required", "is required", "scope", "accountId", "alias") {
-			return false
-		}
+	}
+	if found < 3 && t.failMissing(n, "required", "is required", "scope", "accountId", "alias") {
+		return false
 	}
 	return true
 }
 
 func checkAccountOutcome(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "accountId", "provider", "alias":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "accountId", "provider", "alias":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "complete":
-				found++
-				if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
-					return false
-				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "complete":
+			found++
+			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+				return false
 			}
 		}
-		if found < 4 && t.failMissing(n, "required", "is required", "accountId", "provider", "alias", "complete") {
-			return false
-		}
+	}
+	if found < 4 && t.failMissing(n, "required", "is required", "accountId", "provider", "alias", "complete") {
+		return false
 	}
 	return true
 }
 
 func checkAccountReview(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "alias", "inputDigest":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "alias", "inputDigest":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "address":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-			case "mail", "calendar", "tasks":
-				if !checkRoute(t, m) {
-					return false
-				}
-			}
-		}
-		if found < 2 && t.failMissing(n, "required", "is required", "alias", "inputDigest") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if amongXcd769(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "must not hold a credential or the key of one") {
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
 				return false
 			}
+		case "address":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "mail", "calendar", "tasks":
+			if !checkRoute(t, m) {
+				return false
+			}
+		}
+	}
+	if found < 2 && t.failMissing(n, "required", "is required", "alias", "inputDigest") {
+		return false
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if amongXcd769(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "must not hold a credential or the key of one") {
+			return false
 		}
 	}
 	return true
@@ -619,42 +587,38 @@ func checkAccountReview(t *tape, n *node) bool {
 
 func checkAccountSelector(t *tape, n *node) bool {
 	if !n.isString() {
-		if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	} else if !t.reaches(n, 1) && t.fail(n, "minLength", "must have at least 1 character") {
-		return false
+		return !t.fail(n, "type", "must be a string")
+	}
+	if !t.reaches(n, 1) {
+		return !t.fail(n, "minLength", "must have at least 1 character")
 	}
 	return true
 }
 
 func checkAccountSetup(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "candidate":
-				if !checkProviderCandidate(t, m) {
-					return false
-				}
-			case "account":
-				found++
-				if !checkAccountView(t, m) {
-					return false
-				}
-			}
-		}
-		if found < 1 && t.failMissing(n, "required", "is required", "account") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if amongXcd769(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "must not hold a credential or the key of one") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "candidate":
+			if !checkProviderCandidate(t, m) {
 				return false
 			}
+		case "account":
+			found++
+			if !checkAccountView(t, m) {
+				return false
+			}
+		}
+	}
+	if found < 1 && t.failMissing(n, "required", "is required", "account") {
+		return false
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if amongXcd769(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "must not hold a credential or the key of one") {
+			return false
 		}
 	}
 	return true
@@ -662,69 +626,64 @@ func checkAccountSetup(t *tape, n *node) bool {
 
 func checkAccountStatus(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "accountId", "alias":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "accountId", "alias":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "services":
-				found++
-				if !checkServiceStatuses(t, m) {
-					return false
-				}
-			case "state":
-				found++
-				if !amongX0cd54(t.label(m)) {
-					if m.isString() {
-						if t.fail(m, "enum", "must be \"authenticated\", \"signed_out\", \"authentication_pending\" or \"reauthentication_required\"") {
-							return false
-						}
-					} else {
-						if t.fail(m, "type", "must be a string") {
-							return false
-						}
-					}
-				}
-			case "authenticated":
-				found++
-				if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
-					return false
-				}
-			case "capturedAt":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 date-time") {
-					return false
-				}
-			case "capabilities":
-				if !checkCapabilities(t, m) {
-					return false
-				}
-			case "degradations":
-				if !checkDegradations(t, m) {
-					return false
-				}
-			}
-		}
-		if found < 3 && t.failMissing(n, "required", "is required", "services", "state", "authenticated") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if amongX38e15(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "a status never holds content or credentials") {
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
 				return false
 			}
+		case "services":
+			found++
+			if !checkServiceStatuses(t, m) {
+				return false
+			}
+		case "state":
+			found++
+			if !amongX0cd54(t.label(m)) {
+				if m.isString() {
+					if t.fail(m, "enum", "must be \"authenticated\", \"signed_out\", \"authentication_pending\" or \"reauthentication_required\"") {
+						return false
+					}
+				} else if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			}
+		case "authenticated":
+			found++
+			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+				return false
+			}
+		case "capturedAt":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 date-time") {
+				return false
+			}
+		case "capabilities":
+			if !checkCapabilities(t, m) {
+				return false
+			}
+		case "degradations":
+			if !checkDegradations(t, m) {
+				return false
+			}
+		}
+	}
+	if found < 3 && t.failMissing(n, "required", "is required", "services", "state", "authenticated") {
+		return false
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if amongX38e15(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "a status never holds content or credentials") {
+			return false
 		}
 	}
 	return true
@@ -732,52 +691,49 @@ func checkAccountStatus(t *tape, n *node) bool {
 
 func checkAccountView(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "accountId", "alias":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "accountId", "alias":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "address":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-			case "mail", "calendar", "tasks":
-				if !checkRoute(t, m) {
-					return false
-				}
-			case "default":
-				found++
-				if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
-					return false
-				}
-			case "status":
-				if !m.isString() && t.fail(m, "type", "must be a string") {
-					return false
-				}
-			}
-		}
-		if found < 3 && t.failMissing(n, "required", "is required", "accountId", "alias", "default") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if amongXcd769(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "must not hold a credential or the key of one") {
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
 				return false
 			}
+		case "address":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "mail", "calendar", "tasks":
+			if !checkRoute(t, m) {
+				return false
+			}
+		case "default":
+			found++
+			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+				return false
+			}
+		case "status":
+			if !m.isString() && t.fail(m, "type", "must be a string") {
+				return false
+			}
+		}
+	}
+	if found < 3 && t.failMissing(n, "required", "is required", "accountId", "alias", "default") {
+		return false
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if amongXcd769(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "must not hold a credential or the key of one") {
+			return false
 		}
 	}
 	return true
@@ -785,132 +741,122 @@ func checkAccountView(t *tape, n *node) bool {
 
 func checkAcknowledgeInput(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "account":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "account":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "eventId":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !patternMonitorEventId.match(t.bytes(m)) && t.fail(m, "pattern", "must match ^evt_\\S+$") {
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "eventId":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			default:
-				if t.fail(m, "additionalProperties", "is not a known key") {
-					return false
-				}
+			} else if !patternMonitorEventId.match(t.bytes(m)) && t.fail(m, "pattern", "must match ^evt_\\S+$") {
+				return false
+			}
+		default:
+			if t.fail(m, "additionalProperties", "is not a known key") {
+				return false
 			}
 		}
-		if found < 2 && t.failMissing(n, "required", "is required", "account", "eventId") {
-			return false
-		}
+	}
+	if found < 2 && t.failMissing(n, "required", "is required", "account", "eventId") {
+		return false
 	}
 	return true
 }
 
 func checkAcknowledgement(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "id":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !patternMonitorEventId.match(t.bytes(m)) && t.fail(m, "pattern", "must match ^evt_\\S+$") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "id":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "delivery":
-				found++
-				if !amongX536f7(t.label(m)) {
-					if m.isString() {
-						if t.fail(m, "enum", "must be \"queue\", \"notification\" or \"runner\"") {
-							return false
-						}
-					} else {
-						if t.fail(m, "type", "must be a string") {
-							return false
-						}
-					}
-				}
-			case "state":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else {
-					if !amongXb32f2(t.label(m)) && t.fail(m, "enum", "must be \"pending\", \"delivered\", \"acknowledged\" or \"failed\"") {
-						return false
-					}
-					if !t.is(m, "acknowledged") && t.fail(m, "const", "must be \"acknowledged\"") {
-						return false
-					}
-				}
-			case "deliveryCount":
-				if m.isInteger() {
-					if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
-						return false
-					}
-				} else {
-					if !checkNotInteger(t, m) {
-						return false
-					}
-				}
-			case "sender":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-			case "subject":
-				if !m.isString() && t.fail(m, "type", "must be a string") {
-					return false
-				}
-			case "observedAt", "deliveredAt", "acknowledgedAt":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 date-time") {
-					return false
-				}
-			case "provenance":
-				if !checkProvenance(t, m) {
-					return false
-				}
-			}
-		}
-		if found < 3 && t.failMissing(n, "required", "is required", "id", "delivery", "state") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if amongX53785(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "an event holds metadata only") {
+			} else if !patternMonitorEventId.match(t.bytes(m)) && t.fail(m, "pattern", "must match ^evt_\\S+$") {
 				return false
 			}
+		case "delivery":
+			found++
+			if !amongX536f7(t.label(m)) {
+				if m.isString() {
+					if t.fail(m, "enum", "must be \"queue\", \"notification\" or \"runner\"") {
+						return false
+					}
+				} else if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			}
+		case "state":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else {
+				if !amongXb32f2(t.label(m)) && t.fail(m, "enum", "must be \"pending\", \"delivered\", \"acknowledged\" or \"failed\"") {
+					return false
+				}
+				if !t.is(m, "acknowledged") && t.fail(m, "const", "must be \"acknowledged\"") {
+					return false
+				}
+			}
+		case "deliveryCount":
+			if m.isInteger() {
+				if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
+					return false
+				}
+			} else if !checkNotInteger(t, m) {
+				return false
+			}
+		case "sender":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "subject":
+			if !m.isString() && t.fail(m, "type", "must be a string") {
+				return false
+			}
+		case "observedAt", "deliveredAt", "acknowledgedAt":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 date-time") {
+				return false
+			}
+		case "provenance":
+			if !checkProvenance(t, m) {
+				return false
+			}
+		}
+	}
+	if found < 3 && t.failMissing(n, "required", "is required", "id", "delivery", "state") {
+		return false
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if amongX53785(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "an event holds metadata only") {
+			return false
 		}
 	}
 	return true
@@ -918,106 +864,97 @@ func checkAcknowledgement(t *tape, n *node) bool {
 
 func checkActiveService(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "service":
-				found++
-				if !amongX51826(t.label(m)) {
-					if m.isString() {
-						if t.fail(m, "enum", "must be \"mail\", \"calendar\" or \"tasks\"") {
-							return false
-						}
-					} else {
-						if t.fail(m, "type", "must be a string") {
-							return false
-						}
-					}
-				}
-			case "provider":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "service":
+			found++
+			if !amongX51826(t.label(m)) {
+				if m.isString() {
+					if t.fail(m, "enum", "must be \"mail\", \"calendar\" or \"tasks\"") {
 						return false
 					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-			case "state":
-				found++
-				if !t.is(m, "authenticated") && t.fail(m, "const", "must be \"authenticated\"") {
+				} else if t.fail(m, "type", "must be a string") {
 					return false
 				}
 			}
+		case "provider":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "state":
+			found++
+			if !t.is(m, "authenticated") && t.fail(m, "const", "must be \"authenticated\"") {
+				return false
+			}
 		}
-		if found < 3 && t.failMissing(n, "required", "is required", "service", "provider", "state") {
-			return false
-		}
+	}
+	if found < 3 && t.failMissing(n, "required", "is required", "service", "provider", "state") {
+		return false
 	}
 	return true
 }
 
 func checkAddress(t *tape, n *node) bool {
 	if !n.isString() {
-		if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	} else if !t.reaches(n, 1) && t.fail(n, "minLength", "must have at least 1 character") {
-		return false
+		return !t.fail(n, "type", "must be a string")
+	}
+	if !t.reaches(n, 1) {
+		return !t.fail(n, "minLength", "must have at least 1 character")
 	}
 	return true
 }
 
 func checkAgendaProjection(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "events":
-				found++
-				if !checkAgendaProjectionEvents(t, m) {
-					return false
-				}
-			case "nextCursor":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-			case "includesLastItem":
-				found++
-				if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
-					return false
-				}
-			case "accounts":
-				found++
-				if !checkAgendaProjectionAccounts(t, m) {
-					return false
-				}
-			case "failures":
-				found++
-				if !checkAgendaProjectionFailures(t, m) {
-					return false
-				}
-			}
-		}
-		if found < 4 && t.failMissing(n, "required", "is required", "events", "includesLastItem", "accounts", "failures") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if amongX6341d(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "a page never holds bodies, attendees, recurrence, reminders, attachments or join URLs") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "events":
+			found++
+			if !checkAgendaProjectionEvents(t, m) {
 				return false
 			}
+		case "nextCursor":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "includesLastItem":
+			found++
+			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+				return false
+			}
+		case "accounts":
+			found++
+			if !checkAgendaProjectionAccounts(t, m) {
+				return false
+			}
+		case "failures":
+			found++
+			if !checkAgendaProjectionFailures(t, m) {
+				return false
+			}
+		}
+	}
+	if found < 4 && t.failMissing(n, "required", "is required", "events", "includesLastItem", "accounts", "failures") {
+		return false
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if amongX6341d(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "a page never holds bodies, attendees, recurrence, reminders, attachments or join URLs") {
+			return false
 		}
 	}
 	return true
@@ -1025,14 +962,11 @@ func checkAgendaProjection(t *tape, n *node) bool {
 
 func checkAgendaProjectionAccounts(t *tape, n *node) bool {
 	if !n.isArray() {
-		if t.fail(n, "type", "must be an array") {
+		return !t.fail(n, "type", "must be an array")
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if !checkAccountOutcome(t, m) {
 			return false
-		}
-	} else {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkAccountOutcome(t, m) {
-				return false
-			}
 		}
 	}
 	return true
@@ -1040,32 +974,26 @@ func checkAgendaProjectionAccounts(t *tape, n *node) bool {
 
 func checkAgendaProjectionEvents(t *tape, n *node) bool {
 	if !n.isArray() {
-		if t.fail(n, "type", "must be an array") {
+		return !t.fail(n, "type", "must be an array")
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if !checkProjectedEvent(t, m) {
 			return false
 		}
-	} else {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkProjectedEvent(t, m) {
-				return false
-			}
-		}
-		if n.size() >= 1001 && t.fail(n, "maxItems", "must have at most 1000 items") {
-			return false
-		}
+	}
+	if n.size() >= 1001 {
+		return !t.fail(n, "maxItems", "must have at most 1000 items")
 	}
 	return true
 }
 
 func checkAgendaProjectionFailures(t *tape, n *node) bool {
 	if !n.isArray() {
-		if t.fail(n, "type", "must be an array") {
+		return !t.fail(n, "type", "must be an array")
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if !checkAccountFailure(t, m) {
 			return false
-		}
-	} else {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkAccountFailure(t, m) {
-				return false
-			}
 		}
 	}
 	return true
@@ -1077,10 +1005,8 @@ func checkApplyStatus(t *tape, n *node) bool {
 			if t.fail(n, "enum", "must be \"applied_and_verified\", \"applied_reload_required\", \"already_current\", \"already_absent\", \"skipped_by_user\", \"blocked_before_change\", \"failed_previous_state_preserved\" or \"failed_after_change\"") {
 				return false
 			}
-		} else {
-			if t.fail(n, "type", "must be a string") {
-				return false
-			}
+		} else if t.fail(n, "type", "must be a string") {
+			return false
 		}
 	}
 	return true
@@ -1088,97 +1014,88 @@ func checkApplyStatus(t *tape, n *node) bool {
 
 func checkApproval(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "token":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "token":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "expiresAt":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 date-time") {
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "expiresAt":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
+			} else if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 date-time") {
+				return false
 			}
 		}
-		if found < 2 && t.failMissing(n, "required", "is required", "token", "expiresAt") {
-			return false
-		}
+	}
+	if found < 2 && t.failMissing(n, "required", "is required", "token", "expiresAt") {
+		return false
 	}
 	return true
 }
 
 func checkApprovalToken(t *tape, n *node) bool {
 	if !n.isString() {
-		if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	} else if !t.reaches(n, 1) && t.fail(n, "minLength", "must have at least 1 character") {
-		return false
+		return !t.fail(n, "type", "must be a string")
+	}
+	if !t.reaches(n, 1) {
+		return !t.fail(n, "minLength", "must have at least 1 character")
 	}
 	return true
 }
 
 func checkAttachment(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "id", "digest":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "id", "digest":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "name":
-				found++
-				if !m.isString() && t.fail(m, "type", "must be a string") {
-					return false
-				}
-			case "contentType":
-				if !m.isString() && t.fail(m, "type", "must be a string") {
-					return false
-				}
-			case "size":
-				found++
-				if m.isInteger() {
-					if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
-						return false
-					}
-				} else {
-					if !checkNotInteger(t, m) {
-						return false
-					}
-				}
-			}
-		}
-		if found < 2 && t.failMissing(n, "required", "is required", "name", "size") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if amongX9640d(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "attachment metadata never holds the bytes") {
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
 				return false
 			}
+		case "name":
+			found++
+			if !m.isString() && t.fail(m, "type", "must be a string") {
+				return false
+			}
+		case "contentType":
+			if !m.isString() && t.fail(m, "type", "must be a string") {
+				return false
+			}
+		case "size":
+			found++
+			if m.isInteger() {
+				if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
+					return false
+				}
+			} else if !checkNotInteger(t, m) {
+				return false
+			}
+		}
+	}
+	if found < 2 && t.failMissing(n, "required", "is required", "name", "size") {
+		return false
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if amongX9640d(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "attachment metadata never holds the bytes") {
+			return false
 		}
 	}
 	return true
@@ -1186,129 +1103,118 @@ func checkAttachment(t *tape, n *node) bool {
 
 func checkAttachmentContent(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "attachment":
-				found++
-				if !checkAttachment(t, m) {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "attachment":
+			found++
+			if !checkAttachment(t, m) {
+				return false
+			}
+		case "contentBase64":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "contentBase64":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else {
-					if t.reaches(m, 12582913) && t.fail(m, "maxLength", "must have at most 12582912 characters") {
-						return false
-					}
-					if !patternAttachmentContentContentBase64.match(t.bytes(m)) && t.fail(m, "pattern", "must match ^[A-Za-z0-9+/]*={0,2}$") {
-						return false
-					}
+			} else {
+				if t.reaches(m, 12582913) && t.fail(m, "maxLength", "must have at most 12582912 characters") {
+					return false
+				}
+				if !patternAttachmentContentContentBase64.match(t.bytes(m)) && t.fail(m, "pattern", "must match ^[A-Za-z0-9+/]*={0,2}$") {
+					return false
 				}
 			}
 		}
-		if found < 2 && t.failMissing(n, "required", "is required", "attachment", "contentBase64") {
-			return false
-		}
+	}
+	if found < 2 && t.failMissing(n, "required", "is required", "attachment", "contentBase64") {
+		return false
 	}
 	return true
 }
 
 func checkAttachmentId(t *tape, n *node) bool {
 	if !n.isString() {
-		if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	} else if !t.reaches(n, 1) && t.fail(n, "minLength", "must have at least 1 character") {
-		return false
+		return !t.fail(n, "type", "must be a string")
+	}
+	if !t.reaches(n, 1) {
+		return !t.fail(n, "minLength", "must have at least 1 character")
 	}
 	return true
 }
 
 func checkAuthenticationAction(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "version":
-				found++
-				if !t.is(m, "1") && t.fail(m, "const", "must be \"1\"") {
-					return false
-				}
-			case "code":
-				found++
-				if !amongXfa176(t.label(m)) {
-					if m.isString() {
-						if t.fail(m, "enum", "must be \"reauthentication_required\", \"authentication_required\" or \"authentication_pending\"") {
-							return false
-						}
-					} else {
-						if t.fail(m, "type", "must be a string") {
-							return false
-						}
-					}
-				}
-			case "account", "alias", "provider":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "version":
+			found++
+			if !t.is(m, "1") && t.fail(m, "const", "must be \"1\"") {
+				return false
+			}
+		case "code":
+			found++
+			if !amongXfa176(t.label(m)) {
+				if m.isString() {
+					if t.fail(m, "enum", "must be \"reauthentication_required\", \"authentication_required\" or \"authentication_pending\"") {
 						return false
 					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-			case "service":
-				found++
-				if !amongX51826(t.label(m)) {
-					if m.isString() {
-						if t.fail(m, "enum", "must be \"mail\", \"calendar\" or \"tasks\"") {
-							return false
-						}
-					} else {
-						if t.fail(m, "type", "must be a string") {
-							return false
-						}
-					}
-				}
-			case "reason":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !patternCode.match(t.bytes(m)) && t.fail(m, "pattern", "must match ^[A-Za-z][A-Za-z0-9_.-]{0,127}$") {
-					return false
-				}
-			case "nextAction":
-				found++
-				if !checkLoginAction(t, m) {
-					return false
-				}
-			case "retry":
-				found++
-				if !checkRetryPolicy(t, m) {
-					return false
-				}
-			default:
-				if t.fail(m, "additionalProperties", "is not a known key") {
+				} else if t.fail(m, "type", "must be a string") {
 					return false
 				}
 			}
+		case "account", "alias", "provider":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "service":
+			found++
+			if !amongX51826(t.label(m)) {
+				if m.isString() {
+					if t.fail(m, "enum", "must be \"mail\", \"calendar\" or \"tasks\"") {
+						return false
+					}
+				} else if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			}
+		case "reason":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if !patternCode.match(t.bytes(m)) && t.fail(m, "pattern", "must match ^[A-Za-z][A-Za-z0-9_.-]{0,127}$") {
+				return false
+			}
+		case "nextAction":
+			found++
+			if !checkLoginAction(t, m) {
+				return false
+			}
+		case "retry":
+			found++
+			if !checkRetryPolicy(t, m) {
+				return false
+			}
+		default:
+			if t.fail(m, "additionalProperties", "is not a known key") {
+				return false
+			}
 		}
-		if found < 9 && t.failMissing(n, "required", "is required", "version", "code", "account", "alias", "service", "provider", "reason", "nextAction", "retry") {
-			return false
-		}
+	}
+	if found < 9 && t.failMissing(n, "required", "is required", "version", "code", "account", "alias", "service", "provider", "reason", "nextAction", "retry") {
+		return false
 	}
 	return true
 }
@@ -1319,10 +1225,8 @@ func checkAuthenticationCode(t *tape, n *node) bool {
 			if t.fail(n, "enum", "must be \"reauthentication_required\", \"authentication_required\" or \"authentication_pending\"") {
 				return false
 			}
-		} else {
-			if t.fail(n, "type", "must be a string") {
-				return false
-			}
+		} else if t.fail(n, "type", "must be a string") {
+			return false
 		}
 	}
 	return true
@@ -1334,10 +1238,8 @@ func checkAuthenticationState(t *tape, n *node) bool {
 			if t.fail(n, "enum", "must be \"authenticated\", \"signed_out\", \"authentication_pending\" or \"reauthentication_required\"") {
 				return false
 			}
-		} else {
-			if t.fail(n, "type", "must be a string") {
-				return false
-			}
+		} else if t.fail(n, "type", "must be a string") {
+			return false
 		}
 	}
 	return true
@@ -1345,50 +1247,45 @@ func checkAuthenticationState(t *tape, n *node) bool {
 
 func checkBody(t *tape, n *node) bool {
 	if !n.isString() {
-		if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	} else if t.reaches(n, 1048577) && t.fail(n, "maxLength", "must have at most 1048576 characters") {
-		return false
+		return !t.fail(n, "type", "must be a string")
+	}
+	if t.reaches(n, 1048577) {
+		return !t.fail(n, "maxLength", "must have at most 1048576 characters")
 	}
 	return true
 }
 
 func checkBodyPreview(t *tape, n *node) bool {
 	if !n.isString() {
-		if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	} else if t.reaches(n, 4097) && t.fail(n, "maxLength", "must have at most 4096 characters") {
-		return false
+		return !t.fail(n, "type", "must be a string")
+	}
+	if t.reaches(n, 4097) {
+		return !t.fail(n, "maxLength", "must have at most 4096 characters")
 	}
 	return true
 }
 
 func checkCalendarCancelAccess(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	switch tag := t.member(n, "decision"); string(t.label(tag)) {
+	case "preview":
+		if !checkCalendarCancelPreview(t, n) {
 			return false
 		}
-	} else {
-		switch tag := t.member(n, "decision"); string(t.label(tag)) {
-		case "preview":
-			if !checkCalendarCancelPreview(t, n) {
+	case "committed":
+		if !checkCalendarCancelOutcome(t, n) {
+			return false
+		}
+	default:
+		if tag.isAbsent() {
+			if t.failAt(n, "/decision", "required", "is required") {
 				return false
 			}
-		case "committed":
-			if !checkCalendarCancelOutcome(t, n) {
+		} else {
+			if t.failAt(n, "/decision", "enum", "must be \"preview\" or \"committed\"") {
 				return false
-			}
-		default:
-			if tag.isAbsent() {
-				if t.failAt(n, "/decision", "required", "is required") {
-					return false
-				}
-			} else {
-				if t.failAt(n, "/decision", "enum", "must be \"preview\" or \"committed\"") {
-					return false
-				}
 			}
 		}
 	}
@@ -1397,32 +1294,29 @@ func checkCalendarCancelAccess(t *tape, n *node) bool {
 
 func checkCalendarCancelOutcome(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "decision":
-				found++
-				if !t.is(m, "committed") && t.fail(m, "const", "must be \"committed\"") {
-					return false
-				}
-			case "cancelled":
-				found++
-				if !checkEventReference(t, m) {
-					return false
-				}
-			}
-		}
-		if found < 2 && t.failMissing(n, "required", "is required", "decision", "cancelled") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if t.is(t.keyOf(m), "approval") && t.fail(m, "propertyNames", "an outcome holds no approval") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "decision":
+			found++
+			if !t.is(m, "committed") && t.fail(m, "const", "must be \"committed\"") {
 				return false
 			}
+		case "cancelled":
+			found++
+			if !checkEventReference(t, m) {
+				return false
+			}
+		}
+	}
+	if found < 2 && t.failMissing(n, "required", "is required", "decision", "cancelled") {
+		return false
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if t.is(t.keyOf(m), "approval") && t.fail(m, "propertyNames", "an outcome holds no approval") {
+			return false
 		}
 	}
 	return true
@@ -1430,37 +1324,34 @@ func checkCalendarCancelOutcome(t *tape, n *node) bool {
 
 func checkCalendarCancelPreview(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "decision":
-				found++
-				if !t.is(m, "preview") && t.fail(m, "const", "must be \"preview\"") {
-					return false
-				}
-			case "review":
-				found++
-				if !checkEventCancelReview(t, m) {
-					return false
-				}
-			case "approval":
-				found++
-				if !checkApproval(t, m) {
-					return false
-				}
-			}
-		}
-		if found < 3 && t.failMissing(n, "required", "is required", "decision", "review", "approval") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if t.is(t.keyOf(m), "cancelled") && t.fail(m, "propertyNames", "a preview holds no outcome") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "decision":
+			found++
+			if !t.is(m, "preview") && t.fail(m, "const", "must be \"preview\"") {
 				return false
 			}
+		case "review":
+			found++
+			if !checkEventCancelReview(t, m) {
+				return false
+			}
+		case "approval":
+			found++
+			if !checkApproval(t, m) {
+				return false
+			}
+		}
+	}
+	if found < 3 && t.failMissing(n, "required", "is required", "decision", "review", "approval") {
+		return false
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if t.is(t.keyOf(m), "cancelled") && t.fail(m, "propertyNames", "a preview holds no outcome") {
+			return false
 		}
 	}
 	return true
@@ -1468,28 +1359,25 @@ func checkCalendarCancelPreview(t *tape, n *node) bool {
 
 func checkCalendarCreateAccess(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	switch tag := t.member(n, "decision"); string(t.label(tag)) {
+	case "preview":
+		if !checkCalendarCreatePreview(t, n) {
 			return false
 		}
-	} else {
-		switch tag := t.member(n, "decision"); string(t.label(tag)) {
-		case "preview":
-			if !checkCalendarCreatePreview(t, n) {
+	case "committed":
+		if !checkCalendarCreateOutcome(t, n) {
+			return false
+		}
+	default:
+		if tag.isAbsent() {
+			if t.failAt(n, "/decision", "required", "is required") {
 				return false
 			}
-		case "committed":
-			if !checkCalendarCreateOutcome(t, n) {
+		} else {
+			if t.failAt(n, "/decision", "enum", "must be \"preview\" or \"committed\"") {
 				return false
-			}
-		default:
-			if tag.isAbsent() {
-				if t.failAt(n, "/decision", "required", "is required") {
-					return false
-				}
-			} else {
-				if t.failAt(n, "/decision", "enum", "must be \"preview\" or \"committed\"") {
-					return false
-				}
 			}
 		}
 	}
@@ -1498,32 +1386,29 @@ func checkCalendarCreateAccess(t *tape, n *node) bool {
 
 func checkCalendarCreateOutcome(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "decision":
-				found++
-				if !t.is(m, "committed") && t.fail(m, "const", "must be \"committed\"") {
-					return false
-				}
-			case "created":
-				found++
-				if !checkCreatedEvent(t, m) {
-					return false
-				}
-			}
-		}
-		if found < 2 && t.failMissing(n, "required", "is required", "decision", "created") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if t.is(t.keyOf(m), "approval") && t.fail(m, "propertyNames", "an outcome holds no approval") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "decision":
+			found++
+			if !t.is(m, "committed") && t.fail(m, "const", "must be \"committed\"") {
 				return false
 			}
+		case "created":
+			found++
+			if !checkCreatedEvent(t, m) {
+				return false
+			}
+		}
+	}
+	if found < 2 && t.failMissing(n, "required", "is required", "decision", "created") {
+		return false
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if t.is(t.keyOf(m), "approval") && t.fail(m, "propertyNames", "an outcome holds no approval") {
+			return false
 		}
 	}
 	return true
@@ -1531,37 +1416,34 @@ func checkCalendarCreateOutcome(t *tape, n *node) bool {
 
 func checkCalendarCreatePreview(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "decision":
-				found++
-				if !t.is(m, "preview") && t.fail(m, "const", "must be \"preview\"") {
-					return false
-				}
-			case "review":
-				found++
-				if !checkEventCreateReview(t, m) {
-					return false
-				}
-			case "approval":
-				found++
-				if !checkApproval(t, m) {
-					return false
-				}
-			}
-		}
-		if found < 3 && t.failMissing(n, "required", "is required", "decision", "review", "approval") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if t.is(t.keyOf(m), "created") && t.fail(m, "propertyNames", "a preview holds no outcome") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "decision":
+			found++
+			if !t.is(m, "preview") && t.fail(m, "const", "must be \"preview\"") {
 				return false
 			}
+		case "review":
+			found++
+			if !checkEventCreateReview(t, m) {
+				return false
+			}
+		case "approval":
+			found++
+			if !checkApproval(t, m) {
+				return false
+			}
+		}
+	}
+	if found < 3 && t.failMissing(n, "required", "is required", "decision", "review", "approval") {
+		return false
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if t.is(t.keyOf(m), "created") && t.fail(m, "propertyNames", "a preview holds no outcome") {
+			return false
 		}
 	}
 	return true
@@ -1569,125 +1451,114 @@ func checkCalendarCreatePreview(t *tape, n *node) bool {
 
 func checkCalendarId(t *tape, n *node) bool {
 	if !n.isString() {
-		if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	} else if !t.reaches(n, 1) && t.fail(n, "minLength", "must have at least 1 character") {
-		return false
+		return !t.fail(n, "type", "must be a string")
+	}
+	if !t.reaches(n, 1) {
+		return !t.fail(n, "minLength", "must have at least 1 character")
 	}
 	return true
 }
 
 func checkCalendarListInput(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "account":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "account":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "calendar", "displayTimeZone", "cursor":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "calendar", "displayTimeZone", "cursor":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "start", "end":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 date-time") {
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "start", "end":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "limit":
-				if m.isInteger() {
-					if m.double() < 1 && t.fail(m, "minimum", "must be at least 1") {
-						return false
-					}
-					if m.double() > 1000 && t.fail(m, "maximum", "must be at most 1000") {
-						return false
-					}
-				} else {
-					if !checkNotInteger(t, m) {
-						return false
-					}
-				}
-			default:
-				if t.fail(m, "additionalProperties", "is not a known key") {
+			} else if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 date-time") {
+				return false
+			}
+		case "limit":
+			if m.isInteger() {
+				if m.double() < 1 && t.fail(m, "minimum", "must be at least 1") {
 					return false
 				}
+				if m.double() > 1000 && t.fail(m, "maximum", "must be at most 1000") {
+					return false
+				}
+			} else if !checkNotInteger(t, m) {
+				return false
+			}
+		default:
+			if t.fail(m, "additionalProperties", "is not a known key") {
+				return false
 			}
 		}
-		if found < 3 && t.failMissing(n, "required", "is required", "account", "start", "end") {
-			return false
-		}
+	}
+	if found < 3 && t.failMissing(n, "required", "is required", "account", "start", "end") {
+		return false
 	}
 	return true
 }
 
 func checkCalendarPage(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "events":
-				found++
-				if !checkCalendarPageEvents(t, m) {
-					return false
-				}
-			case "totalItemsInView":
-				if m.isInteger() {
-					if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
-						return false
-					}
-				} else {
-					if !checkNotInteger(t, m) {
-						return false
-					}
-				}
-			case "nextCursor":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-			case "includesLastItem":
-				if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
-					return false
-				}
-			case "provenance":
-				if !checkProvenance(t, m) {
-					return false
-				}
-			}
-		}
-		if found < 1 && t.failMissing(n, "required", "is required", "events") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if amongX6341d(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "a page never holds bodies, attendees, recurrence, reminders, attachments or join URLs") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "events":
+			found++
+			if !checkCalendarPageEvents(t, m) {
 				return false
 			}
+		case "totalItemsInView":
+			if m.isInteger() {
+				if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
+					return false
+				}
+			} else if !checkNotInteger(t, m) {
+				return false
+			}
+		case "nextCursor":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "includesLastItem":
+			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+				return false
+			}
+		case "provenance":
+			if !checkProvenance(t, m) {
+				return false
+			}
+		}
+	}
+	if found < 1 && t.failMissing(n, "required", "is required", "events") {
+		return false
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if amongX6341d(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "a page never holds bodies, attendees, recurrence, reminders, attachments or join URLs") {
+			return false
 		}
 	}
 	return true
@@ -1695,101 +1566,90 @@ func checkCalendarPage(t *tape, n *node) bool {
 
 func checkCalendarPageEvents(t *tape, n *node) bool {
 	if !n.isArray() {
-		if t.fail(n, "type", "must be an array") {
+		return !t.fail(n, "type", "must be an array")
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if !checkEventSummary(t, m) {
 			return false
 		}
-	} else {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkEventSummary(t, m) {
-				return false
-			}
-		}
-		if n.size() >= 1001 && t.fail(n, "maxItems", "must have at most 1000 items") {
-			return false
-		}
+	}
+	if n.size() >= 1001 {
+		return !t.fail(n, "maxItems", "must have at most 1000 items")
 	}
 	return true
 }
 
 func checkCalendarQueryInput(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "kind":
-				found++
-				if !t.is(m, "calendar") && t.fail(m, "const", "must be \"calendar\"") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "kind":
+			found++
+			if !t.is(m, "calendar") && t.fail(m, "const", "must be \"calendar\"") {
+				return false
+			}
+		case "account", "name", "calendar", "displayTimeZone":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "account", "name", "calendar", "displayTimeZone":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "startOffsetMinutes":
+			found++
+			if !m.isInteger() && !checkNotInteger(t, m) {
+				return false
+			}
+		case "windowMinutes":
+			found++
+			if m.isInteger() {
+				if m.double() < 1 && t.fail(m, "minimum", "must be at least 1") {
 					return false
 				}
-			case "startOffsetMinutes":
-				found++
-				if !m.isInteger() && !checkNotInteger(t, m) {
+				if m.double() > 527040 && t.fail(m, "maximum", "must be at most 527040") {
 					return false
 				}
-			case "windowMinutes":
-				found++
-				if m.isInteger() {
-					if m.double() < 1 && t.fail(m, "minimum", "must be at least 1") {
-						return false
-					}
-					if m.double() > 527040 && t.fail(m, "maximum", "must be at most 527040") {
-						return false
-					}
-				} else {
-					if !checkNotInteger(t, m) {
-						return false
-					}
-				}
-			default:
-				if t.fail(m, "additionalProperties", "is not a known key") {
-					return false
-				}
+			} else if !checkNotInteger(t, m) {
+				return false
+			}
+		default:
+			if t.fail(m, "additionalProperties", "is not a known key") {
+				return false
 			}
 		}
-		if found < 7 && t.failMissing(n, "required", "is required", "kind", "account", "name", "calendar", "startOffsetMinutes", "windowMinutes", "displayTimeZone") {
-			return false
-		}
+	}
+	if found < 7 && t.failMissing(n, "required", "is required", "kind", "account", "name", "calendar", "startOffsetMinutes", "windowMinutes", "displayTimeZone") {
+		return false
 	}
 	return true
 }
 
 func checkCalendarUpdateAccess(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	switch tag := t.member(n, "decision"); string(t.label(tag)) {
+	case "preview":
+		if !checkCalendarUpdatePreview(t, n) {
 			return false
 		}
-	} else {
-		switch tag := t.member(n, "decision"); string(t.label(tag)) {
-		case "preview":
-			if !checkCalendarUpdatePreview(t, n) {
+	case "committed":
+		if !checkCalendarUpdateOutcome(t, n) {
+			return false
+		}
+	default:
+		if tag.isAbsent() {
+			if t.failAt(n, "/decision", "required", "is required") {
 				return false
 			}
-		case "committed":
-			if !checkCalendarUpdateOutcome(t, n) {
+		} else {
+			if t.failAt(n, "/decision", "enum", "must be \"preview\" or \"committed\"") {
 				return false
-			}
-		default:
-			if tag.isAbsent() {
-				if t.failAt(n, "/decision", "required", "is required") {
-					return false
-				}
-			} else {
-				if t.failAt(n, "/decision", "enum", "must be \"preview\" or \"committed\"") {
-					return false
-				}
 			}
 		}
 	}
@@ -1798,32 +1658,29 @@ func checkCalendarUpdateAccess(t *tape, n *node) bool {
 
 func checkCalendarUpdateOutcome(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "decision":
-				found++
-				if !t.is(m, "committed") && t.fail(m, "const", "must be \"committed\"") {
-					return false
-				}
-			case "updated":
-				found++
-				if !checkEventReference(t, m) {
-					return false
-				}
-			}
-		}
-		if found < 2 && t.failMissing(n, "required", "is required", "decision", "updated") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if t.is(t.keyOf(m), "approval") && t.fail(m, "propertyNames", "an outcome holds no approval") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "decision":
+			found++
+			if !t.is(m, "committed") && t.fail(m, "const", "must be \"committed\"") {
 				return false
 			}
+		case "updated":
+			found++
+			if !checkEventReference(t, m) {
+				return false
+			}
+		}
+	}
+	if found < 2 && t.failMissing(n, "required", "is required", "decision", "updated") {
+		return false
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if t.is(t.keyOf(m), "approval") && t.fail(m, "propertyNames", "an outcome holds no approval") {
+			return false
 		}
 	}
 	return true
@@ -1831,37 +1688,34 @@ func checkCalendarUpdateOutcome(t *tape, n *node) bool {
 
 func checkCalendarUpdatePreview(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "decision":
-				found++
-				if !t.is(m, "preview") && t.fail(m, "const", "must be \"preview\"") {
-					return false
-				}
-			case "review":
-				found++
-				if !checkEventUpdateReview(t, m) {
-					return false
-				}
-			case "approval":
-				found++
-				if !checkApproval(t, m) {
-					return false
-				}
-			}
-		}
-		if found < 3 && t.failMissing(n, "required", "is required", "decision", "review", "approval") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if t.is(t.keyOf(m), "updated") && t.fail(m, "propertyNames", "a preview holds no outcome") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "decision":
+			found++
+			if !t.is(m, "preview") && t.fail(m, "const", "must be \"preview\"") {
 				return false
 			}
+		case "review":
+			found++
+			if !checkEventUpdateReview(t, m) {
+				return false
+			}
+		case "approval":
+			found++
+			if !checkApproval(t, m) {
+				return false
+			}
+		}
+	}
+	if found < 3 && t.failMissing(n, "required", "is required", "decision", "review", "approval") {
+		return false
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if t.is(t.keyOf(m), "updated") && t.fail(m, "propertyNames", "a preview holds no outcome") {
+			return false
 		}
 	}
 	return true
@@ -1869,20 +1723,17 @@ func checkCalendarUpdatePreview(t *tape, n *node) bool {
 
 func checkCapabilities(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "mail", "calendar", "tasks", "folders", "labels", "incrementalSync", "attachmentRead", "attachmentWrite", "draftSend":
-				if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
-					return false
-				}
-			case "onlineMeeting":
-				if !m.isString() && t.fail(m, "type", "must be a string") {
-					return false
-				}
+		return !t.fail(n, "type", "must be an object")
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "mail", "calendar", "tasks", "folders", "labels", "incrementalSync", "attachmentRead", "attachmentWrite", "draftSend":
+			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+				return false
+			}
+		case "onlineMeeting":
+			if !m.isString() && t.fail(m, "type", "must be a string") {
+				return false
 			}
 		}
 	}
@@ -1891,11 +1742,10 @@ func checkCapabilities(t *tape, n *node) bool {
 
 func checkChangeKey(t *tape, n *node) bool {
 	if !n.isString() {
-		if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	} else if !t.reaches(n, 1) && t.fail(n, "minLength", "must have at least 1 character") {
-		return false
+		return !t.fail(n, "type", "must be a string")
+	}
+	if !t.reaches(n, 1) {
+		return !t.fail(n, "minLength", "must have at least 1 character")
 	}
 	return true
 }
@@ -1906,10 +1756,8 @@ func checkChangeStatus(t *tape, n *node) bool {
 			if t.fail(n, "enum", "must be \"approval_required\" or \"completed\"") {
 				return false
 			}
-		} else {
-			if t.fail(n, "type", "must be a string") {
-				return false
-			}
+		} else if t.fail(n, "type", "must be a string") {
+			return false
 		}
 	}
 	return true
@@ -1917,176 +1765,51 @@ func checkChangeStatus(t *tape, n *node) bool {
 
 func checkClientId(t *tape, n *node) bool {
 	if !n.isString() {
-		if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	} else if !t.reaches(n, 1) && t.fail(n, "minLength", "must have at least 1 character") {
-		return false
+		return !t.fail(n, "type", "must be a string")
+	}
+	if !t.reaches(n, 1) {
+		return !t.fail(n, "minLength", "must have at least 1 character")
 	}
 	return true
 }
 
 func checkCode(t *tape, n *node) bool {
 	if !n.isString() {
-		if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	} else if !patternCode.match(t.bytes(n)) && t.fail(n, "pattern", "must match ^[A-Za-z][A-Za-z0-9_.-]{0,127}$") {
-		return false
+		return !t.fail(n, "type", "must be a string")
+	}
+	if !patternCode.match(t.bytes(n)) {
+		return !t.fail(n, "pattern", "must match ^[A-Za-z][A-Za-z0-9_.-]{0,127}$")
 	}
 	return true
 }
 
 func checkCommandAction(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "kind":
-				found++
-				if !t.is(m, "command") && t.fail(m, "const", "must be \"command\"") {
-					return false
-				}
-			case "executable":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-			case "args":
-				found++
-				if !checkCommandActionArgs(t, m) {
-					return false
-				}
-			case "workingDirectory":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-			}
-		}
-		if found < 3 && t.failMissing(n, "required", "is required", "kind", "executable", "args") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if (t.is(t.keyOf(m), "shell") || t.is(t.keyOf(m), "command")) && t.fail(m, "propertyNames", "a command is never a shell string") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "kind":
+			found++
+			if !t.is(m, "command") && t.fail(m, "const", "must be \"command\"") {
 				return false
 			}
-		}
-	}
-	return true
-}
-
-func checkCommandActionArgs(t *tape, n *node) bool {
-	if !n.isArray() {
-		if t.fail(n, "type", "must be an array") {
-			return false
-		}
-	} else {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+		case "executable":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
 				return false
 			}
-		}
-	}
-	return true
-}
-
-func checkCommitInput(t *tape, n *node) bool {
-	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "token":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-			default:
-				if t.fail(m, "additionalProperties", "is not a known key") {
-					return false
-				}
+		case "args":
+			found++
+			if !checkCommandActionArgs(t, m) {
+				return false
 			}
-		}
-		if found < 1 && t.failMissing(n, "required", "is required", "token") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkComposeInput(t *tape, n *node) bool {
-	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "account":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-			case "to", "cc", "bcc":
-				if !checkComposeInputBcc(t, m) {
-					return false
-				}
-			case "subject":
-				if !m.isString() && t.fail(m, "type", "must be a string") {
-					return false
-				}
-			case "body":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if t.reaches(m, 1048577) && t.fail(m, "maxLength", "must have at most 1048576 characters") {
-					return false
-				}
-			default:
-				if t.fail(m, "additionalProperties", "is not a known key") {
-					return false
-				}
-			}
-		}
-		if found < 1 && t.failMissing(n, "required", "is required", "account") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkComposeInputBcc(t *tape, n *node) bool {
-	if !n.isArray() {
-		if t.fail(n, "type", "must be an array") {
-			return false
-		}
-	} else {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
+		case "workingDirectory":
 			if !m.isString() {
 				if t.fail(m, "type", "must be a string") {
 					return false
@@ -2096,51 +1819,156 @@ func checkComposeInputBcc(t *tape, n *node) bool {
 			}
 		}
 	}
+	if found < 3 && t.failMissing(n, "required", "is required", "kind", "executable", "args") {
+		return false
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if (t.is(t.keyOf(m), "shell") || t.is(t.keyOf(m), "command")) && t.fail(m, "propertyNames", "a command is never a shell string") {
+			return false
+		}
+	}
+	return true
+}
+
+func checkCommandActionArgs(t *tape, n *node) bool {
+	if !n.isArray() {
+		return !t.fail(n, "type", "must be an array")
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if !m.isString() && t.fail(m, "type", "must be a string") {
+			return false
+		}
+	}
+	return true
+}
+
+func checkCommitInput(t *tape, n *node) bool {
+	if !n.isObject() {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "token":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		default:
+			if t.fail(m, "additionalProperties", "is not a known key") {
+				return false
+			}
+		}
+	}
+	if found < 1 && t.failMissing(n, "required", "is required", "token") {
+		return false
+	}
+	return true
+}
+
+func checkComposeInput(t *tape, n *node) bool {
+	if !n.isObject() {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "account":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "to", "cc", "bcc":
+			if !checkComposeInputBcc(t, m) {
+				return false
+			}
+		case "subject":
+			if !m.isString() && t.fail(m, "type", "must be a string") {
+				return false
+			}
+		case "body":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if t.reaches(m, 1048577) && t.fail(m, "maxLength", "must have at most 1048576 characters") {
+				return false
+			}
+		default:
+			if t.fail(m, "additionalProperties", "is not a known key") {
+				return false
+			}
+		}
+	}
+	if found < 1 && t.failMissing(n, "required", "is required", "account") {
+		return false
+	}
+	return true
+}
+
+func checkComposeInputBcc(t *tape, n *node) bool {
+	if !n.isArray() {
+		return !t.fail(n, "type", "must be an array")
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if !m.isString() {
+			if t.fail(m, "type", "must be a string") {
+				return false
+			}
+		} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			return false
+		}
+	}
 	return true
 }
 
 func checkComposeReview(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "to", "cc", "bcc":
-				if !checkComposeInputBcc(t, m) {
-					return false
-				}
-			case "subject":
-				if !m.isString() && t.fail(m, "type", "must be a string") {
-					return false
-				}
-			case "bodyPreview":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if t.reaches(m, 4097) && t.fail(m, "maxLength", "must have at most 4096 characters") {
-					return false
-				}
-			case "bodyDigest":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-			case "attachments":
-				if !checkComposeReviewAttachments(t, m) {
-					return false
-				}
-			}
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if amongX53785(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "a review never holds a whole body or attachment bytes") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "to", "cc", "bcc":
+			if !checkComposeInputBcc(t, m) {
 				return false
 			}
+		case "subject":
+			if !m.isString() && t.fail(m, "type", "must be a string") {
+				return false
+			}
+		case "bodyPreview":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if t.reaches(m, 4097) && t.fail(m, "maxLength", "must have at most 4096 characters") {
+				return false
+			}
+		case "bodyDigest":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "attachments":
+			if !checkComposeReviewAttachments(t, m) {
+				return false
+			}
+		}
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if amongX53785(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "a review never holds a whole body or attachment bytes") {
+			return false
 		}
 	}
 	return true
@@ -2148,14 +1976,11 @@ func checkComposeReview(t *tape, n *node) bool {
 
 func checkComposeReviewAttachments(t *tape, n *node) bool {
 	if !n.isArray() {
-		if t.fail(n, "type", "must be an array") {
+		return !t.fail(n, "type", "must be an array")
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if !checkAttachment(t, m) {
 			return false
-		}
-	} else {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkAttachment(t, m) {
-				return false
-			}
 		}
 	}
 	return true
@@ -2163,70 +1988,62 @@ func checkComposeReviewAttachments(t *tape, n *node) bool {
 
 func checkConfigFacts(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "status":
-				found++
-				if !t.is(m, "ok") && t.fail(m, "const", "must be \"ok\"") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "status":
+			found++
+			if !t.is(m, "ok") && t.fail(m, "const", "must be \"ok\"") {
+				return false
+			}
+		case "valid":
+			found++
+			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+				return false
+			}
+		case "schema_version":
+			if m.isInteger() {
+				if m.double() < 1 && t.fail(m, "minimum", "must be at least 1") {
 					return false
 				}
-			case "valid":
-				found++
-				if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
-					return false
-				}
-			case "schema_version":
-				if m.isInteger() {
-					if m.double() < 1 && t.fail(m, "minimum", "must be at least 1") {
-						return false
-					}
-				} else {
-					if !checkNotInteger(t, m) {
-						return false
-					}
-				}
-			default:
-				if t.fail(m, "additionalProperties", "is not a known key") {
-					return false
-				}
+			} else if !checkNotInteger(t, m) {
+				return false
+			}
+		default:
+			if t.fail(m, "additionalProperties", "is not a known key") {
+				return false
 			}
 		}
-		if found < 2 && t.failMissing(n, "required", "is required", "status", "valid") {
-			return false
-		}
+	}
+	if found < 2 && t.failMissing(n, "required", "is required", "status", "valid") {
+		return false
 	}
 	return true
 }
 
 func checkConfigSection(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	switch tag := t.member(n, "status"); string(t.label(tag)) {
+	case "ok":
+		if !checkConfigFacts(t, n) {
 			return false
 		}
-	} else {
-		switch tag := t.member(n, "status"); string(t.label(tag)) {
-		case "ok":
-			if !checkConfigFacts(t, n) {
+	case "degraded":
+		if !checkDegradedSection(t, n) {
+			return false
+		}
+	default:
+		if tag.isAbsent() {
+			if t.failAt(n, "/status", "required", "is required") {
 				return false
 			}
-		case "degraded":
-			if !checkDegradedSection(t, n) {
+		} else {
+			if t.failAt(n, "/status", "enum", "must be \"ok\" or \"degraded\"") {
 				return false
-			}
-		default:
-			if tag.isAbsent() {
-				if t.failAt(n, "/status", "required", "is required") {
-					return false
-				}
-			} else {
-				if t.failAt(n, "/status", "enum", "must be \"ok\" or \"degraded\"") {
-					return false
-				}
 			}
 		}
 	}
@@ -2235,78 +2052,70 @@ func checkConfigSection(t *tape, n *node) bool {
 
 func checkConfigValidation(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "valid":
-				found++
-				if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "valid":
+			found++
+			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+				return false
+			}
+		case "path":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "path":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
 			}
 		}
-		if found < 2 && t.failMissing(n, "required", "is required", "valid", "path") {
-			return false
-		}
+	}
+	if found < 2 && t.failMissing(n, "required", "is required", "valid", "path") {
+		return false
 	}
 	return true
 }
 
 func checkConfigView(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "schemaVersion":
-				found++
-				if m.isInteger() {
-					if m.double() < 1 && t.fail(m, "minimum", "must be at least 1") {
-						return false
-					}
-				} else {
-					if !checkNotInteger(t, m) {
-						return false
-					}
-				}
-			case "accounts":
-				found++
-				if !checkAccountListAccounts(t, m) {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "schemaVersion":
+			found++
+			if m.isInteger() {
+				if m.double() < 1 && t.fail(m, "minimum", "must be at least 1") {
 					return false
 				}
-			case "defaultAccount":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-			}
-		}
-		if found < 2 && t.failMissing(n, "required", "is required", "schemaVersion", "accounts") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if amongXcd769(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "must not hold a credential or the key of one") {
+			} else if !checkNotInteger(t, m) {
 				return false
 			}
+		case "accounts":
+			found++
+			if !checkAccountListAccounts(t, m) {
+				return false
+			}
+		case "defaultAccount":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		}
+	}
+	if found < 2 && t.failMissing(n, "required", "is required", "schemaVersion", "accounts") {
+		return false
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if amongXcd769(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "must not hold a credential or the key of one") {
+			return false
 		}
 	}
 	return true
@@ -2314,39 +2123,36 @@ func checkConfigView(t *tape, n *node) bool {
 
 func checkContentReview(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "messageId":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "messageId":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "attachmentId":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-			}
-		}
-		if found < 1 && t.failMissing(n, "required", "is required", "messageId") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if amongX53785(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "a review never holds a whole body or attachment bytes") {
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
 				return false
 			}
+		case "attachmentId":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		}
+	}
+	if found < 1 && t.failMissing(n, "required", "is required", "messageId") {
+		return false
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if amongX53785(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "a review never holds a whole body or attachment bytes") {
+			return false
 		}
 	}
 	return true
@@ -2354,24 +2160,21 @@ func checkContentReview(t *tape, n *node) bool {
 
 func checkCreatedEvent(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "id", "changeKey", "onlineMeetingJoinUrl":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "id", "changeKey", "onlineMeetingJoinUrl":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "provenance":
-				if !checkProvenance(t, m) {
-					return false
-				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "provenance":
+			if !checkProvenance(t, m) {
+				return false
 			}
 		}
 	}
@@ -2380,92 +2183,81 @@ func checkCreatedEvent(t *tape, n *node) bool {
 
 func checkCredentialHelper(t *tape, n *node) bool {
 	if !n.isArray() {
-		if t.fail(n, "type", "must be an array") {
+		return !t.fail(n, "type", "must be an array")
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if !m.isString() && t.fail(m, "type", "must be a string") {
 			return false
 		}
-	} else {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !m.isString() && t.fail(m, "type", "must be a string") {
-				return false
-			}
-		}
-		if n.size() < 1 && t.fail(n, "minItems", "must have at least 1 item") {
-			return false
-		}
+	}
+	if n.size() < 1 {
+		return !t.fail(n, "minItems", "must have at least 1 item")
 	}
 	return true
 }
 
 func checkCursor(t *tape, n *node) bool {
 	if !n.isString() {
-		if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	} else if !t.reaches(n, 1) && t.fail(n, "minLength", "must have at least 1 character") {
-		return false
+		return !t.fail(n, "type", "must be a string")
+	}
+	if !t.reaches(n, 1) {
+		return !t.fail(n, "minLength", "must have at least 1 character")
 	}
 	return true
 }
 
 func checkDaemonStatus(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "running":
-				found++
-				if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
-					return false
-				}
-			case "pid":
-				if m.isInteger() {
-					if m.double() < 1 && t.fail(m, "minimum", "must be at least 1") {
-						return false
-					}
-				} else {
-					if !checkNotInteger(t, m) {
-						return false
-					}
-				}
-			case "protocolVersion":
-				if m.isInteger() {
-					if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
-						return false
-					}
-				} else {
-					if !checkNotInteger(t, m) {
-						return false
-					}
-				}
-			case "version":
-				if !m.isString() && t.fail(m, "type", "must be a string") {
-					return false
-				}
-			case "configDigest":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-			case "healthy":
-				if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
-					return false
-				}
-			}
-		}
-		if found < 1 && t.failMissing(n, "required", "is required", "running") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if amongXcd769(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "must not hold a credential or the key of one") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "running":
+			found++
+			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
 				return false
 			}
+		case "pid":
+			if m.isInteger() {
+				if m.double() < 1 && t.fail(m, "minimum", "must be at least 1") {
+					return false
+				}
+			} else if !checkNotInteger(t, m) {
+				return false
+			}
+		case "protocolVersion":
+			if m.isInteger() {
+				if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
+					return false
+				}
+			} else if !checkNotInteger(t, m) {
+				return false
+			}
+		case "version":
+			if !m.isString() && t.fail(m, "type", "must be a string") {
+				return false
+			}
+		case "configDigest":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "healthy":
+			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+				return false
+			}
+		}
+	}
+	if found < 1 && t.failMissing(n, "required", "is required", "running") {
+		return false
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if amongXcd769(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "must not hold a credential or the key of one") {
+			return false
 		}
 	}
 	return true
@@ -2473,55 +2265,49 @@ func checkDaemonStatus(t *tape, n *node) bool {
 
 func checkDegradation(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "feature":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !patternCode.match(t.bytes(m)) && t.fail(m, "pattern", "must match ^[A-Za-z][A-Za-z0-9_.-]{0,127}$") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "feature":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "reason":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if t.reaches(m, 1025) && t.fail(m, "maxLength", "must have at most 1024 characters") {
+			} else if !patternCode.match(t.bytes(m)) && t.fail(m, "pattern", "must match ^[A-Za-z][A-Za-z0-9_.-]{0,127}$") {
+				return false
+			}
+		case "reason":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "lossy":
-				found++
-				if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
-					return false
-				}
+			} else if t.reaches(m, 1025) && t.fail(m, "maxLength", "must have at most 1024 characters") {
+				return false
+			}
+		case "lossy":
+			found++
+			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+				return false
 			}
 		}
-		if found < 3 && t.failMissing(n, "required", "is required", "feature", "reason", "lossy") {
-			return false
-		}
+	}
+	if found < 3 && t.failMissing(n, "required", "is required", "feature", "reason", "lossy") {
+		return false
 	}
 	return true
 }
 
 func checkDegradations(t *tape, n *node) bool {
 	if !n.isArray() {
-		if t.fail(n, "type", "must be an array") {
+		return !t.fail(n, "type", "must be an array")
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if !checkDegradation(t, m) {
 			return false
-		}
-	} else {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkDegradation(t, m) {
-				return false
-			}
 		}
 	}
 	return true
@@ -2529,40 +2315,35 @@ func checkDegradations(t *tape, n *node) bool {
 
 func checkDegradedSection(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "status":
-				found++
-				if !t.is(m, "degraded") && t.fail(m, "const", "must be \"degraded\"") {
-					return false
-				}
-			case "reason":
-				found++
-				if !t.is(m, "unavailable") && !t.is(m, "malformed") {
-					if m.isString() {
-						if t.fail(m, "enum", "must be \"unavailable\" or \"malformed\"") {
-							return false
-						}
-					} else {
-						if t.fail(m, "type", "must be a string") {
-							return false
-						}
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "status":
+			found++
+			if !t.is(m, "degraded") && t.fail(m, "const", "must be \"degraded\"") {
+				return false
+			}
+		case "reason":
+			found++
+			if !t.is(m, "unavailable") && !t.is(m, "malformed") {
+				if m.isString() {
+					if t.fail(m, "enum", "must be \"unavailable\" or \"malformed\"") {
+						return false
 					}
-				}
-			default:
-				if t.fail(m, "additionalProperties", "is not a known key") {
+				} else if t.fail(m, "type", "must be a string") {
 					return false
 				}
 			}
+		default:
+			if t.fail(m, "additionalProperties", "is not a known key") {
+				return false
+			}
 		}
-		if found < 2 && t.failMissing(n, "required", "is required", "status", "reason") {
-			return false
-		}
+	}
+	if found < 2 && t.failMissing(n, "required", "is required", "status", "reason") {
+		return false
 	}
 	return true
 }
@@ -2573,10 +2354,8 @@ func checkDegradedSectionReason(t *tape, n *node) bool {
 			if t.fail(n, "enum", "must be \"unavailable\" or \"malformed\"") {
 				return false
 			}
-		} else {
-			if t.fail(n, "type", "must be a string") {
-				return false
-			}
+		} else if t.fail(n, "type", "must be a string") {
+			return false
 		}
 	}
 	return true
@@ -2588,10 +2367,8 @@ func checkDelivery(t *tape, n *node) bool {
 			if t.fail(n, "enum", "must be \"queue\", \"notification\" or \"runner\"") {
 				return false
 			}
-		} else {
-			if t.fail(n, "type", "must be a string") {
-				return false
-			}
+		} else if t.fail(n, "type", "must be a string") {
+			return false
 		}
 	}
 	return true
@@ -2599,53 +2376,48 @@ func checkDelivery(t *tape, n *node) bool {
 
 func checkDetectionReport(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "schemaVersion":
-				found++
-				if !m.equals(1) && t.fail(m, "const", "must be 1") {
-					return false
-				}
-			case "context":
-				found++
-				if !amongX930a1(t.label(m)) {
-					if m.isString() {
-						if t.fail(m, "enum", "must be \"local\", \"ssh\" or \"wsl\"") {
-							return false
-						}
-					} else {
-						if t.fail(m, "type", "must be a string") {
-							return false
-						}
-					}
-				}
-			case "cache":
-				if !m.isString() && t.fail(m, "type", "must be a string") {
-					return false
-				}
-			case "hosts":
-				found++
-				if !checkDetectionReportHosts(t, m) {
-					return false
-				}
-			case "failure":
-				if !checkProbeProblem(t, m) {
-					return false
-				}
-			}
-		}
-		if found < 3 && t.failMissing(n, "required", "is required", "schemaVersion", "context", "hosts") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if amongX739e7(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "detection never holds environment values, file contents, credentials, accounts or conversations") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "schemaVersion":
+			found++
+			if !m.equals(1) && t.fail(m, "const", "must be 1") {
 				return false
 			}
+		case "context":
+			found++
+			if !amongX930a1(t.label(m)) {
+				if m.isString() {
+					if t.fail(m, "enum", "must be \"local\", \"ssh\" or \"wsl\"") {
+						return false
+					}
+				} else if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			}
+		case "cache":
+			if !m.isString() && t.fail(m, "type", "must be a string") {
+				return false
+			}
+		case "hosts":
+			found++
+			if !checkDetectionReportHosts(t, m) {
+				return false
+			}
+		case "failure":
+			if !checkProbeProblem(t, m) {
+				return false
+			}
+		}
+	}
+	if found < 3 && t.failMissing(n, "required", "is required", "schemaVersion", "context", "hosts") {
+		return false
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if amongX739e7(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "detection never holds environment values, file contents, credentials, accounts or conversations") {
+			return false
 		}
 	}
 	return true
@@ -2657,10 +2429,8 @@ func checkDetectionReportContext(t *tape, n *node) bool {
 			if t.fail(n, "enum", "must be \"local\", \"ssh\" or \"wsl\"") {
 				return false
 			}
-		} else {
-			if t.fail(n, "type", "must be a string") {
-				return false
-			}
+		} else if t.fail(n, "type", "must be a string") {
+			return false
 		}
 	}
 	return true
@@ -2668,14 +2438,11 @@ func checkDetectionReportContext(t *tape, n *node) bool {
 
 func checkDetectionReportHosts(t *tape, n *node) bool {
 	if !n.isArray() {
-		if t.fail(n, "type", "must be an array") {
+		return !t.fail(n, "type", "must be an array")
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if !checkHostDetection(t, m) {
 			return false
-		}
-	} else {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkHostDetection(t, m) {
-				return false
-			}
 		}
 	}
 	return true
@@ -2683,88 +2450,78 @@ func checkDetectionReportHosts(t *tape, n *node) bool {
 
 func checkDigest(t *tape, n *node) bool {
 	if !n.isString() {
-		if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	} else if !t.reaches(n, 1) && t.fail(n, "minLength", "must have at least 1 character") {
-		return false
+		return !t.fail(n, "type", "must be a string")
+	}
+	if !t.reaches(n, 1) {
+		return !t.fail(n, "minLength", "must have at least 1 character")
 	}
 	return true
 }
 
 func checkDiscoveryInput(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "address":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "address":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			default:
-				if t.fail(m, "additionalProperties", "is not a known key") {
-					return false
-				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		default:
+			if t.fail(m, "additionalProperties", "is not a known key") {
+				return false
 			}
 		}
-		if found < 1 && t.failMissing(n, "required", "is required", "address") {
-			return false
-		}
+	}
+	if found < 1 && t.failMissing(n, "required", "is required", "address") {
+		return false
 	}
 	return true
 }
 
 func checkDiscoveryResult(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "address":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "address":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "candidates":
-				found++
-				if !checkDiscoveryResultCandidates(t, m) {
-					return false
-				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "candidates":
+			found++
+			if !checkDiscoveryResultCandidates(t, m) {
+				return false
 			}
 		}
-		if found < 2 && t.failMissing(n, "required", "is required", "address", "candidates") {
-			return false
-		}
+	}
+	if found < 2 && t.failMissing(n, "required", "is required", "address", "candidates") {
+		return false
 	}
 	return true
 }
 
 func checkDiscoveryResultCandidates(t *tape, n *node) bool {
 	if !n.isArray() {
-		if t.fail(n, "type", "must be an array") {
+		return !t.fail(n, "type", "must be an array")
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if !checkProviderCandidate(t, m) {
 			return false
-		}
-	} else {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkProviderCandidate(t, m) {
-				return false
-			}
 		}
 	}
 	return true
@@ -2772,52 +2529,45 @@ func checkDiscoveryResultCandidates(t *tape, n *node) bool {
 
 func checkDoctorCheck(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "name":
-				found++
-				if !m.isString() && t.fail(m, "type", "must be a string") {
-					return false
-				}
-			case "status":
-				found++
-				if !amongXe9d11(t.label(m)) {
-					if m.isString() {
-						if t.fail(m, "enum", "must be \"pass\", \"warn\", \"fail\" or \"skip\"") {
-							return false
-						}
-					} else {
-						if t.fail(m, "type", "must be a string") {
-							return false
-						}
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "name":
+			found++
+			if !m.isString() && t.fail(m, "type", "must be a string") {
+				return false
+			}
+		case "status":
+			found++
+			if !amongXe9d11(t.label(m)) {
+				if m.isString() {
+					if t.fail(m, "enum", "must be \"pass\", \"warn\", \"fail\" or \"skip\"") {
+						return false
 					}
-				}
-			case "service":
-				if !amongX51826(t.label(m)) {
-					if m.isString() {
-						if t.fail(m, "enum", "must be \"mail\", \"calendar\" or \"tasks\"") {
-							return false
-						}
-					} else {
-						if t.fail(m, "type", "must be a string") {
-							return false
-						}
-					}
-				}
-			case "detail":
-				if !m.isString() && t.fail(m, "type", "must be a string") {
+				} else if t.fail(m, "type", "must be a string") {
 					return false
 				}
 			}
+		case "service":
+			if !amongX51826(t.label(m)) {
+				if m.isString() {
+					if t.fail(m, "enum", "must be \"mail\", \"calendar\" or \"tasks\"") {
+						return false
+					}
+				} else if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			}
+		case "detail":
+			if !m.isString() && t.fail(m, "type", "must be a string") {
+				return false
+			}
 		}
-		if found < 2 && t.failMissing(n, "required", "is required", "name", "status") {
-			return false
-		}
+	}
+	if found < 2 && t.failMissing(n, "required", "is required", "name", "status") {
+		return false
 	}
 	return true
 }
@@ -2828,10 +2578,8 @@ func checkDoctorCheckStatus(t *tape, n *node) bool {
 			if t.fail(n, "enum", "must be \"pass\", \"warn\", \"fail\" or \"skip\"") {
 				return false
 			}
-		} else {
-			if t.fail(n, "type", "must be a string") {
-				return false
-			}
+		} else if t.fail(n, "type", "must be a string") {
+			return false
 		}
 	}
 	return true
@@ -2839,41 +2587,35 @@ func checkDoctorCheckStatus(t *tape, n *node) bool {
 
 func checkDoctorReport(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "checks":
-				found++
-				if !checkDoctorReportChecks(t, m) {
-					return false
-				}
-			case "online":
-				if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
-					return false
-				}
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "checks":
+			found++
+			if !checkDoctorReportChecks(t, m) {
+				return false
+			}
+		case "online":
+			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+				return false
 			}
 		}
-		if found < 1 && t.failMissing(n, "required", "is required", "checks") {
-			return false
-		}
+	}
+	if found < 1 && t.failMissing(n, "required", "is required", "checks") {
+		return false
 	}
 	return true
 }
 
 func checkDoctorReportChecks(t *tape, n *node) bool {
 	if !n.isArray() {
-		if t.fail(n, "type", "must be an array") {
+		return !t.fail(n, "type", "must be an array")
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if !checkDoctorCheck(t, m) {
 			return false
-		}
-	} else {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkDoctorCheck(t, m) {
-				return false
-			}
 		}
 	}
 	return true
@@ -2881,90 +2623,84 @@ func checkDoctorReportChecks(t *tape, n *node) bool {
 
 func checkDraftSendInput(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "account", "draftId", "changeKey":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "account", "draftId", "changeKey":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			default:
-				if t.fail(m, "additionalProperties", "is not a known key") {
-					return false
-				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		default:
+			if t.fail(m, "additionalProperties", "is not a known key") {
+				return false
 			}
 		}
-		if found < 3 && t.failMissing(n, "required", "is required", "account", "draftId", "changeKey") {
-			return false
-		}
+	}
+	if found < 3 && t.failMissing(n, "required", "is required", "account", "draftId", "changeKey") {
+		return false
 	}
 	return true
 }
 
 func checkDraftSendReview(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "to", "cc", "bcc":
-				if !checkComposeInputBcc(t, m) {
-					return false
-				}
-			case "subject":
-				if !m.isString() && t.fail(m, "type", "must be a string") {
-					return false
-				}
-			case "bodyPreview":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if t.reaches(m, 4097) && t.fail(m, "maxLength", "must have at most 4096 characters") {
-					return false
-				}
-			case "bodyDigest":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-			case "attachments":
-				if !checkComposeReviewAttachments(t, m) {
-					return false
-				}
-			case "draftId", "changeKey":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-			}
-		}
-		if found < 2 && t.failMissing(n, "required", "is required", "draftId", "changeKey") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if amongX53785(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "a review never holds a whole body or attachment bytes") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "to", "cc", "bcc":
+			if !checkComposeInputBcc(t, m) {
 				return false
 			}
+		case "subject":
+			if !m.isString() && t.fail(m, "type", "must be a string") {
+				return false
+			}
+		case "bodyPreview":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if t.reaches(m, 4097) && t.fail(m, "maxLength", "must have at most 4096 characters") {
+				return false
+			}
+		case "bodyDigest":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "attachments":
+			if !checkComposeReviewAttachments(t, m) {
+				return false
+			}
+		case "draftId", "changeKey":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		}
+	}
+	if found < 2 && t.failMissing(n, "required", "is required", "draftId", "changeKey") {
+		return false
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if amongX53785(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "a review never holds a whole body or attachment bytes") {
+			return false
 		}
 	}
 	return true
@@ -2972,91 +2708,84 @@ func checkDraftSendReview(t *tape, n *node) bool {
 
 func checkEndpoint(t *tape, n *node) bool {
 	if !n.isString() {
-		if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	} else if !t.reaches(n, 1) && t.fail(n, "minLength", "must have at least 1 character") {
-		return false
+		return !t.fail(n, "type", "must be a string")
+	}
+	if !t.reaches(n, 1) {
+		return !t.fail(n, "minLength", "must have at least 1 character")
 	}
 	return true
 }
 
 func checkEventCancelInput(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "account", "eventId", "changeKey":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "account", "eventId", "changeKey":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			default:
-				if t.fail(m, "additionalProperties", "is not a known key") {
-					return false
-				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		default:
+			if t.fail(m, "additionalProperties", "is not a known key") {
+				return false
 			}
 		}
-		if found < 3 && t.failMissing(n, "required", "is required", "account", "eventId", "changeKey") {
-			return false
-		}
+	}
+	if found < 3 && t.failMissing(n, "required", "is required", "account", "eventId", "changeKey") {
+		return false
 	}
 	return true
 }
 
 func checkEventCancelReview(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "eventId":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "eventId":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "changeKey":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-			case "disposition", "cancellationMode":
-				found++
-				if !m.isString() && t.fail(m, "type", "must be a string") {
-					return false
-				}
-			case "mayNotifyAttendees":
-				found++
-				if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
-					return false
-				}
-			}
-		}
-		if found < 4 && t.failMissing(n, "required", "is required", "eventId", "disposition", "cancellationMode", "mayNotifyAttendees") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if amongX53785(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "a review never holds a whole body or attachment bytes") {
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
 				return false
 			}
+		case "changeKey":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "disposition", "cancellationMode":
+			found++
+			if !m.isString() && t.fail(m, "type", "must be a string") {
+				return false
+			}
+		case "mayNotifyAttendees":
+			found++
+			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+				return false
+			}
+		}
+	}
+	if found < 4 && t.failMissing(n, "required", "is required", "eventId", "disposition", "cancellationMode", "mayNotifyAttendees") {
+		return false
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if amongX53785(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "a review never holds a whole body or attachment bytes") {
+			return false
 		}
 	}
 	return true
@@ -3064,134 +2793,128 @@ func checkEventCancelReview(t *tape, n *node) bool {
 
 func checkEventCreateInput(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "account":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "account":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "calendar":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "calendar":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "subject":
-				found++
-				if !m.isString() && t.fail(m, "type", "must be a string") {
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "subject":
+			found++
+			if !m.isString() && t.fail(m, "type", "must be a string") {
+				return false
+			}
+		case "start", "end":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "start", "end":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 date-time") {
+			} else if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 date-time") {
+				return false
+			}
+		case "body":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "body":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if t.reaches(m, 1048577) && t.fail(m, "maxLength", "must have at most 1048576 characters") {
-					return false
-				}
-			case "location":
-				if !m.isString() && t.fail(m, "type", "must be a string") {
-					return false
-				}
-			case "attendees":
-				if !checkComposeInputBcc(t, m) {
-					return false
-				}
-			case "onlineMeeting":
-				if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
-					return false
-				}
-			default:
-				if t.fail(m, "additionalProperties", "is not a known key") {
-					return false
-				}
+			} else if t.reaches(m, 1048577) && t.fail(m, "maxLength", "must have at most 1048576 characters") {
+				return false
+			}
+		case "location":
+			if !m.isString() && t.fail(m, "type", "must be a string") {
+				return false
+			}
+		case "attendees":
+			if !checkComposeInputBcc(t, m) {
+				return false
+			}
+		case "onlineMeeting":
+			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+				return false
+			}
+		default:
+			if t.fail(m, "additionalProperties", "is not a known key") {
+				return false
 			}
 		}
-		if found < 4 && t.failMissing(n, "required", "is required", "account", "subject", "start", "end") {
-			return false
-		}
+	}
+	if found < 4 && t.failMissing(n, "required", "is required", "account", "subject", "start", "end") {
+		return false
 	}
 	return true
 }
 
 func checkEventCreateReview(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "subject":
-				if !m.isString() && t.fail(m, "type", "must be a string") {
-					return false
-				}
-			case "start", "end":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 date-time") {
-					return false
-				}
-			case "bodyPreview":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if t.reaches(m, 4097) && t.fail(m, "maxLength", "must have at most 4096 characters") {
-					return false
-				}
-			case "bodyDigest":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-			case "attendees":
-				found++
-				if !checkComposeInputBcc(t, m) {
-					return false
-				}
-			case "onlineMeeting", "notifiesAttendees":
-				found++
-				if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
-					return false
-				}
-			}
-		}
-		if found < 5 && t.failMissing(n, "required", "is required", "start", "end", "attendees", "onlineMeeting", "notifiesAttendees") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if amongX53785(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "a review never holds a whole body or attachment bytes") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "subject":
+			if !m.isString() && t.fail(m, "type", "must be a string") {
 				return false
 			}
+		case "start", "end":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 date-time") {
+				return false
+			}
+		case "bodyPreview":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if t.reaches(m, 4097) && t.fail(m, "maxLength", "must have at most 4096 characters") {
+				return false
+			}
+		case "bodyDigest":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "attendees":
+			found++
+			if !checkComposeInputBcc(t, m) {
+				return false
+			}
+		case "onlineMeeting", "notifiesAttendees":
+			found++
+			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+				return false
+			}
+		}
+	}
+	if found < 5 && t.failMissing(n, "required", "is required", "start", "end", "attendees", "onlineMeeting", "notifiesAttendees") {
+		return false
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if amongX53785(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "a review never holds a whole body or attachment bytes") {
+			return false
 		}
 	}
 	return true
@@ -3199,35 +2922,31 @@ func checkEventCreateReview(t *tape, n *node) bool {
 
 func checkEventId(t *tape, n *node) bool {
 	if !n.isString() {
-		if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	} else if !t.reaches(n, 1) && t.fail(n, "minLength", "must have at least 1 character") {
-		return false
+		return !t.fail(n, "type", "must be a string")
+	}
+	if !t.reaches(n, 1) {
+		return !t.fail(n, "minLength", "must have at least 1 character")
 	}
 	return true
 }
 
 func checkEventReference(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "id", "changeKey":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "id", "changeKey":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "provenance":
-				if !checkProvenance(t, m) {
-					return false
-				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "provenance":
+			if !checkProvenance(t, m) {
+				return false
 			}
 		}
 	}
@@ -3236,84 +2955,77 @@ func checkEventReference(t *tape, n *node) bool {
 
 func checkEventSummary(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "id":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "id":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "changeKey", "timeZone", "organizer":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-			case "subject", "displayStart", "displayEnd", "location":
-				if !m.isString() && t.fail(m, "type", "must be a string") {
-					return false
-				}
-			case "start", "end":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 date-time") {
-					return false
-				}
-			case "isAllDay", "isOrganizer", "isCancelled", "isOnlineMeeting":
-				if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
-					return false
-				}
-			case "response":
-				if !amongX5dd8c(t.label(m)) {
-					if m.isString() {
-						if t.fail(m, "enum", "must be \"none\", \"accepted\", \"tentative\" or \"declined\"") {
-							return false
-						}
-					} else {
-						if t.fail(m, "type", "must be a string") {
-							return false
-						}
-					}
-				}
-			case "freeBusy":
-				if !amongX8368e(t.label(m)) {
-					if m.isString() {
-						if t.fail(m, "enum", "must be \"free\", \"tentative\", \"busy\", \"away\" or \"unknown\"") {
-							return false
-						}
-					} else {
-						if t.fail(m, "type", "must be a string") {
-							return false
-						}
-					}
-				}
-			case "provenance":
-				if !checkProvenance(t, m) {
-					return false
-				}
-			}
-		}
-		if found < 3 && t.failMissing(n, "required", "is required", "id", "start", "end") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if amongX6341d(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "a page never holds bodies, attendees, recurrence, reminders, attachments or join URLs") {
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
 				return false
 			}
+		case "changeKey", "timeZone", "organizer":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "subject", "displayStart", "displayEnd", "location":
+			if !m.isString() && t.fail(m, "type", "must be a string") {
+				return false
+			}
+		case "start", "end":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 date-time") {
+				return false
+			}
+		case "isAllDay", "isOrganizer", "isCancelled", "isOnlineMeeting":
+			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+				return false
+			}
+		case "response":
+			if !amongX5dd8c(t.label(m)) {
+				if m.isString() {
+					if t.fail(m, "enum", "must be \"none\", \"accepted\", \"tentative\" or \"declined\"") {
+						return false
+					}
+				} else if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			}
+		case "freeBusy":
+			if !amongX8368e(t.label(m)) {
+				if m.isString() {
+					if t.fail(m, "enum", "must be \"free\", \"tentative\", \"busy\", \"away\" or \"unknown\"") {
+						return false
+					}
+				} else if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			}
+		case "provenance":
+			if !checkProvenance(t, m) {
+				return false
+			}
+		}
+	}
+	if found < 3 && t.failMissing(n, "required", "is required", "id", "start", "end") {
+		return false
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if amongX6341d(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "a page never holds bodies, attendees, recurrence, reminders, attachments or join URLs") {
+			return false
 		}
 	}
 	return true
@@ -3325,10 +3037,8 @@ func checkEventSummaryFreeBusy(t *tape, n *node) bool {
 			if t.fail(n, "enum", "must be \"free\", \"tentative\", \"busy\", \"away\" or \"unknown\"") {
 				return false
 			}
-		} else {
-			if t.fail(n, "type", "must be a string") {
-				return false
-			}
+		} else if t.fail(n, "type", "must be a string") {
+			return false
 		}
 	}
 	return true
@@ -3340,10 +3050,8 @@ func checkEventSummaryResponse(t *tape, n *node) bool {
 			if t.fail(n, "enum", "must be \"none\", \"accepted\", \"tentative\" or \"declined\"") {
 				return false
 			}
-		} else {
-			if t.fail(n, "type", "must be a string") {
-				return false
-			}
+		} else if t.fail(n, "type", "must be a string") {
+			return false
 		}
 	}
 	return true
@@ -3351,115 +3059,109 @@ func checkEventSummaryResponse(t *tape, n *node) bool {
 
 func checkEventUpdateInput(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "account", "eventId", "changeKey":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "account", "eventId", "changeKey":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "subject", "location":
-				if !m.isString() && t.fail(m, "type", "must be a string") {
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "subject", "location":
+			if !m.isString() && t.fail(m, "type", "must be a string") {
+				return false
+			}
+		case "start", "end":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "start", "end":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 date-time") {
+			} else if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 date-time") {
+				return false
+			}
+		case "body":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "body":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if t.reaches(m, 1048577) && t.fail(m, "maxLength", "must have at most 1048576 characters") {
-					return false
-				}
-			default:
-				if t.fail(m, "additionalProperties", "is not a known key") {
-					return false
-				}
+			} else if t.reaches(m, 1048577) && t.fail(m, "maxLength", "must have at most 1048576 characters") {
+				return false
+			}
+		default:
+			if t.fail(m, "additionalProperties", "is not a known key") {
+				return false
 			}
 		}
-		if found < 3 && t.failMissing(n, "required", "is required", "account", "eventId", "changeKey") {
-			return false
-		}
+	}
+	if found < 3 && t.failMissing(n, "required", "is required", "account", "eventId", "changeKey") {
+		return false
 	}
 	return true
 }
 
 func checkEventUpdateReview(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "eventId":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "eventId":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "changeKey", "bodyDigest":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-			case "subject", "location":
-				if !m.isString() && t.fail(m, "type", "must be a string") {
-					return false
-				}
-			case "start", "end":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 date-time") {
-					return false
-				}
-			case "bodyPreview":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if t.reaches(m, 4097) && t.fail(m, "maxLength", "must have at most 4096 characters") {
-					return false
-				}
-			case "mayNotifyAttendees":
-				found++
-				if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
-					return false
-				}
-			}
-		}
-		if found < 2 && t.failMissing(n, "required", "is required", "eventId", "mayNotifyAttendees") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if amongX53785(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "a review never holds a whole body or attachment bytes") {
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
 				return false
 			}
+		case "changeKey", "bodyDigest":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "subject", "location":
+			if !m.isString() && t.fail(m, "type", "must be a string") {
+				return false
+			}
+		case "start", "end":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 date-time") {
+				return false
+			}
+		case "bodyPreview":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if t.reaches(m, 4097) && t.fail(m, "maxLength", "must have at most 4096 characters") {
+				return false
+			}
+		case "mayNotifyAttendees":
+			found++
+			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+				return false
+			}
+		}
+	}
+	if found < 2 && t.failMissing(n, "required", "is required", "eventId", "mayNotifyAttendees") {
+		return false
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if amongX53785(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "a review never holds a whole body or attachment bytes") {
+			return false
 		}
 	}
 	return true
@@ -3467,103 +3169,94 @@ func checkEventUpdateReview(t *tape, n *node) bool {
 
 func checkFeedbackBuild(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "version", "os", "arch":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !patternFeedbackWord.match(t.bytes(m)) && t.fail(m, "pattern", "must match ^[A-Za-z0-9][A-Za-z0-9._+-]{0,63}$") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "version", "os", "arch":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "commit", "go_version":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !patternFeedbackWord.match(t.bytes(m)) && t.fail(m, "pattern", "must match ^[A-Za-z0-9][A-Za-z0-9._+-]{0,63}$") {
+			} else if !patternFeedbackWord.match(t.bytes(m)) && t.fail(m, "pattern", "must match ^[A-Za-z0-9][A-Za-z0-9._+-]{0,63}$") {
+				return false
+			}
+		case "commit", "go_version":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			default:
-				if t.fail(m, "additionalProperties", "is not a known key") {
-					return false
-				}
+			} else if !patternFeedbackWord.match(t.bytes(m)) && t.fail(m, "pattern", "must match ^[A-Za-z0-9][A-Za-z0-9._+-]{0,63}$") {
+				return false
+			}
+		default:
+			if t.fail(m, "additionalProperties", "is not a known key") {
+				return false
 			}
 		}
-		if found < 3 && t.failMissing(n, "required", "is required", "version", "os", "arch") {
-			return false
-		}
+	}
+	if found < 3 && t.failMissing(n, "required", "is required", "version", "os", "arch") {
+		return false
 	}
 	return true
 }
 
 func checkFeedbackProvider(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "id":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !patternFeedbackWord.match(t.bytes(m)) && t.fail(m, "pattern", "must match ^[A-Za-z0-9][A-Za-z0-9._+-]{0,63}$") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "id":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "mail", "calendar", "tasks":
-				found++
-				if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
-					return false
-				}
-			default:
-				if t.fail(m, "additionalProperties", "is not a known key") {
-					return false
-				}
+			} else if !patternFeedbackWord.match(t.bytes(m)) && t.fail(m, "pattern", "must match ^[A-Za-z0-9][A-Za-z0-9._+-]{0,63}$") {
+				return false
+			}
+		case "mail", "calendar", "tasks":
+			found++
+			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+				return false
+			}
+		default:
+			if t.fail(m, "additionalProperties", "is not a known key") {
+				return false
 			}
 		}
-		if found < 4 && t.failMissing(n, "required", "is required", "id", "mail", "calendar", "tasks") {
-			return false
-		}
+	}
+	if found < 4 && t.failMissing(n, "required", "is required", "id", "mail", "calendar", "tasks") {
+		return false
 	}
 	return true
 }
 
 func checkFeedbackReport(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	switch tag := t.member(n, "schema_version"); {
+	case tag.equals(1):
+		if !checkFeedbackReportV1(t, n) {
 			return false
 		}
-	} else {
-		switch tag := t.member(n, "schema_version"); {
-		case tag.equals(1):
-			if !checkFeedbackReportV1(t, n) {
+	case tag.equals(2):
+		if !checkFeedbackReportV2(t, n) {
+			return false
+		}
+	default:
+		if tag.isAbsent() {
+			if t.failAt(n, "/schema_version", "required", "is required") {
 				return false
 			}
-		case tag.equals(2):
-			if !checkFeedbackReportV2(t, n) {
+		} else {
+			if t.failAt(n, "/schema_version", "enum", "must be 1 or 2") {
 				return false
-			}
-		default:
-			if tag.isAbsent() {
-				if t.failAt(n, "/schema_version", "required", "is required") {
-					return false
-				}
-			} else {
-				if t.failAt(n, "/schema_version", "enum", "must be 1 or 2") {
-					return false
-				}
 			}
 		}
 	}
@@ -3572,193 +3265,178 @@ func checkFeedbackReport(t *tape, n *node) bool {
 
 func checkFeedbackReportV1(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "schema_version":
-				found++
-				if !m.equals(1) && t.fail(m, "const", "must be 1") {
-					return false
-				}
-			case "account_ids_included", "addresses_included", "credentials_included", "raw_errors_included":
-				found++
-				if !m.isFalse() && t.fail(m, "const", "must be false") {
-					return false
-				}
-			case "build":
-				found++
-				if !checkFeedbackBuild(t, m) {
-					return false
-				}
-			case "installation":
-				found++
-				if !checkInstallationSection(t, m) {
-					return false
-				}
-			case "config":
-				found++
-				if !checkConfigSection(t, m) {
-					return false
-				}
-			case "providers":
-				found++
-				if !checkFeedbackReportV1Providers(t, m) {
-					return false
-				}
-			case "last_error":
-				found++
-				if !checkLastErrorSection(t, m) {
-					return false
-				}
-			default:
-				if t.fail(m, "additionalProperties", "is not a known key") {
-					return false
-				}
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "schema_version":
+			found++
+			if !m.equals(1) && t.fail(m, "const", "must be 1") {
+				return false
+			}
+		case "account_ids_included", "addresses_included", "credentials_included", "raw_errors_included":
+			found++
+			if !m.isFalse() && t.fail(m, "const", "must be false") {
+				return false
+			}
+		case "build":
+			found++
+			if !checkFeedbackBuild(t, m) {
+				return false
+			}
+		case "installation":
+			found++
+			if !checkInstallationSection(t, m) {
+				return false
+			}
+		case "config":
+			found++
+			if !checkConfigSection(t, m) {
+				return false
+			}
+		case "providers":
+			found++
+			if !checkFeedbackReportV1Providers(t, m) {
+				return false
+			}
+		case "last_error":
+			found++
+			if !checkLastErrorSection(t, m) {
+				return false
+			}
+		default:
+			if t.fail(m, "additionalProperties", "is not a known key") {
+				return false
 			}
 		}
-		if found < 10 && t.failMissing(n, "required", "is required", "schema_version", "account_ids_included", "addresses_included", "credentials_included", "raw_errors_included", "build", "installation", "config", "providers", "last_error") {
-			return false
-		}
+	}
+	if found < 10 && t.failMissing(n, "required", "is required", "schema_version", "account_ids_included", "addresses_included", "credentials_included", "raw_errors_included", "build", "installation", "config", "providers", "last_error") {
+		return false
 	}
 	return true
 }
 
 func checkFeedbackReportV1Providers(t *tape, n *node) bool {
 	if !n.isArray() {
-		if t.fail(n, "type", "must be an array") {
+		return !t.fail(n, "type", "must be an array")
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if !checkFeedbackProvider(t, m) {
 			return false
 		}
-	} else {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkFeedbackProvider(t, m) {
-				return false
-			}
-		}
-		if n.size() >= 101 && t.fail(n, "maxItems", "must have at most 100 items") {
-			return false
-		}
+	}
+	if n.size() >= 101 {
+		return !t.fail(n, "maxItems", "must have at most 100 items")
 	}
 	return true
 }
 
 func checkFeedbackReportV2(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "schema_version":
-				found++
-				if !m.equals(2) && t.fail(m, "const", "must be 2") {
-					return false
-				}
-			case "account_ids_included", "addresses_included", "credentials_included", "raw_errors_included", "message_content_included", "raw_panic_included":
-				found++
-				if !m.isFalse() && t.fail(m, "const", "must be false") {
-					return false
-				}
-			case "build":
-				found++
-				if !checkFeedbackBuild(t, m) {
-					return false
-				}
-			case "installation":
-				found++
-				if !checkInstallationSection(t, m) {
-					return false
-				}
-			case "config":
-				found++
-				if !checkConfigSection(t, m) {
-					return false
-				}
-			case "providers":
-				found++
-				if !checkFeedbackReportV1Providers(t, m) {
-					return false
-				}
-			case "last_error":
-				found++
-				if !checkLastErrorSection(t, m) {
-					return false
-				}
-			case "last_crash":
-				found++
-				if !checkLastCrashSection(t, m) {
-					return false
-				}
-			default:
-				if t.fail(m, "additionalProperties", "is not a known key") {
-					return false
-				}
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "schema_version":
+			found++
+			if !m.equals(2) && t.fail(m, "const", "must be 2") {
+				return false
+			}
+		case "account_ids_included", "addresses_included", "credentials_included", "raw_errors_included", "message_content_included", "raw_panic_included":
+			found++
+			if !m.isFalse() && t.fail(m, "const", "must be false") {
+				return false
+			}
+		case "build":
+			found++
+			if !checkFeedbackBuild(t, m) {
+				return false
+			}
+		case "installation":
+			found++
+			if !checkInstallationSection(t, m) {
+				return false
+			}
+		case "config":
+			found++
+			if !checkConfigSection(t, m) {
+				return false
+			}
+		case "providers":
+			found++
+			if !checkFeedbackReportV1Providers(t, m) {
+				return false
+			}
+		case "last_error":
+			found++
+			if !checkLastErrorSection(t, m) {
+				return false
+			}
+		case "last_crash":
+			found++
+			if !checkLastCrashSection(t, m) {
+				return false
+			}
+		default:
+			if t.fail(m, "additionalProperties", "is not a known key") {
+				return false
 			}
 		}
-		if found < 13 && t.failMissing(n, "required", "is required", "schema_version", "account_ids_included", "addresses_included", "credentials_included", "raw_errors_included", "build", "installation", "config", "providers", "last_error", "message_content_included", "raw_panic_included", "last_crash") {
-			return false
-		}
+	}
+	if found < 13 && t.failMissing(n, "required", "is required", "schema_version", "account_ids_included", "addresses_included", "credentials_included", "raw_errors_included", "build", "installation", "config", "providers", "last_error", "message_content_included", "raw_panic_included", "last_crash") {
+		return false
 	}
 	return true
 }
 
 func checkFeedbackWord(t *tape, n *node) bool {
 	if !n.isString() {
-		if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	} else if !patternFeedbackWord.match(t.bytes(n)) && t.fail(n, "pattern", "must match ^[A-Za-z0-9][A-Za-z0-9._+-]{0,63}$") {
-		return false
+		return !t.fail(n, "type", "must be a string")
+	}
+	if !patternFeedbackWord.match(t.bytes(n)) {
+		return !t.fail(n, "pattern", "must match ^[A-Za-z0-9][A-Za-z0-9._+-]{0,63}$")
 	}
 	return true
 }
 
 func checkFileAction(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "kind":
-				found++
-				if !t.is(m, "file") && t.fail(m, "const", "must be \"file\"") {
-					return false
-				}
-			case "operation":
-				found++
-				if !t.is(m, "write") && !t.is(m, "remove") {
-					if m.isString() {
-						if t.fail(m, "enum", "must be \"write\" or \"remove\"") {
-							return false
-						}
-					} else {
-						if t.fail(m, "type", "must be a string") {
-							return false
-						}
-					}
-				}
-			case "path":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "kind":
+			found++
+			if !t.is(m, "file") && t.fail(m, "const", "must be \"file\"") {
+				return false
+			}
+		case "operation":
+			found++
+			if !t.is(m, "write") && !t.is(m, "remove") {
+				if m.isString() {
+					if t.fail(m, "enum", "must be \"write\" or \"remove\"") {
 						return false
 					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				} else if t.fail(m, "type", "must be a string") {
 					return false
 				}
 			}
+		case "path":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
 		}
-		if found < 3 && t.failMissing(n, "required", "is required", "kind", "operation", "path") {
-			return false
-		}
+	}
+	if found < 3 && t.failMissing(n, "required", "is required", "kind", "operation", "path") {
+		return false
 	}
 	return true
 }
@@ -3769,10 +3447,8 @@ func checkFileActionOperation(t *tape, n *node) bool {
 			if t.fail(n, "enum", "must be \"write\" or \"remove\"") {
 				return false
 			}
-		} else {
-			if t.fail(n, "type", "must be a string") {
-				return false
-			}
+		} else if t.fail(n, "type", "must be a string") {
+			return false
 		}
 	}
 	return true
@@ -3780,36 +3456,33 @@ func checkFileActionOperation(t *tape, n *node) bool {
 
 func checkFloatingTaskTime(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "kind":
-				found++
-				if !t.is(m, "floating_datetime") && t.fail(m, "const", "must be \"floating_datetime\"") {
-					return false
-				}
-			case "value":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a date and time with no offset") {
-						return false
-					}
-				} else if !patternLocalDateTime.match(t.bytes(m)) && t.fail(m, "pattern", "must be a date and time with no offset") {
-					return false
-				}
-			}
-		}
-		if found < 2 && t.failMissing(n, "required", "is required", "kind", "value") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if t.is(t.keyOf(m), "timeZone") && t.fail(m, "propertyNames", "only a zoned time has a time zone") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "kind":
+			found++
+			if !t.is(m, "floating_datetime") && t.fail(m, "const", "must be \"floating_datetime\"") {
 				return false
 			}
+		case "value":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a date and time with no offset") {
+					return false
+				}
+			} else if !patternLocalDateTime.match(t.bytes(m)) && t.fail(m, "pattern", "must be a date and time with no offset") {
+				return false
+			}
+		}
+	}
+	if found < 2 && t.failMissing(n, "required", "is required", "kind", "value") {
+		return false
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if t.is(t.keyOf(m), "timeZone") && t.fail(m, "propertyNames", "only a zoned time has a time zone") {
+			return false
 		}
 	}
 	return true
@@ -3817,216 +3490,192 @@ func checkFloatingTaskTime(t *tape, n *node) bool {
 
 func checkFloatingTaskTimeInput(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "kind":
-				found++
-				if !t.is(m, "floating_datetime") && t.fail(m, "const", "must be \"floating_datetime\"") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "kind":
+			found++
+			if !t.is(m, "floating_datetime") && t.fail(m, "const", "must be \"floating_datetime\"") {
+				return false
+			}
+		case "value":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a date and time with no offset") {
 					return false
 				}
-			case "value":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a date and time with no offset") {
-						return false
-					}
-				} else if !patternLocalDateTime.match(t.bytes(m)) && t.fail(m, "pattern", "must be a date and time with no offset") {
-					return false
-				}
-			default:
-				if t.fail(m, "additionalProperties", "is not a known key") {
-					return false
-				}
+			} else if !patternLocalDateTime.match(t.bytes(m)) && t.fail(m, "pattern", "must be a date and time with no offset") {
+				return false
+			}
+		default:
+			if t.fail(m, "additionalProperties", "is not a known key") {
+				return false
 			}
 		}
-		if found < 2 && t.failMissing(n, "required", "is required", "kind", "value") {
-			return false
-		}
+	}
+	if found < 2 && t.failMissing(n, "required", "is required", "kind", "value") {
+		return false
 	}
 	return true
 }
 
 func checkFolderId(t *tape, n *node) bool {
 	if !n.isString() {
-		if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	} else if !t.reaches(n, 1) && t.fail(n, "minLength", "must have at least 1 character") {
-		return false
+		return !t.fail(n, "type", "must be a string")
+	}
+	if !t.reaches(n, 1) {
+		return !t.fail(n, "minLength", "must have at least 1 character")
 	}
 	return true
 }
 
 func checkFolderPage(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "folders":
-				found++
-				if !checkFolderPageFolders(t, m) {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "folders":
+			found++
+			if !checkFolderPageFolders(t, m) {
+				return false
+			}
+		case "totalItemsInView":
+			if m.isInteger() {
+				if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
 					return false
 				}
-			case "totalItemsInView":
-				if m.isInteger() {
-					if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
-						return false
-					}
-				} else {
-					if !checkNotInteger(t, m) {
-						return false
-					}
-				}
-			case "nextCursor":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			} else if !checkNotInteger(t, m) {
+				return false
+			}
+		case "nextCursor":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "includesLastItem":
-				found++
-				if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
-					return false
-				}
-			case "provenance":
-				if !checkProvenance(t, m) {
-					return false
-				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "includesLastItem":
+			found++
+			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+				return false
+			}
+		case "provenance":
+			if !checkProvenance(t, m) {
+				return false
 			}
 		}
-		if found < 2 && t.failMissing(n, "required", "is required", "folders", "includesLastItem") {
-			return false
-		}
+	}
+	if found < 2 && t.failMissing(n, "required", "is required", "folders", "includesLastItem") {
+		return false
 	}
 	return true
 }
 
 func checkFolderPageFolders(t *tape, n *node) bool {
 	if !n.isArray() {
-		if t.fail(n, "type", "must be an array") {
+		return !t.fail(n, "type", "must be an array")
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if !checkMailFolder(t, m) {
 			return false
 		}
-	} else {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkMailFolder(t, m) {
-				return false
-			}
-		}
-		if n.size() >= 1001 && t.fail(n, "maxItems", "must have at most 1000 items") {
-			return false
-		}
+	}
+	if n.size() >= 1001 {
+		return !t.fail(n, "maxItems", "must have at most 1000 items")
 	}
 	return true
 }
 
 func checkFullLogout(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "scope":
-				found++
-				if !t.is(m, "all") && t.fail(m, "const", "must be \"all\"") {
-					return false
-				}
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "scope":
+			found++
+			if !t.is(m, "all") && t.fail(m, "const", "must be \"all\"") {
+				return false
 			}
 		}
-		if found < 1 && t.failMissing(n, "required", "is required", "scope") {
-			return false
-		}
+	}
+	if found < 1 && t.failMissing(n, "required", "is required", "scope") {
+		return false
 	}
 	return true
 }
 
 func checkHost(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "id":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "id":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "name":
-				found++
-				if !m.isString() && t.fail(m, "type", "must be a string") {
-					return false
-				}
-			case "supported":
-				if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
-					return false
-				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "name":
+			found++
+			if !m.isString() && t.fail(m, "type", "must be a string") {
+				return false
+			}
+		case "supported":
+			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+				return false
 			}
 		}
-		if found < 2 && t.failMissing(n, "required", "is required", "id", "name") {
-			return false
-		}
+	}
+	if found < 2 && t.failMissing(n, "required", "is required", "id", "name") {
+		return false
 	}
 	return true
 }
 
 func checkHostCatalog(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "schemaVersion":
-				found++
-				if !m.equals(1) && t.fail(m, "const", "must be 1") {
-					return false
-				}
-			case "hosts":
-				found++
-				if !checkHostCatalogHosts(t, m) {
-					return false
-				}
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "schemaVersion":
+			found++
+			if !m.equals(1) && t.fail(m, "const", "must be 1") {
+				return false
+			}
+		case "hosts":
+			found++
+			if !checkHostCatalogHosts(t, m) {
+				return false
 			}
 		}
-		if found < 2 && t.failMissing(n, "required", "is required", "schemaVersion", "hosts") {
-			return false
-		}
+	}
+	if found < 2 && t.failMissing(n, "required", "is required", "schemaVersion", "hosts") {
+		return false
 	}
 	return true
 }
 
 func checkHostCatalogHosts(t *tape, n *node) bool {
 	if !n.isArray() {
-		if t.fail(n, "type", "must be an array") {
+		return !t.fail(n, "type", "must be an array")
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if !checkHost(t, m) {
 			return false
-		}
-	} else {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkHost(t, m) {
-				return false
-			}
 		}
 	}
 	return true
@@ -4034,120 +3683,108 @@ func checkHostCatalogHosts(t *tape, n *node) bool {
 
 func checkHostDetection(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "host":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "host":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "detected", "supported":
-				found++
-				if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
-					return false
-				}
-			case "connection":
-				found++
-				if !t.is(m, "not_inspected") && t.fail(m, "const", "must be \"not_inspected\"") {
-					return false
-				}
-			case "package":
-				if !m.isString() && t.fail(m, "type", "must be a string") {
-					return false
-				}
-			case "evidence":
-				if !checkHostDetectionEvidence(t, m) {
-					return false
-				}
-			case "problems":
-				if !checkHostDetectionProblems(t, m) {
-					return false
-				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "detected", "supported":
+			found++
+			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+				return false
+			}
+		case "connection":
+			found++
+			if !t.is(m, "not_inspected") && t.fail(m, "const", "must be \"not_inspected\"") {
+				return false
+			}
+		case "package":
+			if !m.isString() && t.fail(m, "type", "must be a string") {
+				return false
+			}
+		case "evidence":
+			if !checkHostDetectionEvidence(t, m) {
+				return false
+			}
+		case "problems":
+			if !checkHostDetectionProblems(t, m) {
+				return false
 			}
 		}
-		if found < 4 && t.failMissing(n, "required", "is required", "host", "detected", "supported", "connection") {
-			return false
-		}
+	}
+	if found < 4 && t.failMissing(n, "required", "is required", "host", "detected", "supported", "connection") {
+		return false
 	}
 	return true
 }
 
 func checkHostDetectionEvidence(t *tape, n *node) bool {
 	if !n.isArray() {
-		if t.fail(n, "type", "must be an array") {
+		return !t.fail(n, "type", "must be an array")
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if !checkHostEvidence(t, m) {
 			return false
 		}
-	} else {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkHostEvidence(t, m) {
-				return false
-			}
-		}
-		if n.size() >= 101 && t.fail(n, "maxItems", "must have at most 100 items") {
-			return false
-		}
+	}
+	if n.size() >= 101 {
+		return !t.fail(n, "maxItems", "must have at most 100 items")
 	}
 	return true
 }
 
 func checkHostDetectionProblems(t *tape, n *node) bool {
 	if !n.isArray() {
-		if t.fail(n, "type", "must be an array") {
+		return !t.fail(n, "type", "must be an array")
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if !checkProbeProblem(t, m) {
 			return false
 		}
-	} else {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkProbeProblem(t, m) {
-				return false
-			}
-		}
-		if n.size() >= 101 && t.fail(n, "maxItems", "must have at most 100 items") {
-			return false
-		}
+	}
+	if n.size() >= 101 {
+		return !t.fail(n, "maxItems", "must have at most 100 items")
 	}
 	return true
 }
 
 func checkHostEvidence(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "kind":
-				found++
-				if !m.isString() && t.fail(m, "type", "must be a string") {
-					return false
-				}
-			case "location":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-			}
-		}
-		if found < 1 && t.failMissing(n, "required", "is required", "kind") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if amongX5fa15(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "evidence never holds file contents or environment values") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "kind":
+			found++
+			if !m.isString() && t.fail(m, "type", "must be a string") {
 				return false
 			}
+		case "location":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		}
+	}
+	if found < 1 && t.failMissing(n, "required", "is required", "kind") {
+		return false
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if amongX5fa15(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "evidence never holds file contents or environment values") {
+			return false
 		}
 	}
 	return true
@@ -4155,81 +3792,74 @@ func checkHostEvidence(t *tape, n *node) bool {
 
 func checkHostId(t *tape, n *node) bool {
 	if !n.isString() {
-		if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	} else if !t.reaches(n, 1) && t.fail(n, "minLength", "must have at least 1 character") {
-		return false
+		return !t.fail(n, "type", "must be a string")
+	}
+	if !t.reaches(n, 1) {
+		return !t.fail(n, "minLength", "must have at least 1 character")
 	}
 	return true
 }
 
 func checkHostPlan(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "operation", "scope", "serverName":
-				found++
-				if !m.isString() && t.fail(m, "type", "must be a string") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "operation", "scope", "serverName":
+			found++
+			if !m.isString() && t.fail(m, "type", "must be a string") {
+				return false
+			}
+		case "host", "requestDigest":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "host", "requestDigest":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-			case "previous":
-				found++
-				if !checkInspection(t, m) {
-					return false
-				}
-			case "components":
-				found++
-				if !checkCommandActionArgs(t, m) {
-					return false
-				}
-			case "actions":
-				found++
-				if !checkHostPlanActions(t, m) {
-					return false
-				}
-			case "verification", "recovery", "removal":
-				if !checkHostPlanActions(t, m) {
-					return false
-				}
-			case "reloadRequired":
-				found++
-				if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
-					return false
-				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "previous":
+			found++
+			if !checkInspection(t, m) {
+				return false
+			}
+		case "components":
+			found++
+			if !checkCommandActionArgs(t, m) {
+				return false
+			}
+		case "actions":
+			found++
+			if !checkHostPlanActions(t, m) {
+				return false
+			}
+		case "verification", "recovery", "removal":
+			if !checkHostPlanActions(t, m) {
+				return false
+			}
+		case "reloadRequired":
+			found++
+			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+				return false
 			}
 		}
-		if found < 9 && t.failMissing(n, "required", "is required", "operation", "host", "scope", "serverName", "requestDigest", "previous", "components", "actions", "reloadRequired") {
-			return false
-		}
+	}
+	if found < 9 && t.failMissing(n, "required", "is required", "operation", "host", "scope", "serverName", "requestDigest", "previous", "components", "actions", "reloadRequired") {
+		return false
 	}
 	return true
 }
 
 func checkHostPlanActions(t *tape, n *node) bool {
 	if !n.isArray() {
-		if t.fail(n, "type", "must be an array") {
+		return !t.fail(n, "type", "must be an array")
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if !checkPlanAction(t, m) {
 			return false
-		}
-	} else {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkPlanAction(t, m) {
-				return false
-			}
 		}
 	}
 	return true
@@ -4237,139 +3867,126 @@ func checkHostPlanActions(t *tape, n *node) bool {
 
 func checkHostResult(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "host":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "host":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "status":
-				found++
-				if !amongX8d658(t.label(m)) {
-					if m.isString() {
-						if t.fail(m, "enum", "must be \"applied_and_verified\", \"applied_reload_required\", \"already_current\", \"already_absent\", \"skipped_by_user\", \"blocked_before_change\", \"failed_previous_state_preserved\" or \"failed_after_change\"") {
-							return false
-						}
-					} else {
-						if t.fail(m, "type", "must be a string") {
-							return false
-						}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "status":
+			found++
+			if !amongX8d658(t.label(m)) {
+				if m.isString() {
+					if t.fail(m, "enum", "must be \"applied_and_verified\", \"applied_reload_required\", \"already_current\", \"already_absent\", \"skipped_by_user\", \"blocked_before_change\", \"failed_previous_state_preserved\" or \"failed_after_change\"") {
+						return false
 					}
-				}
-			case "inspection":
-				if !checkInspection(t, m) {
+				} else if t.fail(m, "type", "must be a string") {
 					return false
 				}
 			}
+		case "inspection":
+			if !checkInspection(t, m) {
+				return false
+			}
 		}
-		if found < 2 && t.failMissing(n, "required", "is required", "host", "status") {
-			return false
-		}
+	}
+	if found < 2 && t.failMissing(n, "required", "is required", "host", "status") {
+		return false
 	}
 	return true
 }
 
 func checkImportPlan(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "format":
-				found++
-				if !m.isString() && t.fail(m, "type", "must be a string") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "format":
+			found++
+			if !m.isString() && t.fail(m, "type", "must be a string") {
+				return false
+			}
+		case "path":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "path":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "itemCount", "totalBytes":
+			found++
+			if m.isInteger() {
+				if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
 					return false
 				}
-			case "itemCount", "totalBytes":
-				found++
-				if m.isInteger() {
-					if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
-						return false
-					}
-				} else {
-					if !checkNotInteger(t, m) {
-						return false
-					}
-				}
-			case "truncated":
-				if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+			} else if !checkNotInteger(t, m) {
+				return false
+			}
+		case "truncated":
+			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+				return false
+			}
+		case "approvalId", "digest":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "approvalId", "digest":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-			case "degradations":
-				if !checkDegradations(t, m) {
-					return false
-				}
-			case "staged":
-				found++
-				if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
-					return false
-				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "degradations":
+			if !checkDegradations(t, m) {
+				return false
+			}
+		case "staged":
+			found++
+			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+				return false
 			}
 		}
-		if found < 6 && t.failMissing(n, "required", "is required", "format", "itemCount", "totalBytes", "approvalId", "digest", "staged") {
-			return false
-		}
+	}
+	if found < 6 && t.failMissing(n, "required", "is required", "format", "itemCount", "totalBytes", "approvalId", "digest", "staged") {
+		return false
 	}
 	return true
 }
 
 func checkImportScanInput(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "path":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "path":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			default:
-				if t.fail(m, "additionalProperties", "is not a known key") {
-					return false
-				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		default:
+			if t.fail(m, "additionalProperties", "is not a known key") {
+				return false
 			}
 		}
-		if found < 1 && t.failMissing(n, "required", "is required", "path") {
-			return false
-		}
+	}
+	if found < 1 && t.failMissing(n, "required", "is required", "path") {
+		return false
 	}
 	return true
 }
@@ -4380,10 +3997,8 @@ func checkImportance(t *tape, n *node) bool {
 			if t.fail(n, "enum", "must be \"low\", \"normal\" or \"high\"") {
 				return false
 			}
-		} else {
-			if t.fail(n, "type", "must be a string") {
-				return false
-			}
+		} else if t.fail(n, "type", "must be a string") {
+			return false
 		}
 	}
 	return true
@@ -4391,67 +4006,60 @@ func checkImportance(t *tape, n *node) bool {
 
 func checkInactiveService(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "service":
-				found++
-				if !amongX51826(t.label(m)) {
-					if m.isString() {
-						if t.fail(m, "enum", "must be \"mail\", \"calendar\" or \"tasks\"") {
-							return false
-						}
-					} else {
-						if t.fail(m, "type", "must be a string") {
-							return false
-						}
-					}
-				}
-			case "provider":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "service":
+			found++
+			if !amongX51826(t.label(m)) {
+				if m.isString() {
+					if t.fail(m, "enum", "must be \"mail\", \"calendar\" or \"tasks\"") {
 						return false
 					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-			case "state":
-				found++
-				if !amongX0f1bd(t.label(m)) {
-					if m.isString() {
-						if t.fail(m, "enum", "must be \"signed_out\", \"authentication_pending\" or \"reauthentication_required\"") {
-							return false
-						}
-					} else {
-						if t.fail(m, "type", "must be a string") {
-							return false
-						}
-					}
-				}
-			case "reason":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !patternCode.match(t.bytes(m)) && t.fail(m, "pattern", "must match ^[A-Za-z][A-Za-z0-9_.-]{0,127}$") {
-					return false
-				}
-			case "action":
-				found++
-				if !checkAuthenticationAction(t, m) {
+				} else if t.fail(m, "type", "must be a string") {
 					return false
 				}
 			}
+		case "provider":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "state":
+			found++
+			if !amongX0f1bd(t.label(m)) {
+				if m.isString() {
+					if t.fail(m, "enum", "must be \"signed_out\", \"authentication_pending\" or \"reauthentication_required\"") {
+						return false
+					}
+				} else if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			}
+		case "reason":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if !patternCode.match(t.bytes(m)) && t.fail(m, "pattern", "must match ^[A-Za-z][A-Za-z0-9_.-]{0,127}$") {
+				return false
+			}
+		case "action":
+			found++
+			if !checkAuthenticationAction(t, m) {
+				return false
+			}
 		}
-		if found < 5 && t.failMissing(n, "required", "is required", "service", "provider", "state", "reason", "action") {
-			return false
-		}
+	}
+	if found < 5 && t.failMissing(n, "required", "is required", "service", "provider", "state", "reason", "action") {
+		return false
 	}
 	return true
 }
@@ -4462,10 +4070,8 @@ func checkInactiveServiceState(t *tape, n *node) bool {
 			if t.fail(n, "enum", "must be \"signed_out\", \"authentication_pending\" or \"reauthentication_required\"") {
 				return false
 			}
-		} else {
-			if t.fail(n, "type", "must be a string") {
-				return false
-			}
+		} else if t.fail(n, "type", "must be a string") {
+			return false
 		}
 	}
 	return true
@@ -4473,52 +4079,47 @@ func checkInactiveServiceState(t *tape, n *node) bool {
 
 func checkInspection(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "host":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "host":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "state":
-				found++
-				if !amongX7e822(t.label(m)) {
-					if m.isString() {
-						if t.fail(m, "enum", "must be \"absent\", \"healthy\", \"disabled\", \"stale_path\", \"version_drift\", \"name_conflict\", \"malformed\", \"unreadable\" or \"adapter_unavailable\"") {
-							return false
-						}
-					} else {
-						if t.fail(m, "type", "must be a string") {
-							return false
-						}
-					}
-				}
-			case "path":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "state":
+			found++
+			if !amongX7e822(t.label(m)) {
+				if m.isString() {
+					if t.fail(m, "enum", "must be \"absent\", \"healthy\", \"disabled\", \"stale_path\", \"version_drift\", \"name_conflict\", \"malformed\", \"unreadable\" or \"adapter_unavailable\"") {
 						return false
 					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-			case "fingerprint":
-				if !m.isString() && t.fail(m, "type", "must be a string") {
+				} else if t.fail(m, "type", "must be a string") {
 					return false
 				}
 			}
+		case "path":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "fingerprint":
+			if !m.isString() && t.fail(m, "type", "must be a string") {
+				return false
+			}
 		}
-		if found < 2 && t.failMissing(n, "required", "is required", "host", "state") {
-			return false
-		}
+	}
+	if found < 2 && t.failMissing(n, "required", "is required", "host", "state") {
+		return false
 	}
 	return true
 }
@@ -4529,10 +4130,8 @@ func checkInspectionState(t *tape, n *node) bool {
 			if t.fail(n, "enum", "must be \"absent\", \"healthy\", \"disabled\", \"stale_path\", \"version_drift\", \"name_conflict\", \"malformed\", \"unreadable\" or \"adapter_unavailable\"") {
 				return false
 			}
-		} else {
-			if t.fail(n, "type", "must be a string") {
-				return false
-			}
+		} else if t.fail(n, "type", "must be a string") {
+			return false
 		}
 	}
 	return true
@@ -4540,64 +4139,58 @@ func checkInspectionState(t *tape, n *node) bool {
 
 func checkInstallationFacts(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "status":
-				found++
-				if !t.is(m, "ok") && t.fail(m, "const", "must be \"ok\"") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "status":
+			found++
+			if !t.is(m, "ok") && t.fail(m, "const", "must be \"ok\"") {
+				return false
+			}
+		case "method":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "method":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !patternFeedbackWord.match(t.bytes(m)) && t.fail(m, "pattern", "must match ^[A-Za-z0-9][A-Za-z0-9._+-]{0,63}$") {
-					return false
-				}
-			default:
-				if t.fail(m, "additionalProperties", "is not a known key") {
-					return false
-				}
+			} else if !patternFeedbackWord.match(t.bytes(m)) && t.fail(m, "pattern", "must match ^[A-Za-z0-9][A-Za-z0-9._+-]{0,63}$") {
+				return false
+			}
+		default:
+			if t.fail(m, "additionalProperties", "is not a known key") {
+				return false
 			}
 		}
-		if found < 2 && t.failMissing(n, "required", "is required", "status", "method") {
-			return false
-		}
+	}
+	if found < 2 && t.failMissing(n, "required", "is required", "status", "method") {
+		return false
 	}
 	return true
 }
 
 func checkInstallationSection(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	switch tag := t.member(n, "status"); string(t.label(tag)) {
+	case "ok":
+		if !checkInstallationFacts(t, n) {
 			return false
 		}
-	} else {
-		switch tag := t.member(n, "status"); string(t.label(tag)) {
-		case "ok":
-			if !checkInstallationFacts(t, n) {
+	case "degraded":
+		if !checkDegradedSection(t, n) {
+			return false
+		}
+	default:
+		if tag.isAbsent() {
+			if t.failAt(n, "/status", "required", "is required") {
 				return false
 			}
-		case "degraded":
-			if !checkDegradedSection(t, n) {
+		} else {
+			if t.failAt(n, "/status", "enum", "must be \"ok\" or \"degraded\"") {
 				return false
-			}
-		default:
-			if tag.isAbsent() {
-				if t.failAt(n, "/status", "required", "is required") {
-					return false
-				}
-			} else {
-				if t.failAt(n, "/status", "enum", "must be \"ok\" or \"degraded\"") {
-					return false
-				}
 			}
 		}
 	}
@@ -4606,42 +4199,36 @@ func checkInstallationSection(t *tape, n *node) bool {
 
 func checkIntegrationDoctorReport(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "schemaVersion":
-				found++
-				if !m.equals(1) && t.fail(m, "const", "must be 1") {
-					return false
-				}
-			case "inspections":
-				found++
-				if !checkIntegrationDoctorReportInspections(t, m) {
-					return false
-				}
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "schemaVersion":
+			found++
+			if !m.equals(1) && t.fail(m, "const", "must be 1") {
+				return false
+			}
+		case "inspections":
+			found++
+			if !checkIntegrationDoctorReportInspections(t, m) {
+				return false
 			}
 		}
-		if found < 2 && t.failMissing(n, "required", "is required", "schemaVersion", "inspections") {
-			return false
-		}
+	}
+	if found < 2 && t.failMissing(n, "required", "is required", "schemaVersion", "inspections") {
+		return false
 	}
 	return true
 }
 
 func checkIntegrationDoctorReportInspections(t *tape, n *node) bool {
 	if !n.isArray() {
-		if t.fail(n, "type", "must be an array") {
+		return !t.fail(n, "type", "must be an array")
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if !checkInspection(t, m) {
 			return false
-		}
-	} else {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkInspection(t, m) {
-				return false
-			}
 		}
 	}
 	return true
@@ -4649,42 +4236,36 @@ func checkIntegrationDoctorReportInspections(t *tape, n *node) bool {
 
 func checkIntegrationPlan(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "schemaVersion":
-				found++
-				if !m.equals(1) && t.fail(m, "const", "must be 1") {
-					return false
-				}
-			case "plans":
-				found++
-				if !checkIntegrationPlanPlans(t, m) {
-					return false
-				}
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "schemaVersion":
+			found++
+			if !m.equals(1) && t.fail(m, "const", "must be 1") {
+				return false
+			}
+		case "plans":
+			found++
+			if !checkIntegrationPlanPlans(t, m) {
+				return false
 			}
 		}
-		if found < 2 && t.failMissing(n, "required", "is required", "schemaVersion", "plans") {
-			return false
-		}
+	}
+	if found < 2 && t.failMissing(n, "required", "is required", "schemaVersion", "plans") {
+		return false
 	}
 	return true
 }
 
 func checkIntegrationPlanPlans(t *tape, n *node) bool {
 	if !n.isArray() {
-		if t.fail(n, "type", "must be an array") {
+		return !t.fail(n, "type", "must be an array")
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if !checkHostPlan(t, m) {
 			return false
-		}
-	} else {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkHostPlan(t, m) {
-				return false
-			}
 		}
 	}
 	return true
@@ -4692,42 +4273,36 @@ func checkIntegrationPlanPlans(t *tape, n *node) bool {
 
 func checkIntegrationResults(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "schemaVersion":
-				found++
-				if !m.equals(1) && t.fail(m, "const", "must be 1") {
-					return false
-				}
-			case "results":
-				found++
-				if !checkIntegrationResultsResults(t, m) {
-					return false
-				}
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "schemaVersion":
+			found++
+			if !m.equals(1) && t.fail(m, "const", "must be 1") {
+				return false
+			}
+		case "results":
+			found++
+			if !checkIntegrationResultsResults(t, m) {
+				return false
 			}
 		}
-		if found < 2 && t.failMissing(n, "required", "is required", "schemaVersion", "results") {
-			return false
-		}
+	}
+	if found < 2 && t.failMissing(n, "required", "is required", "schemaVersion", "results") {
+		return false
 	}
 	return true
 }
 
 func checkIntegrationResultsResults(t *tape, n *node) bool {
 	if !n.isArray() {
-		if t.fail(n, "type", "must be an array") {
+		return !t.fail(n, "type", "must be an array")
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if !checkHostResult(t, m) {
 			return false
-		}
-	} else {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkHostResult(t, m) {
-				return false
-			}
 		}
 	}
 	return true
@@ -4735,109 +4310,100 @@ func checkIntegrationResultsResults(t *tape, n *node) bool {
 
 func checkLastCrashFacts(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "status":
-				found++
-				if !t.is(m, "ok") && t.fail(m, "const", "must be \"ok\"") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "status":
+			found++
+			if !t.is(m, "ok") && t.fail(m, "const", "must be \"ok\"") {
+				return false
+			}
+		case "id", "process_role", "boundary":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "id", "process_role", "boundary":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !patternFeedbackWord.match(t.bytes(m)) && t.fail(m, "pattern", "must match ^[A-Za-z0-9][A-Za-z0-9._+-]{0,63}$") {
+			} else if !patternFeedbackWord.match(t.bytes(m)) && t.fail(m, "pattern", "must match ^[A-Za-z0-9][A-Za-z0-9._+-]{0,63}$") {
+				return false
+			}
+		case "recorded_at":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "recorded_at":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 date-time") {
-					return false
-				}
-			case "build":
-				found++
-				if !checkFeedbackBuild(t, m) {
-					return false
-				}
-			case "stack":
-				found++
-				if !checkLastCrashFactsStack(t, m) {
-					return false
-				}
-			default:
-				if t.fail(m, "additionalProperties", "is not a known key") {
-					return false
-				}
+			} else if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 date-time") {
+				return false
+			}
+		case "build":
+			found++
+			if !checkFeedbackBuild(t, m) {
+				return false
+			}
+		case "stack":
+			found++
+			if !checkLastCrashFactsStack(t, m) {
+				return false
+			}
+		default:
+			if t.fail(m, "additionalProperties", "is not a known key") {
+				return false
 			}
 		}
-		if found < 7 && t.failMissing(n, "required", "is required", "status", "id", "recorded_at", "build", "process_role", "boundary", "stack") {
-			return false
-		}
+	}
+	if found < 7 && t.failMissing(n, "required", "is required", "status", "id", "recorded_at", "build", "process_role", "boundary", "stack") {
+		return false
 	}
 	return true
 }
 
 func checkLastCrashFactsStack(t *tape, n *node) bool {
 	if !n.isArray() {
-		if t.fail(n, "type", "must be an array") {
-			return false
-		}
-	} else {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !patternLastCrashFactsStackItem.match(t.bytes(m)) && t.fail(m, "pattern", "must match ^[A-Za-z_][A-Za-z0-9_.()*\\[\\]-]{0,255}$") {
+		return !t.fail(n, "type", "must be an array")
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if !m.isString() {
+			if t.fail(m, "type", "must be a string") {
 				return false
 			}
-		}
-		if n.size() >= 65 && t.fail(n, "maxItems", "must have at most 64 items") {
+		} else if !patternLastCrashFactsStackItem.match(t.bytes(m)) && t.fail(m, "pattern", "must match ^[A-Za-z_][A-Za-z0-9_.()*\\[\\]-]{0,255}$") {
 			return false
 		}
+	}
+	if n.size() >= 65 {
+		return !t.fail(n, "maxItems", "must have at most 64 items")
 	}
 	return true
 }
 
 func checkLastCrashSection(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	switch tag := t.member(n, "status"); string(t.label(tag)) {
+	case "ok":
+		if !checkLastCrashFacts(t, n) {
 			return false
 		}
-	} else {
-		switch tag := t.member(n, "status"); string(t.label(tag)) {
-		case "ok":
-			if !checkLastCrashFacts(t, n) {
+	case "degraded":
+		if !checkDegradedSection(t, n) {
+			return false
+		}
+	case "absent", "not_requested":
+		if !checkOmittedSection(t, n) {
+			return false
+		}
+	default:
+		if tag.isAbsent() {
+			if t.failAt(n, "/status", "required", "is required") {
 				return false
 			}
-		case "degraded":
-			if !checkDegradedSection(t, n) {
+		} else {
+			if t.failAt(n, "/status", "enum", "must be \"ok\", \"degraded\", \"absent\" or \"not_requested\"") {
 				return false
-			}
-		case "absent", "not_requested":
-			if !checkOmittedSection(t, n) {
-				return false
-			}
-		default:
-			if tag.isAbsent() {
-				if t.failAt(n, "/status", "required", "is required") {
-					return false
-				}
-			} else {
-				if t.failAt(n, "/status", "enum", "must be \"ok\", \"degraded\", \"absent\" or \"not_requested\"") {
-					return false
-				}
 			}
 		}
 	}
@@ -4846,57 +4412,18 @@ func checkLastCrashSection(t *tape, n *node) bool {
 
 func checkLastErrorFacts(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "status":
-				found++
-				if !t.is(m, "ok") && t.fail(m, "const", "must be \"ok\"") {
-					return false
-				}
-			case "id":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !patternFeedbackWord.match(t.bytes(m)) && t.fail(m, "pattern", "must match ^[A-Za-z0-9][A-Za-z0-9._+-]{0,63}$") {
-					return false
-				}
-			case "classes":
-				found++
-				if !checkLastErrorFactsClasses(t, m) {
-					return false
-				}
-			case "command":
-				found++
-				if !checkLastErrorFactsCommand(t, m) {
-					return false
-				}
-			default:
-				if t.fail(m, "additionalProperties", "is not a known key") {
-					return false
-				}
-			}
-		}
-		if found < 4 && t.failMissing(n, "required", "is required", "status", "id", "classes", "command") {
-			return false
-		}
+		return !t.fail(n, "type", "must be an object")
 	}
-	return true
-}
-
-func checkLastErrorFactsClasses(t *tape, n *node) bool {
-	if !n.isArray() {
-		if t.fail(n, "type", "must be an array") {
-			return false
-		}
-	} else {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "status":
+			found++
+			if !t.is(m, "ok") && t.fail(m, "const", "must be \"ok\"") {
+				return false
+			}
+		case "id":
+			found++
 			if !m.isString() {
 				if t.fail(m, "type", "must be a string") {
 					return false
@@ -4904,64 +4431,91 @@ func checkLastErrorFactsClasses(t *tape, n *node) bool {
 			} else if !patternFeedbackWord.match(t.bytes(m)) && t.fail(m, "pattern", "must match ^[A-Za-z0-9][A-Za-z0-9._+-]{0,63}$") {
 				return false
 			}
+		case "classes":
+			found++
+			if !checkLastErrorFactsClasses(t, m) {
+				return false
+			}
+		case "command":
+			found++
+			if !checkLastErrorFactsCommand(t, m) {
+				return false
+			}
+		default:
+			if t.fail(m, "additionalProperties", "is not a known key") {
+				return false
+			}
 		}
-		if n.size() >= 33 && t.fail(n, "maxItems", "must have at most 32 items") {
+	}
+	if found < 4 && t.failMissing(n, "required", "is required", "status", "id", "classes", "command") {
+		return false
+	}
+	return true
+}
+
+func checkLastErrorFactsClasses(t *tape, n *node) bool {
+	if !n.isArray() {
+		return !t.fail(n, "type", "must be an array")
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if !m.isString() {
+			if t.fail(m, "type", "must be a string") {
+				return false
+			}
+		} else if !patternFeedbackWord.match(t.bytes(m)) && t.fail(m, "pattern", "must match ^[A-Za-z0-9][A-Za-z0-9._+-]{0,63}$") {
 			return false
 		}
+	}
+	if n.size() >= 33 {
+		return !t.fail(n, "maxItems", "must have at most 32 items")
 	}
 	return true
 }
 
 func checkLastErrorFactsCommand(t *tape, n *node) bool {
 	if !n.isArray() {
-		if t.fail(n, "type", "must be an array") {
-			return false
-		}
-	} else {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !patternLastErrorFactsCommandItem.match(t.bytes(m)) && t.fail(m, "pattern", "must match ^-{0,2}[a-z][a-z0-9-]{0,63}$") {
+		return !t.fail(n, "type", "must be an array")
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if !m.isString() {
+			if t.fail(m, "type", "must be a string") {
 				return false
 			}
-		}
-		if n.size() >= 65 && t.fail(n, "maxItems", "must have at most 64 items") {
+		} else if !patternLastErrorFactsCommandItem.match(t.bytes(m)) && t.fail(m, "pattern", "must match ^-{0,2}[a-z][a-z0-9-]{0,63}$") {
 			return false
 		}
+	}
+	if n.size() >= 65 {
+		return !t.fail(n, "maxItems", "must have at most 64 items")
 	}
 	return true
 }
 
 func checkLastErrorSection(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	switch tag := t.member(n, "status"); string(t.label(tag)) {
+	case "ok":
+		if !checkLastErrorFacts(t, n) {
 			return false
 		}
-	} else {
-		switch tag := t.member(n, "status"); string(t.label(tag)) {
-		case "ok":
-			if !checkLastErrorFacts(t, n) {
+	case "degraded":
+		if !checkDegradedSection(t, n) {
+			return false
+		}
+	case "absent", "not_requested":
+		if !checkOmittedSection(t, n) {
+			return false
+		}
+	default:
+		if tag.isAbsent() {
+			if t.failAt(n, "/status", "required", "is required") {
 				return false
 			}
-		case "degraded":
-			if !checkDegradedSection(t, n) {
+		} else {
+			if t.failAt(n, "/status", "enum", "must be \"ok\", \"degraded\", \"absent\" or \"not_requested\"") {
 				return false
-			}
-		case "absent", "not_requested":
-			if !checkOmittedSection(t, n) {
-				return false
-			}
-		default:
-			if tag.isAbsent() {
-				if t.failAt(n, "/status", "required", "is required") {
-					return false
-				}
-			} else {
-				if t.failAt(n, "/status", "enum", "must be \"ok\", \"degraded\", \"absent\" or \"not_requested\"") {
-					return false
-				}
 			}
 		}
 	}
@@ -4970,128 +4524,117 @@ func checkLastErrorSection(t *tape, n *node) bool {
 
 func checkLocalDateTime(t *tape, n *node) bool {
 	if !n.isString() {
-		if t.fail(n, "type", "must be a date and time with no offset") {
-			return false
-		}
-	} else if !patternLocalDateTime.match(t.bytes(n)) && t.fail(n, "pattern", "must be a date and time with no offset") {
-		return false
+		return !t.fail(n, "type", "must be a date and time with no offset")
+	}
+	if !patternLocalDateTime.match(t.bytes(n)) {
+		return !t.fail(n, "pattern", "must be a date and time with no offset")
 	}
 	return true
 }
 
 func checkLocalPath(t *tape, n *node) bool {
 	if !n.isString() {
-		if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	} else if !t.reaches(n, 1) && t.fail(n, "minLength", "must have at least 1 character") {
-		return false
+		return !t.fail(n, "type", "must be a string")
+	}
+	if !t.reaches(n, 1) {
+		return !t.fail(n, "minLength", "must have at least 1 character")
 	}
 	return true
 }
 
 func checkLoginAction(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "kind":
-				found++
-				if !t.is(m, "local_interactive_login") && t.fail(m, "const", "must be \"local_interactive_login\"") {
-					return false
-				}
-			case "command":
-				found++
-				if !checkLoginCommand(t, m) {
-					return false
-				}
-			case "requiresUserConsent", "requiresHumanInteraction":
-				found++
-				if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
-					return false
-				}
-			case "secretsAllowedInMCP":
-				found++
-				if !m.isFalse() && t.fail(m, "const", "must be false") {
-					return false
-				}
-			default:
-				if t.fail(m, "additionalProperties", "is not a known key") {
-					return false
-				}
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "kind":
+			found++
+			if !t.is(m, "local_interactive_login") && t.fail(m, "const", "must be \"local_interactive_login\"") {
+				return false
+			}
+		case "command":
+			found++
+			if !checkLoginCommand(t, m) {
+				return false
+			}
+		case "requiresUserConsent", "requiresHumanInteraction":
+			found++
+			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+				return false
+			}
+		case "secretsAllowedInMCP":
+			found++
+			if !m.isFalse() && t.fail(m, "const", "must be false") {
+				return false
+			}
+		default:
+			if t.fail(m, "additionalProperties", "is not a known key") {
+				return false
 			}
 		}
-		if found < 5 && t.failMissing(n, "required", "is required", "kind", "command", "requiresUserConsent", "requiresHumanInteraction", "secretsAllowedInMCP") {
-			return false
-		}
+	}
+	if found < 5 && t.failMissing(n, "required", "is required", "kind", "command", "requiresUserConsent", "requiresHumanInteraction", "secretsAllowedInMCP") {
+		return false
 	}
 	return true
 }
 
 func checkLoginCommand(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "executable":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "executable":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "args":
-				found++
-				if !checkCommandActionArgs(t, m) {
-					return false
-				}
-			default:
-				if t.fail(m, "additionalProperties", "is not a known key") {
-					return false
-				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "args":
+			found++
+			if !checkCommandActionArgs(t, m) {
+				return false
+			}
+		default:
+			if t.fail(m, "additionalProperties", "is not a known key") {
+				return false
 			}
 		}
-		if found < 2 && t.failMissing(n, "required", "is required", "executable", "args") {
-			return false
-		}
+	}
+	if found < 2 && t.failMissing(n, "required", "is required", "executable", "args") {
+		return false
 	}
 	return true
 }
 
 func checkLogoutResult(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	switch tag := t.member(n, "scope"); string(t.label(tag)) {
+	case "account":
+		if !checkAccountLogout(t, n) {
 			return false
 		}
-	} else {
-		switch tag := t.member(n, "scope"); string(t.label(tag)) {
-		case "account":
-			if !checkAccountLogout(t, n) {
+	case "all":
+		if !checkFullLogout(t, n) {
+			return false
+		}
+	default:
+		if tag.isAbsent() {
+			if t.failAt(n, "/scope", "required", "is required") {
 				return false
 			}
-		case "all":
-			if !checkFullLogout(t, n) {
+		} else {
+			if t.failAt(n, "/scope", "enum", "must be \"account\" or \"all\"") {
 				return false
-			}
-		default:
-			if tag.isAbsent() {
-				if t.failAt(n, "/scope", "required", "is required") {
-					return false
-				}
-			} else {
-				if t.failAt(n, "/scope", "enum", "must be \"account\" or \"all\"") {
-					return false
-				}
 			}
 		}
 	}
@@ -5100,28 +4643,25 @@ func checkLogoutResult(t *tape, n *node) bool {
 
 func checkMailAttachmentAccess(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	switch tag := t.member(n, "decision"); string(t.label(tag)) {
+	case "preview":
+		if !checkMailAttachmentPreview(t, n) {
 			return false
 		}
-	} else {
-		switch tag := t.member(n, "decision"); string(t.label(tag)) {
-		case "preview":
-			if !checkMailAttachmentPreview(t, n) {
+	case "allow":
+		if !checkMailAttachmentOutcome(t, n) {
+			return false
+		}
+	default:
+		if tag.isAbsent() {
+			if t.failAt(n, "/decision", "required", "is required") {
 				return false
 			}
-		case "allow":
-			if !checkMailAttachmentOutcome(t, n) {
+		} else {
+			if t.failAt(n, "/decision", "enum", "must be \"preview\" or \"allow\"") {
 				return false
-			}
-		default:
-			if tag.isAbsent() {
-				if t.failAt(n, "/decision", "required", "is required") {
-					return false
-				}
-			} else {
-				if t.failAt(n, "/decision", "enum", "must be \"preview\" or \"allow\"") {
-					return false
-				}
 			}
 		}
 	}
@@ -5130,32 +4670,29 @@ func checkMailAttachmentAccess(t *tape, n *node) bool {
 
 func checkMailAttachmentOutcome(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "decision":
-				found++
-				if !t.is(m, "allow") && t.fail(m, "const", "must be \"allow\"") {
-					return false
-				}
-			case "content":
-				found++
-				if !checkAttachmentContent(t, m) {
-					return false
-				}
-			}
-		}
-		if found < 2 && t.failMissing(n, "required", "is required", "decision", "content") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if t.is(t.keyOf(m), "approval") && t.fail(m, "propertyNames", "an outcome holds no approval") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "decision":
+			found++
+			if !t.is(m, "allow") && t.fail(m, "const", "must be \"allow\"") {
 				return false
 			}
+		case "content":
+			found++
+			if !checkAttachmentContent(t, m) {
+				return false
+			}
+		}
+	}
+	if found < 2 && t.failMissing(n, "required", "is required", "decision", "content") {
+		return false
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if t.is(t.keyOf(m), "approval") && t.fail(m, "propertyNames", "an outcome holds no approval") {
+			return false
 		}
 	}
 	return true
@@ -5163,37 +4700,34 @@ func checkMailAttachmentOutcome(t *tape, n *node) bool {
 
 func checkMailAttachmentPreview(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "decision":
-				found++
-				if !t.is(m, "preview") && t.fail(m, "const", "must be \"preview\"") {
-					return false
-				}
-			case "review":
-				found++
-				if !checkContentReview(t, m) {
-					return false
-				}
-			case "approval":
-				found++
-				if !checkApproval(t, m) {
-					return false
-				}
-			}
-		}
-		if found < 3 && t.failMissing(n, "required", "is required", "decision", "review", "approval") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if t.is(t.keyOf(m), "content") && t.fail(m, "propertyNames", "a preview holds no outcome") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "decision":
+			found++
+			if !t.is(m, "preview") && t.fail(m, "const", "must be \"preview\"") {
 				return false
 			}
+		case "review":
+			found++
+			if !checkContentReview(t, m) {
+				return false
+			}
+		case "approval":
+			found++
+			if !checkApproval(t, m) {
+				return false
+			}
+		}
+	}
+	if found < 3 && t.failMissing(n, "required", "is required", "decision", "review", "approval") {
+		return false
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if t.is(t.keyOf(m), "content") && t.fail(m, "propertyNames", "a preview holds no outcome") {
+			return false
 		}
 	}
 	return true
@@ -5201,28 +4735,25 @@ func checkMailAttachmentPreview(t *tape, n *node) bool {
 
 func checkMailBodyAccess(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	switch tag := t.member(n, "decision"); string(t.label(tag)) {
+	case "preview":
+		if !checkMailBodyPreview(t, n) {
 			return false
 		}
-	} else {
-		switch tag := t.member(n, "decision"); string(t.label(tag)) {
-		case "preview":
-			if !checkMailBodyPreview(t, n) {
+	case "allow":
+		if !checkMailBodyOutcome(t, n) {
+			return false
+		}
+	default:
+		if tag.isAbsent() {
+			if t.failAt(n, "/decision", "required", "is required") {
 				return false
 			}
-		case "allow":
-			if !checkMailBodyOutcome(t, n) {
+		} else {
+			if t.failAt(n, "/decision", "enum", "must be \"preview\" or \"allow\"") {
 				return false
-			}
-		default:
-			if tag.isAbsent() {
-				if t.failAt(n, "/decision", "required", "is required") {
-					return false
-				}
-			} else {
-				if t.failAt(n, "/decision", "enum", "must be \"preview\" or \"allow\"") {
-					return false
-				}
 			}
 		}
 	}
@@ -5231,32 +4762,29 @@ func checkMailBodyAccess(t *tape, n *node) bool {
 
 func checkMailBodyOutcome(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "decision":
-				found++
-				if !t.is(m, "allow") && t.fail(m, "const", "must be \"allow\"") {
-					return false
-				}
-			case "body":
-				found++
-				if !checkMessageBody(t, m) {
-					return false
-				}
-			}
-		}
-		if found < 2 && t.failMissing(n, "required", "is required", "decision", "body") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if t.is(t.keyOf(m), "approval") && t.fail(m, "propertyNames", "an outcome holds no approval") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "decision":
+			found++
+			if !t.is(m, "allow") && t.fail(m, "const", "must be \"allow\"") {
 				return false
 			}
+		case "body":
+			found++
+			if !checkMessageBody(t, m) {
+				return false
+			}
+		}
+	}
+	if found < 2 && t.failMissing(n, "required", "is required", "decision", "body") {
+		return false
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if t.is(t.keyOf(m), "approval") && t.fail(m, "propertyNames", "an outcome holds no approval") {
+			return false
 		}
 	}
 	return true
@@ -5264,37 +4792,34 @@ func checkMailBodyOutcome(t *tape, n *node) bool {
 
 func checkMailBodyPreview(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "decision":
-				found++
-				if !t.is(m, "preview") && t.fail(m, "const", "must be \"preview\"") {
-					return false
-				}
-			case "review":
-				found++
-				if !checkContentReview(t, m) {
-					return false
-				}
-			case "approval":
-				found++
-				if !checkApproval(t, m) {
-					return false
-				}
-			}
-		}
-		if found < 3 && t.failMissing(n, "required", "is required", "decision", "review", "approval") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if t.is(t.keyOf(m), "body") && t.fail(m, "propertyNames", "a preview holds no outcome") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "decision":
+			found++
+			if !t.is(m, "preview") && t.fail(m, "const", "must be \"preview\"") {
 				return false
 			}
+		case "review":
+			found++
+			if !checkContentReview(t, m) {
+				return false
+			}
+		case "approval":
+			found++
+			if !checkApproval(t, m) {
+				return false
+			}
+		}
+	}
+	if found < 3 && t.failMissing(n, "required", "is required", "decision", "review", "approval") {
+		return false
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if t.is(t.keyOf(m), "body") && t.fail(m, "propertyNames", "a preview holds no outcome") {
+			return false
 		}
 	}
 	return true
@@ -5302,47 +4827,44 @@ func checkMailBodyPreview(t *tape, n *node) bool {
 
 func checkMailChangeReview(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "messageId":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "messageId":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "changeKey", "destination":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-			case "subject":
-				if !m.isString() && t.fail(m, "type", "must be a string") {
-					return false
-				}
-			case "isRead":
-				if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
-					return false
-				}
-			}
-		}
-		if found < 1 && t.failMissing(n, "required", "is required", "messageId") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if amongX53785(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "a review never holds a whole body or attachment bytes") {
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
 				return false
 			}
+		case "changeKey", "destination":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "subject":
+			if !m.isString() && t.fail(m, "type", "must be a string") {
+				return false
+			}
+		case "isRead":
+			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+				return false
+			}
+		}
+	}
+	if found < 1 && t.failMissing(n, "required", "is required", "messageId") {
+		return false
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if amongX53785(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "a review never holds a whole body or attachment bytes") {
+			return false
 		}
 	}
 	return true
@@ -5350,28 +4872,25 @@ func checkMailChangeReview(t *tape, n *node) bool {
 
 func checkMailDeleteAccess(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	switch tag := t.member(n, "decision"); string(t.label(tag)) {
+	case "preview":
+		if !checkMailDeletePreview(t, n) {
 			return false
 		}
-	} else {
-		switch tag := t.member(n, "decision"); string(t.label(tag)) {
-		case "preview":
-			if !checkMailDeletePreview(t, n) {
+	case "committed":
+		if !checkMailDeleteOutcome(t, n) {
+			return false
+		}
+	default:
+		if tag.isAbsent() {
+			if t.failAt(n, "/decision", "required", "is required") {
 				return false
 			}
-		case "committed":
-			if !checkMailDeleteOutcome(t, n) {
+		} else {
+			if t.failAt(n, "/decision", "enum", "must be \"preview\" or \"committed\"") {
 				return false
-			}
-		default:
-			if tag.isAbsent() {
-				if t.failAt(n, "/decision", "required", "is required") {
-					return false
-				}
-			} else {
-				if t.failAt(n, "/decision", "enum", "must be \"preview\" or \"committed\"") {
-					return false
-				}
 			}
 		}
 	}
@@ -5380,71 +4899,65 @@ func checkMailDeleteAccess(t *tape, n *node) bool {
 
 func checkMailDeleteInput(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "account", "messageId":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "account", "messageId":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "changeKey":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "changeKey":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			default:
-				if t.fail(m, "additionalProperties", "is not a known key") {
-					return false
-				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		default:
+			if t.fail(m, "additionalProperties", "is not a known key") {
+				return false
 			}
 		}
-		if found < 2 && t.failMissing(n, "required", "is required", "account", "messageId") {
-			return false
-		}
+	}
+	if found < 2 && t.failMissing(n, "required", "is required", "account", "messageId") {
+		return false
 	}
 	return true
 }
 
 func checkMailDeleteOutcome(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "decision":
-				found++
-				if !t.is(m, "committed") && t.fail(m, "const", "must be \"committed\"") {
-					return false
-				}
-			case "deleted":
-				found++
-				if !checkMessageReference(t, m) {
-					return false
-				}
-			}
-		}
-		if found < 2 && t.failMissing(n, "required", "is required", "decision", "deleted") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if t.is(t.keyOf(m), "approval") && t.fail(m, "propertyNames", "an outcome holds no approval") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "decision":
+			found++
+			if !t.is(m, "committed") && t.fail(m, "const", "must be \"committed\"") {
 				return false
 			}
+		case "deleted":
+			found++
+			if !checkMessageReference(t, m) {
+				return false
+			}
+		}
+	}
+	if found < 2 && t.failMissing(n, "required", "is required", "decision", "deleted") {
+		return false
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if t.is(t.keyOf(m), "approval") && t.fail(m, "propertyNames", "an outcome holds no approval") {
+			return false
 		}
 	}
 	return true
@@ -5452,37 +4965,34 @@ func checkMailDeleteOutcome(t *tape, n *node) bool {
 
 func checkMailDeletePreview(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "decision":
-				found++
-				if !t.is(m, "preview") && t.fail(m, "const", "must be \"preview\"") {
-					return false
-				}
-			case "review":
-				found++
-				if !checkMailChangeReview(t, m) {
-					return false
-				}
-			case "approval":
-				found++
-				if !checkApproval(t, m) {
-					return false
-				}
-			}
-		}
-		if found < 3 && t.failMissing(n, "required", "is required", "decision", "review", "approval") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if t.is(t.keyOf(m), "deleted") && t.fail(m, "propertyNames", "a preview holds no outcome") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "decision":
+			found++
+			if !t.is(m, "preview") && t.fail(m, "const", "must be \"preview\"") {
 				return false
 			}
+		case "review":
+			found++
+			if !checkMailChangeReview(t, m) {
+				return false
+			}
+		case "approval":
+			found++
+			if !checkApproval(t, m) {
+				return false
+			}
+		}
+	}
+	if found < 3 && t.failMissing(n, "required", "is required", "decision", "review", "approval") {
+		return false
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if t.is(t.keyOf(m), "deleted") && t.fail(m, "propertyNames", "a preview holds no outcome") {
+			return false
 		}
 	}
 	return true
@@ -5490,28 +5000,25 @@ func checkMailDeletePreview(t *tape, n *node) bool {
 
 func checkMailDraftAccess(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	switch tag := t.member(n, "decision"); string(t.label(tag)) {
+	case "preview":
+		if !checkMailDraftPreview(t, n) {
 			return false
 		}
-	} else {
-		switch tag := t.member(n, "decision"); string(t.label(tag)) {
-		case "preview":
-			if !checkMailDraftPreview(t, n) {
+	case "committed":
+		if !checkMailDraftOutcome(t, n) {
+			return false
+		}
+	default:
+		if tag.isAbsent() {
+			if t.failAt(n, "/decision", "required", "is required") {
 				return false
 			}
-		case "committed":
-			if !checkMailDraftOutcome(t, n) {
+		} else {
+			if t.failAt(n, "/decision", "enum", "must be \"preview\" or \"committed\"") {
 				return false
-			}
-		default:
-			if tag.isAbsent() {
-				if t.failAt(n, "/decision", "required", "is required") {
-					return false
-				}
-			} else {
-				if t.failAt(n, "/decision", "enum", "must be \"preview\" or \"committed\"") {
-					return false
-				}
 			}
 		}
 	}
@@ -5520,32 +5027,29 @@ func checkMailDraftAccess(t *tape, n *node) bool {
 
 func checkMailDraftOutcome(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "decision":
-				found++
-				if !t.is(m, "committed") && t.fail(m, "const", "must be \"committed\"") {
-					return false
-				}
-			case "created":
-				found++
-				if !checkMessageReference(t, m) {
-					return false
-				}
-			}
-		}
-		if found < 2 && t.failMissing(n, "required", "is required", "decision", "created") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if t.is(t.keyOf(m), "approval") && t.fail(m, "propertyNames", "an outcome holds no approval") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "decision":
+			found++
+			if !t.is(m, "committed") && t.fail(m, "const", "must be \"committed\"") {
 				return false
 			}
+		case "created":
+			found++
+			if !checkMessageReference(t, m) {
+				return false
+			}
+		}
+	}
+	if found < 2 && t.failMissing(n, "required", "is required", "decision", "created") {
+		return false
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if t.is(t.keyOf(m), "approval") && t.fail(m, "propertyNames", "an outcome holds no approval") {
+			return false
 		}
 	}
 	return true
@@ -5553,37 +5057,34 @@ func checkMailDraftOutcome(t *tape, n *node) bool {
 
 func checkMailDraftPreview(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "decision":
-				found++
-				if !t.is(m, "preview") && t.fail(m, "const", "must be \"preview\"") {
-					return false
-				}
-			case "review":
-				found++
-				if !checkComposeReview(t, m) {
-					return false
-				}
-			case "approval":
-				found++
-				if !checkApproval(t, m) {
-					return false
-				}
-			}
-		}
-		if found < 3 && t.failMissing(n, "required", "is required", "decision", "review", "approval") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if t.is(t.keyOf(m), "created") && t.fail(m, "propertyNames", "a preview holds no outcome") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "decision":
+			found++
+			if !t.is(m, "preview") && t.fail(m, "const", "must be \"preview\"") {
 				return false
 			}
+		case "review":
+			found++
+			if !checkComposeReview(t, m) {
+				return false
+			}
+		case "approval":
+			found++
+			if !checkApproval(t, m) {
+				return false
+			}
+		}
+	}
+	if found < 3 && t.failMissing(n, "required", "is required", "decision", "review", "approval") {
+		return false
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if t.is(t.keyOf(m), "created") && t.fail(m, "propertyNames", "a preview holds no outcome") {
+			return false
 		}
 	}
 	return true
@@ -5591,28 +5092,25 @@ func checkMailDraftPreview(t *tape, n *node) bool {
 
 func checkMailDraftSendAccess(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	switch tag := t.member(n, "decision"); string(t.label(tag)) {
+	case "preview":
+		if !checkMailDraftSendPreview(t, n) {
 			return false
 		}
-	} else {
-		switch tag := t.member(n, "decision"); string(t.label(tag)) {
-		case "preview":
-			if !checkMailDraftSendPreview(t, n) {
+	case "committed":
+		if !checkMailDraftSendOutcome(t, n) {
+			return false
+		}
+	default:
+		if tag.isAbsent() {
+			if t.failAt(n, "/decision", "required", "is required") {
 				return false
 			}
-		case "committed":
-			if !checkMailDraftSendOutcome(t, n) {
+		} else {
+			if t.failAt(n, "/decision", "enum", "must be \"preview\" or \"committed\"") {
 				return false
-			}
-		default:
-			if tag.isAbsent() {
-				if t.failAt(n, "/decision", "required", "is required") {
-					return false
-				}
-			} else {
-				if t.failAt(n, "/decision", "enum", "must be \"preview\" or \"committed\"") {
-					return false
-				}
 			}
 		}
 	}
@@ -5621,32 +5119,29 @@ func checkMailDraftSendAccess(t *tape, n *node) bool {
 
 func checkMailDraftSendOutcome(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "decision":
-				found++
-				if !t.is(m, "committed") && t.fail(m, "const", "must be \"committed\"") {
-					return false
-				}
-			case "sent":
-				found++
-				if !checkMessageReference(t, m) {
-					return false
-				}
-			}
-		}
-		if found < 2 && t.failMissing(n, "required", "is required", "decision", "sent") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if t.is(t.keyOf(m), "approval") && t.fail(m, "propertyNames", "an outcome holds no approval") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "decision":
+			found++
+			if !t.is(m, "committed") && t.fail(m, "const", "must be \"committed\"") {
 				return false
 			}
+		case "sent":
+			found++
+			if !checkMessageReference(t, m) {
+				return false
+			}
+		}
+	}
+	if found < 2 && t.failMissing(n, "required", "is required", "decision", "sent") {
+		return false
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if t.is(t.keyOf(m), "approval") && t.fail(m, "propertyNames", "an outcome holds no approval") {
+			return false
 		}
 	}
 	return true
@@ -5654,37 +5149,34 @@ func checkMailDraftSendOutcome(t *tape, n *node) bool {
 
 func checkMailDraftSendPreview(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "decision":
-				found++
-				if !t.is(m, "preview") && t.fail(m, "const", "must be \"preview\"") {
-					return false
-				}
-			case "review":
-				found++
-				if !checkDraftSendReview(t, m) {
-					return false
-				}
-			case "approval":
-				found++
-				if !checkApproval(t, m) {
-					return false
-				}
-			}
-		}
-		if found < 3 && t.failMissing(n, "required", "is required", "decision", "review", "approval") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if t.is(t.keyOf(m), "sent") && t.fail(m, "propertyNames", "a preview holds no outcome") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "decision":
+			found++
+			if !t.is(m, "preview") && t.fail(m, "const", "must be \"preview\"") {
 				return false
 			}
+		case "review":
+			found++
+			if !checkDraftSendReview(t, m) {
+				return false
+			}
+		case "approval":
+			found++
+			if !checkApproval(t, m) {
+				return false
+			}
+		}
+	}
+	if found < 3 && t.failMissing(n, "required", "is required", "decision", "review", "approval") {
+		return false
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if t.is(t.keyOf(m), "sent") && t.fail(m, "propertyNames", "a preview holds no outcome") {
+			return false
 		}
 	}
 	return true
@@ -5692,82 +5184,74 @@ func checkMailDraftSendPreview(t *tape, n *node) bool {
 
 func checkMailFolder(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "id":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "id":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "name":
-				found++
-				if !m.isString() && t.fail(m, "type", "must be a string") {
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "name":
+			found++
+			if !m.isString() && t.fail(m, "type", "must be a string") {
+				return false
+			}
+		case "parentId":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "parentId":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "totalCount", "unreadCount":
+			if m.isInteger() {
+				if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
 					return false
 				}
-			case "totalCount", "unreadCount":
-				if m.isInteger() {
-					if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
-						return false
-					}
-				} else {
-					if !checkNotInteger(t, m) {
-						return false
-					}
-				}
-			case "provenance":
-				if !checkProvenance(t, m) {
-					return false
-				}
+			} else if !checkNotInteger(t, m) {
+				return false
+			}
+		case "provenance":
+			if !checkProvenance(t, m) {
+				return false
 			}
 		}
-		if found < 2 && t.failMissing(n, "required", "is required", "id", "name") {
-			return false
-		}
+	}
+	if found < 2 && t.failMissing(n, "required", "is required", "id", "name") {
+		return false
 	}
 	return true
 }
 
 func checkMailMoveAccess(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	switch tag := t.member(n, "decision"); string(t.label(tag)) {
+	case "preview":
+		if !checkMailMovePreview(t, n) {
 			return false
 		}
-	} else {
-		switch tag := t.member(n, "decision"); string(t.label(tag)) {
-		case "preview":
-			if !checkMailMovePreview(t, n) {
+	case "committed":
+		if !checkMailMoveOutcome(t, n) {
+			return false
+		}
+	default:
+		if tag.isAbsent() {
+			if t.failAt(n, "/decision", "required", "is required") {
 				return false
 			}
-		case "committed":
-			if !checkMailMoveOutcome(t, n) {
+		} else {
+			if t.failAt(n, "/decision", "enum", "must be \"preview\" or \"committed\"") {
 				return false
-			}
-		default:
-			if tag.isAbsent() {
-				if t.failAt(n, "/decision", "required", "is required") {
-					return false
-				}
-			} else {
-				if t.failAt(n, "/decision", "enum", "must be \"preview\" or \"committed\"") {
-					return false
-				}
 			}
 		}
 	}
@@ -5776,71 +5260,65 @@ func checkMailMoveAccess(t *tape, n *node) bool {
 
 func checkMailMoveInput(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "account", "messageId", "destination":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "account", "messageId", "destination":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "changeKey":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "changeKey":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			default:
-				if t.fail(m, "additionalProperties", "is not a known key") {
-					return false
-				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		default:
+			if t.fail(m, "additionalProperties", "is not a known key") {
+				return false
 			}
 		}
-		if found < 3 && t.failMissing(n, "required", "is required", "account", "messageId", "destination") {
-			return false
-		}
+	}
+	if found < 3 && t.failMissing(n, "required", "is required", "account", "messageId", "destination") {
+		return false
 	}
 	return true
 }
 
 func checkMailMoveOutcome(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "decision":
-				found++
-				if !t.is(m, "committed") && t.fail(m, "const", "must be \"committed\"") {
-					return false
-				}
-			case "moved":
-				found++
-				if !checkMessageReference(t, m) {
-					return false
-				}
-			}
-		}
-		if found < 2 && t.failMissing(n, "required", "is required", "decision", "moved") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if t.is(t.keyOf(m), "approval") && t.fail(m, "propertyNames", "an outcome holds no approval") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "decision":
+			found++
+			if !t.is(m, "committed") && t.fail(m, "const", "must be \"committed\"") {
 				return false
 			}
+		case "moved":
+			found++
+			if !checkMessageReference(t, m) {
+				return false
+			}
+		}
+	}
+	if found < 2 && t.failMissing(n, "required", "is required", "decision", "moved") {
+		return false
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if t.is(t.keyOf(m), "approval") && t.fail(m, "propertyNames", "an outcome holds no approval") {
+			return false
 		}
 	}
 	return true
@@ -5848,37 +5326,34 @@ func checkMailMoveOutcome(t *tape, n *node) bool {
 
 func checkMailMovePreview(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "decision":
-				found++
-				if !t.is(m, "preview") && t.fail(m, "const", "must be \"preview\"") {
-					return false
-				}
-			case "review":
-				found++
-				if !checkMailChangeReview(t, m) {
-					return false
-				}
-			case "approval":
-				found++
-				if !checkApproval(t, m) {
-					return false
-				}
-			}
-		}
-		if found < 3 && t.failMissing(n, "required", "is required", "decision", "review", "approval") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if t.is(t.keyOf(m), "moved") && t.fail(m, "propertyNames", "a preview holds no outcome") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "decision":
+			found++
+			if !t.is(m, "preview") && t.fail(m, "const", "must be \"preview\"") {
 				return false
 			}
+		case "review":
+			found++
+			if !checkMailChangeReview(t, m) {
+				return false
+			}
+		case "approval":
+			found++
+			if !checkApproval(t, m) {
+				return false
+			}
+		}
+	}
+	if found < 3 && t.failMissing(n, "required", "is required", "decision", "review", "approval") {
+		return false
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if t.is(t.keyOf(m), "moved") && t.fail(m, "propertyNames", "a preview holds no outcome") {
+			return false
 		}
 	}
 	return true
@@ -5886,50 +5361,47 @@ func checkMailMovePreview(t *tape, n *node) bool {
 
 func checkMailProjection(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "messages":
-				found++
-				if !checkMailProjectionMessages(t, m) {
-					return false
-				}
-			case "nextCursor":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-			case "includesLastItem":
-				found++
-				if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
-					return false
-				}
-			case "accounts":
-				found++
-				if !checkAgendaProjectionAccounts(t, m) {
-					return false
-				}
-			case "failures":
-				found++
-				if !checkAgendaProjectionFailures(t, m) {
-					return false
-				}
-			}
-		}
-		if found < 4 && t.failMissing(n, "required", "is required", "messages", "includesLastItem", "accounts", "failures") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if amongXff6d9(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "a page never holds recipients, bodies or attachment bytes") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "messages":
+			found++
+			if !checkMailProjectionMessages(t, m) {
 				return false
 			}
+		case "nextCursor":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "includesLastItem":
+			found++
+			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+				return false
+			}
+		case "accounts":
+			found++
+			if !checkAgendaProjectionAccounts(t, m) {
+				return false
+			}
+		case "failures":
+			found++
+			if !checkAgendaProjectionFailures(t, m) {
+				return false
+			}
+		}
+	}
+	if found < 4 && t.failMissing(n, "required", "is required", "messages", "includesLastItem", "accounts", "failures") {
+		return false
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if amongXff6d9(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "a page never holds recipients, bodies or attachment bytes") {
+			return false
 		}
 	}
 	return true
@@ -5937,165 +5409,149 @@ func checkMailProjection(t *tape, n *node) bool {
 
 func checkMailProjectionMessages(t *tape, n *node) bool {
 	if !n.isArray() {
-		if t.fail(n, "type", "must be an array") {
+		return !t.fail(n, "type", "must be an array")
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if !checkProjectedMessage(t, m) {
 			return false
 		}
-	} else {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkProjectedMessage(t, m) {
-				return false
-			}
-		}
-		if n.size() >= 1001 && t.fail(n, "maxItems", "must have at most 1000 items") {
-			return false
-		}
+	}
+	if n.size() >= 1001 {
+		return !t.fail(n, "maxItems", "must have at most 1000 items")
 	}
 	return true
 }
 
 func checkMailQueryInput(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "kind":
-				found++
-				if !t.is(m, "mail") && t.fail(m, "const", "must be \"mail\"") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "kind":
+			found++
+			if !t.is(m, "mail") && t.fail(m, "const", "must be \"mail\"") {
+				return false
+			}
+		case "account", "name", "folder":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "account", "name", "folder":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "query":
+			found++
+			if !m.isString() && t.fail(m, "type", "must be a string") {
+				return false
+			}
+		case "limit":
+			found++
+			if m.isInteger() {
+				if m.double() < 1 && t.fail(m, "minimum", "must be at least 1") {
 					return false
 				}
-			case "query":
-				found++
-				if !m.isString() && t.fail(m, "type", "must be a string") {
+				if m.double() > 1000 && t.fail(m, "maximum", "must be at most 1000") {
 					return false
 				}
-			case "limit":
-				found++
-				if m.isInteger() {
-					if m.double() < 1 && t.fail(m, "minimum", "must be at least 1") {
-						return false
-					}
-					if m.double() > 1000 && t.fail(m, "maximum", "must be at most 1000") {
-						return false
-					}
-				} else {
-					if !checkNotInteger(t, m) {
-						return false
-					}
-				}
-			case "timeZone":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			} else if !checkNotInteger(t, m) {
+				return false
+			}
+		case "timeZone":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			default:
-				if t.fail(m, "additionalProperties", "is not a known key") {
-					return false
-				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		default:
+			if t.fail(m, "additionalProperties", "is not a known key") {
+				return false
 			}
 		}
-		if found < 6 && t.failMissing(n, "required", "is required", "kind", "account", "name", "folder", "query", "limit") {
-			return false
-		}
+	}
+	if found < 6 && t.failMissing(n, "required", "is required", "kind", "account", "name", "folder", "query", "limit") {
+		return false
 	}
 	return true
 }
 
 func checkMailSearchInput(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "account":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "account":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "folder", "cursor":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "folder", "cursor":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "query":
-				if !m.isString() && t.fail(m, "type", "must be a string") {
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "query":
+			if !m.isString() && t.fail(m, "type", "must be a string") {
+				return false
+			}
+		case "limit":
+			if m.isInteger() {
+				if m.double() < 1 && t.fail(m, "minimum", "must be at least 1") {
 					return false
 				}
-			case "limit":
-				if m.isInteger() {
-					if m.double() < 1 && t.fail(m, "minimum", "must be at least 1") {
-						return false
-					}
-					if m.double() > 1000 && t.fail(m, "maximum", "must be at most 1000") {
-						return false
-					}
-				} else {
-					if !checkNotInteger(t, m) {
-						return false
-					}
-				}
-			default:
-				if t.fail(m, "additionalProperties", "is not a known key") {
+				if m.double() > 1000 && t.fail(m, "maximum", "must be at most 1000") {
 					return false
 				}
+			} else if !checkNotInteger(t, m) {
+				return false
+			}
+		default:
+			if t.fail(m, "additionalProperties", "is not a known key") {
+				return false
 			}
 		}
-		if found < 1 && t.failMissing(n, "required", "is required", "account") {
-			return false
-		}
+	}
+	if found < 1 && t.failMissing(n, "required", "is required", "account") {
+		return false
 	}
 	return true
 }
 
 func checkMailSendAccess(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	switch tag := t.member(n, "decision"); string(t.label(tag)) {
+	case "preview":
+		if !checkMailSendPreview(t, n) {
 			return false
 		}
-	} else {
-		switch tag := t.member(n, "decision"); string(t.label(tag)) {
-		case "preview":
-			if !checkMailSendPreview(t, n) {
+	case "committed":
+		if !checkMailSendOutcome(t, n) {
+			return false
+		}
+	default:
+		if tag.isAbsent() {
+			if t.failAt(n, "/decision", "required", "is required") {
 				return false
 			}
-		case "committed":
-			if !checkMailSendOutcome(t, n) {
+		} else {
+			if t.failAt(n, "/decision", "enum", "must be \"preview\" or \"committed\"") {
 				return false
-			}
-		default:
-			if tag.isAbsent() {
-				if t.failAt(n, "/decision", "required", "is required") {
-					return false
-				}
-			} else {
-				if t.failAt(n, "/decision", "enum", "must be \"preview\" or \"committed\"") {
-					return false
-				}
 			}
 		}
 	}
@@ -6104,32 +5560,29 @@ func checkMailSendAccess(t *tape, n *node) bool {
 
 func checkMailSendOutcome(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "decision":
-				found++
-				if !t.is(m, "committed") && t.fail(m, "const", "must be \"committed\"") {
-					return false
-				}
-			case "sent":
-				found++
-				if !checkMessageReference(t, m) {
-					return false
-				}
-			}
-		}
-		if found < 2 && t.failMissing(n, "required", "is required", "decision", "sent") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if t.is(t.keyOf(m), "approval") && t.fail(m, "propertyNames", "an outcome holds no approval") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "decision":
+			found++
+			if !t.is(m, "committed") && t.fail(m, "const", "must be \"committed\"") {
 				return false
 			}
+		case "sent":
+			found++
+			if !checkMessageReference(t, m) {
+				return false
+			}
+		}
+	}
+	if found < 2 && t.failMissing(n, "required", "is required", "decision", "sent") {
+		return false
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if t.is(t.keyOf(m), "approval") && t.fail(m, "propertyNames", "an outcome holds no approval") {
+			return false
 		}
 	}
 	return true
@@ -6137,37 +5590,34 @@ func checkMailSendOutcome(t *tape, n *node) bool {
 
 func checkMailSendPreview(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "decision":
-				found++
-				if !t.is(m, "preview") && t.fail(m, "const", "must be \"preview\"") {
-					return false
-				}
-			case "review":
-				found++
-				if !checkComposeReview(t, m) {
-					return false
-				}
-			case "approval":
-				found++
-				if !checkApproval(t, m) {
-					return false
-				}
-			}
-		}
-		if found < 3 && t.failMissing(n, "required", "is required", "decision", "review", "approval") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if t.is(t.keyOf(m), "sent") && t.fail(m, "propertyNames", "a preview holds no outcome") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "decision":
+			found++
+			if !t.is(m, "preview") && t.fail(m, "const", "must be \"preview\"") {
 				return false
 			}
+		case "review":
+			found++
+			if !checkComposeReview(t, m) {
+				return false
+			}
+		case "approval":
+			found++
+			if !checkApproval(t, m) {
+				return false
+			}
+		}
+	}
+	if found < 3 && t.failMissing(n, "required", "is required", "decision", "review", "approval") {
+		return false
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if t.is(t.keyOf(m), "sent") && t.fail(m, "propertyNames", "a preview holds no outcome") {
+			return false
 		}
 	}
 	return true
@@ -6175,28 +5625,25 @@ func checkMailSendPreview(t *tape, n *node) bool {
 
 func checkMailStateAccess(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	switch tag := t.member(n, "decision"); string(t.label(tag)) {
+	case "preview":
+		if !checkMailStatePreview(t, n) {
 			return false
 		}
-	} else {
-		switch tag := t.member(n, "decision"); string(t.label(tag)) {
-		case "preview":
-			if !checkMailStatePreview(t, n) {
+	case "committed":
+		if !checkMailStateOutcome(t, n) {
+			return false
+		}
+	default:
+		if tag.isAbsent() {
+			if t.failAt(n, "/decision", "required", "is required") {
 				return false
 			}
-		case "committed":
-			if !checkMailStateOutcome(t, n) {
+		} else {
+			if t.failAt(n, "/decision", "enum", "must be \"preview\" or \"committed\"") {
 				return false
-			}
-		default:
-			if tag.isAbsent() {
-				if t.failAt(n, "/decision", "required", "is required") {
-					return false
-				}
-			} else {
-				if t.failAt(n, "/decision", "enum", "must be \"preview\" or \"committed\"") {
-					return false
-				}
 			}
 		}
 	}
@@ -6205,76 +5652,70 @@ func checkMailStateAccess(t *tape, n *node) bool {
 
 func checkMailStateInput(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "account", "messageId":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "account", "messageId":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "changeKey":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "changeKey":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "isRead":
-				found++
-				if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
-					return false
-				}
-			default:
-				if t.fail(m, "additionalProperties", "is not a known key") {
-					return false
-				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "isRead":
+			found++
+			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+				return false
+			}
+		default:
+			if t.fail(m, "additionalProperties", "is not a known key") {
+				return false
 			}
 		}
-		if found < 3 && t.failMissing(n, "required", "is required", "account", "messageId", "isRead") {
-			return false
-		}
+	}
+	if found < 3 && t.failMissing(n, "required", "is required", "account", "messageId", "isRead") {
+		return false
 	}
 	return true
 }
 
 func checkMailStateOutcome(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "decision":
-				found++
-				if !t.is(m, "committed") && t.fail(m, "const", "must be \"committed\"") {
-					return false
-				}
-			case "updated":
-				found++
-				if !checkMessageReference(t, m) {
-					return false
-				}
-			}
-		}
-		if found < 2 && t.failMissing(n, "required", "is required", "decision", "updated") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if t.is(t.keyOf(m), "approval") && t.fail(m, "propertyNames", "an outcome holds no approval") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "decision":
+			found++
+			if !t.is(m, "committed") && t.fail(m, "const", "must be \"committed\"") {
 				return false
 			}
+		case "updated":
+			found++
+			if !checkMessageReference(t, m) {
+				return false
+			}
+		}
+	}
+	if found < 2 && t.failMissing(n, "required", "is required", "decision", "updated") {
+		return false
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if t.is(t.keyOf(m), "approval") && t.fail(m, "propertyNames", "an outcome holds no approval") {
+			return false
 		}
 	}
 	return true
@@ -6282,37 +5723,34 @@ func checkMailStateOutcome(t *tape, n *node) bool {
 
 func checkMailStatePreview(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "decision":
-				found++
-				if !t.is(m, "preview") && t.fail(m, "const", "must be \"preview\"") {
-					return false
-				}
-			case "review":
-				found++
-				if !checkMailChangeReview(t, m) {
-					return false
-				}
-			case "approval":
-				found++
-				if !checkApproval(t, m) {
-					return false
-				}
-			}
-		}
-		if found < 3 && t.failMissing(n, "required", "is required", "decision", "review", "approval") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if t.is(t.keyOf(m), "updated") && t.fail(m, "propertyNames", "a preview holds no outcome") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "decision":
+			found++
+			if !t.is(m, "preview") && t.fail(m, "const", "must be \"preview\"") {
 				return false
 			}
+		case "review":
+			found++
+			if !checkMailChangeReview(t, m) {
+				return false
+			}
+		case "approval":
+			found++
+			if !checkApproval(t, m) {
+				return false
+			}
+		}
+	}
+	if found < 3 && t.failMissing(n, "required", "is required", "decision", "review", "approval") {
+		return false
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if t.is(t.keyOf(m), "updated") && t.fail(m, "propertyNames", "a preview holds no outcome") {
+			return false
 		}
 	}
 	return true
@@ -6320,116 +5758,106 @@ func checkMailStatePreview(t *tape, n *node) bool {
 
 func checkMailboxId(t *tape, n *node) bool {
 	if !n.isString() {
-		if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	} else if !t.reaches(n, 1) && t.fail(n, "minLength", "must have at least 1 character") {
-		return false
+		return !t.fail(n, "type", "must be a string")
+	}
+	if !t.reaches(n, 1) {
+		return !t.fail(n, "minLength", "must have at least 1 character")
 	}
 	return true
 }
 
 func checkMessageBody(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "text":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if t.reaches(m, 1048577) && t.fail(m, "maxLength", "must have at most 1048576 characters") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "text":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "truncated":
-				if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
-					return false
-				}
-			case "attachments":
-				if !checkComposeReviewAttachments(t, m) {
-					return false
-				}
-			case "provenance":
-				if !checkProvenance(t, m) {
-					return false
-				}
+			} else if t.reaches(m, 1048577) && t.fail(m, "maxLength", "must have at most 1048576 characters") {
+				return false
+			}
+		case "truncated":
+			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+				return false
+			}
+		case "attachments":
+			if !checkComposeReviewAttachments(t, m) {
+				return false
+			}
+		case "provenance":
+			if !checkProvenance(t, m) {
+				return false
 			}
 		}
-		if found < 1 && t.failMissing(n, "required", "is required", "text") {
-			return false
-		}
+	}
+	if found < 1 && t.failMissing(n, "required", "is required", "text") {
+		return false
 	}
 	return true
 }
 
 func checkMessageId(t *tape, n *node) bool {
 	if !n.isString() {
-		if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	} else if !t.reaches(n, 1) && t.fail(n, "minLength", "must have at least 1 character") {
-		return false
+		return !t.fail(n, "type", "must be a string")
+	}
+	if !t.reaches(n, 1) {
+		return !t.fail(n, "minLength", "must have at least 1 character")
 	}
 	return true
 }
 
 func checkMessagePage(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "messages":
-				found++
-				if !checkMessagePageMessages(t, m) {
-					return false
-				}
-			case "totalItemsInView":
-				found++
-				if m.isInteger() {
-					if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
-						return false
-					}
-				} else {
-					if !checkNotInteger(t, m) {
-						return false
-					}
-				}
-			case "nextCursor":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-			case "includesLastItem":
-				found++
-				if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
-					return false
-				}
-			case "provenance":
-				if !checkProvenance(t, m) {
-					return false
-				}
-			}
-		}
-		if found < 3 && t.failMissing(n, "required", "is required", "messages", "totalItemsInView", "includesLastItem") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if amongXff6d9(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "a page never holds recipients, bodies or attachment bytes") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "messages":
+			found++
+			if !checkMessagePageMessages(t, m) {
 				return false
 			}
+		case "totalItemsInView":
+			found++
+			if m.isInteger() {
+				if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
+					return false
+				}
+			} else if !checkNotInteger(t, m) {
+				return false
+			}
+		case "nextCursor":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "includesLastItem":
+			found++
+			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+				return false
+			}
+		case "provenance":
+			if !checkProvenance(t, m) {
+				return false
+			}
+		}
+	}
+	if found < 3 && t.failMissing(n, "required", "is required", "messages", "totalItemsInView", "includesLastItem") {
+		return false
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if amongXff6d9(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "a page never holds recipients, bodies or attachment bytes") {
+			return false
 		}
 	}
 	return true
@@ -6437,42 +5865,36 @@ func checkMessagePage(t *tape, n *node) bool {
 
 func checkMessagePageMessages(t *tape, n *node) bool {
 	if !n.isArray() {
-		if t.fail(n, "type", "must be an array") {
+		return !t.fail(n, "type", "must be an array")
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if !checkMessageSummary(t, m) {
 			return false
 		}
-	} else {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkMessageSummary(t, m) {
-				return false
-			}
-		}
-		if n.size() >= 1001 && t.fail(n, "maxItems", "must have at most 1000 items") {
-			return false
-		}
+	}
+	if n.size() >= 1001 {
+		return !t.fail(n, "maxItems", "must have at most 1000 items")
 	}
 	return true
 }
 
 func checkMessageReference(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "id", "changeKey":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "id", "changeKey":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "provenance":
-				if !checkProvenance(t, m) {
-					return false
-				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "provenance":
+			if !checkProvenance(t, m) {
+				return false
 			}
 		}
 	}
@@ -6481,71 +5903,66 @@ func checkMessageReference(t *tape, n *node) bool {
 
 func checkMessageSummary(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "id":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "id":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "changeKey", "sender":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-			case "receivedAt":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 date-time") {
-					return false
-				}
-			case "subject":
-				if !m.isString() && t.fail(m, "type", "must be a string") {
-					return false
-				}
-			case "isRead", "hasAttachments":
-				if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
-					return false
-				}
-			case "importance":
-				if !amongX348c1(t.label(m)) {
-					if m.isString() {
-						if t.fail(m, "enum", "must be \"low\", \"normal\" or \"high\"") {
-							return false
-						}
-					} else {
-						if t.fail(m, "type", "must be a string") {
-							return false
-						}
-					}
-				}
-			case "provenance":
-				if !checkProvenance(t, m) {
-					return false
-				}
-			}
-		}
-		if found < 1 && t.failMissing(n, "required", "is required", "id") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if amongXff6d9(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "a page never holds recipients, bodies or attachment bytes") {
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
 				return false
 			}
+		case "changeKey", "sender":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "receivedAt":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 date-time") {
+				return false
+			}
+		case "subject":
+			if !m.isString() && t.fail(m, "type", "must be a string") {
+				return false
+			}
+		case "isRead", "hasAttachments":
+			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+				return false
+			}
+		case "importance":
+			if !amongX348c1(t.label(m)) {
+				if m.isString() {
+					if t.fail(m, "enum", "must be \"low\", \"normal\" or \"high\"") {
+						return false
+					}
+				} else if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			}
+		case "provenance":
+			if !checkProvenance(t, m) {
+				return false
+			}
+		}
+	}
+	if found < 1 && t.failMissing(n, "required", "is required", "id") {
+		return false
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if amongXff6d9(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "a page never holds recipients, bodies or attachment bytes") {
+			return false
 		}
 	}
 	return true
@@ -6553,91 +5970,82 @@ func checkMessageSummary(t *tape, n *node) bool {
 
 func checkMonitorEvent(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "id":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !patternMonitorEventId.match(t.bytes(m)) && t.fail(m, "pattern", "must match ^evt_\\S+$") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "id":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "delivery":
-				found++
-				if !amongX536f7(t.label(m)) {
-					if m.isString() {
-						if t.fail(m, "enum", "must be \"queue\", \"notification\" or \"runner\"") {
-							return false
-						}
-					} else {
-						if t.fail(m, "type", "must be a string") {
-							return false
-						}
-					}
-				}
-			case "state":
-				found++
-				if !amongXb32f2(t.label(m)) {
-					if m.isString() {
-						if t.fail(m, "enum", "must be \"pending\", \"delivered\", \"acknowledged\" or \"failed\"") {
-							return false
-						}
-					} else {
-						if t.fail(m, "type", "must be a string") {
-							return false
-						}
-					}
-				}
-			case "deliveryCount":
-				if m.isInteger() {
-					if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
-						return false
-					}
-				} else {
-					if !checkNotInteger(t, m) {
-						return false
-					}
-				}
-			case "sender":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-			case "subject":
-				if !m.isString() && t.fail(m, "type", "must be a string") {
-					return false
-				}
-			case "observedAt", "deliveredAt", "acknowledgedAt":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 date-time") {
-					return false
-				}
-			case "provenance":
-				if !checkProvenance(t, m) {
-					return false
-				}
-			}
-		}
-		if found < 3 && t.failMissing(n, "required", "is required", "id", "delivery", "state") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if amongX53785(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "an event holds metadata only") {
+			} else if !patternMonitorEventId.match(t.bytes(m)) && t.fail(m, "pattern", "must match ^evt_\\S+$") {
 				return false
 			}
+		case "delivery":
+			found++
+			if !amongX536f7(t.label(m)) {
+				if m.isString() {
+					if t.fail(m, "enum", "must be \"queue\", \"notification\" or \"runner\"") {
+						return false
+					}
+				} else if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			}
+		case "state":
+			found++
+			if !amongXb32f2(t.label(m)) {
+				if m.isString() {
+					if t.fail(m, "enum", "must be \"pending\", \"delivered\", \"acknowledged\" or \"failed\"") {
+						return false
+					}
+				} else if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			}
+		case "deliveryCount":
+			if m.isInteger() {
+				if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
+					return false
+				}
+			} else if !checkNotInteger(t, m) {
+				return false
+			}
+		case "sender":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "subject":
+			if !m.isString() && t.fail(m, "type", "must be a string") {
+				return false
+			}
+		case "observedAt", "deliveredAt", "acknowledgedAt":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 date-time") {
+				return false
+			}
+		case "provenance":
+			if !checkProvenance(t, m) {
+				return false
+			}
+		}
+	}
+	if found < 3 && t.failMissing(n, "required", "is required", "id", "delivery", "state") {
+		return false
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if amongX53785(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "an event holds metadata only") {
+			return false
 		}
 	}
 	return true
@@ -6645,65 +6053,58 @@ func checkMonitorEvent(t *tape, n *node) bool {
 
 func checkMonitorEventId(t *tape, n *node) bool {
 	if !n.isString() {
-		if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	} else if !patternMonitorEventId.match(t.bytes(n)) && t.fail(n, "pattern", "must match ^evt_\\S+$") {
-		return false
+		return !t.fail(n, "type", "must be a string")
+	}
+	if !patternMonitorEventId.match(t.bytes(n)) {
+		return !t.fail(n, "pattern", "must match ^evt_\\S+$")
 	}
 	return true
 }
 
 func checkMonitorEventPage(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "events":
-				found++
-				if !checkMonitorEventPageEvents(t, m) {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "events":
+			found++
+			if !checkMonitorEventPageEvents(t, m) {
+				return false
+			}
+		case "nextCursor":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "nextCursor":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-			case "includesLastItem":
-				found++
-				if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
-					return false
-				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "includesLastItem":
+			found++
+			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+				return false
 			}
 		}
-		if found < 2 && t.failMissing(n, "required", "is required", "events", "includesLastItem") {
-			return false
-		}
+	}
+	if found < 2 && t.failMissing(n, "required", "is required", "events", "includesLastItem") {
+		return false
 	}
 	return true
 }
 
 func checkMonitorEventPageEvents(t *tape, n *node) bool {
 	if !n.isArray() {
-		if t.fail(n, "type", "must be an array") {
+		return !t.fail(n, "type", "must be an array")
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if !checkMonitorEvent(t, m) {
 			return false
 		}
-	} else {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkMonitorEvent(t, m) {
-				return false
-			}
-		}
-		if n.size() >= 1001 && t.fail(n, "maxItems", "must have at most 1000 items") {
-			return false
-		}
+	}
+	if n.size() >= 1001 {
+		return !t.fail(n, "maxItems", "must have at most 1000 items")
 	}
 	return true
 }
@@ -6714,10 +6115,8 @@ func checkMonitorEventState(t *tape, n *node) bool {
 			if t.fail(n, "enum", "must be \"pending\", \"delivered\", \"acknowledged\" or \"failed\"") {
 				return false
 			}
-		} else {
-			if t.fail(n, "type", "must be a string") {
-				return false
-			}
+		} else if t.fail(n, "type", "must be a string") {
+			return false
 		}
 	}
 	return true
@@ -6725,147 +6124,130 @@ func checkMonitorEventState(t *tape, n *node) bool {
 
 func checkMonitorQueue(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "pending":
-				found++
-				if m.isInteger() {
-					if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
-						return false
-					}
-				} else {
-					if !checkNotInteger(t, m) {
-						return false
-					}
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "pending":
+			found++
+			if m.isInteger() {
+				if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
+					return false
 				}
-			case "delivered", "acknowledged", "failed":
-				if m.isInteger() {
-					if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
-						return false
-					}
-				} else {
-					if !checkNotInteger(t, m) {
-						return false
-					}
+			} else if !checkNotInteger(t, m) {
+				return false
+			}
+		case "delivered", "acknowledged", "failed":
+			if m.isInteger() {
+				if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
+					return false
 				}
+			} else if !checkNotInteger(t, m) {
+				return false
 			}
 		}
-		if found < 1 && t.failMissing(n, "required", "is required", "pending") {
-			return false
-		}
+	}
+	if found < 1 && t.failMissing(n, "required", "is required", "pending") {
+		return false
 	}
 	return true
 }
 
 func checkMonitorSink(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "type":
-				found++
-				if !amongX536f7(t.label(m)) {
-					if m.isString() {
-						if t.fail(m, "enum", "must be \"queue\", \"notification\" or \"runner\"") {
-							return false
-						}
-					} else {
-						if t.fail(m, "type", "must be a string") {
-							return false
-						}
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "type":
+			found++
+			if !amongX536f7(t.label(m)) {
+				if m.isString() {
+					if t.fail(m, "enum", "must be \"queue\", \"notification\" or \"runner\"") {
+						return false
 					}
-				}
-			case "disclosedFields":
-				found++
-				if !checkCommandActionArgs(t, m) {
-					return false
-				}
-			case "egress":
-				found++
-				if !m.isString() && t.fail(m, "type", "must be a string") {
+				} else if t.fail(m, "type", "must be a string") {
 					return false
 				}
 			}
+		case "disclosedFields":
+			found++
+			if !checkCommandActionArgs(t, m) {
+				return false
+			}
+		case "egress":
+			found++
+			if !m.isString() && t.fail(m, "type", "must be a string") {
+				return false
+			}
 		}
-		if found < 3 && t.failMissing(n, "required", "is required", "type", "disclosedFields", "egress") {
-			return false
-		}
+	}
+	if found < 3 && t.failMissing(n, "required", "is required", "type", "disclosedFields", "egress") {
+		return false
 	}
 	return true
 }
 
 func checkMonitorStatus(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "alias", "provider":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "alias", "provider":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "consentMode":
-				found++
-				if !m.isString() && t.fail(m, "type", "must be a string") {
-					return false
-				}
-			case "sink":
-				if !checkMonitorSink(t, m) {
-					return false
-				}
-			case "cursorHealthy", "dedupHealthy", "rateLimited", "circuitOpen":
-				if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
-					return false
-				}
-			case "queue":
-				if !checkMonitorQueue(t, m) {
-					return false
-				}
-			case "recoveryOverflows":
-				found++
-				if m.isInteger() {
-					if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
-						return false
-					}
-				} else {
-					if !checkNotInteger(t, m) {
-						return false
-					}
-				}
-			case "lastRecoveryOverflowAt", "lastCollectedAt", "lastDispatchedAt":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 date-time") {
-					return false
-				}
-			}
-		}
-		if found < 4 && t.failMissing(n, "required", "is required", "alias", "provider", "consentMode", "recoveryOverflows") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if amongX38e15(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "a status never holds content or credentials") {
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
 				return false
 			}
+		case "consentMode":
+			found++
+			if !m.isString() && t.fail(m, "type", "must be a string") {
+				return false
+			}
+		case "sink":
+			if !checkMonitorSink(t, m) {
+				return false
+			}
+		case "cursorHealthy", "dedupHealthy", "rateLimited", "circuitOpen":
+			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+				return false
+			}
+		case "queue":
+			if !checkMonitorQueue(t, m) {
+				return false
+			}
+		case "recoveryOverflows":
+			found++
+			if m.isInteger() {
+				if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
+					return false
+				}
+			} else if !checkNotInteger(t, m) {
+				return false
+			}
+		case "lastRecoveryOverflowAt", "lastCollectedAt", "lastDispatchedAt":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 date-time") {
+				return false
+			}
+		}
+	}
+	if found < 4 && t.failMissing(n, "required", "is required", "alias", "provider", "consentMode", "recoveryOverflows") {
+		return false
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if amongX38e15(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "a status never holds content or credentials") {
+			return false
 		}
 	}
 	return true
@@ -6873,59 +6255,47 @@ func checkMonitorStatus(t *tape, n *node) bool {
 
 func checkNotInteger(t *tape, n *node) bool {
 	if n.isNumber() && (n.double() > 9007199254740991 || n.double() < -9007199254740991) {
-		if t.fail(n, "type", "must be an integer within ±(2^53-1); a wider one needs format: int64") {
-			return false
-		}
-	} else {
-		if t.fail(n, "type", "must be an integer") {
-			return false
-		}
+		return !t.fail(n, "type", "must be an integer within ±(2^53-1); a wider one needs format: int64")
 	}
-	return true
+	return !t.fail(n, "type", "must be an integer")
 }
 
 func checkObjectId(t *tape, n *node) bool {
 	if !n.isString() {
-		if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	} else if !t.reaches(n, 1) && t.fail(n, "minLength", "must have at least 1 character") {
-		return false
+		return !t.fail(n, "type", "must be a string")
+	}
+	if !t.reaches(n, 1) {
+		return !t.fail(n, "minLength", "must have at least 1 character")
 	}
 	return true
 }
 
 func checkOmittedSection(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "status":
-				found++
-				if !t.is(m, "absent") && !t.is(m, "not_requested") {
-					if m.isString() {
-						if t.fail(m, "enum", "must be \"absent\" or \"not_requested\"") {
-							return false
-						}
-					} else {
-						if t.fail(m, "type", "must be a string") {
-							return false
-						}
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "status":
+			found++
+			if !t.is(m, "absent") && !t.is(m, "not_requested") {
+				if m.isString() {
+					if t.fail(m, "enum", "must be \"absent\" or \"not_requested\"") {
+						return false
 					}
-				}
-			default:
-				if t.fail(m, "additionalProperties", "is not a known key") {
+				} else if t.fail(m, "type", "must be a string") {
 					return false
 				}
 			}
+		default:
+			if t.fail(m, "additionalProperties", "is not a known key") {
+				return false
+			}
 		}
-		if found < 1 && t.failMissing(n, "required", "is required", "status") {
-			return false
-		}
+	}
+	if found < 1 && t.failMissing(n, "required", "is required", "status") {
+		return false
 	}
 	return true
 }
@@ -6936,10 +6306,8 @@ func checkOmittedSectionStatus(t *tape, n *node) bool {
 			if t.fail(n, "enum", "must be \"absent\" or \"not_requested\"") {
 				return false
 			}
-		} else {
-			if t.fail(n, "type", "must be a string") {
-				return false
-			}
+		} else if t.fail(n, "type", "must be a string") {
+			return false
 		}
 	}
 	return true
@@ -6947,49 +6315,44 @@ func checkOmittedSectionStatus(t *tape, n *node) bool {
 
 func checkPackageAction(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "kind":
-				found++
-				if !t.is(m, "package") && t.fail(m, "const", "must be \"package\"") {
-					return false
-				}
-			case "operation":
-				found++
-				if !t.is(m, "install") && !t.is(m, "remove") {
-					if m.isString() {
-						if t.fail(m, "enum", "must be \"install\" or \"remove\"") {
-							return false
-						}
-					} else {
-						if t.fail(m, "type", "must be a string") {
-							return false
-						}
-					}
-				}
-			case "name":
-				found++
-				if !m.isString() && t.fail(m, "type", "must be a string") {
-					return false
-				}
-			case "path":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "kind":
+			found++
+			if !t.is(m, "package") && t.fail(m, "const", "must be \"package\"") {
+				return false
+			}
+		case "operation":
+			found++
+			if !t.is(m, "install") && !t.is(m, "remove") {
+				if m.isString() {
+					if t.fail(m, "enum", "must be \"install\" or \"remove\"") {
 						return false
 					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				} else if t.fail(m, "type", "must be a string") {
 					return false
 				}
 			}
+		case "name":
+			found++
+			if !m.isString() && t.fail(m, "type", "must be a string") {
+				return false
+			}
+		case "path":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
 		}
-		if found < 3 && t.failMissing(n, "required", "is required", "kind", "operation", "name") {
-			return false
-		}
+	}
+	if found < 3 && t.failMissing(n, "required", "is required", "kind", "operation", "name") {
+		return false
 	}
 	return true
 }
@@ -7000,10 +6363,8 @@ func checkPackageActionOperation(t *tape, n *node) bool {
 			if t.fail(n, "enum", "must be \"install\" or \"remove\"") {
 				return false
 			}
-		} else {
-			if t.fail(n, "type", "must be a string") {
-				return false
-			}
+		} else if t.fail(n, "type", "must be a string") {
+			return false
 		}
 	}
 	return true
@@ -7011,32 +6372,29 @@ func checkPackageActionOperation(t *tape, n *node) bool {
 
 func checkPlanAction(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	switch tag := t.member(n, "kind"); string(t.label(tag)) {
+	case "command":
+		if !checkCommandAction(t, n) {
 			return false
 		}
-	} else {
-		switch tag := t.member(n, "kind"); string(t.label(tag)) {
-		case "command":
-			if !checkCommandAction(t, n) {
+	case "file":
+		if !checkFileAction(t, n) {
+			return false
+		}
+	case "package":
+		if !checkPackageAction(t, n) {
+			return false
+		}
+	default:
+		if tag.isAbsent() {
+			if t.failAt(n, "/kind", "required", "is required") {
 				return false
 			}
-		case "file":
-			if !checkFileAction(t, n) {
+		} else {
+			if t.failAt(n, "/kind", "enum", "must be \"command\", \"file\" or \"package\"") {
 				return false
-			}
-		case "package":
-			if !checkPackageAction(t, n) {
-				return false
-			}
-		default:
-			if tag.isAbsent() {
-				if t.failAt(n, "/kind", "required", "is required") {
-					return false
-				}
-			} else {
-				if t.failAt(n, "/kind", "enum", "must be \"command\", \"file\" or \"package\"") {
-					return false
-				}
 			}
 		}
 	}
@@ -7045,377 +6403,21 @@ func checkPlanAction(t *tape, n *node) bool {
 
 func checkProbeProblem(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "code":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !patternCode.match(t.bytes(m)) && t.fail(m, "pattern", "must match ^[A-Za-z][A-Za-z0-9_.-]{0,127}$") {
-					return false
-				}
-			case "host":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-			}
-		}
-		if found < 1 && t.failMissing(n, "required", "is required", "code") {
-			return false
-		}
+		return !t.fail(n, "type", "must be an object")
 	}
-	return true
-}
-
-func checkProjectedEvent(t *tape, n *node) bool {
-	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "id", "alias":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "code":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "changeKey", "timeZone", "organizer":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-			case "subject", "displayStart", "displayEnd", "location":
-				if !m.isString() && t.fail(m, "type", "must be a string") {
-					return false
-				}
-			case "start", "end":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 date-time") {
-					return false
-				}
-			case "isAllDay", "isOrganizer", "isCancelled", "isOnlineMeeting":
-				if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
-					return false
-				}
-			case "response":
-				if !amongX5dd8c(t.label(m)) {
-					if m.isString() {
-						if t.fail(m, "enum", "must be \"none\", \"accepted\", \"tentative\" or \"declined\"") {
-							return false
-						}
-					} else {
-						if t.fail(m, "type", "must be a string") {
-							return false
-						}
-					}
-				}
-			case "freeBusy":
-				if !amongX8368e(t.label(m)) {
-					if m.isString() {
-						if t.fail(m, "enum", "must be \"free\", \"tentative\", \"busy\", \"away\" or \"unknown\"") {
-							return false
-						}
-					} else {
-						if t.fail(m, "type", "must be a string") {
-							return false
-						}
-					}
-				}
-			case "provenance":
-				found++
-				if !checkProvenance(t, m) {
-					return false
-				}
-			}
-		}
-		if found < 5 && t.failMissing(n, "required", "is required", "id", "start", "end", "provenance", "alias") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if amongX6341d(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "a page never holds bodies, attendees, recurrence, reminders, attachments or join URLs") {
+			} else if !patternCode.match(t.bytes(m)) && t.fail(m, "pattern", "must match ^[A-Za-z][A-Za-z0-9_.-]{0,127}$") {
 				return false
 			}
-		}
-	}
-	return true
-}
-
-func checkProjectedMessage(t *tape, n *node) bool {
-	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "id", "alias":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-			case "changeKey", "sender":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-			case "receivedAt":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 date-time") {
-					return false
-				}
-			case "subject":
-				if !m.isString() && t.fail(m, "type", "must be a string") {
-					return false
-				}
-			case "isRead", "hasAttachments":
-				if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
-					return false
-				}
-			case "importance":
-				if !amongX348c1(t.label(m)) {
-					if m.isString() {
-						if t.fail(m, "enum", "must be \"low\", \"normal\" or \"high\"") {
-							return false
-						}
-					} else {
-						if t.fail(m, "type", "must be a string") {
-							return false
-						}
-					}
-				}
-			case "provenance":
-				found++
-				if !checkProvenance(t, m) {
-					return false
-				}
-			}
-		}
-		if found < 3 && t.failMissing(n, "required", "is required", "id", "provenance", "alias") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if amongXff6d9(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "a page never holds recipients, bodies or attachment bytes") {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkProjectedTask(t *tape, n *node) bool {
-	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "id", "alias":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-			case "changeKey":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-			case "title":
-				found++
-				if !m.isString() && t.fail(m, "type", "must be a string") {
-					return false
-				}
-			case "completed":
-				found++
-				if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
-					return false
-				}
-			case "notes":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if t.reaches(m, 1048577) && t.fail(m, "maxLength", "must have at most 1048576 characters") {
-					return false
-				}
-			case "start", "due":
-				if !checkTaskTime(t, m) {
-					return false
-				}
-			case "categories":
-				if !checkProviderCandidateEvidence(t, m) {
-					return false
-				}
-			case "links":
-				if !checkTaskChangesLinks(t, m) {
-					return false
-				}
-			case "capabilities":
-				if !checkTaskCapabilities(t, m) {
-					return false
-				}
-			case "degradations":
-				if !checkDegradations(t, m) {
-					return false
-				}
-			case "provenance":
-				found++
-				if !checkTaskProvenance(t, m) {
-					return false
-				}
-			}
-		}
-		if found < 5 && t.failMissing(n, "required", "is required", "id", "title", "completed", "provenance", "alias") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkProvenance(t *tape, n *node) bool {
-	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "accountId", "provider":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-			case "mailboxId", "calendarId", "taskListId", "sourceObjectId":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-			}
-		}
-		if found < 2 && t.failMissing(n, "required", "is required", "accountId", "provider") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkProviderCandidate(t *tape, n *node) bool {
-	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "provider":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-			case "confidence":
-				found++
-				if m.isInteger() {
-					if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
-						return false
-					}
-					if m.double() > 100 && t.fail(m, "maximum", "must be at most 100") {
-						return false
-					}
-				} else {
-					if !checkNotInteger(t, m) {
-						return false
-					}
-				}
-			case "authentication":
-				found++
-				if !m.isString() && t.fail(m, "type", "must be a string") {
-					return false
-				}
-			case "available":
-				found++
-				if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
-					return false
-				}
-			case "evidence":
-				if !checkProviderCandidateEvidence(t, m) {
-					return false
-				}
-			case "endpoints":
-				if !checkProviderCandidateEndpoints(t, m) {
-					return false
-				}
-			}
-		}
-		if found < 4 && t.failMissing(n, "required", "is required", "provider", "confidence", "authentication", "available") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkProviderCandidateEndpoints(t *tape, n *node) bool {
-	if !n.isArray() {
-		if t.fail(n, "type", "must be an array") {
-			return false
-		}
-	} else {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
+		case "host":
 			if !m.isString() {
 				if t.fail(m, "type", "must be a string") {
 					return false
@@ -7424,56 +6426,378 @@ func checkProviderCandidateEndpoints(t *tape, n *node) bool {
 				return false
 			}
 		}
-		if n.size() >= 101 && t.fail(n, "maxItems", "must have at most 100 items") {
+	}
+	if found < 1 && t.failMissing(n, "required", "is required", "code") {
+		return false
+	}
+	return true
+}
+
+func checkProjectedEvent(t *tape, n *node) bool {
+	if !n.isObject() {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "id", "alias":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "changeKey", "timeZone", "organizer":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "subject", "displayStart", "displayEnd", "location":
+			if !m.isString() && t.fail(m, "type", "must be a string") {
+				return false
+			}
+		case "start", "end":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 date-time") {
+				return false
+			}
+		case "isAllDay", "isOrganizer", "isCancelled", "isOnlineMeeting":
+			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+				return false
+			}
+		case "response":
+			if !amongX5dd8c(t.label(m)) {
+				if m.isString() {
+					if t.fail(m, "enum", "must be \"none\", \"accepted\", \"tentative\" or \"declined\"") {
+						return false
+					}
+				} else if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			}
+		case "freeBusy":
+			if !amongX8368e(t.label(m)) {
+				if m.isString() {
+					if t.fail(m, "enum", "must be \"free\", \"tentative\", \"busy\", \"away\" or \"unknown\"") {
+						return false
+					}
+				} else if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			}
+		case "provenance":
+			found++
+			if !checkProvenance(t, m) {
+				return false
+			}
+		}
+	}
+	if found < 5 && t.failMissing(n, "required", "is required", "id", "start", "end", "provenance", "alias") {
+		return false
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if amongX6341d(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "a page never holds bodies, attendees, recurrence, reminders, attachments or join URLs") {
 			return false
 		}
+	}
+	return true
+}
+
+func checkProjectedMessage(t *tape, n *node) bool {
+	if !n.isObject() {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "id", "alias":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "changeKey", "sender":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "receivedAt":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 date-time") {
+				return false
+			}
+		case "subject":
+			if !m.isString() && t.fail(m, "type", "must be a string") {
+				return false
+			}
+		case "isRead", "hasAttachments":
+			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+				return false
+			}
+		case "importance":
+			if !amongX348c1(t.label(m)) {
+				if m.isString() {
+					if t.fail(m, "enum", "must be \"low\", \"normal\" or \"high\"") {
+						return false
+					}
+				} else if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			}
+		case "provenance":
+			found++
+			if !checkProvenance(t, m) {
+				return false
+			}
+		}
+	}
+	if found < 3 && t.failMissing(n, "required", "is required", "id", "provenance", "alias") {
+		return false
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if amongXff6d9(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "a page never holds recipients, bodies or attachment bytes") {
+			return false
+		}
+	}
+	return true
+}
+
+func checkProjectedTask(t *tape, n *node) bool {
+	if !n.isObject() {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "id", "alias":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "changeKey":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "title":
+			found++
+			if !m.isString() && t.fail(m, "type", "must be a string") {
+				return false
+			}
+		case "completed":
+			found++
+			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+				return false
+			}
+		case "notes":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if t.reaches(m, 1048577) && t.fail(m, "maxLength", "must have at most 1048576 characters") {
+				return false
+			}
+		case "start", "due":
+			if !checkTaskTime(t, m) {
+				return false
+			}
+		case "categories":
+			if !checkProviderCandidateEvidence(t, m) {
+				return false
+			}
+		case "links":
+			if !checkTaskChangesLinks(t, m) {
+				return false
+			}
+		case "capabilities":
+			if !checkTaskCapabilities(t, m) {
+				return false
+			}
+		case "degradations":
+			if !checkDegradations(t, m) {
+				return false
+			}
+		case "provenance":
+			found++
+			if !checkTaskProvenance(t, m) {
+				return false
+			}
+		}
+	}
+	if found < 5 && t.failMissing(n, "required", "is required", "id", "title", "completed", "provenance", "alias") {
+		return false
+	}
+	return true
+}
+
+func checkProvenance(t *tape, n *node) bool {
+	if !n.isObject() {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "accountId", "provider":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "mailboxId", "calendarId", "taskListId", "sourceObjectId":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		}
+	}
+	if found < 2 && t.failMissing(n, "required", "is required", "accountId", "provider") {
+		return false
+	}
+	return true
+}
+
+func checkProviderCandidate(t *tape, n *node) bool {
+	if !n.isObject() {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "provider":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "confidence":
+			found++
+			if m.isInteger() {
+				if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
+					return false
+				}
+				if m.double() > 100 && t.fail(m, "maximum", "must be at most 100") {
+					return false
+				}
+			} else if !checkNotInteger(t, m) {
+				return false
+			}
+		case "authentication":
+			found++
+			if !m.isString() && t.fail(m, "type", "must be a string") {
+				return false
+			}
+		case "available":
+			found++
+			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+				return false
+			}
+		case "evidence":
+			if !checkProviderCandidateEvidence(t, m) {
+				return false
+			}
+		case "endpoints":
+			if !checkProviderCandidateEndpoints(t, m) {
+				return false
+			}
+		}
+	}
+	if found < 4 && t.failMissing(n, "required", "is required", "provider", "confidence", "authentication", "available") {
+		return false
+	}
+	return true
+}
+
+func checkProviderCandidateEndpoints(t *tape, n *node) bool {
+	if !n.isArray() {
+		return !t.fail(n, "type", "must be an array")
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if !m.isString() {
+			if t.fail(m, "type", "must be a string") {
+				return false
+			}
+		} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			return false
+		}
+	}
+	if n.size() >= 101 {
+		return !t.fail(n, "maxItems", "must have at most 100 items")
 	}
 	return true
 }
 
 func checkProviderCandidateEvidence(t *tape, n *node) bool {
 	if !n.isArray() {
-		if t.fail(n, "type", "must be an array") {
+		return !t.fail(n, "type", "must be an array")
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if !m.isString() && t.fail(m, "type", "must be a string") {
 			return false
 		}
-	} else {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !m.isString() && t.fail(m, "type", "must be a string") {
-				return false
-			}
-		}
-		if n.size() >= 101 && t.fail(n, "maxItems", "must have at most 100 items") {
-			return false
-		}
+	}
+	if n.size() >= 101 {
+		return !t.fail(n, "maxItems", "must have at most 100 items")
 	}
 	return true
 }
 
 func checkProviderCandidateEvidenceItem(t *tape, n *node) bool {
-	if !n.isString() && t.fail(n, "type", "must be a string") {
-		return false
+	if !n.isString() {
+		return !t.fail(n, "type", "must be a string")
 	}
 	return true
 }
 
 func checkProviderId(t *tape, n *node) bool {
 	if !n.isString() {
-		if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	} else if !t.reaches(n, 1) && t.fail(n, "minLength", "must have at least 1 character") {
-		return false
+		return !t.fail(n, "type", "must be a string")
+	}
+	if !t.reaches(n, 1) {
+		return !t.fail(n, "minLength", "must have at least 1 character")
 	}
 	return true
 }
 
 func checkQueryName(t *tape, n *node) bool {
 	if !n.isString() {
-		if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	} else if !t.reaches(n, 1) && t.fail(n, "minLength", "must have at least 1 character") {
-		return false
+		return !t.fail(n, "type", "must be a string")
+	}
+	if !t.reaches(n, 1) {
+		return !t.fail(n, "minLength", "must have at least 1 character")
 	}
 	return true
 }
@@ -8228,10 +7552,7 @@ func checkRedactDegradation(t *tape, n *node) bool {
 }
 
 func checkRedactDegradations(t *tape, n *node) bool {
-	if !checkRedactDegradationsValue(t, n) {
-		return false
-	}
-	return true
+	return checkRedactDegradationsValue(t, n)
 }
 
 func checkRedactDegradationsValue(t *tape, n *node) bool {
@@ -10280,91 +9601,84 @@ func checkRedactZonedTaskTime(t *tape, n *node) bool {
 
 func checkRetryPolicy(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "automatic":
-				found++
-				if !m.isFalse() && t.fail(m, "const", "must be false") {
-					return false
-				}
-			case "afterAction":
-				found++
-				if !t.is(m, "retry_same_read_once") && t.fail(m, "const", "must be \"retry_same_read_once\"") {
-					return false
-				}
-			case "alternativeRequiresUserChoice":
-				found++
-				if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
-					return false
-				}
-			default:
-				if t.fail(m, "additionalProperties", "is not a known key") {
-					return false
-				}
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "automatic":
+			found++
+			if !m.isFalse() && t.fail(m, "const", "must be false") {
+				return false
+			}
+		case "afterAction":
+			found++
+			if !t.is(m, "retry_same_read_once") && t.fail(m, "const", "must be \"retry_same_read_once\"") {
+				return false
+			}
+		case "alternativeRequiresUserChoice":
+			found++
+			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+				return false
+			}
+		default:
+			if t.fail(m, "additionalProperties", "is not a known key") {
+				return false
 			}
 		}
-		if found < 3 && t.failMissing(n, "required", "is required", "automatic", "afterAction", "alternativeRequiresUserChoice") {
-			return false
-		}
+	}
+	if found < 3 && t.failMissing(n, "required", "is required", "automatic", "afterAction", "alternativeRequiresUserChoice") {
+		return false
 	}
 	return true
 }
 
 func checkRevision(t *tape, n *node) bool {
 	if !n.isString() {
-		if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	} else if !t.reaches(n, 1) && t.fail(n, "minLength", "must have at least 1 character") {
-		return false
+		return !t.fail(n, "type", "must be a string")
+	}
+	if !t.reaches(n, 1) {
+		return !t.fail(n, "minLength", "must have at least 1 character")
 	}
 	return true
 }
 
 func checkRoute(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "provider":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "provider":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "endpoint", "clientId":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-			case "helper":
-				if !checkCredentialHelper(t, m) {
-					return false
-				}
-			}
-		}
-		if found < 1 && t.failMissing(n, "required", "is required", "provider") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if amongXcd769(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "must not hold a credential or the key of one") {
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
 				return false
 			}
+		case "endpoint", "clientId":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "helper":
+			if !checkCredentialHelper(t, m) {
+				return false
+			}
+		}
+	}
+	if found < 1 && t.failMissing(n, "required", "is required", "provider") {
+		return false
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if amongXcd769(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "must not hold a credential or the key of one") {
+			return false
 		}
 	}
 	return true
@@ -10372,103 +9686,95 @@ func checkRoute(t *tape, n *node) bool {
 
 func checkRouteInput(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "provider":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "provider":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "endpoint", "clientId", "credentialKey":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "endpoint", "clientId", "credentialKey":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "helper":
-				if !checkCredentialHelper(t, m) {
-					return false
-				}
-			default:
-				if t.fail(m, "additionalProperties", "is not a known key") {
-					return false
-				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "helper":
+			if !checkCredentialHelper(t, m) {
+				return false
+			}
+		default:
+			if t.fail(m, "additionalProperties", "is not a known key") {
+				return false
 			}
 		}
-		if found < 1 && t.failMissing(n, "required", "is required", "provider") {
-			return false
-		}
+	}
+	if found < 1 && t.failMissing(n, "required", "is required", "provider") {
+		return false
 	}
 	return true
 }
 
 func checkSavedCalendarQuery(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "kind":
-				found++
-				if !t.is(m, "calendar") && t.fail(m, "const", "must be \"calendar\"") {
-					return false
-				}
-			case "version":
-				found++
-				if !m.equals(1) && t.fail(m, "const", "must be 1") {
-					return false
-				}
-			case "name", "accountId", "revision", "calendar", "displayTimeZone":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-			case "startOffsetMinutes":
-				found++
-				if !m.isInteger() && !checkNotInteger(t, m) {
-					return false
-				}
-			case "windowMinutes":
-				found++
-				if m.isInteger() {
-					if m.double() < 1 && t.fail(m, "minimum", "must be at least 1") {
-						return false
-					}
-					if m.double() > 527040 && t.fail(m, "maximum", "must be at most 527040") {
-						return false
-					}
-				} else {
-					if !checkNotInteger(t, m) {
-						return false
-					}
-				}
-			}
-		}
-		if found < 9 && t.failMissing(n, "required", "is required", "kind", "version", "name", "accountId", "revision", "calendar", "startOffsetMinutes", "windowMinutes", "displayTimeZone") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if amongX2fdcb(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "a definition holds no credentials or results") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "kind":
+			found++
+			if !t.is(m, "calendar") && t.fail(m, "const", "must be \"calendar\"") {
 				return false
 			}
+		case "version":
+			found++
+			if !m.equals(1) && t.fail(m, "const", "must be 1") {
+				return false
+			}
+		case "name", "accountId", "revision", "calendar", "displayTimeZone":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "startOffsetMinutes":
+			found++
+			if !m.isInteger() && !checkNotInteger(t, m) {
+				return false
+			}
+		case "windowMinutes":
+			found++
+			if m.isInteger() {
+				if m.double() < 1 && t.fail(m, "minimum", "must be at least 1") {
+					return false
+				}
+				if m.double() > 527040 && t.fail(m, "maximum", "must be at most 527040") {
+					return false
+				}
+			} else if !checkNotInteger(t, m) {
+				return false
+			}
+		}
+	}
+	if found < 9 && t.failMissing(n, "required", "is required", "kind", "version", "name", "accountId", "revision", "calendar", "startOffsetMinutes", "windowMinutes", "displayTimeZone") {
+		return false
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if amongX2fdcb(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "a definition holds no credentials or results") {
+			return false
 		}
 	}
 	return true
@@ -10476,68 +9782,63 @@ func checkSavedCalendarQuery(t *tape, n *node) bool {
 
 func checkSavedMailQuery(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "kind":
-				found++
-				if !t.is(m, "mail") && t.fail(m, "const", "must be \"mail\"") {
-					return false
-				}
-			case "version":
-				found++
-				if !m.equals(1) && t.fail(m, "const", "must be 1") {
-					return false
-				}
-			case "name", "accountId", "revision", "folder":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-			case "query":
-				found++
-				if !m.isString() && t.fail(m, "type", "must be a string") {
-					return false
-				}
-			case "limit":
-				found++
-				if m.isInteger() {
-					if m.double() < 1 && t.fail(m, "minimum", "must be at least 1") {
-						return false
-					}
-					if m.double() > 1000 && t.fail(m, "maximum", "must be at most 1000") {
-						return false
-					}
-				} else {
-					if !checkNotInteger(t, m) {
-						return false
-					}
-				}
-			case "timeZone":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-			}
-		}
-		if found < 8 && t.failMissing(n, "required", "is required", "kind", "version", "name", "accountId", "revision", "folder", "query", "limit") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if amongX2fdcb(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "a definition holds no credentials or results") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "kind":
+			found++
+			if !t.is(m, "mail") && t.fail(m, "const", "must be \"mail\"") {
 				return false
 			}
+		case "version":
+			found++
+			if !m.equals(1) && t.fail(m, "const", "must be 1") {
+				return false
+			}
+		case "name", "accountId", "revision", "folder":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "query":
+			found++
+			if !m.isString() && t.fail(m, "type", "must be a string") {
+				return false
+			}
+		case "limit":
+			found++
+			if m.isInteger() {
+				if m.double() < 1 && t.fail(m, "minimum", "must be at least 1") {
+					return false
+				}
+				if m.double() > 1000 && t.fail(m, "maximum", "must be at most 1000") {
+					return false
+				}
+			} else if !checkNotInteger(t, m) {
+				return false
+			}
+		case "timeZone":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		}
+	}
+	if found < 8 && t.failMissing(n, "required", "is required", "kind", "version", "name", "accountId", "revision", "folder", "query", "limit") {
+		return false
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if amongX2fdcb(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "a definition holds no credentials or results") {
+			return false
 		}
 	}
 	return true
@@ -10545,28 +9846,25 @@ func checkSavedMailQuery(t *tape, n *node) bool {
 
 func checkSavedQuery(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	switch tag := t.member(n, "kind"); string(t.label(tag)) {
+	case "mail":
+		if !checkSavedMailQuery(t, n) {
 			return false
 		}
-	} else {
-		switch tag := t.member(n, "kind"); string(t.label(tag)) {
-		case "mail":
-			if !checkSavedMailQuery(t, n) {
+	case "calendar":
+		if !checkSavedCalendarQuery(t, n) {
+			return false
+		}
+	default:
+		if tag.isAbsent() {
+			if t.failAt(n, "/kind", "required", "is required") {
 				return false
 			}
-		case "calendar":
-			if !checkSavedCalendarQuery(t, n) {
+		} else {
+			if t.failAt(n, "/kind", "enum", "must be \"mail\" or \"calendar\"") {
 				return false
-			}
-		default:
-			if tag.isAbsent() {
-				if t.failAt(n, "/kind", "required", "is required") {
-					return false
-				}
-			} else {
-				if t.failAt(n, "/kind", "enum", "must be \"mail\" or \"calendar\"") {
-					return false
-				}
 			}
 		}
 	}
@@ -10575,51 +9873,45 @@ func checkSavedQuery(t *tape, n *node) bool {
 
 func checkSavedQueryCatalog(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "version":
-				found++
-				if !m.equals(1) && t.fail(m, "const", "must be 1") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "version":
+			found++
+			if !m.equals(1) && t.fail(m, "const", "must be 1") {
+				return false
+			}
+		case "accountId":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "accountId":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-			case "queries":
-				found++
-				if !checkSavedQueryCatalogQueries(t, m) {
-					return false
-				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "queries":
+			found++
+			if !checkSavedQueryCatalogQueries(t, m) {
+				return false
 			}
 		}
-		if found < 3 && t.failMissing(n, "required", "is required", "version", "accountId", "queries") {
-			return false
-		}
+	}
+	if found < 3 && t.failMissing(n, "required", "is required", "version", "accountId", "queries") {
+		return false
 	}
 	return true
 }
 
 func checkSavedQueryCatalogQueries(t *tape, n *node) bool {
 	if !n.isArray() {
-		if t.fail(n, "type", "must be an array") {
+		return !t.fail(n, "type", "must be an array")
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if !checkSavedQuery(t, m) {
 			return false
-		}
-	} else {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkSavedQuery(t, m) {
-				return false
-			}
 		}
 	}
 	return true
@@ -10627,52 +9919,45 @@ func checkSavedQueryCatalogQueries(t *tape, n *node) bool {
 
 func checkSavedQueryChangeAccess(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "status":
-				found++
-				if !t.is(m, "approval_required") && !t.is(m, "completed") {
-					if m.isString() {
-						if t.fail(m, "enum", "must be \"approval_required\" or \"completed\"") {
-							return false
-						}
-					} else {
-						if t.fail(m, "type", "must be a string") {
-							return false
-						}
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "status":
+			found++
+			if !t.is(m, "approval_required") && !t.is(m, "completed") {
+				if m.isString() {
+					if t.fail(m, "enum", "must be \"approval_required\" or \"completed\"") {
+						return false
 					}
-				}
-			case "review":
-				if !checkSavedQueryReview(t, m) {
-					return false
-				}
-			case "approval":
-				if !checkApproval(t, m) {
-					return false
-				}
-			case "query":
-				if !checkSavedQuery(t, m) {
+				} else if t.fail(m, "type", "must be a string") {
 					return false
 				}
 			}
+		case "review":
+			if !checkSavedQueryReview(t, m) {
+				return false
+			}
+		case "approval":
+			if !checkApproval(t, m) {
+				return false
+			}
+		case "query":
+			if !checkSavedQuery(t, m) {
+				return false
+			}
 		}
-		if found < 1 && t.failMissing(n, "required", "is required", "status") {
+	}
+	if found < 1 && t.failMissing(n, "required", "is required", "status") {
+		return false
+	}
+	if t.is(t.member(n, "status"), "approval_required") {
+		if !checkSavedQueryChangeAccessX92479(t, n) {
 			return false
 		}
-		if t.is(t.member(n, "status"), "approval_required") {
-			if !checkSavedQueryChangeAccessX92479(t, n) {
-				return false
-			}
-		} else {
-			if !checkSavedQueryChangeAccessXefa72(t, n) {
-				return false
-			}
-		}
+	} else if !checkSavedQueryChangeAccessXefa72(t, n) {
+		return false
 	}
 	return true
 }
@@ -10709,28 +9994,25 @@ func checkSavedQueryChangeAccessXefa72(t *tape, n *node) bool {
 
 func checkSavedQueryInput(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	switch tag := t.member(n, "kind"); string(t.label(tag)) {
+	case "mail":
+		if !checkMailQueryInput(t, n) {
 			return false
 		}
-	} else {
-		switch tag := t.member(n, "kind"); string(t.label(tag)) {
-		case "mail":
-			if !checkMailQueryInput(t, n) {
+	case "calendar":
+		if !checkCalendarQueryInput(t, n) {
+			return false
+		}
+	default:
+		if tag.isAbsent() {
+			if t.failAt(n, "/kind", "required", "is required") {
 				return false
 			}
-		case "calendar":
-			if !checkCalendarQueryInput(t, n) {
+		} else {
+			if t.failAt(n, "/kind", "enum", "must be \"mail\" or \"calendar\"") {
 				return false
-			}
-		default:
-			if tag.isAbsent() {
-				if t.failAt(n, "/kind", "required", "is required") {
-					return false
-				}
-			} else {
-				if t.failAt(n, "/kind", "enum", "must be \"mail\" or \"calendar\"") {
-					return false
-				}
 			}
 		}
 	}
@@ -10739,164 +10021,145 @@ func checkSavedQueryInput(t *tape, n *node) bool {
 
 func checkSavedQueryPurgeAccess(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "status":
-				found++
-				if !t.is(m, "approval_required") && !t.is(m, "completed") {
-					if m.isString() {
-						if t.fail(m, "enum", "must be \"approval_required\" or \"completed\"") {
-							return false
-						}
-					} else {
-						if t.fail(m, "type", "must be a string") {
-							return false
-						}
-					}
-				}
-			case "review":
-				if !checkSavedQueryPurgeReview(t, m) {
-					return false
-				}
-			case "approval":
-				if !checkApproval(t, m) {
-					return false
-				}
-			case "purged":
-				if m.isInteger() {
-					if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "status":
+			found++
+			if !t.is(m, "approval_required") && !t.is(m, "completed") {
+				if m.isString() {
+					if t.fail(m, "enum", "must be \"approval_required\" or \"completed\"") {
 						return false
 					}
-				} else {
-					if !checkNotInteger(t, m) {
-						return false
-					}
+				} else if t.fail(m, "type", "must be a string") {
+					return false
 				}
 			}
-		}
-		if found < 1 && t.failMissing(n, "required", "is required", "status") {
-			return false
-		}
-		if t.is(t.member(n, "status"), "approval_required") {
-			if !checkSavedQueryChangeAccessX92479(t, n) {
+		case "review":
+			if !checkSavedQueryPurgeReview(t, m) {
 				return false
 			}
-		} else {
-			if !checkSavedQueryChangeAccessXefa72(t, n) {
+		case "approval":
+			if !checkApproval(t, m) {
+				return false
+			}
+		case "purged":
+			if m.isInteger() {
+				if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
+					return false
+				}
+			} else if !checkNotInteger(t, m) {
 				return false
 			}
 		}
+	}
+	if found < 1 && t.failMissing(n, "required", "is required", "status") {
+		return false
+	}
+	if t.is(t.member(n, "status"), "approval_required") {
+		if !checkSavedQueryChangeAccessX92479(t, n) {
+			return false
+		}
+	} else if !checkSavedQueryChangeAccessXefa72(t, n) {
+		return false
 	}
 	return true
 }
 
 func checkSavedQueryPurgeReview(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "accountId":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "accountId":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "count":
-				found++
-				if m.isInteger() {
-					if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
-						return false
-					}
-				} else {
-					if !checkNotInteger(t, m) {
-						return false
-					}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "count":
+			found++
+			if m.isInteger() {
+				if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
+					return false
 				}
+			} else if !checkNotInteger(t, m) {
+				return false
 			}
 		}
-		if found < 2 && t.failMissing(n, "required", "is required", "accountId", "count") {
-			return false
-		}
+	}
+	if found < 2 && t.failMissing(n, "required", "is required", "accountId", "count") {
+		return false
 	}
 	return true
 }
 
 func checkSavedQueryResult(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "query":
-				found++
-				if !checkSavedQuery(t, m) {
-					return false
-				}
-			case "fetchedAt":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 date-time") {
-					return false
-				}
-			case "source":
-				found++
-				if !t.is(m, "live_provider") && t.fail(m, "const", "must be \"live_provider\"") {
-					return false
-				}
-			case "cached", "stale":
-				found++
-				if !m.isFalse() && t.fail(m, "const", "must be false") {
-					return false
-				}
-			case "displayTimeZone":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-			case "mail":
-				if !checkMessagePage(t, m) {
-					return false
-				}
-			case "calendar":
-				if !checkCalendarPage(t, m) {
-					return false
-				}
-			}
-		}
-		if found < 6 && t.failMissing(n, "required", "is required", "query", "fetchedAt", "source", "cached", "stale", "displayTimeZone") {
-			return false
-		}
-		if t.has(n, "mail") {
-			if !checkSavedQueryResultX4e931(t, n) {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "query":
+			found++
+			if !checkSavedQuery(t, m) {
 				return false
 			}
-		} else {
-			if !checkSavedQueryResultX0beac(t, n) {
+		case "fetchedAt":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 date-time") {
+				return false
+			}
+		case "source":
+			found++
+			if !t.is(m, "live_provider") && t.fail(m, "const", "must be \"live_provider\"") {
+				return false
+			}
+		case "cached", "stale":
+			found++
+			if !m.isFalse() && t.fail(m, "const", "must be false") {
+				return false
+			}
+		case "displayTimeZone":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "mail":
+			if !checkMessagePage(t, m) {
+				return false
+			}
+		case "calendar":
+			if !checkCalendarPage(t, m) {
 				return false
 			}
 		}
+	}
+	if found < 6 && t.failMissing(n, "required", "is required", "query", "fetchedAt", "source", "cached", "stale", "displayTimeZone") {
+		return false
+	}
+	if t.has(n, "mail") {
+		if !checkSavedQueryResultX4e931(t, n) {
+			return false
+		}
+	} else if !checkSavedQueryResultX0beac(t, n) {
+		return false
 	}
 	return true
 }
@@ -10933,36 +10196,31 @@ func checkSavedQueryResultX4e931(t *tape, n *node) bool {
 
 func checkSavedQueryReview(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "operation":
-				found++
-				if !t.is(m, "save") && !t.is(m, "delete") {
-					if m.isString() {
-						if t.fail(m, "enum", "must be \"save\" or \"delete\"") {
-							return false
-						}
-					} else {
-						if t.fail(m, "type", "must be a string") {
-							return false
-						}
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "operation":
+			found++
+			if !t.is(m, "save") && !t.is(m, "delete") {
+				if m.isString() {
+					if t.fail(m, "enum", "must be \"save\" or \"delete\"") {
+						return false
 					}
-				}
-			case "query":
-				found++
-				if !checkSavedQuery(t, m) {
+				} else if t.fail(m, "type", "must be a string") {
 					return false
 				}
 			}
+		case "query":
+			found++
+			if !checkSavedQuery(t, m) {
+				return false
+			}
 		}
-		if found < 2 && t.failMissing(n, "required", "is required", "operation", "query") {
-			return false
-		}
+	}
+	if found < 2 && t.failMissing(n, "required", "is required", "operation", "query") {
+		return false
 	}
 	return true
 }
@@ -10973,18 +10231,16 @@ func checkSavedQueryReviewOperation(t *tape, n *node) bool {
 			if t.fail(n, "enum", "must be \"save\" or \"delete\"") {
 				return false
 			}
-		} else {
-			if t.fail(n, "type", "must be a string") {
-				return false
-			}
+		} else if t.fail(n, "type", "must be a string") {
+			return false
 		}
 	}
 	return true
 }
 
 func checkSearchText(t *tape, n *node) bool {
-	if !n.isString() && t.fail(n, "type", "must be a string") {
-		return false
+	if !n.isString() {
+		return !t.fail(n, "type", "must be a string")
 	}
 	return true
 }
@@ -10995,10 +10251,8 @@ func checkService(t *tape, n *node) bool {
 			if t.fail(n, "enum", "must be \"mail\", \"calendar\" or \"tasks\"") {
 				return false
 			}
-		} else {
-			if t.fail(n, "type", "must be a string") {
-				return false
-			}
+		} else if t.fail(n, "type", "must be a string") {
+			return false
 		}
 	}
 	return true
@@ -11006,28 +10260,25 @@ func checkService(t *tape, n *node) bool {
 
 func checkServiceStatus(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	switch tag := t.member(n, "state"); string(t.label(tag)) {
+	case "authenticated":
+		if !checkActiveService(t, n) {
 			return false
 		}
-	} else {
-		switch tag := t.member(n, "state"); string(t.label(tag)) {
-		case "authenticated":
-			if !checkActiveService(t, n) {
+	case "signed_out", "authentication_pending", "reauthentication_required":
+		if !checkInactiveService(t, n) {
+			return false
+		}
+	default:
+		if tag.isAbsent() {
+			if t.failAt(n, "/state", "required", "is required") {
 				return false
 			}
-		case "signed_out", "authentication_pending", "reauthentication_required":
-			if !checkInactiveService(t, n) {
+		} else {
+			if t.failAt(n, "/state", "enum", "must be \"authenticated\", \"signed_out\", \"authentication_pending\" or \"reauthentication_required\"") {
 				return false
-			}
-		default:
-			if tag.isAbsent() {
-				if t.failAt(n, "/state", "required", "is required") {
-					return false
-				}
-			} else {
-				if t.failAt(n, "/state", "enum", "must be \"authenticated\", \"signed_out\", \"authentication_pending\" or \"reauthentication_required\"") {
-					return false
-				}
 			}
 		}
 	}
@@ -11036,16 +10287,13 @@ func checkServiceStatus(t *tape, n *node) bool {
 
 func checkServiceStatuses(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "mail", "calendar", "tasks":
-				if !checkServiceStatus(t, m) {
-					return false
-				}
+		return !t.fail(n, "type", "must be an object")
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "mail", "calendar", "tasks":
+			if !checkServiceStatus(t, m) {
+				return false
 			}
 		}
 	}
@@ -11053,102 +10301,96 @@ func checkServiceStatuses(t *tape, n *node) bool {
 }
 
 func checkSubject(t *tape, n *node) bool {
-	if !n.isString() && t.fail(n, "type", "must be a string") {
-		return false
+	if !n.isString() {
+		return !t.fail(n, "type", "must be a string")
 	}
 	return true
 }
 
 func checkTask(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "id":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "id":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "changeKey":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "changeKey":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "title":
-				found++
-				if !m.isString() && t.fail(m, "type", "must be a string") {
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "title":
+			found++
+			if !m.isString() && t.fail(m, "type", "must be a string") {
+				return false
+			}
+		case "completed":
+			found++
+			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+				return false
+			}
+		case "notes":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "completed":
-				found++
-				if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
-					return false
-				}
-			case "notes":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if t.reaches(m, 1048577) && t.fail(m, "maxLength", "must have at most 1048576 characters") {
-					return false
-				}
-			case "start", "due":
-				if !checkTaskTime(t, m) {
-					return false
-				}
-			case "categories":
-				if !checkProviderCandidateEvidence(t, m) {
-					return false
-				}
-			case "links":
-				if !checkTaskChangesLinks(t, m) {
-					return false
-				}
-			case "capabilities":
-				if !checkTaskCapabilities(t, m) {
-					return false
-				}
-			case "degradations":
-				if !checkDegradations(t, m) {
-					return false
-				}
-			case "provenance":
-				found++
-				if !checkTaskProvenance(t, m) {
-					return false
-				}
+			} else if t.reaches(m, 1048577) && t.fail(m, "maxLength", "must have at most 1048576 characters") {
+				return false
+			}
+		case "start", "due":
+			if !checkTaskTime(t, m) {
+				return false
+			}
+		case "categories":
+			if !checkProviderCandidateEvidence(t, m) {
+				return false
+			}
+		case "links":
+			if !checkTaskChangesLinks(t, m) {
+				return false
+			}
+		case "capabilities":
+			if !checkTaskCapabilities(t, m) {
+				return false
+			}
+		case "degradations":
+			if !checkDegradations(t, m) {
+				return false
+			}
+		case "provenance":
+			found++
+			if !checkTaskProvenance(t, m) {
+				return false
 			}
 		}
-		if found < 4 && t.failMissing(n, "required", "is required", "id", "title", "completed", "provenance") {
-			return false
-		}
+	}
+	if found < 4 && t.failMissing(n, "required", "is required", "id", "title", "completed", "provenance") {
+		return false
 	}
 	return true
 }
 
 func checkTaskCapabilities(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "create", "update", "complete", "reopen", "delete", "search", "sync":
-				if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
-					return false
-				}
+		return !t.fail(n, "type", "must be an object")
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "create", "update", "complete", "reopen", "delete", "search", "sync":
+			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+				return false
 			}
 		}
 	}
@@ -11157,54 +10399,51 @@ func checkTaskCapabilities(t *tape, n *node) bool {
 
 func checkTaskChanges(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "title":
-				if !m.isString() && t.fail(m, "type", "must be a string") {
-					return false
-				}
-			case "notesPreview":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if t.reaches(m, 4097) && t.fail(m, "maxLength", "must have at most 4096 characters") {
-					return false
-				}
-			case "notesDigest":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-			case "replaceNotes", "replaceStart", "replaceDue", "replaceCategories", "replaceLinks":
-				if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
-					return false
-				}
-			case "start", "due":
-				if !checkTaskTime(t, m) {
-					return false
-				}
-			case "categories":
-				if !checkProviderCandidateEvidence(t, m) {
-					return false
-				}
-			case "links":
-				if !checkTaskChangesLinks(t, m) {
-					return false
-				}
-			}
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if t.is(t.keyOf(m), "notes") && t.fail(m, "propertyNames", "a review never holds whole notes") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "title":
+			if !m.isString() && t.fail(m, "type", "must be a string") {
 				return false
 			}
+		case "notesPreview":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if t.reaches(m, 4097) && t.fail(m, "maxLength", "must have at most 4096 characters") {
+				return false
+			}
+		case "notesDigest":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "replaceNotes", "replaceStart", "replaceDue", "replaceCategories", "replaceLinks":
+			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+				return false
+			}
+		case "start", "due":
+			if !checkTaskTime(t, m) {
+				return false
+			}
+		case "categories":
+			if !checkProviderCandidateEvidence(t, m) {
+				return false
+			}
+		case "links":
+			if !checkTaskChangesLinks(t, m) {
+				return false
+			}
+		}
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if t.is(t.keyOf(m), "notes") && t.fail(m, "propertyNames", "a review never holds whole notes") {
+			return false
 		}
 	}
 	return true
@@ -11212,128 +10451,116 @@ func checkTaskChanges(t *tape, n *node) bool {
 
 func checkTaskChangesLinks(t *tape, n *node) bool {
 	if !n.isArray() {
-		if t.fail(n, "type", "must be an array") {
+		return !t.fail(n, "type", "must be an array")
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if !checkTaskLink(t, m) {
 			return false
 		}
-	} else {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkTaskLink(t, m) {
-				return false
-			}
-		}
-		if n.size() >= 101 && t.fail(n, "maxItems", "must have at most 100 items") {
-			return false
-		}
+	}
+	if n.size() >= 101 {
+		return !t.fail(n, "maxItems", "must have at most 100 items")
 	}
 	return true
 }
 
 func checkTaskCreateInput(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "account", "taskListId":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "account", "taskListId":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "title":
-				found++
-				if !m.isString() && t.fail(m, "type", "must be a string") {
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "title":
+			found++
+			if !m.isString() && t.fail(m, "type", "must be a string") {
+				return false
+			}
+		case "notes":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "notes":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if t.reaches(m, 1048577) && t.fail(m, "maxLength", "must have at most 1048576 characters") {
-					return false
-				}
-			case "start", "due":
-				if !checkTaskTimeInput(t, m) {
-					return false
-				}
-			case "categories":
-				if !checkProviderCandidateEvidence(t, m) {
-					return false
-				}
-			case "links":
-				if !checkTaskCreateInputLinks(t, m) {
-					return false
-				}
-			default:
-				if t.fail(m, "additionalProperties", "is not a known key") {
-					return false
-				}
+			} else if t.reaches(m, 1048577) && t.fail(m, "maxLength", "must have at most 1048576 characters") {
+				return false
+			}
+		case "start", "due":
+			if !checkTaskTimeInput(t, m) {
+				return false
+			}
+		case "categories":
+			if !checkProviderCandidateEvidence(t, m) {
+				return false
+			}
+		case "links":
+			if !checkTaskCreateInputLinks(t, m) {
+				return false
+			}
+		default:
+			if t.fail(m, "additionalProperties", "is not a known key") {
+				return false
 			}
 		}
-		if found < 3 && t.failMissing(n, "required", "is required", "account", "taskListId", "title") {
-			return false
-		}
+	}
+	if found < 3 && t.failMissing(n, "required", "is required", "account", "taskListId", "title") {
+		return false
 	}
 	return true
 }
 
 func checkTaskCreateInputLinks(t *tape, n *node) bool {
 	if !n.isArray() {
-		if t.fail(n, "type", "must be an array") {
+		return !t.fail(n, "type", "must be an array")
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if !checkTaskLinkInput(t, m) {
 			return false
 		}
-	} else {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkTaskLinkInput(t, m) {
-				return false
-			}
-		}
-		if n.size() >= 101 && t.fail(n, "maxItems", "must have at most 100 items") {
-			return false
-		}
+	}
+	if n.size() >= 101 {
+		return !t.fail(n, "maxItems", "must have at most 100 items")
 	}
 	return true
 }
 
 func checkTaskDate(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "kind":
-				found++
-				if !t.is(m, "date") && t.fail(m, "const", "must be \"date\"") {
-					return false
-				}
-			case "value":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !patternDateFormat.match(t.bytes(m)) && t.fail(m, "format", "must be an RFC 3339 date") {
-					return false
-				}
-			}
-		}
-		if found < 2 && t.failMissing(n, "required", "is required", "kind", "value") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if t.is(t.keyOf(m), "timeZone") && t.fail(m, "propertyNames", "only a zoned time has a time zone") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "kind":
+			found++
+			if !t.is(m, "date") && t.fail(m, "const", "must be \"date\"") {
 				return false
 			}
+		case "value":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if !patternDateFormat.match(t.bytes(m)) && t.fail(m, "format", "must be an RFC 3339 date") {
+				return false
+			}
+		}
+	}
+	if found < 2 && t.failMissing(n, "required", "is required", "kind", "value") {
+		return false
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if t.is(t.keyOf(m), "timeZone") && t.fail(m, "propertyNames", "only a zoned time has a time zone") {
+			return false
 		}
 	}
 	return true
@@ -11341,438 +10568,396 @@ func checkTaskDate(t *tape, n *node) bool {
 
 func checkTaskDateInput(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "kind":
-				found++
-				if !t.is(m, "date") && t.fail(m, "const", "must be \"date\"") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "kind":
+			found++
+			if !t.is(m, "date") && t.fail(m, "const", "must be \"date\"") {
+				return false
+			}
+		case "value":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "value":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !patternDateFormat.match(t.bytes(m)) && t.fail(m, "format", "must be an RFC 3339 date") {
-					return false
-				}
-			default:
-				if t.fail(m, "additionalProperties", "is not a known key") {
-					return false
-				}
+			} else if !patternDateFormat.match(t.bytes(m)) && t.fail(m, "format", "must be an RFC 3339 date") {
+				return false
+			}
+		default:
+			if t.fail(m, "additionalProperties", "is not a known key") {
+				return false
 			}
 		}
-		if found < 2 && t.failMissing(n, "required", "is required", "kind", "value") {
-			return false
-		}
+	}
+	if found < 2 && t.failMissing(n, "required", "is required", "kind", "value") {
+		return false
 	}
 	return true
 }
 
 func checkTaskDeletion(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "id":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "id":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "provenance":
-				found++
-				if !checkTaskProvenance(t, m) {
-					return false
-				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "provenance":
+			found++
+			if !checkTaskProvenance(t, m) {
+				return false
 			}
 		}
-		if found < 2 && t.failMissing(n, "required", "is required", "id", "provenance") {
-			return false
-		}
+	}
+	if found < 2 && t.failMissing(n, "required", "is required", "id", "provenance") {
+		return false
 	}
 	return true
 }
 
 func checkTaskId(t *tape, n *node) bool {
 	if !n.isString() {
-		if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	} else if !t.reaches(n, 1) && t.fail(n, "minLength", "must have at least 1 character") {
-		return false
+		return !t.fail(n, "type", "must be a string")
+	}
+	if !t.reaches(n, 1) {
+		return !t.fail(n, "minLength", "must have at least 1 character")
 	}
 	return true
 }
 
 func checkTaskLink(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "kind":
-				found++
-				if !amongX51826(t.label(m)) {
-					if m.isString() {
-						if t.fail(m, "enum", "must be \"mail\", \"calendar\" or \"tasks\"") {
-							return false
-						}
-					} else {
-						if t.fail(m, "type", "must be a string") {
-							return false
-						}
-					}
-				}
-			case "accountId", "provider", "objectId":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "kind":
+			found++
+			if !amongX51826(t.label(m)) {
+				if m.isString() {
+					if t.fail(m, "enum", "must be \"mail\", \"calendar\" or \"tasks\"") {
 						return false
 					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				} else if t.fail(m, "type", "must be a string") {
 					return false
 				}
 			}
+		case "accountId", "provider", "objectId":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
 		}
-		if found < 4 && t.failMissing(n, "required", "is required", "kind", "accountId", "provider", "objectId") {
-			return false
-		}
+	}
+	if found < 4 && t.failMissing(n, "required", "is required", "kind", "accountId", "provider", "objectId") {
+		return false
 	}
 	return true
 }
 
 func checkTaskLinkInput(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "kind":
-				found++
-				if !amongX51826(t.label(m)) {
-					if m.isString() {
-						if t.fail(m, "enum", "must be \"mail\", \"calendar\" or \"tasks\"") {
-							return false
-						}
-					} else {
-						if t.fail(m, "type", "must be a string") {
-							return false
-						}
-					}
-				}
-			case "accountId", "provider", "objectId":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "kind":
+			found++
+			if !amongX51826(t.label(m)) {
+				if m.isString() {
+					if t.fail(m, "enum", "must be \"mail\", \"calendar\" or \"tasks\"") {
 						return false
 					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-			default:
-				if t.fail(m, "additionalProperties", "is not a known key") {
+				} else if t.fail(m, "type", "must be a string") {
 					return false
 				}
 			}
+		case "accountId", "provider", "objectId":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		default:
+			if t.fail(m, "additionalProperties", "is not a known key") {
+				return false
+			}
 		}
-		if found < 4 && t.failMissing(n, "required", "is required", "kind", "accountId", "provider", "objectId") {
-			return false
-		}
+	}
+	if found < 4 && t.failMissing(n, "required", "is required", "kind", "accountId", "provider", "objectId") {
+		return false
 	}
 	return true
 }
 
 func checkTaskList(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "id":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "id":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "changeKey":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "changeKey":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "name":
-				found++
-				if !m.isString() && t.fail(m, "type", "must be a string") {
-					return false
-				}
-			case "capabilities":
-				if !checkTaskCapabilities(t, m) {
-					return false
-				}
-			case "degradations":
-				if !checkDegradations(t, m) {
-					return false
-				}
-			case "provenance":
-				found++
-				if !checkTaskProvenance(t, m) {
-					return false
-				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "name":
+			found++
+			if !m.isString() && t.fail(m, "type", "must be a string") {
+				return false
+			}
+		case "capabilities":
+			if !checkTaskCapabilities(t, m) {
+				return false
+			}
+		case "degradations":
+			if !checkDegradations(t, m) {
+				return false
+			}
+		case "provenance":
+			found++
+			if !checkTaskProvenance(t, m) {
+				return false
 			}
 		}
-		if found < 3 && t.failMissing(n, "required", "is required", "id", "name", "provenance") {
-			return false
-		}
+	}
+	if found < 3 && t.failMissing(n, "required", "is required", "id", "name", "provenance") {
+		return false
 	}
 	return true
 }
 
 func checkTaskListId(t *tape, n *node) bool {
 	if !n.isString() {
-		if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	} else if !t.reaches(n, 1) && t.fail(n, "minLength", "must have at least 1 character") {
-		return false
+		return !t.fail(n, "type", "must be a string")
+	}
+	if !t.reaches(n, 1) {
+		return !t.fail(n, "minLength", "must have at least 1 character")
 	}
 	return true
 }
 
 func checkTaskListPage(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "lists":
-				found++
-				if !checkTaskListPageLists(t, m) {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "lists":
+			found++
+			if !checkTaskListPageLists(t, m) {
+				return false
+			}
+		case "nextCursor":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "nextCursor":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-			case "includesLastItem":
-				found++
-				if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
-					return false
-				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "includesLastItem":
+			found++
+			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+				return false
 			}
 		}
-		if found < 2 && t.failMissing(n, "required", "is required", "lists", "includesLastItem") {
-			return false
-		}
+	}
+	if found < 2 && t.failMissing(n, "required", "is required", "lists", "includesLastItem") {
+		return false
 	}
 	return true
 }
 
 func checkTaskListPageLists(t *tape, n *node) bool {
 	if !n.isArray() {
-		if t.fail(n, "type", "must be an array") {
+		return !t.fail(n, "type", "must be an array")
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if !checkTaskList(t, m) {
 			return false
 		}
-	} else {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkTaskList(t, m) {
-				return false
-			}
-		}
-		if n.size() >= 1001 && t.fail(n, "maxItems", "must have at most 1000 items") {
-			return false
-		}
+	}
+	if n.size() >= 1001 {
+		return !t.fail(n, "maxItems", "must have at most 1000 items")
 	}
 	return true
 }
 
 func checkTaskPage(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "tasks":
-				found++
-				if !checkTaskPageTasks(t, m) {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "tasks":
+			found++
+			if !checkTaskPageTasks(t, m) {
+				return false
+			}
+		case "nextCursor":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "nextCursor":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-			case "includesLastItem":
-				found++
-				if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
-					return false
-				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "includesLastItem":
+			found++
+			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+				return false
 			}
 		}
-		if found < 2 && t.failMissing(n, "required", "is required", "tasks", "includesLastItem") {
-			return false
-		}
+	}
+	if found < 2 && t.failMissing(n, "required", "is required", "tasks", "includesLastItem") {
+		return false
 	}
 	return true
 }
 
 func checkTaskPageTasks(t *tape, n *node) bool {
 	if !n.isArray() {
-		if t.fail(n, "type", "must be an array") {
+		return !t.fail(n, "type", "must be an array")
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if !checkTask(t, m) {
 			return false
 		}
-	} else {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkTask(t, m) {
-				return false
-			}
-		}
-		if n.size() >= 1001 && t.fail(n, "maxItems", "must have at most 1000 items") {
-			return false
-		}
+	}
+	if n.size() >= 1001 {
+		return !t.fail(n, "maxItems", "must have at most 1000 items")
 	}
 	return true
 }
 
 func checkTaskProjection(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "tasks":
-				found++
-				if !checkTaskProjectionTasks(t, m) {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "tasks":
+			found++
+			if !checkTaskProjectionTasks(t, m) {
+				return false
+			}
+		case "nextCursor":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "nextCursor":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-			case "includesLastItem":
-				found++
-				if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
-					return false
-				}
-			case "accounts":
-				found++
-				if !checkAgendaProjectionAccounts(t, m) {
-					return false
-				}
-			case "failures":
-				found++
-				if !checkAgendaProjectionFailures(t, m) {
-					return false
-				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "includesLastItem":
+			found++
+			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+				return false
+			}
+		case "accounts":
+			found++
+			if !checkAgendaProjectionAccounts(t, m) {
+				return false
+			}
+		case "failures":
+			found++
+			if !checkAgendaProjectionFailures(t, m) {
+				return false
 			}
 		}
-		if found < 4 && t.failMissing(n, "required", "is required", "tasks", "includesLastItem", "accounts", "failures") {
-			return false
-		}
+	}
+	if found < 4 && t.failMissing(n, "required", "is required", "tasks", "includesLastItem", "accounts", "failures") {
+		return false
 	}
 	return true
 }
 
 func checkTaskProjectionTasks(t *tape, n *node) bool {
 	if !n.isArray() {
-		if t.fail(n, "type", "must be an array") {
+		return !t.fail(n, "type", "must be an array")
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if !checkProjectedTask(t, m) {
 			return false
 		}
-	} else {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkProjectedTask(t, m) {
-				return false
-			}
-		}
-		if n.size() >= 1001 && t.fail(n, "maxItems", "must have at most 1000 items") {
-			return false
-		}
+	}
+	if n.size() >= 1001 {
+		return !t.fail(n, "maxItems", "must have at most 1000 items")
 	}
 	return true
 }
 
 func checkTaskProvenance(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "accountId", "provider", "taskListId":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "accountId", "provider", "taskListId":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "sourceObjectId":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-			}
-		}
-		if found < 3 && t.failMissing(n, "required", "is required", "accountId", "provider", "taskListId") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if (t.is(t.keyOf(m), "mailboxId") || t.is(t.keyOf(m), "calendarId")) && t.fail(m, "propertyNames", "a task belongs to a task list only") {
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
 				return false
 			}
+		case "sourceObjectId":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		}
+	}
+	if found < 3 && t.failMissing(n, "required", "is required", "accountId", "provider", "taskListId") {
+		return false
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if (t.is(t.keyOf(m), "mailboxId") || t.is(t.keyOf(m), "calendarId")) && t.fail(m, "propertyNames", "a task belongs to a task list only") {
+			return false
 		}
 	}
 	return true
@@ -11780,64 +10965,59 @@ func checkTaskProvenance(t *tape, n *node) bool {
 
 func checkTaskReview(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "operation":
-				found++
-				if !amongXf68b4(t.label(m)) {
-					if m.isString() {
-						if t.fail(m, "enum", "must be \"update\", \"create\", \"complete\", \"reopen\" or \"delete\"") {
-							return false
-						}
-					} else {
-						if t.fail(m, "type", "must be a string") {
-							return false
-						}
-					}
-				}
-			case "accountId", "provider", "taskListId":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "operation":
+			found++
+			if !amongXf68b4(t.label(m)) {
+				if m.isString() {
+					if t.fail(m, "enum", "must be \"update\", \"create\", \"complete\", \"reopen\" or \"delete\"") {
 						return false
 					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-			case "taskId", "changeKey":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-			case "changes":
-				if !checkTaskChanges(t, m) {
-					return false
-				}
-			case "capabilities":
-				if !checkTaskCapabilities(t, m) {
-					return false
-				}
-			case "degradations":
-				if !checkDegradations(t, m) {
+				} else if t.fail(m, "type", "must be a string") {
 					return false
 				}
 			}
-		}
-		if found < 4 && t.failMissing(n, "required", "is required", "operation", "accountId", "provider", "taskListId") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if amongX53785(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "a review never holds a whole body or attachment bytes") {
+		case "accountId", "provider", "taskListId":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
 				return false
 			}
+		case "taskId", "changeKey":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "changes":
+			if !checkTaskChanges(t, m) {
+				return false
+			}
+		case "capabilities":
+			if !checkTaskCapabilities(t, m) {
+				return false
+			}
+		case "degradations":
+			if !checkDegradations(t, m) {
+				return false
+			}
+		}
+	}
+	if found < 4 && t.failMissing(n, "required", "is required", "operation", "accountId", "provider", "taskListId") {
+		return false
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if amongX53785(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "a review never holds a whole body or attachment bytes") {
+			return false
 		}
 	}
 	return true
@@ -11849,10 +11029,8 @@ func checkTaskReviewOperation(t *tape, n *node) bool {
 			if t.fail(n, "enum", "must be \"update\", \"create\", \"complete\", \"reopen\" or \"delete\"") {
 				return false
 			}
-		} else {
-			if t.fail(n, "type", "must be a string") {
-				return false
-			}
+		} else if t.fail(n, "type", "must be a string") {
+			return false
 		}
 	}
 	return true
@@ -11860,137 +11038,13 @@ func checkTaskReviewOperation(t *tape, n *node) bool {
 
 func checkTaskSearchInput(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "account":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-			case "taskListId", "cursor":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-			case "query":
-				if !m.isString() && t.fail(m, "type", "must be a string") {
-					return false
-				}
-			case "limit":
-				if m.isInteger() {
-					if m.double() < 1 && t.fail(m, "minimum", "must be at least 1") {
-						return false
-					}
-					if m.double() > 1000 && t.fail(m, "maximum", "must be at most 1000") {
-						return false
-					}
-				} else {
-					if !checkNotInteger(t, m) {
-						return false
-					}
-				}
-			default:
-				if t.fail(m, "additionalProperties", "is not a known key") {
-					return false
-				}
-			}
-		}
-		if found < 1 && t.failMissing(n, "required", "is required", "account") {
-			return false
-		}
+		return !t.fail(n, "type", "must be an object")
 	}
-	return true
-}
-
-func checkTaskSyncCursor(t *tape, n *node) bool {
-	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "accountId", "provider", "taskListId", "value":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-			case "mode":
-				found++
-				if !m.isString() && t.fail(m, "type", "must be a string") {
-					return false
-				}
-			}
-		}
-		if found < 5 && t.failMissing(n, "required", "is required", "accountId", "provider", "taskListId", "mode", "value") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkTaskSyncPage(t *tape, n *node) bool {
-	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "tasks":
-				found++
-				if !checkTaskPageTasks(t, m) {
-					return false
-				}
-			case "deleted":
-				found++
-				if !checkTaskSyncPageDeleted(t, m) {
-					return false
-				}
-			case "cursor":
-				found++
-				if !checkTaskSyncCursor(t, m) {
-					return false
-				}
-			case "includesLastItem":
-				found++
-				if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
-					return false
-				}
-			}
-		}
-		if found < 4 && t.failMissing(n, "required", "is required", "tasks", "deleted", "cursor", "includesLastItem") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkTaskSyncPageDeleted(t *tape, n *node) bool {
-	if !n.isArray() {
-		if t.fail(n, "type", "must be an array") {
-			return false
-		}
-	} else {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "account":
+			found++
 			if !m.isString() {
 				if t.fail(m, "type", "must be a string") {
 					return false
@@ -11998,73 +11052,177 @@ func checkTaskSyncPageDeleted(t *tape, n *node) bool {
 			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
 				return false
 			}
+		case "taskListId", "cursor":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "query":
+			if !m.isString() && t.fail(m, "type", "must be a string") {
+				return false
+			}
+		case "limit":
+			if m.isInteger() {
+				if m.double() < 1 && t.fail(m, "minimum", "must be at least 1") {
+					return false
+				}
+				if m.double() > 1000 && t.fail(m, "maximum", "must be at most 1000") {
+					return false
+				}
+			} else if !checkNotInteger(t, m) {
+				return false
+			}
+		default:
+			if t.fail(m, "additionalProperties", "is not a known key") {
+				return false
+			}
 		}
-		if n.size() >= 1001 && t.fail(n, "maxItems", "must have at most 1000 items") {
+	}
+	if found < 1 && t.failMissing(n, "required", "is required", "account") {
+		return false
+	}
+	return true
+}
+
+func checkTaskSyncCursor(t *tape, n *node) bool {
+	if !n.isObject() {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "accountId", "provider", "taskListId", "value":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "mode":
+			found++
+			if !m.isString() && t.fail(m, "type", "must be a string") {
+				return false
+			}
+		}
+	}
+	if found < 5 && t.failMissing(n, "required", "is required", "accountId", "provider", "taskListId", "mode", "value") {
+		return false
+	}
+	return true
+}
+
+func checkTaskSyncPage(t *tape, n *node) bool {
+	if !n.isObject() {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "tasks":
+			found++
+			if !checkTaskPageTasks(t, m) {
+				return false
+			}
+		case "deleted":
+			found++
+			if !checkTaskSyncPageDeleted(t, m) {
+				return false
+			}
+		case "cursor":
+			found++
+			if !checkTaskSyncCursor(t, m) {
+				return false
+			}
+		case "includesLastItem":
+			found++
+			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+				return false
+			}
+		}
+	}
+	if found < 4 && t.failMissing(n, "required", "is required", "tasks", "deleted", "cursor", "includesLastItem") {
+		return false
+	}
+	return true
+}
+
+func checkTaskSyncPageDeleted(t *tape, n *node) bool {
+	if !n.isArray() {
+		return !t.fail(n, "type", "must be an array")
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if !m.isString() {
+			if t.fail(m, "type", "must be a string") {
+				return false
+			}
+		} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
 			return false
 		}
+	}
+	if n.size() >= 1001 {
+		return !t.fail(n, "maxItems", "must have at most 1000 items")
 	}
 	return true
 }
 
 func checkTaskTargetInput(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "account", "taskListId", "taskId", "changeKey":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "account", "taskListId", "taskId", "changeKey":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			default:
-				if t.fail(m, "additionalProperties", "is not a known key") {
-					return false
-				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		default:
+			if t.fail(m, "additionalProperties", "is not a known key") {
+				return false
 			}
 		}
-		if found < 4 && t.failMissing(n, "required", "is required", "account", "taskListId", "taskId", "changeKey") {
-			return false
-		}
+	}
+	if found < 4 && t.failMissing(n, "required", "is required", "account", "taskListId", "taskId", "changeKey") {
+		return false
 	}
 	return true
 }
 
 func checkTaskTime(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	switch tag := t.member(n, "kind"); string(t.label(tag)) {
+	case "date":
+		if !checkTaskDate(t, n) {
 			return false
 		}
-	} else {
-		switch tag := t.member(n, "kind"); string(t.label(tag)) {
-		case "date":
-			if !checkTaskDate(t, n) {
+	case "floating_datetime":
+		if !checkFloatingTaskTime(t, n) {
+			return false
+		}
+	case "zoned_datetime":
+		if !checkZonedTaskTime(t, n) {
+			return false
+		}
+	default:
+		if tag.isAbsent() {
+			if t.failAt(n, "/kind", "required", "is required") {
 				return false
 			}
-		case "floating_datetime":
-			if !checkFloatingTaskTime(t, n) {
+		} else {
+			if t.failAt(n, "/kind", "enum", "must be \"date\", \"floating_datetime\" or \"zoned_datetime\"") {
 				return false
-			}
-		case "zoned_datetime":
-			if !checkZonedTaskTime(t, n) {
-				return false
-			}
-		default:
-			if tag.isAbsent() {
-				if t.failAt(n, "/kind", "required", "is required") {
-					return false
-				}
-			} else {
-				if t.failAt(n, "/kind", "enum", "must be \"date\", \"floating_datetime\" or \"zoned_datetime\"") {
-					return false
-				}
 			}
 		}
 	}
@@ -12073,32 +11231,29 @@ func checkTaskTime(t *tape, n *node) bool {
 
 func checkTaskTimeInput(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	switch tag := t.member(n, "kind"); string(t.label(tag)) {
+	case "date":
+		if !checkTaskDateInput(t, n) {
 			return false
 		}
-	} else {
-		switch tag := t.member(n, "kind"); string(t.label(tag)) {
-		case "date":
-			if !checkTaskDateInput(t, n) {
+	case "floating_datetime":
+		if !checkFloatingTaskTimeInput(t, n) {
+			return false
+		}
+	case "zoned_datetime":
+		if !checkZonedTaskTimeInput(t, n) {
+			return false
+		}
+	default:
+		if tag.isAbsent() {
+			if t.failAt(n, "/kind", "required", "is required") {
 				return false
 			}
-		case "floating_datetime":
-			if !checkFloatingTaskTimeInput(t, n) {
+		} else {
+			if t.failAt(n, "/kind", "enum", "must be \"date\", \"floating_datetime\" or \"zoned_datetime\"") {
 				return false
-			}
-		case "zoned_datetime":
-			if !checkZonedTaskTimeInput(t, n) {
-				return false
-			}
-		default:
-			if tag.isAbsent() {
-				if t.failAt(n, "/kind", "required", "is required") {
-					return false
-				}
-			} else {
-				if t.failAt(n, "/kind", "enum", "must be \"date\", \"floating_datetime\" or \"zoned_datetime\"") {
-					return false
-				}
 			}
 		}
 	}
@@ -12107,74 +11262,71 @@ func checkTaskTimeInput(t *tape, n *node) bool {
 
 func checkTaskUpdateInput(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "account", "taskListId", "taskId", "changeKey":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "account", "taskListId", "taskId", "changeKey":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "title":
-				if !m.isString() && t.fail(m, "type", "must be a string") {
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "title":
+			if !m.isString() && t.fail(m, "type", "must be a string") {
+				return false
+			}
+		case "replaceNotes", "replaceStart", "replaceDue", "replaceCategories", "replaceLinks":
+			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+				return false
+			}
+		case "notes":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "replaceNotes", "replaceStart", "replaceDue", "replaceCategories", "replaceLinks":
-				if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
-					return false
-				}
-			case "notes":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if t.reaches(m, 1048577) && t.fail(m, "maxLength", "must have at most 1048576 characters") {
-					return false
-				}
-			case "start", "due":
-				if !checkTaskTimeInput(t, m) {
-					return false
-				}
-			case "categories":
-				if !checkProviderCandidateEvidence(t, m) {
-					return false
-				}
-			case "links":
-				if !checkTaskCreateInputLinks(t, m) {
-					return false
-				}
-			default:
-				if t.fail(m, "additionalProperties", "is not a known key") {
-					return false
-				}
+			} else if t.reaches(m, 1048577) && t.fail(m, "maxLength", "must have at most 1048576 characters") {
+				return false
+			}
+		case "start", "due":
+			if !checkTaskTimeInput(t, m) {
+				return false
+			}
+		case "categories":
+			if !checkProviderCandidateEvidence(t, m) {
+				return false
+			}
+		case "links":
+			if !checkTaskCreateInputLinks(t, m) {
+				return false
+			}
+		default:
+			if t.fail(m, "additionalProperties", "is not a known key") {
+				return false
 			}
 		}
-		if found < 4 && t.failMissing(n, "required", "is required", "account", "taskListId", "taskId", "changeKey") {
-			return false
-		}
-		if t.has(n, "notes") && !checkTaskUpdateInputX7af6b(t, n) {
-			return false
-		}
-		if t.has(n, "start") && !checkTaskUpdateInputXea44c(t, n) {
-			return false
-		}
-		if t.has(n, "due") && !checkTaskUpdateInputX35a2b(t, n) {
-			return false
-		}
-		if t.has(n, "categories") && !checkTaskUpdateInputX7f84c(t, n) {
-			return false
-		}
-		if t.has(n, "links") && !checkTaskUpdateInputXe6c4c(t, n) {
-			return false
-		}
+	}
+	if found < 4 && t.failMissing(n, "required", "is required", "account", "taskListId", "taskId", "changeKey") {
+		return false
+	}
+	if t.has(n, "notes") && !checkTaskUpdateInputX7af6b(t, n) {
+		return false
+	}
+	if t.has(n, "start") && !checkTaskUpdateInputXea44c(t, n) {
+		return false
+	}
+	if t.has(n, "due") && !checkTaskUpdateInputX35a2b(t, n) {
+		return false
+	}
+	if t.has(n, "categories") && !checkTaskUpdateInputX7f84c(t, n) {
+		return false
+	}
+	if t.has(n, "links") && !checkTaskUpdateInputXe6c4c(t, n) {
+		return false
 	}
 	return true
 }
@@ -12276,28 +11428,25 @@ func checkTaskUpdateInputXea44c(t *tape, n *node) bool {
 
 func checkTaskWriteAccess(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	switch tag := t.member(n, "decision"); string(t.label(tag)) {
+	case "preview":
+		if !checkTaskWritePreview(t, n) {
 			return false
 		}
-	} else {
-		switch tag := t.member(n, "decision"); string(t.label(tag)) {
-		case "preview":
-			if !checkTaskWritePreview(t, n) {
+	case "committed":
+		if !checkTaskWriteOutcome(t, n) {
+			return false
+		}
+	default:
+		if tag.isAbsent() {
+			if t.failAt(n, "/decision", "required", "is required") {
 				return false
 			}
-		case "committed":
-			if !checkTaskWriteOutcome(t, n) {
+		} else {
+			if t.failAt(n, "/decision", "enum", "must be \"preview\" or \"committed\"") {
 				return false
-			}
-		default:
-			if tag.isAbsent() {
-				if t.failAt(n, "/decision", "required", "is required") {
-					return false
-				}
-			} else {
-				if t.failAt(n, "/decision", "enum", "must be \"preview\" or \"committed\"") {
-					return false
-				}
 			}
 		}
 	}
@@ -12306,45 +11455,40 @@ func checkTaskWriteAccess(t *tape, n *node) bool {
 
 func checkTaskWriteOutcome(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "decision":
+			found++
+			if !t.is(m, "committed") && t.fail(m, "const", "must be \"committed\"") {
+				return false
+			}
+		case "task":
+			if !checkTask(t, m) {
+				return false
+			}
+		case "deleted":
+			if !checkTaskDeletion(t, m) {
+				return false
+			}
+		}
+	}
+	if found < 1 && t.failMissing(n, "required", "is required", "decision") {
+		return false
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if t.is(t.keyOf(m), "approval") && t.fail(m, "propertyNames", "an outcome holds no approval") {
 			return false
 		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "decision":
-				found++
-				if !t.is(m, "committed") && t.fail(m, "const", "must be \"committed\"") {
-					return false
-				}
-			case "task":
-				if !checkTask(t, m) {
-					return false
-				}
-			case "deleted":
-				if !checkTaskDeletion(t, m) {
-					return false
-				}
-			}
-		}
-		if found < 1 && t.failMissing(n, "required", "is required", "decision") {
+	}
+	if t.has(n, "task") {
+		if !checkTaskWriteOutcomeX88fe5(t, n) {
 			return false
 		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if t.is(t.keyOf(m), "approval") && t.fail(m, "propertyNames", "an outcome holds no approval") {
-				return false
-			}
-		}
-		if t.has(n, "task") {
-			if !checkTaskWriteOutcomeX88fe5(t, n) {
-				return false
-			}
-		} else {
-			if !checkTaskWriteOutcomeX5ccc0(t, n) {
-				return false
-			}
-		}
+	} else if !checkTaskWriteOutcomeX5ccc0(t, n) {
+		return false
 	}
 	return true
 }
@@ -12381,37 +11525,34 @@ func checkTaskWriteOutcomeX88fe5(t *tape, n *node) bool {
 
 func checkTaskWritePreview(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "decision":
-				found++
-				if !t.is(m, "preview") && t.fail(m, "const", "must be \"preview\"") {
-					return false
-				}
-			case "review":
-				found++
-				if !checkTaskReview(t, m) {
-					return false
-				}
-			case "approval":
-				found++
-				if !checkApproval(t, m) {
-					return false
-				}
-			}
-		}
-		if found < 3 && t.failMissing(n, "required", "is required", "decision", "review", "approval") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if (t.is(t.keyOf(m), "task") || t.is(t.keyOf(m), "deleted")) && t.fail(m, "propertyNames", "a preview holds no outcome") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "decision":
+			found++
+			if !t.is(m, "preview") && t.fail(m, "const", "must be \"preview\"") {
 				return false
 			}
+		case "review":
+			found++
+			if !checkTaskReview(t, m) {
+				return false
+			}
+		case "approval":
+			found++
+			if !checkApproval(t, m) {
+				return false
+			}
+		}
+	}
+	if found < 3 && t.failMissing(n, "required", "is required", "decision", "review", "approval") {
+		return false
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if (t.is(t.keyOf(m), "task") || t.is(t.keyOf(m), "deleted")) && t.fail(m, "propertyNames", "a preview holds no outcome") {
+			return false
 		}
 	}
 	return true
@@ -12419,67 +11560,60 @@ func checkTaskWritePreview(t *tape, n *node) bool {
 
 func checkTimeZone(t *tape, n *node) bool {
 	if !n.isString() {
-		if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	} else if !t.reaches(n, 1) && t.fail(n, "minLength", "must have at least 1 character") {
-		return false
+		return !t.fail(n, "type", "must be a string")
+	}
+	if !t.reaches(n, 1) {
+		return !t.fail(n, "minLength", "must have at least 1 character")
 	}
 	return true
 }
 
 func checkTimestamp(t *tape, n *node) bool {
 	if !n.isString() {
-		if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	} else if (!patternDateTimeFormat.match(t.bytes(n)) || !t.leapSecondFits(n, 11)) && t.fail(n, "format", "must be an RFC 3339 date-time") {
-		return false
+		return !t.fail(n, "type", "must be a string")
+	}
+	if !patternDateTimeFormat.match(t.bytes(n)) || !t.leapSecondFits(n, 11) {
+		return !t.fail(n, "format", "must be an RFC 3339 date-time")
 	}
 	return true
 }
 
 func checkUpdateCheck(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "currentVersion":
-				found++
-				if !m.isString() && t.fail(m, "type", "must be a string") {
-					return false
-				}
-			case "latestVersion":
-				if !m.isString() && t.fail(m, "type", "must be a string") {
-					return false
-				}
-			case "cached":
-				found++
-				if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
-					return false
-				}
-			case "status":
-				found++
-				if !amongXee36e(t.label(m)) {
-					if m.isString() {
-						if t.fail(m, "enum", "must be \"available\", \"current\" or \"unavailable\"") {
-							return false
-						}
-					} else {
-						if t.fail(m, "type", "must be a string") {
-							return false
-						}
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "currentVersion":
+			found++
+			if !m.isString() && t.fail(m, "type", "must be a string") {
+				return false
+			}
+		case "latestVersion":
+			if !m.isString() && t.fail(m, "type", "must be a string") {
+				return false
+			}
+		case "cached":
+			found++
+			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+				return false
+			}
+		case "status":
+			found++
+			if !amongXee36e(t.label(m)) {
+				if m.isString() {
+					if t.fail(m, "enum", "must be \"available\", \"current\" or \"unavailable\"") {
+						return false
 					}
+				} else if t.fail(m, "type", "must be a string") {
+					return false
 				}
 			}
 		}
-		if found < 3 && t.failMissing(n, "required", "is required", "currentVersion", "cached", "status") {
-			return false
-		}
+	}
+	if found < 3 && t.failMissing(n, "required", "is required", "currentVersion", "cached", "status") {
+		return false
 	}
 	return true
 }
@@ -12490,10 +11624,8 @@ func checkUpdateCheckStatus(t *tape, n *node) bool {
 			if t.fail(n, "enum", "must be \"available\", \"current\" or \"unavailable\"") {
 				return false
 			}
-		} else {
-			if t.fail(n, "type", "must be a string") {
-				return false
-			}
+		} else if t.fail(n, "type", "must be a string") {
+			return false
 		}
 	}
 	return true
@@ -12501,48 +11633,43 @@ func checkUpdateCheckStatus(t *tape, n *node) bool {
 
 func checkUpdateResult(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "status":
-				found++
-				if !amongX66f29(t.label(m)) {
-					if m.isString() {
-						if t.fail(m, "enum", "must be \"updated\", \"current\", \"action_required\" or \"failed\"") {
-							return false
-						}
-					} else {
-						if t.fail(m, "type", "must be a string") {
-							return false
-						}
-					}
-				}
-			case "installMethod":
-				found++
-				if !m.isString() && t.fail(m, "type", "must be a string") {
-					return false
-				}
-			case "verification":
-				if !checkCommandActionArgs(t, m) {
-					return false
-				}
-			case "rollbackPath":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "status":
+			found++
+			if !amongX66f29(t.label(m)) {
+				if m.isString() {
+					if t.fail(m, "enum", "must be \"updated\", \"current\", \"action_required\" or \"failed\"") {
 						return false
 					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				} else if t.fail(m, "type", "must be a string") {
 					return false
 				}
 			}
+		case "installMethod":
+			found++
+			if !m.isString() && t.fail(m, "type", "must be a string") {
+				return false
+			}
+		case "verification":
+			if !checkCommandActionArgs(t, m) {
+				return false
+			}
+		case "rollbackPath":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
 		}
-		if found < 2 && t.failMissing(n, "required", "is required", "status", "installMethod") {
-			return false
-		}
+	}
+	if found < 2 && t.failMissing(n, "required", "is required", "status", "installMethod") {
+		return false
 	}
 	return true
 }
@@ -12553,10 +11680,8 @@ func checkUpdateResultStatus(t *tape, n *node) bool {
 			if t.fail(n, "enum", "must be \"updated\", \"current\", \"action_required\" or \"failed\"") {
 				return false
 			}
-		} else {
-			if t.fail(n, "type", "must be a string") {
-				return false
-			}
+		} else if t.fail(n, "type", "must be a string") {
+			return false
 		}
 	}
 	return true
@@ -12564,120 +11689,110 @@ func checkUpdateResultStatus(t *tape, n *node) bool {
 
 func checkVersionInfo(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "version", "commit", "buildDate", "goVersion", "os", "arch":
-				found++
-				if !m.isString() && t.fail(m, "type", "must be a string") {
-					return false
-				}
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "version", "commit", "buildDate", "goVersion", "os", "arch":
+			found++
+			if !m.isString() && t.fail(m, "type", "must be a string") {
+				return false
 			}
 		}
-		if found < 6 && t.failMissing(n, "required", "is required", "version", "commit", "buildDate", "goVersion", "os", "arch") {
-			return false
-		}
+	}
+	if found < 6 && t.failMissing(n, "required", "is required", "version", "commit", "buildDate", "goVersion", "os", "arch") {
+		return false
 	}
 	return true
 }
 
 func checkZonedDateTime(t *tape, n *node) bool {
 	if !n.isString() {
-		if t.fail(n, "type", "must be a date and time") {
-			return false
-		}
-	} else if !patternZonedDateTime.match(t.bytes(n)) && t.fail(n, "pattern", "must be a date and time") {
-		return false
+		return !t.fail(n, "type", "must be a date and time")
+	}
+	if !patternZonedDateTime.match(t.bytes(n)) {
+		return !t.fail(n, "pattern", "must be a date and time")
 	}
 	return true
 }
 
 func checkZonedTaskTime(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "kind":
-				found++
-				if !t.is(m, "zoned_datetime") && t.fail(m, "const", "must be \"zoned_datetime\"") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "kind":
+			found++
+			if !t.is(m, "zoned_datetime") && t.fail(m, "const", "must be \"zoned_datetime\"") {
+				return false
+			}
+		case "value":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a date and time") {
 					return false
 				}
-			case "value":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a date and time") {
-						return false
-					}
-				} else if !patternZonedDateTime.match(t.bytes(m)) && t.fail(m, "pattern", "must be a date and time") {
+			} else if !patternZonedDateTime.match(t.bytes(m)) && t.fail(m, "pattern", "must be a date and time") {
+				return false
+			}
+		case "timeZone":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "timeZone":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
 			}
 		}
-		if found < 3 && t.failMissing(n, "required", "is required", "kind", "value", "timeZone") {
-			return false
-		}
+	}
+	if found < 3 && t.failMissing(n, "required", "is required", "kind", "value", "timeZone") {
+		return false
 	}
 	return true
 }
 
 func checkZonedTaskTimeInput(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "kind":
-				found++
-				if !t.is(m, "zoned_datetime") && t.fail(m, "const", "must be \"zoned_datetime\"") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "kind":
+			found++
+			if !t.is(m, "zoned_datetime") && t.fail(m, "const", "must be \"zoned_datetime\"") {
+				return false
+			}
+		case "value":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a date and time") {
 					return false
 				}
-			case "value":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a date and time") {
-						return false
-					}
-				} else if !patternZonedDateTime.match(t.bytes(m)) && t.fail(m, "pattern", "must be a date and time") {
+			} else if !patternZonedDateTime.match(t.bytes(m)) && t.fail(m, "pattern", "must be a date and time") {
+				return false
+			}
+		case "timeZone":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "timeZone":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-			default:
-				if t.fail(m, "additionalProperties", "is not a known key") {
-					return false
-				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		default:
+			if t.fail(m, "additionalProperties", "is not a known key") {
+				return false
 			}
 		}
-		if found < 3 && t.failMissing(n, "required", "is required", "kind", "value", "timeZone") {
-			return false
-		}
+	}
+	if found < 3 && t.failMissing(n, "required", "is required", "kind", "value", "timeZone") {
+		return false
 	}
 	return true
 }

@@ -40,8 +40,7 @@ func (v *AccountAddInput) read(t *tape, n *node) {
 		case "alias":
 			v.Alias.read(t, m)
 		case "address":
-			v.Address = new(Address)
-			v.Address.read(t, m)
+			v.Address = (*Address)(t.newString(m))
 		case "mail":
 			v.Mail = new(RouteInput)
 			v.Mail.read(t, m)
@@ -52,8 +51,7 @@ func (v *AccountAddInput) read(t *tape, n *node) {
 			v.Tasks = new(RouteInput)
 			v.Tasks.read(t, m)
 		case "default":
-			v.Default = new(bool)
-			*v.Default = m.isTrue()
+			v.Default = t.newBoolean(m)
 		}
 	}
 }
@@ -310,8 +308,7 @@ func (v *AccountReview) read(t *tape, n *node) {
 		case "alias":
 			v.Alias.read(t, m)
 		case "address":
-			v.Address = new(Address)
-			v.Address.read(t, m)
+			v.Address = (*Address)(t.newString(m))
 		case "mail":
 			v.Mail = new(Route)
 			v.Mail.read(t, m)
@@ -405,11 +402,9 @@ func (v *AccountStatus) read(t *tape, n *node) {
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
 		case "accountId":
-			v.AccountID = new(AccountId)
-			v.AccountID.read(t, m)
+			v.AccountID = (*AccountId)(t.newString(m))
 		case "alias":
-			v.Alias = new(AccountAlias)
-			v.Alias.read(t, m)
+			v.Alias = (*AccountAlias)(t.newString(m))
 		case "services":
 			v.Services.read(t, m)
 		case "state":
@@ -417,8 +412,7 @@ func (v *AccountStatus) read(t *tape, n *node) {
 		case "authenticated":
 			v.Authenticated = m.isTrue()
 		case "capturedAt":
-			v.CapturedAt = new(Timestamp)
-			v.CapturedAt.read(t, m)
+			v.CapturedAt = (*Timestamp)(t.newString(m))
 		case "capabilities":
 			v.Capabilities = new(Capabilities)
 			v.Capabilities.read(t, m)
@@ -475,8 +469,7 @@ func (v *AccountView) read(t *tape, n *node) {
 		case "alias":
 			v.Alias.read(t, m)
 		case "address":
-			v.Address = new(Address)
-			v.Address.read(t, m)
+			v.Address = (*Address)(t.newString(m))
 		case "mail":
 			v.Mail = new(Route)
 			v.Mail.read(t, m)
@@ -489,8 +482,7 @@ func (v *AccountView) read(t *tape, n *node) {
 		case "default":
 			v.Default = m.isTrue()
 		case "status":
-			v.Status = new(string)
-			*v.Status = t.string(m)
+			v.Status = t.newString(m)
 		default:
 			t.extra(&v.Extra, m)
 		}
@@ -567,23 +559,17 @@ func (v *Acknowledgement) read(t *tape, n *node) {
 		case "delivery":
 			v.Delivery.read(t, m)
 		case "deliveryCount":
-			v.DeliveryCount = new(int64)
-			*v.DeliveryCount = int64(m.bits)
+			v.DeliveryCount = t.newInteger(m)
 		case "sender":
-			v.Sender = new(Address)
-			v.Sender.read(t, m)
+			v.Sender = (*Address)(t.newString(m))
 		case "subject":
-			v.Subject = new(Subject)
-			v.Subject.read(t, m)
+			v.Subject = (*Subject)(t.newString(m))
 		case "observedAt":
-			v.ObservedAt = new(Timestamp)
-			v.ObservedAt.read(t, m)
+			v.ObservedAt = (*Timestamp)(t.newString(m))
 		case "deliveredAt":
-			v.DeliveredAt = new(Timestamp)
-			v.DeliveredAt.read(t, m)
+			v.DeliveredAt = (*Timestamp)(t.newString(m))
 		case "acknowledgedAt":
-			v.AcknowledgedAt = new(Timestamp)
-			v.AcknowledgedAt.read(t, m)
+			v.AcknowledgedAt = (*Timestamp)(t.newString(m))
 		case "provenance":
 			v.Provenance = new(Provenance)
 			v.Provenance.read(t, m)
@@ -693,8 +679,7 @@ func (v *AgendaProjection) read(t *tape, n *node) {
 		case "events":
 			v.Events = readList(t, m, (*ProjectedEvent).read)
 		case "nextCursor":
-			v.NextCursor = new(Cursor)
-			v.NextCursor.read(t, m)
+			v.NextCursor = (*Cursor)(t.newString(m))
 		case "includesLastItem":
 			v.IncludesLastItem = m.isTrue()
 		case "accounts":
@@ -783,18 +768,15 @@ func (v *Attachment) read(t *tape, n *node) {
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
 		case "id":
-			v.ID = new(AttachmentId)
-			v.ID.read(t, m)
+			v.ID = (*AttachmentId)(t.newString(m))
 		case "name":
 			v.Name.read(t, m)
 		case "contentType":
-			v.ContentType = new(string)
-			*v.ContentType = t.string(m)
+			v.ContentType = t.newString(m)
 		case "size":
 			v.Size = int64(m.bits)
 		case "digest":
-			v.Digest = new(Digest)
-			v.Digest.read(t, m)
+			v.Digest = (*Digest)(t.newString(m))
 		default:
 			t.extra(&v.Extra, m)
 		}
@@ -1157,21 +1139,17 @@ func (v *CalendarListInput) read(t *tape, n *node) {
 		case "account":
 			v.Account.read(t, m)
 		case "calendar":
-			v.Calendar = new(CalendarId)
-			v.Calendar.read(t, m)
+			v.Calendar = (*CalendarId)(t.newString(m))
 		case "start":
 			v.Start.read(t, m)
 		case "end":
 			v.End.read(t, m)
 		case "displayTimeZone":
-			v.DisplayTimeZone = new(TimeZone)
-			v.DisplayTimeZone.read(t, m)
+			v.DisplayTimeZone = (*TimeZone)(t.newString(m))
 		case "limit":
-			v.Limit = new(int64)
-			*v.Limit = int64(m.bits)
+			v.Limit = t.newInteger(m)
 		case "cursor":
-			v.Cursor = new(Cursor)
-			v.Cursor.read(t, m)
+			v.Cursor = (*Cursor)(t.newString(m))
 		}
 	}
 }
@@ -1212,14 +1190,11 @@ func (v *CalendarPage) read(t *tape, n *node) {
 		case "events":
 			v.Events = readList(t, m, (*EventSummary).read)
 		case "totalItemsInView":
-			v.TotalItemsInView = new(int64)
-			*v.TotalItemsInView = int64(m.bits)
+			v.TotalItemsInView = t.newInteger(m)
 		case "nextCursor":
-			v.NextCursor = new(Cursor)
-			v.NextCursor.read(t, m)
+			v.NextCursor = (*Cursor)(t.newString(m))
 		case "includesLastItem":
-			v.IncludesLastItem = new(bool)
-			*v.IncludesLastItem = m.isTrue()
+			v.IncludesLastItem = t.newBoolean(m)
 		case "provenance":
 			v.Provenance = new(Provenance)
 			v.Provenance.read(t, m)
@@ -1399,35 +1374,25 @@ func (v *Capabilities) read(t *tape, n *node) {
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
 		case "mail":
-			v.Mail = new(bool)
-			*v.Mail = m.isTrue()
+			v.Mail = t.newBoolean(m)
 		case "calendar":
-			v.Calendar = new(bool)
-			*v.Calendar = m.isTrue()
+			v.Calendar = t.newBoolean(m)
 		case "tasks":
-			v.Tasks = new(bool)
-			*v.Tasks = m.isTrue()
+			v.Tasks = t.newBoolean(m)
 		case "folders":
-			v.Folders = new(bool)
-			*v.Folders = m.isTrue()
+			v.Folders = t.newBoolean(m)
 		case "labels":
-			v.Labels = new(bool)
-			*v.Labels = m.isTrue()
+			v.Labels = t.newBoolean(m)
 		case "onlineMeeting":
-			v.OnlineMeeting = new(string)
-			*v.OnlineMeeting = t.string(m)
+			v.OnlineMeeting = t.newString(m)
 		case "incrementalSync":
-			v.IncrementalSync = new(bool)
-			*v.IncrementalSync = m.isTrue()
+			v.IncrementalSync = t.newBoolean(m)
 		case "attachmentRead":
-			v.AttachmentRead = new(bool)
-			*v.AttachmentRead = m.isTrue()
+			v.AttachmentRead = t.newBoolean(m)
 		case "attachmentWrite":
-			v.AttachmentWrite = new(bool)
-			*v.AttachmentWrite = m.isTrue()
+			v.AttachmentWrite = t.newBoolean(m)
 		case "draftSend":
-			v.DraftSend = new(bool)
-			*v.DraftSend = m.isTrue()
+			v.DraftSend = t.newBoolean(m)
 		default:
 			t.extra(&v.Extra, m)
 		}
@@ -1528,8 +1493,7 @@ func (v *CommandAction) read(t *tape, n *node) {
 		case "args":
 			v.Args = readList(t, m, readString)
 		case "workingDirectory":
-			v.WorkingDirectory = new(LocalPath)
-			v.WorkingDirectory.read(t, m)
+			v.WorkingDirectory = (*LocalPath)(t.newString(m))
 		case "kind":
 		default:
 			t.extra(&v.Extra, m)
@@ -1599,11 +1563,9 @@ func (v *ComposeInput) read(t *tape, n *node) {
 		case "bcc":
 			v.Bcc = readList(t, m, (*Address).read)
 		case "subject":
-			v.Subject = new(Subject)
-			v.Subject.read(t, m)
+			v.Subject = (*Subject)(t.newString(m))
 		case "body":
-			v.Body = new(Body)
-			v.Body.read(t, m)
+			v.Body = (*Body)(t.newString(m))
 		}
 	}
 }
@@ -1652,14 +1614,11 @@ func (v *ComposeReview) read(t *tape, n *node) {
 		case "bcc":
 			v.Bcc = readList(t, m, (*Address).read)
 		case "subject":
-			v.Subject = new(Subject)
-			v.Subject.read(t, m)
+			v.Subject = (*Subject)(t.newString(m))
 		case "bodyPreview":
-			v.BodyPreview = new(BodyPreview)
-			v.BodyPreview.read(t, m)
+			v.BodyPreview = (*BodyPreview)(t.newString(m))
 		case "bodyDigest":
-			v.BodyDigest = new(Digest)
-			v.BodyDigest.read(t, m)
+			v.BodyDigest = (*Digest)(t.newString(m))
 		case "attachments":
 			v.Attachments = readList(t, m, (*Attachment).read)
 		default:
@@ -1717,8 +1676,7 @@ func (v *ConfigFacts) read(t *tape, n *node) {
 		case "valid":
 			v.Valid = m.isTrue()
 		case "schema_version":
-			v.SchemaVersion = new(int64)
-			*v.SchemaVersion = int64(m.bits)
+			v.SchemaVersion = t.newInteger(m)
 		}
 	}
 }
@@ -1811,8 +1769,7 @@ func (v *ConfigView) read(t *tape, n *node) {
 		case "accounts":
 			v.Accounts = readList(t, m, (*AccountView).read)
 		case "defaultAccount":
-			v.DefaultAccount = new(AccountAlias)
-			v.DefaultAccount.read(t, m)
+			v.DefaultAccount = (*AccountAlias)(t.newString(m))
 		default:
 			t.extra(&v.Extra, m)
 		}
@@ -1844,8 +1801,7 @@ func (v *ContentReview) read(t *tape, n *node) {
 		case "messageId":
 			v.MessageID.read(t, m)
 		case "attachmentId":
-			v.AttachmentID = new(AttachmentId)
-			v.AttachmentID.read(t, m)
+			v.AttachmentID = (*AttachmentId)(t.newString(m))
 		default:
 			t.extra(&v.Extra, m)
 		}
@@ -1873,17 +1829,14 @@ func (v *CreatedEvent) read(t *tape, n *node) {
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
 		case "id":
-			v.ID = new(EventId)
-			v.ID.read(t, m)
+			v.ID = (*EventId)(t.newString(m))
 		case "changeKey":
-			v.ChangeKey = new(ChangeKey)
-			v.ChangeKey.read(t, m)
+			v.ChangeKey = (*ChangeKey)(t.newString(m))
 		case "provenance":
 			v.Provenance = new(Provenance)
 			v.Provenance.read(t, m)
 		case "onlineMeetingJoinUrl":
-			v.OnlineMeetingJoinURL = new(string)
-			*v.OnlineMeetingJoinURL = t.string(m)
+			v.OnlineMeetingJoinURL = t.newString(m)
 		default:
 			t.extra(&v.Extra, m)
 		}
@@ -1944,20 +1897,15 @@ func (v *DaemonStatus) read(t *tape, n *node) {
 		case "running":
 			v.Running = m.isTrue()
 		case "pid":
-			v.Pid = new(int64)
-			*v.Pid = int64(m.bits)
+			v.Pid = t.newInteger(m)
 		case "protocolVersion":
-			v.ProtocolVersion = new(int64)
-			*v.ProtocolVersion = int64(m.bits)
+			v.ProtocolVersion = t.newInteger(m)
 		case "version":
-			v.Version = new(string)
-			*v.Version = t.string(m)
+			v.Version = t.newString(m)
 		case "configDigest":
-			v.ConfigDigest = new(Digest)
-			v.ConfigDigest.read(t, m)
+			v.ConfigDigest = (*Digest)(t.newString(m))
 		case "healthy":
-			v.Healthy = new(bool)
-			*v.Healthy = m.isTrue()
+			v.Healthy = t.newBoolean(m)
 		default:
 			t.extra(&v.Extra, m)
 		}
@@ -2088,8 +2036,7 @@ func (v *DetectionReport) read(t *tape, n *node) {
 		case "context":
 			v.Context.read(t, m)
 		case "cache":
-			v.Cache = new(string)
-			*v.Cache = t.string(m)
+			v.Cache = t.newString(m)
 		case "hosts":
 			v.Hosts = readList(t, m, (*HostDetection).read)
 		case "failure":
@@ -2202,11 +2149,9 @@ func (v *DoctorCheck) read(t *tape, n *node) {
 		case "status":
 			v.Status.read(t, m)
 		case "service":
-			v.Service = new(Service)
-			v.Service.read(t, m)
+			v.Service = (*Service)(t.newString(m))
 		case "detail":
-			v.Detail = new(string)
-			*v.Detail = t.string(m)
+			v.Detail = t.newString(m)
 		default:
 			t.extra(&v.Extra, m)
 		}
@@ -2252,8 +2197,7 @@ func (v *DoctorReport) read(t *tape, n *node) {
 		case "checks":
 			v.Checks = readList(t, m, (*DoctorCheck).read)
 		case "online":
-			v.Online = new(bool)
-			*v.Online = m.isTrue()
+			v.Online = t.newBoolean(m)
 		default:
 			t.extra(&v.Extra, m)
 		}
@@ -2314,14 +2258,11 @@ func (v *DraftSendReview) read(t *tape, n *node) {
 		case "bcc":
 			v.Bcc = readList(t, m, (*Address).read)
 		case "subject":
-			v.Subject = new(Subject)
-			v.Subject.read(t, m)
+			v.Subject = (*Subject)(t.newString(m))
 		case "bodyPreview":
-			v.BodyPreview = new(BodyPreview)
-			v.BodyPreview.read(t, m)
+			v.BodyPreview = (*BodyPreview)(t.newString(m))
 		case "bodyDigest":
-			v.BodyDigest = new(Digest)
-			v.BodyDigest.read(t, m)
+			v.BodyDigest = (*Digest)(t.newString(m))
 		case "attachments":
 			v.Attachments = readList(t, m, (*Attachment).read)
 		case "draftId":
@@ -2425,8 +2366,7 @@ func (v *EventCancelReview) read(t *tape, n *node) {
 		case "eventId":
 			v.EventID.read(t, m)
 		case "changeKey":
-			v.ChangeKey = new(ChangeKey)
-			v.ChangeKey.read(t, m)
+			v.ChangeKey = (*ChangeKey)(t.newString(m))
 		case "disposition":
 			v.Disposition = t.string(m)
 		case "cancellationMode":
@@ -2468,8 +2408,7 @@ func (v *EventCreateInput) read(t *tape, n *node) {
 		case "account":
 			v.Account.read(t, m)
 		case "calendar":
-			v.Calendar = new(CalendarId)
-			v.Calendar.read(t, m)
+			v.Calendar = (*CalendarId)(t.newString(m))
 		case "subject":
 			v.Subject.read(t, m)
 		case "start":
@@ -2477,16 +2416,13 @@ func (v *EventCreateInput) read(t *tape, n *node) {
 		case "end":
 			v.End.read(t, m)
 		case "body":
-			v.Body = new(Body)
-			v.Body.read(t, m)
+			v.Body = (*Body)(t.newString(m))
 		case "location":
-			v.Location = new(Subject)
-			v.Location.read(t, m)
+			v.Location = (*Subject)(t.newString(m))
 		case "attendees":
 			v.Attendees = readList(t, m, (*Address).read)
 		case "onlineMeeting":
-			v.OnlineMeeting = new(bool)
-			*v.OnlineMeeting = m.isTrue()
+			v.OnlineMeeting = t.newBoolean(m)
 		}
 	}
 }
@@ -2537,18 +2473,15 @@ func (v *EventCreateReview) read(t *tape, n *node) {
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
 		case "subject":
-			v.Subject = new(Subject)
-			v.Subject.read(t, m)
+			v.Subject = (*Subject)(t.newString(m))
 		case "start":
 			v.Start.read(t, m)
 		case "end":
 			v.End.read(t, m)
 		case "bodyPreview":
-			v.BodyPreview = new(BodyPreview)
-			v.BodyPreview.read(t, m)
+			v.BodyPreview = (*BodyPreview)(t.newString(m))
 		case "bodyDigest":
-			v.BodyDigest = new(Digest)
-			v.BodyDigest.read(t, m)
+			v.BodyDigest = (*Digest)(t.newString(m))
 		case "attendees":
 			v.Attendees = readList(t, m, (*Address).read)
 		case "onlineMeeting":
@@ -2610,11 +2543,9 @@ func (v *EventReference) read(t *tape, n *node) {
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
 		case "id":
-			v.ID = new(EventId)
-			v.ID.read(t, m)
+			v.ID = (*EventId)(t.newString(m))
 		case "changeKey":
-			v.ChangeKey = new(ChangeKey)
-			v.ChangeKey.read(t, m)
+			v.ChangeKey = (*ChangeKey)(t.newString(m))
 		case "provenance":
 			v.Provenance = new(Provenance)
 			v.Provenance.read(t, m)
@@ -2653,48 +2584,35 @@ func (v *EventSummary) read(t *tape, n *node) {
 		case "id":
 			v.ID.read(t, m)
 		case "changeKey":
-			v.ChangeKey = new(ChangeKey)
-			v.ChangeKey.read(t, m)
+			v.ChangeKey = (*ChangeKey)(t.newString(m))
 		case "subject":
-			v.Subject = new(Subject)
-			v.Subject.read(t, m)
+			v.Subject = (*Subject)(t.newString(m))
 		case "start":
 			v.Start.read(t, m)
 		case "end":
 			v.End.read(t, m)
 		case "displayStart":
-			v.DisplayStart = new(string)
-			*v.DisplayStart = t.string(m)
+			v.DisplayStart = t.newString(m)
 		case "displayEnd":
-			v.DisplayEnd = new(string)
-			*v.DisplayEnd = t.string(m)
+			v.DisplayEnd = t.newString(m)
 		case "timeZone":
-			v.TimeZone = new(TimeZone)
-			v.TimeZone.read(t, m)
+			v.TimeZone = (*TimeZone)(t.newString(m))
 		case "isAllDay":
-			v.IsAllDay = new(bool)
-			*v.IsAllDay = m.isTrue()
+			v.IsAllDay = t.newBoolean(m)
 		case "location":
-			v.Location = new(Subject)
-			v.Location.read(t, m)
+			v.Location = (*Subject)(t.newString(m))
 		case "organizer":
-			v.Organizer = new(Address)
-			v.Organizer.read(t, m)
+			v.Organizer = (*Address)(t.newString(m))
 		case "isOrganizer":
-			v.IsOrganizer = new(bool)
-			*v.IsOrganizer = m.isTrue()
+			v.IsOrganizer = t.newBoolean(m)
 		case "isCancelled":
-			v.IsCancelled = new(bool)
-			*v.IsCancelled = m.isTrue()
+			v.IsCancelled = t.newBoolean(m)
 		case "response":
-			v.Response = new(EventSummaryResponse)
-			v.Response.read(t, m)
+			v.Response = (*EventSummaryResponse)(t.newString(m))
 		case "freeBusy":
-			v.FreeBusy = new(EventSummaryFreeBusy)
-			v.FreeBusy.read(t, m)
+			v.FreeBusy = (*EventSummaryFreeBusy)(t.newString(m))
 		case "isOnlineMeeting":
-			v.IsOnlineMeeting = new(bool)
-			*v.IsOnlineMeeting = m.isTrue()
+			v.IsOnlineMeeting = t.newBoolean(m)
 		case "provenance":
 			v.Provenance = new(Provenance)
 			v.Provenance.read(t, m)
@@ -2809,20 +2727,15 @@ func (v *EventUpdateInput) read(t *tape, n *node) {
 		case "changeKey":
 			v.ChangeKey.read(t, m)
 		case "subject":
-			v.Subject = new(Subject)
-			v.Subject.read(t, m)
+			v.Subject = (*Subject)(t.newString(m))
 		case "start":
-			v.Start = new(Timestamp)
-			v.Start.read(t, m)
+			v.Start = (*Timestamp)(t.newString(m))
 		case "end":
-			v.End = new(Timestamp)
-			v.End.read(t, m)
+			v.End = (*Timestamp)(t.newString(m))
 		case "body":
-			v.Body = new(Body)
-			v.Body.read(t, m)
+			v.Body = (*Body)(t.newString(m))
 		case "location":
-			v.Location = new(Subject)
-			v.Location.read(t, m)
+			v.Location = (*Subject)(t.newString(m))
 		}
 	}
 }
@@ -2873,26 +2786,19 @@ func (v *EventUpdateReview) read(t *tape, n *node) {
 		case "eventId":
 			v.EventID.read(t, m)
 		case "changeKey":
-			v.ChangeKey = new(ChangeKey)
-			v.ChangeKey.read(t, m)
+			v.ChangeKey = (*ChangeKey)(t.newString(m))
 		case "subject":
-			v.Subject = new(Subject)
-			v.Subject.read(t, m)
+			v.Subject = (*Subject)(t.newString(m))
 		case "start":
-			v.Start = new(Timestamp)
-			v.Start.read(t, m)
+			v.Start = (*Timestamp)(t.newString(m))
 		case "end":
-			v.End = new(Timestamp)
-			v.End.read(t, m)
+			v.End = (*Timestamp)(t.newString(m))
 		case "location":
-			v.Location = new(Subject)
-			v.Location.read(t, m)
+			v.Location = (*Subject)(t.newString(m))
 		case "bodyPreview":
-			v.BodyPreview = new(BodyPreview)
-			v.BodyPreview.read(t, m)
+			v.BodyPreview = (*BodyPreview)(t.newString(m))
 		case "bodyDigest":
-			v.BodyDigest = new(Digest)
-			v.BodyDigest.read(t, m)
+			v.BodyDigest = (*Digest)(t.newString(m))
 		case "mayNotifyAttendees":
 			v.MayNotifyAttendees = m.isTrue()
 		default:
@@ -2956,11 +2862,9 @@ func (v *FeedbackBuild) read(t *tape, n *node) {
 		case "version":
 			v.Version.read(t, m)
 		case "commit":
-			v.Commit = new(FeedbackWord)
-			v.Commit.read(t, m)
+			v.Commit = (*FeedbackWord)(t.newString(m))
 		case "go_version":
-			v.GoVersion = new(FeedbackWord)
-			v.GoVersion.read(t, m)
+			v.GoVersion = (*FeedbackWord)(t.newString(m))
 		case "os":
 			v.Os.read(t, m)
 		case "arch":
@@ -3273,11 +3177,9 @@ func (v *FolderPage) read(t *tape, n *node) {
 		case "folders":
 			v.Folders = readList(t, m, (*MailFolder).read)
 		case "totalItemsInView":
-			v.TotalItemsInView = new(int64)
-			*v.TotalItemsInView = int64(m.bits)
+			v.TotalItemsInView = t.newInteger(m)
 		case "nextCursor":
-			v.NextCursor = new(Cursor)
-			v.NextCursor.read(t, m)
+			v.NextCursor = (*Cursor)(t.newString(m))
 		case "includesLastItem":
 			v.IncludesLastItem = m.isTrue()
 		case "provenance":
@@ -3349,8 +3251,7 @@ func (v *Host) read(t *tape, n *node) {
 		case "name":
 			v.Name = t.string(m)
 		case "supported":
-			v.Supported = new(bool)
-			*v.Supported = m.isTrue()
+			v.Supported = t.newBoolean(m)
 		default:
 			t.extra(&v.Extra, m)
 		}
@@ -3413,8 +3314,7 @@ func (v *HostDetection) read(t *tape, n *node) {
 		case "supported":
 			v.Supported = m.isTrue()
 		case "package":
-			v.Package = new(string)
-			*v.Package = t.string(m)
+			v.Package = t.newString(m)
 		case "evidence":
 			v.Evidence = readList(t, m, (*HostEvidence).read)
 		case "problems":
@@ -3463,8 +3363,7 @@ func (v *HostEvidence) read(t *tape, n *node) {
 		case "kind":
 			v.Kind = t.string(m)
 		case "location":
-			v.Location = new(LocalPath)
-			v.Location.read(t, m)
+			v.Location = (*LocalPath)(t.newString(m))
 		default:
 			t.extra(&v.Extra, m)
 		}
@@ -3613,15 +3512,13 @@ func (v *ImportPlan) read(t *tape, n *node) {
 		case "format":
 			v.Format = t.string(m)
 		case "path":
-			v.Path = new(LocalPath)
-			v.Path.read(t, m)
+			v.Path = (*LocalPath)(t.newString(m))
 		case "itemCount":
 			v.ItemCount = int64(m.bits)
 		case "totalBytes":
 			v.TotalBytes = int64(m.bits)
 		case "truncated":
-			v.Truncated = new(bool)
-			*v.Truncated = m.isTrue()
+			v.Truncated = t.newBoolean(m)
 		case "approvalId":
 			v.ApprovalID = t.string(m)
 		case "digest":
@@ -3760,11 +3657,9 @@ func (v *Inspection) read(t *tape, n *node) {
 		case "state":
 			v.State.read(t, m)
 		case "path":
-			v.Path = new(LocalPath)
-			v.Path.read(t, m)
+			v.Path = (*LocalPath)(t.newString(m))
 		case "fingerprint":
-			v.Fingerprint = new(string)
-			*v.Fingerprint = t.string(m)
+			v.Fingerprint = t.newString(m)
 		default:
 			t.extra(&v.Extra, m)
 		}
@@ -4399,17 +4294,13 @@ func (v *MailChangeReview) read(t *tape, n *node) {
 		case "messageId":
 			v.MessageID.read(t, m)
 		case "changeKey":
-			v.ChangeKey = new(ChangeKey)
-			v.ChangeKey.read(t, m)
+			v.ChangeKey = (*ChangeKey)(t.newString(m))
 		case "subject":
-			v.Subject = new(Subject)
-			v.Subject.read(t, m)
+			v.Subject = (*Subject)(t.newString(m))
 		case "destination":
-			v.Destination = new(FolderId)
-			v.Destination.read(t, m)
+			v.Destination = (*FolderId)(t.newString(m))
 		case "isRead":
-			v.IsRead = new(bool)
-			*v.IsRead = m.isTrue()
+			v.IsRead = t.newBoolean(m)
 		default:
 			t.extra(&v.Extra, m)
 		}
@@ -4487,8 +4378,7 @@ func (v *MailDeleteInput) read(t *tape, n *node) {
 		case "messageId":
 			v.MessageID.read(t, m)
 		case "changeKey":
-			v.ChangeKey = new(ChangeKey)
-			v.ChangeKey.read(t, m)
+			v.ChangeKey = (*ChangeKey)(t.newString(m))
 		}
 	}
 }
@@ -4767,14 +4657,11 @@ func (v *MailFolder) read(t *tape, n *node) {
 		case "name":
 			v.Name.read(t, m)
 		case "parentId":
-			v.ParentID = new(FolderId)
-			v.ParentID.read(t, m)
+			v.ParentID = (*FolderId)(t.newString(m))
 		case "totalCount":
-			v.TotalCount = new(int64)
-			*v.TotalCount = int64(m.bits)
+			v.TotalCount = t.newInteger(m)
 		case "unreadCount":
-			v.UnreadCount = new(int64)
-			*v.UnreadCount = int64(m.bits)
+			v.UnreadCount = t.newInteger(m)
 		case "provenance":
 			v.Provenance = new(Provenance)
 			v.Provenance.read(t, m)
@@ -4857,8 +4744,7 @@ func (v *MailMoveInput) read(t *tape, n *node) {
 		case "messageId":
 			v.MessageID.read(t, m)
 		case "changeKey":
-			v.ChangeKey = new(ChangeKey)
-			v.ChangeKey.read(t, m)
+			v.ChangeKey = (*ChangeKey)(t.newString(m))
 		case "destination":
 			v.Destination.read(t, m)
 		}
@@ -4951,8 +4837,7 @@ func (v *MailProjection) read(t *tape, n *node) {
 		case "messages":
 			v.Messages = readList(t, m, (*ProjectedMessage).read)
 		case "nextCursor":
-			v.NextCursor = new(Cursor)
-			v.NextCursor.read(t, m)
+			v.NextCursor = (*Cursor)(t.newString(m))
 		case "includesLastItem":
 			v.IncludesLastItem = m.isTrue()
 		case "accounts":
@@ -5002,8 +4887,7 @@ func (v *MailQueryInput) read(t *tape, n *node) {
 		case "limit":
 			v.Limit = int64(m.bits)
 		case "timeZone":
-			v.TimeZone = new(TimeZone)
-			v.TimeZone.read(t, m)
+			v.TimeZone = (*TimeZone)(t.newString(m))
 		}
 	}
 }
@@ -5042,17 +4926,13 @@ func (v *MailSearchInput) read(t *tape, n *node) {
 		case "account":
 			v.Account.read(t, m)
 		case "folder":
-			v.Folder = new(FolderId)
-			v.Folder.read(t, m)
+			v.Folder = (*FolderId)(t.newString(m))
 		case "query":
-			v.Query = new(SearchText)
-			v.Query.read(t, m)
+			v.Query = (*SearchText)(t.newString(m))
 		case "limit":
-			v.Limit = new(int64)
-			*v.Limit = int64(m.bits)
+			v.Limit = t.newInteger(m)
 		case "cursor":
-			v.Cursor = new(Cursor)
-			v.Cursor.read(t, m)
+			v.Cursor = (*Cursor)(t.newString(m))
 		}
 	}
 }
@@ -5219,8 +5099,7 @@ func (v *MailStateInput) read(t *tape, n *node) {
 		case "messageId":
 			v.MessageID.read(t, m)
 		case "changeKey":
-			v.ChangeKey = new(ChangeKey)
-			v.ChangeKey.read(t, m)
+			v.ChangeKey = (*ChangeKey)(t.newString(m))
 		case "isRead":
 			v.IsRead = m.isTrue()
 		}
@@ -5321,8 +5200,7 @@ func (v *MessageBody) read(t *tape, n *node) {
 		case "text":
 			v.Text.read(t, m)
 		case "truncated":
-			v.Truncated = new(bool)
-			*v.Truncated = m.isTrue()
+			v.Truncated = t.newBoolean(m)
 		case "attachments":
 			v.Attachments = readList(t, m, (*Attachment).read)
 		case "provenance":
@@ -5377,8 +5255,7 @@ func (v *MessagePage) read(t *tape, n *node) {
 		case "totalItemsInView":
 			v.TotalItemsInView = int64(m.bits)
 		case "nextCursor":
-			v.NextCursor = new(Cursor)
-			v.NextCursor.read(t, m)
+			v.NextCursor = (*Cursor)(t.newString(m))
 		case "includesLastItem":
 			v.IncludesLastItem = m.isTrue()
 		case "provenance":
@@ -5419,11 +5296,9 @@ func (v *MessageReference) read(t *tape, n *node) {
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
 		case "id":
-			v.ID = new(MessageId)
-			v.ID.read(t, m)
+			v.ID = (*MessageId)(t.newString(m))
 		case "changeKey":
-			v.ChangeKey = new(ChangeKey)
-			v.ChangeKey.read(t, m)
+			v.ChangeKey = (*ChangeKey)(t.newString(m))
 		case "provenance":
 			v.Provenance = new(Provenance)
 			v.Provenance.read(t, m)
@@ -5462,26 +5337,19 @@ func (v *MessageSummary) read(t *tape, n *node) {
 		case "id":
 			v.ID.read(t, m)
 		case "changeKey":
-			v.ChangeKey = new(ChangeKey)
-			v.ChangeKey.read(t, m)
+			v.ChangeKey = (*ChangeKey)(t.newString(m))
 		case "receivedAt":
-			v.ReceivedAt = new(Timestamp)
-			v.ReceivedAt.read(t, m)
+			v.ReceivedAt = (*Timestamp)(t.newString(m))
 		case "sender":
-			v.Sender = new(Address)
-			v.Sender.read(t, m)
+			v.Sender = (*Address)(t.newString(m))
 		case "subject":
-			v.Subject = new(Subject)
-			v.Subject.read(t, m)
+			v.Subject = (*Subject)(t.newString(m))
 		case "isRead":
-			v.IsRead = new(bool)
-			*v.IsRead = m.isTrue()
+			v.IsRead = t.newBoolean(m)
 		case "importance":
-			v.Importance = new(Importance)
-			v.Importance.read(t, m)
+			v.Importance = (*Importance)(t.newString(m))
 		case "hasAttachments":
-			v.HasAttachments = new(bool)
-			*v.HasAttachments = m.isTrue()
+			v.HasAttachments = t.newBoolean(m)
 		case "provenance":
 			v.Provenance = new(Provenance)
 			v.Provenance.read(t, m)
@@ -5550,23 +5418,17 @@ func (v *MonitorEvent) read(t *tape, n *node) {
 		case "state":
 			v.State.read(t, m)
 		case "deliveryCount":
-			v.DeliveryCount = new(int64)
-			*v.DeliveryCount = int64(m.bits)
+			v.DeliveryCount = t.newInteger(m)
 		case "sender":
-			v.Sender = new(Address)
-			v.Sender.read(t, m)
+			v.Sender = (*Address)(t.newString(m))
 		case "subject":
-			v.Subject = new(Subject)
-			v.Subject.read(t, m)
+			v.Subject = (*Subject)(t.newString(m))
 		case "observedAt":
-			v.ObservedAt = new(Timestamp)
-			v.ObservedAt.read(t, m)
+			v.ObservedAt = (*Timestamp)(t.newString(m))
 		case "deliveredAt":
-			v.DeliveredAt = new(Timestamp)
-			v.DeliveredAt.read(t, m)
+			v.DeliveredAt = (*Timestamp)(t.newString(m))
 		case "acknowledgedAt":
-			v.AcknowledgedAt = new(Timestamp)
-			v.AcknowledgedAt.read(t, m)
+			v.AcknowledgedAt = (*Timestamp)(t.newString(m))
 		case "provenance":
 			v.Provenance = new(Provenance)
 			v.Provenance.read(t, m)
@@ -5639,8 +5501,7 @@ func (v *MonitorEventPage) read(t *tape, n *node) {
 		case "events":
 			v.Events = readList(t, m, (*MonitorEvent).read)
 		case "nextCursor":
-			v.NextCursor = new(Cursor)
-			v.NextCursor.read(t, m)
+			v.NextCursor = (*Cursor)(t.newString(m))
 		case "includesLastItem":
 			v.IncludesLastItem = m.isTrue()
 		default:
@@ -5682,14 +5543,11 @@ func (v *MonitorQueue) read(t *tape, n *node) {
 		case "pending":
 			v.Pending = int64(m.bits)
 		case "delivered":
-			v.Delivered = new(int64)
-			*v.Delivered = int64(m.bits)
+			v.Delivered = t.newInteger(m)
 		case "acknowledged":
-			v.Acknowledged = new(int64)
-			*v.Acknowledged = int64(m.bits)
+			v.Acknowledged = t.newInteger(m)
 		case "failed":
-			v.Failed = new(int64)
-			*v.Failed = int64(m.bits)
+			v.Failed = t.newInteger(m)
 		default:
 			t.extra(&v.Extra, m)
 		}
@@ -5766,31 +5624,24 @@ func (v *MonitorStatus) read(t *tape, n *node) {
 			v.Sink = new(MonitorSink)
 			v.Sink.read(t, m)
 		case "cursorHealthy":
-			v.CursorHealthy = new(bool)
-			*v.CursorHealthy = m.isTrue()
+			v.CursorHealthy = t.newBoolean(m)
 		case "dedupHealthy":
-			v.DedupHealthy = new(bool)
-			*v.DedupHealthy = m.isTrue()
+			v.DedupHealthy = t.newBoolean(m)
 		case "queue":
 			v.Queue = new(MonitorQueue)
 			v.Queue.read(t, m)
 		case "recoveryOverflows":
 			v.RecoveryOverflows = int64(m.bits)
 		case "lastRecoveryOverflowAt":
-			v.LastRecoveryOverflowAt = new(Timestamp)
-			v.LastRecoveryOverflowAt.read(t, m)
+			v.LastRecoveryOverflowAt = (*Timestamp)(t.newString(m))
 		case "rateLimited":
-			v.RateLimited = new(bool)
-			*v.RateLimited = m.isTrue()
+			v.RateLimited = t.newBoolean(m)
 		case "circuitOpen":
-			v.CircuitOpen = new(bool)
-			*v.CircuitOpen = m.isTrue()
+			v.CircuitOpen = t.newBoolean(m)
 		case "lastCollectedAt":
-			v.LastCollectedAt = new(Timestamp)
-			v.LastCollectedAt.read(t, m)
+			v.LastCollectedAt = (*Timestamp)(t.newString(m))
 		case "lastDispatchedAt":
-			v.LastDispatchedAt = new(Timestamp)
-			v.LastDispatchedAt.read(t, m)
+			v.LastDispatchedAt = (*Timestamp)(t.newString(m))
 		default:
 			t.extra(&v.Extra, m)
 		}
@@ -5899,8 +5750,7 @@ func (v *PackageAction) read(t *tape, n *node) {
 		case "name":
 			v.Name = t.string(m)
 		case "path":
-			v.Path = new(LocalPath)
-			v.Path.read(t, m)
+			v.Path = (*LocalPath)(t.newString(m))
 		case "kind":
 		default:
 			t.extra(&v.Extra, m)
@@ -5989,8 +5839,7 @@ func (v *ProbeProblem) read(t *tape, n *node) {
 		case "code":
 			v.Code.read(t, m)
 		case "host":
-			v.Host = new(HostId)
-			v.Host.read(t, m)
+			v.Host = (*HostId)(t.newString(m))
 		default:
 			t.extra(&v.Extra, m)
 		}
@@ -6020,48 +5869,35 @@ func (v *ProjectedEvent) read(t *tape, n *node) {
 		case "id":
 			v.ID.read(t, m)
 		case "changeKey":
-			v.ChangeKey = new(ChangeKey)
-			v.ChangeKey.read(t, m)
+			v.ChangeKey = (*ChangeKey)(t.newString(m))
 		case "subject":
-			v.Subject = new(Subject)
-			v.Subject.read(t, m)
+			v.Subject = (*Subject)(t.newString(m))
 		case "start":
 			v.Start.read(t, m)
 		case "end":
 			v.End.read(t, m)
 		case "displayStart":
-			v.DisplayStart = new(string)
-			*v.DisplayStart = t.string(m)
+			v.DisplayStart = t.newString(m)
 		case "displayEnd":
-			v.DisplayEnd = new(string)
-			*v.DisplayEnd = t.string(m)
+			v.DisplayEnd = t.newString(m)
 		case "timeZone":
-			v.TimeZone = new(TimeZone)
-			v.TimeZone.read(t, m)
+			v.TimeZone = (*TimeZone)(t.newString(m))
 		case "isAllDay":
-			v.IsAllDay = new(bool)
-			*v.IsAllDay = m.isTrue()
+			v.IsAllDay = t.newBoolean(m)
 		case "location":
-			v.Location = new(Subject)
-			v.Location.read(t, m)
+			v.Location = (*Subject)(t.newString(m))
 		case "organizer":
-			v.Organizer = new(Address)
-			v.Organizer.read(t, m)
+			v.Organizer = (*Address)(t.newString(m))
 		case "isOrganizer":
-			v.IsOrganizer = new(bool)
-			*v.IsOrganizer = m.isTrue()
+			v.IsOrganizer = t.newBoolean(m)
 		case "isCancelled":
-			v.IsCancelled = new(bool)
-			*v.IsCancelled = m.isTrue()
+			v.IsCancelled = t.newBoolean(m)
 		case "response":
-			v.Response = new(EventSummaryResponse)
-			v.Response.read(t, m)
+			v.Response = (*EventSummaryResponse)(t.newString(m))
 		case "freeBusy":
-			v.FreeBusy = new(EventSummaryFreeBusy)
-			v.FreeBusy.read(t, m)
+			v.FreeBusy = (*EventSummaryFreeBusy)(t.newString(m))
 		case "isOnlineMeeting":
-			v.IsOnlineMeeting = new(bool)
-			*v.IsOnlineMeeting = m.isTrue()
+			v.IsOnlineMeeting = t.newBoolean(m)
 		case "provenance":
 			v.Provenance.read(t, m)
 		case "alias":
@@ -6157,26 +5993,19 @@ func (v *ProjectedMessage) read(t *tape, n *node) {
 		case "id":
 			v.ID.read(t, m)
 		case "changeKey":
-			v.ChangeKey = new(ChangeKey)
-			v.ChangeKey.read(t, m)
+			v.ChangeKey = (*ChangeKey)(t.newString(m))
 		case "receivedAt":
-			v.ReceivedAt = new(Timestamp)
-			v.ReceivedAt.read(t, m)
+			v.ReceivedAt = (*Timestamp)(t.newString(m))
 		case "sender":
-			v.Sender = new(Address)
-			v.Sender.read(t, m)
+			v.Sender = (*Address)(t.newString(m))
 		case "subject":
-			v.Subject = new(Subject)
-			v.Subject.read(t, m)
+			v.Subject = (*Subject)(t.newString(m))
 		case "isRead":
-			v.IsRead = new(bool)
-			*v.IsRead = m.isTrue()
+			v.IsRead = t.newBoolean(m)
 		case "importance":
-			v.Importance = new(Importance)
-			v.Importance.read(t, m)
+			v.Importance = (*Importance)(t.newString(m))
 		case "hasAttachments":
-			v.HasAttachments = new(bool)
-			*v.HasAttachments = m.isTrue()
+			v.HasAttachments = t.newBoolean(m)
 		case "provenance":
 			v.Provenance.read(t, m)
 		case "alias":
@@ -6242,15 +6071,13 @@ func (v *ProjectedTask) read(t *tape, n *node) {
 		case "id":
 			v.ID.read(t, m)
 		case "changeKey":
-			v.ChangeKey = new(ChangeKey)
-			v.ChangeKey.read(t, m)
+			v.ChangeKey = (*ChangeKey)(t.newString(m))
 		case "title":
 			v.Title.read(t, m)
 		case "completed":
 			v.Completed = m.isTrue()
 		case "notes":
-			v.Notes = new(Body)
-			v.Notes.read(t, m)
+			v.Notes = (*Body)(t.newString(m))
 		case "start":
 			v.Start = new(TaskTime)
 			v.Start.read(t, m)
@@ -6341,17 +6168,13 @@ func (v *Provenance) read(t *tape, n *node) {
 		case "provider":
 			v.Provider.read(t, m)
 		case "mailboxId":
-			v.MailboxID = new(MailboxId)
-			v.MailboxID.read(t, m)
+			v.MailboxID = (*MailboxId)(t.newString(m))
 		case "calendarId":
-			v.CalendarID = new(CalendarId)
-			v.CalendarID.read(t, m)
+			v.CalendarID = (*CalendarId)(t.newString(m))
 		case "taskListId":
-			v.TaskListID = new(TaskListId)
-			v.TaskListID.read(t, m)
+			v.TaskListID = (*TaskListId)(t.newString(m))
 		case "sourceObjectId":
-			v.SourceObjectID = new(ObjectId)
-			v.SourceObjectID.read(t, m)
+			v.SourceObjectID = (*ObjectId)(t.newString(m))
 		default:
 			t.extra(&v.Extra, m)
 		}
@@ -6501,11 +6324,9 @@ func (v *Route) read(t *tape, n *node) {
 		case "provider":
 			v.Provider.read(t, m)
 		case "endpoint":
-			v.Endpoint = new(Endpoint)
-			v.Endpoint.read(t, m)
+			v.Endpoint = (*Endpoint)(t.newString(m))
 		case "clientId":
-			v.ClientID = new(ClientId)
-			v.ClientID.read(t, m)
+			v.ClientID = (*ClientId)(t.newString(m))
 		case "helper":
 			v.Helper.read(t, m)
 		default:
@@ -6551,16 +6372,13 @@ func (v *RouteInput) read(t *tape, n *node) {
 		case "provider":
 			v.Provider.read(t, m)
 		case "endpoint":
-			v.Endpoint = new(Endpoint)
-			v.Endpoint.read(t, m)
+			v.Endpoint = (*Endpoint)(t.newString(m))
 		case "clientId":
-			v.ClientID = new(ClientId)
-			v.ClientID.read(t, m)
+			v.ClientID = (*ClientId)(t.newString(m))
 		case "helper":
 			v.Helper.read(t, m)
 		case "credentialKey":
-			v.CredentialKey = new(string)
-			*v.CredentialKey = t.string(m)
+			v.CredentialKey = t.newString(m)
 		}
 	}
 }
@@ -6670,8 +6488,7 @@ func (v *SavedMailQuery) read(t *tape, n *node) {
 		case "limit":
 			v.Limit = int64(m.bits)
 		case "timeZone":
-			v.TimeZone = new(TimeZone)
-			v.TimeZone.read(t, m)
+			v.TimeZone = (*TimeZone)(t.newString(m))
 		case "kind", "version":
 		default:
 			t.extra(&v.Extra, m)
@@ -6866,8 +6683,7 @@ func (v *SavedQueryPurgeAccess) read(t *tape, n *node) {
 			v.Approval = new(Approval)
 			v.Approval.read(t, m)
 		case "purged":
-			v.Purged = new(int64)
-			*v.Purged = int64(m.bits)
+			v.Purged = t.newInteger(m)
 		default:
 			t.extra(&v.Extra, m)
 		}
@@ -7125,15 +6941,13 @@ func (v *Task) read(t *tape, n *node) {
 		case "id":
 			v.ID.read(t, m)
 		case "changeKey":
-			v.ChangeKey = new(ChangeKey)
-			v.ChangeKey.read(t, m)
+			v.ChangeKey = (*ChangeKey)(t.newString(m))
 		case "title":
 			v.Title.read(t, m)
 		case "completed":
 			v.Completed = m.isTrue()
 		case "notes":
-			v.Notes = new(Body)
-			v.Notes.read(t, m)
+			v.Notes = (*Body)(t.newString(m))
 		case "start":
 			v.Start = new(TaskTime)
 			v.Start.read(t, m)
@@ -7216,26 +7030,19 @@ func (v *TaskCapabilities) read(t *tape, n *node) {
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
 		case "create":
-			v.Create = new(bool)
-			*v.Create = m.isTrue()
+			v.Create = t.newBoolean(m)
 		case "update":
-			v.Update = new(bool)
-			*v.Update = m.isTrue()
+			v.Update = t.newBoolean(m)
 		case "complete":
-			v.Complete = new(bool)
-			*v.Complete = m.isTrue()
+			v.Complete = t.newBoolean(m)
 		case "reopen":
-			v.Reopen = new(bool)
-			*v.Reopen = m.isTrue()
+			v.Reopen = t.newBoolean(m)
 		case "delete":
-			v.Delete = new(bool)
-			*v.Delete = m.isTrue()
+			v.Delete = t.newBoolean(m)
 		case "search":
-			v.Search = new(bool)
-			*v.Search = m.isTrue()
+			v.Search = t.newBoolean(m)
 		case "sync":
-			v.Sync = new(bool)
-			*v.Sync = m.isTrue()
+			v.Sync = t.newBoolean(m)
 		default:
 			t.extra(&v.Extra, m)
 		}
@@ -7285,37 +7092,29 @@ func (v *TaskChanges) read(t *tape, n *node) {
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
 		case "title":
-			v.Title = new(Subject)
-			v.Title.read(t, m)
+			v.Title = (*Subject)(t.newString(m))
 		case "notesPreview":
-			v.NotesPreview = new(BodyPreview)
-			v.NotesPreview.read(t, m)
+			v.NotesPreview = (*BodyPreview)(t.newString(m))
 		case "notesDigest":
-			v.NotesDigest = new(Digest)
-			v.NotesDigest.read(t, m)
+			v.NotesDigest = (*Digest)(t.newString(m))
 		case "replaceNotes":
-			v.ReplaceNotes = new(bool)
-			*v.ReplaceNotes = m.isTrue()
+			v.ReplaceNotes = t.newBoolean(m)
 		case "replaceStart":
-			v.ReplaceStart = new(bool)
-			*v.ReplaceStart = m.isTrue()
+			v.ReplaceStart = t.newBoolean(m)
 		case "start":
 			v.Start = new(TaskTime)
 			v.Start.read(t, m)
 		case "replaceDue":
-			v.ReplaceDue = new(bool)
-			*v.ReplaceDue = m.isTrue()
+			v.ReplaceDue = t.newBoolean(m)
 		case "due":
 			v.Due = new(TaskTime)
 			v.Due.read(t, m)
 		case "replaceCategories":
-			v.ReplaceCategories = new(bool)
-			*v.ReplaceCategories = m.isTrue()
+			v.ReplaceCategories = t.newBoolean(m)
 		case "categories":
 			v.Categories = readList(t, m, (*Subject).read)
 		case "replaceLinks":
-			v.ReplaceLinks = new(bool)
-			*v.ReplaceLinks = m.isTrue()
+			v.ReplaceLinks = t.newBoolean(m)
 		case "links":
 			v.Links = readList(t, m, (*TaskLink).read)
 		default:
@@ -7397,8 +7196,7 @@ func (v *TaskCreateInput) read(t *tape, n *node) {
 		case "title":
 			v.Title.read(t, m)
 		case "notes":
-			v.Notes = new(Body)
-			v.Notes.read(t, m)
+			v.Notes = (*Body)(t.newString(m))
 		case "start":
 			v.Start = new(TaskTimeInput)
 			v.Start.read(t, m)
@@ -7612,8 +7410,7 @@ func (v *TaskList) read(t *tape, n *node) {
 		case "id":
 			v.ID.read(t, m)
 		case "changeKey":
-			v.ChangeKey = new(ChangeKey)
-			v.ChangeKey.read(t, m)
+			v.ChangeKey = (*ChangeKey)(t.newString(m))
 		case "name":
 			v.Name.read(t, m)
 		case "capabilities":
@@ -7674,8 +7471,7 @@ func (v *TaskListPage) read(t *tape, n *node) {
 		case "lists":
 			v.Lists = readList(t, m, (*TaskList).read)
 		case "nextCursor":
-			v.NextCursor = new(Cursor)
-			v.NextCursor.read(t, m)
+			v.NextCursor = (*Cursor)(t.newString(m))
 		case "includesLastItem":
 			v.IncludesLastItem = m.isTrue()
 		default:
@@ -7709,8 +7505,7 @@ func (v *TaskPage) read(t *tape, n *node) {
 		case "tasks":
 			v.Tasks = readList(t, m, (*Task).read)
 		case "nextCursor":
-			v.NextCursor = new(Cursor)
-			v.NextCursor.read(t, m)
+			v.NextCursor = (*Cursor)(t.newString(m))
 		case "includesLastItem":
 			v.IncludesLastItem = m.isTrue()
 		default:
@@ -7744,8 +7539,7 @@ func (v *TaskProjection) read(t *tape, n *node) {
 		case "tasks":
 			v.Tasks = readList(t, m, (*ProjectedTask).read)
 		case "nextCursor":
-			v.NextCursor = new(Cursor)
-			v.NextCursor.read(t, m)
+			v.NextCursor = (*Cursor)(t.newString(m))
 		case "includesLastItem":
 			v.IncludesLastItem = m.isTrue()
 		case "accounts":
@@ -7791,8 +7585,7 @@ func (v *TaskProvenance) read(t *tape, n *node) {
 		case "taskListId":
 			v.TaskListID.read(t, m)
 		case "sourceObjectId":
-			v.SourceObjectID = new(ObjectId)
-			v.SourceObjectID.read(t, m)
+			v.SourceObjectID = (*ObjectId)(t.newString(m))
 		default:
 			t.extra(&v.Extra, m)
 		}
@@ -7832,11 +7625,9 @@ func (v *TaskReview) read(t *tape, n *node) {
 		case "taskListId":
 			v.TaskListID.read(t, m)
 		case "taskId":
-			v.TaskID = new(TaskId)
-			v.TaskID.read(t, m)
+			v.TaskID = (*TaskId)(t.newString(m))
 		case "changeKey":
-			v.ChangeKey = new(ChangeKey)
-			v.ChangeKey.read(t, m)
+			v.ChangeKey = (*ChangeKey)(t.newString(m))
 		case "changes":
 			v.Changes = new(TaskChanges)
 			v.Changes.read(t, m)
@@ -7904,17 +7695,13 @@ func (v *TaskSearchInput) read(t *tape, n *node) {
 		case "account":
 			v.Account.read(t, m)
 		case "taskListId":
-			v.TaskListID = new(TaskListId)
-			v.TaskListID.read(t, m)
+			v.TaskListID = (*TaskListId)(t.newString(m))
 		case "query":
-			v.Query = new(SearchText)
-			v.Query.read(t, m)
+			v.Query = (*SearchText)(t.newString(m))
 		case "limit":
-			v.Limit = new(int64)
-			*v.Limit = int64(m.bits)
+			v.Limit = t.newInteger(m)
 		case "cursor":
-			v.Cursor = new(Cursor)
-			v.Cursor.read(t, m)
+			v.Cursor = (*Cursor)(t.newString(m))
 		}
 	}
 }
@@ -8150,34 +7937,27 @@ func (v *TaskUpdateInput) read(t *tape, n *node) {
 		case "changeKey":
 			v.ChangeKey.read(t, m)
 		case "title":
-			v.Title = new(Subject)
-			v.Title.read(t, m)
+			v.Title = (*Subject)(t.newString(m))
 		case "replaceNotes":
-			v.ReplaceNotes = new(bool)
-			*v.ReplaceNotes = m.isTrue()
+			v.ReplaceNotes = t.newBoolean(m)
 		case "notes":
-			v.Notes = new(Body)
-			v.Notes.read(t, m)
+			v.Notes = (*Body)(t.newString(m))
 		case "replaceStart":
-			v.ReplaceStart = new(bool)
-			*v.ReplaceStart = m.isTrue()
+			v.ReplaceStart = t.newBoolean(m)
 		case "start":
 			v.Start = new(TaskTimeInput)
 			v.Start.read(t, m)
 		case "replaceDue":
-			v.ReplaceDue = new(bool)
-			*v.ReplaceDue = m.isTrue()
+			v.ReplaceDue = t.newBoolean(m)
 		case "due":
 			v.Due = new(TaskTimeInput)
 			v.Due.read(t, m)
 		case "replaceCategories":
-			v.ReplaceCategories = new(bool)
-			*v.ReplaceCategories = m.isTrue()
+			v.ReplaceCategories = t.newBoolean(m)
 		case "categories":
 			v.Categories = readList(t, m, (*Subject).read)
 		case "replaceLinks":
-			v.ReplaceLinks = new(bool)
-			*v.ReplaceLinks = m.isTrue()
+			v.ReplaceLinks = t.newBoolean(m)
 		case "links":
 			v.Links = readList(t, m, (*TaskLinkInput).read)
 		}
@@ -8374,8 +8154,7 @@ func (v *UpdateCheck) read(t *tape, n *node) {
 		case "currentVersion":
 			v.CurrentVersion = t.string(m)
 		case "latestVersion":
-			v.LatestVersion = new(string)
-			*v.LatestVersion = t.string(m)
+			v.LatestVersion = t.newString(m)
 		case "cached":
 			v.Cached = m.isTrue()
 		case "status":
@@ -8425,8 +8204,7 @@ func (v *UpdateResult) read(t *tape, n *node) {
 		case "verification":
 			v.Verification = readList(t, m, readString)
 		case "rollbackPath":
-			v.RollbackPath = new(LocalPath)
-			v.RollbackPath.read(t, m)
+			v.RollbackPath = (*LocalPath)(t.newString(m))
 		default:
 			t.extra(&v.Extra, m)
 		}

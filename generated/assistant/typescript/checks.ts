@@ -4,8 +4,6 @@ import {
   type Check,
   asDouble,
   at,
-  automaton,
-  backtracking,
   countKeys,
   defineEntry,
   drop,
@@ -19,7 +17,10 @@ import {
   isList,
   isNumber,
   isObject,
+  isOpenRecord,
+  isPlainObject,
   isString,
+  linear,
 } from "./runtime/index.js";
 
 const AMONG_ABSENT_HEALTHY_DISABLED_STALE_PATH_x8cebd = /* @__PURE__ */ new Set([
@@ -77,6 +78,119 @@ const IS_REQUIRED = { keyword: "required", message: "is required" };
 const IS_REQUIRED_IN_A_PREVIEW = { keyword: "required", message: "is required in a preview" };
 const IS_REQUIRED_WHEN_THERE_IS_NO_x64fa3 = { keyword: "required", message: "is required when there is no task" };
 const IS_REQUIRED_WHEN_THERE_IS_NO_x8df53 = { keyword: "required", message: "is required when there is no mail" };
+const KEYS_ACCOUNTS = ["accounts"];
+const KEYS_ACCOUNT_ID_COUNT = ["accountId", "count"];
+const KEYS_ACCOUNT_ID_PROVIDER_ALIAS_CODE_xd5efa = ["accountId", "provider", "alias", "code", "action"];
+const KEYS_ACCOUNT_ID_PROVIDER_ALIAS_COMPLETE = ["accountId", "provider", "alias", "complete"];
+const KEYS_ACCOUNT_ID_PROVIDER_TASK_LIST_x03620 = ["accountId", "provider", "taskListId", "sourceObjectId"];
+const KEYS_ACCOUNT_ID_PROVIDER_TASK_LIST_x44c93 = ["accountId", "provider", "taskListId", "mode", "value"];
+const KEYS_ADDRESS_CANDIDATES = ["address", "candidates"];
+const KEYS_ATTACHMENT_CONTENT_BASE64 = ["attachment", "contentBase64"];
+const KEYS_CANDIDATE_ACCOUNT = ["candidate", "account"];
+const KEYS_CHECKS_ONLINE = ["checks", "online"];
+const KEYS_CODE_HOST = ["code", "host"];
+const KEYS_CURRENT_VERSION_LATEST_VERSION_CACHED_x00c47 = ["currentVersion", "latestVersion", "cached", "status"];
+const KEYS_DECISION_ADDED = ["decision", "added"];
+const KEYS_DECISION_BODY = ["decision", "body"];
+const KEYS_DECISION_CANCELLED = ["decision", "cancelled"];
+const KEYS_DECISION_CONTENT = ["decision", "content"];
+const KEYS_DECISION_CREATED = ["decision", "created"];
+const KEYS_DECISION_DELETED = ["decision", "deleted"];
+const KEYS_DECISION_MOVED = ["decision", "moved"];
+const KEYS_DECISION_REVIEW_APPROVAL = ["decision", "review", "approval"];
+const KEYS_DECISION_SENT = ["decision", "sent"];
+const KEYS_DECISION_TASK_DELETED = ["decision", "task", "deleted"];
+const KEYS_DECISION_UPDATED = ["decision", "updated"];
+const KEYS_EVENTS_NEXT_CURSOR_INCLUDES_LAST_x22204 = [
+  "events", "nextCursor", "includesLastItem", "accounts", "failures",
+];
+const KEYS_EVENTS_NEXT_CURSOR_INCLUDES_LAST_x403c2 = ["events", "nextCursor", "includesLastItem"];
+const KEYS_EVENT_ID_CHANGE_KEY_DISPOSITION_x14202 = [
+  "eventId", "changeKey", "disposition", "cancellationMode", "mayNotifyAttendees",
+];
+const KEYS_FEATURE_REASON_LOSSY = ["feature", "reason", "lossy"];
+const KEYS_FOLDERS_TOTAL_ITEMS_IN_VIEW_x46d4c = [
+  "folders", "totalItemsInView", "nextCursor", "includesLastItem", "provenance",
+];
+const KEYS_FORMAT_PATH_ITEM_COUNT_TOTAL_x7abc6 = [
+  "format", "path", "itemCount", "totalBytes", "truncated", "approvalId", "digest", "degradations", "staged",
+];
+const KEYS_HOST_DETECTED_SUPPORTED_CONNECTION_PACKAGE_x8fa52 = [
+  "host", "detected", "supported", "connection", "package", "evidence", "problems",
+];
+const KEYS_HOST_STATE_PATH_FINGERPRINT = ["host", "state", "path", "fingerprint"];
+const KEYS_HOST_STATUS_INSPECTION = ["host", "status", "inspection"];
+const KEYS_ID_CHANGE_KEY_NAME_CAPABILITIES_xcda41 = [
+  "id", "changeKey", "name", "capabilities", "degradations", "provenance",
+];
+const KEYS_ID_CHANGE_KEY_PROVENANCE = ["id", "changeKey", "provenance"];
+const KEYS_ID_NAME_CONTENT_TYPE_SIZE_x4c9ab = ["id", "name", "contentType", "size", "digest"];
+const KEYS_ID_NAME_SUPPORTED = ["id", "name", "supported"];
+const KEYS_ID_PROVENANCE = ["id", "provenance"];
+const KEYS_KIND_ACCOUNT_ID_PROVIDER_OBJECT_x48084 = ["kind", "accountId", "provider", "objectId"];
+const KEYS_KIND_EXECUTABLE_ARGS_WORKING_DIRECTORY = ["kind", "executable", "args", "workingDirectory"];
+const KEYS_KIND_LOCATION = ["kind", "location"];
+const KEYS_KIND_OPERATION_NAME_PATH = ["kind", "operation", "name", "path"];
+const KEYS_KIND_OPERATION_PATH = ["kind", "operation", "path"];
+const KEYS_KIND_VALUE = ["kind", "value"];
+const KEYS_KIND_VALUE_TIME_ZONE = ["kind", "value", "timeZone"];
+const KEYS_KIND_VERSION_NAME_ACCOUNT_ID_x65d29 = [
+  "kind", "version", "name", "accountId", "revision", "folder", "query", "limit", "timeZone",
+];
+const KEYS_KIND_VERSION_NAME_ACCOUNT_ID_xccb49 = [
+  "kind", "version", "name", "accountId", "revision", "calendar", "startOffsetMinutes", "windowMinutes",
+  "displayTimeZone",
+];
+const KEYS_LISTS_NEXT_CURSOR_INCLUDES_LAST_x1ff6b = ["lists", "nextCursor", "includesLastItem"];
+const KEYS_MAIL_CALENDAR_TASKS = ["mail", "calendar", "tasks"];
+const KEYS_MESSAGES_NEXT_CURSOR_INCLUDES_LAST_x34643 = [
+  "messages", "nextCursor", "includesLastItem", "accounts", "failures",
+];
+const KEYS_MESSAGES_TOTAL_ITEMS_IN_VIEW_xb4fbe = [
+  "messages", "totalItemsInView", "nextCursor", "includesLastItem", "provenance",
+];
+const KEYS_MESSAGE_ID_ATTACHMENT_ID = ["messageId", "attachmentId"];
+const KEYS_NAME_STATUS_SERVICE_DETAIL = ["name", "status", "service", "detail"];
+const KEYS_OPERATION_HOST_SCOPE_SERVER_NAME_x24ffb = [
+  "operation", "host", "scope", "serverName", "requestDigest", "previous", "components", "actions", "verification",
+  "recovery", "removal", "reloadRequired",
+];
+const KEYS_OPERATION_QUERY = ["operation", "query"];
+const KEYS_PENDING_DELIVERED_ACKNOWLEDGED_FAILED = ["pending", "delivered", "acknowledged", "failed"];
+const KEYS_PROVIDER_CONFIDENCE_AUTHENTICATION_AVAILABLE_EVIDENCE_x5f7b6 = [
+  "provider", "confidence", "authentication", "available", "evidence", "endpoints",
+];
+const KEYS_PROVIDER_ENDPOINT_CLIENT_ID_HELPER = ["provider", "endpoint", "clientId", "helper"];
+const KEYS_QUERY_FETCHED_AT_SOURCE_CACHED_x3c20b = [
+  "query", "fetchedAt", "source", "cached", "stale", "displayTimeZone", "mail", "calendar",
+];
+const KEYS_SCHEMA_VERSION_ACCOUNTS_DEFAULT_ACCOUNT = ["schemaVersion", "accounts", "defaultAccount"];
+const KEYS_SCHEMA_VERSION_CONTEXT_CACHE_HOSTS_xb1d4d = ["schemaVersion", "context", "cache", "hosts", "failure"];
+const KEYS_SCHEMA_VERSION_HOSTS = ["schemaVersion", "hosts"];
+const KEYS_SCHEMA_VERSION_INSPECTIONS = ["schemaVersion", "inspections"];
+const KEYS_SCHEMA_VERSION_PLANS = ["schemaVersion", "plans"];
+const KEYS_SCHEMA_VERSION_RESULTS = ["schemaVersion", "results"];
+const KEYS_SCOPE = ["scope"];
+const KEYS_SCOPE_ACCOUNT_ID_ALIAS = ["scope", "accountId", "alias"];
+const KEYS_SERVICE_PROVIDER_STATE = ["service", "provider", "state"];
+const KEYS_SERVICE_PROVIDER_STATE_REASON_ACTION = ["service", "provider", "state", "reason", "action"];
+const KEYS_STATUS_INSTALL_METHOD_VERIFICATION_ROLLBACK_x62d0a = ["status", "installMethod", "verification", "rollbackPath"];
+const KEYS_STATUS_REVIEW_APPROVAL_PURGED = ["status", "review", "approval", "purged"];
+const KEYS_STATUS_REVIEW_APPROVAL_QUERY = ["status", "review", "approval", "query"];
+const KEYS_SUBJECT_START_END_BODY_PREVIEW_xd0df7 = [
+  "subject", "start", "end", "bodyPreview", "bodyDigest", "attendees", "onlineMeeting", "notifiesAttendees",
+];
+const KEYS_TASKS_DELETED_CURSOR_INCLUDES_LAST_x459f3 = ["tasks", "deleted", "cursor", "includesLastItem"];
+const KEYS_TASKS_NEXT_CURSOR_INCLUDES_LAST_x47616 = ["tasks", "nextCursor", "includesLastItem"];
+const KEYS_TASKS_NEXT_CURSOR_INCLUDES_LAST_xd215c = [
+  "tasks", "nextCursor", "includesLastItem", "accounts", "failures",
+];
+const KEYS_TEXT_TRUNCATED_ATTACHMENTS_PROVENANCE = ["text", "truncated", "attachments", "provenance"];
+const KEYS_TOKEN_EXPIRES_AT = ["token", "expiresAt"];
+const KEYS_TYPE_DISCLOSED_FIELDS_EGRESS = ["type", "disclosedFields", "egress"];
+const KEYS_VALID_PATH = ["valid", "path"];
+const KEYS_VERSION_ACCOUNT_ID_QUERIES = ["version", "accountId", "queries"];
+const KEYS_VERSION_COMMIT_BUILD_DATE_GO_x1ce7d = ["version", "commit", "buildDate", "goVersion", "os", "arch"];
 const MUST_BE_1 = { keyword: "const", message: "must be \"1\"" };
 const MUST_BE_1_OR_2 = { keyword: "enum", message: "must be 1 or 2" };
 const MUST_BE_1_x9b58e = { keyword: "const", message: "must be 1" };
@@ -196,110 +310,37 @@ const PROPERTY_NAMES_EVIDENCE_NEVER_HOLDS_FILE_x34ab8 = { keyword: "propertyName
 const PROPERTY_NAMES_ONLY_A_ZONED_TIME_x1aaac = { keyword: "propertyNames", message: "only a zoned time has a time zone" };
 
 // "^[A-Za-z0-9+/]*={0,2}$"
-const matchesAttachmentContentContentBase64 = /* @__PURE__ */ backtracking(/^[\+\/-9A-Za-z]*={0,2}$/);
+const matchesAttachmentContentContentBase64 = /* @__PURE__ */ linear(/^[+\/-9A-Za-z]*={0,2}$/);
 
 // "^[A-Za-z][A-Za-z0-9_.-]{0,127}$"
-const matchesCode = /* @__PURE__ */ backtracking(/^[A-Za-z][\--\.0-9A-Z_a-z]{0,127}$/);
+const matchesCode = /* @__PURE__ */ linear(/^[A-Za-z][\-.0-9A-Z_a-z]*$/, 128);
 
 // "date"
-const matchesDateFormat = /* @__PURE__ */ automaton({
-  classCount: 11,
-  firstFinal: 29,
-  ascii: [
-    45, 0, 1, 1, 2, 0, 1, 2, 1, 3, 1, 4, 1, 5, 1, 6, 1, 7, 1, 8, 1, 7, 1, 9, 1, 10, 70, 0,
-  ],
-  starts: [128],
-  classes: [0],
-  next: [
-    2, 29, 1, 1, 1, 2, 1, 1, 1, 2, 1, 1, 1, 2, 2, 1, 1, 2, 2, 29, 1, 3, 3, 4, 1, 3, 2, 4, 1, 3, 1, 4, 2, 29, 2, 4, 1, 3,
-    3, 4, 1, 3, 2, 4, 2, 29, 1, 5, 1, 6, 1, 5, 1, 6, 1, 5, 1, 6, 2, 5, 1, 6, 2, 29, 1, 7, 1, 6, 1, 5, 1, 6, 1, 5, 1, 6,
-    2, 5, 1, 6, 2, 29, 1, 8, 3, 9, 1, 8, 2, 9, 1, 8, 1, 9, 2, 29, 2, 9, 1, 8, 3, 9, 1, 8, 2, 9, 2, 29, 4, 9, 1, 8, 2, 9,
-    1, 8, 1, 9, 1, 29, 1, 10, 10, 29, 1, 11, 11, 29, 1, 12, 1, 13, 9, 29, 1, 14, 1, 13, 10, 29, 1, 15, 1, 16, 1, 15, 1,
-    17, 1, 15, 1, 17, 1, 15, 1, 17, 2, 29, 1, 15, 1, 17, 1, 15, 9, 29, 1, 15, 1, 18, 1, 15, 1, 17, 1, 15, 1, 17, 1, 15,
-    1, 17, 1, 29, 1, 19, 10, 29, 1, 20, 10, 29, 1, 21, 10, 29, 1, 22, 11, 29, 1, 23, 2, 24, 1, 25, 7, 29, 1, 23, 2, 24,
-    8, 29, 1, 23, 2, 24, 1, 26, 7, 29, 1, 23, 1, 24, 1, 27, 9, 29, 8, 28, 2, 29, 9, 28, 2, 29, 2, 28, 9, 29, 1, 28, 10,
-    29, 8, 28, 23, 29,
-  ],
-  accepting: [28],
-});
+const matchesDateFormat = /* @__PURE__ */ linear(/^(?:(?:(?:[02468][048]|[13579][26])[02468][048]|(?:[02468][048]|[13579][26])[13579][26]|(?:[02468][1-35-79]|[13579][013-57-9])(?:0[48]|[2468][048]|[13579][26]))(?:-02-[12]\d$|-02-0[1-9]$|(?:-0[469]-|-11-)(?:30$|[12]\d$|0[1-9]$)|(?:-0[13578]-|-1[02]-)(?:3[01]$|[12]\d$|0[1-9]$))|(?:(?:[02468][048]|[13579][26])[02468][1-35-79]|(?:[02468][048]|[13579][26])[13579][013-57-9]|(?:[02468][1-35-79]|[13579][013-57-9])(?:0[0-35-79]|[2468][1-35-79]|[13579][013-57-9]))(?:-02-2[0-8]$|-02-1\d$|-02-0[1-9]$|(?:-0[469]-|-11-)(?:30$|[12]\d$|0[1-9]$)|(?:-0[13578]-|-1[02]-)(?:3[01]$|[12]\d$|0[1-9]$)))/);
 
 // "date-time"
-const matchesDateTimeFormat = /* @__PURE__ */ automaton({
-  classCount: 17,
-  firstFinal: 49,
-  ascii: [
-    43, 0, 1, 1, 1, 0, 1, 2, 1, 3, 1, 0, 1, 4, 1, 5, 1, 6, 1, 7, 1, 8, 1, 9, 1, 10, 1, 11, 1, 12, 1, 13, 1, 14, 25, 0,
-    1, 15, 5, 0, 1, 16, 25, 0, 1, 15, 5, 0, 1, 16, 5, 0,
-  ],
-  starts: [128],
-  classes: [0],
-  next: [
-    4, 49, 1, 1, 1, 2, 1, 1, 1, 2, 1, 1, 1, 2, 1, 1, 1, 2, 1, 1, 1, 2, 7, 49, 1, 3, 3, 4, 1, 3, 3, 4, 1, 3, 1, 4, 7, 49,
-    2, 4, 1, 3, 3, 4, 1, 3, 3, 4, 7, 49, 1, 5, 1, 6, 1, 5, 1, 6, 1, 5, 1, 6, 1, 5, 1, 6, 1, 5, 1, 6, 7, 49, 1, 7, 1, 6,
-    1, 5, 1, 6, 1, 5, 1, 6, 1, 5, 1, 6, 1, 5, 1, 6, 7, 49, 1, 8, 3, 9, 1, 8, 3, 9, 1, 8, 1, 9, 7, 49, 2, 9, 1, 8, 3, 9,
-    1, 8, 3, 9, 7, 49, 4, 9, 1, 8, 3, 9, 1, 8, 1, 9, 5, 49, 1, 10, 16, 49, 1, 11, 18, 49, 1, 12, 1, 13, 15, 49, 1, 14,
-    1, 13, 16, 49, 1, 15, 1, 16, 1, 15, 1, 17, 1, 15, 1, 17, 2, 15, 1, 17, 7, 49, 1, 15, 1, 17, 1, 15, 15, 49, 1, 15, 1,
-    18, 1, 15, 1, 17, 1, 15, 1, 17, 2, 15, 1, 17, 5, 49, 1, 19, 16, 49, 1, 20, 16, 49, 1, 21, 16, 49, 1, 22, 18, 49, 1,
-    23, 2, 24, 1, 25, 13, 49, 1, 23, 2, 24, 14, 49, 1, 23, 2, 24, 1, 26, 13, 49, 1, 23, 1, 24, 1, 27, 15, 49, 9, 28, 7,
-    49, 10, 28, 7, 49, 2, 28, 15, 49, 1, 28, 16, 49, 9, 28, 19, 49, 1, 29, 5, 49, 2, 30, 1, 31, 14, 49, 10, 32, 7, 49,
-    4, 32, 23, 49, 1, 33, 6, 49, 6, 34, 11, 49, 10, 35, 17, 49, 1, 36, 6, 49, 6, 37, 1, 38, 10, 49, 10, 39, 7, 49, 1,
-    39, 13, 49, 2, 40, 1, 41, 12, 49, 1, 42, 4, 49, 2, 43, 1, 44, 14, 49, 10, 45, 24, 49, 10, 46, 7, 49, 4, 46, 10, 49,
-    2, 40, 1, 49, 10, 45, 2, 49, 1, 42, 14, 49, 1, 47, 6, 49, 6, 48, 11, 49, 10, 42, 20, 49,
-  ],
-  accepting: [42],
-});
+const matchesDateTimeFormat = /* @__PURE__ */ linear(/^(?:(?:(?:[02468][048]|[13579][26])[02468][048]|(?:[02468][048]|[13579][26])[13579][26]|(?:[02468][1-35-79]|[13579][013-57-9])(?:0[48]|[2468][048]|[13579][26]))(?:-02-[12]\d|-02-0[1-9]|(?:-0[469]-|-11-)(?:30|[12]\d|0[1-9])|(?:-0[13578]-|-1[02]-)(?:3[01]|[12]\d|0[1-9]))|(?:(?:[02468][048]|[13579][26])[02468][1-35-79]|(?:[02468][048]|[13579][26])[13579][013-57-9]|(?:[02468][1-35-79]|[13579][013-57-9])(?:0[0-35-79]|[2468][1-35-79]|[13579][013-57-9]))(?:-02-(?:2[0-8]|1\d)|-02-0[1-9]|(?:-0[469]-|-11-)(?:30|[12]\d|0[1-9])|(?:-0[13578]-|-1[02]-)(?:3[01]|[12]\d|0[1-9])))[Tt](?:[01]\d|2[0-3]):[0-5]\d:(?:[0-5]\d|60)(?:[Zz]$|\.\d\d*[Zz]$|(?:[+\-]|\.\d\d*[+\-])(?:[01]\d|2[0-3]):[0-5]\d$)/);
 
 // "^[A-Za-z0-9][A-Za-z0-9._+-]{0,63}$"
-const matchesFeedbackWord = /* @__PURE__ */ backtracking(/^[0-9A-Za-z][\+\--\.0-9A-Z_a-z]{0,63}$/);
+const matchesFeedbackWord = /* @__PURE__ */ linear(/^[0-9A-Za-z][+\-.0-9A-Z_a-z]*$/, 64);
 
 // "^[A-Za-z_][A-Za-z0-9_.()*\\[\\]-]{0,255}$"
-const matchesLastCrashFactsStackItem = /* @__PURE__ */ backtracking(/^[A-Z_a-z][\(-\*\--\.0-9A-\[\]_a-z]{0,255}$/);
+const matchesLastCrashFactsStackItem = /* @__PURE__ */ linear(/^[A-Z_a-z][(-*\-.0-9A-\[\]_a-z]*$/, 256);
 
 // "^-{0,2}[a-z][a-z0-9-]{0,63}$"
-const matchesLastErrorFactsCommandItem = /* @__PURE__ */ backtracking(/^-{0,2}[a-z][\-0-9a-z]{0,63}$/);
+const matchesLastErrorFactsCommandItem = /* @__PURE__ */ linear(/^-{0,2}[a-z][\-0-9a-z]{0,63}$/);
 
 // "^[0-9]{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12][0-9]|3[01])T(?:[01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](?:\\.[0-9]+)?$"
-const matchesLocalDateTime = /* @__PURE__ */ automaton({
-  classCount: 11,
-  firstFinal: 26,
-  ascii: [
-    45, 0, 1, 1, 1, 2, 1, 0, 1, 3, 1, 4, 1, 5, 1, 6, 2, 7, 4, 8, 1, 9, 25, 0, 1, 10, 43, 0,
-  ],
-  starts: [128],
-  classes: [0],
-  next: [
-    3, 26, 6, 1, 5, 26, 6, 2, 5, 26, 6, 3, 5, 26, 6, 4, 3, 26, 1, 5, 12, 26, 1, 6, 1, 7, 10, 26, 5, 8, 5, 26, 3, 8, 6,
-    26, 1, 9, 12, 26, 1, 10, 2, 11, 1, 12, 8, 26, 5, 13, 5, 26, 6, 13, 5, 26, 2, 13, 16, 26, 1, 14, 3, 26, 2, 15, 1, 16,
-    8, 26, 6, 17, 5, 26, 4, 17, 13, 26, 1, 18, 4, 26, 5, 19, 6, 26, 6, 20, 11, 26, 1, 21, 4, 26, 5, 22, 6, 26, 6, 23, 4,
-    26, 1, 24, 11, 26, 6, 25, 5, 26, 6, 25, 13, 26,
-  ],
-  accepting: [23, 25],
-});
+const matchesLocalDateTime = /* @__PURE__ */ linear(/^\d\d\d\d-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])T(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:$|\.\d\d*$)/);
 
 // "^evt_\\S+$"
-const matchesMonitorEventId = /* @__PURE__ */ backtracking(/^evt_[\u0000-\u0008\u000e-\u001f!-\u009f\u00a1-\u167f\u1681-\u1fff\u200b-\u2027\u202a-\u202e\u2030-\u205e\u2060-\u2fff\u3001-\ud7ff\ue000-\ufefe\uff00-\uffff\ud800-\udfff]+$/);
+const matchesMonitorEventId = /* @__PURE__ */ linear(/^evt_[\u0000-\u0008\u000e-\u001f!-\u009f\u00a1-\u167f\u1681-\u1fff\u200b-\u2027\u202a-\u202e\u2030-\u205e\u2060-\u2fff\u3001-\ud7ff\ue000-\ufefe\uff00-\uffff\ud800-\udfff]+$/);
 
 // "a supported version"
-const matchesSupportedVersion = /* @__PURE__ */ backtracking(/^1\.0$/);
+const matchesSupportedVersion = /* @__PURE__ */ linear(/^1\.0$/);
 
 // "^[0-9]{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12][0-9]|3[01])T(?:[01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](?:\\.[0-9]+)?(?:Z|[+-](?:[01][0-9]|2[0-3]):[0-5][0-9])?$"
-const matchesZonedDateTime = /* @__PURE__ */ automaton({
-  classCount: 13,
-  firstFinal: 33,
-  ascii: [
-    43, 0, 1, 1, 1, 0, 1, 2, 1, 3, 1, 0, 1, 4, 1, 5, 1, 6, 1, 7, 2, 8, 4, 9, 1, 10, 25, 0, 1, 11, 5, 0, 1, 12, 37, 0,
-  ],
-  starts: [128],
-  classes: [0],
-  next: [
-    4, 33, 6, 1, 7, 33, 6, 2, 7, 33, 6, 3, 7, 33, 6, 4, 5, 33, 1, 5, 14, 33, 1, 6, 1, 7, 12, 33, 5, 8, 7, 33, 3, 8, 8,
-    33, 1, 9, 14, 33, 1, 10, 2, 11, 1, 12, 10, 33, 5, 13, 7, 33, 6, 13, 7, 33, 2, 13, 18, 33, 1, 14, 5, 33, 2, 15, 1,
-    16, 10, 33, 6, 17, 7, 33, 4, 17, 15, 33, 1, 18, 6, 33, 5, 19, 8, 33, 6, 20, 13, 33, 1, 21, 6, 33, 5, 22, 8, 33, 6,
-    23, 4, 33, 2, 24, 1, 25, 8, 33, 1, 26, 4, 33, 2, 27, 1, 28, 10, 33, 6, 29, 20, 33, 6, 30, 7, 33, 4, 30, 6, 33, 2,
-    24, 1, 33, 6, 29, 2, 33, 1, 26, 10, 33, 1, 31, 6, 33, 5, 32, 8, 33, 6, 26, 16, 33,
-  ],
-  accepting: [23, 26, 29],
-});
+const matchesZonedDateTime = /* @__PURE__ */ linear(/^\d\d\d\d-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])T(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:$|Z$|\.\d\d*(?:$|Z$)|(?:[+\-]|\.\d\d*[+\-])(?:[01]\d|2[0-3]):[0-5]\d$)/);
 
 const checkAccountAddAccess: Check = (value, report, depth) => {
   if (!isObject(value)) {
@@ -328,6 +369,7 @@ const checkAccountAddInput: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     let missing = 1;
     for (const key in value) {
       const member = value[key];
@@ -374,35 +416,20 @@ const checkAccountAddOutcome: Check = (value, report, depth) => {
   } else {
     {
       enter(depth);
-      let found = 2;
+      const found = 2;
       let member = value.decision;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "decision")) return false;
       } else if (member !== "committed" && fail(report, MUST_BE_COMMITTED, "decision")) return false;
       member = value.added;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "added")) return false;
       } else if (!checkAccountSetup(member, at(report, "added"), depth + 1)) return false;
-      if (countKeys(value) !== found) {
-        for (const key in value) {
-          const member = value[key];
-          if (member === undefined) continue;
-          switch (key) {
-            case "decision":
-            case "added":
-              break;
-            default:
-              if (!isString(key)) return false;
-              if (!isJson(member, depth + 1)) return false;
-              break;
-          }
-        }
-      }
+      if (!isOpenRecord(value, depth, KEYS_DECISION_ADDED, found)) return false;
     }
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       for (const key in value) {
         const member = value[key];
         if (member === undefined) continue;
@@ -420,41 +447,24 @@ const checkAccountAddPreview: Check = (value, report, depth) => {
   } else {
     {
       enter(depth);
-      let found = 3;
+      const found = 3;
       let member = value.decision;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "decision")) return false;
       } else if (member !== "preview" && fail(report, MUST_BE_PREVIEW, "decision")) return false;
       member = value.review;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "review")) return false;
       } else if (!checkAccountReview(member, at(report, "review"), depth + 1)) return false;
       member = value.approval;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "approval")) return false;
       } else if (!checkApproval(member, at(report, "approval"), depth + 1)) return false;
-      if (countKeys(value) !== found) {
-        for (const key in value) {
-          const member = value[key];
-          if (member === undefined) continue;
-          switch (key) {
-            case "decision":
-            case "review":
-            case "approval":
-              break;
-            default:
-              if (!isString(key)) return false;
-              if (!isJson(member, depth + 1)) return false;
-              break;
-          }
-        }
-      }
+      if (!isOpenRecord(value, depth, KEYS_DECISION_REVIEW_APPROVAL, found)) return false;
     }
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       for (const key in value) {
         const member = value[key];
         if (member === undefined) continue;
@@ -481,30 +491,26 @@ const checkAccountFailure: Check = (value, report, depth) => {
     let found = 4;
     let member = value.accountId;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "accountId")) return false;
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "accountId")) return false;
     } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "accountId")) return false;
     member = value.provider;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "provider")) return false;
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "provider")) return false;
     } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "provider")) return false;
     member = value.alias;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "alias")) return false;
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "alias")) return false;
     } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "alias")) return false;
     member = value.code;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "code")) return false;
-    } else if (!isString(member)) {
+    } else if (typeof member !== "string") {
       if (fail(report, MUST_BE_A_STRING, "code")) return false;
     } else if (!matchesCode(member) && fail(report, MUST_MATCH_A_ZA_Z_A_x4a1f0, "code")) return false;
     member = value.action;
@@ -512,24 +518,7 @@ const checkAccountFailure: Check = (value, report, depth) => {
       found++;
       if (!checkAuthenticationAction(member, at(report, "action"), depth + 1)) return false;
     }
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "accountId":
-          case "provider":
-          case "alias":
-          case "code":
-          case "action":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_ACCOUNT_ID_PROVIDER_ALIAS_CODE_xd5efa, found)) return false;
   }
   return true;
 };
@@ -546,26 +535,12 @@ const checkAccountList: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
-    let found = 1;
+    const found = 1;
     const member = value.accounts;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "accounts")) return false;
     } else if (!checkAccountListAccounts(member, at(report, "accounts"), depth + 1)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "accounts":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_ACCOUNTS, found)) return false;
   }
   return true;
 };
@@ -588,42 +563,24 @@ const checkAccountLogout: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
-    let found = 3;
+    const found = 3;
     let member = value.scope;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "scope")) return false;
     } else if (member !== "account" && fail(report, MUST_BE_ACCOUNT, "scope")) return false;
     member = value.accountId;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "accountId")) return false;
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "accountId")) return false;
     } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "accountId")) return false;
     member = value.alias;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "alias")) return false;
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "alias")) return false;
     } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "alias")) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "scope":
-          case "accountId":
-          case "alias":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_SCOPE_ACCOUNT_ID_ALIAS, found)) return false;
   }
   return true;
 };
@@ -633,50 +590,30 @@ const checkAccountOutcome: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
-    let found = 4;
+    const found = 4;
     let member = value.accountId;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "accountId")) return false;
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "accountId")) return false;
     } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "accountId")) return false;
     member = value.provider;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "provider")) return false;
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "provider")) return false;
     } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "provider")) return false;
     member = value.alias;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "alias")) return false;
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "alias")) return false;
     } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "alias")) return false;
     member = value.complete;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "complete")) return false;
     } else if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "complete")) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "accountId":
-          case "provider":
-          case "alias":
-          case "complete":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_ACCOUNT_ID_PROVIDER_ALIAS_COMPLETE, found)) return false;
   }
   return true;
 };
@@ -687,6 +624,7 @@ const checkAccountReview: Check = (value, report, depth) => {
   } else {
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       let missing = 2;
       for (const key in value) {
         const member = value[key];
@@ -731,6 +669,7 @@ const checkAccountReview: Check = (value, report, depth) => {
     }
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       for (const key in value) {
         const member = value[key];
         if (member === undefined) continue;
@@ -766,27 +705,13 @@ const checkAccountSetup: Check = (value, report, depth) => {
       }
       member = value.account;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "account")) return false;
       } else if (!checkAccountView(member, at(report, "account"), depth + 1)) return false;
-      if (countKeys(value) !== found) {
-        for (const key in value) {
-          const member = value[key];
-          if (member === undefined) continue;
-          switch (key) {
-            case "candidate":
-            case "account":
-              break;
-            default:
-              if (!isString(key)) return false;
-              if (!isJson(member, depth + 1)) return false;
-              break;
-          }
-        }
-      }
+      if (!isOpenRecord(value, depth, KEYS_CANDIDATE_ACCOUNT, found)) return false;
     }
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       for (const key in value) {
         const member = value[key];
         if (member === undefined) continue;
@@ -807,6 +732,7 @@ const checkAccountStatus: Check = (value, report, depth) => {
   } else {
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       let missing = 3;
       for (const key in value) {
         const member = value[key];
@@ -844,7 +770,7 @@ const checkAccountStatus: Check = (value, report, depth) => {
             if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "authenticated")) return false;
             break;
           case "capturedAt":
-            if (!isString(member)) {
+            if (typeof member !== "string") {
               if (fail(report, MUST_BE_A_STRING, "capturedAt")) return false;
             } else if (
               (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
@@ -871,6 +797,7 @@ const checkAccountStatus: Check = (value, report, depth) => {
     }
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       for (const key in value) {
         const member = value[key];
         if (member === undefined) continue;
@@ -891,6 +818,7 @@ const checkAccountView: Check = (value, report, depth) => {
   } else {
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       let missing = 3;
       for (const key in value) {
         const member = value[key];
@@ -943,6 +871,7 @@ const checkAccountView: Check = (value, report, depth) => {
     }
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       for (const key in value) {
         const member = value[key];
         if (member === undefined) continue;
@@ -977,6 +906,7 @@ const checkAcknowledgeInput: Check = (value, report, depth) => {
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "eventId")) return false;
     } else if (!matchesMonitorEventId(member) && fail(report, MUST_MATCH_EVT_S, "eventId")) return false;
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -1001,6 +931,7 @@ const checkAcknowledgement: Check = (value, report, depth) => {
   } else {
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       let missing = 3;
       for (const key in value) {
         const member = value[key];
@@ -1049,7 +980,7 @@ const checkAcknowledgement: Check = (value, report, depth) => {
             if (!isString(member) && fail(report, MUST_BE_A_STRING, "subject")) return false;
             break;
           case "observedAt":
-            if (!isString(member)) {
+            if (typeof member !== "string") {
               if (fail(report, MUST_BE_A_STRING, "observedAt")) return false;
             } else if (
               (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
@@ -1057,7 +988,7 @@ const checkAcknowledgement: Check = (value, report, depth) => {
             ) return false;
             break;
           case "deliveredAt":
-            if (!isString(member)) {
+            if (typeof member !== "string") {
               if (fail(report, MUST_BE_A_STRING, "deliveredAt")) return false;
             } else if (
               (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
@@ -1065,7 +996,7 @@ const checkAcknowledgement: Check = (value, report, depth) => {
             ) return false;
             break;
           case "acknowledgedAt":
-            if (!isString(member)) {
+            if (typeof member !== "string") {
               if (fail(report, MUST_BE_A_STRING, "acknowledgedAt")) return false;
             } else if (
               (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
@@ -1089,6 +1020,7 @@ const checkAcknowledgement: Check = (value, report, depth) => {
     }
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       for (const key in value) {
         const member = value[key];
         if (member === undefined) continue;
@@ -1108,10 +1040,9 @@ const checkActiveService: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
-    let found = 3;
+    const found = 3;
     let member = value.service;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "service")) return false;
     } else if (member !== "mail" && member !== "calendar" && member !== "tasks") {
       if (!isString(member)) {
@@ -1120,32 +1051,15 @@ const checkActiveService: Check = (value, report, depth) => {
     }
     member = value.provider;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "provider")) return false;
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "provider")) return false;
     } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "provider")) return false;
     member = value.state;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "state")) return false;
     } else if (member !== "authenticated" && fail(report, MUST_BE_AUTHENTICATED, "state")) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "service":
-          case "provider":
-          case "state":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_SERVICE_PROVIDER_STATE, found)) return false;
   }
   return true;
 };
@@ -1166,7 +1080,6 @@ const checkAgendaProjection: Check = (value, report, depth) => {
       let found = 4;
       let member = value.events;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "events")) return false;
       } else if (!checkAgendaProjectionEvents(member, at(report, "events"), depth + 1)) return false;
       member = value.nextCursor;
@@ -1178,40 +1091,21 @@ const checkAgendaProjection: Check = (value, report, depth) => {
       }
       member = value.includesLastItem;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "includesLastItem")) return false;
       } else if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "includesLastItem")) return false;
       member = value.accounts;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "accounts")) return false;
       } else if (!checkAgendaProjectionAccounts(member, at(report, "accounts"), depth + 1)) return false;
       member = value.failures;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "failures")) return false;
       } else if (!checkAgendaProjectionFailures(member, at(report, "failures"), depth + 1)) return false;
-      if (countKeys(value) !== found) {
-        for (const key in value) {
-          const member = value[key];
-          if (member === undefined) continue;
-          switch (key) {
-            case "events":
-            case "nextCursor":
-            case "includesLastItem":
-            case "accounts":
-            case "failures":
-              break;
-            default:
-              if (!isString(key)) return false;
-              if (!isJson(member, depth + 1)) return false;
-              break;
-          }
-        }
-      }
+      if (!isOpenRecord(value, depth, KEYS_EVENTS_NEXT_CURSOR_INCLUDES_LAST_x22204, found)) return false;
     }
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       for (const key in value) {
         const member = value[key];
         if (member === undefined) continue;
@@ -1280,39 +1174,23 @@ const checkApproval: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
-    let found = 2;
+    const found = 2;
     let member = value.token;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "token")) return false;
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "token")) return false;
     } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "token")) return false;
     member = value.expiresAt;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "expiresAt")) return false;
-    } else if (!isString(member)) {
+    } else if (typeof member !== "string") {
       if (fail(report, MUST_BE_A_STRING, "expiresAt")) return false;
     } else if (
       (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
       fail(report, MUST_BE_AN_RFC_3339_DATE_xeb820, "expiresAt")
     ) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "token":
-          case "expiresAt":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_TOKEN_EXPIRES_AT, found)) return false;
   }
   return true;
 };
@@ -1340,7 +1218,6 @@ const checkAttachment: Check = (value, report, depth) => {
       }
       member = value.name;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "name")) return false;
       } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "name")) return false;
       member = value.contentType;
@@ -1350,7 +1227,6 @@ const checkAttachment: Check = (value, report, depth) => {
       }
       member = value.size;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "size")) return false;
       } else if (isInteger(member)) {
         if (member < 0 && fail(report, MUST_BE_AT_LEAST_0, "size")) return false;
@@ -1362,27 +1238,11 @@ const checkAttachment: Check = (value, report, depth) => {
           if (fail(report, MUST_BE_A_STRING, "digest")) return false;
         } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "digest")) return false;
       }
-      if (countKeys(value) !== found) {
-        for (const key in value) {
-          const member = value[key];
-          if (member === undefined) continue;
-          switch (key) {
-            case "id":
-            case "name":
-            case "contentType":
-            case "size":
-            case "digest":
-              break;
-            default:
-              if (!isString(key)) return false;
-              if (!isJson(member, depth + 1)) return false;
-              break;
-          }
-        }
-      }
+      if (!isOpenRecord(value, depth, KEYS_ID_NAME_CONTENT_TYPE_SIZE_x4c9ab, found)) return false;
     }
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       for (const key in value) {
         const member = value[key];
         if (member === undefined) continue;
@@ -1402,17 +1262,15 @@ const checkAttachmentContent: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
-    let found = 2;
+    const found = 2;
     let member = value.attachment;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "attachment")) return false;
     } else if (!checkAttachment(member, at(report, "attachment"), depth + 1)) return false;
     member = value.contentBase64;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "contentBase64")) return false;
-    } else if (!isString(member)) {
+    } else if (typeof member !== "string") {
       if (fail(report, MUST_BE_A_STRING, "contentBase64")) return false;
     } else {
       if (
@@ -1424,21 +1282,7 @@ const checkAttachmentContent: Check = (value, report, depth) => {
         fail(report, MUST_MATCH_A_ZA_Z0_9_x037ee, "contentBase64")
       ) return false;
     }
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "attachment":
-          case "contentBase64":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_ATTACHMENT_CONTENT_BASE64, found)) return false;
   }
   return true;
 };
@@ -1508,7 +1352,7 @@ const checkAuthenticationAction: Check = (value, report, depth) => {
     if (member === undefined) {
       found--;
       if (fail(report, IS_REQUIRED, "reason")) return false;
-    } else if (!isString(member)) {
+    } else if (typeof member !== "string") {
       if (fail(report, MUST_BE_A_STRING, "reason")) return false;
     } else if (!matchesCode(member) && fail(report, MUST_MATCH_A_ZA_Z_A_x4a1f0, "reason")) return false;
     member = value.nextAction;
@@ -1521,6 +1365,7 @@ const checkAuthenticationAction: Check = (value, report, depth) => {
       found--;
       if (fail(report, IS_REQUIRED, "retry")) return false;
     } else if (!checkRetryPolicy(member, at(report, "retry"), depth + 1)) return false;
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -1615,35 +1460,20 @@ const checkCalendarCancelOutcome: Check = (value, report, depth) => {
   } else {
     {
       enter(depth);
-      let found = 2;
+      const found = 2;
       let member = value.decision;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "decision")) return false;
       } else if (member !== "committed" && fail(report, MUST_BE_COMMITTED, "decision")) return false;
       member = value.cancelled;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "cancelled")) return false;
       } else if (!checkEventReference(member, at(report, "cancelled"), depth + 1)) return false;
-      if (countKeys(value) !== found) {
-        for (const key in value) {
-          const member = value[key];
-          if (member === undefined) continue;
-          switch (key) {
-            case "decision":
-            case "cancelled":
-              break;
-            default:
-              if (!isString(key)) return false;
-              if (!isJson(member, depth + 1)) return false;
-              break;
-          }
-        }
-      }
+      if (!isOpenRecord(value, depth, KEYS_DECISION_CANCELLED, found)) return false;
     }
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       for (const key in value) {
         const member = value[key];
         if (member === undefined) continue;
@@ -1661,41 +1491,24 @@ const checkCalendarCancelPreview: Check = (value, report, depth) => {
   } else {
     {
       enter(depth);
-      let found = 3;
+      const found = 3;
       let member = value.decision;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "decision")) return false;
       } else if (member !== "preview" && fail(report, MUST_BE_PREVIEW, "decision")) return false;
       member = value.review;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "review")) return false;
       } else if (!checkEventCancelReview(member, at(report, "review"), depth + 1)) return false;
       member = value.approval;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "approval")) return false;
       } else if (!checkApproval(member, at(report, "approval"), depth + 1)) return false;
-      if (countKeys(value) !== found) {
-        for (const key in value) {
-          const member = value[key];
-          if (member === undefined) continue;
-          switch (key) {
-            case "decision":
-            case "review":
-            case "approval":
-              break;
-            default:
-              if (!isString(key)) return false;
-              if (!isJson(member, depth + 1)) return false;
-              break;
-          }
-        }
-      }
+      if (!isOpenRecord(value, depth, KEYS_DECISION_REVIEW_APPROVAL, found)) return false;
     }
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       for (const key in value) {
         const member = value[key];
         if (member === undefined) continue;
@@ -1735,35 +1548,20 @@ const checkCalendarCreateOutcome: Check = (value, report, depth) => {
   } else {
     {
       enter(depth);
-      let found = 2;
+      const found = 2;
       let member = value.decision;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "decision")) return false;
       } else if (member !== "committed" && fail(report, MUST_BE_COMMITTED, "decision")) return false;
       member = value.created;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "created")) return false;
       } else if (!checkCreatedEvent(member, at(report, "created"), depth + 1)) return false;
-      if (countKeys(value) !== found) {
-        for (const key in value) {
-          const member = value[key];
-          if (member === undefined) continue;
-          switch (key) {
-            case "decision":
-            case "created":
-              break;
-            default:
-              if (!isString(key)) return false;
-              if (!isJson(member, depth + 1)) return false;
-              break;
-          }
-        }
-      }
+      if (!isOpenRecord(value, depth, KEYS_DECISION_CREATED, found)) return false;
     }
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       for (const key in value) {
         const member = value[key];
         if (member === undefined) continue;
@@ -1781,41 +1579,24 @@ const checkCalendarCreatePreview: Check = (value, report, depth) => {
   } else {
     {
       enter(depth);
-      let found = 3;
+      const found = 3;
       let member = value.decision;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "decision")) return false;
       } else if (member !== "preview" && fail(report, MUST_BE_PREVIEW, "decision")) return false;
       member = value.review;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "review")) return false;
       } else if (!checkEventCreateReview(member, at(report, "review"), depth + 1)) return false;
       member = value.approval;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "approval")) return false;
       } else if (!checkApproval(member, at(report, "approval"), depth + 1)) return false;
-      if (countKeys(value) !== found) {
-        for (const key in value) {
-          const member = value[key];
-          if (member === undefined) continue;
-          switch (key) {
-            case "decision":
-            case "review":
-            case "approval":
-              break;
-            default:
-              if (!isString(key)) return false;
-              if (!isJson(member, depth + 1)) return false;
-              break;
-          }
-        }
-      }
+      if (!isOpenRecord(value, depth, KEYS_DECISION_REVIEW_APPROVAL, found)) return false;
     }
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       for (const key in value) {
         const member = value[key];
         if (member === undefined) continue;
@@ -1839,6 +1620,7 @@ const checkCalendarListInput: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     let missing = 3;
     for (const key in value) {
       const member = value[key];
@@ -1857,7 +1639,7 @@ const checkCalendarListInput: Check = (value, report, depth) => {
           break;
         case "start":
           missing--;
-          if (!isString(member)) {
+          if (typeof member !== "string") {
             if (fail(report, MUST_BE_A_STRING, "start")) return false;
           } else if (
             (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
@@ -1866,7 +1648,7 @@ const checkCalendarListInput: Check = (value, report, depth) => {
           break;
         case "end":
           missing--;
-          if (!isString(member)) {
+          if (typeof member !== "string") {
             if (fail(report, MUST_BE_A_STRING, "end")) return false;
           } else if (
             (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
@@ -1909,6 +1691,7 @@ const checkCalendarPage: Check = (value, report, depth) => {
   } else {
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       let missing = 1;
       for (const key in value) {
         const member = value[key];
@@ -1946,6 +1729,7 @@ const checkCalendarPage: Check = (value, report, depth) => {
     }
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       for (const key in value) {
         const member = value[key];
         if (member === undefined) continue;
@@ -2026,6 +1810,7 @@ const checkCalendarQueryInput: Check = (value, report, depth) => {
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "displayTimeZone")) return false;
     } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "displayTimeZone")) return false;
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -2077,35 +1862,20 @@ const checkCalendarUpdateOutcome: Check = (value, report, depth) => {
   } else {
     {
       enter(depth);
-      let found = 2;
+      const found = 2;
       let member = value.decision;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "decision")) return false;
       } else if (member !== "committed" && fail(report, MUST_BE_COMMITTED, "decision")) return false;
       member = value.updated;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "updated")) return false;
       } else if (!checkEventReference(member, at(report, "updated"), depth + 1)) return false;
-      if (countKeys(value) !== found) {
-        for (const key in value) {
-          const member = value[key];
-          if (member === undefined) continue;
-          switch (key) {
-            case "decision":
-            case "updated":
-              break;
-            default:
-              if (!isString(key)) return false;
-              if (!isJson(member, depth + 1)) return false;
-              break;
-          }
-        }
-      }
+      if (!isOpenRecord(value, depth, KEYS_DECISION_UPDATED, found)) return false;
     }
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       for (const key in value) {
         const member = value[key];
         if (member === undefined) continue;
@@ -2123,41 +1893,24 @@ const checkCalendarUpdatePreview: Check = (value, report, depth) => {
   } else {
     {
       enter(depth);
-      let found = 3;
+      const found = 3;
       let member = value.decision;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "decision")) return false;
       } else if (member !== "preview" && fail(report, MUST_BE_PREVIEW, "decision")) return false;
       member = value.review;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "review")) return false;
       } else if (!checkEventUpdateReview(member, at(report, "review"), depth + 1)) return false;
       member = value.approval;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "approval")) return false;
       } else if (!checkApproval(member, at(report, "approval"), depth + 1)) return false;
-      if (countKeys(value) !== found) {
-        for (const key in value) {
-          const member = value[key];
-          if (member === undefined) continue;
-          switch (key) {
-            case "decision":
-            case "review":
-            case "approval":
-              break;
-            default:
-              if (!isString(key)) return false;
-              if (!isJson(member, depth + 1)) return false;
-              break;
-          }
-        }
-      }
+      if (!isOpenRecord(value, depth, KEYS_DECISION_REVIEW_APPROVAL, found)) return false;
     }
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       for (const key in value) {
         const member = value[key];
         if (member === undefined) continue;
@@ -2174,6 +1927,7 @@ const checkCapabilities: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     for (const key in value) {
       const member = value[key];
       if (member === undefined) continue;
@@ -2242,7 +1996,7 @@ const checkClientId: Check = (value, report, _depth) => {
 };
 
 const checkCode: Check = (value, report, _depth) => {
-  if (!isString(value)) {
+  if (typeof value !== "string") {
     if (fail(report, MUST_BE_A_STRING)) return false;
   } else if (!matchesCode(value) && fail(report, MUST_MATCH_A_ZA_Z_A_x4a1f0)) return false;
   return true;
@@ -2257,19 +2011,16 @@ const checkCommandAction: Check = (value, report, depth) => {
       let found = 3;
       let member = value.kind;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "kind")) return false;
       } else if (member !== "command" && fail(report, MUST_BE_COMMAND, "kind")) return false;
       member = value.executable;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "executable")) return false;
       } else if (!isString(member)) {
         if (fail(report, MUST_BE_A_STRING, "executable")) return false;
       } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "executable")) return false;
       member = value.args;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "args")) return false;
       } else if (!checkCommandActionArgs(member, at(report, "args"), depth + 1)) return false;
       member = value.workingDirectory;
@@ -2279,26 +2030,11 @@ const checkCommandAction: Check = (value, report, depth) => {
           if (fail(report, MUST_BE_A_STRING, "workingDirectory")) return false;
         } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "workingDirectory")) return false;
       }
-      if (countKeys(value) !== found) {
-        for (const key in value) {
-          const member = value[key];
-          if (member === undefined) continue;
-          switch (key) {
-            case "kind":
-            case "executable":
-            case "args":
-            case "workingDirectory":
-              break;
-            default:
-              if (!isString(key)) return false;
-              if (!isJson(member, depth + 1)) return false;
-              break;
-          }
-        }
-      }
+      if (!isOpenRecord(value, depth, KEYS_KIND_EXECUTABLE_ARGS_WORKING_DIRECTORY, found)) return false;
     }
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       for (const key in value) {
         const member = value[key];
         if (member === undefined) continue;
@@ -2336,6 +2072,7 @@ const checkCommitInput: Check = (value, report, depth) => {
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "token")) return false;
     } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "token")) return false;
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -2358,6 +2095,7 @@ const checkComposeInput: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     let missing = 1;
     for (const key in value) {
       const member = value[key];
@@ -2419,6 +2157,7 @@ const checkComposeReview: Check = (value, report, depth) => {
   } else {
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       for (const key in value) {
         const member = value[key];
         if (member === undefined) continue;
@@ -2457,6 +2196,7 @@ const checkComposeReview: Check = (value, report, depth) => {
     }
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       for (const key in value) {
         const member = value[key];
         if (member === undefined) continue;
@@ -2507,6 +2247,7 @@ const checkConfigFacts: Check = (value, report, depth) => {
         if (member < 1 && fail(report, MUST_BE_AT_LEAST_1, "schema_version")) return false;
       } else if (!checkNotInteger(member, at(report, "schema_version"), depth + 1)) return false;
     }
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -2553,34 +2294,18 @@ const checkConfigValidation: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
-    let found = 2;
+    const found = 2;
     let member = value.valid;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "valid")) return false;
     } else if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "valid")) return false;
     member = value.path;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "path")) return false;
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "path")) return false;
     } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "path")) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "valid":
-          case "path":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_VALID_PATH, found)) return false;
   }
   return true;
 };
@@ -2594,14 +2319,12 @@ const checkConfigView: Check = (value, report, depth) => {
       let found = 2;
       let member = value.schemaVersion;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "schemaVersion")) return false;
       } else if (isInteger(member)) {
         if (member < 1 && fail(report, MUST_BE_AT_LEAST_1, "schemaVersion")) return false;
       } else if (!checkNotInteger(member, at(report, "schemaVersion"), depth + 1)) return false;
       member = value.accounts;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "accounts")) return false;
       } else if (!checkAccountListAccounts(member, at(report, "accounts"), depth + 1)) return false;
       member = value.defaultAccount;
@@ -2611,25 +2334,11 @@ const checkConfigView: Check = (value, report, depth) => {
           if (fail(report, MUST_BE_A_STRING, "defaultAccount")) return false;
         } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "defaultAccount")) return false;
       }
-      if (countKeys(value) !== found) {
-        for (const key in value) {
-          const member = value[key];
-          if (member === undefined) continue;
-          switch (key) {
-            case "schemaVersion":
-            case "accounts":
-            case "defaultAccount":
-              break;
-            default:
-              if (!isString(key)) return false;
-              if (!isJson(member, depth + 1)) return false;
-              break;
-          }
-        }
-      }
+      if (!isOpenRecord(value, depth, KEYS_SCHEMA_VERSION_ACCOUNTS_DEFAULT_ACCOUNT, found)) return false;
     }
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       for (const key in value) {
         const member = value[key];
         if (member === undefined) continue;
@@ -2653,7 +2362,6 @@ const checkContentReview: Check = (value, report, depth) => {
       let found = 1;
       let member = value.messageId;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "messageId")) return false;
       } else if (!isString(member)) {
         if (fail(report, MUST_BE_A_STRING, "messageId")) return false;
@@ -2665,24 +2373,11 @@ const checkContentReview: Check = (value, report, depth) => {
           if (fail(report, MUST_BE_A_STRING, "attachmentId")) return false;
         } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "attachmentId")) return false;
       }
-      if (countKeys(value) !== found) {
-        for (const key in value) {
-          const member = value[key];
-          if (member === undefined) continue;
-          switch (key) {
-            case "messageId":
-            case "attachmentId":
-              break;
-            default:
-              if (!isString(key)) return false;
-              if (!isJson(member, depth + 1)) return false;
-              break;
-          }
-        }
-      }
+      if (!isOpenRecord(value, depth, KEYS_MESSAGE_ID_ATTACHMENT_ID, found)) return false;
     }
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       for (const key in value) {
         const member = value[key];
         if (member === undefined) continue;
@@ -2702,6 +2397,7 @@ const checkCreatedEvent: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     for (const key in value) {
       const member = value[key];
       if (member === undefined) continue;
@@ -2761,6 +2457,7 @@ const checkDaemonStatus: Check = (value, report, depth) => {
   } else {
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       let missing = 1;
       for (const key in value) {
         const member = value[key];
@@ -2803,6 +2500,7 @@ const checkDaemonStatus: Check = (value, report, depth) => {
     }
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       for (const key in value) {
         const member = value[key];
         if (member === undefined) continue;
@@ -2822,42 +2520,24 @@ const checkDegradation: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
-    let found = 3;
+    const found = 3;
     let member = value.feature;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "feature")) return false;
-    } else if (!isString(member)) {
+    } else if (typeof member !== "string") {
       if (fail(report, MUST_BE_A_STRING, "feature")) return false;
     } else if (!matchesCode(member) && fail(report, MUST_MATCH_A_ZA_Z_A_x4a1f0, "feature")) return false;
     member = value.reason;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "reason")) return false;
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "reason")) return false;
     } else if (!hasMaxLength(member, 1024) && fail(report, MUST_HAVE_AT_MOST_1024_CHARACTERS, "reason")) return false;
     member = value.lossy;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "lossy")) return false;
     } else if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "lossy")) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "feature":
-          case "reason":
-          case "lossy":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_FEATURE_REASON_LOSSY, found)) return false;
   }
   return true;
 };
@@ -2895,6 +2575,7 @@ const checkDegradedSection: Check = (value, report, depth) => {
         if (fail(report, MUST_BE_A_STRING, "reason")) return false;
       } else if (fail(report, MUST_BE_UNAVAILABLE_OR_MALFORMED, "reason")) return false;
     }
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -2940,12 +2621,10 @@ const checkDetectionReport: Check = (value, report, depth) => {
       let found = 3;
       let member = value.schemaVersion;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "schemaVersion")) return false;
       } else if (asDouble(member) !== 1 && fail(report, MUST_BE_1_x9b58e, "schemaVersion")) return false;
       member = value.context;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "context")) return false;
       } else if (member !== "local" && member !== "ssh" && member !== "wsl") {
         if (!isString(member)) {
@@ -2959,7 +2638,6 @@ const checkDetectionReport: Check = (value, report, depth) => {
       }
       member = value.hosts;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "hosts")) return false;
       } else if (!checkDetectionReportHosts(member, at(report, "hosts"), depth + 1)) return false;
       member = value.failure;
@@ -2967,27 +2645,11 @@ const checkDetectionReport: Check = (value, report, depth) => {
         found++;
         if (!checkProbeProblem(member, at(report, "failure"), depth + 1)) return false;
       }
-      if (countKeys(value) !== found) {
-        for (const key in value) {
-          const member = value[key];
-          if (member === undefined) continue;
-          switch (key) {
-            case "schemaVersion":
-            case "context":
-            case "cache":
-            case "hosts":
-            case "failure":
-              break;
-            default:
-              if (!isString(key)) return false;
-              if (!isJson(member, depth + 1)) return false;
-              break;
-          }
-        }
-      }
+      if (!isOpenRecord(value, depth, KEYS_SCHEMA_VERSION_CONTEXT_CACHE_HOSTS_xb1d4d, found)) return false;
     }
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       for (const key in value) {
         const member = value[key];
         if (member === undefined) continue;
@@ -3044,6 +2706,7 @@ const checkDiscoveryInput: Check = (value, report, depth) => {
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "address")) return false;
     } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "address")) return false;
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -3066,34 +2729,18 @@ const checkDiscoveryResult: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
-    let found = 2;
+    const found = 2;
     let member = value.address;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "address")) return false;
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "address")) return false;
     } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "address")) return false;
     member = value.candidates;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "candidates")) return false;
     } else if (!checkDiscoveryResultCandidates(member, at(report, "candidates"), depth + 1)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "address":
-          case "candidates":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_ADDRESS_CANDIDATES, found)) return false;
   }
   return true;
 };
@@ -3119,12 +2766,10 @@ const checkDoctorCheck: Check = (value, report, depth) => {
     let found = 2;
     let member = value.name;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "name")) return false;
     } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "name")) return false;
     member = value.status;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "status")) return false;
     } else if (member !== "pass" && member !== "warn" && member !== "fail" && member !== "skip") {
       if (!isString(member)) {
@@ -3145,23 +2790,7 @@ const checkDoctorCheck: Check = (value, report, depth) => {
       found++;
       if (!isString(member) && fail(report, MUST_BE_A_STRING, "detail")) return false;
     }
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "name":
-          case "status":
-          case "service":
-          case "detail":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_NAME_STATUS_SERVICE_DETAIL, found)) return false;
   }
   return true;
 };
@@ -3183,7 +2812,6 @@ const checkDoctorReport: Check = (value, report, depth) => {
     let found = 1;
     let member = value.checks;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "checks")) return false;
     } else if (!checkDoctorReportChecks(member, at(report, "checks"), depth + 1)) return false;
     member = value.online;
@@ -3191,21 +2819,7 @@ const checkDoctorReport: Check = (value, report, depth) => {
       found++;
       if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "online")) return false;
     }
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "checks":
-          case "online":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_CHECKS_ONLINE, found)) return false;
   }
   return true;
 };
@@ -3250,6 +2864,7 @@ const checkDraftSendInput: Check = (value, report, depth) => {
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "changeKey")) return false;
     } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "changeKey")) return false;
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -3275,6 +2890,7 @@ const checkDraftSendReview: Check = (value, report, depth) => {
   } else {
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       let missing = 2;
       for (const key in value) {
         const member = value[key];
@@ -3330,6 +2946,7 @@ const checkDraftSendReview: Check = (value, report, depth) => {
     }
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       for (const key in value) {
         const member = value[key];
         if (member === undefined) continue;
@@ -3378,6 +2995,7 @@ const checkEventCancelInput: Check = (value, report, depth) => {
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "changeKey")) return false;
     } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "changeKey")) return false;
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -3406,7 +3024,6 @@ const checkEventCancelReview: Check = (value, report, depth) => {
       let found = 4;
       let member = value.eventId;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "eventId")) return false;
       } else if (!isString(member)) {
         if (fail(report, MUST_BE_A_STRING, "eventId")) return false;
@@ -3420,40 +3037,21 @@ const checkEventCancelReview: Check = (value, report, depth) => {
       }
       member = value.disposition;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "disposition")) return false;
       } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "disposition")) return false;
       member = value.cancellationMode;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "cancellationMode")) return false;
       } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "cancellationMode")) return false;
       member = value.mayNotifyAttendees;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "mayNotifyAttendees")) return false;
       } else if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "mayNotifyAttendees")) return false;
-      if (countKeys(value) !== found) {
-        for (const key in value) {
-          const member = value[key];
-          if (member === undefined) continue;
-          switch (key) {
-            case "eventId":
-            case "changeKey":
-            case "disposition":
-            case "cancellationMode":
-            case "mayNotifyAttendees":
-              break;
-            default:
-              if (!isString(key)) return false;
-              if (!isJson(member, depth + 1)) return false;
-              break;
-          }
-        }
-      }
+      if (!isOpenRecord(value, depth, KEYS_EVENT_ID_CHANGE_KEY_DISPOSITION_x14202, found)) return false;
     }
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       for (const key in value) {
         const member = value[key];
         if (member === undefined) continue;
@@ -3473,6 +3071,7 @@ const checkEventCreateInput: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     let missing = 4;
     for (const key in value) {
       const member = value[key];
@@ -3495,7 +3094,7 @@ const checkEventCreateInput: Check = (value, report, depth) => {
           break;
         case "start":
           missing--;
-          if (!isString(member)) {
+          if (typeof member !== "string") {
             if (fail(report, MUST_BE_A_STRING, "start")) return false;
           } else if (
             (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
@@ -3504,7 +3103,7 @@ const checkEventCreateInput: Check = (value, report, depth) => {
           break;
         case "end":
           missing--;
-          if (!isString(member)) {
+          if (typeof member !== "string") {
             if (fail(report, MUST_BE_A_STRING, "end")) return false;
           } else if (
             (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
@@ -3554,9 +3153,8 @@ const checkEventCreateReview: Check = (value, report, depth) => {
       }
       member = value.start;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "start")) return false;
-      } else if (!isString(member)) {
+      } else if (typeof member !== "string") {
         if (fail(report, MUST_BE_A_STRING, "start")) return false;
       } else if (
         (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
@@ -3564,9 +3162,8 @@ const checkEventCreateReview: Check = (value, report, depth) => {
       ) return false;
       member = value.end;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "end")) return false;
-      } else if (!isString(member)) {
+      } else if (typeof member !== "string") {
         if (fail(report, MUST_BE_A_STRING, "end")) return false;
       } else if (
         (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
@@ -3588,43 +3185,21 @@ const checkEventCreateReview: Check = (value, report, depth) => {
       }
       member = value.attendees;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "attendees")) return false;
       } else if (!checkComposeInputBcc(member, at(report, "attendees"), depth + 1)) return false;
       member = value.onlineMeeting;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "onlineMeeting")) return false;
       } else if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "onlineMeeting")) return false;
       member = value.notifiesAttendees;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "notifiesAttendees")) return false;
       } else if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "notifiesAttendees")) return false;
-      if (countKeys(value) !== found) {
-        for (const key in value) {
-          const member = value[key];
-          if (member === undefined) continue;
-          switch (key) {
-            case "subject":
-            case "start":
-            case "end":
-            case "bodyPreview":
-            case "bodyDigest":
-            case "attendees":
-            case "onlineMeeting":
-            case "notifiesAttendees":
-              break;
-            default:
-              if (!isString(key)) return false;
-              if (!isJson(member, depth + 1)) return false;
-              break;
-          }
-        }
-      }
+      if (!isOpenRecord(value, depth, KEYS_SUBJECT_START_END_BODY_PREVIEW_xd0df7, found)) return false;
     }
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       for (const key in value) {
         const member = value[key];
         if (member === undefined) continue;
@@ -3671,22 +3246,7 @@ const checkEventReference: Check = (value, report, depth) => {
       found++;
       if (!checkProvenance(member, at(report, "provenance"), depth + 1)) return false;
     }
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "id":
-          case "changeKey":
-          case "provenance":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_ID_CHANGE_KEY_PROVENANCE, found)) return false;
   }
   return true;
 };
@@ -3697,6 +3257,7 @@ const checkEventSummary: Check = (value, report, depth) => {
   } else {
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       let missing = 3;
       for (const key in value) {
         const member = value[key];
@@ -3718,7 +3279,7 @@ const checkEventSummary: Check = (value, report, depth) => {
             break;
           case "start":
             missing--;
-            if (!isString(member)) {
+            if (typeof member !== "string") {
               if (fail(report, MUST_BE_A_STRING, "start")) return false;
             } else if (
               (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
@@ -3727,7 +3288,7 @@ const checkEventSummary: Check = (value, report, depth) => {
             break;
           case "end":
             missing--;
-            if (!isString(member)) {
+            if (typeof member !== "string") {
               if (fail(report, MUST_BE_A_STRING, "end")) return false;
             } else if (
               (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
@@ -3802,6 +3363,7 @@ const checkEventSummary: Check = (value, report, depth) => {
     }
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       for (const key in value) {
         const member = value[key];
         if (member === undefined) continue;
@@ -3845,6 +3407,7 @@ const checkEventUpdateInput: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     let missing = 3;
     for (const key in value) {
       const member = value[key];
@@ -3872,7 +3435,7 @@ const checkEventUpdateInput: Check = (value, report, depth) => {
           if (!isString(member) && fail(report, MUST_BE_A_STRING, "subject")) return false;
           break;
         case "start":
-          if (!isString(member)) {
+          if (typeof member !== "string") {
             if (fail(report, MUST_BE_A_STRING, "start")) return false;
           } else if (
             (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
@@ -3880,7 +3443,7 @@ const checkEventUpdateInput: Check = (value, report, depth) => {
           ) return false;
           break;
         case "end":
-          if (!isString(member)) {
+          if (typeof member !== "string") {
             if (fail(report, MUST_BE_A_STRING, "end")) return false;
           } else if (
             (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
@@ -3915,6 +3478,7 @@ const checkEventUpdateReview: Check = (value, report, depth) => {
   } else {
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       let missing = 2;
       for (const key in value) {
         const member = value[key];
@@ -3935,7 +3499,7 @@ const checkEventUpdateReview: Check = (value, report, depth) => {
             if (!isString(member) && fail(report, MUST_BE_A_STRING, "subject")) return false;
             break;
           case "start":
-            if (!isString(member)) {
+            if (typeof member !== "string") {
               if (fail(report, MUST_BE_A_STRING, "start")) return false;
             } else if (
               (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
@@ -3943,7 +3507,7 @@ const checkEventUpdateReview: Check = (value, report, depth) => {
             ) return false;
             break;
           case "end":
-            if (!isString(member)) {
+            if (typeof member !== "string") {
               if (fail(report, MUST_BE_A_STRING, "end")) return false;
             } else if (
               (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
@@ -3980,6 +3544,7 @@ const checkEventUpdateReview: Check = (value, report, depth) => {
     }
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       for (const key in value) {
         const member = value[key];
         if (member === undefined) continue;
@@ -4004,20 +3569,20 @@ const checkFeedbackBuild: Check = (value, report, depth) => {
     if (member === undefined) {
       found--;
       if (fail(report, IS_REQUIRED, "version")) return false;
-    } else if (!isString(member)) {
+    } else if (typeof member !== "string") {
       if (fail(report, MUST_BE_A_STRING, "version")) return false;
     } else if (!matchesFeedbackWord(member) && fail(report, MUST_MATCH_A_ZA_Z0_9_xefba0, "version")) return false;
     member = value.commit;
     if (member !== undefined) {
       found++;
-      if (!isString(member)) {
+      if (typeof member !== "string") {
         if (fail(report, MUST_BE_A_STRING, "commit")) return false;
       } else if (!matchesFeedbackWord(member) && fail(report, MUST_MATCH_A_ZA_Z0_9_xefba0, "commit")) return false;
     }
     member = value.go_version;
     if (member !== undefined) {
       found++;
-      if (!isString(member)) {
+      if (typeof member !== "string") {
         if (fail(report, MUST_BE_A_STRING, "go_version")) return false;
       } else if (!matchesFeedbackWord(member) && fail(report, MUST_MATCH_A_ZA_Z0_9_xefba0, "go_version")) return false;
     }
@@ -4025,16 +3590,17 @@ const checkFeedbackBuild: Check = (value, report, depth) => {
     if (member === undefined) {
       found--;
       if (fail(report, IS_REQUIRED, "os")) return false;
-    } else if (!isString(member)) {
+    } else if (typeof member !== "string") {
       if (fail(report, MUST_BE_A_STRING, "os")) return false;
     } else if (!matchesFeedbackWord(member) && fail(report, MUST_MATCH_A_ZA_Z0_9_xefba0, "os")) return false;
     member = value.arch;
     if (member === undefined) {
       found--;
       if (fail(report, IS_REQUIRED, "arch")) return false;
-    } else if (!isString(member)) {
+    } else if (typeof member !== "string") {
       if (fail(report, MUST_BE_A_STRING, "arch")) return false;
     } else if (!matchesFeedbackWord(member) && fail(report, MUST_MATCH_A_ZA_Z0_9_xefba0, "arch")) return false;
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -4066,7 +3632,7 @@ const checkFeedbackProvider: Check = (value, report, depth) => {
     if (member === undefined) {
       found--;
       if (fail(report, IS_REQUIRED, "id")) return false;
-    } else if (!isString(member)) {
+    } else if (typeof member !== "string") {
       if (fail(report, MUST_BE_A_STRING, "id")) return false;
     } else if (!matchesFeedbackWord(member) && fail(report, MUST_MATCH_A_ZA_Z0_9_xefba0, "id")) return false;
     member = value.mail;
@@ -4084,6 +3650,7 @@ const checkFeedbackProvider: Check = (value, report, depth) => {
       found--;
       if (fail(report, IS_REQUIRED, "tasks")) return false;
     } else if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "tasks")) return false;
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -4182,6 +3749,7 @@ const checkFeedbackReportV1: Check = (value, report, depth) => {
       found--;
       if (fail(report, IS_REQUIRED, "last_error")) return false;
     } else if (!checkLastErrorSection(member, at(report, "last_error"), depth + 1)) return false;
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -4293,6 +3861,7 @@ const checkFeedbackReportV2: Check = (value, report, depth) => {
       found--;
       if (fail(report, IS_REQUIRED, "last_crash")) return false;
     } else if (!checkLastCrashSection(member, at(report, "last_crash"), depth + 1)) return false;
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -4323,7 +3892,7 @@ const checkFeedbackReportV2: Check = (value, report, depth) => {
 };
 
 const checkFeedbackWord: Check = (value, report, _depth) => {
-  if (!isString(value)) {
+  if (typeof value !== "string") {
     if (fail(report, MUST_BE_A_STRING)) return false;
   } else if (!matchesFeedbackWord(value) && fail(report, MUST_MATCH_A_ZA_Z0_9_xefba0)) return false;
   return true;
@@ -4334,15 +3903,13 @@ const checkFileAction: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
-    let found = 3;
+    const found = 3;
     let member = value.kind;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "kind")) return false;
     } else if (member !== "file" && fail(report, MUST_BE_FILE, "kind")) return false;
     member = value.operation;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "operation")) return false;
     } else if (member !== "write" && member !== "remove") {
       if (!isString(member)) {
@@ -4351,27 +3918,11 @@ const checkFileAction: Check = (value, report, depth) => {
     }
     member = value.path;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "path")) return false;
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "path")) return false;
     } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "path")) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "kind":
-          case "operation":
-          case "path":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_KIND_OPERATION_PATH, found)) return false;
   }
   return true;
 };
@@ -4391,37 +3942,22 @@ const checkFloatingTaskTime: Check = (value, report, depth) => {
   } else {
     {
       enter(depth);
-      let found = 2;
+      const found = 2;
       let member = value.kind;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "kind")) return false;
       } else if (member !== "floating_datetime" && fail(report, MUST_BE_FLOATING_DATETIME, "kind")) return false;
       member = value.value;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "value")) return false;
-      } else if (!isString(member)) {
+      } else if (typeof member !== "string") {
         if (fail(report, MUST_BE_A_DATE_AND_TIME_x89321, "value")) return false;
       } else if (!matchesLocalDateTime(member) && fail(report, MUST_BE_A_DATE_AND_TIME_x086ef, "value")) return false;
-      if (countKeys(value) !== found) {
-        for (const key in value) {
-          const member = value[key];
-          if (member === undefined) continue;
-          switch (key) {
-            case "kind":
-            case "value":
-              break;
-            default:
-              if (!isString(key)) return false;
-              if (!isJson(member, depth + 1)) return false;
-              break;
-          }
-        }
-      }
+      if (!isOpenRecord(value, depth, KEYS_KIND_VALUE, found)) return false;
     }
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       for (const key in value) {
         const member = value[key];
         if (member === undefined) continue;
@@ -4448,9 +3984,10 @@ const checkFloatingTaskTimeInput: Check = (value, report, depth) => {
     if (member === undefined) {
       found--;
       if (fail(report, IS_REQUIRED, "value")) return false;
-    } else if (!isString(member)) {
+    } else if (typeof member !== "string") {
       if (fail(report, MUST_BE_A_DATE_AND_TIME_x89321, "value")) return false;
     } else if (!matchesLocalDateTime(member) && fail(report, MUST_BE_A_DATE_AND_TIME_x086ef, "value")) return false;
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -4484,7 +4021,6 @@ const checkFolderPage: Check = (value, report, depth) => {
     let found = 2;
     let member = value.folders;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "folders")) return false;
     } else if (!checkFolderPageFolders(member, at(report, "folders"), depth + 1)) return false;
     member = value.totalItemsInView;
@@ -4503,7 +4039,6 @@ const checkFolderPage: Check = (value, report, depth) => {
     }
     member = value.includesLastItem;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "includesLastItem")) return false;
     } else if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "includesLastItem")) return false;
     member = value.provenance;
@@ -4511,24 +4046,7 @@ const checkFolderPage: Check = (value, report, depth) => {
       found++;
       if (!checkProvenance(member, at(report, "provenance"), depth + 1)) return false;
     }
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "folders":
-          case "totalItemsInView":
-          case "nextCursor":
-          case "includesLastItem":
-          case "provenance":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_FOLDERS_TOTAL_ITEMS_IN_VIEW_x46d4c, found)) return false;
   }
   return true;
 };
@@ -4552,26 +4070,12 @@ const checkFullLogout: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
-    let found = 1;
+    const found = 1;
     const member = value.scope;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "scope")) return false;
     } else if (member !== "all" && fail(report, MUST_BE_ALL, "scope")) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "scope":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_SCOPE, found)) return false;
   }
   return true;
 };
@@ -4584,14 +4088,12 @@ const checkHost: Check = (value, report, depth) => {
     let found = 2;
     let member = value.id;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "id")) return false;
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "id")) return false;
     } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "id")) return false;
     member = value.name;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "name")) return false;
     } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "name")) return false;
     member = value.supported;
@@ -4599,22 +4101,7 @@ const checkHost: Check = (value, report, depth) => {
       found++;
       if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "supported")) return false;
     }
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "id":
-          case "name":
-          case "supported":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_ID_NAME_SUPPORTED, found)) return false;
   }
   return true;
 };
@@ -4624,32 +4111,16 @@ const checkHostCatalog: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
-    let found = 2;
+    const found = 2;
     let member = value.schemaVersion;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "schemaVersion")) return false;
     } else if (asDouble(member) !== 1 && fail(report, MUST_BE_1_x9b58e, "schemaVersion")) return false;
     member = value.hosts;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "hosts")) return false;
     } else if (!checkHostCatalogHosts(member, at(report, "hosts"), depth + 1)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "schemaVersion":
-          case "hosts":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_SCHEMA_VERSION_HOSTS, found)) return false;
   }
   return true;
 };
@@ -4675,24 +4146,20 @@ const checkHostDetection: Check = (value, report, depth) => {
     let found = 4;
     let member = value.host;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "host")) return false;
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "host")) return false;
     } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "host")) return false;
     member = value.detected;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "detected")) return false;
     } else if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "detected")) return false;
     member = value.supported;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "supported")) return false;
     } else if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "supported")) return false;
     member = value.connection;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "connection")) return false;
     } else if (member !== "not_inspected" && fail(report, MUST_BE_NOT_INSPECTED, "connection")) return false;
     member = value.package;
@@ -4710,26 +4177,7 @@ const checkHostDetection: Check = (value, report, depth) => {
       found++;
       if (!checkHostDetectionProblems(member, at(report, "problems"), depth + 1)) return false;
     }
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "host":
-          case "detected":
-          case "supported":
-          case "connection":
-          case "package":
-          case "evidence":
-          case "problems":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_HOST_DETECTED_SUPPORTED_CONNECTION_PACKAGE_x8fa52, found)) return false;
   }
   return true;
 };
@@ -4771,7 +4219,6 @@ const checkHostEvidence: Check = (value, report, depth) => {
       let found = 1;
       let member = value.kind;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "kind")) return false;
       } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "kind")) return false;
       member = value.location;
@@ -4781,24 +4228,11 @@ const checkHostEvidence: Check = (value, report, depth) => {
           if (fail(report, MUST_BE_A_STRING, "location")) return false;
         } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "location")) return false;
       }
-      if (countKeys(value) !== found) {
-        for (const key in value) {
-          const member = value[key];
-          if (member === undefined) continue;
-          switch (key) {
-            case "kind":
-            case "location":
-              break;
-            default:
-              if (!isString(key)) return false;
-              if (!isJson(member, depth + 1)) return false;
-              break;
-          }
-        }
-      }
+      if (!isOpenRecord(value, depth, KEYS_KIND_LOCATION, found)) return false;
     }
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       for (const key in value) {
         const member = value[key];
         if (member === undefined) continue;
@@ -4828,46 +4262,38 @@ const checkHostPlan: Check = (value, report, depth) => {
     let found = 9;
     let member = value.operation;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "operation")) return false;
     } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "operation")) return false;
     member = value.host;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "host")) return false;
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "host")) return false;
     } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "host")) return false;
     member = value.scope;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "scope")) return false;
     } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "scope")) return false;
     member = value.serverName;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "serverName")) return false;
     } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "serverName")) return false;
     member = value.requestDigest;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "requestDigest")) return false;
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "requestDigest")) return false;
     } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "requestDigest")) return false;
     member = value.previous;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "previous")) return false;
     } else if (!checkInspection(member, at(report, "previous"), depth + 1)) return false;
     member = value.components;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "components")) return false;
     } else if (!checkCommandActionArgs(member, at(report, "components"), depth + 1)) return false;
     member = value.actions;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "actions")) return false;
     } else if (!checkHostPlanActions(member, at(report, "actions"), depth + 1)) return false;
     member = value.verification;
@@ -4887,34 +4313,9 @@ const checkHostPlan: Check = (value, report, depth) => {
     }
     member = value.reloadRequired;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "reloadRequired")) return false;
     } else if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "reloadRequired")) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "operation":
-          case "host":
-          case "scope":
-          case "serverName":
-          case "requestDigest":
-          case "previous":
-          case "components":
-          case "actions":
-          case "verification":
-          case "recovery":
-          case "removal":
-          case "reloadRequired":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_OPERATION_HOST_SCOPE_SERVER_NAME_x24ffb, found)) return false;
   }
   return true;
 };
@@ -4940,14 +4341,12 @@ const checkHostResult: Check = (value, report, depth) => {
     let found = 2;
     let member = value.host;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "host")) return false;
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "host")) return false;
     } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "host")) return false;
     member = value.status;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "status")) return false;
     } else if (!AMONG_APPLIED_AND_VERIFIED_APPLIED_RELOAD_x6e800.has(member)) {
       if (!isString(member)) {
@@ -4959,22 +4358,7 @@ const checkHostResult: Check = (value, report, depth) => {
       found++;
       if (!checkInspection(member, at(report, "inspection"), depth + 1)) return false;
     }
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "host":
-          case "status":
-          case "inspection":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_HOST_STATUS_INSPECTION, found)) return false;
   }
   return true;
 };
@@ -4987,7 +4371,6 @@ const checkImportPlan: Check = (value, report, depth) => {
     let found = 6;
     let member = value.format;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "format")) return false;
     } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "format")) return false;
     member = value.path;
@@ -4999,14 +4382,12 @@ const checkImportPlan: Check = (value, report, depth) => {
     }
     member = value.itemCount;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "itemCount")) return false;
     } else if (isInteger(member)) {
       if (member < 0 && fail(report, MUST_BE_AT_LEAST_0, "itemCount")) return false;
     } else if (!checkNotInteger(member, at(report, "itemCount"), depth + 1)) return false;
     member = value.totalBytes;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "totalBytes")) return false;
     } else if (isInteger(member)) {
       if (member < 0 && fail(report, MUST_BE_AT_LEAST_0, "totalBytes")) return false;
@@ -5018,14 +4399,12 @@ const checkImportPlan: Check = (value, report, depth) => {
     }
     member = value.approvalId;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "approvalId")) return false;
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "approvalId")) return false;
     } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "approvalId")) return false;
     member = value.digest;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "digest")) return false;
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "digest")) return false;
@@ -5037,31 +4416,9 @@ const checkImportPlan: Check = (value, report, depth) => {
     }
     member = value.staged;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "staged")) return false;
     } else if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "staged")) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "format":
-          case "path":
-          case "itemCount":
-          case "totalBytes":
-          case "truncated":
-          case "approvalId":
-          case "digest":
-          case "degradations":
-          case "staged":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_FORMAT_PATH_ITEM_COUNT_TOTAL_x7abc6, found)) return false;
   }
   return true;
 };
@@ -5079,6 +4436,7 @@ const checkImportScanInput: Check = (value, report, depth) => {
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "path")) return false;
     } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "path")) return false;
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -5110,10 +4468,9 @@ const checkInactiveService: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
-    let found = 5;
+    const found = 5;
     let member = value.service;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "service")) return false;
     } else if (member !== "mail" && member !== "calendar" && member !== "tasks") {
       if (!isString(member)) {
@@ -5122,14 +4479,12 @@ const checkInactiveService: Check = (value, report, depth) => {
     }
     member = value.provider;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "provider")) return false;
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "provider")) return false;
     } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "provider")) return false;
     member = value.state;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "state")) return false;
     } else if (
       member !== "signed_out" &&
@@ -5142,34 +4497,15 @@ const checkInactiveService: Check = (value, report, depth) => {
     }
     member = value.reason;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "reason")) return false;
-    } else if (!isString(member)) {
+    } else if (typeof member !== "string") {
       if (fail(report, MUST_BE_A_STRING, "reason")) return false;
     } else if (!matchesCode(member) && fail(report, MUST_MATCH_A_ZA_Z_A_x4a1f0, "reason")) return false;
     member = value.action;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "action")) return false;
     } else if (!checkAuthenticationAction(member, at(report, "action"), depth + 1)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "service":
-          case "provider":
-          case "state":
-          case "reason":
-          case "action":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_SERVICE_PROVIDER_STATE_REASON_ACTION, found)) return false;
   }
   return true;
 };
@@ -5195,14 +4531,12 @@ const checkInspection: Check = (value, report, depth) => {
     let found = 2;
     let member = value.host;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "host")) return false;
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "host")) return false;
     } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "host")) return false;
     member = value.state;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "state")) return false;
     } else if (!AMONG_ABSENT_HEALTHY_DISABLED_STALE_PATH_x8cebd.has(member)) {
       if (!isString(member)) {
@@ -5221,23 +4555,7 @@ const checkInspection: Check = (value, report, depth) => {
       found++;
       if (!isString(member) && fail(report, MUST_BE_A_STRING, "fingerprint")) return false;
     }
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "host":
-          case "state":
-          case "path":
-          case "fingerprint":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_HOST_STATE_PATH_FINGERPRINT, found)) return false;
   }
   return true;
 };
@@ -5266,9 +4584,10 @@ const checkInstallationFacts: Check = (value, report, depth) => {
     if (member === undefined) {
       found--;
       if (fail(report, IS_REQUIRED, "method")) return false;
-    } else if (!isString(member)) {
+    } else if (typeof member !== "string") {
       if (fail(report, MUST_BE_A_STRING, "method")) return false;
     } else if (!matchesFeedbackWord(member) && fail(report, MUST_MATCH_A_ZA_Z0_9_xefba0, "method")) return false;
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -5314,32 +4633,16 @@ const checkIntegrationDoctorReport: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
-    let found = 2;
+    const found = 2;
     let member = value.schemaVersion;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "schemaVersion")) return false;
     } else if (asDouble(member) !== 1 && fail(report, MUST_BE_1_x9b58e, "schemaVersion")) return false;
     member = value.inspections;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "inspections")) return false;
     } else if (!checkIntegrationDoctorReportInspections(member, at(report, "inspections"), depth + 1)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "schemaVersion":
-          case "inspections":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_SCHEMA_VERSION_INSPECTIONS, found)) return false;
   }
   return true;
 };
@@ -5362,32 +4665,16 @@ const checkIntegrationPlan: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
-    let found = 2;
+    const found = 2;
     let member = value.schemaVersion;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "schemaVersion")) return false;
     } else if (asDouble(member) !== 1 && fail(report, MUST_BE_1_x9b58e, "schemaVersion")) return false;
     member = value.plans;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "plans")) return false;
     } else if (!checkIntegrationPlanPlans(member, at(report, "plans"), depth + 1)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "schemaVersion":
-          case "plans":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_SCHEMA_VERSION_PLANS, found)) return false;
   }
   return true;
 };
@@ -5410,32 +4697,16 @@ const checkIntegrationResults: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
-    let found = 2;
+    const found = 2;
     let member = value.schemaVersion;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "schemaVersion")) return false;
     } else if (asDouble(member) !== 1 && fail(report, MUST_BE_1_x9b58e, "schemaVersion")) return false;
     member = value.results;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "results")) return false;
     } else if (!checkIntegrationResultsResults(member, at(report, "results"), depth + 1)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "schemaVersion":
-          case "results":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_SCHEMA_VERSION_RESULTS, found)) return false;
   }
   return true;
 };
@@ -5468,14 +4739,14 @@ const checkLastCrashFacts: Check = (value, report, depth) => {
     if (member === undefined) {
       found--;
       if (fail(report, IS_REQUIRED, "id")) return false;
-    } else if (!isString(member)) {
+    } else if (typeof member !== "string") {
       if (fail(report, MUST_BE_A_STRING, "id")) return false;
     } else if (!matchesFeedbackWord(member) && fail(report, MUST_MATCH_A_ZA_Z0_9_xefba0, "id")) return false;
     member = value.recorded_at;
     if (member === undefined) {
       found--;
       if (fail(report, IS_REQUIRED, "recorded_at")) return false;
-    } else if (!isString(member)) {
+    } else if (typeof member !== "string") {
       if (fail(report, MUST_BE_A_STRING, "recorded_at")) return false;
     } else if (
       (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
@@ -5490,14 +4761,14 @@ const checkLastCrashFacts: Check = (value, report, depth) => {
     if (member === undefined) {
       found--;
       if (fail(report, IS_REQUIRED, "process_role")) return false;
-    } else if (!isString(member)) {
+    } else if (typeof member !== "string") {
       if (fail(report, MUST_BE_A_STRING, "process_role")) return false;
     } else if (!matchesFeedbackWord(member) && fail(report, MUST_MATCH_A_ZA_Z0_9_xefba0, "process_role")) return false;
     member = value.boundary;
     if (member === undefined) {
       found--;
       if (fail(report, IS_REQUIRED, "boundary")) return false;
-    } else if (!isString(member)) {
+    } else if (typeof member !== "string") {
       if (fail(report, MUST_BE_A_STRING, "boundary")) return false;
     } else if (!matchesFeedbackWord(member) && fail(report, MUST_MATCH_A_ZA_Z0_9_xefba0, "boundary")) return false;
     member = value.stack;
@@ -5505,6 +4776,7 @@ const checkLastCrashFacts: Check = (value, report, depth) => {
       found--;
       if (fail(report, IS_REQUIRED, "stack")) return false;
     } else if (!checkLastCrashFactsStack(member, at(report, "stack"), depth + 1)) return false;
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -5535,7 +4807,7 @@ const checkLastCrashFactsStack: Check = (value, report, depth) => {
     enter(depth);
     for (let index = 0; index < value.length; index++) {
       const item = value[index];
-      if (!isString(item)) {
+      if (typeof item !== "string") {
         if (fail(report, MUST_BE_A_STRING, index)) return false;
       } else if (!matchesLastCrashFactsStackItem(item) && fail(report, MUST_MATCH_A_ZA_Z_A_x4e7b8, index)) return false;
     }
@@ -5585,7 +4857,7 @@ const checkLastErrorFacts: Check = (value, report, depth) => {
     if (member === undefined) {
       found--;
       if (fail(report, IS_REQUIRED, "id")) return false;
-    } else if (!isString(member)) {
+    } else if (typeof member !== "string") {
       if (fail(report, MUST_BE_A_STRING, "id")) return false;
     } else if (!matchesFeedbackWord(member) && fail(report, MUST_MATCH_A_ZA_Z0_9_xefba0, "id")) return false;
     member = value.classes;
@@ -5598,6 +4870,7 @@ const checkLastErrorFacts: Check = (value, report, depth) => {
       found--;
       if (fail(report, IS_REQUIRED, "command")) return false;
     } else if (!checkLastErrorFactsCommand(member, at(report, "command"), depth + 1)) return false;
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -5625,7 +4898,7 @@ const checkLastErrorFactsClasses: Check = (value, report, depth) => {
     enter(depth);
     for (let index = 0; index < value.length; index++) {
       const item = value[index];
-      if (!isString(item)) {
+      if (typeof item !== "string") {
         if (fail(report, MUST_BE_A_STRING, index)) return false;
       } else if (!matchesFeedbackWord(item) && fail(report, MUST_MATCH_A_ZA_Z0_9_xefba0, index)) return false;
     }
@@ -5641,7 +4914,7 @@ const checkLastErrorFactsCommand: Check = (value, report, depth) => {
     enter(depth);
     for (let index = 0; index < value.length; index++) {
       const item = value[index];
-      if (!isString(item)) {
+      if (typeof item !== "string") {
         if (fail(report, MUST_BE_A_STRING, index)) return false;
       } else if (!matchesLastErrorFactsCommandItem(item) && fail(report, MUST_MATCH_0_2_A_Z_xeac23, index)) return false;
     }
@@ -5677,7 +4950,7 @@ const checkLastErrorSection: Check = (value, report, depth) => {
 };
 
 const checkLocalDateTime: Check = (value, report, _depth) => {
-  if (!isString(value)) {
+  if (typeof value !== "string") {
     if (fail(report, MUST_BE_A_DATE_AND_TIME_x89321)) return false;
   } else if (!matchesLocalDateTime(value) && fail(report, MUST_BE_A_DATE_AND_TIME_x086ef)) return false;
   return true;
@@ -5721,6 +4994,7 @@ const checkLoginAction: Check = (value, report, depth) => {
       found--;
       if (fail(report, IS_REQUIRED, "secretsAllowedInMCP")) return false;
     } else if (member !== false && fail(report, MUST_BE_FALSE, "secretsAllowedInMCP")) return false;
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -5760,6 +5034,7 @@ const checkLoginCommand: Check = (value, report, depth) => {
       found--;
       if (fail(report, IS_REQUIRED, "args")) return false;
     } else if (!checkCommandActionArgs(member, at(report, "args"), depth + 1)) return false;
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -5828,35 +5103,20 @@ const checkMailAttachmentOutcome: Check = (value, report, depth) => {
   } else {
     {
       enter(depth);
-      let found = 2;
+      const found = 2;
       let member = value.decision;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "decision")) return false;
       } else if (member !== "allow" && fail(report, MUST_BE_ALLOW, "decision")) return false;
       member = value.content;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "content")) return false;
       } else if (!checkAttachmentContent(member, at(report, "content"), depth + 1)) return false;
-      if (countKeys(value) !== found) {
-        for (const key in value) {
-          const member = value[key];
-          if (member === undefined) continue;
-          switch (key) {
-            case "decision":
-            case "content":
-              break;
-            default:
-              if (!isString(key)) return false;
-              if (!isJson(member, depth + 1)) return false;
-              break;
-          }
-        }
-      }
+      if (!isOpenRecord(value, depth, KEYS_DECISION_CONTENT, found)) return false;
     }
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       for (const key in value) {
         const member = value[key];
         if (member === undefined) continue;
@@ -5874,41 +5134,24 @@ const checkMailAttachmentPreview: Check = (value, report, depth) => {
   } else {
     {
       enter(depth);
-      let found = 3;
+      const found = 3;
       let member = value.decision;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "decision")) return false;
       } else if (member !== "preview" && fail(report, MUST_BE_PREVIEW, "decision")) return false;
       member = value.review;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "review")) return false;
       } else if (!checkContentReview(member, at(report, "review"), depth + 1)) return false;
       member = value.approval;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "approval")) return false;
       } else if (!checkApproval(member, at(report, "approval"), depth + 1)) return false;
-      if (countKeys(value) !== found) {
-        for (const key in value) {
-          const member = value[key];
-          if (member === undefined) continue;
-          switch (key) {
-            case "decision":
-            case "review":
-            case "approval":
-              break;
-            default:
-              if (!isString(key)) return false;
-              if (!isJson(member, depth + 1)) return false;
-              break;
-          }
-        }
-      }
+      if (!isOpenRecord(value, depth, KEYS_DECISION_REVIEW_APPROVAL, found)) return false;
     }
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       for (const key in value) {
         const member = value[key];
         if (member === undefined) continue;
@@ -5948,35 +5191,20 @@ const checkMailBodyOutcome: Check = (value, report, depth) => {
   } else {
     {
       enter(depth);
-      let found = 2;
+      const found = 2;
       let member = value.decision;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "decision")) return false;
       } else if (member !== "allow" && fail(report, MUST_BE_ALLOW, "decision")) return false;
       member = value.body;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "body")) return false;
       } else if (!checkMessageBody(member, at(report, "body"), depth + 1)) return false;
-      if (countKeys(value) !== found) {
-        for (const key in value) {
-          const member = value[key];
-          if (member === undefined) continue;
-          switch (key) {
-            case "decision":
-            case "body":
-              break;
-            default:
-              if (!isString(key)) return false;
-              if (!isJson(member, depth + 1)) return false;
-              break;
-          }
-        }
-      }
+      if (!isOpenRecord(value, depth, KEYS_DECISION_BODY, found)) return false;
     }
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       for (const key in value) {
         const member = value[key];
         if (member === undefined) continue;
@@ -5994,41 +5222,24 @@ const checkMailBodyPreview: Check = (value, report, depth) => {
   } else {
     {
       enter(depth);
-      let found = 3;
+      const found = 3;
       let member = value.decision;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "decision")) return false;
       } else if (member !== "preview" && fail(report, MUST_BE_PREVIEW, "decision")) return false;
       member = value.review;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "review")) return false;
       } else if (!checkContentReview(member, at(report, "review"), depth + 1)) return false;
       member = value.approval;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "approval")) return false;
       } else if (!checkApproval(member, at(report, "approval"), depth + 1)) return false;
-      if (countKeys(value) !== found) {
-        for (const key in value) {
-          const member = value[key];
-          if (member === undefined) continue;
-          switch (key) {
-            case "decision":
-            case "review":
-            case "approval":
-              break;
-            default:
-              if (!isString(key)) return false;
-              if (!isJson(member, depth + 1)) return false;
-              break;
-          }
-        }
-      }
+      if (!isOpenRecord(value, depth, KEYS_DECISION_REVIEW_APPROVAL, found)) return false;
     }
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       for (const key in value) {
         const member = value[key];
         if (member === undefined) continue;
@@ -6046,6 +5257,7 @@ const checkMailChangeReview: Check = (value, report, depth) => {
   } else {
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       let missing = 1;
       for (const key in value) {
         const member = value[key];
@@ -6085,6 +5297,7 @@ const checkMailChangeReview: Check = (value, report, depth) => {
     }
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       for (const key in value) {
         const member = value[key];
         if (member === undefined) continue;
@@ -6148,6 +5361,7 @@ const checkMailDeleteInput: Check = (value, report, depth) => {
         if (fail(report, MUST_BE_A_STRING, "changeKey")) return false;
       } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "changeKey")) return false;
     }
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -6173,35 +5387,20 @@ const checkMailDeleteOutcome: Check = (value, report, depth) => {
   } else {
     {
       enter(depth);
-      let found = 2;
+      const found = 2;
       let member = value.decision;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "decision")) return false;
       } else if (member !== "committed" && fail(report, MUST_BE_COMMITTED, "decision")) return false;
       member = value.deleted;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "deleted")) return false;
       } else if (!checkMessageReference(member, at(report, "deleted"), depth + 1)) return false;
-      if (countKeys(value) !== found) {
-        for (const key in value) {
-          const member = value[key];
-          if (member === undefined) continue;
-          switch (key) {
-            case "decision":
-            case "deleted":
-              break;
-            default:
-              if (!isString(key)) return false;
-              if (!isJson(member, depth + 1)) return false;
-              break;
-          }
-        }
-      }
+      if (!isOpenRecord(value, depth, KEYS_DECISION_DELETED, found)) return false;
     }
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       for (const key in value) {
         const member = value[key];
         if (member === undefined) continue;
@@ -6219,41 +5418,24 @@ const checkMailDeletePreview: Check = (value, report, depth) => {
   } else {
     {
       enter(depth);
-      let found = 3;
+      const found = 3;
       let member = value.decision;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "decision")) return false;
       } else if (member !== "preview" && fail(report, MUST_BE_PREVIEW, "decision")) return false;
       member = value.review;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "review")) return false;
       } else if (!checkMailChangeReview(member, at(report, "review"), depth + 1)) return false;
       member = value.approval;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "approval")) return false;
       } else if (!checkApproval(member, at(report, "approval"), depth + 1)) return false;
-      if (countKeys(value) !== found) {
-        for (const key in value) {
-          const member = value[key];
-          if (member === undefined) continue;
-          switch (key) {
-            case "decision":
-            case "review":
-            case "approval":
-              break;
-            default:
-              if (!isString(key)) return false;
-              if (!isJson(member, depth + 1)) return false;
-              break;
-          }
-        }
-      }
+      if (!isOpenRecord(value, depth, KEYS_DECISION_REVIEW_APPROVAL, found)) return false;
     }
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       for (const key in value) {
         const member = value[key];
         if (member === undefined) continue;
@@ -6293,35 +5475,20 @@ const checkMailDraftOutcome: Check = (value, report, depth) => {
   } else {
     {
       enter(depth);
-      let found = 2;
+      const found = 2;
       let member = value.decision;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "decision")) return false;
       } else if (member !== "committed" && fail(report, MUST_BE_COMMITTED, "decision")) return false;
       member = value.created;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "created")) return false;
       } else if (!checkMessageReference(member, at(report, "created"), depth + 1)) return false;
-      if (countKeys(value) !== found) {
-        for (const key in value) {
-          const member = value[key];
-          if (member === undefined) continue;
-          switch (key) {
-            case "decision":
-            case "created":
-              break;
-            default:
-              if (!isString(key)) return false;
-              if (!isJson(member, depth + 1)) return false;
-              break;
-          }
-        }
-      }
+      if (!isOpenRecord(value, depth, KEYS_DECISION_CREATED, found)) return false;
     }
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       for (const key in value) {
         const member = value[key];
         if (member === undefined) continue;
@@ -6339,41 +5506,24 @@ const checkMailDraftPreview: Check = (value, report, depth) => {
   } else {
     {
       enter(depth);
-      let found = 3;
+      const found = 3;
       let member = value.decision;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "decision")) return false;
       } else if (member !== "preview" && fail(report, MUST_BE_PREVIEW, "decision")) return false;
       member = value.review;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "review")) return false;
       } else if (!checkComposeReview(member, at(report, "review"), depth + 1)) return false;
       member = value.approval;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "approval")) return false;
       } else if (!checkApproval(member, at(report, "approval"), depth + 1)) return false;
-      if (countKeys(value) !== found) {
-        for (const key in value) {
-          const member = value[key];
-          if (member === undefined) continue;
-          switch (key) {
-            case "decision":
-            case "review":
-            case "approval":
-              break;
-            default:
-              if (!isString(key)) return false;
-              if (!isJson(member, depth + 1)) return false;
-              break;
-          }
-        }
-      }
+      if (!isOpenRecord(value, depth, KEYS_DECISION_REVIEW_APPROVAL, found)) return false;
     }
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       for (const key in value) {
         const member = value[key];
         if (member === undefined) continue;
@@ -6413,35 +5563,20 @@ const checkMailDraftSendOutcome: Check = (value, report, depth) => {
   } else {
     {
       enter(depth);
-      let found = 2;
+      const found = 2;
       let member = value.decision;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "decision")) return false;
       } else if (member !== "committed" && fail(report, MUST_BE_COMMITTED, "decision")) return false;
       member = value.sent;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "sent")) return false;
       } else if (!checkMessageReference(member, at(report, "sent"), depth + 1)) return false;
-      if (countKeys(value) !== found) {
-        for (const key in value) {
-          const member = value[key];
-          if (member === undefined) continue;
-          switch (key) {
-            case "decision":
-            case "sent":
-              break;
-            default:
-              if (!isString(key)) return false;
-              if (!isJson(member, depth + 1)) return false;
-              break;
-          }
-        }
-      }
+      if (!isOpenRecord(value, depth, KEYS_DECISION_SENT, found)) return false;
     }
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       for (const key in value) {
         const member = value[key];
         if (member === undefined) continue;
@@ -6459,41 +5594,24 @@ const checkMailDraftSendPreview: Check = (value, report, depth) => {
   } else {
     {
       enter(depth);
-      let found = 3;
+      const found = 3;
       let member = value.decision;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "decision")) return false;
       } else if (member !== "preview" && fail(report, MUST_BE_PREVIEW, "decision")) return false;
       member = value.review;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "review")) return false;
       } else if (!checkDraftSendReview(member, at(report, "review"), depth + 1)) return false;
       member = value.approval;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "approval")) return false;
       } else if (!checkApproval(member, at(report, "approval"), depth + 1)) return false;
-      if (countKeys(value) !== found) {
-        for (const key in value) {
-          const member = value[key];
-          if (member === undefined) continue;
-          switch (key) {
-            case "decision":
-            case "review":
-            case "approval":
-              break;
-            default:
-              if (!isString(key)) return false;
-              if (!isJson(member, depth + 1)) return false;
-              break;
-          }
-        }
-      }
+      if (!isOpenRecord(value, depth, KEYS_DECISION_REVIEW_APPROVAL, found)) return false;
     }
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       for (const key in value) {
         const member = value[key];
         if (member === undefined) continue;
@@ -6510,6 +5628,7 @@ const checkMailFolder: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     let missing = 2;
     for (const key in value) {
       const member = value[key];
@@ -6613,6 +5732,7 @@ const checkMailMoveInput: Check = (value, report, depth) => {
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "destination")) return false;
     } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "destination")) return false;
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -6639,35 +5759,20 @@ const checkMailMoveOutcome: Check = (value, report, depth) => {
   } else {
     {
       enter(depth);
-      let found = 2;
+      const found = 2;
       let member = value.decision;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "decision")) return false;
       } else if (member !== "committed" && fail(report, MUST_BE_COMMITTED, "decision")) return false;
       member = value.moved;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "moved")) return false;
       } else if (!checkMessageReference(member, at(report, "moved"), depth + 1)) return false;
-      if (countKeys(value) !== found) {
-        for (const key in value) {
-          const member = value[key];
-          if (member === undefined) continue;
-          switch (key) {
-            case "decision":
-            case "moved":
-              break;
-            default:
-              if (!isString(key)) return false;
-              if (!isJson(member, depth + 1)) return false;
-              break;
-          }
-        }
-      }
+      if (!isOpenRecord(value, depth, KEYS_DECISION_MOVED, found)) return false;
     }
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       for (const key in value) {
         const member = value[key];
         if (member === undefined) continue;
@@ -6685,41 +5790,24 @@ const checkMailMovePreview: Check = (value, report, depth) => {
   } else {
     {
       enter(depth);
-      let found = 3;
+      const found = 3;
       let member = value.decision;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "decision")) return false;
       } else if (member !== "preview" && fail(report, MUST_BE_PREVIEW, "decision")) return false;
       member = value.review;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "review")) return false;
       } else if (!checkMailChangeReview(member, at(report, "review"), depth + 1)) return false;
       member = value.approval;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "approval")) return false;
       } else if (!checkApproval(member, at(report, "approval"), depth + 1)) return false;
-      if (countKeys(value) !== found) {
-        for (const key in value) {
-          const member = value[key];
-          if (member === undefined) continue;
-          switch (key) {
-            case "decision":
-            case "review":
-            case "approval":
-              break;
-            default:
-              if (!isString(key)) return false;
-              if (!isJson(member, depth + 1)) return false;
-              break;
-          }
-        }
-      }
+      if (!isOpenRecord(value, depth, KEYS_DECISION_REVIEW_APPROVAL, found)) return false;
     }
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       for (const key in value) {
         const member = value[key];
         if (member === undefined) continue;
@@ -6740,7 +5828,6 @@ const checkMailProjection: Check = (value, report, depth) => {
       let found = 4;
       let member = value.messages;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "messages")) return false;
       } else if (!checkMailProjectionMessages(member, at(report, "messages"), depth + 1)) return false;
       member = value.nextCursor;
@@ -6752,40 +5839,21 @@ const checkMailProjection: Check = (value, report, depth) => {
       }
       member = value.includesLastItem;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "includesLastItem")) return false;
       } else if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "includesLastItem")) return false;
       member = value.accounts;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "accounts")) return false;
       } else if (!checkAgendaProjectionAccounts(member, at(report, "accounts"), depth + 1)) return false;
       member = value.failures;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "failures")) return false;
       } else if (!checkAgendaProjectionFailures(member, at(report, "failures"), depth + 1)) return false;
-      if (countKeys(value) !== found) {
-        for (const key in value) {
-          const member = value[key];
-          if (member === undefined) continue;
-          switch (key) {
-            case "messages":
-            case "nextCursor":
-            case "includesLastItem":
-            case "accounts":
-            case "failures":
-              break;
-            default:
-              if (!isString(key)) return false;
-              if (!isJson(member, depth + 1)) return false;
-              break;
-          }
-        }
-      }
+      if (!isOpenRecord(value, depth, KEYS_MESSAGES_NEXT_CURSOR_INCLUDES_LAST_x34643, found)) return false;
     }
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       for (const key in value) {
         const member = value[key];
         if (member === undefined) continue;
@@ -6866,6 +5934,7 @@ const checkMailQueryInput: Check = (value, report, depth) => {
         if (fail(report, MUST_BE_A_STRING, "timeZone")) return false;
       } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "timeZone")) return false;
     }
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -6894,6 +5963,7 @@ const checkMailSearchInput: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     let missing = 1;
     for (const key in value) {
       const member = value[key];
@@ -6964,35 +6034,20 @@ const checkMailSendOutcome: Check = (value, report, depth) => {
   } else {
     {
       enter(depth);
-      let found = 2;
+      const found = 2;
       let member = value.decision;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "decision")) return false;
       } else if (member !== "committed" && fail(report, MUST_BE_COMMITTED, "decision")) return false;
       member = value.sent;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "sent")) return false;
       } else if (!checkMessageReference(member, at(report, "sent"), depth + 1)) return false;
-      if (countKeys(value) !== found) {
-        for (const key in value) {
-          const member = value[key];
-          if (member === undefined) continue;
-          switch (key) {
-            case "decision":
-            case "sent":
-              break;
-            default:
-              if (!isString(key)) return false;
-              if (!isJson(member, depth + 1)) return false;
-              break;
-          }
-        }
-      }
+      if (!isOpenRecord(value, depth, KEYS_DECISION_SENT, found)) return false;
     }
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       for (const key in value) {
         const member = value[key];
         if (member === undefined) continue;
@@ -7010,41 +6065,24 @@ const checkMailSendPreview: Check = (value, report, depth) => {
   } else {
     {
       enter(depth);
-      let found = 3;
+      const found = 3;
       let member = value.decision;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "decision")) return false;
       } else if (member !== "preview" && fail(report, MUST_BE_PREVIEW, "decision")) return false;
       member = value.review;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "review")) return false;
       } else if (!checkComposeReview(member, at(report, "review"), depth + 1)) return false;
       member = value.approval;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "approval")) return false;
       } else if (!checkApproval(member, at(report, "approval"), depth + 1)) return false;
-      if (countKeys(value) !== found) {
-        for (const key in value) {
-          const member = value[key];
-          if (member === undefined) continue;
-          switch (key) {
-            case "decision":
-            case "review":
-            case "approval":
-              break;
-            default:
-              if (!isString(key)) return false;
-              if (!isJson(member, depth + 1)) return false;
-              break;
-          }
-        }
-      }
+      if (!isOpenRecord(value, depth, KEYS_DECISION_REVIEW_APPROVAL, found)) return false;
     }
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       for (const key in value) {
         const member = value[key];
         if (member === undefined) continue;
@@ -7110,6 +6148,7 @@ const checkMailStateInput: Check = (value, report, depth) => {
       found--;
       if (fail(report, IS_REQUIRED, "isRead")) return false;
     } else if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "isRead")) return false;
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -7136,35 +6175,20 @@ const checkMailStateOutcome: Check = (value, report, depth) => {
   } else {
     {
       enter(depth);
-      let found = 2;
+      const found = 2;
       let member = value.decision;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "decision")) return false;
       } else if (member !== "committed" && fail(report, MUST_BE_COMMITTED, "decision")) return false;
       member = value.updated;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "updated")) return false;
       } else if (!checkMessageReference(member, at(report, "updated"), depth + 1)) return false;
-      if (countKeys(value) !== found) {
-        for (const key in value) {
-          const member = value[key];
-          if (member === undefined) continue;
-          switch (key) {
-            case "decision":
-            case "updated":
-              break;
-            default:
-              if (!isString(key)) return false;
-              if (!isJson(member, depth + 1)) return false;
-              break;
-          }
-        }
-      }
+      if (!isOpenRecord(value, depth, KEYS_DECISION_UPDATED, found)) return false;
     }
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       for (const key in value) {
         const member = value[key];
         if (member === undefined) continue;
@@ -7182,41 +6206,24 @@ const checkMailStatePreview: Check = (value, report, depth) => {
   } else {
     {
       enter(depth);
-      let found = 3;
+      const found = 3;
       let member = value.decision;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "decision")) return false;
       } else if (member !== "preview" && fail(report, MUST_BE_PREVIEW, "decision")) return false;
       member = value.review;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "review")) return false;
       } else if (!checkMailChangeReview(member, at(report, "review"), depth + 1)) return false;
       member = value.approval;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "approval")) return false;
       } else if (!checkApproval(member, at(report, "approval"), depth + 1)) return false;
-      if (countKeys(value) !== found) {
-        for (const key in value) {
-          const member = value[key];
-          if (member === undefined) continue;
-          switch (key) {
-            case "decision":
-            case "review":
-            case "approval":
-              break;
-            default:
-              if (!isString(key)) return false;
-              if (!isJson(member, depth + 1)) return false;
-              break;
-          }
-        }
-      }
+      if (!isOpenRecord(value, depth, KEYS_DECISION_REVIEW_APPROVAL, found)) return false;
     }
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       for (const key in value) {
         const member = value[key];
         if (member === undefined) continue;
@@ -7243,7 +6250,6 @@ const checkMessageBody: Check = (value, report, depth) => {
     let found = 1;
     let member = value.text;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "text")) return false;
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "text")) return false;
@@ -7263,23 +6269,7 @@ const checkMessageBody: Check = (value, report, depth) => {
       found++;
       if (!checkProvenance(member, at(report, "provenance"), depth + 1)) return false;
     }
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "text":
-          case "truncated":
-          case "attachments":
-          case "provenance":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_TEXT_TRUNCATED_ATTACHMENTS_PROVENANCE, found)) return false;
   }
   return true;
 };
@@ -7300,12 +6290,10 @@ const checkMessagePage: Check = (value, report, depth) => {
       let found = 3;
       let member = value.messages;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "messages")) return false;
       } else if (!checkMessagePageMessages(member, at(report, "messages"), depth + 1)) return false;
       member = value.totalItemsInView;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "totalItemsInView")) return false;
       } else if (isInteger(member)) {
         if (member < 0 && fail(report, MUST_BE_AT_LEAST_0, "totalItemsInView")) return false;
@@ -7319,7 +6307,6 @@ const checkMessagePage: Check = (value, report, depth) => {
       }
       member = value.includesLastItem;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "includesLastItem")) return false;
       } else if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "includesLastItem")) return false;
       member = value.provenance;
@@ -7327,27 +6314,11 @@ const checkMessagePage: Check = (value, report, depth) => {
         found++;
         if (!checkProvenance(member, at(report, "provenance"), depth + 1)) return false;
       }
-      if (countKeys(value) !== found) {
-        for (const key in value) {
-          const member = value[key];
-          if (member === undefined) continue;
-          switch (key) {
-            case "messages":
-            case "totalItemsInView":
-            case "nextCursor":
-            case "includesLastItem":
-            case "provenance":
-              break;
-            default:
-              if (!isString(key)) return false;
-              if (!isJson(member, depth + 1)) return false;
-              break;
-          }
-        }
-      }
+      if (!isOpenRecord(value, depth, KEYS_MESSAGES_TOTAL_ITEMS_IN_VIEW_xb4fbe, found)) return false;
     }
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       for (const key in value) {
         const member = value[key];
         if (member === undefined) continue;
@@ -7401,22 +6372,7 @@ const checkMessageReference: Check = (value, report, depth) => {
       found++;
       if (!checkProvenance(member, at(report, "provenance"), depth + 1)) return false;
     }
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "id":
-          case "changeKey":
-          case "provenance":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_ID_CHANGE_KEY_PROVENANCE, found)) return false;
   }
   return true;
 };
@@ -7427,6 +6383,7 @@ const checkMessageSummary: Check = (value, report, depth) => {
   } else {
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       let missing = 1;
       for (const key in value) {
         const member = value[key];
@@ -7444,7 +6401,7 @@ const checkMessageSummary: Check = (value, report, depth) => {
             } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "changeKey")) return false;
             break;
           case "receivedAt":
-            if (!isString(member)) {
+            if (typeof member !== "string") {
               if (fail(report, MUST_BE_A_STRING, "receivedAt")) return false;
             } else if (
               (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
@@ -7487,6 +6444,7 @@ const checkMessageSummary: Check = (value, report, depth) => {
     }
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       for (const key in value) {
         const member = value[key];
         if (member === undefined) continue;
@@ -7507,6 +6465,7 @@ const checkMonitorEvent: Check = (value, report, depth) => {
   } else {
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       let missing = 3;
       for (const key in value) {
         const member = value[key];
@@ -7548,7 +6507,7 @@ const checkMonitorEvent: Check = (value, report, depth) => {
             if (!isString(member) && fail(report, MUST_BE_A_STRING, "subject")) return false;
             break;
           case "observedAt":
-            if (!isString(member)) {
+            if (typeof member !== "string") {
               if (fail(report, MUST_BE_A_STRING, "observedAt")) return false;
             } else if (
               (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
@@ -7556,7 +6515,7 @@ const checkMonitorEvent: Check = (value, report, depth) => {
             ) return false;
             break;
           case "deliveredAt":
-            if (!isString(member)) {
+            if (typeof member !== "string") {
               if (fail(report, MUST_BE_A_STRING, "deliveredAt")) return false;
             } else if (
               (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
@@ -7564,7 +6523,7 @@ const checkMonitorEvent: Check = (value, report, depth) => {
             ) return false;
             break;
           case "acknowledgedAt":
-            if (!isString(member)) {
+            if (typeof member !== "string") {
               if (fail(report, MUST_BE_A_STRING, "acknowledgedAt")) return false;
             } else if (
               (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
@@ -7588,6 +6547,7 @@ const checkMonitorEvent: Check = (value, report, depth) => {
     }
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       for (const key in value) {
         const member = value[key];
         if (member === undefined) continue;
@@ -7617,7 +6577,6 @@ const checkMonitorEventPage: Check = (value, report, depth) => {
     let found = 2;
     let member = value.events;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "events")) return false;
     } else if (!checkMonitorEventPageEvents(member, at(report, "events"), depth + 1)) return false;
     member = value.nextCursor;
@@ -7629,25 +6588,9 @@ const checkMonitorEventPage: Check = (value, report, depth) => {
     }
     member = value.includesLastItem;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "includesLastItem")) return false;
     } else if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "includesLastItem")) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "events":
-          case "nextCursor":
-          case "includesLastItem":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_EVENTS_NEXT_CURSOR_INCLUDES_LAST_x403c2, found)) return false;
   }
   return true;
 };
@@ -7683,7 +6626,6 @@ const checkMonitorQueue: Check = (value, report, depth) => {
     let found = 1;
     let member = value.pending;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "pending")) return false;
     } else if (isInteger(member)) {
       if (member < 0 && fail(report, MUST_BE_AT_LEAST_0, "pending")) return false;
@@ -7709,23 +6651,7 @@ const checkMonitorQueue: Check = (value, report, depth) => {
         if (member < 0 && fail(report, MUST_BE_AT_LEAST_0, "failed")) return false;
       } else if (!checkNotInteger(member, at(report, "failed"), depth + 1)) return false;
     }
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "pending":
-          case "delivered":
-          case "acknowledged":
-          case "failed":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_PENDING_DELIVERED_ACKNOWLEDGED_FAILED, found)) return false;
   }
   return true;
 };
@@ -7735,10 +6661,9 @@ const checkMonitorSink: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
-    let found = 3;
+    const found = 3;
     let member = value.type;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "type")) return false;
     } else if (member !== "queue" && member !== "notification" && member !== "runner") {
       if (!isString(member)) {
@@ -7747,30 +6672,13 @@ const checkMonitorSink: Check = (value, report, depth) => {
     }
     member = value.disclosedFields;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "disclosedFields")) return false;
     } else if (!checkCommandActionArgs(member, at(report, "disclosedFields"), depth + 1)) return false;
     member = value.egress;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "egress")) return false;
     } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "egress")) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "type":
-          case "disclosedFields":
-          case "egress":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_TYPE_DISCLOSED_FIELDS_EGRESS, found)) return false;
   }
   return true;
 };
@@ -7781,6 +6689,7 @@ const checkMonitorStatus: Check = (value, report, depth) => {
   } else {
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       let missing = 4;
       for (const key in value) {
         const member = value[key];
@@ -7821,7 +6730,7 @@ const checkMonitorStatus: Check = (value, report, depth) => {
             } else if (!checkNotInteger(member, at(report, "recoveryOverflows"), depth + 1)) return false;
             break;
           case "lastRecoveryOverflowAt":
-            if (!isString(member)) {
+            if (typeof member !== "string") {
               if (fail(report, MUST_BE_A_STRING, "lastRecoveryOverflowAt")) return false;
             } else if (
               (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
@@ -7835,7 +6744,7 @@ const checkMonitorStatus: Check = (value, report, depth) => {
             if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "circuitOpen")) return false;
             break;
           case "lastCollectedAt":
-            if (!isString(member)) {
+            if (typeof member !== "string") {
               if (fail(report, MUST_BE_A_STRING, "lastCollectedAt")) return false;
             } else if (
               (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
@@ -7843,7 +6752,7 @@ const checkMonitorStatus: Check = (value, report, depth) => {
             ) return false;
             break;
           case "lastDispatchedAt":
-            if (!isString(member)) {
+            if (typeof member !== "string") {
               if (fail(report, MUST_BE_A_STRING, "lastDispatchedAt")) return false;
             } else if (
               (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
@@ -7865,6 +6774,7 @@ const checkMonitorStatus: Check = (value, report, depth) => {
     }
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       for (const key in value) {
         const member = value[key];
         if (member === undefined) continue;
@@ -7908,6 +6818,7 @@ const checkOmittedSection: Check = (value, report, depth) => {
         if (fail(report, MUST_BE_A_STRING, "status")) return false;
       } else if (fail(report, MUST_BE_ABSENT_OR_NOT_REQUESTED, "status")) return false;
     }
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -7942,12 +6853,10 @@ const checkPackageAction: Check = (value, report, depth) => {
     let found = 3;
     let member = value.kind;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "kind")) return false;
     } else if (member !== "package" && fail(report, MUST_BE_PACKAGE, "kind")) return false;
     member = value.operation;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "operation")) return false;
     } else if (member !== "install" && member !== "remove") {
       if (!isString(member)) {
@@ -7956,7 +6865,6 @@ const checkPackageAction: Check = (value, report, depth) => {
     }
     member = value.name;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "name")) return false;
     } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "name")) return false;
     member = value.path;
@@ -7966,23 +6874,7 @@ const checkPackageAction: Check = (value, report, depth) => {
         if (fail(report, MUST_BE_A_STRING, "path")) return false;
       } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "path")) return false;
     }
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "kind":
-          case "operation":
-          case "name":
-          case "path":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_KIND_OPERATION_NAME_PATH, found)) return false;
   }
   return true;
 };
@@ -8029,9 +6921,8 @@ const checkProbeProblem: Check = (value, report, depth) => {
     let found = 1;
     let member = value.code;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "code")) return false;
-    } else if (!isString(member)) {
+    } else if (typeof member !== "string") {
       if (fail(report, MUST_BE_A_STRING, "code")) return false;
     } else if (!matchesCode(member) && fail(report, MUST_MATCH_A_ZA_Z_A_x4a1f0, "code")) return false;
     member = value.host;
@@ -8041,21 +6932,7 @@ const checkProbeProblem: Check = (value, report, depth) => {
         if (fail(report, MUST_BE_A_STRING, "host")) return false;
       } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "host")) return false;
     }
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "code":
-          case "host":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_CODE_HOST, found)) return false;
   }
   return true;
 };
@@ -8066,6 +6943,7 @@ const checkProjectedEvent: Check = (value, report, depth) => {
   } else {
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       let missing = 5;
       for (const key in value) {
         const member = value[key];
@@ -8087,7 +6965,7 @@ const checkProjectedEvent: Check = (value, report, depth) => {
             break;
           case "start":
             missing--;
-            if (!isString(member)) {
+            if (typeof member !== "string") {
               if (fail(report, MUST_BE_A_STRING, "start")) return false;
             } else if (
               (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
@@ -8096,7 +6974,7 @@ const checkProjectedEvent: Check = (value, report, depth) => {
             break;
           case "end":
             missing--;
-            if (!isString(member)) {
+            if (typeof member !== "string") {
               if (fail(report, MUST_BE_A_STRING, "end")) return false;
             } else if (
               (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
@@ -8180,6 +7058,7 @@ const checkProjectedEvent: Check = (value, report, depth) => {
     }
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       for (const key in value) {
         const member = value[key];
         if (member === undefined) continue;
@@ -8200,6 +7079,7 @@ const checkProjectedMessage: Check = (value, report, depth) => {
   } else {
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       let missing = 3;
       for (const key in value) {
         const member = value[key];
@@ -8217,7 +7097,7 @@ const checkProjectedMessage: Check = (value, report, depth) => {
             } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "changeKey")) return false;
             break;
           case "receivedAt":
-            if (!isString(member)) {
+            if (typeof member !== "string") {
               if (fail(report, MUST_BE_A_STRING, "receivedAt")) return false;
             } else if (
               (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
@@ -8269,6 +7149,7 @@ const checkProjectedMessage: Check = (value, report, depth) => {
     }
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       for (const key in value) {
         const member = value[key];
         if (member === undefined) continue;
@@ -8288,6 +7169,7 @@ const checkProjectedTask: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     let missing = 5;
     for (const key in value) {
       const member = value[key];
@@ -8367,6 +7249,7 @@ const checkProvenance: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     let missing = 2;
     for (const key in value) {
       const member = value[key];
@@ -8426,14 +7309,12 @@ const checkProviderCandidate: Check = (value, report, depth) => {
     let found = 4;
     let member = value.provider;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "provider")) return false;
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "provider")) return false;
     } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "provider")) return false;
     member = value.confidence;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "confidence")) return false;
     } else if (isInteger(member)) {
       if (member < 0 && fail(report, MUST_BE_AT_LEAST_0, "confidence")) return false;
@@ -8441,12 +7322,10 @@ const checkProviderCandidate: Check = (value, report, depth) => {
     } else if (!checkNotInteger(member, at(report, "confidence"), depth + 1)) return false;
     member = value.authentication;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "authentication")) return false;
     } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "authentication")) return false;
     member = value.available;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "available")) return false;
     } else if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "available")) return false;
     member = value.evidence;
@@ -8459,25 +7338,7 @@ const checkProviderCandidate: Check = (value, report, depth) => {
       found++;
       if (!checkProviderCandidateEndpoints(member, at(report, "endpoints"), depth + 1)) return false;
     }
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "provider":
-          case "confidence":
-          case "authentication":
-          case "available":
-          case "evidence":
-          case "endpoints":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_PROVIDER_CONFIDENCE_AUTHENTICATION_AVAILABLE_EVIDENCE_x5f7b6, found)) return false;
   }
   return true;
 };
@@ -8589,6 +7450,7 @@ const checkRedactAccountAddOutcome: Check = (value, report, depth) => {
       found++;
       if (!checkRedactAccountSetup(member, at(report, "added"), depth + 1)) return false;
     }
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -8626,6 +7488,7 @@ const checkRedactAccountAddPreview: Check = (value, report, depth) => {
       found++;
       if (!checkRedactApproval(member, at(report, "approval"), depth + 1)) return false;
     }
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -8653,6 +7516,7 @@ const checkRedactAccountAlias: Check = (_value, _report, _depth) => {
 const checkRedactAccountFailure: Check = (value, report, depth) => {
   if (isObject(value)) {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     for (const key in value) {
       const member = value[key];
       if (member === undefined) continue;
@@ -8686,6 +7550,7 @@ const checkRedactAccountList: Check = (value, report, depth) => {
       found++;
       if (!checkRedactAccountListAccounts(member, at(report, "accounts"), depth + 1)) return false;
     }
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -8731,6 +7596,7 @@ const checkRedactAccountLogout: Check = (value, report, depth) => {
     if (member !== undefined) {
       found++;
     }
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -8754,6 +7620,7 @@ const checkRedactAccountLogout: Check = (value, report, depth) => {
 const checkRedactAccountOutcome: Check = (value, report, depth) => {
   if (isObject(value)) {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     for (const key in value) {
       const member = value[key];
       if (member === undefined) continue;
@@ -8779,6 +7646,7 @@ const checkRedactAccountOutcome: Check = (value, report, depth) => {
 const checkRedactAccountReview: Check = (value, report, depth) => {
   if (isObject(value)) {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     for (const key in value) {
       const member = value[key];
       if (member === undefined) continue;
@@ -8823,6 +7691,7 @@ const checkRedactAccountSetup: Check = (value, report, depth) => {
       found++;
       if (!checkRedactAccountView(member, at(report, "account"), depth + 1)) return false;
     }
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -8845,6 +7714,7 @@ const checkRedactAccountSetup: Check = (value, report, depth) => {
 const checkRedactAccountStatus: Check = (value, report, depth) => {
   if (isObject(value)) {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     for (const key in value) {
       const member = value[key];
       if (member === undefined) continue;
@@ -8881,6 +7751,7 @@ const checkRedactAccountStatus: Check = (value, report, depth) => {
 const checkRedactAccountView: Check = (value, report, depth) => {
   if (isObject(value)) {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     for (const key in value) {
       const member = value[key];
       if (member === undefined) continue;
@@ -8918,6 +7789,7 @@ const checkRedactAccountView: Check = (value, report, depth) => {
 const checkRedactAcknowledgement: Check = (value, report, depth) => {
   if (isObject(value)) {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     for (const key in value) {
       const member = value[key];
       if (member === undefined) continue;
@@ -8971,6 +7843,7 @@ const checkRedactActiveService: Check = (value, report, depth) => {
     if (member !== undefined) {
       found++;
     }
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -8999,6 +7872,7 @@ const checkRedactAddress: Check = (_value, report, _depth) => {
 const checkRedactAgendaProjection: Check = (value, report, depth) => {
   if (isObject(value)) {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     for (const key in value) {
       const member = value[key];
       if (member === undefined) continue;
@@ -9072,6 +7946,7 @@ const checkRedactApproval: Check = (value, report, depth) => {
     if (member !== undefined) {
       found++;
     }
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -9094,6 +7969,7 @@ const checkRedactApproval: Check = (value, report, depth) => {
 const checkRedactAttachment: Check = (value, report, depth) => {
   if (isObject(value)) {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     for (const key in value) {
       const member = value[key];
       if (member === undefined) continue;
@@ -9133,6 +8009,7 @@ const checkRedactAttachmentContent: Check = (value, report, depth) => {
       found++;
       drop(at(report, "contentBase64"));
     }
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -9183,6 +8060,7 @@ const checkRedactCalendarCancelOutcome: Check = (value, report, depth) => {
       found++;
       if (!checkRedactEventReference(member, at(report, "cancelled"), depth + 1)) return false;
     }
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -9220,6 +8098,7 @@ const checkRedactCalendarCancelPreview: Check = (value, report, depth) => {
       found++;
       if (!checkRedactApproval(member, at(report, "approval"), depth + 1)) return false;
     }
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -9271,6 +8150,7 @@ const checkRedactCalendarCreateOutcome: Check = (value, report, depth) => {
       found++;
       if (!checkRedactCreatedEvent(member, at(report, "created"), depth + 1)) return false;
     }
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -9308,6 +8188,7 @@ const checkRedactCalendarCreatePreview: Check = (value, report, depth) => {
       found++;
       if (!checkRedactApproval(member, at(report, "approval"), depth + 1)) return false;
     }
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -9331,6 +8212,7 @@ const checkRedactCalendarCreatePreview: Check = (value, report, depth) => {
 const checkRedactCalendarPage: Check = (value, report, depth) => {
   if (isObject(value)) {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     for (const key in value) {
       const member = value[key];
       if (member === undefined) continue;
@@ -9399,6 +8281,7 @@ const checkRedactCalendarUpdateOutcome: Check = (value, report, depth) => {
       found++;
       if (!checkRedactEventReference(member, at(report, "updated"), depth + 1)) return false;
     }
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -9436,6 +8319,7 @@ const checkRedactCalendarUpdatePreview: Check = (value, report, depth) => {
       found++;
       if (!checkRedactApproval(member, at(report, "approval"), depth + 1)) return false;
     }
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -9459,6 +8343,7 @@ const checkRedactCalendarUpdatePreview: Check = (value, report, depth) => {
 const checkRedactCapabilities: Check = (value, report, depth) => {
   if (isObject(value)) {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     for (const key in value) {
       const member = value[key];
       if (member === undefined) continue;
@@ -9496,6 +8381,7 @@ const checkRedactCapabilities: Check = (value, report, depth) => {
 const checkRedactCommandAction: Check = (value, report, depth) => {
   if (isObject(value)) {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     for (const key in value) {
       const member = value[key];
       if (member === undefined) continue;
@@ -9575,6 +8461,7 @@ const checkRedactComposeInputBcc: Check = (value, report, depth) => {
 const checkRedactComposeReview: Check = (value, report, depth) => {
   if (isObject(value)) {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     for (const key in value) {
       const member = value[key];
       if (member === undefined) continue;
@@ -9633,6 +8520,7 @@ const checkRedactConfigValidation: Check = (value, report, depth) => {
       found++;
       drop(at(report, "path"));
     }
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -9669,6 +8557,7 @@ const checkRedactConfigView: Check = (value, report, depth) => {
     if (member !== undefined) {
       found++;
     }
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -9701,6 +8590,7 @@ const checkRedactContentReview: Check = (value, report, depth) => {
     if (member !== undefined) {
       found++;
     }
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -9723,6 +8613,7 @@ const checkRedactContentReview: Check = (value, report, depth) => {
 const checkRedactCreatedEvent: Check = (value, report, depth) => {
   if (isObject(value)) {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     for (const key in value) {
       const member = value[key];
       if (member === undefined) continue;
@@ -9750,6 +8641,7 @@ const checkRedactCreatedEvent: Check = (value, report, depth) => {
 const checkRedactDaemonStatus: Check = (value, report, depth) => {
   if (isObject(value)) {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     for (const key in value) {
       const member = value[key];
       if (member === undefined) continue;
@@ -9792,6 +8684,7 @@ const checkRedactDegradation: Check = (value, report, depth) => {
     if (member !== undefined) {
       found++;
     }
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -9830,6 +8723,7 @@ const checkRedactDegradationsValue: Check = (value, report, depth) => {
 const checkRedactDetectionReport: Check = (value, report, depth) => {
   if (isObject(value)) {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     for (const key in value) {
       const member = value[key];
       if (member === undefined) continue;
@@ -9892,6 +8786,7 @@ const checkRedactDiscoveryResult: Check = (value, report, depth) => {
       found++;
       if (!checkRedactDiscoveryResultCandidates(member, at(report, "candidates"), depth + 1)) return false;
     }
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -9925,6 +8820,7 @@ const checkRedactDiscoveryResultCandidates: Check = (value, report, depth) => {
 const checkRedactDoctorCheck: Check = (value, report, depth) => {
   if (isObject(value)) {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     for (const key in value) {
       const member = value[key];
       if (member === undefined) continue;
@@ -9961,6 +8857,7 @@ const checkRedactDoctorReport: Check = (value, report, depth) => {
     if (member !== undefined) {
       found++;
     }
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -9994,6 +8891,7 @@ const checkRedactDoctorReportChecks: Check = (value, report, depth) => {
 const checkRedactDraftSendReview: Check = (value, report, depth) => {
   if (isObject(value)) {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     for (const key in value) {
       const member = value[key];
       if (member === undefined) continue;
@@ -10035,6 +8933,7 @@ const checkRedactDraftSendReview: Check = (value, report, depth) => {
 const checkRedactEventCancelReview: Check = (value, report, depth) => {
   if (isObject(value)) {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     for (const key in value) {
       const member = value[key];
       if (member === undefined) continue;
@@ -10089,6 +8988,7 @@ const checkRedactEventCreateInput: Check = (value, report, depth) => {
 const checkRedactEventCreateReview: Check = (value, report, depth) => {
   if (isObject(value)) {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     for (const key in value) {
       const member = value[key];
       if (member === undefined) continue;
@@ -10139,6 +9039,7 @@ const checkRedactEventReference: Check = (value, report, depth) => {
       found++;
       if (!checkRedactProvenance(member, at(report, "provenance"), depth + 1)) return false;
     }
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -10162,6 +9063,7 @@ const checkRedactEventReference: Check = (value, report, depth) => {
 const checkRedactEventSummary: Check = (value, report, depth) => {
   if (isObject(value)) {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     for (const key in value) {
       const member = value[key];
       if (member === undefined) continue;
@@ -10236,6 +9138,7 @@ const checkRedactEventUpdateInput: Check = (value, report, depth) => {
 const checkRedactEventUpdateReview: Check = (value, report, depth) => {
   if (isObject(value)) {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     for (const key in value) {
       const member = value[key];
       if (member === undefined) continue;
@@ -10288,6 +9191,7 @@ const checkRedactFileAction: Check = (value, report, depth) => {
       found++;
       drop(at(report, "path"));
     }
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -10320,6 +9224,7 @@ const checkRedactFloatingTaskTime: Check = (value, report, depth) => {
     if (member !== undefined) {
       found++;
     }
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -10342,6 +9247,7 @@ const checkRedactFloatingTaskTime: Check = (value, report, depth) => {
 const checkRedactFolderPage: Check = (value, report, depth) => {
   if (isObject(value)) {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     for (const key in value) {
       const member = value[key];
       if (member === undefined) continue;
@@ -10387,6 +9293,7 @@ const checkRedactFullLogout: Check = (value, report, depth) => {
     if (member !== undefined) {
       found++;
     }
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -10421,6 +9328,7 @@ const checkRedactHost: Check = (value, report, depth) => {
     if (member !== undefined) {
       found++;
     }
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -10454,6 +9362,7 @@ const checkRedactHostCatalog: Check = (value, report, depth) => {
       found++;
       if (!checkRedactHostCatalogHosts(member, at(report, "hosts"), depth + 1)) return false;
     }
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -10487,6 +9396,7 @@ const checkRedactHostCatalogHosts: Check = (value, report, depth) => {
 const checkRedactHostDetection: Check = (value, report, depth) => {
   if (isObject(value)) {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     for (const key in value) {
       const member = value[key];
       if (member === undefined) continue;
@@ -10552,6 +9462,7 @@ const checkRedactHostEvidence: Check = (value, report, depth) => {
       found++;
       drop(at(report, "location"));
     }
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -10574,6 +9485,7 @@ const checkRedactHostEvidence: Check = (value, report, depth) => {
 const checkRedactHostPlan: Check = (value, report, depth) => {
   if (isObject(value)) {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     for (const key in value) {
       const member = value[key];
       if (member === undefined) continue;
@@ -10645,6 +9557,7 @@ const checkRedactHostResult: Check = (value, report, depth) => {
       found++;
       if (!checkRedactInspection(member, at(report, "inspection"), depth + 1)) return false;
     }
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -10668,6 +9581,7 @@ const checkRedactHostResult: Check = (value, report, depth) => {
 const checkRedactImportPlan: Check = (value, report, depth) => {
   if (isObject(value)) {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     for (const key in value) {
       const member = value[key];
       if (member === undefined) continue;
@@ -10716,6 +9630,7 @@ const checkRedactImportScanInput: Check = (value, report, depth) => {
 const checkRedactInactiveService: Check = (value, report, depth) => {
   if (isObject(value)) {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     for (const key in value) {
       const member = value[key];
       if (member === undefined) continue;
@@ -10743,6 +9658,7 @@ const checkRedactInactiveService: Check = (value, report, depth) => {
 const checkRedactInspection: Check = (value, report, depth) => {
   if (isObject(value)) {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     for (const key in value) {
       const member = value[key];
       if (member === undefined) continue;
@@ -10780,6 +9696,7 @@ const checkRedactIntegrationDoctorReport: Check = (value, report, depth) => {
       found++;
       if (!checkRedactIntegrationDoctorReportInspections(member, at(report, "inspections"), depth + 1)) return false;
     }
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -10823,6 +9740,7 @@ const checkRedactIntegrationPlan: Check = (value, report, depth) => {
       found++;
       if (!checkRedactIntegrationPlanPlans(member, at(report, "plans"), depth + 1)) return false;
     }
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -10866,6 +9784,7 @@ const checkRedactIntegrationResults: Check = (value, report, depth) => {
       found++;
       if (!checkRedactIntegrationResultsResults(member, at(report, "results"), depth + 1)) return false;
     }
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -10945,6 +9864,7 @@ const checkRedactMailAttachmentOutcome: Check = (value, report, depth) => {
       found++;
       if (!checkRedactAttachmentContent(member, at(report, "content"), depth + 1)) return false;
     }
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -10982,6 +9902,7 @@ const checkRedactMailAttachmentPreview: Check = (value, report, depth) => {
       found++;
       if (!checkRedactApproval(member, at(report, "approval"), depth + 1)) return false;
     }
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -11033,6 +9954,7 @@ const checkRedactMailBodyOutcome: Check = (value, report, depth) => {
       found++;
       if (!checkRedactMessageBody(member, at(report, "body"), depth + 1)) return false;
     }
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -11055,6 +9977,7 @@ const checkRedactMailBodyOutcome: Check = (value, report, depth) => {
 const checkRedactMailChangeReview: Check = (value, report, depth) => {
   if (isObject(value)) {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     for (const key in value) {
       const member = value[key];
       if (member === undefined) continue;
@@ -11111,6 +10034,7 @@ const checkRedactMailDeleteOutcome: Check = (value, report, depth) => {
       found++;
       if (!checkRedactEventReference(member, at(report, "deleted"), depth + 1)) return false;
     }
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -11148,6 +10072,7 @@ const checkRedactMailDeletePreview: Check = (value, report, depth) => {
       found++;
       if (!checkRedactApproval(member, at(report, "approval"), depth + 1)) return false;
     }
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -11199,6 +10124,7 @@ const checkRedactMailDraftOutcome: Check = (value, report, depth) => {
       found++;
       if (!checkRedactEventReference(member, at(report, "created"), depth + 1)) return false;
     }
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -11236,6 +10162,7 @@ const checkRedactMailDraftPreview: Check = (value, report, depth) => {
       found++;
       if (!checkRedactApproval(member, at(report, "approval"), depth + 1)) return false;
     }
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -11287,6 +10214,7 @@ const checkRedactMailDraftSendOutcome: Check = (value, report, depth) => {
       found++;
       if (!checkRedactEventReference(member, at(report, "sent"), depth + 1)) return false;
     }
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -11324,6 +10252,7 @@ const checkRedactMailDraftSendPreview: Check = (value, report, depth) => {
       found++;
       if (!checkRedactApproval(member, at(report, "approval"), depth + 1)) return false;
     }
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -11347,6 +10276,7 @@ const checkRedactMailDraftSendPreview: Check = (value, report, depth) => {
 const checkRedactMailFolder: Check = (value, report, depth) => {
   if (isObject(value)) {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     for (const key in value) {
       const member = value[key];
       if (member === undefined) continue;
@@ -11406,6 +10336,7 @@ const checkRedactMailMoveOutcome: Check = (value, report, depth) => {
       found++;
       if (!checkRedactEventReference(member, at(report, "moved"), depth + 1)) return false;
     }
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -11428,6 +10359,7 @@ const checkRedactMailMoveOutcome: Check = (value, report, depth) => {
 const checkRedactMailProjection: Check = (value, report, depth) => {
   if (isObject(value)) {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     for (const key in value) {
       const member = value[key];
       if (member === undefined) continue;
@@ -11516,6 +10448,7 @@ const checkRedactMailStateAccess: Check = (value, report, depth) => {
 const checkRedactMessageBody: Check = (value, report, depth) => {
   if (isObject(value)) {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     for (const key in value) {
       const member = value[key];
       if (member === undefined) continue;
@@ -11544,6 +10477,7 @@ const checkRedactMessageBody: Check = (value, report, depth) => {
 const checkRedactMessagePage: Check = (value, report, depth) => {
   if (isObject(value)) {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     for (const key in value) {
       const member = value[key];
       if (member === undefined) continue;
@@ -11584,6 +10518,7 @@ const checkRedactMessagePageMessages: Check = (value, report, depth) => {
 const checkRedactMessageSummary: Check = (value, report, depth) => {
   if (isObject(value)) {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     for (const key in value) {
       const member = value[key];
       if (member === undefined) continue;
@@ -11636,6 +10571,7 @@ const checkRedactMonitorEventPage: Check = (value, report, depth) => {
     if (member !== undefined) {
       found++;
     }
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -11670,6 +10606,7 @@ const checkRedactMonitorEventPageEvents: Check = (value, report, depth) => {
 const checkRedactMonitorQueue: Check = (value, report, depth) => {
   if (isObject(value)) {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     for (const key in value) {
       const member = value[key];
       if (member === undefined) continue;
@@ -11708,6 +10645,7 @@ const checkRedactMonitorSink: Check = (value, report, depth) => {
     if (member !== undefined) {
       found++;
     }
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -11731,6 +10669,7 @@ const checkRedactMonitorSink: Check = (value, report, depth) => {
 const checkRedactMonitorStatus: Check = (value, report, depth) => {
   if (isObject(value)) {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     for (const key in value) {
       const member = value[key];
       if (member === undefined) continue;
@@ -11776,6 +10715,7 @@ const checkRedactMonitorStatus: Check = (value, report, depth) => {
 const checkRedactPackageAction: Check = (value, report, depth) => {
   if (isObject(value)) {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     for (const key in value) {
       const member = value[key];
       if (member === undefined) continue;
@@ -11832,6 +10772,7 @@ const checkRedactProbeProblem: Check = (value, report, depth) => {
     if (member !== undefined) {
       found++;
     }
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -11854,6 +10795,7 @@ const checkRedactProbeProblem: Check = (value, report, depth) => {
 const checkRedactProjectedEvent: Check = (value, report, depth) => {
   if (isObject(value)) {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     for (const key in value) {
       const member = value[key];
       if (member === undefined) continue;
@@ -11911,6 +10853,7 @@ const checkRedactProjectedEvent: Check = (value, report, depth) => {
 const checkRedactProjectedMessage: Check = (value, report, depth) => {
   if (isObject(value)) {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     for (const key in value) {
       const member = value[key];
       if (member === undefined) continue;
@@ -11951,6 +10894,7 @@ const checkRedactProjectedMessage: Check = (value, report, depth) => {
 const checkRedactProjectedTask: Check = (value, report, depth) => {
   if (isObject(value)) {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     for (const key in value) {
       const member = value[key];
       if (member === undefined) continue;
@@ -12014,6 +10958,7 @@ const checkRedactProjectedTaskLinks: Check = (value, report, depth) => {
 const checkRedactProvenance: Check = (value, report, depth) => {
   if (isObject(value)) {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     for (const key in value) {
       const member = value[key];
       if (member === undefined) continue;
@@ -12043,6 +10988,7 @@ const checkRedactProvenance: Check = (value, report, depth) => {
 const checkRedactProviderCandidate: Check = (value, report, depth) => {
   if (isObject(value)) {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     for (const key in value) {
       const member = value[key];
       if (member === undefined) continue;
@@ -12074,6 +11020,7 @@ const checkRedactProviderCandidate: Check = (value, report, depth) => {
 const checkRedactRoute: Check = (value, report, depth) => {
   if (isObject(value)) {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     for (const key in value) {
       const member = value[key];
       if (member === undefined) continue;
@@ -12129,6 +11076,7 @@ const checkRedactRouteInput: Check = (value, report, depth) => {
 const checkRedactSavedCalendarQuery: Check = (value, report, depth) => {
   if (isObject(value)) {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     for (const key in value) {
       const member = value[key];
       if (member === undefined) continue;
@@ -12164,6 +11112,7 @@ const checkRedactSavedCalendarQuery: Check = (value, report, depth) => {
 const checkRedactSavedMailQuery: Check = (value, report, depth) => {
   if (isObject(value)) {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     for (const key in value) {
       const member = value[key];
       if (member === undefined) continue;
@@ -12232,6 +11181,7 @@ const checkRedactSavedQueryCatalog: Check = (value, report, depth) => {
       found++;
       if (!checkRedactSavedQueryCatalogQueries(member, at(report, "queries"), depth + 1)) return false;
     }
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -12266,6 +11216,7 @@ const checkRedactSavedQueryCatalogQueries: Check = (value, report, depth) => {
 const checkRedactSavedQueryChangeAccess: Check = (value, report, depth) => {
   if (isObject(value)) {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     for (const key in value) {
       const member = value[key];
       if (member === undefined) continue;
@@ -12309,6 +11260,7 @@ const checkRedactSavedQueryInput: Check = (value, report, depth) => {
 const checkRedactSavedQueryPurgeAccess: Check = (value, report, depth) => {
   if (isObject(value)) {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     for (const key in value) {
       const member = value[key];
       if (member === undefined) continue;
@@ -12345,6 +11297,7 @@ const checkRedactSavedQueryPurgeReview: Check = (value, report, depth) => {
     if (member !== undefined) {
       found++;
     }
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -12367,6 +11320,7 @@ const checkRedactSavedQueryPurgeReview: Check = (value, report, depth) => {
 const checkRedactSavedQueryResult: Check = (value, report, depth) => {
   if (isObject(value)) {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     for (const key in value) {
       const member = value[key];
       if (member === undefined) continue;
@@ -12413,6 +11367,7 @@ const checkRedactSavedQueryReview: Check = (value, report, depth) => {
       found++;
       if (!checkRedactSavedQuery(member, at(report, "query"), depth + 1)) return false;
     }
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -12471,6 +11426,7 @@ const checkRedactServiceStatuses: Check = (value, report, depth) => {
       found++;
       if (!checkRedactServiceStatus(member, at(report, "tasks"), depth + 1)) return false;
     }
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -12494,6 +11450,7 @@ const checkRedactServiceStatuses: Check = (value, report, depth) => {
 const checkRedactTask: Check = (value, report, depth) => {
   if (isObject(value)) {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     for (const key in value) {
       const member = value[key];
       if (member === undefined) continue;
@@ -12544,6 +11501,7 @@ const checkRedactTask: Check = (value, report, depth) => {
 const checkRedactTaskCapabilities: Check = (value, report, depth) => {
   if (isObject(value)) {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     for (const key in value) {
       const member = value[key];
       if (member === undefined) continue;
@@ -12575,6 +11533,7 @@ const checkRedactTaskCapabilities: Check = (value, report, depth) => {
 const checkRedactTaskChanges: Check = (value, report, depth) => {
   if (isObject(value)) {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     for (const key in value) {
       const member = value[key];
       if (member === undefined) continue;
@@ -12649,6 +11608,7 @@ const checkRedactTaskDeletion: Check = (value, report, depth) => {
       found++;
       if (!checkRedactTaskProvenance(member, at(report, "provenance"), depth + 1)) return false;
     }
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -12671,6 +11631,7 @@ const checkRedactTaskDeletion: Check = (value, report, depth) => {
 const checkRedactTaskLink: Check = (value, report, depth) => {
   if (isObject(value)) {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     for (const key in value) {
       const member = value[key];
       if (member === undefined) continue;
@@ -12696,6 +11657,7 @@ const checkRedactTaskLink: Check = (value, report, depth) => {
 const checkRedactTaskList: Check = (value, report, depth) => {
   if (isObject(value)) {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     for (const key in value) {
       const member = value[key];
       if (member === undefined) continue;
@@ -12743,6 +11705,7 @@ const checkRedactTaskListPage: Check = (value, report, depth) => {
     if (member !== undefined) {
       found++;
     }
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -12791,6 +11754,7 @@ const checkRedactTaskPage: Check = (value, report, depth) => {
     if (member !== undefined) {
       found++;
     }
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -12825,6 +11789,7 @@ const checkRedactTaskPageTasks: Check = (value, report, depth) => {
 const checkRedactTaskProjection: Check = (value, report, depth) => {
   if (isObject(value)) {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     for (const key in value) {
       const member = value[key];
       if (member === undefined) continue;
@@ -12866,6 +11831,7 @@ const checkRedactTaskProjectionTasks: Check = (value, report, depth) => {
 const checkRedactTaskProvenance: Check = (value, report, depth) => {
   if (isObject(value)) {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     for (const key in value) {
       const member = value[key];
       if (member === undefined) continue;
@@ -12891,6 +11857,7 @@ const checkRedactTaskProvenance: Check = (value, report, depth) => {
 const checkRedactTaskReview: Check = (value, report, depth) => {
   if (isObject(value)) {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     for (const key in value) {
       const member = value[key];
       if (member === undefined) continue;
@@ -12929,6 +11896,7 @@ const checkRedactTaskReview: Check = (value, report, depth) => {
 const checkRedactTaskSyncCursor: Check = (value, report, depth) => {
   if (isObject(value)) {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     for (const key in value) {
       const member = value[key];
       if (member === undefined) continue;
@@ -12956,6 +11924,7 @@ const checkRedactTaskSyncCursor: Check = (value, report, depth) => {
 const checkRedactTaskSyncPage: Check = (value, report, depth) => {
   if (isObject(value)) {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     for (const key in value) {
       const member = value[key];
       if (member === undefined) continue;
@@ -13037,6 +12006,7 @@ const checkRedactTaskWriteOutcome: Check = (value, report, depth) => {
       found++;
       if (!checkRedactTaskDeletion(member, at(report, "deleted"), depth + 1)) return false;
     }
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -13075,6 +12045,7 @@ const checkRedactTaskWritePreview: Check = (value, report, depth) => {
       found++;
       if (!checkRedactApproval(member, at(report, "approval"), depth + 1)) return false;
     }
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -13098,6 +12069,7 @@ const checkRedactTaskWritePreview: Check = (value, report, depth) => {
 const checkRedactUpdateCheck: Check = (value, report, depth) => {
   if (isObject(value)) {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     for (const key in value) {
       const member = value[key];
       if (member === undefined) continue;
@@ -13123,6 +12095,7 @@ const checkRedactUpdateCheck: Check = (value, report, depth) => {
 const checkRedactUpdateResult: Check = (value, report, depth) => {
   if (isObject(value)) {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     for (const key in value) {
       const member = value[key];
       if (member === undefined) continue;
@@ -13149,6 +12122,7 @@ const checkRedactUpdateResult: Check = (value, report, depth) => {
 const checkRedactVersionInfo: Check = (value, report, depth) => {
   if (isObject(value)) {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     for (const key in value) {
       const member = value[key];
       if (member === undefined) continue;
@@ -13191,6 +12165,7 @@ const checkRedactZonedTaskTime: Check = (value, report, depth) => {
     if (member !== undefined) {
       found++;
     }
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -13232,6 +12207,7 @@ const checkRetryPolicy: Check = (value, report, depth) => {
       found--;
       if (fail(report, IS_REQUIRED, "alternativeRequiresUserChoice")) return false;
     } else if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "alternativeRequiresUserChoice")) return false;
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -13267,7 +12243,6 @@ const checkRoute: Check = (value, report, depth) => {
       let found = 1;
       let member = value.provider;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "provider")) return false;
       } else if (!isString(member)) {
         if (fail(report, MUST_BE_A_STRING, "provider")) return false;
@@ -13291,26 +12266,11 @@ const checkRoute: Check = (value, report, depth) => {
         found++;
         if (!checkCredentialHelper(member, at(report, "helper"), depth + 1)) return false;
       }
-      if (countKeys(value) !== found) {
-        for (const key in value) {
-          const member = value[key];
-          if (member === undefined) continue;
-          switch (key) {
-            case "provider":
-            case "endpoint":
-            case "clientId":
-            case "helper":
-              break;
-            default:
-              if (!isString(key)) return false;
-              if (!isJson(member, depth + 1)) return false;
-              break;
-          }
-        }
-      }
+      if (!isOpenRecord(value, depth, KEYS_PROVIDER_ENDPOINT_CLIENT_ID_HELPER, found)) return false;
     }
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       for (const key in value) {
         const member = value[key];
         if (member === undefined) continue;
@@ -13330,6 +12290,7 @@ const checkRouteInput: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     let missing = 1;
     for (const key in value) {
       const member = value[key];
@@ -13377,53 +12338,45 @@ const checkSavedCalendarQuery: Check = (value, report, depth) => {
   } else {
     {
       enter(depth);
-      let found = 9;
+      const found = 9;
       let member = value.kind;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "kind")) return false;
       } else if (member !== "calendar" && fail(report, MUST_BE_CALENDAR, "kind")) return false;
       member = value.version;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "version")) return false;
       } else if (asDouble(member) !== 1 && fail(report, MUST_BE_1_x9b58e, "version")) return false;
       member = value.name;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "name")) return false;
       } else if (!isString(member)) {
         if (fail(report, MUST_BE_A_STRING, "name")) return false;
       } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "name")) return false;
       member = value.accountId;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "accountId")) return false;
       } else if (!isString(member)) {
         if (fail(report, MUST_BE_A_STRING, "accountId")) return false;
       } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "accountId")) return false;
       member = value.revision;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "revision")) return false;
       } else if (!isString(member)) {
         if (fail(report, MUST_BE_A_STRING, "revision")) return false;
       } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "revision")) return false;
       member = value.calendar;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "calendar")) return false;
       } else if (!isString(member)) {
         if (fail(report, MUST_BE_A_STRING, "calendar")) return false;
       } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "calendar")) return false;
       member = value.startOffsetMinutes;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "startOffsetMinutes")) return false;
       } else if (!isInteger(member) && !checkNotInteger(member, at(report, "startOffsetMinutes"), depth + 1)) return false;
       member = value.windowMinutes;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "windowMinutes")) return false;
       } else if (isInteger(member)) {
         if (member < 1 && fail(report, MUST_BE_AT_LEAST_1, "windowMinutes")) return false;
@@ -13431,36 +12384,15 @@ const checkSavedCalendarQuery: Check = (value, report, depth) => {
       } else if (!checkNotInteger(member, at(report, "windowMinutes"), depth + 1)) return false;
       member = value.displayTimeZone;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "displayTimeZone")) return false;
       } else if (!isString(member)) {
         if (fail(report, MUST_BE_A_STRING, "displayTimeZone")) return false;
       } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "displayTimeZone")) return false;
-      if (countKeys(value) !== found) {
-        for (const key in value) {
-          const member = value[key];
-          if (member === undefined) continue;
-          switch (key) {
-            case "kind":
-            case "version":
-            case "name":
-            case "accountId":
-            case "revision":
-            case "calendar":
-            case "startOffsetMinutes":
-            case "windowMinutes":
-            case "displayTimeZone":
-              break;
-            default:
-              if (!isString(key)) return false;
-              if (!isJson(member, depth + 1)) return false;
-              break;
-          }
-        }
-      }
+      if (!isOpenRecord(value, depth, KEYS_KIND_VERSION_NAME_ACCOUNT_ID_xccb49, found)) return false;
     }
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       for (const key in value) {
         const member = value[key];
         if (member === undefined) continue;
@@ -13484,50 +12416,42 @@ const checkSavedMailQuery: Check = (value, report, depth) => {
       let found = 8;
       let member = value.kind;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "kind")) return false;
       } else if (member !== "mail" && fail(report, MUST_BE_MAIL, "kind")) return false;
       member = value.version;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "version")) return false;
       } else if (asDouble(member) !== 1 && fail(report, MUST_BE_1_x9b58e, "version")) return false;
       member = value.name;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "name")) return false;
       } else if (!isString(member)) {
         if (fail(report, MUST_BE_A_STRING, "name")) return false;
       } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "name")) return false;
       member = value.accountId;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "accountId")) return false;
       } else if (!isString(member)) {
         if (fail(report, MUST_BE_A_STRING, "accountId")) return false;
       } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "accountId")) return false;
       member = value.revision;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "revision")) return false;
       } else if (!isString(member)) {
         if (fail(report, MUST_BE_A_STRING, "revision")) return false;
       } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "revision")) return false;
       member = value.folder;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "folder")) return false;
       } else if (!isString(member)) {
         if (fail(report, MUST_BE_A_STRING, "folder")) return false;
       } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "folder")) return false;
       member = value.query;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "query")) return false;
       } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "query")) return false;
       member = value.limit;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "limit")) return false;
       } else if (isInteger(member)) {
         if (member < 1 && fail(report, MUST_BE_AT_LEAST_1, "limit")) return false;
@@ -13540,31 +12464,11 @@ const checkSavedMailQuery: Check = (value, report, depth) => {
           if (fail(report, MUST_BE_A_STRING, "timeZone")) return false;
         } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "timeZone")) return false;
       }
-      if (countKeys(value) !== found) {
-        for (const key in value) {
-          const member = value[key];
-          if (member === undefined) continue;
-          switch (key) {
-            case "kind":
-            case "version":
-            case "name":
-            case "accountId":
-            case "revision":
-            case "folder":
-            case "query":
-            case "limit":
-            case "timeZone":
-              break;
-            default:
-              if (!isString(key)) return false;
-              if (!isJson(member, depth + 1)) return false;
-              break;
-          }
-        }
-      }
+      if (!isOpenRecord(value, depth, KEYS_KIND_VERSION_NAME_ACCOUNT_ID_x65d29, found)) return false;
     }
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       for (const key in value) {
         const member = value[key];
         if (member === undefined) continue;
@@ -13606,40 +12510,22 @@ const checkSavedQueryCatalog: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
-    let found = 3;
+    const found = 3;
     let member = value.version;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "version")) return false;
     } else if (asDouble(member) !== 1 && fail(report, MUST_BE_1_x9b58e, "version")) return false;
     member = value.accountId;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "accountId")) return false;
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "accountId")) return false;
     } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "accountId")) return false;
     member = value.queries;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "queries")) return false;
     } else if (!checkSavedQueryCatalogQueries(member, at(report, "queries"), depth + 1)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "version":
-          case "accountId":
-          case "queries":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_VERSION_ACCOUNT_ID_QUERIES, found)) return false;
   }
   return true;
 };
@@ -13665,7 +12551,6 @@ const checkSavedQueryChangeAccess: Check = (value, report, depth) => {
     let found = 1;
     let member = value.status;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "status")) return false;
     } else if (member !== "approval_required" && member !== "completed") {
       if (!isString(member)) {
@@ -13687,23 +12572,7 @@ const checkSavedQueryChangeAccess: Check = (value, report, depth) => {
       found++;
       if (!checkSavedQuery(member, at(report, "query"), depth + 1)) return false;
     }
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "status":
-          case "review":
-          case "approval":
-          case "query":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_STATUS_REVIEW_APPROVAL_QUERY, found)) return false;
     if (value.status === "approval_required") {
       if (!checkSavedQueryChangeAccessX92479(value, report, depth)) return false;
     } else if (!checkSavedQueryChangeAccessXefa72(value, report, depth)) return false;
@@ -13759,7 +12628,6 @@ const checkSavedQueryPurgeAccess: Check = (value, report, depth) => {
     let found = 1;
     let member = value.status;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "status")) return false;
     } else if (member !== "approval_required" && member !== "completed") {
       if (!isString(member)) {
@@ -13783,23 +12651,7 @@ const checkSavedQueryPurgeAccess: Check = (value, report, depth) => {
         if (member < 0 && fail(report, MUST_BE_AT_LEAST_0, "purged")) return false;
       } else if (!checkNotInteger(member, at(report, "purged"), depth + 1)) return false;
     }
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "status":
-          case "review":
-          case "approval":
-          case "purged":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_STATUS_REVIEW_APPROVAL_PURGED, found)) return false;
     if (value.status === "approval_required") {
       if (!checkSavedQueryChangeAccessX92479(value, report, depth)) return false;
     } else if (!checkSavedQueryChangeAccessXefa72(value, report, depth)) return false;
@@ -13812,36 +12664,20 @@ const checkSavedQueryPurgeReview: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
-    let found = 2;
+    const found = 2;
     let member = value.accountId;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "accountId")) return false;
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "accountId")) return false;
     } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "accountId")) return false;
     member = value.count;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "count")) return false;
     } else if (isInteger(member)) {
       if (member < 0 && fail(report, MUST_BE_AT_LEAST_0, "count")) return false;
     } else if (!checkNotInteger(member, at(report, "count"), depth + 1)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "accountId":
-          case "count":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_ACCOUNT_ID_COUNT, found)) return false;
   }
   return true;
 };
@@ -13854,14 +12690,12 @@ const checkSavedQueryResult: Check = (value, report, depth) => {
     let found = 6;
     let member = value.query;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "query")) return false;
     } else if (!checkSavedQuery(member, at(report, "query"), depth + 1)) return false;
     member = value.fetchedAt;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "fetchedAt")) return false;
-    } else if (!isString(member)) {
+    } else if (typeof member !== "string") {
       if (fail(report, MUST_BE_A_STRING, "fetchedAt")) return false;
     } else if (
       (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
@@ -13869,22 +12703,18 @@ const checkSavedQueryResult: Check = (value, report, depth) => {
     ) return false;
     member = value.source;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "source")) return false;
     } else if (member !== "live_provider" && fail(report, MUST_BE_LIVE_PROVIDER, "source")) return false;
     member = value.cached;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "cached")) return false;
     } else if (member !== false && fail(report, MUST_BE_FALSE, "cached")) return false;
     member = value.stale;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "stale")) return false;
     } else if (member !== false && fail(report, MUST_BE_FALSE, "stale")) return false;
     member = value.displayTimeZone;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "displayTimeZone")) return false;
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "displayTimeZone")) return false;
@@ -13899,27 +12729,7 @@ const checkSavedQueryResult: Check = (value, report, depth) => {
       found++;
       if (!checkCalendarPage(member, at(report, "calendar"), depth + 1)) return false;
     }
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "query":
-          case "fetchedAt":
-          case "source":
-          case "cached":
-          case "stale":
-          case "displayTimeZone":
-          case "mail":
-          case "calendar":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_QUERY_FETCHED_AT_SOURCE_CACHED_x3c20b, found)) return false;
     if (value.mail !== undefined) {
       if (!checkSavedQueryResultX4e931(value, report, depth)) return false;
     } else if (!checkSavedQueryResultX0beac(value, report, depth)) return false;
@@ -13950,10 +12760,9 @@ const checkSavedQueryReview: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
-    let found = 2;
+    const found = 2;
     let member = value.operation;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "operation")) return false;
     } else if (member !== "save" && member !== "delete") {
       if (!isString(member)) {
@@ -13962,24 +12771,9 @@ const checkSavedQueryReview: Check = (value, report, depth) => {
     }
     member = value.query;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "query")) return false;
     } else if (!checkSavedQuery(member, at(report, "query"), depth + 1)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "operation":
-          case "query":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_OPERATION_QUERY, found)) return false;
   }
   return true;
 };
@@ -14052,22 +12846,7 @@ const checkServiceStatuses: Check = (value, report, depth) => {
       found++;
       if (!checkServiceStatus(member, at(report, "tasks"), depth + 1)) return false;
     }
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "mail":
-          case "calendar":
-          case "tasks":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_MAIL_CALENDAR_TASKS, found)) return false;
   }
   return true;
 };
@@ -14082,6 +12861,7 @@ const checkTask: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     let missing = 4;
     for (const key in value) {
       const member = value[key];
@@ -14154,6 +12934,7 @@ const checkTaskCapabilities: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     for (const key in value) {
       const member = value[key];
       if (member === undefined) continue;
@@ -14195,6 +12976,7 @@ const checkTaskChanges: Check = (value, report, depth) => {
   } else {
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       for (const key in value) {
         const member = value[key];
         if (member === undefined) continue;
@@ -14248,6 +13030,7 @@ const checkTaskChanges: Check = (value, report, depth) => {
     }
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       for (const key in value) {
         const member = value[key];
         if (member === undefined) continue;
@@ -14278,6 +13061,7 @@ const checkTaskCreateInput: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     let missing = 3;
     for (const key in value) {
       const member = value[key];
@@ -14350,37 +13134,22 @@ const checkTaskDate: Check = (value, report, depth) => {
   } else {
     {
       enter(depth);
-      let found = 2;
+      const found = 2;
       let member = value.kind;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "kind")) return false;
       } else if (member !== "date" && fail(report, MUST_BE_DATE, "kind")) return false;
       member = value.value;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "value")) return false;
-      } else if (!isString(member)) {
+      } else if (typeof member !== "string") {
         if (fail(report, MUST_BE_A_STRING, "value")) return false;
       } else if (!matchesDateFormat(member) && fail(report, MUST_BE_AN_RFC_3339_DATE, "value")) return false;
-      if (countKeys(value) !== found) {
-        for (const key in value) {
-          const member = value[key];
-          if (member === undefined) continue;
-          switch (key) {
-            case "kind":
-            case "value":
-              break;
-            default:
-              if (!isString(key)) return false;
-              if (!isJson(member, depth + 1)) return false;
-              break;
-          }
-        }
-      }
+      if (!isOpenRecord(value, depth, KEYS_KIND_VALUE, found)) return false;
     }
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       for (const key in value) {
         const member = value[key];
         if (member === undefined) continue;
@@ -14407,9 +13176,10 @@ const checkTaskDateInput: Check = (value, report, depth) => {
     if (member === undefined) {
       found--;
       if (fail(report, IS_REQUIRED, "value")) return false;
-    } else if (!isString(member)) {
+    } else if (typeof member !== "string") {
       if (fail(report, MUST_BE_A_STRING, "value")) return false;
     } else if (!matchesDateFormat(member) && fail(report, MUST_BE_AN_RFC_3339_DATE, "value")) return false;
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -14433,34 +13203,18 @@ const checkTaskDeletion: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
-    let found = 2;
+    const found = 2;
     let member = value.id;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "id")) return false;
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "id")) return false;
     } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "id")) return false;
     member = value.provenance;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "provenance")) return false;
     } else if (!checkTaskProvenance(member, at(report, "provenance"), depth + 1)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "id":
-          case "provenance":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_ID_PROVENANCE, found)) return false;
   }
   return true;
 };
@@ -14477,10 +13231,9 @@ const checkTaskLink: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
-    let found = 4;
+    const found = 4;
     let member = value.kind;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "kind")) return false;
     } else if (member !== "mail" && member !== "calendar" && member !== "tasks") {
       if (!isString(member)) {
@@ -14489,42 +13242,23 @@ const checkTaskLink: Check = (value, report, depth) => {
     }
     member = value.accountId;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "accountId")) return false;
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "accountId")) return false;
     } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "accountId")) return false;
     member = value.provider;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "provider")) return false;
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "provider")) return false;
     } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "provider")) return false;
     member = value.objectId;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "objectId")) return false;
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "objectId")) return false;
     } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "objectId")) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "kind":
-          case "accountId":
-          case "provider":
-          case "objectId":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_KIND_ACCOUNT_ID_PROVIDER_OBJECT_x48084, found)) return false;
   }
   return true;
 };
@@ -14565,6 +13299,7 @@ const checkTaskLinkInput: Check = (value, report, depth) => {
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "objectId")) return false;
     } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "objectId")) return false;
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -14593,7 +13328,6 @@ const checkTaskList: Check = (value, report, depth) => {
     let found = 3;
     let member = value.id;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "id")) return false;
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "id")) return false;
@@ -14607,7 +13341,6 @@ const checkTaskList: Check = (value, report, depth) => {
     }
     member = value.name;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "name")) return false;
     } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "name")) return false;
     member = value.capabilities;
@@ -14622,28 +13355,9 @@ const checkTaskList: Check = (value, report, depth) => {
     }
     member = value.provenance;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "provenance")) return false;
     } else if (!checkTaskProvenance(member, at(report, "provenance"), depth + 1)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "id":
-          case "changeKey":
-          case "name":
-          case "capabilities":
-          case "degradations":
-          case "provenance":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_ID_CHANGE_KEY_NAME_CAPABILITIES_xcda41, found)) return false;
   }
   return true;
 };
@@ -14663,7 +13377,6 @@ const checkTaskListPage: Check = (value, report, depth) => {
     let found = 2;
     let member = value.lists;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "lists")) return false;
     } else if (!checkTaskListPageLists(member, at(report, "lists"), depth + 1)) return false;
     member = value.nextCursor;
@@ -14675,25 +13388,9 @@ const checkTaskListPage: Check = (value, report, depth) => {
     }
     member = value.includesLastItem;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "includesLastItem")) return false;
     } else if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "includesLastItem")) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "lists":
-          case "nextCursor":
-          case "includesLastItem":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_LISTS_NEXT_CURSOR_INCLUDES_LAST_x1ff6b, found)) return false;
   }
   return true;
 };
@@ -14720,7 +13417,6 @@ const checkTaskPage: Check = (value, report, depth) => {
     let found = 2;
     let member = value.tasks;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "tasks")) return false;
     } else if (!checkTaskPageTasks(member, at(report, "tasks"), depth + 1)) return false;
     member = value.nextCursor;
@@ -14732,25 +13428,9 @@ const checkTaskPage: Check = (value, report, depth) => {
     }
     member = value.includesLastItem;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "includesLastItem")) return false;
     } else if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "includesLastItem")) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "tasks":
-          case "nextCursor":
-          case "includesLastItem":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_TASKS_NEXT_CURSOR_INCLUDES_LAST_x47616, found)) return false;
   }
   return true;
 };
@@ -14777,7 +13457,6 @@ const checkTaskProjection: Check = (value, report, depth) => {
     let found = 4;
     let member = value.tasks;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "tasks")) return false;
     } else if (!checkTaskProjectionTasks(member, at(report, "tasks"), depth + 1)) return false;
     member = value.nextCursor;
@@ -14789,37 +13468,17 @@ const checkTaskProjection: Check = (value, report, depth) => {
     }
     member = value.includesLastItem;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "includesLastItem")) return false;
     } else if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "includesLastItem")) return false;
     member = value.accounts;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "accounts")) return false;
     } else if (!checkAgendaProjectionAccounts(member, at(report, "accounts"), depth + 1)) return false;
     member = value.failures;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "failures")) return false;
     } else if (!checkAgendaProjectionFailures(member, at(report, "failures"), depth + 1)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "tasks":
-          case "nextCursor":
-          case "includesLastItem":
-          case "accounts":
-          case "failures":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_TASKS_NEXT_CURSOR_INCLUDES_LAST_xd215c, found)) return false;
   }
   return true;
 };
@@ -14847,21 +13506,18 @@ const checkTaskProvenance: Check = (value, report, depth) => {
       let found = 3;
       let member = value.accountId;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "accountId")) return false;
       } else if (!isString(member)) {
         if (fail(report, MUST_BE_A_STRING, "accountId")) return false;
       } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "accountId")) return false;
       member = value.provider;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "provider")) return false;
       } else if (!isString(member)) {
         if (fail(report, MUST_BE_A_STRING, "provider")) return false;
       } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "provider")) return false;
       member = value.taskListId;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "taskListId")) return false;
       } else if (!isString(member)) {
         if (fail(report, MUST_BE_A_STRING, "taskListId")) return false;
@@ -14873,26 +13529,11 @@ const checkTaskProvenance: Check = (value, report, depth) => {
           if (fail(report, MUST_BE_A_STRING, "sourceObjectId")) return false;
         } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "sourceObjectId")) return false;
       }
-      if (countKeys(value) !== found) {
-        for (const key in value) {
-          const member = value[key];
-          if (member === undefined) continue;
-          switch (key) {
-            case "accountId":
-            case "provider":
-            case "taskListId":
-            case "sourceObjectId":
-              break;
-            default:
-              if (!isString(key)) return false;
-              if (!isJson(member, depth + 1)) return false;
-              break;
-          }
-        }
-      }
+      if (!isOpenRecord(value, depth, KEYS_ACCOUNT_ID_PROVIDER_TASK_LIST_x03620, found)) return false;
     }
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       for (const key in value) {
         const member = value[key];
         if (member === undefined) continue;
@@ -14910,6 +13551,7 @@ const checkTaskReview: Check = (value, report, depth) => {
   } else {
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       let missing = 4;
       for (const key in value) {
         const member = value[key];
@@ -14981,6 +13623,7 @@ const checkTaskReview: Check = (value, report, depth) => {
     }
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       for (const key in value) {
         const member = value[key];
         if (member === undefined) continue;
@@ -15015,6 +13658,7 @@ const checkTaskSearchInput: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     let missing = 1;
     for (const key in value) {
       const member = value[key];
@@ -15062,58 +13706,36 @@ const checkTaskSyncCursor: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
-    let found = 5;
+    const found = 5;
     let member = value.accountId;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "accountId")) return false;
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "accountId")) return false;
     } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "accountId")) return false;
     member = value.provider;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "provider")) return false;
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "provider")) return false;
     } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "provider")) return false;
     member = value.taskListId;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "taskListId")) return false;
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "taskListId")) return false;
     } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "taskListId")) return false;
     member = value.mode;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "mode")) return false;
     } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "mode")) return false;
     member = value.value;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "value")) return false;
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "value")) return false;
     } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "value")) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "accountId":
-          case "provider":
-          case "taskListId":
-          case "mode":
-          case "value":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_ACCOUNT_ID_PROVIDER_TASK_LIST_x44c93, found)) return false;
   }
   return true;
 };
@@ -15123,44 +13745,24 @@ const checkTaskSyncPage: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
-    let found = 4;
+    const found = 4;
     let member = value.tasks;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "tasks")) return false;
     } else if (!checkTaskPageTasks(member, at(report, "tasks"), depth + 1)) return false;
     member = value.deleted;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "deleted")) return false;
     } else if (!checkTaskSyncPageDeleted(member, at(report, "deleted"), depth + 1)) return false;
     member = value.cursor;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "cursor")) return false;
     } else if (!checkTaskSyncCursor(member, at(report, "cursor"), depth + 1)) return false;
     member = value.includesLastItem;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "includesLastItem")) return false;
     } else if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "includesLastItem")) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "tasks":
-          case "deleted":
-          case "cursor":
-          case "includesLastItem":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_TASKS_DELETED_CURSOR_INCLUDES_LAST_x459f3, found)) return false;
   }
   return true;
 };
@@ -15215,6 +13817,7 @@ const checkTaskTargetInput: Check = (value, report, depth) => {
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "changeKey")) return false;
     } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "changeKey")) return false;
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -15290,6 +13893,7 @@ const checkTaskUpdateInput: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     let missing = 4;
     for (const key in value) {
       const member = value[key];
@@ -15460,7 +14064,6 @@ const checkTaskWriteOutcome: Check = (value, report, depth) => {
       let found = 1;
       let member = value.decision;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "decision")) return false;
       } else if (member !== "committed" && fail(report, MUST_BE_COMMITTED, "decision")) return false;
       member = value.task;
@@ -15473,25 +14076,11 @@ const checkTaskWriteOutcome: Check = (value, report, depth) => {
         found++;
         if (!checkTaskDeletion(member, at(report, "deleted"), depth + 1)) return false;
       }
-      if (countKeys(value) !== found) {
-        for (const key in value) {
-          const member = value[key];
-          if (member === undefined) continue;
-          switch (key) {
-            case "decision":
-            case "task":
-            case "deleted":
-              break;
-            default:
-              if (!isString(key)) return false;
-              if (!isJson(member, depth + 1)) return false;
-              break;
-          }
-        }
-      }
+      if (!isOpenRecord(value, depth, KEYS_DECISION_TASK_DELETED, found)) return false;
     }
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       for (const key in value) {
         const member = value[key];
         if (member === undefined) continue;
@@ -15530,41 +14119,24 @@ const checkTaskWritePreview: Check = (value, report, depth) => {
   } else {
     {
       enter(depth);
-      let found = 3;
+      const found = 3;
       let member = value.decision;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "decision")) return false;
       } else if (member !== "preview" && fail(report, MUST_BE_PREVIEW, "decision")) return false;
       member = value.review;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "review")) return false;
       } else if (!checkTaskReview(member, at(report, "review"), depth + 1)) return false;
       member = value.approval;
       if (member === undefined) {
-        found--;
         if (fail(report, IS_REQUIRED, "approval")) return false;
       } else if (!checkApproval(member, at(report, "approval"), depth + 1)) return false;
-      if (countKeys(value) !== found) {
-        for (const key in value) {
-          const member = value[key];
-          if (member === undefined) continue;
-          switch (key) {
-            case "decision":
-            case "review":
-            case "approval":
-              break;
-            default:
-              if (!isString(key)) return false;
-              if (!isJson(member, depth + 1)) return false;
-              break;
-          }
-        }
-      }
+      if (!isOpenRecord(value, depth, KEYS_DECISION_REVIEW_APPROVAL, found)) return false;
     }
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       for (const key in value) {
         const member = value[key];
         if (member === undefined) continue;
@@ -15584,7 +14156,7 @@ const checkTimeZone: Check = (value, report, _depth) => {
 };
 
 const checkTimestamp: Check = (value, report, _depth) => {
-  if (!isString(value)) {
+  if (typeof value !== "string") {
     if (fail(report, MUST_BE_A_STRING)) return false;
   } else if (
     (!matchesDateTimeFormat(value) || !hasLawfulSecond(value, 11)) &&
@@ -15601,7 +14173,6 @@ const checkUpdateCheck: Check = (value, report, depth) => {
     let found = 3;
     let member = value.currentVersion;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "currentVersion")) return false;
     } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "currentVersion")) return false;
     member = value.latestVersion;
@@ -15611,35 +14182,17 @@ const checkUpdateCheck: Check = (value, report, depth) => {
     }
     member = value.cached;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "cached")) return false;
     } else if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "cached")) return false;
     member = value.status;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "status")) return false;
     } else if (member !== "available" && member !== "current" && member !== "unavailable") {
       if (!isString(member)) {
         if (fail(report, MUST_BE_A_STRING, "status")) return false;
       } else if (fail(report, MUST_BE_AVAILABLE_CURRENT_OR_UNAVAILABLE, "status")) return false;
     }
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "currentVersion":
-          case "latestVersion":
-          case "cached":
-          case "status":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_CURRENT_VERSION_LATEST_VERSION_CACHED_x00c47, found)) return false;
   }
   return true;
 };
@@ -15661,7 +14214,6 @@ const checkUpdateResult: Check = (value, report, depth) => {
     let found = 2;
     let member = value.status;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "status")) return false;
     } else if (member !== "updated" && member !== "current" && member !== "action_required" && member !== "failed") {
       if (!isString(member)) {
@@ -15670,7 +14222,6 @@ const checkUpdateResult: Check = (value, report, depth) => {
     }
     member = value.installMethod;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "installMethod")) return false;
     } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "installMethod")) return false;
     member = value.verification;
@@ -15685,23 +14236,7 @@ const checkUpdateResult: Check = (value, report, depth) => {
         if (fail(report, MUST_BE_A_STRING, "rollbackPath")) return false;
       } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "rollbackPath")) return false;
     }
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "status":
-          case "installMethod":
-          case "verification":
-          case "rollbackPath":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_STATUS_INSTALL_METHOD_VERIFICATION_ROLLBACK_x62d0a, found)) return false;
   }
   return true;
 };
@@ -15720,62 +14255,38 @@ const checkVersionInfo: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
-    let found = 6;
+    const found = 6;
     let member = value.version;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "version")) return false;
     } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "version")) return false;
     member = value.commit;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "commit")) return false;
     } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "commit")) return false;
     member = value.buildDate;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "buildDate")) return false;
     } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "buildDate")) return false;
     member = value.goVersion;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "goVersion")) return false;
     } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "goVersion")) return false;
     member = value.os;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "os")) return false;
     } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "os")) return false;
     member = value.arch;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "arch")) return false;
     } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "arch")) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "version":
-          case "commit":
-          case "buildDate":
-          case "goVersion":
-          case "os":
-          case "arch":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_VERSION_COMMIT_BUILD_DATE_GO_x1ce7d, found)) return false;
   }
   return true;
 };
 
 const checkZonedDateTime: Check = (value, report, _depth) => {
-  if (!isString(value)) {
+  if (typeof value !== "string") {
     if (fail(report, MUST_BE_A_DATE_AND_TIME)) return false;
   } else if (!matchesZonedDateTime(value) && fail(report, MUST_BE_A_DATE_AND_TIME_x20424)) return false;
   return true;
@@ -15786,42 +14297,24 @@ const checkZonedTaskTime: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
-    let found = 3;
+    const found = 3;
     let member = value.kind;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "kind")) return false;
     } else if (member !== "zoned_datetime" && fail(report, MUST_BE_ZONED_DATETIME, "kind")) return false;
     member = value.value;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "value")) return false;
-    } else if (!isString(member)) {
+    } else if (typeof member !== "string") {
       if (fail(report, MUST_BE_A_DATE_AND_TIME, "value")) return false;
     } else if (!matchesZonedDateTime(member) && fail(report, MUST_BE_A_DATE_AND_TIME_x20424, "value")) return false;
     member = value.timeZone;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "timeZone")) return false;
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "timeZone")) return false;
     } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "timeZone")) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "kind":
-          case "value":
-          case "timeZone":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_KIND_VALUE_TIME_ZONE, found)) return false;
   }
   return true;
 };
@@ -15841,7 +14334,7 @@ const checkZonedTaskTimeInput: Check = (value, report, depth) => {
     if (member === undefined) {
       found--;
       if (fail(report, IS_REQUIRED, "value")) return false;
-    } else if (!isString(member)) {
+    } else if (typeof member !== "string") {
       if (fail(report, MUST_BE_A_DATE_AND_TIME, "value")) return false;
     } else if (!matchesZonedDateTime(member) && fail(report, MUST_BE_A_DATE_AND_TIME_x20424, "value")) return false;
     member = value.timeZone;
@@ -15851,6 +14344,7 @@ const checkZonedTaskTimeInput: Check = (value, report, depth) => {
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "timeZone")) return false;
     } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "timeZone")) return false;
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];

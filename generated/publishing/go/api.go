@@ -1603,16 +1603,6 @@ func (v *OptionValue) UnmarshalJSON(data []byte) error {
 	return err
 }
 
-// AsOptionValue puts v into the union.
-func (v OptionValueObject) AsOptionValue() OptionValue {
-	return OptionValue{Value: v}
-}
-
-// AsOptionValue puts v into the union.
-func (v OptionValueOther) AsOptionValue() OptionValue {
-	return OptionValue{Value: v}
-}
-
 // ParseOutcome reads JSON and checks it against the contract.
 func ParseOutcome(data []byte) (v Outcome, err error) {
 	err = entryOutcome.parse(data, v.read)

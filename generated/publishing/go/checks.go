@@ -127,28 +127,23 @@ func checkAccount(t *tape, n *node) bool {
 				}
 			}
 		}
-	} else {
-		if !checkAccountBody(t, n) {
-			return false
-		}
+	} else if !checkAccountBody(t, n) {
+		return false
 	}
 	return true
 }
 
 func checkAccountAudienceIds(t *tape, n *node) bool {
 	if !n.isArray() {
-		if t.fail(n, "type", "must be an array") {
-			return false
-		}
-	} else {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !m.isString() {
-				if t.fail(m, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") {
-					return false
-				}
-			} else if !patternAnalyticsSnapshotSource.match(t.bytes(m)) && t.fail(m, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") {
+		return !t.fail(n, "type", "must be an array")
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if !m.isString() {
+			if t.fail(m, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") {
 				return false
 			}
+		} else if !patternAnalyticsSnapshotSource.match(t.bytes(m)) && t.fail(m, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") {
+			return false
 		}
 	}
 	return true
@@ -156,142 +151,134 @@ func checkAccountAudienceIds(t *tape, n *node) bool {
 
 func checkAccountBody(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "type":
-				if !t.is(m, "Account") && t.fail(m, "const", "must be \"Account\"") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "type":
+			if !t.is(m, "Account") && t.fail(m, "const", "must be \"Account\"") {
+				return false
+			}
+		case "schema_version":
+			if !m.isString() && t.fail(m, "type", "must be a string") {
+				return false
+			}
+		case "id":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter") {
 					return false
 				}
-			case "schema_version":
-				if !m.isString() && t.fail(m, "type", "must be a string") {
-					return false
-				}
-			case "id":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter") {
+			} else if !patternAccountId.match(t.bytes(m)) && t.fail(m, "pattern", "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter") {
+				return false
+			}
+		case "platform":
+			found++
+			if !amongXa363b(t.label(m)) {
+				if m.isString() {
+					if t.fail(m, "enum", "must be one of the 14 listed values") {
 						return false
 					}
-				} else if !patternAccountId.match(t.bytes(m)) && t.fail(m, "pattern", "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter") {
-					return false
-				}
-			case "platform":
-				found++
-				if !amongXa363b(t.label(m)) {
-					if m.isString() {
-						if t.fail(m, "enum", "must be one of the 14 listed values") {
-							return false
-						}
-					} else {
-						if t.fail(m, "type", "must be a string") {
-							return false
-						}
-					}
-				}
-			case "brand_id":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") {
-						return false
-					}
-				} else if !patternAnalyticsSnapshotSource.match(t.bytes(m)) && t.fail(m, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") {
-					return false
-				}
-			case "display_name":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be non-blank text of at most 200 characters") {
-						return false
-					}
-				} else {
-					if t.reaches(m, 201) && t.fail(m, "maxLength", "must be non-blank text of at most 200 characters") {
-						return false
-					}
-					if !patternAccountChatId.match(t.bytes(m)) && t.fail(m, "pattern", "must be non-blank text of at most 200 characters") {
-						return false
-					}
-				}
-			case "handle", "server", "chat_id":
-				if !m.isString() {
-					if t.fail(m, "type", "must be non-blank text") {
-						return false
-					}
-				} else if !patternAccountChatId.match(t.bytes(m)) && t.fail(m, "pattern", "must be non-blank text") {
-					return false
-				}
-			case "env_prefix":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be in UPPER_SNAKE_CASE") {
-						return false
-					}
-				} else if !patternAccountEnvPrefix.match(t.bytes(m)) && t.fail(m, "pattern", "must be in UPPER_SNAKE_CASE") {
-					return false
-				}
-			case "audience_ids":
-				if !checkAccountAudienceIds(t, m) {
-					return false
-				}
-			case "locale":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a locale such as en-US, zh-Hans-CN or es-419") {
-						return false
-					}
-				} else if !patternLocale.match(t.bytes(m)) && t.fail(m, "pattern", "must be a locale such as en-US, zh-Hans-CN or es-419") {
-					return false
-				}
-			case "consent":
-				found++
-				if !checkAccountConsent(t, m) {
-					return false
-				}
-			default:
-				if t.fail(m, "additionalProperties", "is not a known key") {
+				} else if t.fail(m, "type", "must be a string") {
 					return false
 				}
 			}
+		case "brand_id":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") {
+					return false
+				}
+			} else if !patternAnalyticsSnapshotSource.match(t.bytes(m)) && t.fail(m, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") {
+				return false
+			}
+		case "display_name":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be non-blank text of at most 200 characters") {
+					return false
+				}
+			} else {
+				if t.reaches(m, 201) && t.fail(m, "maxLength", "must be non-blank text of at most 200 characters") {
+					return false
+				}
+				if !patternAccountChatId.match(t.bytes(m)) && t.fail(m, "pattern", "must be non-blank text of at most 200 characters") {
+					return false
+				}
+			}
+		case "handle", "server", "chat_id":
+			if !m.isString() {
+				if t.fail(m, "type", "must be non-blank text") {
+					return false
+				}
+			} else if !patternAccountChatId.match(t.bytes(m)) && t.fail(m, "pattern", "must be non-blank text") {
+				return false
+			}
+		case "env_prefix":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be in UPPER_SNAKE_CASE") {
+					return false
+				}
+			} else if !patternAccountEnvPrefix.match(t.bytes(m)) && t.fail(m, "pattern", "must be in UPPER_SNAKE_CASE") {
+				return false
+			}
+		case "audience_ids":
+			if !checkAccountAudienceIds(t, m) {
+				return false
+			}
+		case "locale":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a locale such as en-US, zh-Hans-CN or es-419") {
+					return false
+				}
+			} else if !patternLocale.match(t.bytes(m)) && t.fail(m, "pattern", "must be a locale such as en-US, zh-Hans-CN or es-419") {
+				return false
+			}
+		case "consent":
+			found++
+			if !checkAccountConsent(t, m) {
+				return false
+			}
+		default:
+			if t.fail(m, "additionalProperties", "is not a known key") {
+				return false
+			}
 		}
-		if found < 6 && t.failMissing(n, "required", "is required", "id", "platform", "brand_id", "display_name", "env_prefix", "consent") {
-			return false
-		}
-		if t.is(t.member(n, "platform"), "mastodon") && !checkAccountX675d6(t, n) {
-			return false
-		}
-		if t.is(t.member(n, "platform"), "bluesky") && !checkAccountXc5756(t, n) {
-			return false
-		}
-		if t.is(t.member(n, "platform"), "telegram") && !checkAccountXdc935(t, n) {
-			return false
-		}
+	}
+	if found < 6 && t.failMissing(n, "required", "is required", "id", "platform", "brand_id", "display_name", "env_prefix", "consent") {
+		return false
+	}
+	if t.is(t.member(n, "platform"), "mastodon") && !checkAccountX675d6(t, n) {
+		return false
+	}
+	if t.is(t.member(n, "platform"), "bluesky") && !checkAccountXc5756(t, n) {
+		return false
+	}
+	if t.is(t.member(n, "platform"), "telegram") && !checkAccountXdc935(t, n) {
+		return false
 	}
 	return true
 }
 
 func checkAccountConsent(t *tape, n *node) bool {
 	if !n.isArray() {
-		if t.fail(n, "type", "must be an array") {
+		return !t.fail(n, "type", "must be an array")
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if !checkConsent(t, m) {
 			return false
 		}
-	} else {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkConsent(t, m) {
-				return false
-			}
-		}
-		if !t.countPassing(n, checkAccountConsentMatch, 1, 2147483647) && t.fail(n, "contains", "must include the obtained consent of the account's owner") {
-			return false
-		}
-		if n.size() < 1 && t.fail(n, "minItems", "must have at least 1 item") {
-			return false
-		}
-		if n.size() >= 21 && t.fail(n, "maxItems", "must have at most 20 items") {
-			return false
-		}
+	}
+	if !t.countPassing(n, checkAccountConsentMatch, 1, 2147483647) && t.fail(n, "contains", "must include the obtained consent of the account's owner") {
+		return false
+	}
+	if n.size() < 1 && t.fail(n, "minItems", "must have at least 1 item") {
+		return false
+	}
+	if n.size() >= 21 {
+		return !t.fail(n, "maxItems", "must have at most 20 items")
 	}
 	return true
 }
@@ -316,30 +303,27 @@ func checkAccountConsentMatch(t *tape, n *node) bool {
 
 func checkAccountEnvelope(t *tape, n *node) bool {
 	if !n.isObject() {
+		return !t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"")
+	}
+	if !t.has(n, "type") && t.failAt(n, "/type", "required", "is required") {
+		return false
+	}
+	switch tag := t.member(n, "schema_version"); string(t.label(tag)) {
+	case "1.0":
+		if !t.under(0, checkAccount, n) {
+			return false
+		}
+	case "1.1":
+		if !t.under(1, checkAccount, n) {
+			return false
+		}
+	case "1.2":
+		if !t.under(2, checkAccount, n) {
+			return false
+		}
+	default:
 		if t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") {
 			return false
-		}
-	} else {
-		if !t.has(n, "type") && t.failAt(n, "/type", "required", "is required") {
-			return false
-		}
-		switch tag := t.member(n, "schema_version"); string(t.label(tag)) {
-		case "1.0":
-			if !t.under(0, checkAccount, n) {
-				return false
-			}
-		case "1.1":
-			if !t.under(1, checkAccount, n) {
-				return false
-			}
-		case "1.2":
-			if !t.under(2, checkAccount, n) {
-				return false
-			}
-		default:
-			if t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") {
-				return false
-			}
 		}
 	}
 	return true
@@ -347,11 +331,10 @@ func checkAccountEnvelope(t *tape, n *node) bool {
 
 func checkAccountId(t *tape, n *node) bool {
 	if !n.isString() {
-		if t.fail(n, "type", "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter") {
-			return false
-		}
-	} else if !patternAccountId.match(t.bytes(n)) && t.fail(n, "pattern", "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter") {
-		return false
+		return !t.fail(n, "type", "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter")
+	}
+	if !patternAccountId.match(t.bytes(n)) {
+		return !t.fail(n, "pattern", "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter")
 	}
 	return true
 }
@@ -454,10 +437,8 @@ func checkAnalyticsSnapshot(t *tape, n *node) bool {
 				}
 			}
 		}
-	} else {
-		if !checkAnalyticsSnapshotBody(t, n) {
-			return false
-		}
+	} else if !checkAnalyticsSnapshotBody(t, n) {
+		return false
 	}
 	return true
 }
@@ -507,10 +488,8 @@ func checkAnalyticsSnapshotBody(t *tape, n *node) bool {
 						if t.fail(m, "enum", "must be one of the 14 listed values") {
 							return false
 						}
-					} else {
-						if t.fail(m, "type", "must be a string") {
-							return false
-						}
+					} else if t.fail(m, "type", "must be a string") {
+						return false
 					}
 				}
 			case "remote_post_id":
@@ -588,10 +567,8 @@ func checkAnalyticsSnapshotBody(t *tape, n *node) bool {
 					if t.fail(m, "x-since", "was added in version 1.2, after the one that the message declares") {
 						return false
 					}
-				} else {
-					if !checkMetricStatuses(t, m) {
-						return false
-					}
+				} else if !checkMetricStatuses(t, m) {
+					return false
 				}
 			default:
 				if t.fail(m, "additionalProperties", "is not a known key") {
@@ -612,18 +589,18 @@ func checkAnalyticsSnapshotBody(t *tape, n *node) bool {
 				return false
 			}
 		}
+		if (!t.has(n, "metric_status") || (t.member(n, "metric_status").isObject() && t.member(n, "metric_status").size() < 1)) && !checkAnalyticsSnapshotPart(t, n) {
+			return false
+		}
 	}
 	if t.failed == failed {
-		if ruleX95446(t, t.celValue(n)) != true && t.failAt(n, "/window_start", "rule:window-order", "must not be after window_end") {
+		if ruleX890ae(t, n) != true && t.failAt(n, "/window_start", "rule:window-order", "must not be after window_end") {
 			return false
 		}
-		if ruleXf0344(t, t.celValue(n)) != true && t.failAt(n, "/window_end", "rule:window-observed", "must not be after observed_at") {
+		if ruleX3e0df(t, n) != true && t.failAt(n, "/window_end", "rule:window-observed", "must not be after observed_at") {
 			return false
 		}
-		if ruleXf4f37(t, t.celValue(n)) != true && t.failAt(n, "/metrics", "rule:some-metric", "must hold at least one count, unless metric_status holds a status") {
-			return false
-		}
-		if ruleX8a937(t, t.celValue(n)) != true && t.failAt(n, "/metric_status", "rule:count-or-status", "must not name a metric that has an exact count") {
+		if ruleXe3cfa(t, n) != true && t.failAt(n, "/metric_status", "rule:count-or-status", "must not name a metric that has an exact count") {
 			return false
 		}
 	}
@@ -632,27 +609,34 @@ func checkAnalyticsSnapshotBody(t *tape, n *node) bool {
 
 func checkAnalyticsSnapshotEnvelope(t *tape, n *node) bool {
 	if !n.isObject() {
+		return !t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"")
+	}
+	switch tag := t.member(n, "schema_version"); string(t.label(tag)) {
+	case "1.0":
+		if !t.under(0, checkAnalyticsSnapshot, n) {
+			return false
+		}
+	case "1.1":
+		if !t.under(1, checkAnalyticsSnapshot, n) {
+			return false
+		}
+	case "1.2":
+		if !t.under(2, checkAnalyticsSnapshot, n) {
+			return false
+		}
+	default:
 		if t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") {
 			return false
 		}
-	} else {
-		switch tag := t.member(n, "schema_version"); string(t.label(tag)) {
-		case "1.0":
-			if !t.under(0, checkAnalyticsSnapshot, n) {
-				return false
-			}
-		case "1.1":
-			if !t.under(1, checkAnalyticsSnapshot, n) {
-				return false
-			}
-		case "1.2":
-			if !t.under(2, checkAnalyticsSnapshot, n) {
-				return false
-			}
-		default:
-			if t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") {
-				return false
-			}
+	}
+	return true
+}
+
+func checkAnalyticsSnapshotPart(t *tape, n *node) bool {
+	failed := t.failed
+	if t.failed == failed {
+		if ruleXa05e9(t, n) != true && t.failAt(n, "/metrics", "rule:some-metric", "must hold at least one count, unless metric_status holds a status") {
+			return false
 		}
 	}
 	return true
@@ -705,10 +689,8 @@ func checkApproval(t *tape, n *node) bool {
 				}
 			}
 		}
-	} else {
-		if !checkApprovalBody(t, n) {
-			return false
-		}
+	} else if !checkApprovalBody(t, n) {
+		return false
 	}
 	return true
 }
@@ -756,10 +738,8 @@ func checkApprovalBody(t *tape, n *node) bool {
 						if t.fail(m, "enum", "must be one of the 14 listed values") {
 							return false
 						}
-					} else {
-						if t.fail(m, "type", "must be a string") {
-							return false
-						}
+					} else if t.fail(m, "type", "must be a string") {
+						return false
 					}
 				}
 			case "approved_payload_sha256":
@@ -778,10 +758,8 @@ func checkApprovalBody(t *tape, n *node) bool {
 						if t.fail(m, "enum", "must be \"approved\" or \"revoked\"") {
 							return false
 						}
-					} else {
-						if t.fail(m, "type", "must be a string") {
-							return false
-						}
+					} else if t.fail(m, "type", "must be a string") {
+						return false
 					}
 				}
 			case "reviewer_kind":
@@ -854,7 +832,7 @@ func checkApprovalBody(t *tape, n *node) bool {
 		}
 	}
 	if t.failed == failed {
-		if ruleX849c3(t, t.celValue(n)) != true && t.failAt(n, "/expires_at", "rule:expiry-order", "must be after approved_at") {
+		if ruleXa7c0d(t, n) != true && t.failAt(n, "/expires_at", "rule:expiry-order", "must be after approved_at") {
 			return false
 		}
 	}
@@ -863,30 +841,27 @@ func checkApprovalBody(t *tape, n *node) bool {
 
 func checkApprovalEnvelope(t *tape, n *node) bool {
 	if !n.isObject() {
+		return !t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"")
+	}
+	if !t.has(n, "type") && t.failAt(n, "/type", "required", "is required") {
+		return false
+	}
+	switch tag := t.member(n, "schema_version"); string(t.label(tag)) {
+	case "1.0":
+		if !t.under(0, checkApproval, n) {
+			return false
+		}
+	case "1.1":
+		if !t.under(1, checkApproval, n) {
+			return false
+		}
+	case "1.2":
+		if !t.under(2, checkApproval, n) {
+			return false
+		}
+	default:
 		if t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") {
 			return false
-		}
-	} else {
-		if !t.has(n, "type") && t.failAt(n, "/type", "required", "is required") {
-			return false
-		}
-		switch tag := t.member(n, "schema_version"); string(t.label(tag)) {
-		case "1.0":
-			if !t.under(0, checkApproval, n) {
-				return false
-			}
-		case "1.1":
-			if !t.under(1, checkApproval, n) {
-				return false
-			}
-		case "1.2":
-			if !t.under(2, checkApproval, n) {
-				return false
-			}
-		default:
-			if t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") {
-				return false
-			}
 		}
 	}
 	return true
@@ -894,22 +869,20 @@ func checkApprovalEnvelope(t *tape, n *node) bool {
 
 func checkApprovalId(t *tape, n *node) bool {
 	if !n.isString() {
-		if t.fail(n, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
-			return false
-		}
-	} else if !patternApprovalId.match(t.bytes(n)) && t.fail(n, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
-		return false
+		return !t.fail(n, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
+	}
+	if !patternApprovalId.match(t.bytes(n)) {
+		return !t.fail(n, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
 	}
 	return true
 }
 
 func checkAudienceId(t *tape, n *node) bool {
 	if !n.isString() {
-		if t.fail(n, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") {
-			return false
-		}
-	} else if !patternAnalyticsSnapshotSource.match(t.bytes(n)) && t.fail(n, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") {
-		return false
+		return !t.fail(n, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter")
+	}
+	if !patternAnalyticsSnapshotSource.match(t.bytes(n)) {
+		return !t.fail(n, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter")
 	}
 	return true
 }
@@ -920,10 +893,8 @@ func checkAuthorship(t *tape, n *node) bool {
 			if t.fail(n, "enum", "must be \"human\", \"ai_assisted\" or \"ai_generated\"") {
 				return false
 			}
-		} else {
-			if t.fail(n, "type", "must be a string") {
-				return false
-			}
+		} else if t.fail(n, "type", "must be a string") {
+			return false
 		}
 	}
 	return true
@@ -931,95 +902,87 @@ func checkAuthorship(t *tape, n *node) bool {
 
 func checkBrandId(t *tape, n *node) bool {
 	if !n.isString() {
-		if t.fail(n, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") {
-			return false
-		}
-	} else if !patternAnalyticsSnapshotSource.match(t.bytes(n)) && t.fail(n, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") {
-		return false
+		return !t.fail(n, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter")
+	}
+	if !patternAnalyticsSnapshotSource.match(t.bytes(n)) {
+		return !t.fail(n, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter")
 	}
 	return true
 }
 
 func checkBriefId(t *tape, n *node) bool {
 	if !n.isString() {
-		if t.fail(n, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
-			return false
-		}
-	} else if !patternApprovalId.match(t.bytes(n)) && t.fail(n, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
-		return false
+		return !t.fail(n, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
+	}
+	if !patternApprovalId.match(t.bytes(n)) {
+		return !t.fail(n, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
 	}
 	return true
 }
 
 func checkCampaignId(t *tape, n *node) bool {
 	if !n.isString() {
-		if t.fail(n, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") {
-			return false
-		}
-	} else if !patternAnalyticsSnapshotSource.match(t.bytes(n)) && t.fail(n, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") {
-		return false
+		return !t.fail(n, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter")
+	}
+	if !patternAnalyticsSnapshotSource.match(t.bytes(n)) {
+		return !t.fail(n, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter")
 	}
 	return true
 }
 
 func checkConsent(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "subject":
-				found++
-				if !amongXbc45d(t.label(m)) {
-					if m.isString() {
-						if t.fail(m, "enum", "must be \"account_owner\", \"people_depicted\", \"contributor\" or \"rights_holder\"") {
-							return false
-						}
-					} else {
-						if t.fail(m, "type", "must be a string") {
-							return false
-						}
-					}
-				}
-			case "obtained":
-				found++
-				if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
-					return false
-				}
-			case "recorded_at":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "subject":
+			found++
+			if !amongXbc45d(t.label(m)) {
+				if m.isString() {
+					if t.fail(m, "enum", "must be \"account_owner\", \"people_depicted\", \"contributor\" or \"rights_holder\"") {
 						return false
 					}
-				} else {
-					if !patternTimestamp.match(t.bytes(m)) && t.fail(m, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-						return false
-					}
-					if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-						return false
-					}
-				}
-			case "reference":
-				if !m.isString() {
-					if t.fail(m, "type", "must be non-blank text") {
-						return false
-					}
-				} else if !patternAccountChatId.match(t.bytes(m)) && t.fail(m, "pattern", "must be non-blank text") {
-					return false
-				}
-			default:
-				if t.fail(m, "additionalProperties", "is not a known key") {
+				} else if t.fail(m, "type", "must be a string") {
 					return false
 				}
 			}
+		case "obtained":
+			found++
+			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+				return false
+			}
+		case "recorded_at":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
+					return false
+				}
+			} else {
+				if !patternTimestamp.match(t.bytes(m)) && t.fail(m, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
+					return false
+				}
+				if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
+					return false
+				}
+			}
+		case "reference":
+			if !m.isString() {
+				if t.fail(m, "type", "must be non-blank text") {
+					return false
+				}
+			} else if !patternAccountChatId.match(t.bytes(m)) && t.fail(m, "pattern", "must be non-blank text") {
+				return false
+			}
+		default:
+			if t.fail(m, "additionalProperties", "is not a known key") {
+				return false
+			}
 		}
-		if found < 3 && t.failMissing(n, "required", "is required", "subject", "obtained", "recorded_at") {
-			return false
-		}
+	}
+	if found < 3 && t.failMissing(n, "required", "is required", "subject", "obtained", "recorded_at") {
+		return false
 	}
 	return true
 }
@@ -1030,10 +993,8 @@ func checkConsentSubject(t *tape, n *node) bool {
 			if t.fail(n, "enum", "must be \"account_owner\", \"people_depicted\", \"contributor\" or \"rights_holder\"") {
 				return false
 			}
-		} else {
-			if t.fail(n, "type", "must be a string") {
-				return false
-			}
+		} else if t.fail(n, "type", "must be a string") {
+			return false
 		}
 	}
 	return true
@@ -1086,155 +1047,147 @@ func checkContentBrief(t *tape, n *node) bool {
 				}
 			}
 		}
-	} else {
-		if !checkContentBriefBody(t, n) {
-			return false
-		}
+	} else if !checkContentBriefBody(t, n) {
+		return false
 	}
 	return true
 }
 
 func checkContentBriefBody(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "type":
-				found++
-				if !t.is(m, "ContentBrief") && t.fail(m, "const", "must be \"ContentBrief\"") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "type":
+			found++
+			if !t.is(m, "ContentBrief") && t.fail(m, "const", "must be \"ContentBrief\"") {
+				return false
+			}
+		case "schema_version":
+			found++
+			if !m.isString() && t.fail(m, "type", "must be a string") {
+				return false
+			}
+		case "id":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
 					return false
 				}
-			case "schema_version":
-				found++
-				if !m.isString() && t.fail(m, "type", "must be a string") {
+			} else if !patternApprovalId.match(t.bytes(m)) && t.fail(m, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
+				return false
+			}
+		case "brand_id", "campaign_id", "audience_id":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") {
 					return false
 				}
-			case "id":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
-						return false
-					}
-				} else if !patternApprovalId.match(t.bytes(m)) && t.fail(m, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
+			} else if !patternAnalyticsSnapshotSource.match(t.bytes(m)) && t.fail(m, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") {
+				return false
+			}
+		case "objective":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a lower-case word") {
 					return false
 				}
-			case "brand_id", "campaign_id", "audience_id":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") {
-						return false
-					}
-				} else if !patternAnalyticsSnapshotSource.match(t.bytes(m)) && t.fail(m, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") {
+			} else if !patternContentBriefObjective.match(t.bytes(m)) && t.fail(m, "pattern", "must be a lower-case word") {
+				return false
+			}
+		case "locale":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a locale such as en-US, zh-Hans-CN or es-419") {
 					return false
 				}
-			case "objective":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a lower-case word") {
-						return false
-					}
-				} else if !patternContentBriefObjective.match(t.bytes(m)) && t.fail(m, "pattern", "must be a lower-case word") {
+			} else if !patternLocale.match(t.bytes(m)) && t.fail(m, "pattern", "must be a locale such as en-US, zh-Hans-CN or es-419") {
+				return false
+			}
+		case "key_message":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be non-blank text of at most 1000 characters") {
 					return false
 				}
-			case "locale":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a locale such as en-US, zh-Hans-CN or es-419") {
-						return false
-					}
-				} else if !patternLocale.match(t.bytes(m)) && t.fail(m, "pattern", "must be a locale such as en-US, zh-Hans-CN or es-419") {
+			} else {
+				if t.reaches(m, 1001) && t.fail(m, "maxLength", "must be non-blank text of at most 1000 characters") {
 					return false
 				}
-			case "key_message":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be non-blank text of at most 1000 characters") {
-						return false
-					}
-				} else {
-					if t.reaches(m, 1001) && t.fail(m, "maxLength", "must be non-blank text of at most 1000 characters") {
-						return false
-					}
-					if !patternAccountChatId.match(t.bytes(m)) && t.fail(m, "pattern", "must be non-blank text of at most 1000 characters") {
-						return false
-					}
-				}
-			case "cta":
-				if !m.isString() {
-					if t.fail(m, "type", "must be non-blank text of at most 300 characters") {
-						return false
-					}
-				} else {
-					if t.reaches(m, 301) && t.fail(m, "maxLength", "must be non-blank text of at most 300 characters") {
-						return false
-					}
-					if !patternAccountChatId.match(t.bytes(m)) && t.fail(m, "pattern", "must be non-blank text of at most 300 characters") {
-						return false
-					}
-				}
-			case "evidence_ids":
-				found++
-				if !checkEvidenceIds(t, m) {
-					return false
-				}
-			case "utm":
-				if !checkUTM(t, m) {
-					return false
-				}
-			case "created_at":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-						return false
-					}
-				} else {
-					if !patternTimestamp.match(t.bytes(m)) && t.fail(m, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-						return false
-					}
-					if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-						return false
-					}
-				}
-			default:
-				if t.fail(m, "additionalProperties", "is not a known key") {
+				if !patternAccountChatId.match(t.bytes(m)) && t.fail(m, "pattern", "must be non-blank text of at most 1000 characters") {
 					return false
 				}
 			}
+		case "cta":
+			if !m.isString() {
+				if t.fail(m, "type", "must be non-blank text of at most 300 characters") {
+					return false
+				}
+			} else {
+				if t.reaches(m, 301) && t.fail(m, "maxLength", "must be non-blank text of at most 300 characters") {
+					return false
+				}
+				if !patternAccountChatId.match(t.bytes(m)) && t.fail(m, "pattern", "must be non-blank text of at most 300 characters") {
+					return false
+				}
+			}
+		case "evidence_ids":
+			found++
+			if !checkEvidenceIds(t, m) {
+				return false
+			}
+		case "utm":
+			if !checkUTM(t, m) {
+				return false
+			}
+		case "created_at":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
+					return false
+				}
+			} else {
+				if !patternTimestamp.match(t.bytes(m)) && t.fail(m, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
+					return false
+				}
+				if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
+					return false
+				}
+			}
+		default:
+			if t.fail(m, "additionalProperties", "is not a known key") {
+				return false
+			}
 		}
-		if found < 11 && t.failMissing(n, "required", "is required", "type", "schema_version", "id", "brand_id", "campaign_id", "audience_id", "objective", "locale", "key_message", "evidence_ids", "created_at") {
-			return false
-		}
+	}
+	if found < 11 && t.failMissing(n, "required", "is required", "type", "schema_version", "id", "brand_id", "campaign_id", "audience_id", "objective", "locale", "key_message", "evidence_ids", "created_at") {
+		return false
 	}
 	return true
 }
 
 func checkContentBriefEnvelope(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") {
+		return !t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"")
+	}
+	switch tag := t.member(n, "schema_version"); string(t.label(tag)) {
+	case "1.0":
+		if !t.under(0, checkContentBrief, n) {
 			return false
 		}
-	} else {
-		switch tag := t.member(n, "schema_version"); string(t.label(tag)) {
-		case "1.0":
-			if !t.under(0, checkContentBrief, n) {
-				return false
-			}
-		case "1.1":
-			if !t.under(1, checkContentBrief, n) {
-				return false
-			}
-		case "1.2":
-			if !t.under(2, checkContentBrief, n) {
-				return false
-			}
-		default:
-			if t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") {
-				return false
-			}
+	case "1.1":
+		if !t.under(1, checkContentBrief, n) {
+			return false
+		}
+	case "1.2":
+		if !t.under(2, checkContentBrief, n) {
+			return false
+		}
+	default:
+		if t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") {
+			return false
 		}
 	}
 	return true
@@ -1242,53 +1195,48 @@ func checkContentBriefEnvelope(t *tape, n *node) bool {
 
 func checkCost(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "amount":
-				found++
-				if !m.isNumber() {
-					if t.fail(m, "type", "must be a number") {
-						return false
-					}
-				} else if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "amount":
+			found++
+			if !m.isNumber() {
+				if t.fail(m, "type", "must be a number") {
 					return false
 				}
-			case "currency":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be three capital letters") {
-						return false
-					}
-				} else if !patternCostCurrency.match(t.bytes(m)) && t.fail(m, "pattern", "must be three capital letters") {
+			} else if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
+				return false
+			}
+		case "currency":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be three capital letters") {
 					return false
 				}
-			case "kind":
-				found++
-				if !amongXed566(t.label(m)) {
-					if m.isString() {
-						if t.fail(m, "enum", "must be \"api\", \"media_generation\", \"ad_spend\", \"tooling\", \"labor\" or \"other\"") {
-							return false
-						}
-					} else {
-						if t.fail(m, "type", "must be a string") {
-							return false
-						}
+			} else if !patternCostCurrency.match(t.bytes(m)) && t.fail(m, "pattern", "must be three capital letters") {
+				return false
+			}
+		case "kind":
+			found++
+			if !amongXed566(t.label(m)) {
+				if m.isString() {
+					if t.fail(m, "enum", "must be \"api\", \"media_generation\", \"ad_spend\", \"tooling\", \"labor\" or \"other\"") {
+						return false
 					}
-				}
-			default:
-				if t.fail(m, "additionalProperties", "is not a known key") {
+				} else if t.fail(m, "type", "must be a string") {
 					return false
 				}
 			}
+		default:
+			if t.fail(m, "additionalProperties", "is not a known key") {
+				return false
+			}
 		}
-		if found < 3 && t.failMissing(n, "required", "is required", "amount", "currency", "kind") {
-			return false
-		}
+	}
+	if found < 3 && t.failMissing(n, "required", "is required", "amount", "currency", "kind") {
+		return false
 	}
 	return true
 }
@@ -1299,10 +1247,8 @@ func checkCostKind(t *tape, n *node) bool {
 			if t.fail(n, "enum", "must be \"api\", \"media_generation\", \"ad_spend\", \"tooling\", \"labor\" or \"other\"") {
 				return false
 			}
-		} else {
-			if t.fail(n, "type", "must be a string") {
-				return false
-			}
+		} else if t.fail(n, "type", "must be a string") {
+			return false
 		}
 	}
 	return true
@@ -1314,10 +1260,8 @@ func checkDecision(t *tape, n *node) bool {
 			if t.fail(n, "enum", "must be \"approved\" or \"revoked\"") {
 				return false
 			}
-		} else {
-			if t.fail(n, "type", "must be a string") {
-				return false
-			}
+		} else if t.fail(n, "type", "must be a string") {
+			return false
 		}
 	}
 	return true
@@ -1325,78 +1269,75 @@ func checkDecision(t *tape, n *node) bool {
 
 func checkDocument(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "type", "schema_version":
+			found++
+		}
+	}
+	if found < 2 && t.failMissing(n, "required", "is required", "type", "schema_version") {
+		return false
+	}
+	switch tag := t.member(n, "type"); string(t.label(tag)) {
+	case "SourceSignal":
+		if !checkSourceSignal(t, n) {
 			return false
 		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "type", "schema_version":
-				found++
-			}
-		}
-		if found < 2 && t.failMissing(n, "required", "is required", "type", "schema_version") {
+	case "Evidence":
+		if !checkEvidence(t, n) {
 			return false
 		}
-		switch tag := t.member(n, "type"); string(t.label(tag)) {
-		case "SourceSignal":
-			if !checkSourceSignal(t, n) {
+	case "ContentBrief":
+		if !checkContentBrief(t, n) {
+			return false
+		}
+	case "Draft":
+		if !checkDraft(t, n) {
+			return false
+		}
+	case "MediaAsset":
+		if !checkMediaAsset(t, n) {
+			return false
+		}
+	case "PlatformVariant":
+		if !checkPlatformVariant(t, n) {
+			return false
+		}
+	case "Account":
+		if !checkAccount(t, n) {
+			return false
+		}
+	case "Approval":
+		if !checkApproval(t, n) {
+			return false
+		}
+	case "PublishJob":
+		if !checkPublishJob(t, n) {
+			return false
+		}
+	case "PublishReceipt":
+		if !checkPublishReceipt(t, n) {
+			return false
+		}
+	case "AnalyticsSnapshot":
+		if !checkAnalyticsSnapshot(t, n) {
+			return false
+		}
+	case "Experiment":
+		if !checkExperiment(t, n) {
+			return false
+		}
+	default:
+		if tag.isAbsent() {
+			if t.failAt(n, "/type", "required", "is required") {
 				return false
 			}
-		case "Evidence":
-			if !checkEvidence(t, n) {
+		} else {
+			if t.failAt(n, "/type", "enum", "must be \"SourceSignal\", \"Evidence\", \"ContentBrief\", \"Draft\", \"MediaAsset\", \"PlatformVariant\", \"Account\", \"Approval\", \"PublishJob\", \"PublishReceipt\", \"AnalyticsSnapshot\" or \"Experiment\"") {
 				return false
-			}
-		case "ContentBrief":
-			if !checkContentBrief(t, n) {
-				return false
-			}
-		case "Draft":
-			if !checkDraft(t, n) {
-				return false
-			}
-		case "MediaAsset":
-			if !checkMediaAsset(t, n) {
-				return false
-			}
-		case "PlatformVariant":
-			if !checkPlatformVariant(t, n) {
-				return false
-			}
-		case "Account":
-			if !checkAccount(t, n) {
-				return false
-			}
-		case "Approval":
-			if !checkApproval(t, n) {
-				return false
-			}
-		case "PublishJob":
-			if !checkPublishJob(t, n) {
-				return false
-			}
-		case "PublishReceipt":
-			if !checkPublishReceipt(t, n) {
-				return false
-			}
-		case "AnalyticsSnapshot":
-			if !checkAnalyticsSnapshot(t, n) {
-				return false
-			}
-		case "Experiment":
-			if !checkExperiment(t, n) {
-				return false
-			}
-		default:
-			if tag.isAbsent() {
-				if t.failAt(n, "/type", "required", "is required") {
-					return false
-				}
-			} else {
-				if t.failAt(n, "/type", "enum", "must be \"SourceSignal\", \"Evidence\", \"ContentBrief\", \"Draft\", \"MediaAsset\", \"PlatformVariant\", \"Account\", \"Approval\", \"PublishJob\", \"PublishReceipt\", \"AnalyticsSnapshot\" or \"Experiment\"") {
-					return false
-				}
 			}
 		}
 	}
@@ -1405,27 +1346,24 @@ func checkDocument(t *tape, n *node) bool {
 
 func checkDocumentEnvelope(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") {
+		return !t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"")
+	}
+	switch tag := t.member(n, "schema_version"); string(t.label(tag)) {
+	case "1.0":
+		if !t.under(0, checkDocument, n) {
 			return false
 		}
-	} else {
-		switch tag := t.member(n, "schema_version"); string(t.label(tag)) {
-		case "1.0":
-			if !t.under(0, checkDocument, n) {
-				return false
-			}
-		case "1.1":
-			if !t.under(1, checkDocument, n) {
-				return false
-			}
-		case "1.2":
-			if !t.under(2, checkDocument, n) {
-				return false
-			}
-		default:
-			if t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") {
-				return false
-			}
+	case "1.1":
+		if !t.under(1, checkDocument, n) {
+			return false
+		}
+	case "1.2":
+		if !t.under(2, checkDocument, n) {
+			return false
+		}
+	default:
+		if t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") {
+			return false
 		}
 	}
 	return true
@@ -1433,11 +1371,10 @@ func checkDocumentEnvelope(t *tape, n *node) bool {
 
 func checkDoi(t *tape, n *node) bool {
 	if !n.isString() {
-		if t.fail(n, "type", "must be a DOI such as 10.1000/182") {
-			return false
-		}
-	} else if !patternDoi.match(t.bytes(n)) && t.fail(n, "pattern", "must be a DOI such as 10.1000/182") {
-		return false
+		return !t.fail(n, "type", "must be a DOI such as 10.1000/182")
+	}
+	if !patternDoi.match(t.bytes(n)) {
+		return !t.fail(n, "pattern", "must be a DOI such as 10.1000/182")
 	}
 	return true
 }
@@ -1489,142 +1426,132 @@ func checkDraft(t *tape, n *node) bool {
 				}
 			}
 		}
-	} else {
-		if !checkDraftBody(t, n) {
-			return false
-		}
+	} else if !checkDraftBody(t, n) {
+		return false
 	}
 	return true
 }
 
 func checkDraftBody(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "type":
-				found++
-				if !t.is(m, "Draft") && t.fail(m, "const", "must be \"Draft\"") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "type":
+			found++
+			if !t.is(m, "Draft") && t.fail(m, "const", "must be \"Draft\"") {
+				return false
+			}
+		case "schema_version":
+			found++
+			if !m.isString() && t.fail(m, "type", "must be a string") {
+				return false
+			}
+		case "id", "brief_id":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
 					return false
 				}
-			case "schema_version":
-				found++
-				if !m.isString() && t.fail(m, "type", "must be a string") {
+			} else if !patternApprovalId.match(t.bytes(m)) && t.fail(m, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
+				return false
+			}
+		case "brand_id", "campaign_id":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") {
 					return false
 				}
-			case "id", "brief_id":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
-						return false
-					}
-				} else if !patternApprovalId.match(t.bytes(m)) && t.fail(m, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
+			} else if !patternAnalyticsSnapshotSource.match(t.bytes(m)) && t.fail(m, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") {
+				return false
+			}
+		case "locale":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a locale such as en-US, zh-Hans-CN or es-419") {
 					return false
 				}
-			case "brand_id", "campaign_id":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") {
-						return false
-					}
-				} else if !patternAnalyticsSnapshotSource.match(t.bytes(m)) && t.fail(m, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") {
+			} else if !patternLocale.match(t.bytes(m)) && t.fail(m, "pattern", "must be a locale such as en-US, zh-Hans-CN or es-419") {
+				return false
+			}
+		case "body":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be non-blank text of at most 30000 characters") {
 					return false
 				}
-			case "locale":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a locale such as en-US, zh-Hans-CN or es-419") {
-						return false
-					}
-				} else if !patternLocale.match(t.bytes(m)) && t.fail(m, "pattern", "must be a locale such as en-US, zh-Hans-CN or es-419") {
+			} else {
+				if t.reaches(m, 30001) && t.fail(m, "maxLength", "must be non-blank text of at most 30000 characters") {
 					return false
 				}
-			case "body":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be non-blank text of at most 30000 characters") {
-						return false
-					}
-				} else {
-					if t.reaches(m, 30001) && t.fail(m, "maxLength", "must be non-blank text of at most 30000 characters") {
-						return false
-					}
-					if !patternAccountChatId.match(t.bytes(m)) && t.fail(m, "pattern", "must be non-blank text of at most 30000 characters") {
-						return false
-					}
-				}
-			case "evidence_ids":
-				found++
-				if !checkEvidenceIds(t, m) {
-					return false
-				}
-			case "authorship":
-				found++
-				if !amongX333fa(t.label(m)) {
-					if m.isString() {
-						if t.fail(m, "enum", "must be \"human\", \"ai_assisted\" or \"ai_generated\"") {
-							return false
-						}
-					} else {
-						if t.fail(m, "type", "must be a string") {
-							return false
-						}
-					}
-				}
-			case "created_at":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-						return false
-					}
-				} else {
-					if !patternTimestamp.match(t.bytes(m)) && t.fail(m, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-						return false
-					}
-					if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-						return false
-					}
-				}
-			default:
-				if t.fail(m, "additionalProperties", "is not a known key") {
+				if !patternAccountChatId.match(t.bytes(m)) && t.fail(m, "pattern", "must be non-blank text of at most 30000 characters") {
 					return false
 				}
 			}
+		case "evidence_ids":
+			found++
+			if !checkEvidenceIds(t, m) {
+				return false
+			}
+		case "authorship":
+			found++
+			if !amongX333fa(t.label(m)) {
+				if m.isString() {
+					if t.fail(m, "enum", "must be \"human\", \"ai_assisted\" or \"ai_generated\"") {
+						return false
+					}
+				} else if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			}
+		case "created_at":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
+					return false
+				}
+			} else {
+				if !patternTimestamp.match(t.bytes(m)) && t.fail(m, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
+					return false
+				}
+				if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
+					return false
+				}
+			}
+		default:
+			if t.fail(m, "additionalProperties", "is not a known key") {
+				return false
+			}
 		}
-		if found < 11 && t.failMissing(n, "required", "is required", "type", "schema_version", "id", "brief_id", "brand_id", "campaign_id", "locale", "body", "evidence_ids", "authorship", "created_at") {
-			return false
-		}
+	}
+	if found < 11 && t.failMissing(n, "required", "is required", "type", "schema_version", "id", "brief_id", "brand_id", "campaign_id", "locale", "body", "evidence_ids", "authorship", "created_at") {
+		return false
 	}
 	return true
 }
 
 func checkDraftEnvelope(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") {
+		return !t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"")
+	}
+	switch tag := t.member(n, "schema_version"); string(t.label(tag)) {
+	case "1.0":
+		if !t.under(0, checkDraft, n) {
 			return false
 		}
-	} else {
-		switch tag := t.member(n, "schema_version"); string(t.label(tag)) {
-		case "1.0":
-			if !t.under(0, checkDraft, n) {
-				return false
-			}
-		case "1.1":
-			if !t.under(1, checkDraft, n) {
-				return false
-			}
-		case "1.2":
-			if !t.under(2, checkDraft, n) {
-				return false
-			}
-		default:
-			if t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") {
-				return false
-			}
+	case "1.1":
+		if !t.under(1, checkDraft, n) {
+			return false
+		}
+	case "1.2":
+		if !t.under(2, checkDraft, n) {
+			return false
+		}
+	default:
+		if t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") {
+			return false
 		}
 	}
 	return true
@@ -1632,116 +1559,100 @@ func checkDraftEnvelope(t *tape, n *node) bool {
 
 func checkDraftId(t *tape, n *node) bool {
 	if !n.isString() {
-		if t.fail(n, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
-			return false
-		}
-	} else if !patternApprovalId.match(t.bytes(n)) && t.fail(n, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
-		return false
+		return !t.fail(n, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
+	}
+	if !patternApprovalId.match(t.bytes(n)) {
+		return !t.fail(n, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
 	}
 	return true
 }
 
 func checkEnvelopeTag(t *tape, n *node) bool {
-	if n.isObject() && t.member(n, "type").isString() && !amongX94539(t.label(t.member(n, "type"))) && t.failAt(n, "/type", "enum", "must be \"SourceSignal\", \"Evidence\", \"ContentBrief\", \"Draft\", \"MediaAsset\", \"PlatformVariant\", \"Account\", \"Approval\", \"PublishJob\", \"PublishReceipt\", \"AnalyticsSnapshot\" or \"Experiment\"") {
-		return false
+	if n.isObject() && t.member(n, "type").isString() && !amongX94539(t.label(t.member(n, "type"))) {
+		return !t.failAt(n, "/type", "enum", "must be \"SourceSignal\", \"Evidence\", \"ContentBrief\", \"Draft\", \"MediaAsset\", \"PlatformVariant\", \"Account\", \"Approval\", \"PublishJob\", \"PublishReceipt\", \"AnalyticsSnapshot\" or \"Experiment\"")
 	}
 	return true
 }
 
 func checkEnvelopeVersion(t *tape, n *node) bool {
-	if (!n.isObject() || !t.member(n, "schema_version").isString() || !patternSupportedVersion.match(t.bytes(t.member(n, "schema_version")))) && t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") {
-		return false
+	if !n.isObject() || !t.member(n, "schema_version").isString() || !patternSupportedVersion.match(t.bytes(t.member(n, "schema_version"))) {
+		return !t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"")
 	}
 	return true
 }
 
 func checkEnvelopeVersionForm(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "schema_version":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !patternVersion.match(t.bytes(m)) && t.fail(m, "pattern", "must be a version: major.minor, without leading zeros") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "schema_version":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
+			} else if !patternVersion.match(t.bytes(m)) && t.fail(m, "pattern", "must be a version: major.minor, without leading zeros") {
+				return false
 			}
 		}
-		if found < 1 && t.failMissing(n, "required", "is required", "schema_version") {
-			return false
-		}
+	}
+	if found < 1 && t.failMissing(n, "required", "is required", "schema_version") {
+		return false
 	}
 	return true
 }
 
 func checkErrorCode(t *tape, n *node) bool {
 	if !n.isString() {
-		if t.fail(n, "type", "must be in snake_case") {
-			return false
-		}
-	} else if !patternErrorCode.match(t.bytes(n)) && t.fail(n, "pattern", "must be in snake_case") {
-		return false
+		return !t.fail(n, "type", "must be in snake_case")
+	}
+	if !patternErrorCode.match(t.bytes(n)) {
+		return !t.fail(n, "pattern", "must be in snake_case")
 	}
 	return true
 }
 
 func checkEstimatedMetric(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "status":
-				found++
-				if !t.is(m, "estimated") && t.fail(m, "const", "must be \"estimated\"") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "status":
+			found++
+			if !t.is(m, "estimated") && t.fail(m, "const", "must be \"estimated\"") {
+				return false
+			}
+		case "value":
+			found++
+			if m.isInteger() {
+				if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
 					return false
 				}
-			case "value":
-				found++
-				if m.isInteger() {
-					if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
-						return false
-					}
-				} else {
-					if !checkNotInteger(t, m) {
-						return false
-					}
-				}
-			default:
-				if t.fail(m, "additionalProperties", "is not a known key") {
-					return false
-				}
+			} else if !checkNotInteger(t, m) {
+				return false
+			}
+		default:
+			if t.fail(m, "additionalProperties", "is not a known key") {
+				return false
 			}
 		}
-		if found < 2 && t.failMissing(n, "required", "is required", "status", "value") {
-			return false
-		}
+	}
+	if found < 2 && t.failMissing(n, "required", "is required", "status", "value") {
+		return false
 	}
 	return true
 }
 
 func checkEstimatedMetricDocument(t *tape, n *node) bool {
 	if t.version < 2 {
-		if t.fail(n, "x-since", "was added in version 1.2, after the one that the message declares") {
-			return false
-		}
-	} else {
-		if !checkEstimatedMetric(t, n) {
-			return false
-		}
+		return !t.fail(n, "x-since", "was added in version 1.2, after the one that the message declares")
 	}
-	return true
+	return checkEstimatedMetric(t, n)
 }
 
 func checkEvidence(t *tape, n *node) bool {
@@ -1791,192 +1702,31 @@ func checkEvidence(t *tape, n *node) bool {
 				}
 			}
 		}
-	} else {
-		if !checkEvidenceBody(t, n) {
-			return false
-		}
+	} else if !checkEvidenceBody(t, n) {
+		return false
 	}
 	return true
 }
 
 func checkEvidenceBody(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "type":
-				found++
-				if !t.is(m, "Evidence") && t.fail(m, "const", "must be \"Evidence\"") {
-					return false
-				}
-			case "schema_version":
-				found++
-				if !m.isString() && t.fail(m, "type", "must be a string") {
-					return false
-				}
-			case "id":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
-						return false
-					}
-				} else if !patternApprovalId.match(t.bytes(m)) && t.fail(m, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
-					return false
-				}
-			case "source_signal_id":
-				if !m.isString() {
-					if t.fail(m, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
-						return false
-					}
-				} else if !patternApprovalId.match(t.bytes(m)) && t.fail(m, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
-					return false
-				}
-			case "claim":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be non-blank text of at most 1000 characters") {
-						return false
-					}
-				} else {
-					if t.reaches(m, 1001) && t.fail(m, "maxLength", "must be non-blank text of at most 1000 characters") {
-						return false
-					}
-					if !patternAccountChatId.match(t.bytes(m)) && t.fail(m, "pattern", "must be non-blank text of at most 1000 characters") {
-						return false
-					}
-				}
-			case "url":
-				if !checkPublicUrl(t, m) {
-					return false
-				}
-			case "doi":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a DOI such as 10.1000/182") {
-						return false
-					}
-				} else if !patternDoi.match(t.bytes(m)) && t.fail(m, "pattern", "must be a DOI such as 10.1000/182") {
-					return false
-				}
-			case "excerpt":
-				if !m.isString() {
-					if t.fail(m, "type", "must be non-blank text of at most 500 characters") {
-						return false
-					}
-				} else {
-					if t.reaches(m, 501) && t.fail(m, "maxLength", "must be non-blank text of at most 500 characters") {
-						return false
-					}
-					if !patternAccountChatId.match(t.bytes(m)) && t.fail(m, "pattern", "must be non-blank text of at most 500 characters") {
-						return false
-					}
-				}
-			case "verification":
-				found++
-				if !t.is(m, "primary_source_checked") && !t.is(m, "owner_attested") {
-					if m.isString() {
-						if t.fail(m, "enum", "must be \"primary_source_checked\" or \"owner_attested\"") {
-							return false
-						}
-					} else {
-						if t.fail(m, "type", "must be a string") {
-							return false
-						}
-					}
-				}
-			case "checked_by":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be non-blank text of at most 120 characters") {
-						return false
-					}
-				} else {
-					if t.reaches(m, 121) && t.fail(m, "maxLength", "must be non-blank text of at most 120 characters") {
-						return false
-					}
-					if !patternAccountChatId.match(t.bytes(m)) && t.fail(m, "pattern", "must be non-blank text of at most 120 characters") {
-						return false
-					}
-				}
-			case "checked_at":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-						return false
-					}
-				} else {
-					if !patternTimestamp.match(t.bytes(m)) && t.fail(m, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-						return false
-					}
-					if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-						return false
-					}
-				}
-			default:
-				if t.fail(m, "additionalProperties", "is not a known key") {
-					return false
-				}
-			}
-		}
-		if found < 7 && t.failMissing(n, "required", "is required", "type", "schema_version", "id", "claim", "verification", "checked_by", "checked_at") {
-			return false
-		}
-		if !t.has(n, "doi") && !checkEvidencePart(t, n) {
-			return false
-		}
+		return !t.fail(n, "type", "must be an object")
 	}
-	return true
-}
-
-func checkEvidenceEnvelope(t *tape, n *node) bool {
-	if !n.isObject() {
-		if t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") {
-			return false
-		}
-	} else {
-		switch tag := t.member(n, "schema_version"); string(t.label(tag)) {
-		case "1.0":
-			if !t.under(0, checkEvidence, n) {
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "type":
+			found++
+			if !t.is(m, "Evidence") && t.fail(m, "const", "must be \"Evidence\"") {
 				return false
 			}
-		case "1.1":
-			if !t.under(1, checkEvidence, n) {
+		case "schema_version":
+			found++
+			if !m.isString() && t.fail(m, "type", "must be a string") {
 				return false
 			}
-		case "1.2":
-			if !t.under(2, checkEvidence, n) {
-				return false
-			}
-		default:
-			if t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkEvidenceId(t *tape, n *node) bool {
-	if !n.isString() {
-		if t.fail(n, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
-			return false
-		}
-	} else if !patternApprovalId.match(t.bytes(n)) && t.fail(n, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
-		return false
-	}
-	return true
-}
-
-func checkEvidenceIds(t *tape, n *node) bool {
-	if !n.isArray() {
-		if t.fail(n, "type", "must be an array") {
-			return false
-		}
-	} else {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
+		case "id":
+			found++
 			if !m.isString() {
 				if t.fail(m, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
 					return false
@@ -1984,16 +1734,163 @@ func checkEvidenceIds(t *tape, n *node) bool {
 			} else if !patternApprovalId.match(t.bytes(m)) && t.fail(m, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
 				return false
 			}
+		case "source_signal_id":
+			if !m.isString() {
+				if t.fail(m, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
+					return false
+				}
+			} else if !patternApprovalId.match(t.bytes(m)) && t.fail(m, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
+				return false
+			}
+		case "claim":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be non-blank text of at most 1000 characters") {
+					return false
+				}
+			} else {
+				if t.reaches(m, 1001) && t.fail(m, "maxLength", "must be non-blank text of at most 1000 characters") {
+					return false
+				}
+				if !patternAccountChatId.match(t.bytes(m)) && t.fail(m, "pattern", "must be non-blank text of at most 1000 characters") {
+					return false
+				}
+			}
+		case "url":
+			if !checkPublicUrl(t, m) {
+				return false
+			}
+		case "doi":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a DOI such as 10.1000/182") {
+					return false
+				}
+			} else if !patternDoi.match(t.bytes(m)) && t.fail(m, "pattern", "must be a DOI such as 10.1000/182") {
+				return false
+			}
+		case "excerpt":
+			if !m.isString() {
+				if t.fail(m, "type", "must be non-blank text of at most 500 characters") {
+					return false
+				}
+			} else {
+				if t.reaches(m, 501) && t.fail(m, "maxLength", "must be non-blank text of at most 500 characters") {
+					return false
+				}
+				if !patternAccountChatId.match(t.bytes(m)) && t.fail(m, "pattern", "must be non-blank text of at most 500 characters") {
+					return false
+				}
+			}
+		case "verification":
+			found++
+			if !t.is(m, "primary_source_checked") && !t.is(m, "owner_attested") {
+				if m.isString() {
+					if t.fail(m, "enum", "must be \"primary_source_checked\" or \"owner_attested\"") {
+						return false
+					}
+				} else if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			}
+		case "checked_by":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be non-blank text of at most 120 characters") {
+					return false
+				}
+			} else {
+				if t.reaches(m, 121) && t.fail(m, "maxLength", "must be non-blank text of at most 120 characters") {
+					return false
+				}
+				if !patternAccountChatId.match(t.bytes(m)) && t.fail(m, "pattern", "must be non-blank text of at most 120 characters") {
+					return false
+				}
+			}
+		case "checked_at":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
+					return false
+				}
+			} else {
+				if !patternTimestamp.match(t.bytes(m)) && t.fail(m, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
+					return false
+				}
+				if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
+					return false
+				}
+			}
+		default:
+			if t.fail(m, "additionalProperties", "is not a known key") {
+				return false
+			}
 		}
-		if n.size() < 1 && t.fail(n, "minItems", "must have at least 1 item") {
+	}
+	if found < 7 && t.failMissing(n, "required", "is required", "type", "schema_version", "id", "claim", "verification", "checked_by", "checked_at") {
+		return false
+	}
+	if !t.has(n, "doi") && !checkEvidencePart(t, n) {
+		return false
+	}
+	return true
+}
+
+func checkEvidenceEnvelope(t *tape, n *node) bool {
+	if !n.isObject() {
+		return !t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"")
+	}
+	switch tag := t.member(n, "schema_version"); string(t.label(tag)) {
+	case "1.0":
+		if !t.under(0, checkEvidence, n) {
 			return false
 		}
-		if n.size() >= 101 && t.fail(n, "maxItems", "must have at most 100 items") {
+	case "1.1":
+		if !t.under(1, checkEvidence, n) {
 			return false
 		}
-		if !t.unique(n) && t.fail(n, "uniqueItems", "must not have equal items") {
+	case "1.2":
+		if !t.under(2, checkEvidence, n) {
 			return false
 		}
+	default:
+		if t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") {
+			return false
+		}
+	}
+	return true
+}
+
+func checkEvidenceId(t *tape, n *node) bool {
+	if !n.isString() {
+		return !t.fail(n, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
+	}
+	if !patternApprovalId.match(t.bytes(n)) {
+		return !t.fail(n, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
+	}
+	return true
+}
+
+func checkEvidenceIds(t *tape, n *node) bool {
+	if !n.isArray() {
+		return !t.fail(n, "type", "must be an array")
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if !m.isString() {
+			if t.fail(m, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
+				return false
+			}
+		} else if !patternApprovalId.match(t.bytes(m)) && t.fail(m, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
+			return false
+		}
+	}
+	if n.size() < 1 && t.fail(n, "minItems", "must have at least 1 item") {
+		return false
+	}
+	if n.size() >= 101 && t.fail(n, "maxItems", "must have at most 100 items") {
+		return false
+	}
+	if !t.unique(n) {
+		return !t.fail(n, "uniqueItems", "must not have equal items")
 	}
 	return true
 }
@@ -2061,10 +1958,8 @@ func checkExperiment(t *tape, n *node) bool {
 				}
 			}
 		}
-	} else {
-		if !checkExperimentBody(t, n) {
-			return false
-		}
+	} else if !checkExperimentBody(t, n) {
+		return false
 	}
 	return true
 }
@@ -2128,10 +2023,8 @@ func checkExperimentBody(t *tape, n *node) bool {
 						if t.fail(m, "enum", "must be \"views\", \"impressions\", \"likes\", \"replies\", \"reposts\", \"saves\", \"clicks\" or \"signups\"") {
 							return false
 						}
-					} else {
-						if t.fail(m, "type", "must be a string") {
-							return false
-						}
+					} else if t.fail(m, "type", "must be a string") {
+						return false
 					}
 				}
 			case "denominator":
@@ -2141,10 +2034,8 @@ func checkExperimentBody(t *tape, n *node) bool {
 						if t.fail(m, "enum", "must be \"views\" or \"impressions\"") {
 							return false
 						}
-					} else {
-						if t.fail(m, "type", "must be a string") {
-							return false
-						}
+					} else if t.fail(m, "type", "must be a string") {
+						return false
 					}
 				}
 			case "guardrail_metric":
@@ -2153,10 +2044,8 @@ func checkExperimentBody(t *tape, n *node) bool {
 						if t.fail(m, "enum", "must be \"views\", \"impressions\", \"likes\", \"replies\", \"reposts\", \"saves\", \"clicks\" or \"signups\"") {
 							return false
 						}
-					} else {
-						if t.fail(m, "type", "must be a string") {
-							return false
-						}
+					} else if t.fail(m, "type", "must be a string") {
+						return false
 					}
 				}
 			case "variant_ids":
@@ -2173,10 +2062,8 @@ func checkExperimentBody(t *tape, n *node) bool {
 					if m.double() > 720 && t.fail(m, "maximum", "must be at most 720") {
 						return false
 					}
-				} else {
-					if !checkNotInteger(t, m) {
-						return false
-					}
+				} else if !checkNotInteger(t, m) {
+					return false
 				}
 			case "tolerance_hours":
 				found++
@@ -2187,10 +2074,8 @@ func checkExperimentBody(t *tape, n *node) bool {
 					if m.double() > 168 && t.fail(m, "maximum", "must be at most 168") {
 						return false
 					}
-				} else {
-					if !checkNotInteger(t, m) {
-						return false
-					}
+				} else if !checkNotInteger(t, m) {
+					return false
 				}
 			case "min_pairs":
 				found++
@@ -2201,10 +2086,8 @@ func checkExperimentBody(t *tape, n *node) bool {
 					if m.double() > 1000 && t.fail(m, "maximum", "must be at most 1000") {
 						return false
 					}
-				} else {
-					if !checkNotInteger(t, m) {
-						return false
-					}
+				} else if !checkNotInteger(t, m) {
+					return false
 				}
 			case "status":
 				found++
@@ -2213,10 +2096,8 @@ func checkExperimentBody(t *tape, n *node) bool {
 						if t.fail(m, "enum", "must be \"planned\", \"running\", \"completed\" or \"abandoned\"") {
 							return false
 						}
-					} else {
-						if t.fail(m, "type", "must be a string") {
-							return false
-						}
+					} else if t.fail(m, "type", "must be a string") {
+						return false
 					}
 				}
 			case "declared_at":
@@ -2244,7 +2125,7 @@ func checkExperimentBody(t *tape, n *node) bool {
 		}
 	}
 	if t.failed == failed {
-		if ruleXb8252(t, t.celValue(n)) != true && t.failAt(n, "/guardrail_metric", "rule:guardrail", "must differ from primary_metric") {
+		if ruleX1d449(t, n) != true && t.failAt(n, "/guardrail_metric", "rule:guardrail", "must differ from primary_metric") {
 			return false
 		}
 	}
@@ -2257,10 +2138,8 @@ func checkExperimentDenominator(t *tape, n *node) bool {
 			if t.fail(n, "enum", "must be \"views\" or \"impressions\"") {
 				return false
 			}
-		} else {
-			if t.fail(n, "type", "must be a string") {
-				return false
-			}
+		} else if t.fail(n, "type", "must be a string") {
+			return false
 		}
 	}
 	return true
@@ -2268,27 +2147,24 @@ func checkExperimentDenominator(t *tape, n *node) bool {
 
 func checkExperimentEnvelope(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") {
+		return !t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"")
+	}
+	switch tag := t.member(n, "schema_version"); string(t.label(tag)) {
+	case "1.0":
+		if !t.under(0, checkExperiment, n) {
 			return false
 		}
-	} else {
-		switch tag := t.member(n, "schema_version"); string(t.label(tag)) {
-		case "1.0":
-			if !t.under(0, checkExperiment, n) {
-				return false
-			}
-		case "1.1":
-			if !t.under(1, checkExperiment, n) {
-				return false
-			}
-		case "1.2":
-			if !t.under(2, checkExperiment, n) {
-				return false
-			}
-		default:
-			if t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") {
-				return false
-			}
+	case "1.1":
+		if !t.under(1, checkExperiment, n) {
+			return false
+		}
+	case "1.2":
+		if !t.under(2, checkExperiment, n) {
+			return false
+		}
+	default:
+		if t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") {
+			return false
 		}
 	}
 	return true
@@ -2296,11 +2172,10 @@ func checkExperimentEnvelope(t *tape, n *node) bool {
 
 func checkExperimentId(t *tape, n *node) bool {
 	if !n.isString() {
-		if t.fail(n, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
-			return false
-		}
-	} else if !patternApprovalId.match(t.bytes(n)) && t.fail(n, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
-		return false
+		return !t.fail(n, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
+	}
+	if !patternApprovalId.match(t.bytes(n)) {
+		return !t.fail(n, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
 	}
 	return true
 }
@@ -2311,10 +2186,8 @@ func checkExperimentStatus(t *tape, n *node) bool {
 			if t.fail(n, "enum", "must be \"planned\", \"running\", \"completed\" or \"abandoned\"") {
 				return false
 			}
-		} else {
-			if t.fail(n, "type", "must be a string") {
-				return false
-			}
+		} else if t.fail(n, "type", "must be a string") {
+			return false
 		}
 	}
 	return true
@@ -2322,47 +2195,42 @@ func checkExperimentStatus(t *tape, n *node) bool {
 
 func checkExperimentVariantIds(t *tape, n *node) bool {
 	if !n.isArray() {
-		if t.fail(n, "type", "must be an array") {
-			return false
-		}
-	} else {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !m.isString() {
-				if t.fail(m, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
-					return false
-				}
-			} else if !patternApprovalId.match(t.bytes(m)) && t.fail(m, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
+		return !t.fail(n, "type", "must be an array")
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if !m.isString() {
+			if t.fail(m, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
 				return false
 			}
-		}
-		if n.size() < 2 && t.fail(n, "minItems", "must have at least 2 items") {
+		} else if !patternApprovalId.match(t.bytes(m)) && t.fail(m, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
 			return false
 		}
-		if n.size() >= 51 && t.fail(n, "maxItems", "must have at most 50 items") {
-			return false
-		}
+	}
+	if n.size() < 2 && t.fail(n, "minItems", "must have at least 2 items") {
+		return false
+	}
+	if n.size() >= 51 {
+		return !t.fail(n, "maxItems", "must have at most 50 items")
 	}
 	return true
 }
 
 func checkIdempotencyKey(t *tape, n *node) bool {
 	if !n.isString() {
-		if t.fail(n, "type", "must be 16 to 128 letters, digits and ._:- characters") {
-			return false
-		}
-	} else if !patternIdempotencyKey.match(t.bytes(n)) && t.fail(n, "pattern", "must be 16 to 128 letters, digits and ._:- characters") {
-		return false
+		return !t.fail(n, "type", "must be 16 to 128 letters, digits and ._:- characters")
+	}
+	if !patternIdempotencyKey.match(t.bytes(n)) {
+		return !t.fail(n, "pattern", "must be 16 to 128 letters, digits and ._:- characters")
 	}
 	return true
 }
 
 func checkJobId(t *tape, n *node) bool {
 	if !n.isString() {
-		if t.fail(n, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
-			return false
-		}
-	} else if !patternApprovalId.match(t.bytes(n)) && t.fail(n, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
-		return false
+		return !t.fail(n, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
+	}
+	if !patternApprovalId.match(t.bytes(n)) {
+		return !t.fail(n, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
 	}
 	return true
 }
@@ -2373,10 +2241,8 @@ func checkJobState(t *tape, n *node) bool {
 			if t.fail(n, "enum", "must be \"draft\", \"reviewed\", \"approved\", \"scheduled\", \"publishing\", \"published\", \"failed\", \"unknown\" or \"cancelled\"") {
 				return false
 			}
-		} else {
-			if t.fail(n, "type", "must be a string") {
-				return false
-			}
+		} else if t.fail(n, "type", "must be a string") {
+			return false
 		}
 	}
 	return true
@@ -2384,11 +2250,10 @@ func checkJobState(t *tape, n *node) bool {
 
 func checkLocale(t *tape, n *node) bool {
 	if !n.isString() {
-		if t.fail(n, "type", "must be a locale such as en-US, zh-Hans-CN or es-419") {
-			return false
-		}
-	} else if !patternLocale.match(t.bytes(n)) && t.fail(n, "pattern", "must be a locale such as en-US, zh-Hans-CN or es-419") {
-		return false
+		return !t.fail(n, "type", "must be a locale such as en-US, zh-Hans-CN or es-419")
+	}
+	if !patternLocale.match(t.bytes(n)) {
+		return !t.fail(n, "pattern", "must be a locale such as en-US, zh-Hans-CN or es-419")
 	}
 	return true
 }
@@ -2440,220 +2305,182 @@ func checkMediaAsset(t *tape, n *node) bool {
 				}
 			}
 		}
-	} else {
-		if !checkMediaAssetBody(t, n) {
-			return false
-		}
+	} else if !checkMediaAssetBody(t, n) {
+		return false
 	}
 	return true
 }
 
 func checkMediaAssetBody(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "type":
-				if !t.is(m, "MediaAsset") && t.fail(m, "const", "must be \"MediaAsset\"") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "type":
+			if !t.is(m, "MediaAsset") && t.fail(m, "const", "must be \"MediaAsset\"") {
+				return false
+			}
+		case "schema_version":
+			if !m.isString() && t.fail(m, "type", "must be a string") {
+				return false
+			}
+		case "id":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
 					return false
 				}
-			case "schema_version":
-				if !m.isString() && t.fail(m, "type", "must be a string") {
-					return false
-				}
-			case "id":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
+			} else if !patternApprovalId.match(t.bytes(m)) && t.fail(m, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
+				return false
+			}
+		case "kind":
+			found++
+			if !amongX1139a(t.label(m)) {
+				if m.isString() {
+					if t.fail(m, "enum", "must be \"image\", \"video\", \"gif\" or \"document\"") {
 						return false
 					}
-				} else if !patternApprovalId.match(t.bytes(m)) && t.fail(m, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
-					return false
-				}
-			case "kind":
-				found++
-				if !amongX1139a(t.label(m)) {
-					if m.isString() {
-						if t.fail(m, "enum", "must be \"image\", \"video\", \"gif\" or \"document\"") {
-							return false
-						}
-					} else {
-						if t.fail(m, "type", "must be a string") {
-							return false
-						}
-					}
-				}
-			case "mime_type":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a media type such as image/png") {
-						return false
-					}
-				} else if !patternMediaAssetMimeTypeX10b12.match(t.bytes(m)) && t.fail(m, "pattern", "must be a media type such as image/png") {
-					return false
-				}
-			case "uri":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be non-blank text of at most 2000 characters") {
-						return false
-					}
-				} else {
-					if t.reaches(m, 2001) && t.fail(m, "maxLength", "must be non-blank text of at most 2000 characters") {
-						return false
-					}
-					if !patternAccountChatId.match(t.bytes(m)) && t.fail(m, "pattern", "must be non-blank text of at most 2000 characters") {
-						return false
-					}
-					if patternMediaLocationCondition.match(t.bytes(m)) && !checkPublicUrlPart(t, m) {
-						return false
-					}
-				}
-			case "sha256":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be 64 lower-case hexadecimal digits") {
-						return false
-					}
-				} else if !patternSha256.match(t.bytes(m)) && t.fail(m, "pattern", "must be 64 lower-case hexadecimal digits") {
-					return false
-				}
-			case "bytes":
-				found++
-				if m.isInteger() {
-					if m.double() < 1 && t.fail(m, "minimum", "must be at least 1") {
-						return false
-					}
-				} else {
-					if !checkNotInteger(t, m) {
-						return false
-					}
-				}
-			case "width", "height":
-				if m.isInteger() {
-					if m.double() < 1 && t.fail(m, "minimum", "must be at least 1") {
-						return false
-					}
-				} else {
-					if !checkNotInteger(t, m) {
-						return false
-					}
-				}
-			case "duration_seconds":
-				if !m.isNumber() {
-					if t.fail(m, "type", "must be a number") {
-						return false
-					}
-				} else {
-					if m.double() < 0.1 && t.fail(m, "minimum", "must be at least 0.1") {
-						return false
-					}
-					if m.double() > 86400 && t.fail(m, "maximum", "must be at most 86400") {
-						return false
-					}
-				}
-			case "alt_text":
-				if !m.isString() {
-					if t.fail(m, "type", "must be non-blank text of at most 1500 characters") {
-						return false
-					}
-				} else {
-					if t.reaches(m, 1501) && t.fail(m, "maxLength", "must be non-blank text of at most 1500 characters") {
-						return false
-					}
-					if !patternAccountChatId.match(t.bytes(m)) && t.fail(m, "pattern", "must be non-blank text of at most 1500 characters") {
-						return false
-					}
-				}
-			case "has_captions":
-				if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
-					return false
-				}
-			case "transcript_uri":
-				if !m.isString() {
-					if t.fail(m, "type", "must be non-blank text of at most 2000 characters") {
-						return false
-					}
-				} else {
-					if t.reaches(m, 2001) && t.fail(m, "maxLength", "must be non-blank text of at most 2000 characters") {
-						return false
-					}
-					if !patternAccountChatId.match(t.bytes(m)) && t.fail(m, "pattern", "must be non-blank text of at most 2000 characters") {
-						return false
-					}
-					if patternMediaLocationCondition.match(t.bytes(m)) && !checkPublicUrlPart(t, m) {
-						return false
-					}
-				}
-			case "license":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be non-blank text of at most 200 characters") {
-						return false
-					}
-				} else {
-					if t.reaches(m, 201) && t.fail(m, "maxLength", "must be non-blank text of at most 200 characters") {
-						return false
-					}
-					if !patternAccountChatId.match(t.bytes(m)) && t.fail(m, "pattern", "must be non-blank text of at most 200 characters") {
-						return false
-					}
-				}
-			case "people_depicted":
-				found++
-				if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
-					return false
-				}
-			case "consent":
-				if !checkMediaAssetConsent(t, m) {
-					return false
-				}
-			default:
-				if t.fail(m, "additionalProperties", "is not a known key") {
+				} else if t.fail(m, "type", "must be a string") {
 					return false
 				}
 			}
+		case "mime_type":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a media type such as image/png") {
+					return false
+				}
+			} else if !patternMediaAssetMimeTypeX10b12.match(t.bytes(m)) && t.fail(m, "pattern", "must be a media type such as image/png") {
+				return false
+			}
+		case "uri":
+			found++
+			if !checkMediaLocation(t, m) {
+				return false
+			}
+		case "sha256":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be 64 lower-case hexadecimal digits") {
+					return false
+				}
+			} else if !patternSha256.match(t.bytes(m)) && t.fail(m, "pattern", "must be 64 lower-case hexadecimal digits") {
+				return false
+			}
+		case "bytes":
+			found++
+			if m.isInteger() {
+				if m.double() < 1 && t.fail(m, "minimum", "must be at least 1") {
+					return false
+				}
+			} else if !checkNotInteger(t, m) {
+				return false
+			}
+		case "width", "height":
+			if m.isInteger() {
+				if m.double() < 1 && t.fail(m, "minimum", "must be at least 1") {
+					return false
+				}
+			} else if !checkNotInteger(t, m) {
+				return false
+			}
+		case "duration_seconds":
+			if !m.isNumber() {
+				if t.fail(m, "type", "must be a number") {
+					return false
+				}
+			} else {
+				if m.double() < 0.1 && t.fail(m, "minimum", "must be at least 0.1") {
+					return false
+				}
+				if m.double() > 86400 && t.fail(m, "maximum", "must be at most 86400") {
+					return false
+				}
+			}
+		case "alt_text":
+			if !m.isString() {
+				if t.fail(m, "type", "must be non-blank text of at most 1500 characters") {
+					return false
+				}
+			} else {
+				if t.reaches(m, 1501) && t.fail(m, "maxLength", "must be non-blank text of at most 1500 characters") {
+					return false
+				}
+				if !patternAccountChatId.match(t.bytes(m)) && t.fail(m, "pattern", "must be non-blank text of at most 1500 characters") {
+					return false
+				}
+			}
+		case "has_captions":
+			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+				return false
+			}
+		case "transcript_uri":
+			if !checkMediaLocation(t, m) {
+				return false
+			}
+		case "license":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be non-blank text of at most 200 characters") {
+					return false
+				}
+			} else {
+				if t.reaches(m, 201) && t.fail(m, "maxLength", "must be non-blank text of at most 200 characters") {
+					return false
+				}
+				if !patternAccountChatId.match(t.bytes(m)) && t.fail(m, "pattern", "must be non-blank text of at most 200 characters") {
+					return false
+				}
+			}
+		case "people_depicted":
+			found++
+			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+				return false
+			}
+		case "consent":
+			if !checkMediaAssetConsent(t, m) {
+				return false
+			}
+		default:
+			if t.fail(m, "additionalProperties", "is not a known key") {
+				return false
+			}
 		}
-		if found < 8 && t.failMissing(n, "required", "is required", "id", "kind", "mime_type", "uri", "sha256", "bytes", "license", "people_depicted") {
-			return false
-		}
-		if (t.is(t.member(n, "kind"), "image") || t.is(t.member(n, "kind"), "gif")) && !checkMediaAssetX3f3b5(t, n) {
-			return false
-		}
-		if t.is(t.member(n, "kind"), "video") && !checkMediaAssetX4e9de(t, n) {
-			return false
-		}
-		if t.is(t.member(n, "kind"), "document") && !checkMediaAssetXf0f59(t, n) {
-			return false
-		}
-		if t.is(t.member(n, "kind"), "video") && t.member(n, "has_captions").isFalse() && !checkMediaAssetXdf900(t, n) {
-			return false
-		}
-		if t.member(n, "people_depicted").isTrue() && !checkMediaAssetX78eab(t, n) {
-			return false
-		}
+	}
+	if found < 8 && t.failMissing(n, "required", "is required", "id", "kind", "mime_type", "uri", "sha256", "bytes", "license", "people_depicted") {
+		return false
+	}
+	if (t.is(t.member(n, "kind"), "image") || t.is(t.member(n, "kind"), "gif")) && !checkMediaAssetX3f3b5(t, n) {
+		return false
+	}
+	if t.is(t.member(n, "kind"), "video") && !checkMediaAssetX4e9de(t, n) {
+		return false
+	}
+	if t.is(t.member(n, "kind"), "document") && !checkMediaAssetXf0f59(t, n) {
+		return false
+	}
+	if t.is(t.member(n, "kind"), "video") && t.member(n, "has_captions").isFalse() && !checkMediaAssetXdf900(t, n) {
+		return false
+	}
+	if t.member(n, "people_depicted").isTrue() && !checkMediaAssetX78eab(t, n) {
+		return false
 	}
 	return true
 }
 
 func checkMediaAssetConsent(t *tape, n *node) bool {
 	if !n.isArray() {
-		if t.fail(n, "type", "must be an array") {
+		return !t.fail(n, "type", "must be an array")
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if !checkConsent(t, m) {
 			return false
 		}
-	} else {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkConsent(t, m) {
-				return false
-			}
-		}
-		if n.size() >= 21 && t.fail(n, "maxItems", "must have at most 20 items") {
-			return false
-		}
+	}
+	if n.size() >= 21 {
+		return !t.fail(n, "maxItems", "must have at most 20 items")
 	}
 	return true
 }
@@ -2678,30 +2505,27 @@ func checkMediaAssetConsentMatch(t *tape, n *node) bool {
 
 func checkMediaAssetEnvelope(t *tape, n *node) bool {
 	if !n.isObject() {
+		return !t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"")
+	}
+	if !t.has(n, "type") && t.failAt(n, "/type", "required", "is required") {
+		return false
+	}
+	switch tag := t.member(n, "schema_version"); string(t.label(tag)) {
+	case "1.0":
+		if !t.under(0, checkMediaAsset, n) {
+			return false
+		}
+	case "1.1":
+		if !t.under(1, checkMediaAsset, n) {
+			return false
+		}
+	case "1.2":
+		if !t.under(2, checkMediaAsset, n) {
+			return false
+		}
+	default:
 		if t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") {
 			return false
-		}
-	} else {
-		if !t.has(n, "type") && t.failAt(n, "/type", "required", "is required") {
-			return false
-		}
-		switch tag := t.member(n, "schema_version"); string(t.label(tag)) {
-		case "1.0":
-			if !t.under(0, checkMediaAsset, n) {
-				return false
-			}
-		case "1.1":
-			if !t.under(1, checkMediaAsset, n) {
-				return false
-			}
-		case "1.2":
-			if !t.under(2, checkMediaAsset, n) {
-				return false
-			}
-		default:
-			if t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") {
-				return false
-			}
 		}
 	}
 	return true
@@ -2806,11 +2630,10 @@ func checkMediaAssetXf0f59(t *tape, n *node) bool {
 
 func checkMediaId(t *tape, n *node) bool {
 	if !n.isString() {
-		if t.fail(n, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
-			return false
-		}
-	} else if !patternApprovalId.match(t.bytes(n)) && t.fail(n, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
-		return false
+		return !t.fail(n, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
+	}
+	if !patternApprovalId.match(t.bytes(n)) {
+		return !t.fail(n, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
 	}
 	return true
 }
@@ -2821,10 +2644,8 @@ func checkMediaKind(t *tape, n *node) bool {
 			if t.fail(n, "enum", "must be \"image\", \"video\", \"gif\" or \"document\"") {
 				return false
 			}
-		} else {
-			if t.fail(n, "type", "must be a string") {
-				return false
-			}
+		} else if t.fail(n, "type", "must be a string") {
+			return false
 		}
 	}
 	return true
@@ -2832,19 +2653,19 @@ func checkMediaKind(t *tape, n *node) bool {
 
 func checkMediaLocation(t *tape, n *node) bool {
 	if !n.isString() {
-		if t.fail(n, "type", "must be non-blank text of at most 2000 characters") {
-			return false
-		}
-	} else {
-		if t.reaches(n, 2001) && t.fail(n, "maxLength", "must be non-blank text of at most 2000 characters") {
-			return false
-		}
-		if !patternAccountChatId.match(t.bytes(n)) && t.fail(n, "pattern", "must be non-blank text of at most 2000 characters") {
-			return false
-		}
-		if patternMediaLocationCondition.match(t.bytes(n)) && !checkPublicUrlPart(t, n) {
-			return false
-		}
+		return !t.fail(n, "type", "must be non-blank text of at most 2000 characters")
+	}
+	if t.reaches(n, 2001) && t.fail(n, "maxLength", "must be non-blank text of at most 2000 characters") {
+		return false
+	}
+	if !patternAccountChatId.match(t.bytes(n)) && t.fail(n, "pattern", "must be non-blank text of at most 2000 characters") {
+		return false
+	}
+	if patternMediaLocationCondition.match(t.bytes(n)) && !checkPublicUrlPart(t, n) {
+		return false
+	}
+	if patternMediaLocationExclusion.match(t.bytes(n)) {
+		return !t.fail(n, "not", "must not be an absolute path")
 	}
 	return true
 }
@@ -2855,10 +2676,8 @@ func checkMetric(t *tape, n *node) bool {
 			if t.fail(n, "enum", "must be \"views\", \"impressions\", \"likes\", \"replies\", \"reposts\", \"saves\", \"clicks\" or \"signups\"") {
 				return false
 			}
-		} else {
-			if t.fail(n, "type", "must be a string") {
-				return false
-			}
+		} else if t.fail(n, "type", "must be a string") {
+			return false
 		}
 	}
 	return true
@@ -2866,40 +2685,33 @@ func checkMetric(t *tape, n *node) bool {
 
 func checkMetricStatus(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	switch tag := t.member(n, "status"); string(t.label(tag)) {
+	case "suppressed", "not_available", "delayed":
+		if t.version < 2 {
+			if t.fail(n, "x-since", "was added in version 1.2, after the one that the message declares") {
+				return false
+			}
+		} else if !checkMissingMetric(t, n) {
 			return false
 		}
-	} else {
-		switch tag := t.member(n, "status"); string(t.label(tag)) {
-		case "suppressed", "not_available", "delayed":
-			if t.version < 2 {
-				if t.fail(n, "x-since", "was added in version 1.2, after the one that the message declares") {
-					return false
-				}
-			} else {
-				if !checkMissingMetric(t, n) {
-					return false
-				}
+	case "estimated":
+		if t.version < 2 {
+			if t.fail(n, "x-since", "was added in version 1.2, after the one that the message declares") {
+				return false
 			}
-		case "estimated":
-			if t.version < 2 {
-				if t.fail(n, "x-since", "was added in version 1.2, after the one that the message declares") {
-					return false
-				}
-			} else {
-				if !checkEstimatedMetric(t, n) {
-					return false
-				}
+		} else if !checkEstimatedMetric(t, n) {
+			return false
+		}
+	default:
+		if tag.isAbsent() {
+			if t.failAt(n, "/status", "required", "is required") {
+				return false
 			}
-		default:
-			if tag.isAbsent() {
-				if t.failAt(n, "/status", "required", "is required") {
-					return false
-				}
-			} else {
-				if t.failAt(n, "/status", "enum", "must be \"suppressed\", \"not_available\", \"delayed\" or \"estimated\"") {
-					return false
-				}
+		} else {
+			if t.failAt(n, "/status", "enum", "must be \"suppressed\", \"not_available\", \"delayed\" or \"estimated\"") {
+				return false
 			}
 		}
 	}
@@ -2908,39 +2720,28 @@ func checkMetricStatus(t *tape, n *node) bool {
 
 func checkMetricStatusDocument(t *tape, n *node) bool {
 	if t.version < 2 {
-		if t.fail(n, "x-since", "was added in version 1.2, after the one that the message declares") {
-			return false
-		}
-	} else {
-		if !checkMetricStatus(t, n) {
-			return false
-		}
+		return !t.fail(n, "x-since", "was added in version 1.2, after the one that the message declares")
 	}
-	return true
+	return checkMetricStatus(t, n)
 }
 
 func checkMetricStatuses(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "views", "impressions", "likes", "replies", "reposts", "saves", "clicks", "signups":
-				if t.version < 2 {
-					if t.fail(m, "x-since", "was added in version 1.2, after the one that the message declares") {
-						return false
-					}
-				} else {
-					if !checkMetricStatus(t, m) {
-						return false
-					}
-				}
-			default:
-				if t.fail(m, "additionalProperties", "is not a known key") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "views", "impressions", "likes", "replies", "reposts", "saves", "clicks", "signups":
+			if t.version < 2 {
+				if t.fail(m, "x-since", "was added in version 1.2, after the one that the message declares") {
 					return false
 				}
+			} else if !checkMetricStatus(t, m) {
+				return false
+			}
+		default:
+			if t.fail(m, "additionalProperties", "is not a known key") {
+				return false
 			}
 		}
 	}
@@ -2949,37 +2750,28 @@ func checkMetricStatuses(t *tape, n *node) bool {
 
 func checkMetricStatusesDocument(t *tape, n *node) bool {
 	if t.version < 2 {
-		if t.fail(n, "x-since", "was added in version 1.2, after the one that the message declares") {
-			return false
-		}
-	} else {
-		if !checkMetricStatuses(t, n) {
-			return false
-		}
+		return !t.fail(n, "x-since", "was added in version 1.2, after the one that the message declares")
 	}
-	return true
+	return checkMetricStatuses(t, n)
 }
 
 func checkMetrics(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "views", "impressions", "likes", "replies", "reposts", "saves", "clicks", "signups":
-				if m.isInteger() {
-					if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
-						return false
-					}
-				} else if !m.isNull() && !checkNotNullOrInteger(t, m) {
+		return !t.fail(n, "type", "must be an object")
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "views", "impressions", "likes", "replies", "reposts", "saves", "clicks", "signups":
+			if m.isInteger() {
+				if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
 					return false
 				}
-			default:
-				if t.fail(m, "additionalProperties", "is not a known key") {
-					return false
-				}
+			} else if !m.isNull() && !checkNotNullOrInteger(t, m) {
+				return false
+			}
+		default:
+			if t.fail(m, "additionalProperties", "is not a known key") {
+				return false
 			}
 		}
 	}
@@ -2987,65 +2779,54 @@ func checkMetrics(t *tape, n *node) bool {
 }
 
 func checkMigratableVersion(t *tape, n *node) bool {
-	if (!n.isObject() || !amongX9d30a(t.label(t.member(n, "schema_version")))) && t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") {
-		return false
+	if !n.isObject() || !amongX9d30a(t.label(t.member(n, "schema_version"))) {
+		return !t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"")
 	}
 	return true
 }
 
 func checkMigrateTo1Dot2(t *tape, n *node) bool {
 	if n.isObject() && (t.is(t.member(n, "schema_version"), "1.0") || t.is(t.member(n, "schema_version"), "1.1")) {
-		t.put(n, "schema_version", ruleX1eff2(t, t.celValue(n)), "migration", "can't be set")
+		t.put(n, "schema_version", ruleXced2b(t, n), "migration", "can't be set")
 	}
 	return true
 }
 
 func checkMissingMetric(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "status":
-				found++
-				if !amongX37773(t.label(m)) {
-					if m.isString() {
-						if t.fail(m, "enum", "must be \"suppressed\", \"not_available\" or \"delayed\"") {
-							return false
-						}
-					} else {
-						if t.fail(m, "type", "must be a string") {
-							return false
-						}
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "status":
+			found++
+			if !amongX37773(t.label(m)) {
+				if m.isString() {
+					if t.fail(m, "enum", "must be \"suppressed\", \"not_available\" or \"delayed\"") {
+						return false
 					}
-				}
-			default:
-				if t.fail(m, "additionalProperties", "is not a known key") {
+				} else if t.fail(m, "type", "must be a string") {
 					return false
 				}
 			}
+		default:
+			if t.fail(m, "additionalProperties", "is not a known key") {
+				return false
+			}
 		}
-		if found < 1 && t.failMissing(n, "required", "is required", "status") {
-			return false
-		}
+	}
+	if found < 1 && t.failMissing(n, "required", "is required", "status") {
+		return false
 	}
 	return true
 }
 
 func checkMissingMetricDocument(t *tape, n *node) bool {
 	if t.version < 2 {
-		if t.fail(n, "x-since", "was added in version 1.2, after the one that the message declares") {
-			return false
-		}
-	} else {
-		if !checkMissingMetric(t, n) {
-			return false
-		}
+		return !t.fail(n, "x-since", "was added in version 1.2, after the one that the message declares")
 	}
-	return true
+	return checkMissingMetric(t, n)
 }
 
 func checkMissingMetricStatus(t *tape, n *node) bool {
@@ -3054,10 +2835,8 @@ func checkMissingMetricStatus(t *tape, n *node) bool {
 			if t.fail(n, "enum", "must be \"suppressed\", \"not_available\" or \"delayed\"") {
 				return false
 			}
-		} else {
-			if t.fail(n, "type", "must be a string") {
-				return false
-			}
+		} else if t.fail(n, "type", "must be a string") {
+			return false
 		}
 	}
 	return true
@@ -3065,37 +2844,24 @@ func checkMissingMetricStatus(t *tape, n *node) bool {
 
 func checkNotInteger(t *tape, n *node) bool {
 	if n.isNumber() && (n.double() > 9007199254740991 || n.double() < -9007199254740991) {
-		if t.fail(n, "type", "must be an integer within ±(2^53-1); a wider one needs format: int64") {
-			return false
-		}
-	} else {
-		if t.fail(n, "type", "must be an integer") {
-			return false
-		}
+		return !t.fail(n, "type", "must be an integer within ±(2^53-1); a wider one needs format: int64")
 	}
-	return true
+	return !t.fail(n, "type", "must be an integer")
 }
 
 func checkNotNullOrInteger(t *tape, n *node) bool {
 	if n.isNumber() && (n.double() > 9007199254740991 || n.double() < -9007199254740991) {
-		if t.fail(n, "type", "must be an integer within ±(2^53-1); a wider one needs format: int64") {
-			return false
-		}
-	} else {
-		if t.fail(n, "type", "must be null or an integer") {
-			return false
-		}
+		return !t.fail(n, "type", "must be an integer within ±(2^53-1); a wider one needs format: int64")
 	}
-	return true
+	return !t.fail(n, "type", "must be null or an integer")
 }
 
 func checkOptionKey(t *tape, n *node) bool {
 	if !n.isString() {
-		if t.fail(n, "type", "must not look like the name of a secret") {
-			return false
-		}
-	} else if patternOptionKeyExclusion.match(t.bytes(n)) && t.fail(n, "not", "must not look like the name of a secret") {
-		return false
+		return !t.fail(n, "type", "must not look like the name of a secret")
+	}
+	if patternOptionKeyExclusion.match(t.bytes(n)) {
+		return !t.fail(n, "not", "must not look like the name of a secret")
 	}
 	return true
 }
@@ -3105,10 +2871,8 @@ func checkOptionValue(t *tape, n *node) bool {
 		if !checkOptionValueXfb071(t, n) {
 			return false
 		}
-	} else {
-		if !checkOptionValueXeb219(t, n) {
-			return false
-		}
+	} else if !checkOptionValueXeb219(t, n) {
+		return false
 	}
 	return true
 }
@@ -3132,7 +2896,7 @@ func checkOptionValueXfb071(t *tape, n *node) bool {
 			}
 		}
 		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if patternOptionKeyExclusion.match(t.bytes(t.keyOf(m))) && t.fail(m, "propertyNames", "is not an allowed key") {
+			if patternOptionKeyExclusion.match(t.bytes(t.keyOf(m))) && t.fail(m, "propertyNames", "must not look like the name of a secret") {
 				return false
 			}
 		}
@@ -3145,10 +2909,8 @@ func checkOptionValueXfead5(t *tape, n *node) bool {
 		if !checkOptionValueXfb071(t, n) {
 			return false
 		}
-	} else {
-		if !checkOptionValueXeb219(t, n) {
-			return false
-		}
+	} else if !checkOptionValueXeb219(t, n) {
+		return false
 	}
 	return true
 }
@@ -3159,10 +2921,8 @@ func checkOutcome(t *tape, n *node) bool {
 			if t.fail(n, "enum", "must be \"published\", \"failed\" or \"unknown\"") {
 				return false
 			}
-		} else {
-			if t.fail(n, "type", "must be a string") {
-				return false
-			}
+		} else if t.fail(n, "type", "must be a string") {
+			return false
 		}
 	}
 	return true
@@ -3174,10 +2934,8 @@ func checkPlatform(t *tape, n *node) bool {
 			if t.fail(n, "enum", "must be one of the 14 listed values") {
 				return false
 			}
-		} else {
-			if t.fail(n, "type", "must be a string") {
-				return false
-			}
+		} else if t.fail(n, "type", "must be a string") {
+			return false
 		}
 	}
 	return true
@@ -3189,13 +2947,11 @@ func checkPlatformOptions(t *tape, n *node) bool {
 		if t.fail(n, "type", "must be an object") {
 			return false
 		}
-	} else {
-		if !checkOptionValueXfb071(t, n) {
-			return false
-		}
+	} else if !checkOptionValueXfb071(t, n) {
+		return false
 	}
 	if t.failed == failed {
-		if ruleX12198(t, t.celValue(n)) != true && t.fail(n, "rule:options-size", "must be at most 20000 bytes of canonical JSON") {
+		if ruleXdffb7(t, n) != true && t.fail(n, "rule:options-size", "must be at most 20000 bytes of canonical JSON") {
 			return false
 		}
 	}
@@ -3249,220 +3005,208 @@ func checkPlatformVariant(t *tape, n *node) bool {
 				}
 			}
 		}
-	} else {
-		if !checkPlatformVariantBody(t, n) {
-			return false
-		}
+	} else if !checkPlatformVariantBody(t, n) {
+		return false
 	}
 	return true
 }
 
 func checkPlatformVariantBody(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "type":
-				if !t.is(m, "PlatformVariant") && t.fail(m, "const", "must be \"PlatformVariant\"") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "type":
+			if !t.is(m, "PlatformVariant") && t.fail(m, "const", "must be \"PlatformVariant\"") {
+				return false
+			}
+		case "schema_version":
+			if !m.isString() && t.fail(m, "type", "must be a string") {
+				return false
+			}
+		case "id", "draft_id":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
 					return false
 				}
-			case "schema_version":
-				if !m.isString() && t.fail(m, "type", "must be a string") {
+			} else if !patternApprovalId.match(t.bytes(m)) && t.fail(m, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
+				return false
+			}
+		case "brand_id", "campaign_id":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") {
 					return false
 				}
-			case "id", "draft_id":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
+			} else if !patternAnalyticsSnapshotSource.match(t.bytes(m)) && t.fail(m, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") {
+				return false
+			}
+		case "platform":
+			found++
+			if !amongXa363b(t.label(m)) {
+				if m.isString() {
+					if t.fail(m, "enum", "must be one of the 14 listed values") {
 						return false
 					}
-				} else if !patternApprovalId.match(t.bytes(m)) && t.fail(m, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
-					return false
-				}
-			case "brand_id", "campaign_id":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") {
-						return false
-					}
-				} else if !patternAnalyticsSnapshotSource.match(t.bytes(m)) && t.fail(m, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") {
-					return false
-				}
-			case "platform":
-				found++
-				if !amongXa363b(t.label(m)) {
-					if m.isString() {
-						if t.fail(m, "enum", "must be one of the 14 listed values") {
-							return false
-						}
-					} else {
-						if t.fail(m, "type", "must be a string") {
-							return false
-						}
-					}
-				}
-			case "account_id":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter") {
-						return false
-					}
-				} else if !patternAccountId.match(t.bytes(m)) && t.fail(m, "pattern", "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter") {
-					return false
-				}
-			case "locale":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a locale such as en-US, zh-Hans-CN or es-419") {
-						return false
-					}
-				} else if !patternLocale.match(t.bytes(m)) && t.fail(m, "pattern", "must be a locale such as en-US, zh-Hans-CN or es-419") {
-					return false
-				}
-			case "format":
-				found++
-				if !amongXd5e89(t.label(m)) {
-					if m.isString() {
-						if t.fail(m, "enum", "must be \"text\", \"image\", \"video\", \"carousel\", \"link\" or \"article\"") {
-							return false
-						}
-					} else {
-						if t.fail(m, "type", "must be a string") {
-							return false
-						}
-					}
-				}
-			case "text":
-				found++
-				if !checkPostText(t, m) {
-					return false
-				}
-			case "media":
-				if !checkPlatformVariantMedia(t, m) {
-					return false
-				}
-			case "link_url":
-				if !checkPublicUrl(t, m) {
-					return false
-				}
-			case "utm":
-				if !checkUTM(t, m) {
-					return false
-				}
-			case "platform_options":
-				if !checkPlatformOptions(t, m) {
-					return false
-				}
-			case "created_at":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-						return false
-					}
-				} else {
-					if !patternTimestamp.match(t.bytes(m)) && t.fail(m, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-						return false
-					}
-					if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-						return false
-					}
-				}
-			default:
-				if t.fail(m, "additionalProperties", "is not a known key") {
+				} else if t.fail(m, "type", "must be a string") {
 					return false
 				}
 			}
-		}
-		if found < 10 && t.failMissing(n, "required", "is required", "id", "draft_id", "brand_id", "campaign_id", "platform", "account_id", "locale", "format", "text", "created_at") {
-			return false
-		}
-		if t.has(n, "utm") {
-			if !t.has(n, "link_url") && t.failAt(n, "/link_url", "dependentRequired", "is required beside \"utm\"") {
+		case "account_id":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter") {
+					return false
+				}
+			} else if !patternAccountId.match(t.bytes(m)) && t.fail(m, "pattern", "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter") {
+				return false
+			}
+		case "locale":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a locale such as en-US, zh-Hans-CN or es-419") {
+					return false
+				}
+			} else if !patternLocale.match(t.bytes(m)) && t.fail(m, "pattern", "must be a locale such as en-US, zh-Hans-CN or es-419") {
+				return false
+			}
+		case "format":
+			found++
+			if !amongXd5e89(t.label(m)) {
+				if m.isString() {
+					if t.fail(m, "enum", "must be \"text\", \"image\", \"video\", \"carousel\", \"link\" or \"article\"") {
+						return false
+					}
+				} else if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			}
+		case "text":
+			found++
+			if !checkPostText(t, m) {
+				return false
+			}
+		case "media":
+			if !checkPlatformVariantMedia(t, m) {
+				return false
+			}
+		case "link_url":
+			if !checkPublicUrl(t, m) {
+				return false
+			}
+		case "utm":
+			if !checkUTM(t, m) {
+				return false
+			}
+		case "platform_options":
+			if !checkPlatformOptions(t, m) {
+				return false
+			}
+		case "created_at":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
+					return false
+				}
+			} else {
+				if !patternTimestamp.match(t.bytes(m)) && t.fail(m, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
+					return false
+				}
+				if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
+					return false
+				}
+			}
+		default:
+			if t.fail(m, "additionalProperties", "is not a known key") {
 				return false
 			}
 		}
-		if t.is(t.member(n, "platform"), "bluesky") && !checkPlatformVariantX0ecdf(t, n) {
+	}
+	if found < 10 && t.failMissing(n, "required", "is required", "id", "draft_id", "brand_id", "campaign_id", "platform", "account_id", "locale", "format", "text", "created_at") {
+		return false
+	}
+	if t.has(n, "utm") {
+		if !t.has(n, "link_url") && t.failAt(n, "/link_url", "dependentRequired", "is required beside \"utm\"") {
 			return false
 		}
-		if t.is(t.member(n, "platform"), "x") && !checkPlatformVariantX88b61(t, n) {
-			return false
-		}
-		if amongX59e2a(t.label(t.member(n, "platform"))) && !checkPlatformVariantX80d3a(t, n) {
-			return false
-		}
-		if t.is(t.member(n, "platform"), "tiktok") && !checkPlatformVariantX45684(t, n) {
-			return false
-		}
-		if t.is(t.member(n, "platform"), "instagram") && !checkPlatformVariantX9fe69(t, n) {
-			return false
-		}
-		if t.is(t.member(n, "platform"), "linkedin") && !checkPlatformVariantX98227(t, n) {
-			return false
-		}
-		if t.is(t.member(n, "platform"), "telegram") && !checkPlatformVariantX3c688(t, n) {
-			return false
-		}
-		if (t.is(t.member(n, "platform"), "facebook") || t.is(t.member(n, "platform"), "youtube")) && !checkPlatformVariantX55cb0(t, n) {
-			return false
-		}
-		if t.is(t.member(n, "platform"), "reddit") && !checkPlatformVariantXd85ae(t, n) {
-			return false
-		}
-		if (t.is(t.member(n, "platform"), "devto") || t.is(t.member(n, "platform"), "hashnode")) && !checkPlatformVariantX74e7f(t, n) {
-			return false
-		}
-		if amongXf35cb(t.label(t.member(n, "format"))) && !checkPlatformVariantX5783d(t, n) {
-			return false
-		}
-		if t.is(t.member(n, "format"), "link") && !checkPlatformVariantX91706(t, n) {
-			return false
-		}
-		if amongX827b3(t.label(t.member(n, "format"))) && !checkPlatformVariantX182da(t, n) {
-			return false
-		}
-		if t.is(t.member(n, "format"), "image") && !checkPlatformVariantX9d038(t, n) {
-			return false
-		}
-		if t.is(t.member(n, "format"), "video") && !checkPlatformVariantX9d3e8(t, n) {
-			return false
-		}
-		if t.is(t.member(n, "format"), "carousel") && !checkPlatformVariantX57939(t, n) {
-			return false
-		}
+	}
+	if t.is(t.member(n, "platform"), "bluesky") && !checkPlatformVariantX0ecdf(t, n) {
+		return false
+	}
+	if t.is(t.member(n, "platform"), "x") && !checkPlatformVariantX88b61(t, n) {
+		return false
+	}
+	if amongX59e2a(t.label(t.member(n, "platform"))) && !checkPlatformVariantX80d3a(t, n) {
+		return false
+	}
+	if t.is(t.member(n, "platform"), "tiktok") && !checkPlatformVariantX45684(t, n) {
+		return false
+	}
+	if t.is(t.member(n, "platform"), "instagram") && !checkPlatformVariantX9fe69(t, n) {
+		return false
+	}
+	if t.is(t.member(n, "platform"), "linkedin") && !checkPlatformVariantX98227(t, n) {
+		return false
+	}
+	if t.is(t.member(n, "platform"), "telegram") && !checkPlatformVariantX3c688(t, n) {
+		return false
+	}
+	if (t.is(t.member(n, "platform"), "facebook") || t.is(t.member(n, "platform"), "youtube")) && !checkPlatformVariantX55cb0(t, n) {
+		return false
+	}
+	if t.is(t.member(n, "platform"), "reddit") && !checkPlatformVariantXd85ae(t, n) {
+		return false
+	}
+	if (t.is(t.member(n, "platform"), "devto") || t.is(t.member(n, "platform"), "hashnode")) && !checkPlatformVariantX74e7f(t, n) {
+		return false
+	}
+	if amongXf35cb(t.label(t.member(n, "format"))) && !checkPlatformVariantX5783d(t, n) {
+		return false
+	}
+	if t.is(t.member(n, "format"), "link") && !checkPlatformVariantX91706(t, n) {
+		return false
+	}
+	if amongX827b3(t.label(t.member(n, "format"))) && !checkPlatformVariantX182da(t, n) {
+		return false
+	}
+	if t.is(t.member(n, "format"), "image") && !checkPlatformVariantX9d038(t, n) {
+		return false
+	}
+	if t.is(t.member(n, "format"), "video") && !checkPlatformVariantX9d3e8(t, n) {
+		return false
+	}
+	if t.is(t.member(n, "format"), "carousel") && !checkPlatformVariantX57939(t, n) {
+		return false
 	}
 	return true
 }
 
 func checkPlatformVariantEnvelope(t *tape, n *node) bool {
 	if !n.isObject() {
+		return !t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"")
+	}
+	if !t.has(n, "type") && t.failAt(n, "/type", "required", "is required") {
+		return false
+	}
+	switch tag := t.member(n, "schema_version"); string(t.label(tag)) {
+	case "1.0":
+		if !t.under(0, checkPlatformVariant, n) {
+			return false
+		}
+	case "1.1":
+		if !t.under(1, checkPlatformVariant, n) {
+			return false
+		}
+	case "1.2":
+		if !t.under(2, checkPlatformVariant, n) {
+			return false
+		}
+	default:
 		if t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") {
 			return false
-		}
-	} else {
-		if !t.has(n, "type") && t.failAt(n, "/type", "required", "is required") {
-			return false
-		}
-		switch tag := t.member(n, "schema_version"); string(t.label(tag)) {
-		case "1.0":
-			if !t.under(0, checkPlatformVariant, n) {
-				return false
-			}
-		case "1.1":
-			if !t.under(1, checkPlatformVariant, n) {
-				return false
-			}
-		case "1.2":
-			if !t.under(2, checkPlatformVariant, n) {
-				return false
-			}
-		default:
-			if t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") {
-				return false
-			}
 		}
 	}
 	return true
@@ -3470,18 +3214,15 @@ func checkPlatformVariantEnvelope(t *tape, n *node) bool {
 
 func checkPlatformVariantMedia(t *tape, n *node) bool {
 	if !n.isArray() {
-		if t.fail(n, "type", "must be an array") {
+		return !t.fail(n, "type", "must be an array")
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if !checkMediaAsset(t, m) {
 			return false
 		}
-	} else {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkMediaAsset(t, m) {
-				return false
-			}
-		}
-		if n.size() >= 21 && t.fail(n, "maxItems", "must have at most 20 items") {
-			return false
-		}
+	}
+	if n.size() >= 21 {
+		return !t.fail(n, "maxItems", "must have at most 20 items")
 	}
 	return true
 }
@@ -3829,10 +3570,8 @@ func checkPostFormat(t *tape, n *node) bool {
 			if t.fail(n, "enum", "must be \"text\", \"image\", \"video\", \"carousel\", \"link\" or \"article\"") {
 				return false
 			}
-		} else {
-			if t.fail(n, "type", "must be a string") {
-				return false
-			}
+		} else if t.fail(n, "type", "must be a string") {
+			return false
 		}
 	}
 	return true
@@ -3840,63 +3579,54 @@ func checkPostFormat(t *tape, n *node) bool {
 
 func checkPostText(t *tape, n *node) bool {
 	if !n.isString() {
-		if t.fail(n, "type", "must be non-blank text") {
-			return false
-		}
-	} else {
-		if !patternAccountChatId.match(t.bytes(n)) && t.fail(n, "pattern", "must be non-blank text") {
-			return false
-		}
-		if patternPostTextExclusionX5f2c1.match(t.bytes(n)) && t.fail(n, "not", "must not hold a placeholder") {
-			return false
-		}
-		if patternPostTextExclusionX3c557.match(t.bytes(n)) && t.fail(n, "not", "must not hold control characters other than tabs and line breaks") {
-			return false
-		}
-		if patternPostTextExclusionX7e5e7.match(t.bytes(n)) && t.fail(n, "not", "must not hold bidirectional embeddings, overrides or isolates") {
-			return false
-		}
-		if patternPostTextExclusionX5e332.match(t.bytes(n)) && t.fail(n, "not", "must not hold invisible format characters") {
-			return false
-		}
+		return !t.fail(n, "type", "must be non-blank text")
+	}
+	if !patternAccountChatId.match(t.bytes(n)) && t.fail(n, "pattern", "must be non-blank text") {
+		return false
+	}
+	if patternPostTextExclusionX5f2c1.match(t.bytes(n)) && t.fail(n, "not", "must not hold a placeholder") {
+		return false
+	}
+	if patternPostTextExclusionX3c557.match(t.bytes(n)) && t.fail(n, "not", "must not hold control characters other than tabs and line breaks") {
+		return false
+	}
+	if patternPostTextExclusionX7e5e7.match(t.bytes(n)) && t.fail(n, "not", "must not hold bidirectional embeddings, overrides or isolates") {
+		return false
+	}
+	if patternPostTextExclusionX5e332.match(t.bytes(n)) {
+		return !t.fail(n, "not", "must not hold invisible format characters")
 	}
 	return true
 }
 
 func checkPublicUrl(t *tape, n *node) bool {
 	if !n.isString() {
-		if t.fail(n, "type", "must be an https URL with a host name, and no credentials, IP address or fragment") {
-			return false
-		}
-	} else {
-		if !patternPublicUrl.match(t.bytes(n)) && t.fail(n, "pattern", "must be an https URL with a host name, and no credentials, IP address or fragment") {
-			return false
-		}
-		if patternPublicUrlExclusion.match(t.bytes(n)) && t.fail(n, "not", "must not name a local host") {
-			return false
-		}
-		if (patternPublicUrlExclusionObjectX04977.match(t.bytes(n)) || patternPublicUrlExclusionObjectX9ff08.match(t.bytes(n)) || patternPublicUrlExclusionObjectX54502.match(t.bytes(n))) && t.fail(n, "not", "must not have a query key that looks secret or hides its letters behind percent signs") {
-			return false
-		}
+		return !t.fail(n, "type", "must be an https URL with a host name, and no credentials, IP address or fragment")
+	}
+	if !patternPublicUrl.match(t.bytes(n)) && t.fail(n, "pattern", "must be an https URL with a host name, and no credentials, IP address or fragment") {
+		return false
+	}
+	if patternPublicUrlExclusion.match(t.bytes(n)) && t.fail(n, "not", "must not name a local host") {
+		return false
+	}
+	if patternPublicUrlExclusionObjectX04977.match(t.bytes(n)) || patternPublicUrlExclusionObjectX9ff08.match(t.bytes(n)) || patternPublicUrlExclusionObjectXef61a.match(t.bytes(n)) {
+		return !t.fail(n, "not", "must not have a query key that looks secret or hides its letters behind percent signs")
 	}
 	return true
 }
 
 func checkPublicUrlPart(t *tape, n *node) bool {
 	if !n.isString() {
-		if t.fail(n, "type", "must be an https URL with a host name, and no credentials, IP address or fragment") {
-			return false
-		}
-	} else {
-		if !patternPublicUrl.match(t.bytes(n)) && t.fail(n, "pattern", "must be an https URL with a host name, and no credentials, IP address or fragment") {
-			return false
-		}
-		if patternPublicUrlExclusion.match(t.bytes(n)) && t.fail(n, "not", "must not name a local host") {
-			return false
-		}
-		if (patternPublicUrlExclusionObjectX04977.match(t.bytes(n)) || patternPublicUrlExclusionObjectX9ff08.match(t.bytes(n)) || patternPublicUrlExclusionObjectX54502.match(t.bytes(n))) && t.fail(n, "not", "must not have a query key that looks secret or hides its letters behind percent signs") {
-			return false
-		}
+		return !t.fail(n, "type", "must be an https URL with a host name, and no credentials, IP address or fragment")
+	}
+	if !patternPublicUrl.match(t.bytes(n)) && t.fail(n, "pattern", "must be an https URL with a host name, and no credentials, IP address or fragment") {
+		return false
+	}
+	if patternPublicUrlExclusion.match(t.bytes(n)) && t.fail(n, "not", "must not name a local host") {
+		return false
+	}
+	if patternPublicUrlExclusionObjectX04977.match(t.bytes(n)) || patternPublicUrlExclusionObjectX9ff08.match(t.bytes(n)) || patternPublicUrlExclusionObjectXef61a.match(t.bytes(n)) {
+		return !t.fail(n, "not", "must not have a query key that looks secret or hides its letters behind percent signs")
 	}
 	return true
 }
@@ -3948,10 +3678,8 @@ func checkPublishJob(t *tape, n *node) bool {
 				}
 			}
 		}
-	} else {
-		if !checkPublishJobBody(t, n) {
-			return false
-		}
+	} else if !checkPublishJobBody(t, n) {
+		return false
 	}
 	return true
 }
@@ -4018,10 +3746,8 @@ func checkPublishJobBody(t *tape, n *node) bool {
 						if t.fail(m, "enum", "must be one of the 14 listed values") {
 							return false
 						}
-					} else {
-						if t.fail(m, "type", "must be a string") {
-							return false
-						}
+					} else if t.fail(m, "type", "must be a string") {
+						return false
 					}
 				}
 			case "state":
@@ -4031,10 +3757,8 @@ func checkPublishJobBody(t *tape, n *node) bool {
 						if t.fail(m, "enum", "must be \"draft\", \"reviewed\", \"approved\", \"scheduled\", \"publishing\", \"published\", \"failed\", \"unknown\" or \"cancelled\"") {
 							return false
 						}
-					} else {
-						if t.fail(m, "type", "must be a string") {
-							return false
-						}
+					} else if t.fail(m, "type", "must be a string") {
+						return false
 					}
 				}
 			case "idempotency_key":
@@ -4082,10 +3806,8 @@ func checkPublishJobBody(t *tape, n *node) bool {
 					if m.double() > 1000 && t.fail(m, "maximum", "must be at most 1000") {
 						return false
 					}
-				} else {
-					if !checkNotInteger(t, m) {
-						return false
-					}
+				} else if !checkNotInteger(t, m) {
+					return false
 				}
 			case "remote_post_id":
 				if !m.isString() {
@@ -4144,32 +3866,30 @@ func checkPublishJobBody(t *tape, n *node) bool {
 			if !checkPublishJobX28225(t, n) {
 				return false
 			}
-		} else {
-			if !checkPublishJobX28ecf(t, n) {
-				return false
-			}
+		} else if !checkPublishJobX28ecf(t, n) {
+			return false
 		}
 		if (t.is(t.member(n, "state"), "failed") || t.is(t.member(n, "state"), "unknown")) && !checkPublishJobX683d1(t, n) {
 			return false
 		}
 	}
 	if t.failed == failed {
-		if ruleXf9609(t, t.celValue(n)) != true && t.failAt(n, "/variant_id", "rule:payload-variant", "must equal the payload's id") {
+		if ruleX2e2c7(t, n) != true && t.failAt(n, "/variant_id", "rule:payload-variant", "must equal the payload's id") {
 			return false
 		}
-		if ruleX99dfd(t, t.celValue(n)) != true && t.failAt(n, "/account_id", "rule:payload-account", "must equal the payload's account_id") {
+		if ruleX97224(t, n) != true && t.failAt(n, "/account_id", "rule:payload-account", "must equal the payload's account_id") {
 			return false
 		}
-		if ruleX31af4(t, t.celValue(n)) != true && t.failAt(n, "/platform", "rule:payload-platform", "must equal the payload's platform") {
+		if ruleX4b355(t, n) != true && t.failAt(n, "/platform", "rule:payload-platform", "must equal the payload's platform") {
 			return false
 		}
-		if ruleX6a96d(t, t.celValue(n)) != true && t.failAt(n, "/brand_id", "rule:payload-brand", "must equal the payload's brand_id") {
+		if ruleX9a614(t, n) != true && t.failAt(n, "/brand_id", "rule:payload-brand", "must equal the payload's brand_id") {
 			return false
 		}
-		if ruleXa7bad(t, t.celValue(n)) != true && t.failAt(n, "/campaign_id", "rule:payload-campaign", "must equal the payload's campaign_id") {
+		if ruleX62d35(t, n) != true && t.failAt(n, "/campaign_id", "rule:payload-campaign", "must equal the payload's campaign_id") {
 			return false
 		}
-		if ruleX25c5f(t, t.celValue(n)) != true && t.failAt(n, "/payload_sha256", "rule:payload-hash", "must be the SHA-256 of the canonical payload") {
+		if ruleX2cf12(t, n) != true && t.failAt(n, "/payload_sha256", "rule:payload-hash", "must be the SHA-256 of the canonical payload") {
 			return false
 		}
 	}
@@ -4178,14 +3898,11 @@ func checkPublishJobBody(t *tape, n *node) bool {
 
 func checkPublishJobCost(t *tape, n *node) bool {
 	if !n.isArray() {
-		if t.fail(n, "type", "must be an array") {
+		return !t.fail(n, "type", "must be an array")
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if !checkCost(t, m) {
 			return false
-		}
-	} else {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkCost(t, m) {
-				return false
-			}
 		}
 	}
 	return true
@@ -4193,71 +3910,68 @@ func checkPublishJobCost(t *tape, n *node) bool {
 
 func checkPublishJobEffects(t *tape, n *node) bool {
 	if n.isObject() {
-		t.put(n, "updated_at", ruleX665cc(t, t.celValue(n)), "x-lifecycle", "can't be set, since context.now has no value")
-		if ruleX8c2e5(t, t.celValue(n)) == true {
+		t.put(n, "updated_at", ruleX8f266(t, n), "x-lifecycle", "can't be set, since context.now has no value")
+		if ruleX2c778(t, n) == true {
 			t.dropMember(n, "error_code")
-			t.put(n, "attempts", ruleX7d9f3(t, t.celValue(n)), "x-lifecycle", "can't be set, since self.attempts + 1 has no value")
+			t.put(n, "attempts", ruleX19190(t, n), "x-lifecycle", "can't be set, since self.attempts + 1 has no value")
 		}
-		if ruleXfd5b5(t, t.celValue(n)) == true {
+		if ruleXa62e1(t, n) == true {
 			t.dropMember(n, "remote_post_id")
 			t.dropMember(n, "remote_url")
 			t.dropMember(n, "error_code")
 		}
-		if ruleXfd5b5(t, t.celValue(n)) == true {
-			if ruleX3a378(t, t.celValue(n)) == true {
-				t.put(n, "remote_post_id", ruleXdcb4b(t, t.celValue(n)), "x-lifecycle", "can't be set, since context.receipt.remote_post_id has no value")
-			} else if ruleX4c76e(t, t.celValue(n)) != true && t.fail(n, "x-lifecycle", "can't be changed, since has(context.receipt.remote_post_id) has no value") {
+		if ruleXa62e1(t, n) == true {
+			if ruleX8cf07(t, n) == true {
+				t.put(n, "remote_post_id", ruleX719af(t, n), "x-lifecycle", "can't be set, since context.receipt.remote_post_id has no value")
+			} else if ruleX8dfdd(t, n) != true && t.fail(n, "x-lifecycle", "can't be changed, since has(context.receipt.remote_post_id) has no value") {
 				return false
 			}
 		}
-		if ruleXfd5b5(t, t.celValue(n)) == true {
-			if ruleX5f44b(t, t.celValue(n)) == true {
-				t.put(n, "remote_url", ruleX3f815(t, t.celValue(n)), "x-lifecycle", "can't be set, since context.receipt.remote_url has no value")
-			} else if ruleXdeee0(t, t.celValue(n)) != true && t.fail(n, "x-lifecycle", "can't be changed, since has(context.receipt.remote_url) has no value") {
+		if ruleXa62e1(t, n) == true {
+			if ruleX9e33f(t, n) == true {
+				t.put(n, "remote_url", ruleX4475c(t, n), "x-lifecycle", "can't be set, since context.receipt.remote_url has no value")
+			} else if ruleX16942(t, n) != true && t.fail(n, "x-lifecycle", "can't be changed, since has(context.receipt.remote_url) has no value") {
 				return false
 			}
 		}
-		if ruleXfd5b5(t, t.celValue(n)) == true {
-			if ruleX195fd(t, t.celValue(n)) == true {
-				t.put(n, "error_code", ruleX436e4(t, t.celValue(n)), "x-lifecycle", "can't be set, since context.receipt.error_code has no value")
-			} else if ruleX43251(t, t.celValue(n)) != true && t.fail(n, "x-lifecycle", "can't be changed, since has(context.receipt.error_code) has no value") {
+		if ruleXa62e1(t, n) == true {
+			if ruleX1ed90(t, n) == true {
+				t.put(n, "error_code", ruleXd77f1(t, n), "x-lifecycle", "can't be set, since context.receipt.error_code has no value")
+			} else if ruleXf7368(t, n) != true && t.fail(n, "x-lifecycle", "can't be changed, since has(context.receipt.error_code) has no value") {
 				return false
 			}
 		}
-		if ruleX39407(t, t.celValue(n)) == true {
+		if ruleXf818f(t, n) == true {
 			t.dropMember(n, "approval_id")
 		}
-		if t.is(t.member(n, "state"), "scheduled") && ruleXea67d(t, t.celValue(n)) == true {
+		if t.is(t.member(n, "state"), "scheduled") && ruleX9f65e(t, n) == true {
 			t.dropMember(n, "scheduled_at")
 		}
-		t.put(n, "state", ruleX2ff10(t, t.celValue(n)), "x-lifecycle", "can't be set")
+		t.put(n, "state", ruleXd91df(t, n), "x-lifecycle", "can't be set")
 	}
 	return true
 }
 
 func checkPublishJobEnvelope(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") {
+		return !t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"")
+	}
+	switch tag := t.member(n, "schema_version"); string(t.label(tag)) {
+	case "1.0":
+		if !t.under(0, checkPublishJob, n) {
 			return false
 		}
-	} else {
-		switch tag := t.member(n, "schema_version"); string(t.label(tag)) {
-		case "1.0":
-			if !t.under(0, checkPublishJob, n) {
-				return false
-			}
-		case "1.1":
-			if !t.under(1, checkPublishJob, n) {
-				return false
-			}
-		case "1.2":
-			if !t.under(2, checkPublishJob, n) {
-				return false
-			}
-		default:
-			if t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") {
-				return false
-			}
+	case "1.1":
+		if !t.under(1, checkPublishJob, n) {
+			return false
+		}
+	case "1.2":
+		if !t.under(2, checkPublishJob, n) {
+			return false
+		}
+	default:
+		if t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") {
+			return false
 		}
 	}
 	return true
@@ -4265,68 +3979,68 @@ func checkPublishJobEnvelope(t *tape, n *node) bool {
 
 func checkPublishJobTransition(t *tape, n *node) bool {
 	if n.isObject() {
-		if (t.is(t.member(n, "state"), "draft") && ruleX5f6c9(t, t.celValue(n)) == true) || (t.is(t.member(n, "state"), "reviewed") && ruleXea67d(t, t.celValue(n)) == true) || (t.is(t.member(n, "state"), "approved") && ruleXbdd02(t, t.celValue(n)) == true) || (t.is(t.member(n, "state"), "scheduled") && ruleXa1b3d(t, t.celValue(n)) == true) || (t.is(t.member(n, "state"), "publishing") && ruleXfd5b5(t, t.celValue(n)) == true) || (t.is(t.member(n, "state"), "failed") && ruleX39407(t, t.celValue(n)) == true) || (t.is(t.member(n, "state"), "unknown") && ruleXd4bf2(t, t.celValue(n)) == true) {
-			if ruleXf62af(t, t.celValue(n)) != true {
+		if (t.is(t.member(n, "state"), "draft") && ruleXa730e(t, n) == true) || (t.is(t.member(n, "state"), "reviewed") && ruleX9f65e(t, n) == true) || (t.is(t.member(n, "state"), "approved") && ruleX4d562(t, n) == true) || (t.is(t.member(n, "state"), "scheduled") && ruleX6adbe(t, n) == true) || (t.is(t.member(n, "state"), "publishing") && ruleXa62e1(t, n) == true) || (t.is(t.member(n, "state"), "failed") && ruleXf818f(t, n) == true) || (t.is(t.member(n, "state"), "unknown") && ruleXdeb4e(t, n) == true) {
+			if ruleXe3b3b(t, n) != true {
 				if t.fail(n, "guard:account", "the account must be the job's, on the job's platform") {
 					return false
 				}
-			} else if ruleXce141(t, t.celValue(n)) == true && ruleX78adb(t, t.celValue(n)) != true {
+			} else if ruleX1b1f1(t, n) == true && ruleX113c2(t, n) != true {
 				if t.fail(n, "guard:approval", "needs a person's approval") {
 					return false
 				}
-			} else if ruleXce141(t, t.celValue(n)) == true && ruleX82e3a(t, t.celValue(n)) != true {
+			} else if ruleX1b1f1(t, n) == true && ruleX104d8(t, n) != true {
 				if t.fail(n, "guard:approval-stands", "the approval must not be revoked") {
 					return false
 				}
-			} else if ruleXce141(t, t.celValue(n)) == true && ruleXa4c13(t, t.celValue(n)) != true {
+			} else if ruleX1b1f1(t, n) == true && ruleX88b75(t, n) != true {
 				if t.fail(n, "guard:approval-job", "the approval must match the job's approval_id and variant_id") {
 					return false
 				}
-			} else if ruleXce141(t, t.celValue(n)) == true && ruleX68e75(t, t.celValue(n)) != true {
+			} else if ruleX1b1f1(t, n) == true && ruleXbb050(t, n) != true {
 				if t.fail(n, "guard:approval-account", "the approval must be for the job's account") {
 					return false
 				}
-			} else if ruleXce141(t, t.celValue(n)) == true && ruleX28c4e(t, t.celValue(n)) != true {
+			} else if ruleX1b1f1(t, n) == true && ruleXbd36b(t, n) != true {
 				if t.fail(n, "guard:approval-platform", "the approval must be for the job's platform") {
 					return false
 				}
-			} else if ruleXce141(t, t.celValue(n)) == true && ruleX6093f(t, t.celValue(n)) != true {
+			} else if ruleX1b1f1(t, n) == true && ruleX544b8(t, n) != true {
 				if t.fail(n, "guard:approval-hash", "the payload must be the one that was approved") {
 					return false
 				}
-			} else if ruleXce141(t, t.celValue(n)) == true && ruleX7f2e1(t, t.celValue(n)) != true {
+			} else if ruleX1b1f1(t, n) == true && ruleXb6dd2(t, n) != true {
 				if t.fail(n, "guard:approval-expiry", "the approval must not have expired") {
 					return false
 				}
-			} else if ruleX9bf46(t, t.celValue(n)) == true && ruleXd4102(t, t.celValue(n)) != true {
+			} else if ruleX45e86(t, n) == true && ruleX0bae6(t, n) != true {
 				if t.fail(n, "guard:schedule", "needs a scheduled_at") {
 					return false
 				}
-			} else if ruleX8c2e5(t, t.celValue(n)) == true && ruleXb87d3(t, t.celValue(n)) != true {
+			} else if ruleX2c778(t, n) == true && ruleX44543(t, n) != true {
 				if t.fail(n, "guard:paused", "publishing must not be paused") {
 					return false
 				}
-			} else if t.is(t.member(n, "state"), "scheduled") && ruleX8c2e5(t, t.celValue(n)) == true && ruleX9004f(t, t.celValue(n)) != true {
+			} else if t.is(t.member(n, "state"), "scheduled") && ruleX2c778(t, n) == true && ruleX7c30b(t, n) != true {
 				if t.fail(n, "guard:due", "the job must be due") {
 					return false
 				}
-			} else if ruleX8c2e5(t, t.celValue(n)) == true && ruleX2a8ca(t, t.celValue(n)) != true {
+			} else if ruleX2c778(t, n) == true && ruleX1d8f3(t, n) != true {
 				if t.fail(n, "guard:replay", "no earlier attempt with this idempotency_key may be published or unknown") {
 					return false
 				}
-			} else if ruleXfd5b5(t, t.celValue(n)) == true && ruleXe00a3(t, t.celValue(n)) != true {
+			} else if ruleXa62e1(t, n) == true && ruleXf8c83(t, n) != true {
 				if t.fail(n, "guard:receipt", "needs a receipt") {
 					return false
 				}
-			} else if ruleXfd5b5(t, t.celValue(n)) == true && ruleX68968(t, t.celValue(n)) != true {
+			} else if ruleXa62e1(t, n) == true && ruleX6044e(t, n) != true {
 				if t.fail(n, "guard:receipt-job", "the receipt must match the job's id, account_id, platform and idempotency_key") {
 					return false
 				}
-			} else if ruleXfd5b5(t, t.celValue(n)) == true && ruleXf8c0f(t, t.celValue(n)) != true {
+			} else if ruleXa62e1(t, n) == true && ruleXd9f8f(t, n) != true {
 				if t.fail(n, "guard:receipt-outcome", "the receipt's outcome must be the state asked for") {
 					return false
 				}
-			} else if t.is(t.member(n, "state"), "unknown") && ruleXeebfa(t, t.celValue(n)) == true && ruleX02ba3(t, t.celValue(n)) != true && t.fail(n, "guard:reconciliation", "only an API response or the owner's check of the account can settle an unknown outcome") {
+			} else if t.is(t.member(n, "state"), "unknown") && ruleX91d1f(t, n) == true && ruleX991d7(t, n) != true && t.fail(n, "guard:reconciliation", "only an API response or the owner's check of the account can settle an unknown outcome") {
 				return false
 			}
 		} else if t.is(t.member(n, "state"), "draft") {
@@ -4365,10 +4079,8 @@ func checkPublishJobTransition(t *tape, n *node) bool {
 			if t.failAt(n, "/state", "x-lifecycle", "is a final state") {
 				return false
 			}
-		} else {
-			if t.failAt(n, "/state", "x-lifecycle", "is a final state") {
-				return false
-			}
+		} else if t.failAt(n, "/state", "x-lifecycle", "is a final state") {
+			return false
 		}
 	}
 	return true
@@ -4499,189 +4211,173 @@ func checkPublishReceipt(t *tape, n *node) bool {
 				}
 			}
 		}
-	} else {
-		if !checkPublishReceiptBody(t, n) {
-			return false
-		}
+	} else if !checkPublishReceiptBody(t, n) {
+		return false
 	}
 	return true
 }
 
 func checkPublishReceiptBody(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "type":
-				if !t.is(m, "PublishReceipt") && t.fail(m, "const", "must be \"PublishReceipt\"") {
-					return false
-				}
-			case "schema_version":
-				if !m.isString() && t.fail(m, "type", "must be a string") {
-					return false
-				}
-			case "id", "job_id":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
-						return false
-					}
-				} else if !patternApprovalId.match(t.bytes(m)) && t.fail(m, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
-					return false
-				}
-			case "account_id":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter") {
-						return false
-					}
-				} else if !patternAccountId.match(t.bytes(m)) && t.fail(m, "pattern", "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter") {
-					return false
-				}
-			case "platform":
-				found++
-				if !amongXa363b(t.label(m)) {
-					if m.isString() {
-						if t.fail(m, "enum", "must be one of the 14 listed values") {
-							return false
-						}
-					} else {
-						if t.fail(m, "type", "must be a string") {
-							return false
-						}
-					}
-				}
-			case "idempotency_key":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be 16 to 128 letters, digits and ._:- characters") {
-						return false
-					}
-				} else if !patternIdempotencyKey.match(t.bytes(m)) && t.fail(m, "pattern", "must be 16 to 128 letters, digits and ._:- characters") {
-					return false
-				}
-			case "outcome":
-				found++
-				if !amongXb7746(t.label(m)) {
-					if m.isString() {
-						if t.fail(m, "enum", "must be \"published\", \"failed\" or \"unknown\"") {
-							return false
-						}
-					} else {
-						if t.fail(m, "type", "must be a string") {
-							return false
-						}
-					}
-				}
-			case "remote_post_id":
-				if !m.isString() {
-					if t.fail(m, "type", "must be text without white space or control characters") {
-						return false
-					}
-				} else if !patternRemotePostId.match(t.bytes(m)) && t.fail(m, "pattern", "must be text without white space or control characters") {
-					return false
-				}
-			case "remote_url":
-				if !checkPublicUrl(t, m) {
-					return false
-				}
-			case "error_code":
-				if !m.isString() {
-					if t.fail(m, "type", "must be in snake_case") {
-						return false
-					}
-				} else if !patternErrorCode.match(t.bytes(m)) && t.fail(m, "pattern", "must be in snake_case") {
-					return false
-				}
-			case "evidence":
-				found++
-				if !amongX0bfac(t.label(m)) {
-					if m.isString() {
-						if t.fail(m, "enum", "must be \"api_response\", \"owner_verified_native_account\" or \"none\"") {
-							return false
-						}
-					} else {
-						if t.fail(m, "type", "must be a string") {
-							return false
-						}
-					}
-				}
-			case "observed_at":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-						return false
-					}
-				} else {
-					if !patternTimestamp.match(t.bytes(m)) && t.fail(m, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-						return false
-					}
-					if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-						return false
-					}
-				}
-			case "cost":
-				if !checkPublishJobCost(t, m) {
-					return false
-				}
-			default:
-				if t.fail(m, "additionalProperties", "is not a known key") {
-					return false
-				}
-			}
-		}
-		if found < 8 && t.failMissing(n, "required", "is required", "id", "job_id", "account_id", "platform", "idempotency_key", "outcome", "evidence", "observed_at") {
-			return false
-		}
-		if t.is(t.member(n, "outcome"), "published") {
-			if !checkPublishJobX28225(t, n) {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "type":
+			if !t.is(m, "PublishReceipt") && t.fail(m, "const", "must be \"PublishReceipt\"") {
 				return false
 			}
-		} else {
-			if !checkPublishJobX28ecf(t, n) {
+		case "schema_version":
+			if !m.isString() && t.fail(m, "type", "must be a string") {
+				return false
+			}
+		case "id", "job_id":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
+					return false
+				}
+			} else if !patternApprovalId.match(t.bytes(m)) && t.fail(m, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
+				return false
+			}
+		case "account_id":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter") {
+					return false
+				}
+			} else if !patternAccountId.match(t.bytes(m)) && t.fail(m, "pattern", "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter") {
+				return false
+			}
+		case "platform":
+			found++
+			if !amongXa363b(t.label(m)) {
+				if m.isString() {
+					if t.fail(m, "enum", "must be one of the 14 listed values") {
+						return false
+					}
+				} else if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			}
+		case "idempotency_key":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be 16 to 128 letters, digits and ._:- characters") {
+					return false
+				}
+			} else if !patternIdempotencyKey.match(t.bytes(m)) && t.fail(m, "pattern", "must be 16 to 128 letters, digits and ._:- characters") {
+				return false
+			}
+		case "outcome":
+			found++
+			if !amongXb7746(t.label(m)) {
+				if m.isString() {
+					if t.fail(m, "enum", "must be \"published\", \"failed\" or \"unknown\"") {
+						return false
+					}
+				} else if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			}
+		case "remote_post_id":
+			if !m.isString() {
+				if t.fail(m, "type", "must be text without white space or control characters") {
+					return false
+				}
+			} else if !patternRemotePostId.match(t.bytes(m)) && t.fail(m, "pattern", "must be text without white space or control characters") {
+				return false
+			}
+		case "remote_url":
+			if !checkPublicUrl(t, m) {
+				return false
+			}
+		case "error_code":
+			if !m.isString() {
+				if t.fail(m, "type", "must be in snake_case") {
+					return false
+				}
+			} else if !patternErrorCode.match(t.bytes(m)) && t.fail(m, "pattern", "must be in snake_case") {
+				return false
+			}
+		case "evidence":
+			found++
+			if !amongX0bfac(t.label(m)) {
+				if m.isString() {
+					if t.fail(m, "enum", "must be \"api_response\", \"owner_verified_native_account\" or \"none\"") {
+						return false
+					}
+				} else if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			}
+		case "observed_at":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
+					return false
+				}
+			} else {
+				if !patternTimestamp.match(t.bytes(m)) && t.fail(m, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
+					return false
+				}
+				if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
+					return false
+				}
+			}
+		case "cost":
+			if !checkPublishJobCost(t, m) {
+				return false
+			}
+		default:
+			if t.fail(m, "additionalProperties", "is not a known key") {
 				return false
 			}
 		}
-		if (t.is(t.member(n, "outcome"), "failed") || t.is(t.member(n, "outcome"), "unknown")) && !checkPublishJobX683d1(t, n) {
+	}
+	if found < 8 && t.failMissing(n, "required", "is required", "id", "job_id", "account_id", "platform", "idempotency_key", "outcome", "evidence", "observed_at") {
+		return false
+	}
+	if t.is(t.member(n, "outcome"), "published") {
+		if !checkPublishJobX28225(t, n) {
 			return false
 		}
-		if t.is(t.member(n, "outcome"), "published") && !checkPublishReceiptPart(t, n) {
-			return false
-		}
+	} else if !checkPublishJobX28ecf(t, n) {
+		return false
+	}
+	if (t.is(t.member(n, "outcome"), "failed") || t.is(t.member(n, "outcome"), "unknown")) && !checkPublishJobX683d1(t, n) {
+		return false
+	}
+	if t.is(t.member(n, "outcome"), "published") && !checkPublishReceiptPart(t, n) {
+		return false
 	}
 	return true
 }
 
 func checkPublishReceiptEnvelope(t *tape, n *node) bool {
 	if !n.isObject() {
+		return !t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"")
+	}
+	if !t.has(n, "type") && t.failAt(n, "/type", "required", "is required") {
+		return false
+	}
+	switch tag := t.member(n, "schema_version"); string(t.label(tag)) {
+	case "1.0":
+		if !t.under(0, checkPublishReceipt, n) {
+			return false
+		}
+	case "1.1":
+		if !t.under(1, checkPublishReceipt, n) {
+			return false
+		}
+	case "1.2":
+		if !t.under(2, checkPublishReceipt, n) {
+			return false
+		}
+	default:
 		if t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") {
 			return false
-		}
-	} else {
-		if !t.has(n, "type") && t.failAt(n, "/type", "required", "is required") {
-			return false
-		}
-		switch tag := t.member(n, "schema_version"); string(t.label(tag)) {
-		case "1.0":
-			if !t.under(0, checkPublishReceipt, n) {
-				return false
-			}
-		case "1.1":
-			if !t.under(1, checkPublishReceipt, n) {
-				return false
-			}
-		case "1.2":
-			if !t.under(2, checkPublishReceipt, n) {
-				return false
-			}
-		default:
-			if t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") {
-				return false
-			}
 		}
 	}
 	return true
@@ -4707,10 +4403,8 @@ func checkReceiptEvidence(t *tape, n *node) bool {
 			if t.fail(n, "enum", "must be \"api_response\", \"owner_verified_native_account\" or \"none\"") {
 				return false
 			}
-		} else {
-			if t.fail(n, "type", "must be a string") {
-				return false
-			}
+		} else if t.fail(n, "type", "must be a string") {
+			return false
 		}
 	}
 	return true
@@ -4718,22 +4412,20 @@ func checkReceiptEvidence(t *tape, n *node) bool {
 
 func checkReceiptId(t *tape, n *node) bool {
 	if !n.isString() {
-		if t.fail(n, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
-			return false
-		}
-	} else if !patternApprovalId.match(t.bytes(n)) && t.fail(n, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
-		return false
+		return !t.fail(n, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
+	}
+	if !patternApprovalId.match(t.bytes(n)) {
+		return !t.fail(n, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
 	}
 	return true
 }
 
 func checkRemotePostId(t *tape, n *node) bool {
 	if !n.isString() {
-		if t.fail(n, "type", "must be text without white space or control characters") {
-			return false
-		}
-	} else if !patternRemotePostId.match(t.bytes(n)) && t.fail(n, "pattern", "must be text without white space or control characters") {
-		return false
+		return !t.fail(n, "type", "must be text without white space or control characters")
+	}
+	if !patternRemotePostId.match(t.bytes(n)) {
+		return !t.fail(n, "pattern", "must be text without white space or control characters")
 	}
 	return true
 }
@@ -4901,11 +4593,10 @@ func checkRoundTransitionContextPriorReceipts(t *tape, n *node) bool {
 
 func checkSha256(t *tape, n *node) bool {
 	if !n.isString() {
-		if t.fail(n, "type", "must be 64 lower-case hexadecimal digits") {
-			return false
-		}
-	} else if !patternSha256.match(t.bytes(n)) && t.fail(n, "pattern", "must be 64 lower-case hexadecimal digits") {
-		return false
+		return !t.fail(n, "type", "must be 64 lower-case hexadecimal digits")
+	}
+	if !patternSha256.match(t.bytes(n)) {
+		return !t.fail(n, "pattern", "must be 64 lower-case hexadecimal digits")
 	}
 	return true
 }
@@ -4916,10 +4607,8 @@ func checkSignalKind(t *tape, n *node) bool {
 			if t.fail(n, "enum", "must be \"github_release\", \"paper\", \"repository\", \"blog\", \"demo\", \"dataset\", \"talk\" or \"other\"") {
 				return false
 			}
-		} else {
-			if t.fail(n, "type", "must be a string") {
-				return false
-			}
+		} else if t.fail(n, "type", "must be a string") {
+			return false
 		}
 	}
 	return true
@@ -4927,11 +4616,10 @@ func checkSignalKind(t *tape, n *node) bool {
 
 func checkSnapshotId(t *tape, n *node) bool {
 	if !n.isString() {
-		if t.fail(n, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
-			return false
-		}
-	} else if !patternApprovalId.match(t.bytes(n)) && t.fail(n, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
-		return false
+		return !t.fail(n, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
+	}
+	if !patternApprovalId.match(t.bytes(n)) {
+		return !t.fail(n, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
 	}
 	return true
 }
@@ -4983,169 +4671,159 @@ func checkSourceSignal(t *tape, n *node) bool {
 				}
 			}
 		}
-	} else {
-		if !checkSourceSignalBody(t, n) {
-			return false
-		}
+	} else if !checkSourceSignalBody(t, n) {
+		return false
 	}
 	return true
 }
 
 func checkSourceSignalBody(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "type":
-				found++
-				if !t.is(m, "SourceSignal") && t.fail(m, "const", "must be \"SourceSignal\"") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "type":
+			found++
+			if !t.is(m, "SourceSignal") && t.fail(m, "const", "must be \"SourceSignal\"") {
+				return false
+			}
+		case "schema_version":
+			found++
+			if !m.isString() && t.fail(m, "type", "must be a string") {
+				return false
+			}
+		case "id":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
 					return false
 				}
-			case "schema_version":
-				found++
-				if !m.isString() && t.fail(m, "type", "must be a string") {
+			} else if !patternApprovalId.match(t.bytes(m)) && t.fail(m, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
+				return false
+			}
+		case "brand_id":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") {
 					return false
 				}
-			case "id":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
+			} else if !patternAnalyticsSnapshotSource.match(t.bytes(m)) && t.fail(m, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") {
+				return false
+			}
+		case "kind":
+			found++
+			if !amongXf8300(t.label(m)) {
+				if m.isString() {
+					if t.fail(m, "enum", "must be \"github_release\", \"paper\", \"repository\", \"blog\", \"demo\", \"dataset\", \"talk\" or \"other\"") {
 						return false
 					}
-				} else if !patternApprovalId.match(t.bytes(m)) && t.fail(m, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
-					return false
-				}
-			case "brand_id":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") {
-						return false
-					}
-				} else if !patternAnalyticsSnapshotSource.match(t.bytes(m)) && t.fail(m, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") {
-					return false
-				}
-			case "kind":
-				found++
-				if !amongXf8300(t.label(m)) {
-					if m.isString() {
-						if t.fail(m, "enum", "must be \"github_release\", \"paper\", \"repository\", \"blog\", \"demo\", \"dataset\", \"talk\" or \"other\"") {
-							return false
-						}
-					} else {
-						if t.fail(m, "type", "must be a string") {
-							return false
-						}
-					}
-				}
-			case "title":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be non-blank text of at most 300 characters") {
-						return false
-					}
-				} else {
-					if t.reaches(m, 301) && t.fail(m, "maxLength", "must be non-blank text of at most 300 characters") {
-						return false
-					}
-					if !patternAccountChatId.match(t.bytes(m)) && t.fail(m, "pattern", "must be non-blank text of at most 300 characters") {
-						return false
-					}
-				}
-			case "url":
-				if !checkPublicUrl(t, m) {
-					return false
-				}
-			case "doi":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a DOI such as 10.1000/182") {
-						return false
-					}
-				} else if !patternDoi.match(t.bytes(m)) && t.fail(m, "pattern", "must be a DOI such as 10.1000/182") {
-					return false
-				}
-			case "published_at":
-				if !m.isString() {
-					if t.fail(m, "type", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-						return false
-					}
-				} else {
-					if !patternTimestamp.match(t.bytes(m)) && t.fail(m, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-						return false
-					}
-					if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-						return false
-					}
-				}
-			case "observed_at":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-						return false
-					}
-				} else {
-					if !patternTimestamp.match(t.bytes(m)) && t.fail(m, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-						return false
-					}
-					if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-						return false
-					}
-				}
-			case "summary":
-				if !m.isString() {
-					if t.fail(m, "type", "must be non-blank text of at most 2000 characters") {
-						return false
-					}
-				} else {
-					if t.reaches(m, 2001) && t.fail(m, "maxLength", "must be non-blank text of at most 2000 characters") {
-						return false
-					}
-					if !patternAccountChatId.match(t.bytes(m)) && t.fail(m, "pattern", "must be non-blank text of at most 2000 characters") {
-						return false
-					}
-				}
-			default:
-				if t.fail(m, "additionalProperties", "is not a known key") {
+				} else if t.fail(m, "type", "must be a string") {
 					return false
 				}
 			}
+		case "title":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be non-blank text of at most 300 characters") {
+					return false
+				}
+			} else {
+				if t.reaches(m, 301) && t.fail(m, "maxLength", "must be non-blank text of at most 300 characters") {
+					return false
+				}
+				if !patternAccountChatId.match(t.bytes(m)) && t.fail(m, "pattern", "must be non-blank text of at most 300 characters") {
+					return false
+				}
+			}
+		case "url":
+			if !checkPublicUrl(t, m) {
+				return false
+			}
+		case "doi":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a DOI such as 10.1000/182") {
+					return false
+				}
+			} else if !patternDoi.match(t.bytes(m)) && t.fail(m, "pattern", "must be a DOI such as 10.1000/182") {
+				return false
+			}
+		case "published_at":
+			if !m.isString() {
+				if t.fail(m, "type", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
+					return false
+				}
+			} else {
+				if !patternTimestamp.match(t.bytes(m)) && t.fail(m, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
+					return false
+				}
+				if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
+					return false
+				}
+			}
+		case "observed_at":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
+					return false
+				}
+			} else {
+				if !patternTimestamp.match(t.bytes(m)) && t.fail(m, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
+					return false
+				}
+				if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
+					return false
+				}
+			}
+		case "summary":
+			if !m.isString() {
+				if t.fail(m, "type", "must be non-blank text of at most 2000 characters") {
+					return false
+				}
+			} else {
+				if t.reaches(m, 2001) && t.fail(m, "maxLength", "must be non-blank text of at most 2000 characters") {
+					return false
+				}
+				if !patternAccountChatId.match(t.bytes(m)) && t.fail(m, "pattern", "must be non-blank text of at most 2000 characters") {
+					return false
+				}
+			}
+		default:
+			if t.fail(m, "additionalProperties", "is not a known key") {
+				return false
+			}
 		}
-		if found < 7 && t.failMissing(n, "required", "is required", "type", "schema_version", "id", "brand_id", "kind", "title", "observed_at") {
-			return false
-		}
-		if !t.has(n, "doi") && !checkEvidencePart(t, n) {
-			return false
-		}
+	}
+	if found < 7 && t.failMissing(n, "required", "is required", "type", "schema_version", "id", "brand_id", "kind", "title", "observed_at") {
+		return false
+	}
+	if !t.has(n, "doi") && !checkEvidencePart(t, n) {
+		return false
 	}
 	return true
 }
 
 func checkSourceSignalEnvelope(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") {
+		return !t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"")
+	}
+	switch tag := t.member(n, "schema_version"); string(t.label(tag)) {
+	case "1.0":
+		if !t.under(0, checkSourceSignal, n) {
 			return false
 		}
-	} else {
-		switch tag := t.member(n, "schema_version"); string(t.label(tag)) {
-		case "1.0":
-			if !t.under(0, checkSourceSignal, n) {
-				return false
-			}
-		case "1.1":
-			if !t.under(1, checkSourceSignal, n) {
-				return false
-			}
-		case "1.2":
-			if !t.under(2, checkSourceSignal, n) {
-				return false
-			}
-		default:
-			if t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") {
-				return false
-			}
+	case "1.1":
+		if !t.under(1, checkSourceSignal, n) {
+			return false
+		}
+	case "1.2":
+		if !t.under(2, checkSourceSignal, n) {
+			return false
+		}
+	default:
+		if t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") {
+			return false
 		}
 	}
 	return true
@@ -5153,97 +4831,87 @@ func checkSourceSignalEnvelope(t *tape, n *node) bool {
 
 func checkSourceSignalId(t *tape, n *node) bool {
 	if !n.isString() {
-		if t.fail(n, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
-			return false
-		}
-	} else if !patternApprovalId.match(t.bytes(n)) && t.fail(n, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
-		return false
+		return !t.fail(n, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
+	}
+	if !patternApprovalId.match(t.bytes(n)) {
+		return !t.fail(n, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
 	}
 	return true
 }
 
 func checkTimestamp(t *tape, n *node) bool {
 	if !n.isString() {
-		if t.fail(n, "type", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-			return false
-		}
-	} else {
-		if !patternTimestamp.match(t.bytes(n)) && t.fail(n, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-			return false
-		}
-		if (!patternDateTimeFormat.match(t.bytes(n)) || !t.leapSecondFits(n, 11)) && t.fail(n, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-			return false
-		}
+		return !t.fail(n, "type", "must be an RFC 3339 time in UTC, ending in Z or +00:00")
+	}
+	if !patternTimestamp.match(t.bytes(n)) && t.fail(n, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
+		return false
+	}
+	if !patternDateTimeFormat.match(t.bytes(n)) || !t.leapSecondFits(n, 11) {
+		return !t.fail(n, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00")
 	}
 	return true
 }
 
 func checkTransitionContext(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "now":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-						return false
-					}
-				} else {
-					if !patternTimestamp.match(t.bytes(m)) && t.fail(m, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-						return false
-					}
-					if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-						return false
-					}
-				}
-			case "approval":
-				if !checkApproval(t, m) {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "now":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
 					return false
 				}
-			case "receipt":
-				if !checkPublishReceipt(t, m) {
+			} else {
+				if !patternTimestamp.match(t.bytes(m)) && t.fail(m, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
 					return false
 				}
-			case "account":
-				if !checkAccount(t, m) {
-					return false
-				}
-			case "prior_receipts":
-				if !checkTransitionContextPriorReceipts(t, m) {
-					return false
-				}
-			case "paused":
-				if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
-					return false
-				}
-			default:
-				if t.fail(m, "additionalProperties", "is not a known key") {
+				if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
 					return false
 				}
 			}
+		case "approval":
+			if !checkApproval(t, m) {
+				return false
+			}
+		case "receipt":
+			if !checkPublishReceipt(t, m) {
+				return false
+			}
+		case "account":
+			if !checkAccount(t, m) {
+				return false
+			}
+		case "prior_receipts":
+			if !checkTransitionContextPriorReceipts(t, m) {
+				return false
+			}
+		case "paused":
+			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+				return false
+			}
+		default:
+			if t.fail(m, "additionalProperties", "is not a known key") {
+				return false
+			}
 		}
-		if found < 1 && t.failMissing(n, "required", "is required", "now") {
-			return false
-		}
+	}
+	if found < 1 && t.failMissing(n, "required", "is required", "now") {
+		return false
 	}
 	return true
 }
 
 func checkTransitionContextPriorReceipts(t *tape, n *node) bool {
 	if !n.isArray() {
-		if t.fail(n, "type", "must be an array") {
+		return !t.fail(n, "type", "must be an array")
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if !checkPublishReceipt(t, m) {
 			return false
-		}
-	} else {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkPublishReceipt(t, m) {
-				return false
-			}
 		}
 	}
 	return true
@@ -5251,50 +4919,46 @@ func checkTransitionContextPriorReceipts(t *tape, n *node) bool {
 
 func checkUTM(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "source", "medium", "campaign":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be non-blank text") {
-						return false
-					}
-				} else if !patternAccountChatId.match(t.bytes(m)) && t.fail(m, "pattern", "must be non-blank text") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "source", "medium", "campaign":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be non-blank text") {
 					return false
 				}
-			case "term", "content":
-				if !m.isString() {
-					if t.fail(m, "type", "must be non-blank text") {
-						return false
-					}
-				} else if !patternAccountChatId.match(t.bytes(m)) && t.fail(m, "pattern", "must be non-blank text") {
+			} else if !patternAccountChatId.match(t.bytes(m)) && t.fail(m, "pattern", "must be non-blank text") {
+				return false
+			}
+		case "term", "content":
+			if !m.isString() {
+				if t.fail(m, "type", "must be non-blank text") {
 					return false
 				}
-			default:
-				if t.fail(m, "additionalProperties", "is not a known key") {
-					return false
-				}
+			} else if !patternAccountChatId.match(t.bytes(m)) && t.fail(m, "pattern", "must be non-blank text") {
+				return false
+			}
+		default:
+			if t.fail(m, "additionalProperties", "is not a known key") {
+				return false
 			}
 		}
-		if found < 3 && t.failMissing(n, "required", "is required", "source", "medium", "campaign") {
-			return false
-		}
+	}
+	if found < 3 && t.failMissing(n, "required", "is required", "source", "medium", "campaign") {
+		return false
 	}
 	return true
 }
 
 func checkVariantId(t *tape, n *node) bool {
 	if !n.isString() {
-		if t.fail(n, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
-			return false
-		}
-	} else if !patternApprovalId.match(t.bytes(n)) && t.fail(n, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
-		return false
+		return !t.fail(n, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
+	}
+	if !patternApprovalId.match(t.bytes(n)) {
+		return !t.fail(n, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
 	}
 	return true
 }
@@ -5305,10 +4969,8 @@ func checkVerification(t *tape, n *node) bool {
 			if t.fail(n, "enum", "must be \"primary_source_checked\" or \"owner_attested\"") {
 				return false
 			}
-		} else {
-			if t.fail(n, "type", "must be a string") {
-				return false
-			}
+		} else if t.fail(n, "type", "must be a string") {
+			return false
 		}
 	}
 	return true
@@ -5466,36 +5128,44 @@ func amongXf8300(text []byte) bool {
 	return false
 }
 
-func ruleX02ba3(t *tape, self any) any {
-	return celNot(celEqual(celField(celField(t.context, "receipt"), "evidence"), "none"))
+func ruleX0bae6(t *tape, self *node) any {
+	return t.celHasMember(self, "scheduled_at")
 }
 
-func ruleX12198(t *tape, self any) any {
-	return celLessOrEqual(celByteSize(celCanonical(self)), int64(20000))
+func ruleX104d8(t *tape, self *node) any {
+	return celEqual(celField(celField(t.context, "approval"), "decision"), "approved")
 }
 
-func ruleX195fd(t *tape, self any) any {
-	return celHas(celField(t.context, "receipt"), "error_code")
+func ruleX113c2(t *tape, self *node) any {
+	return celHas(t.context, "approval")
 }
 
-func ruleX1eff2(t *tape, self any) any {
-	return "1.2"
+func ruleX16942(t *tape, self *node) any {
+	return celNot(celHas(celField(t.context, "receipt"), "remote_url"))
 }
 
-func ruleX25c5f(t *tape, self any) any {
-	return celEqual(celField(self, "payload_sha256"), celSha256(celCanonical(celField(self, "payload"))))
+func ruleX19190(t *tape, self *node) any {
+	return celAdd(t.celValue(t.celMember(self, "attempts")), int64(1))
 }
 
-func ruleX28c4e(t *tape, self any) any {
-	return celEqual(celField(celField(t.context, "approval"), "platform"), celField(self, "platform"))
+func ruleX1b1f1(t *tape, self *node) any {
+	return celIn(t.to, celList("approved", "scheduled", "publishing"))
 }
 
-func ruleX2a8ca(t *tape, self any) any {
+func ruleX1d449(t *tape, self *node) any {
+	r1 := celNot(t.celHasMember(self, "guardrail_metric"))
+	if r1 != true {
+		r1 = celOr(r1, celNot(celEqual(t.celValue(t.celMember(self, "guardrail_metric")), t.celValue(t.celMember(self, "primary_metric")))))
+	}
+	return r1
+}
+
+func ruleX1d8f3(t *tape, self *node) any {
 	r1 := celNot(celHas(t.context, "prior_receipts"))
 	if r1 != true {
 		r2, r2Over := celRange(celField(t.context, "prior_receipts"), true)
 		for _, each1Item := range r2Over {
-			r3 := celNot(celEqual(celField(each1Item, "idempotency_key"), celField(self, "idempotency_key")))
+			r3 := celNot(celEqual(celField(each1Item, "idempotency_key"), celField(t.celValue(self), "idempotency_key")))
 			if r3 != true {
 				r3 = celOr(r3, celEqual(celField(each1Item, "outcome"), "failed"))
 			}
@@ -5508,85 +5178,170 @@ func ruleX2a8ca(t *tape, self any) any {
 	return r1
 }
 
-func ruleX2ff10(t *tape, self any) any {
-	return t.to
+func ruleX1ed90(t *tape, self *node) any {
+	return celHas(celField(t.context, "receipt"), "error_code")
 }
 
-func ruleX31af4(t *tape, self any) any {
-	return celEqual(celField(self, "platform"), celField(celField(self, "payload"), "platform"))
+func ruleX2c778(t *tape, self *node) any {
+	return celIn(t.to, celList("publishing"))
 }
 
-func ruleX39407(t *tape, self any) any {
-	return celIn(t.to, celList("draft"))
+func ruleX2cf12(t *tape, self *node) any {
+	return celEqual(t.celValue(t.celMember(self, "payload_sha256")), celSha256(celCanonical(t.celValue(t.celMember(self, "payload")))))
 }
 
-func ruleX3a378(t *tape, self any) any {
-	return celHas(celField(t.context, "receipt"), "remote_post_id")
+func ruleX2e2c7(t *tape, self *node) any {
+	return celEqual(t.celValue(t.celMember(self, "variant_id")), t.celValue(t.celMember(t.celMember(self, "payload"), "id")))
 }
 
-func ruleX3f815(t *tape, self any) any {
-	return celField(celField(t.context, "receipt"), "remote_url")
-}
-
-func ruleX43251(t *tape, self any) any {
-	return celNot(celHas(celField(t.context, "receipt"), "error_code"))
-}
-
-func ruleX436e4(t *tape, self any) any {
-	return celField(celField(t.context, "receipt"), "error_code")
-}
-
-func ruleX4c76e(t *tape, self any) any {
-	return celNot(celHas(celField(t.context, "receipt"), "remote_post_id"))
-}
-
-func ruleX5f44b(t *tape, self any) any {
-	return celHas(celField(t.context, "receipt"), "remote_url")
-}
-
-func ruleX5f6c9(t *tape, self any) any {
-	return celIn(t.to, celList("reviewed", "cancelled"))
-}
-
-func ruleX6093f(t *tape, self any) any {
-	return celEqual(celField(celField(t.context, "approval"), "approved_payload_sha256"), celField(self, "payload_sha256"))
-}
-
-func ruleX665cc(t *tape, self any) any {
-	return celField(t.context, "now")
-}
-
-func ruleX68968(t *tape, self any) any {
-	r1 := celEqual(celField(celField(t.context, "receipt"), "job_id"), celField(self, "id"))
-	if r1 != false {
-		r1 = celAnd(r1, celEqual(celField(celField(t.context, "receipt"), "account_id"), celField(self, "account_id")))
-	}
-	if r1 != false {
-		r1 = celAnd(r1, celEqual(celField(celField(t.context, "receipt"), "platform"), celField(self, "platform")))
-	}
-	if r1 != false {
-		r1 = celAnd(r1, celEqual(celField(celField(t.context, "receipt"), "idempotency_key"), celField(self, "idempotency_key")))
+func ruleX3e0df(t *tape, self *node) any {
+	r1 := celNot(t.celHasMember(self, "window_end"))
+	if r1 != true {
+		r1 = celOr(r1, celLessOrEqual(celTimestamp(t.celValue(t.celMember(self, "window_end")), patternDateTimeFormat.match), celTimestamp(t.celValue(t.celMember(self, "observed_at")), patternDateTimeFormat.match)))
 	}
 	return r1
 }
 
-func ruleX68e75(t *tape, self any) any {
-	return celEqual(celField(celField(t.context, "approval"), "account_id"), celField(self, "account_id"))
+func ruleX44543(t *tape, self *node) any {
+	r1 := celNot(celHas(t.context, "paused"))
+	if r1 != true {
+		r1 = celOr(r1, celNot(celField(t.context, "paused")))
+	}
+	return r1
 }
 
-func ruleX6a96d(t *tape, self any) any {
-	return celEqual(celField(self, "brand_id"), celField(celField(self, "payload"), "brand_id"))
+func ruleX4475c(t *tape, self *node) any {
+	return celField(celField(t.context, "receipt"), "remote_url")
 }
 
-func ruleX78adb(t *tape, self any) any {
-	return celHas(t.context, "approval")
+func ruleX45e86(t *tape, self *node) any {
+	return celIn(t.to, celList("scheduled"))
 }
 
-func ruleX7d9f3(t *tape, self any) any {
-	return celAdd(celField(self, "attempts"), int64(1))
+func ruleX4b355(t *tape, self *node) any {
+	return celEqual(t.celValue(t.celMember(self, "platform")), t.celValue(t.celMember(t.celMember(self, "payload"), "platform")))
 }
 
-func ruleX7f2e1(t *tape, self any) any {
+func ruleX4d562(t *tape, self *node) any {
+	return celIn(t.to, celList("scheduled", "publishing", "draft", "cancelled"))
+}
+
+func ruleX544b8(t *tape, self *node) any {
+	return celEqual(celField(celField(t.context, "approval"), "approved_payload_sha256"), t.celValue(t.celMember(self, "payload_sha256")))
+}
+
+func ruleX6044e(t *tape, self *node) any {
+	r1 := celEqual(celField(celField(t.context, "receipt"), "job_id"), t.celValue(t.celMember(self, "id")))
+	if r1 != false {
+		r1 = celAnd(r1, celEqual(celField(celField(t.context, "receipt"), "account_id"), t.celValue(t.celMember(self, "account_id"))))
+	}
+	if r1 != false {
+		r1 = celAnd(r1, celEqual(celField(celField(t.context, "receipt"), "platform"), t.celValue(t.celMember(self, "platform"))))
+	}
+	if r1 != false {
+		r1 = celAnd(r1, celEqual(celField(celField(t.context, "receipt"), "idempotency_key"), t.celValue(t.celMember(self, "idempotency_key"))))
+	}
+	return r1
+}
+
+func ruleX62d35(t *tape, self *node) any {
+	return celEqual(t.celValue(t.celMember(self, "campaign_id")), t.celValue(t.celMember(t.celMember(self, "payload"), "campaign_id")))
+}
+
+func ruleX6adbe(t *tape, self *node) any {
+	return celIn(t.to, celList("publishing", "approved", "draft", "cancelled"))
+}
+
+func ruleX719af(t *tape, self *node) any {
+	return celField(celField(t.context, "receipt"), "remote_post_id")
+}
+
+func ruleX7c30b(t *tape, self *node) any {
+	return celLessOrEqual(celTimestamp(t.celValue(t.celMember(self, "scheduled_at")), patternDateTimeFormat.match), celTimestamp(celField(t.context, "now"), patternDateTimeFormat.match))
+}
+
+func ruleX88b75(t *tape, self *node) any {
+	r1 := t.celHasMember(self, "approval_id")
+	if r1 != false {
+		r1 = celAnd(r1, celEqual(celField(celField(t.context, "approval"), "id"), t.celValue(t.celMember(self, "approval_id"))))
+	}
+	if r1 != false {
+		r1 = celAnd(r1, celEqual(celField(celField(t.context, "approval"), "variant_id"), t.celValue(t.celMember(self, "variant_id"))))
+	}
+	return r1
+}
+
+func ruleX890ae(t *tape, self *node) any {
+	r1 := celNot(t.celHasMember(self, "window_start"))
+	if r1 != true {
+		r1 = celOr(r1, celLessOrEqual(celTimestamp(t.celValue(t.celMember(self, "window_start")), patternDateTimeFormat.match), celTimestamp(t.celValue(t.celMember(self, "window_end")), patternDateTimeFormat.match)))
+	}
+	return r1
+}
+
+func ruleX8cf07(t *tape, self *node) any {
+	return celHas(celField(t.context, "receipt"), "remote_post_id")
+}
+
+func ruleX8dfdd(t *tape, self *node) any {
+	return celNot(celHas(celField(t.context, "receipt"), "remote_post_id"))
+}
+
+func ruleX8f266(t *tape, self *node) any {
+	return celField(t.context, "now")
+}
+
+func ruleX91d1f(t *tape, self *node) any {
+	return celIn(t.to, celList("failed"))
+}
+
+func ruleX97224(t *tape, self *node) any {
+	return celEqual(t.celValue(t.celMember(self, "account_id")), t.celValue(t.celMember(t.celMember(self, "payload"), "account_id")))
+}
+
+func ruleX991d7(t *tape, self *node) any {
+	return celNot(celEqual(celField(celField(t.context, "receipt"), "evidence"), "none"))
+}
+
+func ruleX9a614(t *tape, self *node) any {
+	return celEqual(t.celValue(t.celMember(self, "brand_id")), t.celValue(t.celMember(t.celMember(self, "payload"), "brand_id")))
+}
+
+func ruleX9e33f(t *tape, self *node) any {
+	return celHas(celField(t.context, "receipt"), "remote_url")
+}
+
+func ruleX9f65e(t *tape, self *node) any {
+	return celIn(t.to, celList("approved", "draft", "cancelled"))
+}
+
+func ruleXa05e9(t *tape, self *node) any {
+	r1, r1Over := celRange(t.celValue(t.celMember(self, "metrics")), false)
+	for _, each1Item := range r1Over {
+		if r1 = celOr(r1, celNot(celEqual(celIndex(celField(t.celValue(self), "metrics"), each1Item), nil))); r1 == true {
+			break
+		}
+	}
+	return r1
+}
+
+func ruleXa62e1(t *tape, self *node) any {
+	return celIn(t.to, celList("published", "failed", "unknown"))
+}
+
+func ruleXa730e(t *tape, self *node) any {
+	return celIn(t.to, celList("reviewed", "cancelled"))
+}
+
+func ruleXa7c0d(t *tape, self *node) any {
+	r1 := celNot(t.celHasMember(self, "expires_at"))
+	if r1 != true {
+		r1 = celOr(r1, celLess(celTimestamp(t.celValue(t.celMember(self, "approved_at")), patternDateTimeFormat.match), celTimestamp(t.celValue(t.celMember(self, "expires_at")), patternDateTimeFormat.match)))
+	}
+	return r1
+}
+
+func ruleXb6dd2(t *tape, self *node) any {
 	r1 := celNot(celHas(celField(t.context, "approval"), "expires_at"))
 	if r1 != true {
 		r1 = celOr(r1, celLess(celTimestamp(celField(t.context, "now"), patternDateTimeFormat.match), celTimestamp(celField(celField(t.context, "approval"), "expires_at"), patternDateTimeFormat.match)))
@@ -5594,26 +5349,58 @@ func ruleX7f2e1(t *tape, self any) any {
 	return r1
 }
 
-func ruleX82e3a(t *tape, self any) any {
-	return celEqual(celField(celField(t.context, "approval"), "decision"), "approved")
+func ruleXbb050(t *tape, self *node) any {
+	return celEqual(celField(celField(t.context, "approval"), "account_id"), t.celValue(t.celMember(self, "account_id")))
 }
 
-func ruleX849c3(t *tape, self any) any {
-	r1 := celNot(celHas(self, "expires_at"))
+func ruleXbd36b(t *tape, self *node) any {
+	return celEqual(celField(celField(t.context, "approval"), "platform"), t.celValue(t.celMember(self, "platform")))
+}
+
+func ruleXced2b(t *tape, self *node) any {
+	return "1.2"
+}
+
+func ruleXd77f1(t *tape, self *node) any {
+	return celField(celField(t.context, "receipt"), "error_code")
+}
+
+func ruleXd91df(t *tape, self *node) any {
+	return t.to
+}
+
+func ruleXd9f8f(t *tape, self *node) any {
+	return celEqual(celField(celField(t.context, "receipt"), "outcome"), t.to)
+}
+
+func ruleXdeb4e(t *tape, self *node) any {
+	return celIn(t.to, celList("published", "failed"))
+}
+
+func ruleXdffb7(t *tape, self *node) any {
+	return celLessOrEqual(celByteSize(celCanonical(t.celValue(self))), int64(20000))
+}
+
+func ruleXe3b3b(t *tape, self *node) any {
+	r1 := celNot(celHas(t.context, "account"))
 	if r1 != true {
-		r1 = celOr(r1, celLess(celTimestamp(celField(self, "approved_at"), patternDateTimeFormat.match), celTimestamp(celField(self, "expires_at"), patternDateTimeFormat.match)))
+		r2 := celEqual(celField(celField(t.context, "account"), "id"), t.celValue(t.celMember(self, "account_id")))
+		if r2 != false {
+			r2 = celAnd(r2, celEqual(celField(celField(t.context, "account"), "platform"), t.celValue(t.celMember(self, "platform"))))
+		}
+		r1 = celOr(r1, r2)
 	}
 	return r1
 }
 
-func ruleX8a937(t *tape, self any) any {
-	r1 := celNot(celHas(self, "metric_status"))
+func ruleXe3cfa(t *tape, self *node) any {
+	r1 := celNot(t.celHasMember(self, "metric_status"))
 	if r1 != true {
-		r2, r2Over := celRange(celField(self, "metric_status"), true)
+		r2, r2Over := celRange(t.celValue(t.celMember(self, "metric_status")), true)
 		for _, each1Item := range r2Over {
-			r3 := celNot(celIn(each1Item, celField(self, "metrics")))
+			r3 := celNot(celIn(each1Item, celField(t.celValue(self), "metrics")))
 			if r3 != true {
-				r3 = celOr(r3, celEqual(celIndex(celField(self, "metrics"), each1Item), nil))
+				r3 = celOr(r3, celEqual(celIndex(celField(t.celValue(self), "metrics"), each1Item), nil))
 			}
 			if r2 = celAnd(r2, r3); r2 == false {
 				break
@@ -5624,146 +5411,14 @@ func ruleX8a937(t *tape, self any) any {
 	return r1
 }
 
-func ruleX8c2e5(t *tape, self any) any {
-	return celIn(t.to, celList("publishing"))
+func ruleXf7368(t *tape, self *node) any {
+	return celNot(celHas(celField(t.context, "receipt"), "error_code"))
 }
 
-func ruleX9004f(t *tape, self any) any {
-	return celLessOrEqual(celTimestamp(celField(self, "scheduled_at"), patternDateTimeFormat.match), celTimestamp(celField(t.context, "now"), patternDateTimeFormat.match))
+func ruleXf818f(t *tape, self *node) any {
+	return celIn(t.to, celList("draft"))
 }
 
-func ruleX95446(t *tape, self any) any {
-	r1 := celNot(celHas(self, "window_start"))
-	if r1 != true {
-		r1 = celOr(r1, celLessOrEqual(celTimestamp(celField(self, "window_start"), patternDateTimeFormat.match), celTimestamp(celField(self, "window_end"), patternDateTimeFormat.match)))
-	}
-	return r1
-}
-
-func ruleX99dfd(t *tape, self any) any {
-	return celEqual(celField(self, "account_id"), celField(celField(self, "payload"), "account_id"))
-}
-
-func ruleX9bf46(t *tape, self any) any {
-	return celIn(t.to, celList("scheduled"))
-}
-
-func ruleXa1b3d(t *tape, self any) any {
-	return celIn(t.to, celList("publishing", "approved", "draft", "cancelled"))
-}
-
-func ruleXa4c13(t *tape, self any) any {
-	r1 := celHas(self, "approval_id")
-	if r1 != false {
-		r1 = celAnd(r1, celEqual(celField(celField(t.context, "approval"), "id"), celField(self, "approval_id")))
-	}
-	if r1 != false {
-		r1 = celAnd(r1, celEqual(celField(celField(t.context, "approval"), "variant_id"), celField(self, "variant_id")))
-	}
-	return r1
-}
-
-func ruleXa7bad(t *tape, self any) any {
-	return celEqual(celField(self, "campaign_id"), celField(celField(self, "payload"), "campaign_id"))
-}
-
-func ruleXb8252(t *tape, self any) any {
-	r1 := celNot(celHas(self, "guardrail_metric"))
-	if r1 != true {
-		r1 = celOr(r1, celNot(celEqual(celField(self, "guardrail_metric"), celField(self, "primary_metric"))))
-	}
-	return r1
-}
-
-func ruleXb87d3(t *tape, self any) any {
-	r1 := celNot(celHas(t.context, "paused"))
-	if r1 != true {
-		r1 = celOr(r1, celNot(celField(t.context, "paused")))
-	}
-	return r1
-}
-
-func ruleXbdd02(t *tape, self any) any {
-	return celIn(t.to, celList("scheduled", "publishing", "draft", "cancelled"))
-}
-
-func ruleXce141(t *tape, self any) any {
-	return celIn(t.to, celList("approved", "scheduled", "publishing"))
-}
-
-func ruleXd4102(t *tape, self any) any {
-	return celHas(self, "scheduled_at")
-}
-
-func ruleXd4bf2(t *tape, self any) any {
-	return celIn(t.to, celList("published", "failed"))
-}
-
-func ruleXdcb4b(t *tape, self any) any {
-	return celField(celField(t.context, "receipt"), "remote_post_id")
-}
-
-func ruleXdeee0(t *tape, self any) any {
-	return celNot(celHas(celField(t.context, "receipt"), "remote_url"))
-}
-
-func ruleXe00a3(t *tape, self any) any {
+func ruleXf8c83(t *tape, self *node) any {
 	return celHas(t.context, "receipt")
-}
-
-func ruleXea67d(t *tape, self any) any {
-	return celIn(t.to, celList("approved", "draft", "cancelled"))
-}
-
-func ruleXeebfa(t *tape, self any) any {
-	return celIn(t.to, celList("failed"))
-}
-
-func ruleXf0344(t *tape, self any) any {
-	r1 := celNot(celHas(self, "window_end"))
-	if r1 != true {
-		r1 = celOr(r1, celLessOrEqual(celTimestamp(celField(self, "window_end"), patternDateTimeFormat.match), celTimestamp(celField(self, "observed_at"), patternDateTimeFormat.match)))
-	}
-	return r1
-}
-
-func ruleXf4f37(t *tape, self any) any {
-	r1, r1Over := celRange(celField(self, "metrics"), false)
-	for _, each1Item := range r1Over {
-		if r1 = celOr(r1, celNot(celEqual(celIndex(celField(self, "metrics"), each1Item), nil))); r1 == true {
-			break
-		}
-	}
-	if r1 != true {
-		r2 := celHas(self, "metric_status")
-		if r2 != false {
-			r2 = celAnd(r2, celLess(int64(0), celSize(celField(self, "metric_status"))))
-		}
-		r1 = celOr(r1, r2)
-	}
-	return r1
-}
-
-func ruleXf62af(t *tape, self any) any {
-	r1 := celNot(celHas(t.context, "account"))
-	if r1 != true {
-		r2 := celEqual(celField(celField(t.context, "account"), "id"), celField(self, "account_id"))
-		if r2 != false {
-			r2 = celAnd(r2, celEqual(celField(celField(t.context, "account"), "platform"), celField(self, "platform")))
-		}
-		r1 = celOr(r1, r2)
-	}
-	return r1
-}
-
-func ruleXf8c0f(t *tape, self any) any {
-	return celEqual(celField(celField(t.context, "receipt"), "outcome"), t.to)
-}
-
-func ruleXf9609(t *tape, self any) any {
-	return celEqual(celField(self, "variant_id"), celField(celField(self, "payload"), "id"))
-}
-
-func ruleXfd5b5(t *tape, self any) any {
-	return celIn(t.to, celList("published", "failed", "unknown"))
 }

@@ -6,11 +6,9 @@ func (v *Account) read(t *tape, n *node) {
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
 		case "type":
-			v.Type = new(string)
-			*v.Type = t.string(m)
+			v.Type = t.newString(m)
 		case "schema_version":
-			v.SchemaVersion = new(string)
-			*v.SchemaVersion = t.string(m)
+			v.SchemaVersion = t.newString(m)
 		case "id":
 			v.ID.read(t, m)
 		case "platform":
@@ -20,21 +18,17 @@ func (v *Account) read(t *tape, n *node) {
 		case "display_name":
 			v.DisplayName = t.string(m)
 		case "handle":
-			v.Handle = new(string)
-			*v.Handle = t.string(m)
+			v.Handle = t.newString(m)
 		case "server":
-			v.Server = new(string)
-			*v.Server = t.string(m)
+			v.Server = t.newString(m)
 		case "chat_id":
-			v.ChatID = new(string)
-			*v.ChatID = t.string(m)
+			v.ChatID = t.newString(m)
 		case "env_prefix":
 			v.EnvPrefix = t.string(m)
 		case "audience_ids":
 			v.AudienceIDs = readList(t, m, (*AudienceId).read)
 		case "locale":
-			v.Locale = new(Locale)
-			v.Locale.read(t, m)
+			v.Locale = (*Locale)(t.newString(m))
 		case "consent":
 			v.Consent = readList(t, m, (*Consent).read)
 		}
@@ -115,8 +109,7 @@ func (v *AnalyticsSnapshot) read(t *tape, n *node) {
 		case "remote_post_id":
 			v.RemotePostID.read(t, m)
 		case "campaign_id":
-			v.CampaignID = new(CampaignId)
-			v.CampaignID.read(t, m)
+			v.CampaignID = (*CampaignId)(t.newString(m))
 		case "observed_at":
 			v.ObservedAt.read(t, m)
 		case "post_age_hours":
@@ -127,11 +120,9 @@ func (v *AnalyticsSnapshot) read(t *tape, n *node) {
 		case "metrics":
 			v.Metrics.read(t, m)
 		case "window_start":
-			v.WindowStart = new(Timestamp)
-			v.WindowStart.read(t, m)
+			v.WindowStart = (*Timestamp)(t.newString(m))
 		case "window_end":
-			v.WindowEnd = new(Timestamp)
-			v.WindowEnd.read(t, m)
+			v.WindowEnd = (*Timestamp)(t.newString(m))
 		case "metric_status":
 			v.MetricStatus = new(MetricStatuses)
 			v.MetricStatus.read(t, m)
@@ -193,11 +184,9 @@ func (v *Approval) read(t *tape, n *node) {
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
 		case "type":
-			v.Type = new(string)
-			*v.Type = t.string(m)
+			v.Type = t.newString(m)
 		case "schema_version":
-			v.SchemaVersion = new(string)
-			*v.SchemaVersion = t.string(m)
+			v.SchemaVersion = t.newString(m)
 		case "id":
 			v.ID.read(t, m)
 		case "variant_id":
@@ -215,11 +204,9 @@ func (v *Approval) read(t *tape, n *node) {
 		case "approved_at":
 			v.ApprovedAt.read(t, m)
 		case "expires_at":
-			v.ExpiresAt = new(Timestamp)
-			v.ExpiresAt.read(t, m)
+			v.ExpiresAt = (*Timestamp)(t.newString(m))
 		case "notes":
-			v.Notes = new(string)
-			*v.Notes = t.string(m)
+			v.Notes = t.newString(m)
 		}
 	}
 }
@@ -326,8 +313,7 @@ func (v *Consent) read(t *tape, n *node) {
 		case "recorded_at":
 			v.RecordedAt.read(t, m)
 		case "reference":
-			v.Reference = new(string)
-			*v.Reference = t.string(m)
+			v.Reference = t.newString(m)
 		}
 	}
 }
@@ -378,8 +364,7 @@ func (v *ContentBrief) read(t *tape, n *node) {
 		case "key_message":
 			v.KeyMessage = t.string(m)
 		case "cta":
-			v.Cta = new(string)
-			*v.Cta = t.string(m)
+			v.Cta = t.newString(m)
 		case "evidence_ids":
 			v.EvidenceIDs.read(t, m)
 		case "utm":
@@ -720,19 +705,15 @@ func (v *Evidence) read(t *tape, n *node) {
 		case "id":
 			v.ID.read(t, m)
 		case "source_signal_id":
-			v.SourceSignalID = new(SourceSignalId)
-			v.SourceSignalID.read(t, m)
+			v.SourceSignalID = (*SourceSignalId)(t.newString(m))
 		case "claim":
 			v.Claim = t.string(m)
 		case "url":
-			v.URL = new(PublicUrl)
-			v.URL.read(t, m)
+			v.URL = (*PublicUrl)(t.newString(m))
 		case "doi":
-			v.Doi = new(Doi)
-			v.Doi.read(t, m)
+			v.Doi = (*Doi)(t.newString(m))
 		case "excerpt":
-			v.Excerpt = new(string)
-			*v.Excerpt = t.string(m)
+			v.Excerpt = t.newString(m)
 		case "verification":
 			v.Verification.read(t, m)
 		case "checked_by":
@@ -815,8 +796,7 @@ func (v *Experiment) read(t *tape, n *node) {
 		case "denominator":
 			v.Denominator.read(t, m)
 		case "guardrail_metric":
-			v.GuardrailMetric = new(Metric)
-			v.GuardrailMetric.read(t, m)
+			v.GuardrailMetric = (*Metric)(t.newString(m))
 		case "variant_ids":
 			v.VariantIDs = readList(t, m, (*VariantId).read)
 		case "age_hours":
@@ -933,11 +913,9 @@ func (v *MediaAsset) read(t *tape, n *node) {
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
 		case "type":
-			v.Type = new(string)
-			*v.Type = t.string(m)
+			v.Type = t.newString(m)
 		case "schema_version":
-			v.SchemaVersion = new(string)
-			*v.SchemaVersion = t.string(m)
+			v.SchemaVersion = t.newString(m)
 		case "id":
 			v.ID.read(t, m)
 		case "kind":
@@ -951,23 +929,18 @@ func (v *MediaAsset) read(t *tape, n *node) {
 		case "bytes":
 			v.Bytes = int64(m.bits)
 		case "width":
-			v.Width = new(int64)
-			*v.Width = int64(m.bits)
+			v.Width = t.newInteger(m)
 		case "height":
-			v.Height = new(int64)
-			*v.Height = int64(m.bits)
+			v.Height = t.newInteger(m)
 		case "duration_seconds":
 			v.DurationSeconds = new(float64)
 			*v.DurationSeconds = m.double()
 		case "alt_text":
-			v.AltText = new(string)
-			*v.AltText = t.string(m)
+			v.AltText = t.newString(m)
 		case "has_captions":
-			v.HasCaptions = new(bool)
-			*v.HasCaptions = m.isTrue()
+			v.HasCaptions = t.newBoolean(m)
 		case "transcript_uri":
-			v.TranscriptURI = new(MediaLocation)
-			v.TranscriptURI.read(t, m)
+			v.TranscriptURI = (*MediaLocation)(t.newString(m))
 		case "license":
 			v.License = t.string(m)
 		case "people_depicted":
@@ -1324,47 +1297,12 @@ func (v *OptionKey) write(t *tape) {
 }
 
 func (v *OptionValue) read(t *tape, n *node) {
-	if n.isObject() {
-		var x OptionValueObject
-		x.read(t, n)
-		v.Value = x
-	} else {
-		var x OptionValueOther
-		x.read(t, n)
-		v.Value = x
-	}
-}
-
-func (v *OptionValue) write(t *tape) {
-	switch x := v.Value.(type) {
-	case OptionValueObject:
-		x.write(t)
-	case OptionValueOther:
-		x.write(t)
-	default:
-		t.writeFlaw()
-	}
-}
-
-func (v *OptionValueObject) read(t *tape, n *node) {
-	*v = t.anyMap(n)
-}
-
-func (v *OptionValueObject) write(t *tape) {
-	t.writeAnyMap(*v)
-}
-
-func (OptionValueObject) isOptionValue() {}
-
-func (v *OptionValueOther) read(t *tape, n *node) {
 	v.Value = t.any(n)
 }
 
-func (v *OptionValueOther) write(t *tape) {
+func (v *OptionValue) write(t *tape) {
 	t.writeAny(v.Value)
 }
-
-func (OptionValueOther) isOptionValue() {}
 
 func (v *Outcome) read(t *tape, n *node) {
 	*v = Outcome(t.string(n))
@@ -1394,11 +1332,9 @@ func (v *PlatformVariant) read(t *tape, n *node) {
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
 		case "type":
-			v.Type = new(string)
-			*v.Type = t.string(m)
+			v.Type = t.newString(m)
 		case "schema_version":
-			v.SchemaVersion = new(string)
-			*v.SchemaVersion = t.string(m)
+			v.SchemaVersion = t.newString(m)
 		case "id":
 			v.ID.read(t, m)
 		case "draft_id":
@@ -1420,8 +1356,7 @@ func (v *PlatformVariant) read(t *tape, n *node) {
 		case "media":
 			v.Media = readList(t, m, (*MediaAsset).read)
 		case "link_url":
-			v.LinkURL = new(PublicUrl)
-			v.LinkURL.read(t, m)
+			v.LinkURL = (*PublicUrl)(t.newString(m))
 		case "utm":
 			v.Utm = new(UTM)
 			v.Utm.read(t, m)
@@ -1521,8 +1456,7 @@ func (v *PublishJob) read(t *tape, n *node) {
 		case "variant_id":
 			v.VariantID.read(t, m)
 		case "approval_id":
-			v.ApprovalID = new(ApprovalId)
-			v.ApprovalID.read(t, m)
+			v.ApprovalID = (*ApprovalId)(t.newString(m))
 		case "brand_id":
 			v.BrandID.read(t, m)
 		case "campaign_id":
@@ -1540,19 +1474,15 @@ func (v *PublishJob) read(t *tape, n *node) {
 		case "payload_sha256":
 			v.PayloadSHA256.read(t, m)
 		case "scheduled_at":
-			v.ScheduledAt = new(Timestamp)
-			v.ScheduledAt.read(t, m)
+			v.ScheduledAt = (*Timestamp)(t.newString(m))
 		case "attempts":
 			v.Attempts = int64(m.bits)
 		case "remote_post_id":
-			v.RemotePostID = new(RemotePostId)
-			v.RemotePostID.read(t, m)
+			v.RemotePostID = (*RemotePostId)(t.newString(m))
 		case "remote_url":
-			v.RemoteURL = new(PublicUrl)
-			v.RemoteURL.read(t, m)
+			v.RemoteURL = (*PublicUrl)(t.newString(m))
 		case "error_code":
-			v.ErrorCode = new(ErrorCode)
-			v.ErrorCode.read(t, m)
+			v.ErrorCode = (*ErrorCode)(t.newString(m))
 		case "cost":
 			v.Cost = readList(t, m, (*Cost).read)
 		case "created_at":
@@ -1631,11 +1561,9 @@ func (v *PublishReceipt) read(t *tape, n *node) {
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
 		case "type":
-			v.Type = new(string)
-			*v.Type = t.string(m)
+			v.Type = t.newString(m)
 		case "schema_version":
-			v.SchemaVersion = new(string)
-			*v.SchemaVersion = t.string(m)
+			v.SchemaVersion = t.newString(m)
 		case "id":
 			v.ID.read(t, m)
 		case "job_id":
@@ -1649,14 +1577,11 @@ func (v *PublishReceipt) read(t *tape, n *node) {
 		case "outcome":
 			v.Outcome.read(t, m)
 		case "remote_post_id":
-			v.RemotePostID = new(RemotePostId)
-			v.RemotePostID.read(t, m)
+			v.RemotePostID = (*RemotePostId)(t.newString(m))
 		case "remote_url":
-			v.RemoteURL = new(PublicUrl)
-			v.RemoteURL.read(t, m)
+			v.RemoteURL = (*PublicUrl)(t.newString(m))
 		case "error_code":
-			v.ErrorCode = new(ErrorCode)
-			v.ErrorCode.read(t, m)
+			v.ErrorCode = (*ErrorCode)(t.newString(m))
 		case "evidence":
 			v.Evidence.read(t, m)
 		case "observed_at":
@@ -1779,19 +1704,15 @@ func (v *SourceSignal) read(t *tape, n *node) {
 		case "title":
 			v.Title = t.string(m)
 		case "url":
-			v.URL = new(PublicUrl)
-			v.URL.read(t, m)
+			v.URL = (*PublicUrl)(t.newString(m))
 		case "doi":
-			v.Doi = new(Doi)
-			v.Doi.read(t, m)
+			v.Doi = (*Doi)(t.newString(m))
 		case "published_at":
-			v.PublishedAt = new(Timestamp)
-			v.PublishedAt.read(t, m)
+			v.PublishedAt = (*Timestamp)(t.newString(m))
 		case "observed_at":
 			v.ObservedAt.read(t, m)
 		case "summary":
-			v.Summary = new(string)
-			*v.Summary = t.string(m)
+			v.Summary = t.newString(m)
 		}
 	}
 }
@@ -1869,8 +1790,7 @@ func (v *TransitionContext) read(t *tape, n *node) {
 		case "prior_receipts":
 			v.PriorReceipts = readList(t, m, (*PublishReceipt).read)
 		case "paused":
-			v.Paused = new(bool)
-			*v.Paused = m.isTrue()
+			v.Paused = t.newBoolean(m)
 		}
 	}
 }
@@ -1915,11 +1835,9 @@ func (v *UTM) read(t *tape, n *node) {
 		case "campaign":
 			v.Campaign = t.string(m)
 		case "term":
-			v.Term = new(string)
-			*v.Term = t.string(m)
+			v.Term = t.newString(m)
 		case "content":
-			v.Content = new(string)
-			*v.Content = t.string(m)
+			v.Content = t.newString(m)
 		}
 	}
 }

@@ -10,7 +10,7 @@ import "time"
 const CurrentSchemaVersion = "1.2"
 
 // Equal, in every language, for code that was generated from the same contract.
-const ContractFingerprint = "8c3c9be6878914fc640607c2c36dfcd2da846f010371db3373ea823a83579af7"
+const ContractFingerprint = "6dc6a4e89d9c93faf7be7dd24d536c97a3bedc9ed6a97168bd0c066c69973130"
 
 var StorageStatusMap = map[string]string{"draft": "draft", "approved": "approved", "scheduled": "scheduled", "sending": "publishing", "published": "published", "needs_review": "unknown", "cancelled": "cancelled"}
 

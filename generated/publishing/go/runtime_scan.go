@@ -24,19 +24,21 @@ func (t *tape) scan(data []byte) error {
 	if int64(len(data)) > min(maxBytes, maxText-int64(len(padding))) {
 		return limitError(wireSize)
 	}
-	if !utf8.Valid(data) {
-		return syntaxError("the text is not UTF-8")
-	}
 	t.text = append(append(t.text, data...), padding...)
 	i := 0
 	if bytes.HasPrefix(data, []byte("\xef\xbb\xbf")) {
 		i = 3
 	}
-	if i, _ = t.scanEntries(skipSpace(t.text, i), 0, 0); i < 0 {
-		return t.scanError
+	if i, _ = t.scanEntries(skipSpace(t.text, i), 0, 0); i >= 0 {
+		if i = skipSpace(t.text, i); i != len(data) {
+			i = t.unexpected(i)
+		}
 	}
-	if i = skipSpace(t.text, i); i != len(data) {
-		t.unexpected(i)
+	if i < 0 {
+		// The scanner checks only the strings that it reaches, and bad UTF-8 comes before any other fault.
+		if !utf8.Valid(data) {
+			return syntaxError("the text is not UTF-8")
+		}
 		return t.scanError
 	}
 	if t.hasDuplicates {
@@ -86,13 +88,13 @@ func (t *tape) scanEntries(i int, closer byte, depth int) (int, int) {
 				return t.unexpected(i), 0
 			}
 			at := i + 1
-			head := binary.LittleEndian.Uint64(s[at:])
-			end := plainEnd(s, at)
+			head := binary.LittleEndian.Uint64(s[at : at+8])
+			end := asciiEnd(s, at)
 			if i = end + 1; s[end] != '"' {
 				if end, i = t.unescape(end); i < 0 {
 					return -1, 0
 				}
-				head = binary.LittleEndian.Uint64(s[at:])
+				head = binary.LittleEndian.Uint64(s[at : at+8])
 			}
 			size := end - at
 			n.keyAt, n.keySize = uint32(at), uint32(size)
@@ -102,8 +104,10 @@ func (t *tape) scanEntries(i int, closer byte, depth int) (int, int) {
 				t.overwriteEarlier(first, index)
 			}
 			keyBits |= bit
-			if i = skipSpace(s, i); s[i] != ':' {
-				return t.unexpected(i), 0
+			if s[i] != ':' {
+				if i = skipSpace(s, i); s[i] != ':' {
+					return t.unexpected(i), 0
+				}
 			}
 			i = skipSpace(s, i+1)
 		}
@@ -111,7 +115,7 @@ func (t *tape) scanEntries(i int, closer byte, depth int) (int, int) {
 		switch c := s[i]; c {
 		case '"':
 			at := i + 1
-			end := plainEnd(s, at)
+			end := asciiEnd(s, at)
 			if i = end + 1; s[end] != '"' {
 				end, i = t.unescape(end)
 			}
@@ -150,12 +154,12 @@ func (t *tape) scanEntries(i int, closer byte, depth int) (int, int) {
 		if i < 0 || closer == 0 {
 			return i, count
 		}
-		i = skipSpace(s, i)
-		if s[i] == closer {
-			return i + 1, count
-		}
 		if s[i] != ',' {
-			return t.unexpected(i), 0
+			if i = skipSpace(s, i); s[i] == closer {
+				return i + 1, count
+			} else if s[i] != ',' {
+				return t.unexpected(i), 0
+			}
 		}
 		i = skipSpace(s, i+1)
 	}
@@ -187,18 +191,37 @@ func specialBytes(w uint64) uint64 {
 // plainEnd finds the next special byte. The padding is one.
 func plainEnd(s []byte, i int) int {
 	for ; ; i += 8 {
-		if found := specialBytes(binary.LittleEndian.Uint64(s[i:])); found != 0 {
+		if found := specialBytes(binary.LittleEndian.Uint64(s[i : i+8])); found != 0 {
 			return i + bits.TrailingZeros64(found)>>3
 		}
 	}
 }
 
-// unescape reads the rest of a string, from its first special byte. It gives the end of the
-// unescaped content, and the offset after the closing quote.
+// asciiEnd also stops at a byte outside ASCII.
+func asciiEnd(s []byte, i int) int {
+	for ; ; i += 8 {
+		w := binary.LittleEndian.Uint64(s[i : i+8])
+		if found := specialBytes(w) | w&(everyByte*0x80); found != 0 {
+			return i + bits.TrailingZeros64(found)>>3
+		}
+	}
+}
+
+// unescape reads the rest of a string that is not plain ASCII. It gives the end of the unescaped
+// content, and the offset after the closing quote.
 func (t *tape) unescape(i int) (end, after int) {
 	s := t.text
-	for end = i; s[i] != '"'; {
-		if s[i] != '\\' {
+	for end = i; ; {
+		plain := plainEnd(s, i)
+		if !utf8.Valid(s[i:plain]) {
+			return end, t.unexpected(i)
+		}
+		if end < i {
+			copy(s[end:], s[i:plain])
+		}
+		if end, i = end+plain-i, plain; s[i] == '"' {
+			return end, i + 1
+		} else if s[i] != '\\' {
 			return end, t.unexpected(i)
 		}
 		if c := unescaped[s[i+1]]; c != 0 {
@@ -217,10 +240,7 @@ func (t *tape) unescape(i int) (end, after int) {
 			}
 			end, i = end+utf8.EncodeRune(s[end:], r), i+6
 		}
-		plain := plainEnd(s, i)
-		end, i = end+copy(s[end:], s[i:plain]), plain
 	}
-	return end, i + 1
 }
 
 var unescaped = [256]byte{'"': '"', '\\': '\\', '/': '/', 'b': '\b', 'f': '\f', 'n': '\n', 'r': '\r', 't': '\t'}

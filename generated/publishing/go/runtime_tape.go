@@ -82,7 +82,7 @@ func (t *tape) release() {
 
 func (t *tape) reset() {
 	t.nodes, t.text, t.hasWide = t.nodes[:0], t.text[:0], false
-	t.scanState, t.readState = scanState{}, readState{}
+	t.hasDuplicates = false
 	t.writeState.reset()
 	t.checkState.reset()
 	t.reportState.reset()
@@ -147,8 +147,9 @@ var absentNode node
 
 // member gives a node of no kind when the object has no such key.
 func (t *tape) member(object *node, key string) *node {
-	for m := t.first(object); m != nil; m = t.next(object, m) {
-		if int(m.keySize) == len(key) && string(t.key(m)) == key {
+	nodes := t.nodes[:object.end]
+	for i := uint(object.bits>>32) + 1; i < uint(len(nodes)); i = uint(nodes[i].end) {
+		if m := &nodes[i]; int(m.keySize) == len(key) && string(t.key(m)) == key {
 			return m
 		}
 	}

@@ -39,7 +39,10 @@ type flaw struct {
 }
 
 func (s *writeState) reset() {
-	s.overLimit, s.flaws, s.staleOutput, s.masking = nil, nil, false, false
+	if s.overLimit != nil || s.flaws != nil {
+		s.overLimit, s.flaws = nil, nil
+	}
+	s.staleOutput, s.masking = false, false
 	s.originals, s.escapedKeys, s.escaped = s.originals[:0], s.escapedKeys[:0], s.escaped[:0]
 }
 

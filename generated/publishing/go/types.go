@@ -462,22 +462,7 @@ const (
 type OptionKey string
 
 // Any JSON value that has no secret-like key at any depth.
-//
-// OptionValue holds one variant. Use a type switch on its Value.
 type OptionValue struct {
-	Value OptionValueValue
-}
-
-// OptionValueValue is one of:
-//   - [OptionValueObject]
-//   - [OptionValueOther]
-type OptionValueValue interface {
-	isOptionValue()
-}
-
-type OptionValueObject map[string]any
-
-type OptionValueOther struct {
 	Value any
 }
 
@@ -490,24 +475,38 @@ const (
 	OutcomeUnknown   Outcome = "unknown"
 )
 
-// Where a post can be published.
+// Where a post can be published. The limits count code points, and are lower than some platforms allow.
 type Platform string
 
 const (
-	PlatformBluesky   Platform = "bluesky"
-	PlatformX         Platform = "x"
-	PlatformMastodon  Platform = "mastodon"
-	PlatformThreads   Platform = "threads"
+	// Text of up to 280 characters.
+	PlatformBluesky Platform = "bluesky"
+	// Text of up to 260 characters.
+	PlatformX Platform = "x"
+	// Text of up to 450 characters.
+	PlatformMastodon Platform = "mastodon"
+	// Text of up to 450 characters.
+	PlatformThreads Platform = "threads"
+	// Text of up to 450 characters.
 	PlatformPinterest Platform = "pinterest"
-	PlatformTiktok    Platform = "tiktok"
+	// Text of up to 2000 characters.
+	PlatformTiktok Platform = "tiktok"
+	// Text of up to 2100 characters.
 	PlatformInstagram Platform = "instagram"
-	PlatformLinkedin  Platform = "linkedin"
-	PlatformTelegram  Platform = "telegram"
-	PlatformFacebook  Platform = "facebook"
-	PlatformYoutube   Platform = "youtube"
-	PlatformReddit    Platform = "reddit"
-	PlatformDevto     Platform = "devto"
-	PlatformHashnode  Platform = "hashnode"
+	// Text of up to 2800 characters.
+	PlatformLinkedin Platform = "linkedin"
+	// Text of up to 4000 characters.
+	PlatformTelegram Platform = "telegram"
+	// Text of up to 4500 characters.
+	PlatformFacebook Platform = "facebook"
+	// Text of up to 4500 characters.
+	PlatformYoutube Platform = "youtube"
+	// Text of up to 9000 characters.
+	PlatformReddit Platform = "reddit"
+	// Text of up to 30000 characters.
+	PlatformDevto Platform = "devto"
+	// Text of up to 30000 characters.
+	PlatformHashnode Platform = "hashnode"
 )
 
 // Settings that only the platform's connector reads. This is the one free-form object in the contract.

@@ -10,10 +10,10 @@ import {
   asked,
   at,
   automaton,
-  backtracking,
   byteSize,
   canonicalText,
   countKeys,
+  countMembers,
   defineEntry,
   drop,
   enter,
@@ -33,18 +33,19 @@ import {
   isList,
   isNumber,
   isObject,
+  isPlainObject,
   isString,
   isUnique,
   itemAt,
   less,
   lessOrEqual,
+  linear,
   listOf,
   not,
   or,
   put,
   round,
   sha256,
-  size,
   timestamp,
   underVersion,
   versionIsAtLeast,
@@ -85,7 +86,6 @@ const GUARD_REPLAY_NO_EARLIER_ATTEMPT_WITH_xe989c = { keyword: "guard:replay", m
 const GUARD_SCHEDULE_NEEDS_A_SCHEDULED_AT = { keyword: "guard:schedule", message: "needs a scheduled_at" };
 const IS_ALLOWED_ONLY_WHEN_PUBLISHED = { keyword: "not", message: "is allowed only when published" };
 const IS_A_FINAL_STATE = { keyword: "x-lifecycle", message: "is a final state" };
-const IS_NOT_AN_ALLOWED_KEY = { keyword: "propertyNames", message: "is not an allowed key" };
 const IS_NOT_A_KNOWN_KEY = { keyword: "additionalProperties", message: "is not a known key" };
 const IS_REQUIRED = { keyword: "required", message: "is required" };
 const IS_REQUIRED_BESIDE_UTM = { keyword: "dependentRequired", message: "is required beside \"utm\"" };
@@ -254,6 +254,7 @@ const MUST_INCLUDE_THE_OBTAINED_CONSENT_OF_x07dd2 = { keyword: "contains", messa
 const MUST_INCLUDE_THE_OBTAINED_CONSENT_OF_x93e85 = { keyword: "contains", message: "must include the obtained consent of the people depicted" };
 const MUST_NOT_BE_AFTER_OBSERVED_AT = { keyword: "rule:window-observed", message: "must not be after observed_at" };
 const MUST_NOT_BE_AFTER_WINDOW_END = { keyword: "rule:window-order", message: "must not be after window_end" };
+const MUST_NOT_BE_AN_ABSOLUTE_PATH = { keyword: "not", message: "must not be an absolute path" };
 const MUST_NOT_BE_NEWER_THAN_THE_x4d2a4 = { keyword: "x-since", message: "must not be newer than the version of the document that holds it" };
 const MUST_NOT_BE_NONE_WHEN_PUBLISHED = { keyword: "not", message: "must not be none when published" };
 const MUST_NOT_HAVE_A_QUERY_KEY_xba871 = { keyword: "not", message: "must not have a query key that looks secret or hides its letters behind percent signs" };
@@ -262,6 +263,7 @@ const MUST_NOT_HOLD_A_PLACEHOLDER = { keyword: "not", message: "must not hold a 
 const MUST_NOT_HOLD_BIDIRECTIONAL_EMBEDDINGS_OVERRIDES_x8fc78 = { keyword: "not", message: "must not hold bidirectional embeddings, overrides or isolates" };
 const MUST_NOT_HOLD_CONTROL_CHARACTERS_OTHER_xb0160 = { keyword: "not", message: "must not hold control characters other than tabs and line breaks" };
 const MUST_NOT_HOLD_INVISIBLE_FORMAT_CHARACTERS = { keyword: "not", message: "must not hold invisible format characters" };
+const MUST_NOT_LOOK_LIKE_THE_NAME_x58d33 = { keyword: "propertyNames", message: "must not look like the name of a secret" };
 const MUST_NOT_LOOK_LIKE_THE_NAME_x6d650 = { keyword: "type", message: "must not look like the name of a secret" };
 const MUST_NOT_LOOK_LIKE_THE_NAME_x7ecdf = { keyword: "not", message: "must not look like the name of a secret" };
 const MUST_NOT_NAME_A_LOCAL_HOST = { keyword: "not", message: "must not name a local host" };
@@ -286,128 +288,58 @@ const X_SINCE_WAS_ADDED_IN_VERSION_x292a3 = { keyword: "x-since", message: "was 
 const X_SINCE_WAS_ADDED_IN_VERSION_x38e36 = { keyword: "x-since", message: "was added in version 1.1, after the one that the message declares" };
 
 // "\\S"
-const matchesAccountChatId = /* @__PURE__ */ automaton({
-  classCount: 2,
-  firstFinal: 1,
-  ascii: [9, 0, 5, 1, 18, 0, 1, 1, 95, 0],
-  starts: [
-    128, 160, 161, 5760, 5761, 8192, 8203, 8232, 8234, 8239, 8240, 8287, 8288, 12288, 12289, 65279, 65280,
-  ],
-  classes: [0, 1, 0, 1, 0, 1, 0, 1, 0, 1, 0, 1, 0, 1, 0, 1, 0],
-  next: [1, 1, 1, 0, 2, 1],
-  accepting: [1],
-});
+const matchesAccountChatId = /* @__PURE__ */ linear(/^[\u0009-\u000d \u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff]*(?:[\u0000-\u0008\u000e-\u001f!-\u009f\u00a1-\u167f\u1681-\u1fff\u200b-\u2027\u202a-\u202e\u2030-\u205e\u2060-\u2fff\u3001-\ud7ff\ue000-\ufefe\uff00-\uffff]|[\ud800-\udbff][\udc00-\udfff])/);
 
 // "^[A-Z][A-Z0-9_]*$"
-const matchesAccountEnvPrefix = /* @__PURE__ */ backtracking(/^[A-Z][0-9A-Z_]*$/);
+const matchesAccountEnvPrefix = /* @__PURE__ */ linear(/^[A-Z][0-9A-Z_]*$/);
 
 // "^[a-z][a-z0-9-]{1,62}$"
-const matchesAccountId = /* @__PURE__ */ backtracking(/^[a-z][\-0-9a-z]{1,62}$/);
+const matchesAccountId = /* @__PURE__ */ linear(/^[a-z][\-0-9a-z]+$/, 63);
 
 // "^[a-z][a-z0-9-]{1,63}$"
-const matchesAnalyticsSnapshotSource = /* @__PURE__ */ backtracking(/^[a-z][\-0-9a-z]{1,63}$/);
+const matchesAnalyticsSnapshotSource = /* @__PURE__ */ linear(/^[a-z][\-0-9a-z]+$/, 64);
 
 // "^[A-Za-z0-9][A-Za-z0-9._:-]{0,127}$"
-const matchesApprovalId = /* @__PURE__ */ backtracking(/^[0-9A-Za-z][\--\.0-:A-Z_a-z]{0,127}$/);
+const matchesApprovalId = /* @__PURE__ */ linear(/^[0-9A-Za-z][\-.0-:A-Z_a-z]*$/, 128);
 
 // "^[a-z][a-z_]*$"
-const matchesContentBriefObjective = /* @__PURE__ */ backtracking(/^[a-z][_a-z]*$/);
+const matchesContentBriefObjective = /* @__PURE__ */ linear(/^[a-z][_a-z]*$/);
 
 // "^[A-Z]{3}$"
-const matchesCostCurrency = /* @__PURE__ */ backtracking(/^[A-Z]{3}$/);
+const matchesCostCurrency = /* @__PURE__ */ linear(/^[A-Z]{3}$/);
 
 // "date-time"
-const matchesDateTimeFormat = /* @__PURE__ */ automaton({
-  classCount: 17,
-  firstFinal: 49,
-  ascii: [
-    43, 0, 1, 1, 1, 0, 1, 2, 1, 3, 1, 0, 1, 4, 1, 5, 1, 6, 1, 7, 1, 8, 1, 9, 1, 10, 1, 11, 1, 12, 1, 13, 1, 14, 25, 0,
-    1, 15, 5, 0, 1, 16, 25, 0, 1, 15, 5, 0, 1, 16, 5, 0,
-  ],
-  starts: [128],
-  classes: [0],
-  next: [
-    4, 49, 1, 1, 1, 2, 1, 1, 1, 2, 1, 1, 1, 2, 1, 1, 1, 2, 1, 1, 1, 2, 7, 49, 1, 3, 3, 4, 1, 3, 3, 4, 1, 3, 1, 4, 7, 49,
-    2, 4, 1, 3, 3, 4, 1, 3, 3, 4, 7, 49, 1, 5, 1, 6, 1, 5, 1, 6, 1, 5, 1, 6, 1, 5, 1, 6, 1, 5, 1, 6, 7, 49, 1, 7, 1, 6,
-    1, 5, 1, 6, 1, 5, 1, 6, 1, 5, 1, 6, 1, 5, 1, 6, 7, 49, 1, 8, 3, 9, 1, 8, 3, 9, 1, 8, 1, 9, 7, 49, 2, 9, 1, 8, 3, 9,
-    1, 8, 3, 9, 7, 49, 4, 9, 1, 8, 3, 9, 1, 8, 1, 9, 5, 49, 1, 10, 16, 49, 1, 11, 18, 49, 1, 12, 1, 13, 15, 49, 1, 14,
-    1, 13, 16, 49, 1, 15, 1, 16, 1, 15, 1, 17, 1, 15, 1, 17, 2, 15, 1, 17, 7, 49, 1, 15, 1, 17, 1, 15, 15, 49, 1, 15, 1,
-    18, 1, 15, 1, 17, 1, 15, 1, 17, 2, 15, 1, 17, 5, 49, 1, 19, 16, 49, 1, 20, 16, 49, 1, 21, 16, 49, 1, 22, 18, 49, 1,
-    23, 2, 24, 1, 25, 13, 49, 1, 23, 2, 24, 14, 49, 1, 23, 2, 24, 1, 26, 13, 49, 1, 23, 1, 24, 1, 27, 15, 49, 9, 28, 7,
-    49, 10, 28, 7, 49, 2, 28, 15, 49, 1, 28, 16, 49, 9, 28, 19, 49, 1, 29, 5, 49, 2, 30, 1, 31, 14, 49, 10, 32, 7, 49,
-    4, 32, 23, 49, 1, 33, 6, 49, 6, 34, 11, 49, 10, 35, 17, 49, 1, 36, 6, 49, 6, 37, 1, 38, 10, 49, 10, 39, 7, 49, 1,
-    39, 13, 49, 2, 40, 1, 41, 12, 49, 1, 42, 4, 49, 2, 43, 1, 44, 14, 49, 10, 45, 24, 49, 10, 46, 7, 49, 4, 46, 10, 49,
-    2, 40, 1, 49, 10, 45, 2, 49, 1, 42, 14, 49, 1, 47, 6, 49, 6, 48, 11, 49, 10, 42, 20, 49,
-  ],
-  accepting: [42],
-});
+const matchesDateTimeFormat = /* @__PURE__ */ linear(/^(?:(?:(?:[02468][048]|[13579][26])[02468][048]|(?:[02468][048]|[13579][26])[13579][26]|(?:[02468][1-35-79]|[13579][013-57-9])(?:0[48]|[2468][048]|[13579][26]))(?:-02-[12]\d|-02-0[1-9]|(?:-0[469]-|-11-)(?:30|[12]\d|0[1-9])|(?:-0[13578]-|-1[02]-)(?:3[01]|[12]\d|0[1-9]))|(?:(?:[02468][048]|[13579][26])[02468][1-35-79]|(?:[02468][048]|[13579][26])[13579][013-57-9]|(?:[02468][1-35-79]|[13579][013-57-9])(?:0[0-35-79]|[2468][1-35-79]|[13579][013-57-9]))(?:-02-(?:2[0-8]|1\d)|-02-0[1-9]|(?:-0[469]-|-11-)(?:30|[12]\d|0[1-9])|(?:-0[13578]-|-1[02]-)(?:3[01]|[12]\d|0[1-9])))[Tt](?:[01]\d|2[0-3]):[0-5]\d:(?:[0-5]\d|60)(?:[Zz]$|\.\d\d*[Zz]$|(?:[+\-]|\.\d\d*[+\-])(?:[01]\d|2[0-3]):[0-5]\d$)/);
 
 // "^10\\.[0-9]{4,9}/\\S+$"
-const matchesDoi = /* @__PURE__ */ backtracking(/^10\.[0-9]{4,9}\/[\u0000-\u0008\u000e-\u001f!-\u009f\u00a1-\u167f\u1681-\u1fff\u200b-\u2027\u202a-\u202e\u2030-\u205e\u2060-\u2fff\u3001-\ud7ff\ue000-\ufefe\uff00-\uffff\ud800-\udfff]+$/);
+const matchesDoi = /* @__PURE__ */ linear(/^10\.\d{4,9}\/[\u0000-\u0008\u000e-\u001f!-\u009f\u00a1-\u167f\u1681-\u1fff\u200b-\u2027\u202a-\u202e\u2030-\u205e\u2060-\u2fff\u3001-\ud7ff\ue000-\ufefe\uff00-\uffff\ud800-\udfff]+$/);
 
 // "^[a-z][a-z0-9_]*$"
-const matchesErrorCode = /* @__PURE__ */ backtracking(/^[a-z][0-9_a-z]*$/);
+const matchesErrorCode = /* @__PURE__ */ linear(/^[a-z][0-9_a-z]*$/);
 
 // "^[A-Za-z0-9._:-]{16,128}$"
-const matchesIdempotencyKey = /* @__PURE__ */ backtracking(/^[\--\.0-:A-Z_a-z]{16,128}$/);
+const matchesIdempotencyKey = /* @__PURE__ */ linear(/^[\-.0-:A-Z_a-z]{16,}$/, 128);
 
 // "^[a-z]{2,3}(?:-[A-Z][a-z]{3})?(?:-(?:[A-Z]{2}|[0-9]{3}))?$"
-const matchesLocale = /* @__PURE__ */ automaton({
-  classCount: 5,
-  firstFinal: 14,
-  ascii: [45, 0, 1, 1, 2, 0, 10, 2, 7, 0, 26, 3, 6, 0, 26, 4, 5, 0],
-  starts: [128],
-  classes: [0],
-  next: [
-    4, 14, 1, 1, 4, 14, 1, 2, 1, 14, 1, 3, 2, 14, 1, 4, 2, 14, 1, 5, 1, 6, 2, 14, 1, 3, 5, 14, 1, 7, 5, 14, 1, 8, 1, 9,
-    2, 14, 1, 8, 11, 14, 1, 10, 4, 14, 1, 11, 1, 14, 1, 12, 5, 14, 1, 5, 1, 13, 4, 14, 1, 8, 6, 14,
-  ],
-  accepting: [2, 4, 8, 11],
-});
+const matchesLocale = /* @__PURE__ */ linear(/^[a-z][a-z](?:$|[a-z]$|(?:-|[a-z]-)(?:\d\d\d$|[A-Z](?:[A-Z]$|[a-z][a-z][a-z](?:$|-[A-Z][A-Z]$|-\d\d\d$))))/);
 
 // "^[a-z]+/[A-Za-z0-9][A-Za-z0-9!#$&^_.+-]*$"
-const matchesMediaAssetMimeTypeX10b12 = /* @__PURE__ */ backtracking(/^[a-z]+\/[0-9A-Za-z][!#-\$&\+\--\.0-9A-Z\^-_a-z]*$/);
+const matchesMediaAssetMimeTypeX10b12 = /* @__PURE__ */ linear(/^[a-z]+\/[0-9A-Za-z][!#$&+\-.0-9A-Z\^_a-z]*$/);
 
 // "^(?:application|text)/"
-const matchesMediaAssetMimeTypeX1e216 = /* @__PURE__ */ automaton({
-  classCount: 12,
-  firstFinal: 15,
-  ascii: [
-    47, 0, 1, 1, 49, 0, 1, 2, 1, 0, 1, 3, 1, 0, 1, 4, 3, 0, 1, 5, 2, 0, 1, 6, 1, 0, 1, 7, 1, 8, 1, 9, 3, 0, 1, 10, 3, 0,
-    1, 11, 7, 0,
-  ],
-  starts: [128],
-  classes: [0],
-  next: [
-    2, 15, 1, 1, 7, 15, 1, 2, 10, 15, 1, 3, 6, 15, 1, 4, 16, 15, 1, 5, 13, 15, 1, 6, 6, 15, 1, 7, 15, 15, 1, 8, 6, 15,
-    1, 9, 7, 15, 1, 16, 13, 15, 1, 10, 10, 15, 1, 11, 19, 15, 1, 12, 6, 15, 1, 13, 14, 15, 1, 14, 10, 15, 1, 8, 16, 15,
-    12, 16,
-  ],
-  accepting: [16],
-});
+const matchesMediaAssetMimeTypeX1e216 = /* @__PURE__ */ linear(/^(?:text|application)\//);
 
 // "^image/"
-const matchesMediaAssetMimeTypeXca706 = /* @__PURE__ */ backtracking(/^image\//);
+const matchesMediaAssetMimeTypeXca706 = /* @__PURE__ */ linear(/^image\//);
 
 // "^video/"
-const matchesMediaAssetMimeTypeXfc6bb = /* @__PURE__ */ backtracking(/^video\//);
+const matchesMediaAssetMimeTypeXfc6bb = /* @__PURE__ */ linear(/^video\//);
 
-// "^\\s*(?:[A-Za-z][A-Za-z0-9+.-]*:|[/\\\\])"
-const matchesMediaLocationCondition = /* @__PURE__ */ automaton({
-  classCount: 6,
-  firstFinal: 2,
-  ascii: [
-    9, 0, 5, 1, 18, 0, 1, 1, 10, 0, 1, 2, 1, 0, 2, 2, 1, 3, 10, 2, 1, 4, 6, 0, 26, 5, 1, 0, 1, 3, 4, 0, 26, 5, 5, 0,
-  ],
-  starts: [
-    128, 160, 161, 5760, 5761, 8192, 8203, 8232, 8234, 8239, 8240, 8287, 8288, 12288, 12289, 65279, 65280,
-  ],
-  classes: [0, 1, 0, 1, 0, 1, 0, 1, 0, 1, 0, 1, 0, 1, 0, 1, 0],
-  next: [
-    1, 2, 1, 0, 1, 2, 1, 3, 1, 2, 1, 1, 2, 2, 1, 1, 1, 2, 1, 3, 1, 1, 6, 2, 6, 3,
-  ],
-  accepting: [3],
-});
+// "^\\s*[A-Za-z][A-Za-z0-9+.-]*:"
+const matchesMediaLocationCondition = /* @__PURE__ */ linear(/^[\u0009-\u000d \u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff]*[A-Za-z][+\-.0-9A-Za-z]*:/);
+
+// "^\\s*[/\\\\]"
+const matchesMediaLocationExclusion = /* @__PURE__ */ linear(/^[\u0009-\u000d \u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff]*[\/\\]/);
 
 // "[Tt][Oo][Kk][Ee][Nn]|[Pp][Aa][Ss][Ss][Ww][Oo][Rr][Dd]|[Ss][Ee][Cc][Rr][Ee][Tt]|[Cc][Oo][Oo][Kk][Ii][Ee]|[Ss][Ee][Ss][Ss][Ii][Oo][Nn]|(?:[Aa][Pp][Ii]|[Pp][Rr][Ii][Vv][Aa][Tt][Ee])[_-]?[Kk][Ee][Yy]"
 const matchesOptionKeyExclusion = /* @__PURE__ */ automaton({
@@ -444,15 +376,7 @@ const matchesOptionKeyExclusion = /* @__PURE__ */ automaton({
 });
 
 // "[\\u0000-\\u0008\\u000b\\u000c\\u000e-\\u001f\\u007f-\\u009f]"
-const matchesPostTextExclusionX3c557 = /* @__PURE__ */ automaton({
-  classCount: 2,
-  firstFinal: 1,
-  ascii: [9, 0, 2, 1, 2, 0, 1, 1, 18, 0, 95, 1, 1, 0],
-  starts: [128, 160],
-  classes: [0, 1],
-  next: [1, 1, 1, 0, 2, 1],
-  accepting: [1],
-});
+const matchesPostTextExclusionX3c557 = /* @__PURE__ */ linear(/^[\u0009\u000a\u000d -~\u00a0-\ud7ff\ue000-\uffff\ud800-\udfff]*[\u0000-\u0008\u000b\u000c\u000e-\u001f\u007f-\u009f]/);
 
 // "[\\u180e\\u2060-\\u2064\\u206a-\\u206f\\ufeff\\ufff9-\\ufffb\\u{e0001}]"
 const matchesPostTextExclusionX5e332 = /* @__PURE__ */ automaton({
@@ -508,15 +432,7 @@ const matchesPostTextExclusionX5f2c1 = /* @__PURE__ */ automaton({
 });
 
 // "[\\u202a-\\u202e\\u2066-\\u2069]"
-const matchesPostTextExclusionX7e5e7 = /* @__PURE__ */ automaton({
-  classCount: 2,
-  firstFinal: 1,
-  ascii: [128, 0],
-  starts: [128, 8234, 8239, 8294, 8298],
-  classes: [0, 1, 0, 1, 0],
-  next: [1, 0, 3, 1],
-  accepting: [1],
-});
+const matchesPostTextExclusionX7e5e7 = /* @__PURE__ */ linear(/^[\u0000-\u2029\u202f-\u2065\u206a-\ud7ff\ue000-\uffff\ud800-\udfff]*[\u202a-\u202e\u2066-\u2069]/);
 
 // "^https://(?:[A-Za-z\\u00c0-\\u1fff\\u3040-\\ud7ff0-9_-]+\\.)+[A-Za-z\\u00c0-\\u1fff\\u3040-\\ud7ff][A-Za-z\\u00c0-\\u1fff\\u3040-\\ud7ff0-9-]*\\.?(?::[0-9]{1,5})?(?:[/?][^\\s#\\\\\\u0000-\\u001f\\u007f-\\u009f]*)?$"
 const matchesPublicUrl = /* @__PURE__ */ automaton({
@@ -592,21 +508,6 @@ const matchesPublicUrlExclusionObjectX04977 = /* @__PURE__ */ automaton({
   accepting: [16, 18, 27],
 });
 
-// "\\?(?:[^&;]*[&;])*[^&;=]*%[4-7]"
-const matchesPublicUrlExclusionObjectX54502 = /* @__PURE__ */ automaton({
-  classCount: 6,
-  firstFinal: 4,
-  ascii: [
-    37, 0, 1, 1, 1, 2, 13, 0, 4, 3, 3, 0, 1, 2, 1, 0, 1, 4, 1, 0, 1, 5, 64, 0,
-  ],
-  starts: [128],
-  classes: [0],
-  next: [
-    5, 0, 2, 1, 1, 2, 2, 1, 1, 3, 2, 1, 1, 2, 1, 1, 1, 4, 1, 3, 1, 1, 2, 3, 1, 1, 2, 3, 1, 1, 6, 4,
-  ],
-  accepting: [4],
-});
-
 // "\\?(?:[^&;]*[&;])*[^&;=]*(?:[Tt][Oo][Kk][Ee][Nn]|[Ss][Ee][Cc][Rr][Ee][Tt]|[Pp][Aa][Ss][Ss][Ww][Oo][Rr][Dd]|[Ss][Ii][Gg][Nn][Aa][Tt][Uu][Rr][Ee]|[Cc][Rr][Ee][Dd][Ee][Nn][Tt][Ii][Aa][Ll][Ss]?|[Cc][Oo][Oo][Kk][Ii][Ee]|(?:[Aa][Pp][Ii]|[Aa][Cc][Cc][Ee][Ss][Ss]|[Pp][Rr][Ii][Vv][Aa][Tt][Ee])[_-]?[Kk][Ee][Yy]|[Ss][Ee][Ss][Ss][Ii][Oo][Nn][_-]?[Ii][Dd])(?:[=&;_-]|$)"
 const matchesPublicUrlExclusionObjectX9ff08 = /* @__PURE__ */ automaton({
   classCount: 23,
@@ -664,51 +565,37 @@ const matchesPublicUrlExclusionObjectX9ff08 = /* @__PURE__ */ automaton({
   accepting: [47, 52, 62, 63, 64],
 });
 
+// "\\?(?:[^&;]*[&;])*[^&;=]*%(?:[46][1-9A-Fa-f]|[57][0-9Aa])"
+const matchesPublicUrlExclusionObjectXef61a = /* @__PURE__ */ automaton({
+  classCount: 10,
+  firstFinal: 6,
+  ascii: [
+    37, 0, 1, 1, 1, 2, 9, 0, 1, 3, 3, 4, 1, 5, 1, 6, 1, 5, 1, 6, 2, 4, 1, 0, 1, 2, 1, 0, 1, 7, 1, 0, 1, 8, 1, 0, 1, 4,
+    5, 9, 26, 0, 1, 4, 5, 9, 25, 0,
+  ],
+  starts: [128],
+  classes: [0],
+  next: [
+    8, 0, 1, 1, 1, 0, 1, 1, 1, 2, 5, 1, 1, 3, 3, 1, 1, 2, 3, 1, 1, 4, 1, 5, 1, 3, 2, 1, 2, 3, 1, 1, 5, 3, 1, 1, 1, 3, 1,
+    1, 1, 2, 2, 1, 3, 6, 1, 3, 1, 1, 1, 6, 1, 1, 1, 2, 1, 1, 4, 6, 1, 3, 2, 1, 10, 6,
+  ],
+  accepting: [6],
+});
+
 // "^[^\\s\\u0000-\\u001f\\u007f-\\u009f]+$"
-const matchesRemotePostId = /* @__PURE__ */ backtracking(/^[!-~\u00a1-\u167f\u1681-\u1fff\u200b-\u2027\u202a-\u202e\u2030-\u205e\u2060-\u2fff\u3001-\ud7ff\ue000-\ufefe\uff00-\uffff\ud800-\udfff]+$/);
+const matchesRemotePostId = /* @__PURE__ */ linear(/^[!-~\u00a1-\u167f\u1681-\u1fff\u200b-\u2027\u202a-\u202e\u2030-\u205e\u2060-\u2fff\u3001-\ud7ff\ue000-\ufefe\uff00-\uffff\ud800-\udfff]+$/);
 
 // "^[0-9a-f]{64}$"
-const matchesSha256 = /* @__PURE__ */ backtracking(/^[0-9a-f]{64}$/);
+const matchesSha256 = /* @__PURE__ */ linear(/^[0-9a-f]{64}$/);
 
 // "a supported version"
-const matchesSupportedVersion = /* @__PURE__ */ automaton({
-  classCount: 4,
-  firstFinal: 4,
-  ascii: [46, 0, 1, 1, 1, 0, 1, 2, 1, 3, 1, 2, 77, 0],
-  starts: [128],
-  classes: [0],
-  next: [3, 4, 1, 1, 1, 4, 1, 2, 4, 4, 2, 3, 8, 4],
-  accepting: [3],
-});
+const matchesSupportedVersion = /* @__PURE__ */ linear(/^1\.[0-2]$/);
 
 // "^[0-9-]+T[0-9:.]+(?:Z|\\+00:00)$"
-const matchesTimestamp = /* @__PURE__ */ automaton({
-  classCount: 9,
-  firstFinal: 10,
-  ascii: [
-    43, 0, 1, 1, 1, 0, 1, 2, 1, 3, 1, 0, 1, 4, 9, 5, 1, 6, 25, 0, 1, 7, 5, 0, 1, 8, 37, 0,
-  ],
-  starts: [128],
-  classes: [0],
-  next: [
-    2, 10, 1, 1, 1, 10, 2, 1, 5, 10, 1, 1, 1, 10, 2, 1, 1, 10, 1, 2, 4, 10, 4, 3, 3, 10, 1, 4, 1, 10, 4, 3, 1, 10, 1, 5,
-    4, 10, 1, 6, 17, 10, 1, 7, 10, 10, 1, 8, 6, 10, 1, 9, 8, 10, 1, 5, 13, 10,
-  ],
-  accepting: [5],
-});
+const matchesTimestamp = /* @__PURE__ */ linear(/^[\-0-9][\-0-9]*T[.0-:][.0-:]*(?:Z|\+00:00)$/);
 
 // "a version"
-const matchesVersion = /* @__PURE__ */ automaton({
-  classCount: 4,
-  firstFinal: 6,
-  ascii: [46, 0, 1, 1, 1, 0, 1, 2, 9, 3, 70, 0],
-  starts: [128],
-  classes: [0],
-  next: [
-    2, 6, 1, 1, 1, 2, 1, 6, 1, 3, 3, 6, 1, 3, 2, 2, 2, 6, 1, 4, 1, 5, 6, 6, 2, 5, 4, 6,
-  ],
-  accepting: [4, 5],
-});
+const matchesVersion = /* @__PURE__ */ linear(/^(?:0\.|[1-9]\d*\.)(?:0$|[1-9]\d*$)/);
 
 const checkAccount: Check = (value, report, depth) => {
   if (isObject(value)) {
@@ -751,7 +638,7 @@ const checkAccountAudienceIds: Check = (value, report, depth) => {
     enter(depth);
     for (let index = 0; index < value.length; index++) {
       const item = value[index];
-      if (!isString(item)) {
+      if (typeof item !== "string") {
         if (fail(report, MUST_BE_2_TO_64_LOWER_x8ea1d, index)) return false;
       } else if (!matchesAnalyticsSnapshotSource(item) && fail(report, MUST_BE_2_TO_64_LOWER_xb9c90, index)) return false;
     }
@@ -764,6 +651,7 @@ const checkAccountBody: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     let missing = 6;
     for (const key in value) {
       const member = value[key];
@@ -777,7 +665,7 @@ const checkAccountBody: Check = (value, report, depth) => {
           break;
         case "id":
           missing--;
-          if (!isString(member)) {
+          if (typeof member !== "string") {
             if (fail(report, MUST_BE_2_TO_63_LOWER_x39ec3, "id")) return false;
           } else if (!matchesAccountId(member) && fail(report, MUST_BE_2_TO_63_LOWER_xb6ce4, "id")) return false;
           break;
@@ -791,7 +679,7 @@ const checkAccountBody: Check = (value, report, depth) => {
           break;
         case "brand_id":
           missing--;
-          if (!isString(member)) {
+          if (typeof member !== "string") {
             if (fail(report, MUST_BE_2_TO_64_LOWER_x8ea1d, "brand_id")) return false;
           } else if (!matchesAnalyticsSnapshotSource(member) && fail(report, MUST_BE_2_TO_64_LOWER_xb9c90, "brand_id")) return false;
           break;
@@ -821,7 +709,7 @@ const checkAccountBody: Check = (value, report, depth) => {
           break;
         case "env_prefix":
           missing--;
-          if (!isString(member)) {
+          if (typeof member !== "string") {
             if (fail(report, MUST_BE_IN_UPPER_SNAKE_CASE, "env_prefix")) return false;
           } else if (!matchesAccountEnvPrefix(member) && fail(report, MUST_BE_IN_UPPER_SNAKE_CASE_xd34af, "env_prefix")) return false;
           break;
@@ -829,7 +717,7 @@ const checkAccountBody: Check = (value, report, depth) => {
           if (!checkAccountAudienceIds(member, at(report, "audience_ids"), depth + 1)) return false;
           break;
         case "locale":
-          if (!isString(member)) {
+          if (typeof member !== "string") {
             if (fail(report, MUST_BE_A_LOCALE_SUCH_AS_x96603, "locale")) return false;
           } else if (!matchesLocale(member) && fail(report, MUST_BE_A_LOCALE_SUCH_AS_x63eb8, "locale")) return false;
           break;
@@ -914,7 +802,7 @@ const checkAccountEnvelope: Check = (value, report, depth) => {
 };
 
 const checkAccountId: Check = (value, report, _depth) => {
-  if (!isString(value)) {
+  if (typeof value !== "string") {
     if (fail(report, MUST_BE_2_TO_63_LOWER_x39ec3)) return false;
   } else if (!matchesAccountId(value) && fail(report, MUST_BE_2_TO_63_LOWER_xb6ce4)) return false;
   return true;
@@ -989,6 +877,7 @@ const checkAnalyticsSnapshotBody: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     let missing = 10;
     for (const key in value) {
       const member = value[key];
@@ -1004,19 +893,19 @@ const checkAnalyticsSnapshotBody: Check = (value, report, depth) => {
           break;
         case "id":
           missing--;
-          if (!isString(member)) {
+          if (typeof member !== "string") {
             if (fail(report, MUST_BE_1_TO_128_LETTERS_x80381, "id")) return false;
           } else if (!matchesApprovalId(member) && fail(report, MUST_BE_1_TO_128_LETTERS_xe8b4d, "id")) return false;
           break;
         case "job_id":
           missing--;
-          if (!isString(member)) {
+          if (typeof member !== "string") {
             if (fail(report, MUST_BE_1_TO_128_LETTERS_x80381, "job_id")) return false;
           } else if (!matchesApprovalId(member) && fail(report, MUST_BE_1_TO_128_LETTERS_xe8b4d, "job_id")) return false;
           break;
         case "account_id":
           missing--;
-          if (!isString(member)) {
+          if (typeof member !== "string") {
             if (fail(report, MUST_BE_2_TO_63_LOWER_x39ec3, "account_id")) return false;
           } else if (!matchesAccountId(member) && fail(report, MUST_BE_2_TO_63_LOWER_xb6ce4, "account_id")) return false;
           break;
@@ -1038,13 +927,13 @@ const checkAnalyticsSnapshotBody: Check = (value, report, depth) => {
           ) return false;
           break;
         case "campaign_id":
-          if (!isString(member)) {
+          if (typeof member !== "string") {
             if (fail(report, MUST_BE_2_TO_64_LOWER_x8ea1d, "campaign_id")) return false;
           } else if (!matchesAnalyticsSnapshotSource(member) && fail(report, MUST_BE_2_TO_64_LOWER_xb9c90, "campaign_id")) return false;
           break;
         case "observed_at":
           missing--;
-          if (!isString(member)) {
+          if (typeof member !== "string") {
             if (fail(report, MUST_BE_AN_RFC_3339_TIME_x43949, "observed_at")) return false;
           } else {
             if (!matchesTimestamp(member) && fail(report, MUST_BE_AN_RFC_3339_TIME_x4b40c, "observed_at")) return false;
@@ -1061,7 +950,7 @@ const checkAnalyticsSnapshotBody: Check = (value, report, depth) => {
           break;
         case "source":
           missing--;
-          if (!isString(member)) {
+          if (typeof member !== "string") {
             if (fail(report, MUST_BE_2_TO_64_LOWER_x8ea1d, "source")) return false;
           } else if (!matchesAnalyticsSnapshotSource(member) && fail(report, MUST_BE_2_TO_64_LOWER_xb9c90, "source")) return false;
           break;
@@ -1072,7 +961,7 @@ const checkAnalyticsSnapshotBody: Check = (value, report, depth) => {
         case "window_start":
           if (!versionIsAtLeast(1)) {
             if (fail(report, X_SINCE_WAS_ADDED_IN_VERSION_x38e36, "window_start")) return false;
-          } else if (!isString(member)) {
+          } else if (typeof member !== "string") {
             if (fail(report, MUST_BE_AN_RFC_3339_TIME_x43949, "window_start")) return false;
           } else {
             if (!matchesTimestamp(member) && fail(report, MUST_BE_AN_RFC_3339_TIME_x4b40c, "window_start")) return false;
@@ -1085,7 +974,7 @@ const checkAnalyticsSnapshotBody: Check = (value, report, depth) => {
         case "window_end":
           if (!versionIsAtLeast(1)) {
             if (fail(report, X_SINCE_WAS_ADDED_IN_VERSION_x38e36, "window_end")) return false;
-          } else if (!isString(member)) {
+          } else if (typeof member !== "string") {
             if (fail(report, MUST_BE_AN_RFC_3339_TIME_x43949, "window_end")) return false;
           } else {
             if (!matchesTimestamp(member) && fail(report, MUST_BE_AN_RFC_3339_TIME_x4b40c, "window_end")) return false;
@@ -1127,6 +1016,13 @@ const checkAnalyticsSnapshotBody: Check = (value, report, depth) => {
       value.window_start === undefined &&
       fail(report, IS_REQUIRED_BESIDE_WINDOW_END, "window_start")
     ) return false;
+    if (
+      (
+        value.metric_status === undefined ||
+        (isObject(value.metric_status) && countMembers(value.metric_status) < 1)
+      ) &&
+      !checkAnalyticsSnapshotPart(value, report, depth)
+    ) return false;
   }
   if (report?.log.failures === failures) {
     if (
@@ -1136,10 +1032,6 @@ const checkAnalyticsSnapshotBody: Check = (value, report, depth) => {
     if (
       !holds(or(not(has(value, "window_end")), () => lessOrEqual(timestamp(field(value, "window_end"), matchesDateTimeFormat), timestamp(field(value, "observed_at"), matchesDateTimeFormat)))) &&
       fail(report, MUST_NOT_BE_AFTER_OBSERVED_AT, "window_end")
-    ) return false;
-    if (
-      !holds(or(exists(field(value, "metrics"), (eachEach1) => not(equal(itemAt(field(value, "metrics"), eachEach1), null))), () => and(has(value, "metric_status"), () => less(0, size(field(value, "metric_status")))))) &&
-      fail(report, MUST_HOLD_AT_LEAST_ONE_COUNT_x9e36a, "metrics")
     ) return false;
     if (
       !holds(or(not(has(value, "metric_status")), () => all(field(value, "metric_status"), (eachEach1) => or(not(isIn(eachEach1, field(value, "metrics"))), () => equal(itemAt(field(value, "metrics"), eachEach1), null))))) &&
@@ -1170,6 +1062,17 @@ const checkAnalyticsSnapshotEnvelope: Check = (value, report, depth) => {
         if (fail(report, MUST_BE_1_0_1_1_xfb54c, "schema_version")) return false;
         break;
     }
+  }
+  return true;
+};
+
+const checkAnalyticsSnapshotPart: Check = (value, report, _depth) => {
+  const failures = report?.log.failures;
+  if (report?.log.failures === failures) {
+    if (
+      !holds(exists(field(value, "metrics"), (eachEach1) => not(equal(itemAt(field(value, "metrics"), eachEach1), null)))) &&
+      fail(report, MUST_HOLD_AT_LEAST_ONE_COUNT_x9e36a, "metrics")
+    ) return false;
   }
   return true;
 };
@@ -1214,6 +1117,7 @@ const checkApprovalBody: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     let missing = 9;
     for (const key in value) {
       const member = value[key];
@@ -1227,19 +1131,19 @@ const checkApprovalBody: Check = (value, report, depth) => {
           break;
         case "id":
           missing--;
-          if (!isString(member)) {
+          if (typeof member !== "string") {
             if (fail(report, MUST_BE_1_TO_128_LETTERS_x80381, "id")) return false;
           } else if (!matchesApprovalId(member) && fail(report, MUST_BE_1_TO_128_LETTERS_xe8b4d, "id")) return false;
           break;
         case "variant_id":
           missing--;
-          if (!isString(member)) {
+          if (typeof member !== "string") {
             if (fail(report, MUST_BE_1_TO_128_LETTERS_x80381, "variant_id")) return false;
           } else if (!matchesApprovalId(member) && fail(report, MUST_BE_1_TO_128_LETTERS_xe8b4d, "variant_id")) return false;
           break;
         case "account_id":
           missing--;
-          if (!isString(member)) {
+          if (typeof member !== "string") {
             if (fail(report, MUST_BE_2_TO_63_LOWER_x39ec3, "account_id")) return false;
           } else if (!matchesAccountId(member) && fail(report, MUST_BE_2_TO_63_LOWER_xb6ce4, "account_id")) return false;
           break;
@@ -1253,7 +1157,7 @@ const checkApprovalBody: Check = (value, report, depth) => {
           break;
         case "approved_payload_sha256":
           missing--;
-          if (!isString(member)) {
+          if (typeof member !== "string") {
             if (fail(report, MUST_BE_64_LOWER_CASE_HEXADECIMAL_x41a73, "approved_payload_sha256")) return false;
           } else if (
             !matchesSha256(member) &&
@@ -1283,7 +1187,7 @@ const checkApprovalBody: Check = (value, report, depth) => {
           break;
         case "approved_at":
           missing--;
-          if (!isString(member)) {
+          if (typeof member !== "string") {
             if (fail(report, MUST_BE_AN_RFC_3339_TIME_x43949, "approved_at")) return false;
           } else {
             if (!matchesTimestamp(member) && fail(report, MUST_BE_AN_RFC_3339_TIME_x4b40c, "approved_at")) return false;
@@ -1294,7 +1198,7 @@ const checkApprovalBody: Check = (value, report, depth) => {
           }
           break;
         case "expires_at":
-          if (!isString(member)) {
+          if (typeof member !== "string") {
             if (fail(report, MUST_BE_AN_RFC_3339_TIME_x43949, "expires_at")) return false;
           } else {
             if (!matchesTimestamp(member) && fail(report, MUST_BE_AN_RFC_3339_TIME_x4b40c, "expires_at")) return false;
@@ -1365,14 +1269,14 @@ const checkApprovalEnvelope: Check = (value, report, depth) => {
 };
 
 const checkApprovalId: Check = (value, report, _depth) => {
-  if (!isString(value)) {
+  if (typeof value !== "string") {
     if (fail(report, MUST_BE_1_TO_128_LETTERS_x80381)) return false;
   } else if (!matchesApprovalId(value) && fail(report, MUST_BE_1_TO_128_LETTERS_xe8b4d)) return false;
   return true;
 };
 
 const checkAudienceId: Check = (value, report, _depth) => {
-  if (!isString(value)) {
+  if (typeof value !== "string") {
     if (fail(report, MUST_BE_2_TO_64_LOWER_x8ea1d)) return false;
   } else if (!matchesAnalyticsSnapshotSource(value) && fail(report, MUST_BE_2_TO_64_LOWER_xb9c90)) return false;
   return true;
@@ -1388,21 +1292,21 @@ const checkAuthorship: Check = (value, report, _depth) => {
 };
 
 const checkBrandId: Check = (value, report, _depth) => {
-  if (!isString(value)) {
+  if (typeof value !== "string") {
     if (fail(report, MUST_BE_2_TO_64_LOWER_x8ea1d)) return false;
   } else if (!matchesAnalyticsSnapshotSource(value) && fail(report, MUST_BE_2_TO_64_LOWER_xb9c90)) return false;
   return true;
 };
 
 const checkBriefId: Check = (value, report, _depth) => {
-  if (!isString(value)) {
+  if (typeof value !== "string") {
     if (fail(report, MUST_BE_1_TO_128_LETTERS_x80381)) return false;
   } else if (!matchesApprovalId(value) && fail(report, MUST_BE_1_TO_128_LETTERS_xe8b4d)) return false;
   return true;
 };
 
 const checkCampaignId: Check = (value, report, _depth) => {
-  if (!isString(value)) {
+  if (typeof value !== "string") {
     if (fail(report, MUST_BE_2_TO_64_LOWER_x8ea1d)) return false;
   } else if (!matchesAnalyticsSnapshotSource(value) && fail(report, MUST_BE_2_TO_64_LOWER_xb9c90)) return false;
   return true;
@@ -1437,7 +1341,7 @@ const checkConsent: Check = (value, report, depth) => {
     if (member === undefined) {
       found--;
       if (fail(report, IS_REQUIRED, "recorded_at")) return false;
-    } else if (!isString(member)) {
+    } else if (typeof member !== "string") {
       if (fail(report, MUST_BE_AN_RFC_3339_TIME_x43949, "recorded_at")) return false;
     } else {
       if (!matchesTimestamp(member) && fail(report, MUST_BE_AN_RFC_3339_TIME_x4b40c, "recorded_at")) return false;
@@ -1453,6 +1357,7 @@ const checkConsent: Check = (value, report, depth) => {
         if (fail(report, MUST_BE_NON_BLANK_TEXT, "reference")) return false;
       } else if (!matchesAccountChatId(member) && fail(report, MUST_BE_NON_BLANK_TEXT_x13d4a, "reference")) return false;
     }
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -1541,42 +1446,42 @@ const checkContentBriefBody: Check = (value, report, depth) => {
     if (member === undefined) {
       found--;
       if (fail(report, IS_REQUIRED, "id")) return false;
-    } else if (!isString(member)) {
+    } else if (typeof member !== "string") {
       if (fail(report, MUST_BE_1_TO_128_LETTERS_x80381, "id")) return false;
     } else if (!matchesApprovalId(member) && fail(report, MUST_BE_1_TO_128_LETTERS_xe8b4d, "id")) return false;
     member = value.brand_id;
     if (member === undefined) {
       found--;
       if (fail(report, IS_REQUIRED, "brand_id")) return false;
-    } else if (!isString(member)) {
+    } else if (typeof member !== "string") {
       if (fail(report, MUST_BE_2_TO_64_LOWER_x8ea1d, "brand_id")) return false;
     } else if (!matchesAnalyticsSnapshotSource(member) && fail(report, MUST_BE_2_TO_64_LOWER_xb9c90, "brand_id")) return false;
     member = value.campaign_id;
     if (member === undefined) {
       found--;
       if (fail(report, IS_REQUIRED, "campaign_id")) return false;
-    } else if (!isString(member)) {
+    } else if (typeof member !== "string") {
       if (fail(report, MUST_BE_2_TO_64_LOWER_x8ea1d, "campaign_id")) return false;
     } else if (!matchesAnalyticsSnapshotSource(member) && fail(report, MUST_BE_2_TO_64_LOWER_xb9c90, "campaign_id")) return false;
     member = value.audience_id;
     if (member === undefined) {
       found--;
       if (fail(report, IS_REQUIRED, "audience_id")) return false;
-    } else if (!isString(member)) {
+    } else if (typeof member !== "string") {
       if (fail(report, MUST_BE_2_TO_64_LOWER_x8ea1d, "audience_id")) return false;
     } else if (!matchesAnalyticsSnapshotSource(member) && fail(report, MUST_BE_2_TO_64_LOWER_xb9c90, "audience_id")) return false;
     member = value.objective;
     if (member === undefined) {
       found--;
       if (fail(report, IS_REQUIRED, "objective")) return false;
-    } else if (!isString(member)) {
+    } else if (typeof member !== "string") {
       if (fail(report, MUST_BE_A_LOWER_CASE_WORD, "objective")) return false;
     } else if (!matchesContentBriefObjective(member) && fail(report, MUST_BE_A_LOWER_CASE_WORD_x19491, "objective")) return false;
     member = value.locale;
     if (member === undefined) {
       found--;
       if (fail(report, IS_REQUIRED, "locale")) return false;
-    } else if (!isString(member)) {
+    } else if (typeof member !== "string") {
       if (fail(report, MUST_BE_A_LOCALE_SUCH_AS_x96603, "locale")) return false;
     } else if (!matchesLocale(member) && fail(report, MUST_BE_A_LOCALE_SUCH_AS_x63eb8, "locale")) return false;
     member = value.key_message;
@@ -1613,7 +1518,7 @@ const checkContentBriefBody: Check = (value, report, depth) => {
     if (member === undefined) {
       found--;
       if (fail(report, IS_REQUIRED, "created_at")) return false;
-    } else if (!isString(member)) {
+    } else if (typeof member !== "string") {
       if (fail(report, MUST_BE_AN_RFC_3339_TIME_x43949, "created_at")) return false;
     } else {
       if (!matchesTimestamp(member) && fail(report, MUST_BE_AN_RFC_3339_TIME_x4b40c, "created_at")) return false;
@@ -1622,6 +1527,7 @@ const checkContentBriefBody: Check = (value, report, depth) => {
         fail(report, MUST_BE_AN_RFC_3339_TIME_xa2014, "created_at")
       ) return false;
     }
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -1693,7 +1599,7 @@ const checkCost: Check = (value, report, depth) => {
     if (member === undefined) {
       found--;
       if (fail(report, IS_REQUIRED, "currency")) return false;
-    } else if (!isString(member)) {
+    } else if (typeof member !== "string") {
       if (fail(report, MUST_BE_THREE_CAPITAL_LETTERS, "currency")) return false;
     } else if (!matchesCostCurrency(member) && fail(report, MUST_BE_THREE_CAPITAL_LETTERS_x11aef, "currency")) return false;
     member = value.kind;
@@ -1712,6 +1618,7 @@ const checkCost: Check = (value, report, depth) => {
         if (fail(report, MUST_BE_A_STRING, "kind")) return false;
       } else if (fail(report, MUST_BE_API_MEDIA_GENERATION_AD_x407cf, "kind")) return false;
     }
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -1899,35 +1806,35 @@ const checkDraftBody: Check = (value, report, depth) => {
     if (member === undefined) {
       found--;
       if (fail(report, IS_REQUIRED, "id")) return false;
-    } else if (!isString(member)) {
+    } else if (typeof member !== "string") {
       if (fail(report, MUST_BE_1_TO_128_LETTERS_x80381, "id")) return false;
     } else if (!matchesApprovalId(member) && fail(report, MUST_BE_1_TO_128_LETTERS_xe8b4d, "id")) return false;
     member = value.brief_id;
     if (member === undefined) {
       found--;
       if (fail(report, IS_REQUIRED, "brief_id")) return false;
-    } else if (!isString(member)) {
+    } else if (typeof member !== "string") {
       if (fail(report, MUST_BE_1_TO_128_LETTERS_x80381, "brief_id")) return false;
     } else if (!matchesApprovalId(member) && fail(report, MUST_BE_1_TO_128_LETTERS_xe8b4d, "brief_id")) return false;
     member = value.brand_id;
     if (member === undefined) {
       found--;
       if (fail(report, IS_REQUIRED, "brand_id")) return false;
-    } else if (!isString(member)) {
+    } else if (typeof member !== "string") {
       if (fail(report, MUST_BE_2_TO_64_LOWER_x8ea1d, "brand_id")) return false;
     } else if (!matchesAnalyticsSnapshotSource(member) && fail(report, MUST_BE_2_TO_64_LOWER_xb9c90, "brand_id")) return false;
     member = value.campaign_id;
     if (member === undefined) {
       found--;
       if (fail(report, IS_REQUIRED, "campaign_id")) return false;
-    } else if (!isString(member)) {
+    } else if (typeof member !== "string") {
       if (fail(report, MUST_BE_2_TO_64_LOWER_x8ea1d, "campaign_id")) return false;
     } else if (!matchesAnalyticsSnapshotSource(member) && fail(report, MUST_BE_2_TO_64_LOWER_xb9c90, "campaign_id")) return false;
     member = value.locale;
     if (member === undefined) {
       found--;
       if (fail(report, IS_REQUIRED, "locale")) return false;
-    } else if (!isString(member)) {
+    } else if (typeof member !== "string") {
       if (fail(report, MUST_BE_A_LOCALE_SUCH_AS_x96603, "locale")) return false;
     } else if (!matchesLocale(member) && fail(report, MUST_BE_A_LOCALE_SUCH_AS_x63eb8, "locale")) return false;
     member = value.body;
@@ -1958,7 +1865,7 @@ const checkDraftBody: Check = (value, report, depth) => {
     if (member === undefined) {
       found--;
       if (fail(report, IS_REQUIRED, "created_at")) return false;
-    } else if (!isString(member)) {
+    } else if (typeof member !== "string") {
       if (fail(report, MUST_BE_AN_RFC_3339_TIME_x43949, "created_at")) return false;
     } else {
       if (!matchesTimestamp(member) && fail(report, MUST_BE_AN_RFC_3339_TIME_x4b40c, "created_at")) return false;
@@ -1967,6 +1874,7 @@ const checkDraftBody: Check = (value, report, depth) => {
         fail(report, MUST_BE_AN_RFC_3339_TIME_xa2014, "created_at")
       ) return false;
     }
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -2020,7 +1928,7 @@ const checkDraftEnvelope: Check = (value, report, depth) => {
 };
 
 const checkDraftId: Check = (value, report, _depth) => {
-  if (!isString(value)) {
+  if (typeof value !== "string") {
     if (fail(report, MUST_BE_1_TO_128_LETTERS_x80381)) return false;
   } else if (!matchesApprovalId(value) && fail(report, MUST_BE_1_TO_128_LETTERS_xe8b4d)) return false;
   return true;
@@ -2040,7 +1948,7 @@ const checkEnvelopeVersion: Check = (value, report, _depth) => {
   if (
     (
       !isObject(value) ||
-      !isString(value.schema_version) ||
+      typeof value.schema_version !== "string" ||
       !matchesSupportedVersion(value.schema_version)
     ) &&
     fail(report, MUST_BE_1_0_1_1_xfb54c, "schema_version")
@@ -2056,7 +1964,7 @@ const checkEnvelopeVersionForm: Check = (value, report, depth) => {
     const member = value.schema_version;
     if (member === undefined) {
       if (fail(report, IS_REQUIRED, "schema_version")) return false;
-    } else if (!isString(member)) {
+    } else if (typeof member !== "string") {
       if (fail(report, MUST_BE_A_STRING, "schema_version")) return false;
     } else if (!matchesVersion(member) && fail(report, MUST_BE_A_VERSION_MAJOR_MINOR_x08673, "schema_version")) return false;
   }
@@ -2064,7 +1972,7 @@ const checkEnvelopeVersionForm: Check = (value, report, depth) => {
 };
 
 const checkErrorCode: Check = (value, report, _depth) => {
-  if (!isString(value)) {
+  if (typeof value !== "string") {
     if (fail(report, MUST_BE_IN_SNAKE_CASE)) return false;
   } else if (!matchesErrorCode(value) && fail(report, MUST_BE_IN_SNAKE_CASE_x6a2ed)) return false;
   return true;
@@ -2088,6 +1996,7 @@ const checkEstimatedMetric: Check = (value, report, depth) => {
     } else if (isInteger(member)) {
       if (member < 0 && fail(report, MUST_BE_AT_LEAST_0, "value")) return false;
     } else if (!checkNotInteger(member, at(report, "value"), depth + 1)) return false;
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -2152,6 +2061,7 @@ const checkEvidenceBody: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     let missing = 7;
     for (const key in value) {
       const member = value[key];
@@ -2167,12 +2077,12 @@ const checkEvidenceBody: Check = (value, report, depth) => {
           break;
         case "id":
           missing--;
-          if (!isString(member)) {
+          if (typeof member !== "string") {
             if (fail(report, MUST_BE_1_TO_128_LETTERS_x80381, "id")) return false;
           } else if (!matchesApprovalId(member) && fail(report, MUST_BE_1_TO_128_LETTERS_xe8b4d, "id")) return false;
           break;
         case "source_signal_id":
-          if (!isString(member)) {
+          if (typeof member !== "string") {
             if (fail(report, MUST_BE_1_TO_128_LETTERS_x80381, "source_signal_id")) return false;
           } else if (!matchesApprovalId(member) && fail(report, MUST_BE_1_TO_128_LETTERS_xe8b4d, "source_signal_id")) return false;
           break;
@@ -2220,7 +2130,7 @@ const checkEvidenceBody: Check = (value, report, depth) => {
           break;
         case "checked_at":
           missing--;
-          if (!isString(member)) {
+          if (typeof member !== "string") {
             if (fail(report, MUST_BE_AN_RFC_3339_TIME_x43949, "checked_at")) return false;
           } else {
             if (!matchesTimestamp(member) && fail(report, MUST_BE_AN_RFC_3339_TIME_x4b40c, "checked_at")) return false;
@@ -2275,7 +2185,7 @@ const checkEvidenceEnvelope: Check = (value, report, depth) => {
 };
 
 const checkEvidenceId: Check = (value, report, _depth) => {
-  if (!isString(value)) {
+  if (typeof value !== "string") {
     if (fail(report, MUST_BE_1_TO_128_LETTERS_x80381)) return false;
   } else if (!matchesApprovalId(value) && fail(report, MUST_BE_1_TO_128_LETTERS_xe8b4d)) return false;
   return true;
@@ -2288,7 +2198,7 @@ const checkEvidenceIds: Check = (value, report, depth) => {
     enter(depth);
     for (let index = 0; index < value.length; index++) {
       const item = value[index];
-      if (!isString(item)) {
+      if (typeof item !== "string") {
         if (fail(report, MUST_BE_1_TO_128_LETTERS_x80381, index)) return false;
       } else if (!matchesApprovalId(item) && fail(report, MUST_BE_1_TO_128_LETTERS_xe8b4d, index)) return false;
     }
@@ -2363,14 +2273,14 @@ const checkExperimentBody: Check = (value, report, depth) => {
     if (member === undefined) {
       found--;
       if (fail(report, IS_REQUIRED, "id")) return false;
-    } else if (!isString(member)) {
+    } else if (typeof member !== "string") {
       if (fail(report, MUST_BE_1_TO_128_LETTERS_x80381, "id")) return false;
     } else if (!matchesApprovalId(member) && fail(report, MUST_BE_1_TO_128_LETTERS_xe8b4d, "id")) return false;
     member = value.campaign_id;
     if (member === undefined) {
       found--;
       if (fail(report, IS_REQUIRED, "campaign_id")) return false;
-    } else if (!isString(member)) {
+    } else if (typeof member !== "string") {
       if (fail(report, MUST_BE_2_TO_64_LOWER_x8ea1d, "campaign_id")) return false;
     } else if (!matchesAnalyticsSnapshotSource(member) && fail(report, MUST_BE_2_TO_64_LOWER_xb9c90, "campaign_id")) return false;
     member = value.hypothesis;
@@ -2452,7 +2362,7 @@ const checkExperimentBody: Check = (value, report, depth) => {
     if (member === undefined) {
       found--;
       if (fail(report, IS_REQUIRED, "declared_at")) return false;
-    } else if (!isString(member)) {
+    } else if (typeof member !== "string") {
       if (fail(report, MUST_BE_AN_RFC_3339_TIME_x43949, "declared_at")) return false;
     } else {
       if (!matchesTimestamp(member) && fail(report, MUST_BE_AN_RFC_3339_TIME_x4b40c, "declared_at")) return false;
@@ -2461,6 +2371,7 @@ const checkExperimentBody: Check = (value, report, depth) => {
         fail(report, MUST_BE_AN_RFC_3339_TIME_xa2014, "declared_at")
       ) return false;
     }
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -2532,7 +2443,7 @@ const checkExperimentEnvelope: Check = (value, report, depth) => {
 };
 
 const checkExperimentId: Check = (value, report, _depth) => {
-  if (!isString(value)) {
+  if (typeof value !== "string") {
     if (fail(report, MUST_BE_1_TO_128_LETTERS_x80381)) return false;
   } else if (!matchesApprovalId(value) && fail(report, MUST_BE_1_TO_128_LETTERS_xe8b4d)) return false;
   return true;
@@ -2554,7 +2465,7 @@ const checkExperimentVariantIds: Check = (value, report, depth) => {
     enter(depth);
     for (let index = 0; index < value.length; index++) {
       const item = value[index];
-      if (!isString(item)) {
+      if (typeof item !== "string") {
         if (fail(report, MUST_BE_1_TO_128_LETTERS_x80381, index)) return false;
       } else if (!matchesApprovalId(item) && fail(report, MUST_BE_1_TO_128_LETTERS_xe8b4d, index)) return false;
     }
@@ -2565,14 +2476,14 @@ const checkExperimentVariantIds: Check = (value, report, depth) => {
 };
 
 const checkIdempotencyKey: Check = (value, report, _depth) => {
-  if (!isString(value)) {
+  if (typeof value !== "string") {
     if (fail(report, MUST_BE_16_TO_128_LETTERS_x2167a)) return false;
   } else if (!matchesIdempotencyKey(value) && fail(report, MUST_BE_16_TO_128_LETTERS_x5e3e5)) return false;
   return true;
 };
 
 const checkJobId: Check = (value, report, _depth) => {
-  if (!isString(value)) {
+  if (typeof value !== "string") {
     if (fail(report, MUST_BE_1_TO_128_LETTERS_x80381)) return false;
   } else if (!matchesApprovalId(value) && fail(report, MUST_BE_1_TO_128_LETTERS_xe8b4d)) return false;
   return true;
@@ -2588,7 +2499,7 @@ const checkJobState: Check = (value, report, _depth) => {
 };
 
 const checkLocale: Check = (value, report, _depth) => {
-  if (!isString(value)) {
+  if (typeof value !== "string") {
     if (fail(report, MUST_BE_A_LOCALE_SUCH_AS_x96603)) return false;
   } else if (!matchesLocale(value) && fail(report, MUST_BE_A_LOCALE_SUCH_AS_x63eb8)) return false;
   return true;
@@ -2633,6 +2544,7 @@ const checkMediaAssetBody: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     let missing = 8;
     for (const key in value) {
       const member = value[key];
@@ -2646,7 +2558,7 @@ const checkMediaAssetBody: Check = (value, report, depth) => {
           break;
         case "id":
           missing--;
-          if (!isString(member)) {
+          if (typeof member !== "string") {
             if (fail(report, MUST_BE_1_TO_128_LETTERS_x80381, "id")) return false;
           } else if (!matchesApprovalId(member) && fail(report, MUST_BE_1_TO_128_LETTERS_xe8b4d, "id")) return false;
           break;
@@ -2660,7 +2572,7 @@ const checkMediaAssetBody: Check = (value, report, depth) => {
           break;
         case "mime_type":
           missing--;
-          if (!isString(member)) {
+          if (typeof member !== "string") {
             if (fail(report, MUST_BE_A_MEDIA_TYPE_SUCH_x7e3e4, "mime_type")) return false;
           } else if (
             !matchesMediaAssetMimeTypeX10b12(member) &&
@@ -2669,17 +2581,11 @@ const checkMediaAssetBody: Check = (value, report, depth) => {
           break;
         case "uri":
           missing--;
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_NON_BLANK_TEXT_OF_x1fe44, "uri")) return false;
-          } else {
-            if (!hasMaxLength(member, 2000) && fail(report, MUST_BE_NON_BLANK_TEXT_OF_x9a7a5, "uri")) return false;
-            if (!matchesAccountChatId(member) && fail(report, MUST_BE_NON_BLANK_TEXT_OF_xef75c, "uri")) return false;
-            if (matchesMediaLocationCondition(member) && !checkPublicUrlPart(member, at(report, "uri"), depth + 1)) return false;
-          }
+          if (!checkMediaLocation(member, at(report, "uri"), depth + 1)) return false;
           break;
         case "sha256":
           missing--;
-          if (!isString(member)) {
+          if (typeof member !== "string") {
             if (fail(report, MUST_BE_64_LOWER_CASE_HEXADECIMAL_x41a73, "sha256")) return false;
           } else if (!matchesSha256(member) && fail(report, MUST_BE_64_LOWER_CASE_HEXADECIMAL_xb75d9, "sha256")) return false;
           break;
@@ -2719,16 +2625,7 @@ const checkMediaAssetBody: Check = (value, report, depth) => {
           if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "has_captions")) return false;
           break;
         case "transcript_uri":
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_NON_BLANK_TEXT_OF_x1fe44, "transcript_uri")) return false;
-          } else {
-            if (!hasMaxLength(member, 2000) && fail(report, MUST_BE_NON_BLANK_TEXT_OF_x9a7a5, "transcript_uri")) return false;
-            if (!matchesAccountChatId(member) && fail(report, MUST_BE_NON_BLANK_TEXT_OF_xef75c, "transcript_uri")) return false;
-            if (
-              matchesMediaLocationCondition(member) &&
-              !checkPublicUrlPart(member, at(report, "transcript_uri"), depth + 1)
-            ) return false;
-          }
+          if (!checkMediaLocation(member, at(report, "transcript_uri"), depth + 1)) return false;
           break;
         case "license":
           missing--;
@@ -2902,7 +2799,7 @@ const checkMediaAssetXf0f59: Check = (value, report, depth) => {
 };
 
 const checkMediaId: Check = (value, report, _depth) => {
-  if (!isString(value)) {
+  if (typeof value !== "string") {
     if (fail(report, MUST_BE_1_TO_128_LETTERS_x80381)) return false;
   } else if (!matchesApprovalId(value) && fail(report, MUST_BE_1_TO_128_LETTERS_xe8b4d)) return false;
   return true;
@@ -2924,6 +2821,7 @@ const checkMediaLocation: Check = (value, report, depth) => {
     if (!hasMaxLength(value, 2000) && fail(report, MUST_BE_NON_BLANK_TEXT_OF_x9a7a5)) return false;
     if (!matchesAccountChatId(value) && fail(report, MUST_BE_NON_BLANK_TEXT_OF_xef75c)) return false;
     if (matchesMediaLocationCondition(value) && !checkPublicUrlPart(value, report, depth)) return false;
+    if (matchesMediaLocationExclusion(value) && fail(report, MUST_NOT_BE_AN_ABSOLUTE_PATH)) return false;
   }
   return true;
 };
@@ -2977,6 +2875,7 @@ const checkMetricStatuses: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     for (const key in value) {
       const member = value[key];
       if (member === undefined) continue;
@@ -3042,6 +2941,7 @@ const checkMetrics: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     for (const key in value) {
       const member = value[key];
       if (member === undefined) continue;
@@ -3128,6 +3028,7 @@ const checkMissingMetric: Check = (value, report, depth) => {
         if (fail(report, MUST_BE_A_STRING, "status")) return false;
       } else if (fail(report, MUST_BE_SUPPRESSED_NOT_AVAILABLE_OR_x5256e, "status")) return false;
     }
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -3205,6 +3106,7 @@ const checkOptionValueXfb071: Check = (value, report, depth) => {
   if (isObject(value)) {
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       for (const key in value) {
         const member = value[key];
         if (member === undefined) continue;
@@ -3214,11 +3116,12 @@ const checkOptionValueXfb071: Check = (value, report, depth) => {
     }
     {
       enter(depth);
+      if (!isPlainObject(value)) return false;
       for (const key in value) {
         const member = value[key];
         if (member === undefined) continue;
         if (!isString(key)) return false;
-        if (matchesOptionKeyExclusion(key) && fail(report, IS_NOT_AN_ALLOWED_KEY, key)) return false;
+        if (matchesOptionKeyExclusion(key) && fail(report, MUST_NOT_LOOK_LIKE_THE_NAME_x58d33, key)) return false;
       }
     }
   }
@@ -3306,6 +3209,7 @@ const checkPlatformVariantBody: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     let missing = 10;
     for (const key in value) {
       const member = value[key];
@@ -3319,25 +3223,25 @@ const checkPlatformVariantBody: Check = (value, report, depth) => {
           break;
         case "id":
           missing--;
-          if (!isString(member)) {
+          if (typeof member !== "string") {
             if (fail(report, MUST_BE_1_TO_128_LETTERS_x80381, "id")) return false;
           } else if (!matchesApprovalId(member) && fail(report, MUST_BE_1_TO_128_LETTERS_xe8b4d, "id")) return false;
           break;
         case "draft_id":
           missing--;
-          if (!isString(member)) {
+          if (typeof member !== "string") {
             if (fail(report, MUST_BE_1_TO_128_LETTERS_x80381, "draft_id")) return false;
           } else if (!matchesApprovalId(member) && fail(report, MUST_BE_1_TO_128_LETTERS_xe8b4d, "draft_id")) return false;
           break;
         case "brand_id":
           missing--;
-          if (!isString(member)) {
+          if (typeof member !== "string") {
             if (fail(report, MUST_BE_2_TO_64_LOWER_x8ea1d, "brand_id")) return false;
           } else if (!matchesAnalyticsSnapshotSource(member) && fail(report, MUST_BE_2_TO_64_LOWER_xb9c90, "brand_id")) return false;
           break;
         case "campaign_id":
           missing--;
-          if (!isString(member)) {
+          if (typeof member !== "string") {
             if (fail(report, MUST_BE_2_TO_64_LOWER_x8ea1d, "campaign_id")) return false;
           } else if (!matchesAnalyticsSnapshotSource(member) && fail(report, MUST_BE_2_TO_64_LOWER_xb9c90, "campaign_id")) return false;
           break;
@@ -3351,13 +3255,13 @@ const checkPlatformVariantBody: Check = (value, report, depth) => {
           break;
         case "account_id":
           missing--;
-          if (!isString(member)) {
+          if (typeof member !== "string") {
             if (fail(report, MUST_BE_2_TO_63_LOWER_x39ec3, "account_id")) return false;
           } else if (!matchesAccountId(member) && fail(report, MUST_BE_2_TO_63_LOWER_xb6ce4, "account_id")) return false;
           break;
         case "locale":
           missing--;
-          if (!isString(member)) {
+          if (typeof member !== "string") {
             if (fail(report, MUST_BE_A_LOCALE_SUCH_AS_x96603, "locale")) return false;
           } else if (!matchesLocale(member) && fail(report, MUST_BE_A_LOCALE_SUCH_AS_x63eb8, "locale")) return false;
           break;
@@ -3394,7 +3298,7 @@ const checkPlatformVariantBody: Check = (value, report, depth) => {
           break;
         case "created_at":
           missing--;
-          if (!isString(member)) {
+          if (typeof member !== "string") {
             if (fail(report, MUST_BE_AN_RFC_3339_TIME_x43949, "created_at")) return false;
           } else {
             if (!matchesTimestamp(member) && fail(report, MUST_BE_AN_RFC_3339_TIME_x4b40c, "created_at")) return false;
@@ -3816,7 +3720,7 @@ const checkPublicUrl: Check = (value, report, _depth) => {
       (
         matchesPublicUrlExclusionObjectX04977(value) ||
         matchesPublicUrlExclusionObjectX9ff08(value) ||
-        matchesPublicUrlExclusionObjectX54502(value)
+        matchesPublicUrlExclusionObjectXef61a(value)
       ) &&
       fail(report, MUST_NOT_HAVE_A_QUERY_KEY_xba871)
     ) return false;
@@ -3834,7 +3738,7 @@ const checkPublicUrlPart: Check = (value, report, _depth) => {
       (
         matchesPublicUrlExclusionObjectX04977(value) ||
         matchesPublicUrlExclusionObjectX9ff08(value) ||
-        matchesPublicUrlExclusionObjectX54502(value)
+        matchesPublicUrlExclusionObjectXef61a(value)
       ) &&
       fail(report, MUST_NOT_HAVE_A_QUERY_KEY_xba871)
     ) return false;
@@ -3882,6 +3786,7 @@ const checkPublishJobBody: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     let missing = 15;
     for (const key in value) {
       const member = value[key];
@@ -3897,36 +3802,36 @@ const checkPublishJobBody: Check = (value, report, depth) => {
           break;
         case "id":
           missing--;
-          if (!isString(member)) {
+          if (typeof member !== "string") {
             if (fail(report, MUST_BE_1_TO_128_LETTERS_x80381, "id")) return false;
           } else if (!matchesApprovalId(member) && fail(report, MUST_BE_1_TO_128_LETTERS_xe8b4d, "id")) return false;
           break;
         case "variant_id":
           missing--;
-          if (!isString(member)) {
+          if (typeof member !== "string") {
             if (fail(report, MUST_BE_1_TO_128_LETTERS_x80381, "variant_id")) return false;
           } else if (!matchesApprovalId(member) && fail(report, MUST_BE_1_TO_128_LETTERS_xe8b4d, "variant_id")) return false;
           break;
         case "approval_id":
-          if (!isString(member)) {
+          if (typeof member !== "string") {
             if (fail(report, MUST_BE_1_TO_128_LETTERS_x80381, "approval_id")) return false;
           } else if (!matchesApprovalId(member) && fail(report, MUST_BE_1_TO_128_LETTERS_xe8b4d, "approval_id")) return false;
           break;
         case "brand_id":
           missing--;
-          if (!isString(member)) {
+          if (typeof member !== "string") {
             if (fail(report, MUST_BE_2_TO_64_LOWER_x8ea1d, "brand_id")) return false;
           } else if (!matchesAnalyticsSnapshotSource(member) && fail(report, MUST_BE_2_TO_64_LOWER_xb9c90, "brand_id")) return false;
           break;
         case "campaign_id":
           missing--;
-          if (!isString(member)) {
+          if (typeof member !== "string") {
             if (fail(report, MUST_BE_2_TO_64_LOWER_x8ea1d, "campaign_id")) return false;
           } else if (!matchesAnalyticsSnapshotSource(member) && fail(report, MUST_BE_2_TO_64_LOWER_xb9c90, "campaign_id")) return false;
           break;
         case "account_id":
           missing--;
-          if (!isString(member)) {
+          if (typeof member !== "string") {
             if (fail(report, MUST_BE_2_TO_63_LOWER_x39ec3, "account_id")) return false;
           } else if (!matchesAccountId(member) && fail(report, MUST_BE_2_TO_63_LOWER_xb6ce4, "account_id")) return false;
           break;
@@ -3948,7 +3853,7 @@ const checkPublishJobBody: Check = (value, report, depth) => {
           break;
         case "idempotency_key":
           missing--;
-          if (!isString(member)) {
+          if (typeof member !== "string") {
             if (fail(report, MUST_BE_16_TO_128_LETTERS_x2167a, "idempotency_key")) return false;
           } else if (!matchesIdempotencyKey(member) && fail(report, MUST_BE_16_TO_128_LETTERS_x5e3e5, "idempotency_key")) return false;
           break;
@@ -3958,12 +3863,12 @@ const checkPublishJobBody: Check = (value, report, depth) => {
           break;
         case "payload_sha256":
           missing--;
-          if (!isString(member)) {
+          if (typeof member !== "string") {
             if (fail(report, MUST_BE_64_LOWER_CASE_HEXADECIMAL_x41a73, "payload_sha256")) return false;
           } else if (!matchesSha256(member) && fail(report, MUST_BE_64_LOWER_CASE_HEXADECIMAL_xb75d9, "payload_sha256")) return false;
           break;
         case "scheduled_at":
-          if (!isString(member)) {
+          if (typeof member !== "string") {
             if (fail(report, MUST_BE_AN_RFC_3339_TIME_x43949, "scheduled_at")) return false;
           } else {
             if (!matchesTimestamp(member) && fail(report, MUST_BE_AN_RFC_3339_TIME_x4b40c, "scheduled_at")) return false;
@@ -3992,7 +3897,7 @@ const checkPublishJobBody: Check = (value, report, depth) => {
           if (!checkPublicUrl(member, at(report, "remote_url"), depth + 1)) return false;
           break;
         case "error_code":
-          if (!isString(member)) {
+          if (typeof member !== "string") {
             if (fail(report, MUST_BE_IN_SNAKE_CASE, "error_code")) return false;
           } else if (!matchesErrorCode(member) && fail(report, MUST_BE_IN_SNAKE_CASE_x6a2ed, "error_code")) return false;
           break;
@@ -4001,7 +3906,7 @@ const checkPublishJobBody: Check = (value, report, depth) => {
           break;
         case "created_at":
           missing--;
-          if (!isString(member)) {
+          if (typeof member !== "string") {
             if (fail(report, MUST_BE_AN_RFC_3339_TIME_x43949, "created_at")) return false;
           } else {
             if (!matchesTimestamp(member) && fail(report, MUST_BE_AN_RFC_3339_TIME_x4b40c, "created_at")) return false;
@@ -4013,7 +3918,7 @@ const checkPublishJobBody: Check = (value, report, depth) => {
           break;
         case "updated_at":
           missing--;
-          if (!isString(member)) {
+          if (typeof member !== "string") {
             if (fail(report, MUST_BE_AN_RFC_3339_TIME_x43949, "updated_at")) return false;
           } else {
             if (!matchesTimestamp(member) && fail(report, MUST_BE_AN_RFC_3339_TIME_x4b40c, "updated_at")) return false;
@@ -4379,6 +4284,7 @@ const checkPublishReceiptBody: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     let missing = 8;
     for (const key in value) {
       const member = value[key];
@@ -4392,19 +4298,19 @@ const checkPublishReceiptBody: Check = (value, report, depth) => {
           break;
         case "id":
           missing--;
-          if (!isString(member)) {
+          if (typeof member !== "string") {
             if (fail(report, MUST_BE_1_TO_128_LETTERS_x80381, "id")) return false;
           } else if (!matchesApprovalId(member) && fail(report, MUST_BE_1_TO_128_LETTERS_xe8b4d, "id")) return false;
           break;
         case "job_id":
           missing--;
-          if (!isString(member)) {
+          if (typeof member !== "string") {
             if (fail(report, MUST_BE_1_TO_128_LETTERS_x80381, "job_id")) return false;
           } else if (!matchesApprovalId(member) && fail(report, MUST_BE_1_TO_128_LETTERS_xe8b4d, "job_id")) return false;
           break;
         case "account_id":
           missing--;
-          if (!isString(member)) {
+          if (typeof member !== "string") {
             if (fail(report, MUST_BE_2_TO_63_LOWER_x39ec3, "account_id")) return false;
           } else if (!matchesAccountId(member) && fail(report, MUST_BE_2_TO_63_LOWER_xb6ce4, "account_id")) return false;
           break;
@@ -4418,7 +4324,7 @@ const checkPublishReceiptBody: Check = (value, report, depth) => {
           break;
         case "idempotency_key":
           missing--;
-          if (!isString(member)) {
+          if (typeof member !== "string") {
             if (fail(report, MUST_BE_16_TO_128_LETTERS_x2167a, "idempotency_key")) return false;
           } else if (!matchesIdempotencyKey(member) && fail(report, MUST_BE_16_TO_128_LETTERS_x5e3e5, "idempotency_key")) return false;
           break;
@@ -4442,7 +4348,7 @@ const checkPublishReceiptBody: Check = (value, report, depth) => {
           if (!checkPublicUrl(member, at(report, "remote_url"), depth + 1)) return false;
           break;
         case "error_code":
-          if (!isString(member)) {
+          if (typeof member !== "string") {
             if (fail(report, MUST_BE_IN_SNAKE_CASE, "error_code")) return false;
           } else if (!matchesErrorCode(member) && fail(report, MUST_BE_IN_SNAKE_CASE_x6a2ed, "error_code")) return false;
           break;
@@ -4456,7 +4362,7 @@ const checkPublishReceiptBody: Check = (value, report, depth) => {
           break;
         case "observed_at":
           missing--;
-          if (!isString(member)) {
+          if (typeof member !== "string") {
             if (fail(report, MUST_BE_AN_RFC_3339_TIME_x43949, "observed_at")) return false;
           } else {
             if (!matchesTimestamp(member) && fail(report, MUST_BE_AN_RFC_3339_TIME_x4b40c, "observed_at")) return false;
@@ -4545,7 +4451,7 @@ const checkReceiptEvidence: Check = (value, report, _depth) => {
 };
 
 const checkReceiptId: Check = (value, report, _depth) => {
-  if (!isString(value)) {
+  if (typeof value !== "string") {
     if (fail(report, MUST_BE_1_TO_128_LETTERS_x80381)) return false;
   } else if (!matchesApprovalId(value) && fail(report, MUST_BE_1_TO_128_LETTERS_xe8b4d)) return false;
   return true;
@@ -4695,7 +4601,7 @@ const checkRoundTransitionContextPriorReceipts: Check = (value, report, depth) =
 };
 
 const checkSha256: Check = (value, report, _depth) => {
-  if (!isString(value)) {
+  if (typeof value !== "string") {
     if (fail(report, MUST_BE_64_LOWER_CASE_HEXADECIMAL_x41a73)) return false;
   } else if (!matchesSha256(value) && fail(report, MUST_BE_64_LOWER_CASE_HEXADECIMAL_xb75d9)) return false;
   return true;
@@ -4711,7 +4617,7 @@ const checkSignalKind: Check = (value, report, _depth) => {
 };
 
 const checkSnapshotId: Check = (value, report, _depth) => {
-  if (!isString(value)) {
+  if (typeof value !== "string") {
     if (fail(report, MUST_BE_1_TO_128_LETTERS_x80381)) return false;
   } else if (!matchesApprovalId(value) && fail(report, MUST_BE_1_TO_128_LETTERS_xe8b4d)) return false;
   return true;
@@ -4756,6 +4662,7 @@ const checkSourceSignalBody: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     let missing = 7;
     for (const key in value) {
       const member = value[key];
@@ -4771,13 +4678,13 @@ const checkSourceSignalBody: Check = (value, report, depth) => {
           break;
         case "id":
           missing--;
-          if (!isString(member)) {
+          if (typeof member !== "string") {
             if (fail(report, MUST_BE_1_TO_128_LETTERS_x80381, "id")) return false;
           } else if (!matchesApprovalId(member) && fail(report, MUST_BE_1_TO_128_LETTERS_xe8b4d, "id")) return false;
           break;
         case "brand_id":
           missing--;
-          if (!isString(member)) {
+          if (typeof member !== "string") {
             if (fail(report, MUST_BE_2_TO_64_LOWER_x8ea1d, "brand_id")) return false;
           } else if (!matchesAnalyticsSnapshotSource(member) && fail(report, MUST_BE_2_TO_64_LOWER_xb9c90, "brand_id")) return false;
           break;
@@ -4807,7 +4714,7 @@ const checkSourceSignalBody: Check = (value, report, depth) => {
           } else if (!matchesDoi(member) && fail(report, MUST_BE_A_DOI_SUCH_AS_xf890a, "doi")) return false;
           break;
         case "published_at":
-          if (!isString(member)) {
+          if (typeof member !== "string") {
             if (fail(report, MUST_BE_AN_RFC_3339_TIME_x43949, "published_at")) return false;
           } else {
             if (!matchesTimestamp(member) && fail(report, MUST_BE_AN_RFC_3339_TIME_x4b40c, "published_at")) return false;
@@ -4819,7 +4726,7 @@ const checkSourceSignalBody: Check = (value, report, depth) => {
           break;
         case "observed_at":
           missing--;
-          if (!isString(member)) {
+          if (typeof member !== "string") {
             if (fail(report, MUST_BE_AN_RFC_3339_TIME_x43949, "observed_at")) return false;
           } else {
             if (!matchesTimestamp(member) && fail(report, MUST_BE_AN_RFC_3339_TIME_x4b40c, "observed_at")) return false;
@@ -4882,14 +4789,14 @@ const checkSourceSignalEnvelope: Check = (value, report, depth) => {
 };
 
 const checkSourceSignalId: Check = (value, report, _depth) => {
-  if (!isString(value)) {
+  if (typeof value !== "string") {
     if (fail(report, MUST_BE_1_TO_128_LETTERS_x80381)) return false;
   } else if (!matchesApprovalId(value) && fail(report, MUST_BE_1_TO_128_LETTERS_xe8b4d)) return false;
   return true;
 };
 
 const checkTimestamp: Check = (value, report, _depth) => {
-  if (!isString(value)) {
+  if (typeof value !== "string") {
     if (fail(report, MUST_BE_AN_RFC_3339_TIME_x43949)) return false;
   } else {
     if (!matchesTimestamp(value) && fail(report, MUST_BE_AN_RFC_3339_TIME_x4b40c)) return false;
@@ -4906,6 +4813,7 @@ const checkTransitionContext: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
+    if (!isPlainObject(value)) return false;
     let missing = 1;
     for (const key in value) {
       const member = value[key];
@@ -4913,7 +4821,7 @@ const checkTransitionContext: Check = (value, report, depth) => {
       switch (key) {
         case "now":
           missing--;
-          if (!isString(member)) {
+          if (typeof member !== "string") {
             if (fail(report, MUST_BE_AN_RFC_3339_TIME_x43949, "now")) return false;
           } else {
             if (!matchesTimestamp(member) && fail(report, MUST_BE_AN_RFC_3339_TIME_x4b40c, "now")) return false;
@@ -5004,6 +4912,7 @@ const checkUTM: Check = (value, report, depth) => {
         if (fail(report, MUST_BE_NON_BLANK_TEXT, "content")) return false;
       } else if (!matchesAccountChatId(member) && fail(report, MUST_BE_NON_BLANK_TEXT_x13d4a, "content")) return false;
     }
+    if (!isPlainObject(value)) return false;
     if (countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
@@ -5026,7 +4935,7 @@ const checkUTM: Check = (value, report, depth) => {
 };
 
 const checkVariantId: Check = (value, report, _depth) => {
-  if (!isString(value)) {
+  if (typeof value !== "string") {
     if (fail(report, MUST_BE_1_TO_128_LETTERS_x80381)) return false;
   } else if (!matchesApprovalId(value) && fail(report, MUST_BE_1_TO_128_LETTERS_xe8b4d)) return false;
   return true;

@@ -20,7 +20,7 @@ export * from "./types.js";
 /** The version of the contract that this code was generated from. */
 export const CURRENT_SCHEMA_VERSION = "1.2";
 /** Equal, in every language, for code that was generated from the same contract. */
-export const CONTRACT_FINGERPRINT = "8c3c9be6878914fc640607c2c36dfcd2da846f010371db3373ea823a83579af7";
+export const CONTRACT_FINGERPRINT = "6dc6a4e89d9c93faf7be7dd24d536c97a3bedc9ed6a97168bd0c066c69973130";
 export const STORAGE_STATUS_MAP = { draft: "draft", approved: "approved", scheduled: "scheduled", sending: "publishing", published: "published", needs_review: "unknown", cancelled: "cancelled" } as const;
 
 /** Whether this edition of the contract reads messages of that version. */

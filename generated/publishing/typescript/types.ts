@@ -480,7 +480,7 @@ export const MissingMetricStatus = {
 export type OptionKey = string;
 
 /** Any JSON value that has no secret-like key at any depth. */
-export type OptionValue = { [key: string]: JsonValue } | JsonValue;
+export type OptionValue = JsonValue;
 
 /** How an attempt ended. */
 export type Outcome = "published" | "failed" | "unknown";
@@ -492,7 +492,7 @@ export const Outcome = {
   Unknown: "unknown",
 } as const;
 
-/** Where a post can be published. */
+/** Where a post can be published. The limits count code points, and are lower than some platforms allow. */
 export type Platform =
   | "bluesky"
   | "x"
@@ -509,21 +509,35 @@ export type Platform =
   | "devto"
   | "hashnode";
 
-/** Where a post can be published. */
+/** Where a post can be published. The limits count code points, and are lower than some platforms allow. */
 export const Platform = {
+  /** Text of up to 280 characters. */
   Bluesky: "bluesky",
+  /** Text of up to 260 characters. */
   X: "x",
+  /** Text of up to 450 characters. */
   Mastodon: "mastodon",
+  /** Text of up to 450 characters. */
   Threads: "threads",
+  /** Text of up to 450 characters. */
   Pinterest: "pinterest",
+  /** Text of up to 2000 characters. */
   Tiktok: "tiktok",
+  /** Text of up to 2100 characters. */
   Instagram: "instagram",
+  /** Text of up to 2800 characters. */
   Linkedin: "linkedin",
+  /** Text of up to 4000 characters. */
   Telegram: "telegram",
+  /** Text of up to 4500 characters. */
   Facebook: "facebook",
+  /** Text of up to 4500 characters. */
   Youtube: "youtube",
+  /** Text of up to 9000 characters. */
   Reddit: "reddit",
+  /** Text of up to 30000 characters. */
   Devto: "devto",
+  /** Text of up to 30000 characters. */
   Hashnode: "hashnode",
 } as const;
 

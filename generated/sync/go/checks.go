@@ -49,320 +49,280 @@ var entryTombstoneStatus = entry{accept: checkTombstoneStatus}
 
 func checkBatchAck(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "batch_id":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else {
-					if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-						return false
-					}
-					if t.reaches(m, 129) && t.fail(m, "maxLength", "must have at most 128 characters") {
-						return false
-					}
-				}
-			case "ok":
-				if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "batch_id":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "reason":
-				if !m.isString() {
-					if !m.isNull() && t.fail(m, "type", "must be null or a string") {
-						return false
-					}
+			} else {
+				if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+					return false
 				}
-			case "last_origin_sequence":
-				if m.isInteger() {
-					if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
-						return false
-					}
-				} else {
-					if !checkNotInteger(t, m) {
-						return false
-					}
+				if t.reaches(m, 129) && t.fail(m, "maxLength", "must have at most 128 characters") {
+					return false
 				}
 			}
+		case "ok":
+			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+				return false
+			}
+		case "reason":
+			if !m.isString() {
+				if !m.isNull() && t.fail(m, "type", "must be null or a string") {
+					return false
+				}
+			}
+		case "last_origin_sequence":
+			if m.isInteger() {
+				if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
+					return false
+				}
+			} else if !checkNotInteger(t, m) {
+				return false
+			}
 		}
-		if found < 1 && t.failMissing(n, "required", "is required", "batch_id") {
-			return false
-		}
+	}
+	if found < 1 && t.failMissing(n, "required", "is required", "batch_id") {
+		return false
 	}
 	return true
 }
 
 func checkBatchAckMessage(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "type":
-				found++
-				if !t.is(m, "batch_ack") && t.fail(m, "const", "must be \"batch_ack\"") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "type":
+			found++
+			if !t.is(m, "batch_ack") && t.fail(m, "const", "must be \"batch_ack\"") {
+				return false
+			}
+		case "schema_version":
+			found++
+			if !m.isString() && t.fail(m, "type", "must be a string") {
+				return false
+			}
+		case "message_id":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "schema_version":
-				found++
-				if !m.isString() && t.fail(m, "type", "must be a string") {
-					return false
-				}
-			case "message_id":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !patternUuidFormat.match(t.bytes(m)) && t.fail(m, "format", "must be a UUID") {
-					return false
-				}
-			case "payload":
-				found++
-				if !checkBatchAck(t, m) {
-					return false
-				}
+			} else if !patternUuidFormat.match(t.bytes(m)) && t.fail(m, "format", "must be a UUID") {
+				return false
+			}
+		case "payload":
+			found++
+			if !checkBatchAck(t, m) {
+				return false
 			}
 		}
-		if found < 4 && t.failMissing(n, "required", "is required", "type", "schema_version", "message_id", "payload") {
-			return false
-		}
+	}
+	if found < 4 && t.failMissing(n, "required", "is required", "type", "schema_version", "message_id", "payload") {
+		return false
 	}
 	return true
 }
 
 func checkBatchAckMessageEnvelope(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.failAt(n, "/schema_version", "version", "must be 1.x") {
-			return false
-		}
-	} else if !t.member(n, "schema_version").isString() || !patternSupportedVersion.match(t.bytes(t.member(n, "schema_version"))) {
-		if t.failAt(n, "/schema_version", "version", "must be 1.x") {
-			return false
-		}
-	} else {
-		if !checkBatchAckMessage(t, n) {
-			return false
-		}
+		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
 	}
-	return true
+	if !t.member(n, "schema_version").isString() || !patternSupportedVersion.match(t.bytes(t.member(n, "schema_version"))) {
+		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
+	}
+	return checkBatchAckMessage(t, n)
 }
 
 func checkBatchId(t *tape, n *node) bool {
 	if !n.isString() {
-		if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	} else {
-		if !t.reaches(n, 1) && t.fail(n, "minLength", "must have at least 1 character") {
-			return false
-		}
-		if t.reaches(n, 129) && t.fail(n, "maxLength", "must have at most 128 characters") {
-			return false
-		}
+		return !t.fail(n, "type", "must be a string")
+	}
+	if !t.reaches(n, 1) && t.fail(n, "minLength", "must have at least 1 character") {
+		return false
+	}
+	if t.reaches(n, 129) {
+		return !t.fail(n, "maxLength", "must have at most 128 characters")
 	}
 	return true
 }
 
 func checkEnvelopeTag(t *tape, n *node) bool {
-	if n.isObject() && t.member(n, "type").isString() && !amongX37fb0(t.label(t.member(n, "type"))) && t.failAt(n, "/type", "enum", "must be \"heartbeat\", \"error\", \"event_batch\", \"batch_ack\", \"snapshot_chunk\", \"tombstone_ack\", \"purge_tombstone\" or \"restore_tombstone\"") {
-		return false
+	if n.isObject() && t.member(n, "type").isString() && !amongX37fb0(t.label(t.member(n, "type"))) {
+		return !t.failAt(n, "/type", "enum", "must be \"heartbeat\", \"error\", \"event_batch\", \"batch_ack\", \"snapshot_chunk\", \"tombstone_ack\", \"purge_tombstone\" or \"restore_tombstone\"")
 	}
 	return true
 }
 
 func checkEnvelopeVersion(t *tape, n *node) bool {
-	if (!n.isObject() || !t.member(n, "schema_version").isString() || !patternSupportedVersion.match(t.bytes(t.member(n, "schema_version")))) && t.failAt(n, "/schema_version", "version", "must be 1.x") {
-		return false
+	if !n.isObject() || !t.member(n, "schema_version").isString() || !patternSupportedVersion.match(t.bytes(t.member(n, "schema_version"))) {
+		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
 	}
 	return true
 }
 
 func checkEnvelopeVersionForm(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "schema_version":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !patternVersion.match(t.bytes(m)) && t.fail(m, "pattern", "must be a version: major.minor, without leading zeros") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "schema_version":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
+			} else if !patternVersion.match(t.bytes(m)) && t.fail(m, "pattern", "must be a version: major.minor, without leading zeros") {
+				return false
 			}
 		}
-		if found < 1 && t.failMissing(n, "required", "is required", "schema_version") {
-			return false
-		}
+	}
+	if found < 1 && t.failMissing(n, "required", "is required", "schema_version") {
+		return false
 	}
 	return true
 }
 
 func checkErrorCode(t *tape, n *node) bool {
-	if !n.isString() && t.fail(n, "type", "must be a string") {
-		return false
+	if !n.isString() {
+		return !t.fail(n, "type", "must be a string")
 	}
 	return true
 }
 
 func checkErrorMessage(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "type":
-				found++
-				if !t.is(m, "error") && t.fail(m, "const", "must be \"error\"") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "type":
+			found++
+			if !t.is(m, "error") && t.fail(m, "const", "must be \"error\"") {
+				return false
+			}
+		case "schema_version":
+			found++
+			if !m.isString() && t.fail(m, "type", "must be a string") {
+				return false
+			}
+		case "message_id":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "schema_version":
-				found++
-				if !m.isString() && t.fail(m, "type", "must be a string") {
-					return false
-				}
-			case "message_id":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !patternUuidFormat.match(t.bytes(m)) && t.fail(m, "format", "must be a UUID") {
-					return false
-				}
-			case "payload":
-				found++
-				if !checkErrorPayload(t, m) {
-					return false
-				}
+			} else if !patternUuidFormat.match(t.bytes(m)) && t.fail(m, "format", "must be a UUID") {
+				return false
+			}
+		case "payload":
+			found++
+			if !checkErrorPayload(t, m) {
+				return false
 			}
 		}
-		if found < 4 && t.failMissing(n, "required", "is required", "type", "schema_version", "message_id", "payload") {
-			return false
-		}
+	}
+	if found < 4 && t.failMissing(n, "required", "is required", "type", "schema_version", "message_id", "payload") {
+		return false
 	}
 	return true
 }
 
 func checkErrorMessageEnvelope(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.failAt(n, "/schema_version", "version", "must be 1.x") {
-			return false
-		}
-	} else if !t.member(n, "schema_version").isString() || !patternSupportedVersion.match(t.bytes(t.member(n, "schema_version"))) {
-		if t.failAt(n, "/schema_version", "version", "must be 1.x") {
-			return false
-		}
-	} else {
-		if !checkErrorMessage(t, n) {
-			return false
-		}
+		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
 	}
-	return true
+	if !t.member(n, "schema_version").isString() || !patternSupportedVersion.match(t.bytes(t.member(n, "schema_version"))) {
+		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
+	}
+	return checkErrorMessage(t, n)
 }
 
 func checkErrorPayload(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "error_code":
-				found++
-				if !m.isString() && t.fail(m, "type", "must be a string") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "error_code":
+			found++
+			if !m.isString() && t.fail(m, "type", "must be a string") {
+				return false
+			}
+		case "message":
+			if !m.isString() && t.fail(m, "type", "must be a string") {
+				return false
+			}
+		case "in_reply_to":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "message":
-				if !m.isString() && t.fail(m, "type", "must be a string") {
-					return false
-				}
-			case "in_reply_to":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !patternUuidFormat.match(t.bytes(m)) && t.fail(m, "format", "must be a UUID") {
-					return false
-				}
+			} else if !patternUuidFormat.match(t.bytes(m)) && t.fail(m, "format", "must be a UUID") {
+				return false
 			}
 		}
-		if found < 1 && t.failMissing(n, "required", "is required", "error_code") {
-			return false
-		}
+	}
+	if found < 1 && t.failMissing(n, "required", "is required", "error_code") {
+		return false
 	}
 	return true
 }
 
 func checkEventBatch(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "batch_id":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else {
-					if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-						return false
-					}
-					if t.reaches(m, 129) && t.fail(m, "maxLength", "must have at most 128 characters") {
-						return false
-					}
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "batch_id":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
 				}
-			case "events":
-				found++
-				if !checkEventBatchEvents(t, m) {
+			} else {
+				if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+					return false
+				}
+				if t.reaches(m, 129) && t.fail(m, "maxLength", "must have at most 128 characters") {
 					return false
 				}
 			}
+		case "events":
+			found++
+			if !checkEventBatchEvents(t, m) {
+				return false
+			}
 		}
-		if found < 2 && t.failMissing(n, "required", "is required", "batch_id", "events") {
-			return false
-		}
+	}
+	if found < 2 && t.failMissing(n, "required", "is required", "batch_id", "events") {
+		return false
 	}
 	return true
 }
 
 func checkEventBatchEvents(t *tape, n *node) bool {
 	if !n.isArray() {
-		if t.fail(n, "type", "must be an array") {
+		return !t.fail(n, "type", "must be an array")
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if !checkEventEnvelope(t, m) {
 			return false
-		}
-	} else {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkEventEnvelope(t, m) {
-				return false
-			}
 		}
 	}
 	return true
@@ -370,526 +330,473 @@ func checkEventBatchEvents(t *tape, n *node) bool {
 
 func checkEventBatchMessage(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "type":
-				found++
-				if !t.is(m, "event_batch") && t.fail(m, "const", "must be \"event_batch\"") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "type":
+			found++
+			if !t.is(m, "event_batch") && t.fail(m, "const", "must be \"event_batch\"") {
+				return false
+			}
+		case "schema_version":
+			found++
+			if !m.isString() && t.fail(m, "type", "must be a string") {
+				return false
+			}
+		case "message_id":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "schema_version":
-				found++
-				if !m.isString() && t.fail(m, "type", "must be a string") {
-					return false
-				}
-			case "message_id":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !patternUuidFormat.match(t.bytes(m)) && t.fail(m, "format", "must be a UUID") {
-					return false
-				}
-			case "payload":
-				found++
-				if !checkEventBatch(t, m) {
-					return false
-				}
+			} else if !patternUuidFormat.match(t.bytes(m)) && t.fail(m, "format", "must be a UUID") {
+				return false
+			}
+		case "payload":
+			found++
+			if !checkEventBatch(t, m) {
+				return false
 			}
 		}
-		if found < 4 && t.failMissing(n, "required", "is required", "type", "schema_version", "message_id", "payload") {
-			return false
-		}
+	}
+	if found < 4 && t.failMissing(n, "required", "is required", "type", "schema_version", "message_id", "payload") {
+		return false
 	}
 	return true
 }
 
 func checkEventBatchMessageEnvelope(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.failAt(n, "/schema_version", "version", "must be 1.x") {
-			return false
-		}
-	} else if !t.member(n, "schema_version").isString() || !patternSupportedVersion.match(t.bytes(t.member(n, "schema_version"))) {
-		if t.failAt(n, "/schema_version", "version", "must be 1.x") {
-			return false
-		}
-	} else {
-		if !checkEventBatchMessage(t, n) {
-			return false
-		}
+		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
 	}
-	return true
+	if !t.member(n, "schema_version").isString() || !patternSupportedVersion.match(t.bytes(t.member(n, "schema_version"))) {
+		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
+	}
+	return checkEventBatchMessage(t, n)
 }
 
 func checkEventEnvelope(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "event_id", "origin_id":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else {
-					if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-						return false
-					}
-					if t.reaches(m, 129) && t.fail(m, "maxLength", "must have at most 128 characters") {
-						return false
-					}
-				}
-			case "type":
-				found++
-				if !m.isString() && t.fail(m, "type", "must be a string") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "event_id", "origin_id":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "origin_sequence":
-				found++
-				if m.isInteger() {
-					if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
-						return false
-					}
-				} else {
-					if !checkNotInteger(t, m) {
-						return false
-					}
-				}
-			case "occurred_at":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 date-time") {
+			} else {
+				if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
 					return false
 				}
-			case "payload":
-				found++
-				if !m.isObject() && t.fail(m, "type", "must be an object") {
+				if t.reaches(m, 129) && t.fail(m, "maxLength", "must have at most 128 characters") {
 					return false
 				}
 			}
+		case "type":
+			found++
+			if !m.isString() && t.fail(m, "type", "must be a string") {
+				return false
+			}
+		case "origin_sequence":
+			found++
+			if m.isInteger() {
+				if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
+					return false
+				}
+			} else if !checkNotInteger(t, m) {
+				return false
+			}
+		case "occurred_at":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 date-time") {
+				return false
+			}
+		case "payload":
+			found++
+			if !m.isObject() && t.fail(m, "type", "must be an object") {
+				return false
+			}
 		}
-		if found < 6 && t.failMissing(n, "required", "is required", "event_id", "type", "origin_id", "origin_sequence", "occurred_at", "payload") {
-			return false
-		}
+	}
+	if found < 6 && t.failMissing(n, "required", "is required", "event_id", "type", "origin_id", "origin_sequence", "occurred_at", "payload") {
+		return false
 	}
 	return true
 }
 
 func checkEventId(t *tape, n *node) bool {
 	if !n.isString() {
-		if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	} else {
-		if !t.reaches(n, 1) && t.fail(n, "minLength", "must have at least 1 character") {
-			return false
-		}
-		if t.reaches(n, 129) && t.fail(n, "maxLength", "must have at most 128 characters") {
-			return false
-		}
+		return !t.fail(n, "type", "must be a string")
+	}
+	if !t.reaches(n, 1) && t.fail(n, "minLength", "must have at least 1 character") {
+		return false
+	}
+	if t.reaches(n, 129) {
+		return !t.fail(n, "maxLength", "must have at most 128 characters")
 	}
 	return true
 }
 
 func checkEventTypes(t *tape, n *node) bool {
-	if !n.isString() && t.fail(n, "type", "must be a string") {
-		return false
+	if !n.isString() {
+		return !t.fail(n, "type", "must be a string")
 	}
 	return true
 }
 
 func checkFileId(t *tape, n *node) bool {
 	if !n.isString() {
-		if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	} else {
-		if !t.reaches(n, 1) && t.fail(n, "minLength", "must have at least 1 character") {
-			return false
-		}
-		if t.reaches(n, 129) && t.fail(n, "maxLength", "must have at most 128 characters") {
-			return false
-		}
+		return !t.fail(n, "type", "must be a string")
+	}
+	if !t.reaches(n, 1) && t.fail(n, "minLength", "must have at least 1 character") {
+		return false
+	}
+	if t.reaches(n, 129) {
+		return !t.fail(n, "maxLength", "must have at most 128 characters")
 	}
 	return true
 }
 
 func checkFileRecord(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "record_type":
-				found++
-				if !t.is(m, "file") && t.fail(m, "const", "must be \"file\"") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "record_type":
+			found++
+			if !t.is(m, "file") && t.fail(m, "const", "must be \"file\"") {
+				return false
+			}
+		case "file_id":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "file_id":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else {
-					if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-						return false
-					}
-					if t.reaches(m, 129) && t.fail(m, "maxLength", "must have at most 128 characters") {
-						return false
-					}
-				}
-			case "folder_id":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else {
-					if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-						return false
-					}
-					if t.reaches(m, 129) && t.fail(m, "maxLength", "must have at most 128 characters") {
-						return false
-					}
-				}
-			case "name":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			} else {
+				if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
 					return false
 				}
-			case "size":
-				found++
-				if m.isInteger() {
-					if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
-						return false
-					}
-				} else {
-					if !checkNotInteger(t, m) {
-						return false
-					}
-				}
-			case "content_hash":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !patternFileRecordContentHash.match(t.bytes(m)) && t.fail(m, "pattern", "must match ^[0-9a-f]{64}$") {
-					return false
-				}
-			case "modified_at":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 date-time") {
+				if t.reaches(m, 129) && t.fail(m, "maxLength", "must have at most 128 characters") {
 					return false
 				}
 			}
+		case "folder_id":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else {
+				if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+					return false
+				}
+				if t.reaches(m, 129) && t.fail(m, "maxLength", "must have at most 128 characters") {
+					return false
+				}
+			}
+		case "name":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
+		case "size":
+			found++
+			if m.isInteger() {
+				if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
+					return false
+				}
+			} else if !checkNotInteger(t, m) {
+				return false
+			}
+		case "content_hash":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if !patternFileRecordContentHash.match(t.bytes(m)) && t.fail(m, "pattern", "must match ^[0-9a-f]{64}$") {
+				return false
+			}
+		case "modified_at":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 date-time") {
+				return false
+			}
 		}
-		if found < 4 && t.failMissing(n, "required", "is required", "record_type", "file_id", "name", "size") {
-			return false
-		}
+	}
+	if found < 4 && t.failMissing(n, "required", "is required", "record_type", "file_id", "name", "size") {
+		return false
 	}
 	return true
 }
 
 func checkFolderId(t *tape, n *node) bool {
 	if !n.isString() {
-		if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	} else {
-		if !t.reaches(n, 1) && t.fail(n, "minLength", "must have at least 1 character") {
-			return false
-		}
-		if t.reaches(n, 129) && t.fail(n, "maxLength", "must have at most 128 characters") {
-			return false
-		}
+		return !t.fail(n, "type", "must be a string")
+	}
+	if !t.reaches(n, 1) && t.fail(n, "minLength", "must have at least 1 character") {
+		return false
+	}
+	if t.reaches(n, 129) {
+		return !t.fail(n, "maxLength", "must have at most 128 characters")
 	}
 	return true
 }
 
 func checkFolderRecord(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "record_type":
-				found++
-				if !t.is(m, "folder") && t.fail(m, "const", "must be \"folder\"") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "record_type":
+			found++
+			if !t.is(m, "folder") && t.fail(m, "const", "must be \"folder\"") {
+				return false
+			}
+		case "folder_id":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "folder_id":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else {
-					if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-						return false
-					}
-					if t.reaches(m, 129) && t.fail(m, "maxLength", "must have at most 128 characters") {
-						return false
-					}
-				}
-			case "parent_id":
-				if m.isString() {
-					if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-						return false
-					}
-					if t.reaches(m, 129) && t.fail(m, "maxLength", "must have at most 128 characters") {
-						return false
-					}
-				} else if !m.isNull() && t.fail(m, "anyOf", "must match at least one of its alternatives") {
+			} else {
+				if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
 					return false
 				}
-			case "name":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				if t.reaches(m, 129) && t.fail(m, "maxLength", "must have at most 128 characters") {
 					return false
 				}
 			}
+		case "parent_id":
+			if m.isString() {
+				if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+					return false
+				}
+				if t.reaches(m, 129) && t.fail(m, "maxLength", "must have at most 128 characters") {
+					return false
+				}
+			} else if !m.isNull() && t.fail(m, "anyOf", "must match at least one of its alternatives") {
+				return false
+			}
+		case "name":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
 		}
-		if found < 3 && t.failMissing(n, "required", "is required", "record_type", "folder_id", "name") {
-			return false
-		}
+	}
+	if found < 3 && t.failMissing(n, "required", "is required", "record_type", "folder_id", "name") {
+		return false
 	}
 	return true
 }
 
 func checkHeartbeat(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "node_id":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else {
-					if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-						return false
-					}
-					if t.reaches(m, 129) && t.fail(m, "maxLength", "must have at most 128 characters") {
-						return false
-					}
-				}
-			case "sent_at":
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 date-time") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "node_id":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "pending_events":
-				if m.isInteger() {
-					if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
-						return false
-					}
-				} else {
-					if !checkNotInteger(t, m) {
-						return false
-					}
+			} else {
+				if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+					return false
+				}
+				if t.reaches(m, 129) && t.fail(m, "maxLength", "must have at most 128 characters") {
+					return false
 				}
 			}
+		case "sent_at":
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 date-time") {
+				return false
+			}
+		case "pending_events":
+			if m.isInteger() {
+				if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
+					return false
+				}
+			} else if !checkNotInteger(t, m) {
+				return false
+			}
 		}
-		if found < 1 && t.failMissing(n, "required", "is required", "node_id") {
-			return false
-		}
+	}
+	if found < 1 && t.failMissing(n, "required", "is required", "node_id") {
+		return false
 	}
 	return true
 }
 
 func checkHeartbeatMessage(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "type":
-				found++
-				if !t.is(m, "heartbeat") && t.fail(m, "const", "must be \"heartbeat\"") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "type":
+			found++
+			if !t.is(m, "heartbeat") && t.fail(m, "const", "must be \"heartbeat\"") {
+				return false
+			}
+		case "schema_version":
+			found++
+			if !m.isString() && t.fail(m, "type", "must be a string") {
+				return false
+			}
+		case "message_id":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "schema_version":
-				found++
-				if !m.isString() && t.fail(m, "type", "must be a string") {
-					return false
-				}
-			case "message_id":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !patternUuidFormat.match(t.bytes(m)) && t.fail(m, "format", "must be a UUID") {
-					return false
-				}
-			case "payload":
-				found++
-				if !checkHeartbeat(t, m) {
-					return false
-				}
+			} else if !patternUuidFormat.match(t.bytes(m)) && t.fail(m, "format", "must be a UUID") {
+				return false
+			}
+		case "payload":
+			found++
+			if !checkHeartbeat(t, m) {
+				return false
 			}
 		}
-		if found < 4 && t.failMissing(n, "required", "is required", "type", "schema_version", "message_id", "payload") {
-			return false
-		}
+	}
+	if found < 4 && t.failMissing(n, "required", "is required", "type", "schema_version", "message_id", "payload") {
+		return false
 	}
 	return true
 }
 
 func checkHeartbeatMessageEnvelope(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.failAt(n, "/schema_version", "version", "must be 1.x") {
-			return false
-		}
-	} else if !t.member(n, "schema_version").isString() || !patternSupportedVersion.match(t.bytes(t.member(n, "schema_version"))) {
-		if t.failAt(n, "/schema_version", "version", "must be 1.x") {
-			return false
-		}
-	} else {
-		if !checkHeartbeatMessage(t, n) {
-			return false
-		}
+		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
 	}
-	return true
+	if !t.member(n, "schema_version").isString() || !patternSupportedVersion.match(t.bytes(t.member(n, "schema_version"))) {
+		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
+	}
+	return checkHeartbeatMessage(t, n)
 }
 
 func checkKeyEnvelopeRecord(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "record_type":
-				found++
-				if !t.is(m, "key_envelope") && t.fail(m, "const", "must be \"key_envelope\"") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "record_type":
+			found++
+			if !t.is(m, "key_envelope") && t.fail(m, "const", "must be \"key_envelope\"") {
+				return false
+			}
+		case "file_id", "recipient_id":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "file_id", "recipient_id":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else {
-					if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-						return false
-					}
-					if t.reaches(m, 129) && t.fail(m, "maxLength", "must have at most 128 characters") {
-						return false
-					}
+			} else {
+				if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+					return false
 				}
-			case "wrapped_key":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				if t.reaches(m, 129) && t.fail(m, "maxLength", "must have at most 128 characters") {
 					return false
 				}
 			}
+		case "wrapped_key":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+				return false
+			}
 		}
-		if found < 4 && t.failMissing(n, "required", "is required", "record_type", "file_id", "recipient_id", "wrapped_key") {
-			return false
-		}
+	}
+	if found < 4 && t.failMissing(n, "required", "is required", "record_type", "file_id", "recipient_id", "wrapped_key") {
+		return false
 	}
 	return true
 }
 
 func checkMessage(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	switch tag := t.member(n, "type"); string(t.label(tag)) {
+	case "heartbeat":
+		if !checkHeartbeatMessage(t, n) {
 			return false
 		}
-	} else {
-		switch tag := t.member(n, "type"); string(t.label(tag)) {
-		case "heartbeat":
-			if !checkHeartbeatMessage(t, n) {
+	case "error":
+		if !checkErrorMessage(t, n) {
+			return false
+		}
+	case "event_batch":
+		if !checkEventBatchMessage(t, n) {
+			return false
+		}
+	case "batch_ack":
+		if !checkBatchAckMessage(t, n) {
+			return false
+		}
+	case "snapshot_chunk":
+		if !checkSnapshotChunkMessage(t, n) {
+			return false
+		}
+	case "tombstone_ack":
+		if !checkTombstoneAckMessage(t, n) {
+			return false
+		}
+	case "purge_tombstone":
+		if !checkPurgeTombstoneMessage(t, n) {
+			return false
+		}
+	case "restore_tombstone":
+		if !checkRestoreTombstoneMessage(t, n) {
+			return false
+		}
+	default:
+		if tag.isAbsent() {
+			if t.failAt(n, "/type", "required", "is required") {
 				return false
 			}
-		case "error":
-			if !checkErrorMessage(t, n) {
+		} else {
+			if t.failAt(n, "/type", "enum", "must be \"heartbeat\", \"error\", \"event_batch\", \"batch_ack\", \"snapshot_chunk\", \"tombstone_ack\", \"purge_tombstone\" or \"restore_tombstone\"") {
 				return false
-			}
-		case "event_batch":
-			if !checkEventBatchMessage(t, n) {
-				return false
-			}
-		case "batch_ack":
-			if !checkBatchAckMessage(t, n) {
-				return false
-			}
-		case "snapshot_chunk":
-			if !checkSnapshotChunkMessage(t, n) {
-				return false
-			}
-		case "tombstone_ack":
-			if !checkTombstoneAckMessage(t, n) {
-				return false
-			}
-		case "purge_tombstone":
-			if !checkPurgeTombstoneMessage(t, n) {
-				return false
-			}
-		case "restore_tombstone":
-			if !checkRestoreTombstoneMessage(t, n) {
-				return false
-			}
-		default:
-			if tag.isAbsent() {
-				if t.failAt(n, "/type", "required", "is required") {
-					return false
-				}
-			} else {
-				if t.failAt(n, "/type", "enum", "must be \"heartbeat\", \"error\", \"event_batch\", \"batch_ack\", \"snapshot_chunk\", \"tombstone_ack\", \"purge_tombstone\" or \"restore_tombstone\"") {
-					return false
-				}
 			}
 		}
 	}
@@ -898,378 +805,317 @@ func checkMessage(t *tape, n *node) bool {
 
 func checkMessageEnvelope(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.failAt(n, "/schema_version", "version", "must be 1.x") {
-			return false
-		}
-	} else if !t.member(n, "schema_version").isString() || !patternSupportedVersion.match(t.bytes(t.member(n, "schema_version"))) {
-		if t.failAt(n, "/schema_version", "version", "must be 1.x") {
-			return false
-		}
-	} else {
-		if !checkMessage(t, n) {
-			return false
-		}
+		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
 	}
-	return true
+	if !t.member(n, "schema_version").isString() || !patternSupportedVersion.match(t.bytes(t.member(n, "schema_version"))) {
+		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
+	}
+	return checkMessage(t, n)
 }
 
 func checkMessageId(t *tape, n *node) bool {
 	if !n.isString() {
-		if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	} else if !patternUuidFormat.match(t.bytes(n)) && t.fail(n, "format", "must be a UUID") {
-		return false
+		return !t.fail(n, "type", "must be a string")
+	}
+	if !patternUuidFormat.match(t.bytes(n)) {
+		return !t.fail(n, "format", "must be a UUID")
 	}
 	return true
 }
 
 func checkMigratableVersion(t *tape, n *node) bool {
-	if (!n.isObject() || !amongX3ef2f(t.label(t.member(n, "schema_version")))) && t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\", \"1.2\", \"1.3\", \"1.4\" or \"1.5\"") {
-		return false
+	if !n.isObject() || !amongX3ef2f(t.label(t.member(n, "schema_version"))) {
+		return !t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\", \"1.2\", \"1.3\", \"1.4\" or \"1.5\"")
 	}
 	return true
 }
 
 func checkMigrateTo1Dot5(t *tape, n *node) bool {
 	if n.isObject() && amongX0377e(t.label(t.member(n, "schema_version"))) {
-		t.put(n, "schema_version", ruleXd90d4(t, t.celValue(n)), "migration", "can't be set")
+		t.put(n, "schema_version", ruleX57c72(t, n), "migration", "can't be set")
 	}
 	return true
 }
 
 func checkNodeId(t *tape, n *node) bool {
 	if !n.isString() {
-		if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	} else {
-		if !t.reaches(n, 1) && t.fail(n, "minLength", "must have at least 1 character") {
-			return false
-		}
-		if t.reaches(n, 129) && t.fail(n, "maxLength", "must have at most 128 characters") {
-			return false
-		}
+		return !t.fail(n, "type", "must be a string")
+	}
+	if !t.reaches(n, 1) && t.fail(n, "minLength", "must have at least 1 character") {
+		return false
+	}
+	if t.reaches(n, 129) {
+		return !t.fail(n, "maxLength", "must have at most 128 characters")
 	}
 	return true
 }
 
 func checkNotInteger(t *tape, n *node) bool {
 	if n.isNumber() && (n.double() > 9007199254740991 || n.double() < -9007199254740991) {
-		if t.fail(n, "type", "must be an integer within ±(2^53-1); a wider one needs format: int64") {
-			return false
-		}
-	} else {
-		if t.fail(n, "type", "must be an integer") {
-			return false
-		}
+		return !t.fail(n, "type", "must be an integer within ±(2^53-1); a wider one needs format: int64")
 	}
-	return true
+	return !t.fail(n, "type", "must be an integer")
 }
 
 func checkPurgeTombstone(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "file_id":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else {
-					if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-						return false
-					}
-					if t.reaches(m, 129) && t.fail(m, "maxLength", "must have at most 128 characters") {
-						return false
-					}
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "file_id":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else {
+				if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+					return false
+				}
+				if t.reaches(m, 129) && t.fail(m, "maxLength", "must have at most 128 characters") {
+					return false
 				}
 			}
 		}
-		if found < 1 && t.failMissing(n, "required", "is required", "file_id") {
-			return false
-		}
+	}
+	if found < 1 && t.failMissing(n, "required", "is required", "file_id") {
+		return false
 	}
 	return true
 }
 
 func checkPurgeTombstoneMessage(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "type":
-				found++
-				if !t.is(m, "purge_tombstone") && t.fail(m, "const", "must be \"purge_tombstone\"") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "type":
+			found++
+			if !t.is(m, "purge_tombstone") && t.fail(m, "const", "must be \"purge_tombstone\"") {
+				return false
+			}
+		case "schema_version":
+			found++
+			if !m.isString() && t.fail(m, "type", "must be a string") {
+				return false
+			}
+		case "message_id":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "schema_version":
-				found++
-				if !m.isString() && t.fail(m, "type", "must be a string") {
-					return false
-				}
-			case "message_id":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !patternUuidFormat.match(t.bytes(m)) && t.fail(m, "format", "must be a UUID") {
-					return false
-				}
-			case "payload":
-				found++
-				if !checkPurgeTombstone(t, m) {
-					return false
-				}
+			} else if !patternUuidFormat.match(t.bytes(m)) && t.fail(m, "format", "must be a UUID") {
+				return false
+			}
+		case "payload":
+			found++
+			if !checkPurgeTombstone(t, m) {
+				return false
 			}
 		}
-		if found < 4 && t.failMissing(n, "required", "is required", "type", "schema_version", "message_id", "payload") {
-			return false
-		}
+	}
+	if found < 4 && t.failMissing(n, "required", "is required", "type", "schema_version", "message_id", "payload") {
+		return false
 	}
 	return true
 }
 
 func checkPurgeTombstoneMessageEnvelope(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.failAt(n, "/schema_version", "version", "must be 1.x") {
-			return false
-		}
-	} else if !t.member(n, "schema_version").isString() || !patternSupportedVersion.match(t.bytes(t.member(n, "schema_version"))) {
-		if t.failAt(n, "/schema_version", "version", "must be 1.x") {
-			return false
-		}
-	} else {
-		if !checkPurgeTombstoneMessage(t, n) {
-			return false
-		}
+		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
 	}
-	return true
+	if !t.member(n, "schema_version").isString() || !patternSupportedVersion.match(t.bytes(t.member(n, "schema_version"))) {
+		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
+	}
+	return checkPurgeTombstoneMessage(t, n)
 }
 
 func checkRestoreTombstone(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "file_id":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else {
-					if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-						return false
-					}
-					if t.reaches(m, 129) && t.fail(m, "maxLength", "must have at most 128 characters") {
-						return false
-					}
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "file_id":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else {
+				if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+					return false
+				}
+				if t.reaches(m, 129) && t.fail(m, "maxLength", "must have at most 128 characters") {
+					return false
 				}
 			}
 		}
-		if found < 1 && t.failMissing(n, "required", "is required", "file_id") {
-			return false
-		}
+	}
+	if found < 1 && t.failMissing(n, "required", "is required", "file_id") {
+		return false
 	}
 	return true
 }
 
 func checkRestoreTombstoneMessage(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "type":
-				found++
-				if !t.is(m, "restore_tombstone") && t.fail(m, "const", "must be \"restore_tombstone\"") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "type":
+			found++
+			if !t.is(m, "restore_tombstone") && t.fail(m, "const", "must be \"restore_tombstone\"") {
+				return false
+			}
+		case "schema_version":
+			found++
+			if !m.isString() && t.fail(m, "type", "must be a string") {
+				return false
+			}
+		case "message_id":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "schema_version":
-				found++
-				if !m.isString() && t.fail(m, "type", "must be a string") {
-					return false
-				}
-			case "message_id":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !patternUuidFormat.match(t.bytes(m)) && t.fail(m, "format", "must be a UUID") {
-					return false
-				}
-			case "payload":
-				found++
-				if !checkRestoreTombstone(t, m) {
-					return false
-				}
+			} else if !patternUuidFormat.match(t.bytes(m)) && t.fail(m, "format", "must be a UUID") {
+				return false
+			}
+		case "payload":
+			found++
+			if !checkRestoreTombstone(t, m) {
+				return false
 			}
 		}
-		if found < 4 && t.failMissing(n, "required", "is required", "type", "schema_version", "message_id", "payload") {
-			return false
-		}
+	}
+	if found < 4 && t.failMissing(n, "required", "is required", "type", "schema_version", "message_id", "payload") {
+		return false
 	}
 	return true
 }
 
 func checkRestoreTombstoneMessageEnvelope(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.failAt(n, "/schema_version", "version", "must be 1.x") {
-			return false
-		}
-	} else if !t.member(n, "schema_version").isString() || !patternSupportedVersion.match(t.bytes(t.member(n, "schema_version"))) {
-		if t.failAt(n, "/schema_version", "version", "must be 1.x") {
-			return false
-		}
-	} else {
-		if !checkRestoreTombstoneMessage(t, n) {
-			return false
-		}
+		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
 	}
-	return true
+	if !t.member(n, "schema_version").isString() || !patternSupportedVersion.match(t.bytes(t.member(n, "schema_version"))) {
+		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
+	}
+	return checkRestoreTombstoneMessage(t, n)
 }
 
 func checkSnapshotChunk(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "snapshot_id":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else {
-					if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-						return false
-					}
-					if t.reaches(m, 129) && t.fail(m, "maxLength", "must have at most 128 characters") {
-						return false
-					}
-				}
-			case "chunk_index":
-				found++
-				if m.isInteger() {
-					if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
-						return false
-					}
-				} else {
-					if !checkNotInteger(t, m) {
-						return false
-					}
-				}
-			case "last":
-				if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "snapshot_id":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "records":
-				found++
-				if !checkSnapshotChunkRecords(t, m) {
+			} else {
+				if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+					return false
+				}
+				if t.reaches(m, 129) && t.fail(m, "maxLength", "must have at most 128 characters") {
 					return false
 				}
 			}
+		case "chunk_index":
+			found++
+			if m.isInteger() {
+				if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
+					return false
+				}
+			} else if !checkNotInteger(t, m) {
+				return false
+			}
+		case "last":
+			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+				return false
+			}
+		case "records":
+			found++
+			if !checkSnapshotChunkRecords(t, m) {
+				return false
+			}
 		}
-		if found < 3 && t.failMissing(n, "required", "is required", "snapshot_id", "chunk_index", "records") {
-			return false
-		}
+	}
+	if found < 3 && t.failMissing(n, "required", "is required", "snapshot_id", "chunk_index", "records") {
+		return false
 	}
 	return true
 }
 
 func checkSnapshotChunkMessage(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "type":
-				found++
-				if !t.is(m, "snapshot_chunk") && t.fail(m, "const", "must be \"snapshot_chunk\"") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "type":
+			found++
+			if !t.is(m, "snapshot_chunk") && t.fail(m, "const", "must be \"snapshot_chunk\"") {
+				return false
+			}
+		case "schema_version":
+			found++
+			if !m.isString() && t.fail(m, "type", "must be a string") {
+				return false
+			}
+		case "message_id":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "schema_version":
-				found++
-				if !m.isString() && t.fail(m, "type", "must be a string") {
-					return false
-				}
-			case "message_id":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !patternUuidFormat.match(t.bytes(m)) && t.fail(m, "format", "must be a UUID") {
-					return false
-				}
-			case "payload":
-				found++
-				if !checkSnapshotChunk(t, m) {
-					return false
-				}
+			} else if !patternUuidFormat.match(t.bytes(m)) && t.fail(m, "format", "must be a UUID") {
+				return false
+			}
+		case "payload":
+			found++
+			if !checkSnapshotChunk(t, m) {
+				return false
 			}
 		}
-		if found < 4 && t.failMissing(n, "required", "is required", "type", "schema_version", "message_id", "payload") {
-			return false
-		}
+	}
+	if found < 4 && t.failMissing(n, "required", "is required", "type", "schema_version", "message_id", "payload") {
+		return false
 	}
 	return true
 }
 
 func checkSnapshotChunkMessageEnvelope(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.failAt(n, "/schema_version", "version", "must be 1.x") {
-			return false
-		}
-	} else if !t.member(n, "schema_version").isString() || !patternSupportedVersion.match(t.bytes(t.member(n, "schema_version"))) {
-		if t.failAt(n, "/schema_version", "version", "must be 1.x") {
-			return false
-		}
-	} else {
-		if !checkSnapshotChunkMessage(t, n) {
-			return false
-		}
+		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
 	}
-	return true
+	if !t.member(n, "schema_version").isString() || !patternSupportedVersion.match(t.bytes(t.member(n, "schema_version"))) {
+		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
+	}
+	return checkSnapshotChunkMessage(t, n)
 }
 
 func checkSnapshotChunkRecords(t *tape, n *node) bool {
 	if !n.isArray() {
-		if t.fail(n, "type", "must be an array") {
+		return !t.fail(n, "type", "must be an array")
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if !checkSnapshotRecord(t, m) {
 			return false
-		}
-	} else {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkSnapshotRecord(t, m) {
-				return false
-			}
 		}
 	}
 	return true
@@ -1277,52 +1123,46 @@ func checkSnapshotChunkRecords(t *tape, n *node) bool {
 
 func checkSnapshotId(t *tape, n *node) bool {
 	if !n.isString() {
-		if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	} else {
-		if !t.reaches(n, 1) && t.fail(n, "minLength", "must have at least 1 character") {
-			return false
-		}
-		if t.reaches(n, 129) && t.fail(n, "maxLength", "must have at most 128 characters") {
-			return false
-		}
+		return !t.fail(n, "type", "must be a string")
+	}
+	if !t.reaches(n, 1) && t.fail(n, "minLength", "must have at least 1 character") {
+		return false
+	}
+	if t.reaches(n, 129) {
+		return !t.fail(n, "maxLength", "must have at most 128 characters")
 	}
 	return true
 }
 
 func checkSnapshotRecord(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	switch tag := t.member(n, "record_type"); string(t.label(tag)) {
+	case "file":
+		if !checkFileRecord(t, n) {
 			return false
 		}
-	} else {
-		switch tag := t.member(n, "record_type"); string(t.label(tag)) {
-		case "file":
-			if !checkFileRecord(t, n) {
+	case "tombstone":
+		if !checkTombstoneRecord(t, n) {
+			return false
+		}
+	case "folder":
+		if !checkFolderRecord(t, n) {
+			return false
+		}
+	case "key_envelope":
+		if !checkKeyEnvelopeRecord(t, n) {
+			return false
+		}
+	default:
+		if tag.isAbsent() {
+			if t.failAt(n, "/record_type", "required", "is required") {
 				return false
 			}
-		case "tombstone":
-			if !checkTombstoneRecord(t, n) {
+		} else {
+			if !t.member(n, "record_type").isString() && t.failAt(n, "/record_type", "type", "must be a string") {
 				return false
-			}
-		case "folder":
-			if !checkFolderRecord(t, n) {
-				return false
-			}
-		case "key_envelope":
-			if !checkKeyEnvelopeRecord(t, n) {
-				return false
-			}
-		default:
-			if tag.isAbsent() {
-				if t.failAt(n, "/record_type", "required", "is required") {
-					return false
-				}
-			} else {
-				if !t.member(n, "record_type").isString() && t.failAt(n, "/record_type", "type", "must be a string") {
-					return false
-				}
 			}
 		}
 	}
@@ -1331,176 +1171,157 @@ func checkSnapshotRecord(t *tape, n *node) bool {
 
 func checkSnapshotRecordValue(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "record_type":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if amongX7ea6b(t.label(m)) && t.fail(m, "not", "must not match the excluded schema") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "record_type":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
+			} else if amongX7ea6b(t.label(m)) && t.fail(m, "not", "must not match the excluded schema") {
+				return false
 			}
 		}
-		if found < 1 && t.failMissing(n, "required", "is required", "record_type") {
-			return false
-		}
+	}
+	if found < 1 && t.failMissing(n, "required", "is required", "record_type") {
+		return false
 	}
 	return true
 }
 
 func checkTombstoneAck(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "file_id", "node_id":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else {
-					if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-						return false
-					}
-					if t.reaches(m, 129) && t.fail(m, "maxLength", "must have at most 128 characters") {
-						return false
-					}
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "file_id", "node_id":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
 				}
-			case "status":
-				found++
-				if !m.isString() && t.fail(m, "type", "must be a string") {
+			} else {
+				if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+					return false
+				}
+				if t.reaches(m, 129) && t.fail(m, "maxLength", "must have at most 128 characters") {
 					return false
 				}
 			}
+		case "status":
+			found++
+			if !m.isString() && t.fail(m, "type", "must be a string") {
+				return false
+			}
 		}
-		if found < 3 && t.failMissing(n, "required", "is required", "file_id", "node_id", "status") {
-			return false
-		}
+	}
+	if found < 3 && t.failMissing(n, "required", "is required", "file_id", "node_id", "status") {
+		return false
 	}
 	return true
 }
 
 func checkTombstoneAckMessage(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "type":
-				found++
-				if !t.is(m, "tombstone_ack") && t.fail(m, "const", "must be \"tombstone_ack\"") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "type":
+			found++
+			if !t.is(m, "tombstone_ack") && t.fail(m, "const", "must be \"tombstone_ack\"") {
+				return false
+			}
+		case "schema_version":
+			found++
+			if !m.isString() && t.fail(m, "type", "must be a string") {
+				return false
+			}
+		case "message_id":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "schema_version":
-				found++
-				if !m.isString() && t.fail(m, "type", "must be a string") {
-					return false
-				}
-			case "message_id":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if !patternUuidFormat.match(t.bytes(m)) && t.fail(m, "format", "must be a UUID") {
-					return false
-				}
-			case "payload":
-				found++
-				if !checkTombstoneAck(t, m) {
-					return false
-				}
+			} else if !patternUuidFormat.match(t.bytes(m)) && t.fail(m, "format", "must be a UUID") {
+				return false
+			}
+		case "payload":
+			found++
+			if !checkTombstoneAck(t, m) {
+				return false
 			}
 		}
-		if found < 4 && t.failMissing(n, "required", "is required", "type", "schema_version", "message_id", "payload") {
-			return false
-		}
+	}
+	if found < 4 && t.failMissing(n, "required", "is required", "type", "schema_version", "message_id", "payload") {
+		return false
 	}
 	return true
 }
 
 func checkTombstoneAckMessageEnvelope(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.failAt(n, "/schema_version", "version", "must be 1.x") {
-			return false
-		}
-	} else if !t.member(n, "schema_version").isString() || !patternSupportedVersion.match(t.bytes(t.member(n, "schema_version"))) {
-		if t.failAt(n, "/schema_version", "version", "must be 1.x") {
-			return false
-		}
-	} else {
-		if !checkTombstoneAckMessage(t, n) {
-			return false
-		}
+		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
 	}
-	return true
+	if !t.member(n, "schema_version").isString() || !patternSupportedVersion.match(t.bytes(t.member(n, "schema_version"))) {
+		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
+	}
+	return checkTombstoneAckMessage(t, n)
 }
 
 func checkTombstoneRecord(t *tape, n *node) bool {
 	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "record_type":
-				found++
-				if !t.is(m, "tombstone") && t.fail(m, "const", "must be \"tombstone\"") {
+		return !t.fail(n, "type", "must be an object")
+	}
+	found := 0
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		switch string(t.key(m)) {
+		case "record_type":
+			found++
+			if !t.is(m, "tombstone") && t.fail(m, "const", "must be \"tombstone\"") {
+				return false
+			}
+		case "file_id":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
 					return false
 				}
-			case "file_id":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else {
-					if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-						return false
-					}
-					if t.reaches(m, 129) && t.fail(m, "maxLength", "must have at most 128 characters") {
-						return false
-					}
+			} else {
+				if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+					return false
 				}
-			case "deleted_at":
-				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be a string") {
-						return false
-					}
-				} else if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 date-time") {
+				if t.reaches(m, 129) && t.fail(m, "maxLength", "must have at most 128 characters") {
 					return false
 				}
 			}
+		case "deleted_at":
+			found++
+			if !m.isString() {
+				if t.fail(m, "type", "must be a string") {
+					return false
+				}
+			} else if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 date-time") {
+				return false
+			}
 		}
-		if found < 3 && t.failMissing(n, "required", "is required", "record_type", "file_id", "deleted_at") {
-			return false
-		}
+	}
+	if found < 3 && t.failMissing(n, "required", "is required", "record_type", "file_id", "deleted_at") {
+		return false
 	}
 	return true
 }
 
 func checkTombstoneStatus(t *tape, n *node) bool {
-	if !n.isString() && t.fail(n, "type", "must be a string") {
-		return false
+	if !n.isString() {
+		return !t.fail(n, "type", "must be a string")
 	}
 	return true
 }
@@ -1537,6 +1358,6 @@ func amongX7ea6b(text []byte) bool {
 	return false
 }
 
-func ruleXd90d4(t *tape, self any) any {
+func ruleX57c72(t *tape, self *node) any {
 	return "1.5"
 }

@@ -8,15 +8,13 @@ func (v *BatchAck) read(t *tape, n *node) {
 		case "batch_id":
 			v.BatchID.read(t, m)
 		case "ok":
-			v.Ok = new(bool)
-			*v.Ok = m.isTrue()
+			v.Ok = t.newBoolean(m)
 		case "reason":
 			if v.Reason.state.arrive(m) {
 				v.Reason.value = t.string(m)
 			}
 		case "last_origin_sequence":
-			v.LastOriginSequence = new(int64)
-			*v.LastOriginSequence = int64(m.bits)
+			v.LastOriginSequence = t.newInteger(m)
 		default:
 			t.extra(&v.Extra, m)
 		}
@@ -148,11 +146,9 @@ func (v *ErrorPayload) read(t *tape, n *node) {
 		case "error_code":
 			v.ErrorCode.read(t, m)
 		case "message":
-			v.Message = new(string)
-			*v.Message = t.string(m)
+			v.Message = t.newString(m)
 		case "in_reply_to":
-			v.InReplyTo = new(MessageId)
-			v.InReplyTo.read(t, m)
+			v.InReplyTo = (*MessageId)(t.newString(m))
 		default:
 			t.extra(&v.Extra, m)
 		}
@@ -319,18 +315,15 @@ func (v *FileRecord) read(t *tape, n *node) {
 		case "file_id":
 			v.FileID.read(t, m)
 		case "folder_id":
-			v.FolderID = new(FolderId)
-			v.FolderID.read(t, m)
+			v.FolderID = (*FolderId)(t.newString(m))
 		case "name":
 			v.Name = t.string(m)
 		case "size":
 			v.Size = int64(m.bits)
 		case "content_hash":
-			v.ContentHash = new(string)
-			*v.ContentHash = t.string(m)
+			v.ContentHash = t.newString(m)
 		case "modified_at":
-			v.ModifiedAt = new(string)
-			*v.ModifiedAt = t.string(m)
+			v.ModifiedAt = t.newString(m)
 		case "record_type":
 		default:
 			t.extra(&v.Extra, m)
@@ -430,11 +423,9 @@ func (v *Heartbeat) read(t *tape, n *node) {
 		case "node_id":
 			v.NodeID.read(t, m)
 		case "sent_at":
-			v.SentAt = new(string)
-			*v.SentAt = t.string(m)
+			v.SentAt = t.newString(m)
 		case "pending_events":
-			v.PendingEvents = new(int64)
-			*v.PendingEvents = int64(m.bits)
+			v.PendingEvents = t.newInteger(m)
 		default:
 			t.extra(&v.Extra, m)
 		}
@@ -774,8 +765,7 @@ func (v *SnapshotChunk) read(t *tape, n *node) {
 		case "chunk_index":
 			v.ChunkIndex = int64(m.bits)
 		case "last":
-			v.Last = new(bool)
-			*v.Last = m.isTrue()
+			v.Last = t.newBoolean(m)
 		case "records":
 			v.Records = readList(t, m, (*SnapshotRecord).read)
 		default:

@@ -20,6 +20,8 @@ type preparedRun struct {
 
 // runs is a pattern whose runs never have to give a code point back.
 type runs struct {
+	// The set of each byte, for the leading runs that are short, ASCII and of one length.
+	fixed []*[256]bool
 	runs  []preparedRun
 	toEnd bool
 }
@@ -34,10 +36,29 @@ func newRuns(toEnd bool, list []run) *runs {
 			}
 		}
 	}
-	return &runs{prepared, toEnd}
+	p := &runs{nil, prepared, toEnd}
+	for ; len(p.runs) > 0; p.runs = p.runs[1:] {
+		r := &p.runs[0]
+		if r.min != r.max || r.max > 64 || len(r.set) > 0 && r.set[len(r.set)-1] >= utf8.RuneSelf {
+			break
+		}
+		for i := 0; i < r.max; i++ {
+			p.fixed = append(p.fixed, &r.ascii)
+		}
+	}
+	return p
 }
 
 func (p *runs) match(s []byte) bool {
+	if len(s) < len(p.fixed) {
+		return false
+	}
+	for i, set := range p.fixed {
+		if !set[s[i]] {
+			return false
+		}
+	}
+	s = s[len(p.fixed):]
 	for k := range p.runs {
 		r := &p.runs[k]
 		for count := 0; ; count++ {
@@ -92,19 +113,27 @@ func newAutomaton(width, firstFinal uint32, accepting []int, ascii [128]uint8, s
 
 func (a *automaton) match(s []byte) bool {
 	row, next, final := uint32(0), a.next, a.finalRow
-	for i := 0; i < len(s) && row < final; {
-		if c := s[i]; c < utf8.RuneSelf {
-			row = next[row+uint32(a.ascii[c])]
-			i++
-			continue
+	for i := 0; i < len(s); i++ {
+		class := a.ascii[s[i]%utf8.RuneSelf]
+		if s[i] >= utf8.RuneSelf {
+			class, i = a.classAt(s, i)
 		}
-		c, size := utf8.DecodeRune(s[i:])
-		k, isStart := slices.BinarySearch(a.starts, c)
-		if !isStart {
-			k--
+		// As a branch, staying in a state doesn't make the next step wait for this one's load.
+		if to := next[row+uint32(class)]; to != row {
+			if row = to; row >= final {
+				break
+			}
 		}
-		row = next[row+uint32(a.classes[k])]
-		i += size
 	}
 	return a.accepting[row/a.width]
+}
+
+// classAt gives the class of a code point outside ASCII, and the offset of its last byte.
+func (a *automaton) classAt(s []byte, i int) (class uint8, last int) {
+	c, size := utf8.DecodeRune(s[i:])
+	k, isStart := slices.BinarySearch(a.starts, c)
+	if !isStart {
+		k--
+	}
+	return a.classes[k], i + size - 1
 }

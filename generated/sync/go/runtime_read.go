@@ -2,29 +2,75 @@
 
 package protocol
 
-// Strings are cut from copies of the text of about this size. That takes one allocation for many
-// strings, and a string that is kept holds on to no more than this.
-const windowSize = 2048
+import "strings"
 
+// Short strings share chunks of this size. That takes one allocation for many strings, and a string
+// that is kept holds on to no more than this.
+const chunkSize = 2048
+
+// readState is memory that hasn't been handed out yet. It lasts from one document to the next.
 type readState struct {
-	window   string
-	windowAt uint32
+	chunk    strings.Builder
+	strings  slab[string]
+	integers slab[int64]
+	booleans slab[bool]
 }
 
-func (t *tape) cut(at, size uint32) string {
-	if at < t.windowAt || at-t.windowAt+size > uint32(len(t.window)) {
-		end := min(int(at)+max(int(size), windowSize), len(t.text))
-		t.window, t.windowAt = string(t.text[at:end]), at
+// A slab allocates the targets of optional fields several at a time.
+type slab[T any] struct {
+	items *[16]T
+	left  uint
+}
+
+func (s *slab[T]) next() *T {
+	if s.left == 0 {
+		s.items, s.left = new([16]T), 16
 	}
-	return t.window[at-t.windowAt:][:size]
+	s.left--
+	return &s.items[s.left%16]
+}
+
+func (t *tape) keep(text []byte) string {
+	if len(text) > chunkSize/4 {
+		return string(text)
+	}
+	if t.chunk.Len()+len(text) > t.chunk.Cap() {
+		t.chunk.Reset()
+		t.chunk.Grow(chunkSize)
+	}
+	from := t.chunk.Len()
+	t.chunk.Write(text)
+	return t.chunk.String()[from:]
 }
 
 func (t *tape) string(n *node) string {
-	return t.cut(uint32(n.bits>>32), uint32(n.bits))
+	return t.keep(t.bytes(n))
 }
 
 func (t *tape) keyString(n *node) string {
-	return t.cut(n.keyAt, n.keySize)
+	return t.keep(t.key(n))
+}
+
+func (t *tape) newString(n *node) *string {
+	if n.size() > chunkSize/4 {
+		// In a slab, it would live as long as any of its neighbours.
+		return pointer(t.string(n))
+	}
+	target := t.strings.next()
+	*target = t.string(n)
+	return target
+}
+
+func (t *tape) newInteger(n *node) *int64 {
+	target := t.integers.next()
+	*target = int64(n.bits)
+	return target
+}
+
+func (t *tape) newBoolean(n *node) *bool {
+	target := t.booleans.next()
+	*target = n.isTrue()
+	return target
 }
 
 // any builds a free-form value.
@@ -64,7 +110,7 @@ func (t *tape) shallow(n *node, valueOf func(*node) any) any {
 	}
 	members := make(map[string]any, n.size())
 	for m := t.first(n); m != nil; m = t.next(n, m) {
-		members[string(t.key(m))] = valueOf(m)
+		members[t.keyString(m)] = valueOf(m)
 	}
 	return members
 }

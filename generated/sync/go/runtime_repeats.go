@@ -8,13 +8,23 @@ import (
 	"math/bits"
 )
 
-// Up to this many entries, comparing them in pairs is faster than hashing.
+// Up to this many members, searching an object is faster than hashing its keys.
 const fewEntries = 24
 
 var hashSeed = maphash.MakeSeed()
 
 // eachRepeat calls found for each of t.spans whose text comes again later, until found returns false.
 func (t *tape) eachRepeat(text []byte, found func(earlier int) bool) {
+	if len(t.spans) <= 8 {
+		for earlier, s := range t.spans {
+			for _, later := range t.spans[earlier+1:] {
+				if bytes.Equal(text[s.from:s.to], text[later.from:later.to]) && !found(earlier) {
+					return
+				}
+			}
+		}
+		return
+	}
 	mask := uint64(1)<<bits.Len(uint(2*len(t.spans))) - 1
 	t.slots = append(t.slots[:0], make([]uint32, mask+1)...)
 	for i, s := range t.spans {

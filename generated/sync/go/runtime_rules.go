@@ -27,12 +27,25 @@ func (t *tape) celValue(n *node) any {
 	switch {
 	case n.isAbsent():
 		return celError
-	case n.isString():
-		return string(t.bytes(n))
 	case n.kind >= kindArray:
 		return celNode{t, n}
 	}
 	return t.any(n)
+}
+
+// celMember follows a key on the tape. What is not there is an absent node, whose value is an error.
+func (t *tape) celMember(n *node, key string) *node {
+	if !n.isObject() {
+		return &absentNode
+	}
+	return t.member(n, key)
+}
+
+func (t *tape) celHasMember(n *node, key string) any {
+	if !n.isObject() {
+		return celError
+	}
+	return t.has(n, key)
 }
 
 // celOpen turns the top level of a celNode into a slice or map. It keeps large ones, so that looking

@@ -326,7 +326,6 @@ type SnapshotRecordValue interface {
 	isSnapshotRecord()
 }
 
-// One piece of state. A peer keeps and forwards kinds that it does not know.
 type SnapshotRecordUnknown struct {
 	RecordType string `json:"record_type"`
 	// Extra holds undeclared keys, which are written back unchanged.

@@ -4,9 +4,6 @@ import {
   type Check,
   type Migration,
   at,
-  automaton,
-  backtracking,
-  countKeys,
   defineEntry,
   enter,
   fail,
@@ -18,7 +15,9 @@ import {
   isList,
   isNumber,
   isObject,
+  isOpenRecord,
   isString,
+  linear,
   put,
 } from "./runtime/index.js";
 
@@ -27,6 +26,24 @@ const AMONG_HEARTBEAT_ERROR_EVENT_BATCH_BATCH_xbef32 = /* @__PURE__ */ new Set([
   "restore_tombstone",
 ]);
 const IS_REQUIRED = { keyword: "required", message: "is required" };
+const KEYS_BATCH_ID_EVENTS = ["batch_id", "events"];
+const KEYS_BATCH_ID_OK_REASON_LAST_x554f3 = ["batch_id", "ok", "reason", "last_origin_sequence"];
+const KEYS_ERROR_CODE_MESSAGE_IN_REPLY_x09153 = ["error_code", "message", "in_reply_to"];
+const KEYS_EVENT_ID_TYPE_ORIGIN_ID_xca066 = [
+  "event_id", "type", "origin_id", "origin_sequence", "occurred_at", "payload",
+];
+const KEYS_FILE_ID = ["file_id"];
+const KEYS_FILE_ID_NODE_ID_STATUS = ["file_id", "node_id", "status"];
+const KEYS_NODE_ID_SENT_AT_PENDING_x22893 = ["node_id", "sent_at", "pending_events"];
+const KEYS_RECORD_TYPE = ["record_type"];
+const KEYS_RECORD_TYPE_FILE_ID_DELETED_x97754 = ["record_type", "file_id", "deleted_at"];
+const KEYS_RECORD_TYPE_FILE_ID_FOLDER_xe6240 = [
+  "record_type", "file_id", "folder_id", "name", "size", "content_hash", "modified_at",
+];
+const KEYS_RECORD_TYPE_FILE_ID_RECIPIENT_xe1cf0 = ["record_type", "file_id", "recipient_id", "wrapped_key"];
+const KEYS_RECORD_TYPE_FOLDER_ID_PARENT_xea603 = ["record_type", "folder_id", "parent_id", "name"];
+const KEYS_SNAPSHOT_ID_CHUNK_INDEX_LAST_x03d6a = ["snapshot_id", "chunk_index", "last", "records"];
+const KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7 = ["type", "schema_version", "message_id", "payload"];
 const MIGRATION_CAN_T_BE_SET = { keyword: "migration", message: "can't be set" };
 const MUST_BE_1_0_1_1_x5bfd2 = { keyword: "version", message: "must be \"1.0\", \"1.1\", \"1.2\", \"1.3\", \"1.4\" or \"1.5\"" };
 const MUST_BE_1_X = { keyword: "version", message: "must be 1.x" };
@@ -61,60 +78,19 @@ const MUST_MATCH_AT_LEAST_ONE_OF_x0c94e = { keyword: "anyOf", message: "must mat
 const MUST_NOT_MATCH_THE_EXCLUDED_SCHEMA = { keyword: "not", message: "must not match the excluded schema" };
 
 // "date-time"
-const matchesDateTimeFormat = /* @__PURE__ */ automaton({
-  classCount: 17,
-  firstFinal: 49,
-  ascii: [
-    43, 0, 1, 1, 1, 0, 1, 2, 1, 3, 1, 0, 1, 4, 1, 5, 1, 6, 1, 7, 1, 8, 1, 9, 1, 10, 1, 11, 1, 12, 1, 13, 1, 14, 25, 0,
-    1, 15, 5, 0, 1, 16, 25, 0, 1, 15, 5, 0, 1, 16, 5, 0,
-  ],
-  starts: [128],
-  classes: [0],
-  next: [
-    4, 49, 1, 1, 1, 2, 1, 1, 1, 2, 1, 1, 1, 2, 1, 1, 1, 2, 1, 1, 1, 2, 7, 49, 1, 3, 3, 4, 1, 3, 3, 4, 1, 3, 1, 4, 7, 49,
-    2, 4, 1, 3, 3, 4, 1, 3, 3, 4, 7, 49, 1, 5, 1, 6, 1, 5, 1, 6, 1, 5, 1, 6, 1, 5, 1, 6, 1, 5, 1, 6, 7, 49, 1, 7, 1, 6,
-    1, 5, 1, 6, 1, 5, 1, 6, 1, 5, 1, 6, 1, 5, 1, 6, 7, 49, 1, 8, 3, 9, 1, 8, 3, 9, 1, 8, 1, 9, 7, 49, 2, 9, 1, 8, 3, 9,
-    1, 8, 3, 9, 7, 49, 4, 9, 1, 8, 3, 9, 1, 8, 1, 9, 5, 49, 1, 10, 16, 49, 1, 11, 18, 49, 1, 12, 1, 13, 15, 49, 1, 14,
-    1, 13, 16, 49, 1, 15, 1, 16, 1, 15, 1, 17, 1, 15, 1, 17, 2, 15, 1, 17, 7, 49, 1, 15, 1, 17, 1, 15, 15, 49, 1, 15, 1,
-    18, 1, 15, 1, 17, 1, 15, 1, 17, 2, 15, 1, 17, 5, 49, 1, 19, 16, 49, 1, 20, 16, 49, 1, 21, 16, 49, 1, 22, 18, 49, 1,
-    23, 2, 24, 1, 25, 13, 49, 1, 23, 2, 24, 14, 49, 1, 23, 2, 24, 1, 26, 13, 49, 1, 23, 1, 24, 1, 27, 15, 49, 9, 28, 7,
-    49, 10, 28, 7, 49, 2, 28, 15, 49, 1, 28, 16, 49, 9, 28, 19, 49, 1, 29, 5, 49, 2, 30, 1, 31, 14, 49, 10, 32, 7, 49,
-    4, 32, 23, 49, 1, 33, 6, 49, 6, 34, 11, 49, 10, 35, 17, 49, 1, 36, 6, 49, 6, 37, 1, 38, 10, 49, 10, 39, 7, 49, 1,
-    39, 13, 49, 2, 40, 1, 41, 12, 49, 1, 42, 4, 49, 2, 43, 1, 44, 14, 49, 10, 45, 24, 49, 10, 46, 7, 49, 4, 46, 10, 49,
-    2, 40, 1, 49, 10, 45, 2, 49, 1, 42, 14, 49, 1, 47, 6, 49, 6, 48, 11, 49, 10, 42, 20, 49,
-  ],
-  accepting: [42],
-});
+const matchesDateTimeFormat = /* @__PURE__ */ linear(/^(?:(?:(?:[02468][048]|[13579][26])[02468][048]|(?:[02468][048]|[13579][26])[13579][26]|(?:[02468][1-35-79]|[13579][013-57-9])(?:0[48]|[2468][048]|[13579][26]))(?:-02-[12]\d|-02-0[1-9]|(?:-0[469]-|-11-)(?:30|[12]\d|0[1-9])|(?:-0[13578]-|-1[02]-)(?:3[01]|[12]\d|0[1-9]))|(?:(?:[02468][048]|[13579][26])[02468][1-35-79]|(?:[02468][048]|[13579][26])[13579][013-57-9]|(?:[02468][1-35-79]|[13579][013-57-9])(?:0[0-35-79]|[2468][1-35-79]|[13579][013-57-9]))(?:-02-(?:2[0-8]|1\d)|-02-0[1-9]|(?:-0[469]-|-11-)(?:30|[12]\d|0[1-9])|(?:-0[13578]-|-1[02]-)(?:3[01]|[12]\d|0[1-9])))[Tt](?:[01]\d|2[0-3]):[0-5]\d:(?:[0-5]\d|60)(?:[Zz]$|\.\d\d*[Zz]$|(?:[+\-]|\.\d\d*[+\-])(?:[01]\d|2[0-3]):[0-5]\d$)/);
 
 // "^[0-9a-f]{64}$"
-const matchesFileRecordContentHash = /* @__PURE__ */ backtracking(/^[0-9a-f]{64}$/);
+const matchesFileRecordContentHash = /* @__PURE__ */ linear(/^[0-9a-f]{64}$/);
 
 // "a supported version"
-const matchesSupportedVersion = /* @__PURE__ */ automaton({
-  classCount: 5,
-  firstFinal: 5,
-  ascii: [46, 0, 1, 1, 1, 0, 1, 2, 1, 3, 8, 4, 70, 0],
-  starts: [128],
-  classes: [0],
-  next: [3, 5, 1, 1, 2, 5, 1, 2, 5, 5, 1, 3, 2, 4, 7, 5, 3, 4, 5, 5],
-  accepting: [3, 4],
-});
+const matchesSupportedVersion = /* @__PURE__ */ linear(/^1\.(?:0$|[1-9]\d*$)/);
 
 // "uuid"
-const matchesUuidFormat = /* @__PURE__ */ backtracking(/^[0-9A-Fa-f]{8}-[0-9A-Fa-f]{4}-[0-9A-Fa-f]{4}-[0-9A-Fa-f]{4}-[0-9A-Fa-f]{12}$/);
+const matchesUuidFormat = /* @__PURE__ */ linear(/^[0-9A-Fa-f]{8}-[0-9A-Fa-f]{4}-[0-9A-Fa-f]{4}-[0-9A-Fa-f]{4}-[0-9A-Fa-f]{12}$/);
 
 // "a version"
-const matchesVersion = /* @__PURE__ */ automaton({
-  classCount: 4,
-  firstFinal: 6,
-  ascii: [46, 0, 1, 1, 1, 0, 1, 2, 9, 3, 70, 0],
-  starts: [128],
-  classes: [0],
-  next: [
-    2, 6, 1, 1, 1, 2, 1, 6, 1, 3, 3, 6, 1, 3, 2, 2, 2, 6, 1, 4, 1, 5, 6, 6, 2, 5, 4, 6,
-  ],
-  accepting: [4, 5],
-});
+const matchesVersion = /* @__PURE__ */ linear(/^(?:0\.|[1-9]\d*\.)(?:0$|[1-9]\d*$)/);
 
 const checkBatchAck: Check = (value, report, depth) => {
   if (!isObject(value)) {
@@ -124,7 +100,6 @@ const checkBatchAck: Check = (value, report, depth) => {
     let found = 1;
     let member = value.batch_id;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "batch_id")) return false;
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "batch_id")) return false;
@@ -149,23 +124,7 @@ const checkBatchAck: Check = (value, report, depth) => {
         if (member < 0 && fail(report, MUST_BE_AT_LEAST_0, "last_origin_sequence")) return false;
       } else if (!checkNotInteger(member, at(report, "last_origin_sequence"), depth + 1)) return false;
     }
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "batch_id":
-          case "ok":
-          case "reason":
-          case "last_origin_sequence":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_BATCH_ID_OK_REASON_LAST_x554f3, found)) return false;
   }
   return true;
 };
@@ -175,46 +134,26 @@ const checkBatchAckMessage: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
-    let found = 4;
+    const found = 4;
     let member = value.type;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "type")) return false;
     } else if (member !== "batch_ack" && fail(report, MUST_BE_BATCH_ACK, "type")) return false;
     member = value.schema_version;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "schema_version")) return false;
     } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "schema_version")) return false;
     member = value.message_id;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "message_id")) return false;
-    } else if (!isString(member)) {
+    } else if (typeof member !== "string") {
       if (fail(report, MUST_BE_A_STRING, "message_id")) return false;
     } else if (!matchesUuidFormat(member) && fail(report, MUST_BE_A_UUID, "message_id")) return false;
     member = value.payload;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "payload")) return false;
     } else if (!checkBatchAck(member, at(report, "payload"), depth + 1)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "type":
-          case "schema_version":
-          case "message_id":
-          case "payload":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, found)) return false;
   }
   return true;
 };
@@ -222,7 +161,7 @@ const checkBatchAckMessage: Check = (value, report, depth) => {
 const checkBatchAckMessageEnvelope: Check = (value, report, depth) => {
   if (!isObject(value)) {
     if (fail(report, MUST_BE_1_X, "schema_version")) return false;
-  } else if (!isString(value.schema_version) || !matchesSupportedVersion(value.schema_version)) {
+  } else if (typeof value.schema_version !== "string" || !matchesSupportedVersion(value.schema_version)) {
     if (fail(report, MUST_BE_1_X, "schema_version")) return false;
   } else if (!checkBatchAckMessage(value, report, depth)) return false;
   return true;
@@ -252,7 +191,7 @@ const checkEnvelopeVersion: Check = (value, report, _depth) => {
   if (
     (
       !isObject(value) ||
-      !isString(value.schema_version) ||
+      typeof value.schema_version !== "string" ||
       !matchesSupportedVersion(value.schema_version)
     ) &&
     fail(report, MUST_BE_1_X, "schema_version")
@@ -268,7 +207,7 @@ const checkEnvelopeVersionForm: Check = (value, report, depth) => {
     const member = value.schema_version;
     if (member === undefined) {
       if (fail(report, IS_REQUIRED, "schema_version")) return false;
-    } else if (!isString(member)) {
+    } else if (typeof member !== "string") {
       if (fail(report, MUST_BE_A_STRING, "schema_version")) return false;
     } else if (!matchesVersion(member) && fail(report, MUST_BE_A_VERSION_MAJOR_MINOR_x08673, "schema_version")) return false;
   }
@@ -285,46 +224,26 @@ const checkErrorMessage: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
-    let found = 4;
+    const found = 4;
     let member = value.type;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "type")) return false;
     } else if (member !== "error" && fail(report, MUST_BE_ERROR, "type")) return false;
     member = value.schema_version;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "schema_version")) return false;
     } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "schema_version")) return false;
     member = value.message_id;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "message_id")) return false;
-    } else if (!isString(member)) {
+    } else if (typeof member !== "string") {
       if (fail(report, MUST_BE_A_STRING, "message_id")) return false;
     } else if (!matchesUuidFormat(member) && fail(report, MUST_BE_A_UUID, "message_id")) return false;
     member = value.payload;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "payload")) return false;
     } else if (!checkErrorPayload(member, at(report, "payload"), depth + 1)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "type":
-          case "schema_version":
-          case "message_id":
-          case "payload":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, found)) return false;
   }
   return true;
 };
@@ -332,7 +251,7 @@ const checkErrorMessage: Check = (value, report, depth) => {
 const checkErrorMessageEnvelope: Check = (value, report, depth) => {
   if (!isObject(value)) {
     if (fail(report, MUST_BE_1_X, "schema_version")) return false;
-  } else if (!isString(value.schema_version) || !matchesSupportedVersion(value.schema_version)) {
+  } else if (typeof value.schema_version !== "string" || !matchesSupportedVersion(value.schema_version)) {
     if (fail(report, MUST_BE_1_X, "schema_version")) return false;
   } else if (!checkErrorMessage(value, report, depth)) return false;
   return true;
@@ -346,7 +265,6 @@ const checkErrorPayload: Check = (value, report, depth) => {
     let found = 1;
     let member = value.error_code;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "error_code")) return false;
     } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "error_code")) return false;
     member = value.message;
@@ -357,26 +275,11 @@ const checkErrorPayload: Check = (value, report, depth) => {
     member = value.in_reply_to;
     if (member !== undefined) {
       found++;
-      if (!isString(member)) {
+      if (typeof member !== "string") {
         if (fail(report, MUST_BE_A_STRING, "in_reply_to")) return false;
       } else if (!matchesUuidFormat(member) && fail(report, MUST_BE_A_UUID, "in_reply_to")) return false;
     }
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "error_code":
-          case "message":
-          case "in_reply_to":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_ERROR_CODE_MESSAGE_IN_REPLY_x09153, found)) return false;
   }
   return true;
 };
@@ -386,10 +289,9 @@ const checkEventBatch: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
-    let found = 2;
+    const found = 2;
     let member = value.batch_id;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "batch_id")) return false;
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "batch_id")) return false;
@@ -399,24 +301,9 @@ const checkEventBatch: Check = (value, report, depth) => {
     }
     member = value.events;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "events")) return false;
     } else if (!checkEventBatchEvents(member, at(report, "events"), depth + 1)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "batch_id":
-          case "events":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_BATCH_ID_EVENTS, found)) return false;
   }
   return true;
 };
@@ -439,46 +326,26 @@ const checkEventBatchMessage: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
-    let found = 4;
+    const found = 4;
     let member = value.type;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "type")) return false;
     } else if (member !== "event_batch" && fail(report, MUST_BE_EVENT_BATCH, "type")) return false;
     member = value.schema_version;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "schema_version")) return false;
     } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "schema_version")) return false;
     member = value.message_id;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "message_id")) return false;
-    } else if (!isString(member)) {
+    } else if (typeof member !== "string") {
       if (fail(report, MUST_BE_A_STRING, "message_id")) return false;
     } else if (!matchesUuidFormat(member) && fail(report, MUST_BE_A_UUID, "message_id")) return false;
     member = value.payload;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "payload")) return false;
     } else if (!checkEventBatch(member, at(report, "payload"), depth + 1)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "type":
-          case "schema_version":
-          case "message_id":
-          case "payload":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, found)) return false;
   }
   return true;
 };
@@ -486,7 +353,7 @@ const checkEventBatchMessage: Check = (value, report, depth) => {
 const checkEventBatchMessageEnvelope: Check = (value, report, depth) => {
   if (!isObject(value)) {
     if (fail(report, MUST_BE_1_X, "schema_version")) return false;
-  } else if (!isString(value.schema_version) || !matchesSupportedVersion(value.schema_version)) {
+  } else if (typeof value.schema_version !== "string" || !matchesSupportedVersion(value.schema_version)) {
     if (fail(report, MUST_BE_1_X, "schema_version")) return false;
   } else if (!checkEventBatchMessage(value, report, depth)) return false;
   return true;
@@ -497,10 +364,9 @@ const checkEventEnvelope: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
-    let found = 6;
+    const found = 6;
     let member = value.event_id;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "event_id")) return false;
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "event_id")) return false;
@@ -510,12 +376,10 @@ const checkEventEnvelope: Check = (value, report, depth) => {
     }
     member = value.type;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "type")) return false;
     } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "type")) return false;
     member = value.origin_id;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "origin_id")) return false;
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "origin_id")) return false;
@@ -525,16 +389,14 @@ const checkEventEnvelope: Check = (value, report, depth) => {
     }
     member = value.origin_sequence;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "origin_sequence")) return false;
     } else if (isInteger(member)) {
       if (member < 0 && fail(report, MUST_BE_AT_LEAST_0, "origin_sequence")) return false;
     } else if (!checkNotInteger(member, at(report, "origin_sequence"), depth + 1)) return false;
     member = value.occurred_at;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "occurred_at")) return false;
-    } else if (!isString(member)) {
+    } else if (typeof member !== "string") {
       if (fail(report, MUST_BE_A_STRING, "occurred_at")) return false;
     } else if (
       (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
@@ -542,30 +404,11 @@ const checkEventEnvelope: Check = (value, report, depth) => {
     ) return false;
     member = value.payload;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "payload")) return false;
     } else if (!isObject(member)) {
       if (fail(report, MUST_BE_AN_OBJECT, "payload")) return false;
     } else if (!isJson(member, depth + 1)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "event_id":
-          case "type":
-          case "origin_id":
-          case "origin_sequence":
-          case "occurred_at":
-          case "payload":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_EVENT_ID_TYPE_ORIGIN_ID_xca066, found)) return false;
   }
   return true;
 };
@@ -603,12 +446,10 @@ const checkFileRecord: Check = (value, report, depth) => {
     let found = 4;
     let member = value.record_type;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "record_type")) return false;
     } else if (member !== "file" && fail(report, MUST_BE_FILE, "record_type")) return false;
     member = value.file_id;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "file_id")) return false;
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "file_id")) return false;
@@ -628,14 +469,12 @@ const checkFileRecord: Check = (value, report, depth) => {
     }
     member = value.name;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "name")) return false;
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "name")) return false;
     } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "name")) return false;
     member = value.size;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "size")) return false;
     } else if (isInteger(member)) {
       if (member < 0 && fail(report, MUST_BE_AT_LEAST_0, "size")) return false;
@@ -643,40 +482,21 @@ const checkFileRecord: Check = (value, report, depth) => {
     member = value.content_hash;
     if (member !== undefined) {
       found++;
-      if (!isString(member)) {
+      if (typeof member !== "string") {
         if (fail(report, MUST_BE_A_STRING, "content_hash")) return false;
       } else if (!matchesFileRecordContentHash(member) && fail(report, MUST_MATCH_0_9_A_F_xf808d, "content_hash")) return false;
     }
     member = value.modified_at;
     if (member !== undefined) {
       found++;
-      if (!isString(member)) {
+      if (typeof member !== "string") {
         if (fail(report, MUST_BE_A_STRING, "modified_at")) return false;
       } else if (
         (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
         fail(report, MUST_BE_AN_RFC_3339_DATE_xeb820, "modified_at")
       ) return false;
     }
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "record_type":
-          case "file_id":
-          case "folder_id":
-          case "name":
-          case "size":
-          case "content_hash":
-          case "modified_at":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_RECORD_TYPE_FILE_ID_FOLDER_xe6240, found)) return false;
   }
   return true;
 };
@@ -699,12 +519,10 @@ const checkFolderRecord: Check = (value, report, depth) => {
     let found = 3;
     let member = value.record_type;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "record_type")) return false;
     } else if (member !== "folder" && fail(report, MUST_BE_FOLDER, "record_type")) return false;
     member = value.folder_id;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "folder_id")) return false;
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "folder_id")) return false;
@@ -722,28 +540,11 @@ const checkFolderRecord: Check = (value, report, depth) => {
     }
     member = value.name;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "name")) return false;
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "name")) return false;
     } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "name")) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "record_type":
-          case "folder_id":
-          case "parent_id":
-          case "name":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_RECORD_TYPE_FOLDER_ID_PARENT_xea603, found)) return false;
   }
   return true;
 };
@@ -756,7 +557,6 @@ const checkHeartbeat: Check = (value, report, depth) => {
     let found = 1;
     let member = value.node_id;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "node_id")) return false;
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "node_id")) return false;
@@ -767,7 +567,7 @@ const checkHeartbeat: Check = (value, report, depth) => {
     member = value.sent_at;
     if (member !== undefined) {
       found++;
-      if (!isString(member)) {
+      if (typeof member !== "string") {
         if (fail(report, MUST_BE_A_STRING, "sent_at")) return false;
       } else if (
         (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
@@ -781,22 +581,7 @@ const checkHeartbeat: Check = (value, report, depth) => {
         if (member < 0 && fail(report, MUST_BE_AT_LEAST_0, "pending_events")) return false;
       } else if (!checkNotInteger(member, at(report, "pending_events"), depth + 1)) return false;
     }
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "node_id":
-          case "sent_at":
-          case "pending_events":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_NODE_ID_SENT_AT_PENDING_x22893, found)) return false;
   }
   return true;
 };
@@ -806,46 +591,26 @@ const checkHeartbeatMessage: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
-    let found = 4;
+    const found = 4;
     let member = value.type;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "type")) return false;
     } else if (member !== "heartbeat" && fail(report, MUST_BE_HEARTBEAT, "type")) return false;
     member = value.schema_version;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "schema_version")) return false;
     } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "schema_version")) return false;
     member = value.message_id;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "message_id")) return false;
-    } else if (!isString(member)) {
+    } else if (typeof member !== "string") {
       if (fail(report, MUST_BE_A_STRING, "message_id")) return false;
     } else if (!matchesUuidFormat(member) && fail(report, MUST_BE_A_UUID, "message_id")) return false;
     member = value.payload;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "payload")) return false;
     } else if (!checkHeartbeat(member, at(report, "payload"), depth + 1)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "type":
-          case "schema_version":
-          case "message_id":
-          case "payload":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, found)) return false;
   }
   return true;
 };
@@ -853,7 +618,7 @@ const checkHeartbeatMessage: Check = (value, report, depth) => {
 const checkHeartbeatMessageEnvelope: Check = (value, report, depth) => {
   if (!isObject(value)) {
     if (fail(report, MUST_BE_1_X, "schema_version")) return false;
-  } else if (!isString(value.schema_version) || !matchesSupportedVersion(value.schema_version)) {
+  } else if (typeof value.schema_version !== "string" || !matchesSupportedVersion(value.schema_version)) {
     if (fail(report, MUST_BE_1_X, "schema_version")) return false;
   } else if (!checkHeartbeatMessage(value, report, depth)) return false;
   return true;
@@ -864,15 +629,13 @@ const checkKeyEnvelopeRecord: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
-    let found = 4;
+    const found = 4;
     let member = value.record_type;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "record_type")) return false;
     } else if (member !== "key_envelope" && fail(report, MUST_BE_KEY_ENVELOPE, "record_type")) return false;
     member = value.file_id;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "file_id")) return false;
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "file_id")) return false;
@@ -882,7 +645,6 @@ const checkKeyEnvelopeRecord: Check = (value, report, depth) => {
     }
     member = value.recipient_id;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "recipient_id")) return false;
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "recipient_id")) return false;
@@ -892,28 +654,11 @@ const checkKeyEnvelopeRecord: Check = (value, report, depth) => {
     }
     member = value.wrapped_key;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "wrapped_key")) return false;
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "wrapped_key")) return false;
     } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "wrapped_key")) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "record_type":
-          case "file_id":
-          case "recipient_id":
-          case "wrapped_key":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_RECORD_TYPE_FILE_ID_RECIPIENT_xe1cf0, found)) return false;
   }
   return true;
 };
@@ -961,14 +706,14 @@ const checkMessage: Check = (value, report, depth) => {
 const checkMessageEnvelope: Check = (value, report, depth) => {
   if (!isObject(value)) {
     if (fail(report, MUST_BE_1_X, "schema_version")) return false;
-  } else if (!isString(value.schema_version) || !matchesSupportedVersion(value.schema_version)) {
+  } else if (typeof value.schema_version !== "string" || !matchesSupportedVersion(value.schema_version)) {
     if (fail(report, MUST_BE_1_X, "schema_version")) return false;
   } else if (!checkMessage(value, report, depth)) return false;
   return true;
 };
 
 const checkMessageId: Check = (value, report, _depth) => {
-  if (!isString(value)) {
+  if (typeof value !== "string") {
     if (fail(report, MUST_BE_A_STRING)) return false;
   } else if (!matchesUuidFormat(value) && fail(report, MUST_BE_A_UUID)) return false;
   return true;
@@ -1030,10 +775,9 @@ const checkPurgeTombstone: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
-    let found = 1;
+    const found = 1;
     const member = value.file_id;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "file_id")) return false;
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "file_id")) return false;
@@ -1041,20 +785,7 @@ const checkPurgeTombstone: Check = (value, report, depth) => {
       if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "file_id")) return false;
       if (!hasMaxLength(member, 128) && fail(report, MUST_HAVE_AT_MOST_128_CHARACTERS, "file_id")) return false;
     }
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "file_id":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_FILE_ID, found)) return false;
   }
   return true;
 };
@@ -1064,46 +795,26 @@ const checkPurgeTombstoneMessage: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
-    let found = 4;
+    const found = 4;
     let member = value.type;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "type")) return false;
     } else if (member !== "purge_tombstone" && fail(report, MUST_BE_PURGE_TOMBSTONE, "type")) return false;
     member = value.schema_version;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "schema_version")) return false;
     } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "schema_version")) return false;
     member = value.message_id;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "message_id")) return false;
-    } else if (!isString(member)) {
+    } else if (typeof member !== "string") {
       if (fail(report, MUST_BE_A_STRING, "message_id")) return false;
     } else if (!matchesUuidFormat(member) && fail(report, MUST_BE_A_UUID, "message_id")) return false;
     member = value.payload;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "payload")) return false;
     } else if (!checkPurgeTombstone(member, at(report, "payload"), depth + 1)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "type":
-          case "schema_version":
-          case "message_id":
-          case "payload":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, found)) return false;
   }
   return true;
 };
@@ -1111,7 +822,7 @@ const checkPurgeTombstoneMessage: Check = (value, report, depth) => {
 const checkPurgeTombstoneMessageEnvelope: Check = (value, report, depth) => {
   if (!isObject(value)) {
     if (fail(report, MUST_BE_1_X, "schema_version")) return false;
-  } else if (!isString(value.schema_version) || !matchesSupportedVersion(value.schema_version)) {
+  } else if (typeof value.schema_version !== "string" || !matchesSupportedVersion(value.schema_version)) {
     if (fail(report, MUST_BE_1_X, "schema_version")) return false;
   } else if (!checkPurgeTombstoneMessage(value, report, depth)) return false;
   return true;
@@ -1122,10 +833,9 @@ const checkRestoreTombstone: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
-    let found = 1;
+    const found = 1;
     const member = value.file_id;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "file_id")) return false;
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "file_id")) return false;
@@ -1133,20 +843,7 @@ const checkRestoreTombstone: Check = (value, report, depth) => {
       if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "file_id")) return false;
       if (!hasMaxLength(member, 128) && fail(report, MUST_HAVE_AT_MOST_128_CHARACTERS, "file_id")) return false;
     }
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "file_id":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_FILE_ID, found)) return false;
   }
   return true;
 };
@@ -1156,46 +853,26 @@ const checkRestoreTombstoneMessage: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
-    let found = 4;
+    const found = 4;
     let member = value.type;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "type")) return false;
     } else if (member !== "restore_tombstone" && fail(report, MUST_BE_RESTORE_TOMBSTONE, "type")) return false;
     member = value.schema_version;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "schema_version")) return false;
     } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "schema_version")) return false;
     member = value.message_id;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "message_id")) return false;
-    } else if (!isString(member)) {
+    } else if (typeof member !== "string") {
       if (fail(report, MUST_BE_A_STRING, "message_id")) return false;
     } else if (!matchesUuidFormat(member) && fail(report, MUST_BE_A_UUID, "message_id")) return false;
     member = value.payload;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "payload")) return false;
     } else if (!checkRestoreTombstone(member, at(report, "payload"), depth + 1)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "type":
-          case "schema_version":
-          case "message_id":
-          case "payload":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, found)) return false;
   }
   return true;
 };
@@ -1203,7 +880,7 @@ const checkRestoreTombstoneMessage: Check = (value, report, depth) => {
 const checkRestoreTombstoneMessageEnvelope: Check = (value, report, depth) => {
   if (!isObject(value)) {
     if (fail(report, MUST_BE_1_X, "schema_version")) return false;
-  } else if (!isString(value.schema_version) || !matchesSupportedVersion(value.schema_version)) {
+  } else if (typeof value.schema_version !== "string" || !matchesSupportedVersion(value.schema_version)) {
     if (fail(report, MUST_BE_1_X, "schema_version")) return false;
   } else if (!checkRestoreTombstoneMessage(value, report, depth)) return false;
   return true;
@@ -1217,7 +894,6 @@ const checkSnapshotChunk: Check = (value, report, depth) => {
     let found = 3;
     let member = value.snapshot_id;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "snapshot_id")) return false;
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "snapshot_id")) return false;
@@ -1227,7 +903,6 @@ const checkSnapshotChunk: Check = (value, report, depth) => {
     }
     member = value.chunk_index;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "chunk_index")) return false;
     } else if (isInteger(member)) {
       if (member < 0 && fail(report, MUST_BE_AT_LEAST_0, "chunk_index")) return false;
@@ -1239,26 +914,9 @@ const checkSnapshotChunk: Check = (value, report, depth) => {
     }
     member = value.records;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "records")) return false;
     } else if (!checkSnapshotChunkRecords(member, at(report, "records"), depth + 1)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "snapshot_id":
-          case "chunk_index":
-          case "last":
-          case "records":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_SNAPSHOT_ID_CHUNK_INDEX_LAST_x03d6a, found)) return false;
   }
   return true;
 };
@@ -1268,46 +926,26 @@ const checkSnapshotChunkMessage: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
-    let found = 4;
+    const found = 4;
     let member = value.type;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "type")) return false;
     } else if (member !== "snapshot_chunk" && fail(report, MUST_BE_SNAPSHOT_CHUNK, "type")) return false;
     member = value.schema_version;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "schema_version")) return false;
     } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "schema_version")) return false;
     member = value.message_id;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "message_id")) return false;
-    } else if (!isString(member)) {
+    } else if (typeof member !== "string") {
       if (fail(report, MUST_BE_A_STRING, "message_id")) return false;
     } else if (!matchesUuidFormat(member) && fail(report, MUST_BE_A_UUID, "message_id")) return false;
     member = value.payload;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "payload")) return false;
     } else if (!checkSnapshotChunk(member, at(report, "payload"), depth + 1)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "type":
-          case "schema_version":
-          case "message_id":
-          case "payload":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, found)) return false;
   }
   return true;
 };
@@ -1315,7 +953,7 @@ const checkSnapshotChunkMessage: Check = (value, report, depth) => {
 const checkSnapshotChunkMessageEnvelope: Check = (value, report, depth) => {
   if (!isObject(value)) {
     if (fail(report, MUST_BE_1_X, "schema_version")) return false;
-  } else if (!isString(value.schema_version) || !matchesSupportedVersion(value.schema_version)) {
+  } else if (typeof value.schema_version !== "string" || !matchesSupportedVersion(value.schema_version)) {
     if (fail(report, MUST_BE_1_X, "schema_version")) return false;
   } else if (!checkSnapshotChunkMessage(value, report, depth)) return false;
   return true;
@@ -1379,10 +1017,9 @@ const checkSnapshotRecordValue: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
-    let found = 1;
+    const found = 1;
     const member = value.record_type;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "record_type")) return false;
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "record_type")) return false;
@@ -1390,20 +1027,7 @@ const checkSnapshotRecordValue: Check = (value, report, depth) => {
       (member === "file" || member === "tombstone" || member === "folder" || member === "key_envelope") &&
       fail(report, MUST_NOT_MATCH_THE_EXCLUDED_SCHEMA, "record_type")
     ) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "record_type":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_RECORD_TYPE, found)) return false;
   }
   return true;
 };
@@ -1413,10 +1037,9 @@ const checkTombstoneAck: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
-    let found = 3;
+    const found = 3;
     let member = value.file_id;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "file_id")) return false;
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "file_id")) return false;
@@ -1426,7 +1049,6 @@ const checkTombstoneAck: Check = (value, report, depth) => {
     }
     member = value.node_id;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "node_id")) return false;
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "node_id")) return false;
@@ -1436,25 +1058,9 @@ const checkTombstoneAck: Check = (value, report, depth) => {
     }
     member = value.status;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "status")) return false;
     } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "status")) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "file_id":
-          case "node_id":
-          case "status":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_FILE_ID_NODE_ID_STATUS, found)) return false;
   }
   return true;
 };
@@ -1464,46 +1070,26 @@ const checkTombstoneAckMessage: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
-    let found = 4;
+    const found = 4;
     let member = value.type;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "type")) return false;
     } else if (member !== "tombstone_ack" && fail(report, MUST_BE_TOMBSTONE_ACK, "type")) return false;
     member = value.schema_version;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "schema_version")) return false;
     } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "schema_version")) return false;
     member = value.message_id;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "message_id")) return false;
-    } else if (!isString(member)) {
+    } else if (typeof member !== "string") {
       if (fail(report, MUST_BE_A_STRING, "message_id")) return false;
     } else if (!matchesUuidFormat(member) && fail(report, MUST_BE_A_UUID, "message_id")) return false;
     member = value.payload;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "payload")) return false;
     } else if (!checkTombstoneAck(member, at(report, "payload"), depth + 1)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "type":
-          case "schema_version":
-          case "message_id":
-          case "payload":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, found)) return false;
   }
   return true;
 };
@@ -1511,7 +1097,7 @@ const checkTombstoneAckMessage: Check = (value, report, depth) => {
 const checkTombstoneAckMessageEnvelope: Check = (value, report, depth) => {
   if (!isObject(value)) {
     if (fail(report, MUST_BE_1_X, "schema_version")) return false;
-  } else if (!isString(value.schema_version) || !matchesSupportedVersion(value.schema_version)) {
+  } else if (typeof value.schema_version !== "string" || !matchesSupportedVersion(value.schema_version)) {
     if (fail(report, MUST_BE_1_X, "schema_version")) return false;
   } else if (!checkTombstoneAckMessage(value, report, depth)) return false;
   return true;
@@ -1522,15 +1108,13 @@ const checkTombstoneRecord: Check = (value, report, depth) => {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
     enter(depth);
-    let found = 3;
+    const found = 3;
     let member = value.record_type;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "record_type")) return false;
     } else if (member !== "tombstone" && fail(report, MUST_BE_TOMBSTONE, "record_type")) return false;
     member = value.file_id;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "file_id")) return false;
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "file_id")) return false;
@@ -1540,30 +1124,14 @@ const checkTombstoneRecord: Check = (value, report, depth) => {
     }
     member = value.deleted_at;
     if (member === undefined) {
-      found--;
       if (fail(report, IS_REQUIRED, "deleted_at")) return false;
-    } else if (!isString(member)) {
+    } else if (typeof member !== "string") {
       if (fail(report, MUST_BE_A_STRING, "deleted_at")) return false;
     } else if (
       (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
       fail(report, MUST_BE_AN_RFC_3339_DATE_xeb820, "deleted_at")
     ) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "record_type":
-          case "file_id":
-          case "deleted_at":
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
+    if (!isOpenRecord(value, depth, KEYS_RECORD_TYPE_FILE_ID_DELETED_x97754, found)) return false;
   }
   return true;
 };

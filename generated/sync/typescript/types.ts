@@ -320,7 +320,6 @@ export type SnapshotRecord =
   | KeyEnvelopeRecord
   | SnapshotRecordUnknown;
 
-/** One piece of state. A peer keeps and forwards kinds that it does not know. */
 export interface SnapshotRecordUnknown {
   record_type: ContractUnknownTag;
   [key: string]: JsonValue | ContractUnknownTag;

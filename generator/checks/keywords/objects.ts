@@ -86,7 +86,7 @@ function otherKeySteps(planner: Planner, parts: Schema[], whole: boolean): Step[
 
 function keyNameSteps(planner: Planner, part: Schema): Step[] {
   if (part.propertyNames === undefined) return [];
-  const owner = part.propertyNames.message === undefined ? part : part.propertyNames;
+  const owner = expand(part.propertyNames).all.findLast(({ message }) => message !== undefined) ?? part;
   return demand(
     onKey(planner.test(expand(part.propertyNames))),
     issueOf(owner, "propertyNames", "is not an allowed key"),

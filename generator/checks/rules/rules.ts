@@ -2,14 +2,14 @@ import { type Place, faultAt, within } from "../../load/fault.js";
 import { KINDS } from "../../load/json.js";
 import type { Change, Rule } from "../../load/schema.js";
 import { didYouMean } from "../../load/suggest.js";
-import type { Conjunction } from "../conjunction.js";
+import { type Conjunction, selfOf } from "../conjunction.js";
 import { pascal } from "../names.js";
 import type { Issue, Step } from "../plan.js";
 import type { Planner } from "../planning.js";
 import { type Condition, demand, fail, when } from "../steps.js";
 import type { Scope } from "./checking.js";
 import { compileExpression } from "./compile.js";
-import { type Static, keysOf, memberType, ofSchemas, selfOf } from "./types.js";
+import { type Static, keysOf, memberType, ofSchemas } from "./types.js";
 
 export function scopeOfSelf(type: Static): Scope {
   return new Map([["self", { expression: { op: "self" }, type }]]);

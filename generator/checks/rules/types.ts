@@ -1,6 +1,6 @@
 import { KINDS } from "../../load/json.js";
 import type { Schema, TypeName } from "../../load/schema.js";
-import { type Conjunction, conjunctionOf, expand } from "../conjunction.js";
+import { type Conjunction, expand } from "../conjunction.js";
 import { conditionalsOf, declaredKeys, itemOf, memberOf, namedFor, prefixLength, typesOf } from "../facts.js";
 
 export type Sort = TypeName | "timestamp" | "bytes";
@@ -48,19 +48,6 @@ export function describe({ sorts }: Static): string {
   return sorts.length >= KINDS.length
     ? "any value"
     : sorts.map((sort) => nouns[sort] ?? `a ${sort}`).join(" or ") || "no value";
-}
-
-/** A schema together with those around it that apply to the same value, which is what `self` means in it. */
-export function selfOf(schema: Schema): Conjunction {
-  const roots = [schema];
-  for (
-    let { parent } = schema;
-    parent !== undefined && /Of$|^(if|then|else|not|dependentSchemas)$/.test(parent.keyword);
-    parent = parent.schema.parent
-  ) {
-    roots.unshift(parent.schema);
-  }
-  return conjunctionOf(roots);
 }
 
 function applying(conjunction: Conjunction): Schema[] {

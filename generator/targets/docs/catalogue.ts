@@ -5,6 +5,7 @@ import { listedVersions } from "../../load/version.js";
 import type { Model, NamedType, Notes, Shape } from "../../model/model.js";
 import { withoutAlias } from "../../model/references.js";
 import { deprecationText } from "../notes.js";
+import { conditionsOf } from "./conditions.js";
 import { constraintsOf, rulesOf } from "./constraints.js";
 
 /** What the docs say, as plain text. Each format escapes it in its own way. */
@@ -50,6 +51,8 @@ export interface Page extends Remarks {
   /** One sentence on what kind of value it is. */
   summary: Phrase;
   rows: Row[];
+  /** What it asks only in some cases, a sentence each. */
+  conditions: string[];
   rules: Rule[];
   lifecycle?: Omit<Lifecycle, "context"> & { context?: string };
 }
@@ -117,6 +120,7 @@ export function catalogueOf(model: Model, contract: Contract): Catalogue {
       summary: summaryOf(type),
       ...remarks(type.notes, type.schemas, false),
       rows: rowsOf(type),
+      conditions: conditionsOf(type.schemas),
       rules: rulesOf(type.schemas),
       lifecycle: transition && { ...transition.lifecycle, context: transition.context?.name },
     };

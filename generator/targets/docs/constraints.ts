@@ -21,13 +21,15 @@ function ownConstraints(schema: Schema, linked: ReadonlySet<Schema> | undefined)
     child === undefined || linked?.has(child)
       ? []
       : SHOWN.flatMap((keyword) => shown(child, keyword)).map((text) => `${label} ${text}`);
+  // The author's message says it better than a pattern does.
+  const keywords = schema.message === undefined ? SHOWN : SHOWN.filter((keyword) => keyword !== "pattern");
   return [
-    ...SHOWN.flatMap((keyword) => shown(schema, keyword)),
+    ...keywords.flatMap((keyword) => shown(schema, keyword)),
     ...(schema.uniqueItems ? ["uniqueItems"] : []),
     ...inner("each item", schema.items),
     ...inner("each key", schema.propertyNames),
     ...inner("each value", schema.additionalProperties),
-    ...inner("not", schema.not),
+    ...inner("not", schema.message === undefined ? schema.not : undefined),
     ...[...(schema.dependentRequired ?? [])].map(([key, needed]) => `${key} needs ${needed.join(", ")}`),
     ...(schema.message === undefined ? [] : [schema.message]),
     ...(schema.sensitive === undefined ? [] : [schema.sensitive]),

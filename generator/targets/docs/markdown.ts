@@ -90,6 +90,7 @@ export function markdownFiles(catalogue: Catalogue, output: Output): GeneratedFi
       [phrase(page.summary), ...(page.since === undefined ? [] : [`Since ${page.since}.`]), ...facts(page)].join(" "),
       page.constraints.length === 0 ? "" : `Constraints: ${page.constraints.map(code).join(", ")}.`,
       rowsTable(FIRST_COLUMNS[page.kind], page.rows),
+      page.conditions.map((condition) => `- ${text(condition)}`).join("\n"),
       rulesTable("Rule", page.rules),
     ].filter((block) => block !== ""),
     lifecycle: page.lifecycle && {

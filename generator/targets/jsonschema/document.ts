@@ -1,8 +1,7 @@
-import { expand, groupsOf } from "../../checks/conjunction.js";
+import { expand, groupsOf, selfOf } from "../../checks/conjunction.js";
 import { listedBy, typesOf, typesStatedBy } from "../../checks/facts.js";
 import { unknownBranch } from "../../checks/keywords/unions.js";
 import { settle } from "../../checks/names.js";
-import { selfOf } from "../../checks/rules/types.js";
 import type { Contract } from "../../load/contract.js";
 import { reachable } from "../../load/graph.js";
 import { type Json, type JsonObject, isObject, pointerOf } from "../../load/json.js";

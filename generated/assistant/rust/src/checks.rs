@@ -4,7 +4,7 @@
 //! The checks of the contract. Each gives a quick verdict, or reports every issue, as its `Checker` asks.
 
 // The conditions and numbers here are the schema's, however odd they look to a linter.
-#![allow(unused_comparisons, unused_variables, clippy::all)]
+#![allow(unused_comparisons, unused_parens, unused_variables, clippy::all)]
 
 use super::patterns;
 use super::runtime::checker::{Checker, Edit, exactly_one};
@@ -5280,9 +5280,7 @@ pub fn check_redact_account_add_input(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "address" => {
-                    cx.edit(v, Edit::Drop);
-                }
+                "address" => cx.edit(v, Edit::Drop),
                 "mail" => if !check_redact_route_input(cx, v) { return false; },
                 "calendar" => if !check_redact_route_input(cx, v) { return false; },
                 "tasks" => if !check_redact_route_input(cx, v) { return false; },
@@ -5299,9 +5297,7 @@ pub fn check_redact_account_add_outcome(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "decision" => {}
                 "added" => if !check_redact_account_setup(cx, v) { return false; },
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -5315,9 +5311,7 @@ pub fn check_redact_account_add_preview(cx: &mut Checker, v: &Node) -> bool {
                 "decision" => {}
                 "review" => if !check_redact_account_review(cx, v) { return false; },
                 "approval" => if !check_redact_approval(cx, v) { return false; },
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -5337,9 +5331,7 @@ pub fn check_redact_account_failure(cx: &mut Checker, v: &Node) -> bool {
                 "alias" => {}
                 "code" => {}
                 "action" => {}
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -5351,9 +5343,7 @@ pub fn check_redact_account_list(cx: &mut Checker, v: &Node) -> bool {
         for v in cx.children(v) {
             match v.key {
                 "accounts" => if !check_redact_account_list_accounts(cx, v) { return false; },
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -5376,9 +5366,7 @@ pub fn check_redact_account_logout(cx: &mut Checker, v: &Node) -> bool {
                 "scope" => {}
                 "accountId" => {}
                 "alias" => {}
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -5393,9 +5381,7 @@ pub fn check_redact_account_outcome(cx: &mut Checker, v: &Node) -> bool {
                 "provider" => {}
                 "alias" => {}
                 "complete" => {}
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -5407,16 +5393,12 @@ pub fn check_redact_account_review(cx: &mut Checker, v: &Node) -> bool {
         for v in cx.children(v) {
             match v.key {
                 "alias" => {}
-                "address" => {
-                    cx.edit(v, Edit::Drop);
-                }
+                "address" => cx.edit(v, Edit::Drop),
                 "mail" => if !check_redact_route(cx, v) { return false; },
                 "calendar" => if !check_redact_route(cx, v) { return false; },
                 "tasks" => if !check_redact_route(cx, v) { return false; },
                 "inputDigest" => {}
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -5429,9 +5411,7 @@ pub fn check_redact_account_setup(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "candidate" => if !check_redact_provider_candidate(cx, v) { return false; },
                 "account" => if !check_redact_account_view(cx, v) { return false; },
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -5450,9 +5430,7 @@ pub fn check_redact_account_status(cx: &mut Checker, v: &Node) -> bool {
                 "capturedAt" => {}
                 "capabilities" => if !check_redact_capabilities(cx, v) { return false; },
                 "degradations" => if !check_redact_degradations_value(cx, v) { return false; },
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -5465,17 +5443,13 @@ pub fn check_redact_account_view(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "accountId" => {}
                 "alias" => {}
-                "address" => {
-                    cx.edit(v, Edit::Drop);
-                }
+                "address" => cx.edit(v, Edit::Drop),
                 "mail" => if !check_redact_route(cx, v) { return false; },
                 "calendar" => if !check_redact_route(cx, v) { return false; },
                 "tasks" => if !check_redact_route(cx, v) { return false; },
                 "default" => {}
                 "status" => {}
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -5490,19 +5464,13 @@ pub fn check_redact_acknowledgement(cx: &mut Checker, v: &Node) -> bool {
                 "delivery" => {}
                 "state" => {}
                 "deliveryCount" => {}
-                "sender" => {
-                    cx.edit(v, Edit::Drop);
-                }
-                "subject" => {
-                    cx.edit(v, Edit::Drop);
-                }
+                "sender" => cx.edit(v, Edit::Drop),
+                "subject" => cx.edit(v, Edit::Drop),
                 "observedAt" => {}
                 "deliveredAt" => {}
                 "acknowledgedAt" => {}
                 "provenance" => if !check_redact_provenance(cx, v) { return false; },
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -5516,9 +5484,7 @@ pub fn check_redact_active_service(cx: &mut Checker, v: &Node) -> bool {
                 "service" => {}
                 "provider" => {}
                 "state" => {}
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -5539,9 +5505,7 @@ pub fn check_redact_agenda_projection(cx: &mut Checker, v: &Node) -> bool {
                 "includesLastItem" => {}
                 "accounts" => if !check_redact_agenda_projection_accounts(cx, v) { return false; },
                 "failures" => if !check_redact_agenda_projection_failures(cx, v) { return false; },
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -5579,13 +5543,9 @@ pub fn check_redact_approval(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "token" => {
-                    cx.edit(v, Edit::Drop);
-                }
+                "token" => cx.edit(v, Edit::Drop),
                 "expiresAt" => {}
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -5597,15 +5557,11 @@ pub fn check_redact_attachment(cx: &mut Checker, v: &Node) -> bool {
         for v in cx.children(v) {
             match v.key {
                 "id" => {}
-                "name" => {
-                    cx.edit(v, Edit::Drop);
-                }
+                "name" => cx.edit(v, Edit::Drop),
                 "contentType" => {}
                 "size" => {}
                 "digest" => {}
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -5617,12 +5573,8 @@ pub fn check_redact_attachment_content(cx: &mut Checker, v: &Node) -> bool {
         for v in cx.children(v) {
             match v.key {
                 "attachment" => if !check_redact_attachment(cx, v) { return false; },
-                "contentBase64" => {
-                    cx.edit(v, Edit::Drop);
-                }
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                "contentBase64" => cx.edit(v, Edit::Drop),
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -5647,9 +5599,7 @@ pub fn check_redact_calendar_cancel_outcome(cx: &mut Checker, v: &Node) -> bool 
             match v.key {
                 "decision" => {}
                 "cancelled" => if !check_redact_event_reference(cx, v) { return false; },
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -5663,9 +5613,7 @@ pub fn check_redact_calendar_cancel_preview(cx: &mut Checker, v: &Node) -> bool 
                 "decision" => {}
                 "review" => if !check_redact_event_cancel_review(cx, v) { return false; },
                 "approval" => if !check_redact_approval(cx, v) { return false; },
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -5690,9 +5638,7 @@ pub fn check_redact_calendar_create_outcome(cx: &mut Checker, v: &Node) -> bool 
             match v.key {
                 "decision" => {}
                 "created" => if !check_redact_created_event(cx, v) { return false; },
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -5706,9 +5652,7 @@ pub fn check_redact_calendar_create_preview(cx: &mut Checker, v: &Node) -> bool 
                 "decision" => {}
                 "review" => if !check_redact_event_create_review(cx, v) { return false; },
                 "approval" => if !check_redact_approval(cx, v) { return false; },
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -5724,9 +5668,7 @@ pub fn check_redact_calendar_page(cx: &mut Checker, v: &Node) -> bool {
                 "nextCursor" => {}
                 "includesLastItem" => {}
                 "provenance" => if !check_redact_provenance(cx, v) { return false; },
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -5760,9 +5702,7 @@ pub fn check_redact_calendar_update_outcome(cx: &mut Checker, v: &Node) -> bool 
             match v.key {
                 "decision" => {}
                 "updated" => if !check_redact_event_reference(cx, v) { return false; },
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -5776,9 +5716,7 @@ pub fn check_redact_calendar_update_preview(cx: &mut Checker, v: &Node) -> bool 
                 "decision" => {}
                 "review" => if !check_redact_event_update_review(cx, v) { return false; },
                 "approval" => if !check_redact_approval(cx, v) { return false; },
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -5799,9 +5737,7 @@ pub fn check_redact_capabilities(cx: &mut Checker, v: &Node) -> bool {
                 "attachmentRead" => {}
                 "attachmentWrite" => {}
                 "draftSend" => {}
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -5813,18 +5749,10 @@ pub fn check_redact_command_action(cx: &mut Checker, v: &Node) -> bool {
         for v in cx.children(v) {
             match v.key {
                 "kind" => {}
-                "executable" => {
-                    cx.edit(v, Edit::Drop);
-                }
-                "args" => {
-                    cx.edit(v, Edit::Drop);
-                }
-                "workingDirectory" => {
-                    cx.edit(v, Edit::Drop);
-                }
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                "executable" => cx.edit(v, Edit::Drop),
+                "args" => cx.edit(v, Edit::Drop),
+                "workingDirectory" => cx.edit(v, Edit::Drop),
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -5835,9 +5763,7 @@ pub fn check_redact_commit_input(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "token" => {
-                    cx.edit(v, Edit::Drop);
-                }
+                "token" => cx.edit(v, Edit::Drop),
                 _ => {}
             }
         }
@@ -5852,12 +5778,8 @@ pub fn check_redact_compose_input(cx: &mut Checker, v: &Node) -> bool {
                 "to" => if !check_redact_compose_input_bcc(cx, v) { return false; },
                 "cc" => if !check_redact_compose_input_bcc(cx, v) { return false; },
                 "bcc" => if !check_redact_compose_input_bcc(cx, v) { return false; },
-                "subject" => {
-                    cx.edit(v, Edit::Drop);
-                }
-                "body" => {
-                    cx.edit(v, Edit::Drop);
-                }
+                "subject" => cx.edit(v, Edit::Drop),
+                "body" => cx.edit(v, Edit::Drop),
                 _ => {}
             }
         }
@@ -5881,17 +5803,11 @@ pub fn check_redact_compose_review(cx: &mut Checker, v: &Node) -> bool {
                 "to" => if !check_redact_compose_input_bcc(cx, v) { return false; },
                 "cc" => if !check_redact_compose_input_bcc(cx, v) { return false; },
                 "bcc" => if !check_redact_compose_input_bcc(cx, v) { return false; },
-                "subject" => {
-                    cx.edit(v, Edit::Drop);
-                }
-                "bodyPreview" => {
-                    cx.edit(v, Edit::Drop);
-                }
+                "subject" => cx.edit(v, Edit::Drop),
+                "bodyPreview" => cx.edit(v, Edit::Drop),
                 "bodyDigest" => {}
                 "attachments" => if !check_redact_compose_review_attachments(cx, v) { return false; },
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -5912,12 +5828,8 @@ pub fn check_redact_config_validation(cx: &mut Checker, v: &Node) -> bool {
         for v in cx.children(v) {
             match v.key {
                 "valid" => {}
-                "path" => {
-                    cx.edit(v, Edit::Drop);
-                }
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                "path" => cx.edit(v, Edit::Drop),
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -5931,9 +5843,7 @@ pub fn check_redact_config_view(cx: &mut Checker, v: &Node) -> bool {
                 "schemaVersion" => {}
                 "accounts" => if !check_redact_account_list_accounts(cx, v) { return false; },
                 "defaultAccount" => {}
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -5946,9 +5856,7 @@ pub fn check_redact_content_review(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "messageId" => {}
                 "attachmentId" => {}
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -5962,12 +5870,8 @@ pub fn check_redact_created_event(cx: &mut Checker, v: &Node) -> bool {
                 "id" => {}
                 "changeKey" => {}
                 "provenance" => if !check_redact_provenance(cx, v) { return false; },
-                "onlineMeetingJoinUrl" => {
-                    cx.edit(v, Edit::Drop);
-                }
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                "onlineMeetingJoinUrl" => cx.edit(v, Edit::Drop),
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -5984,9 +5888,7 @@ pub fn check_redact_daemon_status(cx: &mut Checker, v: &Node) -> bool {
                 "version" => {}
                 "configDigest" => {}
                 "healthy" => {}
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -6000,9 +5902,7 @@ pub fn check_redact_degradation(cx: &mut Checker, v: &Node) -> bool {
                 "feature" => {}
                 "reason" => {}
                 "lossy" => {}
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -6032,9 +5932,7 @@ pub fn check_redact_detection_report(cx: &mut Checker, v: &Node) -> bool {
                 "cache" => {}
                 "hosts" => if !check_redact_detection_report_hosts(cx, v) { return false; },
                 "failure" => if !check_redact_probe_problem(cx, v) { return false; },
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -6054,9 +5952,7 @@ pub fn check_redact_discovery_input(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "address" => {
-                    cx.edit(v, Edit::Drop);
-                }
+                "address" => cx.edit(v, Edit::Drop),
                 _ => {}
             }
         }
@@ -6068,13 +5964,9 @@ pub fn check_redact_discovery_result(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "address" => {
-                    cx.edit(v, Edit::Drop);
-                }
+                "address" => cx.edit(v, Edit::Drop),
                 "candidates" => if !check_redact_discovery_result_candidates(cx, v) { return false; },
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -6097,12 +5989,8 @@ pub fn check_redact_doctor_check(cx: &mut Checker, v: &Node) -> bool {
                 "name" => {}
                 "status" => {}
                 "service" => {}
-                "detail" => {
-                    cx.edit(v, Edit::Drop);
-                }
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                "detail" => cx.edit(v, Edit::Drop),
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -6115,9 +6003,7 @@ pub fn check_redact_doctor_report(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "checks" => if !check_redact_doctor_report_checks(cx, v) { return false; },
                 "online" => {}
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -6140,19 +6026,13 @@ pub fn check_redact_draft_send_review(cx: &mut Checker, v: &Node) -> bool {
                 "to" => if !check_redact_compose_input_bcc(cx, v) { return false; },
                 "cc" => if !check_redact_compose_input_bcc(cx, v) { return false; },
                 "bcc" => if !check_redact_compose_input_bcc(cx, v) { return false; },
-                "subject" => {
-                    cx.edit(v, Edit::Drop);
-                }
-                "bodyPreview" => {
-                    cx.edit(v, Edit::Drop);
-                }
+                "subject" => cx.edit(v, Edit::Drop),
+                "bodyPreview" => cx.edit(v, Edit::Drop),
                 "bodyDigest" => {}
                 "attachments" => if !check_redact_compose_review_attachments(cx, v) { return false; },
                 "draftId" => {}
                 "changeKey" => {}
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -6168,9 +6048,7 @@ pub fn check_redact_event_cancel_review(cx: &mut Checker, v: &Node) -> bool {
                 "disposition" => {}
                 "cancellationMode" => {}
                 "mayNotifyAttendees" => {}
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -6181,15 +6059,9 @@ pub fn check_redact_event_create_input(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "subject" => {
-                    cx.edit(v, Edit::Drop);
-                }
-                "body" => {
-                    cx.edit(v, Edit::Drop);
-                }
-                "location" => {
-                    cx.edit(v, Edit::Drop);
-                }
+                "subject" => cx.edit(v, Edit::Drop),
+                "body" => cx.edit(v, Edit::Drop),
+                "location" => cx.edit(v, Edit::Drop),
                 "attendees" => if !check_redact_compose_input_bcc(cx, v) { return false; },
                 _ => {}
             }
@@ -6202,21 +6074,15 @@ pub fn check_redact_event_create_review(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "subject" => {
-                    cx.edit(v, Edit::Drop);
-                }
+                "subject" => cx.edit(v, Edit::Drop),
                 "start" => {}
                 "end" => {}
-                "bodyPreview" => {
-                    cx.edit(v, Edit::Drop);
-                }
+                "bodyPreview" => cx.edit(v, Edit::Drop),
                 "bodyDigest" => {}
                 "attendees" => if !check_redact_compose_input_bcc(cx, v) { return false; },
                 "onlineMeeting" => {}
                 "notifiesAttendees" => {}
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -6230,9 +6096,7 @@ pub fn check_redact_event_reference(cx: &mut Checker, v: &Node) -> bool {
                 "id" => {}
                 "changeKey" => {}
                 "provenance" => if !check_redact_provenance(cx, v) { return false; },
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -6245,30 +6109,22 @@ pub fn check_redact_event_summary(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "id" => {}
                 "changeKey" => {}
-                "subject" => {
-                    cx.edit(v, Edit::Drop);
-                }
+                "subject" => cx.edit(v, Edit::Drop),
                 "start" => {}
                 "end" => {}
                 "displayStart" => {}
                 "displayEnd" => {}
                 "timeZone" => {}
                 "isAllDay" => {}
-                "location" => {
-                    cx.edit(v, Edit::Drop);
-                }
-                "organizer" => {
-                    cx.edit(v, Edit::Drop);
-                }
+                "location" => cx.edit(v, Edit::Drop),
+                "organizer" => cx.edit(v, Edit::Drop),
                 "isOrganizer" => {}
                 "isCancelled" => {}
                 "response" => {}
                 "freeBusy" => {}
                 "isOnlineMeeting" => {}
                 "provenance" => if !check_redact_provenance(cx, v) { return false; },
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -6279,15 +6135,9 @@ pub fn check_redact_event_update_input(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "subject" => {
-                    cx.edit(v, Edit::Drop);
-                }
-                "body" => {
-                    cx.edit(v, Edit::Drop);
-                }
-                "location" => {
-                    cx.edit(v, Edit::Drop);
-                }
+                "subject" => cx.edit(v, Edit::Drop),
+                "body" => cx.edit(v, Edit::Drop),
+                "location" => cx.edit(v, Edit::Drop),
                 _ => {}
             }
         }
@@ -6301,22 +6151,14 @@ pub fn check_redact_event_update_review(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "eventId" => {}
                 "changeKey" => {}
-                "subject" => {
-                    cx.edit(v, Edit::Drop);
-                }
+                "subject" => cx.edit(v, Edit::Drop),
                 "start" => {}
                 "end" => {}
-                "location" => {
-                    cx.edit(v, Edit::Drop);
-                }
-                "bodyPreview" => {
-                    cx.edit(v, Edit::Drop);
-                }
+                "location" => cx.edit(v, Edit::Drop),
+                "bodyPreview" => cx.edit(v, Edit::Drop),
                 "bodyDigest" => {}
                 "mayNotifyAttendees" => {}
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -6329,12 +6171,8 @@ pub fn check_redact_file_action(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "kind" => {}
                 "operation" => {}
-                "path" => {
-                    cx.edit(v, Edit::Drop);
-                }
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                "path" => cx.edit(v, Edit::Drop),
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -6347,9 +6185,7 @@ pub fn check_redact_floating_task_time(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "kind" => {}
                 "value" => {}
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -6365,9 +6201,7 @@ pub fn check_redact_folder_page(cx: &mut Checker, v: &Node) -> bool {
                 "nextCursor" => {}
                 "includesLastItem" => {}
                 "provenance" => if !check_redact_provenance(cx, v) { return false; },
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -6388,9 +6222,7 @@ pub fn check_redact_full_logout(cx: &mut Checker, v: &Node) -> bool {
         for v in cx.children(v) {
             match v.key {
                 "scope" => {}
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -6404,9 +6236,7 @@ pub fn check_redact_host(cx: &mut Checker, v: &Node) -> bool {
                 "id" => {}
                 "name" => {}
                 "supported" => {}
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -6419,9 +6249,7 @@ pub fn check_redact_host_catalog(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "schemaVersion" => {}
                 "hosts" => if !check_redact_host_catalog_hosts(cx, v) { return false; },
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -6448,9 +6276,7 @@ pub fn check_redact_host_detection(cx: &mut Checker, v: &Node) -> bool {
                 "package" => {}
                 "evidence" => if !check_redact_host_detection_evidence(cx, v) { return false; },
                 "problems" => if !check_redact_host_detection_problems(cx, v) { return false; },
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -6480,12 +6306,8 @@ pub fn check_redact_host_evidence(cx: &mut Checker, v: &Node) -> bool {
         for v in cx.children(v) {
             match v.key {
                 "kind" => {}
-                "location" => {
-                    cx.edit(v, Edit::Drop);
-                }
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                "location" => cx.edit(v, Edit::Drop),
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -6508,9 +6330,7 @@ pub fn check_redact_host_plan(cx: &mut Checker, v: &Node) -> bool {
                 "recovery" => if !check_redact_host_plan_actions(cx, v) { return false; },
                 "removal" => if !check_redact_host_plan_actions(cx, v) { return false; },
                 "reloadRequired" => {}
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -6533,9 +6353,7 @@ pub fn check_redact_host_result(cx: &mut Checker, v: &Node) -> bool {
                 "host" => {}
                 "status" => {}
                 "inspection" => if !check_redact_inspection(cx, v) { return false; },
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -6547,9 +6365,7 @@ pub fn check_redact_import_plan(cx: &mut Checker, v: &Node) -> bool {
         for v in cx.children(v) {
             match v.key {
                 "format" => {}
-                "path" => {
-                    cx.edit(v, Edit::Drop);
-                }
+                "path" => cx.edit(v, Edit::Drop),
                 "itemCount" => {}
                 "totalBytes" => {}
                 "truncated" => {}
@@ -6557,9 +6373,7 @@ pub fn check_redact_import_plan(cx: &mut Checker, v: &Node) -> bool {
                 "digest" => {}
                 "degradations" => if !check_redact_degradations_value(cx, v) { return false; },
                 "staged" => {}
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -6570,9 +6384,7 @@ pub fn check_redact_import_scan_input(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "path" => {
-                    cx.edit(v, Edit::Drop);
-                }
+                "path" => cx.edit(v, Edit::Drop),
                 _ => {}
             }
         }
@@ -6589,9 +6401,7 @@ pub fn check_redact_inactive_service(cx: &mut Checker, v: &Node) -> bool {
                 "state" => {}
                 "reason" => {}
                 "action" => {}
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -6604,15 +6414,9 @@ pub fn check_redact_inspection(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "host" => {}
                 "state" => {}
-                "path" => {
-                    cx.edit(v, Edit::Drop);
-                }
-                "fingerprint" => {
-                    cx.edit(v, Edit::Drop);
-                }
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                "path" => cx.edit(v, Edit::Drop),
+                "fingerprint" => cx.edit(v, Edit::Drop),
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -6625,9 +6429,7 @@ pub fn check_redact_integration_doctor_report(cx: &mut Checker, v: &Node) -> boo
             match v.key {
                 "schemaVersion" => {}
                 "inspections" => if !check_redact_integration_doctor_report_inspections(cx, v) { return false; },
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -6649,9 +6451,7 @@ pub fn check_redact_integration_plan(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "schemaVersion" => {}
                 "plans" => if !check_redact_integration_plan_plans(cx, v) { return false; },
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -6673,9 +6473,7 @@ pub fn check_redact_integration_results(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "schemaVersion" => {}
                 "results" => if !check_redact_integration_results_results(cx, v) { return false; },
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -6721,9 +6519,7 @@ pub fn check_redact_mail_attachment_outcome(cx: &mut Checker, v: &Node) -> bool 
             match v.key {
                 "decision" => {}
                 "content" => if !check_redact_attachment_content(cx, v) { return false; },
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -6737,9 +6533,7 @@ pub fn check_redact_mail_attachment_preview(cx: &mut Checker, v: &Node) -> bool 
                 "decision" => {}
                 "review" => if !check_redact_content_review(cx, v) { return false; },
                 "approval" => if !check_redact_approval(cx, v) { return false; },
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -6764,9 +6558,7 @@ pub fn check_redact_mail_body_outcome(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "decision" => {}
                 "body" => if !check_redact_message_body(cx, v) { return false; },
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -6779,14 +6571,10 @@ pub fn check_redact_mail_change_review(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "messageId" => {}
                 "changeKey" => {}
-                "subject" => {
-                    cx.edit(v, Edit::Drop);
-                }
+                "subject" => cx.edit(v, Edit::Drop),
                 "destination" => {}
                 "isRead" => {}
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -6811,9 +6599,7 @@ pub fn check_redact_mail_delete_outcome(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "decision" => {}
                 "deleted" => if !check_redact_event_reference(cx, v) { return false; },
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -6827,9 +6613,7 @@ pub fn check_redact_mail_delete_preview(cx: &mut Checker, v: &Node) -> bool {
                 "decision" => {}
                 "review" => if !check_redact_mail_change_review(cx, v) { return false; },
                 "approval" => if !check_redact_approval(cx, v) { return false; },
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -6854,9 +6638,7 @@ pub fn check_redact_mail_draft_outcome(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "decision" => {}
                 "created" => if !check_redact_event_reference(cx, v) { return false; },
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -6870,9 +6652,7 @@ pub fn check_redact_mail_draft_preview(cx: &mut Checker, v: &Node) -> bool {
                 "decision" => {}
                 "review" => if !check_redact_compose_review(cx, v) { return false; },
                 "approval" => if !check_redact_approval(cx, v) { return false; },
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -6897,9 +6677,7 @@ pub fn check_redact_mail_draft_send_outcome(cx: &mut Checker, v: &Node) -> bool 
             match v.key {
                 "decision" => {}
                 "sent" => if !check_redact_event_reference(cx, v) { return false; },
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -6913,9 +6691,7 @@ pub fn check_redact_mail_draft_send_preview(cx: &mut Checker, v: &Node) -> bool 
                 "decision" => {}
                 "review" => if !check_redact_draft_send_review(cx, v) { return false; },
                 "approval" => if !check_redact_approval(cx, v) { return false; },
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -6927,16 +6703,12 @@ pub fn check_redact_mail_folder(cx: &mut Checker, v: &Node) -> bool {
         for v in cx.children(v) {
             match v.key {
                 "id" => {}
-                "name" => {
-                    cx.edit(v, Edit::Drop);
-                }
+                "name" => cx.edit(v, Edit::Drop),
                 "parentId" => {}
                 "totalCount" => {}
                 "unreadCount" => {}
                 "provenance" => if !check_redact_provenance(cx, v) { return false; },
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -6961,9 +6733,7 @@ pub fn check_redact_mail_move_outcome(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "decision" => {}
                 "moved" => if !check_redact_event_reference(cx, v) { return false; },
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -6979,9 +6749,7 @@ pub fn check_redact_mail_projection(cx: &mut Checker, v: &Node) -> bool {
                 "includesLastItem" => {}
                 "accounts" => if !check_redact_agenda_projection_accounts(cx, v) { return false; },
                 "failures" => if !check_redact_agenda_projection_failures(cx, v) { return false; },
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -7001,9 +6769,7 @@ pub fn check_redact_mail_query_input(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "query" => {
-                    cx.edit(v, Edit::Drop);
-                }
+                "query" => cx.edit(v, Edit::Drop),
                 _ => {}
             }
         }
@@ -7039,15 +6805,11 @@ pub fn check_redact_message_body(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "text" => {
-                    cx.edit(v, Edit::Drop);
-                }
+                "text" => cx.edit(v, Edit::Drop),
                 "truncated" => {}
                 "attachments" => if !check_redact_compose_review_attachments(cx, v) { return false; },
                 "provenance" => if !check_redact_provenance(cx, v) { return false; },
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -7063,9 +6825,7 @@ pub fn check_redact_message_page(cx: &mut Checker, v: &Node) -> bool {
                 "nextCursor" => {}
                 "includesLastItem" => {}
                 "provenance" => if !check_redact_provenance(cx, v) { return false; },
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -7088,19 +6848,13 @@ pub fn check_redact_message_summary(cx: &mut Checker, v: &Node) -> bool {
                 "id" => {}
                 "changeKey" => {}
                 "receivedAt" => {}
-                "sender" => {
-                    cx.edit(v, Edit::Drop);
-                }
-                "subject" => {
-                    cx.edit(v, Edit::Drop);
-                }
+                "sender" => cx.edit(v, Edit::Drop),
+                "subject" => cx.edit(v, Edit::Drop),
                 "isRead" => {}
                 "importance" => {}
                 "hasAttachments" => {}
                 "provenance" => if !check_redact_provenance(cx, v) { return false; },
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -7114,9 +6868,7 @@ pub fn check_redact_monitor_event_page(cx: &mut Checker, v: &Node) -> bool {
                 "events" => if !check_redact_monitor_event_page_events(cx, v) { return false; },
                 "nextCursor" => {}
                 "includesLastItem" => {}
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -7140,9 +6892,7 @@ pub fn check_redact_monitor_queue(cx: &mut Checker, v: &Node) -> bool {
                 "delivered" => {}
                 "acknowledged" => {}
                 "failed" => {}
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -7156,9 +6906,7 @@ pub fn check_redact_monitor_sink(cx: &mut Checker, v: &Node) -> bool {
                 "type" => {}
                 "disclosedFields" => {}
                 "egress" => {}
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -7182,9 +6930,7 @@ pub fn check_redact_monitor_status(cx: &mut Checker, v: &Node) -> bool {
                 "circuitOpen" => {}
                 "lastCollectedAt" => {}
                 "lastDispatchedAt" => {}
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -7198,12 +6944,8 @@ pub fn check_redact_package_action(cx: &mut Checker, v: &Node) -> bool {
                 "kind" => {}
                 "operation" => {}
                 "name" => {}
-                "path" => {
-                    cx.edit(v, Edit::Drop);
-                }
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                "path" => cx.edit(v, Edit::Drop),
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -7229,9 +6971,7 @@ pub fn check_redact_probe_problem(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "code" => {}
                 "host" => {}
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -7244,21 +6984,15 @@ pub fn check_redact_projected_event(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "id" => {}
                 "changeKey" => {}
-                "subject" => {
-                    cx.edit(v, Edit::Drop);
-                }
+                "subject" => cx.edit(v, Edit::Drop),
                 "start" => {}
                 "end" => {}
                 "displayStart" => {}
                 "displayEnd" => {}
                 "timeZone" => {}
                 "isAllDay" => {}
-                "location" => {
-                    cx.edit(v, Edit::Drop);
-                }
-                "organizer" => {
-                    cx.edit(v, Edit::Drop);
-                }
+                "location" => cx.edit(v, Edit::Drop),
+                "organizer" => cx.edit(v, Edit::Drop),
                 "isOrganizer" => {}
                 "isCancelled" => {}
                 "response" => {}
@@ -7266,9 +7000,7 @@ pub fn check_redact_projected_event(cx: &mut Checker, v: &Node) -> bool {
                 "isOnlineMeeting" => {}
                 "provenance" => if !check_redact_provenance(cx, v) { return false; },
                 "alias" => {}
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -7282,20 +7014,14 @@ pub fn check_redact_projected_message(cx: &mut Checker, v: &Node) -> bool {
                 "id" => {}
                 "changeKey" => {}
                 "receivedAt" => {}
-                "sender" => {
-                    cx.edit(v, Edit::Drop);
-                }
-                "subject" => {
-                    cx.edit(v, Edit::Drop);
-                }
+                "sender" => cx.edit(v, Edit::Drop),
+                "subject" => cx.edit(v, Edit::Drop),
                 "isRead" => {}
                 "importance" => {}
                 "hasAttachments" => {}
                 "provenance" => if !check_redact_provenance(cx, v) { return false; },
                 "alias" => {}
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -7308,13 +7034,9 @@ pub fn check_redact_projected_task(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "id" => {}
                 "changeKey" => {}
-                "title" => {
-                    cx.edit(v, Edit::Drop);
-                }
+                "title" => cx.edit(v, Edit::Drop),
                 "completed" => {}
-                "notes" => {
-                    cx.edit(v, Edit::Drop);
-                }
+                "notes" => cx.edit(v, Edit::Drop),
                 "start" => if !check_redact_task_time(cx, v) { return false; },
                 "due" => if !check_redact_task_time(cx, v) { return false; },
                 "categories" => if !check_redact_compose_input_bcc(cx, v) { return false; },
@@ -7323,9 +7045,7 @@ pub fn check_redact_projected_task(cx: &mut Checker, v: &Node) -> bool {
                 "degradations" => if !check_redact_degradations_value(cx, v) { return false; },
                 "provenance" => if !check_redact_task_provenance(cx, v) { return false; },
                 "alias" => {}
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -7351,9 +7071,7 @@ pub fn check_redact_provenance(cx: &mut Checker, v: &Node) -> bool {
                 "calendarId" => {}
                 "taskListId" => {}
                 "sourceObjectId" => {}
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -7370,9 +7088,7 @@ pub fn check_redact_provider_candidate(cx: &mut Checker, v: &Node) -> bool {
                 "available" => {}
                 "evidence" => if !check_redact_compose_input_bcc(cx, v) { return false; },
                 "endpoints" => if !check_redact_compose_input_bcc(cx, v) { return false; },
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -7384,18 +7100,10 @@ pub fn check_redact_route(cx: &mut Checker, v: &Node) -> bool {
         for v in cx.children(v) {
             match v.key {
                 "provider" => {}
-                "endpoint" => {
-                    cx.edit(v, Edit::Drop);
-                }
-                "clientId" => {
-                    cx.edit(v, Edit::Drop);
-                }
-                "helper" => {
-                    cx.edit(v, Edit::Drop);
-                }
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                "endpoint" => cx.edit(v, Edit::Drop),
+                "clientId" => cx.edit(v, Edit::Drop),
+                "helper" => cx.edit(v, Edit::Drop),
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -7406,18 +7114,10 @@ pub fn check_redact_route_input(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "endpoint" => {
-                    cx.edit(v, Edit::Drop);
-                }
-                "clientId" => {
-                    cx.edit(v, Edit::Drop);
-                }
-                "helper" => {
-                    cx.edit(v, Edit::Drop);
-                }
-                "credentialKey" => {
-                    cx.edit(v, Edit::Drop);
-                }
+                "endpoint" => cx.edit(v, Edit::Drop),
+                "clientId" => cx.edit(v, Edit::Drop),
+                "helper" => cx.edit(v, Edit::Drop),
+                "credentialKey" => cx.edit(v, Edit::Drop),
                 _ => {}
             }
         }
@@ -7438,9 +7138,7 @@ pub fn check_redact_saved_calendar_query(cx: &mut Checker, v: &Node) -> bool {
                 "startOffsetMinutes" => {}
                 "windowMinutes" => {}
                 "displayTimeZone" => {}
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -7457,14 +7155,10 @@ pub fn check_redact_saved_mail_query(cx: &mut Checker, v: &Node) -> bool {
                 "accountId" => {}
                 "revision" => {}
                 "folder" => {}
-                "query" => {
-                    cx.edit(v, Edit::Drop);
-                }
+                "query" => cx.edit(v, Edit::Drop),
                 "limit" => {}
                 "timeZone" => {}
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -7490,9 +7184,7 @@ pub fn check_redact_saved_query_catalog(cx: &mut Checker, v: &Node) -> bool {
                 "version" => {}
                 "accountId" => {}
                 "queries" => if !check_redact_saved_query_catalog_queries(cx, v) { return false; },
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -7516,9 +7208,7 @@ pub fn check_redact_saved_query_change_access(cx: &mut Checker, v: &Node) -> boo
                 "review" => if !check_redact_saved_query_review(cx, v) { return false; },
                 "approval" => if !check_redact_approval(cx, v) { return false; },
                 "query" => if !check_redact_saved_query(cx, v) { return false; },
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -7544,9 +7234,7 @@ pub fn check_redact_saved_query_purge_access(cx: &mut Checker, v: &Node) -> bool
                 "review" => if !check_redact_saved_query_purge_review(cx, v) { return false; },
                 "approval" => if !check_redact_approval(cx, v) { return false; },
                 "purged" => {}
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -7559,9 +7247,7 @@ pub fn check_redact_saved_query_purge_review(cx: &mut Checker, v: &Node) -> bool
             match v.key {
                 "accountId" => {}
                 "count" => {}
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -7580,9 +7266,7 @@ pub fn check_redact_saved_query_result(cx: &mut Checker, v: &Node) -> bool {
                 "displayTimeZone" => {}
                 "mail" => if !check_redact_message_page(cx, v) { return false; },
                 "calendar" => if !check_redact_calendar_page(cx, v) { return false; },
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -7595,9 +7279,7 @@ pub fn check_redact_saved_query_review(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "operation" => {}
                 "query" => if !check_redact_saved_query(cx, v) { return false; },
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -7623,9 +7305,7 @@ pub fn check_redact_service_statuses(cx: &mut Checker, v: &Node) -> bool {
                 "mail" => if !check_redact_service_status(cx, v) { return false; },
                 "calendar" => if !check_redact_service_status(cx, v) { return false; },
                 "tasks" => if !check_redact_service_status(cx, v) { return false; },
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -7638,13 +7318,9 @@ pub fn check_redact_task(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "id" => {}
                 "changeKey" => {}
-                "title" => {
-                    cx.edit(v, Edit::Drop);
-                }
+                "title" => cx.edit(v, Edit::Drop),
                 "completed" => {}
-                "notes" => {
-                    cx.edit(v, Edit::Drop);
-                }
+                "notes" => cx.edit(v, Edit::Drop),
                 "start" => if !check_redact_task_time(cx, v) { return false; },
                 "due" => if !check_redact_task_time(cx, v) { return false; },
                 "categories" => if !check_redact_compose_input_bcc(cx, v) { return false; },
@@ -7652,9 +7328,7 @@ pub fn check_redact_task(cx: &mut Checker, v: &Node) -> bool {
                 "capabilities" => if !check_redact_task_capabilities(cx, v) { return false; },
                 "degradations" => if !check_redact_degradations_value(cx, v) { return false; },
                 "provenance" => if !check_redact_task_provenance(cx, v) { return false; },
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -7672,9 +7346,7 @@ pub fn check_redact_task_capabilities(cx: &mut Checker, v: &Node) -> bool {
                 "delete" => {}
                 "search" => {}
                 "sync" => {}
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -7685,12 +7357,8 @@ pub fn check_redact_task_changes(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "title" => {
-                    cx.edit(v, Edit::Drop);
-                }
-                "notesPreview" => {
-                    cx.edit(v, Edit::Drop);
-                }
+                "title" => cx.edit(v, Edit::Drop),
+                "notesPreview" => cx.edit(v, Edit::Drop),
                 "notesDigest" => {}
                 "replaceNotes" => {}
                 "replaceStart" => {}
@@ -7701,9 +7369,7 @@ pub fn check_redact_task_changes(cx: &mut Checker, v: &Node) -> bool {
                 "categories" => if !check_redact_compose_input_bcc(cx, v) { return false; },
                 "replaceLinks" => {}
                 "links" => if !check_redact_projected_task_links(cx, v) { return false; },
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -7714,12 +7380,8 @@ pub fn check_redact_task_create_input(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "title" => {
-                    cx.edit(v, Edit::Drop);
-                }
-                "notes" => {
-                    cx.edit(v, Edit::Drop);
-                }
+                "title" => cx.edit(v, Edit::Drop),
+                "notes" => cx.edit(v, Edit::Drop),
                 "categories" => if !check_redact_compose_input_bcc(cx, v) { return false; },
                 _ => {}
             }
@@ -7734,9 +7396,7 @@ pub fn check_redact_task_deletion(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "id" => {}
                 "provenance" => if !check_redact_task_provenance(cx, v) { return false; },
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -7751,9 +7411,7 @@ pub fn check_redact_task_link(cx: &mut Checker, v: &Node) -> bool {
                 "accountId" => {}
                 "provider" => {}
                 "objectId" => {}
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -7766,15 +7424,11 @@ pub fn check_redact_task_list(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "id" => {}
                 "changeKey" => {}
-                "name" => {
-                    cx.edit(v, Edit::Drop);
-                }
+                "name" => cx.edit(v, Edit::Drop),
                 "capabilities" => if !check_redact_task_capabilities(cx, v) { return false; },
                 "degradations" => if !check_redact_degradations_value(cx, v) { return false; },
                 "provenance" => if !check_redact_task_provenance(cx, v) { return false; },
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -7788,9 +7442,7 @@ pub fn check_redact_task_list_page(cx: &mut Checker, v: &Node) -> bool {
                 "lists" => if !check_redact_task_list_page_lists(cx, v) { return false; },
                 "nextCursor" => {}
                 "includesLastItem" => {}
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -7813,9 +7465,7 @@ pub fn check_redact_task_page(cx: &mut Checker, v: &Node) -> bool {
                 "tasks" => if !check_redact_task_page_tasks(cx, v) { return false; },
                 "nextCursor" => {}
                 "includesLastItem" => {}
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -7840,9 +7490,7 @@ pub fn check_redact_task_projection(cx: &mut Checker, v: &Node) -> bool {
                 "includesLastItem" => {}
                 "accounts" => if !check_redact_agenda_projection_accounts(cx, v) { return false; },
                 "failures" => if !check_redact_agenda_projection_failures(cx, v) { return false; },
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -7866,9 +7514,7 @@ pub fn check_redact_task_provenance(cx: &mut Checker, v: &Node) -> bool {
                 "provider" => {}
                 "taskListId" => {}
                 "sourceObjectId" => {}
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -7888,9 +7534,7 @@ pub fn check_redact_task_review(cx: &mut Checker, v: &Node) -> bool {
                 "changes" => if !check_redact_task_changes(cx, v) { return false; },
                 "capabilities" => if !check_redact_task_capabilities(cx, v) { return false; },
                 "degradations" => if !check_redact_degradations_value(cx, v) { return false; },
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -7906,9 +7550,7 @@ pub fn check_redact_task_sync_cursor(cx: &mut Checker, v: &Node) -> bool {
                 "taskListId" => {}
                 "mode" => {}
                 "value" => {}
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -7923,9 +7565,7 @@ pub fn check_redact_task_sync_page(cx: &mut Checker, v: &Node) -> bool {
                 "deleted" => {}
                 "cursor" => if !check_redact_task_sync_cursor(cx, v) { return false; },
                 "includesLastItem" => {}
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -7964,9 +7604,7 @@ pub fn check_redact_task_write_outcome(cx: &mut Checker, v: &Node) -> bool {
                 "decision" => {}
                 "task" => if !check_redact_task(cx, v) { return false; },
                 "deleted" => if !check_redact_task_deletion(cx, v) { return false; },
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -7980,9 +7618,7 @@ pub fn check_redact_task_write_preview(cx: &mut Checker, v: &Node) -> bool {
                 "decision" => {}
                 "review" => if !check_redact_task_review(cx, v) { return false; },
                 "approval" => if !check_redact_approval(cx, v) { return false; },
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -7997,9 +7633,7 @@ pub fn check_redact_update_check(cx: &mut Checker, v: &Node) -> bool {
                 "latestVersion" => {}
                 "cached" => {}
                 "status" => {}
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -8013,12 +7647,8 @@ pub fn check_redact_update_result(cx: &mut Checker, v: &Node) -> bool {
                 "status" => {}
                 "installMethod" => {}
                 "verification" => {}
-                "rollbackPath" => {
-                    cx.edit(v, Edit::Drop);
-                }
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                "rollbackPath" => cx.edit(v, Edit::Drop),
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -8035,9 +7665,7 @@ pub fn check_redact_version_info(cx: &mut Checker, v: &Node) -> bool {
                 "goVersion" => {}
                 "os" => {}
                 "arch" => {}
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -8051,9 +7679,7 @@ pub fn check_redact_zoned_task_time(cx: &mut Checker, v: &Node) -> bool {
                 "kind" => {}
                 "value" => {}
                 "timeZone" => {}
-                _ => {
-                    cx.edit(v, Edit::Drop);
-                }
+                _ => cx.edit(v, Edit::Drop),
             }
         }
     }
@@ -8388,9 +8014,7 @@ pub fn check_saved_query_change_access_x92479(cx: &mut Checker, v: &Node) -> boo
         let mut seen = [false; 1];
         for v in cx.children(v) {
             match v.key {
-                "review" => {
-                    seen[0] = true;
-                }
+                "review" => seen[0] = true,
                 _ => {}
             }
         }
@@ -8536,9 +8160,7 @@ pub fn check_saved_query_result_x_0_beac(cx: &mut Checker, v: &Node) -> bool {
         let mut seen = [false; 1];
         for v in cx.children(v) {
             match v.key {
-                "calendar" => {
-                    seen[0] = true;
-                }
+                "calendar" => seen[0] = true,
                 _ => {}
             }
         }
@@ -9617,9 +9239,7 @@ pub fn check_task_write_outcome_x_5_ccc0(cx: &mut Checker, v: &Node) -> bool {
         let mut seen = [false; 1];
         for v in cx.children(v) {
             match v.key {
-                "deleted" => {
-                    seen[0] = true;
-                }
+                "deleted" => seen[0] = true,
                 _ => {}
             }
         }

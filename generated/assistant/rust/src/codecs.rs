@@ -28,7 +28,7 @@ macro_rules! contract {
 
         impl serde::Serialize for $type {
             fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serialize::serialize(self, &Self::ENTRY, serializer)
+                serialize::serialize(self, &<Self as Contract>::ENTRY, serializer)
             }
         }
 

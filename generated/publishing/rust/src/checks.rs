@@ -4,7 +4,7 @@
 //! The checks of the contract. Each gives a quick verdict, or reports every issue, as its `Checker` asks.
 
 // The conditions and numbers here are the schema's, however odd they look to a linter.
-#![allow(unused_comparisons, unused_variables, clippy::all)]
+#![allow(unused_comparisons, unused_parens, unused_variables, clippy::all)]
 
 use super::patterns;
 use super::runtime::checker::{Checker, Edit, exactly_one};
@@ -203,9 +203,7 @@ pub fn check_account_xc5756(cx: &mut Checker, v: &Node) -> bool {
         let mut seen = [false; 1];
         for v in cx.children(v) {
             match v.key {
-                "handle" => {
-                    seen[0] = true;
-                }
+                "handle" => seen[0] = true,
                 _ => {}
             }
         }
@@ -219,9 +217,7 @@ pub fn check_account_xdc935(cx: &mut Checker, v: &Node) -> bool {
         let mut seen = [false; 1];
         for v in cx.children(v) {
             match v.key {
-                "chat_id" => {
-                    seen[0] = true;
-                }
+                "chat_id" => seen[0] = true,
                 _ => {}
             }
         }
@@ -367,18 +363,14 @@ pub fn check_analytics_snapshot_body(cx: &mut Checker, v: &Node) -> bool {
         if !seen[7] && cx.fail_at(v, "/observed_at", "required", "is required") { return false; }
         if !seen[8] && cx.fail_at(v, "/source", "required", "is required") { return false; }
         if !seen[9] && cx.fail_at(v, "/metrics", "required", "is required") { return false; }
-        if cx.get(v, "window_start").is_some() {
-            if cx.get(v, "window_end").is_none() && cx.fail_at(v, "/window_end", "dependentRequired", "is required beside \"window_start\"") { return false; }
-        }
-        if cx.get(v, "window_end").is_some() {
-            if cx.get(v, "window_start").is_none() && cx.fail_at(v, "/window_start", "dependentRequired", "is required beside \"window_end\"") { return false; }
-        }
+        if cx.get(v, "window_start").is_some() && cx.get(v, "window_end").is_none() && cx.fail_at(v, "/window_end", "dependentRequired", "is required beside \"window_start\"") { return false; }
+        if cx.get(v, "window_end").is_some() && cx.get(v, "window_start").is_none() && cx.fail_at(v, "/window_start", "dependentRequired", "is required beside \"window_end\"") { return false; }
+        if !cx.get(v, "metric_status").is_some_and(|v| !v.is_object() || v.count() >= 1) && !check_analytics_snapshot_part(cx, v) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     if cx.failures == failures {
         if !cx.term(v).has("window_start").negate().or(|| cx.term(v).field("window_start").timestamp(patterns::matches_date_time_format).less_or_equal(cx.term(v).field("window_end").timestamp(patterns::matches_date_time_format))).holds() && cx.fail_at(v, "/window_start", "rule:window-order", "must not be after window_end") { return false; }
         if !cx.term(v).has("window_end").negate().or(|| cx.term(v).field("window_end").timestamp(patterns::matches_date_time_format).less_or_equal(cx.term(v).field("observed_at").timestamp(patterns::matches_date_time_format))).holds() && cx.fail_at(v, "/window_end", "rule:window-observed", "must not be after observed_at") { return false; }
-        if !cx.term(v).field("metrics").exists(|each1| cx.term(v).field("metrics").at(each1.clone()).equals(Term::Null).negate()).or(|| cx.term(v).has("metric_status").and(|| Term::Int(0).less(cx.term(v).field("metric_status").size()))).holds() && cx.fail_at(v, "/metrics", "rule:some-metric", "must hold at least one count, unless metric_status holds a status") { return false; }
-        if !cx.term(v).has("metric_status").negate().or(|| cx.term(v).field("metric_status").all(|each1| each1.clone().is_in(cx.term(v).field("metrics")).negate().or(|| cx.term(v).field("metrics").at(each1.clone()).equals(Term::Null)))).holds() && cx.fail_at(v, "/metric_status", "rule:count-or-status", "must not name a metric that has an exact count") { return false; }
+        if !cx.term(v).has("metric_status").negate().or(|| cx.term(v).field("metric_status").all(|each1| each1.clone().within(cx.term(v).field("metrics")).negate().or(|| cx.term(v).field("metrics").at(each1.clone()).equals(Term::Null)))).holds() && cx.fail_at(v, "/metric_status", "rule:count-or-status", "must not name a metric that has an exact count") { return false; }
     }
     true
 }
@@ -393,6 +385,14 @@ pub fn check_analytics_snapshot_envelope(cx: &mut Checker, v: &Node) -> bool {
             None => if cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; },
         }
     } else if cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; }
+    true
+}
+
+pub fn check_analytics_snapshot_part(cx: &mut Checker, v: &Node) -> bool {
+    let failures = cx.failures;
+    if cx.failures == failures {
+        if !cx.term(v).field("metrics").exists(|each1| cx.term(v).field("metrics").at(each1.clone()).equals(Term::Null).negate()).holds() && cx.fail_at(v, "/metrics", "rule:some-metric", "must hold at least one count, unless metric_status holds a status") { return false; }
+    }
     true
 }
 
@@ -822,12 +822,8 @@ pub fn check_document(cx: &mut Checker, v: &Node) -> bool {
         let mut seen = [false; 2];
         for v in cx.children(v) {
             match v.key {
-                "type" => {
-                    seen[0] = true;
-                }
-                "schema_version" => {
-                    seen[1] = true;
-                }
+                "type" => seen[0] = true,
+                "schema_version" => seen[1] = true,
                 _ => {}
             }
         }
@@ -1226,9 +1222,7 @@ pub fn check_evidence_part(cx: &mut Checker, v: &Node) -> bool {
         let mut seen = [false; 1];
         for v in cx.children(v) {
             match v.key {
-                "url" => {
-                    seen[0] = true;
-                }
+                "url" => seen[0] = true,
                 _ => {}
             }
         }
@@ -1526,11 +1520,7 @@ pub fn check_media_asset_body(cx: &mut Checker, v: &Node) -> bool {
                 }
                 "uri" => {
                     seen[3] = true;
-                    if v.is_string() {
-                        if !v.is_shorter_than(2001) && cx.fail(v, "maxLength", "must be non-blank text of at most 2000 characters") { return false; }
-                        if !patterns::matches_account_chat_id(v.text()) && cx.fail(v, "pattern", "must be non-blank text of at most 2000 characters") { return false; }
-                        if patterns::matches_media_location_condition(v.text()) && !check_public_url_part(cx, v) { return false; }
-                    } else if cx.fail(v, "type", "must be non-blank text of at most 2000 characters") { return false; }
+                    if !check_media_location(cx, v) { return false; }
                 }
                 "sha256" => {
                     seen[4] = true;
@@ -1567,13 +1557,7 @@ pub fn check_media_asset_body(cx: &mut Checker, v: &Node) -> bool {
                     } else if cx.fail(v, "type", "must be non-blank text of at most 1500 characters") { return false; }
                 }
                 "has_captions" => if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; },
-                "transcript_uri" => {
-                    if v.is_string() {
-                        if !v.is_shorter_than(2001) && cx.fail(v, "maxLength", "must be non-blank text of at most 2000 characters") { return false; }
-                        if !patterns::matches_account_chat_id(v.text()) && cx.fail(v, "pattern", "must be non-blank text of at most 2000 characters") { return false; }
-                        if patterns::matches_media_location_condition(v.text()) && !check_public_url_part(cx, v) { return false; }
-                    } else if cx.fail(v, "type", "must be non-blank text of at most 2000 characters") { return false; }
-                }
+                "transcript_uri" => if !check_media_location(cx, v) { return false; },
                 "license" => {
                     seen[6] = true;
                     if v.is_string() {
@@ -1648,14 +1632,8 @@ pub fn check_media_asset_x_3_f3_b5(cx: &mut Checker, v: &Node) -> bool {
         let mut seen = [false; 1];
         for v in cx.children(v) {
             match v.key {
-                "mime_type" => {
-                    if v.is_string() {
-                        if !patterns::matches_media_asset_mime_type_xca706(v.text()) && cx.fail(v, "pattern", "must be an image/* type for an image or a GIF") { return false; }
-                    }
-                }
-                "alt_text" => {
-                    seen[0] = true;
-                }
+                "mime_type" => if v.is_string() && !patterns::matches_media_asset_mime_type_xca706(v.text()) && cx.fail(v, "pattern", "must be an image/* type for an image or a GIF") { return false; },
+                "alt_text" => seen[0] = true,
                 _ => {}
             }
         }
@@ -1669,17 +1647,9 @@ pub fn check_media_asset_x_4_e9_de(cx: &mut Checker, v: &Node) -> bool {
         let mut seen = [false; 2];
         for v in cx.children(v) {
             match v.key {
-                "mime_type" => {
-                    if v.is_string() {
-                        if !patterns::matches_media_asset_mime_type_xfc6_bb(v.text()) && cx.fail(v, "pattern", "must be a video/* type for a video") { return false; }
-                    }
-                }
-                "duration_seconds" => {
-                    seen[0] = true;
-                }
-                "has_captions" => {
-                    seen[1] = true;
-                }
+                "mime_type" => if v.is_string() && !patterns::matches_media_asset_mime_type_xfc6_bb(v.text()) && cx.fail(v, "pattern", "must be a video/* type for a video") { return false; },
+                "duration_seconds" => seen[0] = true,
+                "has_captions" => seen[1] = true,
                 _ => {}
             }
         }
@@ -1696,9 +1666,7 @@ pub fn check_media_asset_x7_8_eab(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "consent" => {
                     seen[0] = true;
-                    if v.is_array() {
-                        if !cx.count_between(v, 1, u32::MAX, check_media_asset_consent_match) && cx.fail(v, "contains", "must include the obtained consent of the people depicted") { return false; }
-                    }
+                    if v.is_array() && !cx.count_between(v, 1, u32::MAX, check_media_asset_consent_match) && cx.fail(v, "contains", "must include the obtained consent of the people depicted") { return false; }
                 }
                 _ => {}
             }
@@ -1713,9 +1681,7 @@ pub fn check_media_asset_xdf900(cx: &mut Checker, v: &Node) -> bool {
         let mut seen = [false; 1];
         for v in cx.children(v) {
             match v.key {
-                "transcript_uri" => {
-                    seen[0] = true;
-                }
+                "transcript_uri" => seen[0] = true,
                 _ => {}
             }
         }
@@ -1728,11 +1694,7 @@ pub fn check_media_asset_xf0_f59(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "mime_type" => {
-                    if v.is_string() {
-                        if !patterns::matches_media_asset_mime_type_x_1_e216(v.text()) && cx.fail(v, "pattern", "must be an application/* or text/* type for a document") { return false; }
-                    }
-                }
+                "mime_type" => if v.is_string() && !patterns::matches_media_asset_mime_type_x_1_e216(v.text()) && cx.fail(v, "pattern", "must be an application/* or text/* type for a document") { return false; },
                 _ => {}
             }
         }
@@ -1761,6 +1723,7 @@ pub fn check_media_location(cx: &mut Checker, v: &Node) -> bool {
         if !v.is_shorter_than(2001) && cx.fail(v, "maxLength", "must be non-blank text of at most 2000 characters") { return false; }
         if !patterns::matches_account_chat_id(v.text()) && cx.fail(v, "pattern", "must be non-blank text of at most 2000 characters") { return false; }
         if patterns::matches_media_location_condition(v.text()) && !check_public_url_part(cx, v) { return false; }
+        if patterns::matches_media_location_exclusion(v.text()) && cx.fail(v, "not", "must not be an absolute path") { return false; }
     } else if cx.fail(v, "type", "must be non-blank text of at most 2000 characters") { return false; }
     true
 }
@@ -2003,7 +1966,7 @@ pub fn check_option_value_xfb071(cx: &mut Checker, v: &Node) -> bool {
             if !check_option_value_xfead5(cx, v) { return false; }
         }
         for v in cx.children(v) {
-            if patterns::matches_option_key_exclusion(v.key) && cx.fail(v, "propertyNames", "is not an allowed key") { return false; }
+            if patterns::matches_option_key_exclusion(v.key) && cx.fail(v, "propertyNames", "must not look like the name of a secret") { return false; }
         }
     }
     true
@@ -2162,9 +2125,7 @@ pub fn check_platform_variant_body(cx: &mut Checker, v: &Node) -> bool {
         if !seen[7] && cx.fail_at(v, "/format", "required", "is required") { return false; }
         if !seen[8] && cx.fail_at(v, "/text", "required", "is required") { return false; }
         if !seen[9] && cx.fail_at(v, "/created_at", "required", "is required") { return false; }
-        if cx.get(v, "utm").is_some() {
-            if cx.get(v, "link_url").is_none() && cx.fail_at(v, "/link_url", "dependentRequired", "is required beside \"utm\"") { return false; }
-        }
+        if cx.get(v, "utm").is_some() && cx.get(v, "link_url").is_none() && cx.fail_at(v, "/link_url", "dependentRequired", "is required beside \"utm\"") { return false; }
         if cx.get(v, "platform").is_some_and(|v| matches!(v.value, Str("bluesky"))) && !check_platform_variant_x_0_ecdf(cx, v) { return false; }
         if cx.get(v, "platform").is_some_and(|v| matches!(v.value, Str("x"))) && !check_platform_variant_x8_8_b61(cx, v) { return false; }
         if cx.get(v, "platform").is_some_and(|v| matches!(v.value, Str("mastodon" | "threads" | "pinterest"))) && !check_platform_variant_x8_0_d3_a(cx, v) { return false; }
@@ -2280,11 +2241,7 @@ pub fn check_platform_variant_x_0_ecdf(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "text" => {
-                    if v.is_string() {
-                        if !v.is_shorter_than(281) && cx.fail(v, "maxLength", "must have at most 280 characters on this platform") { return false; }
-                    }
-                }
+                "text" => if v.is_string() && !v.is_shorter_than(281) && cx.fail(v, "maxLength", "must have at most 280 characters on this platform") { return false; },
                 _ => {}
             }
         }
@@ -2297,9 +2254,7 @@ pub fn check_platform_variant_x18_2_da(cx: &mut Checker, v: &Node) -> bool {
         let mut seen = [false; 1];
         for v in cx.children(v) {
             match v.key {
-                "media" => {
-                    seen[0] = true;
-                }
+                "media" => seen[0] = true,
                 _ => {}
             }
         }
@@ -2312,11 +2267,7 @@ pub fn check_platform_variant_x_3_c688(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "text" => {
-                    if v.is_string() {
-                        if !v.is_shorter_than(4001) && cx.fail(v, "maxLength", "must have at most 4000 characters on this platform") { return false; }
-                    }
-                }
+                "text" => if v.is_string() && !v.is_shorter_than(4001) && cx.fail(v, "maxLength", "must have at most 4000 characters on this platform") { return false; },
                 _ => {}
             }
         }
@@ -2328,11 +2279,7 @@ pub fn check_platform_variant_x45684(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "text" => {
-                    if v.is_string() {
-                        if !v.is_shorter_than(2001) && cx.fail(v, "maxLength", "must have at most 2000 characters on this platform") { return false; }
-                    }
-                }
+                "text" => if v.is_string() && !v.is_shorter_than(2001) && cx.fail(v, "maxLength", "must have at most 2000 characters on this platform") { return false; },
                 _ => {}
             }
         }
@@ -2344,11 +2291,7 @@ pub fn check_platform_variant_x5_5_cb0(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "text" => {
-                    if v.is_string() {
-                        if !v.is_shorter_than(4501) && cx.fail(v, "maxLength", "must have at most 4500 characters on this platform") { return false; }
-                    }
-                }
+                "text" => if v.is_string() && !v.is_shorter_than(4501) && cx.fail(v, "maxLength", "must have at most 4500 characters on this platform") { return false; },
                 _ => {}
             }
         }
@@ -2360,11 +2303,7 @@ pub fn check_platform_variant_x578_3_d(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "media" => {
-                    if v.is_array() {
-                        if v.count() > 0 && cx.fail(v, "maxItems", "must be empty for a text, article or link post") { return false; }
-                    }
-                }
+                "media" => if v.is_array() && v.count() > 0 && cx.fail(v, "maxItems", "must be empty for a text, article or link post") { return false; },
                 _ => {}
             }
         }
@@ -2388,11 +2327,7 @@ pub fn check_platform_variant_x7_4_e7_f(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "text" => {
-                    if v.is_string() {
-                        if !v.is_shorter_than(30001) && cx.fail(v, "maxLength", "must have at most 30000 characters on this platform") { return false; }
-                    }
-                }
+                "text" => if v.is_string() && !v.is_shorter_than(30001) && cx.fail(v, "maxLength", "must have at most 30000 characters on this platform") { return false; },
                 _ => {}
             }
         }
@@ -2404,11 +2339,7 @@ pub fn check_platform_variant_x8_0_d3_a(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "text" => {
-                    if v.is_string() {
-                        if !v.is_shorter_than(451) && cx.fail(v, "maxLength", "must have at most 450 characters on this platform") { return false; }
-                    }
-                }
+                "text" => if v.is_string() && !v.is_shorter_than(451) && cx.fail(v, "maxLength", "must have at most 450 characters on this platform") { return false; },
                 _ => {}
             }
         }
@@ -2420,11 +2351,7 @@ pub fn check_platform_variant_x8_8_b61(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "text" => {
-                    if v.is_string() {
-                        if !v.is_shorter_than(261) && cx.fail(v, "maxLength", "must have at most 260 characters on this platform") { return false; }
-                    }
-                }
+                "text" => if v.is_string() && !v.is_shorter_than(261) && cx.fail(v, "maxLength", "must have at most 260 characters on this platform") { return false; },
                 _ => {}
             }
         }
@@ -2437,9 +2364,7 @@ pub fn check_platform_variant_x91706(cx: &mut Checker, v: &Node) -> bool {
         let mut seen = [false; 1];
         for v in cx.children(v) {
             match v.key {
-                "link_url" => {
-                    seen[0] = true;
-                }
+                "link_url" => seen[0] = true,
                 _ => {}
             }
         }
@@ -2452,11 +2377,7 @@ pub fn check_platform_variant_x98227(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "text" => {
-                    if v.is_string() {
-                        if !v.is_shorter_than(2801) && cx.fail(v, "maxLength", "must have at most 2800 characters on this platform") { return false; }
-                    }
-                }
+                "text" => if v.is_string() && !v.is_shorter_than(2801) && cx.fail(v, "maxLength", "must have at most 2800 characters on this platform") { return false; },
                 _ => {}
             }
         }
@@ -2492,11 +2413,7 @@ pub fn check_platform_variant_x_9_fe69(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "text" => {
-                    if v.is_string() {
-                        if !v.is_shorter_than(2101) && cx.fail(v, "maxLength", "must have at most 2100 characters on this platform") { return false; }
-                    }
-                }
+                "text" => if v.is_string() && !v.is_shorter_than(2101) && cx.fail(v, "maxLength", "must have at most 2100 characters on this platform") { return false; },
                 _ => {}
             }
         }
@@ -2508,11 +2425,7 @@ pub fn check_platform_variant_xd85_ae(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "text" => {
-                    if v.is_string() {
-                        if !v.is_shorter_than(9001) && cx.fail(v, "maxLength", "must have at most 9000 characters on this platform") { return false; }
-                    }
-                }
+                "text" => if v.is_string() && !v.is_shorter_than(9001) && cx.fail(v, "maxLength", "must have at most 9000 characters on this platform") { return false; },
                 _ => {}
             }
         }
@@ -2544,7 +2457,7 @@ pub fn check_public_url(cx: &mut Checker, v: &Node) -> bool {
     if v.is_string() {
         if !patterns::matches_public_url(v.text()) && cx.fail(v, "pattern", "must be an https URL with a host name, and no credentials, IP address or fragment") { return false; }
         if patterns::matches_public_url_exclusion(v.text()) && cx.fail(v, "not", "must not name a local host") { return false; }
-        if (patterns::matches_public_url_exclusion_object_x04977(v.text()) || patterns::matches_public_url_exclusion_object_x_9_ff08(v.text()) || patterns::matches_public_url_exclusion_object_x54502(v.text())) && cx.fail(v, "not", "must not have a query key that looks secret or hides its letters behind percent signs") { return false; }
+        if (patterns::matches_public_url_exclusion_object_x04977(v.text()) || patterns::matches_public_url_exclusion_object_x_9_ff08(v.text()) || patterns::matches_public_url_exclusion_object_xef61_a(v.text())) && cx.fail(v, "not", "must not have a query key that looks secret or hides its letters behind percent signs") { return false; }
     } else if cx.fail(v, "type", "must be an https URL with a host name, and no credentials, IP address or fragment") { return false; }
     true
 }
@@ -2553,7 +2466,7 @@ pub fn check_public_url_part(cx: &mut Checker, v: &Node) -> bool {
     if v.is_string() {
         if !patterns::matches_public_url(v.text()) && cx.fail(v, "pattern", "must be an https URL with a host name, and no credentials, IP address or fragment") { return false; }
         if patterns::matches_public_url_exclusion(v.text()) && cx.fail(v, "not", "must not name a local host") { return false; }
-        if (patterns::matches_public_url_exclusion_object_x04977(v.text()) || patterns::matches_public_url_exclusion_object_x_9_ff08(v.text()) || patterns::matches_public_url_exclusion_object_x54502(v.text())) && cx.fail(v, "not", "must not have a query key that looks secret or hides its letters behind percent signs") { return false; }
+        if (patterns::matches_public_url_exclusion_object_x04977(v.text()) || patterns::matches_public_url_exclusion_object_x_9_ff08(v.text()) || patterns::matches_public_url_exclusion_object_xef61_a(v.text())) && cx.fail(v, "not", "must not have a query key that looks secret or hides its letters behind percent signs") { return false; }
     } else if cx.fail(v, "type", "must be an https URL with a host name, and no credentials, IP address or fragment") { return false; }
     true
 }
@@ -2757,38 +2670,38 @@ pub fn check_publish_job_effects(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         let value = cx.context().field("now").json();
         if !cx.put(v, "updated_at", value) && cx.fail_at(v, "/updated_at", "x-lifecycle", "can't be set, since context.now has no value") { return false; }
-        if cx.next_state().is_in(Term::list(&[Term::text("publishing")])).holds() {
+        if cx.next_state().within(Term::list(&[Term::text("publishing")])).holds() {
             cx.edit(v, Edit::Member("error_code", None));
             let value = cx.term(v).field("attempts").plus(Term::Int(1)).json();
             if !cx.put(v, "attempts", value) && cx.fail_at(v, "/attempts", "x-lifecycle", "can't be set, since self.attempts + 1 has no value") { return false; }
         }
-        if cx.next_state().is_in(Term::list(&[Term::text("published"), Term::text("failed"), Term::text("unknown")])).holds() {
+        if cx.next_state().within(Term::list(&[Term::text("published"), Term::text("failed"), Term::text("unknown")])).holds() {
             cx.edit(v, Edit::Member("remote_post_id", None));
             cx.edit(v, Edit::Member("remote_url", None));
             cx.edit(v, Edit::Member("error_code", None));
         }
-        if cx.next_state().is_in(Term::list(&[Term::text("published"), Term::text("failed"), Term::text("unknown")])).holds() {
+        if cx.next_state().within(Term::list(&[Term::text("published"), Term::text("failed"), Term::text("unknown")])).holds() {
             if cx.context().field("receipt").has("remote_post_id").holds() {
                 let value = cx.context().field("receipt").field("remote_post_id").json();
                 if !cx.put(v, "remote_post_id", value) && cx.fail_at(v, "/remote_post_id", "x-lifecycle", "can't be set, since context.receipt.remote_post_id has no value") { return false; }
             } else if !cx.context().field("receipt").has("remote_post_id").negate().holds() && cx.fail(v, "x-lifecycle", "can't be changed, since has(context.receipt.remote_post_id) has no value") { return false; }
         }
-        if cx.next_state().is_in(Term::list(&[Term::text("published"), Term::text("failed"), Term::text("unknown")])).holds() {
+        if cx.next_state().within(Term::list(&[Term::text("published"), Term::text("failed"), Term::text("unknown")])).holds() {
             if cx.context().field("receipt").has("remote_url").holds() {
                 let value = cx.context().field("receipt").field("remote_url").json();
                 if !cx.put(v, "remote_url", value) && cx.fail_at(v, "/remote_url", "x-lifecycle", "can't be set, since context.receipt.remote_url has no value") { return false; }
             } else if !cx.context().field("receipt").has("remote_url").negate().holds() && cx.fail(v, "x-lifecycle", "can't be changed, since has(context.receipt.remote_url) has no value") { return false; }
         }
-        if cx.next_state().is_in(Term::list(&[Term::text("published"), Term::text("failed"), Term::text("unknown")])).holds() {
+        if cx.next_state().within(Term::list(&[Term::text("published"), Term::text("failed"), Term::text("unknown")])).holds() {
             if cx.context().field("receipt").has("error_code").holds() {
                 let value = cx.context().field("receipt").field("error_code").json();
                 if !cx.put(v, "error_code", value) && cx.fail_at(v, "/error_code", "x-lifecycle", "can't be set, since context.receipt.error_code has no value") { return false; }
             } else if !cx.context().field("receipt").has("error_code").negate().holds() && cx.fail(v, "x-lifecycle", "can't be changed, since has(context.receipt.error_code) has no value") { return false; }
         }
-        if cx.next_state().is_in(Term::list(&[Term::text("draft")])).holds() {
+        if cx.next_state().within(Term::list(&[Term::text("draft")])).holds() {
             cx.edit(v, Edit::Member("approval_id", None));
         }
-        if cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("scheduled"))) && cx.next_state().is_in(Term::list(&[Term::text("approved"), Term::text("draft"), Term::text("cancelled")])).holds() {
+        if cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("scheduled"))) && cx.next_state().within(Term::list(&[Term::text("approved"), Term::text("draft"), Term::text("cancelled")])).holds() {
             cx.edit(v, Edit::Member("scheduled_at", None));
         }
         let value = cx.next_state().json();
@@ -2812,37 +2725,37 @@ pub fn check_publish_job_envelope(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_publish_job_transition(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        if (cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("draft"))) && cx.next_state().is_in(Term::list(&[Term::text("reviewed"), Term::text("cancelled")])).holds()) || (cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("reviewed"))) && cx.next_state().is_in(Term::list(&[Term::text("approved"), Term::text("draft"), Term::text("cancelled")])).holds()) || (cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("approved"))) && cx.next_state().is_in(Term::list(&[Term::text("scheduled"), Term::text("publishing"), Term::text("draft"), Term::text("cancelled")])).holds()) || (cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("scheduled"))) && cx.next_state().is_in(Term::list(&[Term::text("publishing"), Term::text("approved"), Term::text("draft"), Term::text("cancelled")])).holds()) || (cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("publishing"))) && cx.next_state().is_in(Term::list(&[Term::text("published"), Term::text("failed"), Term::text("unknown")])).holds()) || (cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("failed"))) && cx.next_state().is_in(Term::list(&[Term::text("draft")])).holds()) || (cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("unknown"))) && cx.next_state().is_in(Term::list(&[Term::text("published"), Term::text("failed")])).holds()) {
+        if (cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("draft"))) && cx.next_state().within(Term::list(&[Term::text("reviewed"), Term::text("cancelled")])).holds()) || (cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("reviewed"))) && cx.next_state().within(Term::list(&[Term::text("approved"), Term::text("draft"), Term::text("cancelled")])).holds()) || (cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("approved"))) && cx.next_state().within(Term::list(&[Term::text("scheduled"), Term::text("publishing"), Term::text("draft"), Term::text("cancelled")])).holds()) || (cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("scheduled"))) && cx.next_state().within(Term::list(&[Term::text("publishing"), Term::text("approved"), Term::text("draft"), Term::text("cancelled")])).holds()) || (cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("publishing"))) && cx.next_state().within(Term::list(&[Term::text("published"), Term::text("failed"), Term::text("unknown")])).holds()) || (cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("failed"))) && cx.next_state().within(Term::list(&[Term::text("draft")])).holds()) || (cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("unknown"))) && cx.next_state().within(Term::list(&[Term::text("published"), Term::text("failed")])).holds()) {
             if cx.context().has("account").negate().or(|| cx.context().field("account").field("id").equals(cx.term(v).field("account_id")).and(|| cx.context().field("account").field("platform").equals(cx.term(v).field("platform")))).holds() {
-                if cx.next_state().is_in(Term::list(&[Term::text("approved"), Term::text("scheduled"), Term::text("publishing")])).holds() && !cx.context().has("approval").holds() {
+                if cx.next_state().within(Term::list(&[Term::text("approved"), Term::text("scheduled"), Term::text("publishing")])).holds() && !cx.context().has("approval").holds() {
                     if cx.fail(v, "guard:approval", "needs a person's approval") { return false; }
-                } else if cx.next_state().is_in(Term::list(&[Term::text("approved"), Term::text("scheduled"), Term::text("publishing")])).holds() && !cx.context().field("approval").field("decision").equals(Term::text("approved")).holds() {
+                } else if cx.next_state().within(Term::list(&[Term::text("approved"), Term::text("scheduled"), Term::text("publishing")])).holds() && !cx.context().field("approval").field("decision").equals(Term::text("approved")).holds() {
                     if cx.fail(v, "guard:approval-stands", "the approval must not be revoked") { return false; }
-                } else if cx.next_state().is_in(Term::list(&[Term::text("approved"), Term::text("scheduled"), Term::text("publishing")])).holds() && !cx.term(v).has("approval_id").and(|| cx.context().field("approval").field("id").equals(cx.term(v).field("approval_id"))).and(|| cx.context().field("approval").field("variant_id").equals(cx.term(v).field("variant_id"))).holds() {
+                } else if cx.next_state().within(Term::list(&[Term::text("approved"), Term::text("scheduled"), Term::text("publishing")])).holds() && !cx.term(v).has("approval_id").and(|| cx.context().field("approval").field("id").equals(cx.term(v).field("approval_id"))).and(|| cx.context().field("approval").field("variant_id").equals(cx.term(v).field("variant_id"))).holds() {
                     if cx.fail(v, "guard:approval-job", "the approval must match the job's approval_id and variant_id") { return false; }
-                } else if cx.next_state().is_in(Term::list(&[Term::text("approved"), Term::text("scheduled"), Term::text("publishing")])).holds() && !cx.context().field("approval").field("account_id").equals(cx.term(v).field("account_id")).holds() {
+                } else if cx.next_state().within(Term::list(&[Term::text("approved"), Term::text("scheduled"), Term::text("publishing")])).holds() && !cx.context().field("approval").field("account_id").equals(cx.term(v).field("account_id")).holds() {
                     if cx.fail(v, "guard:approval-account", "the approval must be for the job's account") { return false; }
-                } else if cx.next_state().is_in(Term::list(&[Term::text("approved"), Term::text("scheduled"), Term::text("publishing")])).holds() && !cx.context().field("approval").field("platform").equals(cx.term(v).field("platform")).holds() {
+                } else if cx.next_state().within(Term::list(&[Term::text("approved"), Term::text("scheduled"), Term::text("publishing")])).holds() && !cx.context().field("approval").field("platform").equals(cx.term(v).field("platform")).holds() {
                     if cx.fail(v, "guard:approval-platform", "the approval must be for the job's platform") { return false; }
-                } else if cx.next_state().is_in(Term::list(&[Term::text("approved"), Term::text("scheduled"), Term::text("publishing")])).holds() && !cx.context().field("approval").field("approved_payload_sha256").equals(cx.term(v).field("payload_sha256")).holds() {
+                } else if cx.next_state().within(Term::list(&[Term::text("approved"), Term::text("scheduled"), Term::text("publishing")])).holds() && !cx.context().field("approval").field("approved_payload_sha256").equals(cx.term(v).field("payload_sha256")).holds() {
                     if cx.fail(v, "guard:approval-hash", "the payload must be the one that was approved") { return false; }
-                } else if cx.next_state().is_in(Term::list(&[Term::text("approved"), Term::text("scheduled"), Term::text("publishing")])).holds() && !cx.context().field("approval").has("expires_at").negate().or(|| cx.context().field("now").timestamp(patterns::matches_date_time_format).less(cx.context().field("approval").field("expires_at").timestamp(patterns::matches_date_time_format))).holds() {
+                } else if cx.next_state().within(Term::list(&[Term::text("approved"), Term::text("scheduled"), Term::text("publishing")])).holds() && !cx.context().field("approval").has("expires_at").negate().or(|| cx.context().field("now").timestamp(patterns::matches_date_time_format).less(cx.context().field("approval").field("expires_at").timestamp(patterns::matches_date_time_format))).holds() {
                     if cx.fail(v, "guard:approval-expiry", "the approval must not have expired") { return false; }
-                } else if cx.next_state().is_in(Term::list(&[Term::text("scheduled")])).holds() && !cx.term(v).has("scheduled_at").holds() {
+                } else if cx.next_state().within(Term::list(&[Term::text("scheduled")])).holds() && !cx.term(v).has("scheduled_at").holds() {
                     if cx.fail(v, "guard:schedule", "needs a scheduled_at") { return false; }
-                } else if cx.next_state().is_in(Term::list(&[Term::text("publishing")])).holds() && !cx.context().has("paused").negate().or(|| cx.context().field("paused").negate()).holds() {
+                } else if cx.next_state().within(Term::list(&[Term::text("publishing")])).holds() && !cx.context().has("paused").negate().or(|| cx.context().field("paused").negate()).holds() {
                     if cx.fail(v, "guard:paused", "publishing must not be paused") { return false; }
-                } else if cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("scheduled"))) && cx.next_state().is_in(Term::list(&[Term::text("publishing")])).holds() && !cx.term(v).field("scheduled_at").timestamp(patterns::matches_date_time_format).less_or_equal(cx.context().field("now").timestamp(patterns::matches_date_time_format)).holds() {
+                } else if cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("scheduled"))) && cx.next_state().within(Term::list(&[Term::text("publishing")])).holds() && !cx.term(v).field("scheduled_at").timestamp(patterns::matches_date_time_format).less_or_equal(cx.context().field("now").timestamp(patterns::matches_date_time_format)).holds() {
                     if cx.fail(v, "guard:due", "the job must be due") { return false; }
-                } else if cx.next_state().is_in(Term::list(&[Term::text("publishing")])).holds() && !cx.context().has("prior_receipts").negate().or(|| cx.context().field("prior_receipts").all(|each1| each1.field("idempotency_key").equals(cx.term(v).field("idempotency_key")).negate().or(|| each1.field("outcome").equals(Term::text("failed"))))).holds() {
+                } else if cx.next_state().within(Term::list(&[Term::text("publishing")])).holds() && !cx.context().has("prior_receipts").negate().or(|| cx.context().field("prior_receipts").all(|each1| each1.field("idempotency_key").equals(cx.term(v).field("idempotency_key")).negate().or(|| each1.field("outcome").equals(Term::text("failed"))))).holds() {
                     if cx.fail(v, "guard:replay", "no earlier attempt with this idempotency_key may be published or unknown") { return false; }
-                } else if cx.next_state().is_in(Term::list(&[Term::text("published"), Term::text("failed"), Term::text("unknown")])).holds() && !cx.context().has("receipt").holds() {
+                } else if cx.next_state().within(Term::list(&[Term::text("published"), Term::text("failed"), Term::text("unknown")])).holds() && !cx.context().has("receipt").holds() {
                     if cx.fail(v, "guard:receipt", "needs a receipt") { return false; }
-                } else if cx.next_state().is_in(Term::list(&[Term::text("published"), Term::text("failed"), Term::text("unknown")])).holds() && !cx.context().field("receipt").field("job_id").equals(cx.term(v).field("id")).and(|| cx.context().field("receipt").field("account_id").equals(cx.term(v).field("account_id"))).and(|| cx.context().field("receipt").field("platform").equals(cx.term(v).field("platform"))).and(|| cx.context().field("receipt").field("idempotency_key").equals(cx.term(v).field("idempotency_key"))).holds() {
+                } else if cx.next_state().within(Term::list(&[Term::text("published"), Term::text("failed"), Term::text("unknown")])).holds() && !cx.context().field("receipt").field("job_id").equals(cx.term(v).field("id")).and(|| cx.context().field("receipt").field("account_id").equals(cx.term(v).field("account_id"))).and(|| cx.context().field("receipt").field("platform").equals(cx.term(v).field("platform"))).and(|| cx.context().field("receipt").field("idempotency_key").equals(cx.term(v).field("idempotency_key"))).holds() {
                     if cx.fail(v, "guard:receipt-job", "the receipt must match the job's id, account_id, platform and idempotency_key") { return false; }
-                } else if cx.next_state().is_in(Term::list(&[Term::text("published"), Term::text("failed"), Term::text("unknown")])).holds() && !cx.context().field("receipt").field("outcome").equals(cx.next_state()).holds() {
+                } else if cx.next_state().within(Term::list(&[Term::text("published"), Term::text("failed"), Term::text("unknown")])).holds() && !cx.context().field("receipt").field("outcome").equals(cx.next_state()).holds() {
                     if cx.fail(v, "guard:receipt-outcome", "the receipt's outcome must be the state asked for") { return false; }
-                } else if cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("unknown"))) && cx.next_state().is_in(Term::list(&[Term::text("failed")])).holds() && !cx.context().field("receipt").field("evidence").equals(Term::text("none")).negate().holds() && cx.fail(v, "guard:reconciliation", "only an API response or the owner's check of the account can settle an unknown outcome") { return false; }
+                } else if cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("unknown"))) && cx.next_state().within(Term::list(&[Term::text("failed")])).holds() && !cx.context().field("receipt").field("evidence").equals(Term::text("none")).negate().holds() && cx.fail(v, "guard:reconciliation", "only an API response or the owner's check of the account can settle an unknown outcome") { return false; }
             } else if cx.fail(v, "guard:account", "the account must be the job's, on the job's platform") { return false; }
         } else if cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("draft"))) {
             if cx.fail_at(v, "/state", "x-lifecycle", "can only move to \"reviewed\" or \"cancelled\"") { return false; }
@@ -2872,9 +2785,7 @@ pub fn check_publish_job_x23_9_d1(cx: &mut Checker, v: &Node) -> bool {
         let mut seen = [false; 1];
         for v in cx.children(v) {
             match v.key {
-                "scheduled_at" => {
-                    seen[0] = true;
-                }
+                "scheduled_at" => seen[0] = true,
                 _ => {}
             }
         }
@@ -2888,9 +2799,7 @@ pub fn check_publish_job_x28225(cx: &mut Checker, v: &Node) -> bool {
         let mut seen = [false; 1];
         for v in cx.children(v) {
             match v.key {
-                "remote_post_id" => {
-                    seen[0] = true;
-                }
+                "remote_post_id" => seen[0] = true,
                 _ => {}
             }
         }
@@ -2916,9 +2825,7 @@ pub fn check_publish_job_x68_3_d1(cx: &mut Checker, v: &Node) -> bool {
         let mut seen = [false; 1];
         for v in cx.children(v) {
             match v.key {
-                "error_code" => {
-                    seen[0] = true;
-                }
+                "error_code" => seen[0] = true,
                 _ => {}
             }
         }
@@ -2932,9 +2839,7 @@ pub fn check_publish_job_x9_9_df0(cx: &mut Checker, v: &Node) -> bool {
         let mut seen = [false; 1];
         for v in cx.children(v) {
             match v.key {
-                "approval_id" => {
-                    seen[0] = true;
-                }
+                "approval_id" => seen[0] = true,
                 _ => {}
             }
         }
@@ -3120,9 +3025,7 @@ pub fn check_round_analytics_snapshot(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "post_age_hours" => {
-                    cx.round(v);
-                }
+                "post_age_hours" => cx.round(v),
                 _ => {}
             }
         }
@@ -3134,9 +3037,7 @@ pub fn check_round_cost(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "amount" => {
-                    cx.round(v);
-                }
+                "amount" => cx.round(v),
                 _ => {}
             }
         }
@@ -3163,9 +3064,7 @@ pub fn check_round_media_asset(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "duration_seconds" => {
-                    cx.round(v);
-                }
+                "duration_seconds" => cx.round(v),
                 _ => {}
             }
         }

@@ -29,7 +29,7 @@ macro_rules! contract {
 
         impl serde::Serialize for $type {
             fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serialize::serialize(self, &Self::ENTRY, serializer)
+                serialize::serialize(self, &<Self as Contract>::ENTRY, serializer)
             }
         }
 
@@ -1101,15 +1101,11 @@ contract!(types::OptionValue, check_option_value);
 
 impl Codec for types::OptionValue {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        if v.is_object() { return Self::Object(Codec::read_tape(cx, v)); }
-        Self::Other(Codec::read_tape(cx, v))
+        Self(Codec::read_tape(cx, v))
     }
 
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        match self {
-            Self::Object(value) => value.write_tape(key, out),
-            Self::Other(value) => value.write_tape(key, out),
-        }
+        self.0.write_tape(key, out);
     }
 }
 

@@ -3,6 +3,7 @@
 
 //! The types of the contract. Each can be parsed, validated and encoded through [`Contract`].
 
+#![recursion_limit = "256"]
 #![forbid(unsafe_code)]
 // A program uses only a part of its contract, and the contract has to handle what it deprecates.
 #![allow(dead_code, deprecated, unused_imports)]

@@ -1111,12 +1111,17 @@ impl std::ops::DerefMut for types::OptionKey {
     fn deref_mut(&mut self) -> &mut Self::Target { &mut self.0 }
 }
 
-impl From<BTreeMap<String, Value>> for types::OptionValue {
-    fn from(value: BTreeMap<String, Value>) -> Self { Self::Object(value) }
+impl From<Value> for types::OptionValue {
+    fn from(value: Value) -> Self { Self(value) }
 }
 
-impl From<Value> for types::OptionValue {
-    fn from(value: Value) -> Self { Self::Other(value) }
+impl std::ops::Deref for types::OptionValue {
+    type Target = Value;
+    fn deref(&self) -> &Self::Target { &self.0 }
+}
+
+impl std::ops::DerefMut for types::OptionValue {
+    fn deref_mut(&mut self) -> &mut Self::Target { &mut self.0 }
 }
 
 impl types::Outcome {

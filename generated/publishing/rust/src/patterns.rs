@@ -308,28 +308,26 @@ pub fn matches_media_asset_mime_type_xfc6_bb(text: &str) -> bool {
         && rest.take(&SET_5, 1, 1)
 }
 
-// ^\s*(?:[A-Za-z][A-Za-z0-9+.-]*:|[/\\])
+// ^\s*[A-Za-z][A-Za-z0-9+.-]*:
 pub fn matches_media_location_condition(text: &str) -> bool {
-    static AUTOMATON: Automaton = Automaton {
-        ascii: [
-            0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0,
-            0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0, 2, 2, 3, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 4, 0, 0, 0, 0, 0, 0, 5, 5, 5,
-            5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 0, 3, 0, 0, 0, 0, 5, 5, 5, 5, 5,
-            5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 0, 0, 0, 0, 0,
-        ],
-        others: &[
-            (0x80, 0), (0xa0, 1), (0xa1, 0), (0x1680, 1), (0x1681, 0), (0x2000, 1), (0x200b, 0), (0x2028, 1), (0x202a, 0),
-            (0x202f, 1), (0x2030, 0), (0x205f, 1), (0x2060, 0), (0x3000, 1), (0x3001, 0), (0xfeff, 1), (0xff00, 0),
-        ],
-        rows: &[
-            0, 14, 0, 14, 21, 14, 7,
-            0, 14, 14, 7, 14, 21, 7,
-            0, 14, 14, 14, 14, 14, 14,
-            1, 21, 21, 21, 21, 21, 21,
-        ],
-        first_final: 14,
-    };
-    AUTOMATON.matches(text)
+    const SET_0: Set = Set::new(b"\x09\x0d  ", &[(0xa0, 0xa0), (0x1680, 0x1680), (0x2000, 0x200a), (0x2028, 0x2029), (0x202f, 0x202f), (0x205f, 0x205f), (0x3000, 0x3000), (0xfeff, 0xfeff)]);
+    const SET_1: Set = Set::new(b"AZaz", &[]);
+    const SET_2: Set = Set::new(b"++-.09AZaz", &[]);
+    const SET_3: Set = Set::new(b"::", &[]);
+    let mut rest = Rest(text);
+    rest.take(&SET_0, 0, u32::MAX)
+        && rest.take(&SET_1, 1, 1)
+        && rest.take(&SET_2, 0, u32::MAX)
+        && rest.take(&SET_3, 1, 1)
+}
+
+// ^\s*[/\\]
+pub fn matches_media_location_exclusion(text: &str) -> bool {
+    const SET_0: Set = Set::new(b"\x09\x0d  ", &[(0xa0, 0xa0), (0x1680, 0x1680), (0x2000, 0x200a), (0x2028, 0x2029), (0x202f, 0x202f), (0x205f, 0x205f), (0x3000, 0x3000), (0xfeff, 0xfeff)]);
+    const SET_1: Set = Set::new(b"//\x5c\x5c", &[]);
+    let mut rest = Rest(text);
+    rest.take(&SET_0, 0, u32::MAX)
+        && rest.take(&SET_1, 1, 1)
 }
 
 // [Tt][Oo][Kk][Ee][Nn]|[Pp][Aa][Ss][Ss][Ww][Oo][Rr][Dd]|[Ss][Ee][Cc][Rr][Ee][Tt]|[Cc][Oo][Oo][Kk][Ii][Ee]|[Ss][Ee][Ss][Ss][Ii][Oo][Nn]|(?:[Aa][Pp][Ii]|[Pp][Rr][Ii][Vv][Aa][Tt][Ee])[_-]?[Kk][Ee][Yy]
@@ -656,30 +654,6 @@ pub fn matches_public_url_exclusion_object_x04977(text: &str) -> bool {
     AUTOMATON.matches(text)
 }
 
-// \?(?:[^&;]*[&;])*[^&;=]*%[4-7]
-pub fn matches_public_url_exclusion_object_x54502(text: &str) -> bool {
-    static AUTOMATON: Automaton = Automaton {
-        ascii: [
-            0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-            0, 0, 0, 1, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3, 3, 3, 3, 0, 0, 0, 2, 0, 4, 0, 5, 0, 0, 0, 0,
-            0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-            0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-        ],
-        others: &[
-            (0x80, 0),
-        ],
-        rows: &[
-            0, 0, 0, 0, 0, 0, 7,
-            0, 7, 14, 7, 7, 21, 7,
-            0, 7, 14, 7, 28, 21, 7,
-            0, 21, 21, 7, 21, 21, 7,
-            1, 28, 28, 28, 28, 28, 28,
-        ],
-        first_final: 28,
-    };
-    AUTOMATON.matches(text)
-}
-
 // \?(?:[^&;]*[&;])*[^&;=]*(?:[Tt][Oo][Kk][Ee][Nn]|[Ss][Ee][Cc][Rr][Ee][Tt]|[Pp][Aa][Ss][Ss][Ww][Oo][Rr][Dd]|[Ss][Ii][Gg][Nn][Aa][Tt][Uu][Rr][Ee]|[Cc][Rr][Ee][Dd][Ee][Nn][Tt][Ii][Aa][Ll][Ss]?|[Cc][Oo][Oo][Kk][Ii][Ee]|(?:[Aa][Pp][Ii]|[Aa][Cc][Cc][Ee][Ss][Ss]|[Pp][Rr][Ii][Vv][Aa][Tt][Ee])[_-]?[Kk][Ee][Yy]|[Ss][Ee][Ss][Ss][Ii][Oo][Nn][_-]?[Ii][Dd])(?:[=&;_-]|$)
 pub fn matches_public_url_exclusion_object_x_9_ff08(text: &str) -> bool {
     static AUTOMATON: Automaton = Automaton {
@@ -760,6 +734,32 @@ pub fn matches_public_url_exclusion_object_x_9_ff08(text: &str) -> bool {
             1, 1536, 1536, 1536, 1536, 1536, 1536, 1536, 1536, 1536, 1536, 1536, 1536, 1536, 1536, 1536, 1536, 1536, 1536, 1536, 1536, 1536, 1536, 1536,
         ],
         first_final: 1536,
+    };
+    AUTOMATON.matches(text)
+}
+
+// \?(?:[^&;]*[&;])*[^&;=]*%(?:[46][1-9A-Fa-f]|[57][0-9Aa])
+pub fn matches_public_url_exclusion_object_xef61_a(text: &str) -> bool {
+    static AUTOMATON: Automaton = Automaton {
+        ascii: [
+            0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+            0, 0, 0, 1, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3, 4, 4, 4, 5, 6, 5, 6, 4, 4, 0, 2, 0, 7, 0, 8, 0, 4, 9, 9,
+            9, 9, 9, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 4, 9, 9, 9, 9,
+            9, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+        ],
+        others: &[
+            (0x80, 0),
+        ],
+        rows: &[
+            0, 0, 0, 0, 0, 0, 0, 0, 0, 11, 0,
+            0, 11, 22, 11, 11, 11, 11, 11, 33, 11, 11,
+            0, 11, 22, 11, 11, 11, 44, 55, 33, 11, 11,
+            0, 33, 33, 11, 33, 33, 33, 33, 33, 11, 33,
+            0, 11, 22, 11, 11, 66, 66, 66, 33, 11, 66,
+            0, 11, 22, 11, 66, 66, 66, 66, 33, 11, 11,
+            1, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66,
+        ],
+        first_final: 66,
     };
     AUTOMATON.matches(text)
 }

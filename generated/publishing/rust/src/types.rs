@@ -477,10 +477,7 @@ pub struct OptionKey(pub String);
 
 /// Any JSON value that has no secret-like key at any depth.
 #[derive(Debug, Clone, PartialEq)]
-pub enum OptionValue {
-    Object(BTreeMap<String, Value>),
-    Other(Value),
-}
+pub struct OptionValue(pub Value);
 
 /// How an attempt ended.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -490,22 +487,36 @@ pub enum Outcome {
     Unknown,
 }
 
-/// Where a post can be published.
+/// Where a post can be published. The limits count code points, and are lower than some platforms allow.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Platform {
+    /// Text of up to 280 characters.
     Bluesky,
+    /// Text of up to 260 characters.
     X,
+    /// Text of up to 450 characters.
     Mastodon,
+    /// Text of up to 450 characters.
     Threads,
+    /// Text of up to 450 characters.
     Pinterest,
+    /// Text of up to 2000 characters.
     Tiktok,
+    /// Text of up to 2100 characters.
     Instagram,
+    /// Text of up to 2800 characters.
     Linkedin,
+    /// Text of up to 4000 characters.
     Telegram,
+    /// Text of up to 4500 characters.
     Facebook,
+    /// Text of up to 4500 characters.
     Youtube,
+    /// Text of up to 9000 characters.
     Reddit,
+    /// Text of up to 30000 characters.
     Devto,
+    /// Text of up to 30000 characters.
     Hashnode,
 }
 

@@ -4,7 +4,7 @@ import { fits64Bits, type Input, MAX_DEPTH } from "./json.js";
 import { run } from "./run.js";
 import { isWellFormed } from "./text.js";
 
-// A value that JSON can't hold is of no kind.
+// A scalar that JSON can't hold is of no kind.
 
 export function isBoolean(value: unknown): boolean {
   return typeof value === "boolean";
@@ -40,7 +40,21 @@ export function isList(value: unknown): boolean {
 }
 
 export function isObject(value: unknown): boolean {
-  return typeof value === "object" && value !== null && !Array.isArray(value) && (run.trusted || isPlain(value));
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** Asked once of each object, by the check that visits all its keys. */
+export function isPlainObject(object: object): boolean {
+  return run.trusted || isPlain(object);
+}
+
+/**
+ * Whether an object is plain, and its members other than the `named` ones are JSON. `found` counts the named ones
+ * that it has.
+ */
+export function isOpenRecord(object: Input, depth: number, named: string[], found: number): boolean {
+  if (run.trusted) return true;
+  return isPlain(object) && (countKeys(object) === found || holdsOnlyJsonMembers(object, depth, named));
 }
 
 export function isPlain(object: object): boolean {
@@ -84,10 +98,14 @@ function holdsOnlyJson(value: Input, depth: number): boolean {
     for (let index = 0; index < value.length; index++) if (!holdsOnlyJson(value[index], depth + 1)) return false;
     return true;
   }
-  if (!isPlain(value)) return false;
-  for (const key in value) {
-    const member = value[key];
-    if (member !== undefined && !(isWellFormed(key) && holdsOnlyJson(member, depth + 1))) return false;
+  return isPlain(value) && holdsOnlyJsonMembers(value, depth, undefined);
+}
+
+function holdsOnlyJsonMembers(object: Input, depth: number, skipped: string[] | undefined): boolean {
+  for (const key in object) {
+    const member = object[key];
+    if (member === undefined || skipped?.includes(key)) continue;
+    if (!isWellFormed(key) || !holdsOnlyJson(member, depth + 1)) return false;
   }
   return true;
 }

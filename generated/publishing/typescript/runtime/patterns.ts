@@ -2,6 +2,15 @@
 
 export type Matcher = (text: string) => boolean;
 
+/** An escape or a class, and its count if that is small and fixed. */
+const TERM = /(\\u....|\\.|\[(?:\\.|[^\]\\])*\])(?:\{(\d\d?)\})?/g;
+
+/** A pattern that was written to take linear time. Counts are spelt out, which the engine runs twice as fast. */
+export function linear({ source }: RegExp, maxLength = Infinity): Matcher {
+  const pattern = new RegExp(source.replace(TERM, (_, term: string, count = "1") => term.repeat(+count)));
+  return (text) => text.length <= maxLength && pattern.test(text);
+}
+
 /** A deterministic automaton that starts in state 0. `ascii` and `next` are pairs of a count and a repeated value. */
 export interface Automaton {
   /** The class of each code point below 128. */
@@ -82,7 +91,8 @@ export function runs(sequence: Run[], toEnd: boolean): Matcher {
 }
 
 /** A backtracking engine can run out of stack on a very long text, which then counts as no match. */
-export function backtracking(pattern: RegExp): Matcher {
+export function backtracking(source: string): Matcher {
+  const pattern = new RegExp(source, "u");
   return (text) => {
     try {
       return pattern.test(text);

@@ -4,7 +4,7 @@
 //! The checks of the contract. Each gives a quick verdict, or reports every issue, as its `Checker` asks.
 
 // The conditions and numbers here are the schema's, however odd they look to a linter.
-#![allow(unused_comparisons, unused_variables, clippy::all)]
+#![allow(unused_comparisons, unused_parens, unused_variables, clippy::all)]
 
 use super::patterns;
 use super::runtime::checker::{Checker, Edit, exactly_one};
@@ -26,11 +26,7 @@ pub fn check_batch_ack(cx: &mut Checker, v: &Node) -> bool {
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "ok" => if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; },
-                "reason" => {
-                    if !v.is_string() {
-                        if !v.is_null() && cx.fail(v, "type", "must be null or a string") { return false; }
-                    }
-                }
+                "reason" => if !v.is_string() && !v.is_null() && cx.fail(v, "type", "must be null or a string") { return false; },
                 "last_origin_sequence" => {
                     if v.is_safe_integer() {
                         if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }

@@ -346,7 +346,6 @@ pub enum SnapshotRecord {
     Unknown(SnapshotRecordUnknown),
 }
 
-/// One piece of state. A peer keeps and forwards kinds that it does not know.
 #[derive(Debug, Clone, PartialEq)]
 pub struct SnapshotRecordUnknown {
     pub record_type: String,

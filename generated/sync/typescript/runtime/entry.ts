@@ -41,7 +41,11 @@ export function accepts(entry: Entry, value: unknown): boolean {
 }
 
 export function validate<T>(entry: Entry, value: unknown): ContractResult<T> {
-  return (verdictInPlace(entry, value) ? undefined : refusalOf(entry, value)) ?? { ok: true, value: value as T };
+  const verdict = verdictInPlace(entry, value);
+  const refused = verdict ? undefined : refusalOf(entry, value);
+  if (refused !== undefined) return refused;
+  // A snapshot misses a field that isn't enumerable, and so can be valid where the value is not.
+  return verdict === false ? refusal("validation_error", [{ path: "", ...NOT_JSON }]) : { ok: true, value: value as T };
 }
 
 export function encode(entry: Entry, value: unknown): string {

@@ -203,7 +203,7 @@ impl<'a> Term<'a> {
         item.unwrap_or(Term::Error)
     }
 
-    pub fn is_in(self, container: Self) -> Self {
+    pub fn within(self, container: Self) -> Self {
         match &self {
             Term::Error => Term::Error,
             _ if container.is_list() => Term::Bool(container.entries().any(|(_, item)| self.same(&item))),

@@ -8,7 +8,7 @@ use super::scan::end_of_plain_text;
 use super::tape::{Children, Json, Node};
 
 pub fn canonical(nodes: &[Node], node: &Node) -> String {
-    let mut out = String::with_capacity(node.descendants() * 32 + 32);
+    let mut out = String::with_capacity((node.descendants() * 32 + 32).min(1 << 22));
     write_value(nodes, node, &mut out);
     out
 }
@@ -127,7 +127,7 @@ fn write_double(number: f64, out: &mut String) {
     let (digits, exponent) = shortest_decimal(number);
     let mut buffer = [0; 20];
     let digits = digits_of(digits, &mut buffer);
-    let zeros = |count: i32| std::iter::repeat('0').take(count as usize);
+    let zeros = |count: i32| std::iter::repeat_n('0', count as usize);
     let point = digits.len() as i32 + exponent;
     if (-5..=0).contains(&point) {
         out.push_str("0.");

@@ -4,6 +4,7 @@
 //! Collects the issues at the 100 least paths. Paths are compared on the tape, and spelt out only at the end.
 
 use std::cmp::Ordering;
+use std::ops::Range;
 
 use super::canonical::{digits_of, write_digits};
 use super::error::{ContractIssue, Issue};
@@ -17,6 +18,8 @@ pub struct Report<'a> {
     any_sealed: bool,
     /// In the order of their paths.
     kept: Vec<(Place, Vec<Issue>)>,
+    /// Nodes whose paths are known to come too late, so that many failures under one long key cost one comparison.
+    beyond: Range<usize>,
 }
 
 /// How a node hangs in its parent.
@@ -48,7 +51,7 @@ impl<'a> Report<'a> {
                     Link { parent: parent as u32, position: position as u32, sealed: false };
             }
         }
-        Self { nodes, links, any_sealed: false, kept: Vec::new() }
+        Self { nodes, links, any_sealed: false, kept: Vec::new(), beyond: 0..0 }
     }
 
     /// From now on, issues below the node are recorded at the node.
@@ -58,16 +61,17 @@ impl<'a> Report<'a> {
     }
 
     pub fn record(&mut self, node: usize, suffix: &'static str, issue: Issue) {
-        let mut place = Place { node, suffix };
-        if self.any_sealed {
-            if let Some(node) = self.ancestry(node).filter(|&node| self.links[node].sealed).last() {
-                place = Place { node, suffix: "" };
-            }
-        }
-        if self.kept.get(MAX_ISSUES - 1).is_some_and(|(last, _)| self.compare(*last, place).is_lt()) {
+        let seals = self.ancestry(node).take_while(|_| self.any_sealed).filter(|&node| self.links[node].sealed);
+        let place = seals.last().map_or(Place { node, suffix }, |node| Place { node, suffix: "" });
+        if self.beyond.contains(&place.node) {
             return;
         }
-        match self.kept.binary_search_by(|(kept, _)| self.compare(*kept, place)) {
+        if let Some((Ordering::Less, fork)) = self.kept.get(MAX_ISSUES - 1).map(|last| self.compare(last.0, place)) {
+            let span = fork.map(|node| self.nodes[node].span()).unwrap_or_default();
+            self.beyond = span.start as usize..span.end as usize;
+            return;
+        }
+        match self.kept.binary_search_by(|(kept, _)| self.compare(*kept, place).0) {
             Ok(index) if self.kept[index].1.contains(&issue) => {}
             Ok(index) => self.kept[index].1.push(issue),
             Err(index) => {
@@ -80,6 +84,7 @@ impl<'a> Report<'a> {
     /// Hands over the issues recorded so far. Seals stay.
     pub fn take(&mut self) -> Vec<ContractIssue> {
         let mut all = Vec::new();
+        self.beyond = 0..0;
         for (place, mut issues) in std::mem::take(&mut self.kept) {
             issues.sort_unstable();
             if let Some(&wrong_type) = issues.iter().find(|(keyword, _)| *keyword == "type") {
@@ -116,8 +121,8 @@ impl<'a> Report<'a> {
         std::iter::successors(Some(node), |&node| (node > 0).then(|| self.parent(node)))
     }
 
-    /// By the UTF-8 bytes of their paths.
-    fn compare(&self, a: Place, b: Place) -> Ordering {
+    /// By the UTF-8 bytes of their paths. Also gives the ancestor of `b` whose own key or position decided, if any.
+    fn compare(&self, a: Place, b: Place) -> (Ordering, Option<usize>) {
         let (mut left, mut right) = (a.node, b.node);
         let (mut left_fork, mut right_fork) = (None, None);
         while left != right {
@@ -129,13 +134,13 @@ impl<'a> Report<'a> {
             }
         }
         let at_fork = match (left_fork, right_fork) {
-            (None, None) => return a.suffix.cmp(b.suffix),
+            (None, None) => return (a.suffix.cmp(b.suffix), None),
             (Some(x), Some(y)) => self.bytes(x, a, &mut [0; 20]).cmp(self.bytes(y, b, &mut [0; 20])),
             (None, _) if a.suffix.is_empty() => Ordering::Less,
             (_, None) if b.suffix.is_empty() => Ordering::Greater,
             _ => Ordering::Equal,
         };
-        at_fork.then_with(|| self.path(left, a).cmp(&self.path(left, b)))
+        if at_fork.is_eq() { (self.path(left, a).cmp(&self.path(left, b)), None) } else { (at_fork, right_fork) }
     }
 
     /// The bytes that `node` adds to the path of `place`, with the next slash if the path goes on.
