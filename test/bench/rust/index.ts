@@ -5,6 +5,7 @@ import type { Contract } from "../../../generator/load/contract.js";
 import { loadContract } from "../../../generator/load/index.js";
 import type { Model, NamedType } from "../../../generator/model/model.js";
 import { rust } from "../../../generator/targets/rust/index.js";
+import { crateName } from "../../../generator/targets/rust/names.js";
 import { type DataSet, dataSets, type Message, peerSchema } from "../datasets.js";
 import type { BenchOptions, Row } from "../rows.js";
 import { deriveName, deriveTypes } from "./derive.js";
@@ -31,7 +32,7 @@ export async function run(options: BenchOptions): Promise<Row[]> {
 }
 
 function moduleOf({ model }: DataSet): string {
-  return model.name.replace(/\W/g, "_");
+  return crateName(model, { target: "rust" }).replaceAll("-", "_");
 }
 
 function isSync({ model }: DataSet): boolean {
