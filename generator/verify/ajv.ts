@@ -108,13 +108,15 @@ function urlOf({ settings }: Contract, file: SourceFile): string {
   return pathToFileURL(file.path).href;
 }
 
+/** The schemas that take part in judging a value of some others, and those too. */
+export function reachableFrom(roots: Schema[]): Schema[] {
+  const reached = new Set(roots);
+  for (const schema of reached) for (const child of subschemas(schema)) reached.add(child);
+  return [...reached];
+}
+
 function isTrusted(root: Schema): boolean {
-  const reached = new Set([root]);
-  for (const schema of reached) {
-    if (schema.draft !== root.draft || isMisread(schema)) return false;
-    for (const child of subschemas(schema)) reached.add(child);
-  }
-  return true;
+  return reachableFrom([root]).every((schema) => schema.draft === root.draft && !isMisread(schema));
 }
 
 function isMisread(schema: Schema): boolean {

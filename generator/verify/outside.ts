@@ -4,7 +4,7 @@ import type { Contract } from "../load/contract.js";
 import type { Json } from "../load/json.js";
 import type { Schema } from "../load/schema.js";
 import type { NamedType } from "../model/model.js";
-import { createAjvOpinion } from "./ajv.js";
+import { createAjvOpinion, reachableFrom } from "./ajv.js";
 import type { Job, Outcome, Subject } from "./trial.js";
 
 interface Outsider {
@@ -12,12 +12,14 @@ interface Outsider {
   plain?: (type: NamedType, value: Json) => boolean;
 }
 
+const EXTENSIONS = ["assertsFormat", "open", "since", "values", "rules", "lifecycle"] as const;
+
 const outsiders = new WeakMap<Subject, Outsider>();
 
 /**
  * Whether Ajv objects to our verdict; `undefined` if it has no say. Ajv knows nothing of formats, versions, open enums
- * and rules. So where it differs from us, it is held against our verdict without them, and objects only if it differs
- * from that too.
+ * and rules. So where it differs from us on a schema that has those, it is held against our verdict without them, and
+ * objects only if it differs from that too.
  */
 export function ajvObjection({ subject, trial }: Job, outcome: Outcome): boolean | undefined {
   const read = readJson(trial.input, subject.model.maxBytes);
@@ -27,8 +29,13 @@ export function ajvObjection({ subject, trial }: Job, outcome: Outcome): boolean
   const opinion = outsider.ajv(trial.type.schemas, read.value);
   if (opinion === undefined) return undefined;
   if (opinion === "encoded" in outcome) return false;
+  if (subject.model.envelope === undefined && !reachableFrom(trial.type.schemas).some(isExtended)) return true;
   outsider.plain ??= plainJudge(subject);
   return outsider.plain(trial.type, read.value) !== opinion;
+}
+
+function isExtended(schema: Schema): boolean {
+  return EXTENSIONS.some((key) => schema[key] && (key !== "assertsFormat" || schema.format !== undefined));
 }
 
 function plainJudge({ contract, types }: Subject): (type: NamedType, value: Json) => boolean {
@@ -58,7 +65,7 @@ function plainCopies(schemas: Schema[]): Map<Schema, Schema> {
   for (const copy of copies.values()) {
     for (const [key, value] of Object.entries(copy)) Object.assign(copy, { [key]: relink(value) });
     if (copy.parent !== undefined) copy.parent = { ...copy.parent, schema: relink(copy.parent.schema) as Schema };
-    for (const key of ["assertsFormat", "open", "since", "values", "rules", "lifecycle"] as const) delete copy[key];
+    for (const key of EXTENSIONS) delete copy[key];
   }
   return copies;
 }
