@@ -6,6 +6,7 @@ import type { Model, NamedType } from "../model/model.js";
 import {
   type CheckProgram,
   entryName,
+  functionBody,
   lifecycleName,
   MIGRATION,
   printEntries,
@@ -65,13 +66,9 @@ export function readJson(input: string | Uint8Array, maxBytes = 16 * 1024 * 1024
   return reading.ok ? { ok: true, value: reading.value as Json } : reading;
 }
 
-function load({ runtime: imports, constants, matchers, checks, exports }: CheckProgram): Map<string, unknown> {
-  const source = [
-    '"use strict";',
-    `const { ${imports.join(", ")} } = runtime;`,
-    ...[...constants, ...matchers, ...checks, ...exports].map(({ name, code }) => `const ${name} = ${code};`),
-    `return [${exports.map(({ name }) => name).join(", ")}];`,
-  ];
-  const values = new Function("runtime", source.join("\n"))(runtime) as unknown[];
+function load(program: CheckProgram): Map<string, unknown> {
+  const { exports } = program;
+  const source = functionBody(program, `[${exports.map(({ name }) => name).join(", ")}]`);
+  const values = new Function("runtime", source)(runtime) as unknown[];
   return new Map(exports.map(({ name }, index) => [name, values[index]]));
 }

@@ -3,7 +3,6 @@ export const RESERVED_TYPE_NAMES = [
   "Contract",
   "ContractError",
   "ContractErrorCode",
-  "ContractErrorCode",
   "ContractInteger",
   "ContractIssue",
   "ContractOpaque",

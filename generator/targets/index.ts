@@ -1,4 +1,7 @@
+import type { Output } from "../load/contract.js";
 import { didYouMean } from "../load/suggest.js";
+import type { Model } from "../model/model.js";
+import type { Code } from "./docs/code.js";
 import { outputError } from "./refusal.js";
 import type { GeneratedFile, Request, Target } from "./target.js";
 
@@ -9,7 +12,7 @@ const TARGETS: Record<string, () => Promise<Target>> = {
   typescript: async () => (await import("./typescript/index.js")).typescript,
   rust: async () => (await import("./rust/index.js")).rust,
   go: async () => (await import("./go/index.js")).go,
-  docs: async () => (await import("./docs/index.js")).docs,
+  docs: async () => async (request) => (await import("./docs/index.js")).docs(request, await codeFor(request)),
   jsonschema: async () => (await import("./jsonschema/index.js")).jsonschema,
   python: typesOnly,
   kotlin: typesOnly,
@@ -17,6 +20,34 @@ const TARGETS: Record<string, () => Promise<Target>> = {
   csharp: typesOnly,
   java: typesOnly,
 };
+
+const printed = new WeakMap<Model, WeakMap<Output, Promise<GeneratedFile[]>>>();
+
+/** Remembered, since the docs show what the other outputs print. */
+function builtInFiles(request: Request): Promise<GeneratedFile[]> {
+  const { model, output } = request;
+  const known = printed.get(model) ?? printed.set(model, new WeakMap()).get(model)!;
+  if (!known.has(output))
+    known.set(
+      output,
+      TARGETS[output.target]!().then((target) => target(request)),
+    );
+  return known.get(output)!;
+}
+
+/** No target imports another, so what the docs need from the others is handed to them. */
+async function codeFor(request: Request): Promise<Code> {
+  const typesFile = async (target: string): Promise<string> => {
+    const output = request.contract.settings.outputs.find(
+      (own) => own.target === target && own.templates === undefined,
+    ) ?? { target };
+    return (await builtInFiles({ ...request, output })).find(({ path }) => /(^|\/)types\.\w+$/.test(path))!.text;
+  };
+  return {
+    types: { TypeScript: await typesFile("typescript"), Rust: await typesFile("rust"), Go: await typesFile("go") },
+    parser: (await import("./typescript/script.js")).parserScript(request.model),
+  };
+}
 
 export function isBuiltInTarget(name: string): boolean {
   return Object.hasOwn(TARGETS, name);
@@ -35,7 +66,7 @@ export async function generateOutput(request: Request): Promise<GeneratedFile[]>
     );
     throw outputError(contract, output, ["target"], `There is no target ${JSON.stringify(output.target)}.`, fix);
   }
-  const files = builtIn ? await (await TARGETS[output.target]!())(request) : [];
+  const files = builtIn ? await builtInFiles(request) : [];
   if (output.templates === undefined) return files;
   const own = (await import("./own/index.js")).ownFiles(request, output.templates, builtIn);
   const replaced = new Set(own.map(({ path }) => path));

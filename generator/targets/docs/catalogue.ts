@@ -12,6 +12,8 @@ import { constraintsOf, rulesOf } from "./constraints.js";
 export interface Catalogue {
   name: string;
   version?: string;
+  /** The type that a document most likely is. */
+  root?: string;
   envelope?: { root: string; tag: string; versionField: string; policy: string };
   versions: { version: string; summary: string; additions: Mention[] }[];
   /** One row for each tag of the envelope. */
@@ -55,6 +57,21 @@ export interface Page extends Remarks {
   conditions: string[];
   rules: Rule[];
   lifecycle?: Omit<Lifecycle, "context"> & { context?: string };
+}
+
+/** What the rows of each kind of page are. */
+export const FIRST_COLUMNS = {
+  record: "Field",
+  tuple: "Item",
+  enum: "Value",
+  union: "Variant",
+  wrapper: "",
+  alias: "",
+};
+
+/** Authors mark code with backticks, and the odd pieces are that code. Nothing else in their text is markup. */
+export function splitCode(text: string): string[] {
+  return text.split(/(?<!`)`([^`]+)`(?!`)/);
 }
 
 export function catalogueOf(model: Model, contract: Contract): Catalogue {
@@ -136,6 +153,7 @@ export function catalogueOf(model: Model, contract: Contract): Catalogue {
   return {
     name: model.name,
     version: settings.version,
+    root: model.root?.name,
     envelope: envelope && {
       root: envelope.root.name,
       tag: envelope.tag,

@@ -2,13 +2,19 @@ import type { Output } from "../../load/contract.js";
 import { header } from "../header.js";
 import type { GeneratedFile } from "../target.js";
 import { render } from "../templates.js";
-import type { Catalogue, Page, Phrase, Remarks, Row } from "./catalogue.js";
+import {
+  type Catalogue,
+  FIRST_COLUMNS,
+  type Page,
+  type Phrase,
+  type Remarks,
+  type Row,
+  splitCode,
+} from "./catalogue.js";
 import { diagramOf, mermaidLines } from "./lifecycle.js";
 
-/** Authors mark code with backticks, and that is kept. Nothing else in their text is markup. */
 function text(raw: string): string {
-  return oneLine(raw)
-    .split(/(?<!`)`([^`]+)`(?!`)/)
+  return splitCode(oneLine(raw))
     .map((piece, index) =>
       index % 2 === 1 ? code(piece) : piece.replace(/[\\`*[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_])/g, "\\$&"),
     )
@@ -40,8 +46,6 @@ function table(head: string[], rows: string[][]): string {
       .join(" | ")} |`;
   return rows.length === 0 ? "" : [line(head), line(head.map(() => "---")), ...rows.map(line)].join("\n");
 }
-
-const FIRST_COLUMNS = { record: "Field", tuple: "Item", enum: "Value", union: "Variant", wrapper: "", alias: "" };
 
 export function markdownFiles(catalogue: Catalogue, output: Output): GeneratedFile[] {
   const fileOf = ({ kind }: Page): string => (kind === "enum" ? "enums.md" : "types.md");

@@ -71,6 +71,16 @@ export function printModel(model: Model): CheckProgram {
   return printScope(scope, exports);
 }
 
+/** The program as the body of a JavaScript function that takes `runtime`, and returns `result`. */
+export function functionBody({ runtime, constants, matchers, checks, exports }: CheckProgram, result: string): string {
+  return [
+    '"use strict";',
+    `const { ${runtime.join(", ")} } = runtime;`,
+    ...[...constants, ...matchers, ...checks, ...exports].map(({ name, code }) => `const ${name} = ${code};`),
+    `return ${result};`,
+  ].join("\n");
+}
+
 /** Exports the entries in their order. */
 export function printEntries(entries: Entry[], maxBytes: number): CheckProgram {
   const scope = createScope();

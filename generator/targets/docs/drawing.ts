@@ -1,0 +1,67 @@
+import type { Diagram } from "./lifecycle.js";
+
+const ROW = 46;
+const HEIGHT = 28;
+const CHARACTER = 8.5;
+const BULGE = 20;
+
+export interface Drawing {
+  width: number;
+  height: number;
+  boxes: {
+    state: string;
+    x: number;
+    y: number;
+    width: number;
+    height: number;
+    middle: number;
+    baseline: number;
+    isFinal: boolean;
+  }[];
+  arrows: { path: string; title: string; isBack: boolean }[];
+}
+
+/** The states stand in a column, which fits a phone. Edges that lead on swing to the right, and those that lead back to the left. */
+export function drawingOf({ states, edges }: Diagram): Drawing {
+  const width = Math.ceil(Math.max(0, ...states.map((state) => [...state].length)) * CHARACTER) + 32;
+  const spanOf = ({ from, to }: Diagram["edges"][number]): number => states.indexOf(to) - states.indexOf(from);
+  const reach = (span: number): number => BULGE * (Math.abs(span) + 1);
+  const left = Math.max(
+    2,
+    ...edges
+      .map(spanOf)
+      .filter((span) => span < 0)
+      .map(reach),
+  );
+  const right = Math.max(
+    2,
+    ...edges
+      .map(spanOf)
+      .filter((span) => span >= 0)
+      .map(reach),
+  );
+  const top = (state: string): number => 2 + states.indexOf(state) * ROW;
+  return {
+    width: left + width + right,
+    height: (states.length - 1) * ROW + HEIGHT + 4,
+    boxes: states.map((state) => ({
+      state,
+      x: left,
+      y: top(state),
+      width,
+      height: HEIGHT,
+      middle: left + width / 2,
+      baseline: top(state) + 19,
+      isFinal: !edges.some(({ from }) => from === state),
+    })),
+    arrows: edges.map((edge) => {
+      const span = spanOf(edge);
+      const isBack = span < 0;
+      const [x, swing] = isBack ? [left, left - reach(span)] : [left + width, left + width + reach(span)];
+      // An edge leaves from the side that faces where it goes, so that it doesn't cover those that arrive.
+      const [start, end] = span > 0 ? [top(edge.from) + 21, top(edge.to) + 9] : [top(edge.from) + 7, top(edge.to) + 19];
+      const title = `${edge.from} → ${edge.to}${edge.guards.length === 0 ? "" : `: ${edge.guards.join(", ")}`}`;
+      return { path: `M${x} ${start}C${swing} ${start} ${swing} ${end} ${x} ${end}`, title, isBack };
+    }),
+  };
+}
