@@ -37,15 +37,10 @@ export {
 
 export { hashDocument } from "./documents/hash.js";
 export { createMigrator, type MigratedBatch, type Migrator } from "./documents/migrate.js";
+export type { Tally } from "./documents/judge.js";
 export type { DocumentSource } from "./documents/read.js";
 export type { LocatedIssue, Refusal } from "./documents/refusal.js";
-export {
-  createValidator,
-  type Tally,
-  type ValidateOptions,
-  type Validation,
-  type Validator,
-} from "./documents/validate.js";
+export { createValidator, type ValidateOptions, type Validation, type Validator } from "./documents/validate.js";
 
 export { inferSchema, type InferOptions } from "./infer/index.js";
 export { createSampler, type Sampler } from "./samples/index.js";

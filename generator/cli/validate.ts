@@ -65,7 +65,7 @@ export default command({
 
 function summaryLines({ file, lines, valid, invalid }: Validation, named: boolean): string[] {
   const total = valid.reduce((sum, { count }) => sum + count, invalid);
-  if (invalid > 0) return lines ? [`Refused ${counted(invalid, "document")}, of ${counted(total, "line")} read.`] : [];
+  if (invalid > 0) return lines ? [`Refused ${counted(invalid, "document")} of ${total.toLocaleString("en-US")}.`] : [];
   if (total === 0) return [`${style.green("OK:")} no documents${named ? ` (${printable(file)})` : ""}`];
   return valid.map(({ type, version, count }) => {
     const scope = [...(lines ? [counted(count, "document")] : []), ...(named ? [printable(file)] : [])].join(" in ");

@@ -1,7 +1,7 @@
 import { visit } from "jsonc-parser";
 import type { FailureCode } from "../checks/plan.js";
 import { pathOf } from "../load/json.js";
-import type { Document } from "./read.js";
+import type { Document } from "./lines.js";
 
 export interface LocatedIssue {
   path: string;

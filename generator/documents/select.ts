@@ -6,7 +6,7 @@ import { findContracts, loadContract } from "../load/index.js";
 import { isObject, type Json } from "../load/json.js";
 import { didYouMean } from "../load/suggest.js";
 import type { Model, NamedType } from "../model/model.js";
-import type { Document } from "./read.js";
+import type { Document } from "./lines.js";
 
 /** A type that documents are read as. */
 export interface Choice {

@@ -1,11 +1,11 @@
-import { createEvaluator } from "../evaluate/index.js";
-import type { JsonObject } from "../load/json.js";
-import { nameOf, readDocuments, type DocumentSource, type ReadOptions } from "./read.js";
-import { refusalOf, type Refusal } from "./refusal.js";
-import { chooseFor, choicesAt, messagesOf, type Choice } from "./select.js";
+import { createJudge, type Judge, type Tally, type Verdicts } from "./judge.js";
+import { documentsOf, nameOf, readPieces, type DocumentSource, type Piece, type ReadOptions } from "./read.js";
+import type { Refusal } from "./refusal.js";
+import { chooseFor, choicesAt, type Choice } from "./select.js";
+import { startThreads, type Threads } from "./threads.js";
 
 export interface ValidateOptions extends Omit<ReadOptions, "maxBytes"> {
-  /** Receives the failing documents as they are found. Reading waits for it. */
+  /** Receives the failing documents, in order, as they are found. Reading waits for it. */
   onRefusals?: (refusals: Refusal[]) => void | Promise<void>;
 }
 
@@ -15,71 +15,89 @@ export interface Validation {
   /** Whether it was read as JSON Lines. */
   lines: boolean;
   invalid: number;
-  /** The valid documents, by type, and by version if they are messages. */
   valid: Tally[];
-}
-
-export interface Tally {
-  type: string;
-  version?: string;
-  count: number;
 }
 
 export type Validator = (source: DocumentSource, options?: ValidateOptions) => Promise<Validation>;
 
-/** A tolerant contract accepts any number of versions, and memory has to stay bounded. */
-const MAX_VERSIONS = 100;
+/** A tolerant contract accepts any number of versions, and memory has to stay bounded. Later ones aren't named. */
+const MAX_TALLIES = 1000;
+/** A shorter file is done before a thread would be ready. */
+const BYTES_BEFORE_THREADS = 8 * 1024 * 1024;
+/** How many pieces may be judged ahead of the oldest one that a thread still has. */
+const MAX_AHEAD = 12;
 
 /**
  * Checks files against the type called `type` among the contracts at `schemas`, or against the root. If that leaves
- * several contracts, the tag of each file's first document decides.
+ * several contracts, the first known tag in each file decides.
  */
 export function createValidator({ schemas = "schemas", type }: { schemas?: string; type?: string } = {}): Validator {
   const choices = choicesAt(schemas, type);
   const maxBytes = Math.max(...choices.map(({ model }) => model.maxBytes));
-  const evaluators = new Map<Choice, ReturnType<typeof createEvaluator>>();
+  const judges = new Map<Choice, Judge>();
 
   return async (source, options = {}) => {
     const file = nameOf(source);
-    let [lines, invalid] = [true, 0];
+    const totals = createTotals(file, options);
     let choice: Choice | undefined;
-    let tally: ReturnType<typeof createTally> | undefined;
-    for await (const documents of readDocuments(source, { ...options, maxBytes })) {
-      if (documents.length === 0) continue;
-      lines = documents[0]!.line !== undefined;
-      choice ??= chooseFor(choices, documents);
-      tally ??= createTally(choice);
-      if (!evaluators.has(choice)) evaluators.set(choice, createEvaluator(choice.model));
-      const evaluator = evaluators.get(choice)!;
-      const refusals: Refusal[] = [];
-      for (const document of documents) {
-        const result = evaluator.parse(choice.type, document.input);
-        if (result.ok) tally.add(result.value);
-        else refusals.push(refusalOf(file, document, result.error));
+    let threads: Threads | undefined;
+    let bytes = 0;
+    const pending: (() => Promise<Verdicts>)[] = [];
+    try {
+      for await (const piece of readPieces(source, { ...options, maxBytes })) {
+        totals.result.lines = piece.lines;
+        choice ??= choices.length === 1 ? choices[0] : chooseBy(piece);
+        const judge = judgeOf(choice ?? choices[0]!);
+        bytes += piece.bytes.length;
+        if (piece.lines && choice !== undefined && bytes > BYTES_BEFORE_THREADS) threads ??= startThreads(choice, file);
+        const elsewhere = threads?.offer(piece);
+        if (elsewhere !== undefined) {
+          pending.push(async () => (await elsewhere) ?? judge(file, piece));
+        } else {
+          const verdicts = judge(file, piece);
+          pending.push(async () => verdicts);
+        }
+        while (pending.length > (threads === undefined ? 0 : MAX_AHEAD)) await totals.add(await pending.shift()!());
       }
-      invalid += refusals.length;
-      if (refusals.length > 0) await options.onRefusals?.(refusals);
+      for (const verdicts of pending) await totals.add(await verdicts());
+      return totals.result;
+    } finally {
+      await threads?.stop();
     }
-    return { file, lines, invalid, valid: tally?.all() ?? [] };
   };
+
+  /** Nothing, while there are only blank lines. */
+  function chooseBy(piece: Piece): Choice | undefined {
+    const { documents } = documentsOf(piece, maxBytes);
+    return documents.length === 0 ? undefined : chooseFor(choices, documents);
+  }
+
+  function judgeOf(choice: Choice): Judge {
+    return judges.get(choice) ?? judges.set(choice, createJudge(choice)).get(choice)!;
+  }
 }
 
-function createTally({ model, type }: Choice): { add(value: unknown): void; all(): Tally[] } {
-  const { envelope } = model;
-  const messages = messagesOf(model);
-  if (envelope === undefined || !(type === envelope.root || [...messages.values()].includes(type))) {
-    const only: Tally = { type: type.name, count: 0 };
-    return { add: () => void only.count++, all: () => (only.count === 0 ? [] : [only]) };
-  }
-  const byType = new Map<string, Map<string | undefined, Tally>>();
+/** Sums the verdicts on consecutive pieces, and turns their lines into the file's. */
+function createTotals(
+  file: string,
+  options: ValidateOptions,
+): { result: Validation; add(verdicts: Verdicts): Promise<void> } {
+  const result: Validation = { file, lines: true, invalid: 0, valid: [] };
+  const tallies = new Map<string, Tally>();
+  let linesBefore = 0;
   return {
-    add(value) {
-      const { name } = messages.get((value as JsonObject)[envelope.tag]) ?? type;
-      const versions = byType.get(name) ?? byType.set(name, new Map()).get(name)!;
-      let version = (value as JsonObject)[envelope.versionField] as string | undefined;
-      if (versions.size >= MAX_VERSIONS && !versions.has(version)) version = undefined;
-      (versions.get(version) ?? versions.set(version, { type: name, version, count: 0 }).get(version)!).count++;
+    result,
+    async add({ lineCount, valid, refusals }) {
+      for (const { type, version: given, count } of valid) {
+        const version = tallies.size < MAX_TALLIES || tallies.has(`${type} ${given}`) ? given : undefined;
+        const key = `${type} ${version}`;
+        if (!tallies.has(key)) result.valid.push(tallies.set(key, { type, version, count: 0 }).get(key)!);
+        tallies.get(key)!.count += count;
+      }
+      for (const refusal of refusals) for (const located of [refusal, ...refusal.issues]) located.line += linesBefore;
+      linesBefore += lineCount;
+      result.invalid += refusals.length;
+      if (refusals.length > 0) await options.onRefusals?.(refusals);
     },
-    all: () => [...byType.values()].flatMap((versions) => [...versions.values()]),
   };
 }

@@ -71,6 +71,17 @@ describe("validate", () => {
       files: [{ file: "<stdin>", lines: true, invalid: 2, valid: [{ type: "Ping", version: "2.0", count: 2 }] }],
     });
   });
+
+  test("a long file, which threads share, is reported in order and in full", () => {
+    const note = JSON.stringify({ type: "note", v: "2.0", text: "é".repeat(20) });
+    const bad = Array.from({ length: 60 }, (_, index) => (index + 1) * 10_000);
+    const lines = `${`${note}\n`.repeat(9998)}\n{"type":"note","v":"2.0"}\n`.repeat(bad.length);
+    const { failures, files } = JSON.parse(
+      createProject({ ...NOTES, "a.jsonl": lines }).run("validate a.jsonl --json").stdout,
+    );
+    expect(failures).toMatchObject(bad.map((line) => ({ line, issues: [{ line, path: "/text" }] })));
+    expect(files[0].valid).toEqual([{ type: "Note", version: "2.0", count: 9998 * bad.length }]);
+  });
 });
 
 describe("hash", () => {
