@@ -1,49 +1,28 @@
-// Bundles the command line and the library into generator/dist, unless that is newer than its sources. This is plain
-// JavaScript so that `npm run codegen` can ask without first starting a TypeScript loader.
-import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+// Builds generator/dist, unless it is newer than its inputs. This is plain JavaScript so that `npm run codegen` can ask
+// without first starting a TypeScript loader.
+import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 const root = join(import.meta.dirname, "..");
-const dist = join(root, "generator", "dist");
-const inputList = join(dist, "inputs.json");
-
-/** Left to Node: they are large and seldom needed, or find files of their own. */
-const EXTERNAL = ["quicktype-core", "esbuild", "prettier"];
-
-/** The CommonJS packages in the bundle load Node's own modules with `require`. */
-const BANNER =
-  'import { createRequire as bundleRequire } from "node:module"; const require = bundleRequire(import.meta.url);';
+const inputList = join(root, "generator", "dist", "inputs.json");
+const modified = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs;
 
 function isFresh() {
-  const built = statSync(inputList, { throwIfNoEntry: false })?.mtimeMs;
-  if (built === undefined) return false;
-  const inputs = JSON.parse(readFileSync(inputList, "utf8"));
-  return inputs.every((path) => statSync(join(root, path), { throwIfNoEntry: false })?.mtimeMs <= built);
+  if (modified(inputList) === undefined) return false;
+  return Object.entries(JSON.parse(readFileSync(inputList, "utf8"))).every(
+    ([path, time]) => modified(join(root, path)) === time,
+  );
 }
 
-async function bundle() {
-  const { build } = await import("esbuild");
-  const { metafile } = await build({
-    absWorkingDir: root,
-    entryPoints: { tercet: "generator/cli/main.ts", index: "generator/index.ts" },
-    outdir: dist,
-    bundle: true,
-    splitting: true,
-    format: "esm",
-    platform: "node",
-    target: "node20.19",
-    mainFields: ["module", "main"],
-    external: EXTERNAL,
-    banner: { js: BANNER },
-    chunkNames: "chunks/[name]-[hash]",
-    metafile: true,
-    logLevel: "warning",
+if (process.argv.includes("--force") || !isFresh()) {
+  (await import("tsx/esm/api")).register();
+  const inputs = await (await import("./packaging/build.ts")).buildPackage().catch((error) => {
+    // esbuild has already printed its own errors.
+    if (error.errors === undefined) throw error;
+    process.exit(1);
   });
-  for (const chunk of readdirSync(join(dist, "chunks"))) {
-    if (!(`generator/dist/chunks/${chunk}` in metafile.outputs)) rmSync(join(dist, "chunks", chunk));
-  }
-  const own = Object.keys(metafile.inputs).filter((path) => /^(generator|templates)\//.test(path));
-  writeFileSync(inputList, JSON.stringify([...own, "generator/bundle.js", "package.json"]));
+  writeFileSync(
+    inputList,
+    JSON.stringify(Object.fromEntries(inputs.map((path) => [path, modified(join(root, path))]))),
+  );
 }
-
-if (process.argv.includes("--force") || !isFresh()) await bundle();

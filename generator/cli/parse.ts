@@ -78,7 +78,9 @@ interface Declared {
 
 function declare(command: Command<unknown>, argv: Argv<CommonFlags>): Argv<unknown> {
   const declared = command.flags(argv);
-  for (const [line, effect] of command.examples) declared.example(`$0 ${line}`, effect);
+  // yargs' own examples stand in two columns, which breaks a command line across rows.
+  const examples = command.examples.map(([line, effect]) => `  # ${effect}\n  tercet ${line}`);
+  declared.epilogue(`Examples:\n${examples.join("\n\n")}`);
   return declared.check((flags) => {
     checkFlags(flags, (declared as unknown as Declared).getOptions());
     return true;

@@ -1,10 +1,11 @@
 import { once } from "node:events";
+import { jsonText } from "../load/json-text.js";
 import type { GenerateOptions } from "../output/generate.js";
 import { watch } from "../output/watch.js";
 import type { Report } from "./command.js";
 import { writtenReport } from "./drift.js";
 import { failureOf } from "./failure.js";
-import { jsonText, streamJson } from "./json.js";
+import { streamJson } from "./json.js";
 import { STOP_SIGNALS } from "./signals.js";
 import { notice, noticeStyle, printable, write } from "./terminal.js";
 

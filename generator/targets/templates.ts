@@ -1,11 +1,11 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import Handlebars from "handlebars";
 import type { Output } from "../load/contract.js";
 import { packagePath } from "../load/package.js";
+import { compileLayout, type Layout } from "./layouts.js";
 import { compileOwn } from "./own/fill.js";
 
-const compiled = new Map<string, Handlebars.TemplateDelegate>();
+const compiled = new Map<string, Layout>();
 
 /** A file under `templates/`, such as `go/runtime/tape.go`, with LF line ends. */
 export function readTemplateFile(path: string): string {
@@ -16,9 +16,9 @@ export function readTemplateFile(path: string): string {
 export function render(output: Output, name: string, view: object): string {
   const own = output.templates === undefined ? undefined : join(output.templates, `${name}.hbs`);
   if (own !== undefined && existsSync(own)) return compileOwn({ path: own, text: readText(own) }, false)(view);
-  const source = readTemplateFile(`${output.target}/${name}.hbs`);
-  let template = compiled.get(source);
-  if (template === undefined) compiled.set(source, (template = Handlebars.compile(source, { noEscape: true })));
+  const path = `${output.target}/${name}.hbs`;
+  let template = compiled.get(path);
+  if (template === undefined) compiled.set(path, (template = compileLayout(path)));
   return template(view);
 }
 

@@ -12,7 +12,7 @@ describe("usage", () => {
     expect(status).toBe(0);
     for (const name of ["init", "generate", "validate", "hash", "migrate", "infer"])
       expect(stdout).toContain(`tercet ${name}`);
-    expect(project.run("validate --help").stdout).toMatch(/Examples:\n +tercet validate message\.json/);
+    expect(project.run("validate --help").stdout).toMatch(/Examples:\n +# .*\n +tercet validate message\.json/);
   });
 
   test.each([

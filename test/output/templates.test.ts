@@ -1,5 +1,8 @@
+import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import type { Fault, FaultError } from "../../generator/load/fault.js";
+import { packagePath } from "../../generator/load/package.js";
+import { readTemplateFile } from "../../generator/targets/templates.js";
 import { generate } from "../../generator/output/generate.js";
 import { createProject, POINT, type Files } from "../cli/project.js";
 
@@ -82,6 +85,17 @@ describe("a built-in target", () => {
     });
     expect(files["checks.ts"]).toContain("Point");
   });
+
+  test.each(["typescript", "rust", "go", "docs"])(
+    "a copy of the %s layouts changes nothing, and can show its view",
+    async (target) => {
+      const names = readdirSync(packagePath("templates", target)).filter((name) => name.endsWith(".hbs"));
+      const copies = Object.fromEntries(names.map((name) => [name, readTemplateFile(`${target}/${name}`)]));
+      expect(await filesOf(target, copies)).toEqual(await filesOf(target, { "_unused.hbs": "" }));
+      const shown = await filesOf(target, Object.fromEntries(names.map((name) => [name, "{{json this}}"])));
+      expect(Object.values(shown).join()).toMatch(/"name":"Point"/);
+    },
+  );
 
   test("a misspelt layout is a fault", async () => {
     expect((await faultOf("typescript", { "type.hbs": "" }))?.fix).toBe('Did you mean "types"?');

@@ -1,7 +1,8 @@
-import Handlebars from "handlebars";
+import { createRequire } from "node:module";
+import type Handlebars from "handlebars";
 import { capitalise, pascal, snake, wordsOf } from "../../checks/names.js";
 import { faultAtOffset, FaultError } from "../../load/fault.js";
-import { canonical, type Json } from "../../load/json.js";
+import { jsonText } from "../../load/json-text.js";
 
 /** A Handlebars file that a contract's author wrote. */
 export interface OwnTemplate {
@@ -10,9 +11,9 @@ export interface OwnTemplate {
   text: string;
 }
 
-const HELPERS: Record<string, (...values: Json[]) => unknown> = {
+const HELPERS: Record<string, (...values: unknown[]) => unknown> = {
   eq: (a, b) => a === b,
-  json: (value) => canonical(value ?? null),
+  json: jsonText,
   pascal: (text) => pascal(String(text)),
   camel: (text) => wordsOf(String(text)).reduce((name, word) => name + capitalise(word)),
   snake: (text) => snake(String(text)),
@@ -26,7 +27,9 @@ export type Fill = (view: object) => string;
  * name that the view lacks.
  */
 export function compileOwn(template: OwnTemplate, strict: boolean, partials: Record<string, Fill> = {}): Fill {
-  const compiled = Handlebars.compile(template.text, { noEscape: true, strict });
+  // Only a contract with templates of its own pays for loading the compiler.
+  const { compile } = createRequire(import.meta.url)("handlebars") as typeof Handlebars;
+  const compiled = compile(template.text, { noEscape: true, strict });
   return (view, runtime?: Handlebars.RuntimeOptions) => {
     try {
       return compiled(view, { data: runtime?.data, helpers: HELPERS, partials });
