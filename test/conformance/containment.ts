@@ -25,7 +25,7 @@ function editionFrom(schema: Json): Edition {
   return editionOf(contractFromText("Subject", jsonText(schema)));
 }
 
-export function pairs(corpusDir: string): PartResult {
+function pairs(corpusDir: string): PartResult {
   const lines = readFileSync(join(corpusDir, "containment", "pairs.jsonl"), "utf8")
     .split("\n")
     .filter(Boolean);
@@ -69,7 +69,7 @@ export function pairs(corpusDir: string): PartResult {
   };
 }
 
-export async function releases(corpusDir: string): Promise<PartResult> {
+async function releases(corpusDir: string): Promise<PartResult> {
   const folder = join(corpusDir, "mcp");
   const files = readdirSync(folder)
     .filter((name) => name.endsWith(".schema.json"))
@@ -95,7 +95,7 @@ export async function releases(corpusDir: string): Promise<PartResult> {
   return result;
 }
 
-export function selves(corpusDir: string): PartResult {
+function selves(corpusDir: string): PartResult {
   const folder = join(corpusDir, "schemastore");
   const files = readdirSync(folder).sort();
   let renaming = 0;
