@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { describe, expect, test } from "vitest";
-import { pointerOf } from "../../generator/load/json.js";
+import { canonical, pointerOf } from "../../generator/load/json.js";
 import { createRandom } from "../../generator/samples/random.js";
 import * as runtime from "../../templates/typescript/runtime/index.js";
 
@@ -45,6 +45,12 @@ test("a failure is an Error that serialises to its code and issues", () => {
     error.message = "reworded";
     expect(error.message).toBe("reworded");
   }
+});
+
+test.each([0, 24, 25, 64, 65, 200])("the canonical text of %i items or members", (length) => {
+  const list = Array.from({ length }, (_, index) => [`\n${index}`, index / 3]);
+  const map = Object.fromEntries(list.toReversed());
+  expect(runtime.canonical([list, { ...map, gone: undefined }])).toBe(canonical([list, map]));
 });
 
 test("sha256 agrees with Node's at every padding length", () => {

@@ -25,6 +25,7 @@ export async function run({ corpus, quick }: BenchOptions): Promise<Row[]> {
       const measured = rowsOf(set, await measure(set, dir, quick ? 15 : 50));
       rows.push(...measured);
       if (!set.repeated) mixed.push(...measured);
+      if (set.name === "sync, 2 MB" && process.platform === "linux") rows.push(memoryRow(dir, set.valid[0]!));
       if (set.name === "MCP examples") rows.push(...(await bundleRows(dir, corpus!)));
     }
     rows.push(summary(mixed, "Ajv", 8), summary(mixed, BEST_RIVAL, 2));
@@ -75,6 +76,25 @@ function summary(rows: Row[], peer: string, target: number): Row {
   const ours = geomean(matching.map((row) => row.ours));
   const theirs = geomean(matching.map((row) => row.theirs));
   return { work: GUARD, input: `geomean of ${matching.length} mixed sets`, peer, ours, theirs, unit: "ns", target };
+}
+
+/** `dir` holds the code generated for sync, and `batch` is an event batch. `maxRSS` would count the parent's peak. */
+function memoryRow(dir: string, batch: Message): Row {
+  const message = JSON.parse(batch.text);
+  const { events } = message.payload;
+  const length = Math.floor((events.length * 0.99 * 2 ** 24) / Buffer.byteLength(batch.text));
+  message.payload.events = Array.from({ length }, (_, index) => events[index % events.length]);
+  writeFileSync(join(dir, "large.json"), JSON.stringify(message));
+  const peak = (succeeds: string): number => {
+    const script = `import { readFileSync } from "node:fs";
+      import { parseMessage } from "./tercet.mjs";
+      const bytes = readFileSync("large.json");
+      if (!${succeeds}) process.exit(1);
+      console.log(/VmHWM:\\s*(\\d+)/.exec(readFileSync("/proc/self/status", "utf8"))[1] / 1000);`;
+    return Number(execFileSync(process.execPath, ["--input-type=module", "--eval", script], { cwd: dir }));
+  };
+  const figures = { ours: peak("parseMessage(bytes).ok"), theirs: peak("JSON.parse(bytes)") };
+  return { work: "TypeScript peak memory", input: "sync, 16 MiB", peer: "bare JSON.parse", unit: "MB", ...figures };
 }
 
 /** `dir` holds the code generated for MCP. */
