@@ -42,7 +42,7 @@ func connect(response http.ResponseWriter, request *http.Request) {
 		log.Printf("no node: %v", err)
 		return
 	}
-	defer node.CloseNow()
+	defer node.Close(websocket.StatusNormalClosure, "")
 
 	ended := make(chan error, 2)
 	go func() { ended <- forward(ctx, client, node) }()
