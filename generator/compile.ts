@@ -3,7 +3,7 @@ import { plainEntry } from "./checks/entry.js";
 import { finishPlan } from "./checks/finish.js";
 import { misplacedMarks } from "./checks/marks.js";
 import { createPlaces } from "./checks/places.js";
-import type { Entry, Plan } from "./checks/plan.js";
+import type { Entry } from "./checks/plan.js";
 import { createPlanner } from "./checks/planner.js";
 import type { Planner } from "./checks/planning.js";
 import type { Contract } from "./load/contract.js";
@@ -21,11 +21,12 @@ export function compile(contract: Contract): Model {
   });
 }
 
-/** A plan for any of a contract's schemas, without a model: one entry for each list of schemas that apply together. */
-export function compileSchemas(contract: Contract, conjunctions: Schema[][]): { plan: Plan; entries: Entry[] } {
+/** The checks of any of a contract's schemas, without a model: one entry for each list of schemas that apply together. */
+export function compileSchemas(contract: Contract, conjunctions: Schema[][]): Entry[] {
   return planning(contract, (planner) => {
     const entries = conjunctions.map((schemas) => plainEntry(planner, conjunctionOf(schemas)));
-    return { plan: finishPlan(planner, { checks: entries.map(({ accept }) => accept), matchers: [] }), entries };
+    finishPlan(planner, { checks: entries.map(({ accept }) => accept), matchers: [] });
+    return entries;
   });
 }
 

@@ -27,8 +27,8 @@ export function findValue(contract: Contract, satisfies: Schema[], fails: Schema
   const { goal, solver } = ask(contract, satisfies, fails);
   const answer = solver.find(goal);
   if (answer.kind !== "value") return answer;
-  const { plan, entries } = compileSchemas(contract, [satisfies, ...fails.map((schema) => [schema])]);
-  const [accepts, ...others] = evaluateEntries(plan, entries);
+  const entries = compileSchemas(contract, [satisfies, ...fails.map((schema) => [schema])]);
+  const [accepts, ...others] = evaluateEntries(entries);
   for (const value of candidatesFor(goal, solver)) {
     if (accepts!(value) && !others.some((other) => other(value))) return { kind: "value", value };
   }

@@ -1,6 +1,6 @@
 import * as runtime from "../../templates/typescript/runtime/index.js";
 import type { ContractResult } from "../../templates/typescript/runtime/index.js";
-import type { Entry, Plan } from "../checks/plan.js";
+import type { Entry } from "../checks/plan.js";
 import type { Json } from "../load/json.js";
 import type { Model, NamedType } from "../model/model.js";
 import {
@@ -52,7 +52,7 @@ export function createEvaluator(model: Model): Evaluator {
 }
 
 /** For each entry, the verdict that parsing would give a value's text: a wide integer may stand for a double. */
-export function evaluateEntries(_plan: Plan, entries: Entry[]): ((value: unknown) => boolean)[] {
+export function evaluateEntries(entries: Entry[]): ((value: unknown) => boolean)[] {
   const loaded = [...load(printEntries(entries, Infinity)).values()] as runtime.Entry[];
   return loaded.map((entry) => (value) => {
     if (runtime.accepts(entry, value)) return true;

@@ -124,11 +124,11 @@ function failingValues(
   valuesOf: (schema: Schema) => [JsonPath, Json][],
 ): Fault[] {
   const holders = schemas.filter((schema) => valuesOf(schema).length > 0);
-  const { plan, entries } = compileSchemas(
+  const entries = compileSchemas(
     contract,
     holders.map((schema) => [schema]),
   );
-  const verdicts = evaluateEntries(plan, entries);
+  const verdicts = evaluateEntries(entries);
   return holders.flatMap((schema, index) =>
     valuesOf(schema)
       .filter(([, value]) => !verdicts[index]!(value))

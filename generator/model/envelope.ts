@@ -6,7 +6,7 @@ import { strictVersions } from "../checks/keywords/versions.js";
 import type { Matcher } from "../checks/patterns/matcher.js";
 import type { Check, Entry, Stage, Step } from "../checks/plan.js";
 import type { Planner } from "../checks/planning.js";
-import { type Condition, all, demand, fail, isKind, member, when } from "../checks/steps.js";
+import { all, any, demand, fail, isKind, member, when } from "../checks/steps.js";
 import { groupTagging } from "../checks/tags.js";
 import type { Settings } from "../load/contract.js";
 import { faultAt } from "../load/fault.js";
@@ -147,9 +147,12 @@ export function planMessages(planner: Planner, types: Types, messages: Messages,
   const ranks = strictVersions(settings);
   const readable = readableVersions(settings);
 
-  const isSupported: Condition = member(
+  // The listed versions are the usual ones, and comparing is cheaper than matching.
+  const isOtherMinor =
+    ranks.length === 0 && all([isKind("string"), { op: "matches", matcher: compatibleMatcher(planner, version) }]);
+  const isSupported = member(
     versionField,
-    all([isKind("string"), { op: "matches", matcher: compatibleMatcher(planner, version) }]),
+    any([{ op: "among", values: readable.toReversed().slice(0, ranks.length === 0 ? 8 : undefined) }, isOtherMinor]),
   );
   const expected = ranks.length > 0 ? describeValues(readable) : `must be ${majorOf(version)}.x`;
   const unsupported = { keyword: "version", message: expected };

@@ -9,11 +9,11 @@ export type Holds = (schema: Schema, value: Json) => boolean;
 
 /** Asks the plan, so that sampling only guesses at what keywords mean, and never decides it. */
 export function createOracle(contract: Contract, schemas: Schema[]): Holds {
-  const { plan, entries } = compileSchemas(
+  const entries = compileSchemas(
     contract,
     schemas.map((schema) => [schema]),
   );
-  const accepts = evaluateEntries(plan, entries);
+  const accepts = evaluateEntries(entries);
   const bySchema = new Map(schemas.map((schema, index) => [schema, accepts[index]!]));
 
   function holds(schema: Schema, value: Json): boolean {

@@ -1,10 +1,11 @@
 import { compileSchemas } from "../compile.js";
 import { evaluateEntries, readJson } from "../evaluate/index.js";
 import type { Contract } from "../load/contract.js";
+import { reachable } from "../load/graph.js";
 import type { Json } from "../load/json.js";
-import type { Schema } from "../load/schema.js";
+import { subschemas, type Schema } from "../load/schema.js";
 import type { NamedType } from "../model/model.js";
-import { createAjvOpinion, reachableFrom } from "./ajv.js";
+import { createAjvOpinion } from "./ajv.js";
 import type { Job, Outcome, Subject } from "./trial.js";
 
 interface Outsider {
@@ -29,7 +30,8 @@ export function ajvObjection({ subject, trial }: Job, outcome: Outcome): boolean
   const opinion = outsider.ajv(trial.type.schemas, read.value);
   if (opinion === undefined) return undefined;
   if (opinion === "encoded" in outcome) return false;
-  if (subject.model.envelope === undefined && !reachableFrom(trial.type.schemas).some(isExtended)) return true;
+  if (subject.model.envelope === undefined && ![...reachable(trial.type.schemas, subschemas)].some(isExtended))
+    return true;
   outsider.plain ??= plainJudge(subject);
   return outsider.plain(trial.type, read.value) !== opinion;
 }
@@ -49,8 +51,8 @@ function plainJudge({ contract, types }: Subject): (type: NamedType, value: Json
   };
   const written = types.filter((type) => type.schemas.every((schema) => copies.has(schema)));
   const conjunctions = written.map((type) => type.schemas.map(copyOf));
-  const { plan, entries } = compileSchemas(plain, conjunctions);
-  const verdicts = evaluateEntries(plan, entries);
+  const entries = compileSchemas(plain, conjunctions);
+  const verdicts = evaluateEntries(entries);
   return (type, value) => verdicts[written.indexOf(type)]!(value);
 }
 

@@ -11,15 +11,17 @@ import {
   fail,
   hasLawfulSecond,
   hasMaxLength,
+  hasOnlyJsonExtras,
   isBoolean,
   isInteger,
   isJson,
   isList,
   isNumber,
   isObject,
-  isOpenRecord,
   isPlainObject,
+  isPlainPrototype,
   isString,
+  isTrusted,
   linear,
 } from "./runtime/index.js";
 
@@ -425,7 +427,7 @@ const checkAccountAddOutcome: Check = (value, report, depth) => {
       if (member === undefined) {
         if (fail(report, IS_REQUIRED, "added")) return false;
       } else if (!checkAccountSetup(member, at(report, "added"), depth + 1)) return false;
-      if (!isOpenRecord(value, depth, KEYS_DECISION_ADDED, found)) return false;
+      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_DECISION_ADDED, found))) return false;
     }
     {
       enter(depth);
@@ -460,7 +462,7 @@ const checkAccountAddPreview: Check = (value, report, depth) => {
       if (member === undefined) {
         if (fail(report, IS_REQUIRED, "approval")) return false;
       } else if (!checkApproval(member, at(report, "approval"), depth + 1)) return false;
-      if (!isOpenRecord(value, depth, KEYS_DECISION_REVIEW_APPROVAL, found)) return false;
+      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_DECISION_REVIEW_APPROVAL, found))) return false;
     }
     {
       enter(depth);
@@ -518,7 +520,7 @@ const checkAccountFailure: Check = (value, report, depth) => {
       found++;
       if (!checkAuthenticationAction(member, at(report, "action"), depth + 1)) return false;
     }
-    if (!isOpenRecord(value, depth, KEYS_ACCOUNT_ID_PROVIDER_ALIAS_CODE_xd5efa, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_ACCOUNT_ID_PROVIDER_ALIAS_CODE_xd5efa, found))) return false;
   }
   return true;
 };
@@ -540,7 +542,7 @@ const checkAccountList: Check = (value, report, depth) => {
     if (member === undefined) {
       if (fail(report, IS_REQUIRED, "accounts")) return false;
     } else if (!checkAccountListAccounts(member, at(report, "accounts"), depth + 1)) return false;
-    if (!isOpenRecord(value, depth, KEYS_ACCOUNTS, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_ACCOUNTS, found))) return false;
   }
   return true;
 };
@@ -580,7 +582,7 @@ const checkAccountLogout: Check = (value, report, depth) => {
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "alias")) return false;
     } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "alias")) return false;
-    if (!isOpenRecord(value, depth, KEYS_SCOPE_ACCOUNT_ID_ALIAS, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_SCOPE_ACCOUNT_ID_ALIAS, found))) return false;
   }
   return true;
 };
@@ -613,7 +615,7 @@ const checkAccountOutcome: Check = (value, report, depth) => {
     if (member === undefined) {
       if (fail(report, IS_REQUIRED, "complete")) return false;
     } else if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "complete")) return false;
-    if (!isOpenRecord(value, depth, KEYS_ACCOUNT_ID_PROVIDER_ALIAS_COMPLETE, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_ACCOUNT_ID_PROVIDER_ALIAS_COMPLETE, found))) return false;
   }
   return true;
 };
@@ -707,7 +709,7 @@ const checkAccountSetup: Check = (value, report, depth) => {
       if (member === undefined) {
         if (fail(report, IS_REQUIRED, "account")) return false;
       } else if (!checkAccountView(member, at(report, "account"), depth + 1)) return false;
-      if (!isOpenRecord(value, depth, KEYS_CANDIDATE_ACCOUNT, found)) return false;
+      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_CANDIDATE_ACCOUNT, found))) return false;
     }
     {
       enter(depth);
@@ -1059,7 +1061,7 @@ const checkActiveService: Check = (value, report, depth) => {
     if (member === undefined) {
       if (fail(report, IS_REQUIRED, "state")) return false;
     } else if (member !== "authenticated" && fail(report, MUST_BE_AUTHENTICATED, "state")) return false;
-    if (!isOpenRecord(value, depth, KEYS_SERVICE_PROVIDER_STATE, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_SERVICE_PROVIDER_STATE, found))) return false;
   }
   return true;
 };
@@ -1101,7 +1103,7 @@ const checkAgendaProjection: Check = (value, report, depth) => {
       if (member === undefined) {
         if (fail(report, IS_REQUIRED, "failures")) return false;
       } else if (!checkAgendaProjectionFailures(member, at(report, "failures"), depth + 1)) return false;
-      if (!isOpenRecord(value, depth, KEYS_EVENTS_NEXT_CURSOR_INCLUDES_LAST_x22204, found)) return false;
+      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_EVENTS_NEXT_CURSOR_INCLUDES_LAST_x22204, found))) return false;
     }
     {
       enter(depth);
@@ -1190,7 +1192,7 @@ const checkApproval: Check = (value, report, depth) => {
       (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
       fail(report, MUST_BE_AN_RFC_3339_DATE_xeb820, "expiresAt")
     ) return false;
-    if (!isOpenRecord(value, depth, KEYS_TOKEN_EXPIRES_AT, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_TOKEN_EXPIRES_AT, found))) return false;
   }
   return true;
 };
@@ -1238,7 +1240,7 @@ const checkAttachment: Check = (value, report, depth) => {
           if (fail(report, MUST_BE_A_STRING, "digest")) return false;
         } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "digest")) return false;
       }
-      if (!isOpenRecord(value, depth, KEYS_ID_NAME_CONTENT_TYPE_SIZE_x4c9ab, found)) return false;
+      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_ID_NAME_CONTENT_TYPE_SIZE_x4c9ab, found))) return false;
     }
     {
       enter(depth);
@@ -1282,7 +1284,7 @@ const checkAttachmentContent: Check = (value, report, depth) => {
         fail(report, MUST_MATCH_A_ZA_Z0_9_x037ee, "contentBase64")
       ) return false;
     }
-    if (!isOpenRecord(value, depth, KEYS_ATTACHMENT_CONTENT_BASE64, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_ATTACHMENT_CONTENT_BASE64, found))) return false;
   }
   return true;
 };
@@ -1469,7 +1471,7 @@ const checkCalendarCancelOutcome: Check = (value, report, depth) => {
       if (member === undefined) {
         if (fail(report, IS_REQUIRED, "cancelled")) return false;
       } else if (!checkEventReference(member, at(report, "cancelled"), depth + 1)) return false;
-      if (!isOpenRecord(value, depth, KEYS_DECISION_CANCELLED, found)) return false;
+      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_DECISION_CANCELLED, found))) return false;
     }
     {
       enter(depth);
@@ -1504,7 +1506,7 @@ const checkCalendarCancelPreview: Check = (value, report, depth) => {
       if (member === undefined) {
         if (fail(report, IS_REQUIRED, "approval")) return false;
       } else if (!checkApproval(member, at(report, "approval"), depth + 1)) return false;
-      if (!isOpenRecord(value, depth, KEYS_DECISION_REVIEW_APPROVAL, found)) return false;
+      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_DECISION_REVIEW_APPROVAL, found))) return false;
     }
     {
       enter(depth);
@@ -1557,7 +1559,7 @@ const checkCalendarCreateOutcome: Check = (value, report, depth) => {
       if (member === undefined) {
         if (fail(report, IS_REQUIRED, "created")) return false;
       } else if (!checkCreatedEvent(member, at(report, "created"), depth + 1)) return false;
-      if (!isOpenRecord(value, depth, KEYS_DECISION_CREATED, found)) return false;
+      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_DECISION_CREATED, found))) return false;
     }
     {
       enter(depth);
@@ -1592,7 +1594,7 @@ const checkCalendarCreatePreview: Check = (value, report, depth) => {
       if (member === undefined) {
         if (fail(report, IS_REQUIRED, "approval")) return false;
       } else if (!checkApproval(member, at(report, "approval"), depth + 1)) return false;
-      if (!isOpenRecord(value, depth, KEYS_DECISION_REVIEW_APPROVAL, found)) return false;
+      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_DECISION_REVIEW_APPROVAL, found))) return false;
     }
     {
       enter(depth);
@@ -1871,7 +1873,7 @@ const checkCalendarUpdateOutcome: Check = (value, report, depth) => {
       if (member === undefined) {
         if (fail(report, IS_REQUIRED, "updated")) return false;
       } else if (!checkEventReference(member, at(report, "updated"), depth + 1)) return false;
-      if (!isOpenRecord(value, depth, KEYS_DECISION_UPDATED, found)) return false;
+      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_DECISION_UPDATED, found))) return false;
     }
     {
       enter(depth);
@@ -1906,7 +1908,7 @@ const checkCalendarUpdatePreview: Check = (value, report, depth) => {
       if (member === undefined) {
         if (fail(report, IS_REQUIRED, "approval")) return false;
       } else if (!checkApproval(member, at(report, "approval"), depth + 1)) return false;
-      if (!isOpenRecord(value, depth, KEYS_DECISION_REVIEW_APPROVAL, found)) return false;
+      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_DECISION_REVIEW_APPROVAL, found))) return false;
     }
     {
       enter(depth);
@@ -2030,7 +2032,7 @@ const checkCommandAction: Check = (value, report, depth) => {
           if (fail(report, MUST_BE_A_STRING, "workingDirectory")) return false;
         } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "workingDirectory")) return false;
       }
-      if (!isOpenRecord(value, depth, KEYS_KIND_EXECUTABLE_ARGS_WORKING_DIRECTORY, found)) return false;
+      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_KIND_EXECUTABLE_ARGS_WORKING_DIRECTORY, found))) return false;
     }
     {
       enter(depth);
@@ -2305,7 +2307,7 @@ const checkConfigValidation: Check = (value, report, depth) => {
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "path")) return false;
     } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "path")) return false;
-    if (!isOpenRecord(value, depth, KEYS_VALID_PATH, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_VALID_PATH, found))) return false;
   }
   return true;
 };
@@ -2334,7 +2336,7 @@ const checkConfigView: Check = (value, report, depth) => {
           if (fail(report, MUST_BE_A_STRING, "defaultAccount")) return false;
         } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "defaultAccount")) return false;
       }
-      if (!isOpenRecord(value, depth, KEYS_SCHEMA_VERSION_ACCOUNTS_DEFAULT_ACCOUNT, found)) return false;
+      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_SCHEMA_VERSION_ACCOUNTS_DEFAULT_ACCOUNT, found))) return false;
     }
     {
       enter(depth);
@@ -2373,7 +2375,7 @@ const checkContentReview: Check = (value, report, depth) => {
           if (fail(report, MUST_BE_A_STRING, "attachmentId")) return false;
         } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "attachmentId")) return false;
       }
-      if (!isOpenRecord(value, depth, KEYS_MESSAGE_ID_ATTACHMENT_ID, found)) return false;
+      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_MESSAGE_ID_ATTACHMENT_ID, found))) return false;
     }
     {
       enter(depth);
@@ -2537,7 +2539,7 @@ const checkDegradation: Check = (value, report, depth) => {
     if (member === undefined) {
       if (fail(report, IS_REQUIRED, "lossy")) return false;
     } else if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "lossy")) return false;
-    if (!isOpenRecord(value, depth, KEYS_FEATURE_REASON_LOSSY, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_FEATURE_REASON_LOSSY, found))) return false;
   }
   return true;
 };
@@ -2645,7 +2647,7 @@ const checkDetectionReport: Check = (value, report, depth) => {
         found++;
         if (!checkProbeProblem(member, at(report, "failure"), depth + 1)) return false;
       }
-      if (!isOpenRecord(value, depth, KEYS_SCHEMA_VERSION_CONTEXT_CACHE_HOSTS_xb1d4d, found)) return false;
+      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_SCHEMA_VERSION_CONTEXT_CACHE_HOSTS_xb1d4d, found))) return false;
     }
     {
       enter(depth);
@@ -2740,7 +2742,7 @@ const checkDiscoveryResult: Check = (value, report, depth) => {
     if (member === undefined) {
       if (fail(report, IS_REQUIRED, "candidates")) return false;
     } else if (!checkDiscoveryResultCandidates(member, at(report, "candidates"), depth + 1)) return false;
-    if (!isOpenRecord(value, depth, KEYS_ADDRESS_CANDIDATES, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_ADDRESS_CANDIDATES, found))) return false;
   }
   return true;
 };
@@ -2790,7 +2792,7 @@ const checkDoctorCheck: Check = (value, report, depth) => {
       found++;
       if (!isString(member) && fail(report, MUST_BE_A_STRING, "detail")) return false;
     }
-    if (!isOpenRecord(value, depth, KEYS_NAME_STATUS_SERVICE_DETAIL, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_NAME_STATUS_SERVICE_DETAIL, found))) return false;
   }
   return true;
 };
@@ -2819,7 +2821,7 @@ const checkDoctorReport: Check = (value, report, depth) => {
       found++;
       if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "online")) return false;
     }
-    if (!isOpenRecord(value, depth, KEYS_CHECKS_ONLINE, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_CHECKS_ONLINE, found))) return false;
   }
   return true;
 };
@@ -3047,7 +3049,7 @@ const checkEventCancelReview: Check = (value, report, depth) => {
       if (member === undefined) {
         if (fail(report, IS_REQUIRED, "mayNotifyAttendees")) return false;
       } else if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "mayNotifyAttendees")) return false;
-      if (!isOpenRecord(value, depth, KEYS_EVENT_ID_CHANGE_KEY_DISPOSITION_x14202, found)) return false;
+      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_EVENT_ID_CHANGE_KEY_DISPOSITION_x14202, found))) return false;
     }
     {
       enter(depth);
@@ -3195,7 +3197,7 @@ const checkEventCreateReview: Check = (value, report, depth) => {
       if (member === undefined) {
         if (fail(report, IS_REQUIRED, "notifiesAttendees")) return false;
       } else if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "notifiesAttendees")) return false;
-      if (!isOpenRecord(value, depth, KEYS_SUBJECT_START_END_BODY_PREVIEW_xd0df7, found)) return false;
+      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_SUBJECT_START_END_BODY_PREVIEW_xd0df7, found))) return false;
     }
     {
       enter(depth);
@@ -3246,7 +3248,7 @@ const checkEventReference: Check = (value, report, depth) => {
       found++;
       if (!checkProvenance(member, at(report, "provenance"), depth + 1)) return false;
     }
-    if (!isOpenRecord(value, depth, KEYS_ID_CHANGE_KEY_PROVENANCE, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_ID_CHANGE_KEY_PROVENANCE, found))) return false;
   }
   return true;
 };
@@ -3922,7 +3924,7 @@ const checkFileAction: Check = (value, report, depth) => {
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "path")) return false;
     } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "path")) return false;
-    if (!isOpenRecord(value, depth, KEYS_KIND_OPERATION_PATH, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_KIND_OPERATION_PATH, found))) return false;
   }
   return true;
 };
@@ -3953,7 +3955,7 @@ const checkFloatingTaskTime: Check = (value, report, depth) => {
       } else if (typeof member !== "string") {
         if (fail(report, MUST_BE_A_DATE_AND_TIME_x89321, "value")) return false;
       } else if (!matchesLocalDateTime(member) && fail(report, MUST_BE_A_DATE_AND_TIME_x086ef, "value")) return false;
-      if (!isOpenRecord(value, depth, KEYS_KIND_VALUE, found)) return false;
+      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_KIND_VALUE, found))) return false;
     }
     {
       enter(depth);
@@ -4046,7 +4048,7 @@ const checkFolderPage: Check = (value, report, depth) => {
       found++;
       if (!checkProvenance(member, at(report, "provenance"), depth + 1)) return false;
     }
-    if (!isOpenRecord(value, depth, KEYS_FOLDERS_TOTAL_ITEMS_IN_VIEW_x46d4c, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_FOLDERS_TOTAL_ITEMS_IN_VIEW_x46d4c, found))) return false;
   }
   return true;
 };
@@ -4075,7 +4077,7 @@ const checkFullLogout: Check = (value, report, depth) => {
     if (member === undefined) {
       if (fail(report, IS_REQUIRED, "scope")) return false;
     } else if (member !== "all" && fail(report, MUST_BE_ALL, "scope")) return false;
-    if (!isOpenRecord(value, depth, KEYS_SCOPE, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_SCOPE, found))) return false;
   }
   return true;
 };
@@ -4101,7 +4103,7 @@ const checkHost: Check = (value, report, depth) => {
       found++;
       if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "supported")) return false;
     }
-    if (!isOpenRecord(value, depth, KEYS_ID_NAME_SUPPORTED, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_ID_NAME_SUPPORTED, found))) return false;
   }
   return true;
 };
@@ -4120,7 +4122,7 @@ const checkHostCatalog: Check = (value, report, depth) => {
     if (member === undefined) {
       if (fail(report, IS_REQUIRED, "hosts")) return false;
     } else if (!checkHostCatalogHosts(member, at(report, "hosts"), depth + 1)) return false;
-    if (!isOpenRecord(value, depth, KEYS_SCHEMA_VERSION_HOSTS, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_SCHEMA_VERSION_HOSTS, found))) return false;
   }
   return true;
 };
@@ -4177,7 +4179,7 @@ const checkHostDetection: Check = (value, report, depth) => {
       found++;
       if (!checkHostDetectionProblems(member, at(report, "problems"), depth + 1)) return false;
     }
-    if (!isOpenRecord(value, depth, KEYS_HOST_DETECTED_SUPPORTED_CONNECTION_PACKAGE_x8fa52, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_HOST_DETECTED_SUPPORTED_CONNECTION_PACKAGE_x8fa52, found))) return false;
   }
   return true;
 };
@@ -4228,7 +4230,7 @@ const checkHostEvidence: Check = (value, report, depth) => {
           if (fail(report, MUST_BE_A_STRING, "location")) return false;
         } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "location")) return false;
       }
-      if (!isOpenRecord(value, depth, KEYS_KIND_LOCATION, found)) return false;
+      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_KIND_LOCATION, found))) return false;
     }
     {
       enter(depth);
@@ -4315,7 +4317,7 @@ const checkHostPlan: Check = (value, report, depth) => {
     if (member === undefined) {
       if (fail(report, IS_REQUIRED, "reloadRequired")) return false;
     } else if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "reloadRequired")) return false;
-    if (!isOpenRecord(value, depth, KEYS_OPERATION_HOST_SCOPE_SERVER_NAME_x24ffb, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_OPERATION_HOST_SCOPE_SERVER_NAME_x24ffb, found))) return false;
   }
   return true;
 };
@@ -4358,7 +4360,7 @@ const checkHostResult: Check = (value, report, depth) => {
       found++;
       if (!checkInspection(member, at(report, "inspection"), depth + 1)) return false;
     }
-    if (!isOpenRecord(value, depth, KEYS_HOST_STATUS_INSPECTION, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_HOST_STATUS_INSPECTION, found))) return false;
   }
   return true;
 };
@@ -4418,7 +4420,7 @@ const checkImportPlan: Check = (value, report, depth) => {
     if (member === undefined) {
       if (fail(report, IS_REQUIRED, "staged")) return false;
     } else if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "staged")) return false;
-    if (!isOpenRecord(value, depth, KEYS_FORMAT_PATH_ITEM_COUNT_TOTAL_x7abc6, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_FORMAT_PATH_ITEM_COUNT_TOTAL_x7abc6, found))) return false;
   }
   return true;
 };
@@ -4505,7 +4507,7 @@ const checkInactiveService: Check = (value, report, depth) => {
     if (member === undefined) {
       if (fail(report, IS_REQUIRED, "action")) return false;
     } else if (!checkAuthenticationAction(member, at(report, "action"), depth + 1)) return false;
-    if (!isOpenRecord(value, depth, KEYS_SERVICE_PROVIDER_STATE_REASON_ACTION, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_SERVICE_PROVIDER_STATE_REASON_ACTION, found))) return false;
   }
   return true;
 };
@@ -4555,7 +4557,7 @@ const checkInspection: Check = (value, report, depth) => {
       found++;
       if (!isString(member) && fail(report, MUST_BE_A_STRING, "fingerprint")) return false;
     }
-    if (!isOpenRecord(value, depth, KEYS_HOST_STATE_PATH_FINGERPRINT, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_HOST_STATE_PATH_FINGERPRINT, found))) return false;
   }
   return true;
 };
@@ -4642,7 +4644,7 @@ const checkIntegrationDoctorReport: Check = (value, report, depth) => {
     if (member === undefined) {
       if (fail(report, IS_REQUIRED, "inspections")) return false;
     } else if (!checkIntegrationDoctorReportInspections(member, at(report, "inspections"), depth + 1)) return false;
-    if (!isOpenRecord(value, depth, KEYS_SCHEMA_VERSION_INSPECTIONS, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_SCHEMA_VERSION_INSPECTIONS, found))) return false;
   }
   return true;
 };
@@ -4674,7 +4676,7 @@ const checkIntegrationPlan: Check = (value, report, depth) => {
     if (member === undefined) {
       if (fail(report, IS_REQUIRED, "plans")) return false;
     } else if (!checkIntegrationPlanPlans(member, at(report, "plans"), depth + 1)) return false;
-    if (!isOpenRecord(value, depth, KEYS_SCHEMA_VERSION_PLANS, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_SCHEMA_VERSION_PLANS, found))) return false;
   }
   return true;
 };
@@ -4706,7 +4708,7 @@ const checkIntegrationResults: Check = (value, report, depth) => {
     if (member === undefined) {
       if (fail(report, IS_REQUIRED, "results")) return false;
     } else if (!checkIntegrationResultsResults(member, at(report, "results"), depth + 1)) return false;
-    if (!isOpenRecord(value, depth, KEYS_SCHEMA_VERSION_RESULTS, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_SCHEMA_VERSION_RESULTS, found))) return false;
   }
   return true;
 };
@@ -5112,7 +5114,7 @@ const checkMailAttachmentOutcome: Check = (value, report, depth) => {
       if (member === undefined) {
         if (fail(report, IS_REQUIRED, "content")) return false;
       } else if (!checkAttachmentContent(member, at(report, "content"), depth + 1)) return false;
-      if (!isOpenRecord(value, depth, KEYS_DECISION_CONTENT, found)) return false;
+      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_DECISION_CONTENT, found))) return false;
     }
     {
       enter(depth);
@@ -5147,7 +5149,7 @@ const checkMailAttachmentPreview: Check = (value, report, depth) => {
       if (member === undefined) {
         if (fail(report, IS_REQUIRED, "approval")) return false;
       } else if (!checkApproval(member, at(report, "approval"), depth + 1)) return false;
-      if (!isOpenRecord(value, depth, KEYS_DECISION_REVIEW_APPROVAL, found)) return false;
+      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_DECISION_REVIEW_APPROVAL, found))) return false;
     }
     {
       enter(depth);
@@ -5200,7 +5202,7 @@ const checkMailBodyOutcome: Check = (value, report, depth) => {
       if (member === undefined) {
         if (fail(report, IS_REQUIRED, "body")) return false;
       } else if (!checkMessageBody(member, at(report, "body"), depth + 1)) return false;
-      if (!isOpenRecord(value, depth, KEYS_DECISION_BODY, found)) return false;
+      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_DECISION_BODY, found))) return false;
     }
     {
       enter(depth);
@@ -5235,7 +5237,7 @@ const checkMailBodyPreview: Check = (value, report, depth) => {
       if (member === undefined) {
         if (fail(report, IS_REQUIRED, "approval")) return false;
       } else if (!checkApproval(member, at(report, "approval"), depth + 1)) return false;
-      if (!isOpenRecord(value, depth, KEYS_DECISION_REVIEW_APPROVAL, found)) return false;
+      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_DECISION_REVIEW_APPROVAL, found))) return false;
     }
     {
       enter(depth);
@@ -5396,7 +5398,7 @@ const checkMailDeleteOutcome: Check = (value, report, depth) => {
       if (member === undefined) {
         if (fail(report, IS_REQUIRED, "deleted")) return false;
       } else if (!checkMessageReference(member, at(report, "deleted"), depth + 1)) return false;
-      if (!isOpenRecord(value, depth, KEYS_DECISION_DELETED, found)) return false;
+      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_DECISION_DELETED, found))) return false;
     }
     {
       enter(depth);
@@ -5431,7 +5433,7 @@ const checkMailDeletePreview: Check = (value, report, depth) => {
       if (member === undefined) {
         if (fail(report, IS_REQUIRED, "approval")) return false;
       } else if (!checkApproval(member, at(report, "approval"), depth + 1)) return false;
-      if (!isOpenRecord(value, depth, KEYS_DECISION_REVIEW_APPROVAL, found)) return false;
+      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_DECISION_REVIEW_APPROVAL, found))) return false;
     }
     {
       enter(depth);
@@ -5484,7 +5486,7 @@ const checkMailDraftOutcome: Check = (value, report, depth) => {
       if (member === undefined) {
         if (fail(report, IS_REQUIRED, "created")) return false;
       } else if (!checkMessageReference(member, at(report, "created"), depth + 1)) return false;
-      if (!isOpenRecord(value, depth, KEYS_DECISION_CREATED, found)) return false;
+      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_DECISION_CREATED, found))) return false;
     }
     {
       enter(depth);
@@ -5519,7 +5521,7 @@ const checkMailDraftPreview: Check = (value, report, depth) => {
       if (member === undefined) {
         if (fail(report, IS_REQUIRED, "approval")) return false;
       } else if (!checkApproval(member, at(report, "approval"), depth + 1)) return false;
-      if (!isOpenRecord(value, depth, KEYS_DECISION_REVIEW_APPROVAL, found)) return false;
+      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_DECISION_REVIEW_APPROVAL, found))) return false;
     }
     {
       enter(depth);
@@ -5572,7 +5574,7 @@ const checkMailDraftSendOutcome: Check = (value, report, depth) => {
       if (member === undefined) {
         if (fail(report, IS_REQUIRED, "sent")) return false;
       } else if (!checkMessageReference(member, at(report, "sent"), depth + 1)) return false;
-      if (!isOpenRecord(value, depth, KEYS_DECISION_SENT, found)) return false;
+      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_DECISION_SENT, found))) return false;
     }
     {
       enter(depth);
@@ -5607,7 +5609,7 @@ const checkMailDraftSendPreview: Check = (value, report, depth) => {
       if (member === undefined) {
         if (fail(report, IS_REQUIRED, "approval")) return false;
       } else if (!checkApproval(member, at(report, "approval"), depth + 1)) return false;
-      if (!isOpenRecord(value, depth, KEYS_DECISION_REVIEW_APPROVAL, found)) return false;
+      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_DECISION_REVIEW_APPROVAL, found))) return false;
     }
     {
       enter(depth);
@@ -5768,7 +5770,7 @@ const checkMailMoveOutcome: Check = (value, report, depth) => {
       if (member === undefined) {
         if (fail(report, IS_REQUIRED, "moved")) return false;
       } else if (!checkMessageReference(member, at(report, "moved"), depth + 1)) return false;
-      if (!isOpenRecord(value, depth, KEYS_DECISION_MOVED, found)) return false;
+      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_DECISION_MOVED, found))) return false;
     }
     {
       enter(depth);
@@ -5803,7 +5805,7 @@ const checkMailMovePreview: Check = (value, report, depth) => {
       if (member === undefined) {
         if (fail(report, IS_REQUIRED, "approval")) return false;
       } else if (!checkApproval(member, at(report, "approval"), depth + 1)) return false;
-      if (!isOpenRecord(value, depth, KEYS_DECISION_REVIEW_APPROVAL, found)) return false;
+      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_DECISION_REVIEW_APPROVAL, found))) return false;
     }
     {
       enter(depth);
@@ -5849,7 +5851,7 @@ const checkMailProjection: Check = (value, report, depth) => {
       if (member === undefined) {
         if (fail(report, IS_REQUIRED, "failures")) return false;
       } else if (!checkAgendaProjectionFailures(member, at(report, "failures"), depth + 1)) return false;
-      if (!isOpenRecord(value, depth, KEYS_MESSAGES_NEXT_CURSOR_INCLUDES_LAST_x34643, found)) return false;
+      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_MESSAGES_NEXT_CURSOR_INCLUDES_LAST_x34643, found))) return false;
     }
     {
       enter(depth);
@@ -6043,7 +6045,7 @@ const checkMailSendOutcome: Check = (value, report, depth) => {
       if (member === undefined) {
         if (fail(report, IS_REQUIRED, "sent")) return false;
       } else if (!checkMessageReference(member, at(report, "sent"), depth + 1)) return false;
-      if (!isOpenRecord(value, depth, KEYS_DECISION_SENT, found)) return false;
+      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_DECISION_SENT, found))) return false;
     }
     {
       enter(depth);
@@ -6078,7 +6080,7 @@ const checkMailSendPreview: Check = (value, report, depth) => {
       if (member === undefined) {
         if (fail(report, IS_REQUIRED, "approval")) return false;
       } else if (!checkApproval(member, at(report, "approval"), depth + 1)) return false;
-      if (!isOpenRecord(value, depth, KEYS_DECISION_REVIEW_APPROVAL, found)) return false;
+      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_DECISION_REVIEW_APPROVAL, found))) return false;
     }
     {
       enter(depth);
@@ -6184,7 +6186,7 @@ const checkMailStateOutcome: Check = (value, report, depth) => {
       if (member === undefined) {
         if (fail(report, IS_REQUIRED, "updated")) return false;
       } else if (!checkMessageReference(member, at(report, "updated"), depth + 1)) return false;
-      if (!isOpenRecord(value, depth, KEYS_DECISION_UPDATED, found)) return false;
+      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_DECISION_UPDATED, found))) return false;
     }
     {
       enter(depth);
@@ -6219,7 +6221,7 @@ const checkMailStatePreview: Check = (value, report, depth) => {
       if (member === undefined) {
         if (fail(report, IS_REQUIRED, "approval")) return false;
       } else if (!checkApproval(member, at(report, "approval"), depth + 1)) return false;
-      if (!isOpenRecord(value, depth, KEYS_DECISION_REVIEW_APPROVAL, found)) return false;
+      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_DECISION_REVIEW_APPROVAL, found))) return false;
     }
     {
       enter(depth);
@@ -6269,7 +6271,7 @@ const checkMessageBody: Check = (value, report, depth) => {
       found++;
       if (!checkProvenance(member, at(report, "provenance"), depth + 1)) return false;
     }
-    if (!isOpenRecord(value, depth, KEYS_TEXT_TRUNCATED_ATTACHMENTS_PROVENANCE, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_TEXT_TRUNCATED_ATTACHMENTS_PROVENANCE, found))) return false;
   }
   return true;
 };
@@ -6314,7 +6316,7 @@ const checkMessagePage: Check = (value, report, depth) => {
         found++;
         if (!checkProvenance(member, at(report, "provenance"), depth + 1)) return false;
       }
-      if (!isOpenRecord(value, depth, KEYS_MESSAGES_TOTAL_ITEMS_IN_VIEW_xb4fbe, found)) return false;
+      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_MESSAGES_TOTAL_ITEMS_IN_VIEW_xb4fbe, found))) return false;
     }
     {
       enter(depth);
@@ -6372,7 +6374,7 @@ const checkMessageReference: Check = (value, report, depth) => {
       found++;
       if (!checkProvenance(member, at(report, "provenance"), depth + 1)) return false;
     }
-    if (!isOpenRecord(value, depth, KEYS_ID_CHANGE_KEY_PROVENANCE, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_ID_CHANGE_KEY_PROVENANCE, found))) return false;
   }
   return true;
 };
@@ -6590,7 +6592,7 @@ const checkMonitorEventPage: Check = (value, report, depth) => {
     if (member === undefined) {
       if (fail(report, IS_REQUIRED, "includesLastItem")) return false;
     } else if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "includesLastItem")) return false;
-    if (!isOpenRecord(value, depth, KEYS_EVENTS_NEXT_CURSOR_INCLUDES_LAST_x403c2, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_EVENTS_NEXT_CURSOR_INCLUDES_LAST_x403c2, found))) return false;
   }
   return true;
 };
@@ -6651,7 +6653,7 @@ const checkMonitorQueue: Check = (value, report, depth) => {
         if (member < 0 && fail(report, MUST_BE_AT_LEAST_0, "failed")) return false;
       } else if (!checkNotInteger(member, at(report, "failed"), depth + 1)) return false;
     }
-    if (!isOpenRecord(value, depth, KEYS_PENDING_DELIVERED_ACKNOWLEDGED_FAILED, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_PENDING_DELIVERED_ACKNOWLEDGED_FAILED, found))) return false;
   }
   return true;
 };
@@ -6678,7 +6680,7 @@ const checkMonitorSink: Check = (value, report, depth) => {
     if (member === undefined) {
       if (fail(report, IS_REQUIRED, "egress")) return false;
     } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "egress")) return false;
-    if (!isOpenRecord(value, depth, KEYS_TYPE_DISCLOSED_FIELDS_EGRESS, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_TYPE_DISCLOSED_FIELDS_EGRESS, found))) return false;
   }
   return true;
 };
@@ -6874,7 +6876,7 @@ const checkPackageAction: Check = (value, report, depth) => {
         if (fail(report, MUST_BE_A_STRING, "path")) return false;
       } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "path")) return false;
     }
-    if (!isOpenRecord(value, depth, KEYS_KIND_OPERATION_NAME_PATH, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_KIND_OPERATION_NAME_PATH, found))) return false;
   }
   return true;
 };
@@ -6932,7 +6934,7 @@ const checkProbeProblem: Check = (value, report, depth) => {
         if (fail(report, MUST_BE_A_STRING, "host")) return false;
       } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "host")) return false;
     }
-    if (!isOpenRecord(value, depth, KEYS_CODE_HOST, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_CODE_HOST, found))) return false;
   }
   return true;
 };
@@ -7338,7 +7340,7 @@ const checkProviderCandidate: Check = (value, report, depth) => {
       found++;
       if (!checkProviderCandidateEndpoints(member, at(report, "endpoints"), depth + 1)) return false;
     }
-    if (!isOpenRecord(value, depth, KEYS_PROVIDER_CONFIDENCE_AUTHENTICATION_AVAILABLE_EVIDENCE_x5f7b6, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_PROVIDER_CONFIDENCE_AUTHENTICATION_AVAILABLE_EVIDENCE_x5f7b6, found))) return false;
   }
   return true;
 };
@@ -12266,7 +12268,7 @@ const checkRoute: Check = (value, report, depth) => {
         found++;
         if (!checkCredentialHelper(member, at(report, "helper"), depth + 1)) return false;
       }
-      if (!isOpenRecord(value, depth, KEYS_PROVIDER_ENDPOINT_CLIENT_ID_HELPER, found)) return false;
+      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_PROVIDER_ENDPOINT_CLIENT_ID_HELPER, found))) return false;
     }
     {
       enter(depth);
@@ -12388,7 +12390,7 @@ const checkSavedCalendarQuery: Check = (value, report, depth) => {
       } else if (!isString(member)) {
         if (fail(report, MUST_BE_A_STRING, "displayTimeZone")) return false;
       } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "displayTimeZone")) return false;
-      if (!isOpenRecord(value, depth, KEYS_KIND_VERSION_NAME_ACCOUNT_ID_xccb49, found)) return false;
+      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_KIND_VERSION_NAME_ACCOUNT_ID_xccb49, found))) return false;
     }
     {
       enter(depth);
@@ -12464,7 +12466,7 @@ const checkSavedMailQuery: Check = (value, report, depth) => {
           if (fail(report, MUST_BE_A_STRING, "timeZone")) return false;
         } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "timeZone")) return false;
       }
-      if (!isOpenRecord(value, depth, KEYS_KIND_VERSION_NAME_ACCOUNT_ID_x65d29, found)) return false;
+      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_KIND_VERSION_NAME_ACCOUNT_ID_x65d29, found))) return false;
     }
     {
       enter(depth);
@@ -12525,7 +12527,7 @@ const checkSavedQueryCatalog: Check = (value, report, depth) => {
     if (member === undefined) {
       if (fail(report, IS_REQUIRED, "queries")) return false;
     } else if (!checkSavedQueryCatalogQueries(member, at(report, "queries"), depth + 1)) return false;
-    if (!isOpenRecord(value, depth, KEYS_VERSION_ACCOUNT_ID_QUERIES, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_VERSION_ACCOUNT_ID_QUERIES, found))) return false;
   }
   return true;
 };
@@ -12572,7 +12574,7 @@ const checkSavedQueryChangeAccess: Check = (value, report, depth) => {
       found++;
       if (!checkSavedQuery(member, at(report, "query"), depth + 1)) return false;
     }
-    if (!isOpenRecord(value, depth, KEYS_STATUS_REVIEW_APPROVAL_QUERY, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_STATUS_REVIEW_APPROVAL_QUERY, found))) return false;
     if (value.status === "approval_required") {
       if (!checkSavedQueryChangeAccessX92479(value, report, depth)) return false;
     } else if (!checkSavedQueryChangeAccessXefa72(value, report, depth)) return false;
@@ -12651,7 +12653,7 @@ const checkSavedQueryPurgeAccess: Check = (value, report, depth) => {
         if (member < 0 && fail(report, MUST_BE_AT_LEAST_0, "purged")) return false;
       } else if (!checkNotInteger(member, at(report, "purged"), depth + 1)) return false;
     }
-    if (!isOpenRecord(value, depth, KEYS_STATUS_REVIEW_APPROVAL_PURGED, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_STATUS_REVIEW_APPROVAL_PURGED, found))) return false;
     if (value.status === "approval_required") {
       if (!checkSavedQueryChangeAccessX92479(value, report, depth)) return false;
     } else if (!checkSavedQueryChangeAccessXefa72(value, report, depth)) return false;
@@ -12677,7 +12679,7 @@ const checkSavedQueryPurgeReview: Check = (value, report, depth) => {
     } else if (isInteger(member)) {
       if (member < 0 && fail(report, MUST_BE_AT_LEAST_0, "count")) return false;
     } else if (!checkNotInteger(member, at(report, "count"), depth + 1)) return false;
-    if (!isOpenRecord(value, depth, KEYS_ACCOUNT_ID_COUNT, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_ACCOUNT_ID_COUNT, found))) return false;
   }
   return true;
 };
@@ -12729,7 +12731,7 @@ const checkSavedQueryResult: Check = (value, report, depth) => {
       found++;
       if (!checkCalendarPage(member, at(report, "calendar"), depth + 1)) return false;
     }
-    if (!isOpenRecord(value, depth, KEYS_QUERY_FETCHED_AT_SOURCE_CACHED_x3c20b, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_QUERY_FETCHED_AT_SOURCE_CACHED_x3c20b, found))) return false;
     if (value.mail !== undefined) {
       if (!checkSavedQueryResultX4e931(value, report, depth)) return false;
     } else if (!checkSavedQueryResultX0beac(value, report, depth)) return false;
@@ -12773,7 +12775,7 @@ const checkSavedQueryReview: Check = (value, report, depth) => {
     if (member === undefined) {
       if (fail(report, IS_REQUIRED, "query")) return false;
     } else if (!checkSavedQuery(member, at(report, "query"), depth + 1)) return false;
-    if (!isOpenRecord(value, depth, KEYS_OPERATION_QUERY, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_OPERATION_QUERY, found))) return false;
   }
   return true;
 };
@@ -12846,7 +12848,7 @@ const checkServiceStatuses: Check = (value, report, depth) => {
       found++;
       if (!checkServiceStatus(member, at(report, "tasks"), depth + 1)) return false;
     }
-    if (!isOpenRecord(value, depth, KEYS_MAIL_CALENDAR_TASKS, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_MAIL_CALENDAR_TASKS, found))) return false;
   }
   return true;
 };
@@ -13145,7 +13147,7 @@ const checkTaskDate: Check = (value, report, depth) => {
       } else if (typeof member !== "string") {
         if (fail(report, MUST_BE_A_STRING, "value")) return false;
       } else if (!matchesDateFormat(member) && fail(report, MUST_BE_AN_RFC_3339_DATE, "value")) return false;
-      if (!isOpenRecord(value, depth, KEYS_KIND_VALUE, found)) return false;
+      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_KIND_VALUE, found))) return false;
     }
     {
       enter(depth);
@@ -13214,7 +13216,7 @@ const checkTaskDeletion: Check = (value, report, depth) => {
     if (member === undefined) {
       if (fail(report, IS_REQUIRED, "provenance")) return false;
     } else if (!checkTaskProvenance(member, at(report, "provenance"), depth + 1)) return false;
-    if (!isOpenRecord(value, depth, KEYS_ID_PROVENANCE, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_ID_PROVENANCE, found))) return false;
   }
   return true;
 };
@@ -13258,7 +13260,7 @@ const checkTaskLink: Check = (value, report, depth) => {
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "objectId")) return false;
     } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "objectId")) return false;
-    if (!isOpenRecord(value, depth, KEYS_KIND_ACCOUNT_ID_PROVIDER_OBJECT_x48084, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_KIND_ACCOUNT_ID_PROVIDER_OBJECT_x48084, found))) return false;
   }
   return true;
 };
@@ -13357,7 +13359,7 @@ const checkTaskList: Check = (value, report, depth) => {
     if (member === undefined) {
       if (fail(report, IS_REQUIRED, "provenance")) return false;
     } else if (!checkTaskProvenance(member, at(report, "provenance"), depth + 1)) return false;
-    if (!isOpenRecord(value, depth, KEYS_ID_CHANGE_KEY_NAME_CAPABILITIES_xcda41, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_ID_CHANGE_KEY_NAME_CAPABILITIES_xcda41, found))) return false;
   }
   return true;
 };
@@ -13390,7 +13392,7 @@ const checkTaskListPage: Check = (value, report, depth) => {
     if (member === undefined) {
       if (fail(report, IS_REQUIRED, "includesLastItem")) return false;
     } else if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "includesLastItem")) return false;
-    if (!isOpenRecord(value, depth, KEYS_LISTS_NEXT_CURSOR_INCLUDES_LAST_x1ff6b, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_LISTS_NEXT_CURSOR_INCLUDES_LAST_x1ff6b, found))) return false;
   }
   return true;
 };
@@ -13430,7 +13432,7 @@ const checkTaskPage: Check = (value, report, depth) => {
     if (member === undefined) {
       if (fail(report, IS_REQUIRED, "includesLastItem")) return false;
     } else if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "includesLastItem")) return false;
-    if (!isOpenRecord(value, depth, KEYS_TASKS_NEXT_CURSOR_INCLUDES_LAST_x47616, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_TASKS_NEXT_CURSOR_INCLUDES_LAST_x47616, found))) return false;
   }
   return true;
 };
@@ -13478,7 +13480,7 @@ const checkTaskProjection: Check = (value, report, depth) => {
     if (member === undefined) {
       if (fail(report, IS_REQUIRED, "failures")) return false;
     } else if (!checkAgendaProjectionFailures(member, at(report, "failures"), depth + 1)) return false;
-    if (!isOpenRecord(value, depth, KEYS_TASKS_NEXT_CURSOR_INCLUDES_LAST_xd215c, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_TASKS_NEXT_CURSOR_INCLUDES_LAST_xd215c, found))) return false;
   }
   return true;
 };
@@ -13529,7 +13531,7 @@ const checkTaskProvenance: Check = (value, report, depth) => {
           if (fail(report, MUST_BE_A_STRING, "sourceObjectId")) return false;
         } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "sourceObjectId")) return false;
       }
-      if (!isOpenRecord(value, depth, KEYS_ACCOUNT_ID_PROVIDER_TASK_LIST_x03620, found)) return false;
+      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_ACCOUNT_ID_PROVIDER_TASK_LIST_x03620, found))) return false;
     }
     {
       enter(depth);
@@ -13735,7 +13737,7 @@ const checkTaskSyncCursor: Check = (value, report, depth) => {
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "value")) return false;
     } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "value")) return false;
-    if (!isOpenRecord(value, depth, KEYS_ACCOUNT_ID_PROVIDER_TASK_LIST_x44c93, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_ACCOUNT_ID_PROVIDER_TASK_LIST_x44c93, found))) return false;
   }
   return true;
 };
@@ -13762,7 +13764,7 @@ const checkTaskSyncPage: Check = (value, report, depth) => {
     if (member === undefined) {
       if (fail(report, IS_REQUIRED, "includesLastItem")) return false;
     } else if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "includesLastItem")) return false;
-    if (!isOpenRecord(value, depth, KEYS_TASKS_DELETED_CURSOR_INCLUDES_LAST_x459f3, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_TASKS_DELETED_CURSOR_INCLUDES_LAST_x459f3, found))) return false;
   }
   return true;
 };
@@ -14076,7 +14078,7 @@ const checkTaskWriteOutcome: Check = (value, report, depth) => {
         found++;
         if (!checkTaskDeletion(member, at(report, "deleted"), depth + 1)) return false;
       }
-      if (!isOpenRecord(value, depth, KEYS_DECISION_TASK_DELETED, found)) return false;
+      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_DECISION_TASK_DELETED, found))) return false;
     }
     {
       enter(depth);
@@ -14132,7 +14134,7 @@ const checkTaskWritePreview: Check = (value, report, depth) => {
       if (member === undefined) {
         if (fail(report, IS_REQUIRED, "approval")) return false;
       } else if (!checkApproval(member, at(report, "approval"), depth + 1)) return false;
-      if (!isOpenRecord(value, depth, KEYS_DECISION_REVIEW_APPROVAL, found)) return false;
+      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_DECISION_REVIEW_APPROVAL, found))) return false;
     }
     {
       enter(depth);
@@ -14192,7 +14194,7 @@ const checkUpdateCheck: Check = (value, report, depth) => {
         if (fail(report, MUST_BE_A_STRING, "status")) return false;
       } else if (fail(report, MUST_BE_AVAILABLE_CURRENT_OR_UNAVAILABLE, "status")) return false;
     }
-    if (!isOpenRecord(value, depth, KEYS_CURRENT_VERSION_LATEST_VERSION_CACHED_x00c47, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_CURRENT_VERSION_LATEST_VERSION_CACHED_x00c47, found))) return false;
   }
   return true;
 };
@@ -14236,7 +14238,7 @@ const checkUpdateResult: Check = (value, report, depth) => {
         if (fail(report, MUST_BE_A_STRING, "rollbackPath")) return false;
       } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "rollbackPath")) return false;
     }
-    if (!isOpenRecord(value, depth, KEYS_STATUS_INSTALL_METHOD_VERIFICATION_ROLLBACK_x62d0a, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_STATUS_INSTALL_METHOD_VERIFICATION_ROLLBACK_x62d0a, found))) return false;
   }
   return true;
 };
@@ -14280,7 +14282,7 @@ const checkVersionInfo: Check = (value, report, depth) => {
     if (member === undefined) {
       if (fail(report, IS_REQUIRED, "arch")) return false;
     } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "arch")) return false;
-    if (!isOpenRecord(value, depth, KEYS_VERSION_COMMIT_BUILD_DATE_GO_x1ce7d, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_VERSION_COMMIT_BUILD_DATE_GO_x1ce7d, found))) return false;
   }
   return true;
 };
@@ -14314,7 +14316,7 @@ const checkZonedTaskTime: Check = (value, report, depth) => {
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "timeZone")) return false;
     } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "timeZone")) return false;
-    if (!isOpenRecord(value, depth, KEYS_KIND_VALUE_TIME_ZONE, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_KIND_VALUE_TIME_ZONE, found))) return false;
   }
   return true;
 };

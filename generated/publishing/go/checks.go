@@ -1575,7 +1575,7 @@ func checkEnvelopeTag(t *tape, n *node) bool {
 }
 
 func checkEnvelopeVersion(t *tape, n *node) bool {
-	if !n.isObject() || !t.member(n, "schema_version").isString() || !patternSupportedVersion.match(t.bytes(t.member(n, "schema_version"))) {
+	if !n.isObject() || !amongX1e263(t.label(t.member(n, "schema_version"))) {
 		return !t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"")
 	}
 	return true
@@ -4987,6 +4987,14 @@ func amongX0bfac(text []byte) bool {
 func amongX1139a(text []byte) bool {
 	switch string(text) {
 	case "image", "video", "gif", "document":
+		return true
+	}
+	return false
+}
+
+func amongX1e263(text []byte) bool {
+	switch string(text) {
+	case "1.2", "1.1", "1.0":
 		return true
 	}
 	return false

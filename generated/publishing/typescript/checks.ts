@@ -1948,8 +1948,7 @@ const checkEnvelopeVersion: Check = (value, report, _depth) => {
   if (
     (
       !isObject(value) ||
-      typeof value.schema_version !== "string" ||
-      !matchesSupportedVersion(value.schema_version)
+      (value.schema_version !== "1.2" && value.schema_version !== "1.1" && value.schema_version !== "1.0")
     ) &&
     fail(report, MUST_BE_1_0_1_1_xfb54c, "schema_version")
   ) return false;

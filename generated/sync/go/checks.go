@@ -137,7 +137,7 @@ func checkBatchAckMessageEnvelope(t *tape, n *node) bool {
 	if !n.isObject() {
 		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
 	}
-	if !t.member(n, "schema_version").isString() || !patternSupportedVersion.match(t.bytes(t.member(n, "schema_version"))) {
+	if !amongXb497f(t.label(t.member(n, "schema_version"))) && (!t.member(n, "schema_version").isString() || !patternSupportedVersion.match(t.bytes(t.member(n, "schema_version")))) {
 		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
 	}
 	return checkBatchAckMessage(t, n)
@@ -164,7 +164,7 @@ func checkEnvelopeTag(t *tape, n *node) bool {
 }
 
 func checkEnvelopeVersion(t *tape, n *node) bool {
-	if !n.isObject() || !t.member(n, "schema_version").isString() || !patternSupportedVersion.match(t.bytes(t.member(n, "schema_version"))) {
+	if !n.isObject() || (!amongXb497f(t.label(t.member(n, "schema_version"))) && (!t.member(n, "schema_version").isString() || !patternSupportedVersion.match(t.bytes(t.member(n, "schema_version"))))) {
 		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
 	}
 	return true
@@ -244,7 +244,7 @@ func checkErrorMessageEnvelope(t *tape, n *node) bool {
 	if !n.isObject() {
 		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
 	}
-	if !t.member(n, "schema_version").isString() || !patternSupportedVersion.match(t.bytes(t.member(n, "schema_version"))) {
+	if !amongXb497f(t.label(t.member(n, "schema_version"))) && (!t.member(n, "schema_version").isString() || !patternSupportedVersion.match(t.bytes(t.member(n, "schema_version")))) {
 		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
 	}
 	return checkErrorMessage(t, n)
@@ -371,7 +371,7 @@ func checkEventBatchMessageEnvelope(t *tape, n *node) bool {
 	if !n.isObject() {
 		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
 	}
-	if !t.member(n, "schema_version").isString() || !patternSupportedVersion.match(t.bytes(t.member(n, "schema_version"))) {
+	if !amongXb497f(t.label(t.member(n, "schema_version"))) && (!t.member(n, "schema_version").isString() || !patternSupportedVersion.match(t.bytes(t.member(n, "schema_version")))) {
 		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
 	}
 	return checkEventBatchMessage(t, n)
@@ -703,7 +703,7 @@ func checkHeartbeatMessageEnvelope(t *tape, n *node) bool {
 	if !n.isObject() {
 		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
 	}
-	if !t.member(n, "schema_version").isString() || !patternSupportedVersion.match(t.bytes(t.member(n, "schema_version"))) {
+	if !amongXb497f(t.label(t.member(n, "schema_version"))) && (!t.member(n, "schema_version").isString() || !patternSupportedVersion.match(t.bytes(t.member(n, "schema_version")))) {
 		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
 	}
 	return checkHeartbeatMessage(t, n)
@@ -807,7 +807,7 @@ func checkMessageEnvelope(t *tape, n *node) bool {
 	if !n.isObject() {
 		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
 	}
-	if !t.member(n, "schema_version").isString() || !patternSupportedVersion.match(t.bytes(t.member(n, "schema_version"))) {
+	if !amongXb497f(t.label(t.member(n, "schema_version"))) && (!t.member(n, "schema_version").isString() || !patternSupportedVersion.match(t.bytes(t.member(n, "schema_version")))) {
 		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
 	}
 	return checkMessage(t, n)
@@ -929,7 +929,7 @@ func checkPurgeTombstoneMessageEnvelope(t *tape, n *node) bool {
 	if !n.isObject() {
 		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
 	}
-	if !t.member(n, "schema_version").isString() || !patternSupportedVersion.match(t.bytes(t.member(n, "schema_version"))) {
+	if !amongXb497f(t.label(t.member(n, "schema_version"))) && (!t.member(n, "schema_version").isString() || !patternSupportedVersion.match(t.bytes(t.member(n, "schema_version")))) {
 		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
 	}
 	return checkPurgeTombstoneMessage(t, n)
@@ -1007,7 +1007,7 @@ func checkRestoreTombstoneMessageEnvelope(t *tape, n *node) bool {
 	if !n.isObject() {
 		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
 	}
-	if !t.member(n, "schema_version").isString() || !patternSupportedVersion.match(t.bytes(t.member(n, "schema_version"))) {
+	if !amongXb497f(t.label(t.member(n, "schema_version"))) && (!t.member(n, "schema_version").isString() || !patternSupportedVersion.match(t.bytes(t.member(n, "schema_version")))) {
 		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
 	}
 	return checkRestoreTombstoneMessage(t, n)
@@ -1103,7 +1103,7 @@ func checkSnapshotChunkMessageEnvelope(t *tape, n *node) bool {
 	if !n.isObject() {
 		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
 	}
-	if !t.member(n, "schema_version").isString() || !patternSupportedVersion.match(t.bytes(t.member(n, "schema_version"))) {
+	if !amongXb497f(t.label(t.member(n, "schema_version"))) && (!t.member(n, "schema_version").isString() || !patternSupportedVersion.match(t.bytes(t.member(n, "schema_version")))) {
 		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
 	}
 	return checkSnapshotChunkMessage(t, n)
@@ -1270,7 +1270,7 @@ func checkTombstoneAckMessageEnvelope(t *tape, n *node) bool {
 	if !n.isObject() {
 		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
 	}
-	if !t.member(n, "schema_version").isString() || !patternSupportedVersion.match(t.bytes(t.member(n, "schema_version"))) {
+	if !amongXb497f(t.label(t.member(n, "schema_version"))) && (!t.member(n, "schema_version").isString() || !patternSupportedVersion.match(t.bytes(t.member(n, "schema_version")))) {
 		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
 	}
 	return checkTombstoneAckMessage(t, n)
@@ -1353,6 +1353,14 @@ func amongX3ef2f(text []byte) bool {
 func amongX7ea6b(text []byte) bool {
 	switch string(text) {
 	case "file", "tombstone", "folder", "key_envelope":
+		return true
+	}
+	return false
+}
+
+func amongXb497f(text []byte) bool {
+	switch string(text) {
+	case "1.5", "1.4", "1.3", "1.2", "1.1", "1.0":
 		return true
 	}
 	return false

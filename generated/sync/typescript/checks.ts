@@ -9,14 +9,16 @@ import {
   fail,
   hasLawfulSecond,
   hasMaxLength,
+  hasOnlyJsonExtras,
   isBoolean,
   isInteger,
   isJson,
   isList,
   isNumber,
   isObject,
-  isOpenRecord,
+  isPlainPrototype,
   isString,
+  isTrusted,
   linear,
   put,
 } from "./runtime/index.js";
@@ -124,7 +126,7 @@ const checkBatchAck: Check = (value, report, depth) => {
         if (member < 0 && fail(report, MUST_BE_AT_LEAST_0, "last_origin_sequence")) return false;
       } else if (!checkNotInteger(member, at(report, "last_origin_sequence"), depth + 1)) return false;
     }
-    if (!isOpenRecord(value, depth, KEYS_BATCH_ID_OK_REASON_LAST_x554f3, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_BATCH_ID_OK_REASON_LAST_x554f3, found))) return false;
   }
   return true;
 };
@@ -153,7 +155,7 @@ const checkBatchAckMessage: Check = (value, report, depth) => {
     if (member === undefined) {
       if (fail(report, IS_REQUIRED, "payload")) return false;
     } else if (!checkBatchAck(member, at(report, "payload"), depth + 1)) return false;
-    if (!isOpenRecord(value, depth, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, found))) return false;
   }
   return true;
 };
@@ -161,7 +163,15 @@ const checkBatchAckMessage: Check = (value, report, depth) => {
 const checkBatchAckMessageEnvelope: Check = (value, report, depth) => {
   if (!isObject(value)) {
     if (fail(report, MUST_BE_1_X, "schema_version")) return false;
-  } else if (typeof value.schema_version !== "string" || !matchesSupportedVersion(value.schema_version)) {
+  } else if (
+    value.schema_version !== "1.5" &&
+    value.schema_version !== "1.4" &&
+    value.schema_version !== "1.3" &&
+    value.schema_version !== "1.2" &&
+    value.schema_version !== "1.1" &&
+    value.schema_version !== "1.0" &&
+    (typeof value.schema_version !== "string" || !matchesSupportedVersion(value.schema_version))
+  ) {
     if (fail(report, MUST_BE_1_X, "schema_version")) return false;
   } else if (!checkBatchAckMessage(value, report, depth)) return false;
   return true;
@@ -191,8 +201,15 @@ const checkEnvelopeVersion: Check = (value, report, _depth) => {
   if (
     (
       !isObject(value) ||
-      typeof value.schema_version !== "string" ||
-      !matchesSupportedVersion(value.schema_version)
+      (
+        value.schema_version !== "1.5" &&
+        value.schema_version !== "1.4" &&
+        value.schema_version !== "1.3" &&
+        value.schema_version !== "1.2" &&
+        value.schema_version !== "1.1" &&
+        value.schema_version !== "1.0" &&
+        (typeof value.schema_version !== "string" || !matchesSupportedVersion(value.schema_version))
+      )
     ) &&
     fail(report, MUST_BE_1_X, "schema_version")
   ) return false;
@@ -243,7 +260,7 @@ const checkErrorMessage: Check = (value, report, depth) => {
     if (member === undefined) {
       if (fail(report, IS_REQUIRED, "payload")) return false;
     } else if (!checkErrorPayload(member, at(report, "payload"), depth + 1)) return false;
-    if (!isOpenRecord(value, depth, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, found))) return false;
   }
   return true;
 };
@@ -251,7 +268,15 @@ const checkErrorMessage: Check = (value, report, depth) => {
 const checkErrorMessageEnvelope: Check = (value, report, depth) => {
   if (!isObject(value)) {
     if (fail(report, MUST_BE_1_X, "schema_version")) return false;
-  } else if (typeof value.schema_version !== "string" || !matchesSupportedVersion(value.schema_version)) {
+  } else if (
+    value.schema_version !== "1.5" &&
+    value.schema_version !== "1.4" &&
+    value.schema_version !== "1.3" &&
+    value.schema_version !== "1.2" &&
+    value.schema_version !== "1.1" &&
+    value.schema_version !== "1.0" &&
+    (typeof value.schema_version !== "string" || !matchesSupportedVersion(value.schema_version))
+  ) {
     if (fail(report, MUST_BE_1_X, "schema_version")) return false;
   } else if (!checkErrorMessage(value, report, depth)) return false;
   return true;
@@ -279,7 +304,7 @@ const checkErrorPayload: Check = (value, report, depth) => {
         if (fail(report, MUST_BE_A_STRING, "in_reply_to")) return false;
       } else if (!matchesUuidFormat(member) && fail(report, MUST_BE_A_UUID, "in_reply_to")) return false;
     }
-    if (!isOpenRecord(value, depth, KEYS_ERROR_CODE_MESSAGE_IN_REPLY_x09153, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_ERROR_CODE_MESSAGE_IN_REPLY_x09153, found))) return false;
   }
   return true;
 };
@@ -303,7 +328,7 @@ const checkEventBatch: Check = (value, report, depth) => {
     if (member === undefined) {
       if (fail(report, IS_REQUIRED, "events")) return false;
     } else if (!checkEventBatchEvents(member, at(report, "events"), depth + 1)) return false;
-    if (!isOpenRecord(value, depth, KEYS_BATCH_ID_EVENTS, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_BATCH_ID_EVENTS, found))) return false;
   }
   return true;
 };
@@ -345,7 +370,7 @@ const checkEventBatchMessage: Check = (value, report, depth) => {
     if (member === undefined) {
       if (fail(report, IS_REQUIRED, "payload")) return false;
     } else if (!checkEventBatch(member, at(report, "payload"), depth + 1)) return false;
-    if (!isOpenRecord(value, depth, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, found))) return false;
   }
   return true;
 };
@@ -353,7 +378,15 @@ const checkEventBatchMessage: Check = (value, report, depth) => {
 const checkEventBatchMessageEnvelope: Check = (value, report, depth) => {
   if (!isObject(value)) {
     if (fail(report, MUST_BE_1_X, "schema_version")) return false;
-  } else if (typeof value.schema_version !== "string" || !matchesSupportedVersion(value.schema_version)) {
+  } else if (
+    value.schema_version !== "1.5" &&
+    value.schema_version !== "1.4" &&
+    value.schema_version !== "1.3" &&
+    value.schema_version !== "1.2" &&
+    value.schema_version !== "1.1" &&
+    value.schema_version !== "1.0" &&
+    (typeof value.schema_version !== "string" || !matchesSupportedVersion(value.schema_version))
+  ) {
     if (fail(report, MUST_BE_1_X, "schema_version")) return false;
   } else if (!checkEventBatchMessage(value, report, depth)) return false;
   return true;
@@ -408,7 +441,7 @@ const checkEventEnvelope: Check = (value, report, depth) => {
     } else if (!isObject(member)) {
       if (fail(report, MUST_BE_AN_OBJECT, "payload")) return false;
     } else if (!isJson(member, depth + 1)) return false;
-    if (!isOpenRecord(value, depth, KEYS_EVENT_ID_TYPE_ORIGIN_ID_xca066, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_EVENT_ID_TYPE_ORIGIN_ID_xca066, found))) return false;
   }
   return true;
 };
@@ -496,7 +529,7 @@ const checkFileRecord: Check = (value, report, depth) => {
         fail(report, MUST_BE_AN_RFC_3339_DATE_xeb820, "modified_at")
       ) return false;
     }
-    if (!isOpenRecord(value, depth, KEYS_RECORD_TYPE_FILE_ID_FOLDER_xe6240, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_RECORD_TYPE_FILE_ID_FOLDER_xe6240, found))) return false;
   }
   return true;
 };
@@ -544,7 +577,7 @@ const checkFolderRecord: Check = (value, report, depth) => {
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "name")) return false;
     } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "name")) return false;
-    if (!isOpenRecord(value, depth, KEYS_RECORD_TYPE_FOLDER_ID_PARENT_xea603, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_RECORD_TYPE_FOLDER_ID_PARENT_xea603, found))) return false;
   }
   return true;
 };
@@ -581,7 +614,7 @@ const checkHeartbeat: Check = (value, report, depth) => {
         if (member < 0 && fail(report, MUST_BE_AT_LEAST_0, "pending_events")) return false;
       } else if (!checkNotInteger(member, at(report, "pending_events"), depth + 1)) return false;
     }
-    if (!isOpenRecord(value, depth, KEYS_NODE_ID_SENT_AT_PENDING_x22893, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_NODE_ID_SENT_AT_PENDING_x22893, found))) return false;
   }
   return true;
 };
@@ -610,7 +643,7 @@ const checkHeartbeatMessage: Check = (value, report, depth) => {
     if (member === undefined) {
       if (fail(report, IS_REQUIRED, "payload")) return false;
     } else if (!checkHeartbeat(member, at(report, "payload"), depth + 1)) return false;
-    if (!isOpenRecord(value, depth, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, found))) return false;
   }
   return true;
 };
@@ -618,7 +651,15 @@ const checkHeartbeatMessage: Check = (value, report, depth) => {
 const checkHeartbeatMessageEnvelope: Check = (value, report, depth) => {
   if (!isObject(value)) {
     if (fail(report, MUST_BE_1_X, "schema_version")) return false;
-  } else if (typeof value.schema_version !== "string" || !matchesSupportedVersion(value.schema_version)) {
+  } else if (
+    value.schema_version !== "1.5" &&
+    value.schema_version !== "1.4" &&
+    value.schema_version !== "1.3" &&
+    value.schema_version !== "1.2" &&
+    value.schema_version !== "1.1" &&
+    value.schema_version !== "1.0" &&
+    (typeof value.schema_version !== "string" || !matchesSupportedVersion(value.schema_version))
+  ) {
     if (fail(report, MUST_BE_1_X, "schema_version")) return false;
   } else if (!checkHeartbeatMessage(value, report, depth)) return false;
   return true;
@@ -658,7 +699,7 @@ const checkKeyEnvelopeRecord: Check = (value, report, depth) => {
     } else if (!isString(member)) {
       if (fail(report, MUST_BE_A_STRING, "wrapped_key")) return false;
     } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "wrapped_key")) return false;
-    if (!isOpenRecord(value, depth, KEYS_RECORD_TYPE_FILE_ID_RECIPIENT_xe1cf0, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_RECORD_TYPE_FILE_ID_RECIPIENT_xe1cf0, found))) return false;
   }
   return true;
 };
@@ -706,7 +747,15 @@ const checkMessage: Check = (value, report, depth) => {
 const checkMessageEnvelope: Check = (value, report, depth) => {
   if (!isObject(value)) {
     if (fail(report, MUST_BE_1_X, "schema_version")) return false;
-  } else if (typeof value.schema_version !== "string" || !matchesSupportedVersion(value.schema_version)) {
+  } else if (
+    value.schema_version !== "1.5" &&
+    value.schema_version !== "1.4" &&
+    value.schema_version !== "1.3" &&
+    value.schema_version !== "1.2" &&
+    value.schema_version !== "1.1" &&
+    value.schema_version !== "1.0" &&
+    (typeof value.schema_version !== "string" || !matchesSupportedVersion(value.schema_version))
+  ) {
     if (fail(report, MUST_BE_1_X, "schema_version")) return false;
   } else if (!checkMessage(value, report, depth)) return false;
   return true;
@@ -785,7 +834,7 @@ const checkPurgeTombstone: Check = (value, report, depth) => {
       if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "file_id")) return false;
       if (!hasMaxLength(member, 128) && fail(report, MUST_HAVE_AT_MOST_128_CHARACTERS, "file_id")) return false;
     }
-    if (!isOpenRecord(value, depth, KEYS_FILE_ID, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_FILE_ID, found))) return false;
   }
   return true;
 };
@@ -814,7 +863,7 @@ const checkPurgeTombstoneMessage: Check = (value, report, depth) => {
     if (member === undefined) {
       if (fail(report, IS_REQUIRED, "payload")) return false;
     } else if (!checkPurgeTombstone(member, at(report, "payload"), depth + 1)) return false;
-    if (!isOpenRecord(value, depth, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, found))) return false;
   }
   return true;
 };
@@ -822,7 +871,15 @@ const checkPurgeTombstoneMessage: Check = (value, report, depth) => {
 const checkPurgeTombstoneMessageEnvelope: Check = (value, report, depth) => {
   if (!isObject(value)) {
     if (fail(report, MUST_BE_1_X, "schema_version")) return false;
-  } else if (typeof value.schema_version !== "string" || !matchesSupportedVersion(value.schema_version)) {
+  } else if (
+    value.schema_version !== "1.5" &&
+    value.schema_version !== "1.4" &&
+    value.schema_version !== "1.3" &&
+    value.schema_version !== "1.2" &&
+    value.schema_version !== "1.1" &&
+    value.schema_version !== "1.0" &&
+    (typeof value.schema_version !== "string" || !matchesSupportedVersion(value.schema_version))
+  ) {
     if (fail(report, MUST_BE_1_X, "schema_version")) return false;
   } else if (!checkPurgeTombstoneMessage(value, report, depth)) return false;
   return true;
@@ -843,7 +900,7 @@ const checkRestoreTombstone: Check = (value, report, depth) => {
       if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "file_id")) return false;
       if (!hasMaxLength(member, 128) && fail(report, MUST_HAVE_AT_MOST_128_CHARACTERS, "file_id")) return false;
     }
-    if (!isOpenRecord(value, depth, KEYS_FILE_ID, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_FILE_ID, found))) return false;
   }
   return true;
 };
@@ -872,7 +929,7 @@ const checkRestoreTombstoneMessage: Check = (value, report, depth) => {
     if (member === undefined) {
       if (fail(report, IS_REQUIRED, "payload")) return false;
     } else if (!checkRestoreTombstone(member, at(report, "payload"), depth + 1)) return false;
-    if (!isOpenRecord(value, depth, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, found))) return false;
   }
   return true;
 };
@@ -880,7 +937,15 @@ const checkRestoreTombstoneMessage: Check = (value, report, depth) => {
 const checkRestoreTombstoneMessageEnvelope: Check = (value, report, depth) => {
   if (!isObject(value)) {
     if (fail(report, MUST_BE_1_X, "schema_version")) return false;
-  } else if (typeof value.schema_version !== "string" || !matchesSupportedVersion(value.schema_version)) {
+  } else if (
+    value.schema_version !== "1.5" &&
+    value.schema_version !== "1.4" &&
+    value.schema_version !== "1.3" &&
+    value.schema_version !== "1.2" &&
+    value.schema_version !== "1.1" &&
+    value.schema_version !== "1.0" &&
+    (typeof value.schema_version !== "string" || !matchesSupportedVersion(value.schema_version))
+  ) {
     if (fail(report, MUST_BE_1_X, "schema_version")) return false;
   } else if (!checkRestoreTombstoneMessage(value, report, depth)) return false;
   return true;
@@ -916,7 +981,7 @@ const checkSnapshotChunk: Check = (value, report, depth) => {
     if (member === undefined) {
       if (fail(report, IS_REQUIRED, "records")) return false;
     } else if (!checkSnapshotChunkRecords(member, at(report, "records"), depth + 1)) return false;
-    if (!isOpenRecord(value, depth, KEYS_SNAPSHOT_ID_CHUNK_INDEX_LAST_x03d6a, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_SNAPSHOT_ID_CHUNK_INDEX_LAST_x03d6a, found))) return false;
   }
   return true;
 };
@@ -945,7 +1010,7 @@ const checkSnapshotChunkMessage: Check = (value, report, depth) => {
     if (member === undefined) {
       if (fail(report, IS_REQUIRED, "payload")) return false;
     } else if (!checkSnapshotChunk(member, at(report, "payload"), depth + 1)) return false;
-    if (!isOpenRecord(value, depth, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, found))) return false;
   }
   return true;
 };
@@ -953,7 +1018,15 @@ const checkSnapshotChunkMessage: Check = (value, report, depth) => {
 const checkSnapshotChunkMessageEnvelope: Check = (value, report, depth) => {
   if (!isObject(value)) {
     if (fail(report, MUST_BE_1_X, "schema_version")) return false;
-  } else if (typeof value.schema_version !== "string" || !matchesSupportedVersion(value.schema_version)) {
+  } else if (
+    value.schema_version !== "1.5" &&
+    value.schema_version !== "1.4" &&
+    value.schema_version !== "1.3" &&
+    value.schema_version !== "1.2" &&
+    value.schema_version !== "1.1" &&
+    value.schema_version !== "1.0" &&
+    (typeof value.schema_version !== "string" || !matchesSupportedVersion(value.schema_version))
+  ) {
     if (fail(report, MUST_BE_1_X, "schema_version")) return false;
   } else if (!checkSnapshotChunkMessage(value, report, depth)) return false;
   return true;
@@ -1027,7 +1100,7 @@ const checkSnapshotRecordValue: Check = (value, report, depth) => {
       (member === "file" || member === "tombstone" || member === "folder" || member === "key_envelope") &&
       fail(report, MUST_NOT_MATCH_THE_EXCLUDED_SCHEMA, "record_type")
     ) return false;
-    if (!isOpenRecord(value, depth, KEYS_RECORD_TYPE, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_RECORD_TYPE, found))) return false;
   }
   return true;
 };
@@ -1060,7 +1133,7 @@ const checkTombstoneAck: Check = (value, report, depth) => {
     if (member === undefined) {
       if (fail(report, IS_REQUIRED, "status")) return false;
     } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "status")) return false;
-    if (!isOpenRecord(value, depth, KEYS_FILE_ID_NODE_ID_STATUS, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_FILE_ID_NODE_ID_STATUS, found))) return false;
   }
   return true;
 };
@@ -1089,7 +1162,7 @@ const checkTombstoneAckMessage: Check = (value, report, depth) => {
     if (member === undefined) {
       if (fail(report, IS_REQUIRED, "payload")) return false;
     } else if (!checkTombstoneAck(member, at(report, "payload"), depth + 1)) return false;
-    if (!isOpenRecord(value, depth, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, found))) return false;
   }
   return true;
 };
@@ -1097,7 +1170,15 @@ const checkTombstoneAckMessage: Check = (value, report, depth) => {
 const checkTombstoneAckMessageEnvelope: Check = (value, report, depth) => {
   if (!isObject(value)) {
     if (fail(report, MUST_BE_1_X, "schema_version")) return false;
-  } else if (typeof value.schema_version !== "string" || !matchesSupportedVersion(value.schema_version)) {
+  } else if (
+    value.schema_version !== "1.5" &&
+    value.schema_version !== "1.4" &&
+    value.schema_version !== "1.3" &&
+    value.schema_version !== "1.2" &&
+    value.schema_version !== "1.1" &&
+    value.schema_version !== "1.0" &&
+    (typeof value.schema_version !== "string" || !matchesSupportedVersion(value.schema_version))
+  ) {
     if (fail(report, MUST_BE_1_X, "schema_version")) return false;
   } else if (!checkTombstoneAckMessage(value, report, depth)) return false;
   return true;
@@ -1131,7 +1212,7 @@ const checkTombstoneRecord: Check = (value, report, depth) => {
       (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
       fail(report, MUST_BE_AN_RFC_3339_DATE_xeb820, "deleted_at")
     ) return false;
-    if (!isOpenRecord(value, depth, KEYS_RECORD_TYPE_FILE_ID_DELETED_x97754, found)) return false;
+    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_RECORD_TYPE_FILE_ID_DELETED_x97754, found))) return false;
   }
   return true;
 };

@@ -174,8 +174,13 @@ function printMembers(scope: Scope, step: StepOf<"members">): string[] {
 
   const keys = named.map(({ key }) => stringLiteral(key));
   if (!byKey && others.length === 1 && others[0]!.op === "json") {
-    const rest = callRuntime(scope, "isOpenRecord", "value", "depth", useKeys(scope, keys), "found");
-    return [...printLoads(scope, named, "quietly"), `if (!${rest}) return false;`];
+    // The prototype is read here, where the engine knows the object's shape and can fold the read away.
+    const plain = callRuntime(scope, "isPlainPrototype", "Object.getPrototypeOf(value)");
+    const rest = callRuntime(scope, "hasOnlyJsonExtras", "value", "depth", useKeys(scope, keys), "found");
+    return [
+      ...printLoads(scope, named, "quietly"),
+      `if (!${callRuntime(scope, "isTrusted")} && !(${plain} && ${rest})) return false;`,
+    ];
   }
   const plain = `if (!${callRuntime(scope, "isPlainObject", "value")}) return false;`;
   if (byKey) return [plain, ...printKeyLoop(scope, step)];

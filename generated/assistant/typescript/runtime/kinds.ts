@@ -48,17 +48,20 @@ export function isPlainObject(object: object): boolean {
   return run.trusted || isPlain(object);
 }
 
-/**
- * Whether an object is plain, and its members other than the `named` ones are JSON. `found` counts the named ones
- * that it has.
- */
-export function isOpenRecord(object: Input, depth: number, named: string[], found: number): boolean {
-  if (run.trusted) return true;
-  return isPlain(object) && (countKeys(object) === found || holdsOnlyJsonMembers(object, depth, named));
+export function isTrusted(): boolean {
+  return run.trusted;
+}
+
+/** Whether an object's members other than the `named` ones are JSON. `found` counts the named ones that it has. */
+export function hasOnlyJsonExtras(object: Input, depth: number, named: string[], found: number): boolean {
+  return countKeys(object) === found || holdsOnlyJsonMembers(object, depth, named);
 }
 
 export function isPlain(object: object): boolean {
-  const prototype = Object.getPrototypeOf(object);
+  return isPlainPrototype(Object.getPrototypeOf(object));
+}
+
+export function isPlainPrototype(prototype: object | null): boolean {
   return prototype === Object.prototype || prototype === null || isForeignObjectPrototype(prototype);
 }
 

@@ -1012,7 +1012,7 @@ pub fn check_envelope_tag(cx: &mut Checker, v: &Node) -> bool {
 }
 
 pub fn check_envelope_version(cx: &mut Checker, v: &Node) -> bool {
-    if (!v.is_object() || !cx.get(v, "schema_version").is_some_and(|v| v.is_string() && patterns::matches_supported_version(v.text()))) && cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; }
+    if (!v.is_object() || !cx.get(v, "schema_version").is_some_and(|v| matches!(v.value, Str("1.2" | "1.1" | "1.0")))) && cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; }
     true
 }
 

@@ -76,7 +76,7 @@ pub fn check_batch_ack_message(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_batch_ack_message_envelope(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        if cx.get(v, "schema_version").is_some_and(|v| v.is_string() && patterns::matches_supported_version(v.text())) {
+        if cx.get(v, "schema_version").is_some_and(|v| matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) || (v.is_string() && patterns::matches_supported_version(v.text()))) {
             if !check_batch_ack_message(cx, v) { return false; }
         } else if cx.fail_at(v, "/schema_version", "version", "must be 1.x") { return false; }
     } else if cx.fail_at(v, "/schema_version", "version", "must be 1.x") { return false; }
@@ -97,7 +97,7 @@ pub fn check_envelope_tag(cx: &mut Checker, v: &Node) -> bool {
 }
 
 pub fn check_envelope_version(cx: &mut Checker, v: &Node) -> bool {
-    if (!v.is_object() || !cx.get(v, "schema_version").is_some_and(|v| v.is_string() && patterns::matches_supported_version(v.text()))) && cx.fail_at(v, "/schema_version", "version", "must be 1.x") { return false; }
+    if (!v.is_object() || !cx.get(v, "schema_version").is_some_and(|v| matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) || (v.is_string() && patterns::matches_supported_version(v.text())))) && cx.fail_at(v, "/schema_version", "version", "must be 1.x") { return false; }
     true
 }
 
@@ -161,7 +161,7 @@ pub fn check_error_message(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_error_message_envelope(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        if cx.get(v, "schema_version").is_some_and(|v| v.is_string() && patterns::matches_supported_version(v.text())) {
+        if cx.get(v, "schema_version").is_some_and(|v| matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) || (v.is_string() && patterns::matches_supported_version(v.text()))) {
             if !check_error_message(cx, v) { return false; }
         } else if cx.fail_at(v, "/schema_version", "version", "must be 1.x") { return false; }
     } else if cx.fail_at(v, "/schema_version", "version", "must be 1.x") { return false; }
@@ -261,7 +261,7 @@ pub fn check_event_batch_message(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_event_batch_message_envelope(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        if cx.get(v, "schema_version").is_some_and(|v| v.is_string() && patterns::matches_supported_version(v.text())) {
+        if cx.get(v, "schema_version").is_some_and(|v| matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) || (v.is_string() && patterns::matches_supported_version(v.text()))) {
             if !check_event_batch_message(cx, v) { return false; }
         } else if cx.fail_at(v, "/schema_version", "version", "must be 1.x") { return false; }
     } else if cx.fail_at(v, "/schema_version", "version", "must be 1.x") { return false; }
@@ -508,7 +508,7 @@ pub fn check_heartbeat_message(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_heartbeat_message_envelope(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        if cx.get(v, "schema_version").is_some_and(|v| v.is_string() && patterns::matches_supported_version(v.text())) {
+        if cx.get(v, "schema_version").is_some_and(|v| matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) || (v.is_string() && patterns::matches_supported_version(v.text()))) {
             if !check_heartbeat_message(cx, v) { return false; }
         } else if cx.fail_at(v, "/schema_version", "version", "must be 1.x") { return false; }
     } else if cx.fail_at(v, "/schema_version", "version", "must be 1.x") { return false; }
@@ -575,7 +575,7 @@ pub fn check_message(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_message_envelope(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        if cx.get(v, "schema_version").is_some_and(|v| v.is_string() && patterns::matches_supported_version(v.text())) {
+        if cx.get(v, "schema_version").is_some_and(|v| matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) || (v.is_string() && patterns::matches_supported_version(v.text()))) {
             if !check_message(cx, v) { return false; }
         } else if cx.fail_at(v, "/schema_version", "version", "must be 1.x") { return false; }
     } else if cx.fail_at(v, "/schema_version", "version", "must be 1.x") { return false; }
@@ -673,7 +673,7 @@ pub fn check_purge_tombstone_message(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_purge_tombstone_message_envelope(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        if cx.get(v, "schema_version").is_some_and(|v| v.is_string() && patterns::matches_supported_version(v.text())) {
+        if cx.get(v, "schema_version").is_some_and(|v| matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) || (v.is_string() && patterns::matches_supported_version(v.text()))) {
             if !check_purge_tombstone_message(cx, v) { return false; }
         } else if cx.fail_at(v, "/schema_version", "version", "must be 1.x") { return false; }
     } else if cx.fail_at(v, "/schema_version", "version", "must be 1.x") { return false; }
@@ -736,7 +736,7 @@ pub fn check_restore_tombstone_message(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_restore_tombstone_message_envelope(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        if cx.get(v, "schema_version").is_some_and(|v| v.is_string() && patterns::matches_supported_version(v.text())) {
+        if cx.get(v, "schema_version").is_some_and(|v| matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) || (v.is_string() && patterns::matches_supported_version(v.text()))) {
             if !check_restore_tombstone_message(cx, v) { return false; }
         } else if cx.fail_at(v, "/schema_version", "version", "must be 1.x") { return false; }
     } else if cx.fail_at(v, "/schema_version", "version", "must be 1.x") { return false; }
@@ -812,7 +812,7 @@ pub fn check_snapshot_chunk_message(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_snapshot_chunk_message_envelope(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        if cx.get(v, "schema_version").is_some_and(|v| v.is_string() && patterns::matches_supported_version(v.text())) {
+        if cx.get(v, "schema_version").is_some_and(|v| matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) || (v.is_string() && patterns::matches_supported_version(v.text()))) {
             if !check_snapshot_chunk_message(cx, v) { return false; }
         } else if cx.fail_at(v, "/schema_version", "version", "must be 1.x") { return false; }
     } else if cx.fail_at(v, "/schema_version", "version", "must be 1.x") { return false; }
@@ -938,7 +938,7 @@ pub fn check_tombstone_ack_message(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_tombstone_ack_message_envelope(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        if cx.get(v, "schema_version").is_some_and(|v| v.is_string() && patterns::matches_supported_version(v.text())) {
+        if cx.get(v, "schema_version").is_some_and(|v| matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) || (v.is_string() && patterns::matches_supported_version(v.text()))) {
             if !check_tombstone_ack_message(cx, v) { return false; }
         } else if cx.fail_at(v, "/schema_version", "version", "must be 1.x") { return false; }
     } else if cx.fail_at(v, "/schema_version", "version", "must be 1.x") { return false; }
