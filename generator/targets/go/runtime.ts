@@ -29,6 +29,7 @@ export function needsOf(model: Model, types: GoType[]) {
     mask,
     match: operations.has("runs") || operations.has("automaton"),
     maybe: layouts.some((layout) => "members" in layout && layout.members.some(({ presence }) => presence === "maybe")),
+    operators: rules,
     rules,
     sha256: operations.has("sha256"),
     transition,
