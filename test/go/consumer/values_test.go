@@ -137,3 +137,20 @@ func TestTheAuthorsNamesWin(t *testing.T) {
 		expect(t, outcome(choice.Encode()), text)
 	}
 }
+
+func TestRulesWithLoopsAndBranches(t *testing.T) {
+	for text, want := range map[string]string{
+		`{"rows":[[-1],[1]],"note":"a"}`: "",
+		`{"rows":[],"note":null}`:        "",
+		`{"rows":[[-1]]}`:                "rule:hidden",
+		`{"rows":[],"note":"a"}`:         "rule:unused",
+		`{"rows":[[],[],[],[]]}`:         "rule:chosen",
+	} {
+		broken := ""
+		var refusal *clashes.ContractError
+		if _, err := clashes.ParseRuled([]byte(text)); errors.As(err, &refusal) {
+			broken = refusal.Issues[0].Keyword
+		}
+		expect(t, broken, want)
+	}
+}

@@ -40,3 +40,13 @@ $defs:
       "-": { type: string }
     required: [type, string, v, pointer]
     additionalProperties: { type: array, items: { type: string } }
+  Ruled:
+    type: object
+    properties:
+      rows: { type: array, items: { type: array, items: { type: integer } } }
+      note: { type: [string, "null"] }
+    required: [rows]
+    x-rules:
+      - { id: hidden, message: m, rule: "self.rows.all(t, self.rows.exists(t, t.all(self_, self_ >= 0)))" }
+      - { id: unused, message: m, rule: "!has(self.note) || self.note == null || self.rows.exists(range, true)" }
+      - { id: chosen, message: m, rule: "(size(self.rows) > 2 ? { 'a': 3 } : { 'a': 0 })['a'] in [0, size(self.rows)]" }
