@@ -104,7 +104,9 @@ export function compare(
   refuseOverlaps(all);
   const root = rootOf(options);
   const dirs = new Set(all.flatMap(({ folders }) => folders.map(({ dir }) => dir)));
-  const outputs = rendered.flatMap(({ folders }) => folders.map(({ output: _, ...folder }) => folder));
+  const outputs = rendered.flatMap(({ folders }) =>
+    folders.map(({ contract, target, dir, files }) => ({ contract, target, dir, files })),
+  );
   const names = new Set([...rendered.map(({ contract }) => contract.name), ...removedContracts(sources, options)]);
   const abandoned = [...names].sort().flatMap((name) =>
     foldersIn(join(root, name))

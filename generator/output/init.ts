@@ -79,6 +79,7 @@ export async function init({ dir = ".", name }: InitOptions = {}): Promise<InitS
   } else {
     await create(attributes, "generated/** text eol=lf linguist-generated\n");
   }
+  await create(join(root, ".gitignore"), "node_modules/\ntarget/\n");
   await create(join(root, ".github", "workflows", "contracts.yml"), readTemplateFile("init/contracts.yml"));
   const editor = { keywordsSchema: publishedSchema("keywords", root, root) };
   await create(join(root, ".vscode", "settings.json"), render({ target: "init" }, "settings.json", editor));

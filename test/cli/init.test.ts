@@ -8,6 +8,7 @@ test("an empty folder becomes a project that generates and validates", () => {
   expect(project.run("init")).toMatchObject({ status: 0, stderr: "" });
   expect(JSON.parse(project.read("package.json")).scripts.codegen).toBe("tercet generate");
   expect(project.read(".gitattributes")).toContain("generated/** text eol=lf");
+  expect(project.read(".gitignore")).toContain("node_modules/");
   expect(project.read(".github/workflows/contracts.yml")).toContain("tercet generate --check");
   const { $schema } = JSON.parse(project.read("schemas/orders/contract.json"));
   expect(existsSync(resolve(project.path("schemas/orders"), $schema))).toBe(true);
