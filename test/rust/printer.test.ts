@@ -1,9 +1,11 @@
 import { expect, test } from "vitest";
+import { WIRE_ISSUES } from "../../generator/checks/plan.js";
 import { UsageError } from "../../generator/load/fault.js";
 import { contractFromText, loadContract } from "../../generator/load/index.js";
 import { packagePath } from "../../generator/load/package.js";
 import { HEADER_PATTERN } from "../../generator/targets/header.js";
 import { attributesOf } from "../../generator/targets/rust/comments.js";
+import { readTemplateFile } from "../../generator/targets/templates.js";
 import { generate } from "./cargo.js";
 
 const plain = (name: string) => contractFromText(name, '{ "type": "string" }');
@@ -46,4 +48,8 @@ test.each([
   ["-     item", ["- item"]],
 ])("the description %j stays text", (description, lines) => {
   expect(attributesOf({ description })).toEqual(lines.map((line) => `/// ${line}`.trimEnd()));
+});
+
+test.each(Object.entries(WIRE_ISSUES))("the runtime words the %s issue as the plan does", (_, { keyword, message }) => {
+  expect(readTemplateFile("rust/runtime/error.rs")).toMatch(new RegExp(`"${keyword}", (?:format!\\()?"${message}`));
 });

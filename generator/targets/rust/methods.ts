@@ -54,11 +54,12 @@ function display(type: NamedType, value: string): Lines[] {
 
 function maskedDebug({ name, sensitive, definition }: NamedType): Lines {
   if (sensitive || definition.kind !== "record") return [`f.write_str("${name}(${MASK})")`];
-  const fields = storedFields(definition).map((field) => {
-    const shown = field.sensitive ? `format_args!("${MASK}")` : `self.${fieldName(field)}`;
-    return `    .field("${field.words.join("_")}", &${shown})`;
-  });
-  const extra = definition.extra === undefined ? [] : ['    .field("extra", &self.extra)'];
+  const shown = (label: string, member: string, masked: boolean): string =>
+    `    .field("${label}", &${masked ? `format_args!("${MASK}")` : `self.${member}`})`;
+  const fields = storedFields(definition).map((field) =>
+    shown(field.words.join("_"), fieldName(field), field.sensitive),
+  );
+  const extra = definition.extra === undefined ? [] : [shown("extra", "extra", definition.sensitiveExtra === true)];
   return [`f.debug_struct("${name}")`, ...fields, ...extra, "    .finish()"];
 }
 

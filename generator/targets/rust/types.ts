@@ -51,7 +51,8 @@ export function storedFields({ fields }: RecordType): Field[] {
 
 /** Whether it has a `Debug` of its own, which hides something. */
 export function isMasked({ sensitive, definition }: NamedType): boolean {
-  return sensitive || (definition.kind === "record" && storedFields(definition).some((field) => field.sensitive));
+  if (sensitive || definition.kind !== "record") return sensitive;
+  return definition.sensitiveExtra === true || storedFields(definition).some((field) => field.sensitive);
 }
 
 /** The output's own derives, without those whose trait every type implements already. */

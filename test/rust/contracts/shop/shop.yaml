@@ -22,6 +22,10 @@ $defs:
       hints: { type: array, items: { type: [string, "null"], x-sensitive: private } }
     required: [type, version, user]
   Token: { type: string, x-sensitive: secret }
+  Credential:
+    anyOf:
+      - { type: object, properties: { name: { type: string } }, required: [name] }
+      - { type: object, properties: { token: { $ref: "#/$defs/Token" } }, required: [token] }
   OrderId: { type: string, pattern: "^o[0-9]+$", x-opaque: true }
   CustomerId: { type: string, x-opaque: true }
   Label: { type: string, maxLength: 8 }

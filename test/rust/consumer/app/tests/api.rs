@@ -142,6 +142,12 @@ fn sensitive_values_show_nowhere() {
 }
 
 #[test]
+fn a_secret_of_another_variant_is_masked_among_the_extra_keys() {
+    let shown = format!("{:?}", shop::Credential::parse(br#"{"name":"ann","token":"hush"}"#).unwrap());
+    assert!(shown.contains("ann") && !shown.contains("hush"), "{shown}");
+}
+
+#[test]
 fn transitions_check_guards_and_apply_effects() {
     let open = Order { price: Some(9.5), note: Maybe::Value("gift".into()), ..order() };
     let payment = |amount| Payment::new(amount, "1970-01-01T00:00:00Z");
