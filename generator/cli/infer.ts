@@ -1,3 +1,4 @@
+import { pascal } from "../checks/names.js";
 import { command } from "./command.js";
 import { DOCUMENT_FILES, filesOrInput, LINES_FLAG } from "./documents.js";
 import { printable } from "./terminal.js";
@@ -20,7 +21,7 @@ export default command({
     const files = filesOrInput(samples);
     const { inferSchema } = await import("../infer/index.js");
     const { layOut } = await import("../infer/layout.js");
-    const schema = await inferSchema(files, { name, tag, lines });
+    const schema = await inferSchema(files, { name: pascal(name), tag, lines });
     if (out === undefined) return { status: 0, json: { ok: true, schema }, lines: [layOut(schema)] };
     const { writeNewFile } = await import("../output/new-file.js");
     await writeNewFile(out, (append) => append(`${layOut(schema)}\n`));

@@ -15,6 +15,7 @@ export type Invocation = { command: Command<unknown>; flags: Flags } | { text: s
 const DASH = "\0-";
 
 export async function parseCommandLine(words: string[]): Promise<Invocation> {
+  if (words[0] === "help") return parseCommandLine([...words.slice(1), "--help"]);
   const completing = words[0] === "--get-yargs-completions";
   const name = words.slice(completing ? 2 : 0, completing ? -1 : undefined).find((word) => !word.startsWith("-"));
   const known = name !== undefined && Object.hasOwn(COMMANDS, name);
@@ -27,7 +28,7 @@ export async function parseCommandLine(words: string[]): Promise<Invocation> {
     const wanted = typed.slice(-2).some((word) => word.startsWith("-"));
     return { text: wanted ? (await flagsOnly.version(false).getCompletion(typed)).join("\n") : "" };
   }
-  if (!completing && !known && name !== undefined && !["help", "completion"].includes(name)) {
+  if (!completing && !known && name !== undefined && name !== "completion") {
     const fix = didYouMean(name, [...names, "completion"], `The commands are ${names.join(", ")}.`);
     throw new UsageError(`There is no command ${JSON.stringify(name)}. ${fix}`);
   }

@@ -1,3 +1,4 @@
+import { compareVersions } from "../load/version.js";
 import { createJudge, type Judge, type Tally, type Verdicts } from "./judge.js";
 import { documentsOf, nameOf, readPieces, type DocumentSource, type Piece, type ReadOptions } from "./read.js";
 import type { Refusal } from "./refusal.js";
@@ -60,6 +61,7 @@ export function createValidator({ schemas = "schemas", type }: { schemas?: strin
         while (pending.length > (threads === undefined ? 0 : MAX_AHEAD)) await totals.add(await pending.shift()!());
       }
       for (const verdicts of pending) await totals.add(await verdicts());
+      totals.result.valid.sort(byTypeAndVersion);
       return totals.result;
     } finally {
       await threads?.stop();
@@ -75,6 +77,10 @@ export function createValidator({ schemas = "schemas", type }: { schemas?: strin
   function judgeOf(choice: Choice): Judge {
     return judges.get(choice) ?? judges.set(choice, createJudge(choice)).get(choice)!;
   }
+}
+
+function byTypeAndVersion(a: Tally, b: Tally): number {
+  return Number(a.type > b.type) - Number(a.type < b.type) || compareVersions(a.version ?? "0.0", b.version ?? "0.0");
 }
 
 /** Sums the verdicts on consecutive pieces, and turns their lines into the file's. */

@@ -1,10 +1,12 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { compile } from "../compile.js";
 import type { Contract, Output } from "../load/contract.js";
 import { FaultError, UsageError, type Fault } from "../load/fault.js";
 import { findContracts, loadContract, stemOf } from "../load/index.js";
-import { generateOutput } from "../targets/index.js";
+import { readSettings } from "../load/settings.js";
+import { readSource } from "../load/source.js";
+import { generateOutput, requireTarget } from "../targets/index.js";
 import { outputError } from "../targets/refusal.js";
 import type { GeneratedFile } from "../targets/target.js";
 import { driftOf, driftOfAbandoned, type Drift } from "./drift.js";
@@ -70,6 +72,15 @@ export async function renderContracts(sources: string[], options: GenerateOption
 
   const rendered: Rendered[] = [];
   for (const source of sources) {
+    // A contract that doesn't load still has its targets checked, so that one run shows all of its faults.
+    const path = join(source, "contract.json");
+    if (existsSync(path)) {
+      await collecting(async () => {
+        const settingsFile = readSource(path);
+        const owner = { name: basename(source), settingsFile, settings: readSettings(settingsFile, source, []) };
+        for (const output of owner.settings.outputs) await collecting(async () => requireTarget(owner, output));
+      });
+    }
     await collecting(async () => {
       options.onProgress?.(stemOf(source));
       const contract = loadContract(source);
@@ -118,7 +129,11 @@ export function compare(
 }
 
 function rootOf({ out }: GenerateOptions): string {
-  return realPath(resolve(out ?? "generated"));
+  const root = realPath(resolve(out ?? "generated"));
+  if (statSync(root, { throwIfNoEntry: false })?.isFile()) {
+    throw new UsageError(`${out ?? "generated"} is a file, and the outputs need a folder. Choose one with --out.`);
+  }
+  return root;
 }
 
 /**

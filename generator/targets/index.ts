@@ -2,7 +2,7 @@ import type { Output } from "../load/contract.js";
 import { didYouMean } from "../load/suggest.js";
 import type { Model } from "../model/model.js";
 import type { Code } from "./docs/code.js";
-import { outputError } from "./refusal.js";
+import { outputError, type OutputOwner } from "./refusal.js";
 import type { GeneratedFile, Request, Target } from "./target.js";
 
 const typesOnly = async (): Promise<Target> => (await import("./quicktype/index.js")).typesOnly;
@@ -49,23 +49,23 @@ async function codeFor(request: Request): Promise<Code> {
   };
 }
 
-export function isBuiltInTarget(name: string): boolean {
-  return Object.hasOwn(TARGETS, name);
+/** Throws unless the output's target is built in, or has templates to define it. */
+export function requireTarget(contract: OutputOwner, output: Output): void {
+  if (Object.hasOwn(TARGETS, output.target) || output.templates !== undefined) return;
+  const names = Object.keys(TARGETS);
+  const fix = didYouMean(
+    output.target,
+    names,
+    `Use one of ${names.join(", ")}, or add "templates" to define your own.`,
+  );
+  throw outputError(contract, output, ["target"], `There is no target ${JSON.stringify(output.target)}.`, fix);
 }
 
 /** The files of one output, in memory. One from the contract's own templates replaces the target's file of that name. */
 export async function generateOutput(request: Request): Promise<GeneratedFile[]> {
   const { contract, output } = request;
-  const builtIn = isBuiltInTarget(output.target);
-  if (!builtIn && output.templates === undefined) {
-    const names = Object.keys(TARGETS);
-    const fix = didYouMean(
-      output.target,
-      names,
-      `Use one of ${names.join(", ")}, or add "templates" to define your own.`,
-    );
-    throw outputError(contract, output, ["target"], `There is no target ${JSON.stringify(output.target)}.`, fix);
-  }
+  const builtIn = Object.hasOwn(TARGETS, output.target);
+  requireTarget(contract, output);
   const files = builtIn ? await builtInFiles(request) : [];
   if (output.templates === undefined) return files;
   const own = (await import("./own/index.js")).ownFiles(request, output.templates, builtIn);

@@ -2,8 +2,10 @@ import type { Contract, Output } from "../load/contract.js";
 import { faultAt, FaultError, UsageError } from "../load/fault.js";
 import type { JsonPath } from "../load/json.js";
 
+export type OutputOwner = Pick<Contract, "name" | "settings" | "settingsFile">;
+
 /** A fault at an output's entry in `contract.json`, or a usage error if the contract has no such file. */
-export function outputError(contract: Contract, output: Output, at: JsonPath, message: string, fix: string): Error {
+export function outputError(contract: OutputOwner, output: Output, at: JsonPath, message: string, fix: string): Error {
   const file = contract.settingsFile;
   if (file === undefined) return new UsageError(`${contract.name}: ${message} ${fix}`);
   const path = ["outputs", contract.settings.outputs.indexOf(output), ...at];

@@ -12,7 +12,7 @@ describe("usage", () => {
     expect(status).toBe(0);
     for (const name of ["init", "generate", "validate", "hash", "migrate", "infer"])
       expect(stdout).toContain(`tercet ${name}`);
-    expect(project.run("validate --help").stdout).toMatch(/Examples:\n +# .*\n +tercet validate message\.json/);
+    expect(project.run("help validate").stdout).toMatch(/Examples:\n +# .*\n +tercet validate message\.json/);
   });
 
   test.each([
@@ -47,6 +47,7 @@ describe("usage", () => {
 describe("faults", () => {
   const faulty = {
     ...pointContract("first", [{ target: "typscript" }]),
+    "schemas/first/point.json": '{ "type": 1 }',
     "schemas/second/a.json": '{\n  "$ref": "#/$defs/Nothing"\n}\n',
   };
 
@@ -71,7 +72,7 @@ describe("faults", () => {
     const { error } = JSON.parse(project.run("generate --json").stdout);
     expect(error).toMatchObject({
       code: "fault",
-      faults: [{ file: "schemas/first/contract.json", line: 4 }, { line: 2 }],
+      faults: [{ file: "schemas/first/contract.json", line: 4 }, { file: "schemas/first/point.json" }, { line: 2 }],
     });
     expect(project.run("generate --check --format github").stdout).toMatch(
       /^::error file=schemas\/first\/contract.json,line=4,col=17::.*%0A/,
