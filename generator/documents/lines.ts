@@ -11,8 +11,11 @@ const LINE_FEED = 0x0a;
 const BLANK = /^\ufeff?[ \t\r]*$/;
 
 /** Regroups chunks into blocks of whole lines. Of a line longer than `maxBytes`, it keeps only enough to show that. */
-export function createLineCutter(maxBytes: number): { push(chunk: Buffer): Buffer | undefined; end(): Buffer } {
-  let partial: Buffer[] = [];
+export function createLineCutter(maxBytes: number): {
+  push(chunk: Uint8Array): Uint8Array | undefined;
+  end(): Uint8Array;
+} {
+  let partial: Uint8Array[] = [];
   let partialBytes = 0;
   return {
     push(chunk) {
