@@ -28,7 +28,7 @@ export function manyTypes(count: number, addedField?: string): string {
         count: { type: "integer", minimum: 0, maximum: 1000 + index },
         state: ref(group),
         ...(group > 0 && { parts: { type: "array", items: ref(Math.floor(group / 20) * 10 + 4 + (index % 5)) } }),
-        ...(addedField !== undefined && { [addedField]: { type: "boolean" } }),
+        ...(addedField !== undefined && { [addedField]: { type: "boolean", "x-since": "1.1" } }),
       },
       required: ["kind", "id", "count"],
     };
