@@ -77,9 +77,10 @@ function evidenceOf({ id, verdict, witness, refusal, forward }: Change): string[
       : forward === "breaking"
         ? "a new writer may send"
         : "the new reader accepts";
+  const setting = refusal.version === undefined ? "" : ` in a ${refusal.version} message`;
   return [
     `${source} ${characters.slice(0, MAX_WITNESS).join("")}${cut}`,
-    `the ${refusal.by} reader refuses it: ${refusal.path || "the value"} ${refusal.message}`,
+    `the ${refusal.by} reader refuses it${setting}: ${refusal.path || "the value"} ${refusal.message}`,
   ];
 }
 

@@ -1,7 +1,6 @@
 import { conjunctionOf } from "../checks/conjunction.js";
 import { pathOf } from "../load/json.js";
 import type { Finding, Focus } from "./changes/finding.js";
-import { compareLifecycles } from "./changes/lifecycles.js";
 import { differencesOf, isWrittenAlike, type Link, type Walk } from "./changes/walk.js";
 import { COMPATIBLE, type Judge, type Judgement } from "./judge.js";
 import { fingerprintOf } from "./meaning/fingerprint.js";
@@ -40,7 +39,6 @@ export function assessTypes(types: TypePair[], walk: Walk, judge: Judge, literal
   const subjects = new Map<TypePair, Subject>();
   for (const type of types) {
     const { findings, links } = differencesOf(type, walk);
-    findings.push(...compareLifecycles(type));
     subjects.set(type, {
       type,
       findings,

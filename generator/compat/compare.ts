@@ -6,6 +6,7 @@ import type { NamedType } from "../model/model.js";
 import { valuesOf } from "../samples/parts.js";
 import { assessTypes, type Assessment } from "./assess.js";
 import type { Finding } from "./changes/finding.js";
+import { compareLifecycles } from "./changes/lifecycles.js";
 import { compareSettings } from "./changes/settings.js";
 import type { Edition } from "./edition.js";
 import { alteredFixtures, unreadableFixtures } from "./fixtures.js";
@@ -14,7 +15,7 @@ import { COMPATIBLE, createJudge } from "./judge.js";
 import { locate } from "./location.js";
 import { hashOf } from "./meaning/fingerprint.js";
 import { createReading, groundOf } from "./meaning/reading.js";
-import { isCompared, pairTypes, type Pairing, type TypePair } from "./pairing.js";
+import { comparedPairs, pairTypes, type Pairing, type TypePair } from "./pairing.js";
 import { BUMPS, VERDICTS, worst, type Change, type ContractReport, type Verdict } from "./report.js";
 import { both, DIRECTIONS, SIDES, type Direction, type Pair } from "./sides.js";
 import { createSolver } from "./solver/solver.js";
@@ -32,7 +33,7 @@ export function compareEditions(editions: Pair<Edition>, { literal = false }: Co
   const reading = createReading(groundOf([contracts.old, contracts.new]));
   const solver = createSolver(reading.terms, contracts.old.schemas.length + contracts.new.schemas.length);
   const pairing = pairTypes(models, reading.likeness);
-  const types = pairing.pairs.filter(isCompared);
+  const types = comparedPairs(models, pairing);
   const typesAt = new Map<Schema, TypePair[]>();
   for (const type of types) for (const side of SIDES) remember(typesAt, type[side].schemas[0]!, () => []).push(type);
   const envelope = types.find((type) => SIDES.every((side) => type[side] === models[side].envelope?.root));
@@ -46,6 +47,9 @@ export function compareEditions(editions: Pair<Edition>, { literal = false }: Co
   const entries = [
     ...compareSettings(contracts).map((finding) => ({ name: "", assessment: unjudged(finding) })),
     ...loneFindings(pairing).map(([{ name }, finding]) => ({ name, assessment: unjudged(finding) })),
+    ...pairing.pairs.flatMap((type) =>
+      compareLifecycles(type).map((finding) => ({ name: type.new.name, assessment: unjudged(finding) })),
+    ),
     ...judged.map((assessment) => ({ name: assessment.type!.new.name, assessment })),
   ].map(({ name, assessment }) => ({
     finding: assessment.finding,
@@ -73,7 +77,7 @@ export function compareEditions(editions: Pair<Edition>, { literal = false }: Co
       changes.map(({ forward }) => forward),
     ),
     changes,
-    sourceBreaks: sourceBreaks(models, pairing),
+    sourceBreaks: sourceBreaks(models, pairing, contracts),
     problems: [
       ...versionProblems(contracts, changes),
       ...additionProblems(settings, entries),

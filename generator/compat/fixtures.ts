@@ -22,7 +22,7 @@ function supportedFixtures({ contract }: Edition, { contract: { settings } }: Ed
   return findFixtures(contract).filter((fixture) => fixture.valid && isSupported(fixture));
 }
 
-/** Each must still parse and, if it is a message, migrate. One of an earlier major only has to migrate. */
+/** Each must still parse and, if it is a message, migrate. With an envelope, one of an earlier major only has to migrate. */
 export function unreadableFixtures(edition: Edition): Problem[] {
   const { model, contract, evaluator } = edition;
   const types = new Map(model.types.map((type) => [type.name, type]));
@@ -33,21 +33,27 @@ export function unreadableFixtures(edition: Edition): Problem[] {
         : [{ rule: "fixture", message: `${nameOf(fixture, edition)} ${what}`, fix, location: startOf(fixture) }];
     const type = types.get(fixture.type);
     const bytes = bytesOf(fixture);
-    if (isOfCurrentMajor(fixture, contract.settings)) {
+    const isCurrent = isOfCurrentMajor(fixture, contract.settings);
+    const retire = `take ${fixture.version} out of "history"`;
+    if (isCurrent || model.envelope === undefined) {
       if (type === undefined) {
         return problem(
           `is for ${fixture.type}, which is no type`,
-          "Restore the type, or move the fixture to its new name.",
+          `Restore the type, or ${isCurrent ? "move the fixture to its new name" : retire}.`,
         );
       }
       const refusal = refusalOf("does not parse", evaluator().parse(type, bytes));
       if (refusal !== undefined)
-        return problem(refusal, "Undo the change that refuses it, or make it in a new major version.");
+        return problem(
+          refusal,
+          `Undo the change that refuses it, or ${isCurrent ? "make it in a new major version" : retire}.`,
+        );
     }
     // A message's type may be gone with its major version. One from a later minor has nowhere to migrate to.
-    const version = type === undefined || type.message ? versionIn(bytes, edition) : undefined;
-    if (version === undefined || compareVersions(version, contract.settings.version!) > 0) return [];
-    const fix = `Complete "migrations" in contract.json, or take ${fixture.version} out of "history".`;
+    const version = versionIn(bytes, edition);
+    const isMessage = type === undefined ? version !== undefined : Boolean(type.message);
+    if (!isMessage || (version !== undefined && compareVersions(version, contract.settings.version!) > 0)) return [];
+    const fix = `Complete "migrations" in contract.json, or ${retire}.`;
     return problem(refusalOf("does not migrate", evaluator().migrate(bytes)), fix);
   });
 }

@@ -1,8 +1,11 @@
 import type { Contract, Settings } from "../load/contract.js";
-import type { Deprecation } from "../load/schema.js";
+import { reachable } from "../load/graph.js";
+import { subschemas, type Schema } from "../load/schema.js";
 import { compareVersions, majorOf } from "../load/version.js";
 import type { NamedType } from "../model/model.js";
+import { gather } from "../samples/parts.js";
 import type { Finding } from "./changes/finding.js";
+import { quoted } from "./changes/wording.js";
 import { locate } from "./location.js";
 import { subjectOf, type Bump, type Change, type Problem } from "./report.js";
 import type { Pair } from "./sides.js";
@@ -80,16 +83,27 @@ export function additionProblems(settings: Pair<Settings>, entries: Entry[]): Pr
 
 /** What is deprecated has to stay until its `removeIn`. */
 export function removalProblems({ version }: Settings, entries: Entry[], goneTypes: NamedType[]): Problem[] {
-  function early(what: string, deprecation: Deprecation | undefined, location?: Problem["location"]): Problem[] {
-    const removeIn = deprecation?.removeIn;
-    if (removeIn === undefined || (version !== undefined && compareVersions(version, removeIn) >= 0)) return [];
-    const message = `${what} was removed${version === undefined ? "" : ` in ${version}`}, before its removeIn of ${removeIn}`;
+  function early(what: string, schemas: Schema[], location?: Problem["location"]): Problem[] {
+    const isEarly = ({ deprecation }: Schema): boolean =>
+      deprecation?.removeIn !== undefined &&
+      (version === undefined || compareVersions(version, deprecation.removeIn) < 0);
+    const itself = gather(schemas);
+    // What is written inside it goes with it. A type that it only refers to answers for itself.
+    const inside = reachable(schemas, (outer) => subschemas(outer).filter(({ parent }) => parent?.schema === outer));
+    const promised = [...itself, ...inside].find(isEarly);
+    if (promised === undefined) return [];
+    const { removeIn } = promised.deprecation!;
+    const key = promised.parent?.key;
+    const promise = itself.includes(promised)
+      ? `its removeIn of ${removeIn}`
+      : `the removeIn of ${removeIn} of ${typeof key === "string" ? `its field ${quoted(key)}` : "a part of it"}`;
+    const message = `${what} was removed${version === undefined ? "" : ` in ${version}`}, before ${promise}`;
     return [{ rule: "deprecation", message, fix: `Keep it until version ${removeIn}.`, location }];
   }
   return [
     ...entries.flatMap(({ finding: { removal }, change }) =>
-      removal ? early(`${subjectOf(change)}: the ${removal.what}`, removal.deprecation, change.location) : [],
+      removal ? early(`${subjectOf(change)}: the ${removal.what}`, removal.schemas, change.location) : [],
     ),
-    ...goneTypes.flatMap(({ name, declared, notes }) => (declared ? early(`the type ${name}`, notes.deprecated) : [])),
+    ...goneTypes.flatMap(({ name, declared, schemas }) => (declared ? early(`the type ${name}`, schemas) : [])),
   ];
 }

@@ -95,7 +95,7 @@ function loneTypes(side: Side, model: Model, pairs: TypePair[], pairOf: Map<Name
   const unpaired = model.types.filter((type) => type.declared && !pairOf.has(type) && !isBlankFile(type));
   if (unpaired.length === 0) return [];
   const isIn = (reached: Set<Schema>, type: NamedType): boolean => type.schemas.every((schema) => reached.has(schema));
-  const used = reachedFrom(pairs.flatMap((pair) => (isCompared(pair) ? pair[side].schemas : [])));
+  const used = reachedFrom(pairs.flatMap((pair) => (isDeclared(pair) ? pair[side].schemas : [])));
   const unused = unpaired.filter((type) => !isIn(used, type));
   const reach = new Map(unused.map((type) => [type, reachedFrom(type.schemas)]));
   const serves = (part: NamedType, whole: NamedType): boolean =>
@@ -103,8 +103,23 @@ function loneTypes(side: Side, model: Model, pairs: TypePair[], pairOf: Map<Name
   return unused.filter((type) => !unused.some((other) => serves(type, other)));
 }
 
+/**
+ * The pairs that are each judged by themselves: the declared types, and what no declared type would answer for. Those are
+ * the envelopes' roots and the lifecycles' contexts, even where each edition names another type for the part.
+ */
+export function comparedPairs(models: Pair<Model>, { pairs }: Pairing): TypePair[] {
+  const compared = pairs.filter(isDeclared);
+  const roots = both((side) => models[side].envelope?.root);
+  const contexts = pairs.map((pair) => both((side) => pair[side].transition?.context));
+  for (const { old, new: next } of [roots, ...contexts]) {
+    if (old && next && !compared.some((pair) => pair.old === old && pair.new === next))
+      compared.push({ old, new: next });
+  }
+  return compared;
+}
+
 /** An inline type is compared as a part of the declared type that it is written in. */
-export function isCompared(pair: TypePair): boolean {
+function isDeclared(pair: TypePair): boolean {
   return pair.old.declared && pair.new.declared;
 }
 

@@ -43,6 +43,8 @@ export interface Refusal {
   path: string;
   keyword: string;
   message: string;
+  /** It is refused only as a part of a message of this version. */
+  version?: string;
 }
 
 /** Code that uses the generated API has to change, whether or not the wire does. */

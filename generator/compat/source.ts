@@ -1,3 +1,6 @@
+import { pascal } from "../checks/names.js";
+import { identifier } from "../checks/places.js";
+import type { Contract } from "../load/contract.js";
 import type { Model } from "../model/model.js";
 import { quoted } from "./changes/wording.js";
 import { variantKey, type Pairing, type TypePair } from "./pairing.js";
@@ -5,12 +8,17 @@ import type { SourceBreak } from "./report.js";
 import { both, type Pair } from "./sides.js";
 
 /** The generated identifiers that are gone or renamed, apart from those that went with a change on the wire. */
-export function sourceBreaks(models: Pair<Model>, { pairOf }: Pairing): SourceBreak[] {
+export function sourceBreaks(models: Pair<Model>, { pairOf }: Pairing, contracts: Pair<Contract>): SourceBreak[] {
+  // Two single files are editions of one, so the names that they take from their file names say nothing.
+  const stems = both((side) => (contracts[side].isFolder ? "" : identifier(pascal(contracts[side].name), "Type")));
+  const areFiles = stems.old !== "" && stems.new !== "";
+  const isSame = (old: string, next: string): boolean =>
+    old === next || (areFiles && old.startsWith(stems.old) && next === stems.new + old.slice(stems.old.length));
   const constants = new Set(models.new.constants.map(({ name }) => name));
   return [
     ...models.old.types.flatMap((type) => {
       const pair = pairOf.get(type);
-      const messages = pair === undefined ? ["the type is no longer generated"] : renamesIn(pair);
+      const messages = pair === undefined ? ["the type is no longer generated"] : renamesIn(pair, isSame);
       return messages.map((message) => ({ type: type.name, message }));
     }),
     ...models.old.constants.flatMap(({ name }) =>
@@ -19,11 +27,11 @@ export function sourceBreaks(models: Pair<Model>, { pairOf }: Pairing): SourceBr
   ];
 }
 
-function renamesIn(pair: TypePair): string[] {
+function renamesIn(pair: TypePair, isSame: (old: string, next: string) => boolean): string[] {
   const names = both((side) => identifiersOf(pair[side]));
   return [...names.old].flatMap(([what, name]) => {
     const next = names.new.get(what) ?? name;
-    return next === name ? [] : [`${what} was renamed from ${name} to ${next}`];
+    return isSame(name, next) ? [] : [`${what} was renamed from ${name} to ${next}`];
   });
 }
 

@@ -1,3 +1,4 @@
+import type { ContractIssue } from "../evaluate/index.js";
 import { canonical, isObject, type Json } from "../load/json.js";
 import type { NamedType } from "../model/model.js";
 import { candidatesFor } from "./candidates.js";
@@ -5,7 +6,7 @@ import type { Lens } from "./changes/finding.js";
 import type { Edition } from "./edition.js";
 import type { TypePair } from "./pairing.js";
 import type { Refusal } from "./report.js";
-import type { Pair } from "./sides.js";
+import type { Pair, Side } from "./sides.js";
 import type { Solver } from "./solver/solver.js";
 import type { Term } from "./solver/term.js";
 
@@ -29,16 +30,29 @@ const SAMPLES = 40;
 /** A value that the writer's generated checks accept and the reader's refuse, when both are run on its text. */
 export function findWitness(sought: Sought, editions: Pair<Edition>, solver: Solver): Witness | undefined {
   const { type, lens, path, keyword } = sought;
-  for (const candidate of candidatesOf(sought, editions, solver)) {
-    const written = run(editions[lens.writer], type[lens.writer], candidate);
-    if (written.issues.length > 0) continue;
-    const issues = run(editions[lens.reader], type[lens.reader], written.value).issues.filter(
-      (issue) => keyword === undefined || issue.keyword === keyword,
-    );
+  const { writer, reader } = lens;
+  const version = lens.reading.inForce?.version;
+
+  function refusalAmong(all: readonly ContractIssue[]): Refusal | undefined {
+    const issues = all.filter((issue) => keyword === undefined || issue.keyword === keyword);
     const issue = issues.find((one) => isAlong(one.path, path)) ?? issues[0];
-    if (issue !== undefined) return { value: written.value, refusal: { by: lens.reader, ...issue } };
+    return issue && { by: reader, ...issue };
   }
-  return undefined;
+
+  let inMessage: Witness | undefined;
+  for (const candidate of candidatesOf(sought, editions, solver)) {
+    const { value, issues } = run(editions[writer], type[writer], candidate);
+    if (issues.length > 0) continue;
+    const refusal = refusalAmong(run(editions[reader], type[reader], value).issues);
+    if (refusal !== undefined) return { value, refusal };
+
+    // By itself a part of a message has no version, so `x-since` refuses it only where it stands.
+    if (inMessage !== undefined || version === undefined || type[writer].message) continue;
+    const issuesOn = (side: Side) => editions[side].issuesUnder(version, type[side], value);
+    const dated = issuesOn(writer).length === 0 ? refusalAmong(issuesOn(reader)) : undefined;
+    if (dated !== undefined) inMessage = { value, refusal: { ...dated, version } };
+  }
+  return inMessage;
 }
 
 /** Across major versions every message is refused for its version, which would confirm anything. So each side gets its own. */
@@ -46,14 +60,14 @@ function run(
   { contract, evaluator }: Edition,
   type: NamedType,
   value: Json,
-): { value: Json; issues: Omit<Refusal, "by">[] } {
+): { value: Json; issues: readonly ContractIssue[] } {
   const { envelope, version } = contract.settings;
   let result = evaluator().parse(type, canonical(value));
   if (!result.ok && result.error.code === "incompatible_version" && isObject(value)) {
     value = { ...value, [envelope!.versionField]: version! };
     result = evaluator().parse(type, canonical(value));
   }
-  return { value, issues: result.ok ? [] : [...result.error.issues] };
+  return { value, issues: result.ok ? [] : result.error.issues };
 }
 
 function isAlong(pointer: string, path: string[]): boolean {

@@ -1,7 +1,7 @@
 import * as runtime from "../../templates/typescript/runtime/index.js";
 import type { ContractResult } from "../../templates/typescript/runtime/index.js";
 import type { Entry } from "../checks/plan.js";
-import type { Json } from "../load/json.js";
+import { canonical, type Json } from "../load/json.js";
 import type { Model, NamedType } from "../model/model.js";
 import {
   type CheckProgram,
@@ -57,6 +57,15 @@ export function evaluateEntries(entries: Entry[]): ((value: unknown) => boolean)
   return loaded.map((entry) => (value) => {
     if (runtime.accepts(entry, value)) return true;
     return entry.round !== undefined && runtime.run.metBigint && runtime.parse(entry, runtime.canonical(value)).ok;
+  });
+}
+
+/** For each entry, the issues that parsing would give a value's text. */
+export function explainEntries(entries: Entry[]): ((value: Json) => readonly runtime.ContractIssue[])[] {
+  const loaded = [...load(printEntries(entries, Infinity)).values()] as runtime.Entry[];
+  return loaded.map((entry) => (value) => {
+    const result = runtime.parse(entry, canonical(value));
+    return result.ok ? [] : result.error.issues;
   });
 }
 

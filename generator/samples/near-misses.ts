@@ -1,10 +1,11 @@
+import { declaredKeys } from "../checks/facts.js";
 import { synthesise } from "../checks/conjunction.js";
 import { isObject, type Json, type JsonObject } from "../load/json.js";
 import type { Schema } from "../load/schema.js";
 import type { Builder } from "./builder.js";
 import { around, limitsOf } from "./numbers.js";
 import { extraKey } from "./objects.js";
-import { boundsOf, declaredKeys, itemSchemas, memberSchemas, valuesOf } from "./parts.js";
+import { boundsOf, itemSchemas, memberSchemas, valuesOf } from "./parts.js";
 import { replaced, type Site, sitesOf } from "./sites.js";
 import { MAX_SAMPLE_LENGTH } from "./strings.js";
 import { word } from "./words.js";

@@ -1,8 +1,9 @@
+import { declaredKeys } from "../checks/facts.js";
 import { synthesise } from "../checks/conjunction.js";
 import type { Json, JsonObject } from "../load/json.js";
 import type { Schema } from "../load/schema.js";
 import { type Builder, MAX_STEPS, type Spot } from "./builder.js";
-import { boundsOf, declaredKeys, memberSchemas, valuesOf } from "./parts.js";
+import { boundsOf, memberSchemas, valuesOf } from "./parts.js";
 import { word } from "./words.js";
 
 /** An object for the parts. It keeps what it can of `draft`, an earlier try. */

@@ -82,7 +82,3 @@ export function valuesOf<Keyword extends keyof Schema>(
 export function boundsOf(parts: Schema[], measure: "Length" | "Items" | "Properties"): { min: number; max: number } {
   return { min: Math.max(0, ...valuesOf(parts, `min${measure}`)), max: Math.min(...valuesOf(parts, `max${measure}`)) };
 }
-
-export function declaredKeys(parts: Schema[]): string[] {
-  return [...new Set(parts.flatMap(({ properties }) => [...(properties?.keys() ?? [])]))];
-}

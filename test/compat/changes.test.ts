@@ -189,6 +189,67 @@ describe("types that use each other", () => {
   });
 });
 
+describe("a number that rounds a wide integer", () => {
+  const [wide, double] = [
+    { ...INTEGER, format: "int64", ...INPUT },
+    { type: "number", ...INPUT },
+  ];
+
+  test.each<[string, object, bigint]>([
+    ["multipleOf", { multipleOf: 3 }, 2n ** 53n + 1n],
+    ["multipleOf", { allOf: [{ multipleOf: 3 }] }, 2n ** 53n + 1n],
+    ["exclusiveMaximum", { exclusiveMaximum: 2n ** 53n + 4n }, 2n ** 53n + 3n],
+  ])("may then fail %s", (keyword, limit, witness) => {
+    const { changes } = compare({ ...wide, ...limit }, { ...double, ...limit });
+    expect(changes.filter(({ verdict }) => verdict !== "compatible")).toMatchObject([
+      { verdict: "breaking", witness, refusal: { by: "new", keyword }, message: expect.stringContaining("rounding") },
+    ]);
+  });
+
+  test.each<[string, object, object]>([
+    ["both sides round", { ...double, multipleOf: 6 }, { ...double, multipleOf: 3 }],
+    ["no integer is wide", { ...INTEGER, multipleOf: 3, ...INPUT }, { ...double, multipleOf: 3 }],
+    ["every integer is a multiple", wide, { ...double, multipleOf: 0.01 }],
+    ["the limit rounds too", { ...wide, maximum: 2n ** 60n + 1n }, { ...double, maximum: 2n ** 60n + 1n }],
+  ])("is harmless if %s", (_, old, next) => {
+    expect(compare(old, next).backward).toBe("compatible");
+  });
+});
+
+test("rules that compare the same two fields are related", () => {
+  const atMost = withRule("self.a <= self.b");
+  expect(compare(atMost, withRule("!(self.b < self.a)")).changes).toEqual([]);
+  expect(compare(withRule("self.a < self.b"), atMost)).toMatchObject({ backward: "compatible", forward: "breaking" });
+  expect(compare(atMost, withRule("self.b <= self.a"))).toMatchObject({ backward: "breaking", forward: "breaking" });
+});
+
+test("a condition brings its fields, and takes them away", () => {
+  const plain = object({ a: STRING });
+  const conditional = { ...plain, if: { required: ["a"] }, then: { properties: { b: STRING } } };
+  expect(outline(compare(plain, conditional))).toEqual(["compatible Subject if", "compatible Subject/b field-added"]);
+  expect(outline(compare(conditional, plain))).toEqual(["compatible Subject if", "breaking Subject/b field-removed"]);
+});
+
+test("a dated field may be a renamed one", () => {
+  const { changes } = compare(object({ a: STRING }), object({ b: { ...STRING, "x-since": "1.1" } }));
+  expect(changes[0]!.message).toBe('the optional field "a" was removed, or renamed to "b"');
+});
+
+describe("a lifecycle", () => {
+  const steps = { a: ["b"], b: [] };
+
+  test("is compared in an inline type too", () => {
+    const report = compare(object({ job: job(steps) }), object({ job: job({ a: [], b: [] }) }));
+    expect(outline(report)).toEqual(["breaking SubjectJob/state transition-removed"]);
+  });
+
+  test("has its context compared", () => {
+    const needing = (keys: string[]) => job(steps, { context: object({ now: STRING }, keys) });
+    expect(outline(compare(needing([]), needing(["now"])))).toEqual(["breaking SubjectContext/now now-required"]);
+    expect(outline(compare(job(steps), needing([])))).toEqual(["unproven Subject/state context-added"]);
+  });
+});
+
 describe("unproven", () => {
   const [old, next] = [withRule("self.a <= self.b"), withRule("self.a < self.b + 1")];
 
@@ -203,7 +264,7 @@ describe("unproven", () => {
       problems: [],
       changes: [{ accepted: true }],
     });
-    expect(accepting(withRule("!(self.b < self.a)")).problems).toMatchObject([{ rule: "unproven" }]);
+    expect(accepting(withRule("self.a - 1 < self.b")).problems).toMatchObject([{ rule: "unproven" }]);
   });
 
   test("a breaking change can't be accepted", () => {

@@ -115,7 +115,6 @@ test("a schema's text stays text in annotations and in Markdown", () => {
   expect(annotations.map((line) => /^::\w+|^FAILED/.exec(line)?.[0])).toEqual([
     "::error",
     "::error",
-    "::warning",
     "::notice",
     "FAILED",
   ]);

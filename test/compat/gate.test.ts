@@ -119,6 +119,33 @@ describe("versions", () => {
     ]);
   });
 
+  test.each([
+    ["a field", (date: string) => object({ a: since(date) }), { a: "" }],
+    ["the type", (date: string) => since(date), ""],
+    ["a member", (date: string) => ({ enum: ["a", "b"], "x-values": { b: { since: date } } }), "b"],
+  ])("under strict, a changed date on %s of a part of a message has a witness", (_, part, witness) => {
+    const release = (date: string) => ({
+      version: "1.2",
+      history: ["1.0", "1.1"],
+      fields: { part: { $ref: "part.json" } },
+      files: { "part.json": part(date) },
+    });
+    const refusedBy = (by: string) => [
+      { type: "Part", verdict: "breaking", witness, refusal: { by, keyword: "x-since", version: "1.1" } },
+    ];
+    expect(gate("strict", release("1.1"), release("1.2")).changes).toMatchObject(refusedBy("new"));
+    expect(gate("strict", release("1.2"), release("1.1")).changes).toMatchObject(refusedBy("old"));
+    expect(gate("tolerant", release("1.1"), release("1.2")).changes).toEqual([]);
+  });
+
+  test("another root for the envelope is compared with the old one", () => {
+    const files = { "fewer.json": { oneOf: [{ $ref: "ping.json" }] } };
+    const settings = { envelope: { root: "Fewer", versionField: "v", policy: "tolerant" } };
+    expect(gate("tolerant", { ...FIRST, files }, { ...FIRST, files, settings }).changes).toMatchObject([
+      { verdict: "breaking", witness: { type: "pong" } },
+    ]);
+  });
+
   test("under strict, a released version has to stay listed", () => {
     expect(outline(gate("strict", FIRST, { version: "1.1", history: [] }))).toEqual(["breaking  version-dropped"]);
   });
@@ -139,6 +166,10 @@ test("what is deprecated stays until its removeIn", () => {
     "deprecation: the type Legacy was removed in 2.0, before its removeIn of 3.0",
   ]);
   expect(gate("tolerant", old, { version: "3.0" }).problems).toEqual([]);
+  const nested = { version: "1.0", fields: { a: object({ b: deprecated }) } };
+  expect(problemsOf(gate("tolerant", nested, { version: "2.0" }))).toEqual([
+    'deprecation: Ping /a: the field "a" was removed in 2.0, before the removeIn of 3.0 of its field "b"',
+  ]);
 });
 
 describe("fixtures", () => {
@@ -160,6 +191,15 @@ describe("fixtures", () => {
     );
   });
 
+  test("of an earlier major must parse where there is no envelope to migrate", () => {
+    const settings = { envelope: undefined };
+    const next = { ...released, settings, version: "2.0", fields: { n: STRING } };
+    expect(problemsOf(gate("tolerant", { ...released, settings }, next))).toEqual([
+      `fixture: ${PATH} does not parse: /n must be a string`,
+    ]);
+    expect(gate("tolerant", { ...released, settings }, { ...next, history: [] }).problems).toEqual([]);
+  });
+
   test("of an earlier major must migrate, until their version is dropped", () => {
     const next = { ...released, version: "2.0", fields: { count: INTEGER }, required: ["count"] };
     const hop = (steps: object[]) => ({ ...next, settings: { migrations: [{ from: "1.0", to: "2.0", steps }] } });
@@ -171,6 +211,14 @@ describe("fixtures", () => {
     ]);
     expect(gate("strict", released, { ...next, history: [], files: {} }).problems).toEqual([]);
   });
+});
+
+test("the names that two single files give their types are no source break", () => {
+  const schema = object({ line: object({ sku: STRING }) });
+  const project = createProject({ "before.json": schema, "after.json": schema });
+  expect(findBreakingChanges({ path: project.path("after.json"), against: project.path("before.json") })).toMatchObject(
+    [{ changes: [], sourceBreaks: [] }],
+  );
 });
 
 test.each(["sync", "publishing"])("each release of %s is minor", (name) => {

@@ -1,6 +1,6 @@
 import { conjunctionOf, synthesise, type Conjunction } from "../../checks/conjunction.js";
 import { typesStatedBy } from "../../checks/facts.js";
-import { holdsExactIntegers } from "../../checks/keywords/numbers.js";
+import { holdsExactIntegers, isRounded } from "../../checks/keywords/numbers.js";
 import { within, type Place } from "../../load/fault.js";
 import type { Json } from "../../load/json.js";
 import type { Schema } from "../../load/schema.js";
@@ -80,9 +80,16 @@ export function compareClauses(site: Site, include: (clause: Clause, schema: Sch
 function messageOf({ old, new: next }: Pair<Written | undefined>): string {
   const [before, after] = [old, next].map((one) => one && wordsOf(one));
   const phrase = ({ name, value }: Words): string => (value === undefined ? name : `${name} ${value}`);
+  if (next?.schema.never) return "it now accepts no value";
+  if (old?.schema.never) return "it now accepts values, where it accepted none";
   if (before === undefined) return `new ${phrase(after!)}`;
   if (after === undefined) return `the ${phrase(before)} was dropped`;
-  if (phrase(before) === phrase(after)) return `the ${phrase(after)} changed`;
+  if (phrase(before) === phrase(after)) {
+    const rounds = isRounded(next!.context);
+    const isByRounding = rounds !== isRounded(old!.context) && detailOf(old!) === detailOf(next!);
+    const how = `is ${rounds ? "now" : "no longer"} checked after rounding to a double`;
+    return `the ${phrase(after)} ${isByRounding ? how : "changed"}`;
+  }
   if (before.name === after.name) return `the ${after.name} changed from ${before.value} to ${after.value}`;
   return `the ${phrase(before)} was replaced by the ${phrase(after)}`;
 }
@@ -97,7 +104,7 @@ function wordsOf({ schema, context, clause: { keyword, key } }: Written): Words 
     case "type": {
       const integer = holdsExactIntegers(context) ? "64-bit integer" : "integer";
       const types = typesStatedBy(schema)?.map((type) => (type === "integer" ? integer : type));
-      return { name: "type", value: types?.join(" or ") ?? "false (no value)" };
+      return { name: "type", value: types?.join(" or ") };
     }
     case "since":
       return { name: "x-since", value: schema.since! };

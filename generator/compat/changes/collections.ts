@@ -1,5 +1,6 @@
+import { declaredKeys } from "../../checks/facts.js";
 import type { Schema } from "../../load/schema.js";
-import { declaredKeys, itemSchemas, valuesOf } from "../../samples/parts.js";
+import { itemSchemas, valuesOf } from "../../samples/parts.js";
 import { fingerprintOf } from "../meaning/fingerprint.js";
 import { both, SIDES, type Pair } from "../sides.js";
 import type { Term } from "../solver/term.js";

@@ -16,8 +16,19 @@ export function compareEnums(site: Site): Covered[] {
   const place = list ? within(list.place, "enum") : site.position.place;
 
   for (const [text, value] of members.new) {
-    if (members.old.has(text)) continue;
-    const notes = all.new.map((part) => noteOn(part, value));
+    const since = both((side) => all[side].flatMap((part) => noteOn(part, value)?.since ?? []));
+    if (members.old.has(text)) {
+      if (String(since.old) === String(since.new)) continue;
+      const [before, after] = [since.old[0] ?? "none", since.new[0] ?? "none"];
+      site.report({
+        kind: "since",
+        message: `the since of the member ${quoted(value)} changed from ${before} to ${after}`,
+        place,
+        focus: () => terms.among([value]),
+        maybeWording: true,
+      });
+      continue;
+    }
     site.report({
       kind: "member-added",
       message: `new member ${quoted(value)} of ${open.old ? "an open" : "a closed"} enum`,
@@ -25,7 +36,7 @@ export function compareEnums(site: Site): Covered[] {
       focus: () => terms.among([value]),
       addition: {
         what: `member ${quoted(value)}`,
-        since: notes.flatMap((note) => note?.since ?? []),
+        since: since.new,
         isMember: true,
       },
     });

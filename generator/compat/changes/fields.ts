@@ -1,9 +1,11 @@
+import { declaredKeys } from "../../checks/facts.js";
 import { within } from "../../load/fault.js";
 import type { Schema } from "../../load/schema.js";
-import { declaredKeys, gather, memberSchemas, valuesOf } from "../../samples/parts.js";
+import { gather, memberSchemas, valuesOf } from "../../samples/parts.js";
 import { fingerprintOf } from "../meaning/fingerprint.js";
+import { childrenOf, labelOf, targetOf } from "../meaning/likeness.js";
 import { describesMembers } from "../meaning/writer.js";
-import { both, type Side } from "../sides.js";
+import { both, opposite, type Side } from "../sides.js";
 import type { Focus } from "./finding.js";
 import { declarations } from "./members.js";
 import { refusedBy, type Site } from "./position.js";
@@ -20,9 +22,16 @@ export function compareFields(site: Site): void {
     const conditional = position.own[side].flatMap((schema) => [...reading.applying(schema).keys()]);
     return new Set([...declared[side], ...declaredKeys(conditional)]);
   });
-  const added = [...listed.new].filter((key) => !mentioned.old.has(key));
-  const removed = [...listed.old].filter((key) => !mentioned.new.has(key));
-  const schemaOf = (side: Side, key: string): Schema => declarations(own[side], key)[0]!;
+  // A condition that only one edition has brings its fields with it, or takes them away.
+  const outcomes = both((side) => {
+    const kept = valuesOf(own[opposite(side)], "if").map(reading.likeness);
+    const lone = own[side].filter((part) => part.if && !kept.includes(reading.likeness(part.if)));
+    return gather(lone.flatMap(({ ifTrue, ifFalse }) => [ifTrue ?? [], ifFalse ?? []].flat()));
+  });
+  const { old: removed, new: added } = both((side) =>
+    declaredKeys([...own[side], ...outcomes[side]]).filter((key) => !mentioned[opposite(side)].has(key)),
+  );
+  const schemaOf = (side: Side, key: string): Schema => declarations([...own[side], ...outcomes[side]], key)[0]!;
 
   const absence =
     (key: string): Focus =>
@@ -31,11 +40,14 @@ export function compareFields(site: Site): void {
   const presenceOrAbsence =
     (key: string): Focus =>
     (lens) =>
-      terms.or([absence(key)(lens), terms.member(key, refusedBy(both((side) => memberSchemas(all[side], key)))(lens))]);
+      terms.or([
+        absence(key)(lens),
+        terms.member(key, refusedBy(both((side) => memberSchemas([...all[side], ...outcomes[side]], key)))(lens)),
+      ]);
 
   for (const key of added) {
     const schema = schemaOf("new", key);
-    const isRequired = required.new.has(key);
+    const isRequired = required.new.has(key) || valuesOf(outcomes.new, "required").flat().includes(key);
     site.report({
       kind: "field-added",
       path: [key],
@@ -48,9 +60,13 @@ export function compareFields(site: Site): void {
     });
   }
 
+  const undated = (schema: Schema): string => {
+    const target = targetOf({ ...schema, since: undefined });
+    return labelOf({ ...target, since: undefined }) + childrenOf(target, reading.likeness);
+  };
   for (const key of removed) {
     const schema = schemaOf("old", key);
-    const twins = added.filter((other) => reading.likeness(schemaOf("new", other)) === reading.likeness(schema));
+    const twins = added.filter((other) => undated(schemaOf("new", other)) === undated(schema));
     const hint = twins.length === 1 ? `, or renamed to ${quoted(twins[0]!)}` : "";
     site.report({
       kind: "field-removed",
@@ -58,7 +74,7 @@ export function compareFields(site: Site): void {
       message: `the ${required.old.has(key) ? "required" : "optional"} field ${quoted(key)} was removed${hint}`,
       focus: presenceOrAbsence(key),
       atBest: { verdict: "breaking", directions: ["backward", "forward"] },
-      removal: { what: `field ${quoted(key)}`, deprecation: valuesOf(gather([schema]), "deprecation")[0] },
+      removal: { what: `field ${quoted(key)}`, schemas: [schema] },
     });
   }
 

@@ -1,5 +1,5 @@
 import type { Place } from "../../load/fault.js";
-import type { Deprecation } from "../../load/schema.js";
+import type { Schema } from "../../load/schema.js";
 import type { Reading } from "../meaning/reading.js";
 import type { Verdict } from "../report.js";
 import type { Direction, Side } from "../sides.js";
@@ -40,5 +40,5 @@ export interface Finding {
   /** It is an addition, which these `x-since` marks date. */
   addition?: { what: string; since: string[]; isMember?: true };
   /** It takes away something that may have been promised until a later version. */
-  removal?: { what: string; deprecation: Deprecation | undefined };
+  removal?: { what: string; schemas: Schema[] };
 }

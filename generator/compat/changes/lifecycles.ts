@@ -2,6 +2,7 @@ import { within } from "../../load/fault.js";
 import { canonical } from "../../load/json.js";
 import type { Effect, Guard, Lifecycle } from "../../load/schema.js";
 import { gather } from "../../samples/parts.js";
+import { fingerprintOf } from "../meaning/fingerprint.js";
 import type { TypePair } from "../pairing.js";
 import type { Verdict } from "../report.js";
 import { both, DIRECTIONS } from "../sides.js";
@@ -33,6 +34,14 @@ export function compareLifecycles(type: TypePair): Finding[] {
   }
 
   const kept = [...edges.old].filter(([text]) => edges.new.has(text));
+  if (kept.length > 0 && !type.old.transition!.context && type.new.transition!.context) {
+    report(
+      "context-added",
+      "unproven",
+      "the transitions now need a context",
+      fingerprintOf(type.new.transition!.context.schemas),
+    );
+  }
   const guards = both((side) => lifecycles[side]?.guards ?? []);
   const onlyIn = (guard: Guard, others: Guard[]): string[] =>
     kept.flatMap(([text, edge]) =>

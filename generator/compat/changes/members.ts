@@ -1,6 +1,7 @@
+import { declaredKeys } from "../../checks/facts.js";
 import { canonical, type Json } from "../../load/json.js";
 import type { Schema } from "../../load/schema.js";
-import { declaredKeys, gather, valuesOf } from "../../samples/parts.js";
+import { gather, valuesOf } from "../../samples/parts.js";
 
 /** Values by their canonical text. */
 export type Members = Map<string, Json>;

@@ -1,5 +1,6 @@
+import { declaredKeys } from "../../checks/facts.js";
 import { constrains, type Schema } from "../../load/schema.js";
-import { allowedKinds, declaredKeys, gather, valuesOf } from "../../samples/parts.js";
+import { allowedKinds, gather, valuesOf } from "../../samples/parts.js";
 import type { TypePair } from "../pairing.js";
 import type { Term } from "../solver/term.js";
 import { fingerprintOf } from "../meaning/fingerprint.js";
@@ -101,7 +102,7 @@ function compareBranches(site: Site, branches: Pair<Branch[]>, around: Pair<Sche
         writer === "old" ? reading.accepts(branch) : isOpen ? claimedBy(site, branch) : terms.never,
       maybeWording: !isOpen,
       atBest: isOpen ? { verdict: "breaking", directions: ["backward"] } : undefined,
-      removal: { what, deprecation: valuesOf(gather(branch), "deprecation")[0] },
+      removal: { what, schemas: branch },
     });
   }
 }

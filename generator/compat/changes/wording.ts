@@ -1,6 +1,7 @@
+import { declaredKeys } from "../../checks/facts.js";
 import { canonical, type Json } from "../../load/json.js";
 import type { Schema } from "../../load/schema.js";
-import { declaredKeys, gather, valuesOf } from "../../samples/parts.js";
+import { gather, valuesOf } from "../../samples/parts.js";
 import { constantsOf, membersOf } from "./members.js";
 
 const MAX_QUOTED = 120;

@@ -8,6 +8,7 @@ import { kindOf, type Json, type Kind } from "../../load/json.js";
 import type { Numeric, Schema } from "../../load/schema.js";
 import type { Term, Terms } from "../solver/term.js";
 import type { Reading } from "./reading.js";
+import { afterRounding } from "./rounding.js";
 
 /** What one keyword asks of a value, or one entry of it if there is a `key`. */
 export interface Clause {
@@ -94,7 +95,9 @@ export function clausesOf(schema: Schema, context: Conjunction, reading: Reading
     add("if", and([implies(condition, ifTrue!), implies(not(condition), ifFalse!)]));
   }
   for (const rule of schema.rules ?? []) add("rules", reading.passes(schema, rule), rule.id);
-  return clauses;
+  return isRounded(context)
+    ? clauses.map((clause) => ({ ...clause, term: afterRounding(clause.term, terms) }))
+    : clauses;
 }
 
 function integerWithin({ min, max }: IntegerRange, terms: Terms): Term {

@@ -57,8 +57,28 @@ function outcomeOf(expression: Expression, terms: Terms): Outcome {
   const path = test && pathOf(test.subject);
   if (test && path) return { yes: at(path, test.yes, terms), no: at(path, test.no, terms) };
   const present = operandPaths(expression).map((operand) => at(operand, terms.always, terms));
-  const [isTrue, isError] = ["true", "error"].map((result) => terms.opaque(`${result} ${textOf(expression)}`));
-  return { yes: and([...present, isTrue!]), no: and([...present, terms.not(isTrue!), terms.not(isError!)]) };
+  const { yes, no } = orderOf(expression, terms) ?? opaqueOutcome(textOf(expression), terms);
+  return { yes: and([...present, yes]), no: and([...present, no]) };
+}
+
+function opaqueOutcome(text: string, { and, not, opaque }: Terms): Outcome {
+  const [isTrue, isError] = [opaque(`true ${text}`), opaque(`error ${text}`)];
+  return { yes: isTrue, no: and([not(isTrue), not(isError)]) };
+}
+
+/** Of two operands that can be compared, one is less or they are equal, whichever way the comparison is written. */
+function orderOf(expression: Expression, { and, or, not, opaque }: Terms): Outcome | undefined {
+  if (expression.op !== "apply" || (expression.fn !== "less" && expression.fn !== "lessOrEqual")) return undefined;
+  const texts = expression.args.map(textOf);
+  const sorted = texts.toSorted();
+  const [comparable, rising, tied] = [
+    opaque(`comparable ${sorted}`),
+    opaque(`rising ${sorted}`),
+    opaque(`tied ${sorted}`),
+  ];
+  const ascends = texts[0] === sorted[0] ? rising : not(rising);
+  const holds = expression.fn === "less" ? and([not(tied), ascends]) : or([tied, ascends]);
+  return { yes: and([comparable, holds]), no: and([comparable, not(holds)]) };
 }
 
 function reversed({ yes, no }: Outcome): Outcome {

@@ -40,7 +40,7 @@ export function atomTruth(atom: Atom, value: Json, spend: Spend): Truth {
     case "above":
       return compareNumbers(value as Numeric, atom.limit) >= (atom.inclusive ? 0 : 1);
     case "multiple":
-      return isMultiple(value as Numeric, atom.of);
+      return isMultiple(atom.rounded ? Number(value) : (value as Numeric), atom.of);
     case "size":
       return (atom.kind === "object" ? Object.keys(object) : [...list]).length >= atom.least;
     case "matches":

@@ -1,14 +1,53 @@
 import { canonical } from "../../load/json.js";
 import type { Numeric } from "../../load/schema.js";
 import { numberOf, placesOf, scaled } from "./decimal.js";
-import { excludedValues, firstValue, found, NONE, UNKNOWN, type Answer, type Theory } from "./theory.js";
+import { atomTruth } from "./holds.js";
+import type { Atom, Term } from "./term.js";
+import {
+  excludedValues,
+  firstValue,
+  found,
+  NONE,
+  UNKNOWN,
+  type Answer,
+  type Context,
+  type Literal,
+  type Theory,
+} from "./theory.js";
 
 /** How many decimal places finer than any limit the search goes. */
 const FINER = 4;
 const TRIES = 500;
 
-/** Works in whole units, so fine that an exclusive limit is the inclusive one a unit further. */
-export const findNumber: Theory = (literals, { spend }) => {
+/** The exact integers that rounding to a double may change. */
+const WIDE = [
+  [2n ** 53n + 1n, 2n ** 64n - 1n],
+  [-(2n ** 63n), -(2n ** 53n) - 1n],
+] as const;
+
+export const findNumber: Theory = (literals, context) => {
+  const { terms, spend } = context;
+  const rounded = literals.filter(({ atom }) => atom.op === "multiple" && atom.rounded);
+  const fits = (value: Numeric): boolean => rounded.every(({ atom, holds }) => atomTruth(atom, value, spend) === holds);
+  const answer = findExact(literals, fits, context);
+  if (answer.kind === "value" || rounded.length === 0 || findExact(rounded, () => true, context).kind === "none")
+    return answer;
+
+  // A wide integer may fit by its double alone, so there only the other literals can guide the search.
+  const others = literals.filter((literal) => !rounded.includes(literal));
+  const literal = (term: Term, holds: boolean): Literal => ({ atom: term as Atom, holds });
+  const wide = firstValue(WIDE, ([least, most]) => {
+    const range = [literal(terms.above(least, true), true), literal(terms.above(most, false), false)];
+    return findExact([...others, ...range, literal(terms.multiple(1), true)], fits, context);
+  });
+  return wide.kind === "none" ? answer : wide;
+};
+
+/**
+ * Takes no account of rounding, but skips the values that don't `fit`. It works in whole units, so fine that an exclusive
+ * limit is the inclusive one a unit further.
+ */
+function findExact(literals: Literal[], fits: (value: Numeric) => boolean, { spend }: Context): Answer {
   const mentioned = literals.flatMap(({ atom }): Numeric[] =>
     atom.op === "above" ? [atom.limit] : atom.op === "multiple" ? [atom.of] : [],
   );
@@ -37,7 +76,7 @@ export const findNumber: Theory = (literals, { spend }) => {
       spend(1);
       const units = factor * unit;
       const value = avoided.some((divisor) => units % divisor === 0n) ? undefined : numberOf(units, places);
-      if (value !== undefined && !excluded.has(canonical(value))) return found(value);
+      if (value !== undefined && !excluded.has(canonical(value)) && fits(value)) return found(value);
     }
     return NONE;
   }
@@ -50,7 +89,7 @@ export const findNumber: Theory = (literals, { spend }) => {
   const units = [10n ** BigInt(places), ...fine.flatMap((unit) => [unit * 5n, unit]), ...coarse];
   const answer = firstValue(units, amongMultiples);
   return answer.kind === "value" ? answer : UNKNOWN;
-};
+}
 
 /** The integers of a range, starting with the one nearest to zero. */
 function* outwards(first: bigint | undefined, last: bigint | undefined): Generator<bigint> {

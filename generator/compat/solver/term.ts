@@ -10,7 +10,8 @@ export type Atom =
   | { op: "among"; kind: Kind; values: Map<string, Json> }
   /** Greater than the limit, or equal to it if `inclusive`. */
   | { op: "above"; kind: "number"; limit: Numeric; inclusive: boolean }
-  | { op: "multiple"; kind: "number"; of: Numeric }
+  /** If `rounded`, it is asked of the nearest double. */
+  | { op: "multiple"; kind: "number"; of: Numeric; rounded: boolean }
   /** At least this many code points, items or members. */
   | { op: "size"; kind: Sized; least: number }
   | { op: "matches"; kind: "string"; pattern: string }
@@ -159,7 +160,8 @@ export function createTerms() {
     repeats: intern("repeats", { op: "repeats", kind: "array" }),
     above: (limit: Numeric, inclusive: boolean): Term =>
       intern(`above ${limit} ${inclusive}`, { op: "above", kind: "number", limit, inclusive }),
-    multiple: (of: Numeric): Term => intern(`multiple ${of}`, { op: "multiple", kind: "number", of }),
+    multiple: (of: Numeric, rounded = false): Term =>
+      intern(`multiple ${of} ${rounded}`, { op: "multiple", kind: "number", of, rounded }),
     matches: (pattern: string): Term => intern(`matches ${pattern}`, { op: "matches", kind: "string", pattern }),
     opaque: (name: string): Term => intern(`opaque ${name}`, { op: "opaque", name }),
     exactlyOne(terms: Term[]): Term {
