@@ -1,3 +1,5 @@
+import { conjunctionOf } from "../checks/conjunction.js";
+import { kindsOf } from "../checks/facts.js";
 import { rangeOfFormat } from "../checks/keywords/numbers.js";
 import { compilePattern } from "../checks/patterns/compile.js";
 import { STRING_FORMATS } from "../checks/patterns/formats.js";
@@ -10,12 +12,17 @@ import { type LintRule, keywordAt, writtenOf } from "./rule.js";
 
 const KEYWORDS = new Map(DRAFTS.map((draft) => [draft, dialectOf(draft).keywords]));
 
+/** These are near a keyword or a format of ours, but are other tools' own, or the specification's. */
+const FOREIGN_KEYWORDS = new Set(["note", "notes", "tsType"]);
+const FOREIGN_FORMATS = new Set(["byte", "idn-email", "idn-hostname"]);
+
 /** An unknown keyword is allowed, so only one that is near a real one, or from another draft, is reported. */
 export const misspeltKeyword: LintRule = ({ schemas }) =>
   schemas.flatMap((schema) => {
     const known = KEYWORDS.get(schema.draft)!;
     return Object.keys(writtenOf(schema)).flatMap((keyword) => {
       if (known.has(keyword) || OWN_KEYWORDS.has(keyword) || ["$comment", "id", "$id"].includes(keyword)) return [];
+      if (FOREIGN_KEYWORDS.has(keyword)) return [];
       const message = `${JSON.stringify(keyword)} is not a keyword of ${schema.draft.replace("draft", "draft ")}, so it is ignored.`;
       const home = DRAFTS.findLast((draft) => KEYWORDS.get(draft)!.has(keyword));
       if (home !== undefined)
@@ -33,12 +40,14 @@ export const misspeltKeyword: LintRule = ({ schemas }) =>
 
 export const ignoredNullable: LintRule = ({ schemas }) =>
   schemas
-    .filter((schema) => writtenOf(schema).nullable === true && !schema.type?.includes("null"))
+    .filter((schema) => writtenOf(schema).nullable === true && !kindsOf(conjunctionOf([schema])).includes("null"))
     .map((schema) =>
       faultAt(
         keywordAt(schema, "nullable"),
         '"nullable" is OpenAPI 3.0, not JSON Schema, so it allows nothing here.',
-        `Write "type": ["${schema.type?.[0] ?? "string"}", "null"], or add { "type": "null" } to an "anyOf".`,
+        schema.type === undefined || schema.enum !== undefined
+          ? 'Put the schema in an "anyOf", beside { "type": "null" }.'
+          : `Write "type": ${JSON.stringify([...schema.type, "null"]).replaceAll(",", ", ")}.`,
       ),
     );
 
@@ -68,7 +77,11 @@ export const unassertedFormat: LintRule = ({ schemas }) =>
       faultAt(
         within(schema.place, "format"),
         `The format ${JSON.stringify(schema.format)} only annotates: nothing checks it.`,
-        didYouMean(schema.format!, STRING_FORMATS.keys(), 'Add a "pattern", or say it in the description.'),
+        didYouMean(
+          schema.format!,
+          FOREIGN_FORMATS.has(schema.format!) ? [] : STRING_FORMATS.keys(),
+          'Add a "pattern", or say it in the description.',
+        ),
       ),
     );
 

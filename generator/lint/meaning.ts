@@ -3,7 +3,7 @@ import { conditionalsOf, declaredKeys, kindsOf, namedFor } from "../checks/facts
 import { groupTagging } from "../checks/tags.js";
 import { findValue, provesNone } from "../compat/solve.js";
 import { compileSchemas } from "../compile.js";
-import { evaluateEntries } from "../evaluate/index.js";
+import { explainEntries } from "../evaluate/index.js";
 import { type Fault, faultAt, within } from "../load/fault.js";
 import { reachable, reaching } from "../load/graph.js";
 import { type Json, type JsonPath, type Kind, canonical } from "../load/json.js";
@@ -128,17 +128,17 @@ function failingValues(
     contract,
     holders.map((schema) => [schema]),
   );
-  const verdicts = evaluateEntries(entries);
+  const explainers = explainEntries(entries);
   return holders.flatMap((schema, index) =>
-    valuesOf(schema)
-      .filter(([, value]) => !verdicts[index]!(value))
-      .map(([path]) =>
-        faultAt(
-          within(schema.place, ...path),
-          `This ${noun} is not valid for its own schema.`,
-          `Correct the ${noun}, or the schema.`,
-        ),
-      ),
+    valuesOf(schema).flatMap(([path, value]) => {
+      const [issue] = explainers[index]!(value);
+      if (issue === undefined) return [];
+      return faultAt(
+        within(schema.place, ...path),
+        `This ${noun} fails its own schema: ${issue.path || "it"} ${issue.message.replace(/\.$/, "")}.`,
+        `Correct the ${noun}, or the schema.`,
+      );
+    }),
   );
 }
 

@@ -1,9 +1,12 @@
 import { conjunctionOf, isSynthetic } from "../checks/conjunction.js";
 import { declaredKeys, typesOf } from "../checks/facts.js";
+import { noteOn } from "../checks/keywords/listed.js";
+import { remember } from "../checks/patterns/graph.js";
 import { faultAt } from "../load/fault.js";
 import { KINDS } from "../load/json.js";
 import type { Schema } from "../load/schema.js";
 import type { NamedType, Shape } from "../model/model.js";
+import { fieldWords, memberNames } from "../model/naming.js";
 import { layersOf, shapesIn } from "../model/references.js";
 import { type LintRule, headOf } from "./rule.js";
 
@@ -44,12 +47,41 @@ export const missingType: LintRule = ({ model, contract }) => {
 };
 
 export const nameClash: LintRule = ({ model }) =>
-  model.types
-    .filter(({ wanted }) => wanted !== undefined)
-    .map((type) =>
-      faultAt(
-        headOf(homeOf([], type)),
-        `The name ${type.wanted} is taken or disputed, so this type is called ${type.name}.`,
-        'Choose its name with "x-name".',
+  model.types.flatMap((type) => {
+    const { definition, name, wanted } = type;
+    const clash = (schemas: Schema[], message: string, fix: string) =>
+      faultAt(headOf(homeOf(schemas, type)), message, fix);
+    const own = `The name ${wanted} is taken or disputed, so this type is called ${name}.`;
+    const fields = definition.kind === "record" ? definition.fields : [];
+    const members = definition.kind === "enum" ? definition.members : [];
+    const { all } = conjunctionOf(type.schemas);
+    const unnamed = members.filter(({ value }) => !all.some((part) => noteOn(part, value)?.name));
+    return [
+      ...(wanted === undefined ? [] : [clash([], own, 'Choose its name with "x-name".')]),
+      ...namesakes(fields, ({ key }) => fieldWords([key])[0]!.join("")).map((group) =>
+        clash(
+          group.at(-1)!.schemas,
+          `The keys ${listed(group.map(({ key }) => JSON.stringify(key)))} of ${name} want one name, so their fields are called ${listed(group.map(({ words }) => words.join("_")))}.`,
+          "Spell the keys apart, if the wire format is yours to choose.",
+        ),
       ),
-    );
+      ...namesakes(unnamed, ({ value }) => memberNames([{ value }], false)[0]!.toLowerCase()).map((group) =>
+        clash(
+          [],
+          `The members ${listed(group.map(({ value }) => JSON.stringify(value)))} of ${name} want one name, so they are called ${listed(group.map((member) => member.name))}.`,
+          'Give each a "name" in "x-values".',
+        ),
+      ),
+    ];
+  });
+
+/** The groups of items that would each get the same name if it stood alone. */
+function namesakes<Item>(items: Item[], nameAlone: (item: Item) => string): Item[][] {
+  const groups = new Map<string, Item[]>();
+  for (const item of items) remember(groups, nameAlone(item), () => []).push(item);
+  return [...groups.values()].filter(({ length }) => length > 1);
+}
+
+function listed(texts: string[]): string {
+  return `${texts.slice(0, -1).join(", ")} and ${texts.at(-1)}`;
+}

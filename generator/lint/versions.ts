@@ -1,7 +1,8 @@
 import { expand, selfOf } from "../checks/conjunction.js";
+import { strictVersions } from "../checks/keywords/versions.js";
 import { type Place, faultAt, within } from "../load/fault.js";
 import { compareVersions, listedVersions } from "../load/version.js";
-import { type LintRule, keywordAt } from "./rule.js";
+import { type LintRule, headOf, keywordAt } from "./rule.js";
 
 export const closedObject: LintRule = ({ contract, schemas }) =>
   contract.settings.envelope?.policy !== "tolerant"
@@ -19,10 +20,17 @@ export const closedObject: LintRule = ({ contract, schemas }) =>
       );
 
 export const sinceOnRequired: LintRule = ({ contract, schemas }) => {
-  const [first] = listedVersions(contract.settings);
+  // Only under `strict` are there no messages older than the first listed version.
+  const [first] = strictVersions(contract.settings);
   return schemas.flatMap((schema) => {
-    const { parent, since } = schema;
-    if (since === undefined || parent?.keyword !== "properties") return [];
+    const { parent } = schema;
+    if (parent?.keyword !== "properties") return [];
+    // Under `strict`, a type's own date holds for each field of that type.
+    const since = (first === undefined ? [schema] : expand(schema).all)
+      .flatMap((part) => part.since ?? [])
+      .sort(compareVersions)
+      .at(-1);
+    if (since === undefined) return [];
     const holder = selfOf(parent.schema);
     // A field may be required from the first version of a major, or of the type that holds it.
     const isAsOld = (version: string | undefined): boolean =>
@@ -33,7 +41,7 @@ export const sinceOnRequired: LintRule = ({ contract, schemas }) => {
     );
     return isRequired
       ? faultAt(
-          keywordAt(schema, "x-since"),
+          schema.since === since ? keywordAt(schema, "x-since") : headOf(schema),
           `${JSON.stringify(parent.key)} is required, but a message older than ${since} can't have it.`,
           'Make it optional: remove it from "required".',
         )

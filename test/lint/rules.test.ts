@@ -25,7 +25,7 @@ const CASES = [
     "misspelt-keyword",
     { ...string, maxLenght: 1 },
     '"maxLenght"',
-    { ...string, maxLength: 1, "x-vendor": 1, markdownDescription: "" },
+    { ...string, maxLength: 1, "x-vendor": 1, markdownDescription: "", tsType: "Id" },
   ],
   [
     "misspelt-keyword",
@@ -59,6 +59,34 @@ const CASES = [
   ["any-fallback", conditions(30), "{", conditions(3)],
   ["missing-type", { properties: { a: string } }, "{", object({ a: string })],
   ["name-clash", { $defs: { Maybe: string } }, '"Maybe"', { $defs: { Maybe: { ...string, "x-name": "Perhaps" } } }],
+  ["name-clash", object({ max_wait: string, maxWait: string }), '"maxWait"', object({ max_wait: string })],
+  ["name-clash", { enum: ["a-b", "a_b"] }, "{", { enum: ["a-b", "a_b"], "x-values": { a_b: { name: "Other" } } }],
+  [
+    "ignored-nullable",
+    { anyOf: [string], nullable: true },
+    '"nullable"',
+    { anyOf: [string, { type: "null" }], nullable: true },
+  ],
+  [
+    "since-on-required",
+    object({ a: { "x-since": "1.1" } }, { required: ["a"] }),
+    '"x-since"',
+    object({ a: { "x-since": "1.1" } }),
+    { version: "1.1" },
+  ],
+  [
+    "since-on-required",
+    {
+      ...message({ properties: { type: { const: "a" }, b: { $ref: "#/$defs/B" } }, required: ["type", "b"] }),
+      $defs: { B: { "x-since": "1.1" } },
+    },
+    '"b"',
+    {
+      ...message({ properties: { type: { const: "a" }, b: { $ref: "#/$defs/B" } } }),
+      $defs: { B: { "x-since": "1.1" } },
+    },
+    { ...versioned, envelope: { root: "Message", policy: "strict" } },
+  ],
   ["unasserted-format", { ...string, format: "datetime" }, '"datetime"', { ...string, format: "date-time" }],
   ["ignored-nullable", { ...string, nullable: true }, '"nullable"', { type: ["string", "null"], nullable: true }],
   [
@@ -100,6 +128,17 @@ test.each(CASES)("%s", (rule, broken, at, mended, settings = {}) => {
   ).toEqual([[rule, at]]);
   expect(lint(broken, { [rule]: false })).toEqual([]);
   expect(lint(mended)).toEqual([]);
+});
+
+test.each([
+  [
+    object({ n: { minimum: 1 } }, { examples: [{ n: 0 }] }),
+    { message: "This example fails its own schema: /n must be at least 1." },
+  ],
+  [{ ...string, format: "byte" }, { fix: 'Add a "pattern", or say it in the description.' }],
+  [{ type: ["string", "integer"], nullable: true }, { fix: 'Write "type": ["string", "integer", "null"].' }],
+])("a finding says what is wrong with %j", (schema, finding) => {
+  expect(lintContract(contractOf({ "a.json": schema }))).toMatchObject([finding]);
 });
 
 test("the command prints findings for people, for programs and for GitHub", () => {
