@@ -26,7 +26,7 @@ export interface GoType {
 }
 
 export type Layout =
-  | { kind: "record"; members: Member[]; fields: Field[]; extra?: Storage }
+  | { kind: "record"; members: Member[]; fields: Field[]; extra?: Storage; sensitiveExtra?: boolean }
   | { kind: "tuple"; members: Member[]; rest?: Storage }
   | { kind: "union"; tag?: string; sealed: string; variants: GoVariant[] }
   | { kind: "enum"; definition: EnumType; storage: Storage }
@@ -99,14 +99,14 @@ function wrapperLayout(shape: Shape): Layout {
   return { kind: isDefinable(storage) ? "defined" : "holder", storage };
 }
 
-function recordLayout({ fields, extra }: RecordType, methods: string[]): Layout {
+function recordLayout({ fields, extra, sensitiveExtra }: RecordType, methods: string[]): Layout {
   const stored = fields.filter(({ fixed }) => fixed === undefined);
   const wanted = stored.map(({ words }) => exported(words));
   const members = nameLocals(wanted, [...METHODS, ...methods, "Extra"], "Field").map((name, index): Member => {
     const field = stored[index]!;
     return { name, words: field.words, notes: field.notes, field, ...slotOf(field.shape, field.required) };
   });
-  return { kind: "record", members, fields, extra: extra && storageOf(extra) };
+  return { kind: "record", members, fields, extra: extra && storageOf(extra), sensitiveExtra };
 }
 
 function tupleLayout({ items, rest }: TupleType): Layout {

@@ -43,7 +43,7 @@ function enclosed(variable: string, bracket: string, body: Code): Code {
 }
 
 /** Fields go in canonical order, so that the text needs no sorting afterwards. */
-function writeRecord({ members, fields, extra }: Layout & { kind: "record" }): Code {
+function writeRecord({ members, fields, extra, sensitiveExtra }: Layout & { kind: "record" }): Code {
   const stored = new Map(members.map((member) => [member.field, member]));
   const sorted = fields.toSorted((a, b) => (a.key < b.key ? -1 : 1));
   const code = sorted.flatMap((field) =>
@@ -57,7 +57,7 @@ function writeRecord({ members, fields, extra }: Layout & { kind: "record" }): C
     extra.kind === "any"
       ? `t.writeAnyMembers(object, v.Extra${declared})`
       : `writeMembers(t, object, v.Extra, ${writer(extra)}${declared})`;
-  return [...code, block("if len(v.Extra) > 0", [rest])];
+  return [...code, block(`if len(v.Extra) > 0${sensitiveExtra ? " && !t.masking" : ""}`, [rest])];
 }
 
 function startField({ key }: Field): string {

@@ -61,3 +61,10 @@ func TestRedaction(t *testing.T) {
 func TestAPathStopsAtASensitiveMap(t *testing.T) {
 	expect(t, outcome(shop.Vault{Headers: map[string]float64{"k4711": math.NaN()}}.Encode()), "validation_error /headers:type")
 }
+
+func TestASecretAmongExtraKeysIsLeftOut(t *testing.T) {
+	const text = `{"name":"n","token":"s4711"}`
+	overlap, _ := shop.ParseOverlap([]byte(text))
+	expect(t, fmt.Sprint(overlap, overlap.Value), `{"name":"n"} {"name":"n"}`)
+	expect(t, outcome(overlap.Encode()), text)
+}

@@ -33,6 +33,10 @@ $defs:
       inner: { $ref: "#/$defs/Vault" }
   Credential:
     anyOf: [{ $ref: "#/$defs/Token" }, { type: array, items: { $ref: "#/$defs/Token" } }]
+  Overlap:
+    anyOf:
+      - { type: object, properties: { name: { type: string } }, required: [name] }
+      - { type: object, properties: { token: { $ref: "#/$defs/Token" } }, required: [token] }
   Colour: { enum: [red, green], x-open: true }
   Presence:
     type: object
