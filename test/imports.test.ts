@@ -1,0 +1,47 @@
+import { readFileSync, readdirSync } from "node:fs";
+import { posix } from "node:path";
+import { expect, test } from "vitest";
+
+/** A folder may import those before it. */
+const ORDER = [
+  "load",
+  "checks",
+  "model",
+  "compile",
+  "targets",
+  "output",
+  "evaluate",
+  "samples",
+  "documents",
+  "infer",
+  "verify",
+  "compat",
+  "lint",
+  "index",
+  "cli",
+  "packaging",
+];
+
+const imports = readdirSync("generator", { recursive: true, encoding: "utf8" })
+  .map((path) => path.replaceAll("\\", "/"))
+  .filter((path) => path.endsWith(".ts") && !path.startsWith("dist/"))
+  .flatMap((from) =>
+    [
+      ...readFileSync(`generator/${from}`, "utf8").matchAll(
+        /(?:^\} from|^(?:import|export) [^\n"`]* from|await import\()\s?"(\.[^"]+)"/gm,
+      ),
+    ]
+      .map(([, path]) => ({ from, to: posix.join(posix.dirname(from), path) }))
+      .filter(({ to }) => !to.startsWith("../")),
+  );
+
+test("imports run one way", () => {
+  const rank = (path) => ORDER.indexOf(path.split(/[/.]/)[0]);
+  expect(imports.length).toBeGreaterThan(500);
+  expect(imports.filter(({ from, to }) => rank(to) < 0 || rank(to) > rank(from))).toEqual([]);
+});
+
+test("no target imports another", () => {
+  const target = (path) => /^targets\/(\w+)\//.exec(path)?.[1];
+  expect(imports.filter(({ from, to }) => target(from) && target(to) && target(from) !== target(to))).toEqual([]);
+});
