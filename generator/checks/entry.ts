@@ -2,6 +2,7 @@ import type { Conjunction } from "./conjunction.js";
 import { namesFor } from "./places.js";
 import type { Check, Entry, Step } from "./plan.js";
 import type { Planner } from "./planning.js";
+import { fail, isKind, when } from "./steps.js";
 
 /** One check that does all that `apply` does, for a whole document. */
 export function documentCheck(planner: Planner, conjunction: Conjunction): Check {
@@ -18,6 +19,22 @@ export function documentCheck(planner: Planner, conjunction: Conjunction): Check
 }
 
 export function plainEntry(planner: Planner, conjunction: Conjunction): Entry {
-  const accept = documentCheck(planner, conjunction);
+  return entryOf(documentCheck(planner, conjunction));
+}
+
+/** For the values of a conjunction other than `null`. */
+export function nonNullEntry(planner: Planner, conjunction: Conjunction): Entry {
+  const check = documentCheck(planner, conjunction);
+  const names = namesFor(planner.places, conjunction).map((name) => `${name}NotNull`);
+  return entryOf(
+    planner.routine(
+      `not null ${conjunction.all.map(({ id }) => id).join()} ${conjunction.key}`,
+      () => planner.places.claim(names, 2, conjunction.roots),
+      () => when(isKind("null"), fail({ keyword: "type", message: "must not be null" }), [{ op: "call", check }]),
+    ),
+  );
+}
+
+function entryOf(accept: Check): Entry {
   return { accept, stages: [{ code: "validation_error", check: accept }] };
 }

@@ -1,5 +1,5 @@
 import type { Contract } from "../load/contract.js";
-import type { Fault } from "../load/fault.js";
+import { type Fault, FaultError, faultAt } from "../load/fault.js";
 import { plainKey } from "../load/schema.js";
 import { type Conjunction, pendingGroups } from "./conjunction.js";
 import { declaredKeys } from "./facts.js";
@@ -12,6 +12,19 @@ import { type Places, namesFor, originOf } from "./places.js";
 import type { Check, Step } from "./plan.js";
 import type { Draft, Planner } from "./planning.js";
 import { all, fail, when } from "./steps.js";
+
+/** Recursive schemas that apply together can meet in exponentially many combinations, each with a check of its own. */
+const MOST_SPARE_CHECKS = 10_000;
+
+function tooManyCombinations({ roots }: Conjunction): FaultError {
+  return new FaultError([
+    faultAt(
+      roots[0]!.place,
+      "This schema combines with others in too many ways to generate code for.",
+      'Where "allOf" or "$ref" joins recursive schemas that describe the same property, describe it in only one of them.',
+    ),
+  ]);
+}
 
 /** Starts an empty plan for a contract. A check's steps are written by `drain`, so that recursion needs no stack. */
 export function createPlanner(contract: Contract, places: Places): Planner {
@@ -38,6 +51,7 @@ export function createPlanner(contract: Contract, places: Places): Planner {
   };
 
   const createCheck = (conjunction: Conjunction, asked: boolean): Check => {
+    if (drafts.size > MOST_SPARE_CHECKS + 20 * contract.schemas.length) throw tooManyCombinations(conjunction);
     const origin = originOf(conjunction);
     const declared = origin !== undefined && places.declared.has(origin);
     // A second, partial copy of a large type would cost more code than it saves time.

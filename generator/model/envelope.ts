@@ -1,5 +1,5 @@
 import { expand, pendingGroups, synthesise } from "../checks/conjunction.js";
-import { declaredKeys, objectBranches } from "../checks/facts.js";
+import { declaredKeys, kindsOf, objectBranches } from "../checks/facts.js";
 import { describeValues } from "../checks/keywords/issues.js";
 import { missingKey } from "../checks/keywords/objects.js";
 import { strictVersions } from "../checks/keywords/versions.js";
@@ -7,11 +7,11 @@ import type { Matcher } from "../checks/patterns/matcher.js";
 import type { Check, Entry, Stage, Step } from "../checks/plan.js";
 import type { Planner } from "../checks/planning.js";
 import { all, any, demand, fail, isKind, member, when } from "../checks/steps.js";
-import { groupTagging } from "../checks/tags.js";
+import { groupTagging, tagValuesOf } from "../checks/tags.js";
 import type { Settings } from "../load/contract.js";
 import { faultAt } from "../load/fault.js";
 import { reachable } from "../load/graph.js";
-import { type Scalar, pointerOf } from "../load/json.js";
+import { KINDS, type Scalar, pointerOf } from "../load/json.js";
 import type { Schema } from "../load/schema.js";
 import { didYouMean } from "../load/suggest.js";
 import { VERSION_PATTERN, majorOf, readableVersions, supportedPattern } from "../load/version.js";
@@ -43,6 +43,9 @@ export function compatibleMatcher(planner: Planner, version: string): Matcher {
 export function prepareRoot({ places, contract }: Planner): Schema | undefined {
   const declared = [...places.declared].find(([, name]) => name === contract.settings.envelope?.root)?.[0];
   const group = declared && pendingGroups(expand(declared)).at(-1);
+  // A message is an object, whether or not its schema says so.
+  if (group?.branches.some((branch) => kindsOf(expand(branch)).length === KINDS.length))
+    group.owner.type ??= ["object"];
   if (group === undefined || groupTagging(group, expand(declared!)) !== undefined) return group?.owner;
   const required = declaredKeys(expand(group.branches[0]!).parts);
   const tagging = groupTagging(group, expand(synthesise(group.owner, { required })));
@@ -99,7 +102,8 @@ export function findMessages(
   );
   const branchKeys = new Set([...branches].map(({ key }) => key));
   for (const type of declared.map(withoutAlias))
-    if (!tags.has(type) && branchKeys.has(expand(type.schemas[0]!).key)) tags.set(type, []);
+    if (!tags.has(type) && branchKeys.has(expand(type.schemas[0]!).key))
+      tags.set(type, tagValuesOf(expand(type.schemas[0]!), tag) ?? []);
   return { root: named, tag, versionField: envelope.versionField, tags };
 }
 

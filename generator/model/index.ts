@@ -5,6 +5,7 @@ import { walkTest } from "../checks/walk.js";
 import { compatibleMatcher, findMessages, planMessages, prepareRoot } from "./envelope.js";
 import { fingerprintOf } from "./fingerprint.js";
 import { planLifecycles } from "./lifecycle.js";
+import { maskUnshaped } from "./masking.js";
 import { planMigration } from "./migration.js";
 import type { Constant, Envelope, Model, NamedType } from "./model.js";
 import { canSpell } from "./records.js";
@@ -18,6 +19,7 @@ export function buildModel(planner: Planner): Model {
   const { version, maxBytes } = contract.settings;
   const types = buildTypes(planner, prepareRoot(planner));
   boxReferences(types.all);
+  maskUnshaped(types, contract.schemas);
   markSensitiveHolders(types.all);
 
   const envelope = planEnvelope(planner, types);
@@ -53,7 +55,7 @@ function planEnvelope(planner: Planner, types: Types): Envelope | undefined {
   if (messages === undefined || version === undefined) return undefined;
   planMessages(planner, types, messages, version);
   const { root, tag, versionField } = messages;
-  return { root, tag, versionField, migration: planMigration(planner, types.all, messages, version) };
+  return { root, tag, versionField, migration: planMigration(planner, types, messages, version) };
 }
 
 /** What depends on the definitions of other types, and so has to wait for them all. */

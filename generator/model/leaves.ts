@@ -13,7 +13,7 @@ import { conditionalsOf, kindOfType, memberOf, typesOf, valuesOf } from "../chec
 import { holdsExactIntegers } from "../checks/keywords/numbers.js";
 import { unknownBranch } from "../checks/keywords/unions.js";
 import { capitalise } from "../checks/names.js";
-import { groupTagging } from "../checks/tags.js";
+import { groupTagging, tagValuesOf } from "../checks/tags.js";
 import { KINDS } from "../load/json.js";
 import type { Schema, TypeName } from "../load/schema.js";
 import { hasStructure, isMarked } from "./likeness.js";
@@ -22,20 +22,26 @@ import type { Leaf, Modeller } from "./modelling.js";
 /** Beyond this, the product of several unions becomes one record. */
 const MOST_VARIANTS = 64;
 
+/** Unions that extend shared unions multiply too. This far beyond the number of written branches, they also become one record. */
+const MOST_SPARE_SPLITS = 256;
+
 /** The alternatives of a conjunction, in the order in which they claim a value. */
 export function leavesOf(modeller: Modeller, conjunction: Conjunction): Leaf[] {
-  const leaves = mergeScalars(conjunction, split(modeller, { conjunction, branches: [], labels: [] }, conjunction.all));
+  const whole: Leaf = { conjunction, branches: [], labels: [] };
+  const budget = { left: MOST_SPARE_SPLITS + 4 * conditionalsOf(conjunction).length };
+  const found = split(modeller, whole, conjunction.all, budget);
+  const leaves = mergeScalars(conjunction, budget.left < 0 ? splitByType(whole) : found);
   const last = leaves.filter(({ rest }) => rest !== undefined);
   const free = last.find(({ rest }) => rest === "free");
   return [
     ...leaves.filter(({ rest }) => rest === undefined),
-    ...(free === undefined ? last.slice(0, 1) : [{ ...free, conjunction, branches: [] }]),
+    ...(free === undefined ? last : [{ ...free, conjunction, branches: [] }]),
   ];
 }
 
-function split(modeller: Modeller, leaf: Leaf, masked: Schema[]): Leaf[] {
+function split(modeller: Modeller, leaf: Leaf, masked: Schema[], budget: { left: number }): Leaf[] {
   const { conjunction } = leaf;
-  if (typesOf(conjunction).length === 0) return [];
+  if (--budget.left < 0 || typesOf(conjunction).length === 0) return [];
   const declared = leaf.branches.length === 0 ? undefined : modeller.declaredFor(conjunction, masked);
   if (declared !== undefined) return [{ ...leaf, declared }];
 
@@ -62,9 +68,24 @@ function split(modeller: Modeller, leaf: Leaf, masked: Schema[]): Leaf[] {
           ? [...own, leaf.labels[0] + own[0]!]
           : own.map((label) => leaf.labels[0] + label),
   });
-  const known = group.branches.flatMap((branch) => split(modeller, under(branch, labels.get(branch)!), masked));
+  const tag = groups.length === 1 ? groupTagging(group, conjunction)?.key : undefined;
+  const known = group.branches.flatMap((branch) => {
+    const taken = under(branch, labels.get(branch)!);
+    const before = budget.left;
+    const leaves = split(modeller, taken, masked, budget);
+    return tag !== undefined && before - budget.left < MOST_SPARE_SPLITS && shareTag(leaves, tag)
+      ? [{ ...taken, nested: true } as const]
+      : leaves;
+  });
   const unknown = unknownBranch(group, conjunction);
   return unknown === undefined ? known : [...known, { ...under(unknown, ["Unknown"]), rest: "unknown" }];
+}
+
+/** Whether objects would cost a union its tag, if they all became its variants. */
+function shareTag(leaves: Leaf[], tag: string): boolean {
+  if (leaves.length < 2 || leaves.some(({ conjunction }) => typesOf(conjunction).join() !== "object")) return false;
+  const values = leaves.flatMap(({ conjunction }) => tagValuesOf(conjunction, tag) ?? []);
+  return new Set(values).size < values.length;
 }
 
 function ownerIsBranch({ branches }: Leaf, { owner }: Group): boolean {

@@ -1,19 +1,20 @@
-import { type Conjunction, expand } from "../checks/conjunction.js";
-import { memberOf, valuesOf } from "../checks/facts.js";
+import { type Conjunction, expand, selfOf } from "../checks/conjunction.js";
+import { memberOf, requiredOf, typesOf } from "../checks/facts.js";
 import { either } from "../checks/keywords/issues.js";
 import type { Step } from "../checks/plan.js";
 import type { Planner } from "../checks/planning.js";
 import type { Scope, Typed } from "../checks/rules/checking.js";
 import type { Expression } from "../checks/rules/expression.js";
 import { changeSteps, ruleIssue, ruleTest, scopeOfSelf } from "../checks/rules/rules.js";
-import { ofSchemas, ofSort } from "../checks/rules/types.js";
+import { keysOf, ofSchemas, ofSort } from "../checks/rules/types.js";
 import { type Condition, all, any, fail, firstOf, isKind, member, not, when } from "../checks/steps.js";
+import { tagValuesOf } from "../checks/tags.js";
 import { type Place, faultAt, within } from "../load/fault.js";
 import { pointerOf } from "../load/json.js";
 import type { Lifecycle, Schema } from "../load/schema.js";
 import { didYouMean } from "../load/suggest.js";
 import { gate } from "./envelope.js";
-import type { NamedType, Transition } from "./model.js";
+import type { NamedType, Shape, Transition } from "./model.js";
 import { withoutAlias } from "./references.js";
 import type { Types } from "./types.js";
 
@@ -21,10 +22,29 @@ import type { Types } from "./types.js";
 export function planLifecycles(planner: Planner, types: Types): void {
   for (const [type, conjunction] of types.conjunctions) {
     const owner = conjunction.all.findLast(({ lifecycle }) => lifecycle !== undefined);
+    if (owner === undefined) continue;
+    const isBranch = [...conjunction.chosen.values()].includes(owner);
     // A variant of a union moves through the union's transition.
-    if (owner !== undefined && conjunction.chosen.size === 0)
-      type.transition = transitionOf(planner, types, type, conjunction, owner);
+    if (conjunction.chosen.size > 0 && !isBranch) continue;
+    const { field } = owner.lifecycle!;
+    const states = tagValuesOf(selfOf(owner), field);
+    // A type that inherits only some of the states has nowhere to move.
+    if (states !== undefined && (tagValuesOf(conjunction, field)?.length ?? Infinity) < states.length) continue;
+    type.transition = transitionOf(planner, types, type, conjunction, owner);
   }
+}
+
+/** The shape of the state, if every value of the type has one and it is a string. */
+function stateShape(type: NamedType, conjunction: Conjunction, field: string): Shape | undefined {
+  const { definition } = withoutAlias(type);
+  const states = tagValuesOf(conjunction, field);
+  const isText =
+    states?.every((state) => typeof state === "string") ?? typesOf(memberOf(conjunction, field)).join() === "string";
+  if (!isText || typesOf(conjunction).join() !== "object" || !requiredOf(conjunction).has(field)) return undefined;
+  const shape = definition.kind === "record" ? definition.fields.find(({ key }) => key === field)?.shape : undefined;
+  return shape?.kind === "ref" || shape?.kind === "string"
+    ? shape
+    : { kind: "string", literals: states as string[] | undefined };
 }
 
 function transitionOf(
@@ -37,33 +57,26 @@ function transitionOf(
   const lifecycle = owner.lifecycle!;
   const { field, transitions, guards, effects } = lifecycle;
   const place = within(owner.place, "x-lifecycle");
-  const { definition } = withoutAlias(type);
-  const state = definition.kind === "record" ? definition.fields.find(({ key }) => key === field) : undefined;
-  const states = valuesOf(memberOf(conjunction, field));
-  const isText =
-    state?.shape.kind === "string" ||
-    (state?.shape.kind === "ref" &&
-      memberOf(conjunction, field).parts.length > 0 &&
-      states?.every((value) => typeof value === "string") !== false);
-  if (state === undefined || !state.required || !isText) {
-    const keys =
-      definition.kind === "record" ? definition.fields.map(({ key }) => key).filter((key) => key !== field) : [];
+  const state = stateShape(type, conjunction, field);
+  if (state === undefined) {
+    const keys = keysOf(ofSchemas([conjunction]));
     const fix =
       'Put "x-lifecycle" on a schema with "type": "object" that requires this property, as an enum of strings.';
     planner.faults.push(
       faultAt(
         within(place, "field"),
         `${JSON.stringify(field)} is not a required string field of a record.`,
-        state ? fix : didYouMean(field, keys, fix),
+        keys.includes(field) ? fix : didYouMean(field, keys, fix),
       ),
     );
     return undefined;
   }
+  const states = tagValuesOf(conjunction, field) as string[] | undefined;
   screenStates(
     planner,
     lifecycle,
     place,
-    (states as string[] | undefined) ?? [...Object.keys(transitions), ...Object.values(transitions).flat()],
+    states ?? [...Object.keys(transitions), ...Object.values(transitions).flat()],
   );
 
   const to: Expression = { op: "to" };
@@ -128,7 +141,7 @@ function transitionOf(
   };
 
   return {
-    state: state.shape,
+    state,
     context: lifecycle.context && types.contexts.get(lifecycle.context),
     refuse: gate(planner, `${type.name}Transition`, () => when(isKind("object"), when(hasEdge, guarded, explained))),
     effects: gate(planner, `${type.name}Effects`, () => when(isKind("object"), [...changes, move])),

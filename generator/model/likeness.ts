@@ -1,4 +1,4 @@
-import { type Conjunction, expand, groupsOf } from "../checks/conjunction.js";
+import { type Conjunction, expand, groupsOf, remembered } from "../checks/conjunction.js";
 import {
   declaredKeys,
   intersectTypes,
@@ -81,7 +81,11 @@ function addsKeys(branch: Schema, base: Conjunction): boolean {
 
 /** Whether a schema describes a value, and doesn't only restrict one that is described elsewhere. */
 export function hasStructure(schema: Schema): boolean {
-  return expand(schema).parts.some(
+  return describes(expand(schema));
+}
+
+const describes: (conjunction: Conjunction) => boolean = remembered(({ parts }) =>
+  parts.some(
     (part) =>
       [
         part.type,
@@ -92,5 +96,5 @@ export function hasStructure(schema: Schema): boolean {
         part.items,
         part.prefixItems,
       ].some((keyword) => keyword !== undefined) || groupsOf(part).some(({ branches }) => branches.some(hasStructure)),
-  );
-}
+  ),
+);

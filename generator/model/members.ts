@@ -85,9 +85,12 @@ function closureOf({ parts, chosen }: Conjunction): { rest: Schema; evaluators: 
     return inPlace(schema).filter((child) => child !== schema.not && !passedOver.includes(child));
   };
   const evaluators = [...reachable([owner], evaluating)];
+  const mayBeUnknown = (schema: Schema): boolean =>
+    schema.open === true && groupsOf(schema).some(({ key, branches }) => !branches.includes(chosen.get(key)!));
   const takesOthers = evaluators.some(
     (schema) =>
       schema.patternProperties !== undefined ||
+      mayBeUnknown(schema) ||
       [schema.additionalProperties, schema === owner ? undefined : schema.unevaluatedProperties].some(
         (rest) => rest !== undefined && !rest.never,
       ),

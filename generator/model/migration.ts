@@ -13,11 +13,12 @@ import { type Messages, gate, versionFormStage } from "./envelope.js";
 import type { Envelope, NamedType } from "./model.js";
 import { typesHolding, withoutAlias } from "./references.js";
 import { rewriter } from "./rewrites.js";
+import type { Types } from "./types.js";
 
 /** One rewrite for each step, oldest first. Each does nothing to a document of another version, so none needs a loop. */
 export function planMigration(
   planner: Planner,
-  types: NamedType[],
+  { all: types, conjunctions }: Types,
   messages: Messages,
   current: string,
 ): Envelope["migration"] {
@@ -39,12 +40,22 @@ export function planMigration(
   ];
   const suffix = (version: string): string => version.replace(".", "Dot");
 
+  /** A record that adds keywords to a type is still a document of that type. */
+  const withExtensions = (bases: NamedType[]): NamedType[] => {
+    const written = new Set(bases.flatMap(({ declared, schemas }) => (declared ? schemas : [])));
+    const extendsOne = (type: NamedType): boolean =>
+      type.definition.kind === "record" && conjunctions.get(type)!.all.some((schema) => written.has(schema));
+    return [...new Set([...bases, ...types.filter(extendsOne)])];
+  };
+
   /** The types that a step is for. Without a `type`, every message. */
   const targetsOf = (step: MigrationStep, hop: MigrationHop, place: Place): NamedType[] => {
     const messageTypes = [...messages.tags].filter(([type]) => type.definition.kind !== "union");
-    if (step.type === undefined) return messageTypes.map(([type]) => type);
+    if (step.type === undefined) return withExtensions(messageTypes.map(([type]) => type));
     const byTag = messageTypes.filter(([, tags]) => tags.includes(step.type!)).map(([type]) => type);
-    const found = byTag.length > 0 ? byTag : types.filter(({ name }) => name === step.type).map(withoutAlias);
+    const found = withExtensions(
+      byTag.length > 0 ? byTag : types.filter(({ name }) => name === step.type).map(withoutAlias),
+    );
     // A tag that a migration replaces is no longer in the schema.
     const isRetired = settings.migrations.some(
       ({ from, steps }) => compareVersions(from, hop.from) >= 0 && steps.some(({ set }) => set?.[tag] !== undefined),

@@ -81,6 +81,8 @@ export interface RecordType {
   fields: Field[];
   /** The shape of undeclared keys; absent when there can be none. */
   extra?: Shape;
+  /** The undeclared keys are masked in debug and log output, names and all. */
+  sensitiveExtra?: true;
 }
 
 export interface Field {

@@ -22,6 +22,8 @@ export interface Leaf {
   /** What it may be called among its siblings, best first. */
   labels: string[];
   declared?: NamedType;
+  /** It is a union itself, whose alternatives share one tag of the union around it. */
+  nested?: true;
   /** It takes whatever its siblings don't. */
   rest?: "free" | "unknown";
 }

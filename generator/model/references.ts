@@ -82,6 +82,7 @@ export function boxReferences(types: NamedType[]): void {
 
 export function markSensitiveHolders(types: NamedType[]): void {
   const isSensitive = ({ sensitive, definition }: NamedType): boolean =>
-    sensitive || (definition.kind === "record" && definition.fields.some((field) => field.sensitive));
+    sensitive ||
+    (definition.kind === "record" && (definition.sensitiveExtra ?? definition.fields.some((field) => field.sensitive)));
   for (const type of typesHolding(types, isSensitive)) type.holdsSensitive = true;
 }

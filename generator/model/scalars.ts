@@ -1,9 +1,9 @@
 import { type Conjunction, expand, isSynthetic } from "../checks/conjunction.js";
-import { conditionalsOf, listedBy, valuesOf } from "../checks/facts.js";
+import { conditionalsOf, listedBy, statedTypesOf, valuesOf } from "../checks/facts.js";
 import { noteOn } from "../checks/keywords/listed.js";
 import { assertedRange, holdsExactIntegers, isWide } from "../checks/keywords/numbers.js";
 import type { Json } from "../load/json.js";
-import type { Numeric } from "../load/schema.js";
+import type { Numeric, Schema } from "../load/schema.js";
 import type { EnumType, IntegerWidth, Shape } from "./model.js";
 import { memberNames } from "./naming.js";
 import { notesOf } from "./notes.js";
@@ -19,7 +19,7 @@ export function enumerationOf(
     type === "string" ? typeof value === "string" : Number.isInteger(value) || isWide(value),
   );
   if (values.length < (closed === undefined ? 1 : 2) || values.some(isWide)) return undefined;
-  if (closed === undefined && type === "integer" && holdsExactIntegers(conjunction)) return undefined;
+  if (closed === undefined && type === "integer" && mayBeWide(conjunction)) return undefined;
   return { values: values as (string | number)[], open: closed === undefined };
 }
 
@@ -84,12 +84,19 @@ export function scalarOf(conjunction: Conjunction, type: "boolean" | "integer" |
   }
 }
 
+/** A `type` beside a union admits wide integers for the sake of one branch, and so lets them into the others. */
+function mayBeWide(conjunction: Conjunction): boolean {
+  const beside = (part: Schema): boolean =>
+    statedTypesOf(expand(part))?.includes("integer") === true && holdsExactIntegers(expand(part));
+  return holdsExactIntegers(conjunction) || (conjunction.chosen.size > 0 && conjunction.all.some(beside));
+}
+
 function widthOf(conjunction: Conjunction): IntegerWidth {
   const [narrowest] = conjunction.parts
     .filter(assertedRange)
     .toSorted((a, b) => Number(assertedRange(a)!.max - assertedRange(b)!.max));
   if (narrowest !== undefined) return narrowest.format as IntegerWidth;
-  if (!holdsExactIntegers(conjunction)) return "safe";
+  if (!mayBeWide(conjunction)) return "safe";
   const values = valuesOf(conjunction) as Numeric[] | undefined;
   const isBelow = (bound: Numeric | undefined): boolean => bound !== undefined && bound < 2n ** 63n;
   if (

@@ -1,5 +1,5 @@
 import { type Conjunction, expand, isSynthetic, pendingGroups } from "../checks/conjunction.js";
-import { plainEntry } from "../checks/entry.js";
+import { nonNullEntry, plainEntry } from "../checks/entry.js";
 import { isSensitive, typesOf } from "../checks/facts.js";
 import { capitalise, settle } from "../checks/names.js";
 import { namesFor, originOf } from "../checks/places.js";
@@ -93,8 +93,9 @@ export function buildTypes(planner: Planner, unionRoot?: Schema): Types {
   const definitionOf = (form: Form, name: string): Definition =>
     typeof form === "function" ? form(name) : { kind: "wrapper", shape: form };
 
-  const formOfLeaf = ({ conjunction, declared, rest }: Leaf): Form => {
+  const formOfLeaf = ({ conjunction, declared, nested, rest }: Leaf): Form => {
     if (declared !== undefined) return refTo(declared);
+    if (nested) return (name) => unionOf(modeller, conjunction, leavesOf(modeller, conjunction), name);
     const [type] = typesOf(conjunction);
     if (rest === "free" || type === undefined) return FREE;
     if (type === "null") return { kind: "null" };
@@ -113,6 +114,14 @@ export function buildTypes(planner: Planner, unionRoot?: Schema): Types {
     return isEnum ? () => enumOf(conjunction, type) : scalarOf(conjunction, type);
   };
 
+  /** The union inside a nullable, which can't hold the `null` that its schema allows. */
+  const withoutNull = (conjunction: Conjunction, names: string[], union: Form): Shape => {
+    const inner = { ...conjunction, key: `${conjunction.key} not null` };
+    const shape = named(inner, names, () => union);
+    if (shape.kind === "ref") shape.type.entry = nonNullEntry(planner, conjunction);
+    return shape;
+  };
+
   /** `names` are for the type inside a nullable. */
   const formOf = (conjunction: Conjunction, names: string[]): Form => {
     const leaves = leavesOf(modeller, conjunction);
@@ -126,7 +135,7 @@ export function buildTypes(planner: Planner, unionRoot?: Schema): Types {
       const inner =
         values.length === 1
           ? modeller.shapeOfLeaf(first, names, conjunction.all)
-          : named({ ...conjunction, key: `${conjunction.key} not null` }, names, () => union);
+          : withoutNull(conjunction, names, union);
       return inner.kind === "any" ? inner : { kind: "nullable", inner };
     }
     if (

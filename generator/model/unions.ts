@@ -15,12 +15,17 @@ export function unionOf(modeller: Modeller, whole: Conjunction, leaves: Leaf[], 
   const onlyObjects = leaves.every(
     ({ conjunction, rest }) => rest !== "free" && typesOf(conjunction).join() === "object",
   );
-  const tagging = onlyObjects
-    ? taggingOf(
-        known.map(({ conjunction }) => conjunction),
-        whole,
-      )
-    : undefined;
+  // A tagged union's last variant takes the unknown tags, which is right only if that is all that it stands for.
+  const unknown = leaves.filter(({ rest }) => rest === "unknown");
+  const isSole = unknown.length === 1;
+  const tagging =
+    onlyObjects && unknown.length < 2
+      ? taggingOf(
+          known.map(({ conjunction }) => conjunction),
+          whole,
+          unknown[0]?.branches.at(-1)!.required![0],
+        )
+      : undefined;
 
   const claims = leaves.map(({ labels, branches, declared, rest }) => {
     const names = [
@@ -49,7 +54,7 @@ export function unionOf(modeller: Modeller, whole: Conjunction, leaves: Leaf[], 
         shape: modeller.shapeOfLeaf(leaf, [name + names[index]!], whole.all),
         tags: tagging?.tags[index],
         test: typeof test === "boolean" ? (isKind(...(test ? KINDS : [])) as Exclude<Condition, boolean>) : test,
-        unknown: leaf.rest === "unknown",
+        unknown: isSole && leaf.rest === "unknown",
         notes: usageNotes(modeller, leaf.branches.slice(-1)),
       };
     }),

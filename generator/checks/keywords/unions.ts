@@ -4,10 +4,11 @@ import { type Conjunction, type Group, expand, synthesise, synthesiseOnce } from
 import { kindsOf, uniteTypes } from "../facts.js";
 import type { Step } from "../plan.js";
 import type { Planner } from "../planning.js";
-import { type Condition, any, demand, exactlyOne, fail, firstOf, isKind, member, when } from "../steps.js";
+import { type Condition, any, exactlyOne, fail, firstOf, isKind, member, when } from "../steps.js";
 import { groupTagging } from "../tags.js";
 import { describeTypes, describeValues, issueOf } from "./issues.js";
 import { missingKey } from "./objects.js";
+import { tooNewSteps } from "./versions.js";
 
 /** `anyOf` and `oneOf`: by the value's kind, then by its tag, and only then by trying branches. */
 export function unionSteps(planner: Planner, context: Conjunction, group: Group, whole: boolean): Step[] {
@@ -27,12 +28,14 @@ export function unionSteps(planner: Planner, context: Conjunction, group: Group,
     if (candidates.length === 1) return planner.apply(candidates[0]!, whole);
     if (kind !== "object" || tagging === undefined) {
       const tests = candidates.map((branch) => planner.test(branch, whole));
-      return demand(keyword === "oneOf" ? exactlyOne(tests) : any(tests), refusal);
+      const tooNew = tooNewSteps(planner, candidates, refusal);
+      const refused = tooNew && (keyword === "oneOf" ? when(any(tests), fail(refusal), tooNew) : tooNew);
+      return when(keyword === "oneOf" ? exactlyOne(tests) : any(tests), [], refused ?? fail(refusal));
     }
     // Other branches have no tag, so the issue is the union's own; the tag still finds the one branch worth trying.
     const cases = tagging.branches.map((branch, index) => ({
       values: tagging.tags[index]!,
-      steps: demand(planner.test(branch, whole), refusal),
+      steps: when(planner.test(branch, whole), [], tooNewSteps(planner, [branch], refusal) ?? fail(refusal)),
     }));
     return [{ op: "switch", key: tagging.key, cases, otherwise: fail(refusal), absent: fail(refusal) }];
   };

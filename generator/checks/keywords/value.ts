@@ -15,7 +15,7 @@ import { holdsExactIntegers, numberSteps } from "./numbers.js";
 import { objectSteps } from "./objects.js";
 import { stringSteps } from "./strings.js";
 import { unionSteps } from "./unions.js";
-import { statesVersion, underOwnVersion } from "./versions.js";
+import { statesVersion, underOwnVersion, versionGate } from "./versions.js";
 
 /** All that a conjunction's parts ask of one value. */
 export function stepsOf(planner: Planner, conjunction: Conjunction, whole: boolean): Step[] {
@@ -29,7 +29,18 @@ export function stepsOf(planner: Planner, conjunction: Conjunction, whole: boole
       whole ? 2 : 3,
       conjunction.parts,
     );
-  const body = planner.routine(`body ${whole} ${conjunction.key}`, claim, steps);
+  // A type is also too new for a document that itself states an earlier version.
+  const declared = conjunction.parts.filter((part) => planner.places.declared.has(part));
+  const gate = versionGate(planner, declared);
+  const gated = (): Step[] =>
+    gate === undefined
+      ? steps()
+      : when(
+          gate.test,
+          [{ op: "call", check: planner.routine(`ungated ${whole} ${conjunction.key}`, claim, steps) }],
+          fail(gate.issue),
+        );
+  const body = planner.routine(`body ${whole} ${conjunction.key}`, claim, gated);
   return when(isKind("object"), underOwnVersion(planner, body), [{ op: "call", check: body }]);
 }
 

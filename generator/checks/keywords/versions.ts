@@ -1,10 +1,14 @@
-import type { Settings } from "../../load/contract.js";
+import type { Contract, Settings } from "../../load/contract.js";
+import { reaching } from "../../load/graph.js";
 import { pointerOf } from "../../load/json.js";
+import { type Schema, subschemas } from "../../load/schema.js";
 import { compareVersions, listedVersions } from "../../load/version.js";
 import type { Conjunction } from "../conjunction.js";
+import { kindsOf, memberOf } from "../facts.js";
+import { namesFor } from "../places.js";
 import type { Check, Issue, Step, Test } from "../plan.js";
 import type { Planner } from "../planning.js";
-import { fail, when } from "../steps.js";
+import { type Condition, fail, firstOf, when } from "../steps.js";
 import { describeValues } from "./issues.js";
 
 /** Under the `strict` policy, the listed versions. The plan knows a version by its place among them. */
@@ -30,11 +34,49 @@ export function versionGate(
   return { test: { op: "version", atLeast }, issue: { keyword: "x-since", message } };
 }
 
+const versioned = new WeakMap<Contract, Set<Schema>>();
+
+/** The schemas whose verdict can depend on the version in force. */
+function versionedIn(contract: Contract): Set<Schema> {
+  const isMarked = ({ since, values }: Schema): boolean =>
+    since !== undefined || [...(values?.values() ?? [])].some((note) => note.since !== undefined);
+  if (!versioned.has(contract))
+    versioned.set(contract, reaching(contract.schemas, subschemas, contract.schemas.filter(isMarked)));
+  return versioned.get(contract)!;
+}
+
+/**
+ * For a value that none of a union's branches takes: the `x-since` issues of the first that would take it under the latest
+ * version, or else `refusal`. Nothing if no version makes a difference.
+ */
+export function tooNewSteps(planner: Planner, branches: Conjunction[], refusal: Issue): Step[] | undefined {
+  const version = strictVersions(planner.contract.settings).length - 1;
+  if (version < 1) return undefined;
+  const dependent = branches.filter(({ roots }) => versionedIn(planner.contract).has(roots[0]!));
+  const arms = dependent.map((branch): [Condition, Step[]] => {
+    const routine = (suffix: string, steps: () => Step[]): Check =>
+      planner.routine(
+        `${suffix} ${branch.roots[0]!.id}`,
+        () => planner.places.claim([namesFor(planner.places, branch)[0] + suffix], 4, branch.roots),
+        steps,
+      );
+    const check = routine("InForce", () => planner.apply(branch, false));
+    return [
+      { op: "passes", check: routine("Latest", () => [{ op: "call", check, version }]) },
+      [{ op: "call", check }],
+    ];
+  });
+  return arms.length === 0 ? undefined : firstOf(arms, fail(refusal));
+}
+
 /** Whether the objects of a conjunction may state a version of their own. */
-export function statesVersion({ contract: { settings } }: Planner, { parts }: Conjunction): boolean {
+export function statesVersion({ contract: { settings } }: Planner, conjunction: Conjunction): boolean {
+  if (settings.envelope?.policy !== "strict") return false;
+  const key = settings.envelope.versionField;
+  // A number of the same name, say, is the author's own business.
   return (
-    settings.envelope?.policy === "strict" &&
-    parts.some(({ properties }) => properties?.has(settings.envelope!.versionField))
+    conjunction.parts.some(({ properties }) => properties?.has(key)) &&
+    kindsOf(memberOf(conjunction, key)).includes("string")
   );
 }
 

@@ -17,15 +17,29 @@ export interface ExpressionSource {
   sorts: readonly Sort[];
 }
 
+/** The compilers of the generated code recurse over an expression too. */
+const DEEPEST_EXPRESSION = 128;
+
 /** Compiles CEL for rules, guards, effects and migrations alike. A fault is noted, and leaves an expression that fails. */
 export function compileExpression(planner: Planner, source: ExpressionSource, scope: Scope): Expression {
   // Loaded here, so that a contract without rules doesn't pay for it at start-up.
   const cel = createRequire(import.meta.url)("@marcbachmann/cel-js") as typeof Cel;
+  let depth = 0;
   const within = (names: Scope): Checking => ({
     planner,
     scope: names,
     name: source.name,
-    translate: (node, inner = names) => translateNode(within(inner), node),
+    translate(node, inner = names) {
+      if (++depth > DEEPEST_EXPRESSION)
+        throw new ExpressionError(
+          node.start,
+          `This expression is more than ${DEEPEST_EXPRESSION} operations deep.`,
+          'Split it into several rules, or use "in" with a list.',
+        );
+      const typed = translateNode(within(inner), node);
+      depth--;
+      return typed;
+    },
   });
   try {
     return operand(within(scope), cel.parse(source.text).ast, source.user, ...source.sorts).expression;

@@ -1,0 +1,182 @@
+import { type Conjunction, expand, groupsOf } from "../checks/conjunction.js";
+import { kindsOf, namedFor } from "../checks/facts.js";
+import { groupTagging } from "../checks/tags.js";
+import { components, reachable, reaching } from "../load/graph.js";
+import { KINDS, type Kind } from "../load/json.js";
+import { type Schema, inPlace, subschemas } from "../load/schema.js";
+import type { NamedType, RecordType, Shape, UnionType } from "./model.js";
+import { typesIn } from "./references.js";
+import type { Types } from "./types.js";
+
+/** A place in a value, and the schemas that may apply there. */
+interface Site {
+  schemas: Schema[];
+  /** Whether the types here belong to this place, so that masking them hides nothing elsewhere. */
+  isOwn: boolean;
+  /** Schemas that need no look: they are taken care of, or can't apply. */
+  settled: Schema[];
+}
+
+/**
+ * `x-sensitive` can also stand where it shapes nothing: under `then` or `contains`, or in a branch that didn't build the
+ * value. This masks the nearest field or type around each such value, whether or not the condition holds.
+ */
+export function maskUnshaped({ all, conjunctions }: Types, schemas: Schema[]): void {
+  const marked = schemas.filter(({ sensitive }) => sensitive !== undefined);
+  if (marked.length === 0) return;
+  const holders = reaching(schemas, subschemas, marked);
+  const answers = new Map<string, boolean>();
+
+  /** Of the schemas that may apply to a value of one of `kinds`, those that lead to something sensitive. */
+  const applying = ({ schemas: starts, settled }: Site, kinds: readonly Kind[]): Schema[] => {
+    const matters = (schema: Schema): boolean =>
+      holders.has(schema) && !settled.includes(schema) && kindsOf(expand(schema)).some((kind) => kinds.includes(kind));
+    const next = (schema: Schema): Schema[] =>
+      inPlace(schema).filter((child) => child !== schema.not && matters(child));
+    return [...reachable(starts.filter(matters), next)];
+  };
+
+  /** Masks what it may, and says whether that is enough. */
+  const covers = (shape: Shape, site: Site, kinds = kindsOfShape(shape)): boolean => {
+    if (shape.kind === "null" || !site.schemas.some((schema) => holders.has(schema))) return true;
+    if (shape.kind === "nullable") return covers(shape.inner, site);
+    if (shape.kind === "ref") return coversUse(shape.type, site);
+    const here = applying(site, kinds);
+    const below = (children: (schema: Schema) => Schema[]): Site => inside(site, here.flatMap(children));
+    if (here.some(isSensitive) || (kinds.includes("object") && here.some(hasSensitiveKeys))) return false;
+    if (shape.kind === "list")
+      return covers(
+        shape.item,
+        below((schema) => itemsFrom(schema, 0)),
+      );
+    if (shape.kind === "map")
+      return covers(
+        shape.value,
+        below((schema) => membersBeside(schema, [])),
+      );
+    const children = here.flatMap((schema) => [
+      ...(kinds.includes("array") ? itemsFrom(schema, 0) : []),
+      ...(kinds.includes("object") ? membersBeside(schema, []) : []),
+    ]);
+    return !children.some((child) => holders.has(child));
+  };
+
+  const hasSensitiveKeys = ({ propertyNames }: Schema): boolean => holders.has(propertyNames!);
+
+  /** A type has seen to its own schemas, which leaves those that one use of it adds. */
+  const coversUse = (type: NamedType, site: Site): boolean => {
+    const conjunction = conjunctions.get(type)!;
+    const isOwn = site.isOwn && !type.declared;
+    const settled = [...site.settled, ...conjunction.all, ...rivalsOf(conjunction, applying(site, KINDS))];
+    const added = applying({ ...site, settled }, kindsOf(conjunction));
+    if (type.sensitive || added.length === 0) return true;
+    const key = `${type.name} ${isOwn} ${added.map(({ id }) => id).join()}`;
+    if (!answers.has(key)) {
+      answers.set(key, true);
+      answers.set(key, coversType(type, { ...site, isOwn, settled }));
+    }
+    return answers.get(key)!;
+  };
+
+  const coversType = (type: NamedType, site: Site): boolean => {
+    const isCovered = type.sensitive || coversDefinition(type, site);
+    if (!isCovered && site.isOwn) type.sensitive = true;
+    return isCovered || site.isOwn;
+  };
+
+  const coversDefinition = (type: NamedType, site: Site): boolean => {
+    const { definition } = type;
+    if (definition.kind === "alias") return coversUse(definition.type, site);
+    if (definition.kind === "wrapper") return covers(definition.shape, site);
+    if (definition.kind === "union") return coversUnion(conjunctions.get(type)!, definition, site);
+    const here = applying(site, kindsOf(conjunctions.get(type)!));
+    if (here.some(isSensitive)) return false;
+    if (definition.kind === "record") return coversRecord(definition, here, site);
+    if (definition.kind === "enum") return true;
+    const { items, rest } = definition;
+    const itemsAt = (index: number): Schema[] =>
+      here.flatMap((schema) => [schema.prefixItems?.[index] ?? schema.items ?? [], schema.contains ?? []].flat());
+    const later = here.flatMap((schema) => itemsFrom(schema, items.length));
+    return (
+      items.every(({ shape }, index) => covers(shape, inside(site, itemsAt(index)))) &&
+      (rest === undefined || covers(rest, inside(site, later)))
+    );
+  };
+
+  const coversRecord = (record: RecordType, here: Schema[], site: Site): boolean => {
+    const keys = record.fields.map(({ key }) => key);
+    const others = here.flatMap((schema) => membersBeside(schema, keys));
+    // Redaction leaves out undeclared keys anyway, so masking them costs little even in a shared type.
+    if (record.extra !== undefined && (here.some(hasSensitiveKeys) || !covers(record.extra, inside(site, others))))
+      record.sensitiveExtra = true;
+    return record.fields.every((field) => {
+      const members = here.flatMap((schema) => {
+        const named = namedFor(schema, field.key);
+        const unevaluated = field.schemas.length === 0 ? schema.unevaluatedProperties : undefined;
+        return named.length > 0 ? named : (schema.additionalProperties ?? unevaluated ?? []);
+      });
+      if (field.sensitive || covers(field.shape, inside(site, members))) return true;
+      return (field.sensitive = site.isOwn);
+    });
+  };
+
+  const coversUnion = (whole: Conjunction, { variants }: UnionType, site: Site): boolean => {
+    const shapes = variants.map(({ shape }) => shape);
+    const overlaps = whole.parts.some(({ anyOf }) => anyOf !== undefined);
+    const taken = shapes.flatMap((shape) =>
+      shape.kind === "ref" ? kindsOf(conjunctions.get(shape.type)!) : shape.kind === "any" ? [] : kindsOfShape(shape),
+    );
+    return shapes.every((shape, index) => {
+      // What a masked variant claims never reaches this one.
+      const claimed = (overlaps ? shapes.slice(0, index) : shapes).flatMap((other) =>
+        other.kind === "ref" && other.type.sensitive ? conjunctions.get(other.type)!.all.filter(isSensitive) : [],
+      );
+      const kinds = shape.kind === "any" ? KINDS.filter((kind) => !taken.includes(kind)) : undefined;
+      return covers(shape, { ...site, settled: [...site.settled, ...claimed] }, kinds);
+    });
+  };
+
+  for (const type of components(all, typesIn).flat()) {
+    const conjunction = conjunctions.get(type)!;
+    const site = { schemas: conjunction.roots, isOwn: true, settled: [] };
+    coversType(type, { ...site, settled: rivalsOf(conjunction, conjunction.all) });
+  }
+}
+
+function isSensitive({ sensitive }: Schema): boolean {
+  return sensitive !== undefined;
+}
+
+function inside({ isOwn }: Site, schemas: Schema[]): Site {
+  return { schemas, isOwn, settled: [] };
+}
+
+/** The branches of `owners` that no value of the conjunction can match, since it matches another. */
+function rivalsOf({ all, chosen }: Conjunction, owners: Schema[]): Schema[] {
+  return owners.flatMap(groupsOf).flatMap((group) => {
+    if (group.keyword === "anyOf" && groupTagging(group)?.branches.length !== group.branches.length) return [];
+    const isMatched = (branch: Schema): boolean =>
+      expand(branch).parts.length > 0 && expand(branch).parts.every((part) => all.includes(part));
+    const matched = chosen.get(group.key) ?? group.branches.find(isMatched);
+    return matched === undefined ? [] : group.branches.filter((branch) => branch !== matched);
+  });
+}
+
+function itemsFrom({ prefixItems = [], items, contains, unevaluatedItems }: Schema, index: number): Schema[] {
+  return [...prefixItems.slice(index), items, contains, unevaluatedItems].filter((child) => child !== undefined);
+}
+
+/** What a schema says of the members that aren't among `keys`. */
+function membersBeside(schema: Schema, keys: string[]): Schema[] {
+  return [
+    ...[...(schema.properties ?? [])].flatMap(([key, child]) => (keys.includes(key) ? [] : child)),
+    ...(schema.patternProperties?.values() ?? []),
+    schema.additionalProperties,
+    schema.unevaluatedProperties,
+  ].filter((child) => child !== undefined);
+}
+
+function kindsOfShape({ kind }: Shape): readonly Kind[] {
+  if (kind === "any" || kind === "ref" || kind === "nullable") return KINDS;
+  return [kind === "integer" ? "number" : kind === "list" ? "array" : kind === "map" ? "object" : kind];
+}
