@@ -7,6 +7,7 @@ import { Ajv2019 } from "ajv/dist/2019.js";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { isSynthetic } from "../checks/conjunction.js";
 import type { Contract } from "../load/contract.js";
+import { reachable } from "../load/graph.js";
 import { canonical, isObject, pointerOf, valueAt, type Json } from "../load/json.js";
 import { toRegExp } from "../load/regex.js";
 import { subschemas, type Draft, type Schema } from "../load/schema.js";
@@ -108,15 +109,8 @@ function urlOf({ settings }: Contract, file: SourceFile): string {
   return pathToFileURL(file.path).href;
 }
 
-/** The schemas that take part in judging a value of some others, and those too. */
-export function reachableFrom(roots: Schema[]): Schema[] {
-  const reached = new Set(roots);
-  for (const schema of reached) for (const child of subschemas(schema)) reached.add(child);
-  return [...reached];
-}
-
 function isTrusted(root: Schema): boolean {
-  return reachableFrom([root]).every((schema) => schema.draft === root.draft && !isMisread(schema));
+  return [...reachable([root], subschemas)].every((schema) => schema.draft === root.draft && !isMisread(schema));
 }
 
 function isMisread(schema: Schema): boolean {

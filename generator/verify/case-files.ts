@@ -12,6 +12,8 @@ export interface Case {
   file: string;
   description: string;
   schema: string;
+  /** Where the schema stands in the file. */
+  source?: { text: string; offset: number };
   draft?: Draft;
   settings: Partial<Settings>;
   tests: CaseTest[];
@@ -60,6 +62,7 @@ function readCaseFile(path: string): Case[] {
     file: path,
     description: optional(file, node, "description", "string")?.value ?? `case ${index + 1}`,
     schema: sourceOf(file, required(file, node, "schema")),
+    source: { text: file.text, offset: required(file, node, "schema").offset },
     ...dialect,
     tests: required(file, node, "tests", "array").children!.map((test, at) => readTest(file, test, at)),
   }));

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { writeFiles } from "../../generator/verify/build/harness.js";
 import { readCases } from "../../generator/verify/case-files.js";
+import { caseSubjects } from "../../generator/verify/cases.js";
 
 const dir = mkdtempSync(join(tmpdir(), "tercet-cases-"));
 afterAll(() => rmSync(dir, { recursive: true }));
@@ -40,4 +41,11 @@ test.each([
 ])("a fault in %j is located", (text, message) => {
   writeFiles(dir, [{ path: "faulty.json", text }]);
   expect(() => readCases(join(dir, "faulty.json"))).toThrow(`faulty.json:${message}`);
+});
+
+test("a fault in a schema is located in the case file", () => {
+  const text = '[\n{"tests": [], "schema": {"minLength": -1,\n  "maxLength": "x"}}]';
+  writeFiles(dir, [{ path: "schema.json", text }]);
+  const { findings } = caseSubjects(readCases(join(dir, "schema.json")), { samples: 0, seed: 1 });
+  expect(findings[0]!.reason.match(/\w+\.json:\d+:\d+/g)).toEqual(["schema.json:2:39", "schema.json:3:16"]);
 });
