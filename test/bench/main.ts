@@ -1,6 +1,8 @@
-import { writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { type BenchOptions, type Row, ratioOf } from "./rows.js";
+import { chart, rowsTable, summaryTables } from "./report.js";
+import type { BenchOptions, Row } from "./rows.js";
 
 const PARTS = ["typescript", "rust", "go", "commands"];
 
@@ -9,23 +11,21 @@ const { values, positionals } = parseArgs({
   options: { full: { type: "boolean" }, only: { type: "string" }, out: { type: "string" } },
 });
 const options: BenchOptions = { corpus: positionals[0], quick: !values.full && positionals.length === 0 };
-const figure = (value: number): string => Number(value.toPrecision(3)).toLocaleString("en-US");
 
-const rows: Row[] = [];
-for (const part of values.only?.split(",") ?? PARTS) {
+for (const part of values.only?.split(",").filter(Boolean) ?? PARTS) {
   if (!PARTS.includes(part)) throw new Error(`--only takes ${PARTS.join(", ")}.`);
   console.error(`Measuring ${part}...`);
-  const measured: Row[] = await (await import(`./${part}/index.js`)).run(options);
-  rows.push(...measured);
-  console.log(
-    "\n| Work | Input | Peer | Tercet | Peer's | Ratio | Target |\n| --- | --- | --- | ---: | ---: | ---: | --- |",
-  );
-  for (const row of measured) {
-    const target =
-      row.target === undefined ? "" : `${figure(row.target)}x ${ratioOf(row) >= row.target ? "met" : "MISSED"}`;
-    console.log(
-      `| ${row.work} | ${row.input} | ${row.peer} | ${figure(row.ours)} ${row.unit} | ${figure(row.theirs)} ${row.unit} | ${figure(ratioOf(row))}x | ${target} |`,
-    );
-  }
-  if (values.out !== undefined) writeFileSync(values.out, `${JSON.stringify(rows, null, 2)}\n`);
+  const rows: Row[] = await (await import(`./${part}/index.js`)).run(options);
+  console.log(`${rowsTable(rows)}\n`);
+  if (values.out === undefined) continue;
+  mkdirSync(values.out, { recursive: true });
+  writeFileSync(join(values.out, `${part}.json`), `${JSON.stringify(rows, null, 2)}\n`);
+}
+
+// The folder keeps each part's rows, so a part can be measured again by itself.
+if (values.out !== undefined) {
+  const paths = PARTS.map((part) => join(values.out!, `${part}.json`)).filter(existsSync);
+  const parts = paths.map((path): Row[] => JSON.parse(readFileSync(path, "utf8")));
+  writeFileSync(join(values.out, "summary.md"), `${parts.map(summaryTables).join("\n\n")}\n`);
+  writeFileSync(join(values.out, "performance.svg"), chart(parts.flat()));
 }
