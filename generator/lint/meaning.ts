@@ -1,6 +1,7 @@
 import { type Conjunction, conjunctionOf, expand, groupsOf, synthesise, selfOf } from "../checks/conjunction.js";
 import { conditionalsOf, declaredKeys, kindsOf, namedFor } from "../checks/facts.js";
 import { groupTagging } from "../checks/tags.js";
+import { listApart } from "../compat/meaning/clauses.js";
 import { findValue, provesNone } from "../compat/solve.js";
 import { compileSchemas } from "../compile.js";
 import { explainEntries } from "../evaluate/index.js";
@@ -84,7 +85,7 @@ export const overlappingOneOf: LintRule = ({ contract, schemas }) => {
   const onlyRequires = (branch: Schema): boolean =>
     Object.keys(writtenOf(branch)).every((keyword) => ["required", "description", "title"].includes(keyword));
   const unions = schemas
-    .filter(({ oneOf }) => oneOf !== undefined && !oneOf.every(onlyRequires))
+    .filter(({ oneOf }) => oneOf !== undefined && !oneOf.every(onlyRequires) && !listApart(oneOf))
     .map((owner) => ({
       owner,
       beside: synthesise(owner, {

@@ -230,6 +230,11 @@ test("a condition brings its fields, and takes them away", () => {
   expect(outline(compare(conditional, plain))).toEqual(["compatible Subject if", "breaking Subject/b field-removed"]);
 });
 
+test("a long enum that is written as a union is decided", () => {
+  const members = (length: number) => ({ oneOf: Array.from({ length }, (_, index) => ({ const: `c${index}` })) });
+  expect(compare(members(600), members(601)).changes).toMatchObject([{ verdict: "breaking", witness: "c600" }]);
+});
+
 test("a dated field may be a renamed one", () => {
   const { changes } = compare(object({ a: STRING }), object({ b: { ...STRING, "x-since": "1.1" } }));
   expect(changes[0]!.message).toBe('the optional field "a" was removed, or renamed to "b"');

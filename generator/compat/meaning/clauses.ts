@@ -1,7 +1,13 @@
-import { groupsOf, type Conjunction, type Group } from "../../checks/conjunction.js";
-import { kindsOf, typesStatedBy } from "../../checks/facts.js";
+import { expand, groupsOf, type Conjunction, type Group } from "../../checks/conjunction.js";
+import { kindsOf, typesStatedBy, uniteValues, valuesOf } from "../../checks/facts.js";
 import { noteOn } from "../../checks/keywords/listed.js";
-import { assertedRange, holdsExactIntegers, isRounded, type IntegerRange } from "../../checks/keywords/numbers.js";
+import {
+  assertedRange,
+  holdsExactIntegers,
+  isRounded,
+  isWide,
+  type IntegerRange,
+} from "../../checks/keywords/numbers.js";
 import { STRING_FORMATS } from "../../checks/patterns/formats.js";
 import { groupTagging } from "../../checks/tags.js";
 import { kindOf, type Json, type Kind } from "../../load/json.js";
@@ -117,9 +123,20 @@ function formatTerm(name: string, terms: Terms): Term | undefined {
   ]);
 }
 
+/** Whether each branch lists scalars of its own, as in an enum that is written as a union to describe its members. */
+export function listApart(branches: Schema[]): boolean {
+  const listed = uniteValues(branches.map((branch) => valuesOf(expand(branch))));
+  const count = branches.reduce((sum, branch) => sum + (valuesOf(expand(branch))?.length ?? 0), 0);
+  // Wide integers that differ may be equal once they are rounded.
+  return (
+    listed?.length === count && listed.every((value) => !isWide(value) && (value === null || typeof value !== "object"))
+  );
+}
+
 function unionTerm(group: Group, context: Conjunction, { terms, accepts }: Reading): Term {
   const branches = group.branches.map((branch) => accepts([branch]));
-  const plain = (): Term => (group.keyword === "anyOf" ? terms.or(branches) : terms.exactlyOne(branches));
+  const plain = (): Term =>
+    group.keyword === "anyOf" || listApart(group.branches) ? terms.or(branches) : terms.exactlyOne(branches);
   const tagging = group.keyword === "oneOf" || group.owner.open ? groupTagging(group, context) : undefined;
   if (tagging === undefined) return plain();
 
