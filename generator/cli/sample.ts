@@ -46,7 +46,7 @@ export default command({
       );
     }
     const { contract, model, type } = choices[0]!;
-    const next = createSampler(contract, model, seed)[invalid ? "invalid" : "valid"];
+    const next = createSampler(contract, model, seed, { future: false })[invalid ? "invalid" : "valid"];
 
     const batch: string[] = [];
     const flush = (texts: string[]): Promise<void> =>

@@ -27,19 +27,23 @@ const TRIES = 30;
 const ROOMS = [12, 40, 40, 120];
 const TOP = { name: "", depth: 0 };
 
-export function createSampler(contract: Contract, model: Model, seed: number): Sampler {
+/** Without `future`, valid messages keep to the released versions, though a tolerant reader takes later minors too. */
+export function createSampler(contract: Contract, model: Model, seed: number, { future = true } = {}): Sampler {
   const { settings } = contract;
   const random = createRandom(seed);
   const evaluator = createEvaluator(model);
   const ground = surveyGround(contract, model, random);
   const { holds } = ground;
-  const messages = messageTypes(model);
   /** How often in a row each type has defeated all the tries. Such a type gets fewer. */
   const defeats = new Map<NamedType, number>();
 
-  function builderFor(type: NamedType, room: number, versioned = messages.has(type)): ReturnType<typeof createBuilder> {
+  function builderFor(
+    type: NamedType,
+    room: number,
+    versioned = type.message ?? false,
+  ): ReturnType<typeof createBuilder> {
     if (!settings.envelope || settings.version === undefined) return createBuilder(ground, room, undefined);
-    const version = versioned ? supportedVersion(random, settings, settings.version) : settings.version;
+    const version = versioned ? supportedVersion(random, settings, settings.version, future) : settings.version;
     return createBuilder(ground, room, {
       versionField: settings.envelope.versionField,
       version,
@@ -73,14 +77,14 @@ export function createSampler(contract: Contract, model: Model, seed: number): S
   }
 
   function withDoubtfulVersion(type: NamedType, document: Json): Json {
-    if (!messages.has(type) || !isObject(document)) return document;
+    if (!type.message || !isObject(document)) return document;
     return { ...document, [settings.envelope!.versionField]: doubtfulVersion(random, settings, settings.version!) };
   }
 
   function nearMisses(type: NamedType): Json[] {
     const found = valid(type);
     if (found === undefined) return [anything()];
-    if (messages.has(type) && random.chance(0.15)) return [withDoubtfulVersion(type, found)];
+    if (type.message && random.chance(0.15)) return [withDoubtfulVersion(type, found)];
     const builder = builderFor(type, ROOMS[0]!, false);
     const aimed = random.chance(0.7);
     const changes = sitesOf(found, type.schemas, holds).flatMap((site) =>
@@ -114,20 +118,4 @@ export function createSampler(contract: Contract, model: Model, seed: number): S
   }
 
   return { valid, invalid, mutated };
-}
-
-/** The envelope's root, its branches, and their aliases: the types that must declare a version. */
-function messageTypes({ envelope, types }: Model): Set<NamedType> {
-  if (!envelope) return new Set();
-  const { definition } = envelope.root;
-  const variants = definition.kind === "union" ? definition.variants : [];
-  const messages = new Set([
-    envelope.root,
-    ...variants.flatMap(({ shape }) => (shape.kind === "ref" ? [shape.type] : [])),
-  ]);
-  return new Set(
-    types.filter(
-      (type) => messages.has(type) || (type.definition.kind === "alias" && messages.has(type.definition.type)),
-    ),
-  );
 }

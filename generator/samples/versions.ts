@@ -2,9 +2,9 @@ import type { Settings } from "../load/contract.js";
 import { majorOf, readableVersions } from "../load/version.js";
 import type { Random } from "./random.js";
 
-/** One that readers of the contract support. */
-export function supportedVersion(random: Random, settings: Settings, current: string): string {
-  if (settings.envelope?.policy === "tolerant" && random.chance(0.1)) return newerMinor(random, current);
+/** One that readers of the contract support. With `future`, it may be a minor that isn't released yet. */
+export function supportedVersion(random: Random, settings: Settings, current: string, future: boolean): string {
+  if (future && settings.envelope?.policy === "tolerant" && random.chance(0.1)) return newerMinor(random, current);
   return random.chance(0.3) ? current : random.pick(readableVersions(settings));
 }
 

@@ -12,6 +12,12 @@ test("samples are lines that validate accepts, and near misses lines that it ref
   expect(project.run("validate --lines", invalid.stdout).stdout).toContain("Refused 5 documents");
 });
 
+test("messages keep to the released versions, so they migrate", () => {
+  const project = createProject();
+  project.run("init");
+  expect(project.run("migrate", project.run("sample --count 100").stdout).status).toBe(0);
+});
+
 test("--json gives one value, and a type without values is a finding", () => {
   const project = createProject({ "point.json": POINT, "none.json": { ...POINT, maxProperties: 1 } });
   const point = { x: expect.any(Number), y: expect.any(Number) };
