@@ -93,7 +93,10 @@ export function createPlanner(contract: Contract, places: Places): Planner {
             ? [{ op: "json" }]
             : [];
       const gate = versionGate(planner, conjunction.all);
-      return [...sealOf(conjunction), ...(gate === undefined ? steps : when(gate.test, steps, fail(gate.issue)))];
+      return [
+        ...sealOf(planner, conjunction),
+        ...(gate === undefined ? steps : when(gate.test, steps, fail(gate.issue))),
+      ];
     },
     test(conjunction, whole = false) {
       if (conjunction.parts.some(({ never }) => never)) return false;

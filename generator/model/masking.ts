@@ -129,7 +129,7 @@ export function maskUnshaped({ all, conjunctions }: Types, schemas: Schema[]): v
     return shapes.every((shape, index) => {
       // What a masked variant claims never reaches this one.
       const claimed = (overlaps ? shapes.slice(0, index) : shapes).flatMap((other) =>
-        other.kind === "ref" && other.type.sensitive ? conjunctions.get(other.type)!.all.filter(isSensitive) : [],
+        other.kind === "ref" && other.type.sensitive ? marksClaimedBy(conjunctions.get(other.type)!) : [],
       );
       const kinds = shape.kind === "any" ? KINDS.filter((kind) => !taken.includes(kind)) : undefined;
       return covers(shape, { ...site, settled: [...site.settled, ...claimed] }, kinds);
@@ -145,6 +145,13 @@ export function maskUnshaped({ all, conjunctions }: Types, schemas: Schema[]): v
 
 function isSensitive({ sensitive }: Schema): boolean {
   return sensitive !== undefined;
+}
+
+/** The marked schemas of a variant that have no values of another kind. */
+function marksClaimedBy(variant: Conjunction): Schema[] {
+  return variant.all.filter(
+    (schema) => isSensitive(schema) && kindsOf(expand(schema)).every((kind) => kindsOf(variant).includes(kind)),
+  );
 }
 
 function inside({ isOwn }: Site, schemas: Schema[]): Site {

@@ -45,6 +45,7 @@ test.each([
   ],
   ["as a key", { type: "object", propertyNames: token }, { S: 1 }, undefined],
   ["in a branch without a type", { anyOf: [mark, integer] }, "S", undefined],
+  ["in a branch that comes apart", { anyOf: [{ ...mark, properties: { a: string } }] }, "S", undefined],
   ["in a later branch", { anyOf: [string, token] }, "S", undefined],
   ["in another branch only", { oneOf: [token, integer] }, 1, 1],
   [
@@ -78,4 +79,11 @@ test.each([
   expect(evaluator.validate(model.root, { v: { S: "" } }).error.issues).toMatchObject([
     { path: "/v", keyword: "type" },
   ]);
+});
+
+test("a path inside a sensitive record goes on as far as a map", () => {
+  const counts = { type: "object", additionalProperties: integer };
+  const { model, evaluator } = load(record({ p: string, m: counts, l: { type: "array", items: counts } }, mark));
+  const { issues } = evaluator.validate(model.root, { v: { p: 1, m: { S: "" }, l: [{}, { S: "" }] } }).error;
+  expect(issues.map(({ path }) => path)).toEqual(["/v/l/1", "/v/m", "/v/p"]);
 });
