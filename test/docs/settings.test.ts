@@ -3,11 +3,12 @@ import { compile, contractFromText } from "../../generator/index.js";
 import { createProject, type Project } from "../cli/project.js";
 import { PAGES, snippet, snippetsOf } from "./pages.js";
 
+/** Schemas and parts of `contract.json`. The other JSON on the pages is a case file or an error. */
 const snippets = PAGES.flatMap((page) =>
   snippetsOf(page)
     .filter(({ language }) => language === "json")
     .map(({ text }, index) => ({ page, index, text, value: JSON.parse(text) })),
-).filter(({ value }) => !("issues" in value));
+).filter(({ value }) => !Array.isArray(value) && !("issues" in value));
 
 const message = (tag: string): object => ({
   type: "object",

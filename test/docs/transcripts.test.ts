@@ -62,3 +62,8 @@ test("the canonical form is the one that the wire rules show", () => {
   const result = readJson(input!);
   expect(result.ok && canonical(result.value)).toBe(output);
 });
+
+test("the case file of the conformance page passes", () => {
+  const project = createProject({ "cases.json": snippet("docs/conformance.md", '"tests"') });
+  expect(project.run("verify --cases cases.json --only typescript").status).toBe(0);
+});
