@@ -1,0 +1,79 @@
+import { readFileSync } from "node:fs";
+import type { JsonObject } from "../../../generator/load/json.js";
+import { contextFor, type Fields, fixture, hashOf, jobIn, NOW, receiptOf } from "../../contracts/jobs.js";
+
+export interface Task {
+  operation: "parseJob" | "parsePage" | "migrate" | "transition" | "redact";
+  text: string;
+  context?: string;
+  expected: unknown;
+}
+
+/** One of the few platforms whose posts may be long enough. */
+const PLATFORM = { platform: "devto" };
+const MOST_MEDIA = 20;
+
+/** A scheduled carousel, with an image and a paragraph for each unit of size. */
+function jobOf(size: number): Fields {
+  const job = jobIn("scheduled");
+  const payload = {
+    ...(job.payload as JsonObject),
+    ...PLATFORM,
+    format: "carousel",
+    text: "Version 2.0 is out, with a faster start and a new look. Read what changed, and tell us what you think.\n".repeat(
+      size,
+    ),
+    media: Array.from({ length: Math.min(size, MOST_MEDIA) }, (_, index) => ({
+      ...fixture("MediaAsset"),
+      id: `media-${index}`,
+    })),
+  };
+  return { ...job, ...PLATFORM, payload, payload_sha256: hashOf(payload) };
+}
+
+function contextOf(job: Fields, receipts: number): Fields {
+  return {
+    ...contextFor("publishing"),
+    approval: { ...fixture("Approval"), ...PLATFORM, approved_payload_sha256: job.payload_sha256 },
+    account: { ...fixture("Account"), ...PLATFORM },
+    prior_receipts: Array.from({ length: receipts }, () => receiptOf("failed", PLATFORM)),
+  };
+}
+
+function pageOf(size: number): Fields & { messages: Fields[] } {
+  const page = JSON.parse(readFileSync("schemas/assistant/fixtures/1.0/MessagePage/valid/typical.json", "utf8"));
+  const messages = Array.from({ length: size }, (_, index) => ({ ...page.messages[0], id: `message-${index}` }));
+  return { ...page, messages, totalItemsInView: size };
+}
+
+/** The first document with at least `scale` times the bytes of the usual one. */
+function scaled<T>(make: (size: number) => T, usual: number, scale: number): T {
+  const length = (size: number): number => JSON.stringify(make(size)).length;
+  const wanted = scale * length(usual);
+  let size = usual;
+  while (length(size) < wanted) size++;
+  return make(size);
+}
+
+/** Every operation, on documents of `scale` times the usual size. */
+export function tasksAt(scale: number): Task[] {
+  const job = scaled(jobOf, 2, scale);
+  const context = scaled((receipts) => contextOf(job, receipts), 2, scale);
+  const page = scaled(pageOf, 25, scale);
+  return [
+    { operation: "parseJob", text: JSON.stringify(job), expected: job },
+    {
+      operation: "transition",
+      text: JSON.stringify(job),
+      context: JSON.stringify(context),
+      expected: { ...job, state: "publishing", attempts: 1, updated_at: NOW },
+    },
+    { operation: "migrate", text: JSON.stringify({ ...job, schema_version: "1.0" }), expected: job },
+    { operation: "parsePage", text: JSON.stringify(page), expected: page },
+    {
+      operation: "redact",
+      text: JSON.stringify(page),
+      expected: { ...page, messages: page.messages.map(({ sender: _sender, subject: _subject, ...rest }) => rest) },
+    },
+  ];
+}
