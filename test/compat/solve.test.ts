@@ -16,6 +16,11 @@ const list = (items: unknown, more: object = {}) => ({ type: "array", items, ...
 const tagged = (tag: string, more: Record<string, unknown> = {}) => object({ kind: { const: tag }, ...more }, ["kind"]);
 const upTo = (count: number) => Array.from({ length: count }, (_, index) => index);
 
+test("an unknown member of an open union passes unevaluatedProperties", () => {
+  const open = { oneOf: [tagged("a")], "x-open": true, unevaluatedProperties: false };
+  expect(difference(open, tagged("a"))).toMatchObject({ answer: { kind: "value" }, proved: false });
+});
+
 // prettier-ignore
 describe("proves containment", () => {
   test.each<[string, unknown, unknown]>([

@@ -71,9 +71,11 @@ export function tooNewSteps(planner: Planner, branches: Conjunction[], refusal: 
 
 /** Whether the objects of a conjunction may state a version of their own. */
 export function statesVersion({ contract: { settings } }: Planner, conjunction: Conjunction): boolean {
-  if (settings.envelope?.policy !== "strict") return false;
-  const key = settings.envelope.versionField;
-  // A number of the same name, say, is the author's own business.
+  return settings.envelope?.policy === "strict" && declaresVersion(conjunction, settings.envelope.versionField);
+}
+
+/** A number under the version field's name, say, is the author's own business. */
+export function declaresVersion(conjunction: Conjunction, key: string): boolean {
   return (
     conjunction.parts.some(({ properties }) => properties?.has(key)) &&
     kindsOf(memberOf(conjunction, key)).includes("string")

@@ -48,7 +48,7 @@ function unevaluated(schema: Schema, reading: Reading): Term[] {
     term ?? terms.implies(terms.kind(kind), terms.opaque(`unevaluated ${reading.name} ${reading.likeness(schema)}`));
   const { unevaluatedProperties: members, unevaluatedItems: items } = schema;
   return [
-    ...(members ? [orOpaque("object", unevaluatedMembers(schema, applying(schema), part([members]), terms))] : []),
+    ...(members ? [orOpaque("object", unevaluatedMembers(schema, reading, part([members])))] : []),
     ...(items ? [orOpaque("array", unevaluatedItems(schema, applying(schema), part([items]), terms, part))] : []),
   ];
 }

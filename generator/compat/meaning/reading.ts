@@ -1,4 +1,5 @@
 import { conjunctionOf } from "../../checks/conjunction.js";
+import { declaresVersion } from "../../checks/keywords/versions.js";
 import { remember } from "../../checks/patterns/graph.js";
 import { createPlaces } from "../../checks/places.js";
 import { createPlanner } from "../../checks/planner.js";
@@ -63,7 +64,7 @@ export function createReading({ terms, likeness, passes }: Ground, inForce?: InF
 
   function build(schemas: Schema[]): Term {
     const conjunction = conjunctionOf(schemas);
-    const statesVersion = inForce && conjunction.parts.some(({ properties }) => properties?.has(inForce.field));
+    const statesVersion = inForce && declaresVersion(conjunction, inForce.field);
     return terms.and([
       ...conjunction.all.flatMap((schema) => clausesOf(schema, conjunction, reading).map(({ term }) => term)),
       ...contentsOf(conjunction, reading),

@@ -1,7 +1,9 @@
+import { groupsOf } from "../../checks/conjunction.js";
 import { remember } from "../../checks/patterns/graph.js";
 import type { Schema } from "../../load/schema.js";
 import type { Term, Terms } from "../solver/term.js";
 import type { Applying } from "./applying.js";
+import type { Reading } from "./reading.js";
 
 /** The term doubles with each guarded pattern or `contains`. With more than this, there is none. */
 const MAX_GUARDED = 8;
@@ -10,11 +12,18 @@ const MAX_GUARDED = 8;
 type Evaluated = Map<Term, Term>;
 
 /** Every member that nothing applying evaluates satisfies `rest`. */
-export function unevaluatedMembers(schema: Schema, applying: Applying, rest: Term, terms: Terms): Term | undefined {
+export function unevaluatedMembers(
+  schema: Schema,
+  { terms, applying, accepts }: Reading,
+  rest: Term,
+): Term | undefined {
   const { always, and, or, not } = terms;
   const evaluated: Evaluated = new Map();
   const named = new Map<string, Term[]>();
-  for (const [part, guard] of applying) {
+  for (const [part, guard] of applying(schema)) {
+    // An unknown member of an open union may have any keys.
+    for (const { branches } of part.open ? groupsOf(part) : [])
+      add(evaluated, always, and([guard, not(or(branches.map((branch) => accepts([branch]))))]), terms);
     if (part.additionalProperties || (part !== schema && part.unevaluatedProperties))
       add(evaluated, always, guard, terms);
     for (const pattern of part.patternProperties?.keys() ?? []) add(evaluated, terms.matches(pattern), guard, terms);
