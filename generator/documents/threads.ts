@@ -12,8 +12,8 @@ export interface Threads {
   stop(): Promise<void>;
 }
 
-/** Each takes about 50 MB. */
-const MAX_THREADS = 2;
+/** Each takes about 70 MB, and a second would put the process past 200 MB. */
+const MAX_THREADS = 1;
 /** With more than one in hand, a thread never waits for the next. */
 const MAX_PIECES = 4;
 
