@@ -6,6 +6,8 @@ pub mod runtime;
 #[cfg(test)]
 mod checking;
 #[cfg(test)]
+mod editing;
+#[cfg(test)]
 mod text;
 
 /// A small seeded generator (SplitMix64).
