@@ -13,7 +13,8 @@ func (t *tape) dropMember(object *node, key string) {
 }
 
 // An editor applies edits by path and in order, so a later edit can reach into what an earlier one
-// put. Its values are free-form, except that an untouched one is still its *node.
+// put. Its values are free-form, except that an untouched one is still its *node, and an object
+// that an edit has reached is an *openObject.
 type editor struct {
 	*tape
 	document any
@@ -22,8 +23,33 @@ type editor struct {
 
 type place struct{ parent, position uint32 }
 
-// A gap is a removed item. It stays until the end, so that positions hold.
+// A gap is a removed item or member. It stays until the end, so that positions hold.
 type gap struct{}
+
+// An openObject holds its members in canonical order.
+type openObject []openMember
+
+type openMember struct {
+	key   []byte
+	value any
+}
+
+func (o openObject) find(key []byte) (position int, found bool) {
+	return slices.BinarySearchFunc(o, key, func(m openMember, key []byte) int { return compareKeys(m.key, key) })
+}
+
+func (o *openObject) set(key []byte, value any) {
+	if position, found := o.find(key); found {
+		(*o)[position].value = value
+	} else {
+		*o = slices.Insert(*o, position, openMember{key, value})
+	}
+}
+
+func sortedObject(members openObject) *openObject {
+	slices.SortFunc(members, func(a, b openMember) int { return compareKeys(a.key, b.key) })
+	return &members
+}
 
 // edited gives the canonical text of the document with the recorded edits applied.
 func (t *tape) edited() []byte {
@@ -44,10 +70,10 @@ func (t *tape) edited() []byte {
 
 func (e *editor) apply(change edit) {
 	if change.member {
-		if members, ok := e.reach(change.node).(map[string]any); ok && change.sets {
-			members[change.key] = change.value
-		} else {
-			delete(members, change.key)
+		if members, ok := e.reach(change.node).(*openObject); ok && change.sets {
+			members.set([]byte(change.key), change.value)
+		} else if ok {
+			members.set([]byte(change.key), gap{})
 		}
 	} else if change.node == 0 {
 		e.document = nil
@@ -74,19 +100,36 @@ func (e *editor) replace(index uint32, with func(any) any) (value any) {
 			value = with(holder[at.position])
 			holder[at.position] = value
 		}
-	case map[string]any:
-		key := string(e.key(&e.nodes[index]))
-		if old, ok := holder[key]; ok && !inList {
-			value = with(old)
-			holder[key] = value
+	case *openObject:
+		if inList {
+			break
+		}
+		if position, found := holder.find(e.key(&e.nodes[index])); found {
+			value = with((*holder)[position].value)
+			(*holder)[position].value = value
 		}
 	}
 	return value
 }
 
 func (e *editor) opened(value any) any {
-	if n, ok := value.(*node); ok && n.kind >= kindArray {
-		return e.shallow(n, func(m *node) any { return m })
+	switch v := value.(type) {
+	case *node:
+		if v.isArray() {
+			return e.shallow(v, func(m *node) any { return m })
+		} else if v.isObject() {
+			members := make(openObject, 0, v.size())
+			for m := e.first(v); m != nil; m = e.next(v, m) {
+				members = append(members, openMember{e.key(m), m})
+			}
+			return sortedObject(members)
+		}
+	case map[string]any:
+		members := make(openObject, 0, len(v))
+		for key, member := range v {
+			members = append(members, openMember{[]byte(key), member})
+		}
+		return sortedObject(members)
 	}
 	return value
 }
@@ -104,17 +147,14 @@ func (e *editor) appendValue(out []byte, value any) []byte {
 		}
 		return closeWith(out, ']')
 	case map[string]any:
-		keys := make([]string, 0, len(v))
-		for key, member := range v {
-			if member != (gap{}) {
-				keys = append(keys, key)
-			}
-		}
-		slices.SortFunc(keys, compareKeys[string])
+		return e.appendValue(out, e.opened(v))
+	case *openObject:
 		out = append(out, '{')
-		for _, key := range keys {
-			out = append(appendQuoted(out, []byte(key)), ':')
-			out = append(e.appendValue(out, v[key]), ',')
+		for _, m := range *v {
+			if m.value != (gap{}) {
+				out = append(appendQuoted(out, m.key), ':')
+				out = append(e.appendValue(out, m.value), ',')
+			}
 		}
 		return closeWith(out, '}')
 	}

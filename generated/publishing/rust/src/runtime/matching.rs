@@ -83,17 +83,23 @@ pub struct Automaton {
 impl Automaton {
     pub fn matches(&self, text: &str) -> bool {
         let mut state = 0;
-        for character in text.chars() {
+        // A search stays at the start until it meets a candidate. Up to there, no step waits for the one before it.
+        for character in text.trim_start_matches(|character| self.next(0, character) == 0).chars() {
             if state >= self.first_final {
                 break;
             }
-            let point = u32::from(character);
-            let class = match self.ascii.get(point as usize) {
-                Some(&class) => class,
-                None => self.others[self.others.partition_point(|&(start, _)| start <= point) - 1].1,
-            };
-            state = self.rows[state as usize + 1 + usize::from(class)];
+            state = self.next(state, character);
         }
         self.rows[state as usize] == 1
+    }
+
+    #[inline(always)]
+    fn next(&self, state: u32, character: char) -> u32 {
+        let point = u32::from(character);
+        let class = match self.ascii.get(point as usize) {
+            Some(&class) => class,
+            None => self.others[self.others.partition_point(|&(start, _)| start <= point) - 1].1,
+        };
+        self.rows[state as usize + 1 + usize::from(class)]
     }
 }
