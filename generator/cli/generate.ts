@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { UsageError } from "../load/fault.js";
 import { command, CONTRACTS_PATH, formatFlag } from "./command.js";
 import { exitOnSignals } from "./signals.js";
@@ -24,6 +25,8 @@ export default command({
       progress(target === undefined ? `Reading ${contract}` : `Generating ${contract}: ${target}`);
     if (watch) return (await import("./watch.js")).watchUntilStopped({ path, out, onProgress }, json);
 
+    // Much code runs briefly here, so the engine spends more on inlining it than that saves: a fifth of a large run.
+    setFlagsFromString("--no-turbo-inlining");
     const { generate } = await import("../output/generate.js");
     const { checkReport, writtenReport } = await import("./drift.js");
     const generation = await generate({ path, out, check: true, onProgress });
