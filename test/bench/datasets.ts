@@ -39,6 +39,10 @@ export function peerSchema({ model, contract }: DataSet, type: NamedType): JsonO
   return { $schema: "https://json-schema.org/draft/2020-12/schema", ...documentOf(type, names, model, contract) };
 }
 
+export function labelOf({ name, heldOut }: DataSet): string {
+  return heldOut ? `${name} (held out)` : name;
+}
+
 /** The same data on every run. */
 export function dataSets({ corpus, quick }: BenchOptions): DataSet[] {
   const sets = syncSets();

@@ -8,7 +8,7 @@ import { namePackage } from "../../../generator/targets/go/names.js";
 import { shapesAsSchema } from "../../../generator/targets/quicktype/schema.js";
 import { writeFiles } from "../../../generator/verify/build/harness.js";
 import { CACHE_FOLDER, runTool } from "../../../generator/verify/build/toolchain.js";
-import { type DataSet, dataSets, type Message, peerSchema } from "../datasets.js";
+import { type DataSet, dataSets, labelOf, type Message, peerSchema } from "../datasets.js";
 import type { BenchOptions, Row } from "../rows.js";
 
 /** It stays, so that `./bench -profile FILE JOB.json` can be run there. */
@@ -97,7 +97,7 @@ function jobOf(set: DataSet, contract: number): string {
 }
 
 function rowsOf(set: DataSet, times: Times, v2: Times): Row[] {
-  const input = set.heldOut ? `${set.name} (held out)` : set.name;
+  const input = labelOf(set);
   const row = (work: string, peer: string, ours?: number, theirs?: number, target?: number): Row[] =>
     ours === undefined || theirs === undefined ? [] : [{ work, input, peer, ours, theirs, unit: "ns", target }];
   return [

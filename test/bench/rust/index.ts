@@ -6,7 +6,7 @@ import { loadContract } from "../../../generator/load/index.js";
 import type { Model, NamedType } from "../../../generator/model/model.js";
 import { rust } from "../../../generator/targets/rust/index.js";
 import { crateName } from "../../../generator/targets/rust/names.js";
-import { type DataSet, dataSets, type Message, peerSchema } from "../datasets.js";
+import { type DataSet, dataSets, labelOf, type Message, peerSchema } from "../datasets.js";
 import type { BenchOptions, Row } from "../rows.js";
 import { deriveName, deriveTypes } from "./derive.js";
 import { cargo, copyCrates, forTypify, put, typify, WORKSPACE } from "./workspace.js";
@@ -166,7 +166,7 @@ function timeRaces(races: Race[], { quick }: BenchOptions): Row[] {
   return races.flatMap(({ set, pairs, ...row }, index) => {
     const { ours, theirs, agreed } = JSON.parse(lines[index]!);
     const share = agreed < pairs.length ? ` (the ${agreed} of ${pairs.length} that the peer takes)` : "";
-    return agreed === 0 ? [] : [{ ...row, input: set.name + share, ours, theirs, unit: "ns" as const }];
+    return agreed === 0 ? [] : [{ ...row, input: labelOf(set) + share, ours, theirs, unit: "ns" as const }];
   });
 }
 

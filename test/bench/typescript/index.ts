@@ -6,7 +6,7 @@ import { buildSync } from "esbuild";
 import { packagePath } from "../../../generator/load/package.js";
 import { typescript } from "../../../generator/targets/typescript/index.js";
 import { writeFiles } from "../../../generator/verify/build/harness.js";
-import { type DataSet, dataSets, type Message, peerSchema } from "../datasets.js";
+import { type DataSet, dataSets, labelOf, type Message, peerSchema } from "../datasets.js";
 import { type BenchOptions, geomean, type Row } from "../rows.js";
 
 const HERE = packagePath("test/bench/typescript");
@@ -58,7 +58,7 @@ export async function measure(set: DataSet, dir: string, rounds: number): Promis
 }
 
 function rowsOf(set: DataSet, times: Record<string, number>): Row[] {
-  const input = set.heldOut ? `${set.name} (held out)` : set.name;
+  const input = labelOf(set);
   const row = (work: string, ours: string, peer: string, theirs: number | undefined, target?: number): Row[] =>
     Number.isFinite(theirs) ? [{ work, input, peer, ours: times[ours]!, theirs: theirs!, unit: "ns", target }] : [];
   const bestRival = Math.min(...RIVALS.map((name) => times[name] ?? Infinity));
