@@ -92,6 +92,11 @@ export function normalise(schema: Schema, keywords: JsonObject, readChild: ReadC
         else if (keyword.startsWith("x-")) fields[keyword.slice(2)] = value;
     }
   }
+  // A 64-bit format beside a union is meant for its integer branches, which would otherwise refuse wide values.
+  if (schema.format === "int64" || schema.format === "uint64") {
+    for (const branch of [...(schema.anyOf ?? []), ...(schema.oneOf ?? [])])
+      if (branch.type?.includes("integer")) branch.format ??= schema.format;
+  }
   if (keywords.exclusiveMinimum === true) [schema.exclusiveMinimum, schema.minimum] = [schema.minimum, undefined];
   if (keywords.exclusiveMaximum === true) [schema.exclusiveMaximum, schema.maximum] = [schema.maximum, undefined];
 }
