@@ -180,6 +180,14 @@ export function constrains(schema: Schema): boolean {
   return false;
 }
 
+/** Whether it describes the members or items of a value. */
+export function looksInside(part: Schema): boolean {
+  return (
+    (part.properties ?? part.patternProperties ?? part.additionalProperties ?? part.items ?? part.prefixItems) !==
+    undefined
+  );
+}
+
 /** The fields that hold subschemas, with each subschema replaced. */
 export function withSubschemas(schema: Schema, replace: (child: Schema) => Schema): Partial<Schema> {
   const replaced: Partial<Schema> = {};

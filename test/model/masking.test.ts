@@ -81,6 +81,14 @@ test.each([
   ]);
 });
 
+test("a path stops at a map that only a condition further out marks", () => {
+  const counts = { type: "object", additionalProperties: integer };
+  const marks = always({ properties: { m: mark, l: { items: mark } } });
+  const { model, evaluator } = load(record({ m: counts, open: counts, l: { type: "array", items: counts } }, marks));
+  const { issues } = evaluator.validate(model.root, { v: { m: { S: "" }, open: { k: "" }, l: [{ S: "" }] } }).error;
+  expect(issues.map(({ path }) => path)).toEqual(["/v/l/0", "/v/m", "/v/open/k"]);
+});
+
 test("a path inside a sensitive record goes on as far as a map", () => {
   const counts = { type: "object", additionalProperties: integer };
   const { model, evaluator } = load(record({ p: string, m: counts, l: { type: "array", items: counts } }, mark));

@@ -1,6 +1,7 @@
-import { reachable } from "../../load/graph.js";
-import { type Schema, subschemas } from "../../load/schema.js";
-import { type Conjunction, expand } from "../conjunction.js";
+import type { Contract } from "../../load/contract.js";
+import { reachable, reaching } from "../../load/graph.js";
+import { type Schema, looksInside, subschemas } from "../../load/schema.js";
+import { type Conjunction, conjunctionOf, expand } from "../conjunction.js";
 import { conditionalsOf, declaredKeys, isSensitive, itemOf, kindsOf, memberOf, prefixLength } from "../facts.js";
 import { namesFor } from "../places.js";
 import type { Step } from "../plan.js";
@@ -10,7 +11,59 @@ import { firstOf, isKind, items, members } from "../steps.js";
 /** The keys of a sensitive map are data, so no path may show them. That holds for a map anywhere inside a sensitive value. */
 export function sealOf(planner: Planner, conjunction: Conjunction): Step[] {
   if (isSensitive(conjunction)) return sealMaps(planner, conjunction);
-  return conjunction.parts.some(hidesKeys) ? [{ op: "seal" }] : [];
+  if (conjunction.parts.some(hasSensitiveKeys)) return [{ op: "seal" }];
+  // Keywords beside a condition report before it does, so what the condition marks is sealed first.
+  return conjunction.parts.some(looksInside) ? sealMarked(planner, conjunction, conditionalsOf(conjunction)) : [];
+}
+
+const leadingToMarks = new WeakMap<Contract, Set<Schema>>();
+
+/** Seals the maps in a value of `own` that one of `overlays`, which may apply to the same value, marks as sensitive. */
+function sealMarked(planner: Planner, own: Conjunction, overlays: Schema[]): Step[] {
+  if (overlays.length === 0 || own.parts.length === 0) return [];
+  const { contract } = planner;
+  if (!leadingToMarks.has(contract)) {
+    const marked = contract.schemas.filter(({ sensitive }) => sensitive !== undefined);
+    leadingToMarks.set(contract, new Set(marked.length === 0 ? [] : reaching(contract.schemas, subschemas, marked)));
+  }
+  const marking = overlays.filter((overlay) => leadingToMarks.get(contract)!.has(overlay));
+  if (marking.length === 0) return [];
+  if (marking.some(({ sensitive }) => sensitive !== undefined)) return sealMaps(planner, own);
+
+  const below = (child: (reading: Conjunction) => Conjunction): Step[] => {
+    const children = marking.map((overlay) => child(expand(overlay)));
+    return sealMarked(planner, child(own), [
+      ...new Set(children.flatMap((found) => [...found.all, ...conditionalsOf(found)])),
+    ]);
+  };
+  const names = namesFor(planner.places, own).map((name) => `SealMarked${name}`);
+  const check = planner.routine(
+    `seal ${own.key} marked by ${marking.map(({ id }) => id).join()}`,
+    () => planner.places.claim(names, 5, own.roots),
+    () => walkInside([own, ...marking.map(expand)], below),
+  );
+  return [{ op: "call", check }];
+}
+
+/** Visits each member and item that one of `readings` describes. */
+function walkInside(readings: Conjunction[], below: (child: (reading: Conjunction) => Conjunction) => Step[]): Step[] {
+  const keys = declaredKeys(readings.flatMap(({ parts }) => parts));
+  const named = keys.map((key) => ({ key, steps: below((reading) => memberOf(reading, key)), absent: [] }));
+  const others = below(({ parts }) =>
+    conjunctionOf(
+      parts.flatMap((part) => [...(part.patternProperties?.values() ?? []), part.additionalProperties ?? []].flat()),
+    ),
+  );
+  const length = Math.max(...readings.map(prefixLength));
+  const at = (index: number): Step[] => below((reading) => itemOf(reading, index));
+  const prefix = Array.from({ length }, (_, index) => at(index));
+  return firstOf(
+    [
+      [isKind("object"), members(named, others)],
+      [isKind("array"), items(prefix, at(length))],
+    ],
+    [],
+  );
 }
 
 /** A walk of its own, since the checks of the types inside are shared with places that aren't sensitive. */
@@ -26,18 +79,7 @@ function sealMaps(planner: Planner, conjunction: Conjunction): Step[] {
       const children = new Map(readings.map(child).map((found) => [found.key, found]));
       return [...children.values()].flatMap((found) => (found.parts.length === 0 ? [] : sealMaps(planner, found)));
     };
-    const keys = declaredKeys(readings.flatMap(({ parts }) => parts));
-    const named = keys.map((key) => ({ key, steps: below((reading) => memberOf(reading, key)), absent: [] }));
-    const length = Math.max(...readings.map(prefixLength));
-    const at = (index: number): Step[] => below((reading) => itemOf(reading, index));
-    const prefix = Array.from({ length }, (_, index) => at(index));
-    return firstOf(
-      [
-        [isKind("object"), members(named, [])],
-        [isKind("array"), items(prefix, at(length))],
-      ],
-      [],
-    );
+    return walkInside(readings, below);
   };
   const names = namesFor(planner.places, conjunction).map((name) => `Seal${name}`);
   const check = planner.routine(
@@ -65,9 +107,6 @@ function hasKeysOfItsOwn(schema: Schema): boolean {
   );
 }
 
-/** Whether a map that isn't marked itself has sensitive keys, or is sensitive under a condition. */
-function hidesKeys(part: Schema): boolean {
-  if (part.propertyNames !== undefined && isSensitive(expand(part.propertyNames))) return true;
-  const isKeyed = (part.additionalProperties ?? part.patternProperties) !== undefined && part.properties === undefined;
-  return isKeyed && conditionalsOf(expand(part)).some(({ sensitive }) => sensitive !== undefined);
+function hasSensitiveKeys({ propertyNames }: Schema): boolean {
+  return propertyNames !== undefined && isSensitive(expand(propertyNames));
 }

@@ -1,5 +1,5 @@
 import { KINDS, type Kind } from "../../load/json.js";
-import type { Schema, TypeName } from "../../load/schema.js";
+import { type Schema, type TypeName, looksInside } from "../../load/schema.js";
 import { type Conjunction, expand, pendingGroups } from "../conjunction.js";
 import { type Types, kindOfType, statedTypesOf, typesStatedBy } from "../facts.js";
 import { digest, capitalise } from "../names.js";
@@ -105,13 +105,6 @@ function fits(value: null | boolean | number | string, types: Types): boolean {
   return (
     types.includes(value === null ? "null" : (typeof value as Kind)) ||
     (types.includes("integer") && Number.isSafeInteger(value))
-  );
-}
-
-function looksInside(part: Schema): boolean {
-  return (
-    (part.properties ?? part.patternProperties ?? part.additionalProperties ?? part.items ?? part.prefixItems) !==
-    undefined
   );
 }
 
