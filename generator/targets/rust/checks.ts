@@ -1,7 +1,7 @@
 import type { Check, Issue, Plan, Step } from "../../checks/plan.js";
 import { forTape } from "../../checks/steps.js";
-import { walkSteps } from "../../checks/walk.js";
 import { pointerOf } from "../../load/json.js";
+import { countsFailures } from "../facts.js";
 import { condition, conjunct, memberValue, scalarPattern } from "./conditions.js";
 import { term } from "./expressions.js";
 import type { Names } from "./names.js";
@@ -19,10 +19,8 @@ export function checkViews({ checks }: Plan, names: Names): { name: string; body
 }
 
 function bodyOf(check: Check, names: Names): Lines {
-  const steps = forTape(check.steps);
-  let counts = false;
-  walkSteps(steps, { step: ({ op }) => void (counts ||= op === "whenValid") });
-  return [...(counts ? ["let failures = cx.failures;"] : []), ...statements(steps, names), "true"];
+  const start = countsFailures(check) ? ["let failures = cx.failures;"] : [];
+  return [...start, ...statements(forTape(check.steps), names), "true"];
 }
 
 function statements(steps: Step[], names: Names): Lines {

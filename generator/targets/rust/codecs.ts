@@ -1,5 +1,6 @@
 import type { Entry } from "../../checks/plan.js";
 import type { EnumType, Model, NamedType, RecordType, TupleType, UnionType, Variant } from "../../model/model.js";
+import { hasUsualStages, inCanonicalOrder } from "../facts.js";
 import { condition, memberValue, scalarPattern } from "./conditions.js";
 import { fieldName, type Names, stageList } from "./names.js";
 import { presenceOf, type Slot } from "./shapes.js";
@@ -21,12 +22,12 @@ export function codecViews(model: Model, names: Names): { name: string; entry: s
   });
 }
 
-function entryArguments({ accept, round, stages }: Entry, names: Names): string {
-  const plain = stages.length === 1 && stages[0]!.code === "validation_error" && stages[0]!.check.name === accept.name;
+function entryArguments(entry: Entry, names: Names): string {
+  const { accept, round, stages } = entry;
   return [
     names.check(accept),
     ...(round === undefined ? [] : [`round: Some(${names.check(round)})`]),
-    ...(plain ? [] : [`stages: &[${stageList(stages, names)}]`]),
+    ...(hasUsualStages(entry) ? [] : [`stages: &[${stageList(stages, names)}]`]),
   ].join(", ");
 }
 
@@ -66,7 +67,7 @@ function readRecord(record: RecordType): Lines {
 
 /** In canonical order, which spares the encoder a sort. */
 function writeRecord({ fields, extra }: RecordType): Lines {
-  const sorted = fields.toSorted((a, b) => (a.key < b.key ? -1 : 1));
+  const sorted = inCanonicalOrder(fields);
   const keys = sorted.map(({ key }) => stringLiteral(key));
   return [
     "let Some(object) = out.open(key) else { return };",

@@ -1,5 +1,6 @@
 import type { Relation, Test } from "../../checks/plan.js";
 import type { Scalar } from "../../load/json.js";
+import { relationFor } from "../facts.js";
 import { term } from "./expressions.js";
 import type { Names } from "./names.js";
 import { countLiteral, floatLiteral, jsonLiteral, local, stringLiteral } from "./syntax.js";
@@ -13,8 +14,6 @@ interface Subject {
 
 const VALUE: Subject = { node: "v", reference: "v", text: "v.text()" };
 const KEY: Subject = { node: "v.key_node()", reference: "&v.key_node()", text: "v.key" };
-
-const OPPOSITES: Record<Relation, Relation> = { "<": ">=", "<=": ">", ">": "<=", ">=": "<" };
 
 /** A Rust expression for a test of the node `v`, or, unless `wanted`, for its opposite. */
 export function condition(test: Test, names: Names, wanted = true): string {
@@ -41,16 +40,15 @@ function operatorOf(test: Test, wanted: boolean): string | undefined {
 function print(test: Test, wanted: boolean, subject: Subject, names: Names): string {
   const { node, reference, text } = subject;
   const sign = wanted ? "" : "!";
-  const relate = (relation: Relation): Relation => (wanted ? relation : OPPOSITES[relation]);
   switch (test.op) {
     case "kind":
       return `${sign}${node}.is_${test.kind}()`;
     case "integer":
       return `${sign}${node}.is_${test.exact ? "exact" : "safe"}_integer()`;
     case "compare":
-      return comparison(test.measure, relate(test.relation), test.limit, node);
+      return comparison(test.measure, relationFor(test.relation, wanted), test.limit, node);
     case "compareDigits":
-      return `${node}.whole_digits() ${relate(test.relation)} ${test.limit}`;
+      return `${node}.whole_digits() ${relationFor(test.relation, wanted)} ${test.limit}`;
     case "multipleOf":
       return `${sign}${node}${test.rounded ? ".rounded()" : ""}.is_multiple_of(${test.digits}, ${test.exponent})`;
     case "among":
@@ -77,7 +75,7 @@ function print(test: Test, wanted: boolean, subject: Subject, names: Names): str
     case "flag":
       return sign + local(test.flag);
     case "version":
-      return `cx.version ${relate(">=")} ${test.atLeast}`;
+      return `cx.version ${relationFor(">=", wanted)} ${test.atLeast}`;
     case "holds":
       return `${sign}${term(test.expression, reference, names)}.holds()`;
     case "not":

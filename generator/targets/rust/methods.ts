@@ -1,6 +1,7 @@
 import type { EnumType, Field, Model, NamedType, RecordType, Shape, UnionType } from "../../model/model.js";
+import { withoutAlias } from "../../model/references.js";
 import { fieldName } from "./names.js";
-import { isCopy, OUTSIDE, presenceOf, scalarOf, typeOf, UNALIASED, unaliased, valueOf } from "./shapes.js";
+import { isCopy, OUTSIDE, presenceOf, scalarOf, typeOf, UNALIASED, valueOf } from "./shapes.js";
 import { block, identifier, type Lines, listed, stringLiteral } from "./syntax.js";
 import { isMasked, storedFields } from "./types.js";
 
@@ -83,7 +84,7 @@ function recordBlocks(type: NamedType, record: RecordType, derives: string[]): L
 /** Whether a constructor takes anything that converts to the shape, so that callers can pass `"text"` or a variant. */
 function converts(shape: Shape): boolean {
   if (shape.kind !== "ref") return shape.kind === "string" || shape.kind === "any";
-  const { kind } = unaliased(shape.type).definition;
+  const { kind } = withoutAlias(shape.type).definition;
   return shape.boxed || kind === "union" || kind === "wrapper";
 }
 

@@ -1,4 +1,4 @@
-import { operationsOf, walkTest } from "../../checks/walk.js";
+import { operationsOf } from "../../checks/walk.js";
 import type { Model } from "../../model/model.js";
 import type { GeneratedFile } from "../target.js";
 import { readTemplateFile } from "../templates.js";
@@ -14,11 +14,6 @@ export interface Parts {
 
 export function partsOf({ plan, envelope, types }: Model): Parts {
   const used = operationsOf(plan);
-  for (const { definition } of types) {
-    if (definition.kind !== "union") continue;
-    for (const { test } of definition.variants)
-      if (test !== undefined) walkTest(test, { test: ({ op }) => used.add(op) });
-  }
   return {
     edits: envelope !== undefined || types.some(({ redact, transition }) => (redact ?? transition) !== undefined),
     engine: used.has("engine"),

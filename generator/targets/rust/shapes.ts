@@ -1,5 +1,6 @@
 import type { Scalar } from "../../load/json.js";
 import type { IntegerWidth, NamedType, Shape } from "../../model/model.js";
+import { withoutAlias } from "../../model/references.js";
 import { floatLiteral, identifier, stringLiteral } from "./syntax.js";
 
 /** The library's types that a schema's own names can hide, with the paths that still reach them. */
@@ -22,11 +23,7 @@ export interface Scope {
 export const OUTSIDE: Scope = { library: (name) => name, own: ({ name }) => `types::${name}` };
 
 /** Spells a type alike under any of its aliases. */
-export const UNALIASED: Scope = { ...OUTSIDE, own: (type) => OUTSIDE.own(unaliased(type)) };
-
-export function unaliased(type: NamedType): NamedType {
-  return type.definition.kind === "alias" ? type.definition.type : type;
-}
+export const UNALIASED: Scope = { ...OUTSIDE, own: (type) => OUTSIDE.own(withoutAlias(type)) };
 
 export function typeOf(shape: Shape, scope: Scope): string {
   switch (shape.kind) {
@@ -84,7 +81,7 @@ export function slotType({ shape, required }: Slot, scope: Scope): string {
 export function scalarOf(
   type: NamedType,
 ): "string" | "integer" | "boolean" | "number" | "enum" | "open string" | undefined {
-  const { definition } = unaliased(type);
+  const { definition } = withoutAlias(type);
   if (definition.kind === "enum") return definition.open && definition.base === "string" ? "open string" : "enum";
   if (definition.kind !== "wrapper") return undefined;
   const { shape } = definition;
@@ -103,7 +100,7 @@ export function valueOf(shape: Shape, value: Exclude<Scalar, null>): string {
   if (shape.kind === "nullable") return `Some(${valueOf(shape.inner, value)})`;
   if (shape.kind === "number") return floatLiteral(Number(value));
   if (shape.kind !== "ref") return typeof value === "string" ? `${stringLiteral(value)}.to_owned()` : String(value);
-  const type = unaliased(shape.type);
+  const type = withoutAlias(shape.type);
   const { definition } = type;
   if (definition.kind === "wrapper") return `${OUTSIDE.own(type)}(${valueOf(definition.shape, value)})`;
   if (definition.kind !== "enum") throw new Error(`${type.name} is not a scalar, so it has no initial value`);

@@ -1,5 +1,6 @@
 import type { Field, Model, NamedType, Shape, UnionType } from "../../../generator/model/model.js";
-import { type Scope, typeOf, unaliased } from "../../../generator/targets/rust/shapes.js";
+import { withoutAlias } from "../../../generator/model/references.js";
+import { type Scope, typeOf } from "../../../generator/targets/rust/shapes.js";
 import { stringLiteral } from "../../../generator/targets/rust/syntax.js";
 
 const DERIVE = "#[derive(serde::Serialize, serde::Deserialize)]";
@@ -51,7 +52,7 @@ function body(fields: Field[]): string {
 }
 
 function fieldsOf(shape: Shape): Field[] | undefined {
-  const definition = shape.kind === "ref" ? unaliased(shape.type).definition : undefined;
+  const definition = shape.kind === "ref" ? withoutAlias(shape.type).definition : undefined;
   return definition?.kind === "record" ? definition.fields : undefined;
 }
 
