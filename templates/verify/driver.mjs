@@ -1,12 +1,18 @@
 // Answers the requests of `tercet verify`, through the public API of the generated TypeScript.
 
-function exercise(unit, operation, type, input) {
-  const parse = unit[`parse${type}`];
-  const encode = unit[`encode${type}`];
-  const result = operation === "migrate" ? unit.migrate(input) : parse(input);
+/** One type's functions, by their roles. */
+async function apiOf(id, type) {
+  const unit = await import(`./units/${id}/index.js`);
+  const { default: names } = await import(`./units/${id}/names.js`);
+  const functions = Object.entries(names[type]).map(([role, name]) => [role, unit[name]]);
+  return { ...Object.fromEntries(functions), migrate: unit.migrate };
+}
+
+function exercise({ parse, is, validate, encode, redact, migrate }, operation, input) {
+  const result = operation === "migrate" ? migrate(input) : parse(input);
   if (!result.ok) return result.error;
-  if (operation === "redact") return { encoded: stringify(unit[`redact${type}`](result.value)) };
-  if (!unit[`is${type}`](result.value) || !unit[`validate${type}`](result.value).ok) {
+  if (operation === "redact") return { encoded: stringify(redact(result.value)) };
+  if (!is(result.value) || !validate(result.value).ok) {
     return { broken: "the parsed value is not valid" };
   }
   const encoded = encode(result.value);
@@ -25,7 +31,7 @@ function stringify(value) {
 
 async function reply(id, operation, type, input) {
   try {
-    return exercise(await import(`./units/${id}/index.js`), operation, type, input);
+    return exercise(await apiOf(id, type), operation, input);
   } catch (error) {
     // Canonical text can be longer than the input, and so too long to encode.
     return error.code === "limit_exceeded" ? error : { broken: String(error.stack) };

@@ -56,11 +56,12 @@ function fuzzSubject(): Subject {
   return withInputs(subjectsOf([unlabelled("any value", "{}")], 0)[0]!, inputs);
 }
 
+function subjectAt(name: string): Subject {
+  return contractSubject(loadContract(packagePath("test", "verify", "contracts", name)), { samples: 150, seed });
+}
+
 function strictSubject(): Subject {
-  const subject = contractSubject(loadContract(packagePath("test", "verify", "contracts", "strict")), {
-    samples: 150,
-    seed,
-  });
+  const subject = subjectAt("strict");
   const labelled = (message: object, code?: string, path = "", keyword = ""): Trial => ({
     origin: JSON.stringify(message),
     type: subject.model.root!,
@@ -97,6 +98,7 @@ describe(`${languages.join(", ")} and the evaluator agree`, () => {
     "Random schemas": randomSubjects(),
     "Fuzzed bytes": [fuzzSubject()],
     "A strict contract, with versions varied": [strictSubject()],
+    "Types and constants that take the usual names of functions": [subjectAt("clashes")],
     "Hostile sizes": subjectsOf([hostileCase()], 0),
   };
   const tallies = new Map<string, Tally>();

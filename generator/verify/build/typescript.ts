@@ -3,9 +3,10 @@ import { join } from "node:path";
 import { transform } from "sucrase";
 import type { GeneratedFile } from "../../targets/target.js";
 import { readTemplateFile } from "../../targets/templates.js";
+import { viewApi } from "../../targets/typescript/api.js";
 import { typescript } from "../../targets/typescript/index.js";
 import { reasonOf } from "../finding.js";
-import { splitRuntime, writeFiles, type Harness } from "./harness.js";
+import { splitRuntime, writeFiles, type Harness, type Unit } from "./harness.js";
 
 export const harness: Harness = {
   target: typescript,
@@ -22,12 +23,21 @@ export const harness: Harness = {
       const { own, runtime, runtimeName } = splitRuntime(unit);
       const shared = join(dir, runtimeName);
       if (!existsSync(shared)) writeFiles(shared, withoutTypes(unit.id, runtime));
-      writeFiles(home, withoutTypes(unit.id, own));
+      writeFiles(home, [...withoutTypes(unit.id, own), namesFile(unit)]);
       symlinkSync(join(shared, "runtime"), join(home, "runtime"), "junction");
     }
     return [process.execPath, "--disallow-code-generation-from-strings", join(dir, "driver.mjs")];
   },
 };
+
+/** A function whose usual name was taken has another, so the driver is told what each type's are called. */
+function namesFile({ subject }: Unit): GeneratedFile {
+  const names = viewApi(subject.model).api.map(({ name, parse, is, validate, encode, redact }) => [
+    name,
+    { parse, is, validate, encode, redact: redact?.name },
+  ]);
+  return { path: "names.js", text: `export default ${JSON.stringify(Object.fromEntries(names))};\n` };
+}
 
 function withoutTypes(unit: string, files: GeneratedFile[]): GeneratedFile[] {
   return files.map(({ path, text }) => {
