@@ -60,11 +60,15 @@ function languagesOf(list: string): Language[] {
 }
 
 function reportLines(
-  { ok, findings, languages, contracts, inputs, accepted, checkedByAjv }: Report,
+  { ok, findings, languages, contracts, inputs, accepted, checkedByAjv, transitions }: Report,
   noun: string,
 ): string[] {
   const hidden = findings.length - MAX_FINDINGS_SHOWN;
-  const scope = `${counted(inputs, "input")} (${counted(accepted, "valid", "valid")}) for ${counted(contracts, noun)}`;
+  const moves =
+    transitions.tried === 0
+      ? ""
+      : ` and ${counted(transitions.tried, "transition")} (${counted(transitions.made, "made", "made")})`;
+  const scope = `${counted(inputs, "input")} (${counted(accepted, "valid", "valid")})${moves} for ${counted(contracts, noun)}`;
   const ajv = checkedByAjv === 0 ? "" : ` Ajv also judged ${counted(checkedByAjv, "input")}.`;
   return [
     ...findings.slice(0, MAX_FINDINGS_SHOWN).flatMap((finding) => [...findingLines(finding), ""]),

@@ -12,6 +12,8 @@ export interface Tally {
   accepted: number;
   /** Inputs on which Ajv had an opinion. */
   checkedByAjv: number;
+  /** Transitions tried, and how many of them were made. */
+  transitions: { tried: number; made: number };
   findings: Finding[];
 }
 
@@ -26,7 +28,7 @@ export async function compare(
   builds: Build[],
   onProgress?: (message: string) => void,
 ): Promise<Tally> {
-  const tally: Tally = { inputs: 0, accepted: 0, checkedByAjv: 0, findings: [] };
+  const tally: Tally = { inputs: 0, accepted: 0, checkedByAjv: 0, transitions: { tried: 0, made: 0 }, findings: [] };
   const shrunk = new Set<string>();
   for (const jobs of rounds(subjects)) {
     for (const [index, outcomes] of (await outcomesOf(jobs, builds)).entries()) {
@@ -36,11 +38,15 @@ export async function compare(
         tally.inputs++;
         tally.accepted += Number("encoded" in outcomes.evaluator);
         tally.checkedByAjv += Number(askedAjv);
+      } else if (job.trial.operation === "transition") {
+        tally.transitions.tried++;
+        tally.transitions.made += Number("encoded" in outcomes.evaluator);
       }
       if (problem === undefined) continue;
       const key = `${problem.kind} ${job.subject.label}`;
-      // A label holds for one input only.
-      const shrinks = problem.kind !== "unexpected" && !shrunk.has(key) && shrunk.size < MAX_SHRUNK;
+      // A label holds for one input only, and a cut would run the lines of a transition together.
+      const isShrinkable = problem.kind !== "unexpected" && job.trial.operation !== "transition";
+      const shrinks = isShrinkable && !shrunk.has(key) && shrunk.size < MAX_SHRUNK;
       if (shrinks) shrunk.add(key);
       const finding = findingOf(job, outcomes, problem);
       tally.findings.push(shrinks ? await shrinkFinding(job, finding, builds) : finding);

@@ -1,19 +1,18 @@
-import { createEvaluator } from "../evaluate/index.js";
-import { canonical } from "../load/json.js";
+import { createEvaluator, type ContractResult, type Evaluator } from "../evaluate/index.js";
+import { canonical, type Json } from "../load/json.js";
 import type { Model } from "../model/model.js";
 import { reasonOf } from "./finding.js";
-import type { Job, Outcome } from "./trial.js";
-
-type Evaluator = ReturnType<typeof createEvaluator>;
+import { type Job, type Outcome, type Trial } from "./trial.js";
 
 const evaluators = new WeakMap<Model, Evaluator>();
 
 /** What the evaluator behind the other commands makes of a trial. */
-export function evaluateJob({ subject: { model }, trial: { type, operation, input } }: Job): Outcome {
+export function evaluateJob({ subject: { model }, trial }: Job): Outcome {
+  const { type, operation } = trial;
   try {
     if (!evaluators.has(model)) evaluators.set(model, createEvaluator(model));
     const evaluator = evaluators.get(model)!;
-    const result = operation === "migrate" ? evaluator.migrate(input) : evaluator.parse(type, input);
+    const result = valueOf(evaluator, trial);
     if (!result.ok) return refusal(result.error);
     const { value } = result;
     return {
@@ -24,6 +23,16 @@ export function evaluateJob({ subject: { model }, trial: { type, operation, inpu
     const tooLong = (error as { code?: unknown }).code === "limit_exceeded";
     return tooLong ? refusal(error as object) : { broken: reasonOf(error) };
   }
+}
+
+function valueOf(evaluator: Evaluator, { type, operation, input }: Trial): ContractResult<Json> {
+  if (operation === "migrate") return evaluator.migrate(input);
+  if (operation !== "transition") return evaluator.parse(type, input);
+  const [valueText, to, contextText] = Buffer.from(input).toString().split("\n") as [string, string, string];
+  const value = evaluator.parse(type, valueText);
+  if (!value.ok) return value;
+  const context = type.transition!.context && evaluator.parse(type.transition!.context, contextText);
+  return context?.ok === false ? context : evaluator.transition(type, value.value, JSON.parse(to), context?.value);
 }
 
 function refusal(error: object): Outcome {

@@ -2,7 +2,7 @@ import type { Contract } from "../load/contract.js";
 import { canonical, isObject, type Json } from "../load/json.js";
 import { listedVersions } from "../load/version.js";
 import type { Model, NamedType } from "../model/model.js";
-import { createSampler } from "../samples/index.js";
+import { createSampler, type Sampler } from "../samples/index.js";
 import { operationsFor, type Trial } from "./trial.js";
 
 export interface Sampling {
@@ -32,18 +32,44 @@ export function* sampleTrials(
       const restamped = kind === "valid" && value !== undefined ? restamp(value) : undefined;
       if (restamped !== undefined) yield* trialsOf(model, type, `${origin}, version changed`, bytesOf(restamped));
     }
+    yield* transitionTrials(sampler, type, { samples, seed });
   }
 }
 
-/** One trial for each operation that the type has. A label is about parsing alone. */
+/** Each edge of a lifecycle in turn, and then the same edge backwards, which it may well lack. */
+function* transitionTrials(sampler: Sampler, type: NamedType, { samples, seed }: Sampling): Generator<Trial> {
+  if (type.transition === undefined) return;
+  const { context, lifecycle } = type.transition;
+  const moves = Object.entries(lifecycle.transitions).flatMap(([from, next]) =>
+    next.flatMap(
+      (to) =>
+        [
+          [from, to],
+          [to, from],
+        ] as const,
+    ),
+  );
+  for (let index = 0; moves.length > 0 && index < Math.max(samples, moves.length); index++) {
+    const [from, to] = moves[index % moves.length]!;
+    const value = sampler.valid(type);
+    if (!isObject(value)) continue;
+    const lines = [{ ...value, [lifecycle.field]: from }, to, (context && sampler.valid(context)) ?? null];
+    const origin = `sample ${index + 1} (transition, seed ${seed})`;
+    yield { origin, type, operation: "transition", input: Buffer.from(lines.map(canonical).join("\n")) };
+  }
+}
+
+/** One trial for each of the type's operations on a document. A label is about parsing alone. */
 export function trialsOf(model: Model, type: NamedType, origin: string, input: Uint8Array, valid?: boolean): Trial[] {
-  return operationsFor(model, type).map((operation) => ({
-    origin,
-    type,
-    operation,
-    input,
-    ...(operation === "parse" && valid !== undefined && { expected: { valid } }),
-  }));
+  return operationsFor(model, type)
+    .filter((operation) => operation !== "transition")
+    .map((operation) => ({
+      origin,
+      type,
+      operation,
+      input,
+      ...(operation === "parse" && valid !== undefined && { expected: { valid } }),
+    }));
 }
 
 export function bytesOf(value: Json): Uint8Array {

@@ -16,8 +16,11 @@ export interface Subject {
   trials(): Iterable<Trial>;
 }
 
-/** `parse` also encodes the value. `redact` parses first. `migrate` is for the envelope's root. */
-export type Operation = "parse" | "redact" | "migrate";
+/**
+ * `parse` also encodes the value. `redact` parses first. `migrate` is for the envelope's root. The input of `transition`
+ * is three lines of JSON: the value, the next state, and the context or `null`.
+ */
+export type Operation = "parse" | "redact" | "migrate" | "transition";
 
 export interface Trial {
   /** Where the input comes from. */
@@ -56,5 +59,6 @@ export function operationsFor(model: Model, type: NamedType): Operation[] {
     "parse" as const,
     ...(type.redact === undefined ? [] : ["redact" as const]),
     ...(model.envelope?.root.name === type.name ? ["migrate" as const] : []),
+    ...(type.transition === undefined ? [] : ["transition" as const]),
   ];
 }

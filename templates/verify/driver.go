@@ -57,6 +57,35 @@ func redacted[T any](parse func([]byte) (T, error), redact func(T) ([]byte, erro
 	}
 }
 
+func transitioned[T, State, Context any](
+	parse func([]byte) (T, error),
+	parseContext func([]byte) (Context, error),
+	transition func(T, State, Context) (T, error),
+) func([]byte) (T, error) {
+	return func(input []byte) (T, error) {
+		lines := bytes.Split(input, []byte("\n"))
+		value, err := parse(lines[0])
+		if err != nil {
+			return value, err
+		}
+		var to State
+		if err := json.Unmarshal(lines[1], &to); err != nil {
+			panic(err)
+		}
+		context, err := parseContext(lines[2])
+		if err != nil {
+			return value, err
+		}
+		return transition(value, to, context)
+	}
+}
+
+func noContext([]byte) (any, error) { return nil, nil }
+
+func ignoringContext[T, State any](transition func(T, State) (T, error)) func(T, State, any) (T, error) {
+	return func(value T, to State, _ any) (T, error) { return transition(value, to) }
+}
+
 func reply(output []byte, err error) any {
 	if reason, ok := err.(broken); ok {
 		return map[string]broken{"broken": reason}

@@ -8,8 +8,18 @@ async function apiOf(id, type) {
   return { ...Object.fromEntries(functions), migrate: unit.migrate };
 }
 
-function exercise({ parse, is, validate, encode, redact, migrate }, operation, input) {
-  const result = operation === "migrate" ? migrate(input) : parse(input);
+function transitioned({ parse, parseContext, transition }, input) {
+  const [valueText, to, contextText] = input.toString().split("\n");
+  const value = parse(valueText);
+  if (!value.ok) return value;
+  const context = parseContext?.(contextText);
+  return context?.ok === false ? context : transition(value.value, JSON.parse(to), context?.value);
+}
+
+function exercise(api, operation, input) {
+  const { parse, is, validate, encode, redact, migrate } = api;
+  const result =
+    operation === "transition" ? transitioned(api, input) : (operation === "migrate" ? migrate : parse)(input);
   if (!result.ok) return result.error;
   if (operation === "redact") return { encoded: stringify(redact(result.value)) };
   if (!is(result.value) || !validate(result.value).ok) {

@@ -39,6 +39,15 @@ pub fn redacted<T, E: serde::Serialize>(read: Result<T, E>, redact: fn(&T) -> Re
     Ok(accepted(value.to_string()))
 }
 
+pub fn with_lines<T>(input: &[u8], transition: fn(&[u8], &[u8], &[u8]) -> T) -> T {
+    let lines: Vec<&[u8]> = input.split(|&byte| byte == b'\n').collect();
+    transition(lines[0], lines[1], lines[2])
+}
+
+pub fn state<S: serde::de::DeserializeOwned>(line: &[u8]) -> S {
+    serde_json::from_slice(line).unwrap()
+}
+
 fn accepted(encoded: String) -> Value {
     json!({ "encoded": encoded })
 }

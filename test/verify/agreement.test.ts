@@ -99,6 +99,7 @@ describe(`${languages.join(", ")} and the evaluator agree`, () => {
     "Fuzzed bytes": [fuzzSubject()],
     "A strict contract, with versions varied": [strictSubject()],
     "Types and constants that take the usual names of functions": [subjectAt("clashes")],
+    Lifecycles: [subjectAt("lifecycles")],
     "Hostile sizes": subjectsOf([hostileCase()], 0),
   };
   const tallies = new Map<string, Tally>();
@@ -116,6 +117,13 @@ describe(`${languages.join(", ")} and the evaluator agree`, () => {
     expect(findings.slice(0, 3)).toEqual([]);
     expect(accepted).toBeGreaterThan(inputs / 20);
     expect(accepted).toBeLessThan(inputs);
+  });
+
+  test("some transitions are made, and some refused", () => {
+    const { tried, made } = tallies.get("Lifecycles")!.transitions;
+    expect(tried).toBe(3 * 150);
+    expect(made).toBeGreaterThan(tried / 4);
+    expect(made).toBeLessThan(tried * 0.8);
   });
 
   test("Ajv has a say on the random schemas and the strict contract", () => {

@@ -28,7 +28,9 @@ function sabotaged(target: Target): Target {
   return async (request) => {
     const { text } = request.contract.files[0]!;
     if (text.includes(`Lax ${request.output.target}`)) {
-      const model = compile(contractFromText("document", text.replace('"maximum":9', '"maximum":10')));
+      const model = compile(
+        contractFromText("document", text.replace('"maximum":9', '"maximum":10').replace("self.n + 1", "self.n + 2")),
+      );
       return target({ ...request, model });
     }
     const files = await target(request);
@@ -121,4 +123,21 @@ test.each([
   [{ cases: join(dir, "absent") }, "There is no file or folder"],
 ])("%j is wrong usage", async (flags, message) => {
   await expect(run(flags)).rejects.toMatchObject({ name: "UsageError", message: expect.stringContaining(message) });
+});
+
+test.each(languages)("a wrong effect of a transition in %s is named", async (language) => {
+  const schema = {
+    title: `Lax ${language}`,
+    type: "object",
+    properties: { state: { enum: ["a", "b"] }, n: { type: "integer" } },
+    required: ["state", "n"],
+    "x-lifecycle": { field: "state", transitions: { a: ["b"] }, effects: [{ set: { n: "self.n + 1" } }] },
+  };
+  const cases = join(dir, `${language}.json`);
+  writeFileSync(cases, JSON.stringify([{ schema, tests: [] }]));
+  const { json, lines } = await run({ cases, only: language, samples: 1 });
+  expect((json as Report).findings).toMatchObject([
+    { kind: "disagreement", operation: "transition", reason: `evaluator against ${language}` },
+  ]);
+  expect(lines.at(-1)).toContain("and 2 transitions (1 made)");
 });

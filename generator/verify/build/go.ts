@@ -1,7 +1,9 @@
 import { join } from "node:path";
+import type { NamedType } from "../../model/model.js";
 import { go } from "../../targets/go/index.js";
 import { namePackage } from "../../targets/go/names.js";
 import { readTemplateFile, render } from "../../targets/templates.js";
+import type { Operation } from "../trial.js";
 import { entriesOf, writeFiles, type Harness, type Unit } from "./harness.js";
 import { runTool } from "./toolchain.js";
 
@@ -45,12 +47,28 @@ export const harness: Harness = {
 
 function callsOf(unit: Unit): { key: string; call: string }[] {
   const names = namePackage(unit.subject.model);
-  return entriesOf(unit).map(({ key, type, operation }) => {
-    const parse = `${unit.id}.${names.parse.get(type)}`;
-    const call =
-      operation === "redact"
-        ? `redacted(${parse}, ${unit.id}.${names.redact.get(type)})`
-        : `roundTrip(${operation === "migrate" ? `${unit.id}.${names.helper.get("Migrate")}` : parse}, ${parse})`;
-    return { key, call };
-  });
+  const named = <Key>(among: Map<Key, string>, key: Key): string => `${unit.id}.${among.get(key)}`;
+
+  function callOf(type: NamedType, operation: Operation): string {
+    const parse = named(names.parse, type);
+    switch (operation) {
+      case "parse":
+        return `roundTrip(${parse}, ${parse})`;
+      case "redact":
+        return `redacted(${parse}, ${named(names.redact, type)})`;
+      case "migrate":
+        return `roundTrip(${named(names.helper, "Migrate")}, ${parse})`;
+      case "transition": {
+        const { context } = type.transition!;
+        const transition = named(names.transition, type);
+        const withContext =
+          context === undefined
+            ? `noContext, ignoringContext(${transition})`
+            : `${named(names.parse, context)}, ${transition}`;
+        return `roundTrip(transitioned(${parse}, ${withContext}), ${parse})`;
+      }
+    }
+  }
+
+  return entriesOf(unit).map(({ key, type, operation }) => ({ key, call: callOf(type, operation) }));
 }

@@ -1,7 +1,9 @@
 import { join } from "node:path";
+import type { NamedType } from "../../model/model.js";
 import { rust } from "../../targets/rust/index.js";
 import { namesOf } from "../../targets/rust/names.js";
 import { readTemplateFile, render } from "../../targets/templates.js";
+import type { Operation } from "../trial.js";
 import { entriesOf, splitRuntime, writeFiles, type Harness, type Unit } from "./harness.js";
 import { buildDependencies } from "./rust-dependencies.js";
 import { runTool } from "./toolchain.js";
@@ -66,14 +68,34 @@ function writeModules(units: Unit[], dir: string, crate: string): { name: string
 }
 
 function callsOf(unit: Unit): { key: string; call: string }[] {
+  const { id } = unit;
   const names = namesOf(unit.subject.model);
-  return entriesOf(unit).map(({ key, type, operation }) => {
-    const method = (name: string): string => `<${unit.id}::${type.name} as ${unit.id}::Contract>::${name}`;
-    const read = operation === "migrate" ? `${unit.id}::migrate(input)` : `${method("parse")}(input)`;
-    const call =
-      operation === "redact"
-        ? `driver::redacted(${read}, ${unit.id}::${names.redact(type)})`
-        : `driver::round_trip(${read}, ${["parse", "validate", "encode"].map(method).join(", ")})`;
-    return { key, call };
-  });
+  const method = (type: NamedType, name: string): string => `<${id}::${type.name} as ${id}::Contract>::${name}`;
+
+  function callOf(type: NamedType, operation: Operation): string {
+    const parse = method(type, "parse");
+    const roundTrip = (read: string): string =>
+      `driver::round_trip(${read}, ${parse}, ${method(type, "validate")}, ${method(type, "encode")})`;
+    switch (operation) {
+      case "parse":
+        return roundTrip(`${parse}(input)`);
+      case "redact":
+        return `driver::redacted(${parse}(input), ${id}::${names.redact(type)})`;
+      case "migrate":
+        return roundTrip(`${id}::migrate(input)`);
+      case "transition": {
+        const { state, context } = type.transition!;
+        const args = [
+          `&${parse}(value)?`,
+          state.kind === "string" ? "&driver::state::<String>(to)" : "driver::state(to)",
+          ...(context === undefined ? [] : [`&${method(context, "parse")}(context)?`]),
+        ];
+        return roundTrip(
+          `driver::with_lines(input, |value, to, context| ${id}::${names.transition(type)}(${args.join(", ")}))`,
+        );
+      }
+    }
+  }
+
+  return entriesOf(unit).map(({ key, type, operation }) => ({ key, call: callOf(type, operation) }));
 }

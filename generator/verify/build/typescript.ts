@@ -32,9 +32,19 @@ export const harness: Harness = {
 
 /** A function whose usual name was taken has another, so the driver is told what each type's are called. */
 function namesFile({ subject }: Unit): GeneratedFile {
-  const names = viewApi(subject.model).api.map(({ name, parse, is, validate, encode, redact }) => [
+  const { api } = viewApi(subject.model);
+  const parsers = new Map(api.map(({ name, parse }) => [name, parse]));
+  const names = api.map(({ name, parse, is, validate, encode, redact, transition }) => [
     name,
-    { parse, is, validate, encode, redact: redact?.name },
+    {
+      parse,
+      is,
+      validate,
+      encode,
+      redact: redact?.name,
+      transition: transition?.name,
+      parseContext: parsers.get(transition?.context ?? ""),
+    },
   ]);
   return { path: "names.js", text: `export default ${JSON.stringify(Object.fromEntries(names))};\n` };
 }
