@@ -1,4 +1,6 @@
 import type { Kind } from "../load/json.js";
+import { flatMap } from "../load/lists.js";
+import { remember } from "../load/memo.js";
 import type { Issue, NamedMember, Step, Test } from "./plan.js";
 import { walkSteps } from "./walk.js";
 
@@ -20,7 +22,7 @@ export function any(conditions: Condition[]): Condition {
 
 function join(op: "all" | "any", conditions: Condition[], neutral: boolean): Condition {
   if (conditions.includes(!neutral)) return !neutral;
-  const tests = conditions.flatMap((test) => (typeof test === "boolean" ? [] : test.op === op ? test.tests : [test]));
+  const tests = flatMap(conditions, (test) => (typeof test === "boolean" ? [] : test.op === op ? test.tests : [test]));
   return tests.length > 1 ? { op, tests } : (tests[0] ?? neutral);
 }
 
@@ -74,9 +76,15 @@ export function items(prefix: Step[][], rest: Step[]): Step[] {
   return needed.length + rest.length === 0 ? [] : [{ op: "items", prefix: needed, rest }];
 }
 
+const forTapes = new WeakMap<Step[], Step[]>();
+
 /** The steps without their `json` steps, and without whatever was there only for those. A tape holds nothing but JSON. */
 export function forTape(steps: Step[]): Step[] {
-  return withoutUnusedFlags(steps.flatMap(stripJson));
+  return remember(forTapes, steps, () => withoutJson(steps));
+}
+
+function withoutJson(steps: Step[]): Step[] {
+  return steps.length === 0 ? steps : withoutUnusedFlags(flatMap(steps, stripJson));
 }
 
 function stripJson(step: Step): Step[] {
@@ -84,18 +92,18 @@ function stripJson(step: Step): Step[] {
     case "json":
       return [];
     case "if":
-      return when(step.test, forTape(step.ifTrue), forTape(step.ifFalse));
+      return when(step.test, withoutJson(step.ifTrue), withoutJson(step.ifFalse));
     case "switch": {
-      const cases = step.cases.map(({ values, steps }) => ({ values, steps: forTape(steps) }));
-      return [{ ...step, cases, otherwise: forTape(step.otherwise), absent: forTape(step.absent) }];
+      const cases = step.cases.map(({ values, steps }) => ({ values, steps: withoutJson(steps) }));
+      return [{ ...step, cases, otherwise: withoutJson(step.otherwise), absent: withoutJson(step.absent) }];
     }
     case "members":
       return members(
-        step.named.map((named) => ({ ...named, steps: forTape(named.steps) })),
-        forTape(step.others),
+        step.named.map((named) => ({ ...named, steps: withoutJson(named.steps) })),
+        withoutJson(step.others),
       );
     case "items":
-      return items(step.prefix.map(forTape), forTape(step.rest));
+      return items(step.prefix.map(withoutJson), withoutJson(step.rest));
     default:
       return [step];
   }

@@ -1,3 +1,4 @@
+import { remember } from "../load/memo.js";
 import type { Matcher } from "./patterns/matcher.js";
 import type { Check, Plan, Step, Test } from "./plan.js";
 import type { Expression } from "./rules/expression.js";
@@ -20,7 +21,8 @@ export function bodiesOf(step: Step): Step[][] {
     case "members": {
       const bodies: Step[][] = [];
       for (const { steps, absent } of step.named) bodies.push(steps, absent);
-      return [...bodies, step.others];
+      bodies.push(step.others);
+      return bodies;
     }
     case "items":
       return [...step.prefix, step.rest];
@@ -33,7 +35,9 @@ export function bodiesOf(step: Step): Step[][] {
 
 /** Visits everything in `steps`, and names the checks that they use without entering them. */
 export function walkSteps(steps: Step[], visitor: Visitor): void {
-  for (const step of steps) {
+  // An iterator costs more than most lists of steps do.
+  for (let index = 0; index < steps.length; index++) {
+    const step = steps[index]!;
     visitor.step?.(step);
     switch (step.op) {
       case "if":
@@ -60,11 +64,23 @@ export function walkSteps(steps: Step[], visitor: Visitor): void {
 
 export function walkTest(test: Test, visitor: Visitor): void {
   visitor.test?.(test);
-  if ("test" in test) walkTest(test.test, visitor);
-  else if ("tests" in test) for (const operand of test.tests) walkTest(operand, visitor);
-  else if ("check" in test) visitor.check?.(test.check);
-  else if ("matcher" in test) visitor.matcher?.(test.matcher);
-  else if ("expression" in test) walkExpression(test.expression, visitor);
+  switch (test.op) {
+    case "not":
+    case "member":
+    case "key":
+      return walkTest(test.test, visitor);
+    case "all":
+    case "any":
+    case "exactlyOne":
+      return test.tests.forEach((operand) => walkTest(operand, visitor));
+    case "passes":
+    case "count":
+      return visitor.check?.(test.check);
+    case "matches":
+      return visitor.matcher?.(test.matcher);
+    case "holds":
+      return walkExpression(test.expression, visitor);
+  }
 }
 
 export function walkExpression(expression: Expression, visitor: Visitor): void {
@@ -83,21 +99,26 @@ function operandsOf(expression: Expression): Expression[] {
   return "over" in expression ? [expression.over, expression.body] : [];
 }
 
+const operations = new WeakMap<Plan, Set<string>>();
+
 /** The names of the operations that a plan uses, so that a target can leave out the runtime of the others. */
 export function operationsOf(plan: Plan): Set<string> {
-  const used = new Set<string>(plan.matchers.map(({ program }) => program.kind));
-  const note = (operation: Step | Test | Expression): void =>
-    void used.add("fn" in operation ? operation.fn : operation.op);
-  for (const check of plan.checks) walkSteps(check.steps, { step: note, test: note, expression: note });
-  return used;
+  const found = remember(operations, plan, () => {
+    const used = new Set<string>(plan.matchers.map(({ program }) => program.kind));
+    const note = ({ op }: Step | Test): void => void used.add(op);
+    const expression = (each: Expression): void => void used.add(each.op === "apply" ? each.fn : each.op);
+    for (const check of plan.checks) walkSteps(check.steps, { step: note, test: note, expression });
+    return used;
+  });
+  return new Set(found);
 }
 
 const usedBy = new WeakMap<Step[], Check[]>();
 
 export function checksUsedBy({ steps }: Check): Check[] {
-  if (usedBy.has(steps)) return usedBy.get(steps)!;
-  const used: Check[] = [];
-  walkSteps(steps, { check: (check) => void used.push(check) });
-  usedBy.set(steps, used);
-  return used;
+  return remember(usedBy, steps, () => {
+    const used: Check[] = [];
+    walkSteps(steps, { check: (check) => void used.push(check) });
+    return used;
+  });
 }

@@ -1,6 +1,6 @@
 import { conjunctionOf } from "../checks/conjunction.js";
-import { remember } from "../checks/patterns/graph.js";
 import { pointerOf } from "../load/json.js";
+import { remember } from "../load/memo.js";
 import type { Schema } from "../load/schema.js";
 import type { NamedType } from "../model/model.js";
 import { valuesOf } from "../samples/parts.js";

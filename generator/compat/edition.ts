@@ -1,12 +1,12 @@
 import { strictVersions } from "../checks/keywords/versions.js";
 import { digest } from "../checks/names.js";
-import { remember } from "../checks/patterns/graph.js";
 import type { Step } from "../checks/plan.js";
 import { compile, compileSchemas } from "../compile.js";
 import { createEvaluator, explainEntries, type ContractIssue, type Evaluator } from "../evaluate/index.js";
 import type { Contract } from "../load/contract.js";
 import { findContracts, loadContract } from "../load/index.js";
 import type { Json } from "../load/json.js";
+import { remember } from "../load/memo.js";
 import type { Model, NamedType } from "../model/model.js";
 import { createSampler, type Sampler } from "../samples/index.js";
 

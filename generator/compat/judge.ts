@@ -1,4 +1,4 @@
-import { remember } from "../checks/patterns/graph.js";
+import { remember } from "../load/memo.js";
 import { readableVersions } from "../load/version.js";
 import type { NamedType } from "../model/model.js";
 import type { Focus, Lens } from "./changes/finding.js";

@@ -1,9 +1,9 @@
 import { conjunctionOf, isSynthetic } from "../checks/conjunction.js";
 import { declaredKeys, typesOf } from "../checks/facts.js";
 import { noteOn } from "../checks/keywords/listed.js";
-import { remember } from "../checks/patterns/graph.js";
 import { faultAt } from "../load/fault.js";
 import { KINDS } from "../load/json.js";
+import { remember } from "../load/memo.js";
 import type { Schema } from "../load/schema.js";
 import type { NamedType, Shape } from "../model/model.js";
 import { fieldWords, memberNames } from "../model/naming.js";

@@ -1,8 +1,8 @@
 import { automatonOf, classSets } from "../checks/patterns/automaton.js";
 import { complement, intersection } from "../checks/patterns/code-points.js";
-import { remember } from "../checks/patterns/graph.js";
 import type { Automaton, CodePoints } from "../checks/patterns/matcher.js";
 import { parsePattern, type Term } from "../checks/patterns/term.js";
+import { remember } from "../load/memo.js";
 import type { Random } from "./random.js";
 
 /** The kinds of character to take from a set: the first that it has any of. */

@@ -1,8 +1,8 @@
-import { remember } from "../checks/patterns/graph.js";
 import type { Contract } from "../load/contract.js";
 import { FaultError } from "../load/fault.js";
 import { findFixtures } from "../load/index.js";
 import type { Json } from "../load/json.js";
+import { remember } from "../load/memo.js";
 import type { Schema } from "../load/schema.js";
 import { readSource } from "../load/source.js";
 import type { Model } from "../model/model.js";

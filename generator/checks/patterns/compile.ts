@@ -1,6 +1,6 @@
+import { remember } from "../../load/memo.js";
 import { automatonOf } from "./automaton.js";
 import { engineOf } from "./engine.js";
-import { remember } from "./graph.js";
 import type { Program } from "./matcher.js";
 import { runsOf } from "./runs.js";
 import { parsePattern } from "./term.js";

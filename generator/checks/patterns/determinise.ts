@@ -1,6 +1,7 @@
+import { remember } from "../../load/memo.js";
 import { createBudget } from "./budget.js";
 import { AT_END, createFormulas, FALSE, type Formula, TRUE } from "./formula.js";
-import { type Graph, type Node, remember } from "./graph.js";
+import type { Graph, Node } from "./graph.js";
 
 /** A complete deterministic automaton that starts in state 0. The state after a letter is `next[state * width + letter]`. */
 export interface Table {

@@ -1,4 +1,5 @@
-import { type Node, remember } from "./graph.js";
+import { remember } from "../../load/memo.js";
+import type { Node } from "./graph.js";
 
 /** A condition on the rest of a text. Equal formulas are one object. */
 export type Formula = { id: number; holdsAtEnd: boolean } & (

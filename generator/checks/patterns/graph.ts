@@ -1,3 +1,4 @@
+import { remember } from "../../load/memo.js";
 import type { Alphabet } from "./alphabet.js";
 import { createBudget } from "./budget.js";
 import { ANY } from "./code-points.js";
@@ -93,10 +94,4 @@ export function graphOf(pattern: Term, alphabet: Alphabet): Graph {
 
 function isAnchored(node: Node): boolean {
   return node.op === "start" || (node.op === "fork" && node.ways.every((way) => way.op === "start"));
-}
-
-export function remember<Key, Value>(known: Map<Key, Value>, key: Key, make: () => Value): Value {
-  let value = known.get(key);
-  if (value === undefined) known.set(key, (value = make()));
-  return value;
 }

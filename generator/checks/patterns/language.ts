@@ -1,7 +1,7 @@
 import { CharSet, DFA } from "refa";
+import { remember } from "../../load/memo.js";
 import { automatonOf, classSets } from "./automaton.js";
 import { complement, intersection, LAST_CODE_POINT } from "./code-points.js";
-import { remember } from "./graph.js";
 import type { Automaton } from "./matcher.js";
 import { parsePattern } from "./term.js";
 

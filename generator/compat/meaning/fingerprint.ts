@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { remember } from "../../checks/patterns/graph.js";
+import { remember } from "../../load/memo.js";
 import type { Schema } from "../../load/schema.js";
 import { childrenOf, labelOf, targetOf } from "./likeness.js";
 

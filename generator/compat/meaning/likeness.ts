@@ -1,5 +1,5 @@
-import { remember } from "../../checks/patterns/graph.js";
 import { canonical, type Json } from "../../load/json.js";
+import { remember } from "../../load/memo.js";
 import { constrains, subschemas, type Schema } from "../../load/schema.js";
 
 /**

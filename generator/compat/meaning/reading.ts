@@ -1,10 +1,10 @@
 import { conjunctionOf } from "../../checks/conjunction.js";
 import { declaresVersion } from "../../checks/keywords/versions.js";
-import { remember } from "../../checks/patterns/graph.js";
 import { createPlaces } from "../../checks/places.js";
 import { createPlanner } from "../../checks/planner.js";
 import type { Planner } from "../../checks/planning.js";
 import type { Contract } from "../../load/contract.js";
+import { remember } from "../../load/memo.js";
 import type { Rule, Schema } from "../../load/schema.js";
 import { compareVersions } from "../../load/version.js";
 import { createTerms, type Term, type Terms } from "../solver/term.js";

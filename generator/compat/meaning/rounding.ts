@@ -1,4 +1,4 @@
-import { remember } from "../../checks/patterns/graph.js";
+import { remember } from "../../load/memo.js";
 import type { Numeric } from "../../load/schema.js";
 import { compareNumbers, isMultiple } from "../solver/decimal.js";
 import type { Term, Terms } from "../solver/term.js";

@@ -1,5 +1,5 @@
 import { groupsOf } from "../../checks/conjunction.js";
-import { remember } from "../../checks/patterns/graph.js";
+import { remember } from "../../load/memo.js";
 import type { Schema } from "../../load/schema.js";
 import type { Term, Terms } from "../solver/term.js";
 import type { Applying } from "./applying.js";

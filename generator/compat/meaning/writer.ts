@@ -1,7 +1,7 @@
 import { expand, groupsOf } from "../../checks/conjunction.js";
 import { listedBy } from "../../checks/facts.js";
-import { remember } from "../../checks/patterns/graph.js";
 import { isObject } from "../../load/json.js";
+import { remember } from "../../load/memo.js";
 import { constrains, type Schema } from "../../load/schema.js";
 import { isMatch } from "../solver/machine.js";
 import type { Term } from "../solver/term.js";

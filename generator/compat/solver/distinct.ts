@@ -1,5 +1,5 @@
-import { remember } from "../../checks/patterns/graph.js";
 import { canonical, type Json } from "../../load/json.js";
+import { remember } from "../../load/memo.js";
 import type { Term } from "./term.js";
 import { found, NONE, UNKNOWN, type Answer, type Context } from "./theory.js";
 

@@ -1,6 +1,6 @@
 import { LAST_CODE_POINT } from "../../checks/patterns/code-points.js";
-import { remember } from "../../checks/patterns/graph.js";
 import { languageOf } from "../../checks/patterns/language.js";
+import { remember } from "../../load/memo.js";
 import { toRegExp } from "../../load/regex.js";
 
 /** A deterministic automaton that starts in state 0. A code point without an edge leads to `DEAD`. */

@@ -1,5 +1,5 @@
-import { remember } from "../../checks/patterns/graph.js";
 import { KINDS, type Json, type Kind } from "../../load/json.js";
+import { remember } from "../../load/memo.js";
 import { truthOf, type Truth } from "./holds.js";
 import { search } from "./search.js";
 import type { Term, Terms } from "./term.js";
