@@ -25,6 +25,8 @@ const outsiders = new WeakMap<Subject, Outsider>();
 export function ajvObjection({ subject, trial }: Job, outcome: Outcome): boolean | undefined {
   const read = readJson(trial.input, subject.model.maxBytes);
   if (!read.ok || ("code" in outcome && outcome.code === "limit_exceeded")) return undefined;
+  // What a nullable union holds when it isn't null is a type with the union's own schemas, which allow `null`.
+  if (read.value === null && !trial.type.declared) return undefined;
   if (!outsiders.has(subject)) outsiders.set(subject, { ajv: createAjvOpinion(subject.contract) });
   const outsider = outsiders.get(subject)!;
   const opinion = outsider.ajv(trial.type.schemas, read.value);

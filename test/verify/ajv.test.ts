@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
+import { contractFromText } from "../../generator/load/index.js";
 import { caseSubjects } from "../../generator/verify/cases.js";
+import { contractSubject } from "../../generator/verify/contracts.js";
 import { evaluateJob } from "../../generator/verify/in-process.js";
 import { judge, type Judgement } from "../../generator/verify/judge.js";
 import type { Outcome } from "../../generator/verify/trial.js";
@@ -53,4 +55,18 @@ test.each([
   ["text that is not JSON", {}, '"\\ud800"'],
 ])("Ajv has no say on %s", (_, schema, text) => {
   expect(judged(schema, text)).toEqual({ problem: undefined, askedAjv: false });
+});
+
+test("null raises no false alarm on what a nullable union otherwise holds", () => {
+  const schema = { oneOf: [{ type: "string" }, { type: "null" }, { type: "array" }] };
+  const subject = contractSubject(contractFromText("choice", JSON.stringify(schema)), { samples: 0, seed: 1 });
+  const verdicts = subject.types.map((type) => {
+    const job = { subject, trial: { origin: "", type, operation: "parse" as const, input: Buffer.from("null") } };
+    const evaluator = evaluateJob(job);
+    return [type.name, "encoded" in evaluator, judge(job, { evaluator }).problem];
+  });
+  expect(verdicts).toEqual([
+    ["Choice", true, undefined],
+    ["ChoiceValue", false, undefined],
+  ]);
 });
