@@ -8,6 +8,7 @@ const ORDER = [
   "checks",
   "model",
   "compile",
+  "contracts",
   "targets",
   "output",
   "evaluate",
@@ -28,7 +29,7 @@ const imports = readdirSync("generator", { recursive: true, encoding: "utf8" })
   .flatMap((from) =>
     [
       ...readFileSync(`generator/${from}`, "utf8").matchAll(
-        /(?:^\} from|^(?:import|export) [^\n"`]* from|await import\()\s?"(\.[^"]+)"/gm,
+        /(?:^\} from|^(?:import|export) [^\n"`]* from|\bimport\()\s?"(\.[^"]+)"/gm,
       ),
     ]
       .map(([, path]) => ({ from, to: posix.join(posix.dirname(from), path) }))

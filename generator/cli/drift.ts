@@ -1,7 +1,8 @@
 import { basename } from "node:path";
+import { DEFAULT_PATH } from "../contracts.js";
 import type { Diff } from "../output/diff.js";
 import type { Drift } from "../output/drift.js";
-import { DEFAULT_PATH, type Generation } from "../output/generate.js";
+import { type Generation } from "../output/generate.js";
 import { SUM_FILE } from "../output/sum.js";
 import type { Report } from "./command.js";
 import { annotation } from "./github.js";

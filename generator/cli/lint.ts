@@ -1,4 +1,4 @@
-import { type Fault, FaultError, UsageError } from "../load/fault.js";
+import { UsageError } from "../load/fault.js";
 import { didYouMean } from "../load/suggest.js";
 import { CONTRACTS_PATH, command, formatFlag } from "./command.js";
 import { faultJson, faultLines } from "./faults.js";
@@ -18,8 +18,8 @@ export default command({
       .option("disable", { type: "string", describe: "Rules to switch off, separated by commas" })
       .option("format", formatFlag()),
   async run({ path, disable = "", format }) {
-    const [{ findContracts, loadContract }, { LINT_RULES, lintContract }] = await Promise.all([
-      import("../load/index.js"),
+    const [{ mapContracts }, { LINT_RULES, lintContract }] = await Promise.all([
+      import("../contracts.js"),
       import("../lint/index.js"),
     ]);
     const rules = Object.keys(LINT_RULES);
@@ -34,18 +34,8 @@ export default command({
       );
     }
 
-    const sources = findContracts(path);
-    const faults: Fault[][] = [];
-    const findings = sources.flatMap((source) => {
-      try {
-        return lintContract(loadContract(source), disabled);
-      } catch (error) {
-        if (!(error instanceof FaultError)) throw error;
-        faults.push(error.faults);
-        return [];
-      }
-    });
-    if (faults.length > 0) throw new FaultError(faults.flat());
+    const byContract = mapContracts(path, (contract) => lintContract(contract, disabled));
+    const findings = byContract.flat();
 
     const shown = findings.flatMap((finding) =>
       format === "github"
@@ -54,7 +44,7 @@ export default command({
     );
     const summary =
       findings.length === 0
-        ? `No findings in ${counted(sources.length, "contract")}.`
+        ? `No findings in ${counted(byContract.length, "contract")}.`
         : `${counted(findings.length, "finding")}. To switch a rule off, put "lint": { "${findings[0]!.rule}": false } in contract.json.`;
     return {
       status: findings.length === 0 ? 0 : 1,

@@ -2,9 +2,9 @@ import { strictVersions } from "../checks/keywords/versions.js";
 import { digest } from "../checks/names.js";
 import type { Step } from "../checks/plan.js";
 import { compile, compileSchemas } from "../compile.js";
+import { mapContracts } from "../contracts.js";
 import { createEvaluator, explainEntries, type ContractIssue, type Evaluator } from "../evaluate/index.js";
 import type { Contract } from "../load/contract.js";
-import { findContracts, loadContract } from "../load/index.js";
 import type { Json } from "../load/json.js";
 import { remember } from "../load/memo.js";
 import type { Model, NamedType } from "../model/model.js";
@@ -47,5 +47,5 @@ export function editionOf(contract: Contract): Edition {
 }
 
 export function editionsAt(path: string): Edition[] {
-  return findContracts(path).map((found) => editionOf(loadContract(found)));
+  return mapContracts(path, editionOf);
 }

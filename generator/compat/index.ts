@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
+import { DEFAULT_PATH } from "../contracts.js";
 import { findContracts } from "../load/index.js";
 import { withBaseline } from "./baseline.js";
 import { compareEditions, type CompareOptions } from "./compare.js";
@@ -17,7 +18,7 @@ export interface BreakingOptions extends CompareOptions {
 }
 
 /** Compares each contract with its released edition. The gate passes if no report has `problems`. */
-export function findBreakingChanges({ path = "schemas", against, ...options }: BreakingOptions): ContractReport[] {
+export function findBreakingChanges({ path = DEFAULT_PATH, against, ...options }: BreakingOptions): ContractReport[] {
   const current = editionsAt(path);
   return withBaseline(path, against, (released) => {
     // Where a path names one contract, the others are not in question, and the two need no name in common.

@@ -1,3 +1,4 @@
+import { DEFAULT_PATH } from "../contracts.js";
 import { createEvaluator } from "../evaluate/index.js";
 import { UsageError } from "../load/fault.js";
 import { nameOf, readDocuments, type DocumentSource, type ReadOptions } from "./read.js";
@@ -19,7 +20,7 @@ export type Migrator = (
 ) => AsyncGenerator<MigratedBatch>;
 
 /** Brings files up to the current version of the contract at `schemas`. Among several, the first tag decides. */
-export function createMigrator({ schemas = "schemas" }: { schemas?: string } = {}): Migrator {
+export function createMigrator({ schemas = DEFAULT_PATH }: { schemas?: string } = {}): Migrator {
   const choices = envelopesAt(schemas);
   if (choices.length === 0) {
     throw new UsageError(`No contract in ${schemas} has versioned documents. Set "envelope" in its contract.json.`);

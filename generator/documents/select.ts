@@ -1,11 +1,12 @@
 import { compile } from "../compile.js";
+import { mapContracts } from "../contracts.js";
 import { readJson } from "../evaluate/index.js";
 import type { Contract } from "../load/contract.js";
 import { UsageError } from "../load/fault.js";
-import { findContracts, loadContract } from "../load/index.js";
 import { isObject, type Json } from "../load/json.js";
 import { didYouMean } from "../load/suggest.js";
 import type { Model, NamedType } from "../model/model.js";
+import { withoutAlias } from "../model/references.js";
 import type { Document } from "./lines.js";
 
 /** A type that documents are read as. */
@@ -17,7 +18,7 @@ export interface Choice {
 
 /** The types called `name` in the contracts at `path`, or without a name, their roots. Never none. */
 export function choicesAt(path: string, name?: string): Choice[] {
-  const compiled = findContracts(path).map((source) => withModel(loadContract(source)));
+  const compiled = mapContracts(path, (contract) => ({ contract, model: compile(contract) }));
   const choices = compiled.flatMap(({ contract, model }) => {
     const type =
       name === undefined ? model.root : (model.types.find((each) => each.name === name) ?? messagesOf(model).get(name));
@@ -38,21 +39,16 @@ export function choicesAt(path: string, name?: string): Choice[] {
 
 /** The roots of the contracts at `path` that have an envelope. */
 export function envelopesAt(path: string): Choice[] {
-  return findContracts(path)
-    .map((source) => loadContract(source))
-    .filter(({ settings }) => settings.envelope !== undefined)
-    .map(withModel)
-    .map(({ contract, model }) => ({ contract, model, type: model.envelope!.root }));
-}
-
-function withModel(contract: Contract): Omit<Choice, "type"> {
-  return { contract, model: compile(contract) };
+  return mapContracts(path, (contract) => {
+    if (contract.settings.envelope === undefined) return [];
+    const model = compile(contract);
+    return { contract, model, type: model.envelope!.root };
+  }).flat();
 }
 
 /** The type of each tag of the envelope's root. */
 export function messagesOf({ envelope }: Model): Map<unknown, NamedType> {
-  let definition = envelope?.root.definition;
-  if (definition?.kind === "alias") definition = definition.type.definition;
+  const definition = envelope && withoutAlias(envelope.root).definition;
   if (definition?.kind !== "union") return new Map();
   return new Map(
     definition.variants.flatMap(({ shape, tags = [] }) =>

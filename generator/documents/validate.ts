@@ -1,3 +1,4 @@
+import { DEFAULT_PATH } from "../contracts.js";
 import { compareVersions } from "../load/version.js";
 import { createJudge, type Judge, type Tally, type Verdicts } from "./judge.js";
 import { documentsOf, nameOf, readPieces, type DocumentSource, type Piece, type ReadOptions } from "./read.js";
@@ -32,7 +33,7 @@ const MAX_AHEAD = 12;
  * Checks files against the type called `type` among the contracts at `schemas`, or against the root. If that leaves
  * several contracts, the first known tag in each file decides.
  */
-export function createValidator({ schemas = "schemas", type }: { schemas?: string; type?: string } = {}): Validator {
+export function createValidator({ schemas = DEFAULT_PATH, type }: { schemas?: string; type?: string } = {}): Validator {
   const choices = choicesAt(schemas, type);
   const maxBytes = Math.max(...choices.map(({ model }) => model.maxBytes));
   const judges = new Map<Choice, Judge>();

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { compile } from "../compile.js";
+import { DEFAULT_PATH } from "../contracts.js";
 import type { Contract, Output } from "../load/contract.js";
 import { FaultError, UsageError, type Fault } from "../load/fault.js";
 import { findContracts, loadContract, stemOf } from "../load/index.js";
@@ -41,8 +42,6 @@ export interface Generation {
   /** How the disk differed from the outputs. */
   drift: Drift[];
 }
-
-export const DEFAULT_PATH = "schemas";
 
 /** Writes every output of the contracts at `path`. If any contract has a fault, it throws them all and writes nothing. */
 export async function generate(options: GenerateOptions = {}): Promise<Generation> {

@@ -1,17 +1,11 @@
 import { once } from "node:events";
 import { resolve, sep } from "node:path";
 import { watch as watchPaths } from "chokidar";
+import { DEFAULT_PATH } from "../contracts.js";
 import { FaultError } from "../load/fault.js";
 import { findContracts } from "../load/index.js";
 import { isSourcePath } from "../load/source.js";
-import {
-  compare,
-  DEFAULT_PATH,
-  renderContracts,
-  type GenerateOptions,
-  type Generation,
-  type Rendered,
-} from "./generate.js";
+import { compare, renderContracts, type GenerateOptions, type Generation, type Rendered } from "./generate.js";
 import { mend } from "./write.js";
 
 export interface WatchOptions extends Omit<GenerateOptions, "check"> {

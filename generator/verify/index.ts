@@ -1,4 +1,4 @@
-import { findContracts, loadContract } from "../load/index.js";
+import { mapContracts } from "../contracts.js";
 import { withBuilds, type BuildOptions } from "./build/index.js";
 import { readCases } from "./case-files.js";
 import { caseSubjects } from "./cases.js";
@@ -23,7 +23,7 @@ export interface Report extends Tally {
 
 /** Tries the contracts at a path on their fixtures, their examples and samples. */
 export function verifyContracts(path: string, options: VerifyOptions & Sampling): Promise<Report> {
-  const subjects = findContracts(path).map((found) => contractSubject(loadContract(found), options));
+  const subjects = mapContracts(path, (contract) => contractSubject(contract, options));
   return verify(subjects, options);
 }
 

@@ -67,6 +67,14 @@ describe("faults", () => {
     expect(Object.keys(project.snapshot(".")).filter((path) => path.startsWith("generated"))).toEqual([]);
   });
 
+  test.each(["validate", "sample", "migrate", "verify", "lint", "breaking --against schemas"])(
+    "%s reports those of all contracts too",
+    (line) => {
+      const { error } = JSON.parse(createProject(faulty).run(`${line} --json`).stdout);
+      expect(error.faults).toMatchObject([{ file: "schemas/first/point.json" }, { file: "schemas/second/a.json" }]);
+    },
+  );
+
   test("they are data under --json, and annotations under --format github", () => {
     const project = createProject(faulty);
     const { error } = JSON.parse(project.run("generate --json").stdout);
