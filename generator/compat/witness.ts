@@ -1,5 +1,5 @@
 import type { ContractIssue } from "../evaluate/index.js";
-import { canonical, isObject, type Json } from "../load/json.js";
+import { canonical, isObject, pathOf, type Json } from "../load/json.js";
 import type { NamedType } from "../model/model.js";
 import { candidatesFor } from "./candidates.js";
 import type { Lens } from "./changes/finding.js";
@@ -71,7 +71,7 @@ function run(
 }
 
 function isAlong(pointer: string, path: string[]): boolean {
-  const steps = pointer.split("/").slice(1);
+  const steps = pathOf(pointer);
   return path.every((step, index) => step === "*" || step === steps[index]);
 }
 

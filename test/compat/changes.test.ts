@@ -288,3 +288,12 @@ describe("unproven", () => {
     ]);
   });
 });
+
+test("a refusal is the issue at the changed field, even if its key needs escaping", () => {
+  const schema = (type: object) => object({ "a/b": type, "!": type }, ["a/b", "!"]);
+  const { changes } = compare(schema(STRING), schema(INTEGER));
+  expect(changes.map(({ path, refusal }) => [path, refusal?.path])).toEqual([
+    ["/!", "/!"],
+    ["/a~1b", "/a~1b"],
+  ]);
+});
