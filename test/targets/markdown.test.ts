@@ -1,3 +1,4 @@
+import { marked } from "marked";
 import { expect, test } from "vitest";
 import { compile } from "../../generator/compile.js";
 import { loadContract } from "../../generator/load/index.js";
@@ -56,4 +57,10 @@ test("a lifecycle is drawn with its guards, and schema text stays text", async (
     "| \\<script\\>\\|\\[x\\](y) # `a\\|b` \\*c\\* **Deprecated.** Use phase instead. |",
   );
   expect(pages["types.md"]).toContain("| `ready` | `true \\|\\| false` |");
+});
+
+test("a pattern's escaped pipe survives in a table", async () => {
+  const properties = { pair: { type: "string", pattern: "^a\\|b|c*$" } };
+  const pages = await pagesOf(contractOf({ "row.json": { type: "object", properties } }));
+  expect(marked.parse(pages["types.md"])).toContain("<td><code>pattern: ^a\\|b|c*$</code></td>");
 });

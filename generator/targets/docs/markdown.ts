@@ -15,15 +15,19 @@ import { diagramOf, mermaidLines } from "./lifecycle.js";
 
 function text(raw: string): string {
   return splitCode(oneLine(raw))
-    .map((piece, index) =>
-      index % 2 === 1 ? code(piece) : piece.replace(/[\\`*[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_])/g, "\\$&"),
-    )
+    .map((piece, index) => (index % 2 === 1 ? code(piece) : escaped(piece)))
     .join("")
     .replace(/^[#+=-]|(?<=^\d+)[.)]/, "\\$&");
 }
 
+function escaped(raw: string): string {
+  return raw.replace(/[\\`*[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_])/g, "\\$&");
+}
+
 function code(raw: string): string {
   const content = oneLine(raw);
+  // In a table, no code span shows a backslash before a pipe in every renderer.
+  if (content.includes("\\|")) return `<code>${escaped(content)}</code>`;
   const fence = "`".repeat(Math.max(0, ...(content.match(/`+/g) ?? []).map(({ length }) => length)) + 1);
   const padding = content.includes("`") || content === "" ? " " : "";
   return fence + padding + content + padding + fence;
