@@ -1,3 +1,4 @@
+import { flatMap } from "../load/lists.js";
 import { type Schema, type TypeName, constrains } from "../load/schema.js";
 
 /**
@@ -14,6 +15,8 @@ export interface Conjunction {
   chosen: ReadonlyMap<string, Schema>;
   /** Equal for conjunctions that have the same parts and choices. */
   key: string;
+  /** Kept by `remembered`. A weak map for each question would cost more than most answers. */
+  answers: unknown[];
 }
 
 /** One `anyOf` or `oneOf`. */
@@ -25,13 +28,15 @@ export interface Group {
 }
 
 const NO_CHOICES: ReadonlyMap<string, Schema> = new Map();
+const ANYTHING = assemble([], [], NO_CHOICES);
 const singles = new WeakMap<Schema, Conjunction>();
 
 export function conjunctionOf(roots: Schema[], chosen = NO_CHOICES): Conjunction {
+  if (roots.length === 0 && chosen.size === 0) return ANYTHING;
   if (roots.length === 1 && chosen.size === 0) return expand(roots[0]!);
   return assemble(
     roots,
-    roots.flatMap((root) => expand(root).all),
+    flatMap(roots, (root) => expand(root).all),
     chosen,
   );
 }
@@ -48,10 +53,11 @@ export function expand(schema: Schema): Conjunction {
       parts: speaks ? roots : [],
       chosen: NO_CHOICES,
       key: speaks ? String(schema.id) : "",
+      answers: [],
     };
     singles.set(schema, single);
   } else if (single === undefined) {
-    const included = [...(schema.refs ?? []), ...(schema.allOf ?? [])].flatMap((inner) => expand(inner).all);
+    const included = flatMap([...(schema.refs ?? []), ...(schema.allOf ?? [])], (inner) => expand(inner).all);
     singles.set(schema, (single = assemble([schema], [...included, schema], NO_CHOICES)));
   }
   return single;
@@ -61,7 +67,7 @@ function assemble(roots: Schema[], included: Schema[], chosen: Conjunction["chos
   const all = included.length > 1 ? [...new Set(included)] : included;
   const parts = all.filter(constrains);
   const ids = parts.map(({ id }) => id).sort((a, b) => a - b);
-  return { roots, all, parts, chosen, key: [...ids, ...[...chosen.keys()].sort()].join() };
+  return { roots, all, parts, chosen, key: [...ids, ...[...chosen.keys()].sort()].join(), answers: [] };
 }
 
 /** A schema together with those around it that apply to the same value. */
@@ -122,14 +128,16 @@ export function restrict(conjunction: Conjunction, type: TypeName): Conjunction 
   return conjunctionOf([...conjunction.roots, limit], conjunction.chosen);
 }
 
+let questions = 0;
+
+/** Stands for an answer of `undefined`. */
+const NONE = Symbol("none");
+
 /** Caches a question about conjunctions, which is mostly asked of the same few. */
 export function remembered<T>(ask: (conjunction: Conjunction) => T): (conjunction: Conjunction) => T {
-  const answers = new WeakMap<Conjunction, T>();
+  const slot = questions++;
   return (conjunction) => {
-    const known = answers.get(conjunction);
-    if (known !== undefined || answers.has(conjunction)) return known as T;
-    const answer = ask(conjunction);
-    answers.set(conjunction, answer);
-    return answer;
+    const answer = (conjunction.answers[slot] ??= ask(conjunction) ?? NONE);
+    return (answer === NONE ? undefined : answer) as T;
   };
 }

@@ -1,5 +1,6 @@
 import { reachable } from "../load/graph.js";
 import { type Json, KINDS, type Kind, canonical, kindOf } from "../load/json.js";
+import { flatMap } from "../load/lists.js";
 import { toRegExp } from "../load/regex.js";
 import type { Schema, TypeName } from "../load/schema.js";
 import { type Conjunction, conjunctionOf, expand, pendingGroups, remembered } from "./conjunction.js";
@@ -25,7 +26,8 @@ export function uniteTypes(types: TypeName[]): Types {
 }
 
 export function intersectTypes(a: Types, b: Types): Types {
-  return a.flatMap((type): TypeName[] =>
+  if (b === KINDS) return a;
+  return flatMap(a, (type): TypeName[] =>
     b.includes(type)
       ? [type]
       : kindOfType(type) === "number" && b.some((other) => kindOfType(other) === "number")
@@ -96,9 +98,10 @@ export function uniteValues(lists: (Json[] | undefined)[]): Json[] | undefined {
 }
 
 export function intersectValues(lists: (Json[] | undefined)[]): Json[] | undefined {
-  const [first, ...rest] = lists.filter((list) => list !== undefined);
-  const texts = rest.map((list) => new Set(list.map(canonical)));
-  return first && distinctValues(first).filter((value) => texts.every((known) => known.has(canonical(value))));
+  const present = lists.filter((list) => list !== undefined);
+  if (present.length === 0) return undefined;
+  const texts = present.slice(1).map((list) => new Set(list.map(canonical)));
+  return distinctValues(present[0]!).filter((value) => texts.every((known) => known.has(canonical(value))));
 }
 
 export function distinctValues(values: Json[]): Json[] {
@@ -120,14 +123,15 @@ export function objectBranches(branches: Schema[]): Conjunction[] {
 
 /** The keys under `properties`, inherited ones first. */
 export function declaredKeys(schemas: Schema[]): string[] {
-  return [...new Set(schemas.flatMap(({ properties }) => [...(properties?.keys() ?? [])]))];
+  return [...new Set(flatMap(schemas, ({ properties }) => [...(properties?.keys() ?? [])]))];
 }
 
 /** The subschemas that one schema names for a key, in `properties` or by a pattern. */
 export function namedFor({ properties, patternProperties }: Schema, key: string): Schema[] {
   const property = properties?.get(key);
   const named = property === undefined ? [] : [property];
-  for (const [pattern, child] of patternProperties ?? []) if (toRegExp(pattern).test(key)) named.push(child);
+  if (patternProperties === undefined) return named;
+  for (const [pattern, child] of patternProperties) if (toRegExp(pattern).test(key)) named.push(child);
   return named;
 }
 

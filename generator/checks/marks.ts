@@ -9,7 +9,9 @@ import { groupTagging } from "./tags.js";
 
 /** Tercet's keywords where they could have no effect, which would otherwise go unnoticed. */
 export function misplacedMarks({ schemas }: Contract): Fault[] {
-  return schemas.flatMap((schema) => [...openFaults(schema), ...valueNoteFaults(schema)]);
+  return schemas
+    .filter(({ open, values }) => open || values)
+    .flatMap((schema) => [...openFaults(schema), ...valueNoteFaults(schema)]);
 }
 
 function openFaults(schema: Schema): Fault[] {

@@ -1,4 +1,5 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
+import { memoised } from "../load/memo.js";
 
 // prettier-ignore
 const SYMBOLS: Record<string, string> = {
@@ -40,18 +41,16 @@ export function capitalise(word: string): string {
 }
 
 /** `node_id` and `NODE_ID` give `NodeId`; `JSONValue` and `URL` stay as they are. It may start with a digit. */
-export function pascal(text: string): string {
+export const pascal = memoised((text): string => {
   const words = /[a-z]/.test(text) || /^[A-Z0-9]+$/.test(text) ? split(text, false) : wordsOf(text);
   return words.map(capitalise).join("");
-}
+});
 
-export function snake(text: string): string {
-  return wordsOf(text).join("_");
-}
+export const snake = memoised((text): string => wordsOf(text).join("_"));
 
 /** Six letters and digits, starting with a letter, that depend on `text` alone. */
 export function digest(text: string): string {
-  return `x${createHash("sha256").update(text).digest("hex").slice(0, 5)}`;
+  return `x${hash("sha256", text).slice(0, 5)}`;
 }
 
 export interface Claim {
@@ -73,23 +72,26 @@ export function settle(
   fold: (name: string) => string = (name) => name,
 ): string[] {
   const taken = new Set([...reserved].map(fold));
-  const settled: string[] = Array.from({ length: claims.length });
+  const settled: string[] = claims.map(() => "");
+  const isSettled = claims.map(() => false);
   let waiting = claims.map((claim, index) => ({ claim, index }));
   for (let round = 0; waiting.length > 0; round++) {
     const bids = new Map<string, { name: string; rank: number; index: number; tied: boolean }>();
     for (const { claim, index } of waiting) {
       const name = claim.names[round] ?? lastResort(claim, round, index);
-      const best = bids.get(fold(name));
+      const folded = fold(name);
+      const best = bids.get(folded);
       if (best === undefined || claim.rank < best.rank)
-        bids.set(fold(name), { name, rank: claim.rank, index, tied: false });
+        bids.set(folded, { name, rank: claim.rank, index, tied: false });
       else if (claim.rank === best.rank) best.tied = true;
     }
-    for (const [folded, { name, index, tied }] of bids) {
-      if (taken.has(folded) || tied) continue;
+    bids.forEach(({ name, index, tied }, folded) => {
+      if (taken.has(folded) || tied) return;
       taken.add(folded);
       settled[index] = name;
-    }
-    waiting = waiting.filter(({ index }) => settled[index] === undefined);
+      isSettled[index] = true;
+    });
+    waiting = waiting.filter(({ index }) => !isSettled[index]);
   }
   return settled;
 }

@@ -1,8 +1,8 @@
 import { relative } from "node:path";
 import type { Contract } from "../load/contract.js";
 import { stemOf } from "../load/index.js";
-import { canonical, valueAt } from "../load/json.js";
-import type { Schema } from "../load/schema.js";
+import { canonical } from "../load/json.js";
+import { type Schema, asWritten } from "../load/schema.js";
 import { type Conjunction, type Group, expand, groupsOf, isSynthetic, synthesise, selfOf } from "./conjunction.js";
 import { declaredKeys, objectBranches, requiredOf, typesOf } from "./facts.js";
 import { type Claim, capitalise, digest, pascal, settle } from "./names.js";
@@ -94,8 +94,7 @@ export function createPlaces(contract: Contract, reserved: string[]): Places {
     const written = schemas.filter((schema) => !isSynthetic(schema));
     const paths = (schema: Schema): string =>
       `${fileOf(schema)}#${schema.place.path.filter((step) => typeof step === "string").join("/")}${schema.copiedFor ? paths(schema.copiedFor) : ""}`;
-    const content = (schema: Schema): string =>
-      paths(schema) + canonical(valueAt(schema.place.file.value, schema.place.path) ?? null);
+    const content = (schema: Schema): string => paths(schema) + canonical(asWritten(schema));
     return {
       names: candidates,
       rank,

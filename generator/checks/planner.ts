@@ -1,5 +1,6 @@
 import type { Contract } from "../load/contract.js";
 import { type Fault, FaultError, faultAt } from "../load/fault.js";
+import { remember } from "../load/memo.js";
 import { plainKey } from "../load/schema.js";
 import { type Conjunction, pendingGroups } from "./conjunction.js";
 import { declaredKeys } from "./facts.js";
@@ -43,12 +44,9 @@ export function createPlanner(contract: Contract, places: Places): Planner {
     return draft.check;
   };
 
-  const checks = [new WeakMap<Conjunction, Check>(), new WeakMap<Conjunction, Check>()] as const;
-  const check = (conjunction: Conjunction, whole: boolean): Check => {
-    const known = checks[whole ? 1 : 0];
-    if (!known.has(conjunction)) known.set(conjunction, createCheck(conjunction, whole));
-    return known.get(conjunction)!;
-  };
+  const [wholeChecks, partChecks] = [new Map<Conjunction, Check>(), new Map<Conjunction, Check>()];
+  const check = (conjunction: Conjunction, whole: boolean): Check =>
+    remember(whole ? wholeChecks : partChecks, conjunction, () => createCheck(conjunction, whole));
 
   const createCheck = (conjunction: Conjunction, asked: boolean): Check => {
     if (drafts.size > MOST_SPARE_CHECKS + 20 * contract.schemas.length) throw tooManyCombinations(conjunction);

@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { join, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Settings } from "./contract.js";
-import { metaSchemaPath } from "./meta.js";
+import { metaSchemaPath } from "./meta-files.js";
 
 /** The file that answers for a URI: a local path, a mapped remote or a standard meta-schema. Never the network. */
 export function pathForUri(uri: string, remotes: Settings["remotes"]): string | undefined {

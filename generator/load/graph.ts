@@ -11,6 +11,8 @@ export function reachable<T>(roots: Iterable<T>, edges: Edges<T>): Set<T> {
 
 /** `goals`, and those of `nodes` that lead to one. */
 export function reaching<T>(nodes: Iterable<T>, edges: Edges<T>, goals: Iterable<T>): Set<T> {
+  const found = [...goals];
+  if (found.length === 0) return new Set();
   const sources = new Map<T, T[]>();
   for (const node of nodes) {
     for (const next of edges(node)) {
@@ -18,7 +20,7 @@ export function reaching<T>(nodes: Iterable<T>, edges: Edges<T>, goals: Iterable
       sources.get(next)!.push(node);
     }
   }
-  return reachable(goals, (node) => sources.get(node) ?? []);
+  return reachable(found, (node) => sources.get(node) ?? []);
 }
 
 /** The strongly connected components, each listed after all that it leads to. */

@@ -16,7 +16,8 @@ export function dropSelfInclusions(schemas: Schema[]): void {
 export function loopFaults(schemas: Schema[]): Fault[] {
   const faults: Fault[] = [];
   const depths = new Map<Schema, number>();
-  for (const component of components(schemas, inPlace)) {
+  const referring = schemas.filter((schema) => inPlace(schema).length > 0);
+  for (const component of components(referring, inPlace)) {
     const members = new Set(component);
     const closing = component.findLast(({ refs }) => refs?.some((target) => members.has(target)));
     if (closing !== undefined) {

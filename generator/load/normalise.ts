@@ -18,10 +18,11 @@ export function normalise(schema: Schema, keywords: JsonObject, readChild: ReadC
   const map = (written: string, keyword: string): Map<string, Schema> =>
     new Map(Object.keys(keywords[written]!).map((key) => [key, readChild([written, key], keyword, key)]));
 
-  for (const [keyword, value] of Object.entries(keywords)) {
+  for (const keyword of Object.keys(keywords)) {
+    const value = keywords[keyword]!;
     switch (keyword) {
       case "type":
-        schema.type = [value].flat() as TypeName[];
+        schema.type = (Array.isArray(value) ? value : [value]) as TypeName[];
         break;
       case "exclusiveMinimum":
       case "exclusiveMaximum":

@@ -1,19 +1,15 @@
 import { RegExpValidator } from "@eslint-community/regexpp";
-
-const compiled = new Map<string, RegExp>();
+import { memoised } from "./memo.js";
 
 /** A pattern under the wire rules: with the `u` flag, or without it if only that parses. It must be one. */
-export function toRegExp(source: string): RegExp {
-  let regex = compiled.get(source);
-  if (regex === undefined)
-    compiled.set(source, (regex = new RegExp(source, syntaxProblem(source, true) === undefined ? "u" : "")));
-  return regex;
-}
+export const toRegExp = memoised(
+  (source): RegExp => new RegExp(source, syntaxProblem(source, true) === undefined ? "u" : ""),
+);
 
 /** Why `source` is not a pattern, if it isn't. */
-export function patternProblem(source: string): string | undefined {
-  return syntaxProblem(source, true) && syntaxProblem(source, false);
-}
+export const patternProblem = memoised(
+  (source): string | undefined => syntaxProblem(source, true) && syntaxProblem(source, false),
+);
 
 /** One edition of ECMAScript decides, and not the Node that happens to run. */
 function syntaxProblem(source: string, unicode: boolean): string | undefined {

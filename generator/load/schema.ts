@@ -1,5 +1,5 @@
 import type { Place } from "./fault.js";
-import type { Json, Kind } from "./json.js";
+import { type Json, type Kind, valueAt } from "./json.js";
 
 export type Draft = "draft4" | "draft6" | "draft7" | "draft2019-09" | "draft2020-12";
 export type TypeName = Kind | "integer";
@@ -11,7 +11,7 @@ export type Numeric = number | bigint;
  */
 export interface Schema {
   id: number;
-  /** Where it is written. `valueAt(place.file.value, place.path)` is the schema as the author typed it. */
+  /** Where it is written. */
   place: Place;
   draft: Draft;
   /** The schema that it is written in, under which 2020-12 keyword, and under which key or index. */
@@ -137,16 +137,19 @@ export interface Effect extends Change {
   to?: string[];
 }
 
+/** The schema as its author typed it. */
+export function asWritten({ place }: Schema): Json {
+  return valueAt(place.file.value, place.path) ?? null;
+}
+
 /** The subschemas that apply to the same value as `schema`. */
 export function inPlace(schema: Schema): Schema[] {
-  return [
-    ...(schema.refs ?? []),
-    ...(schema.allOf ?? []),
-    ...(schema.anyOf ?? []),
-    ...(schema.oneOf ?? []),
-    ...(schema.dependentSchemas?.values() ?? []),
-    ...[schema.not, schema.if, schema.ifTrue, schema.ifFalse].filter((child) => child !== undefined),
-  ];
+  const found: Schema[] = [];
+  for (const list of [schema.refs, schema.allOf, schema.anyOf, schema.oneOf, schema.dependentSchemas?.values()])
+    if (list !== undefined) for (const child of list) found.push(child);
+  for (const child of [schema.not, schema.if, schema.ifTrue, schema.ifFalse])
+    if (child !== undefined) found.push(child);
+  return found;
 }
 
 /** Every subschema that takes part in judging a value of `schema`. */
@@ -203,7 +206,7 @@ export function withSubschemas(schema: Schema, replace: (child: Schema) => Schem
 }
 
 // prettier-ignore
-const SINGLE_SUBSCHEMAS = [
+export const SINGLE_SUBSCHEMAS = [
   "not", "if", "ifTrue", "ifFalse", "items", "contains", "unevaluatedItems", "additionalProperties", "propertyNames",
   "unevaluatedProperties",
 ] as const;

@@ -2,16 +2,18 @@ import { resolve } from "node:path";
 import type { Settings } from "./contract.js";
 import { type Fault, faultAt } from "./fault.js";
 import { isObject } from "./json.js";
-import { publishedFaults } from "./screen.js";
+import { publishedFaults } from "./published.js";
 import type { SourceFile } from "./source.js";
 import { compareVersions } from "./version.js";
+
+export const DEFAULT_MAX_BYTES = 16 * 1024 * 1024;
 
 export function defaultSettings(): Settings {
   return {
     history: {},
     constants: {},
     formats: "assert",
-    maxBytes: 16 * 1024 * 1024,
+    maxBytes: DEFAULT_MAX_BYTES,
     remotes: {},
     migrations: [],
     outputs: ["typescript", "rust", "go", "docs"].map((target) => ({ target })),

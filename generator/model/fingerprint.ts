@@ -1,11 +1,11 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import type { Contract } from "../load/contract.js";
 import { type Json, canonical } from "../load/json.js";
 
 /** The SHA-256 of what a contract's files say, whatever their names, syntax, layout or key order, and wherever its output goes. */
 export function fingerprintOf({ schemas, settings }: Contract): string {
   const { version, history, envelope, constants, formats, maxBytes, migrations } = settings;
-  const digest = (text: string): string => createHash("sha256").update(text).digest("hex");
+  const digest = (text: string): string => hash("sha256", text);
   const documents = [...new Set(schemas.map(({ place }) => place.file))]
     .map(({ value }) => digest(canonical(value)))
     .sort();

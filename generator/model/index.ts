@@ -2,6 +2,7 @@ import { finishPlan } from "../checks/finish.js";
 import type { Check } from "../checks/plan.js";
 import type { Planner } from "../checks/planning.js";
 import { walkTest } from "../checks/walk.js";
+import { flatMap } from "../load/lists.js";
 import { compatibleMatcher, findMessages, planMessages, prepareRoot } from "./envelope.js";
 import { fingerprintOf } from "./fingerprint.js";
 import { planLifecycles } from "./lifecycle.js";
@@ -65,7 +66,7 @@ function settleFields(types: NamedType[]): void {
       const value = field.initial?.value ?? field.notes.default;
       field.initial = field.fixed === undefined && canSpell(field.shape, value) ? { value } : undefined;
     }
-    for (const shape of shapesIn(definition).flatMap(layersOf)) {
+    for (const shape of flatMap(shapesIn(definition), layersOf)) {
       if (shape.kind !== "map" || shape.key === undefined) continue;
       const key = withoutAlias(shape.key);
       shape.key = key.definition.kind === "enum" && !key.definition.open && !key.sensitive ? key : undefined;

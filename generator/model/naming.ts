@@ -1,5 +1,6 @@
-import { capitalise, pascal, settle, wordsOf } from "../checks/names.js";
+import { type Claim, capitalise, pascal, settle, wordsOf } from "../checks/names.js";
 import { identifier } from "../checks/places.js";
+import { memoised } from "../load/memo.js";
 
 const ignoreCase = (name: string): string => name.toLowerCase();
 
@@ -24,17 +25,20 @@ function candidatesFor(text: string, name: string, prefix: string): string[] {
   return names.map((candidate) => identifier(candidate, prefix));
 }
 
+const fieldClaim = memoised((key): Claim => {
+  const name = wordsOf(key).map(capitalise).join("");
+  return {
+    names: candidatesFor(key, name === "Extra" ? "ExtraField" : name, "N"),
+    rank: isPlain(key) && name !== "Extra" ? 0 : 1,
+    identity: key,
+  };
+});
+
+const wordsOfName = memoised((name): string[] => name.split(/(?=[A-Z])/).map(ignoreCase));
+
 /** The words of each of a record's fields. */
 export function fieldWords(keys: string[]): string[][] {
-  const claims = keys.map((key) => {
-    const name = wordsOf(key).map(capitalise).join("");
-    return {
-      names: candidatesFor(key, name === "Extra" ? "ExtraField" : name, "N"),
-      rank: isPlain(key) && name !== "Extra" ? 0 : 1,
-      identity: key,
-    };
-  });
-  return settle(claims, ["Extra"], ignoreCase).map((name) => name.split(/(?=[A-Z])/).map(ignoreCase));
+  return settle(keys.map(fieldClaim), ["Extra"], ignoreCase).map(wordsOfName);
 }
 
 /** The names of an enum's members. `given` is the name in `x-values`. */

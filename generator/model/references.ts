@@ -1,4 +1,5 @@
 import { components, reaching } from "../load/graph.js";
+import { flatMap } from "../load/lists.js";
 import type { Definition, NamedType, Shape } from "./model.js";
 
 /** The shapes directly in a definition. */
@@ -39,9 +40,7 @@ export function layersOf(shape: Shape): Shape[] {
 }
 
 export function typesIn({ definition }: NamedType): NamedType[] {
-  return shapesIn(definition)
-    .flatMap(layersOf)
-    .flatMap((shape) => (shape.kind === "ref" ? [shape.type] : []));
+  return flatMap(flatMap(shapesIn(definition), layersOf), (shape) => (shape.kind === "ref" ? [shape.type] : []));
 }
 
 /** The types that are, or can hold, one for which `isGoal` is true. */

@@ -1,6 +1,7 @@
 import type { Check, Step } from "../checks/plan.js";
 import type { Planner } from "../checks/planning.js";
 import { firstOf, isKind, items, members, when } from "../checks/steps.js";
+import { flatMap } from "../load/lists.js";
 import type { Field, NamedType, Shape } from "./model.js";
 import { layersOf, shapesIn, typesHolding, withoutAlias } from "./references.js";
 
@@ -112,7 +113,7 @@ export function rewriter(planner: Planner, rewriting: Rewriting): (type: NamedTy
 /** A `number` is a double before it is checked, so that what is checked is what the type holds. */
 export function planRounding(planner: Planner, types: NamedType[]): void {
   const isNumber = (place: Shape | Field): boolean => "kind" in place && place.kind === "number";
-  const visited = typesHolding(types, ({ definition }) => shapesIn(definition).flatMap(layersOf).some(isNumber));
+  const visited = typesHolding(types, ({ definition }) => flatMap(shapesIn(definition), layersOf).some(isNumber));
   const checkOf = rewriter(planner, {
     name: "Round",
     visited,

@@ -1,4 +1,5 @@
 import { type Json, canonical } from "../../load/json.js";
+import { flatMap } from "../../load/lists.js";
 import type { Numeric, Schema } from "../../load/schema.js";
 import { type Conjunction, remembered } from "../conjunction.js";
 import { conditionalsOf, listedBy, statedTypesOf } from "../facts.js";
@@ -53,8 +54,8 @@ export function isRounded(conjunction: Conjunction): boolean {
 export function numberSteps(conjunction: Conjunction): Step[] {
   const rounded = isRounded(conjunction);
   const whole = statedTypesOf(conjunction)?.includes("integer") ?? false;
-  return conjunction.parts.flatMap((part) => [
-    ...BOUNDS.flatMap(([keyword, relation, words]) => {
+  return flatMap(conjunction.parts, (part) => [
+    ...flatMap(BOUNDS, ([keyword, relation, words]) => {
       const limit = part[keyword];
       return limit === undefined
         ? []

@@ -24,7 +24,7 @@ function sealMarked(planner: Planner, own: Conjunction, overlays: Schema[]): Ste
   const { contract } = planner;
   if (!leadingToMarks.has(contract)) {
     const marked = contract.schemas.filter(({ sensitive }) => sensitive !== undefined);
-    leadingToMarks.set(contract, new Set(marked.length === 0 ? [] : reaching(contract.schemas, subschemas, marked)));
+    leadingToMarks.set(contract, reaching(contract.schemas, subschemas, marked));
   }
   const marking = overlays.filter((overlay) => leadingToMarks.get(contract)!.has(overlay));
   if (marking.length === 0) return [];

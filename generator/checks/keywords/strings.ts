@@ -1,3 +1,4 @@
+import { flatMap } from "../../load/lists.js";
 import type { Schema } from "../../load/schema.js";
 import type { Conjunction } from "../conjunction.js";
 import { pascal } from "../names.js";
@@ -10,7 +11,7 @@ import { issueOf } from "./issues.js";
 import { sizeSteps } from "./sizes.js";
 
 export function stringSteps(planner: Planner, { parts }: Conjunction): Step[] {
-  return parts.flatMap((part) => [
+  return flatMap(parts, (part) => [
     ...sizeSteps(part, "length"),
     ...patternSteps(planner, part),
     ...formatSteps(planner, part),

@@ -1,8 +1,9 @@
 import { KINDS, type Kind } from "../../load/json.js";
+import { flatMap } from "../../load/lists.js";
 import { type Schema, type TypeName, looksInside } from "../../load/schema.js";
 import { type Conjunction, expand, pendingGroups } from "../conjunction.js";
 import { type Types, kindOfType, statedTypesOf, typesStatedBy } from "../facts.js";
-import { digest, capitalise } from "../names.js";
+import { type Claim, capitalise, digest } from "../names.js";
 import { namesFor } from "../places.js";
 import type { Step } from "../plan.js";
 import type { Planner } from "../planning.js";
@@ -23,7 +24,7 @@ export function stepsOf(planner: Planner, conjunction: Conjunction, whole: boole
   if (refusals.length > 0) return refusals.flatMap((issue) => fail(issue));
   const steps = (): Step[] => [...keywordSteps(planner, conjunction, whole), ...ruleSteps(planner, conjunction)];
   if (!statesVersion(planner, conjunction)) return steps();
-  const claim = (): ReturnType<Planner["places"]["claim"]> =>
+  const claim = (): Claim =>
     planner.places.claim(
       namesFor(planner.places, conjunction).map((name) => `${name}Body`),
       whole ? 2 : 3,
@@ -67,8 +68,8 @@ function keywordSteps(planner: Planner, conjunction: Conjunction, whole: boolean
   const listed = listedSteps(planner, conjunction);
   const general = [
     ...listed,
-    ...groups.flatMap((group, index) => unionSteps(planner, conjunction, group, unionCovers && index === 0)),
-    ...parts.flatMap((part) => conditionSteps(planner, part)),
+    ...flatMap(groups, (group, index) => unionSteps(planner, conjunction, group, unionCovers && index === 0)),
+    ...flatMap(parts, (part) => conditionSteps(planner, part)),
   ];
 
   const isOf = (type: TypeName): Condition =>
@@ -132,10 +133,9 @@ function wrongTypeSteps(planner: Planner, conjunction: Conjunction, types: Types
     any([beyond(">", Number.MAX_SAFE_INTEGER), beyond("<", Number.MIN_SAFE_INTEGER)]),
   ]);
   const name = `Not${types.map((type) => (type === "integer" && exact ? "ExactInteger" : capitalise(type))).join("Or")}`;
-  const claim = { names: [name], rank: 1, identity: digest(name) };
   const check = planner.routine(
     name,
-    () => claim,
+    () => ({ names: [name], rank: 1, identity: digest(name) }),
     () => when(tooWide, fail({ keyword: "type", message }), fail(issue)),
     { inline: false },
   );

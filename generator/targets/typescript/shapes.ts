@@ -20,6 +20,9 @@ export interface Member {
   required: boolean;
 }
 
+/** Stands for the items of any list, so that one call of the library serves them all. */
+const ITEM = "Item";
+
 const OPTIONS = { bannerComment: "", format: false, additionalProperties: false };
 
 export function createTypePrinter(readonly: boolean): TypePrinter {
@@ -38,9 +41,9 @@ export function createTypePrinter(readonly: boolean): TypePrinter {
     return text;
   }
 
-  async function operand(inner: Shape): Promise<JSONSchema> {
+  async function operand(inner: Shape): Promise<string> {
     const text = await shape(inner);
-    return { tsType: isCompound(text) ? `(${text})` : text };
+    return isCompound(text) ? `(${text})` : text;
   }
 
   async function indexSignature(known: Member[], extra: string): Promise<string> {
@@ -68,8 +71,11 @@ export function createTypePrinter(readonly: boolean): TypePrinter {
         if (of.literals !== undefined) return union(of.literals.map(literal));
         if (of.kind === "integer" && /64|wide/.test(of.width)) return union(["number", "bigint"]);
         return declare({ type: of.kind });
-      case "list":
-        return modifier + (await declare({ type: "array", items: await operand(of.item) }));
+      case "list": {
+        const item = await operand(of.item);
+        const list = await declare({ type: "array", items: { tsType: ITEM } });
+        return modifier + list.replace(ITEM, () => item);
+      }
       case "map": {
         const value = await shape(of.value);
         if (of.key === undefined || of.key.opaque) return `{ ${await indexSignature([], value)} }`;
