@@ -1,7 +1,7 @@
 import { subjectOf, type Change, type ContractReport, type Location, type SourceBreak } from "../compat/report.js";
+import { jsonText } from "../load/json-text.js";
 import { annotation } from "./github.js";
-import { jsonText } from "./json.js";
-import { counted, printable, shownPath, style } from "./terminal.js";
+import { clipped, counted, printable, shownPath, style } from "./terminal.js";
 
 const MAX_WITNESS = 400;
 /** Rows in one Markdown list. A pull request's comment holds 65,536 characters. */
@@ -69,8 +69,6 @@ function sourceText({ type, message }: SourceBreak): string {
 function evidenceOf({ id, verdict, witness, refusal, forward }: Change): string[] {
   if (verdict === "unproven") return [`ID: ${id}`];
   if (refusal === undefined) return [];
-  const characters = [...jsonText(witness)];
-  const cut = characters.length > MAX_WITNESS ? "… (--json has all of it)" : "";
   const source =
     refusal.by === "new"
       ? "an old writer may send"
@@ -79,7 +77,7 @@ function evidenceOf({ id, verdict, witness, refusal, forward }: Change): string[
         : "the new reader accepts";
   const setting = refusal.version === undefined ? "" : ` in a ${refusal.version} message`;
   return [
-    `${source} ${characters.slice(0, MAX_WITNESS).join("")}${cut}`,
+    `${source} ${clipped(jsonText(witness), MAX_WITNESS, "… (--json has all of it)")}`,
     `the ${refusal.by} reader refuses it${setting}: ${refusal.path || "the value"} ${refusal.message}`,
   ];
 }

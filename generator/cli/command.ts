@@ -45,3 +45,11 @@ export function formatFlag<const Extra extends string = never>(...extra: Extra[]
   const choices: ("text" | "github" | Extra)[] = ["text", "github", ...extra];
   return { choices, default: "text" as (typeof choices)[number], describe: "How to print findings" };
 }
+
+/** The items of a flag such as `--only rust,go`. */
+export function commaList(text: string): string[] {
+  return text
+    .split(",")
+    .map((item) => item.trim())
+    .filter((item) => item !== "");
+}

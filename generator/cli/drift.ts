@@ -6,7 +6,7 @@ import { type Generation } from "../output/generate.js";
 import { SUM_FILE } from "../output/sum.js";
 import type { Report } from "./command.js";
 import { annotation } from "./github.js";
-import { counted, printable, shownPath, style } from "./terminal.js";
+import { clipped, counted, printable, shownPath, style } from "./terminal.js";
 
 const MAX_DIFF_LINES = 200;
 const MAX_LINE_LENGTH = 300;
@@ -83,9 +83,7 @@ function findingAnnotation({ kind, path, diff }: Finding, fix: string): string {
 }
 
 function excerpt({ lines }: Diff): string[] {
-  const shown = lines
-    .slice(0, MAX_DIFF_LINES)
-    .map((line) => printable(line.length > MAX_LINE_LENGTH ? `${line.slice(0, MAX_LINE_LENGTH)}…` : line));
+  const shown = lines.slice(0, MAX_DIFF_LINES).map((line) => printable(clipped(line, MAX_LINE_LENGTH)));
   return lines.length > shown.length ? [...shown, `… and ${counted(lines.length - shown.length, "more line")}`] : shown;
 }
 

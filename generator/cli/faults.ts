@@ -1,5 +1,5 @@
 import type { Fault } from "../load/fault.js";
-import { printable, shownPath, type Style } from "./terminal.js";
+import { clipped, printable, shownPath, type Style } from "./terminal.js";
 
 export type Severity = "error" | "warning";
 
@@ -11,7 +11,7 @@ export function faultLines(fault: Fault, style: Style, severity: Severity = "err
   const characters = [...fault.sourceLine];
   const at = fault.column - 1;
   const before = printable((at > REACH ? "…" : "") + characters.slice(Math.max(0, at - REACH), at).join(""));
-  const after = printable(characters.slice(at, at + REACH).join("") + (characters.length > at + REACH ? "…" : ""));
+  const after = printable(clipped(characters.slice(at).join(""), REACH));
   const gutter = " ".repeat(String(fault.line).length);
   const colour = severity === "error" ? style.red : style.yellow;
   const place = printable(`${shownPath(fault.file)}:${fault.line}:${fault.column}:`);
@@ -25,7 +25,5 @@ export function faultLines(fault: Fault, style: Style, severity: Severity = "err
 
 /** A fault as `--json` gives it. */
 export function faultJson(fault: Fault): Fault {
-  const characters = [...fault.sourceLine];
-  const sourceLine = characters.length > 1000 ? `${characters.slice(0, 1000).join("")}…` : fault.sourceLine;
-  return { ...fault, file: shownPath(fault.file), sourceLine };
+  return { ...fault, file: shownPath(fault.file), sourceLine: clipped(fault.sourceLine, 1000) };
 }

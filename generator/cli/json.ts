@@ -1,8 +1,6 @@
 import { jsonText } from "../load/json-text.js";
 import { write } from "./terminal.js";
 
-export { jsonText };
-
 let open: { key: string; empty: boolean } | undefined;
 
 /**

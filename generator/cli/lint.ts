@@ -1,6 +1,6 @@
 import { UsageError } from "../load/fault.js";
 import { didYouMean } from "../load/suggest.js";
-import { CONTRACTS_PATH, command, formatFlag } from "./command.js";
+import { commaList, command, CONTRACTS_PATH, formatFlag } from "./command.js";
 import { faultJson, faultLines } from "./faults.js";
 import { faultAnnotation } from "./github.js";
 import { counted, style } from "./terminal.js";
@@ -23,10 +23,7 @@ export default command({
       import("../lint/index.js"),
     ]);
     const rules = Object.keys(LINT_RULES);
-    const disabled = disable
-      .split(",")
-      .map((name) => name.trim())
-      .filter((name) => name !== "");
+    const disabled = commaList(disable);
     const unknown = disabled.find((name) => !rules.includes(name));
     if (unknown !== undefined) {
       throw new UsageError(

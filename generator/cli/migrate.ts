@@ -3,7 +3,7 @@ import { command, CONTRACTS_PATH, type Status } from "./command.js";
 import { DOCUMENT_FILES, filesOrInput, issueLines, LINES_FLAG, readingProgress } from "./documents.js";
 import { streamJson } from "./json.js";
 import { exitOnSignals } from "./signals.js";
-import { counted, notice, noticeStyle, printable, write } from "./terminal.js";
+import { counted, notice, noticeStyle, printable, textOfLines, write } from "./terminal.js";
 
 const OWNER_ONLY = 0o600;
 
@@ -59,11 +59,11 @@ export default command({
     };
 
     if (out === undefined) {
-      await migrateAll((documents) => (json ? streamJson("documents", documents) : write(jsonLines(documents))));
+      await migrateAll((documents) => (json ? streamJson("documents", documents) : write(textOfLines(documents))));
     } else {
       const { writeNewFile } = await import("../output/new-file.js");
       exitOnSignals();
-      await writeNewFile(out, (append) => migrateAll((documents) => append(jsonLines(documents))), OWNER_ONLY);
+      await writeNewFile(out, (append) => migrateAll((documents) => append(textOfLines(documents))), OWNER_ONLY);
     }
     const destination = out === undefined ? "" : ` to ${printable(out)}`;
     const summary = `Migrated ${counted(counts.migrated, "document")}${destination}; ${counts.unmapped || "none"} unmapped.`;
@@ -75,7 +75,3 @@ export default command({
     };
   },
 });
-
-function jsonLines(documents: string[]): string {
-  return documents.map((document) => `${document}\n`).join("");
-}

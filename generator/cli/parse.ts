@@ -3,6 +3,7 @@ import yargs, { type ArgumentsCamelCase, type Argv } from "yargs";
 import { UsageError } from "../load/fault.js";
 import { packagePath } from "../load/package.js";
 import { didYouMean } from "../load/suggest.js";
+import { checkFlags } from "./check-flags.js";
 import type { Command, CommonFlags } from "./command.js";
 import { COMMANDS } from "./commands.js";
 
@@ -71,44 +72,15 @@ function baseParser(): Argv<CommonFlags> {
     .wrap(Math.min(process.stdout.columns || 100, 120));
 }
 
-/** What yargs knows about the declared flags. Its typings leave this method out. */
-interface Declared {
-  getOptions(): { key: Record<string, boolean>; array: string[]; string: string[]; number: string[] };
-  getAliases(): Record<string, string[]>;
-}
-
 function declare(command: Command<unknown>, argv: Argv<CommonFlags>): Argv<unknown> {
   const declared = command.flags(argv);
   // yargs' own examples stand in two columns, which breaks a command line across rows.
   const examples = command.examples.map(([line, effect]) => `  # ${effect}\n  tercet ${line}`);
   declared.epilogue(`Examples:\n${examples.join("\n\n")}`);
   return declared.check((flags) => {
-    checkFlags(flags, (declared as unknown as Declared).getOptions());
+    checkFlags(flags, declared);
     return true;
   });
-}
-
-/** Stricter than yargs' strict mode, which suggests nothing and lets repeated, empty and non-numeric values through. */
-function checkFlags(flags: Record<string, unknown> & { _: unknown[] }, options: ReturnType<Declared["getOptions"]>) {
-  const declared = Object.keys(options.key);
-  const spelling = (flag: string): string => flag.replaceAll("-", "").toLowerCase();
-  const spellings = new Set(["_", "$0", "h", ...declared].map(spelling));
-  for (const [flag, value] of Object.entries(flags)) {
-    if (!spellings.has(spelling(flag))) {
-      const fix = didYouMean(
-        `--${flag}`,
-        declared.map((each) => `--${each}`),
-        "",
-      );
-      throw new UsageError(`There is no flag ${flag.length === 1 ? "-" : "--"}${flag}. ${fix}`.trim());
-    }
-    if (!declared.includes(flag) || options.array.includes(flag)) continue;
-    if (Array.isArray(value)) throw new UsageError(`--${flag} is given more than once.`);
-    if (Number.isNaN(value)) throw new UsageError(`--${flag} needs a number.`);
-    if (options.string.includes(flag) && (value === false || (value === "" && flag !== "pointer")))
-      throw new UsageError(`--${flag} needs a value.`);
-  }
-  if (flags._.length > 1) throw new UsageError(`Unexpected argument ${JSON.stringify(flags._[1])}.`);
 }
 
 function restoreDashes(flags: Flags): Flags {

@@ -1,7 +1,8 @@
 import { UsageError } from "../load/fault.js";
+import { jsonText } from "../load/json-text.js";
 import { command, CONTRACTS_PATH } from "./command.js";
-import { jsonText, streamJson } from "./json.js";
-import { counted, notice, write } from "./terminal.js";
+import { streamJson } from "./json.js";
+import { counted, notice, textOfLines, write } from "./terminal.js";
 
 const BATCH = 200;
 /** A type that has given samples may still miss one now and then. */
@@ -32,9 +33,6 @@ export default command({
       })
       .option("invalid", { type: "boolean", default: false, describe: "Near misses, which break one constraint" }),
   async run({ type: name, schemas, count, seed, invalid, json }) {
-    for (const [flag, value] of Object.entries({ count, seed })) {
-      if (!Number.isSafeInteger(value) || value < 0) throw new UsageError(`--${flag} takes a whole number, 0 or more.`);
-    }
     const [{ choicesAt }, { createSampler }] = await Promise.all([
       import("../documents/select.js"),
       import("../samples/index.js"),
@@ -49,8 +47,7 @@ export default command({
     const next = createSampler(contract, model, seed, { future: false })[invalid ? "invalid" : "valid"];
 
     const batch: string[] = [];
-    const flush = (texts: string[]): Promise<void> =>
-      json ? streamJson("samples", texts) : write(texts.map((text) => `${text}\n`).join(""));
+    const flush = (texts: string[]): Promise<void> => (json ? streamJson("samples", texts) : write(textOfLines(texts)));
     let found = 0;
     for (let misses = 0; found < count && misses < MAX_MISSES_IN_A_ROW;) {
       const document = next(type);

@@ -57,7 +57,23 @@ export function shownPath(path: string): string {
   return (near.startsWith(`..${sep}`) && near.length >= path.length ? path : near).replaceAll(sep, "/");
 }
 
+/** `2,048`. */
+export function grouped(count: number): string {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+}
+
 /** `1 file`, `2,048 files`. */
 export function counted(count: number, noun: string, plural = `${noun}s`): string {
-  return `${String(count).replace(/\B(?=(\d{3})+$)/g, ",")} ${count === 1 ? noun : plural}`;
+  return `${grouped(count)} ${count === 1 ? noun : plural}`;
+}
+
+/** Each line with its line end. */
+export function textOfLines(lines: string[]): string {
+  return lines.map((line) => `${line}\n`).join("");
+}
+
+/** At most `length` characters of the text, and then `mark` if there were more. */
+export function clipped(text: string, length: number, mark = "…"): string {
+  const characters = [...text.slice(0, 2 * length + 1)];
+  return characters.length > length ? characters.slice(0, length).join("") + mark : text;
 }

@@ -4,7 +4,7 @@ import { UsageError } from "../load/fault.js";
 import { command, CONTRACTS_PATH, type Status } from "./command.js";
 import { DOCUMENT_FILES, filesOrInput, issueLines, LINES_FLAG, readingProgress } from "./documents.js";
 import { streamJson } from "./json.js";
-import { counted, notice, noticeStyle, printable, style, write } from "./terminal.js";
+import { counted, grouped, notice, noticeStyle, printable, style, textOfLines, write } from "./terminal.js";
 
 export default command({
   usage: "validate [files..]",
@@ -45,12 +45,7 @@ export default command({
       try {
         const result = await validate(file, { lines, onRefusals, onProgress: readingProgress(file) });
         results.push(result);
-        if (!json)
-          await write(
-            summaryLines(result, files.length > 1)
-              .map((line) => `${line}\n`)
-              .join(""),
-          );
+        if (!json) await write(textOfLines(summaryLines(result, files.length > 1)));
       } catch (error) {
         // One file that can't be read doesn't hide the verdicts on the others.
         if (!(error instanceof UsageError) || files.length === 1) throw error;
@@ -65,7 +60,7 @@ export default command({
 
 function summaryLines({ file, lines, valid, invalid }: Validation, named: boolean): string[] {
   const total = valid.reduce((sum, { count }) => sum + count, invalid);
-  if (invalid > 0) return lines ? [`Refused ${counted(invalid, "document")} of ${total.toLocaleString("en-US")}.`] : [];
+  if (invalid > 0) return lines ? [`Refused ${counted(invalid, "document")} of ${grouped(total)}.`] : [];
   if (total === 0) return [`${style.green("OK:")} no documents${named ? ` (${printable(file)})` : ""}`];
   return valid.map(({ type, version, count }) => {
     const scope = [...(lines ? [counted(count, "document")] : []), ...(named ? [printable(file)] : [])].join(" in ");

@@ -7,7 +7,7 @@ import { writtenReport } from "./drift.js";
 import { failureOf } from "./failure.js";
 import { streamJson } from "./json.js";
 import { STOP_SIGNALS } from "./signals.js";
-import { notice, noticeStyle, printable, write } from "./terminal.js";
+import { notice, noticeStyle, printable, textOfLines, write } from "./terminal.js";
 
 /** `generate --watch`. Under `--json`, each run is an item of `runs`, and the value is complete once it is stopped. */
 export async function watchUntilStopped(options: GenerateOptions & { path: string }, json: boolean): Promise<Report> {
@@ -18,7 +18,7 @@ export async function watchUntilStopped(options: GenerateOptions & { path: strin
       const report = "error" in result ? failureOf(result.error) : { ...writtenReport(result.generation), notices: [] };
       if (json) return streamJson("runs", [jsonText(report.json)]);
       if (report.notices.length > 0) notice(report.notices.join("\n"));
-      await write(report.lines.map((line) => `${line}\n`).join(""));
+      await write(textOfLines(report.lines));
     },
   });
   notice(noticeStyle.dim(`Watching ${printable(options.path)}. Press Ctrl-C to stop.`));

@@ -23,6 +23,8 @@ describe("usage", () => {
     ["generate a b", 'Unexpected argument "b".'],
     ["generate --check --watch", "Choose one."],
     ["generate nowhere", "nowhere"],
+    ["verify --samples -1", "--samples takes a whole number"],
+    ["verify --seed many", "--seed takes a whole number"],
   ])("%s is wrong usage, and one JSON value under --json", (line, message) => {
     const { status, stdout, stderr } = createProject().run(`${line} --json`);
     expect({ status, stderr }).toEqual({ status: 2, stderr: "" });

@@ -1,4 +1,4 @@
-import { findingLines } from "../../generator/cli/verify.js";
+import { findingLines } from "../../generator/cli/verify-report.js";
 import type { Finding } from "../../generator/verify/finding.js";
 import type { Language } from "../../generator/verify/trial.js";
 

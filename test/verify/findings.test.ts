@@ -118,8 +118,8 @@ describe("with faulty targets and labels", () => {
 
 test.each([
   [{ only: "go,java" }, '--only takes some of typescript,rust,go, not "java".'],
-  [{ samples: -1 }, "--samples takes a whole number"],
-  [{ seed: NaN }, "--seed takes a whole number"],
+  [{ only: "," }, '--only takes some of typescript,rust,go, not ",".'],
+
   [{ cases: join(dir, "absent") }, "There is no file or folder"],
 ])("%j is wrong usage", async (flags, message) => {
   await expect(run(flags)).rejects.toMatchObject({ name: "UsageError", message: expect.stringContaining(message) });
