@@ -3,7 +3,7 @@ import { pointerOf } from "../load/json.js";
 import { remember } from "../load/memo.js";
 import type { Schema } from "../load/schema.js";
 import type { NamedType } from "../model/model.js";
-import { valuesOf } from "../samples/parts.js";
+import { statedBy } from "../samples/parts.js";
 import { assessTypes, type Assessment } from "./assess.js";
 import type { Finding } from "./changes/finding.js";
 import { compareLifecycles } from "./changes/lifecycles.js";
@@ -98,7 +98,7 @@ function unjudged(finding: Finding): Assessment {
 
 function loneFindings({ lone }: Pairing): [NamedType, Finding][] {
   const added = lone.new.map((type): [NamedType, Finding] => {
-    const since = valuesOf(conjunctionOf(type.schemas).all, "since");
+    const since = statedBy(conjunctionOf(type.schemas).all, "since");
     const addition = { what: "type", since };
     return [type, { kind: "type-added", path: [], message: "new type", place: type.schemas[0]!.place, addition }];
   });

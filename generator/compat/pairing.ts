@@ -1,4 +1,5 @@
 import { conjunctionOf } from "../checks/conjunction.js";
+import { reachable } from "../load/graph.js";
 import { canonical } from "../load/json.js";
 import { subschemas, type Schema } from "../load/schema.js";
 import type { Model, NamedType, Shape, Variant } from "../model/model.js";
@@ -124,10 +125,5 @@ function isDeclared(pair: TypePair): boolean {
 }
 
 function reachedFrom(schemas: Schema[]): Set<Schema> {
-  const reached = new Set(schemas);
-  for (const schema of reached) {
-    for (const child of subschemas(schema)) reached.add(child);
-    if (schema.lifecycle?.context) reached.add(schema.lifecycle.context);
-  }
-  return reached;
+  return reachable(schemas, (schema) => subschemas(schema).concat(schema.lifecycle?.context ?? []));
 }

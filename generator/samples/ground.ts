@@ -1,4 +1,5 @@
 import type { Contract } from "../load/contract.js";
+import { reachable } from "../load/graph.js";
 import type { Json } from "../load/json.js";
 import { type Schema, subschemas } from "../load/schema.js";
 import type { Model } from "../model/model.js";
@@ -21,13 +22,12 @@ export interface Ground {
 
 export function surveyGround(contract: Contract, model: Model, random: Random): Ground {
   // The model makes schemas of its own, such as one for each type in a list of types.
-  const all = new Set([...contract.schemas, ...model.types.flatMap(({ schemas }) => schemas)]);
-  for (const schema of all) for (const child of subschemas(schema)) all.add(child);
-  const holds = createOracle(contract, [...all]);
+  const all = [...reachable([...contract.schemas, ...model.types.flatMap(({ schemas }) => schemas)], subschemas)];
+  const holds = createOracle(contract, all);
   return {
     random,
     holds,
-    heightOf: measureHeights([...all]),
+    heightOf: measureHeights(all),
     precedents: findPrecedents(contract, model, holds),
     unknownBranches: findUnknownBranches(model),
   };

@@ -5,7 +5,7 @@ import type { Schema } from "../load/schema.js";
 import type { Builder } from "./builder.js";
 import { around, limitsOf } from "./numbers.js";
 import { extraKey } from "./objects.js";
-import { boundsOf, itemSchemas, memberSchemas, valuesOf } from "./parts.js";
+import { boundsOf, itemSchemas, memberSchemas, statedBy } from "./parts.js";
 import { replaced, type Site, sitesOf } from "./sites.js";
 import { MAX_SAMPLE_LENGTH } from "./strings.js";
 import { word } from "./words.js";
@@ -78,7 +78,7 @@ function numberChanges({ random }: Builder, parts: Schema[], number: number): Ch
   for (const limit of [...limitsOf(parts, "minimum"), ...limitsOf(parts, "maximum")])
     changes.push(() => random.pick(around(limit)));
   if (parts.some((part) => part.enum ?? part.const !== undefined)) changes.push(() => number + random.pick([1, -1]));
-  for (const step of valuesOf(parts, "multipleOf")) changes.push(() => number + (step > 1 ? 1 : Number(step) / 2));
+  for (const step of statedBy(parts, "multipleOf")) changes.push(() => number + (step > 1 ? 1 : Number(step) / 2));
   if (parts.some(({ type }) => type?.includes("integer"))) changes.push(() => number + 0.5);
   if (parts.some(({ format }) => format)) changes.push(() => random.pick([-1, 2 ** 8, 2 ** 16, 2 ** 32, 2n ** 63n]));
   return changes;
@@ -100,7 +100,7 @@ function listChanges(builder: Builder, { parts, path }: Site, items: Json[]): Ch
   if (parts.some((part) => part.items?.never ?? part.unevaluatedItems)) changes.push(() => grown(items.length + 1));
   if (items.length > 0 && parts.some((part) => part.uniqueItems ?? part.maxContains))
     changes.push(() => [...items, random.pick(items)]);
-  for (const contains of valuesOf(parts, "contains"))
+  for (const contains of statedBy(parts, "contains"))
     changes.push(() => items.filter((item) => !holds(contains, item)));
   return changes;
 }
@@ -117,8 +117,8 @@ function objectChanges(builder: Builder, { parts, path }: Site, object: JsonObje
   const excluding = (key: string): JsonObject => Object.fromEntries(entries.filter(([other]) => other !== key));
 
   const needed = [
-    ...valuesOf(parts, "required"),
-    ...valuesOf(parts, "dependentRequired").flatMap((needs) => [...needs.values()]),
+    ...statedBy(parts, "required"),
+    ...statedBy(parts, "dependentRequired").flatMap((needs) => [...needs.values()]),
   ].flat();
   const changes: Change[] = needed.slice(0, 2).map(() => () => excluding(random.pick(needed)));
   const absent = declaredKeys(parts).filter((key) => !Object.hasOwn(object, key));

@@ -1,6 +1,6 @@
 import type { Numeric, Schema } from "../load/schema.js";
 import type { Spot } from "./builder.js";
-import { valuesOf } from "./parts.js";
+import { statedBy } from "./parts.js";
 import type { Random } from "./random.js";
 import { lastWord } from "./words.js";
 
@@ -25,7 +25,7 @@ export function around(bound: Numeric): Numeric[] {
 }
 
 export function limitsOf(parts: Schema[], side: "minimum" | "maximum"): Numeric[] {
-  return [...valuesOf(parts, side), ...valuesOf(parts, side === "minimum" ? "exclusiveMinimum" : "exclusiveMaximum")];
+  return [...statedBy(parts, side), ...statedBy(parts, side === "minimum" ? "exclusiveMinimum" : "exclusiveMaximum")];
 }
 
 /** Numbers that may satisfy the parts, the most plausible first. */
@@ -35,11 +35,11 @@ export function* numbersFor(random: Random, parts: Schema[], { name, variety = 0
   const least = Math.max(...lows.map(Number));
   const most = Math.min(...highs.map(Number));
   const whole = parts.some(({ type }) => type && !type.includes("number"));
-  const steps = valuesOf(parts, "multipleOf").map(Number);
+  const steps = statedBy(parts, "multipleOf").map(Number);
   const edges = random.shuffled([...lows, ...highs].flatMap(around));
 
   if (random.chance(0.1)) yield* edges;
-  if (whole && random.chance(0.1) && valuesOf(parts, "format").some((format) => format.endsWith("int64"))) {
+  if (whole && random.chance(0.1) && statedBy(parts, "format").some((format) => format.endsWith("int64"))) {
     yield 2n ** 62n + BigInt(random.between(0, 2 ** 40));
   }
 

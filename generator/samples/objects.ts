@@ -3,7 +3,7 @@ import { synthesise } from "../checks/conjunction.js";
 import type { Json, JsonObject } from "../load/json.js";
 import type { Schema } from "../load/schema.js";
 import { type Builder, MAX_STEPS, type Spot } from "./builder.js";
-import { boundsOf, memberSchemas, valuesOf } from "./parts.js";
+import { boundsOf, memberSchemas, statedBy } from "./parts.js";
 import { word } from "./words.js";
 
 /** An object for the parts. It keeps what it can of `draft`, an earlier try. */
@@ -12,8 +12,8 @@ export function objectFor(builder: Builder, parts: Schema[], spot: Spot, draft?:
   const { min, max } = boundsOf(parts, "Properties");
   if (min > Math.min(max, MAX_STEPS)) return undefined;
   const declared = declaredKeys(parts);
-  const names = valuesOf(parts, "propertyNames");
-  const dependencies = valuesOf(parts, "dependentRequired");
+  const names = statedBy(parts, "propertyNames");
+  const dependencies = statedBy(parts, "dependentRequired");
   const members = new Map<string, Json>();
 
   function memberFor(key: string): Json | undefined {
@@ -41,7 +41,7 @@ export function objectFor(builder: Builder, parts: Schema[], spot: Spot, draft?:
     return true;
   }
 
-  const required = valuesOf(parts, "required").flat();
+  const required = statedBy(parts, "required").flat();
   if (envelope?.required && spot.depth === 0) required.push(envelope.versionField);
   if (!add(required)) return undefined;
 
@@ -76,7 +76,7 @@ function extraCount({ random }: Builder, parts: Schema[], declared: string[]): n
 export function extraKey(builder: Builder, parts: Schema[], taken: number): string {
   const { random } = builder;
   const plain = word(random) + (taken > 8 ? random.between(0, taken * 100) : "");
-  const schemas = valuesOf(parts, "propertyNames");
+  const schemas = statedBy(parts, "propertyNames");
   const patterns = parts.flatMap(({ patternProperties }) => [...(patternProperties?.keys() ?? [])]);
   const pattern = patterns.length > 0 && random.chance(0.85) ? random.pick(patterns) : undefined;
   if (pattern === undefined && schemas.length === 0) return plain;

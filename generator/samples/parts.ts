@@ -1,5 +1,5 @@
+import { namedFor } from "../checks/facts.js";
 import { isObject, type Json, type Kind, KINDS } from "../load/json.js";
-import { toRegExp } from "../load/regex.js";
 import type { Schema } from "../load/schema.js";
 import type { Holds } from "./oracle.js";
 
@@ -50,25 +50,20 @@ export function allowedKinds(parts: Iterable<Schema>): Kind[] {
 }
 
 export function memberSchemas(parts: Schema[], key: string): Schema[] {
-  const schemas: Schema[] = [];
-  for (const { properties, patternProperties, additionalProperties } of parts) {
-    const before = schemas.length;
-    if (properties?.has(key)) schemas.push(properties.get(key)!);
-    for (const [pattern, schema] of patternProperties ?? []) {
-      if (toRegExp(pattern).test(key)) schemas.push(schema);
-    }
-    if (additionalProperties && schemas.length === before) schemas.push(additionalProperties);
-  }
-  return schemas.length > 0 ? schemas : valuesOf(parts, "unevaluatedProperties");
+  const schemas = parts.flatMap((part) => {
+    const named = namedFor(part, key);
+    return named.length > 0 ? named : (part.additionalProperties ?? []);
+  });
+  return schemas.length > 0 ? schemas : statedBy(parts, "unevaluatedProperties");
 }
 
 export function itemSchemas(parts: Schema[], index: number): Schema[] {
   const schemas = parts.flatMap(({ prefixItems, items }) => prefixItems?.[index] ?? items ?? []);
-  return schemas.length > 0 ? schemas : valuesOf(parts, "unevaluatedItems");
+  return schemas.length > 0 ? schemas : statedBy(parts, "unevaluatedItems");
 }
 
 /** What each part that has the keyword gives for it. */
-export function valuesOf<Keyword extends keyof Schema>(
+export function statedBy<Keyword extends keyof Schema>(
   parts: Schema[],
   keyword: Keyword,
 ): Exclude<Schema[Keyword], undefined>[] {
@@ -80,5 +75,5 @@ export function valuesOf<Keyword extends keyof Schema>(
 
 /** The tightest bounds on a length or a count. */
 export function boundsOf(parts: Schema[], measure: "Length" | "Items" | "Properties"): { min: number; max: number } {
-  return { min: Math.max(0, ...valuesOf(parts, `min${measure}`)), max: Math.min(...valuesOf(parts, `max${measure}`)) };
+  return { min: Math.max(0, ...statedBy(parts, `min${measure}`)), max: Math.min(...statedBy(parts, `max${measure}`)) };
 }

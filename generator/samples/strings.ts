@@ -1,7 +1,7 @@
 import { STRING_FORMATS } from "../checks/patterns/formats.js";
 import type { Schema } from "../load/schema.js";
 import type { Spot } from "./builder.js";
-import { boundsOf, valuesOf } from "./parts.js";
+import { boundsOf, statedBy } from "./parts.js";
 import { searchText, spellOut } from "./pattern-text.js";
 import type { Random } from "./random.js";
 import { plausibleText, word } from "./words.js";
@@ -12,8 +12,8 @@ export const MAX_SAMPLE_LENGTH = 2 ** 20;
 export function* stringsFor(random: Random, parts: Schema[], { name, variety = 0 }: Spot): Generator<string> {
   const { min, max } = boundsOf(parts, "Length");
   if (min > max || min > MAX_SAMPLE_LENGTH) return;
-  const patterns = valuesOf(parts, "pattern");
-  const formats = valuesOf(parts, "format");
+  const patterns = statedBy(parts, "pattern");
+  const formats = statedBy(parts, "format");
   const fitted = (text: string): string => {
     const points = [...text];
     while (points.length < min) points.push(...word(random));

@@ -7,9 +7,9 @@ import { waysToBreak } from "./negations.js";
 import { listFor } from "./lists.js";
 import { numbersFor } from "./numbers.js";
 import { objectFor } from "./objects.js";
-import { allowedKinds, consequences, gather, valuesOf } from "./parts.js";
-import { replaced, sitesOf } from "./sites.js";
+import { allowedKinds, consequences, gather, statedBy } from "./parts.js";
 import { stringsFor } from "./strings.js";
+import { varied } from "./variation.js";
 import { word } from "./words.js";
 
 /** Optional things stop at the first depth, and everything at the second. */
@@ -94,7 +94,7 @@ export function createBuilder(
         return [];
       });
     const parts = gather(schemas, branches, known);
-    const conditions = known.length > 0 ? [] : valuesOf(parts, "if");
+    const conditions = known.length > 0 ? [] : statedBy(parts, "if");
     return conditions.length > 0 && random.chance(0.5) ? gather([random.pick(conditions)], branches, parts) : parts;
   }
 
@@ -105,7 +105,7 @@ export function createBuilder(
 
   /** Sometimes an example or a default; more often once a guess has failed. */
   function example(schemas: Schema[], parts: Schema[], spot: Spot, tried: number): Json | undefined {
-    const given = [...valuesOf(parts, "examples").flat(), ...valuesOf(parts, "default")];
+    const given = [...statedBy(parts, "examples").flat(), ...statedBy(parts, "default")];
     const probability = tried > 0 ? 0.6 : typeof given[0] === "string" ? 0.4 : 0.15;
     return given.length > 0 && random.chance(probability) ? variedFrom(given, schemas, spot) : undefined;
   }
@@ -131,7 +131,7 @@ export function createBuilder(
   /** What the draft should have met as well, and how it could have avoided what it must not meet. */
   function corrections(parts: Schema[], draft: Json): Schema[] {
     const kinds = allowedKinds(parts);
-    const required = valuesOf(parts, "required").flat();
+    const required = statedBy(parts, "required").flat();
     const isPossible = (way: Schema): boolean =>
       allowedKinds([way]).some((kind) => kinds.includes(kind)) &&
       !required.some((key) => way.properties?.get(key)?.never);
@@ -165,7 +165,7 @@ export function createBuilder(
     if (listed) {
       if (listed.open && isUnforeseen())
         return best(schemas, parts, [word(random), random.between(100, 999), ...(listed.enum ?? [])]);
-      const notes = valuesOf(parts, "values");
+      const notes = statedBy(parts, "values");
       const members = random.shuffled(listed.const === undefined ? listed.enum! : [listed.const]);
       return best(
         schemas,
@@ -219,21 +219,4 @@ export function createBuilder(
   }
 
   return builder;
-}
-
-/** A valid value with a few things in it built anew, as far as it stays valid. */
-function varied(builder: Builder, original: Json, schemas: Schema[], spot: Spot): Json {
-  const { random, holds, envelope } = builder;
-  const leaves = sitesOf(original, schemas, holds).filter(({ path, value }) => path.length > 0 && isScalar(value));
-  const declaresVersion = ({ path }: { path: readonly unknown[] }): boolean => path.at(-1) === envelope?.versionField;
-  let current = original;
-  for (const site of [...leaves.filter(declaresVersion), ...random.shuffled(leaves).slice(0, 4)]) {
-    const name = site.path.findLast((step) => typeof step === "string") ?? spot.name;
-    const fresh = declaresVersion(site)
-      ? envelope!.version
-      : builder.value(site.schemas, { name, depth: spot.depth + site.path.length });
-    const changed = fresh === undefined ? current : replaced(current, site.path, fresh);
-    if (schemas.every((schema) => holds(schema, changed))) current = changed;
-  }
-  return current;
 }

@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { getNodeValue, parseTree, printParseErrorCode, type Node, type ParseError } from "jsonc-parser";
 import type { Settings } from "../load/contract.js";
+import { DRAFTS } from "../load/dialect.js";
 import { FaultError, faultAtOffset, UsageError } from "../load/fault.js";
 import type { Draft } from "../load/schema.js";
 import type { Expectation } from "./trial.js";
@@ -30,7 +31,6 @@ interface CaseText {
   text: string;
 }
 
-const DRAFTS: Draft[] = ["draft4", "draft6", "draft7", "draft2019-09", "draft2020-12"];
 const REMOTES_URL = "http://localhost:1234/";
 const LAYOUT = "A case file is a list of { description, schema, tests: [{ description, data, valid }] }.";
 

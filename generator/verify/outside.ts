@@ -3,7 +3,7 @@ import { evaluateEntries, readJson } from "../evaluate/index.js";
 import type { Contract } from "../load/contract.js";
 import { reachable } from "../load/graph.js";
 import type { Json } from "../load/json.js";
-import { subschemas, type Schema } from "../load/schema.js";
+import { subschemas, withSubschemas, type Schema } from "../load/schema.js";
 import type { NamedType } from "../model/model.js";
 import { createAjvOpinion } from "./ajv.js";
 import type { Job, Outcome, Subject } from "./trial.js";
@@ -61,14 +61,12 @@ function plainJudge({ contract, types }: Subject): (type: NamedType, value: Json
 /** The same graph, less everything by which Tercet decides a verdict differently from plain JSON Schema. */
 function plainCopies(schemas: Schema[]): Map<Schema, Schema> {
   const copies = new Map(schemas.map((schema) => [schema, { ...schema }]));
-  const relink = (value: unknown): unknown => {
-    if (Array.isArray(value)) return value.map(relink);
-    if (value instanceof Map) return new Map([...value].map(([key, member]) => [key, relink(member)]));
-    return copies.get(value as Schema) ?? value;
-  };
+  const copyOf = (schema: Schema): Schema => copies.get(schema) ?? schema;
   for (const copy of copies.values()) {
-    for (const [key, value] of Object.entries(copy)) Object.assign(copy, { [key]: relink(value) });
-    if (copy.parent !== undefined) copy.parent = { ...copy.parent, schema: relink(copy.parent.schema) as Schema };
+    const { parent, copiedFor } = copy;
+    Object.assign(copy, withSubschemas(copy, copyOf));
+    if (parent !== undefined) copy.parent = { ...parent, schema: copyOf(parent.schema) };
+    if (copiedFor !== undefined) copy.copiedFor = copyOf(copiedFor);
     for (const key of EXTENSIONS) delete copy[key];
   }
   return copies;

@@ -1,4 +1,5 @@
 import type { Model, NamedType, Shape } from "../../generator/model/model.js";
+import { layersOf, shapesIn } from "../../generator/model/references.js";
 import { figure } from "./part.js";
 
 export interface Precision {
@@ -25,31 +26,10 @@ export function precisionOf(models: Model[]): Precision {
 }
 
 function reasonsForAny(shape: Shape, seen: Set<NamedType>): string[] {
-  if (shape.kind === "any") return [shape.why];
-  return innerShapes(shape, seen).flatMap((inner) => reasonsForAny(inner, seen));
-}
-
-function innerShapes(shape: Shape, seen: Set<NamedType>): Shape[] {
-  if (shape.kind === "list") return [shape.item];
-  if (shape.kind === "map") return [shape.value];
-  if (shape.kind === "nullable") return [shape.inner];
-  if (shape.kind !== "ref" || seen.has(shape.type)) return [];
-  seen.add(shape.type);
-  const { definition } = shape.type;
-  switch (definition.kind) {
-    case "record":
-    case "enum":
-      return [];
-    case "wrapper":
-      return [definition.shape];
-    case "alias":
-      return [{ ...shape, type: definition.type }];
-    case "union":
-      return definition.variants.map((variant) => variant.shape);
-    case "tuple":
-      return [
-        ...definition.items.map((item) => item.shape),
-        ...(definition.rest === undefined ? [] : [definition.rest]),
-      ];
-  }
+  return layersOf(shape).flatMap((layer) => {
+    if (layer.kind === "any") return layer.why;
+    if (layer.kind !== "ref" || layer.type.definition.kind === "record" || seen.has(layer.type)) return [];
+    seen.add(layer.type);
+    return shapesIn(layer.type.definition).flatMap((inner) => reasonsForAny(inner, seen));
+  });
 }

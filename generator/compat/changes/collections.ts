@@ -1,6 +1,6 @@
 import { declaredKeys } from "../../checks/facts.js";
 import type { Schema } from "../../load/schema.js";
-import { itemSchemas, valuesOf } from "../../samples/parts.js";
+import { itemSchemas, statedBy } from "../../samples/parts.js";
 import { fingerprintOf } from "../meaning/fingerprint.js";
 import { both, SIDES, type Pair } from "../sides.js";
 import type { Term } from "../solver/term.js";
@@ -9,7 +9,7 @@ import { quoted } from "./wording.js";
 
 export function compareItems(site: Site): void {
   const { terms } = site.reading;
-  const prefixes = valuesOf([...site.own.old, ...site.own.new], "prefixItems");
+  const prefixes = statedBy([...site.own.old, ...site.own.new], "prefixItems");
   const prefix = Math.max(0, ...prefixes.map(({ length }) => length));
   for (let index = 0; index <= prefix; index++) {
     site.descend({
@@ -24,7 +24,7 @@ export function compareItems(site: Site): void {
 export function compareMaps(site: Site): void {
   const { terms } = site.reading;
   const unnamed = terms.not(terms.among(declaredKeys([...site.all.old, ...site.all.new])));
-  const patterns = both((side) => valuesOf(site.own[side], "patternProperties").flatMap((map) => [...map.keys()]));
+  const patterns = both((side) => statedBy(site.own[side], "patternProperties").flatMap((map) => [...map.keys()]));
   const allPatterns = [...new Set([...patterns.old, ...patterns.new])];
 
   for (const pattern of allPatterns) {

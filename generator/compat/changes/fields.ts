@@ -1,7 +1,7 @@
 import { declaredKeys } from "../../checks/facts.js";
 import { within } from "../../load/fault.js";
 import type { Schema } from "../../load/schema.js";
-import { gather, memberSchemas, valuesOf } from "../../samples/parts.js";
+import { gather, memberSchemas, statedBy } from "../../samples/parts.js";
 import { fingerprintOf } from "../meaning/fingerprint.js";
 import { childrenOf, labelOf, targetOf } from "../meaning/likeness.js";
 import { describesMembers } from "../meaning/writer.js";
@@ -14,7 +14,7 @@ import { quoted } from "./wording.js";
 export function compareFields(site: Site): void {
   const { own, all, reading, position } = site;
   const { terms } = reading;
-  const required = both((side) => new Set(valuesOf(all[side], "required").flat()));
+  const required = both((side) => new Set(statedBy(all[side], "required").flat()));
   const listed = both((side) => new Set(declaredKeys(own[side])));
   const declared = both((side) => new Set(declaredKeys(all[side])));
   // A field that moved into a branch or a condition, or out of one, is neither new nor gone.
@@ -24,7 +24,7 @@ export function compareFields(site: Site): void {
   });
   // A condition that only one edition has brings its fields with it, or takes them away.
   const outcomes = both((side) => {
-    const kept = valuesOf(own[opposite(side)], "if").map(reading.likeness);
+    const kept = statedBy(own[opposite(side)], "if").map(reading.likeness);
     const lone = own[side].filter((part) => part.if && !kept.includes(reading.likeness(part.if)));
     return gather(lone.flatMap(({ ifTrue, ifFalse }) => [ifTrue ?? [], ifFalse ?? []].flat()));
   });
@@ -47,7 +47,7 @@ export function compareFields(site: Site): void {
 
   for (const key of added) {
     const schema = schemaOf("new", key);
-    const isRequired = required.new.has(key) || valuesOf(outcomes.new, "required").flat().includes(key);
+    const isRequired = required.new.has(key) || statedBy(outcomes.new, "required").flat().includes(key);
     site.report({
       kind: "field-added",
       path: [key],
@@ -56,7 +56,7 @@ export function compareFields(site: Site): void {
       place: { ...schema.place, key: true },
       focus: presenceOrAbsence(key),
       excuse: !isRequired && isBare(all.old) ? "undeclaredKey" : undefined,
-      addition: isRequired ? undefined : { what: `field ${quoted(key)}`, since: valuesOf(gather([schema]), "since") },
+      addition: isRequired ? undefined : { what: `field ${quoted(key)}`, since: statedBy(gather([schema]), "since") },
     });
   }
 
@@ -78,7 +78,7 @@ export function compareFields(site: Site): void {
     });
   }
 
-  const demanded = [...valuesOf(own.old, "required"), ...valuesOf(own.new, "required")].flat();
+  const demanded = [...statedBy(own.old, "required"), ...statedBy(own.new, "required")].flat();
   for (const key of new Set([...listed.new, ...listed.old, ...demanded])) {
     if (added.includes(key) || removed.includes(key)) continue;
     if (required.old.has(key) !== required.new.has(key) && demanded.includes(key)) {

@@ -1,14 +1,14 @@
 import { declaredKeys } from "../../checks/facts.js";
 import { canonical, type Json } from "../../load/json.js";
 import type { Schema } from "../../load/schema.js";
-import { gather, valuesOf } from "../../samples/parts.js";
+import { gather, statedBy } from "../../samples/parts.js";
 
 /** Values by their canonical text. */
 export type Members = Map<string, Json>;
 
 /** The values that all the parts list, if any part lists some. */
 export function membersOf(parts: Schema[]): Members | undefined {
-  const [first, ...rest] = [...valuesOf(parts, "enum"), ...valuesOf(parts, "const").map((value) => [value])].map(
+  const [first, ...rest] = [...statedBy(parts, "enum"), ...statedBy(parts, "const").map((value) => [value])].map(
     (values) => new Map(values.map((value) => [canonical(value), value])),
   );
   return first && new Map([...first].filter(([text]) => rest.every((other) => other.has(text))));

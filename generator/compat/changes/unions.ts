@@ -1,6 +1,6 @@
 import { declaredKeys } from "../../checks/facts.js";
 import { constrains, type Schema } from "../../load/schema.js";
-import { allowedKinds, gather, valuesOf } from "../../samples/parts.js";
+import { allowedKinds, gather, statedBy } from "../../samples/parts.js";
 import type { TypePair } from "../pairing.js";
 import type { Term } from "../solver/term.js";
 import { fingerprintOf } from "../meaning/fingerprint.js";
@@ -89,7 +89,7 @@ function compareBranches(site: Site, branches: Pair<Branch[]>, around: Pair<Sche
         writer === "new" ? reading.accepts(branch) : isOpen ? claimedBy(site, branch) : terms.never,
       maybeWording: !site.isEnvelope && !isOpen,
       excuse: site.isEnvelope ? "unknownMessage" : undefined,
-      addition: isDated ? { what, since: valuesOf(parts, "since") } : undefined,
+      addition: isDated ? { what, since: statedBy(parts, "since") } : undefined,
     });
   }
   for (const branch of unpaired.old) {
@@ -163,7 +163,7 @@ function outlineOf(branch: Branch) {
   return {
     branch,
     kinds: allowedKinds(parts),
-    keys: new Set([...declaredKeys(parts), ...valuesOf(parts, "required").flat()]),
+    keys: new Set([...declaredKeys(parts), ...statedBy(parts, "required").flat()]),
     members: membersOf(parts),
     constants: constantsOf(branch),
   };

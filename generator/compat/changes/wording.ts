@@ -1,7 +1,7 @@
 import { declaredKeys } from "../../checks/facts.js";
 import { canonical, type Json } from "../../load/json.js";
 import type { Schema } from "../../load/schema.js";
-import { gather, valuesOf } from "../../samples/parts.js";
+import { gather, statedBy } from "../../samples/parts.js";
 import { constantsOf, membersOf } from "./members.js";
 
 const MAX_QUOTED = 120;
@@ -19,11 +19,11 @@ export function branchText(branch: Schema[]): string {
   if (name !== undefined) return String(name);
   const members = membersOf(parts);
   if (members !== undefined) return alternatives([...members.values()]);
-  const required = valuesOf(parts, "required").flat();
+  const required = statedBy(parts, "required").flat();
   const [tag] = [...constantsOf(branch)].sort(([, a], [, b]) => a.size - b.size);
   if (tag !== undefined) return `where ${quoted(tag[0])} is ${alternatives([...tag[1].values()])}`;
   if (required.length > 0) return `that requires ${required.map(quoted).join(", ")}`;
-  const types = valuesOf(parts, "type")[0];
+  const types = statedBy(parts, "type")[0];
   return types === undefined ? "without a type" : `of type ${types.join(" or ")}`;
 }
 
@@ -33,7 +33,7 @@ export function conditionText(condition: Schema): string {
   const constants = constantsOf([condition]);
   const claims = [
     ...[...constants].map(([key, values]) => `${quoted(key)} is ${alternatives([...values.values()])}`),
-    ...valuesOf(parts, "required")
+    ...statedBy(parts, "required")
       .flat()
       .flatMap((key) => (constants.has(key) ? [] : [`${quoted(key)} is present`])),
   ];

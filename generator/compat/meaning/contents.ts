@@ -43,12 +43,12 @@ function otherMembers(parts: Schema[], named: string[], { terms, part }: Reading
 }
 
 function unevaluated(schema: Schema, reading: Reading): Term[] {
-  const { terms, part, applying } = reading;
+  const { terms, part } = reading;
   const orOpaque = (kind: "object" | "array", term: Term | undefined): Term =>
     term ?? terms.implies(terms.kind(kind), terms.opaque(`unevaluated ${reading.name} ${reading.likeness(schema)}`));
   const { unevaluatedProperties: members, unevaluatedItems: items } = schema;
   return [
     ...(members ? [orOpaque("object", unevaluatedMembers(schema, reading, part([members])))] : []),
-    ...(items ? [orOpaque("array", unevaluatedItems(schema, applying(schema), part([items]), terms, part))] : []),
+    ...(items ? [orOpaque("array", unevaluatedItems(schema, reading, part([items])))] : []),
   ];
 }

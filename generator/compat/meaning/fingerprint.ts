@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
 import { remember } from "../../load/memo.js";
 import type { Schema } from "../../load/schema.js";
+import { sha256 } from "../../output/sum.js";
 import { childrenOf, labelOf, targetOf } from "./likeness.js";
 
 const DEPTH = 12;
@@ -21,5 +21,5 @@ function down(start: Schema, depth: number): string {
 }
 
 export function hashOf(text: string): string {
-  return createHash("sha256").update(text).digest("hex").slice(0, 10);
+  return sha256(text).slice(0, 10);
 }

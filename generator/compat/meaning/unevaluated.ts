@@ -2,7 +2,6 @@ import { groupsOf } from "../../checks/conjunction.js";
 import { remember } from "../../load/memo.js";
 import type { Schema } from "../../load/schema.js";
 import type { Term, Terms } from "../solver/term.js";
-import type { Applying } from "./applying.js";
 import type { Reading } from "./reading.js";
 
 /** The term doubles with each guarded pattern or `contains`. With more than this, there is none. */
@@ -45,17 +44,11 @@ export function unevaluatedMembers(
   );
 }
 
-/** Every item that nothing applying evaluates satisfies `rest`. `part` gives the term of a `contains`. */
-export function unevaluatedItems(
-  schema: Schema,
-  applying: Applying,
-  rest: Term,
-  terms: Terms,
-  part: (schemas: Schema[]) => Term,
-): Term | undefined {
+/** Every item that nothing applying evaluates satisfies `rest`. */
+export function unevaluatedItems(schema: Schema, { terms, applying, part }: Reading, rest: Term): Term | undefined {
   const evaluated: Evaluated = new Map();
   const prefixes: [length: number, guard: Term][] = [[0, terms.always]];
-  for (const [other, guard] of applying) {
+  for (const [other, guard] of applying(schema)) {
     if (other.items || (other !== schema && other.unevaluatedItems)) add(evaluated, terms.always, guard, terms);
     if (other.contains && other.draft === "draft2020-12") add(evaluated, part([other.contains]), guard, terms);
     if (other.prefixItems) prefixes.push([other.prefixItems.length, guard]);

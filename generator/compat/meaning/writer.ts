@@ -32,7 +32,7 @@ export function createDeclared(reading: Reading): Declared {
     const names = [sure, possible].map((schemas) => nameOfAll(schemas, likeness));
     if (![...sure, ...possible].some(declaresAnything)) return always;
     return terms.later(`declared ${reading.name} ${JSON.stringify([names, alsoDeclared])}`, () => {
-      const [certain, all] = [gather(sure, []), gather(sure, possible)];
+      const [certain, all] = [applyingAmong(sure, []), applyingAmong(sure, possible)];
       return and([
         ...[...certain].map(([part, guard]) => implies(guard, known(part))),
         implies(or(sure.map(closes)), onlyDeclaredKeys(all, alsoDeclared)),
@@ -49,7 +49,7 @@ export function createDeclared(reading: Reading): Declared {
     return and([members === undefined ? always : terms.among(members), ...unions]);
   }
 
-  function gather(sure: Schema[], possible: Schema[]): Applying {
+  function applyingAmong(sure: Schema[], possible: Schema[]): Applying {
     const all: Applying = new Map();
     for (const schema of [...sure, ...possible]) {
       const condition = sure.includes(schema) ? always : reading.accepts([schema]);

@@ -50,7 +50,7 @@ export const findList: Theory = (literals, context) => {
 
   const items = arrange(layout, context);
   if (items === undefined) return NONE;
-  if (repeats === undefined) return valuesOf(items, context);
+  if (repeats === undefined) return listOf(items, context);
   if (!repeats) {
     const answer = distinctValues(items, context);
     if (answer.kind !== "none") return answer;
@@ -72,7 +72,7 @@ export const findList: Theory = (literals, context) => {
       },
       context,
     );
-    return pinned === undefined ? UNKNOWN : valuesOf(pinned, context);
+    return pinned === undefined ? UNKNOWN : listOf(pinned, context);
   });
 };
 
@@ -80,7 +80,7 @@ function* pairsBelow(end: number): Generator<[number, number]> {
   for (let second = 1; second < end; second++) for (let first = 0; first < second; first++) yield [first, second];
 }
 
-function valuesOf(items: Term[], { solve }: Context): Answer {
+function listOf(items: Term[], { solve }: Context): Answer {
   const values: Json[] = [];
   for (const item of items) {
     const answer = solve(item);

@@ -1,6 +1,7 @@
 import { settle } from "../../checks/names.js";
-import { type Json, isObject } from "../../load/json.js";
+import type { Json } from "../../load/json.js";
 import { header } from "../header.js";
+import { indentedJson } from "../json-layout.js";
 import type { Target } from "../target.js";
 import { documentOf } from "./document.js";
 
@@ -14,26 +15,16 @@ export const jsonschema: Target = ({ model, contract }) => {
     [],
     (name) => name.toLowerCase(),
   );
-  return types.map((type, index) => ({
-    path: `${stems[index]!}.schema.json`,
-    text: `${print({ $comment: header(model.name), $schema: "https://json-schema.org/draft/2020-12/schema", ...documentOf(type, names, model, contract) }, "")}\n`,
-  }));
+  return types.map((type, index) => {
+    const document = {
+      $comment: header(model.name),
+      $schema: "https://json-schema.org/draft/2020-12/schema",
+      ...documentOf(type, names, model, contract),
+    };
+    return { path: `${stems[index]!}.schema.json`, text: `${indentedJson(document, isListOfScalars)}\n` };
+  });
 };
 
-/** `JSON.stringify` refuses a `bigint`. A list of scalars stays on one line. */
-function print(value: Json, indent: string): string {
-  const inner = `${indent}  `;
-  const block = (open: string, lines: string[], close: string): string =>
-    lines.length === 0 ? open + close : `${open}\n${inner}${lines.join(`,\n${inner}`)}\n${indent}${close}`;
-  if (isObject(value))
-    return block(
-      "{",
-      Object.entries(value).map(([key, member]) => `${JSON.stringify(key)}: ${print(member, inner)}`),
-      "}",
-    );
-  if (!Array.isArray(value)) return typeof value === "bigint" ? String(value) : JSON.stringify(value);
-  const items = value.map((item) => print(item, inner));
-  return value.some((item) => typeof item === "object" && item !== null)
-    ? block("[", items, "]")
-    : `[${items.join(", ")}]`;
+function isListOfScalars(value: Json): boolean {
+  return Array.isArray(value) && value.every((item) => typeof item !== "object" || item === null);
 }

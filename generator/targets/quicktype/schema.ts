@@ -1,5 +1,7 @@
+import { reachable } from "../../load/graph.js";
 import { canonical, type JsonObject } from "../../load/json.js";
 import type { Definition, Field, Model, NamedType, Notes, Shape } from "../../model/model.js";
+import { layersOf } from "../../model/references.js";
 import { noteLines } from "../notes.js";
 
 /**
@@ -77,17 +79,11 @@ function partsOf(definition: Definition): Shape[] {
 
 /** Recursion with no class on the way, as in a list of itself, overflows quicktype's stack. */
 function holdsItself(type: NamedType): boolean {
-  const shapes = new Set(partsOf(type.definition));
-  const visited = new Set<NamedType>();
-  for (const shape of shapes) {
-    if (shape.kind === "list") shapes.add(shape.item);
-    if (shape.kind === "map") shapes.add(shape.value);
-    if (shape.kind === "nullable") shapes.add(shape.inner);
-    if (shape.kind !== "ref" || visited.has(shape.type)) continue;
-    visited.add(shape.type);
-    for (const part of partsOf(shape.type.definition)) shapes.add(part);
-  }
-  return visited.has(type);
+  const held = ({ definition }: NamedType): NamedType[] =>
+    partsOf(definition)
+      .flatMap(layersOf)
+      .flatMap((shape) => (shape.kind === "ref" ? shape.type : []));
+  return reachable(held(type), held).has(type);
 }
 
 /**

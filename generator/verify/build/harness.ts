@@ -1,8 +1,8 @@
-import { createHash } from "node:crypto";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Output } from "../../load/contract.js";
 import type { NamedType } from "../../model/model.js";
+import { sha256 } from "../../output/sum.js";
 import { HEADER_PATTERN } from "../../targets/header.js";
 import type { GeneratedFile, Target } from "../../targets/target.js";
 import type { Driver } from "../driver.js";
@@ -61,5 +61,5 @@ export function writeFiles(dir: string, files: GeneratedFile[]): void {
 
 /** Fit for an identifier or a folder's name. */
 export function hashOf(value: unknown): string {
-  return createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 16);
+  return sha256(JSON.stringify(value)).slice(0, 16);
 }
