@@ -1,6 +1,7 @@
 import { conjunctionOf } from "../checks/conjunction.js";
 import { reachable } from "../load/graph.js";
 import { canonical } from "../load/json.js";
+import { remember } from "../load/memo.js";
 import { subschemas, type Schema } from "../load/schema.js";
 import type { Model, NamedType, Shape, Variant } from "../model/model.js";
 import { nameOfAll, type Likeness } from "./meaning/likeness.js";
@@ -31,7 +32,7 @@ export function pairTypes(models: Pair<Model>, likeness: Likeness): Pairing {
   function joinBy(keyOf: (type: NamedType) => string): void {
     const waiting = new Map<string, NamedType[]>();
     for (const type of models.new.types) {
-      if (!pairOf.has(type)) waiting.set(keyOf(type), [...(waiting.get(keyOf(type)) ?? []), type]);
+      if (!pairOf.has(type)) remember(waiting, keyOf(type), () => []).push(type);
     }
     for (const type of models.old.types) if (!pairOf.has(type)) join(type, waiting.get(keyOf(type))?.shift());
   }

@@ -1,5 +1,6 @@
 import { createEvaluator } from "../evaluate/index.js";
 import type { JsonObject } from "../load/json.js";
+import { remember } from "../load/memo.js";
 import { documentsOf, type Piece } from "./read.js";
 import { refusalOf, type Refusal } from "./refusal.js";
 import { messagesOf, type Choice } from "./select.js";
@@ -37,7 +38,7 @@ export function createJudge({ model, type }: Choice): Judge {
       }
       const tag = envelope && (result.value as JsonObject)[envelope.tag];
       const version = envelope && ((result.value as JsonObject)[envelope.versionField] as string);
-      const byVersion = byTag.get(tag) ?? byTag.set(tag, new Map()).get(tag)!;
+      const byVersion = remember(byTag, tag, () => new Map());
       const tally = byVersion.get(version);
       if (tally !== undefined) tally.count++;
       else byVersion.set(version, { type: (messages.get(tag) ?? type).name, version, count: 1 });

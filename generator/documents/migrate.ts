@@ -1,6 +1,8 @@
 import { DEFAULT_PATH } from "../contracts.js";
-import { createEvaluator } from "../evaluate/index.js";
+import { createEvaluator, type Evaluator } from "../evaluate/index.js";
 import { UsageError } from "../load/fault.js";
+import { remember } from "../load/memo.js";
+import type { Model } from "../model/model.js";
 import { nameOf, readDocuments, type DocumentSource, type ReadOptions } from "./read.js";
 import { refusalOf, type Refusal } from "./refusal.js";
 import { chooseFor, envelopesAt, type Choice } from "./select.js";
@@ -26,21 +28,21 @@ export function createMigrator({ schemas = DEFAULT_PATH }: { schemas?: string } 
     throw new UsageError(`No contract in ${schemas} has versioned documents. Set "envelope" in its contract.json.`);
   }
   const maxBytes = Math.max(...choices.map(({ model }) => model.maxBytes));
-  const evaluators = new Map<Choice, ReturnType<typeof createEvaluator>>();
+  const evaluators = new Map<Model, Evaluator>();
 
   return async function* (source, options) {
     let choice: Choice | undefined;
     for await (const documents of readDocuments(source, { ...options, maxBytes })) {
       if (documents.length === 0) continue;
       choice ??= chooseFor(choices, documents);
-      if (!evaluators.has(choice)) evaluators.set(choice, createEvaluator(choice.model));
-      const evaluator = evaluators.get(choice)!;
+      const { model, type } = choice;
+      const evaluator = remember(evaluators, model, () => createEvaluator(model));
       const batch: MigratedBatch = { documents: [], unmapped: [], lines: documents[0]!.line !== undefined };
       for (const document of documents) {
         const result = evaluator.migrate(document.input);
         try {
           if (!result.ok) throw result.error;
-          batch.documents.push(evaluator.encode(choice.type, result.value));
+          batch.documents.push(evaluator.encode(type, result.value));
         } catch (error) {
           // Encoding can still refuse: canonical text may be longer than the contract allows.
           if (!isFailure(error)) throw error;

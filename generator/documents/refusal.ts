@@ -1,6 +1,7 @@
 import { visit } from "jsonc-parser";
 import type { FailureCode } from "../checks/plan.js";
 import { pathOf } from "../load/json.js";
+import { remember } from "../load/memo.js";
 import type { Document } from "./lines.js";
 
 export interface LocatedIssue {
@@ -58,7 +59,7 @@ function linesOf(input: string | Uint8Array, paths: string[][]): number[] {
     const trail = [root];
     for (const key of path) {
       const { next } = trail.at(-1)!;
-      trail.push(next.get(key) ?? next.set(key, { next: new Map() }).get(key)!);
+      trail.push(remember(next, key, () => ({ next: new Map() })));
     }
     return trail;
   });

@@ -1,4 +1,5 @@
 import { DEFAULT_PATH } from "../contracts.js";
+import { remember } from "../load/memo.js";
 import { compareVersions } from "../load/version.js";
 import { createJudge, type Judge, type Tally, type Verdicts } from "./judge.js";
 import { documentsOf, nameOf, readPieces, type DocumentSource, type Piece, type ReadOptions } from "./read.js";
@@ -76,7 +77,7 @@ export function createValidator({ schemas = DEFAULT_PATH, type }: { schemas?: st
   }
 
   function judgeOf(choice: Choice): Judge {
-    return judges.get(choice) ?? judges.set(choice, createJudge(choice)).get(choice)!;
+    return remember(judges, choice, () => createJudge(choice));
   }
 }
 

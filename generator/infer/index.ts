@@ -3,6 +3,7 @@ import { nameOf, type DocumentSource } from "../documents/read.js";
 import { readValues } from "../documents/values.js";
 import { UsageError } from "../load/fault.js";
 import { canonical, isObject, isScalar, valueAt, type Json, type JsonObject, type Scalar } from "../load/json.js";
+import { remember } from "../load/memo.js";
 import { RESERVED_TYPE_NAMES } from "../model/reserved.js";
 import { guessSchema } from "./guess.js";
 import { createScalarJudge } from "./scalars.js";
@@ -66,7 +67,7 @@ async function groupSamples(sources: DocumentSource[], tag?: string, lines?: boo
         const needed = `an object whose ${JSON.stringify(tag)} is a string, a number or a boolean`;
         throw new UsageError(`${nameOf(source)}:${line}: with --tag, every sample must be ${needed}.`);
       }
-      (groups.get(key) ?? groups.set(key, []).get(key)!).push(value);
+      remember(groups, key, () => []).push(value);
       if (groups.size > MAX_TAGS)
         throw new UsageError(`${JSON.stringify(tag)} has more than ${MAX_TAGS} values, so it is hardly a tag.`);
     }

@@ -1,4 +1,5 @@
 import { isObject, kindOf, type Json, type JsonObject } from "../load/json.js";
+import { remember } from "../load/memo.js";
 import type { Guess } from "./guess.js";
 import type { ScalarJudge } from "./scalars.js";
 
@@ -94,7 +95,7 @@ function observe(guess: Guess, value: Json, seen: Map<Guess, Json[]>): void {
       if (inner) observe(inner, member, seen);
     }
   } else {
-    (seen.get(guess) ?? seen.set(guess, []).get(guess)!).push(value);
+    remember(seen, guess, () => []).push(value);
   }
 }
 

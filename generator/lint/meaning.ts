@@ -8,6 +8,7 @@ import { explainEntries } from "../evaluate/index.js";
 import { type Fault, faultAt, within } from "../load/fault.js";
 import { reachable, reaching } from "../load/graph.js";
 import { type Json, type JsonPath, type Kind, canonical } from "../load/json.js";
+import { remember } from "../load/memo.js";
 import { type Schema, constrains, inPlace, subschemas } from "../load/schema.js";
 import { didYouMean } from "../load/suggest.js";
 import { type LintRule, type Subject, headOf, writtenOf } from "./rule.js";
@@ -16,7 +17,7 @@ import { type LintRule, type Subject, headOf, writtenOf } from "./rule.js";
 function includersOf({ contract }: Subject): (schema: Schema) => Schema[] {
   const includers = new Map<Schema, Schema[]>();
   for (const schema of contract.schemas) {
-    for (const inner of inPlace(schema)) (includers.get(inner) ?? includers.set(inner, []).get(inner)!).push(schema);
+    for (const inner of inPlace(schema)) remember(includers, inner, () => []).push(schema);
   }
   return (schema) => [...reachable([schema], (inner) => includers.get(inner) ?? [])];
 }

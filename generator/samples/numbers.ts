@@ -12,7 +12,7 @@ const USUAL_RANGES: [RegExp, low: number, high: number][] = [
 ];
 
 /** An integer as the wire rules hold it. */
-export function exactInteger(value: bigint): Numeric {
+function exactInteger(value: bigint): Numeric {
   const isWide = !Number.isSafeInteger(Number(value)) && value >= -(2n ** 63n) && value < 2n ** 64n;
   return isWide ? value : Number(value);
 }

@@ -21,12 +21,9 @@ const terms = new Map<string, Term>();
 const choices = new WeakMap<CodePoints, CodePoints[]>();
 
 function characterOf(random: Random, set: CodePoints): string | undefined {
-  if (!choices.has(set))
-    choices.set(
-      set,
-      PREFERRED.map((kind) => intersection(set, kind)).filter(({ length }) => length > 0),
-    );
-  const kinds = choices.get(set)!;
+  const kinds = remember(choices, set, () =>
+    PREFERRED.map((kind) => intersection(set, kind)).filter(({ length }) => length > 0),
+  );
   if (kinds.length === 0) return undefined;
   const ranges = random.chance(0.97) ? kinds[0]! : random.pick(kinds.slice(0, Math.max(1, kinds.length - 1)));
   return String.fromCodePoint(random.between(...random.pick(ranges)));

@@ -9,6 +9,7 @@ import { isSynthetic } from "../checks/conjunction.js";
 import type { Contract } from "../load/contract.js";
 import { reachable } from "../load/graph.js";
 import { canonical, isObject, pointerOf, valueAt, type Json } from "../load/json.js";
+import { remember } from "../load/memo.js";
 import { toRegExp } from "../load/regex.js";
 import { subschemas, type Draft, type Schema } from "../load/schema.js";
 import type { SourceFile } from "../load/source.js";
@@ -63,9 +64,9 @@ export function createAjvOpinion(contract: Contract): (schemas: Schema[], value:
   function validatorOf(schema: Schema): ValidateFunction | undefined {
     // A schema that the model made up is in no file.
     if (isSynthetic(schema) || !isTrusted(schema)) return undefined;
-    if (!instances.has(schema.draft)) instances.set(schema.draft, loadFiles(contract, schema.draft));
+    const ajv = remember(instances, schema.draft, () => loadFiles(contract, schema.draft));
     const fragment = pointerOf(schema.place.path).split("/").map(encodeURIComponent).join("/");
-    return instances.get(schema.draft)!.getSchema(`${urlOf(contract, schema.place.file)}#${fragment}`);
+    return ajv.getSchema(`${urlOf(contract, schema.place.file)}#${fragment}`);
   }
 
   function verdictOf(schema: Schema, value: Json): boolean | undefined {

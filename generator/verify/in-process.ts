@@ -1,5 +1,6 @@
 import { createEvaluator, type ContractResult, type Evaluator } from "../evaluate/index.js";
 import { canonical, type Json } from "../load/json.js";
+import { remember } from "../load/memo.js";
 import type { Model } from "../model/model.js";
 import { reasonOf } from "./finding.js";
 import { type Job, type Outcome, type Trial } from "./trial.js";
@@ -10,8 +11,7 @@ const evaluators = new WeakMap<Model, Evaluator>();
 export function evaluateJob({ subject: { model }, trial }: Job): Outcome {
   const { type, operation } = trial;
   try {
-    if (!evaluators.has(model)) evaluators.set(model, createEvaluator(model));
-    const evaluator = evaluators.get(model)!;
+    const evaluator = remember(evaluators, model, () => createEvaluator(model));
     const result = valueOf(evaluator, trial);
     if (!result.ok) return refusal(result.error);
     const { value } = result;

@@ -3,6 +3,7 @@ import { evaluateEntries, readJson } from "../evaluate/index.js";
 import type { Contract } from "../load/contract.js";
 import { reachable } from "../load/graph.js";
 import type { Json } from "../load/json.js";
+import { remember } from "../load/memo.js";
 import { subschemas, withSubschemas, type Schema } from "../load/schema.js";
 import type { NamedType } from "../model/model.js";
 import { createAjvOpinion } from "./ajv.js";
@@ -27,8 +28,7 @@ export function ajvObjection({ subject, trial }: Job, outcome: Outcome): boolean
   if (!read.ok || ("code" in outcome && outcome.code === "limit_exceeded")) return undefined;
   // What a nullable union holds when it isn't null is a type with the union's own schemas, which allow `null`.
   if (read.value === null && !trial.type.declared) return undefined;
-  if (!outsiders.has(subject)) outsiders.set(subject, { ajv: createAjvOpinion(subject.contract) });
-  const outsider = outsiders.get(subject)!;
+  const outsider = remember<Subject, Outsider>(outsiders, subject, () => ({ ajv: createAjvOpinion(subject.contract) }));
   const opinion = outsider.ajv(trial.type.schemas, read.value);
   if (opinion === undefined) return undefined;
   if (opinion === "encoded" in outcome) return false;

@@ -5,7 +5,7 @@ import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
 import { packagePath } from "../../generator/load/package.js";
 
-export const BIN = packagePath("generator", "dist", "tercet.js");
+const BIN = packagePath("generator", "dist", "tercet.js");
 
 export interface Run {
   status: number | null;

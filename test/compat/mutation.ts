@@ -67,7 +67,7 @@ function isDeclaredBy({ contract, model }: Edition): (value: Json) => boolean {
 }
 
 /** Drops, adds, nudges or swaps one keyword of one subschema. */
-export function mutationOf({ contract }: Edition, random: Random): Edition {
+function mutationOf({ contract }: Edition, random: Random): Edition {
   const root = contract.files[0]!.value;
   for (;;) {
     const { path } = random.pick(contract.schemas.filter(({ place }) => place.file === contract.files[0])).place;

@@ -14,8 +14,8 @@ export function fingerprintOf(schemas: Schema[]): string {
 
 function down(start: Schema, depth: number): string {
   const schema = targetOf(start);
-  if (!known.has(schema)) known.set(schema, new Map());
-  return remember(known.get(schema)!, depth, () =>
+  const byDepth = remember(known, schema, () => new Map());
+  return remember(byDepth, depth, () =>
     hashOf(labelOf(schema) + childrenOf(schema, (child) => (depth === 0 ? "" : down(child, depth - 1)))),
   );
 }

@@ -1,7 +1,7 @@
 import type { Numeric } from "../../load/schema.js";
 
 /** `digits` × 10^-`places`. A double counts as the decimal that its canonical text spells. */
-export function decimalOf(value: Numeric): { digits: bigint; places: number } {
+function decimalOf(value: Numeric): { digits: bigint; places: number } {
   const [mantissa = "", exponent = "0"] = String(value).split("e");
   const [whole = "", fraction = ""] = mantissa.split(".");
   return { digits: BigInt(whole + fraction), places: fraction.length - Number(exponent) };

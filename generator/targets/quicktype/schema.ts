@@ -1,5 +1,6 @@
 import { reachable } from "../../load/graph.js";
 import { canonical, type JsonObject } from "../../load/json.js";
+import { remember } from "../../load/memo.js";
 import type { Definition, Field, Model, NamedType, Notes, Shape } from "../../model/model.js";
 import { layersOf } from "../../model/references.js";
 import { noteLines } from "../notes.js";
@@ -127,7 +128,7 @@ function jsonTypeOf(leaf: Shape): string {
 /** One class for all of `records`. A field on whose type they differ holds any value. */
 function merged(records: Field[][]): JsonObject {
   const byKey = new Map<string, Field[]>();
-  for (const field of records.flat()) (byKey.get(field.key) ?? byKey.set(field.key, []).get(field.key)!).push(field);
+  for (const field of records.flat()) remember(byKey, field.key, () => []).push(field);
   const properties = [...byKey].map(([key, fields]) => {
     const agreed = new Set(fields.map(({ shape }) => canonical(shapeSchema(shape)))).size === 1;
     const { notes, shape } = fields[0]!;
