@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { readdirSync, statSync, symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { createProject, pointContract, type Files } from "./project.js";
+import { createProject, pointContract, type Files } from "../support/project.js";
 
 const message = (tag: string, more: object): object => ({
   type: "object",

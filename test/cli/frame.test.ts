@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { faultLines } from "../../generator/cli/faults.js";
 import { annotation } from "../../generator/cli/github.js";
 import { style } from "../../generator/cli/terminal.js";
-import { createProject, pointContract } from "./project.js";
+import { createProject, pointContract } from "../support/project.js";
 
 describe("usage", () => {
   test("help lists the commands, and a command's help has examples", () => {

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { existsSync, rmSync, statSync, utimesSync } from "node:fs";
 import { expect, test } from "vitest";
-import { createProject, POINT, pointContract } from "./project.js";
+import { createProject, POINT, pointContract } from "../support/project.js";
 
 const TYPES = "generated/shapes/typescript/types.ts";
 

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { expect, test } from "vitest";
-import { createProject } from "./project.js";
+import { createProject } from "../support/project.js";
 
 test("an empty folder becomes a project that generates and validates", () => {
   const project = createProject();

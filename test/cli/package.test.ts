@@ -2,7 +2,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { cpSync, readFileSync, symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
 import { packagePath } from "../../generator/load/package.js";
-import { createProject, pointContract } from "./project.js";
+import { createProject, pointContract } from "../support/project.js";
 
 const TSC = packagePath("node_modules/typescript/bin/tsc");
 

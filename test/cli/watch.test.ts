@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { existsSync, renameSync, rmSync } from "node:fs";
 import { expect, test, vi } from "vitest";
-import { createProject, POINT, pointContract } from "./project.js";
+import { createProject, POINT, pointContract } from "../support/project.js";
 
 const withField = (key: string): object => ({
   ...POINT,

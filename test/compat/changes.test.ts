@@ -1,13 +1,12 @@
 import { describe, expect, test } from "vitest";
 import { compareEditions } from "../../generator/compat/compare.js";
 import { reordered } from "../support/reorder.js";
-import { compare, edition, INTEGER, object, outline, ref, STRING } from "./comparing.js";
+import { compare, edition, INTEGER, object, outline, ref, STRING, tagged } from "./comparing.js";
 
 const CLOSED = { additionalProperties: false };
 const OPEN = { "x-open": true };
 const INPUT = { "x-direction": "input" };
 const OUTPUT = { "x-direction": "output" };
-const tagged = (tag: string, more: Record<string, unknown> = {}) => object({ kind: { const: tag }, ...more }, ["kind"]);
 const withRule = (rule: string) =>
   object({ a: INTEGER, b: INTEGER }, ["a", "b"], { "x-rules": [{ id: "order", rule }] });
 const job = (transitions: object, more: object = {}) =>

@@ -3,7 +3,7 @@ import { findBreakingChanges, type ContractReport } from "../../generator/compat
 import { loadContract } from "../../generator/load/index.js";
 import { packagePath } from "../../generator/load/package.js";
 import { listedVersions } from "../../generator/load/version.js";
-import { createProject, type Files } from "../cli/project.js";
+import { createProject, type Files } from "../support/project.js";
 import { writeEdition } from "../support/edition.js";
 import { INTEGER, object, outline, STRING } from "./comparing.js";
 

@@ -7,7 +7,7 @@ import { createOracle } from "../../generator/samples/oracle.js";
 import { createRandom, type Random } from "../../generator/samples/random.js";
 import { replaced, sitesOf } from "../../generator/samples/sites.js";
 import { randomSchema, randomValue } from "../support/random-schema.js";
-import { edition } from "./comparing.js";
+import { accepts, edition } from "./comparing.js";
 
 export interface Trial {
   /** One for each direction, with and without `literal`. */
@@ -50,10 +50,6 @@ export function tryMutation(seed: number): Trial {
     }
   }
   return trial;
-}
-
-function accepts({ model, evaluator }: Edition, value: Json): boolean {
-  return evaluator().parse(model.root!, canonical(value)).ok;
 }
 
 /** Every key is under the `properties` of a schema that applies. It owes nothing to the solver. */

@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
-import { jsonText } from "../../generator/cli/json.js";
 import { findValue, provesNone } from "../../generator/compat/solve.js";
 import { contractFromText } from "../../generator/load/index.js";
+import { jsonText } from "../../generator/load/json-text.js";
 import type { Json } from "../../generator/load/json.js";
-import { INTEGER, object, ref, STRING } from "./comparing.js";
+import { INTEGER, object, ref, STRING, tagged } from "./comparing.js";
 
 /** A value of `a` that `b` refuses. Each may refer to itself as `A` or `B`. */
 function difference(a: unknown, b: unknown) {
@@ -13,7 +13,6 @@ function difference(a: unknown, b: unknown) {
 }
 
 const list = (items: unknown, more: object = {}) => ({ type: "array", items, ...more });
-const tagged = (tag: string, more: Record<string, unknown> = {}) => object({ kind: { const: tag }, ...more }, ["kind"]);
 const upTo = (count: number) => Array.from({ length: count }, (_, index) => index);
 
 test("an unknown member of an open union passes unevaluatedProperties", () => {

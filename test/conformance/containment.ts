@@ -1,14 +1,15 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { jsonText } from "../../generator/cli/json.js";
 import { compareEditions } from "../../generator/compat/compare.js";
 import { editionOf, type Edition } from "../../generator/compat/edition.js";
 import type { Change } from "../../generator/compat/report.js";
 import { compile } from "../../generator/compile.js";
-import { contractFromText, loadContract } from "../../generator/load/index.js";
+import { loadContract } from "../../generator/load/index.js";
+import { jsonText } from "../../generator/load/json-text.js";
 import type { Json, JsonObject } from "../../generator/load/json.js";
 import { parseSource } from "../../generator/load/source.js";
 import { generateOutput } from "../../generator/targets/index.js";
+import { accepts, edition } from "../compat/comparing.js";
 import { reordered } from "../support/reorder.js";
 import { figure, type PartResult } from "./part.js";
 
@@ -21,10 +22,6 @@ export async function runContainment(corpusDir: string): Promise<PartResult> {
   return { lines: results.flatMap(({ lines }) => lines), failures: results.flatMap(({ failures }) => failures) };
 }
 
-function editionFrom(schema: Json): Edition {
-  return editionOf(contractFromText("Subject", jsonText(schema)));
-}
-
 function pairs(corpusDir: string): PartResult {
   const lines = readFileSync(join(corpusDir, "containment", "pairs.jsonl"), "utf8")
     .split("\n")
@@ -32,7 +29,7 @@ function pairs(corpusDir: string): PartResult {
   const editions = new Map<string, Edition>();
   const cached = (schema: Json): Edition => {
     const text = jsonText(schema);
-    if (!editions.has(text)) editions.set(text, editionFrom(schema));
+    if (!editions.has(text)) editions.set(text, edition(schema));
     return editions.get(text)!;
   };
   const tally = { compatible: 0, breaking: 0, unproven: 0, relabelled: 0 };
@@ -49,8 +46,6 @@ function pairs(corpusDir: string): PartResult {
     const witnesses = changes.filter(({ refusal }) => refusal?.by === "new").map(({ witness }) => witness!);
     if (witnesses.length === 0) failures.push(`Called breaking without a witness: ${line}`);
     // `breaking` ran each witness already. This runs it again, on the root types.
-    const accepts = ({ model, evaluator }: Edition, value: Json): boolean =>
-      evaluator().parse(model.root!, jsonText(value)).ok;
     for (const witness of witnesses) {
       if (!accepts(sides.old, witness) || accepts(sides.new, witness))
         failures.push(`${jsonText(witness)} is no witness for ${line}`);
@@ -102,10 +97,10 @@ function selves(corpusDir: string): PartResult {
   const failures = files.flatMap((name) => {
     const groups = parseSource(name, readFileSync(join(folder, name), "utf8")).value as JsonObject[];
     return groups.flatMap(({ schema }) => {
-      const old = editionFrom(schema!);
+      const old = edition(schema!);
       return Object.entries({ itself: schema!, "a reordered copy": reordered(old.contract) }).flatMap(
         ([other, copy]) => {
-          const { changes, sourceBreaks } = compareEditions({ old, new: editionFrom(copy) }, { literal: true });
+          const { changes, sourceBreaks } = compareEditions({ old, new: edition(copy) }, { literal: true });
           if (sourceBreaks.length > 0) renaming++;
           const found = changes.map(({ type, message }) => `${type}: ${message}`);
           return found.length === 0 ? [] : [`${name} differs from ${other}: ${found.slice(0, 3).join("; ")}`];

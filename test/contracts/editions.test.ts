@@ -1,14 +1,13 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { compile, createEvaluator, loadContract } from "../../generator/index.js";
 import { findFixtures } from "../../generator/load/index.js";
 import { listedVersions } from "../../generator/load/version.js";
 import { writeEdition } from "../support/edition.js";
+import { scratchFolder } from "../support/scratch.js";
 
-const dir = mkdtempSync(join(tmpdir(), "tercet-editions-"));
-afterAll(() => rmSync(dir, { recursive: true }));
+const dir = scratchFolder();
 
 const sync = loadContract("schemas/sync");
 

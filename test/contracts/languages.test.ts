@@ -1,21 +1,19 @@
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { readFileSync } from "node:fs";
+import { beforeAll, describe, expect, test } from "vitest";
 import { canonical, type JsonObject } from "../../generator/load/json.js";
 import { ask, type Driver } from "../../generator/verify/driver.js";
 import type { Language, Outcome } from "../../generator/verify/trial.js";
+import { scratchFolder } from "../support/scratch.js";
 import { hasCargo, hasGo } from "../support/toolchains.js";
 import { buildDrivers } from "./build.js";
 import { contextFor, DUE, fixture, hashOf, jobIn, NOW, OUTCOMES, receiptOf, resultOf, type Fields } from "./jobs.js";
 
-const dir = mkdtempSync(join(tmpdir(), "tercet-contracts-"));
+const dir = scratchFolder();
 let drivers: Map<Language, Driver>;
 
 beforeAll(async () => {
   drivers = await buildDrivers(dir);
 });
-afterAll(() => rmSync(dir, { recursive: true }));
 
 function askIn(language: Language, key: string, inputs: unknown[]): Promise<Outcome[]> {
   const texts = inputs.map((input) => (typeof input === "string" ? input : JSON.stringify(input)));

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { mkdirSync, symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
 import { packagePath } from "../../generator/load/package.js";
-import { createProject } from "../cli/project.js";
+import { createProject } from "../support/project.js";
 import { cargoEnv, goEnv, hasCargo, hasGo } from "../support/toolchains.js";
 import { commandsOf, snippetsOf } from "./pages.js";
 

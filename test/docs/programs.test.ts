@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
 import { packagePath } from "../../generator/load/package.js";
-import { createProject, type Project } from "../cli/project.js";
+import { createProject, type Project } from "../support/project.js";
 import { goEnv, hasGo } from "../support/toolchains.js";
 import { snippet } from "./pages.js";
 

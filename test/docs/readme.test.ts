@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { compile, contractFromText, createEvaluator } from "../../generator/index.js";
-import { createProject } from "../cli/project.js";
+import { createProject } from "../support/project.js";
 
 import { snippet } from "./pages.js";
 

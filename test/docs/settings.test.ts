@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { compile, contractFromText } from "../../generator/index.js";
-import { createProject, type Project } from "../cli/project.js";
+import { createProject, type Project } from "../support/project.js";
 import { PAGES, snippet, snippetsOf } from "./pages.js";
 
 /** Schemas and parts of `contract.json`. The other JSON on the pages is a case file or an error. */

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { canonical, readJson } from "../../generator/index.js";
-import { createProject, type Project } from "../cli/project.js";
+import { createProject, type Project } from "../support/project.js";
 import { commandsOf, snippet } from "./pages.js";
 
 function ordersProject(): Project {

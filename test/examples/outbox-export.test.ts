@@ -1,16 +1,16 @@
 import { spawnSync, type SpawnSyncReturns } from "node:child_process";
-import { existsSync, mkdtempSync, readFileSync, rmSync, statSync, symlinkSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { existsSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import sqlite from "node-sqlite3-wasm";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { beforeAll, expect, test } from "vitest";
 import { exportDocuments, type Unmapped } from "../../docs/examples/outbox-export/export.js";
 import { fromPost } from "../../docs/examples/outbox-export/mapping.js";
 import { readPosts, type Post } from "../../docs/examples/outbox-export/outbox.js";
 import * as publishing from "../../generated/publishing/typescript/index.js";
+import { scratchFolder } from "../support/scratch.js";
 
 const EXAMPLE = "docs/examples/outbox-export";
-const dir = mkdtempSync(join(tmpdir(), "tercet-outbox-"));
+const dir = scratchFolder();
 const database = join(dir, "outbox.db");
 const out = join(dir, "export.jsonl");
 let before: Buffer;
@@ -40,7 +40,6 @@ beforeAll(() => {
   summary = JSON.parse(stdout);
   lines = readFileSync(out, "utf8").trimEnd().split("\n");
 });
-afterAll(() => rmSync(dir, { recursive: true }));
 
 test("every line is a valid document in canonical form, and the database is untouched", () => {
   const encoded = lines.map(publishing.parseDocument).map((read) => read.ok && publishing.encodeDocument(read.value));

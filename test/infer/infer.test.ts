@@ -6,7 +6,7 @@ import { layOut } from "../../generator/infer/layout.js";
 import { contractFromText } from "../../generator/load/index.js";
 import { canonical, type JsonObject } from "../../generator/load/json.js";
 import { createRandom } from "../../generator/samples/random.js";
-import { createProject } from "../cli/project.js";
+import { createProject } from "../support/project.js";
 import { randomValue } from "../support/random-schema.js";
 
 /** Infers a schema, and makes sure that it loads as written and accepts every sample. */

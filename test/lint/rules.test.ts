@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { LINT_RULES, lintContract } from "../../generator/lint/index.js";
-import { createProject } from "../cli/project.js";
+import { createProject } from "../support/project.js";
 import { contractOf } from "../support/contracts.js";
 
 const string = { type: "string" };

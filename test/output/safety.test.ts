@@ -5,7 +5,7 @@ import { diffOf } from "../../generator/output/diff.js";
 import { generate } from "../../generator/output/generate.js";
 import { sha256 } from "../../generator/output/sum.js";
 import { mend } from "../../generator/output/write.js";
-import { createProject, pointContract, type Files, type Project } from "../cli/project.js";
+import { createProject, pointContract, type Files, type Project } from "../support/project.js";
 
 const DIR = "out/shapes/typescript";
 

@@ -6,7 +6,7 @@ import { createEvaluator } from "../../generator/evaluate/index.js";
 import { contractFromText, findContracts, loadContract } from "../../generator/load/index.js";
 import { canonical, type Json, type JsonObject } from "../../generator/load/json.js";
 import { createSampler } from "../../generator/samples/index.js";
-import { samplingFrom, samplingOf, times } from "./sampling.js";
+import { samplingFrom, samplingOf, times } from "../support/sampling.js";
 
 function validSamples(schema: Json, count = 20): (Json | undefined)[] {
   const { sampler, type } = samplingOf(schema);

@@ -1,7 +1,7 @@
 import { compile } from "../../generator/compile.js";
 import { FaultError } from "../../generator/load/fault.js";
 import { loadContract } from "../../generator/load/index.js";
-import { createProject } from "../cli/project.js";
+import { createProject } from "./project.js";
 
 /** Loads a contract from files that last until the test ends. */
 export function contractOf(files) {

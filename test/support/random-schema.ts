@@ -1,3 +1,4 @@
+import { distinctValues } from "../../generator/checks/facts.js";
 import { canonical, type Json, type JsonObject } from "../../generator/load/json.js";
 import type { Random } from "../../generator/samples/random.js";
 
@@ -88,7 +89,10 @@ export function randomSchema(random: Random, { depth = 3, without = [] }: Schema
     const type = random.pick(left > 0 ? [...TYPES, "array", "array", "object", "object", "object", "object"] : TYPES);
     const kind = type === "integer" ? "number" : type;
     draw({ type: () => (random.chance(0.8) ? type : [...new Set([type, random.pick(TYPES)])]) }, 0.7);
-    draw({ const: () => randomValue(random, 1), enum: () => distinct(several(() => randomValue(random, 1))) }, 0.04);
+    draw(
+      { const: () => randomValue(random, 1), enum: () => distinctValues(several(() => randomValue(random, 1))) },
+      0.04,
+    );
     draw(flat[kind] ?? {}, 0.22);
     if (reachable.length > 0) draw({ $ref: () => random.pick(reachable) }, 0.12);
     if (reachable.includes("#")) draw({ $dynamicRef: () => "#node" }, 0.02);
@@ -129,8 +133,4 @@ function pointerTo(definition: string): string {
 
 function some(random: Random, items: string[], least: number, most: number): string[] {
   return random.shuffled(items).slice(0, random.between(least, most));
-}
-
-function distinct(values: Json[]): Json[] {
-  return [...new Map(values.map((value) => [canonical(value), value])).values()];
 }

@@ -1,4 +1,5 @@
-import { join } from "node:path";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
 import { CACHE_FOLDER, missingProgram } from "../../generator/verify/build/toolchain.js";
 import { LANGUAGES, type Language } from "../../generator/verify/trial.js";
 
@@ -28,3 +29,14 @@ export const cargoEnv: NodeJS.ProcessEnv = {
 
 /** The environment for `go`. It trims paths as `verify` does, so that the standard library is built once. */
 export const goEnv: NodeJS.ProcessEnv = { ...process.env, GOWORK: "off", GOFLAGS: "-trimpath -buildvcs=false" };
+
+/** Where a further program that some tests need is. If it is missing they are skipped, which in CI they may not be. */
+export function optionalProgram(name: string): string | undefined {
+  const path = process.env.PATH?.split(delimiter)
+    .map((folder) => join(folder, name))
+    .find(existsSync);
+  if (path !== undefined) return path;
+  if (process.env.CI) throw new Error(`${name} is missing, and in CI the tests that need it may not be skipped.`);
+  console.warn(`${name} is missing, so the tests that need it are skipped.`);
+  return undefined;
+}

@@ -1,20 +1,14 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { compile } from "../../generator/compile.js";
 import { loadContract } from "../../generator/load/index.js";
 import { generateOutput } from "../../generator/targets/index.js";
-import { createProject } from "../cli/project.js";
+import { createProject } from "../support/project.js";
 import { contractOf } from "../support/contracts.js";
+import { optionalProgram } from "../support/toolchains.js";
 
-const executablePath = process.env.PATH.split(delimiter)
-  .map((folder) => join(folder, "chromium"))
-  .find(existsSync);
-if (executablePath === undefined && process.env.CI)
-  throw new Error("chromium is missing, and in CI the page's tests may not be skipped.");
-if (executablePath === undefined) console.warn("chromium is missing, so the tests of the docs page are skipped.");
+const executablePath = optionalProgram("chromium");
 
 describe.runIf(executablePath)("the docs page", () => {
   let browser;

@@ -1,13 +1,11 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { afterAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { writeFiles } from "../../generator/verify/build/harness.js";
 import { readCases } from "../../generator/verify/case-files.js";
 import { caseSubjects } from "../../generator/verify/cases.js";
+import { scratchFolder } from "../support/scratch.js";
 
-const dir = mkdtempSync(join(tmpdir(), "tercet-cases-"));
-afterAll(() => rmSync(dir, { recursive: true }));
+const dir = scratchFolder();
 
 const CASE = '\ufeff[{"schema": {"const": 9007199254740993}, "tests": [{"data": [1.0, "é"], "valid": false}]}]';
 

@@ -1,13 +1,13 @@
-import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
+import { beforeAll, describe, expect, test, vi } from "vitest";
 import verifyCommand from "../../generator/cli/verify.js";
 import { compile } from "../../generator/compile.js";
 import { contractFromText } from "../../generator/load/index.js";
 import type { Target } from "../../generator/targets/target.js";
 import type { Report } from "../../generator/verify/index.js";
 import type { Language } from "../../generator/verify/trial.js";
+import { scratchFolder } from "../support/scratch.js";
 import { languages } from "../support/toolchains.js";
 
 vi.mock("../../generator/targets/typescript/index.js", async (original) => {
@@ -39,8 +39,7 @@ function sabotaged(target: Target): Target {
   };
 }
 
-const dir = mkdtempSync(join(tmpdir(), "tercet-findings-"));
-afterAll(() => rmSync(dir, { recursive: true }));
+const dir = scratchFolder();
 
 function caseOf(title: string, tests: object[]): object {
   const digits = { type: "array", items: { type: "integer", maximum: 9 } };

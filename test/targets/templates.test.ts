@@ -4,7 +4,7 @@ import type { Fault, FaultError } from "../../generator/load/fault.js";
 import { packagePath } from "../../generator/load/package.js";
 import { readTemplateFile } from "../../generator/targets/templates.js";
 import { generate } from "../../generator/output/generate.js";
-import { createProject, POINT, type Files } from "../cli/project.js";
+import { createProject, POINT, type Files } from "../support/project.js";
 
 const TREE = {
   ...POINT,

@@ -1,8 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, rmSync } from "node:fs";
 import { expect, test } from "vitest";
-import { createProject, type Files, type Project } from "../cli/project.js";
-import { INTEGER, object, STRING } from "./comparing.js";
+import { createProject, type Files, type Project } from "../support/project.js";
+import { INTEGER, object, STRING } from "../compat/comparing.js";
 
 const ORDER = "schemas/shop/order.json";
 const SETTINGS = "schemas/shop/contract.json";

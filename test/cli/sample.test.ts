@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { createProject, POINT, pointContract } from "../cli/project.js";
+import { createProject, POINT, pointContract } from "../support/project.js";
 
 test("samples are lines that validate accepts, and near misses lines that it refuses", () => {
   const project = createProject(pointContract("shapes"));

@@ -4,7 +4,7 @@ import { canonical, type Json } from "../../generator/load/json.js";
 import { createRandom } from "../../generator/samples/random.js";
 import { createAjvOpinion } from "../../generator/verify/ajv.js";
 import { randomSchema, randomValue } from "../support/random-schema.js";
-import { samplingOf, times } from "./sampling.js";
+import { samplingOf, times } from "../support/sampling.js";
 
 const ROUNDS = Number(process.env.TERCET_ROUNDS ?? 100);
 /** Ajv is wrong on these, or (formats) is not asked. */

@@ -1,9 +1,10 @@
-import { execFileSync, spawnSync } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
 import { generate } from "../../generator/output/generate.js";
-import { createProject, type Project } from "../cli/project.js";
+import { createProject, type Project } from "../support/project.js";
+import { optionalProgram } from "../support/toolchains.js";
 
-const hasPython = spawnSync("python3", ["--version"]).status === 0 || process.env.CI !== undefined;
+const python = optionalProgram("python3");
 
 const ORDER = {
   title: "Order",
@@ -57,7 +58,7 @@ test("every file says that it is generated and unchecked, and comes out the same
   expect((await generate({ path: project.path("shop"), out: project.path("out"), check: true })).drift).toEqual([]);
 });
 
-test.runIf(hasPython)("the Python reads and writes a document", async () => {
+test.runIf(python)("the Python reads and writes a document", async () => {
   const project = await generated(["python"]);
   const inner = { orderId: "b", lines: [], nested: ["a", ["b"]], either: { count: 1 } };
   const order = {
@@ -76,7 +77,7 @@ test.runIf(hasPython)("the Python reads and writes a document", async () => {
     "order = Order.from_dict(json.load(sys.stdin))",
     "print(json.dumps([order.order_id, order.lines[0].count, order.to_dict()]))",
   ].join("\n");
-  const output = execFileSync("python3", ["-B", "-W", "error", "-c", script], {
+  const output = execFileSync(python!, ["-B", "-W", "error", "-c", script], {
     cwd: project.path("out/shop"),
     input: JSON.stringify(order),
   });
