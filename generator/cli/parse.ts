@@ -41,7 +41,10 @@ export async function parseCommandLine(words: string[]): Promise<Invocation> {
       command.usage,
       command.summary,
       (argv) => declare(command, argv),
-      (flags) => void (chosen = { command, flags: restoreDashes(flags as Flags) }),
+      (flags) => {
+        chosen = { command, flags: restoreDashes(flags as Flags) };
+        skipHelp(parser);
+      },
     );
   }
   parser.completion("completion", "Print a completion script for bash, zsh or fish");
@@ -56,6 +59,12 @@ export async function parseCommandLine(words: string[]): Promise<Invocation> {
   if (problem === undefined) return chosen ?? { text };
   const help = `tercet ${known ? `${name} ` : ""}--help`;
   throw new UsageError(`${problem.message.replaceAll(DASH, "-")}\nRun "${help}" for usage.`);
+}
+
+/** After a command's handler, yargs lays out the help in case that fails. Ours only take notes, and it costs 30 ms. */
+function skipHelp(parser: Argv<CommonFlags>): void {
+  const { getInternalMethods } = parser as unknown as { getInternalMethods(): { getUsageInstance(): object } };
+  Object.assign(getInternalMethods.call(parser).getUsageInstance(), { cacheHelpMessage() {} });
 }
 
 function baseParser(): Argv<CommonFlags> {

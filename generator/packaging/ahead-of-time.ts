@@ -2,6 +2,8 @@ import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import standalone from "ajv/dist/standalone/index.js";
 import type { Plugin } from "esbuild";
 import Handlebars from "handlebars";
+import { compilePattern } from "../checks/patterns/compile.js";
+import { STRING_FORMATS } from "../checks/patterns/formats.js";
 import { packagePath } from "../load/package.js";
 import { LAYOUT_OPTIONS, layoutSource } from "../targets/layouts.js";
 import { runtimeScript } from "../targets/typescript/runtime-script.js";
@@ -17,15 +19,18 @@ export const aheadOfTime: Plugin = {
     build.onLoad({ filter: /generator[\\/]targets[\\/]typescript[\\/]runtime-script\.ts$/ }, () => ({
       contents: `export const runtimeScript = () => ${JSON.stringify(runtimeScript())};`,
     }));
-    // json-schema-to-typescript loads its formatter even when told not to format.
-    build.onLoad({ filter: /json-schema-to-typescript[\\/]dist[\\/]src[\\/]formatter\.js$/ }, () => ({
-      contents: `exports.format = async (code, { format }) => {
-        if (format) throw new Error("The bundle has no formatter.");
-        return code;
-      };`,
+    build.onLoad({ filter: /generator[\\/]checks[\\/]patterns[\\/]precompiled\.ts$/ }, () => ({
+      contents: `export const PRECOMPILED = new Map(${JSON.stringify(formatAutomata())});`,
     }));
   },
 };
+
+function formatAutomata(): [pattern: string, json: string][] {
+  return [...STRING_FORMATS.values()].flatMap(({ pattern }) => {
+    const program = compilePattern(pattern);
+    return program.kind === "automaton" ? [[pattern, JSON.stringify(program)]] : [];
+  });
+}
 
 function layoutsModule(): string {
   const layouts = readdirSync(packagePath("templates"), { recursive: true, encoding: "utf8" })

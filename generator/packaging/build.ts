@@ -1,12 +1,10 @@
-import { readdirSync, rmSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { build } from "esbuild";
 import { packagePath } from "../load/package.js";
 import { aheadOfTime } from "./ahead-of-time.js";
+import { onDemand } from "./on-demand.js";
 
-/** Left to Node: they are large and seldom needed. */
-const EXTERNAL = ["quicktype-core", "esbuild", "sucrase"];
-
-/** The CommonJS packages in the bundle load Node's own modules with `require`. */
+/** What the bundle leaves out is loaded with `require`. */
 const BANNER =
   'import { createRequire as bundleRequire } from "node:module"; const require = bundleRequire(import.meta.url);';
 
@@ -20,20 +18,19 @@ export async function buildPackage(): Promise<string[]> {
       "validate-thread": "generator/documents/thread.ts",
     },
     outdir: "generator/dist",
-    chunkNames: "chunks/[name]-[hash]",
+    // One file each: Node takes longer to find and link many chunks than to skim the code of other commands.
     bundle: true,
-    splitting: true,
     format: "esm",
     platform: "node",
     target: "node20.19",
     mainFields: ["module", "main"],
-    external: EXTERNAL,
+    // The engine compiles the character classes of a literal as soon as it reads the file, and Unicode's are large.
+    supported: { "regexp-set-notation": false, "regexp-unicode-property-escapes": false },
     banner: { js: BANNER },
-    plugins: [aheadOfTime],
+    plugins: [aheadOfTime, onDemand],
     metafile: true,
     logLevel: "warning",
   });
-  for (const chunk of filesBelow("generator/dist/chunks")) if (!(chunk in metafile.outputs)) rmSync(packagePath(chunk));
   const sources = Object.keys(metafile.inputs).filter((path) => path.startsWith("generator/"));
   const folders = ["templates", "generator/packaging", "generator/load/published"];
   return [...sources, ...folders, ...folders.flatMap(filesBelow), "package.json"];

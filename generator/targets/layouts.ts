@@ -4,7 +4,8 @@ import { packagePath } from "../load/package.js";
 
 export type Layout = (view: object) => string;
 
-export const LAYOUT_OPTIONS = { noEscape: true };
+/** With only the built-in helpers, a name is looked up in the view alone. */
+export const LAYOUT_OPTIONS = { noEscape: true, knownHelpersOnly: true };
 
 export function layoutSource(path: string): string {
   return readFileSync(packagePath("templates", path), "utf8").replaceAll("\r\n", "\n");
