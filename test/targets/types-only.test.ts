@@ -30,10 +30,10 @@ const ORDER = {
   },
 };
 
-async function generated(targets: string[]): Promise<Project> {
+async function generated(targets: string[], schema: object = ORDER): Promise<Project> {
   const project = createProject({
     "shop/contract.json": { outputs: targets.map((target) => ({ target })) },
-    "shop/order.json": ORDER,
+    "shop/order.json": schema,
   });
   await generate({ path: project.path("shop"), out: project.path("out") });
   return project;
@@ -82,4 +82,17 @@ test.runIf(python)("the Python reads and writes a document", async () => {
     input: JSON.stringify(order),
   });
   expect(JSON.parse(String(output))).toEqual(["a", 2, order]);
+});
+
+test("the Kotlin uses what Jackson still has, and drops undeclared keys", async () => {
+  const text = (await generated(["kotlin"])).read("out/shop/kotlin/Types.kt");
+  expect(text).toContain("object : PropertyNamingStrategies.NamingBase()");
+  expect(text).toContain("disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)");
+});
+
+test("the C# has one overload for each type that the language tells apart", async () => {
+  const types = ["string", ["string", "null"], "integer", ["integer", "null"], "null"];
+  const $defs = { ...Object.fromEntries(types.map((type, index) => [`T${index}`, { type }])), Whatever: true };
+  const text = (await generated(["csharp"], { $defs })).read("out/shop/csharp/Types.cs");
+  expect(text.match(/(?<=ToJson\(this )\S+/g)).toEqual(["string", "long", "long?", "object"]);
 });

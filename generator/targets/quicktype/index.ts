@@ -3,6 +3,7 @@ import { pascal, wordsOf } from "../../checks/names.js";
 import { header } from "../header.js";
 import { outputError } from "../refusal.js";
 import type { Target } from "../target.js";
+import { repairCSharp, repairKotlin } from "./repairs.js";
 import { shapesAsSchema } from "./schema.js";
 
 interface Language {
@@ -10,11 +11,17 @@ interface Language {
   /** The one file that it writes. Java names its files itself. */
   file: string;
   options(contractName: string, packageName: string | undefined): Record<string, string | boolean>;
+  repair?(lines: string[]): string[];
 }
 
 const LANGUAGES: Record<string, Language> = {
   python: { comment: "#", file: "__init__.py", options: () => ({}) },
-  kotlin: { comment: "//", file: "Types.kt", options: (name, given) => ({ package: given ?? jvmPackage(name) }) },
+  kotlin: {
+    comment: "//",
+    file: "Types.kt",
+    options: (name, given) => ({ package: given ?? jvmPackage(name) }),
+    repair: repairKotlin,
+  },
   swift: { comment: "//", file: "Types.swift", options: () => ({ "access-level": "public", initializers: false }) },
   csharp: {
     comment: "//",
@@ -23,6 +30,7 @@ const LANGUAGES: Record<string, Language> = {
       namespace: given ?? `Contracts.${pascal(name).replace(/^\d/, "_$&")}`,
       "csharp-version": "8",
     }),
+    repair: repairCSharp,
   },
   java: { comment: "//", file: "Types.java", options: (name, given) => ({ package: given ?? jvmPackage(name) }) },
 };
@@ -31,7 +39,7 @@ const WARNING = "Types only: nothing here checks the contract, and it need not a
 
 /** Unchecked types for the language that `output.target` names. */
 export const typesOnly: Target = async ({ contract, model, output }) => {
-  const { comment, file, options } = LANGUAGES[output.target]!;
+  const { comment, file, options, repair } = LANGUAGES[output.target]!;
   const input = new JSONSchemaInput(undefined);
   // The last slash makes each definition a top-level type. With a URI for each, quicktype would copy what they share.
   const uris = ["contract#/definitions/"];
@@ -47,7 +55,7 @@ export const typesOnly: Target = async ({ contract, model, output }) => {
     });
     return [...results].map(([path, { lines }]) => ({
       path,
-      text: `${comment} ${header(model.name)}\n${comment} ${WARNING}\n\n${lines.join("\n").trim()}\n`,
+      text: `${comment} ${header(model.name)}\n${comment} ${WARNING}\n\n${(repair?.(lines) ?? lines).join("\n").trim()}\n`,
     }));
   } catch (error) {
     const message = `quicktype can't write this contract's types: ${(error as Error).message}`;
