@@ -35,6 +35,14 @@ export function nonNullEntry(planner: Planner, conjunction: Conjunction): Entry 
   );
 }
 
+/** A check that something outside the plan calls, and so keeps its own name and its own steps. */
+export function gate(planner: Planner, name: string, steps: () => Step[]): Check {
+  return planner.routine(`gate ${name}`, () => ({ names: [name], rank: 1, identity: name }), steps, {
+    inline: false,
+    shareable: false,
+  });
+}
+
 function entryOf(accept: Check): Entry {
   return { accept, stages: [{ code: "validation_error", check: accept }] };
 }

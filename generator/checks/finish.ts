@@ -1,15 +1,12 @@
 import { components, reachable } from "../load/graph.js";
 import { type Inlined, inlineSteps, inlinedForm } from "./inline.js";
 import { markMemoised } from "./memo.js";
-import { type Claim, settle } from "./names.js";
+import { type Claim, byName, ignoreCase, settle } from "./names.js";
 import { compilePattern } from "./patterns/compile.js";
 import type { Matcher } from "./patterns/matcher.js";
 import type { Check, Plan } from "./plan.js";
 import type { Draft, Planner } from "./planning.js";
 import { checksUsedBy, walkSteps } from "./walk.js";
-
-const ignoreCase = (name: string): string => name.toLowerCase();
-const byName = (a: { name: string }, b: { name: string }): number => (a.name < b.name ? -1 : 1);
 
 /** The plan of what `roots` use: inlined, named, and with its patterns compiled. */
 export function finishPlan(planner: Planner, roots: { checks: Check[]; matchers: Matcher[] }): Plan {

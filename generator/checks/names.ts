@@ -48,6 +48,19 @@ export const pascal = memoised((text): string => {
 
 export const snake = memoised((text): string => wordsOf(text).join("_"));
 
+/** `name`, made to start with a letter. */
+export function identifier(name: string, prefix: string): string {
+  return /^[0-9]/.test(name) ? prefix + name : name;
+}
+
+export function ignoreCase(name: string): string {
+  return name.toLowerCase();
+}
+
+export function byName(a: { name: string }, b: { name: string }): number {
+  return a.name < b.name ? -1 : 1;
+}
+
 /** Six letters and digits, starting with a letter, that depend on `text` alone. */
 export function digest(text: string): string {
   return `x${hash("sha256", text).slice(0, 5)}`;

@@ -3,10 +3,10 @@ import type { Contract } from "../load/contract.js";
 import { stemOf } from "../load/index.js";
 import { canonical } from "../load/json.js";
 import { type Schema, asWritten } from "../load/schema.js";
-import { type Conjunction, type Group, expand, groupsOf, isSynthetic, synthesise, selfOf } from "./conjunction.js";
-import { declaredKeys, objectBranches, requiredOf, typesOf } from "./facts.js";
-import { type Claim, capitalise, digest, pascal, settle } from "./names.js";
-import { groupTagging } from "./tags.js";
+import { type Conjunction, type Group, expand, groupsOf, isSynthetic, selfOf } from "./conjunction.js";
+import { typesOf } from "./facts.js";
+import { labelBranches } from "./labels.js";
+import { type Claim, capitalise, digest, identifier, pascal, settle } from "./names.js";
 
 /** Names that follow from where a schema is written, for types and checks alike. */
 export interface Places {
@@ -128,66 +128,6 @@ export function createPlaces(contract: Contract, reserved: string[]): Places {
   );
   names.clear();
   return { declared, wanted, nameOf, labels, fileOf, claim };
-}
-
-/** `name`, made to start with a letter. */
-export function identifier(name: string, prefix: string): string {
-  return /^[0-9]/.test(name) ? prefix + name : name;
-}
-
-/** By tag, else by the name that the author gave, else by JSON type, else by the keys that set it apart. */
-function labelBranches(group: Group, titleOf: (schema: Schema) => string | undefined): Map<Schema, string[]> {
-  // A tag names a branch even where it may be left out.
-  const optional = synthesise(group.owner, { required: declaredKeys(objectBranches(group.branches)[0]?.parts ?? []) });
-  const tagging = groupTagging(group) ?? groupTagging(group, expand(optional));
-  const isTagged = tagging !== undefined && (tagging.branches.length > 1 || group.branches.length === 1);
-  const tagsOf = new Map(tagging?.branches.map((branch, index) => [branch, tagging.tags[index]!]));
-  const conjunctions = group.branches.map(expand);
-  const count = (lists: Iterable<string>[]): Map<string, number> => {
-    const counts = new Map<string, number>();
-    for (const list of lists) for (const item of list) counts.set(item, (counts.get(item) ?? 0) + 1);
-    return counts;
-  };
-  const typeLabel = (branch: Conjunction): string =>
-    typesOf(branch).length > 2 ? "Object" : typesOf(branch).map(capitalise).join("Or") || "Never";
-  const typeCounts = count(conjunctions.map((branch) => [typeLabel(branch)]));
-  const keyings = [
-    (branch: Conjunction): string[] => [...requiredOf(branch)],
-    (branch: Conjunction): string[] => declaredKeys(branch.parts),
-  ].map((keysOf) => ({ keysOf, counts: count(conjunctions.map(keysOf)) }));
-
-  return new Map(
-    group.branches.map((schema) => {
-      const branch = expand(schema);
-      const tags = tagsOf
-        .get(branch)
-        ?.map((tag) => pascal(String(tag)))
-        .sort();
-      const target = schema.refs?.[0];
-      const given =
-        schema.name ??
-        target?.name ??
-        (target?.parent?.keyword === "$defs" ? String(target.parent.key) : titleOf(target ?? schema));
-      const type = typeLabel(branch);
-      const byKeys = keyings.map(({ keysOf, counts }) =>
-        keysOf(branch)
-          .filter((key) => counts.get(key)! < conjunctions.length)
-          .sort()
-          .slice(0, 3)
-          .map(pascal)
-          .join(""),
-      );
-      const candidates = [
-        isTagged && tags?.length === 1 ? tags[0] : undefined,
-        given === undefined ? undefined : pascal(given),
-        isTagged ? tags?.slice(0, 3).join("Or") : undefined,
-        typeCounts.get(type) === 1 ? type : undefined,
-        ...byKeys,
-        type,
-      ];
-      return [schema, candidates.filter((label) => label !== undefined && label !== "") as string[]];
-    }),
-  );
 }
 
 /** The innermost schema that says all that `conjunction` says, if there is one. */

@@ -1,5 +1,5 @@
 import { subjectOf, type Change, type ContractReport, type Location, type SourceBreak } from "../compat/report.js";
-import { jsonText } from "../load/json-text.js";
+import { jsonText } from "../load/json.js";
 import { annotation } from "./github.js";
 import { clipped, counted, printable, shownPath, style } from "./terminal.js";
 

@@ -1,4 +1,4 @@
-import { jsonText } from "../load/json-text.js";
+import { jsonText } from "../load/json.js";
 import { write } from "./terminal.js";
 
 let open: { key: string; empty: boolean } | undefined;

@@ -1,5 +1,5 @@
 import { UsageError } from "../load/fault.js";
-import { jsonText } from "../load/json-text.js";
+import { jsonText } from "../load/json.js";
 import { command, CONTRACTS_PATH } from "./command.js";
 import { streamJson } from "./json.js";
 import { counted, notice, textOfLines, write } from "./terminal.js";

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { jsonText } from "../load/json-text.js";
+import { jsonText } from "../load/json.js";
 import type { GenerateOptions } from "../output/generate.js";
 import { watch } from "../output/watch.js";
 import type { Report } from "./command.js";

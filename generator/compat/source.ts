@@ -1,5 +1,4 @@
-import { pascal } from "../checks/names.js";
-import { identifier } from "../checks/places.js";
+import { identifier, pascal } from "../checks/names.js";
 import type { Contract } from "../load/contract.js";
 import type { Model } from "../model/model.js";
 import { quoted } from "./changes/wording.js";

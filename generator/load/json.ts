@@ -52,11 +52,22 @@ export function valueAt(root: Json, path: JsonPath): Json | undefined {
 
 /** RFC 8785 text with exact integers. Two values are equal when their texts are. */
 export function canonical(value: Json): string {
+  return textOf(value, true);
+}
+
+/** Like `JSON.stringify`, with bigints as exact digits. */
+export function jsonText(value: unknown): string {
+  return textOf(value, false);
+}
+
+function textOf(value: unknown, sorted: boolean): string {
   if (typeof value === "bigint") return String(value);
-  if (Array.isArray(value)) return `[${value.map(canonical).join(",")}]`;
-  if (!isObject(value)) return JSON.stringify(value);
-  const members = Object.keys(value)
-    .sort()
-    .map((key) => `${JSON.stringify(key)}:${canonical(value[key]!)}`);
-  return `{${members.join(",")}}`;
+  if (typeof value !== "object" || value === null) return JSON.stringify(value) ?? "null";
+  if (Array.isArray(value)) return `[${value.map((item) => textOf(item, sorted)).join(",")}]`;
+  let text = "";
+  for (const key of sorted ? Object.keys(value).sort() : Object.keys(value)) {
+    const member = (value as Record<string, unknown>)[key];
+    if (member !== undefined) text += `${text === "" ? "" : ","}${JSON.stringify(key)}:${textOf(member, sorted)}`;
+  }
+  return `{${text}}`;
 }

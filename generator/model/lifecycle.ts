@@ -1,4 +1,5 @@
 import { type Conjunction, expand, selfOf } from "../checks/conjunction.js";
+import { gate } from "../checks/entry.js";
 import { memberOf, requiredOf, typesOf } from "../checks/facts.js";
 import { either } from "../checks/keywords/issues.js";
 import type { Step } from "../checks/plan.js";
@@ -13,7 +14,6 @@ import { type Place, faultAt, within } from "../load/fault.js";
 import { pointerOf } from "../load/json.js";
 import type { Lifecycle, Schema } from "../load/schema.js";
 import { didYouMean } from "../load/suggest.js";
-import { gate } from "./envelope.js";
 import type { NamedType, Shape, Transition } from "./model.js";
 import { withoutAlias } from "./references.js";
 import type { Types } from "./types.js";

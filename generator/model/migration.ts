@@ -1,3 +1,4 @@
+import { gate } from "../checks/entry.js";
 import { describeValues } from "../checks/keywords/issues.js";
 import type { Check, Step } from "../checks/plan.js";
 import type { Planner } from "../checks/planning.js";
@@ -9,7 +10,8 @@ import { type Place, faultAt, within } from "../load/fault.js";
 import { pointerOf } from "../load/json.js";
 import { didYouMean } from "../load/suggest.js";
 import { compareVersions, listedVersions, majorOf } from "../load/version.js";
-import { type Messages, gate, versionFormStage } from "./envelope.js";
+import { versionFormStage } from "./envelope.js";
+import type { Messages } from "./messages.js";
 import type { Envelope, NamedType } from "./model.js";
 import { typesHolding, withoutAlias } from "./references.js";
 import { rewriter } from "./rewrites.js";

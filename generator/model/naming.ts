@@ -1,8 +1,5 @@
-import { type Claim, capitalise, pascal, settle, wordsOf } from "../checks/names.js";
-import { identifier } from "../checks/places.js";
+import { type Claim, capitalise, identifier, ignoreCase, pascal, settle, wordsOf } from "../checks/names.js";
 import { memoised } from "../load/memo.js";
-
-const ignoreCase = (name: string): string => name.toLowerCase();
 
 /** How a key is spelt, which is all that sets `max_wait` apart from `maxWait`. */
 function styleOf(text: string): string {

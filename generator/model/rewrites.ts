@@ -1,3 +1,4 @@
+import { capitalise } from "../checks/names.js";
 import type { Check, Step } from "../checks/plan.js";
 import type { Planner } from "../checks/planning.js";
 import { firstOf, isKind, items, members, when } from "../checks/steps.js";
@@ -56,7 +57,7 @@ export function rewriter(planner: Planner, rewriting: Rewriting): (type: NamedTy
     switch (definition.kind) {
       case "record": {
         const named = definition.fields.map((field) => {
-          const path = `${name} ${field.words.map((word) => word[0]!.toUpperCase() + word.slice(1)).join("")}`;
+          const path = `${name} ${field.words.map(capitalise).join("")}`;
           return { key: field.key, steps: rewriting.instead?.(field) ?? stepsAt(field.shape, path), absent: [] };
         });
         const others =

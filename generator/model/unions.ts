@@ -1,7 +1,6 @@
 import { type Conjunction, conjunctionOf } from "../checks/conjunction.js";
 import { kindsOf, memberOf, requiredOf, typesOf } from "../checks/facts.js";
-import { settle } from "../checks/names.js";
-import { identifier } from "../checks/places.js";
+import { identifier, ignoreCase, settle } from "../checks/names.js";
 import { type Condition, all, isKind, member } from "../checks/steps.js";
 import { taggingOf } from "../checks/tags.js";
 import { KINDS } from "../load/json.js";
@@ -39,7 +38,7 @@ export function unionOf(modeller: Modeller, whole: Conjunction, leaves: Leaf[], 
       branches,
     );
   });
-  const names = settle(claims, ["Self"], (label) => label.toLowerCase());
+  const names = settle(claims, ["Self"], ignoreCase);
 
   return {
     kind: "union",

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { findValue, provesNone } from "../../generator/compat/solve.js";
 import { contractFromText } from "../../generator/load/index.js";
-import { jsonText } from "../../generator/load/json-text.js";
+import { jsonText } from "../../generator/load/json.js";
 import type { Json } from "../../generator/load/json.js";
 import { INTEGER, object, ref, STRING, tagged } from "./comparing.js";
 

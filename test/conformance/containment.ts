@@ -5,7 +5,7 @@ import { editionOf, type Edition } from "../../generator/compat/edition.js";
 import type { Change } from "../../generator/compat/report.js";
 import { compile } from "../../generator/compile.js";
 import { loadContract } from "../../generator/load/index.js";
-import { jsonText } from "../../generator/load/json-text.js";
+import { jsonText } from "../../generator/load/json.js";
 import type { Json, JsonObject } from "../../generator/load/json.js";
 import { parseSource } from "../../generator/load/source.js";
 import { generateOutput } from "../../generator/targets/index.js";

@@ -2,7 +2,7 @@ import { createRequire } from "node:module";
 import type Handlebars from "handlebars";
 import { capitalise, pascal, snake, wordsOf } from "../../checks/names.js";
 import { faultAtOffset, FaultError } from "../../load/fault.js";
-import { jsonText } from "../../load/json-text.js";
+import { jsonText } from "../../load/json.js";
 
 /** A Handlebars file that a contract's author wrote. */
 export interface OwnTemplate {

@@ -1,0 +1,137 @@
+import { type Conjunction, expand, isSynthetic, pendingGroups } from "../checks/conjunction.js";
+import { nonNullEntry } from "../checks/entry.js";
+import { typesOf } from "../checks/facts.js";
+import { namesFor } from "../checks/places.js";
+import type { Planner } from "../checks/planning.js";
+import type { Schema } from "../load/schema.js";
+import { type Catalogue, type Form, FREE, refTo, typeKeyOf } from "./catalogue.js";
+import { leavesOf } from "./leaves.js";
+import { hasShapeOf, isMarked } from "./likeness.js";
+import { membersOf } from "./members.js";
+import type { Definition, Shape } from "./model.js";
+import type { Leaf, Modeller } from "./modelling.js";
+import { itemsOf, mapOf, recordOf, tupleOf } from "./records.js";
+import { enumOf, enumerationOf, scalarOf } from "./scalars.js";
+import { unionOf } from "./unions.js";
+
+/** Decides which form each value takes, and which forms need a type. `unionRoot` stays a union even while it has one branch. */
+export function createModeller(planner: Planner, catalogue: Catalogue, unionRoot?: Schema): Modeller {
+  const { places } = planner;
+  const inProgress = new Set<string>();
+  const named = (conjunction: Conjunction, names: string[], form: () => Form): Shape =>
+    refTo(catalogue.derive(conjunction, names, form));
+
+  const formOfLeaf = ({ conjunction, declared, nested, rest }: Leaf): Form => {
+    if (declared !== undefined) return refTo(declared);
+    if (nested) return (name) => unionOf(modeller, conjunction, leavesOf(modeller, conjunction), name);
+    const [type] = typesOf(conjunction);
+    if (rest === "free" || type === undefined) return FREE;
+    if (type === "null") return { kind: "null" };
+    if (type === "object") {
+      const { fields, extra } = membersOf(conjunction);
+      return fields.size === 0 && extra !== undefined
+        ? mapOf(modeller, conjunction, extra)
+        : (name) => recordOf(modeller, conjunction, name);
+    }
+    if (type === "array") {
+      const { prefix, rest: item } = itemsOf(conjunction);
+      if (prefix.length > 0) return () => tupleOf(modeller, conjunction);
+      return { kind: "list", item: item === undefined ? { kind: "any", why: "impossible" } : modeller.shapeOf(item) };
+    }
+    const isEnum = (type === "string" || type === "integer") && enumerationOf(conjunction, type) !== undefined;
+    return isEnum ? () => enumOf(conjunction, type) : scalarOf(conjunction, type);
+  };
+
+  /** The union inside a nullable, which can't hold the `null` that its schema allows. */
+  const withoutNull = (conjunction: Conjunction, names: string[], union: Form): Shape => {
+    const inner = { ...conjunction, key: `${conjunction.key} not null` };
+    const type = catalogue.derive(inner, names, () => union);
+    type.entry = nonNullEntry(planner, conjunction);
+    return refTo(type);
+  };
+
+  const formOf = (conjunction: Conjunction, names: string[]): Form => {
+    const leaves = leavesOf(modeller, conjunction);
+    const isNull = (leaf: Leaf): boolean =>
+      leaf.rest === undefined && leaf.declared === undefined && typesOf(leaf.conjunction).join() === "null";
+    const values = leaves.filter((leaf) => !isNull(leaf));
+    const [first] = values;
+    if (first === undefined) return leaves.length === 0 ? { kind: "any", why: "impossible" } : { kind: "null" };
+    const union = (name: string): Definition => unionOf(modeller, conjunction, values, name);
+    if (values.length < leaves.length && !values.some(({ rest }) => rest === "free")) {
+      const inner =
+        values.length === 1
+          ? modeller.shapeOfLeaf(first, names, conjunction.all)
+          : withoutNull(conjunction, names, union);
+      return inner.kind === "any" ? inner : { kind: "nullable", inner };
+    }
+    if (
+      values.length > 1 ||
+      (unionRoot !== undefined && conjunction.all.includes(unionRoot) && first.branches.length > 0)
+    )
+      return union;
+    const marked = first.conjunction.all.some((schema) => isMarked(schema, []) && !conjunction.all.includes(schema));
+    return marked ? modeller.shapeOfLeaf(first, names, conjunction.all) : formOfLeaf(first);
+  };
+
+  /** A form stands in place, unless it needs a name, asks for one, or is met again inside itself. */
+  const place = (conjunction: Conjunction, names: string[], masked: Schema[], form: () => Form): Shape => {
+    const key = typeKeyOf(conjunction);
+    const isOwn = (schema: Schema): boolean =>
+      isMarked(schema, masked) &&
+      (schema.sensitive !== undefined || !masked.includes(schema) || conjunction.roots.includes(schema));
+    if (inProgress.has(key) || conjunction.all.some(isOwn)) return named(conjunction, names, form);
+    inProgress.add(key);
+    const found = form();
+    inProgress.delete(key);
+    return typeof found === "function" || catalogue.isDerived(conjunction)
+      ? named(conjunction, names, () => found)
+      : found;
+  };
+
+  const modeller: Modeller = {
+    planner,
+    formOf,
+    declaredFor(conjunction, masked = []) {
+      const schema = conjunction.all.findLast(
+        (candidate) => catalogue.declared.has(candidate) && hasShapeOf(candidate, conjunction, masked),
+      );
+      return schema && catalogue.declared.get(schema);
+    },
+    shapeOf(given, masked = [], name) {
+      const declared = modeller.declaredFor(given, masked);
+      if (declared !== undefined) return refTo(declared);
+      if (given.roots.length === 0) return FREE;
+      // Parts that only restrict a value share the type of the part that describes it.
+      const base = given.all.length > 1 ? given.all.find((schema) => hasShapeOf(schema, given, [])) : undefined;
+      const conjunction = base === undefined ? given : expand(base);
+      const isMadeUp = name !== undefined && conjunction.roots.some(isSynthetic);
+      const names = isMadeUp ? [name] : namesFor(places, conjunction);
+      return place(conjunction, names, masked, () => formOf(conjunction, names));
+    },
+    shapeOfLeaf(leaf, names, masked) {
+      if (leaf.declared !== undefined || leaf.rest === "free") return formOfLeaf(leaf) as Shape;
+      const branch = leaf.branches.at(-1);
+      // A schema that is written elsewhere is one type, wherever it is used.
+      const isBorrowed =
+        branch !== undefined && !isSynthetic(branch) && !["anyOf", "oneOf"].includes(branch.parent?.keyword ?? "");
+      const target = branch?.refs?.length === 1 ? branch.refs[0] : isBorrowed ? branch : undefined;
+      const isWhole =
+        target !== undefined && typesOf(expand(target)).length === 1 && pendingGroups(expand(target)).length === 0;
+      if (isWhole && hasShapeOf(target, leaf.conjunction, masked)) return modeller.shapeOf(expand(target), masked);
+      const titled = branch?.title !== undefined && !isSynthetic(branch) ? [places.nameOf(branch)] : [];
+      // The leaf of a conjunction that didn't come apart must not pass for that conjunction met again.
+      const conjunction = { ...leaf.conjunction, key: `${leaf.conjunction.key} leaf` };
+      const marks = conjunction.all.filter((schema) => !masked.includes(schema) && isMarked(schema, []));
+      const form = (): Form => formOfLeaf(leaf);
+      if (marks.length > 0 || inProgress.has(typeKeyOf(conjunction)))
+        return named(leaf.conjunction, [...titled, ...names], form);
+      inProgress.add(typeKeyOf(conjunction));
+      const found = form();
+      inProgress.delete(typeKeyOf(conjunction));
+      return typeof found === "function" ? named(leaf.conjunction, [...titled, ...names], () => found) : found;
+    },
+  };
+
+  return modeller;
+}
