@@ -8,6 +8,7 @@ import { createPlanner } from "./checks/planner.js";
 import type { Planner } from "./checks/planning.js";
 import type { Contract } from "./load/contract.js";
 import { FaultError } from "./load/fault.js";
+import { remember } from "./load/memo.js";
 import type { Schema } from "./load/schema.js";
 import { buildModel } from "./model/index.js";
 import type { Model } from "./model/model.js";
@@ -33,8 +34,8 @@ export function compileSchemas(contract: Contract, conjunctions: Schema[][]): En
 const placesOf = new WeakMap<Contract, Planner["places"]>();
 
 function planning<T>(contract: Contract, work: (planner: Planner) => T): T {
-  if (!placesOf.has(contract)) placesOf.set(contract, createPlaces(contract, RESERVED_TYPE_NAMES));
-  const planner = createPlanner(contract, placesOf.get(contract)!);
+  const places = remember(placesOf, contract, () => createPlaces(contract, RESERVED_TYPE_NAMES));
+  const planner = createPlanner(contract, places);
   const result = work(planner);
   if (planner.faults.length > 0) throw new FaultError(planner.faults);
   return result;

@@ -1,4 +1,5 @@
 import { flatMap } from "../load/lists.js";
+import { remember } from "../load/memo.js";
 import { type Schema, type TypeName, constrains } from "../load/schema.js";
 
 /**
@@ -116,10 +117,8 @@ const shared = new WeakMap<Schema["place"]["file"], Map<string, Schema>>();
 
 /** Like `synthesise`, but equal requests get one schema, which keeps the number of conjunctions finite. */
 export function synthesiseOnce(like: Schema, key: string, keywords: () => Partial<Schema>): Schema {
-  const known = shared.get(like.place.file) ?? new Map<string, Schema>();
-  shared.set(like.place.file, known);
-  if (!known.has(key)) known.set(key, synthesise(like, keywords()));
-  return known.get(key)!;
+  const known = remember(shared, like.place.file, () => new Map<string, Schema>());
+  return remember(known, key, () => synthesise(like, keywords()));
 }
 
 /** The values of `conjunction` that are of one type. */

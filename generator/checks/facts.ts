@@ -170,6 +170,11 @@ export const conditionalsOf = remembered((conjunction): Schema[] => {
   return [...reachable(starts, inner)].filter((schema) => !conjunction.all.includes(schema));
 });
 
+/** The schemas that apply to all valid values, and those that apply to some. */
+export function mayApply(conjunction: Conjunction): Schema[] {
+  return [...conjunction.parts, ...conditionalsOf(conjunction)];
+}
+
 export function isSensitive({ all }: Conjunction): boolean {
   return all.some(({ sensitive }) => sensitive !== undefined);
 }

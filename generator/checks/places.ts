@@ -2,6 +2,7 @@ import { relative } from "node:path";
 import type { Contract } from "../load/contract.js";
 import { stemOf } from "../load/index.js";
 import { canonical } from "../load/json.js";
+import { remember } from "../load/memo.js";
 import { type Schema, asWritten } from "../load/schema.js";
 import { type Conjunction, type Group, expand, groupsOf, isSynthetic, selfOf } from "./conjunction.js";
 import { typesOf } from "./facts.js";
@@ -48,14 +49,12 @@ export function createPlaces(contract: Contract, reserved: string[]): Places {
   const ownFiles = new Set(contract.files);
 
   const files = new Map<string, string>();
-  const fileOf = ({ place: { file } }: Schema): string => {
-    if (!files.has(file.path)) {
+  const fileOf = ({ place: { file } }: Schema): string =>
+    remember(files, file.path, () => {
       // Where a bundled meta-schema is installed differs from one machine to the next.
       const bundled = ownFiles.has(file) ? undefined : /node_modules.*[\\/]refs[\\/](.*)/.exec(file.path)?.[1];
-      files.set(file.path, (bundled ?? relative(contract.dir, file.path)).replaceAll("\\", "/"));
-    }
-    return files.get(file.path)!;
-  };
+      return (bundled ?? relative(contract.dir, file.path)).replaceAll("\\", "/");
+    });
 
   const titleOf = ({ title }: Schema): string | undefined =>
     title !== undefined && titles.get(title) === 1 && title.length <= 40 && /[A-Za-z]/.test(title) ? title : undefined;
@@ -79,16 +78,10 @@ export function createPlaces(contract: Contract, reserved: string[]): Places {
     return labels(group).get(group.branches[key as number]!)![0]!;
   };
 
-  const nameOf = (schema: Schema): string => {
-    let name = declared.get(schema) ?? names.get(schema);
-    if (name === undefined) names.set(schema, (name = wanted(schema)));
-    return name;
-  };
+  const nameOf = (schema: Schema): string => declared.get(schema) ?? remember(names, schema, () => wanted(schema));
 
-  const labels = (group: Group): Map<Schema, string[]> => {
-    if (!labelsByGroup.has(group.key)) labelsByGroup.set(group.key, labelBranches(group, titleOf));
-    return labelsByGroup.get(group.key)!;
-  };
+  const labels = (group: Group): Map<Schema, string[]> =>
+    remember(labelsByGroup, group.key, () => labelBranches(group, titleOf));
 
   const claim = (candidates: string[], rank: number, schemas: Schema[]): Claim => {
     const written = schemas.filter((schema) => !isSynthetic(schema));

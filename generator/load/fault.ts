@@ -1,4 +1,5 @@
 import type { JsonPath } from "./json.js";
+import { remember } from "./memo.js";
 import type { SourceFile } from "./source.js";
 
 /** A value in a file. With `key`, the member's key is meant instead of its value. */
@@ -70,9 +71,10 @@ export function faultAtOffset(
 const lineStarts = new WeakMap<object, number[]>();
 
 function lineStartsOf(file: Pick<SourceFile, "text">): number[] {
-  if (!lineStarts.has(file))
-    lineStarts.set(file, [0, ...Array.from(file.text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length)]);
-  return lineStarts.get(file)!;
+  return remember(lineStarts, file, () => [
+    0,
+    ...Array.from(file.text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length),
+  ]);
 }
 
 /** The place of something inside `place`. */

@@ -1,4 +1,6 @@
-/** Graph walks that keep their own stack, since a contract can chain thousands of types. */
+import { remember } from "./memo.js";
+
+// These walks keep their own stack, since a contract can chain thousands of types.
 
 export type Edges<T> = (node: T) => Iterable<T>;
 
@@ -14,12 +16,7 @@ export function reaching<T>(nodes: Iterable<T>, edges: Edges<T>, goals: Iterable
   const found = [...goals];
   if (found.length === 0) return new Set();
   const sources = new Map<T, T[]>();
-  for (const node of nodes) {
-    for (const next of edges(node)) {
-      if (!sources.has(next)) sources.set(next, []);
-      sources.get(next)!.push(node);
-    }
-  }
+  for (const node of nodes) for (const next of edges(node)) remember(sources, next, (): T[] => []).push(node);
   return reachable(found, (node) => sources.get(node) ?? []);
 }
 

@@ -1,20 +1,27 @@
 import { RegExpValidator } from "@eslint-community/regexpp";
 import { memoised } from "./memo.js";
 
-/** A pattern under the wire rules: with the `u` flag, or without it if only that parses. It must be one. */
-export const toRegExp = memoised(
-  (source): RegExp => new RegExp(source, syntaxProblem(source, true) === undefined ? "u" : ""),
-);
-
-/** Why `source` is not a pattern, if it isn't. */
-export const patternProblem = memoised(
-  (source): string | undefined => syntaxProblem(source, true) && syntaxProblem(source, false),
-);
-
 /** One edition of ECMAScript decides, and not the Node that happens to run. */
+export const PATTERN_SYNTAX = { ecmaVersion: 2024 } as const;
+
+/** Under the wire rules, a pattern is read with the `u` flag, or without it if only that parses. */
+export function takesUnicodeFlag(source: string): boolean {
+  return syntaxProblem(source, true) === undefined;
+}
+
+/** `source` must be a pattern. */
+export const toRegExp = memoised((source): RegExp => new RegExp(source, takesUnicodeFlag(source) ? "u" : ""));
+
+/** The message and fix of a fault, if `source` is not a pattern. */
+export const patternProblem = memoised((source): [message: string, fix: string] | undefined => {
+  const problem = syntaxProblem(source, true) && syntaxProblem(source, false);
+  if (problem === undefined) return undefined;
+  return [`This is not a regular expression: ${problem}.`, "Use ECMA-262 (JavaScript) syntax, without inline flags."];
+});
+
 function syntaxProblem(source: string, unicode: boolean): string | undefined {
   try {
-    new RegExpValidator({ ecmaVersion: 2024 }).validatePattern(source, 0, source.length, { unicode });
+    new RegExpValidator(PATTERN_SYNTAX).validatePattern(source, 0, source.length, { unicode });
     return undefined;
   } catch (error) {
     return (error as Error).message.split(": ").at(-1);

@@ -70,13 +70,7 @@ export function screenKeywords(raw: JsonObject, place: Place, dialect: Dialect, 
   const screenPattern = (keyword: string, source: string, at: Place): void => {
     const problem = patternProblem(source);
     if (problem === undefined) return;
-    faults.push(
-      faultAt(
-        at,
-        `This is not a regular expression: ${problem}.`,
-        "Use ECMA-262 (JavaScript) syntax, without inline flags.",
-      ),
-    );
+    faults.push(faultAt(at, ...problem));
     delete kept[keyword];
   };
   if (typeof kept.pattern === "string") screenPattern("pattern", kept.pattern, within(place, "pattern"));

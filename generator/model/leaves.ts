@@ -9,7 +9,7 @@ import {
   synthesise,
   synthesiseOnce,
 } from "../checks/conjunction.js";
-import { conditionalsOf, kindOfType, memberOf, typesOf, valuesOf } from "../checks/facts.js";
+import { conditionalsOf, kindOfType, mayApply, memberOf, typesOf, valuesOf } from "../checks/facts.js";
 import { holdsExactIntegers } from "../checks/keywords/numbers.js";
 import { unknownBranch } from "../checks/keywords/unions.js";
 import { capitalise } from "../checks/names.js";
@@ -101,7 +101,7 @@ function shapes(group: Group, conjunction: Conjunction): boolean {
     ({ properties, additionalProperties }) => (properties ?? additionalProperties) !== undefined,
   );
   return group.branches.map(expand).some((branch) =>
-    [...branch.parts, ...conditionalsOf(branch)].some(({ properties, patternProperties, additionalProperties }) => {
+    mayApply(branch).some(({ properties, patternProperties, additionalProperties }) => {
       const isNew = ([key, child]: [string, Schema]): boolean =>
         !child.never &&
         (memberOf(conjunction, key).parts.length === 0 ||
@@ -120,7 +120,7 @@ function isVague(conjunction: Conjunction): boolean {
 }
 
 function describedTypes(conjunction: Conjunction): TypeName[] {
-  const schemas = [...conjunction.parts, ...conditionalsOf(conjunction)];
+  const schemas = mayApply(conjunction);
   const describes = (child: Schema | undefined): boolean => child !== undefined && hasStructure(child);
   const isObject = schemas.some(
     ({ properties, patternProperties = new Map<string, Schema>(), additionalProperties }) =>

@@ -3,6 +3,7 @@ import {
   conditionalsOf,
   isSensitive,
   itemOf,
+  mayApply,
   memberOf,
   prefixLength,
   requiredOf,
@@ -75,7 +76,7 @@ export function itemsOf(conjunction: Conjunction): { prefix: Conjunction[]; rest
     if (index >= most || typesOf(item).length === 0) return { prefix };
     prefix.push(item);
   }
-  const evaluatesMore = [...parts, ...conditionalsOf(conjunction)].some(
+  const evaluatesMore = mayApply(conjunction).some(
     (schema) => (schema.contains ?? schema.if ?? schema.items ?? schema.anyOf ?? schema.oneOf) !== undefined,
   );
   const closers = parts.flatMap(({ unevaluatedItems }) => unevaluatedItems ?? []);

@@ -3,8 +3,7 @@ import { editionOf, type Edition } from "../../generator/compat/edition.js";
 import type { ContractReport } from "../../generator/compat/report.js";
 import type { Settings } from "../../generator/load/contract.js";
 import { contractFromText } from "../../generator/load/index.js";
-import { jsonText } from "../../generator/load/json.js";
-import type { Json } from "../../generator/load/json.js";
+import { jsonText, type Json } from "../../generator/load/json.js";
 
 /** A contract of one schema, whose root is the type `Subject`. */
 export function edition(schema: unknown, settings: Partial<Settings> = {}): Edition {

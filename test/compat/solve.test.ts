@@ -1,8 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { findValue, provesNone } from "../../generator/compat/solve.js";
 import { contractFromText } from "../../generator/load/index.js";
-import { jsonText } from "../../generator/load/json.js";
-import type { Json } from "../../generator/load/json.js";
+import { jsonText, type Json } from "../../generator/load/json.js";
 import { INTEGER, object, ref, STRING, tagged } from "./comparing.js";
 
 /** A value of `a` that `b` refuses. Each may refer to itself as `A` or `B`. */

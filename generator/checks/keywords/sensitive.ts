@@ -1,8 +1,18 @@
 import type { Contract } from "../../load/contract.js";
 import { reachable, reaching } from "../../load/graph.js";
+import { remember } from "../../load/memo.js";
 import { type Schema, looksInside, subschemas } from "../../load/schema.js";
 import { type Conjunction, conjunctionOf, expand } from "../conjunction.js";
-import { conditionalsOf, declaredKeys, isSensitive, itemOf, kindsOf, memberOf, prefixLength } from "../facts.js";
+import {
+  conditionalsOf,
+  declaredKeys,
+  isSensitive,
+  itemOf,
+  kindsOf,
+  mayApply,
+  memberOf,
+  prefixLength,
+} from "../facts.js";
 import { namesFor } from "../places.js";
 import type { Step } from "../plan.js";
 import type { Planner } from "../planning.js";
@@ -22,11 +32,11 @@ const leadingToMarks = new WeakMap<Contract, Set<Schema>>();
 function sealMarked(planner: Planner, own: Conjunction, overlays: Schema[]): Step[] {
   if (overlays.length === 0 || own.parts.length === 0) return [];
   const { contract } = planner;
-  if (!leadingToMarks.has(contract)) {
+  const leading = remember(leadingToMarks, contract, () => {
     const marked = contract.schemas.filter(({ sensitive }) => sensitive !== undefined);
-    leadingToMarks.set(contract, reaching(contract.schemas, subschemas, marked));
-  }
-  const marking = overlays.filter((overlay) => leadingToMarks.get(contract)!.has(overlay));
+    return reaching(contract.schemas, subschemas, marked);
+  });
+  const marking = overlays.filter((overlay) => leading.has(overlay));
   if (marking.length === 0) return [];
   if (marking.some(({ sensitive }) => sensitive !== undefined)) return sealMaps(planner, own);
 
@@ -92,7 +102,7 @@ function sealMaps(planner: Planner, conjunction: Conjunction): Step[] {
 
 /** Whether the keys of its objects are data, or some of its items are described in no one place. */
 function isMap(conjunction: Conjunction): boolean {
-  const schemas = [...conjunction.parts, ...conditionalsOf(conjunction)];
+  const schemas = mayApply(conjunction);
   return (
     schemas.some(hasKeysOfItsOwn) || (kindsOf(conjunction).includes("object") && declaredKeys(schemas).length === 0)
   );

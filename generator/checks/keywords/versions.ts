@@ -1,6 +1,7 @@
 import type { Contract, Settings } from "../../load/contract.js";
 import { reaching } from "../../load/graph.js";
 import { pointerOf } from "../../load/json.js";
+import { remember } from "../../load/memo.js";
 import { type Schema, subschemas } from "../../load/schema.js";
 import { compareVersions, listedVersions } from "../../load/version.js";
 import type { Conjunction } from "../conjunction.js";
@@ -40,9 +41,7 @@ const versioned = new WeakMap<Contract, Set<Schema>>();
 function versionedIn(contract: Contract): Set<Schema> {
   const isMarked = ({ since, values }: Schema): boolean =>
     since !== undefined || [...(values?.values() ?? [])].some((note) => note.since !== undefined);
-  if (!versioned.has(contract))
-    versioned.set(contract, reaching(contract.schemas, subschemas, contract.schemas.filter(isMarked)));
-  return versioned.get(contract)!;
+  return remember(versioned, contract, () => reaching(contract.schemas, subschemas, contract.schemas.filter(isMarked)));
 }
 
 /**

@@ -1,5 +1,6 @@
 import { createRequire } from "node:module";
-import { type AST, RegExpParser, RegExpSyntaxError, visitRegExpAST } from "@eslint-community/regexpp";
+import { type AST, RegExpParser, visitRegExpAST } from "@eslint-community/regexpp";
+import { PATTERN_SYNTAX, takesUnicodeFlag } from "../../load/regex.js";
 import { complement, intersection, LAST_CODE_POINT, union } from "./code-points.js";
 import type { CodePoints } from "./matcher.js";
 
@@ -21,11 +22,12 @@ const SPACE = union([...LINE_END, ...setOf("\t\v\f \u00a0\u1680\u202f\u205f\u300
 const HIGH_SURROGATES: CodePoints = [[0xd800, 0xdbff]];
 const LOW_SURROGATES: CodePoints = [[0xdc00, 0xdfff]];
 
-const parser = new RegExpParser({ ecmaVersion: 2024 });
+const parser = new RegExpParser(PATTERN_SYNTAX);
 
 /** Reads a pattern with the `u` flag or, if only that parses, without. Either way the term is over code points. */
 export function parsePattern(source: string): Term {
-  const { pattern, unicode } = parseEitherWay(source);
+  const unicode = takesUnicodeFlag(source);
+  const pattern = parser.parsePattern(source, 0, source.length, { unicode });
   const groups = referencedGroups(pattern);
 
   function alternatives(branches: AST.Alternative[]): Term {
@@ -81,15 +83,6 @@ export function parsePattern(source: string): Term {
 export function subterms(term: Term): Term[] {
   const children = "terms" in term ? term.terms : "term" in term ? [term.term] : [];
   return [...children.flatMap(subterms), term];
-}
-
-function parseEitherWay(source: string): { pattern: AST.Pattern; unicode: boolean } {
-  try {
-    return { pattern: parser.parsePattern(source, 0, source.length, { unicode: true }), unicode: true };
-  } catch (error) {
-    if (!(error instanceof RegExpSyntaxError)) throw error;
-    return { pattern: parser.parsePattern(source, 0, source.length, { unicode: false }), unicode: false };
-  }
 }
 
 function referencedGroups(pattern: AST.Pattern): AST.CapturingGroup[] {

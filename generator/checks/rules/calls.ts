@@ -77,12 +77,7 @@ function translateMatches({ planner, name }: Checking, text: Typed, pattern: AST
     );
   }
   const problem = patternProblem(pattern.args);
-  if (problem !== undefined)
-    throw new ExpressionError(
-      pattern.start,
-      `This is not a regular expression: ${problem}.`,
-      "Use ECMA-262 (JavaScript) syntax, without inline flags.",
-    );
+  if (problem !== undefined) throw new ExpressionError(pattern.start, ...problem);
   return {
     expression: { op: "matches", of: text.expression, matcher: planner.matcher(pattern.args, name) },
     type: ofSort("boolean"),

@@ -1,7 +1,7 @@
 import { KINDS } from "../../load/json.js";
-import type { Schema, TypeName } from "../../load/schema.js";
+import type { TypeName } from "../../load/schema.js";
 import { type Conjunction, expand } from "../conjunction.js";
-import { conditionalsOf, declaredKeys, itemOf, memberOf, namedFor, prefixLength, typesOf } from "../facts.js";
+import { conditionalsOf, declaredKeys, itemOf, mayApply, memberOf, namedFor, prefixLength, typesOf } from "../facts.js";
 
 export type Sort = TypeName | "timestamp" | "bytes";
 
@@ -50,12 +50,8 @@ export function describe({ sorts }: Static): string {
     : sorts.map((sort) => nouns[sort] ?? `a ${sort}`).join(" or ") || "no value";
 }
 
-function applying(conjunction: Conjunction): Schema[] {
-  return [...conjunction.parts, ...conditionalsOf(conjunction)];
-}
-
 export function keysOf({ schemas = [] }: Static): string[] {
-  return declaredKeys(schemas.flatMap(applying));
+  return declaredKeys(schemas.flatMap(mayApply));
 }
 
 /** The type of a member, or nothing if the schemas declare other keys but not this one. */
@@ -66,7 +62,7 @@ export function memberType(type: Static, key: string): Static | undefined {
     const isNamed = conjunction.parts.some((part) => namedFor(part, key).length > 0);
     if (isNamed || (own.parts.length > 0 && typesOf(own).length > 0)) return [own];
     const conditional = conditionalsOf(conjunction).flatMap((schema) => namedFor(schema, key).map(expand));
-    return conditional.length > 0 || !applying(conjunction).some(({ required }) => required?.includes(key))
+    return conditional.length > 0 || !mayApply(conjunction).some(({ required }) => required?.includes(key))
       ? conditional
       : [own];
   });
@@ -88,7 +84,7 @@ export function itemType({ item, schemas }: Static): Static {
 
 /** The type of a member whose key isn't known until the rule runs. */
 export function anyMemberType({ schemas }: Static): Static {
-  const holders = schemas?.flatMap(applying) ?? [];
+  const holders = schemas?.flatMap(mayApply) ?? [];
   const children = holders.flatMap(({ properties, patternProperties, additionalProperties }) => [
     ...(properties?.values() ?? []),
     ...(patternProperties?.values() ?? []),
