@@ -1,7 +1,7 @@
 import type { Contract } from "../load/contract.js";
-import type { Fault, Place } from "../load/fault.js";
-import { type JsonObject, isObject, valueAt } from "../load/json.js";
-import type { Schema } from "../load/schema.js";
+import { within, type Fault, type Place } from "../load/fault.js";
+import { type JsonObject, isObject } from "../load/json.js";
+import { asWritten, type Schema } from "../load/schema.js";
 import type { Model } from "../model/model.js";
 
 export interface Subject {
@@ -13,14 +13,14 @@ export interface Subject {
 
 export type LintRule = (subject: Subject) => Fault[];
 
-/** A schema as its author typed it. */
-export function writtenOf({ place }: Schema): JsonObject {
-  const written = valueAt(place.file.value, place.path);
+/** The keywords that the author typed. `true` and `false` have none. */
+export function writtenOf(schema: Schema): JsonObject {
+  const written = asWritten(schema);
   return isObject(written) ? written : {};
 }
 
 export function keywordAt({ place }: Schema, keyword: string): Place {
-  return { file: place.file, path: [...place.path, keyword], key: true };
+  return { ...within(place, keyword), key: true };
 }
 
 /** A schema's key, which is on the line that a reader looks for. */

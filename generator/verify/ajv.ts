@@ -11,7 +11,7 @@ import { reachable } from "../load/graph.js";
 import { canonical, isObject, pointerOf, valueAt, type Json } from "../load/json.js";
 import { remember } from "../load/memo.js";
 import { toRegExp } from "../load/regex.js";
-import { subschemas, type Draft, type Schema } from "../load/schema.js";
+import { asWritten, subschemas, type Draft, type Schema } from "../load/schema.js";
 import type { SourceFile } from "../load/source.js";
 
 type Validator = Pick<Ajv, "addSchema" | "getSchema" | "removeKeyword">;
@@ -115,11 +115,10 @@ function isTrusted(root: Schema): boolean {
 }
 
 function isMisread(schema: Schema): boolean {
-  const { file, path } = schema.place;
-  const written = valueAt(file.value, path);
+  const written = asWritten(schema);
   if (!isObject(written)) return false;
   const keywords = Object.keys(written);
-  const dialect = valueAt(file.value, ["$schema"]);
+  const dialect = valueAt(schema.place.file.value, ["$schema"]);
   const hidesSiblings = keywords.includes("$ref") && !schema.draft.startsWith("draft20");
   const keys = [...(schema.properties?.keys() ?? []), ...(schema.required ?? [])];
   return (

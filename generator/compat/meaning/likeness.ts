@@ -1,6 +1,6 @@
 import { canonical, type Json } from "../../load/json.js";
 import { remember } from "../../load/memo.js";
-import { constrains, subschemas, type Schema } from "../../load/schema.js";
+import { constrains, SINGLE_SUBSCHEMAS, subschemas, type Schema } from "../../load/schema.js";
 
 /**
  * Gives one number to schemas that are written alike all the way down, through cycles too. Order, annotations and the
@@ -77,17 +77,11 @@ export function labelOf(schema: Schema): string {
   ].join("\n");
 }
 
-// prettier-ignore
-const SINGLE = [
-  "not", "if", "ifTrue", "ifFalse", "items", "contains", "unevaluatedItems", "additionalProperties", "propertyNames",
-  "unevaluatedProperties",
-] as const satisfies (keyof Schema)[];
-
 /** A schema's subschemas, each as `nameOf` gives it. */
 export function childrenOf(schema: Schema, nameOf: (child: Schema) => number | string): string {
   const keyed = [schema.properties, schema.patternProperties, schema.dependentSchemas];
   return [
-    ...SINGLE.map((keyword) => schema[keyword] && nameOf(schema[keyword])),
+    ...SINGLE_SUBSCHEMAS.map((keyword) => schema[keyword] && nameOf(schema[keyword])),
     schema.prefixItems?.map(nameOf),
     ...[[...(schema.refs ?? []), ...(schema.allOf ?? [])], schema.anyOf, schema.oneOf].map((list) =>
       list?.map(nameOf).sort(),
