@@ -68,6 +68,8 @@ describe.runIf(executablePath)("the docs page", () => {
       expect.stringMatching(/^type Cost struct \{\n\tAmount +float64[^{]*\}$/),
     ]);
     expect(await page.locator("#PublishJob svg .edge").count()).toBe(19);
+    expect(await page.textContent("#PublishJob .effects")).toContain("attempts = self.attempts + 1");
+    expect(await page.textContent("#overview")).toContain("Added: metric_status in AnalyticsSnapshot");
     expect(await page.locator("#AnalyticsSnapshot .since").allTextContents()).toEqual([
       "since 1.1",
       "since 1.1",

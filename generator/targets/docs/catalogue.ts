@@ -74,6 +74,17 @@ export function splitCode(text: string): string[] {
   return text.split(/(?<!`)`([^`]+)`(?!`)/);
 }
 
+/** In a format's own markup for a link to a type, and for code. */
+export function mentionsText(
+  mentions: Mention[],
+  link: (type: string) => string,
+  code: (text: string) => string,
+): string {
+  return mentions
+    .map(({ type, part }) => (part === undefined ? link(type) : `${code(part)} in ${link(type)}`))
+    .join(", ");
+}
+
 export function catalogueOf(model: Model, contract: Contract): Catalogue {
   const { settings } = contract;
   const declared = new Set(contract.declared);

@@ -5,6 +5,7 @@ import { render } from "../templates.js";
 import {
   type Catalogue,
   FIRST_COLUMNS,
+  mentionsText,
   type Page,
   type Phrase,
   type Remarks,
@@ -141,13 +142,7 @@ export function markdownFiles(catalogue: Catalogue, output: Output): GeneratedFi
     messages: envelope && rowsTable(code(envelope.tag), catalogue.messages),
     versions: table(
       ["Version", "Summary", "Added"],
-      versions.map(({ version, summary, additions }) => [
-        version,
-        text(summary),
-        additions
-          .map(({ type, part }) => (part === undefined ? link(type) : `${code(part)} in ${link(type)}`))
-          .join(", "),
-      ]),
+      versions.map(({ version, summary, additions }) => [version, text(summary), mentionsText(additions, link, code)]),
     ),
     constants: table(
       ["Constant", "Value"],

@@ -1,10 +1,12 @@
 import type { Output } from "../../load/contract.js";
+import type { Effect } from "../../load/schema.js";
 import { header } from "../header.js";
 import type { GeneratedFile } from "../target.js";
 import { readTemplateFile, render } from "../templates.js";
 import {
   type Catalogue,
   FIRST_COLUMNS,
+  mentionsText,
   type Page,
   type Phrase,
   type Remarks,
@@ -68,6 +70,17 @@ function ruleView({ id, rule, message = "" }: Page["rules"][number]): object {
   return { id: escape(id), rule: escape(rule), message: text(message) };
 }
 
+function effectView({ from, to, when, remove = [], set = {} }: Effect): object {
+  const states = (some: string[] | undefined): string => some?.map(code).join(", ") ?? "any";
+  return {
+    from: states(from),
+    to: states(to),
+    when: when && code(when),
+    removes: remove.map(code).join(", "),
+    sets: Object.entries(set).map(([key, value]) => escape(`${key} = ${value}`)),
+  };
+}
+
 function lifecycleView(lifecycle: NonNullable<Page["lifecycle"]>): object {
   const diagram = diagramOf(lifecycle);
   const drawing = drawingOf(diagram);
@@ -83,6 +96,7 @@ function lifecycleView(lifecycle: NonNullable<Page["lifecycle"]>): object {
       guards: guards.map(escape).join(", "),
     })),
     guards: lifecycle.guards.map(ruleView),
+    effects: lifecycle.effects.map(effectView),
   };
 }
 
@@ -117,7 +131,11 @@ export function pageFile(catalogue: Catalogue, { types: files, parser }: Code, o
       policy: envelope.policy,
     },
     messages: catalogue.messages.map(rowView),
-    versions: catalogue.versions.map(({ version, summary }) => ({ version, summary: text(summary) })),
+    versions: catalogue.versions.map(({ version, summary, additions }) => ({
+      version,
+      summary: text(summary),
+      additions: mentionsText(additions, link, code),
+    })),
     constants: catalogue.constants.map(({ name, value }) => ({ name, value: escape(value) })),
     types,
     style: readTemplateFile("docs/page.css"),
