@@ -32,17 +32,17 @@ const imports = readdirSync("generator", { recursive: true, encoding: "utf8" })
         /(?:^\} from|^(?:import|export) [^\n"`]* from|\bimport\()\s?"(\.[^"]+)"/gm,
       ),
     ]
-      .map(([, path]) => ({ from, to: posix.join(posix.dirname(from), path) }))
+      .map(([, path]) => ({ from, to: posix.join(posix.dirname(from), path!) }))
       .filter(({ to }) => !to.startsWith("../")),
   );
 
 test("imports run one way", () => {
-  const rank = (path) => ORDER.indexOf(path.split(/[/.]/)[0]);
+  const rank = (path: string): number => ORDER.indexOf(path.split(/[/.]/)[0]!);
   expect(imports.length).toBeGreaterThan(500);
   expect(imports.filter(({ from, to }) => rank(to) < 0 || rank(to) > rank(from))).toEqual([]);
 });
 
 test("no target imports another", () => {
-  const target = (path) => /^targets\/(\w+)\//.exec(path)?.[1];
+  const target = (path: string) => /^targets\/(\w+)\//.exec(path)?.[1];
   expect(imports.filter(({ from, to }) => target(from) && target(to) && target(from) !== target(to))).toEqual([]);
 });

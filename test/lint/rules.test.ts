@@ -4,14 +4,14 @@ import { createProject } from "../support/project.js";
 import { contractOf } from "../support/contracts.js";
 
 const string = { type: "string" };
-const object = (properties, more) => ({ type: "object", properties, ...more });
+const object = (properties: object, more: object = {}) => ({ type: "object", properties, ...more });
 const versioned = { version: "1.1", history: { "1.0": "First." } };
-const message = (more) => ({
+const message = (more: object = {}) => ({
   title: "Message",
   oneOf: [object({ type: { const: "a" }, schema_version: string }, { required: ["type"], ...more })],
 });
 const draft7 = { $schema: "http://json-schema.org/draft-07/schema#", definitions: { B: string } };
-const conditions = (count) => ({
+const conditions = (count: number) => ({
   type: "object",
   allOf: Array.from({ length: count }, (_, at) => ({
     if: { minProperties: at },
@@ -20,7 +20,7 @@ const conditions = (count) => ({
 });
 
 /** A rule, a schema that breaks it, the text that the finding points at, the schema mended, and any settings. */
-const CASES = [
+const CASES: [string, object, string, object, object?][] = [
   [
     "misspelt-keyword",
     { ...string, maxLenght: 1 },
@@ -118,7 +118,7 @@ test("every rule has a case", () => {
 });
 
 test.each(CASES)("%s", (rule, broken, at, mended, settings = {}) => {
-  const lint = (schema, lint = {}) =>
+  const lint = (schema: object, lint = {}) =>
     lintContract(contractOf({ "a.json": schema, "contract.json": { ...settings, lint } }));
   expect(
     lint(broken).map((finding) => [

@@ -1,10 +1,11 @@
 import { compile } from "../../generator/compile.js";
-import { FaultError } from "../../generator/load/fault.js";
+import type { Contract } from "../../generator/load/contract.js";
+import { FaultError, type Fault } from "../../generator/load/fault.js";
 import { loadContract } from "../../generator/load/index.js";
-import { createProject } from "./project.js";
+import { createProject, type Files } from "./project.js";
 
 /** Loads a contract from files that last until the test ends. */
-export function contractOf(files) {
+export function contractOf(files: Files): Contract {
   return loadContract(
     createProject(Object.fromEntries(Object.entries(files).map(([path, content]) => [`shop/${path}`, content]))).path(
       "shop",
@@ -13,7 +14,7 @@ export function contractOf(files) {
 }
 
 /** The faults of a contract, each with the text that it points at. */
-export function faultsOf(files) {
+export function faultsOf(files: Files): (Fault & { where: string; at: string })[] {
   try {
     compile(contractOf(files));
   } catch (error) {

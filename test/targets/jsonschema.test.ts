@@ -3,18 +3,19 @@ import { Ajv2020 } from "ajv/dist/2020.js";
 import { expect, test } from "vitest";
 import { compile } from "../../generator/compile.js";
 import { createEvaluator } from "../../generator/evaluate/index.js";
+import type { Contract } from "../../generator/load/contract.js";
 import { findFixtures, loadContract } from "../../generator/load/index.js";
 import { generateOutput } from "../../generator/targets/index.js";
 import { contractOf } from "../support/contracts.js";
 
-async function exported(contract) {
+async function exported(contract: Contract) {
   const model = compile(contract);
   const files = await generateOutput({ contract, model, output: { target: "jsonschema" } });
   const schemas = Object.fromEntries(
     files.map(({ path, text }) => [path.replace(".schema.json", ""), JSON.parse(text)]),
   );
   const ajv = new Ajv2020({ logger: false, validateFormats: false });
-  return { model, schemas, accepts: (name, value) => ajv.validate(schemas[name], value) };
+  return { model, schemas, accepts: (name: string, value: unknown) => ajv.validate(schemas[name], value) };
 }
 
 test.each(["sync", "publishing"])(
@@ -26,7 +27,7 @@ test.each(["sync", "publishing"])(
     const verdicts = findFixtures(contract).flatMap(({ path, type }) => {
       const text = readFileSync(path, "utf8");
       const result = evaluator.parse(
-        model.types.find((candidate) => candidate.name === type),
+        model.types.find((candidate) => candidate.name === type)!,
         text,
       );
       const isOursAlone =
@@ -42,7 +43,7 @@ test.each(["sync", "publishing"])(
 );
 
 test("older drafts, open enums and open unions come out as plain 2020-12", async () => {
-  const branch = (kind) => ({
+  const branch = (kind: string) => ({
     type: "object",
     properties: { kind: { enum: [kind] }, size: { $ref: "old.json" } },
     required: ["kind"],

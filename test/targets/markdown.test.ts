@@ -1,11 +1,12 @@
 import { marked } from "marked";
 import { expect, test } from "vitest";
 import { compile } from "../../generator/compile.js";
+import type { Contract } from "../../generator/load/contract.js";
 import { loadContract } from "../../generator/load/index.js";
 import { generateOutput } from "../../generator/targets/index.js";
 import { contractOf } from "../support/contracts.js";
 
-async function pagesOf(contract) {
+async function pagesOf(contract: Contract): Promise<Record<string, string>> {
   const files = await generateOutput({ contract, model: compile(contract), output: { target: "docs" } });
   return Object.fromEntries(files.map(({ path, text }) => [path, text]));
 }
@@ -19,7 +20,7 @@ test("the catalogue has the messages, the event types and what each version adde
   expect(pages["enums.md"]).toMatch(/^\| `TOMBSTONE_REMOVED` \| 1\.5 \|/m);
   const links = [...`${pages["README.md"]}${pages["types.md"]}`.matchAll(/\[(\w+)\]\((\w+\.md)#\w+\)/g)];
   expect(links.length).toBeGreaterThan(50);
-  expect(links.filter(([, name, page]) => !pages[page].includes(`\n## ${name}\n`))).toEqual([]);
+  expect(links.filter(([, name, page]) => !pages[page!]!.includes(`\n## ${name}\n`))).toEqual([]);
 });
 
 test("conditions are put in words", async () => {
@@ -62,5 +63,5 @@ test("a lifecycle is drawn with its guards, and schema text stays text", async (
 test("a pattern's escaped pipe survives in a table", async () => {
   const properties = { pair: { type: "string", pattern: "^a\\|b|c*$" } };
   const pages = await pagesOf(contractOf({ "row.json": { type: "object", properties } }));
-  expect(marked.parse(pages["types.md"])).toContain("<td><code>pattern: ^a\\|b|c*$</code></td>");
+  expect(marked.parse(pages["types.md"]!)).toContain("<td><code>pattern: ^a\\|b|c*$</code></td>");
 });

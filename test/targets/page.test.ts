@@ -1,7 +1,9 @@
+/// <reference lib="dom" />
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, type Browser } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { compile } from "../../generator/compile.js";
+import type { Contract } from "../../generator/load/contract.js";
 import { loadContract } from "../../generator/load/index.js";
 import { generateOutput } from "../../generator/targets/index.js";
 import { createProject } from "../support/project.js";
@@ -11,17 +13,17 @@ import { optionalProgram } from "../support/toolchains.js";
 const executablePath = optionalProgram("chromium");
 
 describe.runIf(executablePath)("the docs page", () => {
-  let browser;
+  let browser: Browser;
   beforeAll(async () => {
     browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
   });
   afterAll(() => browser.close());
 
-  async function open(contract, viewport = { width: 1280, height: 800 }) {
+  async function open(contract: Contract, viewport = { width: 1280, height: 800 }) {
     const files = await generateOutput({ contract, model: compile(contract), output: { target: "docs" } });
-    const project = createProject({ "index.html": files.find(({ path }) => path === "index.html").text });
+    const project = createProject({ "index.html": files.find(({ path }) => path === "index.html")!.text });
     const page = await browser.newPage({ viewport, offline: true });
-    const problems = [];
+    const problems: string[] = [];
     page.on("pageerror", (error) => problems.push(error.message));
     page.on("console", (message) => problems.push(message.text()));
     page.on("request", (request) => request.isNavigationRequest() || problems.push(request.url()));
