@@ -213,7 +213,10 @@ func (v *AccountList) read(t *tape, n *node) {
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
 		case "accounts":
-			v.Accounts = readList(t, m, (*AccountView).read)
+			v.Accounts = make([]AccountView, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Accounts[i2].read(t, m2)
+			}
 		default:
 			t.extra(&v.Extra, m)
 		}
@@ -677,15 +680,24 @@ func (v *AgendaProjection) read(t *tape, n *node) {
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
 		case "events":
-			v.Events = readList(t, m, (*ProjectedEvent).read)
+			v.Events = make([]ProjectedEvent, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Events[i2].read(t, m2)
+			}
 		case "nextCursor":
 			v.NextCursor = (*Cursor)(t.newString(m))
 		case "includesLastItem":
 			v.IncludesLastItem = m.isTrue()
 		case "accounts":
-			v.Accounts = readList(t, m, (*AccountOutcome).read)
+			v.Accounts = make([]AccountOutcome, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Accounts[i2].read(t, m2)
+			}
 		case "failures":
-			v.Failures = readList(t, m, (*AccountFailure).read)
+			v.Failures = make([]AccountFailure, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Failures[i2].read(t, m2)
+			}
 		default:
 			t.extra(&v.Extra, m)
 		}
@@ -1188,7 +1200,10 @@ func (v *CalendarPage) read(t *tape, n *node) {
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
 		case "events":
-			v.Events = readList(t, m, (*EventSummary).read)
+			v.Events = make([]EventSummary, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Events[i2].read(t, m2)
+			}
 		case "totalItemsInView":
 			v.TotalItemsInView = t.newInteger(m)
 		case "nextCursor":
@@ -1491,7 +1506,10 @@ func (v *CommandAction) read(t *tape, n *node) {
 		case "executable":
 			v.Executable.read(t, m)
 		case "args":
-			v.Args = readList(t, m, readString)
+			v.Args = make([]string, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Args[i2] = t.string(m2)
+			}
 		case "workingDirectory":
 			v.WorkingDirectory = (*LocalPath)(t.newString(m))
 		case "kind":
@@ -1557,11 +1575,20 @@ func (v *ComposeInput) read(t *tape, n *node) {
 		case "account":
 			v.Account.read(t, m)
 		case "to":
-			v.To = readList(t, m, (*Address).read)
+			v.To = make([]Address, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.To[i2].read(t, m2)
+			}
 		case "cc":
-			v.Cc = readList(t, m, (*Address).read)
+			v.Cc = make([]Address, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Cc[i2].read(t, m2)
+			}
 		case "bcc":
-			v.Bcc = readList(t, m, (*Address).read)
+			v.Bcc = make([]Address, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Bcc[i2].read(t, m2)
+			}
 		case "subject":
 			v.Subject = (*Subject)(t.newString(m))
 		case "body":
@@ -1608,11 +1635,20 @@ func (v *ComposeReview) read(t *tape, n *node) {
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
 		case "to":
-			v.To = readList(t, m, (*Address).read)
+			v.To = make([]Address, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.To[i2].read(t, m2)
+			}
 		case "cc":
-			v.Cc = readList(t, m, (*Address).read)
+			v.Cc = make([]Address, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Cc[i2].read(t, m2)
+			}
 		case "bcc":
-			v.Bcc = readList(t, m, (*Address).read)
+			v.Bcc = make([]Address, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Bcc[i2].read(t, m2)
+			}
 		case "subject":
 			v.Subject = (*Subject)(t.newString(m))
 		case "bodyPreview":
@@ -1620,7 +1656,10 @@ func (v *ComposeReview) read(t *tape, n *node) {
 		case "bodyDigest":
 			v.BodyDigest = (*Digest)(t.newString(m))
 		case "attachments":
-			v.Attachments = readList(t, m, (*Attachment).read)
+			v.Attachments = make([]Attachment, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Attachments[i2].read(t, m2)
+			}
 		default:
 			t.extra(&v.Extra, m)
 		}
@@ -1767,7 +1806,10 @@ func (v *ConfigView) read(t *tape, n *node) {
 		case "schemaVersion":
 			v.SchemaVersion = int64(m.bits)
 		case "accounts":
-			v.Accounts = readList(t, m, (*AccountView).read)
+			v.Accounts = make([]AccountView, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Accounts[i2].read(t, m2)
+			}
 		case "defaultAccount":
 			v.DefaultAccount = (*AccountAlias)(t.newString(m))
 		default:
@@ -1873,7 +1915,10 @@ func (v *CreatedEvent) write(t *tape) {
 }
 
 func (v *CredentialHelper) read(t *tape, n *node) {
-	*v = readList(t, n, readString)
+	*v = make([]string, n.size())
+	for i, m := 0, t.first(n); m != nil; i, m = i+1, t.next(n, m) {
+		(*v)[i] = t.string(m)
+	}
 }
 
 func (v *CredentialHelper) write(t *tape) {
@@ -1978,7 +2023,10 @@ func (v *Degradation) write(t *tape) {
 }
 
 func (v *Degradations) read(t *tape, n *node) {
-	*v = readList(t, n, (*Degradation).read)
+	*v = make([]Degradation, n.size())
+	for i, m := 0, t.first(n); m != nil; i, m = i+1, t.next(n, m) {
+		(*v)[i].read(t, m)
+	}
 }
 
 func (v *Degradations) write(t *tape) {
@@ -2038,7 +2086,10 @@ func (v *DetectionReport) read(t *tape, n *node) {
 		case "cache":
 			v.Cache = t.newString(m)
 		case "hosts":
-			v.Hosts = readList(t, m, (*HostDetection).read)
+			v.Hosts = make([]HostDetection, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Hosts[i2].read(t, m2)
+			}
 		case "failure":
 			v.Failure = new(ProbeProblem)
 			v.Failure.read(t, m)
@@ -2117,7 +2168,10 @@ func (v *DiscoveryResult) read(t *tape, n *node) {
 		case "address":
 			v.Address.read(t, m)
 		case "candidates":
-			v.Candidates = readList(t, m, (*ProviderCandidate).read)
+			v.Candidates = make([]ProviderCandidate, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Candidates[i2].read(t, m2)
+			}
 		default:
 			t.extra(&v.Extra, m)
 		}
@@ -2195,7 +2249,10 @@ func (v *DoctorReport) read(t *tape, n *node) {
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
 		case "checks":
-			v.Checks = readList(t, m, (*DoctorCheck).read)
+			v.Checks = make([]DoctorCheck, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Checks[i2].read(t, m2)
+			}
 		case "online":
 			v.Online = t.newBoolean(m)
 		default:
@@ -2252,11 +2309,20 @@ func (v *DraftSendReview) read(t *tape, n *node) {
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
 		case "to":
-			v.To = readList(t, m, (*Address).read)
+			v.To = make([]Address, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.To[i2].read(t, m2)
+			}
 		case "cc":
-			v.Cc = readList(t, m, (*Address).read)
+			v.Cc = make([]Address, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Cc[i2].read(t, m2)
+			}
 		case "bcc":
-			v.Bcc = readList(t, m, (*Address).read)
+			v.Bcc = make([]Address, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Bcc[i2].read(t, m2)
+			}
 		case "subject":
 			v.Subject = (*Subject)(t.newString(m))
 		case "bodyPreview":
@@ -2264,7 +2330,10 @@ func (v *DraftSendReview) read(t *tape, n *node) {
 		case "bodyDigest":
 			v.BodyDigest = (*Digest)(t.newString(m))
 		case "attachments":
-			v.Attachments = readList(t, m, (*Attachment).read)
+			v.Attachments = make([]Attachment, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Attachments[i2].read(t, m2)
+			}
 		case "draftId":
 			v.DraftID.read(t, m)
 		case "changeKey":
@@ -2420,7 +2489,10 @@ func (v *EventCreateInput) read(t *tape, n *node) {
 		case "location":
 			v.Location = (*Subject)(t.newString(m))
 		case "attendees":
-			v.Attendees = readList(t, m, (*Address).read)
+			v.Attendees = make([]Address, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Attendees[i2].read(t, m2)
+			}
 		case "onlineMeeting":
 			v.OnlineMeeting = t.newBoolean(m)
 		}
@@ -2483,7 +2555,10 @@ func (v *EventCreateReview) read(t *tape, n *node) {
 		case "bodyDigest":
 			v.BodyDigest = (*Digest)(t.newString(m))
 		case "attendees":
-			v.Attendees = readList(t, m, (*Address).read)
+			v.Attendees = make([]Address, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Attendees[i2].read(t, m2)
+			}
 		case "onlineMeeting":
 			v.OnlineMeeting = m.isTrue()
 		case "notifiesAttendees":
@@ -2968,7 +3043,10 @@ func (v *FeedbackReportV1) read(t *tape, n *node) {
 		case "config":
 			v.Config.read(t, m)
 		case "providers":
-			v.Providers = readList(t, m, (*FeedbackProvider).read)
+			v.Providers = make([]FeedbackProvider, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Providers[i2].read(t, m2)
+			}
 		case "last_error":
 			v.LastError.read(t, m)
 		}
@@ -3015,7 +3093,10 @@ func (v *FeedbackReportV2) read(t *tape, n *node) {
 		case "config":
 			v.Config.read(t, m)
 		case "providers":
-			v.Providers = readList(t, m, (*FeedbackProvider).read)
+			v.Providers = make([]FeedbackProvider, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Providers[i2].read(t, m2)
+			}
 		case "last_error":
 			v.LastError.read(t, m)
 		case "last_crash":
@@ -3175,7 +3256,10 @@ func (v *FolderPage) read(t *tape, n *node) {
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
 		case "folders":
-			v.Folders = readList(t, m, (*MailFolder).read)
+			v.Folders = make([]MailFolder, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Folders[i2].read(t, m2)
+			}
 		case "totalItemsInView":
 			v.TotalItemsInView = t.newInteger(m)
 		case "nextCursor":
@@ -3281,7 +3365,10 @@ func (v *HostCatalog) read(t *tape, n *node) {
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
 		case "hosts":
-			v.Hosts = readList(t, m, (*Host).read)
+			v.Hosts = make([]Host, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Hosts[i2].read(t, m2)
+			}
 		case "schemaVersion":
 		default:
 			t.extra(&v.Extra, m)
@@ -3316,9 +3403,15 @@ func (v *HostDetection) read(t *tape, n *node) {
 		case "package":
 			v.Package = t.newString(m)
 		case "evidence":
-			v.Evidence = readList(t, m, (*HostEvidence).read)
+			v.Evidence = make([]HostEvidence, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Evidence[i2].read(t, m2)
+			}
 		case "problems":
-			v.Problems = readList(t, m, (*ProbeProblem).read)
+			v.Problems = make([]ProbeProblem, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Problems[i2].read(t, m2)
+			}
 		case "connection":
 		default:
 			t.extra(&v.Extra, m)
@@ -3413,15 +3506,30 @@ func (v *HostPlan) read(t *tape, n *node) {
 		case "previous":
 			v.Previous.read(t, m)
 		case "components":
-			v.Components = readList(t, m, readString)
+			v.Components = make([]string, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Components[i2] = t.string(m2)
+			}
 		case "actions":
-			v.Actions = readList(t, m, (*PlanAction).read)
+			v.Actions = make([]PlanAction, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Actions[i2].read(t, m2)
+			}
 		case "verification":
-			v.Verification = readList(t, m, (*PlanAction).read)
+			v.Verification = make([]PlanAction, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Verification[i2].read(t, m2)
+			}
 		case "recovery":
-			v.Recovery = readList(t, m, (*PlanAction).read)
+			v.Recovery = make([]PlanAction, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Recovery[i2].read(t, m2)
+			}
 		case "removal":
-			v.Removal = readList(t, m, (*PlanAction).read)
+			v.Removal = make([]PlanAction, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Removal[i2].read(t, m2)
+			}
 		case "reloadRequired":
 			v.ReloadRequired = m.isTrue()
 		default:
@@ -3760,7 +3868,10 @@ func (v *IntegrationDoctorReport) read(t *tape, n *node) {
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
 		case "inspections":
-			v.Inspections = readList(t, m, (*Inspection).read)
+			v.Inspections = make([]Inspection, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Inspections[i2].read(t, m2)
+			}
 		case "schemaVersion":
 		default:
 			t.extra(&v.Extra, m)
@@ -3787,7 +3898,10 @@ func (v *IntegrationPlan) read(t *tape, n *node) {
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
 		case "plans":
-			v.Plans = readList(t, m, (*HostPlan).read)
+			v.Plans = make([]HostPlan, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Plans[i2].read(t, m2)
+			}
 		case "schemaVersion":
 		default:
 			t.extra(&v.Extra, m)
@@ -3814,7 +3928,10 @@ func (v *IntegrationResults) read(t *tape, n *node) {
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
 		case "results":
-			v.Results = readList(t, m, (*HostResult).read)
+			v.Results = make([]HostResult, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Results[i2].read(t, m2)
+			}
 		case "schemaVersion":
 		default:
 			t.extra(&v.Extra, m)
@@ -3851,7 +3968,10 @@ func (v *LastCrashFacts) read(t *tape, n *node) {
 		case "boundary":
 			v.Boundary.read(t, m)
 		case "stack":
-			v.Stack = readList(t, m, readString)
+			v.Stack = make([]string, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Stack[i2] = t.string(m2)
+			}
 		}
 	}
 }
@@ -3928,9 +4048,15 @@ func (v *LastErrorFacts) read(t *tape, n *node) {
 		case "id":
 			v.ID.read(t, m)
 		case "classes":
-			v.Classes = readList(t, m, (*FeedbackWord).read)
+			v.Classes = make([]FeedbackWord, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Classes[i2].read(t, m2)
+			}
 		case "command":
-			v.Command = readList(t, m, readString)
+			v.Command = make([]string, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Command[i2] = t.string(m2)
+			}
 		}
 	}
 }
@@ -4051,7 +4177,10 @@ func (v *LoginCommand) read(t *tape, n *node) {
 		case "executable":
 			v.Executable = t.string(m)
 		case "args":
-			v.Args = readList(t, m, readString)
+			v.Args = make([]string, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Args[i2] = t.string(m2)
+			}
 		}
 	}
 }
@@ -4835,15 +4964,24 @@ func (v *MailProjection) read(t *tape, n *node) {
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
 		case "messages":
-			v.Messages = readList(t, m, (*ProjectedMessage).read)
+			v.Messages = make([]ProjectedMessage, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Messages[i2].read(t, m2)
+			}
 		case "nextCursor":
 			v.NextCursor = (*Cursor)(t.newString(m))
 		case "includesLastItem":
 			v.IncludesLastItem = m.isTrue()
 		case "accounts":
-			v.Accounts = readList(t, m, (*AccountOutcome).read)
+			v.Accounts = make([]AccountOutcome, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Accounts[i2].read(t, m2)
+			}
 		case "failures":
-			v.Failures = readList(t, m, (*AccountFailure).read)
+			v.Failures = make([]AccountFailure, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Failures[i2].read(t, m2)
+			}
 		default:
 			t.extra(&v.Extra, m)
 		}
@@ -5202,7 +5340,10 @@ func (v *MessageBody) read(t *tape, n *node) {
 		case "truncated":
 			v.Truncated = t.newBoolean(m)
 		case "attachments":
-			v.Attachments = readList(t, m, (*Attachment).read)
+			v.Attachments = make([]Attachment, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Attachments[i2].read(t, m2)
+			}
 		case "provenance":
 			v.Provenance = new(Provenance)
 			v.Provenance.read(t, m)
@@ -5251,7 +5392,10 @@ func (v *MessagePage) read(t *tape, n *node) {
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
 		case "messages":
-			v.Messages = readList(t, m, (*MessageSummary).read)
+			v.Messages = make([]MessageSummary, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Messages[i2].read(t, m2)
+			}
 		case "totalItemsInView":
 			v.TotalItemsInView = int64(m.bits)
 		case "nextCursor":
@@ -5499,7 +5643,10 @@ func (v *MonitorEventPage) read(t *tape, n *node) {
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
 		case "events":
-			v.Events = readList(t, m, (*MonitorEvent).read)
+			v.Events = make([]MonitorEvent, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Events[i2].read(t, m2)
+			}
 		case "nextCursor":
 			v.NextCursor = (*Cursor)(t.newString(m))
 		case "includesLastItem":
@@ -5585,7 +5732,10 @@ func (v *MonitorSink) read(t *tape, n *node) {
 		case "type":
 			v.Type.read(t, m)
 		case "disclosedFields":
-			v.DisclosedFields = readList(t, m, readString)
+			v.DisclosedFields = make([]string, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.DisclosedFields[i2] = t.string(m2)
+			}
 		case "egress":
 			v.Egress = t.string(m)
 		default:
@@ -6085,9 +6235,15 @@ func (v *ProjectedTask) read(t *tape, n *node) {
 			v.Due = new(TaskTime)
 			v.Due.read(t, m)
 		case "categories":
-			v.Categories = readList(t, m, (*Subject).read)
+			v.Categories = make([]Subject, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Categories[i2].read(t, m2)
+			}
 		case "links":
-			v.Links = readList(t, m, (*TaskLink).read)
+			v.Links = make([]TaskLink, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Links[i2].read(t, m2)
+			}
 		case "capabilities":
 			v.Capabilities = new(TaskCapabilities)
 			v.Capabilities.read(t, m)
@@ -6224,9 +6380,15 @@ func (v *ProviderCandidate) read(t *tape, n *node) {
 		case "available":
 			v.Available = m.isTrue()
 		case "evidence":
-			v.Evidence = readList(t, m, (*ProviderCandidateEvidenceItem).read)
+			v.Evidence = make([]ProviderCandidateEvidenceItem, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Evidence[i2].read(t, m2)
+			}
 		case "endpoints":
-			v.Endpoints = readList(t, m, (*Endpoint).read)
+			v.Endpoints = make([]Endpoint, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Endpoints[i2].read(t, m2)
+			}
 		default:
 			t.extra(&v.Extra, m)
 		}
@@ -6569,7 +6731,10 @@ func (v *SavedQueryCatalog) read(t *tape, n *node) {
 		case "accountId":
 			v.AccountID.read(t, m)
 		case "queries":
-			v.Queries = readList(t, m, (*SavedQuery).read)
+			v.Queries = make([]SavedQuery, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Queries[i2].read(t, m2)
+			}
 		case "version":
 		default:
 			t.extra(&v.Extra, m)
@@ -6955,9 +7120,15 @@ func (v *Task) read(t *tape, n *node) {
 			v.Due = new(TaskTime)
 			v.Due.read(t, m)
 		case "categories":
-			v.Categories = readList(t, m, (*Subject).read)
+			v.Categories = make([]Subject, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Categories[i2].read(t, m2)
+			}
 		case "links":
-			v.Links = readList(t, m, (*TaskLink).read)
+			v.Links = make([]TaskLink, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Links[i2].read(t, m2)
+			}
 		case "capabilities":
 			v.Capabilities = new(TaskCapabilities)
 			v.Capabilities.read(t, m)
@@ -7112,11 +7283,17 @@ func (v *TaskChanges) read(t *tape, n *node) {
 		case "replaceCategories":
 			v.ReplaceCategories = t.newBoolean(m)
 		case "categories":
-			v.Categories = readList(t, m, (*Subject).read)
+			v.Categories = make([]Subject, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Categories[i2].read(t, m2)
+			}
 		case "replaceLinks":
 			v.ReplaceLinks = t.newBoolean(m)
 		case "links":
-			v.Links = readList(t, m, (*TaskLink).read)
+			v.Links = make([]TaskLink, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Links[i2].read(t, m2)
+			}
 		default:
 			t.extra(&v.Extra, m)
 		}
@@ -7204,9 +7381,15 @@ func (v *TaskCreateInput) read(t *tape, n *node) {
 			v.Due = new(TaskTimeInput)
 			v.Due.read(t, m)
 		case "categories":
-			v.Categories = readList(t, m, (*Subject).read)
+			v.Categories = make([]Subject, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Categories[i2].read(t, m2)
+			}
 		case "links":
-			v.Links = readList(t, m, (*TaskLinkInput).read)
+			v.Links = make([]TaskLinkInput, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Links[i2].read(t, m2)
+			}
 		}
 	}
 }
@@ -7469,7 +7652,10 @@ func (v *TaskListPage) read(t *tape, n *node) {
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
 		case "lists":
-			v.Lists = readList(t, m, (*TaskList).read)
+			v.Lists = make([]TaskList, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Lists[i2].read(t, m2)
+			}
 		case "nextCursor":
 			v.NextCursor = (*Cursor)(t.newString(m))
 		case "includesLastItem":
@@ -7503,7 +7689,10 @@ func (v *TaskPage) read(t *tape, n *node) {
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
 		case "tasks":
-			v.Tasks = readList(t, m, (*Task).read)
+			v.Tasks = make([]Task, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Tasks[i2].read(t, m2)
+			}
 		case "nextCursor":
 			v.NextCursor = (*Cursor)(t.newString(m))
 		case "includesLastItem":
@@ -7537,15 +7726,24 @@ func (v *TaskProjection) read(t *tape, n *node) {
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
 		case "tasks":
-			v.Tasks = readList(t, m, (*ProjectedTask).read)
+			v.Tasks = make([]ProjectedTask, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Tasks[i2].read(t, m2)
+			}
 		case "nextCursor":
 			v.NextCursor = (*Cursor)(t.newString(m))
 		case "includesLastItem":
 			v.IncludesLastItem = m.isTrue()
 		case "accounts":
-			v.Accounts = readList(t, m, (*AccountOutcome).read)
+			v.Accounts = make([]AccountOutcome, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Accounts[i2].read(t, m2)
+			}
 		case "failures":
-			v.Failures = readList(t, m, (*AccountFailure).read)
+			v.Failures = make([]AccountFailure, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Failures[i2].read(t, m2)
+			}
 		default:
 			t.extra(&v.Extra, m)
 		}
@@ -7778,9 +7976,15 @@ func (v *TaskSyncPage) read(t *tape, n *node) {
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
 		case "tasks":
-			v.Tasks = readList(t, m, (*Task).read)
+			v.Tasks = make([]Task, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Tasks[i2].read(t, m2)
+			}
 		case "deleted":
-			v.Deleted = readList(t, m, (*TaskId).read)
+			v.Deleted = make([]TaskId, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Deleted[i2].read(t, m2)
+			}
 		case "cursor":
 			v.Cursor.read(t, m)
 		case "includesLastItem":
@@ -7955,11 +8159,17 @@ func (v *TaskUpdateInput) read(t *tape, n *node) {
 		case "replaceCategories":
 			v.ReplaceCategories = t.newBoolean(m)
 		case "categories":
-			v.Categories = readList(t, m, (*Subject).read)
+			v.Categories = make([]Subject, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Categories[i2].read(t, m2)
+			}
 		case "replaceLinks":
 			v.ReplaceLinks = t.newBoolean(m)
 		case "links":
-			v.Links = readList(t, m, (*TaskLinkInput).read)
+			v.Links = make([]TaskLinkInput, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Links[i2].read(t, m2)
+			}
 		}
 	}
 }
@@ -8202,7 +8412,10 @@ func (v *UpdateResult) read(t *tape, n *node) {
 		case "installMethod":
 			v.InstallMethod = t.string(m)
 		case "verification":
-			v.Verification = readList(t, m, readString)
+			v.Verification = make([]string, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Verification[i2] = t.string(m2)
+			}
 		case "rollbackPath":
 			v.RollbackPath = (*LocalPath)(t.newString(m))
 		default:

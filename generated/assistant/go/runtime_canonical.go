@@ -4,7 +4,9 @@ package assistant
 
 import (
 	"encoding/binary"
+	"math"
 	"slices"
+	"strconv"
 )
 
 // compareKeys orders UTF-8 text by its UTF-16 code units, as RFC 8785 asks.
@@ -48,6 +50,25 @@ func appendQuoted(out, s []byte) []byte {
 		}
 	}
 	return append(append(out, s[from:]...), '"')
+}
+
+// appendNumber writes a number as ECMAScript does, and an exact integer in full.
+func appendNumber(out []byte, n *node) []byte {
+	switch n.kind {
+	case kindSafe, kindSigned:
+		return strconv.AppendInt(out, int64(n.bits), 10)
+	case kindUnsigned:
+		return strconv.AppendUint(out, n.bits, 10)
+	}
+	value := n.double()
+	if size := math.Abs(value); size >= 1e-6 && size < 1e21 {
+		return strconv.AppendFloat(out, value, 'f', -1, 64)
+	}
+	out = strconv.AppendFloat(out, value, 'e', -1, 64)
+	if last := len(out) - 1; out[last-1] == '0' && out[last-2] == '-' {
+		return append(out[:last-1], out[last])
+	}
+	return out
 }
 
 // closeWith ends a list or object whose entries are each followed by a comma.

@@ -3,9 +3,10 @@
 package assistant
 
 import (
+	"context"
 	"log/slog"
 	"runtime"
-	"strings"
+	"time"
 )
 
 const maskText = "[REDACTED]"
@@ -50,16 +51,55 @@ func (m masked) logValue() slog.Value {
 // value for its LogValue, and hands a slice, a map or a struct of the caller's to encoding/json. The
 // call stack is all that tells such a log line from a message that is being sent.
 func (e *entry) marshalSensitive(write writer) ([]byte, error) {
+	logging := false
+	eachCaller(func(name string) { logging = logging || slogFormatters[name] })
+	if logging {
+		return maskedOf(write).MarshalJSON()
+	}
+	return e.encode(write)
+}
+
+// slogFormatters names the functions that are on the stack while slog's JSON handler formats a
+// value. They are private to slog, so they are found by watching it log one. Those that also run
+// while it writes a line, or while any handler visits attributes, are left out: a message may be
+// sent from there. A lazy probe could run inside a log call, and would then leave them all out.
+var slogFormatters = probeSlog()
+
+func probeSlog() map[string]bool {
+	probe := slogProbe{}
+	record := slog.NewRecord(time.Time{}, slog.LevelInfo, "", 0)
+	record.Add("probe", probe)
+	_ = slog.NewJSONHandler(probe, nil).Handle(context.Background(), record)
+	record.Attrs(func(slog.Attr) bool {
+		probe.note(false)
+		return true
+	})
+	return probe
+}
+
+// A slogProbe is a value to log, and the writer of that log.
+type slogProbe map[string]bool
+
+func (p slogProbe) note(formatting bool) {
+	eachCaller(func(name string) { p[name] = formatting })
+}
+
+func (p slogProbe) Error() string {
+	p.note(true)
+	return ""
+}
+
+func (p slogProbe) Write(line []byte) (int, error) {
+	p.note(false)
+	return len(line), nil
+}
+
+func eachCaller(visit func(name string)) {
 	var callers [64]uintptr
-	for skip := 2; ; skip += len(callers) {
-		count := runtime.Callers(skip, callers[:])
+	for skip, count := 2, len(callers); count == len(callers); skip += count {
+		count = runtime.Callers(skip, callers[:])
 		for _, caller := range callers[:count] {
-			if strings.HasPrefix(runtime.FuncForPC(caller-1).Name(), "log/slog.appendJSON") {
-				return maskedOf(write).MarshalJSON()
-			}
-		}
-		if count < len(callers) {
-			return e.encode(write)
+			visit(runtime.FuncForPC(caller - 1).Name())
 		}
 	}
 }

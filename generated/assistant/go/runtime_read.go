@@ -4,37 +4,43 @@ package assistant
 
 import "strings"
 
-// Short strings share chunks of this size. That takes one allocation for many strings, and a string
-// that is kept holds on to no more than this.
-const chunkSize = 2048
+const (
+	// Short strings share chunks of this size. That takes one allocation for many strings, and a
+	// string that is kept holds on to no more than this.
+	chunkSize   = 2048
+	shortString = chunkSize / 4
+	slabSize    = 16
+)
 
 // readState is memory that hasn't been handed out yet. It lasts from one document to the next.
 type readState struct {
 	chunk    strings.Builder
 	strings  slab[string]
 	integers slab[int64]
+	doubles  slab[float64]
 	booleans slab[bool]
 }
 
-// A slab allocates the targets of optional fields several at a time.
+// A slab allocates the targets of optional fields several at a time. Its items can't lead to
+// another slab, or one value that is kept could keep every later one.
 type slab[T any] struct {
-	items *[16]T
+	items *[slabSize]T
 	left  uint
 }
 
 func (s *slab[T]) next() *T {
 	if s.left == 0 {
-		s.items, s.left = new([16]T), 16
+		s.items, s.left = new([slabSize]T), slabSize
 	}
 	s.left--
-	return &s.items[s.left%16]
+	return &s.items[s.left%slabSize]
 }
 
 func (t *tape) keep(text []byte) string {
-	if len(text) > chunkSize/4 {
+	if len(text) > shortString {
 		return string(text)
 	}
-	if t.chunk.Len()+len(text) > t.chunk.Cap() {
+	if len(text) > t.chunk.Cap()-t.chunk.Len() {
 		t.chunk.Reset()
 		t.chunk.Grow(chunkSize)
 	}
@@ -52,7 +58,7 @@ func (t *tape) keyString(n *node) string {
 }
 
 func (t *tape) newString(n *node) *string {
-	if n.size() > chunkSize/4 {
+	if n.size() > shortString {
 		// In a slab, it would live as long as any of its neighbours.
 		return pointer(t.string(n))
 	}
@@ -67,11 +73,20 @@ func (t *tape) newInteger(n *node) *int64 {
 	return target
 }
 
+func (t *tape) newDouble(n *node) *float64 {
+	target := t.doubles.next()
+	*target = n.double()
+	return target
+}
+
 func (t *tape) newBoolean(n *node) *bool {
 	target := t.booleans.next()
 	*target = n.isTrue()
 	return target
 }
+
+// Nothing can change a list with no room, so one serves for all.
+var emptyList any = []any{}
 
 // any builds a free-form value.
 func (t *tape) any(n *node) any {
@@ -87,7 +102,14 @@ func (t *tape) any(n *node) any {
 	case kindString:
 		return t.string(n)
 	case kindArray:
-		return readList(t, n, readAny)
+		if n.size() == 0 {
+			return emptyList
+		}
+		items := make([]any, n.size())
+		for i, m := 0, t.first(n); m != nil; i, m = i+1, t.next(n, m) {
+			items[i] = t.any(m)
+		}
+		return items
 	case kindObject:
 		return t.anyMap(n)
 	}
@@ -103,18 +125,6 @@ func (t *tape) anyMap(n *node) map[string]any {
 	return members
 }
 
-// shallow builds the top level of a list or object.
-func (t *tape) shallow(n *node, valueOf func(*node) any) any {
-	if n.isArray() {
-		return readList(t, n, func(v *any, _ *tape, m *node) { *v = valueOf(m) })
-	}
-	members := make(map[string]any, n.size())
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		members[t.keyString(m)] = valueOf(m)
-	}
-	return members
-}
-
 // extra adds a free-form member to a record's undeclared ones.
 func (t *tape) extra(members *map[string]any, m *node) {
 	if *members == nil {
@@ -122,56 +132,6 @@ func (t *tape) extra(members *map[string]any, m *node) {
 	}
 	key := t.keyString(m)
 	(*members)[key] = t.any(m)
-}
-
-type integer interface {
-	int8 | int16 | int32 | int64 | uint8 | uint16 | uint32 | uint64
-}
-
-func readAny(v *any, t *tape, n *node)              { *v = t.any(n) }
-func readBoolean(v *bool, _ *tape, n *node)         { *v = n.isTrue() }
-func readInteger[T integer](v *T, _ *tape, n *node) { *v = T(n.bits) }
-func readDouble(v *float64, _ *tape, n *node)       { *v = n.double() }
-func readString(v *string, t *tape, n *node)        { *v = t.string(n) }
-
-func readList[T any](t *tape, n *node, read func(*T, *tape, *node)) []T {
-	items := make([]T, n.size())
-	m := t.first(n)
-	for i := range items {
-		read(&items[i], t, m)
-		m = t.next(n, m)
-	}
-	return items
-}
-
-func readMap[K ~string, V any](t *tape, n *node, read func(*V, *tape, *node)) map[K]V {
-	members := make(map[K]V, n.size())
-	var value, zero V
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		key := K(t.keyString(m))
-		value = zero
-		read(&value, t, m)
-		members[key] = value
-	}
-	return members
-}
-
-// readExtra adds a typed member to a record's undeclared ones.
-func readExtra[V any](t *tape, m *node, members *map[string]V, read func(*V, *tape, *node)) {
-	if *members == nil {
-		*members = map[string]V{}
-	}
-	key := t.keyString(m)
-	var value V
-	read(&value, t, m)
-	(*members)[key] = value
-}
-
-// readRest adds an item to a tuple's further ones.
-func readRest[T any](t *tape, m *node, items *[]T, read func(*T, *tape, *node)) {
-	var zero T
-	*items = append(*items, zero)
-	read(&(*items)[len(*items)-1], t, m)
 }
 
 func pointer[T any](value T) *T {

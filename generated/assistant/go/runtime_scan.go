@@ -14,6 +14,16 @@ import (
 type scanState struct {
 	scanError     error
 	hasDuplicates bool
+	// The first stands for the document, and has no brackets.
+	levels [maxDepth + 1]level
+}
+
+// A level is a list or object that the scanner is inside.
+type level struct {
+	// One bit for each key so far. Only a key that meets its own bit can be a duplicate.
+	keyBits      uint64
+	index, count uint32
+	closer       byte
 }
 
 // padding ends the text, so that the scanner can look ahead and meets the end as a bad character.
@@ -29,7 +39,7 @@ func (t *tape) scan(data []byte) error {
 	if bytes.HasPrefix(data, []byte("\xef\xbb\xbf")) {
 		i = 3
 	}
-	if i, _ = t.scanEntries(skipSpace(t.text, i), 0, 0); i >= 0 {
+	if i = t.scanValue(i); i >= 0 {
 		if i = skipSpace(t.text, i); i != len(data) {
 			i = t.unexpected(i)
 		}
@@ -60,138 +70,160 @@ func (t *tape) unexpected(i int) int {
 	return t.malformed("unexpected character", i)
 }
 
+func isSpace(c byte) bool {
+	return c <= ' ' && 1<<c&uint64(1<<' '|1<<'\n'|1<<'\r'|1<<'\t') != 0
+}
+
 func skipSpace(s []byte, i int) int {
-	for c := s[i]; c <= ' ' && 1<<c&uint64(1<<' '|1<<'\n'|1<<'\r'|1<<'\t') != 0; c = s[i] {
+	for isSpace(s[i]) {
 		i++
 	}
 	return i
 }
 
-// scanEntries reads the entries of a list or object up to its closing bracket, or the one root value
-// if closer is 0. It gives the offset after them, and their number.
-func (t *tape) scanEntries(i int, closer byte, depth int) (int, int) {
-	s := t.text
-	first := len(t.nodes)
-	// One bit for each key so far. Only a key that meets its own bit can be a duplicate.
-	var keyBits uint64
-	for count := 1; ; count++ {
-		index := len(t.nodes)
-		if index == cap(t.nodes) {
+// scanValue reads the root value, and gives the offset after it. It is one loop, with a turn for each
+// node, because a call for each list or object costs a tenth more.
+func (t *tape) scanValue(i int) int {
+	s := t.text[:len(t.text):len(t.text)]
+	t.nodes = t.nodes[:cap(t.nodes)]
+	var used uint32
+	var depth uint8
+	for in := &t.levels[0]; ; {
+		if int(used) >= len(t.nodes) {
 			t.grow(i)
+			continue
 		}
-		t.nodes = t.nodes[:index+1]
-		n := &t.nodes[index]
-		n.end, n.overwritten = uint32(index+1), false
+		n := &t.nodes[used]
+		used++
+		n.end, n.overwritten = used, false
+		in.count++
 
-		if closer == '}' {
+		if in.closer == '}' {
 			if s[i] != '"' {
-				return t.unexpected(i), 0
+				if i = skipSpace(s, i); s[i] != '"' {
+					return t.unexpected(i)
+				}
 			}
 			at := i + 1
-			head := binary.LittleEndian.Uint64(s[at : at+8])
+			head := wordAt(s, at)
 			end := asciiEnd(s, at)
 			if i = end + 1; s[end] != '"' {
 				if end, i = t.unescape(end); i < 0 {
-					return -1, 0
+					return -1
 				}
-				head = binary.LittleEndian.Uint64(s[at : at+8])
+				head = wordAt(s, at)
 			}
 			size := end - at
 			n.keyAt, n.keySize = uint32(at), uint32(size)
 			head &= 1<<(8*uint(size)) - 1
 			bit := uint64(1) << ((head + uint64(size)) * 0x9e3779b97f4a7c15 >> 58)
-			if keyBits&bit != 0 && count <= fewEntries {
-				t.overwriteEarlier(first, index)
+			if in.keyBits&bit != 0 && in.count <= fewEntries {
+				t.overwriteEarlier(in.index+1, used-1)
 			}
-			keyBits |= bit
+			in.keyBits |= bit
 			if s[i] != ':' {
 				if i = skipSpace(s, i); s[i] != ':' {
-					return t.unexpected(i), 0
+					return t.unexpected(i)
 				}
 			}
-			i = skipSpace(s, i+1)
+			i++
 		}
 
-		switch c := s[i]; c {
-		case '"':
+	value:
+		switch c := s[i]; {
+		case c == '"':
 			at := i + 1
 			end := asciiEnd(s, at)
 			if i = end + 1; s[end] != '"' {
-				end, i = t.unescape(end)
+				if end, i = t.unescape(end); i < 0 {
+					return -1
+				}
 			}
 			n.kind, n.bits = kindString, pair(at, end-at)
-		case '{', '[':
+		case c|0x20 == '{':
 			if depth == maxDepth {
 				t.scanError = limitError(wireDepth)
-				return -1, 0
+				return -1
 			}
-			n.kind = containerKind(c)
-			entries := 0
+			n.kind, n.bits = containerKind(c), pair(int(used-1), 0)
 			// In ASCII each closing bracket stands two after its opening one.
-			if i = skipSpace(s, i+1); s[i] == c+2 {
-				i++
-			} else {
-				i, entries = t.scanEntries(i, c+2, depth+1)
-				n = &t.nodes[index]
+			if i = skipSpace(s, i+1); s[i] != c+2 {
+				depth++
+				in = &t.levels[depth]
+				*in = level{index: used - 1, closer: c + 2}
+				continue
 			}
-			n.end, n.bits = uint32(len(t.nodes)), pair(index, entries)
-			if entries > fewEntries && c == '{' {
-				t.overwriteAll(n)
-			}
-		case 't':
-			n.kind, n.bits = kindBoolean, 1
-			i = t.scanWord(i, "true")
-		case 'f':
-			n.kind, n.bits = kindBoolean, 0
-			i = t.scanWord(i, "false")
-		case 'n':
-			n.kind, n.bits = kindNull, 0
-			i = t.scanWord(i, "null")
+			i++
+		case c == 't' && string(s[i:i+4]) == "true":
+			n.kind, n.bits, i = kindBoolean, 1, i+4
+		case c == 'f' && string(s[i:i+5]) == "false":
+			n.kind, n.bits, i = kindBoolean, 0, i+5
+		case c == 'n' && string(s[i:i+4]) == "null":
+			n.kind, n.bits, i = kindNull, 0, i+4
+		case isSpace(c):
+			i = skipSpace(s, i+1)
+			goto value
 		default:
-			i = t.scanNumber(n, i)
+			if i = t.scanNumber(n, i); i < 0 {
+				return -1
+			}
 		}
 
-		if i < 0 || closer == 0 {
-			return i, count
-		}
-		if s[i] != ',' {
-			if i = skipSpace(s, i); s[i] == closer {
-				return i + 1, count
-			} else if s[i] != ',' {
-				return t.unexpected(i), 0
+		for ; depth > 0 && s[i] != ','; i++ {
+			if s[i] == in.closer {
+				closed := &t.nodes[in.index]
+				closed.end, closed.bits = used, pair(int(in.index), int(in.count))
+				if in.count > fewEntries && closed.isObject() {
+					t.overwriteAll(closed)
+				}
+				depth--
+				in = &t.levels[depth]
+			} else if !isSpace(s[i]) {
+				return t.unexpected(i)
 			}
 		}
-		i = skipSpace(s, i+1)
+		if depth == 0 {
+			t.nodes = t.nodes[:used]
+			return i
+		}
+		i++
 	}
 }
 
 // grow makes room for the rest of the text at the density seen so far, in a bounded step.
+//
+//go:noinline
 func (t *tape) grow(i int) {
 	have := len(t.nodes)
 	expected := int(int64(have) * int64(len(t.text)-i) / int64(i+1))
-	more := min(max(expected+expected/16, have/4), 15*have) + 64
-	t.nodes = append(make([]node, 0, have+more), t.nodes...)
-}
-
-func (t *tape) scanWord(i int, word string) int {
-	if string(t.text[i:i+len(word)]) != word {
-		return t.unexpected(i)
-	}
-	return i + len(word)
+	nodes := make([]node, have+min(max(expected+expected/16, have/4), 15*have)+64)
+	copy(nodes, t.nodes)
+	t.nodes = nodes
 }
 
 const everyByte = 0x0101010101010101
 
-// specialBytes sets the top bit of the first byte that is a quote, a backslash or a control
-// character. The bits above that one mean nothing.
+func wordAt(s []byte, i int) uint64 {
+	// An offset of 32 bits spares the slice one of its two bounds checks.
+	at := uint64(uint32(i))
+	return binary.LittleEndian.Uint64(s[at : at+8])
+}
+
+// unusualBytes sets the top bit of the first byte that is a quote, a backslash, a control character
+// or outside ASCII. The bits above that one mean nothing.
+func unusualBytes(w uint64) uint64 {
+	return ((w ^ everyByte*0x02 - everyByte*0x21) | (w ^ everyByte*'\\' - everyByte)) & (everyByte * 0x80)
+}
+
+// specialBytes is unusualBytes without the bytes outside ASCII.
 func specialBytes(w uint64) uint64 {
-	return ((w ^ everyByte*0x02 - everyByte*0x21) | (w ^ everyByte*'\\' - everyByte)) &^ w & (everyByte * 0x80)
+	return unusualBytes(w) &^ w
 }
 
 // plainEnd finds the next special byte. The padding is one.
 func plainEnd(s []byte, i int) int {
 	for ; ; i += 8 {
-		if found := specialBytes(binary.LittleEndian.Uint64(s[i : i+8])); found != 0 {
+		if found := specialBytes(wordAt(s, i)); found != 0 {
 			return i + bits.TrailingZeros64(found)>>3
 		}
 	}
@@ -200,8 +232,7 @@ func plainEnd(s []byte, i int) int {
 // asciiEnd also stops at a byte outside ASCII.
 func asciiEnd(s []byte, i int) int {
 	for ; ; i += 8 {
-		w := binary.LittleEndian.Uint64(s[i : i+8])
-		if found := specialBytes(w) | w&(everyByte*0x80); found != 0 {
+		if found := unusualBytes(wordAt(s, i)); found != 0 {
 			return i + bits.TrailingZeros64(found)>>3
 		}
 	}

@@ -594,13 +594,13 @@ func checkAnalyticsSnapshotBody(t *tape, n *node) bool {
 		}
 	}
 	if t.failed == failed {
-		if ruleX890ae(t, n) != true && t.failAt(n, "/window_start", "rule:window-order", "must not be after window_end") {
+		if ruleXc6b62(t, n) != true && t.failAt(n, "/window_start", "rule:window-order", "must not be after window_end") {
 			return false
 		}
-		if ruleX3e0df(t, n) != true && t.failAt(n, "/window_end", "rule:window-observed", "must not be after observed_at") {
+		if ruleXd748a(t, n) != true && t.failAt(n, "/window_end", "rule:window-observed", "must not be after observed_at") {
 			return false
 		}
-		if ruleXe3cfa(t, n) != true && t.failAt(n, "/metric_status", "rule:count-or-status", "must not name a metric that has an exact count") {
+		if ruleX5b272(t, n) != true && t.failAt(n, "/metric_status", "rule:count-or-status", "must not name a metric that has an exact count") {
 			return false
 		}
 	}
@@ -635,7 +635,7 @@ func checkAnalyticsSnapshotEnvelope(t *tape, n *node) bool {
 func checkAnalyticsSnapshotPart(t *tape, n *node) bool {
 	failed := t.failed
 	if t.failed == failed {
-		if ruleXa05e9(t, n) != true && t.failAt(n, "/metrics", "rule:some-metric", "must hold at least one count, unless metric_status holds a status") {
+		if ruleX8ba02(t, n) != true && t.failAt(n, "/metrics", "rule:some-metric", "must hold at least one count, unless metric_status holds a status") {
 			return false
 		}
 	}
@@ -832,7 +832,7 @@ func checkApprovalBody(t *tape, n *node) bool {
 		}
 	}
 	if t.failed == failed {
-		if ruleXa7c0d(t, n) != true && t.failAt(n, "/expires_at", "rule:expiry-order", "must be after approved_at") {
+		if ruleX0d577(t, n) != true && t.failAt(n, "/expires_at", "rule:expiry-order", "must be after approved_at") {
 			return false
 		}
 	}
@@ -2125,7 +2125,7 @@ func checkExperimentBody(t *tape, n *node) bool {
 		}
 	}
 	if t.failed == failed {
-		if ruleX1d449(t, n) != true && t.failAt(n, "/guardrail_metric", "rule:guardrail", "must differ from primary_metric") {
+		if ruleX0feb3(t, n) != true && t.failAt(n, "/guardrail_metric", "rule:guardrail", "must differ from primary_metric") {
 			return false
 		}
 	}
@@ -2951,7 +2951,7 @@ func checkPlatformOptions(t *tape, n *node) bool {
 		return false
 	}
 	if t.failed == failed {
-		if ruleXdffb7(t, n) != true && t.fail(n, "rule:options-size", "must be at most 20000 bytes of canonical JSON") {
+		if ruleXa8804(t, n) != true && t.fail(n, "rule:options-size", "must be at most 20000 bytes of canonical JSON") {
 			return false
 		}
 	}
@@ -3874,22 +3874,22 @@ func checkPublishJobBody(t *tape, n *node) bool {
 		}
 	}
 	if t.failed == failed {
-		if ruleX2e2c7(t, n) != true && t.failAt(n, "/variant_id", "rule:payload-variant", "must equal the payload's id") {
+		if ruleX03d12(t, n) != true && t.failAt(n, "/variant_id", "rule:payload-variant", "must equal the payload's id") {
 			return false
 		}
-		if ruleX97224(t, n) != true && t.failAt(n, "/account_id", "rule:payload-account", "must equal the payload's account_id") {
+		if ruleX37ee2(t, n) != true && t.failAt(n, "/account_id", "rule:payload-account", "must equal the payload's account_id") {
 			return false
 		}
-		if ruleX4b355(t, n) != true && t.failAt(n, "/platform", "rule:payload-platform", "must equal the payload's platform") {
+		if ruleXbbeeb(t, n) != true && t.failAt(n, "/platform", "rule:payload-platform", "must equal the payload's platform") {
 			return false
 		}
-		if ruleX9a614(t, n) != true && t.failAt(n, "/brand_id", "rule:payload-brand", "must equal the payload's brand_id") {
+		if ruleXafe69(t, n) != true && t.failAt(n, "/brand_id", "rule:payload-brand", "must equal the payload's brand_id") {
 			return false
 		}
-		if ruleX62d35(t, n) != true && t.failAt(n, "/campaign_id", "rule:payload-campaign", "must equal the payload's campaign_id") {
+		if ruleXb9940(t, n) != true && t.failAt(n, "/campaign_id", "rule:payload-campaign", "must equal the payload's campaign_id") {
 			return false
 		}
-		if ruleX2cf12(t, n) != true && t.failAt(n, "/payload_sha256", "rule:payload-hash", "must be the SHA-256 of the canonical payload") {
+		if ruleXea7ad(t, n) != true && t.failAt(n, "/payload_sha256", "rule:payload-hash", "must be the SHA-256 of the canonical payload") {
 			return false
 		}
 	}
@@ -3910,41 +3910,41 @@ func checkPublishJobCost(t *tape, n *node) bool {
 
 func checkPublishJobEffects(t *tape, n *node) bool {
 	if n.isObject() {
-		t.put(n, "updated_at", ruleX8f266(t, n), "x-lifecycle", "can't be set, since context.now has no value")
-		if ruleX2c778(t, n) == true {
+		t.put(n, "updated_at", ruleXe6dc9(t, n), "x-lifecycle", "can't be set, since context.now has no value")
+		if ruleXb4287(t, n) == true {
 			t.dropMember(n, "error_code")
-			t.put(n, "attempts", ruleX19190(t, n), "x-lifecycle", "can't be set, since self.attempts + 1 has no value")
+			t.put(n, "attempts", ruleX4162c(t, n), "x-lifecycle", "can't be set, since self.attempts + 1 has no value")
 		}
-		if ruleXa62e1(t, n) == true {
+		if ruleXef2ae(t, n) == true {
 			t.dropMember(n, "remote_post_id")
 			t.dropMember(n, "remote_url")
 			t.dropMember(n, "error_code")
 		}
-		if ruleXa62e1(t, n) == true {
-			if ruleX8cf07(t, n) == true {
-				t.put(n, "remote_post_id", ruleX719af(t, n), "x-lifecycle", "can't be set, since context.receipt.remote_post_id has no value")
-			} else if ruleX8dfdd(t, n) != true && t.fail(n, "x-lifecycle", "can't be changed, since has(context.receipt.remote_post_id) has no value") {
+		if ruleXef2ae(t, n) == true {
+			if ruleXed84d(t, n) == true {
+				t.put(n, "remote_post_id", ruleXec2a3(t, n), "x-lifecycle", "can't be set, since context.receipt.remote_post_id has no value")
+			} else if ruleX2b69c(t, n) != true && t.fail(n, "x-lifecycle", "can't be changed, since has(context.receipt.remote_post_id) has no value") {
 				return false
 			}
 		}
-		if ruleXa62e1(t, n) == true {
-			if ruleX9e33f(t, n) == true {
-				t.put(n, "remote_url", ruleX4475c(t, n), "x-lifecycle", "can't be set, since context.receipt.remote_url has no value")
-			} else if ruleX16942(t, n) != true && t.fail(n, "x-lifecycle", "can't be changed, since has(context.receipt.remote_url) has no value") {
+		if ruleXef2ae(t, n) == true {
+			if ruleXe9b08(t, n) == true {
+				t.put(n, "remote_url", ruleX7a2c7(t, n), "x-lifecycle", "can't be set, since context.receipt.remote_url has no value")
+			} else if ruleX24dae(t, n) != true && t.fail(n, "x-lifecycle", "can't be changed, since has(context.receipt.remote_url) has no value") {
 				return false
 			}
 		}
-		if ruleXa62e1(t, n) == true {
-			if ruleX1ed90(t, n) == true {
-				t.put(n, "error_code", ruleXd77f1(t, n), "x-lifecycle", "can't be set, since context.receipt.error_code has no value")
-			} else if ruleXf7368(t, n) != true && t.fail(n, "x-lifecycle", "can't be changed, since has(context.receipt.error_code) has no value") {
+		if ruleXef2ae(t, n) == true {
+			if ruleX47822(t, n) == true {
+				t.put(n, "error_code", ruleX7f489(t, n), "x-lifecycle", "can't be set, since context.receipt.error_code has no value")
+			} else if ruleXe6d15(t, n) != true && t.fail(n, "x-lifecycle", "can't be changed, since has(context.receipt.error_code) has no value") {
 				return false
 			}
 		}
-		if ruleXf818f(t, n) == true {
+		if ruleX59963(t, n) == true {
 			t.dropMember(n, "approval_id")
 		}
-		if t.is(t.member(n, "state"), "scheduled") && ruleX9f65e(t, n) == true {
+		if t.is(t.member(n, "state"), "scheduled") && ruleX20c6a(t, n) == true {
 			t.dropMember(n, "scheduled_at")
 		}
 		t.put(n, "state", ruleXd91df(t, n), "x-lifecycle", "can't be set")
@@ -3979,68 +3979,68 @@ func checkPublishJobEnvelope(t *tape, n *node) bool {
 
 func checkPublishJobTransition(t *tape, n *node) bool {
 	if n.isObject() {
-		if (t.is(t.member(n, "state"), "draft") && ruleXa730e(t, n) == true) || (t.is(t.member(n, "state"), "reviewed") && ruleX9f65e(t, n) == true) || (t.is(t.member(n, "state"), "approved") && ruleX4d562(t, n) == true) || (t.is(t.member(n, "state"), "scheduled") && ruleX6adbe(t, n) == true) || (t.is(t.member(n, "state"), "publishing") && ruleXa62e1(t, n) == true) || (t.is(t.member(n, "state"), "failed") && ruleXf818f(t, n) == true) || (t.is(t.member(n, "state"), "unknown") && ruleXdeb4e(t, n) == true) {
-			if ruleXe3b3b(t, n) != true {
+		if (t.is(t.member(n, "state"), "draft") && ruleXbf3eb(t, n) == true) || (t.is(t.member(n, "state"), "reviewed") && ruleX20c6a(t, n) == true) || (t.is(t.member(n, "state"), "approved") && ruleX98794(t, n) == true) || (t.is(t.member(n, "state"), "scheduled") && ruleX4b5e0(t, n) == true) || (t.is(t.member(n, "state"), "publishing") && ruleXef2ae(t, n) == true) || (t.is(t.member(n, "state"), "failed") && ruleX59963(t, n) == true) || (t.is(t.member(n, "state"), "unknown") && ruleXefc6d(t, n) == true) {
+			if ruleX67207(t, n) != true {
 				if t.fail(n, "guard:account", "the account must be the job's, on the job's platform") {
 					return false
 				}
-			} else if ruleX1b1f1(t, n) == true && ruleX113c2(t, n) != true {
+			} else if ruleX8da0b(t, n) == true && ruleX4a3e7(t, n) != true {
 				if t.fail(n, "guard:approval", "needs a person's approval") {
 					return false
 				}
-			} else if ruleX1b1f1(t, n) == true && ruleX104d8(t, n) != true {
+			} else if ruleX8da0b(t, n) == true && ruleX1fe3b(t, n) != true {
 				if t.fail(n, "guard:approval-stands", "the approval must not be revoked") {
 					return false
 				}
-			} else if ruleX1b1f1(t, n) == true && ruleX88b75(t, n) != true {
+			} else if ruleX8da0b(t, n) == true && ruleX0f413(t, n) != true {
 				if t.fail(n, "guard:approval-job", "the approval must match the job's approval_id and variant_id") {
 					return false
 				}
-			} else if ruleX1b1f1(t, n) == true && ruleXbb050(t, n) != true {
+			} else if ruleX8da0b(t, n) == true && ruleX724c5(t, n) != true {
 				if t.fail(n, "guard:approval-account", "the approval must be for the job's account") {
 					return false
 				}
-			} else if ruleX1b1f1(t, n) == true && ruleXbd36b(t, n) != true {
+			} else if ruleX8da0b(t, n) == true && ruleX383e7(t, n) != true {
 				if t.fail(n, "guard:approval-platform", "the approval must be for the job's platform") {
 					return false
 				}
-			} else if ruleX1b1f1(t, n) == true && ruleX544b8(t, n) != true {
+			} else if ruleX8da0b(t, n) == true && ruleX0225c(t, n) != true {
 				if t.fail(n, "guard:approval-hash", "the payload must be the one that was approved") {
 					return false
 				}
-			} else if ruleX1b1f1(t, n) == true && ruleXb6dd2(t, n) != true {
+			} else if ruleX8da0b(t, n) == true && ruleX6713a(t, n) != true {
 				if t.fail(n, "guard:approval-expiry", "the approval must not have expired") {
 					return false
 				}
-			} else if ruleX45e86(t, n) == true && ruleX0bae6(t, n) != true {
+			} else if ruleX075b4(t, n) == true && ruleX0bae6(t, n) != true {
 				if t.fail(n, "guard:schedule", "needs a scheduled_at") {
 					return false
 				}
-			} else if ruleX2c778(t, n) == true && ruleX44543(t, n) != true {
+			} else if ruleXb4287(t, n) == true && ruleX4b684(t, n) != true {
 				if t.fail(n, "guard:paused", "publishing must not be paused") {
 					return false
 				}
-			} else if t.is(t.member(n, "state"), "scheduled") && ruleX2c778(t, n) == true && ruleX7c30b(t, n) != true {
+			} else if t.is(t.member(n, "state"), "scheduled") && ruleXb4287(t, n) == true && ruleX1793a(t, n) != true {
 				if t.fail(n, "guard:due", "the job must be due") {
 					return false
 				}
-			} else if ruleX2c778(t, n) == true && ruleX1d8f3(t, n) != true {
+			} else if ruleXb4287(t, n) == true && ruleX1bc13(t, n) != true {
 				if t.fail(n, "guard:replay", "no earlier attempt with this idempotency_key may be published or unknown") {
 					return false
 				}
-			} else if ruleXa62e1(t, n) == true && ruleXf8c83(t, n) != true {
+			} else if ruleXef2ae(t, n) == true && ruleXb35eb(t, n) != true {
 				if t.fail(n, "guard:receipt", "needs a receipt") {
 					return false
 				}
-			} else if ruleXa62e1(t, n) == true && ruleX6044e(t, n) != true {
+			} else if ruleXef2ae(t, n) == true && ruleX5cdaf(t, n) != true {
 				if t.fail(n, "guard:receipt-job", "the receipt must match the job's id, account_id, platform and idempotency_key") {
 					return false
 				}
-			} else if ruleXa62e1(t, n) == true && ruleXd9f8f(t, n) != true {
+			} else if ruleXef2ae(t, n) == true && ruleXb2483(t, n) != true {
 				if t.fail(n, "guard:receipt-outcome", "the receipt's outcome must be the state asked for") {
 					return false
 				}
-			} else if t.is(t.member(n, "state"), "unknown") && ruleX91d1f(t, n) == true && ruleX991d7(t, n) != true && t.fail(n, "guard:reconciliation", "only an API response or the owner's check of the account can settle an unknown outcome") {
+			} else if t.is(t.member(n, "state"), "unknown") && ruleX0fc75(t, n) == true && ruleX50cb3(t, n) != true && t.fail(n, "guard:reconciliation", "only an API response or the owner's check of the account can settle an unknown outcome") {
 				return false
 			}
 		} else if t.is(t.member(n, "state"), "draft") {
@@ -5136,46 +5136,65 @@ func amongXf8300(text []byte) bool {
 	return false
 }
 
+func ruleX0225c(t *tape, self *node) any {
+	return t.celEqual(t.celField(t.celField(t.context, "approval"), "approved_payload_sha256"), t.celValue(t.celMember(self, "payload_sha256")))
+}
+
+func ruleX03d12(t *tape, self *node) any {
+	return t.celEqual(t.celValue(t.celMember(self, "variant_id")), t.celValue(t.celMember(t.celMember(self, "payload"), "id")))
+}
+
+func ruleX075b4(t *tape, self *node) any {
+	return t.celIn(t.to, t.celList("scheduled"))
+}
+
 func ruleX0bae6(t *tape, self *node) any {
 	return t.celHasMember(self, "scheduled_at")
 }
 
-func ruleX104d8(t *tape, self *node) any {
-	return celEqual(celField(celField(t.context, "approval"), "decision"), "approved")
-}
-
-func ruleX113c2(t *tape, self *node) any {
-	return celHas(t.context, "approval")
-}
-
-func ruleX16942(t *tape, self *node) any {
-	return celNot(celHas(celField(t.context, "receipt"), "remote_url"))
-}
-
-func ruleX19190(t *tape, self *node) any {
-	return celAdd(t.celValue(t.celMember(self, "attempts")), int64(1))
-}
-
-func ruleX1b1f1(t *tape, self *node) any {
-	return celIn(t.to, celList("approved", "scheduled", "publishing"))
-}
-
-func ruleX1d449(t *tape, self *node) any {
-	r1 := celNot(t.celHasMember(self, "guardrail_metric"))
+func ruleX0d577(t *tape, self *node) any {
+	r1 := t.celNot(t.celHasMember(self, "expires_at"))
 	if r1 != true {
-		r1 = celOr(r1, celNot(celEqual(t.celValue(t.celMember(self, "guardrail_metric")), t.celValue(t.celMember(self, "primary_metric")))))
+		r1 = celOr(r1, t.celLess(t.celTimestamp(t.celValue(t.celMember(self, "approved_at")), patternDateTimeFormat.match), t.celTimestamp(t.celValue(t.celMember(self, "expires_at")), patternDateTimeFormat.match)))
 	}
 	return r1
 }
 
-func ruleX1d8f3(t *tape, self *node) any {
-	r1 := celNot(celHas(t.context, "prior_receipts"))
+func ruleX0f413(t *tape, self *node) any {
+	r1 := t.celHasMember(self, "approval_id")
+	if r1 != false {
+		r1 = celAnd(r1, t.celEqual(t.celField(t.celField(t.context, "approval"), "id"), t.celValue(t.celMember(self, "approval_id"))))
+	}
+	if r1 != false {
+		r1 = celAnd(r1, t.celEqual(t.celField(t.celField(t.context, "approval"), "variant_id"), t.celValue(t.celMember(self, "variant_id"))))
+	}
+	return r1
+}
+
+func ruleX0fc75(t *tape, self *node) any {
+	return t.celIn(t.to, t.celList("failed"))
+}
+
+func ruleX0feb3(t *tape, self *node) any {
+	r1 := t.celNot(t.celHasMember(self, "guardrail_metric"))
 	if r1 != true {
-		r2, r2Over := celRange(celField(t.context, "prior_receipts"), true)
+		r1 = celOr(r1, t.celNot(t.celEqual(t.celValue(t.celMember(self, "guardrail_metric")), t.celValue(t.celMember(self, "primary_metric")))))
+	}
+	return r1
+}
+
+func ruleX1793a(t *tape, self *node) any {
+	return t.celLessOrEqual(t.celTimestamp(t.celValue(t.celMember(self, "scheduled_at")), patternDateTimeFormat.match), t.celTimestamp(t.celField(t.context, "now"), patternDateTimeFormat.match))
+}
+
+func ruleX1bc13(t *tape, self *node) any {
+	r1 := t.celNot(t.celHas(t.context, "prior_receipts"))
+	if r1 != true {
+		r2, r2Over := t.celRange(t.celField(t.context, "prior_receipts"), true)
 		for _, each1Item := range r2Over {
-			r3 := celNot(celEqual(celField(each1Item, "idempotency_key"), celField(t.celValue(self), "idempotency_key")))
+			r3 := t.celNot(t.celEqual(t.celField(each1Item, "idempotency_key"), t.celField(t.celValue(self), "idempotency_key")))
 			if r3 != true {
-				r3 = celOr(r3, celEqual(celField(each1Item, "outcome"), "failed"))
+				r3 = celOr(r3, t.celEqual(t.celField(each1Item, "outcome"), "failed"))
 			}
 			if r2 = celAnd(r2, r3); r2 == false {
 				break
@@ -5186,247 +5205,228 @@ func ruleX1d8f3(t *tape, self *node) any {
 	return r1
 }
 
-func ruleX1ed90(t *tape, self *node) any {
-	return celHas(celField(t.context, "receipt"), "error_code")
+func ruleX1fe3b(t *tape, self *node) any {
+	return t.celEqual(t.celField(t.celField(t.context, "approval"), "decision"), "approved")
 }
 
-func ruleX2c778(t *tape, self *node) any {
-	return celIn(t.to, celList("publishing"))
+func ruleX20c6a(t *tape, self *node) any {
+	return t.celIn(t.to, t.celList("approved", "draft", "cancelled"))
 }
 
-func ruleX2cf12(t *tape, self *node) any {
-	return celEqual(t.celValue(t.celMember(self, "payload_sha256")), celSha256(celCanonical(t.celValue(t.celMember(self, "payload")))))
+func ruleX24dae(t *tape, self *node) any {
+	return t.celNot(t.celHas(t.celField(t.context, "receipt"), "remote_url"))
 }
 
-func ruleX2e2c7(t *tape, self *node) any {
-	return celEqual(t.celValue(t.celMember(self, "variant_id")), t.celValue(t.celMember(t.celMember(self, "payload"), "id")))
+func ruleX2b69c(t *tape, self *node) any {
+	return t.celNot(t.celHas(t.celField(t.context, "receipt"), "remote_post_id"))
 }
 
-func ruleX3e0df(t *tape, self *node) any {
-	r1 := celNot(t.celHasMember(self, "window_end"))
+func ruleX37ee2(t *tape, self *node) any {
+	return t.celEqual(t.celValue(t.celMember(self, "account_id")), t.celValue(t.celMember(t.celMember(self, "payload"), "account_id")))
+}
+
+func ruleX383e7(t *tape, self *node) any {
+	return t.celEqual(t.celField(t.celField(t.context, "approval"), "platform"), t.celValue(t.celMember(self, "platform")))
+}
+
+func ruleX4162c(t *tape, self *node) any {
+	return t.celAdd(t.celValue(t.celMember(self, "attempts")), int64(1))
+}
+
+func ruleX47822(t *tape, self *node) any {
+	return t.celHas(t.celField(t.context, "receipt"), "error_code")
+}
+
+func ruleX4a3e7(t *tape, self *node) any {
+	return t.celHas(t.context, "approval")
+}
+
+func ruleX4b5e0(t *tape, self *node) any {
+	return t.celIn(t.to, t.celList("publishing", "approved", "draft", "cancelled"))
+}
+
+func ruleX4b684(t *tape, self *node) any {
+	r1 := t.celNot(t.celHas(t.context, "paused"))
 	if r1 != true {
-		r1 = celOr(r1, celLessOrEqual(celTimestamp(t.celValue(t.celMember(self, "window_end")), patternDateTimeFormat.match), celTimestamp(t.celValue(t.celMember(self, "observed_at")), patternDateTimeFormat.match)))
+		r1 = celOr(r1, t.celNot(t.celField(t.context, "paused")))
 	}
 	return r1
 }
 
-func ruleX44543(t *tape, self *node) any {
-	r1 := celNot(celHas(t.context, "paused"))
+func ruleX50cb3(t *tape, self *node) any {
+	return t.celNot(t.celEqual(t.celField(t.celField(t.context, "receipt"), "evidence"), "none"))
+}
+
+func ruleX59963(t *tape, self *node) any {
+	return t.celIn(t.to, t.celList("draft"))
+}
+
+func ruleX5b272(t *tape, self *node) any {
+	r1 := t.celNot(t.celHasMember(self, "metric_status"))
 	if r1 != true {
-		r1 = celOr(r1, celNot(celField(t.context, "paused")))
+		r2, r2Over := t.celRange(t.celValue(t.celMember(self, "metric_status")), true)
+		for _, each1Item := range r2Over {
+			r3 := t.celNot(t.celIn(each1Item, t.celField(t.celValue(self), "metrics")))
+			if r3 != true {
+				r3 = celOr(r3, t.celEqual(t.celIndex(t.celField(t.celValue(self), "metrics"), each1Item), nil))
+			}
+			if r2 = celAnd(r2, r3); r2 == false {
+				break
+			}
+		}
+		r1 = celOr(r1, r2)
 	}
 	return r1
 }
 
-func ruleX4475c(t *tape, self *node) any {
-	return celField(celField(t.context, "receipt"), "remote_url")
-}
-
-func ruleX45e86(t *tape, self *node) any {
-	return celIn(t.to, celList("scheduled"))
-}
-
-func ruleX4b355(t *tape, self *node) any {
-	return celEqual(t.celValue(t.celMember(self, "platform")), t.celValue(t.celMember(t.celMember(self, "payload"), "platform")))
-}
-
-func ruleX4d562(t *tape, self *node) any {
-	return celIn(t.to, celList("scheduled", "publishing", "draft", "cancelled"))
-}
-
-func ruleX544b8(t *tape, self *node) any {
-	return celEqual(celField(celField(t.context, "approval"), "approved_payload_sha256"), t.celValue(t.celMember(self, "payload_sha256")))
-}
-
-func ruleX6044e(t *tape, self *node) any {
-	r1 := celEqual(celField(celField(t.context, "receipt"), "job_id"), t.celValue(t.celMember(self, "id")))
+func ruleX5cdaf(t *tape, self *node) any {
+	r1 := t.celEqual(t.celField(t.celField(t.context, "receipt"), "job_id"), t.celValue(t.celMember(self, "id")))
 	if r1 != false {
-		r1 = celAnd(r1, celEqual(celField(celField(t.context, "receipt"), "account_id"), t.celValue(t.celMember(self, "account_id"))))
+		r1 = celAnd(r1, t.celEqual(t.celField(t.celField(t.context, "receipt"), "account_id"), t.celValue(t.celMember(self, "account_id"))))
 	}
 	if r1 != false {
-		r1 = celAnd(r1, celEqual(celField(celField(t.context, "receipt"), "platform"), t.celValue(t.celMember(self, "platform"))))
+		r1 = celAnd(r1, t.celEqual(t.celField(t.celField(t.context, "receipt"), "platform"), t.celValue(t.celMember(self, "platform"))))
 	}
 	if r1 != false {
-		r1 = celAnd(r1, celEqual(celField(celField(t.context, "receipt"), "idempotency_key"), t.celValue(t.celMember(self, "idempotency_key"))))
+		r1 = celAnd(r1, t.celEqual(t.celField(t.celField(t.context, "receipt"), "idempotency_key"), t.celValue(t.celMember(self, "idempotency_key"))))
 	}
 	return r1
 }
 
-func ruleX62d35(t *tape, self *node) any {
-	return celEqual(t.celValue(t.celMember(self, "campaign_id")), t.celValue(t.celMember(t.celMember(self, "payload"), "campaign_id")))
-}
-
-func ruleX6adbe(t *tape, self *node) any {
-	return celIn(t.to, celList("publishing", "approved", "draft", "cancelled"))
-}
-
-func ruleX719af(t *tape, self *node) any {
-	return celField(celField(t.context, "receipt"), "remote_post_id")
-}
-
-func ruleX7c30b(t *tape, self *node) any {
-	return celLessOrEqual(celTimestamp(t.celValue(t.celMember(self, "scheduled_at")), patternDateTimeFormat.match), celTimestamp(celField(t.context, "now"), patternDateTimeFormat.match))
-}
-
-func ruleX88b75(t *tape, self *node) any {
-	r1 := t.celHasMember(self, "approval_id")
-	if r1 != false {
-		r1 = celAnd(r1, celEqual(celField(celField(t.context, "approval"), "id"), t.celValue(t.celMember(self, "approval_id"))))
-	}
-	if r1 != false {
-		r1 = celAnd(r1, celEqual(celField(celField(t.context, "approval"), "variant_id"), t.celValue(t.celMember(self, "variant_id"))))
-	}
-	return r1
-}
-
-func ruleX890ae(t *tape, self *node) any {
-	r1 := celNot(t.celHasMember(self, "window_start"))
+func ruleX6713a(t *tape, self *node) any {
+	r1 := t.celNot(t.celHas(t.celField(t.context, "approval"), "expires_at"))
 	if r1 != true {
-		r1 = celOr(r1, celLessOrEqual(celTimestamp(t.celValue(t.celMember(self, "window_start")), patternDateTimeFormat.match), celTimestamp(t.celValue(t.celMember(self, "window_end")), patternDateTimeFormat.match)))
+		r1 = celOr(r1, t.celLess(t.celTimestamp(t.celField(t.context, "now"), patternDateTimeFormat.match), t.celTimestamp(t.celField(t.celField(t.context, "approval"), "expires_at"), patternDateTimeFormat.match)))
 	}
 	return r1
 }
 
-func ruleX8cf07(t *tape, self *node) any {
-	return celHas(celField(t.context, "receipt"), "remote_post_id")
+func ruleX67207(t *tape, self *node) any {
+	r1 := t.celNot(t.celHas(t.context, "account"))
+	if r1 != true {
+		r2 := t.celEqual(t.celField(t.celField(t.context, "account"), "id"), t.celValue(t.celMember(self, "account_id")))
+		if r2 != false {
+			r2 = celAnd(r2, t.celEqual(t.celField(t.celField(t.context, "account"), "platform"), t.celValue(t.celMember(self, "platform"))))
+		}
+		r1 = celOr(r1, r2)
+	}
+	return r1
 }
 
-func ruleX8dfdd(t *tape, self *node) any {
-	return celNot(celHas(celField(t.context, "receipt"), "remote_post_id"))
+func ruleX724c5(t *tape, self *node) any {
+	return t.celEqual(t.celField(t.celField(t.context, "approval"), "account_id"), t.celValue(t.celMember(self, "account_id")))
 }
 
-func ruleX8f266(t *tape, self *node) any {
-	return celField(t.context, "now")
+func ruleX7a2c7(t *tape, self *node) any {
+	return t.celField(t.celField(t.context, "receipt"), "remote_url")
 }
 
-func ruleX91d1f(t *tape, self *node) any {
-	return celIn(t.to, celList("failed"))
+func ruleX7f489(t *tape, self *node) any {
+	return t.celField(t.celField(t.context, "receipt"), "error_code")
 }
 
-func ruleX97224(t *tape, self *node) any {
-	return celEqual(t.celValue(t.celMember(self, "account_id")), t.celValue(t.celMember(t.celMember(self, "payload"), "account_id")))
-}
-
-func ruleX991d7(t *tape, self *node) any {
-	return celNot(celEqual(celField(celField(t.context, "receipt"), "evidence"), "none"))
-}
-
-func ruleX9a614(t *tape, self *node) any {
-	return celEqual(t.celValue(t.celMember(self, "brand_id")), t.celValue(t.celMember(t.celMember(self, "payload"), "brand_id")))
-}
-
-func ruleX9e33f(t *tape, self *node) any {
-	return celHas(celField(t.context, "receipt"), "remote_url")
-}
-
-func ruleX9f65e(t *tape, self *node) any {
-	return celIn(t.to, celList("approved", "draft", "cancelled"))
-}
-
-func ruleXa05e9(t *tape, self *node) any {
-	r1, r1Over := celRange(t.celValue(t.celMember(self, "metrics")), false)
+func ruleX8ba02(t *tape, self *node) any {
+	r1, r1Over := t.celRange(t.celValue(t.celMember(self, "metrics")), false)
 	for _, each1Item := range r1Over {
-		if r1 = celOr(r1, celNot(celEqual(celIndex(celField(t.celValue(self), "metrics"), each1Item), nil))); r1 == true {
+		if r1 = celOr(r1, t.celNot(t.celEqual(t.celIndex(t.celField(t.celValue(self), "metrics"), each1Item), nil))); r1 == true {
 			break
 		}
 	}
 	return r1
 }
 
-func ruleXa62e1(t *tape, self *node) any {
-	return celIn(t.to, celList("published", "failed", "unknown"))
+func ruleX8da0b(t *tape, self *node) any {
+	return t.celIn(t.to, t.celList("approved", "scheduled", "publishing"))
 }
 
-func ruleXa730e(t *tape, self *node) any {
-	return celIn(t.to, celList("reviewed", "cancelled"))
+func ruleX98794(t *tape, self *node) any {
+	return t.celIn(t.to, t.celList("scheduled", "publishing", "draft", "cancelled"))
 }
 
-func ruleXa7c0d(t *tape, self *node) any {
-	r1 := celNot(t.celHasMember(self, "expires_at"))
+func ruleXa8804(t *tape, self *node) any {
+	return t.celLessOrEqual(t.celByteSize(t.celCanonical(t.celValue(self))), int64(20000))
+}
+
+func ruleXafe69(t *tape, self *node) any {
+	return t.celEqual(t.celValue(t.celMember(self, "brand_id")), t.celValue(t.celMember(t.celMember(self, "payload"), "brand_id")))
+}
+
+func ruleXb2483(t *tape, self *node) any {
+	return t.celEqual(t.celField(t.celField(t.context, "receipt"), "outcome"), t.to)
+}
+
+func ruleXb35eb(t *tape, self *node) any {
+	return t.celHas(t.context, "receipt")
+}
+
+func ruleXb4287(t *tape, self *node) any {
+	return t.celIn(t.to, t.celList("publishing"))
+}
+
+func ruleXb9940(t *tape, self *node) any {
+	return t.celEqual(t.celValue(t.celMember(self, "campaign_id")), t.celValue(t.celMember(t.celMember(self, "payload"), "campaign_id")))
+}
+
+func ruleXbbeeb(t *tape, self *node) any {
+	return t.celEqual(t.celValue(t.celMember(self, "platform")), t.celValue(t.celMember(t.celMember(self, "payload"), "platform")))
+}
+
+func ruleXbf3eb(t *tape, self *node) any {
+	return t.celIn(t.to, t.celList("reviewed", "cancelled"))
+}
+
+func ruleXc6b62(t *tape, self *node) any {
+	r1 := t.celNot(t.celHasMember(self, "window_start"))
 	if r1 != true {
-		r1 = celOr(r1, celLess(celTimestamp(t.celValue(t.celMember(self, "approved_at")), patternDateTimeFormat.match), celTimestamp(t.celValue(t.celMember(self, "expires_at")), patternDateTimeFormat.match)))
+		r1 = celOr(r1, t.celLessOrEqual(t.celTimestamp(t.celValue(t.celMember(self, "window_start")), patternDateTimeFormat.match), t.celTimestamp(t.celValue(t.celMember(self, "window_end")), patternDateTimeFormat.match)))
 	}
 	return r1
-}
-
-func ruleXb6dd2(t *tape, self *node) any {
-	r1 := celNot(celHas(celField(t.context, "approval"), "expires_at"))
-	if r1 != true {
-		r1 = celOr(r1, celLess(celTimestamp(celField(t.context, "now"), patternDateTimeFormat.match), celTimestamp(celField(celField(t.context, "approval"), "expires_at"), patternDateTimeFormat.match)))
-	}
-	return r1
-}
-
-func ruleXbb050(t *tape, self *node) any {
-	return celEqual(celField(celField(t.context, "approval"), "account_id"), t.celValue(t.celMember(self, "account_id")))
-}
-
-func ruleXbd36b(t *tape, self *node) any {
-	return celEqual(celField(celField(t.context, "approval"), "platform"), t.celValue(t.celMember(self, "platform")))
 }
 
 func ruleXced2b(t *tape, self *node) any {
 	return "1.2"
 }
 
-func ruleXd77f1(t *tape, self *node) any {
-	return celField(celField(t.context, "receipt"), "error_code")
+func ruleXd748a(t *tape, self *node) any {
+	r1 := t.celNot(t.celHasMember(self, "window_end"))
+	if r1 != true {
+		r1 = celOr(r1, t.celLessOrEqual(t.celTimestamp(t.celValue(t.celMember(self, "window_end")), patternDateTimeFormat.match), t.celTimestamp(t.celValue(t.celMember(self, "observed_at")), patternDateTimeFormat.match)))
+	}
+	return r1
 }
 
 func ruleXd91df(t *tape, self *node) any {
 	return t.to
 }
 
-func ruleXd9f8f(t *tape, self *node) any {
-	return celEqual(celField(celField(t.context, "receipt"), "outcome"), t.to)
+func ruleXe6d15(t *tape, self *node) any {
+	return t.celNot(t.celHas(t.celField(t.context, "receipt"), "error_code"))
 }
 
-func ruleXdeb4e(t *tape, self *node) any {
-	return celIn(t.to, celList("published", "failed"))
+func ruleXe6dc9(t *tape, self *node) any {
+	return t.celField(t.context, "now")
 }
 
-func ruleXdffb7(t *tape, self *node) any {
-	return celLessOrEqual(celByteSize(celCanonical(t.celValue(self))), int64(20000))
+func ruleXe9b08(t *tape, self *node) any {
+	return t.celHas(t.celField(t.context, "receipt"), "remote_url")
 }
 
-func ruleXe3b3b(t *tape, self *node) any {
-	r1 := celNot(celHas(t.context, "account"))
-	if r1 != true {
-		r2 := celEqual(celField(celField(t.context, "account"), "id"), t.celValue(t.celMember(self, "account_id")))
-		if r2 != false {
-			r2 = celAnd(r2, celEqual(celField(celField(t.context, "account"), "platform"), t.celValue(t.celMember(self, "platform"))))
-		}
-		r1 = celOr(r1, r2)
-	}
-	return r1
+func ruleXea7ad(t *tape, self *node) any {
+	return t.celEqual(t.celValue(t.celMember(self, "payload_sha256")), t.celSha256(t.celCanonical(t.celValue(t.celMember(self, "payload")))))
 }
 
-func ruleXe3cfa(t *tape, self *node) any {
-	r1 := celNot(t.celHasMember(self, "metric_status"))
-	if r1 != true {
-		r2, r2Over := celRange(t.celValue(t.celMember(self, "metric_status")), true)
-		for _, each1Item := range r2Over {
-			r3 := celNot(celIn(each1Item, celField(t.celValue(self), "metrics")))
-			if r3 != true {
-				r3 = celOr(r3, celEqual(celIndex(celField(t.celValue(self), "metrics"), each1Item), nil))
-			}
-			if r2 = celAnd(r2, r3); r2 == false {
-				break
-			}
-		}
-		r1 = celOr(r1, r2)
-	}
-	return r1
+func ruleXec2a3(t *tape, self *node) any {
+	return t.celField(t.celField(t.context, "receipt"), "remote_post_id")
 }
 
-func ruleXf7368(t *tape, self *node) any {
-	return celNot(celHas(celField(t.context, "receipt"), "error_code"))
+func ruleXed84d(t *tape, self *node) any {
+	return t.celHas(t.celField(t.context, "receipt"), "remote_post_id")
 }
 
-func ruleXf818f(t *tape, self *node) any {
-	return celIn(t.to, celList("draft"))
+func ruleXef2ae(t *tape, self *node) any {
+	return t.celIn(t.to, t.celList("published", "failed", "unknown"))
 }
 
-func ruleXf8c83(t *tape, self *node) any {
-	return celHas(t.context, "receipt")
+func ruleXefc6d(t *tape, self *node) any {
+	return t.celIn(t.to, t.celList("published", "failed"))
 }

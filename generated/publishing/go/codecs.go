@@ -26,11 +26,17 @@ func (v *Account) read(t *tape, n *node) {
 		case "env_prefix":
 			v.EnvPrefix = t.string(m)
 		case "audience_ids":
-			v.AudienceIDs = readList(t, m, (*AudienceId).read)
+			v.AudienceIDs = make([]AudienceId, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.AudienceIDs[i2].read(t, m2)
+			}
 		case "locale":
 			v.Locale = (*Locale)(t.newString(m))
 		case "consent":
-			v.Consent = readList(t, m, (*Consent).read)
+			v.Consent = make([]Consent, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Consent[i2].read(t, m2)
+			}
 		}
 	}
 }
@@ -113,8 +119,7 @@ func (v *AnalyticsSnapshot) read(t *tape, n *node) {
 		case "observed_at":
 			v.ObservedAt.read(t, m)
 		case "post_age_hours":
-			v.PostAgeHours = new(float64)
-			*v.PostAgeHours = m.double()
+			v.PostAgeHours = t.newDouble(m)
 		case "source":
 			v.Source = t.string(m)
 		case "metrics":
@@ -773,7 +778,10 @@ func (v *EvidenceId) write(t *tape) {
 }
 
 func (v *EvidenceIds) read(t *tape, n *node) {
-	*v = readList(t, n, (*EvidenceId).read)
+	*v = make([]EvidenceId, n.size())
+	for i, m := 0, t.first(n); m != nil; i, m = i+1, t.next(n, m) {
+		(*v)[i].read(t, m)
+	}
 }
 
 func (v *EvidenceIds) write(t *tape) {
@@ -798,7 +806,10 @@ func (v *Experiment) read(t *tape, n *node) {
 		case "guardrail_metric":
 			v.GuardrailMetric = (*Metric)(t.newString(m))
 		case "variant_ids":
-			v.VariantIDs = readList(t, m, (*VariantId).read)
+			v.VariantIDs = make([]VariantId, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.VariantIDs[i2].read(t, m2)
+			}
 		case "age_hours":
 			v.AgeHours = int64(m.bits)
 		case "tolerance_hours":
@@ -933,8 +944,7 @@ func (v *MediaAsset) read(t *tape, n *node) {
 		case "height":
 			v.Height = t.newInteger(m)
 		case "duration_seconds":
-			v.DurationSeconds = new(float64)
-			*v.DurationSeconds = m.double()
+			v.DurationSeconds = t.newDouble(m)
 		case "alt_text":
 			v.AltText = t.newString(m)
 		case "has_captions":
@@ -946,7 +956,10 @@ func (v *MediaAsset) read(t *tape, n *node) {
 		case "people_depicted":
 			v.PeopleDepicted = m.isTrue()
 		case "consent":
-			v.Consent = readList(t, m, (*Consent).read)
+			v.Consent = make([]Consent, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Consent[i2].read(t, m2)
+			}
 		}
 	}
 }
@@ -1354,7 +1367,10 @@ func (v *PlatformVariant) read(t *tape, n *node) {
 		case "text":
 			v.Text.read(t, m)
 		case "media":
-			v.Media = readList(t, m, (*MediaAsset).read)
+			v.Media = make([]MediaAsset, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Media[i2].read(t, m2)
+			}
 		case "link_url":
 			v.LinkURL = (*PublicUrl)(t.newString(m))
 		case "utm":
@@ -1484,7 +1500,10 @@ func (v *PublishJob) read(t *tape, n *node) {
 		case "error_code":
 			v.ErrorCode = (*ErrorCode)(t.newString(m))
 		case "cost":
-			v.Cost = readList(t, m, (*Cost).read)
+			v.Cost = make([]Cost, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Cost[i2].read(t, m2)
+			}
 		case "created_at":
 			v.CreatedAt.read(t, m)
 		case "updated_at":
@@ -1587,7 +1606,10 @@ func (v *PublishReceipt) read(t *tape, n *node) {
 		case "observed_at":
 			v.ObservedAt.read(t, m)
 		case "cost":
-			v.Cost = readList(t, m, (*Cost).read)
+			v.Cost = make([]Cost, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Cost[i2].read(t, m2)
+			}
 		}
 	}
 }
@@ -1788,7 +1810,10 @@ func (v *TransitionContext) read(t *tape, n *node) {
 			v.Account = new(Account)
 			v.Account.read(t, m)
 		case "prior_receipts":
-			v.PriorReceipts = readList(t, m, (*PublishReceipt).read)
+			v.PriorReceipts = make([]PublishReceipt, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.PriorReceipts[i2].read(t, m2)
+			}
 		case "paused":
 			v.Paused = t.newBoolean(m)
 		}

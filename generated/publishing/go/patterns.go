@@ -5,7 +5,7 @@ package publishing
 // Matches "\S".
 var patternAccountChatId = newAutomaton(
 	2, 1,
-	[]int{1},
+	[]uint32{1},
 	[128]uint8{
 		0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 		1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
@@ -17,7 +17,7 @@ var patternAccountChatId = newAutomaton(
 		0xff00,
 	},
 	[]uint8{0, 1, 0, 1, 0, 1, 0, 1, 0, 1, 0, 1, 0, 1, 0, 1, 0},
-	[]uint32{
+	[]uint16{
 		1, 0,
 		1, 1,
 	},
@@ -61,7 +61,7 @@ var patternCostCurrency = newRuns(true, []run{
 // Matches "date-time".
 var patternDateTimeFormat = newAutomaton(
 	17, 49,
-	[]int{42},
+	[]uint32{42},
 	[128]uint8{
 		0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 		0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 2, 3, 0, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 0, 0, 0, 0, 0,
@@ -70,7 +70,7 @@ var patternDateTimeFormat = newAutomaton(
 	},
 	[]rune{0x80},
 	[]uint8{0},
-	[]uint32{
+	[]uint16{
 		49, 49, 49, 49, 1, 2, 1, 2, 1, 2, 1, 2, 1, 2, 49, 49, 49,
 		49, 49, 49, 49, 3, 4, 4, 4, 3, 4, 4, 4, 3, 4, 49, 49, 49,
 		49, 49, 49, 49, 4, 4, 3, 4, 4, 4, 3, 4, 4, 4, 49, 49, 49,
@@ -151,7 +151,7 @@ var patternIdempotencyKey = newRuns(true, []run{
 // Matches "^[a-z]{2,3}(?:-[A-Z][a-z]{3})?(?:-(?:[A-Z]{2}|[0-9]{3}))?$".
 var patternLocale = newAutomaton(
 	5, 14,
-	[]int{2, 4, 8, 11},
+	[]uint32{2, 4, 8, 11},
 	[128]uint8{
 		0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 		0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 0, 0, 0, 0, 0, 0,
@@ -160,7 +160,7 @@ var patternLocale = newAutomaton(
 	},
 	[]rune{0x80},
 	[]uint8{0},
-	[]uint32{
+	[]uint16{
 		14, 14, 14, 14, 1,
 		14, 14, 14, 14, 2,
 		14, 3, 14, 14, 4,
@@ -193,7 +193,7 @@ var patternMediaAssetMimeTypeX10b12 = newRuns(true, []run{
 // Matches "^(?:application|text)/".
 var patternMediaAssetMimeTypeX1e216 = newAutomaton(
 	12, 15,
-	[]int{16},
+	[]uint32{16},
 	[128]uint8{
 		0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 		0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
@@ -202,7 +202,7 @@ var patternMediaAssetMimeTypeX1e216 = newAutomaton(
 	},
 	[]rune{0x80},
 	[]uint8{0},
-	[]uint32{
+	[]uint16{
 		15, 15, 1, 15, 15, 15, 15, 15, 15, 15, 2, 15,
 		15, 15, 15, 15, 15, 15, 15, 15, 15, 3, 15, 15,
 		15, 15, 15, 15, 4, 15, 15, 15, 15, 15, 15, 15,
@@ -266,7 +266,7 @@ var patternMediaLocationExclusion = newRuns(false, []run{
 // Matches "[Tt][Oo][Kk][Ee][Nn]|[Pp][Aa][Ss][Ss][Ww][Oo][Rr][Dd]|[Ss][Ee][Cc][Rr][Ee][Tt]|[Cc][Oo][Oo][Kk][Ii][Ee]|[Ss][Ee][Ss][Ss][Ii][Oo][Nn]|(?:[Aa][Pp][Ii]|[Pp][Rr][Ii][Vv][Aa][Tt][Ee])[_-]?[Kk][Ee][Yy]".
 var patternOptionKeyExclusion = newAutomaton(
 	17, 36,
-	[]int{36},
+	[]uint32{36},
 	[128]uint8{
 		0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 		0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
@@ -275,7 +275,7 @@ var patternOptionKeyExclusion = newAutomaton(
 	},
 	[]rune{0x80},
 	[]uint8{0},
-	[]uint32{
+	[]uint16{
 		0, 0, 1, 2, 0, 0, 0, 0, 0, 0, 3, 0, 4, 5, 0, 0, 0,
 		0, 0, 1, 2, 0, 0, 0, 0, 0, 0, 6, 0, 4, 5, 0, 0, 0,
 		0, 0, 1, 2, 0, 0, 0, 0, 0, 7, 3, 0, 4, 5, 0, 0, 0,
@@ -319,7 +319,7 @@ var patternOptionKeyExclusion = newAutomaton(
 // Matches "[\u0000-\u0008\u000b\u000c\u000e-\u001f\u007f-\u009f]".
 var patternPostTextExclusionX3c557 = newAutomaton(
 	2, 1,
-	[]int{1},
+	[]uint32{1},
 	[128]uint8{
 		0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 		1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
@@ -328,7 +328,7 @@ var patternPostTextExclusionX3c557 = newAutomaton(
 	},
 	[]rune{0x80, 0xa0},
 	[]uint8{0, 1},
-	[]uint32{
+	[]uint16{
 		1, 0,
 		1, 1,
 	},
@@ -337,7 +337,7 @@ var patternPostTextExclusionX3c557 = newAutomaton(
 // Matches "[\u180e\u2060-\u2064\u206a-\u206f\ufeff\ufff9-\ufffb\u{e0001}]".
 var patternPostTextExclusionX5e332 = newAutomaton(
 	2, 1,
-	[]int{1},
+	[]uint32{1},
 	[128]uint8{
 		0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 		0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
@@ -346,7 +346,7 @@ var patternPostTextExclusionX5e332 = newAutomaton(
 	},
 	[]rune{0x80, 0x180e, 0x180f, 0x2060, 0x2065, 0x206a, 0x2070, 0xfeff, 0xff00, 0xfff9, 0xfffc, 0xe0001, 0xe0002},
 	[]uint8{0, 1, 0, 1, 0, 1, 0, 1, 0, 1, 0, 1, 0},
-	[]uint32{
+	[]uint16{
 		0, 1,
 		1, 1,
 	},
@@ -355,7 +355,7 @@ var patternPostTextExclusionX5e332 = newAutomaton(
 // Matches "(?:^|\W)(?:TODO|TBD)(?:\W|$)|\{\{[^}]*\}\}|\[[Ii][Nn][Ss][Ee][Rr][Tt](?:\s[^\]]*)?\]".
 var patternPostTextExclusionX5f2c1 = newAutomaton(
 	17, 46,
-	[]int{9, 21, 37, 44, 46},
+	[]uint32{9, 21, 37, 44, 46},
 	[128]uint8{
 		0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 		1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 0, 0, 0, 0, 0, 0,
@@ -367,7 +367,7 @@ var patternPostTextExclusionX5f2c1 = newAutomaton(
 		0xff00,
 	},
 	[]uint8{0, 1, 0, 1, 0, 1, 0, 1, 0, 1, 0, 1, 0, 1, 0, 1, 0},
-	[]uint32{
+	[]uint16{
 		0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 2, 3, 0, 1, 4, 0,
 		0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 3, 0, 1, 4, 0,
 		0, 0, 1, 5, 1, 1, 1, 1, 6, 1, 1, 1, 3, 0, 1, 4, 0,
@@ -421,7 +421,7 @@ var patternPostTextExclusionX5f2c1 = newAutomaton(
 // Matches "[\u202a-\u202e\u2066-\u2069]".
 var patternPostTextExclusionX7e5e7 = newAutomaton(
 	2, 1,
-	[]int{1},
+	[]uint32{1},
 	[128]uint8{
 		0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 		0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
@@ -430,7 +430,7 @@ var patternPostTextExclusionX7e5e7 = newAutomaton(
 	},
 	[]rune{0x80, 0x202a, 0x202f, 0x2066, 0x206a},
 	[]uint8{0, 1, 0, 1, 0},
-	[]uint32{
+	[]uint16{
 		0, 1,
 		1, 1,
 	},
@@ -439,7 +439,7 @@ var patternPostTextExclusionX7e5e7 = newAutomaton(
 // Matches "^https://(?:[A-Za-z\u00c0-\u1fff\u3040-\ud7ff0-9_-]+\.)+[A-Za-z\u00c0-\u1fff\u3040-\ud7ff][A-Za-z\u00c0-\u1fff\u3040-\ud7ff0-9-]*\.?(?::[0-9]{1,5})?(?:[/?][^\s#\\\u0000-\u001f\u007f-\u009f]*)?$".
 var patternPublicUrl = newAutomaton(
 	15, 20,
-	[]int{11, 12, 13, 15, 16, 17, 18, 19},
+	[]uint32{11, 12, 13, 15, 16, 17, 18, 19},
 	[128]uint8{
 		0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 		0, 1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 2, 3, 4, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 6, 1, 1, 1, 1, 7,
@@ -451,7 +451,7 @@ var patternPublicUrl = newAutomaton(
 		0xd800, 0xfeff, 0xff00,
 	},
 	[]uint8{0, 1, 8, 14, 8, 0, 1, 0, 1, 0, 1, 0, 1, 0, 1, 8, 1, 0, 1},
-	[]uint32{
+	[]uint16{
 		20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 1, 20, 20, 20, 20,
 		20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 2, 20,
 		20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 3, 20,
@@ -479,7 +479,7 @@ var patternPublicUrl = newAutomaton(
 // Matches "^https://[^/?]*\.(?:[Ll][Oo][Cc][Aa][Ll][Hh][Oo][Ss][Tt]|[Ll][Oo][Cc][Aa][Ll]|[Ii][Nn][Tt][Ee][Rr][Nn][Aa][Ll])\.?(?:[:/?]|$)".
 var patternPublicUrlExclusion = newAutomaton(
 	20, 27,
-	[]int{19, 21, 25, 28},
+	[]uint32{19, 21, 25, 28},
 	[128]uint8{
 		0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 		0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3, 0, 0, 0, 0, 4,
@@ -488,7 +488,7 @@ var patternPublicUrlExclusion = newAutomaton(
 	},
 	[]rune{0x80},
 	[]uint8{0},
-	[]uint32{
+	[]uint16{
 		27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 1, 27, 27, 27,
 		27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 2,
 		27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 3,
@@ -524,7 +524,7 @@ var patternPublicUrlExclusion = newAutomaton(
 // Matches "\?(?:[^&;]*[&;])*(?:[Cc][Oo][Dd][Ee]|[Kk][Ee][Yy]|[Aa][Uu][Tt][Hh]|[Aa][Uu][Tt][Hh][Oo][Rr][Ii][Zz][Aa][Tt][Ii][Oo][Nn]|[Jj][Ww][Tt]|[Ss][Ii][Gg]|[Ss][Ee][Ss][Ss][Ii][Oo][Nn])(?:[=&;]|$)".
 var patternPublicUrlExclusionObjectX04977 = newAutomaton(
 	22, 27,
-	[]int{16, 18, 27},
+	[]uint32{16, 18, 27},
 	[128]uint8{
 		0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 		0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 2, 0, 3,
@@ -533,7 +533,7 @@ var patternPublicUrlExclusionObjectX04977 = newAutomaton(
 	},
 	[]rune{0x80},
 	[]uint8{0},
-	[]uint32{
+	[]uint16{
 		0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 		2, 1, 2, 1, 3, 4, 2, 2, 2, 2, 2, 5, 6, 2, 2, 2, 7, 2, 2, 2, 2, 2,
 		2, 1, 2, 1, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
@@ -568,7 +568,7 @@ var patternPublicUrlExclusionObjectX04977 = newAutomaton(
 // Matches "\?(?:[^&;]*[&;])*[^&;=]*(?:[Tt][Oo][Kk][Ee][Nn]|[Ss][Ee][Cc][Rr][Ee][Tt]|[Pp][Aa][Ss][Ss][Ww][Oo][Rr][Dd]|[Ss][Ii][Gg][Nn][Aa][Tt][Uu][Rr][Ee]|[Cc][Rr][Ee][Dd][Ee][Nn][Tt][Ii][Aa][Ll][Ss]?|[Cc][Oo][Oo][Kk][Ii][Ee]|(?:[Aa][Pp][Ii]|[Aa][Cc][Cc][Ee][Ss][Ss]|[Pp][Rr][Ii][Vv][Aa][Tt][Ee])[_-]?[Kk][Ee][Yy]|[Ss][Ee][Ss][Ss][Ii][Oo][Nn][_-]?[Ii][Dd])(?:[=&;_-]|$)".
 var patternPublicUrlExclusionObjectX9ff08 = newAutomaton(
 	23, 64,
-	[]int{47, 52, 62, 63, 64},
+	[]uint32{47, 52, 62, 63, 64},
 	[128]uint8{
 		0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 		0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 3, 0, 4,
@@ -577,7 +577,7 @@ var patternPublicUrlExclusionObjectX9ff08 = newAutomaton(
 	},
 	[]rune{0x80},
 	[]uint8{0},
-	[]uint32{
+	[]uint16{
 		0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 		1, 1, 1, 2, 1, 3, 4, 1, 1, 1, 1, 1, 1, 1, 1, 5, 1, 6, 7, 1, 1, 1, 1,
 		2, 1, 2, 2, 1, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
@@ -649,7 +649,7 @@ var patternPublicUrlExclusionObjectX9ff08 = newAutomaton(
 // Matches "\?(?:[^&;]*[&;])*[^&;=]*%(?:[46][1-9A-Fa-f]|[57][0-9Aa])".
 var patternPublicUrlExclusionObjectXef61a = newAutomaton(
 	10, 6,
-	[]int{6},
+	[]uint32{6},
 	[128]uint8{
 		0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 		0, 0, 0, 0, 0, 1, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3, 4, 4, 4, 5, 6, 5, 6, 4, 4, 0, 2, 0, 7, 0, 8,
@@ -658,7 +658,7 @@ var patternPublicUrlExclusionObjectXef61a = newAutomaton(
 	},
 	[]rune{0x80},
 	[]uint8{0},
-	[]uint32{
+	[]uint16{
 		0, 0, 0, 0, 0, 0, 0, 0, 1, 0,
 		1, 2, 1, 1, 1, 1, 1, 3, 1, 1,
 		1, 2, 1, 1, 1, 4, 5, 3, 1, 1,
@@ -685,7 +685,7 @@ var patternSha256 = newRuns(true, []run{
 // Matches "a supported version".
 var patternSupportedVersion = newAutomaton(
 	4, 4,
-	[]int{3},
+	[]uint32{3},
 	[128]uint8{
 		0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 		0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 2, 3, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
@@ -694,7 +694,7 @@ var patternSupportedVersion = newAutomaton(
 	},
 	[]rune{0x80},
 	[]uint8{0},
-	[]uint32{
+	[]uint16{
 		4, 4, 4, 1,
 		4, 2, 4, 4,
 		4, 4, 3, 3,
@@ -706,7 +706,7 @@ var patternSupportedVersion = newAutomaton(
 // Matches "^[0-9-]+T[0-9:.]+(?:Z|\+00:00)$".
 var patternTimestamp = newAutomaton(
 	9, 10,
-	[]int{5},
+	[]uint32{5},
 	[128]uint8{
 		0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 		0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 2, 3, 0, 4, 5, 5, 5, 5, 5, 5, 5, 5, 5, 6, 0, 0, 0, 0, 0,
@@ -715,7 +715,7 @@ var patternTimestamp = newAutomaton(
 	},
 	[]rune{0x80},
 	[]uint8{0},
-	[]uint32{
+	[]uint16{
 		10, 10, 1, 10, 1, 1, 10, 10, 10,
 		10, 10, 1, 10, 1, 1, 10, 2, 10,
 		10, 10, 10, 3, 3, 3, 3, 10, 10,
@@ -733,7 +733,7 @@ var patternTimestamp = newAutomaton(
 // Matches "a version".
 var patternVersion = newAutomaton(
 	4, 6,
-	[]int{4, 5},
+	[]uint32{4, 5},
 	[128]uint8{
 		0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 		0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 2, 3, 3, 3, 3, 3, 3, 3, 3, 3, 0, 0, 0, 0, 0, 0,
@@ -742,7 +742,7 @@ var patternVersion = newAutomaton(
 	},
 	[]rune{0x80},
 	[]uint8{0},
-	[]uint32{
+	[]uint16{
 		6, 6, 1, 2,
 		6, 3, 6, 6,
 		6, 3, 2, 2,

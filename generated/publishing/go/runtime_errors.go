@@ -2,9 +2,7 @@
 
 package publishing
 
-import (
-	"strconv"
-)
+import "strconv"
 
 // ContractError is why a document or a value was refused. Find it with errors.As.
 type ContractError struct {

@@ -7,11 +7,11 @@ import (
 	"encoding/hex"
 )
 
-func celSha256(value any) any {
-	text, ok := value.(string)
+func (t *tape) celSha256(value any) any {
+	text, ok := t.celText(value)
 	if !ok {
 		return celError
 	}
-	sum := sha256.Sum256([]byte(text))
+	sum := sha256.Sum256(text)
 	return hex.EncodeToString(sum[:])
 }

@@ -54,7 +54,7 @@ type tape struct {
 
 	scanState
 	writeState
-	checkState
+	judgeState
 	reportState
 	readState
 
@@ -84,7 +84,7 @@ func (t *tape) reset() {
 	t.nodes, t.text, t.hasWide = t.nodes[:0], t.text[:0], false
 	t.hasDuplicates = false
 	t.writeState.reset()
-	t.checkState.reset()
+	t.judgeState.reset()
 	t.reportState.reset()
 }
 

@@ -182,7 +182,10 @@ func (v *EventBatch) read(t *tape, n *node) {
 		case "batch_id":
 			v.BatchID.read(t, m)
 		case "events":
-			v.Events = readList(t, m, (*EventEnvelope).read)
+			v.Events = make([]EventEnvelope, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Events[i2].read(t, m2)
+			}
 		default:
 			t.extra(&v.Extra, m)
 		}
@@ -767,7 +770,10 @@ func (v *SnapshotChunk) read(t *tape, n *node) {
 		case "last":
 			v.Last = t.newBoolean(m)
 		case "records":
-			v.Records = readList(t, m, (*SnapshotRecord).read)
+			v.Records = make([]SnapshotRecord, m.size())
+			for i2, m2 := 0, t.first(m); m2 != nil; i2, m2 = i2+1, t.next(m, m2) {
+				v.Records[i2].read(t, m2)
+			}
 		default:
 			t.extra(&v.Extra, m)
 		}

@@ -5,7 +5,7 @@ package protocol
 // Matches "date-time".
 var patternDateTimeFormat = newAutomaton(
 	17, 49,
-	[]int{42},
+	[]uint32{42},
 	[128]uint8{
 		0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 		0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 2, 3, 0, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 0, 0, 0, 0, 0,
@@ -14,7 +14,7 @@ var patternDateTimeFormat = newAutomaton(
 	},
 	[]rune{0x80},
 	[]uint8{0},
-	[]uint32{
+	[]uint16{
 		49, 49, 49, 49, 1, 2, 1, 2, 1, 2, 1, 2, 1, 2, 49, 49, 49,
 		49, 49, 49, 49, 3, 4, 4, 4, 3, 4, 4, 4, 3, 4, 49, 49, 49,
 		49, 49, 49, 49, 4, 4, 3, 4, 4, 4, 3, 4, 4, 4, 49, 49, 49,
@@ -76,7 +76,7 @@ var patternFileRecordContentHash = newRuns(true, []run{
 // Matches "a supported version".
 var patternSupportedVersion = newAutomaton(
 	5, 5,
-	[]int{3, 4},
+	[]uint32{3, 4},
 	[128]uint8{
 		0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 		0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 2, 3, 4, 4, 4, 4, 4, 4, 4, 4, 0, 0, 0, 0, 0, 0,
@@ -85,7 +85,7 @@ var patternSupportedVersion = newAutomaton(
 	},
 	[]rune{0x80},
 	[]uint8{0},
-	[]uint32{
+	[]uint16{
 		5, 5, 5, 1, 5,
 		5, 2, 5, 5, 5,
 		5, 5, 3, 4, 4,
@@ -111,7 +111,7 @@ var patternUuidFormat = newRuns(true, []run{
 // Matches "a version".
 var patternVersion = newAutomaton(
 	4, 6,
-	[]int{4, 5},
+	[]uint32{4, 5},
 	[128]uint8{
 		0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 		0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 2, 3, 3, 3, 3, 3, 3, 3, 3, 3, 0, 0, 0, 0, 0, 0,
@@ -120,7 +120,7 @@ var patternVersion = newAutomaton(
 	},
 	[]rune{0x80},
 	[]uint8{0},
-	[]uint32{
+	[]uint16{
 		6, 6, 1, 2,
 		6, 3, 6, 6,
 		6, 3, 2, 2,

@@ -3,6 +3,7 @@
 package protocol
 
 import (
+	"math"
 	"slices"
 	"unicode/utf8"
 )
@@ -87,53 +88,67 @@ func (p *runs) match(s []byte) bool {
 // An automaton is a pattern as a table with one row for each state and one column for each class of
 // code points. It starts in state 0.
 type automaton struct {
-	// The class of each code point below 128.
-	ascii [128]uint8
+	// The class of each byte. Those outside ASCII have a column of their own, which holds needsDecoding.
+	columns [256]uint16
 	// From starts[i] up to the next start, code points are of class classes[i].
 	starts  []rune
 	classes []uint8
-	// The offset of the next state's row.
-	next      []uint32
-	width     uint32
-	accepting []bool
+	// The offset of the next state's row. The last column is 1 in a state that accepts.
+	next          []uint32
+	acceptsColumn uint32
 	// The rows from here on never lead to another.
 	finalRow uint32
 }
 
-func newAutomaton(width, firstFinal uint32, accepting []int, ascii [128]uint8, starts []rune, classes []uint8, next []uint32) *automaton {
-	a := &automaton{ascii, starts, classes, next, width, make([]bool, len(next)/int(width)), firstFinal * width}
-	for i := range next {
-		next[i] *= width
+const needsDecoding = math.MaxUint32
+
+func newAutomaton(classCount, firstFinal uint32, accepting []uint32, ascii [128]uint8, starts []rune, classes []uint8, next []uint16) *automaton {
+	width := classCount + 2
+	a := &automaton{starts: starts, classes: classes, acceptsColumn: width - 1, finalRow: firstFinal * width}
+	for c, class := range ascii {
+		a.columns[c], a.columns[c+utf8.RuneSelf] = uint16(class), uint16(classCount)
+	}
+	a.next = make([]uint32, 0, len(next)/int(classCount)*int(width))
+	for ; len(next) > 0; next = next[classCount:] {
+		for _, state := range next[:classCount] {
+			a.next = append(a.next, uint32(state)*width)
+		}
+		a.next = append(a.next, needsDecoding, 0)
 	}
 	for _, state := range accepting {
-		a.accepting[state] = true
+		a.next[state*width+a.acceptsColumn] = 1
 	}
 	return a
 }
 
 func (a *automaton) match(s []byte) bool {
-	row, next, final := uint32(0), a.next, a.finalRow
-	for i := 0; i < len(s); i++ {
-		class := a.ascii[s[i]%utf8.RuneSelf]
-		if s[i] >= utf8.RuneSelf {
-			class, i = a.classAt(s, i)
+	row, taken := a.runASCII(0, s)
+	for s = s[taken:]; len(s) > 0 && row < a.finalRow; s = s[taken:] {
+		c, size := utf8.DecodeRune(s)
+		k, isStart := slices.BinarySearch(a.starts, c)
+		if !isStart {
+			k--
 		}
-		// As a branch, staying in a state doesn't make the next step wait for this one's load.
-		if to := next[row+uint32(class)]; to != row {
-			if row = to; row >= final {
-				break
-			}
-		}
+		s = s[size:]
+		row, taken = a.runASCII(a.next[row+uint32(a.classes[k])], s)
 	}
-	return a.accepting[row/a.width]
+	return a.next[row+a.acceptsColumn] != 0
 }
 
-// classAt gives the class of a code point outside ASCII, and the offset of its last byte.
-func (a *automaton) classAt(s []byte, i int) (class uint8, last int) {
-	c, size := utf8.DecodeRune(s[i:])
-	k, isStart := slices.BinarySearch(a.starts, c)
-	if !isStart {
-		k--
+// runASCII goes on from a row up to a final one, a byte outside ASCII, or the end.
+func (a *automaton) runASCII(row uint32, s []byte) (last uint32, taken int) {
+	next, final := a.next, a.finalRow
+	for i, c := range s {
+		// As a branch, staying in a state doesn't make the next step wait for this one's load.
+		if to := next[row+uint32(a.columns[c])]; to != row {
+			if to >= final {
+				if to != needsDecoding {
+					row = to
+				}
+				return row, i
+			}
+			row = to
+		}
 	}
-	return a.classes[k], i + size - 1
+	return row, len(s)
 }

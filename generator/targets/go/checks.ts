@@ -1,6 +1,7 @@
 import type { Check, Entry, Issue, NamedMember, Stage, Step } from "../../checks/plan.js";
 import { forTape } from "../../checks/steps.js";
 import { pointerOf } from "../../load/json.js";
+import { countsFailures, hasUsualStages } from "../facts.js";
 import { branchOn, condition, conditionAnd, flagName, type Scope } from "./conditions.js";
 import type { Helpers } from "./helpers.js";
 import { ruleCall } from "./rules.js";
@@ -32,19 +33,20 @@ interface CheckScope extends Scope {
 
 export function printChecks(checks: Check[], helpers: Helpers): CheckView[] {
   let memos = 0;
-  return checks.map(({ name, steps, memoised }) => {
+  return checks.map((check) => {
+    const { name, steps, memoised } = check;
     const code = printToEnd(forTape(steps), { value: "n", helpers, counters: [] });
-    const start = steps.at(-1)?.op === "whenValid" ? ["failed := t.failed"] : [];
+    const start = countsFailures(check) ? ["failed := t.failed"] : [];
     return { name, memo: memoised ? ++memos : undefined, body: indent([...start, ...code]) };
   });
 }
 
-export function entryLiteral({ accept, round, stages }: Entry): string {
-  const plain = stages.length === 1 && stages[0]!.code === "validation_error" && stages[0]!.check.name === accept.name;
+export function entryLiteral(entry: Entry): string {
+  const { accept, round, stages } = entry;
   const fields = [
     `accept: check${accept.name}`,
     ...(round === undefined ? [] : [`round: check${round.name}`]),
-    ...(plain ? [] : [`stages: ${stagesLiteral(stages)}`]),
+    ...(hasUsualStages(entry) ? [] : [`stages: ${stagesLiteral(stages)}`]),
   ];
   return `entry{${fields.join(", ")}}`;
 }

@@ -1,6 +1,7 @@
 import type { Relation, Test } from "../../checks/plan.js";
 import { capitalise } from "../../checks/names.js";
 import type { Scalar } from "../../load/json.js";
+import { failsWhenAbsent, relationFor } from "../facts.js";
 import { helper, type Helpers } from "./helpers.js";
 import { patternName } from "./patterns.js";
 import { ruleCall } from "./rules.js";
@@ -17,8 +18,6 @@ interface Printed {
   text: string;
   joint?: "&&" | "||";
 }
-
-const OPPOSITE: Record<Relation, Relation> = { "<": ">=", "<=": ">", ">": "<=", ">=": "<" };
 
 export function condition(test: Test, scope: Scope, holds = true): string {
   return print(test, scope, holds).text;
@@ -38,7 +37,7 @@ function print(test: Test, scope: Scope, holds: boolean): Printed {
   const { value } = scope;
   const call = (text: string): Printed => ({ text: holds ? text : `!${text}` });
   const compared = (left: string, relation: Relation, right: number): Printed => ({
-    text: `${left} ${holds ? relation : OPPOSITE[relation]} ${right}`,
+    text: `${left} ${relationFor(relation, holds)} ${right}`,
   });
   switch (test.op) {
     case "kind":
@@ -96,13 +95,6 @@ function print(test: Test, scope: Scope, holds: boolean): Printed {
     case "exactlyOne":
       return call(`exactlyOne(${test.tests.map((operand) => condition(operand, scope)).join(", ")})`);
   }
-}
-
-/** A missing member is a node of no kind, which these tests can be asked of. */
-function failsWhenAbsent(test: Test): boolean {
-  if (test.op === "all") return failsWhenAbsent(test.tests[0]!);
-  if (test.op === "any") return test.tests.every(failsWhenAbsent);
-  return test.op === "kind" || test.op === "integer" || test.op === "among";
 }
 
 /** Repeats are left out, as `go vet` asks. */

@@ -1,8 +1,9 @@
 import type { Scalar } from "../../load/json.js";
 import type { NamedType } from "../../model/model.js";
+import { withoutAlias } from "../../model/references.js";
 import { markerOf } from "./declarations.js";
 import { METHODS, type GoType, type Member } from "./layout.js";
-import { nameLocals, resolved, unexported, type Names } from "./names.js";
+import { nameLocals, unexported, type Names } from "./names.js";
 import { goType, isDefinable, namedStorage, slotType, storageOf, type Storage } from "./storage.js";
 import { KEYWORDS, quote } from "./syntax.js";
 
@@ -51,7 +52,7 @@ export function markerMethod({ union, name, pointer }: Membership): string {
 }
 
 export function entryName(type: NamedType): string {
-  return `entry${resolved(type).name}`;
+  return `entry${withoutAlias(type).name}`;
 }
 
 /** `target` is the type itself, or what it is an alias of. */

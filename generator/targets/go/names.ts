@@ -1,5 +1,6 @@
 import { capitalise, settle, wordsOf, type Claim } from "../../checks/names.js";
 import type { Constant, EnumMember, Model, NamedType, Shape, UnionType, Variant } from "../../model/model.js";
+import { withoutAlias } from "../../model/references.js";
 import { RESERVED_TYPE_NAMES } from "../../model/reserved.js";
 import { KEYWORDS } from "./syntax.js";
 
@@ -38,13 +39,9 @@ export function packageName(wanted: string): string {
   return [...KEYWORDS, "main", "init", "documentation"].includes(name) ? `${name}contract` : name;
 }
 
-export function resolved(type: NamedType): NamedType {
-  return type.definition.kind === "alias" ? type.definition.type : type;
-}
-
 /** The variants that a named type can stand for by itself: those whose type no other variant has. */
 export function namedVariants({ variants }: UnionType): Map<Variant, NamedType> {
-  const typeOf = (shape: Shape) => (shape.kind === "ref" ? resolved(shape.type) : undefined);
+  const typeOf = (shape: Shape) => (shape.kind === "ref" ? withoutAlias(shape.type) : undefined);
   const uses = new Map<NamedType | undefined, number>();
   for (const { shape } of variants) uses.set(typeOf(shape), (uses.get(typeOf(shape)) ?? 0) + 1);
   return new Map(
@@ -114,7 +111,7 @@ export function namePackage(model: Model): Names {
     verb(names.parse, "Parse", "JSON");
     if (type.redact !== undefined) verb(names.redact, "Redact", "JSON");
     if (type.transition !== undefined) verb(names.transition, "Transition", "State");
-    if (["record", "tuple"].includes(resolved(type).definition.kind)) verb(names.create, "New", "Value");
+    if (["record", "tuple"].includes(withoutAlias(type).definition.kind)) verb(names.create, "New", "Value");
     if (definition.kind === "enum") {
       const members = new Map<EnumMember, string>();
       names.member.set(type, members);

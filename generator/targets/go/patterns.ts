@@ -42,11 +42,11 @@ function automatonLiteral({ classCount, firstFinal, accepting, ascii, starts, cl
   const acceptingStates = accepting.flatMap((accepts, state) => (accepts ? [state] : []));
   const operands = [
     `${classCount}, ${firstFinal}`,
-    table("[]int", acceptingStates, 32),
+    table("[]uint32", acceptingStates, 32),
     table("[128]uint8", ascii, 32),
     table("[]rune", starts.map(rune), 16),
     table("[]uint8", classes, 32),
-    table("[]uint32", next, classCount),
+    table("[]uint16", next, classCount),
   ];
   return `newAutomaton(\n${indent(operands.map((operand) => `${operand},`))})`;
 }

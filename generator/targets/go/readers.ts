@@ -1,8 +1,8 @@
 import { branchOn, condition } from "./conditions.js";
 import type { Helpers } from "./helpers.js";
 import type { GoType, GoVariant, Layout, Member } from "./layout.js";
-import { goType, receiver, scalarOf, type Storage } from "./storage.js";
-import { block, eachEntry, eachItem, ifChain, quote, switchOn, type Code } from "./syntax.js";
+import { goType, indexable, receiver, scalarOf, type Storage } from "./storage.js";
+import { block, eachEntry, eachItem, eachPosition, ifChain, quote, switchOn, type Code } from "./syntax.js";
 
 /** The body of `read`, which builds the zero value `*v` from the valid node `n`. */
 export function readBody({ name, layout }: GoType, helpers: Helpers): Code {
@@ -10,7 +10,7 @@ export function readBody({ name, layout }: GoType, helpers: Helpers): Code {
     case "record":
       return readRecord(layout);
     case "tuple": {
-      const rest = layout.rest === undefined ? [] : [`readRest(t, m, &v.Rest, ${reader(layout.rest)})`];
+      const rest = layout.rest === undefined ? [] : [...readNew("x", layout.rest, "m"), "v.Rest = append(v.Rest, x)"];
       return [eachItem("n", layout.members.map(readMember), rest)];
     }
     case "union":
@@ -31,10 +31,16 @@ function readRecord({ members, fields, extra }: Layout & { kind: "record" }): Co
   if (extra !== undefined) {
     const fixed = fields.filter((field) => field.fixed !== undefined).map(({ key }) => quote(key));
     if (fixed.length > 0) arms.push({ condition: fixed.join(", "), body: [] });
-    others.push(extra.kind === "any" ? "t.extra(&v.Extra, m)" : `readExtra(t, m, &v.Extra, ${reader(extra)})`);
+    others.push(...readExtra(extra));
   }
   if (arms.length > 0) return [eachEntry("n", [switchOn("string(t.key(m))", arms, others)])];
   return others.length > 0 ? [eachEntry("n", others)] : [];
+}
+
+function readExtra(value: Storage): Code {
+  if (value.kind === "any") return ["t.extra(&v.Extra, m)"];
+  const map = { kind: "map", key: "string", value } as const;
+  return [block("if v.Extra == nil", [`v.Extra = ${goType(map)}{}`]), ...readEntry("v.Extra", map, "m")];
 }
 
 function readMember({ name, presence, storage }: Member): Code {
@@ -77,11 +83,19 @@ function read(variable: string, storage: Storage, node: string, defined?: string
     }
     case "named":
       return [`${receiver(variable)}.read(t, ${node})`];
-    case "list":
-      return [`${variable} = readList(t, ${node}, ${reader(storage.item)})`];
-    case "map":
+    case "list": {
+      const m = entryOf(node);
+      const i = m.replace("m", "i");
+      const item = read(`${indexable(variable)}[${i}]`, storage.item, m);
+      const made = `${variable} = make(${goType(storage)}, ${node}.size())`;
+      return item.length === 0 ? [made] : [made, eachPosition(node, item, m, i)];
+    }
+    case "map": {
       if (storage.key === "string" && storage.value.kind === "any") return [`${variable} = t.anyMap(${node})`];
-      return [`${variable} = readMap[${storage.key}](t, ${node}, ${reader(storage.value)})`];
+      const m = entryOf(node);
+      const made = `${variable} = make(${goType(storage)}, ${node}.size())`;
+      return [made, eachEntry(node, readEntry(variable, storage, m), m)];
+    }
     case "pointer": {
       const allocator = ALLOCATORS[scalarOf(storage.to) ?? ""];
       if (allocator === undefined)
@@ -94,14 +108,24 @@ function read(variable: string, storage: Storage, node: string, defined?: string
   }
 }
 
-const ALLOCATORS: Record<string, string> = { bool: "newBoolean", string: "newString", int64: "newInteger" };
+const ALLOCATORS: Record<string, string> = {
+  bool: "newBoolean",
+  string: "newString",
+  int64: "newInteger",
+  float64: "newDouble",
+};
 
-const SCALAR_READERS: Record<string, string> = { bool: "readBoolean", string: "readString", float64: "readDouble" };
+/** The entries of `n` are `m`, those of `m` are `m2`, and so on. A loop's other variables end alike. */
+function entryOf(node: string): string {
+  return node === "n" ? "m" : `m${Number(node.slice(1) || 1) + 1}`;
+}
 
-/** A function that reads through a pointer. */
-function reader(storage: Storage): string {
-  if (storage.kind === "any") return "readAny";
-  if (storage.kind === "named") return `(*${storage.name}).read`;
-  if (storage.kind === "scalar") return SCALAR_READERS[storage.type] ?? `readInteger[${storage.type}]`;
-  return block(`func(v *${goType(storage)}, t *tape, n *node)`, read("*v", storage, "n"));
+function readNew(variable: string, storage: Storage, node: string): Code {
+  return [`var ${variable} ${goType(storage)}`, ...read(variable, storage, node)];
+}
+
+function readEntry(variable: string, map: Storage & { kind: "map" }, m: string): Code {
+  const x = m.replace("m", "x");
+  const key = map.key === "string" ? `t.keyString(${m})` : `${map.key}(t.keyString(${m}))`;
+  return [...readNew(x, map.value, m), `${indexable(variable)}[${key}] = ${x}`];
 }

@@ -30,7 +30,7 @@ function within(outer: Body, expression: Expression, use: (value: string) => Cod
 
 function print(expression: Expression, body: Body): string {
   const call = (name: string, operands: Expression[], ...more: string[]) =>
-    `cel${capitalise(name)}(${[...operands.map((operand) => print(operand, body)), ...more].join(", ")})`;
+    `t.cel${capitalise(name)}(${[...operands.map((operand) => print(operand, body)), ...more].join(", ")})`;
   switch (expression.op) {
     case "literal":
       return freeFormLiteral(expression.value);
@@ -45,7 +45,7 @@ function print(expression: Expression, body: Body): string {
       return call("list", expression.items);
     case "map": {
       const entries = expression.entries.map(([key, value]) => `${quote(key)}: ${print(value, body)}`);
-      return `celMap(map[string]any{${entries.join(", ")}})`;
+      return `t.celMap(map[string]any{${entries.join(", ")}})`;
     }
     case "field":
     case "has": {
@@ -100,7 +100,7 @@ function printLoop({ op, over, variable, body: each }: Expression & { op: "all" 
     block(`if ${result} = ${join}(${result}, ${value}); ${result} == ${op === "exists"}`, ["break"]),
   ]);
   const head = usesVariable(each, variable) ? `_, ${variableName(variable)} := range` : "range";
-  body.code.push(`${result}, ${result}Over := celRange(${container}, ${op === "all"})`);
+  body.code.push(`${result}, ${result}Over := t.celRange(${container}, ${op === "all"})`);
   body.code.push(block(`for ${head} ${result}Over`, step));
   return result;
 }

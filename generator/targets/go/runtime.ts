@@ -5,7 +5,10 @@ import { readTemplateFile } from "../templates.js";
 import { storagesOf, type GoType } from "./layout.js";
 import { partsOf } from "./storage.js";
 
-const ALWAYS = "canonical check entry errors freeform numbers read repeats report scan tape write".split(" ");
+const ALWAYS = (
+  "canonical check conditions containers decimals entry errors freeform literals numbers " +
+  "read repeats report scan tape write"
+).split(" ");
 
 /** What a contract uses. Each key but `engine` is a file of the runtime. */
 export type Needs = ReturnType<typeof needsOf>;

@@ -1,5 +1,5 @@
 import type { IntegerWidth, NamedType, Shape } from "../../model/model.js";
-import { resolved } from "./names.js";
+import { withoutAlias } from "../../model/references.js";
 
 /** How Go holds a value of some shape. Types, readers and writers all follow from it. */
 export type Storage =
@@ -39,7 +39,7 @@ export function storageOf(shape: Shape): Storage {
     case "list":
       return { kind: "list", item: storageOf(shape.item) };
     case "map":
-      return { kind: "map", key: shape.key ? resolved(shape.key).name : "string", value: storageOf(shape.value) };
+      return { kind: "map", key: shape.key ? withoutAlias(shape.key).name : "string", value: storageOf(shape.value) };
     case "nullable":
       return { kind: "nullable", inner: withNil(storageOf(shape.inner)) };
     case "ref": {
@@ -51,7 +51,7 @@ export function storageOf(shape: Shape): Storage {
 
 /** Aliases are spelt as their targets, because Go refuses some cycles that pass through an alias. */
 export function namedStorage(alias: NamedType): Storage {
-  const type = resolved(alias);
+  const type = withoutAlias(alias);
   const { definition } = type;
   const nilable = definition.kind === "wrapper" && ["list", "map"].includes(definition.shape.kind);
   return { kind: "named", name: type.name, nilable, type };
@@ -127,4 +127,9 @@ export function partsOf(storage: Storage): Storage[] {
 export function receiver(variable: string): string {
   const pointer = variable.replace(/^\*/, "");
   return pointer.startsWith("*") ? `(${pointer})` : pointer;
+}
+
+/** The operand for indexing a variable, such as `(*v)` for `*v`. */
+export function indexable(variable: string): string {
+  return variable.startsWith("*") ? `(${variable})` : variable;
 }

@@ -57,14 +57,19 @@ export function switchOn(subject: string, arms: Arm[], otherwise: Code = []): st
 }
 
 /** Visits the entries of the list or object `parent` as `m`. */
-export function eachEntry(parent: string, body: Code): string {
-  return block(`for m := t.first(${parent}); m != nil; m = t.next(${parent}, m)`, body);
+export function eachEntry(parent: string, body: Code, m = "m"): string {
+  return block(`for ${m} := t.first(${parent}); ${m} != nil; ${m} = t.next(${parent}, ${m})`, body);
+}
+
+/** Visits them with their position, as `i`. */
+export function eachPosition(parent: string, body: Code, m = "m", i = "i"): string {
+  const step = `${i}, ${m} = ${i}+1, t.next(${parent}, ${m})`;
+  return block(`for ${i}, ${m} := 0, t.first(${parent}); ${m} != nil; ${step}`, body);
 }
 
 export function eachItem(parent: string, prefix: Code[], rest: Code): string {
   const arms = prefix.map((body, index) => ({ condition: String(index), body }));
-  const head = `for i, m := 0, t.first(${parent}); m != nil; i, m = i+1, t.next(${parent}, m)`;
-  return prefix.length === 0 ? eachEntry(parent, rest) : block(head, [switchOn("i", arms, rest)]);
+  return prefix.length === 0 ? eachEntry(parent, rest) : eachPosition(parent, [switchOn("i", arms, rest)]);
 }
 
 export interface Row {

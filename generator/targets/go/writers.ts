@@ -1,5 +1,6 @@
 import type { Scalar } from "../../load/json.js";
 import type { Field } from "../../model/model.js";
+import { inCanonicalOrder } from "../facts.js";
 import type { GoType, Layout, Member } from "./layout.js";
 import { goType, receiver, type Storage } from "./storage.js";
 import { block, ifChain, quote, switchOn, type Code } from "./syntax.js";
@@ -45,7 +46,7 @@ function enclosed(variable: string, bracket: string, body: Code): Code {
 /** Fields go in canonical order, so that the text needs no sorting afterwards. */
 function writeRecord({ members, fields, extra, sensitiveExtra }: Layout & { kind: "record" }): Code {
   const stored = new Map(members.map((member) => [member.field, member]));
-  const sorted = fields.toSorted((a, b) => (a.key < b.key ? -1 : 1));
+  const sorted = inCanonicalOrder(fields);
   const code = sorted.flatMap((field) =>
     field.fixed === undefined
       ? writeMember(stored.get(field)!, [startField(field)])

@@ -128,30 +128,30 @@ func TestAMemoisedCheckRunsOncePerMode(t *testing.T) {
 
 func TestExpressions(t *testing.T) {
 	const most, least = int64(math.MaxInt64), int64(math.MinInt64)
-	instant := func(text string) any { return celTimestamp(text, func([]byte) bool { return true }) }
 	onTape(t, `{"list":[1,{"a":null}],"text":"é"}`, func(tp *tape) {
+		instant := func(text string) any { return tp.celTimestamp(text, func([]byte) bool { return true }) }
 		self := tp.celValue(tp.root())
-		list := celField(self, "list")
+		list := tp.celField(self, "list")
 		for i, c := range [][2]any{
-			{celAdd(most, int64(1)), celError},
-			{celAdd(most, least), int64(-1)},
-			{celSubtract(int64(0), least), celError},
-			{celMultiply(least, int64(-1)), celError},
-			{celMultiply(int64(-3), int64(4)), int64(-12)},
-			{celLess(float64(1<<53), int64(1<<53+1)), true},
-			{celLess("a", int64(1)), celError},
-			{celEqual("1", int64(1)), false},
-			{celEqual(list, celList(int64(1), celMap(map[string]any{"a": nil}))), true},
-			{celIn(int64(1), list), true},
-			{celHas(celIndex(list, int64(1)), "a"), true},
-			{celIndex(list, int64(2)), celError},
-			{celAnd(celField(self, "none"), false), false},
+			{tp.celAdd(most, int64(1)), celError},
+			{tp.celAdd(most, least), int64(-1)},
+			{tp.celSubtract(int64(0), least), celError},
+			{tp.celMultiply(least, int64(-1)), celError},
+			{tp.celMultiply(int64(-3), int64(4)), int64(-12)},
+			{tp.celLess(float64(1<<53), int64(1<<53+1)), true},
+			{tp.celLess("a", int64(1)), celError},
+			{tp.celEqual("1", int64(1)), false},
+			{tp.celEqual(list, tp.celList(int64(1), tp.celMap(map[string]any{"a": nil}))), true},
+			{tp.celIn(int64(1), list), true},
+			{tp.celHas(tp.celIndex(list, int64(1)), "a"), true},
+			{tp.celIndex(list, int64(2)), celError},
+			{celAnd(tp.celField(self, "none"), false), false},
 			{celOr(list, false), celError},
-			{celSize(celField(self, "text")), int64(1)},
-			{celCanonical(celList(list, 0.5)), `[[1,{"a":null}],0.5]`},
-			{celCanonical(celList(instant("2020-01-01T00:00:00Z"))), celError},
-			{celEqual(instant("2016-12-31t23:59:60.0000000019z"), instant("2017-01-01T01:00:00.000000001+01:00")), true},
-			{celSha256(""), "e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855"},
+			{tp.celSize(tp.celField(self, "text")), int64(1)},
+			{tp.celCanonical(tp.celList(list, 0.5)), `[[1,{"a":null}],0.5]`},
+			{tp.celCanonical(tp.celList(instant("2020-01-01T00:00:00Z"))), celError},
+			{tp.celEqual(instant("2016-12-31t23:59:60.0000000019z"), instant("2017-01-01T01:00:00.000000001+01:00")), true},
+			{tp.celSha256(""), "e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855"},
 		} {
 			if c[0] != c[1] {
 				t.Errorf("case %d gave %#v, want %#v", i, c[0], c[1])
@@ -168,7 +168,7 @@ func TestEdits(t *testing.T) {
 			t.put(n, "new", t.celValue(t.member(n, "old")), "", "")
 			t.put(n, "gone", true, "", "")
 			t.dropMember(n, "gone")
-			t.put(n, "z", celList(true, false, nil), "", "")
+			t.put(n, "z", t.celList(true, false, nil), "", "")
 			t.drop(t.first(t.member(n, "z")))
 			return true
 		}, true)

@@ -114,7 +114,11 @@ func (e *editor) opened(value any) any {
 	switch v := value.(type) {
 	case *node:
 		if v.isArray() {
-			return e.shallow(v, func(m *node) any { return m })
+			items := make([]any, 0, v.size())
+			for m := e.first(v); m != nil; m = e.next(v, m) {
+				items = append(items, m)
+			}
+			return items
 		} else if v.isObject() {
 			members := make(openObject, 0, v.size())
 			for m := e.first(v); m != nil; m = e.next(v, m) {

@@ -1,8 +1,6 @@
 package contract
 
-import (
-	"strconv"
-)
+import "strconv"
 
 // ContractError is why a document or a value was refused. Find it with errors.As.
 type ContractError struct {

@@ -1,15 +1,15 @@
 package contract
 
 import (
+	"bytes"
 	"cmp"
 	"math"
 	"math/big"
-	"strings"
 	"time"
 	"unicode/utf8"
 )
 
-func celNot(value any) any {
+func (t *tape) celNot(value any) any {
 	if b, ok := value.(bool); ok {
 		return !b
 	}
@@ -29,39 +29,39 @@ func celJoin(left, right any, deciding bool) any {
 func celAnd(left, right any) any { return celJoin(left, right, false) }
 func celOr(left, right any) any  { return celJoin(left, right, true) }
 
-func celEqual(left, right any) any {
+func (t *tape) celEqual(left, right any) any {
 	if left == celError || right == celError {
 		return celError
 	}
-	return celSame(left, right)
+	return t.celSame(left, right)
 }
 
-func celSame(left, right any) bool {
-	if order, ok := celOrder(left, right); ok {
+func (t *tape) celSame(left, right any) bool {
+	if order, ok := t.celOrder(left, right); ok {
 		if celIsHuge(left) != celIsHuge(right) {
 			// Past the safe range, a double equals the integer that its canonical text spells.
-			return celCanonical(left) == celCanonical(right)
+			return t.celCanonical(left) == t.celCanonical(right)
 		}
 		return order == 0
 	}
 	if left == nil || right == nil {
 		return left == nil && right == nil
 	}
-	switch a := celOpen(left).(type) {
+	switch a := t.celOpen(left).(type) {
 	case []any:
-		b, ok := celOpen(right).([]any)
+		b, ok := t.celOpen(right).([]any)
 		ok = ok && len(a) == len(b)
 		for i := 0; ok && i < len(a); i++ {
-			ok = celSame(a[i], b[i])
+			ok = t.celSame(a[i], b[i])
 		}
 		return ok
 	case map[string]any:
-		b, ok := celOpen(right).(map[string]any)
+		b, ok := t.celOpen(right).(map[string]any)
 		if !ok || len(a) != len(b) {
 			return false
 		}
 		for key, member := range a {
-			if other, ok := b[key]; !ok || !celSame(member, other) {
+			if other, ok := b[key]; !ok || !t.celSame(member, other) {
 				return false
 			}
 		}
@@ -75,11 +75,12 @@ func celIsHuge(value any) bool {
 	return ok && math.Abs(double) > maxSafeInteger
 }
 
-func celOrder(left, right any) (order int, ok bool) {
+func (t *tape) celOrder(left, right any) (order int, ok bool) {
 	switch a := left.(type) {
-	case string:
-		b, ok := right.(string)
-		return strings.Compare(a, b), ok
+	case string, *node:
+		first, leftFits := t.celText(a)
+		second, rightFits := t.celText(right)
+		return bytes.Compare(first, second), leftFits && rightFits
 	case bool:
 		b, ok := right.(bool)
 		if a == b {
@@ -121,58 +122,61 @@ func celExact(exact *big.Float, value any) bool {
 	return true
 }
 
-func celLess(left, right any) any {
-	if order, ok := celOrder(left, right); ok {
+func (t *tape) celLess(left, right any) any {
+	if order, ok := t.celOrder(left, right); ok {
 		return order < 0
 	}
 	return celError
 }
 
-func celLessOrEqual(left, right any) any {
-	return celNot(celLess(right, left))
+func (t *tape) celLessOrEqual(left, right any) any {
+	return t.celNot(t.celLess(right, left))
 }
 
-// celOn applies an operation to two values of one Go type.
-func celOn[T, R any](left, right any, apply func(a, b T) R) any {
-	a, leftFits := left.(T)
-	b, rightFits := right.(T)
-	if !leftFits || !rightFits {
-		return celError
+// celOnIntegers applies an operation that reports whether its result overflowed.
+func celOnIntegers(left, right any, apply func(a, b int64) (result int64, overflowed bool)) any {
+	a, leftFits := left.(int64)
+	b, rightFits := right.(int64)
+	if result, overflowed := apply(a, b); leftFits && rightFits && !overflowed {
+		return result
 	}
-	return apply(a, b)
+	return celError
 }
 
-func celUnless(overflowed bool, result int64) any {
-	if overflowed {
-		return celError
-	}
-	return result
+func (t *tape) celAdd(left, right any) any {
+	return celOnIntegers(left, right, func(a, b int64) (int64, bool) { return a + b, (a+b > a) != (b > 0) })
 }
 
-func celAdd(left, right any) any {
-	return celOn(left, right, func(a, b int64) any { return celUnless((a+b > a) != (b > 0), a+b) })
+func (t *tape) celSubtract(left, right any) any {
+	return celOnIntegers(left, right, func(a, b int64) (int64, bool) { return a - b, (a-b < a) != (b > 0) })
 }
 
-func celSubtract(left, right any) any {
-	return celOn(left, right, func(a, b int64) any { return celUnless((a-b < a) != (b > 0), a-b) })
-}
-
-func celMultiply(left, right any) any {
-	return celOn(left, right, func(a, b int64) any {
-		return celUnless(b != 0 && (a*b/b != a || b == -1 && a == math.MinInt64), a*b)
+func (t *tape) celMultiply(left, right any) any {
+	return celOnIntegers(left, right, func(a, b int64) (int64, bool) {
+		return a * b, b != 0 && (a*b/b != a || b == -1 && a == math.MinInt64)
 	})
 }
 
-func celStartsWith(text, part any) any { return celOn(text, part, strings.HasPrefix) }
-func celEndsWith(text, part any) any   { return celOn(text, part, strings.HasSuffix) }
-func celContains(text, part any) any   { return celOn(text, part, strings.Contains) }
+func (t *tape) celOnTexts(left, right any, test func(a, b []byte) bool) any {
+	a, leftFits := t.celText(left)
+	b, rightFits := t.celText(right)
+	if !leftFits || !rightFits {
+		return celError
+	}
+	return test(a, b)
+}
 
-func celSize(value any) any {
+func (t *tape) celStartsWith(text, part any) any { return t.celOnTexts(text, part, bytes.HasPrefix) }
+func (t *tape) celEndsWith(text, part any) any   { return t.celOnTexts(text, part, bytes.HasSuffix) }
+func (t *tape) celContains(text, part any) any   { return t.celOnTexts(text, part, bytes.Contains) }
+
+func (t *tape) celSize(value any) any {
+	if text, ok := t.celText(value); ok {
+		return int64(utf8.RuneCount(text))
+	}
 	switch v := value.(type) {
-	case string:
-		return int64(utf8.RuneCountInString(v))
-	case celNode:
-		return int64(v.n.size())
+	case *node:
+		return int64(v.size())
 	case []any:
 		return int64(len(v))
 	case map[string]any:
@@ -181,34 +185,34 @@ func celSize(value any) any {
 	return celError
 }
 
-func celByteSize(value any) any {
-	if text, ok := value.(string); ok {
+func (t *tape) celByteSize(value any) any {
+	if text, ok := t.celText(value); ok {
 		return int64(len(text))
 	}
 	return celError
 }
 
-func celMatches(value any, match func([]byte) bool) any {
-	if text, ok := value.(string); ok {
-		return match([]byte(text))
+func (t *tape) celMatches(value any, match func([]byte) bool) any {
+	if text, ok := t.celText(value); ok {
+		return match(text)
 	}
 	return celError
 }
 
-func celTimestamp(value any, match func([]byte) bool) any {
-	if celMatches(value, match) == true {
-		if instant, err := instantOf(value.(string)); err == nil {
+func (t *tape) celTimestamp(value any, match func([]byte) bool) any {
+	if text, ok := t.celText(value); ok && match(text) {
+		if instant, err := instantOf(string(text)); err == nil {
 			return instant
 		}
 	}
 	return celError
 }
 
-func celCanonical(value any) any {
-	if held, ok := value.(celNode); ok {
-		return string(held.t.canonical(held.n))
+func (t *tape) celCanonical(value any) any {
+	if n, ok := value.(*node); ok {
+		return string(t.canonical(n))
 	}
-	if plain, ok := celPlain(value); ok {
+	if plain, ok := t.celPlain(value); ok {
 		if text, ok := canonicalOf(plain); ok {
 			return text
 		}

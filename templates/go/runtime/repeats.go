@@ -42,9 +42,9 @@ func (t *tape) eachRepeat(text []byte, found func(earlier int) bool) {
 }
 
 // overwriteEarlier marks the members from first on that have the key of the member at latest.
-func (t *tape) overwriteEarlier(first, latest int) {
+func (t *tape) overwriteEarlier(first, latest uint32) {
 	key := t.key(&t.nodes[latest])
-	for i := first; i < latest; i = int(t.nodes[i].end) {
+	for i := first; i < latest; i = t.nodes[i].end {
 		if m := &t.nodes[i]; int(m.keySize) == len(key) && bytes.Equal(t.key(m), key) {
 			m.overwritten, t.hasDuplicates = true, true
 		}

@@ -8,17 +8,18 @@ type lifecycle struct {
 }
 
 func (l *lifecycle) transition(value writer, to any, context writer, read reader) error {
-	t, arguments := newTape(), newTape()
+	t := newTape()
 	defer t.release()
-	defer arguments.release()
 	if err := l.value.take(t, value); err != nil {
 		return err
 	}
 	if l.context != nil {
+		arguments := newTape()
+		defer arguments.release()
 		if err := l.context.take(arguments, context); err != nil {
 			return err
 		}
-		t.context = arguments.celValue(arguments.root())
+		t.context = arguments.any(arguments.root())
 	}
 	t.to = freeForm(to)
 	if err := t.runStages([]stage{{"transition_refused", l.refuse}}); err != nil {

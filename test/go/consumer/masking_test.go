@@ -51,6 +51,53 @@ func TestSecretsAreStillSent(t *testing.T) {
 	expect(t, outcome(json.Marshal([]shop.Vault{vault})), "["+secrets+"]")
 }
 
+// A sender marshals a vault whenever it is given a line of the log.
+type sender struct {
+	vault shop.Vault
+	sent  string
+}
+
+func (s *sender) Write(line []byte) (int, error) {
+	s.sent = outcome(json.Marshal(s.vault))
+	return len(line), nil
+}
+
+func TestALogsWriterCanSendSecrets(t *testing.T) {
+	vault, _ := shop.ParseVault([]byte(secrets))
+	shipper := sender{vault: vault}
+	slog.New(slog.NewJSONHandler(&shipper, nil)).Info("", "value", []shop.Vault{vault})
+	expect(t, shipper.sent, secrets)
+}
+
+// A failure spells out a vault in its message.
+type failure struct{ vault shop.Vault }
+
+func (f failure) Error() string {
+	return outcome(json.Marshal(f.vault))
+}
+
+func TestSecretsAreMaskedWhereverSlogFormats(t *testing.T) {
+	vault, _ := shop.ParseVault([]byte(secrets))
+	var deep any = vault
+	for i := 0; i < 100; i++ {
+		deep = []any{deep}
+	}
+	for i, value := range []any{[]shop.Vault{vault}, failure{vault}, deep} {
+		var out strings.Builder
+		untimed := func(_ []string, attr slog.Attr) slog.Attr {
+			if attr.Key == slog.TimeKey {
+				return slog.Attr{}
+			}
+			return attr
+		}
+		logger := slog.New(slog.NewJSONHandler(&out, &slog.HandlerOptions{ReplaceAttr: untimed}))
+		logger.With("bound", value).WithGroup("outer").Info("", "plain", value, slog.Group("inner", "grouped", value))
+		if line := out.String(); strings.Contains(line, "4711") || strings.Count(line, "plain") < 4 {
+			t.Errorf("value %d printed %s", i, line)
+		}
+	}
+}
+
 func TestRedaction(t *testing.T) {
 	vault, _ := shop.ParseVault([]byte(`{"format":"plain","inner":{"pin":4711},"list":["s4711"],"token":"s4711","unknown":1}`))
 	expect(t, outcome(shop.RedactVault(vault)), `{"format":"plain","inner":{},"list":[]}`)

@@ -4,6 +4,7 @@ $defs:
   String: { type: integer, format: uint8 }
   Ptr: { type: "null" }
   Some: {}
+  State: { type: string, maxLength: 7 }
   Null: { type: [string, "null"] }
   Tape: { type: array, items: { $ref: "#/$defs/Tape" } }
   Node: { $ref: "#/$defs/Thing" }

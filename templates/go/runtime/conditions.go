@@ -1,0 +1,77 @@
+package contract
+
+import "unicode/utf8"
+
+// keyOf gives a member's key as a string value, which lasts until the next call.
+func (t *tape) keyOf(member *node) *node {
+	t.keyNode.kind, t.keyNode.bits = kindString, uint64(member.keyAt)<<32|uint64(member.keySize)
+	return &t.keyNode
+}
+
+var notText = []byte{0xff}
+
+// label gives a string's bytes, and for any other value bytes that no string has.
+func (t *tape) label(n *node) []byte {
+	if n.kind != kindString {
+		return notText
+	}
+	return t.bytes(n)
+}
+
+func (t *tape) is(n *node, text string) bool {
+	return n.kind == kindString && string(t.bytes(n)) == text
+}
+
+// reaches reports whether a string has at least so many code points.
+func (t *tape) reaches(n *node, length uint32) bool {
+	return uint32(n.bits) >= length && t.counts(n, length)
+}
+
+func (t *tape) counts(n *node, length uint32) bool {
+	return (uint32(n.bits)+3)/4 >= length || uint32(utf8.RuneCount(t.bytes(n))) >= length
+}
+
+// countPassing reports whether from least to most of a list's items pass a check.
+func (t *tape) countPassing(list *node, run check, least, most int) bool {
+	count := 0
+	for m := t.first(list); m != nil && count <= most; m = t.next(list, m) {
+		if count >= least && most >= list.size() {
+			break
+		}
+		if t.passes(run, m) {
+			count++
+		}
+	}
+	return count >= least && count <= most
+}
+
+func exactlyOne(results ...bool) bool {
+	count := 0
+	for _, result := range results {
+		if result {
+			count++
+		}
+	}
+	return count == 1
+}
+
+// leapSecondFits takes a string with a well-formed time at offset. Second 60 must be 23:59:60 in UTC.
+func (t *tape) leapSecondFits(n *node, offset int) bool {
+	s := t.bytes(n)[offset:]
+	if s[6] != '6' {
+		return true
+	}
+	minutes := minutesOf(s)
+	switch zone := s[len(s)-6:]; zone[0] {
+	case '+':
+		minutes -= minutesOf(zone[1:])
+	case '-':
+		minutes += minutesOf(zone[1:])
+	}
+	const day = 24 * 60
+	return (minutes+day)%day == day-1
+}
+
+func minutesOf(s []byte) int {
+	return int(s[0]-'0')*600 + int(s[1]-'0')*60 + int(s[3]-'0')*10 + int(s[4]-'0')
+}
