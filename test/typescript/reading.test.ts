@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { WIRE_ISSUES } from "../../generator/checks/plan.js";
 import { createRandom } from "../../generator/samples/random.js";
-import { canonical, isSuspect, read, readExactly } from "../../templates/typescript/runtime/index.js";
+import { canonical, read, readExactly, readQuickly, shortestLength } from "../../templates/typescript/runtime/index.js";
 
 function outcome(input: string | Uint8Array, maxBytes = 1 << 24): unknown {
   const reading = read(input, maxBytes);
@@ -29,6 +29,7 @@ describe("reading", () => {
     "1e309",
     "1E+0309 ",
     "9".repeat(310),
+    `${"9".repeat(210)}e99`,
     '"\\ud800"',
     '"\\uDC00"',
     '"\\\\ud83d\\ude00"',
@@ -82,15 +83,56 @@ describe("reading", () => {
 
   test("lets ordinary documents through the screen", () => {
     const event = { id: "550e8400-e29b", micros: 1767225600000000, share: 0.1 + 0.2, text: "a]}\n", tags: [[1], {}] };
-    expect(isSuspect(JSON.stringify(Array(500).fill(event)))).toBe(false);
-    expect(isSuspect('["\\ud83d\\ude00","12345678901234567890"]')).toBe(false);
+    for (const value of [event, Array(500).fill(event), Array(5000).fill(event)]) {
+      for (const space of [0, 2]) expect(readQuickly(JSON.stringify(value, null, space))).toEqual(value);
+    }
+    expect(readQuickly('["\\ud83d\\ude00","12345678901234567890",1e30]')).toEqual(["😀", "12345678901234567890", 1e30]);
+  });
+
+  test("accounts for all of a compact text, and never for more than any spelling of a number takes", () => {
+    const text = '{"a":[1,-20,0.5,-87.25,true,false,null,"é😀",[],{}],"":{"b":1200}}';
+    expect(shortestLength(JSON.parse(text), 0)).toBe(text.length);
+    const random = createRandom(13);
+    const digits = (most: number): string =>
+      Array.from({ length: random.between(1, most) }, () => random.pick([..."0001234567899"])).join("");
+    for (let round = 0; round < 50_000; round++) {
+      const most = random.pick([2, 4, 18]);
+      const fraction = random.chance(0.5) ? `.${digits(most)}` : "";
+      const exponent = random.chance(0.5) ? `e${random.between(-20, 20)}` : "";
+      const literal = `${random.pick(["", "-"])}${BigInt(digits(most))}${fraction}${exponent}`;
+      const size = Math.abs(Number(literal));
+      const limit = size >= 2 ** 53 && size <= 2 ** 64 ? Infinity : literal.length;
+      if (shortestLength(Number(literal), 0) > limit) expect.fail(literal);
+    }
+  });
+
+  test("finds too much depth that is overwritten at any level, in short and long texts", () => {
+    for (const padding of ["", "x".repeat(300_000)]) {
+      for (let level = 0; level < 127; level += padding === "" ? 1 : 42) {
+        const text = (levels: number): string =>
+          `${"[".repeat(level)}{"":${nested(levels - level - 1) || 0},"":"${padding}"}${"]".repeat(level)}`;
+        expect([read(text(127), Infinity).ok, outcome(text(128))]).toEqual([true, "limit_exceeded"]);
+      }
+    }
+  });
+
+  test("doesn't let the keys of a polluted prototype account for an overwritten member", () => {
+    let seen;
+    Object.assign(Object.prototype, { abcde: 1 });
+    try {
+      seen = outcome('{"a":1e999,"a":1}');
+    } finally {
+      Reflect.deleteProperty(Object.prototype, "abcde");
+    }
+    expect(seen).toBe("invalid_json");
   });
 
   test("on mutated documents, the exact path, the screen and JSON.parse agree", () => {
     const random = createRandom(7);
     // prettier-ignore
     const scalars = ["1", "-0.5", "1e308", "2e308", "9007199254740993", "123456789012345", "0.12345678901234567", "true",
-      "null", '"a"', '"]"', '"\\"}"', '"\\\\"', '"\\ud83d\\ude00"', '"\\udc00"', '"é"', '" x"', nested(124), nested(126)];
+      "1e15", "12e3", "1e-9", "0.001", "1e19", "1e30",
+      "null", '"a"', '"]"', '"\\"}"', '"\\\\"', '"\\ud83d\\ude00"', '"\\udc00"', '"é"', '" x"', nested(46), nested(124), nested(126)];
     const value = (depth: number): string => {
       if (depth === 0 || random.chance(0.3)) return random.pick(scalars);
       const parts = Array.from({ length: random.between(0, 3) }, () => value(depth - 1));

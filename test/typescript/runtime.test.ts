@@ -17,7 +17,7 @@ describe("reports", () => {
           visit(runtime.below(place, key), [...path, key]);
         }
         if (random.chance(0.3)) return;
-        runtime.fail(place, { keyword: "k", message: "m" });
+        runtime.fail(place, ["k", "m"]);
         paths.add(pointerOf(path));
       };
       visit(root, []);
@@ -28,9 +28,9 @@ describe("reports", () => {
 
   test("let a wrong type displace the other issues at its path", () => {
     const root = runtime.startReport(undefined);
-    runtime.fail(root, { keyword: "enum", message: "a" });
-    runtime.fail(root, { keyword: "type", message: "c" });
-    runtime.fail(root, { keyword: "type", message: "b" });
+    runtime.fail(root, ["enum", "a"]);
+    runtime.fail(root, ["type", "c"]);
+    runtime.fail(root, ["type", "b"]);
     expect(runtime.issuesOf(root.log)).toEqual([{ path: "", keyword: "type", message: "b" }]);
   });
 });

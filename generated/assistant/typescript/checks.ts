@@ -6,23 +6,24 @@ import {
   at,
   countKeys,
   defineEntry,
+  defineIssue,
   drop,
   enter,
   fail,
   hasLawfulSecond,
   hasMaxLength,
-  hasOnlyJsonExtras,
   isBoolean,
   isInteger,
   isJson,
+  isJsonRecord,
   isList,
   isNumber,
   isObject,
   isPlainObject,
-  isPlainPrototype,
   isString,
   isTrusted,
   linear,
+  prototypeOf,
 } from "./runtime/index.js";
 
 const AMONG_ABSENT_HEALTHY_DISABLED_STALE_PATH_x8cebd = /* @__PURE__ */ new Set([
@@ -74,12 +75,12 @@ const AMONG_SUBJECT_SENDER_BODY_CREDENTIAL_CREDENTIALS_x4c03f = /* @__PURE__ */ 
 const AMONG_TASK_DELETED = /* @__PURE__ */ new Set(["task", "deleted"]);
 const AMONG_TIME_ZONE = /* @__PURE__ */ new Set(["timeZone"]);
 const AMONG_UPDATED = /* @__PURE__ */ new Set(["updated"]);
-const IS_ALLOWED_ONLY_IN_A_PREVIEW = { keyword: "not", message: "is allowed only in a preview" };
-const IS_NOT_A_KNOWN_KEY = { keyword: "additionalProperties", message: "is not a known key" };
-const IS_REQUIRED = { keyword: "required", message: "is required" };
-const IS_REQUIRED_IN_A_PREVIEW = { keyword: "required", message: "is required in a preview" };
-const IS_REQUIRED_WHEN_THERE_IS_NO_x64fa3 = { keyword: "required", message: "is required when there is no task" };
-const IS_REQUIRED_WHEN_THERE_IS_NO_x8df53 = { keyword: "required", message: "is required when there is no mail" };
+const IS_ALLOWED_ONLY_IN_A_PREVIEW = /* @__PURE__ */ defineIssue("not", "is allowed only in a preview");
+const IS_NOT_A_KNOWN_KEY = /* @__PURE__ */ defineIssue("additionalProperties", "is not a known key");
+const IS_REQUIRED = /* @__PURE__ */ defineIssue("required", "is required");
+const IS_REQUIRED_IN_A_PREVIEW = /* @__PURE__ */ defineIssue("required", "is required in a preview");
+const IS_REQUIRED_WHEN_THERE_IS_NO_x943d5 = /* @__PURE__ */ defineIssue("required", "is required when there is no mail");
+const IS_REQUIRED_WHEN_THERE_IS_NO_xb93ab = /* @__PURE__ */ defineIssue("required", "is required when there is no task");
 const KEYS_ACCOUNTS = ["accounts"];
 const KEYS_ACCOUNT_ID_COUNT = ["accountId", "count"];
 const KEYS_ACCOUNT_ID_PROVIDER_ALIAS_CODE_xd5efa = ["accountId", "provider", "alias", "code", "action"];
@@ -193,123 +194,123 @@ const KEYS_TYPE_DISCLOSED_FIELDS_EGRESS = ["type", "disclosedFields", "egress"];
 const KEYS_VALID_PATH = ["valid", "path"];
 const KEYS_VERSION_ACCOUNT_ID_QUERIES = ["version", "accountId", "queries"];
 const KEYS_VERSION_COMMIT_BUILD_DATE_GO_x1ce7d = ["version", "commit", "buildDate", "goVersion", "os", "arch"];
-const MUST_BE_1 = { keyword: "const", message: "must be \"1\"" };
-const MUST_BE_1_OR_2 = { keyword: "enum", message: "must be 1 or 2" };
-const MUST_BE_1_x9b58e = { keyword: "const", message: "must be 1" };
-const MUST_BE_2 = { keyword: "const", message: "must be 2" };
-const MUST_BE_ABSENT_HEALTHY_DISABLED_STALE_x2611b = { keyword: "enum", message: "must be \"absent\", \"healthy\", \"disabled\", \"stale_path\", \"version_drift\", \"name_conflict\", \"malformed\", \"unreadable\" or \"adapter_unavailable\"" };
-const MUST_BE_ABSENT_OR_NOT_REQUESTED = { keyword: "enum", message: "must be \"absent\" or \"not_requested\"" };
-const MUST_BE_ACCOUNT = { keyword: "const", message: "must be \"account\"" };
-const MUST_BE_ACCOUNT_OR_ALL = { keyword: "enum", message: "must be \"account\" or \"all\"" };
-const MUST_BE_ACKNOWLEDGED = { keyword: "const", message: "must be \"acknowledged\"" };
-const MUST_BE_ALL = { keyword: "const", message: "must be \"all\"" };
-const MUST_BE_ALLOW = { keyword: "const", message: "must be \"allow\"" };
-const MUST_BE_AN_ARRAY = { keyword: "type", message: "must be an array" };
-const MUST_BE_AN_INTEGER = { keyword: "type", message: "must be an integer" };
-const MUST_BE_AN_INTEGER_WITHIN_2_xab06f = { keyword: "type", message: "must be an integer within ±(2^53-1); a wider one needs format: int64" };
-const MUST_BE_AN_OBJECT = { keyword: "type", message: "must be an object" };
-const MUST_BE_AN_RFC_3339_DATE = { keyword: "format", message: "must be an RFC 3339 date" };
-const MUST_BE_AN_RFC_3339_DATE_xeb820 = { keyword: "format", message: "must be an RFC 3339 date-time" };
-const MUST_BE_APPLIED_AND_VERIFIED_APPLIED_xc495a = { keyword: "enum", message: "must be \"applied_and_verified\", \"applied_reload_required\", \"already_current\", \"already_absent\", \"skipped_by_user\", \"blocked_before_change\", \"failed_previous_state_preserved\" or \"failed_after_change\"" };
-const MUST_BE_APPROVAL_REQUIRED_OR_COMPLETED = { keyword: "enum", message: "must be \"approval_required\" or \"completed\"" };
-const MUST_BE_AT_LEAST_0 = { keyword: "minimum", message: "must be at least 0" };
-const MUST_BE_AT_LEAST_1 = { keyword: "minimum", message: "must be at least 1" };
-const MUST_BE_AT_MOST_100 = { keyword: "maximum", message: "must be at most 100" };
-const MUST_BE_AT_MOST_1000 = { keyword: "maximum", message: "must be at most 1000" };
-const MUST_BE_AT_MOST_527040 = { keyword: "maximum", message: "must be at most 527040" };
-const MUST_BE_AUTHENTICATED = { keyword: "const", message: "must be \"authenticated\"" };
-const MUST_BE_AUTHENTICATED_SIGNED_OUT_AUTHENTICATION_x882d6 = { keyword: "enum", message: "must be \"authenticated\", \"signed_out\", \"authentication_pending\" or \"reauthentication_required\"" };
-const MUST_BE_AVAILABLE_CURRENT_OR_UNAVAILABLE = { keyword: "enum", message: "must be \"available\", \"current\" or \"unavailable\"" };
-const MUST_BE_A_BOOLEAN = { keyword: "type", message: "must be a boolean" };
-const MUST_BE_A_DATE_AND_TIME = { keyword: "type", message: "must be a date and time" };
-const MUST_BE_A_DATE_AND_TIME_x086ef = { keyword: "pattern", message: "must be a date and time with no offset" };
-const MUST_BE_A_DATE_AND_TIME_x20424 = { keyword: "pattern", message: "must be a date and time" };
-const MUST_BE_A_DATE_AND_TIME_x89321 = { keyword: "type", message: "must be a date and time with no offset" };
-const MUST_BE_A_STRING = { keyword: "type", message: "must be a string" };
-const MUST_BE_CALENDAR = { keyword: "const", message: "must be \"calendar\"" };
-const MUST_BE_COMMAND = { keyword: "const", message: "must be \"command\"" };
-const MUST_BE_COMMAND_FILE_OR_PACKAGE = { keyword: "enum", message: "must be \"command\", \"file\" or \"package\"" };
-const MUST_BE_COMMITTED = { keyword: "const", message: "must be \"committed\"" };
-const MUST_BE_DATE = { keyword: "const", message: "must be \"date\"" };
-const MUST_BE_DATE_FLOATING_DATETIME_OR_x082b1 = { keyword: "enum", message: "must be \"date\", \"floating_datetime\" or \"zoned_datetime\"" };
-const MUST_BE_DEGRADED = { keyword: "const", message: "must be \"degraded\"" };
-const MUST_BE_FALSE = { keyword: "const", message: "must be false" };
-const MUST_BE_FILE = { keyword: "const", message: "must be \"file\"" };
-const MUST_BE_FLOATING_DATETIME = { keyword: "const", message: "must be \"floating_datetime\"" };
-const MUST_BE_FREE_TENTATIVE_BUSY_AWAY_x0107c = { keyword: "enum", message: "must be \"free\", \"tentative\", \"busy\", \"away\" or \"unknown\"" };
-const MUST_BE_INSTALL_OR_REMOVE = { keyword: "enum", message: "must be \"install\" or \"remove\"" };
-const MUST_BE_LIVE_PROVIDER = { keyword: "const", message: "must be \"live_provider\"" };
-const MUST_BE_LOCAL_INTERACTIVE_LOGIN = { keyword: "const", message: "must be \"local_interactive_login\"" };
-const MUST_BE_LOCAL_SSH_OR_WSL = { keyword: "enum", message: "must be \"local\", \"ssh\" or \"wsl\"" };
-const MUST_BE_LOW_NORMAL_OR_HIGH = { keyword: "enum", message: "must be \"low\", \"normal\" or \"high\"" };
-const MUST_BE_MAIL = { keyword: "const", message: "must be \"mail\"" };
-const MUST_BE_MAIL_CALENDAR_OR_TASKS = { keyword: "enum", message: "must be \"mail\", \"calendar\" or \"tasks\"" };
-const MUST_BE_MAIL_OR_CALENDAR = { keyword: "enum", message: "must be \"mail\" or \"calendar\"" };
-const MUST_BE_NONE_ACCEPTED_TENTATIVE_OR_x4b1de = { keyword: "enum", message: "must be \"none\", \"accepted\", \"tentative\" or \"declined\"" };
-const MUST_BE_NOT_INSPECTED = { keyword: "const", message: "must be \"not_inspected\"" };
-const MUST_BE_OK = { keyword: "const", message: "must be \"ok\"" };
-const MUST_BE_OK_DEGRADED_ABSENT_OR_xb791a = { keyword: "enum", message: "must be \"ok\", \"degraded\", \"absent\" or \"not_requested\"" };
-const MUST_BE_OK_OR_DEGRADED = { keyword: "enum", message: "must be \"ok\" or \"degraded\"" };
-const MUST_BE_PACKAGE = { keyword: "const", message: "must be \"package\"" };
-const MUST_BE_PASS_WARN_FAIL_OR_x5c1bf = { keyword: "enum", message: "must be \"pass\", \"warn\", \"fail\" or \"skip\"" };
-const MUST_BE_PENDING_DELIVERED_ACKNOWLEDGED_OR_x54afa = { keyword: "enum", message: "must be \"pending\", \"delivered\", \"acknowledged\" or \"failed\"" };
-const MUST_BE_PREVIEW = { keyword: "const", message: "must be \"preview\"" };
-const MUST_BE_PREVIEW_OR_ALLOW = { keyword: "enum", message: "must be \"preview\" or \"allow\"" };
-const MUST_BE_PREVIEW_OR_COMMITTED = { keyword: "enum", message: "must be \"preview\" or \"committed\"" };
-const MUST_BE_QUEUE_NOTIFICATION_OR_RUNNER = { keyword: "enum", message: "must be \"queue\", \"notification\" or \"runner\"" };
-const MUST_BE_REAUTHENTICATION_REQUIRED_AUTHENTICATION_REQUIRED_x44302 = { keyword: "enum", message: "must be \"reauthentication_required\", \"authentication_required\" or \"authentication_pending\"" };
-const MUST_BE_RETRY_SAME_READ_ONCE = { keyword: "const", message: "must be \"retry_same_read_once\"" };
-const MUST_BE_SAVE_OR_DELETE = { keyword: "enum", message: "must be \"save\" or \"delete\"" };
-const MUST_BE_SIGNED_OUT_AUTHENTICATION_PENDING_x73831 = { keyword: "enum", message: "must be \"signed_out\", \"authentication_pending\" or \"reauthentication_required\"" };
-const MUST_BE_TRUE_WHEN_CATEGORIES_IS_x38933 = { keyword: "required", message: "must be true when categories is given" };
-const MUST_BE_TRUE_WHEN_CATEGORIES_IS_x708f1 = { keyword: "const", message: "must be true when categories is given" };
-const MUST_BE_TRUE_WHEN_DUE_IS_x013d8 = { keyword: "const", message: "must be true when due is given" };
-const MUST_BE_TRUE_WHEN_DUE_IS_x1ae49 = { keyword: "required", message: "must be true when due is given" };
-const MUST_BE_TRUE_WHEN_LINKS_IS_x2cfdd = { keyword: "const", message: "must be true when links is given" };
-const MUST_BE_TRUE_WHEN_LINKS_IS_x887d7 = { keyword: "required", message: "must be true when links is given" };
-const MUST_BE_TRUE_WHEN_NOTES_IS_x61b6a = { keyword: "required", message: "must be true when notes is given" };
-const MUST_BE_TRUE_WHEN_NOTES_IS_xebdd2 = { keyword: "const", message: "must be true when notes is given" };
-const MUST_BE_TRUE_WHEN_START_IS_xb685e = { keyword: "required", message: "must be true when start is given" };
-const MUST_BE_TRUE_WHEN_START_IS_xbe196 = { keyword: "const", message: "must be true when start is given" };
-const MUST_BE_UNAVAILABLE_OR_MALFORMED = { keyword: "enum", message: "must be \"unavailable\" or \"malformed\"" };
-const MUST_BE_UPDATED_CURRENT_ACTION_REQUIRED_xb1c3d = { keyword: "enum", message: "must be \"updated\", \"current\", \"action_required\" or \"failed\"" };
-const MUST_BE_UPDATE_CREATE_COMPLETE_REOPEN_x888bd = { keyword: "enum", message: "must be \"update\", \"create\", \"complete\", \"reopen\" or \"delete\"" };
-const MUST_BE_WRITE_OR_REMOVE = { keyword: "enum", message: "must be \"write\" or \"remove\"" };
-const MUST_BE_ZONED_DATETIME = { keyword: "const", message: "must be \"zoned_datetime\"" };
-const MUST_HAVE_AT_LEAST_1_CHARACTER = { keyword: "minLength", message: "must have at least 1 character" };
-const MUST_HAVE_AT_LEAST_1_ITEM = { keyword: "minItems", message: "must have at least 1 item" };
-const MUST_HAVE_AT_MOST_1000_ITEMS = { keyword: "maxItems", message: "must have at most 1000 items" };
-const MUST_HAVE_AT_MOST_100_ITEMS = { keyword: "maxItems", message: "must have at most 100 items" };
-const MUST_HAVE_AT_MOST_1024_CHARACTERS = { keyword: "maxLength", message: "must have at most 1024 characters" };
-const MUST_HAVE_AT_MOST_1048576_CHARACTERS = { keyword: "maxLength", message: "must have at most 1048576 characters" };
-const MUST_HAVE_AT_MOST_12582912_CHARACTERS = { keyword: "maxLength", message: "must have at most 12582912 characters" };
-const MUST_HAVE_AT_MOST_32_ITEMS = { keyword: "maxItems", message: "must have at most 32 items" };
-const MUST_HAVE_AT_MOST_4096_CHARACTERS = { keyword: "maxLength", message: "must have at most 4096 characters" };
-const MUST_HAVE_AT_MOST_64_ITEMS = { keyword: "maxItems", message: "must have at most 64 items" };
-const MUST_MATCH_0_2_A_Z_xeac23 = { keyword: "pattern", message: "must match ^-{0,2}[a-z][a-z0-9-]{0,63}$" };
-const MUST_MATCH_A_ZA_Z0_9_x037ee = { keyword: "pattern", message: "must match ^[A-Za-z0-9+/]*={0,2}$" };
-const MUST_MATCH_A_ZA_Z0_9_xefba0 = { keyword: "pattern", message: "must match ^[A-Za-z0-9][A-Za-z0-9._+-]{0,63}$" };
-const MUST_MATCH_A_ZA_Z_A_x4a1f0 = { keyword: "pattern", message: "must match ^[A-Za-z][A-Za-z0-9_.-]{0,127}$" };
-const MUST_MATCH_A_ZA_Z_A_x4e7b8 = { keyword: "pattern", message: "must match ^[A-Za-z_][A-Za-z0-9_.()*\\[\\]-]{0,255}$" };
-const MUST_MATCH_EVT_S = { keyword: "pattern", message: "must match ^evt_\\S+$" };
-const MUST_NOT_BE_GIVEN_WITH_MAIL = { keyword: "not", message: "must not be given with mail" };
-const MUST_NOT_BE_GIVEN_WITH_TASK = { keyword: "not", message: "must not be given with task" };
-const MUST_NOT_HOLD_A_CREDENTIAL_OR_x59410 = { keyword: "propertyNames", message: "must not hold a credential or the key of one" };
-const PROPERTY_NAMES_AN_EVENT_HOLDS_METADATA_x32e5e = { keyword: "propertyNames", message: "an event holds metadata only" };
-const PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_xf2250 = { keyword: "propertyNames", message: "an outcome holds no approval" };
-const PROPERTY_NAMES_ATTACHMENT_METADATA_NEVER_HOLDS_xe8b71 = { keyword: "propertyNames", message: "attachment metadata never holds the bytes" };
-const PROPERTY_NAMES_A_COMMAND_IS_NEVER_x2a6fd = { keyword: "propertyNames", message: "a command is never a shell string" };
-const PROPERTY_NAMES_A_DEFINITION_HOLDS_NO_xa4381 = { keyword: "propertyNames", message: "a definition holds no credentials or results" };
-const PROPERTY_NAMES_A_PAGE_NEVER_HOLDS_x7410f = { keyword: "propertyNames", message: "a page never holds bodies, attendees, recurrence, reminders, attachments or join URLs" };
-const PROPERTY_NAMES_A_PAGE_NEVER_HOLDS_xb0ef4 = { keyword: "propertyNames", message: "a page never holds recipients, bodies or attachment bytes" };
-const PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_xc5e87 = { keyword: "propertyNames", message: "a preview holds no outcome" };
-const PROPERTY_NAMES_A_REVIEW_NEVER_HOLDS_x2e0bb = { keyword: "propertyNames", message: "a review never holds a whole body or attachment bytes" };
-const PROPERTY_NAMES_A_REVIEW_NEVER_HOLDS_xdd178 = { keyword: "propertyNames", message: "a review never holds whole notes" };
-const PROPERTY_NAMES_A_STATUS_NEVER_HOLDS_x04e73 = { keyword: "propertyNames", message: "a status never holds content or credentials" };
-const PROPERTY_NAMES_A_TASK_BELONGS_TO_x535b8 = { keyword: "propertyNames", message: "a task belongs to a task list only" };
-const PROPERTY_NAMES_DETECTION_NEVER_HOLDS_ENVIRONMENT_x29601 = { keyword: "propertyNames", message: "detection never holds environment values, file contents, credentials, accounts or conversations" };
-const PROPERTY_NAMES_EVIDENCE_NEVER_HOLDS_FILE_x34ab8 = { keyword: "propertyNames", message: "evidence never holds file contents or environment values" };
-const PROPERTY_NAMES_ONLY_A_ZONED_TIME_x1aaac = { keyword: "propertyNames", message: "only a zoned time has a time zone" };
+const MUST_BE_1 = /* @__PURE__ */ defineIssue("const", "must be \"1\"");
+const MUST_BE_1_OR_2 = /* @__PURE__ */ defineIssue("enum", "must be 1 or 2");
+const MUST_BE_1_x755c0 = /* @__PURE__ */ defineIssue("const", "must be 1");
+const MUST_BE_2 = /* @__PURE__ */ defineIssue("const", "must be 2");
+const MUST_BE_ABSENT_HEALTHY_DISABLED_STALE_x6faac = /* @__PURE__ */ defineIssue("enum", "must be \"absent\", \"healthy\", \"disabled\", \"stale_path\", \"version_drift\", \"name_conflict\", \"malformed\", \"unreadable\" or \"adapter_unavailable\"");
+const MUST_BE_ABSENT_OR_NOT_REQUESTED = /* @__PURE__ */ defineIssue("enum", "must be \"absent\" or \"not_requested\"");
+const MUST_BE_ACCOUNT = /* @__PURE__ */ defineIssue("const", "must be \"account\"");
+const MUST_BE_ACCOUNT_OR_ALL = /* @__PURE__ */ defineIssue("enum", "must be \"account\" or \"all\"");
+const MUST_BE_ACKNOWLEDGED = /* @__PURE__ */ defineIssue("const", "must be \"acknowledged\"");
+const MUST_BE_ALL = /* @__PURE__ */ defineIssue("const", "must be \"all\"");
+const MUST_BE_ALLOW = /* @__PURE__ */ defineIssue("const", "must be \"allow\"");
+const MUST_BE_AN_ARRAY = /* @__PURE__ */ defineIssue("type", "must be an array");
+const MUST_BE_AN_INTEGER = /* @__PURE__ */ defineIssue("type", "must be an integer");
+const MUST_BE_AN_INTEGER_WITHIN_2_x7a298 = /* @__PURE__ */ defineIssue("type", "must be an integer within ±(2^53-1); a wider one needs format: int64");
+const MUST_BE_AN_OBJECT = /* @__PURE__ */ defineIssue("type", "must be an object");
+const MUST_BE_AN_RFC_3339_DATE = /* @__PURE__ */ defineIssue("format", "must be an RFC 3339 date");
+const MUST_BE_AN_RFC_3339_DATE_xca8d8 = /* @__PURE__ */ defineIssue("format", "must be an RFC 3339 date-time");
+const MUST_BE_APPLIED_AND_VERIFIED_APPLIED_xd0c41 = /* @__PURE__ */ defineIssue("enum", "must be \"applied_and_verified\", \"applied_reload_required\", \"already_current\", \"already_absent\", \"skipped_by_user\", \"blocked_before_change\", \"failed_previous_state_preserved\" or \"failed_after_change\"");
+const MUST_BE_APPROVAL_REQUIRED_OR_COMPLETED = /* @__PURE__ */ defineIssue("enum", "must be \"approval_required\" or \"completed\"");
+const MUST_BE_AT_LEAST_0 = /* @__PURE__ */ defineIssue("minimum", "must be at least 0");
+const MUST_BE_AT_LEAST_1 = /* @__PURE__ */ defineIssue("minimum", "must be at least 1");
+const MUST_BE_AT_MOST_100 = /* @__PURE__ */ defineIssue("maximum", "must be at most 100");
+const MUST_BE_AT_MOST_1000 = /* @__PURE__ */ defineIssue("maximum", "must be at most 1000");
+const MUST_BE_AT_MOST_527040 = /* @__PURE__ */ defineIssue("maximum", "must be at most 527040");
+const MUST_BE_AUTHENTICATED = /* @__PURE__ */ defineIssue("const", "must be \"authenticated\"");
+const MUST_BE_AUTHENTICATED_SIGNED_OUT_AUTHENTICATION_x4484e = /* @__PURE__ */ defineIssue("enum", "must be \"authenticated\", \"signed_out\", \"authentication_pending\" or \"reauthentication_required\"");
+const MUST_BE_AVAILABLE_CURRENT_OR_UNAVAILABLE = /* @__PURE__ */ defineIssue("enum", "must be \"available\", \"current\" or \"unavailable\"");
+const MUST_BE_A_BOOLEAN = /* @__PURE__ */ defineIssue("type", "must be a boolean");
+const MUST_BE_A_DATE_AND_TIME = /* @__PURE__ */ defineIssue("type", "must be a date and time");
+const MUST_BE_A_DATE_AND_TIME_x86e9f = /* @__PURE__ */ defineIssue("type", "must be a date and time with no offset");
+const MUST_BE_A_DATE_AND_TIME_x8cca0 = /* @__PURE__ */ defineIssue("pattern", "must be a date and time with no offset");
+const MUST_BE_A_DATE_AND_TIME_xe9972 = /* @__PURE__ */ defineIssue("pattern", "must be a date and time");
+const MUST_BE_A_STRING = /* @__PURE__ */ defineIssue("type", "must be a string");
+const MUST_BE_CALENDAR = /* @__PURE__ */ defineIssue("const", "must be \"calendar\"");
+const MUST_BE_COMMAND = /* @__PURE__ */ defineIssue("const", "must be \"command\"");
+const MUST_BE_COMMAND_FILE_OR_PACKAGE = /* @__PURE__ */ defineIssue("enum", "must be \"command\", \"file\" or \"package\"");
+const MUST_BE_COMMITTED = /* @__PURE__ */ defineIssue("const", "must be \"committed\"");
+const MUST_BE_DATE = /* @__PURE__ */ defineIssue("const", "must be \"date\"");
+const MUST_BE_DATE_FLOATING_DATETIME_OR_x53ea6 = /* @__PURE__ */ defineIssue("enum", "must be \"date\", \"floating_datetime\" or \"zoned_datetime\"");
+const MUST_BE_DEGRADED = /* @__PURE__ */ defineIssue("const", "must be \"degraded\"");
+const MUST_BE_FALSE = /* @__PURE__ */ defineIssue("const", "must be false");
+const MUST_BE_FILE = /* @__PURE__ */ defineIssue("const", "must be \"file\"");
+const MUST_BE_FLOATING_DATETIME = /* @__PURE__ */ defineIssue("const", "must be \"floating_datetime\"");
+const MUST_BE_FREE_TENTATIVE_BUSY_AWAY_x4f676 = /* @__PURE__ */ defineIssue("enum", "must be \"free\", \"tentative\", \"busy\", \"away\" or \"unknown\"");
+const MUST_BE_INSTALL_OR_REMOVE = /* @__PURE__ */ defineIssue("enum", "must be \"install\" or \"remove\"");
+const MUST_BE_LIVE_PROVIDER = /* @__PURE__ */ defineIssue("const", "must be \"live_provider\"");
+const MUST_BE_LOCAL_INTERACTIVE_LOGIN = /* @__PURE__ */ defineIssue("const", "must be \"local_interactive_login\"");
+const MUST_BE_LOCAL_SSH_OR_WSL = /* @__PURE__ */ defineIssue("enum", "must be \"local\", \"ssh\" or \"wsl\"");
+const MUST_BE_LOW_NORMAL_OR_HIGH = /* @__PURE__ */ defineIssue("enum", "must be \"low\", \"normal\" or \"high\"");
+const MUST_BE_MAIL = /* @__PURE__ */ defineIssue("const", "must be \"mail\"");
+const MUST_BE_MAIL_CALENDAR_OR_TASKS = /* @__PURE__ */ defineIssue("enum", "must be \"mail\", \"calendar\" or \"tasks\"");
+const MUST_BE_MAIL_OR_CALENDAR = /* @__PURE__ */ defineIssue("enum", "must be \"mail\" or \"calendar\"");
+const MUST_BE_NONE_ACCEPTED_TENTATIVE_OR_x20177 = /* @__PURE__ */ defineIssue("enum", "must be \"none\", \"accepted\", \"tentative\" or \"declined\"");
+const MUST_BE_NOT_INSPECTED = /* @__PURE__ */ defineIssue("const", "must be \"not_inspected\"");
+const MUST_BE_OK = /* @__PURE__ */ defineIssue("const", "must be \"ok\"");
+const MUST_BE_OK_DEGRADED_ABSENT_OR_x8b234 = /* @__PURE__ */ defineIssue("enum", "must be \"ok\", \"degraded\", \"absent\" or \"not_requested\"");
+const MUST_BE_OK_OR_DEGRADED = /* @__PURE__ */ defineIssue("enum", "must be \"ok\" or \"degraded\"");
+const MUST_BE_PACKAGE = /* @__PURE__ */ defineIssue("const", "must be \"package\"");
+const MUST_BE_PASS_WARN_FAIL_OR_x13640 = /* @__PURE__ */ defineIssue("enum", "must be \"pass\", \"warn\", \"fail\" or \"skip\"");
+const MUST_BE_PENDING_DELIVERED_ACKNOWLEDGED_OR_x151c7 = /* @__PURE__ */ defineIssue("enum", "must be \"pending\", \"delivered\", \"acknowledged\" or \"failed\"");
+const MUST_BE_PREVIEW = /* @__PURE__ */ defineIssue("const", "must be \"preview\"");
+const MUST_BE_PREVIEW_OR_ALLOW = /* @__PURE__ */ defineIssue("enum", "must be \"preview\" or \"allow\"");
+const MUST_BE_PREVIEW_OR_COMMITTED = /* @__PURE__ */ defineIssue("enum", "must be \"preview\" or \"committed\"");
+const MUST_BE_QUEUE_NOTIFICATION_OR_RUNNER = /* @__PURE__ */ defineIssue("enum", "must be \"queue\", \"notification\" or \"runner\"");
+const MUST_BE_REAUTHENTICATION_REQUIRED_AUTHENTICATION_REQUIRED_x9ab70 = /* @__PURE__ */ defineIssue("enum", "must be \"reauthentication_required\", \"authentication_required\" or \"authentication_pending\"");
+const MUST_BE_RETRY_SAME_READ_ONCE = /* @__PURE__ */ defineIssue("const", "must be \"retry_same_read_once\"");
+const MUST_BE_SAVE_OR_DELETE = /* @__PURE__ */ defineIssue("enum", "must be \"save\" or \"delete\"");
+const MUST_BE_SIGNED_OUT_AUTHENTICATION_PENDING_x7c585 = /* @__PURE__ */ defineIssue("enum", "must be \"signed_out\", \"authentication_pending\" or \"reauthentication_required\"");
+const MUST_BE_TRUE_WHEN_CATEGORIES_IS_x412d5 = /* @__PURE__ */ defineIssue("const", "must be true when categories is given");
+const MUST_BE_TRUE_WHEN_CATEGORIES_IS_x78370 = /* @__PURE__ */ defineIssue("required", "must be true when categories is given");
+const MUST_BE_TRUE_WHEN_DUE_IS_x55eaa = /* @__PURE__ */ defineIssue("required", "must be true when due is given");
+const MUST_BE_TRUE_WHEN_DUE_IS_x6f1cf = /* @__PURE__ */ defineIssue("const", "must be true when due is given");
+const MUST_BE_TRUE_WHEN_LINKS_IS_x13a83 = /* @__PURE__ */ defineIssue("required", "must be true when links is given");
+const MUST_BE_TRUE_WHEN_LINKS_IS_xe3c03 = /* @__PURE__ */ defineIssue("const", "must be true when links is given");
+const MUST_BE_TRUE_WHEN_NOTES_IS_x08a36 = /* @__PURE__ */ defineIssue("required", "must be true when notes is given");
+const MUST_BE_TRUE_WHEN_NOTES_IS_x08b33 = /* @__PURE__ */ defineIssue("const", "must be true when notes is given");
+const MUST_BE_TRUE_WHEN_START_IS_x1e062 = /* @__PURE__ */ defineIssue("const", "must be true when start is given");
+const MUST_BE_TRUE_WHEN_START_IS_xf7d47 = /* @__PURE__ */ defineIssue("required", "must be true when start is given");
+const MUST_BE_UNAVAILABLE_OR_MALFORMED = /* @__PURE__ */ defineIssue("enum", "must be \"unavailable\" or \"malformed\"");
+const MUST_BE_UPDATED_CURRENT_ACTION_REQUIRED_x227bc = /* @__PURE__ */ defineIssue("enum", "must be \"updated\", \"current\", \"action_required\" or \"failed\"");
+const MUST_BE_UPDATE_CREATE_COMPLETE_REOPEN_xeece0 = /* @__PURE__ */ defineIssue("enum", "must be \"update\", \"create\", \"complete\", \"reopen\" or \"delete\"");
+const MUST_BE_WRITE_OR_REMOVE = /* @__PURE__ */ defineIssue("enum", "must be \"write\" or \"remove\"");
+const MUST_BE_ZONED_DATETIME = /* @__PURE__ */ defineIssue("const", "must be \"zoned_datetime\"");
+const MUST_HAVE_AT_LEAST_1_CHARACTER = /* @__PURE__ */ defineIssue("minLength", "must have at least 1 character");
+const MUST_HAVE_AT_LEAST_1_ITEM = /* @__PURE__ */ defineIssue("minItems", "must have at least 1 item");
+const MUST_HAVE_AT_MOST_1000_ITEMS = /* @__PURE__ */ defineIssue("maxItems", "must have at most 1000 items");
+const MUST_HAVE_AT_MOST_100_ITEMS = /* @__PURE__ */ defineIssue("maxItems", "must have at most 100 items");
+const MUST_HAVE_AT_MOST_1024_CHARACTERS = /* @__PURE__ */ defineIssue("maxLength", "must have at most 1024 characters");
+const MUST_HAVE_AT_MOST_1048576_CHARACTERS = /* @__PURE__ */ defineIssue("maxLength", "must have at most 1048576 characters");
+const MUST_HAVE_AT_MOST_12582912_CHARACTERS = /* @__PURE__ */ defineIssue("maxLength", "must have at most 12582912 characters");
+const MUST_HAVE_AT_MOST_32_ITEMS = /* @__PURE__ */ defineIssue("maxItems", "must have at most 32 items");
+const MUST_HAVE_AT_MOST_4096_CHARACTERS = /* @__PURE__ */ defineIssue("maxLength", "must have at most 4096 characters");
+const MUST_HAVE_AT_MOST_64_ITEMS = /* @__PURE__ */ defineIssue("maxItems", "must have at most 64 items");
+const MUST_MATCH_0_2_A_Z_xc98c3 = /* @__PURE__ */ defineIssue("pattern", "must match ^-{0,2}[a-z][a-z0-9-]{0,63}$");
+const MUST_MATCH_A_ZA_Z0_9_x108f8 = /* @__PURE__ */ defineIssue("pattern", "must match ^[A-Za-z0-9][A-Za-z0-9._+-]{0,63}$");
+const MUST_MATCH_A_ZA_Z0_9_x9a769 = /* @__PURE__ */ defineIssue("pattern", "must match ^[A-Za-z0-9+/]*={0,2}$");
+const MUST_MATCH_A_ZA_Z_A_x4aec9 = /* @__PURE__ */ defineIssue("pattern", "must match ^[A-Za-z][A-Za-z0-9_.-]{0,127}$");
+const MUST_MATCH_A_ZA_Z_A_x77372 = /* @__PURE__ */ defineIssue("pattern", "must match ^[A-Za-z_][A-Za-z0-9_.()*\\[\\]-]{0,255}$");
+const MUST_MATCH_EVT_S = /* @__PURE__ */ defineIssue("pattern", "must match ^evt_\\S+$");
+const MUST_NOT_BE_GIVEN_WITH_MAIL = /* @__PURE__ */ defineIssue("not", "must not be given with mail");
+const MUST_NOT_BE_GIVEN_WITH_TASK = /* @__PURE__ */ defineIssue("not", "must not be given with task");
+const MUST_NOT_HOLD_A_CREDENTIAL_OR_xd10c5 = /* @__PURE__ */ defineIssue("propertyNames", "must not hold a credential or the key of one");
+const PROPERTY_NAMES_AN_EVENT_HOLDS_METADATA_xdd7c9 = /* @__PURE__ */ defineIssue("propertyNames", "an event holds metadata only");
+const PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef = /* @__PURE__ */ defineIssue("propertyNames", "an outcome holds no approval");
+const PROPERTY_NAMES_ATTACHMENT_METADATA_NEVER_HOLDS_xd5432 = /* @__PURE__ */ defineIssue("propertyNames", "attachment metadata never holds the bytes");
+const PROPERTY_NAMES_A_COMMAND_IS_NEVER_x7d15c = /* @__PURE__ */ defineIssue("propertyNames", "a command is never a shell string");
+const PROPERTY_NAMES_A_DEFINITION_HOLDS_NO_x54ece = /* @__PURE__ */ defineIssue("propertyNames", "a definition holds no credentials or results");
+const PROPERTY_NAMES_A_PAGE_NEVER_HOLDS_x29a2f = /* @__PURE__ */ defineIssue("propertyNames", "a page never holds bodies, attendees, recurrence, reminders, attachments or join URLs");
+const PROPERTY_NAMES_A_PAGE_NEVER_HOLDS_xc55b9 = /* @__PURE__ */ defineIssue("propertyNames", "a page never holds recipients, bodies or attachment bytes");
+const PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49 = /* @__PURE__ */ defineIssue("propertyNames", "a preview holds no outcome");
+const PROPERTY_NAMES_A_REVIEW_NEVER_HOLDS_x248ae = /* @__PURE__ */ defineIssue("propertyNames", "a review never holds a whole body or attachment bytes");
+const PROPERTY_NAMES_A_REVIEW_NEVER_HOLDS_x50536 = /* @__PURE__ */ defineIssue("propertyNames", "a review never holds whole notes");
+const PROPERTY_NAMES_A_STATUS_NEVER_HOLDS_x8287f = /* @__PURE__ */ defineIssue("propertyNames", "a status never holds content or credentials");
+const PROPERTY_NAMES_A_TASK_BELONGS_TO_x6d624 = /* @__PURE__ */ defineIssue("propertyNames", "a task belongs to a task list only");
+const PROPERTY_NAMES_DETECTION_NEVER_HOLDS_ENVIRONMENT_x08112 = /* @__PURE__ */ defineIssue("propertyNames", "detection never holds environment values, file contents, credentials, accounts or conversations");
+const PROPERTY_NAMES_EVIDENCE_NEVER_HOLDS_FILE_xaaefb = /* @__PURE__ */ defineIssue("propertyNames", "evidence never holds file contents or environment values");
+const PROPERTY_NAMES_ONLY_A_ZONED_TIME_x15b74 = /* @__PURE__ */ defineIssue("propertyNames", "only a zoned time has a time zone");
 
 // "^[A-Za-z0-9+/]*={0,2}$"
 const matchesAttachmentContentContentBase64 = /* @__PURE__ */ linear(/^[+\/-9A-Za-z]*={0,2}$/);
@@ -345,582 +346,542 @@ const matchesSupportedVersion = /* @__PURE__ */ linear(/^1\.0$/);
 const matchesZonedDateTime = /* @__PURE__ */ linear(/^\d\d\d\d-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])T(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:$|Z$|\.\d\d*(?:$|Z$)|(?:[+\-]|\.\d\d*[+\-])(?:[01]\d|2[0-3]):[0-5]\d$)/);
 
 const checkAccountAddAccess: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    switch (value.decision) {
-      case "preview":
-        if (!checkAccountAddPreview(value, report, depth)) return false;
-        break;
-      case "committed":
-        if (!checkAccountAddOutcome(value, report, depth)) return false;
-        break;
-      case undefined:
-        if (fail(report, IS_REQUIRED, "decision")) return false;
-        break;
-      default:
-        if (fail(report, MUST_BE_PREVIEW_OR_COMMITTED, "decision")) return false;
-        break;
-    }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  switch (value.decision) {
+    case "preview":
+      return checkAccountAddPreview(value, report, depth);
+    case "committed":
+      return checkAccountAddOutcome(value, report, depth);
+    case undefined:
+      return !fail(report, IS_REQUIRED, "decision");
+    default:
+      return !fail(report, MUST_BE_PREVIEW_OR_COMMITTED, "decision");
   }
-  return true;
 };
 
 const checkAccountAddInput: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    let missing = 1;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "alias":
-          missing--;
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_A_STRING, "alias")) return false;
-          } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "alias")) return false;
-          break;
-        case "address":
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_A_STRING, "address")) return false;
-          } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "address")) return false;
-          break;
-        case "mail":
-          if (!checkRouteInput(member, at(report, "mail"), depth + 1)) return false;
-          break;
-        case "calendar":
-          if (!checkRouteInput(member, at(report, "calendar"), depth + 1)) return false;
-          break;
-        case "tasks":
-          if (!checkRouteInput(member, at(report, "tasks"), depth + 1)) return false;
-          break;
-        case "default":
-          if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "default")) return false;
-          break;
-        default:
-          if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
-          break;
-      }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  let missing = 1;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "alias":
+        missing--;
+        if (
+          !isString(member) ? fail(report, MUST_BE_A_STRING, "alias")
+          : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "alias")
+        ) return false;
+        break;
+      case "address":
+        if (
+          !isString(member) ? fail(report, MUST_BE_A_STRING, "address")
+          : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "address")
+        ) return false;
+        break;
+      case "mail":
+        if (!checkRouteInput(member, at(report, "mail"), depth + 1)) return false;
+        break;
+      case "calendar":
+        if (!checkRouteInput(member, at(report, "calendar"), depth + 1)) return false;
+        break;
+      case "tasks":
+        if (!checkRouteInput(member, at(report, "tasks"), depth + 1)) return false;
+        break;
+      case "default":
+        if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "default")) return false;
+        break;
+      default:
+        if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
     }
-    if (missing > 0) {
-      if (value.alias === undefined && fail(report, IS_REQUIRED, "alias")) return false;
-    }
+  }
+  if (missing > 0) {
+    if (value.alias === undefined && fail(report, IS_REQUIRED, "alias")) return false;
   }
   return true;
 };
 
 const checkAccountAddOutcome: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    {
-      enter(depth);
-      const found = 2;
-      let member = value.decision;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "decision")) return false;
-      } else if (member !== "committed" && fail(report, MUST_BE_COMMITTED, "decision")) return false;
-      member = value.added;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "added")) return false;
-      } else if (!checkAccountSetup(member, at(report, "added"), depth + 1)) return false;
-      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_DECISION_ADDED, found))) return false;
-    }
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        if (!isString(key)) return false;
-        if (AMONG_APPROVAL.has(key) && fail(report, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_xf2250, key)) return false;
-      }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  {
+    enter(depth);
+    const found = 2;
+    let member = value.decision;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "decision")
+      : member !== "committed" && fail(report, MUST_BE_COMMITTED, "decision")
+    ) return false;
+    member = value.added;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "added")
+      : !checkAccountSetup(member, at(report, "added"), depth + 1)
+    ) return false;
+    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_DECISION_ADDED, found)) return false;
+  }
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      if (!isString(key)) return false;
+      if (AMONG_APPROVAL.has(key) && fail(report, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key)) return false;
     }
   }
   return true;
 };
 
 const checkAccountAddPreview: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    {
-      enter(depth);
-      const found = 3;
-      let member = value.decision;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "decision")) return false;
-      } else if (member !== "preview" && fail(report, MUST_BE_PREVIEW, "decision")) return false;
-      member = value.review;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "review")) return false;
-      } else if (!checkAccountReview(member, at(report, "review"), depth + 1)) return false;
-      member = value.approval;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "approval")) return false;
-      } else if (!checkApproval(member, at(report, "approval"), depth + 1)) return false;
-      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_DECISION_REVIEW_APPROVAL, found))) return false;
-    }
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        if (!isString(key)) return false;
-        if (AMONG_ADDED.has(key) && fail(report, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_xc5e87, key)) return false;
-      }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  {
+    enter(depth);
+    const found = 3;
+    let member = value.decision;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "decision")
+      : member !== "preview" && fail(report, MUST_BE_PREVIEW, "decision")
+    ) return false;
+    member = value.review;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "review")
+      : !checkAccountReview(member, at(report, "review"), depth + 1)
+    ) return false;
+    member = value.approval;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "approval")
+      : !checkApproval(member, at(report, "approval"), depth + 1)
+    ) return false;
+    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_DECISION_REVIEW_APPROVAL, found)) return false;
+  }
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      if (!isString(key)) return false;
+      if (AMONG_ADDED.has(key) && fail(report, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key)) return false;
     }
   }
   return true;
 };
 
 const checkAccountAlias: Check = (value, report, _depth) => {
-  if (!isString(value)) {
-    if (fail(report, MUST_BE_A_STRING)) return false;
-  } else if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
+  if (!isString(value)) return !fail(report, MUST_BE_A_STRING);
+  if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
   return true;
 };
 
 const checkAccountFailure: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 4;
-    let member = value.accountId;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "accountId")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "accountId")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "accountId")) return false;
-    member = value.provider;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "provider")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "provider")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "provider")) return false;
-    member = value.alias;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "alias")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "alias")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "alias")) return false;
-    member = value.code;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "code")) return false;
-    } else if (typeof member !== "string") {
-      if (fail(report, MUST_BE_A_STRING, "code")) return false;
-    } else if (!matchesCode(member) && fail(report, MUST_MATCH_A_ZA_Z_A_x4a1f0, "code")) return false;
-    member = value.action;
-    if (member !== undefined) {
-      found++;
-      if (!checkAuthenticationAction(member, at(report, "action"), depth + 1)) return false;
-    }
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_ACCOUNT_ID_PROVIDER_ALIAS_CODE_xd5efa, found))) return false;
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  let found = 4;
+  let member = value.accountId;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "accountId")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "accountId")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "accountId")
+  ) return false;
+  member = value.provider;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "provider")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "provider")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "provider")
+  ) return false;
+  member = value.alias;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "alias")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "alias")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "alias")
+  ) return false;
+  member = value.code;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "code")
+    : typeof member !== "string" ? fail(report, MUST_BE_A_STRING, "code")
+    : !matchesCode(member) && fail(report, MUST_MATCH_A_ZA_Z_A_x4aec9, "code")
+  ) return false;
+  member = value.action;
+  if (member !== undefined) {
+    found++;
+    if (!checkAuthenticationAction(member, at(report, "action"), depth + 1)) return false;
   }
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_ACCOUNT_ID_PROVIDER_ALIAS_CODE_xd5efa, found)) return false;
   return true;
 };
 
 const checkAccountId: Check = (value, report, _depth) => {
-  if (!isString(value)) {
-    if (fail(report, MUST_BE_A_STRING)) return false;
-  } else if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
+  if (!isString(value)) return !fail(report, MUST_BE_A_STRING);
+  if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
   return true;
 };
 
 const checkAccountList: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    const found = 1;
-    const member = value.accounts;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "accounts")) return false;
-    } else if (!checkAccountListAccounts(member, at(report, "accounts"), depth + 1)) return false;
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_ACCOUNTS, found))) return false;
-  }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 1;
+  const member = value.accounts;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "accounts")
+    : !checkAccountListAccounts(member, at(report, "accounts"), depth + 1)
+  ) return false;
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_ACCOUNTS, found)) return false;
   return true;
 };
 
 const checkAccountListAccounts: Check = (value, report, depth) => {
-  if (!isList(value)) {
-    if (fail(report, MUST_BE_AN_ARRAY)) return false;
-  } else {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkAccountView(item, at(report, index), depth + 1)) return false;
-    }
+  if (!isList(value)) return !fail(report, MUST_BE_AN_ARRAY);
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkAccountView(item, at(report, index), depth + 1)) return false;
   }
   return true;
 };
 
 const checkAccountLogout: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    const found = 3;
-    let member = value.scope;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "scope")) return false;
-    } else if (member !== "account" && fail(report, MUST_BE_ACCOUNT, "scope")) return false;
-    member = value.accountId;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "accountId")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "accountId")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "accountId")) return false;
-    member = value.alias;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "alias")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "alias")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "alias")) return false;
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_SCOPE_ACCOUNT_ID_ALIAS, found))) return false;
-  }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 3;
+  let member = value.scope;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "scope")
+    : member !== "account" && fail(report, MUST_BE_ACCOUNT, "scope")
+  ) return false;
+  member = value.accountId;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "accountId")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "accountId")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "accountId")
+  ) return false;
+  member = value.alias;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "alias")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "alias")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "alias")
+  ) return false;
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_SCOPE_ACCOUNT_ID_ALIAS, found)) return false;
   return true;
 };
 
 const checkAccountOutcome: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    const found = 4;
-    let member = value.accountId;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "accountId")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "accountId")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "accountId")) return false;
-    member = value.provider;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "provider")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "provider")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "provider")) return false;
-    member = value.alias;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "alias")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "alias")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "alias")) return false;
-    member = value.complete;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "complete")) return false;
-    } else if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "complete")) return false;
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_ACCOUNT_ID_PROVIDER_ALIAS_COMPLETE, found))) return false;
-  }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 4;
+  let member = value.accountId;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "accountId")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "accountId")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "accountId")
+  ) return false;
+  member = value.provider;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "provider")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "provider")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "provider")
+  ) return false;
+  member = value.alias;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "alias")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "alias")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "alias")
+  ) return false;
+  member = value.complete;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "complete")
+    : !isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "complete")
+  ) return false;
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_ACCOUNT_ID_PROVIDER_ALIAS_COMPLETE, found)) return false;
   return true;
 };
 
 const checkAccountReview: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      let missing = 2;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "alias":
-            missing--;
-            if (!isString(member)) {
-              if (fail(report, MUST_BE_A_STRING, "alias")) return false;
-            } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "alias")) return false;
-            break;
-          case "address":
-            if (!isString(member)) {
-              if (fail(report, MUST_BE_A_STRING, "address")) return false;
-            } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "address")) return false;
-            break;
-          case "mail":
-            if (!checkRoute(member, at(report, "mail"), depth + 1)) return false;
-            break;
-          case "calendar":
-            if (!checkRoute(member, at(report, "calendar"), depth + 1)) return false;
-            break;
-          case "tasks":
-            if (!checkRoute(member, at(report, "tasks"), depth + 1)) return false;
-            break;
-          case "inputDigest":
-            missing--;
-            if (!isString(member)) {
-              if (fail(report, MUST_BE_A_STRING, "inputDigest")) return false;
-            } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "inputDigest")) return false;
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-      if (missing > 0) {
-        if (value.alias === undefined && fail(report, IS_REQUIRED, "alias")) return false;
-        if (value.inputDigest === undefined && fail(report, IS_REQUIRED, "inputDigest")) return false;
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    let missing = 2;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "alias":
+          missing--;
+          if (
+            !isString(member) ? fail(report, MUST_BE_A_STRING, "alias")
+            : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "alias")
+          ) return false;
+          break;
+        case "address":
+          if (
+            !isString(member) ? fail(report, MUST_BE_A_STRING, "address")
+            : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "address")
+          ) return false;
+          break;
+        case "mail":
+          if (!checkRoute(member, at(report, "mail"), depth + 1)) return false;
+          break;
+        case "calendar":
+          if (!checkRoute(member, at(report, "calendar"), depth + 1)) return false;
+          break;
+        case "tasks":
+          if (!checkRoute(member, at(report, "tasks"), depth + 1)) return false;
+          break;
+        case "inputDigest":
+          missing--;
+          if (
+            !isString(member) ? fail(report, MUST_BE_A_STRING, "inputDigest")
+            : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "inputDigest")
+          ) return false;
+          break;
+        default:
+          if (!isString(key)) return false;
+          if (!isJson(member, depth + 1)) return false;
       }
     }
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        if (!isString(key)) return false;
-        if (
-          AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_PASSWORD_x025cd.has(key) &&
-          fail(report, MUST_NOT_HOLD_A_CREDENTIAL_OR_x59410, key)
-        ) return false;
-      }
+    if (missing > 0) {
+      if (value.alias === undefined && fail(report, IS_REQUIRED, "alias")) return false;
+      if (value.inputDigest === undefined && fail(report, IS_REQUIRED, "inputDigest")) return false;
+    }
+  }
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      if (!isString(key)) return false;
+      if (
+        AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_PASSWORD_x025cd.has(key) &&
+        fail(report, MUST_NOT_HOLD_A_CREDENTIAL_OR_xd10c5, key)
+      ) return false;
     }
   }
   return true;
 };
 
 const checkAccountSelector: Check = (value, report, _depth) => {
-  if (!isString(value)) {
-    if (fail(report, MUST_BE_A_STRING)) return false;
-  } else if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
+  if (!isString(value)) return !fail(report, MUST_BE_A_STRING);
+  if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
   return true;
 };
 
 const checkAccountSetup: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    {
-      enter(depth);
-      let found = 1;
-      let member = value.candidate;
-      if (member !== undefined) {
-        found++;
-        if (!checkProviderCandidate(member, at(report, "candidate"), depth + 1)) return false;
-      }
-      member = value.account;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "account")) return false;
-      } else if (!checkAccountView(member, at(report, "account"), depth + 1)) return false;
-      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_CANDIDATE_ACCOUNT, found))) return false;
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  {
+    enter(depth);
+    let found = 1;
+    let member = value.candidate;
+    if (member !== undefined) {
+      found++;
+      if (!checkProviderCandidate(member, at(report, "candidate"), depth + 1)) return false;
     }
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        if (!isString(key)) return false;
-        if (
-          AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_PASSWORD_x025cd.has(key) &&
-          fail(report, MUST_NOT_HOLD_A_CREDENTIAL_OR_x59410, key)
-        ) return false;
-      }
+    member = value.account;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "account")
+      : !checkAccountView(member, at(report, "account"), depth + 1)
+    ) return false;
+    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_CANDIDATE_ACCOUNT, found)) return false;
+  }
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      if (!isString(key)) return false;
+      if (
+        AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_PASSWORD_x025cd.has(key) &&
+        fail(report, MUST_NOT_HOLD_A_CREDENTIAL_OR_xd10c5, key)
+      ) return false;
     }
   }
   return true;
 };
 
 const checkAccountStatus: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      let missing = 3;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "accountId":
-            if (!isString(member)) {
-              if (fail(report, MUST_BE_A_STRING, "accountId")) return false;
-            } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "accountId")) return false;
-            break;
-          case "alias":
-            if (!isString(member)) {
-              if (fail(report, MUST_BE_A_STRING, "alias")) return false;
-            } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "alias")) return false;
-            break;
-          case "services":
-            missing--;
-            if (!checkServiceStatuses(member, at(report, "services"), depth + 1)) return false;
-            break;
-          case "state":
-            missing--;
-            if (
-              member !== "authenticated" &&
-              member !== "signed_out" &&
-              member !== "authentication_pending" &&
-              member !== "reauthentication_required"
-            ) {
-              if (!isString(member)) {
-                if (fail(report, MUST_BE_A_STRING, "state")) return false;
-              } else if (fail(report, MUST_BE_AUTHENTICATED_SIGNED_OUT_AUTHENTICATION_x882d6, "state")) return false;
-            }
-            break;
-          case "authenticated":
-            missing--;
-            if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "authenticated")) return false;
-            break;
-          case "capturedAt":
-            if (typeof member !== "string") {
-              if (fail(report, MUST_BE_A_STRING, "capturedAt")) return false;
-            } else if (
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    let missing = 3;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "accountId":
+          if (
+            !isString(member) ? fail(report, MUST_BE_A_STRING, "accountId")
+            : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "accountId")
+          ) return false;
+          break;
+        case "alias":
+          if (
+            !isString(member) ? fail(report, MUST_BE_A_STRING, "alias")
+            : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "alias")
+          ) return false;
+          break;
+        case "services":
+          missing--;
+          if (!checkServiceStatuses(member, at(report, "services"), depth + 1)) return false;
+          break;
+        case "state":
+          missing--;
+          if (
+            member !== "authenticated" &&
+            member !== "signed_out" &&
+            member !== "authentication_pending" &&
+            member !== "reauthentication_required" &&
+            fail(report, isString(member) ? MUST_BE_AUTHENTICATED_SIGNED_OUT_AUTHENTICATION_x4484e : MUST_BE_A_STRING, "state")
+          ) return false;
+          break;
+        case "authenticated":
+          missing--;
+          if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "authenticated")) return false;
+          break;
+        case "capturedAt":
+          if (
+            typeof member !== "string" ? fail(report, MUST_BE_A_STRING, "capturedAt")
+            : (
               (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
-              fail(report, MUST_BE_AN_RFC_3339_DATE_xeb820, "capturedAt")
-            ) return false;
-            break;
-          case "capabilities":
-            if (!checkCapabilities(member, at(report, "capabilities"), depth + 1)) return false;
-            break;
-          case "degradations":
-            if (!checkDegradations(member, at(report, "degradations"), depth + 1)) return false;
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-      if (missing > 0) {
-        if (value.services === undefined && fail(report, IS_REQUIRED, "services")) return false;
-        if (value.state === undefined && fail(report, IS_REQUIRED, "state")) return false;
-        if (value.authenticated === undefined && fail(report, IS_REQUIRED, "authenticated")) return false;
+              fail(report, MUST_BE_AN_RFC_3339_DATE_xca8d8, "capturedAt")
+            )
+          ) return false;
+          break;
+        case "capabilities":
+          if (!checkCapabilities(member, at(report, "capabilities"), depth + 1)) return false;
+          break;
+        case "degradations":
+          if (!checkDegradations(member, at(report, "degradations"), depth + 1)) return false;
+          break;
+        default:
+          if (!isString(key)) return false;
+          if (!isJson(member, depth + 1)) return false;
       }
     }
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        if (!isString(key)) return false;
-        if (
-          AMONG_SUBJECT_SENDER_BODY_CREDENTIAL_CREDENTIALS_x4c03f.has(key) &&
-          fail(report, PROPERTY_NAMES_A_STATUS_NEVER_HOLDS_x04e73, key)
-        ) return false;
-      }
+    if (missing > 0) {
+      if (value.services === undefined && fail(report, IS_REQUIRED, "services")) return false;
+      if (value.state === undefined && fail(report, IS_REQUIRED, "state")) return false;
+      if (value.authenticated === undefined && fail(report, IS_REQUIRED, "authenticated")) return false;
+    }
+  }
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      if (!isString(key)) return false;
+      if (
+        AMONG_SUBJECT_SENDER_BODY_CREDENTIAL_CREDENTIALS_x4c03f.has(key) &&
+        fail(report, PROPERTY_NAMES_A_STATUS_NEVER_HOLDS_x8287f, key)
+      ) return false;
     }
   }
   return true;
 };
 
 const checkAccountView: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      let missing = 3;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "accountId":
-            missing--;
-            if (!isString(member)) {
-              if (fail(report, MUST_BE_A_STRING, "accountId")) return false;
-            } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "accountId")) return false;
-            break;
-          case "alias":
-            missing--;
-            if (!isString(member)) {
-              if (fail(report, MUST_BE_A_STRING, "alias")) return false;
-            } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "alias")) return false;
-            break;
-          case "address":
-            if (!isString(member)) {
-              if (fail(report, MUST_BE_A_STRING, "address")) return false;
-            } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "address")) return false;
-            break;
-          case "mail":
-            if (!checkRoute(member, at(report, "mail"), depth + 1)) return false;
-            break;
-          case "calendar":
-            if (!checkRoute(member, at(report, "calendar"), depth + 1)) return false;
-            break;
-          case "tasks":
-            if (!checkRoute(member, at(report, "tasks"), depth + 1)) return false;
-            break;
-          case "default":
-            missing--;
-            if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "default")) return false;
-            break;
-          case "status":
-            if (!isString(member) && fail(report, MUST_BE_A_STRING, "status")) return false;
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-      if (missing > 0) {
-        if (value.accountId === undefined && fail(report, IS_REQUIRED, "accountId")) return false;
-        if (value.alias === undefined && fail(report, IS_REQUIRED, "alias")) return false;
-        if (value.default === undefined && fail(report, IS_REQUIRED, "default")) return false;
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    let missing = 3;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "accountId":
+          missing--;
+          if (
+            !isString(member) ? fail(report, MUST_BE_A_STRING, "accountId")
+            : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "accountId")
+          ) return false;
+          break;
+        case "alias":
+          missing--;
+          if (
+            !isString(member) ? fail(report, MUST_BE_A_STRING, "alias")
+            : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "alias")
+          ) return false;
+          break;
+        case "address":
+          if (
+            !isString(member) ? fail(report, MUST_BE_A_STRING, "address")
+            : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "address")
+          ) return false;
+          break;
+        case "mail":
+          if (!checkRoute(member, at(report, "mail"), depth + 1)) return false;
+          break;
+        case "calendar":
+          if (!checkRoute(member, at(report, "calendar"), depth + 1)) return false;
+          break;
+        case "tasks":
+          if (!checkRoute(member, at(report, "tasks"), depth + 1)) return false;
+          break;
+        case "default":
+          missing--;
+          if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "default")) return false;
+          break;
+        case "status":
+          if (!isString(member) && fail(report, MUST_BE_A_STRING, "status")) return false;
+          break;
+        default:
+          if (!isString(key)) return false;
+          if (!isJson(member, depth + 1)) return false;
       }
     }
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        if (!isString(key)) return false;
-        if (
-          AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_PASSWORD_x025cd.has(key) &&
-          fail(report, MUST_NOT_HOLD_A_CREDENTIAL_OR_x59410, key)
-        ) return false;
-      }
+    if (missing > 0) {
+      if (value.accountId === undefined && fail(report, IS_REQUIRED, "accountId")) return false;
+      if (value.alias === undefined && fail(report, IS_REQUIRED, "alias")) return false;
+      if (value.default === undefined && fail(report, IS_REQUIRED, "default")) return false;
+    }
+  }
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      if (!isString(key)) return false;
+      if (
+        AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_PASSWORD_x025cd.has(key) &&
+        fail(report, MUST_NOT_HOLD_A_CREDENTIAL_OR_xd10c5, key)
+      ) return false;
     }
   }
   return true;
 };
 
 const checkAcknowledgeInput: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 2;
-    let member = value.account;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "account")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "account")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "account")) return false;
-    member = value.eventId;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "eventId")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "eventId")) return false;
-    } else if (!matchesMonitorEventId(member) && fail(report, MUST_MATCH_EVT_S, "eventId")) return false;
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "account":
-          case "eventId":
-            break;
-          default:
-            if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
-            break;
-        }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 2;
+  let member = value.account;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "account")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "account")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "account")
+  ) return false;
+  member = value.eventId;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "eventId")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "eventId")
+    : !matchesMonitorEventId(member) && fail(report, MUST_MATCH_EVT_S, "eventId")
+  ) return false;
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "account":
+        case "eventId":
+          break;
+        default:
+          if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
       }
     }
   }
@@ -928,465 +889,443 @@ const checkAcknowledgeInput: Check = (value, report, depth) => {
 };
 
 const checkAcknowledgement: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      let missing = 3;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "id":
-            missing--;
-            if (!isString(member)) {
-              if (fail(report, MUST_BE_A_STRING, "id")) return false;
-            } else if (!matchesMonitorEventId(member) && fail(report, MUST_MATCH_EVT_S, "id")) return false;
-            break;
-          case "delivery":
-            missing--;
-            if (member !== "queue" && member !== "notification" && member !== "runner") {
-              if (!isString(member)) {
-                if (fail(report, MUST_BE_A_STRING, "delivery")) return false;
-              } else if (fail(report, MUST_BE_QUEUE_NOTIFICATION_OR_RUNNER, "delivery")) return false;
-            }
-            break;
-          case "state":
-            missing--;
-            if (!isString(member)) {
-              if (fail(report, MUST_BE_A_STRING, "state")) return false;
-            } else {
-              if (
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    let missing = 3;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "id":
+          missing--;
+          if (
+            !isString(member) ? fail(report, MUST_BE_A_STRING, "id")
+            : !matchesMonitorEventId(member) && fail(report, MUST_MATCH_EVT_S, "id")
+          ) return false;
+          break;
+        case "delivery":
+          missing--;
+          if (
+            member !== "queue" &&
+            member !== "notification" &&
+            member !== "runner" &&
+            fail(report, isString(member) ? MUST_BE_QUEUE_NOTIFICATION_OR_RUNNER : MUST_BE_A_STRING, "delivery")
+          ) return false;
+          break;
+        case "state":
+          missing--;
+          if (
+            !isString(member) ? fail(report, MUST_BE_A_STRING, "state")
+            : (
+              (
                 member !== "pending" &&
                 member !== "delivered" &&
                 member !== "acknowledged" &&
                 member !== "failed" &&
-                fail(report, MUST_BE_PENDING_DELIVERED_ACKNOWLEDGED_OR_x54afa, "state")
-              ) return false;
-              if (member !== "acknowledged" && fail(report, MUST_BE_ACKNOWLEDGED, "state")) return false;
-            }
-            break;
-          case "deliveryCount":
-            if (isInteger(member)) {
-              if (member < 0 && fail(report, MUST_BE_AT_LEAST_0, "deliveryCount")) return false;
-            } else if (!checkNotInteger(member, at(report, "deliveryCount"), depth + 1)) return false;
-            break;
-          case "sender":
-            if (!isString(member)) {
-              if (fail(report, MUST_BE_A_STRING, "sender")) return false;
-            } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "sender")) return false;
-            break;
-          case "subject":
-            if (!isString(member) && fail(report, MUST_BE_A_STRING, "subject")) return false;
-            break;
-          case "observedAt":
-            if (typeof member !== "string") {
-              if (fail(report, MUST_BE_A_STRING, "observedAt")) return false;
-            } else if (
+                fail(report, MUST_BE_PENDING_DELIVERED_ACKNOWLEDGED_OR_x151c7, "state")
+              ) ||
+              (member !== "acknowledged" && fail(report, MUST_BE_ACKNOWLEDGED, "state"))
+            )
+          ) return false;
+          break;
+        case "deliveryCount":
+          if (
+            isInteger(member) ? member < 0 && fail(report, MUST_BE_AT_LEAST_0, "deliveryCount")
+            : !checkNotInteger(member, at(report, "deliveryCount"), depth + 1)
+          ) return false;
+          break;
+        case "sender":
+          if (
+            !isString(member) ? fail(report, MUST_BE_A_STRING, "sender")
+            : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "sender")
+          ) return false;
+          break;
+        case "subject":
+          if (!isString(member) && fail(report, MUST_BE_A_STRING, "subject")) return false;
+          break;
+        case "observedAt":
+          if (
+            typeof member !== "string" ? fail(report, MUST_BE_A_STRING, "observedAt")
+            : (
               (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
-              fail(report, MUST_BE_AN_RFC_3339_DATE_xeb820, "observedAt")
-            ) return false;
-            break;
-          case "deliveredAt":
-            if (typeof member !== "string") {
-              if (fail(report, MUST_BE_A_STRING, "deliveredAt")) return false;
-            } else if (
+              fail(report, MUST_BE_AN_RFC_3339_DATE_xca8d8, "observedAt")
+            )
+          ) return false;
+          break;
+        case "deliveredAt":
+          if (
+            typeof member !== "string" ? fail(report, MUST_BE_A_STRING, "deliveredAt")
+            : (
               (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
-              fail(report, MUST_BE_AN_RFC_3339_DATE_xeb820, "deliveredAt")
-            ) return false;
-            break;
-          case "acknowledgedAt":
-            if (typeof member !== "string") {
-              if (fail(report, MUST_BE_A_STRING, "acknowledgedAt")) return false;
-            } else if (
+              fail(report, MUST_BE_AN_RFC_3339_DATE_xca8d8, "deliveredAt")
+            )
+          ) return false;
+          break;
+        case "acknowledgedAt":
+          if (
+            typeof member !== "string" ? fail(report, MUST_BE_A_STRING, "acknowledgedAt")
+            : (
               (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
-              fail(report, MUST_BE_AN_RFC_3339_DATE_xeb820, "acknowledgedAt")
-            ) return false;
-            break;
-          case "provenance":
-            if (!checkProvenance(member, at(report, "provenance"), depth + 1)) return false;
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-      if (missing > 0) {
-        if (value.id === undefined && fail(report, IS_REQUIRED, "id")) return false;
-        if (value.delivery === undefined && fail(report, IS_REQUIRED, "delivery")) return false;
-        if (value.state === undefined && fail(report, IS_REQUIRED, "state")) return false;
+              fail(report, MUST_BE_AN_RFC_3339_DATE_xca8d8, "acknowledgedAt")
+            )
+          ) return false;
+          break;
+        case "provenance":
+          if (!checkProvenance(member, at(report, "provenance"), depth + 1)) return false;
+          break;
+        default:
+          if (!isString(key)) return false;
+          if (!isJson(member, depth + 1)) return false;
       }
     }
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        if (!isString(key)) return false;
-        if (
-          AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) &&
-          fail(report, PROPERTY_NAMES_AN_EVENT_HOLDS_METADATA_x32e5e, key)
-        ) return false;
-      }
+    if (missing > 0) {
+      if (value.id === undefined && fail(report, IS_REQUIRED, "id")) return false;
+      if (value.delivery === undefined && fail(report, IS_REQUIRED, "delivery")) return false;
+      if (value.state === undefined && fail(report, IS_REQUIRED, "state")) return false;
+    }
+  }
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      if (!isString(key)) return false;
+      if (
+        AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) &&
+        fail(report, PROPERTY_NAMES_AN_EVENT_HOLDS_METADATA_xdd7c9, key)
+      ) return false;
     }
   }
   return true;
 };
 
 const checkActiveService: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    const found = 3;
-    let member = value.service;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "service")) return false;
-    } else if (member !== "mail" && member !== "calendar" && member !== "tasks") {
-      if (!isString(member)) {
-        if (fail(report, MUST_BE_A_STRING, "service")) return false;
-      } else if (fail(report, MUST_BE_MAIL_CALENDAR_OR_TASKS, "service")) return false;
-    }
-    member = value.provider;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "provider")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "provider")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "provider")) return false;
-    member = value.state;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "state")) return false;
-    } else if (member !== "authenticated" && fail(report, MUST_BE_AUTHENTICATED, "state")) return false;
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_SERVICE_PROVIDER_STATE, found))) return false;
-  }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 3;
+  let member = value.service;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "service")
+    : (
+      member !== "mail" &&
+      member !== "calendar" &&
+      member !== "tasks" &&
+      fail(report, isString(member) ? MUST_BE_MAIL_CALENDAR_OR_TASKS : MUST_BE_A_STRING, "service")
+    )
+  ) return false;
+  member = value.provider;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "provider")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "provider")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "provider")
+  ) return false;
+  member = value.state;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "state")
+    : member !== "authenticated" && fail(report, MUST_BE_AUTHENTICATED, "state")
+  ) return false;
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_SERVICE_PROVIDER_STATE, found)) return false;
   return true;
 };
 
 const checkAddress: Check = (value, report, _depth) => {
-  if (!isString(value)) {
-    if (fail(report, MUST_BE_A_STRING)) return false;
-  } else if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
+  if (!isString(value)) return !fail(report, MUST_BE_A_STRING);
+  if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
   return true;
 };
 
 const checkAgendaProjection: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    {
-      enter(depth);
-      let found = 4;
-      let member = value.events;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "events")) return false;
-      } else if (!checkAgendaProjectionEvents(member, at(report, "events"), depth + 1)) return false;
-      member = value.nextCursor;
-      if (member !== undefined) {
-        found++;
-        if (!isString(member)) {
-          if (fail(report, MUST_BE_A_STRING, "nextCursor")) return false;
-        } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "nextCursor")) return false;
-      }
-      member = value.includesLastItem;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "includesLastItem")) return false;
-      } else if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "includesLastItem")) return false;
-      member = value.accounts;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "accounts")) return false;
-      } else if (!checkAgendaProjectionAccounts(member, at(report, "accounts"), depth + 1)) return false;
-      member = value.failures;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "failures")) return false;
-      } else if (!checkAgendaProjectionFailures(member, at(report, "failures"), depth + 1)) return false;
-      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_EVENTS_NEXT_CURSOR_INCLUDES_LAST_x22204, found))) return false;
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  {
+    enter(depth);
+    let found = 4;
+    let member = value.events;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "events")
+      : !checkAgendaProjectionEvents(member, at(report, "events"), depth + 1)
+    ) return false;
+    member = value.nextCursor;
+    if (member !== undefined) {
+      found++;
+      if (
+        !isString(member) ? fail(report, MUST_BE_A_STRING, "nextCursor")
+        : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "nextCursor")
+      ) return false;
     }
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        if (!isString(key)) return false;
-        if (
-          AMONG_BODY_ATTENDEES_REQUIRED_ATTENDEES_OPTIONAL_xcf345.has(key) &&
-          fail(report, PROPERTY_NAMES_A_PAGE_NEVER_HOLDS_x7410f, key)
-        ) return false;
-      }
+    member = value.includesLastItem;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "includesLastItem")
+      : !isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "includesLastItem")
+    ) return false;
+    member = value.accounts;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "accounts")
+      : !checkAgendaProjectionAccounts(member, at(report, "accounts"), depth + 1)
+    ) return false;
+    member = value.failures;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "failures")
+      : !checkAgendaProjectionFailures(member, at(report, "failures"), depth + 1)
+    ) return false;
+    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_EVENTS_NEXT_CURSOR_INCLUDES_LAST_x22204, found)) return false;
+  }
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      if (!isString(key)) return false;
+      if (
+        AMONG_BODY_ATTENDEES_REQUIRED_ATTENDEES_OPTIONAL_xcf345.has(key) &&
+        fail(report, PROPERTY_NAMES_A_PAGE_NEVER_HOLDS_x29a2f, key)
+      ) return false;
     }
   }
   return true;
 };
 
 const checkAgendaProjectionAccounts: Check = (value, report, depth) => {
-  if (!isList(value)) {
-    if (fail(report, MUST_BE_AN_ARRAY)) return false;
-  } else {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkAccountOutcome(item, at(report, index), depth + 1)) return false;
-    }
+  if (!isList(value)) return !fail(report, MUST_BE_AN_ARRAY);
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkAccountOutcome(item, at(report, index), depth + 1)) return false;
   }
   return true;
 };
 
 const checkAgendaProjectionEvents: Check = (value, report, depth) => {
-  if (!isList(value)) {
-    if (fail(report, MUST_BE_AN_ARRAY)) return false;
-  } else {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkProjectedEvent(item, at(report, index), depth + 1)) return false;
-    }
-    if (value.length > 1000 && fail(report, MUST_HAVE_AT_MOST_1000_ITEMS)) return false;
+  if (!isList(value)) return !fail(report, MUST_BE_AN_ARRAY);
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkProjectedEvent(item, at(report, index), depth + 1)) return false;
   }
+  if (value.length > 1000 && fail(report, MUST_HAVE_AT_MOST_1000_ITEMS)) return false;
   return true;
 };
 
 const checkAgendaProjectionFailures: Check = (value, report, depth) => {
-  if (!isList(value)) {
-    if (fail(report, MUST_BE_AN_ARRAY)) return false;
-  } else {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkAccountFailure(item, at(report, index), depth + 1)) return false;
-    }
+  if (!isList(value)) return !fail(report, MUST_BE_AN_ARRAY);
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkAccountFailure(item, at(report, index), depth + 1)) return false;
   }
   return true;
 };
 
 const checkApplyStatus: Check = (value, report, _depth) => {
-  if (!AMONG_APPLIED_AND_VERIFIED_APPLIED_RELOAD_x6e800.has(value)) {
-    if (!isString(value)) {
-      if (fail(report, MUST_BE_A_STRING)) return false;
-    } else if (fail(report, MUST_BE_APPLIED_AND_VERIFIED_APPLIED_xc495a)) return false;
-  }
+  if (
+    !AMONG_APPLIED_AND_VERIFIED_APPLIED_RELOAD_x6e800.has(value) &&
+    fail(report, isString(value) ? MUST_BE_APPLIED_AND_VERIFIED_APPLIED_xd0c41 : MUST_BE_A_STRING)
+  ) return false;
   return true;
 };
 
 const checkApproval: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    const found = 2;
-    let member = value.token;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "token")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "token")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "token")) return false;
-    member = value.expiresAt;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "expiresAt")) return false;
-    } else if (typeof member !== "string") {
-      if (fail(report, MUST_BE_A_STRING, "expiresAt")) return false;
-    } else if (
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 2;
+  let member = value.token;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "token")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "token")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "token")
+  ) return false;
+  member = value.expiresAt;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "expiresAt")
+    : typeof member !== "string" ? fail(report, MUST_BE_A_STRING, "expiresAt")
+    : (
       (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
-      fail(report, MUST_BE_AN_RFC_3339_DATE_xeb820, "expiresAt")
-    ) return false;
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_TOKEN_EXPIRES_AT, found))) return false;
-  }
+      fail(report, MUST_BE_AN_RFC_3339_DATE_xca8d8, "expiresAt")
+    )
+  ) return false;
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_TOKEN_EXPIRES_AT, found)) return false;
   return true;
 };
 
 const checkApprovalToken: Check = (value, report, _depth) => {
-  if (!isString(value)) {
-    if (fail(report, MUST_BE_A_STRING)) return false;
-  } else if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
+  if (!isString(value)) return !fail(report, MUST_BE_A_STRING);
+  if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
   return true;
 };
 
 const checkAttachment: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    {
-      enter(depth);
-      let found = 2;
-      let member = value.id;
-      if (member !== undefined) {
-        found++;
-        if (!isString(member)) {
-          if (fail(report, MUST_BE_A_STRING, "id")) return false;
-        } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "id")) return false;
-      }
-      member = value.name;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "name")) return false;
-      } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "name")) return false;
-      member = value.contentType;
-      if (member !== undefined) {
-        found++;
-        if (!isString(member) && fail(report, MUST_BE_A_STRING, "contentType")) return false;
-      }
-      member = value.size;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "size")) return false;
-      } else if (isInteger(member)) {
-        if (member < 0 && fail(report, MUST_BE_AT_LEAST_0, "size")) return false;
-      } else if (!checkNotInteger(member, at(report, "size"), depth + 1)) return false;
-      member = value.digest;
-      if (member !== undefined) {
-        found++;
-        if (!isString(member)) {
-          if (fail(report, MUST_BE_A_STRING, "digest")) return false;
-        } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "digest")) return false;
-      }
-      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_ID_NAME_CONTENT_TYPE_SIZE_x4c9ab, found))) return false;
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  {
+    enter(depth);
+    let found = 2;
+    let member = value.id;
+    if (member !== undefined) {
+      found++;
+      if (
+        !isString(member) ? fail(report, MUST_BE_A_STRING, "id")
+        : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "id")
+      ) return false;
     }
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        if (!isString(key)) return false;
-        if (
-          AMONG_CONTENT_BASE64_CONTENT_BYTES_ATTACHMENT_x67c53.has(key) &&
-          fail(report, PROPERTY_NAMES_ATTACHMENT_METADATA_NEVER_HOLDS_xe8b71, key)
-        ) return false;
-      }
+    member = value.name;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "name")
+      : !isString(member) && fail(report, MUST_BE_A_STRING, "name")
+    ) return false;
+    member = value.contentType;
+    if (member !== undefined) {
+      found++;
+      if (!isString(member) && fail(report, MUST_BE_A_STRING, "contentType")) return false;
+    }
+    member = value.size;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "size")
+      : isInteger(member) ? member < 0 && fail(report, MUST_BE_AT_LEAST_0, "size")
+      : !checkNotInteger(member, at(report, "size"), depth + 1)
+    ) return false;
+    member = value.digest;
+    if (member !== undefined) {
+      found++;
+      if (
+        !isString(member) ? fail(report, MUST_BE_A_STRING, "digest")
+        : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "digest")
+      ) return false;
+    }
+    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_ID_NAME_CONTENT_TYPE_SIZE_x4c9ab, found)) return false;
+  }
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      if (!isString(key)) return false;
+      if (
+        AMONG_CONTENT_BASE64_CONTENT_BYTES_ATTACHMENT_x67c53.has(key) &&
+        fail(report, PROPERTY_NAMES_ATTACHMENT_METADATA_NEVER_HOLDS_xd5432, key)
+      ) return false;
     }
   }
   return true;
 };
 
 const checkAttachmentContent: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    const found = 2;
-    let member = value.attachment;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "attachment")) return false;
-    } else if (!checkAttachment(member, at(report, "attachment"), depth + 1)) return false;
-    member = value.contentBase64;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "contentBase64")) return false;
-    } else if (typeof member !== "string") {
-      if (fail(report, MUST_BE_A_STRING, "contentBase64")) return false;
-    } else {
-      if (
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 2;
+  let member = value.attachment;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "attachment")
+    : !checkAttachment(member, at(report, "attachment"), depth + 1)
+  ) return false;
+  member = value.contentBase64;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "contentBase64")
+    : typeof member !== "string" ? fail(report, MUST_BE_A_STRING, "contentBase64")
+    : (
+      (
         !hasMaxLength(member, 12582912) &&
         fail(report, MUST_HAVE_AT_MOST_12582912_CHARACTERS, "contentBase64")
-      ) return false;
-      if (
+      ) ||
+      (
         !matchesAttachmentContentContentBase64(member) &&
-        fail(report, MUST_MATCH_A_ZA_Z0_9_x037ee, "contentBase64")
-      ) return false;
-    }
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_ATTACHMENT_CONTENT_BASE64, found))) return false;
-  }
+        fail(report, MUST_MATCH_A_ZA_Z0_9_x9a769, "contentBase64")
+      )
+    )
+  ) return false;
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_ATTACHMENT_CONTENT_BASE64, found)) return false;
   return true;
 };
 
 const checkAttachmentId: Check = (value, report, _depth) => {
-  if (!isString(value)) {
-    if (fail(report, MUST_BE_A_STRING)) return false;
-  } else if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
+  if (!isString(value)) return !fail(report, MUST_BE_A_STRING);
+  if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
   return true;
 };
 
 const checkAuthenticationAction: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 9;
-    let member = value.version;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "version")) return false;
-    } else if (member !== "1" && fail(report, MUST_BE_1, "version")) return false;
-    member = value.code;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "code")) return false;
-    } else if (
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 9;
+  let member = value.version;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "version")
+    : member !== "1" && fail(report, MUST_BE_1, "version")
+  ) return false;
+  member = value.code;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "code")
+    : (
       member !== "reauthentication_required" &&
       member !== "authentication_required" &&
-      member !== "authentication_pending"
-    ) {
-      if (!isString(member)) {
-        if (fail(report, MUST_BE_A_STRING, "code")) return false;
-      } else if (fail(report, MUST_BE_REAUTHENTICATION_REQUIRED_AUTHENTICATION_REQUIRED_x44302, "code")) return false;
-    }
-    member = value.account;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "account")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "account")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "account")) return false;
-    member = value.alias;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "alias")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "alias")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "alias")) return false;
-    member = value.service;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "service")) return false;
-    } else if (member !== "mail" && member !== "calendar" && member !== "tasks") {
-      if (!isString(member)) {
-        if (fail(report, MUST_BE_A_STRING, "service")) return false;
-      } else if (fail(report, MUST_BE_MAIL_CALENDAR_OR_TASKS, "service")) return false;
-    }
-    member = value.provider;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "provider")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "provider")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "provider")) return false;
-    member = value.reason;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "reason")) return false;
-    } else if (typeof member !== "string") {
-      if (fail(report, MUST_BE_A_STRING, "reason")) return false;
-    } else if (!matchesCode(member) && fail(report, MUST_MATCH_A_ZA_Z_A_x4a1f0, "reason")) return false;
-    member = value.nextAction;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "nextAction")) return false;
-    } else if (!checkLoginAction(member, at(report, "nextAction"), depth + 1)) return false;
-    member = value.retry;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "retry")) return false;
-    } else if (!checkRetryPolicy(member, at(report, "retry"), depth + 1)) return false;
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "version":
-          case "code":
-          case "account":
-          case "alias":
-          case "service":
-          case "provider":
-          case "reason":
-          case "nextAction":
-          case "retry":
-            break;
-          default:
-            if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
-            break;
-        }
+      member !== "authentication_pending" &&
+      fail(report, isString(member) ? MUST_BE_REAUTHENTICATION_REQUIRED_AUTHENTICATION_REQUIRED_x9ab70 : MUST_BE_A_STRING, "code")
+    )
+  ) return false;
+  member = value.account;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "account")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "account")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "account")
+  ) return false;
+  member = value.alias;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "alias")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "alias")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "alias")
+  ) return false;
+  member = value.service;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "service")
+    : (
+      member !== "mail" &&
+      member !== "calendar" &&
+      member !== "tasks" &&
+      fail(report, isString(member) ? MUST_BE_MAIL_CALENDAR_OR_TASKS : MUST_BE_A_STRING, "service")
+    )
+  ) return false;
+  member = value.provider;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "provider")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "provider")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "provider")
+  ) return false;
+  member = value.reason;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "reason")
+    : typeof member !== "string" ? fail(report, MUST_BE_A_STRING, "reason")
+    : !matchesCode(member) && fail(report, MUST_MATCH_A_ZA_Z_A_x4aec9, "reason")
+  ) return false;
+  member = value.nextAction;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "nextAction")
+    : !checkLoginAction(member, at(report, "nextAction"), depth + 1)
+  ) return false;
+  member = value.retry;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "retry")
+    : !checkRetryPolicy(member, at(report, "retry"), depth + 1)
+  ) return false;
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "version":
+        case "code":
+        case "account":
+        case "alias":
+        case "service":
+        case "provider":
+        case "reason":
+        case "nextAction":
+        case "retry":
+          break;
+        default:
+          if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
       }
     }
   }
@@ -1397,12 +1336,9 @@ const checkAuthenticationCode: Check = (value, report, _depth) => {
   if (
     value !== "reauthentication_required" &&
     value !== "authentication_required" &&
-    value !== "authentication_pending"
-  ) {
-    if (!isString(value)) {
-      if (fail(report, MUST_BE_A_STRING)) return false;
-    } else if (fail(report, MUST_BE_REAUTHENTICATION_REQUIRED_AUTHENTICATION_REQUIRED_x44302)) return false;
-  }
+    value !== "authentication_pending" &&
+    fail(report, isString(value) ? MUST_BE_REAUTHENTICATION_REQUIRED_AUTHENTICATION_REQUIRED_x9ab70 : MUST_BE_A_STRING)
+  ) return false;
   return true;
 };
 
@@ -1411,691 +1347,266 @@ const checkAuthenticationState: Check = (value, report, _depth) => {
     value !== "authenticated" &&
     value !== "signed_out" &&
     value !== "authentication_pending" &&
-    value !== "reauthentication_required"
-  ) {
-    if (!isString(value)) {
-      if (fail(report, MUST_BE_A_STRING)) return false;
-    } else if (fail(report, MUST_BE_AUTHENTICATED_SIGNED_OUT_AUTHENTICATION_x882d6)) return false;
-  }
+    value !== "reauthentication_required" &&
+    fail(report, isString(value) ? MUST_BE_AUTHENTICATED_SIGNED_OUT_AUTHENTICATION_x4484e : MUST_BE_A_STRING)
+  ) return false;
   return true;
 };
 
 const checkBody: Check = (value, report, _depth) => {
-  if (!isString(value)) {
-    if (fail(report, MUST_BE_A_STRING)) return false;
-  } else if (!hasMaxLength(value, 1048576) && fail(report, MUST_HAVE_AT_MOST_1048576_CHARACTERS)) return false;
+  if (!isString(value)) return !fail(report, MUST_BE_A_STRING);
+  if (!hasMaxLength(value, 1048576) && fail(report, MUST_HAVE_AT_MOST_1048576_CHARACTERS)) return false;
   return true;
 };
 
 const checkBodyPreview: Check = (value, report, _depth) => {
-  if (!isString(value)) {
-    if (fail(report, MUST_BE_A_STRING)) return false;
-  } else if (!hasMaxLength(value, 4096) && fail(report, MUST_HAVE_AT_MOST_4096_CHARACTERS)) return false;
+  if (!isString(value)) return !fail(report, MUST_BE_A_STRING);
+  if (!hasMaxLength(value, 4096) && fail(report, MUST_HAVE_AT_MOST_4096_CHARACTERS)) return false;
   return true;
 };
 
 const checkCalendarCancelAccess: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    switch (value.decision) {
-      case "preview":
-        if (!checkCalendarCancelPreview(value, report, depth)) return false;
-        break;
-      case "committed":
-        if (!checkCalendarCancelOutcome(value, report, depth)) return false;
-        break;
-      case undefined:
-        if (fail(report, IS_REQUIRED, "decision")) return false;
-        break;
-      default:
-        if (fail(report, MUST_BE_PREVIEW_OR_COMMITTED, "decision")) return false;
-        break;
-    }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  switch (value.decision) {
+    case "preview":
+      return checkCalendarCancelPreview(value, report, depth);
+    case "committed":
+      return checkCalendarCancelOutcome(value, report, depth);
+    case undefined:
+      return !fail(report, IS_REQUIRED, "decision");
+    default:
+      return !fail(report, MUST_BE_PREVIEW_OR_COMMITTED, "decision");
   }
-  return true;
 };
 
 const checkCalendarCancelOutcome: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    {
-      enter(depth);
-      const found = 2;
-      let member = value.decision;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "decision")) return false;
-      } else if (member !== "committed" && fail(report, MUST_BE_COMMITTED, "decision")) return false;
-      member = value.cancelled;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "cancelled")) return false;
-      } else if (!checkEventReference(member, at(report, "cancelled"), depth + 1)) return false;
-      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_DECISION_CANCELLED, found))) return false;
-    }
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        if (!isString(key)) return false;
-        if (AMONG_APPROVAL.has(key) && fail(report, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_xf2250, key)) return false;
-      }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  {
+    enter(depth);
+    const found = 2;
+    let member = value.decision;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "decision")
+      : member !== "committed" && fail(report, MUST_BE_COMMITTED, "decision")
+    ) return false;
+    member = value.cancelled;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "cancelled")
+      : !checkEventReference(member, at(report, "cancelled"), depth + 1)
+    ) return false;
+    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_DECISION_CANCELLED, found)) return false;
+  }
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      if (!isString(key)) return false;
+      if (AMONG_APPROVAL.has(key) && fail(report, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key)) return false;
     }
   }
   return true;
 };
 
 const checkCalendarCancelPreview: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    {
-      enter(depth);
-      const found = 3;
-      let member = value.decision;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "decision")) return false;
-      } else if (member !== "preview" && fail(report, MUST_BE_PREVIEW, "decision")) return false;
-      member = value.review;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "review")) return false;
-      } else if (!checkEventCancelReview(member, at(report, "review"), depth + 1)) return false;
-      member = value.approval;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "approval")) return false;
-      } else if (!checkApproval(member, at(report, "approval"), depth + 1)) return false;
-      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_DECISION_REVIEW_APPROVAL, found))) return false;
-    }
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        if (!isString(key)) return false;
-        if (AMONG_CANCELLED.has(key) && fail(report, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_xc5e87, key)) return false;
-      }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  {
+    enter(depth);
+    const found = 3;
+    let member = value.decision;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "decision")
+      : member !== "preview" && fail(report, MUST_BE_PREVIEW, "decision")
+    ) return false;
+    member = value.review;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "review")
+      : !checkEventCancelReview(member, at(report, "review"), depth + 1)
+    ) return false;
+    member = value.approval;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "approval")
+      : !checkApproval(member, at(report, "approval"), depth + 1)
+    ) return false;
+    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_DECISION_REVIEW_APPROVAL, found)) return false;
+  }
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      if (!isString(key)) return false;
+      if (AMONG_CANCELLED.has(key) && fail(report, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key)) return false;
     }
   }
   return true;
 };
 
 const checkCalendarCreateAccess: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    switch (value.decision) {
-      case "preview":
-        if (!checkCalendarCreatePreview(value, report, depth)) return false;
-        break;
-      case "committed":
-        if (!checkCalendarCreateOutcome(value, report, depth)) return false;
-        break;
-      case undefined:
-        if (fail(report, IS_REQUIRED, "decision")) return false;
-        break;
-      default:
-        if (fail(report, MUST_BE_PREVIEW_OR_COMMITTED, "decision")) return false;
-        break;
-    }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  switch (value.decision) {
+    case "preview":
+      return checkCalendarCreatePreview(value, report, depth);
+    case "committed":
+      return checkCalendarCreateOutcome(value, report, depth);
+    case undefined:
+      return !fail(report, IS_REQUIRED, "decision");
+    default:
+      return !fail(report, MUST_BE_PREVIEW_OR_COMMITTED, "decision");
   }
-  return true;
 };
 
 const checkCalendarCreateOutcome: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    {
-      enter(depth);
-      const found = 2;
-      let member = value.decision;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "decision")) return false;
-      } else if (member !== "committed" && fail(report, MUST_BE_COMMITTED, "decision")) return false;
-      member = value.created;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "created")) return false;
-      } else if (!checkCreatedEvent(member, at(report, "created"), depth + 1)) return false;
-      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_DECISION_CREATED, found))) return false;
-    }
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        if (!isString(key)) return false;
-        if (AMONG_APPROVAL.has(key) && fail(report, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_xf2250, key)) return false;
-      }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  {
+    enter(depth);
+    const found = 2;
+    let member = value.decision;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "decision")
+      : member !== "committed" && fail(report, MUST_BE_COMMITTED, "decision")
+    ) return false;
+    member = value.created;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "created")
+      : !checkCreatedEvent(member, at(report, "created"), depth + 1)
+    ) return false;
+    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_DECISION_CREATED, found)) return false;
+  }
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      if (!isString(key)) return false;
+      if (AMONG_APPROVAL.has(key) && fail(report, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key)) return false;
     }
   }
   return true;
 };
 
 const checkCalendarCreatePreview: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    {
-      enter(depth);
-      const found = 3;
-      let member = value.decision;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "decision")) return false;
-      } else if (member !== "preview" && fail(report, MUST_BE_PREVIEW, "decision")) return false;
-      member = value.review;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "review")) return false;
-      } else if (!checkEventCreateReview(member, at(report, "review"), depth + 1)) return false;
-      member = value.approval;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "approval")) return false;
-      } else if (!checkApproval(member, at(report, "approval"), depth + 1)) return false;
-      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_DECISION_REVIEW_APPROVAL, found))) return false;
-    }
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        if (!isString(key)) return false;
-        if (AMONG_CREATED.has(key) && fail(report, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_xc5e87, key)) return false;
-      }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  {
+    enter(depth);
+    const found = 3;
+    let member = value.decision;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "decision")
+      : member !== "preview" && fail(report, MUST_BE_PREVIEW, "decision")
+    ) return false;
+    member = value.review;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "review")
+      : !checkEventCreateReview(member, at(report, "review"), depth + 1)
+    ) return false;
+    member = value.approval;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "approval")
+      : !checkApproval(member, at(report, "approval"), depth + 1)
+    ) return false;
+    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_DECISION_REVIEW_APPROVAL, found)) return false;
+  }
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      if (!isString(key)) return false;
+      if (AMONG_CREATED.has(key) && fail(report, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key)) return false;
     }
   }
   return true;
 };
 
 const checkCalendarId: Check = (value, report, _depth) => {
-  if (!isString(value)) {
-    if (fail(report, MUST_BE_A_STRING)) return false;
-  } else if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
+  if (!isString(value)) return !fail(report, MUST_BE_A_STRING);
+  if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
   return true;
 };
 
 const checkCalendarListInput: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    let missing = 3;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "account":
-          missing--;
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_A_STRING, "account")) return false;
-          } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "account")) return false;
-          break;
-        case "calendar":
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_A_STRING, "calendar")) return false;
-          } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "calendar")) return false;
-          break;
-        case "start":
-          missing--;
-          if (typeof member !== "string") {
-            if (fail(report, MUST_BE_A_STRING, "start")) return false;
-          } else if (
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  let missing = 3;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "account":
+        missing--;
+        if (
+          !isString(member) ? fail(report, MUST_BE_A_STRING, "account")
+          : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "account")
+        ) return false;
+        break;
+      case "calendar":
+        if (
+          !isString(member) ? fail(report, MUST_BE_A_STRING, "calendar")
+          : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "calendar")
+        ) return false;
+        break;
+      case "start":
+        missing--;
+        if (
+          typeof member !== "string" ? fail(report, MUST_BE_A_STRING, "start")
+          : (
             (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
-            fail(report, MUST_BE_AN_RFC_3339_DATE_xeb820, "start")
-          ) return false;
-          break;
-        case "end":
-          missing--;
-          if (typeof member !== "string") {
-            if (fail(report, MUST_BE_A_STRING, "end")) return false;
-          } else if (
+            fail(report, MUST_BE_AN_RFC_3339_DATE_xca8d8, "start")
+          )
+        ) return false;
+        break;
+      case "end":
+        missing--;
+        if (
+          typeof member !== "string" ? fail(report, MUST_BE_A_STRING, "end")
+          : (
             (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
-            fail(report, MUST_BE_AN_RFC_3339_DATE_xeb820, "end")
-          ) return false;
-          break;
-        case "displayTimeZone":
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_A_STRING, "displayTimeZone")) return false;
-          } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "displayTimeZone")) return false;
-          break;
-        case "limit":
-          if (isInteger(member)) {
-            if (member < 1 && fail(report, MUST_BE_AT_LEAST_1, "limit")) return false;
-            if (member > 1000 && fail(report, MUST_BE_AT_MOST_1000, "limit")) return false;
-          } else if (!checkNotInteger(member, at(report, "limit"), depth + 1)) return false;
-          break;
-        case "cursor":
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_A_STRING, "cursor")) return false;
-          } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "cursor")) return false;
-          break;
-        default:
-          if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
-          break;
-      }
+            fail(report, MUST_BE_AN_RFC_3339_DATE_xca8d8, "end")
+          )
+        ) return false;
+        break;
+      case "displayTimeZone":
+        if (
+          !isString(member) ? fail(report, MUST_BE_A_STRING, "displayTimeZone")
+          : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "displayTimeZone")
+        ) return false;
+        break;
+      case "limit":
+        if (
+          isInteger(member) ? (
+            (member < 1 && fail(report, MUST_BE_AT_LEAST_1, "limit")) ||
+            (member > 1000 && fail(report, MUST_BE_AT_MOST_1000, "limit"))
+          )
+          : !checkNotInteger(member, at(report, "limit"), depth + 1)
+        ) return false;
+        break;
+      case "cursor":
+        if (
+          !isString(member) ? fail(report, MUST_BE_A_STRING, "cursor")
+          : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "cursor")
+        ) return false;
+        break;
+      default:
+        if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
     }
-    if (missing > 0) {
-      if (value.account === undefined && fail(report, IS_REQUIRED, "account")) return false;
-      if (value.start === undefined && fail(report, IS_REQUIRED, "start")) return false;
-      if (value.end === undefined && fail(report, IS_REQUIRED, "end")) return false;
-    }
+  }
+  if (missing > 0) {
+    if (value.account === undefined && fail(report, IS_REQUIRED, "account")) return false;
+    if (value.start === undefined && fail(report, IS_REQUIRED, "start")) return false;
+    if (value.end === undefined && fail(report, IS_REQUIRED, "end")) return false;
   }
   return true;
 };
 
 const checkCalendarPage: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      let missing = 1;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "events":
-            missing--;
-            if (!checkCalendarPageEvents(member, at(report, "events"), depth + 1)) return false;
-            break;
-          case "totalItemsInView":
-            if (isInteger(member)) {
-              if (member < 0 && fail(report, MUST_BE_AT_LEAST_0, "totalItemsInView")) return false;
-            } else if (!checkNotInteger(member, at(report, "totalItemsInView"), depth + 1)) return false;
-            break;
-          case "nextCursor":
-            if (!isString(member)) {
-              if (fail(report, MUST_BE_A_STRING, "nextCursor")) return false;
-            } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "nextCursor")) return false;
-            break;
-          case "includesLastItem":
-            if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "includesLastItem")) return false;
-            break;
-          case "provenance":
-            if (!checkProvenance(member, at(report, "provenance"), depth + 1)) return false;
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-      if (missing > 0) {
-        if (value.events === undefined && fail(report, IS_REQUIRED, "events")) return false;
-      }
-    }
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        if (!isString(key)) return false;
-        if (
-          AMONG_BODY_ATTENDEES_REQUIRED_ATTENDEES_OPTIONAL_xcf345.has(key) &&
-          fail(report, PROPERTY_NAMES_A_PAGE_NEVER_HOLDS_x7410f, key)
-        ) return false;
-      }
-    }
-  }
-  return true;
-};
-
-const checkCalendarPageEvents: Check = (value, report, depth) => {
-  if (!isList(value)) {
-    if (fail(report, MUST_BE_AN_ARRAY)) return false;
-  } else {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkEventSummary(item, at(report, index), depth + 1)) return false;
-    }
-    if (value.length > 1000 && fail(report, MUST_HAVE_AT_MOST_1000_ITEMS)) return false;
-  }
-  return true;
-};
-
-const checkCalendarQueryInput: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 7;
-    let member = value.kind;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "kind")) return false;
-    } else if (member !== "calendar" && fail(report, MUST_BE_CALENDAR, "kind")) return false;
-    member = value.account;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "account")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "account")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "account")) return false;
-    member = value.name;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "name")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "name")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "name")) return false;
-    member = value.calendar;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "calendar")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "calendar")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "calendar")) return false;
-    member = value.startOffsetMinutes;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "startOffsetMinutes")) return false;
-    } else if (!isInteger(member) && !checkNotInteger(member, at(report, "startOffsetMinutes"), depth + 1)) return false;
-    member = value.windowMinutes;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "windowMinutes")) return false;
-    } else if (isInteger(member)) {
-      if (member < 1 && fail(report, MUST_BE_AT_LEAST_1, "windowMinutes")) return false;
-      if (member > 527040 && fail(report, MUST_BE_AT_MOST_527040, "windowMinutes")) return false;
-    } else if (!checkNotInteger(member, at(report, "windowMinutes"), depth + 1)) return false;
-    member = value.displayTimeZone;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "displayTimeZone")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "displayTimeZone")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "displayTimeZone")) return false;
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "kind":
-          case "account":
-          case "name":
-          case "calendar":
-          case "startOffsetMinutes":
-          case "windowMinutes":
-          case "displayTimeZone":
-            break;
-          default:
-            if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
-            break;
-        }
-      }
-    }
-  }
-  return true;
-};
-
-const checkCalendarUpdateAccess: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    switch (value.decision) {
-      case "preview":
-        if (!checkCalendarUpdatePreview(value, report, depth)) return false;
-        break;
-      case "committed":
-        if (!checkCalendarUpdateOutcome(value, report, depth)) return false;
-        break;
-      case undefined:
-        if (fail(report, IS_REQUIRED, "decision")) return false;
-        break;
-      default:
-        if (fail(report, MUST_BE_PREVIEW_OR_COMMITTED, "decision")) return false;
-        break;
-    }
-  }
-  return true;
-};
-
-const checkCalendarUpdateOutcome: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    {
-      enter(depth);
-      const found = 2;
-      let member = value.decision;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "decision")) return false;
-      } else if (member !== "committed" && fail(report, MUST_BE_COMMITTED, "decision")) return false;
-      member = value.updated;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "updated")) return false;
-      } else if (!checkEventReference(member, at(report, "updated"), depth + 1)) return false;
-      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_DECISION_UPDATED, found))) return false;
-    }
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        if (!isString(key)) return false;
-        if (AMONG_APPROVAL.has(key) && fail(report, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_xf2250, key)) return false;
-      }
-    }
-  }
-  return true;
-};
-
-const checkCalendarUpdatePreview: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    {
-      enter(depth);
-      const found = 3;
-      let member = value.decision;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "decision")) return false;
-      } else if (member !== "preview" && fail(report, MUST_BE_PREVIEW, "decision")) return false;
-      member = value.review;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "review")) return false;
-      } else if (!checkEventUpdateReview(member, at(report, "review"), depth + 1)) return false;
-      member = value.approval;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "approval")) return false;
-      } else if (!checkApproval(member, at(report, "approval"), depth + 1)) return false;
-      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_DECISION_REVIEW_APPROVAL, found))) return false;
-    }
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        if (!isString(key)) return false;
-        if (AMONG_UPDATED.has(key) && fail(report, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_xc5e87, key)) return false;
-      }
-    }
-  }
-  return true;
-};
-
-const checkCapabilities: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "mail":
-          if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "mail")) return false;
-          break;
-        case "calendar":
-          if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "calendar")) return false;
-          break;
-        case "tasks":
-          if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "tasks")) return false;
-          break;
-        case "folders":
-          if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "folders")) return false;
-          break;
-        case "labels":
-          if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "labels")) return false;
-          break;
-        case "onlineMeeting":
-          if (!isString(member) && fail(report, MUST_BE_A_STRING, "onlineMeeting")) return false;
-          break;
-        case "incrementalSync":
-          if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "incrementalSync")) return false;
-          break;
-        case "attachmentRead":
-          if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "attachmentRead")) return false;
-          break;
-        case "attachmentWrite":
-          if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "attachmentWrite")) return false;
-          break;
-        case "draftSend":
-          if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "draftSend")) return false;
-          break;
-        default:
-          if (!isString(key)) return false;
-          if (!isJson(member, depth + 1)) return false;
-          break;
-      }
-    }
-  }
-  return true;
-};
-
-const checkChangeKey: Check = (value, report, _depth) => {
-  if (!isString(value)) {
-    if (fail(report, MUST_BE_A_STRING)) return false;
-  } else if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  return true;
-};
-
-const checkChangeStatus: Check = (value, report, _depth) => {
-  if (value !== "approval_required" && value !== "completed") {
-    if (!isString(value)) {
-      if (fail(report, MUST_BE_A_STRING)) return false;
-    } else if (fail(report, MUST_BE_APPROVAL_REQUIRED_OR_COMPLETED)) return false;
-  }
-  return true;
-};
-
-const checkClientId: Check = (value, report, _depth) => {
-  if (!isString(value)) {
-    if (fail(report, MUST_BE_A_STRING)) return false;
-  } else if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  return true;
-};
-
-const checkCode: Check = (value, report, _depth) => {
-  if (typeof value !== "string") {
-    if (fail(report, MUST_BE_A_STRING)) return false;
-  } else if (!matchesCode(value) && fail(report, MUST_MATCH_A_ZA_Z_A_x4a1f0)) return false;
-  return true;
-};
-
-const checkCommandAction: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    {
-      enter(depth);
-      let found = 3;
-      let member = value.kind;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "kind")) return false;
-      } else if (member !== "command" && fail(report, MUST_BE_COMMAND, "kind")) return false;
-      member = value.executable;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "executable")) return false;
-      } else if (!isString(member)) {
-        if (fail(report, MUST_BE_A_STRING, "executable")) return false;
-      } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "executable")) return false;
-      member = value.args;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "args")) return false;
-      } else if (!checkCommandActionArgs(member, at(report, "args"), depth + 1)) return false;
-      member = value.workingDirectory;
-      if (member !== undefined) {
-        found++;
-        if (!isString(member)) {
-          if (fail(report, MUST_BE_A_STRING, "workingDirectory")) return false;
-        } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "workingDirectory")) return false;
-      }
-      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_KIND_EXECUTABLE_ARGS_WORKING_DIRECTORY, found))) return false;
-    }
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        if (!isString(key)) return false;
-        if (AMONG_SHELL_COMMAND.has(key) && fail(report, PROPERTY_NAMES_A_COMMAND_IS_NEVER_x2a6fd, key)) return false;
-      }
-    }
-  }
-  return true;
-};
-
-const checkCommandActionArgs: Check = (value, report, depth) => {
-  if (!isList(value)) {
-    if (fail(report, MUST_BE_AN_ARRAY)) return false;
-  } else {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!isString(item) && fail(report, MUST_BE_A_STRING, index)) return false;
-    }
-  }
-  return true;
-};
-
-const checkCommitInput: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 1;
-    const member = value.token;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "token")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "token")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "token")) return false;
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "token":
-            break;
-          default:
-            if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
-            break;
-        }
-      }
-    }
-  }
-  return true;
-};
-
-const checkComposeInput: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  {
     enter(depth);
     if (!isPlainObject(value)) return false;
     let missing = 1;
@@ -2103,12 +1614,431 @@ const checkComposeInput: Check = (value, report, depth) => {
       const member = value[key];
       if (member === undefined) continue;
       switch (key) {
-        case "account":
+        case "events":
           missing--;
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_A_STRING, "account")) return false;
-          } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "account")) return false;
+          if (!checkCalendarPageEvents(member, at(report, "events"), depth + 1)) return false;
           break;
+        case "totalItemsInView":
+          if (
+            isInteger(member) ? member < 0 && fail(report, MUST_BE_AT_LEAST_0, "totalItemsInView")
+            : !checkNotInteger(member, at(report, "totalItemsInView"), depth + 1)
+          ) return false;
+          break;
+        case "nextCursor":
+          if (
+            !isString(member) ? fail(report, MUST_BE_A_STRING, "nextCursor")
+            : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "nextCursor")
+          ) return false;
+          break;
+        case "includesLastItem":
+          if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "includesLastItem")) return false;
+          break;
+        case "provenance":
+          if (!checkProvenance(member, at(report, "provenance"), depth + 1)) return false;
+          break;
+        default:
+          if (!isString(key)) return false;
+          if (!isJson(member, depth + 1)) return false;
+      }
+    }
+    if (missing > 0) {
+      if (value.events === undefined && fail(report, IS_REQUIRED, "events")) return false;
+    }
+  }
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      if (!isString(key)) return false;
+      if (
+        AMONG_BODY_ATTENDEES_REQUIRED_ATTENDEES_OPTIONAL_xcf345.has(key) &&
+        fail(report, PROPERTY_NAMES_A_PAGE_NEVER_HOLDS_x29a2f, key)
+      ) return false;
+    }
+  }
+  return true;
+};
+
+const checkCalendarPageEvents: Check = (value, report, depth) => {
+  if (!isList(value)) return !fail(report, MUST_BE_AN_ARRAY);
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkEventSummary(item, at(report, index), depth + 1)) return false;
+  }
+  if (value.length > 1000 && fail(report, MUST_HAVE_AT_MOST_1000_ITEMS)) return false;
+  return true;
+};
+
+const checkCalendarQueryInput: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 7;
+  let member = value.kind;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "kind")
+    : member !== "calendar" && fail(report, MUST_BE_CALENDAR, "kind")
+  ) return false;
+  member = value.account;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "account")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "account")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "account")
+  ) return false;
+  member = value.name;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "name")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "name")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "name")
+  ) return false;
+  member = value.calendar;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "calendar")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "calendar")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "calendar")
+  ) return false;
+  member = value.startOffsetMinutes;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "startOffsetMinutes")
+    : !isInteger(member) && !checkNotInteger(member, at(report, "startOffsetMinutes"), depth + 1)
+  ) return false;
+  member = value.windowMinutes;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "windowMinutes")
+    : isInteger(member) ? (
+      (member < 1 && fail(report, MUST_BE_AT_LEAST_1, "windowMinutes")) ||
+      (member > 527040 && fail(report, MUST_BE_AT_MOST_527040, "windowMinutes"))
+    )
+    : !checkNotInteger(member, at(report, "windowMinutes"), depth + 1)
+  ) return false;
+  member = value.displayTimeZone;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "displayTimeZone")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "displayTimeZone")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "displayTimeZone")
+  ) return false;
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "kind":
+        case "account":
+        case "name":
+        case "calendar":
+        case "startOffsetMinutes":
+        case "windowMinutes":
+        case "displayTimeZone":
+          break;
+        default:
+          if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
+      }
+    }
+  }
+  return true;
+};
+
+const checkCalendarUpdateAccess: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  switch (value.decision) {
+    case "preview":
+      return checkCalendarUpdatePreview(value, report, depth);
+    case "committed":
+      return checkCalendarUpdateOutcome(value, report, depth);
+    case undefined:
+      return !fail(report, IS_REQUIRED, "decision");
+    default:
+      return !fail(report, MUST_BE_PREVIEW_OR_COMMITTED, "decision");
+  }
+};
+
+const checkCalendarUpdateOutcome: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  {
+    enter(depth);
+    const found = 2;
+    let member = value.decision;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "decision")
+      : member !== "committed" && fail(report, MUST_BE_COMMITTED, "decision")
+    ) return false;
+    member = value.updated;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "updated")
+      : !checkEventReference(member, at(report, "updated"), depth + 1)
+    ) return false;
+    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_DECISION_UPDATED, found)) return false;
+  }
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      if (!isString(key)) return false;
+      if (AMONG_APPROVAL.has(key) && fail(report, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key)) return false;
+    }
+  }
+  return true;
+};
+
+const checkCalendarUpdatePreview: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  {
+    enter(depth);
+    const found = 3;
+    let member = value.decision;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "decision")
+      : member !== "preview" && fail(report, MUST_BE_PREVIEW, "decision")
+    ) return false;
+    member = value.review;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "review")
+      : !checkEventUpdateReview(member, at(report, "review"), depth + 1)
+    ) return false;
+    member = value.approval;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "approval")
+      : !checkApproval(member, at(report, "approval"), depth + 1)
+    ) return false;
+    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_DECISION_REVIEW_APPROVAL, found)) return false;
+  }
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      if (!isString(key)) return false;
+      if (AMONG_UPDATED.has(key) && fail(report, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key)) return false;
+    }
+  }
+  return true;
+};
+
+const checkCapabilities: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "mail":
+        if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "mail")) return false;
+        break;
+      case "calendar":
+        if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "calendar")) return false;
+        break;
+      case "tasks":
+        if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "tasks")) return false;
+        break;
+      case "folders":
+        if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "folders")) return false;
+        break;
+      case "labels":
+        if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "labels")) return false;
+        break;
+      case "onlineMeeting":
+        if (!isString(member) && fail(report, MUST_BE_A_STRING, "onlineMeeting")) return false;
+        break;
+      case "incrementalSync":
+        if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "incrementalSync")) return false;
+        break;
+      case "attachmentRead":
+        if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "attachmentRead")) return false;
+        break;
+      case "attachmentWrite":
+        if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "attachmentWrite")) return false;
+        break;
+      case "draftSend":
+        if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "draftSend")) return false;
+        break;
+      default:
+        if (!isString(key)) return false;
+        if (!isJson(member, depth + 1)) return false;
+    }
+  }
+  return true;
+};
+
+const checkChangeKey: Check = (value, report, _depth) => {
+  if (!isString(value)) return !fail(report, MUST_BE_A_STRING);
+  if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
+  return true;
+};
+
+const checkChangeStatus: Check = (value, report, _depth) => {
+  if (
+    value !== "approval_required" &&
+    value !== "completed" &&
+    fail(report, isString(value) ? MUST_BE_APPROVAL_REQUIRED_OR_COMPLETED : MUST_BE_A_STRING)
+  ) return false;
+  return true;
+};
+
+const checkClientId: Check = (value, report, _depth) => {
+  if (!isString(value)) return !fail(report, MUST_BE_A_STRING);
+  if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
+  return true;
+};
+
+const checkCode: Check = (value, report, _depth) => {
+  if (typeof value !== "string") return !fail(report, MUST_BE_A_STRING);
+  if (!matchesCode(value) && fail(report, MUST_MATCH_A_ZA_Z_A_x4aec9)) return false;
+  return true;
+};
+
+const checkCommandAction: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  {
+    enter(depth);
+    let found = 3;
+    let member = value.kind;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "kind")
+      : member !== "command" && fail(report, MUST_BE_COMMAND, "kind")
+    ) return false;
+    member = value.executable;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "executable")
+      : !isString(member) ? fail(report, MUST_BE_A_STRING, "executable")
+      : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "executable")
+    ) return false;
+    member = value.args;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "args")
+      : !checkCommandActionArgs(member, at(report, "args"), depth + 1)
+    ) return false;
+    member = value.workingDirectory;
+    if (member !== undefined) {
+      found++;
+      if (
+        !isString(member) ? fail(report, MUST_BE_A_STRING, "workingDirectory")
+        : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "workingDirectory")
+      ) return false;
+    }
+    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_KIND_EXECUTABLE_ARGS_WORKING_DIRECTORY, found)) return false;
+  }
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      if (!isString(key)) return false;
+      if (AMONG_SHELL_COMMAND.has(key) && fail(report, PROPERTY_NAMES_A_COMMAND_IS_NEVER_x7d15c, key)) return false;
+    }
+  }
+  return true;
+};
+
+const checkCommandActionArgs: Check = (value, report, depth) => {
+  if (!isList(value)) return !fail(report, MUST_BE_AN_ARRAY);
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!isString(item) && fail(report, MUST_BE_A_STRING, index)) return false;
+  }
+  return true;
+};
+
+const checkCommitInput: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 1;
+  const member = value.token;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "token")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "token")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "token")
+  ) return false;
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "token":
+          break;
+        default:
+          if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
+      }
+    }
+  }
+  return true;
+};
+
+const checkComposeInput: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  let missing = 1;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "account":
+        missing--;
+        if (
+          !isString(member) ? fail(report, MUST_BE_A_STRING, "account")
+          : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "account")
+        ) return false;
+        break;
+      case "to":
+        if (!checkComposeInputBcc(member, at(report, "to"), depth + 1)) return false;
+        break;
+      case "cc":
+        if (!checkComposeInputBcc(member, at(report, "cc"), depth + 1)) return false;
+        break;
+      case "bcc":
+        if (!checkComposeInputBcc(member, at(report, "bcc"), depth + 1)) return false;
+        break;
+      case "subject":
+        if (!isString(member) && fail(report, MUST_BE_A_STRING, "subject")) return false;
+        break;
+      case "body":
+        if (
+          !isString(member) ? fail(report, MUST_BE_A_STRING, "body")
+          : !hasMaxLength(member, 1048576) && fail(report, MUST_HAVE_AT_MOST_1048576_CHARACTERS, "body")
+        ) return false;
+        break;
+      default:
+        if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
+    }
+  }
+  if (missing > 0) {
+    if (value.account === undefined && fail(report, IS_REQUIRED, "account")) return false;
+  }
+  return true;
+};
+
+const checkComposeInputBcc: Check = (value, report, depth) => {
+  if (!isList(value)) return !fail(report, MUST_BE_AN_ARRAY);
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (
+      !isString(item) ? fail(report, MUST_BE_A_STRING, index)
+      : item.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, index)
+    ) return false;
+  }
+  return true;
+};
+
+const checkComposeReview: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
         case "to":
           if (!checkComposeInputBcc(member, at(report, "to"), depth + 1)) return false;
           break;
@@ -2121,148 +2051,87 @@ const checkComposeInput: Check = (value, report, depth) => {
         case "subject":
           if (!isString(member) && fail(report, MUST_BE_A_STRING, "subject")) return false;
           break;
-        case "body":
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_A_STRING, "body")) return false;
-          } else if (!hasMaxLength(member, 1048576) && fail(report, MUST_HAVE_AT_MOST_1048576_CHARACTERS, "body")) return false;
+        case "bodyPreview":
+          if (
+            !isString(member) ? fail(report, MUST_BE_A_STRING, "bodyPreview")
+            : !hasMaxLength(member, 4096) && fail(report, MUST_HAVE_AT_MOST_4096_CHARACTERS, "bodyPreview")
+          ) return false;
+          break;
+        case "bodyDigest":
+          if (
+            !isString(member) ? fail(report, MUST_BE_A_STRING, "bodyDigest")
+            : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "bodyDigest")
+          ) return false;
+          break;
+        case "attachments":
+          if (!checkComposeReviewAttachments(member, at(report, "attachments"), depth + 1)) return false;
           break;
         default:
-          if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
-          break;
+          if (!isString(key)) return false;
+          if (!isJson(member, depth + 1)) return false;
       }
     }
-    if (missing > 0) {
-      if (value.account === undefined && fail(report, IS_REQUIRED, "account")) return false;
-    }
   }
-  return true;
-};
-
-const checkComposeInputBcc: Check = (value, report, depth) => {
-  if (!isList(value)) {
-    if (fail(report, MUST_BE_AN_ARRAY)) return false;
-  } else {
+  {
     enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!isString(item)) {
-        if (fail(report, MUST_BE_A_STRING, index)) return false;
-      } else if (item.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, index)) return false;
-    }
-  }
-  return true;
-};
-
-const checkComposeReview: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "to":
-            if (!checkComposeInputBcc(member, at(report, "to"), depth + 1)) return false;
-            break;
-          case "cc":
-            if (!checkComposeInputBcc(member, at(report, "cc"), depth + 1)) return false;
-            break;
-          case "bcc":
-            if (!checkComposeInputBcc(member, at(report, "bcc"), depth + 1)) return false;
-            break;
-          case "subject":
-            if (!isString(member) && fail(report, MUST_BE_A_STRING, "subject")) return false;
-            break;
-          case "bodyPreview":
-            if (!isString(member)) {
-              if (fail(report, MUST_BE_A_STRING, "bodyPreview")) return false;
-            } else if (!hasMaxLength(member, 4096) && fail(report, MUST_HAVE_AT_MOST_4096_CHARACTERS, "bodyPreview")) return false;
-            break;
-          case "bodyDigest":
-            if (!isString(member)) {
-              if (fail(report, MUST_BE_A_STRING, "bodyDigest")) return false;
-            } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "bodyDigest")) return false;
-            break;
-          case "attachments":
-            if (!checkComposeReviewAttachments(member, at(report, "attachments"), depth + 1)) return false;
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        if (!isString(key)) return false;
-        if (
-          AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) &&
-          fail(report, PROPERTY_NAMES_A_REVIEW_NEVER_HOLDS_x2e0bb, key)
-        ) return false;
-      }
+    if (!isPlainObject(value)) return false;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      if (!isString(key)) return false;
+      if (
+        AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) &&
+        fail(report, PROPERTY_NAMES_A_REVIEW_NEVER_HOLDS_x248ae, key)
+      ) return false;
     }
   }
   return true;
 };
 
 const checkComposeReviewAttachments: Check = (value, report, depth) => {
-  if (!isList(value)) {
-    if (fail(report, MUST_BE_AN_ARRAY)) return false;
-  } else {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkAttachment(item, at(report, index), depth + 1)) return false;
-    }
+  if (!isList(value)) return !fail(report, MUST_BE_AN_ARRAY);
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkAttachment(item, at(report, index), depth + 1)) return false;
   }
   return true;
 };
 
 const checkConfigFacts: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 2;
-    let member = value.status;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "status")) return false;
-    } else if (member !== "ok" && fail(report, MUST_BE_OK, "status")) return false;
-    member = value.valid;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "valid")) return false;
-    } else if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "valid")) return false;
-    member = value.schema_version;
-    if (member !== undefined) {
-      found++;
-      if (isInteger(member)) {
-        if (member < 1 && fail(report, MUST_BE_AT_LEAST_1, "schema_version")) return false;
-      } else if (!checkNotInteger(member, at(report, "schema_version"), depth + 1)) return false;
-    }
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "status":
-          case "valid":
-          case "schema_version":
-            break;
-          default:
-            if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
-            break;
-        }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  let found = 2;
+  let member = value.status;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "status")
+    : member !== "ok" && fail(report, MUST_BE_OK, "status")
+  ) return false;
+  member = value.valid;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "valid")
+    : !isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "valid")
+  ) return false;
+  member = value.schema_version;
+  if (member !== undefined) {
+    found++;
+    if (
+      isInteger(member) ? member < 1 && fail(report, MUST_BE_AT_LEAST_1, "schema_version")
+      : !checkNotInteger(member, at(report, "schema_version"), depth + 1)
+    ) return false;
+  }
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "status":
+        case "valid":
+        case "schema_version":
+          break;
+        default:
+          if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
       }
     }
   }
@@ -2270,326 +2139,298 @@ const checkConfigFacts: Check = (value, report, depth) => {
 };
 
 const checkConfigSection: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    switch (value.status) {
-      case "ok":
-        if (!checkConfigFacts(value, report, depth)) return false;
-        break;
-      case "degraded":
-        if (!checkDegradedSection(value, report, depth)) return false;
-        break;
-      case undefined:
-        if (fail(report, IS_REQUIRED, "status")) return false;
-        break;
-      default:
-        if (fail(report, MUST_BE_OK_OR_DEGRADED, "status")) return false;
-        break;
-    }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  switch (value.status) {
+    case "ok":
+      return checkConfigFacts(value, report, depth);
+    case "degraded":
+      return checkDegradedSection(value, report, depth);
+    case undefined:
+      return !fail(report, IS_REQUIRED, "status");
+    default:
+      return !fail(report, MUST_BE_OK_OR_DEGRADED, "status");
   }
-  return true;
 };
 
 const checkConfigValidation: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    const found = 2;
-    let member = value.valid;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "valid")) return false;
-    } else if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "valid")) return false;
-    member = value.path;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "path")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "path")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "path")) return false;
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_VALID_PATH, found))) return false;
-  }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 2;
+  let member = value.valid;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "valid")
+    : !isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "valid")
+  ) return false;
+  member = value.path;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "path")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "path")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "path")
+  ) return false;
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_VALID_PATH, found)) return false;
   return true;
 };
 
 const checkConfigView: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    {
-      enter(depth);
-      let found = 2;
-      let member = value.schemaVersion;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "schemaVersion")) return false;
-      } else if (isInteger(member)) {
-        if (member < 1 && fail(report, MUST_BE_AT_LEAST_1, "schemaVersion")) return false;
-      } else if (!checkNotInteger(member, at(report, "schemaVersion"), depth + 1)) return false;
-      member = value.accounts;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "accounts")) return false;
-      } else if (!checkAccountListAccounts(member, at(report, "accounts"), depth + 1)) return false;
-      member = value.defaultAccount;
-      if (member !== undefined) {
-        found++;
-        if (!isString(member)) {
-          if (fail(report, MUST_BE_A_STRING, "defaultAccount")) return false;
-        } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "defaultAccount")) return false;
-      }
-      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_SCHEMA_VERSION_ACCOUNTS_DEFAULT_ACCOUNT, found))) return false;
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  {
+    enter(depth);
+    let found = 2;
+    let member = value.schemaVersion;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "schemaVersion")
+      : isInteger(member) ? member < 1 && fail(report, MUST_BE_AT_LEAST_1, "schemaVersion")
+      : !checkNotInteger(member, at(report, "schemaVersion"), depth + 1)
+    ) return false;
+    member = value.accounts;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "accounts")
+      : !checkAccountListAccounts(member, at(report, "accounts"), depth + 1)
+    ) return false;
+    member = value.defaultAccount;
+    if (member !== undefined) {
+      found++;
+      if (
+        !isString(member) ? fail(report, MUST_BE_A_STRING, "defaultAccount")
+        : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "defaultAccount")
+      ) return false;
     }
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        if (!isString(key)) return false;
-        if (
-          AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_PASSWORD_x025cd.has(key) &&
-          fail(report, MUST_NOT_HOLD_A_CREDENTIAL_OR_x59410, key)
-        ) return false;
-      }
+    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_SCHEMA_VERSION_ACCOUNTS_DEFAULT_ACCOUNT, found)) return false;
+  }
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      if (!isString(key)) return false;
+      if (
+        AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_PASSWORD_x025cd.has(key) &&
+        fail(report, MUST_NOT_HOLD_A_CREDENTIAL_OR_xd10c5, key)
+      ) return false;
     }
   }
   return true;
 };
 
 const checkContentReview: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    {
-      enter(depth);
-      let found = 1;
-      let member = value.messageId;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "messageId")) return false;
-      } else if (!isString(member)) {
-        if (fail(report, MUST_BE_A_STRING, "messageId")) return false;
-      } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "messageId")) return false;
-      member = value.attachmentId;
-      if (member !== undefined) {
-        found++;
-        if (!isString(member)) {
-          if (fail(report, MUST_BE_A_STRING, "attachmentId")) return false;
-        } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "attachmentId")) return false;
-      }
-      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_MESSAGE_ID_ATTACHMENT_ID, found))) return false;
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  {
+    enter(depth);
+    let found = 1;
+    let member = value.messageId;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "messageId")
+      : !isString(member) ? fail(report, MUST_BE_A_STRING, "messageId")
+      : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "messageId")
+    ) return false;
+    member = value.attachmentId;
+    if (member !== undefined) {
+      found++;
+      if (
+        !isString(member) ? fail(report, MUST_BE_A_STRING, "attachmentId")
+        : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "attachmentId")
+      ) return false;
     }
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        if (!isString(key)) return false;
-        if (
-          AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) &&
-          fail(report, PROPERTY_NAMES_A_REVIEW_NEVER_HOLDS_x2e0bb, key)
-        ) return false;
-      }
+    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_MESSAGE_ID_ATTACHMENT_ID, found)) return false;
+  }
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      if (!isString(key)) return false;
+      if (
+        AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) &&
+        fail(report, PROPERTY_NAMES_A_REVIEW_NEVER_HOLDS_x248ae, key)
+      ) return false;
     }
   }
   return true;
 };
 
 const checkCreatedEvent: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "id":
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_A_STRING, "id")) return false;
-          } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "id")) return false;
-          break;
-        case "changeKey":
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_A_STRING, "changeKey")) return false;
-          } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "changeKey")) return false;
-          break;
-        case "provenance":
-          if (!checkProvenance(member, at(report, "provenance"), depth + 1)) return false;
-          break;
-        case "onlineMeetingJoinUrl":
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_A_STRING, "onlineMeetingJoinUrl")) return false;
-          } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "onlineMeetingJoinUrl")) return false;
-          break;
-        default:
-          if (!isString(key)) return false;
-          if (!isJson(member, depth + 1)) return false;
-          break;
-      }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "id":
+        if (
+          !isString(member) ? fail(report, MUST_BE_A_STRING, "id")
+          : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "id")
+        ) return false;
+        break;
+      case "changeKey":
+        if (
+          !isString(member) ? fail(report, MUST_BE_A_STRING, "changeKey")
+          : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "changeKey")
+        ) return false;
+        break;
+      case "provenance":
+        if (!checkProvenance(member, at(report, "provenance"), depth + 1)) return false;
+        break;
+      case "onlineMeetingJoinUrl":
+        if (
+          !isString(member) ? fail(report, MUST_BE_A_STRING, "onlineMeetingJoinUrl")
+          : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "onlineMeetingJoinUrl")
+        ) return false;
+        break;
+      default:
+        if (!isString(key)) return false;
+        if (!isJson(member, depth + 1)) return false;
     }
   }
   return true;
 };
 
 const checkCredentialHelper: Check = (value, report, depth) => {
-  if (!isList(value)) {
-    if (fail(report, MUST_BE_AN_ARRAY)) return false;
-  } else {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!isString(item) && fail(report, MUST_BE_A_STRING, index)) return false;
-    }
-    if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_ITEM)) return false;
+  if (!isList(value)) return !fail(report, MUST_BE_AN_ARRAY);
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!isString(item) && fail(report, MUST_BE_A_STRING, index)) return false;
   }
+  if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_ITEM)) return false;
   return true;
 };
 
 const checkCursor: Check = (value, report, _depth) => {
-  if (!isString(value)) {
-    if (fail(report, MUST_BE_A_STRING)) return false;
-  } else if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
+  if (!isString(value)) return !fail(report, MUST_BE_A_STRING);
+  if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
   return true;
 };
 
 const checkDaemonStatus: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      let missing = 1;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "running":
-            missing--;
-            if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "running")) return false;
-            break;
-          case "pid":
-            if (isInteger(member)) {
-              if (member < 1 && fail(report, MUST_BE_AT_LEAST_1, "pid")) return false;
-            } else if (!checkNotInteger(member, at(report, "pid"), depth + 1)) return false;
-            break;
-          case "protocolVersion":
-            if (isInteger(member)) {
-              if (member < 0 && fail(report, MUST_BE_AT_LEAST_0, "protocolVersion")) return false;
-            } else if (!checkNotInteger(member, at(report, "protocolVersion"), depth + 1)) return false;
-            break;
-          case "version":
-            if (!isString(member) && fail(report, MUST_BE_A_STRING, "version")) return false;
-            break;
-          case "configDigest":
-            if (!isString(member)) {
-              if (fail(report, MUST_BE_A_STRING, "configDigest")) return false;
-            } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "configDigest")) return false;
-            break;
-          case "healthy":
-            if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "healthy")) return false;
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-      if (missing > 0) {
-        if (value.running === undefined && fail(report, IS_REQUIRED, "running")) return false;
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    let missing = 1;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "running":
+          missing--;
+          if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "running")) return false;
+          break;
+        case "pid":
+          if (
+            isInteger(member) ? member < 1 && fail(report, MUST_BE_AT_LEAST_1, "pid")
+            : !checkNotInteger(member, at(report, "pid"), depth + 1)
+          ) return false;
+          break;
+        case "protocolVersion":
+          if (
+            isInteger(member) ? member < 0 && fail(report, MUST_BE_AT_LEAST_0, "protocolVersion")
+            : !checkNotInteger(member, at(report, "protocolVersion"), depth + 1)
+          ) return false;
+          break;
+        case "version":
+          if (!isString(member) && fail(report, MUST_BE_A_STRING, "version")) return false;
+          break;
+        case "configDigest":
+          if (
+            !isString(member) ? fail(report, MUST_BE_A_STRING, "configDigest")
+            : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "configDigest")
+          ) return false;
+          break;
+        case "healthy":
+          if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "healthy")) return false;
+          break;
+        default:
+          if (!isString(key)) return false;
+          if (!isJson(member, depth + 1)) return false;
       }
     }
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        if (!isString(key)) return false;
-        if (
-          AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_PASSWORD_x025cd.has(key) &&
-          fail(report, MUST_NOT_HOLD_A_CREDENTIAL_OR_x59410, key)
-        ) return false;
-      }
+    if (missing > 0) {
+      if (value.running === undefined && fail(report, IS_REQUIRED, "running")) return false;
+    }
+  }
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      if (!isString(key)) return false;
+      if (
+        AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_PASSWORD_x025cd.has(key) &&
+        fail(report, MUST_NOT_HOLD_A_CREDENTIAL_OR_xd10c5, key)
+      ) return false;
     }
   }
   return true;
 };
 
 const checkDegradation: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    const found = 3;
-    let member = value.feature;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "feature")) return false;
-    } else if (typeof member !== "string") {
-      if (fail(report, MUST_BE_A_STRING, "feature")) return false;
-    } else if (!matchesCode(member) && fail(report, MUST_MATCH_A_ZA_Z_A_x4a1f0, "feature")) return false;
-    member = value.reason;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "reason")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "reason")) return false;
-    } else if (!hasMaxLength(member, 1024) && fail(report, MUST_HAVE_AT_MOST_1024_CHARACTERS, "reason")) return false;
-    member = value.lossy;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "lossy")) return false;
-    } else if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "lossy")) return false;
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_FEATURE_REASON_LOSSY, found))) return false;
-  }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 3;
+  let member = value.feature;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "feature")
+    : typeof member !== "string" ? fail(report, MUST_BE_A_STRING, "feature")
+    : !matchesCode(member) && fail(report, MUST_MATCH_A_ZA_Z_A_x4aec9, "feature")
+  ) return false;
+  member = value.reason;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "reason")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "reason")
+    : !hasMaxLength(member, 1024) && fail(report, MUST_HAVE_AT_MOST_1024_CHARACTERS, "reason")
+  ) return false;
+  member = value.lossy;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "lossy")
+    : !isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "lossy")
+  ) return false;
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_FEATURE_REASON_LOSSY, found)) return false;
   return true;
 };
 
 const checkDegradations: Check = (value, report, depth) => {
-  if (!isList(value)) {
-    if (fail(report, MUST_BE_AN_ARRAY)) return false;
-  } else {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkDegradation(item, at(report, index), depth + 1)) return false;
-    }
+  if (!isList(value)) return !fail(report, MUST_BE_AN_ARRAY);
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkDegradation(item, at(report, index), depth + 1)) return false;
   }
   return true;
 };
 
 const checkDegradedSection: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 2;
-    let member = value.status;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "status")) return false;
-    } else if (member !== "degraded" && fail(report, MUST_BE_DEGRADED, "status")) return false;
-    member = value.reason;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "reason")) return false;
-    } else if (member !== "unavailable" && member !== "malformed") {
-      if (!isString(member)) {
-        if (fail(report, MUST_BE_A_STRING, "reason")) return false;
-      } else if (fail(report, MUST_BE_UNAVAILABLE_OR_MALFORMED, "reason")) return false;
-    }
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "status":
-          case "reason":
-            break;
-          default:
-            if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
-            break;
-        }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 2;
+  let member = value.status;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "status")
+    : member !== "degraded" && fail(report, MUST_BE_DEGRADED, "status")
+  ) return false;
+  member = value.reason;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "reason")
+    : (
+      member !== "unavailable" &&
+      member !== "malformed" &&
+      fail(report, isString(member) ? MUST_BE_UNAVAILABLE_OR_MALFORMED : MUST_BE_A_STRING, "reason")
+    )
+  ) return false;
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "status":
+        case "reason":
+          break;
+        default:
+          if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
       }
     }
   }
@@ -2597,129 +2438,123 @@ const checkDegradedSection: Check = (value, report, depth) => {
 };
 
 const checkDegradedSectionReason: Check = (value, report, _depth) => {
-  if (value !== "unavailable" && value !== "malformed") {
-    if (!isString(value)) {
-      if (fail(report, MUST_BE_A_STRING)) return false;
-    } else if (fail(report, MUST_BE_UNAVAILABLE_OR_MALFORMED)) return false;
-  }
+  if (
+    value !== "unavailable" &&
+    value !== "malformed" &&
+    fail(report, isString(value) ? MUST_BE_UNAVAILABLE_OR_MALFORMED : MUST_BE_A_STRING)
+  ) return false;
   return true;
 };
 
 const checkDelivery: Check = (value, report, _depth) => {
-  if (value !== "queue" && value !== "notification" && value !== "runner") {
-    if (!isString(value)) {
-      if (fail(report, MUST_BE_A_STRING)) return false;
-    } else if (fail(report, MUST_BE_QUEUE_NOTIFICATION_OR_RUNNER)) return false;
-  }
+  if (
+    value !== "queue" &&
+    value !== "notification" &&
+    value !== "runner" &&
+    fail(report, isString(value) ? MUST_BE_QUEUE_NOTIFICATION_OR_RUNNER : MUST_BE_A_STRING)
+  ) return false;
   return true;
 };
 
 const checkDetectionReport: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    {
-      enter(depth);
-      let found = 3;
-      let member = value.schemaVersion;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "schemaVersion")) return false;
-      } else if (asDouble(member) !== 1 && fail(report, MUST_BE_1_x9b58e, "schemaVersion")) return false;
-      member = value.context;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "context")) return false;
-      } else if (member !== "local" && member !== "ssh" && member !== "wsl") {
-        if (!isString(member)) {
-          if (fail(report, MUST_BE_A_STRING, "context")) return false;
-        } else if (fail(report, MUST_BE_LOCAL_SSH_OR_WSL, "context")) return false;
-      }
-      member = value.cache;
-      if (member !== undefined) {
-        found++;
-        if (!isString(member) && fail(report, MUST_BE_A_STRING, "cache")) return false;
-      }
-      member = value.hosts;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "hosts")) return false;
-      } else if (!checkDetectionReportHosts(member, at(report, "hosts"), depth + 1)) return false;
-      member = value.failure;
-      if (member !== undefined) {
-        found++;
-        if (!checkProbeProblem(member, at(report, "failure"), depth + 1)) return false;
-      }
-      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_SCHEMA_VERSION_CONTEXT_CACHE_HOSTS_xb1d4d, found))) return false;
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  {
+    enter(depth);
+    let found = 3;
+    let member = value.schemaVersion;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "schemaVersion")
+      : asDouble(member) !== 1 && fail(report, MUST_BE_1_x755c0, "schemaVersion")
+    ) return false;
+    member = value.context;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "context")
+      : (
+        member !== "local" &&
+        member !== "ssh" &&
+        member !== "wsl" &&
+        fail(report, isString(member) ? MUST_BE_LOCAL_SSH_OR_WSL : MUST_BE_A_STRING, "context")
+      )
+    ) return false;
+    member = value.cache;
+    if (member !== undefined) {
+      found++;
+      if (!isString(member) && fail(report, MUST_BE_A_STRING, "cache")) return false;
     }
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        if (!isString(key)) return false;
-        if (
-          AMONG_ENVIRONMENT_FILE_CONTENTS_CREDENTIAL_CREDENTIALS_x53c75.has(key) &&
-          fail(report, PROPERTY_NAMES_DETECTION_NEVER_HOLDS_ENVIRONMENT_x29601, key)
-        ) return false;
-      }
+    member = value.hosts;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "hosts")
+      : !checkDetectionReportHosts(member, at(report, "hosts"), depth + 1)
+    ) return false;
+    member = value.failure;
+    if (member !== undefined) {
+      found++;
+      if (!checkProbeProblem(member, at(report, "failure"), depth + 1)) return false;
+    }
+    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_SCHEMA_VERSION_CONTEXT_CACHE_HOSTS_xb1d4d, found)) return false;
+  }
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      if (!isString(key)) return false;
+      if (
+        AMONG_ENVIRONMENT_FILE_CONTENTS_CREDENTIAL_CREDENTIALS_x53c75.has(key) &&
+        fail(report, PROPERTY_NAMES_DETECTION_NEVER_HOLDS_ENVIRONMENT_x08112, key)
+      ) return false;
     }
   }
   return true;
 };
 
 const checkDetectionReportContext: Check = (value, report, _depth) => {
-  if (value !== "local" && value !== "ssh" && value !== "wsl") {
-    if (!isString(value)) {
-      if (fail(report, MUST_BE_A_STRING)) return false;
-    } else if (fail(report, MUST_BE_LOCAL_SSH_OR_WSL)) return false;
-  }
+  if (
+    value !== "local" &&
+    value !== "ssh" &&
+    value !== "wsl" &&
+    fail(report, isString(value) ? MUST_BE_LOCAL_SSH_OR_WSL : MUST_BE_A_STRING)
+  ) return false;
   return true;
 };
 
 const checkDetectionReportHosts: Check = (value, report, depth) => {
-  if (!isList(value)) {
-    if (fail(report, MUST_BE_AN_ARRAY)) return false;
-  } else {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkHostDetection(item, at(report, index), depth + 1)) return false;
-    }
+  if (!isList(value)) return !fail(report, MUST_BE_AN_ARRAY);
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkHostDetection(item, at(report, index), depth + 1)) return false;
   }
   return true;
 };
 
 const checkDigest: Check = (value, report, _depth) => {
-  if (!isString(value)) {
-    if (fail(report, MUST_BE_A_STRING)) return false;
-  } else if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
+  if (!isString(value)) return !fail(report, MUST_BE_A_STRING);
+  if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
   return true;
 };
 
 const checkDiscoveryInput: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 1;
-    const member = value.address;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "address")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "address")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "address")) return false;
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "address":
-            break;
-          default:
-            if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
-            break;
-        }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 1;
+  const member = value.address;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "address")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "address")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "address")
+  ) return false;
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "address":
+          break;
+        default:
+          if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
       }
     }
   }
@@ -2727,159 +2562,146 @@ const checkDiscoveryInput: Check = (value, report, depth) => {
 };
 
 const checkDiscoveryResult: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    const found = 2;
-    let member = value.address;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "address")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "address")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "address")) return false;
-    member = value.candidates;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "candidates")) return false;
-    } else if (!checkDiscoveryResultCandidates(member, at(report, "candidates"), depth + 1)) return false;
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_ADDRESS_CANDIDATES, found))) return false;
-  }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 2;
+  let member = value.address;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "address")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "address")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "address")
+  ) return false;
+  member = value.candidates;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "candidates")
+    : !checkDiscoveryResultCandidates(member, at(report, "candidates"), depth + 1)
+  ) return false;
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_ADDRESS_CANDIDATES, found)) return false;
   return true;
 };
 
 const checkDiscoveryResultCandidates: Check = (value, report, depth) => {
-  if (!isList(value)) {
-    if (fail(report, MUST_BE_AN_ARRAY)) return false;
-  } else {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkProviderCandidate(item, at(report, index), depth + 1)) return false;
-    }
+  if (!isList(value)) return !fail(report, MUST_BE_AN_ARRAY);
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkProviderCandidate(item, at(report, index), depth + 1)) return false;
   }
   return true;
 };
 
 const checkDoctorCheck: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 2;
-    let member = value.name;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "name")) return false;
-    } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "name")) return false;
-    member = value.status;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "status")) return false;
-    } else if (member !== "pass" && member !== "warn" && member !== "fail" && member !== "skip") {
-      if (!isString(member)) {
-        if (fail(report, MUST_BE_A_STRING, "status")) return false;
-      } else if (fail(report, MUST_BE_PASS_WARN_FAIL_OR_x5c1bf, "status")) return false;
-    }
-    member = value.service;
-    if (member !== undefined) {
-      found++;
-      if (member !== "mail" && member !== "calendar" && member !== "tasks") {
-        if (!isString(member)) {
-          if (fail(report, MUST_BE_A_STRING, "service")) return false;
-        } else if (fail(report, MUST_BE_MAIL_CALENDAR_OR_TASKS, "service")) return false;
-      }
-    }
-    member = value.detail;
-    if (member !== undefined) {
-      found++;
-      if (!isString(member) && fail(report, MUST_BE_A_STRING, "detail")) return false;
-    }
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_NAME_STATUS_SERVICE_DETAIL, found))) return false;
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  let found = 2;
+  let member = value.name;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "name")
+    : !isString(member) && fail(report, MUST_BE_A_STRING, "name")
+  ) return false;
+  member = value.status;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "status")
+    : (
+      member !== "pass" &&
+      member !== "warn" &&
+      member !== "fail" &&
+      member !== "skip" &&
+      fail(report, isString(member) ? MUST_BE_PASS_WARN_FAIL_OR_x13640 : MUST_BE_A_STRING, "status")
+    )
+  ) return false;
+  member = value.service;
+  if (member !== undefined) {
+    found++;
+    if (
+      member !== "mail" &&
+      member !== "calendar" &&
+      member !== "tasks" &&
+      fail(report, isString(member) ? MUST_BE_MAIL_CALENDAR_OR_TASKS : MUST_BE_A_STRING, "service")
+    ) return false;
   }
+  member = value.detail;
+  if (member !== undefined) {
+    found++;
+    if (!isString(member) && fail(report, MUST_BE_A_STRING, "detail")) return false;
+  }
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_NAME_STATUS_SERVICE_DETAIL, found)) return false;
   return true;
 };
 
 const checkDoctorCheckStatus: Check = (value, report, _depth) => {
-  if (value !== "pass" && value !== "warn" && value !== "fail" && value !== "skip") {
-    if (!isString(value)) {
-      if (fail(report, MUST_BE_A_STRING)) return false;
-    } else if (fail(report, MUST_BE_PASS_WARN_FAIL_OR_x5c1bf)) return false;
-  }
+  if (
+    value !== "pass" &&
+    value !== "warn" &&
+    value !== "fail" &&
+    value !== "skip" &&
+    fail(report, isString(value) ? MUST_BE_PASS_WARN_FAIL_OR_x13640 : MUST_BE_A_STRING)
+  ) return false;
   return true;
 };
 
 const checkDoctorReport: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 1;
-    let member = value.checks;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "checks")) return false;
-    } else if (!checkDoctorReportChecks(member, at(report, "checks"), depth + 1)) return false;
-    member = value.online;
-    if (member !== undefined) {
-      found++;
-      if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "online")) return false;
-    }
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_CHECKS_ONLINE, found))) return false;
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  let found = 1;
+  let member = value.checks;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "checks")
+    : !checkDoctorReportChecks(member, at(report, "checks"), depth + 1)
+  ) return false;
+  member = value.online;
+  if (member !== undefined) {
+    found++;
+    if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "online")) return false;
   }
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_CHECKS_ONLINE, found)) return false;
   return true;
 };
 
 const checkDoctorReportChecks: Check = (value, report, depth) => {
-  if (!isList(value)) {
-    if (fail(report, MUST_BE_AN_ARRAY)) return false;
-  } else {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkDoctorCheck(item, at(report, index), depth + 1)) return false;
-    }
+  if (!isList(value)) return !fail(report, MUST_BE_AN_ARRAY);
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkDoctorCheck(item, at(report, index), depth + 1)) return false;
   }
   return true;
 };
 
 const checkDraftSendInput: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 3;
-    let member = value.account;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "account")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "account")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "account")) return false;
-    member = value.draftId;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "draftId")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "draftId")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "draftId")) return false;
-    member = value.changeKey;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "changeKey")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "changeKey")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "changeKey")) return false;
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "account":
-          case "draftId":
-          case "changeKey":
-            break;
-          default:
-            if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
-            break;
-        }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 3;
+  let member = value.account;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "account")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "account")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "account")
+  ) return false;
+  member = value.draftId;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "draftId")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "draftId")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "draftId")
+  ) return false;
+  member = value.changeKey;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "changeKey")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "changeKey")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "changeKey")
+  ) return false;
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "account":
+        case "draftId":
+        case "changeKey":
+          break;
+        default:
+          if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
       }
     }
   }
@@ -2887,130 +2709,122 @@ const checkDraftSendInput: Check = (value, report, depth) => {
 };
 
 const checkDraftSendReview: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      let missing = 2;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "to":
-            if (!checkComposeInputBcc(member, at(report, "to"), depth + 1)) return false;
-            break;
-          case "cc":
-            if (!checkComposeInputBcc(member, at(report, "cc"), depth + 1)) return false;
-            break;
-          case "bcc":
-            if (!checkComposeInputBcc(member, at(report, "bcc"), depth + 1)) return false;
-            break;
-          case "subject":
-            if (!isString(member) && fail(report, MUST_BE_A_STRING, "subject")) return false;
-            break;
-          case "bodyPreview":
-            if (!isString(member)) {
-              if (fail(report, MUST_BE_A_STRING, "bodyPreview")) return false;
-            } else if (!hasMaxLength(member, 4096) && fail(report, MUST_HAVE_AT_MOST_4096_CHARACTERS, "bodyPreview")) return false;
-            break;
-          case "bodyDigest":
-            if (!isString(member)) {
-              if (fail(report, MUST_BE_A_STRING, "bodyDigest")) return false;
-            } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "bodyDigest")) return false;
-            break;
-          case "attachments":
-            if (!checkComposeReviewAttachments(member, at(report, "attachments"), depth + 1)) return false;
-            break;
-          case "draftId":
-            missing--;
-            if (!isString(member)) {
-              if (fail(report, MUST_BE_A_STRING, "draftId")) return false;
-            } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "draftId")) return false;
-            break;
-          case "changeKey":
-            missing--;
-            if (!isString(member)) {
-              if (fail(report, MUST_BE_A_STRING, "changeKey")) return false;
-            } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "changeKey")) return false;
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-      if (missing > 0) {
-        if (value.draftId === undefined && fail(report, IS_REQUIRED, "draftId")) return false;
-        if (value.changeKey === undefined && fail(report, IS_REQUIRED, "changeKey")) return false;
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    let missing = 2;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "to":
+          if (!checkComposeInputBcc(member, at(report, "to"), depth + 1)) return false;
+          break;
+        case "cc":
+          if (!checkComposeInputBcc(member, at(report, "cc"), depth + 1)) return false;
+          break;
+        case "bcc":
+          if (!checkComposeInputBcc(member, at(report, "bcc"), depth + 1)) return false;
+          break;
+        case "subject":
+          if (!isString(member) && fail(report, MUST_BE_A_STRING, "subject")) return false;
+          break;
+        case "bodyPreview":
+          if (
+            !isString(member) ? fail(report, MUST_BE_A_STRING, "bodyPreview")
+            : !hasMaxLength(member, 4096) && fail(report, MUST_HAVE_AT_MOST_4096_CHARACTERS, "bodyPreview")
+          ) return false;
+          break;
+        case "bodyDigest":
+          if (
+            !isString(member) ? fail(report, MUST_BE_A_STRING, "bodyDigest")
+            : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "bodyDigest")
+          ) return false;
+          break;
+        case "attachments":
+          if (!checkComposeReviewAttachments(member, at(report, "attachments"), depth + 1)) return false;
+          break;
+        case "draftId":
+          missing--;
+          if (
+            !isString(member) ? fail(report, MUST_BE_A_STRING, "draftId")
+            : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "draftId")
+          ) return false;
+          break;
+        case "changeKey":
+          missing--;
+          if (
+            !isString(member) ? fail(report, MUST_BE_A_STRING, "changeKey")
+            : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "changeKey")
+          ) return false;
+          break;
+        default:
+          if (!isString(key)) return false;
+          if (!isJson(member, depth + 1)) return false;
       }
     }
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        if (!isString(key)) return false;
-        if (
-          AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) &&
-          fail(report, PROPERTY_NAMES_A_REVIEW_NEVER_HOLDS_x2e0bb, key)
-        ) return false;
-      }
+    if (missing > 0) {
+      if (value.draftId === undefined && fail(report, IS_REQUIRED, "draftId")) return false;
+      if (value.changeKey === undefined && fail(report, IS_REQUIRED, "changeKey")) return false;
+    }
+  }
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      if (!isString(key)) return false;
+      if (
+        AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) &&
+        fail(report, PROPERTY_NAMES_A_REVIEW_NEVER_HOLDS_x248ae, key)
+      ) return false;
     }
   }
   return true;
 };
 
 const checkEndpoint: Check = (value, report, _depth) => {
-  if (!isString(value)) {
-    if (fail(report, MUST_BE_A_STRING)) return false;
-  } else if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
+  if (!isString(value)) return !fail(report, MUST_BE_A_STRING);
+  if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
   return true;
 };
 
 const checkEventCancelInput: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 3;
-    let member = value.account;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "account")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "account")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "account")) return false;
-    member = value.eventId;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "eventId")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "eventId")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "eventId")) return false;
-    member = value.changeKey;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "changeKey")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "changeKey")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "changeKey")) return false;
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "account":
-          case "eventId":
-          case "changeKey":
-            break;
-          default:
-            if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
-            break;
-        }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 3;
+  let member = value.account;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "account")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "account")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "account")
+  ) return false;
+  member = value.eventId;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "eventId")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "eventId")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "eventId")
+  ) return false;
+  member = value.changeKey;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "changeKey")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "changeKey")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "changeKey")
+  ) return false;
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "account":
+        case "eventId":
+        case "changeKey":
+          break;
+        default:
+          if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
       }
     }
   }
@@ -3018,363 +2832,366 @@ const checkEventCancelInput: Check = (value, report, depth) => {
 };
 
 const checkEventCancelReview: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    {
-      enter(depth);
-      let found = 4;
-      let member = value.eventId;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "eventId")) return false;
-      } else if (!isString(member)) {
-        if (fail(report, MUST_BE_A_STRING, "eventId")) return false;
-      } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "eventId")) return false;
-      member = value.changeKey;
-      if (member !== undefined) {
-        found++;
-        if (!isString(member)) {
-          if (fail(report, MUST_BE_A_STRING, "changeKey")) return false;
-        } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "changeKey")) return false;
-      }
-      member = value.disposition;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "disposition")) return false;
-      } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "disposition")) return false;
-      member = value.cancellationMode;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "cancellationMode")) return false;
-      } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "cancellationMode")) return false;
-      member = value.mayNotifyAttendees;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "mayNotifyAttendees")) return false;
-      } else if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "mayNotifyAttendees")) return false;
-      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_EVENT_ID_CHANGE_KEY_DISPOSITION_x14202, found))) return false;
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  {
+    enter(depth);
+    let found = 4;
+    let member = value.eventId;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "eventId")
+      : !isString(member) ? fail(report, MUST_BE_A_STRING, "eventId")
+      : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "eventId")
+    ) return false;
+    member = value.changeKey;
+    if (member !== undefined) {
+      found++;
+      if (
+        !isString(member) ? fail(report, MUST_BE_A_STRING, "changeKey")
+        : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "changeKey")
+      ) return false;
     }
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        if (!isString(key)) return false;
-        if (
-          AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) &&
-          fail(report, PROPERTY_NAMES_A_REVIEW_NEVER_HOLDS_x2e0bb, key)
-        ) return false;
-      }
+    member = value.disposition;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "disposition")
+      : !isString(member) && fail(report, MUST_BE_A_STRING, "disposition")
+    ) return false;
+    member = value.cancellationMode;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "cancellationMode")
+      : !isString(member) && fail(report, MUST_BE_A_STRING, "cancellationMode")
+    ) return false;
+    member = value.mayNotifyAttendees;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "mayNotifyAttendees")
+      : !isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "mayNotifyAttendees")
+    ) return false;
+    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_EVENT_ID_CHANGE_KEY_DISPOSITION_x14202, found)) return false;
+  }
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      if (!isString(key)) return false;
+      if (
+        AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) &&
+        fail(report, PROPERTY_NAMES_A_REVIEW_NEVER_HOLDS_x248ae, key)
+      ) return false;
     }
   }
   return true;
 };
 
 const checkEventCreateInput: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    let missing = 4;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "account":
-          missing--;
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_A_STRING, "account")) return false;
-          } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "account")) return false;
-          break;
-        case "calendar":
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_A_STRING, "calendar")) return false;
-          } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "calendar")) return false;
-          break;
-        case "subject":
-          missing--;
-          if (!isString(member) && fail(report, MUST_BE_A_STRING, "subject")) return false;
-          break;
-        case "start":
-          missing--;
-          if (typeof member !== "string") {
-            if (fail(report, MUST_BE_A_STRING, "start")) return false;
-          } else if (
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  let missing = 4;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "account":
+        missing--;
+        if (
+          !isString(member) ? fail(report, MUST_BE_A_STRING, "account")
+          : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "account")
+        ) return false;
+        break;
+      case "calendar":
+        if (
+          !isString(member) ? fail(report, MUST_BE_A_STRING, "calendar")
+          : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "calendar")
+        ) return false;
+        break;
+      case "subject":
+        missing--;
+        if (!isString(member) && fail(report, MUST_BE_A_STRING, "subject")) return false;
+        break;
+      case "start":
+        missing--;
+        if (
+          typeof member !== "string" ? fail(report, MUST_BE_A_STRING, "start")
+          : (
             (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
-            fail(report, MUST_BE_AN_RFC_3339_DATE_xeb820, "start")
-          ) return false;
-          break;
-        case "end":
-          missing--;
-          if (typeof member !== "string") {
-            if (fail(report, MUST_BE_A_STRING, "end")) return false;
-          } else if (
+            fail(report, MUST_BE_AN_RFC_3339_DATE_xca8d8, "start")
+          )
+        ) return false;
+        break;
+      case "end":
+        missing--;
+        if (
+          typeof member !== "string" ? fail(report, MUST_BE_A_STRING, "end")
+          : (
             (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
-            fail(report, MUST_BE_AN_RFC_3339_DATE_xeb820, "end")
-          ) return false;
-          break;
-        case "body":
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_A_STRING, "body")) return false;
-          } else if (!hasMaxLength(member, 1048576) && fail(report, MUST_HAVE_AT_MOST_1048576_CHARACTERS, "body")) return false;
-          break;
-        case "location":
-          if (!isString(member) && fail(report, MUST_BE_A_STRING, "location")) return false;
-          break;
-        case "attendees":
-          if (!checkComposeInputBcc(member, at(report, "attendees"), depth + 1)) return false;
-          break;
-        case "onlineMeeting":
-          if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "onlineMeeting")) return false;
-          break;
-        default:
-          if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
-          break;
-      }
+            fail(report, MUST_BE_AN_RFC_3339_DATE_xca8d8, "end")
+          )
+        ) return false;
+        break;
+      case "body":
+        if (
+          !isString(member) ? fail(report, MUST_BE_A_STRING, "body")
+          : !hasMaxLength(member, 1048576) && fail(report, MUST_HAVE_AT_MOST_1048576_CHARACTERS, "body")
+        ) return false;
+        break;
+      case "location":
+        if (!isString(member) && fail(report, MUST_BE_A_STRING, "location")) return false;
+        break;
+      case "attendees":
+        if (!checkComposeInputBcc(member, at(report, "attendees"), depth + 1)) return false;
+        break;
+      case "onlineMeeting":
+        if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "onlineMeeting")) return false;
+        break;
+      default:
+        if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
     }
-    if (missing > 0) {
-      if (value.account === undefined && fail(report, IS_REQUIRED, "account")) return false;
-      if (value.subject === undefined && fail(report, IS_REQUIRED, "subject")) return false;
-      if (value.start === undefined && fail(report, IS_REQUIRED, "start")) return false;
-      if (value.end === undefined && fail(report, IS_REQUIRED, "end")) return false;
-    }
+  }
+  if (missing > 0) {
+    if (value.account === undefined && fail(report, IS_REQUIRED, "account")) return false;
+    if (value.subject === undefined && fail(report, IS_REQUIRED, "subject")) return false;
+    if (value.start === undefined && fail(report, IS_REQUIRED, "start")) return false;
+    if (value.end === undefined && fail(report, IS_REQUIRED, "end")) return false;
   }
   return true;
 };
 
 const checkEventCreateReview: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    {
-      enter(depth);
-      let found = 5;
-      let member = value.subject;
-      if (member !== undefined) {
-        found++;
-        if (!isString(member) && fail(report, MUST_BE_A_STRING, "subject")) return false;
-      }
-      member = value.start;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "start")) return false;
-      } else if (typeof member !== "string") {
-        if (fail(report, MUST_BE_A_STRING, "start")) return false;
-      } else if (
-        (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
-        fail(report, MUST_BE_AN_RFC_3339_DATE_xeb820, "start")
-      ) return false;
-      member = value.end;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "end")) return false;
-      } else if (typeof member !== "string") {
-        if (fail(report, MUST_BE_A_STRING, "end")) return false;
-      } else if (
-        (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
-        fail(report, MUST_BE_AN_RFC_3339_DATE_xeb820, "end")
-      ) return false;
-      member = value.bodyPreview;
-      if (member !== undefined) {
-        found++;
-        if (!isString(member)) {
-          if (fail(report, MUST_BE_A_STRING, "bodyPreview")) return false;
-        } else if (!hasMaxLength(member, 4096) && fail(report, MUST_HAVE_AT_MOST_4096_CHARACTERS, "bodyPreview")) return false;
-      }
-      member = value.bodyDigest;
-      if (member !== undefined) {
-        found++;
-        if (!isString(member)) {
-          if (fail(report, MUST_BE_A_STRING, "bodyDigest")) return false;
-        } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "bodyDigest")) return false;
-      }
-      member = value.attendees;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "attendees")) return false;
-      } else if (!checkComposeInputBcc(member, at(report, "attendees"), depth + 1)) return false;
-      member = value.onlineMeeting;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "onlineMeeting")) return false;
-      } else if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "onlineMeeting")) return false;
-      member = value.notifiesAttendees;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "notifiesAttendees")) return false;
-      } else if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "notifiesAttendees")) return false;
-      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_SUBJECT_START_END_BODY_PREVIEW_xd0df7, found))) return false;
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  {
+    enter(depth);
+    let found = 5;
+    let member = value.subject;
+    if (member !== undefined) {
+      found++;
+      if (!isString(member) && fail(report, MUST_BE_A_STRING, "subject")) return false;
     }
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        if (!isString(key)) return false;
-        if (
-          AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) &&
-          fail(report, PROPERTY_NAMES_A_REVIEW_NEVER_HOLDS_x2e0bb, key)
-        ) return false;
-      }
+    member = value.start;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "start")
+      : typeof member !== "string" ? fail(report, MUST_BE_A_STRING, "start")
+      : (
+        (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
+        fail(report, MUST_BE_AN_RFC_3339_DATE_xca8d8, "start")
+      )
+    ) return false;
+    member = value.end;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "end")
+      : typeof member !== "string" ? fail(report, MUST_BE_A_STRING, "end")
+      : (
+        (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
+        fail(report, MUST_BE_AN_RFC_3339_DATE_xca8d8, "end")
+      )
+    ) return false;
+    member = value.bodyPreview;
+    if (member !== undefined) {
+      found++;
+      if (
+        !isString(member) ? fail(report, MUST_BE_A_STRING, "bodyPreview")
+        : !hasMaxLength(member, 4096) && fail(report, MUST_HAVE_AT_MOST_4096_CHARACTERS, "bodyPreview")
+      ) return false;
+    }
+    member = value.bodyDigest;
+    if (member !== undefined) {
+      found++;
+      if (
+        !isString(member) ? fail(report, MUST_BE_A_STRING, "bodyDigest")
+        : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "bodyDigest")
+      ) return false;
+    }
+    member = value.attendees;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "attendees")
+      : !checkComposeInputBcc(member, at(report, "attendees"), depth + 1)
+    ) return false;
+    member = value.onlineMeeting;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "onlineMeeting")
+      : !isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "onlineMeeting")
+    ) return false;
+    member = value.notifiesAttendees;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "notifiesAttendees")
+      : !isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "notifiesAttendees")
+    ) return false;
+    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_SUBJECT_START_END_BODY_PREVIEW_xd0df7, found)) return false;
+  }
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      if (!isString(key)) return false;
+      if (
+        AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) &&
+        fail(report, PROPERTY_NAMES_A_REVIEW_NEVER_HOLDS_x248ae, key)
+      ) return false;
     }
   }
   return true;
 };
 
 const checkEventId: Check = (value, report, _depth) => {
-  if (!isString(value)) {
-    if (fail(report, MUST_BE_A_STRING)) return false;
-  } else if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
+  if (!isString(value)) return !fail(report, MUST_BE_A_STRING);
+  if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
   return true;
 };
 
 const checkEventReference: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 0;
-    let member = value.id;
-    if (member !== undefined) {
-      found++;
-      if (!isString(member)) {
-        if (fail(report, MUST_BE_A_STRING, "id")) return false;
-      } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "id")) return false;
-    }
-    member = value.changeKey;
-    if (member !== undefined) {
-      found++;
-      if (!isString(member)) {
-        if (fail(report, MUST_BE_A_STRING, "changeKey")) return false;
-      } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "changeKey")) return false;
-    }
-    member = value.provenance;
-    if (member !== undefined) {
-      found++;
-      if (!checkProvenance(member, at(report, "provenance"), depth + 1)) return false;
-    }
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_ID_CHANGE_KEY_PROVENANCE, found))) return false;
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  let found = 0;
+  let member = value.id;
+  if (member !== undefined) {
+    found++;
+    if (
+      !isString(member) ? fail(report, MUST_BE_A_STRING, "id")
+      : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "id")
+    ) return false;
   }
+  member = value.changeKey;
+  if (member !== undefined) {
+    found++;
+    if (
+      !isString(member) ? fail(report, MUST_BE_A_STRING, "changeKey")
+      : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "changeKey")
+    ) return false;
+  }
+  member = value.provenance;
+  if (member !== undefined) {
+    found++;
+    if (!checkProvenance(member, at(report, "provenance"), depth + 1)) return false;
+  }
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_ID_CHANGE_KEY_PROVENANCE, found)) return false;
   return true;
 };
 
 const checkEventSummary: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      let missing = 3;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "id":
-            missing--;
-            if (!isString(member)) {
-              if (fail(report, MUST_BE_A_STRING, "id")) return false;
-            } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "id")) return false;
-            break;
-          case "changeKey":
-            if (!isString(member)) {
-              if (fail(report, MUST_BE_A_STRING, "changeKey")) return false;
-            } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "changeKey")) return false;
-            break;
-          case "subject":
-            if (!isString(member) && fail(report, MUST_BE_A_STRING, "subject")) return false;
-            break;
-          case "start":
-            missing--;
-            if (typeof member !== "string") {
-              if (fail(report, MUST_BE_A_STRING, "start")) return false;
-            } else if (
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    let missing = 3;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "id":
+          missing--;
+          if (
+            !isString(member) ? fail(report, MUST_BE_A_STRING, "id")
+            : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "id")
+          ) return false;
+          break;
+        case "changeKey":
+          if (
+            !isString(member) ? fail(report, MUST_BE_A_STRING, "changeKey")
+            : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "changeKey")
+          ) return false;
+          break;
+        case "subject":
+          if (!isString(member) && fail(report, MUST_BE_A_STRING, "subject")) return false;
+          break;
+        case "start":
+          missing--;
+          if (
+            typeof member !== "string" ? fail(report, MUST_BE_A_STRING, "start")
+            : (
               (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
-              fail(report, MUST_BE_AN_RFC_3339_DATE_xeb820, "start")
-            ) return false;
-            break;
-          case "end":
-            missing--;
-            if (typeof member !== "string") {
-              if (fail(report, MUST_BE_A_STRING, "end")) return false;
-            } else if (
+              fail(report, MUST_BE_AN_RFC_3339_DATE_xca8d8, "start")
+            )
+          ) return false;
+          break;
+        case "end":
+          missing--;
+          if (
+            typeof member !== "string" ? fail(report, MUST_BE_A_STRING, "end")
+            : (
               (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
-              fail(report, MUST_BE_AN_RFC_3339_DATE_xeb820, "end")
-            ) return false;
-            break;
-          case "displayStart":
-            if (!isString(member) && fail(report, MUST_BE_A_STRING, "displayStart")) return false;
-            break;
-          case "displayEnd":
-            if (!isString(member) && fail(report, MUST_BE_A_STRING, "displayEnd")) return false;
-            break;
-          case "timeZone":
-            if (!isString(member)) {
-              if (fail(report, MUST_BE_A_STRING, "timeZone")) return false;
-            } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "timeZone")) return false;
-            break;
-          case "isAllDay":
-            if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "isAllDay")) return false;
-            break;
-          case "location":
-            if (!isString(member) && fail(report, MUST_BE_A_STRING, "location")) return false;
-            break;
-          case "organizer":
-            if (!isString(member)) {
-              if (fail(report, MUST_BE_A_STRING, "organizer")) return false;
-            } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "organizer")) return false;
-            break;
-          case "isOrganizer":
-            if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "isOrganizer")) return false;
-            break;
-          case "isCancelled":
-            if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "isCancelled")) return false;
-            break;
-          case "response":
-            if (member !== "none" && member !== "accepted" && member !== "tentative" && member !== "declined") {
-              if (!isString(member)) {
-                if (fail(report, MUST_BE_A_STRING, "response")) return false;
-              } else if (fail(report, MUST_BE_NONE_ACCEPTED_TENTATIVE_OR_x4b1de, "response")) return false;
-            }
-            break;
-          case "freeBusy":
-            if (
-              member !== "free" &&
-              member !== "tentative" &&
-              member !== "busy" &&
-              member !== "away" &&
-              member !== "unknown"
-            ) {
-              if (!isString(member)) {
-                if (fail(report, MUST_BE_A_STRING, "freeBusy")) return false;
-              } else if (fail(report, MUST_BE_FREE_TENTATIVE_BUSY_AWAY_x0107c, "freeBusy")) return false;
-            }
-            break;
-          case "isOnlineMeeting":
-            if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "isOnlineMeeting")) return false;
-            break;
-          case "provenance":
-            if (!checkProvenance(member, at(report, "provenance"), depth + 1)) return false;
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-      if (missing > 0) {
-        if (value.id === undefined && fail(report, IS_REQUIRED, "id")) return false;
-        if (value.start === undefined && fail(report, IS_REQUIRED, "start")) return false;
-        if (value.end === undefined && fail(report, IS_REQUIRED, "end")) return false;
+              fail(report, MUST_BE_AN_RFC_3339_DATE_xca8d8, "end")
+            )
+          ) return false;
+          break;
+        case "displayStart":
+          if (!isString(member) && fail(report, MUST_BE_A_STRING, "displayStart")) return false;
+          break;
+        case "displayEnd":
+          if (!isString(member) && fail(report, MUST_BE_A_STRING, "displayEnd")) return false;
+          break;
+        case "timeZone":
+          if (
+            !isString(member) ? fail(report, MUST_BE_A_STRING, "timeZone")
+            : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "timeZone")
+          ) return false;
+          break;
+        case "isAllDay":
+          if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "isAllDay")) return false;
+          break;
+        case "location":
+          if (!isString(member) && fail(report, MUST_BE_A_STRING, "location")) return false;
+          break;
+        case "organizer":
+          if (
+            !isString(member) ? fail(report, MUST_BE_A_STRING, "organizer")
+            : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "organizer")
+          ) return false;
+          break;
+        case "isOrganizer":
+          if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "isOrganizer")) return false;
+          break;
+        case "isCancelled":
+          if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "isCancelled")) return false;
+          break;
+        case "response":
+          if (
+            member !== "none" &&
+            member !== "accepted" &&
+            member !== "tentative" &&
+            member !== "declined" &&
+            fail(report, isString(member) ? MUST_BE_NONE_ACCEPTED_TENTATIVE_OR_x20177 : MUST_BE_A_STRING, "response")
+          ) return false;
+          break;
+        case "freeBusy":
+          if (
+            member !== "free" &&
+            member !== "tentative" &&
+            member !== "busy" &&
+            member !== "away" &&
+            member !== "unknown" &&
+            fail(report, isString(member) ? MUST_BE_FREE_TENTATIVE_BUSY_AWAY_x4f676 : MUST_BE_A_STRING, "freeBusy")
+          ) return false;
+          break;
+        case "isOnlineMeeting":
+          if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "isOnlineMeeting")) return false;
+          break;
+        case "provenance":
+          if (!checkProvenance(member, at(report, "provenance"), depth + 1)) return false;
+          break;
+        default:
+          if (!isString(key)) return false;
+          if (!isJson(member, depth + 1)) return false;
       }
     }
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        if (!isString(key)) return false;
-        if (
-          AMONG_BODY_ATTENDEES_REQUIRED_ATTENDEES_OPTIONAL_xcf345.has(key) &&
-          fail(report, PROPERTY_NAMES_A_PAGE_NEVER_HOLDS_x7410f, key)
-        ) return false;
-      }
+    if (missing > 0) {
+      if (value.id === undefined && fail(report, IS_REQUIRED, "id")) return false;
+      if (value.start === undefined && fail(report, IS_REQUIRED, "start")) return false;
+      if (value.end === undefined && fail(report, IS_REQUIRED, "end")) return false;
+    }
+  }
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      if (!isString(key)) return false;
+      if (
+        AMONG_BODY_ATTENDEES_REQUIRED_ATTENDEES_OPTIONAL_xcf345.has(key) &&
+        fail(report, PROPERTY_NAMES_A_PAGE_NEVER_HOLDS_x29a2f, key)
+      ) return false;
     }
   }
   return true;
@@ -3386,2249 +3203,98 @@ const checkEventSummaryFreeBusy: Check = (value, report, _depth) => {
     value !== "tentative" &&
     value !== "busy" &&
     value !== "away" &&
-    value !== "unknown"
-  ) {
-    if (!isString(value)) {
-      if (fail(report, MUST_BE_A_STRING)) return false;
-    } else if (fail(report, MUST_BE_FREE_TENTATIVE_BUSY_AWAY_x0107c)) return false;
-  }
+    value !== "unknown" &&
+    fail(report, isString(value) ? MUST_BE_FREE_TENTATIVE_BUSY_AWAY_x4f676 : MUST_BE_A_STRING)
+  ) return false;
   return true;
 };
 
 const checkEventSummaryResponse: Check = (value, report, _depth) => {
-  if (value !== "none" && value !== "accepted" && value !== "tentative" && value !== "declined") {
-    if (!isString(value)) {
-      if (fail(report, MUST_BE_A_STRING)) return false;
-    } else if (fail(report, MUST_BE_NONE_ACCEPTED_TENTATIVE_OR_x4b1de)) return false;
-  }
+  if (
+    value !== "none" &&
+    value !== "accepted" &&
+    value !== "tentative" &&
+    value !== "declined" &&
+    fail(report, isString(value) ? MUST_BE_NONE_ACCEPTED_TENTATIVE_OR_x20177 : MUST_BE_A_STRING)
+  ) return false;
   return true;
 };
 
 const checkEventUpdateInput: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    let missing = 3;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "account":
-          missing--;
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_A_STRING, "account")) return false;
-          } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "account")) return false;
-          break;
-        case "eventId":
-          missing--;
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_A_STRING, "eventId")) return false;
-          } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "eventId")) return false;
-          break;
-        case "changeKey":
-          missing--;
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_A_STRING, "changeKey")) return false;
-          } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "changeKey")) return false;
-          break;
-        case "subject":
-          if (!isString(member) && fail(report, MUST_BE_A_STRING, "subject")) return false;
-          break;
-        case "start":
-          if (typeof member !== "string") {
-            if (fail(report, MUST_BE_A_STRING, "start")) return false;
-          } else if (
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  let missing = 3;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "account":
+        missing--;
+        if (
+          !isString(member) ? fail(report, MUST_BE_A_STRING, "account")
+          : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "account")
+        ) return false;
+        break;
+      case "eventId":
+        missing--;
+        if (
+          !isString(member) ? fail(report, MUST_BE_A_STRING, "eventId")
+          : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "eventId")
+        ) return false;
+        break;
+      case "changeKey":
+        missing--;
+        if (
+          !isString(member) ? fail(report, MUST_BE_A_STRING, "changeKey")
+          : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "changeKey")
+        ) return false;
+        break;
+      case "subject":
+        if (!isString(member) && fail(report, MUST_BE_A_STRING, "subject")) return false;
+        break;
+      case "start":
+        if (
+          typeof member !== "string" ? fail(report, MUST_BE_A_STRING, "start")
+          : (
             (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
-            fail(report, MUST_BE_AN_RFC_3339_DATE_xeb820, "start")
-          ) return false;
-          break;
-        case "end":
-          if (typeof member !== "string") {
-            if (fail(report, MUST_BE_A_STRING, "end")) return false;
-          } else if (
+            fail(report, MUST_BE_AN_RFC_3339_DATE_xca8d8, "start")
+          )
+        ) return false;
+        break;
+      case "end":
+        if (
+          typeof member !== "string" ? fail(report, MUST_BE_A_STRING, "end")
+          : (
             (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
-            fail(report, MUST_BE_AN_RFC_3339_DATE_xeb820, "end")
-          ) return false;
-          break;
-        case "body":
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_A_STRING, "body")) return false;
-          } else if (!hasMaxLength(member, 1048576) && fail(report, MUST_HAVE_AT_MOST_1048576_CHARACTERS, "body")) return false;
-          break;
-        case "location":
-          if (!isString(member) && fail(report, MUST_BE_A_STRING, "location")) return false;
-          break;
-        default:
-          if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
-          break;
-      }
+            fail(report, MUST_BE_AN_RFC_3339_DATE_xca8d8, "end")
+          )
+        ) return false;
+        break;
+      case "body":
+        if (
+          !isString(member) ? fail(report, MUST_BE_A_STRING, "body")
+          : !hasMaxLength(member, 1048576) && fail(report, MUST_HAVE_AT_MOST_1048576_CHARACTERS, "body")
+        ) return false;
+        break;
+      case "location":
+        if (!isString(member) && fail(report, MUST_BE_A_STRING, "location")) return false;
+        break;
+      default:
+        if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
     }
-    if (missing > 0) {
-      if (value.account === undefined && fail(report, IS_REQUIRED, "account")) return false;
-      if (value.eventId === undefined && fail(report, IS_REQUIRED, "eventId")) return false;
-      if (value.changeKey === undefined && fail(report, IS_REQUIRED, "changeKey")) return false;
-    }
+  }
+  if (missing > 0) {
+    if (value.account === undefined && fail(report, IS_REQUIRED, "account")) return false;
+    if (value.eventId === undefined && fail(report, IS_REQUIRED, "eventId")) return false;
+    if (value.changeKey === undefined && fail(report, IS_REQUIRED, "changeKey")) return false;
   }
   return true;
 };
 
 const checkEventUpdateReview: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      let missing = 2;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "eventId":
-            missing--;
-            if (!isString(member)) {
-              if (fail(report, MUST_BE_A_STRING, "eventId")) return false;
-            } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "eventId")) return false;
-            break;
-          case "changeKey":
-            if (!isString(member)) {
-              if (fail(report, MUST_BE_A_STRING, "changeKey")) return false;
-            } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "changeKey")) return false;
-            break;
-          case "subject":
-            if (!isString(member) && fail(report, MUST_BE_A_STRING, "subject")) return false;
-            break;
-          case "start":
-            if (typeof member !== "string") {
-              if (fail(report, MUST_BE_A_STRING, "start")) return false;
-            } else if (
-              (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
-              fail(report, MUST_BE_AN_RFC_3339_DATE_xeb820, "start")
-            ) return false;
-            break;
-          case "end":
-            if (typeof member !== "string") {
-              if (fail(report, MUST_BE_A_STRING, "end")) return false;
-            } else if (
-              (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
-              fail(report, MUST_BE_AN_RFC_3339_DATE_xeb820, "end")
-            ) return false;
-            break;
-          case "location":
-            if (!isString(member) && fail(report, MUST_BE_A_STRING, "location")) return false;
-            break;
-          case "bodyPreview":
-            if (!isString(member)) {
-              if (fail(report, MUST_BE_A_STRING, "bodyPreview")) return false;
-            } else if (!hasMaxLength(member, 4096) && fail(report, MUST_HAVE_AT_MOST_4096_CHARACTERS, "bodyPreview")) return false;
-            break;
-          case "bodyDigest":
-            if (!isString(member)) {
-              if (fail(report, MUST_BE_A_STRING, "bodyDigest")) return false;
-            } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "bodyDigest")) return false;
-            break;
-          case "mayNotifyAttendees":
-            missing--;
-            if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "mayNotifyAttendees")) return false;
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-      if (missing > 0) {
-        if (value.eventId === undefined && fail(report, IS_REQUIRED, "eventId")) return false;
-        if (value.mayNotifyAttendees === undefined && fail(report, IS_REQUIRED, "mayNotifyAttendees")) return false;
-      }
-    }
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        if (!isString(key)) return false;
-        if (
-          AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) &&
-          fail(report, PROPERTY_NAMES_A_REVIEW_NEVER_HOLDS_x2e0bb, key)
-        ) return false;
-      }
-    }
-  }
-  return true;
-};
-
-const checkFeedbackBuild: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 3;
-    let member = value.version;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "version")) return false;
-    } else if (typeof member !== "string") {
-      if (fail(report, MUST_BE_A_STRING, "version")) return false;
-    } else if (!matchesFeedbackWord(member) && fail(report, MUST_MATCH_A_ZA_Z0_9_xefba0, "version")) return false;
-    member = value.commit;
-    if (member !== undefined) {
-      found++;
-      if (typeof member !== "string") {
-        if (fail(report, MUST_BE_A_STRING, "commit")) return false;
-      } else if (!matchesFeedbackWord(member) && fail(report, MUST_MATCH_A_ZA_Z0_9_xefba0, "commit")) return false;
-    }
-    member = value.go_version;
-    if (member !== undefined) {
-      found++;
-      if (typeof member !== "string") {
-        if (fail(report, MUST_BE_A_STRING, "go_version")) return false;
-      } else if (!matchesFeedbackWord(member) && fail(report, MUST_MATCH_A_ZA_Z0_9_xefba0, "go_version")) return false;
-    }
-    member = value.os;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "os")) return false;
-    } else if (typeof member !== "string") {
-      if (fail(report, MUST_BE_A_STRING, "os")) return false;
-    } else if (!matchesFeedbackWord(member) && fail(report, MUST_MATCH_A_ZA_Z0_9_xefba0, "os")) return false;
-    member = value.arch;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "arch")) return false;
-    } else if (typeof member !== "string") {
-      if (fail(report, MUST_BE_A_STRING, "arch")) return false;
-    } else if (!matchesFeedbackWord(member) && fail(report, MUST_MATCH_A_ZA_Z0_9_xefba0, "arch")) return false;
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "version":
-          case "commit":
-          case "go_version":
-          case "os":
-          case "arch":
-            break;
-          default:
-            if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
-            break;
-        }
-      }
-    }
-  }
-  return true;
-};
-
-const checkFeedbackProvider: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 4;
-    let member = value.id;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "id")) return false;
-    } else if (typeof member !== "string") {
-      if (fail(report, MUST_BE_A_STRING, "id")) return false;
-    } else if (!matchesFeedbackWord(member) && fail(report, MUST_MATCH_A_ZA_Z0_9_xefba0, "id")) return false;
-    member = value.mail;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "mail")) return false;
-    } else if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "mail")) return false;
-    member = value.calendar;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "calendar")) return false;
-    } else if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "calendar")) return false;
-    member = value.tasks;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "tasks")) return false;
-    } else if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "tasks")) return false;
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "id":
-          case "mail":
-          case "calendar":
-          case "tasks":
-            break;
-          default:
-            if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
-            break;
-        }
-      }
-    }
-  }
-  return true;
-};
-
-const checkFeedbackReport: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    switch (asDouble(value.schema_version)) {
-      case 1:
-        if (!checkFeedbackReportV1(value, report, depth)) return false;
-        break;
-      case 2:
-        if (!checkFeedbackReportV2(value, report, depth)) return false;
-        break;
-      case undefined:
-        if (fail(report, IS_REQUIRED, "schema_version")) return false;
-        break;
-      default:
-        if (fail(report, MUST_BE_1_OR_2, "schema_version")) return false;
-        break;
-    }
-  }
-  return true;
-};
-
-const checkFeedbackReportV1: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 10;
-    let member = value.schema_version;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "schema_version")) return false;
-    } else if (asDouble(member) !== 1 && fail(report, MUST_BE_1_x9b58e, "schema_version")) return false;
-    member = value.account_ids_included;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "account_ids_included")) return false;
-    } else if (member !== false && fail(report, MUST_BE_FALSE, "account_ids_included")) return false;
-    member = value.addresses_included;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "addresses_included")) return false;
-    } else if (member !== false && fail(report, MUST_BE_FALSE, "addresses_included")) return false;
-    member = value.credentials_included;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "credentials_included")) return false;
-    } else if (member !== false && fail(report, MUST_BE_FALSE, "credentials_included")) return false;
-    member = value.raw_errors_included;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "raw_errors_included")) return false;
-    } else if (member !== false && fail(report, MUST_BE_FALSE, "raw_errors_included")) return false;
-    member = value.build;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "build")) return false;
-    } else if (!checkFeedbackBuild(member, at(report, "build"), depth + 1)) return false;
-    member = value.installation;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "installation")) return false;
-    } else if (!checkInstallationSection(member, at(report, "installation"), depth + 1)) return false;
-    member = value.config;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "config")) return false;
-    } else if (!checkConfigSection(member, at(report, "config"), depth + 1)) return false;
-    member = value.providers;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "providers")) return false;
-    } else if (!checkFeedbackReportV1Providers(member, at(report, "providers"), depth + 1)) return false;
-    member = value.last_error;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "last_error")) return false;
-    } else if (!checkLastErrorSection(member, at(report, "last_error"), depth + 1)) return false;
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "schema_version":
-          case "account_ids_included":
-          case "addresses_included":
-          case "credentials_included":
-          case "raw_errors_included":
-          case "build":
-          case "installation":
-          case "config":
-          case "providers":
-          case "last_error":
-            break;
-          default:
-            if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
-            break;
-        }
-      }
-    }
-  }
-  return true;
-};
-
-const checkFeedbackReportV1Providers: Check = (value, report, depth) => {
-  if (!isList(value)) {
-    if (fail(report, MUST_BE_AN_ARRAY)) return false;
-  } else {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkFeedbackProvider(item, at(report, index), depth + 1)) return false;
-    }
-    if (value.length > 100 && fail(report, MUST_HAVE_AT_MOST_100_ITEMS)) return false;
-  }
-  return true;
-};
-
-const checkFeedbackReportV2: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 13;
-    let member = value.schema_version;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "schema_version")) return false;
-    } else if (asDouble(member) !== 2 && fail(report, MUST_BE_2, "schema_version")) return false;
-    member = value.account_ids_included;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "account_ids_included")) return false;
-    } else if (member !== false && fail(report, MUST_BE_FALSE, "account_ids_included")) return false;
-    member = value.addresses_included;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "addresses_included")) return false;
-    } else if (member !== false && fail(report, MUST_BE_FALSE, "addresses_included")) return false;
-    member = value.credentials_included;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "credentials_included")) return false;
-    } else if (member !== false && fail(report, MUST_BE_FALSE, "credentials_included")) return false;
-    member = value.raw_errors_included;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "raw_errors_included")) return false;
-    } else if (member !== false && fail(report, MUST_BE_FALSE, "raw_errors_included")) return false;
-    member = value.build;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "build")) return false;
-    } else if (!checkFeedbackBuild(member, at(report, "build"), depth + 1)) return false;
-    member = value.installation;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "installation")) return false;
-    } else if (!checkInstallationSection(member, at(report, "installation"), depth + 1)) return false;
-    member = value.config;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "config")) return false;
-    } else if (!checkConfigSection(member, at(report, "config"), depth + 1)) return false;
-    member = value.providers;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "providers")) return false;
-    } else if (!checkFeedbackReportV1Providers(member, at(report, "providers"), depth + 1)) return false;
-    member = value.last_error;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "last_error")) return false;
-    } else if (!checkLastErrorSection(member, at(report, "last_error"), depth + 1)) return false;
-    member = value.message_content_included;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "message_content_included")) return false;
-    } else if (member !== false && fail(report, MUST_BE_FALSE, "message_content_included")) return false;
-    member = value.raw_panic_included;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "raw_panic_included")) return false;
-    } else if (member !== false && fail(report, MUST_BE_FALSE, "raw_panic_included")) return false;
-    member = value.last_crash;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "last_crash")) return false;
-    } else if (!checkLastCrashSection(member, at(report, "last_crash"), depth + 1)) return false;
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "schema_version":
-          case "account_ids_included":
-          case "addresses_included":
-          case "credentials_included":
-          case "raw_errors_included":
-          case "build":
-          case "installation":
-          case "config":
-          case "providers":
-          case "last_error":
-          case "message_content_included":
-          case "raw_panic_included":
-          case "last_crash":
-            break;
-          default:
-            if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
-            break;
-        }
-      }
-    }
-  }
-  return true;
-};
-
-const checkFeedbackWord: Check = (value, report, _depth) => {
-  if (typeof value !== "string") {
-    if (fail(report, MUST_BE_A_STRING)) return false;
-  } else if (!matchesFeedbackWord(value) && fail(report, MUST_MATCH_A_ZA_Z0_9_xefba0)) return false;
-  return true;
-};
-
-const checkFileAction: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    const found = 3;
-    let member = value.kind;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "kind")) return false;
-    } else if (member !== "file" && fail(report, MUST_BE_FILE, "kind")) return false;
-    member = value.operation;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "operation")) return false;
-    } else if (member !== "write" && member !== "remove") {
-      if (!isString(member)) {
-        if (fail(report, MUST_BE_A_STRING, "operation")) return false;
-      } else if (fail(report, MUST_BE_WRITE_OR_REMOVE, "operation")) return false;
-    }
-    member = value.path;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "path")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "path")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "path")) return false;
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_KIND_OPERATION_PATH, found))) return false;
-  }
-  return true;
-};
-
-const checkFileActionOperation: Check = (value, report, _depth) => {
-  if (value !== "write" && value !== "remove") {
-    if (!isString(value)) {
-      if (fail(report, MUST_BE_A_STRING)) return false;
-    } else if (fail(report, MUST_BE_WRITE_OR_REMOVE)) return false;
-  }
-  return true;
-};
-
-const checkFloatingTaskTime: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    {
-      enter(depth);
-      const found = 2;
-      let member = value.kind;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "kind")) return false;
-      } else if (member !== "floating_datetime" && fail(report, MUST_BE_FLOATING_DATETIME, "kind")) return false;
-      member = value.value;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "value")) return false;
-      } else if (typeof member !== "string") {
-        if (fail(report, MUST_BE_A_DATE_AND_TIME_x89321, "value")) return false;
-      } else if (!matchesLocalDateTime(member) && fail(report, MUST_BE_A_DATE_AND_TIME_x086ef, "value")) return false;
-      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_KIND_VALUE, found))) return false;
-    }
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        if (!isString(key)) return false;
-        if (AMONG_TIME_ZONE.has(key) && fail(report, PROPERTY_NAMES_ONLY_A_ZONED_TIME_x1aaac, key)) return false;
-      }
-    }
-  }
-  return true;
-};
-
-const checkFloatingTaskTimeInput: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 2;
-    let member = value.kind;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "kind")) return false;
-    } else if (member !== "floating_datetime" && fail(report, MUST_BE_FLOATING_DATETIME, "kind")) return false;
-    member = value.value;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "value")) return false;
-    } else if (typeof member !== "string") {
-      if (fail(report, MUST_BE_A_DATE_AND_TIME_x89321, "value")) return false;
-    } else if (!matchesLocalDateTime(member) && fail(report, MUST_BE_A_DATE_AND_TIME_x086ef, "value")) return false;
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "kind":
-          case "value":
-            break;
-          default:
-            if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
-            break;
-        }
-      }
-    }
-  }
-  return true;
-};
-
-const checkFolderId: Check = (value, report, _depth) => {
-  if (!isString(value)) {
-    if (fail(report, MUST_BE_A_STRING)) return false;
-  } else if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  return true;
-};
-
-const checkFolderPage: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 2;
-    let member = value.folders;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "folders")) return false;
-    } else if (!checkFolderPageFolders(member, at(report, "folders"), depth + 1)) return false;
-    member = value.totalItemsInView;
-    if (member !== undefined) {
-      found++;
-      if (isInteger(member)) {
-        if (member < 0 && fail(report, MUST_BE_AT_LEAST_0, "totalItemsInView")) return false;
-      } else if (!checkNotInteger(member, at(report, "totalItemsInView"), depth + 1)) return false;
-    }
-    member = value.nextCursor;
-    if (member !== undefined) {
-      found++;
-      if (!isString(member)) {
-        if (fail(report, MUST_BE_A_STRING, "nextCursor")) return false;
-      } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "nextCursor")) return false;
-    }
-    member = value.includesLastItem;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "includesLastItem")) return false;
-    } else if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "includesLastItem")) return false;
-    member = value.provenance;
-    if (member !== undefined) {
-      found++;
-      if (!checkProvenance(member, at(report, "provenance"), depth + 1)) return false;
-    }
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_FOLDERS_TOTAL_ITEMS_IN_VIEW_x46d4c, found))) return false;
-  }
-  return true;
-};
-
-const checkFolderPageFolders: Check = (value, report, depth) => {
-  if (!isList(value)) {
-    if (fail(report, MUST_BE_AN_ARRAY)) return false;
-  } else {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkMailFolder(item, at(report, index), depth + 1)) return false;
-    }
-    if (value.length > 1000 && fail(report, MUST_HAVE_AT_MOST_1000_ITEMS)) return false;
-  }
-  return true;
-};
-
-const checkFullLogout: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    const found = 1;
-    const member = value.scope;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "scope")) return false;
-    } else if (member !== "all" && fail(report, MUST_BE_ALL, "scope")) return false;
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_SCOPE, found))) return false;
-  }
-  return true;
-};
-
-const checkHost: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 2;
-    let member = value.id;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "id")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "id")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "id")) return false;
-    member = value.name;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "name")) return false;
-    } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "name")) return false;
-    member = value.supported;
-    if (member !== undefined) {
-      found++;
-      if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "supported")) return false;
-    }
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_ID_NAME_SUPPORTED, found))) return false;
-  }
-  return true;
-};
-
-const checkHostCatalog: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    const found = 2;
-    let member = value.schemaVersion;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "schemaVersion")) return false;
-    } else if (asDouble(member) !== 1 && fail(report, MUST_BE_1_x9b58e, "schemaVersion")) return false;
-    member = value.hosts;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "hosts")) return false;
-    } else if (!checkHostCatalogHosts(member, at(report, "hosts"), depth + 1)) return false;
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_SCHEMA_VERSION_HOSTS, found))) return false;
-  }
-  return true;
-};
-
-const checkHostCatalogHosts: Check = (value, report, depth) => {
-  if (!isList(value)) {
-    if (fail(report, MUST_BE_AN_ARRAY)) return false;
-  } else {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkHost(item, at(report, index), depth + 1)) return false;
-    }
-  }
-  return true;
-};
-
-const checkHostDetection: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 4;
-    let member = value.host;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "host")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "host")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "host")) return false;
-    member = value.detected;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "detected")) return false;
-    } else if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "detected")) return false;
-    member = value.supported;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "supported")) return false;
-    } else if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "supported")) return false;
-    member = value.connection;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "connection")) return false;
-    } else if (member !== "not_inspected" && fail(report, MUST_BE_NOT_INSPECTED, "connection")) return false;
-    member = value.package;
-    if (member !== undefined) {
-      found++;
-      if (!isString(member) && fail(report, MUST_BE_A_STRING, "package")) return false;
-    }
-    member = value.evidence;
-    if (member !== undefined) {
-      found++;
-      if (!checkHostDetectionEvidence(member, at(report, "evidence"), depth + 1)) return false;
-    }
-    member = value.problems;
-    if (member !== undefined) {
-      found++;
-      if (!checkHostDetectionProblems(member, at(report, "problems"), depth + 1)) return false;
-    }
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_HOST_DETECTED_SUPPORTED_CONNECTION_PACKAGE_x8fa52, found))) return false;
-  }
-  return true;
-};
-
-const checkHostDetectionEvidence: Check = (value, report, depth) => {
-  if (!isList(value)) {
-    if (fail(report, MUST_BE_AN_ARRAY)) return false;
-  } else {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkHostEvidence(item, at(report, index), depth + 1)) return false;
-    }
-    if (value.length > 100 && fail(report, MUST_HAVE_AT_MOST_100_ITEMS)) return false;
-  }
-  return true;
-};
-
-const checkHostDetectionProblems: Check = (value, report, depth) => {
-  if (!isList(value)) {
-    if (fail(report, MUST_BE_AN_ARRAY)) return false;
-  } else {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkProbeProblem(item, at(report, index), depth + 1)) return false;
-    }
-    if (value.length > 100 && fail(report, MUST_HAVE_AT_MOST_100_ITEMS)) return false;
-  }
-  return true;
-};
-
-const checkHostEvidence: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    {
-      enter(depth);
-      let found = 1;
-      let member = value.kind;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "kind")) return false;
-      } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "kind")) return false;
-      member = value.location;
-      if (member !== undefined) {
-        found++;
-        if (!isString(member)) {
-          if (fail(report, MUST_BE_A_STRING, "location")) return false;
-        } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "location")) return false;
-      }
-      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_KIND_LOCATION, found))) return false;
-    }
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        if (!isString(key)) return false;
-        if (
-          AMONG_CONTENT_CONTENTS_FILE_CONTENTS_ENVIRONMENT.has(key) &&
-          fail(report, PROPERTY_NAMES_EVIDENCE_NEVER_HOLDS_FILE_x34ab8, key)
-        ) return false;
-      }
-    }
-  }
-  return true;
-};
-
-const checkHostId: Check = (value, report, _depth) => {
-  if (!isString(value)) {
-    if (fail(report, MUST_BE_A_STRING)) return false;
-  } else if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  return true;
-};
-
-const checkHostPlan: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 9;
-    let member = value.operation;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "operation")) return false;
-    } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "operation")) return false;
-    member = value.host;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "host")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "host")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "host")) return false;
-    member = value.scope;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "scope")) return false;
-    } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "scope")) return false;
-    member = value.serverName;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "serverName")) return false;
-    } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "serverName")) return false;
-    member = value.requestDigest;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "requestDigest")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "requestDigest")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "requestDigest")) return false;
-    member = value.previous;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "previous")) return false;
-    } else if (!checkInspection(member, at(report, "previous"), depth + 1)) return false;
-    member = value.components;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "components")) return false;
-    } else if (!checkCommandActionArgs(member, at(report, "components"), depth + 1)) return false;
-    member = value.actions;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "actions")) return false;
-    } else if (!checkHostPlanActions(member, at(report, "actions"), depth + 1)) return false;
-    member = value.verification;
-    if (member !== undefined) {
-      found++;
-      if (!checkHostPlanActions(member, at(report, "verification"), depth + 1)) return false;
-    }
-    member = value.recovery;
-    if (member !== undefined) {
-      found++;
-      if (!checkHostPlanActions(member, at(report, "recovery"), depth + 1)) return false;
-    }
-    member = value.removal;
-    if (member !== undefined) {
-      found++;
-      if (!checkHostPlanActions(member, at(report, "removal"), depth + 1)) return false;
-    }
-    member = value.reloadRequired;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "reloadRequired")) return false;
-    } else if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "reloadRequired")) return false;
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_OPERATION_HOST_SCOPE_SERVER_NAME_x24ffb, found))) return false;
-  }
-  return true;
-};
-
-const checkHostPlanActions: Check = (value, report, depth) => {
-  if (!isList(value)) {
-    if (fail(report, MUST_BE_AN_ARRAY)) return false;
-  } else {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkPlanAction(item, at(report, index), depth + 1)) return false;
-    }
-  }
-  return true;
-};
-
-const checkHostResult: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 2;
-    let member = value.host;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "host")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "host")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "host")) return false;
-    member = value.status;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "status")) return false;
-    } else if (!AMONG_APPLIED_AND_VERIFIED_APPLIED_RELOAD_x6e800.has(member)) {
-      if (!isString(member)) {
-        if (fail(report, MUST_BE_A_STRING, "status")) return false;
-      } else if (fail(report, MUST_BE_APPLIED_AND_VERIFIED_APPLIED_xc495a, "status")) return false;
-    }
-    member = value.inspection;
-    if (member !== undefined) {
-      found++;
-      if (!checkInspection(member, at(report, "inspection"), depth + 1)) return false;
-    }
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_HOST_STATUS_INSPECTION, found))) return false;
-  }
-  return true;
-};
-
-const checkImportPlan: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 6;
-    let member = value.format;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "format")) return false;
-    } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "format")) return false;
-    member = value.path;
-    if (member !== undefined) {
-      found++;
-      if (!isString(member)) {
-        if (fail(report, MUST_BE_A_STRING, "path")) return false;
-      } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "path")) return false;
-    }
-    member = value.itemCount;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "itemCount")) return false;
-    } else if (isInteger(member)) {
-      if (member < 0 && fail(report, MUST_BE_AT_LEAST_0, "itemCount")) return false;
-    } else if (!checkNotInteger(member, at(report, "itemCount"), depth + 1)) return false;
-    member = value.totalBytes;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "totalBytes")) return false;
-    } else if (isInteger(member)) {
-      if (member < 0 && fail(report, MUST_BE_AT_LEAST_0, "totalBytes")) return false;
-    } else if (!checkNotInteger(member, at(report, "totalBytes"), depth + 1)) return false;
-    member = value.truncated;
-    if (member !== undefined) {
-      found++;
-      if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "truncated")) return false;
-    }
-    member = value.approvalId;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "approvalId")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "approvalId")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "approvalId")) return false;
-    member = value.digest;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "digest")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "digest")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "digest")) return false;
-    member = value.degradations;
-    if (member !== undefined) {
-      found++;
-      if (!checkDegradations(member, at(report, "degradations"), depth + 1)) return false;
-    }
-    member = value.staged;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "staged")) return false;
-    } else if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "staged")) return false;
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_FORMAT_PATH_ITEM_COUNT_TOTAL_x7abc6, found))) return false;
-  }
-  return true;
-};
-
-const checkImportScanInput: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 1;
-    const member = value.path;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "path")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "path")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "path")) return false;
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "path":
-            break;
-          default:
-            if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
-            break;
-        }
-      }
-    }
-  }
-  return true;
-};
-
-const checkImportance: Check = (value, report, _depth) => {
-  if (value !== "low" && value !== "normal" && value !== "high") {
-    if (!isString(value)) {
-      if (fail(report, MUST_BE_A_STRING)) return false;
-    } else if (fail(report, MUST_BE_LOW_NORMAL_OR_HIGH)) return false;
-  }
-  return true;
-};
-
-const checkInactiveService: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    const found = 5;
-    let member = value.service;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "service")) return false;
-    } else if (member !== "mail" && member !== "calendar" && member !== "tasks") {
-      if (!isString(member)) {
-        if (fail(report, MUST_BE_A_STRING, "service")) return false;
-      } else if (fail(report, MUST_BE_MAIL_CALENDAR_OR_TASKS, "service")) return false;
-    }
-    member = value.provider;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "provider")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "provider")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "provider")) return false;
-    member = value.state;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "state")) return false;
-    } else if (
-      member !== "signed_out" &&
-      member !== "authentication_pending" &&
-      member !== "reauthentication_required"
-    ) {
-      if (!isString(member)) {
-        if (fail(report, MUST_BE_A_STRING, "state")) return false;
-      } else if (fail(report, MUST_BE_SIGNED_OUT_AUTHENTICATION_PENDING_x73831, "state")) return false;
-    }
-    member = value.reason;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "reason")) return false;
-    } else if (typeof member !== "string") {
-      if (fail(report, MUST_BE_A_STRING, "reason")) return false;
-    } else if (!matchesCode(member) && fail(report, MUST_MATCH_A_ZA_Z_A_x4a1f0, "reason")) return false;
-    member = value.action;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "action")) return false;
-    } else if (!checkAuthenticationAction(member, at(report, "action"), depth + 1)) return false;
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_SERVICE_PROVIDER_STATE_REASON_ACTION, found))) return false;
-  }
-  return true;
-};
-
-const checkInactiveServiceState: Check = (value, report, _depth) => {
-  if (
-    value !== "signed_out" &&
-    value !== "authentication_pending" &&
-    value !== "reauthentication_required"
-  ) {
-    if (!isString(value)) {
-      if (fail(report, MUST_BE_A_STRING)) return false;
-    } else if (fail(report, MUST_BE_SIGNED_OUT_AUTHENTICATION_PENDING_x73831)) return false;
-  }
-  return true;
-};
-
-const checkInspection: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 2;
-    let member = value.host;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "host")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "host")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "host")) return false;
-    member = value.state;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "state")) return false;
-    } else if (!AMONG_ABSENT_HEALTHY_DISABLED_STALE_PATH_x8cebd.has(member)) {
-      if (!isString(member)) {
-        if (fail(report, MUST_BE_A_STRING, "state")) return false;
-      } else if (fail(report, MUST_BE_ABSENT_HEALTHY_DISABLED_STALE_x2611b, "state")) return false;
-    }
-    member = value.path;
-    if (member !== undefined) {
-      found++;
-      if (!isString(member)) {
-        if (fail(report, MUST_BE_A_STRING, "path")) return false;
-      } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "path")) return false;
-    }
-    member = value.fingerprint;
-    if (member !== undefined) {
-      found++;
-      if (!isString(member) && fail(report, MUST_BE_A_STRING, "fingerprint")) return false;
-    }
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_HOST_STATE_PATH_FINGERPRINT, found))) return false;
-  }
-  return true;
-};
-
-const checkInspectionState: Check = (value, report, _depth) => {
-  if (!AMONG_ABSENT_HEALTHY_DISABLED_STALE_PATH_x8cebd.has(value)) {
-    if (!isString(value)) {
-      if (fail(report, MUST_BE_A_STRING)) return false;
-    } else if (fail(report, MUST_BE_ABSENT_HEALTHY_DISABLED_STALE_x2611b)) return false;
-  }
-  return true;
-};
-
-const checkInstallationFacts: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 2;
-    let member = value.status;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "status")) return false;
-    } else if (member !== "ok" && fail(report, MUST_BE_OK, "status")) return false;
-    member = value.method;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "method")) return false;
-    } else if (typeof member !== "string") {
-      if (fail(report, MUST_BE_A_STRING, "method")) return false;
-    } else if (!matchesFeedbackWord(member) && fail(report, MUST_MATCH_A_ZA_Z0_9_xefba0, "method")) return false;
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "status":
-          case "method":
-            break;
-          default:
-            if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
-            break;
-        }
-      }
-    }
-  }
-  return true;
-};
-
-const checkInstallationSection: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    switch (value.status) {
-      case "ok":
-        if (!checkInstallationFacts(value, report, depth)) return false;
-        break;
-      case "degraded":
-        if (!checkDegradedSection(value, report, depth)) return false;
-        break;
-      case undefined:
-        if (fail(report, IS_REQUIRED, "status")) return false;
-        break;
-      default:
-        if (fail(report, MUST_BE_OK_OR_DEGRADED, "status")) return false;
-        break;
-    }
-  }
-  return true;
-};
-
-const checkIntegrationDoctorReport: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    const found = 2;
-    let member = value.schemaVersion;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "schemaVersion")) return false;
-    } else if (asDouble(member) !== 1 && fail(report, MUST_BE_1_x9b58e, "schemaVersion")) return false;
-    member = value.inspections;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "inspections")) return false;
-    } else if (!checkIntegrationDoctorReportInspections(member, at(report, "inspections"), depth + 1)) return false;
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_SCHEMA_VERSION_INSPECTIONS, found))) return false;
-  }
-  return true;
-};
-
-const checkIntegrationDoctorReportInspections: Check = (value, report, depth) => {
-  if (!isList(value)) {
-    if (fail(report, MUST_BE_AN_ARRAY)) return false;
-  } else {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkInspection(item, at(report, index), depth + 1)) return false;
-    }
-  }
-  return true;
-};
-
-const checkIntegrationPlan: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    const found = 2;
-    let member = value.schemaVersion;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "schemaVersion")) return false;
-    } else if (asDouble(member) !== 1 && fail(report, MUST_BE_1_x9b58e, "schemaVersion")) return false;
-    member = value.plans;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "plans")) return false;
-    } else if (!checkIntegrationPlanPlans(member, at(report, "plans"), depth + 1)) return false;
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_SCHEMA_VERSION_PLANS, found))) return false;
-  }
-  return true;
-};
-
-const checkIntegrationPlanPlans: Check = (value, report, depth) => {
-  if (!isList(value)) {
-    if (fail(report, MUST_BE_AN_ARRAY)) return false;
-  } else {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkHostPlan(item, at(report, index), depth + 1)) return false;
-    }
-  }
-  return true;
-};
-
-const checkIntegrationResults: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    const found = 2;
-    let member = value.schemaVersion;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "schemaVersion")) return false;
-    } else if (asDouble(member) !== 1 && fail(report, MUST_BE_1_x9b58e, "schemaVersion")) return false;
-    member = value.results;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "results")) return false;
-    } else if (!checkIntegrationResultsResults(member, at(report, "results"), depth + 1)) return false;
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_SCHEMA_VERSION_RESULTS, found))) return false;
-  }
-  return true;
-};
-
-const checkIntegrationResultsResults: Check = (value, report, depth) => {
-  if (!isList(value)) {
-    if (fail(report, MUST_BE_AN_ARRAY)) return false;
-  } else {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkHostResult(item, at(report, index), depth + 1)) return false;
-    }
-  }
-  return true;
-};
-
-const checkLastCrashFacts: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 7;
-    let member = value.status;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "status")) return false;
-    } else if (member !== "ok" && fail(report, MUST_BE_OK, "status")) return false;
-    member = value.id;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "id")) return false;
-    } else if (typeof member !== "string") {
-      if (fail(report, MUST_BE_A_STRING, "id")) return false;
-    } else if (!matchesFeedbackWord(member) && fail(report, MUST_MATCH_A_ZA_Z0_9_xefba0, "id")) return false;
-    member = value.recorded_at;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "recorded_at")) return false;
-    } else if (typeof member !== "string") {
-      if (fail(report, MUST_BE_A_STRING, "recorded_at")) return false;
-    } else if (
-      (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
-      fail(report, MUST_BE_AN_RFC_3339_DATE_xeb820, "recorded_at")
-    ) return false;
-    member = value.build;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "build")) return false;
-    } else if (!checkFeedbackBuild(member, at(report, "build"), depth + 1)) return false;
-    member = value.process_role;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "process_role")) return false;
-    } else if (typeof member !== "string") {
-      if (fail(report, MUST_BE_A_STRING, "process_role")) return false;
-    } else if (!matchesFeedbackWord(member) && fail(report, MUST_MATCH_A_ZA_Z0_9_xefba0, "process_role")) return false;
-    member = value.boundary;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "boundary")) return false;
-    } else if (typeof member !== "string") {
-      if (fail(report, MUST_BE_A_STRING, "boundary")) return false;
-    } else if (!matchesFeedbackWord(member) && fail(report, MUST_MATCH_A_ZA_Z0_9_xefba0, "boundary")) return false;
-    member = value.stack;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "stack")) return false;
-    } else if (!checkLastCrashFactsStack(member, at(report, "stack"), depth + 1)) return false;
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "status":
-          case "id":
-          case "recorded_at":
-          case "build":
-          case "process_role":
-          case "boundary":
-          case "stack":
-            break;
-          default:
-            if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
-            break;
-        }
-      }
-    }
-  }
-  return true;
-};
-
-const checkLastCrashFactsStack: Check = (value, report, depth) => {
-  if (!isList(value)) {
-    if (fail(report, MUST_BE_AN_ARRAY)) return false;
-  } else {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (typeof item !== "string") {
-        if (fail(report, MUST_BE_A_STRING, index)) return false;
-      } else if (!matchesLastCrashFactsStackItem(item) && fail(report, MUST_MATCH_A_ZA_Z_A_x4e7b8, index)) return false;
-    }
-    if (value.length > 64 && fail(report, MUST_HAVE_AT_MOST_64_ITEMS)) return false;
-  }
-  return true;
-};
-
-const checkLastCrashSection: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    switch (value.status) {
-      case "ok":
-        if (!checkLastCrashFacts(value, report, depth)) return false;
-        break;
-      case "degraded":
-        if (!checkDegradedSection(value, report, depth)) return false;
-        break;
-      case "absent":
-      case "not_requested":
-        if (!checkOmittedSection(value, report, depth)) return false;
-        break;
-      case undefined:
-        if (fail(report, IS_REQUIRED, "status")) return false;
-        break;
-      default:
-        if (fail(report, MUST_BE_OK_DEGRADED_ABSENT_OR_xb791a, "status")) return false;
-        break;
-    }
-  }
-  return true;
-};
-
-const checkLastErrorFacts: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 4;
-    let member = value.status;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "status")) return false;
-    } else if (member !== "ok" && fail(report, MUST_BE_OK, "status")) return false;
-    member = value.id;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "id")) return false;
-    } else if (typeof member !== "string") {
-      if (fail(report, MUST_BE_A_STRING, "id")) return false;
-    } else if (!matchesFeedbackWord(member) && fail(report, MUST_MATCH_A_ZA_Z0_9_xefba0, "id")) return false;
-    member = value.classes;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "classes")) return false;
-    } else if (!checkLastErrorFactsClasses(member, at(report, "classes"), depth + 1)) return false;
-    member = value.command;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "command")) return false;
-    } else if (!checkLastErrorFactsCommand(member, at(report, "command"), depth + 1)) return false;
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "status":
-          case "id":
-          case "classes":
-          case "command":
-            break;
-          default:
-            if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
-            break;
-        }
-      }
-    }
-  }
-  return true;
-};
-
-const checkLastErrorFactsClasses: Check = (value, report, depth) => {
-  if (!isList(value)) {
-    if (fail(report, MUST_BE_AN_ARRAY)) return false;
-  } else {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (typeof item !== "string") {
-        if (fail(report, MUST_BE_A_STRING, index)) return false;
-      } else if (!matchesFeedbackWord(item) && fail(report, MUST_MATCH_A_ZA_Z0_9_xefba0, index)) return false;
-    }
-    if (value.length > 32 && fail(report, MUST_HAVE_AT_MOST_32_ITEMS)) return false;
-  }
-  return true;
-};
-
-const checkLastErrorFactsCommand: Check = (value, report, depth) => {
-  if (!isList(value)) {
-    if (fail(report, MUST_BE_AN_ARRAY)) return false;
-  } else {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (typeof item !== "string") {
-        if (fail(report, MUST_BE_A_STRING, index)) return false;
-      } else if (!matchesLastErrorFactsCommandItem(item) && fail(report, MUST_MATCH_0_2_A_Z_xeac23, index)) return false;
-    }
-    if (value.length > 64 && fail(report, MUST_HAVE_AT_MOST_64_ITEMS)) return false;
-  }
-  return true;
-};
-
-const checkLastErrorSection: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    switch (value.status) {
-      case "ok":
-        if (!checkLastErrorFacts(value, report, depth)) return false;
-        break;
-      case "degraded":
-        if (!checkDegradedSection(value, report, depth)) return false;
-        break;
-      case "absent":
-      case "not_requested":
-        if (!checkOmittedSection(value, report, depth)) return false;
-        break;
-      case undefined:
-        if (fail(report, IS_REQUIRED, "status")) return false;
-        break;
-      default:
-        if (fail(report, MUST_BE_OK_DEGRADED_ABSENT_OR_xb791a, "status")) return false;
-        break;
-    }
-  }
-  return true;
-};
-
-const checkLocalDateTime: Check = (value, report, _depth) => {
-  if (typeof value !== "string") {
-    if (fail(report, MUST_BE_A_DATE_AND_TIME_x89321)) return false;
-  } else if (!matchesLocalDateTime(value) && fail(report, MUST_BE_A_DATE_AND_TIME_x086ef)) return false;
-  return true;
-};
-
-const checkLocalPath: Check = (value, report, _depth) => {
-  if (!isString(value)) {
-    if (fail(report, MUST_BE_A_STRING)) return false;
-  } else if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  return true;
-};
-
-const checkLoginAction: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 5;
-    let member = value.kind;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "kind")) return false;
-    } else if (member !== "local_interactive_login" && fail(report, MUST_BE_LOCAL_INTERACTIVE_LOGIN, "kind")) return false;
-    member = value.command;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "command")) return false;
-    } else if (!checkLoginCommand(member, at(report, "command"), depth + 1)) return false;
-    member = value.requiresUserConsent;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "requiresUserConsent")) return false;
-    } else if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "requiresUserConsent")) return false;
-    member = value.requiresHumanInteraction;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "requiresHumanInteraction")) return false;
-    } else if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "requiresHumanInteraction")) return false;
-    member = value.secretsAllowedInMCP;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "secretsAllowedInMCP")) return false;
-    } else if (member !== false && fail(report, MUST_BE_FALSE, "secretsAllowedInMCP")) return false;
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "kind":
-          case "command":
-          case "requiresUserConsent":
-          case "requiresHumanInteraction":
-          case "secretsAllowedInMCP":
-            break;
-          default:
-            if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
-            break;
-        }
-      }
-    }
-  }
-  return true;
-};
-
-const checkLoginCommand: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 2;
-    let member = value.executable;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "executable")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "executable")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "executable")) return false;
-    member = value.args;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "args")) return false;
-    } else if (!checkCommandActionArgs(member, at(report, "args"), depth + 1)) return false;
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "executable":
-          case "args":
-            break;
-          default:
-            if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
-            break;
-        }
-      }
-    }
-  }
-  return true;
-};
-
-const checkLogoutResult: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    switch (value.scope) {
-      case "account":
-        if (!checkAccountLogout(value, report, depth)) return false;
-        break;
-      case "all":
-        if (!checkFullLogout(value, report, depth)) return false;
-        break;
-      case undefined:
-        if (fail(report, IS_REQUIRED, "scope")) return false;
-        break;
-      default:
-        if (fail(report, MUST_BE_ACCOUNT_OR_ALL, "scope")) return false;
-        break;
-    }
-  }
-  return true;
-};
-
-const checkMailAttachmentAccess: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    switch (value.decision) {
-      case "preview":
-        if (!checkMailAttachmentPreview(value, report, depth)) return false;
-        break;
-      case "allow":
-        if (!checkMailAttachmentOutcome(value, report, depth)) return false;
-        break;
-      case undefined:
-        if (fail(report, IS_REQUIRED, "decision")) return false;
-        break;
-      default:
-        if (fail(report, MUST_BE_PREVIEW_OR_ALLOW, "decision")) return false;
-        break;
-    }
-  }
-  return true;
-};
-
-const checkMailAttachmentOutcome: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    {
-      enter(depth);
-      const found = 2;
-      let member = value.decision;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "decision")) return false;
-      } else if (member !== "allow" && fail(report, MUST_BE_ALLOW, "decision")) return false;
-      member = value.content;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "content")) return false;
-      } else if (!checkAttachmentContent(member, at(report, "content"), depth + 1)) return false;
-      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_DECISION_CONTENT, found))) return false;
-    }
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        if (!isString(key)) return false;
-        if (AMONG_APPROVAL.has(key) && fail(report, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_xf2250, key)) return false;
-      }
-    }
-  }
-  return true;
-};
-
-const checkMailAttachmentPreview: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    {
-      enter(depth);
-      const found = 3;
-      let member = value.decision;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "decision")) return false;
-      } else if (member !== "preview" && fail(report, MUST_BE_PREVIEW, "decision")) return false;
-      member = value.review;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "review")) return false;
-      } else if (!checkContentReview(member, at(report, "review"), depth + 1)) return false;
-      member = value.approval;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "approval")) return false;
-      } else if (!checkApproval(member, at(report, "approval"), depth + 1)) return false;
-      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_DECISION_REVIEW_APPROVAL, found))) return false;
-    }
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        if (!isString(key)) return false;
-        if (AMONG_CONTENT.has(key) && fail(report, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_xc5e87, key)) return false;
-      }
-    }
-  }
-  return true;
-};
-
-const checkMailBodyAccess: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    switch (value.decision) {
-      case "preview":
-        if (!checkMailBodyPreview(value, report, depth)) return false;
-        break;
-      case "allow":
-        if (!checkMailBodyOutcome(value, report, depth)) return false;
-        break;
-      case undefined:
-        if (fail(report, IS_REQUIRED, "decision")) return false;
-        break;
-      default:
-        if (fail(report, MUST_BE_PREVIEW_OR_ALLOW, "decision")) return false;
-        break;
-    }
-  }
-  return true;
-};
-
-const checkMailBodyOutcome: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    {
-      enter(depth);
-      const found = 2;
-      let member = value.decision;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "decision")) return false;
-      } else if (member !== "allow" && fail(report, MUST_BE_ALLOW, "decision")) return false;
-      member = value.body;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "body")) return false;
-      } else if (!checkMessageBody(member, at(report, "body"), depth + 1)) return false;
-      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_DECISION_BODY, found))) return false;
-    }
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        if (!isString(key)) return false;
-        if (AMONG_APPROVAL.has(key) && fail(report, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_xf2250, key)) return false;
-      }
-    }
-  }
-  return true;
-};
-
-const checkMailBodyPreview: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    {
-      enter(depth);
-      const found = 3;
-      let member = value.decision;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "decision")) return false;
-      } else if (member !== "preview" && fail(report, MUST_BE_PREVIEW, "decision")) return false;
-      member = value.review;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "review")) return false;
-      } else if (!checkContentReview(member, at(report, "review"), depth + 1)) return false;
-      member = value.approval;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "approval")) return false;
-      } else if (!checkApproval(member, at(report, "approval"), depth + 1)) return false;
-      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_DECISION_REVIEW_APPROVAL, found))) return false;
-    }
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        if (!isString(key)) return false;
-        if (AMONG_BODY.has(key) && fail(report, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_xc5e87, key)) return false;
-      }
-    }
-  }
-  return true;
-};
-
-const checkMailChangeReview: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      let missing = 1;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "messageId":
-            missing--;
-            if (!isString(member)) {
-              if (fail(report, MUST_BE_A_STRING, "messageId")) return false;
-            } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "messageId")) return false;
-            break;
-          case "changeKey":
-            if (!isString(member)) {
-              if (fail(report, MUST_BE_A_STRING, "changeKey")) return false;
-            } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "changeKey")) return false;
-            break;
-          case "subject":
-            if (!isString(member) && fail(report, MUST_BE_A_STRING, "subject")) return false;
-            break;
-          case "destination":
-            if (!isString(member)) {
-              if (fail(report, MUST_BE_A_STRING, "destination")) return false;
-            } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "destination")) return false;
-            break;
-          case "isRead":
-            if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "isRead")) return false;
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-      if (missing > 0) {
-        if (value.messageId === undefined && fail(report, IS_REQUIRED, "messageId")) return false;
-      }
-    }
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        if (!isString(key)) return false;
-        if (
-          AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) &&
-          fail(report, PROPERTY_NAMES_A_REVIEW_NEVER_HOLDS_x2e0bb, key)
-        ) return false;
-      }
-    }
-  }
-  return true;
-};
-
-const checkMailDeleteAccess: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    switch (value.decision) {
-      case "preview":
-        if (!checkMailDeletePreview(value, report, depth)) return false;
-        break;
-      case "committed":
-        if (!checkMailDeleteOutcome(value, report, depth)) return false;
-        break;
-      case undefined:
-        if (fail(report, IS_REQUIRED, "decision")) return false;
-        break;
-      default:
-        if (fail(report, MUST_BE_PREVIEW_OR_COMMITTED, "decision")) return false;
-        break;
-    }
-  }
-  return true;
-};
-
-const checkMailDeleteInput: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 2;
-    let member = value.account;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "account")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "account")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "account")) return false;
-    member = value.messageId;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "messageId")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "messageId")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "messageId")) return false;
-    member = value.changeKey;
-    if (member !== undefined) {
-      found++;
-      if (!isString(member)) {
-        if (fail(report, MUST_BE_A_STRING, "changeKey")) return false;
-      } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "changeKey")) return false;
-    }
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "account":
-          case "messageId":
-          case "changeKey":
-            break;
-          default:
-            if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
-            break;
-        }
-      }
-    }
-  }
-  return true;
-};
-
-const checkMailDeleteOutcome: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    {
-      enter(depth);
-      const found = 2;
-      let member = value.decision;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "decision")) return false;
-      } else if (member !== "committed" && fail(report, MUST_BE_COMMITTED, "decision")) return false;
-      member = value.deleted;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "deleted")) return false;
-      } else if (!checkMessageReference(member, at(report, "deleted"), depth + 1)) return false;
-      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_DECISION_DELETED, found))) return false;
-    }
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        if (!isString(key)) return false;
-        if (AMONG_APPROVAL.has(key) && fail(report, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_xf2250, key)) return false;
-      }
-    }
-  }
-  return true;
-};
-
-const checkMailDeletePreview: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    {
-      enter(depth);
-      const found = 3;
-      let member = value.decision;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "decision")) return false;
-      } else if (member !== "preview" && fail(report, MUST_BE_PREVIEW, "decision")) return false;
-      member = value.review;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "review")) return false;
-      } else if (!checkMailChangeReview(member, at(report, "review"), depth + 1)) return false;
-      member = value.approval;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "approval")) return false;
-      } else if (!checkApproval(member, at(report, "approval"), depth + 1)) return false;
-      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_DECISION_REVIEW_APPROVAL, found))) return false;
-    }
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        if (!isString(key)) return false;
-        if (AMONG_DELETED.has(key) && fail(report, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_xc5e87, key)) return false;
-      }
-    }
-  }
-  return true;
-};
-
-const checkMailDraftAccess: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    switch (value.decision) {
-      case "preview":
-        if (!checkMailDraftPreview(value, report, depth)) return false;
-        break;
-      case "committed":
-        if (!checkMailDraftOutcome(value, report, depth)) return false;
-        break;
-      case undefined:
-        if (fail(report, IS_REQUIRED, "decision")) return false;
-        break;
-      default:
-        if (fail(report, MUST_BE_PREVIEW_OR_COMMITTED, "decision")) return false;
-        break;
-    }
-  }
-  return true;
-};
-
-const checkMailDraftOutcome: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    {
-      enter(depth);
-      const found = 2;
-      let member = value.decision;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "decision")) return false;
-      } else if (member !== "committed" && fail(report, MUST_BE_COMMITTED, "decision")) return false;
-      member = value.created;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "created")) return false;
-      } else if (!checkMessageReference(member, at(report, "created"), depth + 1)) return false;
-      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_DECISION_CREATED, found))) return false;
-    }
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        if (!isString(key)) return false;
-        if (AMONG_APPROVAL.has(key) && fail(report, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_xf2250, key)) return false;
-      }
-    }
-  }
-  return true;
-};
-
-const checkMailDraftPreview: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    {
-      enter(depth);
-      const found = 3;
-      let member = value.decision;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "decision")) return false;
-      } else if (member !== "preview" && fail(report, MUST_BE_PREVIEW, "decision")) return false;
-      member = value.review;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "review")) return false;
-      } else if (!checkComposeReview(member, at(report, "review"), depth + 1)) return false;
-      member = value.approval;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "approval")) return false;
-      } else if (!checkApproval(member, at(report, "approval"), depth + 1)) return false;
-      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_DECISION_REVIEW_APPROVAL, found))) return false;
-    }
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        if (!isString(key)) return false;
-        if (AMONG_CREATED.has(key) && fail(report, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_xc5e87, key)) return false;
-      }
-    }
-  }
-  return true;
-};
-
-const checkMailDraftSendAccess: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    switch (value.decision) {
-      case "preview":
-        if (!checkMailDraftSendPreview(value, report, depth)) return false;
-        break;
-      case "committed":
-        if (!checkMailDraftSendOutcome(value, report, depth)) return false;
-        break;
-      case undefined:
-        if (fail(report, IS_REQUIRED, "decision")) return false;
-        break;
-      default:
-        if (fail(report, MUST_BE_PREVIEW_OR_COMMITTED, "decision")) return false;
-        break;
-    }
-  }
-  return true;
-};
-
-const checkMailDraftSendOutcome: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    {
-      enter(depth);
-      const found = 2;
-      let member = value.decision;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "decision")) return false;
-      } else if (member !== "committed" && fail(report, MUST_BE_COMMITTED, "decision")) return false;
-      member = value.sent;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "sent")) return false;
-      } else if (!checkMessageReference(member, at(report, "sent"), depth + 1)) return false;
-      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_DECISION_SENT, found))) return false;
-    }
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        if (!isString(key)) return false;
-        if (AMONG_APPROVAL.has(key) && fail(report, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_xf2250, key)) return false;
-      }
-    }
-  }
-  return true;
-};
-
-const checkMailDraftSendPreview: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    {
-      enter(depth);
-      const found = 3;
-      let member = value.decision;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "decision")) return false;
-      } else if (member !== "preview" && fail(report, MUST_BE_PREVIEW, "decision")) return false;
-      member = value.review;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "review")) return false;
-      } else if (!checkDraftSendReview(member, at(report, "review"), depth + 1)) return false;
-      member = value.approval;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "approval")) return false;
-      } else if (!checkApproval(member, at(report, "approval"), depth + 1)) return false;
-      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_DECISION_REVIEW_APPROVAL, found))) return false;
-    }
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        if (!isString(key)) return false;
-        if (AMONG_SENT.has(key) && fail(report, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_xc5e87, key)) return false;
-      }
-    }
-  }
-  return true;
-};
-
-const checkMailFolder: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  {
     enter(depth);
     if (!isPlainObject(value)) return false;
     let missing = 2;
@@ -5636,334 +3302,1610 @@ const checkMailFolder: Check = (value, report, depth) => {
       const member = value[key];
       if (member === undefined) continue;
       switch (key) {
-        case "id":
+        case "eventId":
           missing--;
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_A_STRING, "id")) return false;
-          } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "id")) return false;
+          if (
+            !isString(member) ? fail(report, MUST_BE_A_STRING, "eventId")
+            : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "eventId")
+          ) return false;
           break;
-        case "name":
+        case "changeKey":
+          if (
+            !isString(member) ? fail(report, MUST_BE_A_STRING, "changeKey")
+            : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "changeKey")
+          ) return false;
+          break;
+        case "subject":
+          if (!isString(member) && fail(report, MUST_BE_A_STRING, "subject")) return false;
+          break;
+        case "start":
+          if (
+            typeof member !== "string" ? fail(report, MUST_BE_A_STRING, "start")
+            : (
+              (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
+              fail(report, MUST_BE_AN_RFC_3339_DATE_xca8d8, "start")
+            )
+          ) return false;
+          break;
+        case "end":
+          if (
+            typeof member !== "string" ? fail(report, MUST_BE_A_STRING, "end")
+            : (
+              (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
+              fail(report, MUST_BE_AN_RFC_3339_DATE_xca8d8, "end")
+            )
+          ) return false;
+          break;
+        case "location":
+          if (!isString(member) && fail(report, MUST_BE_A_STRING, "location")) return false;
+          break;
+        case "bodyPreview":
+          if (
+            !isString(member) ? fail(report, MUST_BE_A_STRING, "bodyPreview")
+            : !hasMaxLength(member, 4096) && fail(report, MUST_HAVE_AT_MOST_4096_CHARACTERS, "bodyPreview")
+          ) return false;
+          break;
+        case "bodyDigest":
+          if (
+            !isString(member) ? fail(report, MUST_BE_A_STRING, "bodyDigest")
+            : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "bodyDigest")
+          ) return false;
+          break;
+        case "mayNotifyAttendees":
           missing--;
-          if (!isString(member) && fail(report, MUST_BE_A_STRING, "name")) return false;
-          break;
-        case "parentId":
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_A_STRING, "parentId")) return false;
-          } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "parentId")) return false;
-          break;
-        case "totalCount":
-          if (isInteger(member)) {
-            if (member < 0 && fail(report, MUST_BE_AT_LEAST_0, "totalCount")) return false;
-          } else if (!checkNotInteger(member, at(report, "totalCount"), depth + 1)) return false;
-          break;
-        case "unreadCount":
-          if (isInteger(member)) {
-            if (member < 0 && fail(report, MUST_BE_AT_LEAST_0, "unreadCount")) return false;
-          } else if (!checkNotInteger(member, at(report, "unreadCount"), depth + 1)) return false;
-          break;
-        case "provenance":
-          if (!checkProvenance(member, at(report, "provenance"), depth + 1)) return false;
+          if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "mayNotifyAttendees")) return false;
           break;
         default:
           if (!isString(key)) return false;
           if (!isJson(member, depth + 1)) return false;
-          break;
       }
     }
     if (missing > 0) {
-      if (value.id === undefined && fail(report, IS_REQUIRED, "id")) return false;
-      if (value.name === undefined && fail(report, IS_REQUIRED, "name")) return false;
+      if (value.eventId === undefined && fail(report, IS_REQUIRED, "eventId")) return false;
+      if (value.mayNotifyAttendees === undefined && fail(report, IS_REQUIRED, "mayNotifyAttendees")) return false;
     }
   }
-  return true;
-};
-
-const checkMailMoveAccess: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    switch (value.decision) {
-      case "preview":
-        if (!checkMailMovePreview(value, report, depth)) return false;
-        break;
-      case "committed":
-        if (!checkMailMoveOutcome(value, report, depth)) return false;
-        break;
-      case undefined:
-        if (fail(report, IS_REQUIRED, "decision")) return false;
-        break;
-      default:
-        if (fail(report, MUST_BE_PREVIEW_OR_COMMITTED, "decision")) return false;
-        break;
-    }
-  }
-  return true;
-};
-
-const checkMailMoveInput: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
+  {
     enter(depth);
-    let found = 3;
-    let member = value.account;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "account")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "account")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "account")) return false;
-    member = value.messageId;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "messageId")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "messageId")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "messageId")) return false;
-    member = value.changeKey;
-    if (member !== undefined) {
-      found++;
-      if (!isString(member)) {
-        if (fail(report, MUST_BE_A_STRING, "changeKey")) return false;
-      } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "changeKey")) return false;
-    }
-    member = value.destination;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "destination")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "destination")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "destination")) return false;
     if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "account":
-          case "messageId":
-          case "changeKey":
-          case "destination":
-            break;
-          default:
-            if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
-            break;
-        }
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      if (!isString(key)) return false;
+      if (
+        AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) &&
+        fail(report, PROPERTY_NAMES_A_REVIEW_NEVER_HOLDS_x248ae, key)
+      ) return false;
+    }
+  }
+  return true;
+};
+
+const checkFeedbackBuild: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  let found = 3;
+  let member = value.version;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "version")
+    : typeof member !== "string" ? fail(report, MUST_BE_A_STRING, "version")
+    : !matchesFeedbackWord(member) && fail(report, MUST_MATCH_A_ZA_Z0_9_x108f8, "version")
+  ) return false;
+  member = value.commit;
+  if (member !== undefined) {
+    found++;
+    if (
+      typeof member !== "string" ? fail(report, MUST_BE_A_STRING, "commit")
+      : !matchesFeedbackWord(member) && fail(report, MUST_MATCH_A_ZA_Z0_9_x108f8, "commit")
+    ) return false;
+  }
+  member = value.go_version;
+  if (member !== undefined) {
+    found++;
+    if (
+      typeof member !== "string" ? fail(report, MUST_BE_A_STRING, "go_version")
+      : !matchesFeedbackWord(member) && fail(report, MUST_MATCH_A_ZA_Z0_9_x108f8, "go_version")
+    ) return false;
+  }
+  member = value.os;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "os")
+    : typeof member !== "string" ? fail(report, MUST_BE_A_STRING, "os")
+    : !matchesFeedbackWord(member) && fail(report, MUST_MATCH_A_ZA_Z0_9_x108f8, "os")
+  ) return false;
+  member = value.arch;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "arch")
+    : typeof member !== "string" ? fail(report, MUST_BE_A_STRING, "arch")
+    : !matchesFeedbackWord(member) && fail(report, MUST_MATCH_A_ZA_Z0_9_x108f8, "arch")
+  ) return false;
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "version":
+        case "commit":
+        case "go_version":
+        case "os":
+        case "arch":
+          break;
+        default:
+          if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
       }
     }
   }
   return true;
 };
 
-const checkMailMoveOutcome: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    {
-      enter(depth);
-      const found = 2;
-      let member = value.decision;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "decision")) return false;
-      } else if (member !== "committed" && fail(report, MUST_BE_COMMITTED, "decision")) return false;
-      member = value.moved;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "moved")) return false;
-      } else if (!checkMessageReference(member, at(report, "moved"), depth + 1)) return false;
-      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_DECISION_MOVED, found))) return false;
-    }
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        if (!isString(key)) return false;
-        if (AMONG_APPROVAL.has(key) && fail(report, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_xf2250, key)) return false;
+const checkFeedbackProvider: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 4;
+  let member = value.id;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "id")
+    : typeof member !== "string" ? fail(report, MUST_BE_A_STRING, "id")
+    : !matchesFeedbackWord(member) && fail(report, MUST_MATCH_A_ZA_Z0_9_x108f8, "id")
+  ) return false;
+  member = value.mail;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "mail")
+    : !isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "mail")
+  ) return false;
+  member = value.calendar;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "calendar")
+    : !isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "calendar")
+  ) return false;
+  member = value.tasks;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "tasks")
+    : !isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "tasks")
+  ) return false;
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "id":
+        case "mail":
+        case "calendar":
+        case "tasks":
+          break;
+        default:
+          if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
       }
     }
   }
   return true;
 };
 
-const checkMailMovePreview: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    {
-      enter(depth);
-      const found = 3;
-      let member = value.decision;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "decision")) return false;
-      } else if (member !== "preview" && fail(report, MUST_BE_PREVIEW, "decision")) return false;
-      member = value.review;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "review")) return false;
-      } else if (!checkMailChangeReview(member, at(report, "review"), depth + 1)) return false;
-      member = value.approval;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "approval")) return false;
-      } else if (!checkApproval(member, at(report, "approval"), depth + 1)) return false;
-      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_DECISION_REVIEW_APPROVAL, found))) return false;
-    }
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        if (!isString(key)) return false;
-        if (AMONG_MOVED.has(key) && fail(report, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_xc5e87, key)) return false;
+const checkFeedbackReport: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  switch (asDouble(value.schema_version)) {
+    case 1:
+      return checkFeedbackReportV1(value, report, depth);
+    case 2:
+      return checkFeedbackReportV2(value, report, depth);
+    case undefined:
+      return !fail(report, IS_REQUIRED, "schema_version");
+    default:
+      return !fail(report, MUST_BE_1_OR_2, "schema_version");
+  }
+};
+
+const checkFeedbackReportV1: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 10;
+  let member = value.schema_version;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "schema_version")
+    : asDouble(member) !== 1 && fail(report, MUST_BE_1_x755c0, "schema_version")
+  ) return false;
+  member = value.account_ids_included;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "account_ids_included")
+    : member !== false && fail(report, MUST_BE_FALSE, "account_ids_included")
+  ) return false;
+  member = value.addresses_included;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "addresses_included")
+    : member !== false && fail(report, MUST_BE_FALSE, "addresses_included")
+  ) return false;
+  member = value.credentials_included;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "credentials_included")
+    : member !== false && fail(report, MUST_BE_FALSE, "credentials_included")
+  ) return false;
+  member = value.raw_errors_included;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "raw_errors_included")
+    : member !== false && fail(report, MUST_BE_FALSE, "raw_errors_included")
+  ) return false;
+  member = value.build;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "build")
+    : !checkFeedbackBuild(member, at(report, "build"), depth + 1)
+  ) return false;
+  member = value.installation;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "installation")
+    : !checkInstallationSection(member, at(report, "installation"), depth + 1)
+  ) return false;
+  member = value.config;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "config")
+    : !checkConfigSection(member, at(report, "config"), depth + 1)
+  ) return false;
+  member = value.providers;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "providers")
+    : !checkFeedbackReportV1Providers(member, at(report, "providers"), depth + 1)
+  ) return false;
+  member = value.last_error;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "last_error")
+    : !checkLastErrorSection(member, at(report, "last_error"), depth + 1)
+  ) return false;
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "schema_version":
+        case "account_ids_included":
+        case "addresses_included":
+        case "credentials_included":
+        case "raw_errors_included":
+        case "build":
+        case "installation":
+        case "config":
+        case "providers":
+        case "last_error":
+          break;
+        default:
+          if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
       }
     }
   }
   return true;
 };
 
-const checkMailProjection: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    {
-      enter(depth);
-      let found = 4;
-      let member = value.messages;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "messages")) return false;
-      } else if (!checkMailProjectionMessages(member, at(report, "messages"), depth + 1)) return false;
-      member = value.nextCursor;
-      if (member !== undefined) {
-        found++;
-        if (!isString(member)) {
-          if (fail(report, MUST_BE_A_STRING, "nextCursor")) return false;
-        } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "nextCursor")) return false;
-      }
-      member = value.includesLastItem;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "includesLastItem")) return false;
-      } else if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "includesLastItem")) return false;
-      member = value.accounts;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "accounts")) return false;
-      } else if (!checkAgendaProjectionAccounts(member, at(report, "accounts"), depth + 1)) return false;
-      member = value.failures;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "failures")) return false;
-      } else if (!checkAgendaProjectionFailures(member, at(report, "failures"), depth + 1)) return false;
-      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_MESSAGES_NEXT_CURSOR_INCLUDES_LAST_x34643, found))) return false;
-    }
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        if (!isString(key)) return false;
-        if (
-          AMONG_BODY_BODY_HTML_BODY_TEXT_x10e74.has(key) &&
-          fail(report, PROPERTY_NAMES_A_PAGE_NEVER_HOLDS_xb0ef4, key)
-        ) return false;
+const checkFeedbackReportV1Providers: Check = (value, report, depth) => {
+  if (!isList(value)) return !fail(report, MUST_BE_AN_ARRAY);
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkFeedbackProvider(item, at(report, index), depth + 1)) return false;
+  }
+  if (value.length > 100 && fail(report, MUST_HAVE_AT_MOST_100_ITEMS)) return false;
+  return true;
+};
+
+const checkFeedbackReportV2: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 13;
+  let member = value.schema_version;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "schema_version")
+    : asDouble(member) !== 2 && fail(report, MUST_BE_2, "schema_version")
+  ) return false;
+  member = value.account_ids_included;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "account_ids_included")
+    : member !== false && fail(report, MUST_BE_FALSE, "account_ids_included")
+  ) return false;
+  member = value.addresses_included;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "addresses_included")
+    : member !== false && fail(report, MUST_BE_FALSE, "addresses_included")
+  ) return false;
+  member = value.credentials_included;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "credentials_included")
+    : member !== false && fail(report, MUST_BE_FALSE, "credentials_included")
+  ) return false;
+  member = value.raw_errors_included;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "raw_errors_included")
+    : member !== false && fail(report, MUST_BE_FALSE, "raw_errors_included")
+  ) return false;
+  member = value.build;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "build")
+    : !checkFeedbackBuild(member, at(report, "build"), depth + 1)
+  ) return false;
+  member = value.installation;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "installation")
+    : !checkInstallationSection(member, at(report, "installation"), depth + 1)
+  ) return false;
+  member = value.config;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "config")
+    : !checkConfigSection(member, at(report, "config"), depth + 1)
+  ) return false;
+  member = value.providers;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "providers")
+    : !checkFeedbackReportV1Providers(member, at(report, "providers"), depth + 1)
+  ) return false;
+  member = value.last_error;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "last_error")
+    : !checkLastErrorSection(member, at(report, "last_error"), depth + 1)
+  ) return false;
+  member = value.message_content_included;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "message_content_included")
+    : member !== false && fail(report, MUST_BE_FALSE, "message_content_included")
+  ) return false;
+  member = value.raw_panic_included;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "raw_panic_included")
+    : member !== false && fail(report, MUST_BE_FALSE, "raw_panic_included")
+  ) return false;
+  member = value.last_crash;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "last_crash")
+    : !checkLastCrashSection(member, at(report, "last_crash"), depth + 1)
+  ) return false;
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "schema_version":
+        case "account_ids_included":
+        case "addresses_included":
+        case "credentials_included":
+        case "raw_errors_included":
+        case "build":
+        case "installation":
+        case "config":
+        case "providers":
+        case "last_error":
+        case "message_content_included":
+        case "raw_panic_included":
+        case "last_crash":
+          break;
+        default:
+          if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
       }
     }
   }
   return true;
 };
 
-const checkMailProjectionMessages: Check = (value, report, depth) => {
-  if (!isList(value)) {
-    if (fail(report, MUST_BE_AN_ARRAY)) return false;
-  } else {
+const checkFeedbackWord: Check = (value, report, _depth) => {
+  if (typeof value !== "string") return !fail(report, MUST_BE_A_STRING);
+  if (!matchesFeedbackWord(value) && fail(report, MUST_MATCH_A_ZA_Z0_9_x108f8)) return false;
+  return true;
+};
+
+const checkFileAction: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 3;
+  let member = value.kind;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "kind")
+    : member !== "file" && fail(report, MUST_BE_FILE, "kind")
+  ) return false;
+  member = value.operation;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "operation")
+    : (
+      member !== "write" &&
+      member !== "remove" &&
+      fail(report, isString(member) ? MUST_BE_WRITE_OR_REMOVE : MUST_BE_A_STRING, "operation")
+    )
+  ) return false;
+  member = value.path;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "path")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "path")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "path")
+  ) return false;
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_KIND_OPERATION_PATH, found)) return false;
+  return true;
+};
+
+const checkFileActionOperation: Check = (value, report, _depth) => {
+  if (
+    value !== "write" &&
+    value !== "remove" &&
+    fail(report, isString(value) ? MUST_BE_WRITE_OR_REMOVE : MUST_BE_A_STRING)
+  ) return false;
+  return true;
+};
+
+const checkFloatingTaskTime: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  {
     enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkProjectedMessage(item, at(report, index), depth + 1)) return false;
-    }
-    if (value.length > 1000 && fail(report, MUST_HAVE_AT_MOST_1000_ITEMS)) return false;
-  }
-  return true;
-};
-
-const checkMailQueryInput: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 6;
+    const found = 2;
     let member = value.kind;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "kind")) return false;
-    } else if (member !== "mail" && fail(report, MUST_BE_MAIL, "kind")) return false;
-    member = value.account;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "account")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "account")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "account")) return false;
-    member = value.name;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "name")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "name")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "name")) return false;
-    member = value.folder;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "folder")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "folder")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "folder")) return false;
-    member = value.query;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "query")) return false;
-    } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "query")) return false;
-    member = value.limit;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "limit")) return false;
-    } else if (isInteger(member)) {
-      if (member < 1 && fail(report, MUST_BE_AT_LEAST_1, "limit")) return false;
-      if (member > 1000 && fail(report, MUST_BE_AT_MOST_1000, "limit")) return false;
-    } else if (!checkNotInteger(member, at(report, "limit"), depth + 1)) return false;
-    member = value.timeZone;
-    if (member !== undefined) {
-      found++;
-      if (!isString(member)) {
-        if (fail(report, MUST_BE_A_STRING, "timeZone")) return false;
-      } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "timeZone")) return false;
-    }
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "kind")
+      : member !== "floating_datetime" && fail(report, MUST_BE_FLOATING_DATETIME, "kind")
+    ) return false;
+    member = value.value;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "value")
+      : typeof member !== "string" ? fail(report, MUST_BE_A_DATE_AND_TIME_x86e9f, "value")
+      : !matchesLocalDateTime(member) && fail(report, MUST_BE_A_DATE_AND_TIME_x8cca0, "value")
+    ) return false;
+    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_KIND_VALUE, found)) return false;
+  }
+  {
+    enter(depth);
     if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "kind":
-          case "account":
-          case "name":
-          case "folder":
-          case "query":
-          case "limit":
-          case "timeZone":
-            break;
-          default:
-            if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
-            break;
-        }
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      if (!isString(key)) return false;
+      if (AMONG_TIME_ZONE.has(key) && fail(report, PROPERTY_NAMES_ONLY_A_ZONED_TIME_x15b74, key)) return false;
+    }
+  }
+  return true;
+};
+
+const checkFloatingTaskTimeInput: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 2;
+  let member = value.kind;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "kind")
+    : member !== "floating_datetime" && fail(report, MUST_BE_FLOATING_DATETIME, "kind")
+  ) return false;
+  member = value.value;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "value")
+    : typeof member !== "string" ? fail(report, MUST_BE_A_DATE_AND_TIME_x86e9f, "value")
+    : !matchesLocalDateTime(member) && fail(report, MUST_BE_A_DATE_AND_TIME_x8cca0, "value")
+  ) return false;
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "kind":
+        case "value":
+          break;
+        default:
+          if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
       }
     }
   }
   return true;
 };
 
-const checkMailSearchInput: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
+const checkFolderId: Check = (value, report, _depth) => {
+  if (!isString(value)) return !fail(report, MUST_BE_A_STRING);
+  if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
+  return true;
+};
+
+const checkFolderPage: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  let found = 2;
+  let member = value.folders;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "folders")
+    : !checkFolderPageFolders(member, at(report, "folders"), depth + 1)
+  ) return false;
+  member = value.totalItemsInView;
+  if (member !== undefined) {
+    found++;
+    if (
+      isInteger(member) ? member < 0 && fail(report, MUST_BE_AT_LEAST_0, "totalItemsInView")
+      : !checkNotInteger(member, at(report, "totalItemsInView"), depth + 1)
+    ) return false;
+  }
+  member = value.nextCursor;
+  if (member !== undefined) {
+    found++;
+    if (
+      !isString(member) ? fail(report, MUST_BE_A_STRING, "nextCursor")
+      : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "nextCursor")
+    ) return false;
+  }
+  member = value.includesLastItem;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "includesLastItem")
+    : !isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "includesLastItem")
+  ) return false;
+  member = value.provenance;
+  if (member !== undefined) {
+    found++;
+    if (!checkProvenance(member, at(report, "provenance"), depth + 1)) return false;
+  }
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_FOLDERS_TOTAL_ITEMS_IN_VIEW_x46d4c, found)) return false;
+  return true;
+};
+
+const checkFolderPageFolders: Check = (value, report, depth) => {
+  if (!isList(value)) return !fail(report, MUST_BE_AN_ARRAY);
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkMailFolder(item, at(report, index), depth + 1)) return false;
+  }
+  if (value.length > 1000 && fail(report, MUST_HAVE_AT_MOST_1000_ITEMS)) return false;
+  return true;
+};
+
+const checkFullLogout: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 1;
+  const member = value.scope;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "scope")
+    : member !== "all" && fail(report, MUST_BE_ALL, "scope")
+  ) return false;
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_SCOPE, found)) return false;
+  return true;
+};
+
+const checkHost: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  let found = 2;
+  let member = value.id;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "id")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "id")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "id")
+  ) return false;
+  member = value.name;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "name")
+    : !isString(member) && fail(report, MUST_BE_A_STRING, "name")
+  ) return false;
+  member = value.supported;
+  if (member !== undefined) {
+    found++;
+    if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "supported")) return false;
+  }
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_ID_NAME_SUPPORTED, found)) return false;
+  return true;
+};
+
+const checkHostCatalog: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 2;
+  let member = value.schemaVersion;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "schemaVersion")
+    : asDouble(member) !== 1 && fail(report, MUST_BE_1_x755c0, "schemaVersion")
+  ) return false;
+  member = value.hosts;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "hosts")
+    : !checkHostCatalogHosts(member, at(report, "hosts"), depth + 1)
+  ) return false;
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_SCHEMA_VERSION_HOSTS, found)) return false;
+  return true;
+};
+
+const checkHostCatalogHosts: Check = (value, report, depth) => {
+  if (!isList(value)) return !fail(report, MUST_BE_AN_ARRAY);
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkHost(item, at(report, index), depth + 1)) return false;
+  }
+  return true;
+};
+
+const checkHostDetection: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  let found = 4;
+  let member = value.host;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "host")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "host")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "host")
+  ) return false;
+  member = value.detected;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "detected")
+    : !isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "detected")
+  ) return false;
+  member = value.supported;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "supported")
+    : !isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "supported")
+  ) return false;
+  member = value.connection;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "connection")
+    : member !== "not_inspected" && fail(report, MUST_BE_NOT_INSPECTED, "connection")
+  ) return false;
+  member = value.package;
+  if (member !== undefined) {
+    found++;
+    if (!isString(member) && fail(report, MUST_BE_A_STRING, "package")) return false;
+  }
+  member = value.evidence;
+  if (member !== undefined) {
+    found++;
+    if (!checkHostDetectionEvidence(member, at(report, "evidence"), depth + 1)) return false;
+  }
+  member = value.problems;
+  if (member !== undefined) {
+    found++;
+    if (!checkHostDetectionProblems(member, at(report, "problems"), depth + 1)) return false;
+  }
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_HOST_DETECTED_SUPPORTED_CONNECTION_PACKAGE_x8fa52, found)) return false;
+  return true;
+};
+
+const checkHostDetectionEvidence: Check = (value, report, depth) => {
+  if (!isList(value)) return !fail(report, MUST_BE_AN_ARRAY);
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkHostEvidence(item, at(report, index), depth + 1)) return false;
+  }
+  if (value.length > 100 && fail(report, MUST_HAVE_AT_MOST_100_ITEMS)) return false;
+  return true;
+};
+
+const checkHostDetectionProblems: Check = (value, report, depth) => {
+  if (!isList(value)) return !fail(report, MUST_BE_AN_ARRAY);
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkProbeProblem(item, at(report, index), depth + 1)) return false;
+  }
+  if (value.length > 100 && fail(report, MUST_HAVE_AT_MOST_100_ITEMS)) return false;
+  return true;
+};
+
+const checkHostEvidence: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  {
+    enter(depth);
+    let found = 1;
+    let member = value.kind;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "kind")
+      : !isString(member) && fail(report, MUST_BE_A_STRING, "kind")
+    ) return false;
+    member = value.location;
+    if (member !== undefined) {
+      found++;
+      if (
+        !isString(member) ? fail(report, MUST_BE_A_STRING, "location")
+        : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "location")
+      ) return false;
+    }
+    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_KIND_LOCATION, found)) return false;
+  }
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      if (!isString(key)) return false;
+      if (
+        AMONG_CONTENT_CONTENTS_FILE_CONTENTS_ENVIRONMENT.has(key) &&
+        fail(report, PROPERTY_NAMES_EVIDENCE_NEVER_HOLDS_FILE_xaaefb, key)
+      ) return false;
+    }
+  }
+  return true;
+};
+
+const checkHostId: Check = (value, report, _depth) => {
+  if (!isString(value)) return !fail(report, MUST_BE_A_STRING);
+  if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
+  return true;
+};
+
+const checkHostPlan: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  let found = 9;
+  let member = value.operation;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "operation")
+    : !isString(member) && fail(report, MUST_BE_A_STRING, "operation")
+  ) return false;
+  member = value.host;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "host")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "host")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "host")
+  ) return false;
+  member = value.scope;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "scope")
+    : !isString(member) && fail(report, MUST_BE_A_STRING, "scope")
+  ) return false;
+  member = value.serverName;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "serverName")
+    : !isString(member) && fail(report, MUST_BE_A_STRING, "serverName")
+  ) return false;
+  member = value.requestDigest;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "requestDigest")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "requestDigest")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "requestDigest")
+  ) return false;
+  member = value.previous;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "previous")
+    : !checkInspection(member, at(report, "previous"), depth + 1)
+  ) return false;
+  member = value.components;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "components")
+    : !checkCommandActionArgs(member, at(report, "components"), depth + 1)
+  ) return false;
+  member = value.actions;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "actions")
+    : !checkHostPlanActions(member, at(report, "actions"), depth + 1)
+  ) return false;
+  member = value.verification;
+  if (member !== undefined) {
+    found++;
+    if (!checkHostPlanActions(member, at(report, "verification"), depth + 1)) return false;
+  }
+  member = value.recovery;
+  if (member !== undefined) {
+    found++;
+    if (!checkHostPlanActions(member, at(report, "recovery"), depth + 1)) return false;
+  }
+  member = value.removal;
+  if (member !== undefined) {
+    found++;
+    if (!checkHostPlanActions(member, at(report, "removal"), depth + 1)) return false;
+  }
+  member = value.reloadRequired;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "reloadRequired")
+    : !isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "reloadRequired")
+  ) return false;
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_OPERATION_HOST_SCOPE_SERVER_NAME_x24ffb, found)) return false;
+  return true;
+};
+
+const checkHostPlanActions: Check = (value, report, depth) => {
+  if (!isList(value)) return !fail(report, MUST_BE_AN_ARRAY);
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkPlanAction(item, at(report, index), depth + 1)) return false;
+  }
+  return true;
+};
+
+const checkHostResult: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  let found = 2;
+  let member = value.host;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "host")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "host")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "host")
+  ) return false;
+  member = value.status;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "status")
+    : (
+      !AMONG_APPLIED_AND_VERIFIED_APPLIED_RELOAD_x6e800.has(member) &&
+      fail(report, isString(member) ? MUST_BE_APPLIED_AND_VERIFIED_APPLIED_xd0c41 : MUST_BE_A_STRING, "status")
+    )
+  ) return false;
+  member = value.inspection;
+  if (member !== undefined) {
+    found++;
+    if (!checkInspection(member, at(report, "inspection"), depth + 1)) return false;
+  }
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_HOST_STATUS_INSPECTION, found)) return false;
+  return true;
+};
+
+const checkImportPlan: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  let found = 6;
+  let member = value.format;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "format")
+    : !isString(member) && fail(report, MUST_BE_A_STRING, "format")
+  ) return false;
+  member = value.path;
+  if (member !== undefined) {
+    found++;
+    if (
+      !isString(member) ? fail(report, MUST_BE_A_STRING, "path")
+      : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "path")
+    ) return false;
+  }
+  member = value.itemCount;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "itemCount")
+    : isInteger(member) ? member < 0 && fail(report, MUST_BE_AT_LEAST_0, "itemCount")
+    : !checkNotInteger(member, at(report, "itemCount"), depth + 1)
+  ) return false;
+  member = value.totalBytes;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "totalBytes")
+    : isInteger(member) ? member < 0 && fail(report, MUST_BE_AT_LEAST_0, "totalBytes")
+    : !checkNotInteger(member, at(report, "totalBytes"), depth + 1)
+  ) return false;
+  member = value.truncated;
+  if (member !== undefined) {
+    found++;
+    if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "truncated")) return false;
+  }
+  member = value.approvalId;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "approvalId")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "approvalId")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "approvalId")
+  ) return false;
+  member = value.digest;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "digest")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "digest")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "digest")
+  ) return false;
+  member = value.degradations;
+  if (member !== undefined) {
+    found++;
+    if (!checkDegradations(member, at(report, "degradations"), depth + 1)) return false;
+  }
+  member = value.staged;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "staged")
+    : !isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "staged")
+  ) return false;
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_FORMAT_PATH_ITEM_COUNT_TOTAL_x7abc6, found)) return false;
+  return true;
+};
+
+const checkImportScanInput: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 1;
+  const member = value.path;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "path")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "path")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "path")
+  ) return false;
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "path":
+          break;
+        default:
+          if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
+      }
+    }
+  }
+  return true;
+};
+
+const checkImportance: Check = (value, report, _depth) => {
+  if (
+    value !== "low" &&
+    value !== "normal" &&
+    value !== "high" &&
+    fail(report, isString(value) ? MUST_BE_LOW_NORMAL_OR_HIGH : MUST_BE_A_STRING)
+  ) return false;
+  return true;
+};
+
+const checkInactiveService: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 5;
+  let member = value.service;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "service")
+    : (
+      member !== "mail" &&
+      member !== "calendar" &&
+      member !== "tasks" &&
+      fail(report, isString(member) ? MUST_BE_MAIL_CALENDAR_OR_TASKS : MUST_BE_A_STRING, "service")
+    )
+  ) return false;
+  member = value.provider;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "provider")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "provider")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "provider")
+  ) return false;
+  member = value.state;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "state")
+    : (
+      member !== "signed_out" &&
+      member !== "authentication_pending" &&
+      member !== "reauthentication_required" &&
+      fail(report, isString(member) ? MUST_BE_SIGNED_OUT_AUTHENTICATION_PENDING_x7c585 : MUST_BE_A_STRING, "state")
+    )
+  ) return false;
+  member = value.reason;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "reason")
+    : typeof member !== "string" ? fail(report, MUST_BE_A_STRING, "reason")
+    : !matchesCode(member) && fail(report, MUST_MATCH_A_ZA_Z_A_x4aec9, "reason")
+  ) return false;
+  member = value.action;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "action")
+    : !checkAuthenticationAction(member, at(report, "action"), depth + 1)
+  ) return false;
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_SERVICE_PROVIDER_STATE_REASON_ACTION, found)) return false;
+  return true;
+};
+
+const checkInactiveServiceState: Check = (value, report, _depth) => {
+  if (
+    value !== "signed_out" &&
+    value !== "authentication_pending" &&
+    value !== "reauthentication_required" &&
+    fail(report, isString(value) ? MUST_BE_SIGNED_OUT_AUTHENTICATION_PENDING_x7c585 : MUST_BE_A_STRING)
+  ) return false;
+  return true;
+};
+
+const checkInspection: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  let found = 2;
+  let member = value.host;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "host")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "host")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "host")
+  ) return false;
+  member = value.state;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "state")
+    : (
+      !AMONG_ABSENT_HEALTHY_DISABLED_STALE_PATH_x8cebd.has(member) &&
+      fail(report, isString(member) ? MUST_BE_ABSENT_HEALTHY_DISABLED_STALE_x6faac : MUST_BE_A_STRING, "state")
+    )
+  ) return false;
+  member = value.path;
+  if (member !== undefined) {
+    found++;
+    if (
+      !isString(member) ? fail(report, MUST_BE_A_STRING, "path")
+      : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "path")
+    ) return false;
+  }
+  member = value.fingerprint;
+  if (member !== undefined) {
+    found++;
+    if (!isString(member) && fail(report, MUST_BE_A_STRING, "fingerprint")) return false;
+  }
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_HOST_STATE_PATH_FINGERPRINT, found)) return false;
+  return true;
+};
+
+const checkInspectionState: Check = (value, report, _depth) => {
+  if (
+    !AMONG_ABSENT_HEALTHY_DISABLED_STALE_PATH_x8cebd.has(value) &&
+    fail(report, isString(value) ? MUST_BE_ABSENT_HEALTHY_DISABLED_STALE_x6faac : MUST_BE_A_STRING)
+  ) return false;
+  return true;
+};
+
+const checkInstallationFacts: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 2;
+  let member = value.status;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "status")
+    : member !== "ok" && fail(report, MUST_BE_OK, "status")
+  ) return false;
+  member = value.method;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "method")
+    : typeof member !== "string" ? fail(report, MUST_BE_A_STRING, "method")
+    : !matchesFeedbackWord(member) && fail(report, MUST_MATCH_A_ZA_Z0_9_x108f8, "method")
+  ) return false;
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "status":
+        case "method":
+          break;
+        default:
+          if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
+      }
+    }
+  }
+  return true;
+};
+
+const checkInstallationSection: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  switch (value.status) {
+    case "ok":
+      return checkInstallationFacts(value, report, depth);
+    case "degraded":
+      return checkDegradedSection(value, report, depth);
+    case undefined:
+      return !fail(report, IS_REQUIRED, "status");
+    default:
+      return !fail(report, MUST_BE_OK_OR_DEGRADED, "status");
+  }
+};
+
+const checkIntegrationDoctorReport: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 2;
+  let member = value.schemaVersion;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "schemaVersion")
+    : asDouble(member) !== 1 && fail(report, MUST_BE_1_x755c0, "schemaVersion")
+  ) return false;
+  member = value.inspections;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "inspections")
+    : !checkIntegrationDoctorReportInspections(member, at(report, "inspections"), depth + 1)
+  ) return false;
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_SCHEMA_VERSION_INSPECTIONS, found)) return false;
+  return true;
+};
+
+const checkIntegrationDoctorReportInspections: Check = (value, report, depth) => {
+  if (!isList(value)) return !fail(report, MUST_BE_AN_ARRAY);
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkInspection(item, at(report, index), depth + 1)) return false;
+  }
+  return true;
+};
+
+const checkIntegrationPlan: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 2;
+  let member = value.schemaVersion;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "schemaVersion")
+    : asDouble(member) !== 1 && fail(report, MUST_BE_1_x755c0, "schemaVersion")
+  ) return false;
+  member = value.plans;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "plans")
+    : !checkIntegrationPlanPlans(member, at(report, "plans"), depth + 1)
+  ) return false;
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_SCHEMA_VERSION_PLANS, found)) return false;
+  return true;
+};
+
+const checkIntegrationPlanPlans: Check = (value, report, depth) => {
+  if (!isList(value)) return !fail(report, MUST_BE_AN_ARRAY);
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkHostPlan(item, at(report, index), depth + 1)) return false;
+  }
+  return true;
+};
+
+const checkIntegrationResults: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 2;
+  let member = value.schemaVersion;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "schemaVersion")
+    : asDouble(member) !== 1 && fail(report, MUST_BE_1_x755c0, "schemaVersion")
+  ) return false;
+  member = value.results;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "results")
+    : !checkIntegrationResultsResults(member, at(report, "results"), depth + 1)
+  ) return false;
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_SCHEMA_VERSION_RESULTS, found)) return false;
+  return true;
+};
+
+const checkIntegrationResultsResults: Check = (value, report, depth) => {
+  if (!isList(value)) return !fail(report, MUST_BE_AN_ARRAY);
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkHostResult(item, at(report, index), depth + 1)) return false;
+  }
+  return true;
+};
+
+const checkLastCrashFacts: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 7;
+  let member = value.status;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "status")
+    : member !== "ok" && fail(report, MUST_BE_OK, "status")
+  ) return false;
+  member = value.id;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "id")
+    : typeof member !== "string" ? fail(report, MUST_BE_A_STRING, "id")
+    : !matchesFeedbackWord(member) && fail(report, MUST_MATCH_A_ZA_Z0_9_x108f8, "id")
+  ) return false;
+  member = value.recorded_at;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "recorded_at")
+    : typeof member !== "string" ? fail(report, MUST_BE_A_STRING, "recorded_at")
+    : (
+      (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
+      fail(report, MUST_BE_AN_RFC_3339_DATE_xca8d8, "recorded_at")
+    )
+  ) return false;
+  member = value.build;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "build")
+    : !checkFeedbackBuild(member, at(report, "build"), depth + 1)
+  ) return false;
+  member = value.process_role;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "process_role")
+    : typeof member !== "string" ? fail(report, MUST_BE_A_STRING, "process_role")
+    : !matchesFeedbackWord(member) && fail(report, MUST_MATCH_A_ZA_Z0_9_x108f8, "process_role")
+  ) return false;
+  member = value.boundary;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "boundary")
+    : typeof member !== "string" ? fail(report, MUST_BE_A_STRING, "boundary")
+    : !matchesFeedbackWord(member) && fail(report, MUST_MATCH_A_ZA_Z0_9_x108f8, "boundary")
+  ) return false;
+  member = value.stack;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "stack")
+    : !checkLastCrashFactsStack(member, at(report, "stack"), depth + 1)
+  ) return false;
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "status":
+        case "id":
+        case "recorded_at":
+        case "build":
+        case "process_role":
+        case "boundary":
+        case "stack":
+          break;
+        default:
+          if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
+      }
+    }
+  }
+  return true;
+};
+
+const checkLastCrashFactsStack: Check = (value, report, depth) => {
+  if (!isList(value)) return !fail(report, MUST_BE_AN_ARRAY);
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (
+      typeof item !== "string" ? fail(report, MUST_BE_A_STRING, index)
+      : !matchesLastCrashFactsStackItem(item) && fail(report, MUST_MATCH_A_ZA_Z_A_x77372, index)
+    ) return false;
+  }
+  if (value.length > 64 && fail(report, MUST_HAVE_AT_MOST_64_ITEMS)) return false;
+  return true;
+};
+
+const checkLastCrashSection: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  switch (value.status) {
+    case "ok":
+      return checkLastCrashFacts(value, report, depth);
+    case "degraded":
+      return checkDegradedSection(value, report, depth);
+    case "absent":
+    case "not_requested":
+      return checkOmittedSection(value, report, depth);
+    case undefined:
+      return !fail(report, IS_REQUIRED, "status");
+    default:
+      return !fail(report, MUST_BE_OK_DEGRADED_ABSENT_OR_x8b234, "status");
+  }
+};
+
+const checkLastErrorFacts: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 4;
+  let member = value.status;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "status")
+    : member !== "ok" && fail(report, MUST_BE_OK, "status")
+  ) return false;
+  member = value.id;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "id")
+    : typeof member !== "string" ? fail(report, MUST_BE_A_STRING, "id")
+    : !matchesFeedbackWord(member) && fail(report, MUST_MATCH_A_ZA_Z0_9_x108f8, "id")
+  ) return false;
+  member = value.classes;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "classes")
+    : !checkLastErrorFactsClasses(member, at(report, "classes"), depth + 1)
+  ) return false;
+  member = value.command;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "command")
+    : !checkLastErrorFactsCommand(member, at(report, "command"), depth + 1)
+  ) return false;
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "status":
+        case "id":
+        case "classes":
+        case "command":
+          break;
+        default:
+          if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
+      }
+    }
+  }
+  return true;
+};
+
+const checkLastErrorFactsClasses: Check = (value, report, depth) => {
+  if (!isList(value)) return !fail(report, MUST_BE_AN_ARRAY);
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (
+      typeof item !== "string" ? fail(report, MUST_BE_A_STRING, index)
+      : !matchesFeedbackWord(item) && fail(report, MUST_MATCH_A_ZA_Z0_9_x108f8, index)
+    ) return false;
+  }
+  if (value.length > 32 && fail(report, MUST_HAVE_AT_MOST_32_ITEMS)) return false;
+  return true;
+};
+
+const checkLastErrorFactsCommand: Check = (value, report, depth) => {
+  if (!isList(value)) return !fail(report, MUST_BE_AN_ARRAY);
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (
+      typeof item !== "string" ? fail(report, MUST_BE_A_STRING, index)
+      : !matchesLastErrorFactsCommandItem(item) && fail(report, MUST_MATCH_0_2_A_Z_xc98c3, index)
+    ) return false;
+  }
+  if (value.length > 64 && fail(report, MUST_HAVE_AT_MOST_64_ITEMS)) return false;
+  return true;
+};
+
+const checkLastErrorSection: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  switch (value.status) {
+    case "ok":
+      return checkLastErrorFacts(value, report, depth);
+    case "degraded":
+      return checkDegradedSection(value, report, depth);
+    case "absent":
+    case "not_requested":
+      return checkOmittedSection(value, report, depth);
+    case undefined:
+      return !fail(report, IS_REQUIRED, "status");
+    default:
+      return !fail(report, MUST_BE_OK_DEGRADED_ABSENT_OR_x8b234, "status");
+  }
+};
+
+const checkLocalDateTime: Check = (value, report, _depth) => {
+  if (typeof value !== "string") return !fail(report, MUST_BE_A_DATE_AND_TIME_x86e9f);
+  if (!matchesLocalDateTime(value) && fail(report, MUST_BE_A_DATE_AND_TIME_x8cca0)) return false;
+  return true;
+};
+
+const checkLocalPath: Check = (value, report, _depth) => {
+  if (!isString(value)) return !fail(report, MUST_BE_A_STRING);
+  if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
+  return true;
+};
+
+const checkLoginAction: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 5;
+  let member = value.kind;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "kind")
+    : member !== "local_interactive_login" && fail(report, MUST_BE_LOCAL_INTERACTIVE_LOGIN, "kind")
+  ) return false;
+  member = value.command;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "command")
+    : !checkLoginCommand(member, at(report, "command"), depth + 1)
+  ) return false;
+  member = value.requiresUserConsent;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "requiresUserConsent")
+    : !isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "requiresUserConsent")
+  ) return false;
+  member = value.requiresHumanInteraction;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "requiresHumanInteraction")
+    : !isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "requiresHumanInteraction")
+  ) return false;
+  member = value.secretsAllowedInMCP;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "secretsAllowedInMCP")
+    : member !== false && fail(report, MUST_BE_FALSE, "secretsAllowedInMCP")
+  ) return false;
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "kind":
+        case "command":
+        case "requiresUserConsent":
+        case "requiresHumanInteraction":
+        case "secretsAllowedInMCP":
+          break;
+        default:
+          if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
+      }
+    }
+  }
+  return true;
+};
+
+const checkLoginCommand: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 2;
+  let member = value.executable;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "executable")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "executable")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "executable")
+  ) return false;
+  member = value.args;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "args")
+    : !checkCommandActionArgs(member, at(report, "args"), depth + 1)
+  ) return false;
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "executable":
+        case "args":
+          break;
+        default:
+          if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
+      }
+    }
+  }
+  return true;
+};
+
+const checkLogoutResult: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  switch (value.scope) {
+    case "account":
+      return checkAccountLogout(value, report, depth);
+    case "all":
+      return checkFullLogout(value, report, depth);
+    case undefined:
+      return !fail(report, IS_REQUIRED, "scope");
+    default:
+      return !fail(report, MUST_BE_ACCOUNT_OR_ALL, "scope");
+  }
+};
+
+const checkMailAttachmentAccess: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  switch (value.decision) {
+    case "preview":
+      return checkMailAttachmentPreview(value, report, depth);
+    case "allow":
+      return checkMailAttachmentOutcome(value, report, depth);
+    case undefined:
+      return !fail(report, IS_REQUIRED, "decision");
+    default:
+      return !fail(report, MUST_BE_PREVIEW_OR_ALLOW, "decision");
+  }
+};
+
+const checkMailAttachmentOutcome: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  {
+    enter(depth);
+    const found = 2;
+    let member = value.decision;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "decision")
+      : member !== "allow" && fail(report, MUST_BE_ALLOW, "decision")
+    ) return false;
+    member = value.content;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "content")
+      : !checkAttachmentContent(member, at(report, "content"), depth + 1)
+    ) return false;
+    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_DECISION_CONTENT, found)) return false;
+  }
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      if (!isString(key)) return false;
+      if (AMONG_APPROVAL.has(key) && fail(report, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key)) return false;
+    }
+  }
+  return true;
+};
+
+const checkMailAttachmentPreview: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  {
+    enter(depth);
+    const found = 3;
+    let member = value.decision;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "decision")
+      : member !== "preview" && fail(report, MUST_BE_PREVIEW, "decision")
+    ) return false;
+    member = value.review;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "review")
+      : !checkContentReview(member, at(report, "review"), depth + 1)
+    ) return false;
+    member = value.approval;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "approval")
+      : !checkApproval(member, at(report, "approval"), depth + 1)
+    ) return false;
+    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_DECISION_REVIEW_APPROVAL, found)) return false;
+  }
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      if (!isString(key)) return false;
+      if (AMONG_CONTENT.has(key) && fail(report, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key)) return false;
+    }
+  }
+  return true;
+};
+
+const checkMailBodyAccess: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  switch (value.decision) {
+    case "preview":
+      return checkMailBodyPreview(value, report, depth);
+    case "allow":
+      return checkMailBodyOutcome(value, report, depth);
+    case undefined:
+      return !fail(report, IS_REQUIRED, "decision");
+    default:
+      return !fail(report, MUST_BE_PREVIEW_OR_ALLOW, "decision");
+  }
+};
+
+const checkMailBodyOutcome: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  {
+    enter(depth);
+    const found = 2;
+    let member = value.decision;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "decision")
+      : member !== "allow" && fail(report, MUST_BE_ALLOW, "decision")
+    ) return false;
+    member = value.body;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "body")
+      : !checkMessageBody(member, at(report, "body"), depth + 1)
+    ) return false;
+    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_DECISION_BODY, found)) return false;
+  }
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      if (!isString(key)) return false;
+      if (AMONG_APPROVAL.has(key) && fail(report, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key)) return false;
+    }
+  }
+  return true;
+};
+
+const checkMailBodyPreview: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  {
+    enter(depth);
+    const found = 3;
+    let member = value.decision;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "decision")
+      : member !== "preview" && fail(report, MUST_BE_PREVIEW, "decision")
+    ) return false;
+    member = value.review;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "review")
+      : !checkContentReview(member, at(report, "review"), depth + 1)
+    ) return false;
+    member = value.approval;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "approval")
+      : !checkApproval(member, at(report, "approval"), depth + 1)
+    ) return false;
+    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_DECISION_REVIEW_APPROVAL, found)) return false;
+  }
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      if (!isString(key)) return false;
+      if (AMONG_BODY.has(key) && fail(report, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key)) return false;
+    }
+  }
+  return true;
+};
+
+const checkMailChangeReview: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  {
     enter(depth);
     if (!isPlainObject(value)) return false;
     let missing = 1;
@@ -5971,200 +4913,834 @@ const checkMailSearchInput: Check = (value, report, depth) => {
       const member = value[key];
       if (member === undefined) continue;
       switch (key) {
-        case "account":
+        case "messageId":
           missing--;
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_A_STRING, "account")) return false;
-          } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "account")) return false;
+          if (
+            !isString(member) ? fail(report, MUST_BE_A_STRING, "messageId")
+            : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "messageId")
+          ) return false;
           break;
-        case "folder":
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_A_STRING, "folder")) return false;
-          } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "folder")) return false;
+        case "changeKey":
+          if (
+            !isString(member) ? fail(report, MUST_BE_A_STRING, "changeKey")
+            : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "changeKey")
+          ) return false;
           break;
-        case "query":
-          if (!isString(member) && fail(report, MUST_BE_A_STRING, "query")) return false;
+        case "subject":
+          if (!isString(member) && fail(report, MUST_BE_A_STRING, "subject")) return false;
           break;
-        case "limit":
-          if (isInteger(member)) {
-            if (member < 1 && fail(report, MUST_BE_AT_LEAST_1, "limit")) return false;
-            if (member > 1000 && fail(report, MUST_BE_AT_MOST_1000, "limit")) return false;
-          } else if (!checkNotInteger(member, at(report, "limit"), depth + 1)) return false;
+        case "destination":
+          if (
+            !isString(member) ? fail(report, MUST_BE_A_STRING, "destination")
+            : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "destination")
+          ) return false;
           break;
-        case "cursor":
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_A_STRING, "cursor")) return false;
-          } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "cursor")) return false;
+        case "isRead":
+          if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "isRead")) return false;
           break;
         default:
-          if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
-          break;
+          if (!isString(key)) return false;
+          if (!isJson(member, depth + 1)) return false;
       }
     }
     if (missing > 0) {
-      if (value.account === undefined && fail(report, IS_REQUIRED, "account")) return false;
+      if (value.messageId === undefined && fail(report, IS_REQUIRED, "messageId")) return false;
     }
+  }
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      if (!isString(key)) return false;
+      if (
+        AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) &&
+        fail(report, PROPERTY_NAMES_A_REVIEW_NEVER_HOLDS_x248ae, key)
+      ) return false;
+    }
+  }
+  return true;
+};
+
+const checkMailDeleteAccess: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  switch (value.decision) {
+    case "preview":
+      return checkMailDeletePreview(value, report, depth);
+    case "committed":
+      return checkMailDeleteOutcome(value, report, depth);
+    case undefined:
+      return !fail(report, IS_REQUIRED, "decision");
+    default:
+      return !fail(report, MUST_BE_PREVIEW_OR_COMMITTED, "decision");
+  }
+};
+
+const checkMailDeleteInput: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  let found = 2;
+  let member = value.account;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "account")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "account")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "account")
+  ) return false;
+  member = value.messageId;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "messageId")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "messageId")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "messageId")
+  ) return false;
+  member = value.changeKey;
+  if (member !== undefined) {
+    found++;
+    if (
+      !isString(member) ? fail(report, MUST_BE_A_STRING, "changeKey")
+      : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "changeKey")
+    ) return false;
+  }
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "account":
+        case "messageId":
+        case "changeKey":
+          break;
+        default:
+          if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
+      }
+    }
+  }
+  return true;
+};
+
+const checkMailDeleteOutcome: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  {
+    enter(depth);
+    const found = 2;
+    let member = value.decision;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "decision")
+      : member !== "committed" && fail(report, MUST_BE_COMMITTED, "decision")
+    ) return false;
+    member = value.deleted;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "deleted")
+      : !checkMessageReference(member, at(report, "deleted"), depth + 1)
+    ) return false;
+    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_DECISION_DELETED, found)) return false;
+  }
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      if (!isString(key)) return false;
+      if (AMONG_APPROVAL.has(key) && fail(report, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key)) return false;
+    }
+  }
+  return true;
+};
+
+const checkMailDeletePreview: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  {
+    enter(depth);
+    const found = 3;
+    let member = value.decision;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "decision")
+      : member !== "preview" && fail(report, MUST_BE_PREVIEW, "decision")
+    ) return false;
+    member = value.review;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "review")
+      : !checkMailChangeReview(member, at(report, "review"), depth + 1)
+    ) return false;
+    member = value.approval;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "approval")
+      : !checkApproval(member, at(report, "approval"), depth + 1)
+    ) return false;
+    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_DECISION_REVIEW_APPROVAL, found)) return false;
+  }
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      if (!isString(key)) return false;
+      if (AMONG_DELETED.has(key) && fail(report, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key)) return false;
+    }
+  }
+  return true;
+};
+
+const checkMailDraftAccess: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  switch (value.decision) {
+    case "preview":
+      return checkMailDraftPreview(value, report, depth);
+    case "committed":
+      return checkMailDraftOutcome(value, report, depth);
+    case undefined:
+      return !fail(report, IS_REQUIRED, "decision");
+    default:
+      return !fail(report, MUST_BE_PREVIEW_OR_COMMITTED, "decision");
+  }
+};
+
+const checkMailDraftOutcome: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  {
+    enter(depth);
+    const found = 2;
+    let member = value.decision;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "decision")
+      : member !== "committed" && fail(report, MUST_BE_COMMITTED, "decision")
+    ) return false;
+    member = value.created;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "created")
+      : !checkMessageReference(member, at(report, "created"), depth + 1)
+    ) return false;
+    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_DECISION_CREATED, found)) return false;
+  }
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      if (!isString(key)) return false;
+      if (AMONG_APPROVAL.has(key) && fail(report, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key)) return false;
+    }
+  }
+  return true;
+};
+
+const checkMailDraftPreview: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  {
+    enter(depth);
+    const found = 3;
+    let member = value.decision;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "decision")
+      : member !== "preview" && fail(report, MUST_BE_PREVIEW, "decision")
+    ) return false;
+    member = value.review;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "review")
+      : !checkComposeReview(member, at(report, "review"), depth + 1)
+    ) return false;
+    member = value.approval;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "approval")
+      : !checkApproval(member, at(report, "approval"), depth + 1)
+    ) return false;
+    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_DECISION_REVIEW_APPROVAL, found)) return false;
+  }
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      if (!isString(key)) return false;
+      if (AMONG_CREATED.has(key) && fail(report, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key)) return false;
+    }
+  }
+  return true;
+};
+
+const checkMailDraftSendAccess: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  switch (value.decision) {
+    case "preview":
+      return checkMailDraftSendPreview(value, report, depth);
+    case "committed":
+      return checkMailDraftSendOutcome(value, report, depth);
+    case undefined:
+      return !fail(report, IS_REQUIRED, "decision");
+    default:
+      return !fail(report, MUST_BE_PREVIEW_OR_COMMITTED, "decision");
+  }
+};
+
+const checkMailDraftSendOutcome: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  {
+    enter(depth);
+    const found = 2;
+    let member = value.decision;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "decision")
+      : member !== "committed" && fail(report, MUST_BE_COMMITTED, "decision")
+    ) return false;
+    member = value.sent;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "sent")
+      : !checkMessageReference(member, at(report, "sent"), depth + 1)
+    ) return false;
+    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_DECISION_SENT, found)) return false;
+  }
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      if (!isString(key)) return false;
+      if (AMONG_APPROVAL.has(key) && fail(report, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key)) return false;
+    }
+  }
+  return true;
+};
+
+const checkMailDraftSendPreview: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  {
+    enter(depth);
+    const found = 3;
+    let member = value.decision;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "decision")
+      : member !== "preview" && fail(report, MUST_BE_PREVIEW, "decision")
+    ) return false;
+    member = value.review;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "review")
+      : !checkDraftSendReview(member, at(report, "review"), depth + 1)
+    ) return false;
+    member = value.approval;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "approval")
+      : !checkApproval(member, at(report, "approval"), depth + 1)
+    ) return false;
+    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_DECISION_REVIEW_APPROVAL, found)) return false;
+  }
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      if (!isString(key)) return false;
+      if (AMONG_SENT.has(key) && fail(report, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key)) return false;
+    }
+  }
+  return true;
+};
+
+const checkMailFolder: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  let missing = 2;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "id":
+        missing--;
+        if (
+          !isString(member) ? fail(report, MUST_BE_A_STRING, "id")
+          : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "id")
+        ) return false;
+        break;
+      case "name":
+        missing--;
+        if (!isString(member) && fail(report, MUST_BE_A_STRING, "name")) return false;
+        break;
+      case "parentId":
+        if (
+          !isString(member) ? fail(report, MUST_BE_A_STRING, "parentId")
+          : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "parentId")
+        ) return false;
+        break;
+      case "totalCount":
+        if (
+          isInteger(member) ? member < 0 && fail(report, MUST_BE_AT_LEAST_0, "totalCount")
+          : !checkNotInteger(member, at(report, "totalCount"), depth + 1)
+        ) return false;
+        break;
+      case "unreadCount":
+        if (
+          isInteger(member) ? member < 0 && fail(report, MUST_BE_AT_LEAST_0, "unreadCount")
+          : !checkNotInteger(member, at(report, "unreadCount"), depth + 1)
+        ) return false;
+        break;
+      case "provenance":
+        if (!checkProvenance(member, at(report, "provenance"), depth + 1)) return false;
+        break;
+      default:
+        if (!isString(key)) return false;
+        if (!isJson(member, depth + 1)) return false;
+    }
+  }
+  if (missing > 0) {
+    if (value.id === undefined && fail(report, IS_REQUIRED, "id")) return false;
+    if (value.name === undefined && fail(report, IS_REQUIRED, "name")) return false;
+  }
+  return true;
+};
+
+const checkMailMoveAccess: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  switch (value.decision) {
+    case "preview":
+      return checkMailMovePreview(value, report, depth);
+    case "committed":
+      return checkMailMoveOutcome(value, report, depth);
+    case undefined:
+      return !fail(report, IS_REQUIRED, "decision");
+    default:
+      return !fail(report, MUST_BE_PREVIEW_OR_COMMITTED, "decision");
+  }
+};
+
+const checkMailMoveInput: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  let found = 3;
+  let member = value.account;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "account")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "account")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "account")
+  ) return false;
+  member = value.messageId;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "messageId")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "messageId")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "messageId")
+  ) return false;
+  member = value.changeKey;
+  if (member !== undefined) {
+    found++;
+    if (
+      !isString(member) ? fail(report, MUST_BE_A_STRING, "changeKey")
+      : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "changeKey")
+    ) return false;
+  }
+  member = value.destination;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "destination")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "destination")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "destination")
+  ) return false;
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "account":
+        case "messageId":
+        case "changeKey":
+        case "destination":
+          break;
+        default:
+          if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
+      }
+    }
+  }
+  return true;
+};
+
+const checkMailMoveOutcome: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  {
+    enter(depth);
+    const found = 2;
+    let member = value.decision;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "decision")
+      : member !== "committed" && fail(report, MUST_BE_COMMITTED, "decision")
+    ) return false;
+    member = value.moved;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "moved")
+      : !checkMessageReference(member, at(report, "moved"), depth + 1)
+    ) return false;
+    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_DECISION_MOVED, found)) return false;
+  }
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      if (!isString(key)) return false;
+      if (AMONG_APPROVAL.has(key) && fail(report, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key)) return false;
+    }
+  }
+  return true;
+};
+
+const checkMailMovePreview: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  {
+    enter(depth);
+    const found = 3;
+    let member = value.decision;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "decision")
+      : member !== "preview" && fail(report, MUST_BE_PREVIEW, "decision")
+    ) return false;
+    member = value.review;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "review")
+      : !checkMailChangeReview(member, at(report, "review"), depth + 1)
+    ) return false;
+    member = value.approval;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "approval")
+      : !checkApproval(member, at(report, "approval"), depth + 1)
+    ) return false;
+    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_DECISION_REVIEW_APPROVAL, found)) return false;
+  }
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      if (!isString(key)) return false;
+      if (AMONG_MOVED.has(key) && fail(report, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key)) return false;
+    }
+  }
+  return true;
+};
+
+const checkMailProjection: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  {
+    enter(depth);
+    let found = 4;
+    let member = value.messages;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "messages")
+      : !checkMailProjectionMessages(member, at(report, "messages"), depth + 1)
+    ) return false;
+    member = value.nextCursor;
+    if (member !== undefined) {
+      found++;
+      if (
+        !isString(member) ? fail(report, MUST_BE_A_STRING, "nextCursor")
+        : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "nextCursor")
+      ) return false;
+    }
+    member = value.includesLastItem;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "includesLastItem")
+      : !isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "includesLastItem")
+    ) return false;
+    member = value.accounts;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "accounts")
+      : !checkAgendaProjectionAccounts(member, at(report, "accounts"), depth + 1)
+    ) return false;
+    member = value.failures;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "failures")
+      : !checkAgendaProjectionFailures(member, at(report, "failures"), depth + 1)
+    ) return false;
+    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_MESSAGES_NEXT_CURSOR_INCLUDES_LAST_x34643, found)) return false;
+  }
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      if (!isString(key)) return false;
+      if (
+        AMONG_BODY_BODY_HTML_BODY_TEXT_x10e74.has(key) &&
+        fail(report, PROPERTY_NAMES_A_PAGE_NEVER_HOLDS_xc55b9, key)
+      ) return false;
+    }
+  }
+  return true;
+};
+
+const checkMailProjectionMessages: Check = (value, report, depth) => {
+  if (!isList(value)) return !fail(report, MUST_BE_AN_ARRAY);
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkProjectedMessage(item, at(report, index), depth + 1)) return false;
+  }
+  if (value.length > 1000 && fail(report, MUST_HAVE_AT_MOST_1000_ITEMS)) return false;
+  return true;
+};
+
+const checkMailQueryInput: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  let found = 6;
+  let member = value.kind;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "kind")
+    : member !== "mail" && fail(report, MUST_BE_MAIL, "kind")
+  ) return false;
+  member = value.account;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "account")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "account")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "account")
+  ) return false;
+  member = value.name;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "name")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "name")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "name")
+  ) return false;
+  member = value.folder;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "folder")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "folder")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "folder")
+  ) return false;
+  member = value.query;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "query")
+    : !isString(member) && fail(report, MUST_BE_A_STRING, "query")
+  ) return false;
+  member = value.limit;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "limit")
+    : isInteger(member) ? (
+      (member < 1 && fail(report, MUST_BE_AT_LEAST_1, "limit")) ||
+      (member > 1000 && fail(report, MUST_BE_AT_MOST_1000, "limit"))
+    )
+    : !checkNotInteger(member, at(report, "limit"), depth + 1)
+  ) return false;
+  member = value.timeZone;
+  if (member !== undefined) {
+    found++;
+    if (
+      !isString(member) ? fail(report, MUST_BE_A_STRING, "timeZone")
+      : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "timeZone")
+    ) return false;
+  }
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "kind":
+        case "account":
+        case "name":
+        case "folder":
+        case "query":
+        case "limit":
+        case "timeZone":
+          break;
+        default:
+          if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
+      }
+    }
+  }
+  return true;
+};
+
+const checkMailSearchInput: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  let missing = 1;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "account":
+        missing--;
+        if (
+          !isString(member) ? fail(report, MUST_BE_A_STRING, "account")
+          : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "account")
+        ) return false;
+        break;
+      case "folder":
+        if (
+          !isString(member) ? fail(report, MUST_BE_A_STRING, "folder")
+          : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "folder")
+        ) return false;
+        break;
+      case "query":
+        if (!isString(member) && fail(report, MUST_BE_A_STRING, "query")) return false;
+        break;
+      case "limit":
+        if (
+          isInteger(member) ? (
+            (member < 1 && fail(report, MUST_BE_AT_LEAST_1, "limit")) ||
+            (member > 1000 && fail(report, MUST_BE_AT_MOST_1000, "limit"))
+          )
+          : !checkNotInteger(member, at(report, "limit"), depth + 1)
+        ) return false;
+        break;
+      case "cursor":
+        if (
+          !isString(member) ? fail(report, MUST_BE_A_STRING, "cursor")
+          : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "cursor")
+        ) return false;
+        break;
+      default:
+        if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
+    }
+  }
+  if (missing > 0) {
+    if (value.account === undefined && fail(report, IS_REQUIRED, "account")) return false;
   }
   return true;
 };
 
 const checkMailSendAccess: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    switch (value.decision) {
-      case "preview":
-        if (!checkMailSendPreview(value, report, depth)) return false;
-        break;
-      case "committed":
-        if (!checkMailSendOutcome(value, report, depth)) return false;
-        break;
-      case undefined:
-        if (fail(report, IS_REQUIRED, "decision")) return false;
-        break;
-      default:
-        if (fail(report, MUST_BE_PREVIEW_OR_COMMITTED, "decision")) return false;
-        break;
-    }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  switch (value.decision) {
+    case "preview":
+      return checkMailSendPreview(value, report, depth);
+    case "committed":
+      return checkMailSendOutcome(value, report, depth);
+    case undefined:
+      return !fail(report, IS_REQUIRED, "decision");
+    default:
+      return !fail(report, MUST_BE_PREVIEW_OR_COMMITTED, "decision");
   }
-  return true;
 };
 
 const checkMailSendOutcome: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    {
-      enter(depth);
-      const found = 2;
-      let member = value.decision;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "decision")) return false;
-      } else if (member !== "committed" && fail(report, MUST_BE_COMMITTED, "decision")) return false;
-      member = value.sent;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "sent")) return false;
-      } else if (!checkMessageReference(member, at(report, "sent"), depth + 1)) return false;
-      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_DECISION_SENT, found))) return false;
-    }
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        if (!isString(key)) return false;
-        if (AMONG_APPROVAL.has(key) && fail(report, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_xf2250, key)) return false;
-      }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  {
+    enter(depth);
+    const found = 2;
+    let member = value.decision;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "decision")
+      : member !== "committed" && fail(report, MUST_BE_COMMITTED, "decision")
+    ) return false;
+    member = value.sent;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "sent")
+      : !checkMessageReference(member, at(report, "sent"), depth + 1)
+    ) return false;
+    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_DECISION_SENT, found)) return false;
+  }
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      if (!isString(key)) return false;
+      if (AMONG_APPROVAL.has(key) && fail(report, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key)) return false;
     }
   }
   return true;
 };
 
 const checkMailSendPreview: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    {
-      enter(depth);
-      const found = 3;
-      let member = value.decision;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "decision")) return false;
-      } else if (member !== "preview" && fail(report, MUST_BE_PREVIEW, "decision")) return false;
-      member = value.review;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "review")) return false;
-      } else if (!checkComposeReview(member, at(report, "review"), depth + 1)) return false;
-      member = value.approval;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "approval")) return false;
-      } else if (!checkApproval(member, at(report, "approval"), depth + 1)) return false;
-      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_DECISION_REVIEW_APPROVAL, found))) return false;
-    }
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        if (!isString(key)) return false;
-        if (AMONG_SENT.has(key) && fail(report, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_xc5e87, key)) return false;
-      }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  {
+    enter(depth);
+    const found = 3;
+    let member = value.decision;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "decision")
+      : member !== "preview" && fail(report, MUST_BE_PREVIEW, "decision")
+    ) return false;
+    member = value.review;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "review")
+      : !checkComposeReview(member, at(report, "review"), depth + 1)
+    ) return false;
+    member = value.approval;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "approval")
+      : !checkApproval(member, at(report, "approval"), depth + 1)
+    ) return false;
+    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_DECISION_REVIEW_APPROVAL, found)) return false;
+  }
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      if (!isString(key)) return false;
+      if (AMONG_SENT.has(key) && fail(report, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key)) return false;
     }
   }
   return true;
 };
 
 const checkMailStateAccess: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    switch (value.decision) {
-      case "preview":
-        if (!checkMailStatePreview(value, report, depth)) return false;
-        break;
-      case "committed":
-        if (!checkMailStateOutcome(value, report, depth)) return false;
-        break;
-      case undefined:
-        if (fail(report, IS_REQUIRED, "decision")) return false;
-        break;
-      default:
-        if (fail(report, MUST_BE_PREVIEW_OR_COMMITTED, "decision")) return false;
-        break;
-    }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  switch (value.decision) {
+    case "preview":
+      return checkMailStatePreview(value, report, depth);
+    case "committed":
+      return checkMailStateOutcome(value, report, depth);
+    case undefined:
+      return !fail(report, IS_REQUIRED, "decision");
+    default:
+      return !fail(report, MUST_BE_PREVIEW_OR_COMMITTED, "decision");
   }
-  return true;
 };
 
 const checkMailStateInput: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 3;
-    let member = value.account;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "account")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "account")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "account")) return false;
-    member = value.messageId;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "messageId")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "messageId")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "messageId")) return false;
-    member = value.changeKey;
-    if (member !== undefined) {
-      found++;
-      if (!isString(member)) {
-        if (fail(report, MUST_BE_A_STRING, "changeKey")) return false;
-      } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "changeKey")) return false;
-    }
-    member = value.isRead;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "isRead")) return false;
-    } else if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "isRead")) return false;
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "account":
-          case "messageId":
-          case "changeKey":
-          case "isRead":
-            break;
-          default:
-            if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
-            break;
-        }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  let found = 3;
+  let member = value.account;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "account")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "account")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "account")
+  ) return false;
+  member = value.messageId;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "messageId")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "messageId")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "messageId")
+  ) return false;
+  member = value.changeKey;
+  if (member !== undefined) {
+    found++;
+    if (
+      !isString(member) ? fail(report, MUST_BE_A_STRING, "changeKey")
+      : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "changeKey")
+    ) return false;
+  }
+  member = value.isRead;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "isRead")
+    : !isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "isRead")
+  ) return false;
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "account":
+        case "messageId":
+        case "changeKey":
+        case "isRead":
+          break;
+        default:
+          if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
       }
     }
   }
@@ -6172,666 +5748,656 @@ const checkMailStateInput: Check = (value, report, depth) => {
 };
 
 const checkMailStateOutcome: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    {
-      enter(depth);
-      const found = 2;
-      let member = value.decision;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "decision")) return false;
-      } else if (member !== "committed" && fail(report, MUST_BE_COMMITTED, "decision")) return false;
-      member = value.updated;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "updated")) return false;
-      } else if (!checkMessageReference(member, at(report, "updated"), depth + 1)) return false;
-      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_DECISION_UPDATED, found))) return false;
-    }
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        if (!isString(key)) return false;
-        if (AMONG_APPROVAL.has(key) && fail(report, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_xf2250, key)) return false;
-      }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  {
+    enter(depth);
+    const found = 2;
+    let member = value.decision;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "decision")
+      : member !== "committed" && fail(report, MUST_BE_COMMITTED, "decision")
+    ) return false;
+    member = value.updated;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "updated")
+      : !checkMessageReference(member, at(report, "updated"), depth + 1)
+    ) return false;
+    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_DECISION_UPDATED, found)) return false;
+  }
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      if (!isString(key)) return false;
+      if (AMONG_APPROVAL.has(key) && fail(report, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key)) return false;
     }
   }
   return true;
 };
 
 const checkMailStatePreview: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    {
-      enter(depth);
-      const found = 3;
-      let member = value.decision;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "decision")) return false;
-      } else if (member !== "preview" && fail(report, MUST_BE_PREVIEW, "decision")) return false;
-      member = value.review;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "review")) return false;
-      } else if (!checkMailChangeReview(member, at(report, "review"), depth + 1)) return false;
-      member = value.approval;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "approval")) return false;
-      } else if (!checkApproval(member, at(report, "approval"), depth + 1)) return false;
-      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_DECISION_REVIEW_APPROVAL, found))) return false;
-    }
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        if (!isString(key)) return false;
-        if (AMONG_UPDATED.has(key) && fail(report, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_xc5e87, key)) return false;
-      }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  {
+    enter(depth);
+    const found = 3;
+    let member = value.decision;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "decision")
+      : member !== "preview" && fail(report, MUST_BE_PREVIEW, "decision")
+    ) return false;
+    member = value.review;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "review")
+      : !checkMailChangeReview(member, at(report, "review"), depth + 1)
+    ) return false;
+    member = value.approval;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "approval")
+      : !checkApproval(member, at(report, "approval"), depth + 1)
+    ) return false;
+    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_DECISION_REVIEW_APPROVAL, found)) return false;
+  }
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      if (!isString(key)) return false;
+      if (AMONG_UPDATED.has(key) && fail(report, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key)) return false;
     }
   }
   return true;
 };
 
 const checkMailboxId: Check = (value, report, _depth) => {
-  if (!isString(value)) {
-    if (fail(report, MUST_BE_A_STRING)) return false;
-  } else if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
+  if (!isString(value)) return !fail(report, MUST_BE_A_STRING);
+  if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
   return true;
 };
 
 const checkMessageBody: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  let found = 1;
+  let member = value.text;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "text")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "text")
+    : !hasMaxLength(member, 1048576) && fail(report, MUST_HAVE_AT_MOST_1048576_CHARACTERS, "text")
+  ) return false;
+  member = value.truncated;
+  if (member !== undefined) {
+    found++;
+    if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "truncated")) return false;
+  }
+  member = value.attachments;
+  if (member !== undefined) {
+    found++;
+    if (!checkComposeReviewAttachments(member, at(report, "attachments"), depth + 1)) return false;
+  }
+  member = value.provenance;
+  if (member !== undefined) {
+    found++;
+    if (!checkProvenance(member, at(report, "provenance"), depth + 1)) return false;
+  }
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_TEXT_TRUNCATED_ATTACHMENTS_PROVENANCE, found)) return false;
+  return true;
+};
+
+const checkMessageId: Check = (value, report, _depth) => {
+  if (!isString(value)) return !fail(report, MUST_BE_A_STRING);
+  if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
+  return true;
+};
+
+const checkMessagePage: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  {
     enter(depth);
-    let found = 1;
-    let member = value.text;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "text")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "text")) return false;
-    } else if (!hasMaxLength(member, 1048576) && fail(report, MUST_HAVE_AT_MOST_1048576_CHARACTERS, "text")) return false;
-    member = value.truncated;
+    let found = 3;
+    let member = value.messages;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "messages")
+      : !checkMessagePageMessages(member, at(report, "messages"), depth + 1)
+    ) return false;
+    member = value.totalItemsInView;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "totalItemsInView")
+      : isInteger(member) ? member < 0 && fail(report, MUST_BE_AT_LEAST_0, "totalItemsInView")
+      : !checkNotInteger(member, at(report, "totalItemsInView"), depth + 1)
+    ) return false;
+    member = value.nextCursor;
     if (member !== undefined) {
       found++;
-      if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "truncated")) return false;
+      if (
+        !isString(member) ? fail(report, MUST_BE_A_STRING, "nextCursor")
+        : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "nextCursor")
+      ) return false;
     }
-    member = value.attachments;
-    if (member !== undefined) {
-      found++;
-      if (!checkComposeReviewAttachments(member, at(report, "attachments"), depth + 1)) return false;
-    }
+    member = value.includesLastItem;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "includesLastItem")
+      : !isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "includesLastItem")
+    ) return false;
     member = value.provenance;
     if (member !== undefined) {
       found++;
       if (!checkProvenance(member, at(report, "provenance"), depth + 1)) return false;
     }
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_TEXT_TRUNCATED_ATTACHMENTS_PROVENANCE, found))) return false;
+    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_MESSAGES_TOTAL_ITEMS_IN_VIEW_xb4fbe, found)) return false;
   }
-  return true;
-};
-
-const checkMessageId: Check = (value, report, _depth) => {
-  if (!isString(value)) {
-    if (fail(report, MUST_BE_A_STRING)) return false;
-  } else if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  return true;
-};
-
-const checkMessagePage: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    {
-      enter(depth);
-      let found = 3;
-      let member = value.messages;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "messages")) return false;
-      } else if (!checkMessagePageMessages(member, at(report, "messages"), depth + 1)) return false;
-      member = value.totalItemsInView;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "totalItemsInView")) return false;
-      } else if (isInteger(member)) {
-        if (member < 0 && fail(report, MUST_BE_AT_LEAST_0, "totalItemsInView")) return false;
-      } else if (!checkNotInteger(member, at(report, "totalItemsInView"), depth + 1)) return false;
-      member = value.nextCursor;
-      if (member !== undefined) {
-        found++;
-        if (!isString(member)) {
-          if (fail(report, MUST_BE_A_STRING, "nextCursor")) return false;
-        } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "nextCursor")) return false;
-      }
-      member = value.includesLastItem;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "includesLastItem")) return false;
-      } else if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "includesLastItem")) return false;
-      member = value.provenance;
-      if (member !== undefined) {
-        found++;
-        if (!checkProvenance(member, at(report, "provenance"), depth + 1)) return false;
-      }
-      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_MESSAGES_TOTAL_ITEMS_IN_VIEW_xb4fbe, found))) return false;
-    }
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        if (!isString(key)) return false;
-        if (
-          AMONG_BODY_BODY_HTML_BODY_TEXT_x10e74.has(key) &&
-          fail(report, PROPERTY_NAMES_A_PAGE_NEVER_HOLDS_xb0ef4, key)
-        ) return false;
-      }
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      if (!isString(key)) return false;
+      if (
+        AMONG_BODY_BODY_HTML_BODY_TEXT_x10e74.has(key) &&
+        fail(report, PROPERTY_NAMES_A_PAGE_NEVER_HOLDS_xc55b9, key)
+      ) return false;
     }
   }
   return true;
 };
 
 const checkMessagePageMessages: Check = (value, report, depth) => {
-  if (!isList(value)) {
-    if (fail(report, MUST_BE_AN_ARRAY)) return false;
-  } else {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkMessageSummary(item, at(report, index), depth + 1)) return false;
-    }
-    if (value.length > 1000 && fail(report, MUST_HAVE_AT_MOST_1000_ITEMS)) return false;
+  if (!isList(value)) return !fail(report, MUST_BE_AN_ARRAY);
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkMessageSummary(item, at(report, index), depth + 1)) return false;
   }
+  if (value.length > 1000 && fail(report, MUST_HAVE_AT_MOST_1000_ITEMS)) return false;
   return true;
 };
 
 const checkMessageReference: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 0;
-    let member = value.id;
-    if (member !== undefined) {
-      found++;
-      if (!isString(member)) {
-        if (fail(report, MUST_BE_A_STRING, "id")) return false;
-      } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "id")) return false;
-    }
-    member = value.changeKey;
-    if (member !== undefined) {
-      found++;
-      if (!isString(member)) {
-        if (fail(report, MUST_BE_A_STRING, "changeKey")) return false;
-      } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "changeKey")) return false;
-    }
-    member = value.provenance;
-    if (member !== undefined) {
-      found++;
-      if (!checkProvenance(member, at(report, "provenance"), depth + 1)) return false;
-    }
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_ID_CHANGE_KEY_PROVENANCE, found))) return false;
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  let found = 0;
+  let member = value.id;
+  if (member !== undefined) {
+    found++;
+    if (
+      !isString(member) ? fail(report, MUST_BE_A_STRING, "id")
+      : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "id")
+    ) return false;
   }
+  member = value.changeKey;
+  if (member !== undefined) {
+    found++;
+    if (
+      !isString(member) ? fail(report, MUST_BE_A_STRING, "changeKey")
+      : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "changeKey")
+    ) return false;
+  }
+  member = value.provenance;
+  if (member !== undefined) {
+    found++;
+    if (!checkProvenance(member, at(report, "provenance"), depth + 1)) return false;
+  }
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_ID_CHANGE_KEY_PROVENANCE, found)) return false;
   return true;
 };
 
 const checkMessageSummary: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      let missing = 1;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "id":
-            missing--;
-            if (!isString(member)) {
-              if (fail(report, MUST_BE_A_STRING, "id")) return false;
-            } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "id")) return false;
-            break;
-          case "changeKey":
-            if (!isString(member)) {
-              if (fail(report, MUST_BE_A_STRING, "changeKey")) return false;
-            } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "changeKey")) return false;
-            break;
-          case "receivedAt":
-            if (typeof member !== "string") {
-              if (fail(report, MUST_BE_A_STRING, "receivedAt")) return false;
-            } else if (
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    let missing = 1;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "id":
+          missing--;
+          if (
+            !isString(member) ? fail(report, MUST_BE_A_STRING, "id")
+            : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "id")
+          ) return false;
+          break;
+        case "changeKey":
+          if (
+            !isString(member) ? fail(report, MUST_BE_A_STRING, "changeKey")
+            : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "changeKey")
+          ) return false;
+          break;
+        case "receivedAt":
+          if (
+            typeof member !== "string" ? fail(report, MUST_BE_A_STRING, "receivedAt")
+            : (
               (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
-              fail(report, MUST_BE_AN_RFC_3339_DATE_xeb820, "receivedAt")
-            ) return false;
-            break;
-          case "sender":
-            if (!isString(member)) {
-              if (fail(report, MUST_BE_A_STRING, "sender")) return false;
-            } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "sender")) return false;
-            break;
-          case "subject":
-            if (!isString(member) && fail(report, MUST_BE_A_STRING, "subject")) return false;
-            break;
-          case "isRead":
-            if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "isRead")) return false;
-            break;
-          case "importance":
-            if (member !== "low" && member !== "normal" && member !== "high") {
-              if (!isString(member)) {
-                if (fail(report, MUST_BE_A_STRING, "importance")) return false;
-              } else if (fail(report, MUST_BE_LOW_NORMAL_OR_HIGH, "importance")) return false;
-            }
-            break;
-          case "hasAttachments":
-            if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "hasAttachments")) return false;
-            break;
-          case "provenance":
-            if (!checkProvenance(member, at(report, "provenance"), depth + 1)) return false;
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-      if (missing > 0) {
-        if (value.id === undefined && fail(report, IS_REQUIRED, "id")) return false;
+              fail(report, MUST_BE_AN_RFC_3339_DATE_xca8d8, "receivedAt")
+            )
+          ) return false;
+          break;
+        case "sender":
+          if (
+            !isString(member) ? fail(report, MUST_BE_A_STRING, "sender")
+            : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "sender")
+          ) return false;
+          break;
+        case "subject":
+          if (!isString(member) && fail(report, MUST_BE_A_STRING, "subject")) return false;
+          break;
+        case "isRead":
+          if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "isRead")) return false;
+          break;
+        case "importance":
+          if (
+            member !== "low" &&
+            member !== "normal" &&
+            member !== "high" &&
+            fail(report, isString(member) ? MUST_BE_LOW_NORMAL_OR_HIGH : MUST_BE_A_STRING, "importance")
+          ) return false;
+          break;
+        case "hasAttachments":
+          if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "hasAttachments")) return false;
+          break;
+        case "provenance":
+          if (!checkProvenance(member, at(report, "provenance"), depth + 1)) return false;
+          break;
+        default:
+          if (!isString(key)) return false;
+          if (!isJson(member, depth + 1)) return false;
       }
     }
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        if (!isString(key)) return false;
-        if (
-          AMONG_BODY_BODY_HTML_BODY_TEXT_x10e74.has(key) &&
-          fail(report, PROPERTY_NAMES_A_PAGE_NEVER_HOLDS_xb0ef4, key)
-        ) return false;
-      }
+    if (missing > 0) {
+      if (value.id === undefined && fail(report, IS_REQUIRED, "id")) return false;
+    }
+  }
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      if (!isString(key)) return false;
+      if (
+        AMONG_BODY_BODY_HTML_BODY_TEXT_x10e74.has(key) &&
+        fail(report, PROPERTY_NAMES_A_PAGE_NEVER_HOLDS_xc55b9, key)
+      ) return false;
     }
   }
   return true;
 };
 
 const checkMonitorEvent: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      let missing = 3;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "id":
-            missing--;
-            if (!isString(member)) {
-              if (fail(report, MUST_BE_A_STRING, "id")) return false;
-            } else if (!matchesMonitorEventId(member) && fail(report, MUST_MATCH_EVT_S, "id")) return false;
-            break;
-          case "delivery":
-            missing--;
-            if (member !== "queue" && member !== "notification" && member !== "runner") {
-              if (!isString(member)) {
-                if (fail(report, MUST_BE_A_STRING, "delivery")) return false;
-              } else if (fail(report, MUST_BE_QUEUE_NOTIFICATION_OR_RUNNER, "delivery")) return false;
-            }
-            break;
-          case "state":
-            missing--;
-            if (member !== "pending" && member !== "delivered" && member !== "acknowledged" && member !== "failed") {
-              if (!isString(member)) {
-                if (fail(report, MUST_BE_A_STRING, "state")) return false;
-              } else if (fail(report, MUST_BE_PENDING_DELIVERED_ACKNOWLEDGED_OR_x54afa, "state")) return false;
-            }
-            break;
-          case "deliveryCount":
-            if (isInteger(member)) {
-              if (member < 0 && fail(report, MUST_BE_AT_LEAST_0, "deliveryCount")) return false;
-            } else if (!checkNotInteger(member, at(report, "deliveryCount"), depth + 1)) return false;
-            break;
-          case "sender":
-            if (!isString(member)) {
-              if (fail(report, MUST_BE_A_STRING, "sender")) return false;
-            } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "sender")) return false;
-            break;
-          case "subject":
-            if (!isString(member) && fail(report, MUST_BE_A_STRING, "subject")) return false;
-            break;
-          case "observedAt":
-            if (typeof member !== "string") {
-              if (fail(report, MUST_BE_A_STRING, "observedAt")) return false;
-            } else if (
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    let missing = 3;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "id":
+          missing--;
+          if (
+            !isString(member) ? fail(report, MUST_BE_A_STRING, "id")
+            : !matchesMonitorEventId(member) && fail(report, MUST_MATCH_EVT_S, "id")
+          ) return false;
+          break;
+        case "delivery":
+          missing--;
+          if (
+            member !== "queue" &&
+            member !== "notification" &&
+            member !== "runner" &&
+            fail(report, isString(member) ? MUST_BE_QUEUE_NOTIFICATION_OR_RUNNER : MUST_BE_A_STRING, "delivery")
+          ) return false;
+          break;
+        case "state":
+          missing--;
+          if (
+            member !== "pending" &&
+            member !== "delivered" &&
+            member !== "acknowledged" &&
+            member !== "failed" &&
+            fail(report, isString(member) ? MUST_BE_PENDING_DELIVERED_ACKNOWLEDGED_OR_x151c7 : MUST_BE_A_STRING, "state")
+          ) return false;
+          break;
+        case "deliveryCount":
+          if (
+            isInteger(member) ? member < 0 && fail(report, MUST_BE_AT_LEAST_0, "deliveryCount")
+            : !checkNotInteger(member, at(report, "deliveryCount"), depth + 1)
+          ) return false;
+          break;
+        case "sender":
+          if (
+            !isString(member) ? fail(report, MUST_BE_A_STRING, "sender")
+            : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "sender")
+          ) return false;
+          break;
+        case "subject":
+          if (!isString(member) && fail(report, MUST_BE_A_STRING, "subject")) return false;
+          break;
+        case "observedAt":
+          if (
+            typeof member !== "string" ? fail(report, MUST_BE_A_STRING, "observedAt")
+            : (
               (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
-              fail(report, MUST_BE_AN_RFC_3339_DATE_xeb820, "observedAt")
-            ) return false;
-            break;
-          case "deliveredAt":
-            if (typeof member !== "string") {
-              if (fail(report, MUST_BE_A_STRING, "deliveredAt")) return false;
-            } else if (
+              fail(report, MUST_BE_AN_RFC_3339_DATE_xca8d8, "observedAt")
+            )
+          ) return false;
+          break;
+        case "deliveredAt":
+          if (
+            typeof member !== "string" ? fail(report, MUST_BE_A_STRING, "deliveredAt")
+            : (
               (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
-              fail(report, MUST_BE_AN_RFC_3339_DATE_xeb820, "deliveredAt")
-            ) return false;
-            break;
-          case "acknowledgedAt":
-            if (typeof member !== "string") {
-              if (fail(report, MUST_BE_A_STRING, "acknowledgedAt")) return false;
-            } else if (
+              fail(report, MUST_BE_AN_RFC_3339_DATE_xca8d8, "deliveredAt")
+            )
+          ) return false;
+          break;
+        case "acknowledgedAt":
+          if (
+            typeof member !== "string" ? fail(report, MUST_BE_A_STRING, "acknowledgedAt")
+            : (
               (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
-              fail(report, MUST_BE_AN_RFC_3339_DATE_xeb820, "acknowledgedAt")
-            ) return false;
-            break;
-          case "provenance":
-            if (!checkProvenance(member, at(report, "provenance"), depth + 1)) return false;
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-      if (missing > 0) {
-        if (value.id === undefined && fail(report, IS_REQUIRED, "id")) return false;
-        if (value.delivery === undefined && fail(report, IS_REQUIRED, "delivery")) return false;
-        if (value.state === undefined && fail(report, IS_REQUIRED, "state")) return false;
+              fail(report, MUST_BE_AN_RFC_3339_DATE_xca8d8, "acknowledgedAt")
+            )
+          ) return false;
+          break;
+        case "provenance":
+          if (!checkProvenance(member, at(report, "provenance"), depth + 1)) return false;
+          break;
+        default:
+          if (!isString(key)) return false;
+          if (!isJson(member, depth + 1)) return false;
       }
     }
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        if (!isString(key)) return false;
-        if (
-          AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) &&
-          fail(report, PROPERTY_NAMES_AN_EVENT_HOLDS_METADATA_x32e5e, key)
-        ) return false;
-      }
+    if (missing > 0) {
+      if (value.id === undefined && fail(report, IS_REQUIRED, "id")) return false;
+      if (value.delivery === undefined && fail(report, IS_REQUIRED, "delivery")) return false;
+      if (value.state === undefined && fail(report, IS_REQUIRED, "state")) return false;
+    }
+  }
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      if (!isString(key)) return false;
+      if (
+        AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) &&
+        fail(report, PROPERTY_NAMES_AN_EVENT_HOLDS_METADATA_xdd7c9, key)
+      ) return false;
     }
   }
   return true;
 };
 
 const checkMonitorEventId: Check = (value, report, _depth) => {
-  if (!isString(value)) {
-    if (fail(report, MUST_BE_A_STRING)) return false;
-  } else if (!matchesMonitorEventId(value) && fail(report, MUST_MATCH_EVT_S)) return false;
+  if (!isString(value)) return !fail(report, MUST_BE_A_STRING);
+  if (!matchesMonitorEventId(value) && fail(report, MUST_MATCH_EVT_S)) return false;
   return true;
 };
 
 const checkMonitorEventPage: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 2;
-    let member = value.events;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "events")) return false;
-    } else if (!checkMonitorEventPageEvents(member, at(report, "events"), depth + 1)) return false;
-    member = value.nextCursor;
-    if (member !== undefined) {
-      found++;
-      if (!isString(member)) {
-        if (fail(report, MUST_BE_A_STRING, "nextCursor")) return false;
-      } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "nextCursor")) return false;
-    }
-    member = value.includesLastItem;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "includesLastItem")) return false;
-    } else if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "includesLastItem")) return false;
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_EVENTS_NEXT_CURSOR_INCLUDES_LAST_x403c2, found))) return false;
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  let found = 2;
+  let member = value.events;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "events")
+    : !checkMonitorEventPageEvents(member, at(report, "events"), depth + 1)
+  ) return false;
+  member = value.nextCursor;
+  if (member !== undefined) {
+    found++;
+    if (
+      !isString(member) ? fail(report, MUST_BE_A_STRING, "nextCursor")
+      : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "nextCursor")
+    ) return false;
   }
+  member = value.includesLastItem;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "includesLastItem")
+    : !isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "includesLastItem")
+  ) return false;
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_EVENTS_NEXT_CURSOR_INCLUDES_LAST_x403c2, found)) return false;
   return true;
 };
 
 const checkMonitorEventPageEvents: Check = (value, report, depth) => {
-  if (!isList(value)) {
-    if (fail(report, MUST_BE_AN_ARRAY)) return false;
-  } else {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkMonitorEvent(item, at(report, index), depth + 1)) return false;
-    }
-    if (value.length > 1000 && fail(report, MUST_HAVE_AT_MOST_1000_ITEMS)) return false;
+  if (!isList(value)) return !fail(report, MUST_BE_AN_ARRAY);
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkMonitorEvent(item, at(report, index), depth + 1)) return false;
   }
+  if (value.length > 1000 && fail(report, MUST_HAVE_AT_MOST_1000_ITEMS)) return false;
   return true;
 };
 
 const checkMonitorEventState: Check = (value, report, _depth) => {
-  if (value !== "pending" && value !== "delivered" && value !== "acknowledged" && value !== "failed") {
-    if (!isString(value)) {
-      if (fail(report, MUST_BE_A_STRING)) return false;
-    } else if (fail(report, MUST_BE_PENDING_DELIVERED_ACKNOWLEDGED_OR_x54afa)) return false;
-  }
+  if (
+    value !== "pending" &&
+    value !== "delivered" &&
+    value !== "acknowledged" &&
+    value !== "failed" &&
+    fail(report, isString(value) ? MUST_BE_PENDING_DELIVERED_ACKNOWLEDGED_OR_x151c7 : MUST_BE_A_STRING)
+  ) return false;
   return true;
 };
 
 const checkMonitorQueue: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 1;
-    let member = value.pending;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "pending")) return false;
-    } else if (isInteger(member)) {
-      if (member < 0 && fail(report, MUST_BE_AT_LEAST_0, "pending")) return false;
-    } else if (!checkNotInteger(member, at(report, "pending"), depth + 1)) return false;
-    member = value.delivered;
-    if (member !== undefined) {
-      found++;
-      if (isInteger(member)) {
-        if (member < 0 && fail(report, MUST_BE_AT_LEAST_0, "delivered")) return false;
-      } else if (!checkNotInteger(member, at(report, "delivered"), depth + 1)) return false;
-    }
-    member = value.acknowledged;
-    if (member !== undefined) {
-      found++;
-      if (isInteger(member)) {
-        if (member < 0 && fail(report, MUST_BE_AT_LEAST_0, "acknowledged")) return false;
-      } else if (!checkNotInteger(member, at(report, "acknowledged"), depth + 1)) return false;
-    }
-    member = value.failed;
-    if (member !== undefined) {
-      found++;
-      if (isInteger(member)) {
-        if (member < 0 && fail(report, MUST_BE_AT_LEAST_0, "failed")) return false;
-      } else if (!checkNotInteger(member, at(report, "failed"), depth + 1)) return false;
-    }
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_PENDING_DELIVERED_ACKNOWLEDGED_FAILED, found))) return false;
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  let found = 1;
+  let member = value.pending;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "pending")
+    : isInteger(member) ? member < 0 && fail(report, MUST_BE_AT_LEAST_0, "pending")
+    : !checkNotInteger(member, at(report, "pending"), depth + 1)
+  ) return false;
+  member = value.delivered;
+  if (member !== undefined) {
+    found++;
+    if (
+      isInteger(member) ? member < 0 && fail(report, MUST_BE_AT_LEAST_0, "delivered")
+      : !checkNotInteger(member, at(report, "delivered"), depth + 1)
+    ) return false;
   }
+  member = value.acknowledged;
+  if (member !== undefined) {
+    found++;
+    if (
+      isInteger(member) ? member < 0 && fail(report, MUST_BE_AT_LEAST_0, "acknowledged")
+      : !checkNotInteger(member, at(report, "acknowledged"), depth + 1)
+    ) return false;
+  }
+  member = value.failed;
+  if (member !== undefined) {
+    found++;
+    if (
+      isInteger(member) ? member < 0 && fail(report, MUST_BE_AT_LEAST_0, "failed")
+      : !checkNotInteger(member, at(report, "failed"), depth + 1)
+    ) return false;
+  }
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_PENDING_DELIVERED_ACKNOWLEDGED_FAILED, found)) return false;
   return true;
 };
 
 const checkMonitorSink: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    const found = 3;
-    let member = value.type;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "type")) return false;
-    } else if (member !== "queue" && member !== "notification" && member !== "runner") {
-      if (!isString(member)) {
-        if (fail(report, MUST_BE_A_STRING, "type")) return false;
-      } else if (fail(report, MUST_BE_QUEUE_NOTIFICATION_OR_RUNNER, "type")) return false;
-    }
-    member = value.disclosedFields;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "disclosedFields")) return false;
-    } else if (!checkCommandActionArgs(member, at(report, "disclosedFields"), depth + 1)) return false;
-    member = value.egress;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "egress")) return false;
-    } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "egress")) return false;
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_TYPE_DISCLOSED_FIELDS_EGRESS, found))) return false;
-  }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 3;
+  let member = value.type;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "type")
+    : (
+      member !== "queue" &&
+      member !== "notification" &&
+      member !== "runner" &&
+      fail(report, isString(member) ? MUST_BE_QUEUE_NOTIFICATION_OR_RUNNER : MUST_BE_A_STRING, "type")
+    )
+  ) return false;
+  member = value.disclosedFields;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "disclosedFields")
+    : !checkCommandActionArgs(member, at(report, "disclosedFields"), depth + 1)
+  ) return false;
+  member = value.egress;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "egress")
+    : !isString(member) && fail(report, MUST_BE_A_STRING, "egress")
+  ) return false;
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_TYPE_DISCLOSED_FIELDS_EGRESS, found)) return false;
   return true;
 };
 
 const checkMonitorStatus: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      let missing = 4;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "alias":
-            missing--;
-            if (!isString(member)) {
-              if (fail(report, MUST_BE_A_STRING, "alias")) return false;
-            } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "alias")) return false;
-            break;
-          case "provider":
-            missing--;
-            if (!isString(member)) {
-              if (fail(report, MUST_BE_A_STRING, "provider")) return false;
-            } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "provider")) return false;
-            break;
-          case "consentMode":
-            missing--;
-            if (!isString(member) && fail(report, MUST_BE_A_STRING, "consentMode")) return false;
-            break;
-          case "sink":
-            if (!checkMonitorSink(member, at(report, "sink"), depth + 1)) return false;
-            break;
-          case "cursorHealthy":
-            if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "cursorHealthy")) return false;
-            break;
-          case "dedupHealthy":
-            if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "dedupHealthy")) return false;
-            break;
-          case "queue":
-            if (!checkMonitorQueue(member, at(report, "queue"), depth + 1)) return false;
-            break;
-          case "recoveryOverflows":
-            missing--;
-            if (isInteger(member)) {
-              if (member < 0 && fail(report, MUST_BE_AT_LEAST_0, "recoveryOverflows")) return false;
-            } else if (!checkNotInteger(member, at(report, "recoveryOverflows"), depth + 1)) return false;
-            break;
-          case "lastRecoveryOverflowAt":
-            if (typeof member !== "string") {
-              if (fail(report, MUST_BE_A_STRING, "lastRecoveryOverflowAt")) return false;
-            } else if (
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    let missing = 4;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "alias":
+          missing--;
+          if (
+            !isString(member) ? fail(report, MUST_BE_A_STRING, "alias")
+            : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "alias")
+          ) return false;
+          break;
+        case "provider":
+          missing--;
+          if (
+            !isString(member) ? fail(report, MUST_BE_A_STRING, "provider")
+            : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "provider")
+          ) return false;
+          break;
+        case "consentMode":
+          missing--;
+          if (!isString(member) && fail(report, MUST_BE_A_STRING, "consentMode")) return false;
+          break;
+        case "sink":
+          if (!checkMonitorSink(member, at(report, "sink"), depth + 1)) return false;
+          break;
+        case "cursorHealthy":
+          if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "cursorHealthy")) return false;
+          break;
+        case "dedupHealthy":
+          if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "dedupHealthy")) return false;
+          break;
+        case "queue":
+          if (!checkMonitorQueue(member, at(report, "queue"), depth + 1)) return false;
+          break;
+        case "recoveryOverflows":
+          missing--;
+          if (
+            isInteger(member) ? member < 0 && fail(report, MUST_BE_AT_LEAST_0, "recoveryOverflows")
+            : !checkNotInteger(member, at(report, "recoveryOverflows"), depth + 1)
+          ) return false;
+          break;
+        case "lastRecoveryOverflowAt":
+          if (
+            typeof member !== "string" ? fail(report, MUST_BE_A_STRING, "lastRecoveryOverflowAt")
+            : (
               (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
-              fail(report, MUST_BE_AN_RFC_3339_DATE_xeb820, "lastRecoveryOverflowAt")
-            ) return false;
-            break;
-          case "rateLimited":
-            if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "rateLimited")) return false;
-            break;
-          case "circuitOpen":
-            if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "circuitOpen")) return false;
-            break;
-          case "lastCollectedAt":
-            if (typeof member !== "string") {
-              if (fail(report, MUST_BE_A_STRING, "lastCollectedAt")) return false;
-            } else if (
+              fail(report, MUST_BE_AN_RFC_3339_DATE_xca8d8, "lastRecoveryOverflowAt")
+            )
+          ) return false;
+          break;
+        case "rateLimited":
+          if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "rateLimited")) return false;
+          break;
+        case "circuitOpen":
+          if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "circuitOpen")) return false;
+          break;
+        case "lastCollectedAt":
+          if (
+            typeof member !== "string" ? fail(report, MUST_BE_A_STRING, "lastCollectedAt")
+            : (
               (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
-              fail(report, MUST_BE_AN_RFC_3339_DATE_xeb820, "lastCollectedAt")
-            ) return false;
-            break;
-          case "lastDispatchedAt":
-            if (typeof member !== "string") {
-              if (fail(report, MUST_BE_A_STRING, "lastDispatchedAt")) return false;
-            } else if (
+              fail(report, MUST_BE_AN_RFC_3339_DATE_xca8d8, "lastCollectedAt")
+            )
+          ) return false;
+          break;
+        case "lastDispatchedAt":
+          if (
+            typeof member !== "string" ? fail(report, MUST_BE_A_STRING, "lastDispatchedAt")
+            : (
               (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
-              fail(report, MUST_BE_AN_RFC_3339_DATE_xeb820, "lastDispatchedAt")
-            ) return false;
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-      if (missing > 0) {
-        if (value.alias === undefined && fail(report, IS_REQUIRED, "alias")) return false;
-        if (value.provider === undefined && fail(report, IS_REQUIRED, "provider")) return false;
-        if (value.consentMode === undefined && fail(report, IS_REQUIRED, "consentMode")) return false;
-        if (value.recoveryOverflows === undefined && fail(report, IS_REQUIRED, "recoveryOverflows")) return false;
+              fail(report, MUST_BE_AN_RFC_3339_DATE_xca8d8, "lastDispatchedAt")
+            )
+          ) return false;
+          break;
+        default:
+          if (!isString(key)) return false;
+          if (!isJson(member, depth + 1)) return false;
       }
     }
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        if (!isString(key)) return false;
-        if (
-          AMONG_SUBJECT_SENDER_BODY_CREDENTIAL_CREDENTIALS_x4c03f.has(key) &&
-          fail(report, PROPERTY_NAMES_A_STATUS_NEVER_HOLDS_x04e73, key)
-        ) return false;
-      }
+    if (missing > 0) {
+      if (value.alias === undefined && fail(report, IS_REQUIRED, "alias")) return false;
+      if (value.provider === undefined && fail(report, IS_REQUIRED, "provider")) return false;
+      if (value.consentMode === undefined && fail(report, IS_REQUIRED, "consentMode")) return false;
+      if (value.recoveryOverflows === undefined && fail(report, IS_REQUIRED, "recoveryOverflows")) return false;
+    }
+  }
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      if (!isString(key)) return false;
+      if (
+        AMONG_SUBJECT_SENDER_BODY_CREDENTIAL_CREDENTIALS_x4c03f.has(key) &&
+        fail(report, PROPERTY_NAMES_A_STATUS_NEVER_HOLDS_x8287f, key)
+      ) return false;
     }
   }
   return true;
 };
 
 const checkNotInteger: Check = (value, report, _depth) => {
-  if (!isNumber(value) || (value <= 9007199254740991 && value >= -9007199254740991)) {
-    if (fail(report, MUST_BE_AN_INTEGER)) return false;
-  } else if (fail(report, MUST_BE_AN_INTEGER_WITHIN_2_xab06f)) return false;
-  return true;
+  if (!isNumber(value) || (value <= 9007199254740991 && value >= -9007199254740991)) return !fail(report, MUST_BE_AN_INTEGER);
+  return !fail(report, MUST_BE_AN_INTEGER_WITHIN_2_x7a298);
 };
 
 const checkObjectId: Check = (value, report, _depth) => {
-  if (!isString(value)) {
-    if (fail(report, MUST_BE_A_STRING)) return false;
-  } else if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
+  if (!isString(value)) return !fail(report, MUST_BE_A_STRING);
+  if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
   return true;
 };
 
 const checkOmittedSection: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 1;
-    const member = value.status;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "status")) return false;
-    } else if (member !== "absent" && member !== "not_requested") {
-      if (!isString(member)) {
-        if (fail(report, MUST_BE_A_STRING, "status")) return false;
-      } else if (fail(report, MUST_BE_ABSENT_OR_NOT_REQUESTED, "status")) return false;
-    }
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "status":
-            break;
-          default:
-            if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
-            break;
-        }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 1;
+  const member = value.status;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "status")
+    : (
+      member !== "absent" &&
+      member !== "not_requested" &&
+      fail(report, isString(member) ? MUST_BE_ABSENT_OR_NOT_REQUESTED : MUST_BE_A_STRING, "status")
+    )
+  ) return false;
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "status":
+          break;
+        default:
+          if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
       }
     }
   }
@@ -6839,337 +6405,99 @@ const checkOmittedSection: Check = (value, report, depth) => {
 };
 
 const checkOmittedSectionStatus: Check = (value, report, _depth) => {
-  if (value !== "absent" && value !== "not_requested") {
-    if (!isString(value)) {
-      if (fail(report, MUST_BE_A_STRING)) return false;
-    } else if (fail(report, MUST_BE_ABSENT_OR_NOT_REQUESTED)) return false;
-  }
+  if (
+    value !== "absent" &&
+    value !== "not_requested" &&
+    fail(report, isString(value) ? MUST_BE_ABSENT_OR_NOT_REQUESTED : MUST_BE_A_STRING)
+  ) return false;
   return true;
 };
 
 const checkPackageAction: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 3;
-    let member = value.kind;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "kind")) return false;
-    } else if (member !== "package" && fail(report, MUST_BE_PACKAGE, "kind")) return false;
-    member = value.operation;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "operation")) return false;
-    } else if (member !== "install" && member !== "remove") {
-      if (!isString(member)) {
-        if (fail(report, MUST_BE_A_STRING, "operation")) return false;
-      } else if (fail(report, MUST_BE_INSTALL_OR_REMOVE, "operation")) return false;
-    }
-    member = value.name;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "name")) return false;
-    } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "name")) return false;
-    member = value.path;
-    if (member !== undefined) {
-      found++;
-      if (!isString(member)) {
-        if (fail(report, MUST_BE_A_STRING, "path")) return false;
-      } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "path")) return false;
-    }
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_KIND_OPERATION_NAME_PATH, found))) return false;
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  let found = 3;
+  let member = value.kind;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "kind")
+    : member !== "package" && fail(report, MUST_BE_PACKAGE, "kind")
+  ) return false;
+  member = value.operation;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "operation")
+    : (
+      member !== "install" &&
+      member !== "remove" &&
+      fail(report, isString(member) ? MUST_BE_INSTALL_OR_REMOVE : MUST_BE_A_STRING, "operation")
+    )
+  ) return false;
+  member = value.name;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "name")
+    : !isString(member) && fail(report, MUST_BE_A_STRING, "name")
+  ) return false;
+  member = value.path;
+  if (member !== undefined) {
+    found++;
+    if (
+      !isString(member) ? fail(report, MUST_BE_A_STRING, "path")
+      : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "path")
+    ) return false;
   }
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_KIND_OPERATION_NAME_PATH, found)) return false;
   return true;
 };
 
 const checkPackageActionOperation: Check = (value, report, _depth) => {
-  if (value !== "install" && value !== "remove") {
-    if (!isString(value)) {
-      if (fail(report, MUST_BE_A_STRING)) return false;
-    } else if (fail(report, MUST_BE_INSTALL_OR_REMOVE)) return false;
-  }
+  if (
+    value !== "install" &&
+    value !== "remove" &&
+    fail(report, isString(value) ? MUST_BE_INSTALL_OR_REMOVE : MUST_BE_A_STRING)
+  ) return false;
   return true;
 };
 
 const checkPlanAction: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    switch (value.kind) {
-      case "command":
-        if (!checkCommandAction(value, report, depth)) return false;
-        break;
-      case "file":
-        if (!checkFileAction(value, report, depth)) return false;
-        break;
-      case "package":
-        if (!checkPackageAction(value, report, depth)) return false;
-        break;
-      case undefined:
-        if (fail(report, IS_REQUIRED, "kind")) return false;
-        break;
-      default:
-        if (fail(report, MUST_BE_COMMAND_FILE_OR_PACKAGE, "kind")) return false;
-        break;
-    }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  switch (value.kind) {
+    case "command":
+      return checkCommandAction(value, report, depth);
+    case "file":
+      return checkFileAction(value, report, depth);
+    case "package":
+      return checkPackageAction(value, report, depth);
+    case undefined:
+      return !fail(report, IS_REQUIRED, "kind");
+    default:
+      return !fail(report, MUST_BE_COMMAND_FILE_OR_PACKAGE, "kind");
   }
-  return true;
 };
 
 const checkProbeProblem: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 1;
-    let member = value.code;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "code")) return false;
-    } else if (typeof member !== "string") {
-      if (fail(report, MUST_BE_A_STRING, "code")) return false;
-    } else if (!matchesCode(member) && fail(report, MUST_MATCH_A_ZA_Z_A_x4a1f0, "code")) return false;
-    member = value.host;
-    if (member !== undefined) {
-      found++;
-      if (!isString(member)) {
-        if (fail(report, MUST_BE_A_STRING, "host")) return false;
-      } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "host")) return false;
-    }
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_CODE_HOST, found))) return false;
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  let found = 1;
+  let member = value.code;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "code")
+    : typeof member !== "string" ? fail(report, MUST_BE_A_STRING, "code")
+    : !matchesCode(member) && fail(report, MUST_MATCH_A_ZA_Z_A_x4aec9, "code")
+  ) return false;
+  member = value.host;
+  if (member !== undefined) {
+    found++;
+    if (
+      !isString(member) ? fail(report, MUST_BE_A_STRING, "host")
+      : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "host")
+    ) return false;
   }
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_CODE_HOST, found)) return false;
   return true;
 };
 
 const checkProjectedEvent: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      let missing = 5;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "id":
-            missing--;
-            if (!isString(member)) {
-              if (fail(report, MUST_BE_A_STRING, "id")) return false;
-            } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "id")) return false;
-            break;
-          case "changeKey":
-            if (!isString(member)) {
-              if (fail(report, MUST_BE_A_STRING, "changeKey")) return false;
-            } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "changeKey")) return false;
-            break;
-          case "subject":
-            if (!isString(member) && fail(report, MUST_BE_A_STRING, "subject")) return false;
-            break;
-          case "start":
-            missing--;
-            if (typeof member !== "string") {
-              if (fail(report, MUST_BE_A_STRING, "start")) return false;
-            } else if (
-              (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
-              fail(report, MUST_BE_AN_RFC_3339_DATE_xeb820, "start")
-            ) return false;
-            break;
-          case "end":
-            missing--;
-            if (typeof member !== "string") {
-              if (fail(report, MUST_BE_A_STRING, "end")) return false;
-            } else if (
-              (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
-              fail(report, MUST_BE_AN_RFC_3339_DATE_xeb820, "end")
-            ) return false;
-            break;
-          case "displayStart":
-            if (!isString(member) && fail(report, MUST_BE_A_STRING, "displayStart")) return false;
-            break;
-          case "displayEnd":
-            if (!isString(member) && fail(report, MUST_BE_A_STRING, "displayEnd")) return false;
-            break;
-          case "timeZone":
-            if (!isString(member)) {
-              if (fail(report, MUST_BE_A_STRING, "timeZone")) return false;
-            } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "timeZone")) return false;
-            break;
-          case "isAllDay":
-            if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "isAllDay")) return false;
-            break;
-          case "location":
-            if (!isString(member) && fail(report, MUST_BE_A_STRING, "location")) return false;
-            break;
-          case "organizer":
-            if (!isString(member)) {
-              if (fail(report, MUST_BE_A_STRING, "organizer")) return false;
-            } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "organizer")) return false;
-            break;
-          case "isOrganizer":
-            if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "isOrganizer")) return false;
-            break;
-          case "isCancelled":
-            if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "isCancelled")) return false;
-            break;
-          case "response":
-            if (member !== "none" && member !== "accepted" && member !== "tentative" && member !== "declined") {
-              if (!isString(member)) {
-                if (fail(report, MUST_BE_A_STRING, "response")) return false;
-              } else if (fail(report, MUST_BE_NONE_ACCEPTED_TENTATIVE_OR_x4b1de, "response")) return false;
-            }
-            break;
-          case "freeBusy":
-            if (
-              member !== "free" &&
-              member !== "tentative" &&
-              member !== "busy" &&
-              member !== "away" &&
-              member !== "unknown"
-            ) {
-              if (!isString(member)) {
-                if (fail(report, MUST_BE_A_STRING, "freeBusy")) return false;
-              } else if (fail(report, MUST_BE_FREE_TENTATIVE_BUSY_AWAY_x0107c, "freeBusy")) return false;
-            }
-            break;
-          case "isOnlineMeeting":
-            if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "isOnlineMeeting")) return false;
-            break;
-          case "provenance":
-            missing--;
-            if (!checkProvenance(member, at(report, "provenance"), depth + 1)) return false;
-            break;
-          case "alias":
-            missing--;
-            if (!isString(member)) {
-              if (fail(report, MUST_BE_A_STRING, "alias")) return false;
-            } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "alias")) return false;
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-      if (missing > 0) {
-        if (value.id === undefined && fail(report, IS_REQUIRED, "id")) return false;
-        if (value.start === undefined && fail(report, IS_REQUIRED, "start")) return false;
-        if (value.end === undefined && fail(report, IS_REQUIRED, "end")) return false;
-        if (value.provenance === undefined && fail(report, IS_REQUIRED, "provenance")) return false;
-        if (value.alias === undefined && fail(report, IS_REQUIRED, "alias")) return false;
-      }
-    }
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        if (!isString(key)) return false;
-        if (
-          AMONG_BODY_ATTENDEES_REQUIRED_ATTENDEES_OPTIONAL_xcf345.has(key) &&
-          fail(report, PROPERTY_NAMES_A_PAGE_NEVER_HOLDS_x7410f, key)
-        ) return false;
-      }
-    }
-  }
-  return true;
-};
-
-const checkProjectedMessage: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      let missing = 3;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "id":
-            missing--;
-            if (!isString(member)) {
-              if (fail(report, MUST_BE_A_STRING, "id")) return false;
-            } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "id")) return false;
-            break;
-          case "changeKey":
-            if (!isString(member)) {
-              if (fail(report, MUST_BE_A_STRING, "changeKey")) return false;
-            } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "changeKey")) return false;
-            break;
-          case "receivedAt":
-            if (typeof member !== "string") {
-              if (fail(report, MUST_BE_A_STRING, "receivedAt")) return false;
-            } else if (
-              (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
-              fail(report, MUST_BE_AN_RFC_3339_DATE_xeb820, "receivedAt")
-            ) return false;
-            break;
-          case "sender":
-            if (!isString(member)) {
-              if (fail(report, MUST_BE_A_STRING, "sender")) return false;
-            } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "sender")) return false;
-            break;
-          case "subject":
-            if (!isString(member) && fail(report, MUST_BE_A_STRING, "subject")) return false;
-            break;
-          case "isRead":
-            if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "isRead")) return false;
-            break;
-          case "importance":
-            if (member !== "low" && member !== "normal" && member !== "high") {
-              if (!isString(member)) {
-                if (fail(report, MUST_BE_A_STRING, "importance")) return false;
-              } else if (fail(report, MUST_BE_LOW_NORMAL_OR_HIGH, "importance")) return false;
-            }
-            break;
-          case "hasAttachments":
-            if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "hasAttachments")) return false;
-            break;
-          case "provenance":
-            missing--;
-            if (!checkProvenance(member, at(report, "provenance"), depth + 1)) return false;
-            break;
-          case "alias":
-            missing--;
-            if (!isString(member)) {
-              if (fail(report, MUST_BE_A_STRING, "alias")) return false;
-            } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "alias")) return false;
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-      if (missing > 0) {
-        if (value.id === undefined && fail(report, IS_REQUIRED, "id")) return false;
-        if (value.provenance === undefined && fail(report, IS_REQUIRED, "provenance")) return false;
-        if (value.alias === undefined && fail(report, IS_REQUIRED, "alias")) return false;
-      }
-    }
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        if (!isString(key)) return false;
-        if (
-          AMONG_BODY_BODY_HTML_BODY_TEXT_x10e74.has(key) &&
-          fail(report, PROPERTY_NAMES_A_PAGE_NEVER_HOLDS_xb0ef4, key)
-        ) return false;
-      }
-    }
-  }
-  return true;
-};
-
-const checkProjectedTask: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  {
     enter(depth);
     if (!isPlainObject(value)) return false;
     let missing = 5;
@@ -7179,199 +6507,429 @@ const checkProjectedTask: Check = (value, report, depth) => {
       switch (key) {
         case "id":
           missing--;
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_A_STRING, "id")) return false;
-          } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "id")) return false;
+          if (
+            !isString(member) ? fail(report, MUST_BE_A_STRING, "id")
+            : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "id")
+          ) return false;
           break;
         case "changeKey":
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_A_STRING, "changeKey")) return false;
-          } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "changeKey")) return false;
+          if (
+            !isString(member) ? fail(report, MUST_BE_A_STRING, "changeKey")
+            : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "changeKey")
+          ) return false;
           break;
-        case "title":
-          missing--;
-          if (!isString(member) && fail(report, MUST_BE_A_STRING, "title")) return false;
-          break;
-        case "completed":
-          missing--;
-          if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "completed")) return false;
-          break;
-        case "notes":
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_A_STRING, "notes")) return false;
-          } else if (!hasMaxLength(member, 1048576) && fail(report, MUST_HAVE_AT_MOST_1048576_CHARACTERS, "notes")) return false;
+        case "subject":
+          if (!isString(member) && fail(report, MUST_BE_A_STRING, "subject")) return false;
           break;
         case "start":
-          if (!checkTaskTime(member, at(report, "start"), depth + 1)) return false;
+          missing--;
+          if (
+            typeof member !== "string" ? fail(report, MUST_BE_A_STRING, "start")
+            : (
+              (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
+              fail(report, MUST_BE_AN_RFC_3339_DATE_xca8d8, "start")
+            )
+          ) return false;
           break;
-        case "due":
-          if (!checkTaskTime(member, at(report, "due"), depth + 1)) return false;
+        case "end":
+          missing--;
+          if (
+            typeof member !== "string" ? fail(report, MUST_BE_A_STRING, "end")
+            : (
+              (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
+              fail(report, MUST_BE_AN_RFC_3339_DATE_xca8d8, "end")
+            )
+          ) return false;
           break;
-        case "categories":
-          if (!checkProviderCandidateEvidence(member, at(report, "categories"), depth + 1)) return false;
+        case "displayStart":
+          if (!isString(member) && fail(report, MUST_BE_A_STRING, "displayStart")) return false;
           break;
-        case "links":
-          if (!checkTaskChangesLinks(member, at(report, "links"), depth + 1)) return false;
+        case "displayEnd":
+          if (!isString(member) && fail(report, MUST_BE_A_STRING, "displayEnd")) return false;
           break;
-        case "capabilities":
-          if (!checkTaskCapabilities(member, at(report, "capabilities"), depth + 1)) return false;
+        case "timeZone":
+          if (
+            !isString(member) ? fail(report, MUST_BE_A_STRING, "timeZone")
+            : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "timeZone")
+          ) return false;
           break;
-        case "degradations":
-          if (!checkDegradations(member, at(report, "degradations"), depth + 1)) return false;
+        case "isAllDay":
+          if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "isAllDay")) return false;
+          break;
+        case "location":
+          if (!isString(member) && fail(report, MUST_BE_A_STRING, "location")) return false;
+          break;
+        case "organizer":
+          if (
+            !isString(member) ? fail(report, MUST_BE_A_STRING, "organizer")
+            : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "organizer")
+          ) return false;
+          break;
+        case "isOrganizer":
+          if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "isOrganizer")) return false;
+          break;
+        case "isCancelled":
+          if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "isCancelled")) return false;
+          break;
+        case "response":
+          if (
+            member !== "none" &&
+            member !== "accepted" &&
+            member !== "tentative" &&
+            member !== "declined" &&
+            fail(report, isString(member) ? MUST_BE_NONE_ACCEPTED_TENTATIVE_OR_x20177 : MUST_BE_A_STRING, "response")
+          ) return false;
+          break;
+        case "freeBusy":
+          if (
+            member !== "free" &&
+            member !== "tentative" &&
+            member !== "busy" &&
+            member !== "away" &&
+            member !== "unknown" &&
+            fail(report, isString(member) ? MUST_BE_FREE_TENTATIVE_BUSY_AWAY_x4f676 : MUST_BE_A_STRING, "freeBusy")
+          ) return false;
+          break;
+        case "isOnlineMeeting":
+          if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "isOnlineMeeting")) return false;
           break;
         case "provenance":
           missing--;
-          if (!checkTaskProvenance(member, at(report, "provenance"), depth + 1)) return false;
+          if (!checkProvenance(member, at(report, "provenance"), depth + 1)) return false;
           break;
         case "alias":
           missing--;
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_A_STRING, "alias")) return false;
-          } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "alias")) return false;
+          if (
+            !isString(member) ? fail(report, MUST_BE_A_STRING, "alias")
+            : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "alias")
+          ) return false;
           break;
         default:
           if (!isString(key)) return false;
           if (!isJson(member, depth + 1)) return false;
-          break;
       }
     }
     if (missing > 0) {
       if (value.id === undefined && fail(report, IS_REQUIRED, "id")) return false;
-      if (value.title === undefined && fail(report, IS_REQUIRED, "title")) return false;
-      if (value.completed === undefined && fail(report, IS_REQUIRED, "completed")) return false;
+      if (value.start === undefined && fail(report, IS_REQUIRED, "start")) return false;
+      if (value.end === undefined && fail(report, IS_REQUIRED, "end")) return false;
       if (value.provenance === undefined && fail(report, IS_REQUIRED, "provenance")) return false;
       if (value.alias === undefined && fail(report, IS_REQUIRED, "alias")) return false;
     }
+  }
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      if (!isString(key)) return false;
+      if (
+        AMONG_BODY_ATTENDEES_REQUIRED_ATTENDEES_OPTIONAL_xcf345.has(key) &&
+        fail(report, PROPERTY_NAMES_A_PAGE_NEVER_HOLDS_x29a2f, key)
+      ) return false;
+    }
+  }
+  return true;
+};
+
+const checkProjectedMessage: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    let missing = 3;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "id":
+          missing--;
+          if (
+            !isString(member) ? fail(report, MUST_BE_A_STRING, "id")
+            : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "id")
+          ) return false;
+          break;
+        case "changeKey":
+          if (
+            !isString(member) ? fail(report, MUST_BE_A_STRING, "changeKey")
+            : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "changeKey")
+          ) return false;
+          break;
+        case "receivedAt":
+          if (
+            typeof member !== "string" ? fail(report, MUST_BE_A_STRING, "receivedAt")
+            : (
+              (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
+              fail(report, MUST_BE_AN_RFC_3339_DATE_xca8d8, "receivedAt")
+            )
+          ) return false;
+          break;
+        case "sender":
+          if (
+            !isString(member) ? fail(report, MUST_BE_A_STRING, "sender")
+            : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "sender")
+          ) return false;
+          break;
+        case "subject":
+          if (!isString(member) && fail(report, MUST_BE_A_STRING, "subject")) return false;
+          break;
+        case "isRead":
+          if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "isRead")) return false;
+          break;
+        case "importance":
+          if (
+            member !== "low" &&
+            member !== "normal" &&
+            member !== "high" &&
+            fail(report, isString(member) ? MUST_BE_LOW_NORMAL_OR_HIGH : MUST_BE_A_STRING, "importance")
+          ) return false;
+          break;
+        case "hasAttachments":
+          if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "hasAttachments")) return false;
+          break;
+        case "provenance":
+          missing--;
+          if (!checkProvenance(member, at(report, "provenance"), depth + 1)) return false;
+          break;
+        case "alias":
+          missing--;
+          if (
+            !isString(member) ? fail(report, MUST_BE_A_STRING, "alias")
+            : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "alias")
+          ) return false;
+          break;
+        default:
+          if (!isString(key)) return false;
+          if (!isJson(member, depth + 1)) return false;
+      }
+    }
+    if (missing > 0) {
+      if (value.id === undefined && fail(report, IS_REQUIRED, "id")) return false;
+      if (value.provenance === undefined && fail(report, IS_REQUIRED, "provenance")) return false;
+      if (value.alias === undefined && fail(report, IS_REQUIRED, "alias")) return false;
+    }
+  }
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      if (!isString(key)) return false;
+      if (
+        AMONG_BODY_BODY_HTML_BODY_TEXT_x10e74.has(key) &&
+        fail(report, PROPERTY_NAMES_A_PAGE_NEVER_HOLDS_xc55b9, key)
+      ) return false;
+    }
+  }
+  return true;
+};
+
+const checkProjectedTask: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  let missing = 5;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "id":
+        missing--;
+        if (
+          !isString(member) ? fail(report, MUST_BE_A_STRING, "id")
+          : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "id")
+        ) return false;
+        break;
+      case "changeKey":
+        if (
+          !isString(member) ? fail(report, MUST_BE_A_STRING, "changeKey")
+          : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "changeKey")
+        ) return false;
+        break;
+      case "title":
+        missing--;
+        if (!isString(member) && fail(report, MUST_BE_A_STRING, "title")) return false;
+        break;
+      case "completed":
+        missing--;
+        if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "completed")) return false;
+        break;
+      case "notes":
+        if (
+          !isString(member) ? fail(report, MUST_BE_A_STRING, "notes")
+          : !hasMaxLength(member, 1048576) && fail(report, MUST_HAVE_AT_MOST_1048576_CHARACTERS, "notes")
+        ) return false;
+        break;
+      case "start":
+        if (!checkTaskTime(member, at(report, "start"), depth + 1)) return false;
+        break;
+      case "due":
+        if (!checkTaskTime(member, at(report, "due"), depth + 1)) return false;
+        break;
+      case "categories":
+        if (!checkProviderCandidateEvidence(member, at(report, "categories"), depth + 1)) return false;
+        break;
+      case "links":
+        if (!checkTaskChangesLinks(member, at(report, "links"), depth + 1)) return false;
+        break;
+      case "capabilities":
+        if (!checkTaskCapabilities(member, at(report, "capabilities"), depth + 1)) return false;
+        break;
+      case "degradations":
+        if (!checkDegradations(member, at(report, "degradations"), depth + 1)) return false;
+        break;
+      case "provenance":
+        missing--;
+        if (!checkTaskProvenance(member, at(report, "provenance"), depth + 1)) return false;
+        break;
+      case "alias":
+        missing--;
+        if (
+          !isString(member) ? fail(report, MUST_BE_A_STRING, "alias")
+          : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "alias")
+        ) return false;
+        break;
+      default:
+        if (!isString(key)) return false;
+        if (!isJson(member, depth + 1)) return false;
+    }
+  }
+  if (missing > 0) {
+    if (value.id === undefined && fail(report, IS_REQUIRED, "id")) return false;
+    if (value.title === undefined && fail(report, IS_REQUIRED, "title")) return false;
+    if (value.completed === undefined && fail(report, IS_REQUIRED, "completed")) return false;
+    if (value.provenance === undefined && fail(report, IS_REQUIRED, "provenance")) return false;
+    if (value.alias === undefined && fail(report, IS_REQUIRED, "alias")) return false;
   }
   return true;
 };
 
 const checkProvenance: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    let missing = 2;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "accountId":
-          missing--;
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_A_STRING, "accountId")) return false;
-          } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "accountId")) return false;
-          break;
-        case "provider":
-          missing--;
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_A_STRING, "provider")) return false;
-          } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "provider")) return false;
-          break;
-        case "mailboxId":
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_A_STRING, "mailboxId")) return false;
-          } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "mailboxId")) return false;
-          break;
-        case "calendarId":
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_A_STRING, "calendarId")) return false;
-          } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "calendarId")) return false;
-          break;
-        case "taskListId":
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_A_STRING, "taskListId")) return false;
-          } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "taskListId")) return false;
-          break;
-        case "sourceObjectId":
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_A_STRING, "sourceObjectId")) return false;
-          } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "sourceObjectId")) return false;
-          break;
-        default:
-          if (!isString(key)) return false;
-          if (!isJson(member, depth + 1)) return false;
-          break;
-      }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  let missing = 2;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "accountId":
+        missing--;
+        if (
+          !isString(member) ? fail(report, MUST_BE_A_STRING, "accountId")
+          : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "accountId")
+        ) return false;
+        break;
+      case "provider":
+        missing--;
+        if (
+          !isString(member) ? fail(report, MUST_BE_A_STRING, "provider")
+          : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "provider")
+        ) return false;
+        break;
+      case "mailboxId":
+        if (
+          !isString(member) ? fail(report, MUST_BE_A_STRING, "mailboxId")
+          : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "mailboxId")
+        ) return false;
+        break;
+      case "calendarId":
+        if (
+          !isString(member) ? fail(report, MUST_BE_A_STRING, "calendarId")
+          : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "calendarId")
+        ) return false;
+        break;
+      case "taskListId":
+        if (
+          !isString(member) ? fail(report, MUST_BE_A_STRING, "taskListId")
+          : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "taskListId")
+        ) return false;
+        break;
+      case "sourceObjectId":
+        if (
+          !isString(member) ? fail(report, MUST_BE_A_STRING, "sourceObjectId")
+          : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "sourceObjectId")
+        ) return false;
+        break;
+      default:
+        if (!isString(key)) return false;
+        if (!isJson(member, depth + 1)) return false;
     }
-    if (missing > 0) {
-      if (value.accountId === undefined && fail(report, IS_REQUIRED, "accountId")) return false;
-      if (value.provider === undefined && fail(report, IS_REQUIRED, "provider")) return false;
-    }
+  }
+  if (missing > 0) {
+    if (value.accountId === undefined && fail(report, IS_REQUIRED, "accountId")) return false;
+    if (value.provider === undefined && fail(report, IS_REQUIRED, "provider")) return false;
   }
   return true;
 };
 
 const checkProviderCandidate: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 4;
-    let member = value.provider;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "provider")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "provider")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "provider")) return false;
-    member = value.confidence;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "confidence")) return false;
-    } else if (isInteger(member)) {
-      if (member < 0 && fail(report, MUST_BE_AT_LEAST_0, "confidence")) return false;
-      if (member > 100 && fail(report, MUST_BE_AT_MOST_100, "confidence")) return false;
-    } else if (!checkNotInteger(member, at(report, "confidence"), depth + 1)) return false;
-    member = value.authentication;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "authentication")) return false;
-    } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "authentication")) return false;
-    member = value.available;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "available")) return false;
-    } else if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "available")) return false;
-    member = value.evidence;
-    if (member !== undefined) {
-      found++;
-      if (!checkProviderCandidateEvidence(member, at(report, "evidence"), depth + 1)) return false;
-    }
-    member = value.endpoints;
-    if (member !== undefined) {
-      found++;
-      if (!checkProviderCandidateEndpoints(member, at(report, "endpoints"), depth + 1)) return false;
-    }
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_PROVIDER_CONFIDENCE_AUTHENTICATION_AVAILABLE_EVIDENCE_x5f7b6, found))) return false;
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  let found = 4;
+  let member = value.provider;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "provider")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "provider")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "provider")
+  ) return false;
+  member = value.confidence;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "confidence")
+    : isInteger(member) ? (
+      (member < 0 && fail(report, MUST_BE_AT_LEAST_0, "confidence")) ||
+      (member > 100 && fail(report, MUST_BE_AT_MOST_100, "confidence"))
+    )
+    : !checkNotInteger(member, at(report, "confidence"), depth + 1)
+  ) return false;
+  member = value.authentication;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "authentication")
+    : !isString(member) && fail(report, MUST_BE_A_STRING, "authentication")
+  ) return false;
+  member = value.available;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "available")
+    : !isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "available")
+  ) return false;
+  member = value.evidence;
+  if (member !== undefined) {
+    found++;
+    if (!checkProviderCandidateEvidence(member, at(report, "evidence"), depth + 1)) return false;
   }
+  member = value.endpoints;
+  if (member !== undefined) {
+    found++;
+    if (!checkProviderCandidateEndpoints(member, at(report, "endpoints"), depth + 1)) return false;
+  }
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_PROVIDER_CONFIDENCE_AUTHENTICATION_AVAILABLE_EVIDENCE_x5f7b6, found)) return false;
   return true;
 };
 
 const checkProviderCandidateEndpoints: Check = (value, report, depth) => {
-  if (!isList(value)) {
-    if (fail(report, MUST_BE_AN_ARRAY)) return false;
-  } else {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!isString(item)) {
-        if (fail(report, MUST_BE_A_STRING, index)) return false;
-      } else if (item.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, index)) return false;
-    }
-    if (value.length > 100 && fail(report, MUST_HAVE_AT_MOST_100_ITEMS)) return false;
+  if (!isList(value)) return !fail(report, MUST_BE_AN_ARRAY);
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (
+      !isString(item) ? fail(report, MUST_BE_A_STRING, index)
+      : item.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, index)
+    ) return false;
   }
+  if (value.length > 100 && fail(report, MUST_HAVE_AT_MOST_100_ITEMS)) return false;
   return true;
 };
 
 const checkProviderCandidateEvidence: Check = (value, report, depth) => {
-  if (!isList(value)) {
-    if (fail(report, MUST_BE_AN_ARRAY)) return false;
-  } else {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!isString(item) && fail(report, MUST_BE_A_STRING, index)) return false;
-    }
-    if (value.length > 100 && fail(report, MUST_HAVE_AT_MOST_100_ITEMS)) return false;
+  if (!isList(value)) return !fail(report, MUST_BE_AN_ARRAY);
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!isString(item) && fail(report, MUST_BE_A_STRING, index)) return false;
   }
+  if (value.length > 100 && fail(report, MUST_HAVE_AT_MOST_100_ITEMS)) return false;
   return true;
 };
 
@@ -7381,91 +6939,80 @@ const checkProviderCandidateEvidenceItem: Check = (value, report, _depth) => {
 };
 
 const checkProviderId: Check = (value, report, _depth) => {
-  if (!isString(value)) {
-    if (fail(report, MUST_BE_A_STRING)) return false;
-  } else if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
+  if (!isString(value)) return !fail(report, MUST_BE_A_STRING);
+  if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
   return true;
 };
 
 const checkQueryName: Check = (value, report, _depth) => {
-  if (!isString(value)) {
-    if (fail(report, MUST_BE_A_STRING)) return false;
-  } else if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
+  if (!isString(value)) return !fail(report, MUST_BE_A_STRING);
+  if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
   return true;
 };
 
 const checkRedactAccountAddAccess: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    switch (value.decision) {
-      case "preview":
-        if (!checkRedactAccountAddPreview(value, report, depth)) return false;
-        break;
-      case "committed":
-        if (!checkRedactAccountAddOutcome(value, report, depth)) return false;
-        break;
-      case undefined:
-        break;
-      default:
-        break;
-    }
+  if (!isObject(value)) return true;
+  switch (value.decision) {
+    case "preview":
+      return checkRedactAccountAddPreview(value, report, depth);
+    case "committed":
+      return checkRedactAccountAddOutcome(value, report, depth);
+    case undefined:
+      return true;
+    default:
+      return true;
   }
-  return true;
 };
 
 const checkRedactAccountAddInput: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "address":
-          drop(at(report, "address"));
-          break;
-        case "mail":
-          if (!checkRedactRouteInput(member, at(report, "mail"), depth + 1)) return false;
-          break;
-        case "calendar":
-          if (!checkRedactRouteInput(member, at(report, "calendar"), depth + 1)) return false;
-          break;
-        case "tasks":
-          if (!checkRedactRouteInput(member, at(report, "tasks"), depth + 1)) return false;
-          break;
-        default:
-          break;
-      }
+  if (!isObject(value)) return true;
+  enter(depth);
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "address":
+        drop(at(report, "address"));
+        break;
+      case "mail":
+        if (!checkRedactRouteInput(member, at(report, "mail"), depth + 1)) return false;
+        break;
+      case "calendar":
+        if (!checkRedactRouteInput(member, at(report, "calendar"), depth + 1)) return false;
+        break;
+      case "tasks":
+        if (!checkRedactRouteInput(member, at(report, "tasks"), depth + 1)) return false;
+        break;
     }
   }
   return true;
 };
 
 const checkRedactAccountAddOutcome: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    let found = 0;
-    let member = value.decision;
-    if (member !== undefined) {
-      found++;
-    }
-    member = value.added;
-    if (member !== undefined) {
-      found++;
-      if (!checkRedactAccountSetup(member, at(report, "added"), depth + 1)) return false;
-    }
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "decision":
-          case "added":
-            break;
-          default:
-            if (!isString(key)) return false;
-            drop(at(report, key));
-            break;
-        }
+  if (!isObject(value)) return true;
+  enter(depth);
+  let found = 0;
+  let member = value.decision;
+  if (member !== undefined) {
+    found++;
+  }
+  member = value.added;
+  if (member !== undefined) {
+    found++;
+    if (!checkRedactAccountSetup(member, at(report, "added"), depth + 1)) return false;
+  }
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "decision":
+        case "added":
+          break;
+        default:
+          if (!isString(key)) return false;
+          drop(at(report, key));
       }
     }
   }
@@ -7473,38 +7020,36 @@ const checkRedactAccountAddOutcome: Check = (value, report, depth) => {
 };
 
 const checkRedactAccountAddPreview: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    let found = 0;
-    let member = value.decision;
-    if (member !== undefined) {
-      found++;
-    }
-    member = value.review;
-    if (member !== undefined) {
-      found++;
-      if (!checkRedactAccountReview(member, at(report, "review"), depth + 1)) return false;
-    }
-    member = value.approval;
-    if (member !== undefined) {
-      found++;
-      if (!checkRedactApproval(member, at(report, "approval"), depth + 1)) return false;
-    }
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "decision":
-          case "review":
-          case "approval":
-            break;
-          default:
-            if (!isString(key)) return false;
-            drop(at(report, key));
-            break;
-        }
+  if (!isObject(value)) return true;
+  enter(depth);
+  let found = 0;
+  let member = value.decision;
+  if (member !== undefined) {
+    found++;
+  }
+  member = value.review;
+  if (member !== undefined) {
+    found++;
+    if (!checkRedactAccountReview(member, at(report, "review"), depth + 1)) return false;
+  }
+  member = value.approval;
+  if (member !== undefined) {
+    found++;
+    if (!checkRedactApproval(member, at(report, "approval"), depth + 1)) return false;
+  }
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "decision":
+        case "review":
+        case "approval":
+          break;
+        default:
+          if (!isString(key)) return false;
+          drop(at(report, key));
       }
     }
   }
@@ -7516,55 +7061,51 @@ const checkRedactAccountAlias: Check = (_value, _report, _depth) => {
 };
 
 const checkRedactAccountFailure: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "accountId":
-          break;
-        case "provider":
-          break;
-        case "alias":
-          break;
-        case "code":
-          break;
-        case "action":
-          break;
-        default:
-          if (!isString(key)) return false;
-          drop(at(report, key));
-          break;
-      }
+  if (!isObject(value)) return true;
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "accountId":
+        break;
+      case "provider":
+        break;
+      case "alias":
+        break;
+      case "code":
+        break;
+      case "action":
+        break;
+      default:
+        if (!isString(key)) return false;
+        drop(at(report, key));
     }
   }
   return true;
 };
 
 const checkRedactAccountList: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    let found = 0;
-    const member = value.accounts;
-    if (member !== undefined) {
-      found++;
-      if (!checkRedactAccountListAccounts(member, at(report, "accounts"), depth + 1)) return false;
-    }
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "accounts":
-            break;
-          default:
-            if (!isString(key)) return false;
-            drop(at(report, key));
-            break;
-        }
+  if (!isObject(value)) return true;
+  enter(depth);
+  let found = 0;
+  const member = value.accounts;
+  if (member !== undefined) {
+    found++;
+    if (!checkRedactAccountListAccounts(member, at(report, "accounts"), depth + 1)) return false;
+  }
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "accounts":
+          break;
+        default:
+          if (!isString(key)) return false;
+          drop(at(report, key));
       }
     }
   }
@@ -7572,47 +7113,44 @@ const checkRedactAccountList: Check = (value, report, depth) => {
 };
 
 const checkRedactAccountListAccounts: Check = (value, report, depth) => {
-  if (isList(value)) {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkRedactAccountView(item, at(report, index), depth + 1)) return false;
-    }
+  if (!isList(value)) return true;
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkRedactAccountView(item, at(report, index), depth + 1)) return false;
   }
   return true;
 };
 
 const checkRedactAccountLogout: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    let found = 0;
-    let member = value.scope;
-    if (member !== undefined) {
-      found++;
-    }
-    member = value.accountId;
-    if (member !== undefined) {
-      found++;
-    }
-    member = value.alias;
-    if (member !== undefined) {
-      found++;
-    }
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "scope":
-          case "accountId":
-          case "alias":
-            break;
-          default:
-            if (!isString(key)) return false;
-            drop(at(report, key));
-            break;
-        }
+  if (!isObject(value)) return true;
+  enter(depth);
+  let found = 0;
+  let member = value.scope;
+  if (member !== undefined) {
+    found++;
+  }
+  member = value.accountId;
+  if (member !== undefined) {
+    found++;
+  }
+  member = value.alias;
+  if (member !== undefined) {
+    found++;
+  }
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "scope":
+        case "accountId":
+        case "alias":
+          break;
+        default:
+          if (!isString(key)) return false;
+          drop(at(report, key));
       }
     }
   }
@@ -7620,93 +7158,87 @@ const checkRedactAccountLogout: Check = (value, report, depth) => {
 };
 
 const checkRedactAccountOutcome: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "accountId":
-          break;
-        case "provider":
-          break;
-        case "alias":
-          break;
-        case "complete":
-          break;
-        default:
-          if (!isString(key)) return false;
-          drop(at(report, key));
-          break;
-      }
+  if (!isObject(value)) return true;
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "accountId":
+        break;
+      case "provider":
+        break;
+      case "alias":
+        break;
+      case "complete":
+        break;
+      default:
+        if (!isString(key)) return false;
+        drop(at(report, key));
     }
   }
   return true;
 };
 
 const checkRedactAccountReview: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "alias":
-          break;
-        case "address":
-          drop(at(report, "address"));
-          break;
-        case "mail":
-          if (!checkRedactRoute(member, at(report, "mail"), depth + 1)) return false;
-          break;
-        case "calendar":
-          if (!checkRedactRoute(member, at(report, "calendar"), depth + 1)) return false;
-          break;
-        case "tasks":
-          if (!checkRedactRoute(member, at(report, "tasks"), depth + 1)) return false;
-          break;
-        case "inputDigest":
-          break;
-        default:
-          if (!isString(key)) return false;
-          drop(at(report, key));
-          break;
-      }
+  if (!isObject(value)) return true;
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "alias":
+        break;
+      case "address":
+        drop(at(report, "address"));
+        break;
+      case "mail":
+        if (!checkRedactRoute(member, at(report, "mail"), depth + 1)) return false;
+        break;
+      case "calendar":
+        if (!checkRedactRoute(member, at(report, "calendar"), depth + 1)) return false;
+        break;
+      case "tasks":
+        if (!checkRedactRoute(member, at(report, "tasks"), depth + 1)) return false;
+        break;
+      case "inputDigest":
+        break;
+      default:
+        if (!isString(key)) return false;
+        drop(at(report, key));
     }
   }
   return true;
 };
 
 const checkRedactAccountSetup: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    let found = 0;
-    let member = value.candidate;
-    if (member !== undefined) {
-      found++;
-      if (!checkRedactProviderCandidate(member, at(report, "candidate"), depth + 1)) return false;
-    }
-    member = value.account;
-    if (member !== undefined) {
-      found++;
-      if (!checkRedactAccountView(member, at(report, "account"), depth + 1)) return false;
-    }
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "candidate":
-          case "account":
-            break;
-          default:
-            if (!isString(key)) return false;
-            drop(at(report, key));
-            break;
-        }
+  if (!isObject(value)) return true;
+  enter(depth);
+  let found = 0;
+  let member = value.candidate;
+  if (member !== undefined) {
+    found++;
+    if (!checkRedactProviderCandidate(member, at(report, "candidate"), depth + 1)) return false;
+  }
+  member = value.account;
+  if (member !== undefined) {
+    found++;
+    if (!checkRedactAccountView(member, at(report, "account"), depth + 1)) return false;
+  }
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "candidate":
+        case "account":
+          break;
+        default:
+          if (!isString(key)) return false;
+          drop(at(report, key));
       }
     }
   }
@@ -7714,152 +7246,144 @@ const checkRedactAccountSetup: Check = (value, report, depth) => {
 };
 
 const checkRedactAccountStatus: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "accountId":
-          break;
-        case "alias":
-          break;
-        case "services":
-          if (!checkRedactServiceStatuses(member, at(report, "services"), depth + 1)) return false;
-          break;
-        case "state":
-          break;
-        case "authenticated":
-          break;
-        case "capturedAt":
-          break;
-        case "capabilities":
-          if (!checkRedactCapabilities(member, at(report, "capabilities"), depth + 1)) return false;
-          break;
-        case "degradations":
-          if (!checkRedactDegradationsValue(member, at(report, "degradations"), depth + 1)) return false;
-          break;
-        default:
-          if (!isString(key)) return false;
-          drop(at(report, key));
-          break;
-      }
+  if (!isObject(value)) return true;
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "accountId":
+        break;
+      case "alias":
+        break;
+      case "services":
+        if (!checkRedactServiceStatuses(member, at(report, "services"), depth + 1)) return false;
+        break;
+      case "state":
+        break;
+      case "authenticated":
+        break;
+      case "capturedAt":
+        break;
+      case "capabilities":
+        if (!checkRedactCapabilities(member, at(report, "capabilities"), depth + 1)) return false;
+        break;
+      case "degradations":
+        if (!checkRedactDegradationsValue(member, at(report, "degradations"), depth + 1)) return false;
+        break;
+      default:
+        if (!isString(key)) return false;
+        drop(at(report, key));
     }
   }
   return true;
 };
 
 const checkRedactAccountView: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "accountId":
-          break;
-        case "alias":
-          break;
-        case "address":
-          drop(at(report, "address"));
-          break;
-        case "mail":
-          if (!checkRedactRoute(member, at(report, "mail"), depth + 1)) return false;
-          break;
-        case "calendar":
-          if (!checkRedactRoute(member, at(report, "calendar"), depth + 1)) return false;
-          break;
-        case "tasks":
-          if (!checkRedactRoute(member, at(report, "tasks"), depth + 1)) return false;
-          break;
-        case "default":
-          break;
-        case "status":
-          break;
-        default:
-          if (!isString(key)) return false;
-          drop(at(report, key));
-          break;
-      }
+  if (!isObject(value)) return true;
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "accountId":
+        break;
+      case "alias":
+        break;
+      case "address":
+        drop(at(report, "address"));
+        break;
+      case "mail":
+        if (!checkRedactRoute(member, at(report, "mail"), depth + 1)) return false;
+        break;
+      case "calendar":
+        if (!checkRedactRoute(member, at(report, "calendar"), depth + 1)) return false;
+        break;
+      case "tasks":
+        if (!checkRedactRoute(member, at(report, "tasks"), depth + 1)) return false;
+        break;
+      case "default":
+        break;
+      case "status":
+        break;
+      default:
+        if (!isString(key)) return false;
+        drop(at(report, key));
     }
   }
   return true;
 };
 
 const checkRedactAcknowledgement: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "id":
-          break;
-        case "delivery":
-          break;
-        case "state":
-          break;
-        case "deliveryCount":
-          break;
-        case "sender":
-          drop(at(report, "sender"));
-          break;
-        case "subject":
-          drop(at(report, "subject"));
-          break;
-        case "observedAt":
-          break;
-        case "deliveredAt":
-          break;
-        case "acknowledgedAt":
-          break;
-        case "provenance":
-          if (!checkRedactProvenance(member, at(report, "provenance"), depth + 1)) return false;
-          break;
-        default:
-          if (!isString(key)) return false;
-          drop(at(report, key));
-          break;
-      }
+  if (!isObject(value)) return true;
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "id":
+        break;
+      case "delivery":
+        break;
+      case "state":
+        break;
+      case "deliveryCount":
+        break;
+      case "sender":
+        drop(at(report, "sender"));
+        break;
+      case "subject":
+        drop(at(report, "subject"));
+        break;
+      case "observedAt":
+        break;
+      case "deliveredAt":
+        break;
+      case "acknowledgedAt":
+        break;
+      case "provenance":
+        if (!checkRedactProvenance(member, at(report, "provenance"), depth + 1)) return false;
+        break;
+      default:
+        if (!isString(key)) return false;
+        drop(at(report, key));
     }
   }
   return true;
 };
 
 const checkRedactActiveService: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    let found = 0;
-    let member = value.service;
-    if (member !== undefined) {
-      found++;
-    }
-    member = value.provider;
-    if (member !== undefined) {
-      found++;
-    }
-    member = value.state;
-    if (member !== undefined) {
-      found++;
-    }
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "service":
-          case "provider":
-          case "state":
-            break;
-          default:
-            if (!isString(key)) return false;
-            drop(at(report, key));
-            break;
-        }
+  if (!isObject(value)) return true;
+  enter(depth);
+  let found = 0;
+  let member = value.service;
+  if (member !== undefined) {
+    found++;
+  }
+  member = value.provider;
+  if (member !== undefined) {
+    found++;
+  }
+  member = value.state;
+  if (member !== undefined) {
+    found++;
+  }
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "service":
+        case "provider":
+        case "state":
+          break;
+        default:
+          if (!isString(key)) return false;
+          drop(at(report, key));
       }
     }
   }
@@ -7872,96 +7396,89 @@ const checkRedactAddress: Check = (_value, report, _depth) => {
 };
 
 const checkRedactAgendaProjection: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "events":
-          if (!checkRedactAgendaProjectionEvents(member, at(report, "events"), depth + 1)) return false;
-          break;
-        case "nextCursor":
-          break;
-        case "includesLastItem":
-          break;
-        case "accounts":
-          if (!checkRedactAgendaProjectionAccounts(member, at(report, "accounts"), depth + 1)) return false;
-          break;
-        case "failures":
-          if (!checkRedactAgendaProjectionFailures(member, at(report, "failures"), depth + 1)) return false;
-          break;
-        default:
-          if (!isString(key)) return false;
-          drop(at(report, key));
-          break;
-      }
+  if (!isObject(value)) return true;
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "events":
+        if (!checkRedactAgendaProjectionEvents(member, at(report, "events"), depth + 1)) return false;
+        break;
+      case "nextCursor":
+        break;
+      case "includesLastItem":
+        break;
+      case "accounts":
+        if (!checkRedactAgendaProjectionAccounts(member, at(report, "accounts"), depth + 1)) return false;
+        break;
+      case "failures":
+        if (!checkRedactAgendaProjectionFailures(member, at(report, "failures"), depth + 1)) return false;
+        break;
+      default:
+        if (!isString(key)) return false;
+        drop(at(report, key));
     }
   }
   return true;
 };
 
 const checkRedactAgendaProjectionAccounts: Check = (value, report, depth) => {
-  if (isList(value)) {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkRedactAccountOutcome(item, at(report, index), depth + 1)) return false;
-    }
+  if (!isList(value)) return true;
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkRedactAccountOutcome(item, at(report, index), depth + 1)) return false;
   }
   return true;
 };
 
 const checkRedactAgendaProjectionEvents: Check = (value, report, depth) => {
-  if (isList(value)) {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkRedactProjectedEvent(item, at(report, index), depth + 1)) return false;
-    }
+  if (!isList(value)) return true;
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkRedactProjectedEvent(item, at(report, index), depth + 1)) return false;
   }
   return true;
 };
 
 const checkRedactAgendaProjectionFailures: Check = (value, report, depth) => {
-  if (isList(value)) {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkRedactAccountFailure(item, at(report, index), depth + 1)) return false;
-    }
+  if (!isList(value)) return true;
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkRedactAccountFailure(item, at(report, index), depth + 1)) return false;
   }
   return true;
 };
 
 const checkRedactApproval: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    let found = 0;
-    let member = value.token;
-    if (member !== undefined) {
-      found++;
-      drop(at(report, "token"));
-    }
-    member = value.expiresAt;
-    if (member !== undefined) {
-      found++;
-    }
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "token":
-          case "expiresAt":
-            break;
-          default:
-            if (!isString(key)) return false;
-            drop(at(report, key));
-            break;
-        }
+  if (!isObject(value)) return true;
+  enter(depth);
+  let found = 0;
+  let member = value.token;
+  if (member !== undefined) {
+    found++;
+    drop(at(report, "token"));
+  }
+  member = value.expiresAt;
+  if (member !== undefined) {
+    found++;
+  }
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "token":
+        case "expiresAt":
+          break;
+        default:
+          if (!isString(key)) return false;
+          drop(at(report, key));
       }
     }
   }
@@ -7969,62 +7486,58 @@ const checkRedactApproval: Check = (value, report, depth) => {
 };
 
 const checkRedactAttachment: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "id":
-          break;
-        case "name":
-          drop(at(report, "name"));
-          break;
-        case "contentType":
-          break;
-        case "size":
-          break;
-        case "digest":
-          break;
-        default:
-          if (!isString(key)) return false;
-          drop(at(report, key));
-          break;
-      }
+  if (!isObject(value)) return true;
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "id":
+        break;
+      case "name":
+        drop(at(report, "name"));
+        break;
+      case "contentType":
+        break;
+      case "size":
+        break;
+      case "digest":
+        break;
+      default:
+        if (!isString(key)) return false;
+        drop(at(report, key));
     }
   }
   return true;
 };
 
 const checkRedactAttachmentContent: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    let found = 0;
-    let member = value.attachment;
-    if (member !== undefined) {
-      found++;
-      if (!checkRedactAttachment(member, at(report, "attachment"), depth + 1)) return false;
-    }
-    member = value.contentBase64;
-    if (member !== undefined) {
-      found++;
-      drop(at(report, "contentBase64"));
-    }
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "attachment":
-          case "contentBase64":
-            break;
-          default:
-            if (!isString(key)) return false;
-            drop(at(report, key));
-            break;
-        }
+  if (!isObject(value)) return true;
+  enter(depth);
+  let found = 0;
+  let member = value.attachment;
+  if (member !== undefined) {
+    found++;
+    if (!checkRedactAttachment(member, at(report, "attachment"), depth + 1)) return false;
+  }
+  member = value.contentBase64;
+  if (member !== undefined) {
+    found++;
+    drop(at(report, "contentBase64"));
+  }
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "attachment":
+        case "contentBase64":
+          break;
+        default:
+          if (!isString(key)) return false;
+          drop(at(report, key));
       }
     }
   }
@@ -8032,50 +7545,44 @@ const checkRedactAttachmentContent: Check = (value, report, depth) => {
 };
 
 const checkRedactCalendarCancelAccess: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    switch (value.decision) {
-      case "preview":
-        if (!checkRedactCalendarCancelPreview(value, report, depth)) return false;
-        break;
-      case "committed":
-        if (!checkRedactCalendarCancelOutcome(value, report, depth)) return false;
-        break;
-      case undefined:
-        break;
-      default:
-        break;
-    }
+  if (!isObject(value)) return true;
+  switch (value.decision) {
+    case "preview":
+      return checkRedactCalendarCancelPreview(value, report, depth);
+    case "committed":
+      return checkRedactCalendarCancelOutcome(value, report, depth);
+    case undefined:
+      return true;
+    default:
+      return true;
   }
-  return true;
 };
 
 const checkRedactCalendarCancelOutcome: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    let found = 0;
-    let member = value.decision;
-    if (member !== undefined) {
-      found++;
-    }
-    member = value.cancelled;
-    if (member !== undefined) {
-      found++;
-      if (!checkRedactEventReference(member, at(report, "cancelled"), depth + 1)) return false;
-    }
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "decision":
-          case "cancelled":
-            break;
-          default:
-            if (!isString(key)) return false;
-            drop(at(report, key));
-            break;
-        }
+  if (!isObject(value)) return true;
+  enter(depth);
+  let found = 0;
+  let member = value.decision;
+  if (member !== undefined) {
+    found++;
+  }
+  member = value.cancelled;
+  if (member !== undefined) {
+    found++;
+    if (!checkRedactEventReference(member, at(report, "cancelled"), depth + 1)) return false;
+  }
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "decision":
+        case "cancelled":
+          break;
+        default:
+          if (!isString(key)) return false;
+          drop(at(report, key));
       }
     }
   }
@@ -8083,38 +7590,36 @@ const checkRedactCalendarCancelOutcome: Check = (value, report, depth) => {
 };
 
 const checkRedactCalendarCancelPreview: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    let found = 0;
-    let member = value.decision;
-    if (member !== undefined) {
-      found++;
-    }
-    member = value.review;
-    if (member !== undefined) {
-      found++;
-      if (!checkRedactEventCancelReview(member, at(report, "review"), depth + 1)) return false;
-    }
-    member = value.approval;
-    if (member !== undefined) {
-      found++;
-      if (!checkRedactApproval(member, at(report, "approval"), depth + 1)) return false;
-    }
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "decision":
-          case "review":
-          case "approval":
-            break;
-          default:
-            if (!isString(key)) return false;
-            drop(at(report, key));
-            break;
-        }
+  if (!isObject(value)) return true;
+  enter(depth);
+  let found = 0;
+  let member = value.decision;
+  if (member !== undefined) {
+    found++;
+  }
+  member = value.review;
+  if (member !== undefined) {
+    found++;
+    if (!checkRedactEventCancelReview(member, at(report, "review"), depth + 1)) return false;
+  }
+  member = value.approval;
+  if (member !== undefined) {
+    found++;
+    if (!checkRedactApproval(member, at(report, "approval"), depth + 1)) return false;
+  }
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "decision":
+        case "review":
+        case "approval":
+          break;
+        default:
+          if (!isString(key)) return false;
+          drop(at(report, key));
       }
     }
   }
@@ -8122,50 +7627,44 @@ const checkRedactCalendarCancelPreview: Check = (value, report, depth) => {
 };
 
 const checkRedactCalendarCreateAccess: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    switch (value.decision) {
-      case "preview":
-        if (!checkRedactCalendarCreatePreview(value, report, depth)) return false;
-        break;
-      case "committed":
-        if (!checkRedactCalendarCreateOutcome(value, report, depth)) return false;
-        break;
-      case undefined:
-        break;
-      default:
-        break;
-    }
+  if (!isObject(value)) return true;
+  switch (value.decision) {
+    case "preview":
+      return checkRedactCalendarCreatePreview(value, report, depth);
+    case "committed":
+      return checkRedactCalendarCreateOutcome(value, report, depth);
+    case undefined:
+      return true;
+    default:
+      return true;
   }
-  return true;
 };
 
 const checkRedactCalendarCreateOutcome: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    let found = 0;
-    let member = value.decision;
-    if (member !== undefined) {
-      found++;
-    }
-    member = value.created;
-    if (member !== undefined) {
-      found++;
-      if (!checkRedactCreatedEvent(member, at(report, "created"), depth + 1)) return false;
-    }
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "decision":
-          case "created":
-            break;
-          default:
-            if (!isString(key)) return false;
-            drop(at(report, key));
-            break;
-        }
+  if (!isObject(value)) return true;
+  enter(depth);
+  let found = 0;
+  let member = value.decision;
+  if (member !== undefined) {
+    found++;
+  }
+  member = value.created;
+  if (member !== undefined) {
+    found++;
+    if (!checkRedactCreatedEvent(member, at(report, "created"), depth + 1)) return false;
+  }
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "decision":
+        case "created":
+          break;
+        default:
+          if (!isString(key)) return false;
+          drop(at(report, key));
       }
     }
   }
@@ -8173,38 +7672,36 @@ const checkRedactCalendarCreateOutcome: Check = (value, report, depth) => {
 };
 
 const checkRedactCalendarCreatePreview: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    let found = 0;
-    let member = value.decision;
-    if (member !== undefined) {
-      found++;
-    }
-    member = value.review;
-    if (member !== undefined) {
-      found++;
-      if (!checkRedactEventCreateReview(member, at(report, "review"), depth + 1)) return false;
-    }
-    member = value.approval;
-    if (member !== undefined) {
-      found++;
-      if (!checkRedactApproval(member, at(report, "approval"), depth + 1)) return false;
-    }
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "decision":
-          case "review":
-          case "approval":
-            break;
-          default:
-            if (!isString(key)) return false;
-            drop(at(report, key));
-            break;
-        }
+  if (!isObject(value)) return true;
+  enter(depth);
+  let found = 0;
+  let member = value.decision;
+  if (member !== undefined) {
+    found++;
+  }
+  member = value.review;
+  if (member !== undefined) {
+    found++;
+    if (!checkRedactEventCreateReview(member, at(report, "review"), depth + 1)) return false;
+  }
+  member = value.approval;
+  if (member !== undefined) {
+    found++;
+    if (!checkRedactApproval(member, at(report, "approval"), depth + 1)) return false;
+  }
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "decision":
+        case "review":
+        case "approval":
+          break;
+        default:
+          if (!isString(key)) return false;
+          drop(at(report, key));
       }
     }
   }
@@ -8212,91 +7709,82 @@ const checkRedactCalendarCreatePreview: Check = (value, report, depth) => {
 };
 
 const checkRedactCalendarPage: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "events":
-          if (!checkRedactCalendarPageEvents(member, at(report, "events"), depth + 1)) return false;
-          break;
-        case "totalItemsInView":
-          break;
-        case "nextCursor":
-          break;
-        case "includesLastItem":
-          break;
-        case "provenance":
-          if (!checkRedactProvenance(member, at(report, "provenance"), depth + 1)) return false;
-          break;
-        default:
-          if (!isString(key)) return false;
-          drop(at(report, key));
-          break;
-      }
+  if (!isObject(value)) return true;
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "events":
+        if (!checkRedactCalendarPageEvents(member, at(report, "events"), depth + 1)) return false;
+        break;
+      case "totalItemsInView":
+        break;
+      case "nextCursor":
+        break;
+      case "includesLastItem":
+        break;
+      case "provenance":
+        if (!checkRedactProvenance(member, at(report, "provenance"), depth + 1)) return false;
+        break;
+      default:
+        if (!isString(key)) return false;
+        drop(at(report, key));
     }
   }
   return true;
 };
 
 const checkRedactCalendarPageEvents: Check = (value, report, depth) => {
-  if (isList(value)) {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkRedactEventSummary(item, at(report, index), depth + 1)) return false;
-    }
+  if (!isList(value)) return true;
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkRedactEventSummary(item, at(report, index), depth + 1)) return false;
   }
   return true;
 };
 
 const checkRedactCalendarUpdateAccess: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    switch (value.decision) {
-      case "preview":
-        if (!checkRedactCalendarUpdatePreview(value, report, depth)) return false;
-        break;
-      case "committed":
-        if (!checkRedactCalendarUpdateOutcome(value, report, depth)) return false;
-        break;
-      case undefined:
-        break;
-      default:
-        break;
-    }
+  if (!isObject(value)) return true;
+  switch (value.decision) {
+    case "preview":
+      return checkRedactCalendarUpdatePreview(value, report, depth);
+    case "committed":
+      return checkRedactCalendarUpdateOutcome(value, report, depth);
+    case undefined:
+      return true;
+    default:
+      return true;
   }
-  return true;
 };
 
 const checkRedactCalendarUpdateOutcome: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    let found = 0;
-    let member = value.decision;
-    if (member !== undefined) {
-      found++;
-    }
-    member = value.updated;
-    if (member !== undefined) {
-      found++;
-      if (!checkRedactEventReference(member, at(report, "updated"), depth + 1)) return false;
-    }
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "decision":
-          case "updated":
-            break;
-          default:
-            if (!isString(key)) return false;
-            drop(at(report, key));
-            break;
-        }
+  if (!isObject(value)) return true;
+  enter(depth);
+  let found = 0;
+  let member = value.decision;
+  if (member !== undefined) {
+    found++;
+  }
+  member = value.updated;
+  if (member !== undefined) {
+    found++;
+    if (!checkRedactEventReference(member, at(report, "updated"), depth + 1)) return false;
+  }
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "decision":
+        case "updated":
+          break;
+        default:
+          if (!isString(key)) return false;
+          drop(at(report, key));
       }
     }
   }
@@ -8304,38 +7792,36 @@ const checkRedactCalendarUpdateOutcome: Check = (value, report, depth) => {
 };
 
 const checkRedactCalendarUpdatePreview: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    let found = 0;
-    let member = value.decision;
-    if (member !== undefined) {
-      found++;
-    }
-    member = value.review;
-    if (member !== undefined) {
-      found++;
-      if (!checkRedactEventUpdateReview(member, at(report, "review"), depth + 1)) return false;
-    }
-    member = value.approval;
-    if (member !== undefined) {
-      found++;
-      if (!checkRedactApproval(member, at(report, "approval"), depth + 1)) return false;
-    }
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "decision":
-          case "review":
-          case "approval":
-            break;
-          default:
-            if (!isString(key)) return false;
-            drop(at(report, key));
-            break;
-        }
+  if (!isObject(value)) return true;
+  enter(depth);
+  let found = 0;
+  let member = value.decision;
+  if (member !== undefined) {
+    found++;
+  }
+  member = value.review;
+  if (member !== undefined) {
+    found++;
+    if (!checkRedactEventUpdateReview(member, at(report, "review"), depth + 1)) return false;
+  }
+  member = value.approval;
+  if (member !== undefined) {
+    found++;
+    if (!checkRedactApproval(member, at(report, "approval"), depth + 1)) return false;
+  }
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "decision":
+        case "review":
+        case "approval":
+          break;
+        default:
+          if (!isString(key)) return false;
+          drop(at(report, key));
       }
     }
   }
@@ -8343,199 +7829,185 @@ const checkRedactCalendarUpdatePreview: Check = (value, report, depth) => {
 };
 
 const checkRedactCapabilities: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "mail":
-          break;
-        case "calendar":
-          break;
-        case "tasks":
-          break;
-        case "folders":
-          break;
-        case "labels":
-          break;
-        case "onlineMeeting":
-          break;
-        case "incrementalSync":
-          break;
-        case "attachmentRead":
-          break;
-        case "attachmentWrite":
-          break;
-        case "draftSend":
-          break;
-        default:
-          if (!isString(key)) return false;
-          drop(at(report, key));
-          break;
-      }
+  if (!isObject(value)) return true;
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "mail":
+        break;
+      case "calendar":
+        break;
+      case "tasks":
+        break;
+      case "folders":
+        break;
+      case "labels":
+        break;
+      case "onlineMeeting":
+        break;
+      case "incrementalSync":
+        break;
+      case "attachmentRead":
+        break;
+      case "attachmentWrite":
+        break;
+      case "draftSend":
+        break;
+      default:
+        if (!isString(key)) return false;
+        drop(at(report, key));
     }
   }
   return true;
 };
 
 const checkRedactCommandAction: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "kind":
-          break;
-        case "executable":
-          drop(at(report, "executable"));
-          break;
-        case "args":
-          drop(at(report, "args"));
-          break;
-        case "workingDirectory":
-          drop(at(report, "workingDirectory"));
-          break;
-        default:
-          if (!isString(key)) return false;
-          drop(at(report, key));
-          break;
-      }
+  if (!isObject(value)) return true;
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "kind":
+        break;
+      case "executable":
+        drop(at(report, "executable"));
+        break;
+      case "args":
+        drop(at(report, "args"));
+        break;
+      case "workingDirectory":
+        drop(at(report, "workingDirectory"));
+        break;
+      default:
+        if (!isString(key)) return false;
+        drop(at(report, key));
     }
   }
   return true;
 };
 
 const checkRedactCommitInput: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    const member = value.token;
-    if (member !== undefined) {
-      drop(at(report, "token"));
-    }
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.token;
+  if (member !== undefined) {
+    drop(at(report, "token"));
   }
   return true;
 };
 
 const checkRedactComposeInput: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "to":
-          if (!checkRedactComposeInputBcc(member, at(report, "to"), depth + 1)) return false;
-          break;
-        case "cc":
-          if (!checkRedactComposeInputBcc(member, at(report, "cc"), depth + 1)) return false;
-          break;
-        case "bcc":
-          if (!checkRedactComposeInputBcc(member, at(report, "bcc"), depth + 1)) return false;
-          break;
-        case "subject":
-          drop(at(report, "subject"));
-          break;
-        case "body":
-          drop(at(report, "body"));
-          break;
-        default:
-          break;
-      }
+  if (!isObject(value)) return true;
+  enter(depth);
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "to":
+        if (!checkRedactComposeInputBcc(member, at(report, "to"), depth + 1)) return false;
+        break;
+      case "cc":
+        if (!checkRedactComposeInputBcc(member, at(report, "cc"), depth + 1)) return false;
+        break;
+      case "bcc":
+        if (!checkRedactComposeInputBcc(member, at(report, "bcc"), depth + 1)) return false;
+        break;
+      case "subject":
+        drop(at(report, "subject"));
+        break;
+      case "body":
+        drop(at(report, "body"));
+        break;
     }
   }
   return true;
 };
 
 const checkRedactComposeInputBcc: Check = (value, report, depth) => {
-  if (isList(value)) {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      drop(at(report, index));
-    }
+  if (!isList(value)) return true;
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    drop(at(report, index));
   }
   return true;
 };
 
 const checkRedactComposeReview: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "to":
-          if (!checkRedactComposeInputBcc(member, at(report, "to"), depth + 1)) return false;
-          break;
-        case "cc":
-          if (!checkRedactComposeInputBcc(member, at(report, "cc"), depth + 1)) return false;
-          break;
-        case "bcc":
-          if (!checkRedactComposeInputBcc(member, at(report, "bcc"), depth + 1)) return false;
-          break;
-        case "subject":
-          drop(at(report, "subject"));
-          break;
-        case "bodyPreview":
-          drop(at(report, "bodyPreview"));
-          break;
-        case "bodyDigest":
-          break;
-        case "attachments":
-          if (!checkRedactComposeReviewAttachments(member, at(report, "attachments"), depth + 1)) return false;
-          break;
-        default:
-          if (!isString(key)) return false;
-          drop(at(report, key));
-          break;
-      }
+  if (!isObject(value)) return true;
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "to":
+        if (!checkRedactComposeInputBcc(member, at(report, "to"), depth + 1)) return false;
+        break;
+      case "cc":
+        if (!checkRedactComposeInputBcc(member, at(report, "cc"), depth + 1)) return false;
+        break;
+      case "bcc":
+        if (!checkRedactComposeInputBcc(member, at(report, "bcc"), depth + 1)) return false;
+        break;
+      case "subject":
+        drop(at(report, "subject"));
+        break;
+      case "bodyPreview":
+        drop(at(report, "bodyPreview"));
+        break;
+      case "bodyDigest":
+        break;
+      case "attachments":
+        if (!checkRedactComposeReviewAttachments(member, at(report, "attachments"), depth + 1)) return false;
+        break;
+      default:
+        if (!isString(key)) return false;
+        drop(at(report, key));
     }
   }
   return true;
 };
 
 const checkRedactComposeReviewAttachments: Check = (value, report, depth) => {
-  if (isList(value)) {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkRedactAttachment(item, at(report, index), depth + 1)) return false;
-    }
+  if (!isList(value)) return true;
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkRedactAttachment(item, at(report, index), depth + 1)) return false;
   }
   return true;
 };
 
 const checkRedactConfigValidation: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    let found = 0;
-    let member = value.valid;
-    if (member !== undefined) {
-      found++;
-    }
-    member = value.path;
-    if (member !== undefined) {
-      found++;
-      drop(at(report, "path"));
-    }
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "valid":
-          case "path":
-            break;
-          default:
-            if (!isString(key)) return false;
-            drop(at(report, key));
-            break;
-        }
+  if (!isObject(value)) return true;
+  enter(depth);
+  let found = 0;
+  let member = value.valid;
+  if (member !== undefined) {
+    found++;
+  }
+  member = value.path;
+  if (member !== undefined) {
+    found++;
+    drop(at(report, "path"));
+  }
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "valid":
+        case "path":
+          break;
+        default:
+          if (!isString(key)) return false;
+          drop(at(report, key));
       }
     }
   }
@@ -8543,37 +8015,35 @@ const checkRedactConfigValidation: Check = (value, report, depth) => {
 };
 
 const checkRedactConfigView: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    let found = 0;
-    let member = value.schemaVersion;
-    if (member !== undefined) {
-      found++;
-    }
-    member = value.accounts;
-    if (member !== undefined) {
-      found++;
-      if (!checkRedactAccountListAccounts(member, at(report, "accounts"), depth + 1)) return false;
-    }
-    member = value.defaultAccount;
-    if (member !== undefined) {
-      found++;
-    }
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "schemaVersion":
-          case "accounts":
-          case "defaultAccount":
-            break;
-          default:
-            if (!isString(key)) return false;
-            drop(at(report, key));
-            break;
-        }
+  if (!isObject(value)) return true;
+  enter(depth);
+  let found = 0;
+  let member = value.schemaVersion;
+  if (member !== undefined) {
+    found++;
+  }
+  member = value.accounts;
+  if (member !== undefined) {
+    found++;
+    if (!checkRedactAccountListAccounts(member, at(report, "accounts"), depth + 1)) return false;
+  }
+  member = value.defaultAccount;
+  if (member !== undefined) {
+    found++;
+  }
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "schemaVersion":
+        case "accounts":
+        case "defaultAccount":
+          break;
+        default:
+          if (!isString(key)) return false;
+          drop(at(report, key));
       }
     }
   }
@@ -8581,31 +8051,29 @@ const checkRedactConfigView: Check = (value, report, depth) => {
 };
 
 const checkRedactContentReview: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    let found = 0;
-    let member = value.messageId;
-    if (member !== undefined) {
-      found++;
-    }
-    member = value.attachmentId;
-    if (member !== undefined) {
-      found++;
-    }
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "messageId":
-          case "attachmentId":
-            break;
-          default:
-            if (!isString(key)) return false;
-            drop(at(report, key));
-            break;
-        }
+  if (!isObject(value)) return true;
+  enter(depth);
+  let found = 0;
+  let member = value.messageId;
+  if (member !== undefined) {
+    found++;
+  }
+  member = value.attachmentId;
+  if (member !== undefined) {
+    found++;
+  }
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "messageId":
+        case "attachmentId":
+          break;
+        default:
+          if (!isString(key)) return false;
+          drop(at(report, key));
       }
     }
   }
@@ -8613,94 +8081,88 @@ const checkRedactContentReview: Check = (value, report, depth) => {
 };
 
 const checkRedactCreatedEvent: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "id":
-          break;
-        case "changeKey":
-          break;
-        case "provenance":
-          if (!checkRedactProvenance(member, at(report, "provenance"), depth + 1)) return false;
-          break;
-        case "onlineMeetingJoinUrl":
-          drop(at(report, "onlineMeetingJoinUrl"));
-          break;
-        default:
-          if (!isString(key)) return false;
-          drop(at(report, key));
-          break;
-      }
+  if (!isObject(value)) return true;
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "id":
+        break;
+      case "changeKey":
+        break;
+      case "provenance":
+        if (!checkRedactProvenance(member, at(report, "provenance"), depth + 1)) return false;
+        break;
+      case "onlineMeetingJoinUrl":
+        drop(at(report, "onlineMeetingJoinUrl"));
+        break;
+      default:
+        if (!isString(key)) return false;
+        drop(at(report, key));
     }
   }
   return true;
 };
 
 const checkRedactDaemonStatus: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "running":
-          break;
-        case "pid":
-          break;
-        case "protocolVersion":
-          break;
-        case "version":
-          break;
-        case "configDigest":
-          break;
-        case "healthy":
-          break;
-        default:
-          if (!isString(key)) return false;
-          drop(at(report, key));
-          break;
-      }
+  if (!isObject(value)) return true;
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "running":
+        break;
+      case "pid":
+        break;
+      case "protocolVersion":
+        break;
+      case "version":
+        break;
+      case "configDigest":
+        break;
+      case "healthy":
+        break;
+      default:
+        if (!isString(key)) return false;
+        drop(at(report, key));
     }
   }
   return true;
 };
 
 const checkRedactDegradation: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    let found = 0;
-    let member = value.feature;
-    if (member !== undefined) {
-      found++;
-    }
-    member = value.reason;
-    if (member !== undefined) {
-      found++;
-    }
-    member = value.lossy;
-    if (member !== undefined) {
-      found++;
-    }
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "feature":
-          case "reason":
-          case "lossy":
-            break;
-          default:
-            if (!isString(key)) return false;
-            drop(at(report, key));
-            break;
-        }
+  if (!isObject(value)) return true;
+  enter(depth);
+  let found = 0;
+  let member = value.feature;
+  if (member !== undefined) {
+    found++;
+  }
+  member = value.reason;
+  if (member !== undefined) {
+    found++;
+  }
+  member = value.lossy;
+  if (member !== undefined) {
+    found++;
+  }
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "feature":
+        case "reason":
+        case "lossy":
+          break;
+        default:
+          if (!isString(key)) return false;
+          drop(at(report, key));
       }
     }
   }
@@ -8712,96 +8174,89 @@ const checkRedactDegradations: Check = (value, report, depth) => {
 };
 
 const checkRedactDegradationsValue: Check = (value, report, depth) => {
-  if (isList(value)) {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkRedactDegradation(item, at(report, index), depth + 1)) return false;
-    }
+  if (!isList(value)) return true;
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkRedactDegradation(item, at(report, index), depth + 1)) return false;
   }
   return true;
 };
 
 const checkRedactDetectionReport: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "schemaVersion":
-          break;
-        case "context":
-          break;
-        case "cache":
-          break;
-        case "hosts":
-          if (!checkRedactDetectionReportHosts(member, at(report, "hosts"), depth + 1)) return false;
-          break;
-        case "failure":
-          if (!checkRedactProbeProblem(member, at(report, "failure"), depth + 1)) return false;
-          break;
-        default:
-          if (!isString(key)) return false;
-          drop(at(report, key));
-          break;
-      }
+  if (!isObject(value)) return true;
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "schemaVersion":
+        break;
+      case "context":
+        break;
+      case "cache":
+        break;
+      case "hosts":
+        if (!checkRedactDetectionReportHosts(member, at(report, "hosts"), depth + 1)) return false;
+        break;
+      case "failure":
+        if (!checkRedactProbeProblem(member, at(report, "failure"), depth + 1)) return false;
+        break;
+      default:
+        if (!isString(key)) return false;
+        drop(at(report, key));
     }
   }
   return true;
 };
 
 const checkRedactDetectionReportHosts: Check = (value, report, depth) => {
-  if (isList(value)) {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkRedactHostDetection(item, at(report, index), depth + 1)) return false;
-    }
+  if (!isList(value)) return true;
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkRedactHostDetection(item, at(report, index), depth + 1)) return false;
   }
   return true;
 };
 
 const checkRedactDiscoveryInput: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    const member = value.address;
-    if (member !== undefined) {
-      drop(at(report, "address"));
-    }
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.address;
+  if (member !== undefined) {
+    drop(at(report, "address"));
   }
   return true;
 };
 
 const checkRedactDiscoveryResult: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    let found = 0;
-    let member = value.address;
-    if (member !== undefined) {
-      found++;
-      drop(at(report, "address"));
-    }
-    member = value.candidates;
-    if (member !== undefined) {
-      found++;
-      if (!checkRedactDiscoveryResultCandidates(member, at(report, "candidates"), depth + 1)) return false;
-    }
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "address":
-          case "candidates":
-            break;
-          default:
-            if (!isString(key)) return false;
-            drop(at(report, key));
-            break;
-        }
+  if (!isObject(value)) return true;
+  enter(depth);
+  let found = 0;
+  let member = value.address;
+  if (member !== undefined) {
+    found++;
+    drop(at(report, "address"));
+  }
+  member = value.candidates;
+  if (member !== undefined) {
+    found++;
+    if (!checkRedactDiscoveryResultCandidates(member, at(report, "candidates"), depth + 1)) return false;
+  }
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "address":
+        case "candidates":
+          break;
+        default:
+          if (!isString(key)) return false;
+          drop(at(report, key));
       }
     }
   }
@@ -8809,70 +8264,65 @@ const checkRedactDiscoveryResult: Check = (value, report, depth) => {
 };
 
 const checkRedactDiscoveryResultCandidates: Check = (value, report, depth) => {
-  if (isList(value)) {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkRedactProviderCandidate(item, at(report, index), depth + 1)) return false;
-    }
+  if (!isList(value)) return true;
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkRedactProviderCandidate(item, at(report, index), depth + 1)) return false;
   }
   return true;
 };
 
 const checkRedactDoctorCheck: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "name":
-          break;
-        case "status":
-          break;
-        case "service":
-          break;
-        case "detail":
-          drop(at(report, "detail"));
-          break;
-        default:
-          if (!isString(key)) return false;
-          drop(at(report, key));
-          break;
-      }
+  if (!isObject(value)) return true;
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "name":
+        break;
+      case "status":
+        break;
+      case "service":
+        break;
+      case "detail":
+        drop(at(report, "detail"));
+        break;
+      default:
+        if (!isString(key)) return false;
+        drop(at(report, key));
     }
   }
   return true;
 };
 
 const checkRedactDoctorReport: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    let found = 0;
-    let member = value.checks;
-    if (member !== undefined) {
-      found++;
-      if (!checkRedactDoctorReportChecks(member, at(report, "checks"), depth + 1)) return false;
-    }
-    member = value.online;
-    if (member !== undefined) {
-      found++;
-    }
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "checks":
-          case "online":
-            break;
-          default:
-            if (!isString(key)) return false;
-            drop(at(report, key));
-            break;
-        }
+  if (!isObject(value)) return true;
+  enter(depth);
+  let found = 0;
+  let member = value.checks;
+  if (member !== undefined) {
+    found++;
+    if (!checkRedactDoctorReportChecks(member, at(report, "checks"), depth + 1)) return false;
+  }
+  member = value.online;
+  if (member !== undefined) {
+    found++;
+  }
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "checks":
+        case "online":
+          break;
+        default:
+          if (!isString(key)) return false;
+          drop(at(report, key));
       }
     }
   }
@@ -8880,182 +8330,170 @@ const checkRedactDoctorReport: Check = (value, report, depth) => {
 };
 
 const checkRedactDoctorReportChecks: Check = (value, report, depth) => {
-  if (isList(value)) {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkRedactDoctorCheck(item, at(report, index), depth + 1)) return false;
-    }
+  if (!isList(value)) return true;
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkRedactDoctorCheck(item, at(report, index), depth + 1)) return false;
   }
   return true;
 };
 
 const checkRedactDraftSendReview: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "to":
-          if (!checkRedactComposeInputBcc(member, at(report, "to"), depth + 1)) return false;
-          break;
-        case "cc":
-          if (!checkRedactComposeInputBcc(member, at(report, "cc"), depth + 1)) return false;
-          break;
-        case "bcc":
-          if (!checkRedactComposeInputBcc(member, at(report, "bcc"), depth + 1)) return false;
-          break;
-        case "subject":
-          drop(at(report, "subject"));
-          break;
-        case "bodyPreview":
-          drop(at(report, "bodyPreview"));
-          break;
-        case "bodyDigest":
-          break;
-        case "attachments":
-          if (!checkRedactComposeReviewAttachments(member, at(report, "attachments"), depth + 1)) return false;
-          break;
-        case "draftId":
-          break;
-        case "changeKey":
-          break;
-        default:
-          if (!isString(key)) return false;
-          drop(at(report, key));
-          break;
-      }
+  if (!isObject(value)) return true;
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "to":
+        if (!checkRedactComposeInputBcc(member, at(report, "to"), depth + 1)) return false;
+        break;
+      case "cc":
+        if (!checkRedactComposeInputBcc(member, at(report, "cc"), depth + 1)) return false;
+        break;
+      case "bcc":
+        if (!checkRedactComposeInputBcc(member, at(report, "bcc"), depth + 1)) return false;
+        break;
+      case "subject":
+        drop(at(report, "subject"));
+        break;
+      case "bodyPreview":
+        drop(at(report, "bodyPreview"));
+        break;
+      case "bodyDigest":
+        break;
+      case "attachments":
+        if (!checkRedactComposeReviewAttachments(member, at(report, "attachments"), depth + 1)) return false;
+        break;
+      case "draftId":
+        break;
+      case "changeKey":
+        break;
+      default:
+        if (!isString(key)) return false;
+        drop(at(report, key));
     }
   }
   return true;
 };
 
 const checkRedactEventCancelReview: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "eventId":
-          break;
-        case "changeKey":
-          break;
-        case "disposition":
-          break;
-        case "cancellationMode":
-          break;
-        case "mayNotifyAttendees":
-          break;
-        default:
-          if (!isString(key)) return false;
-          drop(at(report, key));
-          break;
-      }
+  if (!isObject(value)) return true;
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "eventId":
+        break;
+      case "changeKey":
+        break;
+      case "disposition":
+        break;
+      case "cancellationMode":
+        break;
+      case "mayNotifyAttendees":
+        break;
+      default:
+        if (!isString(key)) return false;
+        drop(at(report, key));
     }
   }
   return true;
 };
 
 const checkRedactEventCreateInput: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "subject":
-          drop(at(report, "subject"));
-          break;
-        case "body":
-          drop(at(report, "body"));
-          break;
-        case "location":
-          drop(at(report, "location"));
-          break;
-        case "attendees":
-          if (!checkRedactComposeInputBcc(member, at(report, "attendees"), depth + 1)) return false;
-          break;
-        default:
-          break;
-      }
+  if (!isObject(value)) return true;
+  enter(depth);
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "subject":
+        drop(at(report, "subject"));
+        break;
+      case "body":
+        drop(at(report, "body"));
+        break;
+      case "location":
+        drop(at(report, "location"));
+        break;
+      case "attendees":
+        if (!checkRedactComposeInputBcc(member, at(report, "attendees"), depth + 1)) return false;
+        break;
     }
   }
   return true;
 };
 
 const checkRedactEventCreateReview: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "subject":
-          drop(at(report, "subject"));
-          break;
-        case "start":
-          break;
-        case "end":
-          break;
-        case "bodyPreview":
-          drop(at(report, "bodyPreview"));
-          break;
-        case "bodyDigest":
-          break;
-        case "attendees":
-          if (!checkRedactComposeInputBcc(member, at(report, "attendees"), depth + 1)) return false;
-          break;
-        case "onlineMeeting":
-          break;
-        case "notifiesAttendees":
-          break;
-        default:
-          if (!isString(key)) return false;
-          drop(at(report, key));
-          break;
-      }
+  if (!isObject(value)) return true;
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "subject":
+        drop(at(report, "subject"));
+        break;
+      case "start":
+        break;
+      case "end":
+        break;
+      case "bodyPreview":
+        drop(at(report, "bodyPreview"));
+        break;
+      case "bodyDigest":
+        break;
+      case "attendees":
+        if (!checkRedactComposeInputBcc(member, at(report, "attendees"), depth + 1)) return false;
+        break;
+      case "onlineMeeting":
+        break;
+      case "notifiesAttendees":
+        break;
+      default:
+        if (!isString(key)) return false;
+        drop(at(report, key));
     }
   }
   return true;
 };
 
 const checkRedactEventReference: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    let found = 0;
-    let member = value.id;
-    if (member !== undefined) {
-      found++;
-    }
-    member = value.changeKey;
-    if (member !== undefined) {
-      found++;
-    }
-    member = value.provenance;
-    if (member !== undefined) {
-      found++;
-      if (!checkRedactProvenance(member, at(report, "provenance"), depth + 1)) return false;
-    }
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "id":
-          case "changeKey":
-          case "provenance":
-            break;
-          default:
-            if (!isString(key)) return false;
-            drop(at(report, key));
-            break;
-        }
+  if (!isObject(value)) return true;
+  enter(depth);
+  let found = 0;
+  let member = value.id;
+  if (member !== undefined) {
+    found++;
+  }
+  member = value.changeKey;
+  if (member !== undefined) {
+    found++;
+  }
+  member = value.provenance;
+  if (member !== undefined) {
+    found++;
+    if (!checkRedactProvenance(member, at(report, "provenance"), depth + 1)) return false;
+  }
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "id":
+        case "changeKey":
+        case "provenance":
+          break;
+        default:
+          if (!isString(key)) return false;
+          drop(at(report, key));
       }
     }
   }
@@ -9063,151 +8501,144 @@ const checkRedactEventReference: Check = (value, report, depth) => {
 };
 
 const checkRedactEventSummary: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "id":
-          break;
-        case "changeKey":
-          break;
-        case "subject":
-          drop(at(report, "subject"));
-          break;
-        case "start":
-          break;
-        case "end":
-          break;
-        case "displayStart":
-          break;
-        case "displayEnd":
-          break;
-        case "timeZone":
-          break;
-        case "isAllDay":
-          break;
-        case "location":
-          drop(at(report, "location"));
-          break;
-        case "organizer":
-          drop(at(report, "organizer"));
-          break;
-        case "isOrganizer":
-          break;
-        case "isCancelled":
-          break;
-        case "response":
-          break;
-        case "freeBusy":
-          break;
-        case "isOnlineMeeting":
-          break;
-        case "provenance":
-          if (!checkRedactProvenance(member, at(report, "provenance"), depth + 1)) return false;
-          break;
-        default:
-          if (!isString(key)) return false;
-          drop(at(report, key));
-          break;
-      }
+  if (!isObject(value)) return true;
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "id":
+        break;
+      case "changeKey":
+        break;
+      case "subject":
+        drop(at(report, "subject"));
+        break;
+      case "start":
+        break;
+      case "end":
+        break;
+      case "displayStart":
+        break;
+      case "displayEnd":
+        break;
+      case "timeZone":
+        break;
+      case "isAllDay":
+        break;
+      case "location":
+        drop(at(report, "location"));
+        break;
+      case "organizer":
+        drop(at(report, "organizer"));
+        break;
+      case "isOrganizer":
+        break;
+      case "isCancelled":
+        break;
+      case "response":
+        break;
+      case "freeBusy":
+        break;
+      case "isOnlineMeeting":
+        break;
+      case "provenance":
+        if (!checkRedactProvenance(member, at(report, "provenance"), depth + 1)) return false;
+        break;
+      default:
+        if (!isString(key)) return false;
+        drop(at(report, key));
     }
   }
   return true;
 };
 
 const checkRedactEventUpdateInput: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    let member = value.subject;
-    if (member !== undefined) {
-      drop(at(report, "subject"));
-    }
-    member = value.body;
-    if (member !== undefined) {
-      drop(at(report, "body"));
-    }
-    member = value.location;
-    if (member !== undefined) {
-      drop(at(report, "location"));
-    }
+  if (!isObject(value)) return true;
+  enter(depth);
+  let member = value.subject;
+  if (member !== undefined) {
+    drop(at(report, "subject"));
+  }
+  member = value.body;
+  if (member !== undefined) {
+    drop(at(report, "body"));
+  }
+  member = value.location;
+  if (member !== undefined) {
+    drop(at(report, "location"));
   }
   return true;
 };
 
 const checkRedactEventUpdateReview: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "eventId":
-          break;
-        case "changeKey":
-          break;
-        case "subject":
-          drop(at(report, "subject"));
-          break;
-        case "start":
-          break;
-        case "end":
-          break;
-        case "location":
-          drop(at(report, "location"));
-          break;
-        case "bodyPreview":
-          drop(at(report, "bodyPreview"));
-          break;
-        case "bodyDigest":
-          break;
-        case "mayNotifyAttendees":
-          break;
-        default:
-          if (!isString(key)) return false;
-          drop(at(report, key));
-          break;
-      }
+  if (!isObject(value)) return true;
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "eventId":
+        break;
+      case "changeKey":
+        break;
+      case "subject":
+        drop(at(report, "subject"));
+        break;
+      case "start":
+        break;
+      case "end":
+        break;
+      case "location":
+        drop(at(report, "location"));
+        break;
+      case "bodyPreview":
+        drop(at(report, "bodyPreview"));
+        break;
+      case "bodyDigest":
+        break;
+      case "mayNotifyAttendees":
+        break;
+      default:
+        if (!isString(key)) return false;
+        drop(at(report, key));
     }
   }
   return true;
 };
 
 const checkRedactFileAction: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    let found = 0;
-    let member = value.kind;
-    if (member !== undefined) {
-      found++;
-    }
-    member = value.operation;
-    if (member !== undefined) {
-      found++;
-    }
-    member = value.path;
-    if (member !== undefined) {
-      found++;
-      drop(at(report, "path"));
-    }
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "kind":
-          case "operation":
-          case "path":
-            break;
-          default:
-            if (!isString(key)) return false;
-            drop(at(report, key));
-            break;
-        }
+  if (!isObject(value)) return true;
+  enter(depth);
+  let found = 0;
+  let member = value.kind;
+  if (member !== undefined) {
+    found++;
+  }
+  member = value.operation;
+  if (member !== undefined) {
+    found++;
+  }
+  member = value.path;
+  if (member !== undefined) {
+    found++;
+    drop(at(report, "path"));
+  }
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "kind":
+        case "operation":
+        case "path":
+          break;
+        default:
+          if (!isString(key)) return false;
+          drop(at(report, key));
       }
     }
   }
@@ -9215,31 +8646,29 @@ const checkRedactFileAction: Check = (value, report, depth) => {
 };
 
 const checkRedactFloatingTaskTime: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    let found = 0;
-    let member = value.kind;
-    if (member !== undefined) {
-      found++;
-    }
-    member = value.value;
-    if (member !== undefined) {
-      found++;
-    }
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "kind":
-          case "value":
-            break;
-          default:
-            if (!isString(key)) return false;
-            drop(at(report, key));
-            break;
-        }
+  if (!isObject(value)) return true;
+  enter(depth);
+  let found = 0;
+  let member = value.kind;
+  if (member !== undefined) {
+    found++;
+  }
+  member = value.value;
+  if (member !== undefined) {
+    found++;
+  }
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "kind":
+        case "value":
+          break;
+        default:
+          if (!isString(key)) return false;
+          drop(at(report, key));
       }
     }
   }
@@ -9247,67 +8676,62 @@ const checkRedactFloatingTaskTime: Check = (value, report, depth) => {
 };
 
 const checkRedactFolderPage: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "folders":
-          if (!checkRedactFolderPageFolders(member, at(report, "folders"), depth + 1)) return false;
-          break;
-        case "totalItemsInView":
-          break;
-        case "nextCursor":
-          break;
-        case "includesLastItem":
-          break;
-        case "provenance":
-          if (!checkRedactProvenance(member, at(report, "provenance"), depth + 1)) return false;
-          break;
-        default:
-          if (!isString(key)) return false;
-          drop(at(report, key));
-          break;
-      }
+  if (!isObject(value)) return true;
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "folders":
+        if (!checkRedactFolderPageFolders(member, at(report, "folders"), depth + 1)) return false;
+        break;
+      case "totalItemsInView":
+        break;
+      case "nextCursor":
+        break;
+      case "includesLastItem":
+        break;
+      case "provenance":
+        if (!checkRedactProvenance(member, at(report, "provenance"), depth + 1)) return false;
+        break;
+      default:
+        if (!isString(key)) return false;
+        drop(at(report, key));
     }
   }
   return true;
 };
 
 const checkRedactFolderPageFolders: Check = (value, report, depth) => {
-  if (isList(value)) {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkRedactMailFolder(item, at(report, index), depth + 1)) return false;
-    }
+  if (!isList(value)) return true;
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkRedactMailFolder(item, at(report, index), depth + 1)) return false;
   }
   return true;
 };
 
 const checkRedactFullLogout: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    let found = 0;
-    const member = value.scope;
-    if (member !== undefined) {
-      found++;
-    }
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "scope":
-            break;
-          default:
-            if (!isString(key)) return false;
-            drop(at(report, key));
-            break;
-        }
+  if (!isObject(value)) return true;
+  enter(depth);
+  let found = 0;
+  const member = value.scope;
+  if (member !== undefined) {
+    found++;
+  }
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "scope":
+          break;
+        default:
+          if (!isString(key)) return false;
+          drop(at(report, key));
       }
     }
   }
@@ -9315,36 +8739,34 @@ const checkRedactFullLogout: Check = (value, report, depth) => {
 };
 
 const checkRedactHost: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    let found = 0;
-    let member = value.id;
-    if (member !== undefined) {
-      found++;
-    }
-    member = value.name;
-    if (member !== undefined) {
-      found++;
-    }
-    member = value.supported;
-    if (member !== undefined) {
-      found++;
-    }
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "id":
-          case "name":
-          case "supported":
-            break;
-          default:
-            if (!isString(key)) return false;
-            drop(at(report, key));
-            break;
-        }
+  if (!isObject(value)) return true;
+  enter(depth);
+  let found = 0;
+  let member = value.id;
+  if (member !== undefined) {
+    found++;
+  }
+  member = value.name;
+  if (member !== undefined) {
+    found++;
+  }
+  member = value.supported;
+  if (member !== undefined) {
+    found++;
+  }
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "id":
+        case "name":
+        case "supported":
+          break;
+        default:
+          if (!isString(key)) return false;
+          drop(at(report, key));
       }
     }
   }
@@ -9352,32 +8774,30 @@ const checkRedactHost: Check = (value, report, depth) => {
 };
 
 const checkRedactHostCatalog: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    let found = 0;
-    let member = value.schemaVersion;
-    if (member !== undefined) {
-      found++;
-    }
-    member = value.hosts;
-    if (member !== undefined) {
-      found++;
-      if (!checkRedactHostCatalogHosts(member, at(report, "hosts"), depth + 1)) return false;
-    }
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "schemaVersion":
-          case "hosts":
-            break;
-          default:
-            if (!isString(key)) return false;
-            drop(at(report, key));
-            break;
-        }
+  if (!isObject(value)) return true;
+  enter(depth);
+  let found = 0;
+  let member = value.schemaVersion;
+  if (member !== undefined) {
+    found++;
+  }
+  member = value.hosts;
+  if (member !== undefined) {
+    found++;
+    if (!checkRedactHostCatalogHosts(member, at(report, "hosts"), depth + 1)) return false;
+  }
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "schemaVersion":
+        case "hosts":
+          break;
+        default:
+          if (!isString(key)) return false;
+          drop(at(report, key));
       }
     }
   }
@@ -9385,99 +8805,92 @@ const checkRedactHostCatalog: Check = (value, report, depth) => {
 };
 
 const checkRedactHostCatalogHosts: Check = (value, report, depth) => {
-  if (isList(value)) {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkRedactHost(item, at(report, index), depth + 1)) return false;
-    }
+  if (!isList(value)) return true;
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkRedactHost(item, at(report, index), depth + 1)) return false;
   }
   return true;
 };
 
 const checkRedactHostDetection: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "host":
-          break;
-        case "detected":
-          break;
-        case "supported":
-          break;
-        case "connection":
-          break;
-        case "package":
-          break;
-        case "evidence":
-          if (!checkRedactHostDetectionEvidence(member, at(report, "evidence"), depth + 1)) return false;
-          break;
-        case "problems":
-          if (!checkRedactHostDetectionProblems(member, at(report, "problems"), depth + 1)) return false;
-          break;
-        default:
-          if (!isString(key)) return false;
-          drop(at(report, key));
-          break;
-      }
+  if (!isObject(value)) return true;
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "host":
+        break;
+      case "detected":
+        break;
+      case "supported":
+        break;
+      case "connection":
+        break;
+      case "package":
+        break;
+      case "evidence":
+        if (!checkRedactHostDetectionEvidence(member, at(report, "evidence"), depth + 1)) return false;
+        break;
+      case "problems":
+        if (!checkRedactHostDetectionProblems(member, at(report, "problems"), depth + 1)) return false;
+        break;
+      default:
+        if (!isString(key)) return false;
+        drop(at(report, key));
     }
   }
   return true;
 };
 
 const checkRedactHostDetectionEvidence: Check = (value, report, depth) => {
-  if (isList(value)) {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkRedactHostEvidence(item, at(report, index), depth + 1)) return false;
-    }
+  if (!isList(value)) return true;
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkRedactHostEvidence(item, at(report, index), depth + 1)) return false;
   }
   return true;
 };
 
 const checkRedactHostDetectionProblems: Check = (value, report, depth) => {
-  if (isList(value)) {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkRedactProbeProblem(item, at(report, index), depth + 1)) return false;
-    }
+  if (!isList(value)) return true;
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkRedactProbeProblem(item, at(report, index), depth + 1)) return false;
   }
   return true;
 };
 
 const checkRedactHostEvidence: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    let found = 0;
-    let member = value.kind;
-    if (member !== undefined) {
-      found++;
-    }
-    member = value.location;
-    if (member !== undefined) {
-      found++;
-      drop(at(report, "location"));
-    }
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "kind":
-          case "location":
-            break;
-          default:
-            if (!isString(key)) return false;
-            drop(at(report, key));
-            break;
-        }
+  if (!isObject(value)) return true;
+  enter(depth);
+  let found = 0;
+  let member = value.kind;
+  if (member !== undefined) {
+    found++;
+  }
+  member = value.location;
+  if (member !== undefined) {
+    found++;
+    drop(at(report, "location"));
+  }
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "kind":
+        case "location":
+          break;
+        default:
+          if (!isString(key)) return false;
+          drop(at(report, key));
       }
     }
   }
@@ -9485,95 +8898,90 @@ const checkRedactHostEvidence: Check = (value, report, depth) => {
 };
 
 const checkRedactHostPlan: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "operation":
-          break;
-        case "host":
-          break;
-        case "scope":
-          break;
-        case "serverName":
-          break;
-        case "requestDigest":
-          break;
-        case "previous":
-          if (!checkRedactInspection(member, at(report, "previous"), depth + 1)) return false;
-          break;
-        case "components":
-          break;
-        case "actions":
-          if (!checkRedactHostPlanActions(member, at(report, "actions"), depth + 1)) return false;
-          break;
-        case "verification":
-          if (!checkRedactHostPlanActions(member, at(report, "verification"), depth + 1)) return false;
-          break;
-        case "recovery":
-          if (!checkRedactHostPlanActions(member, at(report, "recovery"), depth + 1)) return false;
-          break;
-        case "removal":
-          if (!checkRedactHostPlanActions(member, at(report, "removal"), depth + 1)) return false;
-          break;
-        case "reloadRequired":
-          break;
-        default:
-          if (!isString(key)) return false;
-          drop(at(report, key));
-          break;
-      }
+  if (!isObject(value)) return true;
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "operation":
+        break;
+      case "host":
+        break;
+      case "scope":
+        break;
+      case "serverName":
+        break;
+      case "requestDigest":
+        break;
+      case "previous":
+        if (!checkRedactInspection(member, at(report, "previous"), depth + 1)) return false;
+        break;
+      case "components":
+        break;
+      case "actions":
+        if (!checkRedactHostPlanActions(member, at(report, "actions"), depth + 1)) return false;
+        break;
+      case "verification":
+        if (!checkRedactHostPlanActions(member, at(report, "verification"), depth + 1)) return false;
+        break;
+      case "recovery":
+        if (!checkRedactHostPlanActions(member, at(report, "recovery"), depth + 1)) return false;
+        break;
+      case "removal":
+        if (!checkRedactHostPlanActions(member, at(report, "removal"), depth + 1)) return false;
+        break;
+      case "reloadRequired":
+        break;
+      default:
+        if (!isString(key)) return false;
+        drop(at(report, key));
     }
   }
   return true;
 };
 
 const checkRedactHostPlanActions: Check = (value, report, depth) => {
-  if (isList(value)) {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkRedactPlanAction(item, at(report, index), depth + 1)) return false;
-    }
+  if (!isList(value)) return true;
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkRedactPlanAction(item, at(report, index), depth + 1)) return false;
   }
   return true;
 };
 
 const checkRedactHostResult: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    let found = 0;
-    let member = value.host;
-    if (member !== undefined) {
-      found++;
-    }
-    member = value.status;
-    if (member !== undefined) {
-      found++;
-    }
-    member = value.inspection;
-    if (member !== undefined) {
-      found++;
-      if (!checkRedactInspection(member, at(report, "inspection"), depth + 1)) return false;
-    }
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "host":
-          case "status":
-          case "inspection":
-            break;
-          default:
-            if (!isString(key)) return false;
-            drop(at(report, key));
-            break;
-        }
+  if (!isObject(value)) return true;
+  enter(depth);
+  let found = 0;
+  let member = value.host;
+  if (member !== undefined) {
+    found++;
+  }
+  member = value.status;
+  if (member !== undefined) {
+    found++;
+  }
+  member = value.inspection;
+  if (member !== undefined) {
+    found++;
+    if (!checkRedactInspection(member, at(report, "inspection"), depth + 1)) return false;
+  }
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "host":
+        case "status":
+        case "inspection":
+          break;
+        default:
+          if (!isString(key)) return false;
+          drop(at(report, key));
       }
     }
   }
@@ -9581,137 +8989,128 @@ const checkRedactHostResult: Check = (value, report, depth) => {
 };
 
 const checkRedactImportPlan: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "format":
-          break;
-        case "path":
-          drop(at(report, "path"));
-          break;
-        case "itemCount":
-          break;
-        case "totalBytes":
-          break;
-        case "truncated":
-          break;
-        case "approvalId":
-          break;
-        case "digest":
-          break;
-        case "degradations":
-          if (!checkRedactDegradationsValue(member, at(report, "degradations"), depth + 1)) return false;
-          break;
-        case "staged":
-          break;
-        default:
-          if (!isString(key)) return false;
-          drop(at(report, key));
-          break;
-      }
+  if (!isObject(value)) return true;
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "format":
+        break;
+      case "path":
+        drop(at(report, "path"));
+        break;
+      case "itemCount":
+        break;
+      case "totalBytes":
+        break;
+      case "truncated":
+        break;
+      case "approvalId":
+        break;
+      case "digest":
+        break;
+      case "degradations":
+        if (!checkRedactDegradationsValue(member, at(report, "degradations"), depth + 1)) return false;
+        break;
+      case "staged":
+        break;
+      default:
+        if (!isString(key)) return false;
+        drop(at(report, key));
     }
   }
   return true;
 };
 
 const checkRedactImportScanInput: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    const member = value.path;
-    if (member !== undefined) {
-      drop(at(report, "path"));
-    }
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.path;
+  if (member !== undefined) {
+    drop(at(report, "path"));
   }
   return true;
 };
 
 const checkRedactInactiveService: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "service":
-          break;
-        case "provider":
-          break;
-        case "state":
-          break;
-        case "reason":
-          break;
-        case "action":
-          break;
-        default:
-          if (!isString(key)) return false;
-          drop(at(report, key));
-          break;
-      }
+  if (!isObject(value)) return true;
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "service":
+        break;
+      case "provider":
+        break;
+      case "state":
+        break;
+      case "reason":
+        break;
+      case "action":
+        break;
+      default:
+        if (!isString(key)) return false;
+        drop(at(report, key));
     }
   }
   return true;
 };
 
 const checkRedactInspection: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "host":
-          break;
-        case "state":
-          break;
-        case "path":
-          drop(at(report, "path"));
-          break;
-        case "fingerprint":
-          drop(at(report, "fingerprint"));
-          break;
-        default:
-          if (!isString(key)) return false;
-          drop(at(report, key));
-          break;
-      }
+  if (!isObject(value)) return true;
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "host":
+        break;
+      case "state":
+        break;
+      case "path":
+        drop(at(report, "path"));
+        break;
+      case "fingerprint":
+        drop(at(report, "fingerprint"));
+        break;
+      default:
+        if (!isString(key)) return false;
+        drop(at(report, key));
     }
   }
   return true;
 };
 
 const checkRedactIntegrationDoctorReport: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    let found = 0;
-    let member = value.schemaVersion;
-    if (member !== undefined) {
-      found++;
-    }
-    member = value.inspections;
-    if (member !== undefined) {
-      found++;
-      if (!checkRedactIntegrationDoctorReportInspections(member, at(report, "inspections"), depth + 1)) return false;
-    }
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "schemaVersion":
-          case "inspections":
-            break;
-          default:
-            if (!isString(key)) return false;
-            drop(at(report, key));
-            break;
-        }
+  if (!isObject(value)) return true;
+  enter(depth);
+  let found = 0;
+  let member = value.schemaVersion;
+  if (member !== undefined) {
+    found++;
+  }
+  member = value.inspections;
+  if (member !== undefined) {
+    found++;
+    if (!checkRedactIntegrationDoctorReportInspections(member, at(report, "inspections"), depth + 1)) return false;
+  }
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "schemaVersion":
+        case "inspections":
+          break;
+        default:
+          if (!isString(key)) return false;
+          drop(at(report, key));
       }
     }
   }
@@ -9719,43 +9118,40 @@ const checkRedactIntegrationDoctorReport: Check = (value, report, depth) => {
 };
 
 const checkRedactIntegrationDoctorReportInspections: Check = (value, report, depth) => {
-  if (isList(value)) {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkRedactInspection(item, at(report, index), depth + 1)) return false;
-    }
+  if (!isList(value)) return true;
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkRedactInspection(item, at(report, index), depth + 1)) return false;
   }
   return true;
 };
 
 const checkRedactIntegrationPlan: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    let found = 0;
-    let member = value.schemaVersion;
-    if (member !== undefined) {
-      found++;
-    }
-    member = value.plans;
-    if (member !== undefined) {
-      found++;
-      if (!checkRedactIntegrationPlanPlans(member, at(report, "plans"), depth + 1)) return false;
-    }
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "schemaVersion":
-          case "plans":
-            break;
-          default:
-            if (!isString(key)) return false;
-            drop(at(report, key));
-            break;
-        }
+  if (!isObject(value)) return true;
+  enter(depth);
+  let found = 0;
+  let member = value.schemaVersion;
+  if (member !== undefined) {
+    found++;
+  }
+  member = value.plans;
+  if (member !== undefined) {
+    found++;
+    if (!checkRedactIntegrationPlanPlans(member, at(report, "plans"), depth + 1)) return false;
+  }
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "schemaVersion":
+        case "plans":
+          break;
+        default:
+          if (!isString(key)) return false;
+          drop(at(report, key));
       }
     }
   }
@@ -9763,43 +9159,40 @@ const checkRedactIntegrationPlan: Check = (value, report, depth) => {
 };
 
 const checkRedactIntegrationPlanPlans: Check = (value, report, depth) => {
-  if (isList(value)) {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkRedactHostPlan(item, at(report, index), depth + 1)) return false;
-    }
+  if (!isList(value)) return true;
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkRedactHostPlan(item, at(report, index), depth + 1)) return false;
   }
   return true;
 };
 
 const checkRedactIntegrationResults: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    let found = 0;
-    let member = value.schemaVersion;
-    if (member !== undefined) {
-      found++;
-    }
-    member = value.results;
-    if (member !== undefined) {
-      found++;
-      if (!checkRedactIntegrationResultsResults(member, at(report, "results"), depth + 1)) return false;
-    }
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "schemaVersion":
-          case "results":
-            break;
-          default:
-            if (!isString(key)) return false;
-            drop(at(report, key));
-            break;
-        }
+  if (!isObject(value)) return true;
+  enter(depth);
+  let found = 0;
+  let member = value.schemaVersion;
+  if (member !== undefined) {
+    found++;
+  }
+  member = value.results;
+  if (member !== undefined) {
+    found++;
+    if (!checkRedactIntegrationResultsResults(member, at(report, "results"), depth + 1)) return false;
+  }
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "schemaVersion":
+        case "results":
+          break;
+        default:
+          if (!isString(key)) return false;
+          drop(at(report, key));
       }
     }
   }
@@ -9807,79 +9200,68 @@ const checkRedactIntegrationResults: Check = (value, report, depth) => {
 };
 
 const checkRedactIntegrationResultsResults: Check = (value, report, depth) => {
-  if (isList(value)) {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkRedactHostResult(item, at(report, index), depth + 1)) return false;
-    }
+  if (!isList(value)) return true;
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkRedactHostResult(item, at(report, index), depth + 1)) return false;
   }
   return true;
 };
 
 const checkRedactLogoutResult: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    switch (value.scope) {
-      case "account":
-        if (!checkRedactAccountLogout(value, report, depth)) return false;
-        break;
-      case "all":
-        if (!checkRedactFullLogout(value, report, depth)) return false;
-        break;
-      case undefined:
-        break;
-      default:
-        break;
-    }
+  if (!isObject(value)) return true;
+  switch (value.scope) {
+    case "account":
+      return checkRedactAccountLogout(value, report, depth);
+    case "all":
+      return checkRedactFullLogout(value, report, depth);
+    case undefined:
+      return true;
+    default:
+      return true;
   }
-  return true;
 };
 
 const checkRedactMailAttachmentAccess: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    switch (value.decision) {
-      case "preview":
-        if (!checkRedactMailAttachmentPreview(value, report, depth)) return false;
-        break;
-      case "allow":
-        if (!checkRedactMailAttachmentOutcome(value, report, depth)) return false;
-        break;
-      case undefined:
-        break;
-      default:
-        break;
-    }
+  if (!isObject(value)) return true;
+  switch (value.decision) {
+    case "preview":
+      return checkRedactMailAttachmentPreview(value, report, depth);
+    case "allow":
+      return checkRedactMailAttachmentOutcome(value, report, depth);
+    case undefined:
+      return true;
+    default:
+      return true;
   }
-  return true;
 };
 
 const checkRedactMailAttachmentOutcome: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    let found = 0;
-    let member = value.decision;
-    if (member !== undefined) {
-      found++;
-    }
-    member = value.content;
-    if (member !== undefined) {
-      found++;
-      if (!checkRedactAttachmentContent(member, at(report, "content"), depth + 1)) return false;
-    }
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "decision":
-          case "content":
-            break;
-          default:
-            if (!isString(key)) return false;
-            drop(at(report, key));
-            break;
-        }
+  if (!isObject(value)) return true;
+  enter(depth);
+  let found = 0;
+  let member = value.decision;
+  if (member !== undefined) {
+    found++;
+  }
+  member = value.content;
+  if (member !== undefined) {
+    found++;
+    if (!checkRedactAttachmentContent(member, at(report, "content"), depth + 1)) return false;
+  }
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "decision":
+        case "content":
+          break;
+        default:
+          if (!isString(key)) return false;
+          drop(at(report, key));
       }
     }
   }
@@ -9887,38 +9269,36 @@ const checkRedactMailAttachmentOutcome: Check = (value, report, depth) => {
 };
 
 const checkRedactMailAttachmentPreview: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    let found = 0;
-    let member = value.decision;
-    if (member !== undefined) {
-      found++;
-    }
-    member = value.review;
-    if (member !== undefined) {
-      found++;
-      if (!checkRedactContentReview(member, at(report, "review"), depth + 1)) return false;
-    }
-    member = value.approval;
-    if (member !== undefined) {
-      found++;
-      if (!checkRedactApproval(member, at(report, "approval"), depth + 1)) return false;
-    }
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "decision":
-          case "review":
-          case "approval":
-            break;
-          default:
-            if (!isString(key)) return false;
-            drop(at(report, key));
-            break;
-        }
+  if (!isObject(value)) return true;
+  enter(depth);
+  let found = 0;
+  let member = value.decision;
+  if (member !== undefined) {
+    found++;
+  }
+  member = value.review;
+  if (member !== undefined) {
+    found++;
+    if (!checkRedactContentReview(member, at(report, "review"), depth + 1)) return false;
+  }
+  member = value.approval;
+  if (member !== undefined) {
+    found++;
+    if (!checkRedactApproval(member, at(report, "approval"), depth + 1)) return false;
+  }
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "decision":
+        case "review":
+        case "approval":
+          break;
+        default:
+          if (!isString(key)) return false;
+          drop(at(report, key));
       }
     }
   }
@@ -9926,50 +9306,44 @@ const checkRedactMailAttachmentPreview: Check = (value, report, depth) => {
 };
 
 const checkRedactMailBodyAccess: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    switch (value.decision) {
-      case "preview":
-        if (!checkRedactMailAttachmentPreview(value, report, depth)) return false;
-        break;
-      case "allow":
-        if (!checkRedactMailBodyOutcome(value, report, depth)) return false;
-        break;
-      case undefined:
-        break;
-      default:
-        break;
-    }
+  if (!isObject(value)) return true;
+  switch (value.decision) {
+    case "preview":
+      return checkRedactMailAttachmentPreview(value, report, depth);
+    case "allow":
+      return checkRedactMailBodyOutcome(value, report, depth);
+    case undefined:
+      return true;
+    default:
+      return true;
   }
-  return true;
 };
 
 const checkRedactMailBodyOutcome: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    let found = 0;
-    let member = value.decision;
-    if (member !== undefined) {
-      found++;
-    }
-    member = value.body;
-    if (member !== undefined) {
-      found++;
-      if (!checkRedactMessageBody(member, at(report, "body"), depth + 1)) return false;
-    }
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "decision":
-          case "body":
-            break;
-          default:
-            if (!isString(key)) return false;
-            drop(at(report, key));
-            break;
-        }
+  if (!isObject(value)) return true;
+  enter(depth);
+  let found = 0;
+  let member = value.decision;
+  if (member !== undefined) {
+    found++;
+  }
+  member = value.body;
+  if (member !== undefined) {
+    found++;
+    if (!checkRedactMessageBody(member, at(report, "body"), depth + 1)) return false;
+  }
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "decision":
+        case "body":
+          break;
+        default:
+          if (!isString(key)) return false;
+          drop(at(report, key));
       }
     }
   }
@@ -9977,79 +9351,71 @@ const checkRedactMailBodyOutcome: Check = (value, report, depth) => {
 };
 
 const checkRedactMailChangeReview: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "messageId":
-          break;
-        case "changeKey":
-          break;
-        case "subject":
-          drop(at(report, "subject"));
-          break;
-        case "destination":
-          break;
-        case "isRead":
-          break;
-        default:
-          if (!isString(key)) return false;
-          drop(at(report, key));
-          break;
-      }
+  if (!isObject(value)) return true;
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "messageId":
+        break;
+      case "changeKey":
+        break;
+      case "subject":
+        drop(at(report, "subject"));
+        break;
+      case "destination":
+        break;
+      case "isRead":
+        break;
+      default:
+        if (!isString(key)) return false;
+        drop(at(report, key));
     }
   }
   return true;
 };
 
 const checkRedactMailDeleteAccess: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    switch (value.decision) {
-      case "preview":
-        if (!checkRedactMailDeletePreview(value, report, depth)) return false;
-        break;
-      case "committed":
-        if (!checkRedactMailDeleteOutcome(value, report, depth)) return false;
-        break;
-      case undefined:
-        break;
-      default:
-        break;
-    }
+  if (!isObject(value)) return true;
+  switch (value.decision) {
+    case "preview":
+      return checkRedactMailDeletePreview(value, report, depth);
+    case "committed":
+      return checkRedactMailDeleteOutcome(value, report, depth);
+    case undefined:
+      return true;
+    default:
+      return true;
   }
-  return true;
 };
 
 const checkRedactMailDeleteOutcome: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    let found = 0;
-    let member = value.decision;
-    if (member !== undefined) {
-      found++;
-    }
-    member = value.deleted;
-    if (member !== undefined) {
-      found++;
-      if (!checkRedactEventReference(member, at(report, "deleted"), depth + 1)) return false;
-    }
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "decision":
-          case "deleted":
-            break;
-          default:
-            if (!isString(key)) return false;
-            drop(at(report, key));
-            break;
-        }
+  if (!isObject(value)) return true;
+  enter(depth);
+  let found = 0;
+  let member = value.decision;
+  if (member !== undefined) {
+    found++;
+  }
+  member = value.deleted;
+  if (member !== undefined) {
+    found++;
+    if (!checkRedactEventReference(member, at(report, "deleted"), depth + 1)) return false;
+  }
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "decision":
+        case "deleted":
+          break;
+        default:
+          if (!isString(key)) return false;
+          drop(at(report, key));
       }
     }
   }
@@ -10057,38 +9423,36 @@ const checkRedactMailDeleteOutcome: Check = (value, report, depth) => {
 };
 
 const checkRedactMailDeletePreview: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    let found = 0;
-    let member = value.decision;
-    if (member !== undefined) {
-      found++;
-    }
-    member = value.review;
-    if (member !== undefined) {
-      found++;
-      if (!checkRedactMailChangeReview(member, at(report, "review"), depth + 1)) return false;
-    }
-    member = value.approval;
-    if (member !== undefined) {
-      found++;
-      if (!checkRedactApproval(member, at(report, "approval"), depth + 1)) return false;
-    }
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "decision":
-          case "review":
-          case "approval":
-            break;
-          default:
-            if (!isString(key)) return false;
-            drop(at(report, key));
-            break;
-        }
+  if (!isObject(value)) return true;
+  enter(depth);
+  let found = 0;
+  let member = value.decision;
+  if (member !== undefined) {
+    found++;
+  }
+  member = value.review;
+  if (member !== undefined) {
+    found++;
+    if (!checkRedactMailChangeReview(member, at(report, "review"), depth + 1)) return false;
+  }
+  member = value.approval;
+  if (member !== undefined) {
+    found++;
+    if (!checkRedactApproval(member, at(report, "approval"), depth + 1)) return false;
+  }
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "decision":
+        case "review":
+        case "approval":
+          break;
+        default:
+          if (!isString(key)) return false;
+          drop(at(report, key));
       }
     }
   }
@@ -10096,50 +9460,44 @@ const checkRedactMailDeletePreview: Check = (value, report, depth) => {
 };
 
 const checkRedactMailDraftAccess: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    switch (value.decision) {
-      case "preview":
-        if (!checkRedactMailDraftPreview(value, report, depth)) return false;
-        break;
-      case "committed":
-        if (!checkRedactMailDraftOutcome(value, report, depth)) return false;
-        break;
-      case undefined:
-        break;
-      default:
-        break;
-    }
+  if (!isObject(value)) return true;
+  switch (value.decision) {
+    case "preview":
+      return checkRedactMailDraftPreview(value, report, depth);
+    case "committed":
+      return checkRedactMailDraftOutcome(value, report, depth);
+    case undefined:
+      return true;
+    default:
+      return true;
   }
-  return true;
 };
 
 const checkRedactMailDraftOutcome: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    let found = 0;
-    let member = value.decision;
-    if (member !== undefined) {
-      found++;
-    }
-    member = value.created;
-    if (member !== undefined) {
-      found++;
-      if (!checkRedactEventReference(member, at(report, "created"), depth + 1)) return false;
-    }
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "decision":
-          case "created":
-            break;
-          default:
-            if (!isString(key)) return false;
-            drop(at(report, key));
-            break;
-        }
+  if (!isObject(value)) return true;
+  enter(depth);
+  let found = 0;
+  let member = value.decision;
+  if (member !== undefined) {
+    found++;
+  }
+  member = value.created;
+  if (member !== undefined) {
+    found++;
+    if (!checkRedactEventReference(member, at(report, "created"), depth + 1)) return false;
+  }
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "decision":
+        case "created":
+          break;
+        default:
+          if (!isString(key)) return false;
+          drop(at(report, key));
       }
     }
   }
@@ -10147,38 +9505,36 @@ const checkRedactMailDraftOutcome: Check = (value, report, depth) => {
 };
 
 const checkRedactMailDraftPreview: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    let found = 0;
-    let member = value.decision;
-    if (member !== undefined) {
-      found++;
-    }
-    member = value.review;
-    if (member !== undefined) {
-      found++;
-      if (!checkRedactComposeReview(member, at(report, "review"), depth + 1)) return false;
-    }
-    member = value.approval;
-    if (member !== undefined) {
-      found++;
-      if (!checkRedactApproval(member, at(report, "approval"), depth + 1)) return false;
-    }
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "decision":
-          case "review":
-          case "approval":
-            break;
-          default:
-            if (!isString(key)) return false;
-            drop(at(report, key));
-            break;
-        }
+  if (!isObject(value)) return true;
+  enter(depth);
+  let found = 0;
+  let member = value.decision;
+  if (member !== undefined) {
+    found++;
+  }
+  member = value.review;
+  if (member !== undefined) {
+    found++;
+    if (!checkRedactComposeReview(member, at(report, "review"), depth + 1)) return false;
+  }
+  member = value.approval;
+  if (member !== undefined) {
+    found++;
+    if (!checkRedactApproval(member, at(report, "approval"), depth + 1)) return false;
+  }
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "decision":
+        case "review":
+        case "approval":
+          break;
+        default:
+          if (!isString(key)) return false;
+          drop(at(report, key));
       }
     }
   }
@@ -10186,50 +9542,44 @@ const checkRedactMailDraftPreview: Check = (value, report, depth) => {
 };
 
 const checkRedactMailDraftSendAccess: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    switch (value.decision) {
-      case "preview":
-        if (!checkRedactMailDraftSendPreview(value, report, depth)) return false;
-        break;
-      case "committed":
-        if (!checkRedactMailDraftSendOutcome(value, report, depth)) return false;
-        break;
-      case undefined:
-        break;
-      default:
-        break;
-    }
+  if (!isObject(value)) return true;
+  switch (value.decision) {
+    case "preview":
+      return checkRedactMailDraftSendPreview(value, report, depth);
+    case "committed":
+      return checkRedactMailDraftSendOutcome(value, report, depth);
+    case undefined:
+      return true;
+    default:
+      return true;
   }
-  return true;
 };
 
 const checkRedactMailDraftSendOutcome: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    let found = 0;
-    let member = value.decision;
-    if (member !== undefined) {
-      found++;
-    }
-    member = value.sent;
-    if (member !== undefined) {
-      found++;
-      if (!checkRedactEventReference(member, at(report, "sent"), depth + 1)) return false;
-    }
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "decision":
-          case "sent":
-            break;
-          default:
-            if (!isString(key)) return false;
-            drop(at(report, key));
-            break;
-        }
+  if (!isObject(value)) return true;
+  enter(depth);
+  let found = 0;
+  let member = value.decision;
+  if (member !== undefined) {
+    found++;
+  }
+  member = value.sent;
+  if (member !== undefined) {
+    found++;
+    if (!checkRedactEventReference(member, at(report, "sent"), depth + 1)) return false;
+  }
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "decision":
+        case "sent":
+          break;
+        default:
+          if (!isString(key)) return false;
+          drop(at(report, key));
       }
     }
   }
@@ -10237,38 +9587,36 @@ const checkRedactMailDraftSendOutcome: Check = (value, report, depth) => {
 };
 
 const checkRedactMailDraftSendPreview: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    let found = 0;
-    let member = value.decision;
-    if (member !== undefined) {
-      found++;
-    }
-    member = value.review;
-    if (member !== undefined) {
-      found++;
-      if (!checkRedactDraftSendReview(member, at(report, "review"), depth + 1)) return false;
-    }
-    member = value.approval;
-    if (member !== undefined) {
-      found++;
-      if (!checkRedactApproval(member, at(report, "approval"), depth + 1)) return false;
-    }
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "decision":
-          case "review":
-          case "approval":
-            break;
-          default:
-            if (!isString(key)) return false;
-            drop(at(report, key));
-            break;
-        }
+  if (!isObject(value)) return true;
+  enter(depth);
+  let found = 0;
+  let member = value.decision;
+  if (member !== undefined) {
+    found++;
+  }
+  member = value.review;
+  if (member !== undefined) {
+    found++;
+    if (!checkRedactDraftSendReview(member, at(report, "review"), depth + 1)) return false;
+  }
+  member = value.approval;
+  if (member !== undefined) {
+    found++;
+    if (!checkRedactApproval(member, at(report, "approval"), depth + 1)) return false;
+  }
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "decision":
+        case "review":
+        case "approval":
+          break;
+        default:
+          if (!isString(key)) return false;
+          drop(at(report, key));
       }
     }
   }
@@ -10276,82 +9624,74 @@ const checkRedactMailDraftSendPreview: Check = (value, report, depth) => {
 };
 
 const checkRedactMailFolder: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "id":
-          break;
-        case "name":
-          drop(at(report, "name"));
-          break;
-        case "parentId":
-          break;
-        case "totalCount":
-          break;
-        case "unreadCount":
-          break;
-        case "provenance":
-          if (!checkRedactProvenance(member, at(report, "provenance"), depth + 1)) return false;
-          break;
-        default:
-          if (!isString(key)) return false;
-          drop(at(report, key));
-          break;
-      }
+  if (!isObject(value)) return true;
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "id":
+        break;
+      case "name":
+        drop(at(report, "name"));
+        break;
+      case "parentId":
+        break;
+      case "totalCount":
+        break;
+      case "unreadCount":
+        break;
+      case "provenance":
+        if (!checkRedactProvenance(member, at(report, "provenance"), depth + 1)) return false;
+        break;
+      default:
+        if (!isString(key)) return false;
+        drop(at(report, key));
     }
   }
   return true;
 };
 
 const checkRedactMailMoveAccess: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    switch (value.decision) {
-      case "preview":
-        if (!checkRedactMailDeletePreview(value, report, depth)) return false;
-        break;
-      case "committed":
-        if (!checkRedactMailMoveOutcome(value, report, depth)) return false;
-        break;
-      case undefined:
-        break;
-      default:
-        break;
-    }
+  if (!isObject(value)) return true;
+  switch (value.decision) {
+    case "preview":
+      return checkRedactMailDeletePreview(value, report, depth);
+    case "committed":
+      return checkRedactMailMoveOutcome(value, report, depth);
+    case undefined:
+      return true;
+    default:
+      return true;
   }
-  return true;
 };
 
 const checkRedactMailMoveOutcome: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    let found = 0;
-    let member = value.decision;
-    if (member !== undefined) {
-      found++;
-    }
-    member = value.moved;
-    if (member !== undefined) {
-      found++;
-      if (!checkRedactEventReference(member, at(report, "moved"), depth + 1)) return false;
-    }
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "decision":
-          case "moved":
-            break;
-          default:
-            if (!isString(key)) return false;
-            drop(at(report, key));
-            break;
-        }
+  if (!isObject(value)) return true;
+  enter(depth);
+  let found = 0;
+  let member = value.decision;
+  if (member !== undefined) {
+    found++;
+  }
+  member = value.moved;
+  if (member !== undefined) {
+    found++;
+    if (!checkRedactEventReference(member, at(report, "moved"), depth + 1)) return false;
+  }
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "decision":
+        case "moved":
+          break;
+        default:
+          if (!isString(key)) return false;
+          drop(at(report, key));
       }
     }
   }
@@ -10359,235 +9699,214 @@ const checkRedactMailMoveOutcome: Check = (value, report, depth) => {
 };
 
 const checkRedactMailProjection: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "messages":
-          if (!checkRedactMailProjectionMessages(member, at(report, "messages"), depth + 1)) return false;
-          break;
-        case "nextCursor":
-          break;
-        case "includesLastItem":
-          break;
-        case "accounts":
-          if (!checkRedactAgendaProjectionAccounts(member, at(report, "accounts"), depth + 1)) return false;
-          break;
-        case "failures":
-          if (!checkRedactAgendaProjectionFailures(member, at(report, "failures"), depth + 1)) return false;
-          break;
-        default:
-          if (!isString(key)) return false;
-          drop(at(report, key));
-          break;
-      }
+  if (!isObject(value)) return true;
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "messages":
+        if (!checkRedactMailProjectionMessages(member, at(report, "messages"), depth + 1)) return false;
+        break;
+      case "nextCursor":
+        break;
+      case "includesLastItem":
+        break;
+      case "accounts":
+        if (!checkRedactAgendaProjectionAccounts(member, at(report, "accounts"), depth + 1)) return false;
+        break;
+      case "failures":
+        if (!checkRedactAgendaProjectionFailures(member, at(report, "failures"), depth + 1)) return false;
+        break;
+      default:
+        if (!isString(key)) return false;
+        drop(at(report, key));
     }
   }
   return true;
 };
 
 const checkRedactMailProjectionMessages: Check = (value, report, depth) => {
-  if (isList(value)) {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkRedactProjectedMessage(item, at(report, index), depth + 1)) return false;
-    }
+  if (!isList(value)) return true;
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkRedactProjectedMessage(item, at(report, index), depth + 1)) return false;
   }
   return true;
 };
 
 const checkRedactMailQueryInput: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    const member = value.query;
-    if (member !== undefined) {
-      drop(at(report, "query"));
-    }
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.query;
+  if (member !== undefined) {
+    drop(at(report, "query"));
   }
   return true;
 };
 
 const checkRedactMailSendAccess: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    switch (value.decision) {
-      case "preview":
-        if (!checkRedactMailDraftPreview(value, report, depth)) return false;
-        break;
-      case "committed":
-        if (!checkRedactMailDraftSendOutcome(value, report, depth)) return false;
-        break;
-      case undefined:
-        break;
-      default:
-        break;
-    }
+  if (!isObject(value)) return true;
+  switch (value.decision) {
+    case "preview":
+      return checkRedactMailDraftPreview(value, report, depth);
+    case "committed":
+      return checkRedactMailDraftSendOutcome(value, report, depth);
+    case undefined:
+      return true;
+    default:
+      return true;
   }
-  return true;
 };
 
 const checkRedactMailStateAccess: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    switch (value.decision) {
-      case "preview":
-        if (!checkRedactMailDeletePreview(value, report, depth)) return false;
-        break;
-      case "committed":
-        if (!checkRedactCalendarUpdateOutcome(value, report, depth)) return false;
-        break;
-      case undefined:
-        break;
-      default:
-        break;
-    }
+  if (!isObject(value)) return true;
+  switch (value.decision) {
+    case "preview":
+      return checkRedactMailDeletePreview(value, report, depth);
+    case "committed":
+      return checkRedactCalendarUpdateOutcome(value, report, depth);
+    case undefined:
+      return true;
+    default:
+      return true;
   }
-  return true;
 };
 
 const checkRedactMessageBody: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "text":
-          drop(at(report, "text"));
-          break;
-        case "truncated":
-          break;
-        case "attachments":
-          if (!checkRedactComposeReviewAttachments(member, at(report, "attachments"), depth + 1)) return false;
-          break;
-        case "provenance":
-          if (!checkRedactProvenance(member, at(report, "provenance"), depth + 1)) return false;
-          break;
-        default:
-          if (!isString(key)) return false;
-          drop(at(report, key));
-          break;
-      }
+  if (!isObject(value)) return true;
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "text":
+        drop(at(report, "text"));
+        break;
+      case "truncated":
+        break;
+      case "attachments":
+        if (!checkRedactComposeReviewAttachments(member, at(report, "attachments"), depth + 1)) return false;
+        break;
+      case "provenance":
+        if (!checkRedactProvenance(member, at(report, "provenance"), depth + 1)) return false;
+        break;
+      default:
+        if (!isString(key)) return false;
+        drop(at(report, key));
     }
   }
   return true;
 };
 
 const checkRedactMessagePage: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "messages":
-          if (!checkRedactMessagePageMessages(member, at(report, "messages"), depth + 1)) return false;
-          break;
-        case "totalItemsInView":
-          break;
-        case "nextCursor":
-          break;
-        case "includesLastItem":
-          break;
-        case "provenance":
-          if (!checkRedactProvenance(member, at(report, "provenance"), depth + 1)) return false;
-          break;
-        default:
-          if (!isString(key)) return false;
-          drop(at(report, key));
-          break;
-      }
+  if (!isObject(value)) return true;
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "messages":
+        if (!checkRedactMessagePageMessages(member, at(report, "messages"), depth + 1)) return false;
+        break;
+      case "totalItemsInView":
+        break;
+      case "nextCursor":
+        break;
+      case "includesLastItem":
+        break;
+      case "provenance":
+        if (!checkRedactProvenance(member, at(report, "provenance"), depth + 1)) return false;
+        break;
+      default:
+        if (!isString(key)) return false;
+        drop(at(report, key));
     }
   }
   return true;
 };
 
 const checkRedactMessagePageMessages: Check = (value, report, depth) => {
-  if (isList(value)) {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkRedactMessageSummary(item, at(report, index), depth + 1)) return false;
-    }
+  if (!isList(value)) return true;
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkRedactMessageSummary(item, at(report, index), depth + 1)) return false;
   }
   return true;
 };
 
 const checkRedactMessageSummary: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "id":
-          break;
-        case "changeKey":
-          break;
-        case "receivedAt":
-          break;
-        case "sender":
-          drop(at(report, "sender"));
-          break;
-        case "subject":
-          drop(at(report, "subject"));
-          break;
-        case "isRead":
-          break;
-        case "importance":
-          break;
-        case "hasAttachments":
-          break;
-        case "provenance":
-          if (!checkRedactProvenance(member, at(report, "provenance"), depth + 1)) return false;
-          break;
-        default:
-          if (!isString(key)) return false;
-          drop(at(report, key));
-          break;
-      }
+  if (!isObject(value)) return true;
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "id":
+        break;
+      case "changeKey":
+        break;
+      case "receivedAt":
+        break;
+      case "sender":
+        drop(at(report, "sender"));
+        break;
+      case "subject":
+        drop(at(report, "subject"));
+        break;
+      case "isRead":
+        break;
+      case "importance":
+        break;
+      case "hasAttachments":
+        break;
+      case "provenance":
+        if (!checkRedactProvenance(member, at(report, "provenance"), depth + 1)) return false;
+        break;
+      default:
+        if (!isString(key)) return false;
+        drop(at(report, key));
     }
   }
   return true;
 };
 
 const checkRedactMonitorEventPage: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    let found = 0;
-    let member = value.events;
-    if (member !== undefined) {
-      found++;
-      if (!checkRedactMonitorEventPageEvents(member, at(report, "events"), depth + 1)) return false;
-    }
-    member = value.nextCursor;
-    if (member !== undefined) {
-      found++;
-    }
-    member = value.includesLastItem;
-    if (member !== undefined) {
-      found++;
-    }
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "events":
-          case "nextCursor":
-          case "includesLastItem":
-            break;
-          default:
-            if (!isString(key)) return false;
-            drop(at(report, key));
-            break;
-        }
+  if (!isObject(value)) return true;
+  enter(depth);
+  let found = 0;
+  let member = value.events;
+  if (member !== undefined) {
+    found++;
+    if (!checkRedactMonitorEventPageEvents(member, at(report, "events"), depth + 1)) return false;
+  }
+  member = value.nextCursor;
+  if (member !== undefined) {
+    found++;
+  }
+  member = value.includesLastItem;
+  if (member !== undefined) {
+    found++;
+  }
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "events":
+        case "nextCursor":
+        case "includesLastItem":
+          break;
+        default:
+          if (!isString(key)) return false;
+          drop(at(report, key));
       }
     }
   }
@@ -10595,73 +9914,68 @@ const checkRedactMonitorEventPage: Check = (value, report, depth) => {
 };
 
 const checkRedactMonitorEventPageEvents: Check = (value, report, depth) => {
-  if (isList(value)) {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkRedactAcknowledgement(item, at(report, index), depth + 1)) return false;
-    }
+  if (!isList(value)) return true;
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkRedactAcknowledgement(item, at(report, index), depth + 1)) return false;
   }
   return true;
 };
 
 const checkRedactMonitorQueue: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "pending":
-          break;
-        case "delivered":
-          break;
-        case "acknowledged":
-          break;
-        case "failed":
-          break;
-        default:
-          if (!isString(key)) return false;
-          drop(at(report, key));
-          break;
-      }
+  if (!isObject(value)) return true;
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "pending":
+        break;
+      case "delivered":
+        break;
+      case "acknowledged":
+        break;
+      case "failed":
+        break;
+      default:
+        if (!isString(key)) return false;
+        drop(at(report, key));
     }
   }
   return true;
 };
 
 const checkRedactMonitorSink: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    let found = 0;
-    let member = value.type;
-    if (member !== undefined) {
-      found++;
-    }
-    member = value.disclosedFields;
-    if (member !== undefined) {
-      found++;
-    }
-    member = value.egress;
-    if (member !== undefined) {
-      found++;
-    }
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "type":
-          case "disclosedFields":
-          case "egress":
-            break;
-          default:
-            if (!isString(key)) return false;
-            drop(at(report, key));
-            break;
-        }
+  if (!isObject(value)) return true;
+  enter(depth);
+  let found = 0;
+  let member = value.type;
+  if (member !== undefined) {
+    found++;
+  }
+  member = value.disclosedFields;
+  if (member !== undefined) {
+    found++;
+  }
+  member = value.egress;
+  if (member !== undefined) {
+    found++;
+  }
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "type":
+        case "disclosedFields":
+        case "egress":
+          break;
+        default:
+          if (!isString(key)) return false;
+          drop(at(report, key));
       }
     }
   }
@@ -10669,125 +9983,114 @@ const checkRedactMonitorSink: Check = (value, report, depth) => {
 };
 
 const checkRedactMonitorStatus: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "alias":
-          break;
-        case "provider":
-          break;
-        case "consentMode":
-          break;
-        case "sink":
-          if (!checkRedactMonitorSink(member, at(report, "sink"), depth + 1)) return false;
-          break;
-        case "cursorHealthy":
-          break;
-        case "dedupHealthy":
-          break;
-        case "queue":
-          if (!checkRedactMonitorQueue(member, at(report, "queue"), depth + 1)) return false;
-          break;
-        case "recoveryOverflows":
-          break;
-        case "lastRecoveryOverflowAt":
-          break;
-        case "rateLimited":
-          break;
-        case "circuitOpen":
-          break;
-        case "lastCollectedAt":
-          break;
-        case "lastDispatchedAt":
-          break;
-        default:
-          if (!isString(key)) return false;
-          drop(at(report, key));
-          break;
-      }
+  if (!isObject(value)) return true;
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "alias":
+        break;
+      case "provider":
+        break;
+      case "consentMode":
+        break;
+      case "sink":
+        if (!checkRedactMonitorSink(member, at(report, "sink"), depth + 1)) return false;
+        break;
+      case "cursorHealthy":
+        break;
+      case "dedupHealthy":
+        break;
+      case "queue":
+        if (!checkRedactMonitorQueue(member, at(report, "queue"), depth + 1)) return false;
+        break;
+      case "recoveryOverflows":
+        break;
+      case "lastRecoveryOverflowAt":
+        break;
+      case "rateLimited":
+        break;
+      case "circuitOpen":
+        break;
+      case "lastCollectedAt":
+        break;
+      case "lastDispatchedAt":
+        break;
+      default:
+        if (!isString(key)) return false;
+        drop(at(report, key));
     }
   }
   return true;
 };
 
 const checkRedactPackageAction: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "kind":
-          break;
-        case "operation":
-          break;
-        case "name":
-          break;
-        case "path":
-          drop(at(report, "path"));
-          break;
-        default:
-          if (!isString(key)) return false;
-          drop(at(report, key));
-          break;
-      }
+  if (!isObject(value)) return true;
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "kind":
+        break;
+      case "operation":
+        break;
+      case "name":
+        break;
+      case "path":
+        drop(at(report, "path"));
+        break;
+      default:
+        if (!isString(key)) return false;
+        drop(at(report, key));
     }
   }
   return true;
 };
 
 const checkRedactPlanAction: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    switch (value.kind) {
-      case "command":
-        if (!checkRedactCommandAction(value, report, depth)) return false;
-        break;
-      case "file":
-        if (!checkRedactFileAction(value, report, depth)) return false;
-        break;
-      case "package":
-        if (!checkRedactPackageAction(value, report, depth)) return false;
-        break;
-      case undefined:
-        break;
-      default:
-        break;
-    }
+  if (!isObject(value)) return true;
+  switch (value.kind) {
+    case "command":
+      return checkRedactCommandAction(value, report, depth);
+    case "file":
+      return checkRedactFileAction(value, report, depth);
+    case "package":
+      return checkRedactPackageAction(value, report, depth);
+    case undefined:
+      return true;
+    default:
+      return true;
   }
-  return true;
 };
 
 const checkRedactProbeProblem: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    let found = 0;
-    let member = value.code;
-    if (member !== undefined) {
-      found++;
-    }
-    member = value.host;
-    if (member !== undefined) {
-      found++;
-    }
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "code":
-          case "host":
-            break;
-          default:
-            if (!isString(key)) return false;
-            drop(at(report, key));
-            break;
-        }
+  if (!isObject(value)) return true;
+  enter(depth);
+  let found = 0;
+  let member = value.code;
+  if (member !== undefined) {
+    found++;
+  }
+  member = value.host;
+  if (member !== undefined) {
+    found++;
+  }
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "code":
+        case "host":
+          break;
+        default:
+          if (!isString(key)) return false;
+          drop(at(report, key));
       }
     }
   }
@@ -10795,409 +10098,383 @@ const checkRedactProbeProblem: Check = (value, report, depth) => {
 };
 
 const checkRedactProjectedEvent: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "id":
-          break;
-        case "changeKey":
-          break;
-        case "subject":
-          drop(at(report, "subject"));
-          break;
-        case "start":
-          break;
-        case "end":
-          break;
-        case "displayStart":
-          break;
-        case "displayEnd":
-          break;
-        case "timeZone":
-          break;
-        case "isAllDay":
-          break;
-        case "location":
-          drop(at(report, "location"));
-          break;
-        case "organizer":
-          drop(at(report, "organizer"));
-          break;
-        case "isOrganizer":
-          break;
-        case "isCancelled":
-          break;
-        case "response":
-          break;
-        case "freeBusy":
-          break;
-        case "isOnlineMeeting":
-          break;
-        case "provenance":
-          if (!checkRedactProvenance(member, at(report, "provenance"), depth + 1)) return false;
-          break;
-        case "alias":
-          break;
-        default:
-          if (!isString(key)) return false;
-          drop(at(report, key));
-          break;
-      }
+  if (!isObject(value)) return true;
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "id":
+        break;
+      case "changeKey":
+        break;
+      case "subject":
+        drop(at(report, "subject"));
+        break;
+      case "start":
+        break;
+      case "end":
+        break;
+      case "displayStart":
+        break;
+      case "displayEnd":
+        break;
+      case "timeZone":
+        break;
+      case "isAllDay":
+        break;
+      case "location":
+        drop(at(report, "location"));
+        break;
+      case "organizer":
+        drop(at(report, "organizer"));
+        break;
+      case "isOrganizer":
+        break;
+      case "isCancelled":
+        break;
+      case "response":
+        break;
+      case "freeBusy":
+        break;
+      case "isOnlineMeeting":
+        break;
+      case "provenance":
+        if (!checkRedactProvenance(member, at(report, "provenance"), depth + 1)) return false;
+        break;
+      case "alias":
+        break;
+      default:
+        if (!isString(key)) return false;
+        drop(at(report, key));
     }
   }
   return true;
 };
 
 const checkRedactProjectedMessage: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "id":
-          break;
-        case "changeKey":
-          break;
-        case "receivedAt":
-          break;
-        case "sender":
-          drop(at(report, "sender"));
-          break;
-        case "subject":
-          drop(at(report, "subject"));
-          break;
-        case "isRead":
-          break;
-        case "importance":
-          break;
-        case "hasAttachments":
-          break;
-        case "provenance":
-          if (!checkRedactProvenance(member, at(report, "provenance"), depth + 1)) return false;
-          break;
-        case "alias":
-          break;
-        default:
-          if (!isString(key)) return false;
-          drop(at(report, key));
-          break;
-      }
+  if (!isObject(value)) return true;
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "id":
+        break;
+      case "changeKey":
+        break;
+      case "receivedAt":
+        break;
+      case "sender":
+        drop(at(report, "sender"));
+        break;
+      case "subject":
+        drop(at(report, "subject"));
+        break;
+      case "isRead":
+        break;
+      case "importance":
+        break;
+      case "hasAttachments":
+        break;
+      case "provenance":
+        if (!checkRedactProvenance(member, at(report, "provenance"), depth + 1)) return false;
+        break;
+      case "alias":
+        break;
+      default:
+        if (!isString(key)) return false;
+        drop(at(report, key));
     }
   }
   return true;
 };
 
 const checkRedactProjectedTask: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "id":
-          break;
-        case "changeKey":
-          break;
-        case "title":
-          drop(at(report, "title"));
-          break;
-        case "completed":
-          break;
-        case "notes":
-          drop(at(report, "notes"));
-          break;
-        case "start":
-          if (!checkRedactTaskTime(member, at(report, "start"), depth + 1)) return false;
-          break;
-        case "due":
-          if (!checkRedactTaskTime(member, at(report, "due"), depth + 1)) return false;
-          break;
-        case "categories":
-          if (!checkRedactComposeInputBcc(member, at(report, "categories"), depth + 1)) return false;
-          break;
-        case "links":
-          if (!checkRedactProjectedTaskLinks(member, at(report, "links"), depth + 1)) return false;
-          break;
-        case "capabilities":
-          if (!checkRedactTaskCapabilities(member, at(report, "capabilities"), depth + 1)) return false;
-          break;
-        case "degradations":
-          if (!checkRedactDegradationsValue(member, at(report, "degradations"), depth + 1)) return false;
-          break;
-        case "provenance":
-          if (!checkRedactTaskProvenance(member, at(report, "provenance"), depth + 1)) return false;
-          break;
-        case "alias":
-          break;
-        default:
-          if (!isString(key)) return false;
-          drop(at(report, key));
-          break;
-      }
+  if (!isObject(value)) return true;
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "id":
+        break;
+      case "changeKey":
+        break;
+      case "title":
+        drop(at(report, "title"));
+        break;
+      case "completed":
+        break;
+      case "notes":
+        drop(at(report, "notes"));
+        break;
+      case "start":
+        if (!checkRedactTaskTime(member, at(report, "start"), depth + 1)) return false;
+        break;
+      case "due":
+        if (!checkRedactTaskTime(member, at(report, "due"), depth + 1)) return false;
+        break;
+      case "categories":
+        if (!checkRedactComposeInputBcc(member, at(report, "categories"), depth + 1)) return false;
+        break;
+      case "links":
+        if (!checkRedactProjectedTaskLinks(member, at(report, "links"), depth + 1)) return false;
+        break;
+      case "capabilities":
+        if (!checkRedactTaskCapabilities(member, at(report, "capabilities"), depth + 1)) return false;
+        break;
+      case "degradations":
+        if (!checkRedactDegradationsValue(member, at(report, "degradations"), depth + 1)) return false;
+        break;
+      case "provenance":
+        if (!checkRedactTaskProvenance(member, at(report, "provenance"), depth + 1)) return false;
+        break;
+      case "alias":
+        break;
+      default:
+        if (!isString(key)) return false;
+        drop(at(report, key));
     }
   }
   return true;
 };
 
 const checkRedactProjectedTaskLinks: Check = (value, report, depth) => {
-  if (isList(value)) {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkRedactTaskLink(item, at(report, index), depth + 1)) return false;
-    }
+  if (!isList(value)) return true;
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkRedactTaskLink(item, at(report, index), depth + 1)) return false;
   }
   return true;
 };
 
 const checkRedactProvenance: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "accountId":
-          break;
-        case "provider":
-          break;
-        case "mailboxId":
-          break;
-        case "calendarId":
-          break;
-        case "taskListId":
-          break;
-        case "sourceObjectId":
-          break;
-        default:
-          if (!isString(key)) return false;
-          drop(at(report, key));
-          break;
-      }
+  if (!isObject(value)) return true;
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "accountId":
+        break;
+      case "provider":
+        break;
+      case "mailboxId":
+        break;
+      case "calendarId":
+        break;
+      case "taskListId":
+        break;
+      case "sourceObjectId":
+        break;
+      default:
+        if (!isString(key)) return false;
+        drop(at(report, key));
     }
   }
   return true;
 };
 
 const checkRedactProviderCandidate: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "provider":
-          break;
-        case "confidence":
-          break;
-        case "authentication":
-          break;
-        case "available":
-          break;
-        case "evidence":
-          if (!checkRedactComposeInputBcc(member, at(report, "evidence"), depth + 1)) return false;
-          break;
-        case "endpoints":
-          if (!checkRedactComposeInputBcc(member, at(report, "endpoints"), depth + 1)) return false;
-          break;
-        default:
-          if (!isString(key)) return false;
-          drop(at(report, key));
-          break;
-      }
+  if (!isObject(value)) return true;
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "provider":
+        break;
+      case "confidence":
+        break;
+      case "authentication":
+        break;
+      case "available":
+        break;
+      case "evidence":
+        if (!checkRedactComposeInputBcc(member, at(report, "evidence"), depth + 1)) return false;
+        break;
+      case "endpoints":
+        if (!checkRedactComposeInputBcc(member, at(report, "endpoints"), depth + 1)) return false;
+        break;
+      default:
+        if (!isString(key)) return false;
+        drop(at(report, key));
     }
   }
   return true;
 };
 
 const checkRedactRoute: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "provider":
-          break;
-        case "endpoint":
-          drop(at(report, "endpoint"));
-          break;
-        case "clientId":
-          drop(at(report, "clientId"));
-          break;
-        case "helper":
-          drop(at(report, "helper"));
-          break;
-        default:
-          if (!isString(key)) return false;
-          drop(at(report, key));
-          break;
-      }
+  if (!isObject(value)) return true;
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "provider":
+        break;
+      case "endpoint":
+        drop(at(report, "endpoint"));
+        break;
+      case "clientId":
+        drop(at(report, "clientId"));
+        break;
+      case "helper":
+        drop(at(report, "helper"));
+        break;
+      default:
+        if (!isString(key)) return false;
+        drop(at(report, key));
     }
   }
   return true;
 };
 
 const checkRedactRouteInput: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "endpoint":
-          drop(at(report, "endpoint"));
-          break;
-        case "clientId":
-          drop(at(report, "clientId"));
-          break;
-        case "helper":
-          drop(at(report, "helper"));
-          break;
-        case "credentialKey":
-          drop(at(report, "credentialKey"));
-          break;
-        default:
-          break;
-      }
+  if (!isObject(value)) return true;
+  enter(depth);
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "endpoint":
+        drop(at(report, "endpoint"));
+        break;
+      case "clientId":
+        drop(at(report, "clientId"));
+        break;
+      case "helper":
+        drop(at(report, "helper"));
+        break;
+      case "credentialKey":
+        drop(at(report, "credentialKey"));
+        break;
     }
   }
   return true;
 };
 
 const checkRedactSavedCalendarQuery: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "kind":
-          break;
-        case "version":
-          break;
-        case "name":
-          break;
-        case "accountId":
-          break;
-        case "revision":
-          break;
-        case "calendar":
-          break;
-        case "startOffsetMinutes":
-          break;
-        case "windowMinutes":
-          break;
-        case "displayTimeZone":
-          break;
-        default:
-          if (!isString(key)) return false;
-          drop(at(report, key));
-          break;
-      }
+  if (!isObject(value)) return true;
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "kind":
+        break;
+      case "version":
+        break;
+      case "name":
+        break;
+      case "accountId":
+        break;
+      case "revision":
+        break;
+      case "calendar":
+        break;
+      case "startOffsetMinutes":
+        break;
+      case "windowMinutes":
+        break;
+      case "displayTimeZone":
+        break;
+      default:
+        if (!isString(key)) return false;
+        drop(at(report, key));
     }
   }
   return true;
 };
 
 const checkRedactSavedMailQuery: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "kind":
-          break;
-        case "version":
-          break;
-        case "name":
-          break;
-        case "accountId":
-          break;
-        case "revision":
-          break;
-        case "folder":
-          break;
-        case "query":
-          drop(at(report, "query"));
-          break;
-        case "limit":
-          break;
-        case "timeZone":
-          break;
-        default:
-          if (!isString(key)) return false;
-          drop(at(report, key));
-          break;
-      }
+  if (!isObject(value)) return true;
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "kind":
+        break;
+      case "version":
+        break;
+      case "name":
+        break;
+      case "accountId":
+        break;
+      case "revision":
+        break;
+      case "folder":
+        break;
+      case "query":
+        drop(at(report, "query"));
+        break;
+      case "limit":
+        break;
+      case "timeZone":
+        break;
+      default:
+        if (!isString(key)) return false;
+        drop(at(report, key));
     }
   }
   return true;
 };
 
 const checkRedactSavedQuery: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    switch (value.kind) {
-      case "mail":
-        if (!checkRedactSavedMailQuery(value, report, depth)) return false;
-        break;
-      case "calendar":
-        if (!checkRedactSavedCalendarQuery(value, report, depth)) return false;
-        break;
-      case undefined:
-        break;
-      default:
-        break;
-    }
+  if (!isObject(value)) return true;
+  switch (value.kind) {
+    case "mail":
+      return checkRedactSavedMailQuery(value, report, depth);
+    case "calendar":
+      return checkRedactSavedCalendarQuery(value, report, depth);
+    case undefined:
+      return true;
+    default:
+      return true;
   }
-  return true;
 };
 
 const checkRedactSavedQueryCatalog: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    let found = 0;
-    let member = value.version;
-    if (member !== undefined) {
-      found++;
-    }
-    member = value.accountId;
-    if (member !== undefined) {
-      found++;
-    }
-    member = value.queries;
-    if (member !== undefined) {
-      found++;
-      if (!checkRedactSavedQueryCatalogQueries(member, at(report, "queries"), depth + 1)) return false;
-    }
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "version":
-          case "accountId":
-          case "queries":
-            break;
-          default:
-            if (!isString(key)) return false;
-            drop(at(report, key));
-            break;
-        }
+  if (!isObject(value)) return true;
+  enter(depth);
+  let found = 0;
+  let member = value.version;
+  if (member !== undefined) {
+    found++;
+  }
+  member = value.accountId;
+  if (member !== undefined) {
+    found++;
+  }
+  member = value.queries;
+  if (member !== undefined) {
+    found++;
+    if (!checkRedactSavedQueryCatalogQueries(member, at(report, "queries"), depth + 1)) return false;
+  }
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "version":
+        case "accountId":
+        case "queries":
+          break;
+        default:
+          if (!isString(key)) return false;
+          drop(at(report, key));
       }
     }
   }
@@ -11205,114 +10482,104 @@ const checkRedactSavedQueryCatalog: Check = (value, report, depth) => {
 };
 
 const checkRedactSavedQueryCatalogQueries: Check = (value, report, depth) => {
-  if (isList(value)) {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkRedactSavedQuery(item, at(report, index), depth + 1)) return false;
-    }
+  if (!isList(value)) return true;
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkRedactSavedQuery(item, at(report, index), depth + 1)) return false;
   }
   return true;
 };
 
 const checkRedactSavedQueryChangeAccess: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "status":
-          break;
-        case "review":
-          if (!checkRedactSavedQueryReview(member, at(report, "review"), depth + 1)) return false;
-          break;
-        case "approval":
-          if (!checkRedactApproval(member, at(report, "approval"), depth + 1)) return false;
-          break;
-        case "query":
-          if (!checkRedactSavedQuery(member, at(report, "query"), depth + 1)) return false;
-          break;
-        default:
-          if (!isString(key)) return false;
-          drop(at(report, key));
-          break;
-      }
+  if (!isObject(value)) return true;
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "status":
+        break;
+      case "review":
+        if (!checkRedactSavedQueryReview(member, at(report, "review"), depth + 1)) return false;
+        break;
+      case "approval":
+        if (!checkRedactApproval(member, at(report, "approval"), depth + 1)) return false;
+        break;
+      case "query":
+        if (!checkRedactSavedQuery(member, at(report, "query"), depth + 1)) return false;
+        break;
+      default:
+        if (!isString(key)) return false;
+        drop(at(report, key));
     }
   }
   return true;
 };
 
 const checkRedactSavedQueryInput: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    switch (value.kind) {
-      case "mail":
-        if (!checkRedactMailQueryInput(value, report, depth)) return false;
-        break;
-      case undefined:
-        break;
-      default:
-        break;
-    }
+  if (!isObject(value)) return true;
+  switch (value.kind) {
+    case "mail":
+      return checkRedactMailQueryInput(value, report, depth);
+    case undefined:
+      return true;
+    default:
+      return true;
   }
-  return true;
 };
 
 const checkRedactSavedQueryPurgeAccess: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "status":
-          break;
-        case "review":
-          if (!checkRedactSavedQueryPurgeReview(member, at(report, "review"), depth + 1)) return false;
-          break;
-        case "approval":
-          if (!checkRedactApproval(member, at(report, "approval"), depth + 1)) return false;
-          break;
-        case "purged":
-          break;
-        default:
-          if (!isString(key)) return false;
-          drop(at(report, key));
-          break;
-      }
+  if (!isObject(value)) return true;
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "status":
+        break;
+      case "review":
+        if (!checkRedactSavedQueryPurgeReview(member, at(report, "review"), depth + 1)) return false;
+        break;
+      case "approval":
+        if (!checkRedactApproval(member, at(report, "approval"), depth + 1)) return false;
+        break;
+      case "purged":
+        break;
+      default:
+        if (!isString(key)) return false;
+        drop(at(report, key));
     }
   }
   return true;
 };
 
 const checkRedactSavedQueryPurgeReview: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    let found = 0;
-    let member = value.accountId;
-    if (member !== undefined) {
-      found++;
-    }
-    member = value.count;
-    if (member !== undefined) {
-      found++;
-    }
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "accountId":
-          case "count":
-            break;
-          default:
-            if (!isString(key)) return false;
-            drop(at(report, key));
-            break;
-        }
+  if (!isObject(value)) return true;
+  enter(depth);
+  let found = 0;
+  let member = value.accountId;
+  if (member !== undefined) {
+    found++;
+  }
+  member = value.count;
+  if (member !== undefined) {
+    found++;
+  }
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "accountId":
+        case "count":
+          break;
+        default:
+          if (!isString(key)) return false;
+          drop(at(report, key));
       }
     }
   }
@@ -11320,69 +10587,65 @@ const checkRedactSavedQueryPurgeReview: Check = (value, report, depth) => {
 };
 
 const checkRedactSavedQueryResult: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "query":
-          if (!checkRedactSavedQuery(member, at(report, "query"), depth + 1)) return false;
-          break;
-        case "fetchedAt":
-          break;
-        case "source":
-          break;
-        case "cached":
-          break;
-        case "stale":
-          break;
-        case "displayTimeZone":
-          break;
-        case "mail":
-          if (!checkRedactMessagePage(member, at(report, "mail"), depth + 1)) return false;
-          break;
-        case "calendar":
-          if (!checkRedactCalendarPage(member, at(report, "calendar"), depth + 1)) return false;
-          break;
-        default:
-          if (!isString(key)) return false;
-          drop(at(report, key));
-          break;
-      }
+  if (!isObject(value)) return true;
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "query":
+        if (!checkRedactSavedQuery(member, at(report, "query"), depth + 1)) return false;
+        break;
+      case "fetchedAt":
+        break;
+      case "source":
+        break;
+      case "cached":
+        break;
+      case "stale":
+        break;
+      case "displayTimeZone":
+        break;
+      case "mail":
+        if (!checkRedactMessagePage(member, at(report, "mail"), depth + 1)) return false;
+        break;
+      case "calendar":
+        if (!checkRedactCalendarPage(member, at(report, "calendar"), depth + 1)) return false;
+        break;
+      default:
+        if (!isString(key)) return false;
+        drop(at(report, key));
     }
   }
   return true;
 };
 
 const checkRedactSavedQueryReview: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    let found = 0;
-    let member = value.operation;
-    if (member !== undefined) {
-      found++;
-    }
-    member = value.query;
-    if (member !== undefined) {
-      found++;
-      if (!checkRedactSavedQuery(member, at(report, "query"), depth + 1)) return false;
-    }
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "operation":
-          case "query":
-            break;
-          default:
-            if (!isString(key)) return false;
-            drop(at(report, key));
-            break;
-        }
+  if (!isObject(value)) return true;
+  enter(depth);
+  let found = 0;
+  let member = value.operation;
+  if (member !== undefined) {
+    found++;
+  }
+  member = value.query;
+  if (member !== undefined) {
+    found++;
+    if (!checkRedactSavedQuery(member, at(report, "query"), depth + 1)) return false;
+  }
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "operation":
+        case "query":
+          break;
+        default:
+          if (!isString(key)) return false;
+          drop(at(report, key));
       }
     }
   }
@@ -11390,59 +10653,53 @@ const checkRedactSavedQueryReview: Check = (value, report, depth) => {
 };
 
 const checkRedactServiceStatus: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    switch (value.state) {
-      case "authenticated":
-        if (!checkRedactActiveService(value, report, depth)) return false;
-        break;
-      case "signed_out":
-      case "authentication_pending":
-      case "reauthentication_required":
-        if (!checkRedactInactiveService(value, report, depth)) return false;
-        break;
-      case undefined:
-        break;
-      default:
-        break;
-    }
+  if (!isObject(value)) return true;
+  switch (value.state) {
+    case "authenticated":
+      return checkRedactActiveService(value, report, depth);
+    case "signed_out":
+    case "authentication_pending":
+    case "reauthentication_required":
+      return checkRedactInactiveService(value, report, depth);
+    case undefined:
+      return true;
+    default:
+      return true;
   }
-  return true;
 };
 
 const checkRedactServiceStatuses: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    let found = 0;
-    let member = value.mail;
-    if (member !== undefined) {
-      found++;
-      if (!checkRedactServiceStatus(member, at(report, "mail"), depth + 1)) return false;
-    }
-    member = value.calendar;
-    if (member !== undefined) {
-      found++;
-      if (!checkRedactServiceStatus(member, at(report, "calendar"), depth + 1)) return false;
-    }
-    member = value.tasks;
-    if (member !== undefined) {
-      found++;
-      if (!checkRedactServiceStatus(member, at(report, "tasks"), depth + 1)) return false;
-    }
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "mail":
-          case "calendar":
-          case "tasks":
-            break;
-          default:
-            if (!isString(key)) return false;
-            drop(at(report, key));
-            break;
-        }
+  if (!isObject(value)) return true;
+  enter(depth);
+  let found = 0;
+  let member = value.mail;
+  if (member !== undefined) {
+    found++;
+    if (!checkRedactServiceStatus(member, at(report, "mail"), depth + 1)) return false;
+  }
+  member = value.calendar;
+  if (member !== undefined) {
+    found++;
+    if (!checkRedactServiceStatus(member, at(report, "calendar"), depth + 1)) return false;
+  }
+  member = value.tasks;
+  if (member !== undefined) {
+    found++;
+    if (!checkRedactServiceStatus(member, at(report, "tasks"), depth + 1)) return false;
+  }
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "mail":
+        case "calendar":
+        case "tasks":
+          break;
+        default:
+          if (!isString(key)) return false;
+          drop(at(report, key));
       }
     }
   }
@@ -11450,180 +10707,171 @@ const checkRedactServiceStatuses: Check = (value, report, depth) => {
 };
 
 const checkRedactTask: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "id":
-          break;
-        case "changeKey":
-          break;
-        case "title":
-          drop(at(report, "title"));
-          break;
-        case "completed":
-          break;
-        case "notes":
-          drop(at(report, "notes"));
-          break;
-        case "start":
-          if (!checkRedactTaskTime(member, at(report, "start"), depth + 1)) return false;
-          break;
-        case "due":
-          if (!checkRedactTaskTime(member, at(report, "due"), depth + 1)) return false;
-          break;
-        case "categories":
-          if (!checkRedactComposeInputBcc(member, at(report, "categories"), depth + 1)) return false;
-          break;
-        case "links":
-          if (!checkRedactProjectedTaskLinks(member, at(report, "links"), depth + 1)) return false;
-          break;
-        case "capabilities":
-          if (!checkRedactTaskCapabilities(member, at(report, "capabilities"), depth + 1)) return false;
-          break;
-        case "degradations":
-          if (!checkRedactDegradationsValue(member, at(report, "degradations"), depth + 1)) return false;
-          break;
-        case "provenance":
-          if (!checkRedactTaskProvenance(member, at(report, "provenance"), depth + 1)) return false;
-          break;
-        default:
-          if (!isString(key)) return false;
-          drop(at(report, key));
-          break;
-      }
+  if (!isObject(value)) return true;
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "id":
+        break;
+      case "changeKey":
+        break;
+      case "title":
+        drop(at(report, "title"));
+        break;
+      case "completed":
+        break;
+      case "notes":
+        drop(at(report, "notes"));
+        break;
+      case "start":
+        if (!checkRedactTaskTime(member, at(report, "start"), depth + 1)) return false;
+        break;
+      case "due":
+        if (!checkRedactTaskTime(member, at(report, "due"), depth + 1)) return false;
+        break;
+      case "categories":
+        if (!checkRedactComposeInputBcc(member, at(report, "categories"), depth + 1)) return false;
+        break;
+      case "links":
+        if (!checkRedactProjectedTaskLinks(member, at(report, "links"), depth + 1)) return false;
+        break;
+      case "capabilities":
+        if (!checkRedactTaskCapabilities(member, at(report, "capabilities"), depth + 1)) return false;
+        break;
+      case "degradations":
+        if (!checkRedactDegradationsValue(member, at(report, "degradations"), depth + 1)) return false;
+        break;
+      case "provenance":
+        if (!checkRedactTaskProvenance(member, at(report, "provenance"), depth + 1)) return false;
+        break;
+      default:
+        if (!isString(key)) return false;
+        drop(at(report, key));
     }
   }
   return true;
 };
 
 const checkRedactTaskCapabilities: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "create":
-          break;
-        case "update":
-          break;
-        case "complete":
-          break;
-        case "reopen":
-          break;
-        case "delete":
-          break;
-        case "search":
-          break;
-        case "sync":
-          break;
-        default:
-          if (!isString(key)) return false;
-          drop(at(report, key));
-          break;
-      }
+  if (!isObject(value)) return true;
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "create":
+        break;
+      case "update":
+        break;
+      case "complete":
+        break;
+      case "reopen":
+        break;
+      case "delete":
+        break;
+      case "search":
+        break;
+      case "sync":
+        break;
+      default:
+        if (!isString(key)) return false;
+        drop(at(report, key));
     }
   }
   return true;
 };
 
 const checkRedactTaskChanges: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "title":
-          drop(at(report, "title"));
-          break;
-        case "notesPreview":
-          drop(at(report, "notesPreview"));
-          break;
-        case "notesDigest":
-          break;
-        case "replaceNotes":
-          break;
-        case "replaceStart":
-          break;
-        case "start":
-          if (!checkRedactTaskTime(member, at(report, "start"), depth + 1)) return false;
-          break;
-        case "replaceDue":
-          break;
-        case "due":
-          if (!checkRedactTaskTime(member, at(report, "due"), depth + 1)) return false;
-          break;
-        case "replaceCategories":
-          break;
-        case "categories":
-          if (!checkRedactComposeInputBcc(member, at(report, "categories"), depth + 1)) return false;
-          break;
-        case "replaceLinks":
-          break;
-        case "links":
-          if (!checkRedactProjectedTaskLinks(member, at(report, "links"), depth + 1)) return false;
-          break;
-        default:
-          if (!isString(key)) return false;
-          drop(at(report, key));
-          break;
-      }
+  if (!isObject(value)) return true;
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "title":
+        drop(at(report, "title"));
+        break;
+      case "notesPreview":
+        drop(at(report, "notesPreview"));
+        break;
+      case "notesDigest":
+        break;
+      case "replaceNotes":
+        break;
+      case "replaceStart":
+        break;
+      case "start":
+        if (!checkRedactTaskTime(member, at(report, "start"), depth + 1)) return false;
+        break;
+      case "replaceDue":
+        break;
+      case "due":
+        if (!checkRedactTaskTime(member, at(report, "due"), depth + 1)) return false;
+        break;
+      case "replaceCategories":
+        break;
+      case "categories":
+        if (!checkRedactComposeInputBcc(member, at(report, "categories"), depth + 1)) return false;
+        break;
+      case "replaceLinks":
+        break;
+      case "links":
+        if (!checkRedactProjectedTaskLinks(member, at(report, "links"), depth + 1)) return false;
+        break;
+      default:
+        if (!isString(key)) return false;
+        drop(at(report, key));
     }
   }
   return true;
 };
 
 const checkRedactTaskCreateInput: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    let member = value.title;
-    if (member !== undefined) {
-      drop(at(report, "title"));
-    }
-    member = value.notes;
-    if (member !== undefined) {
-      drop(at(report, "notes"));
-    }
-    member = value.categories;
-    if (member !== undefined && !checkRedactComposeInputBcc(member, at(report, "categories"), depth + 1)) return false;
+  if (!isObject(value)) return true;
+  enter(depth);
+  let member = value.title;
+  if (member !== undefined) {
+    drop(at(report, "title"));
   }
+  member = value.notes;
+  if (member !== undefined) {
+    drop(at(report, "notes"));
+  }
+  member = value.categories;
+  if (member !== undefined && !checkRedactComposeInputBcc(member, at(report, "categories"), depth + 1)) return false;
   return true;
 };
 
 const checkRedactTaskDeletion: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    let found = 0;
-    let member = value.id;
-    if (member !== undefined) {
-      found++;
-    }
-    member = value.provenance;
-    if (member !== undefined) {
-      found++;
-      if (!checkRedactTaskProvenance(member, at(report, "provenance"), depth + 1)) return false;
-    }
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "id":
-          case "provenance":
-            break;
-          default:
-            if (!isString(key)) return false;
-            drop(at(report, key));
-            break;
-        }
+  if (!isObject(value)) return true;
+  enter(depth);
+  let found = 0;
+  let member = value.id;
+  if (member !== undefined) {
+    found++;
+  }
+  member = value.provenance;
+  if (member !== undefined) {
+    found++;
+    if (!checkRedactTaskProvenance(member, at(report, "provenance"), depth + 1)) return false;
+  }
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "id":
+        case "provenance":
+          break;
+        default:
+          if (!isString(key)) return false;
+          drop(at(report, key));
       }
     }
   }
@@ -11631,97 +10879,91 @@ const checkRedactTaskDeletion: Check = (value, report, depth) => {
 };
 
 const checkRedactTaskLink: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "kind":
-          break;
-        case "accountId":
-          break;
-        case "provider":
-          break;
-        case "objectId":
-          break;
-        default:
-          if (!isString(key)) return false;
-          drop(at(report, key));
-          break;
-      }
+  if (!isObject(value)) return true;
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "kind":
+        break;
+      case "accountId":
+        break;
+      case "provider":
+        break;
+      case "objectId":
+        break;
+      default:
+        if (!isString(key)) return false;
+        drop(at(report, key));
     }
   }
   return true;
 };
 
 const checkRedactTaskList: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "id":
-          break;
-        case "changeKey":
-          break;
-        case "name":
-          drop(at(report, "name"));
-          break;
-        case "capabilities":
-          if (!checkRedactTaskCapabilities(member, at(report, "capabilities"), depth + 1)) return false;
-          break;
-        case "degradations":
-          if (!checkRedactDegradationsValue(member, at(report, "degradations"), depth + 1)) return false;
-          break;
-        case "provenance":
-          if (!checkRedactTaskProvenance(member, at(report, "provenance"), depth + 1)) return false;
-          break;
-        default:
-          if (!isString(key)) return false;
-          drop(at(report, key));
-          break;
-      }
+  if (!isObject(value)) return true;
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "id":
+        break;
+      case "changeKey":
+        break;
+      case "name":
+        drop(at(report, "name"));
+        break;
+      case "capabilities":
+        if (!checkRedactTaskCapabilities(member, at(report, "capabilities"), depth + 1)) return false;
+        break;
+      case "degradations":
+        if (!checkRedactDegradationsValue(member, at(report, "degradations"), depth + 1)) return false;
+        break;
+      case "provenance":
+        if (!checkRedactTaskProvenance(member, at(report, "provenance"), depth + 1)) return false;
+        break;
+      default:
+        if (!isString(key)) return false;
+        drop(at(report, key));
     }
   }
   return true;
 };
 
 const checkRedactTaskListPage: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    let found = 0;
-    let member = value.lists;
-    if (member !== undefined) {
-      found++;
-      if (!checkRedactTaskListPageLists(member, at(report, "lists"), depth + 1)) return false;
-    }
-    member = value.nextCursor;
-    if (member !== undefined) {
-      found++;
-    }
-    member = value.includesLastItem;
-    if (member !== undefined) {
-      found++;
-    }
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "lists":
-          case "nextCursor":
-          case "includesLastItem":
-            break;
-          default:
-            if (!isString(key)) return false;
-            drop(at(report, key));
-            break;
-        }
+  if (!isObject(value)) return true;
+  enter(depth);
+  let found = 0;
+  let member = value.lists;
+  if (member !== undefined) {
+    found++;
+    if (!checkRedactTaskListPageLists(member, at(report, "lists"), depth + 1)) return false;
+  }
+  member = value.nextCursor;
+  if (member !== undefined) {
+    found++;
+  }
+  member = value.includesLastItem;
+  if (member !== undefined) {
+    found++;
+  }
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "lists":
+        case "nextCursor":
+        case "includesLastItem":
+          break;
+        default:
+          if (!isString(key)) return false;
+          drop(at(report, key));
       }
     }
   }
@@ -11729,48 +10971,45 @@ const checkRedactTaskListPage: Check = (value, report, depth) => {
 };
 
 const checkRedactTaskListPageLists: Check = (value, report, depth) => {
-  if (isList(value)) {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkRedactTaskList(item, at(report, index), depth + 1)) return false;
-    }
+  if (!isList(value)) return true;
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkRedactTaskList(item, at(report, index), depth + 1)) return false;
   }
   return true;
 };
 
 const checkRedactTaskPage: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    let found = 0;
-    let member = value.tasks;
-    if (member !== undefined) {
-      found++;
-      if (!checkRedactTaskPageTasks(member, at(report, "tasks"), depth + 1)) return false;
-    }
-    member = value.nextCursor;
-    if (member !== undefined) {
-      found++;
-    }
-    member = value.includesLastItem;
-    if (member !== undefined) {
-      found++;
-    }
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "tasks":
-          case "nextCursor":
-          case "includesLastItem":
-            break;
-          default:
-            if (!isString(key)) return false;
-            drop(at(report, key));
-            break;
-        }
+  if (!isObject(value)) return true;
+  enter(depth);
+  let found = 0;
+  let member = value.tasks;
+  if (member !== undefined) {
+    found++;
+    if (!checkRedactTaskPageTasks(member, at(report, "tasks"), depth + 1)) return false;
+  }
+  member = value.nextCursor;
+  if (member !== undefined) {
+    found++;
+  }
+  member = value.includesLastItem;
+  if (member !== undefined) {
+    found++;
+  }
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "tasks":
+        case "nextCursor":
+        case "includesLastItem":
+          break;
+        default:
+          if (!isString(key)) return false;
+          drop(at(report, key));
       }
     }
   }
@@ -11778,251 +11017,228 @@ const checkRedactTaskPage: Check = (value, report, depth) => {
 };
 
 const checkRedactTaskPageTasks: Check = (value, report, depth) => {
-  if (isList(value)) {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkRedactTask(item, at(report, index), depth + 1)) return false;
-    }
+  if (!isList(value)) return true;
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkRedactTask(item, at(report, index), depth + 1)) return false;
   }
   return true;
 };
 
 const checkRedactTaskProjection: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "tasks":
-          if (!checkRedactTaskProjectionTasks(member, at(report, "tasks"), depth + 1)) return false;
-          break;
-        case "nextCursor":
-          break;
-        case "includesLastItem":
-          break;
-        case "accounts":
-          if (!checkRedactAgendaProjectionAccounts(member, at(report, "accounts"), depth + 1)) return false;
-          break;
-        case "failures":
-          if (!checkRedactAgendaProjectionFailures(member, at(report, "failures"), depth + 1)) return false;
-          break;
-        default:
-          if (!isString(key)) return false;
-          drop(at(report, key));
-          break;
-      }
+  if (!isObject(value)) return true;
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "tasks":
+        if (!checkRedactTaskProjectionTasks(member, at(report, "tasks"), depth + 1)) return false;
+        break;
+      case "nextCursor":
+        break;
+      case "includesLastItem":
+        break;
+      case "accounts":
+        if (!checkRedactAgendaProjectionAccounts(member, at(report, "accounts"), depth + 1)) return false;
+        break;
+      case "failures":
+        if (!checkRedactAgendaProjectionFailures(member, at(report, "failures"), depth + 1)) return false;
+        break;
+      default:
+        if (!isString(key)) return false;
+        drop(at(report, key));
     }
   }
   return true;
 };
 
 const checkRedactTaskProjectionTasks: Check = (value, report, depth) => {
-  if (isList(value)) {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkRedactProjectedTask(item, at(report, index), depth + 1)) return false;
-    }
+  if (!isList(value)) return true;
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkRedactProjectedTask(item, at(report, index), depth + 1)) return false;
   }
   return true;
 };
 
 const checkRedactTaskProvenance: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "accountId":
-          break;
-        case "provider":
-          break;
-        case "taskListId":
-          break;
-        case "sourceObjectId":
-          break;
-        default:
-          if (!isString(key)) return false;
-          drop(at(report, key));
-          break;
-      }
+  if (!isObject(value)) return true;
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "accountId":
+        break;
+      case "provider":
+        break;
+      case "taskListId":
+        break;
+      case "sourceObjectId":
+        break;
+      default:
+        if (!isString(key)) return false;
+        drop(at(report, key));
     }
   }
   return true;
 };
 
 const checkRedactTaskReview: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "operation":
-          break;
-        case "accountId":
-          break;
-        case "provider":
-          break;
-        case "taskListId":
-          break;
-        case "taskId":
-          break;
-        case "changeKey":
-          break;
-        case "changes":
-          if (!checkRedactTaskChanges(member, at(report, "changes"), depth + 1)) return false;
-          break;
-        case "capabilities":
-          if (!checkRedactTaskCapabilities(member, at(report, "capabilities"), depth + 1)) return false;
-          break;
-        case "degradations":
-          if (!checkRedactDegradationsValue(member, at(report, "degradations"), depth + 1)) return false;
-          break;
-        default:
-          if (!isString(key)) return false;
-          drop(at(report, key));
-          break;
-      }
+  if (!isObject(value)) return true;
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "operation":
+        break;
+      case "accountId":
+        break;
+      case "provider":
+        break;
+      case "taskListId":
+        break;
+      case "taskId":
+        break;
+      case "changeKey":
+        break;
+      case "changes":
+        if (!checkRedactTaskChanges(member, at(report, "changes"), depth + 1)) return false;
+        break;
+      case "capabilities":
+        if (!checkRedactTaskCapabilities(member, at(report, "capabilities"), depth + 1)) return false;
+        break;
+      case "degradations":
+        if (!checkRedactDegradationsValue(member, at(report, "degradations"), depth + 1)) return false;
+        break;
+      default:
+        if (!isString(key)) return false;
+        drop(at(report, key));
     }
   }
   return true;
 };
 
 const checkRedactTaskSyncCursor: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "accountId":
-          break;
-        case "provider":
-          break;
-        case "taskListId":
-          break;
-        case "mode":
-          break;
-        case "value":
-          break;
-        default:
-          if (!isString(key)) return false;
-          drop(at(report, key));
-          break;
-      }
+  if (!isObject(value)) return true;
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "accountId":
+        break;
+      case "provider":
+        break;
+      case "taskListId":
+        break;
+      case "mode":
+        break;
+      case "value":
+        break;
+      default:
+        if (!isString(key)) return false;
+        drop(at(report, key));
     }
   }
   return true;
 };
 
 const checkRedactTaskSyncPage: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "tasks":
-          if (!checkRedactTaskPageTasks(member, at(report, "tasks"), depth + 1)) return false;
-          break;
-        case "deleted":
-          break;
-        case "cursor":
-          if (!checkRedactTaskSyncCursor(member, at(report, "cursor"), depth + 1)) return false;
-          break;
-        case "includesLastItem":
-          break;
-        default:
-          if (!isString(key)) return false;
-          drop(at(report, key));
-          break;
-      }
+  if (!isObject(value)) return true;
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "tasks":
+        if (!checkRedactTaskPageTasks(member, at(report, "tasks"), depth + 1)) return false;
+        break;
+      case "deleted":
+        break;
+      case "cursor":
+        if (!checkRedactTaskSyncCursor(member, at(report, "cursor"), depth + 1)) return false;
+        break;
+      case "includesLastItem":
+        break;
+      default:
+        if (!isString(key)) return false;
+        drop(at(report, key));
     }
   }
   return true;
 };
 
 const checkRedactTaskTime: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    switch (value.kind) {
-      case "date":
-        if (!checkRedactFloatingTaskTime(value, report, depth)) return false;
-        break;
-      case "floating_datetime":
-        if (!checkRedactFloatingTaskTime(value, report, depth)) return false;
-        break;
-      case "zoned_datetime":
-        if (!checkRedactZonedTaskTime(value, report, depth)) return false;
-        break;
-      case undefined:
-        break;
-      default:
-        break;
-    }
+  if (!isObject(value)) return true;
+  switch (value.kind) {
+    case "date":
+      return checkRedactFloatingTaskTime(value, report, depth);
+    case "floating_datetime":
+      return checkRedactFloatingTaskTime(value, report, depth);
+    case "zoned_datetime":
+      return checkRedactZonedTaskTime(value, report, depth);
+    case undefined:
+      return true;
+    default:
+      return true;
   }
-  return true;
 };
 
 const checkRedactTaskWriteAccess: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    switch (value.decision) {
-      case "preview":
-        if (!checkRedactTaskWritePreview(value, report, depth)) return false;
-        break;
-      case "committed":
-        if (!checkRedactTaskWriteOutcome(value, report, depth)) return false;
-        break;
-      case undefined:
-        break;
-      default:
-        break;
-    }
+  if (!isObject(value)) return true;
+  switch (value.decision) {
+    case "preview":
+      return checkRedactTaskWritePreview(value, report, depth);
+    case "committed":
+      return checkRedactTaskWriteOutcome(value, report, depth);
+    case undefined:
+      return true;
+    default:
+      return true;
   }
-  return true;
 };
 
 const checkRedactTaskWriteOutcome: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    let found = 0;
-    let member = value.decision;
-    if (member !== undefined) {
-      found++;
-    }
-    member = value.task;
-    if (member !== undefined) {
-      found++;
-      if (!checkRedactTask(member, at(report, "task"), depth + 1)) return false;
-    }
-    member = value.deleted;
-    if (member !== undefined) {
-      found++;
-      if (!checkRedactTaskDeletion(member, at(report, "deleted"), depth + 1)) return false;
-    }
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "decision":
-          case "task":
-          case "deleted":
-            break;
-          default:
-            if (!isString(key)) return false;
-            drop(at(report, key));
-            break;
-        }
+  if (!isObject(value)) return true;
+  enter(depth);
+  let found = 0;
+  let member = value.decision;
+  if (member !== undefined) {
+    found++;
+  }
+  member = value.task;
+  if (member !== undefined) {
+    found++;
+    if (!checkRedactTask(member, at(report, "task"), depth + 1)) return false;
+  }
+  member = value.deleted;
+  if (member !== undefined) {
+    found++;
+    if (!checkRedactTaskDeletion(member, at(report, "deleted"), depth + 1)) return false;
+  }
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "decision":
+        case "task":
+        case "deleted":
+          break;
+        default:
+          if (!isString(key)) return false;
+          drop(at(report, key));
       }
     }
   }
@@ -12030,38 +11246,36 @@ const checkRedactTaskWriteOutcome: Check = (value, report, depth) => {
 };
 
 const checkRedactTaskWritePreview: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    let found = 0;
-    let member = value.decision;
-    if (member !== undefined) {
-      found++;
-    }
-    member = value.review;
-    if (member !== undefined) {
-      found++;
-      if (!checkRedactTaskReview(member, at(report, "review"), depth + 1)) return false;
-    }
-    member = value.approval;
-    if (member !== undefined) {
-      found++;
-      if (!checkRedactApproval(member, at(report, "approval"), depth + 1)) return false;
-    }
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "decision":
-          case "review":
-          case "approval":
-            break;
-          default:
-            if (!isString(key)) return false;
-            drop(at(report, key));
-            break;
-        }
+  if (!isObject(value)) return true;
+  enter(depth);
+  let found = 0;
+  let member = value.decision;
+  if (member !== undefined) {
+    found++;
+  }
+  member = value.review;
+  if (member !== undefined) {
+    found++;
+    if (!checkRedactTaskReview(member, at(report, "review"), depth + 1)) return false;
+  }
+  member = value.approval;
+  if (member !== undefined) {
+    found++;
+    if (!checkRedactApproval(member, at(report, "approval"), depth + 1)) return false;
+  }
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "decision":
+        case "review":
+        case "approval":
+          break;
+        default:
+          if (!isString(key)) return false;
+          drop(at(report, key));
       }
     }
   }
@@ -12069,119 +11283,111 @@ const checkRedactTaskWritePreview: Check = (value, report, depth) => {
 };
 
 const checkRedactUpdateCheck: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "currentVersion":
-          break;
-        case "latestVersion":
-          break;
-        case "cached":
-          break;
-        case "status":
-          break;
-        default:
-          if (!isString(key)) return false;
-          drop(at(report, key));
-          break;
-      }
+  if (!isObject(value)) return true;
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "currentVersion":
+        break;
+      case "latestVersion":
+        break;
+      case "cached":
+        break;
+      case "status":
+        break;
+      default:
+        if (!isString(key)) return false;
+        drop(at(report, key));
     }
   }
   return true;
 };
 
 const checkRedactUpdateResult: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "status":
-          break;
-        case "installMethod":
-          break;
-        case "verification":
-          break;
-        case "rollbackPath":
-          drop(at(report, "rollbackPath"));
-          break;
-        default:
-          if (!isString(key)) return false;
-          drop(at(report, key));
-          break;
-      }
+  if (!isObject(value)) return true;
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "status":
+        break;
+      case "installMethod":
+        break;
+      case "verification":
+        break;
+      case "rollbackPath":
+        drop(at(report, "rollbackPath"));
+        break;
+      default:
+        if (!isString(key)) return false;
+        drop(at(report, key));
     }
   }
   return true;
 };
 
 const checkRedactVersionInfo: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "version":
-          break;
-        case "commit":
-          break;
-        case "buildDate":
-          break;
-        case "goVersion":
-          break;
-        case "os":
-          break;
-        case "arch":
-          break;
-        default:
-          if (!isString(key)) return false;
-          drop(at(report, key));
-          break;
-      }
+  if (!isObject(value)) return true;
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "version":
+        break;
+      case "commit":
+        break;
+      case "buildDate":
+        break;
+      case "goVersion":
+        break;
+      case "os":
+        break;
+      case "arch":
+        break;
+      default:
+        if (!isString(key)) return false;
+        drop(at(report, key));
     }
   }
   return true;
 };
 
 const checkRedactZonedTaskTime: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    let found = 0;
-    let member = value.kind;
-    if (member !== undefined) {
-      found++;
-    }
-    member = value.value;
-    if (member !== undefined) {
-      found++;
-    }
-    member = value.timeZone;
-    if (member !== undefined) {
-      found++;
-    }
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "kind":
-          case "value":
-          case "timeZone":
-            break;
-          default:
-            if (!isString(key)) return false;
-            drop(at(report, key));
-            break;
-        }
+  if (!isObject(value)) return true;
+  enter(depth);
+  let found = 0;
+  let member = value.kind;
+  if (member !== undefined) {
+    found++;
+  }
+  member = value.value;
+  if (member !== undefined) {
+    found++;
+  }
+  member = value.timeZone;
+  if (member !== undefined) {
+    found++;
+  }
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "kind":
+        case "value":
+        case "timeZone":
+          break;
+        default:
+          if (!isString(key)) return false;
+          drop(at(report, key));
       }
     }
   }
@@ -12189,40 +11395,36 @@ const checkRedactZonedTaskTime: Check = (value, report, depth) => {
 };
 
 const checkRetryPolicy: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 3;
-    let member = value.automatic;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "automatic")) return false;
-    } else if (member !== false && fail(report, MUST_BE_FALSE, "automatic")) return false;
-    member = value.afterAction;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "afterAction")) return false;
-    } else if (member !== "retry_same_read_once" && fail(report, MUST_BE_RETRY_SAME_READ_ONCE, "afterAction")) return false;
-    member = value.alternativeRequiresUserChoice;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "alternativeRequiresUserChoice")) return false;
-    } else if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "alternativeRequiresUserChoice")) return false;
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "automatic":
-          case "afterAction":
-          case "alternativeRequiresUserChoice":
-            break;
-          default:
-            if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
-            break;
-        }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 3;
+  let member = value.automatic;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "automatic")
+    : member !== false && fail(report, MUST_BE_FALSE, "automatic")
+  ) return false;
+  member = value.afterAction;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "afterAction")
+    : member !== "retry_same_read_once" && fail(report, MUST_BE_RETRY_SAME_READ_ONCE, "afterAction")
+  ) return false;
+  member = value.alternativeRequiresUserChoice;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "alternativeRequiresUserChoice")
+    : !isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "alternativeRequiresUserChoice")
+  ) return false;
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "automatic":
+        case "afterAction":
+        case "alternativeRequiresUserChoice":
+          break;
+        default:
+          if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
       }
     }
   }
@@ -12230,562 +11432,538 @@ const checkRetryPolicy: Check = (value, report, depth) => {
 };
 
 const checkRevision: Check = (value, report, _depth) => {
-  if (!isString(value)) {
-    if (fail(report, MUST_BE_A_STRING)) return false;
-  } else if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
+  if (!isString(value)) return !fail(report, MUST_BE_A_STRING);
+  if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
   return true;
 };
 
 const checkRoute: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    {
-      enter(depth);
-      let found = 1;
-      let member = value.provider;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "provider")) return false;
-      } else if (!isString(member)) {
-        if (fail(report, MUST_BE_A_STRING, "provider")) return false;
-      } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "provider")) return false;
-      member = value.endpoint;
-      if (member !== undefined) {
-        found++;
-        if (!isString(member)) {
-          if (fail(report, MUST_BE_A_STRING, "endpoint")) return false;
-        } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "endpoint")) return false;
-      }
-      member = value.clientId;
-      if (member !== undefined) {
-        found++;
-        if (!isString(member)) {
-          if (fail(report, MUST_BE_A_STRING, "clientId")) return false;
-        } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "clientId")) return false;
-      }
-      member = value.helper;
-      if (member !== undefined) {
-        found++;
-        if (!checkCredentialHelper(member, at(report, "helper"), depth + 1)) return false;
-      }
-      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_PROVIDER_ENDPOINT_CLIENT_ID_HELPER, found))) return false;
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  {
+    enter(depth);
+    let found = 1;
+    let member = value.provider;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "provider")
+      : !isString(member) ? fail(report, MUST_BE_A_STRING, "provider")
+      : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "provider")
+    ) return false;
+    member = value.endpoint;
+    if (member !== undefined) {
+      found++;
+      if (
+        !isString(member) ? fail(report, MUST_BE_A_STRING, "endpoint")
+        : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "endpoint")
+      ) return false;
     }
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        if (!isString(key)) return false;
-        if (
-          AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_PASSWORD_x025cd.has(key) &&
-          fail(report, MUST_NOT_HOLD_A_CREDENTIAL_OR_x59410, key)
-        ) return false;
-      }
+    member = value.clientId;
+    if (member !== undefined) {
+      found++;
+      if (
+        !isString(member) ? fail(report, MUST_BE_A_STRING, "clientId")
+        : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "clientId")
+      ) return false;
+    }
+    member = value.helper;
+    if (member !== undefined) {
+      found++;
+      if (!checkCredentialHelper(member, at(report, "helper"), depth + 1)) return false;
+    }
+    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_PROVIDER_ENDPOINT_CLIENT_ID_HELPER, found)) return false;
+  }
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      if (!isString(key)) return false;
+      if (
+        AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_PASSWORD_x025cd.has(key) &&
+        fail(report, MUST_NOT_HOLD_A_CREDENTIAL_OR_xd10c5, key)
+      ) return false;
     }
   }
   return true;
 };
 
 const checkRouteInput: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    let missing = 1;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "provider":
-          missing--;
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_A_STRING, "provider")) return false;
-          } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "provider")) return false;
-          break;
-        case "endpoint":
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_A_STRING, "endpoint")) return false;
-          } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "endpoint")) return false;
-          break;
-        case "clientId":
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_A_STRING, "clientId")) return false;
-          } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "clientId")) return false;
-          break;
-        case "helper":
-          if (!checkCredentialHelper(member, at(report, "helper"), depth + 1)) return false;
-          break;
-        case "credentialKey":
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_A_STRING, "credentialKey")) return false;
-          } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "credentialKey")) return false;
-          break;
-        default:
-          if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
-          break;
-      }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  let missing = 1;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "provider":
+        missing--;
+        if (
+          !isString(member) ? fail(report, MUST_BE_A_STRING, "provider")
+          : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "provider")
+        ) return false;
+        break;
+      case "endpoint":
+        if (
+          !isString(member) ? fail(report, MUST_BE_A_STRING, "endpoint")
+          : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "endpoint")
+        ) return false;
+        break;
+      case "clientId":
+        if (
+          !isString(member) ? fail(report, MUST_BE_A_STRING, "clientId")
+          : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "clientId")
+        ) return false;
+        break;
+      case "helper":
+        if (!checkCredentialHelper(member, at(report, "helper"), depth + 1)) return false;
+        break;
+      case "credentialKey":
+        if (
+          !isString(member) ? fail(report, MUST_BE_A_STRING, "credentialKey")
+          : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "credentialKey")
+        ) return false;
+        break;
+      default:
+        if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
     }
-    if (missing > 0) {
-      if (value.provider === undefined && fail(report, IS_REQUIRED, "provider")) return false;
-    }
+  }
+  if (missing > 0) {
+    if (value.provider === undefined && fail(report, IS_REQUIRED, "provider")) return false;
   }
   return true;
 };
 
 const checkSavedCalendarQuery: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    {
-      enter(depth);
-      const found = 9;
-      let member = value.kind;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "kind")) return false;
-      } else if (member !== "calendar" && fail(report, MUST_BE_CALENDAR, "kind")) return false;
-      member = value.version;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "version")) return false;
-      } else if (asDouble(member) !== 1 && fail(report, MUST_BE_1_x9b58e, "version")) return false;
-      member = value.name;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "name")) return false;
-      } else if (!isString(member)) {
-        if (fail(report, MUST_BE_A_STRING, "name")) return false;
-      } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "name")) return false;
-      member = value.accountId;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "accountId")) return false;
-      } else if (!isString(member)) {
-        if (fail(report, MUST_BE_A_STRING, "accountId")) return false;
-      } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "accountId")) return false;
-      member = value.revision;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "revision")) return false;
-      } else if (!isString(member)) {
-        if (fail(report, MUST_BE_A_STRING, "revision")) return false;
-      } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "revision")) return false;
-      member = value.calendar;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "calendar")) return false;
-      } else if (!isString(member)) {
-        if (fail(report, MUST_BE_A_STRING, "calendar")) return false;
-      } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "calendar")) return false;
-      member = value.startOffsetMinutes;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "startOffsetMinutes")) return false;
-      } else if (!isInteger(member) && !checkNotInteger(member, at(report, "startOffsetMinutes"), depth + 1)) return false;
-      member = value.windowMinutes;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "windowMinutes")) return false;
-      } else if (isInteger(member)) {
-        if (member < 1 && fail(report, MUST_BE_AT_LEAST_1, "windowMinutes")) return false;
-        if (member > 527040 && fail(report, MUST_BE_AT_MOST_527040, "windowMinutes")) return false;
-      } else if (!checkNotInteger(member, at(report, "windowMinutes"), depth + 1)) return false;
-      member = value.displayTimeZone;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "displayTimeZone")) return false;
-      } else if (!isString(member)) {
-        if (fail(report, MUST_BE_A_STRING, "displayTimeZone")) return false;
-      } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "displayTimeZone")) return false;
-      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_KIND_VERSION_NAME_ACCOUNT_ID_xccb49, found))) return false;
-    }
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        if (!isString(key)) return false;
-        if (
-          AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_PASSWORD_xeaf23.has(key) &&
-          fail(report, PROPERTY_NAMES_A_DEFINITION_HOLDS_NO_xa4381, key)
-        ) return false;
-      }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  {
+    enter(depth);
+    const found = 9;
+    let member = value.kind;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "kind")
+      : member !== "calendar" && fail(report, MUST_BE_CALENDAR, "kind")
+    ) return false;
+    member = value.version;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "version")
+      : asDouble(member) !== 1 && fail(report, MUST_BE_1_x755c0, "version")
+    ) return false;
+    member = value.name;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "name")
+      : !isString(member) ? fail(report, MUST_BE_A_STRING, "name")
+      : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "name")
+    ) return false;
+    member = value.accountId;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "accountId")
+      : !isString(member) ? fail(report, MUST_BE_A_STRING, "accountId")
+      : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "accountId")
+    ) return false;
+    member = value.revision;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "revision")
+      : !isString(member) ? fail(report, MUST_BE_A_STRING, "revision")
+      : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "revision")
+    ) return false;
+    member = value.calendar;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "calendar")
+      : !isString(member) ? fail(report, MUST_BE_A_STRING, "calendar")
+      : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "calendar")
+    ) return false;
+    member = value.startOffsetMinutes;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "startOffsetMinutes")
+      : !isInteger(member) && !checkNotInteger(member, at(report, "startOffsetMinutes"), depth + 1)
+    ) return false;
+    member = value.windowMinutes;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "windowMinutes")
+      : isInteger(member) ? (
+        (member < 1 && fail(report, MUST_BE_AT_LEAST_1, "windowMinutes")) ||
+        (member > 527040 && fail(report, MUST_BE_AT_MOST_527040, "windowMinutes"))
+      )
+      : !checkNotInteger(member, at(report, "windowMinutes"), depth + 1)
+    ) return false;
+    member = value.displayTimeZone;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "displayTimeZone")
+      : !isString(member) ? fail(report, MUST_BE_A_STRING, "displayTimeZone")
+      : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "displayTimeZone")
+    ) return false;
+    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_KIND_VERSION_NAME_ACCOUNT_ID_xccb49, found)) return false;
+  }
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      if (!isString(key)) return false;
+      if (
+        AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_PASSWORD_xeaf23.has(key) &&
+        fail(report, PROPERTY_NAMES_A_DEFINITION_HOLDS_NO_x54ece, key)
+      ) return false;
     }
   }
   return true;
 };
 
 const checkSavedMailQuery: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    {
-      enter(depth);
-      let found = 8;
-      let member = value.kind;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "kind")) return false;
-      } else if (member !== "mail" && fail(report, MUST_BE_MAIL, "kind")) return false;
-      member = value.version;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "version")) return false;
-      } else if (asDouble(member) !== 1 && fail(report, MUST_BE_1_x9b58e, "version")) return false;
-      member = value.name;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "name")) return false;
-      } else if (!isString(member)) {
-        if (fail(report, MUST_BE_A_STRING, "name")) return false;
-      } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "name")) return false;
-      member = value.accountId;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "accountId")) return false;
-      } else if (!isString(member)) {
-        if (fail(report, MUST_BE_A_STRING, "accountId")) return false;
-      } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "accountId")) return false;
-      member = value.revision;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "revision")) return false;
-      } else if (!isString(member)) {
-        if (fail(report, MUST_BE_A_STRING, "revision")) return false;
-      } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "revision")) return false;
-      member = value.folder;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "folder")) return false;
-      } else if (!isString(member)) {
-        if (fail(report, MUST_BE_A_STRING, "folder")) return false;
-      } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "folder")) return false;
-      member = value.query;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "query")) return false;
-      } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "query")) return false;
-      member = value.limit;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "limit")) return false;
-      } else if (isInteger(member)) {
-        if (member < 1 && fail(report, MUST_BE_AT_LEAST_1, "limit")) return false;
-        if (member > 1000 && fail(report, MUST_BE_AT_MOST_1000, "limit")) return false;
-      } else if (!checkNotInteger(member, at(report, "limit"), depth + 1)) return false;
-      member = value.timeZone;
-      if (member !== undefined) {
-        found++;
-        if (!isString(member)) {
-          if (fail(report, MUST_BE_A_STRING, "timeZone")) return false;
-        } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "timeZone")) return false;
-      }
-      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_KIND_VERSION_NAME_ACCOUNT_ID_x65d29, found))) return false;
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  {
+    enter(depth);
+    let found = 8;
+    let member = value.kind;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "kind")
+      : member !== "mail" && fail(report, MUST_BE_MAIL, "kind")
+    ) return false;
+    member = value.version;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "version")
+      : asDouble(member) !== 1 && fail(report, MUST_BE_1_x755c0, "version")
+    ) return false;
+    member = value.name;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "name")
+      : !isString(member) ? fail(report, MUST_BE_A_STRING, "name")
+      : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "name")
+    ) return false;
+    member = value.accountId;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "accountId")
+      : !isString(member) ? fail(report, MUST_BE_A_STRING, "accountId")
+      : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "accountId")
+    ) return false;
+    member = value.revision;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "revision")
+      : !isString(member) ? fail(report, MUST_BE_A_STRING, "revision")
+      : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "revision")
+    ) return false;
+    member = value.folder;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "folder")
+      : !isString(member) ? fail(report, MUST_BE_A_STRING, "folder")
+      : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "folder")
+    ) return false;
+    member = value.query;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "query")
+      : !isString(member) && fail(report, MUST_BE_A_STRING, "query")
+    ) return false;
+    member = value.limit;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "limit")
+      : isInteger(member) ? (
+        (member < 1 && fail(report, MUST_BE_AT_LEAST_1, "limit")) ||
+        (member > 1000 && fail(report, MUST_BE_AT_MOST_1000, "limit"))
+      )
+      : !checkNotInteger(member, at(report, "limit"), depth + 1)
+    ) return false;
+    member = value.timeZone;
+    if (member !== undefined) {
+      found++;
+      if (
+        !isString(member) ? fail(report, MUST_BE_A_STRING, "timeZone")
+        : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "timeZone")
+      ) return false;
     }
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        if (!isString(key)) return false;
-        if (
-          AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_PASSWORD_xeaf23.has(key) &&
-          fail(report, PROPERTY_NAMES_A_DEFINITION_HOLDS_NO_xa4381, key)
-        ) return false;
-      }
+    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_KIND_VERSION_NAME_ACCOUNT_ID_x65d29, found)) return false;
+  }
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      if (!isString(key)) return false;
+      if (
+        AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_PASSWORD_xeaf23.has(key) &&
+        fail(report, PROPERTY_NAMES_A_DEFINITION_HOLDS_NO_x54ece, key)
+      ) return false;
     }
   }
   return true;
 };
 
 const checkSavedQuery: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    switch (value.kind) {
-      case "mail":
-        if (!checkSavedMailQuery(value, report, depth)) return false;
-        break;
-      case "calendar":
-        if (!checkSavedCalendarQuery(value, report, depth)) return false;
-        break;
-      case undefined:
-        if (fail(report, IS_REQUIRED, "kind")) return false;
-        break;
-      default:
-        if (fail(report, MUST_BE_MAIL_OR_CALENDAR, "kind")) return false;
-        break;
-    }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  switch (value.kind) {
+    case "mail":
+      return checkSavedMailQuery(value, report, depth);
+    case "calendar":
+      return checkSavedCalendarQuery(value, report, depth);
+    case undefined:
+      return !fail(report, IS_REQUIRED, "kind");
+    default:
+      return !fail(report, MUST_BE_MAIL_OR_CALENDAR, "kind");
   }
-  return true;
 };
 
 const checkSavedQueryCatalog: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    const found = 3;
-    let member = value.version;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "version")) return false;
-    } else if (asDouble(member) !== 1 && fail(report, MUST_BE_1_x9b58e, "version")) return false;
-    member = value.accountId;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "accountId")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "accountId")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "accountId")) return false;
-    member = value.queries;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "queries")) return false;
-    } else if (!checkSavedQueryCatalogQueries(member, at(report, "queries"), depth + 1)) return false;
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_VERSION_ACCOUNT_ID_QUERIES, found))) return false;
-  }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 3;
+  let member = value.version;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "version")
+    : asDouble(member) !== 1 && fail(report, MUST_BE_1_x755c0, "version")
+  ) return false;
+  member = value.accountId;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "accountId")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "accountId")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "accountId")
+  ) return false;
+  member = value.queries;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "queries")
+    : !checkSavedQueryCatalogQueries(member, at(report, "queries"), depth + 1)
+  ) return false;
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_VERSION_ACCOUNT_ID_QUERIES, found)) return false;
   return true;
 };
 
 const checkSavedQueryCatalogQueries: Check = (value, report, depth) => {
-  if (!isList(value)) {
-    if (fail(report, MUST_BE_AN_ARRAY)) return false;
-  } else {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkSavedQuery(item, at(report, index), depth + 1)) return false;
-    }
+  if (!isList(value)) return !fail(report, MUST_BE_AN_ARRAY);
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkSavedQuery(item, at(report, index), depth + 1)) return false;
   }
   return true;
 };
 
 const checkSavedQueryChangeAccess: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 1;
-    let member = value.status;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "status")) return false;
-    } else if (member !== "approval_required" && member !== "completed") {
-      if (!isString(member)) {
-        if (fail(report, MUST_BE_A_STRING, "status")) return false;
-      } else if (fail(report, MUST_BE_APPROVAL_REQUIRED_OR_COMPLETED, "status")) return false;
-    }
-    member = value.review;
-    if (member !== undefined) {
-      found++;
-      if (!checkSavedQueryReview(member, at(report, "review"), depth + 1)) return false;
-    }
-    member = value.approval;
-    if (member !== undefined) {
-      found++;
-      if (!checkApproval(member, at(report, "approval"), depth + 1)) return false;
-    }
-    member = value.query;
-    if (member !== undefined) {
-      found++;
-      if (!checkSavedQuery(member, at(report, "query"), depth + 1)) return false;
-    }
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_STATUS_REVIEW_APPROVAL_QUERY, found))) return false;
-    if (value.status === "approval_required") {
-      if (!checkSavedQueryChangeAccessX92479(value, report, depth)) return false;
-    } else if (!checkSavedQueryChangeAccessXefa72(value, report, depth)) return false;
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  let found = 1;
+  let member = value.status;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "status")
+    : (
+      member !== "approval_required" &&
+      member !== "completed" &&
+      fail(report, isString(member) ? MUST_BE_APPROVAL_REQUIRED_OR_COMPLETED : MUST_BE_A_STRING, "status")
+    )
+  ) return false;
+  member = value.review;
+  if (member !== undefined) {
+    found++;
+    if (!checkSavedQueryReview(member, at(report, "review"), depth + 1)) return false;
   }
+  member = value.approval;
+  if (member !== undefined) {
+    found++;
+    if (!checkApproval(member, at(report, "approval"), depth + 1)) return false;
+  }
+  member = value.query;
+  if (member !== undefined) {
+    found++;
+    if (!checkSavedQuery(member, at(report, "query"), depth + 1)) return false;
+  }
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_STATUS_REVIEW_APPROVAL_QUERY, found)) return false;
+  if (
+    value.status === "approval_required" ? !checkSavedQueryChangeAccessX92479(value, report, depth)
+    : !checkSavedQueryChangeAccessXefa72(value, report, depth)
+  ) return false;
   return true;
 };
 
 const checkSavedQueryChangeAccessX92479: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    const member = value.review;
-    if (member === undefined && fail(report, IS_REQUIRED_IN_A_PREVIEW, "review")) return false;
-  }
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.review;
+  if (member === undefined && fail(report, IS_REQUIRED_IN_A_PREVIEW, "review")) return false;
   return true;
 };
 
 const checkSavedQueryChangeAccessXefa72: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    const member = value.approval;
-    if (member !== undefined && fail(report, IS_ALLOWED_ONLY_IN_A_PREVIEW, "approval")) return false;
-  }
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.approval;
+  if (member !== undefined && fail(report, IS_ALLOWED_ONLY_IN_A_PREVIEW, "approval")) return false;
   return true;
 };
 
 const checkSavedQueryInput: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    switch (value.kind) {
-      case "mail":
-        if (!checkMailQueryInput(value, report, depth)) return false;
-        break;
-      case "calendar":
-        if (!checkCalendarQueryInput(value, report, depth)) return false;
-        break;
-      case undefined:
-        if (fail(report, IS_REQUIRED, "kind")) return false;
-        break;
-      default:
-        if (fail(report, MUST_BE_MAIL_OR_CALENDAR, "kind")) return false;
-        break;
-    }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  switch (value.kind) {
+    case "mail":
+      return checkMailQueryInput(value, report, depth);
+    case "calendar":
+      return checkCalendarQueryInput(value, report, depth);
+    case undefined:
+      return !fail(report, IS_REQUIRED, "kind");
+    default:
+      return !fail(report, MUST_BE_MAIL_OR_CALENDAR, "kind");
   }
-  return true;
 };
 
 const checkSavedQueryPurgeAccess: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 1;
-    let member = value.status;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "status")) return false;
-    } else if (member !== "approval_required" && member !== "completed") {
-      if (!isString(member)) {
-        if (fail(report, MUST_BE_A_STRING, "status")) return false;
-      } else if (fail(report, MUST_BE_APPROVAL_REQUIRED_OR_COMPLETED, "status")) return false;
-    }
-    member = value.review;
-    if (member !== undefined) {
-      found++;
-      if (!checkSavedQueryPurgeReview(member, at(report, "review"), depth + 1)) return false;
-    }
-    member = value.approval;
-    if (member !== undefined) {
-      found++;
-      if (!checkApproval(member, at(report, "approval"), depth + 1)) return false;
-    }
-    member = value.purged;
-    if (member !== undefined) {
-      found++;
-      if (isInteger(member)) {
-        if (member < 0 && fail(report, MUST_BE_AT_LEAST_0, "purged")) return false;
-      } else if (!checkNotInteger(member, at(report, "purged"), depth + 1)) return false;
-    }
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_STATUS_REVIEW_APPROVAL_PURGED, found))) return false;
-    if (value.status === "approval_required") {
-      if (!checkSavedQueryChangeAccessX92479(value, report, depth)) return false;
-    } else if (!checkSavedQueryChangeAccessXefa72(value, report, depth)) return false;
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  let found = 1;
+  let member = value.status;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "status")
+    : (
+      member !== "approval_required" &&
+      member !== "completed" &&
+      fail(report, isString(member) ? MUST_BE_APPROVAL_REQUIRED_OR_COMPLETED : MUST_BE_A_STRING, "status")
+    )
+  ) return false;
+  member = value.review;
+  if (member !== undefined) {
+    found++;
+    if (!checkSavedQueryPurgeReview(member, at(report, "review"), depth + 1)) return false;
   }
+  member = value.approval;
+  if (member !== undefined) {
+    found++;
+    if (!checkApproval(member, at(report, "approval"), depth + 1)) return false;
+  }
+  member = value.purged;
+  if (member !== undefined) {
+    found++;
+    if (
+      isInteger(member) ? member < 0 && fail(report, MUST_BE_AT_LEAST_0, "purged")
+      : !checkNotInteger(member, at(report, "purged"), depth + 1)
+    ) return false;
+  }
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_STATUS_REVIEW_APPROVAL_PURGED, found)) return false;
+  if (
+    value.status === "approval_required" ? !checkSavedQueryChangeAccessX92479(value, report, depth)
+    : !checkSavedQueryChangeAccessXefa72(value, report, depth)
+  ) return false;
   return true;
 };
 
 const checkSavedQueryPurgeReview: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    const found = 2;
-    let member = value.accountId;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "accountId")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "accountId")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "accountId")) return false;
-    member = value.count;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "count")) return false;
-    } else if (isInteger(member)) {
-      if (member < 0 && fail(report, MUST_BE_AT_LEAST_0, "count")) return false;
-    } else if (!checkNotInteger(member, at(report, "count"), depth + 1)) return false;
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_ACCOUNT_ID_COUNT, found))) return false;
-  }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 2;
+  let member = value.accountId;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "accountId")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "accountId")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "accountId")
+  ) return false;
+  member = value.count;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "count")
+    : isInteger(member) ? member < 0 && fail(report, MUST_BE_AT_LEAST_0, "count")
+    : !checkNotInteger(member, at(report, "count"), depth + 1)
+  ) return false;
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_ACCOUNT_ID_COUNT, found)) return false;
   return true;
 };
 
 const checkSavedQueryResult: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 6;
-    let member = value.query;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "query")) return false;
-    } else if (!checkSavedQuery(member, at(report, "query"), depth + 1)) return false;
-    member = value.fetchedAt;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "fetchedAt")) return false;
-    } else if (typeof member !== "string") {
-      if (fail(report, MUST_BE_A_STRING, "fetchedAt")) return false;
-    } else if (
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  let found = 6;
+  let member = value.query;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "query")
+    : !checkSavedQuery(member, at(report, "query"), depth + 1)
+  ) return false;
+  member = value.fetchedAt;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "fetchedAt")
+    : typeof member !== "string" ? fail(report, MUST_BE_A_STRING, "fetchedAt")
+    : (
       (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
-      fail(report, MUST_BE_AN_RFC_3339_DATE_xeb820, "fetchedAt")
-    ) return false;
-    member = value.source;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "source")) return false;
-    } else if (member !== "live_provider" && fail(report, MUST_BE_LIVE_PROVIDER, "source")) return false;
-    member = value.cached;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "cached")) return false;
-    } else if (member !== false && fail(report, MUST_BE_FALSE, "cached")) return false;
-    member = value.stale;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "stale")) return false;
-    } else if (member !== false && fail(report, MUST_BE_FALSE, "stale")) return false;
-    member = value.displayTimeZone;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "displayTimeZone")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "displayTimeZone")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "displayTimeZone")) return false;
-    member = value.mail;
-    if (member !== undefined) {
-      found++;
-      if (!checkMessagePage(member, at(report, "mail"), depth + 1)) return false;
-    }
-    member = value.calendar;
-    if (member !== undefined) {
-      found++;
-      if (!checkCalendarPage(member, at(report, "calendar"), depth + 1)) return false;
-    }
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_QUERY_FETCHED_AT_SOURCE_CACHED_x3c20b, found))) return false;
-    if (value.mail !== undefined) {
-      if (!checkSavedQueryResultX4e931(value, report, depth)) return false;
-    } else if (!checkSavedQueryResultX0beac(value, report, depth)) return false;
+      fail(report, MUST_BE_AN_RFC_3339_DATE_xca8d8, "fetchedAt")
+    )
+  ) return false;
+  member = value.source;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "source")
+    : member !== "live_provider" && fail(report, MUST_BE_LIVE_PROVIDER, "source")
+  ) return false;
+  member = value.cached;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "cached")
+    : member !== false && fail(report, MUST_BE_FALSE, "cached")
+  ) return false;
+  member = value.stale;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "stale")
+    : member !== false && fail(report, MUST_BE_FALSE, "stale")
+  ) return false;
+  member = value.displayTimeZone;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "displayTimeZone")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "displayTimeZone")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "displayTimeZone")
+  ) return false;
+  member = value.mail;
+  if (member !== undefined) {
+    found++;
+    if (!checkMessagePage(member, at(report, "mail"), depth + 1)) return false;
   }
+  member = value.calendar;
+  if (member !== undefined) {
+    found++;
+    if (!checkCalendarPage(member, at(report, "calendar"), depth + 1)) return false;
+  }
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_QUERY_FETCHED_AT_SOURCE_CACHED_x3c20b, found)) return false;
+  if (
+    value.mail !== undefined ? !checkSavedQueryResultX4e931(value, report, depth)
+    : !checkSavedQueryResultX0beac(value, report, depth)
+  ) return false;
   return true;
 };
 
 const checkSavedQueryResultX0beac: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    const member = value.calendar;
-    if (member === undefined && fail(report, IS_REQUIRED_WHEN_THERE_IS_NO_x8df53, "calendar")) return false;
-  }
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.calendar;
+  if (member === undefined && fail(report, IS_REQUIRED_WHEN_THERE_IS_NO_x943d5, "calendar")) return false;
   return true;
 };
 
 const checkSavedQueryResultX4e931: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    const member = value.calendar;
-    if (member !== undefined && fail(report, MUST_NOT_BE_GIVEN_WITH_MAIL, "calendar")) return false;
-  }
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.calendar;
+  if (member !== undefined && fail(report, MUST_NOT_BE_GIVEN_WITH_MAIL, "calendar")) return false;
   return true;
 };
 
 const checkSavedQueryReview: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    const found = 2;
-    let member = value.operation;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "operation")) return false;
-    } else if (member !== "save" && member !== "delete") {
-      if (!isString(member)) {
-        if (fail(report, MUST_BE_A_STRING, "operation")) return false;
-      } else if (fail(report, MUST_BE_SAVE_OR_DELETE, "operation")) return false;
-    }
-    member = value.query;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "query")) return false;
-    } else if (!checkSavedQuery(member, at(report, "query"), depth + 1)) return false;
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_OPERATION_QUERY, found))) return false;
-  }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 2;
+  let member = value.operation;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "operation")
+    : (
+      member !== "save" &&
+      member !== "delete" &&
+      fail(report, isString(member) ? MUST_BE_SAVE_OR_DELETE : MUST_BE_A_STRING, "operation")
+    )
+  ) return false;
+  member = value.query;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "query")
+    : !checkSavedQuery(member, at(report, "query"), depth + 1)
+  ) return false;
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_OPERATION_QUERY, found)) return false;
   return true;
 };
 
 const checkSavedQueryReviewOperation: Check = (value, report, _depth) => {
-  if (value !== "save" && value !== "delete") {
-    if (!isString(value)) {
-      if (fail(report, MUST_BE_A_STRING)) return false;
-    } else if (fail(report, MUST_BE_SAVE_OR_DELETE)) return false;
-  }
+  if (
+    value !== "save" &&
+    value !== "delete" &&
+    fail(report, isString(value) ? MUST_BE_SAVE_OR_DELETE : MUST_BE_A_STRING)
+  ) return false;
   return true;
 };
 
@@ -12795,61 +11973,51 @@ const checkSearchText: Check = (value, report, _depth) => {
 };
 
 const checkService: Check = (value, report, _depth) => {
-  if (value !== "mail" && value !== "calendar" && value !== "tasks") {
-    if (!isString(value)) {
-      if (fail(report, MUST_BE_A_STRING)) return false;
-    } else if (fail(report, MUST_BE_MAIL_CALENDAR_OR_TASKS)) return false;
-  }
+  if (
+    value !== "mail" &&
+    value !== "calendar" &&
+    value !== "tasks" &&
+    fail(report, isString(value) ? MUST_BE_MAIL_CALENDAR_OR_TASKS : MUST_BE_A_STRING)
+  ) return false;
   return true;
 };
 
 const checkServiceStatus: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    switch (value.state) {
-      case "authenticated":
-        if (!checkActiveService(value, report, depth)) return false;
-        break;
-      case "signed_out":
-      case "authentication_pending":
-      case "reauthentication_required":
-        if (!checkInactiveService(value, report, depth)) return false;
-        break;
-      case undefined:
-        if (fail(report, IS_REQUIRED, "state")) return false;
-        break;
-      default:
-        if (fail(report, MUST_BE_AUTHENTICATED_SIGNED_OUT_AUTHENTICATION_x882d6, "state")) return false;
-        break;
-    }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  switch (value.state) {
+    case "authenticated":
+      return checkActiveService(value, report, depth);
+    case "signed_out":
+    case "authentication_pending":
+    case "reauthentication_required":
+      return checkInactiveService(value, report, depth);
+    case undefined:
+      return !fail(report, IS_REQUIRED, "state");
+    default:
+      return !fail(report, MUST_BE_AUTHENTICATED_SIGNED_OUT_AUTHENTICATION_x4484e, "state");
   }
-  return true;
 };
 
 const checkServiceStatuses: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 0;
-    let member = value.mail;
-    if (member !== undefined) {
-      found++;
-      if (!checkServiceStatus(member, at(report, "mail"), depth + 1)) return false;
-    }
-    member = value.calendar;
-    if (member !== undefined) {
-      found++;
-      if (!checkServiceStatus(member, at(report, "calendar"), depth + 1)) return false;
-    }
-    member = value.tasks;
-    if (member !== undefined) {
-      found++;
-      if (!checkServiceStatus(member, at(report, "tasks"), depth + 1)) return false;
-    }
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_MAIL_CALENDAR_TASKS, found))) return false;
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  let found = 0;
+  let member = value.mail;
+  if (member !== undefined) {
+    found++;
+    if (!checkServiceStatus(member, at(report, "mail"), depth + 1)) return false;
   }
+  member = value.calendar;
+  if (member !== undefined) {
+    found++;
+    if (!checkServiceStatus(member, at(report, "calendar"), depth + 1)) return false;
+  }
+  member = value.tasks;
+  if (member !== undefined) {
+    found++;
+    if (!checkServiceStatus(member, at(report, "tasks"), depth + 1)) return false;
+  }
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_MAIL_CALENDAR_TASKS, found)) return false;
   return true;
 };
 
@@ -12859,1094 +12027,152 @@ const checkSubject: Check = (value, report, _depth) => {
 };
 
 const checkTask: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    let missing = 4;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "id":
-          missing--;
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_A_STRING, "id")) return false;
-          } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "id")) return false;
-          break;
-        case "changeKey":
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_A_STRING, "changeKey")) return false;
-          } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "changeKey")) return false;
-          break;
-        case "title":
-          missing--;
-          if (!isString(member) && fail(report, MUST_BE_A_STRING, "title")) return false;
-          break;
-        case "completed":
-          missing--;
-          if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "completed")) return false;
-          break;
-        case "notes":
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_A_STRING, "notes")) return false;
-          } else if (!hasMaxLength(member, 1048576) && fail(report, MUST_HAVE_AT_MOST_1048576_CHARACTERS, "notes")) return false;
-          break;
-        case "start":
-          if (!checkTaskTime(member, at(report, "start"), depth + 1)) return false;
-          break;
-        case "due":
-          if (!checkTaskTime(member, at(report, "due"), depth + 1)) return false;
-          break;
-        case "categories":
-          if (!checkProviderCandidateEvidence(member, at(report, "categories"), depth + 1)) return false;
-          break;
-        case "links":
-          if (!checkTaskChangesLinks(member, at(report, "links"), depth + 1)) return false;
-          break;
-        case "capabilities":
-          if (!checkTaskCapabilities(member, at(report, "capabilities"), depth + 1)) return false;
-          break;
-        case "degradations":
-          if (!checkDegradations(member, at(report, "degradations"), depth + 1)) return false;
-          break;
-        case "provenance":
-          missing--;
-          if (!checkTaskProvenance(member, at(report, "provenance"), depth + 1)) return false;
-          break;
-        default:
-          if (!isString(key)) return false;
-          if (!isJson(member, depth + 1)) return false;
-          break;
-      }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  let missing = 4;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "id":
+        missing--;
+        if (
+          !isString(member) ? fail(report, MUST_BE_A_STRING, "id")
+          : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "id")
+        ) return false;
+        break;
+      case "changeKey":
+        if (
+          !isString(member) ? fail(report, MUST_BE_A_STRING, "changeKey")
+          : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "changeKey")
+        ) return false;
+        break;
+      case "title":
+        missing--;
+        if (!isString(member) && fail(report, MUST_BE_A_STRING, "title")) return false;
+        break;
+      case "completed":
+        missing--;
+        if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "completed")) return false;
+        break;
+      case "notes":
+        if (
+          !isString(member) ? fail(report, MUST_BE_A_STRING, "notes")
+          : !hasMaxLength(member, 1048576) && fail(report, MUST_HAVE_AT_MOST_1048576_CHARACTERS, "notes")
+        ) return false;
+        break;
+      case "start":
+        if (!checkTaskTime(member, at(report, "start"), depth + 1)) return false;
+        break;
+      case "due":
+        if (!checkTaskTime(member, at(report, "due"), depth + 1)) return false;
+        break;
+      case "categories":
+        if (!checkProviderCandidateEvidence(member, at(report, "categories"), depth + 1)) return false;
+        break;
+      case "links":
+        if (!checkTaskChangesLinks(member, at(report, "links"), depth + 1)) return false;
+        break;
+      case "capabilities":
+        if (!checkTaskCapabilities(member, at(report, "capabilities"), depth + 1)) return false;
+        break;
+      case "degradations":
+        if (!checkDegradations(member, at(report, "degradations"), depth + 1)) return false;
+        break;
+      case "provenance":
+        missing--;
+        if (!checkTaskProvenance(member, at(report, "provenance"), depth + 1)) return false;
+        break;
+      default:
+        if (!isString(key)) return false;
+        if (!isJson(member, depth + 1)) return false;
     }
-    if (missing > 0) {
-      if (value.id === undefined && fail(report, IS_REQUIRED, "id")) return false;
-      if (value.title === undefined && fail(report, IS_REQUIRED, "title")) return false;
-      if (value.completed === undefined && fail(report, IS_REQUIRED, "completed")) return false;
-      if (value.provenance === undefined && fail(report, IS_REQUIRED, "provenance")) return false;
-    }
+  }
+  if (missing > 0) {
+    if (value.id === undefined && fail(report, IS_REQUIRED, "id")) return false;
+    if (value.title === undefined && fail(report, IS_REQUIRED, "title")) return false;
+    if (value.completed === undefined && fail(report, IS_REQUIRED, "completed")) return false;
+    if (value.provenance === undefined && fail(report, IS_REQUIRED, "provenance")) return false;
   }
   return true;
 };
 
 const checkTaskCapabilities: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "create":
-          if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "create")) return false;
-          break;
-        case "update":
-          if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "update")) return false;
-          break;
-        case "complete":
-          if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "complete")) return false;
-          break;
-        case "reopen":
-          if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "reopen")) return false;
-          break;
-        case "delete":
-          if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "delete")) return false;
-          break;
-        case "search":
-          if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "search")) return false;
-          break;
-        case "sync":
-          if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "sync")) return false;
-          break;
-        default:
-          if (!isString(key)) return false;
-          if (!isJson(member, depth + 1)) return false;
-          break;
-      }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "create":
+        if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "create")) return false;
+        break;
+      case "update":
+        if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "update")) return false;
+        break;
+      case "complete":
+        if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "complete")) return false;
+        break;
+      case "reopen":
+        if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "reopen")) return false;
+        break;
+      case "delete":
+        if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "delete")) return false;
+        break;
+      case "search":
+        if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "search")) return false;
+        break;
+      case "sync":
+        if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "sync")) return false;
+        break;
+      default:
+        if (!isString(key)) return false;
+        if (!isJson(member, depth + 1)) return false;
     }
   }
   return true;
 };
 
 const checkTaskChanges: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "title":
-            if (!isString(member) && fail(report, MUST_BE_A_STRING, "title")) return false;
-            break;
-          case "notesPreview":
-            if (!isString(member)) {
-              if (fail(report, MUST_BE_A_STRING, "notesPreview")) return false;
-            } else if (!hasMaxLength(member, 4096) && fail(report, MUST_HAVE_AT_MOST_4096_CHARACTERS, "notesPreview")) return false;
-            break;
-          case "notesDigest":
-            if (!isString(member)) {
-              if (fail(report, MUST_BE_A_STRING, "notesDigest")) return false;
-            } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "notesDigest")) return false;
-            break;
-          case "replaceNotes":
-            if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "replaceNotes")) return false;
-            break;
-          case "replaceStart":
-            if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "replaceStart")) return false;
-            break;
-          case "start":
-            if (!checkTaskTime(member, at(report, "start"), depth + 1)) return false;
-            break;
-          case "replaceDue":
-            if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "replaceDue")) return false;
-            break;
-          case "due":
-            if (!checkTaskTime(member, at(report, "due"), depth + 1)) return false;
-            break;
-          case "replaceCategories":
-            if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "replaceCategories")) return false;
-            break;
-          case "categories":
-            if (!checkProviderCandidateEvidence(member, at(report, "categories"), depth + 1)) return false;
-            break;
-          case "replaceLinks":
-            if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "replaceLinks")) return false;
-            break;
-          case "links":
-            if (!checkTaskChangesLinks(member, at(report, "links"), depth + 1)) return false;
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-    }
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        if (!isString(key)) return false;
-        if (AMONG_NOTES.has(key) && fail(report, PROPERTY_NAMES_A_REVIEW_NEVER_HOLDS_xdd178, key)) return false;
-      }
-    }
-  }
-  return true;
-};
-
-const checkTaskChangesLinks: Check = (value, report, depth) => {
-  if (!isList(value)) {
-    if (fail(report, MUST_BE_AN_ARRAY)) return false;
-  } else {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkTaskLink(item, at(report, index), depth + 1)) return false;
-    }
-    if (value.length > 100 && fail(report, MUST_HAVE_AT_MOST_100_ITEMS)) return false;
-  }
-  return true;
-};
-
-const checkTaskCreateInput: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  {
     enter(depth);
     if (!isPlainObject(value)) return false;
-    let missing = 3;
     for (const key in value) {
       const member = value[key];
       if (member === undefined) continue;
       switch (key) {
-        case "account":
-          missing--;
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_A_STRING, "account")) return false;
-          } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "account")) return false;
-          break;
-        case "taskListId":
-          missing--;
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_A_STRING, "taskListId")) return false;
-          } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "taskListId")) return false;
-          break;
-        case "title":
-          missing--;
-          if (!isString(member) && fail(report, MUST_BE_A_STRING, "title")) return false;
-          break;
-        case "notes":
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_A_STRING, "notes")) return false;
-          } else if (!hasMaxLength(member, 1048576) && fail(report, MUST_HAVE_AT_MOST_1048576_CHARACTERS, "notes")) return false;
-          break;
-        case "start":
-          if (!checkTaskTimeInput(member, at(report, "start"), depth + 1)) return false;
-          break;
-        case "due":
-          if (!checkTaskTimeInput(member, at(report, "due"), depth + 1)) return false;
-          break;
-        case "categories":
-          if (!checkProviderCandidateEvidence(member, at(report, "categories"), depth + 1)) return false;
-          break;
-        case "links":
-          if (!checkTaskCreateInputLinks(member, at(report, "links"), depth + 1)) return false;
-          break;
-        default:
-          if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
-          break;
-      }
-    }
-    if (missing > 0) {
-      if (value.account === undefined && fail(report, IS_REQUIRED, "account")) return false;
-      if (value.taskListId === undefined && fail(report, IS_REQUIRED, "taskListId")) return false;
-      if (value.title === undefined && fail(report, IS_REQUIRED, "title")) return false;
-    }
-  }
-  return true;
-};
-
-const checkTaskCreateInputLinks: Check = (value, report, depth) => {
-  if (!isList(value)) {
-    if (fail(report, MUST_BE_AN_ARRAY)) return false;
-  } else {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkTaskLinkInput(item, at(report, index), depth + 1)) return false;
-    }
-    if (value.length > 100 && fail(report, MUST_HAVE_AT_MOST_100_ITEMS)) return false;
-  }
-  return true;
-};
-
-const checkTaskDate: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    {
-      enter(depth);
-      const found = 2;
-      let member = value.kind;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "kind")) return false;
-      } else if (member !== "date" && fail(report, MUST_BE_DATE, "kind")) return false;
-      member = value.value;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "value")) return false;
-      } else if (typeof member !== "string") {
-        if (fail(report, MUST_BE_A_STRING, "value")) return false;
-      } else if (!matchesDateFormat(member) && fail(report, MUST_BE_AN_RFC_3339_DATE, "value")) return false;
-      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_KIND_VALUE, found))) return false;
-    }
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        if (!isString(key)) return false;
-        if (AMONG_TIME_ZONE.has(key) && fail(report, PROPERTY_NAMES_ONLY_A_ZONED_TIME_x1aaac, key)) return false;
-      }
-    }
-  }
-  return true;
-};
-
-const checkTaskDateInput: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 2;
-    let member = value.kind;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "kind")) return false;
-    } else if (member !== "date" && fail(report, MUST_BE_DATE, "kind")) return false;
-    member = value.value;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "value")) return false;
-    } else if (typeof member !== "string") {
-      if (fail(report, MUST_BE_A_STRING, "value")) return false;
-    } else if (!matchesDateFormat(member) && fail(report, MUST_BE_AN_RFC_3339_DATE, "value")) return false;
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "kind":
-          case "value":
-            break;
-          default:
-            if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
-            break;
-        }
-      }
-    }
-  }
-  return true;
-};
-
-const checkTaskDeletion: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    const found = 2;
-    let member = value.id;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "id")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "id")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "id")) return false;
-    member = value.provenance;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "provenance")) return false;
-    } else if (!checkTaskProvenance(member, at(report, "provenance"), depth + 1)) return false;
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_ID_PROVENANCE, found))) return false;
-  }
-  return true;
-};
-
-const checkTaskId: Check = (value, report, _depth) => {
-  if (!isString(value)) {
-    if (fail(report, MUST_BE_A_STRING)) return false;
-  } else if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  return true;
-};
-
-const checkTaskLink: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    const found = 4;
-    let member = value.kind;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "kind")) return false;
-    } else if (member !== "mail" && member !== "calendar" && member !== "tasks") {
-      if (!isString(member)) {
-        if (fail(report, MUST_BE_A_STRING, "kind")) return false;
-      } else if (fail(report, MUST_BE_MAIL_CALENDAR_OR_TASKS, "kind")) return false;
-    }
-    member = value.accountId;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "accountId")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "accountId")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "accountId")) return false;
-    member = value.provider;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "provider")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "provider")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "provider")) return false;
-    member = value.objectId;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "objectId")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "objectId")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "objectId")) return false;
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_KIND_ACCOUNT_ID_PROVIDER_OBJECT_x48084, found))) return false;
-  }
-  return true;
-};
-
-const checkTaskLinkInput: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 4;
-    let member = value.kind;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "kind")) return false;
-    } else if (member !== "mail" && member !== "calendar" && member !== "tasks") {
-      if (!isString(member)) {
-        if (fail(report, MUST_BE_A_STRING, "kind")) return false;
-      } else if (fail(report, MUST_BE_MAIL_CALENDAR_OR_TASKS, "kind")) return false;
-    }
-    member = value.accountId;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "accountId")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "accountId")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "accountId")) return false;
-    member = value.provider;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "provider")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "provider")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "provider")) return false;
-    member = value.objectId;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "objectId")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "objectId")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "objectId")) return false;
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "kind":
-          case "accountId":
-          case "provider":
-          case "objectId":
-            break;
-          default:
-            if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
-            break;
-        }
-      }
-    }
-  }
-  return true;
-};
-
-const checkTaskList: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 3;
-    let member = value.id;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "id")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "id")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "id")) return false;
-    member = value.changeKey;
-    if (member !== undefined) {
-      found++;
-      if (!isString(member)) {
-        if (fail(report, MUST_BE_A_STRING, "changeKey")) return false;
-      } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "changeKey")) return false;
-    }
-    member = value.name;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "name")) return false;
-    } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "name")) return false;
-    member = value.capabilities;
-    if (member !== undefined) {
-      found++;
-      if (!checkTaskCapabilities(member, at(report, "capabilities"), depth + 1)) return false;
-    }
-    member = value.degradations;
-    if (member !== undefined) {
-      found++;
-      if (!checkDegradations(member, at(report, "degradations"), depth + 1)) return false;
-    }
-    member = value.provenance;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "provenance")) return false;
-    } else if (!checkTaskProvenance(member, at(report, "provenance"), depth + 1)) return false;
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_ID_CHANGE_KEY_NAME_CAPABILITIES_xcda41, found))) return false;
-  }
-  return true;
-};
-
-const checkTaskListId: Check = (value, report, _depth) => {
-  if (!isString(value)) {
-    if (fail(report, MUST_BE_A_STRING)) return false;
-  } else if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  return true;
-};
-
-const checkTaskListPage: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 2;
-    let member = value.lists;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "lists")) return false;
-    } else if (!checkTaskListPageLists(member, at(report, "lists"), depth + 1)) return false;
-    member = value.nextCursor;
-    if (member !== undefined) {
-      found++;
-      if (!isString(member)) {
-        if (fail(report, MUST_BE_A_STRING, "nextCursor")) return false;
-      } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "nextCursor")) return false;
-    }
-    member = value.includesLastItem;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "includesLastItem")) return false;
-    } else if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "includesLastItem")) return false;
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_LISTS_NEXT_CURSOR_INCLUDES_LAST_x1ff6b, found))) return false;
-  }
-  return true;
-};
-
-const checkTaskListPageLists: Check = (value, report, depth) => {
-  if (!isList(value)) {
-    if (fail(report, MUST_BE_AN_ARRAY)) return false;
-  } else {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkTaskList(item, at(report, index), depth + 1)) return false;
-    }
-    if (value.length > 1000 && fail(report, MUST_HAVE_AT_MOST_1000_ITEMS)) return false;
-  }
-  return true;
-};
-
-const checkTaskPage: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 2;
-    let member = value.tasks;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "tasks")) return false;
-    } else if (!checkTaskPageTasks(member, at(report, "tasks"), depth + 1)) return false;
-    member = value.nextCursor;
-    if (member !== undefined) {
-      found++;
-      if (!isString(member)) {
-        if (fail(report, MUST_BE_A_STRING, "nextCursor")) return false;
-      } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "nextCursor")) return false;
-    }
-    member = value.includesLastItem;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "includesLastItem")) return false;
-    } else if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "includesLastItem")) return false;
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_TASKS_NEXT_CURSOR_INCLUDES_LAST_x47616, found))) return false;
-  }
-  return true;
-};
-
-const checkTaskPageTasks: Check = (value, report, depth) => {
-  if (!isList(value)) {
-    if (fail(report, MUST_BE_AN_ARRAY)) return false;
-  } else {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkTask(item, at(report, index), depth + 1)) return false;
-    }
-    if (value.length > 1000 && fail(report, MUST_HAVE_AT_MOST_1000_ITEMS)) return false;
-  }
-  return true;
-};
-
-const checkTaskProjection: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 4;
-    let member = value.tasks;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "tasks")) return false;
-    } else if (!checkTaskProjectionTasks(member, at(report, "tasks"), depth + 1)) return false;
-    member = value.nextCursor;
-    if (member !== undefined) {
-      found++;
-      if (!isString(member)) {
-        if (fail(report, MUST_BE_A_STRING, "nextCursor")) return false;
-      } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "nextCursor")) return false;
-    }
-    member = value.includesLastItem;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "includesLastItem")) return false;
-    } else if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "includesLastItem")) return false;
-    member = value.accounts;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "accounts")) return false;
-    } else if (!checkAgendaProjectionAccounts(member, at(report, "accounts"), depth + 1)) return false;
-    member = value.failures;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "failures")) return false;
-    } else if (!checkAgendaProjectionFailures(member, at(report, "failures"), depth + 1)) return false;
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_TASKS_NEXT_CURSOR_INCLUDES_LAST_xd215c, found))) return false;
-  }
-  return true;
-};
-
-const checkTaskProjectionTasks: Check = (value, report, depth) => {
-  if (!isList(value)) {
-    if (fail(report, MUST_BE_AN_ARRAY)) return false;
-  } else {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkProjectedTask(item, at(report, index), depth + 1)) return false;
-    }
-    if (value.length > 1000 && fail(report, MUST_HAVE_AT_MOST_1000_ITEMS)) return false;
-  }
-  return true;
-};
-
-const checkTaskProvenance: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    {
-      enter(depth);
-      let found = 3;
-      let member = value.accountId;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "accountId")) return false;
-      } else if (!isString(member)) {
-        if (fail(report, MUST_BE_A_STRING, "accountId")) return false;
-      } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "accountId")) return false;
-      member = value.provider;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "provider")) return false;
-      } else if (!isString(member)) {
-        if (fail(report, MUST_BE_A_STRING, "provider")) return false;
-      } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "provider")) return false;
-      member = value.taskListId;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "taskListId")) return false;
-      } else if (!isString(member)) {
-        if (fail(report, MUST_BE_A_STRING, "taskListId")) return false;
-      } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "taskListId")) return false;
-      member = value.sourceObjectId;
-      if (member !== undefined) {
-        found++;
-        if (!isString(member)) {
-          if (fail(report, MUST_BE_A_STRING, "sourceObjectId")) return false;
-        } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "sourceObjectId")) return false;
-      }
-      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_ACCOUNT_ID_PROVIDER_TASK_LIST_x03620, found))) return false;
-    }
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        if (!isString(key)) return false;
-        if (AMONG_MAILBOX_ID_CALENDAR_ID.has(key) && fail(report, PROPERTY_NAMES_A_TASK_BELONGS_TO_x535b8, key)) return false;
-      }
-    }
-  }
-  return true;
-};
-
-const checkTaskReview: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      let missing = 4;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "operation":
-            missing--;
-            if (
-              member !== "update" &&
-              member !== "create" &&
-              member !== "complete" &&
-              member !== "reopen" &&
-              member !== "delete"
-            ) {
-              if (!isString(member)) {
-                if (fail(report, MUST_BE_A_STRING, "operation")) return false;
-              } else if (fail(report, MUST_BE_UPDATE_CREATE_COMPLETE_REOPEN_x888bd, "operation")) return false;
-            }
-            break;
-          case "accountId":
-            missing--;
-            if (!isString(member)) {
-              if (fail(report, MUST_BE_A_STRING, "accountId")) return false;
-            } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "accountId")) return false;
-            break;
-          case "provider":
-            missing--;
-            if (!isString(member)) {
-              if (fail(report, MUST_BE_A_STRING, "provider")) return false;
-            } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "provider")) return false;
-            break;
-          case "taskListId":
-            missing--;
-            if (!isString(member)) {
-              if (fail(report, MUST_BE_A_STRING, "taskListId")) return false;
-            } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "taskListId")) return false;
-            break;
-          case "taskId":
-            if (!isString(member)) {
-              if (fail(report, MUST_BE_A_STRING, "taskId")) return false;
-            } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "taskId")) return false;
-            break;
-          case "changeKey":
-            if (!isString(member)) {
-              if (fail(report, MUST_BE_A_STRING, "changeKey")) return false;
-            } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "changeKey")) return false;
-            break;
-          case "changes":
-            if (!checkTaskChanges(member, at(report, "changes"), depth + 1)) return false;
-            break;
-          case "capabilities":
-            if (!checkTaskCapabilities(member, at(report, "capabilities"), depth + 1)) return false;
-            break;
-          case "degradations":
-            if (!checkDegradations(member, at(report, "degradations"), depth + 1)) return false;
-            break;
-          default:
-            if (!isString(key)) return false;
-            if (!isJson(member, depth + 1)) return false;
-            break;
-        }
-      }
-      if (missing > 0) {
-        if (value.operation === undefined && fail(report, IS_REQUIRED, "operation")) return false;
-        if (value.accountId === undefined && fail(report, IS_REQUIRED, "accountId")) return false;
-        if (value.provider === undefined && fail(report, IS_REQUIRED, "provider")) return false;
-        if (value.taskListId === undefined && fail(report, IS_REQUIRED, "taskListId")) return false;
-      }
-    }
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        if (!isString(key)) return false;
-        if (
-          AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) &&
-          fail(report, PROPERTY_NAMES_A_REVIEW_NEVER_HOLDS_x2e0bb, key)
-        ) return false;
-      }
-    }
-  }
-  return true;
-};
-
-const checkTaskReviewOperation: Check = (value, report, _depth) => {
-  if (
-    value !== "update" &&
-    value !== "create" &&
-    value !== "complete" &&
-    value !== "reopen" &&
-    value !== "delete"
-  ) {
-    if (!isString(value)) {
-      if (fail(report, MUST_BE_A_STRING)) return false;
-    } else if (fail(report, MUST_BE_UPDATE_CREATE_COMPLETE_REOPEN_x888bd)) return false;
-  }
-  return true;
-};
-
-const checkTaskSearchInput: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    let missing = 1;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "account":
-          missing--;
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_A_STRING, "account")) return false;
-          } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "account")) return false;
-          break;
-        case "taskListId":
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_A_STRING, "taskListId")) return false;
-          } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "taskListId")) return false;
-          break;
-        case "query":
-          if (!isString(member) && fail(report, MUST_BE_A_STRING, "query")) return false;
-          break;
-        case "limit":
-          if (isInteger(member)) {
-            if (member < 1 && fail(report, MUST_BE_AT_LEAST_1, "limit")) return false;
-            if (member > 1000 && fail(report, MUST_BE_AT_MOST_1000, "limit")) return false;
-          } else if (!checkNotInteger(member, at(report, "limit"), depth + 1)) return false;
-          break;
-        case "cursor":
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_A_STRING, "cursor")) return false;
-          } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "cursor")) return false;
-          break;
-        default:
-          if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
-          break;
-      }
-    }
-    if (missing > 0) {
-      if (value.account === undefined && fail(report, IS_REQUIRED, "account")) return false;
-    }
-  }
-  return true;
-};
-
-const checkTaskSyncCursor: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    const found = 5;
-    let member = value.accountId;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "accountId")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "accountId")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "accountId")) return false;
-    member = value.provider;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "provider")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "provider")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "provider")) return false;
-    member = value.taskListId;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "taskListId")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "taskListId")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "taskListId")) return false;
-    member = value.mode;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "mode")) return false;
-    } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "mode")) return false;
-    member = value.value;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "value")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "value")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "value")) return false;
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_ACCOUNT_ID_PROVIDER_TASK_LIST_x44c93, found))) return false;
-  }
-  return true;
-};
-
-const checkTaskSyncPage: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    const found = 4;
-    let member = value.tasks;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "tasks")) return false;
-    } else if (!checkTaskPageTasks(member, at(report, "tasks"), depth + 1)) return false;
-    member = value.deleted;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "deleted")) return false;
-    } else if (!checkTaskSyncPageDeleted(member, at(report, "deleted"), depth + 1)) return false;
-    member = value.cursor;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "cursor")) return false;
-    } else if (!checkTaskSyncCursor(member, at(report, "cursor"), depth + 1)) return false;
-    member = value.includesLastItem;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "includesLastItem")) return false;
-    } else if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "includesLastItem")) return false;
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_TASKS_DELETED_CURSOR_INCLUDES_LAST_x459f3, found))) return false;
-  }
-  return true;
-};
-
-const checkTaskSyncPageDeleted: Check = (value, report, depth) => {
-  if (!isList(value)) {
-    if (fail(report, MUST_BE_AN_ARRAY)) return false;
-  } else {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!isString(item)) {
-        if (fail(report, MUST_BE_A_STRING, index)) return false;
-      } else if (item.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, index)) return false;
-    }
-    if (value.length > 1000 && fail(report, MUST_HAVE_AT_MOST_1000_ITEMS)) return false;
-  }
-  return true;
-};
-
-const checkTaskTargetInput: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 4;
-    let member = value.account;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "account")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "account")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "account")) return false;
-    member = value.taskListId;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "taskListId")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "taskListId")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "taskListId")) return false;
-    member = value.taskId;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "taskId")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "taskId")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "taskId")) return false;
-    member = value.changeKey;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "changeKey")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "changeKey")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "changeKey")) return false;
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "account":
-          case "taskListId":
-          case "taskId":
-          case "changeKey":
-            break;
-          default:
-            if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
-            break;
-        }
-      }
-    }
-  }
-  return true;
-};
-
-const checkTaskTime: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    switch (value.kind) {
-      case "date":
-        if (!checkTaskDate(value, report, depth)) return false;
-        break;
-      case "floating_datetime":
-        if (!checkFloatingTaskTime(value, report, depth)) return false;
-        break;
-      case "zoned_datetime":
-        if (!checkZonedTaskTime(value, report, depth)) return false;
-        break;
-      case undefined:
-        if (fail(report, IS_REQUIRED, "kind")) return false;
-        break;
-      default:
-        if (fail(report, MUST_BE_DATE_FLOATING_DATETIME_OR_x082b1, "kind")) return false;
-        break;
-    }
-  }
-  return true;
-};
-
-const checkTaskTimeInput: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    switch (value.kind) {
-      case "date":
-        if (!checkTaskDateInput(value, report, depth)) return false;
-        break;
-      case "floating_datetime":
-        if (!checkFloatingTaskTimeInput(value, report, depth)) return false;
-        break;
-      case "zoned_datetime":
-        if (!checkZonedTaskTimeInput(value, report, depth)) return false;
-        break;
-      case undefined:
-        if (fail(report, IS_REQUIRED, "kind")) return false;
-        break;
-      default:
-        if (fail(report, MUST_BE_DATE_FLOATING_DATETIME_OR_x082b1, "kind")) return false;
-        break;
-    }
-  }
-  return true;
-};
-
-const checkTaskUpdateInput: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    let missing = 4;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "account":
-          missing--;
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_A_STRING, "account")) return false;
-          } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "account")) return false;
-          break;
-        case "taskListId":
-          missing--;
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_A_STRING, "taskListId")) return false;
-          } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "taskListId")) return false;
-          break;
-        case "taskId":
-          missing--;
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_A_STRING, "taskId")) return false;
-          } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "taskId")) return false;
-          break;
-        case "changeKey":
-          missing--;
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_A_STRING, "changeKey")) return false;
-          } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "changeKey")) return false;
-          break;
         case "title":
           if (!isString(member) && fail(report, MUST_BE_A_STRING, "title")) return false;
+          break;
+        case "notesPreview":
+          if (
+            !isString(member) ? fail(report, MUST_BE_A_STRING, "notesPreview")
+            : !hasMaxLength(member, 4096) && fail(report, MUST_HAVE_AT_MOST_4096_CHARACTERS, "notesPreview")
+          ) return false;
+          break;
+        case "notesDigest":
+          if (
+            !isString(member) ? fail(report, MUST_BE_A_STRING, "notesDigest")
+            : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "notesDigest")
+          ) return false;
           break;
         case "replaceNotes":
           if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "replaceNotes")) return false;
-          break;
-        case "notes":
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_A_STRING, "notes")) return false;
-          } else if (!hasMaxLength(member, 1048576) && fail(report, MUST_HAVE_AT_MOST_1048576_CHARACTERS, "notes")) return false;
           break;
         case "replaceStart":
           if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "replaceStart")) return false;
           break;
         case "start":
-          if (!checkTaskTimeInput(member, at(report, "start"), depth + 1)) return false;
+          if (!checkTaskTime(member, at(report, "start"), depth + 1)) return false;
           break;
         case "replaceDue":
           if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "replaceDue")) return false;
           break;
         case "due":
-          if (!checkTaskTimeInput(member, at(report, "due"), depth + 1)) return false;
+          if (!checkTaskTime(member, at(report, "due"), depth + 1)) return false;
           break;
         case "replaceCategories":
           if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "replaceCategories")) return false;
@@ -13958,408 +12184,1265 @@ const checkTaskUpdateInput: Check = (value, report, depth) => {
           if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "replaceLinks")) return false;
           break;
         case "links":
-          if (!checkTaskCreateInputLinks(member, at(report, "links"), depth + 1)) return false;
+          if (!checkTaskChangesLinks(member, at(report, "links"), depth + 1)) return false;
+          break;
+        default:
+          if (!isString(key)) return false;
+          if (!isJson(member, depth + 1)) return false;
+      }
+    }
+  }
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      if (!isString(key)) return false;
+      if (AMONG_NOTES.has(key) && fail(report, PROPERTY_NAMES_A_REVIEW_NEVER_HOLDS_x50536, key)) return false;
+    }
+  }
+  return true;
+};
+
+const checkTaskChangesLinks: Check = (value, report, depth) => {
+  if (!isList(value)) return !fail(report, MUST_BE_AN_ARRAY);
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkTaskLink(item, at(report, index), depth + 1)) return false;
+  }
+  if (value.length > 100 && fail(report, MUST_HAVE_AT_MOST_100_ITEMS)) return false;
+  return true;
+};
+
+const checkTaskCreateInput: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  let missing = 3;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "account":
+        missing--;
+        if (
+          !isString(member) ? fail(report, MUST_BE_A_STRING, "account")
+          : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "account")
+        ) return false;
+        break;
+      case "taskListId":
+        missing--;
+        if (
+          !isString(member) ? fail(report, MUST_BE_A_STRING, "taskListId")
+          : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "taskListId")
+        ) return false;
+        break;
+      case "title":
+        missing--;
+        if (!isString(member) && fail(report, MUST_BE_A_STRING, "title")) return false;
+        break;
+      case "notes":
+        if (
+          !isString(member) ? fail(report, MUST_BE_A_STRING, "notes")
+          : !hasMaxLength(member, 1048576) && fail(report, MUST_HAVE_AT_MOST_1048576_CHARACTERS, "notes")
+        ) return false;
+        break;
+      case "start":
+        if (!checkTaskTimeInput(member, at(report, "start"), depth + 1)) return false;
+        break;
+      case "due":
+        if (!checkTaskTimeInput(member, at(report, "due"), depth + 1)) return false;
+        break;
+      case "categories":
+        if (!checkProviderCandidateEvidence(member, at(report, "categories"), depth + 1)) return false;
+        break;
+      case "links":
+        if (!checkTaskCreateInputLinks(member, at(report, "links"), depth + 1)) return false;
+        break;
+      default:
+        if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
+    }
+  }
+  if (missing > 0) {
+    if (value.account === undefined && fail(report, IS_REQUIRED, "account")) return false;
+    if (value.taskListId === undefined && fail(report, IS_REQUIRED, "taskListId")) return false;
+    if (value.title === undefined && fail(report, IS_REQUIRED, "title")) return false;
+  }
+  return true;
+};
+
+const checkTaskCreateInputLinks: Check = (value, report, depth) => {
+  if (!isList(value)) return !fail(report, MUST_BE_AN_ARRAY);
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkTaskLinkInput(item, at(report, index), depth + 1)) return false;
+  }
+  if (value.length > 100 && fail(report, MUST_HAVE_AT_MOST_100_ITEMS)) return false;
+  return true;
+};
+
+const checkTaskDate: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  {
+    enter(depth);
+    const found = 2;
+    let member = value.kind;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "kind")
+      : member !== "date" && fail(report, MUST_BE_DATE, "kind")
+    ) return false;
+    member = value.value;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "value")
+      : typeof member !== "string" ? fail(report, MUST_BE_A_STRING, "value")
+      : !matchesDateFormat(member) && fail(report, MUST_BE_AN_RFC_3339_DATE, "value")
+    ) return false;
+    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_KIND_VALUE, found)) return false;
+  }
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      if (!isString(key)) return false;
+      if (AMONG_TIME_ZONE.has(key) && fail(report, PROPERTY_NAMES_ONLY_A_ZONED_TIME_x15b74, key)) return false;
+    }
+  }
+  return true;
+};
+
+const checkTaskDateInput: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 2;
+  let member = value.kind;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "kind")
+    : member !== "date" && fail(report, MUST_BE_DATE, "kind")
+  ) return false;
+  member = value.value;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "value")
+    : typeof member !== "string" ? fail(report, MUST_BE_A_STRING, "value")
+    : !matchesDateFormat(member) && fail(report, MUST_BE_AN_RFC_3339_DATE, "value")
+  ) return false;
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "kind":
+        case "value":
           break;
         default:
           if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
+      }
+    }
+  }
+  return true;
+};
+
+const checkTaskDeletion: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 2;
+  let member = value.id;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "id")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "id")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "id")
+  ) return false;
+  member = value.provenance;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "provenance")
+    : !checkTaskProvenance(member, at(report, "provenance"), depth + 1)
+  ) return false;
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_ID_PROVENANCE, found)) return false;
+  return true;
+};
+
+const checkTaskId: Check = (value, report, _depth) => {
+  if (!isString(value)) return !fail(report, MUST_BE_A_STRING);
+  if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
+  return true;
+};
+
+const checkTaskLink: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 4;
+  let member = value.kind;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "kind")
+    : (
+      member !== "mail" &&
+      member !== "calendar" &&
+      member !== "tasks" &&
+      fail(report, isString(member) ? MUST_BE_MAIL_CALENDAR_OR_TASKS : MUST_BE_A_STRING, "kind")
+    )
+  ) return false;
+  member = value.accountId;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "accountId")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "accountId")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "accountId")
+  ) return false;
+  member = value.provider;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "provider")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "provider")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "provider")
+  ) return false;
+  member = value.objectId;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "objectId")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "objectId")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "objectId")
+  ) return false;
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_KIND_ACCOUNT_ID_PROVIDER_OBJECT_x48084, found)) return false;
+  return true;
+};
+
+const checkTaskLinkInput: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 4;
+  let member = value.kind;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "kind")
+    : (
+      member !== "mail" &&
+      member !== "calendar" &&
+      member !== "tasks" &&
+      fail(report, isString(member) ? MUST_BE_MAIL_CALENDAR_OR_TASKS : MUST_BE_A_STRING, "kind")
+    )
+  ) return false;
+  member = value.accountId;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "accountId")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "accountId")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "accountId")
+  ) return false;
+  member = value.provider;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "provider")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "provider")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "provider")
+  ) return false;
+  member = value.objectId;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "objectId")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "objectId")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "objectId")
+  ) return false;
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "kind":
+        case "accountId":
+        case "provider":
+        case "objectId":
           break;
+        default:
+          if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
+      }
+    }
+  }
+  return true;
+};
+
+const checkTaskList: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  let found = 3;
+  let member = value.id;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "id")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "id")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "id")
+  ) return false;
+  member = value.changeKey;
+  if (member !== undefined) {
+    found++;
+    if (
+      !isString(member) ? fail(report, MUST_BE_A_STRING, "changeKey")
+      : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "changeKey")
+    ) return false;
+  }
+  member = value.name;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "name")
+    : !isString(member) && fail(report, MUST_BE_A_STRING, "name")
+  ) return false;
+  member = value.capabilities;
+  if (member !== undefined) {
+    found++;
+    if (!checkTaskCapabilities(member, at(report, "capabilities"), depth + 1)) return false;
+  }
+  member = value.degradations;
+  if (member !== undefined) {
+    found++;
+    if (!checkDegradations(member, at(report, "degradations"), depth + 1)) return false;
+  }
+  member = value.provenance;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "provenance")
+    : !checkTaskProvenance(member, at(report, "provenance"), depth + 1)
+  ) return false;
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_ID_CHANGE_KEY_NAME_CAPABILITIES_xcda41, found)) return false;
+  return true;
+};
+
+const checkTaskListId: Check = (value, report, _depth) => {
+  if (!isString(value)) return !fail(report, MUST_BE_A_STRING);
+  if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
+  return true;
+};
+
+const checkTaskListPage: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  let found = 2;
+  let member = value.lists;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "lists")
+    : !checkTaskListPageLists(member, at(report, "lists"), depth + 1)
+  ) return false;
+  member = value.nextCursor;
+  if (member !== undefined) {
+    found++;
+    if (
+      !isString(member) ? fail(report, MUST_BE_A_STRING, "nextCursor")
+      : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "nextCursor")
+    ) return false;
+  }
+  member = value.includesLastItem;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "includesLastItem")
+    : !isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "includesLastItem")
+  ) return false;
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_LISTS_NEXT_CURSOR_INCLUDES_LAST_x1ff6b, found)) return false;
+  return true;
+};
+
+const checkTaskListPageLists: Check = (value, report, depth) => {
+  if (!isList(value)) return !fail(report, MUST_BE_AN_ARRAY);
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkTaskList(item, at(report, index), depth + 1)) return false;
+  }
+  if (value.length > 1000 && fail(report, MUST_HAVE_AT_MOST_1000_ITEMS)) return false;
+  return true;
+};
+
+const checkTaskPage: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  let found = 2;
+  let member = value.tasks;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "tasks")
+    : !checkTaskPageTasks(member, at(report, "tasks"), depth + 1)
+  ) return false;
+  member = value.nextCursor;
+  if (member !== undefined) {
+    found++;
+    if (
+      !isString(member) ? fail(report, MUST_BE_A_STRING, "nextCursor")
+      : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "nextCursor")
+    ) return false;
+  }
+  member = value.includesLastItem;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "includesLastItem")
+    : !isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "includesLastItem")
+  ) return false;
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_TASKS_NEXT_CURSOR_INCLUDES_LAST_x47616, found)) return false;
+  return true;
+};
+
+const checkTaskPageTasks: Check = (value, report, depth) => {
+  if (!isList(value)) return !fail(report, MUST_BE_AN_ARRAY);
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkTask(item, at(report, index), depth + 1)) return false;
+  }
+  if (value.length > 1000 && fail(report, MUST_HAVE_AT_MOST_1000_ITEMS)) return false;
+  return true;
+};
+
+const checkTaskProjection: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  let found = 4;
+  let member = value.tasks;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "tasks")
+    : !checkTaskProjectionTasks(member, at(report, "tasks"), depth + 1)
+  ) return false;
+  member = value.nextCursor;
+  if (member !== undefined) {
+    found++;
+    if (
+      !isString(member) ? fail(report, MUST_BE_A_STRING, "nextCursor")
+      : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "nextCursor")
+    ) return false;
+  }
+  member = value.includesLastItem;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "includesLastItem")
+    : !isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "includesLastItem")
+  ) return false;
+  member = value.accounts;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "accounts")
+    : !checkAgendaProjectionAccounts(member, at(report, "accounts"), depth + 1)
+  ) return false;
+  member = value.failures;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "failures")
+    : !checkAgendaProjectionFailures(member, at(report, "failures"), depth + 1)
+  ) return false;
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_TASKS_NEXT_CURSOR_INCLUDES_LAST_xd215c, found)) return false;
+  return true;
+};
+
+const checkTaskProjectionTasks: Check = (value, report, depth) => {
+  if (!isList(value)) return !fail(report, MUST_BE_AN_ARRAY);
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkProjectedTask(item, at(report, index), depth + 1)) return false;
+  }
+  if (value.length > 1000 && fail(report, MUST_HAVE_AT_MOST_1000_ITEMS)) return false;
+  return true;
+};
+
+const checkTaskProvenance: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  {
+    enter(depth);
+    let found = 3;
+    let member = value.accountId;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "accountId")
+      : !isString(member) ? fail(report, MUST_BE_A_STRING, "accountId")
+      : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "accountId")
+    ) return false;
+    member = value.provider;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "provider")
+      : !isString(member) ? fail(report, MUST_BE_A_STRING, "provider")
+      : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "provider")
+    ) return false;
+    member = value.taskListId;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "taskListId")
+      : !isString(member) ? fail(report, MUST_BE_A_STRING, "taskListId")
+      : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "taskListId")
+    ) return false;
+    member = value.sourceObjectId;
+    if (member !== undefined) {
+      found++;
+      if (
+        !isString(member) ? fail(report, MUST_BE_A_STRING, "sourceObjectId")
+        : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "sourceObjectId")
+      ) return false;
+    }
+    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_ACCOUNT_ID_PROVIDER_TASK_LIST_x03620, found)) return false;
+  }
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      if (!isString(key)) return false;
+      if (AMONG_MAILBOX_ID_CALENDAR_ID.has(key) && fail(report, PROPERTY_NAMES_A_TASK_BELONGS_TO_x6d624, key)) return false;
+    }
+  }
+  return true;
+};
+
+const checkTaskReview: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    let missing = 4;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "operation":
+          missing--;
+          if (
+            member !== "update" &&
+            member !== "create" &&
+            member !== "complete" &&
+            member !== "reopen" &&
+            member !== "delete" &&
+            fail(report, isString(member) ? MUST_BE_UPDATE_CREATE_COMPLETE_REOPEN_xeece0 : MUST_BE_A_STRING, "operation")
+          ) return false;
+          break;
+        case "accountId":
+          missing--;
+          if (
+            !isString(member) ? fail(report, MUST_BE_A_STRING, "accountId")
+            : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "accountId")
+          ) return false;
+          break;
+        case "provider":
+          missing--;
+          if (
+            !isString(member) ? fail(report, MUST_BE_A_STRING, "provider")
+            : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "provider")
+          ) return false;
+          break;
+        case "taskListId":
+          missing--;
+          if (
+            !isString(member) ? fail(report, MUST_BE_A_STRING, "taskListId")
+            : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "taskListId")
+          ) return false;
+          break;
+        case "taskId":
+          if (
+            !isString(member) ? fail(report, MUST_BE_A_STRING, "taskId")
+            : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "taskId")
+          ) return false;
+          break;
+        case "changeKey":
+          if (
+            !isString(member) ? fail(report, MUST_BE_A_STRING, "changeKey")
+            : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "changeKey")
+          ) return false;
+          break;
+        case "changes":
+          if (!checkTaskChanges(member, at(report, "changes"), depth + 1)) return false;
+          break;
+        case "capabilities":
+          if (!checkTaskCapabilities(member, at(report, "capabilities"), depth + 1)) return false;
+          break;
+        case "degradations":
+          if (!checkDegradations(member, at(report, "degradations"), depth + 1)) return false;
+          break;
+        default:
+          if (!isString(key)) return false;
+          if (!isJson(member, depth + 1)) return false;
       }
     }
     if (missing > 0) {
-      if (value.account === undefined && fail(report, IS_REQUIRED, "account")) return false;
+      if (value.operation === undefined && fail(report, IS_REQUIRED, "operation")) return false;
+      if (value.accountId === undefined && fail(report, IS_REQUIRED, "accountId")) return false;
+      if (value.provider === undefined && fail(report, IS_REQUIRED, "provider")) return false;
       if (value.taskListId === undefined && fail(report, IS_REQUIRED, "taskListId")) return false;
-      if (value.taskId === undefined && fail(report, IS_REQUIRED, "taskId")) return false;
-      if (value.changeKey === undefined && fail(report, IS_REQUIRED, "changeKey")) return false;
     }
-    if (value.notes !== undefined && !checkTaskUpdateInputX7af6b(value, report, depth)) return false;
-    if (value.start !== undefined && !checkTaskUpdateInputXea44c(value, report, depth)) return false;
-    if (value.due !== undefined && !checkTaskUpdateInputX35a2b(value, report, depth)) return false;
-    if (value.categories !== undefined && !checkTaskUpdateInputX7f84c(value, report, depth)) return false;
-    if (value.links !== undefined && !checkTaskUpdateInputXe6c4c(value, report, depth)) return false;
   }
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      if (!isString(key)) return false;
+      if (
+        AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) &&
+        fail(report, PROPERTY_NAMES_A_REVIEW_NEVER_HOLDS_x248ae, key)
+      ) return false;
+    }
+  }
+  return true;
+};
+
+const checkTaskReviewOperation: Check = (value, report, _depth) => {
+  if (
+    value !== "update" &&
+    value !== "create" &&
+    value !== "complete" &&
+    value !== "reopen" &&
+    value !== "delete" &&
+    fail(report, isString(value) ? MUST_BE_UPDATE_CREATE_COMPLETE_REOPEN_xeece0 : MUST_BE_A_STRING)
+  ) return false;
+  return true;
+};
+
+const checkTaskSearchInput: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  let missing = 1;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "account":
+        missing--;
+        if (
+          !isString(member) ? fail(report, MUST_BE_A_STRING, "account")
+          : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "account")
+        ) return false;
+        break;
+      case "taskListId":
+        if (
+          !isString(member) ? fail(report, MUST_BE_A_STRING, "taskListId")
+          : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "taskListId")
+        ) return false;
+        break;
+      case "query":
+        if (!isString(member) && fail(report, MUST_BE_A_STRING, "query")) return false;
+        break;
+      case "limit":
+        if (
+          isInteger(member) ? (
+            (member < 1 && fail(report, MUST_BE_AT_LEAST_1, "limit")) ||
+            (member > 1000 && fail(report, MUST_BE_AT_MOST_1000, "limit"))
+          )
+          : !checkNotInteger(member, at(report, "limit"), depth + 1)
+        ) return false;
+        break;
+      case "cursor":
+        if (
+          !isString(member) ? fail(report, MUST_BE_A_STRING, "cursor")
+          : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "cursor")
+        ) return false;
+        break;
+      default:
+        if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
+    }
+  }
+  if (missing > 0) {
+    if (value.account === undefined && fail(report, IS_REQUIRED, "account")) return false;
+  }
+  return true;
+};
+
+const checkTaskSyncCursor: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 5;
+  let member = value.accountId;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "accountId")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "accountId")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "accountId")
+  ) return false;
+  member = value.provider;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "provider")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "provider")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "provider")
+  ) return false;
+  member = value.taskListId;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "taskListId")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "taskListId")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "taskListId")
+  ) return false;
+  member = value.mode;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "mode")
+    : !isString(member) && fail(report, MUST_BE_A_STRING, "mode")
+  ) return false;
+  member = value.value;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "value")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "value")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "value")
+  ) return false;
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_ACCOUNT_ID_PROVIDER_TASK_LIST_x44c93, found)) return false;
+  return true;
+};
+
+const checkTaskSyncPage: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 4;
+  let member = value.tasks;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "tasks")
+    : !checkTaskPageTasks(member, at(report, "tasks"), depth + 1)
+  ) return false;
+  member = value.deleted;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "deleted")
+    : !checkTaskSyncPageDeleted(member, at(report, "deleted"), depth + 1)
+  ) return false;
+  member = value.cursor;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "cursor")
+    : !checkTaskSyncCursor(member, at(report, "cursor"), depth + 1)
+  ) return false;
+  member = value.includesLastItem;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "includesLastItem")
+    : !isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "includesLastItem")
+  ) return false;
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_TASKS_DELETED_CURSOR_INCLUDES_LAST_x459f3, found)) return false;
+  return true;
+};
+
+const checkTaskSyncPageDeleted: Check = (value, report, depth) => {
+  if (!isList(value)) return !fail(report, MUST_BE_AN_ARRAY);
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (
+      !isString(item) ? fail(report, MUST_BE_A_STRING, index)
+      : item.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, index)
+    ) return false;
+  }
+  if (value.length > 1000 && fail(report, MUST_HAVE_AT_MOST_1000_ITEMS)) return false;
+  return true;
+};
+
+const checkTaskTargetInput: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 4;
+  let member = value.account;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "account")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "account")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "account")
+  ) return false;
+  member = value.taskListId;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "taskListId")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "taskListId")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "taskListId")
+  ) return false;
+  member = value.taskId;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "taskId")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "taskId")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "taskId")
+  ) return false;
+  member = value.changeKey;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "changeKey")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "changeKey")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "changeKey")
+  ) return false;
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "account":
+        case "taskListId":
+        case "taskId":
+        case "changeKey":
+          break;
+        default:
+          if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
+      }
+    }
+  }
+  return true;
+};
+
+const checkTaskTime: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  switch (value.kind) {
+    case "date":
+      return checkTaskDate(value, report, depth);
+    case "floating_datetime":
+      return checkFloatingTaskTime(value, report, depth);
+    case "zoned_datetime":
+      return checkZonedTaskTime(value, report, depth);
+    case undefined:
+      return !fail(report, IS_REQUIRED, "kind");
+    default:
+      return !fail(report, MUST_BE_DATE_FLOATING_DATETIME_OR_x53ea6, "kind");
+  }
+};
+
+const checkTaskTimeInput: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  switch (value.kind) {
+    case "date":
+      return checkTaskDateInput(value, report, depth);
+    case "floating_datetime":
+      return checkFloatingTaskTimeInput(value, report, depth);
+    case "zoned_datetime":
+      return checkZonedTaskTimeInput(value, report, depth);
+    case undefined:
+      return !fail(report, IS_REQUIRED, "kind");
+    default:
+      return !fail(report, MUST_BE_DATE_FLOATING_DATETIME_OR_x53ea6, "kind");
+  }
+};
+
+const checkTaskUpdateInput: Check = (value, report, depth) => {
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  let missing = 4;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "account":
+        missing--;
+        if (
+          !isString(member) ? fail(report, MUST_BE_A_STRING, "account")
+          : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "account")
+        ) return false;
+        break;
+      case "taskListId":
+        missing--;
+        if (
+          !isString(member) ? fail(report, MUST_BE_A_STRING, "taskListId")
+          : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "taskListId")
+        ) return false;
+        break;
+      case "taskId":
+        missing--;
+        if (
+          !isString(member) ? fail(report, MUST_BE_A_STRING, "taskId")
+          : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "taskId")
+        ) return false;
+        break;
+      case "changeKey":
+        missing--;
+        if (
+          !isString(member) ? fail(report, MUST_BE_A_STRING, "changeKey")
+          : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "changeKey")
+        ) return false;
+        break;
+      case "title":
+        if (!isString(member) && fail(report, MUST_BE_A_STRING, "title")) return false;
+        break;
+      case "replaceNotes":
+        if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "replaceNotes")) return false;
+        break;
+      case "notes":
+        if (
+          !isString(member) ? fail(report, MUST_BE_A_STRING, "notes")
+          : !hasMaxLength(member, 1048576) && fail(report, MUST_HAVE_AT_MOST_1048576_CHARACTERS, "notes")
+        ) return false;
+        break;
+      case "replaceStart":
+        if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "replaceStart")) return false;
+        break;
+      case "start":
+        if (!checkTaskTimeInput(member, at(report, "start"), depth + 1)) return false;
+        break;
+      case "replaceDue":
+        if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "replaceDue")) return false;
+        break;
+      case "due":
+        if (!checkTaskTimeInput(member, at(report, "due"), depth + 1)) return false;
+        break;
+      case "replaceCategories":
+        if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "replaceCategories")) return false;
+        break;
+      case "categories":
+        if (!checkProviderCandidateEvidence(member, at(report, "categories"), depth + 1)) return false;
+        break;
+      case "replaceLinks":
+        if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "replaceLinks")) return false;
+        break;
+      case "links":
+        if (!checkTaskCreateInputLinks(member, at(report, "links"), depth + 1)) return false;
+        break;
+      default:
+        if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
+    }
+  }
+  if (missing > 0) {
+    if (value.account === undefined && fail(report, IS_REQUIRED, "account")) return false;
+    if (value.taskListId === undefined && fail(report, IS_REQUIRED, "taskListId")) return false;
+    if (value.taskId === undefined && fail(report, IS_REQUIRED, "taskId")) return false;
+    if (value.changeKey === undefined && fail(report, IS_REQUIRED, "changeKey")) return false;
+  }
+  if (value.notes !== undefined && !checkTaskUpdateInputX7af6b(value, report, depth)) return false;
+  if (value.start !== undefined && !checkTaskUpdateInputXea44c(value, report, depth)) return false;
+  if (value.due !== undefined && !checkTaskUpdateInputX35a2b(value, report, depth)) return false;
+  if (value.categories !== undefined && !checkTaskUpdateInputX7f84c(value, report, depth)) return false;
+  if (value.links !== undefined && !checkTaskUpdateInputXe6c4c(value, report, depth)) return false;
   return true;
 };
 
 const checkTaskUpdateInputX35a2b: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    const member = value.replaceDue;
-    if (member === undefined) {
-      if (fail(report, MUST_BE_TRUE_WHEN_DUE_IS_x1ae49, "replaceDue")) return false;
-    } else if (member !== true && fail(report, MUST_BE_TRUE_WHEN_DUE_IS_x013d8, "replaceDue")) return false;
-  }
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.replaceDue;
+  if (
+    member === undefined ? fail(report, MUST_BE_TRUE_WHEN_DUE_IS_x55eaa, "replaceDue")
+    : member !== true && fail(report, MUST_BE_TRUE_WHEN_DUE_IS_x6f1cf, "replaceDue")
+  ) return false;
   return true;
 };
 
 const checkTaskUpdateInputX7af6b: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    const member = value.replaceNotes;
-    if (member === undefined) {
-      if (fail(report, MUST_BE_TRUE_WHEN_NOTES_IS_x61b6a, "replaceNotes")) return false;
-    } else if (member !== true && fail(report, MUST_BE_TRUE_WHEN_NOTES_IS_xebdd2, "replaceNotes")) return false;
-  }
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.replaceNotes;
+  if (
+    member === undefined ? fail(report, MUST_BE_TRUE_WHEN_NOTES_IS_x08a36, "replaceNotes")
+    : member !== true && fail(report, MUST_BE_TRUE_WHEN_NOTES_IS_x08b33, "replaceNotes")
+  ) return false;
   return true;
 };
 
 const checkTaskUpdateInputX7f84c: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    const member = value.replaceCategories;
-    if (member === undefined) {
-      if (fail(report, MUST_BE_TRUE_WHEN_CATEGORIES_IS_x38933, "replaceCategories")) return false;
-    } else if (member !== true && fail(report, MUST_BE_TRUE_WHEN_CATEGORIES_IS_x708f1, "replaceCategories")) return false;
-  }
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.replaceCategories;
+  if (
+    member === undefined ? fail(report, MUST_BE_TRUE_WHEN_CATEGORIES_IS_x78370, "replaceCategories")
+    : member !== true && fail(report, MUST_BE_TRUE_WHEN_CATEGORIES_IS_x412d5, "replaceCategories")
+  ) return false;
   return true;
 };
 
 const checkTaskUpdateInputXe6c4c: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    const member = value.replaceLinks;
-    if (member === undefined) {
-      if (fail(report, MUST_BE_TRUE_WHEN_LINKS_IS_x887d7, "replaceLinks")) return false;
-    } else if (member !== true && fail(report, MUST_BE_TRUE_WHEN_LINKS_IS_x2cfdd, "replaceLinks")) return false;
-  }
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.replaceLinks;
+  if (
+    member === undefined ? fail(report, MUST_BE_TRUE_WHEN_LINKS_IS_x13a83, "replaceLinks")
+    : member !== true && fail(report, MUST_BE_TRUE_WHEN_LINKS_IS_xe3c03, "replaceLinks")
+  ) return false;
   return true;
 };
 
 const checkTaskUpdateInputXea44c: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    const member = value.replaceStart;
-    if (member === undefined) {
-      if (fail(report, MUST_BE_TRUE_WHEN_START_IS_xb685e, "replaceStart")) return false;
-    } else if (member !== true && fail(report, MUST_BE_TRUE_WHEN_START_IS_xbe196, "replaceStart")) return false;
-  }
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.replaceStart;
+  if (
+    member === undefined ? fail(report, MUST_BE_TRUE_WHEN_START_IS_xf7d47, "replaceStart")
+    : member !== true && fail(report, MUST_BE_TRUE_WHEN_START_IS_x1e062, "replaceStart")
+  ) return false;
   return true;
 };
 
 const checkTaskWriteAccess: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    switch (value.decision) {
-      case "preview":
-        if (!checkTaskWritePreview(value, report, depth)) return false;
-        break;
-      case "committed":
-        if (!checkTaskWriteOutcome(value, report, depth)) return false;
-        break;
-      case undefined:
-        if (fail(report, IS_REQUIRED, "decision")) return false;
-        break;
-      default:
-        if (fail(report, MUST_BE_PREVIEW_OR_COMMITTED, "decision")) return false;
-        break;
-    }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  switch (value.decision) {
+    case "preview":
+      return checkTaskWritePreview(value, report, depth);
+    case "committed":
+      return checkTaskWriteOutcome(value, report, depth);
+    case undefined:
+      return !fail(report, IS_REQUIRED, "decision");
+    default:
+      return !fail(report, MUST_BE_PREVIEW_OR_COMMITTED, "decision");
   }
-  return true;
 };
 
 const checkTaskWriteOutcome: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    {
-      enter(depth);
-      let found = 1;
-      let member = value.decision;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "decision")) return false;
-      } else if (member !== "committed" && fail(report, MUST_BE_COMMITTED, "decision")) return false;
-      member = value.task;
-      if (member !== undefined) {
-        found++;
-        if (!checkTask(member, at(report, "task"), depth + 1)) return false;
-      }
-      member = value.deleted;
-      if (member !== undefined) {
-        found++;
-        if (!checkTaskDeletion(member, at(report, "deleted"), depth + 1)) return false;
-      }
-      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_DECISION_TASK_DELETED, found))) return false;
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  {
+    enter(depth);
+    let found = 1;
+    let member = value.decision;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "decision")
+      : member !== "committed" && fail(report, MUST_BE_COMMITTED, "decision")
+    ) return false;
+    member = value.task;
+    if (member !== undefined) {
+      found++;
+      if (!checkTask(member, at(report, "task"), depth + 1)) return false;
     }
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        if (!isString(key)) return false;
-        if (AMONG_APPROVAL.has(key) && fail(report, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_xf2250, key)) return false;
-      }
+    member = value.deleted;
+    if (member !== undefined) {
+      found++;
+      if (!checkTaskDeletion(member, at(report, "deleted"), depth + 1)) return false;
     }
-    if (value.task !== undefined) {
-      if (!checkTaskWriteOutcomeX88fe5(value, report, depth)) return false;
-    } else if (!checkTaskWriteOutcomeX5ccc0(value, report, depth)) return false;
+    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_DECISION_TASK_DELETED, found)) return false;
   }
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      if (!isString(key)) return false;
+      if (AMONG_APPROVAL.has(key) && fail(report, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key)) return false;
+    }
+  }
+  if (
+    value.task !== undefined ? !checkTaskWriteOutcomeX88fe5(value, report, depth)
+    : !checkTaskWriteOutcomeX5ccc0(value, report, depth)
+  ) return false;
   return true;
 };
 
 const checkTaskWriteOutcomeX5ccc0: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    const member = value.deleted;
-    if (member === undefined && fail(report, IS_REQUIRED_WHEN_THERE_IS_NO_x64fa3, "deleted")) return false;
-  }
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.deleted;
+  if (member === undefined && fail(report, IS_REQUIRED_WHEN_THERE_IS_NO_xb93ab, "deleted")) return false;
   return true;
 };
 
 const checkTaskWriteOutcomeX88fe5: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    const member = value.deleted;
-    if (member !== undefined && fail(report, MUST_NOT_BE_GIVEN_WITH_TASK, "deleted")) return false;
-  }
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.deleted;
+  if (member !== undefined && fail(report, MUST_NOT_BE_GIVEN_WITH_TASK, "deleted")) return false;
   return true;
 };
 
 const checkTaskWritePreview: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    {
-      enter(depth);
-      const found = 3;
-      let member = value.decision;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "decision")) return false;
-      } else if (member !== "preview" && fail(report, MUST_BE_PREVIEW, "decision")) return false;
-      member = value.review;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "review")) return false;
-      } else if (!checkTaskReview(member, at(report, "review"), depth + 1)) return false;
-      member = value.approval;
-      if (member === undefined) {
-        if (fail(report, IS_REQUIRED, "approval")) return false;
-      } else if (!checkApproval(member, at(report, "approval"), depth + 1)) return false;
-      if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_DECISION_REVIEW_APPROVAL, found))) return false;
-    }
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        if (!isString(key)) return false;
-        if (AMONG_TASK_DELETED.has(key) && fail(report, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_xc5e87, key)) return false;
-      }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  {
+    enter(depth);
+    const found = 3;
+    let member = value.decision;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "decision")
+      : member !== "preview" && fail(report, MUST_BE_PREVIEW, "decision")
+    ) return false;
+    member = value.review;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "review")
+      : !checkTaskReview(member, at(report, "review"), depth + 1)
+    ) return false;
+    member = value.approval;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "approval")
+      : !checkApproval(member, at(report, "approval"), depth + 1)
+    ) return false;
+    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_DECISION_REVIEW_APPROVAL, found)) return false;
+  }
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      if (!isString(key)) return false;
+      if (AMONG_TASK_DELETED.has(key) && fail(report, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key)) return false;
     }
   }
   return true;
 };
 
 const checkTimeZone: Check = (value, report, _depth) => {
-  if (!isString(value)) {
-    if (fail(report, MUST_BE_A_STRING)) return false;
-  } else if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
+  if (!isString(value)) return !fail(report, MUST_BE_A_STRING);
+  if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
   return true;
 };
 
 const checkTimestamp: Check = (value, report, _depth) => {
-  if (typeof value !== "string") {
-    if (fail(report, MUST_BE_A_STRING)) return false;
-  } else if (
+  if (typeof value !== "string") return !fail(report, MUST_BE_A_STRING);
+  if (
     (!matchesDateTimeFormat(value) || !hasLawfulSecond(value, 11)) &&
-    fail(report, MUST_BE_AN_RFC_3339_DATE_xeb820)
+    fail(report, MUST_BE_AN_RFC_3339_DATE_xca8d8)
   ) return false;
   return true;
 };
 
 const checkUpdateCheck: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 3;
-    let member = value.currentVersion;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "currentVersion")) return false;
-    } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "currentVersion")) return false;
-    member = value.latestVersion;
-    if (member !== undefined) {
-      found++;
-      if (!isString(member) && fail(report, MUST_BE_A_STRING, "latestVersion")) return false;
-    }
-    member = value.cached;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "cached")) return false;
-    } else if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "cached")) return false;
-    member = value.status;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "status")) return false;
-    } else if (member !== "available" && member !== "current" && member !== "unavailable") {
-      if (!isString(member)) {
-        if (fail(report, MUST_BE_A_STRING, "status")) return false;
-      } else if (fail(report, MUST_BE_AVAILABLE_CURRENT_OR_UNAVAILABLE, "status")) return false;
-    }
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_CURRENT_VERSION_LATEST_VERSION_CACHED_x00c47, found))) return false;
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  let found = 3;
+  let member = value.currentVersion;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "currentVersion")
+    : !isString(member) && fail(report, MUST_BE_A_STRING, "currentVersion")
+  ) return false;
+  member = value.latestVersion;
+  if (member !== undefined) {
+    found++;
+    if (!isString(member) && fail(report, MUST_BE_A_STRING, "latestVersion")) return false;
   }
+  member = value.cached;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "cached")
+    : !isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "cached")
+  ) return false;
+  member = value.status;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "status")
+    : (
+      member !== "available" &&
+      member !== "current" &&
+      member !== "unavailable" &&
+      fail(report, isString(member) ? MUST_BE_AVAILABLE_CURRENT_OR_UNAVAILABLE : MUST_BE_A_STRING, "status")
+    )
+  ) return false;
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_CURRENT_VERSION_LATEST_VERSION_CACHED_x00c47, found)) return false;
   return true;
 };
 
 const checkUpdateCheckStatus: Check = (value, report, _depth) => {
-  if (value !== "available" && value !== "current" && value !== "unavailable") {
-    if (!isString(value)) {
-      if (fail(report, MUST_BE_A_STRING)) return false;
-    } else if (fail(report, MUST_BE_AVAILABLE_CURRENT_OR_UNAVAILABLE)) return false;
-  }
+  if (
+    value !== "available" &&
+    value !== "current" &&
+    value !== "unavailable" &&
+    fail(report, isString(value) ? MUST_BE_AVAILABLE_CURRENT_OR_UNAVAILABLE : MUST_BE_A_STRING)
+  ) return false;
   return true;
 };
 
 const checkUpdateResult: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 2;
-    let member = value.status;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "status")) return false;
-    } else if (member !== "updated" && member !== "current" && member !== "action_required" && member !== "failed") {
-      if (!isString(member)) {
-        if (fail(report, MUST_BE_A_STRING, "status")) return false;
-      } else if (fail(report, MUST_BE_UPDATED_CURRENT_ACTION_REQUIRED_xb1c3d, "status")) return false;
-    }
-    member = value.installMethod;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "installMethod")) return false;
-    } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "installMethod")) return false;
-    member = value.verification;
-    if (member !== undefined) {
-      found++;
-      if (!checkCommandActionArgs(member, at(report, "verification"), depth + 1)) return false;
-    }
-    member = value.rollbackPath;
-    if (member !== undefined) {
-      found++;
-      if (!isString(member)) {
-        if (fail(report, MUST_BE_A_STRING, "rollbackPath")) return false;
-      } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "rollbackPath")) return false;
-    }
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_STATUS_INSTALL_METHOD_VERIFICATION_ROLLBACK_x62d0a, found))) return false;
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  let found = 2;
+  let member = value.status;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "status")
+    : (
+      member !== "updated" &&
+      member !== "current" &&
+      member !== "action_required" &&
+      member !== "failed" &&
+      fail(report, isString(member) ? MUST_BE_UPDATED_CURRENT_ACTION_REQUIRED_x227bc : MUST_BE_A_STRING, "status")
+    )
+  ) return false;
+  member = value.installMethod;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "installMethod")
+    : !isString(member) && fail(report, MUST_BE_A_STRING, "installMethod")
+  ) return false;
+  member = value.verification;
+  if (member !== undefined) {
+    found++;
+    if (!checkCommandActionArgs(member, at(report, "verification"), depth + 1)) return false;
   }
+  member = value.rollbackPath;
+  if (member !== undefined) {
+    found++;
+    if (
+      !isString(member) ? fail(report, MUST_BE_A_STRING, "rollbackPath")
+      : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "rollbackPath")
+    ) return false;
+  }
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_STATUS_INSTALL_METHOD_VERIFICATION_ROLLBACK_x62d0a, found)) return false;
   return true;
 };
 
 const checkUpdateResultStatus: Check = (value, report, _depth) => {
-  if (value !== "updated" && value !== "current" && value !== "action_required" && value !== "failed") {
-    if (!isString(value)) {
-      if (fail(report, MUST_BE_A_STRING)) return false;
-    } else if (fail(report, MUST_BE_UPDATED_CURRENT_ACTION_REQUIRED_xb1c3d)) return false;
-  }
+  if (
+    value !== "updated" &&
+    value !== "current" &&
+    value !== "action_required" &&
+    value !== "failed" &&
+    fail(report, isString(value) ? MUST_BE_UPDATED_CURRENT_ACTION_REQUIRED_x227bc : MUST_BE_A_STRING)
+  ) return false;
   return true;
 };
 
 const checkVersionInfo: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    const found = 6;
-    let member = value.version;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "version")) return false;
-    } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "version")) return false;
-    member = value.commit;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "commit")) return false;
-    } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "commit")) return false;
-    member = value.buildDate;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "buildDate")) return false;
-    } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "buildDate")) return false;
-    member = value.goVersion;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "goVersion")) return false;
-    } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "goVersion")) return false;
-    member = value.os;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "os")) return false;
-    } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "os")) return false;
-    member = value.arch;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "arch")) return false;
-    } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "arch")) return false;
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_VERSION_COMMIT_BUILD_DATE_GO_x1ce7d, found))) return false;
-  }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 6;
+  let member = value.version;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "version")
+    : !isString(member) && fail(report, MUST_BE_A_STRING, "version")
+  ) return false;
+  member = value.commit;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "commit")
+    : !isString(member) && fail(report, MUST_BE_A_STRING, "commit")
+  ) return false;
+  member = value.buildDate;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "buildDate")
+    : !isString(member) && fail(report, MUST_BE_A_STRING, "buildDate")
+  ) return false;
+  member = value.goVersion;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "goVersion")
+    : !isString(member) && fail(report, MUST_BE_A_STRING, "goVersion")
+  ) return false;
+  member = value.os;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "os")
+    : !isString(member) && fail(report, MUST_BE_A_STRING, "os")
+  ) return false;
+  member = value.arch;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "arch")
+    : !isString(member) && fail(report, MUST_BE_A_STRING, "arch")
+  ) return false;
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_VERSION_COMMIT_BUILD_DATE_GO_x1ce7d, found)) return false;
   return true;
 };
 
 const checkZonedDateTime: Check = (value, report, _depth) => {
-  if (typeof value !== "string") {
-    if (fail(report, MUST_BE_A_DATE_AND_TIME)) return false;
-  } else if (!matchesZonedDateTime(value) && fail(report, MUST_BE_A_DATE_AND_TIME_x20424)) return false;
+  if (typeof value !== "string") return !fail(report, MUST_BE_A_DATE_AND_TIME);
+  if (!matchesZonedDateTime(value) && fail(report, MUST_BE_A_DATE_AND_TIME_xe9972)) return false;
   return true;
 };
 
 const checkZonedTaskTime: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    const found = 3;
-    let member = value.kind;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "kind")) return false;
-    } else if (member !== "zoned_datetime" && fail(report, MUST_BE_ZONED_DATETIME, "kind")) return false;
-    member = value.value;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "value")) return false;
-    } else if (typeof member !== "string") {
-      if (fail(report, MUST_BE_A_DATE_AND_TIME, "value")) return false;
-    } else if (!matchesZonedDateTime(member) && fail(report, MUST_BE_A_DATE_AND_TIME_x20424, "value")) return false;
-    member = value.timeZone;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "timeZone")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "timeZone")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "timeZone")) return false;
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_KIND_VALUE_TIME_ZONE, found))) return false;
-  }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 3;
+  let member = value.kind;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "kind")
+    : member !== "zoned_datetime" && fail(report, MUST_BE_ZONED_DATETIME, "kind")
+  ) return false;
+  member = value.value;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "value")
+    : typeof member !== "string" ? fail(report, MUST_BE_A_DATE_AND_TIME, "value")
+    : !matchesZonedDateTime(member) && fail(report, MUST_BE_A_DATE_AND_TIME_xe9972, "value")
+  ) return false;
+  member = value.timeZone;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "timeZone")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "timeZone")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "timeZone")
+  ) return false;
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_KIND_VALUE_TIME_ZONE, found)) return false;
   return true;
 };
 
 const checkZonedTaskTimeInput: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 3;
-    let member = value.kind;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "kind")) return false;
-    } else if (member !== "zoned_datetime" && fail(report, MUST_BE_ZONED_DATETIME, "kind")) return false;
-    member = value.value;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "value")) return false;
-    } else if (typeof member !== "string") {
-      if (fail(report, MUST_BE_A_DATE_AND_TIME, "value")) return false;
-    } else if (!matchesZonedDateTime(member) && fail(report, MUST_BE_A_DATE_AND_TIME_x20424, "value")) return false;
-    member = value.timeZone;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "timeZone")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "timeZone")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "timeZone")) return false;
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "kind":
-          case "value":
-          case "timeZone":
-            break;
-          default:
-            if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
-            break;
-        }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 3;
+  let member = value.kind;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "kind")
+    : member !== "zoned_datetime" && fail(report, MUST_BE_ZONED_DATETIME, "kind")
+  ) return false;
+  member = value.value;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "value")
+    : typeof member !== "string" ? fail(report, MUST_BE_A_DATE_AND_TIME, "value")
+    : !matchesZonedDateTime(member) && fail(report, MUST_BE_A_DATE_AND_TIME_xe9972, "value")
+  ) return false;
+  member = value.timeZone;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "timeZone")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "timeZone")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "timeZone")
+  ) return false;
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "kind":
+        case "value":
+        case "timeZone":
+          break;
+        default:
+          if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
       }
     }
   }

@@ -28,7016 +28,5613 @@ export function isCompatible(version: string): boolean {
 }
 
 /** Reads and checks JSON text. It never throws. */
-export function parseAccountAddAccess(input: string | Uint8Array): runtime.ContractResult<types.AccountAddAccess> {
-  return runtime.parse(checks.entryOfAccountAddAccess, input);
-}
+export const parseAccountAddAccess = (input: string | Uint8Array): runtime.ContractResult<types.AccountAddAccess> =>
+  runtime.parse(checks.entryOfAccountAddAccess, input);
 
-export function isAccountAddAccess(value: unknown): value is types.AccountAddAccess {
-  return runtime.accepts(checks.entryOfAccountAddAccess, value);
-}
+export const isAccountAddAccess = (value: unknown): value is types.AccountAddAccess =>
+  runtime.accepts(checks.entryOfAccountAddAccess, value);
 
-export function validateAccountAddAccess(value: unknown): runtime.ContractResult<types.AccountAddAccess> {
-  return runtime.validate(checks.entryOfAccountAddAccess, value);
-}
+export const validateAccountAddAccess = (value: unknown): runtime.ContractResult<types.AccountAddAccess> =>
+  runtime.validate(checks.entryOfAccountAddAccess, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeAccountAddAccess(value: types.AccountAddAccess): string {
-  return runtime.encode(checks.entryOfAccountAddAccess, value);
-}
+export const encodeAccountAddAccess = (value: types.AccountAddAccess): string =>
+  runtime.encode(checks.entryOfAccountAddAccess, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactAccountAddAccess(value: types.AccountAddAccess): runtime.JsonValue {
-  return runtime.redact(checks.entryOfAccountAddAccess, checks.redactionOfAccountAddAccess, value);
-}
+export const redactAccountAddAccess = (value: types.AccountAddAccess): runtime.JsonValue =>
+  runtime.redact(checks.entryOfAccountAddAccess, checks.redactionOfAccountAddAccess, value);
 
 export const AccountAddAccessSchema: runtime.ContractSchema<types.AccountAddAccess> = /* @__PURE__ */ runtime.standardSchema(validateAccountAddAccess);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseAccountAddInput(input: string | Uint8Array): runtime.ContractResult<types.AccountAddInput> {
-  return runtime.parse(checks.entryOfAccountAddInput, input);
-}
+export const parseAccountAddInput = (input: string | Uint8Array): runtime.ContractResult<types.AccountAddInput> =>
+  runtime.parse(checks.entryOfAccountAddInput, input);
 
-export function isAccountAddInput(value: unknown): value is types.AccountAddInput {
-  return runtime.accepts(checks.entryOfAccountAddInput, value);
-}
+export const isAccountAddInput = (value: unknown): value is types.AccountAddInput =>
+  runtime.accepts(checks.entryOfAccountAddInput, value);
 
-export function validateAccountAddInput(value: unknown): runtime.ContractResult<types.AccountAddInput> {
-  return runtime.validate(checks.entryOfAccountAddInput, value);
-}
+export const validateAccountAddInput = (value: unknown): runtime.ContractResult<types.AccountAddInput> =>
+  runtime.validate(checks.entryOfAccountAddInput, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeAccountAddInput(value: types.AccountAddInput): string {
-  return runtime.encode(checks.entryOfAccountAddInput, value);
-}
+export const encodeAccountAddInput = (value: types.AccountAddInput): string =>
+  runtime.encode(checks.entryOfAccountAddInput, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeAccountAddInput(fields: runtime.ContractFields<types.AccountAddInput>): types.AccountAddInput {
-  return runtime.make({}, fields);
-}
+export const makeAccountAddInput = (fields: runtime.ContractFields<types.AccountAddInput>): types.AccountAddInput =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactAccountAddInput(value: types.AccountAddInput): runtime.JsonValue {
-  return runtime.redact(checks.entryOfAccountAddInput, checks.redactionOfAccountAddInput, value);
-}
+export const redactAccountAddInput = (value: types.AccountAddInput): runtime.JsonValue =>
+  runtime.redact(checks.entryOfAccountAddInput, checks.redactionOfAccountAddInput, value);
 
 export const AccountAddInputSchema: runtime.ContractSchema<types.AccountAddInput> = /* @__PURE__ */ runtime.standardSchema(validateAccountAddInput);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseAccountAddOutcome(input: string | Uint8Array): runtime.ContractResult<types.AccountAddOutcome> {
-  return runtime.parse(checks.entryOfAccountAddOutcome, input);
-}
+export const parseAccountAddOutcome = (input: string | Uint8Array): runtime.ContractResult<types.AccountAddOutcome> =>
+  runtime.parse(checks.entryOfAccountAddOutcome, input);
 
-export function isAccountAddOutcome(value: unknown): value is types.AccountAddOutcome {
-  return runtime.accepts(checks.entryOfAccountAddOutcome, value);
-}
+export const isAccountAddOutcome = (value: unknown): value is types.AccountAddOutcome =>
+  runtime.accepts(checks.entryOfAccountAddOutcome, value);
 
-export function validateAccountAddOutcome(value: unknown): runtime.ContractResult<types.AccountAddOutcome> {
-  return runtime.validate(checks.entryOfAccountAddOutcome, value);
-}
+export const validateAccountAddOutcome = (value: unknown): runtime.ContractResult<types.AccountAddOutcome> =>
+  runtime.validate(checks.entryOfAccountAddOutcome, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeAccountAddOutcome(value: types.AccountAddOutcome): string {
-  return runtime.encode(checks.entryOfAccountAddOutcome, value);
-}
+export const encodeAccountAddOutcome = (value: types.AccountAddOutcome): string =>
+  runtime.encode(checks.entryOfAccountAddOutcome, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeAccountAddOutcome(fields: runtime.ContractFields<types.AccountAddOutcome, "decision">): types.AccountAddOutcome {
-  return runtime.make({ decision: "committed" }, fields);
-}
+export const makeAccountAddOutcome = (fields: runtime.ContractFields<types.AccountAddOutcome, "decision">): types.AccountAddOutcome =>
+  runtime.make({ decision: "committed" }, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactAccountAddOutcome(value: types.AccountAddOutcome): runtime.JsonValue {
-  return runtime.redact(checks.entryOfAccountAddOutcome, checks.redactionOfAccountAddOutcome, value);
-}
+export const redactAccountAddOutcome = (value: types.AccountAddOutcome): runtime.JsonValue =>
+  runtime.redact(checks.entryOfAccountAddOutcome, checks.redactionOfAccountAddOutcome, value);
 
 export const AccountAddOutcomeSchema: runtime.ContractSchema<types.AccountAddOutcome> = /* @__PURE__ */ runtime.standardSchema(validateAccountAddOutcome);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseAccountAddPreview(input: string | Uint8Array): runtime.ContractResult<types.AccountAddPreview> {
-  return runtime.parse(checks.entryOfAccountAddPreview, input);
-}
+export const parseAccountAddPreview = (input: string | Uint8Array): runtime.ContractResult<types.AccountAddPreview> =>
+  runtime.parse(checks.entryOfAccountAddPreview, input);
 
-export function isAccountAddPreview(value: unknown): value is types.AccountAddPreview {
-  return runtime.accepts(checks.entryOfAccountAddPreview, value);
-}
+export const isAccountAddPreview = (value: unknown): value is types.AccountAddPreview =>
+  runtime.accepts(checks.entryOfAccountAddPreview, value);
 
-export function validateAccountAddPreview(value: unknown): runtime.ContractResult<types.AccountAddPreview> {
-  return runtime.validate(checks.entryOfAccountAddPreview, value);
-}
+export const validateAccountAddPreview = (value: unknown): runtime.ContractResult<types.AccountAddPreview> =>
+  runtime.validate(checks.entryOfAccountAddPreview, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeAccountAddPreview(value: types.AccountAddPreview): string {
-  return runtime.encode(checks.entryOfAccountAddPreview, value);
-}
+export const encodeAccountAddPreview = (value: types.AccountAddPreview): string =>
+  runtime.encode(checks.entryOfAccountAddPreview, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeAccountAddPreview(fields: runtime.ContractFields<types.AccountAddPreview, "decision">): types.AccountAddPreview {
-  return runtime.make({ decision: "preview" }, fields);
-}
+export const makeAccountAddPreview = (fields: runtime.ContractFields<types.AccountAddPreview, "decision">): types.AccountAddPreview =>
+  runtime.make({ decision: "preview" }, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactAccountAddPreview(value: types.AccountAddPreview): runtime.JsonValue {
-  return runtime.redact(checks.entryOfAccountAddPreview, checks.redactionOfAccountAddPreview, value);
-}
+export const redactAccountAddPreview = (value: types.AccountAddPreview): runtime.JsonValue =>
+  runtime.redact(checks.entryOfAccountAddPreview, checks.redactionOfAccountAddPreview, value);
 
 export const AccountAddPreviewSchema: runtime.ContractSchema<types.AccountAddPreview> = /* @__PURE__ */ runtime.standardSchema(validateAccountAddPreview);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseAccountAlias(input: string | Uint8Array): runtime.ContractResult<types.AccountAlias> {
-  return runtime.parse(checks.entryOfAccountAlias, input);
-}
+export const parseAccountAlias = (input: string | Uint8Array): runtime.ContractResult<types.AccountAlias> =>
+  runtime.parse(checks.entryOfAccountAlias, input);
 
-export function isAccountAlias(value: unknown): value is types.AccountAlias {
-  return runtime.accepts(checks.entryOfAccountAlias, value);
-}
+export const isAccountAlias = (value: unknown): value is types.AccountAlias =>
+  runtime.accepts(checks.entryOfAccountAlias, value);
 
-export function validateAccountAlias(value: unknown): runtime.ContractResult<types.AccountAlias> {
-  return runtime.validate(checks.entryOfAccountAlias, value);
-}
+export const validateAccountAlias = (value: unknown): runtime.ContractResult<types.AccountAlias> =>
+  runtime.validate(checks.entryOfAccountAlias, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeAccountAlias(value: types.AccountAlias): string {
-  return runtime.encode(checks.entryOfAccountAlias, value);
-}
+export const encodeAccountAlias = (value: types.AccountAlias): string =>
+  runtime.encode(checks.entryOfAccountAlias, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactAccountAlias(value: types.AccountAlias): runtime.JsonValue {
-  return runtime.redact(checks.entryOfAccountAlias, checks.redactionOfAccountAlias, value);
-}
+export const redactAccountAlias = (value: types.AccountAlias): runtime.JsonValue =>
+  runtime.redact(checks.entryOfAccountAlias, checks.redactionOfAccountAlias, value);
 
 export const AccountAliasSchema: runtime.ContractSchema<types.AccountAlias> = /* @__PURE__ */ runtime.standardSchema(validateAccountAlias);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseAccountFailure(input: string | Uint8Array): runtime.ContractResult<types.AccountFailure> {
-  return runtime.parse(checks.entryOfAccountFailure, input);
-}
+export const parseAccountFailure = (input: string | Uint8Array): runtime.ContractResult<types.AccountFailure> =>
+  runtime.parse(checks.entryOfAccountFailure, input);
 
-export function isAccountFailure(value: unknown): value is types.AccountFailure {
-  return runtime.accepts(checks.entryOfAccountFailure, value);
-}
+export const isAccountFailure = (value: unknown): value is types.AccountFailure =>
+  runtime.accepts(checks.entryOfAccountFailure, value);
 
-export function validateAccountFailure(value: unknown): runtime.ContractResult<types.AccountFailure> {
-  return runtime.validate(checks.entryOfAccountFailure, value);
-}
+export const validateAccountFailure = (value: unknown): runtime.ContractResult<types.AccountFailure> =>
+  runtime.validate(checks.entryOfAccountFailure, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeAccountFailure(value: types.AccountFailure): string {
-  return runtime.encode(checks.entryOfAccountFailure, value);
-}
+export const encodeAccountFailure = (value: types.AccountFailure): string =>
+  runtime.encode(checks.entryOfAccountFailure, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeAccountFailure(fields: runtime.ContractFields<types.AccountFailure>): types.AccountFailure {
-  return runtime.make({}, fields);
-}
+export const makeAccountFailure = (fields: runtime.ContractFields<types.AccountFailure>): types.AccountFailure =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactAccountFailure(value: types.AccountFailure): runtime.JsonValue {
-  return runtime.redact(checks.entryOfAccountFailure, checks.redactionOfAccountFailure, value);
-}
+export const redactAccountFailure = (value: types.AccountFailure): runtime.JsonValue =>
+  runtime.redact(checks.entryOfAccountFailure, checks.redactionOfAccountFailure, value);
 
 export const AccountFailureSchema: runtime.ContractSchema<types.AccountFailure> = /* @__PURE__ */ runtime.standardSchema(validateAccountFailure);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseAccountId(input: string | Uint8Array): runtime.ContractResult<types.AccountId> {
-  return runtime.parse(checks.entryOfAccountId, input);
-}
+export const parseAccountId = (input: string | Uint8Array): runtime.ContractResult<types.AccountId> =>
+  runtime.parse(checks.entryOfAccountId, input);
 
-export function isAccountId(value: unknown): value is types.AccountId {
-  return runtime.accepts(checks.entryOfAccountId, value);
-}
+export const isAccountId = (value: unknown): value is types.AccountId =>
+  runtime.accepts(checks.entryOfAccountId, value);
 
-export function validateAccountId(value: unknown): runtime.ContractResult<types.AccountId> {
-  return runtime.validate(checks.entryOfAccountId, value);
-}
+export const validateAccountId = (value: unknown): runtime.ContractResult<types.AccountId> =>
+  runtime.validate(checks.entryOfAccountId, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeAccountId(value: types.AccountId): string {
-  return runtime.encode(checks.entryOfAccountId, value);
-}
+export const encodeAccountId = (value: types.AccountId): string =>
+  runtime.encode(checks.entryOfAccountId, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactAccountId(value: types.AccountId): runtime.JsonValue {
-  return runtime.redact(checks.entryOfAccountId, checks.redactionOfAccountId, value);
-}
+export const redactAccountId = (value: types.AccountId): runtime.JsonValue =>
+  runtime.redact(checks.entryOfAccountId, checks.redactionOfAccountId, value);
 
 export const AccountIdSchema: runtime.ContractSchema<types.AccountId> = /* @__PURE__ */ runtime.standardSchema(validateAccountId);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseAccountList(input: string | Uint8Array): runtime.ContractResult<types.AccountList> {
-  return runtime.parse(checks.entryOfAccountList, input);
-}
+export const parseAccountList = (input: string | Uint8Array): runtime.ContractResult<types.AccountList> =>
+  runtime.parse(checks.entryOfAccountList, input);
 
-export function isAccountList(value: unknown): value is types.AccountList {
-  return runtime.accepts(checks.entryOfAccountList, value);
-}
+export const isAccountList = (value: unknown): value is types.AccountList =>
+  runtime.accepts(checks.entryOfAccountList, value);
 
-export function validateAccountList(value: unknown): runtime.ContractResult<types.AccountList> {
-  return runtime.validate(checks.entryOfAccountList, value);
-}
+export const validateAccountList = (value: unknown): runtime.ContractResult<types.AccountList> =>
+  runtime.validate(checks.entryOfAccountList, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeAccountList(value: types.AccountList): string {
-  return runtime.encode(checks.entryOfAccountList, value);
-}
+export const encodeAccountList = (value: types.AccountList): string =>
+  runtime.encode(checks.entryOfAccountList, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeAccountList(fields: runtime.ContractFields<types.AccountList>): types.AccountList {
-  return runtime.make({}, fields);
-}
+export const makeAccountList = (fields: runtime.ContractFields<types.AccountList>): types.AccountList =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactAccountList(value: types.AccountList): runtime.JsonValue {
-  return runtime.redact(checks.entryOfAccountList, checks.redactionOfAccountList, value);
-}
+export const redactAccountList = (value: types.AccountList): runtime.JsonValue =>
+  runtime.redact(checks.entryOfAccountList, checks.redactionOfAccountList, value);
 
 export const AccountListSchema: runtime.ContractSchema<types.AccountList> = /* @__PURE__ */ runtime.standardSchema(validateAccountList);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseAccountLogout(input: string | Uint8Array): runtime.ContractResult<types.AccountLogout> {
-  return runtime.parse(checks.entryOfAccountLogout, input);
-}
+export const parseAccountLogout = (input: string | Uint8Array): runtime.ContractResult<types.AccountLogout> =>
+  runtime.parse(checks.entryOfAccountLogout, input);
 
-export function isAccountLogout(value: unknown): value is types.AccountLogout {
-  return runtime.accepts(checks.entryOfAccountLogout, value);
-}
+export const isAccountLogout = (value: unknown): value is types.AccountLogout =>
+  runtime.accepts(checks.entryOfAccountLogout, value);
 
-export function validateAccountLogout(value: unknown): runtime.ContractResult<types.AccountLogout> {
-  return runtime.validate(checks.entryOfAccountLogout, value);
-}
+export const validateAccountLogout = (value: unknown): runtime.ContractResult<types.AccountLogout> =>
+  runtime.validate(checks.entryOfAccountLogout, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeAccountLogout(value: types.AccountLogout): string {
-  return runtime.encode(checks.entryOfAccountLogout, value);
-}
+export const encodeAccountLogout = (value: types.AccountLogout): string =>
+  runtime.encode(checks.entryOfAccountLogout, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeAccountLogout(fields: runtime.ContractFields<types.AccountLogout, "scope">): types.AccountLogout {
-  return runtime.make({ scope: "account" }, fields);
-}
+export const makeAccountLogout = (fields: runtime.ContractFields<types.AccountLogout, "scope">): types.AccountLogout =>
+  runtime.make({ scope: "account" }, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactAccountLogout(value: types.AccountLogout): runtime.JsonValue {
-  return runtime.redact(checks.entryOfAccountLogout, checks.redactionOfAccountLogout, value);
-}
+export const redactAccountLogout = (value: types.AccountLogout): runtime.JsonValue =>
+  runtime.redact(checks.entryOfAccountLogout, checks.redactionOfAccountLogout, value);
 
 export const AccountLogoutSchema: runtime.ContractSchema<types.AccountLogout> = /* @__PURE__ */ runtime.standardSchema(validateAccountLogout);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseAccountOutcome(input: string | Uint8Array): runtime.ContractResult<types.AccountOutcome> {
-  return runtime.parse(checks.entryOfAccountOutcome, input);
-}
+export const parseAccountOutcome = (input: string | Uint8Array): runtime.ContractResult<types.AccountOutcome> =>
+  runtime.parse(checks.entryOfAccountOutcome, input);
 
-export function isAccountOutcome(value: unknown): value is types.AccountOutcome {
-  return runtime.accepts(checks.entryOfAccountOutcome, value);
-}
+export const isAccountOutcome = (value: unknown): value is types.AccountOutcome =>
+  runtime.accepts(checks.entryOfAccountOutcome, value);
 
-export function validateAccountOutcome(value: unknown): runtime.ContractResult<types.AccountOutcome> {
-  return runtime.validate(checks.entryOfAccountOutcome, value);
-}
+export const validateAccountOutcome = (value: unknown): runtime.ContractResult<types.AccountOutcome> =>
+  runtime.validate(checks.entryOfAccountOutcome, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeAccountOutcome(value: types.AccountOutcome): string {
-  return runtime.encode(checks.entryOfAccountOutcome, value);
-}
+export const encodeAccountOutcome = (value: types.AccountOutcome): string =>
+  runtime.encode(checks.entryOfAccountOutcome, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeAccountOutcome(fields: runtime.ContractFields<types.AccountOutcome>): types.AccountOutcome {
-  return runtime.make({}, fields);
-}
+export const makeAccountOutcome = (fields: runtime.ContractFields<types.AccountOutcome>): types.AccountOutcome =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactAccountOutcome(value: types.AccountOutcome): runtime.JsonValue {
-  return runtime.redact(checks.entryOfAccountOutcome, checks.redactionOfAccountOutcome, value);
-}
+export const redactAccountOutcome = (value: types.AccountOutcome): runtime.JsonValue =>
+  runtime.redact(checks.entryOfAccountOutcome, checks.redactionOfAccountOutcome, value);
 
 export const AccountOutcomeSchema: runtime.ContractSchema<types.AccountOutcome> = /* @__PURE__ */ runtime.standardSchema(validateAccountOutcome);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseAccountReview(input: string | Uint8Array): runtime.ContractResult<types.AccountReview> {
-  return runtime.parse(checks.entryOfAccountReview, input);
-}
+export const parseAccountReview = (input: string | Uint8Array): runtime.ContractResult<types.AccountReview> =>
+  runtime.parse(checks.entryOfAccountReview, input);
 
-export function isAccountReview(value: unknown): value is types.AccountReview {
-  return runtime.accepts(checks.entryOfAccountReview, value);
-}
+export const isAccountReview = (value: unknown): value is types.AccountReview =>
+  runtime.accepts(checks.entryOfAccountReview, value);
 
-export function validateAccountReview(value: unknown): runtime.ContractResult<types.AccountReview> {
-  return runtime.validate(checks.entryOfAccountReview, value);
-}
+export const validateAccountReview = (value: unknown): runtime.ContractResult<types.AccountReview> =>
+  runtime.validate(checks.entryOfAccountReview, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeAccountReview(value: types.AccountReview): string {
-  return runtime.encode(checks.entryOfAccountReview, value);
-}
+export const encodeAccountReview = (value: types.AccountReview): string =>
+  runtime.encode(checks.entryOfAccountReview, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeAccountReview(fields: runtime.ContractFields<types.AccountReview>): types.AccountReview {
-  return runtime.make({}, fields);
-}
+export const makeAccountReview = (fields: runtime.ContractFields<types.AccountReview>): types.AccountReview =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactAccountReview(value: types.AccountReview): runtime.JsonValue {
-  return runtime.redact(checks.entryOfAccountReview, checks.redactionOfAccountReview, value);
-}
+export const redactAccountReview = (value: types.AccountReview): runtime.JsonValue =>
+  runtime.redact(checks.entryOfAccountReview, checks.redactionOfAccountReview, value);
 
 export const AccountReviewSchema: runtime.ContractSchema<types.AccountReview> = /* @__PURE__ */ runtime.standardSchema(validateAccountReview);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseAccountSelector(input: string | Uint8Array): runtime.ContractResult<types.AccountSelector> {
-  return runtime.parse(checks.entryOfAccountSelector, input);
-}
+export const parseAccountSelector = (input: string | Uint8Array): runtime.ContractResult<types.AccountSelector> =>
+  runtime.parse(checks.entryOfAccountSelector, input);
 
-export function isAccountSelector(value: unknown): value is types.AccountSelector {
-  return runtime.accepts(checks.entryOfAccountSelector, value);
-}
+export const isAccountSelector = (value: unknown): value is types.AccountSelector =>
+  runtime.accepts(checks.entryOfAccountSelector, value);
 
-export function validateAccountSelector(value: unknown): runtime.ContractResult<types.AccountSelector> {
-  return runtime.validate(checks.entryOfAccountSelector, value);
-}
+export const validateAccountSelector = (value: unknown): runtime.ContractResult<types.AccountSelector> =>
+  runtime.validate(checks.entryOfAccountSelector, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeAccountSelector(value: types.AccountSelector): string {
-  return runtime.encode(checks.entryOfAccountSelector, value);
-}
+export const encodeAccountSelector = (value: types.AccountSelector): string =>
+  runtime.encode(checks.entryOfAccountSelector, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactAccountSelector(value: types.AccountSelector): runtime.JsonValue {
-  return runtime.redact(checks.entryOfAccountSelector, checks.redactionOfAccountSelector, value);
-}
+export const redactAccountSelector = (value: types.AccountSelector): runtime.JsonValue =>
+  runtime.redact(checks.entryOfAccountSelector, checks.redactionOfAccountSelector, value);
 
 export const AccountSelectorSchema: runtime.ContractSchema<types.AccountSelector> = /* @__PURE__ */ runtime.standardSchema(validateAccountSelector);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseAccountSetup(input: string | Uint8Array): runtime.ContractResult<types.AccountSetup> {
-  return runtime.parse(checks.entryOfAccountSetup, input);
-}
+export const parseAccountSetup = (input: string | Uint8Array): runtime.ContractResult<types.AccountSetup> =>
+  runtime.parse(checks.entryOfAccountSetup, input);
 
-export function isAccountSetup(value: unknown): value is types.AccountSetup {
-  return runtime.accepts(checks.entryOfAccountSetup, value);
-}
+export const isAccountSetup = (value: unknown): value is types.AccountSetup =>
+  runtime.accepts(checks.entryOfAccountSetup, value);
 
-export function validateAccountSetup(value: unknown): runtime.ContractResult<types.AccountSetup> {
-  return runtime.validate(checks.entryOfAccountSetup, value);
-}
+export const validateAccountSetup = (value: unknown): runtime.ContractResult<types.AccountSetup> =>
+  runtime.validate(checks.entryOfAccountSetup, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeAccountSetup(value: types.AccountSetup): string {
-  return runtime.encode(checks.entryOfAccountSetup, value);
-}
+export const encodeAccountSetup = (value: types.AccountSetup): string =>
+  runtime.encode(checks.entryOfAccountSetup, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeAccountSetup(fields: runtime.ContractFields<types.AccountSetup>): types.AccountSetup {
-  return runtime.make({}, fields);
-}
+export const makeAccountSetup = (fields: runtime.ContractFields<types.AccountSetup>): types.AccountSetup =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactAccountSetup(value: types.AccountSetup): runtime.JsonValue {
-  return runtime.redact(checks.entryOfAccountSetup, checks.redactionOfAccountSetup, value);
-}
+export const redactAccountSetup = (value: types.AccountSetup): runtime.JsonValue =>
+  runtime.redact(checks.entryOfAccountSetup, checks.redactionOfAccountSetup, value);
 
 export const AccountSetupSchema: runtime.ContractSchema<types.AccountSetup> = /* @__PURE__ */ runtime.standardSchema(validateAccountSetup);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseAccountStatus(input: string | Uint8Array): runtime.ContractResult<types.AccountStatus> {
-  return runtime.parse(checks.entryOfAccountStatus, input);
-}
+export const parseAccountStatus = (input: string | Uint8Array): runtime.ContractResult<types.AccountStatus> =>
+  runtime.parse(checks.entryOfAccountStatus, input);
 
-export function isAccountStatus(value: unknown): value is types.AccountStatus {
-  return runtime.accepts(checks.entryOfAccountStatus, value);
-}
+export const isAccountStatus = (value: unknown): value is types.AccountStatus =>
+  runtime.accepts(checks.entryOfAccountStatus, value);
 
-export function validateAccountStatus(value: unknown): runtime.ContractResult<types.AccountStatus> {
-  return runtime.validate(checks.entryOfAccountStatus, value);
-}
+export const validateAccountStatus = (value: unknown): runtime.ContractResult<types.AccountStatus> =>
+  runtime.validate(checks.entryOfAccountStatus, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeAccountStatus(value: types.AccountStatus): string {
-  return runtime.encode(checks.entryOfAccountStatus, value);
-}
+export const encodeAccountStatus = (value: types.AccountStatus): string =>
+  runtime.encode(checks.entryOfAccountStatus, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeAccountStatus(fields: runtime.ContractFields<types.AccountStatus>): types.AccountStatus {
-  return runtime.make({}, fields);
-}
+export const makeAccountStatus = (fields: runtime.ContractFields<types.AccountStatus>): types.AccountStatus =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactAccountStatus(value: types.AccountStatus): runtime.JsonValue {
-  return runtime.redact(checks.entryOfAccountStatus, checks.redactionOfAccountStatus, value);
-}
+export const redactAccountStatus = (value: types.AccountStatus): runtime.JsonValue =>
+  runtime.redact(checks.entryOfAccountStatus, checks.redactionOfAccountStatus, value);
 
 export const AccountStatusSchema: runtime.ContractSchema<types.AccountStatus> = /* @__PURE__ */ runtime.standardSchema(validateAccountStatus);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseAccountView(input: string | Uint8Array): runtime.ContractResult<types.AccountView> {
-  return runtime.parse(checks.entryOfAccountView, input);
-}
+export const parseAccountView = (input: string | Uint8Array): runtime.ContractResult<types.AccountView> =>
+  runtime.parse(checks.entryOfAccountView, input);
 
-export function isAccountView(value: unknown): value is types.AccountView {
-  return runtime.accepts(checks.entryOfAccountView, value);
-}
+export const isAccountView = (value: unknown): value is types.AccountView =>
+  runtime.accepts(checks.entryOfAccountView, value);
 
-export function validateAccountView(value: unknown): runtime.ContractResult<types.AccountView> {
-  return runtime.validate(checks.entryOfAccountView, value);
-}
+export const validateAccountView = (value: unknown): runtime.ContractResult<types.AccountView> =>
+  runtime.validate(checks.entryOfAccountView, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeAccountView(value: types.AccountView): string {
-  return runtime.encode(checks.entryOfAccountView, value);
-}
+export const encodeAccountView = (value: types.AccountView): string =>
+  runtime.encode(checks.entryOfAccountView, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeAccountView(fields: runtime.ContractFields<types.AccountView>): types.AccountView {
-  return runtime.make({}, fields);
-}
+export const makeAccountView = (fields: runtime.ContractFields<types.AccountView>): types.AccountView =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactAccountView(value: types.AccountView): runtime.JsonValue {
-  return runtime.redact(checks.entryOfAccountView, checks.redactionOfAccountView, value);
-}
+export const redactAccountView = (value: types.AccountView): runtime.JsonValue =>
+  runtime.redact(checks.entryOfAccountView, checks.redactionOfAccountView, value);
 
 export const AccountViewSchema: runtime.ContractSchema<types.AccountView> = /* @__PURE__ */ runtime.standardSchema(validateAccountView);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseAcknowledgeInput(input: string | Uint8Array): runtime.ContractResult<types.AcknowledgeInput> {
-  return runtime.parse(checks.entryOfAcknowledgeInput, input);
-}
+export const parseAcknowledgeInput = (input: string | Uint8Array): runtime.ContractResult<types.AcknowledgeInput> =>
+  runtime.parse(checks.entryOfAcknowledgeInput, input);
 
-export function isAcknowledgeInput(value: unknown): value is types.AcknowledgeInput {
-  return runtime.accepts(checks.entryOfAcknowledgeInput, value);
-}
+export const isAcknowledgeInput = (value: unknown): value is types.AcknowledgeInput =>
+  runtime.accepts(checks.entryOfAcknowledgeInput, value);
 
-export function validateAcknowledgeInput(value: unknown): runtime.ContractResult<types.AcknowledgeInput> {
-  return runtime.validate(checks.entryOfAcknowledgeInput, value);
-}
+export const validateAcknowledgeInput = (value: unknown): runtime.ContractResult<types.AcknowledgeInput> =>
+  runtime.validate(checks.entryOfAcknowledgeInput, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeAcknowledgeInput(value: types.AcknowledgeInput): string {
-  return runtime.encode(checks.entryOfAcknowledgeInput, value);
-}
+export const encodeAcknowledgeInput = (value: types.AcknowledgeInput): string =>
+  runtime.encode(checks.entryOfAcknowledgeInput, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeAcknowledgeInput(fields: runtime.ContractFields<types.AcknowledgeInput>): types.AcknowledgeInput {
-  return runtime.make({}, fields);
-}
+export const makeAcknowledgeInput = (fields: runtime.ContractFields<types.AcknowledgeInput>): types.AcknowledgeInput =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactAcknowledgeInput(value: types.AcknowledgeInput): runtime.JsonValue {
-  return runtime.redact(checks.entryOfAcknowledgeInput, checks.redactionOfAcknowledgeInput, value);
-}
+export const redactAcknowledgeInput = (value: types.AcknowledgeInput): runtime.JsonValue =>
+  runtime.redact(checks.entryOfAcknowledgeInput, checks.redactionOfAcknowledgeInput, value);
 
 export const AcknowledgeInputSchema: runtime.ContractSchema<types.AcknowledgeInput> = /* @__PURE__ */ runtime.standardSchema(validateAcknowledgeInput);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseAcknowledgement(input: string | Uint8Array): runtime.ContractResult<types.Acknowledgement> {
-  return runtime.parse(checks.entryOfAcknowledgement, input);
-}
+export const parseAcknowledgement = (input: string | Uint8Array): runtime.ContractResult<types.Acknowledgement> =>
+  runtime.parse(checks.entryOfAcknowledgement, input);
 
-export function isAcknowledgement(value: unknown): value is types.Acknowledgement {
-  return runtime.accepts(checks.entryOfAcknowledgement, value);
-}
+export const isAcknowledgement = (value: unknown): value is types.Acknowledgement =>
+  runtime.accepts(checks.entryOfAcknowledgement, value);
 
-export function validateAcknowledgement(value: unknown): runtime.ContractResult<types.Acknowledgement> {
-  return runtime.validate(checks.entryOfAcknowledgement, value);
-}
+export const validateAcknowledgement = (value: unknown): runtime.ContractResult<types.Acknowledgement> =>
+  runtime.validate(checks.entryOfAcknowledgement, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeAcknowledgement(value: types.Acknowledgement): string {
-  return runtime.encode(checks.entryOfAcknowledgement, value);
-}
+export const encodeAcknowledgement = (value: types.Acknowledgement): string =>
+  runtime.encode(checks.entryOfAcknowledgement, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeAcknowledgement(fields: runtime.ContractFields<types.Acknowledgement, "state">): types.Acknowledgement {
-  return runtime.make({ state: "acknowledged" }, fields);
-}
+export const makeAcknowledgement = (fields: runtime.ContractFields<types.Acknowledgement, "state">): types.Acknowledgement =>
+  runtime.make({ state: "acknowledged" }, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactAcknowledgement(value: types.Acknowledgement): runtime.JsonValue {
-  return runtime.redact(checks.entryOfAcknowledgement, checks.redactionOfAcknowledgement, value);
-}
+export const redactAcknowledgement = (value: types.Acknowledgement): runtime.JsonValue =>
+  runtime.redact(checks.entryOfAcknowledgement, checks.redactionOfAcknowledgement, value);
 
 export const AcknowledgementSchema: runtime.ContractSchema<types.Acknowledgement> = /* @__PURE__ */ runtime.standardSchema(validateAcknowledgement);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseActiveService(input: string | Uint8Array): runtime.ContractResult<types.ActiveService> {
-  return runtime.parse(checks.entryOfActiveService, input);
-}
+export const parseActiveService = (input: string | Uint8Array): runtime.ContractResult<types.ActiveService> =>
+  runtime.parse(checks.entryOfActiveService, input);
 
-export function isActiveService(value: unknown): value is types.ActiveService {
-  return runtime.accepts(checks.entryOfActiveService, value);
-}
+export const isActiveService = (value: unknown): value is types.ActiveService =>
+  runtime.accepts(checks.entryOfActiveService, value);
 
-export function validateActiveService(value: unknown): runtime.ContractResult<types.ActiveService> {
-  return runtime.validate(checks.entryOfActiveService, value);
-}
+export const validateActiveService = (value: unknown): runtime.ContractResult<types.ActiveService> =>
+  runtime.validate(checks.entryOfActiveService, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeActiveService(value: types.ActiveService): string {
-  return runtime.encode(checks.entryOfActiveService, value);
-}
+export const encodeActiveService = (value: types.ActiveService): string =>
+  runtime.encode(checks.entryOfActiveService, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeActiveService(fields: runtime.ContractFields<types.ActiveService, "state">): types.ActiveService {
-  return runtime.make({ state: "authenticated" }, fields);
-}
+export const makeActiveService = (fields: runtime.ContractFields<types.ActiveService, "state">): types.ActiveService =>
+  runtime.make({ state: "authenticated" }, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactActiveService(value: types.ActiveService): runtime.JsonValue {
-  return runtime.redact(checks.entryOfActiveService, checks.redactionOfActiveService, value);
-}
+export const redactActiveService = (value: types.ActiveService): runtime.JsonValue =>
+  runtime.redact(checks.entryOfActiveService, checks.redactionOfActiveService, value);
 
 export const ActiveServiceSchema: runtime.ContractSchema<types.ActiveService> = /* @__PURE__ */ runtime.standardSchema(validateActiveService);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseAddress(input: string | Uint8Array): runtime.ContractResult<types.Address> {
-  return runtime.parse(checks.entryOfAddress, input);
-}
+export const parseAddress = (input: string | Uint8Array): runtime.ContractResult<types.Address> =>
+  runtime.parse(checks.entryOfAddress, input);
 
-export function isAddress(value: unknown): value is types.Address {
-  return runtime.accepts(checks.entryOfAddress, value);
-}
+export const isAddress = (value: unknown): value is types.Address =>
+  runtime.accepts(checks.entryOfAddress, value);
 
-export function validateAddress(value: unknown): runtime.ContractResult<types.Address> {
-  return runtime.validate(checks.entryOfAddress, value);
-}
+export const validateAddress = (value: unknown): runtime.ContractResult<types.Address> =>
+  runtime.validate(checks.entryOfAddress, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeAddress(value: types.Address): string {
-  return runtime.encode(checks.entryOfAddress, value);
-}
+export const encodeAddress = (value: types.Address): string =>
+  runtime.encode(checks.entryOfAddress, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactAddress(value: types.Address): runtime.JsonValue {
-  return runtime.redact(checks.entryOfAddress, checks.redactionOfAddress, value);
-}
+export const redactAddress = (value: types.Address): runtime.JsonValue =>
+  runtime.redact(checks.entryOfAddress, checks.redactionOfAddress, value);
 
 export const AddressSchema: runtime.ContractSchema<types.Address> = /* @__PURE__ */ runtime.standardSchema(validateAddress);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseAgendaProjection(input: string | Uint8Array): runtime.ContractResult<types.AgendaProjection> {
-  return runtime.parse(checks.entryOfAgendaProjection, input);
-}
+export const parseAgendaProjection = (input: string | Uint8Array): runtime.ContractResult<types.AgendaProjection> =>
+  runtime.parse(checks.entryOfAgendaProjection, input);
 
-export function isAgendaProjection(value: unknown): value is types.AgendaProjection {
-  return runtime.accepts(checks.entryOfAgendaProjection, value);
-}
+export const isAgendaProjection = (value: unknown): value is types.AgendaProjection =>
+  runtime.accepts(checks.entryOfAgendaProjection, value);
 
-export function validateAgendaProjection(value: unknown): runtime.ContractResult<types.AgendaProjection> {
-  return runtime.validate(checks.entryOfAgendaProjection, value);
-}
+export const validateAgendaProjection = (value: unknown): runtime.ContractResult<types.AgendaProjection> =>
+  runtime.validate(checks.entryOfAgendaProjection, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeAgendaProjection(value: types.AgendaProjection): string {
-  return runtime.encode(checks.entryOfAgendaProjection, value);
-}
+export const encodeAgendaProjection = (value: types.AgendaProjection): string =>
+  runtime.encode(checks.entryOfAgendaProjection, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeAgendaProjection(fields: runtime.ContractFields<types.AgendaProjection>): types.AgendaProjection {
-  return runtime.make({}, fields);
-}
+export const makeAgendaProjection = (fields: runtime.ContractFields<types.AgendaProjection>): types.AgendaProjection =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactAgendaProjection(value: types.AgendaProjection): runtime.JsonValue {
-  return runtime.redact(checks.entryOfAgendaProjection, checks.redactionOfAgendaProjection, value);
-}
+export const redactAgendaProjection = (value: types.AgendaProjection): runtime.JsonValue =>
+  runtime.redact(checks.entryOfAgendaProjection, checks.redactionOfAgendaProjection, value);
 
 export const AgendaProjectionSchema: runtime.ContractSchema<types.AgendaProjection> = /* @__PURE__ */ runtime.standardSchema(validateAgendaProjection);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseApplyStatus(input: string | Uint8Array): runtime.ContractResult<types.ApplyStatus> {
-  return runtime.parse(checks.entryOfApplyStatus, input);
-}
+export const parseApplyStatus = (input: string | Uint8Array): runtime.ContractResult<types.ApplyStatus> =>
+  runtime.parse(checks.entryOfApplyStatus, input);
 
-export function isApplyStatus(value: unknown): value is types.ApplyStatus {
-  return runtime.accepts(checks.entryOfApplyStatus, value);
-}
+export const isApplyStatus = (value: unknown): value is types.ApplyStatus =>
+  runtime.accepts(checks.entryOfApplyStatus, value);
 
-export function validateApplyStatus(value: unknown): runtime.ContractResult<types.ApplyStatus> {
-  return runtime.validate(checks.entryOfApplyStatus, value);
-}
+export const validateApplyStatus = (value: unknown): runtime.ContractResult<types.ApplyStatus> =>
+  runtime.validate(checks.entryOfApplyStatus, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeApplyStatus(value: types.ApplyStatus): string {
-  return runtime.encode(checks.entryOfApplyStatus, value);
-}
+export const encodeApplyStatus = (value: types.ApplyStatus): string =>
+  runtime.encode(checks.entryOfApplyStatus, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactApplyStatus(value: types.ApplyStatus): runtime.JsonValue {
-  return runtime.redact(checks.entryOfApplyStatus, checks.redactionOfApplyStatus, value);
-}
+export const redactApplyStatus = (value: types.ApplyStatus): runtime.JsonValue =>
+  runtime.redact(checks.entryOfApplyStatus, checks.redactionOfApplyStatus, value);
 
 export const ApplyStatusSchema: runtime.ContractSchema<types.ApplyStatus> = /* @__PURE__ */ runtime.standardSchema(validateApplyStatus);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseApproval(input: string | Uint8Array): runtime.ContractResult<types.Approval> {
-  return runtime.parse(checks.entryOfApproval, input);
-}
+export const parseApproval = (input: string | Uint8Array): runtime.ContractResult<types.Approval> =>
+  runtime.parse(checks.entryOfApproval, input);
 
-export function isApproval(value: unknown): value is types.Approval {
-  return runtime.accepts(checks.entryOfApproval, value);
-}
+export const isApproval = (value: unknown): value is types.Approval =>
+  runtime.accepts(checks.entryOfApproval, value);
 
-export function validateApproval(value: unknown): runtime.ContractResult<types.Approval> {
-  return runtime.validate(checks.entryOfApproval, value);
-}
+export const validateApproval = (value: unknown): runtime.ContractResult<types.Approval> =>
+  runtime.validate(checks.entryOfApproval, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeApproval(value: types.Approval): string {
-  return runtime.encode(checks.entryOfApproval, value);
-}
+export const encodeApproval = (value: types.Approval): string =>
+  runtime.encode(checks.entryOfApproval, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeApproval(fields: runtime.ContractFields<types.Approval>): types.Approval {
-  return runtime.make({}, fields);
-}
+export const makeApproval = (fields: runtime.ContractFields<types.Approval>): types.Approval =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactApproval(value: types.Approval): runtime.JsonValue {
-  return runtime.redact(checks.entryOfApproval, checks.redactionOfApproval, value);
-}
+export const redactApproval = (value: types.Approval): runtime.JsonValue =>
+  runtime.redact(checks.entryOfApproval, checks.redactionOfApproval, value);
 
 export const ApprovalSchema: runtime.ContractSchema<types.Approval> = /* @__PURE__ */ runtime.standardSchema(validateApproval);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseApprovalToken(input: string | Uint8Array): runtime.ContractResult<types.ApprovalToken> {
-  return runtime.parse(checks.entryOfApprovalToken, input);
-}
+export const parseApprovalToken = (input: string | Uint8Array): runtime.ContractResult<types.ApprovalToken> =>
+  runtime.parse(checks.entryOfApprovalToken, input);
 
-export function isApprovalToken(value: unknown): value is types.ApprovalToken {
-  return runtime.accepts(checks.entryOfApprovalToken, value);
-}
+export const isApprovalToken = (value: unknown): value is types.ApprovalToken =>
+  runtime.accepts(checks.entryOfApprovalToken, value);
 
-export function validateApprovalToken(value: unknown): runtime.ContractResult<types.ApprovalToken> {
-  return runtime.validate(checks.entryOfApprovalToken, value);
-}
+export const validateApprovalToken = (value: unknown): runtime.ContractResult<types.ApprovalToken> =>
+  runtime.validate(checks.entryOfApprovalToken, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeApprovalToken(value: types.ApprovalToken): string {
-  return runtime.encode(checks.entryOfApprovalToken, value);
-}
+export const encodeApprovalToken = (value: types.ApprovalToken): string =>
+  runtime.encode(checks.entryOfApprovalToken, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactApprovalToken(value: types.ApprovalToken): runtime.JsonValue {
-  return runtime.redact(checks.entryOfApprovalToken, checks.redactionOfApprovalToken, value);
-}
+export const redactApprovalToken = (value: types.ApprovalToken): runtime.JsonValue =>
+  runtime.redact(checks.entryOfApprovalToken, checks.redactionOfApprovalToken, value);
 
 export const ApprovalTokenSchema: runtime.ContractSchema<types.ApprovalToken> = /* @__PURE__ */ runtime.standardSchema(validateApprovalToken);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseAttachment(input: string | Uint8Array): runtime.ContractResult<types.Attachment> {
-  return runtime.parse(checks.entryOfAttachment, input);
-}
+export const parseAttachment = (input: string | Uint8Array): runtime.ContractResult<types.Attachment> =>
+  runtime.parse(checks.entryOfAttachment, input);
 
-export function isAttachment(value: unknown): value is types.Attachment {
-  return runtime.accepts(checks.entryOfAttachment, value);
-}
+export const isAttachment = (value: unknown): value is types.Attachment =>
+  runtime.accepts(checks.entryOfAttachment, value);
 
-export function validateAttachment(value: unknown): runtime.ContractResult<types.Attachment> {
-  return runtime.validate(checks.entryOfAttachment, value);
-}
+export const validateAttachment = (value: unknown): runtime.ContractResult<types.Attachment> =>
+  runtime.validate(checks.entryOfAttachment, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeAttachment(value: types.Attachment): string {
-  return runtime.encode(checks.entryOfAttachment, value);
-}
+export const encodeAttachment = (value: types.Attachment): string =>
+  runtime.encode(checks.entryOfAttachment, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeAttachment(fields: runtime.ContractFields<types.Attachment>): types.Attachment {
-  return runtime.make({}, fields);
-}
+export const makeAttachment = (fields: runtime.ContractFields<types.Attachment>): types.Attachment =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactAttachment(value: types.Attachment): runtime.JsonValue {
-  return runtime.redact(checks.entryOfAttachment, checks.redactionOfAttachment, value);
-}
+export const redactAttachment = (value: types.Attachment): runtime.JsonValue =>
+  runtime.redact(checks.entryOfAttachment, checks.redactionOfAttachment, value);
 
 export const AttachmentSchema: runtime.ContractSchema<types.Attachment> = /* @__PURE__ */ runtime.standardSchema(validateAttachment);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseAttachmentContent(input: string | Uint8Array): runtime.ContractResult<types.AttachmentContent> {
-  return runtime.parse(checks.entryOfAttachmentContent, input);
-}
+export const parseAttachmentContent = (input: string | Uint8Array): runtime.ContractResult<types.AttachmentContent> =>
+  runtime.parse(checks.entryOfAttachmentContent, input);
 
-export function isAttachmentContent(value: unknown): value is types.AttachmentContent {
-  return runtime.accepts(checks.entryOfAttachmentContent, value);
-}
+export const isAttachmentContent = (value: unknown): value is types.AttachmentContent =>
+  runtime.accepts(checks.entryOfAttachmentContent, value);
 
-export function validateAttachmentContent(value: unknown): runtime.ContractResult<types.AttachmentContent> {
-  return runtime.validate(checks.entryOfAttachmentContent, value);
-}
+export const validateAttachmentContent = (value: unknown): runtime.ContractResult<types.AttachmentContent> =>
+  runtime.validate(checks.entryOfAttachmentContent, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeAttachmentContent(value: types.AttachmentContent): string {
-  return runtime.encode(checks.entryOfAttachmentContent, value);
-}
+export const encodeAttachmentContent = (value: types.AttachmentContent): string =>
+  runtime.encode(checks.entryOfAttachmentContent, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeAttachmentContent(fields: runtime.ContractFields<types.AttachmentContent>): types.AttachmentContent {
-  return runtime.make({}, fields);
-}
+export const makeAttachmentContent = (fields: runtime.ContractFields<types.AttachmentContent>): types.AttachmentContent =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactAttachmentContent(value: types.AttachmentContent): runtime.JsonValue {
-  return runtime.redact(checks.entryOfAttachmentContent, checks.redactionOfAttachmentContent, value);
-}
+export const redactAttachmentContent = (value: types.AttachmentContent): runtime.JsonValue =>
+  runtime.redact(checks.entryOfAttachmentContent, checks.redactionOfAttachmentContent, value);
 
 export const AttachmentContentSchema: runtime.ContractSchema<types.AttachmentContent> = /* @__PURE__ */ runtime.standardSchema(validateAttachmentContent);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseAttachmentId(input: string | Uint8Array): runtime.ContractResult<types.AttachmentId> {
-  return runtime.parse(checks.entryOfAttachmentId, input);
-}
+export const parseAttachmentId = (input: string | Uint8Array): runtime.ContractResult<types.AttachmentId> =>
+  runtime.parse(checks.entryOfAttachmentId, input);
 
-export function isAttachmentId(value: unknown): value is types.AttachmentId {
-  return runtime.accepts(checks.entryOfAttachmentId, value);
-}
+export const isAttachmentId = (value: unknown): value is types.AttachmentId =>
+  runtime.accepts(checks.entryOfAttachmentId, value);
 
-export function validateAttachmentId(value: unknown): runtime.ContractResult<types.AttachmentId> {
-  return runtime.validate(checks.entryOfAttachmentId, value);
-}
+export const validateAttachmentId = (value: unknown): runtime.ContractResult<types.AttachmentId> =>
+  runtime.validate(checks.entryOfAttachmentId, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeAttachmentId(value: types.AttachmentId): string {
-  return runtime.encode(checks.entryOfAttachmentId, value);
-}
+export const encodeAttachmentId = (value: types.AttachmentId): string =>
+  runtime.encode(checks.entryOfAttachmentId, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactAttachmentId(value: types.AttachmentId): runtime.JsonValue {
-  return runtime.redact(checks.entryOfAttachmentId, checks.redactionOfAttachmentId, value);
-}
+export const redactAttachmentId = (value: types.AttachmentId): runtime.JsonValue =>
+  runtime.redact(checks.entryOfAttachmentId, checks.redactionOfAttachmentId, value);
 
 export const AttachmentIdSchema: runtime.ContractSchema<types.AttachmentId> = /* @__PURE__ */ runtime.standardSchema(validateAttachmentId);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseAuthenticationAction(input: string | Uint8Array): runtime.ContractResult<types.AuthenticationAction> {
-  return runtime.parse(checks.entryOfAuthenticationAction, input);
-}
+export const parseAuthenticationAction = (input: string | Uint8Array): runtime.ContractResult<types.AuthenticationAction> =>
+  runtime.parse(checks.entryOfAuthenticationAction, input);
 
-export function isAuthenticationAction(value: unknown): value is types.AuthenticationAction {
-  return runtime.accepts(checks.entryOfAuthenticationAction, value);
-}
+export const isAuthenticationAction = (value: unknown): value is types.AuthenticationAction =>
+  runtime.accepts(checks.entryOfAuthenticationAction, value);
 
-export function validateAuthenticationAction(value: unknown): runtime.ContractResult<types.AuthenticationAction> {
-  return runtime.validate(checks.entryOfAuthenticationAction, value);
-}
+export const validateAuthenticationAction = (value: unknown): runtime.ContractResult<types.AuthenticationAction> =>
+  runtime.validate(checks.entryOfAuthenticationAction, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeAuthenticationAction(value: types.AuthenticationAction): string {
-  return runtime.encode(checks.entryOfAuthenticationAction, value);
-}
+export const encodeAuthenticationAction = (value: types.AuthenticationAction): string =>
+  runtime.encode(checks.entryOfAuthenticationAction, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeAuthenticationAction(fields: runtime.ContractFields<types.AuthenticationAction, "version">): types.AuthenticationAction {
-  return runtime.make({ version: "1" }, fields);
-}
+export const makeAuthenticationAction = (fields: runtime.ContractFields<types.AuthenticationAction, "version">): types.AuthenticationAction =>
+  runtime.make({ version: "1" }, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactAuthenticationAction(value: types.AuthenticationAction): runtime.JsonValue {
-  return runtime.redact(checks.entryOfAuthenticationAction, checks.redactionOfAuthenticationAction, value);
-}
+export const redactAuthenticationAction = (value: types.AuthenticationAction): runtime.JsonValue =>
+  runtime.redact(checks.entryOfAuthenticationAction, checks.redactionOfAuthenticationAction, value);
 
 export const AuthenticationActionSchema: runtime.ContractSchema<types.AuthenticationAction> = /* @__PURE__ */ runtime.standardSchema(validateAuthenticationAction);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseAuthenticationCode(input: string | Uint8Array): runtime.ContractResult<types.AuthenticationCode> {
-  return runtime.parse(checks.entryOfAuthenticationCode, input);
-}
+export const parseAuthenticationCode = (input: string | Uint8Array): runtime.ContractResult<types.AuthenticationCode> =>
+  runtime.parse(checks.entryOfAuthenticationCode, input);
 
-export function isAuthenticationCode(value: unknown): value is types.AuthenticationCode {
-  return runtime.accepts(checks.entryOfAuthenticationCode, value);
-}
+export const isAuthenticationCode = (value: unknown): value is types.AuthenticationCode =>
+  runtime.accepts(checks.entryOfAuthenticationCode, value);
 
-export function validateAuthenticationCode(value: unknown): runtime.ContractResult<types.AuthenticationCode> {
-  return runtime.validate(checks.entryOfAuthenticationCode, value);
-}
+export const validateAuthenticationCode = (value: unknown): runtime.ContractResult<types.AuthenticationCode> =>
+  runtime.validate(checks.entryOfAuthenticationCode, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeAuthenticationCode(value: types.AuthenticationCode): string {
-  return runtime.encode(checks.entryOfAuthenticationCode, value);
-}
+export const encodeAuthenticationCode = (value: types.AuthenticationCode): string =>
+  runtime.encode(checks.entryOfAuthenticationCode, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactAuthenticationCode(value: types.AuthenticationCode): runtime.JsonValue {
-  return runtime.redact(checks.entryOfAuthenticationCode, checks.redactionOfAuthenticationCode, value);
-}
+export const redactAuthenticationCode = (value: types.AuthenticationCode): runtime.JsonValue =>
+  runtime.redact(checks.entryOfAuthenticationCode, checks.redactionOfAuthenticationCode, value);
 
 export const AuthenticationCodeSchema: runtime.ContractSchema<types.AuthenticationCode> = /* @__PURE__ */ runtime.standardSchema(validateAuthenticationCode);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseAuthenticationState(input: string | Uint8Array): runtime.ContractResult<types.AuthenticationState> {
-  return runtime.parse(checks.entryOfAuthenticationState, input);
-}
+export const parseAuthenticationState = (input: string | Uint8Array): runtime.ContractResult<types.AuthenticationState> =>
+  runtime.parse(checks.entryOfAuthenticationState, input);
 
-export function isAuthenticationState(value: unknown): value is types.AuthenticationState {
-  return runtime.accepts(checks.entryOfAuthenticationState, value);
-}
+export const isAuthenticationState = (value: unknown): value is types.AuthenticationState =>
+  runtime.accepts(checks.entryOfAuthenticationState, value);
 
-export function validateAuthenticationState(value: unknown): runtime.ContractResult<types.AuthenticationState> {
-  return runtime.validate(checks.entryOfAuthenticationState, value);
-}
+export const validateAuthenticationState = (value: unknown): runtime.ContractResult<types.AuthenticationState> =>
+  runtime.validate(checks.entryOfAuthenticationState, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeAuthenticationState(value: types.AuthenticationState): string {
-  return runtime.encode(checks.entryOfAuthenticationState, value);
-}
+export const encodeAuthenticationState = (value: types.AuthenticationState): string =>
+  runtime.encode(checks.entryOfAuthenticationState, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactAuthenticationState(value: types.AuthenticationState): runtime.JsonValue {
-  return runtime.redact(checks.entryOfAuthenticationState, checks.redactionOfAuthenticationState, value);
-}
+export const redactAuthenticationState = (value: types.AuthenticationState): runtime.JsonValue =>
+  runtime.redact(checks.entryOfAuthenticationState, checks.redactionOfAuthenticationState, value);
 
 export const AuthenticationStateSchema: runtime.ContractSchema<types.AuthenticationState> = /* @__PURE__ */ runtime.standardSchema(validateAuthenticationState);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseBody(input: string | Uint8Array): runtime.ContractResult<types.Body> {
-  return runtime.parse(checks.entryOfBody, input);
-}
+export const parseBody = (input: string | Uint8Array): runtime.ContractResult<types.Body> =>
+  runtime.parse(checks.entryOfBody, input);
 
-export function isBody(value: unknown): value is types.Body {
-  return runtime.accepts(checks.entryOfBody, value);
-}
+export const isBody = (value: unknown): value is types.Body =>
+  runtime.accepts(checks.entryOfBody, value);
 
-export function validateBody(value: unknown): runtime.ContractResult<types.Body> {
-  return runtime.validate(checks.entryOfBody, value);
-}
+export const validateBody = (value: unknown): runtime.ContractResult<types.Body> =>
+  runtime.validate(checks.entryOfBody, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeBody(value: types.Body): string {
-  return runtime.encode(checks.entryOfBody, value);
-}
+export const encodeBody = (value: types.Body): string =>
+  runtime.encode(checks.entryOfBody, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactBody(value: types.Body): runtime.JsonValue {
-  return runtime.redact(checks.entryOfBody, checks.redactionOfBody, value);
-}
+export const redactBody = (value: types.Body): runtime.JsonValue =>
+  runtime.redact(checks.entryOfBody, checks.redactionOfBody, value);
 
 export const BodySchema: runtime.ContractSchema<types.Body> = /* @__PURE__ */ runtime.standardSchema(validateBody);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseBodyPreview(input: string | Uint8Array): runtime.ContractResult<types.BodyPreview> {
-  return runtime.parse(checks.entryOfBodyPreview, input);
-}
+export const parseBodyPreview = (input: string | Uint8Array): runtime.ContractResult<types.BodyPreview> =>
+  runtime.parse(checks.entryOfBodyPreview, input);
 
-export function isBodyPreview(value: unknown): value is types.BodyPreview {
-  return runtime.accepts(checks.entryOfBodyPreview, value);
-}
+export const isBodyPreview = (value: unknown): value is types.BodyPreview =>
+  runtime.accepts(checks.entryOfBodyPreview, value);
 
-export function validateBodyPreview(value: unknown): runtime.ContractResult<types.BodyPreview> {
-  return runtime.validate(checks.entryOfBodyPreview, value);
-}
+export const validateBodyPreview = (value: unknown): runtime.ContractResult<types.BodyPreview> =>
+  runtime.validate(checks.entryOfBodyPreview, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeBodyPreview(value: types.BodyPreview): string {
-  return runtime.encode(checks.entryOfBodyPreview, value);
-}
+export const encodeBodyPreview = (value: types.BodyPreview): string =>
+  runtime.encode(checks.entryOfBodyPreview, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactBodyPreview(value: types.BodyPreview): runtime.JsonValue {
-  return runtime.redact(checks.entryOfBodyPreview, checks.redactionOfBodyPreview, value);
-}
+export const redactBodyPreview = (value: types.BodyPreview): runtime.JsonValue =>
+  runtime.redact(checks.entryOfBodyPreview, checks.redactionOfBodyPreview, value);
 
 export const BodyPreviewSchema: runtime.ContractSchema<types.BodyPreview> = /* @__PURE__ */ runtime.standardSchema(validateBodyPreview);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseCalendarCancelAccess(input: string | Uint8Array): runtime.ContractResult<types.CalendarCancelAccess> {
-  return runtime.parse(checks.entryOfCalendarCancelAccess, input);
-}
+export const parseCalendarCancelAccess = (input: string | Uint8Array): runtime.ContractResult<types.CalendarCancelAccess> =>
+  runtime.parse(checks.entryOfCalendarCancelAccess, input);
 
-export function isCalendarCancelAccess(value: unknown): value is types.CalendarCancelAccess {
-  return runtime.accepts(checks.entryOfCalendarCancelAccess, value);
-}
+export const isCalendarCancelAccess = (value: unknown): value is types.CalendarCancelAccess =>
+  runtime.accepts(checks.entryOfCalendarCancelAccess, value);
 
-export function validateCalendarCancelAccess(value: unknown): runtime.ContractResult<types.CalendarCancelAccess> {
-  return runtime.validate(checks.entryOfCalendarCancelAccess, value);
-}
+export const validateCalendarCancelAccess = (value: unknown): runtime.ContractResult<types.CalendarCancelAccess> =>
+  runtime.validate(checks.entryOfCalendarCancelAccess, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeCalendarCancelAccess(value: types.CalendarCancelAccess): string {
-  return runtime.encode(checks.entryOfCalendarCancelAccess, value);
-}
+export const encodeCalendarCancelAccess = (value: types.CalendarCancelAccess): string =>
+  runtime.encode(checks.entryOfCalendarCancelAccess, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactCalendarCancelAccess(value: types.CalendarCancelAccess): runtime.JsonValue {
-  return runtime.redact(checks.entryOfCalendarCancelAccess, checks.redactionOfCalendarCancelAccess, value);
-}
+export const redactCalendarCancelAccess = (value: types.CalendarCancelAccess): runtime.JsonValue =>
+  runtime.redact(checks.entryOfCalendarCancelAccess, checks.redactionOfCalendarCancelAccess, value);
 
 export const CalendarCancelAccessSchema: runtime.ContractSchema<types.CalendarCancelAccess> = /* @__PURE__ */ runtime.standardSchema(validateCalendarCancelAccess);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseCalendarCancelOutcome(input: string | Uint8Array): runtime.ContractResult<types.CalendarCancelOutcome> {
-  return runtime.parse(checks.entryOfCalendarCancelOutcome, input);
-}
+export const parseCalendarCancelOutcome = (input: string | Uint8Array): runtime.ContractResult<types.CalendarCancelOutcome> =>
+  runtime.parse(checks.entryOfCalendarCancelOutcome, input);
 
-export function isCalendarCancelOutcome(value: unknown): value is types.CalendarCancelOutcome {
-  return runtime.accepts(checks.entryOfCalendarCancelOutcome, value);
-}
+export const isCalendarCancelOutcome = (value: unknown): value is types.CalendarCancelOutcome =>
+  runtime.accepts(checks.entryOfCalendarCancelOutcome, value);
 
-export function validateCalendarCancelOutcome(value: unknown): runtime.ContractResult<types.CalendarCancelOutcome> {
-  return runtime.validate(checks.entryOfCalendarCancelOutcome, value);
-}
+export const validateCalendarCancelOutcome = (value: unknown): runtime.ContractResult<types.CalendarCancelOutcome> =>
+  runtime.validate(checks.entryOfCalendarCancelOutcome, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeCalendarCancelOutcome(value: types.CalendarCancelOutcome): string {
-  return runtime.encode(checks.entryOfCalendarCancelOutcome, value);
-}
+export const encodeCalendarCancelOutcome = (value: types.CalendarCancelOutcome): string =>
+  runtime.encode(checks.entryOfCalendarCancelOutcome, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeCalendarCancelOutcome(fields: runtime.ContractFields<types.CalendarCancelOutcome, "decision">): types.CalendarCancelOutcome {
-  return runtime.make({ decision: "committed" }, fields);
-}
+export const makeCalendarCancelOutcome = (fields: runtime.ContractFields<types.CalendarCancelOutcome, "decision">): types.CalendarCancelOutcome =>
+  runtime.make({ decision: "committed" }, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactCalendarCancelOutcome(value: types.CalendarCancelOutcome): runtime.JsonValue {
-  return runtime.redact(checks.entryOfCalendarCancelOutcome, checks.redactionOfCalendarCancelOutcome, value);
-}
+export const redactCalendarCancelOutcome = (value: types.CalendarCancelOutcome): runtime.JsonValue =>
+  runtime.redact(checks.entryOfCalendarCancelOutcome, checks.redactionOfCalendarCancelOutcome, value);
 
 export const CalendarCancelOutcomeSchema: runtime.ContractSchema<types.CalendarCancelOutcome> = /* @__PURE__ */ runtime.standardSchema(validateCalendarCancelOutcome);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseCalendarCancelPreview(input: string | Uint8Array): runtime.ContractResult<types.CalendarCancelPreview> {
-  return runtime.parse(checks.entryOfCalendarCancelPreview, input);
-}
+export const parseCalendarCancelPreview = (input: string | Uint8Array): runtime.ContractResult<types.CalendarCancelPreview> =>
+  runtime.parse(checks.entryOfCalendarCancelPreview, input);
 
-export function isCalendarCancelPreview(value: unknown): value is types.CalendarCancelPreview {
-  return runtime.accepts(checks.entryOfCalendarCancelPreview, value);
-}
+export const isCalendarCancelPreview = (value: unknown): value is types.CalendarCancelPreview =>
+  runtime.accepts(checks.entryOfCalendarCancelPreview, value);
 
-export function validateCalendarCancelPreview(value: unknown): runtime.ContractResult<types.CalendarCancelPreview> {
-  return runtime.validate(checks.entryOfCalendarCancelPreview, value);
-}
+export const validateCalendarCancelPreview = (value: unknown): runtime.ContractResult<types.CalendarCancelPreview> =>
+  runtime.validate(checks.entryOfCalendarCancelPreview, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeCalendarCancelPreview(value: types.CalendarCancelPreview): string {
-  return runtime.encode(checks.entryOfCalendarCancelPreview, value);
-}
+export const encodeCalendarCancelPreview = (value: types.CalendarCancelPreview): string =>
+  runtime.encode(checks.entryOfCalendarCancelPreview, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeCalendarCancelPreview(fields: runtime.ContractFields<types.CalendarCancelPreview, "decision">): types.CalendarCancelPreview {
-  return runtime.make({ decision: "preview" }, fields);
-}
+export const makeCalendarCancelPreview = (fields: runtime.ContractFields<types.CalendarCancelPreview, "decision">): types.CalendarCancelPreview =>
+  runtime.make({ decision: "preview" }, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactCalendarCancelPreview(value: types.CalendarCancelPreview): runtime.JsonValue {
-  return runtime.redact(checks.entryOfCalendarCancelPreview, checks.redactionOfCalendarCancelPreview, value);
-}
+export const redactCalendarCancelPreview = (value: types.CalendarCancelPreview): runtime.JsonValue =>
+  runtime.redact(checks.entryOfCalendarCancelPreview, checks.redactionOfCalendarCancelPreview, value);
 
 export const CalendarCancelPreviewSchema: runtime.ContractSchema<types.CalendarCancelPreview> = /* @__PURE__ */ runtime.standardSchema(validateCalendarCancelPreview);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseCalendarCreateAccess(input: string | Uint8Array): runtime.ContractResult<types.CalendarCreateAccess> {
-  return runtime.parse(checks.entryOfCalendarCreateAccess, input);
-}
+export const parseCalendarCreateAccess = (input: string | Uint8Array): runtime.ContractResult<types.CalendarCreateAccess> =>
+  runtime.parse(checks.entryOfCalendarCreateAccess, input);
 
-export function isCalendarCreateAccess(value: unknown): value is types.CalendarCreateAccess {
-  return runtime.accepts(checks.entryOfCalendarCreateAccess, value);
-}
+export const isCalendarCreateAccess = (value: unknown): value is types.CalendarCreateAccess =>
+  runtime.accepts(checks.entryOfCalendarCreateAccess, value);
 
-export function validateCalendarCreateAccess(value: unknown): runtime.ContractResult<types.CalendarCreateAccess> {
-  return runtime.validate(checks.entryOfCalendarCreateAccess, value);
-}
+export const validateCalendarCreateAccess = (value: unknown): runtime.ContractResult<types.CalendarCreateAccess> =>
+  runtime.validate(checks.entryOfCalendarCreateAccess, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeCalendarCreateAccess(value: types.CalendarCreateAccess): string {
-  return runtime.encode(checks.entryOfCalendarCreateAccess, value);
-}
+export const encodeCalendarCreateAccess = (value: types.CalendarCreateAccess): string =>
+  runtime.encode(checks.entryOfCalendarCreateAccess, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactCalendarCreateAccess(value: types.CalendarCreateAccess): runtime.JsonValue {
-  return runtime.redact(checks.entryOfCalendarCreateAccess, checks.redactionOfCalendarCreateAccess, value);
-}
+export const redactCalendarCreateAccess = (value: types.CalendarCreateAccess): runtime.JsonValue =>
+  runtime.redact(checks.entryOfCalendarCreateAccess, checks.redactionOfCalendarCreateAccess, value);
 
 export const CalendarCreateAccessSchema: runtime.ContractSchema<types.CalendarCreateAccess> = /* @__PURE__ */ runtime.standardSchema(validateCalendarCreateAccess);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseCalendarCreateOutcome(input: string | Uint8Array): runtime.ContractResult<types.CalendarCreateOutcome> {
-  return runtime.parse(checks.entryOfCalendarCreateOutcome, input);
-}
+export const parseCalendarCreateOutcome = (input: string | Uint8Array): runtime.ContractResult<types.CalendarCreateOutcome> =>
+  runtime.parse(checks.entryOfCalendarCreateOutcome, input);
 
-export function isCalendarCreateOutcome(value: unknown): value is types.CalendarCreateOutcome {
-  return runtime.accepts(checks.entryOfCalendarCreateOutcome, value);
-}
+export const isCalendarCreateOutcome = (value: unknown): value is types.CalendarCreateOutcome =>
+  runtime.accepts(checks.entryOfCalendarCreateOutcome, value);
 
-export function validateCalendarCreateOutcome(value: unknown): runtime.ContractResult<types.CalendarCreateOutcome> {
-  return runtime.validate(checks.entryOfCalendarCreateOutcome, value);
-}
+export const validateCalendarCreateOutcome = (value: unknown): runtime.ContractResult<types.CalendarCreateOutcome> =>
+  runtime.validate(checks.entryOfCalendarCreateOutcome, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeCalendarCreateOutcome(value: types.CalendarCreateOutcome): string {
-  return runtime.encode(checks.entryOfCalendarCreateOutcome, value);
-}
+export const encodeCalendarCreateOutcome = (value: types.CalendarCreateOutcome): string =>
+  runtime.encode(checks.entryOfCalendarCreateOutcome, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeCalendarCreateOutcome(fields: runtime.ContractFields<types.CalendarCreateOutcome, "decision">): types.CalendarCreateOutcome {
-  return runtime.make({ decision: "committed" }, fields);
-}
+export const makeCalendarCreateOutcome = (fields: runtime.ContractFields<types.CalendarCreateOutcome, "decision">): types.CalendarCreateOutcome =>
+  runtime.make({ decision: "committed" }, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactCalendarCreateOutcome(value: types.CalendarCreateOutcome): runtime.JsonValue {
-  return runtime.redact(checks.entryOfCalendarCreateOutcome, checks.redactionOfCalendarCreateOutcome, value);
-}
+export const redactCalendarCreateOutcome = (value: types.CalendarCreateOutcome): runtime.JsonValue =>
+  runtime.redact(checks.entryOfCalendarCreateOutcome, checks.redactionOfCalendarCreateOutcome, value);
 
 export const CalendarCreateOutcomeSchema: runtime.ContractSchema<types.CalendarCreateOutcome> = /* @__PURE__ */ runtime.standardSchema(validateCalendarCreateOutcome);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseCalendarCreatePreview(input: string | Uint8Array): runtime.ContractResult<types.CalendarCreatePreview> {
-  return runtime.parse(checks.entryOfCalendarCreatePreview, input);
-}
+export const parseCalendarCreatePreview = (input: string | Uint8Array): runtime.ContractResult<types.CalendarCreatePreview> =>
+  runtime.parse(checks.entryOfCalendarCreatePreview, input);
 
-export function isCalendarCreatePreview(value: unknown): value is types.CalendarCreatePreview {
-  return runtime.accepts(checks.entryOfCalendarCreatePreview, value);
-}
+export const isCalendarCreatePreview = (value: unknown): value is types.CalendarCreatePreview =>
+  runtime.accepts(checks.entryOfCalendarCreatePreview, value);
 
-export function validateCalendarCreatePreview(value: unknown): runtime.ContractResult<types.CalendarCreatePreview> {
-  return runtime.validate(checks.entryOfCalendarCreatePreview, value);
-}
+export const validateCalendarCreatePreview = (value: unknown): runtime.ContractResult<types.CalendarCreatePreview> =>
+  runtime.validate(checks.entryOfCalendarCreatePreview, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeCalendarCreatePreview(value: types.CalendarCreatePreview): string {
-  return runtime.encode(checks.entryOfCalendarCreatePreview, value);
-}
+export const encodeCalendarCreatePreview = (value: types.CalendarCreatePreview): string =>
+  runtime.encode(checks.entryOfCalendarCreatePreview, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeCalendarCreatePreview(fields: runtime.ContractFields<types.CalendarCreatePreview, "decision">): types.CalendarCreatePreview {
-  return runtime.make({ decision: "preview" }, fields);
-}
+export const makeCalendarCreatePreview = (fields: runtime.ContractFields<types.CalendarCreatePreview, "decision">): types.CalendarCreatePreview =>
+  runtime.make({ decision: "preview" }, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactCalendarCreatePreview(value: types.CalendarCreatePreview): runtime.JsonValue {
-  return runtime.redact(checks.entryOfCalendarCreatePreview, checks.redactionOfCalendarCreatePreview, value);
-}
+export const redactCalendarCreatePreview = (value: types.CalendarCreatePreview): runtime.JsonValue =>
+  runtime.redact(checks.entryOfCalendarCreatePreview, checks.redactionOfCalendarCreatePreview, value);
 
 export const CalendarCreatePreviewSchema: runtime.ContractSchema<types.CalendarCreatePreview> = /* @__PURE__ */ runtime.standardSchema(validateCalendarCreatePreview);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseCalendarId(input: string | Uint8Array): runtime.ContractResult<types.CalendarId> {
-  return runtime.parse(checks.entryOfCalendarId, input);
-}
+export const parseCalendarId = (input: string | Uint8Array): runtime.ContractResult<types.CalendarId> =>
+  runtime.parse(checks.entryOfCalendarId, input);
 
-export function isCalendarId(value: unknown): value is types.CalendarId {
-  return runtime.accepts(checks.entryOfCalendarId, value);
-}
+export const isCalendarId = (value: unknown): value is types.CalendarId =>
+  runtime.accepts(checks.entryOfCalendarId, value);
 
-export function validateCalendarId(value: unknown): runtime.ContractResult<types.CalendarId> {
-  return runtime.validate(checks.entryOfCalendarId, value);
-}
+export const validateCalendarId = (value: unknown): runtime.ContractResult<types.CalendarId> =>
+  runtime.validate(checks.entryOfCalendarId, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeCalendarId(value: types.CalendarId): string {
-  return runtime.encode(checks.entryOfCalendarId, value);
-}
+export const encodeCalendarId = (value: types.CalendarId): string =>
+  runtime.encode(checks.entryOfCalendarId, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactCalendarId(value: types.CalendarId): runtime.JsonValue {
-  return runtime.redact(checks.entryOfCalendarId, checks.redactionOfCalendarId, value);
-}
+export const redactCalendarId = (value: types.CalendarId): runtime.JsonValue =>
+  runtime.redact(checks.entryOfCalendarId, checks.redactionOfCalendarId, value);
 
 export const CalendarIdSchema: runtime.ContractSchema<types.CalendarId> = /* @__PURE__ */ runtime.standardSchema(validateCalendarId);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseCalendarListInput(input: string | Uint8Array): runtime.ContractResult<types.CalendarListInput> {
-  return runtime.parse(checks.entryOfCalendarListInput, input);
-}
+export const parseCalendarListInput = (input: string | Uint8Array): runtime.ContractResult<types.CalendarListInput> =>
+  runtime.parse(checks.entryOfCalendarListInput, input);
 
-export function isCalendarListInput(value: unknown): value is types.CalendarListInput {
-  return runtime.accepts(checks.entryOfCalendarListInput, value);
-}
+export const isCalendarListInput = (value: unknown): value is types.CalendarListInput =>
+  runtime.accepts(checks.entryOfCalendarListInput, value);
 
-export function validateCalendarListInput(value: unknown): runtime.ContractResult<types.CalendarListInput> {
-  return runtime.validate(checks.entryOfCalendarListInput, value);
-}
+export const validateCalendarListInput = (value: unknown): runtime.ContractResult<types.CalendarListInput> =>
+  runtime.validate(checks.entryOfCalendarListInput, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeCalendarListInput(value: types.CalendarListInput): string {
-  return runtime.encode(checks.entryOfCalendarListInput, value);
-}
+export const encodeCalendarListInput = (value: types.CalendarListInput): string =>
+  runtime.encode(checks.entryOfCalendarListInput, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeCalendarListInput(fields: runtime.ContractFields<types.CalendarListInput, "limit">): types.CalendarListInput {
-  return runtime.make({ limit: 25 }, fields);
-}
+export const makeCalendarListInput = (fields: runtime.ContractFields<types.CalendarListInput, "limit">): types.CalendarListInput =>
+  runtime.make({ limit: 25 }, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactCalendarListInput(value: types.CalendarListInput): runtime.JsonValue {
-  return runtime.redact(checks.entryOfCalendarListInput, checks.redactionOfCalendarListInput, value);
-}
+export const redactCalendarListInput = (value: types.CalendarListInput): runtime.JsonValue =>
+  runtime.redact(checks.entryOfCalendarListInput, checks.redactionOfCalendarListInput, value);
 
 export const CalendarListInputSchema: runtime.ContractSchema<types.CalendarListInput> = /* @__PURE__ */ runtime.standardSchema(validateCalendarListInput);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseCalendarPage(input: string | Uint8Array): runtime.ContractResult<types.CalendarPage> {
-  return runtime.parse(checks.entryOfCalendarPage, input);
-}
+export const parseCalendarPage = (input: string | Uint8Array): runtime.ContractResult<types.CalendarPage> =>
+  runtime.parse(checks.entryOfCalendarPage, input);
 
-export function isCalendarPage(value: unknown): value is types.CalendarPage {
-  return runtime.accepts(checks.entryOfCalendarPage, value);
-}
+export const isCalendarPage = (value: unknown): value is types.CalendarPage =>
+  runtime.accepts(checks.entryOfCalendarPage, value);
 
-export function validateCalendarPage(value: unknown): runtime.ContractResult<types.CalendarPage> {
-  return runtime.validate(checks.entryOfCalendarPage, value);
-}
+export const validateCalendarPage = (value: unknown): runtime.ContractResult<types.CalendarPage> =>
+  runtime.validate(checks.entryOfCalendarPage, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeCalendarPage(value: types.CalendarPage): string {
-  return runtime.encode(checks.entryOfCalendarPage, value);
-}
+export const encodeCalendarPage = (value: types.CalendarPage): string =>
+  runtime.encode(checks.entryOfCalendarPage, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeCalendarPage(fields: runtime.ContractFields<types.CalendarPage>): types.CalendarPage {
-  return runtime.make({}, fields);
-}
+export const makeCalendarPage = (fields: runtime.ContractFields<types.CalendarPage>): types.CalendarPage =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactCalendarPage(value: types.CalendarPage): runtime.JsonValue {
-  return runtime.redact(checks.entryOfCalendarPage, checks.redactionOfCalendarPage, value);
-}
+export const redactCalendarPage = (value: types.CalendarPage): runtime.JsonValue =>
+  runtime.redact(checks.entryOfCalendarPage, checks.redactionOfCalendarPage, value);
 
 export const CalendarPageSchema: runtime.ContractSchema<types.CalendarPage> = /* @__PURE__ */ runtime.standardSchema(validateCalendarPage);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseCalendarQueryInput(input: string | Uint8Array): runtime.ContractResult<types.CalendarQueryInput> {
-  return runtime.parse(checks.entryOfCalendarQueryInput, input);
-}
+export const parseCalendarQueryInput = (input: string | Uint8Array): runtime.ContractResult<types.CalendarQueryInput> =>
+  runtime.parse(checks.entryOfCalendarQueryInput, input);
 
-export function isCalendarQueryInput(value: unknown): value is types.CalendarQueryInput {
-  return runtime.accepts(checks.entryOfCalendarQueryInput, value);
-}
+export const isCalendarQueryInput = (value: unknown): value is types.CalendarQueryInput =>
+  runtime.accepts(checks.entryOfCalendarQueryInput, value);
 
-export function validateCalendarQueryInput(value: unknown): runtime.ContractResult<types.CalendarQueryInput> {
-  return runtime.validate(checks.entryOfCalendarQueryInput, value);
-}
+export const validateCalendarQueryInput = (value: unknown): runtime.ContractResult<types.CalendarQueryInput> =>
+  runtime.validate(checks.entryOfCalendarQueryInput, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeCalendarQueryInput(value: types.CalendarQueryInput): string {
-  return runtime.encode(checks.entryOfCalendarQueryInput, value);
-}
+export const encodeCalendarQueryInput = (value: types.CalendarQueryInput): string =>
+  runtime.encode(checks.entryOfCalendarQueryInput, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeCalendarQueryInput(fields: runtime.ContractFields<types.CalendarQueryInput, "kind">): types.CalendarQueryInput {
-  return runtime.make({ kind: "calendar" }, fields);
-}
+export const makeCalendarQueryInput = (fields: runtime.ContractFields<types.CalendarQueryInput, "kind">): types.CalendarQueryInput =>
+  runtime.make({ kind: "calendar" }, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactCalendarQueryInput(value: types.CalendarQueryInput): runtime.JsonValue {
-  return runtime.redact(checks.entryOfCalendarQueryInput, checks.redactionOfCalendarQueryInput, value);
-}
+export const redactCalendarQueryInput = (value: types.CalendarQueryInput): runtime.JsonValue =>
+  runtime.redact(checks.entryOfCalendarQueryInput, checks.redactionOfCalendarQueryInput, value);
 
 export const CalendarQueryInputSchema: runtime.ContractSchema<types.CalendarQueryInput> = /* @__PURE__ */ runtime.standardSchema(validateCalendarQueryInput);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseCalendarUpdateAccess(input: string | Uint8Array): runtime.ContractResult<types.CalendarUpdateAccess> {
-  return runtime.parse(checks.entryOfCalendarUpdateAccess, input);
-}
+export const parseCalendarUpdateAccess = (input: string | Uint8Array): runtime.ContractResult<types.CalendarUpdateAccess> =>
+  runtime.parse(checks.entryOfCalendarUpdateAccess, input);
 
-export function isCalendarUpdateAccess(value: unknown): value is types.CalendarUpdateAccess {
-  return runtime.accepts(checks.entryOfCalendarUpdateAccess, value);
-}
+export const isCalendarUpdateAccess = (value: unknown): value is types.CalendarUpdateAccess =>
+  runtime.accepts(checks.entryOfCalendarUpdateAccess, value);
 
-export function validateCalendarUpdateAccess(value: unknown): runtime.ContractResult<types.CalendarUpdateAccess> {
-  return runtime.validate(checks.entryOfCalendarUpdateAccess, value);
-}
+export const validateCalendarUpdateAccess = (value: unknown): runtime.ContractResult<types.CalendarUpdateAccess> =>
+  runtime.validate(checks.entryOfCalendarUpdateAccess, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeCalendarUpdateAccess(value: types.CalendarUpdateAccess): string {
-  return runtime.encode(checks.entryOfCalendarUpdateAccess, value);
-}
+export const encodeCalendarUpdateAccess = (value: types.CalendarUpdateAccess): string =>
+  runtime.encode(checks.entryOfCalendarUpdateAccess, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactCalendarUpdateAccess(value: types.CalendarUpdateAccess): runtime.JsonValue {
-  return runtime.redact(checks.entryOfCalendarUpdateAccess, checks.redactionOfCalendarUpdateAccess, value);
-}
+export const redactCalendarUpdateAccess = (value: types.CalendarUpdateAccess): runtime.JsonValue =>
+  runtime.redact(checks.entryOfCalendarUpdateAccess, checks.redactionOfCalendarUpdateAccess, value);
 
 export const CalendarUpdateAccessSchema: runtime.ContractSchema<types.CalendarUpdateAccess> = /* @__PURE__ */ runtime.standardSchema(validateCalendarUpdateAccess);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseCalendarUpdateOutcome(input: string | Uint8Array): runtime.ContractResult<types.CalendarUpdateOutcome> {
-  return runtime.parse(checks.entryOfCalendarUpdateOutcome, input);
-}
+export const parseCalendarUpdateOutcome = (input: string | Uint8Array): runtime.ContractResult<types.CalendarUpdateOutcome> =>
+  runtime.parse(checks.entryOfCalendarUpdateOutcome, input);
 
-export function isCalendarUpdateOutcome(value: unknown): value is types.CalendarUpdateOutcome {
-  return runtime.accepts(checks.entryOfCalendarUpdateOutcome, value);
-}
+export const isCalendarUpdateOutcome = (value: unknown): value is types.CalendarUpdateOutcome =>
+  runtime.accepts(checks.entryOfCalendarUpdateOutcome, value);
 
-export function validateCalendarUpdateOutcome(value: unknown): runtime.ContractResult<types.CalendarUpdateOutcome> {
-  return runtime.validate(checks.entryOfCalendarUpdateOutcome, value);
-}
+export const validateCalendarUpdateOutcome = (value: unknown): runtime.ContractResult<types.CalendarUpdateOutcome> =>
+  runtime.validate(checks.entryOfCalendarUpdateOutcome, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeCalendarUpdateOutcome(value: types.CalendarUpdateOutcome): string {
-  return runtime.encode(checks.entryOfCalendarUpdateOutcome, value);
-}
+export const encodeCalendarUpdateOutcome = (value: types.CalendarUpdateOutcome): string =>
+  runtime.encode(checks.entryOfCalendarUpdateOutcome, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeCalendarUpdateOutcome(fields: runtime.ContractFields<types.CalendarUpdateOutcome, "decision">): types.CalendarUpdateOutcome {
-  return runtime.make({ decision: "committed" }, fields);
-}
+export const makeCalendarUpdateOutcome = (fields: runtime.ContractFields<types.CalendarUpdateOutcome, "decision">): types.CalendarUpdateOutcome =>
+  runtime.make({ decision: "committed" }, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactCalendarUpdateOutcome(value: types.CalendarUpdateOutcome): runtime.JsonValue {
-  return runtime.redact(checks.entryOfCalendarUpdateOutcome, checks.redactionOfCalendarUpdateOutcome, value);
-}
+export const redactCalendarUpdateOutcome = (value: types.CalendarUpdateOutcome): runtime.JsonValue =>
+  runtime.redact(checks.entryOfCalendarUpdateOutcome, checks.redactionOfCalendarUpdateOutcome, value);
 
 export const CalendarUpdateOutcomeSchema: runtime.ContractSchema<types.CalendarUpdateOutcome> = /* @__PURE__ */ runtime.standardSchema(validateCalendarUpdateOutcome);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseCalendarUpdatePreview(input: string | Uint8Array): runtime.ContractResult<types.CalendarUpdatePreview> {
-  return runtime.parse(checks.entryOfCalendarUpdatePreview, input);
-}
+export const parseCalendarUpdatePreview = (input: string | Uint8Array): runtime.ContractResult<types.CalendarUpdatePreview> =>
+  runtime.parse(checks.entryOfCalendarUpdatePreview, input);
 
-export function isCalendarUpdatePreview(value: unknown): value is types.CalendarUpdatePreview {
-  return runtime.accepts(checks.entryOfCalendarUpdatePreview, value);
-}
+export const isCalendarUpdatePreview = (value: unknown): value is types.CalendarUpdatePreview =>
+  runtime.accepts(checks.entryOfCalendarUpdatePreview, value);
 
-export function validateCalendarUpdatePreview(value: unknown): runtime.ContractResult<types.CalendarUpdatePreview> {
-  return runtime.validate(checks.entryOfCalendarUpdatePreview, value);
-}
+export const validateCalendarUpdatePreview = (value: unknown): runtime.ContractResult<types.CalendarUpdatePreview> =>
+  runtime.validate(checks.entryOfCalendarUpdatePreview, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeCalendarUpdatePreview(value: types.CalendarUpdatePreview): string {
-  return runtime.encode(checks.entryOfCalendarUpdatePreview, value);
-}
+export const encodeCalendarUpdatePreview = (value: types.CalendarUpdatePreview): string =>
+  runtime.encode(checks.entryOfCalendarUpdatePreview, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeCalendarUpdatePreview(fields: runtime.ContractFields<types.CalendarUpdatePreview, "decision">): types.CalendarUpdatePreview {
-  return runtime.make({ decision: "preview" }, fields);
-}
+export const makeCalendarUpdatePreview = (fields: runtime.ContractFields<types.CalendarUpdatePreview, "decision">): types.CalendarUpdatePreview =>
+  runtime.make({ decision: "preview" }, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactCalendarUpdatePreview(value: types.CalendarUpdatePreview): runtime.JsonValue {
-  return runtime.redact(checks.entryOfCalendarUpdatePreview, checks.redactionOfCalendarUpdatePreview, value);
-}
+export const redactCalendarUpdatePreview = (value: types.CalendarUpdatePreview): runtime.JsonValue =>
+  runtime.redact(checks.entryOfCalendarUpdatePreview, checks.redactionOfCalendarUpdatePreview, value);
 
 export const CalendarUpdatePreviewSchema: runtime.ContractSchema<types.CalendarUpdatePreview> = /* @__PURE__ */ runtime.standardSchema(validateCalendarUpdatePreview);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseCapabilities(input: string | Uint8Array): runtime.ContractResult<types.Capabilities> {
-  return runtime.parse(checks.entryOfCapabilities, input);
-}
+export const parseCapabilities = (input: string | Uint8Array): runtime.ContractResult<types.Capabilities> =>
+  runtime.parse(checks.entryOfCapabilities, input);
 
-export function isCapabilities(value: unknown): value is types.Capabilities {
-  return runtime.accepts(checks.entryOfCapabilities, value);
-}
+export const isCapabilities = (value: unknown): value is types.Capabilities =>
+  runtime.accepts(checks.entryOfCapabilities, value);
 
-export function validateCapabilities(value: unknown): runtime.ContractResult<types.Capabilities> {
-  return runtime.validate(checks.entryOfCapabilities, value);
-}
+export const validateCapabilities = (value: unknown): runtime.ContractResult<types.Capabilities> =>
+  runtime.validate(checks.entryOfCapabilities, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeCapabilities(value: types.Capabilities): string {
-  return runtime.encode(checks.entryOfCapabilities, value);
-}
+export const encodeCapabilities = (value: types.Capabilities): string =>
+  runtime.encode(checks.entryOfCapabilities, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeCapabilities(fields?: runtime.ContractFields<types.Capabilities>): types.Capabilities {
-  return runtime.make({}, fields);
-}
+export const makeCapabilities = (fields?: runtime.ContractFields<types.Capabilities>): types.Capabilities =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactCapabilities(value: types.Capabilities): runtime.JsonValue {
-  return runtime.redact(checks.entryOfCapabilities, checks.redactionOfCapabilities, value);
-}
+export const redactCapabilities = (value: types.Capabilities): runtime.JsonValue =>
+  runtime.redact(checks.entryOfCapabilities, checks.redactionOfCapabilities, value);
 
 export const CapabilitiesSchema: runtime.ContractSchema<types.Capabilities> = /* @__PURE__ */ runtime.standardSchema(validateCapabilities);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseChangeKey(input: string | Uint8Array): runtime.ContractResult<types.ChangeKey> {
-  return runtime.parse(checks.entryOfChangeKey, input);
-}
+export const parseChangeKey = (input: string | Uint8Array): runtime.ContractResult<types.ChangeKey> =>
+  runtime.parse(checks.entryOfChangeKey, input);
 
-export function isChangeKey(value: unknown): value is types.ChangeKey {
-  return runtime.accepts(checks.entryOfChangeKey, value);
-}
+export const isChangeKey = (value: unknown): value is types.ChangeKey =>
+  runtime.accepts(checks.entryOfChangeKey, value);
 
-export function validateChangeKey(value: unknown): runtime.ContractResult<types.ChangeKey> {
-  return runtime.validate(checks.entryOfChangeKey, value);
-}
+export const validateChangeKey = (value: unknown): runtime.ContractResult<types.ChangeKey> =>
+  runtime.validate(checks.entryOfChangeKey, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeChangeKey(value: types.ChangeKey): string {
-  return runtime.encode(checks.entryOfChangeKey, value);
-}
+export const encodeChangeKey = (value: types.ChangeKey): string =>
+  runtime.encode(checks.entryOfChangeKey, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactChangeKey(value: types.ChangeKey): runtime.JsonValue {
-  return runtime.redact(checks.entryOfChangeKey, checks.redactionOfChangeKey, value);
-}
+export const redactChangeKey = (value: types.ChangeKey): runtime.JsonValue =>
+  runtime.redact(checks.entryOfChangeKey, checks.redactionOfChangeKey, value);
 
 export const ChangeKeySchema: runtime.ContractSchema<types.ChangeKey> = /* @__PURE__ */ runtime.standardSchema(validateChangeKey);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseChangeStatus(input: string | Uint8Array): runtime.ContractResult<types.ChangeStatus> {
-  return runtime.parse(checks.entryOfChangeStatus, input);
-}
+export const parseChangeStatus = (input: string | Uint8Array): runtime.ContractResult<types.ChangeStatus> =>
+  runtime.parse(checks.entryOfChangeStatus, input);
 
-export function isChangeStatus(value: unknown): value is types.ChangeStatus {
-  return runtime.accepts(checks.entryOfChangeStatus, value);
-}
+export const isChangeStatus = (value: unknown): value is types.ChangeStatus =>
+  runtime.accepts(checks.entryOfChangeStatus, value);
 
-export function validateChangeStatus(value: unknown): runtime.ContractResult<types.ChangeStatus> {
-  return runtime.validate(checks.entryOfChangeStatus, value);
-}
+export const validateChangeStatus = (value: unknown): runtime.ContractResult<types.ChangeStatus> =>
+  runtime.validate(checks.entryOfChangeStatus, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeChangeStatus(value: types.ChangeStatus): string {
-  return runtime.encode(checks.entryOfChangeStatus, value);
-}
+export const encodeChangeStatus = (value: types.ChangeStatus): string =>
+  runtime.encode(checks.entryOfChangeStatus, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactChangeStatus(value: types.ChangeStatus): runtime.JsonValue {
-  return runtime.redact(checks.entryOfChangeStatus, checks.redactionOfChangeStatus, value);
-}
+export const redactChangeStatus = (value: types.ChangeStatus): runtime.JsonValue =>
+  runtime.redact(checks.entryOfChangeStatus, checks.redactionOfChangeStatus, value);
 
 export const ChangeStatusSchema: runtime.ContractSchema<types.ChangeStatus> = /* @__PURE__ */ runtime.standardSchema(validateChangeStatus);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseClientId(input: string | Uint8Array): runtime.ContractResult<types.ClientId> {
-  return runtime.parse(checks.entryOfClientId, input);
-}
+export const parseClientId = (input: string | Uint8Array): runtime.ContractResult<types.ClientId> =>
+  runtime.parse(checks.entryOfClientId, input);
 
-export function isClientId(value: unknown): value is types.ClientId {
-  return runtime.accepts(checks.entryOfClientId, value);
-}
+export const isClientId = (value: unknown): value is types.ClientId =>
+  runtime.accepts(checks.entryOfClientId, value);
 
-export function validateClientId(value: unknown): runtime.ContractResult<types.ClientId> {
-  return runtime.validate(checks.entryOfClientId, value);
-}
+export const validateClientId = (value: unknown): runtime.ContractResult<types.ClientId> =>
+  runtime.validate(checks.entryOfClientId, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeClientId(value: types.ClientId): string {
-  return runtime.encode(checks.entryOfClientId, value);
-}
+export const encodeClientId = (value: types.ClientId): string =>
+  runtime.encode(checks.entryOfClientId, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactClientId(value: types.ClientId): runtime.JsonValue {
-  return runtime.redact(checks.entryOfClientId, checks.redactionOfClientId, value);
-}
+export const redactClientId = (value: types.ClientId): runtime.JsonValue =>
+  runtime.redact(checks.entryOfClientId, checks.redactionOfClientId, value);
 
 export const ClientIdSchema: runtime.ContractSchema<types.ClientId> = /* @__PURE__ */ runtime.standardSchema(validateClientId);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseCode(input: string | Uint8Array): runtime.ContractResult<types.Code> {
-  return runtime.parse(checks.entryOfCode, input);
-}
+export const parseCode = (input: string | Uint8Array): runtime.ContractResult<types.Code> =>
+  runtime.parse(checks.entryOfCode, input);
 
-export function isCode(value: unknown): value is types.Code {
-  return runtime.accepts(checks.entryOfCode, value);
-}
+export const isCode = (value: unknown): value is types.Code =>
+  runtime.accepts(checks.entryOfCode, value);
 
-export function validateCode(value: unknown): runtime.ContractResult<types.Code> {
-  return runtime.validate(checks.entryOfCode, value);
-}
+export const validateCode = (value: unknown): runtime.ContractResult<types.Code> =>
+  runtime.validate(checks.entryOfCode, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeCode(value: types.Code): string {
-  return runtime.encode(checks.entryOfCode, value);
-}
+export const encodeCode = (value: types.Code): string =>
+  runtime.encode(checks.entryOfCode, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactCode(value: types.Code): runtime.JsonValue {
-  return runtime.redact(checks.entryOfCode, checks.redactionOfCode, value);
-}
+export const redactCode = (value: types.Code): runtime.JsonValue =>
+  runtime.redact(checks.entryOfCode, checks.redactionOfCode, value);
 
 export const CodeSchema: runtime.ContractSchema<types.Code> = /* @__PURE__ */ runtime.standardSchema(validateCode);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseCommandAction(input: string | Uint8Array): runtime.ContractResult<types.CommandAction> {
-  return runtime.parse(checks.entryOfCommandAction, input);
-}
+export const parseCommandAction = (input: string | Uint8Array): runtime.ContractResult<types.CommandAction> =>
+  runtime.parse(checks.entryOfCommandAction, input);
 
-export function isCommandAction(value: unknown): value is types.CommandAction {
-  return runtime.accepts(checks.entryOfCommandAction, value);
-}
+export const isCommandAction = (value: unknown): value is types.CommandAction =>
+  runtime.accepts(checks.entryOfCommandAction, value);
 
-export function validateCommandAction(value: unknown): runtime.ContractResult<types.CommandAction> {
-  return runtime.validate(checks.entryOfCommandAction, value);
-}
+export const validateCommandAction = (value: unknown): runtime.ContractResult<types.CommandAction> =>
+  runtime.validate(checks.entryOfCommandAction, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeCommandAction(value: types.CommandAction): string {
-  return runtime.encode(checks.entryOfCommandAction, value);
-}
+export const encodeCommandAction = (value: types.CommandAction): string =>
+  runtime.encode(checks.entryOfCommandAction, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeCommandAction(fields: runtime.ContractFields<types.CommandAction, "kind">): types.CommandAction {
-  return runtime.make({ kind: "command" }, fields);
-}
+export const makeCommandAction = (fields: runtime.ContractFields<types.CommandAction, "kind">): types.CommandAction =>
+  runtime.make({ kind: "command" }, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactCommandAction(value: types.CommandAction): runtime.JsonValue {
-  return runtime.redact(checks.entryOfCommandAction, checks.redactionOfCommandAction, value);
-}
+export const redactCommandAction = (value: types.CommandAction): runtime.JsonValue =>
+  runtime.redact(checks.entryOfCommandAction, checks.redactionOfCommandAction, value);
 
 export const CommandActionSchema: runtime.ContractSchema<types.CommandAction> = /* @__PURE__ */ runtime.standardSchema(validateCommandAction);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseCommitInput(input: string | Uint8Array): runtime.ContractResult<types.CommitInput> {
-  return runtime.parse(checks.entryOfCommitInput, input);
-}
+export const parseCommitInput = (input: string | Uint8Array): runtime.ContractResult<types.CommitInput> =>
+  runtime.parse(checks.entryOfCommitInput, input);
 
-export function isCommitInput(value: unknown): value is types.CommitInput {
-  return runtime.accepts(checks.entryOfCommitInput, value);
-}
+export const isCommitInput = (value: unknown): value is types.CommitInput =>
+  runtime.accepts(checks.entryOfCommitInput, value);
 
-export function validateCommitInput(value: unknown): runtime.ContractResult<types.CommitInput> {
-  return runtime.validate(checks.entryOfCommitInput, value);
-}
+export const validateCommitInput = (value: unknown): runtime.ContractResult<types.CommitInput> =>
+  runtime.validate(checks.entryOfCommitInput, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeCommitInput(value: types.CommitInput): string {
-  return runtime.encode(checks.entryOfCommitInput, value);
-}
+export const encodeCommitInput = (value: types.CommitInput): string =>
+  runtime.encode(checks.entryOfCommitInput, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeCommitInput(fields: runtime.ContractFields<types.CommitInput>): types.CommitInput {
-  return runtime.make({}, fields);
-}
+export const makeCommitInput = (fields: runtime.ContractFields<types.CommitInput>): types.CommitInput =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactCommitInput(value: types.CommitInput): runtime.JsonValue {
-  return runtime.redact(checks.entryOfCommitInput, checks.redactionOfCommitInput, value);
-}
+export const redactCommitInput = (value: types.CommitInput): runtime.JsonValue =>
+  runtime.redact(checks.entryOfCommitInput, checks.redactionOfCommitInput, value);
 
 export const CommitInputSchema: runtime.ContractSchema<types.CommitInput> = /* @__PURE__ */ runtime.standardSchema(validateCommitInput);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseComposeInput(input: string | Uint8Array): runtime.ContractResult<types.ComposeInput> {
-  return runtime.parse(checks.entryOfComposeInput, input);
-}
+export const parseComposeInput = (input: string | Uint8Array): runtime.ContractResult<types.ComposeInput> =>
+  runtime.parse(checks.entryOfComposeInput, input);
 
-export function isComposeInput(value: unknown): value is types.ComposeInput {
-  return runtime.accepts(checks.entryOfComposeInput, value);
-}
+export const isComposeInput = (value: unknown): value is types.ComposeInput =>
+  runtime.accepts(checks.entryOfComposeInput, value);
 
-export function validateComposeInput(value: unknown): runtime.ContractResult<types.ComposeInput> {
-  return runtime.validate(checks.entryOfComposeInput, value);
-}
+export const validateComposeInput = (value: unknown): runtime.ContractResult<types.ComposeInput> =>
+  runtime.validate(checks.entryOfComposeInput, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeComposeInput(value: types.ComposeInput): string {
-  return runtime.encode(checks.entryOfComposeInput, value);
-}
+export const encodeComposeInput = (value: types.ComposeInput): string =>
+  runtime.encode(checks.entryOfComposeInput, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeComposeInput(fields: runtime.ContractFields<types.ComposeInput>): types.ComposeInput {
-  return runtime.make({}, fields);
-}
+export const makeComposeInput = (fields: runtime.ContractFields<types.ComposeInput>): types.ComposeInput =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactComposeInput(value: types.ComposeInput): runtime.JsonValue {
-  return runtime.redact(checks.entryOfComposeInput, checks.redactionOfComposeInput, value);
-}
+export const redactComposeInput = (value: types.ComposeInput): runtime.JsonValue =>
+  runtime.redact(checks.entryOfComposeInput, checks.redactionOfComposeInput, value);
 
 export const ComposeInputSchema: runtime.ContractSchema<types.ComposeInput> = /* @__PURE__ */ runtime.standardSchema(validateComposeInput);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseComposeReview(input: string | Uint8Array): runtime.ContractResult<types.ComposeReview> {
-  return runtime.parse(checks.entryOfComposeReview, input);
-}
+export const parseComposeReview = (input: string | Uint8Array): runtime.ContractResult<types.ComposeReview> =>
+  runtime.parse(checks.entryOfComposeReview, input);
 
-export function isComposeReview(value: unknown): value is types.ComposeReview {
-  return runtime.accepts(checks.entryOfComposeReview, value);
-}
+export const isComposeReview = (value: unknown): value is types.ComposeReview =>
+  runtime.accepts(checks.entryOfComposeReview, value);
 
-export function validateComposeReview(value: unknown): runtime.ContractResult<types.ComposeReview> {
-  return runtime.validate(checks.entryOfComposeReview, value);
-}
+export const validateComposeReview = (value: unknown): runtime.ContractResult<types.ComposeReview> =>
+  runtime.validate(checks.entryOfComposeReview, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeComposeReview(value: types.ComposeReview): string {
-  return runtime.encode(checks.entryOfComposeReview, value);
-}
+export const encodeComposeReview = (value: types.ComposeReview): string =>
+  runtime.encode(checks.entryOfComposeReview, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeComposeReview(fields?: runtime.ContractFields<types.ComposeReview>): types.ComposeReview {
-  return runtime.make({}, fields);
-}
+export const makeComposeReview = (fields?: runtime.ContractFields<types.ComposeReview>): types.ComposeReview =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactComposeReview(value: types.ComposeReview): runtime.JsonValue {
-  return runtime.redact(checks.entryOfComposeReview, checks.redactionOfComposeReview, value);
-}
+export const redactComposeReview = (value: types.ComposeReview): runtime.JsonValue =>
+  runtime.redact(checks.entryOfComposeReview, checks.redactionOfComposeReview, value);
 
 export const ComposeReviewSchema: runtime.ContractSchema<types.ComposeReview> = /* @__PURE__ */ runtime.standardSchema(validateComposeReview);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseConfigFacts(input: string | Uint8Array): runtime.ContractResult<types.ConfigFacts> {
-  return runtime.parse(checks.entryOfConfigFacts, input);
-}
+export const parseConfigFacts = (input: string | Uint8Array): runtime.ContractResult<types.ConfigFacts> =>
+  runtime.parse(checks.entryOfConfigFacts, input);
 
-export function isConfigFacts(value: unknown): value is types.ConfigFacts {
-  return runtime.accepts(checks.entryOfConfigFacts, value);
-}
+export const isConfigFacts = (value: unknown): value is types.ConfigFacts =>
+  runtime.accepts(checks.entryOfConfigFacts, value);
 
-export function validateConfigFacts(value: unknown): runtime.ContractResult<types.ConfigFacts> {
-  return runtime.validate(checks.entryOfConfigFacts, value);
-}
+export const validateConfigFacts = (value: unknown): runtime.ContractResult<types.ConfigFacts> =>
+  runtime.validate(checks.entryOfConfigFacts, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeConfigFacts(value: types.ConfigFacts): string {
-  return runtime.encode(checks.entryOfConfigFacts, value);
-}
+export const encodeConfigFacts = (value: types.ConfigFacts): string =>
+  runtime.encode(checks.entryOfConfigFacts, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeConfigFacts(fields: runtime.ContractFields<types.ConfigFacts, "status">): types.ConfigFacts {
-  return runtime.make({ status: "ok" }, fields);
-}
+export const makeConfigFacts = (fields: runtime.ContractFields<types.ConfigFacts, "status">): types.ConfigFacts =>
+  runtime.make({ status: "ok" }, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactConfigFacts(value: types.ConfigFacts): runtime.JsonValue {
-  return runtime.redact(checks.entryOfConfigFacts, checks.redactionOfConfigFacts, value);
-}
+export const redactConfigFacts = (value: types.ConfigFacts): runtime.JsonValue =>
+  runtime.redact(checks.entryOfConfigFacts, checks.redactionOfConfigFacts, value);
 
 export const ConfigFactsSchema: runtime.ContractSchema<types.ConfigFacts> = /* @__PURE__ */ runtime.standardSchema(validateConfigFacts);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseConfigSection(input: string | Uint8Array): runtime.ContractResult<types.ConfigSection> {
-  return runtime.parse(checks.entryOfConfigSection, input);
-}
+export const parseConfigSection = (input: string | Uint8Array): runtime.ContractResult<types.ConfigSection> =>
+  runtime.parse(checks.entryOfConfigSection, input);
 
-export function isConfigSection(value: unknown): value is types.ConfigSection {
-  return runtime.accepts(checks.entryOfConfigSection, value);
-}
+export const isConfigSection = (value: unknown): value is types.ConfigSection =>
+  runtime.accepts(checks.entryOfConfigSection, value);
 
-export function validateConfigSection(value: unknown): runtime.ContractResult<types.ConfigSection> {
-  return runtime.validate(checks.entryOfConfigSection, value);
-}
+export const validateConfigSection = (value: unknown): runtime.ContractResult<types.ConfigSection> =>
+  runtime.validate(checks.entryOfConfigSection, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeConfigSection(value: types.ConfigSection): string {
-  return runtime.encode(checks.entryOfConfigSection, value);
-}
+export const encodeConfigSection = (value: types.ConfigSection): string =>
+  runtime.encode(checks.entryOfConfigSection, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactConfigSection(value: types.ConfigSection): runtime.JsonValue {
-  return runtime.redact(checks.entryOfConfigSection, checks.redactionOfConfigSection, value);
-}
+export const redactConfigSection = (value: types.ConfigSection): runtime.JsonValue =>
+  runtime.redact(checks.entryOfConfigSection, checks.redactionOfConfigSection, value);
 
 export const ConfigSectionSchema: runtime.ContractSchema<types.ConfigSection> = /* @__PURE__ */ runtime.standardSchema(validateConfigSection);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseConfigValidation(input: string | Uint8Array): runtime.ContractResult<types.ConfigValidation> {
-  return runtime.parse(checks.entryOfConfigValidation, input);
-}
+export const parseConfigValidation = (input: string | Uint8Array): runtime.ContractResult<types.ConfigValidation> =>
+  runtime.parse(checks.entryOfConfigValidation, input);
 
-export function isConfigValidation(value: unknown): value is types.ConfigValidation {
-  return runtime.accepts(checks.entryOfConfigValidation, value);
-}
+export const isConfigValidation = (value: unknown): value is types.ConfigValidation =>
+  runtime.accepts(checks.entryOfConfigValidation, value);
 
-export function validateConfigValidation(value: unknown): runtime.ContractResult<types.ConfigValidation> {
-  return runtime.validate(checks.entryOfConfigValidation, value);
-}
+export const validateConfigValidation = (value: unknown): runtime.ContractResult<types.ConfigValidation> =>
+  runtime.validate(checks.entryOfConfigValidation, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeConfigValidation(value: types.ConfigValidation): string {
-  return runtime.encode(checks.entryOfConfigValidation, value);
-}
+export const encodeConfigValidation = (value: types.ConfigValidation): string =>
+  runtime.encode(checks.entryOfConfigValidation, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeConfigValidation(fields: runtime.ContractFields<types.ConfigValidation>): types.ConfigValidation {
-  return runtime.make({}, fields);
-}
+export const makeConfigValidation = (fields: runtime.ContractFields<types.ConfigValidation>): types.ConfigValidation =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactConfigValidation(value: types.ConfigValidation): runtime.JsonValue {
-  return runtime.redact(checks.entryOfConfigValidation, checks.redactionOfConfigValidation, value);
-}
+export const redactConfigValidation = (value: types.ConfigValidation): runtime.JsonValue =>
+  runtime.redact(checks.entryOfConfigValidation, checks.redactionOfConfigValidation, value);
 
 export const ConfigValidationSchema: runtime.ContractSchema<types.ConfigValidation> = /* @__PURE__ */ runtime.standardSchema(validateConfigValidation);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseConfigView(input: string | Uint8Array): runtime.ContractResult<types.ConfigView> {
-  return runtime.parse(checks.entryOfConfigView, input);
-}
+export const parseConfigView = (input: string | Uint8Array): runtime.ContractResult<types.ConfigView> =>
+  runtime.parse(checks.entryOfConfigView, input);
 
-export function isConfigView(value: unknown): value is types.ConfigView {
-  return runtime.accepts(checks.entryOfConfigView, value);
-}
+export const isConfigView = (value: unknown): value is types.ConfigView =>
+  runtime.accepts(checks.entryOfConfigView, value);
 
-export function validateConfigView(value: unknown): runtime.ContractResult<types.ConfigView> {
-  return runtime.validate(checks.entryOfConfigView, value);
-}
+export const validateConfigView = (value: unknown): runtime.ContractResult<types.ConfigView> =>
+  runtime.validate(checks.entryOfConfigView, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeConfigView(value: types.ConfigView): string {
-  return runtime.encode(checks.entryOfConfigView, value);
-}
+export const encodeConfigView = (value: types.ConfigView): string =>
+  runtime.encode(checks.entryOfConfigView, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeConfigView(fields: runtime.ContractFields<types.ConfigView>): types.ConfigView {
-  return runtime.make({}, fields);
-}
+export const makeConfigView = (fields: runtime.ContractFields<types.ConfigView>): types.ConfigView =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactConfigView(value: types.ConfigView): runtime.JsonValue {
-  return runtime.redact(checks.entryOfConfigView, checks.redactionOfConfigView, value);
-}
+export const redactConfigView = (value: types.ConfigView): runtime.JsonValue =>
+  runtime.redact(checks.entryOfConfigView, checks.redactionOfConfigView, value);
 
 export const ConfigViewSchema: runtime.ContractSchema<types.ConfigView> = /* @__PURE__ */ runtime.standardSchema(validateConfigView);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseContentReview(input: string | Uint8Array): runtime.ContractResult<types.ContentReview> {
-  return runtime.parse(checks.entryOfContentReview, input);
-}
+export const parseContentReview = (input: string | Uint8Array): runtime.ContractResult<types.ContentReview> =>
+  runtime.parse(checks.entryOfContentReview, input);
 
-export function isContentReview(value: unknown): value is types.ContentReview {
-  return runtime.accepts(checks.entryOfContentReview, value);
-}
+export const isContentReview = (value: unknown): value is types.ContentReview =>
+  runtime.accepts(checks.entryOfContentReview, value);
 
-export function validateContentReview(value: unknown): runtime.ContractResult<types.ContentReview> {
-  return runtime.validate(checks.entryOfContentReview, value);
-}
+export const validateContentReview = (value: unknown): runtime.ContractResult<types.ContentReview> =>
+  runtime.validate(checks.entryOfContentReview, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeContentReview(value: types.ContentReview): string {
-  return runtime.encode(checks.entryOfContentReview, value);
-}
+export const encodeContentReview = (value: types.ContentReview): string =>
+  runtime.encode(checks.entryOfContentReview, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeContentReview(fields: runtime.ContractFields<types.ContentReview>): types.ContentReview {
-  return runtime.make({}, fields);
-}
+export const makeContentReview = (fields: runtime.ContractFields<types.ContentReview>): types.ContentReview =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactContentReview(value: types.ContentReview): runtime.JsonValue {
-  return runtime.redact(checks.entryOfContentReview, checks.redactionOfContentReview, value);
-}
+export const redactContentReview = (value: types.ContentReview): runtime.JsonValue =>
+  runtime.redact(checks.entryOfContentReview, checks.redactionOfContentReview, value);
 
 export const ContentReviewSchema: runtime.ContractSchema<types.ContentReview> = /* @__PURE__ */ runtime.standardSchema(validateContentReview);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseCreatedEvent(input: string | Uint8Array): runtime.ContractResult<types.CreatedEvent> {
-  return runtime.parse(checks.entryOfCreatedEvent, input);
-}
+export const parseCreatedEvent = (input: string | Uint8Array): runtime.ContractResult<types.CreatedEvent> =>
+  runtime.parse(checks.entryOfCreatedEvent, input);
 
-export function isCreatedEvent(value: unknown): value is types.CreatedEvent {
-  return runtime.accepts(checks.entryOfCreatedEvent, value);
-}
+export const isCreatedEvent = (value: unknown): value is types.CreatedEvent =>
+  runtime.accepts(checks.entryOfCreatedEvent, value);
 
-export function validateCreatedEvent(value: unknown): runtime.ContractResult<types.CreatedEvent> {
-  return runtime.validate(checks.entryOfCreatedEvent, value);
-}
+export const validateCreatedEvent = (value: unknown): runtime.ContractResult<types.CreatedEvent> =>
+  runtime.validate(checks.entryOfCreatedEvent, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeCreatedEvent(value: types.CreatedEvent): string {
-  return runtime.encode(checks.entryOfCreatedEvent, value);
-}
+export const encodeCreatedEvent = (value: types.CreatedEvent): string =>
+  runtime.encode(checks.entryOfCreatedEvent, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeCreatedEvent(fields?: runtime.ContractFields<types.CreatedEvent>): types.CreatedEvent {
-  return runtime.make({}, fields);
-}
+export const makeCreatedEvent = (fields?: runtime.ContractFields<types.CreatedEvent>): types.CreatedEvent =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactCreatedEvent(value: types.CreatedEvent): runtime.JsonValue {
-  return runtime.redact(checks.entryOfCreatedEvent, checks.redactionOfCreatedEvent, value);
-}
+export const redactCreatedEvent = (value: types.CreatedEvent): runtime.JsonValue =>
+  runtime.redact(checks.entryOfCreatedEvent, checks.redactionOfCreatedEvent, value);
 
 export const CreatedEventSchema: runtime.ContractSchema<types.CreatedEvent> = /* @__PURE__ */ runtime.standardSchema(validateCreatedEvent);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseCredentialHelper(input: string | Uint8Array): runtime.ContractResult<types.CredentialHelper> {
-  return runtime.parse(checks.entryOfCredentialHelper, input);
-}
+export const parseCredentialHelper = (input: string | Uint8Array): runtime.ContractResult<types.CredentialHelper> =>
+  runtime.parse(checks.entryOfCredentialHelper, input);
 
-export function isCredentialHelper(value: unknown): value is types.CredentialHelper {
-  return runtime.accepts(checks.entryOfCredentialHelper, value);
-}
+export const isCredentialHelper = (value: unknown): value is types.CredentialHelper =>
+  runtime.accepts(checks.entryOfCredentialHelper, value);
 
-export function validateCredentialHelper(value: unknown): runtime.ContractResult<types.CredentialHelper> {
-  return runtime.validate(checks.entryOfCredentialHelper, value);
-}
+export const validateCredentialHelper = (value: unknown): runtime.ContractResult<types.CredentialHelper> =>
+  runtime.validate(checks.entryOfCredentialHelper, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeCredentialHelper(value: types.CredentialHelper): string {
-  return runtime.encode(checks.entryOfCredentialHelper, value);
-}
+export const encodeCredentialHelper = (value: types.CredentialHelper): string =>
+  runtime.encode(checks.entryOfCredentialHelper, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactCredentialHelper(value: types.CredentialHelper): runtime.JsonValue {
-  return runtime.redact(checks.entryOfCredentialHelper, checks.redactionOfCredentialHelper, value);
-}
+export const redactCredentialHelper = (value: types.CredentialHelper): runtime.JsonValue =>
+  runtime.redact(checks.entryOfCredentialHelper, checks.redactionOfCredentialHelper, value);
 
 export const CredentialHelperSchema: runtime.ContractSchema<types.CredentialHelper> = /* @__PURE__ */ runtime.standardSchema(validateCredentialHelper);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseCursor(input: string | Uint8Array): runtime.ContractResult<types.Cursor> {
-  return runtime.parse(checks.entryOfCursor, input);
-}
+export const parseCursor = (input: string | Uint8Array): runtime.ContractResult<types.Cursor> =>
+  runtime.parse(checks.entryOfCursor, input);
 
-export function isCursor(value: unknown): value is types.Cursor {
-  return runtime.accepts(checks.entryOfCursor, value);
-}
+export const isCursor = (value: unknown): value is types.Cursor =>
+  runtime.accepts(checks.entryOfCursor, value);
 
-export function validateCursor(value: unknown): runtime.ContractResult<types.Cursor> {
-  return runtime.validate(checks.entryOfCursor, value);
-}
+export const validateCursor = (value: unknown): runtime.ContractResult<types.Cursor> =>
+  runtime.validate(checks.entryOfCursor, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeCursor(value: types.Cursor): string {
-  return runtime.encode(checks.entryOfCursor, value);
-}
+export const encodeCursor = (value: types.Cursor): string =>
+  runtime.encode(checks.entryOfCursor, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactCursor(value: types.Cursor): runtime.JsonValue {
-  return runtime.redact(checks.entryOfCursor, checks.redactionOfCursor, value);
-}
+export const redactCursor = (value: types.Cursor): runtime.JsonValue =>
+  runtime.redact(checks.entryOfCursor, checks.redactionOfCursor, value);
 
 export const CursorSchema: runtime.ContractSchema<types.Cursor> = /* @__PURE__ */ runtime.standardSchema(validateCursor);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseDaemonStatus(input: string | Uint8Array): runtime.ContractResult<types.DaemonStatus> {
-  return runtime.parse(checks.entryOfDaemonStatus, input);
-}
+export const parseDaemonStatus = (input: string | Uint8Array): runtime.ContractResult<types.DaemonStatus> =>
+  runtime.parse(checks.entryOfDaemonStatus, input);
 
-export function isDaemonStatus(value: unknown): value is types.DaemonStatus {
-  return runtime.accepts(checks.entryOfDaemonStatus, value);
-}
+export const isDaemonStatus = (value: unknown): value is types.DaemonStatus =>
+  runtime.accepts(checks.entryOfDaemonStatus, value);
 
-export function validateDaemonStatus(value: unknown): runtime.ContractResult<types.DaemonStatus> {
-  return runtime.validate(checks.entryOfDaemonStatus, value);
-}
+export const validateDaemonStatus = (value: unknown): runtime.ContractResult<types.DaemonStatus> =>
+  runtime.validate(checks.entryOfDaemonStatus, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeDaemonStatus(value: types.DaemonStatus): string {
-  return runtime.encode(checks.entryOfDaemonStatus, value);
-}
+export const encodeDaemonStatus = (value: types.DaemonStatus): string =>
+  runtime.encode(checks.entryOfDaemonStatus, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeDaemonStatus(fields: runtime.ContractFields<types.DaemonStatus>): types.DaemonStatus {
-  return runtime.make({}, fields);
-}
+export const makeDaemonStatus = (fields: runtime.ContractFields<types.DaemonStatus>): types.DaemonStatus =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactDaemonStatus(value: types.DaemonStatus): runtime.JsonValue {
-  return runtime.redact(checks.entryOfDaemonStatus, checks.redactionOfDaemonStatus, value);
-}
+export const redactDaemonStatus = (value: types.DaemonStatus): runtime.JsonValue =>
+  runtime.redact(checks.entryOfDaemonStatus, checks.redactionOfDaemonStatus, value);
 
 export const DaemonStatusSchema: runtime.ContractSchema<types.DaemonStatus> = /* @__PURE__ */ runtime.standardSchema(validateDaemonStatus);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseDegradation(input: string | Uint8Array): runtime.ContractResult<types.Degradation> {
-  return runtime.parse(checks.entryOfDegradation, input);
-}
+export const parseDegradation = (input: string | Uint8Array): runtime.ContractResult<types.Degradation> =>
+  runtime.parse(checks.entryOfDegradation, input);
 
-export function isDegradation(value: unknown): value is types.Degradation {
-  return runtime.accepts(checks.entryOfDegradation, value);
-}
+export const isDegradation = (value: unknown): value is types.Degradation =>
+  runtime.accepts(checks.entryOfDegradation, value);
 
-export function validateDegradation(value: unknown): runtime.ContractResult<types.Degradation> {
-  return runtime.validate(checks.entryOfDegradation, value);
-}
+export const validateDegradation = (value: unknown): runtime.ContractResult<types.Degradation> =>
+  runtime.validate(checks.entryOfDegradation, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeDegradation(value: types.Degradation): string {
-  return runtime.encode(checks.entryOfDegradation, value);
-}
+export const encodeDegradation = (value: types.Degradation): string =>
+  runtime.encode(checks.entryOfDegradation, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeDegradation(fields: runtime.ContractFields<types.Degradation>): types.Degradation {
-  return runtime.make({}, fields);
-}
+export const makeDegradation = (fields: runtime.ContractFields<types.Degradation>): types.Degradation =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactDegradation(value: types.Degradation): runtime.JsonValue {
-  return runtime.redact(checks.entryOfDegradation, checks.redactionOfDegradation, value);
-}
+export const redactDegradation = (value: types.Degradation): runtime.JsonValue =>
+  runtime.redact(checks.entryOfDegradation, checks.redactionOfDegradation, value);
 
 export const DegradationSchema: runtime.ContractSchema<types.Degradation> = /* @__PURE__ */ runtime.standardSchema(validateDegradation);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseDegradations(input: string | Uint8Array): runtime.ContractResult<types.Degradations> {
-  return runtime.parse(checks.entryOfDegradations, input);
-}
+export const parseDegradations = (input: string | Uint8Array): runtime.ContractResult<types.Degradations> =>
+  runtime.parse(checks.entryOfDegradations, input);
 
-export function isDegradations(value: unknown): value is types.Degradations {
-  return runtime.accepts(checks.entryOfDegradations, value);
-}
+export const isDegradations = (value: unknown): value is types.Degradations =>
+  runtime.accepts(checks.entryOfDegradations, value);
 
-export function validateDegradations(value: unknown): runtime.ContractResult<types.Degradations> {
-  return runtime.validate(checks.entryOfDegradations, value);
-}
+export const validateDegradations = (value: unknown): runtime.ContractResult<types.Degradations> =>
+  runtime.validate(checks.entryOfDegradations, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeDegradations(value: types.Degradations): string {
-  return runtime.encode(checks.entryOfDegradations, value);
-}
+export const encodeDegradations = (value: types.Degradations): string =>
+  runtime.encode(checks.entryOfDegradations, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactDegradations(value: types.Degradations): runtime.JsonValue {
-  return runtime.redact(checks.entryOfDegradations, checks.redactionOfDegradations, value);
-}
+export const redactDegradations = (value: types.Degradations): runtime.JsonValue =>
+  runtime.redact(checks.entryOfDegradations, checks.redactionOfDegradations, value);
 
 export const DegradationsSchema: runtime.ContractSchema<types.Degradations> = /* @__PURE__ */ runtime.standardSchema(validateDegradations);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseDegradedSection(input: string | Uint8Array): runtime.ContractResult<types.DegradedSection> {
-  return runtime.parse(checks.entryOfDegradedSection, input);
-}
+export const parseDegradedSection = (input: string | Uint8Array): runtime.ContractResult<types.DegradedSection> =>
+  runtime.parse(checks.entryOfDegradedSection, input);
 
-export function isDegradedSection(value: unknown): value is types.DegradedSection {
-  return runtime.accepts(checks.entryOfDegradedSection, value);
-}
+export const isDegradedSection = (value: unknown): value is types.DegradedSection =>
+  runtime.accepts(checks.entryOfDegradedSection, value);
 
-export function validateDegradedSection(value: unknown): runtime.ContractResult<types.DegradedSection> {
-  return runtime.validate(checks.entryOfDegradedSection, value);
-}
+export const validateDegradedSection = (value: unknown): runtime.ContractResult<types.DegradedSection> =>
+  runtime.validate(checks.entryOfDegradedSection, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeDegradedSection(value: types.DegradedSection): string {
-  return runtime.encode(checks.entryOfDegradedSection, value);
-}
+export const encodeDegradedSection = (value: types.DegradedSection): string =>
+  runtime.encode(checks.entryOfDegradedSection, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeDegradedSection(fields: runtime.ContractFields<types.DegradedSection, "status">): types.DegradedSection {
-  return runtime.make({ status: "degraded" }, fields);
-}
+export const makeDegradedSection = (fields: runtime.ContractFields<types.DegradedSection, "status">): types.DegradedSection =>
+  runtime.make({ status: "degraded" }, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactDegradedSection(value: types.DegradedSection): runtime.JsonValue {
-  return runtime.redact(checks.entryOfDegradedSection, checks.redactionOfDegradedSection, value);
-}
+export const redactDegradedSection = (value: types.DegradedSection): runtime.JsonValue =>
+  runtime.redact(checks.entryOfDegradedSection, checks.redactionOfDegradedSection, value);
 
 export const DegradedSectionSchema: runtime.ContractSchema<types.DegradedSection> = /* @__PURE__ */ runtime.standardSchema(validateDegradedSection);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseDegradedSectionReason(input: string | Uint8Array): runtime.ContractResult<types.DegradedSectionReason> {
-  return runtime.parse(checks.entryOfDegradedSectionReason, input);
-}
+export const parseDegradedSectionReason = (input: string | Uint8Array): runtime.ContractResult<types.DegradedSectionReason> =>
+  runtime.parse(checks.entryOfDegradedSectionReason, input);
 
-export function isDegradedSectionReason(value: unknown): value is types.DegradedSectionReason {
-  return runtime.accepts(checks.entryOfDegradedSectionReason, value);
-}
+export const isDegradedSectionReason = (value: unknown): value is types.DegradedSectionReason =>
+  runtime.accepts(checks.entryOfDegradedSectionReason, value);
 
-export function validateDegradedSectionReason(value: unknown): runtime.ContractResult<types.DegradedSectionReason> {
-  return runtime.validate(checks.entryOfDegradedSectionReason, value);
-}
+export const validateDegradedSectionReason = (value: unknown): runtime.ContractResult<types.DegradedSectionReason> =>
+  runtime.validate(checks.entryOfDegradedSectionReason, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeDegradedSectionReason(value: types.DegradedSectionReason): string {
-  return runtime.encode(checks.entryOfDegradedSectionReason, value);
-}
+export const encodeDegradedSectionReason = (value: types.DegradedSectionReason): string =>
+  runtime.encode(checks.entryOfDegradedSectionReason, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactDegradedSectionReason(value: types.DegradedSectionReason): runtime.JsonValue {
-  return runtime.redact(checks.entryOfDegradedSectionReason, checks.redactionOfDegradedSectionReason, value);
-}
+export const redactDegradedSectionReason = (value: types.DegradedSectionReason): runtime.JsonValue =>
+  runtime.redact(checks.entryOfDegradedSectionReason, checks.redactionOfDegradedSectionReason, value);
 
 export const DegradedSectionReasonSchema: runtime.ContractSchema<types.DegradedSectionReason> = /* @__PURE__ */ runtime.standardSchema(validateDegradedSectionReason);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseDelivery(input: string | Uint8Array): runtime.ContractResult<types.Delivery> {
-  return runtime.parse(checks.entryOfDelivery, input);
-}
+export const parseDelivery = (input: string | Uint8Array): runtime.ContractResult<types.Delivery> =>
+  runtime.parse(checks.entryOfDelivery, input);
 
-export function isDelivery(value: unknown): value is types.Delivery {
-  return runtime.accepts(checks.entryOfDelivery, value);
-}
+export const isDelivery = (value: unknown): value is types.Delivery =>
+  runtime.accepts(checks.entryOfDelivery, value);
 
-export function validateDelivery(value: unknown): runtime.ContractResult<types.Delivery> {
-  return runtime.validate(checks.entryOfDelivery, value);
-}
+export const validateDelivery = (value: unknown): runtime.ContractResult<types.Delivery> =>
+  runtime.validate(checks.entryOfDelivery, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeDelivery(value: types.Delivery): string {
-  return runtime.encode(checks.entryOfDelivery, value);
-}
+export const encodeDelivery = (value: types.Delivery): string =>
+  runtime.encode(checks.entryOfDelivery, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactDelivery(value: types.Delivery): runtime.JsonValue {
-  return runtime.redact(checks.entryOfDelivery, checks.redactionOfDelivery, value);
-}
+export const redactDelivery = (value: types.Delivery): runtime.JsonValue =>
+  runtime.redact(checks.entryOfDelivery, checks.redactionOfDelivery, value);
 
 export const DeliverySchema: runtime.ContractSchema<types.Delivery> = /* @__PURE__ */ runtime.standardSchema(validateDelivery);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseDetectionReport(input: string | Uint8Array): runtime.ContractResult<types.DetectionReport> {
-  return runtime.parse(checks.entryOfDetectionReport, input);
-}
+export const parseDetectionReport = (input: string | Uint8Array): runtime.ContractResult<types.DetectionReport> =>
+  runtime.parse(checks.entryOfDetectionReport, input);
 
-export function isDetectionReport(value: unknown): value is types.DetectionReport {
-  return runtime.accepts(checks.entryOfDetectionReport, value);
-}
+export const isDetectionReport = (value: unknown): value is types.DetectionReport =>
+  runtime.accepts(checks.entryOfDetectionReport, value);
 
-export function validateDetectionReport(value: unknown): runtime.ContractResult<types.DetectionReport> {
-  return runtime.validate(checks.entryOfDetectionReport, value);
-}
+export const validateDetectionReport = (value: unknown): runtime.ContractResult<types.DetectionReport> =>
+  runtime.validate(checks.entryOfDetectionReport, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeDetectionReport(value: types.DetectionReport): string {
-  return runtime.encode(checks.entryOfDetectionReport, value);
-}
+export const encodeDetectionReport = (value: types.DetectionReport): string =>
+  runtime.encode(checks.entryOfDetectionReport, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeDetectionReport(fields: runtime.ContractFields<types.DetectionReport, "schemaVersion">): types.DetectionReport {
-  return runtime.make({ schemaVersion: 1 }, fields);
-}
+export const makeDetectionReport = (fields: runtime.ContractFields<types.DetectionReport, "schemaVersion">): types.DetectionReport =>
+  runtime.make({ schemaVersion: 1 }, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactDetectionReport(value: types.DetectionReport): runtime.JsonValue {
-  return runtime.redact(checks.entryOfDetectionReport, checks.redactionOfDetectionReport, value);
-}
+export const redactDetectionReport = (value: types.DetectionReport): runtime.JsonValue =>
+  runtime.redact(checks.entryOfDetectionReport, checks.redactionOfDetectionReport, value);
 
 export const DetectionReportSchema: runtime.ContractSchema<types.DetectionReport> = /* @__PURE__ */ runtime.standardSchema(validateDetectionReport);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseDetectionReportContext(input: string | Uint8Array): runtime.ContractResult<types.DetectionReportContext> {
-  return runtime.parse(checks.entryOfDetectionReportContext, input);
-}
+export const parseDetectionReportContext = (input: string | Uint8Array): runtime.ContractResult<types.DetectionReportContext> =>
+  runtime.parse(checks.entryOfDetectionReportContext, input);
 
-export function isDetectionReportContext(value: unknown): value is types.DetectionReportContext {
-  return runtime.accepts(checks.entryOfDetectionReportContext, value);
-}
+export const isDetectionReportContext = (value: unknown): value is types.DetectionReportContext =>
+  runtime.accepts(checks.entryOfDetectionReportContext, value);
 
-export function validateDetectionReportContext(value: unknown): runtime.ContractResult<types.DetectionReportContext> {
-  return runtime.validate(checks.entryOfDetectionReportContext, value);
-}
+export const validateDetectionReportContext = (value: unknown): runtime.ContractResult<types.DetectionReportContext> =>
+  runtime.validate(checks.entryOfDetectionReportContext, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeDetectionReportContext(value: types.DetectionReportContext): string {
-  return runtime.encode(checks.entryOfDetectionReportContext, value);
-}
+export const encodeDetectionReportContext = (value: types.DetectionReportContext): string =>
+  runtime.encode(checks.entryOfDetectionReportContext, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactDetectionReportContext(value: types.DetectionReportContext): runtime.JsonValue {
-  return runtime.redact(checks.entryOfDetectionReportContext, checks.redactionOfDetectionReportContext, value);
-}
+export const redactDetectionReportContext = (value: types.DetectionReportContext): runtime.JsonValue =>
+  runtime.redact(checks.entryOfDetectionReportContext, checks.redactionOfDetectionReportContext, value);
 
 export const DetectionReportContextSchema: runtime.ContractSchema<types.DetectionReportContext> = /* @__PURE__ */ runtime.standardSchema(validateDetectionReportContext);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseDigest(input: string | Uint8Array): runtime.ContractResult<types.Digest> {
-  return runtime.parse(checks.entryOfDigest, input);
-}
+export const parseDigest = (input: string | Uint8Array): runtime.ContractResult<types.Digest> =>
+  runtime.parse(checks.entryOfDigest, input);
 
-export function isDigest(value: unknown): value is types.Digest {
-  return runtime.accepts(checks.entryOfDigest, value);
-}
+export const isDigest = (value: unknown): value is types.Digest =>
+  runtime.accepts(checks.entryOfDigest, value);
 
-export function validateDigest(value: unknown): runtime.ContractResult<types.Digest> {
-  return runtime.validate(checks.entryOfDigest, value);
-}
+export const validateDigest = (value: unknown): runtime.ContractResult<types.Digest> =>
+  runtime.validate(checks.entryOfDigest, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeDigest(value: types.Digest): string {
-  return runtime.encode(checks.entryOfDigest, value);
-}
+export const encodeDigest = (value: types.Digest): string =>
+  runtime.encode(checks.entryOfDigest, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactDigest(value: types.Digest): runtime.JsonValue {
-  return runtime.redact(checks.entryOfDigest, checks.redactionOfDigest, value);
-}
+export const redactDigest = (value: types.Digest): runtime.JsonValue =>
+  runtime.redact(checks.entryOfDigest, checks.redactionOfDigest, value);
 
 export const DigestSchema: runtime.ContractSchema<types.Digest> = /* @__PURE__ */ runtime.standardSchema(validateDigest);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseDiscoveryInput(input: string | Uint8Array): runtime.ContractResult<types.DiscoveryInput> {
-  return runtime.parse(checks.entryOfDiscoveryInput, input);
-}
+export const parseDiscoveryInput = (input: string | Uint8Array): runtime.ContractResult<types.DiscoveryInput> =>
+  runtime.parse(checks.entryOfDiscoveryInput, input);
 
-export function isDiscoveryInput(value: unknown): value is types.DiscoveryInput {
-  return runtime.accepts(checks.entryOfDiscoveryInput, value);
-}
+export const isDiscoveryInput = (value: unknown): value is types.DiscoveryInput =>
+  runtime.accepts(checks.entryOfDiscoveryInput, value);
 
-export function validateDiscoveryInput(value: unknown): runtime.ContractResult<types.DiscoveryInput> {
-  return runtime.validate(checks.entryOfDiscoveryInput, value);
-}
+export const validateDiscoveryInput = (value: unknown): runtime.ContractResult<types.DiscoveryInput> =>
+  runtime.validate(checks.entryOfDiscoveryInput, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeDiscoveryInput(value: types.DiscoveryInput): string {
-  return runtime.encode(checks.entryOfDiscoveryInput, value);
-}
+export const encodeDiscoveryInput = (value: types.DiscoveryInput): string =>
+  runtime.encode(checks.entryOfDiscoveryInput, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeDiscoveryInput(fields: runtime.ContractFields<types.DiscoveryInput>): types.DiscoveryInput {
-  return runtime.make({}, fields);
-}
+export const makeDiscoveryInput = (fields: runtime.ContractFields<types.DiscoveryInput>): types.DiscoveryInput =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactDiscoveryInput(value: types.DiscoveryInput): runtime.JsonValue {
-  return runtime.redact(checks.entryOfDiscoveryInput, checks.redactionOfDiscoveryInput, value);
-}
+export const redactDiscoveryInput = (value: types.DiscoveryInput): runtime.JsonValue =>
+  runtime.redact(checks.entryOfDiscoveryInput, checks.redactionOfDiscoveryInput, value);
 
 export const DiscoveryInputSchema: runtime.ContractSchema<types.DiscoveryInput> = /* @__PURE__ */ runtime.standardSchema(validateDiscoveryInput);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseDiscoveryResult(input: string | Uint8Array): runtime.ContractResult<types.DiscoveryResult> {
-  return runtime.parse(checks.entryOfDiscoveryResult, input);
-}
+export const parseDiscoveryResult = (input: string | Uint8Array): runtime.ContractResult<types.DiscoveryResult> =>
+  runtime.parse(checks.entryOfDiscoveryResult, input);
 
-export function isDiscoveryResult(value: unknown): value is types.DiscoveryResult {
-  return runtime.accepts(checks.entryOfDiscoveryResult, value);
-}
+export const isDiscoveryResult = (value: unknown): value is types.DiscoveryResult =>
+  runtime.accepts(checks.entryOfDiscoveryResult, value);
 
-export function validateDiscoveryResult(value: unknown): runtime.ContractResult<types.DiscoveryResult> {
-  return runtime.validate(checks.entryOfDiscoveryResult, value);
-}
+export const validateDiscoveryResult = (value: unknown): runtime.ContractResult<types.DiscoveryResult> =>
+  runtime.validate(checks.entryOfDiscoveryResult, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeDiscoveryResult(value: types.DiscoveryResult): string {
-  return runtime.encode(checks.entryOfDiscoveryResult, value);
-}
+export const encodeDiscoveryResult = (value: types.DiscoveryResult): string =>
+  runtime.encode(checks.entryOfDiscoveryResult, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeDiscoveryResult(fields: runtime.ContractFields<types.DiscoveryResult>): types.DiscoveryResult {
-  return runtime.make({}, fields);
-}
+export const makeDiscoveryResult = (fields: runtime.ContractFields<types.DiscoveryResult>): types.DiscoveryResult =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactDiscoveryResult(value: types.DiscoveryResult): runtime.JsonValue {
-  return runtime.redact(checks.entryOfDiscoveryResult, checks.redactionOfDiscoveryResult, value);
-}
+export const redactDiscoveryResult = (value: types.DiscoveryResult): runtime.JsonValue =>
+  runtime.redact(checks.entryOfDiscoveryResult, checks.redactionOfDiscoveryResult, value);
 
 export const DiscoveryResultSchema: runtime.ContractSchema<types.DiscoveryResult> = /* @__PURE__ */ runtime.standardSchema(validateDiscoveryResult);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseDoctorCheck(input: string | Uint8Array): runtime.ContractResult<types.DoctorCheck> {
-  return runtime.parse(checks.entryOfDoctorCheck, input);
-}
+export const parseDoctorCheck = (input: string | Uint8Array): runtime.ContractResult<types.DoctorCheck> =>
+  runtime.parse(checks.entryOfDoctorCheck, input);
 
-export function isDoctorCheck(value: unknown): value is types.DoctorCheck {
-  return runtime.accepts(checks.entryOfDoctorCheck, value);
-}
+export const isDoctorCheck = (value: unknown): value is types.DoctorCheck =>
+  runtime.accepts(checks.entryOfDoctorCheck, value);
 
-export function validateDoctorCheck(value: unknown): runtime.ContractResult<types.DoctorCheck> {
-  return runtime.validate(checks.entryOfDoctorCheck, value);
-}
+export const validateDoctorCheck = (value: unknown): runtime.ContractResult<types.DoctorCheck> =>
+  runtime.validate(checks.entryOfDoctorCheck, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeDoctorCheck(value: types.DoctorCheck): string {
-  return runtime.encode(checks.entryOfDoctorCheck, value);
-}
+export const encodeDoctorCheck = (value: types.DoctorCheck): string =>
+  runtime.encode(checks.entryOfDoctorCheck, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeDoctorCheck(fields: runtime.ContractFields<types.DoctorCheck>): types.DoctorCheck {
-  return runtime.make({}, fields);
-}
+export const makeDoctorCheck = (fields: runtime.ContractFields<types.DoctorCheck>): types.DoctorCheck =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactDoctorCheck(value: types.DoctorCheck): runtime.JsonValue {
-  return runtime.redact(checks.entryOfDoctorCheck, checks.redactionOfDoctorCheck, value);
-}
+export const redactDoctorCheck = (value: types.DoctorCheck): runtime.JsonValue =>
+  runtime.redact(checks.entryOfDoctorCheck, checks.redactionOfDoctorCheck, value);
 
 export const DoctorCheckSchema: runtime.ContractSchema<types.DoctorCheck> = /* @__PURE__ */ runtime.standardSchema(validateDoctorCheck);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseDoctorCheckStatus(input: string | Uint8Array): runtime.ContractResult<types.DoctorCheckStatus> {
-  return runtime.parse(checks.entryOfDoctorCheckStatus, input);
-}
+export const parseDoctorCheckStatus = (input: string | Uint8Array): runtime.ContractResult<types.DoctorCheckStatus> =>
+  runtime.parse(checks.entryOfDoctorCheckStatus, input);
 
-export function isDoctorCheckStatus(value: unknown): value is types.DoctorCheckStatus {
-  return runtime.accepts(checks.entryOfDoctorCheckStatus, value);
-}
+export const isDoctorCheckStatus = (value: unknown): value is types.DoctorCheckStatus =>
+  runtime.accepts(checks.entryOfDoctorCheckStatus, value);
 
-export function validateDoctorCheckStatus(value: unknown): runtime.ContractResult<types.DoctorCheckStatus> {
-  return runtime.validate(checks.entryOfDoctorCheckStatus, value);
-}
+export const validateDoctorCheckStatus = (value: unknown): runtime.ContractResult<types.DoctorCheckStatus> =>
+  runtime.validate(checks.entryOfDoctorCheckStatus, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeDoctorCheckStatus(value: types.DoctorCheckStatus): string {
-  return runtime.encode(checks.entryOfDoctorCheckStatus, value);
-}
+export const encodeDoctorCheckStatus = (value: types.DoctorCheckStatus): string =>
+  runtime.encode(checks.entryOfDoctorCheckStatus, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactDoctorCheckStatus(value: types.DoctorCheckStatus): runtime.JsonValue {
-  return runtime.redact(checks.entryOfDoctorCheckStatus, checks.redactionOfDoctorCheckStatus, value);
-}
+export const redactDoctorCheckStatus = (value: types.DoctorCheckStatus): runtime.JsonValue =>
+  runtime.redact(checks.entryOfDoctorCheckStatus, checks.redactionOfDoctorCheckStatus, value);
 
 export const DoctorCheckStatusSchema: runtime.ContractSchema<types.DoctorCheckStatus> = /* @__PURE__ */ runtime.standardSchema(validateDoctorCheckStatus);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseDoctorReport(input: string | Uint8Array): runtime.ContractResult<types.DoctorReport> {
-  return runtime.parse(checks.entryOfDoctorReport, input);
-}
+export const parseDoctorReport = (input: string | Uint8Array): runtime.ContractResult<types.DoctorReport> =>
+  runtime.parse(checks.entryOfDoctorReport, input);
 
-export function isDoctorReport(value: unknown): value is types.DoctorReport {
-  return runtime.accepts(checks.entryOfDoctorReport, value);
-}
+export const isDoctorReport = (value: unknown): value is types.DoctorReport =>
+  runtime.accepts(checks.entryOfDoctorReport, value);
 
-export function validateDoctorReport(value: unknown): runtime.ContractResult<types.DoctorReport> {
-  return runtime.validate(checks.entryOfDoctorReport, value);
-}
+export const validateDoctorReport = (value: unknown): runtime.ContractResult<types.DoctorReport> =>
+  runtime.validate(checks.entryOfDoctorReport, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeDoctorReport(value: types.DoctorReport): string {
-  return runtime.encode(checks.entryOfDoctorReport, value);
-}
+export const encodeDoctorReport = (value: types.DoctorReport): string =>
+  runtime.encode(checks.entryOfDoctorReport, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeDoctorReport(fields: runtime.ContractFields<types.DoctorReport>): types.DoctorReport {
-  return runtime.make({}, fields);
-}
+export const makeDoctorReport = (fields: runtime.ContractFields<types.DoctorReport>): types.DoctorReport =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactDoctorReport(value: types.DoctorReport): runtime.JsonValue {
-  return runtime.redact(checks.entryOfDoctorReport, checks.redactionOfDoctorReport, value);
-}
+export const redactDoctorReport = (value: types.DoctorReport): runtime.JsonValue =>
+  runtime.redact(checks.entryOfDoctorReport, checks.redactionOfDoctorReport, value);
 
 export const DoctorReportSchema: runtime.ContractSchema<types.DoctorReport> = /* @__PURE__ */ runtime.standardSchema(validateDoctorReport);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseDraftSendInput(input: string | Uint8Array): runtime.ContractResult<types.DraftSendInput> {
-  return runtime.parse(checks.entryOfDraftSendInput, input);
-}
+export const parseDraftSendInput = (input: string | Uint8Array): runtime.ContractResult<types.DraftSendInput> =>
+  runtime.parse(checks.entryOfDraftSendInput, input);
 
-export function isDraftSendInput(value: unknown): value is types.DraftSendInput {
-  return runtime.accepts(checks.entryOfDraftSendInput, value);
-}
+export const isDraftSendInput = (value: unknown): value is types.DraftSendInput =>
+  runtime.accepts(checks.entryOfDraftSendInput, value);
 
-export function validateDraftSendInput(value: unknown): runtime.ContractResult<types.DraftSendInput> {
-  return runtime.validate(checks.entryOfDraftSendInput, value);
-}
+export const validateDraftSendInput = (value: unknown): runtime.ContractResult<types.DraftSendInput> =>
+  runtime.validate(checks.entryOfDraftSendInput, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeDraftSendInput(value: types.DraftSendInput): string {
-  return runtime.encode(checks.entryOfDraftSendInput, value);
-}
+export const encodeDraftSendInput = (value: types.DraftSendInput): string =>
+  runtime.encode(checks.entryOfDraftSendInput, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeDraftSendInput(fields: runtime.ContractFields<types.DraftSendInput>): types.DraftSendInput {
-  return runtime.make({}, fields);
-}
+export const makeDraftSendInput = (fields: runtime.ContractFields<types.DraftSendInput>): types.DraftSendInput =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactDraftSendInput(value: types.DraftSendInput): runtime.JsonValue {
-  return runtime.redact(checks.entryOfDraftSendInput, checks.redactionOfDraftSendInput, value);
-}
+export const redactDraftSendInput = (value: types.DraftSendInput): runtime.JsonValue =>
+  runtime.redact(checks.entryOfDraftSendInput, checks.redactionOfDraftSendInput, value);
 
 export const DraftSendInputSchema: runtime.ContractSchema<types.DraftSendInput> = /* @__PURE__ */ runtime.standardSchema(validateDraftSendInput);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseDraftSendReview(input: string | Uint8Array): runtime.ContractResult<types.DraftSendReview> {
-  return runtime.parse(checks.entryOfDraftSendReview, input);
-}
+export const parseDraftSendReview = (input: string | Uint8Array): runtime.ContractResult<types.DraftSendReview> =>
+  runtime.parse(checks.entryOfDraftSendReview, input);
 
-export function isDraftSendReview(value: unknown): value is types.DraftSendReview {
-  return runtime.accepts(checks.entryOfDraftSendReview, value);
-}
+export const isDraftSendReview = (value: unknown): value is types.DraftSendReview =>
+  runtime.accepts(checks.entryOfDraftSendReview, value);
 
-export function validateDraftSendReview(value: unknown): runtime.ContractResult<types.DraftSendReview> {
-  return runtime.validate(checks.entryOfDraftSendReview, value);
-}
+export const validateDraftSendReview = (value: unknown): runtime.ContractResult<types.DraftSendReview> =>
+  runtime.validate(checks.entryOfDraftSendReview, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeDraftSendReview(value: types.DraftSendReview): string {
-  return runtime.encode(checks.entryOfDraftSendReview, value);
-}
+export const encodeDraftSendReview = (value: types.DraftSendReview): string =>
+  runtime.encode(checks.entryOfDraftSendReview, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeDraftSendReview(fields: runtime.ContractFields<types.DraftSendReview>): types.DraftSendReview {
-  return runtime.make({}, fields);
-}
+export const makeDraftSendReview = (fields: runtime.ContractFields<types.DraftSendReview>): types.DraftSendReview =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactDraftSendReview(value: types.DraftSendReview): runtime.JsonValue {
-  return runtime.redact(checks.entryOfDraftSendReview, checks.redactionOfDraftSendReview, value);
-}
+export const redactDraftSendReview = (value: types.DraftSendReview): runtime.JsonValue =>
+  runtime.redact(checks.entryOfDraftSendReview, checks.redactionOfDraftSendReview, value);
 
 export const DraftSendReviewSchema: runtime.ContractSchema<types.DraftSendReview> = /* @__PURE__ */ runtime.standardSchema(validateDraftSendReview);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseEndpoint(input: string | Uint8Array): runtime.ContractResult<types.Endpoint> {
-  return runtime.parse(checks.entryOfEndpoint, input);
-}
+export const parseEndpoint = (input: string | Uint8Array): runtime.ContractResult<types.Endpoint> =>
+  runtime.parse(checks.entryOfEndpoint, input);
 
-export function isEndpoint(value: unknown): value is types.Endpoint {
-  return runtime.accepts(checks.entryOfEndpoint, value);
-}
+export const isEndpoint = (value: unknown): value is types.Endpoint =>
+  runtime.accepts(checks.entryOfEndpoint, value);
 
-export function validateEndpoint(value: unknown): runtime.ContractResult<types.Endpoint> {
-  return runtime.validate(checks.entryOfEndpoint, value);
-}
+export const validateEndpoint = (value: unknown): runtime.ContractResult<types.Endpoint> =>
+  runtime.validate(checks.entryOfEndpoint, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeEndpoint(value: types.Endpoint): string {
-  return runtime.encode(checks.entryOfEndpoint, value);
-}
+export const encodeEndpoint = (value: types.Endpoint): string =>
+  runtime.encode(checks.entryOfEndpoint, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactEndpoint(value: types.Endpoint): runtime.JsonValue {
-  return runtime.redact(checks.entryOfEndpoint, checks.redactionOfEndpoint, value);
-}
+export const redactEndpoint = (value: types.Endpoint): runtime.JsonValue =>
+  runtime.redact(checks.entryOfEndpoint, checks.redactionOfEndpoint, value);
 
 export const EndpointSchema: runtime.ContractSchema<types.Endpoint> = /* @__PURE__ */ runtime.standardSchema(validateEndpoint);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseEventCancelInput(input: string | Uint8Array): runtime.ContractResult<types.EventCancelInput> {
-  return runtime.parse(checks.entryOfEventCancelInput, input);
-}
+export const parseEventCancelInput = (input: string | Uint8Array): runtime.ContractResult<types.EventCancelInput> =>
+  runtime.parse(checks.entryOfEventCancelInput, input);
 
-export function isEventCancelInput(value: unknown): value is types.EventCancelInput {
-  return runtime.accepts(checks.entryOfEventCancelInput, value);
-}
+export const isEventCancelInput = (value: unknown): value is types.EventCancelInput =>
+  runtime.accepts(checks.entryOfEventCancelInput, value);
 
-export function validateEventCancelInput(value: unknown): runtime.ContractResult<types.EventCancelInput> {
-  return runtime.validate(checks.entryOfEventCancelInput, value);
-}
+export const validateEventCancelInput = (value: unknown): runtime.ContractResult<types.EventCancelInput> =>
+  runtime.validate(checks.entryOfEventCancelInput, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeEventCancelInput(value: types.EventCancelInput): string {
-  return runtime.encode(checks.entryOfEventCancelInput, value);
-}
+export const encodeEventCancelInput = (value: types.EventCancelInput): string =>
+  runtime.encode(checks.entryOfEventCancelInput, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeEventCancelInput(fields: runtime.ContractFields<types.EventCancelInput>): types.EventCancelInput {
-  return runtime.make({}, fields);
-}
+export const makeEventCancelInput = (fields: runtime.ContractFields<types.EventCancelInput>): types.EventCancelInput =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactEventCancelInput(value: types.EventCancelInput): runtime.JsonValue {
-  return runtime.redact(checks.entryOfEventCancelInput, checks.redactionOfEventCancelInput, value);
-}
+export const redactEventCancelInput = (value: types.EventCancelInput): runtime.JsonValue =>
+  runtime.redact(checks.entryOfEventCancelInput, checks.redactionOfEventCancelInput, value);
 
 export const EventCancelInputSchema: runtime.ContractSchema<types.EventCancelInput> = /* @__PURE__ */ runtime.standardSchema(validateEventCancelInput);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseEventCancelReview(input: string | Uint8Array): runtime.ContractResult<types.EventCancelReview> {
-  return runtime.parse(checks.entryOfEventCancelReview, input);
-}
+export const parseEventCancelReview = (input: string | Uint8Array): runtime.ContractResult<types.EventCancelReview> =>
+  runtime.parse(checks.entryOfEventCancelReview, input);
 
-export function isEventCancelReview(value: unknown): value is types.EventCancelReview {
-  return runtime.accepts(checks.entryOfEventCancelReview, value);
-}
+export const isEventCancelReview = (value: unknown): value is types.EventCancelReview =>
+  runtime.accepts(checks.entryOfEventCancelReview, value);
 
-export function validateEventCancelReview(value: unknown): runtime.ContractResult<types.EventCancelReview> {
-  return runtime.validate(checks.entryOfEventCancelReview, value);
-}
+export const validateEventCancelReview = (value: unknown): runtime.ContractResult<types.EventCancelReview> =>
+  runtime.validate(checks.entryOfEventCancelReview, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeEventCancelReview(value: types.EventCancelReview): string {
-  return runtime.encode(checks.entryOfEventCancelReview, value);
-}
+export const encodeEventCancelReview = (value: types.EventCancelReview): string =>
+  runtime.encode(checks.entryOfEventCancelReview, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeEventCancelReview(fields: runtime.ContractFields<types.EventCancelReview>): types.EventCancelReview {
-  return runtime.make({}, fields);
-}
+export const makeEventCancelReview = (fields: runtime.ContractFields<types.EventCancelReview>): types.EventCancelReview =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactEventCancelReview(value: types.EventCancelReview): runtime.JsonValue {
-  return runtime.redact(checks.entryOfEventCancelReview, checks.redactionOfEventCancelReview, value);
-}
+export const redactEventCancelReview = (value: types.EventCancelReview): runtime.JsonValue =>
+  runtime.redact(checks.entryOfEventCancelReview, checks.redactionOfEventCancelReview, value);
 
 export const EventCancelReviewSchema: runtime.ContractSchema<types.EventCancelReview> = /* @__PURE__ */ runtime.standardSchema(validateEventCancelReview);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseEventCreateInput(input: string | Uint8Array): runtime.ContractResult<types.EventCreateInput> {
-  return runtime.parse(checks.entryOfEventCreateInput, input);
-}
+export const parseEventCreateInput = (input: string | Uint8Array): runtime.ContractResult<types.EventCreateInput> =>
+  runtime.parse(checks.entryOfEventCreateInput, input);
 
-export function isEventCreateInput(value: unknown): value is types.EventCreateInput {
-  return runtime.accepts(checks.entryOfEventCreateInput, value);
-}
+export const isEventCreateInput = (value: unknown): value is types.EventCreateInput =>
+  runtime.accepts(checks.entryOfEventCreateInput, value);
 
-export function validateEventCreateInput(value: unknown): runtime.ContractResult<types.EventCreateInput> {
-  return runtime.validate(checks.entryOfEventCreateInput, value);
-}
+export const validateEventCreateInput = (value: unknown): runtime.ContractResult<types.EventCreateInput> =>
+  runtime.validate(checks.entryOfEventCreateInput, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeEventCreateInput(value: types.EventCreateInput): string {
-  return runtime.encode(checks.entryOfEventCreateInput, value);
-}
+export const encodeEventCreateInput = (value: types.EventCreateInput): string =>
+  runtime.encode(checks.entryOfEventCreateInput, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeEventCreateInput(fields: runtime.ContractFields<types.EventCreateInput>): types.EventCreateInput {
-  return runtime.make({}, fields);
-}
+export const makeEventCreateInput = (fields: runtime.ContractFields<types.EventCreateInput>): types.EventCreateInput =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactEventCreateInput(value: types.EventCreateInput): runtime.JsonValue {
-  return runtime.redact(checks.entryOfEventCreateInput, checks.redactionOfEventCreateInput, value);
-}
+export const redactEventCreateInput = (value: types.EventCreateInput): runtime.JsonValue =>
+  runtime.redact(checks.entryOfEventCreateInput, checks.redactionOfEventCreateInput, value);
 
 export const EventCreateInputSchema: runtime.ContractSchema<types.EventCreateInput> = /* @__PURE__ */ runtime.standardSchema(validateEventCreateInput);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseEventCreateReview(input: string | Uint8Array): runtime.ContractResult<types.EventCreateReview> {
-  return runtime.parse(checks.entryOfEventCreateReview, input);
-}
+export const parseEventCreateReview = (input: string | Uint8Array): runtime.ContractResult<types.EventCreateReview> =>
+  runtime.parse(checks.entryOfEventCreateReview, input);
 
-export function isEventCreateReview(value: unknown): value is types.EventCreateReview {
-  return runtime.accepts(checks.entryOfEventCreateReview, value);
-}
+export const isEventCreateReview = (value: unknown): value is types.EventCreateReview =>
+  runtime.accepts(checks.entryOfEventCreateReview, value);
 
-export function validateEventCreateReview(value: unknown): runtime.ContractResult<types.EventCreateReview> {
-  return runtime.validate(checks.entryOfEventCreateReview, value);
-}
+export const validateEventCreateReview = (value: unknown): runtime.ContractResult<types.EventCreateReview> =>
+  runtime.validate(checks.entryOfEventCreateReview, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeEventCreateReview(value: types.EventCreateReview): string {
-  return runtime.encode(checks.entryOfEventCreateReview, value);
-}
+export const encodeEventCreateReview = (value: types.EventCreateReview): string =>
+  runtime.encode(checks.entryOfEventCreateReview, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeEventCreateReview(fields: runtime.ContractFields<types.EventCreateReview>): types.EventCreateReview {
-  return runtime.make({}, fields);
-}
+export const makeEventCreateReview = (fields: runtime.ContractFields<types.EventCreateReview>): types.EventCreateReview =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactEventCreateReview(value: types.EventCreateReview): runtime.JsonValue {
-  return runtime.redact(checks.entryOfEventCreateReview, checks.redactionOfEventCreateReview, value);
-}
+export const redactEventCreateReview = (value: types.EventCreateReview): runtime.JsonValue =>
+  runtime.redact(checks.entryOfEventCreateReview, checks.redactionOfEventCreateReview, value);
 
 export const EventCreateReviewSchema: runtime.ContractSchema<types.EventCreateReview> = /* @__PURE__ */ runtime.standardSchema(validateEventCreateReview);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseEventId(input: string | Uint8Array): runtime.ContractResult<types.EventId> {
-  return runtime.parse(checks.entryOfEventId, input);
-}
+export const parseEventId = (input: string | Uint8Array): runtime.ContractResult<types.EventId> =>
+  runtime.parse(checks.entryOfEventId, input);
 
-export function isEventId(value: unknown): value is types.EventId {
-  return runtime.accepts(checks.entryOfEventId, value);
-}
+export const isEventId = (value: unknown): value is types.EventId =>
+  runtime.accepts(checks.entryOfEventId, value);
 
-export function validateEventId(value: unknown): runtime.ContractResult<types.EventId> {
-  return runtime.validate(checks.entryOfEventId, value);
-}
+export const validateEventId = (value: unknown): runtime.ContractResult<types.EventId> =>
+  runtime.validate(checks.entryOfEventId, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeEventId(value: types.EventId): string {
-  return runtime.encode(checks.entryOfEventId, value);
-}
+export const encodeEventId = (value: types.EventId): string =>
+  runtime.encode(checks.entryOfEventId, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactEventId(value: types.EventId): runtime.JsonValue {
-  return runtime.redact(checks.entryOfEventId, checks.redactionOfEventId, value);
-}
+export const redactEventId = (value: types.EventId): runtime.JsonValue =>
+  runtime.redact(checks.entryOfEventId, checks.redactionOfEventId, value);
 
 export const EventIdSchema: runtime.ContractSchema<types.EventId> = /* @__PURE__ */ runtime.standardSchema(validateEventId);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseEventReference(input: string | Uint8Array): runtime.ContractResult<types.EventReference> {
-  return runtime.parse(checks.entryOfEventReference, input);
-}
+export const parseEventReference = (input: string | Uint8Array): runtime.ContractResult<types.EventReference> =>
+  runtime.parse(checks.entryOfEventReference, input);
 
-export function isEventReference(value: unknown): value is types.EventReference {
-  return runtime.accepts(checks.entryOfEventReference, value);
-}
+export const isEventReference = (value: unknown): value is types.EventReference =>
+  runtime.accepts(checks.entryOfEventReference, value);
 
-export function validateEventReference(value: unknown): runtime.ContractResult<types.EventReference> {
-  return runtime.validate(checks.entryOfEventReference, value);
-}
+export const validateEventReference = (value: unknown): runtime.ContractResult<types.EventReference> =>
+  runtime.validate(checks.entryOfEventReference, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeEventReference(value: types.EventReference): string {
-  return runtime.encode(checks.entryOfEventReference, value);
-}
+export const encodeEventReference = (value: types.EventReference): string =>
+  runtime.encode(checks.entryOfEventReference, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeEventReference(fields?: runtime.ContractFields<types.EventReference>): types.EventReference {
-  return runtime.make({}, fields);
-}
+export const makeEventReference = (fields?: runtime.ContractFields<types.EventReference>): types.EventReference =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactEventReference(value: types.EventReference): runtime.JsonValue {
-  return runtime.redact(checks.entryOfEventReference, checks.redactionOfEventReference, value);
-}
+export const redactEventReference = (value: types.EventReference): runtime.JsonValue =>
+  runtime.redact(checks.entryOfEventReference, checks.redactionOfEventReference, value);
 
 export const EventReferenceSchema: runtime.ContractSchema<types.EventReference> = /* @__PURE__ */ runtime.standardSchema(validateEventReference);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseEventSummary(input: string | Uint8Array): runtime.ContractResult<types.EventSummary> {
-  return runtime.parse(checks.entryOfEventSummary, input);
-}
+export const parseEventSummary = (input: string | Uint8Array): runtime.ContractResult<types.EventSummary> =>
+  runtime.parse(checks.entryOfEventSummary, input);
 
-export function isEventSummary(value: unknown): value is types.EventSummary {
-  return runtime.accepts(checks.entryOfEventSummary, value);
-}
+export const isEventSummary = (value: unknown): value is types.EventSummary =>
+  runtime.accepts(checks.entryOfEventSummary, value);
 
-export function validateEventSummary(value: unknown): runtime.ContractResult<types.EventSummary> {
-  return runtime.validate(checks.entryOfEventSummary, value);
-}
+export const validateEventSummary = (value: unknown): runtime.ContractResult<types.EventSummary> =>
+  runtime.validate(checks.entryOfEventSummary, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeEventSummary(value: types.EventSummary): string {
-  return runtime.encode(checks.entryOfEventSummary, value);
-}
+export const encodeEventSummary = (value: types.EventSummary): string =>
+  runtime.encode(checks.entryOfEventSummary, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeEventSummary(fields: runtime.ContractFields<types.EventSummary>): types.EventSummary {
-  return runtime.make({}, fields);
-}
+export const makeEventSummary = (fields: runtime.ContractFields<types.EventSummary>): types.EventSummary =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactEventSummary(value: types.EventSummary): runtime.JsonValue {
-  return runtime.redact(checks.entryOfEventSummary, checks.redactionOfEventSummary, value);
-}
+export const redactEventSummary = (value: types.EventSummary): runtime.JsonValue =>
+  runtime.redact(checks.entryOfEventSummary, checks.redactionOfEventSummary, value);
 
 export const EventSummarySchema: runtime.ContractSchema<types.EventSummary> = /* @__PURE__ */ runtime.standardSchema(validateEventSummary);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseEventSummaryFreeBusy(input: string | Uint8Array): runtime.ContractResult<types.EventSummaryFreeBusy> {
-  return runtime.parse(checks.entryOfEventSummaryFreeBusy, input);
-}
+export const parseEventSummaryFreeBusy = (input: string | Uint8Array): runtime.ContractResult<types.EventSummaryFreeBusy> =>
+  runtime.parse(checks.entryOfEventSummaryFreeBusy, input);
 
-export function isEventSummaryFreeBusy(value: unknown): value is types.EventSummaryFreeBusy {
-  return runtime.accepts(checks.entryOfEventSummaryFreeBusy, value);
-}
+export const isEventSummaryFreeBusy = (value: unknown): value is types.EventSummaryFreeBusy =>
+  runtime.accepts(checks.entryOfEventSummaryFreeBusy, value);
 
-export function validateEventSummaryFreeBusy(value: unknown): runtime.ContractResult<types.EventSummaryFreeBusy> {
-  return runtime.validate(checks.entryOfEventSummaryFreeBusy, value);
-}
+export const validateEventSummaryFreeBusy = (value: unknown): runtime.ContractResult<types.EventSummaryFreeBusy> =>
+  runtime.validate(checks.entryOfEventSummaryFreeBusy, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeEventSummaryFreeBusy(value: types.EventSummaryFreeBusy): string {
-  return runtime.encode(checks.entryOfEventSummaryFreeBusy, value);
-}
+export const encodeEventSummaryFreeBusy = (value: types.EventSummaryFreeBusy): string =>
+  runtime.encode(checks.entryOfEventSummaryFreeBusy, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactEventSummaryFreeBusy(value: types.EventSummaryFreeBusy): runtime.JsonValue {
-  return runtime.redact(checks.entryOfEventSummaryFreeBusy, checks.redactionOfEventSummaryFreeBusy, value);
-}
+export const redactEventSummaryFreeBusy = (value: types.EventSummaryFreeBusy): runtime.JsonValue =>
+  runtime.redact(checks.entryOfEventSummaryFreeBusy, checks.redactionOfEventSummaryFreeBusy, value);
 
 export const EventSummaryFreeBusySchema: runtime.ContractSchema<types.EventSummaryFreeBusy> = /* @__PURE__ */ runtime.standardSchema(validateEventSummaryFreeBusy);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseEventSummaryResponse(input: string | Uint8Array): runtime.ContractResult<types.EventSummaryResponse> {
-  return runtime.parse(checks.entryOfEventSummaryResponse, input);
-}
+export const parseEventSummaryResponse = (input: string | Uint8Array): runtime.ContractResult<types.EventSummaryResponse> =>
+  runtime.parse(checks.entryOfEventSummaryResponse, input);
 
-export function isEventSummaryResponse(value: unknown): value is types.EventSummaryResponse {
-  return runtime.accepts(checks.entryOfEventSummaryResponse, value);
-}
+export const isEventSummaryResponse = (value: unknown): value is types.EventSummaryResponse =>
+  runtime.accepts(checks.entryOfEventSummaryResponse, value);
 
-export function validateEventSummaryResponse(value: unknown): runtime.ContractResult<types.EventSummaryResponse> {
-  return runtime.validate(checks.entryOfEventSummaryResponse, value);
-}
+export const validateEventSummaryResponse = (value: unknown): runtime.ContractResult<types.EventSummaryResponse> =>
+  runtime.validate(checks.entryOfEventSummaryResponse, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeEventSummaryResponse(value: types.EventSummaryResponse): string {
-  return runtime.encode(checks.entryOfEventSummaryResponse, value);
-}
+export const encodeEventSummaryResponse = (value: types.EventSummaryResponse): string =>
+  runtime.encode(checks.entryOfEventSummaryResponse, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactEventSummaryResponse(value: types.EventSummaryResponse): runtime.JsonValue {
-  return runtime.redact(checks.entryOfEventSummaryResponse, checks.redactionOfEventSummaryResponse, value);
-}
+export const redactEventSummaryResponse = (value: types.EventSummaryResponse): runtime.JsonValue =>
+  runtime.redact(checks.entryOfEventSummaryResponse, checks.redactionOfEventSummaryResponse, value);
 
 export const EventSummaryResponseSchema: runtime.ContractSchema<types.EventSummaryResponse> = /* @__PURE__ */ runtime.standardSchema(validateEventSummaryResponse);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseEventUpdateInput(input: string | Uint8Array): runtime.ContractResult<types.EventUpdateInput> {
-  return runtime.parse(checks.entryOfEventUpdateInput, input);
-}
+export const parseEventUpdateInput = (input: string | Uint8Array): runtime.ContractResult<types.EventUpdateInput> =>
+  runtime.parse(checks.entryOfEventUpdateInput, input);
 
-export function isEventUpdateInput(value: unknown): value is types.EventUpdateInput {
-  return runtime.accepts(checks.entryOfEventUpdateInput, value);
-}
+export const isEventUpdateInput = (value: unknown): value is types.EventUpdateInput =>
+  runtime.accepts(checks.entryOfEventUpdateInput, value);
 
-export function validateEventUpdateInput(value: unknown): runtime.ContractResult<types.EventUpdateInput> {
-  return runtime.validate(checks.entryOfEventUpdateInput, value);
-}
+export const validateEventUpdateInput = (value: unknown): runtime.ContractResult<types.EventUpdateInput> =>
+  runtime.validate(checks.entryOfEventUpdateInput, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeEventUpdateInput(value: types.EventUpdateInput): string {
-  return runtime.encode(checks.entryOfEventUpdateInput, value);
-}
+export const encodeEventUpdateInput = (value: types.EventUpdateInput): string =>
+  runtime.encode(checks.entryOfEventUpdateInput, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeEventUpdateInput(fields: runtime.ContractFields<types.EventUpdateInput>): types.EventUpdateInput {
-  return runtime.make({}, fields);
-}
+export const makeEventUpdateInput = (fields: runtime.ContractFields<types.EventUpdateInput>): types.EventUpdateInput =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactEventUpdateInput(value: types.EventUpdateInput): runtime.JsonValue {
-  return runtime.redact(checks.entryOfEventUpdateInput, checks.redactionOfEventUpdateInput, value);
-}
+export const redactEventUpdateInput = (value: types.EventUpdateInput): runtime.JsonValue =>
+  runtime.redact(checks.entryOfEventUpdateInput, checks.redactionOfEventUpdateInput, value);
 
 export const EventUpdateInputSchema: runtime.ContractSchema<types.EventUpdateInput> = /* @__PURE__ */ runtime.standardSchema(validateEventUpdateInput);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseEventUpdateReview(input: string | Uint8Array): runtime.ContractResult<types.EventUpdateReview> {
-  return runtime.parse(checks.entryOfEventUpdateReview, input);
-}
+export const parseEventUpdateReview = (input: string | Uint8Array): runtime.ContractResult<types.EventUpdateReview> =>
+  runtime.parse(checks.entryOfEventUpdateReview, input);
 
-export function isEventUpdateReview(value: unknown): value is types.EventUpdateReview {
-  return runtime.accepts(checks.entryOfEventUpdateReview, value);
-}
+export const isEventUpdateReview = (value: unknown): value is types.EventUpdateReview =>
+  runtime.accepts(checks.entryOfEventUpdateReview, value);
 
-export function validateEventUpdateReview(value: unknown): runtime.ContractResult<types.EventUpdateReview> {
-  return runtime.validate(checks.entryOfEventUpdateReview, value);
-}
+export const validateEventUpdateReview = (value: unknown): runtime.ContractResult<types.EventUpdateReview> =>
+  runtime.validate(checks.entryOfEventUpdateReview, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeEventUpdateReview(value: types.EventUpdateReview): string {
-  return runtime.encode(checks.entryOfEventUpdateReview, value);
-}
+export const encodeEventUpdateReview = (value: types.EventUpdateReview): string =>
+  runtime.encode(checks.entryOfEventUpdateReview, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeEventUpdateReview(fields: runtime.ContractFields<types.EventUpdateReview>): types.EventUpdateReview {
-  return runtime.make({}, fields);
-}
+export const makeEventUpdateReview = (fields: runtime.ContractFields<types.EventUpdateReview>): types.EventUpdateReview =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactEventUpdateReview(value: types.EventUpdateReview): runtime.JsonValue {
-  return runtime.redact(checks.entryOfEventUpdateReview, checks.redactionOfEventUpdateReview, value);
-}
+export const redactEventUpdateReview = (value: types.EventUpdateReview): runtime.JsonValue =>
+  runtime.redact(checks.entryOfEventUpdateReview, checks.redactionOfEventUpdateReview, value);
 
 export const EventUpdateReviewSchema: runtime.ContractSchema<types.EventUpdateReview> = /* @__PURE__ */ runtime.standardSchema(validateEventUpdateReview);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseFeedbackBuild(input: string | Uint8Array): runtime.ContractResult<types.FeedbackBuild> {
-  return runtime.parse(checks.entryOfFeedbackBuild, input);
-}
+export const parseFeedbackBuild = (input: string | Uint8Array): runtime.ContractResult<types.FeedbackBuild> =>
+  runtime.parse(checks.entryOfFeedbackBuild, input);
 
-export function isFeedbackBuild(value: unknown): value is types.FeedbackBuild {
-  return runtime.accepts(checks.entryOfFeedbackBuild, value);
-}
+export const isFeedbackBuild = (value: unknown): value is types.FeedbackBuild =>
+  runtime.accepts(checks.entryOfFeedbackBuild, value);
 
-export function validateFeedbackBuild(value: unknown): runtime.ContractResult<types.FeedbackBuild> {
-  return runtime.validate(checks.entryOfFeedbackBuild, value);
-}
+export const validateFeedbackBuild = (value: unknown): runtime.ContractResult<types.FeedbackBuild> =>
+  runtime.validate(checks.entryOfFeedbackBuild, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeFeedbackBuild(value: types.FeedbackBuild): string {
-  return runtime.encode(checks.entryOfFeedbackBuild, value);
-}
+export const encodeFeedbackBuild = (value: types.FeedbackBuild): string =>
+  runtime.encode(checks.entryOfFeedbackBuild, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeFeedbackBuild(fields: runtime.ContractFields<types.FeedbackBuild>): types.FeedbackBuild {
-  return runtime.make({}, fields);
-}
+export const makeFeedbackBuild = (fields: runtime.ContractFields<types.FeedbackBuild>): types.FeedbackBuild =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactFeedbackBuild(value: types.FeedbackBuild): runtime.JsonValue {
-  return runtime.redact(checks.entryOfFeedbackBuild, checks.redactionOfFeedbackBuild, value);
-}
+export const redactFeedbackBuild = (value: types.FeedbackBuild): runtime.JsonValue =>
+  runtime.redact(checks.entryOfFeedbackBuild, checks.redactionOfFeedbackBuild, value);
 
 export const FeedbackBuildSchema: runtime.ContractSchema<types.FeedbackBuild> = /* @__PURE__ */ runtime.standardSchema(validateFeedbackBuild);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseFeedbackProvider(input: string | Uint8Array): runtime.ContractResult<types.FeedbackProvider> {
-  return runtime.parse(checks.entryOfFeedbackProvider, input);
-}
+export const parseFeedbackProvider = (input: string | Uint8Array): runtime.ContractResult<types.FeedbackProvider> =>
+  runtime.parse(checks.entryOfFeedbackProvider, input);
 
-export function isFeedbackProvider(value: unknown): value is types.FeedbackProvider {
-  return runtime.accepts(checks.entryOfFeedbackProvider, value);
-}
+export const isFeedbackProvider = (value: unknown): value is types.FeedbackProvider =>
+  runtime.accepts(checks.entryOfFeedbackProvider, value);
 
-export function validateFeedbackProvider(value: unknown): runtime.ContractResult<types.FeedbackProvider> {
-  return runtime.validate(checks.entryOfFeedbackProvider, value);
-}
+export const validateFeedbackProvider = (value: unknown): runtime.ContractResult<types.FeedbackProvider> =>
+  runtime.validate(checks.entryOfFeedbackProvider, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeFeedbackProvider(value: types.FeedbackProvider): string {
-  return runtime.encode(checks.entryOfFeedbackProvider, value);
-}
+export const encodeFeedbackProvider = (value: types.FeedbackProvider): string =>
+  runtime.encode(checks.entryOfFeedbackProvider, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeFeedbackProvider(fields: runtime.ContractFields<types.FeedbackProvider>): types.FeedbackProvider {
-  return runtime.make({}, fields);
-}
+export const makeFeedbackProvider = (fields: runtime.ContractFields<types.FeedbackProvider>): types.FeedbackProvider =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactFeedbackProvider(value: types.FeedbackProvider): runtime.JsonValue {
-  return runtime.redact(checks.entryOfFeedbackProvider, checks.redactionOfFeedbackProvider, value);
-}
+export const redactFeedbackProvider = (value: types.FeedbackProvider): runtime.JsonValue =>
+  runtime.redact(checks.entryOfFeedbackProvider, checks.redactionOfFeedbackProvider, value);
 
 export const FeedbackProviderSchema: runtime.ContractSchema<types.FeedbackProvider> = /* @__PURE__ */ runtime.standardSchema(validateFeedbackProvider);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseFeedbackReport(input: string | Uint8Array): runtime.ContractResult<types.FeedbackReport> {
-  return runtime.parse(checks.entryOfFeedbackReport, input);
-}
+export const parseFeedbackReport = (input: string | Uint8Array): runtime.ContractResult<types.FeedbackReport> =>
+  runtime.parse(checks.entryOfFeedbackReport, input);
 
-export function isFeedbackReport(value: unknown): value is types.FeedbackReport {
-  return runtime.accepts(checks.entryOfFeedbackReport, value);
-}
+export const isFeedbackReport = (value: unknown): value is types.FeedbackReport =>
+  runtime.accepts(checks.entryOfFeedbackReport, value);
 
-export function validateFeedbackReport(value: unknown): runtime.ContractResult<types.FeedbackReport> {
-  return runtime.validate(checks.entryOfFeedbackReport, value);
-}
+export const validateFeedbackReport = (value: unknown): runtime.ContractResult<types.FeedbackReport> =>
+  runtime.validate(checks.entryOfFeedbackReport, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeFeedbackReport(value: types.FeedbackReport): string {
-  return runtime.encode(checks.entryOfFeedbackReport, value);
-}
+export const encodeFeedbackReport = (value: types.FeedbackReport): string =>
+  runtime.encode(checks.entryOfFeedbackReport, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactFeedbackReport(value: types.FeedbackReport): runtime.JsonValue {
-  return runtime.redact(checks.entryOfFeedbackReport, checks.redactionOfFeedbackReport, value);
-}
+export const redactFeedbackReport = (value: types.FeedbackReport): runtime.JsonValue =>
+  runtime.redact(checks.entryOfFeedbackReport, checks.redactionOfFeedbackReport, value);
 
 export const FeedbackReportSchema: runtime.ContractSchema<types.FeedbackReport> = /* @__PURE__ */ runtime.standardSchema(validateFeedbackReport);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseFeedbackReportV1(input: string | Uint8Array): runtime.ContractResult<types.FeedbackReportV1> {
-  return runtime.parse(checks.entryOfFeedbackReportV1, input);
-}
+export const parseFeedbackReportV1 = (input: string | Uint8Array): runtime.ContractResult<types.FeedbackReportV1> =>
+  runtime.parse(checks.entryOfFeedbackReportV1, input);
 
-export function isFeedbackReportV1(value: unknown): value is types.FeedbackReportV1 {
-  return runtime.accepts(checks.entryOfFeedbackReportV1, value);
-}
+export const isFeedbackReportV1 = (value: unknown): value is types.FeedbackReportV1 =>
+  runtime.accepts(checks.entryOfFeedbackReportV1, value);
 
-export function validateFeedbackReportV1(value: unknown): runtime.ContractResult<types.FeedbackReportV1> {
-  return runtime.validate(checks.entryOfFeedbackReportV1, value);
-}
+export const validateFeedbackReportV1 = (value: unknown): runtime.ContractResult<types.FeedbackReportV1> =>
+  runtime.validate(checks.entryOfFeedbackReportV1, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeFeedbackReportV1(value: types.FeedbackReportV1): string {
-  return runtime.encode(checks.entryOfFeedbackReportV1, value);
-}
+export const encodeFeedbackReportV1 = (value: types.FeedbackReportV1): string =>
+  runtime.encode(checks.entryOfFeedbackReportV1, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeFeedbackReportV1(fields: runtime.ContractFields<types.FeedbackReportV1, "schema_version" | "account_ids_included" | "addresses_included" | "credentials_included" | "raw_errors_included">): types.FeedbackReportV1 {
-  return runtime.make({ schema_version: 1, account_ids_included: false, addresses_included: false, credentials_included: false, raw_errors_included: false }, fields);
-}
+export const makeFeedbackReportV1 = (fields: runtime.ContractFields<types.FeedbackReportV1, "schema_version" | "account_ids_included" | "addresses_included" | "credentials_included" | "raw_errors_included">): types.FeedbackReportV1 =>
+  runtime.make({ schema_version: 1, account_ids_included: false, addresses_included: false, credentials_included: false, raw_errors_included: false }, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactFeedbackReportV1(value: types.FeedbackReportV1): runtime.JsonValue {
-  return runtime.redact(checks.entryOfFeedbackReportV1, checks.redactionOfFeedbackReportV1, value);
-}
+export const redactFeedbackReportV1 = (value: types.FeedbackReportV1): runtime.JsonValue =>
+  runtime.redact(checks.entryOfFeedbackReportV1, checks.redactionOfFeedbackReportV1, value);
 
 export const FeedbackReportV1Schema: runtime.ContractSchema<types.FeedbackReportV1> = /* @__PURE__ */ runtime.standardSchema(validateFeedbackReportV1);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseFeedbackReportV2(input: string | Uint8Array): runtime.ContractResult<types.FeedbackReportV2> {
-  return runtime.parse(checks.entryOfFeedbackReportV2, input);
-}
+export const parseFeedbackReportV2 = (input: string | Uint8Array): runtime.ContractResult<types.FeedbackReportV2> =>
+  runtime.parse(checks.entryOfFeedbackReportV2, input);
 
-export function isFeedbackReportV2(value: unknown): value is types.FeedbackReportV2 {
-  return runtime.accepts(checks.entryOfFeedbackReportV2, value);
-}
+export const isFeedbackReportV2 = (value: unknown): value is types.FeedbackReportV2 =>
+  runtime.accepts(checks.entryOfFeedbackReportV2, value);
 
-export function validateFeedbackReportV2(value: unknown): runtime.ContractResult<types.FeedbackReportV2> {
-  return runtime.validate(checks.entryOfFeedbackReportV2, value);
-}
+export const validateFeedbackReportV2 = (value: unknown): runtime.ContractResult<types.FeedbackReportV2> =>
+  runtime.validate(checks.entryOfFeedbackReportV2, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeFeedbackReportV2(value: types.FeedbackReportV2): string {
-  return runtime.encode(checks.entryOfFeedbackReportV2, value);
-}
+export const encodeFeedbackReportV2 = (value: types.FeedbackReportV2): string =>
+  runtime.encode(checks.entryOfFeedbackReportV2, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeFeedbackReportV2(fields: runtime.ContractFields<types.FeedbackReportV2, "schema_version" | "account_ids_included" | "addresses_included" | "credentials_included" | "raw_errors_included" | "message_content_included" | "raw_panic_included">): types.FeedbackReportV2 {
-  return runtime.make({ schema_version: 2, account_ids_included: false, addresses_included: false, credentials_included: false, raw_errors_included: false, message_content_included: false, raw_panic_included: false }, fields);
-}
+export const makeFeedbackReportV2 = (fields: runtime.ContractFields<types.FeedbackReportV2, "schema_version" | "account_ids_included" | "addresses_included" | "credentials_included" | "raw_errors_included" | "message_content_included" | "raw_panic_included">): types.FeedbackReportV2 =>
+  runtime.make({ schema_version: 2, account_ids_included: false, addresses_included: false, credentials_included: false, raw_errors_included: false, message_content_included: false, raw_panic_included: false }, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactFeedbackReportV2(value: types.FeedbackReportV2): runtime.JsonValue {
-  return runtime.redact(checks.entryOfFeedbackReportV2, checks.redactionOfFeedbackReportV2, value);
-}
+export const redactFeedbackReportV2 = (value: types.FeedbackReportV2): runtime.JsonValue =>
+  runtime.redact(checks.entryOfFeedbackReportV2, checks.redactionOfFeedbackReportV2, value);
 
 export const FeedbackReportV2Schema: runtime.ContractSchema<types.FeedbackReportV2> = /* @__PURE__ */ runtime.standardSchema(validateFeedbackReportV2);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseFeedbackWord(input: string | Uint8Array): runtime.ContractResult<types.FeedbackWord> {
-  return runtime.parse(checks.entryOfFeedbackWord, input);
-}
+export const parseFeedbackWord = (input: string | Uint8Array): runtime.ContractResult<types.FeedbackWord> =>
+  runtime.parse(checks.entryOfFeedbackWord, input);
 
-export function isFeedbackWord(value: unknown): value is types.FeedbackWord {
-  return runtime.accepts(checks.entryOfFeedbackWord, value);
-}
+export const isFeedbackWord = (value: unknown): value is types.FeedbackWord =>
+  runtime.accepts(checks.entryOfFeedbackWord, value);
 
-export function validateFeedbackWord(value: unknown): runtime.ContractResult<types.FeedbackWord> {
-  return runtime.validate(checks.entryOfFeedbackWord, value);
-}
+export const validateFeedbackWord = (value: unknown): runtime.ContractResult<types.FeedbackWord> =>
+  runtime.validate(checks.entryOfFeedbackWord, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeFeedbackWord(value: types.FeedbackWord): string {
-  return runtime.encode(checks.entryOfFeedbackWord, value);
-}
+export const encodeFeedbackWord = (value: types.FeedbackWord): string =>
+  runtime.encode(checks.entryOfFeedbackWord, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactFeedbackWord(value: types.FeedbackWord): runtime.JsonValue {
-  return runtime.redact(checks.entryOfFeedbackWord, checks.redactionOfFeedbackWord, value);
-}
+export const redactFeedbackWord = (value: types.FeedbackWord): runtime.JsonValue =>
+  runtime.redact(checks.entryOfFeedbackWord, checks.redactionOfFeedbackWord, value);
 
 export const FeedbackWordSchema: runtime.ContractSchema<types.FeedbackWord> = /* @__PURE__ */ runtime.standardSchema(validateFeedbackWord);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseFileAction(input: string | Uint8Array): runtime.ContractResult<types.FileAction> {
-  return runtime.parse(checks.entryOfFileAction, input);
-}
+export const parseFileAction = (input: string | Uint8Array): runtime.ContractResult<types.FileAction> =>
+  runtime.parse(checks.entryOfFileAction, input);
 
-export function isFileAction(value: unknown): value is types.FileAction {
-  return runtime.accepts(checks.entryOfFileAction, value);
-}
+export const isFileAction = (value: unknown): value is types.FileAction =>
+  runtime.accepts(checks.entryOfFileAction, value);
 
-export function validateFileAction(value: unknown): runtime.ContractResult<types.FileAction> {
-  return runtime.validate(checks.entryOfFileAction, value);
-}
+export const validateFileAction = (value: unknown): runtime.ContractResult<types.FileAction> =>
+  runtime.validate(checks.entryOfFileAction, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeFileAction(value: types.FileAction): string {
-  return runtime.encode(checks.entryOfFileAction, value);
-}
+export const encodeFileAction = (value: types.FileAction): string =>
+  runtime.encode(checks.entryOfFileAction, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeFileAction(fields: runtime.ContractFields<types.FileAction, "kind">): types.FileAction {
-  return runtime.make({ kind: "file" }, fields);
-}
+export const makeFileAction = (fields: runtime.ContractFields<types.FileAction, "kind">): types.FileAction =>
+  runtime.make({ kind: "file" }, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactFileAction(value: types.FileAction): runtime.JsonValue {
-  return runtime.redact(checks.entryOfFileAction, checks.redactionOfFileAction, value);
-}
+export const redactFileAction = (value: types.FileAction): runtime.JsonValue =>
+  runtime.redact(checks.entryOfFileAction, checks.redactionOfFileAction, value);
 
 export const FileActionSchema: runtime.ContractSchema<types.FileAction> = /* @__PURE__ */ runtime.standardSchema(validateFileAction);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseFileActionOperation(input: string | Uint8Array): runtime.ContractResult<types.FileActionOperation> {
-  return runtime.parse(checks.entryOfFileActionOperation, input);
-}
+export const parseFileActionOperation = (input: string | Uint8Array): runtime.ContractResult<types.FileActionOperation> =>
+  runtime.parse(checks.entryOfFileActionOperation, input);
 
-export function isFileActionOperation(value: unknown): value is types.FileActionOperation {
-  return runtime.accepts(checks.entryOfFileActionOperation, value);
-}
+export const isFileActionOperation = (value: unknown): value is types.FileActionOperation =>
+  runtime.accepts(checks.entryOfFileActionOperation, value);
 
-export function validateFileActionOperation(value: unknown): runtime.ContractResult<types.FileActionOperation> {
-  return runtime.validate(checks.entryOfFileActionOperation, value);
-}
+export const validateFileActionOperation = (value: unknown): runtime.ContractResult<types.FileActionOperation> =>
+  runtime.validate(checks.entryOfFileActionOperation, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeFileActionOperation(value: types.FileActionOperation): string {
-  return runtime.encode(checks.entryOfFileActionOperation, value);
-}
+export const encodeFileActionOperation = (value: types.FileActionOperation): string =>
+  runtime.encode(checks.entryOfFileActionOperation, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactFileActionOperation(value: types.FileActionOperation): runtime.JsonValue {
-  return runtime.redact(checks.entryOfFileActionOperation, checks.redactionOfFileActionOperation, value);
-}
+export const redactFileActionOperation = (value: types.FileActionOperation): runtime.JsonValue =>
+  runtime.redact(checks.entryOfFileActionOperation, checks.redactionOfFileActionOperation, value);
 
 export const FileActionOperationSchema: runtime.ContractSchema<types.FileActionOperation> = /* @__PURE__ */ runtime.standardSchema(validateFileActionOperation);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseFloatingTaskTime(input: string | Uint8Array): runtime.ContractResult<types.FloatingTaskTime> {
-  return runtime.parse(checks.entryOfFloatingTaskTime, input);
-}
+export const parseFloatingTaskTime = (input: string | Uint8Array): runtime.ContractResult<types.FloatingTaskTime> =>
+  runtime.parse(checks.entryOfFloatingTaskTime, input);
 
-export function isFloatingTaskTime(value: unknown): value is types.FloatingTaskTime {
-  return runtime.accepts(checks.entryOfFloatingTaskTime, value);
-}
+export const isFloatingTaskTime = (value: unknown): value is types.FloatingTaskTime =>
+  runtime.accepts(checks.entryOfFloatingTaskTime, value);
 
-export function validateFloatingTaskTime(value: unknown): runtime.ContractResult<types.FloatingTaskTime> {
-  return runtime.validate(checks.entryOfFloatingTaskTime, value);
-}
+export const validateFloatingTaskTime = (value: unknown): runtime.ContractResult<types.FloatingTaskTime> =>
+  runtime.validate(checks.entryOfFloatingTaskTime, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeFloatingTaskTime(value: types.FloatingTaskTime): string {
-  return runtime.encode(checks.entryOfFloatingTaskTime, value);
-}
+export const encodeFloatingTaskTime = (value: types.FloatingTaskTime): string =>
+  runtime.encode(checks.entryOfFloatingTaskTime, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeFloatingTaskTime(fields: runtime.ContractFields<types.FloatingTaskTime, "kind">): types.FloatingTaskTime {
-  return runtime.make({ kind: "floating_datetime" }, fields);
-}
+export const makeFloatingTaskTime = (fields: runtime.ContractFields<types.FloatingTaskTime, "kind">): types.FloatingTaskTime =>
+  runtime.make({ kind: "floating_datetime" }, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactFloatingTaskTime(value: types.FloatingTaskTime): runtime.JsonValue {
-  return runtime.redact(checks.entryOfFloatingTaskTime, checks.redactionOfFloatingTaskTime, value);
-}
+export const redactFloatingTaskTime = (value: types.FloatingTaskTime): runtime.JsonValue =>
+  runtime.redact(checks.entryOfFloatingTaskTime, checks.redactionOfFloatingTaskTime, value);
 
 export const FloatingTaskTimeSchema: runtime.ContractSchema<types.FloatingTaskTime> = /* @__PURE__ */ runtime.standardSchema(validateFloatingTaskTime);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseFloatingTaskTimeInput(input: string | Uint8Array): runtime.ContractResult<types.FloatingTaskTimeInput> {
-  return runtime.parse(checks.entryOfFloatingTaskTimeInput, input);
-}
+export const parseFloatingTaskTimeInput = (input: string | Uint8Array): runtime.ContractResult<types.FloatingTaskTimeInput> =>
+  runtime.parse(checks.entryOfFloatingTaskTimeInput, input);
 
-export function isFloatingTaskTimeInput(value: unknown): value is types.FloatingTaskTimeInput {
-  return runtime.accepts(checks.entryOfFloatingTaskTimeInput, value);
-}
+export const isFloatingTaskTimeInput = (value: unknown): value is types.FloatingTaskTimeInput =>
+  runtime.accepts(checks.entryOfFloatingTaskTimeInput, value);
 
-export function validateFloatingTaskTimeInput(value: unknown): runtime.ContractResult<types.FloatingTaskTimeInput> {
-  return runtime.validate(checks.entryOfFloatingTaskTimeInput, value);
-}
+export const validateFloatingTaskTimeInput = (value: unknown): runtime.ContractResult<types.FloatingTaskTimeInput> =>
+  runtime.validate(checks.entryOfFloatingTaskTimeInput, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeFloatingTaskTimeInput(value: types.FloatingTaskTimeInput): string {
-  return runtime.encode(checks.entryOfFloatingTaskTimeInput, value);
-}
+export const encodeFloatingTaskTimeInput = (value: types.FloatingTaskTimeInput): string =>
+  runtime.encode(checks.entryOfFloatingTaskTimeInput, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeFloatingTaskTimeInput(fields: runtime.ContractFields<types.FloatingTaskTimeInput, "kind">): types.FloatingTaskTimeInput {
-  return runtime.make({ kind: "floating_datetime" }, fields);
-}
+export const makeFloatingTaskTimeInput = (fields: runtime.ContractFields<types.FloatingTaskTimeInput, "kind">): types.FloatingTaskTimeInput =>
+  runtime.make({ kind: "floating_datetime" }, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactFloatingTaskTimeInput(value: types.FloatingTaskTimeInput): runtime.JsonValue {
-  return runtime.redact(checks.entryOfFloatingTaskTimeInput, checks.redactionOfFloatingTaskTimeInput, value);
-}
+export const redactFloatingTaskTimeInput = (value: types.FloatingTaskTimeInput): runtime.JsonValue =>
+  runtime.redact(checks.entryOfFloatingTaskTimeInput, checks.redactionOfFloatingTaskTimeInput, value);
 
 export const FloatingTaskTimeInputSchema: runtime.ContractSchema<types.FloatingTaskTimeInput> = /* @__PURE__ */ runtime.standardSchema(validateFloatingTaskTimeInput);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseFolderId(input: string | Uint8Array): runtime.ContractResult<types.FolderId> {
-  return runtime.parse(checks.entryOfFolderId, input);
-}
+export const parseFolderId = (input: string | Uint8Array): runtime.ContractResult<types.FolderId> =>
+  runtime.parse(checks.entryOfFolderId, input);
 
-export function isFolderId(value: unknown): value is types.FolderId {
-  return runtime.accepts(checks.entryOfFolderId, value);
-}
+export const isFolderId = (value: unknown): value is types.FolderId =>
+  runtime.accepts(checks.entryOfFolderId, value);
 
-export function validateFolderId(value: unknown): runtime.ContractResult<types.FolderId> {
-  return runtime.validate(checks.entryOfFolderId, value);
-}
+export const validateFolderId = (value: unknown): runtime.ContractResult<types.FolderId> =>
+  runtime.validate(checks.entryOfFolderId, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeFolderId(value: types.FolderId): string {
-  return runtime.encode(checks.entryOfFolderId, value);
-}
+export const encodeFolderId = (value: types.FolderId): string =>
+  runtime.encode(checks.entryOfFolderId, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactFolderId(value: types.FolderId): runtime.JsonValue {
-  return runtime.redact(checks.entryOfFolderId, checks.redactionOfFolderId, value);
-}
+export const redactFolderId = (value: types.FolderId): runtime.JsonValue =>
+  runtime.redact(checks.entryOfFolderId, checks.redactionOfFolderId, value);
 
 export const FolderIdSchema: runtime.ContractSchema<types.FolderId> = /* @__PURE__ */ runtime.standardSchema(validateFolderId);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseFolderPage(input: string | Uint8Array): runtime.ContractResult<types.FolderPage> {
-  return runtime.parse(checks.entryOfFolderPage, input);
-}
+export const parseFolderPage = (input: string | Uint8Array): runtime.ContractResult<types.FolderPage> =>
+  runtime.parse(checks.entryOfFolderPage, input);
 
-export function isFolderPage(value: unknown): value is types.FolderPage {
-  return runtime.accepts(checks.entryOfFolderPage, value);
-}
+export const isFolderPage = (value: unknown): value is types.FolderPage =>
+  runtime.accepts(checks.entryOfFolderPage, value);
 
-export function validateFolderPage(value: unknown): runtime.ContractResult<types.FolderPage> {
-  return runtime.validate(checks.entryOfFolderPage, value);
-}
+export const validateFolderPage = (value: unknown): runtime.ContractResult<types.FolderPage> =>
+  runtime.validate(checks.entryOfFolderPage, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeFolderPage(value: types.FolderPage): string {
-  return runtime.encode(checks.entryOfFolderPage, value);
-}
+export const encodeFolderPage = (value: types.FolderPage): string =>
+  runtime.encode(checks.entryOfFolderPage, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeFolderPage(fields: runtime.ContractFields<types.FolderPage>): types.FolderPage {
-  return runtime.make({}, fields);
-}
+export const makeFolderPage = (fields: runtime.ContractFields<types.FolderPage>): types.FolderPage =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactFolderPage(value: types.FolderPage): runtime.JsonValue {
-  return runtime.redact(checks.entryOfFolderPage, checks.redactionOfFolderPage, value);
-}
+export const redactFolderPage = (value: types.FolderPage): runtime.JsonValue =>
+  runtime.redact(checks.entryOfFolderPage, checks.redactionOfFolderPage, value);
 
 export const FolderPageSchema: runtime.ContractSchema<types.FolderPage> = /* @__PURE__ */ runtime.standardSchema(validateFolderPage);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseFullLogout(input: string | Uint8Array): runtime.ContractResult<types.FullLogout> {
-  return runtime.parse(checks.entryOfFullLogout, input);
-}
+export const parseFullLogout = (input: string | Uint8Array): runtime.ContractResult<types.FullLogout> =>
+  runtime.parse(checks.entryOfFullLogout, input);
 
-export function isFullLogout(value: unknown): value is types.FullLogout {
-  return runtime.accepts(checks.entryOfFullLogout, value);
-}
+export const isFullLogout = (value: unknown): value is types.FullLogout =>
+  runtime.accepts(checks.entryOfFullLogout, value);
 
-export function validateFullLogout(value: unknown): runtime.ContractResult<types.FullLogout> {
-  return runtime.validate(checks.entryOfFullLogout, value);
-}
+export const validateFullLogout = (value: unknown): runtime.ContractResult<types.FullLogout> =>
+  runtime.validate(checks.entryOfFullLogout, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeFullLogout(value: types.FullLogout): string {
-  return runtime.encode(checks.entryOfFullLogout, value);
-}
+export const encodeFullLogout = (value: types.FullLogout): string =>
+  runtime.encode(checks.entryOfFullLogout, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeFullLogout(fields?: runtime.ContractFields<types.FullLogout, "scope">): types.FullLogout {
-  return runtime.make({ scope: "all" }, fields);
-}
+export const makeFullLogout = (fields?: runtime.ContractFields<types.FullLogout, "scope">): types.FullLogout =>
+  runtime.make({ scope: "all" }, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactFullLogout(value: types.FullLogout): runtime.JsonValue {
-  return runtime.redact(checks.entryOfFullLogout, checks.redactionOfFullLogout, value);
-}
+export const redactFullLogout = (value: types.FullLogout): runtime.JsonValue =>
+  runtime.redact(checks.entryOfFullLogout, checks.redactionOfFullLogout, value);
 
 export const FullLogoutSchema: runtime.ContractSchema<types.FullLogout> = /* @__PURE__ */ runtime.standardSchema(validateFullLogout);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseHost(input: string | Uint8Array): runtime.ContractResult<types.Host> {
-  return runtime.parse(checks.entryOfHost, input);
-}
+export const parseHost = (input: string | Uint8Array): runtime.ContractResult<types.Host> =>
+  runtime.parse(checks.entryOfHost, input);
 
-export function isHost(value: unknown): value is types.Host {
-  return runtime.accepts(checks.entryOfHost, value);
-}
+export const isHost = (value: unknown): value is types.Host =>
+  runtime.accepts(checks.entryOfHost, value);
 
-export function validateHost(value: unknown): runtime.ContractResult<types.Host> {
-  return runtime.validate(checks.entryOfHost, value);
-}
+export const validateHost = (value: unknown): runtime.ContractResult<types.Host> =>
+  runtime.validate(checks.entryOfHost, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeHost(value: types.Host): string {
-  return runtime.encode(checks.entryOfHost, value);
-}
+export const encodeHost = (value: types.Host): string =>
+  runtime.encode(checks.entryOfHost, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeHost(fields: runtime.ContractFields<types.Host>): types.Host {
-  return runtime.make({}, fields);
-}
+export const makeHost = (fields: runtime.ContractFields<types.Host>): types.Host =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactHost(value: types.Host): runtime.JsonValue {
-  return runtime.redact(checks.entryOfHost, checks.redactionOfHost, value);
-}
+export const redactHost = (value: types.Host): runtime.JsonValue =>
+  runtime.redact(checks.entryOfHost, checks.redactionOfHost, value);
 
 export const HostSchema: runtime.ContractSchema<types.Host> = /* @__PURE__ */ runtime.standardSchema(validateHost);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseHostCatalog(input: string | Uint8Array): runtime.ContractResult<types.HostCatalog> {
-  return runtime.parse(checks.entryOfHostCatalog, input);
-}
+export const parseHostCatalog = (input: string | Uint8Array): runtime.ContractResult<types.HostCatalog> =>
+  runtime.parse(checks.entryOfHostCatalog, input);
 
-export function isHostCatalog(value: unknown): value is types.HostCatalog {
-  return runtime.accepts(checks.entryOfHostCatalog, value);
-}
+export const isHostCatalog = (value: unknown): value is types.HostCatalog =>
+  runtime.accepts(checks.entryOfHostCatalog, value);
 
-export function validateHostCatalog(value: unknown): runtime.ContractResult<types.HostCatalog> {
-  return runtime.validate(checks.entryOfHostCatalog, value);
-}
+export const validateHostCatalog = (value: unknown): runtime.ContractResult<types.HostCatalog> =>
+  runtime.validate(checks.entryOfHostCatalog, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeHostCatalog(value: types.HostCatalog): string {
-  return runtime.encode(checks.entryOfHostCatalog, value);
-}
+export const encodeHostCatalog = (value: types.HostCatalog): string =>
+  runtime.encode(checks.entryOfHostCatalog, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeHostCatalog(fields: runtime.ContractFields<types.HostCatalog, "schemaVersion">): types.HostCatalog {
-  return runtime.make({ schemaVersion: 1 }, fields);
-}
+export const makeHostCatalog = (fields: runtime.ContractFields<types.HostCatalog, "schemaVersion">): types.HostCatalog =>
+  runtime.make({ schemaVersion: 1 }, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactHostCatalog(value: types.HostCatalog): runtime.JsonValue {
-  return runtime.redact(checks.entryOfHostCatalog, checks.redactionOfHostCatalog, value);
-}
+export const redactHostCatalog = (value: types.HostCatalog): runtime.JsonValue =>
+  runtime.redact(checks.entryOfHostCatalog, checks.redactionOfHostCatalog, value);
 
 export const HostCatalogSchema: runtime.ContractSchema<types.HostCatalog> = /* @__PURE__ */ runtime.standardSchema(validateHostCatalog);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseHostDetection(input: string | Uint8Array): runtime.ContractResult<types.HostDetection> {
-  return runtime.parse(checks.entryOfHostDetection, input);
-}
+export const parseHostDetection = (input: string | Uint8Array): runtime.ContractResult<types.HostDetection> =>
+  runtime.parse(checks.entryOfHostDetection, input);
 
-export function isHostDetection(value: unknown): value is types.HostDetection {
-  return runtime.accepts(checks.entryOfHostDetection, value);
-}
+export const isHostDetection = (value: unknown): value is types.HostDetection =>
+  runtime.accepts(checks.entryOfHostDetection, value);
 
-export function validateHostDetection(value: unknown): runtime.ContractResult<types.HostDetection> {
-  return runtime.validate(checks.entryOfHostDetection, value);
-}
+export const validateHostDetection = (value: unknown): runtime.ContractResult<types.HostDetection> =>
+  runtime.validate(checks.entryOfHostDetection, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeHostDetection(value: types.HostDetection): string {
-  return runtime.encode(checks.entryOfHostDetection, value);
-}
+export const encodeHostDetection = (value: types.HostDetection): string =>
+  runtime.encode(checks.entryOfHostDetection, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeHostDetection(fields: runtime.ContractFields<types.HostDetection, "connection">): types.HostDetection {
-  return runtime.make({ connection: "not_inspected" }, fields);
-}
+export const makeHostDetection = (fields: runtime.ContractFields<types.HostDetection, "connection">): types.HostDetection =>
+  runtime.make({ connection: "not_inspected" }, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactHostDetection(value: types.HostDetection): runtime.JsonValue {
-  return runtime.redact(checks.entryOfHostDetection, checks.redactionOfHostDetection, value);
-}
+export const redactHostDetection = (value: types.HostDetection): runtime.JsonValue =>
+  runtime.redact(checks.entryOfHostDetection, checks.redactionOfHostDetection, value);
 
 export const HostDetectionSchema: runtime.ContractSchema<types.HostDetection> = /* @__PURE__ */ runtime.standardSchema(validateHostDetection);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseHostEvidence(input: string | Uint8Array): runtime.ContractResult<types.HostEvidence> {
-  return runtime.parse(checks.entryOfHostEvidence, input);
-}
+export const parseHostEvidence = (input: string | Uint8Array): runtime.ContractResult<types.HostEvidence> =>
+  runtime.parse(checks.entryOfHostEvidence, input);
 
-export function isHostEvidence(value: unknown): value is types.HostEvidence {
-  return runtime.accepts(checks.entryOfHostEvidence, value);
-}
+export const isHostEvidence = (value: unknown): value is types.HostEvidence =>
+  runtime.accepts(checks.entryOfHostEvidence, value);
 
-export function validateHostEvidence(value: unknown): runtime.ContractResult<types.HostEvidence> {
-  return runtime.validate(checks.entryOfHostEvidence, value);
-}
+export const validateHostEvidence = (value: unknown): runtime.ContractResult<types.HostEvidence> =>
+  runtime.validate(checks.entryOfHostEvidence, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeHostEvidence(value: types.HostEvidence): string {
-  return runtime.encode(checks.entryOfHostEvidence, value);
-}
+export const encodeHostEvidence = (value: types.HostEvidence): string =>
+  runtime.encode(checks.entryOfHostEvidence, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeHostEvidence(fields: runtime.ContractFields<types.HostEvidence>): types.HostEvidence {
-  return runtime.make({}, fields);
-}
+export const makeHostEvidence = (fields: runtime.ContractFields<types.HostEvidence>): types.HostEvidence =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactHostEvidence(value: types.HostEvidence): runtime.JsonValue {
-  return runtime.redact(checks.entryOfHostEvidence, checks.redactionOfHostEvidence, value);
-}
+export const redactHostEvidence = (value: types.HostEvidence): runtime.JsonValue =>
+  runtime.redact(checks.entryOfHostEvidence, checks.redactionOfHostEvidence, value);
 
 export const HostEvidenceSchema: runtime.ContractSchema<types.HostEvidence> = /* @__PURE__ */ runtime.standardSchema(validateHostEvidence);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseHostId(input: string | Uint8Array): runtime.ContractResult<types.HostId> {
-  return runtime.parse(checks.entryOfHostId, input);
-}
+export const parseHostId = (input: string | Uint8Array): runtime.ContractResult<types.HostId> =>
+  runtime.parse(checks.entryOfHostId, input);
 
-export function isHostId(value: unknown): value is types.HostId {
-  return runtime.accepts(checks.entryOfHostId, value);
-}
+export const isHostId = (value: unknown): value is types.HostId =>
+  runtime.accepts(checks.entryOfHostId, value);
 
-export function validateHostId(value: unknown): runtime.ContractResult<types.HostId> {
-  return runtime.validate(checks.entryOfHostId, value);
-}
+export const validateHostId = (value: unknown): runtime.ContractResult<types.HostId> =>
+  runtime.validate(checks.entryOfHostId, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeHostId(value: types.HostId): string {
-  return runtime.encode(checks.entryOfHostId, value);
-}
+export const encodeHostId = (value: types.HostId): string =>
+  runtime.encode(checks.entryOfHostId, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactHostId(value: types.HostId): runtime.JsonValue {
-  return runtime.redact(checks.entryOfHostId, checks.redactionOfHostId, value);
-}
+export const redactHostId = (value: types.HostId): runtime.JsonValue =>
+  runtime.redact(checks.entryOfHostId, checks.redactionOfHostId, value);
 
 export const HostIdSchema: runtime.ContractSchema<types.HostId> = /* @__PURE__ */ runtime.standardSchema(validateHostId);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseHostPlan(input: string | Uint8Array): runtime.ContractResult<types.HostPlan> {
-  return runtime.parse(checks.entryOfHostPlan, input);
-}
+export const parseHostPlan = (input: string | Uint8Array): runtime.ContractResult<types.HostPlan> =>
+  runtime.parse(checks.entryOfHostPlan, input);
 
-export function isHostPlan(value: unknown): value is types.HostPlan {
-  return runtime.accepts(checks.entryOfHostPlan, value);
-}
+export const isHostPlan = (value: unknown): value is types.HostPlan =>
+  runtime.accepts(checks.entryOfHostPlan, value);
 
-export function validateHostPlan(value: unknown): runtime.ContractResult<types.HostPlan> {
-  return runtime.validate(checks.entryOfHostPlan, value);
-}
+export const validateHostPlan = (value: unknown): runtime.ContractResult<types.HostPlan> =>
+  runtime.validate(checks.entryOfHostPlan, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeHostPlan(value: types.HostPlan): string {
-  return runtime.encode(checks.entryOfHostPlan, value);
-}
+export const encodeHostPlan = (value: types.HostPlan): string =>
+  runtime.encode(checks.entryOfHostPlan, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeHostPlan(fields: runtime.ContractFields<types.HostPlan>): types.HostPlan {
-  return runtime.make({}, fields);
-}
+export const makeHostPlan = (fields: runtime.ContractFields<types.HostPlan>): types.HostPlan =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactHostPlan(value: types.HostPlan): runtime.JsonValue {
-  return runtime.redact(checks.entryOfHostPlan, checks.redactionOfHostPlan, value);
-}
+export const redactHostPlan = (value: types.HostPlan): runtime.JsonValue =>
+  runtime.redact(checks.entryOfHostPlan, checks.redactionOfHostPlan, value);
 
 export const HostPlanSchema: runtime.ContractSchema<types.HostPlan> = /* @__PURE__ */ runtime.standardSchema(validateHostPlan);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseHostResult(input: string | Uint8Array): runtime.ContractResult<types.HostResult> {
-  return runtime.parse(checks.entryOfHostResult, input);
-}
+export const parseHostResult = (input: string | Uint8Array): runtime.ContractResult<types.HostResult> =>
+  runtime.parse(checks.entryOfHostResult, input);
 
-export function isHostResult(value: unknown): value is types.HostResult {
-  return runtime.accepts(checks.entryOfHostResult, value);
-}
+export const isHostResult = (value: unknown): value is types.HostResult =>
+  runtime.accepts(checks.entryOfHostResult, value);
 
-export function validateHostResult(value: unknown): runtime.ContractResult<types.HostResult> {
-  return runtime.validate(checks.entryOfHostResult, value);
-}
+export const validateHostResult = (value: unknown): runtime.ContractResult<types.HostResult> =>
+  runtime.validate(checks.entryOfHostResult, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeHostResult(value: types.HostResult): string {
-  return runtime.encode(checks.entryOfHostResult, value);
-}
+export const encodeHostResult = (value: types.HostResult): string =>
+  runtime.encode(checks.entryOfHostResult, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeHostResult(fields: runtime.ContractFields<types.HostResult>): types.HostResult {
-  return runtime.make({}, fields);
-}
+export const makeHostResult = (fields: runtime.ContractFields<types.HostResult>): types.HostResult =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactHostResult(value: types.HostResult): runtime.JsonValue {
-  return runtime.redact(checks.entryOfHostResult, checks.redactionOfHostResult, value);
-}
+export const redactHostResult = (value: types.HostResult): runtime.JsonValue =>
+  runtime.redact(checks.entryOfHostResult, checks.redactionOfHostResult, value);
 
 export const HostResultSchema: runtime.ContractSchema<types.HostResult> = /* @__PURE__ */ runtime.standardSchema(validateHostResult);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseImportPlan(input: string | Uint8Array): runtime.ContractResult<types.ImportPlan> {
-  return runtime.parse(checks.entryOfImportPlan, input);
-}
+export const parseImportPlan = (input: string | Uint8Array): runtime.ContractResult<types.ImportPlan> =>
+  runtime.parse(checks.entryOfImportPlan, input);
 
-export function isImportPlan(value: unknown): value is types.ImportPlan {
-  return runtime.accepts(checks.entryOfImportPlan, value);
-}
+export const isImportPlan = (value: unknown): value is types.ImportPlan =>
+  runtime.accepts(checks.entryOfImportPlan, value);
 
-export function validateImportPlan(value: unknown): runtime.ContractResult<types.ImportPlan> {
-  return runtime.validate(checks.entryOfImportPlan, value);
-}
+export const validateImportPlan = (value: unknown): runtime.ContractResult<types.ImportPlan> =>
+  runtime.validate(checks.entryOfImportPlan, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeImportPlan(value: types.ImportPlan): string {
-  return runtime.encode(checks.entryOfImportPlan, value);
-}
+export const encodeImportPlan = (value: types.ImportPlan): string =>
+  runtime.encode(checks.entryOfImportPlan, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeImportPlan(fields: runtime.ContractFields<types.ImportPlan>): types.ImportPlan {
-  return runtime.make({}, fields);
-}
+export const makeImportPlan = (fields: runtime.ContractFields<types.ImportPlan>): types.ImportPlan =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactImportPlan(value: types.ImportPlan): runtime.JsonValue {
-  return runtime.redact(checks.entryOfImportPlan, checks.redactionOfImportPlan, value);
-}
+export const redactImportPlan = (value: types.ImportPlan): runtime.JsonValue =>
+  runtime.redact(checks.entryOfImportPlan, checks.redactionOfImportPlan, value);
 
 export const ImportPlanSchema: runtime.ContractSchema<types.ImportPlan> = /* @__PURE__ */ runtime.standardSchema(validateImportPlan);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseImportScanInput(input: string | Uint8Array): runtime.ContractResult<types.ImportScanInput> {
-  return runtime.parse(checks.entryOfImportScanInput, input);
-}
+export const parseImportScanInput = (input: string | Uint8Array): runtime.ContractResult<types.ImportScanInput> =>
+  runtime.parse(checks.entryOfImportScanInput, input);
 
-export function isImportScanInput(value: unknown): value is types.ImportScanInput {
-  return runtime.accepts(checks.entryOfImportScanInput, value);
-}
+export const isImportScanInput = (value: unknown): value is types.ImportScanInput =>
+  runtime.accepts(checks.entryOfImportScanInput, value);
 
-export function validateImportScanInput(value: unknown): runtime.ContractResult<types.ImportScanInput> {
-  return runtime.validate(checks.entryOfImportScanInput, value);
-}
+export const validateImportScanInput = (value: unknown): runtime.ContractResult<types.ImportScanInput> =>
+  runtime.validate(checks.entryOfImportScanInput, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeImportScanInput(value: types.ImportScanInput): string {
-  return runtime.encode(checks.entryOfImportScanInput, value);
-}
+export const encodeImportScanInput = (value: types.ImportScanInput): string =>
+  runtime.encode(checks.entryOfImportScanInput, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeImportScanInput(fields: runtime.ContractFields<types.ImportScanInput>): types.ImportScanInput {
-  return runtime.make({}, fields);
-}
+export const makeImportScanInput = (fields: runtime.ContractFields<types.ImportScanInput>): types.ImportScanInput =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactImportScanInput(value: types.ImportScanInput): runtime.JsonValue {
-  return runtime.redact(checks.entryOfImportScanInput, checks.redactionOfImportScanInput, value);
-}
+export const redactImportScanInput = (value: types.ImportScanInput): runtime.JsonValue =>
+  runtime.redact(checks.entryOfImportScanInput, checks.redactionOfImportScanInput, value);
 
 export const ImportScanInputSchema: runtime.ContractSchema<types.ImportScanInput> = /* @__PURE__ */ runtime.standardSchema(validateImportScanInput);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseImportance(input: string | Uint8Array): runtime.ContractResult<types.Importance> {
-  return runtime.parse(checks.entryOfImportance, input);
-}
+export const parseImportance = (input: string | Uint8Array): runtime.ContractResult<types.Importance> =>
+  runtime.parse(checks.entryOfImportance, input);
 
-export function isImportance(value: unknown): value is types.Importance {
-  return runtime.accepts(checks.entryOfImportance, value);
-}
+export const isImportance = (value: unknown): value is types.Importance =>
+  runtime.accepts(checks.entryOfImportance, value);
 
-export function validateImportance(value: unknown): runtime.ContractResult<types.Importance> {
-  return runtime.validate(checks.entryOfImportance, value);
-}
+export const validateImportance = (value: unknown): runtime.ContractResult<types.Importance> =>
+  runtime.validate(checks.entryOfImportance, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeImportance(value: types.Importance): string {
-  return runtime.encode(checks.entryOfImportance, value);
-}
+export const encodeImportance = (value: types.Importance): string =>
+  runtime.encode(checks.entryOfImportance, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactImportance(value: types.Importance): runtime.JsonValue {
-  return runtime.redact(checks.entryOfImportance, checks.redactionOfImportance, value);
-}
+export const redactImportance = (value: types.Importance): runtime.JsonValue =>
+  runtime.redact(checks.entryOfImportance, checks.redactionOfImportance, value);
 
 export const ImportanceSchema: runtime.ContractSchema<types.Importance> = /* @__PURE__ */ runtime.standardSchema(validateImportance);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseInactiveService(input: string | Uint8Array): runtime.ContractResult<types.InactiveService> {
-  return runtime.parse(checks.entryOfInactiveService, input);
-}
+export const parseInactiveService = (input: string | Uint8Array): runtime.ContractResult<types.InactiveService> =>
+  runtime.parse(checks.entryOfInactiveService, input);
 
-export function isInactiveService(value: unknown): value is types.InactiveService {
-  return runtime.accepts(checks.entryOfInactiveService, value);
-}
+export const isInactiveService = (value: unknown): value is types.InactiveService =>
+  runtime.accepts(checks.entryOfInactiveService, value);
 
-export function validateInactiveService(value: unknown): runtime.ContractResult<types.InactiveService> {
-  return runtime.validate(checks.entryOfInactiveService, value);
-}
+export const validateInactiveService = (value: unknown): runtime.ContractResult<types.InactiveService> =>
+  runtime.validate(checks.entryOfInactiveService, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeInactiveService(value: types.InactiveService): string {
-  return runtime.encode(checks.entryOfInactiveService, value);
-}
+export const encodeInactiveService = (value: types.InactiveService): string =>
+  runtime.encode(checks.entryOfInactiveService, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeInactiveService(fields: runtime.ContractFields<types.InactiveService>): types.InactiveService {
-  return runtime.make({}, fields);
-}
+export const makeInactiveService = (fields: runtime.ContractFields<types.InactiveService>): types.InactiveService =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactInactiveService(value: types.InactiveService): runtime.JsonValue {
-  return runtime.redact(checks.entryOfInactiveService, checks.redactionOfInactiveService, value);
-}
+export const redactInactiveService = (value: types.InactiveService): runtime.JsonValue =>
+  runtime.redact(checks.entryOfInactiveService, checks.redactionOfInactiveService, value);
 
 export const InactiveServiceSchema: runtime.ContractSchema<types.InactiveService> = /* @__PURE__ */ runtime.standardSchema(validateInactiveService);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseInactiveServiceState(input: string | Uint8Array): runtime.ContractResult<types.InactiveServiceState> {
-  return runtime.parse(checks.entryOfInactiveServiceState, input);
-}
+export const parseInactiveServiceState = (input: string | Uint8Array): runtime.ContractResult<types.InactiveServiceState> =>
+  runtime.parse(checks.entryOfInactiveServiceState, input);
 
-export function isInactiveServiceState(value: unknown): value is types.InactiveServiceState {
-  return runtime.accepts(checks.entryOfInactiveServiceState, value);
-}
+export const isInactiveServiceState = (value: unknown): value is types.InactiveServiceState =>
+  runtime.accepts(checks.entryOfInactiveServiceState, value);
 
-export function validateInactiveServiceState(value: unknown): runtime.ContractResult<types.InactiveServiceState> {
-  return runtime.validate(checks.entryOfInactiveServiceState, value);
-}
+export const validateInactiveServiceState = (value: unknown): runtime.ContractResult<types.InactiveServiceState> =>
+  runtime.validate(checks.entryOfInactiveServiceState, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeInactiveServiceState(value: types.InactiveServiceState): string {
-  return runtime.encode(checks.entryOfInactiveServiceState, value);
-}
+export const encodeInactiveServiceState = (value: types.InactiveServiceState): string =>
+  runtime.encode(checks.entryOfInactiveServiceState, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactInactiveServiceState(value: types.InactiveServiceState): runtime.JsonValue {
-  return runtime.redact(checks.entryOfInactiveServiceState, checks.redactionOfInactiveServiceState, value);
-}
+export const redactInactiveServiceState = (value: types.InactiveServiceState): runtime.JsonValue =>
+  runtime.redact(checks.entryOfInactiveServiceState, checks.redactionOfInactiveServiceState, value);
 
 export const InactiveServiceStateSchema: runtime.ContractSchema<types.InactiveServiceState> = /* @__PURE__ */ runtime.standardSchema(validateInactiveServiceState);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseInspection(input: string | Uint8Array): runtime.ContractResult<types.Inspection> {
-  return runtime.parse(checks.entryOfInspection, input);
-}
+export const parseInspection = (input: string | Uint8Array): runtime.ContractResult<types.Inspection> =>
+  runtime.parse(checks.entryOfInspection, input);
 
-export function isInspection(value: unknown): value is types.Inspection {
-  return runtime.accepts(checks.entryOfInspection, value);
-}
+export const isInspection = (value: unknown): value is types.Inspection =>
+  runtime.accepts(checks.entryOfInspection, value);
 
-export function validateInspection(value: unknown): runtime.ContractResult<types.Inspection> {
-  return runtime.validate(checks.entryOfInspection, value);
-}
+export const validateInspection = (value: unknown): runtime.ContractResult<types.Inspection> =>
+  runtime.validate(checks.entryOfInspection, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeInspection(value: types.Inspection): string {
-  return runtime.encode(checks.entryOfInspection, value);
-}
+export const encodeInspection = (value: types.Inspection): string =>
+  runtime.encode(checks.entryOfInspection, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeInspection(fields: runtime.ContractFields<types.Inspection>): types.Inspection {
-  return runtime.make({}, fields);
-}
+export const makeInspection = (fields: runtime.ContractFields<types.Inspection>): types.Inspection =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactInspection(value: types.Inspection): runtime.JsonValue {
-  return runtime.redact(checks.entryOfInspection, checks.redactionOfInspection, value);
-}
+export const redactInspection = (value: types.Inspection): runtime.JsonValue =>
+  runtime.redact(checks.entryOfInspection, checks.redactionOfInspection, value);
 
 export const InspectionSchema: runtime.ContractSchema<types.Inspection> = /* @__PURE__ */ runtime.standardSchema(validateInspection);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseInspectionState(input: string | Uint8Array): runtime.ContractResult<types.InspectionState> {
-  return runtime.parse(checks.entryOfInspectionState, input);
-}
+export const parseInspectionState = (input: string | Uint8Array): runtime.ContractResult<types.InspectionState> =>
+  runtime.parse(checks.entryOfInspectionState, input);
 
-export function isInspectionState(value: unknown): value is types.InspectionState {
-  return runtime.accepts(checks.entryOfInspectionState, value);
-}
+export const isInspectionState = (value: unknown): value is types.InspectionState =>
+  runtime.accepts(checks.entryOfInspectionState, value);
 
-export function validateInspectionState(value: unknown): runtime.ContractResult<types.InspectionState> {
-  return runtime.validate(checks.entryOfInspectionState, value);
-}
+export const validateInspectionState = (value: unknown): runtime.ContractResult<types.InspectionState> =>
+  runtime.validate(checks.entryOfInspectionState, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeInspectionState(value: types.InspectionState): string {
-  return runtime.encode(checks.entryOfInspectionState, value);
-}
+export const encodeInspectionState = (value: types.InspectionState): string =>
+  runtime.encode(checks.entryOfInspectionState, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactInspectionState(value: types.InspectionState): runtime.JsonValue {
-  return runtime.redact(checks.entryOfInspectionState, checks.redactionOfInspectionState, value);
-}
+export const redactInspectionState = (value: types.InspectionState): runtime.JsonValue =>
+  runtime.redact(checks.entryOfInspectionState, checks.redactionOfInspectionState, value);
 
 export const InspectionStateSchema: runtime.ContractSchema<types.InspectionState> = /* @__PURE__ */ runtime.standardSchema(validateInspectionState);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseInstallationFacts(input: string | Uint8Array): runtime.ContractResult<types.InstallationFacts> {
-  return runtime.parse(checks.entryOfInstallationFacts, input);
-}
+export const parseInstallationFacts = (input: string | Uint8Array): runtime.ContractResult<types.InstallationFacts> =>
+  runtime.parse(checks.entryOfInstallationFacts, input);
 
-export function isInstallationFacts(value: unknown): value is types.InstallationFacts {
-  return runtime.accepts(checks.entryOfInstallationFacts, value);
-}
+export const isInstallationFacts = (value: unknown): value is types.InstallationFacts =>
+  runtime.accepts(checks.entryOfInstallationFacts, value);
 
-export function validateInstallationFacts(value: unknown): runtime.ContractResult<types.InstallationFacts> {
-  return runtime.validate(checks.entryOfInstallationFacts, value);
-}
+export const validateInstallationFacts = (value: unknown): runtime.ContractResult<types.InstallationFacts> =>
+  runtime.validate(checks.entryOfInstallationFacts, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeInstallationFacts(value: types.InstallationFacts): string {
-  return runtime.encode(checks.entryOfInstallationFacts, value);
-}
+export const encodeInstallationFacts = (value: types.InstallationFacts): string =>
+  runtime.encode(checks.entryOfInstallationFacts, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeInstallationFacts(fields: runtime.ContractFields<types.InstallationFacts, "status">): types.InstallationFacts {
-  return runtime.make({ status: "ok" }, fields);
-}
+export const makeInstallationFacts = (fields: runtime.ContractFields<types.InstallationFacts, "status">): types.InstallationFacts =>
+  runtime.make({ status: "ok" }, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactInstallationFacts(value: types.InstallationFacts): runtime.JsonValue {
-  return runtime.redact(checks.entryOfInstallationFacts, checks.redactionOfInstallationFacts, value);
-}
+export const redactInstallationFacts = (value: types.InstallationFacts): runtime.JsonValue =>
+  runtime.redact(checks.entryOfInstallationFacts, checks.redactionOfInstallationFacts, value);
 
 export const InstallationFactsSchema: runtime.ContractSchema<types.InstallationFacts> = /* @__PURE__ */ runtime.standardSchema(validateInstallationFacts);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseInstallationSection(input: string | Uint8Array): runtime.ContractResult<types.InstallationSection> {
-  return runtime.parse(checks.entryOfInstallationSection, input);
-}
+export const parseInstallationSection = (input: string | Uint8Array): runtime.ContractResult<types.InstallationSection> =>
+  runtime.parse(checks.entryOfInstallationSection, input);
 
-export function isInstallationSection(value: unknown): value is types.InstallationSection {
-  return runtime.accepts(checks.entryOfInstallationSection, value);
-}
+export const isInstallationSection = (value: unknown): value is types.InstallationSection =>
+  runtime.accepts(checks.entryOfInstallationSection, value);
 
-export function validateInstallationSection(value: unknown): runtime.ContractResult<types.InstallationSection> {
-  return runtime.validate(checks.entryOfInstallationSection, value);
-}
+export const validateInstallationSection = (value: unknown): runtime.ContractResult<types.InstallationSection> =>
+  runtime.validate(checks.entryOfInstallationSection, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeInstallationSection(value: types.InstallationSection): string {
-  return runtime.encode(checks.entryOfInstallationSection, value);
-}
+export const encodeInstallationSection = (value: types.InstallationSection): string =>
+  runtime.encode(checks.entryOfInstallationSection, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactInstallationSection(value: types.InstallationSection): runtime.JsonValue {
-  return runtime.redact(checks.entryOfInstallationSection, checks.redactionOfInstallationSection, value);
-}
+export const redactInstallationSection = (value: types.InstallationSection): runtime.JsonValue =>
+  runtime.redact(checks.entryOfInstallationSection, checks.redactionOfInstallationSection, value);
 
 export const InstallationSectionSchema: runtime.ContractSchema<types.InstallationSection> = /* @__PURE__ */ runtime.standardSchema(validateInstallationSection);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseIntegrationDoctorReport(input: string | Uint8Array): runtime.ContractResult<types.IntegrationDoctorReport> {
-  return runtime.parse(checks.entryOfIntegrationDoctorReport, input);
-}
+export const parseIntegrationDoctorReport = (input: string | Uint8Array): runtime.ContractResult<types.IntegrationDoctorReport> =>
+  runtime.parse(checks.entryOfIntegrationDoctorReport, input);
 
-export function isIntegrationDoctorReport(value: unknown): value is types.IntegrationDoctorReport {
-  return runtime.accepts(checks.entryOfIntegrationDoctorReport, value);
-}
+export const isIntegrationDoctorReport = (value: unknown): value is types.IntegrationDoctorReport =>
+  runtime.accepts(checks.entryOfIntegrationDoctorReport, value);
 
-export function validateIntegrationDoctorReport(value: unknown): runtime.ContractResult<types.IntegrationDoctorReport> {
-  return runtime.validate(checks.entryOfIntegrationDoctorReport, value);
-}
+export const validateIntegrationDoctorReport = (value: unknown): runtime.ContractResult<types.IntegrationDoctorReport> =>
+  runtime.validate(checks.entryOfIntegrationDoctorReport, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeIntegrationDoctorReport(value: types.IntegrationDoctorReport): string {
-  return runtime.encode(checks.entryOfIntegrationDoctorReport, value);
-}
+export const encodeIntegrationDoctorReport = (value: types.IntegrationDoctorReport): string =>
+  runtime.encode(checks.entryOfIntegrationDoctorReport, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeIntegrationDoctorReport(fields: runtime.ContractFields<types.IntegrationDoctorReport, "schemaVersion">): types.IntegrationDoctorReport {
-  return runtime.make({ schemaVersion: 1 }, fields);
-}
+export const makeIntegrationDoctorReport = (fields: runtime.ContractFields<types.IntegrationDoctorReport, "schemaVersion">): types.IntegrationDoctorReport =>
+  runtime.make({ schemaVersion: 1 }, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactIntegrationDoctorReport(value: types.IntegrationDoctorReport): runtime.JsonValue {
-  return runtime.redact(checks.entryOfIntegrationDoctorReport, checks.redactionOfIntegrationDoctorReport, value);
-}
+export const redactIntegrationDoctorReport = (value: types.IntegrationDoctorReport): runtime.JsonValue =>
+  runtime.redact(checks.entryOfIntegrationDoctorReport, checks.redactionOfIntegrationDoctorReport, value);
 
 export const IntegrationDoctorReportSchema: runtime.ContractSchema<types.IntegrationDoctorReport> = /* @__PURE__ */ runtime.standardSchema(validateIntegrationDoctorReport);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseIntegrationPlan(input: string | Uint8Array): runtime.ContractResult<types.IntegrationPlan> {
-  return runtime.parse(checks.entryOfIntegrationPlan, input);
-}
+export const parseIntegrationPlan = (input: string | Uint8Array): runtime.ContractResult<types.IntegrationPlan> =>
+  runtime.parse(checks.entryOfIntegrationPlan, input);
 
-export function isIntegrationPlan(value: unknown): value is types.IntegrationPlan {
-  return runtime.accepts(checks.entryOfIntegrationPlan, value);
-}
+export const isIntegrationPlan = (value: unknown): value is types.IntegrationPlan =>
+  runtime.accepts(checks.entryOfIntegrationPlan, value);
 
-export function validateIntegrationPlan(value: unknown): runtime.ContractResult<types.IntegrationPlan> {
-  return runtime.validate(checks.entryOfIntegrationPlan, value);
-}
+export const validateIntegrationPlan = (value: unknown): runtime.ContractResult<types.IntegrationPlan> =>
+  runtime.validate(checks.entryOfIntegrationPlan, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeIntegrationPlan(value: types.IntegrationPlan): string {
-  return runtime.encode(checks.entryOfIntegrationPlan, value);
-}
+export const encodeIntegrationPlan = (value: types.IntegrationPlan): string =>
+  runtime.encode(checks.entryOfIntegrationPlan, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeIntegrationPlan(fields: runtime.ContractFields<types.IntegrationPlan, "schemaVersion">): types.IntegrationPlan {
-  return runtime.make({ schemaVersion: 1 }, fields);
-}
+export const makeIntegrationPlan = (fields: runtime.ContractFields<types.IntegrationPlan, "schemaVersion">): types.IntegrationPlan =>
+  runtime.make({ schemaVersion: 1 }, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactIntegrationPlan(value: types.IntegrationPlan): runtime.JsonValue {
-  return runtime.redact(checks.entryOfIntegrationPlan, checks.redactionOfIntegrationPlan, value);
-}
+export const redactIntegrationPlan = (value: types.IntegrationPlan): runtime.JsonValue =>
+  runtime.redact(checks.entryOfIntegrationPlan, checks.redactionOfIntegrationPlan, value);
 
 export const IntegrationPlanSchema: runtime.ContractSchema<types.IntegrationPlan> = /* @__PURE__ */ runtime.standardSchema(validateIntegrationPlan);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseIntegrationResults(input: string | Uint8Array): runtime.ContractResult<types.IntegrationResults> {
-  return runtime.parse(checks.entryOfIntegrationResults, input);
-}
+export const parseIntegrationResults = (input: string | Uint8Array): runtime.ContractResult<types.IntegrationResults> =>
+  runtime.parse(checks.entryOfIntegrationResults, input);
 
-export function isIntegrationResults(value: unknown): value is types.IntegrationResults {
-  return runtime.accepts(checks.entryOfIntegrationResults, value);
-}
+export const isIntegrationResults = (value: unknown): value is types.IntegrationResults =>
+  runtime.accepts(checks.entryOfIntegrationResults, value);
 
-export function validateIntegrationResults(value: unknown): runtime.ContractResult<types.IntegrationResults> {
-  return runtime.validate(checks.entryOfIntegrationResults, value);
-}
+export const validateIntegrationResults = (value: unknown): runtime.ContractResult<types.IntegrationResults> =>
+  runtime.validate(checks.entryOfIntegrationResults, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeIntegrationResults(value: types.IntegrationResults): string {
-  return runtime.encode(checks.entryOfIntegrationResults, value);
-}
+export const encodeIntegrationResults = (value: types.IntegrationResults): string =>
+  runtime.encode(checks.entryOfIntegrationResults, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeIntegrationResults(fields: runtime.ContractFields<types.IntegrationResults, "schemaVersion">): types.IntegrationResults {
-  return runtime.make({ schemaVersion: 1 }, fields);
-}
+export const makeIntegrationResults = (fields: runtime.ContractFields<types.IntegrationResults, "schemaVersion">): types.IntegrationResults =>
+  runtime.make({ schemaVersion: 1 }, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactIntegrationResults(value: types.IntegrationResults): runtime.JsonValue {
-  return runtime.redact(checks.entryOfIntegrationResults, checks.redactionOfIntegrationResults, value);
-}
+export const redactIntegrationResults = (value: types.IntegrationResults): runtime.JsonValue =>
+  runtime.redact(checks.entryOfIntegrationResults, checks.redactionOfIntegrationResults, value);
 
 export const IntegrationResultsSchema: runtime.ContractSchema<types.IntegrationResults> = /* @__PURE__ */ runtime.standardSchema(validateIntegrationResults);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseLastCrashFacts(input: string | Uint8Array): runtime.ContractResult<types.LastCrashFacts> {
-  return runtime.parse(checks.entryOfLastCrashFacts, input);
-}
+export const parseLastCrashFacts = (input: string | Uint8Array): runtime.ContractResult<types.LastCrashFacts> =>
+  runtime.parse(checks.entryOfLastCrashFacts, input);
 
-export function isLastCrashFacts(value: unknown): value is types.LastCrashFacts {
-  return runtime.accepts(checks.entryOfLastCrashFacts, value);
-}
+export const isLastCrashFacts = (value: unknown): value is types.LastCrashFacts =>
+  runtime.accepts(checks.entryOfLastCrashFacts, value);
 
-export function validateLastCrashFacts(value: unknown): runtime.ContractResult<types.LastCrashFacts> {
-  return runtime.validate(checks.entryOfLastCrashFacts, value);
-}
+export const validateLastCrashFacts = (value: unknown): runtime.ContractResult<types.LastCrashFacts> =>
+  runtime.validate(checks.entryOfLastCrashFacts, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeLastCrashFacts(value: types.LastCrashFacts): string {
-  return runtime.encode(checks.entryOfLastCrashFacts, value);
-}
+export const encodeLastCrashFacts = (value: types.LastCrashFacts): string =>
+  runtime.encode(checks.entryOfLastCrashFacts, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeLastCrashFacts(fields: runtime.ContractFields<types.LastCrashFacts, "status">): types.LastCrashFacts {
-  return runtime.make({ status: "ok" }, fields);
-}
+export const makeLastCrashFacts = (fields: runtime.ContractFields<types.LastCrashFacts, "status">): types.LastCrashFacts =>
+  runtime.make({ status: "ok" }, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactLastCrashFacts(value: types.LastCrashFacts): runtime.JsonValue {
-  return runtime.redact(checks.entryOfLastCrashFacts, checks.redactionOfLastCrashFacts, value);
-}
+export const redactLastCrashFacts = (value: types.LastCrashFacts): runtime.JsonValue =>
+  runtime.redact(checks.entryOfLastCrashFacts, checks.redactionOfLastCrashFacts, value);
 
 export const LastCrashFactsSchema: runtime.ContractSchema<types.LastCrashFacts> = /* @__PURE__ */ runtime.standardSchema(validateLastCrashFacts);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseLastCrashSection(input: string | Uint8Array): runtime.ContractResult<types.LastCrashSection> {
-  return runtime.parse(checks.entryOfLastCrashSection, input);
-}
+export const parseLastCrashSection = (input: string | Uint8Array): runtime.ContractResult<types.LastCrashSection> =>
+  runtime.parse(checks.entryOfLastCrashSection, input);
 
-export function isLastCrashSection(value: unknown): value is types.LastCrashSection {
-  return runtime.accepts(checks.entryOfLastCrashSection, value);
-}
+export const isLastCrashSection = (value: unknown): value is types.LastCrashSection =>
+  runtime.accepts(checks.entryOfLastCrashSection, value);
 
-export function validateLastCrashSection(value: unknown): runtime.ContractResult<types.LastCrashSection> {
-  return runtime.validate(checks.entryOfLastCrashSection, value);
-}
+export const validateLastCrashSection = (value: unknown): runtime.ContractResult<types.LastCrashSection> =>
+  runtime.validate(checks.entryOfLastCrashSection, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeLastCrashSection(value: types.LastCrashSection): string {
-  return runtime.encode(checks.entryOfLastCrashSection, value);
-}
+export const encodeLastCrashSection = (value: types.LastCrashSection): string =>
+  runtime.encode(checks.entryOfLastCrashSection, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactLastCrashSection(value: types.LastCrashSection): runtime.JsonValue {
-  return runtime.redact(checks.entryOfLastCrashSection, checks.redactionOfLastCrashSection, value);
-}
+export const redactLastCrashSection = (value: types.LastCrashSection): runtime.JsonValue =>
+  runtime.redact(checks.entryOfLastCrashSection, checks.redactionOfLastCrashSection, value);
 
 export const LastCrashSectionSchema: runtime.ContractSchema<types.LastCrashSection> = /* @__PURE__ */ runtime.standardSchema(validateLastCrashSection);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseLastErrorFacts(input: string | Uint8Array): runtime.ContractResult<types.LastErrorFacts> {
-  return runtime.parse(checks.entryOfLastErrorFacts, input);
-}
+export const parseLastErrorFacts = (input: string | Uint8Array): runtime.ContractResult<types.LastErrorFacts> =>
+  runtime.parse(checks.entryOfLastErrorFacts, input);
 
-export function isLastErrorFacts(value: unknown): value is types.LastErrorFacts {
-  return runtime.accepts(checks.entryOfLastErrorFacts, value);
-}
+export const isLastErrorFacts = (value: unknown): value is types.LastErrorFacts =>
+  runtime.accepts(checks.entryOfLastErrorFacts, value);
 
-export function validateLastErrorFacts(value: unknown): runtime.ContractResult<types.LastErrorFacts> {
-  return runtime.validate(checks.entryOfLastErrorFacts, value);
-}
+export const validateLastErrorFacts = (value: unknown): runtime.ContractResult<types.LastErrorFacts> =>
+  runtime.validate(checks.entryOfLastErrorFacts, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeLastErrorFacts(value: types.LastErrorFacts): string {
-  return runtime.encode(checks.entryOfLastErrorFacts, value);
-}
+export const encodeLastErrorFacts = (value: types.LastErrorFacts): string =>
+  runtime.encode(checks.entryOfLastErrorFacts, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeLastErrorFacts(fields: runtime.ContractFields<types.LastErrorFacts, "status">): types.LastErrorFacts {
-  return runtime.make({ status: "ok" }, fields);
-}
+export const makeLastErrorFacts = (fields: runtime.ContractFields<types.LastErrorFacts, "status">): types.LastErrorFacts =>
+  runtime.make({ status: "ok" }, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactLastErrorFacts(value: types.LastErrorFacts): runtime.JsonValue {
-  return runtime.redact(checks.entryOfLastErrorFacts, checks.redactionOfLastErrorFacts, value);
-}
+export const redactLastErrorFacts = (value: types.LastErrorFacts): runtime.JsonValue =>
+  runtime.redact(checks.entryOfLastErrorFacts, checks.redactionOfLastErrorFacts, value);
 
 export const LastErrorFactsSchema: runtime.ContractSchema<types.LastErrorFacts> = /* @__PURE__ */ runtime.standardSchema(validateLastErrorFacts);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseLastErrorSection(input: string | Uint8Array): runtime.ContractResult<types.LastErrorSection> {
-  return runtime.parse(checks.entryOfLastErrorSection, input);
-}
+export const parseLastErrorSection = (input: string | Uint8Array): runtime.ContractResult<types.LastErrorSection> =>
+  runtime.parse(checks.entryOfLastErrorSection, input);
 
-export function isLastErrorSection(value: unknown): value is types.LastErrorSection {
-  return runtime.accepts(checks.entryOfLastErrorSection, value);
-}
+export const isLastErrorSection = (value: unknown): value is types.LastErrorSection =>
+  runtime.accepts(checks.entryOfLastErrorSection, value);
 
-export function validateLastErrorSection(value: unknown): runtime.ContractResult<types.LastErrorSection> {
-  return runtime.validate(checks.entryOfLastErrorSection, value);
-}
+export const validateLastErrorSection = (value: unknown): runtime.ContractResult<types.LastErrorSection> =>
+  runtime.validate(checks.entryOfLastErrorSection, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeLastErrorSection(value: types.LastErrorSection): string {
-  return runtime.encode(checks.entryOfLastErrorSection, value);
-}
+export const encodeLastErrorSection = (value: types.LastErrorSection): string =>
+  runtime.encode(checks.entryOfLastErrorSection, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactLastErrorSection(value: types.LastErrorSection): runtime.JsonValue {
-  return runtime.redact(checks.entryOfLastErrorSection, checks.redactionOfLastErrorSection, value);
-}
+export const redactLastErrorSection = (value: types.LastErrorSection): runtime.JsonValue =>
+  runtime.redact(checks.entryOfLastErrorSection, checks.redactionOfLastErrorSection, value);
 
 export const LastErrorSectionSchema: runtime.ContractSchema<types.LastErrorSection> = /* @__PURE__ */ runtime.standardSchema(validateLastErrorSection);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseLocalDateTime(input: string | Uint8Array): runtime.ContractResult<types.LocalDateTime> {
-  return runtime.parse(checks.entryOfLocalDateTime, input);
-}
+export const parseLocalDateTime = (input: string | Uint8Array): runtime.ContractResult<types.LocalDateTime> =>
+  runtime.parse(checks.entryOfLocalDateTime, input);
 
-export function isLocalDateTime(value: unknown): value is types.LocalDateTime {
-  return runtime.accepts(checks.entryOfLocalDateTime, value);
-}
+export const isLocalDateTime = (value: unknown): value is types.LocalDateTime =>
+  runtime.accepts(checks.entryOfLocalDateTime, value);
 
-export function validateLocalDateTime(value: unknown): runtime.ContractResult<types.LocalDateTime> {
-  return runtime.validate(checks.entryOfLocalDateTime, value);
-}
+export const validateLocalDateTime = (value: unknown): runtime.ContractResult<types.LocalDateTime> =>
+  runtime.validate(checks.entryOfLocalDateTime, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeLocalDateTime(value: types.LocalDateTime): string {
-  return runtime.encode(checks.entryOfLocalDateTime, value);
-}
+export const encodeLocalDateTime = (value: types.LocalDateTime): string =>
+  runtime.encode(checks.entryOfLocalDateTime, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactLocalDateTime(value: types.LocalDateTime): runtime.JsonValue {
-  return runtime.redact(checks.entryOfLocalDateTime, checks.redactionOfLocalDateTime, value);
-}
+export const redactLocalDateTime = (value: types.LocalDateTime): runtime.JsonValue =>
+  runtime.redact(checks.entryOfLocalDateTime, checks.redactionOfLocalDateTime, value);
 
 export const LocalDateTimeSchema: runtime.ContractSchema<types.LocalDateTime> = /* @__PURE__ */ runtime.standardSchema(validateLocalDateTime);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseLocalPath(input: string | Uint8Array): runtime.ContractResult<types.LocalPath> {
-  return runtime.parse(checks.entryOfLocalPath, input);
-}
+export const parseLocalPath = (input: string | Uint8Array): runtime.ContractResult<types.LocalPath> =>
+  runtime.parse(checks.entryOfLocalPath, input);
 
-export function isLocalPath(value: unknown): value is types.LocalPath {
-  return runtime.accepts(checks.entryOfLocalPath, value);
-}
+export const isLocalPath = (value: unknown): value is types.LocalPath =>
+  runtime.accepts(checks.entryOfLocalPath, value);
 
-export function validateLocalPath(value: unknown): runtime.ContractResult<types.LocalPath> {
-  return runtime.validate(checks.entryOfLocalPath, value);
-}
+export const validateLocalPath = (value: unknown): runtime.ContractResult<types.LocalPath> =>
+  runtime.validate(checks.entryOfLocalPath, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeLocalPath(value: types.LocalPath): string {
-  return runtime.encode(checks.entryOfLocalPath, value);
-}
+export const encodeLocalPath = (value: types.LocalPath): string =>
+  runtime.encode(checks.entryOfLocalPath, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactLocalPath(value: types.LocalPath): runtime.JsonValue {
-  return runtime.redact(checks.entryOfLocalPath, checks.redactionOfLocalPath, value);
-}
+export const redactLocalPath = (value: types.LocalPath): runtime.JsonValue =>
+  runtime.redact(checks.entryOfLocalPath, checks.redactionOfLocalPath, value);
 
 export const LocalPathSchema: runtime.ContractSchema<types.LocalPath> = /* @__PURE__ */ runtime.standardSchema(validateLocalPath);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseLoginAction(input: string | Uint8Array): runtime.ContractResult<types.LoginAction> {
-  return runtime.parse(checks.entryOfLoginAction, input);
-}
+export const parseLoginAction = (input: string | Uint8Array): runtime.ContractResult<types.LoginAction> =>
+  runtime.parse(checks.entryOfLoginAction, input);
 
-export function isLoginAction(value: unknown): value is types.LoginAction {
-  return runtime.accepts(checks.entryOfLoginAction, value);
-}
+export const isLoginAction = (value: unknown): value is types.LoginAction =>
+  runtime.accepts(checks.entryOfLoginAction, value);
 
-export function validateLoginAction(value: unknown): runtime.ContractResult<types.LoginAction> {
-  return runtime.validate(checks.entryOfLoginAction, value);
-}
+export const validateLoginAction = (value: unknown): runtime.ContractResult<types.LoginAction> =>
+  runtime.validate(checks.entryOfLoginAction, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeLoginAction(value: types.LoginAction): string {
-  return runtime.encode(checks.entryOfLoginAction, value);
-}
+export const encodeLoginAction = (value: types.LoginAction): string =>
+  runtime.encode(checks.entryOfLoginAction, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeLoginAction(fields: runtime.ContractFields<types.LoginAction, "kind" | "secretsAllowedInMCP">): types.LoginAction {
-  return runtime.make({ kind: "local_interactive_login", secretsAllowedInMCP: false }, fields);
-}
+export const makeLoginAction = (fields: runtime.ContractFields<types.LoginAction, "kind" | "secretsAllowedInMCP">): types.LoginAction =>
+  runtime.make({ kind: "local_interactive_login", secretsAllowedInMCP: false }, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactLoginAction(value: types.LoginAction): runtime.JsonValue {
-  return runtime.redact(checks.entryOfLoginAction, checks.redactionOfLoginAction, value);
-}
+export const redactLoginAction = (value: types.LoginAction): runtime.JsonValue =>
+  runtime.redact(checks.entryOfLoginAction, checks.redactionOfLoginAction, value);
 
 export const LoginActionSchema: runtime.ContractSchema<types.LoginAction> = /* @__PURE__ */ runtime.standardSchema(validateLoginAction);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseLoginCommand(input: string | Uint8Array): runtime.ContractResult<types.LoginCommand> {
-  return runtime.parse(checks.entryOfLoginCommand, input);
-}
+export const parseLoginCommand = (input: string | Uint8Array): runtime.ContractResult<types.LoginCommand> =>
+  runtime.parse(checks.entryOfLoginCommand, input);
 
-export function isLoginCommand(value: unknown): value is types.LoginCommand {
-  return runtime.accepts(checks.entryOfLoginCommand, value);
-}
+export const isLoginCommand = (value: unknown): value is types.LoginCommand =>
+  runtime.accepts(checks.entryOfLoginCommand, value);
 
-export function validateLoginCommand(value: unknown): runtime.ContractResult<types.LoginCommand> {
-  return runtime.validate(checks.entryOfLoginCommand, value);
-}
+export const validateLoginCommand = (value: unknown): runtime.ContractResult<types.LoginCommand> =>
+  runtime.validate(checks.entryOfLoginCommand, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeLoginCommand(value: types.LoginCommand): string {
-  return runtime.encode(checks.entryOfLoginCommand, value);
-}
+export const encodeLoginCommand = (value: types.LoginCommand): string =>
+  runtime.encode(checks.entryOfLoginCommand, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeLoginCommand(fields: runtime.ContractFields<types.LoginCommand>): types.LoginCommand {
-  return runtime.make({}, fields);
-}
+export const makeLoginCommand = (fields: runtime.ContractFields<types.LoginCommand>): types.LoginCommand =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactLoginCommand(value: types.LoginCommand): runtime.JsonValue {
-  return runtime.redact(checks.entryOfLoginCommand, checks.redactionOfLoginCommand, value);
-}
+export const redactLoginCommand = (value: types.LoginCommand): runtime.JsonValue =>
+  runtime.redact(checks.entryOfLoginCommand, checks.redactionOfLoginCommand, value);
 
 export const LoginCommandSchema: runtime.ContractSchema<types.LoginCommand> = /* @__PURE__ */ runtime.standardSchema(validateLoginCommand);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseLogoutResult(input: string | Uint8Array): runtime.ContractResult<types.LogoutResult> {
-  return runtime.parse(checks.entryOfLogoutResult, input);
-}
+export const parseLogoutResult = (input: string | Uint8Array): runtime.ContractResult<types.LogoutResult> =>
+  runtime.parse(checks.entryOfLogoutResult, input);
 
-export function isLogoutResult(value: unknown): value is types.LogoutResult {
-  return runtime.accepts(checks.entryOfLogoutResult, value);
-}
+export const isLogoutResult = (value: unknown): value is types.LogoutResult =>
+  runtime.accepts(checks.entryOfLogoutResult, value);
 
-export function validateLogoutResult(value: unknown): runtime.ContractResult<types.LogoutResult> {
-  return runtime.validate(checks.entryOfLogoutResult, value);
-}
+export const validateLogoutResult = (value: unknown): runtime.ContractResult<types.LogoutResult> =>
+  runtime.validate(checks.entryOfLogoutResult, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeLogoutResult(value: types.LogoutResult): string {
-  return runtime.encode(checks.entryOfLogoutResult, value);
-}
+export const encodeLogoutResult = (value: types.LogoutResult): string =>
+  runtime.encode(checks.entryOfLogoutResult, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactLogoutResult(value: types.LogoutResult): runtime.JsonValue {
-  return runtime.redact(checks.entryOfLogoutResult, checks.redactionOfLogoutResult, value);
-}
+export const redactLogoutResult = (value: types.LogoutResult): runtime.JsonValue =>
+  runtime.redact(checks.entryOfLogoutResult, checks.redactionOfLogoutResult, value);
 
 export const LogoutResultSchema: runtime.ContractSchema<types.LogoutResult> = /* @__PURE__ */ runtime.standardSchema(validateLogoutResult);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseMailAttachmentAccess(input: string | Uint8Array): runtime.ContractResult<types.MailAttachmentAccess> {
-  return runtime.parse(checks.entryOfMailAttachmentAccess, input);
-}
+export const parseMailAttachmentAccess = (input: string | Uint8Array): runtime.ContractResult<types.MailAttachmentAccess> =>
+  runtime.parse(checks.entryOfMailAttachmentAccess, input);
 
-export function isMailAttachmentAccess(value: unknown): value is types.MailAttachmentAccess {
-  return runtime.accepts(checks.entryOfMailAttachmentAccess, value);
-}
+export const isMailAttachmentAccess = (value: unknown): value is types.MailAttachmentAccess =>
+  runtime.accepts(checks.entryOfMailAttachmentAccess, value);
 
-export function validateMailAttachmentAccess(value: unknown): runtime.ContractResult<types.MailAttachmentAccess> {
-  return runtime.validate(checks.entryOfMailAttachmentAccess, value);
-}
+export const validateMailAttachmentAccess = (value: unknown): runtime.ContractResult<types.MailAttachmentAccess> =>
+  runtime.validate(checks.entryOfMailAttachmentAccess, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeMailAttachmentAccess(value: types.MailAttachmentAccess): string {
-  return runtime.encode(checks.entryOfMailAttachmentAccess, value);
-}
+export const encodeMailAttachmentAccess = (value: types.MailAttachmentAccess): string =>
+  runtime.encode(checks.entryOfMailAttachmentAccess, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactMailAttachmentAccess(value: types.MailAttachmentAccess): runtime.JsonValue {
-  return runtime.redact(checks.entryOfMailAttachmentAccess, checks.redactionOfMailAttachmentAccess, value);
-}
+export const redactMailAttachmentAccess = (value: types.MailAttachmentAccess): runtime.JsonValue =>
+  runtime.redact(checks.entryOfMailAttachmentAccess, checks.redactionOfMailAttachmentAccess, value);
 
 export const MailAttachmentAccessSchema: runtime.ContractSchema<types.MailAttachmentAccess> = /* @__PURE__ */ runtime.standardSchema(validateMailAttachmentAccess);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseMailAttachmentOutcome(input: string | Uint8Array): runtime.ContractResult<types.MailAttachmentOutcome> {
-  return runtime.parse(checks.entryOfMailAttachmentOutcome, input);
-}
+export const parseMailAttachmentOutcome = (input: string | Uint8Array): runtime.ContractResult<types.MailAttachmentOutcome> =>
+  runtime.parse(checks.entryOfMailAttachmentOutcome, input);
 
-export function isMailAttachmentOutcome(value: unknown): value is types.MailAttachmentOutcome {
-  return runtime.accepts(checks.entryOfMailAttachmentOutcome, value);
-}
+export const isMailAttachmentOutcome = (value: unknown): value is types.MailAttachmentOutcome =>
+  runtime.accepts(checks.entryOfMailAttachmentOutcome, value);
 
-export function validateMailAttachmentOutcome(value: unknown): runtime.ContractResult<types.MailAttachmentOutcome> {
-  return runtime.validate(checks.entryOfMailAttachmentOutcome, value);
-}
+export const validateMailAttachmentOutcome = (value: unknown): runtime.ContractResult<types.MailAttachmentOutcome> =>
+  runtime.validate(checks.entryOfMailAttachmentOutcome, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeMailAttachmentOutcome(value: types.MailAttachmentOutcome): string {
-  return runtime.encode(checks.entryOfMailAttachmentOutcome, value);
-}
+export const encodeMailAttachmentOutcome = (value: types.MailAttachmentOutcome): string =>
+  runtime.encode(checks.entryOfMailAttachmentOutcome, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeMailAttachmentOutcome(fields: runtime.ContractFields<types.MailAttachmentOutcome, "decision">): types.MailAttachmentOutcome {
-  return runtime.make({ decision: "allow" }, fields);
-}
+export const makeMailAttachmentOutcome = (fields: runtime.ContractFields<types.MailAttachmentOutcome, "decision">): types.MailAttachmentOutcome =>
+  runtime.make({ decision: "allow" }, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactMailAttachmentOutcome(value: types.MailAttachmentOutcome): runtime.JsonValue {
-  return runtime.redact(checks.entryOfMailAttachmentOutcome, checks.redactionOfMailAttachmentOutcome, value);
-}
+export const redactMailAttachmentOutcome = (value: types.MailAttachmentOutcome): runtime.JsonValue =>
+  runtime.redact(checks.entryOfMailAttachmentOutcome, checks.redactionOfMailAttachmentOutcome, value);
 
 export const MailAttachmentOutcomeSchema: runtime.ContractSchema<types.MailAttachmentOutcome> = /* @__PURE__ */ runtime.standardSchema(validateMailAttachmentOutcome);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseMailAttachmentPreview(input: string | Uint8Array): runtime.ContractResult<types.MailAttachmentPreview> {
-  return runtime.parse(checks.entryOfMailAttachmentPreview, input);
-}
+export const parseMailAttachmentPreview = (input: string | Uint8Array): runtime.ContractResult<types.MailAttachmentPreview> =>
+  runtime.parse(checks.entryOfMailAttachmentPreview, input);
 
-export function isMailAttachmentPreview(value: unknown): value is types.MailAttachmentPreview {
-  return runtime.accepts(checks.entryOfMailAttachmentPreview, value);
-}
+export const isMailAttachmentPreview = (value: unknown): value is types.MailAttachmentPreview =>
+  runtime.accepts(checks.entryOfMailAttachmentPreview, value);
 
-export function validateMailAttachmentPreview(value: unknown): runtime.ContractResult<types.MailAttachmentPreview> {
-  return runtime.validate(checks.entryOfMailAttachmentPreview, value);
-}
+export const validateMailAttachmentPreview = (value: unknown): runtime.ContractResult<types.MailAttachmentPreview> =>
+  runtime.validate(checks.entryOfMailAttachmentPreview, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeMailAttachmentPreview(value: types.MailAttachmentPreview): string {
-  return runtime.encode(checks.entryOfMailAttachmentPreview, value);
-}
+export const encodeMailAttachmentPreview = (value: types.MailAttachmentPreview): string =>
+  runtime.encode(checks.entryOfMailAttachmentPreview, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeMailAttachmentPreview(fields: runtime.ContractFields<types.MailAttachmentPreview, "decision">): types.MailAttachmentPreview {
-  return runtime.make({ decision: "preview" }, fields);
-}
+export const makeMailAttachmentPreview = (fields: runtime.ContractFields<types.MailAttachmentPreview, "decision">): types.MailAttachmentPreview =>
+  runtime.make({ decision: "preview" }, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactMailAttachmentPreview(value: types.MailAttachmentPreview): runtime.JsonValue {
-  return runtime.redact(checks.entryOfMailAttachmentPreview, checks.redactionOfMailAttachmentPreview, value);
-}
+export const redactMailAttachmentPreview = (value: types.MailAttachmentPreview): runtime.JsonValue =>
+  runtime.redact(checks.entryOfMailAttachmentPreview, checks.redactionOfMailAttachmentPreview, value);
 
 export const MailAttachmentPreviewSchema: runtime.ContractSchema<types.MailAttachmentPreview> = /* @__PURE__ */ runtime.standardSchema(validateMailAttachmentPreview);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseMailBodyAccess(input: string | Uint8Array): runtime.ContractResult<types.MailBodyAccess> {
-  return runtime.parse(checks.entryOfMailBodyAccess, input);
-}
+export const parseMailBodyAccess = (input: string | Uint8Array): runtime.ContractResult<types.MailBodyAccess> =>
+  runtime.parse(checks.entryOfMailBodyAccess, input);
 
-export function isMailBodyAccess(value: unknown): value is types.MailBodyAccess {
-  return runtime.accepts(checks.entryOfMailBodyAccess, value);
-}
+export const isMailBodyAccess = (value: unknown): value is types.MailBodyAccess =>
+  runtime.accepts(checks.entryOfMailBodyAccess, value);
 
-export function validateMailBodyAccess(value: unknown): runtime.ContractResult<types.MailBodyAccess> {
-  return runtime.validate(checks.entryOfMailBodyAccess, value);
-}
+export const validateMailBodyAccess = (value: unknown): runtime.ContractResult<types.MailBodyAccess> =>
+  runtime.validate(checks.entryOfMailBodyAccess, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeMailBodyAccess(value: types.MailBodyAccess): string {
-  return runtime.encode(checks.entryOfMailBodyAccess, value);
-}
+export const encodeMailBodyAccess = (value: types.MailBodyAccess): string =>
+  runtime.encode(checks.entryOfMailBodyAccess, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactMailBodyAccess(value: types.MailBodyAccess): runtime.JsonValue {
-  return runtime.redact(checks.entryOfMailBodyAccess, checks.redactionOfMailBodyAccess, value);
-}
+export const redactMailBodyAccess = (value: types.MailBodyAccess): runtime.JsonValue =>
+  runtime.redact(checks.entryOfMailBodyAccess, checks.redactionOfMailBodyAccess, value);
 
 export const MailBodyAccessSchema: runtime.ContractSchema<types.MailBodyAccess> = /* @__PURE__ */ runtime.standardSchema(validateMailBodyAccess);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseMailBodyOutcome(input: string | Uint8Array): runtime.ContractResult<types.MailBodyOutcome> {
-  return runtime.parse(checks.entryOfMailBodyOutcome, input);
-}
+export const parseMailBodyOutcome = (input: string | Uint8Array): runtime.ContractResult<types.MailBodyOutcome> =>
+  runtime.parse(checks.entryOfMailBodyOutcome, input);
 
-export function isMailBodyOutcome(value: unknown): value is types.MailBodyOutcome {
-  return runtime.accepts(checks.entryOfMailBodyOutcome, value);
-}
+export const isMailBodyOutcome = (value: unknown): value is types.MailBodyOutcome =>
+  runtime.accepts(checks.entryOfMailBodyOutcome, value);
 
-export function validateMailBodyOutcome(value: unknown): runtime.ContractResult<types.MailBodyOutcome> {
-  return runtime.validate(checks.entryOfMailBodyOutcome, value);
-}
+export const validateMailBodyOutcome = (value: unknown): runtime.ContractResult<types.MailBodyOutcome> =>
+  runtime.validate(checks.entryOfMailBodyOutcome, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeMailBodyOutcome(value: types.MailBodyOutcome): string {
-  return runtime.encode(checks.entryOfMailBodyOutcome, value);
-}
+export const encodeMailBodyOutcome = (value: types.MailBodyOutcome): string =>
+  runtime.encode(checks.entryOfMailBodyOutcome, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeMailBodyOutcome(fields: runtime.ContractFields<types.MailBodyOutcome, "decision">): types.MailBodyOutcome {
-  return runtime.make({ decision: "allow" }, fields);
-}
+export const makeMailBodyOutcome = (fields: runtime.ContractFields<types.MailBodyOutcome, "decision">): types.MailBodyOutcome =>
+  runtime.make({ decision: "allow" }, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactMailBodyOutcome(value: types.MailBodyOutcome): runtime.JsonValue {
-  return runtime.redact(checks.entryOfMailBodyOutcome, checks.redactionOfMailBodyOutcome, value);
-}
+export const redactMailBodyOutcome = (value: types.MailBodyOutcome): runtime.JsonValue =>
+  runtime.redact(checks.entryOfMailBodyOutcome, checks.redactionOfMailBodyOutcome, value);
 
 export const MailBodyOutcomeSchema: runtime.ContractSchema<types.MailBodyOutcome> = /* @__PURE__ */ runtime.standardSchema(validateMailBodyOutcome);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseMailBodyPreview(input: string | Uint8Array): runtime.ContractResult<types.MailBodyPreview> {
-  return runtime.parse(checks.entryOfMailBodyPreview, input);
-}
+export const parseMailBodyPreview = (input: string | Uint8Array): runtime.ContractResult<types.MailBodyPreview> =>
+  runtime.parse(checks.entryOfMailBodyPreview, input);
 
-export function isMailBodyPreview(value: unknown): value is types.MailBodyPreview {
-  return runtime.accepts(checks.entryOfMailBodyPreview, value);
-}
+export const isMailBodyPreview = (value: unknown): value is types.MailBodyPreview =>
+  runtime.accepts(checks.entryOfMailBodyPreview, value);
 
-export function validateMailBodyPreview(value: unknown): runtime.ContractResult<types.MailBodyPreview> {
-  return runtime.validate(checks.entryOfMailBodyPreview, value);
-}
+export const validateMailBodyPreview = (value: unknown): runtime.ContractResult<types.MailBodyPreview> =>
+  runtime.validate(checks.entryOfMailBodyPreview, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeMailBodyPreview(value: types.MailBodyPreview): string {
-  return runtime.encode(checks.entryOfMailBodyPreview, value);
-}
+export const encodeMailBodyPreview = (value: types.MailBodyPreview): string =>
+  runtime.encode(checks.entryOfMailBodyPreview, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeMailBodyPreview(fields: runtime.ContractFields<types.MailBodyPreview, "decision">): types.MailBodyPreview {
-  return runtime.make({ decision: "preview" }, fields);
-}
+export const makeMailBodyPreview = (fields: runtime.ContractFields<types.MailBodyPreview, "decision">): types.MailBodyPreview =>
+  runtime.make({ decision: "preview" }, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactMailBodyPreview(value: types.MailBodyPreview): runtime.JsonValue {
-  return runtime.redact(checks.entryOfMailBodyPreview, checks.redactionOfMailBodyPreview, value);
-}
+export const redactMailBodyPreview = (value: types.MailBodyPreview): runtime.JsonValue =>
+  runtime.redact(checks.entryOfMailBodyPreview, checks.redactionOfMailBodyPreview, value);
 
 export const MailBodyPreviewSchema: runtime.ContractSchema<types.MailBodyPreview> = /* @__PURE__ */ runtime.standardSchema(validateMailBodyPreview);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseMailChangeReview(input: string | Uint8Array): runtime.ContractResult<types.MailChangeReview> {
-  return runtime.parse(checks.entryOfMailChangeReview, input);
-}
+export const parseMailChangeReview = (input: string | Uint8Array): runtime.ContractResult<types.MailChangeReview> =>
+  runtime.parse(checks.entryOfMailChangeReview, input);
 
-export function isMailChangeReview(value: unknown): value is types.MailChangeReview {
-  return runtime.accepts(checks.entryOfMailChangeReview, value);
-}
+export const isMailChangeReview = (value: unknown): value is types.MailChangeReview =>
+  runtime.accepts(checks.entryOfMailChangeReview, value);
 
-export function validateMailChangeReview(value: unknown): runtime.ContractResult<types.MailChangeReview> {
-  return runtime.validate(checks.entryOfMailChangeReview, value);
-}
+export const validateMailChangeReview = (value: unknown): runtime.ContractResult<types.MailChangeReview> =>
+  runtime.validate(checks.entryOfMailChangeReview, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeMailChangeReview(value: types.MailChangeReview): string {
-  return runtime.encode(checks.entryOfMailChangeReview, value);
-}
+export const encodeMailChangeReview = (value: types.MailChangeReview): string =>
+  runtime.encode(checks.entryOfMailChangeReview, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeMailChangeReview(fields: runtime.ContractFields<types.MailChangeReview>): types.MailChangeReview {
-  return runtime.make({}, fields);
-}
+export const makeMailChangeReview = (fields: runtime.ContractFields<types.MailChangeReview>): types.MailChangeReview =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactMailChangeReview(value: types.MailChangeReview): runtime.JsonValue {
-  return runtime.redact(checks.entryOfMailChangeReview, checks.redactionOfMailChangeReview, value);
-}
+export const redactMailChangeReview = (value: types.MailChangeReview): runtime.JsonValue =>
+  runtime.redact(checks.entryOfMailChangeReview, checks.redactionOfMailChangeReview, value);
 
 export const MailChangeReviewSchema: runtime.ContractSchema<types.MailChangeReview> = /* @__PURE__ */ runtime.standardSchema(validateMailChangeReview);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseMailDeleteAccess(input: string | Uint8Array): runtime.ContractResult<types.MailDeleteAccess> {
-  return runtime.parse(checks.entryOfMailDeleteAccess, input);
-}
+export const parseMailDeleteAccess = (input: string | Uint8Array): runtime.ContractResult<types.MailDeleteAccess> =>
+  runtime.parse(checks.entryOfMailDeleteAccess, input);
 
-export function isMailDeleteAccess(value: unknown): value is types.MailDeleteAccess {
-  return runtime.accepts(checks.entryOfMailDeleteAccess, value);
-}
+export const isMailDeleteAccess = (value: unknown): value is types.MailDeleteAccess =>
+  runtime.accepts(checks.entryOfMailDeleteAccess, value);
 
-export function validateMailDeleteAccess(value: unknown): runtime.ContractResult<types.MailDeleteAccess> {
-  return runtime.validate(checks.entryOfMailDeleteAccess, value);
-}
+export const validateMailDeleteAccess = (value: unknown): runtime.ContractResult<types.MailDeleteAccess> =>
+  runtime.validate(checks.entryOfMailDeleteAccess, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeMailDeleteAccess(value: types.MailDeleteAccess): string {
-  return runtime.encode(checks.entryOfMailDeleteAccess, value);
-}
+export const encodeMailDeleteAccess = (value: types.MailDeleteAccess): string =>
+  runtime.encode(checks.entryOfMailDeleteAccess, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactMailDeleteAccess(value: types.MailDeleteAccess): runtime.JsonValue {
-  return runtime.redact(checks.entryOfMailDeleteAccess, checks.redactionOfMailDeleteAccess, value);
-}
+export const redactMailDeleteAccess = (value: types.MailDeleteAccess): runtime.JsonValue =>
+  runtime.redact(checks.entryOfMailDeleteAccess, checks.redactionOfMailDeleteAccess, value);
 
 export const MailDeleteAccessSchema: runtime.ContractSchema<types.MailDeleteAccess> = /* @__PURE__ */ runtime.standardSchema(validateMailDeleteAccess);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseMailDeleteInput(input: string | Uint8Array): runtime.ContractResult<types.MailDeleteInput> {
-  return runtime.parse(checks.entryOfMailDeleteInput, input);
-}
+export const parseMailDeleteInput = (input: string | Uint8Array): runtime.ContractResult<types.MailDeleteInput> =>
+  runtime.parse(checks.entryOfMailDeleteInput, input);
 
-export function isMailDeleteInput(value: unknown): value is types.MailDeleteInput {
-  return runtime.accepts(checks.entryOfMailDeleteInput, value);
-}
+export const isMailDeleteInput = (value: unknown): value is types.MailDeleteInput =>
+  runtime.accepts(checks.entryOfMailDeleteInput, value);
 
-export function validateMailDeleteInput(value: unknown): runtime.ContractResult<types.MailDeleteInput> {
-  return runtime.validate(checks.entryOfMailDeleteInput, value);
-}
+export const validateMailDeleteInput = (value: unknown): runtime.ContractResult<types.MailDeleteInput> =>
+  runtime.validate(checks.entryOfMailDeleteInput, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeMailDeleteInput(value: types.MailDeleteInput): string {
-  return runtime.encode(checks.entryOfMailDeleteInput, value);
-}
+export const encodeMailDeleteInput = (value: types.MailDeleteInput): string =>
+  runtime.encode(checks.entryOfMailDeleteInput, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeMailDeleteInput(fields: runtime.ContractFields<types.MailDeleteInput>): types.MailDeleteInput {
-  return runtime.make({}, fields);
-}
+export const makeMailDeleteInput = (fields: runtime.ContractFields<types.MailDeleteInput>): types.MailDeleteInput =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactMailDeleteInput(value: types.MailDeleteInput): runtime.JsonValue {
-  return runtime.redact(checks.entryOfMailDeleteInput, checks.redactionOfMailDeleteInput, value);
-}
+export const redactMailDeleteInput = (value: types.MailDeleteInput): runtime.JsonValue =>
+  runtime.redact(checks.entryOfMailDeleteInput, checks.redactionOfMailDeleteInput, value);
 
 export const MailDeleteInputSchema: runtime.ContractSchema<types.MailDeleteInput> = /* @__PURE__ */ runtime.standardSchema(validateMailDeleteInput);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseMailDeleteOutcome(input: string | Uint8Array): runtime.ContractResult<types.MailDeleteOutcome> {
-  return runtime.parse(checks.entryOfMailDeleteOutcome, input);
-}
+export const parseMailDeleteOutcome = (input: string | Uint8Array): runtime.ContractResult<types.MailDeleteOutcome> =>
+  runtime.parse(checks.entryOfMailDeleteOutcome, input);
 
-export function isMailDeleteOutcome(value: unknown): value is types.MailDeleteOutcome {
-  return runtime.accepts(checks.entryOfMailDeleteOutcome, value);
-}
+export const isMailDeleteOutcome = (value: unknown): value is types.MailDeleteOutcome =>
+  runtime.accepts(checks.entryOfMailDeleteOutcome, value);
 
-export function validateMailDeleteOutcome(value: unknown): runtime.ContractResult<types.MailDeleteOutcome> {
-  return runtime.validate(checks.entryOfMailDeleteOutcome, value);
-}
+export const validateMailDeleteOutcome = (value: unknown): runtime.ContractResult<types.MailDeleteOutcome> =>
+  runtime.validate(checks.entryOfMailDeleteOutcome, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeMailDeleteOutcome(value: types.MailDeleteOutcome): string {
-  return runtime.encode(checks.entryOfMailDeleteOutcome, value);
-}
+export const encodeMailDeleteOutcome = (value: types.MailDeleteOutcome): string =>
+  runtime.encode(checks.entryOfMailDeleteOutcome, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeMailDeleteOutcome(fields: runtime.ContractFields<types.MailDeleteOutcome, "decision">): types.MailDeleteOutcome {
-  return runtime.make({ decision: "committed" }, fields);
-}
+export const makeMailDeleteOutcome = (fields: runtime.ContractFields<types.MailDeleteOutcome, "decision">): types.MailDeleteOutcome =>
+  runtime.make({ decision: "committed" }, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactMailDeleteOutcome(value: types.MailDeleteOutcome): runtime.JsonValue {
-  return runtime.redact(checks.entryOfMailDeleteOutcome, checks.redactionOfMailDeleteOutcome, value);
-}
+export const redactMailDeleteOutcome = (value: types.MailDeleteOutcome): runtime.JsonValue =>
+  runtime.redact(checks.entryOfMailDeleteOutcome, checks.redactionOfMailDeleteOutcome, value);
 
 export const MailDeleteOutcomeSchema: runtime.ContractSchema<types.MailDeleteOutcome> = /* @__PURE__ */ runtime.standardSchema(validateMailDeleteOutcome);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseMailDeletePreview(input: string | Uint8Array): runtime.ContractResult<types.MailDeletePreview> {
-  return runtime.parse(checks.entryOfMailDeletePreview, input);
-}
+export const parseMailDeletePreview = (input: string | Uint8Array): runtime.ContractResult<types.MailDeletePreview> =>
+  runtime.parse(checks.entryOfMailDeletePreview, input);
 
-export function isMailDeletePreview(value: unknown): value is types.MailDeletePreview {
-  return runtime.accepts(checks.entryOfMailDeletePreview, value);
-}
+export const isMailDeletePreview = (value: unknown): value is types.MailDeletePreview =>
+  runtime.accepts(checks.entryOfMailDeletePreview, value);
 
-export function validateMailDeletePreview(value: unknown): runtime.ContractResult<types.MailDeletePreview> {
-  return runtime.validate(checks.entryOfMailDeletePreview, value);
-}
+export const validateMailDeletePreview = (value: unknown): runtime.ContractResult<types.MailDeletePreview> =>
+  runtime.validate(checks.entryOfMailDeletePreview, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeMailDeletePreview(value: types.MailDeletePreview): string {
-  return runtime.encode(checks.entryOfMailDeletePreview, value);
-}
+export const encodeMailDeletePreview = (value: types.MailDeletePreview): string =>
+  runtime.encode(checks.entryOfMailDeletePreview, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeMailDeletePreview(fields: runtime.ContractFields<types.MailDeletePreview, "decision">): types.MailDeletePreview {
-  return runtime.make({ decision: "preview" }, fields);
-}
+export const makeMailDeletePreview = (fields: runtime.ContractFields<types.MailDeletePreview, "decision">): types.MailDeletePreview =>
+  runtime.make({ decision: "preview" }, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactMailDeletePreview(value: types.MailDeletePreview): runtime.JsonValue {
-  return runtime.redact(checks.entryOfMailDeletePreview, checks.redactionOfMailDeletePreview, value);
-}
+export const redactMailDeletePreview = (value: types.MailDeletePreview): runtime.JsonValue =>
+  runtime.redact(checks.entryOfMailDeletePreview, checks.redactionOfMailDeletePreview, value);
 
 export const MailDeletePreviewSchema: runtime.ContractSchema<types.MailDeletePreview> = /* @__PURE__ */ runtime.standardSchema(validateMailDeletePreview);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseMailDraftAccess(input: string | Uint8Array): runtime.ContractResult<types.MailDraftAccess> {
-  return runtime.parse(checks.entryOfMailDraftAccess, input);
-}
+export const parseMailDraftAccess = (input: string | Uint8Array): runtime.ContractResult<types.MailDraftAccess> =>
+  runtime.parse(checks.entryOfMailDraftAccess, input);
 
-export function isMailDraftAccess(value: unknown): value is types.MailDraftAccess {
-  return runtime.accepts(checks.entryOfMailDraftAccess, value);
-}
+export const isMailDraftAccess = (value: unknown): value is types.MailDraftAccess =>
+  runtime.accepts(checks.entryOfMailDraftAccess, value);
 
-export function validateMailDraftAccess(value: unknown): runtime.ContractResult<types.MailDraftAccess> {
-  return runtime.validate(checks.entryOfMailDraftAccess, value);
-}
+export const validateMailDraftAccess = (value: unknown): runtime.ContractResult<types.MailDraftAccess> =>
+  runtime.validate(checks.entryOfMailDraftAccess, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeMailDraftAccess(value: types.MailDraftAccess): string {
-  return runtime.encode(checks.entryOfMailDraftAccess, value);
-}
+export const encodeMailDraftAccess = (value: types.MailDraftAccess): string =>
+  runtime.encode(checks.entryOfMailDraftAccess, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactMailDraftAccess(value: types.MailDraftAccess): runtime.JsonValue {
-  return runtime.redact(checks.entryOfMailDraftAccess, checks.redactionOfMailDraftAccess, value);
-}
+export const redactMailDraftAccess = (value: types.MailDraftAccess): runtime.JsonValue =>
+  runtime.redact(checks.entryOfMailDraftAccess, checks.redactionOfMailDraftAccess, value);
 
 export const MailDraftAccessSchema: runtime.ContractSchema<types.MailDraftAccess> = /* @__PURE__ */ runtime.standardSchema(validateMailDraftAccess);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseMailDraftOutcome(input: string | Uint8Array): runtime.ContractResult<types.MailDraftOutcome> {
-  return runtime.parse(checks.entryOfMailDraftOutcome, input);
-}
+export const parseMailDraftOutcome = (input: string | Uint8Array): runtime.ContractResult<types.MailDraftOutcome> =>
+  runtime.parse(checks.entryOfMailDraftOutcome, input);
 
-export function isMailDraftOutcome(value: unknown): value is types.MailDraftOutcome {
-  return runtime.accepts(checks.entryOfMailDraftOutcome, value);
-}
+export const isMailDraftOutcome = (value: unknown): value is types.MailDraftOutcome =>
+  runtime.accepts(checks.entryOfMailDraftOutcome, value);
 
-export function validateMailDraftOutcome(value: unknown): runtime.ContractResult<types.MailDraftOutcome> {
-  return runtime.validate(checks.entryOfMailDraftOutcome, value);
-}
+export const validateMailDraftOutcome = (value: unknown): runtime.ContractResult<types.MailDraftOutcome> =>
+  runtime.validate(checks.entryOfMailDraftOutcome, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeMailDraftOutcome(value: types.MailDraftOutcome): string {
-  return runtime.encode(checks.entryOfMailDraftOutcome, value);
-}
+export const encodeMailDraftOutcome = (value: types.MailDraftOutcome): string =>
+  runtime.encode(checks.entryOfMailDraftOutcome, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeMailDraftOutcome(fields: runtime.ContractFields<types.MailDraftOutcome, "decision">): types.MailDraftOutcome {
-  return runtime.make({ decision: "committed" }, fields);
-}
+export const makeMailDraftOutcome = (fields: runtime.ContractFields<types.MailDraftOutcome, "decision">): types.MailDraftOutcome =>
+  runtime.make({ decision: "committed" }, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactMailDraftOutcome(value: types.MailDraftOutcome): runtime.JsonValue {
-  return runtime.redact(checks.entryOfMailDraftOutcome, checks.redactionOfMailDraftOutcome, value);
-}
+export const redactMailDraftOutcome = (value: types.MailDraftOutcome): runtime.JsonValue =>
+  runtime.redact(checks.entryOfMailDraftOutcome, checks.redactionOfMailDraftOutcome, value);
 
 export const MailDraftOutcomeSchema: runtime.ContractSchema<types.MailDraftOutcome> = /* @__PURE__ */ runtime.standardSchema(validateMailDraftOutcome);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseMailDraftPreview(input: string | Uint8Array): runtime.ContractResult<types.MailDraftPreview> {
-  return runtime.parse(checks.entryOfMailDraftPreview, input);
-}
+export const parseMailDraftPreview = (input: string | Uint8Array): runtime.ContractResult<types.MailDraftPreview> =>
+  runtime.parse(checks.entryOfMailDraftPreview, input);
 
-export function isMailDraftPreview(value: unknown): value is types.MailDraftPreview {
-  return runtime.accepts(checks.entryOfMailDraftPreview, value);
-}
+export const isMailDraftPreview = (value: unknown): value is types.MailDraftPreview =>
+  runtime.accepts(checks.entryOfMailDraftPreview, value);
 
-export function validateMailDraftPreview(value: unknown): runtime.ContractResult<types.MailDraftPreview> {
-  return runtime.validate(checks.entryOfMailDraftPreview, value);
-}
+export const validateMailDraftPreview = (value: unknown): runtime.ContractResult<types.MailDraftPreview> =>
+  runtime.validate(checks.entryOfMailDraftPreview, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeMailDraftPreview(value: types.MailDraftPreview): string {
-  return runtime.encode(checks.entryOfMailDraftPreview, value);
-}
+export const encodeMailDraftPreview = (value: types.MailDraftPreview): string =>
+  runtime.encode(checks.entryOfMailDraftPreview, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeMailDraftPreview(fields: runtime.ContractFields<types.MailDraftPreview, "decision">): types.MailDraftPreview {
-  return runtime.make({ decision: "preview" }, fields);
-}
+export const makeMailDraftPreview = (fields: runtime.ContractFields<types.MailDraftPreview, "decision">): types.MailDraftPreview =>
+  runtime.make({ decision: "preview" }, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactMailDraftPreview(value: types.MailDraftPreview): runtime.JsonValue {
-  return runtime.redact(checks.entryOfMailDraftPreview, checks.redactionOfMailDraftPreview, value);
-}
+export const redactMailDraftPreview = (value: types.MailDraftPreview): runtime.JsonValue =>
+  runtime.redact(checks.entryOfMailDraftPreview, checks.redactionOfMailDraftPreview, value);
 
 export const MailDraftPreviewSchema: runtime.ContractSchema<types.MailDraftPreview> = /* @__PURE__ */ runtime.standardSchema(validateMailDraftPreview);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseMailDraftSendAccess(input: string | Uint8Array): runtime.ContractResult<types.MailDraftSendAccess> {
-  return runtime.parse(checks.entryOfMailDraftSendAccess, input);
-}
+export const parseMailDraftSendAccess = (input: string | Uint8Array): runtime.ContractResult<types.MailDraftSendAccess> =>
+  runtime.parse(checks.entryOfMailDraftSendAccess, input);
 
-export function isMailDraftSendAccess(value: unknown): value is types.MailDraftSendAccess {
-  return runtime.accepts(checks.entryOfMailDraftSendAccess, value);
-}
+export const isMailDraftSendAccess = (value: unknown): value is types.MailDraftSendAccess =>
+  runtime.accepts(checks.entryOfMailDraftSendAccess, value);
 
-export function validateMailDraftSendAccess(value: unknown): runtime.ContractResult<types.MailDraftSendAccess> {
-  return runtime.validate(checks.entryOfMailDraftSendAccess, value);
-}
+export const validateMailDraftSendAccess = (value: unknown): runtime.ContractResult<types.MailDraftSendAccess> =>
+  runtime.validate(checks.entryOfMailDraftSendAccess, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeMailDraftSendAccess(value: types.MailDraftSendAccess): string {
-  return runtime.encode(checks.entryOfMailDraftSendAccess, value);
-}
+export const encodeMailDraftSendAccess = (value: types.MailDraftSendAccess): string =>
+  runtime.encode(checks.entryOfMailDraftSendAccess, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactMailDraftSendAccess(value: types.MailDraftSendAccess): runtime.JsonValue {
-  return runtime.redact(checks.entryOfMailDraftSendAccess, checks.redactionOfMailDraftSendAccess, value);
-}
+export const redactMailDraftSendAccess = (value: types.MailDraftSendAccess): runtime.JsonValue =>
+  runtime.redact(checks.entryOfMailDraftSendAccess, checks.redactionOfMailDraftSendAccess, value);
 
 export const MailDraftSendAccessSchema: runtime.ContractSchema<types.MailDraftSendAccess> = /* @__PURE__ */ runtime.standardSchema(validateMailDraftSendAccess);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseMailDraftSendOutcome(input: string | Uint8Array): runtime.ContractResult<types.MailDraftSendOutcome> {
-  return runtime.parse(checks.entryOfMailDraftSendOutcome, input);
-}
+export const parseMailDraftSendOutcome = (input: string | Uint8Array): runtime.ContractResult<types.MailDraftSendOutcome> =>
+  runtime.parse(checks.entryOfMailDraftSendOutcome, input);
 
-export function isMailDraftSendOutcome(value: unknown): value is types.MailDraftSendOutcome {
-  return runtime.accepts(checks.entryOfMailDraftSendOutcome, value);
-}
+export const isMailDraftSendOutcome = (value: unknown): value is types.MailDraftSendOutcome =>
+  runtime.accepts(checks.entryOfMailDraftSendOutcome, value);
 
-export function validateMailDraftSendOutcome(value: unknown): runtime.ContractResult<types.MailDraftSendOutcome> {
-  return runtime.validate(checks.entryOfMailDraftSendOutcome, value);
-}
+export const validateMailDraftSendOutcome = (value: unknown): runtime.ContractResult<types.MailDraftSendOutcome> =>
+  runtime.validate(checks.entryOfMailDraftSendOutcome, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeMailDraftSendOutcome(value: types.MailDraftSendOutcome): string {
-  return runtime.encode(checks.entryOfMailDraftSendOutcome, value);
-}
+export const encodeMailDraftSendOutcome = (value: types.MailDraftSendOutcome): string =>
+  runtime.encode(checks.entryOfMailDraftSendOutcome, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeMailDraftSendOutcome(fields: runtime.ContractFields<types.MailDraftSendOutcome, "decision">): types.MailDraftSendOutcome {
-  return runtime.make({ decision: "committed" }, fields);
-}
+export const makeMailDraftSendOutcome = (fields: runtime.ContractFields<types.MailDraftSendOutcome, "decision">): types.MailDraftSendOutcome =>
+  runtime.make({ decision: "committed" }, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactMailDraftSendOutcome(value: types.MailDraftSendOutcome): runtime.JsonValue {
-  return runtime.redact(checks.entryOfMailDraftSendOutcome, checks.redactionOfMailDraftSendOutcome, value);
-}
+export const redactMailDraftSendOutcome = (value: types.MailDraftSendOutcome): runtime.JsonValue =>
+  runtime.redact(checks.entryOfMailDraftSendOutcome, checks.redactionOfMailDraftSendOutcome, value);
 
 export const MailDraftSendOutcomeSchema: runtime.ContractSchema<types.MailDraftSendOutcome> = /* @__PURE__ */ runtime.standardSchema(validateMailDraftSendOutcome);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseMailDraftSendPreview(input: string | Uint8Array): runtime.ContractResult<types.MailDraftSendPreview> {
-  return runtime.parse(checks.entryOfMailDraftSendPreview, input);
-}
+export const parseMailDraftSendPreview = (input: string | Uint8Array): runtime.ContractResult<types.MailDraftSendPreview> =>
+  runtime.parse(checks.entryOfMailDraftSendPreview, input);
 
-export function isMailDraftSendPreview(value: unknown): value is types.MailDraftSendPreview {
-  return runtime.accepts(checks.entryOfMailDraftSendPreview, value);
-}
+export const isMailDraftSendPreview = (value: unknown): value is types.MailDraftSendPreview =>
+  runtime.accepts(checks.entryOfMailDraftSendPreview, value);
 
-export function validateMailDraftSendPreview(value: unknown): runtime.ContractResult<types.MailDraftSendPreview> {
-  return runtime.validate(checks.entryOfMailDraftSendPreview, value);
-}
+export const validateMailDraftSendPreview = (value: unknown): runtime.ContractResult<types.MailDraftSendPreview> =>
+  runtime.validate(checks.entryOfMailDraftSendPreview, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeMailDraftSendPreview(value: types.MailDraftSendPreview): string {
-  return runtime.encode(checks.entryOfMailDraftSendPreview, value);
-}
+export const encodeMailDraftSendPreview = (value: types.MailDraftSendPreview): string =>
+  runtime.encode(checks.entryOfMailDraftSendPreview, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeMailDraftSendPreview(fields: runtime.ContractFields<types.MailDraftSendPreview, "decision">): types.MailDraftSendPreview {
-  return runtime.make({ decision: "preview" }, fields);
-}
+export const makeMailDraftSendPreview = (fields: runtime.ContractFields<types.MailDraftSendPreview, "decision">): types.MailDraftSendPreview =>
+  runtime.make({ decision: "preview" }, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactMailDraftSendPreview(value: types.MailDraftSendPreview): runtime.JsonValue {
-  return runtime.redact(checks.entryOfMailDraftSendPreview, checks.redactionOfMailDraftSendPreview, value);
-}
+export const redactMailDraftSendPreview = (value: types.MailDraftSendPreview): runtime.JsonValue =>
+  runtime.redact(checks.entryOfMailDraftSendPreview, checks.redactionOfMailDraftSendPreview, value);
 
 export const MailDraftSendPreviewSchema: runtime.ContractSchema<types.MailDraftSendPreview> = /* @__PURE__ */ runtime.standardSchema(validateMailDraftSendPreview);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseMailFolder(input: string | Uint8Array): runtime.ContractResult<types.MailFolder> {
-  return runtime.parse(checks.entryOfMailFolder, input);
-}
+export const parseMailFolder = (input: string | Uint8Array): runtime.ContractResult<types.MailFolder> =>
+  runtime.parse(checks.entryOfMailFolder, input);
 
-export function isMailFolder(value: unknown): value is types.MailFolder {
-  return runtime.accepts(checks.entryOfMailFolder, value);
-}
+export const isMailFolder = (value: unknown): value is types.MailFolder =>
+  runtime.accepts(checks.entryOfMailFolder, value);
 
-export function validateMailFolder(value: unknown): runtime.ContractResult<types.MailFolder> {
-  return runtime.validate(checks.entryOfMailFolder, value);
-}
+export const validateMailFolder = (value: unknown): runtime.ContractResult<types.MailFolder> =>
+  runtime.validate(checks.entryOfMailFolder, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeMailFolder(value: types.MailFolder): string {
-  return runtime.encode(checks.entryOfMailFolder, value);
-}
+export const encodeMailFolder = (value: types.MailFolder): string =>
+  runtime.encode(checks.entryOfMailFolder, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeMailFolder(fields: runtime.ContractFields<types.MailFolder>): types.MailFolder {
-  return runtime.make({}, fields);
-}
+export const makeMailFolder = (fields: runtime.ContractFields<types.MailFolder>): types.MailFolder =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactMailFolder(value: types.MailFolder): runtime.JsonValue {
-  return runtime.redact(checks.entryOfMailFolder, checks.redactionOfMailFolder, value);
-}
+export const redactMailFolder = (value: types.MailFolder): runtime.JsonValue =>
+  runtime.redact(checks.entryOfMailFolder, checks.redactionOfMailFolder, value);
 
 export const MailFolderSchema: runtime.ContractSchema<types.MailFolder> = /* @__PURE__ */ runtime.standardSchema(validateMailFolder);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseMailMoveAccess(input: string | Uint8Array): runtime.ContractResult<types.MailMoveAccess> {
-  return runtime.parse(checks.entryOfMailMoveAccess, input);
-}
+export const parseMailMoveAccess = (input: string | Uint8Array): runtime.ContractResult<types.MailMoveAccess> =>
+  runtime.parse(checks.entryOfMailMoveAccess, input);
 
-export function isMailMoveAccess(value: unknown): value is types.MailMoveAccess {
-  return runtime.accepts(checks.entryOfMailMoveAccess, value);
-}
+export const isMailMoveAccess = (value: unknown): value is types.MailMoveAccess =>
+  runtime.accepts(checks.entryOfMailMoveAccess, value);
 
-export function validateMailMoveAccess(value: unknown): runtime.ContractResult<types.MailMoveAccess> {
-  return runtime.validate(checks.entryOfMailMoveAccess, value);
-}
+export const validateMailMoveAccess = (value: unknown): runtime.ContractResult<types.MailMoveAccess> =>
+  runtime.validate(checks.entryOfMailMoveAccess, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeMailMoveAccess(value: types.MailMoveAccess): string {
-  return runtime.encode(checks.entryOfMailMoveAccess, value);
-}
+export const encodeMailMoveAccess = (value: types.MailMoveAccess): string =>
+  runtime.encode(checks.entryOfMailMoveAccess, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactMailMoveAccess(value: types.MailMoveAccess): runtime.JsonValue {
-  return runtime.redact(checks.entryOfMailMoveAccess, checks.redactionOfMailMoveAccess, value);
-}
+export const redactMailMoveAccess = (value: types.MailMoveAccess): runtime.JsonValue =>
+  runtime.redact(checks.entryOfMailMoveAccess, checks.redactionOfMailMoveAccess, value);
 
 export const MailMoveAccessSchema: runtime.ContractSchema<types.MailMoveAccess> = /* @__PURE__ */ runtime.standardSchema(validateMailMoveAccess);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseMailMoveInput(input: string | Uint8Array): runtime.ContractResult<types.MailMoveInput> {
-  return runtime.parse(checks.entryOfMailMoveInput, input);
-}
+export const parseMailMoveInput = (input: string | Uint8Array): runtime.ContractResult<types.MailMoveInput> =>
+  runtime.parse(checks.entryOfMailMoveInput, input);
 
-export function isMailMoveInput(value: unknown): value is types.MailMoveInput {
-  return runtime.accepts(checks.entryOfMailMoveInput, value);
-}
+export const isMailMoveInput = (value: unknown): value is types.MailMoveInput =>
+  runtime.accepts(checks.entryOfMailMoveInput, value);
 
-export function validateMailMoveInput(value: unknown): runtime.ContractResult<types.MailMoveInput> {
-  return runtime.validate(checks.entryOfMailMoveInput, value);
-}
+export const validateMailMoveInput = (value: unknown): runtime.ContractResult<types.MailMoveInput> =>
+  runtime.validate(checks.entryOfMailMoveInput, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeMailMoveInput(value: types.MailMoveInput): string {
-  return runtime.encode(checks.entryOfMailMoveInput, value);
-}
+export const encodeMailMoveInput = (value: types.MailMoveInput): string =>
+  runtime.encode(checks.entryOfMailMoveInput, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeMailMoveInput(fields: runtime.ContractFields<types.MailMoveInput>): types.MailMoveInput {
-  return runtime.make({}, fields);
-}
+export const makeMailMoveInput = (fields: runtime.ContractFields<types.MailMoveInput>): types.MailMoveInput =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactMailMoveInput(value: types.MailMoveInput): runtime.JsonValue {
-  return runtime.redact(checks.entryOfMailMoveInput, checks.redactionOfMailMoveInput, value);
-}
+export const redactMailMoveInput = (value: types.MailMoveInput): runtime.JsonValue =>
+  runtime.redact(checks.entryOfMailMoveInput, checks.redactionOfMailMoveInput, value);
 
 export const MailMoveInputSchema: runtime.ContractSchema<types.MailMoveInput> = /* @__PURE__ */ runtime.standardSchema(validateMailMoveInput);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseMailMoveOutcome(input: string | Uint8Array): runtime.ContractResult<types.MailMoveOutcome> {
-  return runtime.parse(checks.entryOfMailMoveOutcome, input);
-}
+export const parseMailMoveOutcome = (input: string | Uint8Array): runtime.ContractResult<types.MailMoveOutcome> =>
+  runtime.parse(checks.entryOfMailMoveOutcome, input);
 
-export function isMailMoveOutcome(value: unknown): value is types.MailMoveOutcome {
-  return runtime.accepts(checks.entryOfMailMoveOutcome, value);
-}
+export const isMailMoveOutcome = (value: unknown): value is types.MailMoveOutcome =>
+  runtime.accepts(checks.entryOfMailMoveOutcome, value);
 
-export function validateMailMoveOutcome(value: unknown): runtime.ContractResult<types.MailMoveOutcome> {
-  return runtime.validate(checks.entryOfMailMoveOutcome, value);
-}
+export const validateMailMoveOutcome = (value: unknown): runtime.ContractResult<types.MailMoveOutcome> =>
+  runtime.validate(checks.entryOfMailMoveOutcome, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeMailMoveOutcome(value: types.MailMoveOutcome): string {
-  return runtime.encode(checks.entryOfMailMoveOutcome, value);
-}
+export const encodeMailMoveOutcome = (value: types.MailMoveOutcome): string =>
+  runtime.encode(checks.entryOfMailMoveOutcome, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeMailMoveOutcome(fields: runtime.ContractFields<types.MailMoveOutcome, "decision">): types.MailMoveOutcome {
-  return runtime.make({ decision: "committed" }, fields);
-}
+export const makeMailMoveOutcome = (fields: runtime.ContractFields<types.MailMoveOutcome, "decision">): types.MailMoveOutcome =>
+  runtime.make({ decision: "committed" }, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactMailMoveOutcome(value: types.MailMoveOutcome): runtime.JsonValue {
-  return runtime.redact(checks.entryOfMailMoveOutcome, checks.redactionOfMailMoveOutcome, value);
-}
+export const redactMailMoveOutcome = (value: types.MailMoveOutcome): runtime.JsonValue =>
+  runtime.redact(checks.entryOfMailMoveOutcome, checks.redactionOfMailMoveOutcome, value);
 
 export const MailMoveOutcomeSchema: runtime.ContractSchema<types.MailMoveOutcome> = /* @__PURE__ */ runtime.standardSchema(validateMailMoveOutcome);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseMailMovePreview(input: string | Uint8Array): runtime.ContractResult<types.MailMovePreview> {
-  return runtime.parse(checks.entryOfMailMovePreview, input);
-}
+export const parseMailMovePreview = (input: string | Uint8Array): runtime.ContractResult<types.MailMovePreview> =>
+  runtime.parse(checks.entryOfMailMovePreview, input);
 
-export function isMailMovePreview(value: unknown): value is types.MailMovePreview {
-  return runtime.accepts(checks.entryOfMailMovePreview, value);
-}
+export const isMailMovePreview = (value: unknown): value is types.MailMovePreview =>
+  runtime.accepts(checks.entryOfMailMovePreview, value);
 
-export function validateMailMovePreview(value: unknown): runtime.ContractResult<types.MailMovePreview> {
-  return runtime.validate(checks.entryOfMailMovePreview, value);
-}
+export const validateMailMovePreview = (value: unknown): runtime.ContractResult<types.MailMovePreview> =>
+  runtime.validate(checks.entryOfMailMovePreview, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeMailMovePreview(value: types.MailMovePreview): string {
-  return runtime.encode(checks.entryOfMailMovePreview, value);
-}
+export const encodeMailMovePreview = (value: types.MailMovePreview): string =>
+  runtime.encode(checks.entryOfMailMovePreview, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeMailMovePreview(fields: runtime.ContractFields<types.MailMovePreview, "decision">): types.MailMovePreview {
-  return runtime.make({ decision: "preview" }, fields);
-}
+export const makeMailMovePreview = (fields: runtime.ContractFields<types.MailMovePreview, "decision">): types.MailMovePreview =>
+  runtime.make({ decision: "preview" }, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactMailMovePreview(value: types.MailMovePreview): runtime.JsonValue {
-  return runtime.redact(checks.entryOfMailMovePreview, checks.redactionOfMailMovePreview, value);
-}
+export const redactMailMovePreview = (value: types.MailMovePreview): runtime.JsonValue =>
+  runtime.redact(checks.entryOfMailMovePreview, checks.redactionOfMailMovePreview, value);
 
 export const MailMovePreviewSchema: runtime.ContractSchema<types.MailMovePreview> = /* @__PURE__ */ runtime.standardSchema(validateMailMovePreview);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseMailProjection(input: string | Uint8Array): runtime.ContractResult<types.MailProjection> {
-  return runtime.parse(checks.entryOfMailProjection, input);
-}
+export const parseMailProjection = (input: string | Uint8Array): runtime.ContractResult<types.MailProjection> =>
+  runtime.parse(checks.entryOfMailProjection, input);
 
-export function isMailProjection(value: unknown): value is types.MailProjection {
-  return runtime.accepts(checks.entryOfMailProjection, value);
-}
+export const isMailProjection = (value: unknown): value is types.MailProjection =>
+  runtime.accepts(checks.entryOfMailProjection, value);
 
-export function validateMailProjection(value: unknown): runtime.ContractResult<types.MailProjection> {
-  return runtime.validate(checks.entryOfMailProjection, value);
-}
+export const validateMailProjection = (value: unknown): runtime.ContractResult<types.MailProjection> =>
+  runtime.validate(checks.entryOfMailProjection, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeMailProjection(value: types.MailProjection): string {
-  return runtime.encode(checks.entryOfMailProjection, value);
-}
+export const encodeMailProjection = (value: types.MailProjection): string =>
+  runtime.encode(checks.entryOfMailProjection, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeMailProjection(fields: runtime.ContractFields<types.MailProjection>): types.MailProjection {
-  return runtime.make({}, fields);
-}
+export const makeMailProjection = (fields: runtime.ContractFields<types.MailProjection>): types.MailProjection =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactMailProjection(value: types.MailProjection): runtime.JsonValue {
-  return runtime.redact(checks.entryOfMailProjection, checks.redactionOfMailProjection, value);
-}
+export const redactMailProjection = (value: types.MailProjection): runtime.JsonValue =>
+  runtime.redact(checks.entryOfMailProjection, checks.redactionOfMailProjection, value);
 
 export const MailProjectionSchema: runtime.ContractSchema<types.MailProjection> = /* @__PURE__ */ runtime.standardSchema(validateMailProjection);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseMailQueryInput(input: string | Uint8Array): runtime.ContractResult<types.MailQueryInput> {
-  return runtime.parse(checks.entryOfMailQueryInput, input);
-}
+export const parseMailQueryInput = (input: string | Uint8Array): runtime.ContractResult<types.MailQueryInput> =>
+  runtime.parse(checks.entryOfMailQueryInput, input);
 
-export function isMailQueryInput(value: unknown): value is types.MailQueryInput {
-  return runtime.accepts(checks.entryOfMailQueryInput, value);
-}
+export const isMailQueryInput = (value: unknown): value is types.MailQueryInput =>
+  runtime.accepts(checks.entryOfMailQueryInput, value);
 
-export function validateMailQueryInput(value: unknown): runtime.ContractResult<types.MailQueryInput> {
-  return runtime.validate(checks.entryOfMailQueryInput, value);
-}
+export const validateMailQueryInput = (value: unknown): runtime.ContractResult<types.MailQueryInput> =>
+  runtime.validate(checks.entryOfMailQueryInput, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeMailQueryInput(value: types.MailQueryInput): string {
-  return runtime.encode(checks.entryOfMailQueryInput, value);
-}
+export const encodeMailQueryInput = (value: types.MailQueryInput): string =>
+  runtime.encode(checks.entryOfMailQueryInput, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeMailQueryInput(fields: runtime.ContractFields<types.MailQueryInput, "kind">): types.MailQueryInput {
-  return runtime.make({ kind: "mail" }, fields);
-}
+export const makeMailQueryInput = (fields: runtime.ContractFields<types.MailQueryInput, "kind">): types.MailQueryInput =>
+  runtime.make({ kind: "mail" }, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactMailQueryInput(value: types.MailQueryInput): runtime.JsonValue {
-  return runtime.redact(checks.entryOfMailQueryInput, checks.redactionOfMailQueryInput, value);
-}
+export const redactMailQueryInput = (value: types.MailQueryInput): runtime.JsonValue =>
+  runtime.redact(checks.entryOfMailQueryInput, checks.redactionOfMailQueryInput, value);
 
 export const MailQueryInputSchema: runtime.ContractSchema<types.MailQueryInput> = /* @__PURE__ */ runtime.standardSchema(validateMailQueryInput);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseMailSearchInput(input: string | Uint8Array): runtime.ContractResult<types.MailSearchInput> {
-  return runtime.parse(checks.entryOfMailSearchInput, input);
-}
+export const parseMailSearchInput = (input: string | Uint8Array): runtime.ContractResult<types.MailSearchInput> =>
+  runtime.parse(checks.entryOfMailSearchInput, input);
 
-export function isMailSearchInput(value: unknown): value is types.MailSearchInput {
-  return runtime.accepts(checks.entryOfMailSearchInput, value);
-}
+export const isMailSearchInput = (value: unknown): value is types.MailSearchInput =>
+  runtime.accepts(checks.entryOfMailSearchInput, value);
 
-export function validateMailSearchInput(value: unknown): runtime.ContractResult<types.MailSearchInput> {
-  return runtime.validate(checks.entryOfMailSearchInput, value);
-}
+export const validateMailSearchInput = (value: unknown): runtime.ContractResult<types.MailSearchInput> =>
+  runtime.validate(checks.entryOfMailSearchInput, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeMailSearchInput(value: types.MailSearchInput): string {
-  return runtime.encode(checks.entryOfMailSearchInput, value);
-}
+export const encodeMailSearchInput = (value: types.MailSearchInput): string =>
+  runtime.encode(checks.entryOfMailSearchInput, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeMailSearchInput(fields: runtime.ContractFields<types.MailSearchInput, "limit">): types.MailSearchInput {
-  return runtime.make({ limit: 25 }, fields);
-}
+export const makeMailSearchInput = (fields: runtime.ContractFields<types.MailSearchInput, "limit">): types.MailSearchInput =>
+  runtime.make({ limit: 25 }, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactMailSearchInput(value: types.MailSearchInput): runtime.JsonValue {
-  return runtime.redact(checks.entryOfMailSearchInput, checks.redactionOfMailSearchInput, value);
-}
+export const redactMailSearchInput = (value: types.MailSearchInput): runtime.JsonValue =>
+  runtime.redact(checks.entryOfMailSearchInput, checks.redactionOfMailSearchInput, value);
 
 export const MailSearchInputSchema: runtime.ContractSchema<types.MailSearchInput> = /* @__PURE__ */ runtime.standardSchema(validateMailSearchInput);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseMailSendAccess(input: string | Uint8Array): runtime.ContractResult<types.MailSendAccess> {
-  return runtime.parse(checks.entryOfMailSendAccess, input);
-}
+export const parseMailSendAccess = (input: string | Uint8Array): runtime.ContractResult<types.MailSendAccess> =>
+  runtime.parse(checks.entryOfMailSendAccess, input);
 
-export function isMailSendAccess(value: unknown): value is types.MailSendAccess {
-  return runtime.accepts(checks.entryOfMailSendAccess, value);
-}
+export const isMailSendAccess = (value: unknown): value is types.MailSendAccess =>
+  runtime.accepts(checks.entryOfMailSendAccess, value);
 
-export function validateMailSendAccess(value: unknown): runtime.ContractResult<types.MailSendAccess> {
-  return runtime.validate(checks.entryOfMailSendAccess, value);
-}
+export const validateMailSendAccess = (value: unknown): runtime.ContractResult<types.MailSendAccess> =>
+  runtime.validate(checks.entryOfMailSendAccess, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeMailSendAccess(value: types.MailSendAccess): string {
-  return runtime.encode(checks.entryOfMailSendAccess, value);
-}
+export const encodeMailSendAccess = (value: types.MailSendAccess): string =>
+  runtime.encode(checks.entryOfMailSendAccess, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactMailSendAccess(value: types.MailSendAccess): runtime.JsonValue {
-  return runtime.redact(checks.entryOfMailSendAccess, checks.redactionOfMailSendAccess, value);
-}
+export const redactMailSendAccess = (value: types.MailSendAccess): runtime.JsonValue =>
+  runtime.redact(checks.entryOfMailSendAccess, checks.redactionOfMailSendAccess, value);
 
 export const MailSendAccessSchema: runtime.ContractSchema<types.MailSendAccess> = /* @__PURE__ */ runtime.standardSchema(validateMailSendAccess);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseMailSendOutcome(input: string | Uint8Array): runtime.ContractResult<types.MailSendOutcome> {
-  return runtime.parse(checks.entryOfMailSendOutcome, input);
-}
+export const parseMailSendOutcome = (input: string | Uint8Array): runtime.ContractResult<types.MailSendOutcome> =>
+  runtime.parse(checks.entryOfMailSendOutcome, input);
 
-export function isMailSendOutcome(value: unknown): value is types.MailSendOutcome {
-  return runtime.accepts(checks.entryOfMailSendOutcome, value);
-}
+export const isMailSendOutcome = (value: unknown): value is types.MailSendOutcome =>
+  runtime.accepts(checks.entryOfMailSendOutcome, value);
 
-export function validateMailSendOutcome(value: unknown): runtime.ContractResult<types.MailSendOutcome> {
-  return runtime.validate(checks.entryOfMailSendOutcome, value);
-}
+export const validateMailSendOutcome = (value: unknown): runtime.ContractResult<types.MailSendOutcome> =>
+  runtime.validate(checks.entryOfMailSendOutcome, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeMailSendOutcome(value: types.MailSendOutcome): string {
-  return runtime.encode(checks.entryOfMailSendOutcome, value);
-}
+export const encodeMailSendOutcome = (value: types.MailSendOutcome): string =>
+  runtime.encode(checks.entryOfMailSendOutcome, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeMailSendOutcome(fields: runtime.ContractFields<types.MailSendOutcome, "decision">): types.MailSendOutcome {
-  return runtime.make({ decision: "committed" }, fields);
-}
+export const makeMailSendOutcome = (fields: runtime.ContractFields<types.MailSendOutcome, "decision">): types.MailSendOutcome =>
+  runtime.make({ decision: "committed" }, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactMailSendOutcome(value: types.MailSendOutcome): runtime.JsonValue {
-  return runtime.redact(checks.entryOfMailSendOutcome, checks.redactionOfMailSendOutcome, value);
-}
+export const redactMailSendOutcome = (value: types.MailSendOutcome): runtime.JsonValue =>
+  runtime.redact(checks.entryOfMailSendOutcome, checks.redactionOfMailSendOutcome, value);
 
 export const MailSendOutcomeSchema: runtime.ContractSchema<types.MailSendOutcome> = /* @__PURE__ */ runtime.standardSchema(validateMailSendOutcome);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseMailSendPreview(input: string | Uint8Array): runtime.ContractResult<types.MailSendPreview> {
-  return runtime.parse(checks.entryOfMailSendPreview, input);
-}
+export const parseMailSendPreview = (input: string | Uint8Array): runtime.ContractResult<types.MailSendPreview> =>
+  runtime.parse(checks.entryOfMailSendPreview, input);
 
-export function isMailSendPreview(value: unknown): value is types.MailSendPreview {
-  return runtime.accepts(checks.entryOfMailSendPreview, value);
-}
+export const isMailSendPreview = (value: unknown): value is types.MailSendPreview =>
+  runtime.accepts(checks.entryOfMailSendPreview, value);
 
-export function validateMailSendPreview(value: unknown): runtime.ContractResult<types.MailSendPreview> {
-  return runtime.validate(checks.entryOfMailSendPreview, value);
-}
+export const validateMailSendPreview = (value: unknown): runtime.ContractResult<types.MailSendPreview> =>
+  runtime.validate(checks.entryOfMailSendPreview, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeMailSendPreview(value: types.MailSendPreview): string {
-  return runtime.encode(checks.entryOfMailSendPreview, value);
-}
+export const encodeMailSendPreview = (value: types.MailSendPreview): string =>
+  runtime.encode(checks.entryOfMailSendPreview, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeMailSendPreview(fields: runtime.ContractFields<types.MailSendPreview, "decision">): types.MailSendPreview {
-  return runtime.make({ decision: "preview" }, fields);
-}
+export const makeMailSendPreview = (fields: runtime.ContractFields<types.MailSendPreview, "decision">): types.MailSendPreview =>
+  runtime.make({ decision: "preview" }, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactMailSendPreview(value: types.MailSendPreview): runtime.JsonValue {
-  return runtime.redact(checks.entryOfMailSendPreview, checks.redactionOfMailSendPreview, value);
-}
+export const redactMailSendPreview = (value: types.MailSendPreview): runtime.JsonValue =>
+  runtime.redact(checks.entryOfMailSendPreview, checks.redactionOfMailSendPreview, value);
 
 export const MailSendPreviewSchema: runtime.ContractSchema<types.MailSendPreview> = /* @__PURE__ */ runtime.standardSchema(validateMailSendPreview);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseMailStateAccess(input: string | Uint8Array): runtime.ContractResult<types.MailStateAccess> {
-  return runtime.parse(checks.entryOfMailStateAccess, input);
-}
+export const parseMailStateAccess = (input: string | Uint8Array): runtime.ContractResult<types.MailStateAccess> =>
+  runtime.parse(checks.entryOfMailStateAccess, input);
 
-export function isMailStateAccess(value: unknown): value is types.MailStateAccess {
-  return runtime.accepts(checks.entryOfMailStateAccess, value);
-}
+export const isMailStateAccess = (value: unknown): value is types.MailStateAccess =>
+  runtime.accepts(checks.entryOfMailStateAccess, value);
 
-export function validateMailStateAccess(value: unknown): runtime.ContractResult<types.MailStateAccess> {
-  return runtime.validate(checks.entryOfMailStateAccess, value);
-}
+export const validateMailStateAccess = (value: unknown): runtime.ContractResult<types.MailStateAccess> =>
+  runtime.validate(checks.entryOfMailStateAccess, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeMailStateAccess(value: types.MailStateAccess): string {
-  return runtime.encode(checks.entryOfMailStateAccess, value);
-}
+export const encodeMailStateAccess = (value: types.MailStateAccess): string =>
+  runtime.encode(checks.entryOfMailStateAccess, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactMailStateAccess(value: types.MailStateAccess): runtime.JsonValue {
-  return runtime.redact(checks.entryOfMailStateAccess, checks.redactionOfMailStateAccess, value);
-}
+export const redactMailStateAccess = (value: types.MailStateAccess): runtime.JsonValue =>
+  runtime.redact(checks.entryOfMailStateAccess, checks.redactionOfMailStateAccess, value);
 
 export const MailStateAccessSchema: runtime.ContractSchema<types.MailStateAccess> = /* @__PURE__ */ runtime.standardSchema(validateMailStateAccess);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseMailStateInput(input: string | Uint8Array): runtime.ContractResult<types.MailStateInput> {
-  return runtime.parse(checks.entryOfMailStateInput, input);
-}
+export const parseMailStateInput = (input: string | Uint8Array): runtime.ContractResult<types.MailStateInput> =>
+  runtime.parse(checks.entryOfMailStateInput, input);
 
-export function isMailStateInput(value: unknown): value is types.MailStateInput {
-  return runtime.accepts(checks.entryOfMailStateInput, value);
-}
+export const isMailStateInput = (value: unknown): value is types.MailStateInput =>
+  runtime.accepts(checks.entryOfMailStateInput, value);
 
-export function validateMailStateInput(value: unknown): runtime.ContractResult<types.MailStateInput> {
-  return runtime.validate(checks.entryOfMailStateInput, value);
-}
+export const validateMailStateInput = (value: unknown): runtime.ContractResult<types.MailStateInput> =>
+  runtime.validate(checks.entryOfMailStateInput, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeMailStateInput(value: types.MailStateInput): string {
-  return runtime.encode(checks.entryOfMailStateInput, value);
-}
+export const encodeMailStateInput = (value: types.MailStateInput): string =>
+  runtime.encode(checks.entryOfMailStateInput, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeMailStateInput(fields: runtime.ContractFields<types.MailStateInput>): types.MailStateInput {
-  return runtime.make({}, fields);
-}
+export const makeMailStateInput = (fields: runtime.ContractFields<types.MailStateInput>): types.MailStateInput =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactMailStateInput(value: types.MailStateInput): runtime.JsonValue {
-  return runtime.redact(checks.entryOfMailStateInput, checks.redactionOfMailStateInput, value);
-}
+export const redactMailStateInput = (value: types.MailStateInput): runtime.JsonValue =>
+  runtime.redact(checks.entryOfMailStateInput, checks.redactionOfMailStateInput, value);
 
 export const MailStateInputSchema: runtime.ContractSchema<types.MailStateInput> = /* @__PURE__ */ runtime.standardSchema(validateMailStateInput);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseMailStateOutcome(input: string | Uint8Array): runtime.ContractResult<types.MailStateOutcome> {
-  return runtime.parse(checks.entryOfMailStateOutcome, input);
-}
+export const parseMailStateOutcome = (input: string | Uint8Array): runtime.ContractResult<types.MailStateOutcome> =>
+  runtime.parse(checks.entryOfMailStateOutcome, input);
 
-export function isMailStateOutcome(value: unknown): value is types.MailStateOutcome {
-  return runtime.accepts(checks.entryOfMailStateOutcome, value);
-}
+export const isMailStateOutcome = (value: unknown): value is types.MailStateOutcome =>
+  runtime.accepts(checks.entryOfMailStateOutcome, value);
 
-export function validateMailStateOutcome(value: unknown): runtime.ContractResult<types.MailStateOutcome> {
-  return runtime.validate(checks.entryOfMailStateOutcome, value);
-}
+export const validateMailStateOutcome = (value: unknown): runtime.ContractResult<types.MailStateOutcome> =>
+  runtime.validate(checks.entryOfMailStateOutcome, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeMailStateOutcome(value: types.MailStateOutcome): string {
-  return runtime.encode(checks.entryOfMailStateOutcome, value);
-}
+export const encodeMailStateOutcome = (value: types.MailStateOutcome): string =>
+  runtime.encode(checks.entryOfMailStateOutcome, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeMailStateOutcome(fields: runtime.ContractFields<types.MailStateOutcome, "decision">): types.MailStateOutcome {
-  return runtime.make({ decision: "committed" }, fields);
-}
+export const makeMailStateOutcome = (fields: runtime.ContractFields<types.MailStateOutcome, "decision">): types.MailStateOutcome =>
+  runtime.make({ decision: "committed" }, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactMailStateOutcome(value: types.MailStateOutcome): runtime.JsonValue {
-  return runtime.redact(checks.entryOfMailStateOutcome, checks.redactionOfMailStateOutcome, value);
-}
+export const redactMailStateOutcome = (value: types.MailStateOutcome): runtime.JsonValue =>
+  runtime.redact(checks.entryOfMailStateOutcome, checks.redactionOfMailStateOutcome, value);
 
 export const MailStateOutcomeSchema: runtime.ContractSchema<types.MailStateOutcome> = /* @__PURE__ */ runtime.standardSchema(validateMailStateOutcome);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseMailStatePreview(input: string | Uint8Array): runtime.ContractResult<types.MailStatePreview> {
-  return runtime.parse(checks.entryOfMailStatePreview, input);
-}
+export const parseMailStatePreview = (input: string | Uint8Array): runtime.ContractResult<types.MailStatePreview> =>
+  runtime.parse(checks.entryOfMailStatePreview, input);
 
-export function isMailStatePreview(value: unknown): value is types.MailStatePreview {
-  return runtime.accepts(checks.entryOfMailStatePreview, value);
-}
+export const isMailStatePreview = (value: unknown): value is types.MailStatePreview =>
+  runtime.accepts(checks.entryOfMailStatePreview, value);
 
-export function validateMailStatePreview(value: unknown): runtime.ContractResult<types.MailStatePreview> {
-  return runtime.validate(checks.entryOfMailStatePreview, value);
-}
+export const validateMailStatePreview = (value: unknown): runtime.ContractResult<types.MailStatePreview> =>
+  runtime.validate(checks.entryOfMailStatePreview, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeMailStatePreview(value: types.MailStatePreview): string {
-  return runtime.encode(checks.entryOfMailStatePreview, value);
-}
+export const encodeMailStatePreview = (value: types.MailStatePreview): string =>
+  runtime.encode(checks.entryOfMailStatePreview, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeMailStatePreview(fields: runtime.ContractFields<types.MailStatePreview, "decision">): types.MailStatePreview {
-  return runtime.make({ decision: "preview" }, fields);
-}
+export const makeMailStatePreview = (fields: runtime.ContractFields<types.MailStatePreview, "decision">): types.MailStatePreview =>
+  runtime.make({ decision: "preview" }, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactMailStatePreview(value: types.MailStatePreview): runtime.JsonValue {
-  return runtime.redact(checks.entryOfMailStatePreview, checks.redactionOfMailStatePreview, value);
-}
+export const redactMailStatePreview = (value: types.MailStatePreview): runtime.JsonValue =>
+  runtime.redact(checks.entryOfMailStatePreview, checks.redactionOfMailStatePreview, value);
 
 export const MailStatePreviewSchema: runtime.ContractSchema<types.MailStatePreview> = /* @__PURE__ */ runtime.standardSchema(validateMailStatePreview);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseMailboxId(input: string | Uint8Array): runtime.ContractResult<types.MailboxId> {
-  return runtime.parse(checks.entryOfMailboxId, input);
-}
+export const parseMailboxId = (input: string | Uint8Array): runtime.ContractResult<types.MailboxId> =>
+  runtime.parse(checks.entryOfMailboxId, input);
 
-export function isMailboxId(value: unknown): value is types.MailboxId {
-  return runtime.accepts(checks.entryOfMailboxId, value);
-}
+export const isMailboxId = (value: unknown): value is types.MailboxId =>
+  runtime.accepts(checks.entryOfMailboxId, value);
 
-export function validateMailboxId(value: unknown): runtime.ContractResult<types.MailboxId> {
-  return runtime.validate(checks.entryOfMailboxId, value);
-}
+export const validateMailboxId = (value: unknown): runtime.ContractResult<types.MailboxId> =>
+  runtime.validate(checks.entryOfMailboxId, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeMailboxId(value: types.MailboxId): string {
-  return runtime.encode(checks.entryOfMailboxId, value);
-}
+export const encodeMailboxId = (value: types.MailboxId): string =>
+  runtime.encode(checks.entryOfMailboxId, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactMailboxId(value: types.MailboxId): runtime.JsonValue {
-  return runtime.redact(checks.entryOfMailboxId, checks.redactionOfMailboxId, value);
-}
+export const redactMailboxId = (value: types.MailboxId): runtime.JsonValue =>
+  runtime.redact(checks.entryOfMailboxId, checks.redactionOfMailboxId, value);
 
 export const MailboxIdSchema: runtime.ContractSchema<types.MailboxId> = /* @__PURE__ */ runtime.standardSchema(validateMailboxId);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseMessageBody(input: string | Uint8Array): runtime.ContractResult<types.MessageBody> {
-  return runtime.parse(checks.entryOfMessageBody, input);
-}
+export const parseMessageBody = (input: string | Uint8Array): runtime.ContractResult<types.MessageBody> =>
+  runtime.parse(checks.entryOfMessageBody, input);
 
-export function isMessageBody(value: unknown): value is types.MessageBody {
-  return runtime.accepts(checks.entryOfMessageBody, value);
-}
+export const isMessageBody = (value: unknown): value is types.MessageBody =>
+  runtime.accepts(checks.entryOfMessageBody, value);
 
-export function validateMessageBody(value: unknown): runtime.ContractResult<types.MessageBody> {
-  return runtime.validate(checks.entryOfMessageBody, value);
-}
+export const validateMessageBody = (value: unknown): runtime.ContractResult<types.MessageBody> =>
+  runtime.validate(checks.entryOfMessageBody, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeMessageBody(value: types.MessageBody): string {
-  return runtime.encode(checks.entryOfMessageBody, value);
-}
+export const encodeMessageBody = (value: types.MessageBody): string =>
+  runtime.encode(checks.entryOfMessageBody, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeMessageBody(fields: runtime.ContractFields<types.MessageBody>): types.MessageBody {
-  return runtime.make({}, fields);
-}
+export const makeMessageBody = (fields: runtime.ContractFields<types.MessageBody>): types.MessageBody =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactMessageBody(value: types.MessageBody): runtime.JsonValue {
-  return runtime.redact(checks.entryOfMessageBody, checks.redactionOfMessageBody, value);
-}
+export const redactMessageBody = (value: types.MessageBody): runtime.JsonValue =>
+  runtime.redact(checks.entryOfMessageBody, checks.redactionOfMessageBody, value);
 
 export const MessageBodySchema: runtime.ContractSchema<types.MessageBody> = /* @__PURE__ */ runtime.standardSchema(validateMessageBody);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseMessageId(input: string | Uint8Array): runtime.ContractResult<types.MessageId> {
-  return runtime.parse(checks.entryOfMessageId, input);
-}
+export const parseMessageId = (input: string | Uint8Array): runtime.ContractResult<types.MessageId> =>
+  runtime.parse(checks.entryOfMessageId, input);
 
-export function isMessageId(value: unknown): value is types.MessageId {
-  return runtime.accepts(checks.entryOfMessageId, value);
-}
+export const isMessageId = (value: unknown): value is types.MessageId =>
+  runtime.accepts(checks.entryOfMessageId, value);
 
-export function validateMessageId(value: unknown): runtime.ContractResult<types.MessageId> {
-  return runtime.validate(checks.entryOfMessageId, value);
-}
+export const validateMessageId = (value: unknown): runtime.ContractResult<types.MessageId> =>
+  runtime.validate(checks.entryOfMessageId, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeMessageId(value: types.MessageId): string {
-  return runtime.encode(checks.entryOfMessageId, value);
-}
+export const encodeMessageId = (value: types.MessageId): string =>
+  runtime.encode(checks.entryOfMessageId, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactMessageId(value: types.MessageId): runtime.JsonValue {
-  return runtime.redact(checks.entryOfMessageId, checks.redactionOfMessageId, value);
-}
+export const redactMessageId = (value: types.MessageId): runtime.JsonValue =>
+  runtime.redact(checks.entryOfMessageId, checks.redactionOfMessageId, value);
 
 export const MessageIdSchema: runtime.ContractSchema<types.MessageId> = /* @__PURE__ */ runtime.standardSchema(validateMessageId);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseMessagePage(input: string | Uint8Array): runtime.ContractResult<types.MessagePage> {
-  return runtime.parse(checks.entryOfMessagePage, input);
-}
+export const parseMessagePage = (input: string | Uint8Array): runtime.ContractResult<types.MessagePage> =>
+  runtime.parse(checks.entryOfMessagePage, input);
 
-export function isMessagePage(value: unknown): value is types.MessagePage {
-  return runtime.accepts(checks.entryOfMessagePage, value);
-}
+export const isMessagePage = (value: unknown): value is types.MessagePage =>
+  runtime.accepts(checks.entryOfMessagePage, value);
 
-export function validateMessagePage(value: unknown): runtime.ContractResult<types.MessagePage> {
-  return runtime.validate(checks.entryOfMessagePage, value);
-}
+export const validateMessagePage = (value: unknown): runtime.ContractResult<types.MessagePage> =>
+  runtime.validate(checks.entryOfMessagePage, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeMessagePage(value: types.MessagePage): string {
-  return runtime.encode(checks.entryOfMessagePage, value);
-}
+export const encodeMessagePage = (value: types.MessagePage): string =>
+  runtime.encode(checks.entryOfMessagePage, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeMessagePage(fields: runtime.ContractFields<types.MessagePage>): types.MessagePage {
-  return runtime.make({}, fields);
-}
+export const makeMessagePage = (fields: runtime.ContractFields<types.MessagePage>): types.MessagePage =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactMessagePage(value: types.MessagePage): runtime.JsonValue {
-  return runtime.redact(checks.entryOfMessagePage, checks.redactionOfMessagePage, value);
-}
+export const redactMessagePage = (value: types.MessagePage): runtime.JsonValue =>
+  runtime.redact(checks.entryOfMessagePage, checks.redactionOfMessagePage, value);
 
 export const MessagePageSchema: runtime.ContractSchema<types.MessagePage> = /* @__PURE__ */ runtime.standardSchema(validateMessagePage);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseMessageReference(input: string | Uint8Array): runtime.ContractResult<types.MessageReference> {
-  return runtime.parse(checks.entryOfMessageReference, input);
-}
+export const parseMessageReference = (input: string | Uint8Array): runtime.ContractResult<types.MessageReference> =>
+  runtime.parse(checks.entryOfMessageReference, input);
 
-export function isMessageReference(value: unknown): value is types.MessageReference {
-  return runtime.accepts(checks.entryOfMessageReference, value);
-}
+export const isMessageReference = (value: unknown): value is types.MessageReference =>
+  runtime.accepts(checks.entryOfMessageReference, value);
 
-export function validateMessageReference(value: unknown): runtime.ContractResult<types.MessageReference> {
-  return runtime.validate(checks.entryOfMessageReference, value);
-}
+export const validateMessageReference = (value: unknown): runtime.ContractResult<types.MessageReference> =>
+  runtime.validate(checks.entryOfMessageReference, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeMessageReference(value: types.MessageReference): string {
-  return runtime.encode(checks.entryOfMessageReference, value);
-}
+export const encodeMessageReference = (value: types.MessageReference): string =>
+  runtime.encode(checks.entryOfMessageReference, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeMessageReference(fields?: runtime.ContractFields<types.MessageReference>): types.MessageReference {
-  return runtime.make({}, fields);
-}
+export const makeMessageReference = (fields?: runtime.ContractFields<types.MessageReference>): types.MessageReference =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactMessageReference(value: types.MessageReference): runtime.JsonValue {
-  return runtime.redact(checks.entryOfMessageReference, checks.redactionOfMessageReference, value);
-}
+export const redactMessageReference = (value: types.MessageReference): runtime.JsonValue =>
+  runtime.redact(checks.entryOfMessageReference, checks.redactionOfMessageReference, value);
 
 export const MessageReferenceSchema: runtime.ContractSchema<types.MessageReference> = /* @__PURE__ */ runtime.standardSchema(validateMessageReference);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseMessageSummary(input: string | Uint8Array): runtime.ContractResult<types.MessageSummary> {
-  return runtime.parse(checks.entryOfMessageSummary, input);
-}
+export const parseMessageSummary = (input: string | Uint8Array): runtime.ContractResult<types.MessageSummary> =>
+  runtime.parse(checks.entryOfMessageSummary, input);
 
-export function isMessageSummary(value: unknown): value is types.MessageSummary {
-  return runtime.accepts(checks.entryOfMessageSummary, value);
-}
+export const isMessageSummary = (value: unknown): value is types.MessageSummary =>
+  runtime.accepts(checks.entryOfMessageSummary, value);
 
-export function validateMessageSummary(value: unknown): runtime.ContractResult<types.MessageSummary> {
-  return runtime.validate(checks.entryOfMessageSummary, value);
-}
+export const validateMessageSummary = (value: unknown): runtime.ContractResult<types.MessageSummary> =>
+  runtime.validate(checks.entryOfMessageSummary, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeMessageSummary(value: types.MessageSummary): string {
-  return runtime.encode(checks.entryOfMessageSummary, value);
-}
+export const encodeMessageSummary = (value: types.MessageSummary): string =>
+  runtime.encode(checks.entryOfMessageSummary, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeMessageSummary(fields: runtime.ContractFields<types.MessageSummary>): types.MessageSummary {
-  return runtime.make({}, fields);
-}
+export const makeMessageSummary = (fields: runtime.ContractFields<types.MessageSummary>): types.MessageSummary =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactMessageSummary(value: types.MessageSummary): runtime.JsonValue {
-  return runtime.redact(checks.entryOfMessageSummary, checks.redactionOfMessageSummary, value);
-}
+export const redactMessageSummary = (value: types.MessageSummary): runtime.JsonValue =>
+  runtime.redact(checks.entryOfMessageSummary, checks.redactionOfMessageSummary, value);
 
 export const MessageSummarySchema: runtime.ContractSchema<types.MessageSummary> = /* @__PURE__ */ runtime.standardSchema(validateMessageSummary);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseMonitorEvent(input: string | Uint8Array): runtime.ContractResult<types.MonitorEvent> {
-  return runtime.parse(checks.entryOfMonitorEvent, input);
-}
+export const parseMonitorEvent = (input: string | Uint8Array): runtime.ContractResult<types.MonitorEvent> =>
+  runtime.parse(checks.entryOfMonitorEvent, input);
 
-export function isMonitorEvent(value: unknown): value is types.MonitorEvent {
-  return runtime.accepts(checks.entryOfMonitorEvent, value);
-}
+export const isMonitorEvent = (value: unknown): value is types.MonitorEvent =>
+  runtime.accepts(checks.entryOfMonitorEvent, value);
 
-export function validateMonitorEvent(value: unknown): runtime.ContractResult<types.MonitorEvent> {
-  return runtime.validate(checks.entryOfMonitorEvent, value);
-}
+export const validateMonitorEvent = (value: unknown): runtime.ContractResult<types.MonitorEvent> =>
+  runtime.validate(checks.entryOfMonitorEvent, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeMonitorEvent(value: types.MonitorEvent): string {
-  return runtime.encode(checks.entryOfMonitorEvent, value);
-}
+export const encodeMonitorEvent = (value: types.MonitorEvent): string =>
+  runtime.encode(checks.entryOfMonitorEvent, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeMonitorEvent(fields: runtime.ContractFields<types.MonitorEvent>): types.MonitorEvent {
-  return runtime.make({}, fields);
-}
+export const makeMonitorEvent = (fields: runtime.ContractFields<types.MonitorEvent>): types.MonitorEvent =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactMonitorEvent(value: types.MonitorEvent): runtime.JsonValue {
-  return runtime.redact(checks.entryOfMonitorEvent, checks.redactionOfMonitorEvent, value);
-}
+export const redactMonitorEvent = (value: types.MonitorEvent): runtime.JsonValue =>
+  runtime.redact(checks.entryOfMonitorEvent, checks.redactionOfMonitorEvent, value);
 
 export const MonitorEventSchema: runtime.ContractSchema<types.MonitorEvent> = /* @__PURE__ */ runtime.standardSchema(validateMonitorEvent);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseMonitorEventId(input: string | Uint8Array): runtime.ContractResult<types.MonitorEventId> {
-  return runtime.parse(checks.entryOfMonitorEventId, input);
-}
+export const parseMonitorEventId = (input: string | Uint8Array): runtime.ContractResult<types.MonitorEventId> =>
+  runtime.parse(checks.entryOfMonitorEventId, input);
 
-export function isMonitorEventId(value: unknown): value is types.MonitorEventId {
-  return runtime.accepts(checks.entryOfMonitorEventId, value);
-}
+export const isMonitorEventId = (value: unknown): value is types.MonitorEventId =>
+  runtime.accepts(checks.entryOfMonitorEventId, value);
 
-export function validateMonitorEventId(value: unknown): runtime.ContractResult<types.MonitorEventId> {
-  return runtime.validate(checks.entryOfMonitorEventId, value);
-}
+export const validateMonitorEventId = (value: unknown): runtime.ContractResult<types.MonitorEventId> =>
+  runtime.validate(checks.entryOfMonitorEventId, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeMonitorEventId(value: types.MonitorEventId): string {
-  return runtime.encode(checks.entryOfMonitorEventId, value);
-}
+export const encodeMonitorEventId = (value: types.MonitorEventId): string =>
+  runtime.encode(checks.entryOfMonitorEventId, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactMonitorEventId(value: types.MonitorEventId): runtime.JsonValue {
-  return runtime.redact(checks.entryOfMonitorEventId, checks.redactionOfMonitorEventId, value);
-}
+export const redactMonitorEventId = (value: types.MonitorEventId): runtime.JsonValue =>
+  runtime.redact(checks.entryOfMonitorEventId, checks.redactionOfMonitorEventId, value);
 
 export const MonitorEventIdSchema: runtime.ContractSchema<types.MonitorEventId> = /* @__PURE__ */ runtime.standardSchema(validateMonitorEventId);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseMonitorEventPage(input: string | Uint8Array): runtime.ContractResult<types.MonitorEventPage> {
-  return runtime.parse(checks.entryOfMonitorEventPage, input);
-}
+export const parseMonitorEventPage = (input: string | Uint8Array): runtime.ContractResult<types.MonitorEventPage> =>
+  runtime.parse(checks.entryOfMonitorEventPage, input);
 
-export function isMonitorEventPage(value: unknown): value is types.MonitorEventPage {
-  return runtime.accepts(checks.entryOfMonitorEventPage, value);
-}
+export const isMonitorEventPage = (value: unknown): value is types.MonitorEventPage =>
+  runtime.accepts(checks.entryOfMonitorEventPage, value);
 
-export function validateMonitorEventPage(value: unknown): runtime.ContractResult<types.MonitorEventPage> {
-  return runtime.validate(checks.entryOfMonitorEventPage, value);
-}
+export const validateMonitorEventPage = (value: unknown): runtime.ContractResult<types.MonitorEventPage> =>
+  runtime.validate(checks.entryOfMonitorEventPage, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeMonitorEventPage(value: types.MonitorEventPage): string {
-  return runtime.encode(checks.entryOfMonitorEventPage, value);
-}
+export const encodeMonitorEventPage = (value: types.MonitorEventPage): string =>
+  runtime.encode(checks.entryOfMonitorEventPage, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeMonitorEventPage(fields: runtime.ContractFields<types.MonitorEventPage>): types.MonitorEventPage {
-  return runtime.make({}, fields);
-}
+export const makeMonitorEventPage = (fields: runtime.ContractFields<types.MonitorEventPage>): types.MonitorEventPage =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactMonitorEventPage(value: types.MonitorEventPage): runtime.JsonValue {
-  return runtime.redact(checks.entryOfMonitorEventPage, checks.redactionOfMonitorEventPage, value);
-}
+export const redactMonitorEventPage = (value: types.MonitorEventPage): runtime.JsonValue =>
+  runtime.redact(checks.entryOfMonitorEventPage, checks.redactionOfMonitorEventPage, value);
 
 export const MonitorEventPageSchema: runtime.ContractSchema<types.MonitorEventPage> = /* @__PURE__ */ runtime.standardSchema(validateMonitorEventPage);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseMonitorEventState(input: string | Uint8Array): runtime.ContractResult<types.MonitorEventState> {
-  return runtime.parse(checks.entryOfMonitorEventState, input);
-}
+export const parseMonitorEventState = (input: string | Uint8Array): runtime.ContractResult<types.MonitorEventState> =>
+  runtime.parse(checks.entryOfMonitorEventState, input);
 
-export function isMonitorEventState(value: unknown): value is types.MonitorEventState {
-  return runtime.accepts(checks.entryOfMonitorEventState, value);
-}
+export const isMonitorEventState = (value: unknown): value is types.MonitorEventState =>
+  runtime.accepts(checks.entryOfMonitorEventState, value);
 
-export function validateMonitorEventState(value: unknown): runtime.ContractResult<types.MonitorEventState> {
-  return runtime.validate(checks.entryOfMonitorEventState, value);
-}
+export const validateMonitorEventState = (value: unknown): runtime.ContractResult<types.MonitorEventState> =>
+  runtime.validate(checks.entryOfMonitorEventState, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeMonitorEventState(value: types.MonitorEventState): string {
-  return runtime.encode(checks.entryOfMonitorEventState, value);
-}
+export const encodeMonitorEventState = (value: types.MonitorEventState): string =>
+  runtime.encode(checks.entryOfMonitorEventState, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactMonitorEventState(value: types.MonitorEventState): runtime.JsonValue {
-  return runtime.redact(checks.entryOfMonitorEventState, checks.redactionOfMonitorEventState, value);
-}
+export const redactMonitorEventState = (value: types.MonitorEventState): runtime.JsonValue =>
+  runtime.redact(checks.entryOfMonitorEventState, checks.redactionOfMonitorEventState, value);
 
 export const MonitorEventStateSchema: runtime.ContractSchema<types.MonitorEventState> = /* @__PURE__ */ runtime.standardSchema(validateMonitorEventState);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseMonitorQueue(input: string | Uint8Array): runtime.ContractResult<types.MonitorQueue> {
-  return runtime.parse(checks.entryOfMonitorQueue, input);
-}
+export const parseMonitorQueue = (input: string | Uint8Array): runtime.ContractResult<types.MonitorQueue> =>
+  runtime.parse(checks.entryOfMonitorQueue, input);
 
-export function isMonitorQueue(value: unknown): value is types.MonitorQueue {
-  return runtime.accepts(checks.entryOfMonitorQueue, value);
-}
+export const isMonitorQueue = (value: unknown): value is types.MonitorQueue =>
+  runtime.accepts(checks.entryOfMonitorQueue, value);
 
-export function validateMonitorQueue(value: unknown): runtime.ContractResult<types.MonitorQueue> {
-  return runtime.validate(checks.entryOfMonitorQueue, value);
-}
+export const validateMonitorQueue = (value: unknown): runtime.ContractResult<types.MonitorQueue> =>
+  runtime.validate(checks.entryOfMonitorQueue, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeMonitorQueue(value: types.MonitorQueue): string {
-  return runtime.encode(checks.entryOfMonitorQueue, value);
-}
+export const encodeMonitorQueue = (value: types.MonitorQueue): string =>
+  runtime.encode(checks.entryOfMonitorQueue, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeMonitorQueue(fields: runtime.ContractFields<types.MonitorQueue>): types.MonitorQueue {
-  return runtime.make({}, fields);
-}
+export const makeMonitorQueue = (fields: runtime.ContractFields<types.MonitorQueue>): types.MonitorQueue =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactMonitorQueue(value: types.MonitorQueue): runtime.JsonValue {
-  return runtime.redact(checks.entryOfMonitorQueue, checks.redactionOfMonitorQueue, value);
-}
+export const redactMonitorQueue = (value: types.MonitorQueue): runtime.JsonValue =>
+  runtime.redact(checks.entryOfMonitorQueue, checks.redactionOfMonitorQueue, value);
 
 export const MonitorQueueSchema: runtime.ContractSchema<types.MonitorQueue> = /* @__PURE__ */ runtime.standardSchema(validateMonitorQueue);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseMonitorSink(input: string | Uint8Array): runtime.ContractResult<types.MonitorSink> {
-  return runtime.parse(checks.entryOfMonitorSink, input);
-}
+export const parseMonitorSink = (input: string | Uint8Array): runtime.ContractResult<types.MonitorSink> =>
+  runtime.parse(checks.entryOfMonitorSink, input);
 
-export function isMonitorSink(value: unknown): value is types.MonitorSink {
-  return runtime.accepts(checks.entryOfMonitorSink, value);
-}
+export const isMonitorSink = (value: unknown): value is types.MonitorSink =>
+  runtime.accepts(checks.entryOfMonitorSink, value);
 
-export function validateMonitorSink(value: unknown): runtime.ContractResult<types.MonitorSink> {
-  return runtime.validate(checks.entryOfMonitorSink, value);
-}
+export const validateMonitorSink = (value: unknown): runtime.ContractResult<types.MonitorSink> =>
+  runtime.validate(checks.entryOfMonitorSink, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeMonitorSink(value: types.MonitorSink): string {
-  return runtime.encode(checks.entryOfMonitorSink, value);
-}
+export const encodeMonitorSink = (value: types.MonitorSink): string =>
+  runtime.encode(checks.entryOfMonitorSink, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeMonitorSink(fields: runtime.ContractFields<types.MonitorSink>): types.MonitorSink {
-  return runtime.make({}, fields);
-}
+export const makeMonitorSink = (fields: runtime.ContractFields<types.MonitorSink>): types.MonitorSink =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactMonitorSink(value: types.MonitorSink): runtime.JsonValue {
-  return runtime.redact(checks.entryOfMonitorSink, checks.redactionOfMonitorSink, value);
-}
+export const redactMonitorSink = (value: types.MonitorSink): runtime.JsonValue =>
+  runtime.redact(checks.entryOfMonitorSink, checks.redactionOfMonitorSink, value);
 
 export const MonitorSinkSchema: runtime.ContractSchema<types.MonitorSink> = /* @__PURE__ */ runtime.standardSchema(validateMonitorSink);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseMonitorStatus(input: string | Uint8Array): runtime.ContractResult<types.MonitorStatus> {
-  return runtime.parse(checks.entryOfMonitorStatus, input);
-}
+export const parseMonitorStatus = (input: string | Uint8Array): runtime.ContractResult<types.MonitorStatus> =>
+  runtime.parse(checks.entryOfMonitorStatus, input);
 
-export function isMonitorStatus(value: unknown): value is types.MonitorStatus {
-  return runtime.accepts(checks.entryOfMonitorStatus, value);
-}
+export const isMonitorStatus = (value: unknown): value is types.MonitorStatus =>
+  runtime.accepts(checks.entryOfMonitorStatus, value);
 
-export function validateMonitorStatus(value: unknown): runtime.ContractResult<types.MonitorStatus> {
-  return runtime.validate(checks.entryOfMonitorStatus, value);
-}
+export const validateMonitorStatus = (value: unknown): runtime.ContractResult<types.MonitorStatus> =>
+  runtime.validate(checks.entryOfMonitorStatus, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeMonitorStatus(value: types.MonitorStatus): string {
-  return runtime.encode(checks.entryOfMonitorStatus, value);
-}
+export const encodeMonitorStatus = (value: types.MonitorStatus): string =>
+  runtime.encode(checks.entryOfMonitorStatus, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeMonitorStatus(fields: runtime.ContractFields<types.MonitorStatus>): types.MonitorStatus {
-  return runtime.make({}, fields);
-}
+export const makeMonitorStatus = (fields: runtime.ContractFields<types.MonitorStatus>): types.MonitorStatus =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactMonitorStatus(value: types.MonitorStatus): runtime.JsonValue {
-  return runtime.redact(checks.entryOfMonitorStatus, checks.redactionOfMonitorStatus, value);
-}
+export const redactMonitorStatus = (value: types.MonitorStatus): runtime.JsonValue =>
+  runtime.redact(checks.entryOfMonitorStatus, checks.redactionOfMonitorStatus, value);
 
 export const MonitorStatusSchema: runtime.ContractSchema<types.MonitorStatus> = /* @__PURE__ */ runtime.standardSchema(validateMonitorStatus);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseObjectId(input: string | Uint8Array): runtime.ContractResult<types.ObjectId> {
-  return runtime.parse(checks.entryOfObjectId, input);
-}
+export const parseObjectId = (input: string | Uint8Array): runtime.ContractResult<types.ObjectId> =>
+  runtime.parse(checks.entryOfObjectId, input);
 
-export function isObjectId(value: unknown): value is types.ObjectId {
-  return runtime.accepts(checks.entryOfObjectId, value);
-}
+export const isObjectId = (value: unknown): value is types.ObjectId =>
+  runtime.accepts(checks.entryOfObjectId, value);
 
-export function validateObjectId(value: unknown): runtime.ContractResult<types.ObjectId> {
-  return runtime.validate(checks.entryOfObjectId, value);
-}
+export const validateObjectId = (value: unknown): runtime.ContractResult<types.ObjectId> =>
+  runtime.validate(checks.entryOfObjectId, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeObjectId(value: types.ObjectId): string {
-  return runtime.encode(checks.entryOfObjectId, value);
-}
+export const encodeObjectId = (value: types.ObjectId): string =>
+  runtime.encode(checks.entryOfObjectId, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactObjectId(value: types.ObjectId): runtime.JsonValue {
-  return runtime.redact(checks.entryOfObjectId, checks.redactionOfObjectId, value);
-}
+export const redactObjectId = (value: types.ObjectId): runtime.JsonValue =>
+  runtime.redact(checks.entryOfObjectId, checks.redactionOfObjectId, value);
 
 export const ObjectIdSchema: runtime.ContractSchema<types.ObjectId> = /* @__PURE__ */ runtime.standardSchema(validateObjectId);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseOmittedSection(input: string | Uint8Array): runtime.ContractResult<types.OmittedSection> {
-  return runtime.parse(checks.entryOfOmittedSection, input);
-}
+export const parseOmittedSection = (input: string | Uint8Array): runtime.ContractResult<types.OmittedSection> =>
+  runtime.parse(checks.entryOfOmittedSection, input);
 
-export function isOmittedSection(value: unknown): value is types.OmittedSection {
-  return runtime.accepts(checks.entryOfOmittedSection, value);
-}
+export const isOmittedSection = (value: unknown): value is types.OmittedSection =>
+  runtime.accepts(checks.entryOfOmittedSection, value);
 
-export function validateOmittedSection(value: unknown): runtime.ContractResult<types.OmittedSection> {
-  return runtime.validate(checks.entryOfOmittedSection, value);
-}
+export const validateOmittedSection = (value: unknown): runtime.ContractResult<types.OmittedSection> =>
+  runtime.validate(checks.entryOfOmittedSection, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeOmittedSection(value: types.OmittedSection): string {
-  return runtime.encode(checks.entryOfOmittedSection, value);
-}
+export const encodeOmittedSection = (value: types.OmittedSection): string =>
+  runtime.encode(checks.entryOfOmittedSection, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeOmittedSection(fields: runtime.ContractFields<types.OmittedSection>): types.OmittedSection {
-  return runtime.make({}, fields);
-}
+export const makeOmittedSection = (fields: runtime.ContractFields<types.OmittedSection>): types.OmittedSection =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactOmittedSection(value: types.OmittedSection): runtime.JsonValue {
-  return runtime.redact(checks.entryOfOmittedSection, checks.redactionOfOmittedSection, value);
-}
+export const redactOmittedSection = (value: types.OmittedSection): runtime.JsonValue =>
+  runtime.redact(checks.entryOfOmittedSection, checks.redactionOfOmittedSection, value);
 
 export const OmittedSectionSchema: runtime.ContractSchema<types.OmittedSection> = /* @__PURE__ */ runtime.standardSchema(validateOmittedSection);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseOmittedSectionStatus(input: string | Uint8Array): runtime.ContractResult<types.OmittedSectionStatus> {
-  return runtime.parse(checks.entryOfOmittedSectionStatus, input);
-}
+export const parseOmittedSectionStatus = (input: string | Uint8Array): runtime.ContractResult<types.OmittedSectionStatus> =>
+  runtime.parse(checks.entryOfOmittedSectionStatus, input);
 
-export function isOmittedSectionStatus(value: unknown): value is types.OmittedSectionStatus {
-  return runtime.accepts(checks.entryOfOmittedSectionStatus, value);
-}
+export const isOmittedSectionStatus = (value: unknown): value is types.OmittedSectionStatus =>
+  runtime.accepts(checks.entryOfOmittedSectionStatus, value);
 
-export function validateOmittedSectionStatus(value: unknown): runtime.ContractResult<types.OmittedSectionStatus> {
-  return runtime.validate(checks.entryOfOmittedSectionStatus, value);
-}
+export const validateOmittedSectionStatus = (value: unknown): runtime.ContractResult<types.OmittedSectionStatus> =>
+  runtime.validate(checks.entryOfOmittedSectionStatus, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeOmittedSectionStatus(value: types.OmittedSectionStatus): string {
-  return runtime.encode(checks.entryOfOmittedSectionStatus, value);
-}
+export const encodeOmittedSectionStatus = (value: types.OmittedSectionStatus): string =>
+  runtime.encode(checks.entryOfOmittedSectionStatus, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactOmittedSectionStatus(value: types.OmittedSectionStatus): runtime.JsonValue {
-  return runtime.redact(checks.entryOfOmittedSectionStatus, checks.redactionOfOmittedSectionStatus, value);
-}
+export const redactOmittedSectionStatus = (value: types.OmittedSectionStatus): runtime.JsonValue =>
+  runtime.redact(checks.entryOfOmittedSectionStatus, checks.redactionOfOmittedSectionStatus, value);
 
 export const OmittedSectionStatusSchema: runtime.ContractSchema<types.OmittedSectionStatus> = /* @__PURE__ */ runtime.standardSchema(validateOmittedSectionStatus);
 
 /** Reads and checks JSON text. It never throws. */
-export function parsePackageAction(input: string | Uint8Array): runtime.ContractResult<types.PackageAction> {
-  return runtime.parse(checks.entryOfPackageAction, input);
-}
+export const parsePackageAction = (input: string | Uint8Array): runtime.ContractResult<types.PackageAction> =>
+  runtime.parse(checks.entryOfPackageAction, input);
 
-export function isPackageAction(value: unknown): value is types.PackageAction {
-  return runtime.accepts(checks.entryOfPackageAction, value);
-}
+export const isPackageAction = (value: unknown): value is types.PackageAction =>
+  runtime.accepts(checks.entryOfPackageAction, value);
 
-export function validatePackageAction(value: unknown): runtime.ContractResult<types.PackageAction> {
-  return runtime.validate(checks.entryOfPackageAction, value);
-}
+export const validatePackageAction = (value: unknown): runtime.ContractResult<types.PackageAction> =>
+  runtime.validate(checks.entryOfPackageAction, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodePackageAction(value: types.PackageAction): string {
-  return runtime.encode(checks.entryOfPackageAction, value);
-}
+export const encodePackageAction = (value: types.PackageAction): string =>
+  runtime.encode(checks.entryOfPackageAction, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makePackageAction(fields: runtime.ContractFields<types.PackageAction, "kind">): types.PackageAction {
-  return runtime.make({ kind: "package" }, fields);
-}
+export const makePackageAction = (fields: runtime.ContractFields<types.PackageAction, "kind">): types.PackageAction =>
+  runtime.make({ kind: "package" }, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactPackageAction(value: types.PackageAction): runtime.JsonValue {
-  return runtime.redact(checks.entryOfPackageAction, checks.redactionOfPackageAction, value);
-}
+export const redactPackageAction = (value: types.PackageAction): runtime.JsonValue =>
+  runtime.redact(checks.entryOfPackageAction, checks.redactionOfPackageAction, value);
 
 export const PackageActionSchema: runtime.ContractSchema<types.PackageAction> = /* @__PURE__ */ runtime.standardSchema(validatePackageAction);
 
 /** Reads and checks JSON text. It never throws. */
-export function parsePackageActionOperation(input: string | Uint8Array): runtime.ContractResult<types.PackageActionOperation> {
-  return runtime.parse(checks.entryOfPackageActionOperation, input);
-}
+export const parsePackageActionOperation = (input: string | Uint8Array): runtime.ContractResult<types.PackageActionOperation> =>
+  runtime.parse(checks.entryOfPackageActionOperation, input);
 
-export function isPackageActionOperation(value: unknown): value is types.PackageActionOperation {
-  return runtime.accepts(checks.entryOfPackageActionOperation, value);
-}
+export const isPackageActionOperation = (value: unknown): value is types.PackageActionOperation =>
+  runtime.accepts(checks.entryOfPackageActionOperation, value);
 
-export function validatePackageActionOperation(value: unknown): runtime.ContractResult<types.PackageActionOperation> {
-  return runtime.validate(checks.entryOfPackageActionOperation, value);
-}
+export const validatePackageActionOperation = (value: unknown): runtime.ContractResult<types.PackageActionOperation> =>
+  runtime.validate(checks.entryOfPackageActionOperation, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodePackageActionOperation(value: types.PackageActionOperation): string {
-  return runtime.encode(checks.entryOfPackageActionOperation, value);
-}
+export const encodePackageActionOperation = (value: types.PackageActionOperation): string =>
+  runtime.encode(checks.entryOfPackageActionOperation, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactPackageActionOperation(value: types.PackageActionOperation): runtime.JsonValue {
-  return runtime.redact(checks.entryOfPackageActionOperation, checks.redactionOfPackageActionOperation, value);
-}
+export const redactPackageActionOperation = (value: types.PackageActionOperation): runtime.JsonValue =>
+  runtime.redact(checks.entryOfPackageActionOperation, checks.redactionOfPackageActionOperation, value);
 
 export const PackageActionOperationSchema: runtime.ContractSchema<types.PackageActionOperation> = /* @__PURE__ */ runtime.standardSchema(validatePackageActionOperation);
 
 /** Reads and checks JSON text. It never throws. */
-export function parsePlanAction(input: string | Uint8Array): runtime.ContractResult<types.PlanAction> {
-  return runtime.parse(checks.entryOfPlanAction, input);
-}
+export const parsePlanAction = (input: string | Uint8Array): runtime.ContractResult<types.PlanAction> =>
+  runtime.parse(checks.entryOfPlanAction, input);
 
-export function isPlanAction(value: unknown): value is types.PlanAction {
-  return runtime.accepts(checks.entryOfPlanAction, value);
-}
+export const isPlanAction = (value: unknown): value is types.PlanAction =>
+  runtime.accepts(checks.entryOfPlanAction, value);
 
-export function validatePlanAction(value: unknown): runtime.ContractResult<types.PlanAction> {
-  return runtime.validate(checks.entryOfPlanAction, value);
-}
+export const validatePlanAction = (value: unknown): runtime.ContractResult<types.PlanAction> =>
+  runtime.validate(checks.entryOfPlanAction, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodePlanAction(value: types.PlanAction): string {
-  return runtime.encode(checks.entryOfPlanAction, value);
-}
+export const encodePlanAction = (value: types.PlanAction): string =>
+  runtime.encode(checks.entryOfPlanAction, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactPlanAction(value: types.PlanAction): runtime.JsonValue {
-  return runtime.redact(checks.entryOfPlanAction, checks.redactionOfPlanAction, value);
-}
+export const redactPlanAction = (value: types.PlanAction): runtime.JsonValue =>
+  runtime.redact(checks.entryOfPlanAction, checks.redactionOfPlanAction, value);
 
 export const PlanActionSchema: runtime.ContractSchema<types.PlanAction> = /* @__PURE__ */ runtime.standardSchema(validatePlanAction);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseProbeProblem(input: string | Uint8Array): runtime.ContractResult<types.ProbeProblem> {
-  return runtime.parse(checks.entryOfProbeProblem, input);
-}
+export const parseProbeProblem = (input: string | Uint8Array): runtime.ContractResult<types.ProbeProblem> =>
+  runtime.parse(checks.entryOfProbeProblem, input);
 
-export function isProbeProblem(value: unknown): value is types.ProbeProblem {
-  return runtime.accepts(checks.entryOfProbeProblem, value);
-}
+export const isProbeProblem = (value: unknown): value is types.ProbeProblem =>
+  runtime.accepts(checks.entryOfProbeProblem, value);
 
-export function validateProbeProblem(value: unknown): runtime.ContractResult<types.ProbeProblem> {
-  return runtime.validate(checks.entryOfProbeProblem, value);
-}
+export const validateProbeProblem = (value: unknown): runtime.ContractResult<types.ProbeProblem> =>
+  runtime.validate(checks.entryOfProbeProblem, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeProbeProblem(value: types.ProbeProblem): string {
-  return runtime.encode(checks.entryOfProbeProblem, value);
-}
+export const encodeProbeProblem = (value: types.ProbeProblem): string =>
+  runtime.encode(checks.entryOfProbeProblem, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeProbeProblem(fields: runtime.ContractFields<types.ProbeProblem>): types.ProbeProblem {
-  return runtime.make({}, fields);
-}
+export const makeProbeProblem = (fields: runtime.ContractFields<types.ProbeProblem>): types.ProbeProblem =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactProbeProblem(value: types.ProbeProblem): runtime.JsonValue {
-  return runtime.redact(checks.entryOfProbeProblem, checks.redactionOfProbeProblem, value);
-}
+export const redactProbeProblem = (value: types.ProbeProblem): runtime.JsonValue =>
+  runtime.redact(checks.entryOfProbeProblem, checks.redactionOfProbeProblem, value);
 
 export const ProbeProblemSchema: runtime.ContractSchema<types.ProbeProblem> = /* @__PURE__ */ runtime.standardSchema(validateProbeProblem);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseProjectedEvent(input: string | Uint8Array): runtime.ContractResult<types.ProjectedEvent> {
-  return runtime.parse(checks.entryOfProjectedEvent, input);
-}
+export const parseProjectedEvent = (input: string | Uint8Array): runtime.ContractResult<types.ProjectedEvent> =>
+  runtime.parse(checks.entryOfProjectedEvent, input);
 
-export function isProjectedEvent(value: unknown): value is types.ProjectedEvent {
-  return runtime.accepts(checks.entryOfProjectedEvent, value);
-}
+export const isProjectedEvent = (value: unknown): value is types.ProjectedEvent =>
+  runtime.accepts(checks.entryOfProjectedEvent, value);
 
-export function validateProjectedEvent(value: unknown): runtime.ContractResult<types.ProjectedEvent> {
-  return runtime.validate(checks.entryOfProjectedEvent, value);
-}
+export const validateProjectedEvent = (value: unknown): runtime.ContractResult<types.ProjectedEvent> =>
+  runtime.validate(checks.entryOfProjectedEvent, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeProjectedEvent(value: types.ProjectedEvent): string {
-  return runtime.encode(checks.entryOfProjectedEvent, value);
-}
+export const encodeProjectedEvent = (value: types.ProjectedEvent): string =>
+  runtime.encode(checks.entryOfProjectedEvent, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeProjectedEvent(fields: runtime.ContractFields<types.ProjectedEvent>): types.ProjectedEvent {
-  return runtime.make({}, fields);
-}
+export const makeProjectedEvent = (fields: runtime.ContractFields<types.ProjectedEvent>): types.ProjectedEvent =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactProjectedEvent(value: types.ProjectedEvent): runtime.JsonValue {
-  return runtime.redact(checks.entryOfProjectedEvent, checks.redactionOfProjectedEvent, value);
-}
+export const redactProjectedEvent = (value: types.ProjectedEvent): runtime.JsonValue =>
+  runtime.redact(checks.entryOfProjectedEvent, checks.redactionOfProjectedEvent, value);
 
 export const ProjectedEventSchema: runtime.ContractSchema<types.ProjectedEvent> = /* @__PURE__ */ runtime.standardSchema(validateProjectedEvent);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseProjectedMessage(input: string | Uint8Array): runtime.ContractResult<types.ProjectedMessage> {
-  return runtime.parse(checks.entryOfProjectedMessage, input);
-}
+export const parseProjectedMessage = (input: string | Uint8Array): runtime.ContractResult<types.ProjectedMessage> =>
+  runtime.parse(checks.entryOfProjectedMessage, input);
 
-export function isProjectedMessage(value: unknown): value is types.ProjectedMessage {
-  return runtime.accepts(checks.entryOfProjectedMessage, value);
-}
+export const isProjectedMessage = (value: unknown): value is types.ProjectedMessage =>
+  runtime.accepts(checks.entryOfProjectedMessage, value);
 
-export function validateProjectedMessage(value: unknown): runtime.ContractResult<types.ProjectedMessage> {
-  return runtime.validate(checks.entryOfProjectedMessage, value);
-}
+export const validateProjectedMessage = (value: unknown): runtime.ContractResult<types.ProjectedMessage> =>
+  runtime.validate(checks.entryOfProjectedMessage, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeProjectedMessage(value: types.ProjectedMessage): string {
-  return runtime.encode(checks.entryOfProjectedMessage, value);
-}
+export const encodeProjectedMessage = (value: types.ProjectedMessage): string =>
+  runtime.encode(checks.entryOfProjectedMessage, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeProjectedMessage(fields: runtime.ContractFields<types.ProjectedMessage>): types.ProjectedMessage {
-  return runtime.make({}, fields);
-}
+export const makeProjectedMessage = (fields: runtime.ContractFields<types.ProjectedMessage>): types.ProjectedMessage =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactProjectedMessage(value: types.ProjectedMessage): runtime.JsonValue {
-  return runtime.redact(checks.entryOfProjectedMessage, checks.redactionOfProjectedMessage, value);
-}
+export const redactProjectedMessage = (value: types.ProjectedMessage): runtime.JsonValue =>
+  runtime.redact(checks.entryOfProjectedMessage, checks.redactionOfProjectedMessage, value);
 
 export const ProjectedMessageSchema: runtime.ContractSchema<types.ProjectedMessage> = /* @__PURE__ */ runtime.standardSchema(validateProjectedMessage);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseProjectedTask(input: string | Uint8Array): runtime.ContractResult<types.ProjectedTask> {
-  return runtime.parse(checks.entryOfProjectedTask, input);
-}
+export const parseProjectedTask = (input: string | Uint8Array): runtime.ContractResult<types.ProjectedTask> =>
+  runtime.parse(checks.entryOfProjectedTask, input);
 
-export function isProjectedTask(value: unknown): value is types.ProjectedTask {
-  return runtime.accepts(checks.entryOfProjectedTask, value);
-}
+export const isProjectedTask = (value: unknown): value is types.ProjectedTask =>
+  runtime.accepts(checks.entryOfProjectedTask, value);
 
-export function validateProjectedTask(value: unknown): runtime.ContractResult<types.ProjectedTask> {
-  return runtime.validate(checks.entryOfProjectedTask, value);
-}
+export const validateProjectedTask = (value: unknown): runtime.ContractResult<types.ProjectedTask> =>
+  runtime.validate(checks.entryOfProjectedTask, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeProjectedTask(value: types.ProjectedTask): string {
-  return runtime.encode(checks.entryOfProjectedTask, value);
-}
+export const encodeProjectedTask = (value: types.ProjectedTask): string =>
+  runtime.encode(checks.entryOfProjectedTask, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeProjectedTask(fields: runtime.ContractFields<types.ProjectedTask>): types.ProjectedTask {
-  return runtime.make({}, fields);
-}
+export const makeProjectedTask = (fields: runtime.ContractFields<types.ProjectedTask>): types.ProjectedTask =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactProjectedTask(value: types.ProjectedTask): runtime.JsonValue {
-  return runtime.redact(checks.entryOfProjectedTask, checks.redactionOfProjectedTask, value);
-}
+export const redactProjectedTask = (value: types.ProjectedTask): runtime.JsonValue =>
+  runtime.redact(checks.entryOfProjectedTask, checks.redactionOfProjectedTask, value);
 
 export const ProjectedTaskSchema: runtime.ContractSchema<types.ProjectedTask> = /* @__PURE__ */ runtime.standardSchema(validateProjectedTask);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseProvenance(input: string | Uint8Array): runtime.ContractResult<types.Provenance> {
-  return runtime.parse(checks.entryOfProvenance, input);
-}
+export const parseProvenance = (input: string | Uint8Array): runtime.ContractResult<types.Provenance> =>
+  runtime.parse(checks.entryOfProvenance, input);
 
-export function isProvenance(value: unknown): value is types.Provenance {
-  return runtime.accepts(checks.entryOfProvenance, value);
-}
+export const isProvenance = (value: unknown): value is types.Provenance =>
+  runtime.accepts(checks.entryOfProvenance, value);
 
-export function validateProvenance(value: unknown): runtime.ContractResult<types.Provenance> {
-  return runtime.validate(checks.entryOfProvenance, value);
-}
+export const validateProvenance = (value: unknown): runtime.ContractResult<types.Provenance> =>
+  runtime.validate(checks.entryOfProvenance, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeProvenance(value: types.Provenance): string {
-  return runtime.encode(checks.entryOfProvenance, value);
-}
+export const encodeProvenance = (value: types.Provenance): string =>
+  runtime.encode(checks.entryOfProvenance, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeProvenance(fields: runtime.ContractFields<types.Provenance>): types.Provenance {
-  return runtime.make({}, fields);
-}
+export const makeProvenance = (fields: runtime.ContractFields<types.Provenance>): types.Provenance =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactProvenance(value: types.Provenance): runtime.JsonValue {
-  return runtime.redact(checks.entryOfProvenance, checks.redactionOfProvenance, value);
-}
+export const redactProvenance = (value: types.Provenance): runtime.JsonValue =>
+  runtime.redact(checks.entryOfProvenance, checks.redactionOfProvenance, value);
 
 export const ProvenanceSchema: runtime.ContractSchema<types.Provenance> = /* @__PURE__ */ runtime.standardSchema(validateProvenance);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseProviderCandidate(input: string | Uint8Array): runtime.ContractResult<types.ProviderCandidate> {
-  return runtime.parse(checks.entryOfProviderCandidate, input);
-}
+export const parseProviderCandidate = (input: string | Uint8Array): runtime.ContractResult<types.ProviderCandidate> =>
+  runtime.parse(checks.entryOfProviderCandidate, input);
 
-export function isProviderCandidate(value: unknown): value is types.ProviderCandidate {
-  return runtime.accepts(checks.entryOfProviderCandidate, value);
-}
+export const isProviderCandidate = (value: unknown): value is types.ProviderCandidate =>
+  runtime.accepts(checks.entryOfProviderCandidate, value);
 
-export function validateProviderCandidate(value: unknown): runtime.ContractResult<types.ProviderCandidate> {
-  return runtime.validate(checks.entryOfProviderCandidate, value);
-}
+export const validateProviderCandidate = (value: unknown): runtime.ContractResult<types.ProviderCandidate> =>
+  runtime.validate(checks.entryOfProviderCandidate, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeProviderCandidate(value: types.ProviderCandidate): string {
-  return runtime.encode(checks.entryOfProviderCandidate, value);
-}
+export const encodeProviderCandidate = (value: types.ProviderCandidate): string =>
+  runtime.encode(checks.entryOfProviderCandidate, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeProviderCandidate(fields: runtime.ContractFields<types.ProviderCandidate>): types.ProviderCandidate {
-  return runtime.make({}, fields);
-}
+export const makeProviderCandidate = (fields: runtime.ContractFields<types.ProviderCandidate>): types.ProviderCandidate =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactProviderCandidate(value: types.ProviderCandidate): runtime.JsonValue {
-  return runtime.redact(checks.entryOfProviderCandidate, checks.redactionOfProviderCandidate, value);
-}
+export const redactProviderCandidate = (value: types.ProviderCandidate): runtime.JsonValue =>
+  runtime.redact(checks.entryOfProviderCandidate, checks.redactionOfProviderCandidate, value);
 
 export const ProviderCandidateSchema: runtime.ContractSchema<types.ProviderCandidate> = /* @__PURE__ */ runtime.standardSchema(validateProviderCandidate);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseProviderCandidateEvidenceItem(input: string | Uint8Array): runtime.ContractResult<types.ProviderCandidateEvidenceItem> {
-  return runtime.parse(checks.entryOfProviderCandidateEvidenceItem, input);
-}
+export const parseProviderCandidateEvidenceItem = (input: string | Uint8Array): runtime.ContractResult<types.ProviderCandidateEvidenceItem> =>
+  runtime.parse(checks.entryOfProviderCandidateEvidenceItem, input);
 
-export function isProviderCandidateEvidenceItem(value: unknown): value is types.ProviderCandidateEvidenceItem {
-  return runtime.accepts(checks.entryOfProviderCandidateEvidenceItem, value);
-}
+export const isProviderCandidateEvidenceItem = (value: unknown): value is types.ProviderCandidateEvidenceItem =>
+  runtime.accepts(checks.entryOfProviderCandidateEvidenceItem, value);
 
-export function validateProviderCandidateEvidenceItem(value: unknown): runtime.ContractResult<types.ProviderCandidateEvidenceItem> {
-  return runtime.validate(checks.entryOfProviderCandidateEvidenceItem, value);
-}
+export const validateProviderCandidateEvidenceItem = (value: unknown): runtime.ContractResult<types.ProviderCandidateEvidenceItem> =>
+  runtime.validate(checks.entryOfProviderCandidateEvidenceItem, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeProviderCandidateEvidenceItem(value: types.ProviderCandidateEvidenceItem): string {
-  return runtime.encode(checks.entryOfProviderCandidateEvidenceItem, value);
-}
+export const encodeProviderCandidateEvidenceItem = (value: types.ProviderCandidateEvidenceItem): string =>
+  runtime.encode(checks.entryOfProviderCandidateEvidenceItem, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactProviderCandidateEvidenceItem(value: types.ProviderCandidateEvidenceItem): runtime.JsonValue {
-  return runtime.redact(checks.entryOfProviderCandidateEvidenceItem, checks.redactionOfProviderCandidateEvidenceItem, value);
-}
+export const redactProviderCandidateEvidenceItem = (value: types.ProviderCandidateEvidenceItem): runtime.JsonValue =>
+  runtime.redact(checks.entryOfProviderCandidateEvidenceItem, checks.redactionOfProviderCandidateEvidenceItem, value);
 
 export const ProviderCandidateEvidenceItemSchema: runtime.ContractSchema<types.ProviderCandidateEvidenceItem> = /* @__PURE__ */ runtime.standardSchema(validateProviderCandidateEvidenceItem);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseProviderId(input: string | Uint8Array): runtime.ContractResult<types.ProviderId> {
-  return runtime.parse(checks.entryOfProviderId, input);
-}
+export const parseProviderId = (input: string | Uint8Array): runtime.ContractResult<types.ProviderId> =>
+  runtime.parse(checks.entryOfProviderId, input);
 
-export function isProviderId(value: unknown): value is types.ProviderId {
-  return runtime.accepts(checks.entryOfProviderId, value);
-}
+export const isProviderId = (value: unknown): value is types.ProviderId =>
+  runtime.accepts(checks.entryOfProviderId, value);
 
-export function validateProviderId(value: unknown): runtime.ContractResult<types.ProviderId> {
-  return runtime.validate(checks.entryOfProviderId, value);
-}
+export const validateProviderId = (value: unknown): runtime.ContractResult<types.ProviderId> =>
+  runtime.validate(checks.entryOfProviderId, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeProviderId(value: types.ProviderId): string {
-  return runtime.encode(checks.entryOfProviderId, value);
-}
+export const encodeProviderId = (value: types.ProviderId): string =>
+  runtime.encode(checks.entryOfProviderId, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactProviderId(value: types.ProviderId): runtime.JsonValue {
-  return runtime.redact(checks.entryOfProviderId, checks.redactionOfProviderId, value);
-}
+export const redactProviderId = (value: types.ProviderId): runtime.JsonValue =>
+  runtime.redact(checks.entryOfProviderId, checks.redactionOfProviderId, value);
 
 export const ProviderIdSchema: runtime.ContractSchema<types.ProviderId> = /* @__PURE__ */ runtime.standardSchema(validateProviderId);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseQueryName(input: string | Uint8Array): runtime.ContractResult<types.QueryName> {
-  return runtime.parse(checks.entryOfQueryName, input);
-}
+export const parseQueryName = (input: string | Uint8Array): runtime.ContractResult<types.QueryName> =>
+  runtime.parse(checks.entryOfQueryName, input);
 
-export function isQueryName(value: unknown): value is types.QueryName {
-  return runtime.accepts(checks.entryOfQueryName, value);
-}
+export const isQueryName = (value: unknown): value is types.QueryName =>
+  runtime.accepts(checks.entryOfQueryName, value);
 
-export function validateQueryName(value: unknown): runtime.ContractResult<types.QueryName> {
-  return runtime.validate(checks.entryOfQueryName, value);
-}
+export const validateQueryName = (value: unknown): runtime.ContractResult<types.QueryName> =>
+  runtime.validate(checks.entryOfQueryName, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeQueryName(value: types.QueryName): string {
-  return runtime.encode(checks.entryOfQueryName, value);
-}
+export const encodeQueryName = (value: types.QueryName): string =>
+  runtime.encode(checks.entryOfQueryName, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactQueryName(value: types.QueryName): runtime.JsonValue {
-  return runtime.redact(checks.entryOfQueryName, checks.redactionOfQueryName, value);
-}
+export const redactQueryName = (value: types.QueryName): runtime.JsonValue =>
+  runtime.redact(checks.entryOfQueryName, checks.redactionOfQueryName, value);
 
 export const QueryNameSchema: runtime.ContractSchema<types.QueryName> = /* @__PURE__ */ runtime.standardSchema(validateQueryName);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseRetryPolicy(input: string | Uint8Array): runtime.ContractResult<types.RetryPolicy> {
-  return runtime.parse(checks.entryOfRetryPolicy, input);
-}
+export const parseRetryPolicy = (input: string | Uint8Array): runtime.ContractResult<types.RetryPolicy> =>
+  runtime.parse(checks.entryOfRetryPolicy, input);
 
-export function isRetryPolicy(value: unknown): value is types.RetryPolicy {
-  return runtime.accepts(checks.entryOfRetryPolicy, value);
-}
+export const isRetryPolicy = (value: unknown): value is types.RetryPolicy =>
+  runtime.accepts(checks.entryOfRetryPolicy, value);
 
-export function validateRetryPolicy(value: unknown): runtime.ContractResult<types.RetryPolicy> {
-  return runtime.validate(checks.entryOfRetryPolicy, value);
-}
+export const validateRetryPolicy = (value: unknown): runtime.ContractResult<types.RetryPolicy> =>
+  runtime.validate(checks.entryOfRetryPolicy, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeRetryPolicy(value: types.RetryPolicy): string {
-  return runtime.encode(checks.entryOfRetryPolicy, value);
-}
+export const encodeRetryPolicy = (value: types.RetryPolicy): string =>
+  runtime.encode(checks.entryOfRetryPolicy, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeRetryPolicy(fields: runtime.ContractFields<types.RetryPolicy, "automatic" | "afterAction">): types.RetryPolicy {
-  return runtime.make({ automatic: false, afterAction: "retry_same_read_once" }, fields);
-}
+export const makeRetryPolicy = (fields: runtime.ContractFields<types.RetryPolicy, "automatic" | "afterAction">): types.RetryPolicy =>
+  runtime.make({ automatic: false, afterAction: "retry_same_read_once" }, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactRetryPolicy(value: types.RetryPolicy): runtime.JsonValue {
-  return runtime.redact(checks.entryOfRetryPolicy, checks.redactionOfRetryPolicy, value);
-}
+export const redactRetryPolicy = (value: types.RetryPolicy): runtime.JsonValue =>
+  runtime.redact(checks.entryOfRetryPolicy, checks.redactionOfRetryPolicy, value);
 
 export const RetryPolicySchema: runtime.ContractSchema<types.RetryPolicy> = /* @__PURE__ */ runtime.standardSchema(validateRetryPolicy);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseRevision(input: string | Uint8Array): runtime.ContractResult<types.Revision> {
-  return runtime.parse(checks.entryOfRevision, input);
-}
+export const parseRevision = (input: string | Uint8Array): runtime.ContractResult<types.Revision> =>
+  runtime.parse(checks.entryOfRevision, input);
 
-export function isRevision(value: unknown): value is types.Revision {
-  return runtime.accepts(checks.entryOfRevision, value);
-}
+export const isRevision = (value: unknown): value is types.Revision =>
+  runtime.accepts(checks.entryOfRevision, value);
 
-export function validateRevision(value: unknown): runtime.ContractResult<types.Revision> {
-  return runtime.validate(checks.entryOfRevision, value);
-}
+export const validateRevision = (value: unknown): runtime.ContractResult<types.Revision> =>
+  runtime.validate(checks.entryOfRevision, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeRevision(value: types.Revision): string {
-  return runtime.encode(checks.entryOfRevision, value);
-}
+export const encodeRevision = (value: types.Revision): string =>
+  runtime.encode(checks.entryOfRevision, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactRevision(value: types.Revision): runtime.JsonValue {
-  return runtime.redact(checks.entryOfRevision, checks.redactionOfRevision, value);
-}
+export const redactRevision = (value: types.Revision): runtime.JsonValue =>
+  runtime.redact(checks.entryOfRevision, checks.redactionOfRevision, value);
 
 export const RevisionSchema: runtime.ContractSchema<types.Revision> = /* @__PURE__ */ runtime.standardSchema(validateRevision);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseRoute(input: string | Uint8Array): runtime.ContractResult<types.Route> {
-  return runtime.parse(checks.entryOfRoute, input);
-}
+export const parseRoute = (input: string | Uint8Array): runtime.ContractResult<types.Route> =>
+  runtime.parse(checks.entryOfRoute, input);
 
-export function isRoute(value: unknown): value is types.Route {
-  return runtime.accepts(checks.entryOfRoute, value);
-}
+export const isRoute = (value: unknown): value is types.Route =>
+  runtime.accepts(checks.entryOfRoute, value);
 
-export function validateRoute(value: unknown): runtime.ContractResult<types.Route> {
-  return runtime.validate(checks.entryOfRoute, value);
-}
+export const validateRoute = (value: unknown): runtime.ContractResult<types.Route> =>
+  runtime.validate(checks.entryOfRoute, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeRoute(value: types.Route): string {
-  return runtime.encode(checks.entryOfRoute, value);
-}
+export const encodeRoute = (value: types.Route): string =>
+  runtime.encode(checks.entryOfRoute, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeRoute(fields: runtime.ContractFields<types.Route>): types.Route {
-  return runtime.make({}, fields);
-}
+export const makeRoute = (fields: runtime.ContractFields<types.Route>): types.Route =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactRoute(value: types.Route): runtime.JsonValue {
-  return runtime.redact(checks.entryOfRoute, checks.redactionOfRoute, value);
-}
+export const redactRoute = (value: types.Route): runtime.JsonValue =>
+  runtime.redact(checks.entryOfRoute, checks.redactionOfRoute, value);
 
 export const RouteSchema: runtime.ContractSchema<types.Route> = /* @__PURE__ */ runtime.standardSchema(validateRoute);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseRouteInput(input: string | Uint8Array): runtime.ContractResult<types.RouteInput> {
-  return runtime.parse(checks.entryOfRouteInput, input);
-}
+export const parseRouteInput = (input: string | Uint8Array): runtime.ContractResult<types.RouteInput> =>
+  runtime.parse(checks.entryOfRouteInput, input);
 
-export function isRouteInput(value: unknown): value is types.RouteInput {
-  return runtime.accepts(checks.entryOfRouteInput, value);
-}
+export const isRouteInput = (value: unknown): value is types.RouteInput =>
+  runtime.accepts(checks.entryOfRouteInput, value);
 
-export function validateRouteInput(value: unknown): runtime.ContractResult<types.RouteInput> {
-  return runtime.validate(checks.entryOfRouteInput, value);
-}
+export const validateRouteInput = (value: unknown): runtime.ContractResult<types.RouteInput> =>
+  runtime.validate(checks.entryOfRouteInput, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeRouteInput(value: types.RouteInput): string {
-  return runtime.encode(checks.entryOfRouteInput, value);
-}
+export const encodeRouteInput = (value: types.RouteInput): string =>
+  runtime.encode(checks.entryOfRouteInput, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeRouteInput(fields: runtime.ContractFields<types.RouteInput>): types.RouteInput {
-  return runtime.make({}, fields);
-}
+export const makeRouteInput = (fields: runtime.ContractFields<types.RouteInput>): types.RouteInput =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactRouteInput(value: types.RouteInput): runtime.JsonValue {
-  return runtime.redact(checks.entryOfRouteInput, checks.redactionOfRouteInput, value);
-}
+export const redactRouteInput = (value: types.RouteInput): runtime.JsonValue =>
+  runtime.redact(checks.entryOfRouteInput, checks.redactionOfRouteInput, value);
 
 export const RouteInputSchema: runtime.ContractSchema<types.RouteInput> = /* @__PURE__ */ runtime.standardSchema(validateRouteInput);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseSavedCalendarQuery(input: string | Uint8Array): runtime.ContractResult<types.SavedCalendarQuery> {
-  return runtime.parse(checks.entryOfSavedCalendarQuery, input);
-}
+export const parseSavedCalendarQuery = (input: string | Uint8Array): runtime.ContractResult<types.SavedCalendarQuery> =>
+  runtime.parse(checks.entryOfSavedCalendarQuery, input);
 
-export function isSavedCalendarQuery(value: unknown): value is types.SavedCalendarQuery {
-  return runtime.accepts(checks.entryOfSavedCalendarQuery, value);
-}
+export const isSavedCalendarQuery = (value: unknown): value is types.SavedCalendarQuery =>
+  runtime.accepts(checks.entryOfSavedCalendarQuery, value);
 
-export function validateSavedCalendarQuery(value: unknown): runtime.ContractResult<types.SavedCalendarQuery> {
-  return runtime.validate(checks.entryOfSavedCalendarQuery, value);
-}
+export const validateSavedCalendarQuery = (value: unknown): runtime.ContractResult<types.SavedCalendarQuery> =>
+  runtime.validate(checks.entryOfSavedCalendarQuery, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeSavedCalendarQuery(value: types.SavedCalendarQuery): string {
-  return runtime.encode(checks.entryOfSavedCalendarQuery, value);
-}
+export const encodeSavedCalendarQuery = (value: types.SavedCalendarQuery): string =>
+  runtime.encode(checks.entryOfSavedCalendarQuery, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeSavedCalendarQuery(fields: runtime.ContractFields<types.SavedCalendarQuery, "kind" | "version">): types.SavedCalendarQuery {
-  return runtime.make({ kind: "calendar", version: 1 }, fields);
-}
+export const makeSavedCalendarQuery = (fields: runtime.ContractFields<types.SavedCalendarQuery, "kind" | "version">): types.SavedCalendarQuery =>
+  runtime.make({ kind: "calendar", version: 1 }, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactSavedCalendarQuery(value: types.SavedCalendarQuery): runtime.JsonValue {
-  return runtime.redact(checks.entryOfSavedCalendarQuery, checks.redactionOfSavedCalendarQuery, value);
-}
+export const redactSavedCalendarQuery = (value: types.SavedCalendarQuery): runtime.JsonValue =>
+  runtime.redact(checks.entryOfSavedCalendarQuery, checks.redactionOfSavedCalendarQuery, value);
 
 export const SavedCalendarQuerySchema: runtime.ContractSchema<types.SavedCalendarQuery> = /* @__PURE__ */ runtime.standardSchema(validateSavedCalendarQuery);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseSavedMailQuery(input: string | Uint8Array): runtime.ContractResult<types.SavedMailQuery> {
-  return runtime.parse(checks.entryOfSavedMailQuery, input);
-}
+export const parseSavedMailQuery = (input: string | Uint8Array): runtime.ContractResult<types.SavedMailQuery> =>
+  runtime.parse(checks.entryOfSavedMailQuery, input);
 
-export function isSavedMailQuery(value: unknown): value is types.SavedMailQuery {
-  return runtime.accepts(checks.entryOfSavedMailQuery, value);
-}
+export const isSavedMailQuery = (value: unknown): value is types.SavedMailQuery =>
+  runtime.accepts(checks.entryOfSavedMailQuery, value);
 
-export function validateSavedMailQuery(value: unknown): runtime.ContractResult<types.SavedMailQuery> {
-  return runtime.validate(checks.entryOfSavedMailQuery, value);
-}
+export const validateSavedMailQuery = (value: unknown): runtime.ContractResult<types.SavedMailQuery> =>
+  runtime.validate(checks.entryOfSavedMailQuery, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeSavedMailQuery(value: types.SavedMailQuery): string {
-  return runtime.encode(checks.entryOfSavedMailQuery, value);
-}
+export const encodeSavedMailQuery = (value: types.SavedMailQuery): string =>
+  runtime.encode(checks.entryOfSavedMailQuery, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeSavedMailQuery(fields: runtime.ContractFields<types.SavedMailQuery, "kind" | "version">): types.SavedMailQuery {
-  return runtime.make({ kind: "mail", version: 1 }, fields);
-}
+export const makeSavedMailQuery = (fields: runtime.ContractFields<types.SavedMailQuery, "kind" | "version">): types.SavedMailQuery =>
+  runtime.make({ kind: "mail", version: 1 }, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactSavedMailQuery(value: types.SavedMailQuery): runtime.JsonValue {
-  return runtime.redact(checks.entryOfSavedMailQuery, checks.redactionOfSavedMailQuery, value);
-}
+export const redactSavedMailQuery = (value: types.SavedMailQuery): runtime.JsonValue =>
+  runtime.redact(checks.entryOfSavedMailQuery, checks.redactionOfSavedMailQuery, value);
 
 export const SavedMailQuerySchema: runtime.ContractSchema<types.SavedMailQuery> = /* @__PURE__ */ runtime.standardSchema(validateSavedMailQuery);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseSavedQuery(input: string | Uint8Array): runtime.ContractResult<types.SavedQuery> {
-  return runtime.parse(checks.entryOfSavedQuery, input);
-}
+export const parseSavedQuery = (input: string | Uint8Array): runtime.ContractResult<types.SavedQuery> =>
+  runtime.parse(checks.entryOfSavedQuery, input);
 
-export function isSavedQuery(value: unknown): value is types.SavedQuery {
-  return runtime.accepts(checks.entryOfSavedQuery, value);
-}
+export const isSavedQuery = (value: unknown): value is types.SavedQuery =>
+  runtime.accepts(checks.entryOfSavedQuery, value);
 
-export function validateSavedQuery(value: unknown): runtime.ContractResult<types.SavedQuery> {
-  return runtime.validate(checks.entryOfSavedQuery, value);
-}
+export const validateSavedQuery = (value: unknown): runtime.ContractResult<types.SavedQuery> =>
+  runtime.validate(checks.entryOfSavedQuery, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeSavedQuery(value: types.SavedQuery): string {
-  return runtime.encode(checks.entryOfSavedQuery, value);
-}
+export const encodeSavedQuery = (value: types.SavedQuery): string =>
+  runtime.encode(checks.entryOfSavedQuery, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactSavedQuery(value: types.SavedQuery): runtime.JsonValue {
-  return runtime.redact(checks.entryOfSavedQuery, checks.redactionOfSavedQuery, value);
-}
+export const redactSavedQuery = (value: types.SavedQuery): runtime.JsonValue =>
+  runtime.redact(checks.entryOfSavedQuery, checks.redactionOfSavedQuery, value);
 
 export const SavedQuerySchema: runtime.ContractSchema<types.SavedQuery> = /* @__PURE__ */ runtime.standardSchema(validateSavedQuery);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseSavedQueryCatalog(input: string | Uint8Array): runtime.ContractResult<types.SavedQueryCatalog> {
-  return runtime.parse(checks.entryOfSavedQueryCatalog, input);
-}
+export const parseSavedQueryCatalog = (input: string | Uint8Array): runtime.ContractResult<types.SavedQueryCatalog> =>
+  runtime.parse(checks.entryOfSavedQueryCatalog, input);
 
-export function isSavedQueryCatalog(value: unknown): value is types.SavedQueryCatalog {
-  return runtime.accepts(checks.entryOfSavedQueryCatalog, value);
-}
+export const isSavedQueryCatalog = (value: unknown): value is types.SavedQueryCatalog =>
+  runtime.accepts(checks.entryOfSavedQueryCatalog, value);
 
-export function validateSavedQueryCatalog(value: unknown): runtime.ContractResult<types.SavedQueryCatalog> {
-  return runtime.validate(checks.entryOfSavedQueryCatalog, value);
-}
+export const validateSavedQueryCatalog = (value: unknown): runtime.ContractResult<types.SavedQueryCatalog> =>
+  runtime.validate(checks.entryOfSavedQueryCatalog, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeSavedQueryCatalog(value: types.SavedQueryCatalog): string {
-  return runtime.encode(checks.entryOfSavedQueryCatalog, value);
-}
+export const encodeSavedQueryCatalog = (value: types.SavedQueryCatalog): string =>
+  runtime.encode(checks.entryOfSavedQueryCatalog, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeSavedQueryCatalog(fields: runtime.ContractFields<types.SavedQueryCatalog, "version">): types.SavedQueryCatalog {
-  return runtime.make({ version: 1 }, fields);
-}
+export const makeSavedQueryCatalog = (fields: runtime.ContractFields<types.SavedQueryCatalog, "version">): types.SavedQueryCatalog =>
+  runtime.make({ version: 1 }, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactSavedQueryCatalog(value: types.SavedQueryCatalog): runtime.JsonValue {
-  return runtime.redact(checks.entryOfSavedQueryCatalog, checks.redactionOfSavedQueryCatalog, value);
-}
+export const redactSavedQueryCatalog = (value: types.SavedQueryCatalog): runtime.JsonValue =>
+  runtime.redact(checks.entryOfSavedQueryCatalog, checks.redactionOfSavedQueryCatalog, value);
 
 export const SavedQueryCatalogSchema: runtime.ContractSchema<types.SavedQueryCatalog> = /* @__PURE__ */ runtime.standardSchema(validateSavedQueryCatalog);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseSavedQueryChangeAccess(input: string | Uint8Array): runtime.ContractResult<types.SavedQueryChangeAccess> {
-  return runtime.parse(checks.entryOfSavedQueryChangeAccess, input);
-}
+export const parseSavedQueryChangeAccess = (input: string | Uint8Array): runtime.ContractResult<types.SavedQueryChangeAccess> =>
+  runtime.parse(checks.entryOfSavedQueryChangeAccess, input);
 
-export function isSavedQueryChangeAccess(value: unknown): value is types.SavedQueryChangeAccess {
-  return runtime.accepts(checks.entryOfSavedQueryChangeAccess, value);
-}
+export const isSavedQueryChangeAccess = (value: unknown): value is types.SavedQueryChangeAccess =>
+  runtime.accepts(checks.entryOfSavedQueryChangeAccess, value);
 
-export function validateSavedQueryChangeAccess(value: unknown): runtime.ContractResult<types.SavedQueryChangeAccess> {
-  return runtime.validate(checks.entryOfSavedQueryChangeAccess, value);
-}
+export const validateSavedQueryChangeAccess = (value: unknown): runtime.ContractResult<types.SavedQueryChangeAccess> =>
+  runtime.validate(checks.entryOfSavedQueryChangeAccess, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeSavedQueryChangeAccess(value: types.SavedQueryChangeAccess): string {
-  return runtime.encode(checks.entryOfSavedQueryChangeAccess, value);
-}
+export const encodeSavedQueryChangeAccess = (value: types.SavedQueryChangeAccess): string =>
+  runtime.encode(checks.entryOfSavedQueryChangeAccess, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeSavedQueryChangeAccess(fields: runtime.ContractFields<types.SavedQueryChangeAccess>): types.SavedQueryChangeAccess {
-  return runtime.make({}, fields);
-}
+export const makeSavedQueryChangeAccess = (fields: runtime.ContractFields<types.SavedQueryChangeAccess>): types.SavedQueryChangeAccess =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactSavedQueryChangeAccess(value: types.SavedQueryChangeAccess): runtime.JsonValue {
-  return runtime.redact(checks.entryOfSavedQueryChangeAccess, checks.redactionOfSavedQueryChangeAccess, value);
-}
+export const redactSavedQueryChangeAccess = (value: types.SavedQueryChangeAccess): runtime.JsonValue =>
+  runtime.redact(checks.entryOfSavedQueryChangeAccess, checks.redactionOfSavedQueryChangeAccess, value);
 
 export const SavedQueryChangeAccessSchema: runtime.ContractSchema<types.SavedQueryChangeAccess> = /* @__PURE__ */ runtime.standardSchema(validateSavedQueryChangeAccess);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseSavedQueryInput(input: string | Uint8Array): runtime.ContractResult<types.SavedQueryInput> {
-  return runtime.parse(checks.entryOfSavedQueryInput, input);
-}
+export const parseSavedQueryInput = (input: string | Uint8Array): runtime.ContractResult<types.SavedQueryInput> =>
+  runtime.parse(checks.entryOfSavedQueryInput, input);
 
-export function isSavedQueryInput(value: unknown): value is types.SavedQueryInput {
-  return runtime.accepts(checks.entryOfSavedQueryInput, value);
-}
+export const isSavedQueryInput = (value: unknown): value is types.SavedQueryInput =>
+  runtime.accepts(checks.entryOfSavedQueryInput, value);
 
-export function validateSavedQueryInput(value: unknown): runtime.ContractResult<types.SavedQueryInput> {
-  return runtime.validate(checks.entryOfSavedQueryInput, value);
-}
+export const validateSavedQueryInput = (value: unknown): runtime.ContractResult<types.SavedQueryInput> =>
+  runtime.validate(checks.entryOfSavedQueryInput, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeSavedQueryInput(value: types.SavedQueryInput): string {
-  return runtime.encode(checks.entryOfSavedQueryInput, value);
-}
+export const encodeSavedQueryInput = (value: types.SavedQueryInput): string =>
+  runtime.encode(checks.entryOfSavedQueryInput, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactSavedQueryInput(value: types.SavedQueryInput): runtime.JsonValue {
-  return runtime.redact(checks.entryOfSavedQueryInput, checks.redactionOfSavedQueryInput, value);
-}
+export const redactSavedQueryInput = (value: types.SavedQueryInput): runtime.JsonValue =>
+  runtime.redact(checks.entryOfSavedQueryInput, checks.redactionOfSavedQueryInput, value);
 
 export const SavedQueryInputSchema: runtime.ContractSchema<types.SavedQueryInput> = /* @__PURE__ */ runtime.standardSchema(validateSavedQueryInput);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseSavedQueryPurgeAccess(input: string | Uint8Array): runtime.ContractResult<types.SavedQueryPurgeAccess> {
-  return runtime.parse(checks.entryOfSavedQueryPurgeAccess, input);
-}
+export const parseSavedQueryPurgeAccess = (input: string | Uint8Array): runtime.ContractResult<types.SavedQueryPurgeAccess> =>
+  runtime.parse(checks.entryOfSavedQueryPurgeAccess, input);
 
-export function isSavedQueryPurgeAccess(value: unknown): value is types.SavedQueryPurgeAccess {
-  return runtime.accepts(checks.entryOfSavedQueryPurgeAccess, value);
-}
+export const isSavedQueryPurgeAccess = (value: unknown): value is types.SavedQueryPurgeAccess =>
+  runtime.accepts(checks.entryOfSavedQueryPurgeAccess, value);
 
-export function validateSavedQueryPurgeAccess(value: unknown): runtime.ContractResult<types.SavedQueryPurgeAccess> {
-  return runtime.validate(checks.entryOfSavedQueryPurgeAccess, value);
-}
+export const validateSavedQueryPurgeAccess = (value: unknown): runtime.ContractResult<types.SavedQueryPurgeAccess> =>
+  runtime.validate(checks.entryOfSavedQueryPurgeAccess, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeSavedQueryPurgeAccess(value: types.SavedQueryPurgeAccess): string {
-  return runtime.encode(checks.entryOfSavedQueryPurgeAccess, value);
-}
+export const encodeSavedQueryPurgeAccess = (value: types.SavedQueryPurgeAccess): string =>
+  runtime.encode(checks.entryOfSavedQueryPurgeAccess, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeSavedQueryPurgeAccess(fields: runtime.ContractFields<types.SavedQueryPurgeAccess>): types.SavedQueryPurgeAccess {
-  return runtime.make({}, fields);
-}
+export const makeSavedQueryPurgeAccess = (fields: runtime.ContractFields<types.SavedQueryPurgeAccess>): types.SavedQueryPurgeAccess =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactSavedQueryPurgeAccess(value: types.SavedQueryPurgeAccess): runtime.JsonValue {
-  return runtime.redact(checks.entryOfSavedQueryPurgeAccess, checks.redactionOfSavedQueryPurgeAccess, value);
-}
+export const redactSavedQueryPurgeAccess = (value: types.SavedQueryPurgeAccess): runtime.JsonValue =>
+  runtime.redact(checks.entryOfSavedQueryPurgeAccess, checks.redactionOfSavedQueryPurgeAccess, value);
 
 export const SavedQueryPurgeAccessSchema: runtime.ContractSchema<types.SavedQueryPurgeAccess> = /* @__PURE__ */ runtime.standardSchema(validateSavedQueryPurgeAccess);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseSavedQueryPurgeReview(input: string | Uint8Array): runtime.ContractResult<types.SavedQueryPurgeReview> {
-  return runtime.parse(checks.entryOfSavedQueryPurgeReview, input);
-}
+export const parseSavedQueryPurgeReview = (input: string | Uint8Array): runtime.ContractResult<types.SavedQueryPurgeReview> =>
+  runtime.parse(checks.entryOfSavedQueryPurgeReview, input);
 
-export function isSavedQueryPurgeReview(value: unknown): value is types.SavedQueryPurgeReview {
-  return runtime.accepts(checks.entryOfSavedQueryPurgeReview, value);
-}
+export const isSavedQueryPurgeReview = (value: unknown): value is types.SavedQueryPurgeReview =>
+  runtime.accepts(checks.entryOfSavedQueryPurgeReview, value);
 
-export function validateSavedQueryPurgeReview(value: unknown): runtime.ContractResult<types.SavedQueryPurgeReview> {
-  return runtime.validate(checks.entryOfSavedQueryPurgeReview, value);
-}
+export const validateSavedQueryPurgeReview = (value: unknown): runtime.ContractResult<types.SavedQueryPurgeReview> =>
+  runtime.validate(checks.entryOfSavedQueryPurgeReview, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeSavedQueryPurgeReview(value: types.SavedQueryPurgeReview): string {
-  return runtime.encode(checks.entryOfSavedQueryPurgeReview, value);
-}
+export const encodeSavedQueryPurgeReview = (value: types.SavedQueryPurgeReview): string =>
+  runtime.encode(checks.entryOfSavedQueryPurgeReview, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeSavedQueryPurgeReview(fields: runtime.ContractFields<types.SavedQueryPurgeReview>): types.SavedQueryPurgeReview {
-  return runtime.make({}, fields);
-}
+export const makeSavedQueryPurgeReview = (fields: runtime.ContractFields<types.SavedQueryPurgeReview>): types.SavedQueryPurgeReview =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactSavedQueryPurgeReview(value: types.SavedQueryPurgeReview): runtime.JsonValue {
-  return runtime.redact(checks.entryOfSavedQueryPurgeReview, checks.redactionOfSavedQueryPurgeReview, value);
-}
+export const redactSavedQueryPurgeReview = (value: types.SavedQueryPurgeReview): runtime.JsonValue =>
+  runtime.redact(checks.entryOfSavedQueryPurgeReview, checks.redactionOfSavedQueryPurgeReview, value);
 
 export const SavedQueryPurgeReviewSchema: runtime.ContractSchema<types.SavedQueryPurgeReview> = /* @__PURE__ */ runtime.standardSchema(validateSavedQueryPurgeReview);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseSavedQueryResult(input: string | Uint8Array): runtime.ContractResult<types.SavedQueryResult> {
-  return runtime.parse(checks.entryOfSavedQueryResult, input);
-}
+export const parseSavedQueryResult = (input: string | Uint8Array): runtime.ContractResult<types.SavedQueryResult> =>
+  runtime.parse(checks.entryOfSavedQueryResult, input);
 
-export function isSavedQueryResult(value: unknown): value is types.SavedQueryResult {
-  return runtime.accepts(checks.entryOfSavedQueryResult, value);
-}
+export const isSavedQueryResult = (value: unknown): value is types.SavedQueryResult =>
+  runtime.accepts(checks.entryOfSavedQueryResult, value);
 
-export function validateSavedQueryResult(value: unknown): runtime.ContractResult<types.SavedQueryResult> {
-  return runtime.validate(checks.entryOfSavedQueryResult, value);
-}
+export const validateSavedQueryResult = (value: unknown): runtime.ContractResult<types.SavedQueryResult> =>
+  runtime.validate(checks.entryOfSavedQueryResult, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeSavedQueryResult(value: types.SavedQueryResult): string {
-  return runtime.encode(checks.entryOfSavedQueryResult, value);
-}
+export const encodeSavedQueryResult = (value: types.SavedQueryResult): string =>
+  runtime.encode(checks.entryOfSavedQueryResult, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeSavedQueryResult(fields: runtime.ContractFields<types.SavedQueryResult, "source" | "cached" | "stale">): types.SavedQueryResult {
-  return runtime.make({ source: "live_provider", cached: false, stale: false }, fields);
-}
+export const makeSavedQueryResult = (fields: runtime.ContractFields<types.SavedQueryResult, "source" | "cached" | "stale">): types.SavedQueryResult =>
+  runtime.make({ source: "live_provider", cached: false, stale: false }, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactSavedQueryResult(value: types.SavedQueryResult): runtime.JsonValue {
-  return runtime.redact(checks.entryOfSavedQueryResult, checks.redactionOfSavedQueryResult, value);
-}
+export const redactSavedQueryResult = (value: types.SavedQueryResult): runtime.JsonValue =>
+  runtime.redact(checks.entryOfSavedQueryResult, checks.redactionOfSavedQueryResult, value);
 
 export const SavedQueryResultSchema: runtime.ContractSchema<types.SavedQueryResult> = /* @__PURE__ */ runtime.standardSchema(validateSavedQueryResult);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseSavedQueryReview(input: string | Uint8Array): runtime.ContractResult<types.SavedQueryReview> {
-  return runtime.parse(checks.entryOfSavedQueryReview, input);
-}
+export const parseSavedQueryReview = (input: string | Uint8Array): runtime.ContractResult<types.SavedQueryReview> =>
+  runtime.parse(checks.entryOfSavedQueryReview, input);
 
-export function isSavedQueryReview(value: unknown): value is types.SavedQueryReview {
-  return runtime.accepts(checks.entryOfSavedQueryReview, value);
-}
+export const isSavedQueryReview = (value: unknown): value is types.SavedQueryReview =>
+  runtime.accepts(checks.entryOfSavedQueryReview, value);
 
-export function validateSavedQueryReview(value: unknown): runtime.ContractResult<types.SavedQueryReview> {
-  return runtime.validate(checks.entryOfSavedQueryReview, value);
-}
+export const validateSavedQueryReview = (value: unknown): runtime.ContractResult<types.SavedQueryReview> =>
+  runtime.validate(checks.entryOfSavedQueryReview, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeSavedQueryReview(value: types.SavedQueryReview): string {
-  return runtime.encode(checks.entryOfSavedQueryReview, value);
-}
+export const encodeSavedQueryReview = (value: types.SavedQueryReview): string =>
+  runtime.encode(checks.entryOfSavedQueryReview, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeSavedQueryReview(fields: runtime.ContractFields<types.SavedQueryReview>): types.SavedQueryReview {
-  return runtime.make({}, fields);
-}
+export const makeSavedQueryReview = (fields: runtime.ContractFields<types.SavedQueryReview>): types.SavedQueryReview =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactSavedQueryReview(value: types.SavedQueryReview): runtime.JsonValue {
-  return runtime.redact(checks.entryOfSavedQueryReview, checks.redactionOfSavedQueryReview, value);
-}
+export const redactSavedQueryReview = (value: types.SavedQueryReview): runtime.JsonValue =>
+  runtime.redact(checks.entryOfSavedQueryReview, checks.redactionOfSavedQueryReview, value);
 
 export const SavedQueryReviewSchema: runtime.ContractSchema<types.SavedQueryReview> = /* @__PURE__ */ runtime.standardSchema(validateSavedQueryReview);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseSavedQueryReviewOperation(input: string | Uint8Array): runtime.ContractResult<types.SavedQueryReviewOperation> {
-  return runtime.parse(checks.entryOfSavedQueryReviewOperation, input);
-}
+export const parseSavedQueryReviewOperation = (input: string | Uint8Array): runtime.ContractResult<types.SavedQueryReviewOperation> =>
+  runtime.parse(checks.entryOfSavedQueryReviewOperation, input);
 
-export function isSavedQueryReviewOperation(value: unknown): value is types.SavedQueryReviewOperation {
-  return runtime.accepts(checks.entryOfSavedQueryReviewOperation, value);
-}
+export const isSavedQueryReviewOperation = (value: unknown): value is types.SavedQueryReviewOperation =>
+  runtime.accepts(checks.entryOfSavedQueryReviewOperation, value);
 
-export function validateSavedQueryReviewOperation(value: unknown): runtime.ContractResult<types.SavedQueryReviewOperation> {
-  return runtime.validate(checks.entryOfSavedQueryReviewOperation, value);
-}
+export const validateSavedQueryReviewOperation = (value: unknown): runtime.ContractResult<types.SavedQueryReviewOperation> =>
+  runtime.validate(checks.entryOfSavedQueryReviewOperation, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeSavedQueryReviewOperation(value: types.SavedQueryReviewOperation): string {
-  return runtime.encode(checks.entryOfSavedQueryReviewOperation, value);
-}
+export const encodeSavedQueryReviewOperation = (value: types.SavedQueryReviewOperation): string =>
+  runtime.encode(checks.entryOfSavedQueryReviewOperation, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactSavedQueryReviewOperation(value: types.SavedQueryReviewOperation): runtime.JsonValue {
-  return runtime.redact(checks.entryOfSavedQueryReviewOperation, checks.redactionOfSavedQueryReviewOperation, value);
-}
+export const redactSavedQueryReviewOperation = (value: types.SavedQueryReviewOperation): runtime.JsonValue =>
+  runtime.redact(checks.entryOfSavedQueryReviewOperation, checks.redactionOfSavedQueryReviewOperation, value);
 
 export const SavedQueryReviewOperationSchema: runtime.ContractSchema<types.SavedQueryReviewOperation> = /* @__PURE__ */ runtime.standardSchema(validateSavedQueryReviewOperation);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseSearchText(input: string | Uint8Array): runtime.ContractResult<types.SearchText> {
-  return runtime.parse(checks.entryOfSearchText, input);
-}
+export const parseSearchText = (input: string | Uint8Array): runtime.ContractResult<types.SearchText> =>
+  runtime.parse(checks.entryOfSearchText, input);
 
-export function isSearchText(value: unknown): value is types.SearchText {
-  return runtime.accepts(checks.entryOfSearchText, value);
-}
+export const isSearchText = (value: unknown): value is types.SearchText =>
+  runtime.accepts(checks.entryOfSearchText, value);
 
-export function validateSearchText(value: unknown): runtime.ContractResult<types.SearchText> {
-  return runtime.validate(checks.entryOfSearchText, value);
-}
+export const validateSearchText = (value: unknown): runtime.ContractResult<types.SearchText> =>
+  runtime.validate(checks.entryOfSearchText, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeSearchText(value: types.SearchText): string {
-  return runtime.encode(checks.entryOfSearchText, value);
-}
+export const encodeSearchText = (value: types.SearchText): string =>
+  runtime.encode(checks.entryOfSearchText, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactSearchText(value: types.SearchText): runtime.JsonValue {
-  return runtime.redact(checks.entryOfSearchText, checks.redactionOfSearchText, value);
-}
+export const redactSearchText = (value: types.SearchText): runtime.JsonValue =>
+  runtime.redact(checks.entryOfSearchText, checks.redactionOfSearchText, value);
 
 export const SearchTextSchema: runtime.ContractSchema<types.SearchText> = /* @__PURE__ */ runtime.standardSchema(validateSearchText);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseService(input: string | Uint8Array): runtime.ContractResult<types.Service> {
-  return runtime.parse(checks.entryOfService, input);
-}
+export const parseService = (input: string | Uint8Array): runtime.ContractResult<types.Service> =>
+  runtime.parse(checks.entryOfService, input);
 
-export function isService(value: unknown): value is types.Service {
-  return runtime.accepts(checks.entryOfService, value);
-}
+export const isService = (value: unknown): value is types.Service =>
+  runtime.accepts(checks.entryOfService, value);
 
-export function validateService(value: unknown): runtime.ContractResult<types.Service> {
-  return runtime.validate(checks.entryOfService, value);
-}
+export const validateService = (value: unknown): runtime.ContractResult<types.Service> =>
+  runtime.validate(checks.entryOfService, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeService(value: types.Service): string {
-  return runtime.encode(checks.entryOfService, value);
-}
+export const encodeService = (value: types.Service): string =>
+  runtime.encode(checks.entryOfService, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactService(value: types.Service): runtime.JsonValue {
-  return runtime.redact(checks.entryOfService, checks.redactionOfService, value);
-}
+export const redactService = (value: types.Service): runtime.JsonValue =>
+  runtime.redact(checks.entryOfService, checks.redactionOfService, value);
 
 export const ServiceSchema: runtime.ContractSchema<types.Service> = /* @__PURE__ */ runtime.standardSchema(validateService);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseServiceStatus(input: string | Uint8Array): runtime.ContractResult<types.ServiceStatus> {
-  return runtime.parse(checks.entryOfServiceStatus, input);
-}
+export const parseServiceStatus = (input: string | Uint8Array): runtime.ContractResult<types.ServiceStatus> =>
+  runtime.parse(checks.entryOfServiceStatus, input);
 
-export function isServiceStatus(value: unknown): value is types.ServiceStatus {
-  return runtime.accepts(checks.entryOfServiceStatus, value);
-}
+export const isServiceStatus = (value: unknown): value is types.ServiceStatus =>
+  runtime.accepts(checks.entryOfServiceStatus, value);
 
-export function validateServiceStatus(value: unknown): runtime.ContractResult<types.ServiceStatus> {
-  return runtime.validate(checks.entryOfServiceStatus, value);
-}
+export const validateServiceStatus = (value: unknown): runtime.ContractResult<types.ServiceStatus> =>
+  runtime.validate(checks.entryOfServiceStatus, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeServiceStatus(value: types.ServiceStatus): string {
-  return runtime.encode(checks.entryOfServiceStatus, value);
-}
+export const encodeServiceStatus = (value: types.ServiceStatus): string =>
+  runtime.encode(checks.entryOfServiceStatus, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactServiceStatus(value: types.ServiceStatus): runtime.JsonValue {
-  return runtime.redact(checks.entryOfServiceStatus, checks.redactionOfServiceStatus, value);
-}
+export const redactServiceStatus = (value: types.ServiceStatus): runtime.JsonValue =>
+  runtime.redact(checks.entryOfServiceStatus, checks.redactionOfServiceStatus, value);
 
 export const ServiceStatusSchema: runtime.ContractSchema<types.ServiceStatus> = /* @__PURE__ */ runtime.standardSchema(validateServiceStatus);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseServiceStatuses(input: string | Uint8Array): runtime.ContractResult<types.ServiceStatuses> {
-  return runtime.parse(checks.entryOfServiceStatuses, input);
-}
+export const parseServiceStatuses = (input: string | Uint8Array): runtime.ContractResult<types.ServiceStatuses> =>
+  runtime.parse(checks.entryOfServiceStatuses, input);
 
-export function isServiceStatuses(value: unknown): value is types.ServiceStatuses {
-  return runtime.accepts(checks.entryOfServiceStatuses, value);
-}
+export const isServiceStatuses = (value: unknown): value is types.ServiceStatuses =>
+  runtime.accepts(checks.entryOfServiceStatuses, value);
 
-export function validateServiceStatuses(value: unknown): runtime.ContractResult<types.ServiceStatuses> {
-  return runtime.validate(checks.entryOfServiceStatuses, value);
-}
+export const validateServiceStatuses = (value: unknown): runtime.ContractResult<types.ServiceStatuses> =>
+  runtime.validate(checks.entryOfServiceStatuses, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeServiceStatuses(value: types.ServiceStatuses): string {
-  return runtime.encode(checks.entryOfServiceStatuses, value);
-}
+export const encodeServiceStatuses = (value: types.ServiceStatuses): string =>
+  runtime.encode(checks.entryOfServiceStatuses, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeServiceStatuses(fields?: runtime.ContractFields<types.ServiceStatuses>): types.ServiceStatuses {
-  return runtime.make({}, fields);
-}
+export const makeServiceStatuses = (fields?: runtime.ContractFields<types.ServiceStatuses>): types.ServiceStatuses =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactServiceStatuses(value: types.ServiceStatuses): runtime.JsonValue {
-  return runtime.redact(checks.entryOfServiceStatuses, checks.redactionOfServiceStatuses, value);
-}
+export const redactServiceStatuses = (value: types.ServiceStatuses): runtime.JsonValue =>
+  runtime.redact(checks.entryOfServiceStatuses, checks.redactionOfServiceStatuses, value);
 
 export const ServiceStatusesSchema: runtime.ContractSchema<types.ServiceStatuses> = /* @__PURE__ */ runtime.standardSchema(validateServiceStatuses);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseSubject(input: string | Uint8Array): runtime.ContractResult<types.Subject> {
-  return runtime.parse(checks.entryOfSubject, input);
-}
+export const parseSubject = (input: string | Uint8Array): runtime.ContractResult<types.Subject> =>
+  runtime.parse(checks.entryOfSubject, input);
 
-export function isSubject(value: unknown): value is types.Subject {
-  return runtime.accepts(checks.entryOfSubject, value);
-}
+export const isSubject = (value: unknown): value is types.Subject =>
+  runtime.accepts(checks.entryOfSubject, value);
 
-export function validateSubject(value: unknown): runtime.ContractResult<types.Subject> {
-  return runtime.validate(checks.entryOfSubject, value);
-}
+export const validateSubject = (value: unknown): runtime.ContractResult<types.Subject> =>
+  runtime.validate(checks.entryOfSubject, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeSubject(value: types.Subject): string {
-  return runtime.encode(checks.entryOfSubject, value);
-}
+export const encodeSubject = (value: types.Subject): string =>
+  runtime.encode(checks.entryOfSubject, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactSubject(value: types.Subject): runtime.JsonValue {
-  return runtime.redact(checks.entryOfSubject, checks.redactionOfSubject, value);
-}
+export const redactSubject = (value: types.Subject): runtime.JsonValue =>
+  runtime.redact(checks.entryOfSubject, checks.redactionOfSubject, value);
 
 export const SubjectSchema: runtime.ContractSchema<types.Subject> = /* @__PURE__ */ runtime.standardSchema(validateSubject);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseTask(input: string | Uint8Array): runtime.ContractResult<types.Task> {
-  return runtime.parse(checks.entryOfTask, input);
-}
+export const parseTask = (input: string | Uint8Array): runtime.ContractResult<types.Task> =>
+  runtime.parse(checks.entryOfTask, input);
 
-export function isTask(value: unknown): value is types.Task {
-  return runtime.accepts(checks.entryOfTask, value);
-}
+export const isTask = (value: unknown): value is types.Task =>
+  runtime.accepts(checks.entryOfTask, value);
 
-export function validateTask(value: unknown): runtime.ContractResult<types.Task> {
-  return runtime.validate(checks.entryOfTask, value);
-}
+export const validateTask = (value: unknown): runtime.ContractResult<types.Task> =>
+  runtime.validate(checks.entryOfTask, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeTask(value: types.Task): string {
-  return runtime.encode(checks.entryOfTask, value);
-}
+export const encodeTask = (value: types.Task): string =>
+  runtime.encode(checks.entryOfTask, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeTask(fields: runtime.ContractFields<types.Task>): types.Task {
-  return runtime.make({}, fields);
-}
+export const makeTask = (fields: runtime.ContractFields<types.Task>): types.Task =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactTask(value: types.Task): runtime.JsonValue {
-  return runtime.redact(checks.entryOfTask, checks.redactionOfTask, value);
-}
+export const redactTask = (value: types.Task): runtime.JsonValue =>
+  runtime.redact(checks.entryOfTask, checks.redactionOfTask, value);
 
 export const TaskSchema: runtime.ContractSchema<types.Task> = /* @__PURE__ */ runtime.standardSchema(validateTask);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseTaskCapabilities(input: string | Uint8Array): runtime.ContractResult<types.TaskCapabilities> {
-  return runtime.parse(checks.entryOfTaskCapabilities, input);
-}
+export const parseTaskCapabilities = (input: string | Uint8Array): runtime.ContractResult<types.TaskCapabilities> =>
+  runtime.parse(checks.entryOfTaskCapabilities, input);
 
-export function isTaskCapabilities(value: unknown): value is types.TaskCapabilities {
-  return runtime.accepts(checks.entryOfTaskCapabilities, value);
-}
+export const isTaskCapabilities = (value: unknown): value is types.TaskCapabilities =>
+  runtime.accepts(checks.entryOfTaskCapabilities, value);
 
-export function validateTaskCapabilities(value: unknown): runtime.ContractResult<types.TaskCapabilities> {
-  return runtime.validate(checks.entryOfTaskCapabilities, value);
-}
+export const validateTaskCapabilities = (value: unknown): runtime.ContractResult<types.TaskCapabilities> =>
+  runtime.validate(checks.entryOfTaskCapabilities, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeTaskCapabilities(value: types.TaskCapabilities): string {
-  return runtime.encode(checks.entryOfTaskCapabilities, value);
-}
+export const encodeTaskCapabilities = (value: types.TaskCapabilities): string =>
+  runtime.encode(checks.entryOfTaskCapabilities, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeTaskCapabilities(fields?: runtime.ContractFields<types.TaskCapabilities>): types.TaskCapabilities {
-  return runtime.make({}, fields);
-}
+export const makeTaskCapabilities = (fields?: runtime.ContractFields<types.TaskCapabilities>): types.TaskCapabilities =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactTaskCapabilities(value: types.TaskCapabilities): runtime.JsonValue {
-  return runtime.redact(checks.entryOfTaskCapabilities, checks.redactionOfTaskCapabilities, value);
-}
+export const redactTaskCapabilities = (value: types.TaskCapabilities): runtime.JsonValue =>
+  runtime.redact(checks.entryOfTaskCapabilities, checks.redactionOfTaskCapabilities, value);
 
 export const TaskCapabilitiesSchema: runtime.ContractSchema<types.TaskCapabilities> = /* @__PURE__ */ runtime.standardSchema(validateTaskCapabilities);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseTaskChanges(input: string | Uint8Array): runtime.ContractResult<types.TaskChanges> {
-  return runtime.parse(checks.entryOfTaskChanges, input);
-}
+export const parseTaskChanges = (input: string | Uint8Array): runtime.ContractResult<types.TaskChanges> =>
+  runtime.parse(checks.entryOfTaskChanges, input);
 
-export function isTaskChanges(value: unknown): value is types.TaskChanges {
-  return runtime.accepts(checks.entryOfTaskChanges, value);
-}
+export const isTaskChanges = (value: unknown): value is types.TaskChanges =>
+  runtime.accepts(checks.entryOfTaskChanges, value);
 
-export function validateTaskChanges(value: unknown): runtime.ContractResult<types.TaskChanges> {
-  return runtime.validate(checks.entryOfTaskChanges, value);
-}
+export const validateTaskChanges = (value: unknown): runtime.ContractResult<types.TaskChanges> =>
+  runtime.validate(checks.entryOfTaskChanges, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeTaskChanges(value: types.TaskChanges): string {
-  return runtime.encode(checks.entryOfTaskChanges, value);
-}
+export const encodeTaskChanges = (value: types.TaskChanges): string =>
+  runtime.encode(checks.entryOfTaskChanges, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeTaskChanges(fields?: runtime.ContractFields<types.TaskChanges>): types.TaskChanges {
-  return runtime.make({}, fields);
-}
+export const makeTaskChanges = (fields?: runtime.ContractFields<types.TaskChanges>): types.TaskChanges =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactTaskChanges(value: types.TaskChanges): runtime.JsonValue {
-  return runtime.redact(checks.entryOfTaskChanges, checks.redactionOfTaskChanges, value);
-}
+export const redactTaskChanges = (value: types.TaskChanges): runtime.JsonValue =>
+  runtime.redact(checks.entryOfTaskChanges, checks.redactionOfTaskChanges, value);
 
 export const TaskChangesSchema: runtime.ContractSchema<types.TaskChanges> = /* @__PURE__ */ runtime.standardSchema(validateTaskChanges);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseTaskCreateInput(input: string | Uint8Array): runtime.ContractResult<types.TaskCreateInput> {
-  return runtime.parse(checks.entryOfTaskCreateInput, input);
-}
+export const parseTaskCreateInput = (input: string | Uint8Array): runtime.ContractResult<types.TaskCreateInput> =>
+  runtime.parse(checks.entryOfTaskCreateInput, input);
 
-export function isTaskCreateInput(value: unknown): value is types.TaskCreateInput {
-  return runtime.accepts(checks.entryOfTaskCreateInput, value);
-}
+export const isTaskCreateInput = (value: unknown): value is types.TaskCreateInput =>
+  runtime.accepts(checks.entryOfTaskCreateInput, value);
 
-export function validateTaskCreateInput(value: unknown): runtime.ContractResult<types.TaskCreateInput> {
-  return runtime.validate(checks.entryOfTaskCreateInput, value);
-}
+export const validateTaskCreateInput = (value: unknown): runtime.ContractResult<types.TaskCreateInput> =>
+  runtime.validate(checks.entryOfTaskCreateInput, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeTaskCreateInput(value: types.TaskCreateInput): string {
-  return runtime.encode(checks.entryOfTaskCreateInput, value);
-}
+export const encodeTaskCreateInput = (value: types.TaskCreateInput): string =>
+  runtime.encode(checks.entryOfTaskCreateInput, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeTaskCreateInput(fields: runtime.ContractFields<types.TaskCreateInput>): types.TaskCreateInput {
-  return runtime.make({}, fields);
-}
+export const makeTaskCreateInput = (fields: runtime.ContractFields<types.TaskCreateInput>): types.TaskCreateInput =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactTaskCreateInput(value: types.TaskCreateInput): runtime.JsonValue {
-  return runtime.redact(checks.entryOfTaskCreateInput, checks.redactionOfTaskCreateInput, value);
-}
+export const redactTaskCreateInput = (value: types.TaskCreateInput): runtime.JsonValue =>
+  runtime.redact(checks.entryOfTaskCreateInput, checks.redactionOfTaskCreateInput, value);
 
 export const TaskCreateInputSchema: runtime.ContractSchema<types.TaskCreateInput> = /* @__PURE__ */ runtime.standardSchema(validateTaskCreateInput);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseTaskDate(input: string | Uint8Array): runtime.ContractResult<types.TaskDate> {
-  return runtime.parse(checks.entryOfTaskDate, input);
-}
+export const parseTaskDate = (input: string | Uint8Array): runtime.ContractResult<types.TaskDate> =>
+  runtime.parse(checks.entryOfTaskDate, input);
 
-export function isTaskDate(value: unknown): value is types.TaskDate {
-  return runtime.accepts(checks.entryOfTaskDate, value);
-}
+export const isTaskDate = (value: unknown): value is types.TaskDate =>
+  runtime.accepts(checks.entryOfTaskDate, value);
 
-export function validateTaskDate(value: unknown): runtime.ContractResult<types.TaskDate> {
-  return runtime.validate(checks.entryOfTaskDate, value);
-}
+export const validateTaskDate = (value: unknown): runtime.ContractResult<types.TaskDate> =>
+  runtime.validate(checks.entryOfTaskDate, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeTaskDate(value: types.TaskDate): string {
-  return runtime.encode(checks.entryOfTaskDate, value);
-}
+export const encodeTaskDate = (value: types.TaskDate): string =>
+  runtime.encode(checks.entryOfTaskDate, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeTaskDate(fields: runtime.ContractFields<types.TaskDate, "kind">): types.TaskDate {
-  return runtime.make({ kind: "date" }, fields);
-}
+export const makeTaskDate = (fields: runtime.ContractFields<types.TaskDate, "kind">): types.TaskDate =>
+  runtime.make({ kind: "date" }, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactTaskDate(value: types.TaskDate): runtime.JsonValue {
-  return runtime.redact(checks.entryOfTaskDate, checks.redactionOfTaskDate, value);
-}
+export const redactTaskDate = (value: types.TaskDate): runtime.JsonValue =>
+  runtime.redact(checks.entryOfTaskDate, checks.redactionOfTaskDate, value);
 
 export const TaskDateSchema: runtime.ContractSchema<types.TaskDate> = /* @__PURE__ */ runtime.standardSchema(validateTaskDate);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseTaskDateInput(input: string | Uint8Array): runtime.ContractResult<types.TaskDateInput> {
-  return runtime.parse(checks.entryOfTaskDateInput, input);
-}
+export const parseTaskDateInput = (input: string | Uint8Array): runtime.ContractResult<types.TaskDateInput> =>
+  runtime.parse(checks.entryOfTaskDateInput, input);
 
-export function isTaskDateInput(value: unknown): value is types.TaskDateInput {
-  return runtime.accepts(checks.entryOfTaskDateInput, value);
-}
+export const isTaskDateInput = (value: unknown): value is types.TaskDateInput =>
+  runtime.accepts(checks.entryOfTaskDateInput, value);
 
-export function validateTaskDateInput(value: unknown): runtime.ContractResult<types.TaskDateInput> {
-  return runtime.validate(checks.entryOfTaskDateInput, value);
-}
+export const validateTaskDateInput = (value: unknown): runtime.ContractResult<types.TaskDateInput> =>
+  runtime.validate(checks.entryOfTaskDateInput, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeTaskDateInput(value: types.TaskDateInput): string {
-  return runtime.encode(checks.entryOfTaskDateInput, value);
-}
+export const encodeTaskDateInput = (value: types.TaskDateInput): string =>
+  runtime.encode(checks.entryOfTaskDateInput, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeTaskDateInput(fields: runtime.ContractFields<types.TaskDateInput, "kind">): types.TaskDateInput {
-  return runtime.make({ kind: "date" }, fields);
-}
+export const makeTaskDateInput = (fields: runtime.ContractFields<types.TaskDateInput, "kind">): types.TaskDateInput =>
+  runtime.make({ kind: "date" }, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactTaskDateInput(value: types.TaskDateInput): runtime.JsonValue {
-  return runtime.redact(checks.entryOfTaskDateInput, checks.redactionOfTaskDateInput, value);
-}
+export const redactTaskDateInput = (value: types.TaskDateInput): runtime.JsonValue =>
+  runtime.redact(checks.entryOfTaskDateInput, checks.redactionOfTaskDateInput, value);
 
 export const TaskDateInputSchema: runtime.ContractSchema<types.TaskDateInput> = /* @__PURE__ */ runtime.standardSchema(validateTaskDateInput);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseTaskDeletion(input: string | Uint8Array): runtime.ContractResult<types.TaskDeletion> {
-  return runtime.parse(checks.entryOfTaskDeletion, input);
-}
+export const parseTaskDeletion = (input: string | Uint8Array): runtime.ContractResult<types.TaskDeletion> =>
+  runtime.parse(checks.entryOfTaskDeletion, input);
 
-export function isTaskDeletion(value: unknown): value is types.TaskDeletion {
-  return runtime.accepts(checks.entryOfTaskDeletion, value);
-}
+export const isTaskDeletion = (value: unknown): value is types.TaskDeletion =>
+  runtime.accepts(checks.entryOfTaskDeletion, value);
 
-export function validateTaskDeletion(value: unknown): runtime.ContractResult<types.TaskDeletion> {
-  return runtime.validate(checks.entryOfTaskDeletion, value);
-}
+export const validateTaskDeletion = (value: unknown): runtime.ContractResult<types.TaskDeletion> =>
+  runtime.validate(checks.entryOfTaskDeletion, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeTaskDeletion(value: types.TaskDeletion): string {
-  return runtime.encode(checks.entryOfTaskDeletion, value);
-}
+export const encodeTaskDeletion = (value: types.TaskDeletion): string =>
+  runtime.encode(checks.entryOfTaskDeletion, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeTaskDeletion(fields: runtime.ContractFields<types.TaskDeletion>): types.TaskDeletion {
-  return runtime.make({}, fields);
-}
+export const makeTaskDeletion = (fields: runtime.ContractFields<types.TaskDeletion>): types.TaskDeletion =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactTaskDeletion(value: types.TaskDeletion): runtime.JsonValue {
-  return runtime.redact(checks.entryOfTaskDeletion, checks.redactionOfTaskDeletion, value);
-}
+export const redactTaskDeletion = (value: types.TaskDeletion): runtime.JsonValue =>
+  runtime.redact(checks.entryOfTaskDeletion, checks.redactionOfTaskDeletion, value);
 
 export const TaskDeletionSchema: runtime.ContractSchema<types.TaskDeletion> = /* @__PURE__ */ runtime.standardSchema(validateTaskDeletion);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseTaskId(input: string | Uint8Array): runtime.ContractResult<types.TaskId> {
-  return runtime.parse(checks.entryOfTaskId, input);
-}
+export const parseTaskId = (input: string | Uint8Array): runtime.ContractResult<types.TaskId> =>
+  runtime.parse(checks.entryOfTaskId, input);
 
-export function isTaskId(value: unknown): value is types.TaskId {
-  return runtime.accepts(checks.entryOfTaskId, value);
-}
+export const isTaskId = (value: unknown): value is types.TaskId =>
+  runtime.accepts(checks.entryOfTaskId, value);
 
-export function validateTaskId(value: unknown): runtime.ContractResult<types.TaskId> {
-  return runtime.validate(checks.entryOfTaskId, value);
-}
+export const validateTaskId = (value: unknown): runtime.ContractResult<types.TaskId> =>
+  runtime.validate(checks.entryOfTaskId, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeTaskId(value: types.TaskId): string {
-  return runtime.encode(checks.entryOfTaskId, value);
-}
+export const encodeTaskId = (value: types.TaskId): string =>
+  runtime.encode(checks.entryOfTaskId, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactTaskId(value: types.TaskId): runtime.JsonValue {
-  return runtime.redact(checks.entryOfTaskId, checks.redactionOfTaskId, value);
-}
+export const redactTaskId = (value: types.TaskId): runtime.JsonValue =>
+  runtime.redact(checks.entryOfTaskId, checks.redactionOfTaskId, value);
 
 export const TaskIdSchema: runtime.ContractSchema<types.TaskId> = /* @__PURE__ */ runtime.standardSchema(validateTaskId);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseTaskLink(input: string | Uint8Array): runtime.ContractResult<types.TaskLink> {
-  return runtime.parse(checks.entryOfTaskLink, input);
-}
+export const parseTaskLink = (input: string | Uint8Array): runtime.ContractResult<types.TaskLink> =>
+  runtime.parse(checks.entryOfTaskLink, input);
 
-export function isTaskLink(value: unknown): value is types.TaskLink {
-  return runtime.accepts(checks.entryOfTaskLink, value);
-}
+export const isTaskLink = (value: unknown): value is types.TaskLink =>
+  runtime.accepts(checks.entryOfTaskLink, value);
 
-export function validateTaskLink(value: unknown): runtime.ContractResult<types.TaskLink> {
-  return runtime.validate(checks.entryOfTaskLink, value);
-}
+export const validateTaskLink = (value: unknown): runtime.ContractResult<types.TaskLink> =>
+  runtime.validate(checks.entryOfTaskLink, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeTaskLink(value: types.TaskLink): string {
-  return runtime.encode(checks.entryOfTaskLink, value);
-}
+export const encodeTaskLink = (value: types.TaskLink): string =>
+  runtime.encode(checks.entryOfTaskLink, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeTaskLink(fields: runtime.ContractFields<types.TaskLink>): types.TaskLink {
-  return runtime.make({}, fields);
-}
+export const makeTaskLink = (fields: runtime.ContractFields<types.TaskLink>): types.TaskLink =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactTaskLink(value: types.TaskLink): runtime.JsonValue {
-  return runtime.redact(checks.entryOfTaskLink, checks.redactionOfTaskLink, value);
-}
+export const redactTaskLink = (value: types.TaskLink): runtime.JsonValue =>
+  runtime.redact(checks.entryOfTaskLink, checks.redactionOfTaskLink, value);
 
 export const TaskLinkSchema: runtime.ContractSchema<types.TaskLink> = /* @__PURE__ */ runtime.standardSchema(validateTaskLink);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseTaskLinkInput(input: string | Uint8Array): runtime.ContractResult<types.TaskLinkInput> {
-  return runtime.parse(checks.entryOfTaskLinkInput, input);
-}
+export const parseTaskLinkInput = (input: string | Uint8Array): runtime.ContractResult<types.TaskLinkInput> =>
+  runtime.parse(checks.entryOfTaskLinkInput, input);
 
-export function isTaskLinkInput(value: unknown): value is types.TaskLinkInput {
-  return runtime.accepts(checks.entryOfTaskLinkInput, value);
-}
+export const isTaskLinkInput = (value: unknown): value is types.TaskLinkInput =>
+  runtime.accepts(checks.entryOfTaskLinkInput, value);
 
-export function validateTaskLinkInput(value: unknown): runtime.ContractResult<types.TaskLinkInput> {
-  return runtime.validate(checks.entryOfTaskLinkInput, value);
-}
+export const validateTaskLinkInput = (value: unknown): runtime.ContractResult<types.TaskLinkInput> =>
+  runtime.validate(checks.entryOfTaskLinkInput, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeTaskLinkInput(value: types.TaskLinkInput): string {
-  return runtime.encode(checks.entryOfTaskLinkInput, value);
-}
+export const encodeTaskLinkInput = (value: types.TaskLinkInput): string =>
+  runtime.encode(checks.entryOfTaskLinkInput, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeTaskLinkInput(fields: runtime.ContractFields<types.TaskLinkInput>): types.TaskLinkInput {
-  return runtime.make({}, fields);
-}
+export const makeTaskLinkInput = (fields: runtime.ContractFields<types.TaskLinkInput>): types.TaskLinkInput =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactTaskLinkInput(value: types.TaskLinkInput): runtime.JsonValue {
-  return runtime.redact(checks.entryOfTaskLinkInput, checks.redactionOfTaskLinkInput, value);
-}
+export const redactTaskLinkInput = (value: types.TaskLinkInput): runtime.JsonValue =>
+  runtime.redact(checks.entryOfTaskLinkInput, checks.redactionOfTaskLinkInput, value);
 
 export const TaskLinkInputSchema: runtime.ContractSchema<types.TaskLinkInput> = /* @__PURE__ */ runtime.standardSchema(validateTaskLinkInput);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseTaskList(input: string | Uint8Array): runtime.ContractResult<types.TaskList> {
-  return runtime.parse(checks.entryOfTaskList, input);
-}
+export const parseTaskList = (input: string | Uint8Array): runtime.ContractResult<types.TaskList> =>
+  runtime.parse(checks.entryOfTaskList, input);
 
-export function isTaskList(value: unknown): value is types.TaskList {
-  return runtime.accepts(checks.entryOfTaskList, value);
-}
+export const isTaskList = (value: unknown): value is types.TaskList =>
+  runtime.accepts(checks.entryOfTaskList, value);
 
-export function validateTaskList(value: unknown): runtime.ContractResult<types.TaskList> {
-  return runtime.validate(checks.entryOfTaskList, value);
-}
+export const validateTaskList = (value: unknown): runtime.ContractResult<types.TaskList> =>
+  runtime.validate(checks.entryOfTaskList, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeTaskList(value: types.TaskList): string {
-  return runtime.encode(checks.entryOfTaskList, value);
-}
+export const encodeTaskList = (value: types.TaskList): string =>
+  runtime.encode(checks.entryOfTaskList, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeTaskList(fields: runtime.ContractFields<types.TaskList>): types.TaskList {
-  return runtime.make({}, fields);
-}
+export const makeTaskList = (fields: runtime.ContractFields<types.TaskList>): types.TaskList =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactTaskList(value: types.TaskList): runtime.JsonValue {
-  return runtime.redact(checks.entryOfTaskList, checks.redactionOfTaskList, value);
-}
+export const redactTaskList = (value: types.TaskList): runtime.JsonValue =>
+  runtime.redact(checks.entryOfTaskList, checks.redactionOfTaskList, value);
 
 export const TaskListSchema: runtime.ContractSchema<types.TaskList> = /* @__PURE__ */ runtime.standardSchema(validateTaskList);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseTaskListId(input: string | Uint8Array): runtime.ContractResult<types.TaskListId> {
-  return runtime.parse(checks.entryOfTaskListId, input);
-}
+export const parseTaskListId = (input: string | Uint8Array): runtime.ContractResult<types.TaskListId> =>
+  runtime.parse(checks.entryOfTaskListId, input);
 
-export function isTaskListId(value: unknown): value is types.TaskListId {
-  return runtime.accepts(checks.entryOfTaskListId, value);
-}
+export const isTaskListId = (value: unknown): value is types.TaskListId =>
+  runtime.accepts(checks.entryOfTaskListId, value);
 
-export function validateTaskListId(value: unknown): runtime.ContractResult<types.TaskListId> {
-  return runtime.validate(checks.entryOfTaskListId, value);
-}
+export const validateTaskListId = (value: unknown): runtime.ContractResult<types.TaskListId> =>
+  runtime.validate(checks.entryOfTaskListId, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeTaskListId(value: types.TaskListId): string {
-  return runtime.encode(checks.entryOfTaskListId, value);
-}
+export const encodeTaskListId = (value: types.TaskListId): string =>
+  runtime.encode(checks.entryOfTaskListId, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactTaskListId(value: types.TaskListId): runtime.JsonValue {
-  return runtime.redact(checks.entryOfTaskListId, checks.redactionOfTaskListId, value);
-}
+export const redactTaskListId = (value: types.TaskListId): runtime.JsonValue =>
+  runtime.redact(checks.entryOfTaskListId, checks.redactionOfTaskListId, value);
 
 export const TaskListIdSchema: runtime.ContractSchema<types.TaskListId> = /* @__PURE__ */ runtime.standardSchema(validateTaskListId);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseTaskListPage(input: string | Uint8Array): runtime.ContractResult<types.TaskListPage> {
-  return runtime.parse(checks.entryOfTaskListPage, input);
-}
+export const parseTaskListPage = (input: string | Uint8Array): runtime.ContractResult<types.TaskListPage> =>
+  runtime.parse(checks.entryOfTaskListPage, input);
 
-export function isTaskListPage(value: unknown): value is types.TaskListPage {
-  return runtime.accepts(checks.entryOfTaskListPage, value);
-}
+export const isTaskListPage = (value: unknown): value is types.TaskListPage =>
+  runtime.accepts(checks.entryOfTaskListPage, value);
 
-export function validateTaskListPage(value: unknown): runtime.ContractResult<types.TaskListPage> {
-  return runtime.validate(checks.entryOfTaskListPage, value);
-}
+export const validateTaskListPage = (value: unknown): runtime.ContractResult<types.TaskListPage> =>
+  runtime.validate(checks.entryOfTaskListPage, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeTaskListPage(value: types.TaskListPage): string {
-  return runtime.encode(checks.entryOfTaskListPage, value);
-}
+export const encodeTaskListPage = (value: types.TaskListPage): string =>
+  runtime.encode(checks.entryOfTaskListPage, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeTaskListPage(fields: runtime.ContractFields<types.TaskListPage>): types.TaskListPage {
-  return runtime.make({}, fields);
-}
+export const makeTaskListPage = (fields: runtime.ContractFields<types.TaskListPage>): types.TaskListPage =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactTaskListPage(value: types.TaskListPage): runtime.JsonValue {
-  return runtime.redact(checks.entryOfTaskListPage, checks.redactionOfTaskListPage, value);
-}
+export const redactTaskListPage = (value: types.TaskListPage): runtime.JsonValue =>
+  runtime.redact(checks.entryOfTaskListPage, checks.redactionOfTaskListPage, value);
 
 export const TaskListPageSchema: runtime.ContractSchema<types.TaskListPage> = /* @__PURE__ */ runtime.standardSchema(validateTaskListPage);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseTaskPage(input: string | Uint8Array): runtime.ContractResult<types.TaskPage> {
-  return runtime.parse(checks.entryOfTaskPage, input);
-}
+export const parseTaskPage = (input: string | Uint8Array): runtime.ContractResult<types.TaskPage> =>
+  runtime.parse(checks.entryOfTaskPage, input);
 
-export function isTaskPage(value: unknown): value is types.TaskPage {
-  return runtime.accepts(checks.entryOfTaskPage, value);
-}
+export const isTaskPage = (value: unknown): value is types.TaskPage =>
+  runtime.accepts(checks.entryOfTaskPage, value);
 
-export function validateTaskPage(value: unknown): runtime.ContractResult<types.TaskPage> {
-  return runtime.validate(checks.entryOfTaskPage, value);
-}
+export const validateTaskPage = (value: unknown): runtime.ContractResult<types.TaskPage> =>
+  runtime.validate(checks.entryOfTaskPage, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeTaskPage(value: types.TaskPage): string {
-  return runtime.encode(checks.entryOfTaskPage, value);
-}
+export const encodeTaskPage = (value: types.TaskPage): string =>
+  runtime.encode(checks.entryOfTaskPage, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeTaskPage(fields: runtime.ContractFields<types.TaskPage>): types.TaskPage {
-  return runtime.make({}, fields);
-}
+export const makeTaskPage = (fields: runtime.ContractFields<types.TaskPage>): types.TaskPage =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactTaskPage(value: types.TaskPage): runtime.JsonValue {
-  return runtime.redact(checks.entryOfTaskPage, checks.redactionOfTaskPage, value);
-}
+export const redactTaskPage = (value: types.TaskPage): runtime.JsonValue =>
+  runtime.redact(checks.entryOfTaskPage, checks.redactionOfTaskPage, value);
 
 export const TaskPageSchema: runtime.ContractSchema<types.TaskPage> = /* @__PURE__ */ runtime.standardSchema(validateTaskPage);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseTaskProjection(input: string | Uint8Array): runtime.ContractResult<types.TaskProjection> {
-  return runtime.parse(checks.entryOfTaskProjection, input);
-}
+export const parseTaskProjection = (input: string | Uint8Array): runtime.ContractResult<types.TaskProjection> =>
+  runtime.parse(checks.entryOfTaskProjection, input);
 
-export function isTaskProjection(value: unknown): value is types.TaskProjection {
-  return runtime.accepts(checks.entryOfTaskProjection, value);
-}
+export const isTaskProjection = (value: unknown): value is types.TaskProjection =>
+  runtime.accepts(checks.entryOfTaskProjection, value);
 
-export function validateTaskProjection(value: unknown): runtime.ContractResult<types.TaskProjection> {
-  return runtime.validate(checks.entryOfTaskProjection, value);
-}
+export const validateTaskProjection = (value: unknown): runtime.ContractResult<types.TaskProjection> =>
+  runtime.validate(checks.entryOfTaskProjection, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeTaskProjection(value: types.TaskProjection): string {
-  return runtime.encode(checks.entryOfTaskProjection, value);
-}
+export const encodeTaskProjection = (value: types.TaskProjection): string =>
+  runtime.encode(checks.entryOfTaskProjection, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeTaskProjection(fields: runtime.ContractFields<types.TaskProjection>): types.TaskProjection {
-  return runtime.make({}, fields);
-}
+export const makeTaskProjection = (fields: runtime.ContractFields<types.TaskProjection>): types.TaskProjection =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactTaskProjection(value: types.TaskProjection): runtime.JsonValue {
-  return runtime.redact(checks.entryOfTaskProjection, checks.redactionOfTaskProjection, value);
-}
+export const redactTaskProjection = (value: types.TaskProjection): runtime.JsonValue =>
+  runtime.redact(checks.entryOfTaskProjection, checks.redactionOfTaskProjection, value);
 
 export const TaskProjectionSchema: runtime.ContractSchema<types.TaskProjection> = /* @__PURE__ */ runtime.standardSchema(validateTaskProjection);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseTaskProvenance(input: string | Uint8Array): runtime.ContractResult<types.TaskProvenance> {
-  return runtime.parse(checks.entryOfTaskProvenance, input);
-}
+export const parseTaskProvenance = (input: string | Uint8Array): runtime.ContractResult<types.TaskProvenance> =>
+  runtime.parse(checks.entryOfTaskProvenance, input);
 
-export function isTaskProvenance(value: unknown): value is types.TaskProvenance {
-  return runtime.accepts(checks.entryOfTaskProvenance, value);
-}
+export const isTaskProvenance = (value: unknown): value is types.TaskProvenance =>
+  runtime.accepts(checks.entryOfTaskProvenance, value);
 
-export function validateTaskProvenance(value: unknown): runtime.ContractResult<types.TaskProvenance> {
-  return runtime.validate(checks.entryOfTaskProvenance, value);
-}
+export const validateTaskProvenance = (value: unknown): runtime.ContractResult<types.TaskProvenance> =>
+  runtime.validate(checks.entryOfTaskProvenance, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeTaskProvenance(value: types.TaskProvenance): string {
-  return runtime.encode(checks.entryOfTaskProvenance, value);
-}
+export const encodeTaskProvenance = (value: types.TaskProvenance): string =>
+  runtime.encode(checks.entryOfTaskProvenance, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeTaskProvenance(fields: runtime.ContractFields<types.TaskProvenance>): types.TaskProvenance {
-  return runtime.make({}, fields);
-}
+export const makeTaskProvenance = (fields: runtime.ContractFields<types.TaskProvenance>): types.TaskProvenance =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactTaskProvenance(value: types.TaskProvenance): runtime.JsonValue {
-  return runtime.redact(checks.entryOfTaskProvenance, checks.redactionOfTaskProvenance, value);
-}
+export const redactTaskProvenance = (value: types.TaskProvenance): runtime.JsonValue =>
+  runtime.redact(checks.entryOfTaskProvenance, checks.redactionOfTaskProvenance, value);
 
 export const TaskProvenanceSchema: runtime.ContractSchema<types.TaskProvenance> = /* @__PURE__ */ runtime.standardSchema(validateTaskProvenance);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseTaskReview(input: string | Uint8Array): runtime.ContractResult<types.TaskReview> {
-  return runtime.parse(checks.entryOfTaskReview, input);
-}
+export const parseTaskReview = (input: string | Uint8Array): runtime.ContractResult<types.TaskReview> =>
+  runtime.parse(checks.entryOfTaskReview, input);
 
-export function isTaskReview(value: unknown): value is types.TaskReview {
-  return runtime.accepts(checks.entryOfTaskReview, value);
-}
+export const isTaskReview = (value: unknown): value is types.TaskReview =>
+  runtime.accepts(checks.entryOfTaskReview, value);
 
-export function validateTaskReview(value: unknown): runtime.ContractResult<types.TaskReview> {
-  return runtime.validate(checks.entryOfTaskReview, value);
-}
+export const validateTaskReview = (value: unknown): runtime.ContractResult<types.TaskReview> =>
+  runtime.validate(checks.entryOfTaskReview, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeTaskReview(value: types.TaskReview): string {
-  return runtime.encode(checks.entryOfTaskReview, value);
-}
+export const encodeTaskReview = (value: types.TaskReview): string =>
+  runtime.encode(checks.entryOfTaskReview, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeTaskReview(fields: runtime.ContractFields<types.TaskReview>): types.TaskReview {
-  return runtime.make({}, fields);
-}
+export const makeTaskReview = (fields: runtime.ContractFields<types.TaskReview>): types.TaskReview =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactTaskReview(value: types.TaskReview): runtime.JsonValue {
-  return runtime.redact(checks.entryOfTaskReview, checks.redactionOfTaskReview, value);
-}
+export const redactTaskReview = (value: types.TaskReview): runtime.JsonValue =>
+  runtime.redact(checks.entryOfTaskReview, checks.redactionOfTaskReview, value);
 
 export const TaskReviewSchema: runtime.ContractSchema<types.TaskReview> = /* @__PURE__ */ runtime.standardSchema(validateTaskReview);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseTaskReviewOperation(input: string | Uint8Array): runtime.ContractResult<types.TaskReviewOperation> {
-  return runtime.parse(checks.entryOfTaskReviewOperation, input);
-}
+export const parseTaskReviewOperation = (input: string | Uint8Array): runtime.ContractResult<types.TaskReviewOperation> =>
+  runtime.parse(checks.entryOfTaskReviewOperation, input);
 
-export function isTaskReviewOperation(value: unknown): value is types.TaskReviewOperation {
-  return runtime.accepts(checks.entryOfTaskReviewOperation, value);
-}
+export const isTaskReviewOperation = (value: unknown): value is types.TaskReviewOperation =>
+  runtime.accepts(checks.entryOfTaskReviewOperation, value);
 
-export function validateTaskReviewOperation(value: unknown): runtime.ContractResult<types.TaskReviewOperation> {
-  return runtime.validate(checks.entryOfTaskReviewOperation, value);
-}
+export const validateTaskReviewOperation = (value: unknown): runtime.ContractResult<types.TaskReviewOperation> =>
+  runtime.validate(checks.entryOfTaskReviewOperation, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeTaskReviewOperation(value: types.TaskReviewOperation): string {
-  return runtime.encode(checks.entryOfTaskReviewOperation, value);
-}
+export const encodeTaskReviewOperation = (value: types.TaskReviewOperation): string =>
+  runtime.encode(checks.entryOfTaskReviewOperation, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactTaskReviewOperation(value: types.TaskReviewOperation): runtime.JsonValue {
-  return runtime.redact(checks.entryOfTaskReviewOperation, checks.redactionOfTaskReviewOperation, value);
-}
+export const redactTaskReviewOperation = (value: types.TaskReviewOperation): runtime.JsonValue =>
+  runtime.redact(checks.entryOfTaskReviewOperation, checks.redactionOfTaskReviewOperation, value);
 
 export const TaskReviewOperationSchema: runtime.ContractSchema<types.TaskReviewOperation> = /* @__PURE__ */ runtime.standardSchema(validateTaskReviewOperation);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseTaskSearchInput(input: string | Uint8Array): runtime.ContractResult<types.TaskSearchInput> {
-  return runtime.parse(checks.entryOfTaskSearchInput, input);
-}
+export const parseTaskSearchInput = (input: string | Uint8Array): runtime.ContractResult<types.TaskSearchInput> =>
+  runtime.parse(checks.entryOfTaskSearchInput, input);
 
-export function isTaskSearchInput(value: unknown): value is types.TaskSearchInput {
-  return runtime.accepts(checks.entryOfTaskSearchInput, value);
-}
+export const isTaskSearchInput = (value: unknown): value is types.TaskSearchInput =>
+  runtime.accepts(checks.entryOfTaskSearchInput, value);
 
-export function validateTaskSearchInput(value: unknown): runtime.ContractResult<types.TaskSearchInput> {
-  return runtime.validate(checks.entryOfTaskSearchInput, value);
-}
+export const validateTaskSearchInput = (value: unknown): runtime.ContractResult<types.TaskSearchInput> =>
+  runtime.validate(checks.entryOfTaskSearchInput, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeTaskSearchInput(value: types.TaskSearchInput): string {
-  return runtime.encode(checks.entryOfTaskSearchInput, value);
-}
+export const encodeTaskSearchInput = (value: types.TaskSearchInput): string =>
+  runtime.encode(checks.entryOfTaskSearchInput, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeTaskSearchInput(fields: runtime.ContractFields<types.TaskSearchInput, "limit">): types.TaskSearchInput {
-  return runtime.make({ limit: 25 }, fields);
-}
+export const makeTaskSearchInput = (fields: runtime.ContractFields<types.TaskSearchInput, "limit">): types.TaskSearchInput =>
+  runtime.make({ limit: 25 }, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactTaskSearchInput(value: types.TaskSearchInput): runtime.JsonValue {
-  return runtime.redact(checks.entryOfTaskSearchInput, checks.redactionOfTaskSearchInput, value);
-}
+export const redactTaskSearchInput = (value: types.TaskSearchInput): runtime.JsonValue =>
+  runtime.redact(checks.entryOfTaskSearchInput, checks.redactionOfTaskSearchInput, value);
 
 export const TaskSearchInputSchema: runtime.ContractSchema<types.TaskSearchInput> = /* @__PURE__ */ runtime.standardSchema(validateTaskSearchInput);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseTaskSyncCursor(input: string | Uint8Array): runtime.ContractResult<types.TaskSyncCursor> {
-  return runtime.parse(checks.entryOfTaskSyncCursor, input);
-}
+export const parseTaskSyncCursor = (input: string | Uint8Array): runtime.ContractResult<types.TaskSyncCursor> =>
+  runtime.parse(checks.entryOfTaskSyncCursor, input);
 
-export function isTaskSyncCursor(value: unknown): value is types.TaskSyncCursor {
-  return runtime.accepts(checks.entryOfTaskSyncCursor, value);
-}
+export const isTaskSyncCursor = (value: unknown): value is types.TaskSyncCursor =>
+  runtime.accepts(checks.entryOfTaskSyncCursor, value);
 
-export function validateTaskSyncCursor(value: unknown): runtime.ContractResult<types.TaskSyncCursor> {
-  return runtime.validate(checks.entryOfTaskSyncCursor, value);
-}
+export const validateTaskSyncCursor = (value: unknown): runtime.ContractResult<types.TaskSyncCursor> =>
+  runtime.validate(checks.entryOfTaskSyncCursor, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeTaskSyncCursor(value: types.TaskSyncCursor): string {
-  return runtime.encode(checks.entryOfTaskSyncCursor, value);
-}
+export const encodeTaskSyncCursor = (value: types.TaskSyncCursor): string =>
+  runtime.encode(checks.entryOfTaskSyncCursor, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeTaskSyncCursor(fields: runtime.ContractFields<types.TaskSyncCursor>): types.TaskSyncCursor {
-  return runtime.make({}, fields);
-}
+export const makeTaskSyncCursor = (fields: runtime.ContractFields<types.TaskSyncCursor>): types.TaskSyncCursor =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactTaskSyncCursor(value: types.TaskSyncCursor): runtime.JsonValue {
-  return runtime.redact(checks.entryOfTaskSyncCursor, checks.redactionOfTaskSyncCursor, value);
-}
+export const redactTaskSyncCursor = (value: types.TaskSyncCursor): runtime.JsonValue =>
+  runtime.redact(checks.entryOfTaskSyncCursor, checks.redactionOfTaskSyncCursor, value);
 
 export const TaskSyncCursorSchema: runtime.ContractSchema<types.TaskSyncCursor> = /* @__PURE__ */ runtime.standardSchema(validateTaskSyncCursor);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseTaskSyncPage(input: string | Uint8Array): runtime.ContractResult<types.TaskSyncPage> {
-  return runtime.parse(checks.entryOfTaskSyncPage, input);
-}
+export const parseTaskSyncPage = (input: string | Uint8Array): runtime.ContractResult<types.TaskSyncPage> =>
+  runtime.parse(checks.entryOfTaskSyncPage, input);
 
-export function isTaskSyncPage(value: unknown): value is types.TaskSyncPage {
-  return runtime.accepts(checks.entryOfTaskSyncPage, value);
-}
+export const isTaskSyncPage = (value: unknown): value is types.TaskSyncPage =>
+  runtime.accepts(checks.entryOfTaskSyncPage, value);
 
-export function validateTaskSyncPage(value: unknown): runtime.ContractResult<types.TaskSyncPage> {
-  return runtime.validate(checks.entryOfTaskSyncPage, value);
-}
+export const validateTaskSyncPage = (value: unknown): runtime.ContractResult<types.TaskSyncPage> =>
+  runtime.validate(checks.entryOfTaskSyncPage, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeTaskSyncPage(value: types.TaskSyncPage): string {
-  return runtime.encode(checks.entryOfTaskSyncPage, value);
-}
+export const encodeTaskSyncPage = (value: types.TaskSyncPage): string =>
+  runtime.encode(checks.entryOfTaskSyncPage, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeTaskSyncPage(fields: runtime.ContractFields<types.TaskSyncPage>): types.TaskSyncPage {
-  return runtime.make({}, fields);
-}
+export const makeTaskSyncPage = (fields: runtime.ContractFields<types.TaskSyncPage>): types.TaskSyncPage =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactTaskSyncPage(value: types.TaskSyncPage): runtime.JsonValue {
-  return runtime.redact(checks.entryOfTaskSyncPage, checks.redactionOfTaskSyncPage, value);
-}
+export const redactTaskSyncPage = (value: types.TaskSyncPage): runtime.JsonValue =>
+  runtime.redact(checks.entryOfTaskSyncPage, checks.redactionOfTaskSyncPage, value);
 
 export const TaskSyncPageSchema: runtime.ContractSchema<types.TaskSyncPage> = /* @__PURE__ */ runtime.standardSchema(validateTaskSyncPage);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseTaskTargetInput(input: string | Uint8Array): runtime.ContractResult<types.TaskTargetInput> {
-  return runtime.parse(checks.entryOfTaskTargetInput, input);
-}
+export const parseTaskTargetInput = (input: string | Uint8Array): runtime.ContractResult<types.TaskTargetInput> =>
+  runtime.parse(checks.entryOfTaskTargetInput, input);
 
-export function isTaskTargetInput(value: unknown): value is types.TaskTargetInput {
-  return runtime.accepts(checks.entryOfTaskTargetInput, value);
-}
+export const isTaskTargetInput = (value: unknown): value is types.TaskTargetInput =>
+  runtime.accepts(checks.entryOfTaskTargetInput, value);
 
-export function validateTaskTargetInput(value: unknown): runtime.ContractResult<types.TaskTargetInput> {
-  return runtime.validate(checks.entryOfTaskTargetInput, value);
-}
+export const validateTaskTargetInput = (value: unknown): runtime.ContractResult<types.TaskTargetInput> =>
+  runtime.validate(checks.entryOfTaskTargetInput, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeTaskTargetInput(value: types.TaskTargetInput): string {
-  return runtime.encode(checks.entryOfTaskTargetInput, value);
-}
+export const encodeTaskTargetInput = (value: types.TaskTargetInput): string =>
+  runtime.encode(checks.entryOfTaskTargetInput, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeTaskTargetInput(fields: runtime.ContractFields<types.TaskTargetInput>): types.TaskTargetInput {
-  return runtime.make({}, fields);
-}
+export const makeTaskTargetInput = (fields: runtime.ContractFields<types.TaskTargetInput>): types.TaskTargetInput =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactTaskTargetInput(value: types.TaskTargetInput): runtime.JsonValue {
-  return runtime.redact(checks.entryOfTaskTargetInput, checks.redactionOfTaskTargetInput, value);
-}
+export const redactTaskTargetInput = (value: types.TaskTargetInput): runtime.JsonValue =>
+  runtime.redact(checks.entryOfTaskTargetInput, checks.redactionOfTaskTargetInput, value);
 
 export const TaskTargetInputSchema: runtime.ContractSchema<types.TaskTargetInput> = /* @__PURE__ */ runtime.standardSchema(validateTaskTargetInput);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseTaskTime(input: string | Uint8Array): runtime.ContractResult<types.TaskTime> {
-  return runtime.parse(checks.entryOfTaskTime, input);
-}
+export const parseTaskTime = (input: string | Uint8Array): runtime.ContractResult<types.TaskTime> =>
+  runtime.parse(checks.entryOfTaskTime, input);
 
-export function isTaskTime(value: unknown): value is types.TaskTime {
-  return runtime.accepts(checks.entryOfTaskTime, value);
-}
+export const isTaskTime = (value: unknown): value is types.TaskTime =>
+  runtime.accepts(checks.entryOfTaskTime, value);
 
-export function validateTaskTime(value: unknown): runtime.ContractResult<types.TaskTime> {
-  return runtime.validate(checks.entryOfTaskTime, value);
-}
+export const validateTaskTime = (value: unknown): runtime.ContractResult<types.TaskTime> =>
+  runtime.validate(checks.entryOfTaskTime, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeTaskTime(value: types.TaskTime): string {
-  return runtime.encode(checks.entryOfTaskTime, value);
-}
+export const encodeTaskTime = (value: types.TaskTime): string =>
+  runtime.encode(checks.entryOfTaskTime, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactTaskTime(value: types.TaskTime): runtime.JsonValue {
-  return runtime.redact(checks.entryOfTaskTime, checks.redactionOfTaskTime, value);
-}
+export const redactTaskTime = (value: types.TaskTime): runtime.JsonValue =>
+  runtime.redact(checks.entryOfTaskTime, checks.redactionOfTaskTime, value);
 
 export const TaskTimeSchema: runtime.ContractSchema<types.TaskTime> = /* @__PURE__ */ runtime.standardSchema(validateTaskTime);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseTaskTimeInput(input: string | Uint8Array): runtime.ContractResult<types.TaskTimeInput> {
-  return runtime.parse(checks.entryOfTaskTimeInput, input);
-}
+export const parseTaskTimeInput = (input: string | Uint8Array): runtime.ContractResult<types.TaskTimeInput> =>
+  runtime.parse(checks.entryOfTaskTimeInput, input);
 
-export function isTaskTimeInput(value: unknown): value is types.TaskTimeInput {
-  return runtime.accepts(checks.entryOfTaskTimeInput, value);
-}
+export const isTaskTimeInput = (value: unknown): value is types.TaskTimeInput =>
+  runtime.accepts(checks.entryOfTaskTimeInput, value);
 
-export function validateTaskTimeInput(value: unknown): runtime.ContractResult<types.TaskTimeInput> {
-  return runtime.validate(checks.entryOfTaskTimeInput, value);
-}
+export const validateTaskTimeInput = (value: unknown): runtime.ContractResult<types.TaskTimeInput> =>
+  runtime.validate(checks.entryOfTaskTimeInput, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeTaskTimeInput(value: types.TaskTimeInput): string {
-  return runtime.encode(checks.entryOfTaskTimeInput, value);
-}
+export const encodeTaskTimeInput = (value: types.TaskTimeInput): string =>
+  runtime.encode(checks.entryOfTaskTimeInput, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactTaskTimeInput(value: types.TaskTimeInput): runtime.JsonValue {
-  return runtime.redact(checks.entryOfTaskTimeInput, checks.redactionOfTaskTimeInput, value);
-}
+export const redactTaskTimeInput = (value: types.TaskTimeInput): runtime.JsonValue =>
+  runtime.redact(checks.entryOfTaskTimeInput, checks.redactionOfTaskTimeInput, value);
 
 export const TaskTimeInputSchema: runtime.ContractSchema<types.TaskTimeInput> = /* @__PURE__ */ runtime.standardSchema(validateTaskTimeInput);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseTaskUpdateInput(input: string | Uint8Array): runtime.ContractResult<types.TaskUpdateInput> {
-  return runtime.parse(checks.entryOfTaskUpdateInput, input);
-}
+export const parseTaskUpdateInput = (input: string | Uint8Array): runtime.ContractResult<types.TaskUpdateInput> =>
+  runtime.parse(checks.entryOfTaskUpdateInput, input);
 
-export function isTaskUpdateInput(value: unknown): value is types.TaskUpdateInput {
-  return runtime.accepts(checks.entryOfTaskUpdateInput, value);
-}
+export const isTaskUpdateInput = (value: unknown): value is types.TaskUpdateInput =>
+  runtime.accepts(checks.entryOfTaskUpdateInput, value);
 
-export function validateTaskUpdateInput(value: unknown): runtime.ContractResult<types.TaskUpdateInput> {
-  return runtime.validate(checks.entryOfTaskUpdateInput, value);
-}
+export const validateTaskUpdateInput = (value: unknown): runtime.ContractResult<types.TaskUpdateInput> =>
+  runtime.validate(checks.entryOfTaskUpdateInput, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeTaskUpdateInput(value: types.TaskUpdateInput): string {
-  return runtime.encode(checks.entryOfTaskUpdateInput, value);
-}
+export const encodeTaskUpdateInput = (value: types.TaskUpdateInput): string =>
+  runtime.encode(checks.entryOfTaskUpdateInput, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeTaskUpdateInput(fields: runtime.ContractFields<types.TaskUpdateInput, "replaceNotes" | "replaceStart" | "replaceDue" | "replaceCategories" | "replaceLinks">): types.TaskUpdateInput {
-  return runtime.make({ replaceNotes: false, replaceStart: false, replaceDue: false, replaceCategories: false, replaceLinks: false }, fields);
-}
+export const makeTaskUpdateInput = (fields: runtime.ContractFields<types.TaskUpdateInput, "replaceNotes" | "replaceStart" | "replaceDue" | "replaceCategories" | "replaceLinks">): types.TaskUpdateInput =>
+  runtime.make({ replaceNotes: false, replaceStart: false, replaceDue: false, replaceCategories: false, replaceLinks: false }, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactTaskUpdateInput(value: types.TaskUpdateInput): runtime.JsonValue {
-  return runtime.redact(checks.entryOfTaskUpdateInput, checks.redactionOfTaskUpdateInput, value);
-}
+export const redactTaskUpdateInput = (value: types.TaskUpdateInput): runtime.JsonValue =>
+  runtime.redact(checks.entryOfTaskUpdateInput, checks.redactionOfTaskUpdateInput, value);
 
 export const TaskUpdateInputSchema: runtime.ContractSchema<types.TaskUpdateInput> = /* @__PURE__ */ runtime.standardSchema(validateTaskUpdateInput);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseTaskWriteAccess(input: string | Uint8Array): runtime.ContractResult<types.TaskWriteAccess> {
-  return runtime.parse(checks.entryOfTaskWriteAccess, input);
-}
+export const parseTaskWriteAccess = (input: string | Uint8Array): runtime.ContractResult<types.TaskWriteAccess> =>
+  runtime.parse(checks.entryOfTaskWriteAccess, input);
 
-export function isTaskWriteAccess(value: unknown): value is types.TaskWriteAccess {
-  return runtime.accepts(checks.entryOfTaskWriteAccess, value);
-}
+export const isTaskWriteAccess = (value: unknown): value is types.TaskWriteAccess =>
+  runtime.accepts(checks.entryOfTaskWriteAccess, value);
 
-export function validateTaskWriteAccess(value: unknown): runtime.ContractResult<types.TaskWriteAccess> {
-  return runtime.validate(checks.entryOfTaskWriteAccess, value);
-}
+export const validateTaskWriteAccess = (value: unknown): runtime.ContractResult<types.TaskWriteAccess> =>
+  runtime.validate(checks.entryOfTaskWriteAccess, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeTaskWriteAccess(value: types.TaskWriteAccess): string {
-  return runtime.encode(checks.entryOfTaskWriteAccess, value);
-}
+export const encodeTaskWriteAccess = (value: types.TaskWriteAccess): string =>
+  runtime.encode(checks.entryOfTaskWriteAccess, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactTaskWriteAccess(value: types.TaskWriteAccess): runtime.JsonValue {
-  return runtime.redact(checks.entryOfTaskWriteAccess, checks.redactionOfTaskWriteAccess, value);
-}
+export const redactTaskWriteAccess = (value: types.TaskWriteAccess): runtime.JsonValue =>
+  runtime.redact(checks.entryOfTaskWriteAccess, checks.redactionOfTaskWriteAccess, value);
 
 export const TaskWriteAccessSchema: runtime.ContractSchema<types.TaskWriteAccess> = /* @__PURE__ */ runtime.standardSchema(validateTaskWriteAccess);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseTaskWriteOutcome(input: string | Uint8Array): runtime.ContractResult<types.TaskWriteOutcome> {
-  return runtime.parse(checks.entryOfTaskWriteOutcome, input);
-}
+export const parseTaskWriteOutcome = (input: string | Uint8Array): runtime.ContractResult<types.TaskWriteOutcome> =>
+  runtime.parse(checks.entryOfTaskWriteOutcome, input);
 
-export function isTaskWriteOutcome(value: unknown): value is types.TaskWriteOutcome {
-  return runtime.accepts(checks.entryOfTaskWriteOutcome, value);
-}
+export const isTaskWriteOutcome = (value: unknown): value is types.TaskWriteOutcome =>
+  runtime.accepts(checks.entryOfTaskWriteOutcome, value);
 
-export function validateTaskWriteOutcome(value: unknown): runtime.ContractResult<types.TaskWriteOutcome> {
-  return runtime.validate(checks.entryOfTaskWriteOutcome, value);
-}
+export const validateTaskWriteOutcome = (value: unknown): runtime.ContractResult<types.TaskWriteOutcome> =>
+  runtime.validate(checks.entryOfTaskWriteOutcome, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeTaskWriteOutcome(value: types.TaskWriteOutcome): string {
-  return runtime.encode(checks.entryOfTaskWriteOutcome, value);
-}
+export const encodeTaskWriteOutcome = (value: types.TaskWriteOutcome): string =>
+  runtime.encode(checks.entryOfTaskWriteOutcome, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeTaskWriteOutcome(fields?: runtime.ContractFields<types.TaskWriteOutcome, "decision">): types.TaskWriteOutcome {
-  return runtime.make({ decision: "committed" }, fields);
-}
+export const makeTaskWriteOutcome = (fields?: runtime.ContractFields<types.TaskWriteOutcome, "decision">): types.TaskWriteOutcome =>
+  runtime.make({ decision: "committed" }, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactTaskWriteOutcome(value: types.TaskWriteOutcome): runtime.JsonValue {
-  return runtime.redact(checks.entryOfTaskWriteOutcome, checks.redactionOfTaskWriteOutcome, value);
-}
+export const redactTaskWriteOutcome = (value: types.TaskWriteOutcome): runtime.JsonValue =>
+  runtime.redact(checks.entryOfTaskWriteOutcome, checks.redactionOfTaskWriteOutcome, value);
 
 export const TaskWriteOutcomeSchema: runtime.ContractSchema<types.TaskWriteOutcome> = /* @__PURE__ */ runtime.standardSchema(validateTaskWriteOutcome);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseTaskWritePreview(input: string | Uint8Array): runtime.ContractResult<types.TaskWritePreview> {
-  return runtime.parse(checks.entryOfTaskWritePreview, input);
-}
+export const parseTaskWritePreview = (input: string | Uint8Array): runtime.ContractResult<types.TaskWritePreview> =>
+  runtime.parse(checks.entryOfTaskWritePreview, input);
 
-export function isTaskWritePreview(value: unknown): value is types.TaskWritePreview {
-  return runtime.accepts(checks.entryOfTaskWritePreview, value);
-}
+export const isTaskWritePreview = (value: unknown): value is types.TaskWritePreview =>
+  runtime.accepts(checks.entryOfTaskWritePreview, value);
 
-export function validateTaskWritePreview(value: unknown): runtime.ContractResult<types.TaskWritePreview> {
-  return runtime.validate(checks.entryOfTaskWritePreview, value);
-}
+export const validateTaskWritePreview = (value: unknown): runtime.ContractResult<types.TaskWritePreview> =>
+  runtime.validate(checks.entryOfTaskWritePreview, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeTaskWritePreview(value: types.TaskWritePreview): string {
-  return runtime.encode(checks.entryOfTaskWritePreview, value);
-}
+export const encodeTaskWritePreview = (value: types.TaskWritePreview): string =>
+  runtime.encode(checks.entryOfTaskWritePreview, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeTaskWritePreview(fields: runtime.ContractFields<types.TaskWritePreview, "decision">): types.TaskWritePreview {
-  return runtime.make({ decision: "preview" }, fields);
-}
+export const makeTaskWritePreview = (fields: runtime.ContractFields<types.TaskWritePreview, "decision">): types.TaskWritePreview =>
+  runtime.make({ decision: "preview" }, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactTaskWritePreview(value: types.TaskWritePreview): runtime.JsonValue {
-  return runtime.redact(checks.entryOfTaskWritePreview, checks.redactionOfTaskWritePreview, value);
-}
+export const redactTaskWritePreview = (value: types.TaskWritePreview): runtime.JsonValue =>
+  runtime.redact(checks.entryOfTaskWritePreview, checks.redactionOfTaskWritePreview, value);
 
 export const TaskWritePreviewSchema: runtime.ContractSchema<types.TaskWritePreview> = /* @__PURE__ */ runtime.standardSchema(validateTaskWritePreview);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseTimeZone(input: string | Uint8Array): runtime.ContractResult<types.TimeZone> {
-  return runtime.parse(checks.entryOfTimeZone, input);
-}
+export const parseTimeZone = (input: string | Uint8Array): runtime.ContractResult<types.TimeZone> =>
+  runtime.parse(checks.entryOfTimeZone, input);
 
-export function isTimeZone(value: unknown): value is types.TimeZone {
-  return runtime.accepts(checks.entryOfTimeZone, value);
-}
+export const isTimeZone = (value: unknown): value is types.TimeZone =>
+  runtime.accepts(checks.entryOfTimeZone, value);
 
-export function validateTimeZone(value: unknown): runtime.ContractResult<types.TimeZone> {
-  return runtime.validate(checks.entryOfTimeZone, value);
-}
+export const validateTimeZone = (value: unknown): runtime.ContractResult<types.TimeZone> =>
+  runtime.validate(checks.entryOfTimeZone, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeTimeZone(value: types.TimeZone): string {
-  return runtime.encode(checks.entryOfTimeZone, value);
-}
+export const encodeTimeZone = (value: types.TimeZone): string =>
+  runtime.encode(checks.entryOfTimeZone, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactTimeZone(value: types.TimeZone): runtime.JsonValue {
-  return runtime.redact(checks.entryOfTimeZone, checks.redactionOfTimeZone, value);
-}
+export const redactTimeZone = (value: types.TimeZone): runtime.JsonValue =>
+  runtime.redact(checks.entryOfTimeZone, checks.redactionOfTimeZone, value);
 
 export const TimeZoneSchema: runtime.ContractSchema<types.TimeZone> = /* @__PURE__ */ runtime.standardSchema(validateTimeZone);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseTimestamp(input: string | Uint8Array): runtime.ContractResult<types.Timestamp> {
-  return runtime.parse(checks.entryOfTimestamp, input);
-}
+export const parseTimestamp = (input: string | Uint8Array): runtime.ContractResult<types.Timestamp> =>
+  runtime.parse(checks.entryOfTimestamp, input);
 
-export function isTimestamp(value: unknown): value is types.Timestamp {
-  return runtime.accepts(checks.entryOfTimestamp, value);
-}
+export const isTimestamp = (value: unknown): value is types.Timestamp =>
+  runtime.accepts(checks.entryOfTimestamp, value);
 
-export function validateTimestamp(value: unknown): runtime.ContractResult<types.Timestamp> {
-  return runtime.validate(checks.entryOfTimestamp, value);
-}
+export const validateTimestamp = (value: unknown): runtime.ContractResult<types.Timestamp> =>
+  runtime.validate(checks.entryOfTimestamp, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeTimestamp(value: types.Timestamp): string {
-  return runtime.encode(checks.entryOfTimestamp, value);
-}
+export const encodeTimestamp = (value: types.Timestamp): string =>
+  runtime.encode(checks.entryOfTimestamp, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactTimestamp(value: types.Timestamp): runtime.JsonValue {
-  return runtime.redact(checks.entryOfTimestamp, checks.redactionOfTimestamp, value);
-}
+export const redactTimestamp = (value: types.Timestamp): runtime.JsonValue =>
+  runtime.redact(checks.entryOfTimestamp, checks.redactionOfTimestamp, value);
 
 export const TimestampSchema: runtime.ContractSchema<types.Timestamp> = /* @__PURE__ */ runtime.standardSchema(validateTimestamp);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseUpdateCheck(input: string | Uint8Array): runtime.ContractResult<types.UpdateCheck> {
-  return runtime.parse(checks.entryOfUpdateCheck, input);
-}
+export const parseUpdateCheck = (input: string | Uint8Array): runtime.ContractResult<types.UpdateCheck> =>
+  runtime.parse(checks.entryOfUpdateCheck, input);
 
-export function isUpdateCheck(value: unknown): value is types.UpdateCheck {
-  return runtime.accepts(checks.entryOfUpdateCheck, value);
-}
+export const isUpdateCheck = (value: unknown): value is types.UpdateCheck =>
+  runtime.accepts(checks.entryOfUpdateCheck, value);
 
-export function validateUpdateCheck(value: unknown): runtime.ContractResult<types.UpdateCheck> {
-  return runtime.validate(checks.entryOfUpdateCheck, value);
-}
+export const validateUpdateCheck = (value: unknown): runtime.ContractResult<types.UpdateCheck> =>
+  runtime.validate(checks.entryOfUpdateCheck, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeUpdateCheck(value: types.UpdateCheck): string {
-  return runtime.encode(checks.entryOfUpdateCheck, value);
-}
+export const encodeUpdateCheck = (value: types.UpdateCheck): string =>
+  runtime.encode(checks.entryOfUpdateCheck, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeUpdateCheck(fields: runtime.ContractFields<types.UpdateCheck>): types.UpdateCheck {
-  return runtime.make({}, fields);
-}
+export const makeUpdateCheck = (fields: runtime.ContractFields<types.UpdateCheck>): types.UpdateCheck =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactUpdateCheck(value: types.UpdateCheck): runtime.JsonValue {
-  return runtime.redact(checks.entryOfUpdateCheck, checks.redactionOfUpdateCheck, value);
-}
+export const redactUpdateCheck = (value: types.UpdateCheck): runtime.JsonValue =>
+  runtime.redact(checks.entryOfUpdateCheck, checks.redactionOfUpdateCheck, value);
 
 export const UpdateCheckSchema: runtime.ContractSchema<types.UpdateCheck> = /* @__PURE__ */ runtime.standardSchema(validateUpdateCheck);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseUpdateCheckStatus(input: string | Uint8Array): runtime.ContractResult<types.UpdateCheckStatus> {
-  return runtime.parse(checks.entryOfUpdateCheckStatus, input);
-}
+export const parseUpdateCheckStatus = (input: string | Uint8Array): runtime.ContractResult<types.UpdateCheckStatus> =>
+  runtime.parse(checks.entryOfUpdateCheckStatus, input);
 
-export function isUpdateCheckStatus(value: unknown): value is types.UpdateCheckStatus {
-  return runtime.accepts(checks.entryOfUpdateCheckStatus, value);
-}
+export const isUpdateCheckStatus = (value: unknown): value is types.UpdateCheckStatus =>
+  runtime.accepts(checks.entryOfUpdateCheckStatus, value);
 
-export function validateUpdateCheckStatus(value: unknown): runtime.ContractResult<types.UpdateCheckStatus> {
-  return runtime.validate(checks.entryOfUpdateCheckStatus, value);
-}
+export const validateUpdateCheckStatus = (value: unknown): runtime.ContractResult<types.UpdateCheckStatus> =>
+  runtime.validate(checks.entryOfUpdateCheckStatus, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeUpdateCheckStatus(value: types.UpdateCheckStatus): string {
-  return runtime.encode(checks.entryOfUpdateCheckStatus, value);
-}
+export const encodeUpdateCheckStatus = (value: types.UpdateCheckStatus): string =>
+  runtime.encode(checks.entryOfUpdateCheckStatus, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactUpdateCheckStatus(value: types.UpdateCheckStatus): runtime.JsonValue {
-  return runtime.redact(checks.entryOfUpdateCheckStatus, checks.redactionOfUpdateCheckStatus, value);
-}
+export const redactUpdateCheckStatus = (value: types.UpdateCheckStatus): runtime.JsonValue =>
+  runtime.redact(checks.entryOfUpdateCheckStatus, checks.redactionOfUpdateCheckStatus, value);
 
 export const UpdateCheckStatusSchema: runtime.ContractSchema<types.UpdateCheckStatus> = /* @__PURE__ */ runtime.standardSchema(validateUpdateCheckStatus);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseUpdateResult(input: string | Uint8Array): runtime.ContractResult<types.UpdateResult> {
-  return runtime.parse(checks.entryOfUpdateResult, input);
-}
+export const parseUpdateResult = (input: string | Uint8Array): runtime.ContractResult<types.UpdateResult> =>
+  runtime.parse(checks.entryOfUpdateResult, input);
 
-export function isUpdateResult(value: unknown): value is types.UpdateResult {
-  return runtime.accepts(checks.entryOfUpdateResult, value);
-}
+export const isUpdateResult = (value: unknown): value is types.UpdateResult =>
+  runtime.accepts(checks.entryOfUpdateResult, value);
 
-export function validateUpdateResult(value: unknown): runtime.ContractResult<types.UpdateResult> {
-  return runtime.validate(checks.entryOfUpdateResult, value);
-}
+export const validateUpdateResult = (value: unknown): runtime.ContractResult<types.UpdateResult> =>
+  runtime.validate(checks.entryOfUpdateResult, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeUpdateResult(value: types.UpdateResult): string {
-  return runtime.encode(checks.entryOfUpdateResult, value);
-}
+export const encodeUpdateResult = (value: types.UpdateResult): string =>
+  runtime.encode(checks.entryOfUpdateResult, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeUpdateResult(fields: runtime.ContractFields<types.UpdateResult>): types.UpdateResult {
-  return runtime.make({}, fields);
-}
+export const makeUpdateResult = (fields: runtime.ContractFields<types.UpdateResult>): types.UpdateResult =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactUpdateResult(value: types.UpdateResult): runtime.JsonValue {
-  return runtime.redact(checks.entryOfUpdateResult, checks.redactionOfUpdateResult, value);
-}
+export const redactUpdateResult = (value: types.UpdateResult): runtime.JsonValue =>
+  runtime.redact(checks.entryOfUpdateResult, checks.redactionOfUpdateResult, value);
 
 export const UpdateResultSchema: runtime.ContractSchema<types.UpdateResult> = /* @__PURE__ */ runtime.standardSchema(validateUpdateResult);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseUpdateResultStatus(input: string | Uint8Array): runtime.ContractResult<types.UpdateResultStatus> {
-  return runtime.parse(checks.entryOfUpdateResultStatus, input);
-}
+export const parseUpdateResultStatus = (input: string | Uint8Array): runtime.ContractResult<types.UpdateResultStatus> =>
+  runtime.parse(checks.entryOfUpdateResultStatus, input);
 
-export function isUpdateResultStatus(value: unknown): value is types.UpdateResultStatus {
-  return runtime.accepts(checks.entryOfUpdateResultStatus, value);
-}
+export const isUpdateResultStatus = (value: unknown): value is types.UpdateResultStatus =>
+  runtime.accepts(checks.entryOfUpdateResultStatus, value);
 
-export function validateUpdateResultStatus(value: unknown): runtime.ContractResult<types.UpdateResultStatus> {
-  return runtime.validate(checks.entryOfUpdateResultStatus, value);
-}
+export const validateUpdateResultStatus = (value: unknown): runtime.ContractResult<types.UpdateResultStatus> =>
+  runtime.validate(checks.entryOfUpdateResultStatus, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeUpdateResultStatus(value: types.UpdateResultStatus): string {
-  return runtime.encode(checks.entryOfUpdateResultStatus, value);
-}
+export const encodeUpdateResultStatus = (value: types.UpdateResultStatus): string =>
+  runtime.encode(checks.entryOfUpdateResultStatus, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactUpdateResultStatus(value: types.UpdateResultStatus): runtime.JsonValue {
-  return runtime.redact(checks.entryOfUpdateResultStatus, checks.redactionOfUpdateResultStatus, value);
-}
+export const redactUpdateResultStatus = (value: types.UpdateResultStatus): runtime.JsonValue =>
+  runtime.redact(checks.entryOfUpdateResultStatus, checks.redactionOfUpdateResultStatus, value);
 
 export const UpdateResultStatusSchema: runtime.ContractSchema<types.UpdateResultStatus> = /* @__PURE__ */ runtime.standardSchema(validateUpdateResultStatus);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseVersionInfo(input: string | Uint8Array): runtime.ContractResult<types.VersionInfo> {
-  return runtime.parse(checks.entryOfVersionInfo, input);
-}
+export const parseVersionInfo = (input: string | Uint8Array): runtime.ContractResult<types.VersionInfo> =>
+  runtime.parse(checks.entryOfVersionInfo, input);
 
-export function isVersionInfo(value: unknown): value is types.VersionInfo {
-  return runtime.accepts(checks.entryOfVersionInfo, value);
-}
+export const isVersionInfo = (value: unknown): value is types.VersionInfo =>
+  runtime.accepts(checks.entryOfVersionInfo, value);
 
-export function validateVersionInfo(value: unknown): runtime.ContractResult<types.VersionInfo> {
-  return runtime.validate(checks.entryOfVersionInfo, value);
-}
+export const validateVersionInfo = (value: unknown): runtime.ContractResult<types.VersionInfo> =>
+  runtime.validate(checks.entryOfVersionInfo, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeVersionInfo(value: types.VersionInfo): string {
-  return runtime.encode(checks.entryOfVersionInfo, value);
-}
+export const encodeVersionInfo = (value: types.VersionInfo): string =>
+  runtime.encode(checks.entryOfVersionInfo, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeVersionInfo(fields: runtime.ContractFields<types.VersionInfo>): types.VersionInfo {
-  return runtime.make({}, fields);
-}
+export const makeVersionInfo = (fields: runtime.ContractFields<types.VersionInfo>): types.VersionInfo =>
+  runtime.make({}, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactVersionInfo(value: types.VersionInfo): runtime.JsonValue {
-  return runtime.redact(checks.entryOfVersionInfo, checks.redactionOfVersionInfo, value);
-}
+export const redactVersionInfo = (value: types.VersionInfo): runtime.JsonValue =>
+  runtime.redact(checks.entryOfVersionInfo, checks.redactionOfVersionInfo, value);
 
 export const VersionInfoSchema: runtime.ContractSchema<types.VersionInfo> = /* @__PURE__ */ runtime.standardSchema(validateVersionInfo);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseZonedDateTime(input: string | Uint8Array): runtime.ContractResult<types.ZonedDateTime> {
-  return runtime.parse(checks.entryOfZonedDateTime, input);
-}
+export const parseZonedDateTime = (input: string | Uint8Array): runtime.ContractResult<types.ZonedDateTime> =>
+  runtime.parse(checks.entryOfZonedDateTime, input);
 
-export function isZonedDateTime(value: unknown): value is types.ZonedDateTime {
-  return runtime.accepts(checks.entryOfZonedDateTime, value);
-}
+export const isZonedDateTime = (value: unknown): value is types.ZonedDateTime =>
+  runtime.accepts(checks.entryOfZonedDateTime, value);
 
-export function validateZonedDateTime(value: unknown): runtime.ContractResult<types.ZonedDateTime> {
-  return runtime.validate(checks.entryOfZonedDateTime, value);
-}
+export const validateZonedDateTime = (value: unknown): runtime.ContractResult<types.ZonedDateTime> =>
+  runtime.validate(checks.entryOfZonedDateTime, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeZonedDateTime(value: types.ZonedDateTime): string {
-  return runtime.encode(checks.entryOfZonedDateTime, value);
-}
+export const encodeZonedDateTime = (value: types.ZonedDateTime): string =>
+  runtime.encode(checks.entryOfZonedDateTime, value);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactZonedDateTime(value: types.ZonedDateTime): runtime.JsonValue {
-  return runtime.redact(checks.entryOfZonedDateTime, checks.redactionOfZonedDateTime, value);
-}
+export const redactZonedDateTime = (value: types.ZonedDateTime): runtime.JsonValue =>
+  runtime.redact(checks.entryOfZonedDateTime, checks.redactionOfZonedDateTime, value);
 
 export const ZonedDateTimeSchema: runtime.ContractSchema<types.ZonedDateTime> = /* @__PURE__ */ runtime.standardSchema(validateZonedDateTime);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseZonedTaskTime(input: string | Uint8Array): runtime.ContractResult<types.ZonedTaskTime> {
-  return runtime.parse(checks.entryOfZonedTaskTime, input);
-}
+export const parseZonedTaskTime = (input: string | Uint8Array): runtime.ContractResult<types.ZonedTaskTime> =>
+  runtime.parse(checks.entryOfZonedTaskTime, input);
 
-export function isZonedTaskTime(value: unknown): value is types.ZonedTaskTime {
-  return runtime.accepts(checks.entryOfZonedTaskTime, value);
-}
+export const isZonedTaskTime = (value: unknown): value is types.ZonedTaskTime =>
+  runtime.accepts(checks.entryOfZonedTaskTime, value);
 
-export function validateZonedTaskTime(value: unknown): runtime.ContractResult<types.ZonedTaskTime> {
-  return runtime.validate(checks.entryOfZonedTaskTime, value);
-}
+export const validateZonedTaskTime = (value: unknown): runtime.ContractResult<types.ZonedTaskTime> =>
+  runtime.validate(checks.entryOfZonedTaskTime, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeZonedTaskTime(value: types.ZonedTaskTime): string {
-  return runtime.encode(checks.entryOfZonedTaskTime, value);
-}
+export const encodeZonedTaskTime = (value: types.ZonedTaskTime): string =>
+  runtime.encode(checks.entryOfZonedTaskTime, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeZonedTaskTime(fields: runtime.ContractFields<types.ZonedTaskTime, "kind">): types.ZonedTaskTime {
-  return runtime.make({ kind: "zoned_datetime" }, fields);
-}
+export const makeZonedTaskTime = (fields: runtime.ContractFields<types.ZonedTaskTime, "kind">): types.ZonedTaskTime =>
+  runtime.make({ kind: "zoned_datetime" }, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactZonedTaskTime(value: types.ZonedTaskTime): runtime.JsonValue {
-  return runtime.redact(checks.entryOfZonedTaskTime, checks.redactionOfZonedTaskTime, value);
-}
+export const redactZonedTaskTime = (value: types.ZonedTaskTime): runtime.JsonValue =>
+  runtime.redact(checks.entryOfZonedTaskTime, checks.redactionOfZonedTaskTime, value);
 
 export const ZonedTaskTimeSchema: runtime.ContractSchema<types.ZonedTaskTime> = /* @__PURE__ */ runtime.standardSchema(validateZonedTaskTime);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseZonedTaskTimeInput(input: string | Uint8Array): runtime.ContractResult<types.ZonedTaskTimeInput> {
-  return runtime.parse(checks.entryOfZonedTaskTimeInput, input);
-}
+export const parseZonedTaskTimeInput = (input: string | Uint8Array): runtime.ContractResult<types.ZonedTaskTimeInput> =>
+  runtime.parse(checks.entryOfZonedTaskTimeInput, input);
 
-export function isZonedTaskTimeInput(value: unknown): value is types.ZonedTaskTimeInput {
-  return runtime.accepts(checks.entryOfZonedTaskTimeInput, value);
-}
+export const isZonedTaskTimeInput = (value: unknown): value is types.ZonedTaskTimeInput =>
+  runtime.accepts(checks.entryOfZonedTaskTimeInput, value);
 
-export function validateZonedTaskTimeInput(value: unknown): runtime.ContractResult<types.ZonedTaskTimeInput> {
-  return runtime.validate(checks.entryOfZonedTaskTimeInput, value);
-}
+export const validateZonedTaskTimeInput = (value: unknown): runtime.ContractResult<types.ZonedTaskTimeInput> =>
+  runtime.validate(checks.entryOfZonedTaskTimeInput, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeZonedTaskTimeInput(value: types.ZonedTaskTimeInput): string {
-  return runtime.encode(checks.entryOfZonedTaskTimeInput, value);
-}
+export const encodeZonedTaskTimeInput = (value: types.ZonedTaskTimeInput): string =>
+  runtime.encode(checks.entryOfZonedTaskTimeInput, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeZonedTaskTimeInput(fields: runtime.ContractFields<types.ZonedTaskTimeInput, "kind">): types.ZonedTaskTimeInput {
-  return runtime.make({ kind: "zoned_datetime" }, fields);
-}
+export const makeZonedTaskTimeInput = (fields: runtime.ContractFields<types.ZonedTaskTimeInput, "kind">): types.ZonedTaskTimeInput =>
+  runtime.make({ kind: "zoned_datetime" }, fields);
 
 /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
-export function redactZonedTaskTimeInput(value: types.ZonedTaskTimeInput): runtime.JsonValue {
-  return runtime.redact(checks.entryOfZonedTaskTimeInput, checks.redactionOfZonedTaskTimeInput, value);
-}
+export const redactZonedTaskTimeInput = (value: types.ZonedTaskTimeInput): runtime.JsonValue =>
+  runtime.redact(checks.entryOfZonedTaskTimeInput, checks.redactionOfZonedTaskTimeInput, value);
 
 export const ZonedTaskTimeInputSchema: runtime.ContractSchema<types.ZonedTaskTimeInput> = /* @__PURE__ */ runtime.standardSchema(validateZonedTaskTimeInput);

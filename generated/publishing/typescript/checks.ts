@@ -15,6 +15,7 @@ import {
   countKeys,
   countMembers,
   defineEntry,
+  defineIssue,
   drop,
   enter,
   equal,
@@ -68,224 +69,224 @@ const AMONG_SOURCE_SIGNAL_EVIDENCE_CONTENT_BRIEF_x4f086 = /* @__PURE__ */ new Se
 const AMONG_VIEWS_IMPRESSIONS_LIKES_REPLIES_REPOSTS_xc5d05 = /* @__PURE__ */ new Set([
   "views", "impressions", "likes", "replies", "reposts", "saves", "clicks", "signups",
 ]);
-const GUARD_ACCOUNT_THE_ACCOUNT_MUST_BE_x74b96 = { keyword: "guard:account", message: "the account must be the job's, on the job's platform" };
-const GUARD_APPROVAL_ACCOUNT_THE_APPROVAL_MUST_x503fa = { keyword: "guard:approval-account", message: "the approval must be for the job's account" };
-const GUARD_APPROVAL_EXPIRY_THE_APPROVAL_MUST_xac3dc = { keyword: "guard:approval-expiry", message: "the approval must not have expired" };
-const GUARD_APPROVAL_HASH_THE_PAYLOAD_MUST_xebdf9 = { keyword: "guard:approval-hash", message: "the payload must be the one that was approved" };
-const GUARD_APPROVAL_JOB_THE_APPROVAL_MUST_x06b52 = { keyword: "guard:approval-job", message: "the approval must match the job's approval_id and variant_id" };
-const GUARD_APPROVAL_NEEDS_A_PERSON_S_x19933 = { keyword: "guard:approval", message: "needs a person's approval" };
-const GUARD_APPROVAL_PLATFORM_THE_APPROVAL_MUST_xcb416 = { keyword: "guard:approval-platform", message: "the approval must be for the job's platform" };
-const GUARD_APPROVAL_STANDS_THE_APPROVAL_MUST_xb7bf1 = { keyword: "guard:approval-stands", message: "the approval must not be revoked" };
-const GUARD_DUE_THE_JOB_MUST_BE_x7ef8d = { keyword: "guard:due", message: "the job must be due" };
-const GUARD_PAUSED_PUBLISHING_MUST_NOT_BE_x3e792 = { keyword: "guard:paused", message: "publishing must not be paused" };
-const GUARD_RECEIPT_JOB_THE_RECEIPT_MUST_xa63ae = { keyword: "guard:receipt-job", message: "the receipt must match the job's id, account_id, platform and idempotency_key" };
-const GUARD_RECEIPT_NEEDS_A_RECEIPT = { keyword: "guard:receipt", message: "needs a receipt" };
-const GUARD_RECEIPT_OUTCOME_THE_RECEIPT_S_xf1f2b = { keyword: "guard:receipt-outcome", message: "the receipt's outcome must be the state asked for" };
-const GUARD_RECONCILIATION_ONLY_AN_API_RESPONSE_x9f13c = { keyword: "guard:reconciliation", message: "only an API response or the owner's check of the account can settle an unknown outcome" };
-const GUARD_REPLAY_NO_EARLIER_ATTEMPT_WITH_xe989c = { keyword: "guard:replay", message: "no earlier attempt with this idempotency_key may be published or unknown" };
-const GUARD_SCHEDULE_NEEDS_A_SCHEDULED_AT = { keyword: "guard:schedule", message: "needs a scheduled_at" };
-const IS_ALLOWED_ONLY_WHEN_PUBLISHED = { keyword: "not", message: "is allowed only when published" };
-const IS_A_FINAL_STATE = { keyword: "x-lifecycle", message: "is a final state" };
-const IS_NOT_A_KNOWN_KEY = { keyword: "additionalProperties", message: "is not a known key" };
-const IS_REQUIRED = { keyword: "required", message: "is required" };
-const IS_REQUIRED_BESIDE_UTM = { keyword: "dependentRequired", message: "is required beside \"utm\"" };
-const IS_REQUIRED_BESIDE_WINDOW_END = { keyword: "dependentRequired", message: "is required beside \"window_end\"" };
-const IS_REQUIRED_BESIDE_WINDOW_START = { keyword: "dependentRequired", message: "is required beside \"window_start\"" };
-const IS_REQUIRED_FOR_AN_IMAGE_OR_x64768 = { keyword: "required", message: "is required for an image or a GIF" };
-const IS_REQUIRED_FOR_AN_IMAGE_VIDEO_xe545e = { keyword: "required", message: "is required for an image, video or carousel post" };
-const IS_REQUIRED_FOR_A_LINK_POST = { keyword: "required", message: "is required for a link post" };
-const IS_REQUIRED_FOR_A_VIDEO = { keyword: "required", message: "is required for a video" };
-const IS_REQUIRED_FOR_A_VIDEO_WITHOUT_xa08b4 = { keyword: "required", message: "is required for a video without captions" };
-const IS_REQUIRED_FROM_APPROVAL_TO_THE_x63818 = { keyword: "required", message: "is required from approval to the outcome" };
-const IS_REQUIRED_ON_BLUESKY = { keyword: "required", message: "is required on Bluesky" };
-const IS_REQUIRED_ON_MASTODON = { keyword: "required", message: "is required on Mastodon" };
-const IS_REQUIRED_ON_TELEGRAM = { keyword: "required", message: "is required on Telegram" };
-const IS_REQUIRED_WHEN_FAILED_OR_UNKNOWN = { keyword: "required", message: "is required when failed or unknown" };
-const IS_REQUIRED_WHEN_PEOPLE_ARE_DEPICTED = { keyword: "required", message: "is required when people are depicted" };
-const IS_REQUIRED_WHEN_PUBLISHED = { keyword: "required", message: "is required when published" };
-const IS_REQUIRED_WHEN_SCHEDULED = { keyword: "required", message: "is required when scheduled" };
-const IS_REQUIRED_WHEN_THERE_IS_NO_xc98a7 = { keyword: "required", message: "is required when there is no doi" };
-const MIGRATION_CAN_T_BE_SET = { keyword: "migration", message: "can't be set" };
-const MUST_BE_16_TO_128_LETTERS_x2167a = { keyword: "type", message: "must be 16 to 128 letters, digits and ._:- characters" };
-const MUST_BE_16_TO_128_LETTERS_x5e3e5 = { keyword: "pattern", message: "must be 16 to 128 letters, digits and ._:- characters" };
-const MUST_BE_1_0_1_1_xa71ef = { keyword: "enum", message: "must be \"1.0\", \"1.1\" or \"1.2\"" };
-const MUST_BE_1_0_1_1_xfb54c = { keyword: "version", message: "must be \"1.0\", \"1.1\" or \"1.2\"" };
-const MUST_BE_1_TO_128_LETTERS_x80381 = { keyword: "type", message: "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit" };
-const MUST_BE_1_TO_128_LETTERS_xe8b4d = { keyword: "pattern", message: "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit" };
-const MUST_BE_2_TO_63_LOWER_x39ec3 = { keyword: "type", message: "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter" };
-const MUST_BE_2_TO_63_LOWER_xb6ce4 = { keyword: "pattern", message: "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter" };
-const MUST_BE_2_TO_64_LOWER_x8ea1d = { keyword: "type", message: "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter" };
-const MUST_BE_2_TO_64_LOWER_xb9c90 = { keyword: "pattern", message: "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter" };
-const MUST_BE_64_LOWER_CASE_HEXADECIMAL_x41a73 = { keyword: "type", message: "must be 64 lower-case hexadecimal digits" };
-const MUST_BE_64_LOWER_CASE_HEXADECIMAL_xb75d9 = { keyword: "pattern", message: "must be 64 lower-case hexadecimal digits" };
-const MUST_BE_ACCOUNT = { keyword: "const", message: "must be \"Account\"" };
-const MUST_BE_ACCOUNT_OWNER = { keyword: "const", message: "must be \"account_owner\"" };
-const MUST_BE_ACCOUNT_OWNER_PEOPLE_DEPICTED_x00be0 = { keyword: "enum", message: "must be \"account_owner\", \"people_depicted\", \"contributor\" or \"rights_holder\"" };
-const MUST_BE_AFTER_APPROVED_AT = { keyword: "rule:expiry-order", message: "must be after approved_at" };
-const MUST_BE_ANALYTICS_SNAPSHOT = { keyword: "const", message: "must be \"AnalyticsSnapshot\"" };
-const MUST_BE_AN_APPLICATION_OR_TEXT_xac2dc = { keyword: "pattern", message: "must be an application/* or text/* type for a document" };
-const MUST_BE_AN_ARRAY = { keyword: "type", message: "must be an array" };
-const MUST_BE_AN_HTTPS_URL_WITH_x687c0 = { keyword: "type", message: "must be an https URL with a host name, and no credentials, IP address or fragment" };
-const MUST_BE_AN_HTTPS_URL_WITH_x6bb1f = { keyword: "pattern", message: "must be an https URL with a host name, and no credentials, IP address or fragment" };
-const MUST_BE_AN_IMAGE_TYPE_FOR_xfd33a = { keyword: "pattern", message: "must be an image/* type for an image or a GIF" };
-const MUST_BE_AN_INTEGER = { keyword: "type", message: "must be an integer" };
-const MUST_BE_AN_INTEGER_WITHIN_2_xab06f = { keyword: "type", message: "must be an integer within ±(2^53-1); a wider one needs format: int64" };
-const MUST_BE_AN_OBJECT = { keyword: "type", message: "must be an object" };
-const MUST_BE_AN_RFC_3339_TIME_x43949 = { keyword: "type", message: "must be an RFC 3339 time in UTC, ending in Z or +00:00" };
-const MUST_BE_AN_RFC_3339_TIME_x4b40c = { keyword: "pattern", message: "must be an RFC 3339 time in UTC, ending in Z or +00:00" };
-const MUST_BE_AN_RFC_3339_TIME_xa2014 = { keyword: "format", message: "must be an RFC 3339 time in UTC, ending in Z or +00:00" };
-const MUST_BE_API_MEDIA_GENERATION_AD_x407cf = { keyword: "enum", message: "must be \"api\", \"media_generation\", \"ad_spend\", \"tooling\", \"labor\" or \"other\"" };
-const MUST_BE_API_RESPONSE_OWNER_VERIFIED_x479ea = { keyword: "enum", message: "must be \"api_response\", \"owner_verified_native_account\" or \"none\"" };
-const MUST_BE_APPROVAL = { keyword: "const", message: "must be \"Approval\"" };
-const MUST_BE_APPROVED_OR_REVOKED = { keyword: "enum", message: "must be \"approved\" or \"revoked\"" };
-const MUST_BE_AT_LEAST_0 = { keyword: "minimum", message: "must be at least 0" };
-const MUST_BE_AT_LEAST_0_1 = { keyword: "minimum", message: "must be at least 0.1" };
-const MUST_BE_AT_LEAST_1 = { keyword: "minimum", message: "must be at least 1" };
-const MUST_BE_AT_LEAST_24 = { keyword: "minimum", message: "must be at least 24" };
-const MUST_BE_AT_MOST_1000 = { keyword: "maximum", message: "must be at most 1000" };
-const MUST_BE_AT_MOST_168 = { keyword: "maximum", message: "must be at most 168" };
-const MUST_BE_AT_MOST_20000_BYTES_xb5e74 = { keyword: "rule:options-size", message: "must be at most 20000 bytes of canonical JSON" };
-const MUST_BE_AT_MOST_720 = { keyword: "maximum", message: "must be at most 720" };
-const MUST_BE_AT_MOST_86400 = { keyword: "maximum", message: "must be at most 86400" };
-const MUST_BE_A_BOOLEAN = { keyword: "type", message: "must be a boolean" };
-const MUST_BE_A_DOI_SUCH_AS_x0ea02 = { keyword: "type", message: "must be a DOI such as 10.1000/182" };
-const MUST_BE_A_DOI_SUCH_AS_xf890a = { keyword: "pattern", message: "must be a DOI such as 10.1000/182" };
-const MUST_BE_A_LOCALE_SUCH_AS_x63eb8 = { keyword: "pattern", message: "must be a locale such as en-US, zh-Hans-CN or es-419" };
-const MUST_BE_A_LOCALE_SUCH_AS_x96603 = { keyword: "type", message: "must be a locale such as en-US, zh-Hans-CN or es-419" };
-const MUST_BE_A_LOWER_CASE_WORD = { keyword: "type", message: "must be a lower-case word" };
-const MUST_BE_A_LOWER_CASE_WORD_x19491 = { keyword: "pattern", message: "must be a lower-case word" };
-const MUST_BE_A_MEDIA_TYPE_SUCH_x7e3e4 = { keyword: "type", message: "must be a media type such as image/png" };
-const MUST_BE_A_MEDIA_TYPE_SUCH_xd2c19 = { keyword: "pattern", message: "must be a media type such as image/png" };
-const MUST_BE_A_NUMBER = { keyword: "type", message: "must be a number" };
-const MUST_BE_A_STRING = { keyword: "type", message: "must be a string" };
-const MUST_BE_A_VERSION_MAJOR_MINOR_x08673 = { keyword: "pattern", message: "must be a version: major.minor, without leading zeros" };
-const MUST_BE_A_VIDEO_TYPE_FOR_xf03f6 = { keyword: "pattern", message: "must be a video/* type for a video" };
-const MUST_BE_CONTENT_BRIEF = { keyword: "const", message: "must be \"ContentBrief\"" };
-const MUST_BE_DRAFT = { keyword: "const", message: "must be \"Draft\"" };
-const MUST_BE_DRAFT_REVIEWED_APPROVED_SCHEDULED_x828d3 = { keyword: "enum", message: "must be \"draft\", \"reviewed\", \"approved\", \"scheduled\", \"publishing\", \"published\", \"failed\", \"unknown\" or \"cancelled\"" };
-const MUST_BE_EMPTY_FOR_A_TEXT_x64acb = { keyword: "maxItems", message: "must be empty for a text, article or link post" };
-const MUST_BE_ESTIMATED = { keyword: "const", message: "must be \"estimated\"" };
-const MUST_BE_EVIDENCE = { keyword: "const", message: "must be \"Evidence\"" };
-const MUST_BE_EXPERIMENT = { keyword: "const", message: "must be \"Experiment\"" };
-const MUST_BE_GITHUB_RELEASE_PAPER_REPOSITORY_x3429e = { keyword: "enum", message: "must be \"github_release\", \"paper\", \"repository\", \"blog\", \"demo\", \"dataset\", \"talk\" or \"other\"" };
-const MUST_BE_HUMAN = { keyword: "const", message: "must be \"human\"" };
-const MUST_BE_HUMAN_AI_ASSISTED_OR_xd6110 = { keyword: "enum", message: "must be \"human\", \"ai_assisted\" or \"ai_generated\"" };
-const MUST_BE_IMAGE_OR_GIF_IN_xef40d = { keyword: "enum", message: "must be image or gif in an image post" };
-const MUST_BE_IMAGE_OR_VIDEO_IN_x0c572 = { keyword: "enum", message: "must be image or video in a carousel" };
-const MUST_BE_IMAGE_VIDEO_GIF_OR_x7327b = { keyword: "enum", message: "must be \"image\", \"video\", \"gif\" or \"document\"" };
-const MUST_BE_IN_SNAKE_CASE = { keyword: "type", message: "must be in snake_case" };
-const MUST_BE_IN_SNAKE_CASE_x6a2ed = { keyword: "pattern", message: "must be in snake_case" };
-const MUST_BE_IN_UPPER_SNAKE_CASE = { keyword: "type", message: "must be in UPPER_SNAKE_CASE" };
-const MUST_BE_IN_UPPER_SNAKE_CASE_xd34af = { keyword: "pattern", message: "must be in UPPER_SNAKE_CASE" };
-const MUST_BE_MEDIA_ASSET = { keyword: "const", message: "must be \"MediaAsset\"" };
-const MUST_BE_NON_BLANK_TEXT = { keyword: "type", message: "must be non-blank text" };
-const MUST_BE_NON_BLANK_TEXT_OF_x02a84 = { keyword: "type", message: "must be non-blank text of at most 300 characters" };
-const MUST_BE_NON_BLANK_TEXT_OF_x10474 = { keyword: "maxLength", message: "must be non-blank text of at most 1500 characters" };
-const MUST_BE_NON_BLANK_TEXT_OF_x104d2 = { keyword: "maxLength", message: "must be non-blank text of at most 1000 characters" };
-const MUST_BE_NON_BLANK_TEXT_OF_x1fe44 = { keyword: "type", message: "must be non-blank text of at most 2000 characters" };
-const MUST_BE_NON_BLANK_TEXT_OF_x2091e = { keyword: "pattern", message: "must be non-blank text of at most 120 characters" };
-const MUST_BE_NON_BLANK_TEXT_OF_x2a6c0 = { keyword: "maxLength", message: "must be non-blank text of at most 500 characters" };
-const MUST_BE_NON_BLANK_TEXT_OF_x697fc = { keyword: "pattern", message: "must be non-blank text of at most 30000 characters" };
-const MUST_BE_NON_BLANK_TEXT_OF_x6e2c4 = { keyword: "maxLength", message: "must be non-blank text of at most 120 characters" };
-const MUST_BE_NON_BLANK_TEXT_OF_x7167f = { keyword: "maxLength", message: "must be non-blank text of at most 200 characters" };
-const MUST_BE_NON_BLANK_TEXT_OF_x73134 = { keyword: "pattern", message: "must be non-blank text of at most 500 characters" };
-const MUST_BE_NON_BLANK_TEXT_OF_x738ac = { keyword: "type", message: "must be non-blank text of at most 1500 characters" };
-const MUST_BE_NON_BLANK_TEXT_OF_x7503b = { keyword: "type", message: "must be non-blank text of at most 200 characters" };
-const MUST_BE_NON_BLANK_TEXT_OF_x81ed5 = { keyword: "pattern", message: "must be non-blank text of at most 1500 characters" };
-const MUST_BE_NON_BLANK_TEXT_OF_x938c4 = { keyword: "maxLength", message: "must be non-blank text of at most 300 characters" };
-const MUST_BE_NON_BLANK_TEXT_OF_x9a7a5 = { keyword: "maxLength", message: "must be non-blank text of at most 2000 characters" };
-const MUST_BE_NON_BLANK_TEXT_OF_xaee66 = { keyword: "pattern", message: "must be non-blank text of at most 200 characters" };
-const MUST_BE_NON_BLANK_TEXT_OF_xc51a7 = { keyword: "pattern", message: "must be non-blank text of at most 1000 characters" };
-const MUST_BE_NON_BLANK_TEXT_OF_xc838a = { keyword: "type", message: "must be non-blank text of at most 1000 characters" };
-const MUST_BE_NON_BLANK_TEXT_OF_xd5f69 = { keyword: "pattern", message: "must be non-blank text of at most 300 characters" };
-const MUST_BE_NON_BLANK_TEXT_OF_xd7578 = { keyword: "maxLength", message: "must be non-blank text of at most 30000 characters" };
-const MUST_BE_NON_BLANK_TEXT_OF_xd8032 = { keyword: "type", message: "must be non-blank text of at most 120 characters" };
-const MUST_BE_NON_BLANK_TEXT_OF_xef75c = { keyword: "pattern", message: "must be non-blank text of at most 2000 characters" };
-const MUST_BE_NON_BLANK_TEXT_OF_xf07a5 = { keyword: "type", message: "must be non-blank text of at most 30000 characters" };
-const MUST_BE_NON_BLANK_TEXT_OF_xf26a4 = { keyword: "type", message: "must be non-blank text of at most 500 characters" };
-const MUST_BE_NON_BLANK_TEXT_x13d4a = { keyword: "pattern", message: "must be non-blank text" };
-const MUST_BE_NULL_OR_AN_INTEGER = { keyword: "type", message: "must be null or an integer" };
-const MUST_BE_ONE_OF_THE_14_x6ae9b = { keyword: "enum", message: "must be one of the 14 listed values" };
-const MUST_BE_PEOPLE_DEPICTED = { keyword: "const", message: "must be \"people_depicted\"" };
-const MUST_BE_PLANNED_RUNNING_COMPLETED_OR_x2d757 = { keyword: "enum", message: "must be \"planned\", \"running\", \"completed\" or \"abandoned\"" };
-const MUST_BE_PLATFORM_VARIANT = { keyword: "const", message: "must be \"PlatformVariant\"" };
-const MUST_BE_PRIMARY_SOURCE_CHECKED_OR_x9a778 = { keyword: "enum", message: "must be \"primary_source_checked\" or \"owner_attested\"" };
-const MUST_BE_PUBLISHED_FAILED_OR_UNKNOWN = { keyword: "enum", message: "must be \"published\", \"failed\" or \"unknown\"" };
-const MUST_BE_PUBLISH_JOB = { keyword: "const", message: "must be \"PublishJob\"" };
-const MUST_BE_PUBLISH_RECEIPT = { keyword: "const", message: "must be \"PublishReceipt\"" };
-const MUST_BE_SOURCE_SIGNAL = { keyword: "const", message: "must be \"SourceSignal\"" };
-const MUST_BE_SOURCE_SIGNAL_EVIDENCE_CONTENT_x8c5e9 = { keyword: "enum", message: "must be \"SourceSignal\", \"Evidence\", \"ContentBrief\", \"Draft\", \"MediaAsset\", \"PlatformVariant\", \"Account\", \"Approval\", \"PublishJob\", \"PublishReceipt\", \"AnalyticsSnapshot\" or \"Experiment\"" };
-const MUST_BE_SUPPRESSED_NOT_AVAILABLE_DELAYED_x65042 = { keyword: "enum", message: "must be \"suppressed\", \"not_available\", \"delayed\" or \"estimated\"" };
-const MUST_BE_SUPPRESSED_NOT_AVAILABLE_OR_x5256e = { keyword: "enum", message: "must be \"suppressed\", \"not_available\" or \"delayed\"" };
-const MUST_BE_TEXT_IMAGE_VIDEO_CAROUSEL_x48fd7 = { keyword: "enum", message: "must be \"text\", \"image\", \"video\", \"carousel\", \"link\" or \"article\"" };
-const MUST_BE_TEXT_WITHOUT_WHITE_SPACE_x315db = { keyword: "pattern", message: "must be text without white space or control characters" };
-const MUST_BE_TEXT_WITHOUT_WHITE_SPACE_x88faa = { keyword: "type", message: "must be text without white space or control characters" };
-const MUST_BE_THE_SHA_256_OF_xf12a7 = { keyword: "rule:payload-hash", message: "must be the SHA-256 of the canonical payload" };
-const MUST_BE_THREE_CAPITAL_LETTERS = { keyword: "type", message: "must be three capital letters" };
-const MUST_BE_THREE_CAPITAL_LETTERS_x11aef = { keyword: "pattern", message: "must be three capital letters" };
-const MUST_BE_TRUE = { keyword: "const", message: "must be true" };
-const MUST_BE_VIDEO_IN_A_VIDEO_xac670 = { keyword: "enum", message: "must be video in a video post" };
-const MUST_BE_VIEWS_IMPRESSIONS_LIKES_REPLIES_x7e453 = { keyword: "enum", message: "must be \"views\", \"impressions\", \"likes\", \"replies\", \"reposts\", \"saves\", \"clicks\" or \"signups\"" };
-const MUST_BE_VIEWS_OR_IMPRESSIONS = { keyword: "enum", message: "must be \"views\" or \"impressions\"" };
-const MUST_DIFFER_FROM_PRIMARY_METRIC = { keyword: "rule:guardrail", message: "must differ from primary_metric" };
-const MUST_EQUAL_THE_PAYLOAD_S_ACCOUNT_x1a072 = { keyword: "rule:payload-account", message: "must equal the payload's account_id" };
-const MUST_EQUAL_THE_PAYLOAD_S_BRAND_x7bc39 = { keyword: "rule:payload-brand", message: "must equal the payload's brand_id" };
-const MUST_EQUAL_THE_PAYLOAD_S_CAMPAIGN_x8a745 = { keyword: "rule:payload-campaign", message: "must equal the payload's campaign_id" };
-const MUST_EQUAL_THE_PAYLOAD_S_ID = { keyword: "rule:payload-variant", message: "must equal the payload's id" };
-const MUST_EQUAL_THE_PAYLOAD_S_PLATFORM = { keyword: "rule:payload-platform", message: "must equal the payload's platform" };
-const MUST_HAVE_AT_LEAST_1_ITEM = { keyword: "minItems", message: "must have at least 1 item" };
-const MUST_HAVE_AT_LEAST_2_ITEMS = { keyword: "minItems", message: "must have at least 2 items" };
-const MUST_HAVE_AT_MOST_100_ITEMS = { keyword: "maxItems", message: "must have at most 100 items" };
-const MUST_HAVE_AT_MOST_1_ITEM = { keyword: "maxItems", message: "must have at most 1 item" };
-const MUST_HAVE_AT_MOST_2000_CHARACTERS_x9d6b8 = { keyword: "maxLength", message: "must have at most 2000 characters on this platform" };
-const MUST_HAVE_AT_MOST_20_ITEMS = { keyword: "maxItems", message: "must have at most 20 items" };
-const MUST_HAVE_AT_MOST_2100_CHARACTERS_x9b9b1 = { keyword: "maxLength", message: "must have at most 2100 characters on this platform" };
-const MUST_HAVE_AT_MOST_260_CHARACTERS_xcf2ae = { keyword: "maxLength", message: "must have at most 260 characters on this platform" };
-const MUST_HAVE_AT_MOST_2800_CHARACTERS_x9b6e1 = { keyword: "maxLength", message: "must have at most 2800 characters on this platform" };
-const MUST_HAVE_AT_MOST_280_CHARACTERS_xf44fa = { keyword: "maxLength", message: "must have at most 280 characters on this platform" };
-const MUST_HAVE_AT_MOST_30000_CHARACTERS_x9b499 = { keyword: "maxLength", message: "must have at most 30000 characters on this platform" };
-const MUST_HAVE_AT_MOST_4000_CHARACTERS_x442b7 = { keyword: "maxLength", message: "must have at most 4000 characters on this platform" };
-const MUST_HAVE_AT_MOST_4500_CHARACTERS_x8487d = { keyword: "maxLength", message: "must have at most 4500 characters on this platform" };
-const MUST_HAVE_AT_MOST_450_CHARACTERS_xdcb42 = { keyword: "maxLength", message: "must have at most 450 characters on this platform" };
-const MUST_HAVE_AT_MOST_50_ITEMS = { keyword: "maxItems", message: "must have at most 50 items" };
-const MUST_HAVE_AT_MOST_9000_CHARACTERS_x9616c = { keyword: "maxLength", message: "must have at most 9000 characters on this platform" };
-const MUST_HOLD_AT_LEAST_ONE_COUNT_x9e36a = { keyword: "rule:some-metric", message: "must hold at least one count, unless metric_status holds a status" };
-const MUST_INCLUDE_THE_OBTAINED_CONSENT_OF_x07dd2 = { keyword: "contains", message: "must include the obtained consent of the account's owner" };
-const MUST_INCLUDE_THE_OBTAINED_CONSENT_OF_x93e85 = { keyword: "contains", message: "must include the obtained consent of the people depicted" };
-const MUST_NOT_BE_AFTER_OBSERVED_AT = { keyword: "rule:window-observed", message: "must not be after observed_at" };
-const MUST_NOT_BE_AFTER_WINDOW_END = { keyword: "rule:window-order", message: "must not be after window_end" };
-const MUST_NOT_BE_AN_ABSOLUTE_PATH = { keyword: "not", message: "must not be an absolute path" };
-const MUST_NOT_BE_NEWER_THAN_THE_x4d2a4 = { keyword: "x-since", message: "must not be newer than the version of the document that holds it" };
-const MUST_NOT_BE_NONE_WHEN_PUBLISHED = { keyword: "not", message: "must not be none when published" };
-const MUST_NOT_HAVE_A_QUERY_KEY_xba871 = { keyword: "not", message: "must not have a query key that looks secret or hides its letters behind percent signs" };
-const MUST_NOT_HAVE_EQUAL_ITEMS = { keyword: "uniqueItems", message: "must not have equal items" };
-const MUST_NOT_HOLD_A_PLACEHOLDER = { keyword: "not", message: "must not hold a placeholder" };
-const MUST_NOT_HOLD_BIDIRECTIONAL_EMBEDDINGS_OVERRIDES_x8fc78 = { keyword: "not", message: "must not hold bidirectional embeddings, overrides or isolates" };
-const MUST_NOT_HOLD_CONTROL_CHARACTERS_OTHER_xb0160 = { keyword: "not", message: "must not hold control characters other than tabs and line breaks" };
-const MUST_NOT_HOLD_INVISIBLE_FORMAT_CHARACTERS = { keyword: "not", message: "must not hold invisible format characters" };
-const MUST_NOT_LOOK_LIKE_THE_NAME_x58d33 = { keyword: "propertyNames", message: "must not look like the name of a secret" };
-const MUST_NOT_LOOK_LIKE_THE_NAME_x6d650 = { keyword: "type", message: "must not look like the name of a secret" };
-const MUST_NOT_LOOK_LIKE_THE_NAME_x7ecdf = { keyword: "not", message: "must not look like the name of a secret" };
-const MUST_NOT_NAME_A_LOCAL_HOST = { keyword: "not", message: "must not name a local host" };
-const MUST_NOT_NAME_A_METRIC_THAT_xf236b = { keyword: "rule:count-or-status", message: "must not name a metric that has an exact count" };
-const X_LIFECYCLE_CAN_ONLY_MOVE_TO_x0c71c = { keyword: "x-lifecycle", message: "can only move to \"published\" or \"failed\"" };
-const X_LIFECYCLE_CAN_ONLY_MOVE_TO_x3f545 = { keyword: "x-lifecycle", message: "can only move to \"publishing\", \"approved\", \"draft\" or \"cancelled\"" };
-const X_LIFECYCLE_CAN_ONLY_MOVE_TO_x45f86 = { keyword: "x-lifecycle", message: "can only move to \"draft\"" };
-const X_LIFECYCLE_CAN_ONLY_MOVE_TO_xa1343 = { keyword: "x-lifecycle", message: "can only move to \"published\", \"failed\" or \"unknown\"" };
-const X_LIFECYCLE_CAN_ONLY_MOVE_TO_xdde79 = { keyword: "x-lifecycle", message: "can only move to \"approved\", \"draft\" or \"cancelled\"" };
-const X_LIFECYCLE_CAN_ONLY_MOVE_TO_xe2066 = { keyword: "x-lifecycle", message: "can only move to \"reviewed\" or \"cancelled\"" };
-const X_LIFECYCLE_CAN_ONLY_MOVE_TO_xf350c = { keyword: "x-lifecycle", message: "can only move to \"scheduled\", \"publishing\", \"draft\" or \"cancelled\"" };
-const X_LIFECYCLE_CAN_T_BE_CHANGED_x0f17e = { keyword: "x-lifecycle", message: "can't be changed, since has(context.receipt.remote_url) has no value" };
-const X_LIFECYCLE_CAN_T_BE_CHANGED_xbaef6 = { keyword: "x-lifecycle", message: "can't be changed, since has(context.receipt.remote_post_id) has no value" };
-const X_LIFECYCLE_CAN_T_BE_CHANGED_xdf13b = { keyword: "x-lifecycle", message: "can't be changed, since has(context.receipt.error_code) has no value" };
-const X_LIFECYCLE_CAN_T_BE_SET = { keyword: "x-lifecycle", message: "can't be set" };
-const X_LIFECYCLE_CAN_T_BE_SET_x18606 = { keyword: "x-lifecycle", message: "can't be set, since context.receipt.error_code has no value" };
-const X_LIFECYCLE_CAN_T_BE_SET_x3f2e7 = { keyword: "x-lifecycle", message: "can't be set, since context.now has no value" };
-const X_LIFECYCLE_CAN_T_BE_SET_x665d7 = { keyword: "x-lifecycle", message: "can't be set, since context.receipt.remote_url has no value" };
-const X_LIFECYCLE_CAN_T_BE_SET_x9b34a = { keyword: "x-lifecycle", message: "can't be set, since context.receipt.remote_post_id has no value" };
-const X_LIFECYCLE_CAN_T_BE_SET_xd4125 = { keyword: "x-lifecycle", message: "can't be set, since self.attempts + 1 has no value" };
-const X_SINCE_WAS_ADDED_IN_VERSION_x292a3 = { keyword: "x-since", message: "was added in version 1.2, after the one that the message declares" };
-const X_SINCE_WAS_ADDED_IN_VERSION_x38e36 = { keyword: "x-since", message: "was added in version 1.1, after the one that the message declares" };
+const GUARD_ACCOUNT_THE_ACCOUNT_MUST_BE_xa12ae = /* @__PURE__ */ defineIssue("guard:account", "the account must be the job's, on the job's platform");
+const GUARD_APPROVAL_ACCOUNT_THE_APPROVAL_MUST_xb1c0a = /* @__PURE__ */ defineIssue("guard:approval-account", "the approval must be for the job's account");
+const GUARD_APPROVAL_EXPIRY_THE_APPROVAL_MUST_x92a79 = /* @__PURE__ */ defineIssue("guard:approval-expiry", "the approval must not have expired");
+const GUARD_APPROVAL_HASH_THE_PAYLOAD_MUST_x03670 = /* @__PURE__ */ defineIssue("guard:approval-hash", "the payload must be the one that was approved");
+const GUARD_APPROVAL_JOB_THE_APPROVAL_MUST_xb50a9 = /* @__PURE__ */ defineIssue("guard:approval-job", "the approval must match the job's approval_id and variant_id");
+const GUARD_APPROVAL_NEEDS_A_PERSON_S_xd85c5 = /* @__PURE__ */ defineIssue("guard:approval", "needs a person's approval");
+const GUARD_APPROVAL_PLATFORM_THE_APPROVAL_MUST_x0c182 = /* @__PURE__ */ defineIssue("guard:approval-platform", "the approval must be for the job's platform");
+const GUARD_APPROVAL_STANDS_THE_APPROVAL_MUST_x81cf7 = /* @__PURE__ */ defineIssue("guard:approval-stands", "the approval must not be revoked");
+const GUARD_DUE_THE_JOB_MUST_BE_xaee0e = /* @__PURE__ */ defineIssue("guard:due", "the job must be due");
+const GUARD_PAUSED_PUBLISHING_MUST_NOT_BE_x24b0c = /* @__PURE__ */ defineIssue("guard:paused", "publishing must not be paused");
+const GUARD_RECEIPT_JOB_THE_RECEIPT_MUST_xf490c = /* @__PURE__ */ defineIssue("guard:receipt-job", "the receipt must match the job's id, account_id, platform and idempotency_key");
+const GUARD_RECEIPT_NEEDS_A_RECEIPT = /* @__PURE__ */ defineIssue("guard:receipt", "needs a receipt");
+const GUARD_RECEIPT_OUTCOME_THE_RECEIPT_S_x6b39e = /* @__PURE__ */ defineIssue("guard:receipt-outcome", "the receipt's outcome must be the state asked for");
+const GUARD_RECONCILIATION_ONLY_AN_API_RESPONSE_x80687 = /* @__PURE__ */ defineIssue("guard:reconciliation", "only an API response or the owner's check of the account can settle an unknown outcome");
+const GUARD_REPLAY_NO_EARLIER_ATTEMPT_WITH_x59600 = /* @__PURE__ */ defineIssue("guard:replay", "no earlier attempt with this idempotency_key may be published or unknown");
+const GUARD_SCHEDULE_NEEDS_A_SCHEDULED_AT = /* @__PURE__ */ defineIssue("guard:schedule", "needs a scheduled_at");
+const IS_ALLOWED_ONLY_WHEN_PUBLISHED = /* @__PURE__ */ defineIssue("not", "is allowed only when published");
+const IS_A_FINAL_STATE = /* @__PURE__ */ defineIssue("x-lifecycle", "is a final state");
+const IS_NOT_A_KNOWN_KEY = /* @__PURE__ */ defineIssue("additionalProperties", "is not a known key");
+const IS_REQUIRED = /* @__PURE__ */ defineIssue("required", "is required");
+const IS_REQUIRED_BESIDE_UTM = /* @__PURE__ */ defineIssue("dependentRequired", "is required beside \"utm\"");
+const IS_REQUIRED_BESIDE_WINDOW_END = /* @__PURE__ */ defineIssue("dependentRequired", "is required beside \"window_end\"");
+const IS_REQUIRED_BESIDE_WINDOW_START = /* @__PURE__ */ defineIssue("dependentRequired", "is required beside \"window_start\"");
+const IS_REQUIRED_FOR_AN_IMAGE_OR_x45e5e = /* @__PURE__ */ defineIssue("required", "is required for an image or a GIF");
+const IS_REQUIRED_FOR_AN_IMAGE_VIDEO_xe5e96 = /* @__PURE__ */ defineIssue("required", "is required for an image, video or carousel post");
+const IS_REQUIRED_FOR_A_LINK_POST = /* @__PURE__ */ defineIssue("required", "is required for a link post");
+const IS_REQUIRED_FOR_A_VIDEO = /* @__PURE__ */ defineIssue("required", "is required for a video");
+const IS_REQUIRED_FOR_A_VIDEO_WITHOUT_x5c189 = /* @__PURE__ */ defineIssue("required", "is required for a video without captions");
+const IS_REQUIRED_FROM_APPROVAL_TO_THE_xbf118 = /* @__PURE__ */ defineIssue("required", "is required from approval to the outcome");
+const IS_REQUIRED_ON_BLUESKY = /* @__PURE__ */ defineIssue("required", "is required on Bluesky");
+const IS_REQUIRED_ON_MASTODON = /* @__PURE__ */ defineIssue("required", "is required on Mastodon");
+const IS_REQUIRED_ON_TELEGRAM = /* @__PURE__ */ defineIssue("required", "is required on Telegram");
+const IS_REQUIRED_WHEN_FAILED_OR_UNKNOWN = /* @__PURE__ */ defineIssue("required", "is required when failed or unknown");
+const IS_REQUIRED_WHEN_PEOPLE_ARE_DEPICTED = /* @__PURE__ */ defineIssue("required", "is required when people are depicted");
+const IS_REQUIRED_WHEN_PUBLISHED = /* @__PURE__ */ defineIssue("required", "is required when published");
+const IS_REQUIRED_WHEN_SCHEDULED = /* @__PURE__ */ defineIssue("required", "is required when scheduled");
+const IS_REQUIRED_WHEN_THERE_IS_NO_xd8941 = /* @__PURE__ */ defineIssue("required", "is required when there is no doi");
+const MIGRATION_CAN_T_BE_SET = /* @__PURE__ */ defineIssue("migration", "can't be set");
+const MUST_BE_16_TO_128_LETTERS_x4ef22 = /* @__PURE__ */ defineIssue("pattern", "must be 16 to 128 letters, digits and ._:- characters");
+const MUST_BE_16_TO_128_LETTERS_xe2565 = /* @__PURE__ */ defineIssue("type", "must be 16 to 128 letters, digits and ._:- characters");
+const MUST_BE_1_0_1_1_x2116b = /* @__PURE__ */ defineIssue("enum", "must be \"1.0\", \"1.1\" or \"1.2\"");
+const MUST_BE_1_0_1_1_xe288e = /* @__PURE__ */ defineIssue("version", "must be \"1.0\", \"1.1\" or \"1.2\"");
+const MUST_BE_1_TO_128_LETTERS_x6fa1b = /* @__PURE__ */ defineIssue("type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit");
+const MUST_BE_1_TO_128_LETTERS_xea8aa = /* @__PURE__ */ defineIssue("pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit");
+const MUST_BE_2_TO_63_LOWER_x0d6c5 = /* @__PURE__ */ defineIssue("type", "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter");
+const MUST_BE_2_TO_63_LOWER_x15376 = /* @__PURE__ */ defineIssue("pattern", "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter");
+const MUST_BE_2_TO_64_LOWER_x452db = /* @__PURE__ */ defineIssue("pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter");
+const MUST_BE_2_TO_64_LOWER_x6ef5b = /* @__PURE__ */ defineIssue("type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter");
+const MUST_BE_64_LOWER_CASE_HEXADECIMAL_x37721 = /* @__PURE__ */ defineIssue("type", "must be 64 lower-case hexadecimal digits");
+const MUST_BE_64_LOWER_CASE_HEXADECIMAL_xda191 = /* @__PURE__ */ defineIssue("pattern", "must be 64 lower-case hexadecimal digits");
+const MUST_BE_ACCOUNT = /* @__PURE__ */ defineIssue("const", "must be \"Account\"");
+const MUST_BE_ACCOUNT_OWNER = /* @__PURE__ */ defineIssue("const", "must be \"account_owner\"");
+const MUST_BE_ACCOUNT_OWNER_PEOPLE_DEPICTED_x506b9 = /* @__PURE__ */ defineIssue("enum", "must be \"account_owner\", \"people_depicted\", \"contributor\" or \"rights_holder\"");
+const MUST_BE_AFTER_APPROVED_AT = /* @__PURE__ */ defineIssue("rule:expiry-order", "must be after approved_at");
+const MUST_BE_ANALYTICS_SNAPSHOT = /* @__PURE__ */ defineIssue("const", "must be \"AnalyticsSnapshot\"");
+const MUST_BE_AN_APPLICATION_OR_TEXT_x7ac2a = /* @__PURE__ */ defineIssue("pattern", "must be an application/* or text/* type for a document");
+const MUST_BE_AN_ARRAY = /* @__PURE__ */ defineIssue("type", "must be an array");
+const MUST_BE_AN_HTTPS_URL_WITH_x0bdcb = /* @__PURE__ */ defineIssue("type", "must be an https URL with a host name, and no credentials, IP address or fragment");
+const MUST_BE_AN_HTTPS_URL_WITH_x202c5 = /* @__PURE__ */ defineIssue("pattern", "must be an https URL with a host name, and no credentials, IP address or fragment");
+const MUST_BE_AN_IMAGE_TYPE_FOR_x53780 = /* @__PURE__ */ defineIssue("pattern", "must be an image/* type for an image or a GIF");
+const MUST_BE_AN_INTEGER = /* @__PURE__ */ defineIssue("type", "must be an integer");
+const MUST_BE_AN_INTEGER_WITHIN_2_x7a298 = /* @__PURE__ */ defineIssue("type", "must be an integer within ±(2^53-1); a wider one needs format: int64");
+const MUST_BE_AN_OBJECT = /* @__PURE__ */ defineIssue("type", "must be an object");
+const MUST_BE_AN_RFC_3339_TIME_x36375 = /* @__PURE__ */ defineIssue("type", "must be an RFC 3339 time in UTC, ending in Z or +00:00");
+const MUST_BE_AN_RFC_3339_TIME_xa63fb = /* @__PURE__ */ defineIssue("format", "must be an RFC 3339 time in UTC, ending in Z or +00:00");
+const MUST_BE_AN_RFC_3339_TIME_xbd041 = /* @__PURE__ */ defineIssue("pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00");
+const MUST_BE_API_MEDIA_GENERATION_AD_xfaf0d = /* @__PURE__ */ defineIssue("enum", "must be \"api\", \"media_generation\", \"ad_spend\", \"tooling\", \"labor\" or \"other\"");
+const MUST_BE_API_RESPONSE_OWNER_VERIFIED_x102a4 = /* @__PURE__ */ defineIssue("enum", "must be \"api_response\", \"owner_verified_native_account\" or \"none\"");
+const MUST_BE_APPROVAL = /* @__PURE__ */ defineIssue("const", "must be \"Approval\"");
+const MUST_BE_APPROVED_OR_REVOKED = /* @__PURE__ */ defineIssue("enum", "must be \"approved\" or \"revoked\"");
+const MUST_BE_AT_LEAST_0 = /* @__PURE__ */ defineIssue("minimum", "must be at least 0");
+const MUST_BE_AT_LEAST_0_1 = /* @__PURE__ */ defineIssue("minimum", "must be at least 0.1");
+const MUST_BE_AT_LEAST_1 = /* @__PURE__ */ defineIssue("minimum", "must be at least 1");
+const MUST_BE_AT_LEAST_24 = /* @__PURE__ */ defineIssue("minimum", "must be at least 24");
+const MUST_BE_AT_MOST_1000 = /* @__PURE__ */ defineIssue("maximum", "must be at most 1000");
+const MUST_BE_AT_MOST_168 = /* @__PURE__ */ defineIssue("maximum", "must be at most 168");
+const MUST_BE_AT_MOST_20000_BYTES_x940c4 = /* @__PURE__ */ defineIssue("rule:options-size", "must be at most 20000 bytes of canonical JSON");
+const MUST_BE_AT_MOST_720 = /* @__PURE__ */ defineIssue("maximum", "must be at most 720");
+const MUST_BE_AT_MOST_86400 = /* @__PURE__ */ defineIssue("maximum", "must be at most 86400");
+const MUST_BE_A_BOOLEAN = /* @__PURE__ */ defineIssue("type", "must be a boolean");
+const MUST_BE_A_DOI_SUCH_AS_x338d5 = /* @__PURE__ */ defineIssue("type", "must be a DOI such as 10.1000/182");
+const MUST_BE_A_DOI_SUCH_AS_xd623a = /* @__PURE__ */ defineIssue("pattern", "must be a DOI such as 10.1000/182");
+const MUST_BE_A_LOCALE_SUCH_AS_x69a29 = /* @__PURE__ */ defineIssue("pattern", "must be a locale such as en-US, zh-Hans-CN or es-419");
+const MUST_BE_A_LOCALE_SUCH_AS_xe2cb4 = /* @__PURE__ */ defineIssue("type", "must be a locale such as en-US, zh-Hans-CN or es-419");
+const MUST_BE_A_LOWER_CASE_WORD = /* @__PURE__ */ defineIssue("type", "must be a lower-case word");
+const MUST_BE_A_LOWER_CASE_WORD_x86c45 = /* @__PURE__ */ defineIssue("pattern", "must be a lower-case word");
+const MUST_BE_A_MEDIA_TYPE_SUCH_xdf1a3 = /* @__PURE__ */ defineIssue("type", "must be a media type such as image/png");
+const MUST_BE_A_MEDIA_TYPE_SUCH_xf8259 = /* @__PURE__ */ defineIssue("pattern", "must be a media type such as image/png");
+const MUST_BE_A_NUMBER = /* @__PURE__ */ defineIssue("type", "must be a number");
+const MUST_BE_A_STRING = /* @__PURE__ */ defineIssue("type", "must be a string");
+const MUST_BE_A_VERSION_MAJOR_MINOR_xb2ef8 = /* @__PURE__ */ defineIssue("pattern", "must be a version: major.minor, without leading zeros");
+const MUST_BE_A_VIDEO_TYPE_FOR_x10965 = /* @__PURE__ */ defineIssue("pattern", "must be a video/* type for a video");
+const MUST_BE_CONTENT_BRIEF = /* @__PURE__ */ defineIssue("const", "must be \"ContentBrief\"");
+const MUST_BE_DRAFT = /* @__PURE__ */ defineIssue("const", "must be \"Draft\"");
+const MUST_BE_DRAFT_REVIEWED_APPROVED_SCHEDULED_xf0495 = /* @__PURE__ */ defineIssue("enum", "must be \"draft\", \"reviewed\", \"approved\", \"scheduled\", \"publishing\", \"published\", \"failed\", \"unknown\" or \"cancelled\"");
+const MUST_BE_EMPTY_FOR_A_TEXT_x0b68c = /* @__PURE__ */ defineIssue("maxItems", "must be empty for a text, article or link post");
+const MUST_BE_ESTIMATED = /* @__PURE__ */ defineIssue("const", "must be \"estimated\"");
+const MUST_BE_EVIDENCE = /* @__PURE__ */ defineIssue("const", "must be \"Evidence\"");
+const MUST_BE_EXPERIMENT = /* @__PURE__ */ defineIssue("const", "must be \"Experiment\"");
+const MUST_BE_GITHUB_RELEASE_PAPER_REPOSITORY_xf08d0 = /* @__PURE__ */ defineIssue("enum", "must be \"github_release\", \"paper\", \"repository\", \"blog\", \"demo\", \"dataset\", \"talk\" or \"other\"");
+const MUST_BE_HUMAN = /* @__PURE__ */ defineIssue("const", "must be \"human\"");
+const MUST_BE_HUMAN_AI_ASSISTED_OR_x4fd54 = /* @__PURE__ */ defineIssue("enum", "must be \"human\", \"ai_assisted\" or \"ai_generated\"");
+const MUST_BE_IMAGE_OR_GIF_IN_x378ec = /* @__PURE__ */ defineIssue("enum", "must be image or gif in an image post");
+const MUST_BE_IMAGE_OR_VIDEO_IN_x4c158 = /* @__PURE__ */ defineIssue("enum", "must be image or video in a carousel");
+const MUST_BE_IMAGE_VIDEO_GIF_OR_xfb25f = /* @__PURE__ */ defineIssue("enum", "must be \"image\", \"video\", \"gif\" or \"document\"");
+const MUST_BE_IN_SNAKE_CASE = /* @__PURE__ */ defineIssue("type", "must be in snake_case");
+const MUST_BE_IN_SNAKE_CASE_x1ca8c = /* @__PURE__ */ defineIssue("pattern", "must be in snake_case");
+const MUST_BE_IN_UPPER_SNAKE_CASE = /* @__PURE__ */ defineIssue("type", "must be in UPPER_SNAKE_CASE");
+const MUST_BE_IN_UPPER_SNAKE_CASE_x98f6a = /* @__PURE__ */ defineIssue("pattern", "must be in UPPER_SNAKE_CASE");
+const MUST_BE_MEDIA_ASSET = /* @__PURE__ */ defineIssue("const", "must be \"MediaAsset\"");
+const MUST_BE_NON_BLANK_TEXT = /* @__PURE__ */ defineIssue("type", "must be non-blank text");
+const MUST_BE_NON_BLANK_TEXT_OF_x0b5ac = /* @__PURE__ */ defineIssue("type", "must be non-blank text of at most 2000 characters");
+const MUST_BE_NON_BLANK_TEXT_OF_x11012 = /* @__PURE__ */ defineIssue("type", "must be non-blank text of at most 500 characters");
+const MUST_BE_NON_BLANK_TEXT_OF_x168de = /* @__PURE__ */ defineIssue("maxLength", "must be non-blank text of at most 1000 characters");
+const MUST_BE_NON_BLANK_TEXT_OF_x24213 = /* @__PURE__ */ defineIssue("pattern", "must be non-blank text of at most 500 characters");
+const MUST_BE_NON_BLANK_TEXT_OF_x46b1b = /* @__PURE__ */ defineIssue("pattern", "must be non-blank text of at most 120 characters");
+const MUST_BE_NON_BLANK_TEXT_OF_x4fedc = /* @__PURE__ */ defineIssue("pattern", "must be non-blank text of at most 1000 characters");
+const MUST_BE_NON_BLANK_TEXT_OF_x501d6 = /* @__PURE__ */ defineIssue("pattern", "must be non-blank text of at most 300 characters");
+const MUST_BE_NON_BLANK_TEXT_OF_x54cfd = /* @__PURE__ */ defineIssue("type", "must be non-blank text of at most 1500 characters");
+const MUST_BE_NON_BLANK_TEXT_OF_x5bec6 = /* @__PURE__ */ defineIssue("type", "must be non-blank text of at most 30000 characters");
+const MUST_BE_NON_BLANK_TEXT_OF_x68705 = /* @__PURE__ */ defineIssue("maxLength", "must be non-blank text of at most 300 characters");
+const MUST_BE_NON_BLANK_TEXT_OF_x7472e = /* @__PURE__ */ defineIssue("pattern", "must be non-blank text of at most 200 characters");
+const MUST_BE_NON_BLANK_TEXT_OF_x8598a = /* @__PURE__ */ defineIssue("maxLength", "must be non-blank text of at most 200 characters");
+const MUST_BE_NON_BLANK_TEXT_OF_x8aec1 = /* @__PURE__ */ defineIssue("type", "must be non-blank text of at most 300 characters");
+const MUST_BE_NON_BLANK_TEXT_OF_x8be56 = /* @__PURE__ */ defineIssue("type", "must be non-blank text of at most 120 characters");
+const MUST_BE_NON_BLANK_TEXT_OF_x8dd6d = /* @__PURE__ */ defineIssue("maxLength", "must be non-blank text of at most 1500 characters");
+const MUST_BE_NON_BLANK_TEXT_OF_x99890 = /* @__PURE__ */ defineIssue("type", "must be non-blank text of at most 1000 characters");
+const MUST_BE_NON_BLANK_TEXT_OF_xc21a4 = /* @__PURE__ */ defineIssue("pattern", "must be non-blank text of at most 1500 characters");
+const MUST_BE_NON_BLANK_TEXT_OF_xc28a9 = /* @__PURE__ */ defineIssue("pattern", "must be non-blank text of at most 30000 characters");
+const MUST_BE_NON_BLANK_TEXT_OF_xcac0a = /* @__PURE__ */ defineIssue("maxLength", "must be non-blank text of at most 30000 characters");
+const MUST_BE_NON_BLANK_TEXT_OF_xd39d6 = /* @__PURE__ */ defineIssue("maxLength", "must be non-blank text of at most 500 characters");
+const MUST_BE_NON_BLANK_TEXT_OF_xda4c7 = /* @__PURE__ */ defineIssue("pattern", "must be non-blank text of at most 2000 characters");
+const MUST_BE_NON_BLANK_TEXT_OF_xe8fee = /* @__PURE__ */ defineIssue("maxLength", "must be non-blank text of at most 120 characters");
+const MUST_BE_NON_BLANK_TEXT_OF_xee637 = /* @__PURE__ */ defineIssue("maxLength", "must be non-blank text of at most 2000 characters");
+const MUST_BE_NON_BLANK_TEXT_OF_xf388b = /* @__PURE__ */ defineIssue("type", "must be non-blank text of at most 200 characters");
+const MUST_BE_NON_BLANK_TEXT_x900cd = /* @__PURE__ */ defineIssue("pattern", "must be non-blank text");
+const MUST_BE_NULL_OR_AN_INTEGER = /* @__PURE__ */ defineIssue("type", "must be null or an integer");
+const MUST_BE_ONE_OF_THE_14_x44402 = /* @__PURE__ */ defineIssue("enum", "must be one of the 14 listed values");
+const MUST_BE_PEOPLE_DEPICTED = /* @__PURE__ */ defineIssue("const", "must be \"people_depicted\"");
+const MUST_BE_PLANNED_RUNNING_COMPLETED_OR_x082df = /* @__PURE__ */ defineIssue("enum", "must be \"planned\", \"running\", \"completed\" or \"abandoned\"");
+const MUST_BE_PLATFORM_VARIANT = /* @__PURE__ */ defineIssue("const", "must be \"PlatformVariant\"");
+const MUST_BE_PRIMARY_SOURCE_CHECKED_OR_xd879a = /* @__PURE__ */ defineIssue("enum", "must be \"primary_source_checked\" or \"owner_attested\"");
+const MUST_BE_PUBLISHED_FAILED_OR_UNKNOWN = /* @__PURE__ */ defineIssue("enum", "must be \"published\", \"failed\" or \"unknown\"");
+const MUST_BE_PUBLISH_JOB = /* @__PURE__ */ defineIssue("const", "must be \"PublishJob\"");
+const MUST_BE_PUBLISH_RECEIPT = /* @__PURE__ */ defineIssue("const", "must be \"PublishReceipt\"");
+const MUST_BE_SOURCE_SIGNAL = /* @__PURE__ */ defineIssue("const", "must be \"SourceSignal\"");
+const MUST_BE_SOURCE_SIGNAL_EVIDENCE_CONTENT_x5dc15 = /* @__PURE__ */ defineIssue("enum", "must be \"SourceSignal\", \"Evidence\", \"ContentBrief\", \"Draft\", \"MediaAsset\", \"PlatformVariant\", \"Account\", \"Approval\", \"PublishJob\", \"PublishReceipt\", \"AnalyticsSnapshot\" or \"Experiment\"");
+const MUST_BE_SUPPRESSED_NOT_AVAILABLE_DELAYED_x5c68f = /* @__PURE__ */ defineIssue("enum", "must be \"suppressed\", \"not_available\", \"delayed\" or \"estimated\"");
+const MUST_BE_SUPPRESSED_NOT_AVAILABLE_OR_x94067 = /* @__PURE__ */ defineIssue("enum", "must be \"suppressed\", \"not_available\" or \"delayed\"");
+const MUST_BE_TEXT_IMAGE_VIDEO_CAROUSEL_x2003e = /* @__PURE__ */ defineIssue("enum", "must be \"text\", \"image\", \"video\", \"carousel\", \"link\" or \"article\"");
+const MUST_BE_TEXT_WITHOUT_WHITE_SPACE_x53eac = /* @__PURE__ */ defineIssue("type", "must be text without white space or control characters");
+const MUST_BE_TEXT_WITHOUT_WHITE_SPACE_xc57f9 = /* @__PURE__ */ defineIssue("pattern", "must be text without white space or control characters");
+const MUST_BE_THE_SHA_256_OF_x957e8 = /* @__PURE__ */ defineIssue("rule:payload-hash", "must be the SHA-256 of the canonical payload");
+const MUST_BE_THREE_CAPITAL_LETTERS = /* @__PURE__ */ defineIssue("type", "must be three capital letters");
+const MUST_BE_THREE_CAPITAL_LETTERS_x6b120 = /* @__PURE__ */ defineIssue("pattern", "must be three capital letters");
+const MUST_BE_TRUE = /* @__PURE__ */ defineIssue("const", "must be true");
+const MUST_BE_VIDEO_IN_A_VIDEO_xc6058 = /* @__PURE__ */ defineIssue("enum", "must be video in a video post");
+const MUST_BE_VIEWS_IMPRESSIONS_LIKES_REPLIES_x86e3e = /* @__PURE__ */ defineIssue("enum", "must be \"views\", \"impressions\", \"likes\", \"replies\", \"reposts\", \"saves\", \"clicks\" or \"signups\"");
+const MUST_BE_VIEWS_OR_IMPRESSIONS = /* @__PURE__ */ defineIssue("enum", "must be \"views\" or \"impressions\"");
+const MUST_DIFFER_FROM_PRIMARY_METRIC = /* @__PURE__ */ defineIssue("rule:guardrail", "must differ from primary_metric");
+const MUST_EQUAL_THE_PAYLOAD_S_ACCOUNT_xea274 = /* @__PURE__ */ defineIssue("rule:payload-account", "must equal the payload's account_id");
+const MUST_EQUAL_THE_PAYLOAD_S_BRAND_xebc46 = /* @__PURE__ */ defineIssue("rule:payload-brand", "must equal the payload's brand_id");
+const MUST_EQUAL_THE_PAYLOAD_S_CAMPAIGN_xb3cf3 = /* @__PURE__ */ defineIssue("rule:payload-campaign", "must equal the payload's campaign_id");
+const MUST_EQUAL_THE_PAYLOAD_S_ID = /* @__PURE__ */ defineIssue("rule:payload-variant", "must equal the payload's id");
+const MUST_EQUAL_THE_PAYLOAD_S_PLATFORM = /* @__PURE__ */ defineIssue("rule:payload-platform", "must equal the payload's platform");
+const MUST_HAVE_AT_LEAST_1_ITEM = /* @__PURE__ */ defineIssue("minItems", "must have at least 1 item");
+const MUST_HAVE_AT_LEAST_2_ITEMS = /* @__PURE__ */ defineIssue("minItems", "must have at least 2 items");
+const MUST_HAVE_AT_MOST_100_ITEMS = /* @__PURE__ */ defineIssue("maxItems", "must have at most 100 items");
+const MUST_HAVE_AT_MOST_1_ITEM = /* @__PURE__ */ defineIssue("maxItems", "must have at most 1 item");
+const MUST_HAVE_AT_MOST_2000_CHARACTERS_xbc999 = /* @__PURE__ */ defineIssue("maxLength", "must have at most 2000 characters on this platform");
+const MUST_HAVE_AT_MOST_20_ITEMS = /* @__PURE__ */ defineIssue("maxItems", "must have at most 20 items");
+const MUST_HAVE_AT_MOST_2100_CHARACTERS_xfc043 = /* @__PURE__ */ defineIssue("maxLength", "must have at most 2100 characters on this platform");
+const MUST_HAVE_AT_MOST_260_CHARACTERS_x4af45 = /* @__PURE__ */ defineIssue("maxLength", "must have at most 260 characters on this platform");
+const MUST_HAVE_AT_MOST_2800_CHARACTERS_x4985c = /* @__PURE__ */ defineIssue("maxLength", "must have at most 2800 characters on this platform");
+const MUST_HAVE_AT_MOST_280_CHARACTERS_xfcc50 = /* @__PURE__ */ defineIssue("maxLength", "must have at most 280 characters on this platform");
+const MUST_HAVE_AT_MOST_30000_CHARACTERS_x74abd = /* @__PURE__ */ defineIssue("maxLength", "must have at most 30000 characters on this platform");
+const MUST_HAVE_AT_MOST_4000_CHARACTERS_x51de6 = /* @__PURE__ */ defineIssue("maxLength", "must have at most 4000 characters on this platform");
+const MUST_HAVE_AT_MOST_4500_CHARACTERS_x579ac = /* @__PURE__ */ defineIssue("maxLength", "must have at most 4500 characters on this platform");
+const MUST_HAVE_AT_MOST_450_CHARACTERS_xd5998 = /* @__PURE__ */ defineIssue("maxLength", "must have at most 450 characters on this platform");
+const MUST_HAVE_AT_MOST_50_ITEMS = /* @__PURE__ */ defineIssue("maxItems", "must have at most 50 items");
+const MUST_HAVE_AT_MOST_9000_CHARACTERS_x18bd4 = /* @__PURE__ */ defineIssue("maxLength", "must have at most 9000 characters on this platform");
+const MUST_HOLD_AT_LEAST_ONE_COUNT_x7eff6 = /* @__PURE__ */ defineIssue("rule:some-metric", "must hold at least one count, unless metric_status holds a status");
+const MUST_INCLUDE_THE_OBTAINED_CONSENT_OF_x93a4d = /* @__PURE__ */ defineIssue("contains", "must include the obtained consent of the people depicted");
+const MUST_INCLUDE_THE_OBTAINED_CONSENT_OF_x9eb91 = /* @__PURE__ */ defineIssue("contains", "must include the obtained consent of the account's owner");
+const MUST_NOT_BE_AFTER_OBSERVED_AT = /* @__PURE__ */ defineIssue("rule:window-observed", "must not be after observed_at");
+const MUST_NOT_BE_AFTER_WINDOW_END = /* @__PURE__ */ defineIssue("rule:window-order", "must not be after window_end");
+const MUST_NOT_BE_AN_ABSOLUTE_PATH = /* @__PURE__ */ defineIssue("not", "must not be an absolute path");
+const MUST_NOT_BE_NEWER_THAN_THE_xc4915 = /* @__PURE__ */ defineIssue("x-since", "must not be newer than the version of the document that holds it");
+const MUST_NOT_BE_NONE_WHEN_PUBLISHED = /* @__PURE__ */ defineIssue("not", "must not be none when published");
+const MUST_NOT_HAVE_A_QUERY_KEY_x508b4 = /* @__PURE__ */ defineIssue("not", "must not have a query key that looks secret or hides its letters behind percent signs");
+const MUST_NOT_HAVE_EQUAL_ITEMS = /* @__PURE__ */ defineIssue("uniqueItems", "must not have equal items");
+const MUST_NOT_HOLD_A_PLACEHOLDER = /* @__PURE__ */ defineIssue("not", "must not hold a placeholder");
+const MUST_NOT_HOLD_BIDIRECTIONAL_EMBEDDINGS_OVERRIDES_x5e893 = /* @__PURE__ */ defineIssue("not", "must not hold bidirectional embeddings, overrides or isolates");
+const MUST_NOT_HOLD_CONTROL_CHARACTERS_OTHER_x6d697 = /* @__PURE__ */ defineIssue("not", "must not hold control characters other than tabs and line breaks");
+const MUST_NOT_HOLD_INVISIBLE_FORMAT_CHARACTERS = /* @__PURE__ */ defineIssue("not", "must not hold invisible format characters");
+const MUST_NOT_LOOK_LIKE_THE_NAME_x2f39c = /* @__PURE__ */ defineIssue("not", "must not look like the name of a secret");
+const MUST_NOT_LOOK_LIKE_THE_NAME_x87048 = /* @__PURE__ */ defineIssue("propertyNames", "must not look like the name of a secret");
+const MUST_NOT_LOOK_LIKE_THE_NAME_xfab27 = /* @__PURE__ */ defineIssue("type", "must not look like the name of a secret");
+const MUST_NOT_NAME_A_LOCAL_HOST = /* @__PURE__ */ defineIssue("not", "must not name a local host");
+const MUST_NOT_NAME_A_METRIC_THAT_xd2ed6 = /* @__PURE__ */ defineIssue("rule:count-or-status", "must not name a metric that has an exact count");
+const X_LIFECYCLE_CAN_ONLY_MOVE_TO_x1fe3c = /* @__PURE__ */ defineIssue("x-lifecycle", "can only move to \"published\" or \"failed\"");
+const X_LIFECYCLE_CAN_ONLY_MOVE_TO_x27c7f = /* @__PURE__ */ defineIssue("x-lifecycle", "can only move to \"draft\"");
+const X_LIFECYCLE_CAN_ONLY_MOVE_TO_x7805b = /* @__PURE__ */ defineIssue("x-lifecycle", "can only move to \"publishing\", \"approved\", \"draft\" or \"cancelled\"");
+const X_LIFECYCLE_CAN_ONLY_MOVE_TO_x79ea9 = /* @__PURE__ */ defineIssue("x-lifecycle", "can only move to \"published\", \"failed\" or \"unknown\"");
+const X_LIFECYCLE_CAN_ONLY_MOVE_TO_x7f6a7 = /* @__PURE__ */ defineIssue("x-lifecycle", "can only move to \"scheduled\", \"publishing\", \"draft\" or \"cancelled\"");
+const X_LIFECYCLE_CAN_ONLY_MOVE_TO_xb5822 = /* @__PURE__ */ defineIssue("x-lifecycle", "can only move to \"reviewed\" or \"cancelled\"");
+const X_LIFECYCLE_CAN_ONLY_MOVE_TO_xc9e72 = /* @__PURE__ */ defineIssue("x-lifecycle", "can only move to \"approved\", \"draft\" or \"cancelled\"");
+const X_LIFECYCLE_CAN_T_BE_CHANGED_x7942d = /* @__PURE__ */ defineIssue("x-lifecycle", "can't be changed, since has(context.receipt.remote_url) has no value");
+const X_LIFECYCLE_CAN_T_BE_CHANGED_x8ab88 = /* @__PURE__ */ defineIssue("x-lifecycle", "can't be changed, since has(context.receipt.remote_post_id) has no value");
+const X_LIFECYCLE_CAN_T_BE_CHANGED_xcb0a8 = /* @__PURE__ */ defineIssue("x-lifecycle", "can't be changed, since has(context.receipt.error_code) has no value");
+const X_LIFECYCLE_CAN_T_BE_SET = /* @__PURE__ */ defineIssue("x-lifecycle", "can't be set");
+const X_LIFECYCLE_CAN_T_BE_SET_x1ee1c = /* @__PURE__ */ defineIssue("x-lifecycle", "can't be set, since context.now has no value");
+const X_LIFECYCLE_CAN_T_BE_SET_x681e4 = /* @__PURE__ */ defineIssue("x-lifecycle", "can't be set, since context.receipt.error_code has no value");
+const X_LIFECYCLE_CAN_T_BE_SET_x7d6cc = /* @__PURE__ */ defineIssue("x-lifecycle", "can't be set, since context.receipt.remote_post_id has no value");
+const X_LIFECYCLE_CAN_T_BE_SET_x8b669 = /* @__PURE__ */ defineIssue("x-lifecycle", "can't be set, since self.attempts + 1 has no value");
+const X_LIFECYCLE_CAN_T_BE_SET_xeede8 = /* @__PURE__ */ defineIssue("x-lifecycle", "can't be set, since context.receipt.remote_url has no value");
+const X_SINCE_WAS_ADDED_IN_VERSION_x1f0b0 = /* @__PURE__ */ defineIssue("x-since", "was added in version 1.2, after the one that the message declares");
+const X_SINCE_WAS_ADDED_IN_VERSION_xe9281 = /* @__PURE__ */ defineIssue("x-since", "was added in version 1.1, after the one that the message declares");
 
 // "\\S"
 const matchesAccountChatId = /* @__PURE__ */ linear(/^[\u0009-\u000d \u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff]*(?:[\u0000-\u0008\u000e-\u001f!-\u009f\u00a1-\u167f\u1681-\u1fff\u200b-\u2027\u202a-\u202e\u2030-\u205e\u2060-\u2fff\u3001-\ud7ff\ue000-\ufefe\uff00-\uffff]|[\ud800-\udbff][\udc00-\udfff])/);
@@ -601,239 +602,213 @@ const checkAccount: Check = (value, report, depth) => {
   if (isObject(value)) {
     switch (value.schema_version) {
       case "1.0":
-        if (!underVersion(0, checkAccountBody, value, report, depth)) return false;
-        break;
+        return underVersion(0, checkAccountBody, value, report, depth);
       case "1.1":
-        if (versionIsAtLeast(1)) {
-          if (!underVersion(1, checkAccountBody, value, report, depth)) return false;
-        } else {
-          if (fail(report, MUST_NOT_BE_NEWER_THAN_THE_x4d2a4, "schema_version")) return false;
-          if (!checkAccountBody(value, report, depth)) return false;
-        }
-        break;
+        if (versionIsAtLeast(1)) return underVersion(1, checkAccountBody, value, report, depth);
+        if (fail(report, MUST_NOT_BE_NEWER_THAN_THE_xc4915, "schema_version")) return false;
+        return checkAccountBody(value, report, depth);
       case "1.2":
-        if (versionIsAtLeast(2)) {
-          if (!underVersion(2, checkAccountBody, value, report, depth)) return false;
-        } else {
-          if (fail(report, MUST_NOT_BE_NEWER_THAN_THE_x4d2a4, "schema_version")) return false;
-          if (!checkAccountBody(value, report, depth)) return false;
-        }
-        break;
+        if (versionIsAtLeast(2)) return underVersion(2, checkAccountBody, value, report, depth);
+        if (fail(report, MUST_NOT_BE_NEWER_THAN_THE_xc4915, "schema_version")) return false;
+        return checkAccountBody(value, report, depth);
       case undefined:
-        if (!checkAccountBody(value, report, depth)) return false;
-        break;
+        return checkAccountBody(value, report, depth);
       default:
-        if (fail(report, MUST_BE_1_0_1_1_xa71ef, "schema_version")) return false;
-        if (!checkAccountBody(value, report, depth)) return false;
-        break;
+        if (fail(report, MUST_BE_1_0_1_1_x2116b, "schema_version")) return false;
+        return checkAccountBody(value, report, depth);
     }
-  } else if (!checkAccountBody(value, report, depth)) return false;
-  return true;
+  }
+  return checkAccountBody(value, report, depth);
 };
 
 const checkAccountAudienceIds: Check = (value, report, depth) => {
-  if (!isList(value)) {
-    if (fail(report, MUST_BE_AN_ARRAY)) return false;
-  } else {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (typeof item !== "string") {
-        if (fail(report, MUST_BE_2_TO_64_LOWER_x8ea1d, index)) return false;
-      } else if (!matchesAnalyticsSnapshotSource(item) && fail(report, MUST_BE_2_TO_64_LOWER_xb9c90, index)) return false;
-    }
+  if (!isList(value)) return !fail(report, MUST_BE_AN_ARRAY);
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (
+      typeof item !== "string" ? fail(report, MUST_BE_2_TO_64_LOWER_x6ef5b, index)
+      : !matchesAnalyticsSnapshotSource(item) && fail(report, MUST_BE_2_TO_64_LOWER_x452db, index)
+    ) return false;
   }
   return true;
 };
 
 const checkAccountBody: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    let missing = 6;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "type":
-          if (member !== "Account" && fail(report, MUST_BE_ACCOUNT, "type")) return false;
-          break;
-        case "schema_version":
-          if (!isString(member) && fail(report, MUST_BE_A_STRING, "schema_version")) return false;
-          break;
-        case "id":
-          missing--;
-          if (typeof member !== "string") {
-            if (fail(report, MUST_BE_2_TO_63_LOWER_x39ec3, "id")) return false;
-          } else if (!matchesAccountId(member) && fail(report, MUST_BE_2_TO_63_LOWER_xb6ce4, "id")) return false;
-          break;
-        case "platform":
-          missing--;
-          if (!AMONG_BLUESKY_X_MASTODON_THREADS_PINTEREST_xc93a2.has(member)) {
-            if (!isString(member)) {
-              if (fail(report, MUST_BE_A_STRING, "platform")) return false;
-            } else if (fail(report, MUST_BE_ONE_OF_THE_14_x6ae9b, "platform")) return false;
-          }
-          break;
-        case "brand_id":
-          missing--;
-          if (typeof member !== "string") {
-            if (fail(report, MUST_BE_2_TO_64_LOWER_x8ea1d, "brand_id")) return false;
-          } else if (!matchesAnalyticsSnapshotSource(member) && fail(report, MUST_BE_2_TO_64_LOWER_xb9c90, "brand_id")) return false;
-          break;
-        case "display_name":
-          missing--;
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_NON_BLANK_TEXT_OF_x7503b, "display_name")) return false;
-          } else {
-            if (!hasMaxLength(member, 200) && fail(report, MUST_BE_NON_BLANK_TEXT_OF_x7167f, "display_name")) return false;
-            if (!matchesAccountChatId(member) && fail(report, MUST_BE_NON_BLANK_TEXT_OF_xaee66, "display_name")) return false;
-          }
-          break;
-        case "handle":
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_NON_BLANK_TEXT, "handle")) return false;
-          } else if (!matchesAccountChatId(member) && fail(report, MUST_BE_NON_BLANK_TEXT_x13d4a, "handle")) return false;
-          break;
-        case "server":
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_NON_BLANK_TEXT, "server")) return false;
-          } else if (!matchesAccountChatId(member) && fail(report, MUST_BE_NON_BLANK_TEXT_x13d4a, "server")) return false;
-          break;
-        case "chat_id":
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_NON_BLANK_TEXT, "chat_id")) return false;
-          } else if (!matchesAccountChatId(member) && fail(report, MUST_BE_NON_BLANK_TEXT_x13d4a, "chat_id")) return false;
-          break;
-        case "env_prefix":
-          missing--;
-          if (typeof member !== "string") {
-            if (fail(report, MUST_BE_IN_UPPER_SNAKE_CASE, "env_prefix")) return false;
-          } else if (!matchesAccountEnvPrefix(member) && fail(report, MUST_BE_IN_UPPER_SNAKE_CASE_xd34af, "env_prefix")) return false;
-          break;
-        case "audience_ids":
-          if (!checkAccountAudienceIds(member, at(report, "audience_ids"), depth + 1)) return false;
-          break;
-        case "locale":
-          if (typeof member !== "string") {
-            if (fail(report, MUST_BE_A_LOCALE_SUCH_AS_x96603, "locale")) return false;
-          } else if (!matchesLocale(member) && fail(report, MUST_BE_A_LOCALE_SUCH_AS_x63eb8, "locale")) return false;
-          break;
-        case "consent":
-          missing--;
-          if (!checkAccountConsent(member, at(report, "consent"), depth + 1)) return false;
-          break;
-        default:
-          if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
-          break;
-      }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  let missing = 6;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "type":
+        if (member !== "Account" && fail(report, MUST_BE_ACCOUNT, "type")) return false;
+        break;
+      case "schema_version":
+        if (!isString(member) && fail(report, MUST_BE_A_STRING, "schema_version")) return false;
+        break;
+      case "id":
+        missing--;
+        if (
+          typeof member !== "string" ? fail(report, MUST_BE_2_TO_63_LOWER_x0d6c5, "id")
+          : !matchesAccountId(member) && fail(report, MUST_BE_2_TO_63_LOWER_x15376, "id")
+        ) return false;
+        break;
+      case "platform":
+        missing--;
+        if (
+          !AMONG_BLUESKY_X_MASTODON_THREADS_PINTEREST_xc93a2.has(member) &&
+          fail(report, isString(member) ? MUST_BE_ONE_OF_THE_14_x44402 : MUST_BE_A_STRING, "platform")
+        ) return false;
+        break;
+      case "brand_id":
+        missing--;
+        if (
+          typeof member !== "string" ? fail(report, MUST_BE_2_TO_64_LOWER_x6ef5b, "brand_id")
+          : !matchesAnalyticsSnapshotSource(member) && fail(report, MUST_BE_2_TO_64_LOWER_x452db, "brand_id")
+        ) return false;
+        break;
+      case "display_name":
+        missing--;
+        if (
+          !isString(member) ? fail(report, MUST_BE_NON_BLANK_TEXT_OF_xf388b, "display_name")
+          : (
+            (!hasMaxLength(member, 200) && fail(report, MUST_BE_NON_BLANK_TEXT_OF_x8598a, "display_name")) ||
+            (!matchesAccountChatId(member) && fail(report, MUST_BE_NON_BLANK_TEXT_OF_x7472e, "display_name"))
+          )
+        ) return false;
+        break;
+      case "handle":
+        if (
+          !isString(member) ? fail(report, MUST_BE_NON_BLANK_TEXT, "handle")
+          : !matchesAccountChatId(member) && fail(report, MUST_BE_NON_BLANK_TEXT_x900cd, "handle")
+        ) return false;
+        break;
+      case "server":
+        if (
+          !isString(member) ? fail(report, MUST_BE_NON_BLANK_TEXT, "server")
+          : !matchesAccountChatId(member) && fail(report, MUST_BE_NON_BLANK_TEXT_x900cd, "server")
+        ) return false;
+        break;
+      case "chat_id":
+        if (
+          !isString(member) ? fail(report, MUST_BE_NON_BLANK_TEXT, "chat_id")
+          : !matchesAccountChatId(member) && fail(report, MUST_BE_NON_BLANK_TEXT_x900cd, "chat_id")
+        ) return false;
+        break;
+      case "env_prefix":
+        missing--;
+        if (
+          typeof member !== "string" ? fail(report, MUST_BE_IN_UPPER_SNAKE_CASE, "env_prefix")
+          : !matchesAccountEnvPrefix(member) && fail(report, MUST_BE_IN_UPPER_SNAKE_CASE_x98f6a, "env_prefix")
+        ) return false;
+        break;
+      case "audience_ids":
+        if (!checkAccountAudienceIds(member, at(report, "audience_ids"), depth + 1)) return false;
+        break;
+      case "locale":
+        if (
+          typeof member !== "string" ? fail(report, MUST_BE_A_LOCALE_SUCH_AS_xe2cb4, "locale")
+          : !matchesLocale(member) && fail(report, MUST_BE_A_LOCALE_SUCH_AS_x69a29, "locale")
+        ) return false;
+        break;
+      case "consent":
+        missing--;
+        if (!checkAccountConsent(member, at(report, "consent"), depth + 1)) return false;
+        break;
+      default:
+        if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
     }
-    if (missing > 0) {
-      if (value.id === undefined && fail(report, IS_REQUIRED, "id")) return false;
-      if (value.platform === undefined && fail(report, IS_REQUIRED, "platform")) return false;
-      if (value.brand_id === undefined && fail(report, IS_REQUIRED, "brand_id")) return false;
-      if (value.display_name === undefined && fail(report, IS_REQUIRED, "display_name")) return false;
-      if (value.env_prefix === undefined && fail(report, IS_REQUIRED, "env_prefix")) return false;
-      if (value.consent === undefined && fail(report, IS_REQUIRED, "consent")) return false;
-    }
-    if (value.platform === "mastodon" && !checkAccountX675d6(value, report, depth)) return false;
-    if (value.platform === "bluesky" && !checkAccountXc5756(value, report, depth)) return false;
-    if (value.platform === "telegram" && !checkAccountXdc935(value, report, depth)) return false;
   }
+  if (missing > 0) {
+    if (value.id === undefined && fail(report, IS_REQUIRED, "id")) return false;
+    if (value.platform === undefined && fail(report, IS_REQUIRED, "platform")) return false;
+    if (value.brand_id === undefined && fail(report, IS_REQUIRED, "brand_id")) return false;
+    if (value.display_name === undefined && fail(report, IS_REQUIRED, "display_name")) return false;
+    if (value.env_prefix === undefined && fail(report, IS_REQUIRED, "env_prefix")) return false;
+    if (value.consent === undefined && fail(report, IS_REQUIRED, "consent")) return false;
+  }
+  if (value.platform === "mastodon" && !checkAccountX675d6(value, report, depth)) return false;
+  if (value.platform === "bluesky" && !checkAccountXc5756(value, report, depth)) return false;
+  if (value.platform === "telegram" && !checkAccountXdc935(value, report, depth)) return false;
   return true;
 };
 
 const checkAccountConsent: Check = (value, report, depth) => {
-  if (!isList(value)) {
-    if (fail(report, MUST_BE_AN_ARRAY)) return false;
-  } else {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkConsent(item, at(report, index), depth + 1)) return false;
-    }
-    if (
-      !hasMatches(value, checkAccountConsentMatch, 1, Infinity, depth + 1) &&
-      fail(report, MUST_INCLUDE_THE_OBTAINED_CONSENT_OF_x07dd2)
-    ) return false;
-    if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_ITEM)) return false;
-    if (value.length > 20 && fail(report, MUST_HAVE_AT_MOST_20_ITEMS)) return false;
+  if (!isList(value)) return !fail(report, MUST_BE_AN_ARRAY);
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkConsent(item, at(report, index), depth + 1)) return false;
   }
+  if (
+    !hasMatches(value, checkAccountConsentMatch, 1, Infinity, depth + 1) &&
+    fail(report, MUST_INCLUDE_THE_OBTAINED_CONSENT_OF_x9eb91)
+  ) return false;
+  if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_ITEM)) return false;
+  if (value.length > 20 && fail(report, MUST_HAVE_AT_MOST_20_ITEMS)) return false;
   return true;
 };
 
 const checkAccountConsentMatch: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    let member = value.subject;
-    if (member !== undefined && member !== "account_owner" && fail(report, MUST_BE_ACCOUNT_OWNER, "subject")) return false;
-    member = value.obtained;
-    if (member !== undefined && member !== true && fail(report, MUST_BE_TRUE, "obtained")) return false;
-  }
+  if (!isObject(value)) return true;
+  enter(depth);
+  let member = value.subject;
+  if (member !== undefined && member !== "account_owner" && fail(report, MUST_BE_ACCOUNT_OWNER, "subject")) return false;
+  member = value.obtained;
+  if (member !== undefined && member !== true && fail(report, MUST_BE_TRUE, "obtained")) return false;
   return true;
 };
 
 const checkAccountEnvelope: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_1_0_1_1_xfb54c, "schema_version")) return false;
-  } else {
-    if (value.type === undefined && fail(report, IS_REQUIRED, "type")) return false;
-    switch (value.schema_version) {
-      case "1.0":
-        if (!underVersion(0, checkAccount, value, report, depth)) return false;
-        break;
-      case "1.1":
-        if (!underVersion(1, checkAccount, value, report, depth)) return false;
-        break;
-      case "1.2":
-        if (!underVersion(2, checkAccount, value, report, depth)) return false;
-        break;
-      case undefined:
-        if (fail(report, MUST_BE_1_0_1_1_xfb54c, "schema_version")) return false;
-        break;
-      default:
-        if (fail(report, MUST_BE_1_0_1_1_xfb54c, "schema_version")) return false;
-        break;
-    }
+  if (!isObject(value)) return !fail(report, MUST_BE_1_0_1_1_xe288e, "schema_version");
+  if (value.type === undefined && fail(report, IS_REQUIRED, "type")) return false;
+  switch (value.schema_version) {
+    case "1.0":
+      return underVersion(0, checkAccount, value, report, depth);
+    case "1.1":
+      return underVersion(1, checkAccount, value, report, depth);
+    case "1.2":
+      return underVersion(2, checkAccount, value, report, depth);
+    case undefined:
+      return !fail(report, MUST_BE_1_0_1_1_xe288e, "schema_version");
+    default:
+      return !fail(report, MUST_BE_1_0_1_1_xe288e, "schema_version");
   }
-  return true;
 };
 
 const checkAccountId: Check = (value, report, _depth) => {
-  if (typeof value !== "string") {
-    if (fail(report, MUST_BE_2_TO_63_LOWER_x39ec3)) return false;
-  } else if (!matchesAccountId(value) && fail(report, MUST_BE_2_TO_63_LOWER_xb6ce4)) return false;
+  if (typeof value !== "string") return !fail(report, MUST_BE_2_TO_63_LOWER_x0d6c5);
+  if (!matchesAccountId(value) && fail(report, MUST_BE_2_TO_63_LOWER_x15376)) return false;
   return true;
 };
 
 const checkAccountX675d6: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    const member = value.server;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED_ON_MASTODON, "server")) return false;
-    } else if (!checkPublicUrlPart(member, at(report, "server"), depth + 1)) return false;
-  }
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.server;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED_ON_MASTODON, "server")
+    : !checkPublicUrlPart(member, at(report, "server"), depth + 1)
+  ) return false;
   return true;
 };
 
 const checkAccountXc5756: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    const member = value.handle;
-    if (member === undefined && fail(report, IS_REQUIRED_ON_BLUESKY, "handle")) return false;
-  }
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.handle;
+  if (member === undefined && fail(report, IS_REQUIRED_ON_BLUESKY, "handle")) return false;
   return true;
 };
 
 const checkAccountXdc935: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    const member = value.chat_id;
-    if (member === undefined && fail(report, IS_REQUIRED_ON_TELEGRAM, "chat_id")) return false;
-  }
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.chat_id;
+  if (member === undefined && fail(report, IS_REQUIRED_ON_TELEGRAM, "chat_id")) return false;
   return true;
 };
 
@@ -841,34 +816,23 @@ const checkAnalyticsSnapshot: Check = (value, report, depth) => {
   if (isObject(value)) {
     switch (value.schema_version) {
       case "1.0":
-        if (!underVersion(0, checkAnalyticsSnapshotBody, value, report, depth)) return false;
-        break;
+        return underVersion(0, checkAnalyticsSnapshotBody, value, report, depth);
       case "1.1":
-        if (versionIsAtLeast(1)) {
-          if (!underVersion(1, checkAnalyticsSnapshotBody, value, report, depth)) return false;
-        } else {
-          if (fail(report, MUST_NOT_BE_NEWER_THAN_THE_x4d2a4, "schema_version")) return false;
-          if (!checkAnalyticsSnapshotBody(value, report, depth)) return false;
-        }
-        break;
+        if (versionIsAtLeast(1)) return underVersion(1, checkAnalyticsSnapshotBody, value, report, depth);
+        if (fail(report, MUST_NOT_BE_NEWER_THAN_THE_xc4915, "schema_version")) return false;
+        return checkAnalyticsSnapshotBody(value, report, depth);
       case "1.2":
-        if (versionIsAtLeast(2)) {
-          if (!underVersion(2, checkAnalyticsSnapshotBody, value, report, depth)) return false;
-        } else {
-          if (fail(report, MUST_NOT_BE_NEWER_THAN_THE_x4d2a4, "schema_version")) return false;
-          if (!checkAnalyticsSnapshotBody(value, report, depth)) return false;
-        }
-        break;
+        if (versionIsAtLeast(2)) return underVersion(2, checkAnalyticsSnapshotBody, value, report, depth);
+        if (fail(report, MUST_NOT_BE_NEWER_THAN_THE_xc4915, "schema_version")) return false;
+        return checkAnalyticsSnapshotBody(value, report, depth);
       case undefined:
-        if (!checkAnalyticsSnapshotBody(value, report, depth)) return false;
-        break;
+        return checkAnalyticsSnapshotBody(value, report, depth);
       default:
-        if (fail(report, MUST_BE_1_0_1_1_xa71ef, "schema_version")) return false;
-        if (!checkAnalyticsSnapshotBody(value, report, depth)) return false;
-        break;
+        if (fail(report, MUST_BE_1_0_1_1_x2116b, "schema_version")) return false;
+        return checkAnalyticsSnapshotBody(value, report, depth);
     }
-  } else if (!checkAnalyticsSnapshotBody(value, report, depth)) return false;
-  return true;
+  }
+  return checkAnalyticsSnapshotBody(value, report, depth);
 };
 
 const checkAnalyticsSnapshotBody: Check = (value, report, depth) => {
@@ -893,105 +857,112 @@ const checkAnalyticsSnapshotBody: Check = (value, report, depth) => {
           break;
         case "id":
           missing--;
-          if (typeof member !== "string") {
-            if (fail(report, MUST_BE_1_TO_128_LETTERS_x80381, "id")) return false;
-          } else if (!matchesApprovalId(member) && fail(report, MUST_BE_1_TO_128_LETTERS_xe8b4d, "id")) return false;
+          if (
+            typeof member !== "string" ? fail(report, MUST_BE_1_TO_128_LETTERS_x6fa1b, "id")
+            : !matchesApprovalId(member) && fail(report, MUST_BE_1_TO_128_LETTERS_xea8aa, "id")
+          ) return false;
           break;
         case "job_id":
           missing--;
-          if (typeof member !== "string") {
-            if (fail(report, MUST_BE_1_TO_128_LETTERS_x80381, "job_id")) return false;
-          } else if (!matchesApprovalId(member) && fail(report, MUST_BE_1_TO_128_LETTERS_xe8b4d, "job_id")) return false;
+          if (
+            typeof member !== "string" ? fail(report, MUST_BE_1_TO_128_LETTERS_x6fa1b, "job_id")
+            : !matchesApprovalId(member) && fail(report, MUST_BE_1_TO_128_LETTERS_xea8aa, "job_id")
+          ) return false;
           break;
         case "account_id":
           missing--;
-          if (typeof member !== "string") {
-            if (fail(report, MUST_BE_2_TO_63_LOWER_x39ec3, "account_id")) return false;
-          } else if (!matchesAccountId(member) && fail(report, MUST_BE_2_TO_63_LOWER_xb6ce4, "account_id")) return false;
+          if (
+            typeof member !== "string" ? fail(report, MUST_BE_2_TO_63_LOWER_x0d6c5, "account_id")
+            : !matchesAccountId(member) && fail(report, MUST_BE_2_TO_63_LOWER_x15376, "account_id")
+          ) return false;
           break;
         case "platform":
           missing--;
-          if (!AMONG_BLUESKY_X_MASTODON_THREADS_PINTEREST_xc93a2.has(member)) {
-            if (!isString(member)) {
-              if (fail(report, MUST_BE_A_STRING, "platform")) return false;
-            } else if (fail(report, MUST_BE_ONE_OF_THE_14_x6ae9b, "platform")) return false;
-          }
+          if (
+            !AMONG_BLUESKY_X_MASTODON_THREADS_PINTEREST_xc93a2.has(member) &&
+            fail(report, isString(member) ? MUST_BE_ONE_OF_THE_14_x44402 : MUST_BE_A_STRING, "platform")
+          ) return false;
           break;
         case "remote_post_id":
           missing--;
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_TEXT_WITHOUT_WHITE_SPACE_x88faa, "remote_post_id")) return false;
-          } else if (
-            !matchesRemotePostId(member) &&
-            fail(report, MUST_BE_TEXT_WITHOUT_WHITE_SPACE_x315db, "remote_post_id")
+          if (
+            !isString(member) ? fail(report, MUST_BE_TEXT_WITHOUT_WHITE_SPACE_x53eac, "remote_post_id")
+            : (
+              !matchesRemotePostId(member) &&
+              fail(report, MUST_BE_TEXT_WITHOUT_WHITE_SPACE_xc57f9, "remote_post_id")
+            )
           ) return false;
           break;
         case "campaign_id":
-          if (typeof member !== "string") {
-            if (fail(report, MUST_BE_2_TO_64_LOWER_x8ea1d, "campaign_id")) return false;
-          } else if (!matchesAnalyticsSnapshotSource(member) && fail(report, MUST_BE_2_TO_64_LOWER_xb9c90, "campaign_id")) return false;
+          if (
+            typeof member !== "string" ? fail(report, MUST_BE_2_TO_64_LOWER_x6ef5b, "campaign_id")
+            : !matchesAnalyticsSnapshotSource(member) && fail(report, MUST_BE_2_TO_64_LOWER_x452db, "campaign_id")
+          ) return false;
           break;
         case "observed_at":
           missing--;
-          if (typeof member !== "string") {
-            if (fail(report, MUST_BE_AN_RFC_3339_TIME_x43949, "observed_at")) return false;
-          } else {
-            if (!matchesTimestamp(member) && fail(report, MUST_BE_AN_RFC_3339_TIME_x4b40c, "observed_at")) return false;
-            if (
-              (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
-              fail(report, MUST_BE_AN_RFC_3339_TIME_xa2014, "observed_at")
-            ) return false;
-          }
+          if (
+            typeof member !== "string" ? fail(report, MUST_BE_AN_RFC_3339_TIME_x36375, "observed_at")
+            : (
+              (!matchesTimestamp(member) && fail(report, MUST_BE_AN_RFC_3339_TIME_xbd041, "observed_at")) ||
+              (
+                (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
+                fail(report, MUST_BE_AN_RFC_3339_TIME_xa63fb, "observed_at")
+              )
+            )
+          ) return false;
           break;
         case "post_age_hours":
-          if (!isNumber(member)) {
-            if (fail(report, MUST_BE_A_NUMBER, "post_age_hours")) return false;
-          } else if (member < 0 && fail(report, MUST_BE_AT_LEAST_0, "post_age_hours")) return false;
+          if (
+            !isNumber(member) ? fail(report, MUST_BE_A_NUMBER, "post_age_hours")
+            : member < 0 && fail(report, MUST_BE_AT_LEAST_0, "post_age_hours")
+          ) return false;
           break;
         case "source":
           missing--;
-          if (typeof member !== "string") {
-            if (fail(report, MUST_BE_2_TO_64_LOWER_x8ea1d, "source")) return false;
-          } else if (!matchesAnalyticsSnapshotSource(member) && fail(report, MUST_BE_2_TO_64_LOWER_xb9c90, "source")) return false;
+          if (
+            typeof member !== "string" ? fail(report, MUST_BE_2_TO_64_LOWER_x6ef5b, "source")
+            : !matchesAnalyticsSnapshotSource(member) && fail(report, MUST_BE_2_TO_64_LOWER_x452db, "source")
+          ) return false;
           break;
         case "metrics":
           missing--;
           if (!checkMetrics(member, at(report, "metrics"), depth + 1)) return false;
           break;
         case "window_start":
-          if (!versionIsAtLeast(1)) {
-            if (fail(report, X_SINCE_WAS_ADDED_IN_VERSION_x38e36, "window_start")) return false;
-          } else if (typeof member !== "string") {
-            if (fail(report, MUST_BE_AN_RFC_3339_TIME_x43949, "window_start")) return false;
-          } else {
-            if (!matchesTimestamp(member) && fail(report, MUST_BE_AN_RFC_3339_TIME_x4b40c, "window_start")) return false;
-            if (
-              (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
-              fail(report, MUST_BE_AN_RFC_3339_TIME_xa2014, "window_start")
-            ) return false;
-          }
+          if (
+            !versionIsAtLeast(1) ? fail(report, X_SINCE_WAS_ADDED_IN_VERSION_xe9281, "window_start")
+            : typeof member !== "string" ? fail(report, MUST_BE_AN_RFC_3339_TIME_x36375, "window_start")
+            : (
+              (!matchesTimestamp(member) && fail(report, MUST_BE_AN_RFC_3339_TIME_xbd041, "window_start")) ||
+              (
+                (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
+                fail(report, MUST_BE_AN_RFC_3339_TIME_xa63fb, "window_start")
+              )
+            )
+          ) return false;
           break;
         case "window_end":
-          if (!versionIsAtLeast(1)) {
-            if (fail(report, X_SINCE_WAS_ADDED_IN_VERSION_x38e36, "window_end")) return false;
-          } else if (typeof member !== "string") {
-            if (fail(report, MUST_BE_AN_RFC_3339_TIME_x43949, "window_end")) return false;
-          } else {
-            if (!matchesTimestamp(member) && fail(report, MUST_BE_AN_RFC_3339_TIME_x4b40c, "window_end")) return false;
-            if (
-              (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
-              fail(report, MUST_BE_AN_RFC_3339_TIME_xa2014, "window_end")
-            ) return false;
-          }
+          if (
+            !versionIsAtLeast(1) ? fail(report, X_SINCE_WAS_ADDED_IN_VERSION_xe9281, "window_end")
+            : typeof member !== "string" ? fail(report, MUST_BE_AN_RFC_3339_TIME_x36375, "window_end")
+            : (
+              (!matchesTimestamp(member) && fail(report, MUST_BE_AN_RFC_3339_TIME_xbd041, "window_end")) ||
+              (
+                (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
+                fail(report, MUST_BE_AN_RFC_3339_TIME_xa63fb, "window_end")
+              )
+            )
+          ) return false;
           break;
         case "metric_status":
-          if (!versionIsAtLeast(2)) {
-            if (fail(report, X_SINCE_WAS_ADDED_IN_VERSION_x292a3, "metric_status")) return false;
-          } else if (!checkMetricStatuses(member, at(report, "metric_status"), depth + 1)) return false;
+          if (
+            !versionIsAtLeast(2) ? fail(report, X_SINCE_WAS_ADDED_IN_VERSION_x1f0b0, "metric_status")
+            : !checkMetricStatuses(member, at(report, "metric_status"), depth + 1)
+          ) return false;
           break;
         default:
           if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
-          break;
       }
     }
     if (missing > 0) {
@@ -1035,35 +1006,26 @@ const checkAnalyticsSnapshotBody: Check = (value, report, depth) => {
     ) return false;
     if (
       !holds(or(not(has(value, "metric_status")), () => all(field(value, "metric_status"), (eachEach1) => or(not(isIn(eachEach1, field(value, "metrics"))), () => equal(itemAt(field(value, "metrics"), eachEach1), null))))) &&
-      fail(report, MUST_NOT_NAME_A_METRIC_THAT_xf236b, "metric_status")
+      fail(report, MUST_NOT_NAME_A_METRIC_THAT_xd2ed6, "metric_status")
     ) return false;
   }
   return true;
 };
 
 const checkAnalyticsSnapshotEnvelope: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_1_0_1_1_xfb54c, "schema_version")) return false;
-  } else {
-    switch (value.schema_version) {
-      case "1.0":
-        if (!underVersion(0, checkAnalyticsSnapshot, value, report, depth)) return false;
-        break;
-      case "1.1":
-        if (!underVersion(1, checkAnalyticsSnapshot, value, report, depth)) return false;
-        break;
-      case "1.2":
-        if (!underVersion(2, checkAnalyticsSnapshot, value, report, depth)) return false;
-        break;
-      case undefined:
-        if (fail(report, MUST_BE_1_0_1_1_xfb54c, "schema_version")) return false;
-        break;
-      default:
-        if (fail(report, MUST_BE_1_0_1_1_xfb54c, "schema_version")) return false;
-        break;
-    }
+  if (!isObject(value)) return !fail(report, MUST_BE_1_0_1_1_xe288e, "schema_version");
+  switch (value.schema_version) {
+    case "1.0":
+      return underVersion(0, checkAnalyticsSnapshot, value, report, depth);
+    case "1.1":
+      return underVersion(1, checkAnalyticsSnapshot, value, report, depth);
+    case "1.2":
+      return underVersion(2, checkAnalyticsSnapshot, value, report, depth);
+    case undefined:
+      return !fail(report, MUST_BE_1_0_1_1_xe288e, "schema_version");
+    default:
+      return !fail(report, MUST_BE_1_0_1_1_xe288e, "schema_version");
   }
-  return true;
 };
 
 const checkAnalyticsSnapshotPart: Check = (value, report, _depth) => {
@@ -1071,7 +1033,7 @@ const checkAnalyticsSnapshotPart: Check = (value, report, _depth) => {
   if (report?.log.failures === failures) {
     if (
       !holds(exists(field(value, "metrics"), (eachEach1) => not(equal(itemAt(field(value, "metrics"), eachEach1), null)))) &&
-      fail(report, MUST_HOLD_AT_LEAST_ONE_COUNT_x9e36a, "metrics")
+      fail(report, MUST_HOLD_AT_LEAST_ONE_COUNT_x7eff6, "metrics")
     ) return false;
   }
   return true;
@@ -1081,34 +1043,23 @@ const checkApproval: Check = (value, report, depth) => {
   if (isObject(value)) {
     switch (value.schema_version) {
       case "1.0":
-        if (!underVersion(0, checkApprovalBody, value, report, depth)) return false;
-        break;
+        return underVersion(0, checkApprovalBody, value, report, depth);
       case "1.1":
-        if (versionIsAtLeast(1)) {
-          if (!underVersion(1, checkApprovalBody, value, report, depth)) return false;
-        } else {
-          if (fail(report, MUST_NOT_BE_NEWER_THAN_THE_x4d2a4, "schema_version")) return false;
-          if (!checkApprovalBody(value, report, depth)) return false;
-        }
-        break;
+        if (versionIsAtLeast(1)) return underVersion(1, checkApprovalBody, value, report, depth);
+        if (fail(report, MUST_NOT_BE_NEWER_THAN_THE_xc4915, "schema_version")) return false;
+        return checkApprovalBody(value, report, depth);
       case "1.2":
-        if (versionIsAtLeast(2)) {
-          if (!underVersion(2, checkApprovalBody, value, report, depth)) return false;
-        } else {
-          if (fail(report, MUST_NOT_BE_NEWER_THAN_THE_x4d2a4, "schema_version")) return false;
-          if (!checkApprovalBody(value, report, depth)) return false;
-        }
-        break;
+        if (versionIsAtLeast(2)) return underVersion(2, checkApprovalBody, value, report, depth);
+        if (fail(report, MUST_NOT_BE_NEWER_THAN_THE_xc4915, "schema_version")) return false;
+        return checkApprovalBody(value, report, depth);
       case undefined:
-        if (!checkApprovalBody(value, report, depth)) return false;
-        break;
+        return checkApprovalBody(value, report, depth);
       default:
-        if (fail(report, MUST_BE_1_0_1_1_xa71ef, "schema_version")) return false;
-        if (!checkApprovalBody(value, report, depth)) return false;
-        break;
+        if (fail(report, MUST_BE_1_0_1_1_x2116b, "schema_version")) return false;
+        return checkApprovalBody(value, report, depth);
     }
-  } else if (!checkApprovalBody(value, report, depth)) return false;
-  return true;
+  }
+  return checkApprovalBody(value, report, depth);
 };
 
 const checkApprovalBody: Check = (value, report, depth) => {
@@ -1131,46 +1082,49 @@ const checkApprovalBody: Check = (value, report, depth) => {
           break;
         case "id":
           missing--;
-          if (typeof member !== "string") {
-            if (fail(report, MUST_BE_1_TO_128_LETTERS_x80381, "id")) return false;
-          } else if (!matchesApprovalId(member) && fail(report, MUST_BE_1_TO_128_LETTERS_xe8b4d, "id")) return false;
+          if (
+            typeof member !== "string" ? fail(report, MUST_BE_1_TO_128_LETTERS_x6fa1b, "id")
+            : !matchesApprovalId(member) && fail(report, MUST_BE_1_TO_128_LETTERS_xea8aa, "id")
+          ) return false;
           break;
         case "variant_id":
           missing--;
-          if (typeof member !== "string") {
-            if (fail(report, MUST_BE_1_TO_128_LETTERS_x80381, "variant_id")) return false;
-          } else if (!matchesApprovalId(member) && fail(report, MUST_BE_1_TO_128_LETTERS_xe8b4d, "variant_id")) return false;
+          if (
+            typeof member !== "string" ? fail(report, MUST_BE_1_TO_128_LETTERS_x6fa1b, "variant_id")
+            : !matchesApprovalId(member) && fail(report, MUST_BE_1_TO_128_LETTERS_xea8aa, "variant_id")
+          ) return false;
           break;
         case "account_id":
           missing--;
-          if (typeof member !== "string") {
-            if (fail(report, MUST_BE_2_TO_63_LOWER_x39ec3, "account_id")) return false;
-          } else if (!matchesAccountId(member) && fail(report, MUST_BE_2_TO_63_LOWER_xb6ce4, "account_id")) return false;
+          if (
+            typeof member !== "string" ? fail(report, MUST_BE_2_TO_63_LOWER_x0d6c5, "account_id")
+            : !matchesAccountId(member) && fail(report, MUST_BE_2_TO_63_LOWER_x15376, "account_id")
+          ) return false;
           break;
         case "platform":
           missing--;
-          if (!AMONG_BLUESKY_X_MASTODON_THREADS_PINTEREST_xc93a2.has(member)) {
-            if (!isString(member)) {
-              if (fail(report, MUST_BE_A_STRING, "platform")) return false;
-            } else if (fail(report, MUST_BE_ONE_OF_THE_14_x6ae9b, "platform")) return false;
-          }
+          if (
+            !AMONG_BLUESKY_X_MASTODON_THREADS_PINTEREST_xc93a2.has(member) &&
+            fail(report, isString(member) ? MUST_BE_ONE_OF_THE_14_x44402 : MUST_BE_A_STRING, "platform")
+          ) return false;
           break;
         case "approved_payload_sha256":
           missing--;
-          if (typeof member !== "string") {
-            if (fail(report, MUST_BE_64_LOWER_CASE_HEXADECIMAL_x41a73, "approved_payload_sha256")) return false;
-          } else if (
-            !matchesSha256(member) &&
-            fail(report, MUST_BE_64_LOWER_CASE_HEXADECIMAL_xb75d9, "approved_payload_sha256")
+          if (
+            typeof member !== "string" ? fail(report, MUST_BE_64_LOWER_CASE_HEXADECIMAL_x37721, "approved_payload_sha256")
+            : (
+              !matchesSha256(member) &&
+              fail(report, MUST_BE_64_LOWER_CASE_HEXADECIMAL_xda191, "approved_payload_sha256")
+            )
           ) return false;
           break;
         case "decision":
           missing--;
-          if (member !== "approved" && member !== "revoked") {
-            if (!isString(member)) {
-              if (fail(report, MUST_BE_A_STRING, "decision")) return false;
-            } else if (fail(report, MUST_BE_APPROVED_OR_REVOKED, "decision")) return false;
-          }
+          if (
+            member !== "approved" &&
+            member !== "revoked" &&
+            fail(report, isString(member) ? MUST_BE_APPROVED_OR_REVOKED : MUST_BE_A_STRING, "decision")
+          ) return false;
           break;
         case "reviewer_kind":
           missing--;
@@ -1178,47 +1132,50 @@ const checkApprovalBody: Check = (value, report, depth) => {
           break;
         case "approved_by":
           missing--;
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_NON_BLANK_TEXT_OF_xd8032, "approved_by")) return false;
-          } else {
-            if (!hasMaxLength(member, 120) && fail(report, MUST_BE_NON_BLANK_TEXT_OF_x6e2c4, "approved_by")) return false;
-            if (!matchesAccountChatId(member) && fail(report, MUST_BE_NON_BLANK_TEXT_OF_x2091e, "approved_by")) return false;
-          }
+          if (
+            !isString(member) ? fail(report, MUST_BE_NON_BLANK_TEXT_OF_x8be56, "approved_by")
+            : (
+              (!hasMaxLength(member, 120) && fail(report, MUST_BE_NON_BLANK_TEXT_OF_xe8fee, "approved_by")) ||
+              (!matchesAccountChatId(member) && fail(report, MUST_BE_NON_BLANK_TEXT_OF_x46b1b, "approved_by"))
+            )
+          ) return false;
           break;
         case "approved_at":
           missing--;
-          if (typeof member !== "string") {
-            if (fail(report, MUST_BE_AN_RFC_3339_TIME_x43949, "approved_at")) return false;
-          } else {
-            if (!matchesTimestamp(member) && fail(report, MUST_BE_AN_RFC_3339_TIME_x4b40c, "approved_at")) return false;
-            if (
-              (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
-              fail(report, MUST_BE_AN_RFC_3339_TIME_xa2014, "approved_at")
-            ) return false;
-          }
+          if (
+            typeof member !== "string" ? fail(report, MUST_BE_AN_RFC_3339_TIME_x36375, "approved_at")
+            : (
+              (!matchesTimestamp(member) && fail(report, MUST_BE_AN_RFC_3339_TIME_xbd041, "approved_at")) ||
+              (
+                (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
+                fail(report, MUST_BE_AN_RFC_3339_TIME_xa63fb, "approved_at")
+              )
+            )
+          ) return false;
           break;
         case "expires_at":
-          if (typeof member !== "string") {
-            if (fail(report, MUST_BE_AN_RFC_3339_TIME_x43949, "expires_at")) return false;
-          } else {
-            if (!matchesTimestamp(member) && fail(report, MUST_BE_AN_RFC_3339_TIME_x4b40c, "expires_at")) return false;
-            if (
-              (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
-              fail(report, MUST_BE_AN_RFC_3339_TIME_xa2014, "expires_at")
-            ) return false;
-          }
+          if (
+            typeof member !== "string" ? fail(report, MUST_BE_AN_RFC_3339_TIME_x36375, "expires_at")
+            : (
+              (!matchesTimestamp(member) && fail(report, MUST_BE_AN_RFC_3339_TIME_xbd041, "expires_at")) ||
+              (
+                (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
+                fail(report, MUST_BE_AN_RFC_3339_TIME_xa63fb, "expires_at")
+              )
+            )
+          ) return false;
           break;
         case "notes":
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_NON_BLANK_TEXT_OF_x1fe44, "notes")) return false;
-          } else {
-            if (!hasMaxLength(member, 2000) && fail(report, MUST_BE_NON_BLANK_TEXT_OF_x9a7a5, "notes")) return false;
-            if (!matchesAccountChatId(member) && fail(report, MUST_BE_NON_BLANK_TEXT_OF_xef75c, "notes")) return false;
-          }
+          if (
+            !isString(member) ? fail(report, MUST_BE_NON_BLANK_TEXT_OF_x0b5ac, "notes")
+            : (
+              (!hasMaxLength(member, 2000) && fail(report, MUST_BE_NON_BLANK_TEXT_OF_xee637, "notes")) ||
+              (!matchesAccountChatId(member) && fail(report, MUST_BE_NON_BLANK_TEXT_OF_xda4c7, "notes"))
+            )
+          ) return false;
           break;
         default:
           if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
-          break;
       }
     }
     if (missing > 0) {
@@ -1243,135 +1200,115 @@ const checkApprovalBody: Check = (value, report, depth) => {
 };
 
 const checkApprovalEnvelope: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_1_0_1_1_xfb54c, "schema_version")) return false;
-  } else {
-    if (value.type === undefined && fail(report, IS_REQUIRED, "type")) return false;
-    switch (value.schema_version) {
-      case "1.0":
-        if (!underVersion(0, checkApproval, value, report, depth)) return false;
-        break;
-      case "1.1":
-        if (!underVersion(1, checkApproval, value, report, depth)) return false;
-        break;
-      case "1.2":
-        if (!underVersion(2, checkApproval, value, report, depth)) return false;
-        break;
-      case undefined:
-        if (fail(report, MUST_BE_1_0_1_1_xfb54c, "schema_version")) return false;
-        break;
-      default:
-        if (fail(report, MUST_BE_1_0_1_1_xfb54c, "schema_version")) return false;
-        break;
-    }
+  if (!isObject(value)) return !fail(report, MUST_BE_1_0_1_1_xe288e, "schema_version");
+  if (value.type === undefined && fail(report, IS_REQUIRED, "type")) return false;
+  switch (value.schema_version) {
+    case "1.0":
+      return underVersion(0, checkApproval, value, report, depth);
+    case "1.1":
+      return underVersion(1, checkApproval, value, report, depth);
+    case "1.2":
+      return underVersion(2, checkApproval, value, report, depth);
+    case undefined:
+      return !fail(report, MUST_BE_1_0_1_1_xe288e, "schema_version");
+    default:
+      return !fail(report, MUST_BE_1_0_1_1_xe288e, "schema_version");
   }
-  return true;
 };
 
 const checkApprovalId: Check = (value, report, _depth) => {
-  if (typeof value !== "string") {
-    if (fail(report, MUST_BE_1_TO_128_LETTERS_x80381)) return false;
-  } else if (!matchesApprovalId(value) && fail(report, MUST_BE_1_TO_128_LETTERS_xe8b4d)) return false;
+  if (typeof value !== "string") return !fail(report, MUST_BE_1_TO_128_LETTERS_x6fa1b);
+  if (!matchesApprovalId(value) && fail(report, MUST_BE_1_TO_128_LETTERS_xea8aa)) return false;
   return true;
 };
 
 const checkAudienceId: Check = (value, report, _depth) => {
-  if (typeof value !== "string") {
-    if (fail(report, MUST_BE_2_TO_64_LOWER_x8ea1d)) return false;
-  } else if (!matchesAnalyticsSnapshotSource(value) && fail(report, MUST_BE_2_TO_64_LOWER_xb9c90)) return false;
+  if (typeof value !== "string") return !fail(report, MUST_BE_2_TO_64_LOWER_x6ef5b);
+  if (!matchesAnalyticsSnapshotSource(value) && fail(report, MUST_BE_2_TO_64_LOWER_x452db)) return false;
   return true;
 };
 
 const checkAuthorship: Check = (value, report, _depth) => {
-  if (value !== "human" && value !== "ai_assisted" && value !== "ai_generated") {
-    if (!isString(value)) {
-      if (fail(report, MUST_BE_A_STRING)) return false;
-    } else if (fail(report, MUST_BE_HUMAN_AI_ASSISTED_OR_xd6110)) return false;
-  }
+  if (
+    value !== "human" &&
+    value !== "ai_assisted" &&
+    value !== "ai_generated" &&
+    fail(report, isString(value) ? MUST_BE_HUMAN_AI_ASSISTED_OR_x4fd54 : MUST_BE_A_STRING)
+  ) return false;
   return true;
 };
 
 const checkBrandId: Check = (value, report, _depth) => {
-  if (typeof value !== "string") {
-    if (fail(report, MUST_BE_2_TO_64_LOWER_x8ea1d)) return false;
-  } else if (!matchesAnalyticsSnapshotSource(value) && fail(report, MUST_BE_2_TO_64_LOWER_xb9c90)) return false;
+  if (typeof value !== "string") return !fail(report, MUST_BE_2_TO_64_LOWER_x6ef5b);
+  if (!matchesAnalyticsSnapshotSource(value) && fail(report, MUST_BE_2_TO_64_LOWER_x452db)) return false;
   return true;
 };
 
 const checkBriefId: Check = (value, report, _depth) => {
-  if (typeof value !== "string") {
-    if (fail(report, MUST_BE_1_TO_128_LETTERS_x80381)) return false;
-  } else if (!matchesApprovalId(value) && fail(report, MUST_BE_1_TO_128_LETTERS_xe8b4d)) return false;
+  if (typeof value !== "string") return !fail(report, MUST_BE_1_TO_128_LETTERS_x6fa1b);
+  if (!matchesApprovalId(value) && fail(report, MUST_BE_1_TO_128_LETTERS_xea8aa)) return false;
   return true;
 };
 
 const checkCampaignId: Check = (value, report, _depth) => {
-  if (typeof value !== "string") {
-    if (fail(report, MUST_BE_2_TO_64_LOWER_x8ea1d)) return false;
-  } else if (!matchesAnalyticsSnapshotSource(value) && fail(report, MUST_BE_2_TO_64_LOWER_xb9c90)) return false;
+  if (typeof value !== "string") return !fail(report, MUST_BE_2_TO_64_LOWER_x6ef5b);
+  if (!matchesAnalyticsSnapshotSource(value) && fail(report, MUST_BE_2_TO_64_LOWER_x452db)) return false;
   return true;
 };
 
 const checkConsent: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 3;
-    let member = value.subject;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "subject")) return false;
-    } else if (
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  let found = 3;
+  let member = value.subject;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "subject")
+    : (
       member !== "account_owner" &&
       member !== "people_depicted" &&
       member !== "contributor" &&
-      member !== "rights_holder"
-    ) {
-      if (!isString(member)) {
-        if (fail(report, MUST_BE_A_STRING, "subject")) return false;
-      } else if (fail(report, MUST_BE_ACCOUNT_OWNER_PEOPLE_DEPICTED_x00be0, "subject")) return false;
-    }
-    member = value.obtained;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "obtained")) return false;
-    } else if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "obtained")) return false;
-    member = value.recorded_at;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "recorded_at")) return false;
-    } else if (typeof member !== "string") {
-      if (fail(report, MUST_BE_AN_RFC_3339_TIME_x43949, "recorded_at")) return false;
-    } else {
-      if (!matchesTimestamp(member) && fail(report, MUST_BE_AN_RFC_3339_TIME_x4b40c, "recorded_at")) return false;
-      if (
+      member !== "rights_holder" &&
+      fail(report, isString(member) ? MUST_BE_ACCOUNT_OWNER_PEOPLE_DEPICTED_x506b9 : MUST_BE_A_STRING, "subject")
+    )
+  ) return false;
+  member = value.obtained;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "obtained")
+    : !isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "obtained")
+  ) return false;
+  member = value.recorded_at;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "recorded_at")
+    : typeof member !== "string" ? fail(report, MUST_BE_AN_RFC_3339_TIME_x36375, "recorded_at")
+    : (
+      (!matchesTimestamp(member) && fail(report, MUST_BE_AN_RFC_3339_TIME_xbd041, "recorded_at")) ||
+      (
         (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
-        fail(report, MUST_BE_AN_RFC_3339_TIME_xa2014, "recorded_at")
-      ) return false;
-    }
-    member = value.reference;
-    if (member !== undefined) {
-      found++;
-      if (!isString(member)) {
-        if (fail(report, MUST_BE_NON_BLANK_TEXT, "reference")) return false;
-      } else if (!matchesAccountChatId(member) && fail(report, MUST_BE_NON_BLANK_TEXT_x13d4a, "reference")) return false;
-    }
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "subject":
-          case "obtained":
-          case "recorded_at":
-          case "reference":
-            break;
-          default:
-            if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
-            break;
-        }
+        fail(report, MUST_BE_AN_RFC_3339_TIME_xa63fb, "recorded_at")
+      )
+    )
+  ) return false;
+  member = value.reference;
+  if (member !== undefined) {
+    found++;
+    if (
+      !isString(member) ? fail(report, MUST_BE_NON_BLANK_TEXT, "reference")
+      : !matchesAccountChatId(member) && fail(report, MUST_BE_NON_BLANK_TEXT_x900cd, "reference")
+    ) return false;
+  }
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "subject":
+        case "obtained":
+        case "recorded_at":
+        case "reference":
+          break;
+        default:
+          if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
       }
     }
   }
@@ -1383,12 +1320,9 @@ const checkConsentSubject: Check = (value, report, _depth) => {
     value !== "account_owner" &&
     value !== "people_depicted" &&
     value !== "contributor" &&
-    value !== "rights_holder"
-  ) {
-    if (!isString(value)) {
-      if (fail(report, MUST_BE_A_STRING)) return false;
-    } else if (fail(report, MUST_BE_ACCOUNT_OWNER_PEOPLE_DEPICTED_x00be0)) return false;
-  }
+    value !== "rights_holder" &&
+    fail(report, isString(value) ? MUST_BE_ACCOUNT_OWNER_PEOPLE_DEPICTED_x506b9 : MUST_BE_A_STRING)
+  ) return false;
   return true;
 };
 
@@ -1396,161 +1330,139 @@ const checkContentBrief: Check = (value, report, depth) => {
   if (isObject(value)) {
     switch (value.schema_version) {
       case "1.0":
-        if (!underVersion(0, checkContentBriefBody, value, report, depth)) return false;
-        break;
+        return underVersion(0, checkContentBriefBody, value, report, depth);
       case "1.1":
-        if (versionIsAtLeast(1)) {
-          if (!underVersion(1, checkContentBriefBody, value, report, depth)) return false;
-        } else {
-          if (fail(report, MUST_NOT_BE_NEWER_THAN_THE_x4d2a4, "schema_version")) return false;
-          if (!checkContentBriefBody(value, report, depth)) return false;
-        }
-        break;
+        if (versionIsAtLeast(1)) return underVersion(1, checkContentBriefBody, value, report, depth);
+        if (fail(report, MUST_NOT_BE_NEWER_THAN_THE_xc4915, "schema_version")) return false;
+        return checkContentBriefBody(value, report, depth);
       case "1.2":
-        if (versionIsAtLeast(2)) {
-          if (!underVersion(2, checkContentBriefBody, value, report, depth)) return false;
-        } else {
-          if (fail(report, MUST_NOT_BE_NEWER_THAN_THE_x4d2a4, "schema_version")) return false;
-          if (!checkContentBriefBody(value, report, depth)) return false;
-        }
-        break;
+        if (versionIsAtLeast(2)) return underVersion(2, checkContentBriefBody, value, report, depth);
+        if (fail(report, MUST_NOT_BE_NEWER_THAN_THE_xc4915, "schema_version")) return false;
+        return checkContentBriefBody(value, report, depth);
       case undefined:
-        if (!checkContentBriefBody(value, report, depth)) return false;
-        break;
+        return checkContentBriefBody(value, report, depth);
       default:
-        if (fail(report, MUST_BE_1_0_1_1_xa71ef, "schema_version")) return false;
-        if (!checkContentBriefBody(value, report, depth)) return false;
-        break;
+        if (fail(report, MUST_BE_1_0_1_1_x2116b, "schema_version")) return false;
+        return checkContentBriefBody(value, report, depth);
     }
-  } else if (!checkContentBriefBody(value, report, depth)) return false;
-  return true;
+  }
+  return checkContentBriefBody(value, report, depth);
 };
 
 const checkContentBriefBody: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 11;
-    let member = value.type;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "type")) return false;
-    } else if (member !== "ContentBrief" && fail(report, MUST_BE_CONTENT_BRIEF, "type")) return false;
-    member = value.schema_version;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "schema_version")) return false;
-    } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "schema_version")) return false;
-    member = value.id;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "id")) return false;
-    } else if (typeof member !== "string") {
-      if (fail(report, MUST_BE_1_TO_128_LETTERS_x80381, "id")) return false;
-    } else if (!matchesApprovalId(member) && fail(report, MUST_BE_1_TO_128_LETTERS_xe8b4d, "id")) return false;
-    member = value.brand_id;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "brand_id")) return false;
-    } else if (typeof member !== "string") {
-      if (fail(report, MUST_BE_2_TO_64_LOWER_x8ea1d, "brand_id")) return false;
-    } else if (!matchesAnalyticsSnapshotSource(member) && fail(report, MUST_BE_2_TO_64_LOWER_xb9c90, "brand_id")) return false;
-    member = value.campaign_id;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "campaign_id")) return false;
-    } else if (typeof member !== "string") {
-      if (fail(report, MUST_BE_2_TO_64_LOWER_x8ea1d, "campaign_id")) return false;
-    } else if (!matchesAnalyticsSnapshotSource(member) && fail(report, MUST_BE_2_TO_64_LOWER_xb9c90, "campaign_id")) return false;
-    member = value.audience_id;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "audience_id")) return false;
-    } else if (typeof member !== "string") {
-      if (fail(report, MUST_BE_2_TO_64_LOWER_x8ea1d, "audience_id")) return false;
-    } else if (!matchesAnalyticsSnapshotSource(member) && fail(report, MUST_BE_2_TO_64_LOWER_xb9c90, "audience_id")) return false;
-    member = value.objective;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "objective")) return false;
-    } else if (typeof member !== "string") {
-      if (fail(report, MUST_BE_A_LOWER_CASE_WORD, "objective")) return false;
-    } else if (!matchesContentBriefObjective(member) && fail(report, MUST_BE_A_LOWER_CASE_WORD_x19491, "objective")) return false;
-    member = value.locale;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "locale")) return false;
-    } else if (typeof member !== "string") {
-      if (fail(report, MUST_BE_A_LOCALE_SUCH_AS_x96603, "locale")) return false;
-    } else if (!matchesLocale(member) && fail(report, MUST_BE_A_LOCALE_SUCH_AS_x63eb8, "locale")) return false;
-    member = value.key_message;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "key_message")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_NON_BLANK_TEXT_OF_xc838a, "key_message")) return false;
-    } else {
-      if (!hasMaxLength(member, 1000) && fail(report, MUST_BE_NON_BLANK_TEXT_OF_x104d2, "key_message")) return false;
-      if (!matchesAccountChatId(member) && fail(report, MUST_BE_NON_BLANK_TEXT_OF_xc51a7, "key_message")) return false;
-    }
-    member = value.cta;
-    if (member !== undefined) {
-      found++;
-      if (!isString(member)) {
-        if (fail(report, MUST_BE_NON_BLANK_TEXT_OF_x02a84, "cta")) return false;
-      } else {
-        if (!hasMaxLength(member, 300) && fail(report, MUST_BE_NON_BLANK_TEXT_OF_x938c4, "cta")) return false;
-        if (!matchesAccountChatId(member) && fail(report, MUST_BE_NON_BLANK_TEXT_OF_xd5f69, "cta")) return false;
-      }
-    }
-    member = value.evidence_ids;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "evidence_ids")) return false;
-    } else if (!checkEvidenceIds(member, at(report, "evidence_ids"), depth + 1)) return false;
-    member = value.utm;
-    if (member !== undefined) {
-      found++;
-      if (!checkUTM(member, at(report, "utm"), depth + 1)) return false;
-    }
-    member = value.created_at;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "created_at")) return false;
-    } else if (typeof member !== "string") {
-      if (fail(report, MUST_BE_AN_RFC_3339_TIME_x43949, "created_at")) return false;
-    } else {
-      if (!matchesTimestamp(member) && fail(report, MUST_BE_AN_RFC_3339_TIME_x4b40c, "created_at")) return false;
-      if (
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  let found = 11;
+  let member = value.type;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "type")
+    : member !== "ContentBrief" && fail(report, MUST_BE_CONTENT_BRIEF, "type")
+  ) return false;
+  member = value.schema_version;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "schema_version")
+    : !isString(member) && fail(report, MUST_BE_A_STRING, "schema_version")
+  ) return false;
+  member = value.id;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "id")
+    : typeof member !== "string" ? fail(report, MUST_BE_1_TO_128_LETTERS_x6fa1b, "id")
+    : !matchesApprovalId(member) && fail(report, MUST_BE_1_TO_128_LETTERS_xea8aa, "id")
+  ) return false;
+  member = value.brand_id;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "brand_id")
+    : typeof member !== "string" ? fail(report, MUST_BE_2_TO_64_LOWER_x6ef5b, "brand_id")
+    : !matchesAnalyticsSnapshotSource(member) && fail(report, MUST_BE_2_TO_64_LOWER_x452db, "brand_id")
+  ) return false;
+  member = value.campaign_id;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "campaign_id")
+    : typeof member !== "string" ? fail(report, MUST_BE_2_TO_64_LOWER_x6ef5b, "campaign_id")
+    : !matchesAnalyticsSnapshotSource(member) && fail(report, MUST_BE_2_TO_64_LOWER_x452db, "campaign_id")
+  ) return false;
+  member = value.audience_id;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "audience_id")
+    : typeof member !== "string" ? fail(report, MUST_BE_2_TO_64_LOWER_x6ef5b, "audience_id")
+    : !matchesAnalyticsSnapshotSource(member) && fail(report, MUST_BE_2_TO_64_LOWER_x452db, "audience_id")
+  ) return false;
+  member = value.objective;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "objective")
+    : typeof member !== "string" ? fail(report, MUST_BE_A_LOWER_CASE_WORD, "objective")
+    : !matchesContentBriefObjective(member) && fail(report, MUST_BE_A_LOWER_CASE_WORD_x86c45, "objective")
+  ) return false;
+  member = value.locale;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "locale")
+    : typeof member !== "string" ? fail(report, MUST_BE_A_LOCALE_SUCH_AS_xe2cb4, "locale")
+    : !matchesLocale(member) && fail(report, MUST_BE_A_LOCALE_SUCH_AS_x69a29, "locale")
+  ) return false;
+  member = value.key_message;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "key_message")
+    : !isString(member) ? fail(report, MUST_BE_NON_BLANK_TEXT_OF_x99890, "key_message")
+    : (
+      (!hasMaxLength(member, 1000) && fail(report, MUST_BE_NON_BLANK_TEXT_OF_x168de, "key_message")) ||
+      (!matchesAccountChatId(member) && fail(report, MUST_BE_NON_BLANK_TEXT_OF_x4fedc, "key_message"))
+    )
+  ) return false;
+  member = value.cta;
+  if (member !== undefined) {
+    found++;
+    if (
+      !isString(member) ? fail(report, MUST_BE_NON_BLANK_TEXT_OF_x8aec1, "cta")
+      : (
+        (!hasMaxLength(member, 300) && fail(report, MUST_BE_NON_BLANK_TEXT_OF_x68705, "cta")) ||
+        (!matchesAccountChatId(member) && fail(report, MUST_BE_NON_BLANK_TEXT_OF_x501d6, "cta"))
+      )
+    ) return false;
+  }
+  member = value.evidence_ids;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "evidence_ids")
+    : !checkEvidenceIds(member, at(report, "evidence_ids"), depth + 1)
+  ) return false;
+  member = value.utm;
+  if (member !== undefined) {
+    found++;
+    if (!checkUTM(member, at(report, "utm"), depth + 1)) return false;
+  }
+  member = value.created_at;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "created_at")
+    : typeof member !== "string" ? fail(report, MUST_BE_AN_RFC_3339_TIME_x36375, "created_at")
+    : (
+      (!matchesTimestamp(member) && fail(report, MUST_BE_AN_RFC_3339_TIME_xbd041, "created_at")) ||
+      (
         (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
-        fail(report, MUST_BE_AN_RFC_3339_TIME_xa2014, "created_at")
-      ) return false;
-    }
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "type":
-          case "schema_version":
-          case "id":
-          case "brand_id":
-          case "campaign_id":
-          case "audience_id":
-          case "objective":
-          case "locale":
-          case "key_message":
-          case "cta":
-          case "evidence_ids":
-          case "utm":
-          case "created_at":
-            break;
-          default:
-            if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
-            break;
-        }
+        fail(report, MUST_BE_AN_RFC_3339_TIME_xa63fb, "created_at")
+      )
+    )
+  ) return false;
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "type":
+        case "schema_version":
+        case "id":
+        case "brand_id":
+        case "campaign_id":
+        case "audience_id":
+        case "objective":
+        case "locale":
+        case "key_message":
+        case "cta":
+        case "evidence_ids":
+        case "utm":
+        case "created_at":
+          break;
+        default:
+          if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
       }
     }
   }
@@ -1558,80 +1470,62 @@ const checkContentBriefBody: Check = (value, report, depth) => {
 };
 
 const checkContentBriefEnvelope: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_1_0_1_1_xfb54c, "schema_version")) return false;
-  } else {
-    switch (value.schema_version) {
-      case "1.0":
-        if (!underVersion(0, checkContentBrief, value, report, depth)) return false;
-        break;
-      case "1.1":
-        if (!underVersion(1, checkContentBrief, value, report, depth)) return false;
-        break;
-      case "1.2":
-        if (!underVersion(2, checkContentBrief, value, report, depth)) return false;
-        break;
-      case undefined:
-        if (fail(report, MUST_BE_1_0_1_1_xfb54c, "schema_version")) return false;
-        break;
-      default:
-        if (fail(report, MUST_BE_1_0_1_1_xfb54c, "schema_version")) return false;
-        break;
-    }
+  if (!isObject(value)) return !fail(report, MUST_BE_1_0_1_1_xe288e, "schema_version");
+  switch (value.schema_version) {
+    case "1.0":
+      return underVersion(0, checkContentBrief, value, report, depth);
+    case "1.1":
+      return underVersion(1, checkContentBrief, value, report, depth);
+    case "1.2":
+      return underVersion(2, checkContentBrief, value, report, depth);
+    case undefined:
+      return !fail(report, MUST_BE_1_0_1_1_xe288e, "schema_version");
+    default:
+      return !fail(report, MUST_BE_1_0_1_1_xe288e, "schema_version");
   }
-  return true;
 };
 
 const checkCost: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 3;
-    let member = value.amount;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "amount")) return false;
-    } else if (!isNumber(member)) {
-      if (fail(report, MUST_BE_A_NUMBER, "amount")) return false;
-    } else if (member < 0 && fail(report, MUST_BE_AT_LEAST_0, "amount")) return false;
-    member = value.currency;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "currency")) return false;
-    } else if (typeof member !== "string") {
-      if (fail(report, MUST_BE_THREE_CAPITAL_LETTERS, "currency")) return false;
-    } else if (!matchesCostCurrency(member) && fail(report, MUST_BE_THREE_CAPITAL_LETTERS_x11aef, "currency")) return false;
-    member = value.kind;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "kind")) return false;
-    } else if (
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 3;
+  let member = value.amount;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "amount")
+    : !isNumber(member) ? fail(report, MUST_BE_A_NUMBER, "amount")
+    : member < 0 && fail(report, MUST_BE_AT_LEAST_0, "amount")
+  ) return false;
+  member = value.currency;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "currency")
+    : typeof member !== "string" ? fail(report, MUST_BE_THREE_CAPITAL_LETTERS, "currency")
+    : !matchesCostCurrency(member) && fail(report, MUST_BE_THREE_CAPITAL_LETTERS_x6b120, "currency")
+  ) return false;
+  member = value.kind;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "kind")
+    : (
       member !== "api" &&
       member !== "media_generation" &&
       member !== "ad_spend" &&
       member !== "tooling" &&
       member !== "labor" &&
-      member !== "other"
-    ) {
-      if (!isString(member)) {
-        if (fail(report, MUST_BE_A_STRING, "kind")) return false;
-      } else if (fail(report, MUST_BE_API_MEDIA_GENERATION_AD_x407cf, "kind")) return false;
-    }
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "amount":
-          case "currency":
-          case "kind":
-            break;
-          default:
-            if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
-            break;
-        }
+      member !== "other" &&
+      fail(report, isString(member) ? MUST_BE_API_MEDIA_GENERATION_AD_xfaf0d : MUST_BE_A_STRING, "kind")
+    )
+  ) return false;
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "amount":
+        case "currency":
+        case "kind":
+          break;
+        default:
+          if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
       }
     }
   }
@@ -1645,110 +1539,79 @@ const checkCostKind: Check = (value, report, _depth) => {
     value !== "ad_spend" &&
     value !== "tooling" &&
     value !== "labor" &&
-    value !== "other"
-  ) {
-    if (!isString(value)) {
-      if (fail(report, MUST_BE_A_STRING)) return false;
-    } else if (fail(report, MUST_BE_API_MEDIA_GENERATION_AD_x407cf)) return false;
-  }
+    value !== "other" &&
+    fail(report, isString(value) ? MUST_BE_API_MEDIA_GENERATION_AD_xfaf0d : MUST_BE_A_STRING)
+  ) return false;
   return true;
 };
 
 const checkDecision: Check = (value, report, _depth) => {
-  if (value !== "approved" && value !== "revoked") {
-    if (!isString(value)) {
-      if (fail(report, MUST_BE_A_STRING)) return false;
-    } else if (fail(report, MUST_BE_APPROVED_OR_REVOKED)) return false;
-  }
+  if (
+    value !== "approved" &&
+    value !== "revoked" &&
+    fail(report, isString(value) ? MUST_BE_APPROVED_OR_REVOKED : MUST_BE_A_STRING)
+  ) return false;
   return true;
 };
 
 const checkDocument: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let member = value.type;
-    if (member === undefined && fail(report, IS_REQUIRED, "type")) return false;
-    member = value.schema_version;
-    if (member === undefined && fail(report, IS_REQUIRED, "schema_version")) return false;
-    switch (value.type) {
-      case "SourceSignal":
-        if (!checkSourceSignal(value, report, depth)) return false;
-        break;
-      case "Evidence":
-        if (!checkEvidence(value, report, depth)) return false;
-        break;
-      case "ContentBrief":
-        if (!checkContentBrief(value, report, depth)) return false;
-        break;
-      case "Draft":
-        if (!checkDraft(value, report, depth)) return false;
-        break;
-      case "MediaAsset":
-        if (!checkMediaAsset(value, report, depth)) return false;
-        break;
-      case "PlatformVariant":
-        if (!checkPlatformVariant(value, report, depth)) return false;
-        break;
-      case "Account":
-        if (!checkAccount(value, report, depth)) return false;
-        break;
-      case "Approval":
-        if (!checkApproval(value, report, depth)) return false;
-        break;
-      case "PublishJob":
-        if (!checkPublishJob(value, report, depth)) return false;
-        break;
-      case "PublishReceipt":
-        if (!checkPublishReceipt(value, report, depth)) return false;
-        break;
-      case "AnalyticsSnapshot":
-        if (!checkAnalyticsSnapshot(value, report, depth)) return false;
-        break;
-      case "Experiment":
-        if (!checkExperiment(value, report, depth)) return false;
-        break;
-      case undefined:
-        if (fail(report, IS_REQUIRED, "type")) return false;
-        break;
-      default:
-        if (fail(report, MUST_BE_SOURCE_SIGNAL_EVIDENCE_CONTENT_x8c5e9, "type")) return false;
-        break;
-    }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  let member = value.type;
+  if (member === undefined && fail(report, IS_REQUIRED, "type")) return false;
+  member = value.schema_version;
+  if (member === undefined && fail(report, IS_REQUIRED, "schema_version")) return false;
+  switch (value.type) {
+    case "SourceSignal":
+      return checkSourceSignal(value, report, depth);
+    case "Evidence":
+      return checkEvidence(value, report, depth);
+    case "ContentBrief":
+      return checkContentBrief(value, report, depth);
+    case "Draft":
+      return checkDraft(value, report, depth);
+    case "MediaAsset":
+      return checkMediaAsset(value, report, depth);
+    case "PlatformVariant":
+      return checkPlatformVariant(value, report, depth);
+    case "Account":
+      return checkAccount(value, report, depth);
+    case "Approval":
+      return checkApproval(value, report, depth);
+    case "PublishJob":
+      return checkPublishJob(value, report, depth);
+    case "PublishReceipt":
+      return checkPublishReceipt(value, report, depth);
+    case "AnalyticsSnapshot":
+      return checkAnalyticsSnapshot(value, report, depth);
+    case "Experiment":
+      return checkExperiment(value, report, depth);
+    case undefined:
+      return !fail(report, IS_REQUIRED, "type");
+    default:
+      return !fail(report, MUST_BE_SOURCE_SIGNAL_EVIDENCE_CONTENT_x5dc15, "type");
   }
-  return true;
 };
 
 const checkDocumentEnvelope: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_1_0_1_1_xfb54c, "schema_version")) return false;
-  } else {
-    switch (value.schema_version) {
-      case "1.0":
-        if (!underVersion(0, checkDocument, value, report, depth)) return false;
-        break;
-      case "1.1":
-        if (!underVersion(1, checkDocument, value, report, depth)) return false;
-        break;
-      case "1.2":
-        if (!underVersion(2, checkDocument, value, report, depth)) return false;
-        break;
-      case undefined:
-        if (fail(report, MUST_BE_1_0_1_1_xfb54c, "schema_version")) return false;
-        break;
-      default:
-        if (fail(report, MUST_BE_1_0_1_1_xfb54c, "schema_version")) return false;
-        break;
-    }
+  if (!isObject(value)) return !fail(report, MUST_BE_1_0_1_1_xe288e, "schema_version");
+  switch (value.schema_version) {
+    case "1.0":
+      return underVersion(0, checkDocument, value, report, depth);
+    case "1.1":
+      return underVersion(1, checkDocument, value, report, depth);
+    case "1.2":
+      return underVersion(2, checkDocument, value, report, depth);
+    case undefined:
+      return !fail(report, MUST_BE_1_0_1_1_xe288e, "schema_version");
+    default:
+      return !fail(report, MUST_BE_1_0_1_1_xe288e, "schema_version");
   }
-  return true;
 };
 
 const checkDoi: Check = (value, report, _depth) => {
-  if (!isString(value)) {
-    if (fail(report, MUST_BE_A_DOI_SUCH_AS_x0ea02)) return false;
-  } else if (!matchesDoi(value) && fail(report, MUST_BE_A_DOI_SUCH_AS_xf890a)) return false;
+  if (!isString(value)) return !fail(report, MUST_BE_A_DOI_SUCH_AS_x338d5);
+  if (!matchesDoi(value) && fail(report, MUST_BE_A_DOI_SUCH_AS_xd623a)) return false;
   return true;
 };
 
@@ -1756,146 +1619,125 @@ const checkDraft: Check = (value, report, depth) => {
   if (isObject(value)) {
     switch (value.schema_version) {
       case "1.0":
-        if (!underVersion(0, checkDraftBody, value, report, depth)) return false;
-        break;
+        return underVersion(0, checkDraftBody, value, report, depth);
       case "1.1":
-        if (versionIsAtLeast(1)) {
-          if (!underVersion(1, checkDraftBody, value, report, depth)) return false;
-        } else {
-          if (fail(report, MUST_NOT_BE_NEWER_THAN_THE_x4d2a4, "schema_version")) return false;
-          if (!checkDraftBody(value, report, depth)) return false;
-        }
-        break;
+        if (versionIsAtLeast(1)) return underVersion(1, checkDraftBody, value, report, depth);
+        if (fail(report, MUST_NOT_BE_NEWER_THAN_THE_xc4915, "schema_version")) return false;
+        return checkDraftBody(value, report, depth);
       case "1.2":
-        if (versionIsAtLeast(2)) {
-          if (!underVersion(2, checkDraftBody, value, report, depth)) return false;
-        } else {
-          if (fail(report, MUST_NOT_BE_NEWER_THAN_THE_x4d2a4, "schema_version")) return false;
-          if (!checkDraftBody(value, report, depth)) return false;
-        }
-        break;
+        if (versionIsAtLeast(2)) return underVersion(2, checkDraftBody, value, report, depth);
+        if (fail(report, MUST_NOT_BE_NEWER_THAN_THE_xc4915, "schema_version")) return false;
+        return checkDraftBody(value, report, depth);
       case undefined:
-        if (!checkDraftBody(value, report, depth)) return false;
-        break;
+        return checkDraftBody(value, report, depth);
       default:
-        if (fail(report, MUST_BE_1_0_1_1_xa71ef, "schema_version")) return false;
-        if (!checkDraftBody(value, report, depth)) return false;
-        break;
+        if (fail(report, MUST_BE_1_0_1_1_x2116b, "schema_version")) return false;
+        return checkDraftBody(value, report, depth);
     }
-  } else if (!checkDraftBody(value, report, depth)) return false;
-  return true;
+  }
+  return checkDraftBody(value, report, depth);
 };
 
 const checkDraftBody: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 11;
-    let member = value.type;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "type")) return false;
-    } else if (member !== "Draft" && fail(report, MUST_BE_DRAFT, "type")) return false;
-    member = value.schema_version;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "schema_version")) return false;
-    } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "schema_version")) return false;
-    member = value.id;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "id")) return false;
-    } else if (typeof member !== "string") {
-      if (fail(report, MUST_BE_1_TO_128_LETTERS_x80381, "id")) return false;
-    } else if (!matchesApprovalId(member) && fail(report, MUST_BE_1_TO_128_LETTERS_xe8b4d, "id")) return false;
-    member = value.brief_id;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "brief_id")) return false;
-    } else if (typeof member !== "string") {
-      if (fail(report, MUST_BE_1_TO_128_LETTERS_x80381, "brief_id")) return false;
-    } else if (!matchesApprovalId(member) && fail(report, MUST_BE_1_TO_128_LETTERS_xe8b4d, "brief_id")) return false;
-    member = value.brand_id;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "brand_id")) return false;
-    } else if (typeof member !== "string") {
-      if (fail(report, MUST_BE_2_TO_64_LOWER_x8ea1d, "brand_id")) return false;
-    } else if (!matchesAnalyticsSnapshotSource(member) && fail(report, MUST_BE_2_TO_64_LOWER_xb9c90, "brand_id")) return false;
-    member = value.campaign_id;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "campaign_id")) return false;
-    } else if (typeof member !== "string") {
-      if (fail(report, MUST_BE_2_TO_64_LOWER_x8ea1d, "campaign_id")) return false;
-    } else if (!matchesAnalyticsSnapshotSource(member) && fail(report, MUST_BE_2_TO_64_LOWER_xb9c90, "campaign_id")) return false;
-    member = value.locale;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "locale")) return false;
-    } else if (typeof member !== "string") {
-      if (fail(report, MUST_BE_A_LOCALE_SUCH_AS_x96603, "locale")) return false;
-    } else if (!matchesLocale(member) && fail(report, MUST_BE_A_LOCALE_SUCH_AS_x63eb8, "locale")) return false;
-    member = value.body;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "body")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_NON_BLANK_TEXT_OF_xf07a5, "body")) return false;
-    } else {
-      if (!hasMaxLength(member, 30000) && fail(report, MUST_BE_NON_BLANK_TEXT_OF_xd7578, "body")) return false;
-      if (!matchesAccountChatId(member) && fail(report, MUST_BE_NON_BLANK_TEXT_OF_x697fc, "body")) return false;
-    }
-    member = value.evidence_ids;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "evidence_ids")) return false;
-    } else if (!checkEvidenceIds(member, at(report, "evidence_ids"), depth + 1)) return false;
-    member = value.authorship;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "authorship")) return false;
-    } else if (member !== "human" && member !== "ai_assisted" && member !== "ai_generated") {
-      if (!isString(member)) {
-        if (fail(report, MUST_BE_A_STRING, "authorship")) return false;
-      } else if (fail(report, MUST_BE_HUMAN_AI_ASSISTED_OR_xd6110, "authorship")) return false;
-    }
-    member = value.created_at;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "created_at")) return false;
-    } else if (typeof member !== "string") {
-      if (fail(report, MUST_BE_AN_RFC_3339_TIME_x43949, "created_at")) return false;
-    } else {
-      if (!matchesTimestamp(member) && fail(report, MUST_BE_AN_RFC_3339_TIME_x4b40c, "created_at")) return false;
-      if (
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 11;
+  let member = value.type;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "type")
+    : member !== "Draft" && fail(report, MUST_BE_DRAFT, "type")
+  ) return false;
+  member = value.schema_version;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "schema_version")
+    : !isString(member) && fail(report, MUST_BE_A_STRING, "schema_version")
+  ) return false;
+  member = value.id;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "id")
+    : typeof member !== "string" ? fail(report, MUST_BE_1_TO_128_LETTERS_x6fa1b, "id")
+    : !matchesApprovalId(member) && fail(report, MUST_BE_1_TO_128_LETTERS_xea8aa, "id")
+  ) return false;
+  member = value.brief_id;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "brief_id")
+    : typeof member !== "string" ? fail(report, MUST_BE_1_TO_128_LETTERS_x6fa1b, "brief_id")
+    : !matchesApprovalId(member) && fail(report, MUST_BE_1_TO_128_LETTERS_xea8aa, "brief_id")
+  ) return false;
+  member = value.brand_id;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "brand_id")
+    : typeof member !== "string" ? fail(report, MUST_BE_2_TO_64_LOWER_x6ef5b, "brand_id")
+    : !matchesAnalyticsSnapshotSource(member) && fail(report, MUST_BE_2_TO_64_LOWER_x452db, "brand_id")
+  ) return false;
+  member = value.campaign_id;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "campaign_id")
+    : typeof member !== "string" ? fail(report, MUST_BE_2_TO_64_LOWER_x6ef5b, "campaign_id")
+    : !matchesAnalyticsSnapshotSource(member) && fail(report, MUST_BE_2_TO_64_LOWER_x452db, "campaign_id")
+  ) return false;
+  member = value.locale;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "locale")
+    : typeof member !== "string" ? fail(report, MUST_BE_A_LOCALE_SUCH_AS_xe2cb4, "locale")
+    : !matchesLocale(member) && fail(report, MUST_BE_A_LOCALE_SUCH_AS_x69a29, "locale")
+  ) return false;
+  member = value.body;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "body")
+    : !isString(member) ? fail(report, MUST_BE_NON_BLANK_TEXT_OF_x5bec6, "body")
+    : (
+      (!hasMaxLength(member, 30000) && fail(report, MUST_BE_NON_BLANK_TEXT_OF_xcac0a, "body")) ||
+      (!matchesAccountChatId(member) && fail(report, MUST_BE_NON_BLANK_TEXT_OF_xc28a9, "body"))
+    )
+  ) return false;
+  member = value.evidence_ids;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "evidence_ids")
+    : !checkEvidenceIds(member, at(report, "evidence_ids"), depth + 1)
+  ) return false;
+  member = value.authorship;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "authorship")
+    : (
+      member !== "human" &&
+      member !== "ai_assisted" &&
+      member !== "ai_generated" &&
+      fail(report, isString(member) ? MUST_BE_HUMAN_AI_ASSISTED_OR_x4fd54 : MUST_BE_A_STRING, "authorship")
+    )
+  ) return false;
+  member = value.created_at;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "created_at")
+    : typeof member !== "string" ? fail(report, MUST_BE_AN_RFC_3339_TIME_x36375, "created_at")
+    : (
+      (!matchesTimestamp(member) && fail(report, MUST_BE_AN_RFC_3339_TIME_xbd041, "created_at")) ||
+      (
         (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
-        fail(report, MUST_BE_AN_RFC_3339_TIME_xa2014, "created_at")
-      ) return false;
-    }
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "type":
-          case "schema_version":
-          case "id":
-          case "brief_id":
-          case "brand_id":
-          case "campaign_id":
-          case "locale":
-          case "body":
-          case "evidence_ids":
-          case "authorship":
-          case "created_at":
-            break;
-          default:
-            if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
-            break;
-        }
+        fail(report, MUST_BE_AN_RFC_3339_TIME_xa63fb, "created_at")
+      )
+    )
+  ) return false;
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "type":
+        case "schema_version":
+        case "id":
+        case "brief_id":
+        case "brand_id":
+        case "campaign_id":
+        case "locale":
+        case "body":
+        case "evidence_ids":
+        case "authorship":
+        case "created_at":
+          break;
+        default:
+          if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
       }
     }
   }
@@ -1903,34 +1745,24 @@ const checkDraftBody: Check = (value, report, depth) => {
 };
 
 const checkDraftEnvelope: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_1_0_1_1_xfb54c, "schema_version")) return false;
-  } else {
-    switch (value.schema_version) {
-      case "1.0":
-        if (!underVersion(0, checkDraft, value, report, depth)) return false;
-        break;
-      case "1.1":
-        if (!underVersion(1, checkDraft, value, report, depth)) return false;
-        break;
-      case "1.2":
-        if (!underVersion(2, checkDraft, value, report, depth)) return false;
-        break;
-      case undefined:
-        if (fail(report, MUST_BE_1_0_1_1_xfb54c, "schema_version")) return false;
-        break;
-      default:
-        if (fail(report, MUST_BE_1_0_1_1_xfb54c, "schema_version")) return false;
-        break;
-    }
+  if (!isObject(value)) return !fail(report, MUST_BE_1_0_1_1_xe288e, "schema_version");
+  switch (value.schema_version) {
+    case "1.0":
+      return underVersion(0, checkDraft, value, report, depth);
+    case "1.1":
+      return underVersion(1, checkDraft, value, report, depth);
+    case "1.2":
+      return underVersion(2, checkDraft, value, report, depth);
+    case undefined:
+      return !fail(report, MUST_BE_1_0_1_1_xe288e, "schema_version");
+    default:
+      return !fail(report, MUST_BE_1_0_1_1_xe288e, "schema_version");
   }
-  return true;
 };
 
 const checkDraftId: Check = (value, report, _depth) => {
-  if (typeof value !== "string") {
-    if (fail(report, MUST_BE_1_TO_128_LETTERS_x80381)) return false;
-  } else if (!matchesApprovalId(value) && fail(report, MUST_BE_1_TO_128_LETTERS_xe8b4d)) return false;
+  if (typeof value !== "string") return !fail(report, MUST_BE_1_TO_128_LETTERS_x6fa1b);
+  if (!matchesApprovalId(value) && fail(report, MUST_BE_1_TO_128_LETTERS_xea8aa)) return false;
   return true;
 };
 
@@ -1939,75 +1771,68 @@ const checkEnvelopeTag: Check = (value, report, _depth) => {
     isObject(value) &&
     isString(value.type) &&
     !AMONG_SOURCE_SIGNAL_EVIDENCE_CONTENT_BRIEF_x4f086.has(value.type) &&
-    fail(report, MUST_BE_SOURCE_SIGNAL_EVIDENCE_CONTENT_x8c5e9, "type")
+    fail(report, MUST_BE_SOURCE_SIGNAL_EVIDENCE_CONTENT_x5dc15, "type")
   ) return false;
   return true;
 };
 
 const checkEnvelopeVersion: Check = (value, report, _depth) => {
+  let tested = value;
   if (
     (
       !isObject(value) ||
-      (value.schema_version !== "1.2" && value.schema_version !== "1.1" && value.schema_version !== "1.0")
+      (tested = value.schema_version) === undefined ||
+      (tested !== "1.2" && tested !== "1.1" && tested !== "1.0")
     ) &&
-    fail(report, MUST_BE_1_0_1_1_xfb54c, "schema_version")
+    fail(report, MUST_BE_1_0_1_1_xe288e, "schema_version")
   ) return false;
   return true;
 };
 
 const checkEnvelopeVersionForm: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    const member = value.schema_version;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "schema_version")) return false;
-    } else if (typeof member !== "string") {
-      if (fail(report, MUST_BE_A_STRING, "schema_version")) return false;
-    } else if (!matchesVersion(member) && fail(report, MUST_BE_A_VERSION_MAJOR_MINOR_x08673, "schema_version")) return false;
-  }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const member = value.schema_version;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "schema_version")
+    : typeof member !== "string" ? fail(report, MUST_BE_A_STRING, "schema_version")
+    : !matchesVersion(member) && fail(report, MUST_BE_A_VERSION_MAJOR_MINOR_xb2ef8, "schema_version")
+  ) return false;
   return true;
 };
 
 const checkErrorCode: Check = (value, report, _depth) => {
-  if (typeof value !== "string") {
-    if (fail(report, MUST_BE_IN_SNAKE_CASE)) return false;
-  } else if (!matchesErrorCode(value) && fail(report, MUST_BE_IN_SNAKE_CASE_x6a2ed)) return false;
+  if (typeof value !== "string") return !fail(report, MUST_BE_IN_SNAKE_CASE);
+  if (!matchesErrorCode(value) && fail(report, MUST_BE_IN_SNAKE_CASE_x1ca8c)) return false;
   return true;
 };
 
 const checkEstimatedMetric: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 2;
-    let member = value.status;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "status")) return false;
-    } else if (member !== "estimated" && fail(report, MUST_BE_ESTIMATED, "status")) return false;
-    member = value.value;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "value")) return false;
-    } else if (isInteger(member)) {
-      if (member < 0 && fail(report, MUST_BE_AT_LEAST_0, "value")) return false;
-    } else if (!checkNotInteger(member, at(report, "value"), depth + 1)) return false;
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "status":
-          case "value":
-            break;
-          default:
-            if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
-            break;
-        }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 2;
+  let member = value.status;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "status")
+    : member !== "estimated" && fail(report, MUST_BE_ESTIMATED, "status")
+  ) return false;
+  member = value.value;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "value")
+    : isInteger(member) ? member < 0 && fail(report, MUST_BE_AT_LEAST_0, "value")
+    : !checkNotInteger(member, at(report, "value"), depth + 1)
+  ) return false;
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "status":
+        case "value":
+          break;
+        default:
+          if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
       }
     }
   }
@@ -2015,205 +1840,182 @@ const checkEstimatedMetric: Check = (value, report, depth) => {
 };
 
 const checkEstimatedMetricDocument: Check = (value, report, depth) => {
-  if (!versionIsAtLeast(2)) {
-    if (fail(report, X_SINCE_WAS_ADDED_IN_VERSION_x292a3)) return false;
-  } else if (!checkEstimatedMetric(value, report, depth)) return false;
-  return true;
+  if (!versionIsAtLeast(2)) return !fail(report, X_SINCE_WAS_ADDED_IN_VERSION_x1f0b0);
+  return checkEstimatedMetric(value, report, depth);
 };
 
 const checkEvidence: Check = (value, report, depth) => {
   if (isObject(value)) {
     switch (value.schema_version) {
       case "1.0":
-        if (!underVersion(0, checkEvidenceBody, value, report, depth)) return false;
-        break;
+        return underVersion(0, checkEvidenceBody, value, report, depth);
       case "1.1":
-        if (versionIsAtLeast(1)) {
-          if (!underVersion(1, checkEvidenceBody, value, report, depth)) return false;
-        } else {
-          if (fail(report, MUST_NOT_BE_NEWER_THAN_THE_x4d2a4, "schema_version")) return false;
-          if (!checkEvidenceBody(value, report, depth)) return false;
-        }
-        break;
+        if (versionIsAtLeast(1)) return underVersion(1, checkEvidenceBody, value, report, depth);
+        if (fail(report, MUST_NOT_BE_NEWER_THAN_THE_xc4915, "schema_version")) return false;
+        return checkEvidenceBody(value, report, depth);
       case "1.2":
-        if (versionIsAtLeast(2)) {
-          if (!underVersion(2, checkEvidenceBody, value, report, depth)) return false;
-        } else {
-          if (fail(report, MUST_NOT_BE_NEWER_THAN_THE_x4d2a4, "schema_version")) return false;
-          if (!checkEvidenceBody(value, report, depth)) return false;
-        }
-        break;
+        if (versionIsAtLeast(2)) return underVersion(2, checkEvidenceBody, value, report, depth);
+        if (fail(report, MUST_NOT_BE_NEWER_THAN_THE_xc4915, "schema_version")) return false;
+        return checkEvidenceBody(value, report, depth);
       case undefined:
-        if (!checkEvidenceBody(value, report, depth)) return false;
-        break;
+        return checkEvidenceBody(value, report, depth);
       default:
-        if (fail(report, MUST_BE_1_0_1_1_xa71ef, "schema_version")) return false;
-        if (!checkEvidenceBody(value, report, depth)) return false;
-        break;
+        if (fail(report, MUST_BE_1_0_1_1_x2116b, "schema_version")) return false;
+        return checkEvidenceBody(value, report, depth);
     }
-  } else if (!checkEvidenceBody(value, report, depth)) return false;
-  return true;
+  }
+  return checkEvidenceBody(value, report, depth);
 };
 
 const checkEvidenceBody: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    let missing = 7;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "type":
-          missing--;
-          if (member !== "Evidence" && fail(report, MUST_BE_EVIDENCE, "type")) return false;
-          break;
-        case "schema_version":
-          missing--;
-          if (!isString(member) && fail(report, MUST_BE_A_STRING, "schema_version")) return false;
-          break;
-        case "id":
-          missing--;
-          if (typeof member !== "string") {
-            if (fail(report, MUST_BE_1_TO_128_LETTERS_x80381, "id")) return false;
-          } else if (!matchesApprovalId(member) && fail(report, MUST_BE_1_TO_128_LETTERS_xe8b4d, "id")) return false;
-          break;
-        case "source_signal_id":
-          if (typeof member !== "string") {
-            if (fail(report, MUST_BE_1_TO_128_LETTERS_x80381, "source_signal_id")) return false;
-          } else if (!matchesApprovalId(member) && fail(report, MUST_BE_1_TO_128_LETTERS_xe8b4d, "source_signal_id")) return false;
-          break;
-        case "claim":
-          missing--;
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_NON_BLANK_TEXT_OF_xc838a, "claim")) return false;
-          } else {
-            if (!hasMaxLength(member, 1000) && fail(report, MUST_BE_NON_BLANK_TEXT_OF_x104d2, "claim")) return false;
-            if (!matchesAccountChatId(member) && fail(report, MUST_BE_NON_BLANK_TEXT_OF_xc51a7, "claim")) return false;
-          }
-          break;
-        case "url":
-          if (!checkPublicUrl(member, at(report, "url"), depth + 1)) return false;
-          break;
-        case "doi":
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_A_DOI_SUCH_AS_x0ea02, "doi")) return false;
-          } else if (!matchesDoi(member) && fail(report, MUST_BE_A_DOI_SUCH_AS_xf890a, "doi")) return false;
-          break;
-        case "excerpt":
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_NON_BLANK_TEXT_OF_xf26a4, "excerpt")) return false;
-          } else {
-            if (!hasMaxLength(member, 500) && fail(report, MUST_BE_NON_BLANK_TEXT_OF_x2a6c0, "excerpt")) return false;
-            if (!matchesAccountChatId(member) && fail(report, MUST_BE_NON_BLANK_TEXT_OF_x73134, "excerpt")) return false;
-          }
-          break;
-        case "verification":
-          missing--;
-          if (member !== "primary_source_checked" && member !== "owner_attested") {
-            if (!isString(member)) {
-              if (fail(report, MUST_BE_A_STRING, "verification")) return false;
-            } else if (fail(report, MUST_BE_PRIMARY_SOURCE_CHECKED_OR_x9a778, "verification")) return false;
-          }
-          break;
-        case "checked_by":
-          missing--;
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_NON_BLANK_TEXT_OF_xd8032, "checked_by")) return false;
-          } else {
-            if (!hasMaxLength(member, 120) && fail(report, MUST_BE_NON_BLANK_TEXT_OF_x6e2c4, "checked_by")) return false;
-            if (!matchesAccountChatId(member) && fail(report, MUST_BE_NON_BLANK_TEXT_OF_x2091e, "checked_by")) return false;
-          }
-          break;
-        case "checked_at":
-          missing--;
-          if (typeof member !== "string") {
-            if (fail(report, MUST_BE_AN_RFC_3339_TIME_x43949, "checked_at")) return false;
-          } else {
-            if (!matchesTimestamp(member) && fail(report, MUST_BE_AN_RFC_3339_TIME_x4b40c, "checked_at")) return false;
-            if (
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  let missing = 7;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "type":
+        missing--;
+        if (member !== "Evidence" && fail(report, MUST_BE_EVIDENCE, "type")) return false;
+        break;
+      case "schema_version":
+        missing--;
+        if (!isString(member) && fail(report, MUST_BE_A_STRING, "schema_version")) return false;
+        break;
+      case "id":
+        missing--;
+        if (
+          typeof member !== "string" ? fail(report, MUST_BE_1_TO_128_LETTERS_x6fa1b, "id")
+          : !matchesApprovalId(member) && fail(report, MUST_BE_1_TO_128_LETTERS_xea8aa, "id")
+        ) return false;
+        break;
+      case "source_signal_id":
+        if (
+          typeof member !== "string" ? fail(report, MUST_BE_1_TO_128_LETTERS_x6fa1b, "source_signal_id")
+          : !matchesApprovalId(member) && fail(report, MUST_BE_1_TO_128_LETTERS_xea8aa, "source_signal_id")
+        ) return false;
+        break;
+      case "claim":
+        missing--;
+        if (
+          !isString(member) ? fail(report, MUST_BE_NON_BLANK_TEXT_OF_x99890, "claim")
+          : (
+            (!hasMaxLength(member, 1000) && fail(report, MUST_BE_NON_BLANK_TEXT_OF_x168de, "claim")) ||
+            (!matchesAccountChatId(member) && fail(report, MUST_BE_NON_BLANK_TEXT_OF_x4fedc, "claim"))
+          )
+        ) return false;
+        break;
+      case "url":
+        if (!checkPublicUrl(member, at(report, "url"), depth + 1)) return false;
+        break;
+      case "doi":
+        if (
+          !isString(member) ? fail(report, MUST_BE_A_DOI_SUCH_AS_x338d5, "doi")
+          : !matchesDoi(member) && fail(report, MUST_BE_A_DOI_SUCH_AS_xd623a, "doi")
+        ) return false;
+        break;
+      case "excerpt":
+        if (
+          !isString(member) ? fail(report, MUST_BE_NON_BLANK_TEXT_OF_x11012, "excerpt")
+          : (
+            (!hasMaxLength(member, 500) && fail(report, MUST_BE_NON_BLANK_TEXT_OF_xd39d6, "excerpt")) ||
+            (!matchesAccountChatId(member) && fail(report, MUST_BE_NON_BLANK_TEXT_OF_x24213, "excerpt"))
+          )
+        ) return false;
+        break;
+      case "verification":
+        missing--;
+        if (
+          member !== "primary_source_checked" &&
+          member !== "owner_attested" &&
+          fail(report, isString(member) ? MUST_BE_PRIMARY_SOURCE_CHECKED_OR_xd879a : MUST_BE_A_STRING, "verification")
+        ) return false;
+        break;
+      case "checked_by":
+        missing--;
+        if (
+          !isString(member) ? fail(report, MUST_BE_NON_BLANK_TEXT_OF_x8be56, "checked_by")
+          : (
+            (!hasMaxLength(member, 120) && fail(report, MUST_BE_NON_BLANK_TEXT_OF_xe8fee, "checked_by")) ||
+            (!matchesAccountChatId(member) && fail(report, MUST_BE_NON_BLANK_TEXT_OF_x46b1b, "checked_by"))
+          )
+        ) return false;
+        break;
+      case "checked_at":
+        missing--;
+        if (
+          typeof member !== "string" ? fail(report, MUST_BE_AN_RFC_3339_TIME_x36375, "checked_at")
+          : (
+            (!matchesTimestamp(member) && fail(report, MUST_BE_AN_RFC_3339_TIME_xbd041, "checked_at")) ||
+            (
               (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
-              fail(report, MUST_BE_AN_RFC_3339_TIME_xa2014, "checked_at")
-            ) return false;
-          }
-          break;
-        default:
-          if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
-          break;
-      }
+              fail(report, MUST_BE_AN_RFC_3339_TIME_xa63fb, "checked_at")
+            )
+          )
+        ) return false;
+        break;
+      default:
+        if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
     }
-    if (missing > 0) {
-      if (value.type === undefined && fail(report, IS_REQUIRED, "type")) return false;
-      if (value.schema_version === undefined && fail(report, IS_REQUIRED, "schema_version")) return false;
-      if (value.id === undefined && fail(report, IS_REQUIRED, "id")) return false;
-      if (value.claim === undefined && fail(report, IS_REQUIRED, "claim")) return false;
-      if (value.verification === undefined && fail(report, IS_REQUIRED, "verification")) return false;
-      if (value.checked_by === undefined && fail(report, IS_REQUIRED, "checked_by")) return false;
-      if (value.checked_at === undefined && fail(report, IS_REQUIRED, "checked_at")) return false;
-    }
-    if (value.doi === undefined && !checkEvidencePart(value, report, depth)) return false;
   }
+  if (missing > 0) {
+    if (value.type === undefined && fail(report, IS_REQUIRED, "type")) return false;
+    if (value.schema_version === undefined && fail(report, IS_REQUIRED, "schema_version")) return false;
+    if (value.id === undefined && fail(report, IS_REQUIRED, "id")) return false;
+    if (value.claim === undefined && fail(report, IS_REQUIRED, "claim")) return false;
+    if (value.verification === undefined && fail(report, IS_REQUIRED, "verification")) return false;
+    if (value.checked_by === undefined && fail(report, IS_REQUIRED, "checked_by")) return false;
+    if (value.checked_at === undefined && fail(report, IS_REQUIRED, "checked_at")) return false;
+  }
+  if (value.doi === undefined && !checkEvidencePart(value, report, depth)) return false;
   return true;
 };
 
 const checkEvidenceEnvelope: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_1_0_1_1_xfb54c, "schema_version")) return false;
-  } else {
-    switch (value.schema_version) {
-      case "1.0":
-        if (!underVersion(0, checkEvidence, value, report, depth)) return false;
-        break;
-      case "1.1":
-        if (!underVersion(1, checkEvidence, value, report, depth)) return false;
-        break;
-      case "1.2":
-        if (!underVersion(2, checkEvidence, value, report, depth)) return false;
-        break;
-      case undefined:
-        if (fail(report, MUST_BE_1_0_1_1_xfb54c, "schema_version")) return false;
-        break;
-      default:
-        if (fail(report, MUST_BE_1_0_1_1_xfb54c, "schema_version")) return false;
-        break;
-    }
+  if (!isObject(value)) return !fail(report, MUST_BE_1_0_1_1_xe288e, "schema_version");
+  switch (value.schema_version) {
+    case "1.0":
+      return underVersion(0, checkEvidence, value, report, depth);
+    case "1.1":
+      return underVersion(1, checkEvidence, value, report, depth);
+    case "1.2":
+      return underVersion(2, checkEvidence, value, report, depth);
+    case undefined:
+      return !fail(report, MUST_BE_1_0_1_1_xe288e, "schema_version");
+    default:
+      return !fail(report, MUST_BE_1_0_1_1_xe288e, "schema_version");
   }
-  return true;
 };
 
 const checkEvidenceId: Check = (value, report, _depth) => {
-  if (typeof value !== "string") {
-    if (fail(report, MUST_BE_1_TO_128_LETTERS_x80381)) return false;
-  } else if (!matchesApprovalId(value) && fail(report, MUST_BE_1_TO_128_LETTERS_xe8b4d)) return false;
+  if (typeof value !== "string") return !fail(report, MUST_BE_1_TO_128_LETTERS_x6fa1b);
+  if (!matchesApprovalId(value) && fail(report, MUST_BE_1_TO_128_LETTERS_xea8aa)) return false;
   return true;
 };
 
 const checkEvidenceIds: Check = (value, report, depth) => {
-  if (!isList(value)) {
-    if (fail(report, MUST_BE_AN_ARRAY)) return false;
-  } else {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (typeof item !== "string") {
-        if (fail(report, MUST_BE_1_TO_128_LETTERS_x80381, index)) return false;
-      } else if (!matchesApprovalId(item) && fail(report, MUST_BE_1_TO_128_LETTERS_xe8b4d, index)) return false;
-    }
-    if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_ITEM)) return false;
-    if (value.length > 100 && fail(report, MUST_HAVE_AT_MOST_100_ITEMS)) return false;
-    if (!isUnique(value) && fail(report, MUST_NOT_HAVE_EQUAL_ITEMS)) return false;
+  if (!isList(value)) return !fail(report, MUST_BE_AN_ARRAY);
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (
+      typeof item !== "string" ? fail(report, MUST_BE_1_TO_128_LETTERS_x6fa1b, index)
+      : !matchesApprovalId(item) && fail(report, MUST_BE_1_TO_128_LETTERS_xea8aa, index)
+    ) return false;
   }
+  if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_ITEM)) return false;
+  if (value.length > 100 && fail(report, MUST_HAVE_AT_MOST_100_ITEMS)) return false;
+  if (!isUnique(value) && fail(report, MUST_NOT_HAVE_EQUAL_ITEMS)) return false;
   return true;
 };
 
 const checkEvidencePart: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    const member = value.url;
-    if (member === undefined && fail(report, IS_REQUIRED_WHEN_THERE_IS_NO_xc98a7, "url")) return false;
-  }
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.url;
+  if (member === undefined && fail(report, IS_REQUIRED_WHEN_THERE_IS_NO_xd8941, "url")) return false;
   return true;
 };
 
@@ -2221,34 +2023,23 @@ const checkExperiment: Check = (value, report, depth) => {
   if (isObject(value)) {
     switch (value.schema_version) {
       case "1.0":
-        if (!underVersion(0, checkExperimentBody, value, report, depth)) return false;
-        break;
+        return underVersion(0, checkExperimentBody, value, report, depth);
       case "1.1":
-        if (versionIsAtLeast(1)) {
-          if (!underVersion(1, checkExperimentBody, value, report, depth)) return false;
-        } else {
-          if (fail(report, MUST_NOT_BE_NEWER_THAN_THE_x4d2a4, "schema_version")) return false;
-          if (!checkExperimentBody(value, report, depth)) return false;
-        }
-        break;
+        if (versionIsAtLeast(1)) return underVersion(1, checkExperimentBody, value, report, depth);
+        if (fail(report, MUST_NOT_BE_NEWER_THAN_THE_xc4915, "schema_version")) return false;
+        return checkExperimentBody(value, report, depth);
       case "1.2":
-        if (versionIsAtLeast(2)) {
-          if (!underVersion(2, checkExperimentBody, value, report, depth)) return false;
-        } else {
-          if (fail(report, MUST_NOT_BE_NEWER_THAN_THE_x4d2a4, "schema_version")) return false;
-          if (!checkExperimentBody(value, report, depth)) return false;
-        }
-        break;
+        if (versionIsAtLeast(2)) return underVersion(2, checkExperimentBody, value, report, depth);
+        if (fail(report, MUST_NOT_BE_NEWER_THAN_THE_xc4915, "schema_version")) return false;
+        return checkExperimentBody(value, report, depth);
       case undefined:
-        if (!checkExperimentBody(value, report, depth)) return false;
-        break;
+        return checkExperimentBody(value, report, depth);
       default:
-        if (fail(report, MUST_BE_1_0_1_1_xa71ef, "schema_version")) return false;
-        if (!checkExperimentBody(value, report, depth)) return false;
-        break;
+        if (fail(report, MUST_BE_1_0_1_1_x2116b, "schema_version")) return false;
+        return checkExperimentBody(value, report, depth);
     }
-  } else if (!checkExperimentBody(value, report, depth)) return false;
-  return true;
+  }
+  return checkExperimentBody(value, report, depth);
 };
 
 const checkExperimentBody: Check = (value, report, depth) => {
@@ -2259,119 +2050,118 @@ const checkExperimentBody: Check = (value, report, depth) => {
     enter(depth);
     let found = 13;
     let member = value.type;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "type")) return false;
-    } else if (member !== "Experiment" && fail(report, MUST_BE_EXPERIMENT, "type")) return false;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "type")
+      : member !== "Experiment" && fail(report, MUST_BE_EXPERIMENT, "type")
+    ) return false;
     member = value.schema_version;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "schema_version")) return false;
-    } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "schema_version")) return false;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "schema_version")
+      : !isString(member) && fail(report, MUST_BE_A_STRING, "schema_version")
+    ) return false;
     member = value.id;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "id")) return false;
-    } else if (typeof member !== "string") {
-      if (fail(report, MUST_BE_1_TO_128_LETTERS_x80381, "id")) return false;
-    } else if (!matchesApprovalId(member) && fail(report, MUST_BE_1_TO_128_LETTERS_xe8b4d, "id")) return false;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "id")
+      : typeof member !== "string" ? fail(report, MUST_BE_1_TO_128_LETTERS_x6fa1b, "id")
+      : !matchesApprovalId(member) && fail(report, MUST_BE_1_TO_128_LETTERS_xea8aa, "id")
+    ) return false;
     member = value.campaign_id;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "campaign_id")) return false;
-    } else if (typeof member !== "string") {
-      if (fail(report, MUST_BE_2_TO_64_LOWER_x8ea1d, "campaign_id")) return false;
-    } else if (!matchesAnalyticsSnapshotSource(member) && fail(report, MUST_BE_2_TO_64_LOWER_xb9c90, "campaign_id")) return false;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "campaign_id")
+      : typeof member !== "string" ? fail(report, MUST_BE_2_TO_64_LOWER_x6ef5b, "campaign_id")
+      : !matchesAnalyticsSnapshotSource(member) && fail(report, MUST_BE_2_TO_64_LOWER_x452db, "campaign_id")
+    ) return false;
     member = value.hypothesis;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "hypothesis")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_NON_BLANK_TEXT_OF_x1fe44, "hypothesis")) return false;
-    } else {
-      if (!hasMaxLength(member, 2000) && fail(report, MUST_BE_NON_BLANK_TEXT_OF_x9a7a5, "hypothesis")) return false;
-      if (!matchesAccountChatId(member) && fail(report, MUST_BE_NON_BLANK_TEXT_OF_xef75c, "hypothesis")) return false;
-    }
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "hypothesis")
+      : !isString(member) ? fail(report, MUST_BE_NON_BLANK_TEXT_OF_x0b5ac, "hypothesis")
+      : (
+        (!hasMaxLength(member, 2000) && fail(report, MUST_BE_NON_BLANK_TEXT_OF_xee637, "hypothesis")) ||
+        (!matchesAccountChatId(member) && fail(report, MUST_BE_NON_BLANK_TEXT_OF_xda4c7, "hypothesis"))
+      )
+    ) return false;
     member = value.primary_metric;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "primary_metric")) return false;
-    } else if (!AMONG_VIEWS_IMPRESSIONS_LIKES_REPLIES_REPOSTS_xc5d05.has(member)) {
-      if (!isString(member)) {
-        if (fail(report, MUST_BE_A_STRING, "primary_metric")) return false;
-      } else if (fail(report, MUST_BE_VIEWS_IMPRESSIONS_LIKES_REPLIES_x7e453, "primary_metric")) return false;
-    }
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "primary_metric")
+      : (
+        !AMONG_VIEWS_IMPRESSIONS_LIKES_REPLIES_REPOSTS_xc5d05.has(member) &&
+        fail(report, isString(member) ? MUST_BE_VIEWS_IMPRESSIONS_LIKES_REPLIES_x86e3e : MUST_BE_A_STRING, "primary_metric")
+      )
+    ) return false;
     member = value.denominator;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "denominator")) return false;
-    } else if (member !== "views" && member !== "impressions") {
-      if (!isString(member)) {
-        if (fail(report, MUST_BE_A_STRING, "denominator")) return false;
-      } else if (fail(report, MUST_BE_VIEWS_OR_IMPRESSIONS, "denominator")) return false;
-    }
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "denominator")
+      : (
+        member !== "views" &&
+        member !== "impressions" &&
+        fail(report, isString(member) ? MUST_BE_VIEWS_OR_IMPRESSIONS : MUST_BE_A_STRING, "denominator")
+      )
+    ) return false;
     member = value.guardrail_metric;
     if (member !== undefined) {
       found++;
-      if (!AMONG_VIEWS_IMPRESSIONS_LIKES_REPLIES_REPOSTS_xc5d05.has(member)) {
-        if (!isString(member)) {
-          if (fail(report, MUST_BE_A_STRING, "guardrail_metric")) return false;
-        } else if (fail(report, MUST_BE_VIEWS_IMPRESSIONS_LIKES_REPLIES_x7e453, "guardrail_metric")) return false;
-      }
-    }
-    member = value.variant_ids;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "variant_ids")) return false;
-    } else if (!checkExperimentVariantIds(member, at(report, "variant_ids"), depth + 1)) return false;
-    member = value.age_hours;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "age_hours")) return false;
-    } else if (isInteger(member)) {
-      if (member < 24 && fail(report, MUST_BE_AT_LEAST_24, "age_hours")) return false;
-      if (member > 720 && fail(report, MUST_BE_AT_MOST_720, "age_hours")) return false;
-    } else if (!checkNotInteger(member, at(report, "age_hours"), depth + 1)) return false;
-    member = value.tolerance_hours;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "tolerance_hours")) return false;
-    } else if (isInteger(member)) {
-      if (member < 1 && fail(report, MUST_BE_AT_LEAST_1, "tolerance_hours")) return false;
-      if (member > 168 && fail(report, MUST_BE_AT_MOST_168, "tolerance_hours")) return false;
-    } else if (!checkNotInteger(member, at(report, "tolerance_hours"), depth + 1)) return false;
-    member = value.min_pairs;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "min_pairs")) return false;
-    } else if (isInteger(member)) {
-      if (member < 1 && fail(report, MUST_BE_AT_LEAST_1, "min_pairs")) return false;
-      if (member > 1000 && fail(report, MUST_BE_AT_MOST_1000, "min_pairs")) return false;
-    } else if (!checkNotInteger(member, at(report, "min_pairs"), depth + 1)) return false;
-    member = value.status;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "status")) return false;
-    } else if (member !== "planned" && member !== "running" && member !== "completed" && member !== "abandoned") {
-      if (!isString(member)) {
-        if (fail(report, MUST_BE_A_STRING, "status")) return false;
-      } else if (fail(report, MUST_BE_PLANNED_RUNNING_COMPLETED_OR_x2d757, "status")) return false;
-    }
-    member = value.declared_at;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "declared_at")) return false;
-    } else if (typeof member !== "string") {
-      if (fail(report, MUST_BE_AN_RFC_3339_TIME_x43949, "declared_at")) return false;
-    } else {
-      if (!matchesTimestamp(member) && fail(report, MUST_BE_AN_RFC_3339_TIME_x4b40c, "declared_at")) return false;
       if (
-        (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
-        fail(report, MUST_BE_AN_RFC_3339_TIME_xa2014, "declared_at")
+        !AMONG_VIEWS_IMPRESSIONS_LIKES_REPLIES_REPOSTS_xc5d05.has(member) &&
+        fail(report, isString(member) ? MUST_BE_VIEWS_IMPRESSIONS_LIKES_REPLIES_x86e3e : MUST_BE_A_STRING, "guardrail_metric")
       ) return false;
     }
+    member = value.variant_ids;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "variant_ids")
+      : !checkExperimentVariantIds(member, at(report, "variant_ids"), depth + 1)
+    ) return false;
+    member = value.age_hours;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "age_hours")
+      : isInteger(member) ? (
+        (member < 24 && fail(report, MUST_BE_AT_LEAST_24, "age_hours")) ||
+        (member > 720 && fail(report, MUST_BE_AT_MOST_720, "age_hours"))
+      )
+      : !checkNotInteger(member, at(report, "age_hours"), depth + 1)
+    ) return false;
+    member = value.tolerance_hours;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "tolerance_hours")
+      : isInteger(member) ? (
+        (member < 1 && fail(report, MUST_BE_AT_LEAST_1, "tolerance_hours")) ||
+        (member > 168 && fail(report, MUST_BE_AT_MOST_168, "tolerance_hours"))
+      )
+      : !checkNotInteger(member, at(report, "tolerance_hours"), depth + 1)
+    ) return false;
+    member = value.min_pairs;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "min_pairs")
+      : isInteger(member) ? (
+        (member < 1 && fail(report, MUST_BE_AT_LEAST_1, "min_pairs")) ||
+        (member > 1000 && fail(report, MUST_BE_AT_MOST_1000, "min_pairs"))
+      )
+      : !checkNotInteger(member, at(report, "min_pairs"), depth + 1)
+    ) return false;
+    member = value.status;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "status")
+      : (
+        member !== "planned" &&
+        member !== "running" &&
+        member !== "completed" &&
+        member !== "abandoned" &&
+        fail(report, isString(member) ? MUST_BE_PLANNED_RUNNING_COMPLETED_OR_x082df : MUST_BE_A_STRING, "status")
+      )
+    ) return false;
+    member = value.declared_at;
+    if (
+      member === undefined ? fail(report, IS_REQUIRED, "declared_at")
+      : typeof member !== "string" ? fail(report, MUST_BE_AN_RFC_3339_TIME_x36375, "declared_at")
+      : (
+        (!matchesTimestamp(member) && fail(report, MUST_BE_AN_RFC_3339_TIME_xbd041, "declared_at")) ||
+        (
+          (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
+          fail(report, MUST_BE_AN_RFC_3339_TIME_xa63fb, "declared_at")
+        )
+      )
+    ) return false;
     if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
+    if (report !== undefined || countKeys(value) !== found) {
       for (const key in value) {
         const member = value[key];
         if (member === undefined) continue;
@@ -2393,7 +2183,6 @@ const checkExperimentBody: Check = (value, report, depth) => {
             break;
           default:
             if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
-            break;
         }
       }
     }
@@ -2408,99 +2197,85 @@ const checkExperimentBody: Check = (value, report, depth) => {
 };
 
 const checkExperimentDenominator: Check = (value, report, _depth) => {
-  if (value !== "views" && value !== "impressions") {
-    if (!isString(value)) {
-      if (fail(report, MUST_BE_A_STRING)) return false;
-    } else if (fail(report, MUST_BE_VIEWS_OR_IMPRESSIONS)) return false;
-  }
+  if (
+    value !== "views" &&
+    value !== "impressions" &&
+    fail(report, isString(value) ? MUST_BE_VIEWS_OR_IMPRESSIONS : MUST_BE_A_STRING)
+  ) return false;
   return true;
 };
 
 const checkExperimentEnvelope: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_1_0_1_1_xfb54c, "schema_version")) return false;
-  } else {
-    switch (value.schema_version) {
-      case "1.0":
-        if (!underVersion(0, checkExperiment, value, report, depth)) return false;
-        break;
-      case "1.1":
-        if (!underVersion(1, checkExperiment, value, report, depth)) return false;
-        break;
-      case "1.2":
-        if (!underVersion(2, checkExperiment, value, report, depth)) return false;
-        break;
-      case undefined:
-        if (fail(report, MUST_BE_1_0_1_1_xfb54c, "schema_version")) return false;
-        break;
-      default:
-        if (fail(report, MUST_BE_1_0_1_1_xfb54c, "schema_version")) return false;
-        break;
-    }
+  if (!isObject(value)) return !fail(report, MUST_BE_1_0_1_1_xe288e, "schema_version");
+  switch (value.schema_version) {
+    case "1.0":
+      return underVersion(0, checkExperiment, value, report, depth);
+    case "1.1":
+      return underVersion(1, checkExperiment, value, report, depth);
+    case "1.2":
+      return underVersion(2, checkExperiment, value, report, depth);
+    case undefined:
+      return !fail(report, MUST_BE_1_0_1_1_xe288e, "schema_version");
+    default:
+      return !fail(report, MUST_BE_1_0_1_1_xe288e, "schema_version");
   }
-  return true;
 };
 
 const checkExperimentId: Check = (value, report, _depth) => {
-  if (typeof value !== "string") {
-    if (fail(report, MUST_BE_1_TO_128_LETTERS_x80381)) return false;
-  } else if (!matchesApprovalId(value) && fail(report, MUST_BE_1_TO_128_LETTERS_xe8b4d)) return false;
+  if (typeof value !== "string") return !fail(report, MUST_BE_1_TO_128_LETTERS_x6fa1b);
+  if (!matchesApprovalId(value) && fail(report, MUST_BE_1_TO_128_LETTERS_xea8aa)) return false;
   return true;
 };
 
 const checkExperimentStatus: Check = (value, report, _depth) => {
-  if (value !== "planned" && value !== "running" && value !== "completed" && value !== "abandoned") {
-    if (!isString(value)) {
-      if (fail(report, MUST_BE_A_STRING)) return false;
-    } else if (fail(report, MUST_BE_PLANNED_RUNNING_COMPLETED_OR_x2d757)) return false;
-  }
+  if (
+    value !== "planned" &&
+    value !== "running" &&
+    value !== "completed" &&
+    value !== "abandoned" &&
+    fail(report, isString(value) ? MUST_BE_PLANNED_RUNNING_COMPLETED_OR_x082df : MUST_BE_A_STRING)
+  ) return false;
   return true;
 };
 
 const checkExperimentVariantIds: Check = (value, report, depth) => {
-  if (!isList(value)) {
-    if (fail(report, MUST_BE_AN_ARRAY)) return false;
-  } else {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (typeof item !== "string") {
-        if (fail(report, MUST_BE_1_TO_128_LETTERS_x80381, index)) return false;
-      } else if (!matchesApprovalId(item) && fail(report, MUST_BE_1_TO_128_LETTERS_xe8b4d, index)) return false;
-    }
-    if (value.length < 2 && fail(report, MUST_HAVE_AT_LEAST_2_ITEMS)) return false;
-    if (value.length > 50 && fail(report, MUST_HAVE_AT_MOST_50_ITEMS)) return false;
+  if (!isList(value)) return !fail(report, MUST_BE_AN_ARRAY);
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (
+      typeof item !== "string" ? fail(report, MUST_BE_1_TO_128_LETTERS_x6fa1b, index)
+      : !matchesApprovalId(item) && fail(report, MUST_BE_1_TO_128_LETTERS_xea8aa, index)
+    ) return false;
   }
+  if (value.length < 2 && fail(report, MUST_HAVE_AT_LEAST_2_ITEMS)) return false;
+  if (value.length > 50 && fail(report, MUST_HAVE_AT_MOST_50_ITEMS)) return false;
   return true;
 };
 
 const checkIdempotencyKey: Check = (value, report, _depth) => {
-  if (typeof value !== "string") {
-    if (fail(report, MUST_BE_16_TO_128_LETTERS_x2167a)) return false;
-  } else if (!matchesIdempotencyKey(value) && fail(report, MUST_BE_16_TO_128_LETTERS_x5e3e5)) return false;
+  if (typeof value !== "string") return !fail(report, MUST_BE_16_TO_128_LETTERS_xe2565);
+  if (!matchesIdempotencyKey(value) && fail(report, MUST_BE_16_TO_128_LETTERS_x4ef22)) return false;
   return true;
 };
 
 const checkJobId: Check = (value, report, _depth) => {
-  if (typeof value !== "string") {
-    if (fail(report, MUST_BE_1_TO_128_LETTERS_x80381)) return false;
-  } else if (!matchesApprovalId(value) && fail(report, MUST_BE_1_TO_128_LETTERS_xe8b4d)) return false;
+  if (typeof value !== "string") return !fail(report, MUST_BE_1_TO_128_LETTERS_x6fa1b);
+  if (!matchesApprovalId(value) && fail(report, MUST_BE_1_TO_128_LETTERS_xea8aa)) return false;
   return true;
 };
 
 const checkJobState: Check = (value, report, _depth) => {
-  if (!AMONG_DRAFT_REVIEWED_APPROVED_SCHEDULED_PUBLISHING_xf3038.has(value)) {
-    if (!isString(value)) {
-      if (fail(report, MUST_BE_A_STRING)) return false;
-    } else if (fail(report, MUST_BE_DRAFT_REVIEWED_APPROVED_SCHEDULED_x828d3)) return false;
-  }
+  if (
+    !AMONG_DRAFT_REVIEWED_APPROVED_SCHEDULED_PUBLISHING_xf3038.has(value) &&
+    fail(report, isString(value) ? MUST_BE_DRAFT_REVIEWED_APPROVED_SCHEDULED_xf0495 : MUST_BE_A_STRING)
+  ) return false;
   return true;
 };
 
 const checkLocale: Check = (value, report, _depth) => {
-  if (typeof value !== "string") {
-    if (fail(report, MUST_BE_A_LOCALE_SUCH_AS_x96603)) return false;
-  } else if (!matchesLocale(value) && fail(report, MUST_BE_A_LOCALE_SUCH_AS_x63eb8)) return false;
+  if (typeof value !== "string") return !fail(report, MUST_BE_A_LOCALE_SUCH_AS_xe2cb4);
+  if (!matchesLocale(value) && fail(report, MUST_BE_A_LOCALE_SUCH_AS_x69a29)) return false;
   return true;
 };
 
@@ -2508,537 +2283,505 @@ const checkMediaAsset: Check = (value, report, depth) => {
   if (isObject(value)) {
     switch (value.schema_version) {
       case "1.0":
-        if (!underVersion(0, checkMediaAssetBody, value, report, depth)) return false;
-        break;
+        return underVersion(0, checkMediaAssetBody, value, report, depth);
       case "1.1":
-        if (versionIsAtLeast(1)) {
-          if (!underVersion(1, checkMediaAssetBody, value, report, depth)) return false;
-        } else {
-          if (fail(report, MUST_NOT_BE_NEWER_THAN_THE_x4d2a4, "schema_version")) return false;
-          if (!checkMediaAssetBody(value, report, depth)) return false;
-        }
-        break;
+        if (versionIsAtLeast(1)) return underVersion(1, checkMediaAssetBody, value, report, depth);
+        if (fail(report, MUST_NOT_BE_NEWER_THAN_THE_xc4915, "schema_version")) return false;
+        return checkMediaAssetBody(value, report, depth);
       case "1.2":
-        if (versionIsAtLeast(2)) {
-          if (!underVersion(2, checkMediaAssetBody, value, report, depth)) return false;
-        } else {
-          if (fail(report, MUST_NOT_BE_NEWER_THAN_THE_x4d2a4, "schema_version")) return false;
-          if (!checkMediaAssetBody(value, report, depth)) return false;
-        }
-        break;
+        if (versionIsAtLeast(2)) return underVersion(2, checkMediaAssetBody, value, report, depth);
+        if (fail(report, MUST_NOT_BE_NEWER_THAN_THE_xc4915, "schema_version")) return false;
+        return checkMediaAssetBody(value, report, depth);
       case undefined:
-        if (!checkMediaAssetBody(value, report, depth)) return false;
-        break;
+        return checkMediaAssetBody(value, report, depth);
       default:
-        if (fail(report, MUST_BE_1_0_1_1_xa71ef, "schema_version")) return false;
-        if (!checkMediaAssetBody(value, report, depth)) return false;
-        break;
+        if (fail(report, MUST_BE_1_0_1_1_x2116b, "schema_version")) return false;
+        return checkMediaAssetBody(value, report, depth);
     }
-  } else if (!checkMediaAssetBody(value, report, depth)) return false;
-  return true;
+  }
+  return checkMediaAssetBody(value, report, depth);
 };
 
 const checkMediaAssetBody: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    let missing = 8;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "type":
-          if (member !== "MediaAsset" && fail(report, MUST_BE_MEDIA_ASSET, "type")) return false;
-          break;
-        case "schema_version":
-          if (!isString(member) && fail(report, MUST_BE_A_STRING, "schema_version")) return false;
-          break;
-        case "id":
-          missing--;
-          if (typeof member !== "string") {
-            if (fail(report, MUST_BE_1_TO_128_LETTERS_x80381, "id")) return false;
-          } else if (!matchesApprovalId(member) && fail(report, MUST_BE_1_TO_128_LETTERS_xe8b4d, "id")) return false;
-          break;
-        case "kind":
-          missing--;
-          if (member !== "image" && member !== "video" && member !== "gif" && member !== "document") {
-            if (!isString(member)) {
-              if (fail(report, MUST_BE_A_STRING, "kind")) return false;
-            } else if (fail(report, MUST_BE_IMAGE_VIDEO_GIF_OR_x7327b, "kind")) return false;
-          }
-          break;
-        case "mime_type":
-          missing--;
-          if (typeof member !== "string") {
-            if (fail(report, MUST_BE_A_MEDIA_TYPE_SUCH_x7e3e4, "mime_type")) return false;
-          } else if (
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  let missing = 8;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "type":
+        if (member !== "MediaAsset" && fail(report, MUST_BE_MEDIA_ASSET, "type")) return false;
+        break;
+      case "schema_version":
+        if (!isString(member) && fail(report, MUST_BE_A_STRING, "schema_version")) return false;
+        break;
+      case "id":
+        missing--;
+        if (
+          typeof member !== "string" ? fail(report, MUST_BE_1_TO_128_LETTERS_x6fa1b, "id")
+          : !matchesApprovalId(member) && fail(report, MUST_BE_1_TO_128_LETTERS_xea8aa, "id")
+        ) return false;
+        break;
+      case "kind":
+        missing--;
+        if (
+          member !== "image" &&
+          member !== "video" &&
+          member !== "gif" &&
+          member !== "document" &&
+          fail(report, isString(member) ? MUST_BE_IMAGE_VIDEO_GIF_OR_xfb25f : MUST_BE_A_STRING, "kind")
+        ) return false;
+        break;
+      case "mime_type":
+        missing--;
+        if (
+          typeof member !== "string" ? fail(report, MUST_BE_A_MEDIA_TYPE_SUCH_xdf1a3, "mime_type")
+          : (
             !matchesMediaAssetMimeTypeX10b12(member) &&
-            fail(report, MUST_BE_A_MEDIA_TYPE_SUCH_xd2c19, "mime_type")
-          ) return false;
-          break;
-        case "uri":
-          missing--;
-          if (!checkMediaLocation(member, at(report, "uri"), depth + 1)) return false;
-          break;
-        case "sha256":
-          missing--;
-          if (typeof member !== "string") {
-            if (fail(report, MUST_BE_64_LOWER_CASE_HEXADECIMAL_x41a73, "sha256")) return false;
-          } else if (!matchesSha256(member) && fail(report, MUST_BE_64_LOWER_CASE_HEXADECIMAL_xb75d9, "sha256")) return false;
-          break;
-        case "bytes":
-          missing--;
-          if (isInteger(member)) {
-            if (member < 1 && fail(report, MUST_BE_AT_LEAST_1, "bytes")) return false;
-          } else if (!checkNotInteger(member, at(report, "bytes"), depth + 1)) return false;
-          break;
-        case "width":
-          if (isInteger(member)) {
-            if (member < 1 && fail(report, MUST_BE_AT_LEAST_1, "width")) return false;
-          } else if (!checkNotInteger(member, at(report, "width"), depth + 1)) return false;
-          break;
-        case "height":
-          if (isInteger(member)) {
-            if (member < 1 && fail(report, MUST_BE_AT_LEAST_1, "height")) return false;
-          } else if (!checkNotInteger(member, at(report, "height"), depth + 1)) return false;
-          break;
-        case "duration_seconds":
-          if (!isNumber(member)) {
-            if (fail(report, MUST_BE_A_NUMBER, "duration_seconds")) return false;
-          } else {
-            if (member < 0.1 && fail(report, MUST_BE_AT_LEAST_0_1, "duration_seconds")) return false;
-            if (member > 86400 && fail(report, MUST_BE_AT_MOST_86400, "duration_seconds")) return false;
-          }
-          break;
-        case "alt_text":
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_NON_BLANK_TEXT_OF_x738ac, "alt_text")) return false;
-          } else {
-            if (!hasMaxLength(member, 1500) && fail(report, MUST_BE_NON_BLANK_TEXT_OF_x10474, "alt_text")) return false;
-            if (!matchesAccountChatId(member) && fail(report, MUST_BE_NON_BLANK_TEXT_OF_x81ed5, "alt_text")) return false;
-          }
-          break;
-        case "has_captions":
-          if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "has_captions")) return false;
-          break;
-        case "transcript_uri":
-          if (!checkMediaLocation(member, at(report, "transcript_uri"), depth + 1)) return false;
-          break;
-        case "license":
-          missing--;
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_NON_BLANK_TEXT_OF_x7503b, "license")) return false;
-          } else {
-            if (!hasMaxLength(member, 200) && fail(report, MUST_BE_NON_BLANK_TEXT_OF_x7167f, "license")) return false;
-            if (!matchesAccountChatId(member) && fail(report, MUST_BE_NON_BLANK_TEXT_OF_xaee66, "license")) return false;
-          }
-          break;
-        case "people_depicted":
-          missing--;
-          if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "people_depicted")) return false;
-          break;
-        case "consent":
-          if (!checkMediaAssetConsent(member, at(report, "consent"), depth + 1)) return false;
-          break;
-        default:
-          if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
-          break;
-      }
+            fail(report, MUST_BE_A_MEDIA_TYPE_SUCH_xf8259, "mime_type")
+          )
+        ) return false;
+        break;
+      case "uri":
+        missing--;
+        if (!checkMediaLocation(member, at(report, "uri"), depth + 1)) return false;
+        break;
+      case "sha256":
+        missing--;
+        if (
+          typeof member !== "string" ? fail(report, MUST_BE_64_LOWER_CASE_HEXADECIMAL_x37721, "sha256")
+          : !matchesSha256(member) && fail(report, MUST_BE_64_LOWER_CASE_HEXADECIMAL_xda191, "sha256")
+        ) return false;
+        break;
+      case "bytes":
+        missing--;
+        if (
+          isInteger(member) ? member < 1 && fail(report, MUST_BE_AT_LEAST_1, "bytes")
+          : !checkNotInteger(member, at(report, "bytes"), depth + 1)
+        ) return false;
+        break;
+      case "width":
+        if (
+          isInteger(member) ? member < 1 && fail(report, MUST_BE_AT_LEAST_1, "width")
+          : !checkNotInteger(member, at(report, "width"), depth + 1)
+        ) return false;
+        break;
+      case "height":
+        if (
+          isInteger(member) ? member < 1 && fail(report, MUST_BE_AT_LEAST_1, "height")
+          : !checkNotInteger(member, at(report, "height"), depth + 1)
+        ) return false;
+        break;
+      case "duration_seconds":
+        if (
+          !isNumber(member) ? fail(report, MUST_BE_A_NUMBER, "duration_seconds")
+          : (
+            (member < 0.1 && fail(report, MUST_BE_AT_LEAST_0_1, "duration_seconds")) ||
+            (member > 86400 && fail(report, MUST_BE_AT_MOST_86400, "duration_seconds"))
+          )
+        ) return false;
+        break;
+      case "alt_text":
+        if (
+          !isString(member) ? fail(report, MUST_BE_NON_BLANK_TEXT_OF_x54cfd, "alt_text")
+          : (
+            (!hasMaxLength(member, 1500) && fail(report, MUST_BE_NON_BLANK_TEXT_OF_x8dd6d, "alt_text")) ||
+            (!matchesAccountChatId(member) && fail(report, MUST_BE_NON_BLANK_TEXT_OF_xc21a4, "alt_text"))
+          )
+        ) return false;
+        break;
+      case "has_captions":
+        if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "has_captions")) return false;
+        break;
+      case "transcript_uri":
+        if (!checkMediaLocation(member, at(report, "transcript_uri"), depth + 1)) return false;
+        break;
+      case "license":
+        missing--;
+        if (
+          !isString(member) ? fail(report, MUST_BE_NON_BLANK_TEXT_OF_xf388b, "license")
+          : (
+            (!hasMaxLength(member, 200) && fail(report, MUST_BE_NON_BLANK_TEXT_OF_x8598a, "license")) ||
+            (!matchesAccountChatId(member) && fail(report, MUST_BE_NON_BLANK_TEXT_OF_x7472e, "license"))
+          )
+        ) return false;
+        break;
+      case "people_depicted":
+        missing--;
+        if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "people_depicted")) return false;
+        break;
+      case "consent":
+        if (!checkMediaAssetConsent(member, at(report, "consent"), depth + 1)) return false;
+        break;
+      default:
+        if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
     }
-    if (missing > 0) {
-      if (value.id === undefined && fail(report, IS_REQUIRED, "id")) return false;
-      if (value.kind === undefined && fail(report, IS_REQUIRED, "kind")) return false;
-      if (value.mime_type === undefined && fail(report, IS_REQUIRED, "mime_type")) return false;
-      if (value.uri === undefined && fail(report, IS_REQUIRED, "uri")) return false;
-      if (value.sha256 === undefined && fail(report, IS_REQUIRED, "sha256")) return false;
-      if (value.bytes === undefined && fail(report, IS_REQUIRED, "bytes")) return false;
-      if (value.license === undefined && fail(report, IS_REQUIRED, "license")) return false;
-      if (value.people_depicted === undefined && fail(report, IS_REQUIRED, "people_depicted")) return false;
-    }
-    if ((value.kind === "image" || value.kind === "gif") && !checkMediaAssetX3f3b5(value, report, depth)) return false;
-    if (value.kind === "video" && !checkMediaAssetX4e9de(value, report, depth)) return false;
-    if (value.kind === "document" && !checkMediaAssetXf0f59(value, report, depth)) return false;
-    if (
-      value.kind === "video" &&
-      value.has_captions === false &&
-      !checkMediaAssetXdf900(value, report, depth)
-    ) return false;
-    if (value.people_depicted === true && !checkMediaAssetX78eab(value, report, depth)) return false;
   }
+  if (missing > 0) {
+    if (value.id === undefined && fail(report, IS_REQUIRED, "id")) return false;
+    if (value.kind === undefined && fail(report, IS_REQUIRED, "kind")) return false;
+    if (value.mime_type === undefined && fail(report, IS_REQUIRED, "mime_type")) return false;
+    if (value.uri === undefined && fail(report, IS_REQUIRED, "uri")) return false;
+    if (value.sha256 === undefined && fail(report, IS_REQUIRED, "sha256")) return false;
+    if (value.bytes === undefined && fail(report, IS_REQUIRED, "bytes")) return false;
+    if (value.license === undefined && fail(report, IS_REQUIRED, "license")) return false;
+    if (value.people_depicted === undefined && fail(report, IS_REQUIRED, "people_depicted")) return false;
+  }
+  if ((value.kind === "image" || value.kind === "gif") && !checkMediaAssetX3f3b5(value, report, depth)) return false;
+  if (value.kind === "video" && !checkMediaAssetX4e9de(value, report, depth)) return false;
+  if (value.kind === "document" && !checkMediaAssetXf0f59(value, report, depth)) return false;
+  if (
+    value.kind === "video" &&
+    value.has_captions === false &&
+    !checkMediaAssetXdf900(value, report, depth)
+  ) return false;
+  if (value.people_depicted === true && !checkMediaAssetX78eab(value, report, depth)) return false;
   return true;
 };
 
 const checkMediaAssetConsent: Check = (value, report, depth) => {
-  if (!isList(value)) {
-    if (fail(report, MUST_BE_AN_ARRAY)) return false;
-  } else {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkConsent(item, at(report, index), depth + 1)) return false;
-    }
-    if (value.length > 20 && fail(report, MUST_HAVE_AT_MOST_20_ITEMS)) return false;
+  if (!isList(value)) return !fail(report, MUST_BE_AN_ARRAY);
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkConsent(item, at(report, index), depth + 1)) return false;
   }
+  if (value.length > 20 && fail(report, MUST_HAVE_AT_MOST_20_ITEMS)) return false;
   return true;
 };
 
 const checkMediaAssetConsentMatch: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    let member = value.subject;
-    if (
-      member !== undefined &&
-      member !== "people_depicted" &&
-      fail(report, MUST_BE_PEOPLE_DEPICTED, "subject")
-    ) return false;
-    member = value.obtained;
-    if (member !== undefined && member !== true && fail(report, MUST_BE_TRUE, "obtained")) return false;
-  }
+  if (!isObject(value)) return true;
+  enter(depth);
+  let member = value.subject;
+  if (
+    member !== undefined &&
+    member !== "people_depicted" &&
+    fail(report, MUST_BE_PEOPLE_DEPICTED, "subject")
+  ) return false;
+  member = value.obtained;
+  if (member !== undefined && member !== true && fail(report, MUST_BE_TRUE, "obtained")) return false;
   return true;
 };
 
 const checkMediaAssetEnvelope: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_1_0_1_1_xfb54c, "schema_version")) return false;
-  } else {
-    if (value.type === undefined && fail(report, IS_REQUIRED, "type")) return false;
-    switch (value.schema_version) {
-      case "1.0":
-        if (!underVersion(0, checkMediaAsset, value, report, depth)) return false;
-        break;
-      case "1.1":
-        if (!underVersion(1, checkMediaAsset, value, report, depth)) return false;
-        break;
-      case "1.2":
-        if (!underVersion(2, checkMediaAsset, value, report, depth)) return false;
-        break;
-      case undefined:
-        if (fail(report, MUST_BE_1_0_1_1_xfb54c, "schema_version")) return false;
-        break;
-      default:
-        if (fail(report, MUST_BE_1_0_1_1_xfb54c, "schema_version")) return false;
-        break;
-    }
+  if (!isObject(value)) return !fail(report, MUST_BE_1_0_1_1_xe288e, "schema_version");
+  if (value.type === undefined && fail(report, IS_REQUIRED, "type")) return false;
+  switch (value.schema_version) {
+    case "1.0":
+      return underVersion(0, checkMediaAsset, value, report, depth);
+    case "1.1":
+      return underVersion(1, checkMediaAsset, value, report, depth);
+    case "1.2":
+      return underVersion(2, checkMediaAsset, value, report, depth);
+    case undefined:
+      return !fail(report, MUST_BE_1_0_1_1_xe288e, "schema_version");
+    default:
+      return !fail(report, MUST_BE_1_0_1_1_xe288e, "schema_version");
   }
-  return true;
 };
 
 const checkMediaAssetX3f3b5: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    let member = value.mime_type;
-    if (
-      member !== undefined &&
-      isString(member) &&
-      !matchesMediaAssetMimeTypeXca706(member) &&
-      fail(report, MUST_BE_AN_IMAGE_TYPE_FOR_xfd33a, "mime_type")
-    ) return false;
-    member = value.alt_text;
-    if (member === undefined && fail(report, IS_REQUIRED_FOR_AN_IMAGE_OR_x64768, "alt_text")) return false;
-  }
+  if (!isObject(value)) return true;
+  enter(depth);
+  let member = value.mime_type;
+  if (
+    member !== undefined &&
+    isString(member) &&
+    !matchesMediaAssetMimeTypeXca706(member) &&
+    fail(report, MUST_BE_AN_IMAGE_TYPE_FOR_x53780, "mime_type")
+  ) return false;
+  member = value.alt_text;
+  if (member === undefined && fail(report, IS_REQUIRED_FOR_AN_IMAGE_OR_x45e5e, "alt_text")) return false;
   return true;
 };
 
 const checkMediaAssetX4e9de: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    let member = value.mime_type;
-    if (
-      member !== undefined &&
-      isString(member) &&
-      !matchesMediaAssetMimeTypeXfc6bb(member) &&
-      fail(report, MUST_BE_A_VIDEO_TYPE_FOR_xf03f6, "mime_type")
-    ) return false;
-    member = value.duration_seconds;
-    if (member === undefined && fail(report, IS_REQUIRED_FOR_A_VIDEO, "duration_seconds")) return false;
-    member = value.has_captions;
-    if (member === undefined && fail(report, IS_REQUIRED_FOR_A_VIDEO, "has_captions")) return false;
-  }
+  if (!isObject(value)) return true;
+  enter(depth);
+  let member = value.mime_type;
+  if (
+    member !== undefined &&
+    isString(member) &&
+    !matchesMediaAssetMimeTypeXfc6bb(member) &&
+    fail(report, MUST_BE_A_VIDEO_TYPE_FOR_x10965, "mime_type")
+  ) return false;
+  member = value.duration_seconds;
+  if (member === undefined && fail(report, IS_REQUIRED_FOR_A_VIDEO, "duration_seconds")) return false;
+  member = value.has_captions;
+  if (member === undefined && fail(report, IS_REQUIRED_FOR_A_VIDEO, "has_captions")) return false;
   return true;
 };
 
 const checkMediaAssetX78eab: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    const member = value.consent;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED_WHEN_PEOPLE_ARE_DEPICTED, "consent")) return false;
-    } else if (
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.consent;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED_WHEN_PEOPLE_ARE_DEPICTED, "consent")
+    : (
       isList(member) &&
       !hasMatches(member, checkMediaAssetConsentMatch, 1, Infinity, depth + 2) &&
-      fail(report, MUST_INCLUDE_THE_OBTAINED_CONSENT_OF_x93e85, "consent")
-    ) return false;
-  }
+      fail(report, MUST_INCLUDE_THE_OBTAINED_CONSENT_OF_x93a4d, "consent")
+    )
+  ) return false;
   return true;
 };
 
 const checkMediaAssetXdf900: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    const member = value.transcript_uri;
-    if (member === undefined && fail(report, IS_REQUIRED_FOR_A_VIDEO_WITHOUT_xa08b4, "transcript_uri")) return false;
-  }
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.transcript_uri;
+  if (member === undefined && fail(report, IS_REQUIRED_FOR_A_VIDEO_WITHOUT_x5c189, "transcript_uri")) return false;
   return true;
 };
 
 const checkMediaAssetXf0f59: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    const member = value.mime_type;
-    if (
-      member !== undefined &&
-      isString(member) &&
-      !matchesMediaAssetMimeTypeX1e216(member) &&
-      fail(report, MUST_BE_AN_APPLICATION_OR_TEXT_xac2dc, "mime_type")
-    ) return false;
-  }
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.mime_type;
+  if (
+    member !== undefined &&
+    isString(member) &&
+    !matchesMediaAssetMimeTypeX1e216(member) &&
+    fail(report, MUST_BE_AN_APPLICATION_OR_TEXT_x7ac2a, "mime_type")
+  ) return false;
   return true;
 };
 
 const checkMediaId: Check = (value, report, _depth) => {
-  if (typeof value !== "string") {
-    if (fail(report, MUST_BE_1_TO_128_LETTERS_x80381)) return false;
-  } else if (!matchesApprovalId(value) && fail(report, MUST_BE_1_TO_128_LETTERS_xe8b4d)) return false;
+  if (typeof value !== "string") return !fail(report, MUST_BE_1_TO_128_LETTERS_x6fa1b);
+  if (!matchesApprovalId(value) && fail(report, MUST_BE_1_TO_128_LETTERS_xea8aa)) return false;
   return true;
 };
 
 const checkMediaKind: Check = (value, report, _depth) => {
-  if (value !== "image" && value !== "video" && value !== "gif" && value !== "document") {
-    if (!isString(value)) {
-      if (fail(report, MUST_BE_A_STRING)) return false;
-    } else if (fail(report, MUST_BE_IMAGE_VIDEO_GIF_OR_x7327b)) return false;
-  }
+  if (
+    value !== "image" &&
+    value !== "video" &&
+    value !== "gif" &&
+    value !== "document" &&
+    fail(report, isString(value) ? MUST_BE_IMAGE_VIDEO_GIF_OR_xfb25f : MUST_BE_A_STRING)
+  ) return false;
   return true;
 };
 
 const checkMediaLocation: Check = (value, report, depth) => {
-  if (!isString(value)) {
-    if (fail(report, MUST_BE_NON_BLANK_TEXT_OF_x1fe44)) return false;
-  } else {
-    if (!hasMaxLength(value, 2000) && fail(report, MUST_BE_NON_BLANK_TEXT_OF_x9a7a5)) return false;
-    if (!matchesAccountChatId(value) && fail(report, MUST_BE_NON_BLANK_TEXT_OF_xef75c)) return false;
-    if (matchesMediaLocationCondition(value) && !checkPublicUrlPart(value, report, depth)) return false;
-    if (matchesMediaLocationExclusion(value) && fail(report, MUST_NOT_BE_AN_ABSOLUTE_PATH)) return false;
-  }
+  if (!isString(value)) return !fail(report, MUST_BE_NON_BLANK_TEXT_OF_x0b5ac);
+  if (!hasMaxLength(value, 2000) && fail(report, MUST_BE_NON_BLANK_TEXT_OF_xee637)) return false;
+  if (!matchesAccountChatId(value) && fail(report, MUST_BE_NON_BLANK_TEXT_OF_xda4c7)) return false;
+  if (matchesMediaLocationCondition(value) && !checkPublicUrlPart(value, report, depth)) return false;
+  if (matchesMediaLocationExclusion(value) && fail(report, MUST_NOT_BE_AN_ABSOLUTE_PATH)) return false;
   return true;
 };
 
 const checkMetric: Check = (value, report, _depth) => {
-  if (!AMONG_VIEWS_IMPRESSIONS_LIKES_REPLIES_REPOSTS_xc5d05.has(value)) {
-    if (!isString(value)) {
-      if (fail(report, MUST_BE_A_STRING)) return false;
-    } else if (fail(report, MUST_BE_VIEWS_IMPRESSIONS_LIKES_REPLIES_x7e453)) return false;
-  }
+  if (
+    !AMONG_VIEWS_IMPRESSIONS_LIKES_REPLIES_REPOSTS_xc5d05.has(value) &&
+    fail(report, isString(value) ? MUST_BE_VIEWS_IMPRESSIONS_LIKES_REPLIES_x86e3e : MUST_BE_A_STRING)
+  ) return false;
   return true;
 };
 
 const checkMetricStatus: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    switch (value.status) {
-      case "suppressed":
-      case "not_available":
-      case "delayed":
-        if (!versionIsAtLeast(2)) {
-          if (fail(report, X_SINCE_WAS_ADDED_IN_VERSION_x292a3)) return false;
-        } else if (!checkMissingMetric(value, report, depth)) return false;
-        break;
-      case "estimated":
-        if (!versionIsAtLeast(2)) {
-          if (fail(report, X_SINCE_WAS_ADDED_IN_VERSION_x292a3)) return false;
-        } else if (!checkEstimatedMetric(value, report, depth)) return false;
-        break;
-      case undefined:
-        if (fail(report, IS_REQUIRED, "status")) return false;
-        break;
-      default:
-        if (fail(report, MUST_BE_SUPPRESSED_NOT_AVAILABLE_DELAYED_x65042, "status")) return false;
-        break;
-    }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  switch (value.status) {
+    case "suppressed":
+    case "not_available":
+    case "delayed":
+      if (!versionIsAtLeast(2)) return !fail(report, X_SINCE_WAS_ADDED_IN_VERSION_x1f0b0);
+      return checkMissingMetric(value, report, depth);
+    case "estimated":
+      if (!versionIsAtLeast(2)) return !fail(report, X_SINCE_WAS_ADDED_IN_VERSION_x1f0b0);
+      return checkEstimatedMetric(value, report, depth);
+    case undefined:
+      return !fail(report, IS_REQUIRED, "status");
+    default:
+      return !fail(report, MUST_BE_SUPPRESSED_NOT_AVAILABLE_DELAYED_x5c68f, "status");
   }
-  return true;
 };
 
 const checkMetricStatusDocument: Check = (value, report, depth) => {
-  if (!versionIsAtLeast(2)) {
-    if (fail(report, X_SINCE_WAS_ADDED_IN_VERSION_x292a3)) return false;
-  } else if (!checkMetricStatus(value, report, depth)) return false;
-  return true;
+  if (!versionIsAtLeast(2)) return !fail(report, X_SINCE_WAS_ADDED_IN_VERSION_x1f0b0);
+  return checkMetricStatus(value, report, depth);
 };
 
 const checkMetricStatuses: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "views":
-          if (!versionIsAtLeast(2)) {
-            if (fail(report, X_SINCE_WAS_ADDED_IN_VERSION_x292a3, "views")) return false;
-          } else if (!checkMetricStatus(member, at(report, "views"), depth + 1)) return false;
-          break;
-        case "impressions":
-          if (!versionIsAtLeast(2)) {
-            if (fail(report, X_SINCE_WAS_ADDED_IN_VERSION_x292a3, "impressions")) return false;
-          } else if (!checkMetricStatus(member, at(report, "impressions"), depth + 1)) return false;
-          break;
-        case "likes":
-          if (!versionIsAtLeast(2)) {
-            if (fail(report, X_SINCE_WAS_ADDED_IN_VERSION_x292a3, "likes")) return false;
-          } else if (!checkMetricStatus(member, at(report, "likes"), depth + 1)) return false;
-          break;
-        case "replies":
-          if (!versionIsAtLeast(2)) {
-            if (fail(report, X_SINCE_WAS_ADDED_IN_VERSION_x292a3, "replies")) return false;
-          } else if (!checkMetricStatus(member, at(report, "replies"), depth + 1)) return false;
-          break;
-        case "reposts":
-          if (!versionIsAtLeast(2)) {
-            if (fail(report, X_SINCE_WAS_ADDED_IN_VERSION_x292a3, "reposts")) return false;
-          } else if (!checkMetricStatus(member, at(report, "reposts"), depth + 1)) return false;
-          break;
-        case "saves":
-          if (!versionIsAtLeast(2)) {
-            if (fail(report, X_SINCE_WAS_ADDED_IN_VERSION_x292a3, "saves")) return false;
-          } else if (!checkMetricStatus(member, at(report, "saves"), depth + 1)) return false;
-          break;
-        case "clicks":
-          if (!versionIsAtLeast(2)) {
-            if (fail(report, X_SINCE_WAS_ADDED_IN_VERSION_x292a3, "clicks")) return false;
-          } else if (!checkMetricStatus(member, at(report, "clicks"), depth + 1)) return false;
-          break;
-        case "signups":
-          if (!versionIsAtLeast(2)) {
-            if (fail(report, X_SINCE_WAS_ADDED_IN_VERSION_x292a3, "signups")) return false;
-          } else if (!checkMetricStatus(member, at(report, "signups"), depth + 1)) return false;
-          break;
-        default:
-          if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
-          break;
-      }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "views":
+        if (
+          !versionIsAtLeast(2) ? fail(report, X_SINCE_WAS_ADDED_IN_VERSION_x1f0b0, "views")
+          : !checkMetricStatus(member, at(report, "views"), depth + 1)
+        ) return false;
+        break;
+      case "impressions":
+        if (
+          !versionIsAtLeast(2) ? fail(report, X_SINCE_WAS_ADDED_IN_VERSION_x1f0b0, "impressions")
+          : !checkMetricStatus(member, at(report, "impressions"), depth + 1)
+        ) return false;
+        break;
+      case "likes":
+        if (
+          !versionIsAtLeast(2) ? fail(report, X_SINCE_WAS_ADDED_IN_VERSION_x1f0b0, "likes")
+          : !checkMetricStatus(member, at(report, "likes"), depth + 1)
+        ) return false;
+        break;
+      case "replies":
+        if (
+          !versionIsAtLeast(2) ? fail(report, X_SINCE_WAS_ADDED_IN_VERSION_x1f0b0, "replies")
+          : !checkMetricStatus(member, at(report, "replies"), depth + 1)
+        ) return false;
+        break;
+      case "reposts":
+        if (
+          !versionIsAtLeast(2) ? fail(report, X_SINCE_WAS_ADDED_IN_VERSION_x1f0b0, "reposts")
+          : !checkMetricStatus(member, at(report, "reposts"), depth + 1)
+        ) return false;
+        break;
+      case "saves":
+        if (
+          !versionIsAtLeast(2) ? fail(report, X_SINCE_WAS_ADDED_IN_VERSION_x1f0b0, "saves")
+          : !checkMetricStatus(member, at(report, "saves"), depth + 1)
+        ) return false;
+        break;
+      case "clicks":
+        if (
+          !versionIsAtLeast(2) ? fail(report, X_SINCE_WAS_ADDED_IN_VERSION_x1f0b0, "clicks")
+          : !checkMetricStatus(member, at(report, "clicks"), depth + 1)
+        ) return false;
+        break;
+      case "signups":
+        if (
+          !versionIsAtLeast(2) ? fail(report, X_SINCE_WAS_ADDED_IN_VERSION_x1f0b0, "signups")
+          : !checkMetricStatus(member, at(report, "signups"), depth + 1)
+        ) return false;
+        break;
+      default:
+        if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
     }
   }
   return true;
 };
 
 const checkMetricStatusesDocument: Check = (value, report, depth) => {
-  if (!versionIsAtLeast(2)) {
-    if (fail(report, X_SINCE_WAS_ADDED_IN_VERSION_x292a3)) return false;
-  } else if (!checkMetricStatuses(value, report, depth)) return false;
-  return true;
+  if (!versionIsAtLeast(2)) return !fail(report, X_SINCE_WAS_ADDED_IN_VERSION_x1f0b0);
+  return checkMetricStatuses(value, report, depth);
 };
 
 const checkMetrics: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "views":
-          if (isInteger(member)) {
-            if (member < 0 && fail(report, MUST_BE_AT_LEAST_0, "views")) return false;
-          } else if (member !== null && !checkNotNullOrInteger(member, at(report, "views"), depth + 1)) return false;
-          break;
-        case "impressions":
-          if (isInteger(member)) {
-            if (member < 0 && fail(report, MUST_BE_AT_LEAST_0, "impressions")) return false;
-          } else if (member !== null && !checkNotNullOrInteger(member, at(report, "impressions"), depth + 1)) return false;
-          break;
-        case "likes":
-          if (isInteger(member)) {
-            if (member < 0 && fail(report, MUST_BE_AT_LEAST_0, "likes")) return false;
-          } else if (member !== null && !checkNotNullOrInteger(member, at(report, "likes"), depth + 1)) return false;
-          break;
-        case "replies":
-          if (isInteger(member)) {
-            if (member < 0 && fail(report, MUST_BE_AT_LEAST_0, "replies")) return false;
-          } else if (member !== null && !checkNotNullOrInteger(member, at(report, "replies"), depth + 1)) return false;
-          break;
-        case "reposts":
-          if (isInteger(member)) {
-            if (member < 0 && fail(report, MUST_BE_AT_LEAST_0, "reposts")) return false;
-          } else if (member !== null && !checkNotNullOrInteger(member, at(report, "reposts"), depth + 1)) return false;
-          break;
-        case "saves":
-          if (isInteger(member)) {
-            if (member < 0 && fail(report, MUST_BE_AT_LEAST_0, "saves")) return false;
-          } else if (member !== null && !checkNotNullOrInteger(member, at(report, "saves"), depth + 1)) return false;
-          break;
-        case "clicks":
-          if (isInteger(member)) {
-            if (member < 0 && fail(report, MUST_BE_AT_LEAST_0, "clicks")) return false;
-          } else if (member !== null && !checkNotNullOrInteger(member, at(report, "clicks"), depth + 1)) return false;
-          break;
-        case "signups":
-          if (isInteger(member)) {
-            if (member < 0 && fail(report, MUST_BE_AT_LEAST_0, "signups")) return false;
-          } else if (member !== null && !checkNotNullOrInteger(member, at(report, "signups"), depth + 1)) return false;
-          break;
-        default:
-          if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
-          break;
-      }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "views":
+        if (
+          isInteger(member) ? member < 0 && fail(report, MUST_BE_AT_LEAST_0, "views")
+          : member !== null && !checkNotNullOrInteger(member, at(report, "views"), depth + 1)
+        ) return false;
+        break;
+      case "impressions":
+        if (
+          isInteger(member) ? member < 0 && fail(report, MUST_BE_AT_LEAST_0, "impressions")
+          : member !== null && !checkNotNullOrInteger(member, at(report, "impressions"), depth + 1)
+        ) return false;
+        break;
+      case "likes":
+        if (
+          isInteger(member) ? member < 0 && fail(report, MUST_BE_AT_LEAST_0, "likes")
+          : member !== null && !checkNotNullOrInteger(member, at(report, "likes"), depth + 1)
+        ) return false;
+        break;
+      case "replies":
+        if (
+          isInteger(member) ? member < 0 && fail(report, MUST_BE_AT_LEAST_0, "replies")
+          : member !== null && !checkNotNullOrInteger(member, at(report, "replies"), depth + 1)
+        ) return false;
+        break;
+      case "reposts":
+        if (
+          isInteger(member) ? member < 0 && fail(report, MUST_BE_AT_LEAST_0, "reposts")
+          : member !== null && !checkNotNullOrInteger(member, at(report, "reposts"), depth + 1)
+        ) return false;
+        break;
+      case "saves":
+        if (
+          isInteger(member) ? member < 0 && fail(report, MUST_BE_AT_LEAST_0, "saves")
+          : member !== null && !checkNotNullOrInteger(member, at(report, "saves"), depth + 1)
+        ) return false;
+        break;
+      case "clicks":
+        if (
+          isInteger(member) ? member < 0 && fail(report, MUST_BE_AT_LEAST_0, "clicks")
+          : member !== null && !checkNotNullOrInteger(member, at(report, "clicks"), depth + 1)
+        ) return false;
+        break;
+      case "signups":
+        if (
+          isInteger(member) ? member < 0 && fail(report, MUST_BE_AT_LEAST_0, "signups")
+          : member !== null && !checkNotNullOrInteger(member, at(report, "signups"), depth + 1)
+        ) return false;
+        break;
+      default:
+        if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
     }
   }
   return true;
 };
 
 const checkMigratableVersion: Check = (value, report, _depth) => {
+  let tested = value;
   if (
     (
       !isObject(value) ||
-      (value.schema_version !== "1.0" && value.schema_version !== "1.1" && value.schema_version !== "1.2")
+      (tested = value.schema_version) === undefined ||
+      (tested !== "1.0" && tested !== "1.1" && tested !== "1.2")
     ) &&
-    fail(report, MUST_BE_1_0_1_1_xfb54c, "schema_version")
+    fail(report, MUST_BE_1_0_1_1_xe288e, "schema_version")
   ) return false;
   return true;
 };
 
 const checkMigrateTo1Dot2: Check = (value, report, _depth) => {
-  if (isObject(value) && (value.schema_version === "1.0" || value.schema_version === "1.1")) {
-    put(at(report, "schema_version"), "1.2", MIGRATION_CAN_T_BE_SET);
-  }
+  if (!isObject(value) || (value.schema_version !== "1.0" && value.schema_version !== "1.1")) return true;
+  put(at(report, "schema_version"), "1.2", MIGRATION_CAN_T_BE_SET);
   return true;
 };
 
 const checkMissingMetric: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 1;
-    const member = value.status;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "status")) return false;
-    } else if (member !== "suppressed" && member !== "not_available" && member !== "delayed") {
-      if (!isString(member)) {
-        if (fail(report, MUST_BE_A_STRING, "status")) return false;
-      } else if (fail(report, MUST_BE_SUPPRESSED_NOT_AVAILABLE_OR_x5256e, "status")) return false;
-    }
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "status":
-            break;
-          default:
-            if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
-            break;
-        }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 1;
+  const member = value.status;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "status")
+    : (
+      member !== "suppressed" &&
+      member !== "not_available" &&
+      member !== "delayed" &&
+      fail(report, isString(member) ? MUST_BE_SUPPRESSED_NOT_AVAILABLE_OR_x94067 : MUST_BE_A_STRING, "status")
+    )
+  ) return false;
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "status":
+          break;
+        default:
+          if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
       }
     }
   }
@@ -3046,124 +2789,110 @@ const checkMissingMetric: Check = (value, report, depth) => {
 };
 
 const checkMissingMetricDocument: Check = (value, report, depth) => {
-  if (!versionIsAtLeast(2)) {
-    if (fail(report, X_SINCE_WAS_ADDED_IN_VERSION_x292a3)) return false;
-  } else if (!checkMissingMetric(value, report, depth)) return false;
-  return true;
+  if (!versionIsAtLeast(2)) return !fail(report, X_SINCE_WAS_ADDED_IN_VERSION_x1f0b0);
+  return checkMissingMetric(value, report, depth);
 };
 
 const checkMissingMetricStatus: Check = (value, report, _depth) => {
-  if (value !== "suppressed" && value !== "not_available" && value !== "delayed") {
-    if (!isString(value)) {
-      if (fail(report, MUST_BE_A_STRING)) return false;
-    } else if (fail(report, MUST_BE_SUPPRESSED_NOT_AVAILABLE_OR_x5256e)) return false;
-  }
+  if (
+    value !== "suppressed" &&
+    value !== "not_available" &&
+    value !== "delayed" &&
+    fail(report, isString(value) ? MUST_BE_SUPPRESSED_NOT_AVAILABLE_OR_x94067 : MUST_BE_A_STRING)
+  ) return false;
   return true;
 };
 
 const checkNotInteger: Check = (value, report, _depth) => {
-  if (!isNumber(value) || (value <= 9007199254740991 && value >= -9007199254740991)) {
-    if (fail(report, MUST_BE_AN_INTEGER)) return false;
-  } else if (fail(report, MUST_BE_AN_INTEGER_WITHIN_2_xab06f)) return false;
-  return true;
+  if (!isNumber(value) || (value <= 9007199254740991 && value >= -9007199254740991)) return !fail(report, MUST_BE_AN_INTEGER);
+  return !fail(report, MUST_BE_AN_INTEGER_WITHIN_2_x7a298);
 };
 
 const checkNotNullOrInteger: Check = (value, report, _depth) => {
-  if (!isNumber(value) || (value <= 9007199254740991 && value >= -9007199254740991)) {
-    if (fail(report, MUST_BE_NULL_OR_AN_INTEGER)) return false;
-  } else if (fail(report, MUST_BE_AN_INTEGER_WITHIN_2_xab06f)) return false;
-  return true;
+  if (!isNumber(value) || (value <= 9007199254740991 && value >= -9007199254740991)) return !fail(report, MUST_BE_NULL_OR_AN_INTEGER);
+  return !fail(report, MUST_BE_AN_INTEGER_WITHIN_2_x7a298);
 };
 
 const checkOptionKey: Check = (value, report, _depth) => {
-  if (!isString(value)) {
-    if (fail(report, MUST_NOT_LOOK_LIKE_THE_NAME_x6d650)) return false;
-  } else if (matchesOptionKeyExclusion(value) && fail(report, MUST_NOT_LOOK_LIKE_THE_NAME_x7ecdf)) return false;
+  if (!isString(value)) return !fail(report, MUST_NOT_LOOK_LIKE_THE_NAME_xfab27);
+  if (matchesOptionKeyExclusion(value) && fail(report, MUST_NOT_LOOK_LIKE_THE_NAME_x2f39c)) return false;
   return true;
 };
 
 const checkOptionValue: Check = (value, report, depth) => {
   if (!isJson(value, depth)) return false;
-  if (isObject(value)) {
-    if (!checkOptionValueXfb071(value, report, depth)) return false;
-  } else if (!checkOptionValueXeb219(value, report, depth)) return false;
-  return true;
+  if (isObject(value)) return checkOptionValueXfb071(value, report, depth);
+  return checkOptionValueXeb219(value, report, depth);
 };
 
 const checkOptionValueXeb219: Check = (value, report, depth) => {
-  if (isList(value)) {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkOptionValueXfead5(item, at(report, index), depth + 1)) return false;
-    }
+  if (!isList(value)) return true;
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkOptionValueXfead5(item, at(report, index), depth + 1)) return false;
   }
   return true;
 };
 
 const checkOptionValueXfb071: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        if (!isString(key)) return false;
-        if (!checkOptionValueXfead5(member, at(report, key), depth + 1)) return false;
-      }
+  if (!isObject(value)) return true;
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      if (!isString(key)) return false;
+      if (!checkOptionValueXfead5(member, at(report, key), depth + 1)) return false;
     }
-    {
-      enter(depth);
-      if (!isPlainObject(value)) return false;
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        if (!isString(key)) return false;
-        if (matchesOptionKeyExclusion(key) && fail(report, MUST_NOT_LOOK_LIKE_THE_NAME_x58d33, key)) return false;
-      }
+  }
+  {
+    enter(depth);
+    if (!isPlainObject(value)) return false;
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      if (!isString(key)) return false;
+      if (matchesOptionKeyExclusion(key) && fail(report, MUST_NOT_LOOK_LIKE_THE_NAME_x87048, key)) return false;
     }
   }
   return true;
 };
 
 const checkOptionValueXfead5: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    if (!checkOptionValueXfb071(value, report, depth)) return false;
-  } else if (!checkOptionValueXeb219(value, report, depth)) return false;
-  return true;
+  if (isObject(value)) return checkOptionValueXfb071(value, report, depth);
+  return checkOptionValueXeb219(value, report, depth);
 };
 
 const checkOutcome: Check = (value, report, _depth) => {
-  if (value !== "published" && value !== "failed" && value !== "unknown") {
-    if (!isString(value)) {
-      if (fail(report, MUST_BE_A_STRING)) return false;
-    } else if (fail(report, MUST_BE_PUBLISHED_FAILED_OR_UNKNOWN)) return false;
-  }
+  if (
+    value !== "published" &&
+    value !== "failed" &&
+    value !== "unknown" &&
+    fail(report, isString(value) ? MUST_BE_PUBLISHED_FAILED_OR_UNKNOWN : MUST_BE_A_STRING)
+  ) return false;
   return true;
 };
 
 const checkPlatform: Check = (value, report, _depth) => {
-  if (!AMONG_BLUESKY_X_MASTODON_THREADS_PINTEREST_xc93a2.has(value)) {
-    if (!isString(value)) {
-      if (fail(report, MUST_BE_A_STRING)) return false;
-    } else if (fail(report, MUST_BE_ONE_OF_THE_14_x6ae9b)) return false;
-  }
+  if (
+    !AMONG_BLUESKY_X_MASTODON_THREADS_PINTEREST_xc93a2.has(value) &&
+    fail(report, isString(value) ? MUST_BE_ONE_OF_THE_14_x44402 : MUST_BE_A_STRING)
+  ) return false;
   return true;
 };
 
 const checkPlatformOptions: Check = (value, report, depth) => {
   const failures = report?.log.failures;
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    if (!isJson(value, depth)) return false;
-    if (!checkOptionValueXfb071(value, report, depth)) return false;
-  }
+  if (
+    !isObject(value) ? fail(report, MUST_BE_AN_OBJECT)
+    : !isJson(value, depth) || !checkOptionValueXfb071(value, report, depth)
+  ) return false;
   if (report?.log.failures === failures) {
     if (
       !holds(lessOrEqual(byteSize(canonicalText(value)), 20000)) &&
-      fail(report, MUST_BE_AT_MOST_20000_BYTES_xb5e74)
+      fail(report, MUST_BE_AT_MOST_20000_BYTES_x940c4)
     ) return false;
   }
   return true;
@@ -3173,507 +2902,465 @@ const checkPlatformVariant: Check = (value, report, depth) => {
   if (isObject(value)) {
     switch (value.schema_version) {
       case "1.0":
-        if (!underVersion(0, checkPlatformVariantBody, value, report, depth)) return false;
-        break;
+        return underVersion(0, checkPlatformVariantBody, value, report, depth);
       case "1.1":
-        if (versionIsAtLeast(1)) {
-          if (!underVersion(1, checkPlatformVariantBody, value, report, depth)) return false;
-        } else {
-          if (fail(report, MUST_NOT_BE_NEWER_THAN_THE_x4d2a4, "schema_version")) return false;
-          if (!checkPlatformVariantBody(value, report, depth)) return false;
-        }
-        break;
+        if (versionIsAtLeast(1)) return underVersion(1, checkPlatformVariantBody, value, report, depth);
+        if (fail(report, MUST_NOT_BE_NEWER_THAN_THE_xc4915, "schema_version")) return false;
+        return checkPlatformVariantBody(value, report, depth);
       case "1.2":
-        if (versionIsAtLeast(2)) {
-          if (!underVersion(2, checkPlatformVariantBody, value, report, depth)) return false;
-        } else {
-          if (fail(report, MUST_NOT_BE_NEWER_THAN_THE_x4d2a4, "schema_version")) return false;
-          if (!checkPlatformVariantBody(value, report, depth)) return false;
-        }
-        break;
+        if (versionIsAtLeast(2)) return underVersion(2, checkPlatformVariantBody, value, report, depth);
+        if (fail(report, MUST_NOT_BE_NEWER_THAN_THE_xc4915, "schema_version")) return false;
+        return checkPlatformVariantBody(value, report, depth);
       case undefined:
-        if (!checkPlatformVariantBody(value, report, depth)) return false;
-        break;
+        return checkPlatformVariantBody(value, report, depth);
       default:
-        if (fail(report, MUST_BE_1_0_1_1_xa71ef, "schema_version")) return false;
-        if (!checkPlatformVariantBody(value, report, depth)) return false;
-        break;
+        if (fail(report, MUST_BE_1_0_1_1_x2116b, "schema_version")) return false;
+        return checkPlatformVariantBody(value, report, depth);
     }
-  } else if (!checkPlatformVariantBody(value, report, depth)) return false;
-  return true;
+  }
+  return checkPlatformVariantBody(value, report, depth);
 };
 
 const checkPlatformVariantBody: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    let missing = 10;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "type":
-          if (member !== "PlatformVariant" && fail(report, MUST_BE_PLATFORM_VARIANT, "type")) return false;
-          break;
-        case "schema_version":
-          if (!isString(member) && fail(report, MUST_BE_A_STRING, "schema_version")) return false;
-          break;
-        case "id":
-          missing--;
-          if (typeof member !== "string") {
-            if (fail(report, MUST_BE_1_TO_128_LETTERS_x80381, "id")) return false;
-          } else if (!matchesApprovalId(member) && fail(report, MUST_BE_1_TO_128_LETTERS_xe8b4d, "id")) return false;
-          break;
-        case "draft_id":
-          missing--;
-          if (typeof member !== "string") {
-            if (fail(report, MUST_BE_1_TO_128_LETTERS_x80381, "draft_id")) return false;
-          } else if (!matchesApprovalId(member) && fail(report, MUST_BE_1_TO_128_LETTERS_xe8b4d, "draft_id")) return false;
-          break;
-        case "brand_id":
-          missing--;
-          if (typeof member !== "string") {
-            if (fail(report, MUST_BE_2_TO_64_LOWER_x8ea1d, "brand_id")) return false;
-          } else if (!matchesAnalyticsSnapshotSource(member) && fail(report, MUST_BE_2_TO_64_LOWER_xb9c90, "brand_id")) return false;
-          break;
-        case "campaign_id":
-          missing--;
-          if (typeof member !== "string") {
-            if (fail(report, MUST_BE_2_TO_64_LOWER_x8ea1d, "campaign_id")) return false;
-          } else if (!matchesAnalyticsSnapshotSource(member) && fail(report, MUST_BE_2_TO_64_LOWER_xb9c90, "campaign_id")) return false;
-          break;
-        case "platform":
-          missing--;
-          if (!AMONG_BLUESKY_X_MASTODON_THREADS_PINTEREST_xc93a2.has(member)) {
-            if (!isString(member)) {
-              if (fail(report, MUST_BE_A_STRING, "platform")) return false;
-            } else if (fail(report, MUST_BE_ONE_OF_THE_14_x6ae9b, "platform")) return false;
-          }
-          break;
-        case "account_id":
-          missing--;
-          if (typeof member !== "string") {
-            if (fail(report, MUST_BE_2_TO_63_LOWER_x39ec3, "account_id")) return false;
-          } else if (!matchesAccountId(member) && fail(report, MUST_BE_2_TO_63_LOWER_xb6ce4, "account_id")) return false;
-          break;
-        case "locale":
-          missing--;
-          if (typeof member !== "string") {
-            if (fail(report, MUST_BE_A_LOCALE_SUCH_AS_x96603, "locale")) return false;
-          } else if (!matchesLocale(member) && fail(report, MUST_BE_A_LOCALE_SUCH_AS_x63eb8, "locale")) return false;
-          break;
-        case "format":
-          missing--;
-          if (
-            member !== "text" &&
-            member !== "image" &&
-            member !== "video" &&
-            member !== "carousel" &&
-            member !== "link" &&
-            member !== "article"
-          ) {
-            if (!isString(member)) {
-              if (fail(report, MUST_BE_A_STRING, "format")) return false;
-            } else if (fail(report, MUST_BE_TEXT_IMAGE_VIDEO_CAROUSEL_x48fd7, "format")) return false;
-          }
-          break;
-        case "text":
-          missing--;
-          if (!checkPostText(member, at(report, "text"), depth + 1)) return false;
-          break;
-        case "media":
-          if (!checkPlatformVariantMedia(member, at(report, "media"), depth + 1)) return false;
-          break;
-        case "link_url":
-          if (!checkPublicUrl(member, at(report, "link_url"), depth + 1)) return false;
-          break;
-        case "utm":
-          if (!checkUTM(member, at(report, "utm"), depth + 1)) return false;
-          break;
-        case "platform_options":
-          if (!checkPlatformOptions(member, at(report, "platform_options"), depth + 1)) return false;
-          break;
-        case "created_at":
-          missing--;
-          if (typeof member !== "string") {
-            if (fail(report, MUST_BE_AN_RFC_3339_TIME_x43949, "created_at")) return false;
-          } else {
-            if (!matchesTimestamp(member) && fail(report, MUST_BE_AN_RFC_3339_TIME_x4b40c, "created_at")) return false;
-            if (
+  let tested = value;
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  let missing = 10;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "type":
+        if (member !== "PlatformVariant" && fail(report, MUST_BE_PLATFORM_VARIANT, "type")) return false;
+        break;
+      case "schema_version":
+        if (!isString(member) && fail(report, MUST_BE_A_STRING, "schema_version")) return false;
+        break;
+      case "id":
+        missing--;
+        if (
+          typeof member !== "string" ? fail(report, MUST_BE_1_TO_128_LETTERS_x6fa1b, "id")
+          : !matchesApprovalId(member) && fail(report, MUST_BE_1_TO_128_LETTERS_xea8aa, "id")
+        ) return false;
+        break;
+      case "draft_id":
+        missing--;
+        if (
+          typeof member !== "string" ? fail(report, MUST_BE_1_TO_128_LETTERS_x6fa1b, "draft_id")
+          : !matchesApprovalId(member) && fail(report, MUST_BE_1_TO_128_LETTERS_xea8aa, "draft_id")
+        ) return false;
+        break;
+      case "brand_id":
+        missing--;
+        if (
+          typeof member !== "string" ? fail(report, MUST_BE_2_TO_64_LOWER_x6ef5b, "brand_id")
+          : !matchesAnalyticsSnapshotSource(member) && fail(report, MUST_BE_2_TO_64_LOWER_x452db, "brand_id")
+        ) return false;
+        break;
+      case "campaign_id":
+        missing--;
+        if (
+          typeof member !== "string" ? fail(report, MUST_BE_2_TO_64_LOWER_x6ef5b, "campaign_id")
+          : !matchesAnalyticsSnapshotSource(member) && fail(report, MUST_BE_2_TO_64_LOWER_x452db, "campaign_id")
+        ) return false;
+        break;
+      case "platform":
+        missing--;
+        if (
+          !AMONG_BLUESKY_X_MASTODON_THREADS_PINTEREST_xc93a2.has(member) &&
+          fail(report, isString(member) ? MUST_BE_ONE_OF_THE_14_x44402 : MUST_BE_A_STRING, "platform")
+        ) return false;
+        break;
+      case "account_id":
+        missing--;
+        if (
+          typeof member !== "string" ? fail(report, MUST_BE_2_TO_63_LOWER_x0d6c5, "account_id")
+          : !matchesAccountId(member) && fail(report, MUST_BE_2_TO_63_LOWER_x15376, "account_id")
+        ) return false;
+        break;
+      case "locale":
+        missing--;
+        if (
+          typeof member !== "string" ? fail(report, MUST_BE_A_LOCALE_SUCH_AS_xe2cb4, "locale")
+          : !matchesLocale(member) && fail(report, MUST_BE_A_LOCALE_SUCH_AS_x69a29, "locale")
+        ) return false;
+        break;
+      case "format":
+        missing--;
+        if (
+          member !== "text" &&
+          member !== "image" &&
+          member !== "video" &&
+          member !== "carousel" &&
+          member !== "link" &&
+          member !== "article" &&
+          fail(report, isString(member) ? MUST_BE_TEXT_IMAGE_VIDEO_CAROUSEL_x2003e : MUST_BE_A_STRING, "format")
+        ) return false;
+        break;
+      case "text":
+        missing--;
+        if (!checkPostText(member, at(report, "text"), depth + 1)) return false;
+        break;
+      case "media":
+        if (!checkPlatformVariantMedia(member, at(report, "media"), depth + 1)) return false;
+        break;
+      case "link_url":
+        if (!checkPublicUrl(member, at(report, "link_url"), depth + 1)) return false;
+        break;
+      case "utm":
+        if (!checkUTM(member, at(report, "utm"), depth + 1)) return false;
+        break;
+      case "platform_options":
+        if (!checkPlatformOptions(member, at(report, "platform_options"), depth + 1)) return false;
+        break;
+      case "created_at":
+        missing--;
+        if (
+          typeof member !== "string" ? fail(report, MUST_BE_AN_RFC_3339_TIME_x36375, "created_at")
+          : (
+            (!matchesTimestamp(member) && fail(report, MUST_BE_AN_RFC_3339_TIME_xbd041, "created_at")) ||
+            (
               (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
-              fail(report, MUST_BE_AN_RFC_3339_TIME_xa2014, "created_at")
-            ) return false;
-          }
-          break;
-        default:
-          if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
-          break;
-      }
+              fail(report, MUST_BE_AN_RFC_3339_TIME_xa63fb, "created_at")
+            )
+          )
+        ) return false;
+        break;
+      default:
+        if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
     }
-    if (missing > 0) {
-      if (value.id === undefined && fail(report, IS_REQUIRED, "id")) return false;
-      if (value.draft_id === undefined && fail(report, IS_REQUIRED, "draft_id")) return false;
-      if (value.brand_id === undefined && fail(report, IS_REQUIRED, "brand_id")) return false;
-      if (value.campaign_id === undefined && fail(report, IS_REQUIRED, "campaign_id")) return false;
-      if (value.platform === undefined && fail(report, IS_REQUIRED, "platform")) return false;
-      if (value.account_id === undefined && fail(report, IS_REQUIRED, "account_id")) return false;
-      if (value.locale === undefined && fail(report, IS_REQUIRED, "locale")) return false;
-      if (value.format === undefined && fail(report, IS_REQUIRED, "format")) return false;
-      if (value.text === undefined && fail(report, IS_REQUIRED, "text")) return false;
-      if (value.created_at === undefined && fail(report, IS_REQUIRED, "created_at")) return false;
-    }
-    if (
-      value.utm !== undefined &&
-      value.link_url === undefined &&
-      fail(report, IS_REQUIRED_BESIDE_UTM, "link_url")
-    ) return false;
-    if (value.platform === "bluesky" && !checkPlatformVariantX0ecdf(value, report, depth)) return false;
-    if (value.platform === "x" && !checkPlatformVariantX88b61(value, report, depth)) return false;
-    if (
-      (value.platform === "mastodon" || value.platform === "threads" || value.platform === "pinterest") &&
-      !checkPlatformVariantX80d3a(value, report, depth)
-    ) return false;
-    if (value.platform === "tiktok" && !checkPlatformVariantX45684(value, report, depth)) return false;
-    if (value.platform === "instagram" && !checkPlatformVariantX9fe69(value, report, depth)) return false;
-    if (value.platform === "linkedin" && !checkPlatformVariantX98227(value, report, depth)) return false;
-    if (value.platform === "telegram" && !checkPlatformVariantX3c688(value, report, depth)) return false;
-    if (
-      (value.platform === "facebook" || value.platform === "youtube") &&
-      !checkPlatformVariantX55cb0(value, report, depth)
-    ) return false;
-    if (value.platform === "reddit" && !checkPlatformVariantXd85ae(value, report, depth)) return false;
-    if (
-      (value.platform === "devto" || value.platform === "hashnode") &&
-      !checkPlatformVariantX74e7f(value, report, depth)
-    ) return false;
-    if (
-      (value.format === "text" || value.format === "article" || value.format === "link") &&
-      !checkPlatformVariantX5783d(value, report, depth)
-    ) return false;
-    if (value.format === "link" && !checkPlatformVariantX91706(value, report, depth)) return false;
-    if (
-      (value.format === "image" || value.format === "video" || value.format === "carousel") &&
-      !checkPlatformVariantX182da(value, report, depth)
-    ) return false;
-    if (value.format === "image" && !checkPlatformVariantX9d038(value, report, depth)) return false;
-    if (value.format === "video" && !checkPlatformVariantX9d3e8(value, report, depth)) return false;
-    if (value.format === "carousel" && !checkPlatformVariantX57939(value, report, depth)) return false;
   }
+  if (missing > 0) {
+    if (value.id === undefined && fail(report, IS_REQUIRED, "id")) return false;
+    if (value.draft_id === undefined && fail(report, IS_REQUIRED, "draft_id")) return false;
+    if (value.brand_id === undefined && fail(report, IS_REQUIRED, "brand_id")) return false;
+    if (value.campaign_id === undefined && fail(report, IS_REQUIRED, "campaign_id")) return false;
+    if (value.platform === undefined && fail(report, IS_REQUIRED, "platform")) return false;
+    if (value.account_id === undefined && fail(report, IS_REQUIRED, "account_id")) return false;
+    if (value.locale === undefined && fail(report, IS_REQUIRED, "locale")) return false;
+    if (value.format === undefined && fail(report, IS_REQUIRED, "format")) return false;
+    if (value.text === undefined && fail(report, IS_REQUIRED, "text")) return false;
+    if (value.created_at === undefined && fail(report, IS_REQUIRED, "created_at")) return false;
+  }
+  if (
+    value.utm !== undefined &&
+    value.link_url === undefined &&
+    fail(report, IS_REQUIRED_BESIDE_UTM, "link_url")
+  ) return false;
+  if (value.platform === "bluesky" && !checkPlatformVariantX0ecdf(value, report, depth)) return false;
+  if (value.platform === "x" && !checkPlatformVariantX88b61(value, report, depth)) return false;
+  if (
+    (tested = value.platform) !== undefined &&
+    (tested === "mastodon" || tested === "threads" || tested === "pinterest") &&
+    !checkPlatformVariantX80d3a(value, report, depth)
+  ) return false;
+  if (value.platform === "tiktok" && !checkPlatformVariantX45684(value, report, depth)) return false;
+  if (value.platform === "instagram" && !checkPlatformVariantX9fe69(value, report, depth)) return false;
+  if (value.platform === "linkedin" && !checkPlatformVariantX98227(value, report, depth)) return false;
+  if (value.platform === "telegram" && !checkPlatformVariantX3c688(value, report, depth)) return false;
+  if (
+    (value.platform === "facebook" || value.platform === "youtube") &&
+    !checkPlatformVariantX55cb0(value, report, depth)
+  ) return false;
+  if (value.platform === "reddit" && !checkPlatformVariantXd85ae(value, report, depth)) return false;
+  if (
+    (value.platform === "devto" || value.platform === "hashnode") &&
+    !checkPlatformVariantX74e7f(value, report, depth)
+  ) return false;
+  if (
+    (tested = value.format) !== undefined &&
+    (tested === "text" || tested === "article" || tested === "link") &&
+    !checkPlatformVariantX5783d(value, report, depth)
+  ) return false;
+  if (value.format === "link" && !checkPlatformVariantX91706(value, report, depth)) return false;
+  if (
+    (tested = value.format) !== undefined &&
+    (tested === "image" || tested === "video" || tested === "carousel") &&
+    !checkPlatformVariantX182da(value, report, depth)
+  ) return false;
+  if (value.format === "image" && !checkPlatformVariantX9d038(value, report, depth)) return false;
+  if (value.format === "video" && !checkPlatformVariantX9d3e8(value, report, depth)) return false;
+  if (value.format === "carousel" && !checkPlatformVariantX57939(value, report, depth)) return false;
   return true;
 };
 
 const checkPlatformVariantEnvelope: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_1_0_1_1_xfb54c, "schema_version")) return false;
-  } else {
-    if (value.type === undefined && fail(report, IS_REQUIRED, "type")) return false;
-    switch (value.schema_version) {
-      case "1.0":
-        if (!underVersion(0, checkPlatformVariant, value, report, depth)) return false;
-        break;
-      case "1.1":
-        if (!underVersion(1, checkPlatformVariant, value, report, depth)) return false;
-        break;
-      case "1.2":
-        if (!underVersion(2, checkPlatformVariant, value, report, depth)) return false;
-        break;
-      case undefined:
-        if (fail(report, MUST_BE_1_0_1_1_xfb54c, "schema_version")) return false;
-        break;
-      default:
-        if (fail(report, MUST_BE_1_0_1_1_xfb54c, "schema_version")) return false;
-        break;
-    }
+  if (!isObject(value)) return !fail(report, MUST_BE_1_0_1_1_xe288e, "schema_version");
+  if (value.type === undefined && fail(report, IS_REQUIRED, "type")) return false;
+  switch (value.schema_version) {
+    case "1.0":
+      return underVersion(0, checkPlatformVariant, value, report, depth);
+    case "1.1":
+      return underVersion(1, checkPlatformVariant, value, report, depth);
+    case "1.2":
+      return underVersion(2, checkPlatformVariant, value, report, depth);
+    case undefined:
+      return !fail(report, MUST_BE_1_0_1_1_xe288e, "schema_version");
+    default:
+      return !fail(report, MUST_BE_1_0_1_1_xe288e, "schema_version");
   }
-  return true;
 };
 
 const checkPlatformVariantMedia: Check = (value, report, depth) => {
-  if (!isList(value)) {
-    if (fail(report, MUST_BE_AN_ARRAY)) return false;
-  } else {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkMediaAsset(item, at(report, index), depth + 1)) return false;
-    }
-    if (value.length > 20 && fail(report, MUST_HAVE_AT_MOST_20_ITEMS)) return false;
+  if (!isList(value)) return !fail(report, MUST_BE_AN_ARRAY);
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkMediaAsset(item, at(report, index), depth + 1)) return false;
   }
+  if (value.length > 20 && fail(report, MUST_HAVE_AT_MOST_20_ITEMS)) return false;
   return true;
 };
 
 const checkPlatformVariantMediaItemX4c333: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    const member = value.kind;
-    if (member !== undefined && member !== "video" && fail(report, MUST_BE_VIDEO_IN_A_VIDEO_xac670, "kind")) return false;
-  }
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.kind;
+  if (member !== undefined && member !== "video" && fail(report, MUST_BE_VIDEO_IN_A_VIDEO_xc6058, "kind")) return false;
   return true;
 };
 
 const checkPlatformVariantMediaItemX7ada1: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    const member = value.kind;
-    if (
-      member !== undefined &&
-      member !== "image" &&
-      member !== "video" &&
-      fail(report, MUST_BE_IMAGE_OR_VIDEO_IN_x0c572, "kind")
-    ) return false;
-  }
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.kind;
+  if (
+    member !== undefined &&
+    member !== "image" &&
+    member !== "video" &&
+    fail(report, MUST_BE_IMAGE_OR_VIDEO_IN_x4c158, "kind")
+  ) return false;
   return true;
 };
 
 const checkPlatformVariantMediaItemXd92ea: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    const member = value.kind;
-    if (
-      member !== undefined &&
-      member !== "image" &&
-      member !== "gif" &&
-      fail(report, MUST_BE_IMAGE_OR_GIF_IN_xef40d, "kind")
-    ) return false;
-  }
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.kind;
+  if (
+    member !== undefined &&
+    member !== "image" &&
+    member !== "gif" &&
+    fail(report, MUST_BE_IMAGE_OR_GIF_IN_x378ec, "kind")
+  ) return false;
   return true;
 };
 
 const checkPlatformVariantMediaX3ae90: Check = (value, report, depth) => {
-  if (isList(value)) {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkPlatformVariantMediaItemX7ada1(item, at(report, index), depth + 1)) return false;
-    }
-    if (value.length < 2 && fail(report, MUST_HAVE_AT_LEAST_2_ITEMS)) return false;
+  if (!isList(value)) return true;
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkPlatformVariantMediaItemX7ada1(item, at(report, index), depth + 1)) return false;
   }
+  if (value.length < 2 && fail(report, MUST_HAVE_AT_LEAST_2_ITEMS)) return false;
   return true;
 };
 
 const checkPlatformVariantMediaX46ccf: Check = (value, report, depth) => {
-  if (isList(value)) {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkPlatformVariantMediaItemXd92ea(item, at(report, index), depth + 1)) return false;
-    }
-    if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_ITEM)) return false;
+  if (!isList(value)) return true;
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkPlatformVariantMediaItemXd92ea(item, at(report, index), depth + 1)) return false;
   }
+  if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_ITEM)) return false;
   return true;
 };
 
 const checkPlatformVariantMediaXcf819: Check = (value, report, depth) => {
-  if (isList(value)) {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkPlatformVariantMediaItemX4c333(item, at(report, index), depth + 1)) return false;
-    }
-    if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_ITEM)) return false;
-    if (value.length > 1 && fail(report, MUST_HAVE_AT_MOST_1_ITEM)) return false;
+  if (!isList(value)) return true;
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkPlatformVariantMediaItemX4c333(item, at(report, index), depth + 1)) return false;
   }
+  if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_ITEM)) return false;
+  if (value.length > 1 && fail(report, MUST_HAVE_AT_MOST_1_ITEM)) return false;
   return true;
 };
 
 const checkPlatformVariantX0ecdf: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    const member = value.text;
-    if (
-      member !== undefined &&
-      isString(member) &&
-      !hasMaxLength(member, 280) &&
-      fail(report, MUST_HAVE_AT_MOST_280_CHARACTERS_xf44fa, "text")
-    ) return false;
-  }
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.text;
+  if (
+    member !== undefined &&
+    isString(member) &&
+    !hasMaxLength(member, 280) &&
+    fail(report, MUST_HAVE_AT_MOST_280_CHARACTERS_xfcc50, "text")
+  ) return false;
   return true;
 };
 
 const checkPlatformVariantX182da: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    const member = value.media;
-    if (member === undefined && fail(report, IS_REQUIRED_FOR_AN_IMAGE_VIDEO_xe545e, "media")) return false;
-  }
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.media;
+  if (member === undefined && fail(report, IS_REQUIRED_FOR_AN_IMAGE_VIDEO_xe5e96, "media")) return false;
   return true;
 };
 
 const checkPlatformVariantX3c688: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    const member = value.text;
-    if (
-      member !== undefined &&
-      isString(member) &&
-      !hasMaxLength(member, 4000) &&
-      fail(report, MUST_HAVE_AT_MOST_4000_CHARACTERS_x442b7, "text")
-    ) return false;
-  }
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.text;
+  if (
+    member !== undefined &&
+    isString(member) &&
+    !hasMaxLength(member, 4000) &&
+    fail(report, MUST_HAVE_AT_MOST_4000_CHARACTERS_x51de6, "text")
+  ) return false;
   return true;
 };
 
 const checkPlatformVariantX45684: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    const member = value.text;
-    if (
-      member !== undefined &&
-      isString(member) &&
-      !hasMaxLength(member, 2000) &&
-      fail(report, MUST_HAVE_AT_MOST_2000_CHARACTERS_x9d6b8, "text")
-    ) return false;
-  }
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.text;
+  if (
+    member !== undefined &&
+    isString(member) &&
+    !hasMaxLength(member, 2000) &&
+    fail(report, MUST_HAVE_AT_MOST_2000_CHARACTERS_xbc999, "text")
+  ) return false;
   return true;
 };
 
 const checkPlatformVariantX55cb0: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    const member = value.text;
-    if (
-      member !== undefined &&
-      isString(member) &&
-      !hasMaxLength(member, 4500) &&
-      fail(report, MUST_HAVE_AT_MOST_4500_CHARACTERS_x8487d, "text")
-    ) return false;
-  }
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.text;
+  if (
+    member !== undefined &&
+    isString(member) &&
+    !hasMaxLength(member, 4500) &&
+    fail(report, MUST_HAVE_AT_MOST_4500_CHARACTERS_x579ac, "text")
+  ) return false;
   return true;
 };
 
 const checkPlatformVariantX5783d: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    const member = value.media;
-    if (
-      member !== undefined &&
-      isList(member) &&
-      member.length > 0 &&
-      fail(report, MUST_BE_EMPTY_FOR_A_TEXT_x64acb, "media")
-    ) return false;
-  }
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.media;
+  if (
+    member !== undefined &&
+    isList(member) &&
+    member.length > 0 &&
+    fail(report, MUST_BE_EMPTY_FOR_A_TEXT_x0b68c, "media")
+  ) return false;
   return true;
 };
 
 const checkPlatformVariantX57939: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    const member = value.media;
-    if (member !== undefined && !checkPlatformVariantMediaX3ae90(member, at(report, "media"), depth + 1)) return false;
-  }
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.media;
+  if (member !== undefined && !checkPlatformVariantMediaX3ae90(member, at(report, "media"), depth + 1)) return false;
   return true;
 };
 
 const checkPlatformVariantX74e7f: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    const member = value.text;
-    if (
-      member !== undefined &&
-      isString(member) &&
-      !hasMaxLength(member, 30000) &&
-      fail(report, MUST_HAVE_AT_MOST_30000_CHARACTERS_x9b499, "text")
-    ) return false;
-  }
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.text;
+  if (
+    member !== undefined &&
+    isString(member) &&
+    !hasMaxLength(member, 30000) &&
+    fail(report, MUST_HAVE_AT_MOST_30000_CHARACTERS_x74abd, "text")
+  ) return false;
   return true;
 };
 
 const checkPlatformVariantX80d3a: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    const member = value.text;
-    if (
-      member !== undefined &&
-      isString(member) &&
-      !hasMaxLength(member, 450) &&
-      fail(report, MUST_HAVE_AT_MOST_450_CHARACTERS_xdcb42, "text")
-    ) return false;
-  }
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.text;
+  if (
+    member !== undefined &&
+    isString(member) &&
+    !hasMaxLength(member, 450) &&
+    fail(report, MUST_HAVE_AT_MOST_450_CHARACTERS_xd5998, "text")
+  ) return false;
   return true;
 };
 
 const checkPlatformVariantX88b61: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    const member = value.text;
-    if (
-      member !== undefined &&
-      isString(member) &&
-      !hasMaxLength(member, 260) &&
-      fail(report, MUST_HAVE_AT_MOST_260_CHARACTERS_xcf2ae, "text")
-    ) return false;
-  }
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.text;
+  if (
+    member !== undefined &&
+    isString(member) &&
+    !hasMaxLength(member, 260) &&
+    fail(report, MUST_HAVE_AT_MOST_260_CHARACTERS_x4af45, "text")
+  ) return false;
   return true;
 };
 
 const checkPlatformVariantX91706: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    const member = value.link_url;
-    if (member === undefined && fail(report, IS_REQUIRED_FOR_A_LINK_POST, "link_url")) return false;
-  }
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.link_url;
+  if (member === undefined && fail(report, IS_REQUIRED_FOR_A_LINK_POST, "link_url")) return false;
   return true;
 };
 
 const checkPlatformVariantX98227: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    const member = value.text;
-    if (
-      member !== undefined &&
-      isString(member) &&
-      !hasMaxLength(member, 2800) &&
-      fail(report, MUST_HAVE_AT_MOST_2800_CHARACTERS_x9b6e1, "text")
-    ) return false;
-  }
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.text;
+  if (
+    member !== undefined &&
+    isString(member) &&
+    !hasMaxLength(member, 2800) &&
+    fail(report, MUST_HAVE_AT_MOST_2800_CHARACTERS_x4985c, "text")
+  ) return false;
   return true;
 };
 
 const checkPlatformVariantX9d038: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    const member = value.media;
-    if (member !== undefined && !checkPlatformVariantMediaX46ccf(member, at(report, "media"), depth + 1)) return false;
-  }
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.media;
+  if (member !== undefined && !checkPlatformVariantMediaX46ccf(member, at(report, "media"), depth + 1)) return false;
   return true;
 };
 
 const checkPlatformVariantX9d3e8: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    const member = value.media;
-    if (member !== undefined && !checkPlatformVariantMediaXcf819(member, at(report, "media"), depth + 1)) return false;
-  }
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.media;
+  if (member !== undefined && !checkPlatformVariantMediaXcf819(member, at(report, "media"), depth + 1)) return false;
   return true;
 };
 
 const checkPlatformVariantX9fe69: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    const member = value.text;
-    if (
-      member !== undefined &&
-      isString(member) &&
-      !hasMaxLength(member, 2100) &&
-      fail(report, MUST_HAVE_AT_MOST_2100_CHARACTERS_x9b9b1, "text")
-    ) return false;
-  }
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.text;
+  if (
+    member !== undefined &&
+    isString(member) &&
+    !hasMaxLength(member, 2100) &&
+    fail(report, MUST_HAVE_AT_MOST_2100_CHARACTERS_xfc043, "text")
+  ) return false;
   return true;
 };
 
 const checkPlatformVariantXd85ae: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    const member = value.text;
-    if (
-      member !== undefined &&
-      isString(member) &&
-      !hasMaxLength(member, 9000) &&
-      fail(report, MUST_HAVE_AT_MOST_9000_CHARACTERS_x9616c, "text")
-    ) return false;
-  }
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.text;
+  if (
+    member !== undefined &&
+    isString(member) &&
+    !hasMaxLength(member, 9000) &&
+    fail(report, MUST_HAVE_AT_MOST_9000_CHARACTERS_x18bd4, "text")
+  ) return false;
   return true;
 };
 
@@ -3684,64 +3371,52 @@ const checkPostFormat: Check = (value, report, _depth) => {
     value !== "video" &&
     value !== "carousel" &&
     value !== "link" &&
-    value !== "article"
-  ) {
-    if (!isString(value)) {
-      if (fail(report, MUST_BE_A_STRING)) return false;
-    } else if (fail(report, MUST_BE_TEXT_IMAGE_VIDEO_CAROUSEL_x48fd7)) return false;
-  }
+    value !== "article" &&
+    fail(report, isString(value) ? MUST_BE_TEXT_IMAGE_VIDEO_CAROUSEL_x2003e : MUST_BE_A_STRING)
+  ) return false;
   return true;
 };
 
 const checkPostText: Check = (value, report, _depth) => {
-  if (!isString(value)) {
-    if (fail(report, MUST_BE_NON_BLANK_TEXT)) return false;
-  } else {
-    if (!matchesAccountChatId(value) && fail(report, MUST_BE_NON_BLANK_TEXT_x13d4a)) return false;
-    if (matchesPostTextExclusionX5f2c1(value) && fail(report, MUST_NOT_HOLD_A_PLACEHOLDER)) return false;
-    if (matchesPostTextExclusionX3c557(value) && fail(report, MUST_NOT_HOLD_CONTROL_CHARACTERS_OTHER_xb0160)) return false;
-    if (
-      matchesPostTextExclusionX7e5e7(value) &&
-      fail(report, MUST_NOT_HOLD_BIDIRECTIONAL_EMBEDDINGS_OVERRIDES_x8fc78)
-    ) return false;
-    if (matchesPostTextExclusionX5e332(value) && fail(report, MUST_NOT_HOLD_INVISIBLE_FORMAT_CHARACTERS)) return false;
-  }
+  if (!isString(value)) return !fail(report, MUST_BE_NON_BLANK_TEXT);
+  if (!matchesAccountChatId(value) && fail(report, MUST_BE_NON_BLANK_TEXT_x900cd)) return false;
+  if (matchesPostTextExclusionX5f2c1(value) && fail(report, MUST_NOT_HOLD_A_PLACEHOLDER)) return false;
+  if (matchesPostTextExclusionX3c557(value) && fail(report, MUST_NOT_HOLD_CONTROL_CHARACTERS_OTHER_x6d697)) return false;
+  if (
+    matchesPostTextExclusionX7e5e7(value) &&
+    fail(report, MUST_NOT_HOLD_BIDIRECTIONAL_EMBEDDINGS_OVERRIDES_x5e893)
+  ) return false;
+  if (matchesPostTextExclusionX5e332(value) && fail(report, MUST_NOT_HOLD_INVISIBLE_FORMAT_CHARACTERS)) return false;
   return true;
 };
 
 const checkPublicUrl: Check = (value, report, _depth) => {
-  if (!isString(value)) {
-    if (fail(report, MUST_BE_AN_HTTPS_URL_WITH_x687c0)) return false;
-  } else {
-    if (!matchesPublicUrl(value) && fail(report, MUST_BE_AN_HTTPS_URL_WITH_x6bb1f)) return false;
-    if (matchesPublicUrlExclusion(value) && fail(report, MUST_NOT_NAME_A_LOCAL_HOST)) return false;
-    if (
-      (
-        matchesPublicUrlExclusionObjectX04977(value) ||
-        matchesPublicUrlExclusionObjectX9ff08(value) ||
-        matchesPublicUrlExclusionObjectXef61a(value)
-      ) &&
-      fail(report, MUST_NOT_HAVE_A_QUERY_KEY_xba871)
-    ) return false;
-  }
+  if (!isString(value)) return !fail(report, MUST_BE_AN_HTTPS_URL_WITH_x0bdcb);
+  if (!matchesPublicUrl(value) && fail(report, MUST_BE_AN_HTTPS_URL_WITH_x202c5)) return false;
+  if (matchesPublicUrlExclusion(value) && fail(report, MUST_NOT_NAME_A_LOCAL_HOST)) return false;
+  if (
+    (
+      matchesPublicUrlExclusionObjectX04977(value) ||
+      matchesPublicUrlExclusionObjectX9ff08(value) ||
+      matchesPublicUrlExclusionObjectXef61a(value)
+    ) &&
+    fail(report, MUST_NOT_HAVE_A_QUERY_KEY_x508b4)
+  ) return false;
   return true;
 };
 
 const checkPublicUrlPart: Check = (value, report, _depth) => {
-  if (!isString(value)) {
-    if (fail(report, MUST_BE_AN_HTTPS_URL_WITH_x687c0)) return false;
-  } else {
-    if (!matchesPublicUrl(value) && fail(report, MUST_BE_AN_HTTPS_URL_WITH_x6bb1f)) return false;
-    if (matchesPublicUrlExclusion(value) && fail(report, MUST_NOT_NAME_A_LOCAL_HOST)) return false;
-    if (
-      (
-        matchesPublicUrlExclusionObjectX04977(value) ||
-        matchesPublicUrlExclusionObjectX9ff08(value) ||
-        matchesPublicUrlExclusionObjectXef61a(value)
-      ) &&
-      fail(report, MUST_NOT_HAVE_A_QUERY_KEY_xba871)
-    ) return false;
-  }
+  if (!isString(value)) return !fail(report, MUST_BE_AN_HTTPS_URL_WITH_x0bdcb);
+  if (!matchesPublicUrl(value) && fail(report, MUST_BE_AN_HTTPS_URL_WITH_x202c5)) return false;
+  if (matchesPublicUrlExclusion(value) && fail(report, MUST_NOT_NAME_A_LOCAL_HOST)) return false;
+  if (
+    (
+      matchesPublicUrlExclusionObjectX04977(value) ||
+      matchesPublicUrlExclusionObjectX9ff08(value) ||
+      matchesPublicUrlExclusionObjectXef61a(value)
+    ) &&
+    fail(report, MUST_NOT_HAVE_A_QUERY_KEY_x508b4)
+  ) return false;
   return true;
 };
 
@@ -3749,38 +3424,28 @@ const checkPublishJob: Check = (value, report, depth) => {
   if (isObject(value)) {
     switch (value.schema_version) {
       case "1.0":
-        if (!underVersion(0, checkPublishJobBody, value, report, depth)) return false;
-        break;
+        return underVersion(0, checkPublishJobBody, value, report, depth);
       case "1.1":
-        if (versionIsAtLeast(1)) {
-          if (!underVersion(1, checkPublishJobBody, value, report, depth)) return false;
-        } else {
-          if (fail(report, MUST_NOT_BE_NEWER_THAN_THE_x4d2a4, "schema_version")) return false;
-          if (!checkPublishJobBody(value, report, depth)) return false;
-        }
-        break;
+        if (versionIsAtLeast(1)) return underVersion(1, checkPublishJobBody, value, report, depth);
+        if (fail(report, MUST_NOT_BE_NEWER_THAN_THE_xc4915, "schema_version")) return false;
+        return checkPublishJobBody(value, report, depth);
       case "1.2":
-        if (versionIsAtLeast(2)) {
-          if (!underVersion(2, checkPublishJobBody, value, report, depth)) return false;
-        } else {
-          if (fail(report, MUST_NOT_BE_NEWER_THAN_THE_x4d2a4, "schema_version")) return false;
-          if (!checkPublishJobBody(value, report, depth)) return false;
-        }
-        break;
+        if (versionIsAtLeast(2)) return underVersion(2, checkPublishJobBody, value, report, depth);
+        if (fail(report, MUST_NOT_BE_NEWER_THAN_THE_xc4915, "schema_version")) return false;
+        return checkPublishJobBody(value, report, depth);
       case undefined:
-        if (!checkPublishJobBody(value, report, depth)) return false;
-        break;
+        return checkPublishJobBody(value, report, depth);
       default:
-        if (fail(report, MUST_BE_1_0_1_1_xa71ef, "schema_version")) return false;
-        if (!checkPublishJobBody(value, report, depth)) return false;
-        break;
+        if (fail(report, MUST_BE_1_0_1_1_x2116b, "schema_version")) return false;
+        return checkPublishJobBody(value, report, depth);
     }
-  } else if (!checkPublishJobBody(value, report, depth)) return false;
-  return true;
+  }
+  return checkPublishJobBody(value, report, depth);
 };
 
 const checkPublishJobBody: Check = (value, report, depth) => {
   const failures = report?.log.failures;
+  let tested = value;
   if (!isObject(value)) {
     if (fail(report, MUST_BE_AN_OBJECT)) return false;
   } else {
@@ -3801,60 +3466,65 @@ const checkPublishJobBody: Check = (value, report, depth) => {
           break;
         case "id":
           missing--;
-          if (typeof member !== "string") {
-            if (fail(report, MUST_BE_1_TO_128_LETTERS_x80381, "id")) return false;
-          } else if (!matchesApprovalId(member) && fail(report, MUST_BE_1_TO_128_LETTERS_xe8b4d, "id")) return false;
+          if (
+            typeof member !== "string" ? fail(report, MUST_BE_1_TO_128_LETTERS_x6fa1b, "id")
+            : !matchesApprovalId(member) && fail(report, MUST_BE_1_TO_128_LETTERS_xea8aa, "id")
+          ) return false;
           break;
         case "variant_id":
           missing--;
-          if (typeof member !== "string") {
-            if (fail(report, MUST_BE_1_TO_128_LETTERS_x80381, "variant_id")) return false;
-          } else if (!matchesApprovalId(member) && fail(report, MUST_BE_1_TO_128_LETTERS_xe8b4d, "variant_id")) return false;
+          if (
+            typeof member !== "string" ? fail(report, MUST_BE_1_TO_128_LETTERS_x6fa1b, "variant_id")
+            : !matchesApprovalId(member) && fail(report, MUST_BE_1_TO_128_LETTERS_xea8aa, "variant_id")
+          ) return false;
           break;
         case "approval_id":
-          if (typeof member !== "string") {
-            if (fail(report, MUST_BE_1_TO_128_LETTERS_x80381, "approval_id")) return false;
-          } else if (!matchesApprovalId(member) && fail(report, MUST_BE_1_TO_128_LETTERS_xe8b4d, "approval_id")) return false;
+          if (
+            typeof member !== "string" ? fail(report, MUST_BE_1_TO_128_LETTERS_x6fa1b, "approval_id")
+            : !matchesApprovalId(member) && fail(report, MUST_BE_1_TO_128_LETTERS_xea8aa, "approval_id")
+          ) return false;
           break;
         case "brand_id":
           missing--;
-          if (typeof member !== "string") {
-            if (fail(report, MUST_BE_2_TO_64_LOWER_x8ea1d, "brand_id")) return false;
-          } else if (!matchesAnalyticsSnapshotSource(member) && fail(report, MUST_BE_2_TO_64_LOWER_xb9c90, "brand_id")) return false;
+          if (
+            typeof member !== "string" ? fail(report, MUST_BE_2_TO_64_LOWER_x6ef5b, "brand_id")
+            : !matchesAnalyticsSnapshotSource(member) && fail(report, MUST_BE_2_TO_64_LOWER_x452db, "brand_id")
+          ) return false;
           break;
         case "campaign_id":
           missing--;
-          if (typeof member !== "string") {
-            if (fail(report, MUST_BE_2_TO_64_LOWER_x8ea1d, "campaign_id")) return false;
-          } else if (!matchesAnalyticsSnapshotSource(member) && fail(report, MUST_BE_2_TO_64_LOWER_xb9c90, "campaign_id")) return false;
+          if (
+            typeof member !== "string" ? fail(report, MUST_BE_2_TO_64_LOWER_x6ef5b, "campaign_id")
+            : !matchesAnalyticsSnapshotSource(member) && fail(report, MUST_BE_2_TO_64_LOWER_x452db, "campaign_id")
+          ) return false;
           break;
         case "account_id":
           missing--;
-          if (typeof member !== "string") {
-            if (fail(report, MUST_BE_2_TO_63_LOWER_x39ec3, "account_id")) return false;
-          } else if (!matchesAccountId(member) && fail(report, MUST_BE_2_TO_63_LOWER_xb6ce4, "account_id")) return false;
+          if (
+            typeof member !== "string" ? fail(report, MUST_BE_2_TO_63_LOWER_x0d6c5, "account_id")
+            : !matchesAccountId(member) && fail(report, MUST_BE_2_TO_63_LOWER_x15376, "account_id")
+          ) return false;
           break;
         case "platform":
           missing--;
-          if (!AMONG_BLUESKY_X_MASTODON_THREADS_PINTEREST_xc93a2.has(member)) {
-            if (!isString(member)) {
-              if (fail(report, MUST_BE_A_STRING, "platform")) return false;
-            } else if (fail(report, MUST_BE_ONE_OF_THE_14_x6ae9b, "platform")) return false;
-          }
+          if (
+            !AMONG_BLUESKY_X_MASTODON_THREADS_PINTEREST_xc93a2.has(member) &&
+            fail(report, isString(member) ? MUST_BE_ONE_OF_THE_14_x44402 : MUST_BE_A_STRING, "platform")
+          ) return false;
           break;
         case "state":
           missing--;
-          if (!AMONG_DRAFT_REVIEWED_APPROVED_SCHEDULED_PUBLISHING_xf3038.has(member)) {
-            if (!isString(member)) {
-              if (fail(report, MUST_BE_A_STRING, "state")) return false;
-            } else if (fail(report, MUST_BE_DRAFT_REVIEWED_APPROVED_SCHEDULED_x828d3, "state")) return false;
-          }
+          if (
+            !AMONG_DRAFT_REVIEWED_APPROVED_SCHEDULED_PUBLISHING_xf3038.has(member) &&
+            fail(report, isString(member) ? MUST_BE_DRAFT_REVIEWED_APPROVED_SCHEDULED_xf0495 : MUST_BE_A_STRING, "state")
+          ) return false;
           break;
         case "idempotency_key":
           missing--;
-          if (typeof member !== "string") {
-            if (fail(report, MUST_BE_16_TO_128_LETTERS_x2167a, "idempotency_key")) return false;
-          } else if (!matchesIdempotencyKey(member) && fail(report, MUST_BE_16_TO_128_LETTERS_x5e3e5, "idempotency_key")) return false;
+          if (
+            typeof member !== "string" ? fail(report, MUST_BE_16_TO_128_LETTERS_xe2565, "idempotency_key")
+            : !matchesIdempotencyKey(member) && fail(report, MUST_BE_16_TO_128_LETTERS_x4ef22, "idempotency_key")
+          ) return false;
           break;
         case "payload":
           missing--;
@@ -3862,74 +3532,82 @@ const checkPublishJobBody: Check = (value, report, depth) => {
           break;
         case "payload_sha256":
           missing--;
-          if (typeof member !== "string") {
-            if (fail(report, MUST_BE_64_LOWER_CASE_HEXADECIMAL_x41a73, "payload_sha256")) return false;
-          } else if (!matchesSha256(member) && fail(report, MUST_BE_64_LOWER_CASE_HEXADECIMAL_xb75d9, "payload_sha256")) return false;
+          if (
+            typeof member !== "string" ? fail(report, MUST_BE_64_LOWER_CASE_HEXADECIMAL_x37721, "payload_sha256")
+            : !matchesSha256(member) && fail(report, MUST_BE_64_LOWER_CASE_HEXADECIMAL_xda191, "payload_sha256")
+          ) return false;
           break;
         case "scheduled_at":
-          if (typeof member !== "string") {
-            if (fail(report, MUST_BE_AN_RFC_3339_TIME_x43949, "scheduled_at")) return false;
-          } else {
-            if (!matchesTimestamp(member) && fail(report, MUST_BE_AN_RFC_3339_TIME_x4b40c, "scheduled_at")) return false;
-            if (
-              (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
-              fail(report, MUST_BE_AN_RFC_3339_TIME_xa2014, "scheduled_at")
-            ) return false;
-          }
+          if (
+            typeof member !== "string" ? fail(report, MUST_BE_AN_RFC_3339_TIME_x36375, "scheduled_at")
+            : (
+              (!matchesTimestamp(member) && fail(report, MUST_BE_AN_RFC_3339_TIME_xbd041, "scheduled_at")) ||
+              (
+                (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
+                fail(report, MUST_BE_AN_RFC_3339_TIME_xa63fb, "scheduled_at")
+              )
+            )
+          ) return false;
           break;
         case "attempts":
           missing--;
-          if (isInteger(member)) {
-            if (member < 0 && fail(report, MUST_BE_AT_LEAST_0, "attempts")) return false;
-            if (member > 1000 && fail(report, MUST_BE_AT_MOST_1000, "attempts")) return false;
-          } else if (!checkNotInteger(member, at(report, "attempts"), depth + 1)) return false;
+          if (
+            isInteger(member) ? (
+              (member < 0 && fail(report, MUST_BE_AT_LEAST_0, "attempts")) ||
+              (member > 1000 && fail(report, MUST_BE_AT_MOST_1000, "attempts"))
+            )
+            : !checkNotInteger(member, at(report, "attempts"), depth + 1)
+          ) return false;
           break;
         case "remote_post_id":
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_TEXT_WITHOUT_WHITE_SPACE_x88faa, "remote_post_id")) return false;
-          } else if (
-            !matchesRemotePostId(member) &&
-            fail(report, MUST_BE_TEXT_WITHOUT_WHITE_SPACE_x315db, "remote_post_id")
+          if (
+            !isString(member) ? fail(report, MUST_BE_TEXT_WITHOUT_WHITE_SPACE_x53eac, "remote_post_id")
+            : (
+              !matchesRemotePostId(member) &&
+              fail(report, MUST_BE_TEXT_WITHOUT_WHITE_SPACE_xc57f9, "remote_post_id")
+            )
           ) return false;
           break;
         case "remote_url":
           if (!checkPublicUrl(member, at(report, "remote_url"), depth + 1)) return false;
           break;
         case "error_code":
-          if (typeof member !== "string") {
-            if (fail(report, MUST_BE_IN_SNAKE_CASE, "error_code")) return false;
-          } else if (!matchesErrorCode(member) && fail(report, MUST_BE_IN_SNAKE_CASE_x6a2ed, "error_code")) return false;
+          if (
+            typeof member !== "string" ? fail(report, MUST_BE_IN_SNAKE_CASE, "error_code")
+            : !matchesErrorCode(member) && fail(report, MUST_BE_IN_SNAKE_CASE_x1ca8c, "error_code")
+          ) return false;
           break;
         case "cost":
           if (!checkPublishJobCost(member, at(report, "cost"), depth + 1)) return false;
           break;
         case "created_at":
           missing--;
-          if (typeof member !== "string") {
-            if (fail(report, MUST_BE_AN_RFC_3339_TIME_x43949, "created_at")) return false;
-          } else {
-            if (!matchesTimestamp(member) && fail(report, MUST_BE_AN_RFC_3339_TIME_x4b40c, "created_at")) return false;
-            if (
-              (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
-              fail(report, MUST_BE_AN_RFC_3339_TIME_xa2014, "created_at")
-            ) return false;
-          }
+          if (
+            typeof member !== "string" ? fail(report, MUST_BE_AN_RFC_3339_TIME_x36375, "created_at")
+            : (
+              (!matchesTimestamp(member) && fail(report, MUST_BE_AN_RFC_3339_TIME_xbd041, "created_at")) ||
+              (
+                (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
+                fail(report, MUST_BE_AN_RFC_3339_TIME_xa63fb, "created_at")
+              )
+            )
+          ) return false;
           break;
         case "updated_at":
           missing--;
-          if (typeof member !== "string") {
-            if (fail(report, MUST_BE_AN_RFC_3339_TIME_x43949, "updated_at")) return false;
-          } else {
-            if (!matchesTimestamp(member) && fail(report, MUST_BE_AN_RFC_3339_TIME_x4b40c, "updated_at")) return false;
-            if (
-              (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
-              fail(report, MUST_BE_AN_RFC_3339_TIME_xa2014, "updated_at")
-            ) return false;
-          }
+          if (
+            typeof member !== "string" ? fail(report, MUST_BE_AN_RFC_3339_TIME_x36375, "updated_at")
+            : (
+              (!matchesTimestamp(member) && fail(report, MUST_BE_AN_RFC_3339_TIME_xbd041, "updated_at")) ||
+              (
+                (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
+                fail(report, MUST_BE_AN_RFC_3339_TIME_xa63fb, "updated_at")
+              )
+            )
+          ) return false;
           break;
         default:
           if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
-          break;
       }
     }
     if (missing > 0) {
@@ -3950,20 +3628,22 @@ const checkPublishJobBody: Check = (value, report, depth) => {
       if (value.updated_at === undefined && fail(report, IS_REQUIRED, "updated_at")) return false;
     }
     if (
+      (tested = value.state) !== undefined &&
       (
-        value.state === "approved" ||
-        value.state === "scheduled" ||
-        value.state === "publishing" ||
-        value.state === "published" ||
-        value.state === "failed" ||
-        value.state === "unknown"
+        tested === "approved" ||
+        tested === "scheduled" ||
+        tested === "publishing" ||
+        tested === "published" ||
+        tested === "failed" ||
+        tested === "unknown"
       ) &&
       !checkPublishJobX99df0(value, report, depth)
     ) return false;
     if (value.state === "scheduled" && !checkPublishJobX239d1(value, report, depth)) return false;
-    if (value.state === "published") {
-      if (!checkPublishJobX28225(value, report, depth)) return false;
-    } else if (!checkPublishJobX28ecf(value, report, depth)) return false;
+    if (
+      value.state === "published" ? !checkPublishJobX28225(value, report, depth)
+      : !checkPublishJobX28ecf(value, report, depth)
+    ) return false;
     if (
       (value.state === "failed" || value.state === "unknown") &&
       !checkPublishJobX683d1(value, report, depth)
@@ -3976,7 +3656,7 @@ const checkPublishJobBody: Check = (value, report, depth) => {
     ) return false;
     if (
       !holds(equal(field(value, "account_id"), field(field(value, "payload"), "account_id"))) &&
-      fail(report, MUST_EQUAL_THE_PAYLOAD_S_ACCOUNT_x1a072, "account_id")
+      fail(report, MUST_EQUAL_THE_PAYLOAD_S_ACCOUNT_xea274, "account_id")
     ) return false;
     if (
       !holds(equal(field(value, "platform"), field(field(value, "payload"), "platform"))) &&
@@ -3984,263 +3664,224 @@ const checkPublishJobBody: Check = (value, report, depth) => {
     ) return false;
     if (
       !holds(equal(field(value, "brand_id"), field(field(value, "payload"), "brand_id"))) &&
-      fail(report, MUST_EQUAL_THE_PAYLOAD_S_BRAND_x7bc39, "brand_id")
+      fail(report, MUST_EQUAL_THE_PAYLOAD_S_BRAND_xebc46, "brand_id")
     ) return false;
     if (
       !holds(equal(field(value, "campaign_id"), field(field(value, "payload"), "campaign_id"))) &&
-      fail(report, MUST_EQUAL_THE_PAYLOAD_S_CAMPAIGN_x8a745, "campaign_id")
+      fail(report, MUST_EQUAL_THE_PAYLOAD_S_CAMPAIGN_xb3cf3, "campaign_id")
     ) return false;
     if (
       !holds(equal(field(value, "payload_sha256"), sha256(canonicalText(field(value, "payload"))))) &&
-      fail(report, MUST_BE_THE_SHA_256_OF_xf12a7, "payload_sha256")
+      fail(report, MUST_BE_THE_SHA_256_OF_x957e8, "payload_sha256")
     ) return false;
   }
   return true;
 };
 
 const checkPublishJobCost: Check = (value, report, depth) => {
-  if (!isList(value)) {
-    if (fail(report, MUST_BE_AN_ARRAY)) return false;
-  } else {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkCost(item, at(report, index), depth + 1)) return false;
-    }
+  if (!isList(value)) return !fail(report, MUST_BE_AN_ARRAY);
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkCost(item, at(report, index), depth + 1)) return false;
   }
   return true;
 };
 
 const checkPublishJobEffects: Check = (value, report, _depth) => {
-  if (isObject(value)) {
-    put(at(report, "updated_at"), field(asked.context, "now"), X_LIFECYCLE_CAN_T_BE_SET_x3f2e7);
-    if (holds(isIn(asked.to, listOf("publishing")))) {
-      drop(at(report, "error_code"));
-      put(at(report, "attempts"), add(field(value, "attempts"), 1), X_LIFECYCLE_CAN_T_BE_SET_xd4125);
-    }
-    if (holds(isIn(asked.to, listOf("published", "failed", "unknown")))) {
-      drop(at(report, "remote_post_id"));
-      drop(at(report, "remote_url"));
-      drop(at(report, "error_code"));
-    }
-    if (holds(isIn(asked.to, listOf("published", "failed", "unknown")))) {
-      if (holds(has(field(asked.context, "receipt"), "remote_post_id"))) {
-        put(at(report, "remote_post_id"), field(field(asked.context, "receipt"), "remote_post_id"), X_LIFECYCLE_CAN_T_BE_SET_x9b34a);
-      } else if (
-        !holds(not(has(field(asked.context, "receipt"), "remote_post_id"))) &&
-        fail(report, X_LIFECYCLE_CAN_T_BE_CHANGED_xbaef6)
-      ) return false;
-    }
-    if (holds(isIn(asked.to, listOf("published", "failed", "unknown")))) {
-      if (holds(has(field(asked.context, "receipt"), "remote_url"))) {
-        put(at(report, "remote_url"), field(field(asked.context, "receipt"), "remote_url"), X_LIFECYCLE_CAN_T_BE_SET_x665d7);
-      } else if (
-        !holds(not(has(field(asked.context, "receipt"), "remote_url"))) &&
-        fail(report, X_LIFECYCLE_CAN_T_BE_CHANGED_x0f17e)
-      ) return false;
-    }
-    if (holds(isIn(asked.to, listOf("published", "failed", "unknown")))) {
-      if (holds(has(field(asked.context, "receipt"), "error_code"))) {
-        put(at(report, "error_code"), field(field(asked.context, "receipt"), "error_code"), X_LIFECYCLE_CAN_T_BE_SET_x18606);
-      } else if (
-        !holds(not(has(field(asked.context, "receipt"), "error_code"))) &&
-        fail(report, X_LIFECYCLE_CAN_T_BE_CHANGED_xdf13b)
-      ) return false;
-    }
-    if (holds(isIn(asked.to, listOf("draft")))) {
-      drop(at(report, "approval_id"));
-    }
-    if (value.state === "scheduled" && holds(isIn(asked.to, listOf("approved", "draft", "cancelled")))) {
-      drop(at(report, "scheduled_at"));
-    }
-    put(at(report, "state"), asked.to, X_LIFECYCLE_CAN_T_BE_SET);
+  if (!isObject(value)) return true;
+  put(at(report, "updated_at"), field(asked.context, "now"), X_LIFECYCLE_CAN_T_BE_SET_x1ee1c);
+  if (holds(isIn(asked.to, listOf("publishing")))) {
+    drop(at(report, "error_code"));
+    put(at(report, "attempts"), add(field(value, "attempts"), 1), X_LIFECYCLE_CAN_T_BE_SET_x8b669);
   }
+  if (holds(isIn(asked.to, listOf("published", "failed", "unknown")))) {
+    drop(at(report, "remote_post_id"));
+    drop(at(report, "remote_url"));
+    drop(at(report, "error_code"));
+  }
+  if (holds(isIn(asked.to, listOf("published", "failed", "unknown")))) {
+    if (holds(has(field(asked.context, "receipt"), "remote_post_id"))) {
+      put(at(report, "remote_post_id"), field(field(asked.context, "receipt"), "remote_post_id"), X_LIFECYCLE_CAN_T_BE_SET_x7d6cc);
+    } else if (
+      !holds(not(has(field(asked.context, "receipt"), "remote_post_id"))) &&
+      fail(report, X_LIFECYCLE_CAN_T_BE_CHANGED_x8ab88)
+    ) return false;
+  }
+  if (holds(isIn(asked.to, listOf("published", "failed", "unknown")))) {
+    if (holds(has(field(asked.context, "receipt"), "remote_url"))) {
+      put(at(report, "remote_url"), field(field(asked.context, "receipt"), "remote_url"), X_LIFECYCLE_CAN_T_BE_SET_xeede8);
+    } else if (
+      !holds(not(has(field(asked.context, "receipt"), "remote_url"))) &&
+      fail(report, X_LIFECYCLE_CAN_T_BE_CHANGED_x7942d)
+    ) return false;
+  }
+  if (holds(isIn(asked.to, listOf("published", "failed", "unknown")))) {
+    if (holds(has(field(asked.context, "receipt"), "error_code"))) {
+      put(at(report, "error_code"), field(field(asked.context, "receipt"), "error_code"), X_LIFECYCLE_CAN_T_BE_SET_x681e4);
+    } else if (
+      !holds(not(has(field(asked.context, "receipt"), "error_code"))) &&
+      fail(report, X_LIFECYCLE_CAN_T_BE_CHANGED_xcb0a8)
+    ) return false;
+  }
+  if (holds(isIn(asked.to, listOf("draft")))) {
+    drop(at(report, "approval_id"));
+  }
+  if (value.state === "scheduled" && holds(isIn(asked.to, listOf("approved", "draft", "cancelled")))) {
+    drop(at(report, "scheduled_at"));
+  }
+  put(at(report, "state"), asked.to, X_LIFECYCLE_CAN_T_BE_SET);
   return true;
 };
 
 const checkPublishJobEnvelope: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_1_0_1_1_xfb54c, "schema_version")) return false;
-  } else {
-    switch (value.schema_version) {
-      case "1.0":
-        if (!underVersion(0, checkPublishJob, value, report, depth)) return false;
-        break;
-      case "1.1":
-        if (!underVersion(1, checkPublishJob, value, report, depth)) return false;
-        break;
-      case "1.2":
-        if (!underVersion(2, checkPublishJob, value, report, depth)) return false;
-        break;
-      case undefined:
-        if (fail(report, MUST_BE_1_0_1_1_xfb54c, "schema_version")) return false;
-        break;
-      default:
-        if (fail(report, MUST_BE_1_0_1_1_xfb54c, "schema_version")) return false;
-        break;
-    }
+  if (!isObject(value)) return !fail(report, MUST_BE_1_0_1_1_xe288e, "schema_version");
+  switch (value.schema_version) {
+    case "1.0":
+      return underVersion(0, checkPublishJob, value, report, depth);
+    case "1.1":
+      return underVersion(1, checkPublishJob, value, report, depth);
+    case "1.2":
+      return underVersion(2, checkPublishJob, value, report, depth);
+    case undefined:
+      return !fail(report, MUST_BE_1_0_1_1_xe288e, "schema_version");
+    default:
+      return !fail(report, MUST_BE_1_0_1_1_xe288e, "schema_version");
   }
-  return true;
 };
 
 const checkPublishJobTransition: Check = (value, report, _depth) => {
-  if (isObject(value)) {
-    if (
-      (value.state === "draft" && holds(isIn(asked.to, listOf("reviewed", "cancelled")))) ||
-      (value.state === "reviewed" && holds(isIn(asked.to, listOf("approved", "draft", "cancelled")))) ||
+  if (
+    isObject(value) &&
+    (
       (
-        value.state === "approved" &&
-        holds(isIn(asked.to, listOf("scheduled", "publishing", "draft", "cancelled")))
-      ) ||
-      (
-        value.state === "scheduled" &&
-        holds(isIn(asked.to, listOf("publishing", "approved", "draft", "cancelled")))
-      ) ||
-      (value.state === "publishing" && holds(isIn(asked.to, listOf("published", "failed", "unknown")))) ||
-      (value.state === "failed" && holds(isIn(asked.to, listOf("draft")))) ||
-      (value.state === "unknown" && holds(isIn(asked.to, listOf("published", "failed"))))
-    ) {
-      if (!holds(or(not(has(asked.context, "account")), () => and(equal(field(field(asked.context, "account"), "id"), field(value, "account_id")), () => equal(field(field(asked.context, "account"), "platform"), field(value, "platform")))))) {
-        if (fail(report, GUARD_ACCOUNT_THE_ACCOUNT_MUST_BE_x74b96)) return false;
-      } else if (
-        holds(isIn(asked.to, listOf("approved", "scheduled", "publishing"))) &&
-        !holds(has(asked.context, "approval"))
-      ) {
-        if (fail(report, GUARD_APPROVAL_NEEDS_A_PERSON_S_x19933)) return false;
-      } else if (
-        holds(isIn(asked.to, listOf("approved", "scheduled", "publishing"))) &&
-        !holds(equal(field(field(asked.context, "approval"), "decision"), "approved"))
-      ) {
-        if (fail(report, GUARD_APPROVAL_STANDS_THE_APPROVAL_MUST_xb7bf1)) return false;
-      } else if (
-        holds(isIn(asked.to, listOf("approved", "scheduled", "publishing"))) &&
-        !holds(and(and(has(value, "approval_id"), () => equal(field(field(asked.context, "approval"), "id"), field(value, "approval_id"))), () => equal(field(field(asked.context, "approval"), "variant_id"), field(value, "variant_id"))))
-      ) {
-        if (fail(report, GUARD_APPROVAL_JOB_THE_APPROVAL_MUST_x06b52)) return false;
-      } else if (
-        holds(isIn(asked.to, listOf("approved", "scheduled", "publishing"))) &&
-        !holds(equal(field(field(asked.context, "approval"), "account_id"), field(value, "account_id")))
-      ) {
-        if (fail(report, GUARD_APPROVAL_ACCOUNT_THE_APPROVAL_MUST_x503fa)) return false;
-      } else if (
-        holds(isIn(asked.to, listOf("approved", "scheduled", "publishing"))) &&
-        !holds(equal(field(field(asked.context, "approval"), "platform"), field(value, "platform")))
-      ) {
-        if (fail(report, GUARD_APPROVAL_PLATFORM_THE_APPROVAL_MUST_xcb416)) return false;
-      } else if (
-        holds(isIn(asked.to, listOf("approved", "scheduled", "publishing"))) &&
-        !holds(equal(field(field(asked.context, "approval"), "approved_payload_sha256"), field(value, "payload_sha256")))
-      ) {
-        if (fail(report, GUARD_APPROVAL_HASH_THE_PAYLOAD_MUST_xebdf9)) return false;
-      } else if (
-        holds(isIn(asked.to, listOf("approved", "scheduled", "publishing"))) &&
-        !holds(or(not(has(field(asked.context, "approval"), "expires_at")), () => less(timestamp(field(asked.context, "now"), matchesDateTimeFormat), timestamp(field(field(asked.context, "approval"), "expires_at"), matchesDateTimeFormat))))
-      ) {
-        if (fail(report, GUARD_APPROVAL_EXPIRY_THE_APPROVAL_MUST_xac3dc)) return false;
-      } else if (holds(isIn(asked.to, listOf("scheduled"))) && !holds(has(value, "scheduled_at"))) {
-        if (fail(report, GUARD_SCHEDULE_NEEDS_A_SCHEDULED_AT)) return false;
-      } else if (
-        holds(isIn(asked.to, listOf("publishing"))) &&
-        !holds(or(not(has(asked.context, "paused")), () => not(field(asked.context, "paused"))))
-      ) {
-        if (fail(report, GUARD_PAUSED_PUBLISHING_MUST_NOT_BE_x3e792)) return false;
-      } else if (
-        value.state === "scheduled" &&
-        holds(isIn(asked.to, listOf("publishing"))) &&
-        !holds(lessOrEqual(timestamp(field(value, "scheduled_at"), matchesDateTimeFormat), timestamp(field(asked.context, "now"), matchesDateTimeFormat)))
-      ) {
-        if (fail(report, GUARD_DUE_THE_JOB_MUST_BE_x7ef8d)) return false;
-      } else if (
-        holds(isIn(asked.to, listOf("publishing"))) &&
-        !holds(or(not(has(asked.context, "prior_receipts")), () => all(field(asked.context, "prior_receipts"), (eachEach1) => or(not(equal(field(eachEach1, "idempotency_key"), field(value, "idempotency_key"))), () => equal(field(eachEach1, "outcome"), "failed")))))
-      ) {
-        if (fail(report, GUARD_REPLAY_NO_EARLIER_ATTEMPT_WITH_xe989c)) return false;
-      } else if (
-        holds(isIn(asked.to, listOf("published", "failed", "unknown"))) &&
-        !holds(has(asked.context, "receipt"))
-      ) {
-        if (fail(report, GUARD_RECEIPT_NEEDS_A_RECEIPT)) return false;
-      } else if (
-        holds(isIn(asked.to, listOf("published", "failed", "unknown"))) &&
-        !holds(and(and(and(equal(field(field(asked.context, "receipt"), "job_id"), field(value, "id")), () => equal(field(field(asked.context, "receipt"), "account_id"), field(value, "account_id"))), () => equal(field(field(asked.context, "receipt"), "platform"), field(value, "platform"))), () => equal(field(field(asked.context, "receipt"), "idempotency_key"), field(value, "idempotency_key"))))
-      ) {
-        if (fail(report, GUARD_RECEIPT_JOB_THE_RECEIPT_MUST_xa63ae)) return false;
-      } else if (
-        holds(isIn(asked.to, listOf("published", "failed", "unknown"))) &&
-        !holds(equal(field(field(asked.context, "receipt"), "outcome"), asked.to))
-      ) {
-        if (fail(report, GUARD_RECEIPT_OUTCOME_THE_RECEIPT_S_xf1f2b)) return false;
-      } else if (
-        value.state === "unknown" &&
-        holds(isIn(asked.to, listOf("failed"))) &&
-        !holds(not(equal(field(field(asked.context, "receipt"), "evidence"), "none"))) &&
-        fail(report, GUARD_RECONCILIATION_ONLY_AN_API_RESPONSE_x9f13c)
-      ) return false;
-    } else if (value.state === "draft") {
-      if (fail(report, X_LIFECYCLE_CAN_ONLY_MOVE_TO_xe2066, "state")) return false;
-    } else if (value.state === "reviewed") {
-      if (fail(report, X_LIFECYCLE_CAN_ONLY_MOVE_TO_xdde79, "state")) return false;
-    } else if (value.state === "approved") {
-      if (fail(report, X_LIFECYCLE_CAN_ONLY_MOVE_TO_xf350c, "state")) return false;
-    } else if (value.state === "scheduled") {
-      if (fail(report, X_LIFECYCLE_CAN_ONLY_MOVE_TO_x3f545, "state")) return false;
-    } else if (value.state === "publishing") {
-      if (fail(report, X_LIFECYCLE_CAN_ONLY_MOVE_TO_xa1343, "state")) return false;
-    } else if (value.state === "published") {
-      if (fail(report, IS_A_FINAL_STATE, "state")) return false;
-    } else if (value.state === "failed") {
-      if (fail(report, X_LIFECYCLE_CAN_ONLY_MOVE_TO_x45f86, "state")) return false;
-    } else if (value.state === "unknown") {
-      if (fail(report, X_LIFECYCLE_CAN_ONLY_MOVE_TO_x0c71c, "state")) return false;
-    } else if (value.state !== "cancelled") {
-      if (fail(report, IS_A_FINAL_STATE, "state")) return false;
-    } else if (fail(report, IS_A_FINAL_STATE, "state")) return false;
-  }
+        (value.state === "draft" && holds(isIn(asked.to, listOf("reviewed", "cancelled")))) ||
+        (value.state === "reviewed" && holds(isIn(asked.to, listOf("approved", "draft", "cancelled")))) ||
+        (
+          value.state === "approved" &&
+          holds(isIn(asked.to, listOf("scheduled", "publishing", "draft", "cancelled")))
+        ) ||
+        (
+          value.state === "scheduled" &&
+          holds(isIn(asked.to, listOf("publishing", "approved", "draft", "cancelled")))
+        ) ||
+        (value.state === "publishing" && holds(isIn(asked.to, listOf("published", "failed", "unknown")))) ||
+        (value.state === "failed" && holds(isIn(asked.to, listOf("draft")))) ||
+        (value.state === "unknown" && holds(isIn(asked.to, listOf("published", "failed"))))
+      ) ? (
+        !holds(or(not(has(asked.context, "account")), () => and(equal(field(field(asked.context, "account"), "id"), field(value, "account_id")), () => equal(field(field(asked.context, "account"), "platform"), field(value, "platform"))))) ? fail(report, GUARD_ACCOUNT_THE_ACCOUNT_MUST_BE_xa12ae)
+        : (
+          holds(isIn(asked.to, listOf("approved", "scheduled", "publishing"))) &&
+          !holds(has(asked.context, "approval"))
+        ) ? fail(report, GUARD_APPROVAL_NEEDS_A_PERSON_S_xd85c5)
+        : (
+          holds(isIn(asked.to, listOf("approved", "scheduled", "publishing"))) &&
+          !holds(equal(field(field(asked.context, "approval"), "decision"), "approved"))
+        ) ? fail(report, GUARD_APPROVAL_STANDS_THE_APPROVAL_MUST_x81cf7)
+        : (
+          holds(isIn(asked.to, listOf("approved", "scheduled", "publishing"))) &&
+          !holds(and(and(has(value, "approval_id"), () => equal(field(field(asked.context, "approval"), "id"), field(value, "approval_id"))), () => equal(field(field(asked.context, "approval"), "variant_id"), field(value, "variant_id"))))
+        ) ? fail(report, GUARD_APPROVAL_JOB_THE_APPROVAL_MUST_xb50a9)
+        : (
+          holds(isIn(asked.to, listOf("approved", "scheduled", "publishing"))) &&
+          !holds(equal(field(field(asked.context, "approval"), "account_id"), field(value, "account_id")))
+        ) ? fail(report, GUARD_APPROVAL_ACCOUNT_THE_APPROVAL_MUST_xb1c0a)
+        : (
+          holds(isIn(asked.to, listOf("approved", "scheduled", "publishing"))) &&
+          !holds(equal(field(field(asked.context, "approval"), "platform"), field(value, "platform")))
+        ) ? fail(report, GUARD_APPROVAL_PLATFORM_THE_APPROVAL_MUST_x0c182)
+        : (
+          holds(isIn(asked.to, listOf("approved", "scheduled", "publishing"))) &&
+          !holds(equal(field(field(asked.context, "approval"), "approved_payload_sha256"), field(value, "payload_sha256")))
+        ) ? fail(report, GUARD_APPROVAL_HASH_THE_PAYLOAD_MUST_x03670)
+        : (
+          holds(isIn(asked.to, listOf("approved", "scheduled", "publishing"))) &&
+          !holds(or(not(has(field(asked.context, "approval"), "expires_at")), () => less(timestamp(field(asked.context, "now"), matchesDateTimeFormat), timestamp(field(field(asked.context, "approval"), "expires_at"), matchesDateTimeFormat))))
+        ) ? fail(report, GUARD_APPROVAL_EXPIRY_THE_APPROVAL_MUST_x92a79)
+        : holds(isIn(asked.to, listOf("scheduled"))) && !holds(has(value, "scheduled_at")) ? fail(report, GUARD_SCHEDULE_NEEDS_A_SCHEDULED_AT)
+        : (
+          holds(isIn(asked.to, listOf("publishing"))) &&
+          !holds(or(not(has(asked.context, "paused")), () => not(field(asked.context, "paused"))))
+        ) ? fail(report, GUARD_PAUSED_PUBLISHING_MUST_NOT_BE_x24b0c)
+        : (
+          value.state === "scheduled" &&
+          holds(isIn(asked.to, listOf("publishing"))) &&
+          !holds(lessOrEqual(timestamp(field(value, "scheduled_at"), matchesDateTimeFormat), timestamp(field(asked.context, "now"), matchesDateTimeFormat)))
+        ) ? fail(report, GUARD_DUE_THE_JOB_MUST_BE_xaee0e)
+        : (
+          holds(isIn(asked.to, listOf("publishing"))) &&
+          !holds(or(not(has(asked.context, "prior_receipts")), () => all(field(asked.context, "prior_receipts"), (eachEach1) => or(not(equal(field(eachEach1, "idempotency_key"), field(value, "idempotency_key"))), () => equal(field(eachEach1, "outcome"), "failed")))))
+        ) ? fail(report, GUARD_REPLAY_NO_EARLIER_ATTEMPT_WITH_x59600)
+        : (
+          holds(isIn(asked.to, listOf("published", "failed", "unknown"))) &&
+          !holds(has(asked.context, "receipt"))
+        ) ? fail(report, GUARD_RECEIPT_NEEDS_A_RECEIPT)
+        : (
+          holds(isIn(asked.to, listOf("published", "failed", "unknown"))) &&
+          !holds(and(and(and(equal(field(field(asked.context, "receipt"), "job_id"), field(value, "id")), () => equal(field(field(asked.context, "receipt"), "account_id"), field(value, "account_id"))), () => equal(field(field(asked.context, "receipt"), "platform"), field(value, "platform"))), () => equal(field(field(asked.context, "receipt"), "idempotency_key"), field(value, "idempotency_key"))))
+        ) ? fail(report, GUARD_RECEIPT_JOB_THE_RECEIPT_MUST_xf490c)
+        : (
+          holds(isIn(asked.to, listOf("published", "failed", "unknown"))) &&
+          !holds(equal(field(field(asked.context, "receipt"), "outcome"), asked.to))
+        ) ? fail(report, GUARD_RECEIPT_OUTCOME_THE_RECEIPT_S_x6b39e)
+        : (
+          value.state === "unknown" &&
+          holds(isIn(asked.to, listOf("failed"))) &&
+          !holds(not(equal(field(field(asked.context, "receipt"), "evidence"), "none"))) &&
+          fail(report, GUARD_RECONCILIATION_ONLY_AN_API_RESPONSE_x80687)
+        )
+      )
+      : value.state === "draft" ? fail(report, X_LIFECYCLE_CAN_ONLY_MOVE_TO_xb5822, "state")
+      : value.state === "reviewed" ? fail(report, X_LIFECYCLE_CAN_ONLY_MOVE_TO_xc9e72, "state")
+      : value.state === "approved" ? fail(report, X_LIFECYCLE_CAN_ONLY_MOVE_TO_x7f6a7, "state")
+      : value.state === "scheduled" ? fail(report, X_LIFECYCLE_CAN_ONLY_MOVE_TO_x7805b, "state")
+      : value.state === "publishing" ? fail(report, X_LIFECYCLE_CAN_ONLY_MOVE_TO_x79ea9, "state")
+      : value.state === "published" ? fail(report, IS_A_FINAL_STATE, "state")
+      : value.state === "failed" ? fail(report, X_LIFECYCLE_CAN_ONLY_MOVE_TO_x27c7f, "state")
+      : value.state === "unknown" ? fail(report, X_LIFECYCLE_CAN_ONLY_MOVE_TO_x1fe3c, "state")
+      : fail(report, value.state === "cancelled" ? IS_A_FINAL_STATE : IS_A_FINAL_STATE, "state")
+    )
+  ) return false;
   return true;
 };
 
 const checkPublishJobX239d1: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    const member = value.scheduled_at;
-    if (member === undefined && fail(report, IS_REQUIRED_WHEN_SCHEDULED, "scheduled_at")) return false;
-  }
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.scheduled_at;
+  if (member === undefined && fail(report, IS_REQUIRED_WHEN_SCHEDULED, "scheduled_at")) return false;
   return true;
 };
 
 const checkPublishJobX28225: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    const member = value.remote_post_id;
-    if (member === undefined && fail(report, IS_REQUIRED_WHEN_PUBLISHED, "remote_post_id")) return false;
-  }
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.remote_post_id;
+  if (member === undefined && fail(report, IS_REQUIRED_WHEN_PUBLISHED, "remote_post_id")) return false;
   return true;
 };
 
 const checkPublishJobX28ecf: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    const member = value.remote_post_id;
-    if (member !== undefined && fail(report, IS_ALLOWED_ONLY_WHEN_PUBLISHED, "remote_post_id")) return false;
-  }
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.remote_post_id;
+  if (member !== undefined && fail(report, IS_ALLOWED_ONLY_WHEN_PUBLISHED, "remote_post_id")) return false;
   return true;
 };
 
 const checkPublishJobX683d1: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    const member = value.error_code;
-    if (member === undefined && fail(report, IS_REQUIRED_WHEN_FAILED_OR_UNKNOWN, "error_code")) return false;
-  }
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.error_code;
+  if (member === undefined && fail(report, IS_REQUIRED_WHEN_FAILED_OR_UNKNOWN, "error_code")) return false;
   return true;
 };
 
 const checkPublishJobX99df0: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    const member = value.approval_id;
-    if (member === undefined && fail(report, IS_REQUIRED_FROM_APPROVAL_TO_THE_x63818, "approval_id")) return false;
-  }
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.approval_id;
+  if (member === undefined && fail(report, IS_REQUIRED_FROM_APPROVAL_TO_THE_xbf118, "approval_id")) return false;
   return true;
 };
 
@@ -4248,377 +3889,340 @@ const checkPublishReceipt: Check = (value, report, depth) => {
   if (isObject(value)) {
     switch (value.schema_version) {
       case "1.0":
-        if (!underVersion(0, checkPublishReceiptBody, value, report, depth)) return false;
-        break;
+        return underVersion(0, checkPublishReceiptBody, value, report, depth);
       case "1.1":
-        if (versionIsAtLeast(1)) {
-          if (!underVersion(1, checkPublishReceiptBody, value, report, depth)) return false;
-        } else {
-          if (fail(report, MUST_NOT_BE_NEWER_THAN_THE_x4d2a4, "schema_version")) return false;
-          if (!checkPublishReceiptBody(value, report, depth)) return false;
-        }
-        break;
+        if (versionIsAtLeast(1)) return underVersion(1, checkPublishReceiptBody, value, report, depth);
+        if (fail(report, MUST_NOT_BE_NEWER_THAN_THE_xc4915, "schema_version")) return false;
+        return checkPublishReceiptBody(value, report, depth);
       case "1.2":
-        if (versionIsAtLeast(2)) {
-          if (!underVersion(2, checkPublishReceiptBody, value, report, depth)) return false;
-        } else {
-          if (fail(report, MUST_NOT_BE_NEWER_THAN_THE_x4d2a4, "schema_version")) return false;
-          if (!checkPublishReceiptBody(value, report, depth)) return false;
-        }
-        break;
+        if (versionIsAtLeast(2)) return underVersion(2, checkPublishReceiptBody, value, report, depth);
+        if (fail(report, MUST_NOT_BE_NEWER_THAN_THE_xc4915, "schema_version")) return false;
+        return checkPublishReceiptBody(value, report, depth);
       case undefined:
-        if (!checkPublishReceiptBody(value, report, depth)) return false;
-        break;
+        return checkPublishReceiptBody(value, report, depth);
       default:
-        if (fail(report, MUST_BE_1_0_1_1_xa71ef, "schema_version")) return false;
-        if (!checkPublishReceiptBody(value, report, depth)) return false;
-        break;
+        if (fail(report, MUST_BE_1_0_1_1_x2116b, "schema_version")) return false;
+        return checkPublishReceiptBody(value, report, depth);
     }
-  } else if (!checkPublishReceiptBody(value, report, depth)) return false;
-  return true;
+  }
+  return checkPublishReceiptBody(value, report, depth);
 };
 
 const checkPublishReceiptBody: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    let missing = 8;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "type":
-          if (member !== "PublishReceipt" && fail(report, MUST_BE_PUBLISH_RECEIPT, "type")) return false;
-          break;
-        case "schema_version":
-          if (!isString(member) && fail(report, MUST_BE_A_STRING, "schema_version")) return false;
-          break;
-        case "id":
-          missing--;
-          if (typeof member !== "string") {
-            if (fail(report, MUST_BE_1_TO_128_LETTERS_x80381, "id")) return false;
-          } else if (!matchesApprovalId(member) && fail(report, MUST_BE_1_TO_128_LETTERS_xe8b4d, "id")) return false;
-          break;
-        case "job_id":
-          missing--;
-          if (typeof member !== "string") {
-            if (fail(report, MUST_BE_1_TO_128_LETTERS_x80381, "job_id")) return false;
-          } else if (!matchesApprovalId(member) && fail(report, MUST_BE_1_TO_128_LETTERS_xe8b4d, "job_id")) return false;
-          break;
-        case "account_id":
-          missing--;
-          if (typeof member !== "string") {
-            if (fail(report, MUST_BE_2_TO_63_LOWER_x39ec3, "account_id")) return false;
-          } else if (!matchesAccountId(member) && fail(report, MUST_BE_2_TO_63_LOWER_xb6ce4, "account_id")) return false;
-          break;
-        case "platform":
-          missing--;
-          if (!AMONG_BLUESKY_X_MASTODON_THREADS_PINTEREST_xc93a2.has(member)) {
-            if (!isString(member)) {
-              if (fail(report, MUST_BE_A_STRING, "platform")) return false;
-            } else if (fail(report, MUST_BE_ONE_OF_THE_14_x6ae9b, "platform")) return false;
-          }
-          break;
-        case "idempotency_key":
-          missing--;
-          if (typeof member !== "string") {
-            if (fail(report, MUST_BE_16_TO_128_LETTERS_x2167a, "idempotency_key")) return false;
-          } else if (!matchesIdempotencyKey(member) && fail(report, MUST_BE_16_TO_128_LETTERS_x5e3e5, "idempotency_key")) return false;
-          break;
-        case "outcome":
-          missing--;
-          if (member !== "published" && member !== "failed" && member !== "unknown") {
-            if (!isString(member)) {
-              if (fail(report, MUST_BE_A_STRING, "outcome")) return false;
-            } else if (fail(report, MUST_BE_PUBLISHED_FAILED_OR_UNKNOWN, "outcome")) return false;
-          }
-          break;
-        case "remote_post_id":
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_TEXT_WITHOUT_WHITE_SPACE_x88faa, "remote_post_id")) return false;
-          } else if (
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  let missing = 8;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "type":
+        if (member !== "PublishReceipt" && fail(report, MUST_BE_PUBLISH_RECEIPT, "type")) return false;
+        break;
+      case "schema_version":
+        if (!isString(member) && fail(report, MUST_BE_A_STRING, "schema_version")) return false;
+        break;
+      case "id":
+        missing--;
+        if (
+          typeof member !== "string" ? fail(report, MUST_BE_1_TO_128_LETTERS_x6fa1b, "id")
+          : !matchesApprovalId(member) && fail(report, MUST_BE_1_TO_128_LETTERS_xea8aa, "id")
+        ) return false;
+        break;
+      case "job_id":
+        missing--;
+        if (
+          typeof member !== "string" ? fail(report, MUST_BE_1_TO_128_LETTERS_x6fa1b, "job_id")
+          : !matchesApprovalId(member) && fail(report, MUST_BE_1_TO_128_LETTERS_xea8aa, "job_id")
+        ) return false;
+        break;
+      case "account_id":
+        missing--;
+        if (
+          typeof member !== "string" ? fail(report, MUST_BE_2_TO_63_LOWER_x0d6c5, "account_id")
+          : !matchesAccountId(member) && fail(report, MUST_BE_2_TO_63_LOWER_x15376, "account_id")
+        ) return false;
+        break;
+      case "platform":
+        missing--;
+        if (
+          !AMONG_BLUESKY_X_MASTODON_THREADS_PINTEREST_xc93a2.has(member) &&
+          fail(report, isString(member) ? MUST_BE_ONE_OF_THE_14_x44402 : MUST_BE_A_STRING, "platform")
+        ) return false;
+        break;
+      case "idempotency_key":
+        missing--;
+        if (
+          typeof member !== "string" ? fail(report, MUST_BE_16_TO_128_LETTERS_xe2565, "idempotency_key")
+          : !matchesIdempotencyKey(member) && fail(report, MUST_BE_16_TO_128_LETTERS_x4ef22, "idempotency_key")
+        ) return false;
+        break;
+      case "outcome":
+        missing--;
+        if (
+          member !== "published" &&
+          member !== "failed" &&
+          member !== "unknown" &&
+          fail(report, isString(member) ? MUST_BE_PUBLISHED_FAILED_OR_UNKNOWN : MUST_BE_A_STRING, "outcome")
+        ) return false;
+        break;
+      case "remote_post_id":
+        if (
+          !isString(member) ? fail(report, MUST_BE_TEXT_WITHOUT_WHITE_SPACE_x53eac, "remote_post_id")
+          : (
             !matchesRemotePostId(member) &&
-            fail(report, MUST_BE_TEXT_WITHOUT_WHITE_SPACE_x315db, "remote_post_id")
-          ) return false;
-          break;
-        case "remote_url":
-          if (!checkPublicUrl(member, at(report, "remote_url"), depth + 1)) return false;
-          break;
-        case "error_code":
-          if (typeof member !== "string") {
-            if (fail(report, MUST_BE_IN_SNAKE_CASE, "error_code")) return false;
-          } else if (!matchesErrorCode(member) && fail(report, MUST_BE_IN_SNAKE_CASE_x6a2ed, "error_code")) return false;
-          break;
-        case "evidence":
-          missing--;
-          if (member !== "api_response" && member !== "owner_verified_native_account" && member !== "none") {
-            if (!isString(member)) {
-              if (fail(report, MUST_BE_A_STRING, "evidence")) return false;
-            } else if (fail(report, MUST_BE_API_RESPONSE_OWNER_VERIFIED_x479ea, "evidence")) return false;
-          }
-          break;
-        case "observed_at":
-          missing--;
-          if (typeof member !== "string") {
-            if (fail(report, MUST_BE_AN_RFC_3339_TIME_x43949, "observed_at")) return false;
-          } else {
-            if (!matchesTimestamp(member) && fail(report, MUST_BE_AN_RFC_3339_TIME_x4b40c, "observed_at")) return false;
-            if (
+            fail(report, MUST_BE_TEXT_WITHOUT_WHITE_SPACE_xc57f9, "remote_post_id")
+          )
+        ) return false;
+        break;
+      case "remote_url":
+        if (!checkPublicUrl(member, at(report, "remote_url"), depth + 1)) return false;
+        break;
+      case "error_code":
+        if (
+          typeof member !== "string" ? fail(report, MUST_BE_IN_SNAKE_CASE, "error_code")
+          : !matchesErrorCode(member) && fail(report, MUST_BE_IN_SNAKE_CASE_x1ca8c, "error_code")
+        ) return false;
+        break;
+      case "evidence":
+        missing--;
+        if (
+          member !== "api_response" &&
+          member !== "owner_verified_native_account" &&
+          member !== "none" &&
+          fail(report, isString(member) ? MUST_BE_API_RESPONSE_OWNER_VERIFIED_x102a4 : MUST_BE_A_STRING, "evidence")
+        ) return false;
+        break;
+      case "observed_at":
+        missing--;
+        if (
+          typeof member !== "string" ? fail(report, MUST_BE_AN_RFC_3339_TIME_x36375, "observed_at")
+          : (
+            (!matchesTimestamp(member) && fail(report, MUST_BE_AN_RFC_3339_TIME_xbd041, "observed_at")) ||
+            (
               (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
-              fail(report, MUST_BE_AN_RFC_3339_TIME_xa2014, "observed_at")
-            ) return false;
-          }
-          break;
-        case "cost":
-          if (!checkPublishJobCost(member, at(report, "cost"), depth + 1)) return false;
-          break;
-        default:
-          if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
-          break;
-      }
+              fail(report, MUST_BE_AN_RFC_3339_TIME_xa63fb, "observed_at")
+            )
+          )
+        ) return false;
+        break;
+      case "cost":
+        if (!checkPublishJobCost(member, at(report, "cost"), depth + 1)) return false;
+        break;
+      default:
+        if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
     }
-    if (missing > 0) {
-      if (value.id === undefined && fail(report, IS_REQUIRED, "id")) return false;
-      if (value.job_id === undefined && fail(report, IS_REQUIRED, "job_id")) return false;
-      if (value.account_id === undefined && fail(report, IS_REQUIRED, "account_id")) return false;
-      if (value.platform === undefined && fail(report, IS_REQUIRED, "platform")) return false;
-      if (value.idempotency_key === undefined && fail(report, IS_REQUIRED, "idempotency_key")) return false;
-      if (value.outcome === undefined && fail(report, IS_REQUIRED, "outcome")) return false;
-      if (value.evidence === undefined && fail(report, IS_REQUIRED, "evidence")) return false;
-      if (value.observed_at === undefined && fail(report, IS_REQUIRED, "observed_at")) return false;
-    }
-    if (value.outcome === "published") {
-      if (!checkPublishJobX28225(value, report, depth)) return false;
-    } else if (!checkPublishJobX28ecf(value, report, depth)) return false;
-    if (
-      (value.outcome === "failed" || value.outcome === "unknown") &&
-      !checkPublishJobX683d1(value, report, depth)
-    ) return false;
-    if (value.outcome === "published" && !checkPublishReceiptPart(value, report, depth)) return false;
   }
+  if (missing > 0) {
+    if (value.id === undefined && fail(report, IS_REQUIRED, "id")) return false;
+    if (value.job_id === undefined && fail(report, IS_REQUIRED, "job_id")) return false;
+    if (value.account_id === undefined && fail(report, IS_REQUIRED, "account_id")) return false;
+    if (value.platform === undefined && fail(report, IS_REQUIRED, "platform")) return false;
+    if (value.idempotency_key === undefined && fail(report, IS_REQUIRED, "idempotency_key")) return false;
+    if (value.outcome === undefined && fail(report, IS_REQUIRED, "outcome")) return false;
+    if (value.evidence === undefined && fail(report, IS_REQUIRED, "evidence")) return false;
+    if (value.observed_at === undefined && fail(report, IS_REQUIRED, "observed_at")) return false;
+  }
+  if (
+    value.outcome === "published" ? !checkPublishJobX28225(value, report, depth)
+    : !checkPublishJobX28ecf(value, report, depth)
+  ) return false;
+  if (
+    (value.outcome === "failed" || value.outcome === "unknown") &&
+    !checkPublishJobX683d1(value, report, depth)
+  ) return false;
+  if (value.outcome === "published" && !checkPublishReceiptPart(value, report, depth)) return false;
   return true;
 };
 
 const checkPublishReceiptEnvelope: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_1_0_1_1_xfb54c, "schema_version")) return false;
-  } else {
-    if (value.type === undefined && fail(report, IS_REQUIRED, "type")) return false;
-    switch (value.schema_version) {
-      case "1.0":
-        if (!underVersion(0, checkPublishReceipt, value, report, depth)) return false;
-        break;
-      case "1.1":
-        if (!underVersion(1, checkPublishReceipt, value, report, depth)) return false;
-        break;
-      case "1.2":
-        if (!underVersion(2, checkPublishReceipt, value, report, depth)) return false;
-        break;
-      case undefined:
-        if (fail(report, MUST_BE_1_0_1_1_xfb54c, "schema_version")) return false;
-        break;
-      default:
-        if (fail(report, MUST_BE_1_0_1_1_xfb54c, "schema_version")) return false;
-        break;
-    }
+  if (!isObject(value)) return !fail(report, MUST_BE_1_0_1_1_xe288e, "schema_version");
+  if (value.type === undefined && fail(report, IS_REQUIRED, "type")) return false;
+  switch (value.schema_version) {
+    case "1.0":
+      return underVersion(0, checkPublishReceipt, value, report, depth);
+    case "1.1":
+      return underVersion(1, checkPublishReceipt, value, report, depth);
+    case "1.2":
+      return underVersion(2, checkPublishReceipt, value, report, depth);
+    case undefined:
+      return !fail(report, MUST_BE_1_0_1_1_xe288e, "schema_version");
+    default:
+      return !fail(report, MUST_BE_1_0_1_1_xe288e, "schema_version");
   }
-  return true;
 };
 
 const checkPublishReceiptPart: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    const member = value.evidence;
-    if (
-      member !== undefined &&
-      member === "none" &&
-      fail(report, MUST_NOT_BE_NONE_WHEN_PUBLISHED, "evidence")
-    ) return false;
-  }
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.evidence;
+  if (
+    member !== undefined &&
+    member === "none" &&
+    fail(report, MUST_NOT_BE_NONE_WHEN_PUBLISHED, "evidence")
+  ) return false;
   return true;
 };
 
 const checkReceiptEvidence: Check = (value, report, _depth) => {
-  if (value !== "api_response" && value !== "owner_verified_native_account" && value !== "none") {
-    if (!isString(value)) {
-      if (fail(report, MUST_BE_A_STRING)) return false;
-    } else if (fail(report, MUST_BE_API_RESPONSE_OWNER_VERIFIED_x479ea)) return false;
-  }
+  if (
+    value !== "api_response" &&
+    value !== "owner_verified_native_account" &&
+    value !== "none" &&
+    fail(report, isString(value) ? MUST_BE_API_RESPONSE_OWNER_VERIFIED_x102a4 : MUST_BE_A_STRING)
+  ) return false;
   return true;
 };
 
 const checkReceiptId: Check = (value, report, _depth) => {
-  if (typeof value !== "string") {
-    if (fail(report, MUST_BE_1_TO_128_LETTERS_x80381)) return false;
-  } else if (!matchesApprovalId(value) && fail(report, MUST_BE_1_TO_128_LETTERS_xe8b4d)) return false;
+  if (typeof value !== "string") return !fail(report, MUST_BE_1_TO_128_LETTERS_x6fa1b);
+  if (!matchesApprovalId(value) && fail(report, MUST_BE_1_TO_128_LETTERS_xea8aa)) return false;
   return true;
 };
 
 const checkRemotePostId: Check = (value, report, _depth) => {
-  if (!isString(value)) {
-    if (fail(report, MUST_BE_TEXT_WITHOUT_WHITE_SPACE_x88faa)) return false;
-  } else if (!matchesRemotePostId(value) && fail(report, MUST_BE_TEXT_WITHOUT_WHITE_SPACE_x315db)) return false;
+  if (!isString(value)) return !fail(report, MUST_BE_TEXT_WITHOUT_WHITE_SPACE_x53eac);
+  if (!matchesRemotePostId(value) && fail(report, MUST_BE_TEXT_WITHOUT_WHITE_SPACE_xc57f9)) return false;
   return true;
 };
 
 const checkRoundAnalyticsSnapshot: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    const member = value.post_age_hours;
-    if (member !== undefined) {
-      round(at(report, "post_age_hours"), member);
-    }
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.post_age_hours;
+  if (member !== undefined) {
+    round(at(report, "post_age_hours"), member);
   }
   return true;
 };
 
 const checkRoundCost: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    const member = value.amount;
-    if (member !== undefined) {
-      round(at(report, "amount"), member);
-    }
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.amount;
+  if (member !== undefined) {
+    round(at(report, "amount"), member);
   }
   return true;
 };
 
 const checkRoundDocument: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    switch (value.type) {
-      case "MediaAsset":
-        if (!checkRoundMediaAsset(value, report, depth)) return false;
-        break;
-      case "PlatformVariant":
-        if (!checkRoundPlatformVariant(value, report, depth)) return false;
-        break;
-      case "PublishJob":
-        if (!checkRoundPublishJob(value, report, depth)) return false;
-        break;
-      case "PublishReceipt":
-        if (!checkRoundPublishReceipt(value, report, depth)) return false;
-        break;
-      case "AnalyticsSnapshot":
-        if (!checkRoundAnalyticsSnapshot(value, report, depth)) return false;
-        break;
-      case undefined:
-        break;
-      default:
-        break;
-    }
+  if (!isObject(value)) return true;
+  switch (value.type) {
+    case "MediaAsset":
+      return checkRoundMediaAsset(value, report, depth);
+    case "PlatformVariant":
+      return checkRoundPlatformVariant(value, report, depth);
+    case "PublishJob":
+      return checkRoundPublishJob(value, report, depth);
+    case "PublishReceipt":
+      return checkRoundPublishReceipt(value, report, depth);
+    case "AnalyticsSnapshot":
+      return checkRoundAnalyticsSnapshot(value, report, depth);
+    case undefined:
+      return true;
+    default:
+      return true;
   }
-  return true;
 };
 
 const checkRoundMediaAsset: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    const member = value.duration_seconds;
-    if (member !== undefined) {
-      round(at(report, "duration_seconds"), member);
-    }
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.duration_seconds;
+  if (member !== undefined) {
+    round(at(report, "duration_seconds"), member);
   }
   return true;
 };
 
 const checkRoundPlatformVariant: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    const member = value.media;
-    if (member !== undefined && !checkRoundPlatformVariantMedia(member, at(report, "media"), depth + 1)) return false;
-  }
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.media;
+  if (member !== undefined && !checkRoundPlatformVariantMedia(member, at(report, "media"), depth + 1)) return false;
   return true;
 };
 
 const checkRoundPlatformVariantMedia: Check = (value, report, depth) => {
-  if (isList(value)) {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkRoundMediaAsset(item, at(report, index), depth + 1)) return false;
-    }
+  if (!isList(value)) return true;
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkRoundMediaAsset(item, at(report, index), depth + 1)) return false;
   }
   return true;
 };
 
 const checkRoundPublishJob: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    let member = value.payload;
-    if (member !== undefined && !checkRoundPlatformVariant(member, at(report, "payload"), depth + 1)) return false;
-    member = value.cost;
-    if (member !== undefined && !checkRoundPublishJobCost(member, at(report, "cost"), depth + 1)) return false;
-  }
+  if (!isObject(value)) return true;
+  enter(depth);
+  let member = value.payload;
+  if (member !== undefined && !checkRoundPlatformVariant(member, at(report, "payload"), depth + 1)) return false;
+  member = value.cost;
+  if (member !== undefined && !checkRoundPublishJobCost(member, at(report, "cost"), depth + 1)) return false;
   return true;
 };
 
 const checkRoundPublishJobCost: Check = (value, report, depth) => {
-  if (isList(value)) {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkRoundCost(item, at(report, index), depth + 1)) return false;
-    }
+  if (!isList(value)) return true;
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkRoundCost(item, at(report, index), depth + 1)) return false;
   }
   return true;
 };
 
 const checkRoundPublishReceipt: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    const member = value.cost;
-    if (member !== undefined && !checkRoundPublishJobCost(member, at(report, "cost"), depth + 1)) return false;
-  }
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.cost;
+  if (member !== undefined && !checkRoundPublishJobCost(member, at(report, "cost"), depth + 1)) return false;
   return true;
 };
 
 const checkRoundTransitionContext: Check = (value, report, depth) => {
-  if (isObject(value)) {
-    enter(depth);
-    let member = value.receipt;
-    if (member !== undefined && !checkRoundPublishReceipt(member, at(report, "receipt"), depth + 1)) return false;
-    member = value.prior_receipts;
-    if (
-      member !== undefined &&
-      !checkRoundTransitionContextPriorReceipts(member, at(report, "prior_receipts"), depth + 1)
-    ) return false;
-  }
+  if (!isObject(value)) return true;
+  enter(depth);
+  let member = value.receipt;
+  if (member !== undefined && !checkRoundPublishReceipt(member, at(report, "receipt"), depth + 1)) return false;
+  member = value.prior_receipts;
+  if (
+    member !== undefined &&
+    !checkRoundTransitionContextPriorReceipts(member, at(report, "prior_receipts"), depth + 1)
+  ) return false;
   return true;
 };
 
 const checkRoundTransitionContextPriorReceipts: Check = (value, report, depth) => {
-  if (isList(value)) {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkRoundPublishReceipt(item, at(report, index), depth + 1)) return false;
-    }
+  if (!isList(value)) return true;
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkRoundPublishReceipt(item, at(report, index), depth + 1)) return false;
   }
   return true;
 };
 
 const checkSha256: Check = (value, report, _depth) => {
-  if (typeof value !== "string") {
-    if (fail(report, MUST_BE_64_LOWER_CASE_HEXADECIMAL_x41a73)) return false;
-  } else if (!matchesSha256(value) && fail(report, MUST_BE_64_LOWER_CASE_HEXADECIMAL_xb75d9)) return false;
+  if (typeof value !== "string") return !fail(report, MUST_BE_64_LOWER_CASE_HEXADECIMAL_x37721);
+  if (!matchesSha256(value) && fail(report, MUST_BE_64_LOWER_CASE_HEXADECIMAL_xda191)) return false;
   return true;
 };
 
 const checkSignalKind: Check = (value, report, _depth) => {
-  if (!AMONG_GITHUB_RELEASE_PAPER_REPOSITORY_BLOG_x98464.has(value)) {
-    if (!isString(value)) {
-      if (fail(report, MUST_BE_A_STRING)) return false;
-    } else if (fail(report, MUST_BE_GITHUB_RELEASE_PAPER_REPOSITORY_x3429e)) return false;
-  }
+  if (
+    !AMONG_GITHUB_RELEASE_PAPER_REPOSITORY_BLOG_x98464.has(value) &&
+    fail(report, isString(value) ? MUST_BE_GITHUB_RELEASE_PAPER_REPOSITORY_xf08d0 : MUST_BE_A_STRING)
+  ) return false;
   return true;
 };
 
 const checkSnapshotId: Check = (value, report, _depth) => {
-  if (typeof value !== "string") {
-    if (fail(report, MUST_BE_1_TO_128_LETTERS_x80381)) return false;
-  } else if (!matchesApprovalId(value) && fail(report, MUST_BE_1_TO_128_LETTERS_xe8b4d)) return false;
+  if (typeof value !== "string") return !fail(report, MUST_BE_1_TO_128_LETTERS_x6fa1b);
+  if (!matchesApprovalId(value) && fail(report, MUST_BE_1_TO_128_LETTERS_xea8aa)) return false;
   return true;
 };
 
@@ -4626,307 +4230,274 @@ const checkSourceSignal: Check = (value, report, depth) => {
   if (isObject(value)) {
     switch (value.schema_version) {
       case "1.0":
-        if (!underVersion(0, checkSourceSignalBody, value, report, depth)) return false;
-        break;
+        return underVersion(0, checkSourceSignalBody, value, report, depth);
       case "1.1":
-        if (versionIsAtLeast(1)) {
-          if (!underVersion(1, checkSourceSignalBody, value, report, depth)) return false;
-        } else {
-          if (fail(report, MUST_NOT_BE_NEWER_THAN_THE_x4d2a4, "schema_version")) return false;
-          if (!checkSourceSignalBody(value, report, depth)) return false;
-        }
-        break;
+        if (versionIsAtLeast(1)) return underVersion(1, checkSourceSignalBody, value, report, depth);
+        if (fail(report, MUST_NOT_BE_NEWER_THAN_THE_xc4915, "schema_version")) return false;
+        return checkSourceSignalBody(value, report, depth);
       case "1.2":
-        if (versionIsAtLeast(2)) {
-          if (!underVersion(2, checkSourceSignalBody, value, report, depth)) return false;
-        } else {
-          if (fail(report, MUST_NOT_BE_NEWER_THAN_THE_x4d2a4, "schema_version")) return false;
-          if (!checkSourceSignalBody(value, report, depth)) return false;
-        }
-        break;
+        if (versionIsAtLeast(2)) return underVersion(2, checkSourceSignalBody, value, report, depth);
+        if (fail(report, MUST_NOT_BE_NEWER_THAN_THE_xc4915, "schema_version")) return false;
+        return checkSourceSignalBody(value, report, depth);
       case undefined:
-        if (!checkSourceSignalBody(value, report, depth)) return false;
-        break;
+        return checkSourceSignalBody(value, report, depth);
       default:
-        if (fail(report, MUST_BE_1_0_1_1_xa71ef, "schema_version")) return false;
-        if (!checkSourceSignalBody(value, report, depth)) return false;
-        break;
+        if (fail(report, MUST_BE_1_0_1_1_x2116b, "schema_version")) return false;
+        return checkSourceSignalBody(value, report, depth);
     }
-  } else if (!checkSourceSignalBody(value, report, depth)) return false;
-  return true;
+  }
+  return checkSourceSignalBody(value, report, depth);
 };
 
 const checkSourceSignalBody: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    let missing = 7;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "type":
-          missing--;
-          if (member !== "SourceSignal" && fail(report, MUST_BE_SOURCE_SIGNAL, "type")) return false;
-          break;
-        case "schema_version":
-          missing--;
-          if (!isString(member) && fail(report, MUST_BE_A_STRING, "schema_version")) return false;
-          break;
-        case "id":
-          missing--;
-          if (typeof member !== "string") {
-            if (fail(report, MUST_BE_1_TO_128_LETTERS_x80381, "id")) return false;
-          } else if (!matchesApprovalId(member) && fail(report, MUST_BE_1_TO_128_LETTERS_xe8b4d, "id")) return false;
-          break;
-        case "brand_id":
-          missing--;
-          if (typeof member !== "string") {
-            if (fail(report, MUST_BE_2_TO_64_LOWER_x8ea1d, "brand_id")) return false;
-          } else if (!matchesAnalyticsSnapshotSource(member) && fail(report, MUST_BE_2_TO_64_LOWER_xb9c90, "brand_id")) return false;
-          break;
-        case "kind":
-          missing--;
-          if (!AMONG_GITHUB_RELEASE_PAPER_REPOSITORY_BLOG_x98464.has(member)) {
-            if (!isString(member)) {
-              if (fail(report, MUST_BE_A_STRING, "kind")) return false;
-            } else if (fail(report, MUST_BE_GITHUB_RELEASE_PAPER_REPOSITORY_x3429e, "kind")) return false;
-          }
-          break;
-        case "title":
-          missing--;
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_NON_BLANK_TEXT_OF_x02a84, "title")) return false;
-          } else {
-            if (!hasMaxLength(member, 300) && fail(report, MUST_BE_NON_BLANK_TEXT_OF_x938c4, "title")) return false;
-            if (!matchesAccountChatId(member) && fail(report, MUST_BE_NON_BLANK_TEXT_OF_xd5f69, "title")) return false;
-          }
-          break;
-        case "url":
-          if (!checkPublicUrl(member, at(report, "url"), depth + 1)) return false;
-          break;
-        case "doi":
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_A_DOI_SUCH_AS_x0ea02, "doi")) return false;
-          } else if (!matchesDoi(member) && fail(report, MUST_BE_A_DOI_SUCH_AS_xf890a, "doi")) return false;
-          break;
-        case "published_at":
-          if (typeof member !== "string") {
-            if (fail(report, MUST_BE_AN_RFC_3339_TIME_x43949, "published_at")) return false;
-          } else {
-            if (!matchesTimestamp(member) && fail(report, MUST_BE_AN_RFC_3339_TIME_x4b40c, "published_at")) return false;
-            if (
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  let missing = 7;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "type":
+        missing--;
+        if (member !== "SourceSignal" && fail(report, MUST_BE_SOURCE_SIGNAL, "type")) return false;
+        break;
+      case "schema_version":
+        missing--;
+        if (!isString(member) && fail(report, MUST_BE_A_STRING, "schema_version")) return false;
+        break;
+      case "id":
+        missing--;
+        if (
+          typeof member !== "string" ? fail(report, MUST_BE_1_TO_128_LETTERS_x6fa1b, "id")
+          : !matchesApprovalId(member) && fail(report, MUST_BE_1_TO_128_LETTERS_xea8aa, "id")
+        ) return false;
+        break;
+      case "brand_id":
+        missing--;
+        if (
+          typeof member !== "string" ? fail(report, MUST_BE_2_TO_64_LOWER_x6ef5b, "brand_id")
+          : !matchesAnalyticsSnapshotSource(member) && fail(report, MUST_BE_2_TO_64_LOWER_x452db, "brand_id")
+        ) return false;
+        break;
+      case "kind":
+        missing--;
+        if (
+          !AMONG_GITHUB_RELEASE_PAPER_REPOSITORY_BLOG_x98464.has(member) &&
+          fail(report, isString(member) ? MUST_BE_GITHUB_RELEASE_PAPER_REPOSITORY_xf08d0 : MUST_BE_A_STRING, "kind")
+        ) return false;
+        break;
+      case "title":
+        missing--;
+        if (
+          !isString(member) ? fail(report, MUST_BE_NON_BLANK_TEXT_OF_x8aec1, "title")
+          : (
+            (!hasMaxLength(member, 300) && fail(report, MUST_BE_NON_BLANK_TEXT_OF_x68705, "title")) ||
+            (!matchesAccountChatId(member) && fail(report, MUST_BE_NON_BLANK_TEXT_OF_x501d6, "title"))
+          )
+        ) return false;
+        break;
+      case "url":
+        if (!checkPublicUrl(member, at(report, "url"), depth + 1)) return false;
+        break;
+      case "doi":
+        if (
+          !isString(member) ? fail(report, MUST_BE_A_DOI_SUCH_AS_x338d5, "doi")
+          : !matchesDoi(member) && fail(report, MUST_BE_A_DOI_SUCH_AS_xd623a, "doi")
+        ) return false;
+        break;
+      case "published_at":
+        if (
+          typeof member !== "string" ? fail(report, MUST_BE_AN_RFC_3339_TIME_x36375, "published_at")
+          : (
+            (!matchesTimestamp(member) && fail(report, MUST_BE_AN_RFC_3339_TIME_xbd041, "published_at")) ||
+            (
               (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
-              fail(report, MUST_BE_AN_RFC_3339_TIME_xa2014, "published_at")
-            ) return false;
-          }
-          break;
-        case "observed_at":
-          missing--;
-          if (typeof member !== "string") {
-            if (fail(report, MUST_BE_AN_RFC_3339_TIME_x43949, "observed_at")) return false;
-          } else {
-            if (!matchesTimestamp(member) && fail(report, MUST_BE_AN_RFC_3339_TIME_x4b40c, "observed_at")) return false;
-            if (
+              fail(report, MUST_BE_AN_RFC_3339_TIME_xa63fb, "published_at")
+            )
+          )
+        ) return false;
+        break;
+      case "observed_at":
+        missing--;
+        if (
+          typeof member !== "string" ? fail(report, MUST_BE_AN_RFC_3339_TIME_x36375, "observed_at")
+          : (
+            (!matchesTimestamp(member) && fail(report, MUST_BE_AN_RFC_3339_TIME_xbd041, "observed_at")) ||
+            (
               (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
-              fail(report, MUST_BE_AN_RFC_3339_TIME_xa2014, "observed_at")
-            ) return false;
-          }
-          break;
-        case "summary":
-          if (!isString(member)) {
-            if (fail(report, MUST_BE_NON_BLANK_TEXT_OF_x1fe44, "summary")) return false;
-          } else {
-            if (!hasMaxLength(member, 2000) && fail(report, MUST_BE_NON_BLANK_TEXT_OF_x9a7a5, "summary")) return false;
-            if (!matchesAccountChatId(member) && fail(report, MUST_BE_NON_BLANK_TEXT_OF_xef75c, "summary")) return false;
-          }
-          break;
-        default:
-          if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
-          break;
-      }
+              fail(report, MUST_BE_AN_RFC_3339_TIME_xa63fb, "observed_at")
+            )
+          )
+        ) return false;
+        break;
+      case "summary":
+        if (
+          !isString(member) ? fail(report, MUST_BE_NON_BLANK_TEXT_OF_x0b5ac, "summary")
+          : (
+            (!hasMaxLength(member, 2000) && fail(report, MUST_BE_NON_BLANK_TEXT_OF_xee637, "summary")) ||
+            (!matchesAccountChatId(member) && fail(report, MUST_BE_NON_BLANK_TEXT_OF_xda4c7, "summary"))
+          )
+        ) return false;
+        break;
+      default:
+        if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
     }
-    if (missing > 0) {
-      if (value.type === undefined && fail(report, IS_REQUIRED, "type")) return false;
-      if (value.schema_version === undefined && fail(report, IS_REQUIRED, "schema_version")) return false;
-      if (value.id === undefined && fail(report, IS_REQUIRED, "id")) return false;
-      if (value.brand_id === undefined && fail(report, IS_REQUIRED, "brand_id")) return false;
-      if (value.kind === undefined && fail(report, IS_REQUIRED, "kind")) return false;
-      if (value.title === undefined && fail(report, IS_REQUIRED, "title")) return false;
-      if (value.observed_at === undefined && fail(report, IS_REQUIRED, "observed_at")) return false;
-    }
-    if (value.doi === undefined && !checkEvidencePart(value, report, depth)) return false;
   }
+  if (missing > 0) {
+    if (value.type === undefined && fail(report, IS_REQUIRED, "type")) return false;
+    if (value.schema_version === undefined && fail(report, IS_REQUIRED, "schema_version")) return false;
+    if (value.id === undefined && fail(report, IS_REQUIRED, "id")) return false;
+    if (value.brand_id === undefined && fail(report, IS_REQUIRED, "brand_id")) return false;
+    if (value.kind === undefined && fail(report, IS_REQUIRED, "kind")) return false;
+    if (value.title === undefined && fail(report, IS_REQUIRED, "title")) return false;
+    if (value.observed_at === undefined && fail(report, IS_REQUIRED, "observed_at")) return false;
+  }
+  if (value.doi === undefined && !checkEvidencePart(value, report, depth)) return false;
   return true;
 };
 
 const checkSourceSignalEnvelope: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_1_0_1_1_xfb54c, "schema_version")) return false;
-  } else {
-    switch (value.schema_version) {
-      case "1.0":
-        if (!underVersion(0, checkSourceSignal, value, report, depth)) return false;
-        break;
-      case "1.1":
-        if (!underVersion(1, checkSourceSignal, value, report, depth)) return false;
-        break;
-      case "1.2":
-        if (!underVersion(2, checkSourceSignal, value, report, depth)) return false;
-        break;
-      case undefined:
-        if (fail(report, MUST_BE_1_0_1_1_xfb54c, "schema_version")) return false;
-        break;
-      default:
-        if (fail(report, MUST_BE_1_0_1_1_xfb54c, "schema_version")) return false;
-        break;
-    }
+  if (!isObject(value)) return !fail(report, MUST_BE_1_0_1_1_xe288e, "schema_version");
+  switch (value.schema_version) {
+    case "1.0":
+      return underVersion(0, checkSourceSignal, value, report, depth);
+    case "1.1":
+      return underVersion(1, checkSourceSignal, value, report, depth);
+    case "1.2":
+      return underVersion(2, checkSourceSignal, value, report, depth);
+    case undefined:
+      return !fail(report, MUST_BE_1_0_1_1_xe288e, "schema_version");
+    default:
+      return !fail(report, MUST_BE_1_0_1_1_xe288e, "schema_version");
   }
-  return true;
 };
 
 const checkSourceSignalId: Check = (value, report, _depth) => {
-  if (typeof value !== "string") {
-    if (fail(report, MUST_BE_1_TO_128_LETTERS_x80381)) return false;
-  } else if (!matchesApprovalId(value) && fail(report, MUST_BE_1_TO_128_LETTERS_xe8b4d)) return false;
+  if (typeof value !== "string") return !fail(report, MUST_BE_1_TO_128_LETTERS_x6fa1b);
+  if (!matchesApprovalId(value) && fail(report, MUST_BE_1_TO_128_LETTERS_xea8aa)) return false;
   return true;
 };
 
 const checkTimestamp: Check = (value, report, _depth) => {
-  if (typeof value !== "string") {
-    if (fail(report, MUST_BE_AN_RFC_3339_TIME_x43949)) return false;
-  } else {
-    if (!matchesTimestamp(value) && fail(report, MUST_BE_AN_RFC_3339_TIME_x4b40c)) return false;
-    if (
-      (!matchesDateTimeFormat(value) || !hasLawfulSecond(value, 11)) &&
-      fail(report, MUST_BE_AN_RFC_3339_TIME_xa2014)
-    ) return false;
-  }
+  if (typeof value !== "string") return !fail(report, MUST_BE_AN_RFC_3339_TIME_x36375);
+  if (!matchesTimestamp(value) && fail(report, MUST_BE_AN_RFC_3339_TIME_xbd041)) return false;
+  if (
+    (!matchesDateTimeFormat(value) || !hasLawfulSecond(value, 11)) &&
+    fail(report, MUST_BE_AN_RFC_3339_TIME_xa63fb)
+  ) return false;
   return true;
 };
 
 const checkTransitionContext: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    if (!isPlainObject(value)) return false;
-    let missing = 1;
-    for (const key in value) {
-      const member = value[key];
-      if (member === undefined) continue;
-      switch (key) {
-        case "now":
-          missing--;
-          if (typeof member !== "string") {
-            if (fail(report, MUST_BE_AN_RFC_3339_TIME_x43949, "now")) return false;
-          } else {
-            if (!matchesTimestamp(member) && fail(report, MUST_BE_AN_RFC_3339_TIME_x4b40c, "now")) return false;
-            if (
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  if (!isPlainObject(value)) return false;
+  let missing = 1;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined) continue;
+    switch (key) {
+      case "now":
+        missing--;
+        if (
+          typeof member !== "string" ? fail(report, MUST_BE_AN_RFC_3339_TIME_x36375, "now")
+          : (
+            (!matchesTimestamp(member) && fail(report, MUST_BE_AN_RFC_3339_TIME_xbd041, "now")) ||
+            (
               (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
-              fail(report, MUST_BE_AN_RFC_3339_TIME_xa2014, "now")
-            ) return false;
-          }
-          break;
-        case "approval":
-          if (!checkApproval(member, at(report, "approval"), depth + 1)) return false;
-          break;
-        case "receipt":
-          if (!checkPublishReceipt(member, at(report, "receipt"), depth + 1)) return false;
-          break;
-        case "account":
-          if (!checkAccount(member, at(report, "account"), depth + 1)) return false;
-          break;
-        case "prior_receipts":
-          if (!checkTransitionContextPriorReceipts(member, at(report, "prior_receipts"), depth + 1)) return false;
-          break;
-        case "paused":
-          if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "paused")) return false;
-          break;
-        default:
-          if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
-          break;
-      }
+              fail(report, MUST_BE_AN_RFC_3339_TIME_xa63fb, "now")
+            )
+          )
+        ) return false;
+        break;
+      case "approval":
+        if (!checkApproval(member, at(report, "approval"), depth + 1)) return false;
+        break;
+      case "receipt":
+        if (!checkPublishReceipt(member, at(report, "receipt"), depth + 1)) return false;
+        break;
+      case "account":
+        if (!checkAccount(member, at(report, "account"), depth + 1)) return false;
+        break;
+      case "prior_receipts":
+        if (!checkTransitionContextPriorReceipts(member, at(report, "prior_receipts"), depth + 1)) return false;
+        break;
+      case "paused":
+        if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "paused")) return false;
+        break;
+      default:
+        if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
     }
-    if (missing > 0) {
-      if (value.now === undefined && fail(report, IS_REQUIRED, "now")) return false;
-    }
+  }
+  if (missing > 0) {
+    if (value.now === undefined && fail(report, IS_REQUIRED, "now")) return false;
   }
   return true;
 };
 
 const checkTransitionContextPriorReceipts: Check = (value, report, depth) => {
-  if (!isList(value)) {
-    if (fail(report, MUST_BE_AN_ARRAY)) return false;
-  } else {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkPublishReceipt(item, at(report, index), depth + 1)) return false;
-    }
+  if (!isList(value)) return !fail(report, MUST_BE_AN_ARRAY);
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkPublishReceipt(item, at(report, index), depth + 1)) return false;
   }
   return true;
 };
 
 const checkUTM: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 3;
-    let member = value.source;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "source")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_NON_BLANK_TEXT, "source")) return false;
-    } else if (!matchesAccountChatId(member) && fail(report, MUST_BE_NON_BLANK_TEXT_x13d4a, "source")) return false;
-    member = value.medium;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "medium")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_NON_BLANK_TEXT, "medium")) return false;
-    } else if (!matchesAccountChatId(member) && fail(report, MUST_BE_NON_BLANK_TEXT_x13d4a, "medium")) return false;
-    member = value.campaign;
-    if (member === undefined) {
-      found--;
-      if (fail(report, IS_REQUIRED, "campaign")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_NON_BLANK_TEXT, "campaign")) return false;
-    } else if (!matchesAccountChatId(member) && fail(report, MUST_BE_NON_BLANK_TEXT_x13d4a, "campaign")) return false;
-    member = value.term;
-    if (member !== undefined) {
-      found++;
-      if (!isString(member)) {
-        if (fail(report, MUST_BE_NON_BLANK_TEXT, "term")) return false;
-      } else if (!matchesAccountChatId(member) && fail(report, MUST_BE_NON_BLANK_TEXT_x13d4a, "term")) return false;
-    }
-    member = value.content;
-    if (member !== undefined) {
-      found++;
-      if (!isString(member)) {
-        if (fail(report, MUST_BE_NON_BLANK_TEXT, "content")) return false;
-      } else if (!matchesAccountChatId(member) && fail(report, MUST_BE_NON_BLANK_TEXT_x13d4a, "content")) return false;
-    }
-    if (!isPlainObject(value)) return false;
-    if (countKeys(value) !== found) {
-      for (const key in value) {
-        const member = value[key];
-        if (member === undefined) continue;
-        switch (key) {
-          case "source":
-          case "medium":
-          case "campaign":
-          case "term":
-          case "content":
-            break;
-          default:
-            if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
-            break;
-        }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  let found = 3;
+  let member = value.source;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "source")
+    : !isString(member) ? fail(report, MUST_BE_NON_BLANK_TEXT, "source")
+    : !matchesAccountChatId(member) && fail(report, MUST_BE_NON_BLANK_TEXT_x900cd, "source")
+  ) return false;
+  member = value.medium;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "medium")
+    : !isString(member) ? fail(report, MUST_BE_NON_BLANK_TEXT, "medium")
+    : !matchesAccountChatId(member) && fail(report, MUST_BE_NON_BLANK_TEXT_x900cd, "medium")
+  ) return false;
+  member = value.campaign;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "campaign")
+    : !isString(member) ? fail(report, MUST_BE_NON_BLANK_TEXT, "campaign")
+    : !matchesAccountChatId(member) && fail(report, MUST_BE_NON_BLANK_TEXT_x900cd, "campaign")
+  ) return false;
+  member = value.term;
+  if (member !== undefined) {
+    found++;
+    if (
+      !isString(member) ? fail(report, MUST_BE_NON_BLANK_TEXT, "term")
+      : !matchesAccountChatId(member) && fail(report, MUST_BE_NON_BLANK_TEXT_x900cd, "term")
+    ) return false;
+  }
+  member = value.content;
+  if (member !== undefined) {
+    found++;
+    if (
+      !isString(member) ? fail(report, MUST_BE_NON_BLANK_TEXT, "content")
+      : !matchesAccountChatId(member) && fail(report, MUST_BE_NON_BLANK_TEXT_x900cd, "content")
+    ) return false;
+  }
+  if (!isPlainObject(value)) return false;
+  if (report !== undefined || countKeys(value) !== found) {
+    for (const key in value) {
+      const member = value[key];
+      if (member === undefined) continue;
+      switch (key) {
+        case "source":
+        case "medium":
+        case "campaign":
+        case "term":
+        case "content":
+          break;
+        default:
+          if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
       }
     }
   }
@@ -4934,18 +4505,17 @@ const checkUTM: Check = (value, report, depth) => {
 };
 
 const checkVariantId: Check = (value, report, _depth) => {
-  if (typeof value !== "string") {
-    if (fail(report, MUST_BE_1_TO_128_LETTERS_x80381)) return false;
-  } else if (!matchesApprovalId(value) && fail(report, MUST_BE_1_TO_128_LETTERS_xe8b4d)) return false;
+  if (typeof value !== "string") return !fail(report, MUST_BE_1_TO_128_LETTERS_x6fa1b);
+  if (!matchesApprovalId(value) && fail(report, MUST_BE_1_TO_128_LETTERS_xea8aa)) return false;
   return true;
 };
 
 const checkVerification: Check = (value, report, _depth) => {
-  if (value !== "primary_source_checked" && value !== "owner_attested") {
-    if (!isString(value)) {
-      if (fail(report, MUST_BE_A_STRING)) return false;
-    } else if (fail(report, MUST_BE_PRIMARY_SOURCE_CHECKED_OR_x9a778)) return false;
-  }
+  if (
+    value !== "primary_source_checked" &&
+    value !== "owner_attested" &&
+    fail(report, isString(value) ? MUST_BE_PRIMARY_SOURCE_CHECKED_OR_xd879a : MUST_BE_A_STRING)
+  ) return false;
   return true;
 };
 

@@ -39,1450 +39,1161 @@ export function migrate(input: string | Uint8Array): runtime.ContractResult<type
 }
 
 /** Reads and checks JSON text. It never throws. */
-export function parseAccount(input: string | Uint8Array): runtime.ContractResult<types.Account> {
-  return runtime.parse(checks.entryOfAccount, input);
-}
+export const parseAccount = (input: string | Uint8Array): runtime.ContractResult<types.Account> =>
+  runtime.parse(checks.entryOfAccount, input);
 
-export function isAccount(value: unknown): value is types.Account {
-  return runtime.accepts(checks.entryOfAccount, value);
-}
+export const isAccount = (value: unknown): value is types.Account =>
+  runtime.accepts(checks.entryOfAccount, value);
 
-export function validateAccount(value: unknown): runtime.ContractResult<types.Account> {
-  return runtime.validate(checks.entryOfAccount, value);
-}
+export const validateAccount = (value: unknown): runtime.ContractResult<types.Account> =>
+  runtime.validate(checks.entryOfAccount, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeAccount(value: types.Account): string {
-  return runtime.encode(checks.entryOfAccount, value);
-}
+export const encodeAccount = (value: types.Account): string =>
+  runtime.encode(checks.entryOfAccount, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeAccount(fields: runtime.ContractFields<types.Account, "type" | "schema_version">): types.Account {
-  return runtime.make({ type: "Account", schema_version: "1.2" }, fields);
-}
+export const makeAccount = (fields: runtime.ContractFields<types.Account, "type" | "schema_version">): types.Account =>
+  runtime.make({ type: "Account", schema_version: "1.2" }, fields);
 
 export const AccountSchema: runtime.ContractSchema<types.Account> = /* @__PURE__ */ runtime.standardSchema(validateAccount);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseAccountId(input: string | Uint8Array): runtime.ContractResult<types.AccountId> {
-  return runtime.parse(checks.entryOfAccountId, input);
-}
+export const parseAccountId = (input: string | Uint8Array): runtime.ContractResult<types.AccountId> =>
+  runtime.parse(checks.entryOfAccountId, input);
 
-export function isAccountId(value: unknown): value is types.AccountId {
-  return runtime.accepts(checks.entryOfAccountId, value);
-}
+export const isAccountId = (value: unknown): value is types.AccountId =>
+  runtime.accepts(checks.entryOfAccountId, value);
 
-export function validateAccountId(value: unknown): runtime.ContractResult<types.AccountId> {
-  return runtime.validate(checks.entryOfAccountId, value);
-}
+export const validateAccountId = (value: unknown): runtime.ContractResult<types.AccountId> =>
+  runtime.validate(checks.entryOfAccountId, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeAccountId(value: types.AccountId): string {
-  return runtime.encode(checks.entryOfAccountId, value);
-}
+export const encodeAccountId = (value: types.AccountId): string =>
+  runtime.encode(checks.entryOfAccountId, value);
 
 export const AccountIdSchema: runtime.ContractSchema<types.AccountId> = /* @__PURE__ */ runtime.standardSchema(validateAccountId);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseAnalyticsSnapshot(input: string | Uint8Array): runtime.ContractResult<types.AnalyticsSnapshot> {
-  return runtime.parse(checks.entryOfAnalyticsSnapshot, input);
-}
+export const parseAnalyticsSnapshot = (input: string | Uint8Array): runtime.ContractResult<types.AnalyticsSnapshot> =>
+  runtime.parse(checks.entryOfAnalyticsSnapshot, input);
 
-export function isAnalyticsSnapshot(value: unknown): value is types.AnalyticsSnapshot {
-  return runtime.accepts(checks.entryOfAnalyticsSnapshot, value);
-}
+export const isAnalyticsSnapshot = (value: unknown): value is types.AnalyticsSnapshot =>
+  runtime.accepts(checks.entryOfAnalyticsSnapshot, value);
 
-export function validateAnalyticsSnapshot(value: unknown): runtime.ContractResult<types.AnalyticsSnapshot> {
-  return runtime.validate(checks.entryOfAnalyticsSnapshot, value);
-}
+export const validateAnalyticsSnapshot = (value: unknown): runtime.ContractResult<types.AnalyticsSnapshot> =>
+  runtime.validate(checks.entryOfAnalyticsSnapshot, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeAnalyticsSnapshot(value: types.AnalyticsSnapshot): string {
-  return runtime.encode(checks.entryOfAnalyticsSnapshot, value);
-}
+export const encodeAnalyticsSnapshot = (value: types.AnalyticsSnapshot): string =>
+  runtime.encode(checks.entryOfAnalyticsSnapshot, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeAnalyticsSnapshot(fields: runtime.ContractFields<types.AnalyticsSnapshot, "type" | "schema_version">): types.AnalyticsSnapshot {
-  return runtime.make({ type: "AnalyticsSnapshot", schema_version: "1.2" }, fields);
-}
+export const makeAnalyticsSnapshot = (fields: runtime.ContractFields<types.AnalyticsSnapshot, "type" | "schema_version">): types.AnalyticsSnapshot =>
+  runtime.make({ type: "AnalyticsSnapshot", schema_version: "1.2" }, fields);
 
 export const AnalyticsSnapshotSchema: runtime.ContractSchema<types.AnalyticsSnapshot> = /* @__PURE__ */ runtime.standardSchema(validateAnalyticsSnapshot);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseApproval(input: string | Uint8Array): runtime.ContractResult<types.Approval> {
-  return runtime.parse(checks.entryOfApproval, input);
-}
+export const parseApproval = (input: string | Uint8Array): runtime.ContractResult<types.Approval> =>
+  runtime.parse(checks.entryOfApproval, input);
 
-export function isApproval(value: unknown): value is types.Approval {
-  return runtime.accepts(checks.entryOfApproval, value);
-}
+export const isApproval = (value: unknown): value is types.Approval =>
+  runtime.accepts(checks.entryOfApproval, value);
 
-export function validateApproval(value: unknown): runtime.ContractResult<types.Approval> {
-  return runtime.validate(checks.entryOfApproval, value);
-}
+export const validateApproval = (value: unknown): runtime.ContractResult<types.Approval> =>
+  runtime.validate(checks.entryOfApproval, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeApproval(value: types.Approval): string {
-  return runtime.encode(checks.entryOfApproval, value);
-}
+export const encodeApproval = (value: types.Approval): string =>
+  runtime.encode(checks.entryOfApproval, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeApproval(fields: runtime.ContractFields<types.Approval, "type" | "schema_version" | "reviewer_kind">): types.Approval {
-  return runtime.make({ type: "Approval", schema_version: "1.2", reviewer_kind: "human" }, fields);
-}
+export const makeApproval = (fields: runtime.ContractFields<types.Approval, "type" | "schema_version" | "reviewer_kind">): types.Approval =>
+  runtime.make({ type: "Approval", schema_version: "1.2", reviewer_kind: "human" }, fields);
 
 export const ApprovalSchema: runtime.ContractSchema<types.Approval> = /* @__PURE__ */ runtime.standardSchema(validateApproval);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseApprovalId(input: string | Uint8Array): runtime.ContractResult<types.ApprovalId> {
-  return runtime.parse(checks.entryOfApprovalId, input);
-}
+export const parseApprovalId = (input: string | Uint8Array): runtime.ContractResult<types.ApprovalId> =>
+  runtime.parse(checks.entryOfApprovalId, input);
 
-export function isApprovalId(value: unknown): value is types.ApprovalId {
-  return runtime.accepts(checks.entryOfApprovalId, value);
-}
+export const isApprovalId = (value: unknown): value is types.ApprovalId =>
+  runtime.accepts(checks.entryOfApprovalId, value);
 
-export function validateApprovalId(value: unknown): runtime.ContractResult<types.ApprovalId> {
-  return runtime.validate(checks.entryOfApprovalId, value);
-}
+export const validateApprovalId = (value: unknown): runtime.ContractResult<types.ApprovalId> =>
+  runtime.validate(checks.entryOfApprovalId, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeApprovalId(value: types.ApprovalId): string {
-  return runtime.encode(checks.entryOfApprovalId, value);
-}
+export const encodeApprovalId = (value: types.ApprovalId): string =>
+  runtime.encode(checks.entryOfApprovalId, value);
 
 export const ApprovalIdSchema: runtime.ContractSchema<types.ApprovalId> = /* @__PURE__ */ runtime.standardSchema(validateApprovalId);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseAudienceId(input: string | Uint8Array): runtime.ContractResult<types.AudienceId> {
-  return runtime.parse(checks.entryOfAudienceId, input);
-}
+export const parseAudienceId = (input: string | Uint8Array): runtime.ContractResult<types.AudienceId> =>
+  runtime.parse(checks.entryOfAudienceId, input);
 
-export function isAudienceId(value: unknown): value is types.AudienceId {
-  return runtime.accepts(checks.entryOfAudienceId, value);
-}
+export const isAudienceId = (value: unknown): value is types.AudienceId =>
+  runtime.accepts(checks.entryOfAudienceId, value);
 
-export function validateAudienceId(value: unknown): runtime.ContractResult<types.AudienceId> {
-  return runtime.validate(checks.entryOfAudienceId, value);
-}
+export const validateAudienceId = (value: unknown): runtime.ContractResult<types.AudienceId> =>
+  runtime.validate(checks.entryOfAudienceId, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeAudienceId(value: types.AudienceId): string {
-  return runtime.encode(checks.entryOfAudienceId, value);
-}
+export const encodeAudienceId = (value: types.AudienceId): string =>
+  runtime.encode(checks.entryOfAudienceId, value);
 
 export const AudienceIdSchema: runtime.ContractSchema<types.AudienceId> = /* @__PURE__ */ runtime.standardSchema(validateAudienceId);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseAuthorship(input: string | Uint8Array): runtime.ContractResult<types.Authorship> {
-  return runtime.parse(checks.entryOfAuthorship, input);
-}
+export const parseAuthorship = (input: string | Uint8Array): runtime.ContractResult<types.Authorship> =>
+  runtime.parse(checks.entryOfAuthorship, input);
 
-export function isAuthorship(value: unknown): value is types.Authorship {
-  return runtime.accepts(checks.entryOfAuthorship, value);
-}
+export const isAuthorship = (value: unknown): value is types.Authorship =>
+  runtime.accepts(checks.entryOfAuthorship, value);
 
-export function validateAuthorship(value: unknown): runtime.ContractResult<types.Authorship> {
-  return runtime.validate(checks.entryOfAuthorship, value);
-}
+export const validateAuthorship = (value: unknown): runtime.ContractResult<types.Authorship> =>
+  runtime.validate(checks.entryOfAuthorship, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeAuthorship(value: types.Authorship): string {
-  return runtime.encode(checks.entryOfAuthorship, value);
-}
+export const encodeAuthorship = (value: types.Authorship): string =>
+  runtime.encode(checks.entryOfAuthorship, value);
 
 export const AuthorshipSchema: runtime.ContractSchema<types.Authorship> = /* @__PURE__ */ runtime.standardSchema(validateAuthorship);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseBrandId(input: string | Uint8Array): runtime.ContractResult<types.BrandId> {
-  return runtime.parse(checks.entryOfBrandId, input);
-}
+export const parseBrandId = (input: string | Uint8Array): runtime.ContractResult<types.BrandId> =>
+  runtime.parse(checks.entryOfBrandId, input);
 
-export function isBrandId(value: unknown): value is types.BrandId {
-  return runtime.accepts(checks.entryOfBrandId, value);
-}
+export const isBrandId = (value: unknown): value is types.BrandId =>
+  runtime.accepts(checks.entryOfBrandId, value);
 
-export function validateBrandId(value: unknown): runtime.ContractResult<types.BrandId> {
-  return runtime.validate(checks.entryOfBrandId, value);
-}
+export const validateBrandId = (value: unknown): runtime.ContractResult<types.BrandId> =>
+  runtime.validate(checks.entryOfBrandId, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeBrandId(value: types.BrandId): string {
-  return runtime.encode(checks.entryOfBrandId, value);
-}
+export const encodeBrandId = (value: types.BrandId): string =>
+  runtime.encode(checks.entryOfBrandId, value);
 
 export const BrandIdSchema: runtime.ContractSchema<types.BrandId> = /* @__PURE__ */ runtime.standardSchema(validateBrandId);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseBriefId(input: string | Uint8Array): runtime.ContractResult<types.BriefId> {
-  return runtime.parse(checks.entryOfBriefId, input);
-}
+export const parseBriefId = (input: string | Uint8Array): runtime.ContractResult<types.BriefId> =>
+  runtime.parse(checks.entryOfBriefId, input);
 
-export function isBriefId(value: unknown): value is types.BriefId {
-  return runtime.accepts(checks.entryOfBriefId, value);
-}
+export const isBriefId = (value: unknown): value is types.BriefId =>
+  runtime.accepts(checks.entryOfBriefId, value);
 
-export function validateBriefId(value: unknown): runtime.ContractResult<types.BriefId> {
-  return runtime.validate(checks.entryOfBriefId, value);
-}
+export const validateBriefId = (value: unknown): runtime.ContractResult<types.BriefId> =>
+  runtime.validate(checks.entryOfBriefId, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeBriefId(value: types.BriefId): string {
-  return runtime.encode(checks.entryOfBriefId, value);
-}
+export const encodeBriefId = (value: types.BriefId): string =>
+  runtime.encode(checks.entryOfBriefId, value);
 
 export const BriefIdSchema: runtime.ContractSchema<types.BriefId> = /* @__PURE__ */ runtime.standardSchema(validateBriefId);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseCampaignId(input: string | Uint8Array): runtime.ContractResult<types.CampaignId> {
-  return runtime.parse(checks.entryOfCampaignId, input);
-}
+export const parseCampaignId = (input: string | Uint8Array): runtime.ContractResult<types.CampaignId> =>
+  runtime.parse(checks.entryOfCampaignId, input);
 
-export function isCampaignId(value: unknown): value is types.CampaignId {
-  return runtime.accepts(checks.entryOfCampaignId, value);
-}
+export const isCampaignId = (value: unknown): value is types.CampaignId =>
+  runtime.accepts(checks.entryOfCampaignId, value);
 
-export function validateCampaignId(value: unknown): runtime.ContractResult<types.CampaignId> {
-  return runtime.validate(checks.entryOfCampaignId, value);
-}
+export const validateCampaignId = (value: unknown): runtime.ContractResult<types.CampaignId> =>
+  runtime.validate(checks.entryOfCampaignId, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeCampaignId(value: types.CampaignId): string {
-  return runtime.encode(checks.entryOfCampaignId, value);
-}
+export const encodeCampaignId = (value: types.CampaignId): string =>
+  runtime.encode(checks.entryOfCampaignId, value);
 
 export const CampaignIdSchema: runtime.ContractSchema<types.CampaignId> = /* @__PURE__ */ runtime.standardSchema(validateCampaignId);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseConsent(input: string | Uint8Array): runtime.ContractResult<types.Consent> {
-  return runtime.parse(checks.entryOfConsent, input);
-}
+export const parseConsent = (input: string | Uint8Array): runtime.ContractResult<types.Consent> =>
+  runtime.parse(checks.entryOfConsent, input);
 
-export function isConsent(value: unknown): value is types.Consent {
-  return runtime.accepts(checks.entryOfConsent, value);
-}
+export const isConsent = (value: unknown): value is types.Consent =>
+  runtime.accepts(checks.entryOfConsent, value);
 
-export function validateConsent(value: unknown): runtime.ContractResult<types.Consent> {
-  return runtime.validate(checks.entryOfConsent, value);
-}
+export const validateConsent = (value: unknown): runtime.ContractResult<types.Consent> =>
+  runtime.validate(checks.entryOfConsent, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeConsent(value: types.Consent): string {
-  return runtime.encode(checks.entryOfConsent, value);
-}
+export const encodeConsent = (value: types.Consent): string =>
+  runtime.encode(checks.entryOfConsent, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeConsent(fields: runtime.ContractFields<types.Consent>): types.Consent {
-  return runtime.make({}, fields);
-}
+export const makeConsent = (fields: runtime.ContractFields<types.Consent>): types.Consent =>
+  runtime.make({}, fields);
 
 export const ConsentSchema: runtime.ContractSchema<types.Consent> = /* @__PURE__ */ runtime.standardSchema(validateConsent);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseConsentSubject(input: string | Uint8Array): runtime.ContractResult<types.ConsentSubject> {
-  return runtime.parse(checks.entryOfConsentSubject, input);
-}
+export const parseConsentSubject = (input: string | Uint8Array): runtime.ContractResult<types.ConsentSubject> =>
+  runtime.parse(checks.entryOfConsentSubject, input);
 
-export function isConsentSubject(value: unknown): value is types.ConsentSubject {
-  return runtime.accepts(checks.entryOfConsentSubject, value);
-}
+export const isConsentSubject = (value: unknown): value is types.ConsentSubject =>
+  runtime.accepts(checks.entryOfConsentSubject, value);
 
-export function validateConsentSubject(value: unknown): runtime.ContractResult<types.ConsentSubject> {
-  return runtime.validate(checks.entryOfConsentSubject, value);
-}
+export const validateConsentSubject = (value: unknown): runtime.ContractResult<types.ConsentSubject> =>
+  runtime.validate(checks.entryOfConsentSubject, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeConsentSubject(value: types.ConsentSubject): string {
-  return runtime.encode(checks.entryOfConsentSubject, value);
-}
+export const encodeConsentSubject = (value: types.ConsentSubject): string =>
+  runtime.encode(checks.entryOfConsentSubject, value);
 
 export const ConsentSubjectSchema: runtime.ContractSchema<types.ConsentSubject> = /* @__PURE__ */ runtime.standardSchema(validateConsentSubject);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseContentBrief(input: string | Uint8Array): runtime.ContractResult<types.ContentBrief> {
-  return runtime.parse(checks.entryOfContentBrief, input);
-}
+export const parseContentBrief = (input: string | Uint8Array): runtime.ContractResult<types.ContentBrief> =>
+  runtime.parse(checks.entryOfContentBrief, input);
 
-export function isContentBrief(value: unknown): value is types.ContentBrief {
-  return runtime.accepts(checks.entryOfContentBrief, value);
-}
+export const isContentBrief = (value: unknown): value is types.ContentBrief =>
+  runtime.accepts(checks.entryOfContentBrief, value);
 
-export function validateContentBrief(value: unknown): runtime.ContractResult<types.ContentBrief> {
-  return runtime.validate(checks.entryOfContentBrief, value);
-}
+export const validateContentBrief = (value: unknown): runtime.ContractResult<types.ContentBrief> =>
+  runtime.validate(checks.entryOfContentBrief, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeContentBrief(value: types.ContentBrief): string {
-  return runtime.encode(checks.entryOfContentBrief, value);
-}
+export const encodeContentBrief = (value: types.ContentBrief): string =>
+  runtime.encode(checks.entryOfContentBrief, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeContentBrief(fields: runtime.ContractFields<types.ContentBrief, "type" | "schema_version">): types.ContentBrief {
-  return runtime.make({ type: "ContentBrief", schema_version: "1.2" }, fields);
-}
+export const makeContentBrief = (fields: runtime.ContractFields<types.ContentBrief, "type" | "schema_version">): types.ContentBrief =>
+  runtime.make({ type: "ContentBrief", schema_version: "1.2" }, fields);
 
 export const ContentBriefSchema: runtime.ContractSchema<types.ContentBrief> = /* @__PURE__ */ runtime.standardSchema(validateContentBrief);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseCost(input: string | Uint8Array): runtime.ContractResult<types.Cost> {
-  return runtime.parse(checks.entryOfCost, input);
-}
+export const parseCost = (input: string | Uint8Array): runtime.ContractResult<types.Cost> =>
+  runtime.parse(checks.entryOfCost, input);
 
-export function isCost(value: unknown): value is types.Cost {
-  return runtime.accepts(checks.entryOfCost, value);
-}
+export const isCost = (value: unknown): value is types.Cost =>
+  runtime.accepts(checks.entryOfCost, value);
 
-export function validateCost(value: unknown): runtime.ContractResult<types.Cost> {
-  return runtime.validate(checks.entryOfCost, value);
-}
+export const validateCost = (value: unknown): runtime.ContractResult<types.Cost> =>
+  runtime.validate(checks.entryOfCost, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeCost(value: types.Cost): string {
-  return runtime.encode(checks.entryOfCost, value);
-}
+export const encodeCost = (value: types.Cost): string =>
+  runtime.encode(checks.entryOfCost, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeCost(fields: runtime.ContractFields<types.Cost>): types.Cost {
-  return runtime.make({}, fields);
-}
+export const makeCost = (fields: runtime.ContractFields<types.Cost>): types.Cost =>
+  runtime.make({}, fields);
 
 export const CostSchema: runtime.ContractSchema<types.Cost> = /* @__PURE__ */ runtime.standardSchema(validateCost);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseCostKind(input: string | Uint8Array): runtime.ContractResult<types.CostKind> {
-  return runtime.parse(checks.entryOfCostKind, input);
-}
+export const parseCostKind = (input: string | Uint8Array): runtime.ContractResult<types.CostKind> =>
+  runtime.parse(checks.entryOfCostKind, input);
 
-export function isCostKind(value: unknown): value is types.CostKind {
-  return runtime.accepts(checks.entryOfCostKind, value);
-}
+export const isCostKind = (value: unknown): value is types.CostKind =>
+  runtime.accepts(checks.entryOfCostKind, value);
 
-export function validateCostKind(value: unknown): runtime.ContractResult<types.CostKind> {
-  return runtime.validate(checks.entryOfCostKind, value);
-}
+export const validateCostKind = (value: unknown): runtime.ContractResult<types.CostKind> =>
+  runtime.validate(checks.entryOfCostKind, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeCostKind(value: types.CostKind): string {
-  return runtime.encode(checks.entryOfCostKind, value);
-}
+export const encodeCostKind = (value: types.CostKind): string =>
+  runtime.encode(checks.entryOfCostKind, value);
 
 export const CostKindSchema: runtime.ContractSchema<types.CostKind> = /* @__PURE__ */ runtime.standardSchema(validateCostKind);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseDecision(input: string | Uint8Array): runtime.ContractResult<types.Decision> {
-  return runtime.parse(checks.entryOfDecision, input);
-}
+export const parseDecision = (input: string | Uint8Array): runtime.ContractResult<types.Decision> =>
+  runtime.parse(checks.entryOfDecision, input);
 
-export function isDecision(value: unknown): value is types.Decision {
-  return runtime.accepts(checks.entryOfDecision, value);
-}
+export const isDecision = (value: unknown): value is types.Decision =>
+  runtime.accepts(checks.entryOfDecision, value);
 
-export function validateDecision(value: unknown): runtime.ContractResult<types.Decision> {
-  return runtime.validate(checks.entryOfDecision, value);
-}
+export const validateDecision = (value: unknown): runtime.ContractResult<types.Decision> =>
+  runtime.validate(checks.entryOfDecision, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeDecision(value: types.Decision): string {
-  return runtime.encode(checks.entryOfDecision, value);
-}
+export const encodeDecision = (value: types.Decision): string =>
+  runtime.encode(checks.entryOfDecision, value);
 
 export const DecisionSchema: runtime.ContractSchema<types.Decision> = /* @__PURE__ */ runtime.standardSchema(validateDecision);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseDocument(input: string | Uint8Array): runtime.ContractResult<types.Document> {
-  return runtime.parse(checks.entryOfDocument, input);
-}
+export const parseDocument = (input: string | Uint8Array): runtime.ContractResult<types.Document> =>
+  runtime.parse(checks.entryOfDocument, input);
 
-export function isDocument(value: unknown): value is types.Document {
-  return runtime.accepts(checks.entryOfDocument, value);
-}
+export const isDocument = (value: unknown): value is types.Document =>
+  runtime.accepts(checks.entryOfDocument, value);
 
-export function validateDocument(value: unknown): runtime.ContractResult<types.Document> {
-  return runtime.validate(checks.entryOfDocument, value);
-}
+export const validateDocument = (value: unknown): runtime.ContractResult<types.Document> =>
+  runtime.validate(checks.entryOfDocument, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeDocument(value: types.Document): string {
-  return runtime.encode(checks.entryOfDocument, value);
-}
+export const encodeDocument = (value: types.Document): string =>
+  runtime.encode(checks.entryOfDocument, value);
 
 export const DocumentSchema: runtime.ContractSchema<types.Document> = /* @__PURE__ */ runtime.standardSchema(validateDocument);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseDoi(input: string | Uint8Array): runtime.ContractResult<types.Doi> {
-  return runtime.parse(checks.entryOfDoi, input);
-}
+export const parseDoi = (input: string | Uint8Array): runtime.ContractResult<types.Doi> =>
+  runtime.parse(checks.entryOfDoi, input);
 
-export function isDoi(value: unknown): value is types.Doi {
-  return runtime.accepts(checks.entryOfDoi, value);
-}
+export const isDoi = (value: unknown): value is types.Doi =>
+  runtime.accepts(checks.entryOfDoi, value);
 
-export function validateDoi(value: unknown): runtime.ContractResult<types.Doi> {
-  return runtime.validate(checks.entryOfDoi, value);
-}
+export const validateDoi = (value: unknown): runtime.ContractResult<types.Doi> =>
+  runtime.validate(checks.entryOfDoi, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeDoi(value: types.Doi): string {
-  return runtime.encode(checks.entryOfDoi, value);
-}
+export const encodeDoi = (value: types.Doi): string =>
+  runtime.encode(checks.entryOfDoi, value);
 
 export const DoiSchema: runtime.ContractSchema<types.Doi> = /* @__PURE__ */ runtime.standardSchema(validateDoi);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseDraft(input: string | Uint8Array): runtime.ContractResult<types.Draft> {
-  return runtime.parse(checks.entryOfDraft, input);
-}
+export const parseDraft = (input: string | Uint8Array): runtime.ContractResult<types.Draft> =>
+  runtime.parse(checks.entryOfDraft, input);
 
-export function isDraft(value: unknown): value is types.Draft {
-  return runtime.accepts(checks.entryOfDraft, value);
-}
+export const isDraft = (value: unknown): value is types.Draft =>
+  runtime.accepts(checks.entryOfDraft, value);
 
-export function validateDraft(value: unknown): runtime.ContractResult<types.Draft> {
-  return runtime.validate(checks.entryOfDraft, value);
-}
+export const validateDraft = (value: unknown): runtime.ContractResult<types.Draft> =>
+  runtime.validate(checks.entryOfDraft, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeDraft(value: types.Draft): string {
-  return runtime.encode(checks.entryOfDraft, value);
-}
+export const encodeDraft = (value: types.Draft): string =>
+  runtime.encode(checks.entryOfDraft, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeDraft(fields: runtime.ContractFields<types.Draft, "type" | "schema_version">): types.Draft {
-  return runtime.make({ type: "Draft", schema_version: "1.2" }, fields);
-}
+export const makeDraft = (fields: runtime.ContractFields<types.Draft, "type" | "schema_version">): types.Draft =>
+  runtime.make({ type: "Draft", schema_version: "1.2" }, fields);
 
 export const DraftSchema: runtime.ContractSchema<types.Draft> = /* @__PURE__ */ runtime.standardSchema(validateDraft);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseDraftId(input: string | Uint8Array): runtime.ContractResult<types.DraftId> {
-  return runtime.parse(checks.entryOfDraftId, input);
-}
+export const parseDraftId = (input: string | Uint8Array): runtime.ContractResult<types.DraftId> =>
+  runtime.parse(checks.entryOfDraftId, input);
 
-export function isDraftId(value: unknown): value is types.DraftId {
-  return runtime.accepts(checks.entryOfDraftId, value);
-}
+export const isDraftId = (value: unknown): value is types.DraftId =>
+  runtime.accepts(checks.entryOfDraftId, value);
 
-export function validateDraftId(value: unknown): runtime.ContractResult<types.DraftId> {
-  return runtime.validate(checks.entryOfDraftId, value);
-}
+export const validateDraftId = (value: unknown): runtime.ContractResult<types.DraftId> =>
+  runtime.validate(checks.entryOfDraftId, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeDraftId(value: types.DraftId): string {
-  return runtime.encode(checks.entryOfDraftId, value);
-}
+export const encodeDraftId = (value: types.DraftId): string =>
+  runtime.encode(checks.entryOfDraftId, value);
 
 export const DraftIdSchema: runtime.ContractSchema<types.DraftId> = /* @__PURE__ */ runtime.standardSchema(validateDraftId);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseErrorCode(input: string | Uint8Array): runtime.ContractResult<types.ErrorCode> {
-  return runtime.parse(checks.entryOfErrorCode, input);
-}
+export const parseErrorCode = (input: string | Uint8Array): runtime.ContractResult<types.ErrorCode> =>
+  runtime.parse(checks.entryOfErrorCode, input);
 
-export function isErrorCode(value: unknown): value is types.ErrorCode {
-  return runtime.accepts(checks.entryOfErrorCode, value);
-}
+export const isErrorCode = (value: unknown): value is types.ErrorCode =>
+  runtime.accepts(checks.entryOfErrorCode, value);
 
-export function validateErrorCode(value: unknown): runtime.ContractResult<types.ErrorCode> {
-  return runtime.validate(checks.entryOfErrorCode, value);
-}
+export const validateErrorCode = (value: unknown): runtime.ContractResult<types.ErrorCode> =>
+  runtime.validate(checks.entryOfErrorCode, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeErrorCode(value: types.ErrorCode): string {
-  return runtime.encode(checks.entryOfErrorCode, value);
-}
+export const encodeErrorCode = (value: types.ErrorCode): string =>
+  runtime.encode(checks.entryOfErrorCode, value);
 
 export const ErrorCodeSchema: runtime.ContractSchema<types.ErrorCode> = /* @__PURE__ */ runtime.standardSchema(validateErrorCode);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseEstimatedMetric(input: string | Uint8Array): runtime.ContractResult<types.EstimatedMetric> {
-  return runtime.parse(checks.entryOfEstimatedMetric, input);
-}
+export const parseEstimatedMetric = (input: string | Uint8Array): runtime.ContractResult<types.EstimatedMetric> =>
+  runtime.parse(checks.entryOfEstimatedMetric, input);
 
-export function isEstimatedMetric(value: unknown): value is types.EstimatedMetric {
-  return runtime.accepts(checks.entryOfEstimatedMetric, value);
-}
+export const isEstimatedMetric = (value: unknown): value is types.EstimatedMetric =>
+  runtime.accepts(checks.entryOfEstimatedMetric, value);
 
-export function validateEstimatedMetric(value: unknown): runtime.ContractResult<types.EstimatedMetric> {
-  return runtime.validate(checks.entryOfEstimatedMetric, value);
-}
+export const validateEstimatedMetric = (value: unknown): runtime.ContractResult<types.EstimatedMetric> =>
+  runtime.validate(checks.entryOfEstimatedMetric, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeEstimatedMetric(value: types.EstimatedMetric): string {
-  return runtime.encode(checks.entryOfEstimatedMetric, value);
-}
+export const encodeEstimatedMetric = (value: types.EstimatedMetric): string =>
+  runtime.encode(checks.entryOfEstimatedMetric, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeEstimatedMetric(fields: runtime.ContractFields<types.EstimatedMetric, "status">): types.EstimatedMetric {
-  return runtime.make({ status: "estimated" }, fields);
-}
+export const makeEstimatedMetric = (fields: runtime.ContractFields<types.EstimatedMetric, "status">): types.EstimatedMetric =>
+  runtime.make({ status: "estimated" }, fields);
 
 export const EstimatedMetricSchema: runtime.ContractSchema<types.EstimatedMetric> = /* @__PURE__ */ runtime.standardSchema(validateEstimatedMetric);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseEvidence(input: string | Uint8Array): runtime.ContractResult<types.Evidence> {
-  return runtime.parse(checks.entryOfEvidence, input);
-}
+export const parseEvidence = (input: string | Uint8Array): runtime.ContractResult<types.Evidence> =>
+  runtime.parse(checks.entryOfEvidence, input);
 
-export function isEvidence(value: unknown): value is types.Evidence {
-  return runtime.accepts(checks.entryOfEvidence, value);
-}
+export const isEvidence = (value: unknown): value is types.Evidence =>
+  runtime.accepts(checks.entryOfEvidence, value);
 
-export function validateEvidence(value: unknown): runtime.ContractResult<types.Evidence> {
-  return runtime.validate(checks.entryOfEvidence, value);
-}
+export const validateEvidence = (value: unknown): runtime.ContractResult<types.Evidence> =>
+  runtime.validate(checks.entryOfEvidence, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeEvidence(value: types.Evidence): string {
-  return runtime.encode(checks.entryOfEvidence, value);
-}
+export const encodeEvidence = (value: types.Evidence): string =>
+  runtime.encode(checks.entryOfEvidence, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeEvidence(fields: runtime.ContractFields<types.Evidence, "type" | "schema_version">): types.Evidence {
-  return runtime.make({ type: "Evidence", schema_version: "1.2" }, fields);
-}
+export const makeEvidence = (fields: runtime.ContractFields<types.Evidence, "type" | "schema_version">): types.Evidence =>
+  runtime.make({ type: "Evidence", schema_version: "1.2" }, fields);
 
 export const EvidenceSchema: runtime.ContractSchema<types.Evidence> = /* @__PURE__ */ runtime.standardSchema(validateEvidence);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseEvidenceId(input: string | Uint8Array): runtime.ContractResult<types.EvidenceId> {
-  return runtime.parse(checks.entryOfEvidenceId, input);
-}
+export const parseEvidenceId = (input: string | Uint8Array): runtime.ContractResult<types.EvidenceId> =>
+  runtime.parse(checks.entryOfEvidenceId, input);
 
-export function isEvidenceId(value: unknown): value is types.EvidenceId {
-  return runtime.accepts(checks.entryOfEvidenceId, value);
-}
+export const isEvidenceId = (value: unknown): value is types.EvidenceId =>
+  runtime.accepts(checks.entryOfEvidenceId, value);
 
-export function validateEvidenceId(value: unknown): runtime.ContractResult<types.EvidenceId> {
-  return runtime.validate(checks.entryOfEvidenceId, value);
-}
+export const validateEvidenceId = (value: unknown): runtime.ContractResult<types.EvidenceId> =>
+  runtime.validate(checks.entryOfEvidenceId, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeEvidenceId(value: types.EvidenceId): string {
-  return runtime.encode(checks.entryOfEvidenceId, value);
-}
+export const encodeEvidenceId = (value: types.EvidenceId): string =>
+  runtime.encode(checks.entryOfEvidenceId, value);
 
 export const EvidenceIdSchema: runtime.ContractSchema<types.EvidenceId> = /* @__PURE__ */ runtime.standardSchema(validateEvidenceId);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseEvidenceIds(input: string | Uint8Array): runtime.ContractResult<types.EvidenceIds> {
-  return runtime.parse(checks.entryOfEvidenceIds, input);
-}
+export const parseEvidenceIds = (input: string | Uint8Array): runtime.ContractResult<types.EvidenceIds> =>
+  runtime.parse(checks.entryOfEvidenceIds, input);
 
-export function isEvidenceIds(value: unknown): value is types.EvidenceIds {
-  return runtime.accepts(checks.entryOfEvidenceIds, value);
-}
+export const isEvidenceIds = (value: unknown): value is types.EvidenceIds =>
+  runtime.accepts(checks.entryOfEvidenceIds, value);
 
-export function validateEvidenceIds(value: unknown): runtime.ContractResult<types.EvidenceIds> {
-  return runtime.validate(checks.entryOfEvidenceIds, value);
-}
+export const validateEvidenceIds = (value: unknown): runtime.ContractResult<types.EvidenceIds> =>
+  runtime.validate(checks.entryOfEvidenceIds, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeEvidenceIds(value: types.EvidenceIds): string {
-  return runtime.encode(checks.entryOfEvidenceIds, value);
-}
+export const encodeEvidenceIds = (value: types.EvidenceIds): string =>
+  runtime.encode(checks.entryOfEvidenceIds, value);
 
 export const EvidenceIdsSchema: runtime.ContractSchema<types.EvidenceIds> = /* @__PURE__ */ runtime.standardSchema(validateEvidenceIds);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseExperiment(input: string | Uint8Array): runtime.ContractResult<types.Experiment> {
-  return runtime.parse(checks.entryOfExperiment, input);
-}
+export const parseExperiment = (input: string | Uint8Array): runtime.ContractResult<types.Experiment> =>
+  runtime.parse(checks.entryOfExperiment, input);
 
-export function isExperiment(value: unknown): value is types.Experiment {
-  return runtime.accepts(checks.entryOfExperiment, value);
-}
+export const isExperiment = (value: unknown): value is types.Experiment =>
+  runtime.accepts(checks.entryOfExperiment, value);
 
-export function validateExperiment(value: unknown): runtime.ContractResult<types.Experiment> {
-  return runtime.validate(checks.entryOfExperiment, value);
-}
+export const validateExperiment = (value: unknown): runtime.ContractResult<types.Experiment> =>
+  runtime.validate(checks.entryOfExperiment, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeExperiment(value: types.Experiment): string {
-  return runtime.encode(checks.entryOfExperiment, value);
-}
+export const encodeExperiment = (value: types.Experiment): string =>
+  runtime.encode(checks.entryOfExperiment, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeExperiment(fields: runtime.ContractFields<types.Experiment, "type" | "schema_version">): types.Experiment {
-  return runtime.make({ type: "Experiment", schema_version: "1.2" }, fields);
-}
+export const makeExperiment = (fields: runtime.ContractFields<types.Experiment, "type" | "schema_version">): types.Experiment =>
+  runtime.make({ type: "Experiment", schema_version: "1.2" }, fields);
 
 export const ExperimentSchema: runtime.ContractSchema<types.Experiment> = /* @__PURE__ */ runtime.standardSchema(validateExperiment);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseExperimentDenominator(input: string | Uint8Array): runtime.ContractResult<types.ExperimentDenominator> {
-  return runtime.parse(checks.entryOfExperimentDenominator, input);
-}
+export const parseExperimentDenominator = (input: string | Uint8Array): runtime.ContractResult<types.ExperimentDenominator> =>
+  runtime.parse(checks.entryOfExperimentDenominator, input);
 
-export function isExperimentDenominator(value: unknown): value is types.ExperimentDenominator {
-  return runtime.accepts(checks.entryOfExperimentDenominator, value);
-}
+export const isExperimentDenominator = (value: unknown): value is types.ExperimentDenominator =>
+  runtime.accepts(checks.entryOfExperimentDenominator, value);
 
-export function validateExperimentDenominator(value: unknown): runtime.ContractResult<types.ExperimentDenominator> {
-  return runtime.validate(checks.entryOfExperimentDenominator, value);
-}
+export const validateExperimentDenominator = (value: unknown): runtime.ContractResult<types.ExperimentDenominator> =>
+  runtime.validate(checks.entryOfExperimentDenominator, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeExperimentDenominator(value: types.ExperimentDenominator): string {
-  return runtime.encode(checks.entryOfExperimentDenominator, value);
-}
+export const encodeExperimentDenominator = (value: types.ExperimentDenominator): string =>
+  runtime.encode(checks.entryOfExperimentDenominator, value);
 
 export const ExperimentDenominatorSchema: runtime.ContractSchema<types.ExperimentDenominator> = /* @__PURE__ */ runtime.standardSchema(validateExperimentDenominator);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseExperimentId(input: string | Uint8Array): runtime.ContractResult<types.ExperimentId> {
-  return runtime.parse(checks.entryOfExperimentId, input);
-}
+export const parseExperimentId = (input: string | Uint8Array): runtime.ContractResult<types.ExperimentId> =>
+  runtime.parse(checks.entryOfExperimentId, input);
 
-export function isExperimentId(value: unknown): value is types.ExperimentId {
-  return runtime.accepts(checks.entryOfExperimentId, value);
-}
+export const isExperimentId = (value: unknown): value is types.ExperimentId =>
+  runtime.accepts(checks.entryOfExperimentId, value);
 
-export function validateExperimentId(value: unknown): runtime.ContractResult<types.ExperimentId> {
-  return runtime.validate(checks.entryOfExperimentId, value);
-}
+export const validateExperimentId = (value: unknown): runtime.ContractResult<types.ExperimentId> =>
+  runtime.validate(checks.entryOfExperimentId, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeExperimentId(value: types.ExperimentId): string {
-  return runtime.encode(checks.entryOfExperimentId, value);
-}
+export const encodeExperimentId = (value: types.ExperimentId): string =>
+  runtime.encode(checks.entryOfExperimentId, value);
 
 export const ExperimentIdSchema: runtime.ContractSchema<types.ExperimentId> = /* @__PURE__ */ runtime.standardSchema(validateExperimentId);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseExperimentStatus(input: string | Uint8Array): runtime.ContractResult<types.ExperimentStatus> {
-  return runtime.parse(checks.entryOfExperimentStatus, input);
-}
+export const parseExperimentStatus = (input: string | Uint8Array): runtime.ContractResult<types.ExperimentStatus> =>
+  runtime.parse(checks.entryOfExperimentStatus, input);
 
-export function isExperimentStatus(value: unknown): value is types.ExperimentStatus {
-  return runtime.accepts(checks.entryOfExperimentStatus, value);
-}
+export const isExperimentStatus = (value: unknown): value is types.ExperimentStatus =>
+  runtime.accepts(checks.entryOfExperimentStatus, value);
 
-export function validateExperimentStatus(value: unknown): runtime.ContractResult<types.ExperimentStatus> {
-  return runtime.validate(checks.entryOfExperimentStatus, value);
-}
+export const validateExperimentStatus = (value: unknown): runtime.ContractResult<types.ExperimentStatus> =>
+  runtime.validate(checks.entryOfExperimentStatus, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeExperimentStatus(value: types.ExperimentStatus): string {
-  return runtime.encode(checks.entryOfExperimentStatus, value);
-}
+export const encodeExperimentStatus = (value: types.ExperimentStatus): string =>
+  runtime.encode(checks.entryOfExperimentStatus, value);
 
 export const ExperimentStatusSchema: runtime.ContractSchema<types.ExperimentStatus> = /* @__PURE__ */ runtime.standardSchema(validateExperimentStatus);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseIdempotencyKey(input: string | Uint8Array): runtime.ContractResult<types.IdempotencyKey> {
-  return runtime.parse(checks.entryOfIdempotencyKey, input);
-}
+export const parseIdempotencyKey = (input: string | Uint8Array): runtime.ContractResult<types.IdempotencyKey> =>
+  runtime.parse(checks.entryOfIdempotencyKey, input);
 
-export function isIdempotencyKey(value: unknown): value is types.IdempotencyKey {
-  return runtime.accepts(checks.entryOfIdempotencyKey, value);
-}
+export const isIdempotencyKey = (value: unknown): value is types.IdempotencyKey =>
+  runtime.accepts(checks.entryOfIdempotencyKey, value);
 
-export function validateIdempotencyKey(value: unknown): runtime.ContractResult<types.IdempotencyKey> {
-  return runtime.validate(checks.entryOfIdempotencyKey, value);
-}
+export const validateIdempotencyKey = (value: unknown): runtime.ContractResult<types.IdempotencyKey> =>
+  runtime.validate(checks.entryOfIdempotencyKey, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeIdempotencyKey(value: types.IdempotencyKey): string {
-  return runtime.encode(checks.entryOfIdempotencyKey, value);
-}
+export const encodeIdempotencyKey = (value: types.IdempotencyKey): string =>
+  runtime.encode(checks.entryOfIdempotencyKey, value);
 
 export const IdempotencyKeySchema: runtime.ContractSchema<types.IdempotencyKey> = /* @__PURE__ */ runtime.standardSchema(validateIdempotencyKey);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseJobId(input: string | Uint8Array): runtime.ContractResult<types.JobId> {
-  return runtime.parse(checks.entryOfJobId, input);
-}
+export const parseJobId = (input: string | Uint8Array): runtime.ContractResult<types.JobId> =>
+  runtime.parse(checks.entryOfJobId, input);
 
-export function isJobId(value: unknown): value is types.JobId {
-  return runtime.accepts(checks.entryOfJobId, value);
-}
+export const isJobId = (value: unknown): value is types.JobId =>
+  runtime.accepts(checks.entryOfJobId, value);
 
-export function validateJobId(value: unknown): runtime.ContractResult<types.JobId> {
-  return runtime.validate(checks.entryOfJobId, value);
-}
+export const validateJobId = (value: unknown): runtime.ContractResult<types.JobId> =>
+  runtime.validate(checks.entryOfJobId, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeJobId(value: types.JobId): string {
-  return runtime.encode(checks.entryOfJobId, value);
-}
+export const encodeJobId = (value: types.JobId): string =>
+  runtime.encode(checks.entryOfJobId, value);
 
 export const JobIdSchema: runtime.ContractSchema<types.JobId> = /* @__PURE__ */ runtime.standardSchema(validateJobId);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseJobState(input: string | Uint8Array): runtime.ContractResult<types.JobState> {
-  return runtime.parse(checks.entryOfJobState, input);
-}
+export const parseJobState = (input: string | Uint8Array): runtime.ContractResult<types.JobState> =>
+  runtime.parse(checks.entryOfJobState, input);
 
-export function isJobState(value: unknown): value is types.JobState {
-  return runtime.accepts(checks.entryOfJobState, value);
-}
+export const isJobState = (value: unknown): value is types.JobState =>
+  runtime.accepts(checks.entryOfJobState, value);
 
-export function validateJobState(value: unknown): runtime.ContractResult<types.JobState> {
-  return runtime.validate(checks.entryOfJobState, value);
-}
+export const validateJobState = (value: unknown): runtime.ContractResult<types.JobState> =>
+  runtime.validate(checks.entryOfJobState, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeJobState(value: types.JobState): string {
-  return runtime.encode(checks.entryOfJobState, value);
-}
+export const encodeJobState = (value: types.JobState): string =>
+  runtime.encode(checks.entryOfJobState, value);
 
 export const JobStateSchema: runtime.ContractSchema<types.JobState> = /* @__PURE__ */ runtime.standardSchema(validateJobState);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseLocale(input: string | Uint8Array): runtime.ContractResult<types.Locale> {
-  return runtime.parse(checks.entryOfLocale, input);
-}
+export const parseLocale = (input: string | Uint8Array): runtime.ContractResult<types.Locale> =>
+  runtime.parse(checks.entryOfLocale, input);
 
-export function isLocale(value: unknown): value is types.Locale {
-  return runtime.accepts(checks.entryOfLocale, value);
-}
+export const isLocale = (value: unknown): value is types.Locale =>
+  runtime.accepts(checks.entryOfLocale, value);
 
-export function validateLocale(value: unknown): runtime.ContractResult<types.Locale> {
-  return runtime.validate(checks.entryOfLocale, value);
-}
+export const validateLocale = (value: unknown): runtime.ContractResult<types.Locale> =>
+  runtime.validate(checks.entryOfLocale, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeLocale(value: types.Locale): string {
-  return runtime.encode(checks.entryOfLocale, value);
-}
+export const encodeLocale = (value: types.Locale): string =>
+  runtime.encode(checks.entryOfLocale, value);
 
 export const LocaleSchema: runtime.ContractSchema<types.Locale> = /* @__PURE__ */ runtime.standardSchema(validateLocale);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseMediaAsset(input: string | Uint8Array): runtime.ContractResult<types.MediaAsset> {
-  return runtime.parse(checks.entryOfMediaAsset, input);
-}
+export const parseMediaAsset = (input: string | Uint8Array): runtime.ContractResult<types.MediaAsset> =>
+  runtime.parse(checks.entryOfMediaAsset, input);
 
-export function isMediaAsset(value: unknown): value is types.MediaAsset {
-  return runtime.accepts(checks.entryOfMediaAsset, value);
-}
+export const isMediaAsset = (value: unknown): value is types.MediaAsset =>
+  runtime.accepts(checks.entryOfMediaAsset, value);
 
-export function validateMediaAsset(value: unknown): runtime.ContractResult<types.MediaAsset> {
-  return runtime.validate(checks.entryOfMediaAsset, value);
-}
+export const validateMediaAsset = (value: unknown): runtime.ContractResult<types.MediaAsset> =>
+  runtime.validate(checks.entryOfMediaAsset, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeMediaAsset(value: types.MediaAsset): string {
-  return runtime.encode(checks.entryOfMediaAsset, value);
-}
+export const encodeMediaAsset = (value: types.MediaAsset): string =>
+  runtime.encode(checks.entryOfMediaAsset, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeMediaAsset(fields: runtime.ContractFields<types.MediaAsset, "type" | "schema_version">): types.MediaAsset {
-  return runtime.make({ type: "MediaAsset", schema_version: "1.2" }, fields);
-}
+export const makeMediaAsset = (fields: runtime.ContractFields<types.MediaAsset, "type" | "schema_version">): types.MediaAsset =>
+  runtime.make({ type: "MediaAsset", schema_version: "1.2" }, fields);
 
 export const MediaAssetSchema: runtime.ContractSchema<types.MediaAsset> = /* @__PURE__ */ runtime.standardSchema(validateMediaAsset);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseMediaId(input: string | Uint8Array): runtime.ContractResult<types.MediaId> {
-  return runtime.parse(checks.entryOfMediaId, input);
-}
+export const parseMediaId = (input: string | Uint8Array): runtime.ContractResult<types.MediaId> =>
+  runtime.parse(checks.entryOfMediaId, input);
 
-export function isMediaId(value: unknown): value is types.MediaId {
-  return runtime.accepts(checks.entryOfMediaId, value);
-}
+export const isMediaId = (value: unknown): value is types.MediaId =>
+  runtime.accepts(checks.entryOfMediaId, value);
 
-export function validateMediaId(value: unknown): runtime.ContractResult<types.MediaId> {
-  return runtime.validate(checks.entryOfMediaId, value);
-}
+export const validateMediaId = (value: unknown): runtime.ContractResult<types.MediaId> =>
+  runtime.validate(checks.entryOfMediaId, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeMediaId(value: types.MediaId): string {
-  return runtime.encode(checks.entryOfMediaId, value);
-}
+export const encodeMediaId = (value: types.MediaId): string =>
+  runtime.encode(checks.entryOfMediaId, value);
 
 export const MediaIdSchema: runtime.ContractSchema<types.MediaId> = /* @__PURE__ */ runtime.standardSchema(validateMediaId);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseMediaKind(input: string | Uint8Array): runtime.ContractResult<types.MediaKind> {
-  return runtime.parse(checks.entryOfMediaKind, input);
-}
+export const parseMediaKind = (input: string | Uint8Array): runtime.ContractResult<types.MediaKind> =>
+  runtime.parse(checks.entryOfMediaKind, input);
 
-export function isMediaKind(value: unknown): value is types.MediaKind {
-  return runtime.accepts(checks.entryOfMediaKind, value);
-}
+export const isMediaKind = (value: unknown): value is types.MediaKind =>
+  runtime.accepts(checks.entryOfMediaKind, value);
 
-export function validateMediaKind(value: unknown): runtime.ContractResult<types.MediaKind> {
-  return runtime.validate(checks.entryOfMediaKind, value);
-}
+export const validateMediaKind = (value: unknown): runtime.ContractResult<types.MediaKind> =>
+  runtime.validate(checks.entryOfMediaKind, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeMediaKind(value: types.MediaKind): string {
-  return runtime.encode(checks.entryOfMediaKind, value);
-}
+export const encodeMediaKind = (value: types.MediaKind): string =>
+  runtime.encode(checks.entryOfMediaKind, value);
 
 export const MediaKindSchema: runtime.ContractSchema<types.MediaKind> = /* @__PURE__ */ runtime.standardSchema(validateMediaKind);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseMediaLocation(input: string | Uint8Array): runtime.ContractResult<types.MediaLocation> {
-  return runtime.parse(checks.entryOfMediaLocation, input);
-}
+export const parseMediaLocation = (input: string | Uint8Array): runtime.ContractResult<types.MediaLocation> =>
+  runtime.parse(checks.entryOfMediaLocation, input);
 
-export function isMediaLocation(value: unknown): value is types.MediaLocation {
-  return runtime.accepts(checks.entryOfMediaLocation, value);
-}
+export const isMediaLocation = (value: unknown): value is types.MediaLocation =>
+  runtime.accepts(checks.entryOfMediaLocation, value);
 
-export function validateMediaLocation(value: unknown): runtime.ContractResult<types.MediaLocation> {
-  return runtime.validate(checks.entryOfMediaLocation, value);
-}
+export const validateMediaLocation = (value: unknown): runtime.ContractResult<types.MediaLocation> =>
+  runtime.validate(checks.entryOfMediaLocation, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeMediaLocation(value: types.MediaLocation): string {
-  return runtime.encode(checks.entryOfMediaLocation, value);
-}
+export const encodeMediaLocation = (value: types.MediaLocation): string =>
+  runtime.encode(checks.entryOfMediaLocation, value);
 
 export const MediaLocationSchema: runtime.ContractSchema<types.MediaLocation> = /* @__PURE__ */ runtime.standardSchema(validateMediaLocation);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseMetric(input: string | Uint8Array): runtime.ContractResult<types.Metric> {
-  return runtime.parse(checks.entryOfMetric, input);
-}
+export const parseMetric = (input: string | Uint8Array): runtime.ContractResult<types.Metric> =>
+  runtime.parse(checks.entryOfMetric, input);
 
-export function isMetric(value: unknown): value is types.Metric {
-  return runtime.accepts(checks.entryOfMetric, value);
-}
+export const isMetric = (value: unknown): value is types.Metric =>
+  runtime.accepts(checks.entryOfMetric, value);
 
-export function validateMetric(value: unknown): runtime.ContractResult<types.Metric> {
-  return runtime.validate(checks.entryOfMetric, value);
-}
+export const validateMetric = (value: unknown): runtime.ContractResult<types.Metric> =>
+  runtime.validate(checks.entryOfMetric, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeMetric(value: types.Metric): string {
-  return runtime.encode(checks.entryOfMetric, value);
-}
+export const encodeMetric = (value: types.Metric): string =>
+  runtime.encode(checks.entryOfMetric, value);
 
 export const MetricSchema: runtime.ContractSchema<types.Metric> = /* @__PURE__ */ runtime.standardSchema(validateMetric);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseMetricStatus(input: string | Uint8Array): runtime.ContractResult<types.MetricStatus> {
-  return runtime.parse(checks.entryOfMetricStatus, input);
-}
+export const parseMetricStatus = (input: string | Uint8Array): runtime.ContractResult<types.MetricStatus> =>
+  runtime.parse(checks.entryOfMetricStatus, input);
 
-export function isMetricStatus(value: unknown): value is types.MetricStatus {
-  return runtime.accepts(checks.entryOfMetricStatus, value);
-}
+export const isMetricStatus = (value: unknown): value is types.MetricStatus =>
+  runtime.accepts(checks.entryOfMetricStatus, value);
 
-export function validateMetricStatus(value: unknown): runtime.ContractResult<types.MetricStatus> {
-  return runtime.validate(checks.entryOfMetricStatus, value);
-}
+export const validateMetricStatus = (value: unknown): runtime.ContractResult<types.MetricStatus> =>
+  runtime.validate(checks.entryOfMetricStatus, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeMetricStatus(value: types.MetricStatus): string {
-  return runtime.encode(checks.entryOfMetricStatus, value);
-}
+export const encodeMetricStatus = (value: types.MetricStatus): string =>
+  runtime.encode(checks.entryOfMetricStatus, value);
 
 export const MetricStatusSchema: runtime.ContractSchema<types.MetricStatus> = /* @__PURE__ */ runtime.standardSchema(validateMetricStatus);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseMetricStatuses(input: string | Uint8Array): runtime.ContractResult<types.MetricStatuses> {
-  return runtime.parse(checks.entryOfMetricStatuses, input);
-}
+export const parseMetricStatuses = (input: string | Uint8Array): runtime.ContractResult<types.MetricStatuses> =>
+  runtime.parse(checks.entryOfMetricStatuses, input);
 
-export function isMetricStatuses(value: unknown): value is types.MetricStatuses {
-  return runtime.accepts(checks.entryOfMetricStatuses, value);
-}
+export const isMetricStatuses = (value: unknown): value is types.MetricStatuses =>
+  runtime.accepts(checks.entryOfMetricStatuses, value);
 
-export function validateMetricStatuses(value: unknown): runtime.ContractResult<types.MetricStatuses> {
-  return runtime.validate(checks.entryOfMetricStatuses, value);
-}
+export const validateMetricStatuses = (value: unknown): runtime.ContractResult<types.MetricStatuses> =>
+  runtime.validate(checks.entryOfMetricStatuses, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeMetricStatuses(value: types.MetricStatuses): string {
-  return runtime.encode(checks.entryOfMetricStatuses, value);
-}
+export const encodeMetricStatuses = (value: types.MetricStatuses): string =>
+  runtime.encode(checks.entryOfMetricStatuses, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeMetricStatuses(fields?: runtime.ContractFields<types.MetricStatuses>): types.MetricStatuses {
-  return runtime.make({}, fields);
-}
+export const makeMetricStatuses = (fields?: runtime.ContractFields<types.MetricStatuses>): types.MetricStatuses =>
+  runtime.make({}, fields);
 
 export const MetricStatusesSchema: runtime.ContractSchema<types.MetricStatuses> = /* @__PURE__ */ runtime.standardSchema(validateMetricStatuses);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseMetrics(input: string | Uint8Array): runtime.ContractResult<types.Metrics> {
-  return runtime.parse(checks.entryOfMetrics, input);
-}
+export const parseMetrics = (input: string | Uint8Array): runtime.ContractResult<types.Metrics> =>
+  runtime.parse(checks.entryOfMetrics, input);
 
-export function isMetrics(value: unknown): value is types.Metrics {
-  return runtime.accepts(checks.entryOfMetrics, value);
-}
+export const isMetrics = (value: unknown): value is types.Metrics =>
+  runtime.accepts(checks.entryOfMetrics, value);
 
-export function validateMetrics(value: unknown): runtime.ContractResult<types.Metrics> {
-  return runtime.validate(checks.entryOfMetrics, value);
-}
+export const validateMetrics = (value: unknown): runtime.ContractResult<types.Metrics> =>
+  runtime.validate(checks.entryOfMetrics, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeMetrics(value: types.Metrics): string {
-  return runtime.encode(checks.entryOfMetrics, value);
-}
+export const encodeMetrics = (value: types.Metrics): string =>
+  runtime.encode(checks.entryOfMetrics, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeMetrics(fields?: runtime.ContractFields<types.Metrics>): types.Metrics {
-  return runtime.make({}, fields);
-}
+export const makeMetrics = (fields?: runtime.ContractFields<types.Metrics>): types.Metrics =>
+  runtime.make({}, fields);
 
 export const MetricsSchema: runtime.ContractSchema<types.Metrics> = /* @__PURE__ */ runtime.standardSchema(validateMetrics);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseMissingMetric(input: string | Uint8Array): runtime.ContractResult<types.MissingMetric> {
-  return runtime.parse(checks.entryOfMissingMetric, input);
-}
+export const parseMissingMetric = (input: string | Uint8Array): runtime.ContractResult<types.MissingMetric> =>
+  runtime.parse(checks.entryOfMissingMetric, input);
 
-export function isMissingMetric(value: unknown): value is types.MissingMetric {
-  return runtime.accepts(checks.entryOfMissingMetric, value);
-}
+export const isMissingMetric = (value: unknown): value is types.MissingMetric =>
+  runtime.accepts(checks.entryOfMissingMetric, value);
 
-export function validateMissingMetric(value: unknown): runtime.ContractResult<types.MissingMetric> {
-  return runtime.validate(checks.entryOfMissingMetric, value);
-}
+export const validateMissingMetric = (value: unknown): runtime.ContractResult<types.MissingMetric> =>
+  runtime.validate(checks.entryOfMissingMetric, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeMissingMetric(value: types.MissingMetric): string {
-  return runtime.encode(checks.entryOfMissingMetric, value);
-}
+export const encodeMissingMetric = (value: types.MissingMetric): string =>
+  runtime.encode(checks.entryOfMissingMetric, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeMissingMetric(fields: runtime.ContractFields<types.MissingMetric>): types.MissingMetric {
-  return runtime.make({}, fields);
-}
+export const makeMissingMetric = (fields: runtime.ContractFields<types.MissingMetric>): types.MissingMetric =>
+  runtime.make({}, fields);
 
 export const MissingMetricSchema: runtime.ContractSchema<types.MissingMetric> = /* @__PURE__ */ runtime.standardSchema(validateMissingMetric);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseMissingMetricStatus(input: string | Uint8Array): runtime.ContractResult<types.MissingMetricStatus> {
-  return runtime.parse(checks.entryOfMissingMetricStatus, input);
-}
+export const parseMissingMetricStatus = (input: string | Uint8Array): runtime.ContractResult<types.MissingMetricStatus> =>
+  runtime.parse(checks.entryOfMissingMetricStatus, input);
 
-export function isMissingMetricStatus(value: unknown): value is types.MissingMetricStatus {
-  return runtime.accepts(checks.entryOfMissingMetricStatus, value);
-}
+export const isMissingMetricStatus = (value: unknown): value is types.MissingMetricStatus =>
+  runtime.accepts(checks.entryOfMissingMetricStatus, value);
 
-export function validateMissingMetricStatus(value: unknown): runtime.ContractResult<types.MissingMetricStatus> {
-  return runtime.validate(checks.entryOfMissingMetricStatus, value);
-}
+export const validateMissingMetricStatus = (value: unknown): runtime.ContractResult<types.MissingMetricStatus> =>
+  runtime.validate(checks.entryOfMissingMetricStatus, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeMissingMetricStatus(value: types.MissingMetricStatus): string {
-  return runtime.encode(checks.entryOfMissingMetricStatus, value);
-}
+export const encodeMissingMetricStatus = (value: types.MissingMetricStatus): string =>
+  runtime.encode(checks.entryOfMissingMetricStatus, value);
 
 export const MissingMetricStatusSchema: runtime.ContractSchema<types.MissingMetricStatus> = /* @__PURE__ */ runtime.standardSchema(validateMissingMetricStatus);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseOptionKey(input: string | Uint8Array): runtime.ContractResult<types.OptionKey> {
-  return runtime.parse(checks.entryOfOptionKey, input);
-}
+export const parseOptionKey = (input: string | Uint8Array): runtime.ContractResult<types.OptionKey> =>
+  runtime.parse(checks.entryOfOptionKey, input);
 
-export function isOptionKey(value: unknown): value is types.OptionKey {
-  return runtime.accepts(checks.entryOfOptionKey, value);
-}
+export const isOptionKey = (value: unknown): value is types.OptionKey =>
+  runtime.accepts(checks.entryOfOptionKey, value);
 
-export function validateOptionKey(value: unknown): runtime.ContractResult<types.OptionKey> {
-  return runtime.validate(checks.entryOfOptionKey, value);
-}
+export const validateOptionKey = (value: unknown): runtime.ContractResult<types.OptionKey> =>
+  runtime.validate(checks.entryOfOptionKey, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeOptionKey(value: types.OptionKey): string {
-  return runtime.encode(checks.entryOfOptionKey, value);
-}
+export const encodeOptionKey = (value: types.OptionKey): string =>
+  runtime.encode(checks.entryOfOptionKey, value);
 
 export const OptionKeySchema: runtime.ContractSchema<types.OptionKey> = /* @__PURE__ */ runtime.standardSchema(validateOptionKey);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseOptionValue(input: string | Uint8Array): runtime.ContractResult<types.OptionValue> {
-  return runtime.parse(checks.entryOfOptionValue, input);
-}
+export const parseOptionValue = (input: string | Uint8Array): runtime.ContractResult<types.OptionValue> =>
+  runtime.parse(checks.entryOfOptionValue, input);
 
-export function isOptionValue(value: unknown): value is types.OptionValue {
-  return runtime.accepts(checks.entryOfOptionValue, value);
-}
+export const isOptionValue = (value: unknown): value is types.OptionValue =>
+  runtime.accepts(checks.entryOfOptionValue, value);
 
-export function validateOptionValue(value: unknown): runtime.ContractResult<types.OptionValue> {
-  return runtime.validate(checks.entryOfOptionValue, value);
-}
+export const validateOptionValue = (value: unknown): runtime.ContractResult<types.OptionValue> =>
+  runtime.validate(checks.entryOfOptionValue, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeOptionValue(value: types.OptionValue): string {
-  return runtime.encode(checks.entryOfOptionValue, value);
-}
+export const encodeOptionValue = (value: types.OptionValue): string =>
+  runtime.encode(checks.entryOfOptionValue, value);
 
 export const OptionValueSchema: runtime.ContractSchema<types.OptionValue> = /* @__PURE__ */ runtime.standardSchema(validateOptionValue);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseOutcome(input: string | Uint8Array): runtime.ContractResult<types.Outcome> {
-  return runtime.parse(checks.entryOfOutcome, input);
-}
+export const parseOutcome = (input: string | Uint8Array): runtime.ContractResult<types.Outcome> =>
+  runtime.parse(checks.entryOfOutcome, input);
 
-export function isOutcome(value: unknown): value is types.Outcome {
-  return runtime.accepts(checks.entryOfOutcome, value);
-}
+export const isOutcome = (value: unknown): value is types.Outcome =>
+  runtime.accepts(checks.entryOfOutcome, value);
 
-export function validateOutcome(value: unknown): runtime.ContractResult<types.Outcome> {
-  return runtime.validate(checks.entryOfOutcome, value);
-}
+export const validateOutcome = (value: unknown): runtime.ContractResult<types.Outcome> =>
+  runtime.validate(checks.entryOfOutcome, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeOutcome(value: types.Outcome): string {
-  return runtime.encode(checks.entryOfOutcome, value);
-}
+export const encodeOutcome = (value: types.Outcome): string =>
+  runtime.encode(checks.entryOfOutcome, value);
 
 export const OutcomeSchema: runtime.ContractSchema<types.Outcome> = /* @__PURE__ */ runtime.standardSchema(validateOutcome);
 
 /** Reads and checks JSON text. It never throws. */
-export function parsePlatform(input: string | Uint8Array): runtime.ContractResult<types.Platform> {
-  return runtime.parse(checks.entryOfPlatform, input);
-}
+export const parsePlatform = (input: string | Uint8Array): runtime.ContractResult<types.Platform> =>
+  runtime.parse(checks.entryOfPlatform, input);
 
-export function isPlatform(value: unknown): value is types.Platform {
-  return runtime.accepts(checks.entryOfPlatform, value);
-}
+export const isPlatform = (value: unknown): value is types.Platform =>
+  runtime.accepts(checks.entryOfPlatform, value);
 
-export function validatePlatform(value: unknown): runtime.ContractResult<types.Platform> {
-  return runtime.validate(checks.entryOfPlatform, value);
-}
+export const validatePlatform = (value: unknown): runtime.ContractResult<types.Platform> =>
+  runtime.validate(checks.entryOfPlatform, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodePlatform(value: types.Platform): string {
-  return runtime.encode(checks.entryOfPlatform, value);
-}
+export const encodePlatform = (value: types.Platform): string =>
+  runtime.encode(checks.entryOfPlatform, value);
 
 export const PlatformSchema: runtime.ContractSchema<types.Platform> = /* @__PURE__ */ runtime.standardSchema(validatePlatform);
 
 /** Reads and checks JSON text. It never throws. */
-export function parsePlatformOptions(input: string | Uint8Array): runtime.ContractResult<types.PlatformOptions> {
-  return runtime.parse(checks.entryOfPlatformOptions, input);
-}
+export const parsePlatformOptions = (input: string | Uint8Array): runtime.ContractResult<types.PlatformOptions> =>
+  runtime.parse(checks.entryOfPlatformOptions, input);
 
-export function isPlatformOptions(value: unknown): value is types.PlatformOptions {
-  return runtime.accepts(checks.entryOfPlatformOptions, value);
-}
+export const isPlatformOptions = (value: unknown): value is types.PlatformOptions =>
+  runtime.accepts(checks.entryOfPlatformOptions, value);
 
-export function validatePlatformOptions(value: unknown): runtime.ContractResult<types.PlatformOptions> {
-  return runtime.validate(checks.entryOfPlatformOptions, value);
-}
+export const validatePlatformOptions = (value: unknown): runtime.ContractResult<types.PlatformOptions> =>
+  runtime.validate(checks.entryOfPlatformOptions, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodePlatformOptions(value: types.PlatformOptions): string {
-  return runtime.encode(checks.entryOfPlatformOptions, value);
-}
+export const encodePlatformOptions = (value: types.PlatformOptions): string =>
+  runtime.encode(checks.entryOfPlatformOptions, value);
 
 export const PlatformOptionsSchema: runtime.ContractSchema<types.PlatformOptions> = /* @__PURE__ */ runtime.standardSchema(validatePlatformOptions);
 
 /** Reads and checks JSON text. It never throws. */
-export function parsePlatformVariant(input: string | Uint8Array): runtime.ContractResult<types.PlatformVariant> {
-  return runtime.parse(checks.entryOfPlatformVariant, input);
-}
+export const parsePlatformVariant = (input: string | Uint8Array): runtime.ContractResult<types.PlatformVariant> =>
+  runtime.parse(checks.entryOfPlatformVariant, input);
 
-export function isPlatformVariant(value: unknown): value is types.PlatformVariant {
-  return runtime.accepts(checks.entryOfPlatformVariant, value);
-}
+export const isPlatformVariant = (value: unknown): value is types.PlatformVariant =>
+  runtime.accepts(checks.entryOfPlatformVariant, value);
 
-export function validatePlatformVariant(value: unknown): runtime.ContractResult<types.PlatformVariant> {
-  return runtime.validate(checks.entryOfPlatformVariant, value);
-}
+export const validatePlatformVariant = (value: unknown): runtime.ContractResult<types.PlatformVariant> =>
+  runtime.validate(checks.entryOfPlatformVariant, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodePlatformVariant(value: types.PlatformVariant): string {
-  return runtime.encode(checks.entryOfPlatformVariant, value);
-}
+export const encodePlatformVariant = (value: types.PlatformVariant): string =>
+  runtime.encode(checks.entryOfPlatformVariant, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makePlatformVariant(fields: runtime.ContractFields<types.PlatformVariant, "type" | "schema_version">): types.PlatformVariant {
-  return runtime.make({ type: "PlatformVariant", schema_version: "1.2" }, fields);
-}
+export const makePlatformVariant = (fields: runtime.ContractFields<types.PlatformVariant, "type" | "schema_version">): types.PlatformVariant =>
+  runtime.make({ type: "PlatformVariant", schema_version: "1.2" }, fields);
 
 export const PlatformVariantSchema: runtime.ContractSchema<types.PlatformVariant> = /* @__PURE__ */ runtime.standardSchema(validatePlatformVariant);
 
 /** Reads and checks JSON text. It never throws. */
-export function parsePostFormat(input: string | Uint8Array): runtime.ContractResult<types.PostFormat> {
-  return runtime.parse(checks.entryOfPostFormat, input);
-}
+export const parsePostFormat = (input: string | Uint8Array): runtime.ContractResult<types.PostFormat> =>
+  runtime.parse(checks.entryOfPostFormat, input);
 
-export function isPostFormat(value: unknown): value is types.PostFormat {
-  return runtime.accepts(checks.entryOfPostFormat, value);
-}
+export const isPostFormat = (value: unknown): value is types.PostFormat =>
+  runtime.accepts(checks.entryOfPostFormat, value);
 
-export function validatePostFormat(value: unknown): runtime.ContractResult<types.PostFormat> {
-  return runtime.validate(checks.entryOfPostFormat, value);
-}
+export const validatePostFormat = (value: unknown): runtime.ContractResult<types.PostFormat> =>
+  runtime.validate(checks.entryOfPostFormat, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodePostFormat(value: types.PostFormat): string {
-  return runtime.encode(checks.entryOfPostFormat, value);
-}
+export const encodePostFormat = (value: types.PostFormat): string =>
+  runtime.encode(checks.entryOfPostFormat, value);
 
 export const PostFormatSchema: runtime.ContractSchema<types.PostFormat> = /* @__PURE__ */ runtime.standardSchema(validatePostFormat);
 
 /** Reads and checks JSON text. It never throws. */
-export function parsePostText(input: string | Uint8Array): runtime.ContractResult<types.PostText> {
-  return runtime.parse(checks.entryOfPostText, input);
-}
+export const parsePostText = (input: string | Uint8Array): runtime.ContractResult<types.PostText> =>
+  runtime.parse(checks.entryOfPostText, input);
 
-export function isPostText(value: unknown): value is types.PostText {
-  return runtime.accepts(checks.entryOfPostText, value);
-}
+export const isPostText = (value: unknown): value is types.PostText =>
+  runtime.accepts(checks.entryOfPostText, value);
 
-export function validatePostText(value: unknown): runtime.ContractResult<types.PostText> {
-  return runtime.validate(checks.entryOfPostText, value);
-}
+export const validatePostText = (value: unknown): runtime.ContractResult<types.PostText> =>
+  runtime.validate(checks.entryOfPostText, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodePostText(value: types.PostText): string {
-  return runtime.encode(checks.entryOfPostText, value);
-}
+export const encodePostText = (value: types.PostText): string =>
+  runtime.encode(checks.entryOfPostText, value);
 
 export const PostTextSchema: runtime.ContractSchema<types.PostText> = /* @__PURE__ */ runtime.standardSchema(validatePostText);
 
 /** Reads and checks JSON text. It never throws. */
-export function parsePublicUrl(input: string | Uint8Array): runtime.ContractResult<types.PublicUrl> {
-  return runtime.parse(checks.entryOfPublicUrl, input);
-}
+export const parsePublicUrl = (input: string | Uint8Array): runtime.ContractResult<types.PublicUrl> =>
+  runtime.parse(checks.entryOfPublicUrl, input);
 
-export function isPublicUrl(value: unknown): value is types.PublicUrl {
-  return runtime.accepts(checks.entryOfPublicUrl, value);
-}
+export const isPublicUrl = (value: unknown): value is types.PublicUrl =>
+  runtime.accepts(checks.entryOfPublicUrl, value);
 
-export function validatePublicUrl(value: unknown): runtime.ContractResult<types.PublicUrl> {
-  return runtime.validate(checks.entryOfPublicUrl, value);
-}
+export const validatePublicUrl = (value: unknown): runtime.ContractResult<types.PublicUrl> =>
+  runtime.validate(checks.entryOfPublicUrl, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodePublicUrl(value: types.PublicUrl): string {
-  return runtime.encode(checks.entryOfPublicUrl, value);
-}
+export const encodePublicUrl = (value: types.PublicUrl): string =>
+  runtime.encode(checks.entryOfPublicUrl, value);
 
 export const PublicUrlSchema: runtime.ContractSchema<types.PublicUrl> = /* @__PURE__ */ runtime.standardSchema(validatePublicUrl);
 
 /** Reads and checks JSON text. It never throws. */
-export function parsePublishJob(input: string | Uint8Array): runtime.ContractResult<types.PublishJob> {
-  return runtime.parse(checks.entryOfPublishJob, input);
-}
+export const parsePublishJob = (input: string | Uint8Array): runtime.ContractResult<types.PublishJob> =>
+  runtime.parse(checks.entryOfPublishJob, input);
 
-export function isPublishJob(value: unknown): value is types.PublishJob {
-  return runtime.accepts(checks.entryOfPublishJob, value);
-}
+export const isPublishJob = (value: unknown): value is types.PublishJob =>
+  runtime.accepts(checks.entryOfPublishJob, value);
 
-export function validatePublishJob(value: unknown): runtime.ContractResult<types.PublishJob> {
-  return runtime.validate(checks.entryOfPublishJob, value);
-}
+export const validatePublishJob = (value: unknown): runtime.ContractResult<types.PublishJob> =>
+  runtime.validate(checks.entryOfPublishJob, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodePublishJob(value: types.PublishJob): string {
-  return runtime.encode(checks.entryOfPublishJob, value);
-}
+export const encodePublishJob = (value: types.PublishJob): string =>
+  runtime.encode(checks.entryOfPublishJob, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makePublishJob(fields: runtime.ContractFields<types.PublishJob, "type" | "schema_version">): types.PublishJob {
-  return runtime.make({ type: "PublishJob", schema_version: "1.2" }, fields);
-}
+export const makePublishJob = (fields: runtime.ContractFields<types.PublishJob, "type" | "schema_version">): types.PublishJob =>
+  runtime.make({ type: "PublishJob", schema_version: "1.2" }, fields);
 
 /** Gives a new value in the state `to`, or says why the lifecycle refuses. */
-export function transitionPublishJob(
+export const transitionPublishJob = (
   value: types.PublishJob,
   to: types.JobState,
   context: types.TransitionContext,
-): runtime.ContractResult<types.PublishJob> {
-  return runtime.transition(checks.lifecycleOfPublishJob, value, to, context);
-}
+): runtime.ContractResult<types.PublishJob> =>
+  runtime.transition(checks.lifecycleOfPublishJob, value, to, context);
 
 export const PublishJobSchema: runtime.ContractSchema<types.PublishJob> = /* @__PURE__ */ runtime.standardSchema(validatePublishJob);
 
 /** Reads and checks JSON text. It never throws. */
-export function parsePublishReceipt(input: string | Uint8Array): runtime.ContractResult<types.PublishReceipt> {
-  return runtime.parse(checks.entryOfPublishReceipt, input);
-}
+export const parsePublishReceipt = (input: string | Uint8Array): runtime.ContractResult<types.PublishReceipt> =>
+  runtime.parse(checks.entryOfPublishReceipt, input);
 
-export function isPublishReceipt(value: unknown): value is types.PublishReceipt {
-  return runtime.accepts(checks.entryOfPublishReceipt, value);
-}
+export const isPublishReceipt = (value: unknown): value is types.PublishReceipt =>
+  runtime.accepts(checks.entryOfPublishReceipt, value);
 
-export function validatePublishReceipt(value: unknown): runtime.ContractResult<types.PublishReceipt> {
-  return runtime.validate(checks.entryOfPublishReceipt, value);
-}
+export const validatePublishReceipt = (value: unknown): runtime.ContractResult<types.PublishReceipt> =>
+  runtime.validate(checks.entryOfPublishReceipt, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodePublishReceipt(value: types.PublishReceipt): string {
-  return runtime.encode(checks.entryOfPublishReceipt, value);
-}
+export const encodePublishReceipt = (value: types.PublishReceipt): string =>
+  runtime.encode(checks.entryOfPublishReceipt, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makePublishReceipt(fields: runtime.ContractFields<types.PublishReceipt, "type" | "schema_version">): types.PublishReceipt {
-  return runtime.make({ type: "PublishReceipt", schema_version: "1.2" }, fields);
-}
+export const makePublishReceipt = (fields: runtime.ContractFields<types.PublishReceipt, "type" | "schema_version">): types.PublishReceipt =>
+  runtime.make({ type: "PublishReceipt", schema_version: "1.2" }, fields);
 
 export const PublishReceiptSchema: runtime.ContractSchema<types.PublishReceipt> = /* @__PURE__ */ runtime.standardSchema(validatePublishReceipt);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseReceiptEvidence(input: string | Uint8Array): runtime.ContractResult<types.ReceiptEvidence> {
-  return runtime.parse(checks.entryOfReceiptEvidence, input);
-}
+export const parseReceiptEvidence = (input: string | Uint8Array): runtime.ContractResult<types.ReceiptEvidence> =>
+  runtime.parse(checks.entryOfReceiptEvidence, input);
 
-export function isReceiptEvidence(value: unknown): value is types.ReceiptEvidence {
-  return runtime.accepts(checks.entryOfReceiptEvidence, value);
-}
+export const isReceiptEvidence = (value: unknown): value is types.ReceiptEvidence =>
+  runtime.accepts(checks.entryOfReceiptEvidence, value);
 
-export function validateReceiptEvidence(value: unknown): runtime.ContractResult<types.ReceiptEvidence> {
-  return runtime.validate(checks.entryOfReceiptEvidence, value);
-}
+export const validateReceiptEvidence = (value: unknown): runtime.ContractResult<types.ReceiptEvidence> =>
+  runtime.validate(checks.entryOfReceiptEvidence, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeReceiptEvidence(value: types.ReceiptEvidence): string {
-  return runtime.encode(checks.entryOfReceiptEvidence, value);
-}
+export const encodeReceiptEvidence = (value: types.ReceiptEvidence): string =>
+  runtime.encode(checks.entryOfReceiptEvidence, value);
 
 export const ReceiptEvidenceSchema: runtime.ContractSchema<types.ReceiptEvidence> = /* @__PURE__ */ runtime.standardSchema(validateReceiptEvidence);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseReceiptId(input: string | Uint8Array): runtime.ContractResult<types.ReceiptId> {
-  return runtime.parse(checks.entryOfReceiptId, input);
-}
+export const parseReceiptId = (input: string | Uint8Array): runtime.ContractResult<types.ReceiptId> =>
+  runtime.parse(checks.entryOfReceiptId, input);
 
-export function isReceiptId(value: unknown): value is types.ReceiptId {
-  return runtime.accepts(checks.entryOfReceiptId, value);
-}
+export const isReceiptId = (value: unknown): value is types.ReceiptId =>
+  runtime.accepts(checks.entryOfReceiptId, value);
 
-export function validateReceiptId(value: unknown): runtime.ContractResult<types.ReceiptId> {
-  return runtime.validate(checks.entryOfReceiptId, value);
-}
+export const validateReceiptId = (value: unknown): runtime.ContractResult<types.ReceiptId> =>
+  runtime.validate(checks.entryOfReceiptId, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeReceiptId(value: types.ReceiptId): string {
-  return runtime.encode(checks.entryOfReceiptId, value);
-}
+export const encodeReceiptId = (value: types.ReceiptId): string =>
+  runtime.encode(checks.entryOfReceiptId, value);
 
 export const ReceiptIdSchema: runtime.ContractSchema<types.ReceiptId> = /* @__PURE__ */ runtime.standardSchema(validateReceiptId);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseRemotePostId(input: string | Uint8Array): runtime.ContractResult<types.RemotePostId> {
-  return runtime.parse(checks.entryOfRemotePostId, input);
-}
+export const parseRemotePostId = (input: string | Uint8Array): runtime.ContractResult<types.RemotePostId> =>
+  runtime.parse(checks.entryOfRemotePostId, input);
 
-export function isRemotePostId(value: unknown): value is types.RemotePostId {
-  return runtime.accepts(checks.entryOfRemotePostId, value);
-}
+export const isRemotePostId = (value: unknown): value is types.RemotePostId =>
+  runtime.accepts(checks.entryOfRemotePostId, value);
 
-export function validateRemotePostId(value: unknown): runtime.ContractResult<types.RemotePostId> {
-  return runtime.validate(checks.entryOfRemotePostId, value);
-}
+export const validateRemotePostId = (value: unknown): runtime.ContractResult<types.RemotePostId> =>
+  runtime.validate(checks.entryOfRemotePostId, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeRemotePostId(value: types.RemotePostId): string {
-  return runtime.encode(checks.entryOfRemotePostId, value);
-}
+export const encodeRemotePostId = (value: types.RemotePostId): string =>
+  runtime.encode(checks.entryOfRemotePostId, value);
 
 export const RemotePostIdSchema: runtime.ContractSchema<types.RemotePostId> = /* @__PURE__ */ runtime.standardSchema(validateRemotePostId);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseSha256(input: string | Uint8Array): runtime.ContractResult<types.Sha256> {
-  return runtime.parse(checks.entryOfSha256, input);
-}
+export const parseSha256 = (input: string | Uint8Array): runtime.ContractResult<types.Sha256> =>
+  runtime.parse(checks.entryOfSha256, input);
 
-export function isSha256(value: unknown): value is types.Sha256 {
-  return runtime.accepts(checks.entryOfSha256, value);
-}
+export const isSha256 = (value: unknown): value is types.Sha256 =>
+  runtime.accepts(checks.entryOfSha256, value);
 
-export function validateSha256(value: unknown): runtime.ContractResult<types.Sha256> {
-  return runtime.validate(checks.entryOfSha256, value);
-}
+export const validateSha256 = (value: unknown): runtime.ContractResult<types.Sha256> =>
+  runtime.validate(checks.entryOfSha256, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeSha256(value: types.Sha256): string {
-  return runtime.encode(checks.entryOfSha256, value);
-}
+export const encodeSha256 = (value: types.Sha256): string =>
+  runtime.encode(checks.entryOfSha256, value);
 
 export const Sha256Schema: runtime.ContractSchema<types.Sha256> = /* @__PURE__ */ runtime.standardSchema(validateSha256);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseSignalKind(input: string | Uint8Array): runtime.ContractResult<types.SignalKind> {
-  return runtime.parse(checks.entryOfSignalKind, input);
-}
+export const parseSignalKind = (input: string | Uint8Array): runtime.ContractResult<types.SignalKind> =>
+  runtime.parse(checks.entryOfSignalKind, input);
 
-export function isSignalKind(value: unknown): value is types.SignalKind {
-  return runtime.accepts(checks.entryOfSignalKind, value);
-}
+export const isSignalKind = (value: unknown): value is types.SignalKind =>
+  runtime.accepts(checks.entryOfSignalKind, value);
 
-export function validateSignalKind(value: unknown): runtime.ContractResult<types.SignalKind> {
-  return runtime.validate(checks.entryOfSignalKind, value);
-}
+export const validateSignalKind = (value: unknown): runtime.ContractResult<types.SignalKind> =>
+  runtime.validate(checks.entryOfSignalKind, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeSignalKind(value: types.SignalKind): string {
-  return runtime.encode(checks.entryOfSignalKind, value);
-}
+export const encodeSignalKind = (value: types.SignalKind): string =>
+  runtime.encode(checks.entryOfSignalKind, value);
 
 export const SignalKindSchema: runtime.ContractSchema<types.SignalKind> = /* @__PURE__ */ runtime.standardSchema(validateSignalKind);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseSnapshotId(input: string | Uint8Array): runtime.ContractResult<types.SnapshotId> {
-  return runtime.parse(checks.entryOfSnapshotId, input);
-}
+export const parseSnapshotId = (input: string | Uint8Array): runtime.ContractResult<types.SnapshotId> =>
+  runtime.parse(checks.entryOfSnapshotId, input);
 
-export function isSnapshotId(value: unknown): value is types.SnapshotId {
-  return runtime.accepts(checks.entryOfSnapshotId, value);
-}
+export const isSnapshotId = (value: unknown): value is types.SnapshotId =>
+  runtime.accepts(checks.entryOfSnapshotId, value);
 
-export function validateSnapshotId(value: unknown): runtime.ContractResult<types.SnapshotId> {
-  return runtime.validate(checks.entryOfSnapshotId, value);
-}
+export const validateSnapshotId = (value: unknown): runtime.ContractResult<types.SnapshotId> =>
+  runtime.validate(checks.entryOfSnapshotId, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeSnapshotId(value: types.SnapshotId): string {
-  return runtime.encode(checks.entryOfSnapshotId, value);
-}
+export const encodeSnapshotId = (value: types.SnapshotId): string =>
+  runtime.encode(checks.entryOfSnapshotId, value);
 
 export const SnapshotIdSchema: runtime.ContractSchema<types.SnapshotId> = /* @__PURE__ */ runtime.standardSchema(validateSnapshotId);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseSourceSignal(input: string | Uint8Array): runtime.ContractResult<types.SourceSignal> {
-  return runtime.parse(checks.entryOfSourceSignal, input);
-}
+export const parseSourceSignal = (input: string | Uint8Array): runtime.ContractResult<types.SourceSignal> =>
+  runtime.parse(checks.entryOfSourceSignal, input);
 
-export function isSourceSignal(value: unknown): value is types.SourceSignal {
-  return runtime.accepts(checks.entryOfSourceSignal, value);
-}
+export const isSourceSignal = (value: unknown): value is types.SourceSignal =>
+  runtime.accepts(checks.entryOfSourceSignal, value);
 
-export function validateSourceSignal(value: unknown): runtime.ContractResult<types.SourceSignal> {
-  return runtime.validate(checks.entryOfSourceSignal, value);
-}
+export const validateSourceSignal = (value: unknown): runtime.ContractResult<types.SourceSignal> =>
+  runtime.validate(checks.entryOfSourceSignal, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeSourceSignal(value: types.SourceSignal): string {
-  return runtime.encode(checks.entryOfSourceSignal, value);
-}
+export const encodeSourceSignal = (value: types.SourceSignal): string =>
+  runtime.encode(checks.entryOfSourceSignal, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeSourceSignal(fields: runtime.ContractFields<types.SourceSignal, "type" | "schema_version">): types.SourceSignal {
-  return runtime.make({ type: "SourceSignal", schema_version: "1.2" }, fields);
-}
+export const makeSourceSignal = (fields: runtime.ContractFields<types.SourceSignal, "type" | "schema_version">): types.SourceSignal =>
+  runtime.make({ type: "SourceSignal", schema_version: "1.2" }, fields);
 
 export const SourceSignalSchema: runtime.ContractSchema<types.SourceSignal> = /* @__PURE__ */ runtime.standardSchema(validateSourceSignal);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseSourceSignalId(input: string | Uint8Array): runtime.ContractResult<types.SourceSignalId> {
-  return runtime.parse(checks.entryOfSourceSignalId, input);
-}
+export const parseSourceSignalId = (input: string | Uint8Array): runtime.ContractResult<types.SourceSignalId> =>
+  runtime.parse(checks.entryOfSourceSignalId, input);
 
-export function isSourceSignalId(value: unknown): value is types.SourceSignalId {
-  return runtime.accepts(checks.entryOfSourceSignalId, value);
-}
+export const isSourceSignalId = (value: unknown): value is types.SourceSignalId =>
+  runtime.accepts(checks.entryOfSourceSignalId, value);
 
-export function validateSourceSignalId(value: unknown): runtime.ContractResult<types.SourceSignalId> {
-  return runtime.validate(checks.entryOfSourceSignalId, value);
-}
+export const validateSourceSignalId = (value: unknown): runtime.ContractResult<types.SourceSignalId> =>
+  runtime.validate(checks.entryOfSourceSignalId, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeSourceSignalId(value: types.SourceSignalId): string {
-  return runtime.encode(checks.entryOfSourceSignalId, value);
-}
+export const encodeSourceSignalId = (value: types.SourceSignalId): string =>
+  runtime.encode(checks.entryOfSourceSignalId, value);
 
 export const SourceSignalIdSchema: runtime.ContractSchema<types.SourceSignalId> = /* @__PURE__ */ runtime.standardSchema(validateSourceSignalId);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseTimestamp(input: string | Uint8Array): runtime.ContractResult<types.Timestamp> {
-  return runtime.parse(checks.entryOfTimestamp, input);
-}
+export const parseTimestamp = (input: string | Uint8Array): runtime.ContractResult<types.Timestamp> =>
+  runtime.parse(checks.entryOfTimestamp, input);
 
-export function isTimestamp(value: unknown): value is types.Timestamp {
-  return runtime.accepts(checks.entryOfTimestamp, value);
-}
+export const isTimestamp = (value: unknown): value is types.Timestamp =>
+  runtime.accepts(checks.entryOfTimestamp, value);
 
-export function validateTimestamp(value: unknown): runtime.ContractResult<types.Timestamp> {
-  return runtime.validate(checks.entryOfTimestamp, value);
-}
+export const validateTimestamp = (value: unknown): runtime.ContractResult<types.Timestamp> =>
+  runtime.validate(checks.entryOfTimestamp, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeTimestamp(value: types.Timestamp): string {
-  return runtime.encode(checks.entryOfTimestamp, value);
-}
+export const encodeTimestamp = (value: types.Timestamp): string =>
+  runtime.encode(checks.entryOfTimestamp, value);
 
 export const TimestampSchema: runtime.ContractSchema<types.Timestamp> = /* @__PURE__ */ runtime.standardSchema(validateTimestamp);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseTransitionContext(input: string | Uint8Array): runtime.ContractResult<types.TransitionContext> {
-  return runtime.parse(checks.entryOfTransitionContext, input);
-}
+export const parseTransitionContext = (input: string | Uint8Array): runtime.ContractResult<types.TransitionContext> =>
+  runtime.parse(checks.entryOfTransitionContext, input);
 
-export function isTransitionContext(value: unknown): value is types.TransitionContext {
-  return runtime.accepts(checks.entryOfTransitionContext, value);
-}
+export const isTransitionContext = (value: unknown): value is types.TransitionContext =>
+  runtime.accepts(checks.entryOfTransitionContext, value);
 
-export function validateTransitionContext(value: unknown): runtime.ContractResult<types.TransitionContext> {
-  return runtime.validate(checks.entryOfTransitionContext, value);
-}
+export const validateTransitionContext = (value: unknown): runtime.ContractResult<types.TransitionContext> =>
+  runtime.validate(checks.entryOfTransitionContext, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeTransitionContext(value: types.TransitionContext): string {
-  return runtime.encode(checks.entryOfTransitionContext, value);
-}
+export const encodeTransitionContext = (value: types.TransitionContext): string =>
+  runtime.encode(checks.entryOfTransitionContext, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeTransitionContext(fields: runtime.ContractFields<types.TransitionContext, "paused">): types.TransitionContext {
-  return runtime.make({ paused: false }, fields);
-}
+export const makeTransitionContext = (fields: runtime.ContractFields<types.TransitionContext, "paused">): types.TransitionContext =>
+  runtime.make({ paused: false }, fields);
 
 export const TransitionContextSchema: runtime.ContractSchema<types.TransitionContext> = /* @__PURE__ */ runtime.standardSchema(validateTransitionContext);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseUTM(input: string | Uint8Array): runtime.ContractResult<types.UTM> {
-  return runtime.parse(checks.entryOfUTM, input);
-}
+export const parseUTM = (input: string | Uint8Array): runtime.ContractResult<types.UTM> =>
+  runtime.parse(checks.entryOfUTM, input);
 
-export function isUTM(value: unknown): value is types.UTM {
-  return runtime.accepts(checks.entryOfUTM, value);
-}
+export const isUTM = (value: unknown): value is types.UTM =>
+  runtime.accepts(checks.entryOfUTM, value);
 
-export function validateUTM(value: unknown): runtime.ContractResult<types.UTM> {
-  return runtime.validate(checks.entryOfUTM, value);
-}
+export const validateUTM = (value: unknown): runtime.ContractResult<types.UTM> =>
+  runtime.validate(checks.entryOfUTM, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeUTM(value: types.UTM): string {
-  return runtime.encode(checks.entryOfUTM, value);
-}
+export const encodeUTM = (value: types.UTM): string =>
+  runtime.encode(checks.entryOfUTM, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeUTM(fields: runtime.ContractFields<types.UTM>): types.UTM {
-  return runtime.make({}, fields);
-}
+export const makeUTM = (fields: runtime.ContractFields<types.UTM>): types.UTM =>
+  runtime.make({}, fields);
 
 export const UTMSchema: runtime.ContractSchema<types.UTM> = /* @__PURE__ */ runtime.standardSchema(validateUTM);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseVariantId(input: string | Uint8Array): runtime.ContractResult<types.VariantId> {
-  return runtime.parse(checks.entryOfVariantId, input);
-}
+export const parseVariantId = (input: string | Uint8Array): runtime.ContractResult<types.VariantId> =>
+  runtime.parse(checks.entryOfVariantId, input);
 
-export function isVariantId(value: unknown): value is types.VariantId {
-  return runtime.accepts(checks.entryOfVariantId, value);
-}
+export const isVariantId = (value: unknown): value is types.VariantId =>
+  runtime.accepts(checks.entryOfVariantId, value);
 
-export function validateVariantId(value: unknown): runtime.ContractResult<types.VariantId> {
-  return runtime.validate(checks.entryOfVariantId, value);
-}
+export const validateVariantId = (value: unknown): runtime.ContractResult<types.VariantId> =>
+  runtime.validate(checks.entryOfVariantId, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeVariantId(value: types.VariantId): string {
-  return runtime.encode(checks.entryOfVariantId, value);
-}
+export const encodeVariantId = (value: types.VariantId): string =>
+  runtime.encode(checks.entryOfVariantId, value);
 
 export const VariantIdSchema: runtime.ContractSchema<types.VariantId> = /* @__PURE__ */ runtime.standardSchema(validateVariantId);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseVerification(input: string | Uint8Array): runtime.ContractResult<types.Verification> {
-  return runtime.parse(checks.entryOfVerification, input);
-}
+export const parseVerification = (input: string | Uint8Array): runtime.ContractResult<types.Verification> =>
+  runtime.parse(checks.entryOfVerification, input);
 
-export function isVerification(value: unknown): value is types.Verification {
-  return runtime.accepts(checks.entryOfVerification, value);
-}
+export const isVerification = (value: unknown): value is types.Verification =>
+  runtime.accepts(checks.entryOfVerification, value);
 
-export function validateVerification(value: unknown): runtime.ContractResult<types.Verification> {
-  return runtime.validate(checks.entryOfVerification, value);
-}
+export const validateVerification = (value: unknown): runtime.ContractResult<types.Verification> =>
+  runtime.validate(checks.entryOfVerification, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeVerification(value: types.Verification): string {
-  return runtime.encode(checks.entryOfVerification, value);
-}
+export const encodeVerification = (value: types.Verification): string =>
+  runtime.encode(checks.entryOfVerification, value);
 
 export const VerificationSchema: runtime.ContractSchema<types.Verification> = /* @__PURE__ */ runtime.standardSchema(validateVerification);

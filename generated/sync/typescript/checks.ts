@@ -5,21 +5,22 @@ import {
   type Migration,
   at,
   defineEntry,
+  defineIssue,
   enter,
   fail,
   hasLawfulSecond,
   hasMaxLength,
-  hasOnlyJsonExtras,
   isBoolean,
   isInteger,
   isJson,
+  isJsonRecord,
   isList,
   isNumber,
   isObject,
-  isPlainPrototype,
   isString,
   isTrusted,
   linear,
+  prototypeOf,
   put,
 } from "./runtime/index.js";
 
@@ -27,7 +28,7 @@ const AMONG_HEARTBEAT_ERROR_EVENT_BATCH_BATCH_xbef32 = /* @__PURE__ */ new Set([
   "heartbeat", "error", "event_batch", "batch_ack", "snapshot_chunk", "tombstone_ack", "purge_tombstone",
   "restore_tombstone",
 ]);
-const IS_REQUIRED = { keyword: "required", message: "is required" };
+const IS_REQUIRED = /* @__PURE__ */ defineIssue("required", "is required");
 const KEYS_BATCH_ID_EVENTS = ["batch_id", "events"];
 const KEYS_BATCH_ID_OK_REASON_LAST_x554f3 = ["batch_id", "ok", "reason", "last_origin_sequence"];
 const KEYS_ERROR_CODE_MESSAGE_IN_REPLY_x09153 = ["error_code", "message", "in_reply_to"];
@@ -46,38 +47,38 @@ const KEYS_RECORD_TYPE_FILE_ID_RECIPIENT_xe1cf0 = ["record_type", "file_id", "re
 const KEYS_RECORD_TYPE_FOLDER_ID_PARENT_xea603 = ["record_type", "folder_id", "parent_id", "name"];
 const KEYS_SNAPSHOT_ID_CHUNK_INDEX_LAST_x03d6a = ["snapshot_id", "chunk_index", "last", "records"];
 const KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7 = ["type", "schema_version", "message_id", "payload"];
-const MIGRATION_CAN_T_BE_SET = { keyword: "migration", message: "can't be set" };
-const MUST_BE_1_0_1_1_x5bfd2 = { keyword: "version", message: "must be \"1.0\", \"1.1\", \"1.2\", \"1.3\", \"1.4\" or \"1.5\"" };
-const MUST_BE_1_X = { keyword: "version", message: "must be 1.x" };
-const MUST_BE_AN_ARRAY = { keyword: "type", message: "must be an array" };
-const MUST_BE_AN_INTEGER = { keyword: "type", message: "must be an integer" };
-const MUST_BE_AN_INTEGER_WITHIN_2_xab06f = { keyword: "type", message: "must be an integer within ±(2^53-1); a wider one needs format: int64" };
-const MUST_BE_AN_OBJECT = { keyword: "type", message: "must be an object" };
-const MUST_BE_AN_RFC_3339_DATE_xeb820 = { keyword: "format", message: "must be an RFC 3339 date-time" };
-const MUST_BE_AT_LEAST_0 = { keyword: "minimum", message: "must be at least 0" };
-const MUST_BE_A_BOOLEAN = { keyword: "type", message: "must be a boolean" };
-const MUST_BE_A_STRING = { keyword: "type", message: "must be a string" };
-const MUST_BE_A_UUID = { keyword: "format", message: "must be a UUID" };
-const MUST_BE_A_VERSION_MAJOR_MINOR_x08673 = { keyword: "pattern", message: "must be a version: major.minor, without leading zeros" };
-const MUST_BE_BATCH_ACK = { keyword: "const", message: "must be \"batch_ack\"" };
-const MUST_BE_ERROR = { keyword: "const", message: "must be \"error\"" };
-const MUST_BE_EVENT_BATCH = { keyword: "const", message: "must be \"event_batch\"" };
-const MUST_BE_FILE = { keyword: "const", message: "must be \"file\"" };
-const MUST_BE_FOLDER = { keyword: "const", message: "must be \"folder\"" };
-const MUST_BE_HEARTBEAT = { keyword: "const", message: "must be \"heartbeat\"" };
-const MUST_BE_HEARTBEAT_ERROR_EVENT_BATCH_xa6869 = { keyword: "enum", message: "must be \"heartbeat\", \"error\", \"event_batch\", \"batch_ack\", \"snapshot_chunk\", \"tombstone_ack\", \"purge_tombstone\" or \"restore_tombstone\"" };
-const MUST_BE_KEY_ENVELOPE = { keyword: "const", message: "must be \"key_envelope\"" };
-const MUST_BE_NULL_OR_A_STRING = { keyword: "type", message: "must be null or a string" };
-const MUST_BE_PURGE_TOMBSTONE = { keyword: "const", message: "must be \"purge_tombstone\"" };
-const MUST_BE_RESTORE_TOMBSTONE = { keyword: "const", message: "must be \"restore_tombstone\"" };
-const MUST_BE_SNAPSHOT_CHUNK = { keyword: "const", message: "must be \"snapshot_chunk\"" };
-const MUST_BE_TOMBSTONE = { keyword: "const", message: "must be \"tombstone\"" };
-const MUST_BE_TOMBSTONE_ACK = { keyword: "const", message: "must be \"tombstone_ack\"" };
-const MUST_HAVE_AT_LEAST_1_CHARACTER = { keyword: "minLength", message: "must have at least 1 character" };
-const MUST_HAVE_AT_MOST_128_CHARACTERS = { keyword: "maxLength", message: "must have at most 128 characters" };
-const MUST_MATCH_0_9_A_F_xf808d = { keyword: "pattern", message: "must match ^[0-9a-f]{64}$" };
-const MUST_MATCH_AT_LEAST_ONE_OF_x0c94e = { keyword: "anyOf", message: "must match at least one of its alternatives" };
-const MUST_NOT_MATCH_THE_EXCLUDED_SCHEMA = { keyword: "not", message: "must not match the excluded schema" };
+const MIGRATION_CAN_T_BE_SET = /* @__PURE__ */ defineIssue("migration", "can't be set");
+const MUST_BE_1_0_1_1_x88ae1 = /* @__PURE__ */ defineIssue("version", "must be \"1.0\", \"1.1\", \"1.2\", \"1.3\", \"1.4\" or \"1.5\"");
+const MUST_BE_1_X = /* @__PURE__ */ defineIssue("version", "must be 1.x");
+const MUST_BE_AN_ARRAY = /* @__PURE__ */ defineIssue("type", "must be an array");
+const MUST_BE_AN_INTEGER = /* @__PURE__ */ defineIssue("type", "must be an integer");
+const MUST_BE_AN_INTEGER_WITHIN_2_x7a298 = /* @__PURE__ */ defineIssue("type", "must be an integer within ±(2^53-1); a wider one needs format: int64");
+const MUST_BE_AN_OBJECT = /* @__PURE__ */ defineIssue("type", "must be an object");
+const MUST_BE_AN_RFC_3339_DATE_xca8d8 = /* @__PURE__ */ defineIssue("format", "must be an RFC 3339 date-time");
+const MUST_BE_AT_LEAST_0 = /* @__PURE__ */ defineIssue("minimum", "must be at least 0");
+const MUST_BE_A_BOOLEAN = /* @__PURE__ */ defineIssue("type", "must be a boolean");
+const MUST_BE_A_STRING = /* @__PURE__ */ defineIssue("type", "must be a string");
+const MUST_BE_A_UUID = /* @__PURE__ */ defineIssue("format", "must be a UUID");
+const MUST_BE_A_VERSION_MAJOR_MINOR_xb2ef8 = /* @__PURE__ */ defineIssue("pattern", "must be a version: major.minor, without leading zeros");
+const MUST_BE_BATCH_ACK = /* @__PURE__ */ defineIssue("const", "must be \"batch_ack\"");
+const MUST_BE_ERROR = /* @__PURE__ */ defineIssue("const", "must be \"error\"");
+const MUST_BE_EVENT_BATCH = /* @__PURE__ */ defineIssue("const", "must be \"event_batch\"");
+const MUST_BE_FILE = /* @__PURE__ */ defineIssue("const", "must be \"file\"");
+const MUST_BE_FOLDER = /* @__PURE__ */ defineIssue("const", "must be \"folder\"");
+const MUST_BE_HEARTBEAT = /* @__PURE__ */ defineIssue("const", "must be \"heartbeat\"");
+const MUST_BE_HEARTBEAT_ERROR_EVENT_BATCH_x9320e = /* @__PURE__ */ defineIssue("enum", "must be \"heartbeat\", \"error\", \"event_batch\", \"batch_ack\", \"snapshot_chunk\", \"tombstone_ack\", \"purge_tombstone\" or \"restore_tombstone\"");
+const MUST_BE_KEY_ENVELOPE = /* @__PURE__ */ defineIssue("const", "must be \"key_envelope\"");
+const MUST_BE_NULL_OR_A_STRING = /* @__PURE__ */ defineIssue("type", "must be null or a string");
+const MUST_BE_PURGE_TOMBSTONE = /* @__PURE__ */ defineIssue("const", "must be \"purge_tombstone\"");
+const MUST_BE_RESTORE_TOMBSTONE = /* @__PURE__ */ defineIssue("const", "must be \"restore_tombstone\"");
+const MUST_BE_SNAPSHOT_CHUNK = /* @__PURE__ */ defineIssue("const", "must be \"snapshot_chunk\"");
+const MUST_BE_TOMBSTONE = /* @__PURE__ */ defineIssue("const", "must be \"tombstone\"");
+const MUST_BE_TOMBSTONE_ACK = /* @__PURE__ */ defineIssue("const", "must be \"tombstone_ack\"");
+const MUST_HAVE_AT_LEAST_1_CHARACTER = /* @__PURE__ */ defineIssue("minLength", "must have at least 1 character");
+const MUST_HAVE_AT_MOST_128_CHARACTERS = /* @__PURE__ */ defineIssue("maxLength", "must have at most 128 characters");
+const MUST_MATCH_0_9_A_F_x31a68 = /* @__PURE__ */ defineIssue("pattern", "must match ^[0-9a-f]{64}$");
+const MUST_MATCH_AT_LEAST_ONE_OF_x09c61 = /* @__PURE__ */ defineIssue("anyOf", "must match at least one of its alternatives");
+const MUST_NOT_MATCH_THE_EXCLUDED_SCHEMA = /* @__PURE__ */ defineIssue("not", "must not match the excluded schema");
 
 // "date-time"
 const matchesDateTimeFormat = /* @__PURE__ */ linear(/^(?:(?:(?:[02468][048]|[13579][26])[02468][048]|(?:[02468][048]|[13579][26])[13579][26]|(?:[02468][1-35-79]|[13579][013-57-9])(?:0[48]|[2468][048]|[13579][26]))(?:-02-[12]\d|-02-0[1-9]|(?:-0[469]-|-11-)(?:30|[12]\d|0[1-9])|(?:-0[13578]-|-1[02]-)(?:3[01]|[12]\d|0[1-9]))|(?:(?:[02468][048]|[13579][26])[02468][1-35-79]|(?:[02468][048]|[13579][26])[13579][013-57-9]|(?:[02468][1-35-79]|[13579][013-57-9])(?:0[0-35-79]|[2468][1-35-79]|[13579][013-57-9]))(?:-02-(?:2[0-8]|1\d)|-02-0[1-9]|(?:-0[469]-|-11-)(?:30|[12]\d|0[1-9])|(?:-0[13578]-|-1[02]-)(?:3[01]|[12]\d|0[1-9])))[Tt](?:[01]\d|2[0-3]):[0-5]\d:(?:[0-5]\d|60)(?:[Zz]$|\.\d\d*[Zz]$|(?:[+\-]|\.\d\d*[+\-])(?:[01]\d|2[0-3]):[0-5]\d$)/);
@@ -95,95 +96,91 @@ const matchesUuidFormat = /* @__PURE__ */ linear(/^[0-9A-Fa-f]{8}-[0-9A-Fa-f]{4}
 const matchesVersion = /* @__PURE__ */ linear(/^(?:0\.|[1-9]\d*\.)(?:0$|[1-9]\d*$)/);
 
 const checkBatchAck: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 1;
-    let member = value.batch_id;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "batch_id")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "batch_id")) return false;
-    } else {
-      if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "batch_id")) return false;
-      if (!hasMaxLength(member, 128) && fail(report, MUST_HAVE_AT_MOST_128_CHARACTERS, "batch_id")) return false;
-    }
-    member = value.ok;
-    if (member !== undefined) {
-      found++;
-      if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "ok")) return false;
-    }
-    member = value.reason;
-    if (member !== undefined) {
-      found++;
-      if (!isString(member) && member !== null && fail(report, MUST_BE_NULL_OR_A_STRING, "reason")) return false;
-    }
-    member = value.last_origin_sequence;
-    if (member !== undefined) {
-      found++;
-      if (isInteger(member)) {
-        if (member < 0 && fail(report, MUST_BE_AT_LEAST_0, "last_origin_sequence")) return false;
-      } else if (!checkNotInteger(member, at(report, "last_origin_sequence"), depth + 1)) return false;
-    }
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_BATCH_ID_OK_REASON_LAST_x554f3, found))) return false;
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  let found = 1;
+  let member = value.batch_id;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "batch_id")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "batch_id")
+    : (
+      (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "batch_id")) ||
+      (!hasMaxLength(member, 128) && fail(report, MUST_HAVE_AT_MOST_128_CHARACTERS, "batch_id"))
+    )
+  ) return false;
+  member = value.ok;
+  if (member !== undefined) {
+    found++;
+    if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "ok")) return false;
   }
+  member = value.reason;
+  if (member !== undefined) {
+    found++;
+    if (!isString(member) && member !== null && fail(report, MUST_BE_NULL_OR_A_STRING, "reason")) return false;
+  }
+  member = value.last_origin_sequence;
+  if (member !== undefined) {
+    found++;
+    if (
+      isInteger(member) ? member < 0 && fail(report, MUST_BE_AT_LEAST_0, "last_origin_sequence")
+      : !checkNotInteger(member, at(report, "last_origin_sequence"), depth + 1)
+    ) return false;
+  }
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_BATCH_ID_OK_REASON_LAST_x554f3, found)) return false;
   return true;
 };
 
 const checkBatchAckMessage: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    const found = 4;
-    let member = value.type;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "type")) return false;
-    } else if (member !== "batch_ack" && fail(report, MUST_BE_BATCH_ACK, "type")) return false;
-    member = value.schema_version;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "schema_version")) return false;
-    } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "schema_version")) return false;
-    member = value.message_id;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "message_id")) return false;
-    } else if (typeof member !== "string") {
-      if (fail(report, MUST_BE_A_STRING, "message_id")) return false;
-    } else if (!matchesUuidFormat(member) && fail(report, MUST_BE_A_UUID, "message_id")) return false;
-    member = value.payload;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "payload")) return false;
-    } else if (!checkBatchAck(member, at(report, "payload"), depth + 1)) return false;
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, found))) return false;
-  }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 4;
+  let member = value.type;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "type")
+    : member !== "batch_ack" && fail(report, MUST_BE_BATCH_ACK, "type")
+  ) return false;
+  member = value.schema_version;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "schema_version")
+    : !isString(member) && fail(report, MUST_BE_A_STRING, "schema_version")
+  ) return false;
+  member = value.message_id;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "message_id")
+    : typeof member !== "string" ? fail(report, MUST_BE_A_STRING, "message_id")
+    : !matchesUuidFormat(member) && fail(report, MUST_BE_A_UUID, "message_id")
+  ) return false;
+  member = value.payload;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "payload")
+    : !checkBatchAck(member, at(report, "payload"), depth + 1)
+  ) return false;
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, found)) return false;
   return true;
 };
 
 const checkBatchAckMessageEnvelope: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_1_X, "schema_version")) return false;
-  } else if (
-    value.schema_version !== "1.5" &&
-    value.schema_version !== "1.4" &&
-    value.schema_version !== "1.3" &&
-    value.schema_version !== "1.2" &&
-    value.schema_version !== "1.1" &&
-    value.schema_version !== "1.0" &&
-    (typeof value.schema_version !== "string" || !matchesSupportedVersion(value.schema_version))
-  ) {
-    if (fail(report, MUST_BE_1_X, "schema_version")) return false;
-  } else if (!checkBatchAckMessage(value, report, depth)) return false;
-  return true;
+  let tested = value;
+  if (!isObject(value)) return !fail(report, MUST_BE_1_X, "schema_version");
+  if (
+    (tested = value.schema_version) === undefined ||
+    (
+      tested !== "1.5" &&
+      tested !== "1.4" &&
+      tested !== "1.3" &&
+      tested !== "1.2" &&
+      tested !== "1.1" &&
+      tested !== "1.0" &&
+      (typeof tested !== "string" || !matchesSupportedVersion(tested))
+    )
+  ) return !fail(report, MUST_BE_1_X, "schema_version");
+  return checkBatchAckMessage(value, report, depth);
 };
 
 const checkBatchId: Check = (value, report, _depth) => {
-  if (!isString(value)) {
-    if (fail(report, MUST_BE_A_STRING)) return false;
-  } else {
-    if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-    if (!hasMaxLength(value, 128) && fail(report, MUST_HAVE_AT_MOST_128_CHARACTERS)) return false;
-  }
+  if (!isString(value)) return !fail(report, MUST_BE_A_STRING);
+  if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
+  if (!hasMaxLength(value, 128) && fail(report, MUST_HAVE_AT_MOST_128_CHARACTERS)) return false;
   return true;
 };
 
@@ -192,23 +189,25 @@ const checkEnvelopeTag: Check = (value, report, _depth) => {
     isObject(value) &&
     isString(value.type) &&
     !AMONG_HEARTBEAT_ERROR_EVENT_BATCH_BATCH_xbef32.has(value.type) &&
-    fail(report, MUST_BE_HEARTBEAT_ERROR_EVENT_BATCH_xa6869, "type")
+    fail(report, MUST_BE_HEARTBEAT_ERROR_EVENT_BATCH_x9320e, "type")
   ) return false;
   return true;
 };
 
 const checkEnvelopeVersion: Check = (value, report, _depth) => {
+  let tested = value;
   if (
     (
       !isObject(value) ||
+      (tested = value.schema_version) === undefined ||
       (
-        value.schema_version !== "1.5" &&
-        value.schema_version !== "1.4" &&
-        value.schema_version !== "1.3" &&
-        value.schema_version !== "1.2" &&
-        value.schema_version !== "1.1" &&
-        value.schema_version !== "1.0" &&
-        (typeof value.schema_version !== "string" || !matchesSupportedVersion(value.schema_version))
+        tested !== "1.5" &&
+        tested !== "1.4" &&
+        tested !== "1.3" &&
+        tested !== "1.2" &&
+        tested !== "1.1" &&
+        tested !== "1.0" &&
+        (typeof tested !== "string" || !matchesSupportedVersion(tested))
       )
     ) &&
     fail(report, MUST_BE_1_X, "schema_version")
@@ -217,17 +216,14 @@ const checkEnvelopeVersion: Check = (value, report, _depth) => {
 };
 
 const checkEnvelopeVersionForm: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    const member = value.schema_version;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "schema_version")) return false;
-    } else if (typeof member !== "string") {
-      if (fail(report, MUST_BE_A_STRING, "schema_version")) return false;
-    } else if (!matchesVersion(member) && fail(report, MUST_BE_A_VERSION_MAJOR_MINOR_x08673, "schema_version")) return false;
-  }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const member = value.schema_version;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "schema_version")
+    : typeof member !== "string" ? fail(report, MUST_BE_A_STRING, "schema_version")
+    : !matchesVersion(member) && fail(report, MUST_BE_A_VERSION_MAJOR_MINOR_xb2ef8, "schema_version")
+  ) return false;
   return true;
 };
 
@@ -237,222 +233,213 @@ const checkErrorCode: Check = (value, report, _depth) => {
 };
 
 const checkErrorMessage: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    const found = 4;
-    let member = value.type;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "type")) return false;
-    } else if (member !== "error" && fail(report, MUST_BE_ERROR, "type")) return false;
-    member = value.schema_version;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "schema_version")) return false;
-    } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "schema_version")) return false;
-    member = value.message_id;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "message_id")) return false;
-    } else if (typeof member !== "string") {
-      if (fail(report, MUST_BE_A_STRING, "message_id")) return false;
-    } else if (!matchesUuidFormat(member) && fail(report, MUST_BE_A_UUID, "message_id")) return false;
-    member = value.payload;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "payload")) return false;
-    } else if (!checkErrorPayload(member, at(report, "payload"), depth + 1)) return false;
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, found))) return false;
-  }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 4;
+  let member = value.type;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "type")
+    : member !== "error" && fail(report, MUST_BE_ERROR, "type")
+  ) return false;
+  member = value.schema_version;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "schema_version")
+    : !isString(member) && fail(report, MUST_BE_A_STRING, "schema_version")
+  ) return false;
+  member = value.message_id;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "message_id")
+    : typeof member !== "string" ? fail(report, MUST_BE_A_STRING, "message_id")
+    : !matchesUuidFormat(member) && fail(report, MUST_BE_A_UUID, "message_id")
+  ) return false;
+  member = value.payload;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "payload")
+    : !checkErrorPayload(member, at(report, "payload"), depth + 1)
+  ) return false;
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, found)) return false;
   return true;
 };
 
 const checkErrorMessageEnvelope: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_1_X, "schema_version")) return false;
-  } else if (
-    value.schema_version !== "1.5" &&
-    value.schema_version !== "1.4" &&
-    value.schema_version !== "1.3" &&
-    value.schema_version !== "1.2" &&
-    value.schema_version !== "1.1" &&
-    value.schema_version !== "1.0" &&
-    (typeof value.schema_version !== "string" || !matchesSupportedVersion(value.schema_version))
-  ) {
-    if (fail(report, MUST_BE_1_X, "schema_version")) return false;
-  } else if (!checkErrorMessage(value, report, depth)) return false;
-  return true;
+  let tested = value;
+  if (!isObject(value)) return !fail(report, MUST_BE_1_X, "schema_version");
+  if (
+    (tested = value.schema_version) === undefined ||
+    (
+      tested !== "1.5" &&
+      tested !== "1.4" &&
+      tested !== "1.3" &&
+      tested !== "1.2" &&
+      tested !== "1.1" &&
+      tested !== "1.0" &&
+      (typeof tested !== "string" || !matchesSupportedVersion(tested))
+    )
+  ) return !fail(report, MUST_BE_1_X, "schema_version");
+  return checkErrorMessage(value, report, depth);
 };
 
 const checkErrorPayload: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 1;
-    let member = value.error_code;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "error_code")) return false;
-    } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "error_code")) return false;
-    member = value.message;
-    if (member !== undefined) {
-      found++;
-      if (!isString(member) && fail(report, MUST_BE_A_STRING, "message")) return false;
-    }
-    member = value.in_reply_to;
-    if (member !== undefined) {
-      found++;
-      if (typeof member !== "string") {
-        if (fail(report, MUST_BE_A_STRING, "in_reply_to")) return false;
-      } else if (!matchesUuidFormat(member) && fail(report, MUST_BE_A_UUID, "in_reply_to")) return false;
-    }
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_ERROR_CODE_MESSAGE_IN_REPLY_x09153, found))) return false;
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  let found = 1;
+  let member = value.error_code;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "error_code")
+    : !isString(member) && fail(report, MUST_BE_A_STRING, "error_code")
+  ) return false;
+  member = value.message;
+  if (member !== undefined) {
+    found++;
+    if (!isString(member) && fail(report, MUST_BE_A_STRING, "message")) return false;
   }
+  member = value.in_reply_to;
+  if (member !== undefined) {
+    found++;
+    if (
+      typeof member !== "string" ? fail(report, MUST_BE_A_STRING, "in_reply_to")
+      : !matchesUuidFormat(member) && fail(report, MUST_BE_A_UUID, "in_reply_to")
+    ) return false;
+  }
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_ERROR_CODE_MESSAGE_IN_REPLY_x09153, found)) return false;
   return true;
 };
 
 const checkEventBatch: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    const found = 2;
-    let member = value.batch_id;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "batch_id")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "batch_id")) return false;
-    } else {
-      if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "batch_id")) return false;
-      if (!hasMaxLength(member, 128) && fail(report, MUST_HAVE_AT_MOST_128_CHARACTERS, "batch_id")) return false;
-    }
-    member = value.events;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "events")) return false;
-    } else if (!checkEventBatchEvents(member, at(report, "events"), depth + 1)) return false;
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_BATCH_ID_EVENTS, found))) return false;
-  }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 2;
+  let member = value.batch_id;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "batch_id")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "batch_id")
+    : (
+      (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "batch_id")) ||
+      (!hasMaxLength(member, 128) && fail(report, MUST_HAVE_AT_MOST_128_CHARACTERS, "batch_id"))
+    )
+  ) return false;
+  member = value.events;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "events")
+    : !checkEventBatchEvents(member, at(report, "events"), depth + 1)
+  ) return false;
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_BATCH_ID_EVENTS, found)) return false;
   return true;
 };
 
 const checkEventBatchEvents: Check = (value, report, depth) => {
-  if (!isList(value)) {
-    if (fail(report, MUST_BE_AN_ARRAY)) return false;
-  } else {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkEventEnvelope(item, at(report, index), depth + 1)) return false;
-    }
+  if (!isList(value)) return !fail(report, MUST_BE_AN_ARRAY);
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkEventEnvelope(item, at(report, index), depth + 1)) return false;
   }
   return true;
 };
 
 const checkEventBatchMessage: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    const found = 4;
-    let member = value.type;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "type")) return false;
-    } else if (member !== "event_batch" && fail(report, MUST_BE_EVENT_BATCH, "type")) return false;
-    member = value.schema_version;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "schema_version")) return false;
-    } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "schema_version")) return false;
-    member = value.message_id;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "message_id")) return false;
-    } else if (typeof member !== "string") {
-      if (fail(report, MUST_BE_A_STRING, "message_id")) return false;
-    } else if (!matchesUuidFormat(member) && fail(report, MUST_BE_A_UUID, "message_id")) return false;
-    member = value.payload;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "payload")) return false;
-    } else if (!checkEventBatch(member, at(report, "payload"), depth + 1)) return false;
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, found))) return false;
-  }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 4;
+  let member = value.type;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "type")
+    : member !== "event_batch" && fail(report, MUST_BE_EVENT_BATCH, "type")
+  ) return false;
+  member = value.schema_version;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "schema_version")
+    : !isString(member) && fail(report, MUST_BE_A_STRING, "schema_version")
+  ) return false;
+  member = value.message_id;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "message_id")
+    : typeof member !== "string" ? fail(report, MUST_BE_A_STRING, "message_id")
+    : !matchesUuidFormat(member) && fail(report, MUST_BE_A_UUID, "message_id")
+  ) return false;
+  member = value.payload;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "payload")
+    : !checkEventBatch(member, at(report, "payload"), depth + 1)
+  ) return false;
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, found)) return false;
   return true;
 };
 
 const checkEventBatchMessageEnvelope: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_1_X, "schema_version")) return false;
-  } else if (
-    value.schema_version !== "1.5" &&
-    value.schema_version !== "1.4" &&
-    value.schema_version !== "1.3" &&
-    value.schema_version !== "1.2" &&
-    value.schema_version !== "1.1" &&
-    value.schema_version !== "1.0" &&
-    (typeof value.schema_version !== "string" || !matchesSupportedVersion(value.schema_version))
-  ) {
-    if (fail(report, MUST_BE_1_X, "schema_version")) return false;
-  } else if (!checkEventBatchMessage(value, report, depth)) return false;
-  return true;
+  let tested = value;
+  if (!isObject(value)) return !fail(report, MUST_BE_1_X, "schema_version");
+  if (
+    (tested = value.schema_version) === undefined ||
+    (
+      tested !== "1.5" &&
+      tested !== "1.4" &&
+      tested !== "1.3" &&
+      tested !== "1.2" &&
+      tested !== "1.1" &&
+      tested !== "1.0" &&
+      (typeof tested !== "string" || !matchesSupportedVersion(tested))
+    )
+  ) return !fail(report, MUST_BE_1_X, "schema_version");
+  return checkEventBatchMessage(value, report, depth);
 };
 
 const checkEventEnvelope: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    const found = 6;
-    let member = value.event_id;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "event_id")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "event_id")) return false;
-    } else {
-      if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "event_id")) return false;
-      if (!hasMaxLength(member, 128) && fail(report, MUST_HAVE_AT_MOST_128_CHARACTERS, "event_id")) return false;
-    }
-    member = value.type;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "type")) return false;
-    } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "type")) return false;
-    member = value.origin_id;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "origin_id")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "origin_id")) return false;
-    } else {
-      if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "origin_id")) return false;
-      if (!hasMaxLength(member, 128) && fail(report, MUST_HAVE_AT_MOST_128_CHARACTERS, "origin_id")) return false;
-    }
-    member = value.origin_sequence;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "origin_sequence")) return false;
-    } else if (isInteger(member)) {
-      if (member < 0 && fail(report, MUST_BE_AT_LEAST_0, "origin_sequence")) return false;
-    } else if (!checkNotInteger(member, at(report, "origin_sequence"), depth + 1)) return false;
-    member = value.occurred_at;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "occurred_at")) return false;
-    } else if (typeof member !== "string") {
-      if (fail(report, MUST_BE_A_STRING, "occurred_at")) return false;
-    } else if (
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 6;
+  let member = value.event_id;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "event_id")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "event_id")
+    : (
+      (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "event_id")) ||
+      (!hasMaxLength(member, 128) && fail(report, MUST_HAVE_AT_MOST_128_CHARACTERS, "event_id"))
+    )
+  ) return false;
+  member = value.type;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "type")
+    : !isString(member) && fail(report, MUST_BE_A_STRING, "type")
+  ) return false;
+  member = value.origin_id;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "origin_id")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "origin_id")
+    : (
+      (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "origin_id")) ||
+      (!hasMaxLength(member, 128) && fail(report, MUST_HAVE_AT_MOST_128_CHARACTERS, "origin_id"))
+    )
+  ) return false;
+  member = value.origin_sequence;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "origin_sequence")
+    : isInteger(member) ? member < 0 && fail(report, MUST_BE_AT_LEAST_0, "origin_sequence")
+    : !checkNotInteger(member, at(report, "origin_sequence"), depth + 1)
+  ) return false;
+  member = value.occurred_at;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "occurred_at")
+    : typeof member !== "string" ? fail(report, MUST_BE_A_STRING, "occurred_at")
+    : (
       (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
-      fail(report, MUST_BE_AN_RFC_3339_DATE_xeb820, "occurred_at")
-    ) return false;
-    member = value.payload;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "payload")) return false;
-    } else if (!isObject(member)) {
-      if (fail(report, MUST_BE_AN_OBJECT, "payload")) return false;
-    } else if (!isJson(member, depth + 1)) return false;
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_EVENT_ID_TYPE_ORIGIN_ID_xca066, found))) return false;
-  }
+      fail(report, MUST_BE_AN_RFC_3339_DATE_xca8d8, "occurred_at")
+    )
+  ) return false;
+  member = value.payload;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "payload")
+    : !isObject(member) ? fail(report, MUST_BE_AN_OBJECT, "payload")
+    : !isJson(member, depth + 1)
+  ) return false;
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_EVENT_ID_TYPE_ORIGIN_ID_xca066, found)) return false;
   return true;
 };
 
 const checkEventId: Check = (value, report, _depth) => {
-  if (!isString(value)) {
-    if (fail(report, MUST_BE_A_STRING)) return false;
-  } else {
-    if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-    if (!hasMaxLength(value, 128) && fail(report, MUST_HAVE_AT_MOST_128_CHARACTERS)) return false;
-  }
+  if (!isString(value)) return !fail(report, MUST_BE_A_STRING);
+  if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
+  if (!hasMaxLength(value, 128) && fail(report, MUST_HAVE_AT_MOST_128_CHARACTERS)) return false;
   return true;
 };
 
@@ -462,758 +449,702 @@ const checkEventTypes: Check = (value, report, _depth) => {
 };
 
 const checkFileId: Check = (value, report, _depth) => {
-  if (!isString(value)) {
-    if (fail(report, MUST_BE_A_STRING)) return false;
-  } else {
-    if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-    if (!hasMaxLength(value, 128) && fail(report, MUST_HAVE_AT_MOST_128_CHARACTERS)) return false;
-  }
+  if (!isString(value)) return !fail(report, MUST_BE_A_STRING);
+  if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
+  if (!hasMaxLength(value, 128) && fail(report, MUST_HAVE_AT_MOST_128_CHARACTERS)) return false;
   return true;
 };
 
 const checkFileRecord: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 4;
-    let member = value.record_type;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "record_type")) return false;
-    } else if (member !== "file" && fail(report, MUST_BE_FILE, "record_type")) return false;
-    member = value.file_id;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "file_id")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "file_id")) return false;
-    } else {
-      if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "file_id")) return false;
-      if (!hasMaxLength(member, 128) && fail(report, MUST_HAVE_AT_MOST_128_CHARACTERS, "file_id")) return false;
-    }
-    member = value.folder_id;
-    if (member !== undefined) {
-      found++;
-      if (!isString(member)) {
-        if (fail(report, MUST_BE_A_STRING, "folder_id")) return false;
-      } else {
-        if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "folder_id")) return false;
-        if (!hasMaxLength(member, 128) && fail(report, MUST_HAVE_AT_MOST_128_CHARACTERS, "folder_id")) return false;
-      }
-    }
-    member = value.name;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "name")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "name")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "name")) return false;
-    member = value.size;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "size")) return false;
-    } else if (isInteger(member)) {
-      if (member < 0 && fail(report, MUST_BE_AT_LEAST_0, "size")) return false;
-    } else if (!checkNotInteger(member, at(report, "size"), depth + 1)) return false;
-    member = value.content_hash;
-    if (member !== undefined) {
-      found++;
-      if (typeof member !== "string") {
-        if (fail(report, MUST_BE_A_STRING, "content_hash")) return false;
-      } else if (!matchesFileRecordContentHash(member) && fail(report, MUST_MATCH_0_9_A_F_xf808d, "content_hash")) return false;
-    }
-    member = value.modified_at;
-    if (member !== undefined) {
-      found++;
-      if (typeof member !== "string") {
-        if (fail(report, MUST_BE_A_STRING, "modified_at")) return false;
-      } else if (
-        (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
-        fail(report, MUST_BE_AN_RFC_3339_DATE_xeb820, "modified_at")
-      ) return false;
-    }
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_RECORD_TYPE_FILE_ID_FOLDER_xe6240, found))) return false;
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  let found = 4;
+  let member = value.record_type;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "record_type")
+    : member !== "file" && fail(report, MUST_BE_FILE, "record_type")
+  ) return false;
+  member = value.file_id;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "file_id")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "file_id")
+    : (
+      (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "file_id")) ||
+      (!hasMaxLength(member, 128) && fail(report, MUST_HAVE_AT_MOST_128_CHARACTERS, "file_id"))
+    )
+  ) return false;
+  member = value.folder_id;
+  if (member !== undefined) {
+    found++;
+    if (
+      !isString(member) ? fail(report, MUST_BE_A_STRING, "folder_id")
+      : (
+        (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "folder_id")) ||
+        (!hasMaxLength(member, 128) && fail(report, MUST_HAVE_AT_MOST_128_CHARACTERS, "folder_id"))
+      )
+    ) return false;
   }
+  member = value.name;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "name")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "name")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "name")
+  ) return false;
+  member = value.size;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "size")
+    : isInteger(member) ? member < 0 && fail(report, MUST_BE_AT_LEAST_0, "size")
+    : !checkNotInteger(member, at(report, "size"), depth + 1)
+  ) return false;
+  member = value.content_hash;
+  if (member !== undefined) {
+    found++;
+    if (
+      typeof member !== "string" ? fail(report, MUST_BE_A_STRING, "content_hash")
+      : !matchesFileRecordContentHash(member) && fail(report, MUST_MATCH_0_9_A_F_x31a68, "content_hash")
+    ) return false;
+  }
+  member = value.modified_at;
+  if (member !== undefined) {
+    found++;
+    if (
+      typeof member !== "string" ? fail(report, MUST_BE_A_STRING, "modified_at")
+      : (
+        (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
+        fail(report, MUST_BE_AN_RFC_3339_DATE_xca8d8, "modified_at")
+      )
+    ) return false;
+  }
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_RECORD_TYPE_FILE_ID_FOLDER_xe6240, found)) return false;
   return true;
 };
 
 const checkFolderId: Check = (value, report, _depth) => {
-  if (!isString(value)) {
-    if (fail(report, MUST_BE_A_STRING)) return false;
-  } else {
-    if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-    if (!hasMaxLength(value, 128) && fail(report, MUST_HAVE_AT_MOST_128_CHARACTERS)) return false;
-  }
+  if (!isString(value)) return !fail(report, MUST_BE_A_STRING);
+  if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
+  if (!hasMaxLength(value, 128) && fail(report, MUST_HAVE_AT_MOST_128_CHARACTERS)) return false;
   return true;
 };
 
 const checkFolderRecord: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 3;
-    let member = value.record_type;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "record_type")) return false;
-    } else if (member !== "folder" && fail(report, MUST_BE_FOLDER, "record_type")) return false;
-    member = value.folder_id;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "folder_id")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "folder_id")) return false;
-    } else {
-      if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "folder_id")) return false;
-      if (!hasMaxLength(member, 128) && fail(report, MUST_HAVE_AT_MOST_128_CHARACTERS, "folder_id")) return false;
-    }
-    member = value.parent_id;
-    if (member !== undefined) {
-      found++;
-      if (isString(member)) {
-        if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "parent_id")) return false;
-        if (!hasMaxLength(member, 128) && fail(report, MUST_HAVE_AT_MOST_128_CHARACTERS, "parent_id")) return false;
-      } else if (member !== null && fail(report, MUST_MATCH_AT_LEAST_ONE_OF_x0c94e, "parent_id")) return false;
-    }
-    member = value.name;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "name")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "name")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "name")) return false;
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_RECORD_TYPE_FOLDER_ID_PARENT_xea603, found))) return false;
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  let found = 3;
+  let member = value.record_type;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "record_type")
+    : member !== "folder" && fail(report, MUST_BE_FOLDER, "record_type")
+  ) return false;
+  member = value.folder_id;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "folder_id")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "folder_id")
+    : (
+      (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "folder_id")) ||
+      (!hasMaxLength(member, 128) && fail(report, MUST_HAVE_AT_MOST_128_CHARACTERS, "folder_id"))
+    )
+  ) return false;
+  member = value.parent_id;
+  if (member !== undefined) {
+    found++;
+    if (
+      isString(member) ? (
+        (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "parent_id")) ||
+        (!hasMaxLength(member, 128) && fail(report, MUST_HAVE_AT_MOST_128_CHARACTERS, "parent_id"))
+      )
+      : member !== null && fail(report, MUST_MATCH_AT_LEAST_ONE_OF_x09c61, "parent_id")
+    ) return false;
   }
+  member = value.name;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "name")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "name")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "name")
+  ) return false;
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_RECORD_TYPE_FOLDER_ID_PARENT_xea603, found)) return false;
   return true;
 };
 
 const checkHeartbeat: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 1;
-    let member = value.node_id;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "node_id")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "node_id")) return false;
-    } else {
-      if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "node_id")) return false;
-      if (!hasMaxLength(member, 128) && fail(report, MUST_HAVE_AT_MOST_128_CHARACTERS, "node_id")) return false;
-    }
-    member = value.sent_at;
-    if (member !== undefined) {
-      found++;
-      if (typeof member !== "string") {
-        if (fail(report, MUST_BE_A_STRING, "sent_at")) return false;
-      } else if (
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  let found = 1;
+  let member = value.node_id;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "node_id")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "node_id")
+    : (
+      (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "node_id")) ||
+      (!hasMaxLength(member, 128) && fail(report, MUST_HAVE_AT_MOST_128_CHARACTERS, "node_id"))
+    )
+  ) return false;
+  member = value.sent_at;
+  if (member !== undefined) {
+    found++;
+    if (
+      typeof member !== "string" ? fail(report, MUST_BE_A_STRING, "sent_at")
+      : (
         (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
-        fail(report, MUST_BE_AN_RFC_3339_DATE_xeb820, "sent_at")
-      ) return false;
-    }
-    member = value.pending_events;
-    if (member !== undefined) {
-      found++;
-      if (isInteger(member)) {
-        if (member < 0 && fail(report, MUST_BE_AT_LEAST_0, "pending_events")) return false;
-      } else if (!checkNotInteger(member, at(report, "pending_events"), depth + 1)) return false;
-    }
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_NODE_ID_SENT_AT_PENDING_x22893, found))) return false;
+        fail(report, MUST_BE_AN_RFC_3339_DATE_xca8d8, "sent_at")
+      )
+    ) return false;
   }
+  member = value.pending_events;
+  if (member !== undefined) {
+    found++;
+    if (
+      isInteger(member) ? member < 0 && fail(report, MUST_BE_AT_LEAST_0, "pending_events")
+      : !checkNotInteger(member, at(report, "pending_events"), depth + 1)
+    ) return false;
+  }
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_NODE_ID_SENT_AT_PENDING_x22893, found)) return false;
   return true;
 };
 
 const checkHeartbeatMessage: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    const found = 4;
-    let member = value.type;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "type")) return false;
-    } else if (member !== "heartbeat" && fail(report, MUST_BE_HEARTBEAT, "type")) return false;
-    member = value.schema_version;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "schema_version")) return false;
-    } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "schema_version")) return false;
-    member = value.message_id;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "message_id")) return false;
-    } else if (typeof member !== "string") {
-      if (fail(report, MUST_BE_A_STRING, "message_id")) return false;
-    } else if (!matchesUuidFormat(member) && fail(report, MUST_BE_A_UUID, "message_id")) return false;
-    member = value.payload;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "payload")) return false;
-    } else if (!checkHeartbeat(member, at(report, "payload"), depth + 1)) return false;
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, found))) return false;
-  }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 4;
+  let member = value.type;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "type")
+    : member !== "heartbeat" && fail(report, MUST_BE_HEARTBEAT, "type")
+  ) return false;
+  member = value.schema_version;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "schema_version")
+    : !isString(member) && fail(report, MUST_BE_A_STRING, "schema_version")
+  ) return false;
+  member = value.message_id;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "message_id")
+    : typeof member !== "string" ? fail(report, MUST_BE_A_STRING, "message_id")
+    : !matchesUuidFormat(member) && fail(report, MUST_BE_A_UUID, "message_id")
+  ) return false;
+  member = value.payload;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "payload")
+    : !checkHeartbeat(member, at(report, "payload"), depth + 1)
+  ) return false;
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, found)) return false;
   return true;
 };
 
 const checkHeartbeatMessageEnvelope: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_1_X, "schema_version")) return false;
-  } else if (
-    value.schema_version !== "1.5" &&
-    value.schema_version !== "1.4" &&
-    value.schema_version !== "1.3" &&
-    value.schema_version !== "1.2" &&
-    value.schema_version !== "1.1" &&
-    value.schema_version !== "1.0" &&
-    (typeof value.schema_version !== "string" || !matchesSupportedVersion(value.schema_version))
-  ) {
-    if (fail(report, MUST_BE_1_X, "schema_version")) return false;
-  } else if (!checkHeartbeatMessage(value, report, depth)) return false;
-  return true;
+  let tested = value;
+  if (!isObject(value)) return !fail(report, MUST_BE_1_X, "schema_version");
+  if (
+    (tested = value.schema_version) === undefined ||
+    (
+      tested !== "1.5" &&
+      tested !== "1.4" &&
+      tested !== "1.3" &&
+      tested !== "1.2" &&
+      tested !== "1.1" &&
+      tested !== "1.0" &&
+      (typeof tested !== "string" || !matchesSupportedVersion(tested))
+    )
+  ) return !fail(report, MUST_BE_1_X, "schema_version");
+  return checkHeartbeatMessage(value, report, depth);
 };
 
 const checkKeyEnvelopeRecord: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    const found = 4;
-    let member = value.record_type;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "record_type")) return false;
-    } else if (member !== "key_envelope" && fail(report, MUST_BE_KEY_ENVELOPE, "record_type")) return false;
-    member = value.file_id;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "file_id")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "file_id")) return false;
-    } else {
-      if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "file_id")) return false;
-      if (!hasMaxLength(member, 128) && fail(report, MUST_HAVE_AT_MOST_128_CHARACTERS, "file_id")) return false;
-    }
-    member = value.recipient_id;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "recipient_id")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "recipient_id")) return false;
-    } else {
-      if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "recipient_id")) return false;
-      if (!hasMaxLength(member, 128) && fail(report, MUST_HAVE_AT_MOST_128_CHARACTERS, "recipient_id")) return false;
-    }
-    member = value.wrapped_key;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "wrapped_key")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "wrapped_key")) return false;
-    } else if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "wrapped_key")) return false;
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_RECORD_TYPE_FILE_ID_RECIPIENT_xe1cf0, found))) return false;
-  }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 4;
+  let member = value.record_type;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "record_type")
+    : member !== "key_envelope" && fail(report, MUST_BE_KEY_ENVELOPE, "record_type")
+  ) return false;
+  member = value.file_id;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "file_id")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "file_id")
+    : (
+      (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "file_id")) ||
+      (!hasMaxLength(member, 128) && fail(report, MUST_HAVE_AT_MOST_128_CHARACTERS, "file_id"))
+    )
+  ) return false;
+  member = value.recipient_id;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "recipient_id")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "recipient_id")
+    : (
+      (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "recipient_id")) ||
+      (!hasMaxLength(member, 128) && fail(report, MUST_HAVE_AT_MOST_128_CHARACTERS, "recipient_id"))
+    )
+  ) return false;
+  member = value.wrapped_key;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "wrapped_key")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "wrapped_key")
+    : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "wrapped_key")
+  ) return false;
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_RECORD_TYPE_FILE_ID_RECIPIENT_xe1cf0, found)) return false;
   return true;
 };
 
 const checkMessage: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    switch (value.type) {
-      case "heartbeat":
-        if (!checkHeartbeatMessage(value, report, depth)) return false;
-        break;
-      case "error":
-        if (!checkErrorMessage(value, report, depth)) return false;
-        break;
-      case "event_batch":
-        if (!checkEventBatchMessage(value, report, depth)) return false;
-        break;
-      case "batch_ack":
-        if (!checkBatchAckMessage(value, report, depth)) return false;
-        break;
-      case "snapshot_chunk":
-        if (!checkSnapshotChunkMessage(value, report, depth)) return false;
-        break;
-      case "tombstone_ack":
-        if (!checkTombstoneAckMessage(value, report, depth)) return false;
-        break;
-      case "purge_tombstone":
-        if (!checkPurgeTombstoneMessage(value, report, depth)) return false;
-        break;
-      case "restore_tombstone":
-        if (!checkRestoreTombstoneMessage(value, report, depth)) return false;
-        break;
-      case undefined:
-        if (fail(report, IS_REQUIRED, "type")) return false;
-        break;
-      default:
-        if (fail(report, MUST_BE_HEARTBEAT_ERROR_EVENT_BATCH_xa6869, "type")) return false;
-        break;
-    }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  switch (value.type) {
+    case "heartbeat":
+      return checkHeartbeatMessage(value, report, depth);
+    case "error":
+      return checkErrorMessage(value, report, depth);
+    case "event_batch":
+      return checkEventBatchMessage(value, report, depth);
+    case "batch_ack":
+      return checkBatchAckMessage(value, report, depth);
+    case "snapshot_chunk":
+      return checkSnapshotChunkMessage(value, report, depth);
+    case "tombstone_ack":
+      return checkTombstoneAckMessage(value, report, depth);
+    case "purge_tombstone":
+      return checkPurgeTombstoneMessage(value, report, depth);
+    case "restore_tombstone":
+      return checkRestoreTombstoneMessage(value, report, depth);
+    case undefined:
+      return !fail(report, IS_REQUIRED, "type");
+    default:
+      return !fail(report, MUST_BE_HEARTBEAT_ERROR_EVENT_BATCH_x9320e, "type");
   }
-  return true;
 };
 
 const checkMessageEnvelope: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_1_X, "schema_version")) return false;
-  } else if (
-    value.schema_version !== "1.5" &&
-    value.schema_version !== "1.4" &&
-    value.schema_version !== "1.3" &&
-    value.schema_version !== "1.2" &&
-    value.schema_version !== "1.1" &&
-    value.schema_version !== "1.0" &&
-    (typeof value.schema_version !== "string" || !matchesSupportedVersion(value.schema_version))
-  ) {
-    if (fail(report, MUST_BE_1_X, "schema_version")) return false;
-  } else if (!checkMessage(value, report, depth)) return false;
-  return true;
+  let tested = value;
+  if (!isObject(value)) return !fail(report, MUST_BE_1_X, "schema_version");
+  if (
+    (tested = value.schema_version) === undefined ||
+    (
+      tested !== "1.5" &&
+      tested !== "1.4" &&
+      tested !== "1.3" &&
+      tested !== "1.2" &&
+      tested !== "1.1" &&
+      tested !== "1.0" &&
+      (typeof tested !== "string" || !matchesSupportedVersion(tested))
+    )
+  ) return !fail(report, MUST_BE_1_X, "schema_version");
+  return checkMessage(value, report, depth);
 };
 
 const checkMessageId: Check = (value, report, _depth) => {
-  if (typeof value !== "string") {
-    if (fail(report, MUST_BE_A_STRING)) return false;
-  } else if (!matchesUuidFormat(value) && fail(report, MUST_BE_A_UUID)) return false;
+  if (typeof value !== "string") return !fail(report, MUST_BE_A_STRING);
+  if (!matchesUuidFormat(value) && fail(report, MUST_BE_A_UUID)) return false;
   return true;
 };
 
 const checkMigratableVersion: Check = (value, report, _depth) => {
+  let tested = value;
   if (
     (
       !isObject(value) ||
+      (tested = value.schema_version) === undefined ||
       (
-        value.schema_version !== "1.0" &&
-        value.schema_version !== "1.1" &&
-        value.schema_version !== "1.2" &&
-        value.schema_version !== "1.3" &&
-        value.schema_version !== "1.4" &&
-        value.schema_version !== "1.5"
+        tested !== "1.0" &&
+        tested !== "1.1" &&
+        tested !== "1.2" &&
+        tested !== "1.3" &&
+        tested !== "1.4" &&
+        tested !== "1.5"
       )
     ) &&
-    fail(report, MUST_BE_1_0_1_1_x5bfd2, "schema_version")
+    fail(report, MUST_BE_1_0_1_1_x88ae1, "schema_version")
   ) return false;
   return true;
 };
 
 const checkMigrateTo1Dot5: Check = (value, report, _depth) => {
+  let tested = value;
   if (
-    isObject(value) &&
-    (
-      value.schema_version === "1.0" ||
-      value.schema_version === "1.1" ||
-      value.schema_version === "1.2" ||
-      value.schema_version === "1.3" ||
-      value.schema_version === "1.4"
-    )
-  ) {
-    put(at(report, "schema_version"), "1.5", MIGRATION_CAN_T_BE_SET);
-  }
+    !isObject(value) ||
+    (tested = value.schema_version) === undefined ||
+    (tested !== "1.0" && tested !== "1.1" && tested !== "1.2" && tested !== "1.3" && tested !== "1.4")
+  ) return true;
+  put(at(report, "schema_version"), "1.5", MIGRATION_CAN_T_BE_SET);
   return true;
 };
 
 const checkNodeId: Check = (value, report, _depth) => {
-  if (!isString(value)) {
-    if (fail(report, MUST_BE_A_STRING)) return false;
-  } else {
-    if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-    if (!hasMaxLength(value, 128) && fail(report, MUST_HAVE_AT_MOST_128_CHARACTERS)) return false;
-  }
+  if (!isString(value)) return !fail(report, MUST_BE_A_STRING);
+  if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
+  if (!hasMaxLength(value, 128) && fail(report, MUST_HAVE_AT_MOST_128_CHARACTERS)) return false;
   return true;
 };
 
 const checkNotInteger: Check = (value, report, _depth) => {
-  if (!isNumber(value) || (value <= 9007199254740991 && value >= -9007199254740991)) {
-    if (fail(report, MUST_BE_AN_INTEGER)) return false;
-  } else if (fail(report, MUST_BE_AN_INTEGER_WITHIN_2_xab06f)) return false;
-  return true;
+  if (!isNumber(value) || (value <= 9007199254740991 && value >= -9007199254740991)) return !fail(report, MUST_BE_AN_INTEGER);
+  return !fail(report, MUST_BE_AN_INTEGER_WITHIN_2_x7a298);
 };
 
 const checkPurgeTombstone: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    const found = 1;
-    const member = value.file_id;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "file_id")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "file_id")) return false;
-    } else {
-      if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "file_id")) return false;
-      if (!hasMaxLength(member, 128) && fail(report, MUST_HAVE_AT_MOST_128_CHARACTERS, "file_id")) return false;
-    }
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_FILE_ID, found))) return false;
-  }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 1;
+  const member = value.file_id;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "file_id")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "file_id")
+    : (
+      (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "file_id")) ||
+      (!hasMaxLength(member, 128) && fail(report, MUST_HAVE_AT_MOST_128_CHARACTERS, "file_id"))
+    )
+  ) return false;
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_FILE_ID, found)) return false;
   return true;
 };
 
 const checkPurgeTombstoneMessage: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    const found = 4;
-    let member = value.type;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "type")) return false;
-    } else if (member !== "purge_tombstone" && fail(report, MUST_BE_PURGE_TOMBSTONE, "type")) return false;
-    member = value.schema_version;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "schema_version")) return false;
-    } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "schema_version")) return false;
-    member = value.message_id;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "message_id")) return false;
-    } else if (typeof member !== "string") {
-      if (fail(report, MUST_BE_A_STRING, "message_id")) return false;
-    } else if (!matchesUuidFormat(member) && fail(report, MUST_BE_A_UUID, "message_id")) return false;
-    member = value.payload;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "payload")) return false;
-    } else if (!checkPurgeTombstone(member, at(report, "payload"), depth + 1)) return false;
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, found))) return false;
-  }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 4;
+  let member = value.type;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "type")
+    : member !== "purge_tombstone" && fail(report, MUST_BE_PURGE_TOMBSTONE, "type")
+  ) return false;
+  member = value.schema_version;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "schema_version")
+    : !isString(member) && fail(report, MUST_BE_A_STRING, "schema_version")
+  ) return false;
+  member = value.message_id;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "message_id")
+    : typeof member !== "string" ? fail(report, MUST_BE_A_STRING, "message_id")
+    : !matchesUuidFormat(member) && fail(report, MUST_BE_A_UUID, "message_id")
+  ) return false;
+  member = value.payload;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "payload")
+    : !checkPurgeTombstone(member, at(report, "payload"), depth + 1)
+  ) return false;
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, found)) return false;
   return true;
 };
 
 const checkPurgeTombstoneMessageEnvelope: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_1_X, "schema_version")) return false;
-  } else if (
-    value.schema_version !== "1.5" &&
-    value.schema_version !== "1.4" &&
-    value.schema_version !== "1.3" &&
-    value.schema_version !== "1.2" &&
-    value.schema_version !== "1.1" &&
-    value.schema_version !== "1.0" &&
-    (typeof value.schema_version !== "string" || !matchesSupportedVersion(value.schema_version))
-  ) {
-    if (fail(report, MUST_BE_1_X, "schema_version")) return false;
-  } else if (!checkPurgeTombstoneMessage(value, report, depth)) return false;
-  return true;
+  let tested = value;
+  if (!isObject(value)) return !fail(report, MUST_BE_1_X, "schema_version");
+  if (
+    (tested = value.schema_version) === undefined ||
+    (
+      tested !== "1.5" &&
+      tested !== "1.4" &&
+      tested !== "1.3" &&
+      tested !== "1.2" &&
+      tested !== "1.1" &&
+      tested !== "1.0" &&
+      (typeof tested !== "string" || !matchesSupportedVersion(tested))
+    )
+  ) return !fail(report, MUST_BE_1_X, "schema_version");
+  return checkPurgeTombstoneMessage(value, report, depth);
 };
 
 const checkRestoreTombstone: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    const found = 1;
-    const member = value.file_id;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "file_id")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "file_id")) return false;
-    } else {
-      if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "file_id")) return false;
-      if (!hasMaxLength(member, 128) && fail(report, MUST_HAVE_AT_MOST_128_CHARACTERS, "file_id")) return false;
-    }
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_FILE_ID, found))) return false;
-  }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 1;
+  const member = value.file_id;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "file_id")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "file_id")
+    : (
+      (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "file_id")) ||
+      (!hasMaxLength(member, 128) && fail(report, MUST_HAVE_AT_MOST_128_CHARACTERS, "file_id"))
+    )
+  ) return false;
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_FILE_ID, found)) return false;
   return true;
 };
 
 const checkRestoreTombstoneMessage: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    const found = 4;
-    let member = value.type;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "type")) return false;
-    } else if (member !== "restore_tombstone" && fail(report, MUST_BE_RESTORE_TOMBSTONE, "type")) return false;
-    member = value.schema_version;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "schema_version")) return false;
-    } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "schema_version")) return false;
-    member = value.message_id;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "message_id")) return false;
-    } else if (typeof member !== "string") {
-      if (fail(report, MUST_BE_A_STRING, "message_id")) return false;
-    } else if (!matchesUuidFormat(member) && fail(report, MUST_BE_A_UUID, "message_id")) return false;
-    member = value.payload;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "payload")) return false;
-    } else if (!checkRestoreTombstone(member, at(report, "payload"), depth + 1)) return false;
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, found))) return false;
-  }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 4;
+  let member = value.type;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "type")
+    : member !== "restore_tombstone" && fail(report, MUST_BE_RESTORE_TOMBSTONE, "type")
+  ) return false;
+  member = value.schema_version;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "schema_version")
+    : !isString(member) && fail(report, MUST_BE_A_STRING, "schema_version")
+  ) return false;
+  member = value.message_id;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "message_id")
+    : typeof member !== "string" ? fail(report, MUST_BE_A_STRING, "message_id")
+    : !matchesUuidFormat(member) && fail(report, MUST_BE_A_UUID, "message_id")
+  ) return false;
+  member = value.payload;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "payload")
+    : !checkRestoreTombstone(member, at(report, "payload"), depth + 1)
+  ) return false;
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, found)) return false;
   return true;
 };
 
 const checkRestoreTombstoneMessageEnvelope: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_1_X, "schema_version")) return false;
-  } else if (
-    value.schema_version !== "1.5" &&
-    value.schema_version !== "1.4" &&
-    value.schema_version !== "1.3" &&
-    value.schema_version !== "1.2" &&
-    value.schema_version !== "1.1" &&
-    value.schema_version !== "1.0" &&
-    (typeof value.schema_version !== "string" || !matchesSupportedVersion(value.schema_version))
-  ) {
-    if (fail(report, MUST_BE_1_X, "schema_version")) return false;
-  } else if (!checkRestoreTombstoneMessage(value, report, depth)) return false;
-  return true;
+  let tested = value;
+  if (!isObject(value)) return !fail(report, MUST_BE_1_X, "schema_version");
+  if (
+    (tested = value.schema_version) === undefined ||
+    (
+      tested !== "1.5" &&
+      tested !== "1.4" &&
+      tested !== "1.3" &&
+      tested !== "1.2" &&
+      tested !== "1.1" &&
+      tested !== "1.0" &&
+      (typeof tested !== "string" || !matchesSupportedVersion(tested))
+    )
+  ) return !fail(report, MUST_BE_1_X, "schema_version");
+  return checkRestoreTombstoneMessage(value, report, depth);
 };
 
 const checkSnapshotChunk: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    let found = 3;
-    let member = value.snapshot_id;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "snapshot_id")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "snapshot_id")) return false;
-    } else {
-      if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "snapshot_id")) return false;
-      if (!hasMaxLength(member, 128) && fail(report, MUST_HAVE_AT_MOST_128_CHARACTERS, "snapshot_id")) return false;
-    }
-    member = value.chunk_index;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "chunk_index")) return false;
-    } else if (isInteger(member)) {
-      if (member < 0 && fail(report, MUST_BE_AT_LEAST_0, "chunk_index")) return false;
-    } else if (!checkNotInteger(member, at(report, "chunk_index"), depth + 1)) return false;
-    member = value.last;
-    if (member !== undefined) {
-      found++;
-      if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "last")) return false;
-    }
-    member = value.records;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "records")) return false;
-    } else if (!checkSnapshotChunkRecords(member, at(report, "records"), depth + 1)) return false;
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_SNAPSHOT_ID_CHUNK_INDEX_LAST_x03d6a, found))) return false;
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  let found = 3;
+  let member = value.snapshot_id;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "snapshot_id")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "snapshot_id")
+    : (
+      (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "snapshot_id")) ||
+      (!hasMaxLength(member, 128) && fail(report, MUST_HAVE_AT_MOST_128_CHARACTERS, "snapshot_id"))
+    )
+  ) return false;
+  member = value.chunk_index;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "chunk_index")
+    : isInteger(member) ? member < 0 && fail(report, MUST_BE_AT_LEAST_0, "chunk_index")
+    : !checkNotInteger(member, at(report, "chunk_index"), depth + 1)
+  ) return false;
+  member = value.last;
+  if (member !== undefined) {
+    found++;
+    if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "last")) return false;
   }
+  member = value.records;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "records")
+    : !checkSnapshotChunkRecords(member, at(report, "records"), depth + 1)
+  ) return false;
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_SNAPSHOT_ID_CHUNK_INDEX_LAST_x03d6a, found)) return false;
   return true;
 };
 
 const checkSnapshotChunkMessage: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    const found = 4;
-    let member = value.type;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "type")) return false;
-    } else if (member !== "snapshot_chunk" && fail(report, MUST_BE_SNAPSHOT_CHUNK, "type")) return false;
-    member = value.schema_version;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "schema_version")) return false;
-    } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "schema_version")) return false;
-    member = value.message_id;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "message_id")) return false;
-    } else if (typeof member !== "string") {
-      if (fail(report, MUST_BE_A_STRING, "message_id")) return false;
-    } else if (!matchesUuidFormat(member) && fail(report, MUST_BE_A_UUID, "message_id")) return false;
-    member = value.payload;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "payload")) return false;
-    } else if (!checkSnapshotChunk(member, at(report, "payload"), depth + 1)) return false;
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, found))) return false;
-  }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 4;
+  let member = value.type;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "type")
+    : member !== "snapshot_chunk" && fail(report, MUST_BE_SNAPSHOT_CHUNK, "type")
+  ) return false;
+  member = value.schema_version;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "schema_version")
+    : !isString(member) && fail(report, MUST_BE_A_STRING, "schema_version")
+  ) return false;
+  member = value.message_id;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "message_id")
+    : typeof member !== "string" ? fail(report, MUST_BE_A_STRING, "message_id")
+    : !matchesUuidFormat(member) && fail(report, MUST_BE_A_UUID, "message_id")
+  ) return false;
+  member = value.payload;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "payload")
+    : !checkSnapshotChunk(member, at(report, "payload"), depth + 1)
+  ) return false;
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, found)) return false;
   return true;
 };
 
 const checkSnapshotChunkMessageEnvelope: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_1_X, "schema_version")) return false;
-  } else if (
-    value.schema_version !== "1.5" &&
-    value.schema_version !== "1.4" &&
-    value.schema_version !== "1.3" &&
-    value.schema_version !== "1.2" &&
-    value.schema_version !== "1.1" &&
-    value.schema_version !== "1.0" &&
-    (typeof value.schema_version !== "string" || !matchesSupportedVersion(value.schema_version))
-  ) {
-    if (fail(report, MUST_BE_1_X, "schema_version")) return false;
-  } else if (!checkSnapshotChunkMessage(value, report, depth)) return false;
-  return true;
+  let tested = value;
+  if (!isObject(value)) return !fail(report, MUST_BE_1_X, "schema_version");
+  if (
+    (tested = value.schema_version) === undefined ||
+    (
+      tested !== "1.5" &&
+      tested !== "1.4" &&
+      tested !== "1.3" &&
+      tested !== "1.2" &&
+      tested !== "1.1" &&
+      tested !== "1.0" &&
+      (typeof tested !== "string" || !matchesSupportedVersion(tested))
+    )
+  ) return !fail(report, MUST_BE_1_X, "schema_version");
+  return checkSnapshotChunkMessage(value, report, depth);
 };
 
 const checkSnapshotChunkRecords: Check = (value, report, depth) => {
-  if (!isList(value)) {
-    if (fail(report, MUST_BE_AN_ARRAY)) return false;
-  } else {
-    enter(depth);
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      if (!checkSnapshotRecord(item, at(report, index), depth + 1)) return false;
-    }
+  if (!isList(value)) return !fail(report, MUST_BE_AN_ARRAY);
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    if (!checkSnapshotRecord(item, at(report, index), depth + 1)) return false;
   }
   return true;
 };
 
 const checkSnapshotId: Check = (value, report, _depth) => {
-  if (!isString(value)) {
-    if (fail(report, MUST_BE_A_STRING)) return false;
-  } else {
-    if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-    if (!hasMaxLength(value, 128) && fail(report, MUST_HAVE_AT_MOST_128_CHARACTERS)) return false;
-  }
+  if (!isString(value)) return !fail(report, MUST_BE_A_STRING);
+  if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
+  if (!hasMaxLength(value, 128) && fail(report, MUST_HAVE_AT_MOST_128_CHARACTERS)) return false;
   return true;
 };
 
 const checkSnapshotRecord: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    switch (value.record_type) {
-      case "file":
-        if (!checkFileRecord(value, report, depth)) return false;
-        break;
-      case "tombstone":
-        if (!checkTombstoneRecord(value, report, depth)) return false;
-        break;
-      case "folder":
-        if (!checkFolderRecord(value, report, depth)) return false;
-        break;
-      case "key_envelope":
-        if (!checkKeyEnvelopeRecord(value, report, depth)) return false;
-        break;
-      case undefined:
-        if (fail(report, IS_REQUIRED, "record_type")) return false;
-        break;
-      default:
-        if (!isString(value.record_type)) {
-          if (fail(report, MUST_BE_A_STRING, "record_type")) return false;
-        } else if (!isJson(value, depth)) return false;
-        break;
-    }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  switch (value.record_type) {
+    case "file":
+      return checkFileRecord(value, report, depth);
+    case "tombstone":
+      return checkTombstoneRecord(value, report, depth);
+    case "folder":
+      return checkFolderRecord(value, report, depth);
+    case "key_envelope":
+      return checkKeyEnvelopeRecord(value, report, depth);
+    case undefined:
+      return !fail(report, IS_REQUIRED, "record_type");
+    default:
+      if (!isString(value.record_type)) return !fail(report, MUST_BE_A_STRING, "record_type");
+      return isJson(value, depth);
   }
-  return true;
 };
 
 const checkSnapshotRecordValue: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    const found = 1;
-    const member = value.record_type;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "record_type")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "record_type")) return false;
-    } else if (
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 1;
+  const member = value.record_type;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "record_type")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "record_type")
+    : (
       (member === "file" || member === "tombstone" || member === "folder" || member === "key_envelope") &&
       fail(report, MUST_NOT_MATCH_THE_EXCLUDED_SCHEMA, "record_type")
-    ) return false;
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_RECORD_TYPE, found))) return false;
-  }
+    )
+  ) return false;
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_RECORD_TYPE, found)) return false;
   return true;
 };
 
 const checkTombstoneAck: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    const found = 3;
-    let member = value.file_id;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "file_id")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "file_id")) return false;
-    } else {
-      if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "file_id")) return false;
-      if (!hasMaxLength(member, 128) && fail(report, MUST_HAVE_AT_MOST_128_CHARACTERS, "file_id")) return false;
-    }
-    member = value.node_id;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "node_id")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "node_id")) return false;
-    } else {
-      if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "node_id")) return false;
-      if (!hasMaxLength(member, 128) && fail(report, MUST_HAVE_AT_MOST_128_CHARACTERS, "node_id")) return false;
-    }
-    member = value.status;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "status")) return false;
-    } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "status")) return false;
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_FILE_ID_NODE_ID_STATUS, found))) return false;
-  }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 3;
+  let member = value.file_id;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "file_id")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "file_id")
+    : (
+      (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "file_id")) ||
+      (!hasMaxLength(member, 128) && fail(report, MUST_HAVE_AT_MOST_128_CHARACTERS, "file_id"))
+    )
+  ) return false;
+  member = value.node_id;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "node_id")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "node_id")
+    : (
+      (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "node_id")) ||
+      (!hasMaxLength(member, 128) && fail(report, MUST_HAVE_AT_MOST_128_CHARACTERS, "node_id"))
+    )
+  ) return false;
+  member = value.status;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "status")
+    : !isString(member) && fail(report, MUST_BE_A_STRING, "status")
+  ) return false;
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_FILE_ID_NODE_ID_STATUS, found)) return false;
   return true;
 };
 
 const checkTombstoneAckMessage: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    const found = 4;
-    let member = value.type;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "type")) return false;
-    } else if (member !== "tombstone_ack" && fail(report, MUST_BE_TOMBSTONE_ACK, "type")) return false;
-    member = value.schema_version;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "schema_version")) return false;
-    } else if (!isString(member) && fail(report, MUST_BE_A_STRING, "schema_version")) return false;
-    member = value.message_id;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "message_id")) return false;
-    } else if (typeof member !== "string") {
-      if (fail(report, MUST_BE_A_STRING, "message_id")) return false;
-    } else if (!matchesUuidFormat(member) && fail(report, MUST_BE_A_UUID, "message_id")) return false;
-    member = value.payload;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "payload")) return false;
-    } else if (!checkTombstoneAck(member, at(report, "payload"), depth + 1)) return false;
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, found))) return false;
-  }
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 4;
+  let member = value.type;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "type")
+    : member !== "tombstone_ack" && fail(report, MUST_BE_TOMBSTONE_ACK, "type")
+  ) return false;
+  member = value.schema_version;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "schema_version")
+    : !isString(member) && fail(report, MUST_BE_A_STRING, "schema_version")
+  ) return false;
+  member = value.message_id;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "message_id")
+    : typeof member !== "string" ? fail(report, MUST_BE_A_STRING, "message_id")
+    : !matchesUuidFormat(member) && fail(report, MUST_BE_A_UUID, "message_id")
+  ) return false;
+  member = value.payload;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "payload")
+    : !checkTombstoneAck(member, at(report, "payload"), depth + 1)
+  ) return false;
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, found)) return false;
   return true;
 };
 
 const checkTombstoneAckMessageEnvelope: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_1_X, "schema_version")) return false;
-  } else if (
-    value.schema_version !== "1.5" &&
-    value.schema_version !== "1.4" &&
-    value.schema_version !== "1.3" &&
-    value.schema_version !== "1.2" &&
-    value.schema_version !== "1.1" &&
-    value.schema_version !== "1.0" &&
-    (typeof value.schema_version !== "string" || !matchesSupportedVersion(value.schema_version))
-  ) {
-    if (fail(report, MUST_BE_1_X, "schema_version")) return false;
-  } else if (!checkTombstoneAckMessage(value, report, depth)) return false;
-  return true;
+  let tested = value;
+  if (!isObject(value)) return !fail(report, MUST_BE_1_X, "schema_version");
+  if (
+    (tested = value.schema_version) === undefined ||
+    (
+      tested !== "1.5" &&
+      tested !== "1.4" &&
+      tested !== "1.3" &&
+      tested !== "1.2" &&
+      tested !== "1.1" &&
+      tested !== "1.0" &&
+      (typeof tested !== "string" || !matchesSupportedVersion(tested))
+    )
+  ) return !fail(report, MUST_BE_1_X, "schema_version");
+  return checkTombstoneAckMessage(value, report, depth);
 };
 
 const checkTombstoneRecord: Check = (value, report, depth) => {
-  if (!isObject(value)) {
-    if (fail(report, MUST_BE_AN_OBJECT)) return false;
-  } else {
-    enter(depth);
-    const found = 3;
-    let member = value.record_type;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "record_type")) return false;
-    } else if (member !== "tombstone" && fail(report, MUST_BE_TOMBSTONE, "record_type")) return false;
-    member = value.file_id;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "file_id")) return false;
-    } else if (!isString(member)) {
-      if (fail(report, MUST_BE_A_STRING, "file_id")) return false;
-    } else {
-      if (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "file_id")) return false;
-      if (!hasMaxLength(member, 128) && fail(report, MUST_HAVE_AT_MOST_128_CHARACTERS, "file_id")) return false;
-    }
-    member = value.deleted_at;
-    if (member === undefined) {
-      if (fail(report, IS_REQUIRED, "deleted_at")) return false;
-    } else if (typeof member !== "string") {
-      if (fail(report, MUST_BE_A_STRING, "deleted_at")) return false;
-    } else if (
+  if (!isObject(value)) return !fail(report, MUST_BE_AN_OBJECT);
+  enter(depth);
+  const found = 3;
+  let member = value.record_type;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "record_type")
+    : member !== "tombstone" && fail(report, MUST_BE_TOMBSTONE, "record_type")
+  ) return false;
+  member = value.file_id;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "file_id")
+    : !isString(member) ? fail(report, MUST_BE_A_STRING, "file_id")
+    : (
+      (member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "file_id")) ||
+      (!hasMaxLength(member, 128) && fail(report, MUST_HAVE_AT_MOST_128_CHARACTERS, "file_id"))
+    )
+  ) return false;
+  member = value.deleted_at;
+  if (
+    member === undefined ? fail(report, IS_REQUIRED, "deleted_at")
+    : typeof member !== "string" ? fail(report, MUST_BE_A_STRING, "deleted_at")
+    : (
       (!matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) &&
-      fail(report, MUST_BE_AN_RFC_3339_DATE_xeb820, "deleted_at")
-    ) return false;
-    if (!isTrusted() && !(isPlainPrototype(Object.getPrototypeOf(value)) && hasOnlyJsonExtras(value, depth, KEYS_RECORD_TYPE_FILE_ID_DELETED_x97754, found))) return false;
-  }
+      fail(report, MUST_BE_AN_RFC_3339_DATE_xca8d8, "deleted_at")
+    )
+  ) return false;
+  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_RECORD_TYPE_FILE_ID_DELETED_x97754, found)) return false;
   return true;
 };
 

@@ -39,791 +39,633 @@ export function migrate(input: string | Uint8Array): runtime.ContractResult<type
 }
 
 /** Reads and checks JSON text. It never throws. */
-export function parseBatchAck(input: string | Uint8Array): runtime.ContractResult<types.BatchAck> {
-  return runtime.parse(checks.entryOfBatchAck, input);
-}
+export const parseBatchAck = (input: string | Uint8Array): runtime.ContractResult<types.BatchAck> =>
+  runtime.parse(checks.entryOfBatchAck, input);
 
-export function isBatchAck(value: unknown): value is types.BatchAck {
-  return runtime.accepts(checks.entryOfBatchAck, value);
-}
+export const isBatchAck = (value: unknown): value is types.BatchAck =>
+  runtime.accepts(checks.entryOfBatchAck, value);
 
-export function validateBatchAck(value: unknown): runtime.ContractResult<types.BatchAck> {
-  return runtime.validate(checks.entryOfBatchAck, value);
-}
+export const validateBatchAck = (value: unknown): runtime.ContractResult<types.BatchAck> =>
+  runtime.validate(checks.entryOfBatchAck, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeBatchAck(value: types.BatchAck): string {
-  return runtime.encode(checks.entryOfBatchAck, value);
-}
+export const encodeBatchAck = (value: types.BatchAck): string =>
+  runtime.encode(checks.entryOfBatchAck, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeBatchAck(fields: runtime.ContractFields<types.BatchAck>): types.BatchAck {
-  return runtime.make({}, fields);
-}
+export const makeBatchAck = (fields: runtime.ContractFields<types.BatchAck>): types.BatchAck =>
+  runtime.make({}, fields);
 
 export const BatchAckSchema: runtime.ContractSchema<types.BatchAck> = /* @__PURE__ */ runtime.standardSchema(validateBatchAck);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseBatchAckMessage(input: string | Uint8Array): runtime.ContractResult<types.BatchAckMessage> {
-  return runtime.parse(checks.entryOfBatchAckMessage, input);
-}
+export const parseBatchAckMessage = (input: string | Uint8Array): runtime.ContractResult<types.BatchAckMessage> =>
+  runtime.parse(checks.entryOfBatchAckMessage, input);
 
-export function isBatchAckMessage(value: unknown): value is types.BatchAckMessage {
-  return runtime.accepts(checks.entryOfBatchAckMessage, value);
-}
+export const isBatchAckMessage = (value: unknown): value is types.BatchAckMessage =>
+  runtime.accepts(checks.entryOfBatchAckMessage, value);
 
-export function validateBatchAckMessage(value: unknown): runtime.ContractResult<types.BatchAckMessage> {
-  return runtime.validate(checks.entryOfBatchAckMessage, value);
-}
+export const validateBatchAckMessage = (value: unknown): runtime.ContractResult<types.BatchAckMessage> =>
+  runtime.validate(checks.entryOfBatchAckMessage, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeBatchAckMessage(value: types.BatchAckMessage): string {
-  return runtime.encode(checks.entryOfBatchAckMessage, value);
-}
+export const encodeBatchAckMessage = (value: types.BatchAckMessage): string =>
+  runtime.encode(checks.entryOfBatchAckMessage, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeBatchAckMessage(fields: runtime.ContractFields<types.BatchAckMessage, "type" | "schema_version">): types.BatchAckMessage {
-  return runtime.make({ type: "batch_ack", schema_version: "1.5" }, fields);
-}
+export const makeBatchAckMessage = (fields: runtime.ContractFields<types.BatchAckMessage, "type" | "schema_version">): types.BatchAckMessage =>
+  runtime.make({ type: "batch_ack", schema_version: "1.5" }, fields);
 
 export const BatchAckMessageSchema: runtime.ContractSchema<types.BatchAckMessage> = /* @__PURE__ */ runtime.standardSchema(validateBatchAckMessage);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseBatchId(input: string | Uint8Array): runtime.ContractResult<types.BatchId> {
-  return runtime.parse(checks.entryOfBatchId, input);
-}
+export const parseBatchId = (input: string | Uint8Array): runtime.ContractResult<types.BatchId> =>
+  runtime.parse(checks.entryOfBatchId, input);
 
-export function isBatchId(value: unknown): value is types.BatchId {
-  return runtime.accepts(checks.entryOfBatchId, value);
-}
+export const isBatchId = (value: unknown): value is types.BatchId =>
+  runtime.accepts(checks.entryOfBatchId, value);
 
-export function validateBatchId(value: unknown): runtime.ContractResult<types.BatchId> {
-  return runtime.validate(checks.entryOfBatchId, value);
-}
+export const validateBatchId = (value: unknown): runtime.ContractResult<types.BatchId> =>
+  runtime.validate(checks.entryOfBatchId, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeBatchId(value: types.BatchId): string {
-  return runtime.encode(checks.entryOfBatchId, value);
-}
+export const encodeBatchId = (value: types.BatchId): string =>
+  runtime.encode(checks.entryOfBatchId, value);
 
 export const BatchIdSchema: runtime.ContractSchema<types.BatchId> = /* @__PURE__ */ runtime.standardSchema(validateBatchId);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseErrorCode(input: string | Uint8Array): runtime.ContractResult<types.ErrorCode> {
-  return runtime.parse(checks.entryOfErrorCode, input);
-}
+export const parseErrorCode = (input: string | Uint8Array): runtime.ContractResult<types.ErrorCode> =>
+  runtime.parse(checks.entryOfErrorCode, input);
 
-export function isErrorCode(value: unknown): value is types.ErrorCode {
-  return runtime.accepts(checks.entryOfErrorCode, value);
-}
+export const isErrorCode = (value: unknown): value is types.ErrorCode =>
+  runtime.accepts(checks.entryOfErrorCode, value);
 
-export function validateErrorCode(value: unknown): runtime.ContractResult<types.ErrorCode> {
-  return runtime.validate(checks.entryOfErrorCode, value);
-}
+export const validateErrorCode = (value: unknown): runtime.ContractResult<types.ErrorCode> =>
+  runtime.validate(checks.entryOfErrorCode, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeErrorCode(value: types.ErrorCode): string {
-  return runtime.encode(checks.entryOfErrorCode, value);
-}
+export const encodeErrorCode = (value: types.ErrorCode): string =>
+  runtime.encode(checks.entryOfErrorCode, value);
 
 export const ErrorCodeSchema: runtime.ContractSchema<types.ErrorCode> = /* @__PURE__ */ runtime.standardSchema(validateErrorCode);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseErrorMessage(input: string | Uint8Array): runtime.ContractResult<types.ErrorMessage> {
-  return runtime.parse(checks.entryOfErrorMessage, input);
-}
+export const parseErrorMessage = (input: string | Uint8Array): runtime.ContractResult<types.ErrorMessage> =>
+  runtime.parse(checks.entryOfErrorMessage, input);
 
-export function isErrorMessage(value: unknown): value is types.ErrorMessage {
-  return runtime.accepts(checks.entryOfErrorMessage, value);
-}
+export const isErrorMessage = (value: unknown): value is types.ErrorMessage =>
+  runtime.accepts(checks.entryOfErrorMessage, value);
 
-export function validateErrorMessage(value: unknown): runtime.ContractResult<types.ErrorMessage> {
-  return runtime.validate(checks.entryOfErrorMessage, value);
-}
+export const validateErrorMessage = (value: unknown): runtime.ContractResult<types.ErrorMessage> =>
+  runtime.validate(checks.entryOfErrorMessage, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeErrorMessage(value: types.ErrorMessage): string {
-  return runtime.encode(checks.entryOfErrorMessage, value);
-}
+export const encodeErrorMessage = (value: types.ErrorMessage): string =>
+  runtime.encode(checks.entryOfErrorMessage, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeErrorMessage(fields: runtime.ContractFields<types.ErrorMessage, "type" | "schema_version">): types.ErrorMessage {
-  return runtime.make({ type: "error", schema_version: "1.5" }, fields);
-}
+export const makeErrorMessage = (fields: runtime.ContractFields<types.ErrorMessage, "type" | "schema_version">): types.ErrorMessage =>
+  runtime.make({ type: "error", schema_version: "1.5" }, fields);
 
 export const ErrorMessageSchema: runtime.ContractSchema<types.ErrorMessage> = /* @__PURE__ */ runtime.standardSchema(validateErrorMessage);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseErrorPayload(input: string | Uint8Array): runtime.ContractResult<types.ErrorPayload> {
-  return runtime.parse(checks.entryOfErrorPayload, input);
-}
+export const parseErrorPayload = (input: string | Uint8Array): runtime.ContractResult<types.ErrorPayload> =>
+  runtime.parse(checks.entryOfErrorPayload, input);
 
-export function isErrorPayload(value: unknown): value is types.ErrorPayload {
-  return runtime.accepts(checks.entryOfErrorPayload, value);
-}
+export const isErrorPayload = (value: unknown): value is types.ErrorPayload =>
+  runtime.accepts(checks.entryOfErrorPayload, value);
 
-export function validateErrorPayload(value: unknown): runtime.ContractResult<types.ErrorPayload> {
-  return runtime.validate(checks.entryOfErrorPayload, value);
-}
+export const validateErrorPayload = (value: unknown): runtime.ContractResult<types.ErrorPayload> =>
+  runtime.validate(checks.entryOfErrorPayload, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeErrorPayload(value: types.ErrorPayload): string {
-  return runtime.encode(checks.entryOfErrorPayload, value);
-}
+export const encodeErrorPayload = (value: types.ErrorPayload): string =>
+  runtime.encode(checks.entryOfErrorPayload, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeErrorPayload(fields: runtime.ContractFields<types.ErrorPayload>): types.ErrorPayload {
-  return runtime.make({}, fields);
-}
+export const makeErrorPayload = (fields: runtime.ContractFields<types.ErrorPayload>): types.ErrorPayload =>
+  runtime.make({}, fields);
 
 export const ErrorPayloadSchema: runtime.ContractSchema<types.ErrorPayload> = /* @__PURE__ */ runtime.standardSchema(validateErrorPayload);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseEventBatch(input: string | Uint8Array): runtime.ContractResult<types.EventBatch> {
-  return runtime.parse(checks.entryOfEventBatch, input);
-}
+export const parseEventBatch = (input: string | Uint8Array): runtime.ContractResult<types.EventBatch> =>
+  runtime.parse(checks.entryOfEventBatch, input);
 
-export function isEventBatch(value: unknown): value is types.EventBatch {
-  return runtime.accepts(checks.entryOfEventBatch, value);
-}
+export const isEventBatch = (value: unknown): value is types.EventBatch =>
+  runtime.accepts(checks.entryOfEventBatch, value);
 
-export function validateEventBatch(value: unknown): runtime.ContractResult<types.EventBatch> {
-  return runtime.validate(checks.entryOfEventBatch, value);
-}
+export const validateEventBatch = (value: unknown): runtime.ContractResult<types.EventBatch> =>
+  runtime.validate(checks.entryOfEventBatch, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeEventBatch(value: types.EventBatch): string {
-  return runtime.encode(checks.entryOfEventBatch, value);
-}
+export const encodeEventBatch = (value: types.EventBatch): string =>
+  runtime.encode(checks.entryOfEventBatch, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeEventBatch(fields: runtime.ContractFields<types.EventBatch>): types.EventBatch {
-  return runtime.make({}, fields);
-}
+export const makeEventBatch = (fields: runtime.ContractFields<types.EventBatch>): types.EventBatch =>
+  runtime.make({}, fields);
 
 export const EventBatchSchema: runtime.ContractSchema<types.EventBatch> = /* @__PURE__ */ runtime.standardSchema(validateEventBatch);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseEventBatchMessage(input: string | Uint8Array): runtime.ContractResult<types.EventBatchMessage> {
-  return runtime.parse(checks.entryOfEventBatchMessage, input);
-}
+export const parseEventBatchMessage = (input: string | Uint8Array): runtime.ContractResult<types.EventBatchMessage> =>
+  runtime.parse(checks.entryOfEventBatchMessage, input);
 
-export function isEventBatchMessage(value: unknown): value is types.EventBatchMessage {
-  return runtime.accepts(checks.entryOfEventBatchMessage, value);
-}
+export const isEventBatchMessage = (value: unknown): value is types.EventBatchMessage =>
+  runtime.accepts(checks.entryOfEventBatchMessage, value);
 
-export function validateEventBatchMessage(value: unknown): runtime.ContractResult<types.EventBatchMessage> {
-  return runtime.validate(checks.entryOfEventBatchMessage, value);
-}
+export const validateEventBatchMessage = (value: unknown): runtime.ContractResult<types.EventBatchMessage> =>
+  runtime.validate(checks.entryOfEventBatchMessage, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeEventBatchMessage(value: types.EventBatchMessage): string {
-  return runtime.encode(checks.entryOfEventBatchMessage, value);
-}
+export const encodeEventBatchMessage = (value: types.EventBatchMessage): string =>
+  runtime.encode(checks.entryOfEventBatchMessage, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeEventBatchMessage(fields: runtime.ContractFields<types.EventBatchMessage, "type" | "schema_version">): types.EventBatchMessage {
-  return runtime.make({ type: "event_batch", schema_version: "1.5" }, fields);
-}
+export const makeEventBatchMessage = (fields: runtime.ContractFields<types.EventBatchMessage, "type" | "schema_version">): types.EventBatchMessage =>
+  runtime.make({ type: "event_batch", schema_version: "1.5" }, fields);
 
 export const EventBatchMessageSchema: runtime.ContractSchema<types.EventBatchMessage> = /* @__PURE__ */ runtime.standardSchema(validateEventBatchMessage);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseEventEnvelope(input: string | Uint8Array): runtime.ContractResult<types.EventEnvelope> {
-  return runtime.parse(checks.entryOfEventEnvelope, input);
-}
+export const parseEventEnvelope = (input: string | Uint8Array): runtime.ContractResult<types.EventEnvelope> =>
+  runtime.parse(checks.entryOfEventEnvelope, input);
 
-export function isEventEnvelope(value: unknown): value is types.EventEnvelope {
-  return runtime.accepts(checks.entryOfEventEnvelope, value);
-}
+export const isEventEnvelope = (value: unknown): value is types.EventEnvelope =>
+  runtime.accepts(checks.entryOfEventEnvelope, value);
 
-export function validateEventEnvelope(value: unknown): runtime.ContractResult<types.EventEnvelope> {
-  return runtime.validate(checks.entryOfEventEnvelope, value);
-}
+export const validateEventEnvelope = (value: unknown): runtime.ContractResult<types.EventEnvelope> =>
+  runtime.validate(checks.entryOfEventEnvelope, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeEventEnvelope(value: types.EventEnvelope): string {
-  return runtime.encode(checks.entryOfEventEnvelope, value);
-}
+export const encodeEventEnvelope = (value: types.EventEnvelope): string =>
+  runtime.encode(checks.entryOfEventEnvelope, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeEventEnvelope(fields: runtime.ContractFields<types.EventEnvelope>): types.EventEnvelope {
-  return runtime.make({}, fields);
-}
+export const makeEventEnvelope = (fields: runtime.ContractFields<types.EventEnvelope>): types.EventEnvelope =>
+  runtime.make({}, fields);
 
 export const EventEnvelopeSchema: runtime.ContractSchema<types.EventEnvelope> = /* @__PURE__ */ runtime.standardSchema(validateEventEnvelope);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseEventId(input: string | Uint8Array): runtime.ContractResult<types.EventId> {
-  return runtime.parse(checks.entryOfEventId, input);
-}
+export const parseEventId = (input: string | Uint8Array): runtime.ContractResult<types.EventId> =>
+  runtime.parse(checks.entryOfEventId, input);
 
-export function isEventId(value: unknown): value is types.EventId {
-  return runtime.accepts(checks.entryOfEventId, value);
-}
+export const isEventId = (value: unknown): value is types.EventId =>
+  runtime.accepts(checks.entryOfEventId, value);
 
-export function validateEventId(value: unknown): runtime.ContractResult<types.EventId> {
-  return runtime.validate(checks.entryOfEventId, value);
-}
+export const validateEventId = (value: unknown): runtime.ContractResult<types.EventId> =>
+  runtime.validate(checks.entryOfEventId, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeEventId(value: types.EventId): string {
-  return runtime.encode(checks.entryOfEventId, value);
-}
+export const encodeEventId = (value: types.EventId): string =>
+  runtime.encode(checks.entryOfEventId, value);
 
 export const EventIdSchema: runtime.ContractSchema<types.EventId> = /* @__PURE__ */ runtime.standardSchema(validateEventId);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseEventTypes(input: string | Uint8Array): runtime.ContractResult<types.EventTypes> {
-  return runtime.parse(checks.entryOfEventTypes, input);
-}
+export const parseEventTypes = (input: string | Uint8Array): runtime.ContractResult<types.EventTypes> =>
+  runtime.parse(checks.entryOfEventTypes, input);
 
-export function isEventTypes(value: unknown): value is types.EventTypes {
-  return runtime.accepts(checks.entryOfEventTypes, value);
-}
+export const isEventTypes = (value: unknown): value is types.EventTypes =>
+  runtime.accepts(checks.entryOfEventTypes, value);
 
-export function validateEventTypes(value: unknown): runtime.ContractResult<types.EventTypes> {
-  return runtime.validate(checks.entryOfEventTypes, value);
-}
+export const validateEventTypes = (value: unknown): runtime.ContractResult<types.EventTypes> =>
+  runtime.validate(checks.entryOfEventTypes, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeEventTypes(value: types.EventTypes): string {
-  return runtime.encode(checks.entryOfEventTypes, value);
-}
+export const encodeEventTypes = (value: types.EventTypes): string =>
+  runtime.encode(checks.entryOfEventTypes, value);
 
 export const EventTypesSchema: runtime.ContractSchema<types.EventTypes> = /* @__PURE__ */ runtime.standardSchema(validateEventTypes);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseFileId(input: string | Uint8Array): runtime.ContractResult<types.FileId> {
-  return runtime.parse(checks.entryOfFileId, input);
-}
+export const parseFileId = (input: string | Uint8Array): runtime.ContractResult<types.FileId> =>
+  runtime.parse(checks.entryOfFileId, input);
 
-export function isFileId(value: unknown): value is types.FileId {
-  return runtime.accepts(checks.entryOfFileId, value);
-}
+export const isFileId = (value: unknown): value is types.FileId =>
+  runtime.accepts(checks.entryOfFileId, value);
 
-export function validateFileId(value: unknown): runtime.ContractResult<types.FileId> {
-  return runtime.validate(checks.entryOfFileId, value);
-}
+export const validateFileId = (value: unknown): runtime.ContractResult<types.FileId> =>
+  runtime.validate(checks.entryOfFileId, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeFileId(value: types.FileId): string {
-  return runtime.encode(checks.entryOfFileId, value);
-}
+export const encodeFileId = (value: types.FileId): string =>
+  runtime.encode(checks.entryOfFileId, value);
 
 export const FileIdSchema: runtime.ContractSchema<types.FileId> = /* @__PURE__ */ runtime.standardSchema(validateFileId);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseFileRecord(input: string | Uint8Array): runtime.ContractResult<types.FileRecord> {
-  return runtime.parse(checks.entryOfFileRecord, input);
-}
+export const parseFileRecord = (input: string | Uint8Array): runtime.ContractResult<types.FileRecord> =>
+  runtime.parse(checks.entryOfFileRecord, input);
 
-export function isFileRecord(value: unknown): value is types.FileRecord {
-  return runtime.accepts(checks.entryOfFileRecord, value);
-}
+export const isFileRecord = (value: unknown): value is types.FileRecord =>
+  runtime.accepts(checks.entryOfFileRecord, value);
 
-export function validateFileRecord(value: unknown): runtime.ContractResult<types.FileRecord> {
-  return runtime.validate(checks.entryOfFileRecord, value);
-}
+export const validateFileRecord = (value: unknown): runtime.ContractResult<types.FileRecord> =>
+  runtime.validate(checks.entryOfFileRecord, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeFileRecord(value: types.FileRecord): string {
-  return runtime.encode(checks.entryOfFileRecord, value);
-}
+export const encodeFileRecord = (value: types.FileRecord): string =>
+  runtime.encode(checks.entryOfFileRecord, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeFileRecord(fields: runtime.ContractFields<types.FileRecord, "record_type">): types.FileRecord {
-  return runtime.make({ record_type: "file" }, fields);
-}
+export const makeFileRecord = (fields: runtime.ContractFields<types.FileRecord, "record_type">): types.FileRecord =>
+  runtime.make({ record_type: "file" }, fields);
 
 export const FileRecordSchema: runtime.ContractSchema<types.FileRecord> = /* @__PURE__ */ runtime.standardSchema(validateFileRecord);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseFolderId(input: string | Uint8Array): runtime.ContractResult<types.FolderId> {
-  return runtime.parse(checks.entryOfFolderId, input);
-}
+export const parseFolderId = (input: string | Uint8Array): runtime.ContractResult<types.FolderId> =>
+  runtime.parse(checks.entryOfFolderId, input);
 
-export function isFolderId(value: unknown): value is types.FolderId {
-  return runtime.accepts(checks.entryOfFolderId, value);
-}
+export const isFolderId = (value: unknown): value is types.FolderId =>
+  runtime.accepts(checks.entryOfFolderId, value);
 
-export function validateFolderId(value: unknown): runtime.ContractResult<types.FolderId> {
-  return runtime.validate(checks.entryOfFolderId, value);
-}
+export const validateFolderId = (value: unknown): runtime.ContractResult<types.FolderId> =>
+  runtime.validate(checks.entryOfFolderId, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeFolderId(value: types.FolderId): string {
-  return runtime.encode(checks.entryOfFolderId, value);
-}
+export const encodeFolderId = (value: types.FolderId): string =>
+  runtime.encode(checks.entryOfFolderId, value);
 
 export const FolderIdSchema: runtime.ContractSchema<types.FolderId> = /* @__PURE__ */ runtime.standardSchema(validateFolderId);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseFolderRecord(input: string | Uint8Array): runtime.ContractResult<types.FolderRecord> {
-  return runtime.parse(checks.entryOfFolderRecord, input);
-}
+export const parseFolderRecord = (input: string | Uint8Array): runtime.ContractResult<types.FolderRecord> =>
+  runtime.parse(checks.entryOfFolderRecord, input);
 
-export function isFolderRecord(value: unknown): value is types.FolderRecord {
-  return runtime.accepts(checks.entryOfFolderRecord, value);
-}
+export const isFolderRecord = (value: unknown): value is types.FolderRecord =>
+  runtime.accepts(checks.entryOfFolderRecord, value);
 
-export function validateFolderRecord(value: unknown): runtime.ContractResult<types.FolderRecord> {
-  return runtime.validate(checks.entryOfFolderRecord, value);
-}
+export const validateFolderRecord = (value: unknown): runtime.ContractResult<types.FolderRecord> =>
+  runtime.validate(checks.entryOfFolderRecord, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeFolderRecord(value: types.FolderRecord): string {
-  return runtime.encode(checks.entryOfFolderRecord, value);
-}
+export const encodeFolderRecord = (value: types.FolderRecord): string =>
+  runtime.encode(checks.entryOfFolderRecord, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeFolderRecord(fields: runtime.ContractFields<types.FolderRecord, "record_type">): types.FolderRecord {
-  return runtime.make({ record_type: "folder" }, fields);
-}
+export const makeFolderRecord = (fields: runtime.ContractFields<types.FolderRecord, "record_type">): types.FolderRecord =>
+  runtime.make({ record_type: "folder" }, fields);
 
 export const FolderRecordSchema: runtime.ContractSchema<types.FolderRecord> = /* @__PURE__ */ runtime.standardSchema(validateFolderRecord);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseHeartbeat(input: string | Uint8Array): runtime.ContractResult<types.Heartbeat> {
-  return runtime.parse(checks.entryOfHeartbeat, input);
-}
+export const parseHeartbeat = (input: string | Uint8Array): runtime.ContractResult<types.Heartbeat> =>
+  runtime.parse(checks.entryOfHeartbeat, input);
 
-export function isHeartbeat(value: unknown): value is types.Heartbeat {
-  return runtime.accepts(checks.entryOfHeartbeat, value);
-}
+export const isHeartbeat = (value: unknown): value is types.Heartbeat =>
+  runtime.accepts(checks.entryOfHeartbeat, value);
 
-export function validateHeartbeat(value: unknown): runtime.ContractResult<types.Heartbeat> {
-  return runtime.validate(checks.entryOfHeartbeat, value);
-}
+export const validateHeartbeat = (value: unknown): runtime.ContractResult<types.Heartbeat> =>
+  runtime.validate(checks.entryOfHeartbeat, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeHeartbeat(value: types.Heartbeat): string {
-  return runtime.encode(checks.entryOfHeartbeat, value);
-}
+export const encodeHeartbeat = (value: types.Heartbeat): string =>
+  runtime.encode(checks.entryOfHeartbeat, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeHeartbeat(fields: runtime.ContractFields<types.Heartbeat>): types.Heartbeat {
-  return runtime.make({}, fields);
-}
+export const makeHeartbeat = (fields: runtime.ContractFields<types.Heartbeat>): types.Heartbeat =>
+  runtime.make({}, fields);
 
 export const HeartbeatSchema: runtime.ContractSchema<types.Heartbeat> = /* @__PURE__ */ runtime.standardSchema(validateHeartbeat);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseHeartbeatMessage(input: string | Uint8Array): runtime.ContractResult<types.HeartbeatMessage> {
-  return runtime.parse(checks.entryOfHeartbeatMessage, input);
-}
+export const parseHeartbeatMessage = (input: string | Uint8Array): runtime.ContractResult<types.HeartbeatMessage> =>
+  runtime.parse(checks.entryOfHeartbeatMessage, input);
 
-export function isHeartbeatMessage(value: unknown): value is types.HeartbeatMessage {
-  return runtime.accepts(checks.entryOfHeartbeatMessage, value);
-}
+export const isHeartbeatMessage = (value: unknown): value is types.HeartbeatMessage =>
+  runtime.accepts(checks.entryOfHeartbeatMessage, value);
 
-export function validateHeartbeatMessage(value: unknown): runtime.ContractResult<types.HeartbeatMessage> {
-  return runtime.validate(checks.entryOfHeartbeatMessage, value);
-}
+export const validateHeartbeatMessage = (value: unknown): runtime.ContractResult<types.HeartbeatMessage> =>
+  runtime.validate(checks.entryOfHeartbeatMessage, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeHeartbeatMessage(value: types.HeartbeatMessage): string {
-  return runtime.encode(checks.entryOfHeartbeatMessage, value);
-}
+export const encodeHeartbeatMessage = (value: types.HeartbeatMessage): string =>
+  runtime.encode(checks.entryOfHeartbeatMessage, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeHeartbeatMessage(fields: runtime.ContractFields<types.HeartbeatMessage, "type" | "schema_version">): types.HeartbeatMessage {
-  return runtime.make({ type: "heartbeat", schema_version: "1.5" }, fields);
-}
+export const makeHeartbeatMessage = (fields: runtime.ContractFields<types.HeartbeatMessage, "type" | "schema_version">): types.HeartbeatMessage =>
+  runtime.make({ type: "heartbeat", schema_version: "1.5" }, fields);
 
 export const HeartbeatMessageSchema: runtime.ContractSchema<types.HeartbeatMessage> = /* @__PURE__ */ runtime.standardSchema(validateHeartbeatMessage);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseKeyEnvelopeRecord(input: string | Uint8Array): runtime.ContractResult<types.KeyEnvelopeRecord> {
-  return runtime.parse(checks.entryOfKeyEnvelopeRecord, input);
-}
+export const parseKeyEnvelopeRecord = (input: string | Uint8Array): runtime.ContractResult<types.KeyEnvelopeRecord> =>
+  runtime.parse(checks.entryOfKeyEnvelopeRecord, input);
 
-export function isKeyEnvelopeRecord(value: unknown): value is types.KeyEnvelopeRecord {
-  return runtime.accepts(checks.entryOfKeyEnvelopeRecord, value);
-}
+export const isKeyEnvelopeRecord = (value: unknown): value is types.KeyEnvelopeRecord =>
+  runtime.accepts(checks.entryOfKeyEnvelopeRecord, value);
 
-export function validateKeyEnvelopeRecord(value: unknown): runtime.ContractResult<types.KeyEnvelopeRecord> {
-  return runtime.validate(checks.entryOfKeyEnvelopeRecord, value);
-}
+export const validateKeyEnvelopeRecord = (value: unknown): runtime.ContractResult<types.KeyEnvelopeRecord> =>
+  runtime.validate(checks.entryOfKeyEnvelopeRecord, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeKeyEnvelopeRecord(value: types.KeyEnvelopeRecord): string {
-  return runtime.encode(checks.entryOfKeyEnvelopeRecord, value);
-}
+export const encodeKeyEnvelopeRecord = (value: types.KeyEnvelopeRecord): string =>
+  runtime.encode(checks.entryOfKeyEnvelopeRecord, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeKeyEnvelopeRecord(fields: runtime.ContractFields<types.KeyEnvelopeRecord, "record_type">): types.KeyEnvelopeRecord {
-  return runtime.make({ record_type: "key_envelope" }, fields);
-}
+export const makeKeyEnvelopeRecord = (fields: runtime.ContractFields<types.KeyEnvelopeRecord, "record_type">): types.KeyEnvelopeRecord =>
+  runtime.make({ record_type: "key_envelope" }, fields);
 
 export const KeyEnvelopeRecordSchema: runtime.ContractSchema<types.KeyEnvelopeRecord> = /* @__PURE__ */ runtime.standardSchema(validateKeyEnvelopeRecord);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseMessage(input: string | Uint8Array): runtime.ContractResult<types.Message> {
-  return runtime.parse(checks.entryOfMessage, input);
-}
+export const parseMessage = (input: string | Uint8Array): runtime.ContractResult<types.Message> =>
+  runtime.parse(checks.entryOfMessage, input);
 
-export function isMessage(value: unknown): value is types.Message {
-  return runtime.accepts(checks.entryOfMessage, value);
-}
+export const isMessage = (value: unknown): value is types.Message =>
+  runtime.accepts(checks.entryOfMessage, value);
 
-export function validateMessage(value: unknown): runtime.ContractResult<types.Message> {
-  return runtime.validate(checks.entryOfMessage, value);
-}
+export const validateMessage = (value: unknown): runtime.ContractResult<types.Message> =>
+  runtime.validate(checks.entryOfMessage, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeMessage(value: types.Message): string {
-  return runtime.encode(checks.entryOfMessage, value);
-}
+export const encodeMessage = (value: types.Message): string =>
+  runtime.encode(checks.entryOfMessage, value);
 
 export const MessageSchema: runtime.ContractSchema<types.Message> = /* @__PURE__ */ runtime.standardSchema(validateMessage);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseMessageId(input: string | Uint8Array): runtime.ContractResult<types.MessageId> {
-  return runtime.parse(checks.entryOfMessageId, input);
-}
+export const parseMessageId = (input: string | Uint8Array): runtime.ContractResult<types.MessageId> =>
+  runtime.parse(checks.entryOfMessageId, input);
 
-export function isMessageId(value: unknown): value is types.MessageId {
-  return runtime.accepts(checks.entryOfMessageId, value);
-}
+export const isMessageId = (value: unknown): value is types.MessageId =>
+  runtime.accepts(checks.entryOfMessageId, value);
 
-export function validateMessageId(value: unknown): runtime.ContractResult<types.MessageId> {
-  return runtime.validate(checks.entryOfMessageId, value);
-}
+export const validateMessageId = (value: unknown): runtime.ContractResult<types.MessageId> =>
+  runtime.validate(checks.entryOfMessageId, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeMessageId(value: types.MessageId): string {
-  return runtime.encode(checks.entryOfMessageId, value);
-}
+export const encodeMessageId = (value: types.MessageId): string =>
+  runtime.encode(checks.entryOfMessageId, value);
 
 export const MessageIdSchema: runtime.ContractSchema<types.MessageId> = /* @__PURE__ */ runtime.standardSchema(validateMessageId);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseNodeId(input: string | Uint8Array): runtime.ContractResult<types.NodeId> {
-  return runtime.parse(checks.entryOfNodeId, input);
-}
+export const parseNodeId = (input: string | Uint8Array): runtime.ContractResult<types.NodeId> =>
+  runtime.parse(checks.entryOfNodeId, input);
 
-export function isNodeId(value: unknown): value is types.NodeId {
-  return runtime.accepts(checks.entryOfNodeId, value);
-}
+export const isNodeId = (value: unknown): value is types.NodeId =>
+  runtime.accepts(checks.entryOfNodeId, value);
 
-export function validateNodeId(value: unknown): runtime.ContractResult<types.NodeId> {
-  return runtime.validate(checks.entryOfNodeId, value);
-}
+export const validateNodeId = (value: unknown): runtime.ContractResult<types.NodeId> =>
+  runtime.validate(checks.entryOfNodeId, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeNodeId(value: types.NodeId): string {
-  return runtime.encode(checks.entryOfNodeId, value);
-}
+export const encodeNodeId = (value: types.NodeId): string =>
+  runtime.encode(checks.entryOfNodeId, value);
 
 export const NodeIdSchema: runtime.ContractSchema<types.NodeId> = /* @__PURE__ */ runtime.standardSchema(validateNodeId);
 
 /** Reads and checks JSON text. It never throws. */
-export function parsePurgeTombstone(input: string | Uint8Array): runtime.ContractResult<types.PurgeTombstone> {
-  return runtime.parse(checks.entryOfPurgeTombstone, input);
-}
+export const parsePurgeTombstone = (input: string | Uint8Array): runtime.ContractResult<types.PurgeTombstone> =>
+  runtime.parse(checks.entryOfPurgeTombstone, input);
 
-export function isPurgeTombstone(value: unknown): value is types.PurgeTombstone {
-  return runtime.accepts(checks.entryOfPurgeTombstone, value);
-}
+export const isPurgeTombstone = (value: unknown): value is types.PurgeTombstone =>
+  runtime.accepts(checks.entryOfPurgeTombstone, value);
 
-export function validatePurgeTombstone(value: unknown): runtime.ContractResult<types.PurgeTombstone> {
-  return runtime.validate(checks.entryOfPurgeTombstone, value);
-}
+export const validatePurgeTombstone = (value: unknown): runtime.ContractResult<types.PurgeTombstone> =>
+  runtime.validate(checks.entryOfPurgeTombstone, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodePurgeTombstone(value: types.PurgeTombstone): string {
-  return runtime.encode(checks.entryOfPurgeTombstone, value);
-}
+export const encodePurgeTombstone = (value: types.PurgeTombstone): string =>
+  runtime.encode(checks.entryOfPurgeTombstone, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makePurgeTombstone(fields: runtime.ContractFields<types.PurgeTombstone>): types.PurgeTombstone {
-  return runtime.make({}, fields);
-}
+export const makePurgeTombstone = (fields: runtime.ContractFields<types.PurgeTombstone>): types.PurgeTombstone =>
+  runtime.make({}, fields);
 
 export const PurgeTombstoneSchema: runtime.ContractSchema<types.PurgeTombstone> = /* @__PURE__ */ runtime.standardSchema(validatePurgeTombstone);
 
 /** Reads and checks JSON text. It never throws. */
-export function parsePurgeTombstoneMessage(input: string | Uint8Array): runtime.ContractResult<types.PurgeTombstoneMessage> {
-  return runtime.parse(checks.entryOfPurgeTombstoneMessage, input);
-}
+export const parsePurgeTombstoneMessage = (input: string | Uint8Array): runtime.ContractResult<types.PurgeTombstoneMessage> =>
+  runtime.parse(checks.entryOfPurgeTombstoneMessage, input);
 
-export function isPurgeTombstoneMessage(value: unknown): value is types.PurgeTombstoneMessage {
-  return runtime.accepts(checks.entryOfPurgeTombstoneMessage, value);
-}
+export const isPurgeTombstoneMessage = (value: unknown): value is types.PurgeTombstoneMessage =>
+  runtime.accepts(checks.entryOfPurgeTombstoneMessage, value);
 
-export function validatePurgeTombstoneMessage(value: unknown): runtime.ContractResult<types.PurgeTombstoneMessage> {
-  return runtime.validate(checks.entryOfPurgeTombstoneMessage, value);
-}
+export const validatePurgeTombstoneMessage = (value: unknown): runtime.ContractResult<types.PurgeTombstoneMessage> =>
+  runtime.validate(checks.entryOfPurgeTombstoneMessage, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodePurgeTombstoneMessage(value: types.PurgeTombstoneMessage): string {
-  return runtime.encode(checks.entryOfPurgeTombstoneMessage, value);
-}
+export const encodePurgeTombstoneMessage = (value: types.PurgeTombstoneMessage): string =>
+  runtime.encode(checks.entryOfPurgeTombstoneMessage, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makePurgeTombstoneMessage(fields: runtime.ContractFields<types.PurgeTombstoneMessage, "type" | "schema_version">): types.PurgeTombstoneMessage {
-  return runtime.make({ type: "purge_tombstone", schema_version: "1.5" }, fields);
-}
+export const makePurgeTombstoneMessage = (fields: runtime.ContractFields<types.PurgeTombstoneMessage, "type" | "schema_version">): types.PurgeTombstoneMessage =>
+  runtime.make({ type: "purge_tombstone", schema_version: "1.5" }, fields);
 
 export const PurgeTombstoneMessageSchema: runtime.ContractSchema<types.PurgeTombstoneMessage> = /* @__PURE__ */ runtime.standardSchema(validatePurgeTombstoneMessage);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseRestoreTombstone(input: string | Uint8Array): runtime.ContractResult<types.RestoreTombstone> {
-  return runtime.parse(checks.entryOfRestoreTombstone, input);
-}
+export const parseRestoreTombstone = (input: string | Uint8Array): runtime.ContractResult<types.RestoreTombstone> =>
+  runtime.parse(checks.entryOfRestoreTombstone, input);
 
-export function isRestoreTombstone(value: unknown): value is types.RestoreTombstone {
-  return runtime.accepts(checks.entryOfRestoreTombstone, value);
-}
+export const isRestoreTombstone = (value: unknown): value is types.RestoreTombstone =>
+  runtime.accepts(checks.entryOfRestoreTombstone, value);
 
-export function validateRestoreTombstone(value: unknown): runtime.ContractResult<types.RestoreTombstone> {
-  return runtime.validate(checks.entryOfRestoreTombstone, value);
-}
+export const validateRestoreTombstone = (value: unknown): runtime.ContractResult<types.RestoreTombstone> =>
+  runtime.validate(checks.entryOfRestoreTombstone, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeRestoreTombstone(value: types.RestoreTombstone): string {
-  return runtime.encode(checks.entryOfRestoreTombstone, value);
-}
+export const encodeRestoreTombstone = (value: types.RestoreTombstone): string =>
+  runtime.encode(checks.entryOfRestoreTombstone, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeRestoreTombstone(fields: runtime.ContractFields<types.RestoreTombstone>): types.RestoreTombstone {
-  return runtime.make({}, fields);
-}
+export const makeRestoreTombstone = (fields: runtime.ContractFields<types.RestoreTombstone>): types.RestoreTombstone =>
+  runtime.make({}, fields);
 
 export const RestoreTombstoneSchema: runtime.ContractSchema<types.RestoreTombstone> = /* @__PURE__ */ runtime.standardSchema(validateRestoreTombstone);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseRestoreTombstoneMessage(input: string | Uint8Array): runtime.ContractResult<types.RestoreTombstoneMessage> {
-  return runtime.parse(checks.entryOfRestoreTombstoneMessage, input);
-}
+export const parseRestoreTombstoneMessage = (input: string | Uint8Array): runtime.ContractResult<types.RestoreTombstoneMessage> =>
+  runtime.parse(checks.entryOfRestoreTombstoneMessage, input);
 
-export function isRestoreTombstoneMessage(value: unknown): value is types.RestoreTombstoneMessage {
-  return runtime.accepts(checks.entryOfRestoreTombstoneMessage, value);
-}
+export const isRestoreTombstoneMessage = (value: unknown): value is types.RestoreTombstoneMessage =>
+  runtime.accepts(checks.entryOfRestoreTombstoneMessage, value);
 
-export function validateRestoreTombstoneMessage(value: unknown): runtime.ContractResult<types.RestoreTombstoneMessage> {
-  return runtime.validate(checks.entryOfRestoreTombstoneMessage, value);
-}
+export const validateRestoreTombstoneMessage = (value: unknown): runtime.ContractResult<types.RestoreTombstoneMessage> =>
+  runtime.validate(checks.entryOfRestoreTombstoneMessage, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeRestoreTombstoneMessage(value: types.RestoreTombstoneMessage): string {
-  return runtime.encode(checks.entryOfRestoreTombstoneMessage, value);
-}
+export const encodeRestoreTombstoneMessage = (value: types.RestoreTombstoneMessage): string =>
+  runtime.encode(checks.entryOfRestoreTombstoneMessage, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeRestoreTombstoneMessage(fields: runtime.ContractFields<types.RestoreTombstoneMessage, "type" | "schema_version">): types.RestoreTombstoneMessage {
-  return runtime.make({ type: "restore_tombstone", schema_version: "1.5" }, fields);
-}
+export const makeRestoreTombstoneMessage = (fields: runtime.ContractFields<types.RestoreTombstoneMessage, "type" | "schema_version">): types.RestoreTombstoneMessage =>
+  runtime.make({ type: "restore_tombstone", schema_version: "1.5" }, fields);
 
 export const RestoreTombstoneMessageSchema: runtime.ContractSchema<types.RestoreTombstoneMessage> = /* @__PURE__ */ runtime.standardSchema(validateRestoreTombstoneMessage);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseSnapshotChunk(input: string | Uint8Array): runtime.ContractResult<types.SnapshotChunk> {
-  return runtime.parse(checks.entryOfSnapshotChunk, input);
-}
+export const parseSnapshotChunk = (input: string | Uint8Array): runtime.ContractResult<types.SnapshotChunk> =>
+  runtime.parse(checks.entryOfSnapshotChunk, input);
 
-export function isSnapshotChunk(value: unknown): value is types.SnapshotChunk {
-  return runtime.accepts(checks.entryOfSnapshotChunk, value);
-}
+export const isSnapshotChunk = (value: unknown): value is types.SnapshotChunk =>
+  runtime.accepts(checks.entryOfSnapshotChunk, value);
 
-export function validateSnapshotChunk(value: unknown): runtime.ContractResult<types.SnapshotChunk> {
-  return runtime.validate(checks.entryOfSnapshotChunk, value);
-}
+export const validateSnapshotChunk = (value: unknown): runtime.ContractResult<types.SnapshotChunk> =>
+  runtime.validate(checks.entryOfSnapshotChunk, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeSnapshotChunk(value: types.SnapshotChunk): string {
-  return runtime.encode(checks.entryOfSnapshotChunk, value);
-}
+export const encodeSnapshotChunk = (value: types.SnapshotChunk): string =>
+  runtime.encode(checks.entryOfSnapshotChunk, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeSnapshotChunk(fields: runtime.ContractFields<types.SnapshotChunk, "last">): types.SnapshotChunk {
-  return runtime.make({ last: false }, fields);
-}
+export const makeSnapshotChunk = (fields: runtime.ContractFields<types.SnapshotChunk, "last">): types.SnapshotChunk =>
+  runtime.make({ last: false }, fields);
 
 export const SnapshotChunkSchema: runtime.ContractSchema<types.SnapshotChunk> = /* @__PURE__ */ runtime.standardSchema(validateSnapshotChunk);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseSnapshotChunkMessage(input: string | Uint8Array): runtime.ContractResult<types.SnapshotChunkMessage> {
-  return runtime.parse(checks.entryOfSnapshotChunkMessage, input);
-}
+export const parseSnapshotChunkMessage = (input: string | Uint8Array): runtime.ContractResult<types.SnapshotChunkMessage> =>
+  runtime.parse(checks.entryOfSnapshotChunkMessage, input);
 
-export function isSnapshotChunkMessage(value: unknown): value is types.SnapshotChunkMessage {
-  return runtime.accepts(checks.entryOfSnapshotChunkMessage, value);
-}
+export const isSnapshotChunkMessage = (value: unknown): value is types.SnapshotChunkMessage =>
+  runtime.accepts(checks.entryOfSnapshotChunkMessage, value);
 
-export function validateSnapshotChunkMessage(value: unknown): runtime.ContractResult<types.SnapshotChunkMessage> {
-  return runtime.validate(checks.entryOfSnapshotChunkMessage, value);
-}
+export const validateSnapshotChunkMessage = (value: unknown): runtime.ContractResult<types.SnapshotChunkMessage> =>
+  runtime.validate(checks.entryOfSnapshotChunkMessage, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeSnapshotChunkMessage(value: types.SnapshotChunkMessage): string {
-  return runtime.encode(checks.entryOfSnapshotChunkMessage, value);
-}
+export const encodeSnapshotChunkMessage = (value: types.SnapshotChunkMessage): string =>
+  runtime.encode(checks.entryOfSnapshotChunkMessage, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeSnapshotChunkMessage(fields: runtime.ContractFields<types.SnapshotChunkMessage, "type" | "schema_version">): types.SnapshotChunkMessage {
-  return runtime.make({ type: "snapshot_chunk", schema_version: "1.5" }, fields);
-}
+export const makeSnapshotChunkMessage = (fields: runtime.ContractFields<types.SnapshotChunkMessage, "type" | "schema_version">): types.SnapshotChunkMessage =>
+  runtime.make({ type: "snapshot_chunk", schema_version: "1.5" }, fields);
 
 export const SnapshotChunkMessageSchema: runtime.ContractSchema<types.SnapshotChunkMessage> = /* @__PURE__ */ runtime.standardSchema(validateSnapshotChunkMessage);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseSnapshotId(input: string | Uint8Array): runtime.ContractResult<types.SnapshotId> {
-  return runtime.parse(checks.entryOfSnapshotId, input);
-}
+export const parseSnapshotId = (input: string | Uint8Array): runtime.ContractResult<types.SnapshotId> =>
+  runtime.parse(checks.entryOfSnapshotId, input);
 
-export function isSnapshotId(value: unknown): value is types.SnapshotId {
-  return runtime.accepts(checks.entryOfSnapshotId, value);
-}
+export const isSnapshotId = (value: unknown): value is types.SnapshotId =>
+  runtime.accepts(checks.entryOfSnapshotId, value);
 
-export function validateSnapshotId(value: unknown): runtime.ContractResult<types.SnapshotId> {
-  return runtime.validate(checks.entryOfSnapshotId, value);
-}
+export const validateSnapshotId = (value: unknown): runtime.ContractResult<types.SnapshotId> =>
+  runtime.validate(checks.entryOfSnapshotId, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeSnapshotId(value: types.SnapshotId): string {
-  return runtime.encode(checks.entryOfSnapshotId, value);
-}
+export const encodeSnapshotId = (value: types.SnapshotId): string =>
+  runtime.encode(checks.entryOfSnapshotId, value);
 
 export const SnapshotIdSchema: runtime.ContractSchema<types.SnapshotId> = /* @__PURE__ */ runtime.standardSchema(validateSnapshotId);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseSnapshotRecord(input: string | Uint8Array): runtime.ContractResult<types.SnapshotRecord> {
-  return runtime.parse(checks.entryOfSnapshotRecord, input);
-}
+export const parseSnapshotRecord = (input: string | Uint8Array): runtime.ContractResult<types.SnapshotRecord> =>
+  runtime.parse(checks.entryOfSnapshotRecord, input);
 
-export function isSnapshotRecord(value: unknown): value is types.SnapshotRecord {
-  return runtime.accepts(checks.entryOfSnapshotRecord, value);
-}
+export const isSnapshotRecord = (value: unknown): value is types.SnapshotRecord =>
+  runtime.accepts(checks.entryOfSnapshotRecord, value);
 
-export function validateSnapshotRecord(value: unknown): runtime.ContractResult<types.SnapshotRecord> {
-  return runtime.validate(checks.entryOfSnapshotRecord, value);
-}
+export const validateSnapshotRecord = (value: unknown): runtime.ContractResult<types.SnapshotRecord> =>
+  runtime.validate(checks.entryOfSnapshotRecord, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeSnapshotRecord(value: types.SnapshotRecord): string {
-  return runtime.encode(checks.entryOfSnapshotRecord, value);
-}
+export const encodeSnapshotRecord = (value: types.SnapshotRecord): string =>
+  runtime.encode(checks.entryOfSnapshotRecord, value);
 
 export const SnapshotRecordSchema: runtime.ContractSchema<types.SnapshotRecord> = /* @__PURE__ */ runtime.standardSchema(validateSnapshotRecord);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseSnapshotRecordUnknown(input: string | Uint8Array): runtime.ContractResult<types.SnapshotRecordUnknown> {
-  return runtime.parse(checks.entryOfSnapshotRecordUnknown, input);
-}
+export const parseSnapshotRecordUnknown = (input: string | Uint8Array): runtime.ContractResult<types.SnapshotRecordUnknown> =>
+  runtime.parse(checks.entryOfSnapshotRecordUnknown, input);
 
-export function isSnapshotRecordUnknown(value: unknown): value is types.SnapshotRecordUnknown {
-  return runtime.accepts(checks.entryOfSnapshotRecordUnknown, value);
-}
+export const isSnapshotRecordUnknown = (value: unknown): value is types.SnapshotRecordUnknown =>
+  runtime.accepts(checks.entryOfSnapshotRecordUnknown, value);
 
-export function validateSnapshotRecordUnknown(value: unknown): runtime.ContractResult<types.SnapshotRecordUnknown> {
-  return runtime.validate(checks.entryOfSnapshotRecordUnknown, value);
-}
+export const validateSnapshotRecordUnknown = (value: unknown): runtime.ContractResult<types.SnapshotRecordUnknown> =>
+  runtime.validate(checks.entryOfSnapshotRecordUnknown, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeSnapshotRecordUnknown(value: types.SnapshotRecordUnknown): string {
-  return runtime.encode(checks.entryOfSnapshotRecordUnknown, value);
-}
+export const encodeSnapshotRecordUnknown = (value: types.SnapshotRecordUnknown): string =>
+  runtime.encode(checks.entryOfSnapshotRecordUnknown, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeSnapshotRecordUnknown(fields: runtime.ContractFields<types.SnapshotRecordUnknown>): types.SnapshotRecordUnknown {
-  return runtime.make({}, fields);
-}
+export const makeSnapshotRecordUnknown = (fields: runtime.ContractFields<types.SnapshotRecordUnknown>): types.SnapshotRecordUnknown =>
+  runtime.make({}, fields);
 
 export const SnapshotRecordUnknownSchema: runtime.ContractSchema<types.SnapshotRecordUnknown> = /* @__PURE__ */ runtime.standardSchema(validateSnapshotRecordUnknown);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseTombstoneAck(input: string | Uint8Array): runtime.ContractResult<types.TombstoneAck> {
-  return runtime.parse(checks.entryOfTombstoneAck, input);
-}
+export const parseTombstoneAck = (input: string | Uint8Array): runtime.ContractResult<types.TombstoneAck> =>
+  runtime.parse(checks.entryOfTombstoneAck, input);
 
-export function isTombstoneAck(value: unknown): value is types.TombstoneAck {
-  return runtime.accepts(checks.entryOfTombstoneAck, value);
-}
+export const isTombstoneAck = (value: unknown): value is types.TombstoneAck =>
+  runtime.accepts(checks.entryOfTombstoneAck, value);
 
-export function validateTombstoneAck(value: unknown): runtime.ContractResult<types.TombstoneAck> {
-  return runtime.validate(checks.entryOfTombstoneAck, value);
-}
+export const validateTombstoneAck = (value: unknown): runtime.ContractResult<types.TombstoneAck> =>
+  runtime.validate(checks.entryOfTombstoneAck, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeTombstoneAck(value: types.TombstoneAck): string {
-  return runtime.encode(checks.entryOfTombstoneAck, value);
-}
+export const encodeTombstoneAck = (value: types.TombstoneAck): string =>
+  runtime.encode(checks.entryOfTombstoneAck, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeTombstoneAck(fields: runtime.ContractFields<types.TombstoneAck>): types.TombstoneAck {
-  return runtime.make({}, fields);
-}
+export const makeTombstoneAck = (fields: runtime.ContractFields<types.TombstoneAck>): types.TombstoneAck =>
+  runtime.make({}, fields);
 
 export const TombstoneAckSchema: runtime.ContractSchema<types.TombstoneAck> = /* @__PURE__ */ runtime.standardSchema(validateTombstoneAck);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseTombstoneAckMessage(input: string | Uint8Array): runtime.ContractResult<types.TombstoneAckMessage> {
-  return runtime.parse(checks.entryOfTombstoneAckMessage, input);
-}
+export const parseTombstoneAckMessage = (input: string | Uint8Array): runtime.ContractResult<types.TombstoneAckMessage> =>
+  runtime.parse(checks.entryOfTombstoneAckMessage, input);
 
-export function isTombstoneAckMessage(value: unknown): value is types.TombstoneAckMessage {
-  return runtime.accepts(checks.entryOfTombstoneAckMessage, value);
-}
+export const isTombstoneAckMessage = (value: unknown): value is types.TombstoneAckMessage =>
+  runtime.accepts(checks.entryOfTombstoneAckMessage, value);
 
-export function validateTombstoneAckMessage(value: unknown): runtime.ContractResult<types.TombstoneAckMessage> {
-  return runtime.validate(checks.entryOfTombstoneAckMessage, value);
-}
+export const validateTombstoneAckMessage = (value: unknown): runtime.ContractResult<types.TombstoneAckMessage> =>
+  runtime.validate(checks.entryOfTombstoneAckMessage, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeTombstoneAckMessage(value: types.TombstoneAckMessage): string {
-  return runtime.encode(checks.entryOfTombstoneAckMessage, value);
-}
+export const encodeTombstoneAckMessage = (value: types.TombstoneAckMessage): string =>
+  runtime.encode(checks.entryOfTombstoneAckMessage, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeTombstoneAckMessage(fields: runtime.ContractFields<types.TombstoneAckMessage, "type" | "schema_version">): types.TombstoneAckMessage {
-  return runtime.make({ type: "tombstone_ack", schema_version: "1.5" }, fields);
-}
+export const makeTombstoneAckMessage = (fields: runtime.ContractFields<types.TombstoneAckMessage, "type" | "schema_version">): types.TombstoneAckMessage =>
+  runtime.make({ type: "tombstone_ack", schema_version: "1.5" }, fields);
 
 export const TombstoneAckMessageSchema: runtime.ContractSchema<types.TombstoneAckMessage> = /* @__PURE__ */ runtime.standardSchema(validateTombstoneAckMessage);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseTombstoneRecord(input: string | Uint8Array): runtime.ContractResult<types.TombstoneRecord> {
-  return runtime.parse(checks.entryOfTombstoneRecord, input);
-}
+export const parseTombstoneRecord = (input: string | Uint8Array): runtime.ContractResult<types.TombstoneRecord> =>
+  runtime.parse(checks.entryOfTombstoneRecord, input);
 
-export function isTombstoneRecord(value: unknown): value is types.TombstoneRecord {
-  return runtime.accepts(checks.entryOfTombstoneRecord, value);
-}
+export const isTombstoneRecord = (value: unknown): value is types.TombstoneRecord =>
+  runtime.accepts(checks.entryOfTombstoneRecord, value);
 
-export function validateTombstoneRecord(value: unknown): runtime.ContractResult<types.TombstoneRecord> {
-  return runtime.validate(checks.entryOfTombstoneRecord, value);
-}
+export const validateTombstoneRecord = (value: unknown): runtime.ContractResult<types.TombstoneRecord> =>
+  runtime.validate(checks.entryOfTombstoneRecord, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeTombstoneRecord(value: types.TombstoneRecord): string {
-  return runtime.encode(checks.entryOfTombstoneRecord, value);
-}
+export const encodeTombstoneRecord = (value: types.TombstoneRecord): string =>
+  runtime.encode(checks.entryOfTombstoneRecord, value);
 
 /** Fills in the fixed fields and the defaults. It checks nothing. */
-export function makeTombstoneRecord(fields: runtime.ContractFields<types.TombstoneRecord, "record_type">): types.TombstoneRecord {
-  return runtime.make({ record_type: "tombstone" }, fields);
-}
+export const makeTombstoneRecord = (fields: runtime.ContractFields<types.TombstoneRecord, "record_type">): types.TombstoneRecord =>
+  runtime.make({ record_type: "tombstone" }, fields);
 
 export const TombstoneRecordSchema: runtime.ContractSchema<types.TombstoneRecord> = /* @__PURE__ */ runtime.standardSchema(validateTombstoneRecord);
 
 /** Reads and checks JSON text. It never throws. */
-export function parseTombstoneStatus(input: string | Uint8Array): runtime.ContractResult<types.TombstoneStatus> {
-  return runtime.parse(checks.entryOfTombstoneStatus, input);
-}
+export const parseTombstoneStatus = (input: string | Uint8Array): runtime.ContractResult<types.TombstoneStatus> =>
+  runtime.parse(checks.entryOfTombstoneStatus, input);
 
-export function isTombstoneStatus(value: unknown): value is types.TombstoneStatus {
-  return runtime.accepts(checks.entryOfTombstoneStatus, value);
-}
+export const isTombstoneStatus = (value: unknown): value is types.TombstoneStatus =>
+  runtime.accepts(checks.entryOfTombstoneStatus, value);
 
-export function validateTombstoneStatus(value: unknown): runtime.ContractResult<types.TombstoneStatus> {
-  return runtime.validate(checks.entryOfTombstoneStatus, value);
-}
+export const validateTombstoneStatus = (value: unknown): runtime.ContractResult<types.TombstoneStatus> =>
+  runtime.validate(checks.entryOfTombstoneStatus, value);
 
 /** Checks the value and writes canonical JSON, or throws `ContractError`. */
-export function encodeTombstoneStatus(value: types.TombstoneStatus): string {
-  return runtime.encode(checks.entryOfTombstoneStatus, value);
-}
+export const encodeTombstoneStatus = (value: types.TombstoneStatus): string =>
+  runtime.encode(checks.entryOfTombstoneStatus, value);
 
 export const TombstoneStatusSchema: runtime.ContractSchema<types.TombstoneStatus> = /* @__PURE__ */ runtime.standardSchema(validateTombstoneStatus);

@@ -1,5 +1,6 @@
 import { settle } from "../../checks/names.js";
 import type { Model, NamedType, RecordType, Shape } from "../../model/model.js";
+import { withoutAlias } from "../../model/references.js";
 import { RESERVED_TYPE_NAMES } from "../../model/reserved.js";
 import { deprecationTag, docComment } from "./comments.js";
 import { entryName, lifecycleName, redactionName } from "./program.js";
@@ -75,7 +76,7 @@ function settleNames(model: Model): Map<string, string> {
 
 function viewFunctions(type: NamedType, nameOf: (role: string) => string): ApiView {
   const { name, notes, transition } = type;
-  const { definition } = type.definition.kind === "alias" ? type.definition.type : type;
+  const { definition } = withoutAlias(type);
   return {
     name,
     entry: entryName(type),

@@ -1,18 +1,12 @@
 import type { Relation, Test } from "../../checks/plan.js";
 import type { Kind, Scalar } from "../../load/json.js";
+import { failsWhenAbsent, relationFor } from "../facts.js";
 import { impliesAscii } from "./ascii.js";
 import { printExpression } from "./expressions.js";
+import { type Condition, joinConditions } from "./layout.js";
 import { callRuntime, type Scope, useCheck, useMatcher, useSet } from "./scope.js";
 import { depthOf, memberOf, type Subject } from "./subject.js";
-import { indent, literal } from "./syntax.js";
-
-/** Boolean code, and the loosest operator outside its brackets. */
-export interface Condition {
-  code: string;
-  joiner?: "&&" | "||";
-  /** What the joiner joins. */
-  operands?: Condition[];
-}
+import { literal } from "./syntax.js";
 
 const KIND_TESTS: Record<Exclude<Kind, "null">, string> = {
   boolean: "isBoolean",
@@ -22,42 +16,11 @@ const KIND_TESTS: Record<Exclude<Kind, "null">, string> = {
   object: "isObject",
 };
 
-const OPPOSITE: Record<Relation, Relation> = { "<": ">=", "<=": ">", ">": "<=", ">=": "<" };
-
 /** Past this many values, a set is quicker than comparing with each. */
 const MAX_COMPARISONS = 6;
 
-const MAX_CONDITION_LENGTH = 100;
-
 export function flagName(flag: string): string {
   return `${flag}Holds`;
-}
-
-export function joinConditions(joiner: "&&" | "||", parts: Condition[]): Condition {
-  if (parts.length === 1) return parts[0]!;
-  const operands = parts.flatMap((part) => (part.joiner === joiner ? part.operands! : [part]));
-  return { code: operands.map(bracketed).join(` ${joiner} `), joiner, operands };
-}
-
-function bracketed({ code, joiner }: Condition): string {
-  return joiner === undefined ? code : `(${code})`;
-}
-
-/** `if (condition) tail`, with an operand on each line if it is long. */
-export function printIf(condition: Condition, tail: string): string[] {
-  if (!isLong(condition)) return [`if (${condition.code}) ${tail}`];
-  return ["if (", ...indent(operandLines(condition)), `) ${tail}`];
-}
-
-function isLong({ code, joiner }: Condition): boolean {
-  return joiner !== undefined && code.length > MAX_CONDITION_LENGTH;
-}
-
-function operandLines({ joiner, operands = [] }: Condition): string[] {
-  return operands.flatMap((operand, index) => {
-    const end = index + 1 < operands.length ? ` ${joiner}` : "";
-    return isLong(operand) ? ["(", ...indent(operandLines(operand)), `)${end}`] : [bracketed(operand) + end];
-  });
 }
 
 /** Code that is true when the test's answer is `wanted`. */
@@ -77,9 +40,9 @@ export function printCondition(scope: Scope, test: Test, subject: Subject, wante
     case "integer":
       return helper(test.exact ? "isExactInteger" : "isInteger", value);
     case "compare":
-      return printComparison(scope, test, value, wanted ? test.relation : OPPOSITE[test.relation]);
+      return printComparison(scope, test, value, relationFor(test.relation, wanted));
     case "compareDigits": {
-      const relation = wanted ? test.relation : OPPOSITE[test.relation];
+      const relation = relationFor(test.relation, wanted);
       return { code: `${callRuntime(scope, "asSpelt", value)} ${relation} ${literal(test.limit)}` };
     }
     case "multipleOf":
@@ -108,6 +71,10 @@ export function printCondition(scope: Scope, test: Test, subject: Subject, wante
       return equals(memberOf(scope, subject, test.key).code, "undefined", !wanted);
     case "member": {
       const member = memberOf(scope, subject, test.key);
+      if (subject.keys.length === 0 && readsOften(test.test)) {
+        const inner = printCondition(scope, test.test, { ...member, code: "tested" }, wanted);
+        return both(equals(`(tested = ${member.code})`, "undefined", !wanted), inner);
+      }
       const inner = printCondition(scope, test.test, member, wanted);
       return failsWhenAbsent(test.test) ? inner : both(equals(member.code, "undefined", !wanted), inner);
     }
@@ -151,10 +118,10 @@ export function comparable(scope: Scope, code: string, values: Scalar[]): string
   return values.some((value) => typeof value === "number") ? callRuntime(scope, "asDouble", code) : code;
 }
 
-function failsWhenAbsent(test: Test): boolean {
-  if (test.op === "all") return failsWhenAbsent(test.tests[0]!);
-  if (test.op === "any") return test.tests.every(failsWhenAbsent);
-  return test.op === "among" || test.op === "kind" || test.op === "integer";
+/** Whether a member is worth loading only once: from objects of many shapes, each load is a look-up. */
+function readsOften(test: Test): boolean {
+  if (test.op === "among") return test.values.length > 2 && test.values.length <= MAX_COMPARISONS;
+  return "tests" in test && test.tests.some(readsOften);
 }
 
 function printComparison(scope: Scope, test: Test & { op: "compare" }, value: string, relation: Relation): Condition {

@@ -1,8 +1,10 @@
 import type { Check, Entry, Stage } from "../../checks/plan.js";
 import type { Model, NamedType } from "../../model/model.js";
+import { hasUsualStages } from "../facts.js";
+import { mentions } from "./layout.js";
 import { printProgram } from "./matchers.js";
 import { callRuntime, createScope, type Scope, useCheck, useMatcher } from "./scope.js";
-import { mentions, printBody } from "./steps.js";
+import { printBody } from "./steps.js";
 import { indent, PURE, stringLiteral } from "./syntax.js";
 
 /** `const name: type = code`. The code is plain JavaScript, so without its type a declaration runs as it is. */
@@ -24,6 +26,8 @@ export interface CheckProgram {
   /** What the API is made from. */
   exports: Declaration[];
 }
+
+const PARAMETERS = ["value", "report", "depth"] as const;
 
 export const COMPATIBLE = "compatible";
 export const MIGRATION = "migration";
@@ -92,9 +96,9 @@ function printRecord(members: Record<string, string>): string {
   return ["{", ...Object.entries(members).map(([key, code]) => `  ${key}: ${code},`), "}"].join("\n");
 }
 
-function printEntry(scope: Scope, { accept, round, stages }: Entry, maxBytes: number): string {
-  const isUsual =
-    stages.length === 1 && stages[0]!.code === "validation_error" && stages[0]!.check.name === accept.name;
+function printEntry(scope: Scope, entry: Entry, maxBytes: number): string {
+  const { accept, round, stages } = entry;
+  const isUsual = hasUsualStages(entry);
   const args = [useCheck(scope, accept)];
   if (round !== undefined || !isUsual) args.push(round === undefined ? "undefined" : useCheck(scope, round));
   if (!isUsual) args.push(printStages(scope, stages));
@@ -131,7 +135,7 @@ function byName(declarations: Declaration[]): Declaration[] {
 
 function printCheck(scope: Scope, check: Check): string {
   const body = printBody(scope, check);
-  const parameters = ["value", "report", "depth"].map((name) => (mentions(body, name) ? name : `_${name}`));
+  const parameters = PARAMETERS.map((name) => (mentions(body, name) ? name : `_${name}`));
   const code = [`(${parameters.join(", ")}) => {`, ...indent(body), "}"].join("\n");
   return check.memoised ? `${PURE} ${callRuntime(scope, "memoised", code)}` : code;
 }

@@ -41,7 +41,7 @@ export function useMatcher(scope: Scope, matcher: Matcher): string {
 }
 
 export function useIssue(scope: Scope, { keyword, message }: Issue): string {
-  const code = `{ keyword: ${stringLiteral(keyword)}, message: ${stringLiteral(message)} }`;
+  const code = `${PURE} ${callRuntime(scope, "defineIssue", stringLiteral(keyword), stringLiteral(message))}`;
   return useConstant(scope, code, () => wordsOf(/^(?:must|is) /.test(message) ? message : `${keyword} ${message}`));
 }
 

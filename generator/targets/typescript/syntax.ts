@@ -1,16 +1,17 @@
 import { isObject, type Json } from "../../load/json.js";
+import { memoised } from "../../load/memo.js";
 
 export const PURE = "/* @__PURE__ */";
 
 const WIDTH = 120;
 
 /** Characters that are invisible or reorder a line are escaped, and so is whatever could end a script element. */
-export function stringLiteral(text: string): string {
-  return JSON.stringify(text).replace(
+export const stringLiteral = memoised((text) =>
+  JSON.stringify(text).replace(
     /[\u007f-\u009f\u00ad\u200b-\u200f\u2028-\u202e\u2060-\u2069\ufeff]|<(?=\/script|!--)/gi,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
-}
+  ),
+);
 
 export function literal(value: Json): string {
   if (typeof value === "string") return stringLiteral(value);

@@ -1,9 +1,11 @@
 import { canonical } from "./canonical.js";
-import { applyEdits } from "./edits.js";
+import { applyRounding } from "./edits.js";
+import { isPolluted } from "./json.js";
+import { PROOF } from "./proof.js";
 import { read } from "./read.js";
 import { fail, type Issue, issuesOf, type Report, startReport } from "./report.js";
-import { type ContractResult, type Refusal, refusal, tooDeep, tooLarge, unwrap } from "./result.js";
-import { type Check, explain, firstFailure, isPolluted, passes, passesUntrusted, run, type Stage } from "./run.js";
+import { type ContractResult, type Refusal, refusal, refusalAtRoot, tooDeep, tooLarge, unwrap } from "./result.js";
+import { type Check, explain, firstFailure, passes, passesUntrusted, run, type Stage } from "./run.js";
 import { snapshot } from "./snapshot.js";
 import { hasMaxBytes } from "./text.js";
 
@@ -18,8 +20,8 @@ export interface Entry {
   stages: Stage[];
 }
 
-const NOT_JSON: Issue = { keyword: "type", message: "must be a JSON value" };
-const NOT_A_DOUBLE: Issue = { keyword: "type", message: "must be a number, not a bigint" };
+const NOT_JSON: Issue = ["type", "must be a JSON value"];
+const NOT_A_DOUBLE: Issue = ["type", "must be a number, not a bigint"];
 
 export function defineEntry(maxBytes: number, accept: Check, round?: Check, stages?: Stage[]): Entry {
   return { maxBytes, accept, round, stages: stages ?? [["validation_error", accept]] };
@@ -29,7 +31,7 @@ export function parse<T>(entry: Entry, input: string | Uint8Array): ContractResu
   const reading = read(input, entry.maxBytes);
   if (!reading.ok) return reading;
   let { value } = reading;
-  if (reading.wide && entry.round !== undefined) value = applyEdits(value, explain(entry.round, value).edits);
+  if (reading.wide && entry.round !== undefined) value = applyRounding(value, explain(entry.round, value).edits);
   if (passes(entry.accept, value)) return { ok: true, value: value as T };
   return firstFailure(entry.stages, value) ?? refusal("validation_error", []);
 }
@@ -43,7 +45,7 @@ export function validate<T>(entry: Entry, value: unknown): ContractResult<T> {
   const refused = verdict ? undefined : refusalOf(entry, value);
   if (refused !== undefined) return refused;
   // A snapshot misses a field that isn't enumerable, and so can be valid where the value is not.
-  return verdict === false ? refusal("validation_error", [{ path: "", ...NOT_JSON }]) : { ok: true, value: value as T };
+  return verdict === false ? refusalAtRoot("validation_error", ...NOT_JSON) : { ok: true, value: value as T };
 }
 
 export function encode(entry: Entry, value: unknown): string {
@@ -55,7 +57,7 @@ export function encode(entry: Entry, value: unknown): string {
 function verdictInPlace(entry: Entry, value: unknown): boolean | undefined {
   if (isPolluted()) return undefined;
   try {
-    if (!passesUntrusted(entry.accept, value)) return false;
+    if (!passesUntrusted(entry.accept, value, PROOF)) return false;
   } catch {
     return undefined;
   }

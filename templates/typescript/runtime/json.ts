@@ -14,6 +14,14 @@ export type Key = string | number;
 /** Lists and objects nest at most this deep. The root is at depth 0. */
 export const MAX_DEPTH = 127;
 
+const NO_KEYS = {};
+
+/** Whether `Object.prototype` has gained a key, which every object then seems to have. */
+export function isPolluted(): boolean {
+  for (const _ in NO_KEYS) return true;
+  return false;
+}
+
 /** The member `key`, and never something inherited. */
 export function own(object: Input, key: Key): Input {
   return Object.hasOwn(object, key) ? object[key] : undefined;

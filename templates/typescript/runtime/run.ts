@@ -1,4 +1,4 @@
-import { copy, type Input, isContainer, MAX_DEPTH } from "./json.js";
+import { copy, type Input, isContainer, isPolluted, MAX_DEPTH } from "./json.js";
 import { issuesOf, type Log, type Report, startReport } from "./report.js";
 import { type ContractErrorCode, type Refusal, refusal } from "./result.js";
 
@@ -7,10 +7,17 @@ export type Check = (value: Input, report: Report | undefined, depth: number) =>
 
 export type Stage = [code: ContractErrorCode, check: Check];
 
+/** Shows that the parts of a hand-built value are JSON. */
+export interface Proof {
+  isPlain(object: object): boolean;
+  isJson(value: unknown, depth: number): boolean;
+  isJsonRecord(object: object, prototype: object | null, depth: number, named: string[], found: number): boolean;
+}
+
 /** The state of the run in progress. Checks are synchronous, so there is only ever one. */
 export const run = {
-  /** The value is known to be JSON, so the tests of kinds needn't look closely. */
-  trusted: false,
+  /** Absent while the value is known to be JSON. */
+  proof: undefined as Proof | undefined,
   metBigint: false,
   version: 0,
   /** How many more quiet calls may go unremembered. */
@@ -23,15 +30,13 @@ const PAST_ALL_VERSIONS = 0x3fffffff;
 /** Remembering costs more than it saves until a run has done this much work. */
 const ALLOWANCE = 2000;
 
-const NO_KEYS = {};
-
 /** Checks read members directly, so while `Object.prototype` is polluted they get a copy that inherits nothing. */
 function isolate(value: unknown): unknown {
   return isPolluted() ? copy(value, true) : value;
 }
 
-function start(check: Check, value: unknown, report: Report | undefined, trusted: boolean): boolean {
-  run.trusted = trusted;
+function start(check: Check, value: unknown, report: Report | undefined, proof?: Proof): boolean {
+  run.proof = proof;
   run.version = PAST_ALL_VERSIONS;
   run.allowance = ALLOWANCE;
   run.memos = undefined;
@@ -40,26 +45,21 @@ function start(check: Check, value: unknown, report: Report | undefined, trusted
   return verdict;
 }
 
-export function isPolluted(): boolean {
-  for (const _ in NO_KEYS) return true;
-  return false;
-}
-
 /** The verdict on a JSON value. */
 export function passes(check: Check, value: unknown): boolean {
-  return start(check, isolate(value), undefined, true);
+  return start(check, isolate(value), undefined);
 }
 
 /** The verdict on anything at all, while no prototype is polluted. It may throw to refuse. */
-export function passesUntrusted(check: Check, value: unknown): boolean {
+export function passesUntrusted(check: Check, value: unknown, proof: Proof): boolean {
   run.metBigint = false;
-  return start(check, value, undefined, false);
+  return start(check, value, undefined, proof);
 }
 
 /** A reporting run over a JSON value. */
 export function explain(check: Check, value: unknown): Log {
   const report = startReport(isolate(value));
-  start(check, report.log.root, report, true);
+  start(check, report.log.root, report);
   return report.log;
 }
 

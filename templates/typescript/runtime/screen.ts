@@ -1,47 +1,44 @@
-import { MAX_DEPTH } from "./json.js";
+import { isPolluted, type JsonValue, MAX_DEPTH } from "./json.js";
+import { MEASURED_DEPTH, shortestLength } from "./measure.js";
 
-// Reading every character would cost half as much again as `JSON.parse`. So each screen skips most of the text, and
-// errs only towards suspicion.
+// `JSON.parse` rounds wide integers, and hides overflow, lone surrogates and depth, even in a member that a later one
+// overwrites. Reading every character again would cost half as much as parsing. So the value accounts for as much of
+// the text as it can, and the text is searched only for what fits in the rest. Each test errs towards suspicion.
 
-const LARGE_EXPONENT = /\d[eE]\+?\d{3,}\s*(?:[,\]}]|$)/;
+/** An overwritten member such as `"":0,` takes this many characters, and escaping a surrogate adds as many. */
+const SMALLEST_HIDDEN = 5;
+
+/** The brackets that it takes to go from a measured value to too much depth. */
+const SMALLEST_TOO_DEEP = 2 * (MAX_DEPTH - MEASURED_DEPTH);
+
+/** Past this length, depth is judged before parsing, since the engine would spend much memory on each level. */
+const LONG_TEXT = 1 << 18;
+
+const LARGE_EXPONENT = /\d[eE]\+?\d{3,}\s*[,\]}]/;
+
+/** With a smaller exponent it takes 210 digits to overflow. Spelling out the first few lets the engine skip ahead. */
+const LONG_NUMBER = /\D\d\d\d\d\d\d\d\d{200}/;
 
 /** A high surrogate with no low one after it, or a low one that isn't surely after a high one. */
 const LONE_SURROGATE = /\\ud[89ab]..(?!\\ud[c-f])|\\ud[c-f](?<![^\\]\\ud[89ab]..\\ud.)/i;
 
-/** The fewest digits that an integer outside the safe range has. */
-const WIDE_DIGITS = 16;
-
-/**
- * Whether `JSON.parse` might hide something in this text: a wide integer, an overflow, a lone surrogate or too much
- * depth, even in a member that a later one overwrites. On text that isn't JSON, either answer will do.
- */
-export function isSuspect(text: string): boolean {
-  return (
-    mayHaveWideInteger(text) ||
+/** What `JSON.parse` makes of the text, or `undefined` if that isn't surely what the wire rules make of it. */
+export function readQuickly(text: string): JsonValue | undefined {
+  const isLong = text.length > LONG_TEXT;
+  if (isPolluted() || (isLong && mayBeTooDeep(text))) return undefined;
+  let value: JsonValue;
+  try {
+    value = JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+  const spare = text.length - shortestLength(value, 0);
+  if (spare < SMALLEST_HIDDEN) return spare < 0 ? undefined : value;
+  const isSuspect =
     LARGE_EXPONENT.test(text) ||
     (text.includes("\\") && LONE_SURROGATE.test(text)) ||
-    (text.length > 2 * MAX_DEPTH && mayBeTooDeep(text))
-  );
-}
-
-function isDigitAt(text: string, index: number): boolean {
-  const unit = text.charCodeAt(index);
-  return unit >= 48 && unit <= 57;
-}
-
-/** A run of 16 digits covers one of every 16 positions. */
-function mayHaveWideInteger(text: string): boolean {
-  for (let index = WIDE_DIGITS - 1; index < text.length; index += WIDE_DIGITS) {
-    if (!isDigitAt(text, index)) continue;
-    let start = index;
-    while (start > 0 && isDigitAt(text, start - 1)) start--;
-    if (start + WIDE_DIGITS > text.length || !isDigitAt(text, start + WIDE_DIGITS - 1)) continue;
-    while (index < text.length && isDigitAt(text, index)) index++;
-    const isWide = index - start > WIDE_DIGITS || (index - start === WIDE_DIGITS && text[start] === "9");
-    // After anything else, the digits are a fraction, an exponent or part of a string.
-    if (isWide && (start === 0 || "-:,[ \t\n\r\ufeff".includes(text[start - 1]!))) return true;
-  }
-  return false;
+    (spare > SMALLEST_TOO_DEEP && (LONG_NUMBER.test(text) || (!isLong && mayBeTooDeep(text))));
+  return isSuspect ? undefined : value;
 }
 
 function find(text: string, character: string, from: number): number {

@@ -1,5 +1,6 @@
 import { type Input, isContainer, MAX_DEPTH } from "./json.js";
-import { isNumber, isPlain } from "./kinds.js";
+import { isNumber } from "./kinds.js";
+import { isPlain } from "./proof.js";
 import { below, type Report } from "./report.js";
 import { isWellFormed } from "./text.js";
 

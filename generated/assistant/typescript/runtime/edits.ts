@@ -13,6 +13,15 @@ export function round(place: Report | undefined, value: unknown): void {
   if (typeof value === "bigint") place?.log.edits.push({ place, value: Number(value) });
 }
 
+/** As `applyEdits`, for edits that only replace numbers, which is all that a bundle needs to parse. */
+export function applyRounding(root: Input, edits: Edit[]): Input {
+  for (const { place, value } of edits) {
+    if (place.parent === undefined) return value;
+    trailOf(place.parent).reduce((holder, { key }) => holder[key], root)[place.key] = value;
+  }
+  return root;
+}
+
 /** Changes `root` in place, and gives the new root. Removed items leave gaps until the end, so that indices hold. */
 export function applyEdits(root: Input, edits: Edit[]): Input {
   const gapped = new Set<unknown[]>();

@@ -67,16 +67,18 @@ export function unwrap<T>(result: ContractResult<T>): T {
   throw new ContractError(result.error.code, result.error.issues);
 }
 
+export function refusalAtRoot(code: ContractErrorCode, keyword: string, message: string): Refusal {
+  return refusal(code, [{ path: "", keyword, message }]);
+}
+
 export function invalidJson(cause: string): Refusal {
-  return refusal("invalid_json", [{ path: "", keyword: "json", message: `must be valid JSON: ${cause}` }]);
+  return refusalAtRoot("invalid_json", "json", `must be valid JSON: ${cause}`);
 }
 
 export function tooDeep(): Refusal {
-  const message = "must not be nested more than 127 levels deep";
-  return refusal("limit_exceeded", [{ path: "", keyword: "maxDepth", message }]);
+  return refusalAtRoot("limit_exceeded", "maxDepth", "must not be nested more than 127 levels deep");
 }
 
 export function tooLarge(): Refusal {
-  const message = "must not be larger than the contract's maxBytes";
-  return refusal("limit_exceeded", [{ path: "", keyword: "maxBytes", message }]);
+  return refusalAtRoot("limit_exceeded", "maxBytes", "must not be larger than the contract's maxBytes");
 }

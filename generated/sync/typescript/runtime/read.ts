@@ -2,7 +2,7 @@
 
 import { readExactly, type Reading } from "./exact.js";
 import { invalidJson, tooLarge } from "./result.js";
-import { isSuspect } from "./screen.js";
+import { readQuickly } from "./screen.js";
 import { hasMaxBytes, isWellFormed } from "./text.js";
 
 // Every runtime has it, but only the DOM's and Node's declarations say so.
@@ -28,11 +28,7 @@ export function read(input: string | Uint8Array, maxBytes: number): Reading {
 
 function readText(text: string): Reading {
   const start = text.charCodeAt(0) === 0xfeff ? 1 : 0;
-  if (isSuspect(text)) return readExactly(text, start);
-  try {
-    return { ok: true, value: JSON.parse(start === 0 ? text : text.slice(start)), wide: false };
-  } catch {
-    // The engine's own message would quote the text.
-    return readExactly(text, start);
-  }
+  const value = readQuickly(start === 0 ? text : text.slice(start));
+  // The exact reader also words a fault of syntax, since the engine's own message would quote the text.
+  return value === undefined ? readExactly(text, start) : { ok: true, value, wide: false };
 }

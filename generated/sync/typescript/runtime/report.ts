@@ -4,9 +4,10 @@ import { type Input, isContainer, type Key, own } from "./json.js";
 import type { ContractIssue } from "./result.js";
 import { compareText } from "./text.js";
 
-export interface Issue {
-  keyword: string;
-  message: string;
+export type Issue = readonly [keyword: string, message: string];
+
+export function defineIssue(...parts: Issue): Issue {
+  return parts;
 }
 
 /** A place in the value that is being explained. A quiet run has none. */
@@ -148,7 +149,7 @@ function segmentOf(place: Report): string {
 }
 
 function compareIssues(a: Issue, b: Issue): number {
-  return compareText(a.keyword, b.keyword) || compareText(a.message, b.message);
+  return compareText(a[0], b[0]) || compareText(a[1], b[1]);
 }
 
 export function issuesOf(log: Log): ContractIssue[] {
@@ -157,8 +158,8 @@ export function issuesOf(log: Log): ContractIssue[] {
     let path = "";
     for (const place of trail) path += `/${segmentOf(place)}`;
     if (issues.length > 1) issues.sort(compareIssues);
-    const wrongType = issues.find(({ keyword }) => keyword === "type");
-    for (const { keyword, message } of wrongType ? [wrongType] : issues) listed.push({ path, keyword, message });
+    const wrongType = issues.find(([keyword]) => keyword === "type");
+    for (const [keyword, message] of wrongType ? [wrongType] : issues) listed.push({ path, keyword, message });
   }
-  return listed.length > MAX_ISSUES ? listed.slice(0, MAX_ISSUES) : listed;
+  return listed.slice(0, MAX_ISSUES);
 }

@@ -1,0 +1,97 @@
+import { flatMap } from "../../load/lists.js";
+import { indent } from "./syntax.js";
+
+/** Boolean code, and the loosest operator outside its brackets. */
+export interface Condition {
+  code: string;
+  joiner?: "&&" | "||" | "?";
+  /** What the joiner joins. For `?`: pairs of a question and its answer, and last the answer when none holds. */
+  operands?: Condition[];
+}
+
+const MAX_CONDITION_LENGTH = 100;
+
+export function joinConditions(joiner: "&&" | "||", parts: Condition[]): Condition {
+  if (parts.length === 1) return parts[0]!;
+  const operands = flatMap(parts, (part) => (part.joiner === joiner ? part.operands! : [part]));
+  return { code: operands.map(bracketed).join(` ${joiner} `), joiner, operands };
+}
+
+export function chooseCondition(question: Condition, ifTrue: Condition, ifFalse: Condition): Condition {
+  return {
+    code: `${question.code} ? ${asAnswer(ifTrue)} : ${ifFalse.code}`,
+    joiner: "?",
+    operands: [question, ifTrue, ...(ifFalse.joiner === "?" ? ifFalse.operands! : [ifFalse])],
+  };
+}
+
+function bracketed({ code, joiner }: Condition): string {
+  return joiner === undefined ? code : `(${code})`;
+}
+
+function asAnswer(condition: Condition): string {
+  return condition.joiner === "?" ? bracketed(condition) : condition.code;
+}
+
+/** `if (condition) tail`, with an operand on each line if it is long. */
+export function printIf(condition: Condition, tail: string): string[] {
+  if (!isLong(condition)) return [`if (${condition.code}) ${tail}`];
+  return spread("if ", condition, ` ${tail}`);
+}
+
+function isLong({ code, joiner }: Condition): boolean {
+  return joiner !== undefined && code.length > MAX_CONDITION_LENGTH;
+}
+
+/** The condition in brackets, over several lines. */
+function spread(before: string, { joiner, operands = [] }: Condition, after: string): string[] {
+  const lines = flatMap(operands, (operand, index) => {
+    const isLast = index + 1 === operands.length;
+    if (joiner !== "?") {
+      const end = isLast ? "" : ` ${joiner}`;
+      return isLong(operand) ? spread("", operand, end) : [bracketed(operand) + end];
+    }
+    if (index % 2 === 1) return [];
+    const start = index === 0 ? "" : ": ";
+    const asked = isLong(operand) ? spread(start, operand, "") : [start + operand.code];
+    if (isLast) return asked;
+    const answer = operands[index + 1]!;
+    const head = `${asked.pop()} ? `;
+    return [...asked, ...(isLong(answer) ? spread(head, answer, "") : [head + asAnswer(answer)])];
+  });
+  return [`${before}(`, ...indent(lines), `)${after}`];
+}
+
+export function block(head: string, body: string[]): string[] {
+  return [`${head} {`, ...indent(body), "}"];
+}
+
+export function printIfElse(condition: Condition, ifTrue: string[], ifFalse: string[] = []): string[] {
+  const head = [...printIf(condition, "{"), ...indent(ifTrue)];
+  if (ifFalse.length === 0) return [...head, "}"];
+  const isChain = ifFalse[0]!.startsWith("if (") && ifFalse.every((line, index) => index === 0 || /^[ })]/.test(line));
+  return isChain ? [...head, `} else ${ifFalse[0]}`, ...ifFalse.slice(1)] : [...head, ...block("} else", ifFalse)];
+}
+
+/** `body` ends with its own `break` or `return`. */
+export function printCase(labels: string[], body: string[]): string[] {
+  const heads = labels.map((label) => `${label}:`);
+  const declares = body.some((line) => line.startsWith("const ") || line.startsWith("let "));
+  return declares ? [...heads.slice(0, -1), ...block(heads.at(-1)!, body)] : [...heads, ...indent(body)];
+}
+
+/** Whether the lines read a variable. Outside strings and member names, nothing else has the name of one. */
+export function mentions(lines: string[], variable: keyof typeof VARIABLES): boolean {
+  const pattern = VARIABLES[variable];
+  return lines.some((line) => line.includes(variable) && pattern.test(line.replace(/"(?:[^"\\]|\\.)*"/g, "")));
+}
+
+const word = (name: string): RegExp => new RegExp(`(?<![\\w$.])${name}(?![\\w$])`);
+
+const VARIABLES = {
+  value: word("value"),
+  report: word("report"),
+  depth: word("depth"),
+  item: word("item"),
+  tested: word("tested"),
+};
