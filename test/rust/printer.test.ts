@@ -1,13 +1,16 @@
 import { expect, test } from "vitest";
 import { WIRE_ISSUES } from "../../generator/checks/plan.js";
-import { UsageError } from "../../generator/load/fault.js";
+import { compile } from "../../generator/compile.js";
 import { contractFromText, loadContract } from "../../generator/load/index.js";
 import { packagePath } from "../../generator/load/package.js";
 import { HEADER_PATTERN } from "../../generator/targets/header.js";
 import { attributesOf } from "../../generator/targets/rust/comments.js";
+import { rust } from "../../generator/targets/rust/index.js";
 import { readTemplateFile } from "../../generator/targets/templates.js";
-import { generate } from "./cargo.js";
+import { scratchFolder } from "../support/scratch.js";
+import { generate, write } from "./cargo.js";
 
+const dir = scratchFolder();
 const plain = (name: string) => contractFromText(name, '{ "type": "string" }');
 
 test.each([
@@ -20,16 +23,26 @@ test.each([
   expect((await generate(plain(name)))[0]!.text).toContain(`name = "${crate}"\n`);
 });
 
-test.each([{ package: "core" }, { package: 'a"\n[b]' }, { derives: ["Eq)] mod x; #[derive(Eq"] }])(
-  "the option %j is refused",
-  async (options) => {
-    await expect(generate(plain("a"), options)).rejects.toThrow(UsageError);
-  },
-);
+test.each([
+  [{ package: 'a"\n[b]' }, "can't name a Rust crate"],
+  [{ derives: ["Eq)] mod x; #[derive(Eq"] }, "is not the path of a Rust derive"],
+])("the option %j is refused", async (options, message) => {
+  await expect(generate(plain("a"), options)).rejects.toThrow(message);
+});
+
+test("a crate name that is taken is refused where it stands", () => {
+  write(dir, [
+    { path: "contract.json", text: '{ "outputs": [\n{ "package": "core", "target": "rust" }] }' },
+    { path: "a.json", text: '{ "type": "string" }' },
+  ]);
+  const contract = loadContract(dir);
+  const request = { contract, model: compile(contract), output: contract.settings.outputs[0]! };
+  expect(() => rust(request)).toThrow(`contract.json:2:14: "core" can't name a Rust crate.`);
+});
 
 test("a plain contract has no optional runtime and no further dependency", async () => {
   const files = await generate(plain("a"));
-  expect(files.filter(({ path }) => /edits|engine|matching|rules|sha256/.test(path))).toEqual([]);
+  expect(files.filter(({ path }) => /edits|engine|lookup|matching|operators|rules|sha256/.test(path))).toEqual([]);
   expect(files[0]!.text.split("[dependencies]")[1]!.match(/^\w+/gm)).toEqual(["serde", "serde_json"]);
 });
 

@@ -7,11 +7,12 @@ import { codecViews } from "./codecs.js";
 import { constantViews } from "./constants.js";
 import { functionsView } from "./functions.js";
 import { methodBlocks } from "./methods.js";
-import { crateName, namesOf } from "./names.js";
+import { namesOf } from "./names.js";
+import { crateName, extraDerives } from "./options.js";
 import { patternViews } from "./patterns.js";
 import { dependenciesOf, partsOf, runtimeFiles } from "./runtime.js";
 import { scalarOf } from "./shapes.js";
-import { extraDerives, typesView } from "./types.js";
+import { typesView } from "./types.js";
 
 /** The first release with `iter::repeat_n`. */
 const RUST_VERSION = "1.82";
@@ -19,7 +20,7 @@ const RUST_VERSION = "1.82";
 export const rust: Target = ({ model, output, contract }) => {
   const names = namesOf(model);
   const parts = partsOf(model);
-  const derives = extraDerives(output);
+  const derives = extraDerives(contract, output);
   const uses = { patterns: parts.matching, rules: parts.rules };
   const functions = functionsView(model, names);
   const views = Object.entries({
@@ -54,7 +55,7 @@ export const rust: Target = ({ model, output, contract }) => {
 
   const version = `${contract.settings.version ?? "0.0"}.0`;
   const manifest = render(output, "Cargo.toml", {
-    name: crateName(model, output),
+    name: crateName(contract, output),
     version,
     rustVersion: RUST_VERSION,
     dependencies,

@@ -1,10 +1,8 @@
 import { capitalise, settle, snake } from "../../checks/names.js";
 import type { Matcher } from "../../checks/patterns/matcher.js";
 import type { Check, Stage } from "../../checks/plan.js";
-import type { Output } from "../../load/contract.js";
-import { UsageError } from "../../load/fault.js";
 import type { Field, Model, NamedType } from "../../model/model.js";
-import { identifier, KEYWORDS } from "./syntax.js";
+import { identifier } from "./syntax.js";
 
 /** The functions that are named after something of the model's. */
 export interface Names {
@@ -42,26 +40,4 @@ export function stageList(stages: Stage[], names: Names): string {
   return stages
     .map(({ code, check }) => `(Code::${code.split("_").map(capitalise).join("")}, ${names.check(check)})`)
     .join(", ");
-}
-
-/** Crates that every program has, that the generated one depends on, or whose folders Cargo keeps for itself. */
-// prettier-ignore
-const TAKEN_CRATES = new Set([
-  "alloc", "core", "proc_macro", "std", "test", "serde", "serde_core", "serde_json", "sha2", "regress", "itoa", "memchr",
-  "build", "deps", "examples", "incremental", "clippy", "rustfmt",
-]);
-
-export function crateName(model: Model, output: Output): string {
-  const usable = (name: string): boolean => {
-    const library = name.replaceAll("-", "_");
-    return /^[a-z][a-z0-9]*(?:_[a-z0-9]+)*$/.test(library) && !KEYWORDS.has(library) && !TAKEN_CRATES.has(library);
-  };
-  if (output.package !== undefined) {
-    if (usable(output.package)) return output.package;
-    throw new UsageError(
-      `${JSON.stringify(output.package)} can't name the Rust crate of ${model.name}. Set "package" to lower-case words joined by "-" or "_", and not to a keyword or a crate such as std or serde.`,
-    );
-  }
-  const words = snake(model.name);
-  return [model.name, words, `${words}_contract`].find(usable) ?? `contract_${words}`;
 }

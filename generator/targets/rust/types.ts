@@ -1,5 +1,3 @@
-import type { Output } from "../../load/contract.js";
-import { UsageError } from "../../load/fault.js";
 import type { Field, Model, NamedType, RecordType } from "../../model/model.js";
 import { attributesOf } from "./comments.js";
 import { fieldName } from "./names.js";
@@ -53,18 +51,6 @@ export function storedFields({ fields }: RecordType): Field[] {
 export function isMasked({ sensitive, definition }: NamedType): boolean {
   if (sensitive || definition.kind !== "record") return sensitive;
   return definition.sensitiveExtra === true || storedFields(definition).some((field) => field.sensitive);
-}
-
-/** The output's own derives, without those whose trait every type implements already. */
-export function extraDerives({ derives = [] }: Output): string[] {
-  const faulty = derives.find((path) => !/^(?:::)?[A-Za-z_]\w*(?:::[A-Za-z_]\w*)*$/.test(path));
-  if (faulty !== undefined) {
-    throw new UsageError(
-      `${JSON.stringify(faulty)} in "derives" is not the path of a Rust derive, such as Eq or schemars::JsonSchema.`,
-    );
-  }
-  const standard = derives.map((path) => path.replace(/^(?:::)?(?:std|core|serde)::(?:\w+::)?/, ""));
-  return [...new Set(standard)].filter((name) => !/^(?:Debug|Clone|PartialEq|Serialize|Deserialize)$/.test(name));
 }
 
 function deriveAttribute(type: NamedType, derives: string[]): Lines {

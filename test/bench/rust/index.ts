@@ -5,7 +5,7 @@ import type { Contract } from "../../../generator/load/contract.js";
 import { loadContract } from "../../../generator/load/index.js";
 import type { Model, NamedType } from "../../../generator/model/model.js";
 import { rust } from "../../../generator/targets/rust/index.js";
-import { crateName } from "../../../generator/targets/rust/names.js";
+import { crateName } from "../../../generator/targets/rust/options.js";
 import { type DataSet, dataSets, labelOf, type Message, peerSchema } from "../datasets.js";
 import type { BenchOptions, Row } from "../rows.js";
 import { deriveName, deriveTypes } from "./derive.js";
@@ -31,8 +31,8 @@ export async function run(options: BenchOptions): Promise<Row[]> {
   return [...timeRaces(races, options), ...peakMemory(sets), ...(await buildTime(options))];
 }
 
-function moduleOf({ model }: DataSet): string {
-  return crateName(model, { target: "rust" }).replaceAll("-", "_");
+function moduleOf({ contract }: DataSet): string {
+  return crateName(contract, { target: "rust" }).replaceAll("-", "_");
 }
 
 function isSync({ model }: DataSet): boolean {
