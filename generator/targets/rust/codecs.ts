@@ -1,5 +1,14 @@
 import type { Entry } from "../../checks/plan.js";
-import type { EnumType, Model, NamedType, RecordType, TupleType, UnionType, Variant } from "../../model/model.js";
+import type {
+  EnumType,
+  Field,
+  Model,
+  NamedType,
+  RecordType,
+  TupleType,
+  UnionType,
+  Variant,
+} from "../../model/model.js";
 import { hasUsualStages, inCanonicalOrder } from "../facts.js";
 import { condition, memberValue, scalarPattern } from "./conditions.js";
 import { fieldName, type Names, stageList } from "./names.js";
@@ -48,21 +57,45 @@ function codecOf({ definition }: NamedType, names: Names): Codec | undefined {
   }
 }
 
+/** With more optional fields than this, testing each for its presence costs more than setting those that are there. */
+const FEW_OPTIONAL = 6;
+
+/** Finds the members, and builds the record from them. A wide record starts without its optional fields instead. */
 function readRecord(record: RecordType): Lines {
   const stored = storedFields(record);
+  const wide = stored.filter(({ required }) => !required).length > FEW_OPTIONAL;
+  const gathered = wide ? stored.filter(({ required }) => required) : stored;
+  const places = new Map(gathered.map((field, index) => [field, `found[${index}]`]));
+  const start = gathered.length > 0 ? [`let mut found = [None; ${gathered.length}];`] : [];
+  const gather = gathered.map((field) => `${stringLiteral(field.key)} => ${places.get(field)} = Some(member),`);
+  const fields = stored.map((field) => {
+    const absent = presenceOf(field) === "maybe" ? "super::Maybe::Absent" : "None";
+    return `${fieldName(field)}: ${places.has(field) ? `cx.${presenceOf(field)}(${places.get(field)})` : absent}`;
+  });
   const open = record.extra !== undefined;
-  const arms = [
-    ...stored.map(({ key }, index) => `${stringLiteral(key)} => found[${index}] = Some(member),`),
-    ...record.fields.filter(({ fixed }) => fixed !== undefined).map(({ key }) => `${stringLiteral(key)} => {}`),
-    open ? "_ => cx.keep(member, &mut extra)," : "_ => cx.misfit(()),",
-  ];
-  const fields = stored.map((field, index) => `${fieldName(field)}: cx.${presenceOf(field)}(found[${index}])`);
+  const others = (extra: string): string => (open ? `_ => cx.keep(member, &mut ${extra}),` : "_ => cx.misfit(()),");
+  const skip = ({ key }: Field): string => `${stringLiteral(key)} => {}`;
+  if (!wide) {
+    const fixed = record.fields.filter((field) => field.fixed !== undefined);
+    return [
+      ...start,
+      ...(open ? ["let mut extra = Extra::new();"] : []),
+      ...eachMember([...gather, ...fixed.map(skip), others("extra")]),
+      ...listed("Self { ", open ? [...fields, "extra"] : fields, " }"),
+    ];
+  }
+  const fill = (field: Field): string =>
+    `${stringLiteral(field.key)} => cx.fill_${presenceOf(field)}(&mut record.${fieldName(field)}, member),`;
   return [
-    ...(stored.length > 0 ? [`let mut found = [None; ${stored.length}];`] : []),
-    ...(open ? ["let mut extra = Extra::new();"] : []),
-    ...block("for member in cx.children(v)", block("match member.key", arms)),
-    ...listed("Self { ", open ? [...fields, "extra"] : fields, " }"),
+    ...(gathered.length > 0 ? [...start, ...eachMember([...gather, "_ => {}"])] : []),
+    ...listed("let mut record = Self { ", open ? [...fields, "extra: Extra::new()"] : fields, " };"),
+    ...eachMember([...record.fields.map((field) => (field.required ? skip : fill)(field)), others("record.extra")]),
+    "record",
   ];
+}
+
+function eachMember(arms: Lines): Lines {
+  return block("for member in cx.children(v)", block("match member.key", arms));
 }
 
 /** In canonical order, which spares the encoder a sort. */

@@ -7,18 +7,23 @@ import { readTemplateFile } from "../templates.js";
 export interface Parts {
   edits: boolean;
   engine: boolean;
+  lookup: boolean;
   matching: boolean;
+  operators: boolean;
   rules: boolean;
   sha256: boolean;
 }
 
 export function partsOf({ plan, envelope, types }: Model): Parts {
   const used = operationsOf(plan);
+  const rules = used.has("holds") || used.has("put");
   return {
     edits: envelope !== undefined || types.some(({ redact, transition }) => (redact ?? transition) !== undefined),
     engine: used.has("engine"),
+    lookup: rules,
     matching: plan.matchers.length > 0,
-    rules: used.has("holds") || used.has("put"),
+    operators: rules,
+    rules,
     sha256: used.has("sha256"),
   };
 }

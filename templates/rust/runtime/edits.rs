@@ -28,11 +28,11 @@ pub fn transition<T: Contract>(
 ) -> Result<T, ContractError> {
     let value = T::ENTRY.tape_of(value)?;
     let context = match context {
-        Some((context, entry)) => entry.tape_of(context)?.nodes,
-        None => vec![Node::NULL],
+        Some((context, entry)) => entry.tape_of(context)?,
+        None => tape_of(&())?,
     };
     let to = tape_of(to)?;
-    let arguments = [Checker::new(&context), Checker::new(&to.nodes)];
+    let arguments = [Checker::new(&context.nodes), Checker::new(&to.nodes)];
     let mut cx = Checker::new(&value.nodes);
     cx.arguments = Some(&arguments);
     cx.stage(ContractErrorCode::TransitionRefused, refuse)?;
@@ -63,8 +63,8 @@ fn tape_of(value: &dyn Codec) -> Result<Tape<'_>, ContractError> {
 }
 
 fn parse_value<T: Contract>(value: &Value) -> Result<T, ContractError> {
-    let Tape { nodes, .. } = tape_of(value)?;
-    T::parse(canonical(&nodes, &nodes[0]).as_bytes())
+    let tape = tape_of(value)?;
+    T::parse(canonical(&tape.nodes, tape.root()).as_bytes())
 }
 
 fn edited(cx: &mut Checker, code: ContractErrorCode, rewrite: Check) -> Result<Value, ContractError> {

@@ -2,6 +2,8 @@
 
 use std::cmp::Ordering;
 
+use super::spare;
+
 pub const MAX_DEPTH: u32 = 127;
 pub const MAX_SAFE: i64 = (1 << 53) - 1;
 
@@ -10,6 +12,20 @@ pub struct Tape<'a> {
     pub nodes: Vec<Node<'a>>,
     /// Whether it may hold an exact integer outside the safe range.
     pub wide: bool,
+}
+
+impl<'a> Tape<'a> {
+    #[inline]
+    pub fn root(&self) -> &Node<'a> {
+        &self.nodes[0]
+    }
+}
+
+impl Drop for Tape<'_> {
+    #[inline]
+    fn drop(&mut self) {
+        spare::give_back(std::mem::take(&mut self.nodes));
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -197,7 +213,7 @@ pub fn index_of(nodes: &[Node], node: &Node) -> usize {
     (std::ptr::from_ref(node) as usize - nodes.as_ptr() as usize) / size_of::<Node>()
 }
 
-fn compare_utf16(a: &str, b: &str) -> Ordering {
+pub fn compare_utf16(a: &str, b: &str) -> Ordering {
     // UTF-16 differs from UTF-8 only in putting U+E000 to U+FFFF, whose first bytes are EE and EF, last.
     let rank = |byte: u8| if matches!(byte, 0xEE | 0xEF) { byte + 0x10 } else { byte };
     match a.bytes().zip(b.bytes()).find(|(x, y)| x != y) {

@@ -1,11 +1,10 @@
 //! Puts a value that was built by hand on a tape, borrowing its strings.
 
-use std::collections::BTreeMap;
-
-use super::codec::Codec;
+use super::codec::{Codec, Extra};
 use super::error::{Issue, NOT_JSON, SHADOW};
 use super::maybe::Maybe;
-use super::tape::{Json, MAX_DEPTH, Node, Span, Tape};
+use super::spare;
+use super::tape::{Json, MAX_DEPTH, Node, Span, Tape, compare_utf16};
 
 pub struct Writer<'a> {
     pub tape: Tape<'a>,
@@ -15,7 +14,7 @@ pub struct Writer<'a> {
     depth: u32,
     /// The children of the innermost open list or object so far.
     len: u32,
-    /// Whether they are in canonical order, as the fields of a record are.
+    /// Whether they are known to be in canonical order, as the fields of a record are.
     sorted: bool,
 }
 
@@ -28,7 +27,7 @@ pub struct Open {
 
 impl<'a> Writer<'a> {
     pub fn of(value: &'a dyn Codec) -> Self {
-        let tape = Tape { nodes: Vec::with_capacity(24), wide: false };
+        let tape = Tape { nodes: spare::take(24), wide: false };
         let mut writer = Self { tape, faults: Vec::new(), too_deep: false, depth: 0, len: 0, sorted: true };
         value.write_tape("", &mut writer);
         writer
@@ -88,8 +87,14 @@ impl<'a> Writer<'a> {
     #[inline]
     pub fn optional<T: Codec>(&mut self, key: &'a str, value: &'a Option<T>) {
         if let Some(value) = value {
-            value.write_tape(key, self);
+            self.present(key, value);
         }
+    }
+
+    /// Out of line, so that passing over the absent fields of a wide record takes little code.
+    #[inline(never)]
+    fn present<T: Codec>(&mut self, key: &'a str, value: &'a T) {
+        value.write_tape(key, self);
     }
 
     #[inline]
@@ -97,23 +102,27 @@ impl<'a> Writer<'a> {
         match value {
             Maybe::Absent => {}
             Maybe::Null => self.push(key, Json::Null),
-            Maybe::Value(value) => value.write_tape(key, self),
+            Maybe::Value(value) => self.present(key, value),
         }
     }
 
-    /// A member whose key comes from the value, and so may be out of order.
-    #[inline]
-    pub fn entry(&mut self, key: &'a str, value: &'a impl Codec) {
-        self.sorted = self.len == 0;
-        value.write_tape(key, self);
-    }
-
-    pub fn extra<T: Codec>(&mut self, extra: &'a BTreeMap<String, T>, fields: &[&str]) {
-        for (key, value) in extra {
-            if fields.contains(&key.as_str()) {
+    /// Members whose keys come from the value, so that they may be out of order, or have the name of one of `fields`.
+    #[inline(never)]
+    pub fn entries<T: Codec + 'a>(&mut self, entries: impl Iterator<Item = (&'a str, &'a T)>, fields: &[&str]) {
+        let mut previous = None;
+        for (key, value) in entries {
+            if fields.contains(&key) {
                 self.fault(SHADOW);
             }
-            self.entry(key, value);
+            self.sorted &= previous.replace(key).map_or(self.len == 0, |previous| compare_utf16(previous, key).is_lt());
+            value.write_tape(key, self);
+        }
+    }
+
+    #[inline]
+    pub fn extra<T: Codec>(&mut self, extra: &'a Extra<T>, fields: &[&str]) {
+        if !extra.is_empty() {
+            self.entries(extra.iter().map(|(key, value)| (key.as_str(), value)), fields);
         }
     }
 

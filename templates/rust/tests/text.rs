@@ -1,17 +1,23 @@
 //! Reading and writing JSON text.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::Random;
 use crate::runtime::canonical::canonical;
 use crate::runtime::error::ContractErrorCode::{self, InvalidJson, LimitExceeded};
 use crate::runtime::scan::{end_of_plain_text, scan};
+use crate::runtime::spare;
 use crate::runtime::writer::Writer;
 
 fn rewritten(input: impl AsRef<[u8]>) -> Result<String, ContractErrorCode> {
     let mut copies = String::new();
     let tape = scan(input.as_ref(), 4096, &mut copies).map_err(|error| error.code)?;
-    Ok(canonical(&tape.nodes, &tape.nodes[0]))
+    Ok(canonical(&tape.nodes, tape.root()))
+}
+
+fn written(value: &Value) -> String {
+    let Writer { tape, .. } = Writer::of(value);
+    canonical(&tape.nodes, tape.root())
 }
 
 #[test]
@@ -99,6 +105,36 @@ fn plain_text_ends_at_exactly_the_special_bytes() {
 }
 
 #[test]
+fn strings_of_every_length_are_written_as_serde_json_writes_them() {
+    for length in 0..70 {
+        let plain: String = ('#'..='~').filter(|&character| character != '\\').take(length).collect();
+        for place in 0..=length {
+            for inserted in ["", "\"", "\\", "\n", "\u{1f}", " ", "\u{7f}", "é", "\u{1f600}"] {
+                let text = [&plain[..place], inserted, &plain[place..]].concat();
+                let value = json!({ &text: [text, 1] });
+                assert_eq!(written(&value), value.to_string());
+            }
+        }
+    }
+}
+
+#[test]
+fn the_keys_of_a_map_are_written_in_utf16_order() {
+    let value = json!({ "a": { "\u{fb33}": 1, "\u{1f600}": { "a": 1, "b": 2 } }, "b": { "é": 1, "z": 2 } });
+    let expected = "{\"a\":{\"\u{1f600}\":{\"a\":1,\"b\":2},\"\u{fb33}\":1},\"b\":{\"z\":2,\"é\":1}}";
+    assert_eq!(written(&value), expected);
+}
+
+#[test]
+fn a_thread_keeps_the_memory_of_a_small_tape_but_not_of_a_large_one() {
+    for (items, is_kept) in [(1_000, true), (5_000, false)] {
+        assert_eq!(written(&json!(vec![0; items])).len(), 2 * items + 1);
+        let next = spare::take(0);
+        assert_eq!((next.len(), next.capacity() > items), (0, is_kept));
+    }
+}
+
+#[test]
 fn mutated_text_is_read_as_serde_json_reads_it() {
     let seed = r#" {"a":[1,-2.5e3,0,true,false,null,[],{}],"b\n":"x\u00e9\ud83d\ude00\\é","a ":{"c":0.125,"d":10}} "#;
     let alphabet = b"{}[]\",:\\u-+.eE019 \n\tadtfn\x00\xC3";
@@ -115,7 +151,7 @@ fn mutated_text_is_read_as_serde_json_reads_it() {
         }
         let expected = serde_json::from_slice::<Value>(&input).ok().and_then(|value| {
             let Writer { tape, faults, .. } = Writer::of(&value);
-            faults.is_empty().then(|| canonical(&tape.nodes, &tape.nodes[0]))
+            faults.is_empty().then(|| canonical(&tape.nodes, tape.root()))
         });
         accepted += usize::from(expected.is_some());
         assert_eq!(rewritten(&input), expected.ok_or(InvalidJson), "{}", String::from_utf8_lossy(&input));

@@ -494,35 +494,42 @@ contract!(types::Acknowledgement, check_acknowledgement);
 
 impl Codec for types::Acknowledgement {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 9];
-        let mut extra = Extra::new();
+        let mut found = [None; 2];
         for member in cx.children(v) {
             match member.key {
                 "id" => found[0] = Some(member),
                 "delivery" => found[1] = Some(member),
-                "deliveryCount" => found[2] = Some(member),
-                "sender" => found[3] = Some(member),
-                "subject" => found[4] = Some(member),
-                "observedAt" => found[5] = Some(member),
-                "deliveredAt" => found[6] = Some(member),
-                "acknowledgedAt" => found[7] = Some(member),
-                "provenance" => found[8] = Some(member),
-                "state" => {}
-                _ => cx.keep(member, &mut extra),
+                _ => {}
             }
         }
-        Self {
+        let mut record = Self {
             id: cx.required(found[0]),
             delivery: cx.required(found[1]),
-            delivery_count: cx.optional(found[2]),
-            sender: cx.optional(found[3]),
-            subject: cx.optional(found[4]),
-            observed_at: cx.optional(found[5]),
-            delivered_at: cx.optional(found[6]),
-            acknowledged_at: cx.optional(found[7]),
-            provenance: cx.optional(found[8]),
-            extra,
+            delivery_count: None,
+            sender: None,
+            subject: None,
+            observed_at: None,
+            delivered_at: None,
+            acknowledged_at: None,
+            provenance: None,
+            extra: Extra::new(),
+        };
+        for member in cx.children(v) {
+            match member.key {
+                "id" => {}
+                "delivery" => {}
+                "state" => {}
+                "deliveryCount" => cx.fill_optional(&mut record.delivery_count, member),
+                "sender" => cx.fill_optional(&mut record.sender, member),
+                "subject" => cx.fill_optional(&mut record.subject, member),
+                "observedAt" => cx.fill_optional(&mut record.observed_at, member),
+                "deliveredAt" => cx.fill_optional(&mut record.delivered_at, member),
+                "acknowledgedAt" => cx.fill_optional(&mut record.acknowledged_at, member),
+                "provenance" => cx.fill_optional(&mut record.provenance, member),
+                _ => cx.keep(member, &mut record.extra),
+            }
         }
+        record
     }
 
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
@@ -1182,36 +1189,35 @@ contract!(types::Capabilities, check_capabilities);
 
 impl Codec for types::Capabilities {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 10];
-        let mut extra = Extra::new();
+        let mut record = Self {
+            mail: None,
+            calendar: None,
+            tasks: None,
+            folders: None,
+            labels: None,
+            online_meeting: None,
+            incremental_sync: None,
+            attachment_read: None,
+            attachment_write: None,
+            draft_send: None,
+            extra: Extra::new(),
+        };
         for member in cx.children(v) {
             match member.key {
-                "mail" => found[0] = Some(member),
-                "calendar" => found[1] = Some(member),
-                "tasks" => found[2] = Some(member),
-                "folders" => found[3] = Some(member),
-                "labels" => found[4] = Some(member),
-                "onlineMeeting" => found[5] = Some(member),
-                "incrementalSync" => found[6] = Some(member),
-                "attachmentRead" => found[7] = Some(member),
-                "attachmentWrite" => found[8] = Some(member),
-                "draftSend" => found[9] = Some(member),
-                _ => cx.keep(member, &mut extra),
+                "mail" => cx.fill_optional(&mut record.mail, member),
+                "calendar" => cx.fill_optional(&mut record.calendar, member),
+                "tasks" => cx.fill_optional(&mut record.tasks, member),
+                "folders" => cx.fill_optional(&mut record.folders, member),
+                "labels" => cx.fill_optional(&mut record.labels, member),
+                "onlineMeeting" => cx.fill_optional(&mut record.online_meeting, member),
+                "incrementalSync" => cx.fill_optional(&mut record.incremental_sync, member),
+                "attachmentRead" => cx.fill_optional(&mut record.attachment_read, member),
+                "attachmentWrite" => cx.fill_optional(&mut record.attachment_write, member),
+                "draftSend" => cx.fill_optional(&mut record.draft_send, member),
+                _ => cx.keep(member, &mut record.extra),
             }
         }
-        Self {
-            mail: cx.optional(found[0]),
-            calendar: cx.optional(found[1]),
-            tasks: cx.optional(found[2]),
-            folders: cx.optional(found[3]),
-            labels: cx.optional(found[4]),
-            online_meeting: cx.optional(found[5]),
-            incremental_sync: cx.optional(found[6]),
-            attachment_read: cx.optional(found[7]),
-            attachment_write: cx.optional(found[8]),
-            draft_send: cx.optional(found[9]),
-            extra,
-        }
+        record
     }
 
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
@@ -1376,30 +1382,29 @@ contract!(types::ComposeReview, check_compose_review);
 
 impl Codec for types::ComposeReview {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 7];
-        let mut extra = Extra::new();
+        let mut record = Self {
+            to: None,
+            cc: None,
+            bcc: None,
+            subject: None,
+            body_preview: None,
+            body_digest: None,
+            attachments: None,
+            extra: Extra::new(),
+        };
         for member in cx.children(v) {
             match member.key {
-                "to" => found[0] = Some(member),
-                "cc" => found[1] = Some(member),
-                "bcc" => found[2] = Some(member),
-                "subject" => found[3] = Some(member),
-                "bodyPreview" => found[4] = Some(member),
-                "bodyDigest" => found[5] = Some(member),
-                "attachments" => found[6] = Some(member),
-                _ => cx.keep(member, &mut extra),
+                "to" => cx.fill_optional(&mut record.to, member),
+                "cc" => cx.fill_optional(&mut record.cc, member),
+                "bcc" => cx.fill_optional(&mut record.bcc, member),
+                "subject" => cx.fill_optional(&mut record.subject, member),
+                "bodyPreview" => cx.fill_optional(&mut record.body_preview, member),
+                "bodyDigest" => cx.fill_optional(&mut record.body_digest, member),
+                "attachments" => cx.fill_optional(&mut record.attachments, member),
+                _ => cx.keep(member, &mut record.extra),
             }
         }
-        Self {
-            to: cx.optional(found[0]),
-            cc: cx.optional(found[1]),
-            bcc: cx.optional(found[2]),
-            subject: cx.optional(found[3]),
-            body_preview: cx.optional(found[4]),
-            body_digest: cx.optional(found[5]),
-            attachments: cx.optional(found[6]),
-            extra,
-        }
+        record
     }
 
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
@@ -1944,34 +1949,41 @@ contract!(types::DraftSendReview, check_draft_send_review);
 
 impl Codec for types::DraftSendReview {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 9];
-        let mut extra = Extra::new();
+        let mut found = [None; 2];
         for member in cx.children(v) {
             match member.key {
-                "to" => found[0] = Some(member),
-                "cc" => found[1] = Some(member),
-                "bcc" => found[2] = Some(member),
-                "subject" => found[3] = Some(member),
-                "bodyPreview" => found[4] = Some(member),
-                "bodyDigest" => found[5] = Some(member),
-                "attachments" => found[6] = Some(member),
-                "draftId" => found[7] = Some(member),
-                "changeKey" => found[8] = Some(member),
-                _ => cx.keep(member, &mut extra),
+                "draftId" => found[0] = Some(member),
+                "changeKey" => found[1] = Some(member),
+                _ => {}
             }
         }
-        Self {
-            to: cx.optional(found[0]),
-            cc: cx.optional(found[1]),
-            bcc: cx.optional(found[2]),
-            subject: cx.optional(found[3]),
-            body_preview: cx.optional(found[4]),
-            body_digest: cx.optional(found[5]),
-            attachments: cx.optional(found[6]),
-            draft_id: cx.required(found[7]),
-            change_key: cx.required(found[8]),
-            extra,
+        let mut record = Self {
+            to: None,
+            cc: None,
+            bcc: None,
+            subject: None,
+            body_preview: None,
+            body_digest: None,
+            attachments: None,
+            draft_id: cx.required(found[0]),
+            change_key: cx.required(found[1]),
+            extra: Extra::new(),
+        };
+        for member in cx.children(v) {
+            match member.key {
+                "to" => cx.fill_optional(&mut record.to, member),
+                "cc" => cx.fill_optional(&mut record.cc, member),
+                "bcc" => cx.fill_optional(&mut record.bcc, member),
+                "subject" => cx.fill_optional(&mut record.subject, member),
+                "bodyPreview" => cx.fill_optional(&mut record.body_preview, member),
+                "bodyDigest" => cx.fill_optional(&mut record.body_digest, member),
+                "attachments" => cx.fill_optional(&mut record.attachments, member),
+                "draftId" => {}
+                "changeKey" => {}
+                _ => cx.keep(member, &mut record.extra),
+            }
         }
+        record
     }
 
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
@@ -2211,50 +2223,58 @@ contract!(types::EventSummary, check_event_summary);
 
 impl Codec for types::EventSummary {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 17];
-        let mut extra = Extra::new();
+        let mut found = [None; 3];
         for member in cx.children(v) {
             match member.key {
                 "id" => found[0] = Some(member),
-                "changeKey" => found[1] = Some(member),
-                "subject" => found[2] = Some(member),
-                "start" => found[3] = Some(member),
-                "end" => found[4] = Some(member),
-                "displayStart" => found[5] = Some(member),
-                "displayEnd" => found[6] = Some(member),
-                "timeZone" => found[7] = Some(member),
-                "isAllDay" => found[8] = Some(member),
-                "location" => found[9] = Some(member),
-                "organizer" => found[10] = Some(member),
-                "isOrganizer" => found[11] = Some(member),
-                "isCancelled" => found[12] = Some(member),
-                "response" => found[13] = Some(member),
-                "freeBusy" => found[14] = Some(member),
-                "isOnlineMeeting" => found[15] = Some(member),
-                "provenance" => found[16] = Some(member),
-                _ => cx.keep(member, &mut extra),
+                "start" => found[1] = Some(member),
+                "end" => found[2] = Some(member),
+                _ => {}
             }
         }
-        Self {
+        let mut record = Self {
             id: cx.required(found[0]),
-            change_key: cx.optional(found[1]),
-            subject: cx.optional(found[2]),
-            start: cx.required(found[3]),
-            end: cx.required(found[4]),
-            display_start: cx.optional(found[5]),
-            display_end: cx.optional(found[6]),
-            time_zone: cx.optional(found[7]),
-            is_all_day: cx.optional(found[8]),
-            location: cx.optional(found[9]),
-            organizer: cx.optional(found[10]),
-            is_organizer: cx.optional(found[11]),
-            is_cancelled: cx.optional(found[12]),
-            response: cx.optional(found[13]),
-            free_busy: cx.optional(found[14]),
-            is_online_meeting: cx.optional(found[15]),
-            provenance: cx.optional(found[16]),
-            extra,
+            change_key: None,
+            subject: None,
+            start: cx.required(found[1]),
+            end: cx.required(found[2]),
+            display_start: None,
+            display_end: None,
+            time_zone: None,
+            is_all_day: None,
+            location: None,
+            organizer: None,
+            is_organizer: None,
+            is_cancelled: None,
+            response: None,
+            free_busy: None,
+            is_online_meeting: None,
+            provenance: None,
+            extra: Extra::new(),
+        };
+        for member in cx.children(v) {
+            match member.key {
+                "id" => {}
+                "changeKey" => cx.fill_optional(&mut record.change_key, member),
+                "subject" => cx.fill_optional(&mut record.subject, member),
+                "start" => {}
+                "end" => {}
+                "displayStart" => cx.fill_optional(&mut record.display_start, member),
+                "displayEnd" => cx.fill_optional(&mut record.display_end, member),
+                "timeZone" => cx.fill_optional(&mut record.time_zone, member),
+                "isAllDay" => cx.fill_optional(&mut record.is_all_day, member),
+                "location" => cx.fill_optional(&mut record.location, member),
+                "organizer" => cx.fill_optional(&mut record.organizer, member),
+                "isOrganizer" => cx.fill_optional(&mut record.is_organizer, member),
+                "isCancelled" => cx.fill_optional(&mut record.is_cancelled, member),
+                "response" => cx.fill_optional(&mut record.response, member),
+                "freeBusy" => cx.fill_optional(&mut record.free_busy, member),
+                "isOnlineMeeting" => cx.fill_optional(&mut record.is_online_meeting, member),
+                "provenance" => cx.fill_optional(&mut record.provenance, member),
+                _ => cx.keep(member, &mut record.extra),
+            }
         }
+        record
     }
 
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
@@ -2353,34 +2373,41 @@ contract!(types::EventUpdateReview, check_event_update_review);
 
 impl Codec for types::EventUpdateReview {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 9];
-        let mut extra = Extra::new();
+        let mut found = [None; 2];
         for member in cx.children(v) {
             match member.key {
                 "eventId" => found[0] = Some(member),
-                "changeKey" => found[1] = Some(member),
-                "subject" => found[2] = Some(member),
-                "start" => found[3] = Some(member),
-                "end" => found[4] = Some(member),
-                "location" => found[5] = Some(member),
-                "bodyPreview" => found[6] = Some(member),
-                "bodyDigest" => found[7] = Some(member),
-                "mayNotifyAttendees" => found[8] = Some(member),
-                _ => cx.keep(member, &mut extra),
+                "mayNotifyAttendees" => found[1] = Some(member),
+                _ => {}
             }
         }
-        Self {
+        let mut record = Self {
             event_id: cx.required(found[0]),
-            change_key: cx.optional(found[1]),
-            subject: cx.optional(found[2]),
-            start: cx.optional(found[3]),
-            end: cx.optional(found[4]),
-            location: cx.optional(found[5]),
-            body_preview: cx.optional(found[6]),
-            body_digest: cx.optional(found[7]),
-            may_notify_attendees: cx.required(found[8]),
-            extra,
+            change_key: None,
+            subject: None,
+            start: None,
+            end: None,
+            location: None,
+            body_preview: None,
+            body_digest: None,
+            may_notify_attendees: cx.required(found[1]),
+            extra: Extra::new(),
+        };
+        for member in cx.children(v) {
+            match member.key {
+                "eventId" => {}
+                "changeKey" => cx.fill_optional(&mut record.change_key, member),
+                "subject" => cx.fill_optional(&mut record.subject, member),
+                "start" => cx.fill_optional(&mut record.start, member),
+                "end" => cx.fill_optional(&mut record.end, member),
+                "location" => cx.fill_optional(&mut record.location, member),
+                "bodyPreview" => cx.fill_optional(&mut record.body_preview, member),
+                "bodyDigest" => cx.fill_optional(&mut record.body_digest, member),
+                "mayNotifyAttendees" => {}
+                _ => cx.keep(member, &mut record.extra),
+            }
         }
+        record
     }
 
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
@@ -4459,34 +4486,40 @@ contract!(types::MessageSummary, check_message_summary);
 
 impl Codec for types::MessageSummary {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 9];
-        let mut extra = Extra::new();
+        let mut found = [None; 1];
         for member in cx.children(v) {
             match member.key {
                 "id" => found[0] = Some(member),
-                "changeKey" => found[1] = Some(member),
-                "receivedAt" => found[2] = Some(member),
-                "sender" => found[3] = Some(member),
-                "subject" => found[4] = Some(member),
-                "isRead" => found[5] = Some(member),
-                "importance" => found[6] = Some(member),
-                "hasAttachments" => found[7] = Some(member),
-                "provenance" => found[8] = Some(member),
-                _ => cx.keep(member, &mut extra),
+                _ => {}
             }
         }
-        Self {
+        let mut record = Self {
             id: cx.required(found[0]),
-            change_key: cx.optional(found[1]),
-            received_at: cx.optional(found[2]),
-            sender: cx.optional(found[3]),
-            subject: cx.optional(found[4]),
-            is_read: cx.optional(found[5]),
-            importance: cx.optional(found[6]),
-            has_attachments: cx.optional(found[7]),
-            provenance: cx.optional(found[8]),
-            extra,
+            change_key: None,
+            received_at: None,
+            sender: None,
+            subject: None,
+            is_read: None,
+            importance: None,
+            has_attachments: None,
+            provenance: None,
+            extra: Extra::new(),
+        };
+        for member in cx.children(v) {
+            match member.key {
+                "id" => {}
+                "changeKey" => cx.fill_optional(&mut record.change_key, member),
+                "receivedAt" => cx.fill_optional(&mut record.received_at, member),
+                "sender" => cx.fill_optional(&mut record.sender, member),
+                "subject" => cx.fill_optional(&mut record.subject, member),
+                "isRead" => cx.fill_optional(&mut record.is_read, member),
+                "importance" => cx.fill_optional(&mut record.importance, member),
+                "hasAttachments" => cx.fill_optional(&mut record.has_attachments, member),
+                "provenance" => cx.fill_optional(&mut record.provenance, member),
+                _ => cx.keep(member, &mut record.extra),
+            }
         }
+        record
     }
 
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
@@ -4509,36 +4542,44 @@ contract!(types::MonitorEvent, check_monitor_event);
 
 impl Codec for types::MonitorEvent {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 10];
-        let mut extra = Extra::new();
+        let mut found = [None; 3];
         for member in cx.children(v) {
             match member.key {
                 "id" => found[0] = Some(member),
                 "delivery" => found[1] = Some(member),
                 "state" => found[2] = Some(member),
-                "deliveryCount" => found[3] = Some(member),
-                "sender" => found[4] = Some(member),
-                "subject" => found[5] = Some(member),
-                "observedAt" => found[6] = Some(member),
-                "deliveredAt" => found[7] = Some(member),
-                "acknowledgedAt" => found[8] = Some(member),
-                "provenance" => found[9] = Some(member),
-                _ => cx.keep(member, &mut extra),
+                _ => {}
             }
         }
-        Self {
+        let mut record = Self {
             id: cx.required(found[0]),
             delivery: cx.required(found[1]),
             state: cx.required(found[2]),
-            delivery_count: cx.optional(found[3]),
-            sender: cx.optional(found[4]),
-            subject: cx.optional(found[5]),
-            observed_at: cx.optional(found[6]),
-            delivered_at: cx.optional(found[7]),
-            acknowledged_at: cx.optional(found[8]),
-            provenance: cx.optional(found[9]),
-            extra,
+            delivery_count: None,
+            sender: None,
+            subject: None,
+            observed_at: None,
+            delivered_at: None,
+            acknowledged_at: None,
+            provenance: None,
+            extra: Extra::new(),
+        };
+        for member in cx.children(v) {
+            match member.key {
+                "id" => {}
+                "delivery" => {}
+                "state" => {}
+                "deliveryCount" => cx.fill_optional(&mut record.delivery_count, member),
+                "sender" => cx.fill_optional(&mut record.sender, member),
+                "subject" => cx.fill_optional(&mut record.subject, member),
+                "observedAt" => cx.fill_optional(&mut record.observed_at, member),
+                "deliveredAt" => cx.fill_optional(&mut record.delivered_at, member),
+                "acknowledgedAt" => cx.fill_optional(&mut record.acknowledged_at, member),
+                "provenance" => cx.fill_optional(&mut record.provenance, member),
+                _ => cx.keep(member, &mut record.extra),
+            }
         }
+        record
     }
 
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
@@ -4685,42 +4726,51 @@ contract!(types::MonitorStatus, check_monitor_status);
 
 impl Codec for types::MonitorStatus {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 13];
-        let mut extra = Extra::new();
+        let mut found = [None; 4];
         for member in cx.children(v) {
             match member.key {
                 "alias" => found[0] = Some(member),
                 "provider" => found[1] = Some(member),
                 "consentMode" => found[2] = Some(member),
-                "sink" => found[3] = Some(member),
-                "cursorHealthy" => found[4] = Some(member),
-                "dedupHealthy" => found[5] = Some(member),
-                "queue" => found[6] = Some(member),
-                "recoveryOverflows" => found[7] = Some(member),
-                "lastRecoveryOverflowAt" => found[8] = Some(member),
-                "rateLimited" => found[9] = Some(member),
-                "circuitOpen" => found[10] = Some(member),
-                "lastCollectedAt" => found[11] = Some(member),
-                "lastDispatchedAt" => found[12] = Some(member),
-                _ => cx.keep(member, &mut extra),
+                "recoveryOverflows" => found[3] = Some(member),
+                _ => {}
             }
         }
-        Self {
+        let mut record = Self {
             alias: cx.required(found[0]),
             provider: cx.required(found[1]),
             consent_mode: cx.required(found[2]),
-            sink: cx.optional(found[3]),
-            cursor_healthy: cx.optional(found[4]),
-            dedup_healthy: cx.optional(found[5]),
-            queue: cx.optional(found[6]),
-            recovery_overflows: cx.required(found[7]),
-            last_recovery_overflow_at: cx.optional(found[8]),
-            rate_limited: cx.optional(found[9]),
-            circuit_open: cx.optional(found[10]),
-            last_collected_at: cx.optional(found[11]),
-            last_dispatched_at: cx.optional(found[12]),
-            extra,
+            sink: None,
+            cursor_healthy: None,
+            dedup_healthy: None,
+            queue: None,
+            recovery_overflows: cx.required(found[3]),
+            last_recovery_overflow_at: None,
+            rate_limited: None,
+            circuit_open: None,
+            last_collected_at: None,
+            last_dispatched_at: None,
+            extra: Extra::new(),
+        };
+        for member in cx.children(v) {
+            match member.key {
+                "alias" => {}
+                "provider" => {}
+                "consentMode" => {}
+                "sink" => cx.fill_optional(&mut record.sink, member),
+                "cursorHealthy" => cx.fill_optional(&mut record.cursor_healthy, member),
+                "dedupHealthy" => cx.fill_optional(&mut record.dedup_healthy, member),
+                "queue" => cx.fill_optional(&mut record.queue, member),
+                "recoveryOverflows" => {}
+                "lastRecoveryOverflowAt" => cx.fill_optional(&mut record.last_recovery_overflow_at, member),
+                "rateLimited" => cx.fill_optional(&mut record.rate_limited, member),
+                "circuitOpen" => cx.fill_optional(&mut record.circuit_open, member),
+                "lastCollectedAt" => cx.fill_optional(&mut record.last_collected_at, member),
+                "lastDispatchedAt" => cx.fill_optional(&mut record.last_dispatched_at, member),
+                _ => cx.keep(member, &mut record.extra),
+            }
         }
+        record
     }
 
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
@@ -4883,52 +4933,62 @@ contract!(types::ProjectedEvent, check_projected_event);
 
 impl Codec for types::ProjectedEvent {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 18];
-        let mut extra = Extra::new();
+        let mut found = [None; 5];
         for member in cx.children(v) {
             match member.key {
                 "id" => found[0] = Some(member),
-                "changeKey" => found[1] = Some(member),
-                "subject" => found[2] = Some(member),
-                "start" => found[3] = Some(member),
-                "end" => found[4] = Some(member),
-                "displayStart" => found[5] = Some(member),
-                "displayEnd" => found[6] = Some(member),
-                "timeZone" => found[7] = Some(member),
-                "isAllDay" => found[8] = Some(member),
-                "location" => found[9] = Some(member),
-                "organizer" => found[10] = Some(member),
-                "isOrganizer" => found[11] = Some(member),
-                "isCancelled" => found[12] = Some(member),
-                "response" => found[13] = Some(member),
-                "freeBusy" => found[14] = Some(member),
-                "isOnlineMeeting" => found[15] = Some(member),
-                "provenance" => found[16] = Some(member),
-                "alias" => found[17] = Some(member),
-                _ => cx.keep(member, &mut extra),
+                "start" => found[1] = Some(member),
+                "end" => found[2] = Some(member),
+                "provenance" => found[3] = Some(member),
+                "alias" => found[4] = Some(member),
+                _ => {}
             }
         }
-        Self {
+        let mut record = Self {
             id: cx.required(found[0]),
-            change_key: cx.optional(found[1]),
-            subject: cx.optional(found[2]),
-            start: cx.required(found[3]),
-            end: cx.required(found[4]),
-            display_start: cx.optional(found[5]),
-            display_end: cx.optional(found[6]),
-            time_zone: cx.optional(found[7]),
-            is_all_day: cx.optional(found[8]),
-            location: cx.optional(found[9]),
-            organizer: cx.optional(found[10]),
-            is_organizer: cx.optional(found[11]),
-            is_cancelled: cx.optional(found[12]),
-            response: cx.optional(found[13]),
-            free_busy: cx.optional(found[14]),
-            is_online_meeting: cx.optional(found[15]),
-            provenance: cx.required(found[16]),
-            alias: cx.required(found[17]),
-            extra,
+            change_key: None,
+            subject: None,
+            start: cx.required(found[1]),
+            end: cx.required(found[2]),
+            display_start: None,
+            display_end: None,
+            time_zone: None,
+            is_all_day: None,
+            location: None,
+            organizer: None,
+            is_organizer: None,
+            is_cancelled: None,
+            response: None,
+            free_busy: None,
+            is_online_meeting: None,
+            provenance: cx.required(found[3]),
+            alias: cx.required(found[4]),
+            extra: Extra::new(),
+        };
+        for member in cx.children(v) {
+            match member.key {
+                "id" => {}
+                "changeKey" => cx.fill_optional(&mut record.change_key, member),
+                "subject" => cx.fill_optional(&mut record.subject, member),
+                "start" => {}
+                "end" => {}
+                "displayStart" => cx.fill_optional(&mut record.display_start, member),
+                "displayEnd" => cx.fill_optional(&mut record.display_end, member),
+                "timeZone" => cx.fill_optional(&mut record.time_zone, member),
+                "isAllDay" => cx.fill_optional(&mut record.is_all_day, member),
+                "location" => cx.fill_optional(&mut record.location, member),
+                "organizer" => cx.fill_optional(&mut record.organizer, member),
+                "isOrganizer" => cx.fill_optional(&mut record.is_organizer, member),
+                "isCancelled" => cx.fill_optional(&mut record.is_cancelled, member),
+                "response" => cx.fill_optional(&mut record.response, member),
+                "freeBusy" => cx.fill_optional(&mut record.free_busy, member),
+                "isOnlineMeeting" => cx.fill_optional(&mut record.is_online_meeting, member),
+                "provenance" => {}
+                "alias" => {}
+                _ => cx.keep(member, &mut record.extra),
+            }
         }
+        record
     }
 
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
@@ -4960,36 +5020,44 @@ contract!(types::ProjectedMessage, check_projected_message);
 
 impl Codec for types::ProjectedMessage {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 10];
-        let mut extra = Extra::new();
+        let mut found = [None; 3];
         for member in cx.children(v) {
             match member.key {
                 "id" => found[0] = Some(member),
-                "changeKey" => found[1] = Some(member),
-                "receivedAt" => found[2] = Some(member),
-                "sender" => found[3] = Some(member),
-                "subject" => found[4] = Some(member),
-                "isRead" => found[5] = Some(member),
-                "importance" => found[6] = Some(member),
-                "hasAttachments" => found[7] = Some(member),
-                "provenance" => found[8] = Some(member),
-                "alias" => found[9] = Some(member),
-                _ => cx.keep(member, &mut extra),
+                "provenance" => found[1] = Some(member),
+                "alias" => found[2] = Some(member),
+                _ => {}
             }
         }
-        Self {
+        let mut record = Self {
             id: cx.required(found[0]),
-            change_key: cx.optional(found[1]),
-            received_at: cx.optional(found[2]),
-            sender: cx.optional(found[3]),
-            subject: cx.optional(found[4]),
-            is_read: cx.optional(found[5]),
-            importance: cx.optional(found[6]),
-            has_attachments: cx.optional(found[7]),
-            provenance: cx.required(found[8]),
-            alias: cx.required(found[9]),
-            extra,
+            change_key: None,
+            received_at: None,
+            sender: None,
+            subject: None,
+            is_read: None,
+            importance: None,
+            has_attachments: None,
+            provenance: cx.required(found[1]),
+            alias: cx.required(found[2]),
+            extra: Extra::new(),
+        };
+        for member in cx.children(v) {
+            match member.key {
+                "id" => {}
+                "changeKey" => cx.fill_optional(&mut record.change_key, member),
+                "receivedAt" => cx.fill_optional(&mut record.received_at, member),
+                "sender" => cx.fill_optional(&mut record.sender, member),
+                "subject" => cx.fill_optional(&mut record.subject, member),
+                "isRead" => cx.fill_optional(&mut record.is_read, member),
+                "importance" => cx.fill_optional(&mut record.importance, member),
+                "hasAttachments" => cx.fill_optional(&mut record.has_attachments, member),
+                "provenance" => {}
+                "alias" => {}
+                _ => cx.keep(member, &mut record.extra),
+            }
         }
+        record
     }
 
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
@@ -5013,42 +5081,52 @@ contract!(types::ProjectedTask, check_projected_task);
 
 impl Codec for types::ProjectedTask {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 13];
-        let mut extra = Extra::new();
+        let mut found = [None; 5];
         for member in cx.children(v) {
             match member.key {
                 "id" => found[0] = Some(member),
-                "changeKey" => found[1] = Some(member),
-                "title" => found[2] = Some(member),
-                "completed" => found[3] = Some(member),
-                "notes" => found[4] = Some(member),
-                "start" => found[5] = Some(member),
-                "due" => found[6] = Some(member),
-                "categories" => found[7] = Some(member),
-                "links" => found[8] = Some(member),
-                "capabilities" => found[9] = Some(member),
-                "degradations" => found[10] = Some(member),
-                "provenance" => found[11] = Some(member),
-                "alias" => found[12] = Some(member),
-                _ => cx.keep(member, &mut extra),
+                "title" => found[1] = Some(member),
+                "completed" => found[2] = Some(member),
+                "provenance" => found[3] = Some(member),
+                "alias" => found[4] = Some(member),
+                _ => {}
             }
         }
-        Self {
+        let mut record = Self {
             id: cx.required(found[0]),
-            change_key: cx.optional(found[1]),
-            title: cx.required(found[2]),
-            completed: cx.required(found[3]),
-            notes: cx.optional(found[4]),
-            start: cx.optional(found[5]),
-            due: cx.optional(found[6]),
-            categories: cx.optional(found[7]),
-            links: cx.optional(found[8]),
-            capabilities: cx.optional(found[9]),
-            degradations: cx.optional(found[10]),
-            provenance: cx.required(found[11]),
-            alias: cx.required(found[12]),
-            extra,
+            change_key: None,
+            title: cx.required(found[1]),
+            completed: cx.required(found[2]),
+            notes: None,
+            start: None,
+            due: None,
+            categories: None,
+            links: None,
+            capabilities: None,
+            degradations: None,
+            provenance: cx.required(found[3]),
+            alias: cx.required(found[4]),
+            extra: Extra::new(),
+        };
+        for member in cx.children(v) {
+            match member.key {
+                "id" => {}
+                "changeKey" => cx.fill_optional(&mut record.change_key, member),
+                "title" => {}
+                "completed" => {}
+                "notes" => cx.fill_optional(&mut record.notes, member),
+                "start" => cx.fill_optional(&mut record.start, member),
+                "due" => cx.fill_optional(&mut record.due, member),
+                "categories" => cx.fill_optional(&mut record.categories, member),
+                "links" => cx.fill_optional(&mut record.links, member),
+                "capabilities" => cx.fill_optional(&mut record.capabilities, member),
+                "degradations" => cx.fill_optional(&mut record.degradations, member),
+                "provenance" => {}
+                "alias" => {}
+                _ => cx.keep(member, &mut record.extra),
+            }
         }
+        record
     }
 
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
@@ -5721,40 +5799,49 @@ contract!(types::Task, check_task);
 
 impl Codec for types::Task {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 12];
-        let mut extra = Extra::new();
+        let mut found = [None; 4];
         for member in cx.children(v) {
             match member.key {
                 "id" => found[0] = Some(member),
-                "changeKey" => found[1] = Some(member),
-                "title" => found[2] = Some(member),
-                "completed" => found[3] = Some(member),
-                "notes" => found[4] = Some(member),
-                "start" => found[5] = Some(member),
-                "due" => found[6] = Some(member),
-                "categories" => found[7] = Some(member),
-                "links" => found[8] = Some(member),
-                "capabilities" => found[9] = Some(member),
-                "degradations" => found[10] = Some(member),
-                "provenance" => found[11] = Some(member),
-                _ => cx.keep(member, &mut extra),
+                "title" => found[1] = Some(member),
+                "completed" => found[2] = Some(member),
+                "provenance" => found[3] = Some(member),
+                _ => {}
             }
         }
-        Self {
+        let mut record = Self {
             id: cx.required(found[0]),
-            change_key: cx.optional(found[1]),
-            title: cx.required(found[2]),
-            completed: cx.required(found[3]),
-            notes: cx.optional(found[4]),
-            start: cx.optional(found[5]),
-            due: cx.optional(found[6]),
-            categories: cx.optional(found[7]),
-            links: cx.optional(found[8]),
-            capabilities: cx.optional(found[9]),
-            degradations: cx.optional(found[10]),
-            provenance: cx.required(found[11]),
-            extra,
+            change_key: None,
+            title: cx.required(found[1]),
+            completed: cx.required(found[2]),
+            notes: None,
+            start: None,
+            due: None,
+            categories: None,
+            links: None,
+            capabilities: None,
+            degradations: None,
+            provenance: cx.required(found[3]),
+            extra: Extra::new(),
+        };
+        for member in cx.children(v) {
+            match member.key {
+                "id" => {}
+                "changeKey" => cx.fill_optional(&mut record.change_key, member),
+                "title" => {}
+                "completed" => {}
+                "notes" => cx.fill_optional(&mut record.notes, member),
+                "start" => cx.fill_optional(&mut record.start, member),
+                "due" => cx.fill_optional(&mut record.due, member),
+                "categories" => cx.fill_optional(&mut record.categories, member),
+                "links" => cx.fill_optional(&mut record.links, member),
+                "capabilities" => cx.fill_optional(&mut record.capabilities, member),
+                "degradations" => cx.fill_optional(&mut record.degradations, member),
+                "provenance" => {}
+                _ => cx.keep(member, &mut record.extra),
+            }
         }
+        record
     }
 
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
@@ -5780,30 +5867,29 @@ contract!(types::TaskCapabilities, check_task_capabilities);
 
 impl Codec for types::TaskCapabilities {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 7];
-        let mut extra = Extra::new();
+        let mut record = Self {
+            create: None,
+            update: None,
+            complete: None,
+            reopen: None,
+            delete: None,
+            search: None,
+            sync: None,
+            extra: Extra::new(),
+        };
         for member in cx.children(v) {
             match member.key {
-                "create" => found[0] = Some(member),
-                "update" => found[1] = Some(member),
-                "complete" => found[2] = Some(member),
-                "reopen" => found[3] = Some(member),
-                "delete" => found[4] = Some(member),
-                "search" => found[5] = Some(member),
-                "sync" => found[6] = Some(member),
-                _ => cx.keep(member, &mut extra),
+                "create" => cx.fill_optional(&mut record.create, member),
+                "update" => cx.fill_optional(&mut record.update, member),
+                "complete" => cx.fill_optional(&mut record.complete, member),
+                "reopen" => cx.fill_optional(&mut record.reopen, member),
+                "delete" => cx.fill_optional(&mut record.delete, member),
+                "search" => cx.fill_optional(&mut record.search, member),
+                "sync" => cx.fill_optional(&mut record.sync, member),
+                _ => cx.keep(member, &mut record.extra),
             }
         }
-        Self {
-            create: cx.optional(found[0]),
-            update: cx.optional(found[1]),
-            complete: cx.optional(found[2]),
-            reopen: cx.optional(found[3]),
-            delete: cx.optional(found[4]),
-            search: cx.optional(found[5]),
-            sync: cx.optional(found[6]),
-            extra,
-        }
+        record
     }
 
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
@@ -5824,40 +5910,39 @@ contract!(types::TaskChanges, check_task_changes);
 
 impl Codec for types::TaskChanges {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 12];
-        let mut extra = Extra::new();
+        let mut record = Self {
+            title: None,
+            notes_preview: None,
+            notes_digest: None,
+            replace_notes: None,
+            replace_start: None,
+            start: None,
+            replace_due: None,
+            due: None,
+            replace_categories: None,
+            categories: None,
+            replace_links: None,
+            links: None,
+            extra: Extra::new(),
+        };
         for member in cx.children(v) {
             match member.key {
-                "title" => found[0] = Some(member),
-                "notesPreview" => found[1] = Some(member),
-                "notesDigest" => found[2] = Some(member),
-                "replaceNotes" => found[3] = Some(member),
-                "replaceStart" => found[4] = Some(member),
-                "start" => found[5] = Some(member),
-                "replaceDue" => found[6] = Some(member),
-                "due" => found[7] = Some(member),
-                "replaceCategories" => found[8] = Some(member),
-                "categories" => found[9] = Some(member),
-                "replaceLinks" => found[10] = Some(member),
-                "links" => found[11] = Some(member),
-                _ => cx.keep(member, &mut extra),
+                "title" => cx.fill_optional(&mut record.title, member),
+                "notesPreview" => cx.fill_optional(&mut record.notes_preview, member),
+                "notesDigest" => cx.fill_optional(&mut record.notes_digest, member),
+                "replaceNotes" => cx.fill_optional(&mut record.replace_notes, member),
+                "replaceStart" => cx.fill_optional(&mut record.replace_start, member),
+                "start" => cx.fill_optional(&mut record.start, member),
+                "replaceDue" => cx.fill_optional(&mut record.replace_due, member),
+                "due" => cx.fill_optional(&mut record.due, member),
+                "replaceCategories" => cx.fill_optional(&mut record.replace_categories, member),
+                "categories" => cx.fill_optional(&mut record.categories, member),
+                "replaceLinks" => cx.fill_optional(&mut record.replace_links, member),
+                "links" => cx.fill_optional(&mut record.links, member),
+                _ => cx.keep(member, &mut record.extra),
             }
         }
-        Self {
-            title: cx.optional(found[0]),
-            notes_preview: cx.optional(found[1]),
-            notes_digest: cx.optional(found[2]),
-            replace_notes: cx.optional(found[3]),
-            replace_start: cx.optional(found[4]),
-            start: cx.optional(found[5]),
-            replace_due: cx.optional(found[6]),
-            due: cx.optional(found[7]),
-            replace_categories: cx.optional(found[8]),
-            categories: cx.optional(found[9]),
-            replace_links: cx.optional(found[10]),
-            links: cx.optional(found[11]),
-            extra,
-        }
+        record
     }
 
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
@@ -6511,44 +6596,54 @@ contract!(types::TaskUpdateInput, check_task_update_input);
 
 impl Codec for types::TaskUpdateInput {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 15];
+        let mut found = [None; 4];
         for member in cx.children(v) {
             match member.key {
                 "account" => found[0] = Some(member),
                 "taskListId" => found[1] = Some(member),
                 "taskId" => found[2] = Some(member),
                 "changeKey" => found[3] = Some(member),
-                "title" => found[4] = Some(member),
-                "replaceNotes" => found[5] = Some(member),
-                "notes" => found[6] = Some(member),
-                "replaceStart" => found[7] = Some(member),
-                "start" => found[8] = Some(member),
-                "replaceDue" => found[9] = Some(member),
-                "due" => found[10] = Some(member),
-                "replaceCategories" => found[11] = Some(member),
-                "categories" => found[12] = Some(member),
-                "replaceLinks" => found[13] = Some(member),
-                "links" => found[14] = Some(member),
-                _ => cx.misfit(()),
+                _ => {}
             }
         }
-        Self {
+        let mut record = Self {
             account: cx.required(found[0]),
             task_list_id: cx.required(found[1]),
             task_id: cx.required(found[2]),
             change_key: cx.required(found[3]),
-            title: cx.optional(found[4]),
-            replace_notes: cx.optional(found[5]),
-            notes: cx.optional(found[6]),
-            replace_start: cx.optional(found[7]),
-            start: cx.optional(found[8]),
-            replace_due: cx.optional(found[9]),
-            due: cx.optional(found[10]),
-            replace_categories: cx.optional(found[11]),
-            categories: cx.optional(found[12]),
-            replace_links: cx.optional(found[13]),
-            links: cx.optional(found[14]),
+            title: None,
+            replace_notes: None,
+            notes: None,
+            replace_start: None,
+            start: None,
+            replace_due: None,
+            due: None,
+            replace_categories: None,
+            categories: None,
+            replace_links: None,
+            links: None,
+        };
+        for member in cx.children(v) {
+            match member.key {
+                "account" => {}
+                "taskListId" => {}
+                "taskId" => {}
+                "changeKey" => {}
+                "title" => cx.fill_optional(&mut record.title, member),
+                "replaceNotes" => cx.fill_optional(&mut record.replace_notes, member),
+                "notes" => cx.fill_optional(&mut record.notes, member),
+                "replaceStart" => cx.fill_optional(&mut record.replace_start, member),
+                "start" => cx.fill_optional(&mut record.start, member),
+                "replaceDue" => cx.fill_optional(&mut record.replace_due, member),
+                "due" => cx.fill_optional(&mut record.due, member),
+                "replaceCategories" => cx.fill_optional(&mut record.replace_categories, member),
+                "categories" => cx.fill_optional(&mut record.categories, member),
+                "replaceLinks" => cx.fill_optional(&mut record.replace_links, member),
+                "links" => cx.fill_optional(&mut record.links, member),
+                _ => cx.misfit(()),
+            }
         }
+        record
     }
 
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {

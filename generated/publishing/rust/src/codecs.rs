@@ -45,40 +45,52 @@ contract!(types::Account, check_account_envelope, stages: &[(Code::ValidationErr
 
 impl Codec for types::Account {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 13];
+        let mut found = [None; 6];
         for member in cx.children(v) {
             match member.key {
-                "type" => found[0] = Some(member),
-                "schema_version" => found[1] = Some(member),
-                "id" => found[2] = Some(member),
-                "platform" => found[3] = Some(member),
-                "brand_id" => found[4] = Some(member),
-                "display_name" => found[5] = Some(member),
-                "handle" => found[6] = Some(member),
-                "server" => found[7] = Some(member),
-                "chat_id" => found[8] = Some(member),
-                "env_prefix" => found[9] = Some(member),
-                "audience_ids" => found[10] = Some(member),
-                "locale" => found[11] = Some(member),
-                "consent" => found[12] = Some(member),
+                "id" => found[0] = Some(member),
+                "platform" => found[1] = Some(member),
+                "brand_id" => found[2] = Some(member),
+                "display_name" => found[3] = Some(member),
+                "env_prefix" => found[4] = Some(member),
+                "consent" => found[5] = Some(member),
+                _ => {}
+            }
+        }
+        let mut record = Self {
+            r#type: None,
+            schema_version: None,
+            id: cx.required(found[0]),
+            platform: cx.required(found[1]),
+            brand_id: cx.required(found[2]),
+            display_name: cx.required(found[3]),
+            handle: None,
+            server: None,
+            chat_id: None,
+            env_prefix: cx.required(found[4]),
+            audience_ids: None,
+            locale: None,
+            consent: cx.required(found[5]),
+        };
+        for member in cx.children(v) {
+            match member.key {
+                "type" => cx.fill_optional(&mut record.r#type, member),
+                "schema_version" => cx.fill_optional(&mut record.schema_version, member),
+                "id" => {}
+                "platform" => {}
+                "brand_id" => {}
+                "display_name" => {}
+                "handle" => cx.fill_optional(&mut record.handle, member),
+                "server" => cx.fill_optional(&mut record.server, member),
+                "chat_id" => cx.fill_optional(&mut record.chat_id, member),
+                "env_prefix" => {}
+                "audience_ids" => cx.fill_optional(&mut record.audience_ids, member),
+                "locale" => cx.fill_optional(&mut record.locale, member),
+                "consent" => {}
                 _ => cx.misfit(()),
             }
         }
-        Self {
-            r#type: cx.optional(found[0]),
-            schema_version: cx.optional(found[1]),
-            id: cx.required(found[2]),
-            platform: cx.required(found[3]),
-            brand_id: cx.required(found[4]),
-            display_name: cx.required(found[5]),
-            handle: cx.optional(found[6]),
-            server: cx.optional(found[7]),
-            chat_id: cx.optional(found[8]),
-            env_prefix: cx.required(found[9]),
-            audience_ids: cx.optional(found[10]),
-            locale: cx.optional(found[11]),
-            consent: cx.required(found[12]),
-        }
+        record
     }
 
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
@@ -831,48 +843,62 @@ contract!(types::MediaAsset, check_media_asset_envelope, round: Some(check_round
 
 impl Codec for types::MediaAsset {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 17];
+        let mut found = [None; 8];
         for member in cx.children(v) {
             match member.key {
-                "type" => found[0] = Some(member),
-                "schema_version" => found[1] = Some(member),
-                "id" => found[2] = Some(member),
-                "kind" => found[3] = Some(member),
-                "mime_type" => found[4] = Some(member),
-                "uri" => found[5] = Some(member),
-                "sha256" => found[6] = Some(member),
-                "bytes" => found[7] = Some(member),
-                "width" => found[8] = Some(member),
-                "height" => found[9] = Some(member),
-                "duration_seconds" => found[10] = Some(member),
-                "alt_text" => found[11] = Some(member),
-                "has_captions" => found[12] = Some(member),
-                "transcript_uri" => found[13] = Some(member),
-                "license" => found[14] = Some(member),
-                "people_depicted" => found[15] = Some(member),
-                "consent" => found[16] = Some(member),
+                "id" => found[0] = Some(member),
+                "kind" => found[1] = Some(member),
+                "mime_type" => found[2] = Some(member),
+                "uri" => found[3] = Some(member),
+                "sha256" => found[4] = Some(member),
+                "bytes" => found[5] = Some(member),
+                "license" => found[6] = Some(member),
+                "people_depicted" => found[7] = Some(member),
+                _ => {}
+            }
+        }
+        let mut record = Self {
+            r#type: None,
+            schema_version: None,
+            id: cx.required(found[0]),
+            kind: cx.required(found[1]),
+            mime_type: cx.required(found[2]),
+            uri: cx.required(found[3]),
+            sha256: cx.required(found[4]),
+            bytes: cx.required(found[5]),
+            width: None,
+            height: None,
+            duration_seconds: None,
+            alt_text: None,
+            has_captions: None,
+            transcript_uri: None,
+            license: cx.required(found[6]),
+            people_depicted: cx.required(found[7]),
+            consent: None,
+        };
+        for member in cx.children(v) {
+            match member.key {
+                "type" => cx.fill_optional(&mut record.r#type, member),
+                "schema_version" => cx.fill_optional(&mut record.schema_version, member),
+                "id" => {}
+                "kind" => {}
+                "mime_type" => {}
+                "uri" => {}
+                "sha256" => {}
+                "bytes" => {}
+                "width" => cx.fill_optional(&mut record.width, member),
+                "height" => cx.fill_optional(&mut record.height, member),
+                "duration_seconds" => cx.fill_optional(&mut record.duration_seconds, member),
+                "alt_text" => cx.fill_optional(&mut record.alt_text, member),
+                "has_captions" => cx.fill_optional(&mut record.has_captions, member),
+                "transcript_uri" => cx.fill_optional(&mut record.transcript_uri, member),
+                "license" => {}
+                "people_depicted" => {}
+                "consent" => cx.fill_optional(&mut record.consent, member),
                 _ => cx.misfit(()),
             }
         }
-        Self {
-            r#type: cx.optional(found[0]),
-            schema_version: cx.optional(found[1]),
-            id: cx.required(found[2]),
-            kind: cx.required(found[3]),
-            mime_type: cx.required(found[4]),
-            uri: cx.required(found[5]),
-            sha256: cx.required(found[6]),
-            bytes: cx.required(found[7]),
-            width: cx.optional(found[8]),
-            height: cx.optional(found[9]),
-            duration_seconds: cx.optional(found[10]),
-            alt_text: cx.optional(found[11]),
-            has_captions: cx.optional(found[12]),
-            transcript_uri: cx.optional(found[13]),
-            license: cx.required(found[14]),
-            people_depicted: cx.required(found[15]),
-            consent: cx.optional(found[16]),
-        }
+        record
     }
 
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
@@ -968,30 +994,30 @@ contract!(types::MetricStatuses, check_metric_statuses_document);
 
 impl Codec for types::MetricStatuses {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 8];
+        let mut record = Self {
+            views: None,
+            impressions: None,
+            likes: None,
+            replies: None,
+            reposts: None,
+            saves: None,
+            clicks: None,
+            signups: None,
+        };
         for member in cx.children(v) {
             match member.key {
-                "views" => found[0] = Some(member),
-                "impressions" => found[1] = Some(member),
-                "likes" => found[2] = Some(member),
-                "replies" => found[3] = Some(member),
-                "reposts" => found[4] = Some(member),
-                "saves" => found[5] = Some(member),
-                "clicks" => found[6] = Some(member),
-                "signups" => found[7] = Some(member),
+                "views" => cx.fill_optional(&mut record.views, member),
+                "impressions" => cx.fill_optional(&mut record.impressions, member),
+                "likes" => cx.fill_optional(&mut record.likes, member),
+                "replies" => cx.fill_optional(&mut record.replies, member),
+                "reposts" => cx.fill_optional(&mut record.reposts, member),
+                "saves" => cx.fill_optional(&mut record.saves, member),
+                "clicks" => cx.fill_optional(&mut record.clicks, member),
+                "signups" => cx.fill_optional(&mut record.signups, member),
                 _ => cx.misfit(()),
             }
         }
-        Self {
-            views: cx.optional(found[0]),
-            impressions: cx.optional(found[1]),
-            likes: cx.optional(found[2]),
-            replies: cx.optional(found[3]),
-            reposts: cx.optional(found[4]),
-            saves: cx.optional(found[5]),
-            clicks: cx.optional(found[6]),
-            signups: cx.optional(found[7]),
-        }
+        record
     }
 
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
@@ -1012,30 +1038,30 @@ contract!(types::Metrics, check_metrics);
 
 impl Codec for types::Metrics {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 8];
+        let mut record = Self {
+            views: super::Maybe::Absent,
+            impressions: super::Maybe::Absent,
+            likes: super::Maybe::Absent,
+            replies: super::Maybe::Absent,
+            reposts: super::Maybe::Absent,
+            saves: super::Maybe::Absent,
+            clicks: super::Maybe::Absent,
+            signups: super::Maybe::Absent,
+        };
         for member in cx.children(v) {
             match member.key {
-                "views" => found[0] = Some(member),
-                "impressions" => found[1] = Some(member),
-                "likes" => found[2] = Some(member),
-                "replies" => found[3] = Some(member),
-                "reposts" => found[4] = Some(member),
-                "saves" => found[5] = Some(member),
-                "clicks" => found[6] = Some(member),
-                "signups" => found[7] = Some(member),
+                "views" => cx.fill_maybe(&mut record.views, member),
+                "impressions" => cx.fill_maybe(&mut record.impressions, member),
+                "likes" => cx.fill_maybe(&mut record.likes, member),
+                "replies" => cx.fill_maybe(&mut record.replies, member),
+                "reposts" => cx.fill_maybe(&mut record.reposts, member),
+                "saves" => cx.fill_maybe(&mut record.saves, member),
+                "clicks" => cx.fill_maybe(&mut record.clicks, member),
+                "signups" => cx.fill_maybe(&mut record.signups, member),
                 _ => cx.misfit(()),
             }
         }
-        Self {
-            views: cx.maybe(found[0]),
-            impressions: cx.maybe(found[1]),
-            likes: cx.maybe(found[2]),
-            replies: cx.maybe(found[3]),
-            reposts: cx.maybe(found[4]),
-            saves: cx.maybe(found[5]),
-            clicks: cx.maybe(found[6]),
-            signups: cx.maybe(found[7]),
-        }
+        record
     }
 
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {

@@ -7,7 +7,7 @@ use std::fmt;
 
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 
-use super::build::{Builder, Role};
+use super::builder::{Builder, Role};
 use super::contract::{Contract, build};
 use super::error::ContractError;
 use super::scan::number_of;
@@ -22,7 +22,8 @@ pub fn deserialize<'de, T: Contract, D: Deserializer<'de>>(deserializer: D) -> R
     let mut tape = Builder::new(24, &mut copies);
     Value { tape: &mut tape, key: "", depth: 0 }.deserialize(deserializer)?;
     tape.repeats = true;
-    build(&mut tape.finish()).map_err(D::Error::custom)
+    let mut tape = tape.finish();
+    build(&mut tape).map_err(D::Error::custom)
 }
 
 /// Pushes one value.

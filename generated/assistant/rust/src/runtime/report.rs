@@ -6,7 +6,7 @@
 use std::cmp::Ordering;
 use std::ops::Range;
 
-use super::canonical::{digits_of, write_digits};
+use super::canonical::digits_of;
 use super::error::{ContractIssue, Issue};
 use super::tape::{Children, Node, index_of};
 
@@ -173,7 +173,9 @@ impl<'a> Report<'a> {
         match self.step(node) {
             Step::Key(key) if key.contains(['~', '/']) => path.push_str(&key.replace('~', "~0").replace('/', "~1")),
             Step::Key(key) => path.push_str(key),
-            Step::Position(position) => write_digits(position as u64, path),
+            Step::Position(position) => {
+                path.extend(digits_of(position as u64, &mut [0; 20]).iter().copied().map(char::from))
+            }
         }
     }
 }

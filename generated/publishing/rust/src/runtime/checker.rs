@@ -6,7 +6,6 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
-use super::canonical::{all_distinct, canonical};
 use super::error::{ContractError, ContractErrorCode};
 use super::report::Report;
 use super::tape::{Children, Node, index_of};
@@ -183,15 +182,6 @@ impl<'a> Checker<'a> {
             count += u32::from(self.passes(item, check));
         }
         (min..=max).contains(&count)
-    }
-
-    pub fn all_distinct(&self, list: &Node) -> bool {
-        all_distinct(self.nodes, list)
-    }
-
-    pub fn is_spelt_as(&self, node: &Node, texts: &[&str]) -> bool {
-        // Every node takes at least a byte, so a large value is told apart without writing it.
-        texts.iter().any(|text| text.len() > node.descendants()) && texts.contains(&&*canonical(self.nodes, node))
     }
 }
 

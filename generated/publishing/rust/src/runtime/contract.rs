@@ -21,7 +21,8 @@ pub trait Contract: Codec + Sized {
     /// Reads JSON text, checks it against the schema, and builds the value.
     fn parse(bytes: &[u8]) -> Result<Self, ContractError> {
         let mut copies = String::new();
-        build(&mut scan(bytes, Self::ENTRY.max_bytes, &mut copies)?)
+        let mut tape = scan(bytes, Self::ENTRY.max_bytes, &mut copies)?;
+        build(&mut tape)
     }
 
     /// Checks a value that was built or changed by hand.
@@ -41,7 +42,7 @@ pub fn build<T: Contract>(tape: &mut Tape) -> Result<T, ContractError> {
     T::ENTRY.round(tape);
     let mut cx = Checker::new(&tape.nodes);
     T::ENTRY.judge(&mut cx)?;
-    let value = T::read_tape(&mut cx, &tape.nodes[0]);
+    let value = T::read_tape(&mut cx, tape.root());
     if cx.misfit { Err(ContractError::misfit()) } else { Ok(value) }
 }
 
@@ -103,7 +104,7 @@ impl Entry {
 
     fn encode(&self, value: &dyn Codec) -> Result<String, ContractError> {
         let tape = self.tape_of(value)?;
-        let text = canonical(&tape.nodes, &tape.nodes[0]);
+        let text = canonical(&tape.nodes, tape.root());
         if text.len() as u64 > self.max_bytes { Err(ContractError::too_large()) } else { Ok(text) }
     }
 }
@@ -122,17 +123,16 @@ fn round(tape: &mut Tape, rewrite: Check) {
 /// The members of the top-level object that are strings.
 pub fn top_level_strings(bytes: &[u8], max_bytes: u64) -> BTreeMap<String, String> {
     let mut copies = String::new();
-    match scan(bytes, max_bytes, &mut copies) {
-        Ok(Tape { nodes, .. }) if nodes[0].is_object() => Children::of(&nodes, &nodes[0])
-            .filter(|member| member.is_string())
-            .map(|member| (member.key.to_owned(), member.text().to_owned()))
-            .collect(),
-        _ => BTreeMap::new(),
+    let Ok(tape) = scan(bytes, max_bytes, &mut copies) else { return BTreeMap::new() };
+    if !tape.root().is_object() {
+        return BTreeMap::new();
     }
+    let strings = Children::of(&tape.nodes, tape.root()).filter(|member| member.is_string());
+    strings.map(|member| (member.key.to_owned(), member.text().to_owned())).collect()
 }
 
 /// The value of JSON text that the generator wrote.
 pub fn constant(text: &str) -> serde_json::Value {
     let mut copies = String::new();
-    scan(text.as_bytes(), u64::MAX, &mut copies).map(|tape| value_of(&tape.nodes, &tape.nodes[0])).unwrap_or_default()
+    scan(text.as_bytes(), u64::MAX, &mut copies).map(|tape| value_of(&tape.nodes, tape.root())).unwrap_or_default()
 }

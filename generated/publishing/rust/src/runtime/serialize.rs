@@ -11,7 +11,7 @@ use super::tape::{Children, Json, Node};
 
 pub fn serialize<S: Serializer>(value: &dyn Codec, entry: &Entry, serializer: S) -> Result<S::Ok, S::Error> {
     let tape = entry.tape_of(value).map_err(S::Error::custom)?;
-    OnTape(&tape.nodes, &tape.nodes[0]).serialize(serializer)
+    OnTape(&tape.nodes, tape.root()).serialize(serializer)
 }
 
 struct OnTape<'a>(&'a [Node<'a>], &'a Node<'a>);

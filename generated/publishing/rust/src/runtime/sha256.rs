@@ -5,7 +5,7 @@
 
 use sha2::{Digest, Sha256};
 
-use super::canonical::write_hexadecimal;
+use super::canonical::hexadecimal;
 use super::rules::Term;
 
 impl Term<'_> {
@@ -13,7 +13,7 @@ impl Term<'_> {
         let Term::Str(text) = self else { return Term::Error };
         let mut digest = String::with_capacity(64);
         for byte in Sha256::digest(text.as_bytes()) {
-            write_hexadecimal(byte, &mut digest);
+            digest.extend(hexadecimal(byte).map(char::from));
         }
         Term::Str(digest.into())
     }

@@ -53,6 +53,17 @@ impl Checker<'_> {
         }
     }
 
+    /// Sets a field that is absent so far. Out of line, so that the fields of one type share the code.
+    #[inline(never)]
+    pub fn fill_optional<T: Codec>(&mut self, field: &mut Option<T>, node: &Node) {
+        field.get_or_insert_with(|| T::read_tape(self, node));
+    }
+
+    #[inline(never)]
+    pub fn fill_maybe<T: Codec>(&mut self, field: &mut Maybe<T>, node: &Node) {
+        *field = self.maybe(Some(node));
+    }
+
     #[inline(never)]
     pub fn keep<T: Codec>(&mut self, member: &Node, extra: &mut Extra<T>) {
         extra.insert(member.key.to_owned(), T::read_tape(self, member));
@@ -183,9 +194,7 @@ impl<K: Codec + Ord + AsRef<str>, T: Codec> Codec for BTreeMap<K, T> {
 
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
         let Some(object) = out.open(key) else { return };
-        for (key, value) in self {
-            out.entry(key.as_ref(), value);
-        }
+        out.entries(self.iter().map(|(key, value)| (key.as_ref(), value)), &[]);
         out.close_object(object);
     }
 }
@@ -204,9 +213,7 @@ impl Codec for Value {
             Value::Array(items) => items.write_tape(key, out),
             Value::Object(members) => {
                 let Some(object) = out.open(key) else { return };
-                for (key, value) in members {
-                    out.entry(key, value);
-                }
+                out.entries(members.iter().map(|(key, value)| (key.as_str(), value)), &[]);
                 out.close_object(object);
             }
         }

@@ -3,7 +3,7 @@
 
 //! Reads JSON text into a tape, under the wire rules.
 
-use super::build::{Builder, Role, has_repeats};
+use super::builder::{Builder, Role, has_repeats};
 use super::error::ContractError;
 use super::tape::{Children, Json, MAX_DEPTH, MAX_SAFE, Node, Span, Tape};
 
@@ -287,8 +287,14 @@ pub fn end_of_plain_text(bytes: &[u8], mut at: usize) -> usize {
         }
         at += 8;
     }
-    while bytes.get(at).is_some_and(|&byte| byte >= b' ' && byte != b'"' && byte != b'\\') {
+    while bytes.get(at).is_some_and(|&byte| !is_special(byte)) {
         at += 1;
     }
     at
+}
+
+/// Whether a string can hold the byte only as an escape.
+#[inline(always)]
+pub fn is_special(byte: u8) -> bool {
+    (byte < b' ') | (byte == b'"') | (byte == b'\\')
 }

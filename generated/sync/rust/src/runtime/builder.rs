@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use super::spare;
 use super::tape::{Children, Json, Node, Span, Tape, index_of};
 
 pub struct Builder<'a> {
@@ -32,7 +33,7 @@ pub enum Role {
 impl<'a> Builder<'a> {
     #[inline]
     pub fn new(capacity: usize, copies: &'a mut String) -> Self {
-        Self { nodes: Vec::with_capacity(capacity), wide: false, repeats: false, copies, loans: Vec::new() }
+        Self { nodes: spare::take(capacity), wide: false, repeats: false, copies, loans: Vec::new() }
     }
 
     /// Makes the copies from `start` on the key or the value of the next node.
