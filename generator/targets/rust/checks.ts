@@ -1,11 +1,12 @@
 import type { Check, Issue, Plan, Step } from "../../checks/plan.js";
 import { forTape } from "../../checks/steps.js";
 import { pointerOf } from "../../load/json.js";
+import { flatMap } from "../../load/lists.js";
 import { countsFailures } from "../facts.js";
 import { condition, conjunct, memberValue, scalarPattern } from "./conditions.js";
 import { term } from "./expressions.js";
 import type { Names } from "./names.js";
-import { block, indent, type Lines, local, stringLiteral } from "./syntax.js";
+import { block, bodyText, indent, type Lines, local, stringLiteral } from "./syntax.js";
 
 type StepOf<Op extends Step["op"]> = Step & { op: Op };
 
@@ -14,7 +15,7 @@ export function checkViews({ checks }: Plan, names: Names): { name: string; body
   return checks.map((check) => {
     const body = bodyOf(check, names);
     const lines = check.memoised ? [`cx.memoised(${memoised++}, v, |cx, v| {`, ...indent(body), "})"] : body;
-    return { name: names.check(check), body: indent(lines).join("\n") };
+    return { name: names.check(check), body: bodyText(lines) };
   });
 }
 
@@ -24,7 +25,7 @@ function bodyOf(check: Check, names: Names): Lines {
 }
 
 function statements(steps: Step[], names: Names): Lines {
-  return steps.flatMap((step) => statement(step, names));
+  return steps.length === 1 ? statement(steps[0]!, names) : flatMap(steps, (step) => statement(step, names));
 }
 
 function statement(step: Step, names: Names): Lines {
@@ -35,17 +36,7 @@ function statement(step: Step, names: Names): Lines {
     case "if":
       return branch(step, names);
     case "switch":
-      return block(
-        `match ${memberValue(
-          step.key,
-          step.cases.flatMap(({ values }) => values),
-        )}`,
-        [
-          ...step.cases.flatMap(({ values, steps }) => arm(`Some(${scalarPattern(values)})`, statements(steps, names))),
-          ...arm("Some(_)", statements(step.otherwise, names)),
-          ...arm("None", statements(step.absent, names)),
-        ],
-      );
+      return cases(step, names);
     case "members":
       return members(step, names);
     case "items":
@@ -114,24 +105,33 @@ function arm(pattern: string, body: Lines): Lines {
   return body.length === 1 ? [`${pattern} => ${body[0]!.replace(/;$/, "")},`] : block(`${pattern} =>`, body);
 }
 
+function cases(step: StepOf<"switch">, names: Names): Lines {
+  const known = flatMap(step.cases, ({ values }) => values);
+  return block(`match ${memberValue(step.key, known)}`, [
+    ...flatMap(step.cases, ({ values, steps }) => arm(`Some(${scalarPattern(values)})`, statements(steps, names))),
+    ...arm("Some(_)", statements(step.otherwise, names)),
+    ...arm("None", statements(step.absent, names)),
+  ]);
+}
+
 function members({ named, others }: StepOf<"members">, names: Names): Lines {
   const expected = named.filter(({ absent }) => absent.length > 0);
   const marks = new Map(expected.map(({ key }, index) => [key, `seen[${index}]`]));
-  const arms = named.flatMap(({ key, steps }) =>
+  const arms = flatMap(named, ({ key, steps }) =>
     arm(stringLiteral(key), [...(marks.has(key) ? [`${marks.get(key)} = true;`] : []), ...statements(steps, names)]),
   );
   const rest = statements(others, names);
   return [
     ...(expected.length > 0 ? [`let mut seen = [false; ${expected.length}];`] : []),
     ...block("for v in cx.children(v)", named.length === 0 ? rest : block("match v.key", [...arms, ...arm("_", rest)])),
-    ...expected.flatMap(({ key, absent }) => guarded([`!${marks.get(key)}`], absent, names)),
+    ...flatMap(expected, ({ key, absent }) => guarded([`!${marks.get(key)}`], absent, names)),
   ];
 }
 
 function items({ prefix, rest }: StepOf<"items">, names: Names): Lines {
   const later = statements(rest, names);
   if (prefix.length === 0) return block("for v in cx.children(v)", later);
-  const arms = prefix.flatMap((steps, index) => arm(String(index), statements(steps, names)));
+  const arms = flatMap(prefix, (steps, index) => arm(String(index), statements(steps, names)));
   return block(
     "for (index, v) in cx.children(v).enumerate()",
     block("match index", [...arms, ...(later.length === 0 ? ["_ => break,"] : arm("_", later))]),

@@ -1,4 +1,5 @@
 import type { Entry } from "../../checks/plan.js";
+import { flatMap } from "../../load/lists.js";
 import type {
   EnumType,
   Field,
@@ -13,7 +14,7 @@ import { hasUsualStages, inCanonicalOrder } from "../facts.js";
 import { condition, memberValue, scalarPattern } from "./conditions.js";
 import { fieldName, type Names, stageList } from "./names.js";
 import { presenceOf, type Slot } from "./shapes.js";
-import { block, identifier, indent, jsonLiteral, type Lines, listed, stringLiteral } from "./syntax.js";
+import { block, bodyText, identifier, jsonLiteral, type Lines, listed, stringLiteral } from "./syntax.js";
 import { storedFields } from "./types.js";
 
 /** The bodies of `read_tape` and `write_tape`. */
@@ -23,11 +24,11 @@ interface Codec {
 }
 
 export function codecViews(model: Model, names: Names): { name: string; entry: string; read: string; write: string }[] {
-  return model.types.flatMap((type) => {
+  return flatMap(model.types, (type) => {
     const codec = codecOf(type, names);
     if (codec === undefined) return [];
-    const [read, write] = [codec.read, codec.write].map((lines) => indent(lines, 2).join("\n"));
-    return [{ name: type.name, entry: entryArguments(type.entry, names), read: read!, write: write! }];
+    const entry = entryArguments(type.entry, names);
+    return [{ name: type.name, entry, read: bodyText(codec.read, 2), write: bodyText(codec.write, 2) }];
   });
 }
 
@@ -127,13 +128,8 @@ function readUnion({ tag, variants }: UnionType, names: Names): Lines {
     return [...claiming.map((variant) => `if ${condition(variant.test!, names)} { return ${build(variant)}; }`), last];
   }
   const arms = claiming.map((variant) => `Some(${scalarPattern(variant.tags!)}) => ${build(variant)},`);
-  return block(
-    `match ${memberValue(
-      tag,
-      claiming.flatMap(({ tags }) => tags!),
-    )}`,
-    [...arms, `_ => ${last},`],
-  );
+  const known = flatMap(claiming, ({ tags }) => tags!);
+  return block(`match ${memberValue(tag, known)}`, [...arms, `_ => ${last},`]);
 }
 
 function writeUnion({ variants }: UnionType): Lines {
@@ -174,7 +170,7 @@ function tupleCodec({ items, rest }: TupleType): Codec {
     ],
     write: [
       "let Some(list) = out.open(key) else { return };",
-      ...writes.flatMap((write, index) =>
+      ...flatMap(writes, (write, index) =>
         mayFollowGap(index) ? [`if ${present[index]} { out.skip_to(${index}); }`, write] : [write],
       ),
       "out.close_list(list);",

@@ -1,3 +1,4 @@
+import { flatMap } from "../../load/lists.js";
 import type { EnumType, Field, Model, NamedType, RecordType, Shape, UnionType } from "../../model/model.js";
 import { withoutAlias } from "../../model/references.js";
 import { fieldName } from "./names.js";
@@ -10,7 +11,7 @@ const FORMAT = "fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result";
 
 /** The `impl` blocks that make the types pleasant to build and read. */
 export function methodBlocks(model: Model, derives: string[]): string[] {
-  return model.types.flatMap((type) => blocksOf(type, derives)).map((lines) => lines.join("\n"));
+  return flatMap(model.types, (type) => blocksOf(type, derives)).map((lines) => lines.join("\n"));
 }
 
 function blocksOf(type: NamedType, derives: string[]): Lines[] {
@@ -40,7 +41,7 @@ function implement(trait: string, type: NamedType, signature: string, body: Line
 function inherent(type: NamedType, methods: Lines[]): Lines {
   return block(
     `impl ${OUTSIDE.own(type)}`,
-    methods.flatMap((method, index) => (index === 0 ? method : ["", ...method])),
+    flatMap(methods, (method, index) => (index === 0 ? method : ["", ...method])),
   );
 }
 
@@ -76,7 +77,7 @@ function recordBlocks(type: NamedType, record: RecordType, derives: string[]): L
     ...signature.slice(0, -1),
     ...block(signature.at(-1)!, initialisers.length === 0 ? ["Self {}"] : listed("Self { ", initialisers, " }")),
   ];
-  const methods = inherent(type, [constructor, ...fields.flatMap(accessor)]);
+  const methods = inherent(type, [constructor, ...flatMap(fields, accessor)]);
   if (parameters.length > 0 || derives.includes("Default")) return [methods];
   return [methods, implement("Default", type, "fn default() -> Self", ["Self::new()"])];
 }
@@ -129,7 +130,7 @@ function accessor(field: Field): Lines[] {
 
 /** A conversion from each type that only one variant holds. */
 function unionBlocks(type: NamedType, { variants }: UnionType): Lines[] {
-  const sources = variants.flatMap(({ name, shape }): [source: string, value: string][] => {
+  const sources = flatMap(variants, ({ name, shape }): [source: string, value: string][] => {
     const variant = `Self::${identifier(name)}`;
     if (shape.kind === "null") return [];
     if (shape.kind === "ref")

@@ -1,7 +1,7 @@
 import type { Automaton, CodePoints, Program, Runs } from "../../checks/patterns/matcher.js";
 import type { Plan } from "../../checks/plan.js";
 import type { Names } from "./names.js";
-import { countLiteral, filled, indent, type Lines, stringLiteral } from "./syntax.js";
+import { bodyText, countLiteral, filled, indent, type Lines, stringLiteral } from "./syntax.js";
 
 export function patternViews(
   { matchers }: Plan,
@@ -13,7 +13,7 @@ export function patternViews(
       name: names.matcher(matcher),
       source: matcher.source.replace(/[^\x20-\x7e]/gu, (character) => `\\u{${character.codePointAt(0)!.toString(16)}}`),
       parameter: body.length === 1 && body[0] === "true" ? "_" : "text",
-      body: indent(body).join("\n"),
+      body: bodyText(body),
     };
   });
 }

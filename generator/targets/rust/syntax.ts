@@ -1,9 +1,11 @@
 import type { Scalar } from "../../load/json.js";
+import { memoised } from "../../load/memo.js";
 
 export type Lines = string[];
 
 const U32_MAX = 2 ** 32 - 1;
 const LINE_WIDTH = 100;
+const MARGIN = "    ";
 
 // prettier-ignore
 export const KEYWORDS = new Set([
@@ -29,10 +31,10 @@ export function local(name: string): string {
 
 const ESCAPES: Record<string, string> = { '"': '\\"', "\\": "\\\\", "\n": "\\n", "\r": "\\r", "\t": "\\t" };
 
-export function stringLiteral(text: string): string {
+export const stringLiteral = memoised((text) => {
   const escape = (character: string): string => ESCAPES[character] ?? `\\u{${character.codePointAt(0)!.toString(16)}}`;
   return `"${text.toWellFormed().replace(/["\\]|[^\p{L}\p{N}\x20-\x7e]/gu, escape)}"`;
-}
+});
 
 export function floatLiteral(value: number): string {
   if (!Number.isFinite(value)) return value > 0 ? "f64::INFINITY" : "f64::NEG_INFINITY";
@@ -53,13 +55,18 @@ export function jsonLiteral(value: Scalar): string {
   return Number.isSafeInteger(value) ? `Int(${value})` : `Float(${floatLiteral(value)})`;
 }
 
-export function indent(lines: Lines, levels = 1): Lines {
-  const margin = "    ".repeat(levels);
-  return lines.map((line) => (line === "" ? line : margin + line));
+export function indent(lines: Lines): Lines {
+  return lines.map((line) => (line === "" ? line : MARGIN + line));
 }
 
 export function block(head: string, body: Lines): Lines {
   return body.length === 0 ? [`${head} {}`] : [`${head} {`, ...indent(body), "}"];
+}
+
+/** The lines as one indented text. None of them is empty. */
+export function bodyText(lines: Lines, levels = 1): string {
+  const margin = MARGIN.repeat(levels);
+  return margin + lines.join(`\n${margin}`);
 }
 
 /** Items between brackets: on one line if they fit, else one on each. */
