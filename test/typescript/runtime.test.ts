@@ -53,9 +53,10 @@ test.each([0, 24, 25, 64, 65, 200])("the canonical text of %i items or members",
   expect(runtime.canonical([list, { ...map, gone: undefined }])).toBe(canonical([list, map]));
 });
 
-test("sha256 agrees with Node's at every padding length", () => {
-  for (let length = 0; length < 200; length++) {
-    const text = "é".repeat(length % 2) + "x".repeat(length);
+test("sha256 agrees with Node's at every padding length, whatever it hashed before", () => {
+  const short = Array.from({ length: 200 }, (_, length) => "é".repeat(length % 2) + "x".repeat(length));
+  const aroundTheKeptBuffer = Array.from({ length: 70 }, (_, more) => "€".repeat(5400 + more));
+  for (const text of [...short, ...aroundTheKeptBuffer, "😀".repeat(100_000), ...short]) {
     expect(runtime.sha256(text)).toBe(createHash("sha256").update(text).digest("hex"));
   }
 });
@@ -87,5 +88,23 @@ test("uniqueness is that of canonical text, in short and long lists", () => {
 test.each([
   ["2026-10-15t07:00:00.123999z", "2026-10-15T07:00:00.123Z"],
   ["0001-01-01T00:30:00+01:00", "0000-12-31T23:30:00.000Z"],
+  ["0000-02-29T00:00:00.5Z", "0000-02-29T00:00:00.500Z"],
   ["2016-12-31T15:59:60-08:00", "2017-01-01T00:00:00.000Z"],
 ])("toDate(%s)", (text, expected) => expect(runtime.toDate(text).toISOString()).toBe(expected));
+
+test("timestamps order as their instants do, from the year 0 to 9999", () => {
+  const random = createRandom(4);
+  const [first, last] = [Date.parse("0000-01-01T00:00:00Z"), Date.parse("9999-12-31T23:59:59.999Z")];
+  const draw = (): string => {
+    const day = random.pick([first, -86_400_000, 0, first + random.between(0, 3_652_000) * 86_400_000]);
+    const time = random.pick([last, day + random.between(0, 2) * random.pick([1, 1000, 40_000_000])]);
+    return new Date(time).toISOString().replace("Z", random.pick(["Z", "z", "+23:59", "-23:59", "+05:30"]));
+  };
+  for (let round = 0; round < 2000; round++) {
+    const texts = [draw(), draw()];
+    const [a, b] = texts.map((text) => runtime.timestamp(text, () => true));
+    const [x = NaN, y = NaN] = texts.map((text) => Date.parse(text.toUpperCase()));
+    expect([runtime.less(a, b), runtime.equal(a, b)], `${texts}`).toEqual([x < y, x === y]);
+    expect(runtime.toDate(texts[0]!).getTime()).toBe(x);
+  }
+});

@@ -1005,7 +1005,7 @@ const checkAnalyticsSnapshotBody: Check = (value, report, depth) => {
       fail(report, MUST_NOT_BE_AFTER_OBSERVED_AT, "window_end")
     ) return false;
     if (
-      !holds(or(not(has(value, "metric_status")), () => all(field(value, "metric_status"), (eachEach1) => or(not(isIn(eachEach1, field(value, "metrics"))), () => equal(itemAt(field(value, "metrics"), eachEach1), null))))) &&
+      !holds(or(not(has(value, "metric_status")), () => all(field(value, "metric_status"), (each1) => or(not(isIn(each1, field(value, "metrics"))), () => equal(itemAt(field(value, "metrics"), each1), null))))) &&
       fail(report, MUST_NOT_NAME_A_METRIC_THAT_xd2ed6, "metric_status")
     ) return false;
   }
@@ -1032,7 +1032,7 @@ const checkAnalyticsSnapshotPart: Check = (value, report, _depth) => {
   const failures = report?.log.failures;
   if (report?.log.failures === failures) {
     if (
-      !holds(exists(field(value, "metrics"), (eachEach1) => not(equal(itemAt(field(value, "metrics"), eachEach1), null)))) &&
+      !holds(exists(field(value, "metrics"), (each1) => not(equal(itemAt(field(value, "metrics"), each1), null)))) &&
       fail(report, MUST_HOLD_AT_LEAST_ONE_COUNT_x7eff6, "metrics")
     ) return false;
   }
@@ -3810,7 +3810,7 @@ const checkPublishJobTransition: Check = (value, report, _depth) => {
         ) ? fail(report, GUARD_DUE_THE_JOB_MUST_BE_xaee0e)
         : (
           holds(isIn(asked.to, listOf("publishing"))) &&
-          !holds(or(not(has(asked.context, "prior_receipts")), () => all(field(asked.context, "prior_receipts"), (eachEach1) => or(not(equal(field(eachEach1, "idempotency_key"), field(value, "idempotency_key"))), () => equal(field(eachEach1, "outcome"), "failed")))))
+          !holds(or(not(has(asked.context, "prior_receipts")), () => all(field(asked.context, "prior_receipts"), (each1) => or(not(equal(field(each1, "idempotency_key"), field(value, "idempotency_key"))), () => equal(field(each1, "outcome"), "failed")))))
         ) ? fail(report, GUARD_REPLAY_NO_EARLIER_ATTEMPT_WITH_x59600)
         : (
           holds(isIn(asked.to, listOf("published", "failed", "unknown"))) &&

@@ -1,4 +1,3 @@
-import { capitalise } from "../../checks/names.js";
 import type { Expression, Operation } from "../../checks/rules/expression.js";
 import { walkExpression } from "../../checks/walk.js";
 import { callRuntime, type Scope, useMatcher, useRuntime } from "./scope.js";
@@ -19,7 +18,7 @@ export function printExpression(scope: Scope, expression: Expression, self: stri
     case "to":
       return `${useRuntime(scope, "asked")}.${expression.op}`;
     case "variable":
-      return variableName(expression.name);
+      return expression.name;
     case "list":
       return callRuntime(scope, "listOf", ...expression.items.map(print));
     case "map":
@@ -50,27 +49,15 @@ export function printExpression(scope: Scope, expression: Expression, self: stri
       );
     case "all":
     case "exists": {
-      const parameter = isFreeIn(expression.body, expression.variable) ? variableName(expression.variable) : "";
+      const parameter = isUsedIn(expression.body, expression.variable) ? expression.variable : "";
       return callRuntime(scope, expression.op, print(expression.over), `(${parameter}) => ${print(expression.body)}`);
     }
   }
 }
 
-/** The prefix keeps the author's variable apart from the names of the check and of the runtime. */
-function variableName(name: string): string {
-  return `each${capitalise(name)}`;
-}
-
-function isFreeIn(body: Expression, name: string): boolean {
-  let free = false;
-  const rebound = new Set<Expression>();
-  walkExpression(body, {
-    expression(part) {
-      if ("variable" in part && part.variable === name) {
-        walkExpression(part.body, { expression: (inner) => void rebound.add(inner) });
-      }
-      if (part.op === "variable" && part.name === name && !rebound.has(part)) free = true;
-    },
-  });
-  return free;
+/** No loop inside another binds the same name. */
+function isUsedIn(body: Expression, variable: string): boolean {
+  let used = false;
+  walkExpression(body, { expression: (part) => void (used ||= part.op === "variable" && part.name === variable) });
+  return used;
 }

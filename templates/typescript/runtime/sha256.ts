@@ -1,8 +1,26 @@
+import { countBytes } from "./text.js";
+
 // FIPS 180-4. Web Crypto only hashes asynchronously, and checks are synchronous.
 
-declare const TextEncoder: new () => { encode(text: string): Uint8Array };
+declare const TextEncoder: new () => { encodeInto(text: string, bytes: Uint8Array): { written: number } };
 
-let constants: { initial: Int32Array; rounds: Int32Array } | undefined;
+/** A text that might need more room than this gets a buffer of its own. */
+const KEPT_BYTES = 1 << 14;
+
+let kept: ReturnType<typeof prepare> | undefined;
+
+/** Allocating typed arrays takes longer than hashing a short text, so they are kept. */
+function prepare() {
+  return {
+    initial: rootFractions(8, 2n),
+    rounds: rootFractions(64, 3n),
+    state: new Int32Array(8),
+    schedule: new Int32Array(64),
+    buffer: new Uint8Array(KEPT_BYTES),
+    encoder: new TextEncoder(),
+    hex: Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, "0")),
+  };
+}
 
 /** The first 32 bits of the fraction of each of the first primes' roots, found with integers to be exact everywhere. */
 function rootFractions(count: number, degree: bigint): Int32Array {
@@ -24,21 +42,25 @@ function rotate(word: number, bits: number): number {
 /** The lower-case hexadecimal SHA-256 of a string's UTF-8. */
 export function sha256(text: unknown): string | undefined {
   if (typeof text !== "string") return undefined;
-  const bytes = new TextEncoder().encode(text);
-  const padded = new Uint8Array(Math.ceil((bytes.length + 9) / 64) * 64);
-  const view = new DataView(padded.buffer);
-  padded.set(bytes);
-  padded[bytes.length] = 0x80;
-  view.setBigUint64(padded.length - 8, BigInt(bytes.length * 8));
+  const { initial, rounds, state, schedule, buffer, encoder, hex } = (kept ??= prepare());
+  // The padding takes up to 72 bytes.
+  const bytes = 3 * text.length + 72 <= KEPT_BYTES ? buffer : new Uint8Array(countBytes(text) + 72);
+  const { written } = encoder.encodeInto(text, bytes);
+  const end = Math.ceil((written + 9) / 64) * 64;
+  bytes.fill(0, written, end);
+  bytes[written] = 0x80;
+  for (let bits = 8 * written, at = end - 1; bits > 0; bits = Math.floor(bits / 256)) bytes[at--] = bits;
 
-  constants ??= { initial: rootFractions(8, 2n), rounds: rootFractions(64, 3n) };
-  const state = constants.initial.slice();
-  const schedule = new Int32Array(64);
-  for (let offset = 0; offset < padded.length; offset += 64) {
-    for (let index = 0; index < 16; index++) schedule[index] = view.getInt32(offset + 4 * index);
-    compress(state, schedule, constants.rounds);
+  state.set(initial);
+  for (let at = 0; at < end;) {
+    for (let index = 0; index < 16; index++, at += 4) {
+      schedule[index] = (bytes[at]! << 24) | (bytes[at + 1]! << 16) | (bytes[at + 2]! << 8) | bytes[at + 3]!;
+    }
+    compress(state, schedule, rounds);
   }
-  return Array.from(state, (word) => (word >>> 0).toString(16).padStart(8, "0")).join("");
+  let digest = "";
+  for (let index = 0; index < 32; index++) digest += hex[(state[index >> 2]! >>> (24 - 8 * (index & 3))) & 255];
+  return digest;
 }
 
 function compress(state: Int32Array, schedule: Int32Array, rounds: Int32Array): void {

@@ -1,10 +1,12 @@
+const SECONDS_IN_400_YEARS = 12_622_780_800;
+
 function twoDigits(text: string, index: number): number {
   return (text.charCodeAt(index) - 48) * 10 + text.charCodeAt(index + 1) - 48;
 }
 
 /** Of a well-formed time or date-time, in minutes east of UTC. */
 function offsetOf(text: string): number {
-  if (/z$/i.test(text)) return 0;
+  if (text.endsWith("Z") || text.endsWith("z")) return 0;
   const minutes = twoDigits(text, text.length - 5) * 60 + twoDigits(text, text.length - 2);
   return text[text.length - 6] === "-" ? -minutes : minutes;
 }
@@ -17,9 +19,12 @@ export function hasLawfulSecond(text: string, start: number): boolean {
 
 /** The whole seconds since 1970, and the nanoseconds, of a well-formed date-time. Second 60 counts as 60. */
 export function instantOf(text: string): [seconds: number, nanoseconds: number] {
-  const minute = Date.parse(`${text.slice(0, 10)}T${text.slice(11, 16)}:00Z`) / 1000 - offsetOf(text) * 60;
-  const fraction = /^\.(\d{1,9})/.exec(text.slice(19))?.[1] ?? "";
-  return [minute + twoDigits(text, 17), Number(fraction.padEnd(9, "0"))];
+  // `Date.UTC` takes years below 100 for the 1900s, so it is asked about the same day 400 years on.
+  const year = twoDigits(text, 0) * 100 + twoDigits(text, 2) + 400;
+  const day = Date.UTC(year, twoDigits(text, 5) - 1, twoDigits(text, 8)) / 1000 - SECONDS_IN_400_YEARS;
+  const minutes = twoDigits(text, 11) * 60 + twoDigits(text, 14) - offsetOf(text);
+  const fraction = text[19] === "." ? Number(/\.(\d{1,9})/.exec(text)![1]!.padEnd(9, "0")) : 0;
+  return [day + minutes * 60 + twoDigits(text, 17), fraction];
 }
 
 /** Converts a valid date-time. Digits past the millisecond are cut, and a leap second becomes the second after it. */

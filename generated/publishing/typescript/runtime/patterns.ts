@@ -37,7 +37,7 @@ export function automaton(tables: Automaton): Matcher {
 
   return (text) => {
     let row = 0;
-    for (let index = 0; index < text.length && row < final; index++) {
+    for (let index = 0, { length } = text; index < length && row < final; index++) {
       const unit = text.charCodeAt(index);
       if (unit < 128) {
         row = next[row + ascii[unit]!]!;

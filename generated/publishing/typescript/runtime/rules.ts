@@ -9,7 +9,7 @@ import { instantOf } from "./time.js";
 
 // The operations of rule expressions. A value is JSON, a timestamp, or `undefined` for an error.
 
-/** A timestamp is a symbol that spells its nanoseconds since 1970, so that no JSON value can pass for one. */
+/** A timestamp is a symbol, so that no JSON value can pass for one. Its description sorts as the instant does. */
 type Timestamp = symbol;
 
 function isTimestamp(value: unknown): value is Timestamp {
@@ -52,7 +52,8 @@ export function matching(text: unknown, matcher: (text: string) => boolean): boo
 export function timestamp(text: unknown, matcher: (text: string) => boolean): Timestamp | undefined {
   if (typeof text !== "string" || !matcher(text)) return undefined;
   const [seconds, nanoseconds] = instantOf(text);
-  return Symbol(`${BigInt(seconds) * 1_000_000_000n + BigInt(nanoseconds)}`);
+  // The offsets give every instant from the year 0 to 9999 the same number of digits.
+  return Symbol(`${2e11 + seconds}.${1e9 + nanoseconds}`);
 }
 
 /** `and` is decided by `false` and `or` by `true`, even when the other side is an error. */
@@ -105,7 +106,7 @@ export function equal(a: unknown, b: unknown): boolean | undefined {
 
 function order(a: Input, b: Input): number | undefined {
   if (typeof a === "string" && typeof b === "string") return compareText(a, b);
-  if (isTimestamp(a) && isTimestamp(b)) return order(BigInt(a.description!), BigInt(b.description!));
+  if (isTimestamp(a) && isTimestamp(b)) return order(a.description, b.description);
   const comparable = (isNumeric(a) && isNumeric(b)) || (typeof a === "boolean" && typeof b === "boolean");
   return comparable ? Number(a > b) - Number(a < b) : undefined;
 }
