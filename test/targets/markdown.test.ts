@@ -65,3 +65,23 @@ test("a pattern's escaped pipe survives in a table", async () => {
   const pages = await pagesOf(contractOf({ "row.json": { type: "object", properties } }));
   expect(marked.parse(pages["types.md"]!)).toContain("<td><code>pattern: ^a\\|b|c*$</code></td>");
 });
+
+test("a variant lists no rule of another branch", async () => {
+  const branch = (kind: string, more: object = {}) => ({
+    type: "object",
+    properties: { kind: { const: kind } },
+    required: ["kind"],
+    ...more,
+  });
+  const ruled = { if: { required: ["n"] }, then: { "x-rules": [{ id: "only-a", rule: "true" }] } };
+  const pages = await pagesOf(
+    contractOf({ "item.json": { oneOf: [branch("a", ruled), branch("b")], "x-open": true } }),
+  );
+  const sections = pages["types.md"]!.split("\n## ").slice(1);
+  expect(sections.map((section) => [section.split("\n")[0], section.includes("only-a")])).toEqual([
+    ["Item", true],
+    ["ItemA", true],
+    ["ItemB", false],
+    ["ItemUnknown", false],
+  ]);
+});

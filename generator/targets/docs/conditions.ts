@@ -1,16 +1,17 @@
-import { conjunctionOf, expand, pendingGroups } from "../../checks/conjunction.js";
+import { expand, pendingGroups } from "../../checks/conjunction.js";
 import { listedBy } from "../../checks/facts.js";
 import { describeTypes, either } from "../../checks/keywords/issues.js";
 import { canonical } from "../../load/json.js";
 import type { Schema } from "../../load/schema.js";
 import { hasStructure } from "../../model/likeness.js";
+import { conjunctionOfType } from "./choices.js";
 import { constraintsOf } from "./constraints.js";
 
 const DEEPEST = 5;
 
 /** `if`, `dependentSchemas` and the unions that only require keys, in words. Keys and values stand in backticks. */
 export function conditionsOf(roots: Schema[]): string[] {
-  const conjunction = conjunctionOf(roots);
+  const conjunction = conjunctionOfType(roots);
   const sentence = (condition: string, outcome: Schema | undefined): string[] =>
     outcome === undefined ? [] : [`${condition}: ${clausesOf(outcome, "", 0).join("; ") || "further checks apply"}.`];
   return [

@@ -3,6 +3,7 @@ import { conditionalsOf } from "../../checks/facts.js";
 import { canonical } from "../../load/json.js";
 import type { Rule, Schema } from "../../load/schema.js";
 import { writtenHere } from "../../model/notes.js";
+import { conjunctionOfType } from "./choices.js";
 
 // prettier-ignore
 const SHOWN = [
@@ -44,7 +45,7 @@ function shown(schema: Schema, keyword: (typeof SHOWN)[number]): string[] {
 }
 
 export function rulesOf(roots: Schema[]): Rule[] {
-  const conjunction = conjunctionOf(roots);
+  const conjunction = conjunctionOfType(roots);
   const conditionals = conditionalsOf(conjunction).filter(
     ({ parent }) => parent?.keyword === "then" || parent?.keyword === "else",
   );
