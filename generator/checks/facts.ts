@@ -1,6 +1,7 @@
 import { reachable } from "../load/graph.js";
 import { type Json, KINDS, type Kind, canonical, kindOf } from "../load/json.js";
 import { flatMap } from "../load/lists.js";
+import { remember } from "../load/memo.js";
 import { toRegExp } from "../load/regex.js";
 import type { Schema, TypeName } from "../load/schema.js";
 import { type Conjunction, conjunctionOf, expand, pendingGroups, remembered } from "./conjunction.js";
@@ -126,6 +127,14 @@ export function declaredKeys(schemas: Schema[]): string[] {
   return [...new Set(flatMap(schemas, ({ properties }) => [...(properties?.keys() ?? [])]))];
 }
 
+/** For each key under `properties`, inherited ones first, what the schemas that declare it say of it. */
+export function declarationsIn(schemas: Schema[]): Map<string, Schema[]> {
+  const found = new Map<string, Schema[]>();
+  for (const { properties } of schemas)
+    properties?.forEach((child, key) => remember(found, key, (): Schema[] => []).push(child));
+  return found;
+}
+
 /** The subschemas that one schema names for a key, in `properties` or by a pattern. */
 export function namedFor({ properties, patternProperties }: Schema, key: string): Schema[] {
   const property = properties?.get(key);
@@ -159,15 +168,16 @@ export function prefixLength({ parts }: Conjunction): number {
 export const conditionalsOf = remembered((conjunction): Schema[] => {
   if (!conjunction.parts.some((part) => part.if ?? part.dependentSchemas ?? part.anyOf ?? part.oneOf)) return [];
   const dependents = ({ ifTrue, ifFalse, dependentSchemas }: Schema): Schema[] =>
-    [ifTrue ?? [], ifFalse ?? [], ...(dependentSchemas?.values() ?? [])].flat();
+    [ifTrue, ifFalse, ...(dependentSchemas?.values() ?? [])].filter((child) => child !== undefined);
   const starts = [
     ...conjunction.parts.flatMap(dependents),
     ...pendingGroups(conjunction).flatMap(({ branches }) => branches),
   ];
   if (starts.length === 0) return [];
   const inner = (schema: Schema): Schema[] =>
-    [schema.refs, schema.allOf, schema.anyOf, schema.oneOf, dependents(schema)].flatMap((list) => list ?? []);
-  return [...reachable(starts, inner)].filter((schema) => !conjunction.all.includes(schema));
+    flatMap([schema.refs, schema.allOf, schema.anyOf, schema.oneOf, dependents(schema)], (list) => list ?? []);
+  const certain = new Set(conjunction.all);
+  return [...reachable(starts, inner)].filter((schema) => !certain.has(schema));
 });
 
 /** The schemas that apply to all valid values, and those that apply to some. */

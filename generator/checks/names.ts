@@ -1,4 +1,5 @@
 import { hash } from "node:crypto";
+import { flatMap } from "../load/lists.js";
 import { memoised } from "../load/memo.js";
 
 // prettier-ignore
@@ -22,7 +23,7 @@ function split(text: string, spell: boolean): string[] {
     .normalize("NFD")
     .replace(/(?<=[A-Za-z])\p{M}+/gu, "")
     .normalize("NFC");
-  const words = (plain.match(WORD) ?? []).flatMap((token) => {
+  const words = flatMap(plain.match(WORD) ?? [], (token) => {
     if (/^[A-Za-z0-9]/.test(token)) return [token];
     if (!spell && !/[\p{L}\p{N}]/u.test(token)) return [];
     return [SYMBOLS[token] ?? `u${token.codePointAt(0)!.toString(16)}`];

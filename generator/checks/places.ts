@@ -74,7 +74,8 @@ export function createPlaces(contract: Contract, reserved: string[]): Places {
     const group = groupsOf(owner).find((candidate) => candidate.keyword === keyword);
     if (group === undefined) return SUFFIXES[keyword] ?? "";
     const isNull = (branch: Schema): boolean => typesOf(expand(branch)).join() === "null";
-    if (group.branches.filter((branch) => !isNull(branch)).length === 1) return "";
+    const first = group.branches.findIndex((branch) => !isNull(branch));
+    if (first >= 0 && first === group.branches.findLastIndex((branch) => !isNull(branch))) return "";
     return labels(group).get(group.branches[key as number]!)![0]!;
   };
 

@@ -1,5 +1,5 @@
 import { type Conjunction, conjunctionOf, expand, groupsOf, synthesiseOnce } from "../checks/conjunction.js";
-import { conditionalsOf, declaredKeys, memberOf, typesOf } from "../checks/facts.js";
+import { conditionalsOf, declarationsIn, declaredKeys, memberOf, typesOf } from "../checks/facts.js";
 import { groupTagging } from "../checks/tags.js";
 import { reachable } from "../load/graph.js";
 import { type Schema, inPlace, plainKey } from "../load/schema.js";
@@ -22,24 +22,26 @@ export function membersOf(conjunction: Conjunction): Members {
   const closure = closureOf(conjunction);
   const fields: Members["fields"] = new Map();
 
-  const own = new Set([...declaredKeys(parts), ...required]);
-  for (const key of new Set([...own, ...declaredKeys([...conditionals, ...(closure?.evaluators ?? [])])])) {
+  const declared = new Set(declaredKeys(parts));
+  const declarations = declarationsIn(closure?.evaluators ?? conditionals);
+  const inBothOutcomes = new Set(parts.flatMap(keysOfBothOutcomes));
+  for (const key of new Set([
+    ...declared,
+    ...required,
+    ...declaredKeys([...conditionals, ...(closure?.evaluators ?? [])]),
+  ])) {
     const member = memberOf(conjunction, key);
     if (typesOf(member).length === 0 && !required.has(key)) continue;
-    const declarers = (closure?.evaluators ?? conditionals).filter(({ properties }) => properties?.has(key));
-    if (
-      member.roots.some(hasStructure) ||
-      declarers.length === 0 ||
-      parts.some(({ properties }) => properties?.has(key))
-    ) {
+    const written = declarations.get(key);
+    if (written === undefined || declared.has(key) || member.roots.some(hasStructure)) {
       fields.set(key, member);
       continue;
     }
     // Where no condition that describes the key holds, it is as free as any unknown key.
-    const described = declarers.map(({ properties }) => properties!.get(key)!).filter(({ never }) => !never);
+    const described = written.filter(({ never }) => !never);
     const alternatives = [...new Map(described.map((schema) => [likenessKey(schema), schema])).values()];
     if (alternatives.length === 0 && !required.has(key)) continue;
-    const otherwise = closure?.rest ?? (parts.some((part) => alwaysDeclares(part, key)) ? undefined : true);
+    const otherwise = closure?.rest ?? (inBothOutcomes.has(key) ? undefined : true);
     const either = alternatives.length === 0 ? [] : [anyOf(alternatives, otherwise)];
     fields.set(key, alternatives.length > MOST_ALTERNATIVES ? undefined : conjunctionOf([...member.roots, ...either]));
   }
@@ -66,9 +68,11 @@ function likenessKey(schema: Schema): string {
   return part.items === undefined ? plain : `${plain} of ${likenessKey(part.items)}`;
 }
 
-/** Whether both outcomes of a schema's `if` describe the key. */
-function alwaysDeclares({ ifTrue, ifFalse }: Schema, key: string): boolean {
-  return [ifTrue, ifFalse].every((branch) => branch !== undefined && declaredKeys(expand(branch).parts).includes(key));
+/** The keys that both outcomes of a schema's `if` describe. */
+function keysOfBothOutcomes({ ifTrue, ifFalse }: Schema): string[] {
+  if (ifTrue === undefined || ifFalse === undefined) return [];
+  const otherwise = new Set(declaredKeys(expand(ifFalse).parts));
+  return declaredKeys(expand(ifTrue).parts).filter((key) => otherwise.has(key));
 }
 
 /** An `unevaluatedProperties` that applies to every key that none of `evaluators` has under `properties`. */

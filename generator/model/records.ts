@@ -1,6 +1,7 @@
 import { type Conjunction, conjunctionOf, expand } from "../checks/conjunction.js";
 import {
   conditionalsOf,
+  declarationsIn,
   isSensitive,
   itemOf,
   mayApply,
@@ -24,12 +25,12 @@ export function recordOf(modeller: Modeller, conjunction: Conjunction, name: str
   const { fields, extra } = membersOf(conjunction);
   const required = requiredOf(conjunction);
   const words = fieldWords([...fields.keys()]);
-  const conditionals = conditionalsOf(conjunction);
+  const conditional = declarationsIn(conditionalsOf(conjunction));
   return {
     kind: "record",
     fields: [...fields].map(([key, member], index): Field => {
       const described = member ?? memberOf(conjunction, key);
-      const elsewhere = conditionals.flatMap(({ properties }) => properties?.get(key) ?? []);
+      const elsewhere = conditional.get(key) ?? [];
       // A key that only a condition describes takes its notes from there.
       const written = conjunction.parts.some(({ properties }) => properties?.has(key))
         ? described.roots
