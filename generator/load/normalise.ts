@@ -7,7 +7,7 @@ export type ReadChild = (path: JsonPath, keyword: string, key?: string | number)
 // prettier-ignore
 const UNCHANGED = new Set([
   "const", "enum", "minimum", "maximum", "multipleOf", "pattern", "format", "uniqueItems", "required",
-  "title", "description", "default", "deprecated", "readOnly", "writeOnly",
+  "title", "description", "default",
 ]);
 
 /** Fills in `schema` from its screened keywords, in the terms of 2020-12. References are linked later. */
@@ -27,6 +27,12 @@ export function normalise(schema: Schema, keywords: JsonObject, readChild: ReadC
       case "exclusiveMinimum":
       case "exclusiveMaximum":
         if (typeof value !== "boolean") schema[keyword] = value as Numeric;
+        break;
+      // A draft's meta-schema may not know these four, so they can hold anything.
+      case "deprecated":
+      case "readOnly":
+      case "writeOnly":
+        if (typeof value === "boolean") schema[keyword] = value;
         break;
       case "examples":
         if (Array.isArray(value)) schema.examples = value;

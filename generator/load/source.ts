@@ -22,21 +22,24 @@ export function isSourcePath(path: string): boolean {
 }
 
 export function readSource(path: string): SourceFile {
+  return parseSource(resolve(path), readSourceText(path));
+}
+
+/** The text of a hand-written file, without its byte-order mark. */
+export function readSourceText(path: string): string {
   const absolute = resolve(path);
   const refuse = (text: string, message: string, fix: string): FaultError =>
     new FaultError([faultAtOffset({ path: absolute, text }, text.length, message, fix)]);
   if (reading(path, () => statSync(absolute).size) > MAX_SOURCE_BYTES) {
-    throw refuse("", "The file is larger than 32 MiB.", "Split it into several files, and join them with $ref.");
+    throw refuse("", "The file is larger than 32 MiB.", "Split it into several files; $ref joins schemas.");
   }
   const bytes = reading(path, () => readFileSync(absolute));
-  let text: string;
   try {
-    text = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch {
     const readable = new TextDecoder().decode(bytes).split("\ufffd")[0]!;
     throw refuse(readable, "The file is not UTF-8 text.", "Save it as UTF-8, not as UTF-16 or in a Windows code page.");
   }
-  return parseSource(absolute, text);
 }
 
 /** Parses YAML, or JSON with comments and trailing commas, by the extension of `path`. */

@@ -1,7 +1,9 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Output } from "../load/contract.js";
+import { remember } from "../load/memo.js";
 import { packagePath } from "../load/package.js";
+import { readSourceText } from "../load/source.js";
 import { compileLayout, type Layout } from "./layouts.js";
 import { compileOwn } from "./own/fill.js";
 
@@ -17,12 +19,10 @@ export function render(output: Output, name: string, view: object): string {
   const own = output.templates === undefined ? undefined : join(output.templates, `${name}.hbs`);
   if (own !== undefined && existsSync(own)) return compileOwn({ path: own, text: readText(own) }, false)(view);
   const path = `${output.target}/${name}.hbs`;
-  let template = compiled.get(path);
-  if (template === undefined) compiled.set(path, (template = compileLayout(path)));
-  return template(view);
+  return remember(compiled, path, () => compileLayout(path))(view);
 }
 
 /** A text file, without its byte-order mark and with LF line ends. */
 export function readText(path: string): string {
-  return new TextDecoder().decode(readFileSync(path)).replaceAll("\r\n", "\n");
+  return readSourceText(path).replaceAll("\r\n", "\n");
 }

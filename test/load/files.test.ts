@@ -55,3 +55,9 @@ test("a schema that lists itself among its own parts asks for the others", () =>
     { path: "", keyword: "type", message: "must be a string" },
   ]);
 });
+
+test("an annotation that its draft doesn't know is kept only if it is true or false", () => {
+  const $schema = "http://json-schema.org/draft-07/schema#";
+  const { schemas } = contractOf({ "a.json": { $schema, deprecated: "use b", not: { deprecated: true } } });
+  expect(schemas.map(({ deprecated }) => deprecated)).toEqual([undefined, true]);
+});

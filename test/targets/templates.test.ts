@@ -65,6 +65,11 @@ describe("a target of one's own", () => {
     });
   });
 
+  test("a template in a Windows code page is a fault, and not misread", async () => {
+    const fault = await faultOf("own", { "a.txt.hbs": new Uint8Array(Buffer.from("\n// café", "latin1")) });
+    expect(fault).toMatchObject({ line: 2, column: 7, message: "The file is not UTF-8 text." });
+  });
+
   test("it needs templates, and can't write the list of hashes", async () => {
     expect((await faultOf("own", {}))?.message).toContain("no .hbs file");
     expect((await faultOf("own", { "tercet.sum.hbs": "" }))?.message).toContain('named "tercet.sum"');
