@@ -9964,14 +9964,7 @@ func checkSavedQueryChangeAccess(t *tape, n *node) bool {
 
 func checkSavedQueryChangeAccessX92479(t *tape, n *node) bool {
 	if n.isObject() {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "review":
-				found++
-			}
-		}
-		if found < 1 && t.failMissing(n, "required", "is required in a preview", "review") {
+		if !t.has(n, "review") && t.failAt(n, "/review", "required", "is required in a preview") {
 			return false
 		}
 	}
@@ -10166,14 +10159,7 @@ func checkSavedQueryResult(t *tape, n *node) bool {
 
 func checkSavedQueryResultX0beac(t *tape, n *node) bool {
 	if n.isObject() {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "calendar":
-				found++
-			}
-		}
-		if found < 1 && t.failMissing(n, "required", "is required when there is no mail", "calendar") {
+		if !t.has(n, "calendar") && t.failAt(n, "/calendar", "required", "is required when there is no mail") {
 			return false
 		}
 	}
@@ -11495,14 +11481,7 @@ func checkTaskWriteOutcome(t *tape, n *node) bool {
 
 func checkTaskWriteOutcomeX5ccc0(t *tape, n *node) bool {
 	if n.isObject() {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "deleted":
-				found++
-			}
-		}
-		if found < 1 && t.failMissing(n, "required", "is required when there is no task", "deleted") {
+		if !t.has(n, "deleted") && t.failAt(n, "/deleted", "required", "is required when there is no task") {
 			return false
 		}
 	}

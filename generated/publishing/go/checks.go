@@ -250,13 +250,14 @@ func checkAccountBody(t *tape, n *node) bool {
 	if found < 6 && t.failMissing(n, "required", "is required", "id", "platform", "brand_id", "display_name", "env_prefix", "consent") {
 		return false
 	}
-	if t.is(t.member(n, "platform"), "mastodon") && !checkAccountX675d6(t, n) {
+	member := t.anyMember(n, "platform")
+	if t.is(member, "mastodon") && !checkAccountX675d6(t, n) {
 		return false
 	}
-	if t.is(t.member(n, "platform"), "bluesky") && !checkAccountXc5756(t, n) {
+	if t.is(member, "bluesky") && !checkAccountXc5756(t, n) {
 		return false
 	}
-	if t.is(t.member(n, "platform"), "telegram") && !checkAccountXdc935(t, n) {
+	if t.is(member, "telegram") && !checkAccountXdc935(t, n) {
 		return false
 	}
 	return true
@@ -360,14 +361,7 @@ func checkAccountX675d6(t *tape, n *node) bool {
 
 func checkAccountXc5756(t *tape, n *node) bool {
 	if n.isObject() {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "handle":
-				found++
-			}
-		}
-		if found < 1 && t.failMissing(n, "required", "is required on Bluesky", "handle") {
+		if !t.has(n, "handle") && t.failAt(n, "/handle", "required", "is required on Bluesky") {
 			return false
 		}
 	}
@@ -376,14 +370,7 @@ func checkAccountXc5756(t *tape, n *node) bool {
 
 func checkAccountXdc935(t *tape, n *node) bool {
 	if n.isObject() {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "chat_id":
-				found++
-			}
-		}
-		if found < 1 && t.failMissing(n, "required", "is required on Telegram", "chat_id") {
+		if !t.has(n, "chat_id") && t.failAt(n, "/chat_id", "required", "is required on Telegram") {
 			return false
 		}
 	}
@@ -589,18 +576,19 @@ func checkAnalyticsSnapshotBody(t *tape, n *node) bool {
 				return false
 			}
 		}
-		if (!t.has(n, "metric_status") || (t.member(n, "metric_status").isObject() && t.member(n, "metric_status").size() < 1)) && !checkAnalyticsSnapshotPart(t, n) {
+		member := t.anyMember(n, "metric_status")
+		if (member.isAbsent() || (member.isObject() && member.size() < 1)) && !checkAnalyticsSnapshotPart(t, n) {
 			return false
 		}
 	}
 	if t.failed == failed {
-		if ruleXc6b62(t, n) != true && t.failAt(n, "/window_start", "rule:window-order", "must not be after window_end") {
+		if ruleX834df(t, n) != true && t.failAt(n, "/window_start", "rule:window-order", "must not be after window_end") {
 			return false
 		}
-		if ruleXd748a(t, n) != true && t.failAt(n, "/window_end", "rule:window-observed", "must not be after observed_at") {
+		if ruleX16f98(t, n) != true && t.failAt(n, "/window_end", "rule:window-observed", "must not be after observed_at") {
 			return false
 		}
-		if ruleX5b272(t, n) != true && t.failAt(n, "/metric_status", "rule:count-or-status", "must not name a metric that has an exact count") {
+		if ruleXd863b(t, n) != true && t.failAt(n, "/metric_status", "rule:count-or-status", "must not name a metric that has an exact count") {
 			return false
 		}
 	}
@@ -635,7 +623,7 @@ func checkAnalyticsSnapshotEnvelope(t *tape, n *node) bool {
 func checkAnalyticsSnapshotPart(t *tape, n *node) bool {
 	failed := t.failed
 	if t.failed == failed {
-		if ruleX8ba02(t, n) != true && t.failAt(n, "/metrics", "rule:some-metric", "must hold at least one count, unless metric_status holds a status") {
+		if ruleXd48c4(t, n) != true && t.failAt(n, "/metrics", "rule:some-metric", "must hold at least one count, unless metric_status holds a status") {
 			return false
 		}
 	}
@@ -832,7 +820,7 @@ func checkApprovalBody(t *tape, n *node) bool {
 		}
 	}
 	if t.failed == failed {
-		if ruleX0d577(t, n) != true && t.failAt(n, "/expires_at", "rule:expiry-order", "must be after approved_at") {
+		if ruleX18c78(t, n) != true && t.failAt(n, "/expires_at", "rule:expiry-order", "must be after approved_at") {
 			return false
 		}
 	}
@@ -1271,14 +1259,10 @@ func checkDocument(t *tape, n *node) bool {
 	if !n.isObject() {
 		return !t.fail(n, "type", "must be an object")
 	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "type", "schema_version":
-			found++
-		}
+	if !t.has(n, "type") && t.failAt(n, "/type", "required", "is required") {
+		return false
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "type", "schema_version") {
+	if !t.has(n, "schema_version") && t.failAt(n, "/schema_version", "required", "is required") {
 		return false
 	}
 	switch tag := t.member(n, "type"); string(t.label(tag)) {
@@ -1897,14 +1881,7 @@ func checkEvidenceIds(t *tape, n *node) bool {
 
 func checkEvidencePart(t *tape, n *node) bool {
 	if n.isObject() {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "url":
-				found++
-			}
-		}
-		if found < 1 && t.failMissing(n, "required", "is required when there is no doi", "url") {
+		if !t.has(n, "url") && t.failAt(n, "/url", "required", "is required when there is no doi") {
 			return false
 		}
 	}
@@ -2125,7 +2102,7 @@ func checkExperimentBody(t *tape, n *node) bool {
 		}
 	}
 	if t.failed == failed {
-		if ruleX0feb3(t, n) != true && t.failAt(n, "/guardrail_metric", "rule:guardrail", "must differ from primary_metric") {
+		if ruleX555fb(t, n) != true && t.failAt(n, "/guardrail_metric", "rule:guardrail", "must differ from primary_metric") {
 			return false
 		}
 	}
@@ -2452,16 +2429,17 @@ func checkMediaAssetBody(t *tape, n *node) bool {
 	if found < 8 && t.failMissing(n, "required", "is required", "id", "kind", "mime_type", "uri", "sha256", "bytes", "license", "people_depicted") {
 		return false
 	}
-	if (t.is(t.member(n, "kind"), "image") || t.is(t.member(n, "kind"), "gif")) && !checkMediaAssetX3f3b5(t, n) {
+	member := t.anyMember(n, "kind")
+	if (t.is(member, "image") || t.is(member, "gif")) && !checkMediaAssetX3f3b5(t, n) {
 		return false
 	}
-	if t.is(t.member(n, "kind"), "video") && !checkMediaAssetX4e9de(t, n) {
+	if t.is(member, "video") && !checkMediaAssetX4e9de(t, n) {
 		return false
 	}
-	if t.is(t.member(n, "kind"), "document") && !checkMediaAssetXf0f59(t, n) {
+	if t.is(member, "document") && !checkMediaAssetXf0f59(t, n) {
 		return false
 	}
-	if t.is(t.member(n, "kind"), "video") && t.member(n, "has_captions").isFalse() && !checkMediaAssetXdf900(t, n) {
+	if t.is(member, "video") && t.member(n, "has_captions").isFalse() && !checkMediaAssetXdf900(t, n) {
 		return false
 	}
 	if t.member(n, "people_depicted").isTrue() && !checkMediaAssetX78eab(t, n) {
@@ -2598,14 +2576,7 @@ func checkMediaAssetX78eab(t *tape, n *node) bool {
 
 func checkMediaAssetXdf900(t *tape, n *node) bool {
 	if n.isObject() {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "transcript_uri":
-				found++
-			}
-		}
-		if found < 1 && t.failMissing(n, "required", "is required for a video without captions", "transcript_uri") {
+		if !t.has(n, "transcript_uri") && t.failAt(n, "/transcript_uri", "required", "is required for a video without captions") {
 			return false
 		}
 	}
@@ -3133,52 +3104,54 @@ func checkPlatformVariantBody(t *tape, n *node) bool {
 			return false
 		}
 	}
-	if t.is(t.member(n, "platform"), "bluesky") && !checkPlatformVariantX0ecdf(t, n) {
+	member := t.anyMember(n, "platform")
+	if t.is(member, "bluesky") && !checkPlatformVariantX0ecdf(t, n) {
 		return false
 	}
-	if t.is(t.member(n, "platform"), "x") && !checkPlatformVariantX88b61(t, n) {
+	if t.is(member, "x") && !checkPlatformVariantX88b61(t, n) {
 		return false
 	}
-	if amongX59e2a(t.label(t.member(n, "platform"))) && !checkPlatformVariantX80d3a(t, n) {
+	if amongX59e2a(t.label(member)) && !checkPlatformVariantX80d3a(t, n) {
 		return false
 	}
-	if t.is(t.member(n, "platform"), "tiktok") && !checkPlatformVariantX45684(t, n) {
+	if t.is(member, "tiktok") && !checkPlatformVariantX45684(t, n) {
 		return false
 	}
-	if t.is(t.member(n, "platform"), "instagram") && !checkPlatformVariantX9fe69(t, n) {
+	if t.is(member, "instagram") && !checkPlatformVariantX9fe69(t, n) {
 		return false
 	}
-	if t.is(t.member(n, "platform"), "linkedin") && !checkPlatformVariantX98227(t, n) {
+	if t.is(member, "linkedin") && !checkPlatformVariantX98227(t, n) {
 		return false
 	}
-	if t.is(t.member(n, "platform"), "telegram") && !checkPlatformVariantX3c688(t, n) {
+	if t.is(member, "telegram") && !checkPlatformVariantX3c688(t, n) {
 		return false
 	}
-	if (t.is(t.member(n, "platform"), "facebook") || t.is(t.member(n, "platform"), "youtube")) && !checkPlatformVariantX55cb0(t, n) {
+	if (t.is(member, "facebook") || t.is(member, "youtube")) && !checkPlatformVariantX55cb0(t, n) {
 		return false
 	}
-	if t.is(t.member(n, "platform"), "reddit") && !checkPlatformVariantXd85ae(t, n) {
+	if t.is(member, "reddit") && !checkPlatformVariantXd85ae(t, n) {
 		return false
 	}
-	if (t.is(t.member(n, "platform"), "devto") || t.is(t.member(n, "platform"), "hashnode")) && !checkPlatformVariantX74e7f(t, n) {
+	if (t.is(member, "devto") || t.is(member, "hashnode")) && !checkPlatformVariantX74e7f(t, n) {
 		return false
 	}
-	if amongXf35cb(t.label(t.member(n, "format"))) && !checkPlatformVariantX5783d(t, n) {
+	member2 := t.anyMember(n, "format")
+	if amongXf35cb(t.label(member2)) && !checkPlatformVariantX5783d(t, n) {
 		return false
 	}
-	if t.is(t.member(n, "format"), "link") && !checkPlatformVariantX91706(t, n) {
+	if t.is(member2, "link") && !checkPlatformVariantX91706(t, n) {
 		return false
 	}
-	if amongX827b3(t.label(t.member(n, "format"))) && !checkPlatformVariantX182da(t, n) {
+	if amongX827b3(t.label(member2)) && !checkPlatformVariantX182da(t, n) {
 		return false
 	}
-	if t.is(t.member(n, "format"), "image") && !checkPlatformVariantX9d038(t, n) {
+	if t.is(member2, "image") && !checkPlatformVariantX9d038(t, n) {
 		return false
 	}
-	if t.is(t.member(n, "format"), "video") && !checkPlatformVariantX9d3e8(t, n) {
+	if t.is(member2, "video") && !checkPlatformVariantX9d3e8(t, n) {
 		return false
 	}
-	if t.is(t.member(n, "format"), "carousel") && !checkPlatformVariantX57939(t, n) {
+	if t.is(member2, "carousel") && !checkPlatformVariantX57939(t, n) {
 		return false
 	}
 	return true
@@ -3332,14 +3305,7 @@ func checkPlatformVariantX0ecdf(t *tape, n *node) bool {
 
 func checkPlatformVariantX182da(t *tape, n *node) bool {
 	if n.isObject() {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "media":
-				found++
-			}
-		}
-		if found < 1 && t.failMissing(n, "required", "is required for an image, video or carousel post", "media") {
+		if !t.has(n, "media") && t.failAt(n, "/media", "required", "is required for an image, video or carousel post") {
 			return false
 		}
 	}
@@ -3474,14 +3440,7 @@ func checkPlatformVariantX88b61(t *tape, n *node) bool {
 
 func checkPlatformVariantX91706(t *tape, n *node) bool {
 	if n.isObject() {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "link_url":
-				found++
-			}
-		}
-		if found < 1 && t.failMissing(n, "required", "is required for a link post", "link_url") {
+		if !t.has(n, "link_url") && t.failAt(n, "/link_url", "required", "is required for a link post") {
 			return false
 		}
 	}
@@ -3856,40 +3815,41 @@ func checkPublishJobBody(t *tape, n *node) bool {
 		if found < 15 && t.failMissing(n, "required", "is required", "type", "schema_version", "id", "variant_id", "brand_id", "campaign_id", "account_id", "platform", "state", "idempotency_key", "payload", "payload_sha256", "attempts", "created_at", "updated_at") {
 			return false
 		}
-		if amongXb509d(t.label(t.member(n, "state"))) && !checkPublishJobX99df0(t, n) {
+		member := t.anyMember(n, "state")
+		if amongXb509d(t.label(member)) && !checkPublishJobX99df0(t, n) {
 			return false
 		}
-		if t.is(t.member(n, "state"), "scheduled") && !checkPublishJobX239d1(t, n) {
+		if t.is(member, "scheduled") && !checkPublishJobX239d1(t, n) {
 			return false
 		}
-		if t.is(t.member(n, "state"), "published") {
+		if t.is(member, "published") {
 			if !checkPublishJobX28225(t, n) {
 				return false
 			}
 		} else if !checkPublishJobX28ecf(t, n) {
 			return false
 		}
-		if (t.is(t.member(n, "state"), "failed") || t.is(t.member(n, "state"), "unknown")) && !checkPublishJobX683d1(t, n) {
+		if (t.is(member, "failed") || t.is(member, "unknown")) && !checkPublishJobX683d1(t, n) {
 			return false
 		}
 	}
 	if t.failed == failed {
-		if ruleX03d12(t, n) != true && t.failAt(n, "/variant_id", "rule:payload-variant", "must equal the payload's id") {
+		if ruleX5c8d8(t, n) != true && t.failAt(n, "/variant_id", "rule:payload-variant", "must equal the payload's id") {
 			return false
 		}
-		if ruleX37ee2(t, n) != true && t.failAt(n, "/account_id", "rule:payload-account", "must equal the payload's account_id") {
+		if ruleXb2055(t, n) != true && t.failAt(n, "/account_id", "rule:payload-account", "must equal the payload's account_id") {
 			return false
 		}
-		if ruleXbbeeb(t, n) != true && t.failAt(n, "/platform", "rule:payload-platform", "must equal the payload's platform") {
+		if ruleX79280(t, n) != true && t.failAt(n, "/platform", "rule:payload-platform", "must equal the payload's platform") {
 			return false
 		}
-		if ruleXafe69(t, n) != true && t.failAt(n, "/brand_id", "rule:payload-brand", "must equal the payload's brand_id") {
+		if ruleX80955(t, n) != true && t.failAt(n, "/brand_id", "rule:payload-brand", "must equal the payload's brand_id") {
 			return false
 		}
-		if ruleXb9940(t, n) != true && t.failAt(n, "/campaign_id", "rule:payload-campaign", "must equal the payload's campaign_id") {
+		if ruleXde19d(t, n) != true && t.failAt(n, "/campaign_id", "rule:payload-campaign", "must equal the payload's campaign_id") {
 			return false
 		}
-		if ruleXea7ad(t, n) != true && t.failAt(n, "/payload_sha256", "rule:payload-hash", "must be the SHA-256 of the canonical payload") {
+		if ruleX761e2(t, n) != true && t.failAt(n, "/payload_sha256", "rule:payload-hash", "must be the SHA-256 of the canonical payload") {
 			return false
 		}
 	}
@@ -3913,7 +3873,7 @@ func checkPublishJobEffects(t *tape, n *node) bool {
 		t.put(n, "updated_at", ruleXe6dc9(t, n), "x-lifecycle", "can't be set, since context.now has no value")
 		if ruleXb4287(t, n) == true {
 			t.dropMember(n, "error_code")
-			t.put(n, "attempts", ruleX4162c(t, n), "x-lifecycle", "can't be set, since self.attempts + 1 has no value")
+			t.put(n, "attempts", ruleXaf41a(t, n), "x-lifecycle", "can't be set, since self.attempts + 1 has no value")
 		}
 		if ruleXef2ae(t, n) == true {
 			t.dropMember(n, "remote_post_id")
@@ -3979,8 +3939,9 @@ func checkPublishJobEnvelope(t *tape, n *node) bool {
 
 func checkPublishJobTransition(t *tape, n *node) bool {
 	if n.isObject() {
-		if (t.is(t.member(n, "state"), "draft") && ruleXbf3eb(t, n) == true) || (t.is(t.member(n, "state"), "reviewed") && ruleX20c6a(t, n) == true) || (t.is(t.member(n, "state"), "approved") && ruleX98794(t, n) == true) || (t.is(t.member(n, "state"), "scheduled") && ruleX4b5e0(t, n) == true) || (t.is(t.member(n, "state"), "publishing") && ruleXef2ae(t, n) == true) || (t.is(t.member(n, "state"), "failed") && ruleX59963(t, n) == true) || (t.is(t.member(n, "state"), "unknown") && ruleXefc6d(t, n) == true) {
-			if ruleX67207(t, n) != true {
+		member := t.anyMember(n, "state")
+		if (t.is(member, "draft") && ruleXbf3eb(t, n) == true) || (t.is(member, "reviewed") && ruleX20c6a(t, n) == true) || (t.is(member, "approved") && ruleX98794(t, n) == true) || (t.is(member, "scheduled") && ruleX4b5e0(t, n) == true) || (t.is(member, "publishing") && ruleXef2ae(t, n) == true) || (t.is(member, "failed") && ruleX59963(t, n) == true) || (t.is(member, "unknown") && ruleXefc6d(t, n) == true) {
+			if ruleXa7d74(t, n) != true {
 				if t.fail(n, "guard:account", "the account must be the job's, on the job's platform") {
 					return false
 				}
@@ -3992,19 +3953,19 @@ func checkPublishJobTransition(t *tape, n *node) bool {
 				if t.fail(n, "guard:approval-stands", "the approval must not be revoked") {
 					return false
 				}
-			} else if ruleX8da0b(t, n) == true && ruleX0f413(t, n) != true {
+			} else if ruleX8da0b(t, n) == true && ruleXf6bf1(t, n) != true {
 				if t.fail(n, "guard:approval-job", "the approval must match the job's approval_id and variant_id") {
 					return false
 				}
-			} else if ruleX8da0b(t, n) == true && ruleX724c5(t, n) != true {
+			} else if ruleX8da0b(t, n) == true && ruleX40dfe(t, n) != true {
 				if t.fail(n, "guard:approval-account", "the approval must be for the job's account") {
 					return false
 				}
-			} else if ruleX8da0b(t, n) == true && ruleX383e7(t, n) != true {
+			} else if ruleX8da0b(t, n) == true && ruleXe75a2(t, n) != true {
 				if t.fail(n, "guard:approval-platform", "the approval must be for the job's platform") {
 					return false
 				}
-			} else if ruleX8da0b(t, n) == true && ruleX0225c(t, n) != true {
+			} else if ruleX8da0b(t, n) == true && ruleX22362(t, n) != true {
 				if t.fail(n, "guard:approval-hash", "the payload must be the one that was approved") {
 					return false
 				}
@@ -4020,7 +3981,7 @@ func checkPublishJobTransition(t *tape, n *node) bool {
 				if t.fail(n, "guard:paused", "publishing must not be paused") {
 					return false
 				}
-			} else if t.is(t.member(n, "state"), "scheduled") && ruleXb4287(t, n) == true && ruleX1793a(t, n) != true {
+			} else if t.is(member, "scheduled") && ruleXb4287(t, n) == true && ruleX29ac0(t, n) != true {
 				if t.fail(n, "guard:due", "the job must be due") {
 					return false
 				}
@@ -4032,7 +3993,7 @@ func checkPublishJobTransition(t *tape, n *node) bool {
 				if t.fail(n, "guard:receipt", "needs a receipt") {
 					return false
 				}
-			} else if ruleXef2ae(t, n) == true && ruleX5cdaf(t, n) != true {
+			} else if ruleXef2ae(t, n) == true && ruleXcadfa(t, n) != true {
 				if t.fail(n, "guard:receipt-job", "the receipt must match the job's id, account_id, platform and idempotency_key") {
 					return false
 				}
@@ -4040,42 +4001,42 @@ func checkPublishJobTransition(t *tape, n *node) bool {
 				if t.fail(n, "guard:receipt-outcome", "the receipt's outcome must be the state asked for") {
 					return false
 				}
-			} else if t.is(t.member(n, "state"), "unknown") && ruleX0fc75(t, n) == true && ruleX50cb3(t, n) != true && t.fail(n, "guard:reconciliation", "only an API response or the owner's check of the account can settle an unknown outcome") {
+			} else if t.is(member, "unknown") && ruleX0fc75(t, n) == true && ruleX50cb3(t, n) != true && t.fail(n, "guard:reconciliation", "only an API response or the owner's check of the account can settle an unknown outcome") {
 				return false
 			}
-		} else if t.is(t.member(n, "state"), "draft") {
+		} else if t.is(member, "draft") {
 			if t.failAt(n, "/state", "x-lifecycle", "can only move to \"reviewed\" or \"cancelled\"") {
 				return false
 			}
-		} else if t.is(t.member(n, "state"), "reviewed") {
+		} else if t.is(member, "reviewed") {
 			if t.failAt(n, "/state", "x-lifecycle", "can only move to \"approved\", \"draft\" or \"cancelled\"") {
 				return false
 			}
-		} else if t.is(t.member(n, "state"), "approved") {
+		} else if t.is(member, "approved") {
 			if t.failAt(n, "/state", "x-lifecycle", "can only move to \"scheduled\", \"publishing\", \"draft\" or \"cancelled\"") {
 				return false
 			}
-		} else if t.is(t.member(n, "state"), "scheduled") {
+		} else if t.is(member, "scheduled") {
 			if t.failAt(n, "/state", "x-lifecycle", "can only move to \"publishing\", \"approved\", \"draft\" or \"cancelled\"") {
 				return false
 			}
-		} else if t.is(t.member(n, "state"), "publishing") {
+		} else if t.is(member, "publishing") {
 			if t.failAt(n, "/state", "x-lifecycle", "can only move to \"published\", \"failed\" or \"unknown\"") {
 				return false
 			}
-		} else if t.is(t.member(n, "state"), "published") {
+		} else if t.is(member, "published") {
 			if t.failAt(n, "/state", "x-lifecycle", "is a final state") {
 				return false
 			}
-		} else if t.is(t.member(n, "state"), "failed") {
+		} else if t.is(member, "failed") {
 			if t.failAt(n, "/state", "x-lifecycle", "can only move to \"draft\"") {
 				return false
 			}
-		} else if t.is(t.member(n, "state"), "unknown") {
+		} else if t.is(member, "unknown") {
 			if t.failAt(n, "/state", "x-lifecycle", "can only move to \"published\" or \"failed\"") {
 				return false
 			}
-		} else if t.is(t.member(n, "state"), "cancelled") {
+		} else if t.is(member, "cancelled") {
 			if t.failAt(n, "/state", "x-lifecycle", "is a final state") {
 				return false
 			}
@@ -4088,14 +4049,7 @@ func checkPublishJobTransition(t *tape, n *node) bool {
 
 func checkPublishJobX239d1(t *tape, n *node) bool {
 	if n.isObject() {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "scheduled_at":
-				found++
-			}
-		}
-		if found < 1 && t.failMissing(n, "required", "is required when scheduled", "scheduled_at") {
+		if !t.has(n, "scheduled_at") && t.failAt(n, "/scheduled_at", "required", "is required when scheduled") {
 			return false
 		}
 	}
@@ -4104,14 +4058,7 @@ func checkPublishJobX239d1(t *tape, n *node) bool {
 
 func checkPublishJobX28225(t *tape, n *node) bool {
 	if n.isObject() {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "remote_post_id":
-				found++
-			}
-		}
-		if found < 1 && t.failMissing(n, "required", "is required when published", "remote_post_id") {
+		if !t.has(n, "remote_post_id") && t.failAt(n, "/remote_post_id", "required", "is required when published") {
 			return false
 		}
 	}
@@ -4134,14 +4081,7 @@ func checkPublishJobX28ecf(t *tape, n *node) bool {
 
 func checkPublishJobX683d1(t *tape, n *node) bool {
 	if n.isObject() {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "error_code":
-				found++
-			}
-		}
-		if found < 1 && t.failMissing(n, "required", "is required when failed or unknown", "error_code") {
+		if !t.has(n, "error_code") && t.failAt(n, "/error_code", "required", "is required when failed or unknown") {
 			return false
 		}
 	}
@@ -4150,14 +4090,7 @@ func checkPublishJobX683d1(t *tape, n *node) bool {
 
 func checkPublishJobX99df0(t *tape, n *node) bool {
 	if n.isObject() {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "approval_id":
-				found++
-			}
-		}
-		if found < 1 && t.failMissing(n, "required", "is required from approval to the outcome", "approval_id") {
+		if !t.has(n, "approval_id") && t.failAt(n, "/approval_id", "required", "is required from approval to the outcome") {
 			return false
 		}
 	}
@@ -4339,17 +4272,18 @@ func checkPublishReceiptBody(t *tape, n *node) bool {
 	if found < 8 && t.failMissing(n, "required", "is required", "id", "job_id", "account_id", "platform", "idempotency_key", "outcome", "evidence", "observed_at") {
 		return false
 	}
-	if t.is(t.member(n, "outcome"), "published") {
+	member := t.anyMember(n, "outcome")
+	if t.is(member, "published") {
 		if !checkPublishJobX28225(t, n) {
 			return false
 		}
 	} else if !checkPublishJobX28ecf(t, n) {
 		return false
 	}
-	if (t.is(t.member(n, "outcome"), "failed") || t.is(t.member(n, "outcome"), "unknown")) && !checkPublishJobX683d1(t, n) {
+	if (t.is(member, "failed") || t.is(member, "unknown")) && !checkPublishJobX683d1(t, n) {
 		return false
 	}
-	if t.is(t.member(n, "outcome"), "published") && !checkPublishReceiptPart(t, n) {
+	if t.is(member, "published") && !checkPublishReceiptPart(t, n) {
 		return false
 	}
 	return true
@@ -5136,14 +5070,6 @@ func amongXf8300(text []byte) bool {
 	return false
 }
 
-func ruleX0225c(t *tape, self *node) any {
-	return t.celEqual(t.celField(t.celField(t.context, "approval"), "approved_payload_sha256"), t.celValue(t.celMember(self, "payload_sha256")))
-}
-
-func ruleX03d12(t *tape, self *node) any {
-	return t.celEqual(t.celValue(t.celMember(self, "variant_id")), t.celValue(t.celMember(t.celMember(self, "payload"), "id")))
-}
-
 func ruleX075b4(t *tape, self *node) any {
 	return t.celIn(t.to, t.celList("scheduled"))
 }
@@ -5152,39 +5078,24 @@ func ruleX0bae6(t *tape, self *node) any {
 	return t.celHasMember(self, "scheduled_at")
 }
 
-func ruleX0d577(t *tape, self *node) any {
-	r1 := t.celNot(t.celHasMember(self, "expires_at"))
-	if r1 != true {
-		r1 = celOr(r1, t.celLess(t.celTimestamp(t.celValue(t.celMember(self, "approved_at")), patternDateTimeFormat.match), t.celTimestamp(t.celValue(t.celMember(self, "expires_at")), patternDateTimeFormat.match)))
-	}
-	return r1
-}
-
-func ruleX0f413(t *tape, self *node) any {
-	r1 := t.celHasMember(self, "approval_id")
-	if r1 != false {
-		r1 = celAnd(r1, t.celEqual(t.celField(t.celField(t.context, "approval"), "id"), t.celValue(t.celMember(self, "approval_id"))))
-	}
-	if r1 != false {
-		r1 = celAnd(r1, t.celEqual(t.celField(t.celField(t.context, "approval"), "variant_id"), t.celValue(t.celMember(self, "variant_id"))))
-	}
-	return r1
-}
-
 func ruleX0fc75(t *tape, self *node) any {
 	return t.celIn(t.to, t.celList("failed"))
 }
 
-func ruleX0feb3(t *tape, self *node) any {
-	r1 := t.celNot(t.celHasMember(self, "guardrail_metric"))
+func ruleX16f98(t *tape, self *node) any {
+	r1 := t.celNot(t.celHasMember(self, "window_end"))
 	if r1 != true {
-		r1 = celOr(r1, t.celNot(t.celEqual(t.celValue(t.celMember(self, "guardrail_metric")), t.celValue(t.celMember(self, "primary_metric")))))
+		r1 = celOr(r1, t.celLessOrEqual(t.celTimestamp(t.celValue(t.anyMember(self, "window_end")), patternDateTimeFormat.match), t.celTimestamp(t.celValue(t.anyMember(self, "observed_at")), patternDateTimeFormat.match)))
 	}
 	return r1
 }
 
-func ruleX1793a(t *tape, self *node) any {
-	return t.celLessOrEqual(t.celTimestamp(t.celValue(t.celMember(self, "scheduled_at")), patternDateTimeFormat.match), t.celTimestamp(t.celField(t.context, "now"), patternDateTimeFormat.match))
+func ruleX18c78(t *tape, self *node) any {
+	r1 := t.celNot(t.celHasMember(self, "expires_at"))
+	if r1 != true {
+		r1 = celOr(r1, t.celLess(t.celTimestamp(t.celValue(t.anyMember(self, "approved_at")), patternDateTimeFormat.match), t.celTimestamp(t.celValue(t.anyMember(self, "expires_at")), patternDateTimeFormat.match)))
+	}
+	return r1
 }
 
 func ruleX1bc13(t *tape, self *node) any {
@@ -5213,24 +5124,24 @@ func ruleX20c6a(t *tape, self *node) any {
 	return t.celIn(t.to, t.celList("approved", "draft", "cancelled"))
 }
 
+func ruleX22362(t *tape, self *node) any {
+	return t.celEqual(t.celField(t.celField(t.context, "approval"), "approved_payload_sha256"), t.celValue(t.anyMember(self, "payload_sha256")))
+}
+
 func ruleX24dae(t *tape, self *node) any {
 	return t.celNot(t.celHas(t.celField(t.context, "receipt"), "remote_url"))
+}
+
+func ruleX29ac0(t *tape, self *node) any {
+	return t.celLessOrEqual(t.celTimestamp(t.celValue(t.anyMember(self, "scheduled_at")), patternDateTimeFormat.match), t.celTimestamp(t.celField(t.context, "now"), patternDateTimeFormat.match))
 }
 
 func ruleX2b69c(t *tape, self *node) any {
 	return t.celNot(t.celHas(t.celField(t.context, "receipt"), "remote_post_id"))
 }
 
-func ruleX37ee2(t *tape, self *node) any {
-	return t.celEqual(t.celValue(t.celMember(self, "account_id")), t.celValue(t.celMember(t.celMember(self, "payload"), "account_id")))
-}
-
-func ruleX383e7(t *tape, self *node) any {
-	return t.celEqual(t.celField(t.celField(t.context, "approval"), "platform"), t.celValue(t.celMember(self, "platform")))
-}
-
-func ruleX4162c(t *tape, self *node) any {
-	return t.celAdd(t.celValue(t.celMember(self, "attempts")), int64(1))
+func ruleX40dfe(t *tape, self *node) any {
+	return t.celEqual(t.celField(t.celField(t.context, "approval"), "account_id"), t.celValue(t.anyMember(self, "account_id")))
 }
 
 func ruleX47822(t *tape, self *node) any {
@@ -5257,40 +5168,20 @@ func ruleX50cb3(t *tape, self *node) any {
 	return t.celNot(t.celEqual(t.celField(t.celField(t.context, "receipt"), "evidence"), "none"))
 }
 
+func ruleX555fb(t *tape, self *node) any {
+	r1 := t.celNot(t.celHasMember(self, "guardrail_metric"))
+	if r1 != true {
+		r1 = celOr(r1, t.celNot(t.celEqual(t.celValue(t.anyMember(self, "guardrail_metric")), t.celValue(t.anyMember(self, "primary_metric")))))
+	}
+	return r1
+}
+
 func ruleX59963(t *tape, self *node) any {
 	return t.celIn(t.to, t.celList("draft"))
 }
 
-func ruleX5b272(t *tape, self *node) any {
-	r1 := t.celNot(t.celHasMember(self, "metric_status"))
-	if r1 != true {
-		r2, r2Over := t.celRange(t.celValue(t.celMember(self, "metric_status")), true)
-		for _, each1Item := range r2Over {
-			r3 := t.celNot(t.celIn(each1Item, t.celField(t.celValue(self), "metrics")))
-			if r3 != true {
-				r3 = celOr(r3, t.celEqual(t.celIndex(t.celField(t.celValue(self), "metrics"), each1Item), nil))
-			}
-			if r2 = celAnd(r2, r3); r2 == false {
-				break
-			}
-		}
-		r1 = celOr(r1, r2)
-	}
-	return r1
-}
-
-func ruleX5cdaf(t *tape, self *node) any {
-	r1 := t.celEqual(t.celField(t.celField(t.context, "receipt"), "job_id"), t.celValue(t.celMember(self, "id")))
-	if r1 != false {
-		r1 = celAnd(r1, t.celEqual(t.celField(t.celField(t.context, "receipt"), "account_id"), t.celValue(t.celMember(self, "account_id"))))
-	}
-	if r1 != false {
-		r1 = celAnd(r1, t.celEqual(t.celField(t.celField(t.context, "receipt"), "platform"), t.celValue(t.celMember(self, "platform"))))
-	}
-	if r1 != false {
-		r1 = celAnd(r1, t.celEqual(t.celField(t.celField(t.context, "receipt"), "idempotency_key"), t.celValue(t.celMember(self, "idempotency_key"))))
-	}
-	return r1
+func ruleX5c8d8(t *tape, self *node) any {
+	return t.celEqual(t.celValue(t.anyMember(self, "variant_id")), t.celValue(t.anyMember(t.anyMember(self, "payload"), "id")))
 }
 
 func ruleX6713a(t *tape, self *node) any {
@@ -5301,20 +5192,12 @@ func ruleX6713a(t *tape, self *node) any {
 	return r1
 }
 
-func ruleX67207(t *tape, self *node) any {
-	r1 := t.celNot(t.celHas(t.context, "account"))
-	if r1 != true {
-		r2 := t.celEqual(t.celField(t.celField(t.context, "account"), "id"), t.celValue(t.celMember(self, "account_id")))
-		if r2 != false {
-			r2 = celAnd(r2, t.celEqual(t.celField(t.celField(t.context, "account"), "platform"), t.celValue(t.celMember(self, "platform"))))
-		}
-		r1 = celOr(r1, r2)
-	}
-	return r1
+func ruleX761e2(t *tape, self *node) any {
+	return t.celEqual(t.celValue(t.anyMember(self, "payload_sha256")), t.celSha256(t.celCanonical(t.celValue(t.anyMember(self, "payload")))))
 }
 
-func ruleX724c5(t *tape, self *node) any {
-	return t.celEqual(t.celField(t.celField(t.context, "approval"), "account_id"), t.celValue(t.celMember(self, "account_id")))
+func ruleX79280(t *tape, self *node) any {
+	return t.celEqual(t.celValue(t.anyMember(self, "platform")), t.celValue(t.anyMember(t.anyMember(self, "payload"), "platform")))
 }
 
 func ruleX7a2c7(t *tape, self *node) any {
@@ -5325,12 +5208,14 @@ func ruleX7f489(t *tape, self *node) any {
 	return t.celField(t.celField(t.context, "receipt"), "error_code")
 }
 
-func ruleX8ba02(t *tape, self *node) any {
-	r1, r1Over := t.celRange(t.celValue(t.celMember(self, "metrics")), false)
-	for _, each1Item := range r1Over {
-		if r1 = celOr(r1, t.celNot(t.celEqual(t.celIndex(t.celField(t.celValue(self), "metrics"), each1Item), nil))); r1 == true {
-			break
-		}
+func ruleX80955(t *tape, self *node) any {
+	return t.celEqual(t.celValue(t.anyMember(self, "brand_id")), t.celValue(t.anyMember(t.anyMember(self, "payload"), "brand_id")))
+}
+
+func ruleX834df(t *tape, self *node) any {
+	r1 := t.celNot(t.celHasMember(self, "window_start"))
+	if r1 != true {
+		r1 = celOr(r1, t.celLessOrEqual(t.celTimestamp(t.celValue(t.anyMember(self, "window_start")), patternDateTimeFormat.match), t.celTimestamp(t.celValue(t.anyMember(self, "window_end")), patternDateTimeFormat.match)))
 	}
 	return r1
 }
@@ -5343,12 +5228,28 @@ func ruleX98794(t *tape, self *node) any {
 	return t.celIn(t.to, t.celList("scheduled", "publishing", "draft", "cancelled"))
 }
 
+func ruleXa7d74(t *tape, self *node) any {
+	r1 := t.celNot(t.celHas(t.context, "account"))
+	if r1 != true {
+		r2 := t.celEqual(t.celField(t.celField(t.context, "account"), "id"), t.celValue(t.anyMember(self, "account_id")))
+		if r2 != false {
+			r2 = celAnd(r2, t.celEqual(t.celField(t.celField(t.context, "account"), "platform"), t.celValue(t.anyMember(self, "platform"))))
+		}
+		r1 = celOr(r1, r2)
+	}
+	return r1
+}
+
 func ruleXa8804(t *tape, self *node) any {
 	return t.celLessOrEqual(t.celByteSize(t.celCanonical(t.celValue(self))), int64(20000))
 }
 
-func ruleXafe69(t *tape, self *node) any {
-	return t.celEqual(t.celValue(t.celMember(self, "brand_id")), t.celValue(t.celMember(t.celMember(self, "payload"), "brand_id")))
+func ruleXaf41a(t *tape, self *node) any {
+	return t.celAdd(t.celValue(t.anyMember(self, "attempts")), int64(1))
+}
+
+func ruleXb2055(t *tape, self *node) any {
+	return t.celEqual(t.celValue(t.anyMember(self, "account_id")), t.celValue(t.anyMember(t.anyMember(self, "payload"), "account_id")))
 }
 
 func ruleXb2483(t *tape, self *node) any {
@@ -5363,22 +5264,20 @@ func ruleXb4287(t *tape, self *node) any {
 	return t.celIn(t.to, t.celList("publishing"))
 }
 
-func ruleXb9940(t *tape, self *node) any {
-	return t.celEqual(t.celValue(t.celMember(self, "campaign_id")), t.celValue(t.celMember(t.celMember(self, "payload"), "campaign_id")))
-}
-
-func ruleXbbeeb(t *tape, self *node) any {
-	return t.celEqual(t.celValue(t.celMember(self, "platform")), t.celValue(t.celMember(t.celMember(self, "payload"), "platform")))
-}
-
 func ruleXbf3eb(t *tape, self *node) any {
 	return t.celIn(t.to, t.celList("reviewed", "cancelled"))
 }
 
-func ruleXc6b62(t *tape, self *node) any {
-	r1 := t.celNot(t.celHasMember(self, "window_start"))
-	if r1 != true {
-		r1 = celOr(r1, t.celLessOrEqual(t.celTimestamp(t.celValue(t.celMember(self, "window_start")), patternDateTimeFormat.match), t.celTimestamp(t.celValue(t.celMember(self, "window_end")), patternDateTimeFormat.match)))
+func ruleXcadfa(t *tape, self *node) any {
+	r1 := t.celEqual(t.celField(t.celField(t.context, "receipt"), "job_id"), t.celValue(t.anyMember(self, "id")))
+	if r1 != false {
+		r1 = celAnd(r1, t.celEqual(t.celField(t.celField(t.context, "receipt"), "account_id"), t.celValue(t.anyMember(self, "account_id"))))
+	}
+	if r1 != false {
+		r1 = celAnd(r1, t.celEqual(t.celField(t.celField(t.context, "receipt"), "platform"), t.celValue(t.anyMember(self, "platform"))))
+	}
+	if r1 != false {
+		r1 = celAnd(r1, t.celEqual(t.celField(t.celField(t.context, "receipt"), "idempotency_key"), t.celValue(t.anyMember(self, "idempotency_key"))))
 	}
 	return r1
 }
@@ -5387,16 +5286,40 @@ func ruleXced2b(t *tape, self *node) any {
 	return "1.2"
 }
 
-func ruleXd748a(t *tape, self *node) any {
-	r1 := t.celNot(t.celHasMember(self, "window_end"))
+func ruleXd48c4(t *tape, self *node) any {
+	r1, r1Over := t.celRange(t.celValue(t.anyMember(self, "metrics")), false)
+	for _, each1Item := range r1Over {
+		if r1 = celOr(r1, t.celNot(t.celEqual(t.celIndex(t.celField(t.celValue(self), "metrics"), each1Item), nil))); r1 == true {
+			break
+		}
+	}
+	return r1
+}
+
+func ruleXd863b(t *tape, self *node) any {
+	r1 := t.celNot(t.celHasMember(self, "metric_status"))
 	if r1 != true {
-		r1 = celOr(r1, t.celLessOrEqual(t.celTimestamp(t.celValue(t.celMember(self, "window_end")), patternDateTimeFormat.match), t.celTimestamp(t.celValue(t.celMember(self, "observed_at")), patternDateTimeFormat.match)))
+		r2, r2Over := t.celRange(t.celValue(t.anyMember(self, "metric_status")), true)
+		for _, each1Item := range r2Over {
+			r3 := t.celNot(t.celIn(each1Item, t.celField(t.celValue(self), "metrics")))
+			if r3 != true {
+				r3 = celOr(r3, t.celEqual(t.celIndex(t.celField(t.celValue(self), "metrics"), each1Item), nil))
+			}
+			if r2 = celAnd(r2, r3); r2 == false {
+				break
+			}
+		}
+		r1 = celOr(r1, r2)
 	}
 	return r1
 }
 
 func ruleXd91df(t *tape, self *node) any {
 	return t.to
+}
+
+func ruleXde19d(t *tape, self *node) any {
+	return t.celEqual(t.celValue(t.anyMember(self, "campaign_id")), t.celValue(t.anyMember(t.anyMember(self, "payload"), "campaign_id")))
 }
 
 func ruleXe6d15(t *tape, self *node) any {
@@ -5407,12 +5330,12 @@ func ruleXe6dc9(t *tape, self *node) any {
 	return t.celField(t.context, "now")
 }
 
-func ruleXe9b08(t *tape, self *node) any {
-	return t.celHas(t.celField(t.context, "receipt"), "remote_url")
+func ruleXe75a2(t *tape, self *node) any {
+	return t.celEqual(t.celField(t.celField(t.context, "approval"), "platform"), t.celValue(t.anyMember(self, "platform")))
 }
 
-func ruleXea7ad(t *tape, self *node) any {
-	return t.celEqual(t.celValue(t.celMember(self, "payload_sha256")), t.celSha256(t.celCanonical(t.celValue(t.celMember(self, "payload")))))
+func ruleXe9b08(t *tape, self *node) any {
+	return t.celHas(t.celField(t.context, "receipt"), "remote_url")
 }
 
 func ruleXec2a3(t *tape, self *node) any {
@@ -5429,4 +5352,15 @@ func ruleXef2ae(t *tape, self *node) any {
 
 func ruleXefc6d(t *tape, self *node) any {
 	return t.celIn(t.to, t.celList("published", "failed"))
+}
+
+func ruleXf6bf1(t *tape, self *node) any {
+	r1 := t.celHasMember(self, "approval_id")
+	if r1 != false {
+		r1 = celAnd(r1, t.celEqual(t.celField(t.celField(t.context, "approval"), "id"), t.celValue(t.anyMember(self, "approval_id"))))
+	}
+	if r1 != false {
+		r1 = celAnd(r1, t.celEqual(t.celField(t.celField(t.context, "approval"), "variant_id"), t.celValue(t.anyMember(self, "variant_id"))))
+	}
+	return r1
 }

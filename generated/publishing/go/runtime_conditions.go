@@ -6,7 +6,7 @@ import "unicode/utf8"
 
 // keyOf gives a member's key as a string value, which lasts until the next call.
 func (t *tape) keyOf(member *node) *node {
-	t.keyNode.kind, t.keyNode.bits = kindString, uint64(member.keyAt)<<32|uint64(member.keySize)
+	t.keyNode.kind, t.keyNode.bits = kindString, member.keyPart()
 	return &t.keyNode
 }
 

@@ -3,6 +3,7 @@
 package publishing
 
 import (
+	"bytes"
 	"math"
 	"slices"
 	"unicode/utf8"
@@ -98,6 +99,8 @@ type automaton struct {
 	acceptsColumn uint32
 	// The rows from here on never lead to another.
 	finalRow uint32
+	// The only character that leads out of the first state, if there is just one and it is ASCII, or -1.
+	opener int
 }
 
 const needsDecoding = math.MaxUint32
@@ -118,10 +121,34 @@ func newAutomaton(classCount, firstFinal uint32, accepting []uint32, ascii [128]
 	for _, state := range accepting {
 		a.next[state*width+a.acceptsColumn] = 1
 	}
+	a.opener = a.findOpener()
 	return a
 }
 
+func (a *automaton) findOpener() int {
+	opener := -1
+	for c, class := range a.columns[:utf8.RuneSelf] {
+		if a.next[class] != 0 {
+			if opener >= 0 {
+				return -1
+			}
+			opener = c
+		}
+	}
+	if slices.ContainsFunc(a.classes, func(class uint8) bool { return a.next[class] != 0 }) {
+		return -1
+	}
+	return opener
+}
+
 func (a *automaton) match(s []byte) bool {
+	if a.opener >= 0 {
+		at := bytes.IndexByte(s, byte(a.opener))
+		if at < 0 {
+			at = len(s)
+		}
+		s = s[at:]
+	}
 	row, taken := a.runASCII(0, s)
 	for s = s[taken:]; len(s) > 0 && row < a.finalRow; s = s[taken:] {
 		c, size := utf8.DecodeRune(s)

@@ -36,7 +36,9 @@ func (s *slab[T]) next() *T {
 	return &s.items[s.left%slabSize]
 }
 
-func (t *tape) keep(text []byte) string {
+// keep copies a part of the text, given as a pair of its offset and size.
+func (t *tape) keep(part uint64) string {
+	text := t.part(part)
 	if len(text) > shortString {
 		return string(text)
 	}
@@ -50,11 +52,11 @@ func (t *tape) keep(text []byte) string {
 }
 
 func (t *tape) string(n *node) string {
-	return t.keep(t.bytes(n))
+	return t.keep(n.bits)
 }
 
 func (t *tape) keyString(n *node) string {
-	return t.keep(t.key(n))
+	return t.keep(n.keyPart())
 }
 
 func (t *tape) newString(n *node) *string {

@@ -21,7 +21,7 @@ type scanState struct {
 // A level is a list or object that the scanner is inside.
 type level struct {
 	// One bit for each key so far. Only a key that meets its own bit can be a duplicate.
-	keyBits      uint64
+	keyBits      [4]uint64
 	index, count uint32
 	closer       byte
 }
@@ -116,11 +116,12 @@ func (t *tape) scanValue(i int) int {
 			size := end - at
 			n.keyAt, n.keySize = uint32(at), uint32(size)
 			head &= 1<<(8*uint(size)) - 1
-			bit := uint64(1) << ((head + uint64(size)) * 0x9e3779b97f4a7c15 >> 58)
-			if in.keyBits&bit != 0 && in.count <= fewEntries {
+			hash := (head + uint64(size)) * 0x9e3779b97f4a7c15 >> 56
+			seen, bit := &in.keyBits[hash/64], uint64(1)<<(hash%64)
+			if *seen&bit != 0 && in.count <= fewEntries {
 				t.overwriteEarlier(in.index+1, used-1)
 			}
-			in.keyBits |= bit
+			*seen |= bit
 			if s[i] != ':' {
 				if i = skipSpace(s, i); s[i] != ':' {
 					return t.unexpected(i)

@@ -2,7 +2,7 @@ import type { Check, Entry, Issue, NamedMember, Stage, Step } from "../../checks
 import { forTape } from "../../checks/steps.js";
 import { pointerOf } from "../../load/json.js";
 import { countsFailures, hasUsualStages } from "../facts.js";
-import { branchOn, condition, conditionAnd, flagName, type Scope } from "./conditions.js";
+import { branchOn, condition, conditionAnd, flagName, noteSearches, type Scope } from "./conditions.js";
 import type { Helpers } from "./helpers.js";
 import { ruleCall } from "./rules.js";
 import {
@@ -27,15 +27,15 @@ export interface CheckView {
 }
 
 interface CheckScope extends Scope {
-  /** The counters that the check has declared. */
-  counters: string[];
+  /** How many variables of each name the check has declared. */
+  variables: Map<string, number>;
 }
 
 export function printChecks(checks: Check[], helpers: Helpers): CheckView[] {
   let memos = 0;
   return checks.map((check) => {
     const { name, steps, memoised } = check;
-    const code = printToEnd(forTape(steps), { value: "n", helpers, counters: [] });
+    const code = printToEnd(forTape(steps), { value: "n", helpers, variables: new Map() });
     const start = countsFailures(check) ? ["failed := t.failed"] : [];
     return { name, memo: memoised ? ++memos : undefined, body: indent([...start, ...code]) };
   });
@@ -60,7 +60,38 @@ export function issueArguments({ keyword, message }: Issue): string {
 }
 
 function printSteps(steps: Step[], scope: CheckScope): Code {
-  return steps.flatMap((step) => printStep(step, scope));
+  const repeated = repeatedSearches(steps, scope);
+  const code: Code = [];
+  for (const step of steps) {
+    for (const key of repeated.get(step) ?? []) {
+      const member = nextVariable("member", scope);
+      code.push(`${member} := t.anyMember(${scope.value}, ${quote(key)})`);
+      scope = { ...scope, members: new Map(scope.members).set(key, member) };
+    }
+    code.push(...printStep(step, scope));
+  }
+  return code;
+}
+
+/** The keys that the steps would search for more than once, by the first step that does. */
+function repeatedSearches(steps: Step[], { members }: Scope): Map<Step, string[]> {
+  const firstUse = new Map<string, Step>();
+  const repeated = new Set<string>();
+  for (const step of steps) {
+    const keys: string[] = [];
+    if (step.op === "if" || step.op === "let") noteSearches(step.test, keys);
+    for (const key of keys) {
+      if (firstUse.has(key)) repeated.add(key);
+      else if (!members?.has(key)) firstUse.set(key, step);
+    }
+  }
+  return groupBy([...repeated], (key) => firstUse.get(key)!);
+}
+
+function nextVariable(name: string, { variables }: CheckScope): string {
+  const count = (variables.get(name) ?? 0) + 1;
+  variables.set(name, count);
+  return count === 1 ? name : name + count;
 }
 
 /** For the steps that end a check. A last `if` returns early from its short side, which keeps the other unindented. */
@@ -101,7 +132,7 @@ function stopper(step: Step | undefined, scope: Scope): string | undefined {
 
 function printStep(step: Step, scope: CheckScope): Code {
   const { value, helpers } = scope;
-  const entry = { ...scope, value: "m" };
+  const entry = { ...scope, value: "m", members: undefined };
   switch (step.op) {
     case "fail":
     case "call":
@@ -163,12 +194,16 @@ function printIf(first: If, scope: CheckScope): string {
   return ifChain(arms, printSteps(rest, scope));
 }
 
+/** A search stops at its key, so a few cost less than a loop over every member. */
+const FEW_SEARCHES = 2;
+
 /** Keys on a tape are distinct, so a count tells whether any member that matters is missing. */
 function printMembers(named: NamedMember[], others: Step[], scope: CheckScope): Code {
-  const entry = { ...scope, value: "m" };
+  const entry = { ...scope, value: "m", members: undefined };
   const expected = named.filter(({ absent }) => absent.length > 0);
-  const found = `found${scope.counters.length === 0 ? "" : scope.counters.length + 1}`;
-  if (expected.length > 0) scope.counters.push(found);
+  if (others.length === 0 && named.length <= FEW_SEARCHES && named.every(({ steps }) => steps.length === 0))
+    return printEachAbsent(expected, scope);
+  const found = expected.length > 0 ? nextVariable("found", scope) : "";
 
   const keysByBody = groupBy(named, ({ steps, absent }) =>
     [...(absent.length > 0 ? [`${found}++`] : []), ...printSteps(steps, entry)].join("\n"),
@@ -193,8 +228,11 @@ function printAbsent(expected: NamedMember[], found: string, scope: CheckScope):
     const keys = expected.map(({ key }) => quote(key));
     return stopIf(`${lacking} && t.failMissing(${[scope.value, ...issues, ...keys].join(", ")})`);
   }
-  const each = expected.map(({ key, absent }) =>
+  return block(`if ${lacking}`, printEachAbsent(expected, scope));
+}
+
+function printEachAbsent(expected: NamedMember[], scope: CheckScope): Code {
+  return expected.map(({ key, absent }) =>
     printIf({ op: "if", test: { op: "has", key }, ifTrue: [], ifFalse: absent }, scope),
   );
-  return block(`if ${lacking}`, each);
 }

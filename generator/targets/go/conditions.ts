@@ -11,6 +11,8 @@ export interface Scope {
   /** The node of the current value. */
   value: string;
   helpers: Helpers;
+  /** The variables that hold members of the current value, by key. */
+  members?: Map<string, string>;
 }
 
 /** A boolean expression. `joint` is its outermost operator, if that is `&&` or `||`. */
@@ -32,9 +34,24 @@ export function flagName(flag: string): string {
   return `${flag}Holds`;
 }
 
+function memberOf({ value, members }: Scope, key: string): string {
+  return members?.get(key) ?? `t.member(${value}, ${quote(key)})`;
+}
+
+/** Adds the key of each search of the current value that the printed test makes. */
+export function noteSearches(test: Test, keys: string[]): void {
+  if (test.op === "has") keys.push(test.key);
+  else if (test.op === "not") noteSearches(test.test, keys);
+  else if ("tests" in test) for (const operand of test.tests) noteSearches(operand, keys);
+  else if (test.op === "member" && !(test.test.op === "among" && test.test.values.length === 0)) {
+    keys.push(test.key);
+    if (!failsWhenAbsent(test.test) || "tests" in test.test) keys.push(test.key);
+  }
+}
+
 /** Negation goes down to the leaves, which keeps the text free of needless brackets. */
 function print(test: Test, scope: Scope, holds: boolean): Printed {
-  const { value } = scope;
+  const { value, helpers } = scope;
   const call = (text: string): Printed => ({ text: holds ? text : `!${text}` });
   const compared = (left: string, relation: Relation, right: number): Printed => ({
     text: `${left} ${relationFor(relation, holds)} ${right}`,
@@ -68,14 +85,15 @@ function print(test: Test, scope: Scope, holds: boolean): Printed {
     case "count":
       return call(`t.countPassing(${value}, check${test.check.name}, ${count(test.min)}, ${count(test.max)})`);
     case "has":
+      if (scope.members?.has(test.key)) return { text: `${holds ? "!" : ""}${memberOf(scope, test.key)}.isAbsent()` };
       return call(`t.has(${value}, ${quote(test.key)})`);
     case "member": {
-      const inner = print(test.test, { ...scope, value: `t.member(${value}, ${quote(test.key)})` }, holds);
+      const inner = print(test.test, { value: memberOf(scope, test.key), helpers }, holds);
       if (failsWhenAbsent(test.test)) return inner;
       return join(holds ? "&&" : "||", [print({ op: "has", key: test.key }, scope, holds), inner]);
     }
     case "key":
-      return print(test.test, { ...scope, value: "t.keyOf(m)" }, holds);
+      return print(test.test, { value: "t.keyOf(m)", helpers }, holds);
     case "passes":
       return call(`t.passes(check${test.check.name}, ${value})`);
     case "flag":
@@ -83,7 +101,7 @@ function print(test: Test, scope: Scope, holds: boolean): Printed {
     case "version":
       return compared("t.version", ">=", test.atLeast);
     case "holds":
-      return { text: `${ruleCall(test.expression, value, scope.helpers)} ${holds ? "==" : "!="} true` };
+      return { text: `${ruleCall(test.expression, value, helpers)} ${holds ? "==" : "!="} true` };
     case "not":
       return print(test.test, scope, !holds);
     case "all":

@@ -89,7 +89,7 @@ function print(expression: Expression, body: Body): string {
 function nodeOf(expression: Expression): string | undefined {
   if (expression.op !== "field") return expression.op === "self" ? "self" : undefined;
   const holder = nodeOf(expression.of);
-  return holder && `t.celMember(${holder}, ${quote(expression.key)})`;
+  return holder && `t.anyMember(${holder}, ${quote(expression.key)})`;
 }
 
 function printLoop({ op, over, variable, body: each }: Expression & { op: "all" | "exists" }, body: Body): string {

@@ -96,8 +96,8 @@ export function align(rows: Row[]): string[] {
 }
 
 /** `Map.groupBy`, which Node 20 lacks. */
-export function groupBy<Item>(items: Item[], keyOf: (item: Item) => string): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
+export function groupBy<Item, Key>(items: Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
   for (const item of items) {
     const key = keyOf(item);
     if (groups.has(key)) groups.get(key)!.push(item);

@@ -19,6 +19,10 @@ func TestPrimitives(t *testing.T) {
 	}
 	code := newRuns(false, []run{{2, 2, []rune{'0', '9'}}, {1, 1, []rune{'-', '-'}}})
 	letters := newRuns(true, []run{{1, 3, []rune{'a', 'z', 0xe0, 0xff}}, {0, maxText, []rune{'0', '9'}}})
+	// Searches for a question mark that is followed by é. Class 1 is the former, and class 2 the latter.
+	query := newAutomaton(3, 2, []uint32{2}, [128]uint8{'?': 1}, []rune{0x80, 'é', 'é' + 1}, []uint8{0, 2, 0}, []uint16{0, 1, 0, 0, 1, 2, 2, 2, 2})
+	// Either of the two is enough.
+	either := newAutomaton(2, 1, []uint32{1}, [128]uint8{'?': 1}, []rune{0x80, 'é', 'é' + 1}, []uint8{0, 1, 0}, []uint16{0, 1, 1, 1})
 	for _, c := range []struct {
 		test    test
 		yes, no string
@@ -32,6 +36,8 @@ func TestPrimitives(t *testing.T) {
 		{func(t *tape, n *node) bool { return t.leapSecondFits(n, 0) }, `["10:00:59Z","23:59:60.5z","01:29:60+01:30","15:59:60-08:00"]`, `["22:59:60Z","23:59:60+01:00"]`},
 		{func(t *tape, n *node) bool { return code.match(t.bytes(n)) }, `["12-","12-é"]`, `["12","1a-","é-"]`},
 		{func(t *tape, n *node) bool { return letters.match(t.bytes(n)) }, `["a","aéz12","àÿ"]`, `["","abcd","aééé","1","aĀ"]`},
+		{func(t *tape, n *node) bool { return query.match(t.bytes(n)) }, `["?é","é?a??éa","😀?😀?é😀"]`, `["","é","?","é?","?aé","?ê"]`},
+		{func(t *tape, n *node) bool { return either.match(t.bytes(n)) }, `["?","é","aêé","ê?ê"]`, `["","a","ê😀"]`},
 	} {
 		for text, want := range map[string]bool{c.yes: true, c.no: false} {
 			onTape(t, text, func(tp *tape) {
@@ -131,7 +137,8 @@ func TestExpressions(t *testing.T) {
 	onTape(t, `{"list":[1,{"a":null}],"text":"é"}`, func(tp *tape) {
 		instant := func(text string) any { return tp.celTimestamp(text, func([]byte) bool { return true }) }
 		self := tp.celValue(tp.root())
-		list := tp.celField(self, "list")
+		list, text := tp.celField(self, "list"), tp.celField(self, "text")
+		_, keys := tp.celRange(self, true)
 		for i, c := range [][2]any{
 			{tp.celAdd(most, int64(1)), celError},
 			{tp.celAdd(most, least), int64(-1)},
@@ -147,7 +154,22 @@ func TestExpressions(t *testing.T) {
 			{tp.celIndex(list, int64(2)), celError},
 			{celAnd(tp.celField(self, "none"), false), false},
 			{celOr(list, false), celError},
-			{tp.celSize(tp.celField(self, "text")), int64(1)},
+			{tp.celSize(text), int64(1)},
+			{tp.celByteSize(text), int64(2)},
+			{tp.celEqual(text, "é"), true},
+			{tp.celEqual(text, list), false},
+			{tp.celEqual(tp.celList(text), text), false},
+			{tp.celLess("z", text), true},
+			{tp.celLess(text, list), celError},
+			{tp.celStartsWith("éa", text), true},
+			{tp.celContains(list, text), celError},
+			{tp.celIn(keys[1], self), true},
+			{tp.celIn(text, self), false},
+			{tp.celIn(int64(1), self), celError},
+			{tp.celIn("é", text), celError},
+			{tp.celField(text, "a"), celError},
+			{tp.celEqual(tp.celIndex(self, keys[0]), list), true},
+			{tp.celCanonical(tp.celList(keys[0], keys[1], text)), `["list","text","é"]`},
 			{tp.celCanonical(tp.celList(list, 0.5)), `[[1,{"a":null}],0.5]`},
 			{tp.celCanonical(tp.celList(instant("2020-01-01T00:00:00Z"))), celError},
 			{tp.celEqual(instant("2016-12-31t23:59:60.0000000019z"), instant("2017-01-01T01:00:00.000000001+01:00")), true},

@@ -27,14 +27,6 @@ func (t *tape) celText(value any) (text []byte, ok bool) {
 	return []byte(own), ok
 }
 
-// celMember follows a key on the tape. What is not there is an absent node, whose value is an error.
-func (t *tape) celMember(n *node, key string) *node {
-	if !n.isObject() {
-		return &absentNode
-	}
-	return t.member(n, key)
-}
-
 func (t *tape) celHasMember(n *node, key string) any {
 	if !n.isObject() {
 		return celError

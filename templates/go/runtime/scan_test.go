@@ -59,7 +59,12 @@ func TestWireRules(t *testing.T) {
 	for _, c := range [][2]string{
 		{"\xef\xbb\xbf \t\r\n[ ]", "[]"},
 		{"\xef\xbb\xbf\xef\xbb\xbf1", malformed},
+		{` { "a" : [ true , { } , false ] , "b" : null } `, `{"a":[true,{},false],"b":null}`},
 		{"", malformed},
+		{"]", malformed},
+		{"[1]]", malformed},
+		{"1,2", malformed},
+		{"[tru]", malformed},
 		{"1\x00", malformed},
 		{"1 2", malformed},
 		{"[1,]", malformed},

@@ -107,6 +107,10 @@ func (n *node) size() int {
 	return int(uint32(n.bits))
 }
 
+func (n *node) keyPart() uint64 {
+	return uint64(n.keyAt)<<32 | uint64(n.keySize)
+}
+
 func (n *node) index() uint32 {
 	if n.kind >= kindArray {
 		return uint32(n.bits >> 32)
@@ -137,8 +141,13 @@ func (t *tape) key(n *node) []byte {
 }
 
 func (t *tape) bytes(n *node) []byte {
-	at := uint32(n.bits >> 32)
-	return t.text[at : at+uint32(n.bits)]
+	return t.part(n.bits)
+}
+
+// part gives the text at a pair of an offset and a size.
+func (t *tape) part(bits uint64) []byte {
+	at := uint32(bits >> 32)
+	return t.text[at : at+uint32(bits)]
 }
 
 var absentNode node
@@ -152,6 +161,14 @@ func (t *tape) member(object *node, key string) *node {
 		}
 	}
 	return &absentNode
+}
+
+// anyMember is member for a value that may not be an object.
+func (t *tape) anyMember(n *node, key string) *node {
+	if !n.isObject() {
+		return &absentNode
+	}
+	return t.member(n, key)
 }
 
 func (t *tape) has(object *node, key string) bool {
