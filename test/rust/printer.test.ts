@@ -46,6 +46,15 @@ test("a plain contract has no optional runtime and no further dependency", async
   expect(files[0]!.text.split("[dependencies]")[1]!.match(/^\w+/gm)).toEqual(["serde", "serde_json"]);
 });
 
+test.each([
+  [{}, "1.82"],
+  [{ "x-rules": [{ id: "a", rule: "sha256(self) != self", message: "m" }] }, "1.85"],
+  [{ pattern: "(.+)\\1" }, "1.88"],
+])("a crate with %j asks for the Rust that its dependencies need", async (keywords, version) => {
+  const [manifest] = await generate(contractFromText("a", JSON.stringify({ type: "string", ...keywords })));
+  expect(manifest!.text).toContain(`rust-version = "${version}"`);
+});
+
 test("every file of a module has the header, and none names the crate's root", async () => {
   for (const { text } of await generate(loadContract(packagePath("test/rust/contracts/shop")), { layout: "module" })) {
     expect(text.split("\n")[0]).toMatch(HEADER_PATTERN);

@@ -10,12 +10,9 @@ import { methodBlocks } from "./methods.js";
 import { namesOf } from "./names.js";
 import { crateName, extraDerives } from "./options.js";
 import { patternViews } from "./patterns.js";
-import { dependenciesOf, partsOf, runtimeFiles } from "./runtime.js";
+import { dependenciesOf, partsOf, runtimeFiles, rustVersionOf } from "./runtime.js";
 import { scalarOf } from "./shapes.js";
 import { typesView } from "./types.js";
-
-/** The first release with `iter::repeat_n`. */
-const RUST_VERSION = "1.82";
 
 export const rust: Target = ({ model, output, contract }) => {
   const names = namesOf(model);
@@ -57,7 +54,7 @@ export const rust: Target = ({ model, output, contract }) => {
   const manifest = render(output, "Cargo.toml", {
     name: crateName(contract, output),
     version,
-    rustVersion: RUST_VERSION,
+    rustVersion: rustVersionOf(parts),
     dependencies,
   });
   return [{ path: "Cargo.toml", text: `# ${header(model.name)}\n\n${manifest}` }, ...sources];

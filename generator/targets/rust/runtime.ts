@@ -38,6 +38,12 @@ export function dependenciesOf({ engine, sha256 }: Pick<Parts, "engine" | "sha25
   ];
 }
 
+/** The oldest that builds the crate: `regress` has `let` chains, `sha2` is of edition 2024, and the runtime uses `iter::repeat_n`. */
+export function rustVersionOf({ engine, sha256 }: Parts): string {
+  if (engine) return "1.88";
+  return sha256 ? "1.85" : "1.82";
+}
+
 const MODULE = /^pub mod (\w+);\n/gm;
 
 export function runtimeFiles(parts: Parts, derives: string[]): GeneratedFile[] {

@@ -5,6 +5,7 @@ use std::time::{Duration, UNIX_EPOCH};
 
 use crate::runtime::checker::{Check, Checker};
 use crate::runtime::error::ContractErrorCode;
+use crate::runtime::matching::{Rest, Set};
 use crate::runtime::rules::Term;
 use crate::runtime::scan::scan;
 use crate::runtime::tape::Node;
@@ -120,6 +121,16 @@ fn date_times_convert_to_the_nanosecond() {
     }
     assert!(has_possible_second("00:29:60+00:30", 0));
     assert!(!has_possible_second("23:59:60+00:30", 0));
+}
+
+#[test]
+fn a_run_of_one_length_takes_exactly_that_many_code_points() {
+    const DIGITS: Set = Set::new(b"09", &[]);
+    const LETTERS: Set = Set::new(b"az", &[(0xe9, 0xe9)]);
+    let after_two = |set, text| Some(Rest(text)).and_then(|mut rest| rest.take(set, 2, 2).then_some(rest.0));
+    assert_eq!(["12", "123é"].map(|text| after_two(&DIGITS, text)), [Some(""), Some("3é")]);
+    assert_eq!(["1", "1a", "a1", "1é", "é"].map(|text| after_two(&DIGITS, text)), [None; 5]);
+    assert_eq!(["éab", "é"].map(|text| after_two(&LETTERS, text)), [Some("b"), None]);
 }
 
 #[test]

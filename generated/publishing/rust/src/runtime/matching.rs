@@ -42,10 +42,17 @@ impl Set {
 pub struct Rest<'a>(pub &'a str);
 
 impl Rest<'_> {
-    /// Takes as many code points of the set as there are, up to `max`. Gives whether that was at least `min`.
+    /// Takes as many code points of the set as there are, up to `max`. Gives whether that was at least `min`;
+    /// if not, the match has failed.
     #[inline(always)]
     pub fn take(&mut self, set: &Set, min: u32, max: u32) -> bool {
         let (min, max) = (min as usize, max as usize);
+        if min == max && set.others.is_empty() {
+            // A run of one length, as in a UUID or a digest, takes no branch for each byte.
+            let Some((run, rest)) = self.0.split_at_checked(min) else { return false };
+            self.0 = rest;
+            return run.bytes().fold(true, |all, byte| all & set.ascii[usize::from(byte)]);
+        }
         let bytes = self.0.as_bytes();
         let mut count = bytes[..bytes.len().min(max)].iter().take_while(|&&byte| set.ascii[usize::from(byte)]).count();
         self.0 = self.0.get(count..).unwrap_or_default();
