@@ -1,5 +1,5 @@
 import { conjunctionOf, isSynthetic } from "../checks/conjunction.js";
-import { declaredKeys, typesOf } from "../checks/facts.js";
+import { declaredKeys, statedTypesOf, typesOf } from "../checks/facts.js";
 import { noteOn } from "../checks/keywords/listed.js";
 import { faultAt } from "../load/fault.js";
 import { KINDS } from "../load/json.js";
@@ -38,6 +38,8 @@ export const missingType: LintRule = ({ model, contract }) => {
   const included = new Set(contract.schemas.flatMap(({ allOf = [] }) => allOf.flatMap(({ refs }) => refs ?? [])));
   return model.types.flatMap((type) => {
     const conjunction = conjunctionOf(type.schemas);
+    // Most types state theirs. Asking that first spares each variant of a union a look at all the other branches.
+    if (statedTypesOf(conjunction) !== undefined) return [];
     const isUntyped = typesOf(conjunction).length === KINDS.length && declaredKeys(conjunction.parts).length > 0;
     // A base that is only written to be included takes its type from what includes it.
     if (!isUntyped || included.has(type.schemas[0]!)) return [];
