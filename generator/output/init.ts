@@ -13,7 +13,7 @@ import { applyEdits, modify } from "jsonc-parser";
 import { faultAt, FaultError, UsageError } from "../load/fault.js";
 import { isObject } from "../load/json.js";
 import { packagePath } from "../load/package.js";
-import { parseSource } from "../load/source.js";
+import { readSource } from "../load/source.js";
 import { readTemplateFile, render } from "../targets/templates.js";
 import { STAGING_SUFFIX } from "./drift.js";
 import { isTaken, writeNewFile } from "./new-file.js";
@@ -97,8 +97,8 @@ export async function init({ dir = ".", name }: InitOptions = {}): Promise<InitS
 
 /** The text of `package.json` with the scripts that it lacks, in its own layout; nothing if it has them all. */
 function withScripts(path: string): string | undefined {
-  const text = readFileSync(path, "utf8");
-  const file = parseSource(path, text);
+  const file = readSource(path);
+  const { text } = file;
   const scripts = isObject(file.value) ? (file.value.scripts ?? {}) : undefined;
   if (!isObject(scripts)) {
     const place = { file, path: ["scripts"] };

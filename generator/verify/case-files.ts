@@ -1,10 +1,11 @@
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { getNodeValue, parseTree, printParseErrorCode, type Node, type ParseError } from "jsonc-parser";
 import type { Settings } from "../load/contract.js";
 import { DRAFTS } from "../load/dialect.js";
 import { FaultError, faultAtOffset, UsageError } from "../load/fault.js";
 import type { Draft } from "../load/schema.js";
+import { readSourceText } from "../load/source.js";
 import type { Expectation } from "./trial.js";
 
 /** One entry of a case file. Schemas and data are kept as source text, since reading them would lose `1.0` and wide integers. */
@@ -50,7 +51,7 @@ export function readCases(path: string): Case[] {
 }
 
 function readCaseFile(path: string): Case[] {
-  const file = { path, text: new TextDecoder().decode(readFileSync(path)) };
+  const file = { path, text: readSourceText(path) };
   const errors: ParseError[] = [];
   const tree = parseTree(file.text, errors, { disallowComments: true });
   if (errors[0] !== undefined) {

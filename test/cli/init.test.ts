@@ -39,3 +39,12 @@ test("it overwrites nothing, and a second run changes nothing", () => {
   expect(new Set(steps.map(({ action }) => action))).toEqual(new Set(["kept"]));
   expect(project.snapshot(".")).toEqual(once);
 });
+
+test("a package.json that isn't UTF-8 is refused, and not rewritten with other letters", () => {
+  const project = createProject({ "package.json": Buffer.from('{ "author": "é" }', "latin1") });
+  expect(project.run("init")).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("package.json:1:14: error: The file is not UTF-8"),
+  });
+  expect(Object.keys(project.snapshot("."))).toEqual(["package.json"]);
+});

@@ -1,3 +1,4 @@
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { writeFiles } from "../../generator/verify/build/harness.js";
@@ -46,4 +47,9 @@ test("a fault in a schema is located in the case file", () => {
   writeFiles(dir, [{ path: "schema.json", text }]);
   const { findings } = caseSubjects(readCases(join(dir, "schema.json")), { samples: 0, seed: 1 });
   expect(findings[0]!.reason.match(/\w+\.json:\d+:\d+/g)).toEqual(["schema.json:2:39", "schema.json:3:16"]);
+});
+
+test("a file that isn't UTF-8 is a fault, and not read as other data", () => {
+  writeFileSync(join(dir, "latin.json"), CASE.slice(1), "latin1");
+  expect(() => readCases(join(dir, "latin.json"))).toThrow("latin.json:1:68: The file is not UTF-8 text.");
 });
