@@ -9,9 +9,9 @@ import {
   block,
   eachEntry,
   eachItem,
+  functionBody,
   groupBy,
   ifChain,
-  indent,
   quote,
   switchOn,
   type Arm,
@@ -37,7 +37,7 @@ export function printChecks(checks: Check[], helpers: Helpers): CheckView[] {
     const { name, steps, memoised } = check;
     const code = printToEnd(forTape(steps), { value: "n", helpers, variables: new Map() });
     const start = countsFailures(check) ? ["failed := t.failed"] : [];
-    return { name, memo: memoised ? ++memos : undefined, body: indent([...start, ...code]) };
+    return { name, memo: memoised ? ++memos : undefined, body: functionBody([...start, ...code]) };
   });
 }
 
@@ -119,7 +119,7 @@ function callOf({ check, version }: Step & { op: "call" }, { value }: Scope): st
 }
 
 function stopIf(test: string): string {
-  return `if ${test} {\n\treturn false\n}`;
+  return `if ${test} {\nreturn false\n}`;
 }
 
 /** For a step that does nothing but perhaps end the check: an expression that runs it, and is true if it does. */
@@ -205,9 +205,10 @@ function printMembers(named: NamedMember[], others: Step[], scope: CheckScope): 
     return printEachAbsent(expected, scope);
   const found = expected.length > 0 ? nextVariable("found", scope) : "";
 
-  const keysByBody = groupBy(named, ({ steps, absent }) =>
-    [...(absent.length > 0 ? [`${found}++`] : []), ...printSteps(steps, entry)].join("\n"),
-  );
+  const keysByBody = groupBy(named, ({ steps, absent }) => {
+    const body = printSteps(steps, entry).join("\n");
+    return absent.length === 0 ? body : body === "" ? `${found}++` : `${found}++\n${body}`;
+  });
   const arms = [...keysByBody].map(([body, group]) => ({
     condition: group.map(({ key }) => quote(key)).join(", "),
     body: body === "" ? [] : [body],

@@ -1,3 +1,4 @@
+import { flatMap } from "../../load/lists.js";
 import type { Notes } from "../../model/model.js";
 import { deprecationText, noteLines } from "../notes.js";
 
@@ -11,15 +12,17 @@ const LIST_ITEM = /^\s*(?:[•*+-]|\d+[.)])\s+\S/;
 
 /** The lines of a doc comment, in the form that gofmt leaves alone. `remarks` are further paragraphs. */
 export function comment(notes: Notes, ...remarks: string[]): string[] {
+  const lines = noteLines(notes);
+  if (lines.length + remarks.length === 0 && notes.deprecated === undefined) return [];
   const deprecation = notes.deprecated === undefined ? [] : [`Deprecated: ${deprecationText(notes.deprecated)}`];
   const blocks = [
-    ...blocksOf(noteLines(notes)),
+    ...blocksOf(lines),
     ...[...remarks, ...deprecation].map((remark) => ({ code: false, lines: remark.split("\n") })),
   ];
-  return blocks.flatMap((block, index) => {
+  return flatMap(blocks, (block, index) => {
     const inner = index > 0 && index < blocks.length - 1;
-    const lines = block.code ? block.lines.map(codeLine) : paragraph(block.lines, inner).map((line) => `// ${line}`);
-    return index === 0 ? lines : ["//", ...lines];
+    const own = block.code ? block.lines.map(codeLine) : paragraph(block.lines, inner).map((line) => `// ${line}`);
+    return index === 0 ? own : ["//", ...own];
   });
 }
 

@@ -1,3 +1,4 @@
+import { memoised } from "../../load/memo.js";
 import { comment } from "./comments.js";
 import type { GoType, GoVariant, Layout, Member } from "./layout.js";
 import type { Names } from "./names.js";
@@ -102,9 +103,7 @@ function tagValue({ field }: Member): string {
   return field!.required ? field!.key : `${field!.key},omitempty`;
 }
 
-function fitsTag(key: string): boolean {
-  return key !== "-" && /^[\p{L}\p{Nd}!#$%&()*+\-./:;<=>?@[\]^_{|}~]+$/u.test(key);
-}
+const fitsTag = memoised((key) => key !== "-" && /^[\p{L}\p{Nd}!#$%&()*+\-./:;<=>?@[\]^_{|}~]+$/u.test(key));
 
 function structTag(formats: string[], value: string): string {
   return `\`${formats.map((format) => `${format}:"${value}"`).join(" ")}\``;

@@ -13,7 +13,7 @@ import { namePackage, packageName, type Names } from "./names.js";
 import { patternName, patternView } from "./patterns.js";
 import { readBody } from "./readers.js";
 import { needsOf, runtimeFiles } from "./runtime.js";
-import { groupBy, indent } from "./syntax.js";
+import { functionBody, groupBy } from "./syntax.js";
 import { writeBody } from "./writers.js";
 
 export function go({ model, output }: Request): GeneratedFile[] {
@@ -34,8 +34,8 @@ export function go({ model, output }: Request): GeneratedFile[] {
   const targetOf = (type: GoType) => (type.layout.kind === "alias" ? byName.get(type.layout.target)! : type);
   const codecs = concrete.map((type) => ({
     name: type.name,
-    read: indent(readBody(type, helpers)),
-    write: indent(writeBody(type)),
+    read: functionBody(readBody(type, helpers)),
+    write: functionBody(writeBody(type)),
     markers: (unionsOf.get(type.name) ?? []).map(markerMethod),
   }));
   const checks = printChecks(model.plan.checks, helpers);

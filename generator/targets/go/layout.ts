@@ -1,3 +1,4 @@
+import { flatMap } from "../../load/lists.js";
 import type {
   EnumType,
   Field,
@@ -54,7 +55,7 @@ export interface GoVariant {
 export const METHODS = ["Validate", "Encode", "MarshalJSON", "UnmarshalJSON"];
 
 export function layOut(model: Model, names: Names): GoType[] {
-  return model.types.flatMap((type) => {
+  return flatMap(model.types, (type) => {
     const { name, notes, sensitive, definition } = type;
     const printers = type.holdsSensitive && definition.kind !== "alias" ? printersOf(type) : [];
     const own: GoType = { name, notes, origin: type, layout: layoutOf(type, printers, names), sensitive, printers };

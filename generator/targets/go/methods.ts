@@ -1,4 +1,5 @@
 import type { Scalar } from "../../load/json.js";
+import { flatMap } from "../../load/lists.js";
 import type { NamedType } from "../../model/model.js";
 import { withoutAlias } from "../../model/references.js";
 import { markerOf } from "./declarations.js";
@@ -112,11 +113,11 @@ function constructorOf(name: string, members: Member[], names: Names): Api["crea
   const asked = members.filter(({ presence, field }) => presence === "always" && field?.initial === undefined);
   const wanted = asked.map(({ words }) => unexported(words));
   const parameters = new Map(nameLocals(wanted, IN_CONSTRUCTOR, "Value").map((local, index) => [asked[index]!, local]));
-  const assignments = members.flatMap((member) => {
+  const assignments = flatMap(members, (member) => {
     const initial = member.field?.initial;
     const value = initial === undefined ? parameters.get(member) : literal(member.storage, initial.value, names);
     if (value === undefined) return [];
-    return member.presence === "maybe" ? `v.${member.name}.Set(${value})` : `v.${member.name} = ${value}`;
+    return [member.presence === "maybe" ? `v.${member.name}.Set(${value})` : `v.${member.name} = ${value}`];
   });
   return { name, assignments, parameters: asked.map((each) => `${parameters.get(each)} ${slotType(each)}`).join(", ") };
 }

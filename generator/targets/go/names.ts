@@ -1,4 +1,5 @@
 import { capitalise, settle, wordsOf, type Claim } from "../../checks/names.js";
+import { memoised } from "../../load/memo.js";
 import type { Constant, EnumMember, Model, NamedType, Shape, UnionType, Variant } from "../../model/model.js";
 import { withoutAlias } from "../../model/references.js";
 import { RESERVED_TYPE_NAMES } from "../../model/reserved.js";
@@ -12,11 +13,11 @@ const INITIALISMS = new Set(
 );
 const PLURALS = new Set(["apis", "ids", "ips", "uris", "urls", "uuids"]);
 
-function goWord(word: string): string {
+const goWord = memoised((word): string => {
   const lower = word.toLowerCase();
   if (PLURALS.has(lower)) return `${lower.slice(0, -1).toUpperCase()}s`;
   return INITIALISMS.has(lower) ? lower.toUpperCase() : capitalise(word);
-}
+});
 
 /** `["node", "id"]` gives `NodeID`. */
 export function exported(words: string[]): string {

@@ -1,5 +1,5 @@
 import type { Automaton, Matcher, Program, Runs } from "../../checks/patterns/matcher.js";
-import { count, hex, indent, quote } from "./syntax.js";
+import { count, hex, indented, lines, quote } from "./syntax.js";
 
 export function patternName({ name }: Matcher): string {
   return `pattern${name}`;
@@ -11,7 +11,7 @@ export function patternView(matcher: Matcher): { name: string; source: string; v
   const source = quote(matcher.source)
     .replaceAll("\\\\", "\\")
     .replace(/(['`])(?=\1)/g, "$1\\");
-  return { name: patternName(matcher), source, value: programLiteral(matcher.program) };
+  return { name: patternName(matcher), source, value: indented(programLiteral(matcher.program)) };
 }
 
 function programLiteral(program: Program): string {
@@ -35,7 +35,7 @@ function runsLiteral({ runs, toEnd }: Runs): string {
     const most = max === Infinity ? "maxText" : count(max);
     return `{${count(min)}, ${most}, ${table("[]rune", set.flat().map(rune), 16)}},`;
   });
-  return rows.length === 0 ? `newRuns(${toEnd}, nil)` : `newRuns(${toEnd}, []run{\n${indent(rows)}})`;
+  return rows.length === 0 ? `newRuns(${toEnd}, nil)` : `newRuns(${toEnd}, []run{\n${lines(rows)}})`;
 }
 
 function automatonLiteral({ classCount, firstFinal, accepting, ascii, starts, classes, next }: Automaton): string {
@@ -48,12 +48,12 @@ function automatonLiteral({ classCount, firstFinal, accepting, ascii, starts, cl
     table("[]uint8", classes, 32),
     table("[]uint16", next, classCount),
   ];
-  return `newAutomaton(\n${indent(operands.map((operand) => `${operand},`))})`;
+  return `newAutomaton(\n${lines(operands.map((operand) => `${operand},`))})`;
 }
 
 function table(type: string, cells: (string | number)[], width: number): string {
   if (cells.length <= width) return `${type}{${cells.join(", ")}}`;
   const rows: string[] = [];
   for (let at = 0; at < cells.length; at += width) rows.push(`${cells.slice(at, at + width).join(", ")},`);
-  return `${type}{\n${indent(rows)}}`;
+  return `${type}{\n${lines(rows)}}`;
 }

@@ -3,7 +3,7 @@ import type { Model } from "../../model/model.js";
 import type { GeneratedFile } from "../target.js";
 import { readTemplateFile } from "../templates.js";
 import { storagesOf, type GoType } from "./layout.js";
-import { partsOf } from "./storage.js";
+import { partsOf, type Storage } from "./storage.js";
 
 const ALWAYS = (
   "canonical check conditions containers decimals entry errors freeform literals numbers " +
@@ -25,10 +25,7 @@ export function needsOf(model: Model, types: GoType[]) {
     edits: transition || mask || envelope || operations.has("drop"),
     engine: operations.has("engine"),
     envelope,
-    integer: layouts
-      .flatMap(storagesOf)
-      .flatMap(partsOf)
-      .some((part) => part.kind === "named" && part.type === undefined),
+    integer: layouts.some((layout) => storagesOf(layout).some(holdsWideInteger)),
     mask,
     match: operations.has("runs") || operations.has("automaton"),
     maybe: layouts.some((layout) => "members" in layout && layout.members.some(({ presence }) => presence === "maybe")),
@@ -37,6 +34,10 @@ export function needsOf(model: Model, types: GoType[]) {
     sha256: operations.has("sha256"),
     transition,
   };
+}
+
+function holdsWideInteger(storage: Storage): boolean {
+  return partsOf(storage).some((part) => part.kind === "named" && part.type === undefined);
 }
 
 /** The parts of the runtime that are needed, each starting with `preamble` in place of its package clause. */

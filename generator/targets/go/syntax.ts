@@ -1,4 +1,7 @@
-/** Go statements, each of which may span lines. */
+import { flatMap } from "../../load/lists.js";
+import { memoised } from "../../load/memo.js";
+
+/** Go statements, each of which may span lines. They are not indented. */
 export type Code = string[];
 
 export const KEYWORDS = (
@@ -9,9 +12,9 @@ export const KEYWORDS = (
 const ESCAPES: Record<string, string> = { '"': '\\"', "\\": "\\\\", "\n": "\\n", "\r": "\\r", "\t": "\\t" };
 
 /** A string literal that shows every character that could hide in a review. */
-export function quote(text: string): string {
-  return `"${text.replace(/["\\\p{C}\p{Zl}\p{Zp}]/gu, (character) => ESCAPES[character] ?? escape(character))}"`;
-}
+export const quote = memoised(
+  (text) => `"${text.replace(/["\\\p{C}\p{Zl}\p{Zp}]/gu, (character) => ESCAPES[character] ?? escape(character))}"`,
+);
 
 function escape(character: string): string {
   const code = character.codePointAt(0)!;
@@ -29,15 +32,43 @@ export function count(value: number): number {
   return Math.max(0, Math.min(value, 2 ** 31 - 1));
 }
 
-/** One level deeper, with a line break after each statement. */
-export function indent(code: Code): string {
+/** Each statement, and a line break. */
+export function lines(code: Code): string {
   let text = "";
-  for (const statement of code) text += `\t${statement.replace(/\n(?!\n)/g, "\n\t")}\n`;
+  for (const statement of code) text += `${statement}\n`;
   return text;
 }
 
+/**
+ * Indents finished code by its brackets, starting at `depth`. Code is flat until then, so that a line is copied once
+ * however deep it stands. No literal spans lines or ends one with a bare bracket.
+ */
+export function indented(text: string, depth = 0): string {
+  const found = text.split("\n");
+  for (let index = 0; index < found.length; index++) {
+    const line = found[index]!;
+    if (line === "") continue;
+    const last = line[line.length - 1];
+    if (line[0] === "}" || line[0] === ")") depth--;
+    found[index] = tabs(last === ":" ? depth - 1 : depth) + line;
+    if (last === "{" || last === "(") depth++;
+  }
+  return found.join("\n");
+}
+
+const TABS: string[] = [];
+
+function tabs(depth: number): string {
+  return (TABS[depth] ??= "\t".repeat(depth));
+}
+
+/** What stands between the braces of a function. */
+export function functionBody(code: Code): string {
+  return indented(lines(code), 1);
+}
+
 export function block(head: string, body: Code): string {
-  return `${head} {\n${indent(body)}}`;
+  return `${head} {\n${lines(body)}}`;
 }
 
 export interface Arm {
@@ -46,13 +77,15 @@ export interface Arm {
 }
 
 export function ifChain(arms: Arm[], otherwise: Code = []): string {
-  const chain = arms.map(({ condition, body }) => block(`if ${condition}`, body)).join(" else ");
+  let chain = "";
+  for (const { condition, body } of arms) chain += block(`${chain === "" ? "" : " else "}if ${condition}`, body);
   return otherwise.length === 0 ? chain : block(`${chain} else`, otherwise);
 }
 
 export function switchOn(subject: string, arms: Arm[], otherwise: Code = []): string {
-  const cases = arms.map(({ condition, body }) => `case ${condition}:\n${indent(body)}`).join("");
-  const rest = otherwise.length === 0 ? "" : `default:\n${indent(otherwise)}`;
+  let cases = "";
+  for (const { condition, body } of arms) cases += `case ${condition}:\n${lines(body)}`;
+  const rest = otherwise.length === 0 ? "" : `default:\n${lines(otherwise)}`;
   return `${subject === "" ? "switch" : `switch ${subject}`} {\n${cases}${rest}}`;
 }
 
@@ -84,11 +117,11 @@ export function align(rows: Row[]): string[] {
     if (row.comment.length > 0 || tables.length === 0) tables.push([]);
     tables.at(-1)!.push(row);
   }
-  return tables.flatMap((table) => {
+  return flatMap(tables, (table) => {
     const widths = table[0]!.cells.map((_, column) =>
       table.reduce((widest, { cells }) => Math.max(widest, cells[column]!.length), 0),
     );
-    return table.flatMap(({ comment, cells }) => [
+    return flatMap(table, ({ comment, cells }) => [
       ...comment,
       cells.map((cell, column) => (column === cells.length - 1 ? cell : cell.padEnd(widths[column]!))).join(" "),
     ]);

@@ -1,4 +1,5 @@
 import type { Scalar } from "../../load/json.js";
+import { flatMap } from "../../load/lists.js";
 import type { Field } from "../../model/model.js";
 import { inCanonicalOrder } from "../facts.js";
 import type { GoType, Layout, Member } from "./layout.js";
@@ -47,7 +48,7 @@ function enclosed(variable: string, bracket: string, body: Code): Code {
 function writeRecord({ members, fields, extra, sensitiveExtra }: Layout & { kind: "record" }): Code {
   const stored = new Map(members.map((member) => [member.field, member]));
   const sorted = inCanonicalOrder(fields);
-  const code = sorted.flatMap((field) =>
+  const code = flatMap(sorted, (field) =>
     field.fixed === undefined
       ? writeMember(stored.get(field)!, [startField(field)])
       : [startField(field), ...maskedIf(field.sensitive, [writeFixed(field.fixed.value)])],
