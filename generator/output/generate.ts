@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, statSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { compile } from "../compile.js";
 import { DEFAULT_PATH } from "../contracts.js";
@@ -11,7 +11,7 @@ import { generateOutput, requireTarget } from "../targets/index.js";
 import { outputError } from "../targets/refusal.js";
 import type { GeneratedFile } from "../targets/target.js";
 import { driftOf, driftOfAbandoned, type Drift } from "./drift.js";
-import { folderOf, realPath } from "./folders.js";
+import { folderOf, realFolder, realPath } from "./folders.js";
 import { isInnerPath, SUM_FILE } from "./sum.js";
 import { foldersIn } from "./survey.js";
 import { mend } from "./write.js";
@@ -128,11 +128,7 @@ export function compare(
 }
 
 function rootOf({ out }: GenerateOptions): string {
-  const root = realPath(resolve(out ?? "generated"));
-  if (statSync(root, { throwIfNoEntry: false })?.isFile()) {
-    throw new UsageError(`${out ?? "generated"} is a file, and the outputs need a folder. Choose one with --out.`);
-  }
-  return root;
+  return realFolder(resolve(out ?? "generated"));
 }
 
 /**

@@ -79,3 +79,11 @@ test("a file that isn't ours stops the run", () => {
   expect(stderr).toContain(TYPES);
   expect(project.snapshot("generated")).toEqual({ [TYPES]: "// mine\n" });
 });
+
+test.each(["notes", "notes/deeper/still", "."])("a file on the way to the outputs of --out %s is named", (out) => {
+  const project = createProject({ ...pointContract("shapes"), notes: "", shapes: "" });
+  expect(project.run(["generate", "--out", out])).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/^error: (notes|shapes) is a file, and the outputs need a folder\./),
+  });
+});

@@ -18,6 +18,11 @@ test.each([
     "point.YML",
     "---\ntitle: Point # A point.\ntype: object\n\nproperties:\n  x: { type: integer, maximum: 9223372036854775807 }\n",
   ],
+  [
+    "YAML and CR alone",
+    "point.yaml",
+    "title: Point\rtype: object\rproperties:\r  x:\r    type: integer\r    maximum: 9223372036854775807\r",
+  ],
 ])("a file with %s is the same contract", (_, path, text) => {
   expect(fingerprint({ [path]: text })).toBe(fingerprint({ "point.json": clean }));
   expect(fingerprint({ [path]: text.replace("807", "806") })).not.toBe(fingerprint({ "point.json": clean }));

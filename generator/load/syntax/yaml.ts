@@ -6,7 +6,8 @@ import { MAX_SOURCE_DEPTH, type Parsed, type Problem, integerValue, notFinite, s
 export function parseYaml(text: string): Parsed {
   // Loaded here, so that a contract without YAML doesn't pay for it at start-up.
   const yaml = createRequire(import.meta.url)("yaml") as typeof Yaml;
-  const document = yaml.parseDocument(text, {
+  // YAML takes a lone CR for a line end, and the library doesn't. Offsets stay as they are.
+  const document = yaml.parseDocument(text.replace(/\r(?!\n)/g, "\n"), {
     intAsBigInt: true,
     merge: true,
     stringKeys: true,
