@@ -102,6 +102,16 @@ describe("a hand-built value", () => {
     expect(verdict(throwing)).toBe("validation_error, type");
   });
 
+  test("is judged in full when a getter runs checks of its own", () => {
+    for (const interrupt of [() => record.parse('{"id":"a"}'), () => record.is({ id: "a" }), () => record.is(1)]) {
+      const lazily = (rest: object): object =>
+        Object.defineProperty(rest, "id", { enumerable: true, get: () => (interrupt(), "a") });
+      expect(verdict(lazily({}))).toBe("ok");
+      expect(verdict(lazily({ other: NaN }))).toBe("validation_error, /other type");
+      expect(verdict(lazily({ ratio: 5n }))).toBe("validation_error, /ratio type");
+    }
+  });
+
   test("is refused for a wrong field that isn't enumerable", () => {
     const pair = evaluatorOf({ properties: { a: { type: "string" } } });
     expect(verdict(Object.defineProperty({}, "a", { value: 1 }), pair)).toBe("validation_error, type");

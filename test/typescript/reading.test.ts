@@ -100,10 +100,19 @@ describe("reading", () => {
       const fraction = random.chance(0.5) ? `.${digits(most)}` : "";
       const exponent = random.chance(0.5) ? `e${random.between(-20, 20)}` : "";
       const literal = `${random.pick(["", "-"])}${BigInt(digits(most))}${fraction}${exponent}`;
-      const size = Math.abs(Number(literal));
-      const limit = size >= 2 ** 53 && size <= 2 ** 64 ? Infinity : literal.length;
-      if (shortestLength(Number(literal), 0) > limit) expect.fail(literal);
+      if (shortestLength(Number(literal), 0) > literal.length) expect.fail(literal);
     }
+  });
+
+  test("sees a wide integer and an overflow in what it doesn't measure", () => {
+    const list = (last: string): string => `[${"1,".repeat(40)}${last}]`;
+    expect(outcome(list("-9007199254740993"))).toEqual([...Array(40).fill(1), -9007199254740993n]);
+    for (const space of ["", " ", "\n", "\t", "\r"]) {
+      expect(outcome(`[${space}9007199254740993]`)).toEqual([2n ** 53n + 1n]);
+      expect(outcome(`[${space}{"":${space}10000000000000001}]`)).toEqual([{ "": 10n ** 16n + 1n }]);
+    }
+    expect(outcome(list("9".repeat(310)))).toBe("invalid_json");
+    expect(outcome(`{"":1e999,"":${list("1")}}`)).toBe("invalid_json");
   });
 
   test("finds too much depth that is overwritten at any level, in short and long texts", () => {

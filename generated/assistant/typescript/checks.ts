@@ -15,15 +15,14 @@ import {
   isBoolean,
   isInteger,
   isJson,
-  isJsonRecord,
   isList,
   isNumber,
   isObject,
   isPlainObject,
   isString,
-  isTrusted,
   linear,
   prototypeOf,
+  run,
 } from "./runtime/index.js";
 
 const AMONG_ABSENT_HEALTHY_DISABLED_STALE_PATH_x8cebd = /* @__PURE__ */ new Set([
@@ -418,7 +417,7 @@ const checkAccountAddOutcome: Check = (value, report, depth) => {
       member === undefined ? fail(report, IS_REQUIRED, "added")
       : !checkAccountSetup(member, at(report, "added"), depth + 1)
     ) return false;
-    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_DECISION_ADDED, found)) return false;
+    if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_DECISION_ADDED, found) === false) return false;
   }
   {
     enter(depth);
@@ -453,7 +452,7 @@ const checkAccountAddPreview: Check = (value, report, depth) => {
       member === undefined ? fail(report, IS_REQUIRED, "approval")
       : !checkApproval(member, at(report, "approval"), depth + 1)
     ) return false;
-    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_DECISION_REVIEW_APPROVAL, found)) return false;
+    if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_DECISION_REVIEW_APPROVAL, found) === false) return false;
   }
   {
     enter(depth);
@@ -507,7 +506,7 @@ const checkAccountFailure: Check = (value, report, depth) => {
     found++;
     if (!checkAuthenticationAction(member, at(report, "action"), depth + 1)) return false;
   }
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_ACCOUNT_ID_PROVIDER_ALIAS_CODE_xd5efa, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_ACCOUNT_ID_PROVIDER_ALIAS_CODE_xd5efa, found) === false) return false;
   return true;
 };
 
@@ -526,7 +525,7 @@ const checkAccountList: Check = (value, report, depth) => {
     member === undefined ? fail(report, IS_REQUIRED, "accounts")
     : !checkAccountListAccounts(member, at(report, "accounts"), depth + 1)
   ) return false;
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_ACCOUNTS, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_ACCOUNTS, found) === false) return false;
   return true;
 };
 
@@ -561,7 +560,7 @@ const checkAccountLogout: Check = (value, report, depth) => {
     : !isString(member) ? fail(report, MUST_BE_A_STRING, "alias")
     : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "alias")
   ) return false;
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_SCOPE_ACCOUNT_ID_ALIAS, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_SCOPE_ACCOUNT_ID_ALIAS, found) === false) return false;
   return true;
 };
 
@@ -592,7 +591,7 @@ const checkAccountOutcome: Check = (value, report, depth) => {
     member === undefined ? fail(report, IS_REQUIRED, "complete")
     : !isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "complete")
   ) return false;
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_ACCOUNT_ID_PROVIDER_ALIAS_COMPLETE, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_ACCOUNT_ID_PROVIDER_ALIAS_COMPLETE, found) === false) return false;
   return true;
 };
 
@@ -682,7 +681,7 @@ const checkAccountSetup: Check = (value, report, depth) => {
       member === undefined ? fail(report, IS_REQUIRED, "account")
       : !checkAccountView(member, at(report, "account"), depth + 1)
     ) return false;
-    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_CANDIDATE_ACCOUNT, found)) return false;
+    if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_CANDIDATE_ACCOUNT, found) === false) return false;
   }
   {
     enter(depth);
@@ -1027,7 +1026,7 @@ const checkActiveService: Check = (value, report, depth) => {
     member === undefined ? fail(report, IS_REQUIRED, "state")
     : member !== "authenticated" && fail(report, MUST_BE_AUTHENTICATED, "state")
   ) return false;
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_SERVICE_PROVIDER_STATE, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_SERVICE_PROVIDER_STATE, found) === false) return false;
   return true;
 };
 
@@ -1070,7 +1069,7 @@ const checkAgendaProjection: Check = (value, report, depth) => {
       member === undefined ? fail(report, IS_REQUIRED, "failures")
       : !checkAgendaProjectionFailures(member, at(report, "failures"), depth + 1)
     ) return false;
-    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_EVENTS_NEXT_CURSOR_INCLUDES_LAST_x22204, found)) return false;
+    if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_EVENTS_NEXT_CURSOR_INCLUDES_LAST_x22204, found) === false) return false;
   }
   {
     enter(depth);
@@ -1146,7 +1145,7 @@ const checkApproval: Check = (value, report, depth) => {
       fail(report, MUST_BE_AN_RFC_3339_DATE_xca8d8, "expiresAt")
     )
   ) return false;
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_TOKEN_EXPIRES_AT, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_TOKEN_EXPIRES_AT, found) === false) return false;
   return true;
 };
 
@@ -1193,7 +1192,7 @@ const checkAttachment: Check = (value, report, depth) => {
         : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "digest")
       ) return false;
     }
-    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_ID_NAME_CONTENT_TYPE_SIZE_x4c9ab, found)) return false;
+    if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_ID_NAME_CONTENT_TYPE_SIZE_x4c9ab, found) === false) return false;
   }
   {
     enter(depth);
@@ -1235,7 +1234,7 @@ const checkAttachmentContent: Check = (value, report, depth) => {
       )
     )
   ) return false;
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_ATTACHMENT_CONTENT_BASE64, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_ATTACHMENT_CONTENT_BASE64, found) === false) return false;
   return true;
 };
 
@@ -1394,7 +1393,7 @@ const checkCalendarCancelOutcome: Check = (value, report, depth) => {
       member === undefined ? fail(report, IS_REQUIRED, "cancelled")
       : !checkEventReference(member, at(report, "cancelled"), depth + 1)
     ) return false;
-    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_DECISION_CANCELLED, found)) return false;
+    if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_DECISION_CANCELLED, found) === false) return false;
   }
   {
     enter(depth);
@@ -1429,7 +1428,7 @@ const checkCalendarCancelPreview: Check = (value, report, depth) => {
       member === undefined ? fail(report, IS_REQUIRED, "approval")
       : !checkApproval(member, at(report, "approval"), depth + 1)
     ) return false;
-    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_DECISION_REVIEW_APPROVAL, found)) return false;
+    if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_DECISION_REVIEW_APPROVAL, found) === false) return false;
   }
   {
     enter(depth);
@@ -1473,7 +1472,7 @@ const checkCalendarCreateOutcome: Check = (value, report, depth) => {
       member === undefined ? fail(report, IS_REQUIRED, "created")
       : !checkCreatedEvent(member, at(report, "created"), depth + 1)
     ) return false;
-    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_DECISION_CREATED, found)) return false;
+    if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_DECISION_CREATED, found) === false) return false;
   }
   {
     enter(depth);
@@ -1508,7 +1507,7 @@ const checkCalendarCreatePreview: Check = (value, report, depth) => {
       member === undefined ? fail(report, IS_REQUIRED, "approval")
       : !checkApproval(member, at(report, "approval"), depth + 1)
     ) return false;
-    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_DECISION_REVIEW_APPROVAL, found)) return false;
+    if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_DECISION_REVIEW_APPROVAL, found) === false) return false;
   }
   {
     enter(depth);
@@ -1770,7 +1769,7 @@ const checkCalendarUpdateOutcome: Check = (value, report, depth) => {
       member === undefined ? fail(report, IS_REQUIRED, "updated")
       : !checkEventReference(member, at(report, "updated"), depth + 1)
     ) return false;
-    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_DECISION_UPDATED, found)) return false;
+    if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_DECISION_UPDATED, found) === false) return false;
   }
   {
     enter(depth);
@@ -1805,7 +1804,7 @@ const checkCalendarUpdatePreview: Check = (value, report, depth) => {
       member === undefined ? fail(report, IS_REQUIRED, "approval")
       : !checkApproval(member, at(report, "approval"), depth + 1)
     ) return false;
-    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_DECISION_REVIEW_APPROVAL, found)) return false;
+    if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_DECISION_REVIEW_APPROVAL, found) === false) return false;
   }
   {
     enter(depth);
@@ -1922,7 +1921,7 @@ const checkCommandAction: Check = (value, report, depth) => {
         : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "workingDirectory")
       ) return false;
     }
-    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_KIND_EXECUTABLE_ARGS_WORKING_DIRECTORY, found)) return false;
+    if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_KIND_EXECUTABLE_ARGS_WORKING_DIRECTORY, found) === false) return false;
   }
   {
     enter(depth);
@@ -2167,7 +2166,7 @@ const checkConfigValidation: Check = (value, report, depth) => {
     : !isString(member) ? fail(report, MUST_BE_A_STRING, "path")
     : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "path")
   ) return false;
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_VALID_PATH, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_VALID_PATH, found) === false) return false;
   return true;
 };
 
@@ -2195,7 +2194,7 @@ const checkConfigView: Check = (value, report, depth) => {
         : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "defaultAccount")
       ) return false;
     }
-    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_SCHEMA_VERSION_ACCOUNTS_DEFAULT_ACCOUNT, found)) return false;
+    if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_SCHEMA_VERSION_ACCOUNTS_DEFAULT_ACCOUNT, found) === false) return false;
   }
   {
     enter(depth);
@@ -2232,7 +2231,7 @@ const checkContentReview: Check = (value, report, depth) => {
         : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "attachmentId")
       ) return false;
     }
-    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_MESSAGE_ID_ATTACHMENT_ID, found)) return false;
+    if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_MESSAGE_ID_ATTACHMENT_ID, found) === false) return false;
   }
   {
     enter(depth);
@@ -2388,7 +2387,7 @@ const checkDegradation: Check = (value, report, depth) => {
     member === undefined ? fail(report, IS_REQUIRED, "lossy")
     : !isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "lossy")
   ) return false;
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_FEATURE_REASON_LOSSY, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_FEATURE_REASON_LOSSY, found) === false) return false;
   return true;
 };
 
@@ -2491,7 +2490,7 @@ const checkDetectionReport: Check = (value, report, depth) => {
       found++;
       if (!checkProbeProblem(member, at(report, "failure"), depth + 1)) return false;
     }
-    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_SCHEMA_VERSION_CONTEXT_CACHE_HOSTS_xb1d4d, found)) return false;
+    if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_SCHEMA_VERSION_CONTEXT_CACHE_HOSTS_xb1d4d, found) === false) return false;
   }
   {
     enter(depth);
@@ -2576,7 +2575,7 @@ const checkDiscoveryResult: Check = (value, report, depth) => {
     member === undefined ? fail(report, IS_REQUIRED, "candidates")
     : !checkDiscoveryResultCandidates(member, at(report, "candidates"), depth + 1)
   ) return false;
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_ADDRESS_CANDIDATES, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_ADDRESS_CANDIDATES, found) === false) return false;
   return true;
 };
 
@@ -2625,7 +2624,7 @@ const checkDoctorCheck: Check = (value, report, depth) => {
     found++;
     if (!isString(member) && fail(report, MUST_BE_A_STRING, "detail")) return false;
   }
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_NAME_STATUS_SERVICE_DETAIL, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_NAME_STATUS_SERVICE_DETAIL, found) === false) return false;
   return true;
 };
 
@@ -2654,7 +2653,7 @@ const checkDoctorReport: Check = (value, report, depth) => {
     found++;
     if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "online")) return false;
   }
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_CHECKS_ONLINE, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_CHECKS_ONLINE, found) === false) return false;
   return true;
 };
 
@@ -2865,7 +2864,7 @@ const checkEventCancelReview: Check = (value, report, depth) => {
       member === undefined ? fail(report, IS_REQUIRED, "mayNotifyAttendees")
       : !isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "mayNotifyAttendees")
     ) return false;
-    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_EVENT_ID_CHANGE_KEY_DISPOSITION_x14202, found)) return false;
+    if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_EVENT_ID_CHANGE_KEY_DISPOSITION_x14202, found) === false) return false;
   }
   {
     enter(depth);
@@ -3016,7 +3015,7 @@ const checkEventCreateReview: Check = (value, report, depth) => {
       member === undefined ? fail(report, IS_REQUIRED, "notifiesAttendees")
       : !isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "notifiesAttendees")
     ) return false;
-    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_SUBJECT_START_END_BODY_PREVIEW_xd0df7, found)) return false;
+    if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_SUBJECT_START_END_BODY_PREVIEW_xd0df7, found) === false) return false;
   }
   {
     enter(depth);
@@ -3065,7 +3064,7 @@ const checkEventReference: Check = (value, report, depth) => {
     found++;
     if (!checkProvenance(member, at(report, "provenance"), depth + 1)) return false;
   }
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_ID_CHANGE_KEY_PROVENANCE, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_ID_CHANGE_KEY_PROVENANCE, found) === false) return false;
   return true;
 };
 
@@ -3714,7 +3713,7 @@ const checkFileAction: Check = (value, report, depth) => {
     : !isString(member) ? fail(report, MUST_BE_A_STRING, "path")
     : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "path")
   ) return false;
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_KIND_OPERATION_PATH, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_KIND_OPERATION_PATH, found) === false) return false;
   return true;
 };
 
@@ -3743,7 +3742,7 @@ const checkFloatingTaskTime: Check = (value, report, depth) => {
       : typeof member !== "string" ? fail(report, MUST_BE_A_DATE_AND_TIME_x86e9f, "value")
       : !matchesLocalDateTime(member) && fail(report, MUST_BE_A_DATE_AND_TIME_x8cca0, "value")
     ) return false;
-    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_KIND_VALUE, found)) return false;
+    if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_KIND_VALUE, found) === false) return false;
   }
   {
     enter(depth);
@@ -3831,7 +3830,7 @@ const checkFolderPage: Check = (value, report, depth) => {
     found++;
     if (!checkProvenance(member, at(report, "provenance"), depth + 1)) return false;
   }
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_FOLDERS_TOTAL_ITEMS_IN_VIEW_x46d4c, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_FOLDERS_TOTAL_ITEMS_IN_VIEW_x46d4c, found) === false) return false;
   return true;
 };
 
@@ -3855,7 +3854,7 @@ const checkFullLogout: Check = (value, report, depth) => {
     member === undefined ? fail(report, IS_REQUIRED, "scope")
     : member !== "all" && fail(report, MUST_BE_ALL, "scope")
   ) return false;
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_SCOPE, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_SCOPE, found) === false) return false;
   return true;
 };
 
@@ -3879,7 +3878,7 @@ const checkHost: Check = (value, report, depth) => {
     found++;
     if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "supported")) return false;
   }
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_ID_NAME_SUPPORTED, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_ID_NAME_SUPPORTED, found) === false) return false;
   return true;
 };
 
@@ -3897,7 +3896,7 @@ const checkHostCatalog: Check = (value, report, depth) => {
     member === undefined ? fail(report, IS_REQUIRED, "hosts")
     : !checkHostCatalogHosts(member, at(report, "hosts"), depth + 1)
   ) return false;
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_SCHEMA_VERSION_HOSTS, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_SCHEMA_VERSION_HOSTS, found) === false) return false;
   return true;
 };
 
@@ -3951,7 +3950,7 @@ const checkHostDetection: Check = (value, report, depth) => {
     found++;
     if (!checkHostDetectionProblems(member, at(report, "problems"), depth + 1)) return false;
   }
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_HOST_DETECTED_SUPPORTED_CONNECTION_PACKAGE_x8fa52, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_HOST_DETECTED_SUPPORTED_CONNECTION_PACKAGE_x8fa52, found) === false) return false;
   return true;
 };
 
@@ -3995,7 +3994,7 @@ const checkHostEvidence: Check = (value, report, depth) => {
         : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "location")
       ) return false;
     }
-    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_KIND_LOCATION, found)) return false;
+    if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_KIND_LOCATION, found) === false) return false;
   }
   {
     enter(depth);
@@ -4085,7 +4084,7 @@ const checkHostPlan: Check = (value, report, depth) => {
     member === undefined ? fail(report, IS_REQUIRED, "reloadRequired")
     : !isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "reloadRequired")
   ) return false;
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_OPERATION_HOST_SCOPE_SERVER_NAME_x24ffb, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_OPERATION_HOST_SCOPE_SERVER_NAME_x24ffb, found) === false) return false;
   return true;
 };
 
@@ -4122,7 +4121,7 @@ const checkHostResult: Check = (value, report, depth) => {
     found++;
     if (!checkInspection(member, at(report, "inspection"), depth + 1)) return false;
   }
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_HOST_STATUS_INSPECTION, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_HOST_STATUS_INSPECTION, found) === false) return false;
   return true;
 };
 
@@ -4182,7 +4181,7 @@ const checkImportPlan: Check = (value, report, depth) => {
     member === undefined ? fail(report, IS_REQUIRED, "staged")
     : !isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "staged")
   ) return false;
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_FORMAT_PATH_ITEM_COUNT_TOTAL_x7abc6, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_FORMAT_PATH_ITEM_COUNT_TOTAL_x7abc6, found) === false) return false;
   return true;
 };
 
@@ -4263,7 +4262,7 @@ const checkInactiveService: Check = (value, report, depth) => {
     member === undefined ? fail(report, IS_REQUIRED, "action")
     : !checkAuthenticationAction(member, at(report, "action"), depth + 1)
   ) return false;
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_SERVICE_PROVIDER_STATE_REASON_ACTION, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_SERVICE_PROVIDER_STATE_REASON_ACTION, found) === false) return false;
   return true;
 };
 
@@ -4308,7 +4307,7 @@ const checkInspection: Check = (value, report, depth) => {
     found++;
     if (!isString(member) && fail(report, MUST_BE_A_STRING, "fingerprint")) return false;
   }
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_HOST_STATE_PATH_FINGERPRINT, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_HOST_STATE_PATH_FINGERPRINT, found) === false) return false;
   return true;
 };
 
@@ -4380,7 +4379,7 @@ const checkIntegrationDoctorReport: Check = (value, report, depth) => {
     member === undefined ? fail(report, IS_REQUIRED, "inspections")
     : !checkIntegrationDoctorReportInspections(member, at(report, "inspections"), depth + 1)
   ) return false;
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_SCHEMA_VERSION_INSPECTIONS, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_SCHEMA_VERSION_INSPECTIONS, found) === false) return false;
   return true;
 };
 
@@ -4408,7 +4407,7 @@ const checkIntegrationPlan: Check = (value, report, depth) => {
     member === undefined ? fail(report, IS_REQUIRED, "plans")
     : !checkIntegrationPlanPlans(member, at(report, "plans"), depth + 1)
   ) return false;
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_SCHEMA_VERSION_PLANS, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_SCHEMA_VERSION_PLANS, found) === false) return false;
   return true;
 };
 
@@ -4436,7 +4435,7 @@ const checkIntegrationResults: Check = (value, report, depth) => {
     member === undefined ? fail(report, IS_REQUIRED, "results")
     : !checkIntegrationResultsResults(member, at(report, "results"), depth + 1)
   ) return false;
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_SCHEMA_VERSION_RESULTS, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_SCHEMA_VERSION_RESULTS, found) === false) return false;
   return true;
 };
 
@@ -4774,7 +4773,7 @@ const checkMailAttachmentOutcome: Check = (value, report, depth) => {
       member === undefined ? fail(report, IS_REQUIRED, "content")
       : !checkAttachmentContent(member, at(report, "content"), depth + 1)
     ) return false;
-    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_DECISION_CONTENT, found)) return false;
+    if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_DECISION_CONTENT, found) === false) return false;
   }
   {
     enter(depth);
@@ -4809,7 +4808,7 @@ const checkMailAttachmentPreview: Check = (value, report, depth) => {
       member === undefined ? fail(report, IS_REQUIRED, "approval")
       : !checkApproval(member, at(report, "approval"), depth + 1)
     ) return false;
-    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_DECISION_REVIEW_APPROVAL, found)) return false;
+    if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_DECISION_REVIEW_APPROVAL, found) === false) return false;
   }
   {
     enter(depth);
@@ -4853,7 +4852,7 @@ const checkMailBodyOutcome: Check = (value, report, depth) => {
       member === undefined ? fail(report, IS_REQUIRED, "body")
       : !checkMessageBody(member, at(report, "body"), depth + 1)
     ) return false;
-    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_DECISION_BODY, found)) return false;
+    if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_DECISION_BODY, found) === false) return false;
   }
   {
     enter(depth);
@@ -4888,7 +4887,7 @@ const checkMailBodyPreview: Check = (value, report, depth) => {
       member === undefined ? fail(report, IS_REQUIRED, "approval")
       : !checkApproval(member, at(report, "approval"), depth + 1)
     ) return false;
-    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_DECISION_REVIEW_APPROVAL, found)) return false;
+    if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_DECISION_REVIEW_APPROVAL, found) === false) return false;
   }
   {
     enter(depth);
@@ -5034,7 +5033,7 @@ const checkMailDeleteOutcome: Check = (value, report, depth) => {
       member === undefined ? fail(report, IS_REQUIRED, "deleted")
       : !checkMessageReference(member, at(report, "deleted"), depth + 1)
     ) return false;
-    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_DECISION_DELETED, found)) return false;
+    if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_DECISION_DELETED, found) === false) return false;
   }
   {
     enter(depth);
@@ -5069,7 +5068,7 @@ const checkMailDeletePreview: Check = (value, report, depth) => {
       member === undefined ? fail(report, IS_REQUIRED, "approval")
       : !checkApproval(member, at(report, "approval"), depth + 1)
     ) return false;
-    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_DECISION_REVIEW_APPROVAL, found)) return false;
+    if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_DECISION_REVIEW_APPROVAL, found) === false) return false;
   }
   {
     enter(depth);
@@ -5113,7 +5112,7 @@ const checkMailDraftOutcome: Check = (value, report, depth) => {
       member === undefined ? fail(report, IS_REQUIRED, "created")
       : !checkMessageReference(member, at(report, "created"), depth + 1)
     ) return false;
-    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_DECISION_CREATED, found)) return false;
+    if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_DECISION_CREATED, found) === false) return false;
   }
   {
     enter(depth);
@@ -5148,7 +5147,7 @@ const checkMailDraftPreview: Check = (value, report, depth) => {
       member === undefined ? fail(report, IS_REQUIRED, "approval")
       : !checkApproval(member, at(report, "approval"), depth + 1)
     ) return false;
-    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_DECISION_REVIEW_APPROVAL, found)) return false;
+    if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_DECISION_REVIEW_APPROVAL, found) === false) return false;
   }
   {
     enter(depth);
@@ -5192,7 +5191,7 @@ const checkMailDraftSendOutcome: Check = (value, report, depth) => {
       member === undefined ? fail(report, IS_REQUIRED, "sent")
       : !checkMessageReference(member, at(report, "sent"), depth + 1)
     ) return false;
-    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_DECISION_SENT, found)) return false;
+    if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_DECISION_SENT, found) === false) return false;
   }
   {
     enter(depth);
@@ -5227,7 +5226,7 @@ const checkMailDraftSendPreview: Check = (value, report, depth) => {
       member === undefined ? fail(report, IS_REQUIRED, "approval")
       : !checkApproval(member, at(report, "approval"), depth + 1)
     ) return false;
-    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_DECISION_REVIEW_APPROVAL, found)) return false;
+    if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_DECISION_REVIEW_APPROVAL, found) === false) return false;
   }
   {
     enter(depth);
@@ -5373,7 +5372,7 @@ const checkMailMoveOutcome: Check = (value, report, depth) => {
       member === undefined ? fail(report, IS_REQUIRED, "moved")
       : !checkMessageReference(member, at(report, "moved"), depth + 1)
     ) return false;
-    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_DECISION_MOVED, found)) return false;
+    if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_DECISION_MOVED, found) === false) return false;
   }
   {
     enter(depth);
@@ -5408,7 +5407,7 @@ const checkMailMovePreview: Check = (value, report, depth) => {
       member === undefined ? fail(report, IS_REQUIRED, "approval")
       : !checkApproval(member, at(report, "approval"), depth + 1)
     ) return false;
-    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_DECISION_REVIEW_APPROVAL, found)) return false;
+    if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_DECISION_REVIEW_APPROVAL, found) === false) return false;
   }
   {
     enter(depth);
@@ -5456,7 +5455,7 @@ const checkMailProjection: Check = (value, report, depth) => {
       member === undefined ? fail(report, IS_REQUIRED, "failures")
       : !checkAgendaProjectionFailures(member, at(report, "failures"), depth + 1)
     ) return false;
-    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_MESSAGES_NEXT_CURSOR_INCLUDES_LAST_x34643, found)) return false;
+    if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_MESSAGES_NEXT_CURSOR_INCLUDES_LAST_x34643, found) === false) return false;
   }
   {
     enter(depth);
@@ -5635,7 +5634,7 @@ const checkMailSendOutcome: Check = (value, report, depth) => {
       member === undefined ? fail(report, IS_REQUIRED, "sent")
       : !checkMessageReference(member, at(report, "sent"), depth + 1)
     ) return false;
-    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_DECISION_SENT, found)) return false;
+    if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_DECISION_SENT, found) === false) return false;
   }
   {
     enter(depth);
@@ -5670,7 +5669,7 @@ const checkMailSendPreview: Check = (value, report, depth) => {
       member === undefined ? fail(report, IS_REQUIRED, "approval")
       : !checkApproval(member, at(report, "approval"), depth + 1)
     ) return false;
-    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_DECISION_REVIEW_APPROVAL, found)) return false;
+    if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_DECISION_REVIEW_APPROVAL, found) === false) return false;
   }
   {
     enter(depth);
@@ -5762,7 +5761,7 @@ const checkMailStateOutcome: Check = (value, report, depth) => {
       member === undefined ? fail(report, IS_REQUIRED, "updated")
       : !checkMessageReference(member, at(report, "updated"), depth + 1)
     ) return false;
-    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_DECISION_UPDATED, found)) return false;
+    if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_DECISION_UPDATED, found) === false) return false;
   }
   {
     enter(depth);
@@ -5797,7 +5796,7 @@ const checkMailStatePreview: Check = (value, report, depth) => {
       member === undefined ? fail(report, IS_REQUIRED, "approval")
       : !checkApproval(member, at(report, "approval"), depth + 1)
     ) return false;
-    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_DECISION_REVIEW_APPROVAL, found)) return false;
+    if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_DECISION_REVIEW_APPROVAL, found) === false) return false;
   }
   {
     enter(depth);
@@ -5843,7 +5842,7 @@ const checkMessageBody: Check = (value, report, depth) => {
     found++;
     if (!checkProvenance(member, at(report, "provenance"), depth + 1)) return false;
   }
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_TEXT_TRUNCATED_ATTACHMENTS_PROVENANCE, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_TEXT_TRUNCATED_ATTACHMENTS_PROVENANCE, found) === false) return false;
   return true;
 };
 
@@ -5887,7 +5886,7 @@ const checkMessagePage: Check = (value, report, depth) => {
       found++;
       if (!checkProvenance(member, at(report, "provenance"), depth + 1)) return false;
     }
-    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_MESSAGES_TOTAL_ITEMS_IN_VIEW_xb4fbe, found)) return false;
+    if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_MESSAGES_TOTAL_ITEMS_IN_VIEW_xb4fbe, found) === false) return false;
   }
   {
     enter(depth);
@@ -5941,7 +5940,7 @@ const checkMessageReference: Check = (value, report, depth) => {
     found++;
     if (!checkProvenance(member, at(report, "provenance"), depth + 1)) return false;
   }
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_ID_CHANGE_KEY_PROVENANCE, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_ID_CHANGE_KEY_PROVENANCE, found) === false) return false;
   return true;
 };
 
@@ -6164,7 +6163,7 @@ const checkMonitorEventPage: Check = (value, report, depth) => {
     member === undefined ? fail(report, IS_REQUIRED, "includesLastItem")
     : !isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "includesLastItem")
   ) return false;
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_EVENTS_NEXT_CURSOR_INCLUDES_LAST_x403c2, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_EVENTS_NEXT_CURSOR_INCLUDES_LAST_x403c2, found) === false) return false;
   return true;
 };
 
@@ -6224,7 +6223,7 @@ const checkMonitorQueue: Check = (value, report, depth) => {
       : !checkNotInteger(member, at(report, "failed"), depth + 1)
     ) return false;
   }
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_PENDING_DELIVERED_ACKNOWLEDGED_FAILED, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_PENDING_DELIVERED_ACKNOWLEDGED_FAILED, found) === false) return false;
   return true;
 };
 
@@ -6252,7 +6251,7 @@ const checkMonitorSink: Check = (value, report, depth) => {
     member === undefined ? fail(report, IS_REQUIRED, "egress")
     : !isString(member) && fail(report, MUST_BE_A_STRING, "egress")
   ) return false;
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_TYPE_DISCLOSED_FIELDS_EGRESS, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_TYPE_DISCLOSED_FIELDS_EGRESS, found) === false) return false;
   return true;
 };
 
@@ -6444,7 +6443,7 @@ const checkPackageAction: Check = (value, report, depth) => {
       : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "path")
     ) return false;
   }
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_KIND_OPERATION_NAME_PATH, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_KIND_OPERATION_NAME_PATH, found) === false) return false;
   return true;
 };
 
@@ -6491,7 +6490,7 @@ const checkProbeProblem: Check = (value, report, depth) => {
       : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "host")
     ) return false;
   }
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_CODE_HOST, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_CODE_HOST, found) === false) return false;
   return true;
 };
 
@@ -6904,7 +6903,7 @@ const checkProviderCandidate: Check = (value, report, depth) => {
     found++;
     if (!checkProviderCandidateEndpoints(member, at(report, "endpoints"), depth + 1)) return false;
   }
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_PROVIDER_CONFIDENCE_AUTHENTICATION_AVAILABLE_EVIDENCE_x5f7b6, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_PROVIDER_CONFIDENCE_AUTHENTICATION_AVAILABLE_EVIDENCE_x5f7b6, found) === false) return false;
   return true;
 };
 
@@ -11469,7 +11468,7 @@ const checkRoute: Check = (value, report, depth) => {
       found++;
       if (!checkCredentialHelper(member, at(report, "helper"), depth + 1)) return false;
     }
-    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_PROVIDER_ENDPOINT_CLIENT_ID_HELPER, found)) return false;
+    if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_PROVIDER_ENDPOINT_CLIENT_ID_HELPER, found) === false) return false;
   }
   {
     enter(depth);
@@ -11593,7 +11592,7 @@ const checkSavedCalendarQuery: Check = (value, report, depth) => {
       : !isString(member) ? fail(report, MUST_BE_A_STRING, "displayTimeZone")
       : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "displayTimeZone")
     ) return false;
-    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_KIND_VERSION_NAME_ACCOUNT_ID_xccb49, found)) return false;
+    if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_KIND_VERSION_NAME_ACCOUNT_ID_xccb49, found) === false) return false;
   }
   {
     enter(depth);
@@ -11672,7 +11671,7 @@ const checkSavedMailQuery: Check = (value, report, depth) => {
         : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "timeZone")
       ) return false;
     }
-    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_KIND_VERSION_NAME_ACCOUNT_ID_x65d29, found)) return false;
+    if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_KIND_VERSION_NAME_ACCOUNT_ID_x65d29, found) === false) return false;
   }
   {
     enter(depth);
@@ -11724,7 +11723,7 @@ const checkSavedQueryCatalog: Check = (value, report, depth) => {
     member === undefined ? fail(report, IS_REQUIRED, "queries")
     : !checkSavedQueryCatalogQueries(member, at(report, "queries"), depth + 1)
   ) return false;
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_VERSION_ACCOUNT_ID_QUERIES, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_VERSION_ACCOUNT_ID_QUERIES, found) === false) return false;
   return true;
 };
 
@@ -11766,7 +11765,7 @@ const checkSavedQueryChangeAccess: Check = (value, report, depth) => {
     found++;
     if (!checkSavedQuery(member, at(report, "query"), depth + 1)) return false;
   }
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_STATUS_REVIEW_APPROVAL_QUERY, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_STATUS_REVIEW_APPROVAL_QUERY, found) === false) return false;
   if (
     value.status === "approval_required" ? !checkSavedQueryChangeAccessX92479(value, report, depth)
     : !checkSavedQueryChangeAccessXefa72(value, report, depth)
@@ -11835,7 +11834,7 @@ const checkSavedQueryPurgeAccess: Check = (value, report, depth) => {
       : !checkNotInteger(member, at(report, "purged"), depth + 1)
     ) return false;
   }
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_STATUS_REVIEW_APPROVAL_PURGED, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_STATUS_REVIEW_APPROVAL_PURGED, found) === false) return false;
   if (
     value.status === "approval_required" ? !checkSavedQueryChangeAccessX92479(value, report, depth)
     : !checkSavedQueryChangeAccessXefa72(value, report, depth)
@@ -11859,7 +11858,7 @@ const checkSavedQueryPurgeReview: Check = (value, report, depth) => {
     : isInteger(member) ? member < 0 && fail(report, MUST_BE_AT_LEAST_0, "count")
     : !checkNotInteger(member, at(report, "count"), depth + 1)
   ) return false;
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_ACCOUNT_ID_COUNT, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_ACCOUNT_ID_COUNT, found) === false) return false;
   return true;
 };
 
@@ -11912,7 +11911,7 @@ const checkSavedQueryResult: Check = (value, report, depth) => {
     found++;
     if (!checkCalendarPage(member, at(report, "calendar"), depth + 1)) return false;
   }
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_QUERY_FETCHED_AT_SOURCE_CACHED_x3c20b, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_QUERY_FETCHED_AT_SOURCE_CACHED_x3c20b, found) === false) return false;
   if (
     value.mail !== undefined ? !checkSavedQueryResultX4e931(value, report, depth)
     : !checkSavedQueryResultX0beac(value, report, depth)
@@ -11954,7 +11953,7 @@ const checkSavedQueryReview: Check = (value, report, depth) => {
     member === undefined ? fail(report, IS_REQUIRED, "query")
     : !checkSavedQuery(member, at(report, "query"), depth + 1)
   ) return false;
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_OPERATION_QUERY, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_OPERATION_QUERY, found) === false) return false;
   return true;
 };
 
@@ -12017,7 +12016,7 @@ const checkServiceStatuses: Check = (value, report, depth) => {
     found++;
     if (!checkServiceStatus(member, at(report, "tasks"), depth + 1)) return false;
   }
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_MAIL_CALENDAR_TASKS, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_MAIL_CALENDAR_TASKS, found) === false) return false;
   return true;
 };
 
@@ -12300,7 +12299,7 @@ const checkTaskDate: Check = (value, report, depth) => {
       : typeof member !== "string" ? fail(report, MUST_BE_A_STRING, "value")
       : !matchesDateFormat(member) && fail(report, MUST_BE_AN_RFC_3339_DATE, "value")
     ) return false;
-    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_KIND_VALUE, found)) return false;
+    if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_KIND_VALUE, found) === false) return false;
   }
   {
     enter(depth);
@@ -12362,7 +12361,7 @@ const checkTaskDeletion: Check = (value, report, depth) => {
     member === undefined ? fail(report, IS_REQUIRED, "provenance")
     : !checkTaskProvenance(member, at(report, "provenance"), depth + 1)
   ) return false;
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_ID_PROVENANCE, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_ID_PROVENANCE, found) === false) return false;
   return true;
 };
 
@@ -12404,7 +12403,7 @@ const checkTaskLink: Check = (value, report, depth) => {
     : !isString(member) ? fail(report, MUST_BE_A_STRING, "objectId")
     : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "objectId")
   ) return false;
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_KIND_ACCOUNT_ID_PROVIDER_OBJECT_x48084, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_KIND_ACCOUNT_ID_PROVIDER_OBJECT_x48084, found) === false) return false;
   return true;
 };
 
@@ -12497,7 +12496,7 @@ const checkTaskList: Check = (value, report, depth) => {
     member === undefined ? fail(report, IS_REQUIRED, "provenance")
     : !checkTaskProvenance(member, at(report, "provenance"), depth + 1)
   ) return false;
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_ID_CHANGE_KEY_NAME_CAPABILITIES_xcda41, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_ID_CHANGE_KEY_NAME_CAPABILITIES_xcda41, found) === false) return false;
   return true;
 };
 
@@ -12529,7 +12528,7 @@ const checkTaskListPage: Check = (value, report, depth) => {
     member === undefined ? fail(report, IS_REQUIRED, "includesLastItem")
     : !isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "includesLastItem")
   ) return false;
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_LISTS_NEXT_CURSOR_INCLUDES_LAST_x1ff6b, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_LISTS_NEXT_CURSOR_INCLUDES_LAST_x1ff6b, found) === false) return false;
   return true;
 };
 
@@ -12566,7 +12565,7 @@ const checkTaskPage: Check = (value, report, depth) => {
     member === undefined ? fail(report, IS_REQUIRED, "includesLastItem")
     : !isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "includesLastItem")
   ) return false;
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_TASKS_NEXT_CURSOR_INCLUDES_LAST_x47616, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_TASKS_NEXT_CURSOR_INCLUDES_LAST_x47616, found) === false) return false;
   return true;
 };
 
@@ -12613,7 +12612,7 @@ const checkTaskProjection: Check = (value, report, depth) => {
     member === undefined ? fail(report, IS_REQUIRED, "failures")
     : !checkAgendaProjectionFailures(member, at(report, "failures"), depth + 1)
   ) return false;
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_TASKS_NEXT_CURSOR_INCLUDES_LAST_xd215c, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_TASKS_NEXT_CURSOR_INCLUDES_LAST_xd215c, found) === false) return false;
   return true;
 };
 
@@ -12659,7 +12658,7 @@ const checkTaskProvenance: Check = (value, report, depth) => {
         : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "sourceObjectId")
       ) return false;
     }
-    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_ACCOUNT_ID_PROVIDER_TASK_LIST_x03620, found)) return false;
+    if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_ACCOUNT_ID_PROVIDER_TASK_LIST_x03620, found) === false) return false;
   }
   {
     enter(depth);
@@ -12860,7 +12859,7 @@ const checkTaskSyncCursor: Check = (value, report, depth) => {
     : !isString(member) ? fail(report, MUST_BE_A_STRING, "value")
     : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "value")
   ) return false;
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_ACCOUNT_ID_PROVIDER_TASK_LIST_x44c93, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_ACCOUNT_ID_PROVIDER_TASK_LIST_x44c93, found) === false) return false;
   return true;
 };
 
@@ -12888,7 +12887,7 @@ const checkTaskSyncPage: Check = (value, report, depth) => {
     member === undefined ? fail(report, IS_REQUIRED, "includesLastItem")
     : !isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "includesLastItem")
   ) return false;
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_TASKS_DELETED_CURSOR_INCLUDES_LAST_x459f3, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_TASKS_DELETED_CURSOR_INCLUDES_LAST_x459f3, found) === false) return false;
   return true;
 };
 
@@ -13165,7 +13164,7 @@ const checkTaskWriteOutcome: Check = (value, report, depth) => {
       found++;
       if (!checkTaskDeletion(member, at(report, "deleted"), depth + 1)) return false;
     }
-    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_DECISION_TASK_DELETED, found)) return false;
+    if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_DECISION_TASK_DELETED, found) === false) return false;
   }
   {
     enter(depth);
@@ -13220,7 +13219,7 @@ const checkTaskWritePreview: Check = (value, report, depth) => {
       member === undefined ? fail(report, IS_REQUIRED, "approval")
       : !checkApproval(member, at(report, "approval"), depth + 1)
     ) return false;
-    if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_DECISION_REVIEW_APPROVAL, found)) return false;
+    if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_DECISION_REVIEW_APPROVAL, found) === false) return false;
   }
   {
     enter(depth);
@@ -13279,7 +13278,7 @@ const checkUpdateCheck: Check = (value, report, depth) => {
       fail(report, isString(member) ? MUST_BE_AVAILABLE_CURRENT_OR_UNAVAILABLE : MUST_BE_A_STRING, "status")
     )
   ) return false;
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_CURRENT_VERSION_LATEST_VERSION_CACHED_x00c47, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_CURRENT_VERSION_LATEST_VERSION_CACHED_x00c47, found) === false) return false;
   return true;
 };
 
@@ -13326,7 +13325,7 @@ const checkUpdateResult: Check = (value, report, depth) => {
       : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "rollbackPath")
     ) return false;
   }
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_STATUS_INSTALL_METHOD_VERIFICATION_ROLLBACK_x62d0a, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_STATUS_INSTALL_METHOD_VERIFICATION_ROLLBACK_x62d0a, found) === false) return false;
   return true;
 };
 
@@ -13375,7 +13374,7 @@ const checkVersionInfo: Check = (value, report, depth) => {
     member === undefined ? fail(report, IS_REQUIRED, "arch")
     : !isString(member) && fail(report, MUST_BE_A_STRING, "arch")
   ) return false;
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_VERSION_COMMIT_BUILD_DATE_GO_x1ce7d, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_VERSION_COMMIT_BUILD_DATE_GO_x1ce7d, found) === false) return false;
   return true;
 };
 
@@ -13406,7 +13405,7 @@ const checkZonedTaskTime: Check = (value, report, depth) => {
     : !isString(member) ? fail(report, MUST_BE_A_STRING, "timeZone")
     : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "timeZone")
   ) return false;
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_KIND_VALUE_TIME_ZONE, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_KIND_VALUE_TIME_ZONE, found) === false) return false;
   return true;
 };
 

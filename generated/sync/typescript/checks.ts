@@ -13,15 +13,14 @@ import {
   isBoolean,
   isInteger,
   isJson,
-  isJsonRecord,
   isList,
   isNumber,
   isObject,
   isString,
-  isTrusted,
   linear,
   prototypeOf,
   put,
+  run,
 } from "./runtime/index.js";
 
 const AMONG_HEARTBEAT_ERROR_EVENT_BATCH_BATCH_xbef32 = /* @__PURE__ */ new Set([
@@ -126,7 +125,7 @@ const checkBatchAck: Check = (value, report, depth) => {
       : !checkNotInteger(member, at(report, "last_origin_sequence"), depth + 1)
     ) return false;
   }
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_BATCH_ID_OK_REASON_LAST_x554f3, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_BATCH_ID_OK_REASON_LAST_x554f3, found) === false) return false;
   return true;
 };
 
@@ -155,7 +154,7 @@ const checkBatchAckMessage: Check = (value, report, depth) => {
     member === undefined ? fail(report, IS_REQUIRED, "payload")
     : !checkBatchAck(member, at(report, "payload"), depth + 1)
   ) return false;
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, found) === false) return false;
   return true;
 };
 
@@ -257,7 +256,7 @@ const checkErrorMessage: Check = (value, report, depth) => {
     member === undefined ? fail(report, IS_REQUIRED, "payload")
     : !checkErrorPayload(member, at(report, "payload"), depth + 1)
   ) return false;
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, found) === false) return false;
   return true;
 };
 
@@ -301,7 +300,7 @@ const checkErrorPayload: Check = (value, report, depth) => {
       : !matchesUuidFormat(member) && fail(report, MUST_BE_A_UUID, "in_reply_to")
     ) return false;
   }
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_ERROR_CODE_MESSAGE_IN_REPLY_x09153, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_ERROR_CODE_MESSAGE_IN_REPLY_x09153, found) === false) return false;
   return true;
 };
 
@@ -323,7 +322,7 @@ const checkEventBatch: Check = (value, report, depth) => {
     member === undefined ? fail(report, IS_REQUIRED, "events")
     : !checkEventBatchEvents(member, at(report, "events"), depth + 1)
   ) return false;
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_BATCH_ID_EVENTS, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_BATCH_ID_EVENTS, found) === false) return false;
   return true;
 };
 
@@ -362,7 +361,7 @@ const checkEventBatchMessage: Check = (value, report, depth) => {
     member === undefined ? fail(report, IS_REQUIRED, "payload")
     : !checkEventBatch(member, at(report, "payload"), depth + 1)
   ) return false;
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, found) === false) return false;
   return true;
 };
 
@@ -432,7 +431,7 @@ const checkEventEnvelope: Check = (value, report, depth) => {
     : !isObject(member) ? fail(report, MUST_BE_AN_OBJECT, "payload")
     : !isJson(member, depth + 1)
   ) return false;
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_EVENT_ID_TYPE_ORIGIN_ID_xca066, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_EVENT_ID_TYPE_ORIGIN_ID_xca066, found) === false) return false;
   return true;
 };
 
@@ -515,7 +514,7 @@ const checkFileRecord: Check = (value, report, depth) => {
       )
     ) return false;
   }
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_RECORD_TYPE_FILE_ID_FOLDER_xe6240, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_RECORD_TYPE_FILE_ID_FOLDER_xe6240, found) === false) return false;
   return true;
 };
 
@@ -561,7 +560,7 @@ const checkFolderRecord: Check = (value, report, depth) => {
     : !isString(member) ? fail(report, MUST_BE_A_STRING, "name")
     : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "name")
   ) return false;
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_RECORD_TYPE_FOLDER_ID_PARENT_xea603, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_RECORD_TYPE_FOLDER_ID_PARENT_xea603, found) === false) return false;
   return true;
 };
 
@@ -597,7 +596,7 @@ const checkHeartbeat: Check = (value, report, depth) => {
       : !checkNotInteger(member, at(report, "pending_events"), depth + 1)
     ) return false;
   }
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_NODE_ID_SENT_AT_PENDING_x22893, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_NODE_ID_SENT_AT_PENDING_x22893, found) === false) return false;
   return true;
 };
 
@@ -626,7 +625,7 @@ const checkHeartbeatMessage: Check = (value, report, depth) => {
     member === undefined ? fail(report, IS_REQUIRED, "payload")
     : !checkHeartbeat(member, at(report, "payload"), depth + 1)
   ) return false;
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, found) === false) return false;
   return true;
 };
 
@@ -681,7 +680,7 @@ const checkKeyEnvelopeRecord: Check = (value, report, depth) => {
     : !isString(member) ? fail(report, MUST_BE_A_STRING, "wrapped_key")
     : member.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_CHARACTER, "wrapped_key")
   ) return false;
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_RECORD_TYPE_FILE_ID_RECIPIENT_xe1cf0, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_RECORD_TYPE_FILE_ID_RECIPIENT_xe1cf0, found) === false) return false;
   return true;
 };
 
@@ -791,7 +790,7 @@ const checkPurgeTombstone: Check = (value, report, depth) => {
       (!hasMaxLength(member, 128) && fail(report, MUST_HAVE_AT_MOST_128_CHARACTERS, "file_id"))
     )
   ) return false;
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_FILE_ID, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_FILE_ID, found) === false) return false;
   return true;
 };
 
@@ -820,7 +819,7 @@ const checkPurgeTombstoneMessage: Check = (value, report, depth) => {
     member === undefined ? fail(report, IS_REQUIRED, "payload")
     : !checkPurgeTombstone(member, at(report, "payload"), depth + 1)
   ) return false;
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, found) === false) return false;
   return true;
 };
 
@@ -855,7 +854,7 @@ const checkRestoreTombstone: Check = (value, report, depth) => {
       (!hasMaxLength(member, 128) && fail(report, MUST_HAVE_AT_MOST_128_CHARACTERS, "file_id"))
     )
   ) return false;
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_FILE_ID, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_FILE_ID, found) === false) return false;
   return true;
 };
 
@@ -884,7 +883,7 @@ const checkRestoreTombstoneMessage: Check = (value, report, depth) => {
     member === undefined ? fail(report, IS_REQUIRED, "payload")
     : !checkRestoreTombstone(member, at(report, "payload"), depth + 1)
   ) return false;
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, found) === false) return false;
   return true;
 };
 
@@ -935,7 +934,7 @@ const checkSnapshotChunk: Check = (value, report, depth) => {
     member === undefined ? fail(report, IS_REQUIRED, "records")
     : !checkSnapshotChunkRecords(member, at(report, "records"), depth + 1)
   ) return false;
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_SNAPSHOT_ID_CHUNK_INDEX_LAST_x03d6a, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_SNAPSHOT_ID_CHUNK_INDEX_LAST_x03d6a, found) === false) return false;
   return true;
 };
 
@@ -964,7 +963,7 @@ const checkSnapshotChunkMessage: Check = (value, report, depth) => {
     member === undefined ? fail(report, IS_REQUIRED, "payload")
     : !checkSnapshotChunk(member, at(report, "payload"), depth + 1)
   ) return false;
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, found) === false) return false;
   return true;
 };
 
@@ -1035,7 +1034,7 @@ const checkSnapshotRecordValue: Check = (value, report, depth) => {
       fail(report, MUST_NOT_MATCH_THE_EXCLUDED_SCHEMA, "record_type")
     )
   ) return false;
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_RECORD_TYPE, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_RECORD_TYPE, found) === false) return false;
   return true;
 };
 
@@ -1066,7 +1065,7 @@ const checkTombstoneAck: Check = (value, report, depth) => {
     member === undefined ? fail(report, IS_REQUIRED, "status")
     : !isString(member) && fail(report, MUST_BE_A_STRING, "status")
   ) return false;
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_FILE_ID_NODE_ID_STATUS, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_FILE_ID_NODE_ID_STATUS, found) === false) return false;
   return true;
 };
 
@@ -1095,7 +1094,7 @@ const checkTombstoneAckMessage: Check = (value, report, depth) => {
     member === undefined ? fail(report, IS_REQUIRED, "payload")
     : !checkTombstoneAck(member, at(report, "payload"), depth + 1)
   ) return false;
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, found) === false) return false;
   return true;
 };
 
@@ -1144,7 +1143,7 @@ const checkTombstoneRecord: Check = (value, report, depth) => {
       fail(report, MUST_BE_AN_RFC_3339_DATE_xca8d8, "deleted_at")
     )
   ) return false;
-  if (!isTrusted() && !isJsonRecord(value, prototypeOf(value), depth, KEYS_RECORD_TYPE_FILE_ID_DELETED_x97754, found)) return false;
+  if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_RECORD_TYPE_FILE_ID_DELETED_x97754, found) === false) return false;
   return true;
 };
 

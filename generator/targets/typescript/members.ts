@@ -1,7 +1,7 @@
 import type { NamedMember, Step } from "../../checks/plan.js";
 import { flatMap } from "../../load/lists.js";
 import { block, printCase, printIfElse } from "./layout.js";
-import { callRuntime, type Scope, useKeys } from "./scope.js";
+import { callRuntime, type Scope, useKeys, useRuntime } from "./scope.js";
 import type { Fork, StepOf } from "./stops.js";
 import { memberOf, OWN_VALUE, type Subject } from "./subject.js";
 import { stringLiteral } from "./syntax.js";
@@ -32,8 +32,8 @@ export function printMembers(printer: Printer, step: StepOf<"members">): string[
   const keys = named.map(({ key }) => stringLiteral(key));
   if (others.length === 1 && others[0]!.op === "json") {
     const prototype = callRuntime(scope, "prototypeOf", "value");
-    const isJson = callRuntime(scope, "isJsonRecord", "value", prototype, "depth", useKeys(scope, keys), "found");
-    return [...loads, `if (!${callRuntime(scope, "isTrusted")} && !${isJson}) return false;`];
+    const args = `value, ${prototype}, depth, ${useKeys(scope, keys)}, found`;
+    return [...loads, `if (${useRuntime(scope, "run")}.proof?.isRecord(${args}) === false) return false;`];
   }
   const skipNamed = printCase(
     keys.map((key) => `case ${key}`),

@@ -5,7 +5,7 @@ import { PROOF } from "./proof.js";
 import { read } from "./read.js";
 import { fail, type Issue, issuesOf, type Report, startReport } from "./report.js";
 import { type ContractResult, type Refusal, refusal, refusalAtRoot, tooDeep, tooLarge, unwrap } from "./result.js";
-import { type Check, explain, firstFailure, passes, passesUntrusted, run, type Stage } from "./run.js";
+import { type Check, explain, firstFailure, passes, run, type Stage, start } from "./run.js";
 import { snapshot } from "./snapshot.js";
 import { hasMaxBytes } from "./text.js";
 
@@ -56,22 +56,26 @@ export function encode(entry: Entry, value: unknown): string {
 /** Judges a hand-built value without copying it, or gives `undefined` in the rare cases where that can't be done. */
 function verdictInPlace(entry: Entry, value: unknown): boolean | undefined {
   if (isPolluted()) return undefined;
+  let verdict: boolean | undefined;
+  run.metBigint = false;
   try {
-    if (!passesUntrusted(entry.accept, value, PROOF)) return false;
+    verdict = start(entry.accept, value, undefined, PROOF);
   } catch {
-    return undefined;
+    // The value is too deep, or a getter threw.
   }
-  return run.metBigint && entry.round !== undefined ? undefined : true;
+  // No run leaves a proof behind, so if this one is gone, a getter has run checks of its own in between.
+  if (run.proof === undefined) return undefined;
+  run.proof = undefined;
+  return verdict && run.metBigint && entry.round !== undefined ? undefined : verdict;
 }
 
 /** Judges a snapshot of a hand-built value: its depth, then whether it is JSON, and then as parsing would. */
 function refusalOf(entry: Entry, value: unknown): Refusal | undefined {
   const report = startReport(undefined);
   let strays = 0;
-  run.metBigint = false;
   const json = snapshot(value, report, () => strays++);
   if (json === undefined) return tooDeep();
-  const bigints = run.metBigint && entry.round !== undefined ? explain(entry.round, json).edits : [];
+  const bigints = entry.round === undefined ? [] : explain(entry.round, json).edits;
   if (strays + bigints.length === 0) return firstFailure(entry.stages, json);
 
   // Only the checks know which parts are sensitive, so the strays are placed after those have run.

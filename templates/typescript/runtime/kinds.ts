@@ -51,31 +51,14 @@ export function isJson(value: unknown, depth: number): boolean {
   return run.proof === undefined || run.proof.isJson(value, depth);
 }
 
-export function isTrusted(): boolean {
-  return run.proof === undefined;
-}
-
 /** Small enough to be inlined wherever it is called. */
 export function prototypeOf(object: object): object | null {
   return Object.getPrototypeOf(object);
 }
 
-/** Whether an untrusted object is plain, and its members other than the `named` ones are JSON. It has `found` of those. */
-export function isJsonRecord(
-  object: object,
-  prototype: object | null,
-  depth: number,
-  named: string[],
-  found: number,
-): boolean {
-  return run.proof!.isJsonRecord(object, prototype, depth, named, found);
-}
-
 /** Counts keys whose value is `undefined` too, so it can only show that there are no others. */
-export function countKeys(object: Input): number {
-  let count = 0;
-  for (const _ in object) count++;
-  return count;
+export function countKeys(object: object): number {
+  return Object.keys(object).length;
 }
 
 export function countMembers(object: Input): number {

@@ -157,8 +157,7 @@ export function issuesOf(log: Log): ContractIssue[] {
   for (const { trail, issues } of log.findings) {
     let path = "";
     for (const place of trail) path += `/${segmentOf(place)}`;
-    if (issues.length > 1) issues.sort(compareIssues);
-    const wrongType = issues.find(([keyword]) => keyword === "type");
+    const wrongType = issues.sort(compareIssues).find(([keyword]) => keyword === "type");
     for (const [keyword, message] of wrongType ? [wrongType] : issues) listed.push({ path, keyword, message });
   }
   return listed.slice(0, MAX_ISSUES);

@@ -20,11 +20,12 @@ export function readExactly(text: string, index: number): Reading {
     throw invalidJson(`${cause} at byte ${countBytes(text.slice(0, index))}`);
   }
 
-  /** The next character that isn't white space. */
-  function peek(): string | undefined {
-    let next = text[index];
-    while (next === " " || next === "\n" || next === "\r" || next === "\t") next = text[++index];
-    return next;
+  /** The next character that isn't white space, or "" at the end. */
+  function peek(): string {
+    for (; ; index++) {
+      const next = text.charAt(index);
+      if (next !== " " && next !== "\n" && next !== "\r" && next !== "\t") return next;
+    }
   }
 
   function skip(character: string): boolean {
@@ -100,7 +101,7 @@ export function readExactly(text: string, index: number): Reading {
 
   try {
     const value = readValue(0);
-    return peek() === undefined ? { ok: true, value, wide } : fault();
+    return peek() === "" ? { ok: true, value, wide } : fault();
   } catch (thrown) {
     if (thrown instanceof Error) throw thrown;
     return thrown as Refusal;

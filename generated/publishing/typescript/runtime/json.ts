@@ -31,7 +31,7 @@ export function own(object: Input, key: Key): Input {
 
 /** Assignment would take `__proto__` for the prototype, and trip over a frozen one. */
 export function setMember(object: Input, key: Key, value: unknown): void {
-  if (key in object)
+  if (Object.hasOwn(Object.prototype, key))
     Object.defineProperty(object, key, { value, writable: true, enumerable: true, configurable: true });
   else object[key] = value;
 }

@@ -6,7 +6,7 @@ import type { Proof } from "./run.js";
 import { isWellFormed } from "./text.js";
 
 /** Checks reach this only through the run, so a bundle that only parses leaves it out. */
-export const PROOF: Proof = { isPlain, isJson: holdsOnlyJson, isJsonRecord: holdsOnlyJsonExtras };
+export const PROOF: Proof = { isPlain, isJson: holdsOnlyJson, isRecord: holdsOnlyJsonExtras };
 
 export function isPlain(object: object): boolean {
   return isPlainPrototype(Object.getPrototypeOf(object));

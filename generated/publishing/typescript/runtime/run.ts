@@ -13,10 +13,11 @@ export type Stage = [code: ContractErrorCode, check: Check];
 export interface Proof {
   isPlain(object: object): boolean;
   isJson(value: unknown, depth: number): boolean;
-  isJsonRecord(object: object, prototype: object | null, depth: number, named: string[], found: number): boolean;
+  /** Whether the object is plain, and its members other than the `named` ones are JSON. It has `found` of those. */
+  isRecord(object: object, prototype: object | null, depth: number, named: string[], found: number): boolean;
 }
 
-/** The state of the run in progress. Checks are synchronous, so there is only ever one. */
+/** The state of the run in progress. Checks are synchronous, so only a getter can start a second. */
 export const run = {
   /** Absent while the value is known to be JSON. */
   proof: undefined as Proof | undefined,
@@ -37,7 +38,8 @@ function isolate(value: unknown): unknown {
   return isPolluted() ? copy(value, true) : value;
 }
 
-function start(check: Check, value: unknown, report: Report | undefined, proof?: Proof): boolean {
+/** Without `proof` the value must be JSON. With it the value may be anything, and the run may throw to refuse. */
+export function start(check: Check, value: unknown, report: Report | undefined, proof?: Proof): boolean {
   run.proof = proof;
   run.version = PAST_ALL_VERSIONS;
   run.allowance = ALLOWANCE;
@@ -50,12 +52,6 @@ function start(check: Check, value: unknown, report: Report | undefined, proof?:
 /** The verdict on a JSON value. */
 export function passes(check: Check, value: unknown): boolean {
   return start(check, isolate(value), undefined);
-}
-
-/** The verdict on anything at all, while no prototype is polluted. It may throw to refuse. */
-export function passesUntrusted(check: Check, value: unknown, proof: Proof): boolean {
-  run.metBigint = false;
-  return start(check, value, undefined, proof);
 }
 
 /** A reporting run over a JSON value. */
@@ -76,7 +72,7 @@ export function firstFailure(stages: Stage[], value: unknown): Refusal | undefin
 
 /** Ends the whole run, since another branch of a union would only follow the same cycle. */
 export function enter(depth: number): void {
-  if (depth >= MAX_DEPTH) throw new RangeError("The value is nested too deeply.");
+  if (depth >= MAX_DEPTH) throw new RangeError("too deep");
 }
 
 export function underVersion(

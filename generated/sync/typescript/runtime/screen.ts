@@ -16,10 +16,14 @@ const SMALLEST_TOO_DEEP = 2 * (MAX_DEPTH - MEASURED_DEPTH);
 /** Past this length, depth is judged before parsing, since the engine would spend much memory on each level. */
 const LONG_TEXT = 1 << 18;
 
+/** This search and the next need the characters around a number, so a number alone is left to the exact reader. */
 const LARGE_EXPONENT = /\d[eE]\+?\d{3,}\s*[,\]}]/;
 
-/** With a smaller exponent it takes 210 digits to overflow. Spelling out the first few lets the engine skip ahead. */
-const LONG_NUMBER = /\D\d\d\d\d\d\d\d\d{200}/;
+/**
+ * The digits of an integer outside the safe range: 17, or 16 that start with 9. After anything but these characters they
+ * are a fraction, an exponent or part of a string. Spelling out the first few lets the engine skip ahead.
+ */
+const WIDE_INTEGER = /[^\d.]\d\d\d\d\d\d\d\d{9}(?<=[-:,[\s]\d{16})(?:\d|(?<=9\d{15}))/;
 
 /** A high surrogate with no low one after it, or a low one that isn't surely after a high one. */
 const LONE_SURROGATE = /\\ud[89ab]..(?!\\ud[c-f])|\\ud[c-f](?<![^\\]\\ud[89ab]..\\ud.)/i;
@@ -34,12 +38,15 @@ export function readQuickly(text: string): JsonValue | undefined {
   } catch {
     return undefined;
   }
-  const spare = text.length - shortestLength(value, 0);
-  if (spare < SMALLEST_HIDDEN) return spare < 0 ? undefined : value;
+  // Indented text has much to spare whatever it holds.
+  const spare = text.charCodeAt(1) <= 32 ? Infinity : text.length - shortestLength(value, 0);
+  if (spare < SMALLEST_HIDDEN) return value;
   const isSuspect =
+    typeof value === "number" ||
+    WIDE_INTEGER.test(text) ||
     LARGE_EXPONENT.test(text) ||
     (text.includes("\\") && LONE_SURROGATE.test(text)) ||
-    (spare > SMALLEST_TOO_DEEP && (LONG_NUMBER.test(text) || (!isLong && mayBeTooDeep(text))));
+    (!isLong && Math.min(spare, text.length) > SMALLEST_TOO_DEEP && mayBeTooDeep(text));
   return isSuspect ? undefined : value;
 }
 
