@@ -11,6 +11,7 @@ const { schemas, valid, invalid, rounds } = JSON.parse(readFileSync(join(dir, "j
 const tercet = await import(pathToFileURL(join(dir, "tercet.mjs")));
 
 const ROUND_MS = 4;
+const STEADY_TURNS = 3;
 
 /** For each message, its input and the function that `pick` gives for its type. */
 function calls(messages, input, pick) {
@@ -77,7 +78,18 @@ const runners = Object.entries(contestants).map(([name, { functions, inputs }]) 
   };
 });
 
-const best = runners.map((runner) => runner(rounds * ROUND_MS));
+// The engine optimises a function only after some thousand calls, which on a schema of many types takes seconds. So
+// each contestant warms up until several turns in a row leave its best time about where it was.
+const best = runners.map(() => Infinity);
+const steadyTurns = runners.map(() => 0);
+while (steadyTurns.some((turns) => turns < STEADY_TURNS)) {
+  runners.forEach((runner, index) => {
+    if (steadyTurns[index] === STEADY_TURNS) return;
+    const time = runner(rounds * ROUND_MS);
+    steadyTurns[index] = time < 0.97 * best[index] ? 0 : steadyTurns[index] + 1;
+    best[index] = Math.min(best[index], time);
+  });
+}
 for (let round = 0; round < rounds; round++) {
   runners.forEach((runner, index) => (best[index] = Math.min(best[index], runner(ROUND_MS))));
 }
