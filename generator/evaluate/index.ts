@@ -53,8 +53,7 @@ export function createEvaluator(model: Model): Evaluator {
 
 /** For each entry, the verdict that parsing would give a value's text: a wide integer may stand for a double. */
 export function evaluateEntries(entries: Entry[]): ((value: unknown) => boolean)[] {
-  const loaded = [...load(printEntries(entries, Infinity)).values()] as runtime.Entry[];
-  return loaded.map((entry) => (value) => {
+  return loadEntries(entries).map((entry) => (value) => {
     if (runtime.accepts(entry, value)) return true;
     return entry.round !== undefined && runtime.run.metBigint && runtime.parse(entry, runtime.canonical(value)).ok;
   });
@@ -62,8 +61,7 @@ export function evaluateEntries(entries: Entry[]): ((value: unknown) => boolean)
 
 /** For each entry, the issues that parsing would give a value's text. */
 export function explainEntries(entries: Entry[]): ((value: Json) => readonly runtime.ContractIssue[])[] {
-  const loaded = [...load(printEntries(entries, Infinity)).values()] as runtime.Entry[];
-  return loaded.map((entry) => (value) => {
+  return loadEntries(entries).map((entry) => (value) => {
     const result = runtime.parse(entry, canonical(value));
     return result.ok ? [] : result.error.issues;
   });
@@ -73,6 +71,10 @@ export function explainEntries(entries: Entry[]): ((value: Json) => readonly run
 export function readJson(input: string | Uint8Array, maxBytes = 16 * 1024 * 1024): ContractResult<Json> {
   const reading = runtime.read(input, maxBytes);
   return reading.ok ? { ok: true, value: reading.value as Json } : reading;
+}
+
+function loadEntries(entries: Entry[]): runtime.Entry[] {
+  return [...load(printEntries(entries, Infinity)).values()] as runtime.Entry[];
 }
 
 function load(program: CheckProgram): Map<string, unknown> {

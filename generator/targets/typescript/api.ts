@@ -1,4 +1,5 @@
 import { settle } from "../../checks/names.js";
+import { flatMap } from "../../load/lists.js";
 import type { Model, NamedType, RecordType, Shape } from "../../model/model.js";
 import { withoutAlias } from "../../model/references.js";
 import { RESERVED_TYPE_NAMES } from "../../model/reserved.js";
@@ -59,7 +60,7 @@ function settleNames(model: Model): Map<string, string> {
       rank: 0,
       identity: `constant ${name}`,
     })),
-    ...model.types.flatMap(({ name }) => [
+    ...flatMap(model.types, ({ name }) => [
       ...VERBS.map((verb) => ({ names: [verb + name, `${verb}${name}Type`], rank: 1, identity: `${verb} ${name}` })),
       { names: [`${name}Schema`, `${name}StandardSchema`], rank: 1, identity: `schema ${name}` },
     ]),
@@ -100,7 +101,7 @@ function viewFunctions(type: NamedType, nameOf: (role: string) => string): ApiVi
 }
 
 function viewConstructor(name: string, { fields }: RecordType): Omit<NonNullable<ApiView["make"]>, "name"> {
-  const initial = fields.flatMap(({ key, fixed, initial }): [string, string][] => {
+  const initial = flatMap(fields, ({ key, fixed, initial }): [string, string][] => {
     const filled = fixed ?? initial;
     return filled === undefined ? [] : [[key, literal(filled.value)]];
   });
@@ -115,28 +116,4 @@ function viewConstructor(name: string, { fields }: RecordType): Omit<NonNullable
 function stateType(state: Shape): string {
   if (state.kind === "ref") return `types.${state.type.name}`;
   return (state.kind === "string" && state.literals?.map(stringLiteral).join(" | ")) || "string";
-}
-
-/** Whether a type holds a date-time, and so needs `toDate`. */
-export function hasDateTime({ definition }: NamedType): boolean {
-  switch (definition.kind) {
-    case "record":
-      return definition.fields.some(({ shape }) => isDateTime(shape)) || isDateTime(definition.extra);
-    case "union":
-      return definition.variants.some(({ shape }) => isDateTime(shape));
-    case "tuple":
-      return definition.items.some(({ shape }) => isDateTime(shape)) || isDateTime(definition.rest);
-    case "wrapper":
-      return isDateTime(definition.shape);
-    case "enum":
-    case "alias":
-      return false;
-  }
-}
-
-function isDateTime(shape: Shape | undefined): boolean {
-  if (shape?.kind === "list") return isDateTime(shape.item);
-  if (shape?.kind === "map") return isDateTime(shape.value);
-  if (shape?.kind === "nullable") return isDateTime(shape.inner);
-  return shape?.kind === "string" && shape.format === "date-time";
 }

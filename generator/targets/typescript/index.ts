@@ -1,7 +1,8 @@
 import { header } from "../header.js";
 import type { Target } from "../target.js";
 import { render } from "../templates.js";
-import { hasDateTime, viewApi } from "./api.js";
+import { viewApi } from "./api.js";
+import { hasDateTime } from "./dates.js";
 import { COMPATIBLE, MIGRATION, printModel } from "./program.js";
 import { runtimeFiles, runtimeNamesIn } from "./runtime.js";
 import { viewTypes } from "./types.js";
@@ -10,7 +11,7 @@ export const typescript: Target = async ({ model, output }) => {
   const extension = output.importExtension ?? ".js";
   const program = printModel(model);
   const declarations = [...program.checks, ...program.exports];
-  const checkTypes = [...new Set(declarations.flatMap(({ type }) => type ?? []))].sort();
+  const checkTypes = [...new Set(declarations.map(({ type }) => type).filter((type) => type !== undefined))].sort();
   const { types, imports } = await viewTypes(model, output.readonly ?? false);
   const common = { header: header(model.name), extension };
 

@@ -14,7 +14,9 @@ const MAX_CONDITION_LENGTH = 100;
 export function joinConditions(joiner: "&&" | "||", parts: Condition[]): Condition {
   if (parts.length === 1) return parts[0]!;
   const operands = flatMap(parts, (part) => (part.joiner === joiner ? part.operands! : [part]));
-  return { code: operands.map(bracketed).join(` ${joiner} `), joiner, operands };
+  let code = bracketed(operands[0]!);
+  for (let index = 1; index < operands.length; index++) code += ` ${joiner} ${bracketed(operands[index]!)}`;
+  return { code, joiner, operands };
 }
 
 export function chooseCondition(question: Condition, ifTrue: Condition, ifFalse: Condition): Condition {
@@ -79,19 +81,3 @@ export function printCase(labels: string[], body: string[]): string[] {
   const declares = body.some((line) => line.startsWith("const ") || line.startsWith("let "));
   return declares ? [...heads.slice(0, -1), ...block(heads.at(-1)!, body)] : [...heads, ...indent(body)];
 }
-
-/** Whether the lines read a variable. Outside strings and member names, nothing else has the name of one. */
-export function mentions(lines: string[], variable: keyof typeof VARIABLES): boolean {
-  const pattern = VARIABLES[variable];
-  return lines.some((line) => line.includes(variable) && pattern.test(line.replace(/"(?:[^"\\]|\\.)*"/g, "")));
-}
-
-const word = (name: string): RegExp => new RegExp(`(?<![\\w$.])${name}(?![\\w$])`);
-
-const VARIABLES = {
-  value: word("value"),
-  report: word("report"),
-  depth: word("depth"),
-  item: word("item"),
-  tested: word("tested"),
-};

@@ -1,11 +1,10 @@
-import type { Check, Entry, Stage } from "../../checks/plan.js";
+import type { Entry, Stage } from "../../checks/plan.js";
 import type { Model, NamedType } from "../../model/model.js";
 import { hasUsualStages } from "../facts.js";
-import { mentions } from "./layout.js";
 import { printProgram } from "./matchers.js";
 import { callRuntime, createScope, type Scope, useCheck, useMatcher } from "./scope.js";
-import { printBody } from "./steps.js";
-import { indent, PURE, stringLiteral } from "./syntax.js";
+import { printCheck } from "./steps.js";
+import { PURE, stringLiteral } from "./syntax.js";
 
 /** `const name: type = code`. The code is plain JavaScript, so without its type a declaration runs as it is. */
 export interface Declaration {
@@ -26,8 +25,6 @@ export interface CheckProgram {
   /** What the API is made from. */
   exports: Declaration[];
 }
-
-const PARAMETERS = ["value", "report", "depth"] as const;
 
 export const COMPATIBLE = "compatible";
 export const MIGRATION = "migration";
@@ -131,11 +128,4 @@ function printScope(scope: Scope, exports: Declaration[]): CheckProgram {
 
 function byName(declarations: Declaration[]): Declaration[] {
   return declarations.sort((a, b) => (a.name < b.name ? -1 : 1));
-}
-
-function printCheck(scope: Scope, check: Check): string {
-  const body = printBody(scope, check);
-  const parameters = PARAMETERS.map((name) => (mentions(body, name) ? name : `_${name}`));
-  const code = [`(${parameters.join(", ")}) => {`, ...indent(body), "}"].join("\n");
-  return check.memoised ? `${PURE} ${callRuntime(scope, "memoised", code)}` : code;
 }

@@ -23,8 +23,12 @@ export function runtimeFiles(names: string[], importExtension: string): Generate
 
 /** The names that a module reads as `runtime.name`, or passes on. It is read as text because its template may be the user's. */
 export function runtimeNamesIn(source: string): string[] {
-  const uses = source.matchAll(/\bruntime\.(\w+)|^export \{([^}]*)\} from "\.\/runtime\//gm);
-  return [...uses].flatMap(([, member, list]) => member ?? list!.match(/\w+/g) ?? []);
+  const members = new Set(source.match(/\bruntime\.\w+/g));
+  const lists = [...source.matchAll(/^export \{([^}]*)\} from "\.\/runtime\//gm)];
+  return [
+    ...[...members].map((member) => member.slice("runtime.".length)),
+    ...lists.flatMap(([, list]) => list!.match(/\w+/g) ?? []),
+  ];
 }
 
 function readModule(module: string): string {

@@ -2,6 +2,7 @@ import { digest, wordsOf } from "../../checks/names.js";
 import type { Matcher } from "../../checks/patterns/matcher.js";
 import type { Check, Issue } from "../../checks/plan.js";
 import type { Scalar } from "../../load/json.js";
+import { remember } from "../../load/memo.js";
 import { listLiteral, literal, PURE, stringLiteral } from "./syntax.js";
 
 /** What the printed checks refer to. Only that is declared or imported, so nothing in the output goes unused. */
@@ -13,12 +14,21 @@ export interface Scope {
   /** From the code of a constant to its name. */
   constants: Map<string, string>;
   constantNames: Set<string>;
+  /** From a keyword and a message to the name of their constant. */
+  issues: Map<string, Map<string, string>>;
 }
 
 const MAX_WORDS = 6;
 
 export function createScope(): Scope {
-  return { runtime: new Set(), checks: new Map(), matchers: new Map(), constants: new Map(), constantNames: new Set() };
+  return {
+    runtime: new Set(),
+    checks: new Map(),
+    matchers: new Map(),
+    constants: new Map(),
+    constantNames: new Set(),
+    issues: new Map(),
+  };
 }
 
 export function useRuntime(scope: Scope, name: string): string {
@@ -27,7 +37,10 @@ export function useRuntime(scope: Scope, name: string): string {
 }
 
 export function callRuntime(scope: Scope, name: string, ...args: (string | number)[]): string {
-  return `${useRuntime(scope, name)}(${args.join(", ")})`;
+  // On so few items, `join` takes several times as long.
+  let code = `${useRuntime(scope, name)}(${args[0] ?? ""}`;
+  for (let index = 1; index < args.length; index++) code += `, ${args[index]}`;
+  return `${code})`;
 }
 
 export function useCheck(scope: Scope, check: Check): string {
@@ -40,7 +53,12 @@ export function useMatcher(scope: Scope, matcher: Matcher): string {
   return `matches${matcher.name}`;
 }
 
-export function useIssue(scope: Scope, { keyword, message }: Issue): string {
+export function useIssue(scope: Scope, issue: Issue): string {
+  const names = remember(scope.issues, issue.keyword, () => new Map<string, string>());
+  return remember(names, issue.message, () => declareIssue(scope, issue));
+}
+
+function declareIssue(scope: Scope, { keyword, message }: Issue): string {
   const code = `${PURE} ${callRuntime(scope, "defineIssue", stringLiteral(keyword), stringLiteral(message))}`;
   return useConstant(scope, code, () => wordsOf(/^(?:must|is) /.test(message) ? message : `${keyword} ${message}`));
 }

@@ -3,7 +3,7 @@ import { flatMap } from "../../load/lists.js";
 import { countsFailures } from "../facts.js";
 import { comparable, flagName, printCondition } from "./conditions.js";
 import { printExpression } from "./expressions.js";
-import { block, mentions, printCase, printIf, printIfElse } from "./layout.js";
+import { block, printCase, printIf, printIfElse } from "./layout.js";
 import { printMembers } from "./members.js";
 import { callRuntime, type Scope, useIssue } from "./scope.js";
 import {
@@ -17,14 +17,16 @@ import {
   stopsAtFork,
 } from "./stops.js";
 import { memberOf, OWN_VALUE, reportAt, type Subject } from "./subject.js";
-import { indent, literal, stringLiteral } from "./syntax.js";
+import { indent, literal, mentions, PURE, stringLiteral } from "./syntax.js";
 
-/** The statements of a check, whose parameters are `value`, `report` and `depth`. */
-export function printBody(scope: Scope, check: Check): string[] {
-  const body = printEnding(scope, check.steps);
-  if (mentions(body, "tested")) body.unshift("let tested = value;");
-  if (countsFailures(check)) body.unshift("const failures = report?.log.failures;");
-  return body;
+/** The check as an arrow function. */
+export function printCheck(scope: Scope, check: Check): string {
+  let body = printEnding(scope, check.steps).join("\n  ");
+  if (mentions(body, "tested")) body = `let tested = value;\n  ${body}`;
+  if (countsFailures(check)) body = `const failures = report?.log.failures;\n  ${body}`;
+  const parameters = ["value", "report", "depth"].map((name) => (mentions(body, name) ? name : `_${name}`));
+  const code = `(${parameters.join(", ")}) => {\n  ${body}\n}`;
+  return check.memoised ? `${PURE} ${callRuntime(scope, "memoised", code)}` : code;
 }
 
 /** The last steps that a check takes, as statements that always return. */
@@ -147,7 +149,7 @@ function printItems(scope: Scope, { prefix, rest }: StepOf<"items">): string[] {
   const visit = (head: string, index: string, steps: Step[]): string[] => {
     if (steps.length === 0) return [];
     const body = printSteps(scope, steps, { code: "item", keys: [index] });
-    return block(head, mentions(body, "item") ? [`const item = value[${index}];`, ...body] : body);
+    return block(head, mentions(body.join("\n"), "item") ? [`const item = value[${index}];`, ...body] : body);
   };
   return [
     ...flatMap(prefix, (steps, index) => visit(`if (value.length > ${index})`, `${index}`, steps)),

@@ -50,3 +50,16 @@ export function listLiteral(items: (string | number)[], margin = ""): string {
   }
   return `[\n${lines.join("\n")}\n${margin}]`;
 }
+
+const wordPattern = memoised((word) => new RegExp(`(?<![\\w$.])${word}(?![\\w$])`));
+
+/** Whether printed code reads a variable. Outside strings and member names, nothing else has the name of one. */
+export function mentions(code: string, variable: string): boolean {
+  for (let at = code.indexOf(variable); at >= 0;) {
+    const end = code.indexOf("\n", at);
+    const line = code.slice(code.lastIndexOf("\n", at) + 1, end < 0 ? undefined : end);
+    if (wordPattern(variable).test(line.replace(/"(?:[^"\\]|\\.)*"/g, ""))) return true;
+    at = end < 0 ? -1 : code.indexOf(variable, end);
+  }
+  return false;
+}

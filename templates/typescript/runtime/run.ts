@@ -1,4 +1,4 @@
-import { copy, type Input, isContainer, isPolluted, MAX_DEPTH } from "./json.js";
+import { copy, type Input, isPolluted, MAX_DEPTH } from "./json.js";
 import { issuesOf, type Log, type Report, startReport } from "./report.js";
 import { type ContractErrorCode, type Refusal, refusal } from "./result.js";
 
@@ -26,7 +26,7 @@ export const run = {
   memos: undefined as Map<Check, Map<unknown, number>[]> | undefined,
 };
 
-const PAST_ALL_VERSIONS = 0x3fffffff;
+export const PAST_ALL_VERSIONS = 0x3fffffff;
 
 /** Remembering costs more than it saves until a run has done this much work. */
 const ALLOWANCE = 2000;
@@ -89,30 +89,4 @@ export function underVersion(
 
 export function versionIsAtLeast(version: number): boolean {
   return run.version >= version;
-}
-
-/** For a recursive check that several branches reach, which would otherwise take exponential time. */
-export function memoised(check: Check): Check {
-  return (value, report, depth) => {
-    if (!isContainer(value) || (report === undefined && run.allowance-- > 0)) return check(value, report, depth);
-    const memo = memoOf(check, report !== undefined);
-    // A hand-built value may hold one object at two depths, so an outcome is kept as 2 × depth + failed.
-    let outcome = memo.get(value);
-    if (outcome === undefined || outcome >> 1 !== depth) {
-      const before = report?.log.failures;
-      const valid = check(value, report, depth) && report?.log.failures === before;
-      memo.set(value, (outcome = 2 * depth + (valid ? 0 : 1)));
-    }
-    if (outcome % 2 === 0) return true;
-    if (report === undefined) return false;
-    report.log.failures++;
-    return true;
-  };
-}
-
-function memoOf(check: Check, reporting: boolean): Map<unknown, number> {
-  let memos = (run.memos ??= new Map()).get(check);
-  if (memos === undefined) run.memos.set(check, (memos = []));
-  const version = run.version === PAST_ALL_VERSIONS ? 0 : run.version + 1;
-  return (memos[2 * version + (reporting ? 1 : 0)] ??= new Map());
 }

@@ -3,6 +3,7 @@
 export * from "./build.js";
 export * from "./edits.js";
 export * from "./entry.js";
+export * from "./envelope.js";
 export * from "./json.js";
 export * from "./kinds.js";
 export * from "./lifecycle.js";
@@ -10,7 +11,6 @@ export * from "./lists.js";
 export * from "./patterns.js";
 export * from "./report.js";
 export * from "./result.js";
-export * from "./rewrites.js";
 export * from "./rules.js";
 export * from "./run.js";
 export * from "./sha256.js";

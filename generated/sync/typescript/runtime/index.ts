@@ -2,12 +2,12 @@
 
 export * from "./build.js";
 export * from "./entry.js";
+export * from "./envelope.js";
 export * from "./json.js";
 export * from "./kinds.js";
 export * from "./patterns.js";
 export * from "./report.js";
 export * from "./result.js";
-export * from "./rewrites.js";
 export * from "./rules.js";
 export * from "./run.js";
 export * from "./standard.js";
