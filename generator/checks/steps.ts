@@ -84,7 +84,13 @@ export function forTape(steps: Step[]): Step[] {
 }
 
 function withoutJson(steps: Step[]): Step[] {
-  return steps.length === 0 ? steps : withoutUnusedFlags(flatMap(steps, stripJson));
+  return steps.some(mayHoldJson) ? withoutUnusedFlags(flatMap(steps, stripJson)) : steps;
+}
+
+/** Most steps only test a scalar, and need no copy. */
+function mayHoldJson(step: Step): boolean {
+  if (step.op === "if") return step.ifTrue.some(mayHoldJson) || step.ifFalse.some(mayHoldJson);
+  return step.op !== "fail" && step.op !== "call";
 }
 
 function stripJson(step: Step): Step[] {

@@ -1,11 +1,11 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import type { GeneratedFile } from "../targets/target.js";
 
 /** Each output folder's list of the files that Tercet wrote there, in the format of `sha256sum`. */
 export const SUM_FILE = "tercet.sum";
 
 export function sha256(text: string): string {
-  return createHash("sha256").update(text).digest("hex");
+  return hash("sha256", text);
 }
 
 export function sumFile(files: GeneratedFile[]): GeneratedFile {

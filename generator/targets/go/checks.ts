@@ -1,6 +1,7 @@
 import type { Check, Entry, Issue, NamedMember, Stage, Step } from "../../checks/plan.js";
 import { forTape } from "../../checks/steps.js";
 import { pointerOf } from "../../load/json.js";
+import { flatMap } from "../../load/lists.js";
 import { countsFailures, hasUsualStages } from "../facts.js";
 import { branchOn, condition, conditionAnd, flagName, noteSearches, type Scope } from "./conditions.js";
 import type { Helpers } from "./helpers.js";
@@ -61,31 +62,37 @@ export function issueArguments({ keyword, message }: Issue): string {
 
 function printSteps(steps: Step[], scope: CheckScope): Code {
   const repeated = repeatedSearches(steps, scope);
-  const code: Code = [];
-  for (const step of steps) {
-    for (const key of repeated.get(step) ?? []) {
+  return flatMap(steps, (step) => {
+    const searches = repeated?.get(step)?.map((key) => {
       const member = nextVariable("member", scope);
-      code.push(`${member} := t.anyMember(${scope.value}, ${quote(key)})`);
       scope = { ...scope, members: new Map(scope.members).set(key, member) };
-    }
-    code.push(...printStep(step, scope));
-  }
-  return code;
+      return `${member} := t.anyMember(${scope.value}, ${quote(key)})`;
+    });
+    return searches === undefined ? printStep(step, scope) : [...searches, ...printStep(step, scope)];
+  });
 }
 
 /** The keys that the steps would search for more than once, by the first step that does. */
-function repeatedSearches(steps: Step[], { members }: Scope): Map<Step, string[]> {
-  const firstUse = new Map<string, Step>();
-  const repeated = new Set<string>();
+function repeatedSearches(steps: Step[], { members }: Scope): Map<Step, string[]> | undefined {
+  const searches: [key: string, step: Step][] = [];
   for (const step of steps) {
     const keys: string[] = [];
     if (step.op === "if" || step.op === "let") noteSearches(step.test, keys);
-    for (const key of keys) {
-      if (firstUse.has(key)) repeated.add(key);
-      else if (!members?.has(key)) firstUse.set(key, step);
-    }
+    for (const key of keys) if (!members?.has(key)) searches.push([key, step]);
+  }
+  if (searches.length < 2) return undefined;
+  const firstUse = new Map<string, Step>();
+  const repeated = new Set<string>();
+  for (const [key, step] of searches) {
+    if (firstUse.has(key)) repeated.add(key);
+    else firstUse.set(key, step);
   }
   return groupBy([...repeated], (key) => firstUse.get(key)!);
+}
+
+/** Inside a loop over the members or items. */
+function entryScope({ helpers, variables }: CheckScope): CheckScope {
+  return { value: "m", helpers, variables };
 }
 
 function nextVariable(name: string, { variables }: CheckScope): string {
@@ -132,7 +139,6 @@ function stopper(step: Step | undefined, scope: Scope): string | undefined {
 
 function printStep(step: Step, scope: CheckScope): Code {
   const { value, helpers } = scope;
-  const entry = { ...scope, value: "m", members: undefined };
   switch (step.op) {
     case "fail":
     case "call":
@@ -149,6 +155,7 @@ function printStep(step: Step, scope: CheckScope): Code {
     case "members":
       return printMembers(step.named, step.others, scope);
     case "items": {
+      const entry = entryScope(scope);
       const prefix = step.prefix.map((steps) => printSteps(steps, entry));
       return [eachItem(value, prefix, printSteps(step.rest, entry))];
     }
@@ -199,7 +206,7 @@ const FEW_SEARCHES = 2;
 
 /** Keys on a tape are distinct, so a count tells whether any member that matters is missing. */
 function printMembers(named: NamedMember[], others: Step[], scope: CheckScope): Code {
-  const entry = { ...scope, value: "m", members: undefined };
+  const entry = entryScope(scope);
   const expected = named.filter(({ absent }) => absent.length > 0);
   if (others.length === 0 && named.length <= FEW_SEARCHES && named.every(({ steps }) => steps.length === 0))
     return printEachAbsent(expected, scope);
