@@ -26,7 +26,7 @@ export default command({
     if (watch) return (await import("./watch.js")).watchUntilStopped({ path, out, onProgress }, json);
 
     // Much code runs briefly here, so the engine spends more on inlining it than that saves: a fifth of a large run.
-    setFlagsFromString("--no-turbo-inlining");
+    setFlagsFromString("--no-turbo-inlining --no-turbo-inline-array-builtins");
     const { generate } = await import("../output/generate.js");
     const { checkReport, writtenReport } = await import("./drift.js");
     const generation = await generate({ path, out, check: true, onProgress });
