@@ -26,6 +26,8 @@ export async function buildPackage(): Promise<string[]> {
     mainFields: ["module", "main"],
     // The engine compiles the character classes of a literal as soon as it reads the file, and Unicode's are large.
     supported: { "regexp-set-notation": false, "regexp-unicode-property-escapes": false },
+    // json-schema-to-typescript would log to standard output under this variable, which `make VERBOSE=1` sets.
+    define: { "process.env.VERBOSE": "false" },
     banner: { js: BANNER },
     plugins: [aheadOfTime, onDemand],
     metafile: true,

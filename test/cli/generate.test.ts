@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { existsSync, rmSync, statSync, utimesSync } from "node:fs";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { createProject, POINT, pointContract } from "../support/project.js";
 
 const TYPES = "generated/shapes/typescript/types.ts";
@@ -86,4 +86,11 @@ test.each(["notes", "notes/deeper/still", "."])("a file on the way to the output
     status: 2,
     stderr: expect.stringMatching(/^error: (notes|shapes) is a file, and the outputs need a folder\./),
   });
+});
+
+test("VERBOSE in the environment, as builds often set it, adds nothing to --json", () => {
+  vi.stubEnv("VERBOSE", "1");
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const { stdout, stderr } = createProject(pointContract("shapes")).run("generate --json");
+  expect([JSON.parse(stdout).ok, stderr]).toEqual([true, ""]);
 });
