@@ -31,7 +31,7 @@ export interface Message {
 }
 
 const TUNED_STORE = ["crowdin", "jreleaser-1.11.0", "liquibase", "clang-format-21.x"];
-const HELD_OUT_STORE = ["expo-52.0.0", "apibuilder"];
+const HELD_OUT_STORE = ["expo-52.0.0", "apibuilder", "travis"];
 
 /** A type as a self-contained 2020-12 schema, for the peers. They don't check its rules, or `x-since`. */
 export function peerSchema({ model, contract }: DataSet, type: NamedType): JsonObject {

@@ -9,6 +9,8 @@ import { PEERS } from "./peers.mjs";
 const dir = process.argv[2];
 const { schemas, valid, invalid, rounds } = JSON.parse(readFileSync(join(dir, "job.json"), "utf8"));
 const tercet = await import(pathToFileURL(join(dir, "tercet.mjs")));
+// No peer is timed on invalid messages, so ours go to a copy, and don't shape how the engine optimises the first.
+const refuser = await import(`${pathToFileURL(join(dir, "tercet.mjs"))}?invalid`);
 
 const ROUND_MS = 4;
 const STEADY_TURNS = 3;
@@ -49,7 +51,7 @@ const contestants = {
   ...Object.fromEntries(Object.entries(guards).map(([name, pick]) => [name, calls(messages, JSON.parse, pick)])),
   parseT: calls(messages, asText, parser),
   "JSON.parse": calls(messages, asText, () => JSON.parse),
-  "parseT, invalid": calls(invalid, asText, parser),
+  "parseT, invalid": calls(invalid, asText, (type) => refuser[`parse${type}`]),
   encodeT: calls(messages, JSON.parse, (type) => tercet[`encode${type}`]),
 };
 if (guards.Ajv) {
