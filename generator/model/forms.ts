@@ -44,7 +44,7 @@ export function createModeller(planner: Planner, catalogue: Catalogue, unionRoot
 
   /** The union inside a nullable, which can't hold the `null` that its schema allows. */
   const withoutNull = (conjunction: Conjunction, names: string[], union: Form): Shape => {
-    const inner = { ...conjunction, key: `${conjunction.key} not null` };
+    const inner = apart(conjunction, "not null");
     const type = catalogue.derive(inner, names, () => union);
     type.entry = nonNullEntry(planner, conjunction);
     return refTo(type);
@@ -121,7 +121,7 @@ export function createModeller(planner: Planner, catalogue: Catalogue, unionRoot
       if (isWhole && hasShapeOf(target, leaf.conjunction, masked)) return modeller.shapeOf(expand(target), masked);
       const titled = branch?.title !== undefined && !isSynthetic(branch) ? [places.nameOf(branch)] : [];
       // The leaf of a conjunction that didn't come apart must not pass for that conjunction met again.
-      const conjunction = { ...leaf.conjunction, key: `${leaf.conjunction.key} leaf` };
+      const conjunction = apart(leaf.conjunction, "leaf");
       const marks = conjunction.all.filter((schema) => !masked.includes(schema) && isMarked(schema, []));
       const form = (): Form => formOfLeaf(leaf);
       if (marks.length > 0 || inProgress.has(typeKeyOf(conjunction)))
@@ -134,4 +134,9 @@ export function createModeller(planner: Planner, catalogue: Catalogue, unionRoot
   };
 
   return modeller;
+}
+
+/** The same schemas, under a key of their own. */
+function apart(conjunction: Conjunction, role: string): Conjunction {
+  return { ...conjunction, key: `${conjunction.key} ${role}`, answers: [] };
 }
