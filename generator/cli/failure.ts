@@ -27,7 +27,7 @@ export function failureOf(error: unknown, format?: unknown): Failure {
       ? cause.message
       : process.env.TERCET_DEBUG
         ? String(cause.stack)
-        : `${cause.message}\nThis is a fault in Tercet itself. Set TERCET_DEBUG=1 to see where it arose.`;
+        : `${cause.message}\nThis is a fault in Tercet itself. Set TERCET_DEBUG=1 and NODE_OPTIONS=--enable-source-maps to see where it arose.`;
   const [first, ...rest] = message.split("\n").map(printable);
   return {
     status: 2,

@@ -20,6 +20,9 @@ export async function buildPackage(): Promise<string[]> {
     outdir: "generator/dist",
     // One file each: Node takes longer to find and link many chunks than to skim the code of other commands.
     bundle: true,
+    minify: true,
+    sourcemap: true,
+    sourcesContent: false,
     format: "esm",
     platform: "node",
     target: "node20.19",
