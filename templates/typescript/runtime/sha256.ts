@@ -1,5 +1,3 @@
-import { countBytes } from "./text.js";
-
 // FIPS 180-4. Web Crypto only hashes asynchronously, and checks are synchronous.
 
 declare const TextEncoder: new () => { encodeInto(text: string, bytes: Uint8Array): { written: number } };
@@ -43,8 +41,9 @@ function rotate(word: number, bits: number): number {
 export function sha256(text: unknown): string | undefined {
   if (typeof text !== "string") return undefined;
   const { initial, rounds, state, schedule, buffer, encoder, hex } = (kept ??= prepare());
-  // The padding takes up to 72 bytes.
-  const bytes = 3 * text.length + 72 <= KEPT_BYTES ? buffer : new Uint8Array(countBytes(text) + 72);
+  // A UTF-16 unit takes up to 3 bytes, and the padding up to 72.
+  const room = 3 * text.length + 72;
+  const bytes = room <= KEPT_BYTES ? buffer : new Uint8Array(room);
   const { written } = encoder.encodeInto(text, bytes);
   const end = Math.ceil((written + 9) / 64) * 64;
   bytes.fill(0, written, end);

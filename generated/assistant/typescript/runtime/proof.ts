@@ -51,7 +51,9 @@ function holdsOnlyJsonMembers(object: Input, depth: number, skipped: string[] | 
   for (const key in object) {
     const member = object[key];
     if (member === undefined || skipped?.includes(key)) continue;
-    if (!isWellFormed(key) || !holdsOnlyJson(member, depth + 1)) return false;
+    // Most members are strings, and the engine doesn't inline a recursive call.
+    const isJson = typeof member === "string" ? isWellFormed(member) : holdsOnlyJson(member, depth + 1);
+    if (!isJson || !isWellFormed(key)) return false;
   }
   return true;
 }
