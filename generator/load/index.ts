@@ -1,15 +1,17 @@
 import { basename, dirname, resolve } from "node:path";
 import type { Contract, Settings } from "./contract.js";
+import { declaredAmong, foreignFileFaults } from "./declared.js";
 import { dialectOf } from "./dialect.js";
 import { type Fault, FaultError, UsageError } from "./fault.js";
 import { pathForUri } from "./fetch.js";
 import { findFixtures, findSchemaFiles, isFolder, isSettingsPath, listFolder } from "./folders.js";
-import { isObject, valueAt } from "./json.js";
+import { isObject } from "./json.js";
 import { linkReferences } from "./link.js";
 import { dropSelfInclusions, loopFaults } from "./loops.js";
 import { migrationFaults } from "./migrations.js";
+import { misspellingFaults } from "./misspellings.js";
 import { type Registry, readDocument } from "./registry.js";
-import { type Draft, type Schema, constrains } from "./schema.js";
+import type { Draft, Schema } from "./schema.js";
 import { resolveDynamicScopes } from "./scopes.js";
 import { defaultSettings, readSettings } from "./settings.js";
 import { type SourceFile, parseSource, readSource } from "./source.js";
@@ -44,7 +46,10 @@ export function loadContract(path: string): Contract {
   const sources = { name, dir, isFolder: folder, settings, settingsFile, files };
   if (settingsFile !== undefined)
     reader.faults.push(...migrationFaults(settings, settingsFile, () => findFixtures(sources)));
-  return link(sources, "draft2020-12", reader);
+  const contract = link(sources, "draft2020-12", reader);
+  const faults = foreignFileFaults(contract.schemas);
+  if (faults.length > 0) throw new FaultError(faults);
+  return contract;
 }
 
 /** A contract of one schema that isn't on disk. Its root is a type even if it only holds definitions. */
@@ -112,17 +117,12 @@ function link(sources: Omit<Contract, "declared" | "schemas">, draft: Draft, rea
     linkReferences(registry, () => reader.failed),
   );
   dropSelfInclusions(registry.schemas);
-  const faults = [...reader.faults, ...loopFaults(registry.schemas)];
+  const misspelt = settings.lint["misspelt-keyword"] === false ? [] : misspellingFaults(writtenIn(files, registry));
+  const faults = [...reader.faults, ...misspelt, ...loopFaults(registry.schemas)];
   if (faults.length > 0) throw new FaultError(faults);
   return { ...sources, declared: declaredAmong(own), schemas: registry.schemas };
 }
 
-function declaredAmong(schemas: Schema[]): Schema[] {
-  const holdsDefinitions = ({ place }: Schema): boolean =>
-    ["$defs", "definitions"].some((keyword) => valueAt(place.file.value, [...place.path, keyword]) !== undefined);
-  return schemas.filter((schema) => {
-    if (schema.parent !== undefined && schema.parent.keyword !== "$defs") return schema.name !== undefined;
-    // What only holds definitions is a namespace, not a type.
-    return !holdsDefinitions(schema) || constrains(schema) || schema.refs !== undefined || schema.allOf !== undefined;
-  });
+function writtenIn(files: SourceFile[], { byPlace }: Registry): Schema[] {
+  return files.flatMap((file) => [...byPlace.get(file)!.values()]);
 }

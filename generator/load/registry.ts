@@ -71,11 +71,21 @@ export function schemaAt(registry: Registry, { file, path }: Place): Schema | un
 export function resolveUri(reference: string, base: string): { uri: string; fragment: string } | undefined {
   const split = reference.indexOf("#");
   const [address, fragment] = split < 0 ? [reference, ""] : [reference.slice(0, split), reference.slice(split + 1)];
-  if (address !== "" && !URL.canParse(address, base)) return undefined;
+  const uri = address === "" ? base : resolveAddress(address, base);
+  if (uri === undefined) return undefined;
   const decoded = fragment.replace(/(%[0-9a-f]{2})+/gi, (escapes) =>
     Buffer.from(escapes.replaceAll("%", ""), "hex").toString(),
   );
-  return { uri: address === "" ? base : new URL(address, base).href, fragment: decoded };
+  return { uri, fragment: decoded };
+}
+
+function resolveAddress(address: string, base: string): string | undefined {
+  if (URL.canParse(address, base)) return new URL(address, base).href;
+  // RFC 3986 resolves against a base such as a URN too, which `URL` does only once its path starts with a slash.
+  const rooted = base.replace(/:(?!\/)/, ":/");
+  if (!URL.canParse(address, rooted)) return undefined;
+  const { href } = new URL(address, rooted);
+  return address.startsWith("/") ? href : href.replace(":/", ":");
 }
 
 function register(registry: Registry, uri: string, resource: Resource): void {
@@ -115,7 +125,9 @@ function readSchema(
   // A file keeps its ID even where an old draft's `$ref` hides it, since other files may know it by that.
   const idKeyword = dialect.draft === "draft4" ? "id" : "$id";
   const written = parent === undefined && isObject(raw) ? raw[idKeyword] : keywords[idKeyword];
-  const id = typeof written === "string" ? resolveUri(written, outer.uri) : undefined;
+  // An ID that is no URI still starts a resource, and the references inside it must not bind to the outer one.
+  const id =
+    typeof written === "string" ? (resolveUri(written, outer.uri) ?? { uri: written, fragment: "" }) : undefined;
   const uri = id?.uri ?? outer.uri;
   const resource: Resource =
     "root" in outer && uri === outer.uri

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { faultsOf } from "../support/contracts.js";
+import { compile } from "../../generator/compile.js";
+import { contractOf, faultsOf } from "../support/contracts.js";
 
 test("every fault of every file is reported in one run, in reading order", () => {
   const faults = faultsOf({
@@ -24,6 +25,20 @@ describe.each([
   ["a duplicate YAML key", { "a.yml": "type: string\ntitle: A\ntitle: B\n" }, "title: B", /twice/],
   ["a column after an emoji", { "a.json": '{ "title": "😀", "minLength": -1 }' }, "-1", /whole number/],
   ["a bad pattern", { "a.json": { pattern: "(?i)a" } }, '"(?i)a"', /not a regular expression/],
+  ["an anchor of another dialect", { "a.json": { pattern: "a\\Z" } }, '"a\\\\Z"', /different dialects/],
+  ["a class of another dialect", { "a.json": { pattern: "[\\h]" } }, '"[', /different dialects/],
+  ["a class in a class", { "a.json": { pattern: "[a-z&&[^b]]" } }, '"[', /different dialects/],
+  ["a class that starts with ]", { "a.json": { pattern: "[^]]" } }, '"[', /different dialects/],
+  ["a count without its least", { "a.json": { pattern: "a{,5}" } }, '"a{', /different dialects/],
+  ["a reference to no group", { "a.json": { pattern: "a\\1" } }, '"a', /not a regular expression/],
+  ["a YAML tag", { "a.yaml": "x-rules:\n  - id: a\n    rule: !self.a && true\n" }, "!self.a", /as a tag/],
+  ["a lone YAML !", { "a.yaml": "x-rules:\n  - id: a\n    rule: ! self.a\n" }, "! self.a", /as a tag/],
+  ["a misspelt x-sensitive", { "a.json": { type: "string", "x-sensitve": "secret" } }, '"x-sensitve"', /ignored/],
+  ["a respelt x-sensitive", { "a.json": { type: "string", xSensitive: "secret" } }, '"xSensitive"', /ignored/],
+  ["x-sensitive without its x", { "a.json": { type: "string", sensitive: "secret" } }, '"sensitive"', /ignored/],
+  ["two letters swapped", { "a.json": { type: "string", "x-rulse": [] } }, '"x-rulse"', /ignored/],
+  ["a package.json", { "a.json": { description: "A", name: "a" } }, '"name"', /not a JSON Schema/],
+  ["a whole foreign file", { "a.json": { $ref: "b.yaml" }, "b.yaml": "on: push\n" }, "on: push", /not a JSON Schema/],
   ["a bad key pattern", { "a.json": { patternProperties: { "[": true } } }, '"["', /not a regular expression/],
   [
     "a circular reference",
@@ -175,4 +190,20 @@ describe("CEL", () => {
       'The field "start" needs a string, but this is an integer.',
     ]);
   });
+});
+
+test.each([
+  ["other tools' keywords", { "a.json": { type: "string", "x-roles": [], "x-deprecated": true, "x-order": 1 } }],
+  [
+    "a near miss that the contract allows",
+    { "a.json": { type: "string", "x-sensitve": 1 }, "contract.json": { lint: { "misspelt-keyword": false } } },
+  ],
+  ["a schema of annotations alone", { "a.json": { title: "Anything", "x-vendor": 1 } }],
+])("%s is no fault", (_, files) => {
+  expect(faultsOf(files)).toEqual([]);
+});
+
+test("a file that is no schema may hold schemas that others refer to, and is no type", () => {
+  const files = { "a.json": { $ref: "b.json#/parts/Id" }, "b.json": { parts: { Id: { type: "string" } } } };
+  expect(compile(contractOf(files)).types.map(({ name }) => name)).toEqual(["A"]);
 });

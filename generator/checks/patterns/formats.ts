@@ -26,9 +26,10 @@ const MONTH_AND_DAY = either(
 const DATE = either(raw`\d{4}-${MONTH_AND_DAY}`, `${LEAP_YEAR}-02-29`);
 const HOUR_AND_MINUTE = raw`(?:[01]\d|2[0-3]):[0-5]\d`;
 const TIME = raw`${HOUR_AND_MINUTE}:(?:[0-5]\d|60)(?:\.\d+)?(?:[Zz]|[+-]${HOUR_AND_MINUTE})`;
-const DURATION_TIME = raw`T(?:\d+H(?:\d+M(?:\d+S)?)?|\d+M(?:\d+S)?|\d+S)`;
-const DURATION_DATE = raw`(?:\d+Y(?:\d+M(?:\d+D)?)?|\d+M(?:\d+D)?|\d+D)`;
-const DURATION = `P${either(`${DURATION_DATE}(?:${DURATION_TIME})?`, DURATION_TIME, raw`\d+W`)}`;
+// The grammar's letters are of either case.
+const DURATION_TIME = raw`[Tt](?:\d+[Hh](?:\d+[Mm](?:\d+[Ss])?)?|\d+[Mm](?:\d+[Ss])?|\d+[Ss])`;
+const DURATION_DATE = raw`(?:\d+[Yy](?:\d+[Mm](?:\d+[Dd])?)?|\d+[Mm](?:\d+[Dd])?|\d+[Dd])`;
+const DURATION = `[Pp]${either(`${DURATION_DATE}(?:${DURATION_TIME})?`, DURATION_TIME, raw`\d+[Ww]`)}`;
 
 // RFC 3986, section 3.2.2.
 const HEX = "[0-9A-Fa-f]";
@@ -36,30 +37,36 @@ const OCTET = either("25[0-5]", raw`2[0-4]\d`, raw`1\d\d`, raw`[1-9]?\d`);
 const IPV4 = raw`${OCTET}(?:\.${OCTET}){3}`;
 const GROUP = `${HEX}{1,4}`;
 
-/** What may follow `::` when there is room for `room` more groups. An IPv4 address takes two. */
-function afterGap(room: number): string {
-  if (room === 0) return "";
-  const last = `(?:${GROUP}:){0,${room - 1}}${GROUP}`;
-  return `${room < 2 ? either(last) : either(last, `(?:${GROUP}:){0,${room - 2}}${IPV4}`)}?`;
+/** An IPv6 address that ends in a group or in `ipv4`, and has at most `besideGap` groups if it has a `::`. */
+function ipv6(ipv4: string, besideGap: number): string {
+  /** What may follow `::` when there is room for `room` more groups. An IPv4 address takes two. */
+  const afterGap = (room: number): string => {
+    if (room === 0) return "";
+    const last = `(?:${GROUP}:){0,${room - 1}}${GROUP}`;
+    return `${room < 2 ? either(last) : either(last, `(?:${GROUP}:){0,${room - 2}}${ipv4}`)}?`;
+  };
+  /** What may follow `count` groups and a colon. Written so, no prefix is spelt twice, and the automaton builds quickly. */
+  const afterGroups = (count: number): string => {
+    const gap = count > besideGap ? [] : [`:${afterGap(besideGap - count)}`];
+    if (count === 7) return either(...gap, GROUP);
+    return either(...gap, `${GROUP}:${afterGroups(count + 1)}`, ...(count === 6 ? [ipv4] : []));
+  };
+  return either(`::${afterGap(besideGap)}`, `${GROUP}:${afterGroups(1)}`);
 }
 
-/** What may follow `count` groups and a colon. Written so, no prefix is spelt twice, and the automaton builds quickly. */
-function afterGroups(count: number): string {
-  const gap = `:${afterGap(7 - count)}`;
-  if (count === 7) return either(gap, GROUP);
-  return either(gap, `${GROUP}:${afterGroups(count + 1)}`, ...(count === 6 ? [IPV4] : []));
-}
-
-const IPV6 = either(`::${afterGap(7)}`, `${GROUP}:${afterGroups(1)}`);
+const IPV6 = ipv6(IPV4, 7);
 
 // RFC 1123, section 2.1.
 const LABEL = "[A-Za-z0-9](?:[A-Za-z0-9-]{0,61}[A-Za-z0-9])?";
 
-// RFC 5321, section 4.1.2.
+// RFC 5321, sections 4.1.2 and 4.1.3. Here an octet may have leading zeros, and `::` stands for two groups or more.
 const ATOM = "[A-Za-z0-9!#$%&'*+/=?^_`{|}~-]+";
 const LOCAL_PART = either(raw`${ATOM}(?:\.${ATOM})*`, raw`"(?:[ !#-\[\]-~]|\\[ -~])*"`);
 const SUBDOMAIN = "[A-Za-z0-9](?:[A-Za-z0-9-]*[A-Za-z0-9])?";
-const MAIL_DOMAIN = either(raw`${SUBDOMAIN}(?:\.${SUBDOMAIN})*`, raw`\[(?:${IPV4}|[Ii][Pp][Vv]6:${IPV6})\]`);
+const MAIL_OCTET = either("25[0-5]", raw`2[0-4]\d`, raw`[01]?\d?\d`);
+const MAIL_IPV4 = raw`${MAIL_OCTET}(?:\.${MAIL_OCTET}){3}`;
+const ADDRESS_LITERAL = raw`\[(?:${MAIL_IPV4}|[Ii][Pp][Vv]6:${ipv6(MAIL_IPV4, 6)})\]`;
+const MAIL_DOMAIN = either(raw`${SUBDOMAIN}(?:\.${SUBDOMAIN})*`, ADDRESS_LITERAL);
 
 // RFC 3987, section 2.2.
 const PLANES = [..."123456789ABCD"].map((plane) => raw`\u{${plane}0000}-\u{${plane}FFFD}`).join("");

@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import { type AST, RegExpParser, visitRegExpAST } from "@eslint-community/regexpp";
-import { PATTERN_SYNTAX, takesUnicodeFlag } from "../../load/regex.js";
+import { PATTERN_SYNTAX, unicodeSpelling } from "../../load/regex.js";
 import { complement, intersection, LAST_CODE_POINT, union } from "./code-points.js";
 import type { CodePoints } from "./matcher.js";
 
@@ -24,10 +24,11 @@ const LOW_SURROGATES: CodePoints = [[0xdc00, 0xdfff]];
 
 const parser = new RegExpParser(PATTERN_SYNTAX);
 
-/** Reads a pattern with the `u` flag or, if only that parses, without. Either way the term is over code points. */
+/** A pattern that wasn't written for the `u` flag may spell code points as surrogates. The term is over code points. */
 export function parsePattern(source: string): Term {
-  const unicode = takesUnicodeFlag(source);
-  const pattern = parser.parsePattern(source, 0, source.length, { unicode });
+  const spelling = unicodeSpelling(source);
+  const unicode = spelling === source;
+  const pattern = parser.parsePattern(spelling, 0, spelling.length, { unicode: true });
   const groups = referencedGroups(pattern);
 
   function alternatives(branches: AST.Alternative[]): Term {

@@ -30,7 +30,15 @@ export function parseYaml(text: string): Parsed {
     return (yaml.isNode(shown) ? shown.range?.[0] : 0) ?? 0;
   };
 
-  const problems = document.errors.map(describe);
+  // The library only warns of a tag that it doesn't know, and takes a lone `!` in silence. Either way text is lost.
+  const problems = [...document.errors, ...document.warnings].map(describe);
+  if (problems.length === 0) {
+    yaml.visit(document, {
+      Node(_, { tag, range }) {
+        if (tag === "!") problems.push(unwantedTag(text.lastIndexOf("!", range![0] - 1)));
+      },
+    });
+  }
   const toJson = (value: unknown, path: JsonPath): Json => {
     if (typeof value === "bigint") return integerValue(value);
     if (typeof value === "number" && !Number.isFinite(value)) problems.push(notFinite(offsetOf(path, false)));
@@ -62,9 +70,19 @@ function describe({ code, message, pos: [offset] }: Yaml.YAMLError): Problem {
       return { offset, message: "This key appears twice in its map.", fix: "Remove one of the two, or merge them." };
     case "MULTIPLE_DOCS":
       return { offset, message: "The file holds more than one YAML document.", fix: "Give each a file of its own." };
+    case "TAG_RESOLVE_FAILED":
+      return unwantedTag(offset);
     case "RESOURCE_EXHAUSTION":
       return tooDeep(offset);
     default:
-      return { offset, message: `${message}.`, fix: "Indent with spaces, and quote text that holds : # [ { or *." };
+      return { offset, message: `${message}.`, fix: "Indent with spaces, and quote text that holds : # [ { ! & or *." };
   }
+}
+
+function unwantedTag(offset: number): Problem {
+  return {
+    offset,
+    message: "YAML reads text that starts with ! as a tag, and leaves it out of the value.",
+    fix: "Put the whole value in quotes.",
+  };
 }

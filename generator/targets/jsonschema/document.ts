@@ -5,13 +5,14 @@ import { settle } from "../../checks/names.js";
 import type { Contract } from "../../load/contract.js";
 import { reachable } from "../../load/graph.js";
 import { type Json, type JsonObject, isObject, pointerOf } from "../../load/json.js";
+import { unicodeSpelling } from "../../load/regex.js";
 import { type Schema, constrains, subschemas } from "../../load/schema.js";
 import { supportedPattern } from "../../load/version.js";
 import type { Model, NamedType } from "../../model/model.js";
 
 // prettier-ignore
 const PLAIN = [
-  "format", "pattern", "minLength", "maxLength", "minimum", "exclusiveMinimum", "maximum", "exclusiveMaximum", "multipleOf",
+  "format", "minLength", "maxLength", "minimum", "exclusiveMinimum", "maximum", "exclusiveMaximum", "multipleOf",
   "minItems", "maxItems", "uniqueItems", "minProperties", "maxProperties", "required", "default", "readOnly", "writeOnly",
 ] as const;
 
@@ -85,13 +86,16 @@ function keywordsOf(schema: Schema, write: (child: Schema) => Json, refer: (targ
     set("const", schema.const);
     set("enum", schema.enum);
   }
+  set("pattern", schema.pattern && unicodeSpelling(schema.pattern));
   for (const keyword of PLAIN) set(keyword, schema[keyword]);
   if (schema.contains !== undefined)
     for (const keyword of ["minContains", "maxContains"] as const) set(keyword, schema[keyword]);
   set("dependentRequired", schema.dependentRequired && Object.fromEntries(schema.dependentRequired));
   for (const keyword of NESTED) {
     const held = schema[keyword];
-    if (held instanceof Map) set(keyword, Object.fromEntries([...held].map(([key, child]) => [key, write(child)])));
+    const spelt = (key: string): string => (keyword === "patternProperties" ? unicodeSpelling(key) : key);
+    if (held instanceof Map)
+      set(keyword, Object.fromEntries([...held].map(([key, child]) => [spelt(key), write(child)])));
     else set(keyword, Array.isArray(held) ? held.map(write) : held && write(held));
   }
   const included = [...further, ...(schema.allOf ?? []).map(write)];
