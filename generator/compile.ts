@@ -1,7 +1,8 @@
 import { conjunctionOf } from "./checks/conjunction.js";
-import { plainEntry } from "./checks/entry.js";
+import { checksOfEntry, plainEntry } from "./checks/entry.js";
 import { finishPlan } from "./checks/finish.js";
 import { misplacedMarks } from "./checks/marks.js";
+import { planMeters } from "./checks/meter.js";
 import { createPlaces } from "./checks/places.js";
 import type { Entry } from "./checks/plan.js";
 import { createPlanner } from "./checks/planner.js";
@@ -26,7 +27,8 @@ export function compile(contract: Contract): Model {
 export function compileSchemas(contract: Contract, conjunctions: Schema[][]): Entry[] {
   return planning(contract, (planner) => {
     const entries = conjunctions.map((schemas) => plainEntry(planner, conjunctionOf(schemas)));
-    finishPlan(planner, { checks: entries.map(({ accept }) => accept), matchers: [] });
+    planMeters(planner, entries);
+    finishPlan(planner, { checks: entries.flatMap(checksOfEntry), matchers: [], repeated: [] });
     return entries;
   });
 }

@@ -46,3 +46,7 @@ export function gate(planner: Planner, name: string, steps: () => Step[]): Check
 function entryOf(accept: Check): Entry {
   return { accept, stages: [{ code: "validation_error", check: accept }] };
 }
+
+export function checksOfEntry({ meter, round, accept, stages, room }: Entry): Check[] {
+  return [accept, meter, round, room, ...stages.map(({ check }) => check)].filter((check) => check !== undefined);
+}

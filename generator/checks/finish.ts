@@ -2,14 +2,20 @@ import { components, reachable } from "../load/graph.js";
 import { type Inlined, inlineSteps, inlinedForm } from "./inline.js";
 import { markMemoised } from "./memo.js";
 import { type Claim, byName, ignoreCase, settle } from "./names.js";
-import { compilePattern } from "./patterns/compile.js";
 import type { Matcher } from "./patterns/matcher.js";
 import type { Check, Plan } from "./plan.js";
 import type { Draft, Planner } from "./planning.js";
 import { checksUsedBy, walkSteps } from "./walk.js";
 
-/** The plan of what `roots` use: inlined, named, and with its patterns compiled. */
-export function finishPlan(planner: Planner, roots: { checks: Check[]; matchers: Matcher[] }): Plan {
+export interface Roots {
+  checks: Check[];
+  matchers: Matcher[];
+  /** Those of `checks` that are run again at each level of a recursive value. */
+  repeated: Check[];
+}
+
+/** The plan of what `roots` use, inlined and named. */
+export function finishPlan(planner: Planner, roots: Roots): Plan {
   planner.drain();
   const drafts = new Map([...planner.drafts.values()].map((draft) => [draft.check, draft]));
 
@@ -20,7 +26,7 @@ export function finishPlan(planner: Planner, roots: { checks: Check[]; matchers:
     if (drafts.get(check)!.inline) forms.set(check, inlinedForm(check));
   }
   const used = reachable(roots.checks, checksUsedBy);
-  markMemoised([...used]);
+  markMemoised([...used], reachable(roots.repeated, checksUsedBy));
 
   const groups = groupEqual(calleesFirst.filter((check) => used.has(check)).map((check) => drafts.get(check)!));
   const names = settle(groups.map(bestClaim), [], ignoreCase);
@@ -35,7 +41,7 @@ function groupEqual(calleesFirst: Draft[]): Draft[][] {
   const ids = new Map<Check, number>();
   const idOf = (check: Check): number => ids.get(check) ?? ids.set(check, ids.size).get(check)!;
   const replacer = (key: string, value: unknown): unknown => {
-    if (key === "check") return idOf(value as Check);
+    if (key === "check" || key === "accepts" || key === "strays") return idOf(value as Check);
     if (key === "matcher") return (value as Matcher).program;
     return typeof value === "bigint" ? `${value}n` : value;
   };
@@ -66,9 +72,5 @@ function finishMatchers(planner: Planner, checks: Check[], roots: Matcher[]): Ma
     [],
     ignoreCase,
   );
-  return entries
-    .map(([pattern, matcher], index) =>
-      Object.assign(matcher, { name: names[index]!, program: compilePattern(pattern) }),
-    )
-    .sort(byName);
+  return entries.map(([, matcher], index) => Object.assign(matcher, { name: names[index]! })).sort(byName);
 }

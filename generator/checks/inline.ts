@@ -33,7 +33,7 @@ export function inlinedForm({ steps }: Check): Inlined {
   walkSteps(steps, {
     step(step) {
       size += step.op === "members" ? step.named.length : 1;
-      loops ||= ["members", "items", "switch", "let", "whenValid"].includes(step.op);
+      loops ||= ["members", "items", "switch", "let", "whenValid", "fewest"].includes(step.op);
     },
     test: (test) =>
       void (size +=
@@ -51,6 +51,7 @@ function conditionOf(steps: Step[]): Condition | undefined {
   const conditions = steps.map((step): Condition | undefined => {
     switch (step.op) {
       case "fail":
+      case "explain":
         return false;
       case "seal":
         return true;
@@ -113,6 +114,10 @@ export function inlineSteps(steps: Step[], forms: ReadonlyMap<Check, Inlined>, k
           step.prefix.map((body) => inner(body)),
           inner(step.rest),
         );
+      case "fewest": {
+        const options = step.options.map((option) => ({ ...option, steps: inner(option.steps, known) }));
+        return [{ ...step, options, otherwise: inner(step.otherwise, known) }];
+      }
       case "let": {
         // A flag needs a test, so one whose answer is known keeps its call.
         const test = inlineTest(step.test, forms, known);

@@ -4,12 +4,12 @@ import { bodiesOf, checksUsedBy, walkTest } from "./walk.js";
 
 /**
  * Recursion that hands one value to several checks of its own cycle doubles its work at each level. Remembering the
- * results of one check on each such cycle keeps it linear.
+ * results of one check on each such cycle keeps it linear. So it does for the checks that are `repeated` at each level.
  */
-export function markMemoised(checks: Check[]): void {
+export function markMemoised(checks: Check[], repeated: ReadonlySet<Check>): void {
   for (const cycle of cycles(checks, checksUsedBy)) {
     const inCycle = new Set(cycle);
-    if (!cycle.some(({ steps }) => visits(steps, inCycle) > 1)) continue;
+    if (!cycle.some((check) => repeated.has(check) || visits(check.steps, inCycle) > 1)) continue;
     // Every cycle has an edge that doesn't lead to a later check, in any order; in this one, few others do.
     const position = new Map(cycle.map((check, index) => [check, index]));
     for (const check of cycle) {
@@ -23,7 +23,8 @@ export function markMemoised(checks: Check[]): void {
 function visits(steps: Step[], cycle: Set<Check>): number {
   let total = 0;
   for (const step of steps) {
-    if (step.op === "call" && cycle.has(step.check)) total++;
+    if ((step.op === "call" || step.op === "explain") && cycle.has(step.check)) total++;
+    if (step.op === "fewest") total += step.options.filter(({ strays }) => cycle.has(strays)).length;
     if ("test" in step) walkTest(step.test, { check: (check) => void (total += Number(cycle.has(check))) });
     total += bodiesOf(step).reduce((most, body) => Math.max(most, visits(body, cycle)), 0);
   }

@@ -25,9 +25,10 @@ export interface Check {
   name: string;
   steps: Step[];
   /**
-   * It is recursive and may meet one value many times. For each list or object (and version), remember the quiet result,
-   * and whether its issues are already recorded. Skipping a value that is known to be invalid still counts as a failure
-   * for `whenValid`.
+   * It is recursive and may meet one value many times. For each list or object (and version), remember the quiet result
+   * with what it added to the tally, and whether its issues are already recorded. Skipping a value that is known to be
+   * invalid still counts as a failure for `whenValid`. A runtime may forget what is cheap to find again, except in a
+   * metered run: there each first visit of a list or object spends 10 steps, and a later one spends nothing.
    */
   memoised: boolean;
 }
@@ -50,6 +51,8 @@ export type Step =
   | { op: "if"; test: Test; ifTrue: Step[]; ifFalse: Step[] }
   /** Runs a check on the current value, in the current mode; with `version`, under that version until it returns. */
   | { op: "call"; check: Check; version?: number }
+  /** A quiet run fails here. A reporting one runs the check, which records at least one issue. */
+  | { op: "explain"; check: Check }
   /** Branches on a member of the current value, an object, which stays current. Values compare as in `among`. */
   | { op: "switch"; key: string; cases: Case[]; otherwise: Step[]; absent: Step[] }
   /** Visits the members of the current value, an object, in any order. `others` is for keys that aren't named. */
@@ -68,7 +71,25 @@ export type Step =
    * Targets that check a tape strip them with `forTape`.
    */
   | { op: "json" }
+  /** Adds to the tally, a count that is read before and after a quiet run of a check that never fails. */
+  | { op: "tally"; amount: number }
+  /** Runs the steps of the option that wins the contest for the current value, or `otherwise` if none accepts it. */
+  | { op: "fewest"; options: (Contestant & { steps: Step[] })[]; otherwise: Step[] }
+  /** In a meter: spends steps. */
+  | { op: "spend"; steps: number }
+  /** In a meter: asks the test for the steps that it spends, whatever its answer. */
+  | { op: "try"; test: Test }
   | Edit;
+
+/**
+ * Of the contestants that accept a value, the one with the fewest strays wins it, and the earliest of those. Both checks are
+ * run quietly, and the contest leaves the tally as it was.
+ */
+export interface Contestant {
+  accepts: Check;
+  /** Tallies the keys, at every depth, that the contestant leaves undeclared. */
+  strays: Check;
+}
 
 export interface Case {
   values: Scalar[];
@@ -117,7 +138,10 @@ export type Test =
   | { op: "canonical"; texts: string[] }
   /** A string. */
   | { op: "matches"; matcher: Matcher }
-  /** A string that is a well-formed time, from `offset` on: its second isn't 60, or it is 23:59:60 in UTC. */
+  /**
+   * A string that is a well-formed time, from `offset` on: its second isn't 60, or it is 23:59:60 in UTC. If a date stands
+   * before it, that must be on the last day of a month in UTC.
+   */
   | { op: "leapSecond"; offset: number }
   /** A list: no two items have the same canonical text. */
   | { op: "unique" }
@@ -156,12 +180,23 @@ export interface Stage {
 
 /** How a whole document is judged as one type. */
 export interface Entry {
+  /**
+   * Runs first, quietly, on any value that isn't too deep, with `maxSteps` to spend. If it spends more, the result is
+   * `limit_exceeded`. It visits all that is costly in the other checks, so their runs have no limit. Each run of a
+   * transition's or a migration's checks has `maxSteps` of its own. Once a run has overspent, its answers mean nothing.
+   */
+  meter?: Check;
   /** Only when parsed text held an exact integer outside the safe range: a rewrite to apply before anything is checked. */
   round?: Check;
   /** A quiet run gives the verdict. */
   accept: Check;
   /** Explain a refusal. For most types there is one: `accept` again, as a `validation_error`. */
   stages: Stage[];
+  /**
+   * A valid value whose text, read or written, has `weighedFrom` bytes or more is weighed: `WEIGHTS` for each value and each
+   * object in it, plus what this check tallies. Past `maxMemory` it is `limit_exceeded`, and nothing is built.
+   */
+  room?: Check;
 }
 
 /** The failures that no schema decides. Each is the only issue, at the root, unless its comment says otherwise. */
@@ -172,6 +207,10 @@ export const WIRE_ISSUES = {
   depth: { keyword: "maxDepth", message: "must not be nested more than 127 levels deep" },
   /** `limit_exceeded`, when parsing and for the output of encoding. */
   size: { keyword: "maxBytes", message: "must not be larger than the contract's maxBytes" },
+  /** `limit_exceeded`. */
+  steps: { keyword: "maxSteps", message: "must not take so many steps to check" },
+  /** `limit_exceeded`, when parsing and for the output of encoding. */
+  memory: { keyword: "maxMemory", message: "must not take so much memory to hold" },
   /** `validation_error`, at each hand-built value that JSON can't hold (at its object, for a bad key). Seals apply; the plan's issues are left out. */
   notJson: { keyword: "type", message: "must be a JSON value" },
   /** `validation_error`, like `notJson`, at an extra key that has the name of a field. */

@@ -9,6 +9,7 @@ import { sealOf } from "./keywords/sensitive.js";
 import { stepsOf } from "./keywords/value.js";
 import { versionGate } from "./keywords/versions.js";
 import type { Claim } from "./names.js";
+import { compilePattern } from "./patterns/compile.js";
 import { type Places, namesFor, originOf } from "./places.js";
 import type { Check, Step } from "./plan.js";
 import type { Draft, Planner } from "./planning.js";
@@ -106,8 +107,7 @@ export function createPlanner(contract: Contract, places: Places): Planner {
     },
     matcher(pattern, name, source = pattern) {
       let known = matchers.get(pattern);
-      if (known === undefined)
-        matchers.set(pattern, (known = { name, source, program: { kind: "engine", source: pattern } }));
+      if (known === undefined) matchers.set(pattern, (known = { name, source, program: compilePattern(pattern) }));
       // Of the places that use a pattern, the first by name lends its name, whichever was planned first.
       else if (name < known.name) known.name = name;
       return known;

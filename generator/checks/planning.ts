@@ -25,7 +25,7 @@ export interface Planner {
   check(conjunction: Conjunction, whole: boolean): Check;
   /** Any other check; there is one for each `key`. */
   routine(key: string, claim: () => Claim, steps: () => Step[], options?: Partial<Draft>): Check;
-  /** Its program is compiled, and its name settled, when the plan is finished. */
+  /** Its name is settled when the plan is finished. */
   matcher(pattern: string, name: string, source?: string): Matcher;
   /** Writes the steps of every check asked for so far, and of those that they ask for. */
   drain(): void;

@@ -66,6 +66,10 @@ export function demand(test: Condition, issue: Issue, at?: string): Step[] {
   return when(test, [], fail(issue, at));
 }
 
+export function tally(amount: number): Step[] {
+  return [{ op: "tally", amount }];
+}
+
 export function members(named: NamedMember[], others: Step[]): Step[] {
   const needed = others.length > 0 ? named : named.filter(({ steps, absent }) => steps.length + absent.length > 0);
   return needed.length + others.length === 0 ? [] : [{ op: "members", named: needed, others }];

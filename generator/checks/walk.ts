@@ -1,7 +1,7 @@
 import { remember } from "../load/memo.js";
 import type { Matcher } from "./patterns/matcher.js";
-import type { Check, Plan, Step, Test } from "./plan.js";
-import type { Expression } from "./rules/expression.js";
+import type { Check, Contestant, Plan, Step, Test } from "./plan.js";
+import { type Expression, operandsOf } from "./rules/expression.js";
 
 export interface Visitor {
   step?(step: Step): void;
@@ -28,6 +28,8 @@ export function bodiesOf(step: Step): Step[][] {
       return [...step.prefix, step.rest];
     case "whenValid":
       return [step.steps];
+    case "fewest":
+      return [...step.options.map(({ steps }) => steps), step.otherwise];
     default:
       return [];
   }
@@ -46,9 +48,11 @@ export function walkSteps(steps: Step[], visitor: Visitor): void {
         walkSteps(step.ifFalse, visitor);
         break;
       case "let":
+      case "try":
         walkTest(step.test, visitor);
         break;
       case "call":
+      case "explain":
         visitor.check?.(step.check);
         break;
       case "put":
@@ -57,9 +61,15 @@ export function walkSteps(steps: Step[], visitor: Visitor): void {
       case "fail":
         break;
       default:
+        if (step.op === "fewest") for (const option of step.options) walkContestant(option, visitor);
         for (const body of bodiesOf(step)) walkSteps(body, visitor);
     }
   }
+}
+
+function walkContestant({ accepts, strays }: Contestant, visitor: Visitor): void {
+  visitor.check?.(accepts);
+  visitor.check?.(strays);
 }
 
 export function walkTest(test: Test, visitor: Visitor): void {
@@ -87,16 +97,6 @@ export function walkExpression(expression: Expression, visitor: Visitor): void {
   visitor.expression?.(expression);
   if ("matcher" in expression) visitor.matcher?.(expression.matcher);
   for (const operand of operandsOf(expression)) walkExpression(operand, visitor);
-}
-
-function operandsOf(expression: Expression): Expression[] {
-  if ("of" in expression) return [expression.of];
-  if ("args" in expression) return expression.args;
-  if ("items" in expression) return expression.items;
-  if ("entries" in expression) return expression.entries.map(([, value]) => value);
-  if ("left" in expression) return [expression.left, expression.right];
-  if ("condition" in expression) return [expression.condition, expression.ifTrue, expression.ifFalse];
-  return "over" in expression ? [expression.over, expression.body] : [];
 }
 
 const operations = new WeakMap<Plan, Set<string>>();

@@ -9,10 +9,12 @@ import {
   functionBody,
   lifecycleName,
   MIGRATION,
+  printChoices,
   printEntries,
   printModel,
   redactionName,
 } from "../targets/typescript/program.js";
+import { type Choices, type Choose, countVariants } from "./variants.js";
 
 export { ContractError } from "../../templates/typescript/runtime/index.js";
 export type { ContractIssue, ContractResult } from "../../templates/typescript/runtime/index.js";
@@ -30,6 +32,8 @@ export interface Evaluator {
   transition(type: NamedType, value: unknown, to: unknown, context?: unknown): ContractResult<Json>;
   /** Only for a type that has `redact`. Throws `ContractError`. */
   redact(type: NamedType, value: unknown): Json;
+  /** For a valid value: how often it holds each variant, at any depth, as `Union.Variant`. */
+  variants(type: NamedType, value: Json): Record<string, number>;
 }
 
 export function createEvaluator(model: Model): Evaluator {
@@ -40,6 +44,7 @@ export function createEvaluator(model: Model): Evaluator {
   };
   const entries = new Map(model.types.map((type) => [type.name, find<runtime.Entry>(entryName(type))]));
   const entryOf = (type: NamedType): runtime.Entry => entries.get(type.name) ?? find(entryName(type));
+  let choices: Choices | undefined;
   return {
     parse: (type, input) => runtime.parse(entryOf(type), input),
     validate: (type, value) => runtime.validate(entryOf(type), value),
@@ -48,6 +53,12 @@ export function createEvaluator(model: Model): Evaluator {
     migrate: (input) => runtime.migrate(find(MIGRATION), input),
     transition: (type, value, to, context) => runtime.transition(find(lifecycleName(type)), value, to, context),
     redact: (type, value) => runtime.redact(entryOf(type), find(redactionName(type)), value) as Json,
+    variants(type, value) {
+      choices ??= loadChoices(model);
+      let counts: Record<string, number> = {};
+      runtime.passes(() => Boolean((counts = countVariants(choices!, type, value))), value);
+      return counts;
+    },
   };
 }
 
@@ -73,8 +84,14 @@ export function readJson(input: string | Uint8Array, maxBytes = 16 * 1024 * 1024
   return reading.ok ? { ok: true, value: reading.value as Json } : reading;
 }
 
+function loadChoices({ types }: Model): Choices {
+  const unions = types.map(({ definition }) => definition).filter((definition) => definition.kind === "union");
+  const functions = [...load(printChoices(unions)).values()] as Choose[];
+  return new Map(unions.map((union, index) => [union, functions[index]!]));
+}
+
 function loadEntries(entries: Entry[]): runtime.Entry[] {
-  return [...load(printEntries(entries, Infinity)).values()] as runtime.Entry[];
+  return [...load(printEntries(entries)).values()] as runtime.Entry[];
 }
 
 function load(program: CheckProgram): Map<string, unknown> {

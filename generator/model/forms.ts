@@ -91,6 +91,7 @@ export function createModeller(planner: Planner, catalogue: Catalogue, unionRoot
 
   const modeller: Modeller = {
     planner,
+    untagged: new Map(),
     formOf,
     declaredFor(conjunction, masked = []) {
       const schema = conjunction.all.findLast(

@@ -1,18 +1,25 @@
+import { checksOfEntry } from "../checks/entry.js";
 import { finishPlan } from "../checks/finish.js";
+import { limitsOf } from "../checks/limits.js";
+import { planMeters } from "../checks/meter.js";
 import type { Check } from "../checks/plan.js";
 import type { Planner } from "../checks/planning.js";
 import { walkTest } from "../checks/walk.js";
+import { cycles } from "../load/graph.js";
 import { flatMap } from "../load/lists.js";
+import { planChoices } from "./choice.js";
 import { compatibleMatcher, planMessages } from "./envelope.js";
 import { fingerprintOf } from "./fingerprint.js";
 import { planLifecycles } from "./lifecycle.js";
-import { maskUnshaped } from "./masking.js";
 import { findMessages, prepareRoot } from "./messages.js";
 import { planMigration } from "./migration.js";
 import type { Constant, Envelope, Model, NamedType } from "./model.js";
 import { canSpell } from "./records.js";
-import { boxReferences, layersOf, markSensitiveHolders, shapesIn, withoutAlias } from "./references.js";
+import { layersOf, shapesIn, typesIn, withoutAlias } from "./references.js";
 import { planRedaction, planRounding } from "./rewrites.js";
+import { holdSecrets } from "./secrets.js";
+import { markSensitive, peekableKeys } from "./sensitive.js";
+import { boxReferences, planRoom } from "./sizes.js";
 import { type Types, buildTypes } from "./types.js";
 
 /** The model of the planner's contract. It means nothing if the planner has faults afterwards. */
@@ -20,15 +27,20 @@ export function buildModel(planner: Planner): Model {
   const { contract } = planner;
   const { version, maxBytes } = contract.settings;
   const types = buildTypes(planner, prepareRoot(planner));
-  boxReferences(types.all);
-  maskUnshaped(types, contract.schemas);
-  markSensitiveHolders(types.all);
+  const sizes = boxReferences(types.all);
+  planChoices(planner, types);
+  markSensitive(types, contract.schemas);
 
   const envelope = planEnvelope(planner, types);
   settleFields(types.all);
   planLifecycles(planner, types);
   planRounding(planner, types.all);
   planRedaction(planner, types.all);
+  const heaviest = planRoom(planner, types.all, sizes);
+  planMeters(
+    planner,
+    types.all.map(({ entry }) => entry),
+  );
 
   const compatible = version === undefined ? undefined : compatibleMatcher(planner, version);
   const checks = [
@@ -36,15 +48,17 @@ export function buildModel(planner: Planner): Model {
     ...(envelope?.migration.rewrites ?? []),
     ...(envelope?.migration.gates.map(({ check }) => check) ?? []),
   ];
-  const plan = finishPlan(planner, { checks, matchers: compatible === undefined ? [] : [compatible] });
+  const repeated = cycles(types.all, typesIn).flat().flatMap(choiceChecksOf);
+  const plan = finishPlan(planner, { checks, matchers: compatible === undefined ? [] : [compatible], repeated });
   const fileRoots = types.all.filter(({ declared, schemas }) => declared && schemas[0]!.parent === undefined);
   const root = envelope?.root ?? (fileRoots.length === 1 ? fileRoots[0] : undefined);
   return {
     name: contract.name,
-    types: types.all,
+    types: holdSecrets(types, contract.schemas),
     root,
     plan,
     maxBytes,
+    limits: limitsOf(maxBytes, heaviest),
     constants: constantsOf(planner),
     compatible,
     envelope,
@@ -57,7 +71,13 @@ function planEnvelope(planner: Planner, types: Types): Envelope | undefined {
   if (messages === undefined || version === undefined) return undefined;
   planMessages(planner, types, messages, version);
   const { root, tag, versionField } = messages;
-  return { root, tag, versionField, migration: planMigration(planner, types, messages, version) };
+  return {
+    root,
+    tag,
+    versionField,
+    peekable: peekableKeys(messages),
+    migration: planMigration(planner, types, messages, version),
+  };
 }
 
 /** What depends on the definitions of other types, and so has to wait for them all. */
@@ -75,19 +95,18 @@ function settleFields(types: NamedType[]): void {
   }
 }
 
-function checksOf({ entry, redact, transition, definition }: NamedType): Check[] {
-  const checks = [
-    entry.accept,
-    entry.round,
-    ...entry.stages.map(({ check }) => check),
-    redact,
-    transition?.refuse,
-    transition?.effects,
-  ];
-  for (const { test } of definition.kind === "union" ? definition.variants : []) {
-    if (test !== undefined) walkTest(test, { check: (check) => void checks.push(check) });
-  }
-  return checks.filter((check) => check !== undefined);
+function checksOf(type: NamedType): Check[] {
+  const { entry, redact, transition } = type;
+  const own = [redact, transition?.refuse, transition?.effects].filter((check) => check !== undefined);
+  return [...checksOfEntry(entry), ...own, ...choiceChecksOf(type)];
+}
+
+function choiceChecksOf({ definition }: NamedType): Check[] {
+  if (definition.kind !== "union" || definition.choice === undefined) return [];
+  const { claims, contest } = definition.choice;
+  const checks = contest.flatMap(({ accepts, strays }) => [accepts, strays]);
+  for (const { test } of claims) walkTest(test, { check: (check) => void checks.push(check) });
+  return checks;
 }
 
 function constantsOf({ contract }: Planner): Constant[] {

@@ -4,7 +4,7 @@ import { groupTagging } from "../checks/tags.js";
 import { components, reachable, reaching } from "../load/graph.js";
 import { KINDS, type Kind } from "../load/json.js";
 import { type Schema, inPlace, subschemas } from "../load/schema.js";
-import type { NamedType, RecordType, Shape, UnionType } from "./model.js";
+import type { Field, NamedType, RecordType, Shape, UnionType } from "./model.js";
 import { typesIn } from "./references.js";
 import type { Types } from "./types.js";
 
@@ -17,13 +17,27 @@ interface Site {
   settled: Schema[];
 }
 
+/** What is masked whole, so that nothing of some marked schemas shows. */
+export interface Masks {
+  types: Set<NamedType>;
+  fields: Set<Field>;
+  /** The records whose undeclared keys are. */
+  extras: Set<RecordType>;
+}
+
 /**
  * `x-sensitive` can also stand where it shapes nothing: under `then` or `contains`, or in a branch that didn't build the
  * value. This masks the nearest field or type around each such value, whether or not the condition holds.
  */
-export function maskUnshaped({ all, conjunctions }: Types, schemas: Schema[]): void {
-  const marked = schemas.filter(({ sensitive }) => sensitive !== undefined);
-  if (marked.length === 0) return;
+export function findMasks(
+  { all, conjunctions }: Types,
+  schemas: Schema[],
+  isSensitive: (schema: Schema) => boolean,
+): Masks {
+  const marked = schemas.filter(isSensitive);
+  const types = new Set(all.filter((type) => conjunctions.get(type)!.all.some(isSensitive)));
+  const masks: Masks = { types, fields: new Set(), extras: new Set() };
+  if (marked.length === 0) return masks;
   const holders = reaching(schemas, subschemas, marked);
   const answers = new Map<string, boolean>();
 
@@ -69,7 +83,7 @@ export function maskUnshaped({ all, conjunctions }: Types, schemas: Schema[]): v
     const isOwn = site.isOwn && !type.declared;
     const settled = [...site.settled, ...conjunction.all, ...rivalsOf(conjunction, applying(site, KINDS))];
     const added = applying({ ...site, settled }, kindsOf(conjunction));
-    if (type.sensitive || added.length === 0) return true;
+    if (types.has(type) || added.length === 0) return true;
     const key = `${type.name} ${isOwn} ${added.map(({ id }) => id).join()}`;
     if (!answers.has(key)) {
       answers.set(key, true);
@@ -79,8 +93,8 @@ export function maskUnshaped({ all, conjunctions }: Types, schemas: Schema[]): v
   };
 
   const coversType = (type: NamedType, site: Site): boolean => {
-    const isCovered = type.sensitive || coversDefinition(type, site);
-    if (!isCovered && site.isOwn) type.sensitive = true;
+    const isCovered = types.has(type) || coversDefinition(type, site);
+    if (!isCovered && site.isOwn) types.add(type);
     return isCovered || site.isOwn;
   };
 
@@ -108,28 +122,32 @@ export function maskUnshaped({ all, conjunctions }: Types, schemas: Schema[]): v
     const others = here.flatMap((schema) => membersBeside(schema, keys));
     // Redaction leaves out undeclared keys anyway, so masking them costs little even in a shared type.
     if (record.extra !== undefined && (here.some(hasSensitiveKeys) || !covers(record.extra, inside(site, others))))
-      record.sensitiveExtra = true;
+      masks.extras.add(record);
     return record.fields.every((field) => {
       const members = here.flatMap((schema) => {
         const named = namedFor(schema, field.key);
         const unevaluated = field.schemas.length === 0 ? schema.unevaluatedProperties : undefined;
         return named.length > 0 ? named : (schema.additionalProperties ?? unevaluated ?? []);
       });
-      if (field.sensitive || covers(field.shape, inside(site, members))) return true;
-      return (field.sensitive = site.isOwn);
+      if (masks.fields.has(field) || covers(field.shape, inside(site, members))) return true;
+      if (site.isOwn) masks.fields.add(field);
+      return site.isOwn;
     });
   };
 
-  const coversUnion = (whole: Conjunction, { variants }: UnionType, site: Site): boolean => {
+  const coversUnion = (whole: Conjunction, { variants, choice }: UnionType, site: Site): boolean => {
     const shapes = variants.map(({ shape }) => shape);
-    const overlaps = whole.parts.some(({ anyOf }) => anyOf !== undefined);
+    const overlaps = choice !== undefined && whole.parts.some(({ anyOf }) => anyOf !== undefined);
+    const claiming = choice?.claims.map(({ variant }) => variant) ?? [];
     const taken = shapes.flatMap((shape) =>
       shape.kind === "ref" ? kindsOf(conjunctions.get(shape.type)!) : shape.kind === "any" ? [] : kindsOfShape(shape),
     );
-    return shapes.every((shape, index) => {
+    return variants.every((variant) => {
+      const { shape } = variant;
       // What a masked variant claims never reaches this one.
-      const claimed = (overlaps ? shapes.slice(0, index) : shapes).flatMap((other) =>
-        other.kind === "ref" && other.type.sensitive ? marksClaimedBy(conjunctions.get(other.type)!) : [],
+      const earlier = claiming.includes(variant) ? claiming.slice(0, claiming.indexOf(variant)) : claiming;
+      const claimed = (overlaps ? earlier : variants).flatMap(({ shape: other }) =>
+        other.kind === "ref" && types.has(other.type) ? marksClaimedBy(conjunctions.get(other.type)!) : [],
       );
       const kinds = shape.kind === "any" ? KINDS.filter((kind) => !taken.includes(kind)) : undefined;
       return covers(shape, { ...site, settled: [...site.settled, ...claimed] }, kinds);
@@ -141,16 +159,14 @@ export function maskUnshaped({ all, conjunctions }: Types, schemas: Schema[]): v
     const site = { schemas: conjunction.roots, isOwn: true, settled: [] };
     coversType(type, { ...site, settled: rivalsOf(conjunction, conjunction.all) });
   }
-}
-
-function isSensitive({ sensitive }: Schema): boolean {
-  return sensitive !== undefined;
+  return masks;
 }
 
 /** The marked schemas of a variant that have no values of another kind. */
 function marksClaimedBy(variant: Conjunction): Schema[] {
   return variant.all.filter(
-    (schema) => isSensitive(schema) && kindsOf(expand(schema)).every((kind) => kindsOf(variant).includes(kind)),
+    (schema) =>
+      schema.sensitive !== undefined && kindsOf(expand(schema)).every((kind) => kindsOf(variant).includes(kind)),
   );
 }
 

@@ -84,7 +84,7 @@ export function planMigration(
   const inside = (name: string, targets: NamedType[], edits: Step[]): Step[] => {
     const visited = typesHolding(types, (type) => targets.includes(type));
     const after = (type: NamedType): Step[] => (targets.includes(type) ? when(isKind("object"), edits) : []);
-    return [{ op: "call", check: rewriter(planner, { name, visited, after })(messages.root) }];
+    return [{ op: "call", check: rewriter(planner, { name, visited, after }).checkOf(messages.root) }];
   };
 
   const rewritesOf = (hop: MigrationHop): Check[] => {

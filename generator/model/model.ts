@@ -1,5 +1,6 @@
+import type { Limits } from "../checks/limits.js";
 import type { Matcher } from "../checks/patterns/matcher.js";
-import type { Check, Entry, Plan, Stage, Test } from "../checks/plan.js";
+import type { Check, Contestant, Entry, Plan, Stage, Test } from "../checks/plan.js";
 import type { Json, Scalar } from "../load/json.js";
 import type { Deprecation, Lifecycle, Schema } from "../load/schema.js";
 
@@ -13,6 +14,7 @@ export interface Model {
   root?: NamedType;
   plan: Plan;
   maxBytes: number;
+  limits: Limits;
   /** Those of `contract.json`, `CURRENT_SCHEMA_VERSION` if there is a version, and `CONTRACT_FINGERPRINT`. */
   constants: Constant[];
   /** Present if there is a version. `isCompatible(version)` is this match. */
@@ -31,6 +33,8 @@ export interface Envelope {
   root: NamedType;
   tag: string;
   versionField: string;
+  /** If a message can hold anything sensitive: the only top-level keys that `peekEnvelope` may give. */
+  peekable?: string[];
   /**
    * `migrate(bytes)`: read the JSON; run `gates`; run and apply each of `rewrites` in turn (an issue there is a
    * `validation_error`); then parse the result as `root`.
@@ -55,7 +59,7 @@ export interface NamedType {
   /** It is the envelope's root or one of its branches, so a document of it must state its tag and a supported version. */
   message?: true;
   opaque: boolean;
-  /** The whole value is masked in debug and log output. */
+  /** The whole value is masked in debug and log output. What is secret is also held in a wrapper: see `Shape`. */
   sensitive: boolean;
   /** It is sensitive, or something inside it can be. */
   holdsSensitive: boolean;
@@ -108,10 +112,21 @@ export interface Field {
 
 export interface UnionType {
   kind: "union";
-  /** With a tag, every value is an object that has this key, and the variants have `tags` instead of tests. */
+  /** With a tag, every value is an object that has this key, and the variants have `tags`. The last takes any other. */
   tag?: string;
-  /** A valid value belongs to the first variant that claims it. The last one takes whatever is left. */
   variants: Variant[];
+  /** Present unless there is a tag. */
+  choice?: Choice;
+}
+
+/** Which variant holds a value that is valid for its union. */
+export interface Choice {
+  /** The first whose test holds. */
+  claims: { variant: Variant; test: Test }[];
+  /** Failing that, the winner of this contest, which has no contestants or at least two. */
+  contest: (Contestant & { variant: Variant })[];
+  /** Failing that, this one. */
+  otherwise: Variant;
 }
 
 export interface Variant {
@@ -120,11 +135,11 @@ export interface Variant {
   /** Never `nullable` itself, though a named type may be. Two variants may have the same shape. */
   shape: Shape;
   tags?: Scalar[];
-  /** Asked of a value that is valid for the union. Absent on the last variant. */
-  test?: Test;
   /** The last variant of an open union: a record whose tag is none of the others'. */
   unknown: boolean;
   notes: Notes;
+  /** As in `NamedType`. */
+  schemas: Schema[];
 }
 
 export interface EnumType {
@@ -166,8 +181,16 @@ export interface AliasType {
 /** `safe` is ±(2^53-1). `wide` is -2^63 to 2^64-1, which neither 64-bit type holds. */
 export type IntegerWidth = "safe" | "wide" | `${"" | "u"}int${8 | 16 | 32 | 64}`;
 
-/** A type that is wide enough for every valid value. The plan, not the shape, decides what is valid. */
-export type Shape =
+/**
+ * A type that is wide enough for every valid value. The plan, not the shape, decides what is valid. With `heldAs`, code
+ * holds the value as another type: it decodes the shape's value into that, and encodes it back for checking and writing.
+ */
+export type Shape = JsonShape & { heldAs?: Conversion };
+
+/** `secret`: a wrapper around the shape's own type, which masks itself however it is printed. Never on a `nullable`. */
+export type Conversion = { kind: "secret" };
+
+export type JsonShape =
   /** `free`: the schema allows anything. `fallback`: no type describes it. `impossible`: no value is valid. */
   | { kind: "any"; why: "free" | "fallback" | "impossible" }
   | { kind: "null" }

@@ -1,4 +1,4 @@
-import { components, reaching } from "../load/graph.js";
+import { reaching } from "../load/graph.js";
 import { flatMap } from "../load/lists.js";
 import type { Definition, NamedType, Shape } from "./model.js";
 
@@ -39,6 +39,33 @@ export function layersOf(shape: Shape): Shape[] {
   return inner === undefined ? [shape] : [shape, ...layersOf(inner)];
 }
 
+/** Replaces, in place, the innermost layer of each shape in a definition. */
+export function mapShapes(definition: Definition, replace: (shape: Shape) => Shape): void {
+  const mapped = (shape: Shape): Shape => {
+    if (shape.kind === "list") return { ...shape, item: mapped(shape.item) };
+    if (shape.kind === "map") return { ...shape, value: mapped(shape.value) };
+    return shape.kind === "nullable" ? { ...shape, inner: mapped(shape.inner) } : replace(shape);
+  };
+  switch (definition.kind) {
+    case "record":
+      for (const field of definition.fields) field.shape = mapped(field.shape);
+      definition.extra &&= mapped(definition.extra);
+      return;
+    case "union":
+      for (const variant of definition.variants) variant.shape = mapped(variant.shape);
+      return;
+    case "tuple":
+      for (const item of definition.items) item.shape = mapped(item.shape);
+      definition.rest &&= mapped(definition.rest);
+      return;
+    case "wrapper":
+      definition.shape = mapped(definition.shape);
+      return;
+    case "enum":
+    case "alias":
+  }
+}
+
 export function typesIn({ definition }: NamedType): NamedType[] {
   return flatMap(flatMap(shapesIn(definition), layersOf), (shape) => (shape.kind === "ref" ? [shape.type] : []));
 }
@@ -52,36 +79,12 @@ export function withoutAlias(type: NamedType): NamedType {
   return type.definition.kind === "alias" ? type.definition.type : type;
 }
 
-/** Beyond this many scalars and pointers, a value is too large for the stack. */
-const LARGEST_BY_VALUE = 128;
-
-/** Boxes each reference that is held by value, and leads back to its holder or to a large type. */
-export function boxReferences(types: NamedType[]): void {
-  const slotsIn = ({ definition }: NamedType): Shape[] =>
-    shapesIn(definition).map((shape) => (shape.kind === "nullable" ? shape.inner : shape));
-  const heldBy = (type: NamedType): Extract<Shape, { kind: "ref" }>[] =>
-    slotsIn(type).filter((shape) => shape.kind === "ref");
-  const sizes = new Map<NamedType, number>();
-  for (const component of components(types, (type) => heldBy(type).map((held) => held.type))) {
-    const members = new Set(component);
-    for (const type of component) {
-      const isOnlyAName = type.definition.kind === "alias" || type.definition.kind === "wrapper";
-      for (const held of heldBy(type))
-        held.boxed = members.has(held.type) || (!isOnlyAName && sizes.get(held.type)! > LARGEST_BY_VALUE);
-      const slots = slotsIn(type).map((shape) =>
-        shape.kind === "ref" && !shape.boxed ? (sizes.get(shape.type) ?? 1) : 1,
-      );
-      sizes.set(
-        type,
-        slots.reduce((total, size) => (type.definition.kind === "union" ? Math.max(total, size) : total + size), 1),
-      );
-    }
-  }
+/** Through aliases, wrappers and nullables, what a value of the shape is. */
+export function structureOf(shape: Shape): Exclude<Shape, { kind: "nullable" | "ref" }> | Structure {
+  if (shape.kind === "nullable") return structureOf(shape.inner);
+  if (shape.kind !== "ref") return shape;
+  const { definition } = withoutAlias(shape.type);
+  return definition.kind === "wrapper" ? structureOf(definition.shape) : (definition as Structure);
 }
 
-export function markSensitiveHolders(types: NamedType[]): void {
-  const isSensitive = ({ sensitive, definition }: NamedType): boolean =>
-    sensitive ||
-    (definition.kind === "record" && (definition.sensitiveExtra ?? definition.fields.some((field) => field.sensitive)));
-  for (const type of typesHolding(types, isSensitive)) type.holdsSensitive = true;
-}
+type Structure = Exclude<Definition, { kind: "wrapper" | "alias" }>;

@@ -8,6 +8,7 @@ export const RESERVED_TYPE_NAMES = [
   "ContractOpaque",
   "ContractResult",
   "ContractSchema",
+  "ContractSecret",
   "ContractUnknownTag",
   "Extra",
   "JsonValue",

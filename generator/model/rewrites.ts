@@ -3,7 +3,7 @@ import type { Check, Step } from "../checks/plan.js";
 import type { Planner } from "../checks/planning.js";
 import { firstOf, isKind, items, members, when } from "../checks/steps.js";
 import { flatMap } from "../load/lists.js";
-import type { Field, NamedType, Shape } from "./model.js";
+import type { Field, NamedType, Shape, UnionType, Variant } from "./model.js";
 import { layersOf, shapesIn, typesHolding, withoutAlias } from "./references.js";
 
 /** What a rewrite does as it follows the shapes through a value. Where it gives no steps, the walk goes on inside. */
@@ -14,30 +14,46 @@ export interface Rewriting {
   visited: ReadonlySet<NamedType>;
   /** In place of visiting a shape or a field. */
   instead?(place: Shape | Field): Step[] | undefined;
+  /** Before visiting a shape. `isRepeated`: a list or a map holds any number of these. */
+  before?(shape: Shape, isRepeated: boolean): Step[];
+  /** For each key of a map, and each that a record doesn't declare, before visiting its value. */
+  eachKey?: Step[];
   /** After visiting a type. */
   after?(type: NamedType): Step[];
   /** For each key that a record doesn't declare, in place of visiting it. */
   undeclared?: Step[];
 }
 
-/** The rewrite of each type. It is safe on any JSON, valid or not. */
-export function rewriter(planner: Planner, rewriting: Rewriting): (type: NamedType) => Check {
+export interface Rewriter {
+  checkOf(type: NamedType): Check;
+  /** `path` is unique to the shape's place, and names the check of a list or a map: loops don't nest. */
+  stepsAt(shape: Shape, path: string): Step[];
+}
+
+/** The rewrite of each type and shape. It is safe on any JSON, valid or not. */
+export function rewriter(planner: Planner, rewriting: Rewriting): Rewriter {
   const routine = (name: string, steps: () => Step[]): Check => {
     const claim = { names: [rewriting.name + name], rank: 5, identity: `${rewriting.name} ${name}` };
     return planner.routine(claim.identity, () => claim, steps);
   };
   const call = (check: Check): Step[] => [{ op: "call", check }];
 
-  /** `path` is unique to the shape's place, and names the check of a list or a map: loops don't nest. */
-  const stepsAt = (shape: Shape, path: string): Step[] => {
+  const stepsAt = (shape: Shape, path: string, isRepeated = false): Step[] => [
+    ...(rewriting.before?.(shape, isRepeated) ?? []),
+    ...stepsInside(shape, path),
+  ];
+
+  const stepsInside = (shape: Shape, path: string): Step[] => {
     const instead = rewriting.instead?.(shape);
     if (instead !== undefined) return instead;
     if (shape.kind === "nullable") return stepsAt(shape.inner, path);
     if (shape.kind === "ref") return rewriting.visited.has(shape.type) ? call(checkOf(shape.type)) : [];
     if (shape.kind !== "list" && shape.kind !== "map") return [];
-    const inner = stepsAt(shape.kind === "list" ? shape.item : shape.value, `${path} Each`);
+    const inner = stepsAt(shape.kind === "list" ? shape.item : shape.value, `${path} Each`, true);
     const loop =
-      shape.kind === "list" ? when(isKind("array"), items([], inner)) : when(isKind("object"), members([], inner));
+      shape.kind === "list"
+        ? when(isKind("array"), items([], inner))
+        : when(isKind("object"), members([], [...(rewriting.eachKey ?? []), ...inner]));
     if (loop.length === 0) return [];
     const claim = {
       names: [rewriting.name + path.replaceAll(" ", "")],
@@ -61,34 +77,23 @@ export function rewriter(planner: Planner, rewriting: Rewriting): (type: NamedTy
           return { key: field.key, steps: rewriting.instead?.(field) ?? stepsAt(field.shape, path), absent: [] };
         });
         const others =
-          definition.extra === undefined ? [] : (rewriting.undeclared ?? stepsAt(definition.extra, `${name} Extra`));
+          definition.extra === undefined
+            ? []
+            : (rewriting.undeclared ?? [
+                ...(rewriting.eachKey ?? []),
+                ...stepsAt(definition.extra, `${name} Extra`, true),
+              ]);
         return when(isKind("object"), members(named, others));
       }
       case "tuple": {
         const prefix = definition.items.map(({ shape }, index) => stepsAt(shape, `${name} Item${index}`));
         return when(
           isKind("array"),
-          items(prefix, definition.rest === undefined ? [] : stepsAt(definition.rest, `${name} Rest`)),
+          items(prefix, definition.rest === undefined ? [] : stepsAt(definition.rest, `${name} Rest`, true)),
         );
       }
-      case "union": {
-        const bodies = definition.variants.map((variant) => ({
-          ...variant,
-          steps: stepsAt(variant.shape, `${name} ${variant.name}`),
-        }));
-        if (definition.tag === undefined)
-          return firstOf(
-            bodies.map(({ test, steps }) => [test ?? true, steps]),
-            [],
-          );
-        const otherwise = bodies.find(({ unknown }) => unknown)?.steps ?? [];
-        const cases = bodies.flatMap(({ tags, steps }) =>
-          tags !== undefined && steps.length + otherwise.length > 0 ? [{ values: tags, steps }] : [],
-        );
-        return cases.length === 0
-          ? []
-          : when(isKind("object"), [{ op: "switch", key: definition.tag, cases, otherwise, absent: [] }]);
-      }
+      case "union":
+        return unionSteps(definition, (variant) => stepsAt(variant.shape, `${name} ${variant.name}`));
       case "wrapper":
         return stepsAt(definition.shape, `${name} Value`);
       case "enum":
@@ -108,14 +113,37 @@ export function rewriter(planner: Planner, rewriting: Rewriting): (type: NamedTy
         ],
     );
   };
-  return checkOf;
+  return { checkOf, stepsAt };
+}
+
+/** Runs the steps of the variant that holds the current value. */
+function unionSteps({ tag, variants, choice }: UnionType, stepsOf: (variant: Variant) => Step[]): Step[] {
+  const bodies = new Map(variants.map((variant) => [variant, stepsOf(variant)]));
+  if (choice !== undefined) {
+    const otherwise = bodies.get(choice.otherwise)!;
+    const options = choice.contest.map(({ accepts, strays, variant }) => ({
+      accepts,
+      strays,
+      steps: bodies.get(variant)!,
+    }));
+    const matters = options.length > 0 && [...options.map(({ steps }) => steps), otherwise].flat().length > 0;
+    return firstOf(
+      choice.claims.map(({ test, variant }) => [test, bodies.get(variant)!]),
+      matters ? [{ op: "fewest", options, otherwise }] : otherwise,
+    );
+  }
+  const otherwise = bodies.get(variants.find(({ unknown }) => unknown)!) ?? [];
+  const cases = [...bodies].flatMap(([{ tags }, steps]) =>
+    tags !== undefined && steps.length + otherwise.length > 0 ? [{ values: tags, steps }] : [],
+  );
+  return cases.length === 0 ? [] : when(isKind("object"), [{ op: "switch", key: tag!, cases, otherwise, absent: [] }]);
 }
 
 /** A `number` is a double before it is checked, so that what is checked is what the type holds. */
 export function planRounding(planner: Planner, types: NamedType[]): void {
   const isNumber = (place: Shape | Field): boolean => "kind" in place && place.kind === "number";
   const visited = typesHolding(types, ({ definition }) => flatMap(shapesIn(definition), layersOf).some(isNumber));
-  const checkOf = rewriter(planner, {
+  const { checkOf } = rewriter(planner, {
     name: "Round",
     visited,
     instead: (place) => (isNumber(place) ? [{ op: "round" }] : undefined),
@@ -134,7 +162,7 @@ export function planRedaction(planner: Planner, types: NamedType[]): void {
     ({ holdsSensitive, definition }) =>
       holdsSensitive || (definition.kind === "record" && definition.extra !== undefined),
   );
-  const checkOf = rewriter(planner, {
+  const { checkOf } = rewriter(planner, {
     name: "Redact",
     visited,
     instead: (place) => (isSensitive(place) ? drop : undefined),

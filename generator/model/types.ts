@@ -6,6 +6,7 @@ import type { Schema } from "../load/schema.js";
 import { createCatalogue, definitionOf, typeKeyOf } from "./catalogue.js";
 import { createModeller } from "./forms.js";
 import type { Definition, NamedType } from "./model.js";
+import type { Modeller } from "./modelling.js";
 
 export interface Types {
   /** In name order. */
@@ -13,13 +14,14 @@ export interface Types {
   conjunctions: ReadonlyMap<NamedType, Conjunction>;
   /** The type of each lifecycle's context. */
   contexts: ReadonlyMap<Schema, NamedType>;
+  untagged: Modeller["untagged"];
 }
 
 /** The declared types, and those that they need. `unionRoot` stays a union even while it has one branch. */
 export function buildTypes(planner: Planner, unionRoot?: Schema): Types {
   const catalogue = createCatalogue(planner, defineDeclared);
   const { declared } = catalogue;
-  const { formOf } = createModeller(planner, catalogue, unionRoot);
+  const { formOf, untagged } = createModeller(planner, catalogue, unionRoot);
 
   function defineDeclared(schema: Schema, name: string): Definition {
     const conjunction = expand(schema);
@@ -42,5 +44,5 @@ export function buildTypes(planner: Planner, unionRoot?: Schema): Types {
   for (const { lifecycle } of planner.contract.schemas)
     if (lifecycle?.context !== undefined) contexts.set(lifecycle.context, contextType(lifecycle.context));
   const conjunctions = catalogue.finish();
-  return { all: [...conjunctions.keys()].sort(byName), conjunctions, contexts };
+  return { all: [...conjunctions.keys()].sort(byName), conjunctions, contexts, untagged };
 }

@@ -1,9 +1,7 @@
-import { type Conjunction, conjunctionOf } from "../checks/conjunction.js";
-import { kindsOf, memberOf, requiredOf, typesOf } from "../checks/facts.js";
+import type { Conjunction } from "../checks/conjunction.js";
+import { typesOf } from "../checks/facts.js";
 import { identifier, ignoreCase, settle } from "../checks/names.js";
-import { type Condition, all, isKind, member } from "../checks/steps.js";
 import { taggingOf } from "../checks/tags.js";
-import { KINDS } from "../load/json.js";
 import type { UnionType } from "./model.js";
 import type { Leaf, Modeller } from "./modelling.js";
 import { usageNotes } from "./records.js";
@@ -40,47 +38,18 @@ export function unionOf(modeller: Modeller, whole: Conjunction, leaves: Leaf[], 
   });
   const names = settle(claims, ["Self"], ignoreCase);
 
-  return {
+  const union: UnionType = {
     kind: "union",
     tag: tagging?.key,
-    variants: leaves.map((leaf, index) => {
-      const test =
-        tagging === undefined && index < leaves.length - 1
-          ? claimTest(modeller, leaf, leaves.slice(index + 1))
-          : undefined;
-      return {
-        name: names[index]!,
-        shape: modeller.shapeOfLeaf(leaf, [name + names[index]!], whole.all),
-        tags: tagging?.tags[index],
-        test: typeof test === "boolean" ? (isKind(...(test ? KINDS : [])) as Exclude<Condition, boolean>) : test,
-        unknown: isSole && leaf.rest === "unknown",
-        notes: usageNotes(modeller, leaf.branches.slice(-1)),
-      };
-    }),
+    variants: leaves.map((leaf, index) => ({
+      name: names[index]!,
+      shape: modeller.shapeOfLeaf(leaf, [name + names[index]!], whole.all),
+      tags: tagging?.tags[index],
+      unknown: isSole && leaf.rest === "unknown",
+      notes: usageNotes(modeller, leaf.branches.slice(-1)),
+      schemas: leaf.conjunction.roots,
+    })),
   };
-}
-
-/** The cheapest test that all values of `leaf` pass, and that those which only fit a later leaf don't. */
-function claimTest({ planner }: Modeller, leaf: Leaf, later: Leaf[]): Condition {
-  const { conjunction } = leaf;
-  const kinds = kindsOf(conjunction);
-  const ofKind = kinds.length === KINDS.length || isKind(...kinds);
-  const rivals = later.filter((other) => kindsOf(other.conjunction).some((kind) => kinds.includes(kind)));
-  if (rivals.length === 0) return ofKind;
-
-  if (kinds.join() === "object" && rivals.every(({ rest }) => rest === undefined)) {
-    const others = rivals.map((other) => other.conjunction);
-    const tagging = taggingOf([conjunction, ...others]);
-    if (tagging !== undefined) return all([ofKind, member(tagging.key, { op: "among", values: tagging.tags[0]! })]);
-    const key = [...requiredOf(conjunction)].find((own) =>
-      others.every((other) => typesOf(memberOf(other, own)).length === 0),
-    );
-    if (key !== undefined) return all([ofKind, { op: "has", key }]);
-  }
-  const isInteger = typesOf(conjunction).join() === "integer";
-  return all([
-    ofKind,
-    ...leaf.branches.map((branch) => planner.test(conjunctionOf([branch]), true)),
-    !isInteger || { op: "integer", exact: true },
-  ]);
+  if (tagging === undefined) modeller.untagged.set(union, leaves);
+  return union;
 }

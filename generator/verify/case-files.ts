@@ -86,6 +86,7 @@ function readTest(file: CaseText, node: Node, index: number): CaseTest {
     expected: {
       valid: required(file, node, "valid", "boolean").value,
       encoded: optional(file, node, "encoded", "string")?.value,
+      variants: optional(file, node, "variants", "array")?.children!.map(({ value }) => String(value)),
       code: optional(file, node, "code", "string")?.value,
       issues,
     },

@@ -15,9 +15,9 @@ export function evaluateJob({ subject: { model }, trial }: Job): Outcome {
     const result = valueOf(evaluator, trial);
     if (!result.ok) return refusal(result.error);
     const { value } = result;
-    return {
-      encoded: operation === "redact" ? canonical(evaluator.redact(type, value)) : evaluator.encode(type, value),
-    };
+    if (operation === "redact") return { encoded: canonical(evaluator.redact(type, value)) };
+    const encoded = evaluator.encode(type, value);
+    return operation === "parse" ? { encoded, variants: evaluator.variants(type, value) } : { encoded };
   } catch (error) {
     // Canonical text can be longer than the input, and so too long to encode.
     const tooLong = (error as { code?: unknown }).code === "limit_exceeded";

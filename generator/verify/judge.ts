@@ -32,13 +32,22 @@ function disagreement(trial: Trial, outcomes: Outcomes): Problem | undefined {
   const entries = Object.entries(outcomes);
   const broken = entries.filter(([, outcome]) => "broken" in outcome).map(([name]) => name);
   if (broken.length > 0) return { kind: "broken", reason: `it breaks ${broken.join(", ")}` };
+  const results = entries.map(([name, outcome]): Opinion => [name, comparable(trial, outcome)]);
+  // TypeScript's values have no variants.
+  const variants = entries
+    .filter(([name]) => name !== "typescript")
+    .map(([name, outcome]): Opinion => [name, canonical(("variants" in outcome && outcome.variants) || {})]);
+  return split(results, "") ?? split(variants, ", on the variants");
+}
+
+type Opinion = [name: string, text: string];
+
+function split(opinions: Opinion[], subject: string): Problem | undefined {
   const camps = new Map<string, string[]>();
-  for (const [name, outcome] of entries) {
-    const key = comparable(trial, outcome);
-    camps.set(key, [...(camps.get(key) ?? []), name]);
-  }
+  for (const [name, text] of opinions) camps.set(text, [...(camps.get(text) ?? []), name]);
   if (camps.size === 1) return undefined;
-  return { kind: "disagreement", reason: [...camps.values()].map((names) => names.join(", ")).join(" against ") };
+  const reason = [...camps.values()].map((names) => names.join(", ")).join(" against ");
+  return { kind: "disagreement", reason: reason + subject };
 }
 
 /** Equal for outcomes that agree. Each language words `invalid_json`, and writes a redacted value, in its own way. */
@@ -58,6 +67,8 @@ function unexpected(expected: Expectation, outcome: Outcome): Problem | undefine
   if ("encoded" in outcome && expected.encoded !== undefined && expected.encoded !== outcome.encoded) {
     return wanted(`the output ${expected.encoded}`);
   }
+  const missing = expected.variants?.find((variant) => "encoded" in outcome && !outcome.variants?.[variant]);
+  if (missing !== undefined) return wanted(`the variant ${missing}`);
   if (!("code" in outcome)) return undefined;
   if (expected.code !== undefined && expected.code !== outcome.code) return wanted(`the code ${expected.code}`);
   const { issues } = expected;

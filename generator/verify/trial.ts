@@ -34,6 +34,8 @@ export interface Trial {
 export interface Expectation {
   valid: boolean;
   encoded?: string;
+  /** The value holds each of these variants, as `Union.Variant`. */
+  variants?: string[];
   code?: string;
   issues?: { path: string; keyword: string; message?: string }[];
 }
@@ -44,8 +46,15 @@ export interface ReportedIssue {
   message: string;
 }
 
-/** `broken`: it crashed, hung, or would not read back what it wrote. */
-export type Outcome = { encoded: string } | { code: string; issues: ReportedIssue[] } | { broken: string };
+/** How often a value holds each variant, at any depth, as `Union.Variant`. */
+export type Variants = Record<string, number>;
+
+/**
+ * `variants` come with `parse`, from the languages whose values have variants. `broken`: it crashed, hung, or would not
+ * read back what it wrote.
+ */
+export type Outcome =
+  { encoded: string; variants?: Variants } | { code: string; issues: ReportedIssue[] } | { broken: string };
 
 export type Outcomes = Partial<Record<Language | "evaluator", Outcome>> & { evaluator: Outcome };
 

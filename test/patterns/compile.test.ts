@@ -47,20 +47,6 @@ describe("the kind of program", () => {
       toEnd: true,
     });
   });
-
-  test("regexp2 is told to clear a repeat's captures, and to refuse an empty round", () => {
-    expect(compilePattern(raw`(?:(a)|b)+\1`)).toMatchObject({ regexp2: raw`(?:(?<1>)(?:(?<1>a)|b))+(?:\1)` });
-    expect(compilePattern(raw`(a?)*\1`)).toMatchObject({
-      regexp2: raw`(?:(?=(?<2>[\s\S]*))(?:(?<1>)(?:(?<1>a?)))(?!\2))*(?:\1)`,
-    });
-  });
-
-  test("an engine gets explicit classes and numbered groups", () => {
-    expect(compilePattern(raw`^(x)(?<digit>\d)\k<digit>0\.\3(y)`)).toEqual({
-      kind: "engine",
-      source: raw`^x([0-9])(?:\1)0\x2Ey`,
-    });
-  });
 });
 
 test.each([
@@ -115,24 +101,24 @@ function nativeSearch(source: string): RegExp {
   return new RegExp(`^[^]*?(?:${source})`, "u");
 }
 
-test("programs, respelt patterns and languages agree with JavaScript on random patterns", () => {
+test("programs, the backtracking machine and languages agree with JavaScript on random patterns", () => {
   const random = createRandom(1);
   const kinds = new Set<string>();
   for (let round = 0; round < Number(process.env.TERCET_ROUNDS ?? 1500); round++) {
     let source = (random.chance(0.6) ? "^" : "") + randomPattern(random, 2) + (random.chance(0.6) ? "$" : "");
-    if (random.chance(0.05)) source = raw`(${randomPattern(random, 1)})\1?${source}\1`;
+    if (random.chance(0.15)) source = raw`(${randomPattern(random, 1)})\1?${source}\1`;
     const program = compilePattern(source);
     kinds.add(program.kind);
     const native = nativeSearch(source);
-    const respelt = nativeSearch(engineOf(parsePattern(source)).source);
+    const engine = engineOf(parsePattern(source));
     const language = round % 10 === 0 ? languageOf(source) : undefined;
     const wrong = Array.from({ length: 40 }, () =>
       Array.from({ length: random.between(0, 6) }, () => random.pick(LETTERS)),
     ).filter((letters) => {
       const text = letters.join("");
       const verdicts = [
-        respelt.test(text),
-        program.kind === "engine" ? undefined : runProgram(program, text),
+        runProgram(engine, text),
+        runProgram(program, text),
         language?.test(letters.map((letter) => letter.codePointAt(0)!)),
       ];
       return verdicts.includes(!native.test(text));

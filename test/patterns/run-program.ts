@@ -1,7 +1,9 @@
 import { includes } from "../../generator/checks/patterns/code-points.js";
+import { encodeInstruction } from "../../generator/checks/patterns/engine.js";
 import type { Program } from "../../generator/checks/patterns/matcher.js";
+import { backtracking } from "../../templates/typescript/runtime/index.js";
 
-/** The plainest reading of the comments in matcher.ts. */
+/** The plainest reading of the comments in matcher.ts, and the TypeScript runtime's machine. */
 export function runProgram(program: Program, text: string): boolean {
   const points = Array.from(text, (character) => character.codePointAt(0)!);
   switch (program.kind) {
@@ -24,6 +26,10 @@ export function runProgram(program: Program, text: string): boolean {
       return program.accepting[state]!;
     }
     case "engine":
-      return new RegExp(program.source, "u").test(text);
+      return backtracking(
+        program.registers,
+        program.sets.map((set) => set.flatMap(([first, last]) => [first, last + 1])),
+        program.code.flatMap(encodeInstruction),
+      )(text);
   }
 }

@@ -1,24 +1,52 @@
 import type { Case, CaseTest } from "../../generator/verify/case-files.js";
 import type { Expectation } from "../../generator/verify/trial.js";
 
-const tree = { $ref: "#/$defs/Tree" };
-const branch = (last: string): object => ({
-  type: "object",
-  properties: { next: tree, [last]: { type: "integer" } },
-  required: [last],
-});
+const MIB = 1 << 20;
+const ref = (name: string) => ({ $ref: `#/$defs/${name}` });
+const string = { type: "string" };
+const listOf = (items: object) => ({ type: "array", items });
+const record = (properties: object, required: string[] = []) => ({ type: "object", properties, required });
+const many = (count: number, item: (index: number) => string): string[] =>
+  Array.from({ length: count }, (_, index) => item(index));
+const fields = (count: number, schema: object, prefix = "f") =>
+  Object.fromEntries(many(count, (index) => `${prefix}${index}`).map((key) => [key, schema]));
+const rule = (properties: object, text: string) => ({ ...record(properties), "x-rules": [{ id: "r", rule: text }] });
 
 const SCHEMA = {
   type: "object",
   properties: {
-    tree,
+    tree: ref("Tree"),
+    contest: ref("Contest"),
+    chain: ref("Chain"),
     set: { type: "array", uniqueItems: true },
+    sets: ref("Sets"),
     counts: { type: "object", additionalProperties: { type: "integer" } },
-    numbers: { type: "array", items: { type: "integer" } },
+    numbers: listOf({ type: "integer" }),
+    grid: ref("Grid"),
     word: { type: "string", pattern: "^(a+)+$" },
+    letters: { type: "string", pattern: "^(?:([a-z])(?!\\1))+$" },
+    doubled: listOf({ type: "string", not: { pattern: "^(a+)+\\1$" } }),
+    demanding: listOf(record(fields(30, string), Object.keys(fields(30, string)))),
+    sparse: listOf(ref("Sparse")),
+    mixed: listOf({ anyOf: [{ type: "integer" }, ref("Sparse")] }),
+    free: listOf({}),
+    known: rule({ ids: listOf(string), refs: listOf(string) }, "self.refs.all(r, r in self.ids)"),
+    cuts: rule({ text: string, at: listOf({ type: "integer" }) }, "self.at.all(i, i <= size(self.text))"),
+    pairs: rule({ all: listOf({ type: "integer" }) }, "self.all.all(a, self.all.exists(b, b >= a))"),
+    signed: ref("Signed"),
   },
-  // Each branch descends before it can fail, so without a memo the work doubles at each level.
-  $defs: { Tree: { anyOf: [branch("x"), branch("y")] } },
+  $defs: {
+    // Each branch descends before it can fail, so without a memo the work doubles at each level.
+    Tree: { anyOf: ["x", "y"].map((last) => record({ next: ref("Tree"), [last]: { type: "integer" } }, [last])) },
+    // Both branches are valid at each level, so each level has to count the keys below it.
+    Contest: { anyOf: ["x", "y"].map((key) => record({ next: ref("Contest"), [key]: listOf(record({ n: string })) })) },
+    Chain: record({ ...fields(30, ref("Dozen")), next: ref("Chain") }),
+    Dozen: record(fields(12, string)),
+    Sparse: record(fields(100, string)),
+    Sets: { type: ["array", "integer"], items: ref("Sets"), uniqueItems: true },
+    Grid: listOf(ref("Grid")),
+    Signed: rule({ text: string, inner: ref("Signed") }, "size(canonical(self)) > 0"),
+  },
 };
 
 const VALID: Expectation = { valid: true };
@@ -27,47 +55,122 @@ function refused(code: string, keyword: string, paths = [""]): Expectation {
   return { valid: false, code, issues: paths.map((path) => ({ path, keyword })) };
 }
 
+const TOO_MANY_STEPS = refused("limit_exceeded", "maxSteps");
+const TOO_MUCH_MEMORY = refused("limit_exceeded", "maxMemory");
+
 function trial(description: string, text: string, expected: Expectation): CaseTest {
   return { description, input: Buffer.from(text), expected };
 }
 
-/** Inputs that are meant to exhaust the stack, the memory or the time of a careless validator. */
-export function hostileCase(): Case {
-  const many = (count: number, item: (index: number) => string): string[] =>
-    Array.from({ length: count }, (_, index) => item(index));
-  const levels = (innermost: string): string =>
-    `{"tree":${'{"next":'.repeat(125)}${innermost}${',"y":1}'.repeat(125)}}`;
-  const records = many(100_000, (index) => `{"id":${index}}`);
-  const wrongPaths = many(1_000_000, (index) => `/numbers/${index}`)
+/** A list of one item, as long as fits in so many bytes with a key and some brackets around it. */
+function filled(bytes: number, item: string): string {
+  return `[${`${item},`.repeat(Math.floor((bytes - 2000) / (item.length + 1)) - 1)}${item}]`;
+}
+
+function nested(levels: number, open: string, innermost: string, close: string): string {
+  return open.repeat(levels) + innermost + close.repeat(levels);
+}
+
+/** The first hundred issues of a list whose items each fail at `inside`. */
+function leastPaths(prefix: string, count: number, inside: string[]): string[] {
+  const indexes = many(count, (index) => `${prefix}/${index}`).sort();
+  return indexes
+    .slice(0, 100)
+    .flatMap((item) => inside.map((key) => item + key))
     .sort()
     .slice(0, 100);
+}
+
+/**
+ * Inputs that are meant to exhaust the stack, the memory or the time of a careless validator. Those that fill a message
+ * are of `bytes` each, and only with `full` are there those that need the whole 16 MiB.
+ */
+export function hostileCase(full = false): Case {
+  const bytes = full ? 16 * MIB : MIB / 4;
+  const length = (item: string): number => Math.floor((bytes - 2000) / (item.length + 1));
+  const tree = (innermost: string): string => `{"tree":${nested(125, '{"next":', innermost, ',"y":1}')}}`;
+  const records = many(100_000, (index) => `{"id":${index}}`);
+  const ids = JSON.stringify(many(60_000, (index) => `id${index}`));
+  const missing = Object.keys(fields(30, string, "/f"));
+  const tests = [
+    trial("a million nested brackets", nested(1e6, "[", "", "]"), refused("limit_exceeded", "maxDepth")),
+    trial("a 17 MiB message", `{"word":"${"a".repeat(17 * MIB)}"}`, refused("limit_exceeded", "maxBytes")),
+    trial("127 levels of a recursive anyOf, valid", tree('{"y":1}'), VALID),
+    trial(
+      "127 levels of a recursive anyOf, invalid",
+      tree("{}"),
+      refused("validation_error", "anyOf", [`/tree${"/next".repeat(125)}`]),
+    ),
+    trial(
+      "a contest of variants at each of 120 levels, over a long list",
+      `{"contest":${nested(120, '{"next":', `{"y":${filled(bytes / 4, '{"n":"a"}')}}`, "}")}}`,
+      { valid: true, variants: ["Contest.X", "Contest.Y"] },
+    ),
+    trial("127 levels of a large record", `{"chain":${nested(125, '{"next":', "{}", "}")}}`, VALID),
+    trial("100,000 unique items", `{"set":[${records}]}`, VALID),
+    trial(
+      "100,000 items and one repeat",
+      `{"set":[${records},{"id":5e4}]}`,
+      refused("validation_error", "uniqueItems", ["/set"]),
+    ),
+    trial(
+      "unique items at each of 120 levels, over a long list",
+      `{"sets":${nested(120, "[", `[${many(bytes / 16, String)}]`, `,${many(20, String)}]`)}}`,
+      VALID,
+    ),
+    trial("an object of 100,000 keys", `{"counts":{${many(100_000, (index) => `"k${index}":${index}`)}}}`, VALID),
+    trial(
+      "a list of wrong items",
+      `{"numbers":${filled(bytes, '"x"')}}`,
+      refused("validation_error", "type", leastPaths("/numbers", length('"x"'), [""])),
+    ),
+    trial(
+      "a list of wrong items, 120 levels down",
+      `{"grid":${nested(120, "[", filled(bytes, "0"), "]")}}`,
+      refused("validation_error", "type", leastPaths(`/grid${"/0".repeat(120)}`, length("0"), [""])),
+    ),
+    trial(
+      "empty objects against 30 required keys",
+      `{"demanding":${filled(bytes, "{}")}}`,
+      refused("validation_error", "required", leastPaths("/demanding", length("{}"), missing)),
+    ),
+    trial("100,000 empty objects against 100 optional keys", `{"sparse":[${many(1e5, () => "{}")}]}`, VALID),
+    trial("1 MiB of empty objects against 100 optional keys", `{"sparse":${filled(MIB, "{}")}}`, TOO_MUCH_MEMORY),
+    trial("numbers in a union with a large record", `{"mixed":${filled(bytes / 2, "0")}}`, VALID),
+    trial(
+      "^(a+)+$ on a near miss of a million letters",
+      `{"word":"${"a".repeat(1e6)}!"}`,
+      refused("validation_error", "pattern", ["/word"]),
+    ),
+    trial("a back-reference on 100,000 letters", `{"letters":"${"ab".repeat(50_000)}"}`, VALID),
+    trial("a back-reference on 4 MB", `{"letters":"${"ab".repeat(2e6)}"}`, TOO_MANY_STEPS),
+    trial("endless backtracking under not", `{"doubled":["${"a".repeat(60)}!"],"word":1}`, TOO_MANY_STEPS),
+    trial("60,000 IDs, each looked up among 60,000", `{"known":{"ids":${ids},"refs":${ids}}}`, VALID),
+    trial(
+      "the size of a long text, asked 60,000 times",
+      `{"cuts":{"text":"${"é".repeat(200_000)}","at":[${many(60_000, String)}]}}`,
+      VALID,
+    ),
+    trial("a rule over all pairs of 500 items", `{"pairs":{"all":[${many(500, String)}]}}`, VALID),
+    trial("a rule over all pairs of 60,000 items", `{"pairs":{"all":[${many(60_000, String)}]}}`, TOO_MANY_STEPS),
+    trial(
+      "a rule that writes out a long text at each of 120 levels",
+      `{"signed":${nested(120, '{"inner":', `{"text":"${"a".repeat(MIB)}"}`, "}")}}`,
+      TOO_MANY_STEPS,
+    ),
+  ];
+  const largest = (): CaseTest[] => [
+    trial("16 MiB of tiny free-form objects", `{"free":${filled(bytes, '{"":0}')}}`, TOO_MUCH_MEMORY),
+    trial("as many tiny free-form objects as are allowed", `{"free":[${many(975_000, () => '{"":0}')}]}`, VALID),
+    trial("as many sparse records as are allowed", `{"sparse":[${many(195_000, () => '{"":0}')}]}`, VALID),
+    trial("16 MiB of free-form zeros", `{"free":${filled(bytes, "0")}}`, VALID),
+    trial("16 MiB of nested lists", `{"free":${filled(bytes, nested(100, "[", "", "]"))}}`, VALID),
+  ];
   return {
     file: "hostile",
     description: "sizes",
     schema: JSON.stringify(SCHEMA),
     settings: {},
-    tests: [
-      trial("a million nested brackets", "[".repeat(1e6) + "]".repeat(1e6), refused("limit_exceeded", "maxDepth")),
-      trial("a 17 MiB message", `{"word":"${"a".repeat(17 << 20)}"}`, refused("limit_exceeded", "maxBytes")),
-      trial("127 levels of a recursive anyOf, valid", levels('{"y":1}'), VALID),
-      trial("127 levels of a recursive anyOf, invalid", levels("{}"), refused("validation_error", "anyOf", ["/tree"])),
-      trial("100,000 unique items", `{"set":[${records}]}`, VALID),
-      trial(
-        "100,000 items and one repeat",
-        `{"set":[${records},{"id":5e4}]}`,
-        refused("validation_error", "uniqueItems", ["/set"]),
-      ),
-      trial("an object of 100,000 keys", `{"counts":{${many(100_000, (index) => `"k${index}":${index}`)}}}`, VALID),
-      trial(
-        "a million wrong items",
-        `{"numbers":[${many(1e6, () => '"x"')}]}`,
-        refused("validation_error", "type", wrongPaths),
-      ),
-      trial(
-        "^(a+)+$ on a near miss of a million letters",
-        `{"word":"${"a".repeat(1e6)}!"}`,
-        refused("validation_error", "pattern", ["/word"]),
-      ),
-    ],
+    tests: full ? [...tests, ...largest()] : tests,
   };
 }

@@ -100,6 +100,7 @@ describe(`${languages.join(", ")} and the evaluator agree`, () => {
     "A strict contract, with versions varied": [strictSubject()],
     "Types and constants that take the usual names of functions": [subjectAt("clashes")],
     Lifecycles: [subjectAt("lifecycles")],
+    Secrets: [subjectAt("secrets")],
     "Hostile sizes": subjectsOf([hostileCase()], 0),
   };
   const tallies = new Map<string, Tally>();

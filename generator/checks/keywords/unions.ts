@@ -7,6 +7,7 @@ import type { Planner } from "../planning.js";
 import { type Condition, any, exactlyOne, fail, firstOf, isKind, member, when } from "../steps.js";
 import { groupTagging } from "../tags.js";
 import { describeTypes, describeValues, issueOf } from "./issues.js";
+import { meantBranchSteps } from "./meant.js";
 import { missingKey } from "./objects.js";
 import { tooNewSteps } from "./versions.js";
 
@@ -28,14 +29,19 @@ export function unionSteps(planner: Planner, context: Conjunction, group: Group,
     if (candidates.length === 1) return planner.apply(candidates[0]!, whole);
     if (kind !== "object" || tagging === undefined) {
       const tests = candidates.map((branch) => planner.test(branch, whole));
-      const tooNew = tooNewSteps(planner, candidates, refusal);
-      const refused = tooNew && (keyword === "oneOf" ? when(any(tests), fail(refusal), tooNew) : tooNew);
-      return when(keyword === "oneOf" ? exactlyOne(tests) : any(tests), [], refused ?? fail(refusal));
+      const meant = kind === "object" ? meantBranchSteps(planner, group, candidates, whole, refusal) : undefined;
+      const unmatched = meant === undefined ? fail(refusal) : when(isKind("object"), meant, fail(refusal));
+      const tooNew = tooNewSteps(planner, candidates, unmatched);
+      const refused = keyword === "oneOf" && tooNew !== unmatched ? when(any(tests), fail(refusal), tooNew) : tooNew;
+      return when(keyword === "oneOf" ? exactlyOne(tests) : any(tests), [], refused);
     }
-    // Other branches have no tag, so the issue is the union's own; the tag still finds the one branch worth trying.
+    // Other branches have no tag, so without a known one the issue is the union's own.
     const cases = tagging.branches.map((branch, index) => ({
       values: tagging.tags[index]!,
-      steps: when(planner.test(branch, whole), [], tooNewSteps(planner, [branch], refusal) ?? fail(refusal)),
+      steps:
+        owner.message === undefined
+          ? planner.apply(branch, whole)
+          : when(planner.test(branch, whole), [], tooNewSteps(planner, [branch], fail(refusal))),
     }));
     return [{ op: "switch", key: tagging.key, cases, otherwise: fail(refusal), absent: fail(refusal) }];
   };
@@ -50,7 +56,7 @@ export function unionSteps(planner: Planner, context: Conjunction, group: Group,
     arms.set(key, { kinds: [...(arms.get(key)?.kinds ?? []), kind], candidates });
   }
   const [only] = arms.size === 1 ? arms.values() : [];
-  if (only?.kinds.length === KINDS.length) return stepsFor("null", only.candidates);
+  if (only?.kinds.length === KINDS.length) return stepsFor("object", only.candidates);
   const onlyObjects = isTagged && only !== undefined;
   return firstOf(
     [...arms.values()]

@@ -46,11 +46,11 @@ function versionedIn(contract: Contract): Set<Schema> {
 
 /**
  * For a value that none of a union's branches takes: the `x-since` issues of the first that would take it under the latest
- * version, or else `refusal`. Nothing if no version makes a difference.
+ * version, or else `otherwise`.
  */
-export function tooNewSteps(planner: Planner, branches: Conjunction[], refusal: Issue): Step[] | undefined {
+export function tooNewSteps(planner: Planner, branches: Conjunction[], otherwise: Step[]): Step[] {
   const version = strictVersions(planner.contract.settings).length - 1;
-  if (version < 1) return undefined;
+  if (version < 1) return otherwise;
   const dependent = branches.filter(({ roots }) => versionedIn(planner.contract).has(roots[0]!));
   const arms = dependent.map((branch): [Condition, Step[]] => {
     const routine = (suffix: string, steps: () => Step[]): Check =>
@@ -65,7 +65,7 @@ export function tooNewSteps(planner: Planner, branches: Conjunction[], refusal: 
       [{ op: "call", check }],
     ];
   });
-  return arms.length === 0 ? undefined : firstOf(arms, fail(refusal));
+  return firstOf(arms, otherwise);
 }
 
 /** Whether the objects of a conjunction may state a version of their own. */

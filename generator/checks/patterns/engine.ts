@@ -1,70 +1,135 @@
-import { withScalarEnds } from "./code-points.js";
-import type { CodePoints, Engine } from "./matcher.js";
+import { ANY } from "./code-points.js";
+import type { CodePoints, Engine, Instruction } from "./matcher.js";
 import { subterms, type Term } from "./term.js";
 
-/** Uses only the syntax that all three engines read alike: no class escapes, no dot and no names. */
-export function engineOf(term: Term): Engine {
-  const repeatsCapture = subterms(term).some((part) => part.op === "repeat" && groupsIn(part).length > 0);
-  return { kind: "engine", source: spellFor(term, false), ...(repeatsCapture && { regexp2: spellFor(term, true) }) };
+type Repeat = Extract<Term, { op: "repeat" }>;
+type Direction = 1 | -1;
+
+/** Counts are 32-bit integers. No match is given this many steps. */
+const MAX_COUNT = 2 ** 31 - 1;
+
+interface Assembly {
+  code: Instruction[];
+  sets: Map<string, CodePoints>;
+  registers: number;
 }
 
-type Repeat = Extract<Term, { op: "repeat" }>;
+/** The pattern as a program for the runtimes' backtracking machine, with the semantics of ECMA-262. */
+export function engineOf(pattern: Term): Engine {
+  const assembly: Assembly = { code: [], sets: new Map(), registers: 2 * groupsIn(pattern).length };
+  const anyStart: Term = { op: "repeat", term: { op: "set", set: ANY }, min: 0, max: Infinity, greedy: false };
+  if (!isAnchored(pattern)) emit(assembly, anyStart, 1);
+  emit(assembly, pattern, 1);
+  assembly.code.push({ op: "match" });
+  return { kind: "engine", code: assembly.code, sets: [...assembly.sets.values()], registers: assembly.registers };
+}
 
-function spellFor(pattern: Term, regexp2: boolean): string {
-  let lastGroup = groupsIn(pattern).length;
-
-  /** A lookbehind is matched `backwards`. */
-  function spell(term: Term, backwards: boolean): string {
-    switch (term.op) {
-      case "set":
-        return spellSet(withScalarEnds(term.set));
-      case "sequence":
-        return term.terms
-          .map((part) => (part.op === "choice" ? `(?:${spell(part, backwards)})` : spell(part, backwards)))
-          .join("");
-      case "choice":
-        return term.terms.map((part) => spell(part, backwards)).join("|");
-      case "repeat": {
-        if (regexp2 && groupsIn(term).length > 0) return spellRounds(term, backwards);
-        const body = spell(term.term, backwards);
-        return (["set", "capture", "reference"].includes(term.term.op) ? body : `(?:${body})`) + spellCount(term);
-      }
-      case "start":
-        return "^";
-      case "end":
-        return "$";
-      case "ahead":
-        return `(?${term.negate ? "!" : "="}${spell(term.term, false)})`;
-      case "behind":
-        return `(?<${term.negate ? "!" : "="}${spell(term.term, true)})`;
-      case "capture":
-        return `(${regexp2 ? `?<${term.group}>` : ""}${spell(term.term, backwards)})`;
-      case "reference":
-        return `(?:\\${term.group})`;
+function emit(assembly: Assembly, term: Term, direction: Direction): void {
+  const { code, sets } = assembly;
+  switch (term.op) {
+    case "set":
+      sets.set(String(term.set), term.set);
+      code.push({ op: "take", set: [...sets.keys()].indexOf(String(term.set)), direction });
+      return;
+    case "sequence":
+      for (const part of direction === 1 ? term.terms : term.terms.toReversed()) emit(assembly, part, direction);
+      return;
+    case "choice":
+      return emitChoice(assembly, term.terms, direction);
+    case "repeat":
+      return emitRepeat(assembly, term, direction);
+    case "start":
+    case "end":
+      code.push({ op: term.op });
+      return;
+    case "ahead":
+    case "behind": {
+      // Backtracking skips the inside of a lookaround, so it is these that put its captures back.
+      clearCaptures(assembly, term);
+      const look = push(assembly, { op: "look", negate: term.negate, target: 0 });
+      emit(assembly, term.term, term.op === "ahead" ? 1 : -1);
+      look.target = code.push({ op: "match" });
+      return;
     }
+    case "capture": {
+      const [from, to] = [startRegister(term.group), startRegister(term.group) + 1];
+      code.push({ op: "mark", register: direction === 1 ? from : to });
+      emit(assembly, term.term, direction);
+      code.push({ op: "mark", register: direction === 1 ? to : from });
+      return;
+    }
+    case "reference":
+      code.push({ op: "again", register: startRegister(term.group), direction });
   }
+}
 
-  /**
-   * ECMA-262 clears a repeat's captures in each round, and refuses an optional round that matches nothing. `regexp2` does
-   * neither, so a round first captures the empty text, and an optional one must leave less of the text than it found.
-   */
-  function spellRounds(repeat: Repeat, backwards: boolean): string {
-    const inOrder = (...parts: string[]): string => `(?:${(backwards ? parts.toReversed() : parts).join("")})`;
-    const round = inOrder(...groupsIn(repeat).map((group) => `(?<${group}>)`), `(?:${spell(repeat.term, backwards)})`);
-    if (repeat.min === repeat.max || !mayBeEmpty(repeat.term)) return round + spellCount(repeat);
-    const rest = `(?<${++lastGroup}>[\\s\\S]*)`;
-    const advancing = backwards
-      ? inOrder(`(?<=${rest})`, round, `(?<!\\${lastGroup})`)
-      : inOrder(`(?=${rest})`, round, `(?!\\${lastGroup})`);
-    const optional = advancing + spellCount({ ...repeat, min: 0, max: repeat.max - repeat.min });
-    return repeat.min === 0 ? optional : inOrder(round + spellCount({ ...repeat, max: repeat.min }), optional);
+function emitChoice(assembly: Assembly, alternatives: Term[], direction: Direction): void {
+  const { code } = assembly;
+  const exits = alternatives.slice(0, -1).map((alternative) => {
+    const fork = push(assembly, { op: "fork", first: code.length + 1, second: 0 });
+    emit(assembly, alternative, direction);
+    const exit = push(assembly, { op: "jump", target: 0 });
+    fork.second = code.length;
+    return exit;
+  });
+  emit(assembly, alternatives.at(-1)!, direction);
+  for (const exit of exits) exit.target = code.length;
+}
+
+/** Each round clears the captures inside, and an optional round must match something. */
+function emitRepeat(assembly: Assembly, { term, min, max, greedy }: Repeat, direction: Direction): void {
+  const { code } = assembly;
+  const isBounded = max < MAX_COUNT;
+  const counter = min > 0 || isBounded ? assembly.registers++ : undefined;
+  const roundStart = mayBeEmpty(term) ? assembly.registers++ : undefined;
+  const jumpIfBelow = (limit: number): { target: number } =>
+    push(assembly, { op: "below", register: counter!, limit: Math.min(limit, MAX_COUNT), target: 0 });
+
+  if (counter !== undefined) code.push({ op: "store", register: counter, value: 0 });
+  const head = code.length;
+  if (roundStart !== undefined && min > 0) code.push({ op: "store", register: roundStart, value: -1 });
+  const toRequiredRound = min > 0 ? jumpIfBelow(min) : undefined;
+  if (isBounded) jumpIfBelow(max).target = code.length + 1;
+  const toEnd = isBounded ? push(assembly, { op: "jump", target: 0 }) : undefined;
+  const optionalRound = code.length + 1;
+  const fork = push(assembly, { op: "fork", first: optionalRound, second: optionalRound });
+  if (roundStart !== undefined) code.push({ op: "mark", register: roundStart });
+
+  if (toRequiredRound !== undefined) toRequiredRound.target = code.length;
+  clearCaptures(assembly, term);
+  emit(assembly, term, direction);
+  if (roundStart !== undefined) code.push({ op: "moved", register: roundStart });
+  if (counter !== undefined) code.push({ op: "count", register: counter });
+  code.push({ op: "jump", target: head });
+
+  fork[greedy ? "second" : "first"] = code.length;
+  if (toEnd !== undefined) toEnd.target = code.length;
+}
+
+/** Gives the instruction back, so that a target can be filled in once it is known. */
+function push<Pushed extends Instruction>({ code }: Assembly, instruction: Pushed): Pushed {
+  code.push(instruction);
+  return instruction;
+}
+
+function clearCaptures({ code }: Assembly, term: Term): void {
+  for (const group of groupsIn(term)) {
+    const register = startRegister(group);
+    code.push({ op: "store", register, value: -1 }, { op: "store", register: register + 1, value: -1 });
   }
+}
 
-  return spell(pattern, false);
+function startRegister(group: number): number {
+  return 2 * (group - 1);
 }
 
 function groupsIn(term: Term): number[] {
   return subterms(term).flatMap((part) => (part.op === "capture" ? [part.group] : []));
+}
+
+function isAnchored(term: Term): boolean {
+  if (term.op === "sequence") return term.terms.length > 0 && isAnchored(term.terms[0]!);
+  return term.op === "choice" ? term.terms.every(isAnchored) : term.op === "start";
 }
 
 function mayBeEmpty(term: Term): boolean {
@@ -74,28 +139,34 @@ function mayBeEmpty(term: Term): boolean {
   return term.op === "capture" ? mayBeEmpty(term.term) : term.op !== "set";
 }
 
-/** `regexp2` refuses a count that needs more than 31 bits. No text is that long. */
-const MAX_COUNT = 2 ** 31 - 2;
-
-function spellCount({ min, max, greedy }: Repeat): string {
-  const lazy = greedy ? "" : "?";
-  if (max > MAX_COUNT) return (["*", "+"][min] ?? `{${Math.min(min, MAX_COUNT)},}`) + lazy;
-  if (min === max) return `{${min}}`;
-  return (max === 1 ? "?" : `{${min},${max}}`) + lazy;
-}
-
-function spellSet(set: CodePoints): string {
-  if (set.length === 0) return "(?:(?!))";
-  const ranges = set.map(([first, last]) =>
-    first === last ? spellPoint(first) : `${spellPoint(first)}-${spellPoint(last)}`,
-  );
-  return set.length === 1 && set[0]![0] === set[0]![1] ? ranges[0]! : `[${ranges.join("")}]`;
-}
-
-function spellPoint(point: number): string {
-  const character = String.fromCodePoint(point);
-  if (/[0-9A-Za-z_@:,;%]/.test(character)) return character;
-  const hex = point.toString(16).toUpperCase();
-  if (point < 0x80) return `\\x${hex.padStart(2, "0")}`;
-  return point > 0xffff ? `\\u{${hex}}` : `\\u${hex.padStart(4, "0")}`;
+/** An instruction as the runtimes hold it: its place in the list of `Instruction`, and three operands. */
+export function encodeInstruction(instruction: Instruction): [opcode: number, a: number, b: number, c: number] {
+  switch (instruction.op) {
+    case "match":
+      return [0, 0, 0, 0];
+    case "take":
+      return [1, instruction.set, instruction.direction, 0];
+    case "fork":
+      return [2, instruction.first, instruction.second, 0];
+    case "jump":
+      return [3, instruction.target, 0, 0];
+    case "start":
+      return [4, 0, 0, 0];
+    case "end":
+      return [5, 0, 0, 0];
+    case "mark":
+      return [6, instruction.register, 0, 0];
+    case "store":
+      return [7, instruction.register, instruction.value, 0];
+    case "count":
+      return [8, instruction.register, 0, 0];
+    case "below":
+      return [9, instruction.register, instruction.limit, instruction.target];
+    case "moved":
+      return [10, instruction.register, 0, 0];
+    case "again":
+      return [11, instruction.register, instruction.direction, 0];
+    case "look":
+      return [12, Number(instruction.negate), instruction.target, 0];
+  }
 }

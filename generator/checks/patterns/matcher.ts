@@ -39,11 +39,45 @@ export interface Automaton {
   firstFinal: number;
 }
 
-/** What is left for a backtracking engine. It searches: the match may start anywhere. */
+/**
+ * What is left for backtracking. The languages' own engines can't count their work alike, so each runtime has this small
+ * machine. It runs over the text's code points from instruction 0 and position 0, with every register at -1. Each
+ * instruction that it starts spends a step. To fail is to go back to the latest `fork` that has a way left, with the
+ * position and the registers as they were there.
+ */
 export interface Engine {
   kind: "engine";
-  /** Spelt so that JavaScript (flag `u`), `regress` (flag `u`) and `regexp2` (ECMAScript and Unicode) read it alike. */
-  source: string;
-  /** If there is a capture inside a repeat, `regexp2` takes this in place of `source`, since its rules for that differ. */
-  regexp2?: string;
+  code: Instruction[];
+  sets: CodePoints[];
+  registers: number;
 }
+
+/** `direction` is -1 inside a lookbehind, which reads leftwards. A target is an index into the code. */
+export type Instruction =
+  | { op: "match" }
+  /** Moves over one code point of the set, or fails. */
+  | { op: "take"; set: number; direction: 1 | -1 }
+  /** Goes on at `first`, and on failure at `second`. */
+  | { op: "fork"; first: number; second: number }
+  | { op: "jump"; target: number }
+  /** Fails unless the position is at that end of the text. */
+  | { op: "start" }
+  | { op: "end" }
+  /** These three set a register: to the position, to a value, and to one more than it was. */
+  | { op: "mark"; register: number }
+  | { op: "store"; register: number; value: number }
+  | { op: "count"; register: number }
+  /** Jumps if the register is below the limit. */
+  | { op: "below"; register: number; limit: number; target: number }
+  /** Fails if the register holds the position. */
+  | { op: "moved"; register: number }
+  /**
+   * Moves over the text that lies between the positions in this register and the next, or fails. If either is -1, that
+   * text is empty. It spends a further step for each code point that matches.
+   */
+  | { op: "again"; register: number; direction: 1 | -1 }
+  /**
+   * Runs the following instructions up to their own `match`, and forgets their forks but keeps their registers. If that
+   * matched (with `negate`: if not), it goes on at `target` from the same position. Otherwise it fails.
+   */
+  | { op: "look"; negate: boolean; target: number };

@@ -98,7 +98,13 @@ function translateLoop(checking: Checking, op: "all" | "exists", over: Typed, bi
   const scope = new Map([...checking.scope, [binding.args, bound], [` ${variable}`, bound]]);
   const inner: Checking = { ...checking, scope, translate: (node) => checking.translate(node, scope) };
   return {
-    expression: { op, over: over.expression, variable, body: operand(inner, body, op, "boolean").expression },
+    expression: {
+      op,
+      over: over.expression,
+      variable,
+      body: operand(inner, body, op, "boolean").expression,
+      stepsPerTurn: 0,
+    },
     type: ofSort("boolean"),
   };
 }

@@ -1,6 +1,7 @@
 import { type Place, faultAt, within } from "../../load/fault.js";
+import { reachable } from "../../load/graph.js";
 import { KINDS } from "../../load/json.js";
-import type { Change, Rule } from "../../load/schema.js";
+import { type Change, type Rule, type Schema, inPlace, subschemas } from "../../load/schema.js";
 import { didYouMean } from "../../load/suggest.js";
 import { type Conjunction, selfOf } from "../conjunction.js";
 import { pascal } from "../names.js";
@@ -9,6 +10,7 @@ import type { Planner } from "../planning.js";
 import { type Condition, demand, fail, when } from "../steps.js";
 import type { Scope } from "./checking.js";
 import { compileExpression } from "./compile.js";
+import { boundCost } from "./cost.js";
 import { type Static, keysOf, memberType, ofSchemas } from "./types.js";
 
 export function scopeOfSelf(type: Static): Scope {
@@ -20,14 +22,31 @@ export function ruleSteps(planner: Planner, { parts }: Conjunction): Step[] {
   const steps = parts.flatMap((part) =>
     (part.rules ?? []).flatMap((rule, index) => {
       const place = within(part.place, "x-rules", index);
-      const test = ruleTest(planner, rule, place, scopeOfSelf(ofSchemas([selfOf(part)])));
+      const test = ruleTest(planner, rule, place, scopeOfSelf(ofSchemas([selfOf(part)])), () => isRecursive(part));
       return demand(test, ruleIssue("rule", { message: part.message, ...rule }), rule.path);
     }),
   );
   return steps.length === 0 ? [] : [{ op: "whenValid", steps }];
 }
 
-export function ruleTest(planner: Planner, { id, rule }: Rule, place: Place, scope: Scope): Condition {
+/** Whether a value that the schema applies to can hold another. */
+function isRecursive(schema: Schema): boolean {
+  return reachable(selfOf(schema).roots.flatMap(descendantsOf), subschemas).has(schema);
+}
+
+/** The subschemas for the members and items of a value. */
+function descendantsOf(schema: Schema): Schema[] {
+  const here = reachable([schema], inPlace);
+  return [...here].flatMap((each) => subschemas(each).filter((child) => !inPlace(each).includes(child)));
+}
+
+export function ruleTest(
+  planner: Planner,
+  { id, rule }: Rule,
+  place: Place,
+  scope: Scope,
+  isNested?: () => boolean,
+): Condition {
   const source = {
     text: rule,
     place: within(place, "rule"),
@@ -35,7 +54,7 @@ export function ruleTest(planner: Planner, { id, rule }: Rule, place: Place, sco
     user: "A rule",
     sorts: ["boolean"] as const,
   };
-  return { op: "holds", expression: compileExpression(planner, source, scope) };
+  return { op: "holds", expression: boundCost(compileExpression(planner, source, scope), isNested) };
 }
 
 export function ruleIssue(kind: "rule" | "guard", { id, message }: Rule): Issue {
@@ -72,7 +91,7 @@ export function changeSteps(planner: Planner, change: Change, place: Place, scop
     return {
       op: "put",
       key,
-      value,
+      value: boundCost(value),
       otherwise: { keyword, message: `can't be set, since ${text.toWellFormed()} has no value` },
     };
   });
@@ -87,7 +106,7 @@ export function changeSteps(planner: Planner, change: Change, place: Place, scop
     user: "A condition",
     sorts: ["boolean"] as const,
   };
-  const expression = compileExpression(planner, source, scope);
+  const expression = boundCost(compileExpression(planner, source, scope));
   const isFalse: Condition = { op: "holds", expression: { op: "apply", fn: "not", args: [expression] } };
   const undecided = fail({ keyword, message: `can't be changed, since ${change.when.toWellFormed()} has no value` });
   return when({ op: "holds", expression }, edits, when(isFalse, [], undecided));

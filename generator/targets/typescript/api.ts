@@ -68,6 +68,7 @@ function settleNames(model: Model): Map<string, string> {
   const settled = settle(claims, [
     ...UNAVAILABLE,
     ...RESERVED_TYPE_NAMES,
+    ...(model.types.some(({ holdsSensitive }) => holdsSensitive) ? ["Secret"] : []),
     ...model.types.map(({ name }) => name),
     ...(model.compatible ? ["isCompatible"] : []),
     ...(model.envelope ? ["migrate", "peekEnvelope"] : []),
@@ -101,9 +102,9 @@ function viewFunctions(type: NamedType, nameOf: (role: string) => string): ApiVi
 }
 
 function viewConstructor(name: string, { fields }: RecordType): Omit<NonNullable<ApiView["make"]>, "name"> {
-  const initial = flatMap(fields, ({ key, fixed, initial }): [string, string][] => {
+  const initial = flatMap(fields, ({ key, shape, fixed, initial }): [string, string][] => {
     const filled = fixed ?? initial;
-    return filled === undefined ? [] : [[key, literal(filled.value)]];
+    return filled === undefined ? [] : [[key, heldLiteral(shape, literal(filled.value))]];
   });
   const keys = initial.map(([key]) => stringLiteral(key)).join(" | ");
   return {
@@ -111,6 +112,13 @@ function viewConstructor(name: string, { fields }: RecordType): Omit<NonNullable
     optional: fields.every((field) => !field.required || field.fixed !== undefined || field.initial !== undefined),
     initial: objectLiteral(initial),
   };
+}
+
+function heldLiteral(shape: Shape, code: string): string {
+  const definition = shape.kind === "ref" ? withoutAlias(shape.type).definition : undefined;
+  const inner = shape.kind === "nullable" ? shape.inner : definition?.kind === "wrapper" ? definition.shape : undefined;
+  const value = inner === undefined ? code : heldLiteral(inner, code);
+  return shape.heldAs === undefined ? value : `new runtime.Secret(${value})`;
 }
 
 function stateType(state: Shape): string {

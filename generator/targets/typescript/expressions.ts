@@ -47,10 +47,18 @@ export function printExpression(scope: Scope, expression: Expression, self: stri
         lazily(expression.ifTrue),
         lazily(expression.ifFalse),
       );
+    case "bind":
+      return callRuntime(
+        scope,
+        "bind",
+        print(expression.value),
+        `(${expression.variable}) => ${print(expression.body)}`,
+      );
     case "all":
     case "exists": {
-      const parameter = isUsedIn(expression.body, expression.variable) ? expression.variable : "";
-      return callRuntime(scope, expression.op, print(expression.over), `(${parameter}) => ${print(expression.body)}`);
+      const { op, over, variable, body, stepsPerTurn } = expression;
+      const turn = `(${isUsedIn(body, variable) ? variable : ""}) => ${print(body)}`;
+      return callRuntime(scope, op, print(over), turn, ...(stepsPerTurn > 0 ? [stepsPerTurn] : []));
     }
   }
 }

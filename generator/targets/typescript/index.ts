@@ -5,11 +5,13 @@ import { viewApi } from "./api.js";
 import { hasDateTime } from "./dates.js";
 import { COMPATIBLE, MIGRATION, printModel } from "./program.js";
 import { runtimeFiles, runtimeNamesIn } from "./runtime.js";
+import { secretImport } from "./shapes.js";
+import { literal } from "./syntax.js";
 import { viewTypes } from "./types.js";
 
 export const typescript: Target = async ({ model, output }) => {
   const extension = output.importExtension ?? ".js";
-  const program = printModel(model);
+  const program = printModel(model, true);
   const declarations = [...program.checks, ...program.exports];
   const checkTypes = [...new Set(declarations.map(({ type }) => type).filter((type) => type !== undefined))].sort();
   const { types, imports } = await viewTypes(model, output.readonly ?? false);
@@ -21,10 +23,19 @@ export const typescript: Target = async ({ model, output }) => {
     usesChecks: program.exports.length > 0,
     hasDateTime: model.types.some(hasDateTime),
     compatible: model.compatible && COMPATIBLE,
-    envelope: model.envelope && { root: model.envelope.root.name, migration: MIGRATION, maxBytes: model.maxBytes },
+    secret: imports.includes(secretImport(model)) ? secretImport(model) : undefined,
+    envelope: model.envelope && {
+      root: model.envelope.root.name,
+      migration: MIGRATION,
+      maxBytes: model.maxBytes,
+      peekable: model.envelope.peekable && literal(model.envelope.peekable),
+    },
   });
   const checkImports = [...checkTypes.map((type) => `type ${type}`), ...program.runtime];
-  const runtime = runtimeFiles([...imports, ...checkTypes, ...program.runtime, ...runtimeNamesIn(index)], extension);
+  const runtime = runtimeFiles(
+    [...imports.map((name) => name.split(" ")[0]!), ...checkTypes, ...program.runtime, ...runtimeNamesIn(index)],
+    extension,
+  );
   return [
     { path: "checks.ts", text: render(output, "checks", { ...common, ...program, imports: checkImports }) },
     { path: "index.ts", text: index },

@@ -1,7 +1,8 @@
-import type { Automaton, Program, Runs } from "../../checks/patterns/matcher.js";
+import { encodeInstruction } from "../../checks/patterns/engine.js";
+import type { Automaton, CodePoints, Program, Runs } from "../../checks/patterns/matcher.js";
 import { nativeAutomaton, type NativePattern, nativeRuns } from "./regex.js";
 import { callRuntime, type Scope } from "./scope.js";
-import { listLiteral, PURE, stringLiteral } from "./syntax.js";
+import { listLiteral, PURE } from "./syntax.js";
 
 /** The code of a function from a string to a verdict. */
 export function printProgram(scope: Scope, program: Program): string {
@@ -14,16 +15,28 @@ export function printProgram(scope: Scope, program: Program): string {
     case "automaton":
       return native(nativeAutomaton(program)) ?? call("automaton", printTables(program));
     case "engine":
-      return call("backtracking", stringLiteral(program.source));
+      return call(
+        "backtracking",
+        program.registers,
+        printSets(program.sets),
+        listLiteral(program.code.flatMap(encodeInstruction)),
+      );
   }
 }
 
 function printRuns({ runs }: Runs): string {
-  const sequence = runs.map(({ set, min, max }) => {
-    const bounds = set.flatMap(([first, last]) => [first, last + 1]);
-    return `  [${min}, ${max}, ${listLiteral(bounds, "  ")}],\n`;
-  });
-  return `[\n${sequence.join("")}]`;
+  return `[\n${runs.map(({ set, min, max }) => `  [${min}, ${max}, ${printBounds(set)}],\n`).join("")}]`;
+}
+
+function printSets(sets: CodePoints[]): string {
+  return `[\n${sets.map((set) => `  ${printBounds(set)},\n`).join("")}]`;
+}
+
+function printBounds(set: CodePoints): string {
+  return listLiteral(
+    set.flatMap(([first, last]) => [first, last + 1]),
+    "  ",
+  );
 }
 
 function printTables({ ascii, starts, classes, classCount, next, accepting, firstFinal }: Automaton): string {

@@ -1,10 +1,12 @@
+import { type Limits, limitsOf } from "../../checks/limits.js";
 import type { Entry, Stage } from "../../checks/plan.js";
-import type { Model, NamedType } from "../../model/model.js";
+import type { Model, NamedType, UnionType } from "../../model/model.js";
 import { hasUsualStages } from "../facts.js";
+import { holdingName, printChoice, printHolding, typesConverting } from "./held.js";
 import { printProgram } from "./matchers.js";
 import { callRuntime, createScope, type Scope, useCheck, useMatcher } from "./scope.js";
 import { printCheck } from "./steps.js";
-import { PURE, stringLiteral } from "./syntax.js";
+import { objectLiteral, PURE, stringLiteral } from "./syntax.js";
 
 /** `const name: type = code`. The code is plain JavaScript, so without its type a declaration runs as it is. */
 export interface Declaration {
@@ -41,19 +43,27 @@ export function redactionName(type: NamedType): string {
   return `redactionOf${type.name}`;
 }
 
-export function printModel(model: Model): CheckProgram {
+/** Without `converts`, every value stays plain JSON. */
+export function printModel(model: Model, converts = false): CheckProgram {
   const scope = createScope();
-  const exports: Declaration[] = model.types.map((type) => ({
-    name: entryName(type),
-    code: printEntry(scope, type.entry, model.maxBytes),
-  }));
+  const converting = converts ? typesConverting(model.types) : new Set<NamedType>();
+  const heldAs = (type: NamedType): string | undefined => (converting.has(type) ? holdingName(type) : undefined);
+  const exports: Declaration[] = [
+    ...[...converting]
+      .filter(({ definition }) => definition.kind !== "alias")
+      .map((type) => ({ name: holdingName(type), type: "Holding", code: printHolding(scope, converting, type) })),
+    ...model.types.map((type) => ({ name: entryName(type), code: printEntry(scope, type.entry, heldAs(type)) })),
+  ];
+  if (model.types.length > 0) declareLimits(scope, model.maxBytes, model.limits);
   for (const type of model.types) {
     if (type.redact) exports.push({ name: redactionName(type), code: useCheck(scope, type.redact) });
     if (type.transition === undefined) continue;
-    const { context, refuse, effects } = type.transition;
+    const { state, context, refuse, effects } = type.transition;
+    const heldState = state.kind === "ref" ? heldAs(state.type) : undefined;
     const code = printRecord({
       entry: entryName(type),
       context: context === undefined ? "undefined" : entryName(context),
+      ...(heldState !== undefined && { state: heldState }),
       refuse: useCheck(scope, refuse),
       effects: useCheck(scope, effects),
     });
@@ -82,24 +92,47 @@ export function functionBody({ runtime, constants, matchers, checks, exports }: 
   ].join("\n");
 }
 
-/** Exports the entries in their order. */
-export function printEntries(entries: Entry[], maxBytes: number): CheckProgram {
+/** Exports the entries in their order. They take text of any size. */
+export function printEntries(entries: Entry[]): CheckProgram {
   const scope = createScope();
-  const exports = entries.map((entry, index) => ({ name: `entry${index}`, code: printEntry(scope, entry, maxBytes) }));
-  return printScope(scope, exports);
+  declareLimits(scope, Infinity, { ...limitsOf(0, 0), weighedFrom: Infinity });
+  return printScope(
+    scope,
+    entries.map((entry, index) => ({ name: `entry${index}`, code: printEntry(scope, entry) })),
+  );
+}
+
+/** Exports, for each union in turn, a function from a valid value and its depth to the index of its variant. */
+export function printChoices(unions: UnionType[]): CheckProgram {
+  const scope = createScope();
+  return printScope(
+    scope,
+    unions.map((union, index) => ({ name: `choice${index}`, code: printChoice(scope, union) })),
+  );
+}
+
+const LIMITS = "limits";
+
+function declareLimits(scope: Scope, maxBytes: number, limits: Limits): void {
+  const members = Object.entries({ maxBytes, ...limits }).map(([key, value]): [string, string] => [key, String(value)]);
+  scope.constants.set(objectLiteral(members), LIMITS);
 }
 
 function printRecord(members: Record<string, string>): string {
   return ["{", ...Object.entries(members).map(([key, code]) => `  ${key}: ${code},`), "}"].join("\n");
 }
 
-function printEntry(scope: Scope, entry: Entry, maxBytes: number): string {
-  const { accept, round, stages } = entry;
-  const isUsual = hasUsualStages(entry);
-  const args = [useCheck(scope, accept)];
-  if (round !== undefined || !isUsual) args.push(round === undefined ? "undefined" : useCheck(scope, round));
-  if (!isUsual) args.push(printStages(scope, stages));
-  return `${PURE} ${callRuntime(scope, "defineEntry", maxBytes, ...args)}`;
+function printEntry(scope: Scope, entry: Entry, held?: string): string {
+  const { accept, stages, meter, round, room } = entry;
+  const parts = Object.entries({
+    stages: hasUsualStages(entry) ? undefined : printStages(scope, stages),
+    meter: meter && useCheck(scope, meter),
+    round: round && useCheck(scope, round),
+    room: room && useCheck(scope, room),
+    held,
+  }).filter((part): part is [string, string] => part[1] !== undefined);
+  const args = [LIMITS, useCheck(scope, accept), ...(parts.length === 0 ? [] : [objectLiteral(parts)])];
+  return `${PURE} ${callRuntime(scope, "defineEntry", ...args)}`;
 }
 
 function printStages(scope: Scope, stages: Stage[]): string {

@@ -1,6 +1,6 @@
 import { digest, wordsOf } from "../../checks/names.js";
 import type { Matcher } from "../../checks/patterns/matcher.js";
-import type { Check, Issue } from "../../checks/plan.js";
+import type { Check, Contestant, Issue } from "../../checks/plan.js";
 import type { Scalar } from "../../load/json.js";
 import { remember } from "../../load/memo.js";
 import { listLiteral, literal, PURE, stringLiteral } from "./syntax.js";
@@ -46,6 +46,11 @@ export function callRuntime(scope: Scope, name: string, ...args: (string | numbe
 export function useCheck(scope: Scope, check: Check): string {
   if (!scope.checks.has(check.name)) scope.checks.set(check.name, check);
   return `check${check.name}`;
+}
+
+export function useContestants(scope: Scope, contestants: Contestant[]): string {
+  const pairs = contestants.map(({ accepts, strays }) => `[${useCheck(scope, accepts)}, ${useCheck(scope, strays)}]`);
+  return `[${pairs.join(", ")}]`;
 }
 
 export function useMatcher(scope: Scope, matcher: Matcher): string {

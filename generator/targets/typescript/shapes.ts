@@ -1,5 +1,5 @@
 import { compile, type JSONSchema } from "json-schema-to-typescript";
-import type { Shape, TupleType } from "../../model/model.js";
+import type { Model, Shape, TupleType } from "../../model/model.js";
 import { literal } from "./syntax.js";
 
 /**
@@ -25,8 +25,14 @@ const ITEM = "Item";
 
 const OPTIONS = { bannerComment: "", format: false, additionalProperties: false };
 
-export function createTypePrinter(readonly: boolean): TypePrinter {
+/** How the runtime's `Secret` is imported. A type of the contract keeps that name for itself. */
+export function secretImport({ types }: Model): string {
+  return types.some(({ name }) => name === "Secret") ? "Secret as ContractSecret" : "Secret";
+}
+
+export function createTypePrinter(model: Model, readonly: boolean): TypePrinter {
   const imports = new Set<string>();
+  const secret = secretImport(model);
   const modifier = readonly ? "readonly " : "";
   const printed = new Map<string, Promise<string>>();
 
@@ -57,6 +63,12 @@ export function createTypePrinter(readonly: boolean): TypePrinter {
   }
 
   async function shape(of: Shape): Promise<string> {
+    if (of.heldAs === undefined) return jsonShape(of);
+    imports.add(secret);
+    return `${secret.split(" ").at(-1)}<${await jsonShape(of)}>`;
+  }
+
+  async function jsonShape(of: Shape): Promise<string> {
     switch (of.kind) {
       case "any":
         if (of.why === "impossible") return "never";

@@ -5,7 +5,7 @@ import { comparable, flagName, printCondition } from "./conditions.js";
 import { printExpression } from "./expressions.js";
 import { block, printCase, printIf, printIfElse } from "./layout.js";
 import { printMembers } from "./members.js";
-import { callRuntime, type Scope, useIssue } from "./scope.js";
+import { callRuntime, type Scope, useContestants, useIssue } from "./scope.js";
 import {
   type Fork,
   forkOf,
@@ -16,7 +16,7 @@ import {
   stopsAt,
   stopsAtFork,
 } from "./stops.js";
-import { memberOf, OWN_VALUE, reportAt, type Subject } from "./subject.js";
+import { depthOf, memberOf, OWN_VALUE, reportAt, type Subject } from "./subject.js";
 import { indent, literal, mentions, PURE, stringLiteral } from "./syntax.js";
 
 /** The check as an arrow function. */
@@ -46,6 +46,7 @@ function printReturning(scope: Scope, step: Step): string[] | undefined {
       return [`return !${stopsAt(scope, step, OWN_VALUE).code};`];
     case "call":
     case "json":
+    case "explain":
       return [`return ${printVisit(scope, step, OWN_VALUE)};`];
     case "switch":
       return printSwitch(scope, step, OWN_VALUE, (steps) => printEnding(scope, steps));
@@ -79,6 +80,7 @@ function printStep(scope: Scope, step: Step, subject: Subject): string[] {
     case "fail":
     case "call":
     case "json":
+    case "explain":
       return printIf(stopsAt(scope, step, subject), "return false;");
     case "if":
       return printFork(scope, forkOf(scope, step, subject));
@@ -94,6 +96,14 @@ function printStep(scope: Scope, step: Step, subject: Subject): string[] {
       return [`const ${flagName(step.flag)} = ${printCondition(scope, step.test, subject, true).code};`];
     case "whenValid":
       return block("if (report?.log.failures === failures)", printSteps(scope, step.steps, subject));
+    case "tally":
+      return [`${callRuntime(scope, "tally", step.amount)};`];
+    case "spend":
+      return [`${callRuntime(scope, "spend", step.steps)};`];
+    case "try":
+      return [`void (${printCondition(scope, step.test, subject, true).code});`];
+    case "fewest":
+      return printContest(scope, step, subject);
     case "seal":
       return [`${callRuntime(scope, "seal", "report", subject.code)};`];
     case "drop":
@@ -142,6 +152,16 @@ function printSwitch(
     ...arms,
     ...printCase(["case undefined"], printArm(absent)),
     ...printCase(["default"], printArm(otherwise)),
+  ]);
+}
+
+function printContest(scope: Scope, { options, otherwise }: StepOf<"fewest">, subject: Subject): string[] {
+  const arm = (label: string, steps: Step[]): string[] =>
+    printCase([label], [...printSteps(scope, steps, subject), "break;"]);
+  const winner = callRuntime(scope, "fewest", subject.code, depthOf(subject), useContestants(scope, options));
+  return block(`switch (${winner})`, [
+    ...options.flatMap(({ steps }, index) => arm(`case ${index}`, steps)),
+    ...arm("default", otherwise),
   ]);
 }
 

@@ -42,14 +42,18 @@ function failureOf({ steps }: Branch): StepOf<"fail"> | undefined {
 
 export function needsNoStatement(step: Step): boolean {
   if (step.op === "if") return step.ifTrue.every(needsNoStatement) && step.ifFalse.every(needsNoStatement);
-  return step.op === "fail" || step.op === "call" || step.op === "json";
+  return step.op === "fail" || step.op === "call" || step.op === "json" || step.op === "explain";
 }
 
 /** For a step that needs no statement. */
 export function stopsAt(scope: Scope, step: Step, subject: Subject): Condition {
   if (step.op === "if") return stopsAtFork(scope, forkOf(scope, step, subject));
   if (step.op === "fail") return { code: printFailure(scope, useIssue(scope, step.issue), step.at, subject) };
-  return { code: `!${printVisit(scope, step as StepOf<"call" | "json">, subject)}` };
+  const visit = step as StepOf<"call" | "json" | "explain">;
+  const failed: Condition = { code: `!${printVisit(scope, visit, subject)}` };
+  // A member or an item may stop early while its holder still has issues to report.
+  const isInside = subject.keys.length > 0 && visit.op !== "json";
+  return isInside ? joinConditions("&&", [failed, { code: callRuntime(scope, "stops", "report") }]) : failed;
 }
 
 export function stopsAtFork(scope: Scope, fork: Fork): Condition {
@@ -74,10 +78,11 @@ function printFailure(scope: Scope, issue: string, at: string | undefined, subje
 }
 
 /** A call that hands the subject on, and is true if the check may go on. */
-export function printVisit(scope: Scope, step: StepOf<"call" | "json">, subject: Subject): string {
+export function printVisit(scope: Scope, step: StepOf<"call" | "json" | "explain">, subject: Subject): string {
   if (step.op === "json") return callRuntime(scope, "isJson", subject.code, depthOf(subject));
   const check = useCheck(scope, step.check);
   const args = `${subject.code}, ${reportAt(scope, subject.keys)}, ${depthOf(subject)}`;
+  if (step.op === "explain") return `(report !== undefined && ${check}(${args}))`;
   return step.version === undefined
     ? `${check}(${args})`
     : callRuntime(scope, "underVersion", step.version, check, args);

@@ -23,7 +23,7 @@ interface Context {
 }
 
 export async function viewTypes(model: Model, readonly: boolean): Promise<{ types: TypeView[]; imports: string[] }> {
-  const context = { printer: createTypePrinter(readonly), readonly, unknownTags: unknownTagsOf(model) };
+  const context = { printer: createTypePrinter(model, readonly), readonly, unknownTags: unknownTagsOf(model) };
   const types = [];
   for (const type of model.types) types.push(await viewType(context, type));
   return { types, imports: [...context.printer.imports].sort() };

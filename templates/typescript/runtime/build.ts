@@ -1,4 +1,4 @@
-import { copy, type Input, keysOf, setMember } from "./json.js";
+import { type Input, keysOf, setMember } from "./json.js";
 
 declare const brand: unique symbol;
 
@@ -19,7 +19,7 @@ export type ContractFields<T, Filled extends keyof T = never> = {
 } & { [Key in Filled]?: T[Key] };
 
 export function make<T>(initial: object, fields: Input = {}): T {
-  const record = copy(initial);
+  const record = { ...initial };
   for (const key of keysOf(fields)) setMember(record, key, fields[key]);
-  return record;
+  return record as T;
 }

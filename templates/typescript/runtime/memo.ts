@@ -1,19 +1,31 @@
 import { isContainer } from "./json.js";
+import { spend } from "./limits.js";
 import { type Check, PAST_ALL_VERSIONS, run } from "./run.js";
+
+const STEPS_TO_REMEMBER = 10;
+
+/** An outcome is one number: the tally, then the depth, since a hand-built value may hold one object at two, then failure. */
+const PER_TALLY = 256;
+const PER_DEPTH = 2;
 
 /** For a recursive check that several branches reach, which would otherwise take exponential time. */
 export function memoised(check: Check): Check {
   return (value, report, depth) => {
-    if (!isContainer(value) || (report === undefined && run.allowance-- > 0)) return check(value, report, depth);
+    const mayForget = report === undefined && run.stepsLeft === Infinity;
+    if (!isContainer(value) || (mayForget && run.allowance-- > 0)) return check(value, report, depth);
     const memo = memoOf(check, report !== undefined);
-    // A hand-built value may hold one object at two depths, so an outcome is kept as 2 × depth + failed.
     let outcome = memo.get(value);
-    if (outcome === undefined || outcome >> 1 !== depth) {
-      const before = report?.log.failures;
-      const valid = check(value, report, depth) && report?.log.failures === before;
-      memo.set(value, (outcome = 2 * depth + (valid ? 0 : 1)));
+    if (outcome !== undefined && Math.floor((outcome % PER_TALLY) / PER_DEPTH) === depth) {
+      run.tally += Math.floor(outcome / PER_TALLY);
+    } else {
+      spend(STEPS_TO_REMEMBER);
+      const { tally } = run;
+      const failures = report?.log.failures;
+      const valid = check(value, report, depth) && report?.log.failures === failures;
+      outcome = (run.tally - tally) * PER_TALLY + depth * PER_DEPTH + (valid ? 0 : 1);
+      memo.set(value, outcome);
     }
-    if (outcome % 2 === 0) return true;
+    if (outcome % PER_DEPTH === 0) return true;
     if (report === undefined) return false;
     report.log.failures++;
     return true;

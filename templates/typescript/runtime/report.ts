@@ -1,4 +1,4 @@
-import { type Input, isContainer, type Key, own } from "./json.js";
+import { isContainer, type Key, own } from "./json.js";
 import type { ContractIssue } from "./result.js";
 import { compareText } from "./text.js";
 
@@ -17,6 +17,12 @@ export interface Report {
   segment: string | undefined;
   /** Every path from here down comes after the last one that will be reported. */
   beyond: boolean;
+  /** Once something is sealed: where this place's issues are recorded, and its value. */
+  shown: Report | undefined;
+  value: unknown;
+  depth: number;
+  /** The last finding, if this place was seen to be on the way to it. */
+  leadsTo: Finding | undefined;
 }
 
 /** What one reporting run has found. */
@@ -24,8 +30,8 @@ export interface Log {
   root: unknown;
   /** Counts the issues that weren't kept, too. */
   failures: number;
-  /** The least paths so far, in order. */
-  findings: Finding[];
+  /** The least paths so far, in order. A run without them is for its seals, and so never stops early. */
+  findings: Finding[] | undefined;
   sealed: Set<unknown> | undefined;
   edits: Edit[];
 }
@@ -43,9 +49,9 @@ export interface Edit {
 
 const MAX_ISSUES = 100;
 
-export function startReport(root: unknown): Report {
-  const log = { root, failures: 0, findings: [], sealed: undefined, edits: [] };
-  return { log, parent: undefined, key: "", segment: undefined, beyond: false };
+export function startReport(root: unknown, keepsIssues = true): Report {
+  const log = { root, failures: 0, findings: keepsIssues ? [] : undefined, sealed: undefined, edits: [] };
+  return placeIn(log, undefined, "");
 }
 
 export function at(report: Report | undefined, key: Key): Report | undefined {
@@ -53,7 +59,22 @@ export function at(report: Report | undefined, key: Key): Report | undefined {
 }
 
 export function below(parent: Report, key: Key): Report {
-  return { log: parent.log, parent, key, segment: undefined, beyond: parent.beyond };
+  return placeIn(parent.log, parent, key);
+}
+
+function placeIn(log: Log, parent: Report | undefined, key: Key): Report {
+  const [beyond, depth] = [parent?.beyond ?? false, (parent?.depth ?? -1) + 1];
+  return {
+    log,
+    parent,
+    key,
+    segment: undefined,
+    beyond,
+    shown: undefined,
+    value: undefined,
+    depth,
+    leadsTo: undefined,
+  };
 }
 
 /** The places from just below the root down to this one. */
@@ -63,9 +84,16 @@ export function trailOf(report: Report): Report[] {
   return trail.reverse();
 }
 
-/** Gives `true` when the run is quiet, and should stop. Otherwise it records the issue, at `key` if there is one. */
+/** Whether a check may end at its first failure: the run is quiet, or no issue from here would be reported. */
+export function stops(report: Report | undefined): boolean {
+  return report === undefined || report.beyond;
+}
+
+/** Records the issue, at `key` if there is one. Gives `true` if the check `stops`. */
 export function fail(report: Report | undefined, issue: Issue, key?: Key): boolean {
   if (report === undefined) return true;
+  report.log.failures++;
+  if (report.beyond) return true;
   record(key === undefined ? report : below(report, key), issue);
   return false;
 }
@@ -76,12 +104,11 @@ export function seal(report: Report | undefined, value: unknown): void {
 }
 
 function record(report: Report, issue: Issue): void {
-  const { log } = report;
-  const { findings } = log;
-  log.failures++;
-  if (report.beyond && log.sealed === undefined) return;
-  const trail = visibleTrail(report);
-  if (findings.length === MAX_ISSUES && isBeyond(trail, findings[MAX_ISSUES - 1]!.trail)) return;
+  const { findings, sealed } = report.log;
+  if (findings === undefined) return;
+  const place = sealed === undefined ? report : shownPlace(report);
+  if (findings.length === MAX_ISSUES && orderTo(place, findings[MAX_ISSUES - 1]!) > 0) return;
+  const trail = trailOf(place);
 
   let low = 0;
   for (let high = findings.length; low < high;) {
@@ -100,26 +127,39 @@ function record(report: Report, issue: Issue): void {
   if (findings.length > MAX_ISSUES) findings.pop();
 }
 
-function visibleTrail(report: Report): Report[] {
-  const trail = trailOf(report);
-  const { sealed, root } = report.log;
-  if (sealed === undefined) return trail;
-  let value: Input = root;
-  for (let level = 0; level < trail.length && isContainer(value); level++) {
-    if (sealed.has(value)) return trail.slice(0, level);
-    value = own(value, trail[level]!.key);
+/** The place itself, or the outermost sealed one around it. A value is sealed before anything inside it is visited. */
+function shownPlace(place: Report): Report {
+  const { parent, log } = place;
+  if (place.shown !== undefined) return place.shown;
+  if (parent === undefined) {
+    place.value = log.root;
+    return (place.shown = place);
   }
-  return trail;
+  const around = shownPlace(parent);
+  if (around !== parent || log.sealed!.has(parent.value)) return (place.shown = around);
+  place.value = isContainer(parent.value) ? own(parent.value, place.key) : undefined;
+  return (place.shown = place);
 }
 
-/** Marks the branch that lost, so that its further issues cost no comparison, however long its keys are. */
-function isBeyond(trail: Report[], last: Report[]): boolean {
-  const level = sharedLevels(trail, last);
-  const branch = trail[level];
-  if (branch === undefined) return false;
-  const rival = last[level];
-  branch.beyond ||= rival === undefined || compareText(segmentOf(branch), spell(last, level)) > 0;
-  return branch.beyond || compareTrails(trail, last) > 0;
+/**
+ * Positive if the place's path comes after the finding's, and 0 if it leads there. Both are noted on the way, so further
+ * issues cost little, however long or deep their paths are.
+ */
+function orderTo(place: Report, last: Finding): number {
+  const { parent, depth } = place;
+  if (parent === undefined || place.leadsTo === last) return 0;
+  if (place.beyond) return 1;
+  const rival = last.trail[depth - 1];
+  const order = orderTo(parent, last) || (rival === undefined ? 1 : orderOfKeys(place, last.trail));
+  if (order === 0) place.leadsTo = last;
+  place.beyond = order > 0;
+  return order;
+}
+
+/** Positive only if every path from the place comes later. Where that depends on the rest of the path, it is negative. */
+function orderOfKeys(place: Report, trail: Report[]): number {
+  const level = place.depth - 1;
+  return segmentOf(place) === segmentOf(trail[level]!) ? 0 : compareText(segmentOf(place), spell(trail, level));
 }
 
 function sharedLevels(a: Report[], b: Report[]): number {
@@ -152,7 +192,7 @@ function compareIssues(a: Issue, b: Issue): number {
 
 export function issuesOf(log: Log): ContractIssue[] {
   const listed: ContractIssue[] = [];
-  for (const { trail, issues } of log.findings) {
+  for (const { trail, issues } of log.findings ?? []) {
     let path = "";
     for (const place of trail) path += `/${segmentOf(place)}`;
     const wrongType = issues.sort(compareIssues).find(([keyword]) => keyword === "type");

@@ -1,8 +1,9 @@
 import { canonical } from "./canonical.js";
+import { identityOf, isNumeric, same } from "./equality.js";
 import { copy, type Input, isContainer, keysOf, narrow, own, setMember } from "./json.js";
-import { isNumeric, same } from "./lists.js";
+import { spend } from "./limits.js";
 import { fail, type Issue, type Report } from "./report.js";
-import { compareText, countBytes, countCodePoints } from "./text.js";
+import { compareText, countBytes, countCodePoints, includes } from "./text.js";
 import { instantOf } from "./time.js";
 
 // The operations of rule expressions. A value is JSON, a timestamp, or `undefined` for an error.
@@ -75,10 +76,19 @@ export function choose(condition: unknown, ifTrue: () => unknown, ifFalse: () =>
   return condition ? ifTrue() : ifFalse();
 }
 
-function joinOver(decisive: boolean, over: unknown, body: (item: unknown) => unknown): boolean | undefined {
+type Body = (item: unknown) => unknown;
+
+/** What a loop visits. Where its turns are counted, their order must be the same in every language. */
+function turnsOf(over: Input, stepsPerTurn: number): unknown[] {
+  if (Array.isArray(over)) return over;
+  return stepsPerTurn > 0 ? keysOf(over).sort(compareText) : keysOf(over);
+}
+
+function joinOver(decisive: boolean, over: unknown, body: Body, stepsPerTurn: number): boolean | undefined {
   if (!isContainer(over)) return undefined;
   let result: boolean | undefined = !decisive;
-  for (const item of Array.isArray(over) ? over : keysOf(over)) {
+  for (const item of turnsOf(over, stepsPerTurn)) {
+    spend(stepsPerTurn);
     const outcome = body(item);
     if (outcome === decisive) return decisive;
     if (outcome !== !decisive) result = undefined;
@@ -86,12 +96,37 @@ function joinOver(decisive: boolean, over: unknown, body: (item: unknown) => unk
   return result;
 }
 
-export function all(over: unknown, body: (item: unknown) => unknown): boolean | undefined {
-  return joinOver(false, over, body);
+export function all(over: unknown, body: Body, stepsPerTurn = 0): boolean | undefined {
+  return joinOver(false, over, body, stepsPerTurn);
 }
 
-export function exists(over: unknown, body: (item: unknown) => unknown): boolean | undefined {
-  return joinOver(true, over, body);
+export function exists(over: unknown, body: Body, stepsPerTurn = 0): boolean | undefined {
+  return joinOver(true, over, body, stepsPerTurn);
+}
+
+export function bind(value: unknown, body: Body): unknown {
+  return body(value);
+}
+
+export function weighed(value: unknown): unknown {
+  spendOn(value);
+  return value;
+}
+
+function spendOn(value: Input): void {
+  const textSteps = (text: string): number => Math.floor(countBytes(text) / 4);
+  if (value === undefined) return;
+  spend(typeof value === "string" ? 1 + textSteps(value) : 1);
+  if (Array.isArray(value)) value.forEach(spendOn);
+  for (const key of isMap(value) ? keysOf(value) : []) {
+    spend(textSteps(key));
+    spendOn(value[key]);
+  }
+}
+
+/** A list as the set of its items' identities. An object is its own index. */
+export function indexed(value: unknown): unknown {
+  return Array.isArray(value) ? new Set(value.map(identityOf)) : value;
 }
 
 export function not(value: unknown): boolean | undefined {
@@ -119,6 +154,7 @@ export function lessOrEqual(a: unknown, b: unknown): boolean | undefined {
 }
 
 export function isIn(item: unknown, within: unknown): boolean | undefined {
+  if (item !== undefined && within instanceof Set) return within.has(identityOf(item));
   if (item !== undefined && Array.isArray(within)) return within.some((other) => same(item, other));
   return typeof item === "string" ? has(within, item) : undefined;
 }
@@ -171,7 +207,7 @@ export function endsWith(text: unknown, part: unknown): boolean | undefined {
 }
 
 export function contains(text: unknown, part: unknown): boolean | undefined {
-  return typeof text === "string" && typeof part === "string" ? text.includes(part) : undefined;
+  return typeof text === "string" && typeof part === "string" ? includes(text, part) : undefined;
 }
 
 export function canonicalText(value: unknown): string | undefined {

@@ -1,6 +1,6 @@
-// FIPS 180-4. Web Crypto only hashes asynchronously, and checks are synchronous.
+import { encodeUtf8 } from "./utf8.js";
 
-declare const TextEncoder: new () => { encodeInto(text: string, bytes: Uint8Array): { written: number } };
+// FIPS 180-4. Web Crypto only hashes asynchronously, and checks are synchronous.
 
 /** A text that might need more room than this gets a buffer of its own. */
 const KEPT_BYTES = 1 << 14;
@@ -15,7 +15,6 @@ function prepare() {
     state: new Int32Array(8),
     schedule: new Int32Array(64),
     buffer: new Uint8Array(KEPT_BYTES),
-    encoder: new TextEncoder(),
     hex: Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, "0")),
   };
 }
@@ -40,11 +39,11 @@ function rotate(word: number, bits: number): number {
 /** The lower-case hexadecimal SHA-256 of a string's UTF-8. */
 export function sha256(text: unknown): string | undefined {
   if (typeof text !== "string") return undefined;
-  const { initial, rounds, state, schedule, buffer, encoder, hex } = (kept ??= prepare());
+  const { initial, rounds, state, schedule, buffer, hex } = (kept ??= prepare());
   // A UTF-16 unit takes up to 3 bytes, and the padding up to 72.
   const room = 3 * text.length + 72;
   const bytes = room <= KEPT_BYTES ? buffer : new Uint8Array(room);
-  const { written } = encoder.encodeInto(text, bytes);
+  const written = encodeUtf8(text, bytes);
   const end = Math.ceil((written + 9) / 64) * 64;
   bytes.fill(0, written, end);
   bytes[written] = 0x80;

@@ -1,0 +1,161 @@
+import { reachable, reaching } from "../load/graph.js";
+import { remember } from "../load/memo.js";
+import type { Claim } from "./names.js";
+import type { Check, Entry, Step, Test } from "./plan.js";
+import type { Planner } from "./planning.js";
+import { items, members, when } from "./steps.js";
+import { bodiesOf, checksUsedBy, walkSteps, walkTest, type Visitor } from "./walk.js";
+
+// Whether a quiet run reaches a costly test depends on the order in which it visits members, and that differs between
+// languages. So cost is counted in a run of its own, which leaves out nothing that any order could reach.
+
+/** Up to this many tests on each value, even the densest message is quick. */
+const FREE_TESTS = 128;
+const TESTS_PER_STEP = 16;
+
+/** Gives a `meter` to each entry whose checks may take more than linear time, or much time for each value. */
+export function planMeters(planner: Planner, entries: Entry[]): void {
+  planner.drain();
+  const checks = reachable(
+    entries.map(({ accept }) => accept),
+    checksUsedBy,
+  );
+  const widthOf = createWidths();
+  const isWide = (steps: Step[]): boolean => widthOf(steps) > FREE_TESTS;
+  const isCostly = (check: Check): boolean => {
+    let found = false;
+    const step = (each: Step): void => void (found ||= repeatedBodiesOf(each).some(isWide));
+    walkSteps(check.steps, { step, ...noticingCost(() => (found = true)) });
+    return found;
+  };
+  const metered = reaching(checks, checksUsedBy, [...checks].filter(isCostly));
+  if (metered.size === 0) return;
+
+  const drafts = new Map([...planner.drafts].map(([key, draft]) => [draft.check, { key, draft }]));
+  const meterOf = (check: Check): Check => {
+    const { key, draft } = drafts.get(check)!;
+    const claim = (): Claim => {
+      const { names, rank, identity } = draft.claim();
+      return { names: names.map((name) => `Meter${name}`), rank: rank + 5, identity };
+    };
+    return planner.routine(`meter ${key}`, claim, () => meterSteps(check.steps));
+  };
+  const visit = (check: Check, version?: number): Step[] =>
+    metered.has(check) ? [{ op: "call", check: meterOf(check), ...(version !== undefined && { version }) }] : [];
+
+  const spends = (test: Test): boolean => {
+    let found = false;
+    walkTest(
+      test,
+      noticingCost(() => (found = true)),
+    );
+    return found;
+  };
+  /** Such a test is cheap and has one answer in every language, so the meter may follow it. */
+  const isPlain = (test: Test): boolean => {
+    let plain = !spends(test);
+    walkTest(test, { check: () => (plain = false), test: ({ op }) => void (plain &&= op !== "flag") });
+    return plain;
+  };
+
+  const meterTest = (test: Test): Step[] => {
+    switch (test.op) {
+      case "matches":
+      case "holds":
+        return spends(test) ? [{ op: "try", test }] : [];
+      case "passes":
+        return visit(test.check);
+      case "count":
+        return items([], visit(test.check));
+      case "key":
+        // A key is no value of the message, so it is met where it is tested. Nothing in a string has an order.
+        return isCostlyOnKey(test) ? [{ op: "try", test }] : [];
+      case "not":
+        return meterTest(test.test);
+      case "all":
+      case "any":
+      case "exactlyOne":
+        return test.tests.flatMap(meterTest);
+      default:
+        return [];
+    }
+  };
+  const isCostlyOnKey = (test: Test): boolean => {
+    let found = spends(test);
+    walkTest(test, { check: (check) => void (found ||= metered.has(check)) });
+    return found;
+  };
+
+  const meterRepeated = (body: Step[]): Step[] => [
+    ...(isWide(body) ? [{ op: "spend", steps: Math.ceil(widthOf(body) / TESTS_PER_STEP) } as const] : []),
+    ...meterSteps(body),
+  ];
+
+  const meterStep = (step: Step): Step[] => {
+    switch (step.op) {
+      case "call":
+        return visit(step.check, step.version);
+      case "if":
+        return isPlain(step.test)
+          ? when(step.test, meterSteps(step.ifTrue), meterSteps(step.ifFalse))
+          : [...meterTest(step.test), ...meterSteps(step.ifTrue), ...meterSteps(step.ifFalse)];
+      case "let":
+        return meterTest(step.test);
+      case "switch": {
+        const cases = step.cases.map(({ values, steps }) => ({ values, steps: meterSteps(steps) }));
+        const branching = { ...step, cases, otherwise: meterSteps(step.otherwise), absent: meterSteps(step.absent) };
+        return bodiesOf(branching).some(({ length }) => length > 0) ? [branching] : [];
+      }
+      case "members":
+        return members(
+          step.named.map(({ key, steps }) => ({ key, steps: meterSteps(steps), absent: [] })),
+          meterRepeated(step.others),
+        );
+      case "items":
+        return items(step.prefix.map(meterSteps), meterRepeated(step.rest));
+      case "whenValid":
+        return meterSteps(step.steps);
+      default:
+        // What `explain` runs is a branch that its union has already tried.
+        return [];
+    }
+  };
+  const meterSteps = (steps: Step[]): Step[] => steps.flatMap(meterStep);
+
+  for (const entry of entries) if (metered.has(entry.accept)) entry.meter = meterOf(entry.accept);
+}
+
+function noticingCost(notice: () => void): Visitor {
+  return {
+    matcher: ({ program }) => void (program.kind === "engine" && notice()),
+    expression(expression) {
+      const isWeighed = expression.op === "apply" && expression.fn === "weighed";
+      if (isWeighed || ("over" in expression && expression.stepsPerTurn > 0)) notice();
+    },
+  };
+}
+
+/** The steps that a message can have run any number of times. */
+function repeatedBodiesOf(step: Step): Step[][] {
+  return step.op === "items" ? [step.rest] : step.op === "members" ? [step.others] : [];
+}
+
+/** Gives the most tests that steps can ask of their current value. Its members and items have bytes of their own to pay with. */
+function createWidths(): (steps: Step[]) => number {
+  const known = new Map<Check, number>();
+  // No cycle of checks stays on one value, so this ends.
+  const ofCheck = (check: Check): number => remember(known, check, () => 1 + ofSteps(check.steps));
+  const ofTest = (test: Test): number => {
+    if (test.op === "passes") return ofCheck(test.check);
+    if ("tests" in test) return test.tests.reduce((sum, operand) => sum + ofTest(operand), 0);
+    return test.op === "not" ? ofTest(test.test) : 1;
+  };
+  const ofStep = (step: Step): number => {
+    if (step.op === "call") return ofCheck(step.check);
+    if (step.op === "members" || step.op === "items") return 1;
+    const widest = bodiesOf(step).reduce((most, body) => Math.max(most, ofSteps(body)), 0);
+    return ("test" in step ? ofTest(step.test) : 0) + widest;
+  };
+  const ofSteps = (steps: Step[]): number => steps.reduce((sum, step) => sum + ofStep(step), 0);
+  return ofSteps;
+}

@@ -1,0 +1,110 @@
+import type { Definition, NamedType, Shape, UnionType } from "../../model/model.js";
+import { layersOf, shapesIn, typesHolding, withoutAlias } from "../../model/references.js";
+import { comparable, printCondition } from "./conditions.js";
+import { block, printCase, printIf } from "./layout.js";
+import { callRuntime, type Scope, useContestants, useRuntime } from "./scope.js";
+import { memberOf, OWN_VALUE } from "./subject.js";
+import { indent, literal, mentions, objectLiteral, PURE } from "./syntax.js";
+
+/** The types whose values are not plain JSON. */
+export function typesConverting(types: NamedType[]): Set<NamedType> {
+  return typesHolding(types, ({ definition }) =>
+    shapesIn(definition)
+      .flatMap(layersOf)
+      .some(({ heldAs }) => heldAs !== undefined),
+  );
+}
+
+export function holdingName(type: NamedType): string {
+  return `holdingOf${withoutAlias(type).name}`;
+}
+
+/** The runtime's `Holding` for one of the `converting` types. */
+export function printHolding(scope: Scope, converting: ReadonlySet<NamedType>, { definition }: NamedType): string {
+  const record = (members: Record<string, string | undefined>): string | undefined => {
+    const present = Object.entries(members).filter(([, code]) => code !== undefined);
+    return present.length === 0 ? undefined : `{ ${present.map(([key, code]) => `${key}: ${code}`).join(", ")} }`;
+  };
+  const list = (layouts: (string | undefined)[]): string | undefined =>
+    layouts.some(Boolean) ? `[${layouts.map((layout) => layout ?? "undefined").join(", ")}]` : undefined;
+
+  const ofShape = (shape: Shape | undefined): string | undefined => {
+    if (shape === undefined) return undefined;
+    const as = shape.heldAs && useRuntime(scope, "SECRET");
+    switch (shape.kind) {
+      case "list":
+        return record({ as, rest: ofShape(shape.item) });
+      case "map":
+        return record({ as, others: ofShape(shape.value) });
+      case "nullable":
+        return ofShape(shape.inner) && record({ nullable: "true", variants: list([ofShape(shape.inner)]) });
+      case "ref": {
+        const inner = converting.has(shape.type) ? holdingName(shape.type) : undefined;
+        return as === undefined ? inner : record({ as, variants: list([inner]) });
+      }
+      default:
+        return record({ as });
+    }
+  };
+
+  const ofDefinition = (of: Definition): string | undefined => {
+    switch (of.kind) {
+      case "record": {
+        const others = ofShape(of.extra);
+        const fields = of.fields
+          .filter(({ shape }) => (others ?? ofShape(shape)) !== undefined)
+          .map(({ key, shape }): [string, string] => [key, ofShape(shape) ?? "undefined"]);
+        return record({ fields: objectLiteral(fields), others });
+      }
+      case "union":
+        return record({
+          variants: list(of.variants.map(({ shape }) => ofShape(shape))),
+          choose: printChoice(scope, of),
+        });
+      case "tuple":
+        return record({
+          items: `[${of.items.map(({ shape }) => ofShape(shape) ?? "undefined").join(", ")}]`,
+          rest: ofShape(of.rest),
+        });
+      case "wrapper":
+        return ofShape(of.shape);
+      case "enum":
+      case "alias":
+        return undefined;
+    }
+  };
+  return `${PURE} ${callRuntime(scope, "holding", `() => (${ofDefinition(definition)})`)}`;
+}
+
+/** A function from a valid value and its depth to the index of its variant. */
+export function printChoice(scope: Scope, union: UnionType): string {
+  const body = choiceStatements(scope, union);
+  if (mentions(body.join("\n"), "tested")) body.unshift("let tested = value;");
+  const parameters = ["value", "depth"].map((name) => (mentions(body.join("\n"), name) ? name : `_${name}`));
+  return [`(${parameters.join(", ")}) => {`, ...indent(body), "}"].join("\n");
+}
+
+function choiceStatements(scope: Scope, { tag, variants, choice }: UnionType): string[] {
+  if (choice === undefined) {
+    const known = variants.slice(0, -1);
+    const tags = known.flatMap((variant) => variant.tags!);
+    return block(`switch (${comparable(scope, memberOf(scope, OWN_VALUE, tag!).code, tags)})`, [
+      ...known.flatMap((variant, index) =>
+        printCase(
+          variant.tags!.map((value) => `case ${literal(value)}`),
+          [`return ${index};`],
+        ),
+      ),
+      ...printCase(["default"], [`return ${known.length};`]),
+    ]);
+  }
+  const { claims, contest, otherwise } = choice;
+  const indexes = contest.map(({ variant }) => variants.indexOf(variant));
+  const winner = (): string => callRuntime(scope, "fewest", "value", "depth", useContestants(scope, contest));
+  return [
+    ...claims.flatMap(({ variant, test }) =>
+      printIf(printCondition(scope, test, OWN_VALUE, true), `return ${variants.indexOf(variant)};`),
+    ),
+    `return ${contest.length === 0 ? "" : `[${indexes.join(", ")}][${winner()}] ?? `}${variants.indexOf(otherwise)};`,
+  ];
+}
