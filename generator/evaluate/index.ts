@@ -84,7 +84,8 @@ export function readJson(input: string | Uint8Array, maxBytes = 16 * 1024 * 1024
   return reading.ok ? { ok: true, value: reading.value as Json } : reading;
 }
 
-function loadChoices({ types }: Model): Choices {
+/** For each union, the function that finds the variant of a valid value. */
+export function loadChoices({ types }: Model): Choices {
   const unions = types.map(({ definition }) => definition).filter((definition) => definition.kind === "union");
   const functions = [...load(printChoices(unions)).values()] as Choose[];
   return new Map(unions.map((union, index) => [union, functions[index]!]));

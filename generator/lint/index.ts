@@ -6,6 +6,7 @@ import { ignoredNullable, ignoredRefSibling, misspeltKeyword, nonLinearPattern, 
 import { invalidDefault, invalidExample, overlappingOneOf, undeclaredRequired, unsatisfiable } from "./meaning.js";
 import type { LintRule } from "./rule.js";
 import { anyFallback, missingType, nameClash } from "./types.js";
+import { unreachableVariant } from "./variants.js";
 import { closedObject, sinceOnRequired, unknownVersion } from "./versions.js";
 
 export interface LintFinding extends Fault {
@@ -17,6 +18,7 @@ export const LINT_RULES: Record<string, LintRule> = {
   "undeclared-required": undeclaredRequired,
   unsatisfiable,
   "overlapping-one-of": overlappingOneOf,
+  "unreachable-variant": unreachableVariant,
   "invalid-example": invalidExample,
   "invalid-default": invalidDefault,
   "any-fallback": anyFallback,

@@ -92,7 +92,7 @@ export const nonLinearPattern: LintRule = ({ schemas }) =>
     .map(([, place]) =>
       faultAt(
         place,
-        "This pattern needs a backtracking engine, so matching may not take linear time, and Rust and Go gain a dependency.",
+        "This pattern needs backtracking, which is slow, and refuses a message on which it takes too many steps.",
         'Drop its back-references, or put its large counts in "maxLength".',
       ),
     );

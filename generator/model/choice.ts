@@ -102,6 +102,13 @@ function contestedAmong(candidates: Candidate[]): Candidate[] {
   return candidates.filter((candidate) => contested.has(candidate));
 }
 
+/** Whether some value may be valid for both variants. */
+export function mayShareValues(a: Variant, b: Variant): boolean {
+  const [first, second] = [conjunctionOf(a.schemas), conjunctionOf(b.schemas)];
+  const sharesScalars = kindsOf(first).some((kind) => !isContainer(kind) && kindsOf(second).includes(kind));
+  return sharesScalars || !areDisjoint(first, second);
+}
+
 function isContainer(kind: string): boolean {
   return kind === "object" || kind === "array";
 }

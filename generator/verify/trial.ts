@@ -17,10 +17,10 @@ export interface Subject {
 }
 
 /**
- * `parse` also encodes the value. `redact` parses first. `migrate` is for the envelope's root. The input of `transition`
+ * `parse` also encodes the value, and `read` doesn't. `redact` parses first. `migrate` is for the envelope's root. The input of `transition`
  * is three lines of JSON: the value, the next state, and the context or `null`.
  */
-export type Operation = "parse" | "redact" | "migrate" | "transition";
+export type Operation = "parse" | "read" | "redact" | "migrate" | "transition";
 
 export interface Trial {
   /** Where the input comes from. */

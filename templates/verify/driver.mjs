@@ -21,6 +21,7 @@ function exercise(api, operation, input) {
   const result =
     operation === "transition" ? transitioned(api, input) : (operation === "migrate" ? migrate : parse)(input);
   if (!result.ok) return result.error;
+  if (operation === "read") return { encoded: "" };
   if (operation === "redact") return { encoded: stringify(redact(result.value)) };
   if (!is(result.value) || !validate(result.value).ok) {
     return { broken: "the parsed value is not valid" };

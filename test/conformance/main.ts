@@ -4,7 +4,7 @@ import { hideBin } from "yargs/helpers";
 import { LANGUAGES } from "../../generator/verify/trial.js";
 import { canonicalJson, fieldCases, schemastore, wire } from "./case-folders.js";
 import { runContainment } from "./containment.js";
-import { hostile } from "./hostile.js";
+import { hostile, stress } from "./cost.js";
 import { mcp } from "./mcp.js";
 import { figure, type Part, type PartResult } from "./part.js";
 import { suite } from "./suite.js";
@@ -15,6 +15,7 @@ const PARTS: Record<string, Part> = {
   "field-cases": fieldCases,
   mcp,
   hostile,
+  stress,
   suite,
   schemastore,
   containment: ({ corpus }) => runContainment(corpus),

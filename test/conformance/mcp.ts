@@ -9,6 +9,7 @@ import { contractSubject } from "../../generator/verify/contracts.js";
 import { bytesOf } from "../../generator/verify/samples.js";
 import type { Subject, Trial } from "../../generator/verify/trial.js";
 import { lint } from "./linters.js";
+import { unionTrials } from "./mcp-variants.js";
 import { failuresOf, figure, type Part } from "./part.js";
 
 /** A definition as the schema file has it, so that expectations owe nothing to our reading of it. */
@@ -35,7 +36,9 @@ export const mcp: Part = async ({ corpus, languages, seed }) => {
     const tally = (trials: Trial[]) => compare([Object.assign(latest, { trials: () => trials })], builds);
     const whole = await tally(examples);
     const broken = await tally(damaged);
-    const findings = [...builds, sampled, whole, broken].flatMap((result) => result.findings);
+    const { trials, elsewhere } = unionTrials(latest.model, examples);
+    const held = await tally(trials);
+    const findings = [...builds, sampled, whole, held, broken].flatMap((result) => result.findings);
     return {
       sampled: sampled.inputs,
       lines: [
@@ -45,6 +48,8 @@ export const mcp: Part = async ({ corpus, languages, seed }) => {
         }),
         ...linted.lines,
         `${whole.inputs - whole.findings.length} of ${whole.inputs} examples parse and encode to the same value`,
+        `${held.inputs - held.findings.length - elsewhere.length} of ${held.inputs} land in their own type when parsed through a union, and ${elsewhere.length} in one that the schema can't tell from it`,
+        ...elsewhere.map((line) => `  ${line}`),
         `${figure(broken.inputs)} copies with a field deleted or mistyped: ${figure(broken.inputs - broken.accepted)} refused, ${broken.findings.length} with a finding`,
         `${figure(sampled.inputs)} sampled and mutated inputs, ${sampled.findings.length} with a finding; Ajv judged ${figure(sampled.checkedByAjv)}`,
       ],

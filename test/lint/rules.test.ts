@@ -22,6 +22,22 @@ const conditions = (count: number) => ({
 /** A rule, a schema that breaks it, the text that the finding points at, the schema mended, and any settings. */
 const CASES: [string, object, string, object, object?][] = [
   [
+    "unreachable-variant",
+    {
+      anyOf: [
+        object({ a: string, b: string }),
+        { title: "Short", ...object({ a: string, b: string }, { required: ["a"] }) },
+      ],
+    },
+    "{",
+    {
+      anyOf: [
+        { title: "Short", ...object({ a: string, b: string }, { required: ["a"] }) },
+        object({ a: string, b: string }),
+      ],
+    },
+  ],
+  [
     "misspelt-keyword",
     { ...string, maxLenght: 1 },
     '"maxLenght"',

@@ -1,17 +1,11 @@
-import { createEvaluator, evaluateEntries } from "../../generator/evaluate/index.js";
-import { demand } from "../../generator/checks/steps.js";
+import { createEvaluator, loadChoices } from "../../generator/evaluate/index.js";
 import { rangeOfFormat } from "../../generator/checks/keywords/numbers.js";
 import { canonical, kindOf } from "../../generator/load/json.js";
 
 /** Builds a parsed value as Rust and Go do, and gives the first place where its type can't hold it. */
 export function createHolder(model) {
   const evaluator = createEvaluator(model);
-  const tested = model.types.flatMap(({ definition }) => definition.variants ?? []).filter(({ test }) => test);
-  const entries = tested.map(({ test }, index) => {
-    const accept = { name: `Claim${index}Variant`, steps: demand(test, { keyword: "", message: "" }), memoised: false };
-    return { accept, stages: [] };
-  });
-  const claims = new Map(evaluateEntries(entries).map((claim, index) => [tested[index], claim]));
+  const choices = loadChoices(model);
   const first = (misfits) => misfits.find((misfit) => misfit !== undefined);
 
   function inShape(shape, value, path) {
@@ -73,10 +67,7 @@ export function createHolder(model) {
         return first(Object.entries(value).map(([key, item]) => inOptional(shapeOf(key), item, key)));
       }
       default: {
-        const { tag, variants } = definition;
-        const takes = (variant) =>
-          tag === undefined ? claims.get(variant)?.(value) : variant.tags?.includes(value?.[tag]);
-        return inShape((variants.find(takes) ?? variants.at(-1)).shape, value, path);
+        return inShape(definition.variants[choices.get(definition)(value, 0)].shape, value, path);
       }
     }
   }

@@ -64,11 +64,12 @@ test.each([
   expect(evaluator.redact(model.root, { v: value, kept: 1 })).toEqual({ v: redacted, kept: 1 });
 });
 
-test("a variant masks the extra keys that a later branch marks", () => {
+test("undeclared keys are masked beside a secret, and where another branch marks them", () => {
   const { model } = load({
     anyOf: [record({ a: string }, { required: ["a"] }), record({ t: token }, { required: ["t"] })],
   });
-  expect(model.types.filter(({ definition }) => definition.sensitiveExtra).map(({ name }) => name)).toEqual(["TVA"]);
+  const masking = model.types.filter(({ definition }) => definition.sensitiveExtra && definition.extra.heldAs);
+  expect(masking.map(({ name }) => name)).toEqual(["T", "TVA", "TVT"]);
 });
 
 test.each([

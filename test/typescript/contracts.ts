@@ -1,9 +1,14 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { buildSync } from "esbuild";
 import { compile } from "../../generator/compile.js";
 import { createEvaluator, type ContractResult } from "../../generator/evaluate/index.js";
 import type { Output, Settings } from "../../generator/load/contract.js";
 import { contractFromText } from "../../generator/load/index.js";
 import type { GeneratedFile } from "../../generator/targets/target.js";
 import { typescript } from "../../generator/targets/typescript/index.js";
+import { writeFiles } from "../../generator/verify/build/harness.js";
 
 /** The evaluator's functions for the root of one schema. */
 export function evaluatorOf(schema: object, settings: Partial<Settings> = {}) {
@@ -32,4 +37,16 @@ export async function generate(
 ): Promise<GeneratedFile[]> {
   const contract = contractFromText("subject", JSON.stringify(schema), { settings });
   return typescript({ contract, model: compile(contract), output: { target: "typescript", ...options } });
+}
+
+/** A script that declares `api`, with all that the files export. */
+export function bundleOf(files: GeneratedFile[]): string {
+  const dir = mkdtempSync(join(tmpdir(), "tercet-bundle-"));
+  try {
+    writeFiles(dir, files);
+    const options = { bundle: true, format: "iife", globalName: "api", write: false } as const;
+    return buildSync({ entryPoints: [join(dir, "index.ts")], ...options }).outputFiles[0]!.text;
+  } finally {
+    rmSync(dir, { recursive: true });
+  }
 }

@@ -38,6 +38,14 @@ export interface Converted {
   count: number;
 }
 
+const TOO_DEEP = /* @__PURE__ */ Symbol("too deep");
+
+function cycle(): unknown[] {
+  const list: unknown[] = [];
+  list.push(list);
+  return list;
+}
+
 /** The layout is made on first use, since types may refer to each other. */
 export function holding(makeLayout: () => Layout): Holding {
   let variants: Layout[] | undefined;
@@ -46,11 +54,12 @@ export function holding(makeLayout: () => Layout): Holding {
       return (variants ??= [makeLayout()]);
     },
     toJson(value) {
-      const result = { value, count: 0 };
+      const result: Converted = { value, count: 0 };
       try {
         result.value = encodePart([self], value, 0, result);
-      } catch {
-        // It is too deep, or a getter threw. The checks say so.
+      } catch (thrown) {
+        // The checks say what is wrong: that a getter throws, or that a cycle is too deep.
+        if (thrown === TOO_DEEP) result.value = cycle();
       }
       return result;
     },
@@ -77,7 +86,7 @@ function decodePart(layout: Layout | undefined, json: Input, depth: number, resu
 
 /** A value doesn't say which variant it is, so the layouts of all of them are followed together. */
 function encodePart(given: Layout[], value: Input, depth: number, result: Converted): unknown {
-  if (depth > MAX_DEPTH) throw new RangeError("too deep");
+  if (depth > MAX_DEPTH) throw TOO_DEEP;
   const layouts = new Set(given);
   let json = value;
   for (const { as, variants = [] } of layouts) {
