@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { DEFAULT_PATH } from "../contracts.js";
 import type { Diff } from "../output/diff.js";
-import type { Drift } from "../output/drift.js";
+import { RECORD_FILES, type Drift } from "../output/drift.js";
 import { type Generation } from "../output/generate.js";
 import { SUM_FILE } from "../output/sum.js";
 import type { Report } from "./command.js";
@@ -10,8 +10,9 @@ import { clipped, counted, printable, shownPath, style } from "./terminal.js";
 
 const MAX_DIFF_LINES = 200;
 const MAX_LINE_LENGTH = 300;
+const KEPT = 'It is edited or copied code that is not generated now. Delete it, or only its "Code generated" line.';
 
-/** What `generate` did: a line for each output, and one for each file that it removed. */
+/** What `generate` did: a line for each output, and one for each file that it removed, replaced or kept. */
 export function writtenReport(generation: Generation): Report {
   const written = generation.drift.filter((drift) => "wanted" in drift);
   const removed = generation.drift.filter(({ kind }) => kind === "orphaned").map(({ path }) => shownPath(path));
@@ -20,11 +21,29 @@ export function writtenReport(generation: Generation): Report {
     const state = count === 0 ? style.dim("up to date") : style.green(`wrote ${counted(count, "file")}`);
     return `${printable(shownPath(dir))}: ${state}`;
   });
+  const replaced = generation.replaced.map(({ path, copy }) => ({ path: shownPath(path), copy }));
+  const kept = generation.kept.map(shownPath);
   return {
     status: 0,
-    json: { ok: true, outputs: outputsJson(generation), written: written.map(({ path }) => shownPath(path)), removed },
-    lines: [...lines, ...removed.map((path) => `${printable(path)}: ${style.yellow("removed")}`)],
+    json: {
+      ok: true,
+      outputs: outputsJson(generation),
+      written: written.map(({ path }) => shownPath(path)),
+      removed,
+      replaced,
+      kept,
+    },
+    lines: [
+      ...lines,
+      ...removed.map((path) => fileLine(path, "removed")),
+      ...replaced.map(({ path, copy }) => fileLine(path, "replaced", `It had been edited; that text is in ${copy}`)),
+      ...kept.map((path) => fileLine(path, "kept", KEPT)),
+    ],
   };
+}
+
+function fileLine(path: string, action: string, reason?: string): string {
+  return `${printable(path)}: ${style.yellow(action)}${reason === undefined ? "" : `. ${printable(reason)}`}`;
 }
 
 /** What `generate --check` found. `given` holds the arguments to repeat in the command that mends it. */
@@ -34,10 +53,17 @@ export async function checkReport(
   format: "text" | "github",
 ): Promise<Report> {
   const outputs = outputsJson(generation);
+  // `generate` won't delete these, so they can't be drift: it would no longer be the fix.
+  const kept = generation.kept.map(shownPath);
+  const keptLines = kept.map((path) =>
+    format === "github"
+      ? annotation({ level: "warning", title: "Generated code: kept", file: path, message: KEPT })
+      : fileLine(path, "kept", KEPT),
+  );
   if (generation.drift.length === 0) {
     const files = outputs.reduce((sum, output) => sum + output.files, 0);
     const line = `Up to date: ${counted(files, "file")} in ${counted(outputs.length, "output")}.`;
-    return { status: 0, json: { ok: true, outputs, drift: [] }, lines: [line] };
+    return { status: 0, json: { ok: true, outputs, drift: [], kept }, lines: [...keptLines, line] };
   }
 
   const { diffOf } = await import("../output/diff.js");
@@ -45,40 +71,55 @@ export async function checkReport(
     kind: drift.kind,
     path: shownPath(drift.path),
     diff: drift.kind === "changed" ? diffOf(drift.found, drift.wanted) : undefined,
+    edited: drift.kind === "changed" ? drift.edited : undefined,
   }));
   const fix = fixCommand(given);
-  const drift = findings.map(({ kind, path, diff }) => ({ kind, path, diff: diff?.lines.join("\n") }));
+  const drift = findings.map(({ diff, ...finding }) => ({ ...finding, diff: diff?.lines.join("\n") }));
   const lines = findings.flatMap((finding) =>
     format === "github" ? [findingAnnotation(finding, fix)] : findingLines(finding),
   );
   const summary = `${counted(findings.length, "generated file is", "generated files are")} out of date. To fix this, run:`;
-  return { status: 1, json: { ok: false, outputs, drift, fix }, lines: [...lines, "", summary, `  ${printable(fix)}`] };
+  return {
+    status: 1,
+    json: { ok: false, outputs, drift, kept, fix },
+    lines: [...keptLines, ...lines, "", summary, `  ${printable(fix)}`],
+  };
 }
 
 interface Finding {
   kind: Drift["kind"];
   path: string;
   diff?: Diff;
+  edited?: boolean;
 }
 
 const EXPLANATIONS: Record<Drift["kind"], string> = {
   changed: "This file differs from what the contract generates.",
   missing: "The contract generates this file, but it is missing.",
   orphaned: "No contract generates this file any more.",
-  blocked: "Tercet didn't write this, and it stands where generated code belongs. Move it first.",
+  blocked: "Tercet didn't write this for this output, and it stands where generated code belongs. Move it first.",
 };
 
-function findingLines({ kind, path, diff }: Finding): string[] {
+const EDITED = "It was edited by hand, and generating replaces the edits.";
+
+function findingLines({ kind, path, diff, edited }: Finding): string[] {
   const title = `${style.red(`${kind}:`)} ${style.bold(printable(path))}`;
   if (kind === "blocked") return [title, `  ${EXPLANATIONS.blocked}`];
   if (diff === undefined || basename(path) === SUM_FILE) return [title];
   const colours: Record<string, (text: string) => string> = { "-": style.red, "+": style.green, "@": style.cyan };
   const hunks = excerpt(diff).map((line) => (colours[line.charAt(0)] ?? String)(line));
-  return [title, printable(`--- ${path} (on disk)`), printable(`+++ ${path} (generated)`), ...hunks];
+  return [
+    title,
+    ...(edited ? [`  ${EDITED}`] : []),
+    printable(`--- ${path} (on disk)`),
+    printable(`+++ ${path} (generated)`),
+    ...hunks,
+  ];
 }
 
-function findingAnnotation({ kind, path, diff }: Finding, fix: string): string {
-  const message = [`${EXPLANATIONS[kind]} Run: ${fix}`, ...(diff === undefined ? [] : excerpt(diff))].join("\n");
+function findingAnnotation({ kind, path, diff, edited }: Finding, fix: string): string {
+  const explanation = edited ? `${EXPLANATIONS[kind]} ${EDITED}` : EXPLANATIONS[kind];
+  const message = [`${explanation} Run: ${fix}`, ...(diff === undefined ? [] : excerpt(diff))].join("\n");
   return annotation({ level: "error", title: `Generated code: ${kind}`, file: path, line: diff?.line, message });
 }
 
@@ -92,7 +133,7 @@ function outputsJson({ outputs }: Generation): { contract: string; target: strin
     contract,
     target,
     dir: shownPath(dir),
-    files: files.length + 1,
+    files: files.length + RECORD_FILES.length,
   }));
 }
 

@@ -27,13 +27,11 @@ export default command({
 
     // Much code runs briefly here, so the engine spends more on inlining it than that saves: a fifth of a large run.
     setFlagsFromString("--no-turbo-inlining --no-turbo-inline-array-builtins");
-    const { generate } = await import("../output/generate.js");
+    const { carriedOut, generate } = await import("../output/generate.js");
     const { checkReport, writtenReport } = await import("./drift.js");
     const generation = await generate({ path, out, check: true, onProgress });
     if (check) return checkReport(generation, { path, out }, format);
-    const { mend } = await import("../output/write.js");
     exitOnSignals();
-    mend(generation.drift, generation.root);
-    return writtenReport(generation);
+    return writtenReport(carriedOut(generation));
   },
 });

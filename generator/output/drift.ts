@@ -1,75 +1,88 @@
-import { extname, join } from "node:path";
+import { extname, join, posix } from "node:path";
 import { header } from "../targets/header.js";
 import type { GeneratedFile } from "../targets/target.js";
-import { parseSum, sha256, SUM_FILE, sumFile } from "./sum.js";
-import { filesBelow, headerOf, occupantOf } from "./survey.js";
+import { OWNER_FILE } from "./owner.js";
+import { isAsWritten, SUM_FILE, sumFile, withLf, type Sum } from "./sum.js";
+import { filesIn, headerIn, headerOf, occupantOf, sumOf, textOf } from "./survey.js";
 
 /** One way in which the disk differs from what would be generated. `path` is absolute, and lies in `dir`. */
 export type Drift = { dir: string; path: string } & (
   | { kind: "missing"; wanted: string }
-  | { kind: "changed"; wanted: string; found: string }
+  /** `edited` is for a file that isn't as Tercet left it. */
+  | { kind: "changed"; wanted: string; found: string; edited: boolean }
   | { kind: "orphaned" }
-  /** Something that Tercet didn't write stands where a generated file belongs. */
+  /** Something that this output didn't write stands where a generated file belongs. */
   | { kind: "blocked" }
 );
+
+export interface Comparison {
+  drift: Drift[];
+  /** Files that began as generated code, aren't generated now, and may hold someone's work. Absolute. */
+  kept: string[];
+}
 
 /** Ends the name of a file that is being written. Only a killed run leaves one behind. */
 export const STAGING_SUFFIX = ".tercet-staging";
 
-/** How an output folder differs from `files` and their list. */
-export function driftOf(dir: string, files: GeneratedFile[], otherOutputs: ReadonlySet<string>): Drift[] {
-  const listed = listedIn(dir);
+/** Tercet's own records, in which an edit is nobody's work. */
+export const RECORD_FILES = [OWNER_FILE, SUM_FILE];
+
+/** How an output folder differs from `files` and their list. `names` are those that its contract has or had. */
+export function compareFolder(dir: string, files: GeneratedFile[], names: string[]): Comparison {
+  const sum = sumOf(dir);
+  const headers = new Set<string | undefined>(names.map(header));
   const wanted = [...files, sumFile(files)];
   const drift = wanted.flatMap(({ path: inner, text }): Drift[] => {
     const path = join(dir, inner);
     const found = occupantOf(dir, inner);
     if (found.kind === "none") return [{ kind: "missing", dir, path, wanted: text }];
     if (found.kind === "other") return [{ kind: "blocked", dir, path: join(dir, found.path) }];
-    if (found.text === text.replaceAll("\r\n", "\n")) return [];
-    const ours = inner === SUM_FILE || listed.has(inner) || headerOf(path) !== undefined;
-    return [ours ? { kind: "changed", dir, path, wanted: text, found: found.text } : { kind: "blocked", dir, path }];
+    if (withLf(found.text) === withLf(text)) return [];
+    const isRecord = RECORD_FILES.includes(inner);
+    if (!isRecord && !sum.paths.has(inner) && !headers.has(headerIn(found.text)))
+      return [{ kind: "blocked", dir, path }];
+    const edited = !isRecord && !isAsWritten(found.text, sum);
+    return [{ kind: "changed", dir, path, wanted: text, found: withLf(found.text), edited }];
   });
-  const orphans = oursIn(dir, listed, new Set(wanted.map((file) => file.path)), otherOutputs);
-  return [...drift, ...orphans.map((path): Drift => ({ kind: "orphaned", dir, path }))];
+  const left = leftovers(dir, sum, new Set(wanted.map(({ path }) => path)), headers);
+  return { drift: [...drift, ...left.drift], kept: left.kept };
 }
 
-/** What is left of an output that `contractName` no longer has. Nothing, if the folder holds another's output. */
-export function driftOfAbandoned(dir: string, contractName: string, otherOutputs: ReadonlySet<string>): Drift[] {
-  if (occupantOf(dir, SUM_FILE).kind !== "file") return [];
-  const orphans = oursIn(dir, listedIn(dir), new Set([SUM_FILE]), otherOutputs);
-  if (orphans.some((path) => ![undefined, header(contractName)].includes(headerOf(path)))) return [];
-  return [...orphans, join(dir, SUM_FILE)].map((path) => ({ kind: "orphaned", dir, path }));
+/** What is left of an output that the contract no longer has. */
+export function compareAbandoned(dir: string, name: string): Comparison {
+  return leftovers(dir, sumOf(dir), new Set(), new Set([header(name)]));
 }
 
-function listedIn(dir: string): Map<string, string> {
-  const sum = occupantOf(dir, SUM_FILE);
-  return parseSum(sum.kind === "file" ? sum.text : "");
-}
+/** Only a file that is listed, and still has a listed hash, may be deleted. A header proves nothing: people copy files. */
+function leftovers(dir: string, sum: Sum, wanted: Set<string>, headers: Set<string | undefined>): Comparison {
+  const listed = new Set([...sum.paths, ...RECORD_FILES]);
+  const orphans: string[] = [];
+  const kept: string[] = [];
+  for (const path of listed) {
+    const text = wanted.has(path) ? undefined : textOf(dir, path);
+    if (text !== undefined) (RECORD_FILES.includes(path) || isAsWritten(text, sum) ? orphans : kept).push(path);
+  }
 
-/**
- * The files that Tercet wrote in `dir`, apart from `wanted`. A listed file with neither its hash nor a header has been
- * taken over by the user. A header on another kind of file was copied there by a compiler or an editor's backup.
- */
-function oursIn(
-  dir: string,
-  listed: Map<string, string>,
-  wanted: Set<string>,
-  otherOutputs: ReadonlySet<string>,
-): string[] {
-  const extensions = new Set([...wanted, ...listed.keys()].map((path) => extname(path)));
-  const isOurs = (path: string): boolean => {
-    if (!listed.has(path)) {
-      if (path.endsWith(STAGING_SUFFIX)) return true;
-      return extensions.has(extname(path)) && !path.endsWith(".d.ts") && headerOf(join(dir, path)) !== undefined;
-    }
-    const found = occupantOf(dir, path);
-    return (
-      found.kind === "file" && (sha256(found.text) === listed.get(path) || headerOf(join(dir, path)) !== undefined)
-    );
+  const known = new Set([...listed, ...wanted]);
+  const extensions = new Set([...known].map((path) => extname(path)));
+  for (const path of filesBeside(dir, known)) {
+    // A header on another kind of file was copied there by a compiler or an editor's backup.
+    const isSource = extensions.has(extname(path)) && !path.endsWith(".d.ts");
+    if (path.endsWith(STAGING_SUFFIX) && known.has(path.replace(/\.\d+\.[^.]+$/, ""))) orphans.push(path);
+    else if (isSource && headers.has(headerOf(join(dir, path)))) kept.push(path);
+  }
+  // The list goes last, so that an interrupted run still knows the rest.
+  const inOrder = orphans.sort().sort((a, b) => RECORD_FILES.indexOf(a) - RECORD_FILES.indexOf(b));
+  return {
+    drift: inOrder.map((path) => ({ kind: "orphaned", dir, path: join(dir, path) })),
+    kept: kept.sort().map((path) => join(dir, path)),
   };
-  const candidates = new Set([...listed.keys(), ...filesBelow(dir, otherOutputs)]);
-  return [...candidates]
-    .filter((path) => !wanted.has(path) && isOurs(path))
-    .sort()
-    .map((path) => join(dir, path));
+}
+
+/** The other files in the folders of `paths`. The folders below those are not this output's business. */
+function filesBeside(dir: string, paths: Set<string>): string[] {
+  const folders = new Set([...paths].map((path) => posix.dirname(path)));
+  return [...folders]
+    .flatMap((folder) => filesIn(dir, folder).map((name) => posix.join(folder, name)))
+    .filter((path) => !paths.has(path));
 }

@@ -1,20 +1,18 @@
-import { existsSync, readdirSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { existsSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
 import { compile } from "../compile.js";
 import { DEFAULT_PATH } from "../contracts.js";
-import type { Contract, Output } from "../load/contract.js";
-import { FaultError, UsageError, type Fault } from "../load/fault.js";
+import { FaultError, type Fault } from "../load/fault.js";
 import { findContracts, loadContract, stemOf } from "../load/index.js";
 import { readSettings } from "../load/settings.js";
 import { readSource } from "../load/source.js";
 import { generateOutput, requireTarget } from "../targets/index.js";
-import { outputError } from "../targets/refusal.js";
-import type { GeneratedFile } from "../targets/target.js";
-import { driftOf, driftOfAbandoned, type Drift } from "./drift.js";
-import { folderOf, realFolder, realPath } from "./folders.js";
-import { isInnerPath, SUM_FILE } from "./sum.js";
-import { foldersIn } from "./survey.js";
-import { mend } from "./write.js";
+import { compare, type OutputFolder, type Rendered } from "./compare.js";
+import type { Comparison } from "./drift.js";
+import { placementOf, realFolder } from "./folders.js";
+import { mend, type Replacement } from "./write.js";
+
+export type { OutputFolder };
 
 export interface GenerateOptions {
   /** A contract folder, a folder of them, or one schema file; `schemas` by default. */
@@ -27,35 +25,35 @@ export interface GenerateOptions {
   onProgress?: (contract: string, target?: string) => void;
 }
 
-export interface OutputFolder {
-  contract: string;
-  target: string;
-  /** Absolute. */
-  dir: string;
-  files: GeneratedFile[];
-}
-
-export interface Generation {
+/** `drift` is how the disk differed from the outputs. */
+export interface Generation extends Comparison {
   /** The absolute folder that `generated` or `out` stands for. */
   root: string;
   outputs: OutputFolder[];
-  /** How the disk differed from the outputs. */
-  drift: Drift[];
+  /** The edited files that were written anew. */
+  replaced: Replacement[];
 }
 
 /** Writes every output of the contracts at `path`. If any contract has a fault, it throws them all and writes nothing. */
 export async function generate(options: GenerateOptions = {}): Promise<Generation> {
-  const path = options.path ?? DEFAULT_PATH;
-  const sources = findContracts(path);
-  const generation = compare(await renderContracts(sources, options), sources, options);
-  if (!options.check) mend(generation.drift, generation.root);
-  return generation;
+  const sources = findContracts(options.path ?? DEFAULT_PATH);
+  const generation = planned(await renderContracts(sources, options), sources, options);
+  return options.check ? generation : carriedOut(generation);
 }
 
-/** A contract with its outputs in memory. */
-export interface Rendered {
-  contract: Contract;
-  folders: (OutputFolder & { output: Output })[];
+/** What a run would do to the disk. `others` are the contracts of `sources` that were rendered earlier. */
+export function planned(
+  rendered: Rendered[],
+  sources: string[],
+  options: GenerateOptions,
+  others: Rendered[] = [],
+): Generation {
+  const root = rootOf(options);
+  return { root, ...compare(rendered, { root, path: options.path ?? DEFAULT_PATH, sources }, others), replaced: [] };
+}
+
+export function carriedOut(generation: Generation): Generation {
+  return { ...generation, replaced: mend(generation.drift, generation.root) };
 }
 
 export async function renderContracts(sources: string[], options: GenerateOptions): Promise<Rendered[]> {
@@ -89,85 +87,17 @@ export async function renderContracts(sources: string[], options: GenerateOption
         await collecting(async () => {
           options.onProgress?.(contract.name, output.target);
           const files = await generateOutput({ contract, model, output });
-          const dir = folderOf(contract, output, rootOf(options), options.out !== undefined);
-          folders.push({ contract: contract.name, target: output.target, dir, files, output });
+          folders.push({ ...placementOf(contract, output, rootOf(options), options.out !== undefined), output, files });
         });
       }
-      rendered.push({ contract, folders });
+      const fingerprint = model.constants.find(({ name }) => name === "CONTRACT_FINGERPRINT")!.value;
+      rendered.push({ contract, fingerprint: String(fingerprint), folders });
     });
   }
   if (faults.length > 0) throw new FaultError(faults);
   return rendered;
 }
 
-/**
- * Finds the drift of `rendered`, and what is left of the contracts that `sources` no longer has. The folders of
- * `others` are only kept clear of.
- */
-export function compare(
-  rendered: Rendered[],
-  sources: string[],
-  options: GenerateOptions,
-  others: Rendered[] = [],
-): Generation {
-  const all = [...others, ...rendered];
-  refuseOverlaps(all);
-  const root = rootOf(options);
-  const dirs = new Set(all.flatMap(({ folders }) => folders.map(({ dir }) => dir)));
-  const outputs = rendered.flatMap(({ folders }) =>
-    folders.map(({ contract, target, dir, files }) => ({ contract, target, dir, files })),
-  );
-  const names = new Set([...rendered.map(({ contract }) => contract.name), ...removedContracts(sources, options)]);
-  const abandoned = [...names].sort().flatMap((name) =>
-    foldersIn(join(root, name))
-      .map((target) => join(root, name, target))
-      .filter((dir) => !dirs.has(realPath(dir)))
-      .flatMap((dir) => driftOfAbandoned(dir, name, dirs)),
-  );
-  return { root, outputs, drift: [...outputs.flatMap(({ dir, files }) => driftOf(dir, files, dirs)), ...abandoned] };
-}
-
 function rootOf({ out }: GenerateOptions): string {
   return realFolder(resolve(out ?? "generated"));
-}
-
-/**
- * Only a run over a whole folder of contracts can tell that one is gone. Those under `schemas` also write to
- * `generated`, so a run over another folder leaves their output alone.
- */
-function removedContracts(sources: string[], options: GenerateOptions): string[] {
-  const path = resolve(options.path ?? DEFAULT_PATH);
-  if (sources.some((source) => source === path || dirname(source) !== path)) return [];
-  const sharesRoot = path !== resolve(DEFAULT_PATH) && rootOf(options) === rootOf({}) && existsSync(DEFAULT_PATH);
-  const neighbours = sharesRoot ? [DEFAULT_PATH, ...readdirSync(DEFAULT_PATH)] : [];
-  const present = new Set([...sources, ...neighbours].flatMap((source) => [basename(source), stemOf(source)]));
-  return foldersIn(rootOf(options)).filter((name) => !present.has(name));
-}
-
-/** Two outputs may not share a folder, and no two files a name, even where letter case is ignored. */
-function refuseOverlaps(rendered: Rendered[]): void {
-  const owners = new Map<string, OutputFolder>();
-  const errors: Error[] = [];
-  for (const { contract, folders } of rendered) {
-    for (const folder of folders) {
-      for (const path of [SUM_FILE, ...folder.files.map((file) => file.path)]) {
-        const key = join(folder.dir, path).toLowerCase();
-        const owner = owners.get(key);
-        owners.set(key, folder);
-        if (owner === undefined && isInnerPath(path)) continue;
-        const [message, fix] =
-          owner === undefined || owner === folder
-            ? [`This output can't have a file named ${JSON.stringify(path)}.`, "Rename the template or the type."]
-            : [
-                `This output shares its folder with the ${owner.target} output of ${owner.contract}.`,
-                'Give each output a "dir" of its own.',
-              ];
-        errors.push(outputError(contract, folder.output, ["dir"], message, fix));
-        break;
-      }
-    }
-  }
-  const faults = errors.flatMap((error) => (error instanceof FaultError ? error.faults : []));
-  if (faults.length > 0) throw new FaultError(faults);
-  if (errors.length > 0) throw new UsageError(errors.map(({ message }) => message).join("\n"));
 }

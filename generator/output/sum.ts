@@ -1,8 +1,17 @@
 import { hash } from "node:crypto";
 import type { GeneratedFile } from "../targets/target.js";
 
-/** Each output folder's list of the files that Tercet wrote there, in the format of `sha256sum`. */
+/**
+ * Each output folder's list of the files that Tercet wrote there, in the format of `sha256sum`. It holds nothing else,
+ * since BusyBox fails a list that has a comment.
+ */
 export const SUM_FILE = "tercet.sum";
+
+/** What a list says. After a merge conflict it has two hashes for some paths, and Tercet wrote both. */
+export interface Sum {
+  paths: Set<string>;
+  hashes: Set<string>;
+}
 
 export function sha256(text: string): string {
   return hash("sha256", text);
@@ -15,10 +24,19 @@ export function sumFile(files: GeneratedFile[]): GeneratedFile {
   return { path: SUM_FILE, text: lines.join("") };
 }
 
-/** Path to hash. Anyone may have edited the list, so a line that is malformed or leads out of the folder is skipped. */
-export function parseSum(text: string): Map<string, string> {
-  const lines = [...text.matchAll(/^([0-9a-f]{64}) [ *](.+)$/gm)];
-  return new Map(lines.filter((line) => isInnerPath(line[2]!)).map((line) => [line[2]!, line[1]!]));
+/** Anyone may have edited the list, so a line that is malformed or leads out of the folder is skipped. */
+export function parseSum(text: string): Sum {
+  const lines = [...text.matchAll(/^\ufeff?([0-9a-f]{64}) [ *](.+)$/gm)].filter((line) => isInnerPath(line[2]!));
+  return { paths: new Set(lines.map((line) => line[2]!)), hashes: new Set(lines.map((line) => line[1]!)) };
+}
+
+/** Whether `text` is as Tercet wrote it, apart from what a checkout does to line ends. */
+export function isAsWritten(text: string, { hashes }: Sum): boolean {
+  return hashes.has(sha256(text)) || hashes.has(sha256(withLf(text)));
+}
+
+export function withLf(text: string): string {
+  return text.replaceAll("\r\n", "\n");
 }
 
 /** Whether `path` stays inside its folder on every system, and fits a line of the list. */

@@ -1,12 +1,13 @@
 import { once } from "node:events";
-import { resolve, sep } from "node:path";
+import { resolve } from "node:path";
 import { watch as watchPaths } from "chokidar";
 import { DEFAULT_PATH } from "../contracts.js";
 import { FaultError } from "../load/fault.js";
 import { findContracts } from "../load/index.js";
 import { isSourcePath } from "../load/source.js";
-import { compare, renderContracts, type GenerateOptions, type Generation, type Rendered } from "./generate.js";
-import { mend } from "./write.js";
+import type { Rendered } from "./compare.js";
+import { isWithin } from "./folders.js";
+import { carriedOut, planned, renderContracts, type GenerateOptions, type Generation } from "./generate.js";
 
 export interface WatchOptions extends Omit<GenerateOptions, "check"> {
   /** Called after each contract is generated, or fails to be. */
@@ -42,8 +43,7 @@ export async function watch(options: WatchOptions): Promise<Watcher> {
       const fresh = await renderContracts([source], options);
       depend(inputsOf(fresh[0]!));
       const others = [...rendered].filter(([other]) => other !== source).map(([, each]) => each);
-      const generation = compare(fresh, sources, options, others);
-      mend(generation.drift, generation.root);
+      const generation = carriedOut(planned(fresh, sources, options, others));
       rendered.set(source, fresh[0]!);
       await options.onResult({ generation });
     } catch (error) {
@@ -65,8 +65,7 @@ export async function watch(options: WatchOptions): Promise<Watcher> {
         if (touched) await regenerate(source, sources);
       }
       if (gone.length === 0) return;
-      const generation = compare([], sources, options, [...rendered.values()]);
-      mend(generation.drift, generation.root);
+      const generation = carriedOut(planned([], sources, options, [...rendered.values()]));
       await options.onResult({ generation });
     } catch (error) {
       await options.onResult({ error });
@@ -101,10 +100,6 @@ export async function watch(options: WatchOptions): Promise<Watcher> {
 function inputsOf({ contract }: Rendered): string[] {
   const files = new Set(contract.schemas.map(({ place }) => place.file.path));
   return [...files, ...contract.settings.outputs.flatMap(({ templates }) => templates ?? [])];
-}
-
-function isWithin(path: string, outer: string): boolean {
-  return path === outer || path.startsWith(outer + sep);
 }
 
 /** Hidden folders and packages hold no schema, and can hold very many files. */

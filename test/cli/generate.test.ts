@@ -1,9 +1,10 @@
 import { createHash } from "node:crypto";
-import { existsSync, rmSync, statSync, utimesSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, statSync, utimesSync } from "node:fs";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { createProject, POINT, pointContract } from "../support/project.js";
 
 const TYPES = "generated/shapes/typescript/types.ts";
+const SUM = "generated/shapes/typescript/tercet.sum";
 
 test("it writes each output with a list of hashes, and leaves unchanged files alone", () => {
   const project = createProject(pointContract("shapes"));
@@ -12,7 +13,7 @@ test("it writes each output with a list of hashes, and leaves unchanged files al
     stderr: "",
     stdout: expect.stringMatching(/^generated\/shapes\/typescript: wrote \d+ files\n$/),
   });
-  const { "generated/shapes/typescript/tercet.sum": sum, ...files } = project.snapshot("generated");
+  const { "generated/shapes/typescript/tercet.sum": sum, ...files } = project.snapshot("generated/shapes");
   const lines = Object.entries(files).map(
     ([path, text]) => `${createHash("sha256").update(text).digest("hex")}  ${path.split("/").slice(3).join("/")}\n`,
   );
@@ -28,7 +29,8 @@ test("--check names changed, missing and orphaned files, writes nothing, and gen
   project.run("generate");
   project.write({
     "schemas/shapes/point.json": { ...POINT, properties: { ...POINT.properties, z: { type: "number" } } },
-    "generated/shapes/typescript/old.ts": project.read(TYPES),
+    "generated/shapes/typescript/old.ts": "old",
+    [SUM]: `${project.read(SUM)}${createHash("sha256").update("old").digest("hex")}  old.ts\n`,
   });
   rmSync(project.path("generated/shapes/typescript/index.ts"));
   const before = project.snapshot("generated");
@@ -47,6 +49,32 @@ test("--check names changed, missing and orphaned files, writes nothing, and gen
 
   expect(JSON.parse(project.run("generate --json").stdout).removed).toEqual(["generated/shapes/typescript/old.ts"]);
   expect(JSON.parse(project.run("generate --check --json").stdout)).toMatchObject({ ok: true, drift: [] });
+});
+
+test("it says which edits it replaced, and which files it kept", () => {
+  const project = createProject(pointContract("shapes"));
+  vi.stubEnv("TMPDIR", project.dir);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  project.run("generate");
+  const original = project.read(TYPES);
+  const edited = `${original}export type Mine = 1;\n`;
+  const copy = "generated/shapes/typescript/extended.ts";
+  project.write({ [TYPES]: edited, [copy]: edited });
+
+  expect(project.run("generate --check").stdout).toContain(`changed: ${TYPES}\n  It was edited by hand`);
+  const { status, stdout } = project.run("generate");
+  expect(status).toBe(0);
+  expect(stdout).toContain(`${copy}: kept.`);
+  const saved = /types\.ts: replaced\. It had been edited; that text is in (.*)/.exec(stdout)![1]!;
+  expect([project.read(TYPES), project.read(copy), readFileSync(saved, "utf8")]).toEqual([original, edited, edited]);
+
+  expect(project.run("generate --check")).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining(`${copy}: kept.`),
+  });
+  expect(project.run("generate --check --format github").stdout).toContain(`::warning file=${copy},`);
+  project.write({ [copy]: edited.slice(edited.indexOf("\n")) });
+  expect(JSON.parse(project.run("generate --json").stdout)).toMatchObject({ kept: [], replaced: [], removed: [] });
 });
 
 test("a dir is relative to contract.json, and --out overrides it", () => {

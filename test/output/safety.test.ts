@@ -1,5 +1,5 @@
 import { cpSync, existsSync, mkdirSync, rmSync, symlinkSync } from "node:fs";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { FaultError, UsageError } from "../../generator/load/fault.js";
 import { diffOf } from "../../generator/output/diff.js";
 import { generate } from "../../generator/output/generate.js";
@@ -34,6 +34,8 @@ describe("drift", () => {
   test("a listed file is ours whatever it now holds, and an unlisted one if it has the header", async () => {
     const project = await generated();
     const before = project.snapshot("out");
+    vi.stubEnv("TMPDIR", project.dir);
+    onTestFinished(() => void vi.unstubAllEnvs());
     project.write({ [`${DIR}/types.ts`]: "junk" });
     expect(await run(project)).toEqual([`changed ${DIR}/types.ts`]);
     project.write({
@@ -155,7 +157,7 @@ describe("refusals", () => {
     const write = (): void =>
       mend(
         [
-          { kind: "changed", dir, path: `${dir}/a.txt`, found: "old", wanted: "new" },
+          { kind: "changed", dir, path: `${dir}/a.txt`, found: "old", wanted: "new", edited: false },
           { kind: "missing", dir, path: `${dir}/file/b.txt`, wanted: "" },
         ],
         dir,
