@@ -1,4 +1,6 @@
 import type { Json } from "../load/json.js";
+import { ENTRIES, withoutDataKeys } from "./maps.js";
+import { secretsIn } from "./secrets.js";
 
 /** The part of JSON Schema that quicktype writes. The members of an `anyOf` differ in their JSON type. */
 export interface Guess {
@@ -14,12 +16,15 @@ export interface Guess {
   title?: string;
 }
 
-/** quicktype's schema for `samples`, as a graph: each reference is replaced by its target. */
-export async function guessSchema(name: string, samples: Json[]): Promise<Guess> {
+/**
+ * quicktype's schema for `samples`, as a graph: each reference is replaced by its target. Only with `enums` does it
+ * hold any value of theirs.
+ */
+export async function guessSchema(name: string, samples: Json[], enums: boolean): Promise<Guess> {
   // It takes a quarter of a second to load, which the library's other users shouldn't pay.
   const { InputData, jsonInputForTargetLanguage, quicktype } = await import("quicktype-core");
   const input = jsonInputForTargetLanguage("schema");
-  const texts = samples.map((sample) =>
+  const texts = withoutDataKeys(samples).map((sample) =>
     JSON.stringify(sample, (_key, value) => (typeof value === "bigint" ? Number(value) : value)),
   );
   await input.addSource({ name, samples: texts });
@@ -29,6 +34,8 @@ export async function guessSchema(name: string, samples: Json[]): Promise<Guess>
   const { lines } = await quicktype({
     inputData,
     lang: "schema",
+    inferEnums: enums,
+    inferMaps: false,
     inferUuids: false,
     inferDateTimes: false,
     inferIntegerStrings: false,
@@ -36,14 +43,25 @@ export async function guessSchema(name: string, samples: Json[]): Promise<Guess>
     ignoreJsonRefs: true,
   });
   const { definitions, ...root } = JSON.parse(lines.join("\n")) as Guess & { definitions: Record<string, Guess> };
+  const secrets = enums ? secretsIn(samples) : new Set<string>();
   const link = (guess: Guess): Guess => {
     if (guess.$ref !== undefined) return definitions[guess.$ref.slice("#/definitions/".length)]!;
     guess.anyOf &&= guess.anyOf.map(link);
     guess.items &&= link(guess.items);
-    guess.additionalProperties &&= link(guess.additionalProperties);
+    if (guess.enum?.some((member) => secrets.has(member))) delete guess.enum;
     guess.properties &&= Object.fromEntries(Object.entries(guess.properties).map(([key, each]) => [key, link(each)]));
-    return guess;
+    return withEntriesAsMap(guess);
   };
   Object.values(definitions).forEach(link);
   return link(root);
+}
+
+/** Turns the list that stood in for a map's entries back into a map. It changes `guess`, which others refer to. */
+function withEntriesAsMap(guess: Guess): Guess {
+  const { [ENTRIES]: entries, ...fields } = guess.properties ?? {};
+  if (entries === undefined) return guess;
+  guess.additionalProperties = entries.items;
+  guess.properties = Object.keys(fields).length === 0 ? undefined : fields;
+  guess.required = guess.required?.filter((key) => key !== ENTRIES);
+  return guess;
 }

@@ -14,6 +14,8 @@ export interface InferOptions {
   name: string;
   /** The key whose value tells the kinds of sample apart. It makes the root a tagged union. */
   tag?: string;
+  /** Lets a few strings that repeat often become an `enum`, which copies them into the schema. */
+  enums?: boolean;
   /** Overrides what the files' names and content say about being JSON Lines. */
   lines?: boolean;
 }
@@ -21,8 +23,11 @@ export interface InferOptions {
 /** More than this, and the key is an ID rather than a tag. */
 const MAX_TAGS = 500;
 
-/** A first schema that accepts every document in `sources`. */
-export async function inferSchema(sources: DocumentSource[], { name, tag, lines }: InferOptions): Promise<JsonObject> {
+/** A first schema that accepts every document in `sources`. By default, only the values of `tag` are copied into it. */
+export async function inferSchema(
+  sources: DocumentSource[],
+  { name, tag, enums = false, lines }: InferOptions,
+): Promise<JsonObject> {
   if (!/^[A-Z][A-Za-z0-9]{0,39}$/.test(name) || new Set<string>(RESERVED_TYPE_NAMES).has(name)) {
     throw new UsageError(
       `${JSON.stringify(name)} can't name a type. Use up to 40 letters and digits, such as OrderLine.`,
@@ -50,7 +55,7 @@ export async function inferSchema(sources: DocumentSource[], { name, tag, lines 
       taken.add(free);
       return free;
     };
-    const { schema, definitions } = tidy(await guessSchema(owner, samples), samples, judge, nameFor);
+    const { schema, definitions } = tidy(await guessSchema(owner, samples, enums), samples, judge, nameFor);
     if (tag === undefined)
       return { ...head, ...schema, ...(definitions.length > 0 && { $defs: Object.fromEntries(definitions) }) };
     Object.assign($defs, Object.fromEntries([[owner, withTag(schema, tag, value)], ...definitions]));
