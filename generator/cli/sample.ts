@@ -2,9 +2,10 @@ import { UsageError } from "../load/fault.js";
 import { jsonText } from "../load/json.js";
 import { command, CONTRACTS_PATH } from "./command.js";
 import { streamJson } from "./json.js";
-import { counted, notice, textOfLines, write } from "./terminal.js";
+import { counted, notice, printable, textOfLines, write } from "./terminal.js";
 
-const BATCH = 200;
+/** How many characters are gathered before they are written. */
+const BATCH = 65_536;
 /** A type that has given samples may still miss one now and then. */
 const MAX_MISSES_IN_A_ROW = 20;
 
@@ -44,29 +45,33 @@ export default command({
       );
     }
     const { contract, model, type } = choices[0]!;
-    const next = createSampler(contract, model, seed, { future: false })[invalid ? "invalid" : "valid"];
+    const sampler = createSampler(contract, model, seed, { future: false });
+    const next = invalid ? sampler.invalid : sampler.valid;
 
     const batch: string[] = [];
-    const flush = (texts: string[]): Promise<void> => (json ? streamJson("samples", texts) : write(textOfLines(texts)));
+    const flush = (texts: string[]): Promise<void> =>
+      json ? streamJson("samples", texts) : write(textOfLines(texts.map(printable)));
     let found = 0;
+    let held = 0;
     for (let misses = 0; found < count && misses < MAX_MISSES_IN_A_ROW;) {
       const document = next(type);
       misses = document === undefined ? misses + 1 : 0;
       if (document === undefined) continue;
       found++;
-      if (batch.push(jsonText(document)) === BATCH) await flush(batch.splice(0));
+      const text = jsonText(document);
+      batch.push(text);
+      held += text.length;
+      if (held < BATCH) continue;
+      await flush(batch.splice(0));
+      held = 0;
     }
     await flush(batch);
 
-    const ok = found === count;
-    if (!ok) {
-      const advice = invalid
-        ? "It may accept every value."
-        : "It may accept no value; if it does accept some, add one to its `examples`.";
-      notice(
-        `Found ${found} of ${counted(count, `${invalid ? "invalid" : "valid"} sample`)} of ${type.name}. ${advice}`,
-      );
-    }
-    return { status: ok ? 0 : 1, json: { ok, type: type.name, seed }, lines: [] };
+    if (found === count) return { status: 0, json: { ok: true, type: type.name, seed }, lines: [] };
+    const reason = invalid
+      ? "It may accept every value."
+      : (sampler.obstacle(type) ?? "It may accept no value; if it does accept some, add one to its `examples`.");
+    notice(`Found ${found} of ${counted(count, `${invalid ? "invalid" : "valid"} sample`)} of ${type.name}. ${reason}`);
+    return { status: 1, json: { ok: false, type: type.name, seed, reason }, lines: [] };
   },
 });

@@ -1,10 +1,8 @@
 import type { Json } from "../load/json.js";
 import type { Schema } from "../load/schema.js";
+import type { Effort } from "./effort.js";
 import type { Holds } from "./oracle.js";
 import type { Random } from "./random.js";
-
-/** No document takes more values than this to build, failed ones included. */
-export const MAX_STEPS = 200_000;
 
 /** Where in a document a value goes. */
 export interface Spot {
@@ -19,10 +17,13 @@ export interface Spot {
 export interface Builder {
   random: Random;
   holds: Holds;
+  effort: Effort;
   /** The version that the document declares, whether its top level has to, and whether it is past the current one. */
   envelope?: { versionField: string; version: string; required: boolean; isFuture: boolean };
   /** Whether the document has room for something that it could do without. */
   hasRoom(spot: Spot): boolean;
+  /** Whether `count` values of the schemas may fit in a message, and in the effort that is left. */
+  canAfford(schemas: Schema[], count: number): boolean;
   /** A value that satisfies all the schemas, if one is found. */
   value(schemas: Schema[], spot: Spot): Json | undefined;
 }

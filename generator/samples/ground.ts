@@ -8,11 +8,15 @@ import { createOracle, type Holds } from "./oracle.js";
 import { gather } from "./parts.js";
 import { findPrecedents } from "./precedents.js";
 import type { Random } from "./random.js";
+import { BYTES, EFFORT, measureSmallest, type Smallest } from "./smallest.js";
 
 /** What is known of a contract before any document is built. */
 export interface Ground {
   random: Random;
   holds: Holds;
+  maxBytes: number;
+  fewestBytes: Smallest;
+  leastEffort: Smallest;
   heightOf(schema: Schema): number;
   /** Values from fixtures and examples that satisfy a schema's rules. */
   precedents: Map<Schema, Json[]>;
@@ -27,6 +31,9 @@ export function surveyGround(contract: Contract, model: Model, random: Random): 
   return {
     random,
     holds,
+    maxBytes: model.maxBytes,
+    fewestBytes: measureSmallest(all, BYTES),
+    leastEffort: measureSmallest(all, EFFORT),
     heightOf: measureHeights(all),
     precedents: findPrecedents(contract, model, holds),
     unknownBranches: findUnknownBranches(model),

@@ -4,9 +4,11 @@ import { canonical, isObject, type Json } from "../load/json.js";
 import { compareVersions } from "../load/version.js";
 import type { Model, NamedType } from "../model/model.js";
 import { awkwardBytes } from "./awkward.js";
-import { MAX_STEPS } from "./builder.js";
+import type { Builder } from "./builder.js";
+import { type Effort, effortLeft, MAX_EFFORT } from "./effort.js";
 import { surveyGround } from "./ground.js";
 import { aimedChanges, generalChanges } from "./near-misses.js";
+import { obstacleTo } from "./obstacle.js";
 import { createRandom } from "./random.js";
 import { replaced, sitesOf } from "./sites.js";
 import { createBuilder } from "./values.js";
@@ -20,11 +22,16 @@ export interface Sampler {
   invalid(type: NamedType): Json | undefined;
   /** Awkward bytes near a document of the type, of any verdict. */
   mutated(type: NamedType): Uint8Array;
+  /** Why `valid` finds nothing, as a sentence, if the cause is the size of the type's values. */
+  obstacle(type: NamedType): string | undefined;
 }
 
 const TRIES = 30;
 /** About how many values a document may hold. */
 const ROOMS = [12, 40, 40, 120];
+const MAX_WASTE = 1.5 * MAX_EFFORT;
+/** A near miss of a larger document changes one of this many values, chosen by chance. */
+const MAX_SITES = 1000;
 const TOP = { name: "", depth: 0 };
 
 /** Without `future`, valid messages keep to the released versions, though a tolerant reader takes later minors too. */
@@ -37,19 +44,24 @@ export function createSampler(contract: Contract, model: Model, seed: number, { 
   /** How often in a row each type has defeated all the tries. Such a type gets fewer. */
   const defeats = new Map<NamedType, number>();
 
-  function builderFor(
-    type: NamedType,
-    room: number,
-    versioned = type.message ?? false,
-  ): ReturnType<typeof createBuilder> {
-    if (!settings.envelope || settings.version === undefined) return createBuilder(ground, room, undefined);
+  /** The effort that each type has taken since its last valid sample. Past the limit it gets no more. */
+  const wasted = new Map<NamedType, number>();
+  const isGivenUp = (type: NamedType): boolean => (wasted.get(type) ?? 0) > MAX_WASTE;
+
+  /** Types that have taken much effort get nothing optional from then on, in case that was the cause. */
+  const costly = new Set<NamedType>();
+  const limited = new Set<NamedType>();
+
+  function builderFor(type: NamedType, room: number, effort: Effort, versioned = type.message ?? false): Builder {
+    if (!settings.envelope || settings.version === undefined) return createBuilder(ground, room, undefined, effort);
     const version = versioned ? supportedVersion(random, settings, settings.version, future) : settings.version;
-    return createBuilder(ground, room, {
+    const envelope = {
       versionField: settings.envelope.versionField,
       version,
       required: versioned,
       isFuture: compareVersions(version, settings.version) > 0,
-    });
+    };
+    return createBuilder(ground, room, envelope, effort);
   }
 
   /** Judged as text, since that is how a sample is used. */
@@ -58,22 +70,28 @@ export function createSampler(contract: Contract, model: Model, seed: number, { 
     return result.ok ? 0 : result.error.issues.length;
   }
 
-  function valid(type: NamedType): Json | undefined {
+  /** `total` gains the effort that it takes. */
+  function valid(type: NamedType, total: Effort = { spent: 0 }): Json | undefined {
+    if (isGivenUp(type)) return undefined;
     const tries = Math.max(2, TRIES >> Math.min(defeats.get(type) ?? 0, 8));
-    for (let tried = 0, steps = 0; tried < tries && steps < MAX_STEPS; tried++) {
-      const builder = builderFor(type, tried % 4 === 3 ? 0 : random.pick(ROOMS));
+    const effort: Effort = { spent: 0 };
+    let found: Json | undefined;
+    for (let tried = 0; found === undefined && tried < tries && effortLeft(effort) > 0; tried++) {
+      const isLean = tried % 4 === 3 || costly.has(type);
+      const builder = builderFor(type, isLean ? 0 : random.pick(ROOMS), effort);
       const document = builder.value(type.schemas, { ...TOP, name: type.name });
-      steps += builder.steps();
-      if (document === undefined || issueCount(type, document) > 0) continue;
-      defeats.delete(type);
-      return document;
+      if (document !== undefined && issueCount(type, document) === 0) found = document;
+      if (effort.spent > MAX_EFFORT / 2) costly.add(type);
     }
-    defeats.set(type, (defeats.get(type) ?? 0) + 1);
-    return undefined;
+    if (effort.metLimit) limited.add(type);
+    total.spent += effort.spent;
+    defeats.set(type, found === undefined ? (defeats.get(type) ?? 0) + 1 : 0);
+    wasted.set(type, found === undefined ? (wasted.get(type) ?? 0) + effort.spent : 0);
+    return found;
   }
 
   function anything(): Json {
-    return createBuilder(ground, 8, undefined).value([], TOP) ?? null;
+    return createBuilder(ground, 8, undefined, { spent: 0 }).value([], TOP) ?? null;
   }
 
   function withDoubtfulVersion(type: NamedType, document: Json): Json {
@@ -81,28 +99,34 @@ export function createSampler(contract: Contract, model: Model, seed: number, { 
     return { ...document, [settings.envelope!.versionField]: doubtfulVersion(random, settings, settings.version!) };
   }
 
-  function nearMisses(type: NamedType): Json[] {
-    const found = valid(type);
+  function nearMisses(type: NamedType, total: Effort = { spent: 0 }): Json[] {
+    const found = valid(type, total);
     if (found === undefined) return [anything()];
     if (type.message && random.chance(0.15)) return [withDoubtfulVersion(type, found)];
-    const builder = builderFor(type, ROOMS[0]!, false);
+    const effort = { spent: 0 };
+    const builder = builderFor(type, ROOMS[0]!, effort, false);
     const aimed = random.chance(0.7);
-    const changes = sitesOf(found, type.schemas, holds).flatMap((site) =>
+    const all = sitesOf(found, type.schemas, holds);
+    const sites = all.length > MAX_SITES ? [all[0]!, ...random.shuffled(all).slice(0, MAX_SITES)] : all;
+    const changes = sites.flatMap((site) =>
       (aimed ? aimedChanges : generalChanges)(builder, site).map((change) => ({ path: site.path, change })),
     );
-    return random
+    const documents = random
       .shuffled(changes)
       .slice(0, 4)
       .flatMap(({ path, change }) => {
         const value = change();
         return value === undefined ? [] : [replaced(found, path, value)];
       });
+    total.spent += effort.spent;
+    return documents;
   }
 
   function invalid(type: NamedType): Json | undefined {
     let fallback: Json | undefined;
-    for (let tried = 0; tried < (fallback === undefined ? TRIES : TRIES / 5); tried++) {
-      for (const document of nearMisses(type)) {
+    const effort = { spent: 0 };
+    for (let tried = 0; tried < (fallback === undefined ? TRIES : TRIES / 5) && effortLeft(effort) > 0; tried++) {
+      for (const document of nearMisses(type, effort)) {
         const issues = issueCount(type, document);
         if (issues === 1) return document;
         if (issues > 1) fallback = document;
@@ -117,5 +141,10 @@ export function createSampler(contract: Contract, model: Model, seed: number, { 
     return awkwardBytes(random, random.chance(0.08) ? withDoubtfulVersion(type, document) : document);
   }
 
-  return { valid, invalid, mutated };
+  return {
+    valid: (type) => valid(type),
+    invalid,
+    mutated,
+    obstacle: (type) => obstacleTo(type, ground, limited.has(type) || isGivenUp(type)),
+  };
 }

@@ -1,7 +1,7 @@
 import { synthesise } from "../checks/conjunction.js";
 import { canonical, type Json } from "../load/json.js";
 import type { Schema } from "../load/schema.js";
-import { type Builder, MAX_STEPS, type Spot } from "./builder.js";
+import type { Builder, Spot } from "./builder.js";
 import { boundsOf, itemSchemas } from "./parts.js";
 
 const TRIES_FOR_A_NEW_ITEM = 12;
@@ -10,8 +10,10 @@ const TRIES_FOR_A_NEW_ITEM = 12;
 export function listFor(builder: Builder, parts: Schema[], spot: Spot, draft?: Json[]): Json[] | undefined {
   const { random, holds } = builder;
   const { min, max } = boundsOf(parts, "Items");
-  if (min > Math.min(max, MAX_STEPS)) return undefined;
   const prefix = Math.max(0, ...parts.map(({ prefixItems }) => prefixItems?.length ?? 0));
+  const repeated = min - prefix;
+  if (min > max || (repeated > 0 && !draft && !builder.canAfford(itemSchemas(parts, prefix), repeated)))
+    return undefined;
   const quotas = parts.flatMap(({ contains, minContains = 1, maxContains = Infinity }) =>
     contains ? [{ contains, minContains, maxContains, count: 0 }] : [],
   );

@@ -3,11 +3,11 @@ import { synthesise } from "../checks/conjunction.js";
 import { isObject, type Json, type JsonObject } from "../load/json.js";
 import type { Schema } from "../load/schema.js";
 import type { Builder } from "./builder.js";
+import { MAX_SAMPLE_LENGTH } from "./effort.js";
 import { around, limitsOf } from "./numbers.js";
 import { extraKey } from "./objects.js";
 import { boundsOf, itemSchemas, memberSchemas, statedBy } from "./parts.js";
 import { replaced, type Site, sitesOf } from "./sites.js";
-import { MAX_SAMPLE_LENGTH } from "./strings.js";
 import { word } from "./words.js";
 
 /** A change to one value that is likely to break one constraint on it. */
@@ -58,16 +58,21 @@ function withOneValueRenewed(builder: Builder, { value, schemas }: Site): Json |
 }
 
 function stringChanges({ random }: Builder, parts: Schema[], text: string): Change[] {
-  const points = [...text];
+  const points = (): string[] => [...text];
   const { min, max } = boundsOf(parts, "Length");
   const changes: Change[] = [];
-  if (min > 0) changes.push(() => points.slice(0, min - 1).join(""));
+  if (min > 0)
+    changes.push(() =>
+      points()
+        .slice(0, min - 1)
+        .join(""),
+    );
   if (max < MAX_SAMPLE_LENGTH)
-    changes.push(() => text + (points.at(-1) ?? "a").repeat(Math.max(0, max + 1 - points.length)));
+    changes.push(() => text + (points().at(-1) ?? "a").repeat(Math.max(0, max + 1 - points().length)));
   if (parts.some((part) => part.pattern ?? part.format ?? part.enum ?? part.const)) {
     changes.push(() => {
       const typo = random.pick(["", " ", "_", "9", "x", "X", "é", "\n", "%"]);
-      return points.toSpliced(random.between(0, points.length), random.between(0, 1), typo).join("");
+      return points().toSpliced(random.between(0, points().length), random.between(0, 1), typo).join("");
     });
   }
   return changes;

@@ -1,9 +1,14 @@
 import { synthesise } from "../checks/conjunction.js";
 import { type Kind, KINDS } from "../load/json.js";
 import type { Schema } from "../load/schema.js";
+import { gather } from "./parts.js";
 
 /** Made-up schemas that each lead to a value that `schema` refuses. There are none for what only chance can break, such as a pattern. */
 export function waysToBreak(schema: Schema): Schema[] {
+  return gather([schema]).flatMap(ownWays);
+}
+
+function ownWays(schema: Schema): Schema[] {
   const ways: Schema[] = [];
   const add = (keywords: Partial<Schema>): void => void ways.push(synthesise(schema, keywords));
   const as = (kind: Kind, keywords: Partial<Schema>): void => add({ type: [kind], ...keywords });
@@ -31,7 +36,6 @@ export function waysToBreak(schema: Schema): Schema[] {
   }
 
   if (schema.not) ways.push(schema.not);
-  for (const part of [...(schema.refs ?? []), ...(schema.allOf ?? [])]) ways.push(...waysToBreak(part));
   for (const branches of [schema.anyOf, schema.oneOf]) if (branches) add({ allOf: branches.map(not) });
   return ways;
 }

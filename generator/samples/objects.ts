@@ -2,7 +2,8 @@ import { declaredKeys } from "../checks/facts.js";
 import { synthesise } from "../checks/conjunction.js";
 import type { Json, JsonObject } from "../load/json.js";
 import type { Schema } from "../load/schema.js";
-import { type Builder, MAX_STEPS, type Spot } from "./builder.js";
+import type { Builder, Spot } from "./builder.js";
+import { bulkOf, CHOICES_PER_VALUE, effortLeft } from "./effort.js";
 import { boundsOf, memberSchemas, statedBy } from "./parts.js";
 import { word } from "./words.js";
 
@@ -10,14 +11,16 @@ import { word } from "./words.js";
 export function objectFor(builder: Builder, parts: Schema[], spot: Spot, draft?: JsonObject): JsonObject | undefined {
   const { random, holds, envelope } = builder;
   const { min, max } = boundsOf(parts, "Properties");
-  if (min > Math.min(max, MAX_STEPS)) return undefined;
+  if (min > max) return undefined;
   const declared = declaredKeys(parts);
+  builder.effort.spent += declared.length / CHOICES_PER_VALUE;
   const names = statedBy(parts, "propertyNames");
   const dependencies = statedBy(parts, "dependentRequired");
   const members = new Map<string, Json>();
 
   function memberFor(key: string): Json | undefined {
     if (!names.every((schema) => holds(schema, key))) return undefined;
+    builder.effort.spent += bulkOf(key);
     const schemas = memberSchemas(parts, key);
     const kept =
       key === envelope?.versionField ? envelope.version : draft && Object.hasOwn(draft, key) ? draft[key] : undefined;
@@ -58,6 +61,7 @@ export function objectFor(builder: Builder, parts: Schema[], spot: Spot, draft?:
   for (let misses = 0; members.size < min;) {
     const key = extraKey(builder, parts, members.size);
     if ((members.has(key) || !add([key])) && ++misses > 20 + members.size) return undefined;
+    if (effortLeft(builder.effort) < 0) return undefined;
   }
 
   const order = new Set([...declared.filter((key) => members.has(key)), ...members.keys()]);

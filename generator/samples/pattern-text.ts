@@ -3,6 +3,7 @@ import { complement, intersection } from "../checks/patterns/code-points.js";
 import type { Automaton, CodePoints } from "../checks/patterns/matcher.js";
 import { parsePattern, type Term } from "../checks/patterns/term.js";
 import { remember } from "../load/memo.js";
+import { CHARACTERS_PER_VALUE, type Effort, effortLeft, MAX_SAMPLE_LENGTH } from "./effort.js";
 import type { Random } from "./random.js";
 
 /** The kinds of character to take from a set: the first that it has any of. */
@@ -15,7 +16,6 @@ const PREFERRED: CodePoints[] = [
   [[0x20, 0x7e]],
   complement([[0xd800, 0xdfff]]),
 ];
-const MAX_LENGTH = 2 ** 20;
 
 const terms = new Map<string, Term>();
 const choices = new WeakMap<CodePoints, CodePoints[]>();
@@ -30,9 +30,9 @@ function characterOf(random: Random, set: CodePoints): string | undefined {
 }
 
 /** A text spelt out from the pattern, with about `stretch` rounds of a repeat. It ignores lookarounds, so it may not match. */
-export function spellOut(random: Random, pattern: string, stretch: number): string {
+export function spellOut(random: Random, effort: Effort, pattern: string, stretch: number): string {
   const captures = new Map<number, string>();
-  let room = MAX_LENGTH;
+  let room = MAX_SAMPLE_LENGTH;
 
   function write(term: Term, rounds: number): string {
     room--;
@@ -52,8 +52,11 @@ export function spellOut(random: Random, pattern: string, stretch: number): stri
       }
       case "capture":
         return captures.set(term.group, write(term.term, rounds)).get(term.group)!;
-      case "reference":
-        return captures.get(term.group) ?? "";
+      case "reference": {
+        const text = room > 0 ? (captures.get(term.group) ?? "") : "";
+        room -= text.length;
+        return text;
+      }
       case "start":
       case "end":
       case "ahead":
@@ -61,10 +64,10 @@ export function spellOut(random: Random, pattern: string, stretch: number): stri
         return "";
     }
   }
-  return write(
-    remember(terms, pattern, () => parsePattern(pattern)),
-    stretch,
-  );
+  const whole = remember(terms, pattern, () => parsePattern(pattern));
+  const spelt = write(whole, stretch);
+  effort.spent += (MAX_SAMPLE_LENGTH - room) / CHARACTERS_PER_VALUE;
+  return spelt;
 }
 
 /** Automata that read one text together, with the sets that take each of them through one class. */
@@ -76,6 +79,8 @@ interface Product {
 const products = new Map<string, Product>();
 const MAX_STATES = 1024;
 const MAX_VISITS = 20_000;
+/** Trying this many letters is about as much work as building a value. */
+const MOVES_PER_VALUE = 8;
 
 function productOf(patterns: string[]): Product {
   const automata = patterns.flatMap((pattern) => automatonOf(parsePattern(pattern), MAX_STATES) ?? []);
@@ -91,7 +96,13 @@ function productOf(patterns: string[]): Product {
 }
 
 /** One of the shortest texts, of `min` to `max` code points, in which every pattern is found. */
-export function searchText(random: Random, patterns: string[], min: number, max: number): string | undefined {
+export function searchText(
+  random: Random,
+  effort: Effort,
+  patterns: string[],
+  min: number,
+  max: number,
+): string | undefined {
   const { automata, letters } = remember(products, JSON.stringify(patterns), () => productOf(patterns));
   const queue = [{ states: automata.map(() => 0), text: "", length: 0 }];
   const seen = new Set<string>();
@@ -100,6 +111,8 @@ export function searchText(random: Random, patterns: string[], min: number, max:
   for (const { states, text, length } of queue) {
     if (length >= min && states.every((state, index) => automata[index]!.accepting[state])) return text;
     if (length === max || seen.size > MAX_VISITS) continue;
+    effort.spent += letters.length / MOVES_PER_VALUE;
+    if (effortLeft(effort) < 0) break;
     for (const { set, classes } of random.shuffled(letters)) {
       const after = automata.map(({ next, classCount }, index) => next[states[index]! * classCount + classes[index]!]!);
       const key = `${Math.min(length + 1, min)}:${after}`;

@@ -1,15 +1,17 @@
 import { STRING_FORMATS } from "../checks/patterns/formats.js";
 import type { Schema } from "../load/schema.js";
-import type { Spot } from "./builder.js";
+import type { Builder, Spot } from "./builder.js";
+import { MAX_SAMPLE_LENGTH } from "./effort.js";
 import { boundsOf, statedBy } from "./parts.js";
 import { searchText, spellOut } from "./pattern-text.js";
-import type { Random } from "./random.js";
 import { plausibleText, word } from "./words.js";
 
-export const MAX_SAMPLE_LENGTH = 2 ** 20;
-
 /** Strings that may satisfy the parts, the most plausible first. */
-export function* stringsFor(random: Random, parts: Schema[], { name, variety = 0 }: Spot): Generator<string> {
+export function* stringsFor(
+  { random, effort }: Builder,
+  parts: Schema[],
+  { name, variety = 0 }: Spot,
+): Generator<string> {
   const { min, max } = boundsOf(parts, "Length");
   if (min > max || min > MAX_SAMPLE_LENGTH) return;
   const patterns = statedBy(parts, "pattern");
@@ -25,13 +27,13 @@ export function* stringsFor(random: Random, parts: Schema[], { name, variety = 0
     yield fitted(plausibleText(random, name, formats[0]));
   yield fitted(word(random));
   for (let round = 0; round < 6 && patterns.length > 0; round++) {
-    const text = spellOut(random, random.pick(patterns), Math.min(Math.max(round < 4 ? 8 : 2, min * 2), max));
+    const text = spellOut(random, effort, random.pick(patterns), Math.min(Math.max(round < 4 ? 8 : 2, min * 2), max));
     yield text;
     yield fitted(text);
   }
   const asserted = parts.flatMap(
     ({ format, assertsFormat }) => (assertsFormat && STRING_FORMATS.get(format ?? "")?.pattern) || [],
   );
-  const found = searchText(random, [...patterns, ...asserted], min, max);
+  const found = searchText(random, effort, [...patterns, ...asserted], min, max);
   if (found !== undefined) yield found;
 }

@@ -1,7 +1,8 @@
 import { isObject, isScalar, type Json, type Kind, kindOf } from "../load/json.js";
 import type { Schema } from "../load/schema.js";
 import { compareVersions } from "../load/version.js";
-import { type Builder, MAX_STEPS, type Spot } from "./builder.js";
+import type { Builder, Spot } from "./builder.js";
+import { bulkOf, CHOICES_PER_VALUE, type Effort, effortLeft, MAX_DEPTH } from "./effort.js";
 import type { Ground } from "./ground.js";
 import { waysToBreak } from "./negations.js";
 import { listFor } from "./lists.js";
@@ -12,9 +13,8 @@ import { stringsFor } from "./strings.js";
 import { varied } from "./variation.js";
 import { word } from "./words.js";
 
-/** Optional things stop at the first depth, and everything at the second. */
+/** Optional things stop at this depth. */
 const OPTIONAL_DEPTH = 8;
-const MAX_DEPTH = 120;
 const TRIES = 5;
 const REPAIRS = 6;
 /** After this many failures in a document nothing is tried twice, so the work can't multiply with depth. */
@@ -41,16 +41,12 @@ const KEYWORDS: Record<Kind, (keyof Schema)[]> = {
  * A value is a guess, checked by the oracle. The guess takes one branch of each union; when it fails a condition, the
  * condition joins the parts and the guess is repaired. `room` is about how many values the document may hold.
  */
-export function createBuilder(
-  ground: Ground,
-  room: number,
-  envelope: Builder["envelope"],
-): Builder & { steps(): number } {
+export function createBuilder(ground: Ground, room: number, envelope: Builder["envelope"], effort: Effort): Builder {
   const { random, holds } = ground;
   let steps = 0;
   let failures = 0;
   const hasRoom = (spot: Spot): boolean => steps < room && spot.depth < OPTIONAL_DEPTH;
-  const builder = { random, holds, envelope, hasRoom, value, steps: () => steps };
+  const builder = { random, holds, effort, envelope, hasRoom, canAfford, value };
 
   const isTooNew = (since: string | undefined): boolean =>
     since !== undefined && envelope !== undefined && compareVersions(since, envelope.version) > 0;
@@ -58,9 +54,28 @@ export function createBuilder(
   const satisfies = (schemas: Schema[], candidate: Json): boolean =>
     schemas.every((schema) => holds(schema, candidate));
 
+  function canAfford(schemas: Schema[], count: number, kinds?: Kind[]): boolean {
+    const bytes = count * ground.fewestBytes(schemas, kinds);
+    if (bytes <= ground.maxBytes && count * ground.leastEffort(schemas, kinds) <= effortLeft(effort)) return true;
+    effort.metLimit ||= bytes < Infinity;
+    return false;
+  }
+
+  function shuffled<Item>(choices: Item[]): Item[] {
+    effort.spent += choices.length / CHOICES_PER_VALUE;
+    return random.shuffled(choices);
+  }
+
   function value(schemas: Schema[], spot: Spot): Json | undefined {
-    if (spot.depth > MAX_DEPTH) return undefined;
-    for (let tried = 0; tried < TRIES && ++steps <= MAX_STEPS; tried++) {
+    if (spot.depth > MAX_DEPTH) {
+      effort.metLimit = true;
+      return undefined;
+    }
+    for (let tried = 0; tried < TRIES; tried++) {
+      steps++;
+      const isAffordable = canAfford(schemas, 1);
+      effort.spent++;
+      if (!isAffordable) return undefined;
       const certain = gather(schemas);
       if (allowedKinds(certain).length === 0 || certain.some(({ since }) => isTooNew(since))) return undefined;
       const parts = choose(schemas, [], spot, tried);
@@ -87,6 +102,7 @@ export function createBuilder(
         if (unknown && spot.depth > 0 && isUnforeseen()) return [unknown];
         const kinds = allowedKinds(parts);
         for (const branch of ranked(union, !hasRoom(spot) && tried < 2)) {
+          if (!canAfford([branch], 1)) continue;
           const own = gather([branch]);
           if (allowedKinds(own).some((kind) => kinds.includes(kind)) && !own.some(({ since }) => isTooNew(since)))
             return [branch];
@@ -99,7 +115,7 @@ export function createBuilder(
   }
 
   function ranked(union: Schema[], lowestFirst: boolean): Schema[] {
-    const branches = random.shuffled(union);
+    const branches = shuffled(union);
     return lowestFirst ? branches.sort((a, b) => ground.heightOf(a) - ground.heightOf(b) || 0) : branches;
   }
 
@@ -111,7 +127,10 @@ export function createBuilder(
   }
 
   function variedFrom(given: Json[], schemas: Schema[], spot: Spot): Json | undefined {
-    const chosen = random.shuffled(given).find((candidate) => satisfies(schemas, candidate));
+    const chosen = shuffled(given).find((candidate) => {
+      effort.spent += bulkOf(candidate);
+      return satisfies(schemas, candidate);
+    });
     return chosen === undefined || isScalar(chosen) ? chosen : varied(builder, chosen, schemas, spot);
   }
 
@@ -166,7 +185,7 @@ export function createBuilder(
       if (listed.open && isUnforeseen())
         return best(schemas, parts, [word(random), random.between(100, 999), ...(listed.enum ?? [])]);
       const notes = statedBy(parts, "values");
-      const members = random.shuffled(listed.const === undefined ? listed.enum! : [listed.const]);
+      const members = shuffled(listed.const === undefined ? listed.enum! : [listed.const]);
       return best(
         schemas,
         parts,
@@ -183,7 +202,7 @@ export function createBuilder(
       case "number":
         return best(schemas, parts, numbersFor(random, parts, spot));
       case "string":
-        return best(schemas, parts, stringsFor(random, parts, spot));
+        return best(schemas, parts, stringsFor(builder, parts, spot));
       case "array":
         return listFor(builder, parts, spot, Array.isArray(draft) ? draft : undefined);
       case "object":
@@ -195,14 +214,16 @@ export function createBuilder(
   function best(schemas: Schema[], parts: Schema[], candidates: Iterable<Json>): Json | undefined {
     let fallback: Json | undefined;
     for (const candidate of candidates) {
+      effort.spent += bulkOf(candidate);
       if (satisfies(parts, candidate)) return candidate;
+      if (effortLeft(effort) < 0) return undefined;
       if (fallback === undefined || satisfies(schemas, candidate)) fallback = candidate;
     }
     return fallback;
   }
 
   function kindFor(parts: Schema[], spot: Spot, draft: Json | undefined, tried: number): Kind | undefined {
-    const kinds = allowedKinds(parts);
+    const kinds = allowedKinds(parts).filter((kind) => canAfford(parts, 1, [kind]));
     if (kinds.length < 2) return kinds[0];
     if (draft !== undefined && kinds.includes(kindOf(draft))) return kindOf(draft);
     if (!parts.some(({ type }) => type)) {

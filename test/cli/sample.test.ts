@@ -32,6 +32,19 @@ test("--json gives one value, and a type without values is a finding", () => {
   });
 });
 
+test("a type whose smallest value is past maxBytes is a finding, with the reason", () => {
+  const project = createProject({
+    "big.json": { type: "array", minItems: 100_000, items: { type: "string", minLength: 1000 } },
+  });
+  const reason = "Its smallest value takes at least 100,300,001 bytes, and maxBytes is 16,777,216.";
+  expect(project.run("sample --schemas big.json")).toEqual({
+    status: 1,
+    stdout: "",
+    stderr: `Found 0 of 1 valid sample of Big. ${reason}\n`,
+  });
+  expect(JSON.parse(project.run("sample --schemas big.json --json").stdout)).toMatchObject({ ok: false, reason });
+});
+
 test.each([
   ["sample --count 1.5", "--count takes a whole number"],
   ["sample --type Pont", 'Did you mean "Point"?'],
