@@ -117,7 +117,7 @@ export function markdownLines(reports: ContractReport[]): string[] {
     `## Contract changes: ${passes ? "the gate passes" : "the gate fails"}`,
     ...reports.flatMap((report) => [
       "",
-      `### ${code(report.name)}${headline(report)}`,
+      `### ${code(report.name)}${prose(headline(report))}`,
       ...section(
         [],
         report.problems.map(({ message, fix }) => `- **Error:** ${prose(message)}. ${prose(fix)}`),

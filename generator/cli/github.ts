@@ -1,5 +1,5 @@
 import type { Fault } from "../load/fault.js";
-import { shownPath } from "./terminal.js";
+import { printable, shownPath } from "./terminal.js";
 
 export interface Annotation {
   level: "error" | "warning" | "notice";
@@ -10,7 +10,7 @@ export interface Annotation {
   column?: number;
 }
 
-/** One workflow command of GitHub Actions. No text can end it early or start another. */
+/** One workflow command of GitHub Actions. No text can end it early, start another, or steer the log that shows it. */
 export function annotation({ level, message, title, file, line, column }: Annotation): string {
   const properties = Object.entries({
     file: file === undefined ? undefined : shownPath(file),
@@ -21,7 +21,7 @@ export function annotation({ level, message, title, file, line, column }: Annota
     .filter(([, value]) => value !== undefined)
     .map(([name, value]) => `${name}=${String(value).replace(/[%\r\n:,]/g, encodeURIComponent)}`);
   const head = properties.length === 0 ? level : `${level} ${properties.join(",")}`;
-  return `::${head}::${message.replace(/[%\r\n]/g, encodeURIComponent)}`;
+  return `::${printable(`${head}::${message.replace(/[%\r\n]/g, encodeURIComponent)}`)}`;
 }
 
 export function faultAnnotation(fault: Fault, level: Annotation["level"] = "error", title?: string): string {

@@ -1,5 +1,5 @@
 import { jsonText } from "../load/json.js";
-import { write } from "./terminal.js";
+import { printable, write } from "./terminal.js";
 
 let open: { key: string; empty: boolean } | undefined;
 
@@ -17,11 +17,11 @@ export async function streamJson(key: string, items: string[]): Promise<void> {
     text += (open.empty ? "" : ",") + items.join(",");
     open.empty = false;
   }
-  await write(text);
+  await write(printable(text));
 }
 
 /** Writes the command's one value, or the rest of it. */
 export async function finishJson(value: object): Promise<void> {
-  const text = jsonText(value);
+  const text = printable(jsonText(value));
   await write(open === undefined ? `${text}\n` : `]${text === "{}" ? "" : ","}${text.slice(1)}\n`);
 }

@@ -59,7 +59,11 @@ export default command({
     };
 
     if (out === undefined) {
-      await migrateAll((documents) => (json ? streamJson("documents", documents) : write(textOfLines(documents))));
+      // A file or a pipe gets the canonical bytes. Only a terminal gets escapes that those don't have.
+      const shown = (documents: string[]): string[] => (process.stdout.isTTY ? documents.map(printable) : documents);
+      await migrateAll((documents) =>
+        json ? streamJson("documents", documents) : write(textOfLines(shown(documents))),
+      );
     } else {
       const { writeNewFile } = await import("../output/new-file.js");
       exitOnSignals();

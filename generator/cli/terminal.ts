@@ -42,12 +42,18 @@ export function clearProgress(): void {
   progressShown = false;
 }
 
-/** A user's text as one line that can't steer the terminal. */
+/** What moves the cursor, ends a line, or reorders the text around it. */
+const CONTROL = /(?!\t)[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu;
+/** A CI runner obeys a line that starts with `::`, even after spaces, and `##[` or `##vso[` anywhere in a line. */
+const COMMAND_MARK = /:(?=:)(?<=^\s*:)|(?<=#)#(?=(?:vso)?\[)/gi;
+
+/**
+ * A user's text as one line that can't steer the terminal or a CI runner. The escapes are JSON's, so a line of JSON
+ * keeps its value.
+ */
 export function printable(text: string): string {
-  return text.replace(
-    /(?!\t)[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
+  const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return text.replace(CONTROL, escape).replace(COMMAND_MARK, escape);
 }
 
 /** A path as the user would type it: relative to the working folder, unless it shares only the root with it. */

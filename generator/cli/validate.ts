@@ -64,6 +64,6 @@ function summaryLines({ file, lines, valid, invalid }: Validation, named: boolea
   if (total === 0) return [`${style.green("OK:")} no documents${named ? ` (${printable(file)})` : ""}`];
   return valid.map(({ type, version, count }) => {
     const scope = [...(lines ? [counted(count, "document")] : []), ...(named ? [printable(file)] : [])].join(" in ");
-    return [style.green("OK:"), type, version, scope && `(${scope})`].filter(Boolean).join(" ");
+    return [style.green("OK:"), type, version && printable(version), scope && `(${scope})`].filter(Boolean).join(" ");
   });
 }

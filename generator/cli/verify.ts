@@ -1,7 +1,7 @@
 import { UsageError } from "../load/fault.js";
 import { LANGUAGES, type Language } from "../verify/trial.js";
 import { commaList, command, CONTRACTS_PATH } from "./command.js";
-import { notice, progress } from "./terminal.js";
+import { notice, printable, progress } from "./terminal.js";
 import { reportLines } from "./verify-report.js";
 
 const DEFAULT_SAMPLES = 30;
@@ -36,7 +36,7 @@ export default command({
     const options = { languages: languagesOf(only), samples, seed, keep, onProgress: progress };
     const { verifyCases, verifyContracts } = await import("../verify/index.js");
     const report = await (cases === undefined ? verifyContracts(path, options) : verifyCases(cases, options));
-    if (report.kept !== undefined) notice(`The build is in ${report.kept}`);
+    if (report.kept !== undefined) notice(`The build is in ${printable(report.kept)}`);
     return {
       status: report.ok ? 0 : 1,
       json: report,

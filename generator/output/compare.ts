@@ -8,7 +8,7 @@ import { rivalOf } from "./claim.js";
 import { compareAbandoned, compareFolder, RECORD_FILES, type Comparison } from "./drift.js";
 import { realPath, type Placement } from "./folders.js";
 import { homeOf, originOf, sourceOf, type Origin } from "./origin.js";
-import { OWNER_FILE, ownerFile, ownerOf, type Owner } from "./owner.js";
+import { ownerFile, ownerOf, type Owner } from "./owner.js";
 import { rosterDrift, rosterOf } from "./roster.js";
 import { isInnerPath } from "./sum.js";
 import { foldersIn } from "./survey.js";
@@ -103,7 +103,7 @@ function claimFolders(rendered: Rendered[]): Claimed[] {
       const rival = rivalOf({ owner, origin, fingerprint }, recorded);
       if (rival !== undefined) {
         const message = `${relative("", dir) || "."} holds ${rival}.`;
-        const fix = `Choose another folder with "dir" or --out. If that output is no longer wanted, delete its files and ${OWNER_FILE}.`;
+        const fix = 'Choose another folder with "dir" or --out. If that output is no longer wanted, delete it first.';
         errors.push(outputError(contract, output, ["dir"], message, fix));
       }
       return { folder: { contract: contract.name, target: output.target, dir, files }, origin, owner, recorded };
