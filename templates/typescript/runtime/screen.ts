@@ -36,8 +36,8 @@ export function readQuickly(text: string): JsonValue | undefined {
   } catch {
     return undefined;
   }
-  // Indented text has much to spare whatever it holds.
-  const spare = text.charCodeAt(1) <= 32 ? Infinity : text.length - shortestLength(value, 0);
+  // Indented text has much to spare whatever it holds, and long text is quicker to search than a huge map is to walk.
+  const spare = isLong || text.charCodeAt(1) <= 32 ? Infinity : text.length - shortestLength(value, 0);
   if (spare < SMALLEST_HIDDEN) return value;
   const isSuspect =
     typeof value === "number" ||
