@@ -109,10 +109,16 @@ export interface NamedMember {
  * order, to a copy, when the run is over, so every test and expression sees the value as it was.
  */
 export type Edit =
-  /** Removes the member `key` of the current value, if there is one; without `key`, the current value from its list or object. A removed root is `null`. */
-  | { op: "drop"; key?: string }
-  /** Sets a member of the current value, an object. If `value` is an error or holds a timestamp, records `otherwise` at that member. */
-  | { op: "put"; key: string; value: Expression; otherwise: Issue }
+  /**
+   * Removes the member that `path` leads to from the current value, if there is one. With an empty path, it removes the
+   * current value from its list or object. A removed root is `null`.
+   */
+  | { op: "drop"; path: string[] }
+  /**
+   * Sets the member that `path` leads to from the current value, an object. An absent object on the way is created, and
+   * anything else on the way makes it do nothing. If `value` is not JSON, records `otherwise` at that member.
+   */
+  | { op: "put"; path: string[]; value: Expression; otherwise: Issue }
   /** If the current value is an exact integer outside the safe range, makes it the nearest double. It may do so in place. */
   | { op: "round" };
 
@@ -193,8 +199,9 @@ export interface Entry {
   /** Explain a refusal. For most types there is one: `accept` again, as a `validation_error`. */
   stages: Stage[];
   /**
-   * A valid value whose text, read or written, has `weighedFrom` bytes or more is weighed: `WEIGHTS` for each value and each
-   * object in it, plus what this check tallies. Past `maxMemory` it is `limit_exceeded`, and nothing is built.
+   * A value whose text, read or written, has `weighedFrom` bytes or more is weighed: `WEIGHTS` for each value and each
+   * object in it, plus what this check tallies. Past `maxMemory` it is `limit_exceeded`, and nothing is built. Parsing judges
+   * the first part before anything else, even the meter, and the sum once the value is known to be valid.
    */
   room?: Check;
 }

@@ -78,6 +78,7 @@ export function createPlanner(contract: Contract, places: Places): Planner {
     contract,
     places,
     faults,
+    doubts: [],
     drafts,
     matchers,
     routine,

@@ -17,6 +17,7 @@ export interface Planner {
   contract: Contract;
   places: Places;
   faults: Fault[];
+  doubts: Doubt[];
   /** The steps that judge the current value. */
   apply(conjunction: Conjunction, whole: boolean): Step[];
   /** Whether the current value is valid. */
@@ -31,6 +32,14 @@ export interface Planner {
   drain(): void;
   drafts: ReadonlyMap<string, Draft>;
   matchers: Map<string, Matcher>;
+}
+
+export type DoubtRule = "date-time-as-text" | "impossible-comparison" | "unused-guard";
+
+/** What planning found to be valid but probably not meant, under the lint rule that reports it. */
+export interface Doubt {
+  rule: DoubtRule;
+  fault: Fault;
 }
 
 /** A check that has no name yet. */

@@ -92,7 +92,7 @@ export function loadChoices({ types }: Model): Choices {
 }
 
 function loadEntries(entries: Entry[]): runtime.Entry[] {
-  return [...load(printEntries(entries)).values()] as runtime.Entry[];
+  return [...load(printEntries(entries)).values()].slice(1) as runtime.Entry[];
 }
 
 function load(program: CheckProgram): Map<string, unknown> {

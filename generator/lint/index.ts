@@ -4,7 +4,7 @@ import { type Fault, FaultError, faultAt, inReadingOrder } from "../load/fault.j
 import { didYouMean } from "../load/suggest.js";
 import { ignoredNullable, ignoredRefSibling, misspeltKeyword, nonLinearPattern, unassertedFormat } from "./keywords.js";
 import { invalidDefault, invalidExample, overlappingOneOf, undeclaredRequired, unsatisfiable } from "./meaning.js";
-import type { LintRule } from "./rule.js";
+import { type LintRule, doubted } from "./rule.js";
 import { anyFallback, missingType, nameClash } from "./types.js";
 import { unreachableVariant } from "./variants.js";
 import { closedObject, sinceOnRequired, unknownVersion } from "./versions.js";
@@ -28,6 +28,9 @@ export const LINT_RULES: Record<string, LintRule> = {
   "ignored-nullable": ignoredNullable,
   "ignored-ref-sibling": ignoredRefSibling,
   "non-linear-pattern": nonLinearPattern,
+  "date-time-as-text": doubted("date-time-as-text"),
+  "impossible-comparison": doubted("impossible-comparison"),
+  "unused-guard": doubted("unused-guard"),
   "closed-object": closedObject,
   "since-on-required": sinceOnRequired,
   "unknown-version": unknownVersion,
@@ -51,7 +54,7 @@ export function lintContract(contract: Contract, disabled: string[] = []): LintF
   const own = new Set(files);
   const schemas = contract.schemas.filter(({ place, copiedFor }) => own.has(place.file) && copiedFor === undefined);
   const subject = { contract, model: compile(contract), schemas };
-  const paths = new Set(files.map(({ path }) => path));
+  const paths = new Set([...files, settingsFile].map((file) => file?.path));
   const findings = Object.entries(LINT_RULES)
     .filter(([name]) => settings.lint[name] !== false && !disabled.includes(name))
     .flatMap(([rule, run]) => run(subject).map((fault) => ({ rule, ...fault })));

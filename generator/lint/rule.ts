@@ -1,3 +1,4 @@
+import type { DoubtRule } from "../checks/planning.js";
 import type { Contract } from "../load/contract.js";
 import { within, type Fault, type Place } from "../load/fault.js";
 import { type JsonObject, isObject } from "../load/json.js";
@@ -12,6 +13,11 @@ export interface Subject {
 }
 
 export type LintRule = (subject: Subject) => Fault[];
+
+/** A rule whose findings come from planning, which has the types of expressions at hand. */
+export function doubted(name: DoubtRule): LintRule {
+  return ({ model }) => model.doubts.filter(({ rule }) => rule === name).map(({ fault }) => fault);
+}
 
 /** The keywords that the author typed. `true` and `false` have none. */
 export function writtenOf(schema: Schema): JsonObject {

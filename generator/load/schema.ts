@@ -121,11 +121,13 @@ export interface Lifecycle {
 }
 
 export interface Guard extends Rule {
+  /** CEL. */
+  when?: string;
   from?: string[];
   to?: string[];
 }
 
-/** A change to an object. `when` and the values of `set` are CEL. */
+/** A change to an object. `when` and the values of `set` are CEL. A key may be a path: `a.b`, or `/a/b`. */
 export interface Change {
   when?: string;
   remove?: string[];
@@ -223,4 +225,9 @@ export function plainKey(schema: Schema): string | undefined {
     else if (value !== undefined && !SILENT_FIELDS.has(field)) return undefined;
   }
   return key;
+}
+
+/** All that a guard asks, as one expression. */
+export function guardText({ when, rule }: Guard): string {
+  return when === undefined ? rule : `!(${when}) || (${rule})`;
 }

@@ -25,6 +25,20 @@ export function readableVersions(settings: Settings): string[] {
 
 /** Matches the versions that a reader of this contract supports. */
 export function supportedPattern(settings: Settings & { version: string }): string {
-  if (settings.envelope?.policy === "tolerant") return `^${majorOf(settings.version)}\\.${NUMBER}$`;
+  if (settings.envelope?.policy === "tolerant") return majorPattern(settings.version);
   return `^(?:${readableVersions(settings).join("|").replaceAll(".", "\\.")})$`;
+}
+
+/** Matches every minor of a version's major. */
+export function majorPattern(version: string): string {
+  return `^${majorOf(version)}\\.${NUMBER}$`;
+}
+
+/** More minors than a contract has had, unless it numbers them by date. */
+const MOST_MINORS = 1000;
+
+/** The versions of the same major that come before this one, whether or not they were ever released. */
+export function minorsBefore(version: string): string[] {
+  const length = Math.min(Number(version.split(".")[1]), MOST_MINORS);
+  return Array.from({ length }, (_, minor) => `${majorOf(version)}.${minor}`);
 }

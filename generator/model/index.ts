@@ -4,7 +4,7 @@ import { limitsOf } from "../checks/limits.js";
 import { planMeters } from "../checks/meter.js";
 import type { Check } from "../checks/plan.js";
 import type { Planner } from "../checks/planning.js";
-import { walkTest } from "../checks/walk.js";
+import { operationsOf, walkTest } from "../checks/walk.js";
 import { cycles } from "../load/graph.js";
 import { flatMap } from "../load/lists.js";
 import { planChoices } from "./choice.js";
@@ -62,6 +62,8 @@ export function buildModel(planner: Planner): Model {
     constants: constantsOf(planner),
     compatible,
     envelope,
+    hashes: ["canonical", "sha256"].some((operation) => operationsOf(plan).has(operation)),
+    doubts: planner.doubts,
   };
 }
 

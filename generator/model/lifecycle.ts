@@ -6,8 +6,9 @@ import type { Step } from "../checks/plan.js";
 import type { Planner } from "../checks/planning.js";
 import type { Scope, Typed } from "../checks/rules/checking.js";
 import type { Expression } from "../checks/rules/expression.js";
-import { changeSteps, ruleIssue, ruleTest, scopeOfSelf } from "../checks/rules/rules.js";
-import { keysOf, ofSchemas, ofSort } from "../checks/rules/types.js";
+import { changeSteps, fieldsOf } from "../checks/rules/changes.js";
+import { ruleIssue, ruleTest, scopeOfSelf } from "../checks/rules/rules.js";
+import { keysOf, ofSchemas } from "../checks/rules/types.js";
 import { type Condition, all, any, fail, firstOf, isKind, member, not, when } from "../checks/steps.js";
 import { tagValuesOf } from "../checks/tags.js";
 import { type Place, faultAt, within } from "../load/fault.js";
@@ -80,7 +81,7 @@ function transitionOf(
   );
 
   const to: Expression = { op: "to" };
-  const text = (expression: Expression): Typed => ({ expression, type: ofSort("string") });
+  const text = (expression: Expression): Typed => ({ expression, type: { sorts: ["string"], values: states } });
   const context: [string, Typed][] =
     lifecycle.context === undefined
       ? []
@@ -130,12 +131,13 @@ function transitionOf(
     edges.map(([from, next]) => [isFrom([from]), noEdge(next)]),
     noEdge([]),
   );
+  const fields = fieldsOf(planner, ofSchemas([conjunction]));
   const changes = effects.flatMap((effect, index) =>
-    when(concerns(effect), changeSteps(planner, effect, within(place, "effects", index), scope, "x-lifecycle")),
+    when(concerns(effect), changeSteps(planner, effect, within(place, "effects", index), scope, fields, "x-lifecycle")),
   );
   const move: Step = {
     op: "put",
-    key: field,
+    path: [field],
     value: to,
     otherwise: { keyword: "x-lifecycle", message: "can't be set" },
   };
@@ -174,6 +176,13 @@ function screenStates(
     ["effects", effects],
   ] as const) {
     edges.forEach((edge, index) => {
+      const concerns = ([from, next]: [string, string[]]): boolean =>
+        (edge.from?.includes(from) ?? true) && next.some((to) => edge.to?.includes(to) ?? true);
+      if (!Object.entries(transitions).some(concerns)) {
+        const message = `No transition goes from and to the states of this ${list.slice(0, -1)}, so it never applies.`;
+        const fix = 'Correct its "from" or "to", or add the transition.';
+        planner.doubts.push({ rule: "unused-guard", fault: faultAt(within(place, list, index), message, fix) });
+      }
       for (const end of ["from", "to"] as const)
         edge[end]?.forEach((name, at) => screen(name, within(place, list, index, end, at)));
     });

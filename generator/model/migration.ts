@@ -1,17 +1,19 @@
 import { gate } from "../checks/entry.js";
-import { describeValues } from "../checks/keywords/issues.js";
+import { describeValues, either } from "../checks/keywords/issues.js";
 import type { Check, Step } from "../checks/plan.js";
 import type { Planner } from "../checks/planning.js";
-import { changeSteps, scopeOfSelf } from "../checks/rules/rules.js";
-import { UNKNOWN } from "../checks/rules/types.js";
-import { type Condition, all, demand, isKind, member, when } from "../checks/steps.js";
+import { changeSteps } from "../checks/rules/changes.js";
+import { scopeOfSelf } from "../checks/rules/rules.js";
+import { UNKNOWN, ofSchemas } from "../checks/rules/types.js";
+import { type Condition, all, any, demand, isKind, member, when } from "../checks/steps.js";
 import type { MigrationHop, MigrationStep } from "../load/contract.js";
 import { type Place, faultAt, within } from "../load/fault.js";
 import { pointerOf } from "../load/json.js";
 import { didYouMean } from "../load/suggest.js";
-import { compareVersions, listedVersions, majorOf } from "../load/version.js";
+import { compareVersions, listedVersions, majorOf, majorPattern, minorsBefore } from "../load/version.js";
 import { versionFormStage } from "./envelope.js";
 import type { Messages } from "./messages.js";
+import { migratedFields } from "./migrated-fields.js";
 import type { Envelope, NamedType } from "./model.js";
 import { typesHolding, withoutAlias } from "./references.js";
 import { rewriter } from "./rewrites.js";
@@ -35,11 +37,15 @@ export function planMigration(
   const setVersion = (value: string): Step[] => [
     {
       op: "put",
-      key: versionField,
+      path: [versionField],
       value: { op: "literal", value },
       otherwise: { keyword: "migration", message: "can't be set" },
     },
   ];
+  const messageTypes = [...messages.tags].filter(([type]) => type.definition.kind !== "union");
+  const allSteps = settings.migrations
+    .toSorted((a, b) => compareVersions(a.from, b.from))
+    .flatMap(({ steps }) => steps);
   const suffix = (version: string): string => version.replace(".", "Dot");
 
   /** A record that adds keywords to a type is still a document of that type. */
@@ -52,7 +58,6 @@ export function planMigration(
 
   /** The types that a step is for. Without a `type`, every message. */
   const targetsOf = (step: MigrationStep, hop: MigrationHop, place: Place): NamedType[] => {
-    const messageTypes = [...messages.tags].filter(([type]) => type.definition.kind !== "union");
     if (step.type === undefined) return withExtensions(messageTypes.map(([type]) => type));
     const byTag = messageTypes.filter(([, tags]) => tags.includes(step.type!)).map(([type]) => type);
     const found = withExtensions(
@@ -93,7 +98,15 @@ export function planMigration(
     const steps = hop.steps.map((step, index) => {
       const name = `Migrate${suffix(hop.from)}Step${index + 1}`;
       const targets = targetsOf(step, hop, within(place, index));
-      const edits = changeSteps(planner, step, within(place, index), scopeOfSelf(UNKNOWN), "migration");
+      const following = allSteps.slice(allSteps.indexOf(step));
+      // A step that gives a document another tag may leave it as any message.
+      const isRetagged = targets.length === 0 || following.some(({ set }) => set?.[tag] !== undefined);
+      const destinations = [...targets, ...(isRetagged ? messageTypes.map(([type]) => type) : [])].map((type) => ({
+        name: type.name,
+        type: ofSchemas([conjunctions.get(type)!]),
+      }));
+      const fields = migratedFields(planner, destinations, isRetagged, following.slice(1));
+      const edits = changeSteps(planner, step, within(place, index), scopeOfSelf(UNKNOWN), fields, "migration");
       const tags = targets.flatMap((type) => messages.tags.get(type) ?? []);
       const isTarget =
         step.type === undefined ||
@@ -112,28 +125,42 @@ export function planMigration(
     return [...steps, gate(planner, name, () => when(isAt([hop.from]), [...restamp, ...setVersion(hop.to)]))];
   };
 
+  // A tolerant reader takes every minor of its major, listed or not, and what it takes must migrate.
+  const isTolerant = settings.envelope!.policy === "tolerant";
+  const isOfMajor = (version: string): Condition => {
+    const matcher = planner.matcher(majorPattern(version), `Major${majorOf(version)}`, `version ${majorOf(version)}.x`);
+    return all([isKind("object"), member(versionField, all([isKind("string"), { op: "matches", matcher }]))]);
+  };
+
   // Minor steps need no entry: versions without one move straight to the next that has one, or to the current one.
   const rewrites: Check[] = [];
   const migratable: string[] = [];
-  let passing: string[] = [];
-  for (const version of known) {
-    if (passing.length > 0 && majorOf(passing[0]!) !== majorOf(version)) passing = [];
+  const stops = known.filter((version) => hops.has(version) || version === current);
+  for (const version of stops) {
     const hop = hops.get(version);
-    if (hop === undefined && version !== current) {
-      passing.push(version);
-      continue;
-    }
-    const earlier = passing;
-    if (earlier.length > 0)
-      rewrites.push(gate(planner, `MigrateTo${suffix(version)}`, () => when(isAt(earlier), setVersion(version))));
+    const earlier = [...new Set([...known, ...(isTolerant ? minorsBefore(version) : [])])].filter(
+      (other) =>
+        majorOf(other) === majorOf(version) && compareVersions(other, version) < 0 && !migratable.includes(other),
+    );
+    const leavesMajor = hop !== undefined && majorOf(hop.to) !== majorOf(version);
+    const isLastStop = leavesMajor && stops.findLast((other) => majorOf(other) === majorOf(version)) === version;
+    const passes = isTolerant && isLastStop ? isOfMajor(version) : earlier.length > 0 && isAt(earlier);
+    if (passes !== false)
+      rewrites.push(gate(planner, `MigrateTo${suffix(version)}`, () => when(passes, setVersion(version))));
     if (hop !== undefined) rewrites.push(...rewritesOf(hop));
     migratable.push(...earlier, version);
-    passing = [];
   }
 
-  const issue = { keyword: "version", message: describeValues(migratable) };
+  const majors = [...new Map(stops.map((version) => [majorOf(version), version])).values()];
+  const message = isTolerant
+    ? `must be ${either(majors.map((version) => `${majorOf(version)}.x`))}`
+    : describeValues(migratable);
   const isMigratable = gate(planner, "MigratableVersion", () =>
-    demand(isAt(migratable), issue, pointerOf([versionField])),
+    demand(
+      isTolerant ? any(majors.map(isOfMajor)) : isAt(migratable),
+      { keyword: "version", message },
+      pointerOf([versionField]),
+    ),
   );
   return {
     gates: [versionFormStage(planner, messages), { code: "incompatible_version", check: isMigratable }],

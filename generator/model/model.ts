@@ -1,6 +1,7 @@
 import type { Limits } from "../checks/limits.js";
 import type { Matcher } from "../checks/patterns/matcher.js";
 import type { Check, Contestant, Entry, Plan, Stage, Test } from "../checks/plan.js";
+import type { Doubt } from "../checks/planning.js";
 import type { Json, Scalar } from "../load/json.js";
 import type { Deprecation, Lifecycle, Schema } from "../load/schema.js";
 
@@ -20,6 +21,10 @@ export interface Model {
   /** Present if there is a version. `isCompatible(version)` is this match. */
   compatible?: Matcher;
   envelope?: Envelope;
+  /** Whether an expression uses `canonical` or `sha256`. Then programs get both, to make the hashes that it checks. */
+  hashes: boolean;
+  /** For `lint`. */
+  doubts: Doubt[];
 }
 
 export interface Constant {

@@ -154,7 +154,7 @@ export function planRounding(planner: Planner, types: NamedType[]): void {
 /** Leaves out what is sensitive, and the keys that no schema vouches for. */
 export function planRedaction(planner: Planner, types: NamedType[]): void {
   if (!types.some(({ holdsSensitive }) => holdsSensitive)) return;
-  const drop: Step[] = [{ op: "drop" }];
+  const drop: Step[] = [{ op: "drop", path: [] }];
   const isSensitive = (place: Shape | Field): boolean =>
     "kind" in place ? place.kind === "ref" && place.type.sensitive : place.sensitive;
   const visited = typesHolding(

@@ -3,6 +3,7 @@ import yargs from "yargs";
 import { hideBin } from "yargs/helpers";
 import { LANGUAGES } from "../../generator/verify/trial.js";
 import { canonicalJson, fieldCases, schemastore, wire } from "./case-folders.js";
+import { cel } from "./cel.js";
 import { runContainment } from "./containment.js";
 import { hostile, stress } from "./cost.js";
 import { mcp } from "./mcp.js";
@@ -13,6 +14,7 @@ const PARTS: Record<string, Part> = {
   wire,
   "canonical-json": canonicalJson,
   "field-cases": fieldCases,
+  cel,
   mcp,
   hostile,
   stress,

@@ -19,8 +19,23 @@ const conditions = (count: number) => ({
   })),
 });
 
+const door = object(
+  { at: { ...string, format: "date-time" }, state: { enum: ["open", "shut"] } },
+  { required: ["state"] },
+);
+const ruled = (rule: string) => ({ ...door, "x-rules": [{ id: "r", rule }] });
+const guarded = (guard: object) => ({
+  ...door,
+  "x-lifecycle": { field: "state", transitions: { open: ["shut"] }, guards: [{ id: "g", rule: "true", ...guard }] },
+});
+
 /** A rule, a schema that breaks it, the text that the finding points at, the schema mended, and any settings. */
 const CASES: [string, object, string, object, object?][] = [
+  ["date-time-as-text", ruled("self.at < self.at"), "self.at <", ruled("timestamp(self.at) < timestamp(self.at)")],
+  ["impossible-comparison", ruled("self.state != 'shot'"), "'shot'", ruled("self.state != 'shut'")],
+  ["impossible-comparison", ruled("self.state in ['open', 'opne']"), "'opne'", ruled("self.state in ['open']")],
+  ["impossible-comparison", guarded({ rule: "to != 'shot'" }), "'shot'", guarded({ rule: "to != 'shut'" })],
+  ["unused-guard", guarded({ from: ["shut"] }), "{", guarded({ from: ["open"] })],
   [
     "unreachable-variant",
     {

@@ -33,6 +33,8 @@ const SCHEMA = {
     known: rule({ ids: listOf(string), refs: listOf(string) }, "self.refs.all(r, r in self.ids)"),
     cuts: rule({ text: string, at: listOf({ type: "integer" }) }, "self.at.all(i, i <= size(self.text))"),
     pairs: rule({ all: listOf({ type: "integer" }) }, "self.all.all(a, self.all.exists(b, b >= a))"),
+    boxes: rule({ all: listOf({ type: "integer" }) }, "size(self.all.map(a, [a, a, a])) > 0"),
+    totals: rule({ all: listOf({ type: "integer" }) }, "self.all.map(a, a * 2).sum() >= 0 && self.all.unique()"),
     signed: ref("Signed"),
   },
   $defs: {
@@ -91,6 +93,7 @@ export function hostileCase(full = false): Case {
   const tree = (innermost: string): string => `{"tree":${nested(125, '{"next":', innermost, ',"y":1}')}}`;
   const records = many(100_000, (index) => `{"id":${index}}`);
   const ids = JSON.stringify(many(60_000, (index) => `id${index}`));
+  const empties = Math.min(length("{}"), 1_000_000);
   const missing = Object.keys(fields(30, string, "/f"));
   const tests = [
     trial("a million nested brackets", nested(1e6, "[", "", "]"), refused("limit_exceeded", "maxDepth")),
@@ -131,8 +134,8 @@ export function hostileCase(full = false): Case {
     ),
     trial(
       "empty objects against 30 required keys",
-      `{"demanding":${filled(bytes, "{}")}}`,
-      refused("validation_error", "required", leastPaths("/demanding", length("{}"), missing)),
+      `{"demanding":[${many(empties, () => "{}")}]}`,
+      refused("validation_error", "required", leastPaths("/demanding", empties, missing)),
     ),
     trial("100,000 empty objects against 100 optional keys", `{"sparse":[${many(1e5, () => "{}")}]}`, VALID),
     trial("1 MiB of empty objects against 100 optional keys", `{"sparse":${filled(MIB, "{}")}}`, TOO_MUCH_MEMORY),
@@ -163,6 +166,13 @@ export function hostileCase(full = false): Case {
     trial("16 MiB of tiny free-form objects", `{"free":${filled(bytes, '{"":0}')}}`, TOO_MUCH_MEMORY),
     trial("as many tiny free-form objects as are allowed", `{"free":[${many(975_000, () => '{"":0}')}]}`, VALID),
     trial("as many sparse records as are allowed", `{"sparse":[${many(195_000, () => '{"":0}')}]}`, VALID),
+    trial("16 MiB of empty objects against 30 required keys", `{"demanding":${filled(bytes, "{}")}}`, TOO_MUCH_MEMORY),
+    trial(
+      "a rule that makes a list of each of 8 million items",
+      `{"boxes":{"all":${filled(bytes, "0")}}}`,
+      TOO_MANY_STEPS,
+    ),
+    trial("a sum and a test of uniqueness over a million items", `{"totals":{"all":[${many(1e6, String)}]}}`, VALID),
     trial("16 MiB of free-form zeros", `{"free":${filled(bytes, "0")}}`, VALID),
     trial("16 MiB of nested lists", `{"free":${filled(bytes, nested(100, "[", "", "]"))}}`, VALID),
   ];

@@ -92,7 +92,7 @@ test.each([
   ["2016-12-31T15:59:60-08:00", "2017-01-01T00:00:00.000Z"],
 ])("toDate(%s)", (text, expected) => expect(runtime.toDate(text).toISOString()).toBe(expected));
 
-test("timestamps order as their instants do, from the year 0 to 9999", () => {
+test("timestamps order as their instants do, in the years 1 to 9999", () => {
   const random = createRandom(4);
   const [first, last] = [Date.parse("0000-01-01T00:00:00Z"), Date.parse("9999-12-31T23:59:59.999Z")];
   const draw = (): string => {
@@ -104,7 +104,10 @@ test("timestamps order as their instants do, from the year 0 to 9999", () => {
     const texts = [draw(), draw()];
     const [a, b] = texts.map((text) => runtime.timestamp(text, () => true));
     const [x = NaN, y = NaN] = texts.map((text) => Date.parse(text.toUpperCase()));
-    expect([runtime.less(a, b), runtime.equal(a, b)], `${texts}`).toEqual([x < y, x === y]);
+    const inRange = [x, y].every((time) => time >= Date.parse("0001-01-01T00:00:00Z") && time <= last);
+    expect([runtime.less(a, b), runtime.equal(a, b)], `${texts}`).toEqual(
+      inRange ? [x < y, x === y] : [undefined, undefined],
+    );
     expect(runtime.toDate(texts[0]!).getTime()).toBe(x);
   }
 });

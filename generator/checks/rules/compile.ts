@@ -1,9 +1,8 @@
-import { createRequire } from "node:module";
-import type * as Cel from "@marcbachmann/cel-js";
-import { type Place, faultAtOffset } from "../../load/fault.js";
+import { type Fault, type Place, faultAtOffset } from "../../load/fault.js";
 import type { Planner } from "../planning.js";
-import { type Checking, ExpressionError, type Scope, operand } from "./checking.js";
+import { type Checking, ExpressionError, type Scope, demandJson, operand } from "./checking.js";
 import type { Expression } from "./expression.js";
+import { DEEPEST_EXPRESSION, parseExpression, tooDeep } from "./syntax.js";
 import { translateNode } from "./translate.js";
 import type { Sort } from "./types.js";
 
@@ -17,45 +16,36 @@ export interface ExpressionSource {
   sorts: readonly Sort[];
 }
 
-/** The compilers of the generated code recurse over an expression too. */
-const DEEPEST_EXPRESSION = 128;
-
 /** Compiles CEL for rules, guards, effects and migrations alike. A fault is noted, and leaves an expression that fails. */
 export function compileExpression(planner: Planner, source: ExpressionSource, scope: Scope): Expression {
-  // Loaded here, so that a contract without rules doesn't pay for it at start-up.
-  const cel = createRequire(import.meta.url)("@marcbachmann/cel-js") as typeof Cel;
+  const faultOf = (offset: number, message: string, fix: string): Fault =>
+    faultAtOffset(source.place.file, offsetInFile(source, offset), message, fix);
   let depth = 0;
-  const within = (names: Scope): Checking => ({
-    planner,
-    scope: names,
-    name: source.name,
-    translate(node, inner = names) {
-      if (++depth > DEEPEST_EXPRESSION)
-        throw new ExpressionError(
-          node.start,
-          `This expression is more than ${DEEPEST_EXPRESSION} operations deep.`,
-          'Split it into several rules, or use "in" with a list.',
-        );
-      const typed = translateNode(within(inner), node);
-      depth--;
-      return typed;
-    },
-  });
+  let names = 0;
+  const within = (inner: Scope, loops: number): Checking => {
+    const checking: Checking = {
+      planner,
+      scope: inner,
+      name: source.name,
+      loops,
+      translate(node) {
+        if (++depth > DEEPEST_EXPRESSION) throw tooDeep(node.start);
+        const typed = translateNode(checking, node);
+        depth--;
+        return typed;
+      },
+      inLoop: (name, value) => within(new Map([...inner, [name, value]]), loops + 1),
+      newName: () => `held${++names}`,
+      doubt: (rule, node, message, fix) => void planner.doubts.push({ rule, fault: faultOf(node.start, message, fix) }),
+    };
+    return checking;
+  };
   try {
-    return operand(within(scope), cel.parse(source.text).ast, source.user, ...source.sorts).expression;
+    const root = parseExpression(source.text);
+    return demandJson(operand(within(scope, 0), root, source.user, ...source.sorts), root, source.user).expression;
   } catch (error) {
-    const problem =
-      error instanceof cel.ParseError
-        ? new ExpressionError(
-            error.range?.start ?? 0,
-            `This is not valid CEL: ${error.summary}.`,
-            "Look for a missing operand, quote or bracket.",
-          )
-        : error;
-    if (!(problem instanceof ExpressionError)) throw problem;
-    planner.faults.push(
-      faultAtOffset(source.place.file, offsetInFile(source, problem.offset), problem.message, problem.fix),
-    );
+    if (!(error instanceof ExpressionError)) throw error;
+    planner.faults.push(faultOf(error.offset, error.message, error.fix));
     return { op: "literal", value: false };
   }
 }

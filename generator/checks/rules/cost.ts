@@ -55,6 +55,8 @@ function hoist(expression: Expression, newName: () => string): Expression {
       const holder = bound({ op: "apply", fn: "indexed", args: [part.args[1]!] });
       return { ...part, args: [lift(part.args[0]!, varying), holder] };
     }
+    if (part.op === "bind")
+      return { ...part, value: lift(part.value, varying), body: lift(part.body, [...varying, part.variable]) };
     if (!isLoop(part)) return mapOperands(part, (operand) => lift(operand, varying));
     return { ...part, over: lift(part.over, varying), body: lift(part.body, [...varying, part.variable]) };
   };
@@ -98,43 +100,68 @@ function isOwn(expression: Expression, position: Position): boolean {
       return isOwn(expression.ifTrue, position) && isOwn(expression.ifFalse, position);
     case "bind":
       return isOwn(expression.body, position);
-    case "apply":
-      return !COSTS[expression.fn].growsWithFirst || isOwn(expression.args[0]!, position);
+    case "transform":
+    case "filter":
+      return isOwn(expression.over, position);
+    case "apply": {
+      const [, result] = COSTS[expression.fn];
+      const sources = result === "small" ? [] : expression.args.slice(0, result === "joined" ? undefined : 1);
+      return sources.every((source) => isOwn(source, position));
+    }
     default:
       return true;
   }
 }
 
-/** Which operands an operation takes time in proportion to, and whether its result can be as large as its first. */
-const COSTS: Record<Operation, { reads: "none" | "all" | "last" | "smaller"; growsWithFirst?: true }> = {
-  not: { reads: "none" },
-  equal: { reads: "smaller" },
-  less: { reads: "smaller" },
-  lessOrEqual: { reads: "smaller" },
-  in: { reads: "all" },
-  index: { reads: "last", growsWithFirst: true },
-  add: { reads: "none" },
-  subtract: { reads: "none" },
-  multiply: { reads: "none" },
-  size: { reads: "all" },
-  byteSize: { reads: "all" },
-  startsWith: { reads: "last" },
-  endsWith: { reads: "last" },
-  contains: { reads: "all" },
-  canonical: { reads: "all", growsWithFirst: true },
-  sha256: { reads: "all" },
-  indexed: { reads: "all", growsWithFirst: true },
-  weighed: { reads: "none", growsWithFirst: true },
+/**
+ * Which operands an operation takes time in proportion to, and whether its result is small, or can be as large as its first
+ * operand (a part of it, or a copy), or as all of them.
+ */
+type Cost = [reads: "none" | "all" | "last" | "smaller", result: "small" | "part" | "copy" | "joined"];
+
+const CONSTANT: Cost = ["none", "small"];
+const COMPARISON: Cost = ["smaller", "small"];
+const SUMMARY: Cost = ["all", "small"];
+const COPY: Cost = ["all", "copy"];
+
+// prettier-ignore
+const COSTS: Record<Operation, Cost> = {
+  not: CONSTANT, add: CONSTANT, subtract: CONSTANT, multiply: CONSTANT, divide: CONSTANT, modulo: CONSTANT,
+  addDoubles: CONSTANT, subtractDoubles: CONSTANT, multiplyDoubles: CONSTANT, divideDoubles: CONSTANT,
+  fromSeconds: CONSTANT, later: CONSTANT, since: CONSTANT, durationText: CONSTANT,
+  equal: COMPARISON, less: COMPARISON, lessOrEqual: COMPARISON,
+  in: SUMMARY, size: SUMMARY, byteSize: SUMMARY, contains: SUMMARY, sha256: SUMMARY, toInt: SUMMARY, toUint: SUMMARY,
+  toDouble: SUMMARY, duration: SUMMARY, sum: SUMMARY, sumDoubles: SUMMARY, isSorted: SUMMARY,
+  canonical: COPY, indexed: COPY, toText: COPY, lowerAscii: COPY, upperAscii: COPY, trim: COPY, substring: COPY,
+  split: COPY, distinct: COPY,
+  startsWith: ["last", "small"], endsWith: ["last", "small"], index: ["last", "part"],
+  min: ["all", "part"], max: ["all", "part"], weighed: ["none", "part"],
+  concat: ["all", "joined"], addOrConcat: ["all", "joined"],
 };
+
+/** Whether the value is new, and may take far more memory than the item that it was made from. */
+function allocates(expression: Expression): boolean {
+  if (expression.op === "apply") return /copy|joined/.test(COSTS[expression.fn][1]);
+  if (expression.op === "choose") return allocates(expression.ifTrue) || allocates(expression.ifFalse);
+  return expression.op === "bind" ? allocates(expression.body) : /^(list|map|transform|filter)$/.test(expression.op);
+}
 
 /** Counts the turns of each loop that may not be linear, and the size of each operand that many turns may read. */
 function charge(expression: Expression, position: Position): Expression {
   if (isLoop(expression)) {
     const isCounted = position.isCounted || !isOwn(expression.over, position);
     const own = isCounted ? [] : [expression.variable];
-    const body = charge(expression.body, { ...position, inLoop: true, isCounted, own });
-    const stepsPerTurn = isCounted ? STEPS_PER_OPERATION * subexpressions(expression.body).length : 0;
-    return { ...expression, over: charge(expression.over, position), body, stepsPerTurn };
+    const inside = { ...position, inLoop: true, isCounted, own };
+    const body = charge(expression.body, inside);
+    const keepsResults = expression.op === "transform";
+    const isCharged = isCounted || (keepsResults && allocates(body));
+    return {
+      ...expression,
+      over: charge(expression.over, position),
+      // What follows reads the list of results as if it were no larger than the message.
+      body: keepsResults && !isOwn(body, inside) ? weighed(body) : body,
+      stepsPerTurn: isCharged ? STEPS_PER_OPERATION * subexpressions(expression.body).length : 0,
+    };
   }
   if (expression.op === "bind") {
     const { variable, value, body } = expression;
@@ -155,7 +182,7 @@ function sharedOperandsRead(expression: Expression, position: Position): Express
   if (expression.op === "matches" || expression.op === "timestamp") return [expression.of].filter(isShared);
   if (expression.op !== "apply") return [];
   const { fn, args } = expression;
-  switch (COSTS[fn].reads) {
+  switch (COSTS[fn][0]) {
     case "none":
       return [];
     case "all":

@@ -2,9 +2,10 @@ import type { Scalar } from "../../load/json.js";
 import type { Matcher } from "../patterns/matcher.js";
 
 /**
- * A type-checked CEL expression. Its value is JSON, a timestamp, or an error. An operand that is an error, or of a kind
- * that the operation doesn't take, makes the result an error, except where noted. Numbers follow the wire rules: `1.0` is
- * the integer 1, and integers and fractions compare by value.
+ * A type-checked CEL expression. Its value is JSON, a timestamp, a double that isn't finite, or an error. An operand that
+ * is an error, or of a kind that the operation doesn't take, makes the result an error, except where noted. Numbers follow
+ * the wire rules, computed ones too: a whole double in the safe range is an exact integer, zero has no sign, and integers
+ * and doubles compare by value. Only JSON can be written: by `canonical`, or by a `put`.
  */
 export type Expression =
   | { op: "literal"; value: Scalar | bigint }
@@ -22,7 +23,7 @@ export type Expression =
   /** Whether an object has the member, even a null one. */
   | { op: "has"; of: Expression; key: string }
   | { op: "matches"; of: Expression; matcher: Matcher }
-  /** The instant, to the nanosecond (further digits are cut), of a string that `matcher` takes. Second 60 counts as 60. */
+  /** The instant, to the nanosecond (further digits are cut), of a string that `matcher` takes. Second 60 counts as 60. Any timestamp outside the years 1 to 9999, in UTC, is an error. */
   | { op: "timestamp"; of: Expression; matcher: Matcher }
   | { op: "apply"; fn: Operation; args: Expression[] }
   /** A side that decides the result (false for `and`, true for `or`) wins over an error on the other side. */
@@ -33,11 +34,13 @@ export type Expression =
   | Loop;
 
 /**
- * Over a list's items or an object's keys, joined as by `and` or `or`. Each turn first spends `stepsPerTurn`, and if the
- * run has overspent, the loop ends there as an error. With steps to count, keys go in the order of their code points.
+ * Over a list's items, or an object's keys. `all` and `exists` join the results as `and` and `or` do. `transform` lists them,
+ * and `filter` lists the items whose result is true; for these two, any result that is an error (for `filter`, no boolean)
+ * ends the loop as an error. Each turn first spends `stepsPerTurn`, and if the run has overspent, the loop ends there as an
+ * error. Keys go in the order of their code points, unless it is an `all` or an `exists` without steps.
  */
 export interface Loop {
-  op: "all" | "exists";
+  op: "all" | "exists" | "transform" | "filter";
   over: Expression;
   variable: string;
   body: Expression;
@@ -46,19 +49,72 @@ export interface Loop {
 
 export type Operation =
   | "not"
-  /** Any two values, deeply, in the time that the smaller takes. Values of different kinds are unequal. */
+  /** Any two values, deeply, in the time that the smaller takes. Values of different kinds are unequal, and so is NaN to all. */
   | "equal"
-  /** Two numbers, strings (by code point), booleans or timestamps. */
+  /** Two numbers, strings (by code point), booleans or timestamps. With NaN both are false. */
   | "less"
   | "lessOrEqual"
   /** `(item, list)` or `(key, object)`. */
   | "in"
   /** `(list, integer)` or `(object, string)`; an error when there is no such item. */
   | "index"
-  /** Integers; an error when an operand or the result is outside int64. */
+  /** Two exact integers give an exact one, or an error outside -2^63 to 2^64-1. Any other two numbers are taken as doubles. */
   | "add"
   | "subtract"
   | "multiply"
+  /** Two exact integers. The quotient is cut towards zero, and the remainder has the first one's sign. By zero is an error. */
+  | "divide"
+  | "modulo"
+  /** Two numbers, as their nearest doubles, by IEEE 754. */
+  | "addDoubles"
+  | "subtractDoubles"
+  | "multiplyDoubles"
+  | "divideDoubles"
+  /** Two strings, or two lists. */
+  | "concat"
+  /** `concat` if the first operand is a string or a list, and `add` otherwise. */
+  | "addOrConcat"
+  /**
+   * A number, cut towards zero, or a string of decimal digits with an optional sign, as an exact integer. It is an error
+   * outside int64 (uint64), and for a double that is -2^63 (negative). `toInt` also gives a timestamp's seconds since 1970, rounded down.
+   */
+  | "toInt"
+  | "toUint"
+  /** A number, or a string of the form `[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?`, as the nearest double. A string that overflows is an error. */
+  | "toDouble"
+  /** A string as it is, the canonical text of a boolean or a finite number, or a timestamp in RFC 3339 with `Z` and no trailing zeros in its fraction. */
+  | "toText"
+  /** The timestamp at an exact integer of seconds since 1970. */
+  | "fromSeconds"
+  /** `(timestamp, nanoseconds)`, an exact integer. */
+  | "later"
+  /** The nanoseconds from the second timestamp to the first; an error outside int64. */
+  | "since"
+  /**
+   * The nanoseconds of a string: an optional sign, then `0`, or one or more decimals (`1`, `1.`, `1.5`, `.5`) that each have
+   * a unit: `ns`, `us`, `µs`, `μs`, `ms`, `s`, `m` or `h`. Each is cut to 18 decimal places and then to whole nanoseconds. It is an error outside int64.
+   */
+  | "duration"
+  /** Nanoseconds as seconds, without trailing zeros: `-1.5s`. */
+  | "durationText"
+  | "lowerAscii"
+  | "upperAscii"
+  /** Without the Unicode White_Space at either end. */
+  | "trim"
+  /** `(string, start, end)`, in code points; an error unless 0 <= start <= end <= size. */
+  | "substring"
+  /** `(string, separator, limit)`. An empty separator splits into code points. If `limit` isn't negative there are at most that many parts, the last being all the rest. */
+  | "split"
+  /** Of a list: from 0, by `add` or by `addDoubles`. */
+  | "sum"
+  | "sumDoubles"
+  /** Of a list, by `less`: the first item that is least or greatest. An empty list is an error. */
+  | "min"
+  | "max"
+  /** Of a list: no item is `less` than the one before. It stops at the first that is. */
+  | "isSorted"
+  /** A list without the items that equal an earlier one, in near-linear time. Here, and for `indexed`, NaN equals itself. */
+  | "distinct"
   /** The code points of a string, or the entries of a list or object. */
   | "size"
   /** The UTF-8 bytes of a string. */
@@ -109,6 +165,8 @@ export function mapOperands(expression: Expression, replace: (operand: Expressio
       return { ...expression, value: replace(expression.value), body: replace(expression.body) };
     case "all":
     case "exists":
+    case "transform":
+    case "filter":
       return { ...expression, over: replace(expression.over), body: replace(expression.body) };
   }
 }

@@ -1,17 +1,16 @@
-import { type Place, faultAt, within } from "../../load/fault.js";
+import { type Place, within } from "../../load/fault.js";
 import { reachable } from "../../load/graph.js";
-import { KINDS } from "../../load/json.js";
-import { type Change, type Rule, type Schema, inPlace, subschemas } from "../../load/schema.js";
-import { didYouMean } from "../../load/suggest.js";
+import { type Guard, type Rule, type Schema, inPlace, subschemas } from "../../load/schema.js";
 import { type Conjunction, selfOf } from "../conjunction.js";
 import { pascal } from "../names.js";
 import type { Issue, Step } from "../plan.js";
 import type { Planner } from "../planning.js";
-import { type Condition, demand, fail, when } from "../steps.js";
+import { type Condition, demand } from "../steps.js";
 import type { Scope } from "./checking.js";
 import { compileExpression } from "./compile.js";
 import { boundCost } from "./cost.js";
-import { type Static, keysOf, memberType, ofSchemas } from "./types.js";
+import type { Expression } from "./expression.js";
+import { type Static, ofSchemas } from "./types.js";
 
 export function scopeOfSelf(type: Static): Scope {
   return new Map([["self", { expression: { op: "self" }, type }]]);
@@ -40,74 +39,26 @@ function descendantsOf(schema: Schema): Schema[] {
   return [...here].flatMap((each) => subschemas(each).filter((child) => !inPlace(each).includes(child)));
 }
 
+/** A guard's `when` is part of its rule, so that an error there refuses too. */
 export function ruleTest(
   planner: Planner,
-  { id, rule }: Rule,
+  guard: Guard,
   place: Place,
   scope: Scope,
   isNested?: () => boolean,
 ): Condition {
-  const source = {
-    text: rule,
-    place: within(place, "rule"),
-    name: `Rule${pascal(id)}`,
-    user: "A rule",
-    sorts: ["boolean"] as const,
+  const compiled = (key: "rule" | "when"): Expression => {
+    const user = key === "rule" ? "A rule" : "A condition";
+    const source = { text: guard[key]!, place: within(place, key), name: `Rule${pascal(guard.id)}`, user };
+    return compileExpression(planner, { ...source, sorts: ["boolean"] }, scope);
   };
-  return { op: "holds", expression: boundCost(compileExpression(planner, source, scope), isNested) };
+  const expression: Expression =
+    guard.when === undefined
+      ? compiled("rule")
+      : { op: "or", left: { op: "apply", fn: "not", args: [compiled("when")] }, right: compiled("rule") };
+  return { op: "holds", expression: boundCost(expression, isNested) };
 }
 
 export function ruleIssue(kind: "rule" | "guard", { id, message }: Rule): Issue {
   return { keyword: `${kind}:${id}`, message: (message ?? `must satisfy the ${kind} ${id}`).toWellFormed() };
-}
-
-/** The edits of an effect or of a migration step, on the current value, an object. */
-export function changeSteps(planner: Planner, change: Change, place: Place, scope: Scope, keyword: string): Step[] {
-  const self = scope.get("self")!.type;
-  const fieldType = (key: string, at: Place): Static | undefined => {
-    const type = memberType(self, key);
-    if (type !== undefined) return type;
-    planner.faults.push(
-      faultAt(
-        at,
-        `The schema declares no field ${JSON.stringify(key)}.`,
-        didYouMean(key, keysOf(self), "Declare it under properties."),
-      ),
-    );
-    return undefined;
-  };
-  const removals = (change.remove ?? []).map((key, index): Step => {
-    fieldType(key, within(place, "remove", index));
-    return { op: "drop", key };
-  });
-  const settings = Object.entries(change.set ?? {}).map(([key, text]): Step => {
-    const at = within(place, "set", key);
-    const sorts = fieldType(key, { ...at, key: true })?.sorts ?? KINDS;
-    const value = compileExpression(
-      planner,
-      { text, place: at, name: "Change", user: `The field ${JSON.stringify(key)}`, sorts },
-      scope,
-    );
-    return {
-      op: "put",
-      key,
-      value: boundCost(value),
-      otherwise: { keyword, message: `can't be set, since ${text.toWellFormed()} has no value` },
-    };
-  });
-  const edits = [...removals, ...settings];
-  if (change.when === undefined) return edits;
-
-  // A condition that can't be evaluated is neither true nor false, and nothing is guessed.
-  const source = {
-    text: change.when,
-    place: within(place, "when"),
-    name: "Change",
-    user: "A condition",
-    sorts: ["boolean"] as const,
-  };
-  const expression = boundCost(compileExpression(planner, source, scope));
-  const isFalse: Condition = { op: "holds", expression: { op: "apply", fn: "not", args: [expression] } };
-  const undecided = fail({ keyword, message: `can't be changed, since ${change.when.toWellFormed()} has no value` });
-  return when({ op: "holds", expression }, edits, when(isFalse, [], undecided));
 }

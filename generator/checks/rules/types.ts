@@ -1,23 +1,41 @@
-import { KINDS } from "../../load/json.js";
+import { type Json, KINDS } from "../../load/json.js";
 import type { TypeName } from "../../load/schema.js";
 import { type Conjunction, expand } from "../conjunction.js";
-import { conditionalsOf, declaredKeys, itemOf, mayApply, memberOf, namedFor, prefixLength, typesOf } from "../facts.js";
+import {
+  conditionalsOf,
+  declaredKeys,
+  itemOf,
+  mayApply,
+  memberOf,
+  namedFor,
+  prefixLength,
+  typesOf,
+  uniteValues,
+  valuesOf,
+} from "../facts.js";
 
-export type Sort = TypeName | "timestamp" | "bytes";
+/** `number` alone is a double. */
+export type Sort = TypeName | "unsigned" | "timestamp" | "duration" | "bytes";
 
 /** What an expression can be. */
 export interface Static {
   sorts: readonly Sort[];
   /** A value from a document satisfies one of these. */
   schemas?: Conjunction[];
-  /** The items of a list literal. */
+  /** The items of a list that an expression makes. */
   item?: Static;
+  /** It is one of these. */
+  values?: Json[];
 }
 
 export const UNKNOWN: Static = { sorts: KINDS };
 
 export function ofSort(...sorts: Sort[]): Static {
   return { sorts };
+}
+
+export function listOf(item: Static): Static {
+  return { sorts: ["array"], item };
 }
 
 export function ofSchemas(schemas: Conjunction[]): Static {
@@ -28,12 +46,35 @@ export function unite(types: Static[]): Static {
   const schemas = types.every((type) => type.schemas !== undefined)
     ? types.flatMap((type) => type.schemas!)
     : undefined;
-  return { sorts: [...new Set(types.flatMap(({ sorts }) => sorts))], schemas };
+  const lists = types.filter((type) => canBe(type, "array"));
+  const item = lists.some((list) => list.item !== undefined) ? unite(lists.map(itemType)) : undefined;
+  return { sorts: [...new Set(types.flatMap(({ sorts }) => sorts))], schemas, item };
+}
+
+/** The sort of all its values but `null`, if they have just one. */
+export function soleSort({ sorts }: Static): Sort | undefined {
+  const others = sorts.filter((sort) => sort !== "null");
+  return others.length === 1 ? others[0] : undefined;
+}
+
+export function isJson({ sorts, item }: Static): boolean {
+  return !canBe({ sorts }, "timestamp", "duration", "bytes") && (item === undefined || isJson(item));
+}
+
+/** The `format` of a string, if all the schemas that it may come from agree. */
+export function formatOf(type: Static): string | undefined {
+  const formats = (type.schemas ?? []).map((schema) => mayApply(schema).findLast(({ format }) => format)?.format);
+  return soleSort(type) === "string" && new Set(formats).size === 1 ? formats[0] : undefined;
+}
+
+/** The values are among these, if they can be listed. */
+export function listedValues({ values, schemas }: Static): Json[] | undefined {
+  return values ?? (schemas?.length ? uniteValues(schemas.map(valuesOf)) : undefined);
 }
 
 /** Whether a value of this type can be of one of the sorts. Any number may turn out to be an integer. */
 export function canBe({ sorts }: Static, ...wanted: readonly Sort[]): boolean {
-  const widened = (sort: Sort): Sort => (sort === "integer" ? "number" : sort);
+  const widened = (sort: Sort): Sort => (sort === "integer" || sort === "unsigned" ? "number" : sort);
   return sorts.some((sort) => wanted.some((other) => widened(other) === widened(sort)));
 }
 
@@ -44,6 +85,7 @@ export function describe({ sorts }: Static): string {
     array: "a list",
     object: "an object",
     integer: "an integer",
+    unsigned: "an unsigned integer",
   };
   return sorts.length >= KINDS.length
     ? "any value"

@@ -1,3 +1,4 @@
+import { guardText } from "../../load/schema.js";
 import type { Contract } from "../../load/contract.js";
 import { type Json, canonical } from "../../load/json.js";
 import type { Lifecycle, Rule } from "../../load/schema.js";
@@ -150,7 +151,11 @@ export function catalogueOf(model: Model, contract: Contract): Catalogue {
       rows: rowsOf(type),
       conditions: conditionsOf(type.schemas),
       rules: rulesOf(type.schemas),
-      lifecycle: transition && { ...transition.lifecycle, context: transition.context?.name },
+      lifecycle: transition && {
+        ...transition.lifecycle,
+        guards: transition.lifecycle.guards.map((guard) => ({ ...guard, rule: guardText(guard) })),
+        context: transition.context?.name,
+      },
     };
   });
   const additions = (version: string): Mention[] =>

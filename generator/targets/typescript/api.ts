@@ -71,6 +71,7 @@ function settleNames(model: Model): Map<string, string> {
     ...(model.types.some(({ holdsSensitive }) => holdsSensitive) ? ["Secret"] : []),
     ...model.types.map(({ name }) => name),
     ...(model.compatible ? ["isCompatible"] : []),
+    ...(model.hashes ? ["canonical", "sha256"] : []),
     ...(model.envelope ? ["migrate", "peekEnvelope"] : []),
   ]);
   return new Map(claims.map(({ identity }, index) => [identity, settled[index]!]));

@@ -3,7 +3,12 @@ import { walkExpression } from "../../checks/walk.js";
 import { callRuntime, type Scope, useMatcher, useRuntime } from "./scope.js";
 import { literal, stringLiteral } from "./syntax.js";
 
-const RENAMED: Partial<Record<Operation, string>> = { in: "isIn", index: "itemAt", canonical: "canonicalText" };
+const RENAMED: Partial<Record<Operation, string>> = {
+  in: "isIn",
+  duration: "parseDuration",
+  index: "itemAt",
+  canonical: "canonicalText",
+};
 
 /** Code that gives the expression's value, or `undefined` for an error. `self` is the code of the current value. */
 export function printExpression(scope: Scope, expression: Expression, self: string): string {
@@ -55,7 +60,9 @@ export function printExpression(scope: Scope, expression: Expression, self: stri
         `(${expression.variable}) => ${print(expression.body)}`,
       );
     case "all":
-    case "exists": {
+    case "exists":
+    case "transform":
+    case "filter": {
       const { op, over, variable, body, stepsPerTurn } = expression;
       const turn = `(${isUsedIn(body, variable) ? variable : ""}) => ${print(body)}`;
       return callRuntime(scope, op, print(over), turn, ...(stepsPerTurn > 0 ? [stepsPerTurn] : []));

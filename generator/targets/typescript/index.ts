@@ -20,9 +20,10 @@ export const typescript: Target = async ({ model, output }) => {
   const index = render(output, "index", {
     ...common,
     ...viewApi(model),
-    usesChecks: program.exports.length > 0,
+    usesChecks: model.types.length > 0 || model.compatible !== undefined,
     hasDateTime: model.types.some(hasDateTime),
     compatible: model.compatible && COMPATIBLE,
+    hashes: model.hashes,
     secret: imports.includes(secretImport(model)) ? secretImport(model) : undefined,
     envelope: model.envelope && {
       root: model.envelope.root.name,

@@ -49,12 +49,12 @@ export function printModel(model: Model, converts = false): CheckProgram {
   const converting = converts ? typesConverting(model.types) : new Set<NamedType>();
   const heldAs = (type: NamedType): string | undefined => (converting.has(type) ? holdingName(type) : undefined);
   const exports: Declaration[] = [
+    limitsDeclaration(model.maxBytes, model.limits),
     ...[...converting]
       .filter(({ definition }) => definition.kind !== "alias")
       .map((type) => ({ name: holdingName(type), type: "Holding", code: printHolding(scope, converting, type) })),
     ...model.types.map((type) => ({ name: entryName(type), code: printEntry(scope, type.entry, heldAs(type)) })),
   ];
-  if (model.types.length > 0) declareLimits(scope, model.maxBytes, model.limits);
   for (const type of model.types) {
     if (type.redact) exports.push({ name: redactionName(type), code: useCheck(scope, type.redact) });
     if (type.transition === undefined) continue;
@@ -92,14 +92,13 @@ export function functionBody({ runtime, constants, matchers, checks, exports }: 
   ].join("\n");
 }
 
-/** Exports the entries in their order. They take text of any size. */
+/** Exports the limits, and then the entries in their order. They take text of any size. */
 export function printEntries(entries: Entry[]): CheckProgram {
   const scope = createScope();
-  declareLimits(scope, Infinity, { ...limitsOf(0, 0), weighedFrom: Infinity });
-  return printScope(
-    scope,
-    entries.map((entry, index) => ({ name: `entry${index}`, code: printEntry(scope, entry) })),
-  );
+  return printScope(scope, [
+    limitsDeclaration(Infinity, { ...limitsOf(0, 0), weighedFrom: Infinity }),
+    ...entries.map((entry, index) => ({ name: `entry${index}`, code: printEntry(scope, entry) })),
+  ]);
 }
 
 /** Exports, for each union in turn, a function from a valid value and its depth to the index of its variant. */
@@ -113,9 +112,9 @@ export function printChoices(unions: UnionType[]): CheckProgram {
 
 const LIMITS = "limits";
 
-function declareLimits(scope: Scope, maxBytes: number, limits: Limits): void {
+function limitsDeclaration(maxBytes: number, limits: Limits): Declaration {
   const members = Object.entries({ maxBytes, ...limits }).map(([key, value]): [string, string] => [key, String(value)]);
-  scope.constants.set(objectLiteral(members), LIMITS);
+  return { name: LIMITS, type: "Limits", code: objectLiteral(members) };
 }
 
 function printRecord(members: Record<string, string>): string {

@@ -107,19 +107,21 @@ function printStep(scope: Scope, step: Step, subject: Subject): string[] {
     case "seal":
       return [`${callRuntime(scope, "seal", "report", subject.code)};`];
     case "drop":
-      return [`${callRuntime(scope, "drop", placeOf(scope, subject, step.key))};`];
+      return [`${callRuntime(scope, "drop", placeOf(scope, subject, step.path))};`];
     case "put": {
       const value = printExpression(scope, step.value, subject.code);
       const otherwise = useIssue(scope, step.otherwise);
-      return [`${callRuntime(scope, "put", placeOf(scope, subject, step.key), value, otherwise)};`];
+      return [
+        `${callRuntime(scope, "put", placeOf(scope, subject, step.path), value, otherwise, step.path.length - 1)};`,
+      ];
     }
     case "round":
       return [`${callRuntime(scope, "round", placeOf(scope, subject), subject.code)};`];
   }
 }
 
-function placeOf(scope: Scope, { keys }: Subject, key?: string): string {
-  return reportAt(scope, key === undefined ? keys : [...keys, stringLiteral(key)]);
+function placeOf(scope: Scope, { keys }: Subject, path: string[] = []): string {
+  return reportAt(scope, [...keys, ...path.map(stringLiteral)]);
 }
 
 function printEnter(scope: Scope): string {

@@ -23,13 +23,17 @@ export function applyRounding(root: Input, edits: Edit[]): Input {
 /** Changes `root` in place, and gives the new root. Removed items leave gaps until the end, so that indices hold. */
 export function applyEdits(root: Input, edits: Edit[]): Input {
   const gapped = new Set<unknown[]>();
-  for (const { place, value } of edits) {
+  for (const { place, value, creates = 0 } of edits) {
     if (place.parent === undefined) {
       root = value ?? null;
       continue;
     }
     let holder = root;
-    for (const { key } of trailOf(place.parent)) holder = holds(holder, key) ? own(holder, key) : undefined;
+    for (const { key, depth } of trailOf(place.parent)) {
+      if (!holds(holder, key)) holder = undefined;
+      else if (own(holder, key) === undefined && place.depth - depth <= creates) setMember(holder, key, {});
+      holder &&= own(holder, key);
+    }
     if (!holds(holder, place.key)) continue;
     if (value !== undefined) setMember(holder, place.key, value);
     else if (delete holder[place.key] && Array.isArray(holder)) gapped.add(holder);

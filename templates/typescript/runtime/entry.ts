@@ -2,7 +2,7 @@ import { canonical } from "./canonical.js";
 import { applyRounding } from "./edits.js";
 import type { Holding } from "./held.js";
 import { isPolluted } from "./json.js";
-import { type Limits, metered, tooCostly, tooHeavy } from "./limits.js";
+import { type Limits, metered, tooCostly, tooHeavy, weigh } from "./limits.js";
 import { PROOF } from "./proof.js";
 import { read } from "./read.js";
 import { below, fail, type Issue, issuesOf, type Report, startReport, trailOf } from "./report.js";
@@ -39,11 +39,12 @@ export function parse<T>(entry: Entry, input: string | Uint8Array): ContractResu
   const reading = read(input, entry.limits.maxBytes);
   if (!reading.ok) return reading;
   let { value } = reading;
-  const costly = tooCostly(entry.limits, entry.meter, value);
+  const weight = weigh(entry.limits, value, input);
+  const costly = tooHeavy(entry.limits, weight) ?? tooCostly(entry.limits, entry.meter, value);
   if (costly !== undefined) return costly;
   if (reading.wide && entry.round !== undefined) value = applyRounding(value, explain(entry.round, value).edits);
   if (!passes(entry.accept, value)) return firstFailure(entry.stages, value) ?? refusal("validation_error", []);
-  return refusalByWeight(entry, value, input) ?? accepted(entry, value);
+  return tooHeavy(entry.limits, weight, entry.room, value) ?? accepted(entry, value);
 }
 
 /** Only a value that holds each of its secrets as a `Secret` is of its type. */
@@ -61,7 +62,10 @@ export function validate<T>(entry: Entry, value: unknown): ContractResult<T> {
 export function encode(entry: Entry, value: unknown): string {
   const json = unwrap(jsonOf(entry, value));
   const text = canonical(json);
-  const refused = hasMaxBytes(text, entry.limits.maxBytes) ? refusalByWeight(entry, json, text) : tooLarge();
+  const { limits, room } = entry;
+  const refused = hasMaxBytes(text, limits.maxBytes)
+    ? tooHeavy(limits, weigh(limits, json, text), room, json)
+    : tooLarge();
   return refused === undefined ? text : unwrap(refused);
 }
 
@@ -73,12 +77,6 @@ export function jsonOf(entry: Entry, value: unknown): ContractResult<unknown> {
 
 function accepted<T>({ held }: Entry, json: unknown): ContractResult<T> {
   return { ok: true, value: (held === undefined ? json : held.fromJson(json).value) as T };
-}
-
-/** The bound on the length holds for UTF-16 units as it does for bytes. */
-function refusalByWeight({ limits, room }: Entry, json: unknown, text: string | Uint8Array): Refusal | undefined {
-  const length = typeof text === "string" ? text.length : text.byteLength;
-  return length < limits.weighedFrom ? undefined : tooHeavy(limits, room, json);
 }
 
 function refusalOfJson(entry: Entry, value: unknown): Refusal | undefined {

@@ -40,9 +40,16 @@ export function tooCostly(limits: Limits, meter: Check | undefined, value: unkno
   return meter && metered(limits, () => void start(meter, isolate(value), undefined));
 }
 
-/** Refuses a valid value that Rust or Go could not hold, so that all languages give one verdict. */
-export function tooHeavy(limits: Limits, room: Check | undefined, value: unknown): Refusal | undefined {
-  run.tally = weightOf(value);
+/** The memory that a value is reckoned to take whatever its type, if its text is long enough for that to matter. */
+export function weigh(limits: Limits, value: unknown, text: string | Uint8Array): number {
+  // The bound on the length holds for UTF-16 units as it does for bytes.
+  return (typeof text === "string" ? text.length : text.byteLength) < limits.weighedFrom ? 0 : weightOf(value);
+}
+
+/** Refuses a value that Rust or Go could not hold, so that all languages give one verdict. With `room`, it must be valid. */
+export function tooHeavy(limits: Limits, weight: number, room?: Check, value?: unknown): Refusal | undefined {
+  if (weight === 0) return undefined;
+  run.tally = weight;
   if (room !== undefined) start(room, isolate(value), undefined);
   return run.tally > limits.maxMemory
     ? refusalAtRoot("limit_exceeded", "maxMemory", "must not take so much memory to hold")
@@ -51,8 +58,12 @@ export function tooHeavy(limits: Limits, room: Check | undefined, value: unknown
 
 function weightOf(value: Input): number {
   if (!isContainer(value)) return value === undefined ? 0 : VALUE_BYTES;
-  const isList = Array.isArray(value);
-  let weight = isList ? VALUE_BYTES : VALUE_BYTES + OBJECT_BYTES;
-  for (const child of isList ? value : Object.values(value)) weight += weightOf(child);
+  let weight = VALUE_BYTES;
+  if (Array.isArray(value)) {
+    for (const item of value) weight += weightOf(item);
+  } else {
+    weight += OBJECT_BYTES;
+    for (const key of Object.keys(value)) weight += weightOf(value[key]);
+  }
   return weight;
 }

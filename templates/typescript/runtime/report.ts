@@ -45,6 +45,8 @@ interface Finding {
 export interface Edit {
   place: Report;
   value: unknown;
+  /** How many of the nearest objects around the place are created if they are absent. */
+  creates?: number;
 }
 
 const MAX_ISSUES = 100;

@@ -6,12 +6,18 @@ $defs:
       state: { enum: [waiting, running, done] }
       attempts: { type: integer, format: int64 }
       error: { type: string }
+      log:
+        type: [object, "null"]
+        properties:
+          note: { type: string }
+          last: { type: object, properties: { state: { type: string } } }
     x-lifecycle:
       field: state
       transitions: { waiting: [running], running: [waiting, done], done: [] }
       context: { type: object, required: [limit], properties: { limit: { type: integer } } }
-      guards: [{ id: limit, to: [running], rule: self.attempts < context.limit }]
-      effects: [{ to: [running], remove: [error], set: { attempts: self.attempts + 1 } }]
+      guards: [{ id: limit, to: [running], when: self.attempts != 0, rule: self.attempts < context.limit }]
+      effects:
+        [{ to: [running], remove: [error, log.note], set: { attempts: self.attempts + 1, log.last.state: from } }]
   Door:
     type: object
     required: [state]
