@@ -28,7 +28,12 @@ export function compileSchemas(contract: Contract, conjunctions: Schema[][]): En
   return planning(contract, (planner) => {
     const entries = conjunctions.map((schemas) => plainEntry(planner, conjunctionOf(schemas)));
     planMeters(planner, entries);
-    finishPlan(planner, { checks: entries.flatMap(checksOfEntry), matchers: [], repeated: [] });
+    finishPlan(planner, {
+      usual: entries.map(({ accept }) => accept),
+      checks: entries.flatMap(checksOfEntry),
+      matchers: [],
+      repeated: [],
+    });
     return entries;
   });
 }

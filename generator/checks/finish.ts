@@ -8,6 +8,8 @@ import type { Draft, Planner } from "./planning.js";
 import { checksUsedBy, walkSteps } from "./walk.js";
 
 export interface Roots {
+  /** Those of `checks` that give a verdict. */
+  usual: Check[];
   checks: Check[];
   matchers: Matcher[];
   /** Those of `checks` that are run again at each level of a recursive value. */
@@ -28,9 +30,16 @@ export function finishPlan(planner: Planner, roots: Roots): Plan {
   const used = reachable(roots.checks, checksUsedBy);
   markMemoised([...used], reachable(roots.repeated, checksUsedBy));
 
+  const explaining = new Set<Check>();
+  for (const { steps } of used)
+    walkSteps(steps, { step: (step) => void (step.op === "explain" && explaining.add(step.check)) });
+  const usual = reachable(roots.usual, (check) => checksUsedBy(check).filter((next) => !explaining.has(next)));
   const groups = groupEqual(calleesFirst.filter((check) => used.has(check)).map((check) => drafts.get(check)!));
   const names = settle(groups.map(bestClaim), [], ignoreCase);
-  groups.forEach((group, index) => group.forEach(({ check }) => (check.name = names[index]!)));
+  groups.forEach((group, index) => {
+    const rare = !group.some(({ check }) => usual.has(check));
+    for (const { check } of group) Object.assign(check, { name: names[index]!, rare });
+  });
   const checks = groups.map((group) => group[0]!.check).sort(byName);
   return { checks, matchers: finishMatchers(planner, checks, roots.matchers) };
 }
@@ -41,7 +50,7 @@ function groupEqual(calleesFirst: Draft[]): Draft[][] {
   const ids = new Map<Check, number>();
   const idOf = (check: Check): number => ids.get(check) ?? ids.set(check, ids.size).get(check)!;
   const replacer = (key: string, value: unknown): unknown => {
-    if (key === "check" || key === "accepts" || key === "strays") return idOf(value as Check);
+    if (key === "check" || key === "accepts" || key === "declares") return idOf(value as Check);
     if (key === "matcher") return (value as Matcher).program;
     return typeof value === "bigint" ? `${value}n` : value;
   };

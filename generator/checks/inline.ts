@@ -5,15 +5,14 @@ import {
   all,
   any,
   exactlyOne,
-  items,
+  mapBodies,
   member,
-  members,
   not,
   onKey,
   when,
   withoutUnusedFlags,
 } from "./steps.js";
-import { walkSteps } from "./walk.js";
+import { walkSteps, walkTest } from "./walk.js";
 
 /** What may stand in for a call of a check, and for a `passes` test of it. */
 export interface Inlined {
@@ -33,66 +32,73 @@ export function inlinedForm({ steps }: Check): Inlined {
   walkSteps(steps, {
     step(step) {
       size += step.op === "members" ? step.named.length : 1;
-      loops ||= ["members", "items", "switch", "let", "whenValid", "fewest"].includes(step.op);
+      loops ||= ["members", "items", "switch", "let", "whenValid", "contest"].includes(step.op);
     },
-    test: (test) =>
-      void (size +=
-        test.op === "among"
-          ? Math.ceil(test.values.length / 2)
-          : test.op === "canonical" || test.op === "holds"
-            ? LARGEST_INLINED
-            : 1),
+    test: (test) => void (size += sizeOf(test)),
   });
   return size > LARGEST_INLINED ? {} : { steps: loops ? undefined : steps, condition: conditionOf(steps) };
 }
 
+function sizeOf(test: Test): number {
+  if (test.op === "among") return Math.ceil(test.values.length / 2);
+  return test.op === "canonical" || test.op === "holds" ? LARGEST_INLINED : 1;
+}
+
 /** When a quiet run of the steps succeeds, if one test can say so. */
 function conditionOf(steps: Step[]): Condition | undefined {
-  const conditions = steps.map((step): Condition | undefined => {
-    switch (step.op) {
-      case "fail":
-      case "explain":
-        return false;
-      case "seal":
-        return true;
-      case "call":
-        return step.version === undefined ? { op: "passes", check: step.check } : undefined;
-      case "if": {
-        const [yes, no] = [conditionOf(step.ifTrue), conditionOf(step.ifFalse)];
-        if (yes === undefined || no === undefined) return undefined;
-        if (typeof no === "boolean") return no ? any([not(step.test), yes]) : all([step.test, yes]);
-        if (typeof yes === "boolean") return yes ? any([step.test, no]) : all([not(step.test), no]);
-        return undefined;
+  return allOf(
+    steps.map((step): Condition | undefined => {
+      switch (step.op) {
+        case "fail":
+        case "explain":
+          return false;
+        case "call":
+          return step.version === undefined ? (step.shortcut ?? { op: "passes", check: step.check }) : undefined;
+        case "if": {
+          const [yes, no] = [conditionOf(step.ifTrue), conditionOf(step.ifFalse)];
+          if (yes === undefined || no === undefined) return undefined;
+          if (typeof no === "boolean") return no ? any([not(step.test), yes]) : all([step.test, yes]);
+          if (typeof yes === "boolean") return yes ? any([step.test, no]) : all([not(step.test), no]);
+          return undefined;
+        }
+        case "members":
+          if (step.others.length > 0) return undefined;
+          return allOf(
+            step.named.map(({ key, steps: present, required }) => {
+              const holds = conditionOf(present);
+              if (holds === undefined) return undefined;
+              return required ? member(key, holds) : not(member(key, not(holds)));
+            }),
+          );
+        default:
+          return undefined;
       }
-      case "members":
-        if (step.others.length > 0) return undefined;
-        return allOf(
-          step.named.map(({ key, steps: present, absent }) => {
-            const holds = conditionOf(present);
-            if (holds === undefined) return undefined;
-            return absent.length > 0 ? member(key, holds) : not(member(key, not(holds)));
-          }),
-        );
-      default:
-        return undefined;
-    }
-  });
-  return allOf(conditions);
+    }),
+  );
 }
 
 function allOf(conditions: (Condition | undefined)[]): Condition | undefined {
   return conditions.includes(undefined) ? undefined : all(conditions as Condition[]);
 }
 
-/** Puts small checks in place of their uses, and drops the tests of a kind that is already known. */
-export function inlineSteps(steps: Step[], forms: ReadonlyMap<Check, Inlined>, known?: Known): Step[] {
-  if (steps.length === 0 || (steps.length === 1 && steps[0]!.op === "fail")) return steps;
-  const inner = (body: Step[], kinds?: Known): Step[] => inlineSteps(body, forms, kinds);
+/**
+ * Puts small checks in place of their uses on one value, and drops the tests of a kind that is already known. A member or an
+ * item keeps its call, which prints as one line, and gains a shortcut.
+ */
+export function inlineSteps(
+  steps: Step[],
+  forms: ReadonlyMap<Check, Inlined>,
+  known?: Known,
+  isInside = false,
+): Step[] {
+  const inner = (body: Step[], kinds?: Known): Step[] => inlineSteps(body, forms, kinds, isInside);
   const replace = (step: Step): Step[] => {
     switch (step.op) {
       case "call": {
-        const body = step.version === undefined ? forms.get(step.check)?.steps : undefined;
-        return body === undefined ? [step] : known === undefined ? body : inlineSteps(body, new Map(), known);
+        const form = step.version === undefined ? forms.get(step.check) : undefined;
+        if (form?.steps === undefined) return [step];
+        if (isInside && !isAsShortAsACall(form.steps)) return [{ ...step, ...shortcutOf(form) }];
+        return known === undefined ? form.steps : inlineSteps(form.steps, new Map(), known);
       }
       case "if": {
         const test = inlineTest(step.test, forms, known);
@@ -100,36 +106,34 @@ export function inlineSteps(steps: Step[], forms: ReadonlyMap<Check, Inlined>, k
         const others = tested === undefined ? known : known?.filter((kind) => !tested.includes(kind));
         return when(test, inner(step.ifTrue, tested ?? known), inner(step.ifFalse, others));
       }
-      case "switch": {
-        const cases = step.cases.map(({ values, steps: body }) => ({ values, steps: inner(body, known) }));
-        return [{ ...step, cases, otherwise: inner(step.otherwise, known), absent: inner(step.absent, known) }];
-      }
       case "members":
-        return members(
-          step.named.map((named) => ({ ...named, steps: inner(named.steps) })),
-          inner(step.others),
-        );
       case "items":
-        return items(
-          step.prefix.map((body) => inner(body)),
-          inner(step.rest),
-        );
-      case "fewest": {
-        const options = step.options.map((option) => ({ ...option, steps: inner(option.steps, known) }));
-        return [{ ...step, options, otherwise: inner(step.otherwise, known) }];
-      }
+        return mapBodies(step, (body) => inlineSteps(body, forms, undefined, true));
       case "let": {
         // A flag needs a test, so one whose answer is known keeps its call.
         const test = inlineTest(step.test, forms, known);
         return [typeof test === "boolean" ? step : { ...step, test }];
       }
+      case "switch":
+      case "contest":
+        return mapBodies(step, (body) => inner(body, known));
       default:
         return [step];
     }
   };
-  const result: Step[] = [];
-  for (const step of steps) result.push(...replace(step));
-  return withoutUnusedFlags(result);
+  return withoutUnusedFlags(steps.flatMap(replace));
+}
+
+function isAsShortAsACall(steps: Step[]): boolean {
+  return steps.length <= 1 && steps.every(({ op }) => op === "call" || op === "json");
+}
+
+/** A test that calls a check would run it twice on a value that fails. */
+function shortcutOf({ condition }: Inlined): { shortcut?: Test } {
+  if (condition === undefined || typeof condition === "boolean") return {};
+  let calls = false;
+  walkTest(condition, { check: () => (calls = true) });
+  return calls ? {} : { shortcut: condition };
 }
 
 function kindsTestedBy(test: Test): Kind[] | undefined {

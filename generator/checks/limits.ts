@@ -2,11 +2,25 @@
 export interface Limits {
   /** The steps that one metered run may spend: see `Entry.meter`. */
   maxSteps: number;
-  /** The bytes that a value may be reckoned to take: see `Entry.room`. */
+  /** The bytes that a value may be reckoned to take: see `Entry.weight`. */
   maxMemory: number;
   /** No shorter text can pass `maxMemory`, so none is weighed. */
   weighedFrom: number;
+  /** Of the member under each of these keys, in any object. */
+  weights: ReadonlyMap<string, Weight>;
 }
+
+/**
+ * What a large type adds to each value, or only to each object, from some place down to so many levels below it. Where two
+ * reach one value, it has one weight with the most bytes and the most levels left, which is for objects only if both are.
+ */
+export interface Weight {
+  bytes: number;
+  levels: number;
+  objectsOnly: boolean;
+}
+
+export const MAX_DEPTH = 127;
 
 /** Upper bounds, in bytes, on what the language that needs most holds for a part of a message. */
 export const WEIGHTS = {
@@ -20,8 +34,9 @@ export const WEIGHTS = {
 
 const USUAL = { maxBytes: 16 * 1024 * 1024, maxSteps: 20_000_000, maxMemory: 800_000_000 };
 
-/** A contract that allows larger messages allows them more in proportion. `heaviest` is the most that `room` adds for one value. */
-export function limitsOf(maxBytes: number, heaviest: number): Limits {
+/** A contract that allows larger messages allows them more in proportion. `roots` are the weights of its entries. */
+export function limitsOf(maxBytes: number, weights: Limits["weights"] = new Map(), roots: Weight[] = []): Limits {
+  const heaviest = [...weights.values(), ...roots].reduce((most, { bytes }) => Math.max(most, bytes), 0);
   const scale = Math.max(1, maxBytes / USUAL.maxBytes);
   const maxMemory = Math.floor(USUAL.maxMemory * scale);
   // Every value but the root takes two bytes of text, its comma or bracket included.
@@ -30,5 +45,6 @@ export function limitsOf(maxBytes: number, heaviest: number): Limits {
     maxSteps: Math.floor(USUAL.maxSteps * scale),
     maxMemory,
     weighedFrom: Math.floor(maxMemory / perByte) - 1,
+    weights,
   };
 }

@@ -24,7 +24,7 @@ function visits(steps: Step[], cycle: Set<Check>): number {
   let total = 0;
   for (const step of steps) {
     if ((step.op === "call" || step.op === "explain") && cycle.has(step.check)) total++;
-    if (step.op === "fewest") total += step.options.filter(({ strays }) => cycle.has(strays)).length;
+    if (step.op === "contest") total += step.options.filter(({ declares }) => cycle.has(declares)).length;
     if ("test" in step) walkTest(step.test, { check: (check) => void (total += Number(cycle.has(check))) });
     total += bodiesOf(step).reduce((most, body) => Math.max(most, visits(body, cycle)), 0);
   }

@@ -3,7 +3,7 @@ import { remember } from "../load/memo.js";
 import type { Claim } from "./names.js";
 import type { Check, Entry, Step, Test } from "./plan.js";
 import type { Planner } from "./planning.js";
-import { items, members, when } from "./steps.js";
+import { items, mapBodies, members, when } from "./steps.js";
 import { bodiesOf, checksUsedBy, walkSteps, walkTest, type Visitor } from "./walk.js";
 
 // Whether a quiet run reaches a costly test depends on the order in which it visits members, and that differs between
@@ -101,14 +101,11 @@ export function planMeters(planner: Planner, entries: Entry[]): void {
           : [...meterTest(step.test), ...meterSteps(step.ifTrue), ...meterSteps(step.ifFalse)];
       case "let":
         return meterTest(step.test);
-      case "switch": {
-        const cases = step.cases.map(({ values, steps }) => ({ values, steps: meterSteps(steps) }));
-        const branching = { ...step, cases, otherwise: meterSteps(step.otherwise), absent: meterSteps(step.absent) };
-        return bodiesOf(branching).some(({ length }) => length > 0) ? [branching] : [];
-      }
+      case "switch":
+        return mapBodies(step, meterSteps);
       case "members":
         return members(
-          step.named.map(({ key, steps }) => ({ key, steps: meterSteps(steps), absent: [] })),
+          step.named.map(({ key, steps }) => ({ key, steps: meterSteps(steps) })),
           meterRepeated(step.others),
         );
       case "items":

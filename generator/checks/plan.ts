@@ -1,4 +1,5 @@
 import type { Kind, Scalar } from "../load/json.js";
+import type { Weight } from "./limits.js";
 import type { Matcher } from "./patterns/matcher.js";
 import type { Expression } from "./rules/expression.js";
 
@@ -31,6 +32,8 @@ export interface Check {
    * metered run: there each first visit of a list or object spends 10 steps, and a later one spends nothing.
    */
   memoised: boolean;
+  /** No verdict needs it, so its size matters more than its speed. */
+  rare: boolean;
 }
 
 /**
@@ -49,8 +52,11 @@ export type Step =
   | { op: "fail"; issue: Issue; at?: string }
   /** One of the two lists may be empty. */
   | { op: "if"; test: Test; ifTrue: Step[]; ifFalse: Step[] }
-  /** Runs a check on the current value, in the current mode; with `version`, under that version until it returns. */
-  | { op: "call"; check: Check; version?: number }
+  /**
+   * Runs a check on the current value, in the current mode; with `version`, under that version until it returns. A `shortcut`
+   * is the check's quiet verdict as a test: where it holds, the check need not run.
+   */
+  | { op: "call"; check: Check; version?: number; shortcut?: Test }
   /** A quiet run fails here. A reporting one runs the check, which records at least one issue. */
   | { op: "explain"; check: Check }
   /** Branches on a member of the current value, an object, which stays current. Values compare as in `among`. */
@@ -71,10 +77,10 @@ export type Step =
    * Targets that check a tape strip them with `forTape`.
    */
   | { op: "json" }
-  /** Adds to the tally, a count that is read before and after a quiet run of a check that never fails. */
-  | { op: "tally"; amount: number }
+  /** Adds to the tally one for each of the keys that the current value has, if it is an object. */
+  | { op: "tally"; keys: string[] }
   /** Runs the steps of the option that wins the contest for the current value, or `otherwise` if none accepts it. */
-  | { op: "fewest"; options: (Contestant & { steps: Step[] })[]; otherwise: Step[] }
+  | { op: "contest"; options: (Contestant & { steps: Step[] })[]; otherwise: Step[] }
   /** In a meter: spends steps. */
   | { op: "spend"; steps: number }
   /** In a meter: asks the test for the steps that it spends, whatever its answer. */
@@ -82,13 +88,13 @@ export type Step =
   | Edit;
 
 /**
- * Of the contestants that accept a value, the one with the fewest strays wins it, and the earliest of those. Both checks are
+ * Of the contestants that accept a value, the one that declares most of its keys wins it, and the earliest of those. Both checks are
  * run quietly, and the contest leaves the tally as it was.
  */
 export interface Contestant {
   accepts: Check;
-  /** Tallies the keys, at every depth, that the contestant leaves undeclared. */
-  strays: Check;
+  /** Never fails, and tallies the keys, at every depth, that the contestant declares. */
+  declares: Check;
 }
 
 export interface Case {
@@ -98,10 +104,10 @@ export interface Case {
 
 export interface NamedMember {
   key: string;
-  /** With the member as the current value. */
+  /** With the member as the current value. Nearly always they are none, or one `call`, or one `json`. So are those of an item. */
   steps: Step[];
-  /** When there is no such member, with the object as the current value. */
-  absent: Step[];
+  /** If there is no such member, the step fails with `WIRE_ISSUES.missing`, at the member's path. */
+  required?: true;
 }
 
 /**
@@ -199,14 +205,14 @@ export interface Entry {
   /** Explain a refusal. For most types there is one: `accept` again, as a `validation_error`. */
   stages: Stage[];
   /**
-   * A value whose text, read or written, has `weighedFrom` bytes or more is weighed: `WEIGHTS` for each value and each
-   * object in it, plus what this check tallies. Past `maxMemory` it is `limit_exceeded`, and nothing is built. Parsing judges
-   * the first part before anything else, even the meter, and the sum once the value is known to be valid.
+   * Of the root. A value whose text has `weighedFrom` bytes or more is weighed, after it is read (before anything else) and
+   * after it is written: `WEIGHTS` for each value and each object in it, plus this and the weights of its keys. Past
+   * `maxMemory` it is `limit_exceeded`.
    */
-  room?: Check;
+  weight?: Weight;
 }
 
-/** The failures that no schema decides. Each is the only issue, at the root, unless its comment says otherwise. */
+/** The issues that each runtime words for itself. Each is the only issue, at the root, unless its comment says otherwise. */
 export const WIRE_ISSUES = {
   /** `invalid_json`. The runtime may add the cause and the byte offset, but none of the text. */
   syntax: { keyword: "json", message: "must be valid JSON" },
@@ -214,6 +220,8 @@ export const WIRE_ISSUES = {
   depth: { keyword: "maxDepth", message: "must not be nested more than 127 levels deep" },
   /** `limit_exceeded`, when parsing and for the output of encoding. */
   size: { keyword: "maxBytes", message: "must not be larger than the contract's maxBytes" },
+  /** `validation_error`, for a required member. */
+  missing: { keyword: "required", message: "is required" },
   /** `limit_exceeded`. */
   steps: { keyword: "maxSteps", message: "must not take so many steps to check" },
   /** `limit_exceeded`, when parsing and for the output of encoding. */

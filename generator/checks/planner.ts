@@ -11,6 +11,7 @@ import { versionGate } from "./keywords/versions.js";
 import type { Claim } from "./names.js";
 import { compilePattern } from "./patterns/compile.js";
 import { type Places, namesFor, originOf } from "./places.js";
+import { plainNameOf } from "./plain-names.js";
 import type { Check, Step } from "./plan.js";
 import type { Draft, Planner } from "./planning.js";
 import { all, fail, when } from "./steps.js";
@@ -38,7 +39,7 @@ export function createPlanner(contract: Contract, places: Places): Planner {
   const routine = (key: string, claim: () => Claim, steps: () => Step[], options: Partial<Draft> = {}): Check => {
     let draft = drafts.get(key);
     if (draft === undefined) {
-      const check: Check = { name: "", steps: [], memoised: false };
+      const check: Check = { name: "", steps: [], memoised: false, rare: false };
       drafts.set(key, (draft = { check, claim, inline: true, shareable: true, ...options }));
       waiting.push(() => (check.steps = steps()));
     }
@@ -58,9 +59,10 @@ export function createPlanner(contract: Contract, places: Places): Planner {
       asked || (declared && (declaredKeys(conjunction.parts).length > 2 || pendingGroups(conjunction).length > 0));
     const claim = (): Claim => {
       const names = namesFor(places, conjunction);
+      const plain = declared ? undefined : plainNameOf(conjunction);
       return places.claim(
-        [...names, `${names[0]}${whole ? "Value" : "Part"}`],
-        (declared ? 0 : 2) + (whole ? 0 : 2),
+        [...(plain === undefined ? [] : [plain]), ...names, `${names[0]}${whole ? "Value" : "Part"}`],
+        (declared ? 0 : plain === undefined ? 2 : 1) + (whole ? 0 : 2),
         conjunction.parts,
       );
     };

@@ -1,8 +1,7 @@
 import type { Kind } from "../load/json.js";
 import { flatMap } from "../load/lists.js";
-import { remember } from "../load/memo.js";
 import type { Issue, NamedMember, Step, Test } from "./plan.js";
-import { walkSteps } from "./walk.js";
+import { bodiesOf, walkSteps } from "./walk.js";
 
 /** A test, or its answer where that is known when planning. These builders fold answers away, so no plan holds one. */
 export type Condition = Test | boolean;
@@ -66,12 +65,8 @@ export function demand(test: Condition, issue: Issue, at?: string): Step[] {
   return when(test, [], fail(issue, at));
 }
 
-export function tally(amount: number): Step[] {
-  return [{ op: "tally", amount }];
-}
-
 export function members(named: NamedMember[], others: Step[]): Step[] {
-  const needed = others.length > 0 ? named : named.filter(({ steps, absent }) => steps.length + absent.length > 0);
+  const needed = others.length > 0 ? named : named.filter(({ steps, required }) => required || steps.length > 0);
   return needed.length + others.length === 0 ? [] : [{ op: "members", named: needed, others }];
 }
 
@@ -80,43 +75,40 @@ export function items(prefix: Step[][], rest: Step[]): Step[] {
   return needed.length + rest.length === 0 ? [] : [{ op: "items", prefix: needed, rest }];
 }
 
-const forTapes = new WeakMap<Step[], Step[]>();
-
-/** The steps without their `json` steps, and without whatever was there only for those. A tape holds nothing but JSON. */
-export function forTape(steps: Step[]): Step[] {
-  return remember(forTapes, steps, () => withoutJson(steps));
-}
-
-function withoutJson(steps: Step[]): Step[] {
-  return steps.some(mayHoldJson) ? withoutUnusedFlags(flatMap(steps, stripJson)) : steps;
-}
-
-/** Most steps only test a scalar, and need no copy. */
-function mayHoldJson(step: Step): boolean {
-  if (step.op === "if") return step.ifTrue.some(mayHoldJson) || step.ifFalse.some(mayHoldJson);
-  return step.op !== "fail" && step.op !== "call";
-}
-
-function stripJson(step: Step): Step[] {
+/** The step with each list of steps inside it replaced; nothing if that leaves it nothing to do. */
+export function mapBodies(step: Step, replace: (body: Step[]) => Step[]): Step[] {
   switch (step.op) {
-    case "json":
-      return [];
     case "if":
-      return when(step.test, withoutJson(step.ifTrue), withoutJson(step.ifFalse));
+      return when(step.test, replace(step.ifTrue), replace(step.ifFalse));
     case "switch": {
-      const cases = step.cases.map(({ values, steps }) => ({ values, steps: withoutJson(steps) }));
-      return [{ ...step, cases, otherwise: withoutJson(step.otherwise), absent: withoutJson(step.absent) }];
+      const cases = step.cases.map(({ values, steps }) => ({ values, steps: replace(steps) }));
+      return unlessEmpty({ ...step, cases, otherwise: replace(step.otherwise), absent: replace(step.absent) });
     }
     case "members":
       return members(
-        step.named.map((named) => ({ ...named, steps: withoutJson(named.steps) })),
-        withoutJson(step.others),
+        step.named.map((named) => ({ ...named, steps: replace(named.steps) })),
+        replace(step.others),
       );
     case "items":
-      return items(step.prefix.map(withoutJson), withoutJson(step.rest));
+      return items(step.prefix.map(replace), replace(step.rest));
+    case "contest": {
+      const options = step.options.map((option) => ({ ...option, steps: replace(option.steps) }));
+      return unlessEmpty({ ...step, options, otherwise: replace(step.otherwise) });
+    }
+    case "whenValid":
+      return unlessEmpty({ ...step, steps: replace(step.steps) });
     default:
       return [step];
   }
+}
+
+function unlessEmpty(step: Step): Step[] {
+  return bodiesOf(step).some(({ length }) => length > 0) ? [step] : [];
+}
+
+/** The steps without their `json` steps, and without whatever was there only for those. A tape holds nothing but JSON. */
+export function forTape(steps: Step[]): Step[] {
+  return withoutUnusedFlags(steps.flatMap((step) => (step.op === "json" ? [] : mapBodies(step, forTape))));
 }
 
 export function withoutUnusedFlags(steps: Step[]): Step[] {

@@ -18,17 +18,13 @@ export function bodiesOf(step: Step): Step[][] {
       return [step.ifTrue, step.ifFalse];
     case "switch":
       return [...step.cases.map(({ steps }) => steps), step.otherwise, step.absent];
-    case "members": {
-      const bodies: Step[][] = [];
-      for (const { steps, absent } of step.named) bodies.push(steps, absent);
-      bodies.push(step.others);
-      return bodies;
-    }
+    case "members":
+      return [...step.named.map(({ steps }) => steps), step.others];
     case "items":
       return [...step.prefix, step.rest];
     case "whenValid":
       return [step.steps];
-    case "fewest":
+    case "contest":
       return [...step.options.map(({ steps }) => steps), step.otherwise];
     default:
       return [];
@@ -61,15 +57,15 @@ export function walkSteps(steps: Step[], visitor: Visitor): void {
       case "fail":
         break;
       default:
-        if (step.op === "fewest") for (const option of step.options) walkContestant(option, visitor);
+        if (step.op === "contest") for (const option of step.options) walkContestant(option, visitor);
         for (const body of bodiesOf(step)) walkSteps(body, visitor);
     }
   }
 }
 
-function walkContestant({ accepts, strays }: Contestant, visitor: Visitor): void {
+function walkContestant({ accepts, declares }: Contestant, visitor: Visitor): void {
   visitor.check?.(accepts);
-  visitor.check?.(strays);
+  visitor.check?.(declares);
 }
 
 export function walkTest(test: Test, visitor: Visitor): void {

@@ -32,7 +32,7 @@ export function editionOf(contract: Contract): Edition {
     const place = versions.includes(version) ? versions.indexOf(version) : versions.length - 1;
     const { accept } = compileSchemas(contract, [type.schemas])[0]!;
     const steps: Step[] = [{ op: "call", check: accept, version: place }];
-    const check = { name: `${accept.name}${digest(version)}`, steps, memoised: false };
+    const check = { name: `${accept.name}${digest(version)}`, steps, memoised: false, rare: false };
     return explainEntries([{ accept: check, stages: [{ code: "validation_error", check }] }])[0]!;
   }
 

@@ -2,14 +2,14 @@ import { type Conjunction, conjunctionOf } from "../checks/conjunction.js";
 import { kindsOf, memberOf, requiredOf, typesOf, valuesOf } from "../checks/facts.js";
 import type { Check, Step, Test } from "../checks/plan.js";
 import type { Planner } from "../checks/planning.js";
-import { type Condition, all, demand, firstOf, isKind, items, member, members, tally } from "../checks/steps.js";
+import { type Condition, all, demand, isKind, member } from "../checks/steps.js";
 import { taggingOf } from "../checks/tags.js";
 import { reachable } from "../load/graph.js";
 import { KINDS, canonical } from "../load/json.js";
 import { declaresAllOf, rankOf } from "./declares.js";
-import type { Choice, NamedType, Shape, Variant } from "./model.js";
+import type { Choice, NamedType, Variant } from "./model.js";
 import type { Leaf } from "./modelling.js";
-import { layersOf, shapesIn, typesHolding } from "./references.js";
+import { typesHolding } from "./references.js";
 import { type Rewriter, rewriter } from "./rewrites.js";
 import type { Types } from "./types.js";
 
@@ -31,7 +31,7 @@ export function planChoices(planner: Planner, types: Types): void {
       variant,
       leaf: leaves[definition.variants.indexOf(variant)]!,
     }));
-    definition.choice = choiceAmong(planner, name, candidates, () => (counter ??= strayCounter(planner, types.all)));
+    definition.choice = choiceAmong(planner, name, candidates, () => (counter ??= keyCounter(planner, types.all)));
   }
 }
 
@@ -67,7 +67,7 @@ function choiceAmong(planner: Planner, union: string, candidates: Candidate[], c
           test !== true && test !== false && test.op === "passes"
             ? test.check
             : checkFor("Fits", demand(test, refusal)),
-        strays: checkFor("Strays", counter().stepsAt(variant.shape, path)),
+        declares: checkFor("KeysOf", counter().stepsAt(variant.shape, path)),
       };
     }),
     otherwise: (isFree || contested.length === 0 ? last : contested.at(-1)!).variant,
@@ -161,25 +161,13 @@ function claimTest(planner: Planner, leaf: Leaf, later: Leaf[]): Condition {
   return membershipTest(planner, leaf);
 }
 
-/** Tallies the keys that no record declares: a record's extras, a map's keys, and all the keys of a free-form value. */
-function strayCounter(planner: Planner, types: NamedType[]): Rewriter {
-  const allKeys = (): Step[] => {
-    const claim = { names: ["StraysAnywhere"], rank: 5, identity: "strays anywhere" };
-    const steps = (): Step[] =>
-      firstOf(
-        [
-          [isKind("object"), members([], [...tally(1), ...allKeys()])],
-          [isKind("array"), items([], allKeys())],
-        ],
-        [],
-      );
-    return [{ op: "call", check: planner.routine(claim.identity, () => claim, steps) }];
-  };
-  const takesAnyKey = ({ kind }: Shape): boolean => kind === "map" || kind === "any";
+/** Tallies the keys that records declare. Those of a map or a free-form value are all undeclared. */
+function keyCounter(planner: Planner, types: NamedType[]): Rewriter {
+  const keysOf = ({ definition }: NamedType): string[] =>
+    definition.kind === "record" ? definition.fields.map(({ key }) => key) : [];
   return rewriter(planner, {
-    name: "Strays",
-    visited: typesHolding(types, ({ definition }) => shapesIn(definition).flatMap(layersOf).some(takesAnyKey)),
-    instead: (place) => ("kind" in place && place.kind === "any" ? allKeys() : undefined),
-    eachKey: tally(1),
+    name: "KeysOf",
+    visited: typesHolding(types, (type) => keysOf(type).length > 0),
+    after: (type) => (keysOf(type).length === 0 ? [] : [{ op: "tally", keys: keysOf(type) }]),
   });
 }

@@ -38,7 +38,7 @@ export function versionFormStage(planner: Planner, { versionField }: Messages): 
       [
         {
           op: "members",
-          named: [{ key: versionField, steps, absent: missingKey(undefined, versionField) }],
+          named: [{ key: versionField, steps, required: true }],
           others: [],
         },
       ],

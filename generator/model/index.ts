@@ -7,6 +7,7 @@ import type { Planner } from "../checks/planning.js";
 import { operationsOf, walkTest } from "../checks/walk.js";
 import { cycles } from "../load/graph.js";
 import { flatMap } from "../load/lists.js";
+import { boxReferences } from "./boxing.js";
 import { planChoices } from "./choice.js";
 import { compatibleMatcher, planMessages } from "./envelope.js";
 import { fingerprintOf } from "./fingerprint.js";
@@ -19,8 +20,8 @@ import { layersOf, shapesIn, typesIn, withoutAlias } from "./references.js";
 import { planRedaction, planRounding } from "./rewrites.js";
 import { holdSecrets } from "./secrets.js";
 import { markSensitive, peekableKeys } from "./sensitive.js";
-import { boxReferences, planRoom } from "./sizes.js";
 import { type Types, buildTypes } from "./types.js";
+import { planWeights } from "./weights.js";
 
 /** The model of the planner's contract. It means nothing if the planner has faults afterwards. */
 export function buildModel(planner: Planner): Model {
@@ -36,7 +37,7 @@ export function buildModel(planner: Planner): Model {
   planLifecycles(planner, types);
   planRounding(planner, types.all);
   planRedaction(planner, types.all);
-  const heaviest = planRoom(planner, types.all, sizes);
+  const weights = planWeights(types.all, sizes);
   planMeters(
     planner,
     types.all.map(({ entry }) => entry),
@@ -49,7 +50,12 @@ export function buildModel(planner: Planner): Model {
     ...(envelope?.migration.gates.map(({ check }) => check) ?? []),
   ];
   const repeated = cycles(types.all, typesIn).flat().flatMap(choiceChecksOf);
-  const plan = finishPlan(planner, { checks, matchers: compatible === undefined ? [] : [compatible], repeated });
+  const plan = finishPlan(planner, {
+    usual: types.all.map(({ entry }) => entry.accept),
+    checks,
+    matchers: compatible === undefined ? [] : [compatible],
+    repeated,
+  });
   const fileRoots = types.all.filter(({ declared, schemas }) => declared && schemas[0]!.parent === undefined);
   const root = envelope?.root ?? (fileRoots.length === 1 ? fileRoots[0] : undefined);
   return {
@@ -58,7 +64,11 @@ export function buildModel(planner: Planner): Model {
     root,
     plan,
     maxBytes,
-    limits: limitsOf(maxBytes, heaviest),
+    limits: limitsOf(
+      maxBytes,
+      weights,
+      types.all.flatMap(({ entry }) => entry.weight ?? []),
+    ),
     constants: constantsOf(planner),
     compatible,
     envelope,
@@ -106,7 +116,7 @@ function checksOf(type: NamedType): Check[] {
 function choiceChecksOf({ definition }: NamedType): Check[] {
   if (definition.kind !== "union" || definition.choice === undefined) return [];
   const { claims, contest } = definition.choice;
-  const checks = contest.flatMap(({ accepts, strays }) => [accepts, strays]);
+  const checks = contest.flatMap(({ accepts, declares }) => [accepts, declares]);
   for (const { test } of claims) walkTest(test, { check: (check) => void checks.push(check) });
   return checks;
 }

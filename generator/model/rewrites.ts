@@ -14,10 +14,6 @@ export interface Rewriting {
   visited: ReadonlySet<NamedType>;
   /** In place of visiting a shape or a field. */
   instead?(place: Shape | Field): Step[] | undefined;
-  /** Before visiting a shape. `isRepeated`: a list or a map holds any number of these. */
-  before?(shape: Shape, isRepeated: boolean): Step[];
-  /** For each key of a map, and each that a record doesn't declare, before visiting its value. */
-  eachKey?: Step[];
   /** After visiting a type. */
   after?(type: NamedType): Step[];
   /** For each key that a record doesn't declare, in place of visiting it. */
@@ -38,35 +34,35 @@ export function rewriter(planner: Planner, rewriting: Rewriting): Rewriter {
   };
   const call = (check: Check): Step[] => [{ op: "call", check }];
 
-  const stepsAt = (shape: Shape, path: string, isRepeated = false): Step[] => [
-    ...(rewriting.before?.(shape, isRepeated) ?? []),
-    ...stepsInside(shape, path),
-  ];
-
-  const stepsInside = (shape: Shape, path: string): Step[] => {
-    const instead = rewriting.instead?.(shape);
-    if (instead !== undefined) return instead;
-    if (shape.kind === "nullable") return stepsAt(shape.inner, path);
-    if (shape.kind === "ref") return rewriting.visited.has(shape.type) ? call(checkOf(shape.type)) : [];
-    if (shape.kind !== "list" && shape.kind !== "map") return [];
-    const inner = stepsAt(shape.kind === "list" ? shape.item : shape.value, `${path} Each`, true);
-    const loop =
-      shape.kind === "list"
-        ? when(isKind("array"), items([], inner))
-        : when(isKind("object"), members([], [...(rewriting.eachKey ?? []), ...inner]));
-    if (loop.length === 0) return [];
+  /** What is done to a member or an item is one call, so that a target can print a table of them. */
+  const asCall = (path: string, steps: Step[]): Step[] => {
+    if (steps.length === 0 || (steps.length === 1 && steps[0]!.op === "call")) return steps;
     const claim = {
       names: [rewriting.name + path.replaceAll(" ", "")],
       rank: 6,
-      identity: `${rewriting.name} loop ${path}`,
+      identity: `${rewriting.name} at ${path}`,
     };
     return call(
       planner.routine(
         claim.identity,
         () => claim,
-        () => loop,
+        () => steps,
       ),
     );
+  };
+
+  const stepsAt = (shape: Shape, path: string): Step[] => {
+    const instead = rewriting.instead?.(shape);
+    if (instead !== undefined) return instead;
+    if (shape.kind === "nullable") return stepsAt(shape.inner, path);
+    if (shape.kind === "ref") return rewriting.visited.has(shape.type) ? call(checkOf(shape.type)) : [];
+    if (shape.kind !== "list" && shape.kind !== "map") return [];
+    const inner = stepsAt(shape.kind === "list" ? shape.item : shape.value, `${path} Each`);
+    const loop =
+      shape.kind === "list"
+        ? when(isKind("array"), items([], asCall(`${path} Each`, inner)))
+        : when(isKind("object"), members([], asCall(`${path} Each`, inner)));
+    return asCall(shape.kind === "list" ? `${path} List` : `${path} Map`, loop);
   };
 
   const stepsOf = ({ name, definition }: NamedType): Step[] => {
@@ -74,22 +70,17 @@ export function rewriter(planner: Planner, rewriting: Rewriting): Rewriter {
       case "record": {
         const named = definition.fields.map((field) => {
           const path = `${name} ${field.words.map(capitalise).join("")}`;
-          return { key: field.key, steps: rewriting.instead?.(field) ?? stepsAt(field.shape, path), absent: [] };
+          return { key: field.key, steps: asCall(path, rewriting.instead?.(field) ?? stepsAt(field.shape, path)) };
         });
         const others =
-          definition.extra === undefined
-            ? []
-            : (rewriting.undeclared ?? [
-                ...(rewriting.eachKey ?? []),
-                ...stepsAt(definition.extra, `${name} Extra`, true),
-              ]);
-        return when(isKind("object"), members(named, others));
+          definition.extra === undefined ? [] : (rewriting.undeclared ?? stepsAt(definition.extra, `${name} Extra`));
+        return when(isKind("object"), members(named, asCall(`${name} Extra`, others)));
       }
       case "tuple": {
         const prefix = definition.items.map(({ shape }, index) => stepsAt(shape, `${name} Item${index}`));
         return when(
           isKind("array"),
-          items(prefix, definition.rest === undefined ? [] : stepsAt(definition.rest, `${name} Rest`, true)),
+          items(prefix, definition.rest === undefined ? [] : stepsAt(definition.rest, `${name} Rest`)),
         );
       }
       case "union":
@@ -121,15 +112,15 @@ function unionSteps({ tag, variants, choice }: UnionType, stepsOf: (variant: Var
   const bodies = new Map(variants.map((variant) => [variant, stepsOf(variant)]));
   if (choice !== undefined) {
     const otherwise = bodies.get(choice.otherwise)!;
-    const options = choice.contest.map(({ accepts, strays, variant }) => ({
+    const options = choice.contest.map(({ accepts, declares, variant }) => ({
       accepts,
-      strays,
+      declares,
       steps: bodies.get(variant)!,
     }));
     const matters = options.length > 0 && [...options.map(({ steps }) => steps), otherwise].flat().length > 0;
     return firstOf(
       choice.claims.map(({ test, variant }) => [test, bodies.get(variant)!]),
-      matters ? [{ op: "fewest", options, otherwise }] : otherwise,
+      matters ? [{ op: "contest", options, otherwise }] : otherwise,
     );
   }
   const otherwise = bodies.get(variants.find(({ unknown }) => unknown)!) ?? [];

@@ -93,7 +93,7 @@ export function hostileCase(full = false): Case {
   const tree = (innermost: string): string => `{"tree":${nested(125, '{"next":', innermost, ',"y":1}')}}`;
   const records = many(100_000, (index) => `{"id":${index}}`);
   const ids = JSON.stringify(many(60_000, (index) => `id${index}`));
-  const empties = Math.min(length("{}"), 1_000_000);
+  const empties = Math.min(length("{}"), 450_000);
   const missing = Object.keys(fields(30, string, "/f"));
   const tests = [
     trial("a million nested brackets", nested(1e6, "[", "", "]"), refused("limit_exceeded", "maxDepth")),

@@ -3,7 +3,7 @@ import { flatMap } from "../../load/lists.js";
 import type { Schema } from "../../load/schema.js";
 import { type Conjunction, conjunctionOf, expand } from "../conjunction.js";
 import { declaredKeys, memberOf, namedFor } from "../facts.js";
-import type { Step } from "../plan.js";
+import { type Step, WIRE_ISSUES } from "../plan.js";
 import type { Planner } from "../planning.js";
 import { type Condition, all, any, demand, fail, members, onKey, when, withoutUnusedFlags } from "../steps.js";
 import { evaluatorsOf } from "./evaluated.js";
@@ -11,7 +11,7 @@ import { issueOf } from "./issues.js";
 import { sizeSteps } from "./sizes.js";
 
 export function missingKey(owner: Schema | undefined, key: string): Step[] {
-  return fail(issueOf(owner, "required", "is required"), pointerOf([key]));
+  return fail(issueOf(owner, WIRE_ISSUES.missing.keyword, WIRE_ISSUES.missing.message), pointerOf([key]));
 }
 
 export function objectSteps(planner: Planner, conjunction: Conjunction, whole: boolean): Step[] {
@@ -40,8 +40,9 @@ export function objectSteps(planner: Planner, conjunction: Conjunction, whole: b
       ...planner.apply(memberOf(conjunction, key), whole),
       ...unevaluatedSteps((schema) => namedFor(schema, key).length > 0),
     ],
-    absent: requirers.has(key) ? missingKey(requirers.get(key), key) : [],
+    ...(requirers.has(key) && requirers.get(key)!.message === undefined && { required: true as const }),
   }));
+  const reworded = [...requirers].filter(([, { message }]) => message !== undefined);
   const others = [
     ...otherKeySteps(planner, parts, whole),
     ...unevaluatedSteps((schema) => any(keyTests(planner, schema))),
@@ -51,6 +52,7 @@ export function objectSteps(planner: Planner, conjunction: Conjunction, whole: b
 
   return withoutUnusedFlags([
     ...flags,
+    ...reworded.flatMap(([key, owner]) => when({ op: "has", key }, [], missingKey(owner, key))),
     ...members(named, refused ? others.filter(({ op }) => op !== "json") : others),
     ...members(
       [],

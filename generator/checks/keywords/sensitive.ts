@@ -58,7 +58,7 @@ function sealMarked(planner: Planner, own: Conjunction, overlays: Schema[]): Ste
 /** Visits each member and item that one of `readings` describes. */
 function walkInside(readings: Conjunction[], below: (child: (reading: Conjunction) => Conjunction) => Step[]): Step[] {
   const keys = declaredKeys(readings.flatMap(({ parts }) => parts));
-  const named = keys.map((key) => ({ key, steps: below((reading) => memberOf(reading, key)), absent: [] }));
+  const named = keys.map((key) => ({ key, steps: below((reading) => memberOf(reading, key)) }));
   const others = below(({ parts }) =>
     conjunctionOf(
       parts.flatMap((part) => [...(part.patternProperties?.values() ?? []), part.additionalProperties ?? []].flat()),

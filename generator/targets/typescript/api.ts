@@ -17,7 +17,7 @@ export interface ApiView {
   validate: string;
   encode: string;
   schema: string;
-  make?: { name: string; fields: string; optional: boolean; initial: string };
+  make?: { name: string; signature: string; initial: string };
   transition?: { name: string; lifecycle: string; state: string; context?: string };
   redact?: { name: string; rewrite: string };
 }
@@ -34,7 +34,7 @@ const UNAVAILABLE = [
   "else", "enum", "eval", "export", "exports", "extends", "false", "finally", "for", "function", "if", "implements",
   "import", "in", "instanceof", "interface", "let", "new", "null", "package", "private", "protected", "public",
   "require", "return", "static", "super", "switch", "this", "throw", "true", "try", "typeof", "undefined", "var", "void",
-  "while", "with", "yield", "checks", "runtime", "types", "toDate",
+  "while", "with", "yield", "checks", "rt", "t", "toDate",
 ];
 
 const VERBS = ["parse", "is", "validate", "encode", "make", "transition", "redact"];
@@ -108,9 +108,11 @@ function viewConstructor(name: string, { fields }: RecordType): Omit<NonNullable
     return filled === undefined ? [] : [[key, heldLiteral(shape, literal(filled.value))]];
   });
   const keys = initial.map(([key]) => stringLiteral(key)).join(" | ");
+  const isOptional = fields.every(
+    (field) => !field.required || field.fixed !== undefined || field.initial !== undefined,
+  );
   return {
-    fields: `runtime.ContractFields<types.${name}${keys && `, ${keys}`}>`,
-    optional: fields.every((field) => !field.required || field.fixed !== undefined || field.initial !== undefined),
+    signature: `rt.${isOptional ? "MakeFromNothing" : "Make"}<t.${name}${keys && `, ${keys}`}>`,
     initial: objectLiteral(initial),
   };
 }
@@ -119,10 +121,10 @@ function heldLiteral(shape: Shape, code: string): string {
   const definition = shape.kind === "ref" ? withoutAlias(shape.type).definition : undefined;
   const inner = shape.kind === "nullable" ? shape.inner : definition?.kind === "wrapper" ? definition.shape : undefined;
   const value = inner === undefined ? code : heldLiteral(inner, code);
-  return shape.heldAs === undefined ? value : `new runtime.Secret(${value})`;
+  return shape.heldAs === undefined ? value : `new rt.Secret(${value})`;
 }
 
 function stateType(state: Shape): string {
-  if (state.kind === "ref") return `types.${state.type.name}`;
+  if (state.kind === "ref") return `t.${state.type.name}`;
   return (state.kind === "string" && state.literals?.map(stringLiteral).join(" | ")) || "string";
 }

@@ -56,7 +56,7 @@ export function printCondition(scope: Scope, test: Test, subject: Subject, wante
     }
     case "canonical":
       return both(
-        helper("isJson", value, depthOf(subject)),
+        helper("isJson", value, depthOf(scope, subject)),
         truth(`${useSet(scope, test.texts)}.has(${callRuntime(scope, "canonical", value)})`),
       );
     case "matches":
@@ -66,7 +66,7 @@ export function printCondition(scope: Scope, test: Test, subject: Subject, wante
     case "unique":
       return helper("isUnique", value);
     case "count":
-      return helper("hasMatches", value, useCheck(scope, test.check), test.min, test.max, depthOf(subject, 1));
+      return helper("hasMatches", value, useCheck(scope, test.check), test.min, test.max, depthOf(scope, subject, 1));
     case "has":
       return equals(memberOf(scope, subject, test.key).code, "undefined", !wanted);
     case "member": {
@@ -81,7 +81,7 @@ export function printCondition(scope: Scope, test: Test, subject: Subject, wante
     case "key":
       return printCondition(scope, test.test, { code: "key", keys: subject.keys, isKey: true }, wanted);
     case "passes":
-      return truth(`${useCheck(scope, test.check)}(${value}, undefined, ${depthOf(subject)})`);
+      return truth(`${useCheck(scope, test.check)}(${value}, ${depthOf(scope, subject)})`);
     case "flag":
       return truth(flagName(test.flag));
     case "version":

@@ -80,7 +80,7 @@ export function printHolding(scope: Scope, converting: ReadonlySet<NamedType>, {
 export function printChoice(scope: Scope, union: UnionType): string {
   const body = choiceStatements(scope, union);
   if (mentions(body.join("\n"), "tested")) body.unshift("let tested = value;");
-  const parameters = ["value", "depth"].map((name) => (mentions(body.join("\n"), name) ? name : `_${name}`));
+  const parameters = ["value", "place"].map((name) => (mentions(body.join("\n"), name) ? name : `_${name}`));
   return [`(${parameters.join(", ")}) => {`, ...indent(body), "}"].join("\n");
 }
 
@@ -100,7 +100,7 @@ function choiceStatements(scope: Scope, { tag, variants, choice }: UnionType): s
   }
   const { claims, contest, otherwise } = choice;
   const indexes = contest.map(({ variant }) => variants.indexOf(variant));
-  const winner = (): string => callRuntime(scope, "fewest", "value", "depth", useContestants(scope, contest));
+  const winner = (): string => callRuntime(scope, "contest", "value", "place", useContestants(scope, contest));
   return [
     ...claims.flatMap(({ variant, test }) =>
       printIf(printCondition(scope, test, OWN_VALUE, true), `return ${variants.indexOf(variant)};`),

@@ -6,7 +6,7 @@ import { hasDateTime } from "./dates.js";
 import { COMPATIBLE, MIGRATION, printModel } from "./program.js";
 import { runtimeFiles, runtimeNamesIn } from "./runtime.js";
 import { secretImport } from "./shapes.js";
-import { literal } from "./syntax.js";
+import { listLiteral, literal } from "./syntax.js";
 import { viewTypes } from "./types.js";
 
 export const typescript: Target = async ({ model, output }) => {
@@ -38,7 +38,14 @@ export const typescript: Target = async ({ model, output }) => {
     extension,
   );
   return [
-    { path: "checks.ts", text: render(output, "checks", { ...common, ...program, imports: checkImports }) },
+    {
+      path: "checks.ts",
+      text: render(output, "checks", {
+        ...common,
+        ...program,
+        imports: listLiteral(checkImports).replace(/^\[([^]*)\]$/, "{$1}"),
+      }),
+    },
     { path: "index.ts", text: index },
     ...runtime.map(({ path, text }) => ({ path, text: `// ${common.header}\n\n${text}` })),
     { path: "types.ts", text: render(output, "types", { ...common, types, imports: imports.join(", ") }) },

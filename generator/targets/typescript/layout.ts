@@ -9,7 +9,7 @@ export interface Condition {
   operands?: Condition[];
 }
 
-const MAX_CONDITION_LENGTH = 100;
+const MAX_CONDITION_LENGTH = 180;
 
 export function joinConditions(joiner: "&&" | "||", parts: Condition[]): Condition {
   if (parts.length === 1) return parts[0]!;
@@ -78,6 +78,8 @@ export function printIfElse(condition: Condition, ifTrue: string[], ifFalse: str
 /** `body` ends with its own `break` or `return`. */
 export function printCase(labels: string[], body: string[]): string[] {
   const heads = labels.map((label) => `${label}:`);
+  const isShort = body.length <= 3 && body.every((line) => /^(?!const |let )\S.*;$/.test(line));
+  if (isShort) return [[...heads, ...body].join(" ")];
   const declares = body.some((line) => line.startsWith("const ") || line.startsWith("let "));
   return declares ? [...heads.slice(0, -1), ...block(heads.at(-1)!, body)] : [...heads, ...indent(body)];
 }

@@ -1,103 +1,140 @@
+import { snake } from "../../checks/names.js";
 import type { NamedMember, Step } from "../../checks/plan.js";
-import { flatMap } from "../../load/lists.js";
-import { block, printCase, printIfElse } from "./layout.js";
-import { callRuntime, type Scope, useKeys, useRuntime } from "./scope.js";
-import type { Fork, StepOf } from "./stops.js";
-import { memberOf, OWN_VALUE, type Subject } from "./subject.js";
-import { stringLiteral } from "./syntax.js";
+import { bodiesOf } from "../../checks/walk.js";
+import { block, type Condition, chooseCondition, joinConditions, printCase, printIf, printIfElse } from "./layout.js";
+import { callRuntime, type Scope, useCheck, useKeys } from "./scope.js";
+import { needsNoStatement, type StepOf, stopsAt, stopsAtAll } from "./stops.js";
+import { isInherited, type Subject } from "./subject.js";
+import { objectLiteral, propertyName, stringLiteral } from "./syntax.js";
+import { failsWhenAbsent } from "../facts.js";
 
 /** Prints the statements inside a visit of members. */
 export interface Printer {
   scope: Scope;
   steps(steps: Step[], subject: Subject): string[];
-  fork(fork: Fork): string[];
 }
 
 /** Looking up an absent member is slow, so past this many optional ones it pays to loop over the keys instead. */
 const MAX_OPTIONAL_LOADS = 3;
+/** Past this many members, an empty object would cost far more than its two bytes. */
+const MAX_LOADS = 32;
 
-/** Visits the members of the check's own value, by loading each or by looping over its keys. */
-export function printMembers(printer: Printer, step: StepOf<"members">): string[] {
+/** Visits the members of the check's own value, by loading each or by looping over its keys. Then `last` must hold. */
+export function printMembers(printer: Printer, step: StepOf<"members">): { lines: string[]; last?: string } {
   const { scope } = printer;
   const { named, others } = step;
-  const optional = named.filter(({ absent }) => absent.length === 0);
-  const byKey = optional.length > MAX_OPTIONAL_LOADS || named.length === 0;
-  if (others.length === 0) return byKey ? printKeyLoop(printer, step) : printLoads(printer, named, false);
+  const byKey =
+    named.filter(({ required }) => !required).length > MAX_OPTIONAL_LOADS ||
+    named.length === 0 ||
+    named.length > MAX_LOADS;
+  const enter = (): string => `${callRuntime(scope, "enter", "place")};`;
+  if (others.length === 0)
+    return byKey ? { lines: [enter(), ...printKeyLoop(printer, step)] } : printLoads(printer, named);
 
-  const plain = (): string => `if (!${callRuntime(scope, "isPlainObject", "value")}) return false;`;
-  if (byKey) return [plain(), ...printKeyLoop(printer, step)];
+  const plain = (): string => `if (!${callRuntime(scope, "isPlainObject", "value", "place")}) return false;`;
+  if (byKey) return { lines: [plain(), ...printKeyLoop(printer, step)] };
 
-  // The prototype is read after the loads, where the engine knows the object's shape and can fold the read away.
-  const loads = printLoads(printer, named, true);
+  const { lines, found } = printLoads(printer, named);
   const keys = named.map(({ key }) => stringLiteral(key));
-  if (others.length === 1 && others[0]!.op === "json") {
-    const prototype = callRuntime(scope, "prototypeOf", "value");
-    const args = `value, ${prototype}, depth, ${useKeys(scope, keys)}, found`;
-    return [...loads, `if (${useRuntime(scope, "run")}.proof?.isRecord(${args}) === false) return false;`];
-  }
-  const skipNamed = printCase(
-    keys.map((key) => `case ${key}`),
-    ["break;"],
+  if (others.length === 1 && others[0]!.op === "json")
+    return { lines, last: callRuntime(scope, "isRecord", "value", "place", useKeys(scope, keys), found()) };
+  const skipNamed = [`${keys.map((key) => `case ${key}:`).join(" ")} break;`];
+  const mayHaveOthers = `!${callRuntime(scope, "isQuiet", "place")} || ${callRuntime(scope, "countKeys", "value")} !== ${found()}`;
+  return { lines: [...lines, plain(), ...block(`if (${mayHaveOthers})`, printForIn(printer, skipNamed, others))] };
+}
+
+/** One call that visits the members of an object or the items of a list, if each only has a check to run. */
+export function printTable(scope: Scope, step: Step): string | undefined {
+  const isCall = ([first, ...rest]: Step[]): boolean =>
+    first === undefined || (first.op === "call" && first.version === undefined && rest.length === 0);
+  const checkOf = ([call]: Step[]): string => (call?.op === "call" ? useCheck(scope, call.check) : "null");
+  if (!bodiesOf(step).every(isCall)) return undefined;
+  if (step.op === "items" && step.prefix.length === 0)
+    return callRuntime(scope, "eachItem", "value", "place", checkOf(step.rest));
+  if (step.op !== "members" || step.named.some(({ required }) => required)) return undefined;
+  const table = objectLiteral(step.named.map(({ key, steps }) => [key, checkOf(steps)]));
+  return callRuntime(
+    scope,
+    "eachMember",
+    "value",
+    "place",
+    table,
+    ...(step.others.length > 0 ? [checkOf(step.others)] : []),
   );
-  const mayHaveOthers = `report !== undefined || ${callRuntime(scope, "countKeys", "value")} !== found`;
-  return [...loads, plain(), ...block(`if (${mayHaveOthers})`, printForIn(printer, skipNamed, others))];
-}
-
-function namedSubject({ key }: NamedMember): Subject {
-  return { code: "member", keys: [stringLiteral(key)] };
-}
-
-function alwaysFails(steps: Step[]): boolean {
-  return steps.some((step) => step.op === "fail");
 }
 
 /** `for...in` over the check's value, which skips `undefined` members and makes sure that other keys are JSON. */
 function printForIn(printer: Printer, cases: string[], others: Step[]): string[] {
-  const rest = printer.steps(others, { code: "member", keys: ["key"] });
-  if (others.length > 0 && !alwaysFails(others)) {
-    rest.unshift(`if (!${callRuntime(printer.scope, "isString", "key")}) return false;`);
-  }
+  const member: Subject = { code: "member", keys: ["key"] };
+  const isRefused = others.some(({ op }) => op === "fail");
+  const badKey = others.length > 0 && !isRefused ? [{ code: `!${callRuntime(printer.scope, "isString", "key")}` }] : [];
+  const rest = others.every(needsNoStatement)
+    ? stopping([...badKey, ...others.map((other) => stopsAt(printer.scope, other, member))])
+    : [...stopping(badKey), ...printer.steps(others, member)];
   const arms = rest.length === 0 ? cases : [...cases, ...printCase(["default"], rest)];
   return block("for (const key in value)", [
     "const member = value[key];",
-    "if (member === undefined) continue;",
-    ...(cases.length === 0 ? rest : block("switch (key)", arms)),
+    ...(cases.length === 0
+      ? ["if (member === undefined) continue;", ...rest]
+      : block("if (member !== undefined) switch (key)", arms)),
   ]);
 }
 
-function printKeyLoop(printer: Printer, { named, others }: StepOf<"members">): string[] {
-  const cases = flatMap(named, (member) => {
-    const body = printer.steps(member.steps, namedSubject(member));
-    if (member.absent.length > 0) body.unshift("missing--;");
-    return printCase([`case ${stringLiteral(member.key)}`], [...body, "break;"]);
-  });
-  const loop = printForIn(printer, cases, others);
-  const absences = named
-    .filter(({ absent }) => absent.length > 0)
-    .map(({ key, absent }): Step => ({ op: "if", test: { op: "has", key }, ifTrue: [], ifFalse: absent }));
-  if (absences.length === 0) return loop;
-  return [
-    `let missing = ${absences.length};`,
-    ...loop,
-    ...block("if (missing > 0)", printer.steps(absences, OWN_VALUE)),
-  ];
+function stopping(conditions: Condition[]): string[] {
+  return conditions.length === 0 ? [] : printIf(joinConditions("||", conditions), "return false;");
 }
 
-/** Loads each named member. With `counts`, a quiet run leaves the number of those that are there in `found`. */
-function printLoads(printer: Printer, named: NamedMember[], counts: boolean): string[] {
-  const loads = flatMap(named, (member, index) => {
-    const declaration = index > 0 ? "" : named.length > 1 ? "let " : "const ";
-    const load = `${declaration}member = ${memberOf(printer.scope, OWN_VALUE, member.key).code};`;
-    const { question, yes, no }: Fork = {
-      question: (present) => ({ code: `member ${present ? "!==" : "==="} undefined` }),
-      yes: { steps: member.steps, subject: namedSubject(member) },
-      no: { steps: member.absent, subject: OWN_VALUE },
-    };
-    if (!counts || alwaysFails(member.absent)) return [load, ...printer.fork({ question, yes, no })];
-    const present = ["found++;", ...printer.steps(yes.steps, yes.subject)];
-    return [load, ...printIfElse(question(true), present, printer.steps(no.steps, no.subject))];
+function printKeyLoop(printer: Printer, { named, others }: StepOf<"members">): string[] {
+  const cases = named.flatMap(({ key, steps, required }) => {
+    const body = printer.steps(steps, { code: "member", keys: [stringLiteral(key)] });
+    return printCase([`case ${stringLiteral(key)}`], [...(required ? ["missing--;"] : []), ...body, "break;"]);
   });
-  if (!counts) return loads;
-  const required = named.filter(({ absent }) => alwaysFails(absent)).length;
-  return [`${required < named.length ? "let" : "const"} found = ${required};`, ...loads];
+  const loop = printForIn(printer, cases, others);
+  const keys = named.filter(({ required }) => required).map(({ key }) => stringLiteral(key));
+  if (keys.length === 0) return loop;
+  const lacks = callRuntime(printer.scope, "failMissing", "place", "value", ...keys);
+  return [`let missing = ${keys.length};`, ...loop, `if (missing > 0 && ${lacks}) return false;`];
+}
+
+/** Loads each named member into a variable. `found` gives code for the number of those that are there, in a quiet run. */
+function printLoads(printer: Printer, named: NamedMember[]): { lines: string[]; found(): string } {
+  const { scope } = printer;
+  // A type, and so its entry, starts with a capital.
+  const plain = named.map(({ key }) => `$${snake(key)}`);
+  const names = plain.map((name, index) => (plain.indexOf(name) === index ? name : `${name}$${index}`));
+  const loads = named.flatMap(({ key }, index) => (isInherited(key) ? [] : [`${propertyName(key)}: ${names[index]}`]));
+  const ownLoads = named.flatMap(({ key }, index) =>
+    isInherited(key) ? [`const ${names[index]} = ${callRuntime(scope, "own", "value", stringLiteral(key))};`] : [],
+  );
+  const optional = names.filter((_, index) => !named[index]!.required);
+  return {
+    lines: [
+      `${loads.length === 0 ? "" : `const { ${loads.join(", ")} } = `}${callRuntime(scope, "enter", "place", "value")};`,
+      ...ownLoads,
+      ...named.flatMap((member, index) => printLoaded(printer, member, names[index]!)),
+    ],
+    found: () =>
+      [
+        ...(optional.length < named.length ? [named.length - optional.length] : []),
+        ...optional.map((name) => callRuntime(scope, "present", name)),
+      ].join(" + "),
+  };
+}
+
+function printLoaded(printer: Printer, { key, steps, required }: NamedMember, variable: string): string[] {
+  const { scope } = printer;
+  const subject: Subject = { code: variable, keys: [stringLiteral(key)] };
+  const isPresent: Condition = { code: `${variable} !== undefined` };
+  const isAbsent: Condition = { code: `${variable} === undefined` };
+  const missing = (): Condition => ({ code: callRuntime(scope, "failMissing", "place", "value", stringLiteral(key)) });
+  if (!steps.every(needsNoStatement))
+    return printIfElse(isPresent, printer.steps(steps, subject), required ? stopping([missing()]) : []);
+  if (steps.length === 0) return required ? stopping([joinConditions("&&", [isAbsent, missing()])]) : [];
+
+  const stops = stopsAtAll(scope, steps, subject);
+  if (!required) return stopping([joinConditions("&&", [isPresent, stops])]);
+  // What reports after a shortcut also knows an absent member.
+  const [only] = steps.length === 1 ? steps : [];
+  const coversAbsence = only?.op === "call" && only.shortcut !== undefined && failsWhenAbsent(only.shortcut);
+  return stopping([coversAbsence ? stops : chooseCondition(isAbsent, missing(), stops)]);
 }

@@ -1,4 +1,4 @@
-import { type Limits, limitsOf } from "../../checks/limits.js";
+import { type Limits, type Weight, limitsOf } from "../../checks/limits.js";
 import type { Entry, Stage } from "../../checks/plan.js";
 import type { Model, NamedType, UnionType } from "../../model/model.js";
 import { hasUsualStages } from "../facts.js";
@@ -15,6 +15,7 @@ export interface Declaration {
   type?: string;
   code: string;
   comment?: string;
+  isOneLine?: boolean;
 }
 
 /** The checks as code, in the order in which they must be declared. */
@@ -31,8 +32,9 @@ export interface CheckProgram {
 export const COMPATIBLE = "compatible";
 export const MIGRATION = "migration";
 
+/** The entry stands in every function of its type, so its name is short. */
 export function entryName(type: NamedType): string {
-  return `entryOf${type.name}`;
+  return `$${type.name}`;
 }
 
 export function lifecycleName(type: NamedType): string {
@@ -96,7 +98,7 @@ export function functionBody({ runtime, constants, matchers, checks, exports }: 
 export function printEntries(entries: Entry[]): CheckProgram {
   const scope = createScope();
   return printScope(scope, [
-    limitsDeclaration(Infinity, { ...limitsOf(0, 0), weighedFrom: Infinity }),
+    limitsDeclaration(Infinity, { ...limitsOf(0), weighedFrom: Infinity }),
     ...entries.map((entry, index) => ({ name: `entry${index}`, code: printEntry(scope, entry) })),
   ]);
 }
@@ -112,9 +114,14 @@ export function printChoices(unions: UnionType[]): CheckProgram {
 
 const LIMITS = "limits";
 
-function limitsDeclaration(maxBytes: number, limits: Limits): Declaration {
-  const members = Object.entries({ maxBytes, ...limits }).map(([key, value]): [string, string] => [key, String(value)]);
-  return { name: LIMITS, type: "Limits", code: objectLiteral(members) };
+function limitsDeclaration(maxBytes: number, { weights, ...totals }: Limits): Declaration {
+  const members = Object.entries({ maxBytes, ...totals }).map(([key, value]) => [key, String(value)]);
+  const table = objectLiteral([...weights].map(([key, weight]) => [key, printWeight(weight)]));
+  return { name: LIMITS, type: "Limits", code: printRecord({ ...Object.fromEntries(members), weights: table }) };
+}
+
+function printWeight({ bytes, levels, objectsOnly }: Weight): string {
+  return `[${bytes}, ${levels}, ${objectsOnly}]`;
 }
 
 function printRecord(members: Record<string, string>): string {
@@ -122,12 +129,12 @@ function printRecord(members: Record<string, string>): string {
 }
 
 function printEntry(scope: Scope, entry: Entry, held?: string): string {
-  const { accept, stages, meter, round, room } = entry;
+  const { accept, stages, meter, round, weight } = entry;
   const parts = Object.entries({
     stages: hasUsualStages(entry) ? undefined : printStages(scope, stages),
     meter: meter && useCheck(scope, meter),
     round: round && useCheck(scope, round),
-    room: room && useCheck(scope, room),
+    weight: weight && printWeight(weight),
     held,
   }).filter((part): part is [string, string] => part[1] !== undefined);
   const args = [LIMITS, useCheck(scope, accept), ...(parts.length === 0 ? [] : [objectLiteral(parts)])];
@@ -141,7 +148,8 @@ function printStages(scope: Scope, stages: Stage[]): string {
 function printScope(scope: Scope, exports: Declaration[]): CheckProgram {
   const checks: Declaration[] = [];
   for (const check of scope.checks.values()) {
-    checks.push({ name: useCheck(scope, check), type: "Check", code: printCheck(scope, check) });
+    const code = printCheck(scope, check);
+    checks.push({ name: useCheck(scope, check), type: "Check", code, isOneLine: !code.includes("\n") });
   }
   const matchers = [...scope.matchers.values()].map((matcher) => ({
     name: useMatcher(scope, matcher),
@@ -153,7 +161,7 @@ function printScope(scope: Scope, exports: Declaration[]): CheckProgram {
     runtime: [...scope.runtime].sort(),
     constants: byName(constants),
     matchers: byName(matchers),
-    checks: byName(checks),
+    checks: byName(checks).toSorted((a, b) => Number(b.isOneLine) - Number(a.isOneLine)),
     exports,
   };
 }

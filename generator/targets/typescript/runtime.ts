@@ -21,12 +21,12 @@ export function runtimeFiles(names: string[], importExtension: string): Generate
   }));
 }
 
-/** The names that a module reads as `runtime.name`, or passes on. It is read as text because its template may be the user's. */
+/** The names that a module reads as `rt.name`, or passes on. It is read as text because its template may be the user's. */
 export function runtimeNamesIn(source: string): string[] {
-  const members = new Set(source.match(/\bruntime\.\w+/g));
+  const members = new Set(source.match(/\brt\.\w+/g));
   const lists = [...source.matchAll(/^export \{([^}]*)\} from "\.\/runtime\//gm)];
   return [
-    ...[...members].map((member) => member.slice("runtime.".length)),
+    ...[...members].map((member) => member.slice("rt.".length)),
     ...lists.flatMap(([, list]) => list!.match(/\w+/g) ?? []),
   ];
 }

@@ -49,7 +49,9 @@ export function useCheck(scope: Scope, check: Check): string {
 }
 
 export function useContestants(scope: Scope, contestants: Contestant[]): string {
-  const pairs = contestants.map(({ accepts, strays }) => `[${useCheck(scope, accepts)}, ${useCheck(scope, strays)}]`);
+  const pairs = contestants.map(
+    ({ accepts, declares }) => `[${useCheck(scope, accepts)}, ${useCheck(scope, declares)}]`,
+  );
   return `[${pairs.join(", ")}]`;
 }
 

@@ -4,8 +4,8 @@ import { countsFailures } from "../facts.js";
 import { comparable, flagName, printCondition } from "./conditions.js";
 import { printExpression } from "./expressions.js";
 import { block, printCase, printIf, printIfElse } from "./layout.js";
-import { printMembers } from "./members.js";
-import { callRuntime, type Scope, useContestants, useIssue } from "./scope.js";
+import { type Printer, printMembers, printTable } from "./members.js";
+import { callRuntime, type Scope, useContestants, useIssue, useKeys } from "./scope.js";
 import {
   type Fork,
   forkOf,
@@ -14,19 +14,41 @@ import {
   printVisit,
   type StepOf,
   stopsAt,
+  stopsAtAll,
   stopsAtFork,
 } from "./stops.js";
-import { depthOf, memberOf, OWN_VALUE, reportAt, type Subject } from "./subject.js";
+import { depthOf, memberOf, OWN_VALUE, placeAt, type Subject } from "./subject.js";
 import { indent, literal, mentions, PURE, stringLiteral } from "./syntax.js";
 
 /** The check as an arrow function. */
 export function printCheck(scope: Scope, check: Check): string {
-  let body = printEnding(scope, check.steps).join("\n  ");
+  const calls = check.steps.map((step) => printAsCall(scope, step, check));
+  const isExpression = calls.length > 0 && !calls.includes(undefined);
+  let body = isExpression ? calls.join(" && ") : printEnding(scope, check.steps).join("\n  ");
   if (mentions(body, "tested")) body = `let tested = value;\n  ${body}`;
-  if (countsFailures(check)) body = `const failures = report?.log.failures;\n  ${body}`;
-  const parameters = ["value", "report", "depth"].map((name) => (mentions(body, name) ? name : `_${name}`));
-  const code = `(${parameters.join(", ")}) => {\n  ${body}\n}`;
-  return check.memoised ? `${PURE} ${callRuntime(scope, "memoised", code)}` : code;
+  if (countsFailures(check)) body = `const failures = ${callRuntime(scope, "failuresAt", "place")};\n  ${body}`;
+  const parameters = ["value", "place"].map((name) => (mentions(body, name) ? name : `_${name}`));
+  return memoisedIf(scope, check, `(${parameters.join(", ")}) => ${isExpression ? body : `{\n  ${body}\n}`}`);
+}
+
+function memoisedIf(scope: Scope, { memoised }: Check, code: string): string {
+  return memoised ? `${PURE} ${callRuntime(scope, "memoised", code)}` : code;
+}
+
+/** Code that runs the step on the check's own value and gives `true` if the check may go on, where one call can. */
+function printAsCall(scope: Scope, step: Step, { rare: isRare, steps }: Check): string | undefined {
+  if (step.op === "tally") return callRuntime(scope, "tally", "value", useKeys(scope, step.keys.map(stringLiteral)));
+  if (step.op === "round") return callRuntime(scope, "round", "place", "value");
+  if (step.op === "drop") return callRuntime(scope, "drop", placeOf(scope, OWN_VALUE, step.path));
+  if (step.op === "if" && needsNoStatement(step) && step.ifTrue.length === 0) {
+    const { code, joiner } = stopsAtAll(scope, step.ifFalse, OWN_VALUE);
+    const holds = printCondition(scope, step.test, OWN_VALUE, true).code;
+    return steps.length === 1 && joiner === undefined && !mentions(holds, "tested")
+      ? `${holds} || ${code.startsWith("!") ? code.slice(1) : `!${code}`}`
+      : undefined;
+  }
+  const isGuard = step.op === "if" && step.test.op === "kind" && step.ifFalse.length === 0 && step.ifTrue.length === 1;
+  return isRare && isGuard ? printTable(scope, step.ifTrue[0]!) : undefined;
 }
 
 /** The last steps that a check takes, as statements that always return. */
@@ -34,10 +56,10 @@ function printEnding(scope: Scope, steps: Step[]): string[] {
   const last = steps.at(-1);
   const earlier = steps.slice(0, -1);
   // What follows an early return shares its block with the earlier steps, and could declare their variables again.
-  const clashes = last?.op === "if" && earlier.some(({ op }) => op === "members");
+  const clashes = (last?.op === "if" || last?.op === "members") && earlier.some(({ op }) => op === "members");
   const ending = last === undefined || clashes ? undefined : printReturning(scope, last);
-  if (ending === undefined) return [...printSteps(scope, steps, OWN_VALUE), "return true;"];
-  return [...printSteps(scope, earlier, OWN_VALUE), ...ending];
+  if (ending !== undefined) return [...printSteps(scope, earlier, OWN_VALUE), ...ending];
+  return [...printSteps(scope, steps, OWN_VALUE), "return true;"];
 }
 
 function printReturning(scope: Scope, step: Step): string[] | undefined {
@@ -48,6 +70,10 @@ function printReturning(scope: Scope, step: Step): string[] | undefined {
     case "json":
     case "explain":
       return [`return ${printVisit(scope, step, OWN_VALUE)};`];
+    case "members": {
+      const { lines, last } = printMembers(printerOf(scope), step);
+      return [...lines, `return ${last ?? "true"};`];
+    }
     case "switch":
       return printSwitch(scope, step, OWN_VALUE, (steps) => printEnding(scope, steps));
     case "if": {
@@ -65,6 +91,10 @@ function printReturning(scope: Scope, step: Step): string[] | undefined {
     default:
       return undefined;
   }
+}
+
+function printerOf(scope: Scope): Printer {
+  return { scope, steps: (steps, subject) => printSteps(scope, steps, subject) };
 }
 
 function printSteps(scope: Scope, steps: Step[], subject: Subject): string[] {
@@ -87,25 +117,28 @@ function printStep(scope: Scope, step: Step, subject: Subject): string[] {
     case "switch":
       return printSwitch(scope, step, subject, (steps) => [...printSteps(scope, steps, subject), "break;"]);
     case "members": {
-      const steps = (inner: Step[], member: Subject): string[] => printSteps(scope, inner, member);
-      return [printEnter(scope), ...printMembers({ scope, steps, fork: (fork) => printFork(scope, fork) }, step)];
+      const { lines, last } = printMembers(printerOf(scope), step);
+      return last === undefined ? lines : [...lines, `if (!${last}) return false;`];
     }
     case "items":
       return [printEnter(scope), ...printItems(scope, step)];
     case "let":
       return [`const ${flagName(step.flag)} = ${printCondition(scope, step.test, subject, true).code};`];
     case "whenValid":
-      return block("if (report?.log.failures === failures)", printSteps(scope, step.steps, subject));
+      return block(
+        `if (${callRuntime(scope, "failuresAt", "place")} === failures)`,
+        printSteps(scope, step.steps, subject),
+      );
     case "tally":
-      return [`${callRuntime(scope, "tally", step.amount)};`];
+      return [`${callRuntime(scope, "tally", subject.code, useKeys(scope, step.keys.map(stringLiteral)))};`];
     case "spend":
       return [`${callRuntime(scope, "spend", step.steps)};`];
     case "try":
       return [`void (${printCondition(scope, step.test, subject, true).code});`];
-    case "fewest":
+    case "contest":
       return printContest(scope, step, subject);
     case "seal":
-      return [`${callRuntime(scope, "seal", "report", subject.code)};`];
+      return [`${callRuntime(scope, "seal", "place", subject.code)};`];
     case "drop":
       return [`${callRuntime(scope, "drop", placeOf(scope, subject, step.path))};`];
     case "put": {
@@ -121,11 +154,11 @@ function printStep(scope: Scope, step: Step, subject: Subject): string[] {
 }
 
 function placeOf(scope: Scope, { keys }: Subject, path: string[] = []): string {
-  return reportAt(scope, [...keys, ...path.map(stringLiteral)]);
+  return placeAt(scope, [...keys, ...path.map(stringLiteral)]);
 }
 
 function printEnter(scope: Scope): string {
-  return `${callRuntime(scope, "enter", "depth")};`;
+  return `${callRuntime(scope, "enter", "place")};`;
 }
 
 function printFork(scope: Scope, fork: Fork): string[] {
@@ -157,13 +190,14 @@ function printSwitch(
   ]);
 }
 
-function printContest(scope: Scope, { options, otherwise }: StepOf<"fewest">, subject: Subject): string[] {
+function printContest(scope: Scope, { options, otherwise }: StepOf<"contest">, subject: Subject): string[] {
+  const idle = otherwise.length === 0 ? options.filter(({ steps }) => steps.length === 0) : [];
   const arm = (label: string, steps: Step[]): string[] =>
     printCase([label], [...printSteps(scope, steps, subject), "break;"]);
-  const winner = callRuntime(scope, "fewest", subject.code, depthOf(subject), useContestants(scope, options));
+  const winner = callRuntime(scope, "contest", subject.code, depthOf(scope, subject), useContestants(scope, options));
   return block(`switch (${winner})`, [
-    ...options.flatMap(({ steps }, index) => arm(`case ${index}`, steps)),
-    ...arm("default", otherwise),
+    ...options.flatMap((option, index) => (idle.includes(option) ? [] : arm(`case ${index}`, option.steps))),
+    ...(otherwise.length === 0 ? [] : arm("default", otherwise)),
   ]);
 }
 
@@ -171,6 +205,8 @@ function printItems(scope: Scope, { prefix, rest }: StepOf<"items">): string[] {
   const visit = (head: string, index: string, steps: Step[]): string[] => {
     if (steps.length === 0) return [];
     const body = printSteps(scope, steps, { code: "item", keys: [index] });
+    const direct = printSteps(scope, steps, { code: `value[${index}]`, keys: [index] });
+    if (direct.length === 1) return [`${head} ${direct[0]}`];
     return block(head, mentions(body.join("\n"), "item") ? [`const item = value[${index}];`, ...body] : body);
   };
   return [

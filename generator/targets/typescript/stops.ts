@@ -1,10 +1,10 @@
 import type { Step } from "../../checks/plan.js";
 import { pathOf } from "../../load/json.js";
 import { demandsAscii } from "./ascii.js";
-import { printGuard } from "./conditions.js";
+import { printCondition, printGuard } from "./conditions.js";
 import { chooseCondition, type Condition, joinConditions } from "./layout.js";
 import { callRuntime, type Scope, useCheck, useIssue } from "./scope.js";
-import { depthOf, reportAt, type Subject } from "./subject.js";
+import { placeAt, type Subject } from "./subject.js";
 import { stringLiteral } from "./syntax.js";
 
 // Steps that need no statement are printed as one condition, which runs them and is true if the check should stop.
@@ -49,19 +49,29 @@ export function needsNoStatement(step: Step): boolean {
 export function stopsAt(scope: Scope, step: Step, subject: Subject): Condition {
   if (step.op === "if") return stopsAtFork(scope, forkOf(scope, step, subject));
   if (step.op === "fail") return { code: printFailure(scope, useIssue(scope, step.issue), step.at, subject) };
-  const visit = step as StepOf<"call" | "json" | "explain">;
-  const failed: Condition = { code: `!${printVisit(scope, visit, subject)}` };
-  // A member or an item may stop early while its holder still has issues to report.
-  const isInside = subject.keys.length > 0 && visit.op !== "json";
-  return isInside ? joinConditions("&&", [failed, { code: callRuntime(scope, "stops", "report") }]) : failed;
+  if (step.op === "call" && step.shortcut !== undefined && subject.keys.length === 1) {
+    const explained = callRuntime(
+      scope,
+      "failBy",
+      useCheck(scope, step.check),
+      subject.code,
+      "place",
+      subject.keys[0]!,
+    );
+    return joinConditions("&&", [printCondition(scope, step.shortcut, subject, false), { code: explained }]);
+  }
+  return { code: `!${printVisit(scope, step as StepOf<"call" | "json" | "explain">, subject)}` };
+}
+
+export function stopsAtAll(scope: Scope, steps: Step[], subject: Subject): Condition {
+  return joinConditions(
+    "||",
+    steps.map((step) => stopsAt(scope, step, subject)),
+  );
 }
 
 export function stopsAtFork(scope: Scope, fork: Fork): Condition {
-  const stopsIn = ({ steps, subject }: Branch): Condition =>
-    joinConditions(
-      "||",
-      steps.map((step) => stopsAt(scope, step, subject)),
-    );
+  const stopsIn = ({ steps, subject }: Branch): Condition => stopsAtAll(scope, steps, subject);
   const [ifYes, ifNo] = [failureOf(fork.yes), failureOf(fork.no)];
   if (ifYes && ifNo && ifYes.at === ifNo.at && fork.yes.subject === fork.no.subject) {
     const issue = `${fork.question(true).code} ? ${useIssue(scope, ifYes.issue)} : ${useIssue(scope, ifNo.issue)}`;
@@ -74,15 +84,15 @@ export function stopsAtFork(scope: Scope, fork: Fork): Condition {
 
 function printFailure(scope: Scope, issue: string, at: string | undefined, subject: Subject): string {
   const keys = at === undefined ? subject.keys : [...subject.keys, ...pathOf(at).map(stringLiteral)];
-  return callRuntime(scope, "fail", reportAt(scope, keys.slice(0, -1)), issue, ...keys.slice(-1));
+  return callRuntime(scope, "fail", placeAt(scope, keys.slice(0, -1)), issue, ...keys.slice(-1));
 }
 
 /** A call that hands the subject on, and is true if the check may go on. */
 export function printVisit(scope: Scope, step: StepOf<"call" | "json" | "explain">, subject: Subject): string {
-  if (step.op === "json") return callRuntime(scope, "isJson", subject.code, depthOf(subject));
+  const args = `${subject.code}, ${placeAt(scope, subject.keys)}`;
+  if (step.op === "json") return callRuntime(scope, "isJson", args);
   const check = useCheck(scope, step.check);
-  const args = `${subject.code}, ${reportAt(scope, subject.keys)}, ${depthOf(subject)}`;
-  if (step.op === "explain") return `(report !== undefined && ${check}(${args}))`;
+  if (step.op === "explain") return `(!${callRuntime(scope, "isQuiet", "place")} && ${check}(${args}))`;
   return step.version === undefined
     ? `${check}(${args})`
     : callRuntime(scope, "underVersion", step.version, check, args);

@@ -18,18 +18,25 @@ const INHERITED = new Set([
   "hasOwnProperty", "isPrototypeOf", "propertyIsEnumerable", "toLocaleString", "toString", "valueOf",
 ]);
 
+/** Whether every object seems to have the key. */
+export function isInherited(key: string): boolean {
+  return INHERITED.has(key);
+}
+
 export function memberOf(scope: Scope, object: Subject, key: string): Subject {
   const quoted = stringLiteral(key);
   const access = isIdentifier(key) ? `.${key}` : `[${quoted}]`;
-  const code = INHERITED.has(key) ? callRuntime(scope, "own", object.code, quoted) : object.code + access;
+  const code = isInherited(key) ? callRuntime(scope, "own", object.code, quoted) : object.code + access;
   return { code, keys: [...object.keys, quoted] };
 }
 
-export function depthOf({ keys }: Subject, further = 0): string {
-  return keys.length + further === 0 ? "depth" : `depth + ${keys.length + further}`;
+/** The subject's place, or one so many levels below it, as a quiet run has it. */
+export function depthOf(scope: Scope, { keys }: Subject, further = 0): string {
+  const own = callRuntime(scope, "depthOf", "place");
+  return keys.length + further === 0 ? own : `${own} + ${keys.length + further}`;
 }
 
-/** The report for the place that `keys` lead to. */
-export function reportAt(scope: Scope, keys: string[]): string {
-  return keys.reduce((report, key) => callRuntime(scope, "at", report, key), "report");
+/** The place that `keys` lead to. */
+export function placeAt(scope: Scope, keys: string[]): string {
+  return keys.reduce((place, key) => callRuntime(scope, "at", place, key), "place");
 }

@@ -18,8 +18,8 @@ export type ContractFields<T, Filled extends keyof T = never> = {
   [Key in keyof T as Key extends Filled | symbol ? never : Key]: T[Key];
 } & { [Key in Filled]?: T[Key] };
 
-export function make<T>(initial: object, fields: Input = {}): T {
+export function make(initial: object, fields: Input = {}): Input {
   const record = { ...initial };
   for (const key of keysOf(fields)) setMember(record, key, fields[key]);
-  return record as T;
+  return record;
 }

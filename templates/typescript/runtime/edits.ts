@@ -1,14 +1,16 @@
 import { type Input, isContainer, own, setMember } from "./json.js";
-import { type Edit, type Report, trailOf } from "./report.js";
+import { type Edit, isQuiet, type Place, trailOf } from "./report.js";
 
 /** Removes the value at this place, when the run is over. */
-export function drop(place: Report | undefined): void {
-  place?.log.edits.push({ place, value: undefined });
+export function drop(place: Place): true {
+  if (!isQuiet(place)) place.log.edits.push({ place, value: undefined });
+  return true;
 }
 
 /** Makes a `bigint` the nearest double, when the run is over. */
-export function round(place: Report | undefined, value: unknown): void {
-  if (typeof value === "bigint") place?.log.edits.push({ place, value: Number(value) });
+export function round(place: Place, value: unknown): true {
+  if (typeof value === "bigint" && !isQuiet(place)) place.log.edits.push({ place, value: Number(value) });
+  return true;
 }
 
 /** As `applyEdits`, for edits that only replace numbers, which is all that a bundle needs to parse. */

@@ -1,8 +1,7 @@
 import { canonical } from "./canonical.js";
 import { applyRounding } from "./edits.js";
-import type { Holding } from "./held.js";
 import { isPolluted } from "./json.js";
-import { type Limits, metered, tooCostly, tooHeavy, weigh } from "./limits.js";
+import { type Limits, metered, tooCostly } from "./limits.js";
 import { PROOF } from "./proof.js";
 import { read } from "./read.js";
 import { below, fail, type Issue, issuesOf, type Report, startReport, trailOf } from "./report.js";
@@ -10,6 +9,7 @@ import { type ContractResult, type Refusal, refusal, refusalAtRoot, tooDeep, too
 import { type Check, explain, firstFailure, passes, run, type Stage, start } from "./run.js";
 import { snapshot } from "./snapshot.js";
 import { hasMaxBytes } from "./text.js";
+import { tooHeavy, type Weight } from "./weight.js";
 
 /** How a whole document is judged as one type. */
 export interface Entry {
@@ -22,29 +22,39 @@ export interface Entry {
   meter: Check | undefined;
   /** Finds the wide integers that stand where the type has a double. */
   round: Check | undefined;
-  /** Tallies the memory that large types take. */
-  room: Check | undefined;
-  held: Holding | undefined;
+  weight: Weight | undefined;
+  held: Conversions | undefined;
+}
+
+/** For a type that holds more than JSON. Both directions copy what they change, and count the values that they convert. */
+export interface Conversions {
+  toJson(value: unknown): Converted;
+  fromJson(json: unknown): Converted;
+}
+
+export interface Converted {
+  value: unknown;
+  count: number;
 }
 
 const NOT_JSON: Issue = ["type", "must be a JSON value"];
 const NOT_A_DOUBLE: Issue = ["type", "must be a number, not a bigint"];
 
 export function defineEntry(limits: Limits, accept: Check, parts: Partial<Entry> = {}): Entry {
-  const { stages = [["validation_error", accept]], meter, round, room, held } = parts;
-  return { limits, accept, stages, meter, round, room, held };
+  const { stages = [["validation_error", accept]], meter, round, weight, held } = parts;
+  return { limits, accept, stages, meter, round, weight, held };
 }
 
 export function parse<T>(entry: Entry, input: string | Uint8Array): ContractResult<T> {
   const reading = read(input, entry.limits.maxBytes);
   if (!reading.ok) return reading;
   let { value } = reading;
-  const weight = weigh(entry.limits, value, input);
-  const costly = tooHeavy(entry.limits, weight) ?? tooCostly(entry.limits, entry.meter, value);
+  const costly =
+    tooHeavy(entry.limits, entry.weight, value, input.length) ?? tooCostly(entry.limits, entry.meter, value);
   if (costly !== undefined) return costly;
   if (reading.wide && entry.round !== undefined) value = applyRounding(value, explain(entry.round, value).edits);
   if (!passes(entry.accept, value)) return firstFailure(entry.stages, value) ?? refusal("validation_error", []);
-  return tooHeavy(entry.limits, weight, entry.room, value) ?? accepted(entry, value);
+  return accepted(entry, value);
 }
 
 /** Only a value that holds each of its secrets as a `Secret` is of its type. */
@@ -62,10 +72,8 @@ export function validate<T>(entry: Entry, value: unknown): ContractResult<T> {
 export function encode(entry: Entry, value: unknown): string {
   const json = unwrap(jsonOf(entry, value));
   const text = canonical(json);
-  const { limits, room } = entry;
-  const refused = hasMaxBytes(text, limits.maxBytes)
-    ? tooHeavy(limits, weigh(limits, json, text), room, json)
-    : tooLarge();
+  const { limits, weight } = entry;
+  const refused = hasMaxBytes(text, limits.maxBytes) ? tooHeavy(limits, weight, json, text.length) : tooLarge();
   return refused === undefined ? text : unwrap(refused);
 }
 
@@ -115,7 +123,7 @@ function refusalOf(entry: Entry, value: unknown): Refusal | undefined {
   if (strays + bigints.length === 0) return firstFailure(entry.stages, json);
 
   // Only the checks know which parts are sensitive, so the strays are placed after those have run.
-  const sealing = explain(entry.stages.at(-1)![1], json, false);
+  const sealing = explain(entry.stages.at(-1)![1], json);
   const report = startReport(sealing.root);
   const { log } = report;
   log.sealed = sealing.sealed;

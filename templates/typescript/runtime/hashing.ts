@@ -7,8 +7,5 @@ import { SECRET } from "./secret.js";
 /** The canonical text of any JSON value, in which a `Secret` stands for what it holds. Throws `ContractError`. */
 export function encodeAny(limits: Limits, value: unknown): string {
   const held: Holding = holding(() => ({ as: SECRET, others: held, rest: held }));
-  return encode(
-    defineEntry(limits, (json, report, depth) => report !== undefined || isJson(json, depth), { held }),
-    value,
-  );
+  return encode(defineEntry(limits, isJson, { held }), value);
 }

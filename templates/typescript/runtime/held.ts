@@ -1,3 +1,4 @@
+import type { Conversions, Converted } from "./entry.js";
 import { type Input, isContainer, keysOf, MAX_DEPTH, setMember } from "./json.js";
 import { isPlain } from "./proof.js";
 import { isolate, start } from "./run.js";
@@ -27,16 +28,7 @@ export interface Layout {
   choose?(value: Input, depth: number): number;
 }
 
-/** The conversions of a named type. Both directions copy what they change, and count the values that they convert. */
-export interface Holding extends Layout {
-  toJson(value: unknown): Converted;
-  fromJson(json: unknown): Converted;
-}
-
-export interface Converted {
-  value: unknown;
-  count: number;
-}
+export interface Holding extends Layout, Conversions {}
 
 const TOO_DEEP = /* @__PURE__ */ Symbol("too deep");
 

@@ -1,5 +1,6 @@
 import { fits64Bits, type Input } from "./json.js";
-import { run } from "./run.js";
+import type { Place } from "./report.js";
+import { enter, run } from "./run.js";
 import { isWellFormed } from "./text.js";
 
 // A scalar that JSON can't hold is of no kind.
@@ -42,18 +43,24 @@ export function isObject(value: unknown): boolean {
 }
 
 /** Asked once of each object, by the check that visits all its keys. */
-export function isPlainObject(object: object): boolean {
+export function isPlainObject(object: object, place: Place): boolean {
+  enter(place);
   return run.proof === undefined || run.proof.isPlain(object);
 }
 
-/** Whether all of a value at this depth is JSON. */
-export function isJson(value: unknown, depth: number): boolean {
-  return run.proof === undefined || run.proof.isJson(value, depth);
+/** Whether all of a value is JSON. Only a quiet run has a proof. */
+export function isJson(value: unknown, place: Place): boolean {
+  return run.proof === undefined || run.proof.isJson(value, place as number);
 }
 
-/** Small enough to be inlined wherever it is called. */
-export function prototypeOf(object: object): object | null {
-  return Object.getPrototypeOf(object);
+/**
+ * Whether the object is plain, and its members other than the `named` ones are JSON. It has `found` of those. This is small
+ * enough to be inlined after the loads of the members, where the engine knows the prototype without asking.
+ */
+export function isRecord(object: object, place: Place, named: string[], found: number): boolean {
+  return (
+    run.proof === undefined || run.proof.isRecord(object, Object.getPrototypeOf(object), place as number, named, found)
+  );
 }
 
 /** Counts keys whose value is `undefined` too, so it can only show that there are no others. */

@@ -1,7 +1,6 @@
 import { canonical } from "./canonical.js";
 import { applyEdits } from "./edits.js";
-import { type Entry, jsonOf, parse } from "./entry.js";
-import type { Holding } from "./held.js";
+import { type Conversions, type Entry, jsonOf, parse } from "./entry.js";
 import { copy, type Input } from "./json.js";
 import { metered } from "./limits.js";
 import { issuesOf } from "./report.js";
@@ -12,7 +11,7 @@ export interface Lifecycle {
   entry: Entry;
   context: Entry | undefined;
   /** If the state is not held as plain text. */
-  state?: Holding;
+  state?: Conversions;
   refuse: Check;
   effects: Check;
 }

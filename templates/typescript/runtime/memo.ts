@@ -1,5 +1,6 @@
 import { isContainer } from "./json.js";
 import { spend } from "./limits.js";
+import { depthOf, failuresAt, isQuiet } from "./report.js";
 import { type Check, PAST_ALL_VERSIONS, run } from "./run.js";
 
 const STEPS_TO_REMEMBER = 10;
@@ -10,24 +11,25 @@ const PER_DEPTH = 2;
 
 /** For a recursive check that several branches reach, which would otherwise take exponential time. */
 export function memoised(check: Check): Check {
-  return (value, report, depth) => {
-    const mayForget = report === undefined && run.stepsLeft === Infinity;
-    if (!isContainer(value) || (mayForget && run.allowance-- > 0)) return check(value, report, depth);
-    const memo = memoOf(check, report !== undefined);
+  return (value, place) => {
+    const mayForget = isQuiet(place) && run.stepsLeft === Infinity;
+    if (!isContainer(value) || (mayForget && run.allowance-- > 0)) return check(value, place);
+    const memo = memoOf(check, !isQuiet(place));
+    const depth = depthOf(place);
     let outcome = memo.get(value);
     if (outcome !== undefined && Math.floor((outcome % PER_TALLY) / PER_DEPTH) === depth) {
       run.tally += Math.floor(outcome / PER_TALLY);
     } else {
       spend(STEPS_TO_REMEMBER);
       const { tally } = run;
-      const failures = report?.log.failures;
-      const valid = check(value, report, depth) && report?.log.failures === failures;
+      const failures = failuresAt(place);
+      const valid = check(value, place) && failuresAt(place) === failures;
       outcome = (run.tally - tally) * PER_TALLY + depth * PER_DEPTH + (valid ? 0 : 1);
       memo.set(value, outcome);
     }
     if (outcome % PER_DEPTH === 0) return true;
-    if (report === undefined) return false;
-    report.log.failures++;
+    if (isQuiet(place)) return false;
+    place.log.failures++;
     return true;
   };
 }

@@ -1,9 +1,9 @@
 import { copy, type Input, isPolluted, MAX_DEPTH } from "./json.js";
-import { issuesOf, type Log, type Report, startReport } from "./report.js";
+import { depthOf, issuesOf, type Log, type Place, type Report, startReport } from "./report.js";
 import { type ContractErrorCode, type Refusal, refusal } from "./result.js";
 
-/** Without a report it is quiet, and gives the verdict. With one it records issues, and gives `false` only if it `stops`. */
-export type Check = (value: Input, report: Report | undefined, depth: number) => boolean;
+/** At a quiet place it gives the verdict. At any other it records every issue, and gives `true`. */
+export type Check = (value: Input, place: Place) => boolean;
 
 export type Stage = [code: ContractErrorCode, check: Check];
 
@@ -11,7 +11,6 @@ export type Stage = [code: ContractErrorCode, check: Check];
 export interface Proof {
   isPlain(object: object): boolean;
   isJson(value: unknown, depth: number): boolean;
-  /** Whether the object is plain, and its members other than the `named` ones are JSON. It has `found` of those. */
   isRecord(object: object, prototype: object | null, depth: number, named: string[], found: number): boolean;
 }
 
@@ -48,7 +47,7 @@ export function start(check: Check, value: unknown, report: Report | undefined, 
   run.version = PAST_ALL_VERSIONS;
   run.allowance = ALLOWANCE;
   forget();
-  const verdict = check(value, report, 0);
+  const verdict = check(value, report ?? 0);
   forget();
   return verdict;
 }
@@ -63,8 +62,8 @@ export function passes(check: Check, value: unknown): boolean {
 }
 
 /** A reporting run over a JSON value. */
-export function explain(check: Check, value: unknown, keepsIssues = true): Log {
-  const report = startReport(isolate(value), keepsIssues);
+export function explain(check: Check, value: unknown): Log {
+  const report = startReport(isolate(value));
   start(check, report.log.root, report);
   return report.log;
 }
@@ -79,20 +78,15 @@ export function firstFailure(stages: Stage[], value: unknown): Refusal | undefin
 }
 
 /** Ends the whole run, since another branch of a union would only follow the same cycle. */
-export function enter(depth: number): void {
-  if (depth >= MAX_DEPTH) throw new RangeError("too deep");
+export function enter(place: Place, value?: Input): Input {
+  if (depthOf(place) >= MAX_DEPTH) throw new RangeError("too deep");
+  return value;
 }
 
-export function underVersion(
-  version: number,
-  check: Check,
-  value: unknown,
-  report: Report | undefined,
-  depth: number,
-): boolean {
+export function underVersion(version: number, check: Check, value: unknown, place: Place): boolean {
   const outer = run.version;
   run.version = version;
-  const verdict = check(value, report, depth);
+  const verdict = check(value, place);
   run.version = outer;
   return verdict;
 }

@@ -1,0 +1,84 @@
+import { MAX_DEPTH, WEIGHTS, type Weight } from "../checks/limits.js";
+import { components } from "../load/graph.js";
+import { type Sizes, sizeOf } from "./boxing.js";
+import type { NamedType, Shape } from "./model.js";
+import { layersOf, shapesIn } from "./references.js";
+
+/** What `WEIGHTS` already allows for: in an object, and in any other value. */
+const SLOTS_IN_OBJECT = 8;
+const SLOTS_IN_VALUE = 2;
+
+/**
+ * `{}` is text enough for a record of any size, so large types weigh more than their text shows. This gives each entry its
+ * weight, and returns that of each key. A key weighs what it does in its heaviest field, so no variant need be chosen.
+ */
+export function planWeights(types: NamedType[], sizes: Sizes): Map<string, Weight> {
+  const ofTypes = new Map<NamedType, Weight | undefined>();
+
+  /** Of a shape that takes `slots` apart from its holder. */
+  const ofSlots = (shape: Shape, slots: number): Weight | undefined => {
+    const objectsOnly = isAlwaysObject(shape);
+    const isLarge = slots > (objectsOnly ? SLOTS_IN_OBJECT : SLOTS_IN_VALUE);
+    return isLarge ? { bytes: slots * WEIGHTS.slot, levels: 0, objectsOnly } : undefined;
+  };
+  const ofShape = (shape: Shape): Weight | undefined => {
+    if (shape.kind === "nullable") return ofShape(shape.inner);
+    if (shape.kind === "ref")
+      return together(ofTypes.get(shape.type), shape.boxed ? ofSlots(shape, sizes.get(shape.type)!) : undefined);
+    const each = shape.kind === "list" ? shape.item : shape.kind === "map" ? shape.value : undefined;
+    return each && below(together(ofShape(each), ofSlots(each, sizeOf(each, sizes))));
+  };
+  const ofType = (type: NamedType): Weight | undefined => {
+    const weight = unkeyedShapesOf(type).map(ofShape).reduce(either, undefined);
+    return type.definition.kind === "tuple" ? below(weight) : weight;
+  };
+
+  const referred = (type: NamedType): NamedType[] =>
+    unkeyedShapesOf(type)
+      .flatMap(layersOf)
+      .flatMap((shape) => (shape.kind === "ref" ? [shape.type] : []));
+  for (const component of components(types, referred)) {
+    const weight = component.map(ofType).reduce(either, undefined);
+    const isCycle = component.length > 1 || referred(component[0]!).includes(component[0]!);
+    for (const type of component) ofTypes.set(type, weight && isCycle ? { ...weight, levels: MAX_DEPTH } : weight);
+  }
+
+  const ofKeys = new Map<string, Weight>();
+  for (const type of types) {
+    if (ofTypes.get(type)?.levels) type.entry.weight = either(type.entry.weight, ofTypes.get(type));
+    for (const { key, shape } of type.definition.kind === "record" ? type.definition.fields : []) {
+      const weight = either(ofKeys.get(key), ofShape(shape));
+      if (weight !== undefined) ofKeys.set(key, weight);
+    }
+  }
+  return new Map([...ofKeys].sort(([a], [b]) => (a < b ? -1 : 1)));
+}
+
+/** The shapes in a type that no declared key leads to. */
+function unkeyedShapesOf({ definition }: NamedType): Shape[] {
+  return definition.kind === "record" ? shapesIn(definition).slice(definition.fields.length) : shapesIn(definition);
+}
+
+function below(weight: Weight | undefined): Weight | undefined {
+  return weight && { ...weight, levels: weight.levels + 1 };
+}
+
+function either(a: Weight | undefined, b: Weight | undefined): Weight | undefined {
+  if (a === undefined || b === undefined) return a ?? b;
+  return {
+    bytes: Math.max(a.bytes, b.bytes),
+    levels: Math.max(a.levels, b.levels),
+    objectsOnly: a.objectsOnly && b.objectsOnly,
+  };
+}
+
+function together(a: Weight | undefined, b: Weight | undefined): Weight | undefined {
+  return a && b ? { ...either(a, b)!, bytes: a.bytes + b.bytes } : (a ?? b);
+}
+
+function isAlwaysObject(shape: Shape): boolean {
+  if (shape.kind !== "ref") return shape.kind === "map";
+  const { definition } = shape.type;
+  if (definition.kind === "record") return true;
+  return definition.kind !== "enum" && definition.kind !== "tuple" && shapesIn(definition).every(isAlwaysObject);
+}
