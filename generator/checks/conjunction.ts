@@ -1,6 +1,7 @@
-import { flatMap } from "../load/lists.js";
+import { FIELD_BY_SPELLING, keywordOf } from "../load/keywords.js";
 import { remember } from "../load/memo.js";
-import { type Schema, type TypeName, constrains } from "../load/schema.js";
+import type { Schema, TypeName } from "../load/schema.js";
+import { constrains } from "../load/subschemas.js";
 
 /**
  * The schemas that one value must satisfy together, with `$ref` and `allOf` flattened. The plan and the model both work on
@@ -16,8 +17,8 @@ export interface Conjunction {
   chosen: ReadonlyMap<string, Schema>;
   /** Equal for conjunctions that have the same parts and choices. */
   key: string;
-  /** Kept by `remembered`. A weak map for each question would cost more than most answers. */
-  answers: unknown[];
+  /** Kept by `remembered`, for each question. */
+  answers?: Map<unknown, unknown>;
 }
 
 /** One `anyOf` or `oneOf`. */
@@ -29,59 +30,43 @@ export interface Group {
 }
 
 const NO_CHOICES: ReadonlyMap<string, Schema> = new Map();
-const ANYTHING = assemble([], [], NO_CHOICES);
 const singles = new WeakMap<Schema, Conjunction>();
 
 export function conjunctionOf(roots: Schema[], chosen = NO_CHOICES): Conjunction {
-  if (roots.length === 0 && chosen.size === 0) return ANYTHING;
   if (roots.length === 1 && chosen.size === 0) return expand(roots[0]!);
   return assemble(
     roots,
-    flatMap(roots, (root) => expand(root).all),
+    roots.flatMap((root) => expand(root).all),
     chosen,
   );
 }
 
 /** The conjunction of one schema. */
 export function expand(schema: Schema): Conjunction {
-  let single = singles.get(schema);
-  if (single === undefined && schema.refs === undefined && schema.allOf === undefined) {
-    const roots = [schema];
-    const speaks = constrains(schema);
-    single = {
-      roots,
-      all: roots,
-      parts: speaks ? roots : [],
-      chosen: NO_CHOICES,
-      key: speaks ? String(schema.id) : "",
-      answers: [],
-    };
-    singles.set(schema, single);
-  } else if (single === undefined) {
-    const included = flatMap([...(schema.refs ?? []), ...(schema.allOf ?? [])], (inner) => expand(inner).all);
-    singles.set(schema, (single = assemble([schema], [...included, schema], NO_CHOICES)));
-  }
-  return single;
+  return remember(singles, schema, () => {
+    const included = [...(schema.refs ?? []), ...(schema.allOf ?? [])].flatMap((inner) => expand(inner).all);
+    return assemble([schema], [...included, schema], NO_CHOICES);
+  });
 }
 
 function assemble(roots: Schema[], included: Schema[], chosen: Conjunction["chosen"]): Conjunction {
   const all = included.length > 1 ? [...new Set(included)] : included;
   const parts = all.filter(constrains);
   const ids = parts.map(({ id }) => id).sort((a, b) => a - b);
-  return { roots, all, parts, chosen, key: [...ids, ...[...chosen.keys()].sort()].join(), answers: [] };
+  return { roots, all, parts, chosen, key: [...ids, ...[...chosen.keys()].sort()].join() };
 }
 
 /** A schema together with those around it that apply to the same value. */
 export function selfOf(schema: Schema): Conjunction {
   const roots = [schema];
-  for (
-    let { parent } = schema;
-    parent !== undefined && /Of$|^(if|then|else|not|dependentSchemas)$/.test(parent.keyword);
-    parent = parent.schema.parent
-  ) {
+  for (let { parent } = schema; parent !== undefined && isInPlace(parent.keyword); parent = parent.schema.parent)
     roots.unshift(parent.schema);
-  }
   return conjunctionOf(roots);
+}
+
+function isInPlace(keyword: string): boolean {
+  const field = FIELD_BY_SPELLING.get(keyword);
+  return field !== undefined && field !== "refs" && keywordOf(field).inPlace === true;
 }
 
 export function groupsOf(owner: Schema): Group[] {
@@ -102,23 +87,19 @@ export function choose(conjunction: Conjunction, group: Group, branch: Schema): 
   return conjunctionOf([...conjunction.roots, branch], new Map([...conjunction.chosen, [group.key, branch]]));
 }
 
-let lastSyntheticId = 0;
-
-/** A schema that nobody wrote, standing where `like` does. Its ID is negative. */
-export function synthesise(like: Schema, keywords: Partial<Schema>): Schema {
-  return { id: --lastSyntheticId, place: like.place, draft: like.draft, ...keywords };
+/** A schema that nobody wrote, standing where another does. Its ID is negative. */
+export function synthesise({ graph, place, draft }: Schema, keywords: Partial<Schema>): Schema {
+  graph.synthesised++;
+  return { id: -graph.synthesised, graph, place, draft, ...keywords };
 }
 
 export function isSynthetic(schema: Schema): boolean {
   return schema.id < 0;
 }
 
-const shared = new WeakMap<Schema["place"]["file"], Map<string, Schema>>();
-
 /** Like `synthesise`, but equal requests get one schema, which keeps the number of conjunctions finite. */
 export function synthesiseOnce(like: Schema, key: string, keywords: () => Partial<Schema>): Schema {
-  const known = remember(shared, like.place.file, () => new Map<string, Schema>());
-  return remember(known, key, () => synthesise(like, keywords()));
+  return remember(like.graph.reusable, `${like.place.file.path} ${key}`, () => synthesise(like, keywords()));
 }
 
 /** The values of `conjunction` that are of one type. */
@@ -127,16 +108,11 @@ export function restrict(conjunction: Conjunction, type: TypeName): Conjunction 
   return conjunctionOf([...conjunction.roots, limit], conjunction.chosen);
 }
 
-let questions = 0;
-
-/** Stands for an answer of `undefined`. */
-const NONE = Symbol("none");
-
-/** Caches a question about conjunctions, which is mostly asked of the same few. */
+/** Keeps the answers to a question about conjunctions, which is mostly asked of the same few. */
 export function remembered<T>(ask: (conjunction: Conjunction) => T): (conjunction: Conjunction) => T {
-  const slot = questions++;
   return (conjunction) => {
-    const answer = (conjunction.answers[slot] ??= ask(conjunction) ?? NONE);
-    return (answer === NONE ? undefined : answer) as T;
+    const answers = (conjunction.answers ??= new Map());
+    if (!answers.has(ask)) answers.set(ask, ask(conjunction));
+    return answers.get(ask) as T;
   };
 }

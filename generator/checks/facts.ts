@@ -1,6 +1,5 @@
 import { reachable } from "../load/graph.js";
 import { type Json, KINDS, type Kind, canonical, kindOf } from "../load/json.js";
-import { flatMap } from "../load/lists.js";
 import { remember } from "../load/memo.js";
 import { toRegExp } from "../load/regex.js";
 import type { Schema, TypeName } from "../load/schema.js";
@@ -28,7 +27,7 @@ export function uniteTypes(types: TypeName[]): Types {
 
 export function intersectTypes(a: Types, b: Types): Types {
   if (b === KINDS) return a;
-  return flatMap(a, (type): TypeName[] =>
+  return a.flatMap((type): TypeName[] =>
     b.includes(type)
       ? [type]
       : kindOfType(type) === "number" && b.some((other) => kindOfType(other) === "number")
@@ -124,7 +123,7 @@ export function objectBranches(branches: Schema[]): Conjunction[] {
 
 /** The keys under `properties`, inherited ones first. */
 export function declaredKeys(schemas: Schema[]): string[] {
-  return [...new Set(flatMap(schemas, ({ properties }) => [...(properties?.keys() ?? [])]))];
+  return [...new Set(schemas.flatMap(({ properties }) => [...(properties?.keys() ?? [])]))];
 }
 
 /** For each key under `properties`, inherited ones first, what the schemas that declare it say of it. */
@@ -140,9 +139,13 @@ export function namedFor({ properties, patternProperties }: Schema, key: string)
   const property = properties?.get(key);
   const named = property === undefined ? [] : [property];
   if (patternProperties === undefined) return named;
-  for (const [pattern, child] of patternProperties) if (toRegExp(pattern).test(key)) named.push(child);
-  return named;
+  const patterns = remember(keyPatterns, patternProperties, () =>
+    [...patternProperties].map(([pattern, child]) => ({ keys: toRegExp(pattern), child })),
+  );
+  return [...named, ...patterns.filter(({ keys }) => keys.test(key)).map(({ child }) => child)];
 }
+
+const keyPatterns = new WeakMap<Map<string, Schema>, { keys: RegExp; child: Schema }[]>();
 
 /** What the member `key` must satisfy. */
 export function memberOf({ parts }: Conjunction, key: string): Conjunction {
@@ -175,7 +178,7 @@ export const conditionalsOf = remembered((conjunction): Schema[] => {
   ];
   if (starts.length === 0) return [];
   const inner = (schema: Schema): Schema[] =>
-    flatMap([schema.refs, schema.allOf, schema.anyOf, schema.oneOf, dependents(schema)], (list) => list ?? []);
+    [schema.refs, schema.allOf, schema.anyOf, schema.oneOf, dependents(schema)].flatMap((list) => list ?? []);
   const certain = new Set(conjunction.all);
   return [...reachable(starts, inner)].filter((schema) => !certain.has(schema));
 });

@@ -1,6 +1,4 @@
 import { hash } from "node:crypto";
-import { flatMap } from "../load/lists.js";
-import { memoised } from "../load/memo.js";
 
 // prettier-ignore
 const SYMBOLS: Record<string, string> = {
@@ -23,7 +21,7 @@ function split(text: string, spell: boolean): string[] {
     .normalize("NFD")
     .replace(/(?<=[A-Za-z])\p{M}+/gu, "")
     .normalize("NFC");
-  const words = flatMap(plain.match(WORD) ?? [], (token) => {
+  const words = (plain.match(WORD) ?? []).flatMap((token) => {
     if (/^[A-Za-z0-9]/.test(token)) return [token];
     if (!spell && !/[\p{L}\p{N}]/u.test(token)) return [];
     return [SYMBOLS[token] ?? `u${token.codePointAt(0)!.toString(16)}`];
@@ -42,12 +40,14 @@ export function capitalise(word: string): string {
 }
 
 /** `node_id` and `NODE_ID` give `NodeId`; `JSONValue` and `URL` stay as they are. It may start with a digit. */
-export const pascal = memoised((text): string => {
+export function pascal(text: string): string {
   const words = /[a-z]/.test(text) || /^[A-Z0-9]+$/.test(text) ? split(text, false) : wordsOf(text);
   return words.map(capitalise).join("");
-});
+}
 
-export const snake = memoised((text): string => wordsOf(text).join("_"));
+export function snake(text: string): string {
+  return wordsOf(text).join("_");
+}
 
 /** `name`, made to start with a letter. */
 export function identifier(name: string, prefix: string): string {

@@ -1,5 +1,5 @@
 import { isScalar } from "../load/json.js";
-import { plainKey } from "../load/schema.js";
+import { plainKey } from "../load/subschemas.js";
 import type { Conjunction } from "./conjunction.js";
 import { itemOf, statedTypesOf, valuesOf } from "./facts.js";
 import { capitalise, pascal } from "./names.js";

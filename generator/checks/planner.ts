@@ -1,7 +1,7 @@
 import type { Contract } from "../load/contract.js";
 import { type Fault, FaultError, faultAt } from "../load/fault.js";
 import { remember } from "../load/memo.js";
-import { plainKey } from "../load/schema.js";
+import { plainKey } from "../load/subschemas.js";
 import { type Conjunction, pendingGroups } from "./conjunction.js";
 import { declaredKeys } from "./facts.js";
 import { falseIssues } from "./keywords/issues.js";

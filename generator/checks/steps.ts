@@ -1,5 +1,4 @@
 import type { Kind } from "../load/json.js";
-import { flatMap } from "../load/lists.js";
 import type { Issue, NamedMember, Step, Test } from "./plan.js";
 import { bodiesOf, walkSteps } from "./walk.js";
 
@@ -21,7 +20,7 @@ export function any(conditions: Condition[]): Condition {
 
 function join(op: "all" | "any", conditions: Condition[], neutral: boolean): Condition {
   if (conditions.includes(!neutral)) return !neutral;
-  const tests = flatMap(conditions, (test) => (typeof test === "boolean" ? [] : test.op === op ? test.tests : [test]));
+  const tests = conditions.flatMap((test) => (typeof test === "boolean" ? [] : test.op === op ? test.tests : [test]));
   return tests.length > 1 ? { op, tests } : (tests[0] ?? neutral);
 }
 

@@ -1,4 +1,3 @@
-import { setFlagsFromString } from "node:v8";
 import { UsageError } from "../load/fault.js";
 import { command, CONTRACTS_PATH, formatFlag } from "./command.js";
 import { exitOnSignals } from "./signals.js";
@@ -25,8 +24,6 @@ export default command({
       progress(target === undefined ? `Reading ${contract}` : `Generating ${contract}: ${target}`);
     if (watch) return (await import("./watch.js")).watchUntilStopped({ path, out, onProgress }, json);
 
-    // Much code runs briefly here, so the engine spends more on inlining it than that saves: a fifth of a large run.
-    setFlagsFromString("--no-turbo-inlining --no-turbo-inline-array-builtins");
     const { carriedOut, generate } = await import("../output/generate.js");
     const { checkReport, writtenReport } = await import("./drift.js");
     const generation = await generate({ path, out, check: true, onProgress });

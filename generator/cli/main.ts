@@ -5,6 +5,9 @@ import { finishJson } from "./json.js";
 import { parseCommandLine, type Flags } from "./parse.js";
 import { clearProgress, notice, write } from "./terminal.js";
 
+// json-schema-to-typescript logs to standard output under this variable, which `make VERBOSE=1` sets.
+delete process.env.VERBOSE;
+
 const words = process.argv.slice(2);
 
 // A reader that stops early, as `head` does, is no error. The verdict isn't known, so the status is that of SIGPIPE.

@@ -43,7 +43,6 @@ export async function parseCommandLine(words: string[]): Promise<Invocation> {
       (argv) => declare(command, argv),
       (flags) => {
         chosen = { command, flags: restoreDashes(flags as Flags) };
-        skipHelp(parser);
       },
     );
   }
@@ -59,12 +58,6 @@ export async function parseCommandLine(words: string[]): Promise<Invocation> {
   if (problem === undefined) return chosen ?? { text };
   const help = `tercet ${known ? `${name} ` : ""}--help`;
   throw new UsageError(`${problem.message.replaceAll(DASH, "-")}\nRun "${help}" for usage.`);
-}
-
-/** After a command's handler, yargs lays out the help in case that fails. Ours only take notes, and it costs 30 ms. */
-function skipHelp(parser: Argv<CommonFlags>): void {
-  const { getInternalMethods } = parser as unknown as { getInternalMethods(): { getUsageInstance(): object } };
-  Object.assign(getInternalMethods.call(parser).getUsageInstance(), { cacheHelpMessage() {} });
 }
 
 function baseParser(): Argv<CommonFlags> {

@@ -1,13 +1,14 @@
 import type { Contract, Settings } from "../load/contract.js";
 import { reachable } from "../load/graph.js";
-import { subschemas, type Schema } from "../load/schema.js";
+import type { Schema } from "../load/schema.js";
+import { subschemas } from "../load/subschemas.js";
 import { compareVersions, majorOf } from "../load/version.js";
 import type { NamedType } from "../model/model.js";
 import { gather } from "../samples/parts.js";
 import type { Finding } from "./changes/finding.js";
 import { quoted } from "./changes/wording.js";
 import { locate } from "./location.js";
-import { subjectOf, type Bump, type Change, type Problem } from "./report.js";
+import { type Bump, type Change, type Problem, subjectOf } from "./report.js";
 import type { Pair } from "./sides.js";
 
 interface Entry {

@@ -2,10 +2,11 @@ import { conjunctionOf } from "../checks/conjunction.js";
 import { reachable } from "../load/graph.js";
 import { canonical } from "../load/json.js";
 import { remember } from "../load/memo.js";
-import { subschemas, type Schema } from "../load/schema.js";
+import type { Schema } from "../load/schema.js";
+import { subschemas } from "../load/subschemas.js";
 import type { Model, NamedType, Shape, Variant } from "../model/model.js";
-import { nameOfAll, type Likeness } from "./meaning/likeness.js";
-import { both, type Pair, type Side } from "./sides.js";
+import { type Likeness, nameOfAll } from "./meaning/likeness.js";
+import { type Pair, type Side, both } from "./sides.js";
 
 export type TypePair = Pair<NamedType>;
 

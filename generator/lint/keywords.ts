@@ -3,10 +3,10 @@ import { kindsOf } from "../checks/facts.js";
 import { rangeOfFormat } from "../checks/keywords/numbers.js";
 import { compilePattern } from "../checks/patterns/compile.js";
 import { STRING_FORMATS } from "../checks/patterns/formats.js";
-import { ANNOTATIONS, DRAFTS, dialectOf, isAtLeast } from "../load/dialect.js";
+import { DRAFTS, dialectOf, isAnnotation, isAtLeast } from "../load/dialect.js";
 import { type Place, faultAt, within } from "../load/fault.js";
+import { OWN_KEYWORDS } from "../load/keywords.js";
 import type { Schema } from "../load/schema.js";
-import { OWN_KEYWORDS } from "../load/screen.js";
 import { didYouMean, nearest } from "../load/suggest.js";
 import { type LintRule, keywordAt, writtenOf } from "./rule.js";
 
@@ -55,9 +55,11 @@ export const ignoredRefSibling: LintRule = ({ schemas }) =>
   schemas.flatMap((schema) => {
     const written = writtenOf(schema);
     if (written.$ref === undefined || isAtLeast(schema.draft, "draft2019-09")) return [];
-    const harmless = [...ANNOTATIONS, "$ref", "$schema", "$id", "id", "$comment"];
+    const harmless = ["$ref", "$schema", "$id", "id", "$comment"];
     return Object.keys(written)
-      .filter((keyword) => KEYWORDS.get(schema.draft)!.has(keyword) && !harmless.includes(keyword))
+      .filter(
+        (keyword) => KEYWORDS.get(schema.draft)!.has(keyword) && !isAnnotation(keyword) && !harmless.includes(keyword),
+      )
       .map((keyword) =>
         faultAt(
           keywordAt(schema, keyword),

@@ -1,4 +1,4 @@
-import { type Conjunction, conjunctionOf, expand, groupsOf, synthesise, selfOf } from "../checks/conjunction.js";
+import { type Conjunction, conjunctionOf, expand, groupsOf, selfOf, synthesise } from "../checks/conjunction.js";
 import { conditionalsOf, declaredKeys, kindsOf, namedFor } from "../checks/facts.js";
 import { groupTagging } from "../checks/tags.js";
 import { listApart } from "../compat/meaning/clauses.js";
@@ -9,7 +9,8 @@ import { type Fault, faultAt, within } from "../load/fault.js";
 import { reachable, reaching } from "../load/graph.js";
 import { type Json, type JsonPath, type Kind, canonical } from "../load/json.js";
 import { remember } from "../load/memo.js";
-import { type Schema, constrains, inPlace, subschemas } from "../load/schema.js";
+import type { Schema } from "../load/schema.js";
+import { constrains, inPlace, subschemas } from "../load/subschemas.js";
 import { didYouMean } from "../load/suggest.js";
 import { type LintRule, type Subject, headOf, writtenOf } from "./rule.js";
 

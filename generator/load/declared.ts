@@ -1,8 +1,9 @@
 import { dialectOf } from "./dialect.js";
 import { type Fault, faultAt } from "./fault.js";
 import { isObject, valueAt } from "./json.js";
-import { type Schema, asWritten, constrains } from "./schema.js";
-import { OWN_KEYWORDS } from "./screen.js";
+import { OWN_KEYWORDS } from "./keywords.js";
+import { type Schema, asWritten } from "./schema.js";
+import { constrains } from "./subschemas.js";
 
 /** Those of a contract's own schemas that are types whether or not anything uses them. */
 export function declaredAmong(schemas: Schema[]): Schema[] {

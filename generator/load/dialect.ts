@@ -1,8 +1,6 @@
 import type { JsonObject } from "./json.js";
+import { FIELD_BY_SPELLING, type Holding, type Keyword, keywordOf } from "./keywords.js";
 import type { Draft } from "./schema.js";
-
-/** How a keyword holds subschemas. `one` also takes a list where the draft allows that, as for `items`. */
-export type Holding = "one" | "list" | "map";
 
 export interface Dialect {
   draft: Draft;
@@ -22,57 +20,51 @@ export const META_SCHEMA_IDS: Record<Draft, string> = {
   "draft2020-12": "https://json-schema.org/draft/2020-12/schema",
 };
 
-const words = (text: string): string[] => text.split(" ");
+type Syntax = Pick<Keyword, "from"> & { vocabulary: string; form?: Keyword["form"]; until?: Draft };
 
-export const HOLDINGS = new Map<string, Holding>([
-  ...words("items additionalItems unevaluatedItems contains not if then else").map((key) => [key, "one"] as const),
-  ...words("additionalProperties unevaluatedProperties propertyNames").map((key) => [key, "one"] as const),
-  ...words("allOf anyOf oneOf prefixItems").map((key) => [key, "list"] as const),
-  ...words("properties patternProperties dependencies dependentSchemas $defs definitions").map(
-    (key) => [key, "map"] as const,
-  ),
+/** Keywords that leave no field of their own: they arrange schemas, or are an older draft's way to write another. */
+const FIELDLESS: Record<string, Syntax> = {
+  $schema: { vocabulary: "core" },
+  id: { vocabulary: "core", until: "draft4" },
+  $id: { vocabulary: "core", from: "draft6" },
+  $comment: { vocabulary: "core", from: "draft7" },
+  $anchor: { vocabulary: "core", from: "draft2019-09" },
+  $vocabulary: { vocabulary: "core", from: "draft2019-09" },
+  $recursiveRef: { vocabulary: "core", from: "draft2019-09", until: "draft2019-09" },
+  $recursiveAnchor: { vocabulary: "core", from: "draft2019-09", until: "draft2019-09" },
+  $dynamicRef: { vocabulary: "core", from: "draft2020-12" },
+  $dynamicAnchor: { vocabulary: "core", from: "draft2020-12" },
+  $ref: { vocabulary: "core" },
+  $defs: { vocabulary: "meta-data", form: "schemaMap" },
+  definitions: { vocabulary: "meta-data", form: "schemaMap" },
+  dependencies: { vocabulary: "applicator", form: "schemaMap" },
+  additionalItems: { vocabulary: "applicator", form: "schema", until: "draft2019-09" },
+  contentMediaType: { vocabulary: "content", from: "draft7" },
+  contentEncoding: { vocabulary: "content", from: "draft7" },
+  contentSchema: { vocabulary: "content", from: "draft2019-09" },
+};
+
+const SYNTAX = new Map<string, Syntax>([
+  ...[...FIELD_BY_SPELLING].map(([spelling, field]) => [spelling, keywordOf(field)] as const),
+  ...Object.entries(FIELDLESS),
 ]);
 
-/** Read in every draft, and even beside a `$ref` that hides its other siblings. */
-export const ANNOTATIONS = words("title description default examples deprecated readOnly writeOnly $defs definitions");
+/** How a keyword holds subschemas, as it is written. Before 2020-12, `items` also takes a list. */
+export function holdingOf(keyword: string): Holding | undefined {
+  const form = SYNTAX.get(keyword)?.form;
+  return form === "schema" || form === "schemaList" || form === "schemaMap" ? form : undefined;
+}
 
-/** Keywords, with their vocabulary, and the first and last drafts that have them. */
-const KEYWORDS: [keywords: string, vocabulary: string, first: Draft, last?: Draft][] = [
-  ["$ref $schema", "core", "draft4"],
-  ["id", "core", "draft4", "draft4"],
-  ["$id", "core", "draft6"],
-  ["$comment", "core", "draft7"],
-  ["$anchor $vocabulary", "core", "draft2019-09"],
-  ["$recursiveRef $recursiveAnchor", "core", "draft2019-09", "draft2019-09"],
-  ["$dynamicRef $dynamicAnchor", "core", "draft2020-12"],
-  [
-    "allOf anyOf oneOf not items properties patternProperties additionalProperties dependencies",
-    "applicator",
-    "draft4",
-  ],
-  ["additionalItems", "applicator", "draft4", "draft2019-09"],
-  ["contains propertyNames", "applicator", "draft6"],
-  ["if then else", "applicator", "draft7"],
-  ["dependentSchemas", "applicator", "draft2019-09"],
-  ["prefixItems", "applicator", "draft2020-12"],
-  ["unevaluatedItems unevaluatedProperties", "applicator", "draft2019-09", "draft2019-09"],
-  ["unevaluatedItems unevaluatedProperties", "unevaluated", "draft2020-12"],
-  [
-    "type enum minimum maximum exclusiveMinimum exclusiveMaximum multipleOf minLength maxLength",
-    "validation",
-    "draft4",
-  ],
-  ["pattern minItems maxItems uniqueItems required minProperties maxProperties", "validation", "draft4"],
-  ["const", "validation", "draft6"],
-  ["minContains maxContains dependentRequired", "validation", "draft2019-09"],
-  ["format", "core", "draft4"],
-  ["contentMediaType contentEncoding", "content", "draft7"],
-  ["contentSchema", "content", "draft2019-09"],
-];
+/** Such a keyword is read in every draft, and even beside a `$ref` that hides its other siblings. */
+export function isAnnotation(keyword: string): boolean {
+  return SYNTAX.get(keyword)?.vocabulary === "meta-data";
+}
 
 export const VOCABULARIES = new Set([
-  ...KEYWORDS.map(([, vocabulary]) => vocabulary),
-  ...words("meta-data format format-annotation format-assertion"),
+  ...[...SYNTAX.values()].map(({ vocabulary }) => vocabulary),
+  "format",
+  "format-annotation",
+  "format-assertion",
 ]);
 
 /** The last part of a standard vocabulary's URI. */
@@ -83,15 +75,18 @@ export function vocabularyName(uri: string): string {
 /** A draft's dialect; with a meta-schema's `$vocabulary`, only the vocabularies that it lists. */
 export function dialectOf(draft: Draft, vocabularies?: JsonObject): Dialect {
   const listed = vocabularies === undefined ? undefined : Object.keys(vocabularies).map(vocabularyName);
-  const keywords = KEYWORDS.filter(
-    ([, vocabulary, first, last]) =>
-      isAtLeast(draft, first) &&
-      isAtLeast(last ?? draft, draft) &&
-      (vocabulary === "core" || (listed?.includes(vocabulary) ?? true)),
-  ).flatMap(([names]) => words(names));
+  const isInUse = (vocabulary: string): boolean => {
+    // Draft 2019-09 had no vocabulary of that name yet.
+    if (vocabulary === "unevaluated" && draft === "draft2019-09") return isInUse("applicator");
+    return vocabulary === "core" || vocabulary === "meta-data" || (listed?.includes(vocabulary) ?? true);
+  };
+  const keywords = [...SYNTAX].filter(
+    ([, { vocabulary, from = "draft4", until = draft }]) =>
+      vocabulary !== "tercet" && isAtLeast(draft, from) && isAtLeast(until, draft) && isInUse(vocabulary),
+  );
   return {
     draft,
-    keywords: new Set([...keywords, ...ANNOTATIONS]),
+    keywords: new Set(keywords.map(([keyword]) => keyword)),
     assertsFormat: listed?.includes("format-assertion") ?? false,
   };
 }

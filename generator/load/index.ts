@@ -103,6 +103,7 @@ function link(sources: Omit<Contract, "declared" | "schemas">, draft: Draft, rea
       const path = pathForUri(uri, settings.remotes);
       return path === undefined ? files.find(({ value }) => isObject(value) && value.$id === uri) : reader.read(path);
     },
+    graph: { synthesised: 0, reusable: new Map() },
     schemas: [],
     byPlace: new Map(),
     byUri: new Map(),

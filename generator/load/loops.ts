@@ -1,6 +1,7 @@
 import { type Fault, faultAt, within } from "./fault.js";
 import { components } from "./graph.js";
-import { type Schema, inPlace } from "./schema.js";
+import type { Schema } from "./schema.js";
+import { inPlace } from "./subschemas.js";
 
 const MAX_CHAIN = 256;
 

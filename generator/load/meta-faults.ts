@@ -1,11 +1,10 @@
 import type { ErrorObject } from "ajv";
-import { HOLDINGS } from "./dialect.js";
+import { holdingOf } from "./dialect.js";
 import { type Fault, type Place, faultAt, within } from "./fault.js";
 import { type Json, type JsonObject, isObject, pathOf } from "./json.js";
-import { memoised } from "./memo.js";
-import { schemaErrors } from "./meta.js";
 import type { Draft } from "./schema.js";
 import { didYouMean } from "./suggest.js";
+import { schemaErrors } from "./validators.js";
 
 const TYPES = ["string", "number", "integer", "boolean", "object", "array", "null"];
 
@@ -29,33 +28,24 @@ const EXPECTED: [keywords: RegExp, expected: string, example: string][] = [
 export function metaSchemaFaults(draft: Draft, keywords: JsonObject, place: Place): { key: string; fault: Fault }[] {
   const outlines: JsonObject = {};
   for (const keyword of Object.keys(keywords)) outlines[keyword] = outline(keyword, keywords[keyword]!);
-  return errorsOf(JSON.stringify([draft, outlines])).map((error) => {
+  // The deepest error names the culprit; the others blame what holds it.
+  const errors = schemaErrors(draft, outlines).toSorted((a, b) => b.instancePath.length - a.instancePath.length);
+  return errors.map((error) => {
     const path = error.instancePath === "" ? [String(error.params.property)] : pathOf(error.instancePath);
     return { key: path[0]!, fault: faultAt(within(place, ...path), ...explain(path[0]!, error, draft)) };
   });
 }
 
-/** Most schemas have one of a few outlines. The deepest error names the culprit; the others blame what holds it. */
-const errorsOf = memoised((outlined): ErrorObject[] =>
-  schemaErrors(...(JSON.parse(outlined) as [Draft, Json])).toSorted(
-    (a, b) => b.instancePath.length - a.instancePath.length,
-  ),
-);
-
-const ANY_VALUE = new Set(["const", "default"]);
-const ANY_TEXT = new Set(["$ref", "$comment", "title", "description", "pattern", "format"]);
-
-/** As much of a keyword's value as the meta-schema needs to see: no subschema, no free text, and no `bigint`. */
+/** As much of a keyword's value as the meta-schema needs to see: no subschema, and no `bigint`. */
 function outline(keyword: string, value: Json): Json {
-  if (ANY_VALUE.has(keyword) || (typeof value === "string" && ANY_TEXT.has(keyword))) return "";
   // Some meta-schemas refuse an empty or repetitive enum, which the specifications only advise against.
   if ((keyword === "enum" || keyword === "examples") && Array.isArray(value)) return [0];
-  const holding = HOLDINGS.get(keyword);
+  const holding = holdingOf(keyword);
   if (holding === undefined) return withoutBigints(value);
   const isSchema = (child: Json): boolean => isObject(child) || typeof child === "boolean";
   const emptied = (child: Json): Json => (isSchema(child) ? {} : withoutBigints(child));
   if (Array.isArray(value)) return value.map(emptied);
-  if (holding !== "map" || !isObject(value)) return holding === "one" ? emptied(value) : withoutBigints(value);
+  if (holding !== "schemaMap" || !isObject(value)) return holding === "schema" ? emptied(value) : withoutBigints(value);
   return withoutBigints(Object.fromEntries(Object.entries(value).filter(([, child]) => !isSchema(child))));
 }
 
@@ -68,7 +58,7 @@ function withoutBigints(value: Json): Json {
 }
 
 function explain(keyword: string, error: ErrorObject, draft: Draft): [message: string, fix: string] {
-  const holding = HOLDINGS.get(keyword);
+  const holding = holdingOf(keyword);
   if (keyword === "items" && Array.isArray(error.data) && draft === "draft2020-12") {
     return [
       '"items" must be one schema in draft 2020-12.',
@@ -84,9 +74,9 @@ function explain(keyword: string, error: ErrorObject, draft: Draft): [message: s
   }
   const [, expected, example] =
     EXPECTED.find(([keywords]) => keywords.test(keyword)) ??
-    (holding === "map"
+    (holding === "schemaMap"
       ? [0, "an object whose values are schemas", '{ "name": { "type": "string" } }']
-      : holding === "one" || keyword === "contentSchema"
+      : holding === "schema" || keyword === "contentSchema"
         ? [0, "a schema: an object, true or false", '{ "type": "string" }']
         : [0, "a string", '"text"']);
   const fix = `Write it like "${keyword}": ${example}.`;

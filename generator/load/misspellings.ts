@@ -1,8 +1,8 @@
 import { distance } from "fastest-levenshtein";
 import { type Fault, faultAt, within } from "./fault.js";
 import { type Json, isObject } from "./json.js";
+import { OWN_KEYWORDS } from "./keywords.js";
 import { type Schema, asWritten } from "./schema.js";
-import { OWN_KEYWORDS } from "./screen.js";
 
 /** Other tools' keywords that are one letter from one of ours. */
 const FOREIGN_KEYWORDS = new Set(["x-role", "x-roles", "x-value", "x-names", "x-messages"]);

@@ -1,14 +1,9 @@
 import type { Json, JsonObject, JsonPath } from "./json.js";
+import { FIELD_BY_SPELLING, type Field, keywordOf } from "./keywords.js";
 import type { Lifecycle, Numeric, Schema, TypeName, ValueNote } from "./schema.js";
 
 /** Reads the subschema at `path`, which 2020-12 would hold under `keyword`. */
 export type ReadChild = (path: JsonPath, keyword: string, key?: string | number) => Schema;
-
-// prettier-ignore
-const UNCHANGED = new Set([
-  "const", "enum", "minimum", "maximum", "multipleOf", "pattern", "format", "uniqueItems", "required",
-  "title", "description", "default",
-]);
 
 /** Fills in `schema` from its screened keywords, in the terms of 2020-12. References are linked later. */
 export function normalise(schema: Schema, keywords: JsonObject, readChild: ReadChild): void {
@@ -18,34 +13,40 @@ export function normalise(schema: Schema, keywords: JsonObject, readChild: ReadC
   const map = (written: string, keyword: string): Map<string, Schema> =>
     new Map(Object.keys(keywords[written]!).map((key) => [key, readChild([written, key], keyword, key)]));
 
-  for (const keyword of Object.keys(keywords)) {
-    const value = keywords[keyword]!;
+  /** A keyword whose entry in the table says all that reading it needs. */
+  const readPlainly = (field: Field, keyword: string, value: Json): unknown => {
+    switch (keywordOf(field).form) {
+      case "schema":
+        return readChild([keyword], keyword);
+      case "schemaList":
+        return list(keyword, keyword);
+      case "schemaMap":
+        return map(keyword, keyword);
+      case "count":
+        return Math.min(Number(value), 2 ** 31 - 1);
+      // An old draft's meta-schema doesn't know some annotations, so they can hold anything.
+      case "flag":
+        return typeof value === "boolean" ? value : undefined;
+      case "set":
+        return Array.isArray(value) ? value : undefined;
+      case "number":
+      case "text":
+      case "value":
+      case "own":
+        return value;
+    }
+  };
+
+  for (const [keyword, value] of Object.entries(keywords)) {
     switch (keyword) {
+      case "$ref":
+        break;
       case "type":
         schema.type = (Array.isArray(value) ? value : [value]) as TypeName[];
         break;
       case "exclusiveMinimum":
       case "exclusiveMaximum":
         if (typeof value !== "boolean") schema[keyword] = value as Numeric;
-        break;
-      // A draft's meta-schema may not know these four, so they can hold anything.
-      case "deprecated":
-      case "readOnly":
-      case "writeOnly":
-        if (typeof value === "boolean") schema[keyword] = value;
-        break;
-      case "examples":
-        if (Array.isArray(value)) schema.examples = value;
-        break;
-      case "allOf":
-      case "anyOf":
-      case "oneOf":
-      case "prefixItems":
-        schema[keyword] = list(keyword, keyword);
-        break;
-      case "properties":
-      case "patternProperties":
-        schema[keyword] = map(keyword, keyword);
         break;
       case "$defs":
       case "definitions":
@@ -67,15 +68,6 @@ export function normalise(schema: Schema, keywords: JsonObject, readChild: ReadC
         if (keywords.if !== undefined) schema[keyword === "then" ? "ifTrue" : "ifFalse"] = branch;
         break;
       }
-      case "if":
-      case "not":
-      case "contains":
-      case "propertyNames":
-      case "additionalProperties":
-      case "unevaluatedItems":
-      case "unevaluatedProperties":
-        schema[keyword] = readChild([keyword], keyword);
-        break;
       case "dependencies":
       case "dependentRequired":
       case "dependentSchemas":
@@ -93,10 +85,10 @@ export function normalise(schema: Schema, keywords: JsonObject, readChild: ReadC
         if (context !== undefined) schema.lifecycle.context = readChild([keyword, "context"], "x-lifecycle");
         break;
       }
-      default:
-        if (UNCHANGED.has(keyword)) fields[keyword] = value;
-        else if (/^(min|max)[A-Z]/.test(keyword)) fields[keyword] = Math.min(Number(value), 2 ** 31 - 1);
-        else if (keyword.startsWith("x-")) fields[keyword.slice(2)] = value;
+      default: {
+        const field = FIELD_BY_SPELLING.get(keyword);
+        if (field !== undefined) fields[field] = readPlainly(field, keyword, value);
+      }
     }
   }
   // A 64-bit format beside a union is meant for its integer branches, which would otherwise refuse wide values.

@@ -1,7 +1,7 @@
 import { type Fault, type Place, faultAt, within } from "./fault.js";
 import { type Json, pathOf } from "./json.js";
-import { schemaErrors } from "./meta.js";
 import { didYouMean } from "./suggest.js";
+import { schemaErrors } from "./validators.js";
 
 /** The faults of `value` under one of Tercet's published schemas, each with the top-level key that it spoils. */
 export function publishedFaults(

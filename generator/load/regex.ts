@@ -1,5 +1,4 @@
 import { RegExpValidator } from "@eslint-community/regexpp";
-import { memoised } from "./memo.js";
 
 /** One edition of ECMAScript decides, and not the Node that happens to run. */
 export const PATTERN_SYNTAX = { ecmaVersion: 2024 } as const;
@@ -15,14 +14,16 @@ export function unicodeSpelling(source: string): string {
 }
 
 /** `source` must be a pattern. */
-export const toRegExp = memoised((source): RegExp => new RegExp(unicodeSpelling(source), "u"));
+export function toRegExp(source: string): RegExp {
+  return new RegExp(unicodeSpelling(source), "u");
+}
 
 /** The message and fix of a fault, if `source` is not a pattern, or if dialects disagree on what it means. */
 export function patternProblem(source: string): Problem | undefined {
   return readPattern(source).problem;
 }
 
-const readPattern = memoised((source): { spelling: string; problem?: Problem } => {
+function readPattern(source: string): { spelling: string; problem?: Problem } {
   if (syntaxProblem(source) === undefined) return { spelling: source };
   const problems: Problem[] = [];
   const spelling = source.replace(TOKEN, (token, offset: number) => {
@@ -31,7 +32,7 @@ const readPattern = memoised((source): { spelling: string; problem?: Problem } =
     return token.startsWith("[") ? respellClass(token) : respellOutsideClass(token);
   });
   return { spelling, problem: problems[0] ?? syntaxProblem(spelling) };
-});
+}
 
 function syntaxProblem(source: string): Problem | undefined {
   try {

@@ -4,7 +4,7 @@ import { type Dialect, VOCABULARIES, dialectOf, draftNamedBy, isAtLeast, vocabul
 import { type Fault, type Place, faultAt, within } from "./fault.js";
 import { type Json, type JsonObject, isObject, pointerOf, valueAt } from "./json.js";
 import { normalise } from "./normalise.js";
-import type { Schema } from "./schema.js";
+import type { Graph, Schema } from "./schema.js";
 import { screenKeywords } from "./screen.js";
 import type { SourceFile } from "./source.js";
 
@@ -31,6 +31,7 @@ export interface Registry {
   dialect: Dialect;
   /** The document that answers for a URI, if there is one on disk. */
   fetch(uri: string): SourceFile | undefined;
+  graph: Graph;
   schemas: Schema[];
   byPlace: Map<SourceFile, Map<string, Schema>>;
   /** More than one resource under a URI makes a reference to it ambiguous. */
@@ -106,7 +107,7 @@ function readSchema(
 
   const declaresDialect = isObject(raw) && (parent === undefined || raw.$id !== undefined || raw.id !== undefined);
   const dialect = (declaresDialect ? readDialect(registry, raw, place, outer.uri) : undefined) ?? outer.dialect;
-  const schema: Schema = { id: registry.schemas.length, place, draft: dialect.draft, parent };
+  const schema: Schema = { id: registry.schemas.length, graph: registry.graph, place, draft: dialect.draft, parent };
   registry.schemas.push(schema);
   registry.byPlace.set(place.file, known.set(pointer, schema));
 

@@ -9,8 +9,9 @@ export type Numeric = number | bigint;
  * One node of the schema graph. Every draft is normalised to the keywords of 2020-12, references are resolved, and a
  * keyword that the node's dialect ignores is absent. The graph has cycles, but none that stays on one value.
  */
-export interface Schema {
+export interface Schema extends Keywords {
   id: number;
+  graph: Graph;
   /** Where it is written. */
   place: Place;
   draft: Draft;
@@ -18,7 +19,18 @@ export interface Schema {
   parent?: { schema: Schema; keyword: string; key?: string | number };
   /** On a copy made for a dynamic scope: the schema whose dynamic anchor made the difference. */
   copiedFor?: Schema;
+}
 
+/** What the schemas of one contract share. */
+export interface Graph {
+  /** How many schemas were made up after loading. */
+  synthesised: number;
+  /** Those of them that stand for every request with the same key. */
+  reusable: Map<string, Schema>;
+}
+
+/** What a schema says. Each field has an entry in the table of `keywords.ts`. */
+export interface Keywords {
   /** The schema `false`. */
   never?: true;
   /** The targets of `$ref`, `$dynamicRef` and `$recursiveRef`. A schema is copied for each dynamic scope that matters. */
@@ -142,89 +154,6 @@ export interface Effect extends Change {
 /** The schema as its author typed it. */
 export function asWritten({ place }: Schema): Json {
   return valueAt(place.file.value, place.path) ?? null;
-}
-
-/** The subschemas that apply to the same value as `schema`. */
-export function inPlace(schema: Schema): Schema[] {
-  const found: Schema[] = [];
-  for (const list of [schema.refs, schema.allOf, schema.anyOf, schema.oneOf, schema.dependentSchemas?.values()])
-    if (list !== undefined) for (const child of list) found.push(child);
-  for (const child of [schema.not, schema.if, schema.ifTrue, schema.ifFalse])
-    if (child !== undefined) found.push(child);
-  return found;
-}
-
-/** Every subschema that takes part in judging a value of `schema`. */
-export function subschemas(schema: Schema): Schema[] {
-  const { items, contains, unevaluatedItems, additionalProperties, propertyNames, unevaluatedProperties } = schema;
-  return [
-    ...inPlace(schema),
-    ...(schema.prefixItems ?? []),
-    ...(schema.properties?.values() ?? []),
-    ...(schema.patternProperties?.values() ?? []),
-    ...[items, contains, unevaluatedItems, additionalProperties, propertyNames, unevaluatedProperties].filter(
-      (child) => child !== undefined,
-    ),
-  ];
-}
-
-// prettier-ignore
-const ASSERTIONS = [
-  "never", "type", "const", "enum", "minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf", "minLength",
-  "maxLength", "pattern", "format", "prefixItems", "items", "contains", "minItems", "maxItems", "uniqueItems",
-  "unevaluatedItems", "properties", "patternProperties", "additionalProperties", "propertyNames", "required",
-  "dependentRequired", "dependentSchemas", "minProperties", "maxProperties", "unevaluatedProperties", "anyOf", "oneOf",
-  "not", "if", "rules",
-] as const satisfies (keyof Schema)[];
-
-const ASSERTION_SET = new Set<string>(ASSERTIONS);
-
-/** Whether it says anything about a value by itself, apart from its `refs` and `allOf`. */
-export function constrains(schema: Schema): boolean {
-  for (const key in schema) if (ASSERTION_SET.has(key) && schema[key as keyof Schema] !== undefined) return true;
-  return false;
-}
-
-/** Whether it describes the members or items of a value. */
-export function looksInside(part: Schema): boolean {
-  return (
-    (part.properties ?? part.patternProperties ?? part.additionalProperties ?? part.items ?? part.prefixItems) !==
-    undefined
-  );
-}
-
-/** The fields that hold subschemas, with each subschema replaced. */
-export function withSubschemas(schema: Schema, replace: (child: Schema) => Schema): Partial<Schema> {
-  const replaced: Partial<Schema> = {};
-  for (const key of ["refs", "allOf", "anyOf", "oneOf", "prefixItems"] as const) {
-    if (schema[key] !== undefined) replaced[key] = schema[key].map(replace);
-  }
-  for (const key of ["properties", "patternProperties", "dependentSchemas"] as const) {
-    if (schema[key] !== undefined)
-      replaced[key] = new Map([...schema[key]].map(([name, child]) => [name, replace(child)]));
-  }
-  for (const key of SINGLE_SUBSCHEMAS) if (schema[key] !== undefined) replaced[key] = replace(schema[key]);
-  return replaced;
-}
-
-// prettier-ignore
-export const SINGLE_SUBSCHEMAS = [
-  "not", "if", "ifTrue", "ifFalse", "items", "contains", "unevaluatedItems", "additionalProperties", "propertyNames",
-  "unevaluatedProperties",
-] as const;
-
-const PLAIN_FIELDS = new Set(["type", "format", "assertsFormat", "minLength", "maxLength", "minimum", "maximum"]);
-const SILENT_FIELDS = new Set(["id", "place", "draft", "parent", "title", "description", "default", "examples"]);
-
-/** Most schemas are as plain as `{ "type": "string" }`. Those that read the same have the same key; any other has none. */
-export function plainKey(schema: Schema): string | undefined {
-  let key = "";
-  for (const field in schema) {
-    const value = schema[field as keyof Schema];
-    if (PLAIN_FIELDS.has(field)) key += `${field}=${String(value)};`;
-    else if (value !== undefined && !SILENT_FIELDS.has(field)) return undefined;
-  }
-  return key;
 }
 
 /** All that a guard asks, as one expression. */

@@ -1,7 +1,8 @@
 import { reaching } from "./graph.js";
 import type { DynamicReference } from "./link.js";
 import type { Registry } from "./registry.js";
-import { type Schema, subschemas, withSubschemas } from "./schema.js";
+import type { Schema } from "./schema.js";
+import { subschemas, withSubschemas } from "./subschemas.js";
 
 /** The outermost schema that has each dynamic anchor. */
 type Scope = ReadonlyMap<string, Schema>;

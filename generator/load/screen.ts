@@ -1,25 +1,10 @@
-import { ANNOTATIONS, type Dialect, HOLDINGS, isAtLeast } from "./dialect.js";
+import { type Dialect, holdingOf, isAnnotation, isAtLeast } from "./dialect.js";
 import { type Fault, type Place, faultAt, within } from "./fault.js";
 import { type Json, type JsonObject, isObject } from "./json.js";
+import { OWN_KEYWORDS } from "./keywords.js";
 import { metaSchemaFaults } from "./meta-faults.js";
 import { publishedFaults } from "./published.js";
 import { patternProblem } from "./regex.js";
-
-export const OWN_KEYWORDS = new Set(
-  [
-    "name",
-    "message",
-    "since",
-    "values",
-    "open",
-    "opaque",
-    "sensitive",
-    "direction",
-    "deprecation",
-    "rules",
-    "lifecycle",
-  ].map((name) => `x-${name}`),
-);
 
 const COMPARED = ["const", "enum", "required", "properties", "dependencies", "dependentRequired", "dependentSchemas"];
 
@@ -40,7 +25,7 @@ export function screenKeywords(raw: JsonObject, place: Place, dialect: Dialect, 
   for (const keyword of Object.keys(raw)) {
     const value = raw[keyword]!;
     if (OWN_KEYWORDS.has(keyword)) (own ??= {})[keyword] = kept[keyword] = value;
-    if (!dialect.keywords.has(keyword) || (hidden && keyword !== "$ref" && !ANNOTATIONS.includes(keyword))) continue;
+    if (!dialect.keywords.has(keyword) || (hidden && keyword !== "$ref" && !isAnnotation(keyword))) continue;
     kept[keyword] = standard[keyword] = value;
   }
   for (const { key, fault } of metaSchemaFaults(dialect.draft, standard, place)) refuse(key, fault);
@@ -88,6 +73,6 @@ function isUnicode(value: Json): boolean {
 
 /** The texts in a keyword's value that a message is compared with. Subschemas have their own turn. */
 function comparedIn(keyword: string, value: Json): Json {
-  if (!HOLDINGS.has(keyword)) return value;
+  if (holdingOf(keyword) === undefined) return value;
   return [...Object.keys(value!), ...Object.values(value!).filter(Array.isArray)];
 }

@@ -1,6 +1,7 @@
 import { createRequire } from "node:module";
-import type { Ajv, Options, ValidateFunction } from "ajv";
+import type { Ajv, ErrorObject, Options, ValidateFunction } from "ajv";
 import { META_SCHEMA_IDS } from "./dialect.js";
+import { remember } from "./memo.js";
 import { metaSchemaPath } from "./meta-files.js";
 import { packagePath } from "./package.js";
 import type { Draft } from "./schema.js";
@@ -25,18 +26,22 @@ const AJV_MODULES: Record<Draft, string> = {
 };
 
 /** A draft's meta-schema, or one of Tercet's published schemas. */
-export type ValidatorName = Draft | "contract" | "keywords";
+type ValidatorName = Draft | "contract" | "keywords";
 
-export const VALIDATOR_NAMES = [...Object.keys(AJV_MODULES), "contract", "keywords"] as ValidatorName[];
+/** Each is a constant, made on first use since it takes a tenth of a second. */
+const validators = new Map<ValidatorName, ValidateFunction>();
 
-/** The bundle replaces this module with the source of what it compiles, which saves each run a tenth of a second. */
-export function compileValidator(name: ValidatorName, options?: Options): { validate: ValidateFunction; ajv?: Ajv } {
+/** What a draft's meta-schema, or one of Tercet's published schemas, finds wrong with `value`. */
+export function schemaErrors(name: ValidatorName, value: unknown): ErrorObject[] {
+  const validate = remember(validators, name, () => compileValidator(name));
+  return validate(value) ? [] : validate.errors!;
+}
+
+function compileValidator(name: ValidatorName): ValidateFunction {
   const published = name === "contract" || name === "keywords";
   const Compiler = require(AJV_MODULES[published ? "draft7" : name]) as typeof Ajv;
-  const ajv = new Compiler({ ...OPTIONS, meta: !published, ...options });
-  const path = published
-    ? packagePath("generator/load/published", `${name}.schema.json`)
-    : metaSchemaPath(META_SCHEMA_IDS[name])!;
-  const known = published ? undefined : ajv.getSchema(META_SCHEMA_IDS[name]);
-  return { validate: (known as ValidateFunction | undefined) ?? ajv.compile(require(path) as object), ajv };
+  const ajv = new Compiler({ ...OPTIONS, meta: !published });
+  if (published) return ajv.compile(require(packagePath("generator/load/published", `${name}.schema.json`)) as object);
+  const id = META_SCHEMA_IDS[name];
+  return (ajv.getSchema(id) as ValidateFunction | undefined) ?? ajv.compile(require(metaSchemaPath(id)!) as object);
 }

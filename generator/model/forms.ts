@@ -139,5 +139,5 @@ export function createModeller(planner: Planner, catalogue: Catalogue, unionRoot
 
 /** The same schemas, under a key of their own. */
 function apart(conjunction: Conjunction, role: string): Conjunction {
-  return { ...conjunction, key: `${conjunction.key} ${role}`, answers: [] };
+  return { ...conjunction, key: `${conjunction.key} ${role}`, answers: undefined };
 }

@@ -6,7 +6,6 @@ import type { Check } from "../checks/plan.js";
 import type { Planner } from "../checks/planning.js";
 import { operationsOf, walkTest } from "../checks/walk.js";
 import { cycles } from "../load/graph.js";
-import { flatMap } from "../load/lists.js";
 import { boxReferences } from "./boxing.js";
 import { planChoices } from "./choice.js";
 import { compatibleMatcher, planMessages } from "./envelope.js";
@@ -99,7 +98,7 @@ function settleFields(types: NamedType[]): void {
       const value = field.initial?.value ?? field.notes.default;
       field.initial = field.fixed === undefined && canSpell(field.shape, value) ? { value } : undefined;
     }
-    for (const shape of flatMap(shapesIn(definition), layersOf)) {
+    for (const shape of shapesIn(definition).flatMap(layersOf)) {
       if (shape.kind !== "map" || shape.key === undefined) continue;
       const key = withoutAlias(shape.key);
       shape.key = key.definition.kind === "enum" && !key.definition.open && !key.sensitive ? key : undefined;

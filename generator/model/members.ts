@@ -2,7 +2,8 @@ import { type Conjunction, conjunctionOf, expand, groupsOf, synthesiseOnce } fro
 import { conditionalsOf, declarationsIn, declaredKeys, memberOf, typesOf } from "../checks/facts.js";
 import { groupTagging } from "../checks/tags.js";
 import { reachable } from "../load/graph.js";
-import { type Schema, inPlace, plainKey } from "../load/schema.js";
+import type { Schema } from "../load/schema.js";
+import { inPlace, plainKey } from "../load/subschemas.js";
 import { hasStructure, isMarked } from "./likeness.js";
 
 /** What an object can hold. A value of `undefined` is one that no type describes. */

@@ -1,5 +1,4 @@
 import { type Claim, capitalise, identifier, ignoreCase, pascal, settle, wordsOf } from "../checks/names.js";
-import { memoised } from "../load/memo.js";
 
 /** How a key is spelt, which is all that sets `max_wait` apart from `maxWait`. */
 function styleOf(text: string): string {
@@ -22,20 +21,18 @@ function candidatesFor(text: string, name: string, prefix: string): string[] {
   return names.map((candidate) => identifier(candidate, prefix));
 }
 
-const fieldClaim = memoised((key): Claim => {
+function fieldClaim(key: string): Claim {
   const name = wordsOf(key).map(capitalise).join("");
   return {
     names: candidatesFor(key, name === "Extra" ? "ExtraField" : name, "N"),
     rank: isPlain(key) && name !== "Extra" ? 0 : 1,
     identity: key,
   };
-});
-
-const wordsOfName = memoised((name): string[] => name.split(/(?=[A-Z])/).map(ignoreCase));
+}
 
 /** The words of each of a record's fields. */
 export function fieldWords(keys: string[]): string[][] {
-  return settle(keys.map(fieldClaim), ["Extra"], ignoreCase).map(wordsOfName);
+  return settle(keys.map(fieldClaim), ["Extra"], ignoreCase).map((name) => name.split(/(?=[A-Z])/).map(ignoreCase));
 }
 
 /** The names of an enum's members. `given` is the name in `x-values`. */

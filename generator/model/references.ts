@@ -1,5 +1,4 @@
 import { reaching } from "../load/graph.js";
-import { flatMap } from "../load/lists.js";
 import type { Definition, NamedType, Shape } from "./model.js";
 
 /** The shapes directly in a definition. */
@@ -67,7 +66,9 @@ export function mapShapes(definition: Definition, replace: (shape: Shape) => Sha
 }
 
 export function typesIn({ definition }: NamedType): NamedType[] {
-  return flatMap(flatMap(shapesIn(definition), layersOf), (shape) => (shape.kind === "ref" ? [shape.type] : []));
+  return shapesIn(definition)
+    .flatMap(layersOf)
+    .flatMap((shape) => (shape.kind === "ref" ? [shape.type] : []));
 }
 
 /** The types that are, or can hold, one for which `isGoal` is true. */

@@ -2,7 +2,6 @@ import { capitalise } from "../checks/names.js";
 import type { Check, Step } from "../checks/plan.js";
 import type { Planner } from "../checks/planning.js";
 import { firstOf, isKind, items, members, when } from "../checks/steps.js";
-import { flatMap } from "../load/lists.js";
 import type { Field, NamedType, Shape, UnionType, Variant } from "./model.js";
 import { layersOf, shapesIn, typesHolding, withoutAlias } from "./references.js";
 
@@ -133,7 +132,7 @@ function unionSteps({ tag, variants, choice }: UnionType, stepsOf: (variant: Var
 /** A `number` is a double before it is checked, so that what is checked is what the type holds. */
 export function planRounding(planner: Planner, types: NamedType[]): void {
   const isNumber = (place: Shape | Field): boolean => "kind" in place && place.kind === "number";
-  const visited = typesHolding(types, ({ definition }) => flatMap(shapesIn(definition), layersOf).some(isNumber));
+  const visited = typesHolding(types, ({ definition }) => shapesIn(definition).flatMap(layersOf).some(isNumber));
   const { checkOf } = rewriter(planner, {
     name: "Round",
     visited,

@@ -1,14 +1,15 @@
 import type { Contract } from "../load/contract.js";
 import { reachable } from "../load/graph.js";
 import type { Json } from "../load/json.js";
-import { type Schema, subschemas } from "../load/schema.js";
+import type { Schema } from "../load/schema.js";
+import { subschemas } from "../load/subschemas.js";
 import type { Model } from "../model/model.js";
 import { measureHeights } from "./heights.js";
-import { createOracle, type Holds } from "./oracle.js";
+import { type Holds, createOracle } from "./oracle.js";
 import { gather } from "./parts.js";
 import { findPrecedents } from "./precedents.js";
 import type { Random } from "./random.js";
-import { BYTES, EFFORT, measureSmallest, type Smallest } from "./smallest.js";
+import { type Smallest, BYTES, EFFORT, measureSmallest } from "./smallest.js";
 
 /** What is known of a contract before any document is built. */
 export interface Ground {

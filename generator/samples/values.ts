@@ -1,11 +1,12 @@
-import { isObject, isScalar, type Json, type Kind, kindOf } from "../load/json.js";
+import { type Json, type Kind, isObject, isScalar, kindOf } from "../load/json.js";
+import { fieldsOf, keywordOf } from "../load/keywords.js";
 import type { Schema } from "../load/schema.js";
 import { compareVersions } from "../load/version.js";
 import type { Builder, Spot } from "./builder.js";
-import { bulkOf, CHOICES_PER_VALUE, type Effort, effortLeft, MAX_DEPTH } from "./effort.js";
+import { type Effort, CHOICES_PER_VALUE, MAX_DEPTH, bulkOf, effortLeft } from "./effort.js";
 import type { Ground } from "./ground.js";
-import { waysToBreak } from "./negations.js";
 import { listFor } from "./lists.js";
+import { waysToBreak } from "./negations.js";
 import { numbersFor } from "./numbers.js";
 import { objectFor } from "./objects.js";
 import { allowedKinds, consequences, gather, statedBy } from "./parts.js";
@@ -19,23 +20,6 @@ const TRIES = 5;
 const REPAIRS = 6;
 /** After this many failures in a document nothing is tried twice, so the work can't multiply with depth. */
 const MAX_FAILURES = 150;
-
-const KEYWORDS: Record<Kind, (keyof Schema)[]> = {
-  null: [],
-  boolean: [],
-  number: ["minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"],
-  string: ["minLength", "maxLength", "pattern", "format"],
-  array: ["items", "prefixItems", "contains", "minItems", "maxItems", "uniqueItems"],
-  object: [
-    "properties",
-    "required",
-    "patternProperties",
-    "additionalProperties",
-    "propertyNames",
-    "minProperties",
-    "dependentRequired",
-  ],
-};
 
 /**
  * A value is a guess, checked by the oracle. The guess takes one branch of each union; when it fails a condition, the
@@ -228,7 +212,7 @@ export function createBuilder(ground: Ground, room: number, envelope: Builder["e
     if (draft !== undefined && kinds.includes(kindOf(draft))) return kindOf(draft);
     if (!parts.some(({ type }) => type)) {
       const meant = kinds.filter((kind) =>
-        parts.some((part) => KEYWORDS[kind].some((keyword) => part[keyword] !== undefined)),
+        parts.some((part) => fieldsOf(part).some((field) => keywordOf(field).about === kind)),
       );
       if (meant.length > 0 && spot.depth < OPTIONAL_DEPTH * 2 && (tried < 3 || random.chance(0.5)))
         return random.pick(meant);

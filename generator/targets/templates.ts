@@ -1,13 +1,13 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import Handlebars from "handlebars";
 import type { Output } from "../load/contract.js";
-import { remember } from "../load/memo.js";
 import { packagePath } from "../load/package.js";
 import { readSourceText } from "../load/source.js";
-import { compileLayout, type Layout } from "./layouts.js";
 import { compileOwn } from "./own/fill.js";
 
-const compiled = new Map<string, Layout>();
+/** With only the built-in helpers, a name is looked up in the view alone. */
+const OPTIONS = { noEscape: true, knownHelpersOnly: true };
 
 /** A file under `templates/`, such as `go/runtime/tape.go`, with LF line ends. */
 export function readTemplateFile(path: string): string {
@@ -18,8 +18,7 @@ export function readTemplateFile(path: string): string {
 export function render(output: Output, name: string, view: object): string {
   const own = output.templates === undefined ? undefined : join(output.templates, `${name}.hbs`);
   if (own !== undefined && existsSync(own)) return compileOwn({ path: own, text: readText(own) }, false)(view);
-  const path = `${output.target}/${name}.hbs`;
-  return remember(compiled, path, () => compileLayout(path))(view);
+  return Handlebars.compile(readTemplateFile(`${output.target}/${name}.hbs`), OPTIONS)(view);
 }
 
 /** A text file, without its byte-order mark and with LF line ends. */

@@ -8,11 +8,12 @@ import { Ajv2020 } from "ajv/dist/2020.js";
 import { isSynthetic } from "../checks/conjunction.js";
 import type { Contract } from "../load/contract.js";
 import { reachable } from "../load/graph.js";
-import { canonical, isObject, pointerOf, valueAt, type Json } from "../load/json.js";
+import { type Json, canonical, isObject, pointerOf, valueAt } from "../load/json.js";
 import { remember } from "../load/memo.js";
 import { toRegExp } from "../load/regex.js";
-import { asWritten, subschemas, type Draft, type Schema } from "../load/schema.js";
+import { type Draft, type Schema, asWritten } from "../load/schema.js";
 import type { SourceFile } from "../load/source.js";
+import { subschemas } from "../load/subschemas.js";
 
 type Validator = Pick<Ajv, "addSchema" | "getSchema" | "removeKeyword">;
 

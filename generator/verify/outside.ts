@@ -3,8 +3,10 @@ import { evaluateEntries, readJson } from "../evaluate/index.js";
 import type { Contract } from "../load/contract.js";
 import { reachable } from "../load/graph.js";
 import type { Json } from "../load/json.js";
+import { FIELDS, keywordOf } from "../load/keywords.js";
 import { remember } from "../load/memo.js";
-import { subschemas, withSubschemas, type Schema } from "../load/schema.js";
+import type { Schema } from "../load/schema.js";
+import { subschemas, withSubschemas } from "../load/subschemas.js";
 import type { NamedType } from "../model/model.js";
 import { createAjvOpinion } from "./ajv.js";
 import type { Job, Outcome, Subject } from "./trial.js";
@@ -14,7 +16,11 @@ interface Outsider {
   plain?: (type: NamedType, value: Json) => boolean;
 }
 
-const EXTENSIONS = ["assertsFormat", "open", "since", "values", "rules", "lifecycle"] as const;
+/** What Tercet takes into account for a verdict, and plain JSON Schema doesn't. */
+const EXTENSIONS = FIELDS.filter((field) => {
+  const { vocabulary, role } = keywordOf(field);
+  return field === "assertsFormat" || field === "lifecycle" || (vocabulary === "tercet" && role !== "annotation");
+});
 
 const outsiders = new WeakMap<Subject, Outsider>();
 
@@ -39,7 +45,7 @@ export function ajvObjection({ subject, trial }: Job, outcome: Outcome): boolean
 }
 
 function isExtended(schema: Schema): boolean {
-  return EXTENSIONS.some((key) => schema[key] && (key !== "assertsFormat" || schema.format !== undefined));
+  return EXTENSIONS.some((key) => schema[key]);
 }
 
 function plainJudge({ contract, types }: Subject): (type: NamedType, value: Json) => boolean {

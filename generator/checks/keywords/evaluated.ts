@@ -1,6 +1,7 @@
 import { components } from "../../load/graph.js";
 import type { Scalar } from "../../load/json.js";
-import { type Schema, inPlace } from "../../load/schema.js";
+import type { Schema } from "../../load/schema.js";
+import { inPlace } from "../../load/subschemas.js";
 import { expand, groupsOf, synthesise } from "../conjunction.js";
 import type { Step } from "../plan.js";
 import type { Planner } from "../planning.js";

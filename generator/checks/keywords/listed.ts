@@ -1,5 +1,4 @@
 import { type Json, type Scalar, canonical, isScalar } from "../../load/json.js";
-import { flatMap } from "../../load/lists.js";
 import type { Schema, ValueNote } from "../../load/schema.js";
 import type { Conjunction } from "../conjunction.js";
 import { distinctValues } from "../facts.js";
@@ -14,7 +13,7 @@ import { versionGate } from "./versions.js";
 /** `const` and `enum`. */
 export function listedSteps(planner: Planner, conjunction: Conjunction): Step[] {
   const rounded = isRounded(conjunction);
-  return flatMap(conjunction.parts, (part) => {
+  return conjunction.parts.flatMap((part) => {
     const closed = (keyword: string, values: Json[] | undefined): Step[] =>
       values === undefined || part.open
         ? []

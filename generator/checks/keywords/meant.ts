@@ -1,5 +1,5 @@
 import type { Scalar } from "../../load/json.js";
-import { plainKey } from "../../load/schema.js";
+import { plainKey } from "../../load/subschemas.js";
 import type { Conjunction, Group } from "../conjunction.js";
 import { declaredKeys, mayApply, requiredOf } from "../facts.js";
 import type { Claim } from "../names.js";

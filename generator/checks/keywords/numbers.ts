@@ -1,5 +1,4 @@
 import { type Json, canonical } from "../../load/json.js";
-import { flatMap } from "../../load/lists.js";
 import type { Numeric, Schema } from "../../load/schema.js";
 import { type Conjunction, remembered } from "../conjunction.js";
 import { conditionalsOf, listedBy, statedTypesOf } from "../facts.js";
@@ -54,8 +53,8 @@ export function isRounded(conjunction: Conjunction): boolean {
 export function numberSteps(conjunction: Conjunction): Step[] {
   const rounded = isRounded(conjunction);
   const whole = statedTypesOf(conjunction)?.includes("integer") ?? false;
-  return flatMap(conjunction.parts, (part) => [
-    ...flatMap(BOUNDS, ([keyword, relation, words]) => {
+  return conjunction.parts.flatMap((part) => [
+    ...BOUNDS.flatMap(([keyword, relation, words]) => {
       const limit = part[keyword];
       return limit === undefined
         ? []

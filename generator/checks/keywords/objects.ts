@@ -1,5 +1,4 @@
 import { pointerOf } from "../../load/json.js";
-import { flatMap } from "../../load/lists.js";
 import type { Schema } from "../../load/schema.js";
 import { type Conjunction, conjunctionOf, expand } from "../conjunction.js";
 import { declaredKeys, memberOf, namedFor } from "../facts.js";
@@ -21,7 +20,7 @@ export function objectSteps(planner: Planner, conjunction: Conjunction, whole: b
     .filter((part) => part.unevaluatedProperties !== undefined)
     .map((owner) => ({ owner, evaluators: evaluatorsOf(planner, owner, "object", flags) }));
   const unevaluatedSteps = (isNamedBy: (schema: Schema) => Condition): Step[] =>
-    flatMap(closers, ({ owner, evaluators }) => {
+    closers.flatMap(({ owner, evaluators }) => {
       const evaluated = evaluators.map(({ schema, applies }) => {
         const takesAll = schema.additionalProperties ?? (schema === owner ? undefined : schema.unevaluatedProperties);
         return all([applies, takesAll !== undefined || isNamedBy(schema)]);
@@ -56,9 +55,9 @@ export function objectSteps(planner: Planner, conjunction: Conjunction, whole: b
     ...members(named, refused ? others.filter(({ op }) => op !== "json") : others),
     ...members(
       [],
-      flatMap(parts, (part) => keyNameSteps(planner, part)),
+      parts.flatMap((part) => keyNameSteps(planner, part)),
     ),
-    ...flatMap(parts, (part) => [...sizeSteps(part, "members"), ...dependentSteps(planner, part)]),
+    ...parts.flatMap((part) => [...sizeSteps(part, "members"), ...dependentSteps(planner, part)]),
   ]);
 }
 

@@ -1,7 +1,8 @@
 import type { Contract } from "../../load/contract.js";
 import { reachable, reaching } from "../../load/graph.js";
 import { remember } from "../../load/memo.js";
-import { type Schema, looksInside, subschemas } from "../../load/schema.js";
+import type { Schema } from "../../load/schema.js";
+import { looksInside, subschemas } from "../../load/subschemas.js";
 import { type Conjunction, conjunctionOf, expand } from "../conjunction.js";
 import {
   conditionalsOf,

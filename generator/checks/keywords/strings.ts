@@ -1,4 +1,3 @@
-import { flatMap } from "../../load/lists.js";
 import type { Schema } from "../../load/schema.js";
 import type { Conjunction } from "../conjunction.js";
 import { pascal } from "../names.js";
@@ -11,7 +10,7 @@ import { issueOf } from "./issues.js";
 import { sizeSteps } from "./sizes.js";
 
 export function stringSteps(planner: Planner, { parts }: Conjunction): Step[] {
-  return flatMap(parts, (part) => [
+  return parts.flatMap((part) => [
     ...sizeSteps(part, "length"),
     ...patternSteps(planner, part),
     ...formatSteps(planner, part),

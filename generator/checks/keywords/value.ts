@@ -1,6 +1,6 @@
-import { KINDS, type Kind } from "../../load/json.js";
-import { flatMap } from "../../load/lists.js";
-import { type Schema, type TypeName, looksInside } from "../../load/schema.js";
+import { type Kind, KINDS } from "../../load/json.js";
+import type { Schema, TypeName } from "../../load/schema.js";
+import { looksInside } from "../../load/subschemas.js";
 import { type Conjunction, expand, pendingGroups } from "../conjunction.js";
 import { type Types, kindOfType, statedTypesOf, typesStatedBy } from "../facts.js";
 import { type Claim, capitalise, digest } from "../names.js";
@@ -68,8 +68,8 @@ function keywordSteps(planner: Planner, conjunction: Conjunction, whole: boolean
   const listed = listedSteps(planner, conjunction);
   const general = [
     ...listed,
-    ...flatMap(groups, (group, index) => unionSteps(planner, conjunction, group, unionCovers && index === 0)),
-    ...flatMap(parts, (part) => conditionSteps(planner, part)),
+    ...groups.flatMap((group, index) => unionSteps(planner, conjunction, group, unionCovers && index === 0)),
+    ...parts.flatMap((part) => conditionSteps(planner, part)),
   ];
 
   const isOf = (type: TypeName): Condition =>

@@ -1,17 +1,13 @@
-import { memoised } from "../../load/memo.js";
 import { automatonOf } from "./automaton.js";
 import { engineOf } from "./engine.js";
 import type { Program } from "./matcher.js";
-import { PRECOMPILED } from "./precompiled.js";
 import { runsOf } from "./runs.js";
 import { parsePattern } from "./term.js";
 
 const MAX_STATES = 1024;
 
 /** The fastest program that finds the pattern in a text. The pattern must parse, with the `u` flag or without. */
-export const compilePattern = memoised((source): Program => {
-  const json = PRECOMPILED.get(source);
-  if (json !== undefined) return JSON.parse(json) as Program;
+export function compilePattern(source: string): Program {
   const term = parsePattern(source);
   return runsOf(term) ?? automatonOf(term, MAX_STATES) ?? engineOf(term);
-});
+}

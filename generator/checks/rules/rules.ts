@@ -1,6 +1,7 @@
 import { type Place, within } from "../../load/fault.js";
 import { reachable } from "../../load/graph.js";
-import { type Guard, type Rule, type Schema, inPlace, subschemas } from "../../load/schema.js";
+import type { Guard, Rule, Schema } from "../../load/schema.js";
+import { inPlace, inside, subschemas } from "../../load/subschemas.js";
 import { type Conjunction, selfOf } from "../conjunction.js";
 import { pascal } from "../names.js";
 import type { Issue, Step } from "../plan.js";
@@ -36,7 +37,7 @@ function isRecursive(schema: Schema): boolean {
 /** The subschemas for the members and items of a value. */
 function descendantsOf(schema: Schema): Schema[] {
   const here = reachable([schema], inPlace);
-  return [...here].flatMap((each) => subschemas(each).filter((child) => !inPlace(each).includes(child)));
+  return [...here].flatMap(inside);
 }
 
 /** A guard's `when` is part of its rule, so that an error there refuses too. */

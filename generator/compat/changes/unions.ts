@@ -1,10 +1,11 @@
 import { declaredKeys } from "../../checks/facts.js";
-import { constrains, type Schema } from "../../load/schema.js";
+import type { Schema } from "../../load/schema.js";
+import { constrains } from "../../load/subschemas.js";
 import { allowedKinds, gather, statedBy } from "../../samples/parts.js";
-import type { TypePair } from "../pairing.js";
-import type { Term } from "../solver/term.js";
 import { fingerprintOf } from "../meaning/fingerprint.js";
-import { both, opposite, SIDES, type Pair } from "../sides.js";
+import type { TypePair } from "../pairing.js";
+import { type Pair, SIDES, both, opposite } from "../sides.js";
+import type { Term } from "../solver/term.js";
 import { constantsOf, membersOf } from "./members.js";
 import type { Covered, Site } from "./position.js";
 import { branchText } from "./wording.js";

@@ -1,6 +1,8 @@
-import { canonical, type Json } from "../../load/json.js";
+import { type Json, canonical } from "../../load/json.js";
+import { type Field, type FieldWith, fieldsOf, holdsSchemas, keywordOf } from "../../load/keywords.js";
 import { remember } from "../../load/memo.js";
-import { constrains, SINGLE_SUBSCHEMAS, subschemas, type Schema } from "../../load/schema.js";
+import type { Schema } from "../../load/schema.js";
+import { constrains, subschemas } from "../../load/subschemas.js";
 
 /**
  * Gives one number to schemas that are written alike all the way down, through cycles too. Order, annotations and the
@@ -54,40 +56,67 @@ export function targetOf(schema: Schema): Schema {
   return points ? targetOf(refs[0] ?? allOf[0]!) : schema;
 }
 
+type Particular = Exclude<FieldWith<{ form: "own" }>, FieldWith<{ role: "annotation" }>>;
+
+/** What decides verdicts, of the keywords that have a form of their own. Order means nothing in any of them. */
+const PARTICULAR: Record<Particular, (schema: Schema) => Json[] | undefined> = {
+  rules: ({ rules }) => rules?.map(({ rule }) => rule),
+  dependentRequired: ({ dependentRequired = [] }) =>
+    [...dependentRequired].map(([key, keys]) => [key, keys.toSorted()]),
+  values: ({ values = [] }) => [...values].flatMap(([value, { since }]) => (since ? [[value, since]] : [])),
+};
+
+// The IDs that contracts keep in `accept` are digests of these texts, so each of these fields has a fixed position.
+// Any other keyword follows them, by name, where a schema has it.
 // prettier-ignore
-const PLAIN = [
+const POSITIONS: (Field | "evaluates")[] = [
   "never", "const", "minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf", "minLength", "maxLength",
   "pattern", "format", "minContains", "maxContains", "minItems", "maxItems", "uniqueItems", "minProperties",
-  "maxProperties", "since", "open",
-] as const satisfies (keyof Schema)[];
+  "maxProperties", "since", "open", "assertsFormat", "evaluates", "type", "enum", "required", "rules",
+  "dependentRequired", "values",
+];
+// prettier-ignore
+const CHILD_POSITIONS: Field[] = [
+  "not", "if", "ifTrue", "ifFalse", "items", "contains", "unevaluatedItems", "additionalProperties", "propertyNames",
+  "unevaluatedProperties", "prefixItems", "allOf", "anyOf", "oneOf", "properties", "patternProperties", "dependentSchemas",
+];
 
 /** What a schema says apart from its subschemas. */
 export function labelOf(schema: Schema): string {
   const unordered = (values: Json[] | undefined): string => (values ? `[${values.map(canonical).sort()}]` : "");
-  return [
-    ...PLAIN.map((keyword) => (schema[keyword] === undefined ? "" : canonical(schema[keyword]))),
-    schema.format !== undefined && schema.assertsFormat === true,
-    schema.contains !== undefined && schema.draft === "draft2020-12",
-    unordered(schema.type),
-    unordered(schema.enum),
-    unordered(schema.required),
-    unordered(schema.rules?.map(({ rule }) => rule)),
-    unordered([...(schema.dependentRequired ?? [])].map(([key, keys]) => [key, keys.toSorted()])),
-    unordered([...(schema.values ?? [])].flatMap(([value, { since }]) => (since ? [[value, since]] : []))),
-  ].join("\n");
+  const textOf = (field: Field | "evaluates"): string => {
+    // Only since 2020-12 does `contains` count for `unevaluatedItems`.
+    if (field === "evaluates") return String(schema.contains !== undefined && schema.draft === "draft2020-12");
+    if (field === "assertsFormat") return String(schema.assertsFormat === true);
+    const { form } = keywordOf(field);
+    if (form === "own") return unordered(PARTICULAR[field as Particular](schema));
+    const value = schema[field] as Json | undefined;
+    return form === "set" ? unordered(value as Json[] | undefined) : value === undefined ? "" : canonical(value);
+  };
+  const others = decisiveFields(schema).filter((field) => !holdsSchemas(field) && !POSITIONS.includes(field));
+  return [...POSITIONS.map(textOf), ...others.map((field) => field + textOf(field))].join("\n");
 }
 
 /** A schema's subschemas, each as `nameOf` gives it. */
 export function childrenOf(schema: Schema, nameOf: (child: Schema) => number | string): string {
-  const keyed = [schema.properties, schema.patternProperties, schema.dependentSchemas];
-  return [
-    ...SINGLE_SUBSCHEMAS.map((keyword) => schema[keyword] && nameOf(schema[keyword])),
-    schema.prefixItems?.map(nameOf),
-    ...[[...(schema.refs ?? []), ...(schema.allOf ?? [])], schema.anyOf, schema.oneOf].map((list) =>
-      list?.map(nameOf).sort(),
-    ),
-    ...keyed.map((map) => map && `{${[...map].map(([key, child]) => JSON.stringify(key) + nameOf(child)).sort()}}`),
-  ].join(";");
+  const textOf = (field: Field): string => {
+    const included = field === "allOf" ? [...(schema.refs ?? []), ...(schema.allOf ?? [])] : undefined;
+    const held = included ?? (holdsSchemas(field) ? schema[field] : undefined);
+    if (held === undefined) return "";
+    if (held instanceof Map) return `{${[...held].map(([key, child]) => JSON.stringify(key) + nameOf(child)).sort()}}`;
+    if (!Array.isArray(held)) return String(nameOf(held));
+    return String(keywordOf(field).inPlace ? held.map(nameOf).sort() : held.map(nameOf));
+  };
+  const others = decisiveFields(schema).filter(
+    (field) => holdsSchemas(field) && field !== "refs" && !CHILD_POSITIONS.includes(field),
+  );
+  return [...CHILD_POSITIONS.map(textOf), ...others.map((field) => field + textOf(field))].join(";");
+}
+
+function decisiveFields(schema: Schema): Field[] {
+  return fieldsOf(schema)
+    .filter((field) => keywordOf(field).role !== "annotation")
+    .sort();
 }
 
 /** Equal for lists of schemas that are written alike, in any order. */

@@ -1,15 +1,17 @@
 import { conjunctionOf } from "../../checks/conjunction.js";
 import { conditionalsOf } from "../../checks/facts.js";
 import { canonical } from "../../load/json.js";
-import type { Rule, Schema } from "../../load/schema.js";
+import { type FieldWith, FIELDS, keywordOf } from "../../load/keywords.js";
+import { type Rule, type Schema, asWritten } from "../../load/schema.js";
 import { writtenHere } from "../../model/notes.js";
 import { conjunctionOfType } from "./choices.js";
 
-// prettier-ignore
-const SHOWN = [
-  "format", "pattern", "minLength", "maxLength", "minimum", "exclusiveMinimum", "maximum", "exclusiveMaximum", "multipleOf",
-  "minItems", "maxItems", "minProperties", "maxProperties",
-] as const;
+type Limit = FieldWith<{ role: "assertion"; about: string; form: "number" | "count" | "text" | "flag" }>;
+
+const SHOWN = FIELDS.filter((field): field is Limit => {
+  const { role, about, form } = keywordOf(field);
+  return role === "assertion" && about !== undefined && ["number", "count", "text", "flag"].includes(form);
+});
 
 /** What a shape doesn't show, in the words of JSON Schema. Those of the `linked` types are on their own pages. */
 export function constraintsOf(roots: Schema[], linked?: ReadonlySet<Schema>): string[] {
@@ -26,8 +28,8 @@ function ownConstraints(schema: Schema, linked: ReadonlySet<Schema> | undefined)
   const keywords = schema.message === undefined ? SHOWN : SHOWN.filter((keyword) => keyword !== "pattern");
   return [
     ...keywords.flatMap((keyword) => shown(schema, keyword)),
-    ...(schema.uniqueItems ? ["uniqueItems"] : []),
     ...inner("each item", schema.items),
+    ...containsText(schema),
     ...inner("each key", schema.propertyNames),
     ...inner("each value", schema.additionalProperties),
     ...inner("not", schema.message === undefined ? schema.not : undefined),
@@ -39,9 +41,16 @@ function ownConstraints(schema: Schema, linked: ReadonlySet<Schema> | undefined)
   ];
 }
 
-function shown(schema: Schema, keyword: (typeof SHOWN)[number]): string[] {
+function containsText({ contains, minContains = 1, maxContains }: Schema): string[] {
+  if (contains === undefined) return [];
+  const count = maxContains === undefined ? `at least ${minContains}` : `${minContains} to ${maxContains}`;
+  return [`contains ${count} of ${canonical(asWritten(contains))}`];
+}
+
+function shown(schema: Schema, keyword: Limit): string[] {
   const value = schema[keyword];
-  return value === undefined ? [] : [`${keyword}: ${typeof value === "string" ? value : canonical(value)}`];
+  if (value === undefined || value === false) return [];
+  return [value === true ? keyword : `${keyword}: ${typeof value === "string" ? value : canonical(value)}`];
 }
 
 export function rulesOf(roots: Schema[]): Rule[] {

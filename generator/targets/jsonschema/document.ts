@@ -5,22 +5,17 @@ import { settle } from "../../checks/names.js";
 import type { Contract } from "../../load/contract.js";
 import { reachable } from "../../load/graph.js";
 import { type Json, type JsonObject, isObject, pointerOf } from "../../load/json.js";
+import { type Field, FIELDS, holdsSchemas, keywordOf, spellingOf } from "../../load/keywords.js";
 import { unicodeSpelling } from "../../load/regex.js";
-import { type Schema, constrains, subschemas } from "../../load/schema.js";
+import type { Schema } from "../../load/schema.js";
+import { constrains, subschemas } from "../../load/subschemas.js";
 import { supportedPattern } from "../../load/version.js";
 import type { Model, NamedType } from "../../model/model.js";
 
-// prettier-ignore
-const PLAIN = [
-  "format", "minLength", "maxLength", "minimum", "exclusiveMinimum", "maximum", "exclusiveMaximum", "multipleOf",
-  "minItems", "maxItems", "uniqueItems", "minProperties", "maxProperties", "required", "default", "readOnly", "writeOnly",
-] as const;
+const STANDARD = FIELDS.filter((field) => !["tercet", "derived"].includes(keywordOf(field).vocabulary));
 
-// prettier-ignore
-const NESTED = [
-  "properties", "patternProperties", "additionalProperties", "unevaluatedProperties", "propertyNames", "dependentSchemas",
-  "prefixItems", "items", "unevaluatedItems", "contains", "not",
-] as const;
+/** In the order of writing. */
+const WRITTEN = [...new Set<Field>(["refs", "title", "description", "deprecated", ...STANDARD])];
 
 /** One type as a 2020-12 schema that refers to nothing outside itself, and uses none of Tercet's keywords. */
 export function documentOf(
@@ -70,48 +65,45 @@ export function documentOf(
 }
 
 function keywordsOf(schema: Schema, write: (child: Schema) => Json, refer: (target: Schema) => JsonObject): Json {
-  if (schema.never || schema.enum?.length === 0) return false;
-  const out: JsonObject = {};
-  const set = (keyword: string, value: Json | undefined): void => void (value !== undefined && (out[keyword] = value));
   const types = typesStatedBy(schema);
-  if (types?.length === 0) return false;
-
+  if (schema.never || schema.enum?.length === 0 || types?.length === 0) return false;
   const [reference, ...further] = (schema.refs ?? []).map(refer);
-  set("$ref", reference?.$ref);
-  set("title", schema.title);
-  set("description", describe(schema));
-  set("deprecated", schema.deprecated || schema.deprecation !== undefined || undefined);
-  set("type", types && (types.length === 1 ? types[0] : [...types]));
-  if (!schema.open) {
-    set("const", schema.const);
-    set("enum", schema.enum);
-  }
-  set("pattern", schema.pattern && unicodeSpelling(schema.pattern));
-  for (const keyword of PLAIN) set(keyword, schema[keyword]);
-  if (schema.contains !== undefined)
-    for (const keyword of ["minContains", "maxContains"] as const) set(keyword, schema[keyword]);
-  set("dependentRequired", schema.dependentRequired && Object.fromEntries(schema.dependentRequired));
-  for (const keyword of NESTED) {
-    const held = schema[keyword];
-    const spelt = (key: string): string => (keyword === "patternProperties" ? unicodeSpelling(key) : key);
-    if (held instanceof Map)
-      set(keyword, Object.fromEntries([...held].map(([key, child]) => [spelt(key), write(child)])));
-    else set(keyword, Array.isArray(held) ? held.map(write) : held && write(held));
-  }
   const included = [...further, ...(schema.allOf ?? []).map(write)];
-  set("allOf", included.length === 0 ? undefined : included);
-  for (const group of groupsOf(schema)) {
-    const unknown = unknownBranch(group, selfOf(schema));
-    set(group.keyword, [...group.branches, ...(unknown === undefined ? [] : [unknown])].map(write));
-  }
-  for (const [keyword, child] of [
-    ["if", schema.if],
-    ["then", schema.ifTrue],
-    ["else", schema.ifFalse],
-  ] as const)
-    set(keyword, child && write(child));
-  set("examples", schema.examples ?? (schema.open ? listedBy(schema) : undefined));
-  return out;
+  const union = (keyword: "anyOf" | "oneOf"): Json | undefined => {
+    const group = groupsOf(schema).find((each) => each.keyword === keyword);
+    const unknown = group && unknownBranch(group, selfOf(schema));
+    return group && [...group.branches, ...(unknown === undefined ? [] : [unknown])].map(write);
+  };
+  const writeAll = (children: Map<string, Schema>, spell = (key: string): string => key): JsonObject =>
+    Object.fromEntries([...children].map(([key, child]) => [spell(key), write(child)]));
+
+  const rewritten: Partial<Record<Field, Json | undefined>> = {
+    refs: reference?.$ref,
+    title: schema.title,
+    description: describe(schema),
+    deprecated: schema.deprecated || schema.deprecation !== undefined || undefined,
+    type: types && (types.length === 1 ? types[0] : [...types]),
+    const: schema.open ? undefined : schema.const,
+    enum: schema.open ? undefined : schema.enum,
+    pattern: schema.pattern && unicodeSpelling(schema.pattern),
+    minContains: schema.contains && schema.minContains,
+    maxContains: schema.contains && schema.maxContains,
+    dependentRequired: schema.dependentRequired && Object.fromEntries(schema.dependentRequired),
+    patternProperties: schema.patternProperties && writeAll(schema.patternProperties, unicodeSpelling),
+    allOf: included.length === 0 ? undefined : included,
+    anyOf: union("anyOf"),
+    oneOf: union("oneOf"),
+    examples: schema.examples ?? (schema.open ? listedBy(schema) : undefined),
+  };
+  const valueOf = (field: Field): Json | undefined => {
+    if (field in rewritten) return rewritten[field];
+    if (!holdsSchemas(field)) return schema[field] as Json | undefined;
+    const held = schema[field];
+    if (held instanceof Map) return writeAll(held);
+    return Array.isArray(held) ? held.map(write) : held && write(held);
+  };
+  const entries = WRITTEN.map((field) => [spellingOf(field), valueOf(field)] as const);
+  return Object.fromEntries(entries.filter((entry): entry is [string, Json] => entry[1] !== undefined));
 }
 
 /** The description, with what the schema can't enforce. */

@@ -1,5 +1,4 @@
-import { createRequire } from "node:module";
-import type Handlebars from "handlebars";
+import Handlebars from "handlebars";
 import { capitalise, pascal, snake, wordsOf } from "../../checks/names.js";
 import { faultAtOffset, FaultError } from "../../load/fault.js";
 import { jsonText } from "../../load/json.js";
@@ -27,9 +26,7 @@ export type Fill = (view: object) => string;
  * name that the view lacks.
  */
 export function compileOwn(template: OwnTemplate, strict: boolean, partials: Record<string, Fill> = {}): Fill {
-  // Only a contract with templates of its own pays for loading the compiler.
-  const { compile } = createRequire(import.meta.url)("handlebars") as typeof Handlebars;
-  const compiled = compile(template.text, { noEscape: true, strict });
+  const compiled = Handlebars.compile(template.text, { noEscape: true, strict });
   return (view, runtime?: Handlebars.RuntimeOptions) => {
     try {
       return compiled(view, { data: runtime?.data, helpers: HELPERS, partials });

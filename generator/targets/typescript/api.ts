@@ -1,5 +1,4 @@
 import { settle } from "../../checks/names.js";
-import { flatMap } from "../../load/lists.js";
 import type { Model, NamedType, RecordType, Shape } from "../../model/model.js";
 import { withoutAlias } from "../../model/references.js";
 import { RESERVED_TYPE_NAMES } from "../../model/reserved.js";
@@ -60,7 +59,7 @@ function settleNames(model: Model): Map<string, string> {
       rank: 0,
       identity: `constant ${name}`,
     })),
-    ...flatMap(model.types, ({ name }) => [
+    ...model.types.flatMap(({ name }) => [
       ...VERBS.map((verb) => ({ names: [verb + name, `${verb}${name}Type`], rank: 1, identity: `${verb} ${name}` })),
       { names: [`${name}Schema`, `${name}StandardSchema`], rank: 1, identity: `schema ${name}` },
     ]),
@@ -103,7 +102,7 @@ function viewFunctions(type: NamedType, nameOf: (role: string) => string): ApiVi
 }
 
 function viewConstructor(name: string, { fields }: RecordType): Omit<NonNullable<ApiView["make"]>, "name"> {
-  const initial = flatMap(fields, ({ key, shape, fixed, initial }): [string, string][] => {
+  const initial = fields.flatMap(({ key, shape, fixed, initial }): [string, string][] => {
     const filled = fixed ?? initial;
     return filled === undefined ? [] : [[key, heldLiteral(shape, literal(filled.value))]];
   });

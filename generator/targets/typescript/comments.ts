@@ -1,11 +1,16 @@
 import type { Notes } from "../../model/model.js";
 import { deprecationText, noteLines } from "../notes.js";
 
-/** The lines of a doc comment; none if there is nothing to say. */
-export function docComment(notes: Notes): string[] {
-  const lines = noteLines(notes)
+/** What a doc comment says, without its delimiters. */
+export function commentLines(notes: Notes): string[] {
+  return noteLines(notes)
     .map(inert)
     .concat(deprecationTag(notes) ?? []);
+}
+
+/** The lines of a doc comment; none if there is nothing to say. */
+export function docComment(notes: Notes): string[] {
+  const lines = commentLines(notes);
   if (lines.length === 0) return [];
   if (lines.length === 1) return [`/** ${lines[0]} */`];
   return ["/**", ...lines.map((line) => ` * ${line}`.trimEnd()), " */"];

@@ -1,4 +1,3 @@
-import { flatMap } from "../../load/lists.js";
 import { indent } from "./syntax.js";
 
 /** Boolean code, and the loosest operator outside its brackets. */
@@ -13,7 +12,7 @@ const MAX_CONDITION_LENGTH = 180;
 
 export function joinConditions(joiner: "&&" | "||", parts: Condition[]): Condition {
   if (parts.length === 1) return parts[0]!;
-  const operands = flatMap(parts, (part) => (part.joiner === joiner ? part.operands! : [part]));
+  const operands = parts.flatMap((part) => (part.joiner === joiner ? part.operands! : [part]));
   let code = bracketed(operands[0]!);
   for (let index = 1; index < operands.length; index++) code += ` ${joiner} ${bracketed(operands[index]!)}`;
   return { code, joiner, operands };
@@ -47,7 +46,7 @@ function isLong({ code, joiner }: Condition): boolean {
 
 /** The condition in brackets, over several lines. */
 function spread(before: string, { joiner, operands = [] }: Condition, after: string): string[] {
-  const lines = flatMap(operands, (operand, index) => {
+  const lines = operands.flatMap((operand, index) => {
     const isLast = index + 1 === operands.length;
     if (joiner !== "?") {
       const end = isLast ? "" : ` ${joiner}`;

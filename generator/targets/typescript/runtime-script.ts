@@ -3,7 +3,7 @@ import { transform } from "sucrase";
 import { packagePath } from "../../load/package.js";
 import { readTemplateFile } from "../templates.js";
 
-/** One JavaScript expression whose value is the whole runtime. The bundle replaces this module with its result. */
+/** One JavaScript expression whose value is the whole runtime. */
 export function runtimeScript(): string {
   const modules = readdirSync(packagePath("templates/typescript/runtime"))
     .filter((name) => name.endsWith(".ts") && !name.endsWith(".test.ts"))

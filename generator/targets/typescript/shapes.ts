@@ -1,127 +1,119 @@
-import { compile, type JSONSchema } from "json-schema-to-typescript";
-import type { Model, Shape, TupleType } from "../../model/model.js";
+import type { JSONSchema } from "json-schema-to-typescript";
+import type { Model, RecordType, Shape, TupleType } from "../../model/model.js";
+import { commentLines } from "./comments.js";
+import { printType } from "./declarations.js";
 import { literal } from "./syntax.js";
 
 /**
- * Turns shapes into type expressions with json-schema-to-typescript. The library rewrites names and keys and copies
- * references, so it sees one level at a time: what is inside comes as a `tsType`, and keys as placeholders.
+ * Writes shapes as the schemas from which json-schema-to-typescript prints their types. The library would rename and
+ * copy what a `$ref` leads to, so a named type is given to it as a `tsType`.
  */
-export interface TypePrinter {
-  shape(shape: Shape): Promise<string>;
-  tuple(tuple: TupleType): Promise<string>;
-  /** The index signature for `extra`, widened to cover the members as the compiler demands. */
-  indexSignature(members: Member[], extra: string): Promise<string>;
-  /** The runtime's types that the expressions use. */
+export interface ShapeWriter {
+  shape(shape: Shape): Promise<JSONSchema>;
+  tuple(tuple: TupleType): Promise<JSONSchema>;
+  /** `unknownTag` is the key of the tag, in the record that stands for a union's unknown variants. */
+  record(record: RecordType, unknownTag?: string): Promise<JSONSchema>;
+  /** The runtime's types that the schemas name. */
   imports: Set<string>;
 }
-
-export interface Member {
-  type: string;
-  required: boolean;
-}
-
-/** Stands for the items of any list, so that one call of the library serves them all. */
-const ITEM = "Item";
-
-const OPTIONS = { bannerComment: "", format: false, additionalProperties: false };
 
 /** How the runtime's `Secret` is imported. A type of the contract keeps that name for itself. */
 export function secretImport({ types }: Model): string {
   return types.some(({ name }) => name === "Secret") ? "Secret as ContractSecret" : "Secret";
 }
 
-export function createTypePrinter(model: Model, readonly: boolean): TypePrinter {
+export function createShapeWriter(model: Model, readonly: boolean): ShapeWriter {
   const imports = new Set<string>();
   const secret = secretImport(model);
-  const modifier = readonly ? "readonly " : "";
-  const printed = new Map<string, Promise<string>>();
 
-  /** What follows the name in the library's declaration. */
-  function declare(schema: JSONSchema): Promise<string> {
-    const key = JSON.stringify(schema);
-    let text = printed.get(key);
-    if (text === undefined) {
-      text = compile(schema, "T", OPTIONS).then((output) => output.replace(/^[^]*?export \w+ T (?:= )?/, "").trim());
-      printed.set(key, text);
-    }
-    return text;
+  function imported(name: string): JSONSchema {
+    imports.add(name);
+    return { tsType: name };
   }
 
-  async function operand(inner: Shape): Promise<string> {
-    const text = await shape(inner);
-    return isCompound(text) ? `(${text})` : text;
-  }
-
-  async function indexSignature(known: Member[], extra: string): Promise<string> {
-    const text = await declare({
-      type: "object",
-      properties: Object.fromEntries(known.map(({ type }, index) => [`p${index}`, { tsType: type }])),
-      required: known.flatMap(({ required }, index) => (required ? [`p${index}`] : [])),
-      additionalProperties: { tsType: extra },
-    });
-    return modifier + text.split("\n").at(-2)!.replace("[k: string]", "[key: string]");
-  }
-
-  async function shape(of: Shape): Promise<string> {
+  async function shape(of: Shape): Promise<JSONSchema> {
     if (of.heldAs === undefined) return jsonShape(of);
     imports.add(secret);
-    return `${secret.split(" ").at(-1)}<${await jsonShape(of)}>`;
+    return { tsType: `${secret.split(" ").at(-1)}<${await printType(await jsonShape(of), readonly)}>` };
   }
 
-  async function jsonShape(of: Shape): Promise<string> {
+  async function jsonShape(of: Shape): Promise<JSONSchema> {
     switch (of.kind) {
       case "any":
-        if (of.why === "impossible") return "never";
-        imports.add("JsonValue");
-        return "JsonValue";
+        return of.why === "impossible" ? NEVER : imported("JsonValue");
       case "null":
-        return declare({ type: "null" });
+        return { type: "null" };
       case "boolean":
       case "number":
       case "string":
       case "integer":
-        if (of.literals !== undefined) return union(of.literals.map(literal));
-        if (of.kind === "integer" && /64|wide/.test(of.width)) return union(["number", "bigint"]);
-        return declare({ type: of.kind });
+        if (of.literals !== undefined) return anyOf(of.literals.map((value) => ({ tsType: literal(value) })));
+        if (of.kind === "integer" && /64|wide/.test(of.width)) return anyOf([{ type: "number" }, { tsType: "bigint" }]);
+        return { type: of.kind };
       case "list": {
-        const item = await operand(of.item);
-        const list = await declare({ type: "array", items: { tsType: ITEM } });
-        return modifier + list.replace(ITEM, () => item);
+        const item = await shape(of.item);
+        const items = item.tsType?.startsWith("readonly ") ? { tsType: `(${item.tsType})` } : item;
+        return frozen({ type: "array", items });
       }
       case "map": {
         const value = await shape(of.value);
-        if (of.key === undefined || of.key.opaque) return `{ ${await indexSignature([], value)} }`;
-        return `{ ${modifier}[Key in ${of.key.name}]?: ${value} }`;
+        if (of.key === undefined || of.key.opaque) return { type: "object", additionalProperties: value };
+        return {
+          tsType: `{ ${readonly ? "readonly " : ""}[Key in ${of.key.name}]?: ${await printType(value, readonly)} }`,
+        };
       }
       case "nullable":
-        return union([await shape(of.inner), "null"]);
+        return anyOf([await shape(of.inner), { type: "null" }]);
       case "ref":
-        return of.type.name;
+        return { tsType: of.type.name };
     }
+  }
+
+  /** The library has no option for lists that can't be changed. */
+  async function frozen(list: JSONSchema): Promise<JSONSchema> {
+    return readonly ? { tsType: `readonly ${await printType(list, readonly)}` } : list;
   }
 
   /** One alternative for each length, so that an optional item can't be skipped. */
-  async function tuple({ items, rest }: TupleType): Promise<string> {
-    const schemas = await Promise.all(items.map(async (item) => ({ tsType: await shape(item.shape) })));
-    const shortest = items.filter(({ required }) => required).length;
+  async function tuple({ items, rest }: TupleType): Promise<JSONSchema> {
+    const schemas = await Promise.all(items.map((item) => shape(item.shape)));
     const alternatives = [];
-    for (let length = shortest; length <= items.length; length++) {
-      const more = length === items.length && rest !== undefined ? { tsType: await shape(rest) } : undefined;
-      const bounds = more === undefined ? { maxItems: length } : { additionalItems: more };
-      const schema = { type: "array", items: schemas.slice(0, length), minItems: length, ...bounds } as const;
-      const text = length === 0 ? (more ? `[...(${more.tsType})[]]` : "[]") : await declare(schema);
-      alternatives.push(modifier + text);
+    for (let length = items.filter(({ required }) => required).length; length <= items.length; length++) {
+      const end = length === items.length && rest ? { additionalItems: await shape(rest) } : { maxItems: length };
+      alternatives.push(await frozen({ type: "array", items: schemas.slice(0, length), minItems: length, ...end }));
     }
-    return union(alternatives);
+    return anyOf(alternatives);
   }
 
-  return { shape, tuple, indexSignature, imports };
+  async function record({ fields, extra }: RecordType, unknownTag?: string): Promise<JSONSchema> {
+    const properties: [string, JSONSchema][] = [];
+    for (const field of fields) {
+      const { key, fixed, notes } = field;
+      const isLiteral = fixed !== undefined && field.shape.kind !== "ref";
+      const type =
+        key === unknownTag
+          ? imported("ContractUnknownTag")
+          : isLiteral
+            ? { tsType: literal(fixed.value) }
+            : await shape(field.shape);
+      properties.push([key, { ...type, description: commentLines(notes).join("\n") || undefined }]);
+    }
+    // An index signature that takes anything would also take a misspelt field.
+    const isIndexed = extra !== undefined && (extra.kind !== "any" || unknownTag !== undefined);
+    return {
+      type: "object",
+      properties: Object.fromEntries(properties),
+      required: fields.filter(({ required }) => required).map(({ key }) => key),
+      additionalProperties: (isIndexed || fields.length === 0) && (extra ? await shape(extra) : NEVER),
+    };
+  }
+
+  return { shape, tuple, record, imports };
 }
 
-export function union(alternatives: string[]): string {
-  return [...new Set(alternatives)].join(" | ") || "never";
-}
+const NEVER: JSONSchema = { tsType: "never" };
 
-function isCompound(type: string): boolean {
-  return type.includes(" | ") || type.startsWith("readonly ");
+export function anyOf(alternatives: JSONSchema[]): JSONSchema {
+  const flat = alternatives.flatMap((alternative) => alternative.anyOf ?? [alternative]);
+  return flat.length > 1 ? { anyOf: flat } : (flat[0] ?? NEVER);
 }

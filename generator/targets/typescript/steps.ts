@@ -1,5 +1,4 @@
 import type { Check, Step } from "../../checks/plan.js";
-import { flatMap } from "../../load/lists.js";
 import { countsFailures } from "../facts.js";
 import { comparable, flagName, printCondition } from "./conditions.js";
 import { printExpression } from "./expressions.js";
@@ -99,7 +98,7 @@ function printerOf(scope: Scope): Printer {
 
 function printSteps(scope: Scope, steps: Step[], subject: Subject): string[] {
   const sharesBlock = steps.length > 1 && steps.filter(({ op }) => op === "members").length > 1;
-  return flatMap(steps, (step) => {
+  return steps.flatMap((step) => {
     const lines = printStep(scope, step, subject);
     return sharesBlock && step.op === "members" ? ["{", ...indent(lines), "}"] : lines;
   });
@@ -178,8 +177,8 @@ function printSwitch(
   subject: Subject,
   printArm: (steps: Step[]) => string[],
 ): string[] {
-  const tags = flatMap(cases, ({ values }) => values);
-  const arms = flatMap(cases, ({ values, steps }) => {
+  const tags = cases.flatMap(({ values }) => values);
+  const arms = cases.flatMap(({ values, steps }) => {
     const labels = values.map((value) => `case ${literal(value)}`);
     return labels.length === 0 ? [] : printCase(labels, printArm(steps));
   });
@@ -210,7 +209,7 @@ function printItems(scope: Scope, { prefix, rest }: StepOf<"items">): string[] {
     return block(head, mentions(body.join("\n"), "item") ? [`const item = value[${index}];`, ...body] : body);
   };
   return [
-    ...flatMap(prefix, (steps, index) => visit(`if (value.length > ${index})`, `${index}`, steps)),
+    ...prefix.flatMap((steps, index) => visit(`if (value.length > ${index})`, `${index}`, steps)),
     ...visit(`for (let index = ${prefix.length}; index < value.length; index++)`, "index", rest),
   ];
 }

@@ -1,17 +1,24 @@
-import { isObject, type Json } from "../../load/json.js";
-import { memoised } from "../../load/memo.js";
+import { type Json, isObject } from "../../load/json.js";
 
 export const PURE = "/* @__PURE__ */";
 
 const WIDTH = 120;
 
-/** Characters that are invisible or reorder a line are escaped, and so is whatever could end a script element. */
-export const stringLiteral = memoised((text) =>
-  JSON.stringify(text).replace(
+export function stringLiteral(text: string): string {
+  return escapeHidden(JSON.stringify(text));
+}
+
+/** Escapes characters that are invisible or reorder a line, and whatever could end a script element. */
+export function escapeHidden(code: string): string {
+  return code.replace(
     /[\u007f-\u009f\u00ad\u200b-\u200f\u2028-\u202e\u2060-\u2069\ufeff]|<(?=\/script|!--)/gi,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  ),
-);
+  );
+}
+
+function withoutStrings(code: string): string {
+  return code.replace(/"(?:[^"\\]|\\.)*"/g, "");
+}
 
 export function literal(value: Json): string {
   if (typeof value === "string") return stringLiteral(value);
@@ -51,15 +58,7 @@ export function listLiteral(items: (string | number)[], margin = ""): string {
   return `[\n${lines.join("\n")}\n${margin}]`;
 }
 
-const wordPattern = memoised((word) => new RegExp(`(?<![\\w$.])${word}(?![\\w$])`));
-
 /** Whether printed code reads a variable. Outside strings and member names, nothing else has the name of one. */
 export function mentions(code: string, variable: string): boolean {
-  for (let at = code.indexOf(variable); at >= 0;) {
-    const end = code.indexOf("\n", at);
-    const line = code.slice(code.lastIndexOf("\n", at) + 1, end < 0 ? undefined : end);
-    if (wordPattern(variable).test(line.replace(/"(?:[^"\\]|\\.)*"/g, ""))) return true;
-    at = end < 0 ? -1 : code.indexOf(variable, end);
-  }
-  return false;
+  return code.includes(variable) && new RegExp(`(?<![\\w$.])${variable}(?![\\w$])`).test(withoutStrings(code));
 }

@@ -1,6 +1,8 @@
-import type { EnumType, Model, NamedType, RecordType } from "../../model/model.js";
+import type { JSONSchema } from "json-schema-to-typescript";
+import type { EnumType, Model, NamedType } from "../../model/model.js";
 import { docComment } from "./comments.js";
-import { createTypePrinter, type TypePrinter, union } from "./shapes.js";
+import { onePerLine, printMembers, printType } from "./declarations.js";
+import { type ShapeWriter, anyOf, createShapeWriter } from "./shapes.js";
 import { indent, literal, propertyName, stringLiteral } from "./syntax.js";
 
 /** One named type, for `types.hbs`. */
@@ -16,17 +18,17 @@ export interface TypeView {
 }
 
 interface Context {
-  printer: TypePrinter;
+  writer: ShapeWriter;
   readonly: boolean;
   /** From the name of each record that stands for unknown variants to its tag. */
   unknownTags: Map<string, string>;
 }
 
 export async function viewTypes(model: Model, readonly: boolean): Promise<{ types: TypeView[]; imports: string[] }> {
-  const context = { printer: createTypePrinter(model, readonly), readonly, unknownTags: unknownTagsOf(model) };
+  const context = { writer: createShapeWriter(model, readonly), readonly, unknownTags: unknownTagsOf(model) };
   const types = [];
   for (const type of model.types) types.push(await viewType(context, type));
-  return { types, imports: [...context.printer.imports].sort() };
+  return { types, imports: [...context.writer.imports].sort() };
 }
 
 function unknownTagsOf(model: Model): Map<string, string> {
@@ -39,64 +41,41 @@ function unknownTagsOf(model: Model): Map<string, string> {
   return tags;
 }
 
-async function viewType(context: Context, type: NamedType): Promise<TypeView> {
-  const { printer } = context;
+async function viewType({ writer, readonly, unknownTags }: Context, type: NamedType): Promise<TypeView> {
   const { name, definition } = type;
   const view = { name, doc: docComment(type.notes) };
-  const defined = (alternatives: string[]): TypeView => {
-    const text = union(alternatives);
-    if (type.opaque && definition.kind !== "alias") {
-      printer.imports.add("ContractOpaque");
-      return { ...view, definition: ` ContractOpaque<${text}, ${stringLiteral(name)}>` };
-    }
-    const fits = alternatives.length < 2 || name.length + text.length <= 100;
-    return {
-      ...view,
-      definition: fits ? ` ${text}` : [...new Set(alternatives)].map((one) => `\n  | ${one}`).join(""),
-    };
+  const branded = (text: string): TypeView => {
+    writer.imports.add("ContractOpaque");
+    return { ...view, definition: ` ContractOpaque<${text}, ${stringLiteral(name)}>` };
+  };
+  const alias = async (schema: JSONSchema): Promise<TypeView> => {
+    const text = await printType(schema, readonly);
+    if (type.opaque && definition.kind !== "alias") return branded(text);
+    const isLong = schema.anyOf !== undefined && name.length + text.length > 100;
+    return { ...view, definition: isLong ? onePerLine(text) : ` ${text}` };
   };
 
   switch (definition.kind) {
     case "record": {
-      const members = indent(await printMembers(context, name, definition));
-      return type.opaque ? defined([["{", ...members, "}"].join("\n")]) : { ...view, members };
+      const members = indent(await printMembers(await writer.record(definition, unknownTags.get(name)), readonly));
+      return type.opaque ? branded(["{", ...members, "}"].join("\n")) : { ...view, members };
     }
     case "union":
-      return defined(await Promise.all(definition.variants.map(({ shape }) => printer.shape(shape))));
+      return alias(anyOf(await Promise.all(definition.variants.map(({ shape }) => writer.shape(shape)))));
     case "enum": {
       // The intersection keeps editors suggesting the known members.
       const others = definition.open ? [`(${definition.base === "string" ? "string" : "number"} & {})`] : [];
-      const known = definition.members.map(({ value }) => literal(value));
-      return { ...defined([...known, ...others]), values: indent(printValues(type, definition)) };
+      const members = [...definition.members.map(({ value }) => literal(value)), ...others];
+      const declared = await alias(anyOf(members.map((tsType) => ({ tsType }))));
+      return { ...declared, values: indent(printValues(type, definition)) };
     }
     case "tuple":
-      return defined([await printer.tuple(definition)]);
+      return alias(await writer.tuple(definition));
     case "wrapper":
-      return defined([await printer.shape(definition.shape)]);
+      return alias(await writer.shape(definition.shape));
     case "alias":
-      return defined([definition.type.name]);
+      return alias({ tsType: definition.type.name });
   }
-}
-
-async function printMembers(context: Context, name: string, { fields, extra }: RecordType): Promise<string[]> {
-  const { printer } = context;
-  const lines: string[] = [];
-  const members = [];
-  for (const { key, shape, required, fixed, notes } of fields) {
-    let type: string;
-    if (context.unknownTags.get(name) === key) printer.imports.add((type = "ContractUnknownTag"));
-    else type = fixed === undefined || shape.kind === "ref" ? await printer.shape(shape) : literal(fixed.value);
-    const head = `${context.readonly ? "readonly " : ""}${propertyName(key)}${required ? "" : "?"}`;
-    lines.push(...docComment(notes), `${head}: ${type};`);
-    members.push({ type, required });
-  }
-  // An index signature that takes anything would also take a misspelt field.
-  const isUnknown = context.unknownTags.has(name);
-  const declaresExtra = extra !== undefined && (extra.kind !== "any" || isUnknown);
-  if (declaresExtra || fields.length === 0) {
-    lines.push(`${await printer.indexSignature(members, extra ? await printer.shape(extra) : "never")};`);
-  }
-  return lines;
 }
 
 function printValues(type: NamedType, { members }: EnumType): string[] {

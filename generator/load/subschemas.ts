@@ -1,0 +1,65 @@
+import { FIELDS, type Field, type FieldWith, type Holding, fieldsOf, holdsSchemas, keywordOf } from "./keywords.js";
+import type { Keywords, Schema } from "./schema.js";
+
+const HOLDERS = FIELDS.filter(holdsSchemas);
+const IN_PLACE = HOLDERS.filter((field) => keywordOf(field).inPlace);
+const INSIDE = HOLDERS.filter((field) => !keywordOf(field).inPlace);
+
+/** The subschemas that apply to the same value as `schema`. */
+export function inPlace(schema: Schema): Schema[] {
+  return heldIn(schema, IN_PLACE);
+}
+
+/** The subschemas that apply to its members, keys or items. */
+export function inside(schema: Schema): Schema[] {
+  return heldIn(schema, INSIDE);
+}
+
+/** Every subschema that takes part in judging a value of `schema`. */
+export function subschemas(schema: Schema): Schema[] {
+  return [...inPlace(schema), ...inside(schema)];
+}
+
+function heldIn(schema: Schema, fields: FieldWith<{ form: Holding }>[]): Schema[] {
+  const found: Schema[] = [];
+  for (const field of fields) {
+    const held = schema[field];
+    if (held instanceof Map || Array.isArray(held)) held.forEach((child) => found.push(child));
+    else if (held !== undefined) found.push(held);
+  }
+  return found;
+}
+
+/** The fields that hold subschemas, with each subschema replaced. */
+export function withSubschemas(schema: Schema, replace: (child: Schema) => Schema): Keywords {
+  const entries = fieldsOf(schema)
+    .filter(holdsSchemas)
+    .map((field) => {
+      const held = schema[field]!;
+      if (held instanceof Map) return [field, new Map([...held].map(([key, child]) => [key, replace(child)]))];
+      return [field, Array.isArray(held) ? held.map(replace) : replace(held)];
+    });
+  return Object.fromEntries(entries) as Keywords;
+}
+
+/** Whether it says anything about a value by itself, apart from its `refs` and `allOf`. */
+export function constrains(schema: Schema): boolean {
+  return fieldsOf(schema).some((field) => keywordOf(field).role === "assertion");
+}
+
+/** Whether it describes the members or items of a value. */
+export function looksInside(part: Schema): boolean {
+  return (
+    (part.properties ?? part.patternProperties ?? part.additionalProperties ?? part.items ?? part.prefixItems) !==
+    undefined
+  );
+}
+
+const PLAIN_FIELDS: Field[] = ["type", "format", "assertsFormat", "minLength", "maxLength", "minimum", "maximum"];
+
+/** Most schemas are as plain as `{ "type": "string" }`. Those that read the same have the same key; any other has none. */
+export function plainKey(schema: Schema): string | undefined {
+  const fields = fieldsOf(schema).filter((field) => keywordOf(field).vocabulary !== "meta-data");
+  if (schema.copiedFor !== undefined || fields.some((field) => !PLAIN_FIELDS.includes(field))) return undefined;
+  return fields.map((field) => `${field}=${String(schema[field])};`).join("");
+}
