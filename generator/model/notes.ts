@@ -4,6 +4,9 @@ import type { Notes } from "./model.js";
 /** What the schemas say about a value; a later one overrules an earlier one. */
 export function notesOf(schemas: Schema[]): Notes {
   const notes: Notes = {};
+  // A title of several words says more than a name does.
+  const title = schemas.findLast((schema) => schema.title !== undefined)?.title;
+  if (title !== undefined && title.trim().split(/\s+/).length > 2) notes.description = title;
   for (const schema of schemas) {
     if (schema.description !== undefined) notes.description = schema.description;
     if (schema.since !== undefined) notes.since = schema.since;

@@ -36,6 +36,7 @@ function ownConstraints(schema: Schema, linked: ReadonlySet<Schema> | undefined)
     ...[...(schema.dependentRequired ?? [])].map(([key, needed]) => `${key} needs ${needed.join(", ")}`),
     ...(schema.message === undefined ? [] : [schema.message]),
     ...(schema.sensitive === undefined ? [] : [schema.sensitive]),
+    ...(["readOnly", "writeOnly"] as const).filter((keyword) => schema[keyword]),
     ...(schema.opaque ? ["opaque"] : []),
     ...(schema.direction === undefined ? [] : [schema.direction]),
   ];
