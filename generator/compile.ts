@@ -7,19 +7,23 @@ import { createPlaces } from "./checks/places.js";
 import type { Entry } from "./checks/plan.js";
 import { createPlanner } from "./checks/planner.js";
 import type { Planner } from "./checks/planning.js";
-import type { Contract } from "./load/contract.js";
+import type { Contract, Output } from "./load/contract.js";
 import { FaultError } from "./load/fault.js";
 import { remember } from "./load/memo.js";
 import type { Schema } from "./load/schema.js";
 import { buildModel } from "./model/index.js";
+import { applyMappings } from "./model/mappings.js";
 import type { Model } from "./model/model.js";
 import { RESERVED_TYPE_NAMES } from "./model/reserved.js";
 
-/** The model and plan of a contract. Throws a `FaultError` with every fault that it finds. */
-export function compile(contract: Contract): Model {
+/** The model and plan of a contract, with the `types` of an output. Throws a `FaultError` with every fault that it finds. */
+export function compile(contract: Contract, output?: Output): Model {
   return planning(contract, (planner) => {
     planner.faults.push(...misplacedMarks(contract));
-    return buildModel(planner);
+    const model = buildModel(planner);
+    if (output !== undefined && planner.faults.length === 0)
+      planner.faults.push(...applyMappings(model.types, contract, output));
+    return model;
   });
 }
 

@@ -47,6 +47,6 @@ function entryOf(accept: Check): Entry {
   return { accept, stages: [{ code: "validation_error", check: accept }] };
 }
 
-export function checksOfEntry({ meter, round, accept, stages }: Entry): Check[] {
-  return [accept, meter, round, ...stages.map(({ check }) => check)].filter((check) => check !== undefined);
+export function checksOfEntry({ meter, round, digits, accept, stages }: Entry): Check[] {
+  return [accept, meter, round, digits, ...stages.map(({ check }) => check)].filter((check) => check !== undefined);
 }

@@ -55,7 +55,9 @@ function groupEqual(calleesFirst: Draft[]): Draft[][] {
     return typeof value === "bigint" ? `${value}n` : value;
   };
   for (const draft of calleesFirst) {
-    const key = draft.shareable && !draft.check.memoised ? JSON.stringify(draft.check.steps, replacer) : draft;
+    const text = draft.inline && !draft.check.memoised ? JSON.stringify(draft.check.steps, replacer) : draft;
+    // Two declared types keep a check each, which the checks of inline types may share.
+    const key = !draft.shareable && groups.get(text)?.some(({ shareable }) => !shareable) ? draft : text;
     const group = groups.get(key);
     if (group === undefined) groups.set(key, [draft]);
     else ids.set(draft.check, idOf(group[0]!.check));

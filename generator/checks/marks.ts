@@ -29,7 +29,9 @@ function openFaults(schema: Schema): Fault[] {
 
 function valueNoteFaults(schema: Schema): Fault[] {
   if (schema.values === undefined) return [];
-  const members = (listedBy(schema) ?? []).map((value) => (typeof value === "string" ? value : canonical(value)));
+  const members = (listedBy(schema) ?? schema.suggested ?? []).map((value) =>
+    typeof value === "string" ? value : canonical(value),
+  );
   return [...schema.values.keys()]
     .filter((key) => !members.includes(key))
     .map((key) =>

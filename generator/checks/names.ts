@@ -9,22 +9,49 @@ const SYMBOLS: Record<string, string> = {
   "{": "lbrace", "}": "rbrace",
 };
 
-const WORD = /[A-Z]{2,}s(?![a-z])|[A-Z]+[0-9]*(?![a-z])|[A-Z]?[a-z]+[0-9]*|[0-9]+|[^]/gu;
+/** Scripts whose letters have long been allowed in the identifiers of every target. */
+const SCRIPTS = [
+  "Latin",
+  "Greek",
+  "Cyrillic",
+  "Armenian",
+  "Han",
+  "Hiragana",
+  "Katakana",
+  "Hangul",
+  "Arabic",
+  "Hebrew",
+  "Thai",
+  "Devanagari",
+];
+const LETTER = new RegExp(
+  `^(?=\\p{L})(?=[\\0-\\u9fa5\\uac00-\\ud7a3])[${SCRIPTS.map((name) => `\\p{scx=${name}}`).join("")}]$`,
+  "u",
+);
+
+const WORD = /\p{Lu}{2,}s(?!\p{Ll})|\p{Lu}+[0-9]*(?!\p{Ll})|\p{Lu}?\p{Ll}+[0-9]*|[\p{Lo}\p{Lm}]+[0-9]*|[0-9]+|[^]/gu;
+
+/** Whether a character can stand in a name as it is, and stays one letter when its case changes. */
+function isKept(character: string): boolean {
+  return /[A-Za-z0-9]/.test(character) || (LETTER.test(character) && character.toUpperCase().length === 1);
+}
 
 /**
- * The ASCII words of any text, in their own letter case; never none. Accents are dropped, other scripts are spelt by
+ * The words of any text, in their own script and letter case; never none. Marks are dropped, rare letters are spelt by
  * code point, and punctuation is spelt out only where it is all there is, or when `spell` asks for it.
  */
 function split(text: string, spell: boolean): string[] {
   if (/^[A-Za-z0-9]+$/.test(text)) return text.match(WORD)!;
   const plain = text
-    .normalize("NFD")
+    .replaceAll("ß", "ss")
+    .normalize("NFKD")
     .replace(/(?<=[A-Za-z])\p{M}+/gu, "")
-    .normalize("NFC");
+    .normalize("NFKC")
+    .replace(/(?<=\p{L})\p{M}+/gu, "");
   const words = (plain.match(WORD) ?? []).flatMap((token) => {
-    if (/^[A-Za-z0-9]/.test(token)) return [token];
+    if ([...token].every(isKept)) return [token];
     if (!spell && !/[\p{L}\p{N}]/u.test(token)) return [];
-    return [SYMBOLS[token] ?? `u${token.codePointAt(0)!.toString(16)}`];
+    return [...token].map((character) => SYMBOLS[character] ?? `u${character.codePointAt(0)!.toString(16)}`);
   });
   if (words.length > 0) return words;
   return text === "" ? ["empty"] : split(text, true);
@@ -41,7 +68,7 @@ export function capitalise(word: string): string {
 
 /** `node_id` and `NODE_ID` give `NodeId`; `JSONValue` and `URL` stay as they are. It may start with a digit. */
 export function pascal(text: string): string {
-  const words = /[a-z]/.test(text) || /^[A-Z0-9]+$/.test(text) ? split(text, false) : wordsOf(text);
+  const words = /\p{Ll}/u.test(text) || /^[\p{Lu}0-9]+$/u.test(text) ? split(text, false) : wordsOf(text);
   return words.map(capitalise).join("");
 }
 
@@ -49,9 +76,9 @@ export function snake(text: string): string {
   return wordsOf(text).join("_");
 }
 
-/** `name`, made to start with a letter. */
+/** A name in PascalCase, made to start with a capital, which digits and many scripts lack. */
 export function identifier(name: string, prefix: string): string {
-  return /^[0-9]/.test(name) ? prefix + name : name;
+  return /^\p{Lu}/u.test(name) ? name : prefix + name;
 }
 
 export function ignoreCase(name: string): string {
@@ -114,5 +141,5 @@ export function settle(
 function lastResort({ names, identity }: Claim, round: number, index: number): string {
   const attempt = round - names.length;
   const text = typeof identity === "string" ? identity : identity(attempt);
-  return names[0] + capitalise(digest(attempt < 3 ? text : `${text} ${round} ${index}`));
+  return names[0] + capitalise(digest(attempt < 4 ? text : `${text} ${round} ${index}`));
 }

@@ -1,12 +1,15 @@
 import { relative } from "node:path";
 import type { Contract } from "../load/contract.js";
+import { isAnnotation } from "../load/dialect.js";
 import { stemOf } from "../load/index.js";
-import { canonical } from "../load/json.js";
+import { type Json, canonical, isObject, kindOf } from "../load/json.js";
 import { remember } from "../load/memo.js";
 import { type Schema, asWritten } from "../load/schema.js";
 import { type Conjunction, type Group, expand, groupsOf, isSynthetic, selfOf } from "./conjunction.js";
-import { typesOf } from "./facts.js";
+import { itemOf, memberOf, requiredOf, typesOf, valuesOf } from "./facts.js";
+import { keyNameOf, unsharedNames, withGenericsSpelt } from "./given-names.js";
 import { labelBranches } from "./labels.js";
+import { type NamePath, below, spellingsOf } from "./name-paths.js";
 import { type Claim, capitalise, digest, identifier, pascal, settle } from "./names.js";
 
 /** Names that follow from where a schema is written, for types and checks alike. */
@@ -14,15 +17,15 @@ export interface Places {
   /** The settled name of each declared schema, in name order. */
   declared: ReadonlyMap<Schema, string>;
   /** The name that a schema asks for. */
-  wanted(schema: Schema): string;
+  wanted(schema: Schema): NamePath;
   /** The same, but a declared schema gives its settled name. */
-  nameOf(schema: Schema): string;
+  nameOf(schema: Schema): NamePath;
   /** What the branches of a group may be called within it, best first. */
   labels(group: Group): ReadonlyMap<Schema, string[]>;
   /** A schema's file, relative to the contract. */
   fileOf(schema: Schema): string;
   /** A claim to `names`, with fallbacks that don't depend on the order of anything. */
-  claim(names: string[], rank: number, schemas: Schema[]): Claim;
+  claim(names: NamePath[], rank: number, schemas: Schema[]): Claim;
 }
 
 const SUFFIXES: Record<string, string> = {
@@ -39,10 +42,7 @@ const SUFFIXES: Record<string, string> = {
 };
 
 export function createPlaces(contract: Contract, reserved: string[]): Places {
-  const titles = new Map<string, number>();
-  for (const { title, copiedFor } of contract.schemas) {
-    if (title !== undefined && copiedFor === undefined) titles.set(title, (titles.get(title) ?? 0) + 1);
-  }
+  const ownNames = unsharedNames(contract.schemas);
   let declared = new Map<Schema, string>();
   const names = new Map<Schema, string>();
   const labelsByGroup = new Map<string, Map<Schema, string[]>>();
@@ -56,15 +56,32 @@ export function createPlaces(contract: Contract, reserved: string[]): Places {
       return (bundled ?? relative(contract.dir, file.path)).replaceAll("\\", "/");
     });
 
-  const titleOf = ({ title }: Schema): string | undefined =>
-    title !== undefined && titles.get(title) === 1 && title.length <= 40 && /[A-Za-z]/.test(title) ? title : undefined;
+  /** A definition without a name of its own is named after a place that refers to it. */
+  const users = new Map<Schema, Schema[]>();
+  for (const schema of contract.schemas) {
+    for (const target of schema.refs ?? [])
+      if (target.parent?.keyword === "$defs" && keyNameOf(target) === undefined)
+        remember(users, target, () => []).push(schema);
+  }
+  const beingNamed = new Set<Schema>();
+  const nameByUse = (schema: Schema): NamePath | undefined => {
+    beingNamed.add(schema);
+    const isOutside = (inner: Schema | undefined): boolean =>
+      inner === undefined || (!beingNamed.has(inner) && isOutside(inner.parent?.schema));
+    const paths = (users.get(schema) ?? []).filter(isOutside).map(nameOf);
+    beingNamed.delete(schema);
+    return paths.sort(byBrevity)[0];
+  };
 
-  const wanted = (schema: Schema): string => {
+  const wanted = (schema: Schema): NamePath => {
     const { parent } = schema;
-    const defined = parent?.keyword === "$defs" || parent?.keyword === "$ref" ? String(parent.key) : undefined;
-    const given =
-      schema.name ?? defined ?? titleOf(schema) ?? (parent === undefined ? stemOf(schema.place.file.path) : undefined);
-    return given === undefined ? nameOf(parent!.schema) + suffixOf(schema) : identifier(pascal(given), "Type");
+    // A title such as `other` labels a branch within its union, and would be a poor name for a type.
+    const own = ownNames.get(schema);
+    const isLabel = /Of$/.test(parent?.keyword ?? "") && own !== undefined && /^\p{Ll}\S*$/u.test(own);
+    const stem = parent === undefined ? stemOf(schema.place.file.path) : undefined;
+    const given = schema.name ?? keyNameOf(schema) ?? (isLabel ? undefined : own) ?? stem;
+    if (given !== undefined) return identifier(pascal(withGenericsSpelt(given)), "Type");
+    return nameByUse(schema) ?? below(nameOf(parent!.schema), suffixOf(schema));
   };
 
   const suffixOf = (schema: Schema): string => {
@@ -82,20 +99,25 @@ export function createPlaces(contract: Contract, reserved: string[]): Places {
   const nameOf = (schema: Schema): string => declared.get(schema) ?? remember(names, schema, () => wanted(schema));
 
   const labels = (group: Group): Map<Schema, string[]> =>
-    remember(labelsByGroup, group.key, () => labelBranches(group, titleOf));
+    remember(labelsByGroup, group.key, () => labelBranches(group));
 
   const claim = (candidates: string[], rank: number, schemas: Schema[]): Claim => {
     const written = schemas.filter((schema) => !isSynthetic(schema));
     const paths = (schema: Schema): string =>
       `${fileOf(schema)}#${schema.place.path.filter((step) => typeof step === "string").join("/")}${schema.copiedFor ? paths(schema.copiedFor) : ""}`;
-    const content = (schema: Schema): string => paths(schema) + canonical(asWritten(schema));
+    // What outlasts the most changes to the schema is tried first.
+    const identities = [
+      paths,
+      (schema: Schema): string => paths(schema) + outlineOf(schema),
+      (schema: Schema): string => writtenText(schema, false),
+      writtenText,
+    ];
     return {
-      names: candidates,
+      names: candidates.flatMap(spellingsOf),
       rank,
-      // The path is tried first, since it outlasts a change to the schema.
       identity: (attempt) =>
         written
-          .map(attempt === 0 ? paths : content)
+          .map((schema) => (identities[attempt] ?? writtenText)(schema))
           .sort()
           .join(),
     };
@@ -106,8 +128,16 @@ export function createPlaces(contract: Contract, reserved: string[]): Places {
     const file = identifier(pascal(fileOf(schema).replace(/[^/]*$/, stemOf)), "Type");
     const { parent } = schema;
     const holder = parent === undefined || parent.schema.parent === undefined ? file : nameOf(parent.schema);
+    const folders = parent?.keyword === "$defs" ? schema.place.path.slice(parent.schema.place.path.length + 1, -1) : [];
     const qualified =
-      parent === undefined ? [file, `${name}Root`] : [holder + name, name + capitalise(digest(String(parent.key)))];
+      parent === undefined
+        ? [file, `${name}Root`]
+        : [
+            ...(folders.length === 0 ? [] : [identifier(pascal(folders.join(" ")), "Type") + name]),
+            spellingsOf(holder)[0] + name,
+            name + capitalise(digest(String(parent.key))),
+          ];
+    if (schema.isCopy) return claim(qualified, 5, [schema]);
     // A name that needs no respelling is the author's own, and beats one that only came out the same.
     const rank = schema.name !== undefined ? 0 : parent?.key === name ? 1 : parent !== undefined ? 2 : 3;
     return claim([reserved.includes(name) ? `${name}Type` : name, ...qualified], reserved.includes(name) ? 4 : rank, [
@@ -124,17 +154,47 @@ export function createPlaces(contract: Contract, reserved: string[]): Places {
   return { declared, wanted, nameOf, labels, fileOf, claim };
 }
 
+export function byBrevity(a: string, b: string): number {
+  return a.length - b.length || (a < b ? -1 : a > b ? 1 : 0);
+}
+
+/** The types of a schema and of the members that it requires, with what it refers to and the values that it lists. */
+function outlineOf(schema: Schema): string {
+  const describe = (conjunction: Conjunction): Json => [
+    [...typesOf(conjunction)],
+    (valuesOf(conjunction) ?? []).map(canonical).sort(),
+    conjunction.all.flatMap((each) => keyNameOf(each) ?? []).sort(),
+  ];
+  const whole = expand(schema);
+  const members = [...requiredOf(whole)].sort().map((key) => [key, describe(memberOf(whole, key))]);
+  return canonical([describe(whole), describe(itemOf(whole, 0)), members]);
+}
+
+/** A schema as written, without what only documents it. */
+function writtenText(schema: Schema, withNumbers = true): string {
+  const bare = (value: Json): Json => {
+    if (!withNumbers && kindOf(value) === "number") return 0;
+    if (Array.isArray(value)) return value.map((item) => canonical(bare(item))).sort();
+    if (!isObject(value)) return value;
+    const said = Object.entries(value).filter(([key, member]) => isObject(member) || !isAnnotation(key));
+    return Object.fromEntries(said.map(([key, member]) => [key, bare(member)]));
+  };
+  return canonical(bare(asWritten(schema)));
+}
+
 /** The innermost schema that says all that `conjunction` says, if there is one. */
 export function originOf(conjunction: Conjunction): Schema | undefined {
   return conjunction.all.find((schema) => !isSynthetic(schema) && expand(schema).key === conjunction.key);
 }
 
 /** What a conjunction may be called, best first. */
-export function namesFor(places: Places, conjunction: Conjunction): string[] {
+export function namesFor(places: Places, conjunction: Conjunction): NamePath[] {
+  const madeUp = conjunction.roots.findLast((root) => isSynthetic(root) && root.name !== undefined);
+  if (madeUp !== undefined) return [madeUp.name!];
   const origin = originOf(conjunction);
   if (origin !== undefined) {
     const name = places.nameOf(origin);
-    return origin.copiedFor === undefined ? [name] : [name, places.nameOf(origin.copiedFor) + name];
+    return origin.copiedFor === undefined ? [name] : [name, below(places.nameOf(origin.copiedFor), name)];
   }
   // Of the places that describe one value, that of the most derived type names it.
   const [name = "Value", ...others] = conjunction.roots
@@ -146,5 +206,5 @@ export function namesFor(places: Places, conjunction: Conjunction): string[] {
     }))
     .sort((a, b) => b.reach - a.reach || (a.name < b.name ? -1 : 1))
     .map((place) => place.name);
-  return others.length === 0 ? [name] : [name, others.at(-1) + name];
+  return others.length === 0 ? [name] : [name, below(others.at(-1)!, name)];
 }

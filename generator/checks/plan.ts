@@ -126,7 +126,12 @@ export type Edit =
    */
   | { op: "put"; path: string[]; value: Expression; otherwise: Issue }
   /** If the current value is an exact integer outside the safe range, makes it the nearest double. It may do so in place. */
-  | { op: "round" };
+  | { op: "round" }
+  /**
+   * If the current value is a number whose text, in the document that was parsed, has another value than the shortest
+   * text of its nearest double: fails with `WIRE_ISSUES.digits`. `1.50` is held, and `0.10000000000000001` is not.
+   */
+  | { op: "digits" };
 
 export type Relation = "<" | "<=" | ">" | ">=";
 
@@ -200,6 +205,8 @@ export interface Entry {
   meter?: Check;
   /** Only when parsed text held an exact integer outside the safe range: a rewrite to apply before anything is checked. */
   round?: Check;
+  /** Only for parsed text, once all else has passed. It runs reporting, and an issue is a `validation_error`. */
+  digits?: Check;
   /** A quiet run gives the verdict. */
   accept: Check;
   /** Explain a refusal. For most types there is one: `accept` again, as a `validation_error`. */
@@ -216,6 +223,10 @@ export interface Entry {
 export const WIRE_ISSUES = {
   /** `invalid_json`. The runtime may add the cause and the byte offset, but none of the text. */
   syntax: { keyword: "json", message: "must be valid JSON" },
+  /** `validation_error`, at each number that a `digits` step fails. */
+  digits: { keyword: "format", message: "must have no more digits than a double holds (decimal)" },
+  /** `validation_error`, at a value that a type of the `types` option can't hold, or at the map that it is in. The type follows. */
+  conversion: { keyword: "conversion", message: "can't be held as " },
   /** `limit_exceeded`; also for a cycle. */
   depth: { keyword: "maxDepth", message: "must not be nested more than 127 levels deep" },
   /** `limit_exceeded`, when parsing and for the output of encoding. */

@@ -8,6 +8,7 @@ import { falseIssues } from "./keywords/issues.js";
 import { sealOf } from "./keywords/sensitive.js";
 import { stepsOf } from "./keywords/value.js";
 import { versionGate } from "./keywords/versions.js";
+import { spellingsOf } from "./name-paths.js";
 import type { Claim } from "./names.js";
 import { compilePattern } from "./patterns/compile.js";
 import { type Places, namesFor, originOf } from "./places.js";
@@ -108,7 +109,8 @@ export function createPlanner(contract: Contract, places: Places): Planner {
         trivial || { op: "passes", check: check(conjunction, whole) },
       ]);
     },
-    matcher(pattern, name, source = pattern) {
+    matcher(pattern, path, source = pattern) {
+      const name = spellingsOf(path)[0]!;
       let known = matchers.get(pattern);
       if (known === undefined) matchers.set(pattern, (known = { name, source, program: compilePattern(pattern) }));
       // Of the places that use a pattern, the first by name lends its name, whichever was planned first.

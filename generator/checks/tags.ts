@@ -11,15 +11,18 @@ export interface Tagging {
 /** Where several properties would do, these are the likelier tags. The rest go by name, so that order doesn't matter. */
 const USUAL_TAGS = ["type", "kind", "method"];
 
+export function byTagPreference(a: string, b: string): number {
+  const rank = (key: string): number => (USUAL_TAGS.includes(key) ? USUAL_TAGS.indexOf(key) : USUAL_TAGS.length);
+  return rank(a) - rank(b) || (a < b ? -1 : 1);
+}
+
 /** The tag of `alternatives`, all of which can be objects. `context` holds for each of them too. `only` rules out other keys. */
 export function taggingOf(alternatives: Conjunction[], context?: Conjunction, only?: string): Tagging | undefined {
   if (alternatives.length === 0) return undefined;
   const shared = new Set(context?.parts.flatMap(({ required }) => required ?? []));
-  const preference = (key: string): number => (USUAL_TAGS.includes(key) ? USUAL_TAGS.indexOf(key) : USUAL_TAGS.length);
   const keys = [...new Set([...shared, ...requiredOf(alternatives[0]!)])]
     .filter((key) => (only ?? key) === key)
-    .sort()
-    .sort((a, b) => preference(a) - preference(b));
+    .sort(byTagPreference);
   for (const key of keys) {
     const seen = new Set<Json>();
     const tags: Scalar[][] = [];

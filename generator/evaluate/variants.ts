@@ -1,4 +1,4 @@
-import { type Json, isObject } from "../load/json.js";
+import { type Json, type JsonObject, isObject } from "../load/json.js";
 import type { NamedType, Shape, UnionType } from "../model/model.js";
 
 /** From a valid value and its depth to the index of its variant. */
@@ -23,7 +23,9 @@ export function countVariants(choices: Choices, root: NamedType, document: Json)
         const variant = definition.variants[choices.get(definition)!(value, depth)]!;
         const key = `${name}.${variant.name}`;
         counts[key] = (counts[key] ?? 0) + 1;
-        return visitShape(variant.shape, value, depth);
+        const { form, shape } = variant;
+        if (form?.kind === "keyed") return visitShape(shape, (value as JsonObject)[form.key]!, depth + 1);
+        return visitShape(shape, value, depth);
       }
       case "record":
         for (const [key, member] of isObject(value) ? Object.entries(value) : [])

@@ -2,7 +2,14 @@ import { compile } from "../compile.js";
 import type { Contract } from "../load/contract.js";
 import { type Fault, FaultError, faultAt, inReadingOrder } from "../load/fault.js";
 import { didYouMean } from "../load/suggest.js";
-import { ignoredNullable, ignoredRefSibling, misspeltKeyword, nonLinearPattern, unassertedFormat } from "./keywords.js";
+import {
+  foreignTypeKeyword,
+  ignoredNullable,
+  ignoredRefSibling,
+  misspeltKeyword,
+  nonLinearPattern,
+  unassertedFormat,
+} from "./keywords.js";
 import { invalidDefault, invalidExample, overlappingOneOf, undeclaredRequired, unsatisfiable } from "./meaning.js";
 import { type LintRule, doubted } from "./rule.js";
 import { anyFallback, missingType, nameClash } from "./types.js";
@@ -26,6 +33,7 @@ export const LINT_RULES: Record<string, LintRule> = {
   "name-clash": nameClash,
   "unasserted-format": unassertedFormat,
   "ignored-nullable": ignoredNullable,
+  "foreign-type-keyword": foreignTypeKeyword,
   "ignored-ref-sibling": ignoredRefSibling,
   "non-linear-pattern": nonLinearPattern,
   "date-time-as-text": doubted("date-time-as-text"),

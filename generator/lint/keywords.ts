@@ -13,8 +13,8 @@ import { type LintRule, keywordAt, writtenOf } from "./rule.js";
 const KEYWORDS = new Map(DRAFTS.map((draft) => [draft, dialectOf(draft).keywords]));
 
 /** These are near a keyword or a format of ours, but are other tools' own, or the specification's. */
-const FOREIGN_KEYWORDS = new Set(["note", "notes", "tsType"]);
-const FOREIGN_FORMATS = new Set(["byte", "idn-email", "idn-hostname"]);
+const FOREIGN_KEYWORDS = new Set(["note", "notes"]);
+const FOREIGN_FORMATS = new Set(["idn-email", "idn-hostname"]);
 
 /** An unknown keyword is allowed, so only one that is near a real one, or from another draft, is reported. */
 export const misspeltKeyword: LintRule = ({ schemas }) =>
@@ -22,7 +22,7 @@ export const misspeltKeyword: LintRule = ({ schemas }) =>
     const known = KEYWORDS.get(schema.draft)!;
     return Object.keys(writtenOf(schema)).flatMap((keyword) => {
       if (known.has(keyword) || OWN_KEYWORDS.has(keyword) || ["$comment", "id", "$id"].includes(keyword)) return [];
-      if (FOREIGN_KEYWORDS.has(keyword)) return [];
+      if (FOREIGN_KEYWORDS.has(keyword) || Object.hasOwn(TYPE_KEYWORDS, keyword)) return [];
       const message = `${JSON.stringify(keyword)} is not a keyword of ${schema.draft.replace("draft", "draft ")}, so it is ignored.`;
       const home = DRAFTS.findLast((draft) => KEYWORDS.get(draft)!.has(keyword));
       if (home !== undefined)
@@ -106,3 +106,18 @@ function patternsOf({ pattern, patternProperties, place }: Schema): [string, Pla
   ]);
   return pattern === undefined ? keyed : [[pattern, within(place, "pattern")], ...keyed];
 }
+
+const TYPE_KEYWORDS = { "x-go-type": "go", "x-rust-type": "rust", tsType: "typescript" };
+
+export const foreignTypeKeyword: LintRule = ({ schemas }) =>
+  schemas.flatMap((schema) =>
+    Object.entries(TYPE_KEYWORDS)
+      .filter(([keyword]) => Object.hasOwn(writtenOf(schema), keyword))
+      .map(([keyword, target]) =>
+        faultAt(
+          keywordAt(schema, keyword),
+          `"${keyword}" is another generator's keyword, and changes no type here.`,
+          `Give this schema a name or a format, and map that under "types" in the ${target} output of contract.json.`,
+        ),
+      ),
+  );

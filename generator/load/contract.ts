@@ -58,6 +58,8 @@ export interface Output {
   templates?: string;
   /** The Go package, the Rust crate, or the package or namespace of a types-only target. */
   package?: string;
+  /** From a format or a type's name to the user's type for it. */
+  types?: Record<string, string | { type: string; decode: string; encode: string }>;
   /** Go: the module path, which adds a `go.mod`. */
   module?: string;
   /** Go: struct tags to write beside `json`. */

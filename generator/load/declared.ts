@@ -9,9 +9,15 @@ import { constrains } from "./subschemas.js";
 export function declaredAmong(schemas: Schema[]): Schema[] {
   return schemas.filter((schema) => {
     if (schema.parent !== undefined && schema.parent.keyword !== "$defs") return schema.name !== undefined;
+    if (schema.parent !== undefined && isPlaceholder(String(schema.parent.key))) return schema.name !== undefined;
     // What only holds definitions is a namespace, not a type.
     return describesValues(schema) || !(holdsDefinitions(schema) || isForeignRoot(schema));
   });
+}
+
+/** A name that a tool made up: zod's `__schema0`, typescript-json-schema's `__type_1`, or `def-0`. */
+export function isPlaceholder(name: string): boolean {
+  return /^(__schema\d+|__(type|object)([_.]\w+)?|def-\d+)$/.test(name);
 }
 
 /** A file that is no schema would pass for one that accepts everything. It may still hold schemas that others refer to. */

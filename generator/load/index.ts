@@ -1,5 +1,6 @@
 import { basename, dirname, resolve } from "node:path";
 import type { Contract, Settings } from "./contract.js";
+import { mergeCopies } from "./copies.js";
 import { declaredAmong, foreignFileFaults } from "./declared.js";
 import { dialectOf } from "./dialect.js";
 import { type Fault, FaultError, UsageError } from "./fault.js";
@@ -121,7 +122,7 @@ function link(sources: Omit<Contract, "declared" | "schemas">, draft: Draft, rea
   const misspelt = settings.lint["misspelt-keyword"] === false ? [] : misspellingFaults(writtenIn(files, registry));
   const faults = [...reader.faults, ...misspelt, ...loopFaults(registry.schemas)];
   if (faults.length > 0) throw new FaultError(faults);
-  return { ...sources, declared: declaredAmong(own), schemas: registry.schemas };
+  return { ...sources, declared: mergeCopies(declaredAmong(own), registry.schemas), schemas: registry.schemas };
 }
 
 function writtenIn(files: SourceFile[], { byPlace }: Registry): Schema[] {

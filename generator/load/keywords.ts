@@ -112,6 +112,7 @@ export const KEYWORDS = {
   deprecated: { ...annotation, form: "flag" },
   readOnly: { ...annotation, form: "flag" },
   writeOnly: { ...annotation, form: "flag" },
+  suggested: { role: "annotation", vocabulary: "derived", form: "set" },
 
   name: { ...own, form: "text" },
   message: { ...own, form: "text" },

@@ -1,8 +1,9 @@
 import { pathToFileURL } from "node:url";
 import { faultAt, within } from "./fault.js";
-import { type JsonPath, isObject, pathOf, pointerOf, valueAt } from "./json.js";
+import { type JsonPath, canonical, isObject, pathOf, pointerOf, valueAt } from "./json.js";
+import { remember } from "./memo.js";
 import { type Reference, type Registry, type Resource, readDocument, resolveUri, schemaAt } from "./registry.js";
-import type { Schema } from "./schema.js";
+import { type Schema, asWritten } from "./schema.js";
 import { didYouMean, nearest } from "./suggest.js";
 
 /** A reference whose target the dynamic scope may replace: `from.refs[index]`, by the anchor `name`. */
@@ -46,7 +47,10 @@ function resolveReference(
     (base) => resolveUri(target, base) ?? [],
   );
   for (const { uri, fragment } of addresses) {
-    const candidates = uri === home.uri ? [home] : resourcesAt(registry, uri, home);
+    const all = uri === home.uri ? (registry.byUri.get(uri) ?? [home]) : resourcesAt(registry, uri, home);
+    // Tools that inline a schema at each use repeat its `$id`. Equal copies are one schema.
+    const areCopies = all.length > 1 && all.every(({ root }) => textOf(root) === textOf(all[0]!.root));
+    const candidates = areCopies ? all.slice(0, 1) : uri === home.uri ? [home] : all;
     if (candidates.length === 0) continue;
     const near = candidates.filter(({ root }) => root.place.file === from.place.file);
     if (candidates.length > 1 && near.length !== 1) {
@@ -74,6 +78,12 @@ function resolveReference(
       'Give a path relative to this file, or "#/$defs/Name" for a definition in it.',
     ),
   ];
+}
+
+const texts = new WeakMap<Schema, string>();
+
+function textOf(schema: Schema): string {
+  return remember(texts, schema, () => canonical(asWritten(schema)));
 }
 
 function resourcesAt(registry: Registry, uri: string, home: Resource): Resource[] {

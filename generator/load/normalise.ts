@@ -1,9 +1,12 @@
-import type { Json, JsonObject, JsonPath } from "./json.js";
+import { holdingOf } from "./dialect.js";
+import { type Json, type JsonObject, type JsonPath, isObject } from "./json.js";
 import { FIELD_BY_SPELLING, type Field, keywordOf } from "./keywords.js";
 import type { Lifecycle, Numeric, Schema, TypeName, ValueNote } from "./schema.js";
 
 /** Reads the subschema at `path`, which 2020-12 would hold under `keyword`. */
 export type ReadChild = (path: JsonPath, keyword: string, key?: string | number) => Schema;
+
+const CATCH_ALL = /^(\^?(\.[*+]|\(\.[*+]\))\$?|\^?\.?)$/;
 
 /** Fills in `schema` from its screened keywords, in the terms of 2020-12. References are linked later. */
 export function normalise(schema: Schema, keywords: JsonObject, readChild: ReadChild): void {
@@ -51,7 +54,7 @@ export function normalise(schema: Schema, keywords: JsonObject, readChild: ReadC
       case "$defs":
       case "definitions":
         // A draft's meta-schema may know only one of the two, so the other can hold anything.
-        if (typeof value === "object" && value !== null && !Array.isArray(value)) map(keyword, "$defs");
+        if (isObject(value)) readDefinitions([keyword], value, readChild);
         break;
       case "items":
         if (Array.isArray(value)) schema.prefixItems = list(keyword, "prefixItems");
@@ -91,6 +94,10 @@ export function normalise(schema: Schema, keywords: JsonObject, readChild: ReadC
       }
     }
   }
+  if (keywords.contentEncoding === "base64") schema.format ??= "byte";
+  // Such a pattern is how some tools write a map. It misses only an empty key or a line break, which its author didn't mean.
+  for (const [pattern, values] of schema.patternProperties ?? [])
+    if (CATCH_ALL.test(pattern) && schema.patternProperties!.size === 1) schema.additionalProperties ??= values;
   // A 64-bit format beside a union is meant for its integer branches, which would otherwise refuse wide values.
   if (schema.format === "int64" || schema.format === "uint64") {
     for (const branch of [...(schema.anyOf ?? []), ...(schema.oneOf ?? [])])
@@ -98,4 +105,19 @@ export function normalise(schema: Schema, keywords: JsonObject, readChild: ReadC
   }
   if (keywords.exclusiveMinimum === true) [schema.exclusiveMinimum, schema.minimum] = [schema.minimum, undefined];
   if (keywords.exclusiveMaximum === true) [schema.exclusiveMaximum, schema.maximum] = [schema.maximum, undefined];
+}
+
+function readDefinitions(path: JsonPath, definitions: JsonObject, readChild: ReadChild): void {
+  for (const [key, definition] of Object.entries(definitions)) {
+    if (isFolder(definition)) readDefinitions([...path, key], definition, readChild);
+    else readChild([...path, key], "$defs", key);
+  }
+}
+
+/** An object of schemas, where a schema was expected: it has keys that are no keywords, and no sign of being a schema. */
+function isFolder(definition: Json): definition is JsonObject {
+  if (!isObject(definition)) return false;
+  const keys = Object.keys(definition);
+  const isEntry = (key: string): boolean => isObject(definition[key]) && holdingOf(key) === undefined;
+  return keys.every(isEntry) && keys.some((key) => !FIELD_BY_SPELLING.has(key) && !/^(x-|\$)/.test(key));
 }

@@ -7,6 +7,7 @@ import { normalise } from "./normalise.js";
 import type { Graph, Schema } from "./schema.js";
 import { screenKeywords } from "./screen.js";
 import type { SourceFile } from "./source.js";
+import { readVendorKeywords } from "./vendor.js";
 
 /** A schema with a base URI of its own, and what is written inside it. */
 export interface Resource {
@@ -154,6 +155,7 @@ function readSchema(
   normalise(schema, keywords, (path, keyword, key) =>
     readSchema(registry, within(place, ...path), valueAt(raw, path)!, resource, { schema, keyword, key }),
   );
+  if (isObject(raw)) readVendorKeywords(schema, raw);
   if (schema.format !== undefined)
     schema.assertsFormat = dialect.assertsFormat || registry.settings.formats === "assert";
   return schema;

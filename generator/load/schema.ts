@@ -19,6 +19,8 @@ export interface Schema extends Keywords {
   parent?: { schema: Schema; keyword: string; key?: string | number };
   /** On a copy made for a dynamic scope: the schema whose dynamic anchor made the difference. */
   copiedFor?: Schema;
+  /** It was one of several equal definitions, and now only refers to the one that stands for them all. */
+  isCopy?: true;
 }
 
 /** What the schemas of one contract share. */
@@ -89,6 +91,8 @@ export interface Keywords {
   deprecated?: boolean;
   readOnly?: boolean;
   writeOnly?: boolean;
+  /** Values that are worth a name, though any other will do. */
+  suggested?: Json[];
 
   // Tercet's own keywords, without their `x-`.
   name?: string;

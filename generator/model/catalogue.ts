@@ -1,12 +1,14 @@
-import { type Conjunction, expand, isSynthetic } from "../checks/conjunction.js";
+import { type Conjunction, expand, groupsOf, isSynthetic } from "../checks/conjunction.js";
 import { plainEntry } from "../checks/entry.js";
 import { isSensitive } from "../checks/facts.js";
+import { type NamePath, below, isTooLong, spellingsOf } from "../checks/name-paths.js";
 import { capitalise, settle } from "../checks/names.js";
-import { originOf } from "../checks/places.js";
+import { byBrevity, originOf } from "../checks/places.js";
 import type { Planner } from "../checks/planning.js";
 import type { Schema } from "../load/schema.js";
 import { isMarked } from "./likeness.js";
 import type { Definition, NamedType, Shape } from "./model.js";
+import { styleOf } from "./naming.js";
 import { notesOf, writtenHere } from "./notes.js";
 import { RESERVED_TYPE_NAMES } from "./reserved.js";
 
@@ -16,8 +18,10 @@ export interface Catalogue {
   /** The one type of a conjunction that nobody declared. It is called by the shortest of the names that its uses ask for. */
   derive(conjunction: Conjunction, names: string[], form: () => Form): NamedType;
   isDerived(conjunction: Conjunction): boolean;
-  /** Defines every type, settles the names, and gives each type's conjunction. */
-  finish(): ReadonlyMap<NamedType, Conjunction>;
+  /** Defines every type, and gives each type's conjunction. */
+  define(): ReadonlyMap<NamedType, Conjunction>;
+  /** Settles the names. Types that are not `inUse` take none that another could want. */
+  name(inUse: ReadonlySet<NamedType>): void;
 }
 
 /** A shape that can stand anywhere, or a definition that needs a name, given the name that it asks for. */
@@ -40,6 +44,7 @@ export function typeKeyOf({ key, all }: Conjunction): string {
 
 export function createCatalogue(
   planner: Planner,
+  families: Schema[],
   defineDeclared: (schema: Schema, name: string) => Definition,
 ): Catalogue {
   const { places } = planner;
@@ -81,20 +86,47 @@ export function createCatalogue(
     ]),
   );
 
-  const nameDerived = (): void => {
-    const claims = [...derived.values()].map(({ type, names }) => {
-      const conjunction = conjunctions.get(type)!;
-      return places.claim(
-        [...names, names[0] + capitalise(type.definition.kind)],
-        conjunction.roots.length,
-        conjunction.roots,
-      );
+  // A family's union is found by its schema as a declared type is, and named as a derived one.
+  for (const schema of families) {
+    const type = create(expand(schema), "", false, () => defineDeclared(schema, schema.name!));
+    type.notes = { description: schema.description };
+    declared.set(schema, type);
+    derived.set(typeKeyOf(expand(schema)), { type, names: [schema.name!] });
+  }
+
+  /** Words for where the schemas stand, for types that would otherwise be called the same. */
+  const qualifiersOf = (roots: Schema[]): string[] => {
+    const written = roots.filter((root) => !isSynthetic(root));
+    const branches: string[] = [];
+    for (let inner = written.at(-1); inner?.parent !== undefined; inner = inner.parent.schema) {
+      const { schema: owner, keyword } = inner.parent;
+      const group = groupsOf(owner).find((each) => each.keyword === keyword);
+      if (group !== undefined) branches.push(...places.labels(group).get(group.branches[Number(inner.parent.key)]!)!);
+      else if (keyword === "then" || keyword === "else") branches.push(capitalise(keyword));
+    }
+    const { parent } = written.at(-1) ?? {};
+    const style = parent?.keyword === "properties" ? [styleOf(String(parent.key))] : [];
+    const sources = written.filter((root) => /Of|then|else/.test(root.place.path.join())).length;
+    return [...(sources > 1 ? ["Narrowed"] : []), ...branches, ...style];
+  };
+
+  const nameAll = (entries: { type: NamedType; names: NamePath[] }[], taken: string[]): string[] => {
+    const claims = entries.map(({ type, names }) => {
+      const { roots } = conjunctions.get(type)!;
+      const [path] = names as [NamePath];
+      const qualified = [capitalise(type.definition.kind), ...qualifiersOf(roots)].map((word) => below(path, word));
+      // Of two that come out alike, the outer one keeps the name, and then the one that fewer schemas describe.
+      const rank = path.split(" ").length + roots.filter((root) => !isSynthetic(root)).length / 1000;
+      const claim = places.claim([...names, ...qualified], rank, roots);
+      return { ...claim, names: claim.names.toSorted((a, b) => Number(isTooLong(a)) - Number(isTooLong(b))) };
     });
-    const settled = settle(claims, [...RESERVED_TYPE_NAMES, ...places.declared.values()]);
-    [...derived.values()].forEach(({ type, names }, index) => {
+    const settled = settle(claims, taken);
+    entries.forEach(({ type, names }, index) => {
       type.name = settled[index]!;
-      if (type.name !== names[0]) type.wanted = names[0];
+      const spellings = spellingsOf(names[0]!);
+      if (!spellings.includes(type.name)) type.wanted = spellings[0];
     });
+    return [...taken, ...settled];
   };
 
   return {
@@ -102,7 +134,7 @@ export function createCatalogue(
     derive(conjunction, names, form) {
       const known = derived.get(typeKeyOf(conjunction));
       if (known !== undefined) {
-        if (isShorter(names[0]!, known.names[0]!)) known.names = names;
+        if (byBrevity(names[0]!, known.names[0]!) < 0) known.names = names;
         return known.type;
       }
       const type = create(conjunction, "", false, () => definitionOf(form(), names[0]!));
@@ -110,18 +142,26 @@ export function createCatalogue(
       return type;
     },
     isDerived: (conjunction) => derived.has(typeKeyOf(conjunction)),
-    finish() {
+    define() {
       for (const define of waiting) define();
       for (const [schema, type] of declared) {
         if (type.definition.kind === "alias") type.entry = type.definition.type.entry;
-        if (type.name !== places.wanted(schema)) type.wanted = places.wanted(schema);
+        const isPushedAside = type.declared && !schema.isCopy && type.name !== places.wanted(schema);
+        if (isPushedAside) type.wanted = places.wanted(schema);
       }
-      nameDerived();
       return conjunctions;
     },
+    name(inUse) {
+      const entries = [...derived.values()];
+      const reserved = [...RESERVED_TYPE_NAMES, ...places.declared.values()];
+      const taken = nameAll(
+        entries.filter(({ type }) => inUse.has(type)),
+        reserved,
+      );
+      nameAll(
+        entries.filter(({ type }) => !inUse.has(type)),
+        taken,
+      );
+    },
   };
-}
-
-function isShorter(name: string, other: string): boolean {
-  return name.length === other.length ? name < other : name.length < other.length;
 }

@@ -1,6 +1,7 @@
 import { type Conjunction, expand, isSynthetic, pendingGroups } from "../checks/conjunction.js";
 import { nonNullEntry } from "../checks/entry.js";
 import { typesOf } from "../checks/facts.js";
+import { ownNameOf } from "../checks/given-names.js";
 import { namesFor } from "../checks/places.js";
 import type { Planner } from "../checks/planning.js";
 import type { Schema } from "../load/schema.js";
@@ -120,7 +121,8 @@ export function createModeller(planner: Planner, catalogue: Catalogue, unionRoot
       const isWhole =
         target !== undefined && typesOf(expand(target)).length === 1 && pendingGroups(expand(target)).length === 0;
       if (isWhole && hasShapeOf(target, leaf.conjunction, masked)) return modeller.shapeOf(expand(target), masked);
-      const titled = branch?.title !== undefined && !isSynthetic(branch) ? [places.nameOf(branch)] : [];
+      const own = branch === undefined || isSynthetic(branch) ? undefined : places.nameOf(branch);
+      const titled = own !== undefined && ownNameOf(branch!) !== undefined && !own.includes(" ") ? [own] : [];
       // The leaf of a conjunction that didn't come apart must not pass for that conjunction met again.
       const conjunction = apart(leaf.conjunction, "leaf");
       const marks = conjunction.all.filter((schema) => !masked.includes(schema) && isMarked(schema, []));

@@ -8,18 +8,21 @@ import { operationsOf, walkTest } from "../checks/walk.js";
 import { cycles } from "../load/graph.js";
 import { boxReferences } from "./boxing.js";
 import { planChoices } from "./choice.js";
+import { mergeEqualTypes } from "./copies.js";
 import { compatibleMatcher, planMessages } from "./envelope.js";
 import { fingerprintOf } from "./fingerprint.js";
 import { planLifecycles } from "./lifecycle.js";
+import { findMasks } from "./masking.js";
 import { findMessages, prepareRoot } from "./messages.js";
 import { planMigration } from "./migration.js";
 import type { Constant, Envelope, Model, NamedType } from "./model.js";
 import { canSpell } from "./records.js";
 import { layersOf, shapesIn, typesIn, withoutAlias } from "./references.js";
-import { planRedaction, planRounding } from "./rewrites.js";
+import { planRedaction, planNumbers } from "./rewrites.js";
 import { holdSecrets } from "./secrets.js";
 import { markSensitive, peekableKeys } from "./sensitive.js";
 import { type Types, buildTypes } from "./types.js";
+import { applyHoldings, findHoldings, typesInUse } from "./variant-forms.js";
 import { planWeights } from "./weights.js";
 
 /** The model of the planner's contract. It means nothing if the planner has faults afterwards. */
@@ -30,11 +33,12 @@ export function buildModel(planner: Planner): Model {
   const sizes = boxReferences(types.all);
   planChoices(planner, types);
   markSensitive(types, contract.schemas);
+  const secrets = findMasks(types, contract.schemas, ({ sensitive }) => sensitive === "secret");
 
   const envelope = planEnvelope(planner, types);
   settleFields(types.all);
   planLifecycles(planner, types);
-  planRounding(planner, types.all);
+  planNumbers(planner, types.all);
   planRedaction(planner, types.all);
   const weights = planWeights(types.all, sizes);
   planMeters(
@@ -43,23 +47,29 @@ export function buildModel(planner: Planner): Model {
   );
 
   const compatible = version === undefined ? undefined : compatibleMatcher(planner, version);
+  const repeated = cycles(types.all, typesIn).flat();
+  const holdings = findHoldings(types);
+  const inUse = typesInUse(types.roots, holdings);
+  applyHoldings(types.all, holdings);
+  types.all = types.all.filter((type) => inUse.has(type));
+  boxReferences(types.all);
   const checks = [
     ...types.all.flatMap(checksOf),
     ...(envelope?.migration.rewrites ?? []),
     ...(envelope?.migration.gates.map(({ check }) => check) ?? []),
   ];
-  const repeated = cycles(types.all, typesIn).flat().flatMap(choiceChecksOf);
   const plan = finishPlan(planner, {
     usual: types.all.map(({ entry }) => entry.accept),
     checks,
     matchers: compatible === undefined ? [] : [compatible],
-    repeated,
+    repeated: repeated.filter((type) => inUse.has(type)).flatMap(choiceChecksOf),
   });
+  mergeEqualTypes(types.all);
   const fileRoots = types.all.filter(({ declared, schemas }) => declared && schemas[0]!.parent === undefined);
   const root = envelope?.root ?? (fileRoots.length === 1 ? fileRoots[0] : undefined);
   return {
     name: contract.name,
-    types: holdSecrets(types, contract.schemas),
+    types: holdSecrets(types, secrets),
     root,
     plan,
     maxBytes,

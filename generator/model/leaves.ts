@@ -27,7 +27,7 @@ const MOST_SPARE_SPLITS = 256;
 
 /** The alternatives of a conjunction, in the order in which they claim a value. */
 export function leavesOf(modeller: Modeller, conjunction: Conjunction): Leaf[] {
-  const whole: Leaf = { conjunction, branches: [], labels: [] };
+  const whole: Leaf = { conjunction, branches: [], labels: [], outer: [] };
   const budget = { left: MOST_SPARE_SPLITS + 4 * conditionalsOf(conjunction).length };
   const found = split(modeller, whole, conjunction.all, budget);
   const leaves = mergeScalars(conjunction, budget.left < 0 ? splitByType(whole) : found);
@@ -65,8 +65,9 @@ function split(modeller: Modeller, leaf: Leaf, masked: Schema[], budget: { left:
       leaf.labels.length === 0
         ? own
         : ownerIsBranch(leaf, group)
-          ? [...own, leaf.labels[0] + own[0]!]
-          : own.map((label) => leaf.labels[0] + label),
+          ? [own[0]!, ...[...leaf.outer.toReversed(), leaf.outer.join("")].map((outer) => outer + own[0]!), ...own]
+          : [...own.map((label) => leaf.labels[0] + label), ...leaf.labels.map((label) => label + own[0]!)],
+    outer: [...leaf.outer, own[0]!],
   });
   const tag = groups.length === 1 ? groupTagging(group, conjunction)?.key : undefined;
   const known = group.branches.flatMap((branch) => {
@@ -149,18 +150,25 @@ function splitByType(leaf: Leaf): Leaf[] {
   return isFree ? [...typed, { ...leaf, labels: ["Other"], rest: "free" }] : typed;
 }
 
+function takesAnyText({ conjunction }: Leaf): boolean {
+  return valuesOf(conjunction) === undefined && conjunction.parts.every(({ pattern, format }) => !pattern && !format);
+}
+
 /** Alternatives of one scalar type become one, such as an enum for a list of `const`s. */
 function mergeScalars(whole: Conjunction, leaves: Leaf[]): Leaf[] {
   if (leaves.length < 2) return leaves;
   let merged = leaves;
   for (const kind of ["null", "boolean", "number", "string"] as const) {
-    const plain = merged.filter(
-      ({ conjunction, declared, rest }) =>
-        declared === undefined &&
+    const ofKind = merged.filter(
+      ({ conjunction, rest }) =>
         rest === undefined &&
-        kindOfType(typesOf(conjunction)[0]!) === kind &&
+        typesOf(conjunction).every((type) => kindOfType(type) === kind) &&
         !conjunction.all.some((schema) => (schema.open || isMarked(schema, [])) && !whole.all.includes(schema)),
     );
+    const isListed = ({ conjunction }: Leaf): boolean => valuesOf(conjunction) !== undefined;
+    // A named enum beside any string is an open enum. Otherwise a named type stays a variant.
+    const isOpen = kind === "string" && ofKind.some((leaf) => leaf.declared === undefined && takesAnyText(leaf));
+    const plain = ofKind.filter((leaf) => leaf.declared === undefined || (isOpen && isListed(leaf)));
     if (plain.length < 2) continue;
     const type = plain.every(({ conjunction }) => typesOf(conjunction)[0] === "integer") ? "integer" : kind;
     // A double would lose the digits that an exact integer beside it keeps.
@@ -176,6 +184,7 @@ function mergeScalars(whole: Conjunction, leaves: Leaf[]): Leaf[] {
       conjunction: conjunctionOf([...whole.roots, among], whole.chosen),
       branches: [among],
       labels: [capitalise(type)],
+      outer: [],
     };
     merged = merged.flatMap((other) => (other === plain[0] ? [leaf] : plain.includes(other) ? [] : [other]));
   }

@@ -79,7 +79,7 @@ function keysOfBothOutcomes({ ifTrue, ifFalse }: Schema): string[] {
 /** An `unevaluatedProperties` that applies to every key that none of `evaluators` has under `properties`. */
 function closureOf({ parts, chosen }: Conjunction): { rest: Schema; evaluators: Schema[] } | undefined {
   const owner = parts.findLast((part) => part.unevaluatedProperties !== undefined);
-  if (owner === undefined) return undefined;
+  if (owner === undefined || expand(owner.unevaluatedProperties!).parts.length === 0) return undefined;
   const evaluating = (schema: Schema): Schema[] => {
     const passedOver = groupsOf(schema).flatMap((group) => {
       const isExclusive = group.keyword === "oneOf" || groupTagging(group) !== undefined;

@@ -2,6 +2,7 @@ import type { Limits } from "../checks/limits.js";
 import type { Matcher } from "../checks/patterns/matcher.js";
 import type { Check, Contestant, Entry, Plan, Stage, Test } from "../checks/plan.js";
 import type { Doubt } from "../checks/planning.js";
+import type { Place } from "../load/fault.js";
 import type { Json, Scalar } from "../load/json.js";
 import type { Deprecation, Lifecycle, Schema } from "../load/schema.js";
 
@@ -48,7 +49,7 @@ export interface Envelope {
 }
 
 export interface NamedType {
-  /** An ASCII identifier that starts with a capital, unique in the model, and none of `RESERVED_TYPE_NAMES`. */
+  /** An identifier that starts with a capital, in any script, unique in the model, and none of `RESERVED_TYPE_NAMES`. */
   name: string;
   /** Whether the author declared it. The others are named after their place. */
   declared: boolean;
@@ -96,7 +97,7 @@ export interface RecordType {
 
 export interface Field {
   key: string;
-  /** Lower-case ASCII words, the first starting with a letter. Unique in the record however they are joined or cased, and never just `extra`. */
+  /** Lower-case words, the first starting with a letter, which in many scripts has no capital. Unique in the record however they are joined or cased, and never just `extra`. */
   words: string[];
   /** Optional and `nullable` together make three states. */
   shape: Shape;
@@ -137,8 +138,10 @@ export interface Choice {
 export interface Variant {
   /** PascalCase, unique in the union whatever the letter case. */
   name: string;
-  /** Never `nullable` itself, though a named type may be. Two variants may have the same shape. */
+  /** What it holds. Two variants may have the same shape, also under two names. `nullable` only if it is `keyed`. */
   shape: Shape;
+  /** Present where its JSON is more than that of its shape. */
+  form?: VariantForm;
   tags?: Scalar[];
   /** The last variant of an open union: a record whose tag is none of the others'. */
   unknown: boolean;
@@ -146,6 +149,16 @@ export interface Variant {
   /** As in `NamedType`. */
   schemas: Schema[];
 }
+
+/** `whole` is the shape of all the JSON, for commands that work on values. It may be a type that no target prints. */
+export type VariantForm = { whole: Shape } & (
+  | /** The JSON of its shape, an open record, with one more member. The record neither declares that key nor keeps it. */
+    { kind: "marked"; key: string; value: Scalar }
+    /** An object of one member, which holds the JSON of its shape. */
+  | { kind: "keyed"; key: string }
+  /** Just this string. It holds nothing, and its shape is `null`. */
+  | { kind: "constant"; value: string }
+);
 
 export interface EnumType {
   kind: "enum";
@@ -177,7 +190,7 @@ export interface WrapperType {
   shape: Shape;
 }
 
-/** Another name for a type that is not itself an alias, with the same entry. */
+/** Another name for a type that is not itself an alias, with the same entry. The author's, or that of an equal inline type. */
 export interface AliasType {
   kind: "alias";
   type: NamedType;
@@ -190,7 +203,22 @@ export type IntegerWidth = "safe" | "wide" | `${"" | "u"}int${8 | 16 | 32 | 64}`
  * A type that is wide enough for every valid value. The plan, not the shape, decides what is valid. With `heldAs`, code
  * holds the value as another type: it decodes the shape's value into that, and encodes it back for checking and writing.
  */
-export type Shape = JsonShape & { heldAs?: Conversion };
+export type Shape = JsonShape & { heldAs?: Conversion; mapped?: Mapping };
+
+/**
+ * An entry of the output's `types`: the user's type stands in for this shape, inside any `heldAs`. Only on a string with a
+ * format, and on a `ref`. The target gives `type`, `decode` and `encode` their meaning.
+ */
+export interface Mapping {
+  /** The format, or the name of the contract's type. */
+  from: string;
+  type: string;
+  /** Two functions of the user's, between the value that the shape would hold and `type`. Both or neither. */
+  decode?: string;
+  encode?: string;
+  /** Where `contract.json` says so, for a fault. */
+  place: Place;
+}
 
 /** `secret`: a wrapper around the shape's own type, which masks itself however it is printed. Never on a `nullable`. */
 export type Conversion = { kind: "secret" };
@@ -201,8 +229,10 @@ export type JsonShape =
   | { kind: "null" }
   /** `literals`, on the scalars: the only valid values, for a language that has literal types. */
   | { kind: "boolean"; literals?: boolean[] }
-  | { kind: "integer"; width: IntegerWidth; literals?: number[] }
-  | { kind: "number"; literals?: number[] }
+  /** `exact`: a valid value may lie beyond ±(2^53-1). */
+  | { kind: "integer"; width: IntegerWidth; exact: boolean; literals?: number[] }
+  /** `decimal`: text that it would round is refused. */
+  | { kind: "number"; decimal?: true; literals?: number[] }
   | { kind: "string"; format?: string; literals?: string[] }
   | { kind: "list"; item: Shape }
   /** `key`, if present, is a closed string enum that holds every valid key. */

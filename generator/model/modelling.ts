@@ -4,6 +4,14 @@ import type { Schema } from "../load/schema.js";
 import type { Form } from "./catalogue.js";
 import type { NamedType, Shape, UnionType } from "./model.js";
 
+/** Every type, with the schemas that it stands for. */
+export interface Defined {
+  conjunctions: ReadonlyMap<NamedType, Conjunction>;
+  declared: ReadonlyMap<Schema, NamedType>;
+  /** The envelope's root, whose variants are messages in their own right. */
+  unionRoot?: Schema;
+}
+
 /** What the parts of the model's builder need from each other. */
 export interface Modeller {
   planner: Planner;
@@ -26,6 +34,8 @@ export interface Leaf {
   branches: Schema[];
   /** What it may be called among its siblings, best first. */
   labels: string[];
+  /** The best label of each of `branches`. */
+  outer: string[];
   declared?: NamedType;
   /** It is a union itself, whose alternatives share one tag of the union around it. */
   nested?: true;

@@ -11,6 +11,7 @@ import {
   typesOf,
   valuesOf,
 } from "../checks/facts.js";
+import { below } from "../checks/name-paths.js";
 import { pascal } from "../checks/names.js";
 import { comparesAsDouble } from "../checks/tags.js";
 import { type Json, isScalar } from "../load/json.js";
@@ -42,7 +43,7 @@ export function recordOf(modeller: Modeller, conjunction: Conjunction, name: str
         shape:
           member === undefined
             ? { kind: "any", why: "fallback" }
-            : modeller.shapeOf(member, member.all, name + pascal(key)),
+            : modeller.shapeOf(member, member.all, below(name, pascal(key))),
         required: required.has(key),
         fixed: values?.length === 1 && comparesAsDouble(values[0]!) ? { value: values[0] } : undefined,
         sensitive: [described, ...elsewhere.map(expand)].some(isSensitive),
@@ -50,7 +51,7 @@ export function recordOf(modeller: Modeller, conjunction: Conjunction, name: str
         schemas: described.roots,
       };
     }),
-    extra: extra && modeller.shapeOf(extra, [], `${name}Value`),
+    extra: extra && modeller.shapeOf(extra, [], below(name, "Value")),
   };
 }
 

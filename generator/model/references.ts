@@ -1,5 +1,5 @@
 import { reaching } from "../load/graph.js";
-import type { Definition, NamedType, Shape } from "./model.js";
+import type { Definition, NamedType, Shape, Variant } from "./model.js";
 
 /** The shapes directly in a definition. */
 export function shapesIn(definition: Definition): Shape[] {
@@ -68,7 +68,7 @@ export function mapShapes(definition: Definition, replace: (shape: Shape) => Sha
 export function typesIn({ definition }: NamedType): NamedType[] {
   return shapesIn(definition)
     .flatMap(layersOf)
-    .flatMap((shape) => (shape.kind === "ref" ? [shape.type] : []));
+    .flatMap((shape) => (shape.kind === "ref" ? [shape.type] : shape.kind === "map" ? (shape.key ?? []) : []));
 }
 
 /** The types that are, or can hold, one for which `isGoal` is true. */
@@ -89,3 +89,18 @@ export function structureOf(shape: Shape): Exclude<Shape, { kind: "nullable" | "
 }
 
 type Structure = Exclude<Definition, { kind: "wrapper" | "alias" }>;
+
+/** The shape of a variant's whole JSON. */
+export function jsonShapeOf({ shape, form }: Variant): Shape {
+  return form?.whole ?? shape;
+}
+
+/** Whether code holds the two as one type. */
+export function sameShape(a: Shape, b: Shape): boolean {
+  if (a.heldAs?.kind !== b.heldAs?.kind || a.mapped?.type !== b.mapped?.type) return false;
+  if (a.kind === "ref" && b.kind === "ref") return withoutAlias(a.type) === withoutAlias(b.type);
+  if (a.kind === "list" && b.kind === "list") return sameShape(a.item, b.item);
+  if (a.kind === "map" && b.kind === "map") return a.key === b.key && sameShape(a.value, b.value);
+  if (a.kind === "nullable" && b.kind === "nullable") return sameShape(a.inner, b.inner);
+  return a.kind === "integer" && b.kind === "integer" ? a.width === b.width : a.kind === b.kind;
+}

@@ -129,16 +129,19 @@ function unionSteps({ tag, variants, choice }: UnionType, stepsOf: (variant: Var
   return cases.length === 0 ? [] : when(isKind("object"), [{ op: "switch", key: tag!, cases, otherwise, absent: [] }]);
 }
 
-/** A `number` is a double before it is checked, so that what is checked is what the type holds. */
-export function planRounding(planner: Planner, types: NamedType[]): void {
-  const isNumber = (place: Shape | Field): boolean => "kind" in place && place.kind === "number";
-  const visited = typesHolding(types, ({ definition }) => shapesIn(definition).flatMap(layersOf).some(isNumber));
-  const { checkOf } = rewriter(planner, {
-    name: "Round",
-    visited,
-    instead: (place) => (isNumber(place) ? [{ op: "round" }] : undefined),
-  });
-  for (const type of visited) type.entry.round = checkOf(type);
+/** A `number` is a double before it is checked, so that what is checked is what the type holds. A decimal may not be rounded. */
+export function planNumbers(planner: Planner, types: NamedType[]): void {
+  const plan = (op: "round" | "digits", name: string, isMeant: (shape: Shape) => boolean): void => {
+    const visited = typesHolding(types, ({ definition }) => shapesIn(definition).flatMap(layersOf).some(isMeant));
+    const { checkOf } = rewriter(planner, {
+      name,
+      visited,
+      instead: (place) => ("kind" in place && isMeant(place) ? [{ op }] : undefined),
+    });
+    for (const type of visited) type.entry[op] = checkOf(type);
+  };
+  plan("round", "Round", ({ kind }) => kind === "number");
+  plan("digits", "Digits", (shape) => shape.kind === "number" && shape.decimal === true);
 }
 
 /** Leaves out what is sensitive, and the keys that no schema vouches for. */

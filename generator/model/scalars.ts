@@ -1,5 +1,6 @@
 import { type Conjunction, expand, isSynthetic } from "../checks/conjunction.js";
-import { conditionalsOf, listedBy, statedTypesOf, valuesOf } from "../checks/facts.js";
+import { conditionalsOf, listedBy, mayApply, statedTypesOf, valuesOf } from "../checks/facts.js";
+import { ownNameOf } from "../checks/given-names.js";
 import { noteOn } from "../checks/keywords/listed.js";
 import { assertedRange, holdsExactIntegers, isWide } from "../checks/keywords/numbers.js";
 import type { Json } from "../load/json.js";
@@ -14,13 +15,33 @@ export function enumerationOf(
   type: "string" | "integer",
 ): { values: (string | number)[]; open: boolean } | undefined {
   const closed = valuesOf(conjunction);
-  const opened = conjunction.parts.findLast((part) => part.open && listedBy(part) !== undefined);
-  const values = [...new Set(closed ?? (opened && listedBy(opened)))].filter((value) =>
+  const values = [...new Set(closed ?? knownValuesOf(conjunction))].filter((value) =>
     type === "string" ? typeof value === "string" : Number.isInteger(value) || isWide(value),
   );
   if (values.length < (closed === undefined ? 1 : 2) || values.some(isWide)) return undefined;
   if (closed === undefined && type === "integer" && mayBeWide(conjunction)) return undefined;
   return { values: values as (string | number)[], open: closed === undefined };
+}
+
+/** The values that have names, where others are valid too: those of an open enum, else of an enum beside a free branch. */
+function knownValuesOf(conjunction: Conjunction): Json[] {
+  const opened = conjunction.parts.findLast((part) => part.open && listedBy(part) !== undefined);
+  if (opened !== undefined) return listedBy(opened)!;
+  const suggested = conjunction.all.findLast((schema) => schema.suggested !== undefined)?.suggested;
+  const known =
+    suggested ??
+    conditionalsOf(conjunction)
+      .filter(isBranch)
+      .flatMap((branch) => listedBy(branch) ?? []);
+  // One word beside a pattern, such as "auto" beside a size, is no enumeration.
+  const isLimited = mayApply(conjunction).some(({ pattern, format }) => (pattern ?? format) !== undefined);
+  return known.length === 1 && isLimited
+    ? []
+    : known.filter((value) => typeof value !== "string" || value.isWellFormed());
+}
+
+function isBranch({ parent }: Schema): boolean {
+  return parent?.keyword !== "then" && parent?.keyword !== "else";
 }
 
 export function enumOf(conjunction: Conjunction, base: "string" | "integer"): EnumType {
@@ -39,7 +60,7 @@ export function enumOf(conjunction: Conjunction, base: "string" | "integer"): En
     const notes = branch === undefined ? {} : notesOf(expand(branch).all);
     return {
       value,
-      given: note?.name,
+      given: note?.name ?? branch?.name ?? (branch && memberTitleOf(branch)),
       notes: { ...notes, description: note?.description ?? notes.description, since: note?.since ?? notes.since },
     };
   });
@@ -50,6 +71,12 @@ export function enumOf(conjunction: Conjunction, base: "string" | "integer"): En
     open,
     members: members.map(({ value, notes }, index) => ({ name: names[index]!, value, notes })),
   };
+}
+
+/** A longer title is a description. */
+function memberTitleOf(branch: Schema): string | undefined {
+  const name = branch.parent?.keyword.endsWith("Of") ? ownNameOf(branch) : undefined;
+  return name !== undefined && name.split(" ").length <= 4 ? name : undefined;
 }
 
 /** The shape of a scalar that is no enum. */
@@ -69,10 +96,14 @@ export function scalarOf(conjunction: Conjunction, type: "boolean" | "integer" |
       return {
         kind: type,
         width: widthOf(conjunction),
+        exact: /64|wide/.test(widthOf(conjunction)) && mayBeWide(conjunction),
         literals: literals?.filter(Number.isInteger) as number[] | undefined,
       };
     case "number":
-      if (conjunction.parts.some(assertedRange)) return scalarOf(conjunction, "integer");
+      if (conjunction.parts.some(assertedRange)) {
+        const whole = scalarOf(conjunction, "integer") as Shape & { kind: "integer" };
+        return { ...whole, exact: whole.width.endsWith("64") };
+      }
       // Only a written `type: number` rounds. Without it, a wide value may come as a double or as an exact literal.
       if (
         values?.some(isWide) &&
@@ -80,7 +111,12 @@ export function scalarOf(conjunction: Conjunction, type: "boolean" | "integer" |
       ) {
         return { kind: "any", why: "fallback" };
       }
-      return { kind: type, literals: literals as number[] | undefined };
+      return {
+        kind: type,
+        decimal:
+          conjunction.parts.some(({ format, assertsFormat }) => assertsFormat && format === "decimal") || undefined,
+        literals: literals as number[] | undefined,
+      };
   }
 }
 
@@ -95,7 +131,7 @@ function widthOf(conjunction: Conjunction): IntegerWidth {
   const [narrowest] = conjunction.parts
     .filter(assertedRange)
     .toSorted((a, b) => Number(assertedRange(a)!.max - assertedRange(b)!.max));
-  if (narrowest !== undefined) return narrowest.format as IntegerWidth;
+  if (narrowest !== undefined) return narrowest.format === "uint" ? "uint64" : (narrowest.format as IntegerWidth);
   if (!mayBeWide(conjunction)) return "safe";
   const values = valuesOf(conjunction) as Numeric[] | undefined;
   const isBelow = (bound: Numeric | undefined): boolean => bound !== undefined && bound < 2n ** 63n;

@@ -1,6 +1,5 @@
 import { byName, settle } from "../checks/names.js";
-import type { Schema } from "../load/schema.js";
-import { findMasks } from "./masking.js";
+import type { Masks } from "./masking.js";
 import type { Definition, NamedType, RecordType, Shape } from "./model.js";
 import { mapShapes, withoutAlias } from "./references.js";
 import { recordsBeside } from "./sensitive.js";
@@ -12,8 +11,7 @@ import type { Types } from "./types.js";
  * A declared type is its own wrapper, so that parsing it gives one. A type that is written in place is wrapped where it is
  * held. A record that a tag or an envelope chooses keeps those keys in view, and has its other fields wrapped.
  */
-export function holdSecrets(types: Types, schemas: Schema[]): NamedType[] {
-  const masks = findMasks(types, schemas, ({ sensitive }) => sensitive === "secret");
+export function holdSecrets(types: Types, masks: Masks): NamedType[] {
   if (masks.types.size + masks.fields.size + masks.extras.size === 0) return types.all;
   const inView = keysInView(types.all, masks.types);
   const isWhole = (type: NamedType): boolean =>

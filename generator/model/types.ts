@@ -1,17 +1,21 @@
-import { type Conjunction, expand } from "../checks/conjunction.js";
+import { expand } from "../checks/conjunction.js";
+import { below } from "../checks/name-paths.js";
 import { byName } from "../checks/names.js";
 import { namesFor } from "../checks/places.js";
 import type { Planner } from "../checks/planning.js";
 import type { Schema } from "../load/schema.js";
 import { createCatalogue, definitionOf, typeKeyOf } from "./catalogue.js";
+import { familyUnions } from "./families.js";
 import { createModeller } from "./forms.js";
 import type { Definition, NamedType } from "./model.js";
-import type { Modeller } from "./modelling.js";
+import type { Defined, Modeller } from "./modelling.js";
+import { findHoldings, typesInUse } from "./variant-forms.js";
 
-export interface Types {
+export interface Types extends Defined {
   /** In name order. */
   all: NamedType[];
-  conjunctions: ReadonlyMap<NamedType, Conjunction>;
+  /** Those that are types whether or not anything uses them. */
+  roots: NamedType[];
   /** The type of each lifecycle's context. */
   contexts: ReadonlyMap<Schema, NamedType>;
   untagged: Modeller["untagged"];
@@ -19,7 +23,7 @@ export interface Types {
 
 /** The declared types, and those that they need. `unionRoot` stays a union even while it has one branch. */
 export function buildTypes(planner: Planner, unionRoot?: Schema): Types {
-  const catalogue = createCatalogue(planner, defineDeclared);
+  const catalogue = createCatalogue(planner, familyUnions(planner), defineDeclared);
   const { declared } = catalogue;
   const { formOf, untagged } = createModeller(planner, catalogue, unionRoot);
 
@@ -29,7 +33,7 @@ export function buildTypes(planner: Planner, unionRoot?: Schema): Types {
       (other) => other !== schema && declared.has(other) && typeKeyOf(expand(other)) === typeKeyOf(conjunction),
     );
     if (twin !== undefined) return { kind: "alias", type: declared.get(twin)! };
-    return definitionOf(formOf(conjunction, [`${name}Value`]), name);
+    return definitionOf(formOf(conjunction, [below(name, "Value")]), name);
   }
 
   function contextType(context: Schema): NamedType {
@@ -43,6 +47,10 @@ export function buildTypes(planner: Planner, unionRoot?: Schema): Types {
   const contexts = new Map<Schema, NamedType>();
   for (const { lifecycle } of planner.contract.schemas)
     if (lifecycle?.context !== undefined) contexts.set(lifecycle.context, contextType(lifecycle.context));
-  const conjunctions = catalogue.finish();
-  return { all: [...conjunctions.keys()].sort(byName), conjunctions, contexts, untagged };
+  const conjunctions = catalogue.define();
+  const roots = [...declared.values(), ...contexts.values()];
+  const types = { all: [...conjunctions.keys()], conjunctions, declared, roots, unionRoot, contexts, untagged };
+  catalogue.name(typesInUse(roots, findHoldings(types)));
+  types.all.sort(byName);
+  return types;
 }

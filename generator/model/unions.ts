@@ -1,5 +1,6 @@
 import type { Conjunction } from "../checks/conjunction.js";
 import { typesOf } from "../checks/facts.js";
+import { below } from "../checks/name-paths.js";
 import { identifier, ignoreCase, settle } from "../checks/names.js";
 import { taggingOf } from "../checks/tags.js";
 import type { UnionType } from "./model.js";
@@ -25,13 +26,9 @@ export function unionOf(modeller: Modeller, whole: Conjunction, leaves: Leaf[], 
       : undefined;
 
   const claims = leaves.map(({ labels, branches, declared, rest }) => {
-    const names = [
-      ...labels,
-      ...(declared === undefined ? [] : [modeller.planner.places.nameOf(declared.schemas[0]!)]),
-      "Variant",
-    ];
+    const names = [...labels, ...(declared === undefined ? [] : [declared.name || declared.schemas[0]!.name!])];
     return modeller.planner.places.claim(
-      names.map((label) => identifier(label, "V")),
+      (names.length === 0 ? ["Variant"] : names).map((label) => identifier(label, "V")),
       rest === undefined ? 0 : 1,
       branches,
     );
@@ -43,7 +40,7 @@ export function unionOf(modeller: Modeller, whole: Conjunction, leaves: Leaf[], 
     tag: tagging?.key,
     variants: leaves.map((leaf, index) => ({
       name: names[index]!,
-      shape: modeller.shapeOfLeaf(leaf, [name + names[index]!], whole.all),
+      shape: modeller.shapeOfLeaf(leaf, [below(name, names[index]!)], whole.all),
       tags: tagging?.tags[index],
       unknown: isSole && leaf.rest === "unknown",
       notes: usageNotes(modeller, leaf.branches.slice(-1)),

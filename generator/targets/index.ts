@@ -1,8 +1,9 @@
+import { compile } from "../compile.js";
 import type { Output } from "../load/contract.js";
 import { didYouMean } from "../load/suggest.js";
 import type { Model } from "../model/model.js";
 import type { Code } from "./docs/code.js";
-import { outputError, type OutputOwner } from "./refusal.js";
+import { type OutputOwner, outputError } from "./refusal.js";
 import type { GeneratedFile, Request, Target } from "./target.js";
 
 const typesOnly = async (): Promise<Target> => (await import("./quicktype/index.js")).typesOnly;
@@ -30,7 +31,9 @@ function builtInFiles(request: Request): Promise<GeneratedFile[]> {
   if (!known.has(output))
     known.set(
       output,
-      TARGETS[output.target]!().then((target) => target(request)),
+      TARGETS[output.target]!().then((target) =>
+        target({ ...request, model: output.types ? compile(request.contract, output) : model }),
+      ),
     );
   return known.get(output)!;
 }

@@ -8,7 +8,7 @@ import type { JsonObject } from "../../generator/load/json.js";
 import { packagePath } from "../../generator/load/package.js";
 import type { Model, NamedType } from "../../generator/model/model.js";
 import { createSampler } from "../../generator/samples/index.js";
-import { documentOf } from "../../generator/targets/jsonschema/document.js";
+import { documentOf } from "../../generator/targets/schema-document.js";
 import type { BenchOptions } from "./rows.js";
 
 export interface DataSet {

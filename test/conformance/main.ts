@@ -7,6 +7,7 @@ import { cel } from "./cel.js";
 import { runContainment } from "./containment.js";
 import { hostile, stress } from "./cost.js";
 import { mcp } from "./mcp.js";
+import { names } from "./names.js";
 import { figure, type Part, type PartResult } from "./part.js";
 import { suite } from "./suite.js";
 
@@ -20,6 +21,7 @@ const PARTS: Record<string, Part> = {
   stress,
   suite,
   schemastore,
+  names,
   containment: ({ corpus }) => runContainment(corpus),
 };
 

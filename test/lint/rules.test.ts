@@ -56,7 +56,7 @@ const CASES: [string, object, string, object, object?][] = [
     "misspelt-keyword",
     { ...string, maxLenght: 1 },
     '"maxLenght"',
-    { ...string, maxLength: 1, "x-vendor": 1, markdownDescription: "", tsType: "Id" },
+    { ...string, maxLength: 1, "x-vendor": 1, markdownDescription: "" },
   ],
   [
     "misspelt-keyword",
@@ -119,6 +119,7 @@ const CASES: [string, object, string, object, object?][] = [
     { ...versioned, envelope: { root: "Message", policy: "strict" } },
   ],
   ["unasserted-format", { ...string, format: "datetime" }, '"datetime"', { ...string, format: "date-time" }],
+  ["foreign-type-keyword", { ...string, "x-go-type": "uuid.UUID" }, '"x-go-type"', string],
   ["ignored-nullable", { ...string, nullable: true }, '"nullable"', { type: ["string", "null"], nullable: true }],
   [
     "ignored-ref-sibling",
@@ -166,7 +167,7 @@ test.each([
     object({ n: { minimum: 1 } }, { examples: [{ n: 0 }] }),
     { message: "This example fails its own schema: /n must be at least 1." },
   ],
-  [{ ...string, format: "byte" }, { fix: 'Add a "pattern", or say it in the description.' }],
+  [{ ...string, format: "idn-email" }, { fix: 'Add a "pattern", or say it in the description.' }],
   [{ type: ["string", "integer"], nullable: true }, { fix: 'Write "type": ["string", "integer", "null"].' }],
 ])("a finding says what is wrong with %j", (schema, finding) => {
   expect(lintContract(contractOf({ "a.json": schema }))).toMatchObject([finding]);

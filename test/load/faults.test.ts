@@ -52,7 +52,7 @@ describe.each([
   ["a reference to a string", { "a.json": { title: "A", $ref: "#/title" } }, '"#/title"', /not a schema/],
   [
     "an ambiguous ID",
-    { "a.json": { $ref: "urn:x:y" }, "b.json": { $id: "urn:x:y" }, "c.json": { $id: "urn:x:y" } },
+    { "a.json": { $ref: "urn:x:y" }, "b.json": { $id: "urn:x:y" }, "c.json": { $id: "urn:x:y", type: "null" } },
     '"urn:x:y"',
     /ambiguous/,
   ],

@@ -12,6 +12,12 @@ function shapeText(shape) {
   );
 }
 
+function variantText({ name, shape, form }) {
+  if (form?.kind === "constant") return name;
+  const mark = form?.kind === "marked" ? `${form.key}=${form.value} ` : form?.kind === "keyed" ? `${form.key}: ` : "";
+  return `${name}(${mark}${shapeText(shape)})`;
+}
+
 function definitionText(definition) {
   const rest = (shape) => (shape === undefined ? [] : [`...${shapeText(shape)}`]);
   switch (definition.kind) {
@@ -20,7 +26,7 @@ function definitionText(definition) {
     case "tuple":
       return `(${[...definition.items.map(({ shape, required }) => shapeText(shape) + (required ? "" : "?")), ...rest(definition.rest)].join(", ")})`;
     case "union":
-      return `${definition.tag ?? "untagged"}: ${definition.variants.map(({ name, shape }) => `${name}(${shapeText(shape)})`).join(" ")}`;
+      return `${definition.tag ?? "untagged"}: ${definition.variants.map(variantText).join(" ")}`;
     case "enum":
       return `enum ${definition.members.map(({ name }) => name).join(" ")}${definition.open ? " ..." : ""}`;
     case "alias":

@@ -66,7 +66,25 @@ const TEXTS: Record<string, [valid: string[], invalid: string[]]> = {
     ["0", "10#", "1/a"],
     ["", "00", "1#/a", "/a"],
   ],
+  byte: [
+    ["", "aGk=", "aA==", "+/+/"],
+    ["aGk", "a===", "aGk=aGk=", "-_-_", "aG k="],
+  ],
+  decimal: [
+    ["0", "-19.990", "+.5", "1e-7"],
+    ["", "1,5", "NaN", "1e", "."],
+  ],
 };
+
+for (const bits of [8n, 16n, 32n, 64n]) {
+  const misspelt = ["", "-0", "01", "+1", "1.0", "1e1"];
+  const [half, all] = [2n ** (bits - 1n), 2n ** bits];
+  TEXTS[`int${bits}`] = [
+    [-half, 0, 99, half - 10n, half - 1n].map(String),
+    [-half - 1n, half, ...misspelt].map(String),
+  ];
+  TEXTS[`uint${bits}`] = [[0, 99, half, all - 1n].map(String), [-1, all, all * 10n, ...misspelt].map(String)];
+}
 
 test.each([...STRING_FORMATS])("%s needs no engine, and tells good texts from bad", (name, { pattern }) => {
   const [valid, invalid] = TEXTS[name]!;

@@ -7,7 +7,7 @@ import { createEvaluator, type ContractResult } from "../../generator/evaluate/i
 import type { Output, Settings } from "../../generator/load/contract.js";
 import { contractFromText } from "../../generator/load/index.js";
 import type { GeneratedFile } from "../../generator/targets/target.js";
-import { typescript } from "../../generator/targets/typescript/index.js";
+import { generateOutput } from "../../generator/targets/index.js";
 import { writeFiles } from "../../generator/verify/build/harness.js";
 
 /** The evaluator's functions for the root of one schema. */
@@ -36,7 +36,7 @@ export async function generate(
   options: Partial<Output> = {},
 ): Promise<GeneratedFile[]> {
   const contract = contractFromText("subject", JSON.stringify(schema), { settings });
-  return typescript({ contract, model: compile(contract), output: { target: "typescript", ...options } });
+  return generateOutput({ contract, model: compile(contract), output: { target: "typescript", ...options } });
 }
 
 /** A script that declares `api`, with all that the files export. */

@@ -106,6 +106,7 @@ const STRICTEST = {
   allowUnreachableCode: false,
   strict: true,
   erasableSyntaxOnly: true,
+  isolatedDeclarations: true,
   exactOptionalPropertyTypes: true,
   noFallthroughCasesInSwitch: true,
   noImplicitOverride: true,
@@ -151,6 +152,21 @@ describe("a project that vendors generated TypeScript", () => {
     const tsc = spawnSync(process.execPath, [packagePath("node_modules/typescript/bin/tsc"), "--project", dir]);
     expect(`${tsc.stdout}${tsc.stderr}`).toBe("");
     expect(tsc.status).toBe(0);
+  });
+
+  test("compiles without strict", () => {
+    const use = `import { parseOrder } from "./shop/index.js";
+      const result = parseOrder("{}");
+      export const said: string = result.ok ? result.value.id : result.error.code;`;
+    const compilerOptions = { target: "ES2022", module: "NodeNext", types: [], noEmit: true, strict: false };
+    const loose = { compilerOptions, include: ["loose.ts", "shop", "publishing"] };
+    writeFiles(dir, [
+      { path: "loose.ts", text: use },
+      { path: "tsconfig.loose.json", text: JSON.stringify(loose) },
+    ]);
+    const project = join(dir, "tsconfig.loose.json");
+    const tsc = spawnSync(process.execPath, [packagePath("node_modules/typescript/bin/tsc"), "--project", project]);
+    expect(`${tsc.stdout}${tsc.stderr}`).toBe("");
   });
 
   test("runs with no module, no eval and nothing of Node", () => {

@@ -20,6 +20,8 @@ export interface IntegerRange {
 
 /** The range of an integer width, such as `uint8`. */
 export function rangeOfFormat(format: string | undefined): IntegerRange | undefined {
+  // As schemars writes a `usize`.
+  if (format === "uint") return { min: 0n, max: 2n ** 64n - 1n };
   const [, unsigned, bits] = /^(u?)int(8|16|32|64)$/.exec(format ?? "") ?? [];
   if (bits === undefined) return undefined;
   const size = 2n ** BigInt(bits);
@@ -36,7 +38,10 @@ export function isWide(value: Json | undefined): boolean {
 
 /** Whether a schema asks for integers beyond the safe range. */
 export function widens(schema: Schema): boolean {
-  if (schema.format === "int64" || schema.format === "uint64") return true;
+  // Whoever writes a modest maximum doesn't mean to allow -2^63 either.
+  const most = schema.maximum ?? schema.exclusiveMaximum;
+  const isModest = most !== undefined && most > 0;
+  if ((schema.format === "int64" || schema.format === "uint64") && !isModest) return true;
   return BOUNDS.some(([keyword]) => isWide(schema[keyword])) || (listedBy(schema)?.some(isWide) ?? false);
 }
 

@@ -7,6 +7,7 @@ export interface StringFormat {
   maxLength?: number;
   /** Where the time of day starts, for the plan's `leapSecond` test. */
   leapSecondAt?: number;
+  isFromOpenApi?: true;
 }
 
 const raw = String.raw;
@@ -98,6 +99,39 @@ const TEMPLATE = `${either(raw`[!#$&-;=?-\[\]_a-z~${UCS}${PRIVATE}]`, PERCENT, E
 // RFC 6901, section 3.
 const POINTER = "(?:/(?:[^~]|~[01])*)?";
 
+// RFC 4648, section 4.
+const SEXTET = "[A-Za-z0-9+/]";
+const BASE64 = `(?:${SEXTET}{4})*${either(`${SEXTET}{2}==`, `${SEXTET}{3}=`)}?`;
+
+/** The numbers from 1 to `most`, without leading zeros. */
+function upTo(most: bigint): string {
+  const digits = String(most);
+  /** What may follow when the digits before `index` are those of the limit. */
+  const from = (index: number): string => {
+    if (index === digits.length) return "";
+    const [digit, least] = [Number(digits[index]), index === 0 ? 1 : 0];
+    const lower = digit > least ? [raw`[${least}-${digit - 1}]\d{${digits.length - index - 1}}`] : [];
+    return either(...lower, `${digit}${from(index + 1)}`);
+  };
+  return either(raw`[1-9]\d{0,${digits.length - 2}}`, from(0));
+}
+
+function integerFormats(bits: bigint): [string, StringFormat][] {
+  const [half, all] = [2n ** (bits - 1n), 2n ** bits];
+  const within = (least: bigint, most: bigint): StringFormat =>
+    format(
+      either("0", upTo(most), ...(least < 0n ? [`-${upTo(-least)}`] : [])),
+      `an integer from ${least} to ${most}`,
+      {
+        isFromOpenApi: true,
+      },
+    );
+  return [
+    [`int${bits}`, within(-half, half - 1n)],
+    [`uint${bits}`, within(0n, all - 1n)],
+  ];
+}
+
 function format(body: string, expected: string, checks: Partial<StringFormat> = {}): StringFormat {
   return { pattern: `^${body}$`, expected, ...checks };
 }
@@ -119,4 +153,7 @@ export const STRING_FORMATS: Map<string, StringFormat> = new Map([
   ["uuid", format([8, 4, 4, 4, 12].map((count) => `${HEX}{${count}}`).join("-"), "a UUID")],
   ["json-pointer", format(POINTER, "a JSON Pointer")],
   ["relative-json-pointer", format(raw`(?:0|[1-9]\d*)(?:#|${POINTER})`, "a relative JSON Pointer")],
+  ["byte", format(BASE64, "base64", { isFromOpenApi: true })],
+  ["decimal", format(raw`[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?`, "a decimal number", { isFromOpenApi: true })],
+  ...[8n, 16n, 32n, 64n].flatMap(integerFormats),
 ]);

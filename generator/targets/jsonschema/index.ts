@@ -3,7 +3,7 @@ import type { Json } from "../../load/json.js";
 import { header } from "../header.js";
 import { indentedJson } from "../json-layout.js";
 import type { Target } from "../target.js";
-import { documentOf } from "./document.js";
+import { documentOf } from "../schema-document.js";
 
 /** One self-contained 2020-12 schema for each declared type. */
 export const jsonschema: Target = ({ model, contract }) => {

@@ -149,7 +149,9 @@ function parts(definition: Definition): Partial<TypeView> {
     case "enum":
       return {
         open: definition.open,
-        shape: shapeView(definition.base === "string" ? { kind: "string" } : { kind: "integer", width: "safe" }),
+        shape: shapeView(
+          definition.base === "string" ? { kind: "string" } : { kind: "integer", width: "safe", exact: false },
+        ),
         members: definition.members.map(({ name, value, notes }) => ({ name, value, ...notesView(notes) })),
       };
     case "tuple":

@@ -4,6 +4,7 @@ import { withoutAlias } from "../../model/references.js";
 import { RESERVED_TYPE_NAMES } from "../../model/reserved.js";
 import { deprecationTag, docComment } from "./comments.js";
 import { entryName, lifecycleName, redactionName } from "./program.js";
+import { schemaName } from "./schemas.js";
 import { literal, objectLiteral, stringLiteral } from "./syntax.js";
 
 /** The functions of one named type, for `index.hbs`. Those that it lacks are absent. */
@@ -16,6 +17,7 @@ export interface ApiView {
   validate: string;
   encode: string;
   schema: string;
+  jsonSchema: string;
   make?: { name: string; signature: string; initial: string };
   transition?: { name: string; lifecycle: string; state: string; context?: string };
   redact?: { name: string; rewrite: string };
@@ -33,7 +35,7 @@ const UNAVAILABLE = [
   "else", "enum", "eval", "export", "exports", "extends", "false", "finally", "for", "function", "if", "implements",
   "import", "in", "instanceof", "interface", "let", "new", "null", "package", "private", "protected", "public",
   "require", "return", "static", "super", "switch", "this", "throw", "true", "try", "typeof", "undefined", "var", "void",
-  "while", "with", "yield", "checks", "rt", "t", "toDate",
+  "while", "with", "yield", "checks", "rt", "t", "schemas", "toDate", "withExtra",
 ];
 
 const VERBS = ["parse", "is", "validate", "encode", "make", "transition", "redact"];
@@ -88,6 +90,7 @@ function viewFunctions(type: NamedType, nameOf: (role: string) => string): ApiVi
     validate: nameOf("validate"),
     encode: nameOf("encode"),
     schema: nameOf("schema"),
+    jsonSchema: schemaName(withoutAlias(type).name),
     ...(definition.kind === "record" && { make: { name: nameOf("make"), ...viewConstructor(name, definition) } }),
     ...(type.redact && { redact: { name: nameOf("redact"), rewrite: redactionName(type) } }),
     ...(transition && {

@@ -1,17 +1,18 @@
-import type { Definition, NamedType, Shape, UnionType } from "../../model/model.js";
+import type { Definition, NamedType, Shape, UnionType, Variant } from "../../model/model.js";
 import { layersOf, shapesIn, typesHolding, withoutAlias } from "../../model/references.js";
 import { comparable, printCondition } from "./conditions.js";
 import { block, printCase, printIf } from "./layout.js";
-import { callRuntime, type Scope, useContestants, useRuntime } from "./scope.js";
-import { memberOf, OWN_VALUE } from "./subject.js";
-import { indent, literal, mentions, objectLiteral, PURE } from "./syntax.js";
+import { converts, printConversion } from "./mappings.js";
+import { type Scope, callRuntime, useContestants, useRuntime } from "./scope.js";
+import { OWN_VALUE, memberOf } from "./subject.js";
+import { PURE, indent, literal, mentions, objectLiteral } from "./syntax.js";
 
 /** The types whose values are not plain JSON. */
 export function typesConverting(types: NamedType[]): Set<NamedType> {
   return typesHolding(types, ({ definition }) =>
     shapesIn(definition)
       .flatMap(layersOf)
-      .some(({ heldAs }) => heldAs !== undefined),
+      .some(({ heldAs, mapped }) => heldAs !== undefined || converts(mapped)),
   );
 }
 
@@ -31,6 +32,14 @@ export function printHolding(scope: Scope, converting: ReadonlySet<NamedType>, {
   const ofShape = (shape: Shape | undefined): string | undefined => {
     if (shape === undefined) return undefined;
     const as = shape.heldAs && useRuntime(scope, "SECRET");
+    if (shape.mapped !== undefined) {
+      // The user's functions work on the contract's own type, and a type without them is the JSON as it is.
+      const own = ofShape({ ...shape, heldAs: undefined, mapped: undefined });
+      const mapped = converts(shape.mapped)
+        ? record({ as: printConversion(scope, shape.mapped), variants: list([own]) })
+        : own;
+      return as === undefined ? mapped : record({ as, variants: list([mapped]) });
+    }
     switch (shape.kind) {
       case "list":
         return record({ as, rest: ofShape(shape.item) });
@@ -47,6 +56,11 @@ export function printHolding(scope: Scope, converting: ReadonlySet<NamedType>, {
     }
   };
 
+  const ofVariant = ({ shape, form }: Variant): string | undefined => {
+    const held = ofShape(shape);
+    return held !== undefined && form?.kind === "keyed" ? record({ fields: objectLiteral([[form.key, held]]) }) : held;
+  };
+
   const ofDefinition = (of: Definition): string | undefined => {
     switch (of.kind) {
       case "record": {
@@ -58,8 +72,9 @@ export function printHolding(scope: Scope, converting: ReadonlySet<NamedType>, {
       }
       case "union":
         return record({
-          variants: list(of.variants.map(({ shape }) => ofShape(shape))),
+          variants: list(of.variants.map(ofVariant)),
           choose: printChoice(scope, of),
+          tagged: of.tag === undefined ? undefined : "true",
         });
       case "tuple":
         return record({

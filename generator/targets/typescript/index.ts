@@ -1,27 +1,29 @@
+import { layersOf, shapesIn } from "../../model/references.js";
 import { header } from "../header.js";
 import type { Target } from "../target.js";
 import { render } from "../templates.js";
 import { viewApi } from "./api.js";
-import { hasDateTime } from "./dates.js";
 import { COMPATIBLE, MIGRATION, printModel } from "./program.js";
 import { runtimeFiles, runtimeNamesIn } from "./runtime.js";
+import { viewSchemas } from "./schemas.js";
 import { secretImport } from "./shapes.js";
 import { listLiteral, literal } from "./syntax.js";
 import { viewTypes } from "./types.js";
 
-export const typescript: Target = async ({ model, output }) => {
+export const typescript: Target = async ({ model, contract, output }) => {
   const extension = output.importExtension ?? ".js";
   const program = printModel(model, true);
   const declarations = [...program.checks, ...program.exports];
-  const checkTypes = [...new Set(declarations.map(({ type }) => type).filter((type) => type !== undefined))].sort();
+  const checkTypes = [...new Set(declarations.flatMap(({ type }) => type ?? []))].sort();
   const { types, imports } = await viewTypes(model, output.readonly ?? false);
+  const shapes = model.types.flatMap(({ definition }) => shapesIn(definition).flatMap(layersOf));
   const common = { header: header(model.name), extension };
 
   const index = render(output, "index", {
     ...common,
     ...viewApi(model),
     usesChecks: model.types.length > 0 || model.compatible !== undefined,
-    hasDateTime: model.types.some(hasDateTime),
+    hasDateTime: shapes.some((shape) => shape.kind === "string" && shape.format === "date-time"),
     compatible: model.compatible && COMPATIBLE,
     hashes: model.hashes,
     secret: imports.includes(secretImport(model)) ? secretImport(model) : undefined,
@@ -34,7 +36,13 @@ export const typescript: Target = async ({ model, output }) => {
   });
   const checkImports = [...checkTypes.map((type) => `type ${type}`), ...program.runtime];
   const runtime = runtimeFiles(
-    [...imports.map((name) => name.split(" ")[0]!), ...checkTypes, ...program.runtime, ...runtimeNamesIn(index)],
+    [
+      ...imports.map((name) => name.split(" ")[0]!),
+      ...checkTypes,
+      ...program.runtime,
+      ...runtimeNamesIn(index),
+      "SchemaPart",
+    ],
     extension,
   );
   return [
@@ -48,6 +56,7 @@ export const typescript: Target = async ({ model, output }) => {
     },
     { path: "index.ts", text: index },
     ...runtime.map(({ path, text }) => ({ path, text: `// ${common.header}\n\n${text}` })),
+    { path: "schemas.ts", text: render(output, "schemas", { ...common, schemas: viewSchemas(model, contract) }) },
     { path: "types.ts", text: render(output, "types", { ...common, types, imports: imports.join(", ") }) },
   ];
 };

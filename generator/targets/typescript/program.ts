@@ -22,6 +22,8 @@ export interface Declaration {
 export interface CheckProgram {
   /** The values that it takes from the runtime. */
   runtime: string[];
+  /** The user's modules, for the conversions of the `types` option. */
+  modules: { name: string; path: string }[];
   constants: Declaration[];
   matchers: Declaration[];
   checks: Declaration[];
@@ -55,10 +57,14 @@ export function printModel(model: Model, converts = false): CheckProgram {
     ...[...converting]
       .filter(({ definition }) => definition.kind !== "alias")
       .map((type) => ({ name: holdingName(type), type: "Holding", code: printHolding(scope, converting, type) })),
-    ...model.types.map((type) => ({ name: entryName(type), code: printEntry(scope, type.entry, heldAs(type)) })),
+    ...model.types.map((type) => ({
+      name: entryName(type),
+      type: "Entry",
+      code: printEntry(scope, type.entry, heldAs(type)),
+    })),
   ];
   for (const type of model.types) {
-    if (type.redact) exports.push({ name: redactionName(type), code: useCheck(scope, type.redact) });
+    if (type.redact) exports.push({ name: redactionName(type), type: "Check", code: useCheck(scope, type.redact) });
     if (type.transition === undefined) continue;
     const { state, context, refuse, effects } = type.transition;
     const heldState = state.kind === "ref" ? heldAs(state.type) : undefined;
@@ -71,7 +77,7 @@ export function printModel(model: Model, converts = false): CheckProgram {
     });
     exports.push({ name: lifecycleName(type), type: "Lifecycle", code });
   }
-  if (model.compatible) exports.push({ name: COMPATIBLE, code: useMatcher(scope, model.compatible) });
+  if (model.compatible) exports.push({ name: COMPATIBLE, type: "TextTest", code: useMatcher(scope, model.compatible) });
   if (model.envelope) {
     const { root, migration } = model.envelope;
     const code = printRecord({
@@ -129,11 +135,12 @@ function printRecord(members: Record<string, string>): string {
 }
 
 function printEntry(scope: Scope, entry: Entry, held?: string): string {
-  const { accept, stages, meter, round, weight } = entry;
+  const { accept, stages, meter, round, digits, weight } = entry;
   const parts = Object.entries({
     stages: hasUsualStages(entry) ? undefined : printStages(scope, stages),
     meter: meter && useCheck(scope, meter),
     round: round && useCheck(scope, round),
+    digits: digits && `${PURE} ${callRuntime(scope, "exactDigits", useCheck(scope, digits))}`,
     weight: weight && printWeight(weight),
     held,
   }).filter((part): part is [string, string] => part[1] !== undefined);
@@ -159,6 +166,7 @@ function printScope(scope: Scope, exports: Declaration[]): CheckProgram {
   const constants = [...scope.constants].map(([code, name]) => ({ name, code }));
   return {
     runtime: [...scope.runtime].sort(),
+    modules: [...scope.modules].map(([name, path]) => ({ name, path: stringLiteral(path) })),
     constants: byName(constants),
     matchers: byName(matchers),
     checks: byName(checks).toSorted((a, b) => Number(b.isOneLine) - Number(a.isOneLine)),

@@ -16,6 +16,8 @@ export interface Scope {
   constantNames: Set<string>;
   /** From a keyword and a message to the name of their constant. */
   issues: Map<string, Map<string, string>>;
+  /** From the name under which a module of the user's is imported to its path. */
+  modules: Map<string, string>;
 }
 
 const MAX_WORDS = 6;
@@ -28,6 +30,7 @@ export function createScope(): Scope {
     constants: new Map(),
     constantNames: new Set(),
     issues: new Map(),
+    modules: new Map(),
   };
 }
 
@@ -37,10 +40,7 @@ export function useRuntime(scope: Scope, name: string): string {
 }
 
 export function callRuntime(scope: Scope, name: string, ...args: (string | number)[]): string {
-  // On so few items, `join` takes several times as long.
-  let code = `${useRuntime(scope, name)}(${args[0] ?? ""}`;
-  for (let index = 1; index < args.length; index++) code += `, ${args[index]}`;
-  return `${code})`;
+  return `${useRuntime(scope, name)}(${args.join(", ")})`;
 }
 
 export function useCheck(scope: Scope, check: Check): string {

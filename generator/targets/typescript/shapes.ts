@@ -1,8 +1,11 @@
 import type { JSONSchema } from "json-schema-to-typescript";
-import type { Model, RecordType, Shape, TupleType } from "../../model/model.js";
+import type { Scalar } from "../../load/json.js";
+import type { Model, RecordType, Shape, TupleType, Variant } from "../../model/model.js";
+import { structureOf } from "../../model/references.js";
 import { commentLines } from "./comments.js";
 import { printType } from "./declarations.js";
-import { literal } from "./syntax.js";
+import { mappedType } from "./mappings.js";
+import { literal, propertyName } from "./syntax.js";
 
 /**
  * Writes shapes as the schemas from which json-schema-to-typescript prints their types. The library would rename and
@@ -11,6 +14,8 @@ import { literal } from "./syntax.js";
 export interface ShapeWriter {
   shape(shape: Shape): Promise<JSONSchema>;
   tuple(tuple: TupleType): Promise<JSONSchema>;
+  /** `tag` is that of its union. */
+  variant(variant: Variant, tag?: string): Promise<JSONSchema>;
   /** `unknownTag` is the key of the tag, in the record that stands for a union's unknown variants. */
   record(record: RecordType, unknownTag?: string): Promise<JSONSchema>;
   /** The runtime's types that the schemas name. */
@@ -38,6 +43,7 @@ export function createShapeWriter(model: Model, readonly: boolean): ShapeWriter 
   }
 
   async function jsonShape(of: Shape): Promise<JSONSchema> {
+    if (of.mapped !== undefined) return { tsType: mappedType(of.mapped) };
     switch (of.kind) {
       case "any":
         return of.why === "impossible" ? NEVER : imported("JsonValue");
@@ -48,7 +54,7 @@ export function createShapeWriter(model: Model, readonly: boolean): ShapeWriter 
       case "string":
       case "integer":
         if (of.literals !== undefined) return anyOf(of.literals.map((value) => ({ tsType: literal(value) })));
-        if (of.kind === "integer" && /64|wide/.test(of.width)) return anyOf([{ type: "number" }, { tsType: "bigint" }]);
+        if (of.kind === "integer" && of.exact) return anyOf([{ type: "number" }, { tsType: "bigint" }]);
         return { type: of.kind };
       case "list": {
         const item = await shape(of.item);
@@ -108,7 +114,30 @@ export function createShapeWriter(model: Model, readonly: boolean): ShapeWriter 
     };
   }
 
-  return { shape, tuple, record, imports };
+  async function variant({ shape: held, form, tags }: Variant, tag?: string): Promise<JSONSchema> {
+    if (form?.kind === "constant") return { tsType: literal(form.value) };
+    const own = await shape(held);
+    const only = (key: string, type: string): string =>
+      `{ ${readonly ? "readonly " : ""}${propertyName(key)}: ${type} }`;
+    if (form?.kind === "keyed") return { tsType: only(form.key, await printType(own, readonly)) };
+    // The compiler narrows a union by its tag only if each variant has that as a literal.
+    const [key, values] =
+      form?.kind === "marked" ? [form.key, [form.value]] : [tag, hasOwnTag(held, tag, tags) ? [] : tags!];
+    if (key === undefined || values.length === 0) return own;
+    return { tsType: `(${only(key, values.map(literal).join(" | "))} & ${await printType(own, readonly)})` };
+  }
+
+  return { shape, variant, tuple, record, imports };
+}
+
+/** Whether the type of a variant's record already says that its tag is one of `tags`. */
+function hasOwnTag(shape: Shape, tag: string | undefined, tags: Scalar[] | undefined): boolean {
+  const record = structureOf(shape);
+  const field = record.kind === "record" ? record.fields.find(({ key }) => key === tag) : undefined;
+  if (field === undefined || tags === undefined || field.fixed !== undefined) return true;
+  const values = structureOf(field.shape);
+  if (values.kind === "enum") return field.required && !values.open && values.members.length === tags.length;
+  return field.required && "literals" in values && values.literals?.length === tags.length;
 }
 
 const NEVER: JSONSchema = { tsType: "never" };

@@ -37,6 +37,7 @@ function memoisedIf(scope: Scope, { memoised }: Check, code: string): string {
 /** Code that runs the step on the check's own value and gives `true` if the check may go on, where one call can. */
 function printAsCall(scope: Scope, step: Step, { rare: isRare, steps }: Check): string | undefined {
   if (step.op === "tally") return callRuntime(scope, "tally", "value", useKeys(scope, step.keys.map(stringLiteral)));
+  if (step.op === "digits") return callRuntime(scope, "keepDigits", "place", "value");
   if (step.op === "round") return callRuntime(scope, "round", "place", "value");
   if (step.op === "drop") return callRuntime(scope, "drop", placeOf(scope, OWN_VALUE, step.path));
   if (step.op === "if" && needsNoStatement(step) && step.ifTrue.length === 0) {
@@ -147,6 +148,8 @@ function printStep(scope: Scope, step: Step, subject: Subject): string[] {
         `${callRuntime(scope, "put", placeOf(scope, subject, step.path), value, otherwise, step.path.length - 1)};`,
       ];
     }
+    case "digits":
+      return [`${callRuntime(scope, "keepDigits", placeOf(scope, subject), subject.code)};`];
     case "round":
       return [`${callRuntime(scope, "round", placeOf(scope, subject), subject.code)};`];
   }

@@ -61,7 +61,9 @@ async function viewType({ writer, readonly, unknownTags }: Context, type: NamedT
       return type.opaque ? branded(["{", ...members, "}"].join("\n")) : { ...view, members };
     }
     case "union":
-      return alias(anyOf(await Promise.all(definition.variants.map(({ shape }) => writer.shape(shape)))));
+      return alias(
+        anyOf(await Promise.all(definition.variants.map((variant) => writer.variant(variant, definition.tag)))),
+      );
     case "enum": {
       // The intersection keeps editors suggesting the known members.
       const others = definition.open ? [`(${definition.base === "string" ? "string" : "number"} & {})`] : [];

@@ -1,4 +1,4 @@
-import { type Input, keysOf, setMember } from "./json.js";
+import { type Input, type JsonValue, keysOf, setMember } from "./json.js";
 
 declare const brand: unique symbol;
 
@@ -22,4 +22,9 @@ export function make(initial: object, fields: Input = {}): Input {
   const record = { ...initial };
   for (const key of keysOf(fields)) setMember(record, key, fields[key]);
   return record;
+}
+
+/** A copy of an open record with keys that its type doesn't declare. A key that the record already has keeps its value. */
+export function withExtra<T extends object>(record: T, extra: { readonly [key: string]: JsonValue }): T {
+  return make(extra, record);
 }

@@ -22,6 +22,8 @@ export interface Entry {
   meter: Check | undefined;
   /** Finds the wide integers that stand where the type has a double. */
   round: Check | undefined;
+  /** Refuses text that has more digits in a decimal number than the value kept. */
+  digits: ((input: string | Uint8Array, value: unknown) => Refusal | undefined) | undefined;
   weight: Weight | undefined;
   held: Conversions | undefined;
 }
@@ -35,38 +37,41 @@ export interface Conversions {
 export interface Converted {
   value: unknown;
   count: number;
+  refusal?: Refusal;
 }
 
 const NOT_JSON: Issue = ["type", "must be a JSON value"];
 const NOT_A_DOUBLE: Issue = ["type", "must be a number, not a bigint"];
 
 export function defineEntry(limits: Limits, accept: Check, parts: Partial<Entry> = {}): Entry {
-  const { stages = [["validation_error", accept]], meter, round, weight, held } = parts;
-  return { limits, accept, stages, meter, round, weight, held };
+  const { stages = [["validation_error", accept]], meter, round, digits, weight, held } = parts;
+  return { limits, accept, stages, meter, round, digits, weight, held };
 }
 
 export function parse<T>(entry: Entry, input: string | Uint8Array): ContractResult<T> {
   const reading = read(input, entry.limits.maxBytes);
-  if (!reading.ok) return reading;
+  if (reading.ok === false) return reading;
   let { value } = reading;
   const costly =
     tooHeavy(entry.limits, entry.weight, value, input.length) ?? tooCostly(entry.limits, entry.meter, value);
   if (costly !== undefined) return costly;
   if (reading.wide && entry.round !== undefined) value = applyRounding(value, explain(entry.round, value).edits);
   if (!passes(entry.accept, value)) return firstFailure(entry.stages, value) ?? refusal("validation_error", []);
-  return accepted(entry, value);
+  return entry.digits?.(input, value) ?? accepted(entry, value);
 }
 
-/** Only a value that holds each of its secrets as a `Secret` is of its type. */
+/** Only a value that holds each converted part as such, a secret as a `Secret`, is of its type. */
 export function accepts(entry: Entry, value: unknown): boolean {
   if (entry.held === undefined) return verdictInPlace(entry, value) ?? refusalOf(entry, value) === undefined;
   const json = entry.held.toJson(value);
   return refusalOfJson(entry, json.value) === undefined && entry.held.fromJson(json.value).count === json.count;
 }
 
+/** Takes plain JSON, as a router has it, or a value that is already converted. */
 export function validate<T>(entry: Entry, value: unknown): ContractResult<T> {
+  if (entry.held !== undefined && refusalOfJson(entry, value) === undefined) return accepted(entry, value);
   const json = jsonOf(entry, value);
-  return json.ok ? accepted(entry, json.value) : json;
+  return json.ok === false ? json : accepted(entry, json.value);
 }
 
 export function encode(entry: Entry, value: unknown): string {
@@ -74,7 +79,7 @@ export function encode(entry: Entry, value: unknown): string {
   const text = canonical(json);
   const { limits, weight } = entry;
   const refused = hasMaxBytes(text, limits.maxBytes) ? tooHeavy(limits, weight, json, text.length) : tooLarge();
-  return refused === undefined ? text : unwrap(refused);
+  return refused === undefined ? text : unwrap<string>(refused);
 }
 
 /** The JSON of a hand-built value, if it is valid. */
@@ -84,7 +89,9 @@ export function jsonOf(entry: Entry, value: unknown): ContractResult<unknown> {
 }
 
 function accepted<T>({ held }: Entry, json: unknown): ContractResult<T> {
-  return { ok: true, value: (held === undefined ? json : held.fromJson(json).value) as T };
+  if (held === undefined) return { ok: true, value: json as T };
+  const converted = held.fromJson(json);
+  return converted.refusal ?? { ok: true, value: converted.value as T };
 }
 
 function refusalOfJson(entry: Entry, value: unknown): Refusal | undefined {

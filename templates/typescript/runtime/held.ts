@@ -1,13 +1,17 @@
 import type { Conversions, Converted } from "./entry.js";
 import { type Input, isContainer, keysOf, MAX_DEPTH, setMember } from "./json.js";
 import { isPlain } from "./proof.js";
+import { type ContractIssue, refusal } from "./result.js";
 import { isolate, start } from "./run.js";
 
 // Checks see only JSON. A type that holds something else, such as a `Secret`, is converted on the way in and out.
 
 /** How a JSON value is held as another type. */
 export interface Conversion {
-  holds(value: unknown): boolean;
+  /** For an issue: the value "can't be held as" this. */
+  name: string;
+  /** Without it, any value in its place is taken to be of the type, but among variants only an instance of a class. */
+  holds?(value: unknown): boolean;
   decode(json: Input): unknown;
   encode(value: Input): unknown;
 }
@@ -26,6 +30,8 @@ export interface Layout {
   /** The value is one of these. `choose` gives the index for valid JSON; without it there is one. */
   variants?: (Layout | undefined)[];
   choose?(value: Input, depth: number): number;
+  /** `choose` reads only a tag, and so serves a converted value too. */
+  tagged?: true;
 }
 
 export interface Holding extends Layout, Conversions {}
@@ -48,17 +54,26 @@ export function holding(makeLayout: () => Layout): Holding {
     toJson(value) {
       const result: Converted = { value, count: 0 };
       try {
-        result.value = encodePart([self], value, 0, result);
+        result.value = encodePart([self], value, 0, result, true);
       } catch (thrown) {
-        // The checks say what is wrong: that a getter throws, or that a cycle is too deep.
+        // The checks say what is wrong: that a getter throws, that a cycle is too deep, or that a value is no JSON.
         if (thrown === TOO_DEEP) result.value = cycle();
       }
       return result;
     },
     fromJson(json) {
-      const result = { value: json, count: 0 };
+      const result: Converted = { value: json, count: 0 };
+      const convert = (value: unknown): boolean => {
+        try {
+          result.value = decodePart(self, value, 0, result);
+        } catch (thrown) {
+          if (!(thrown instanceof Unconvertible)) throw thrown;
+          result.refusal = refusal("validation_error", [thrown.issue]);
+        }
+        return true;
+      };
       // The checks that choose variants need a run.
-      start((value) => (result.value = decodePart(self, value, 0, result)) !== undefined, isolate(json), undefined);
+      start(convert, isolate(json), undefined);
       return result;
     },
   };
@@ -69,37 +84,84 @@ function decodePart(layout: Layout | undefined, json: Input, depth: number, resu
   if (layout === undefined || (json === null && layout.nullable)) return json;
   const inner =
     layout.variants === undefined
-      ? mapChildren(json, [layout], ([part], child) => decodePart(part, child, depth + 1, result))
+      ? mapChildren(json, [layout], ([part], child, key) =>
+          decodeChild(part, child, stepTo(key, layout), depth + 1, result),
+        )
       : decodePart(layout.variants[layout.choose?.(json, depth) ?? 0], json, depth, result);
   if (layout.as === undefined) return inner;
   result.count++;
-  return layout.as.decode(inner);
+  try {
+    return layout.as.decode(inner);
+  } catch {
+    throw new Unconvertible(layout.as.name);
+  }
 }
 
-/** A value doesn't say which variant it is, so the layouts of all of them are followed together. */
-function encodePart(given: Layout[], value: Input, depth: number, result: Converted): unknown {
+/** Gains its path on the way out. The conversion's own error is dropped, since it may quote the value. */
+class Unconvertible {
+  readonly issue: ContractIssue;
+
+  constructor(name: string) {
+    this.issue = { path: "", keyword: "conversion", message: `can't be held as ${name}` };
+  }
+}
+
+function decodeChild(
+  layout: Layout | undefined,
+  json: Input,
+  key: string | number,
+  depth: number,
+  result: Converted,
+): unknown {
+  try {
+    return decodePart(layout, json, depth, result);
+  } catch (thrown) {
+    // The keys of a map may be sensitive, so the path ends at the map.
+    if (thrown instanceof Unconvertible) thrown.issue.path = key === "" ? "" : `/${key}${thrown.issue.path}`;
+    throw thrown;
+  }
+}
+
+function stepTo(key: string | number, { fields = {} }: Layout): string | number {
+  if (typeof key === "number") return key;
+  return Object.hasOwn(fields, key) ? key.replaceAll("~", "~0").replaceAll("/", "~1") : "";
+}
+
+/** Only a tag says which variant a value is. Otherwise the layouts of all of them are followed together, and none `isSure`. */
+function encodePart(given: Layout[], value: Input, depth: number, result: Converted, isSure: boolean): unknown {
   if (depth > MAX_DEPTH) throw TOO_DEEP;
   const layouts = new Set(given);
   let json = value;
-  for (const { as, variants = [] } of layouts) {
-    if (as?.holds(json)) {
+  for (const { as, variants = [], choose, tagged, nullable } of layouts) {
+    if (json === undefined || (json === null && nullable)) return json;
+    if (as !== undefined && (as.holds?.(json) ?? (isSure || isInstance(json)))) {
       json = as.encode(json);
       result.count++;
     }
-    for (const variant of variants) if (variant !== undefined) layouts.add(variant);
+    const isChosen = tagged === true && isContainer(json);
+    isSure &&= isChosen || choose === undefined;
+    for (const variant of isChosen ? [variants[choose!(json, depth)]] : variants) if (variant) layouts.add(variant);
   }
-  return mapChildren(json, [...layouts], (parts, child) => encodePart(parts, child, depth + 1, result));
+  return mapChildren(json, [...layouts], (parts, child) => encodePart(parts, child, depth + 1, result, isSure));
+}
+
+function isInstance(value: Input): boolean {
+  return isContainer(value) && !Array.isArray(value) && !isPlain(value);
 }
 
 /** A copy of a list or a plain object, in which each child that has a layout is converted. */
-function mapChildren(value: Input, layouts: Layout[], convert: (parts: Layout[], child: unknown) => unknown): unknown {
-  const converted = (child: unknown, partOf: (layout: Layout) => Layout | undefined): unknown => {
+function mapChildren(
+  value: Input,
+  layouts: Layout[],
+  convert: (parts: Layout[], child: unknown, key: string | number) => unknown,
+): unknown {
+  const converted = (child: unknown, key: string | number, partOf: (layout: Layout) => Layout | undefined): unknown => {
     const parts = layouts.map(partOf).filter((part) => part !== undefined);
-    return parts.length === 0 ? child : convert(parts, child);
+    return parts.length === 0 ? child : convert(parts, child, key);
   };
   if (Array.isArray(value)) {
     return value.map((item, index) =>
-      converted(item, ({ items = [], rest }) => (index < items.length ? items[index] : rest)),
+      converted(item, index, ({ items = [], rest }) => (index < items.length ? items[index] : rest)),
     );
   }
   if (!isContainer(value) || !isPlain(value)) return value;
@@ -108,7 +170,7 @@ function mapChildren(value: Input, layouts: Layout[], convert: (parts: Layout[],
     setMember(
       copy,
       key,
-      converted(value[key], ({ fields = {}, others }) => (Object.hasOwn(fields, key) ? fields[key] : others)),
+      converted(value[key], key, ({ fields = {}, others }) => (Object.hasOwn(fields, key) ? fields[key] : others)),
     );
   }
   return copy;

@@ -21,9 +21,9 @@ export const asked: { to: Input; context: Input } = { to: undefined, context: un
 
 export function transition<T>(lifecycle: Lifecycle, value: unknown, to: unknown, context?: unknown): ContractResult<T> {
   const current = jsonOf(lifecycle.entry, value);
-  if (!current.ok) return current;
+  if (current.ok === false) return current;
   const given = lifecycle.context === undefined ? undefined : jsonOf(lifecycle.context, context);
-  if (given !== undefined && !given.ok) return given;
+  if (given !== undefined && given.ok === false) return given;
 
   const json = copy(current.value);
   const { limits } = lifecycle.entry;

@@ -15,21 +15,33 @@ export interface Proof {
 }
 
 /** The state of the run in progress. Checks are synchronous, so only a getter can start a second. */
-export const run = {
-  /** Absent while the value is known to be JSON. */
-  proof: undefined as Proof | undefined,
+export const run: Run = {
+  proof: undefined,
   metBigint: false,
   version: 0,
-  /** How many more quiet calls may go unremembered. */
   allowance: 0,
-  memos: undefined as Map<Check, Map<unknown, number>[]> | undefined,
-  /** Of large objects. */
-  keys: undefined as Map<object, string[]> | undefined,
-  /** Of long lists, by the list and by its text. */
-  identities: undefined as Map<unknown, string> | undefined,
+  memos: undefined,
+  keys: undefined,
+  identities: undefined,
   stepsLeft: Infinity,
   tally: 0,
 };
+
+interface Run {
+  /** Absent while the value is known to be JSON. */
+  proof: Proof | undefined;
+  metBigint: boolean;
+  version: number;
+  /** How many more quiet calls may go unremembered. */
+  allowance: number;
+  memos: Map<Check, Map<unknown, number>[]> | undefined;
+  /** Of large objects. */
+  keys: Map<object, string[]> | undefined;
+  /** Of long lists, by the list and by its text. */
+  identities: Map<unknown, string> | undefined;
+  stepsLeft: number;
+  tally: number;
+}
 
 export const PAST_ALL_VERSIONS = 0x3fffffff;
 

@@ -33,3 +33,5 @@ export interface Redact<T> {
   /** A copy without sensitive values and undeclared keys. Throws `ContractError` if the value is invalid. */
   (value: T): JsonValue;
 }
+
+export type TextTest = (text: string) => boolean;

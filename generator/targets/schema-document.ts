@@ -1,16 +1,17 @@
-import { expand, groupsOf, selfOf } from "../../checks/conjunction.js";
-import { listedBy, typesOf, typesStatedBy } from "../../checks/facts.js";
-import { unknownBranch } from "../../checks/keywords/unions.js";
-import { settle } from "../../checks/names.js";
-import type { Contract } from "../../load/contract.js";
-import { reachable } from "../../load/graph.js";
-import { type Json, type JsonObject, isObject, pointerOf } from "../../load/json.js";
-import { type Field, FIELDS, holdsSchemas, keywordOf, spellingOf } from "../../load/keywords.js";
-import { unicodeSpelling } from "../../load/regex.js";
-import type { Schema } from "../../load/schema.js";
-import { constrains, subschemas } from "../../load/subschemas.js";
-import { supportedPattern } from "../../load/version.js";
-import type { Model, NamedType } from "../../model/model.js";
+import { conjunctionOf, expand, groupsOf, selfOf } from "../checks/conjunction.js";
+import { kindsOf, listedBy, typesOf, typesStatedBy } from "../checks/facts.js";
+import { unknownBranch } from "../checks/keywords/unions.js";
+import { settle } from "../checks/names.js";
+import { STRING_FORMATS } from "../checks/patterns/formats.js";
+import type { Contract } from "../load/contract.js";
+import { reachable } from "../load/graph.js";
+import { type Json, type JsonObject, isObject, pointerOf } from "../load/json.js";
+import { type Field, FIELDS, holdsSchemas, keywordOf, spellingOf } from "../load/keywords.js";
+import { unicodeSpelling } from "../load/regex.js";
+import type { Schema } from "../load/schema.js";
+import { constrains, subschemas } from "../load/subschemas.js";
+import { supportedPattern } from "../load/version.js";
+import type { Model, NamedType } from "../model/model.js";
 
 const STANDARD = FIELDS.filter((field) => !["tercet", "derived"].includes(keywordOf(field).vocabulary));
 
@@ -39,32 +40,44 @@ export function documentOf(
   const write = (schema: Schema): Json =>
     keywordsOf(schema, write, (target) => ({ $ref: `#/$defs/${keys.get(target)!}` }));
 
-  const written = write(root);
-  const body: JsonObject = isObject(written) ? written : written ? {} : { not: {} };
-  const { envelope } = model;
-  const { version } = contract.settings;
-  if (type.message && envelope !== undefined && version !== undefined) {
-    const supported = { type: "string", pattern: supportedPattern({ ...contract.settings, version }) };
-    const gate = {
-      properties: { [envelope.versionField]: supported },
-      required: [envelope.tag, envelope.versionField],
-    };
-    body.allOf = [...((body.allOf as Json[] | undefined) ?? []), gate];
-  }
+  const body = rootKeywordsOf(write(root), type, model, contract);
   const definitions = [...keys]
     .map(([target, key]) => [key, write(target)] as const)
     .sort(([a], [b]) => (a < b ? -1 : 1));
   return {
     title: type.name,
     ...(type.notes.description === undefined ? {} : { description: type.notes.description }),
-    // Tools such as MCP's look for this at the root, also where only the branches of a union say it.
-    ...(typesOf(expand(root)).join() === "object" ? { type: "object" } : {}),
     ...body,
     ...(definitions.length === 0 ? {} : { $defs: Object.fromEntries(definitions) }),
   };
 }
 
-function keywordsOf(schema: Schema, write: (child: Schema) => Json, refer: (target: Schema) => JsonObject): Json {
+/** A type's keywords, with what a whole document of it must meet besides. */
+export function rootKeywordsOf(
+  written: Json,
+  type: NamedType,
+  { envelope }: Model,
+  { settings }: Contract,
+): JsonObject {
+  const body: JsonObject = isObject(written) ? { ...written } : written ? {} : { not: {} };
+  const { version } = settings;
+  if (type.message && envelope !== undefined && version !== undefined) {
+    const supported = { type: "string", pattern: supportedPattern({ ...settings, version }) };
+    const gate = {
+      properties: { [envelope.versionField]: supported },
+      required: [envelope.tag, envelope.versionField],
+    };
+    body.allOf = [...((body.allOf as Json[] | undefined) ?? []), gate];
+  }
+  // Tools such as MCP's look for this at the root, also where only the branches of a union say it.
+  return typesOf(conjunctionOf(type.schemas)).join() === "object" ? { type: "object", ...body } : body;
+}
+
+export function keywordsOf(
+  schema: Schema,
+  write: (child: Schema) => Json,
+  refer: (target: Schema) => JsonObject,
+): Json {
   const types = typesStatedBy(schema);
   if (schema.never || schema.enum?.length === 0 || types?.length === 0) return false;
   const [reference, ...further] = (schema.refs ?? []).map(refer);
@@ -85,7 +98,7 @@ function keywordsOf(schema: Schema, write: (child: Schema) => Json, refer: (targ
     type: types && (types.length === 1 ? types[0] : [...types]),
     const: schema.open ? undefined : schema.const,
     enum: schema.open ? undefined : schema.enum,
-    pattern: schema.pattern && unicodeSpelling(schema.pattern),
+    pattern: schema.pattern === undefined ? patternOfOwnFormat(schema) : unicodeSpelling(schema.pattern),
     minContains: schema.contains && schema.minContains,
     maxContains: schema.contains && schema.maxContains,
     dependentRequired: schema.dependentRequired && Object.fromEntries(schema.dependentRequired),
@@ -104,6 +117,12 @@ function keywordsOf(schema: Schema, write: (child: Schema) => Json, refer: (targ
   };
   const entries = WRITTEN.map((field) => [spellingOf(field), valueOf(field)] as const);
   return Object.fromEntries(entries.filter((entry): entry is [string, Json] => entry[1] !== undefined));
+}
+
+/** Other validators don't know the formats that come from OpenAPI. */
+function patternOfOwnFormat(schema: Schema): string | undefined {
+  const format = schema.assertsFormat ? STRING_FORMATS.get(schema.format!) : undefined;
+  return format?.isFromOpenApi && kindsOf(expand(schema)).includes("string") ? format.pattern : undefined;
 }
 
 /** The description, with what the schema can't enforce. */

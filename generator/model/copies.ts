@@ -1,0 +1,75 @@
+import { conjunctionOf } from "../checks/conjunction.js";
+import { byBrevity } from "../checks/places.js";
+import { components } from "../load/graph.js";
+import { jsonText } from "../load/json.js";
+import { remember } from "../load/memo.js";
+import type { Definition, NamedType, Notes } from "./model.js";
+import { typesIn, withoutAlias } from "./references.js";
+
+/**
+ * An inline type that holds and checks the same as another becomes an alias of it. Equal checks have been
+ * given one name by now. What is sensitive or opaque stays apart, since there the place matters.
+ */
+export function mergeEqualTypes(types: NamedType[]): void {
+  const classes = new Map<string, NamedType[]>();
+  const classOf = new Map<NamedType, string>();
+  const nameOfClass = (type: NamedType): string => classOf.get(withoutAlias(type)) ?? withoutAlias(type).name;
+
+  const declared = new Map(
+    types.filter((type) => type.declared && canMerge(type)).map((type) => [type.schemas[0]!, type]),
+  );
+
+  for (const type of components(types, typesIn).flat()) {
+    if (!canMerge(type)) continue;
+    const structure = structureText(type.definition, nameOfClass);
+    // Where a value only narrows a declared type, that type holds it, and what holds the value checks the rest.
+    const narrowed = (type.declared ? [] : conjunctionOf(type.schemas).all)
+      .flatMap((schema) => declared.get(schema) ?? [])
+      .find((base) => structureText(base.definition, nameOfClass) === structure);
+    const key = `${(narrowed ?? type).entry.accept.name} ${structure}`;
+    const members = remember(classes, key, (): NamedType[] => []);
+    members.push(type);
+    classOf.set(type, members[0]!.name);
+  }
+  for (const members of classes.values()) {
+    const [kept, ...copies] = members.sort(
+      (a, b) => Number(b.declared) - Number(a.declared) || byBrevity(a.name, b.name),
+    );
+    for (const copy of copies.filter(({ declared }) => !declared)) {
+      copy.notes = { ...copy.notes, description: descriptionOfAlias(copy, kept!) };
+      copy.definition = { kind: "alias", type: kept! };
+      copy.schemas = kept!.schemas;
+      copy.entry = kept!.entry;
+      copy.redact = kept!.redact;
+    }
+  }
+}
+
+function canMerge({ definition, holdsSensitive, opaque, message, transition }: NamedType): boolean {
+  return definition.kind !== "alias" && !holdsSensitive && !opaque && !message && transition === undefined;
+}
+
+/** All of a definition that code depends on. */
+function structureText(definition: Definition, nameOf: (type: NamedType) => string): string {
+  return JSON.stringify(definition, (key, value: unknown) => {
+    if (key === "schemas" || key === "choice" || key === "whole") return undefined;
+    if (key === "notes") return (value as Notes).deprecated !== undefined;
+    if (typeof value === "object" && value !== null && "definition" in value) return nameOf(value as NamedType);
+    return typeof value === "bigint" ? jsonText(value) : value;
+  });
+}
+
+/** An alias has no members to document, so what its author said differently about them moves to its own comment. */
+function descriptionOfAlias(copy: NamedType, kept: NamedType): string | undefined {
+  const theirs = memberDescriptions(kept.definition);
+  const differing = [...memberDescriptions(copy.definition)].flatMap(([label, text]) =>
+    text === undefined || text === theirs.get(label) ? [] : [`- \`${label}\`: ${text.replace(/\s+/g, " ")}`],
+  );
+  return [copy.notes.description ?? "", differing.join("\n")].join("\n\n").trim() || undefined;
+}
+
+function memberDescriptions(definition: Definition): Map<string, string | undefined> {
+  if (definition.kind === "record") return new Map(definition.fields.map(({ key, notes }) => [key, notes.description]));
+  if (definition.kind !== "enum") return new Map();
+  return new Map(definition.members.map(({ value, notes }) => [String(value), notes.description]));
+}

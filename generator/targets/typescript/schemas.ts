@@ -1,0 +1,87 @@
+import { isSynthetic } from "../../checks/conjunction.js";
+import { ignoreCase, pascal, settle } from "../../checks/names.js";
+import type { Contract } from "../../load/contract.js";
+import { type Json, type JsonObject, isObject, pointerOf } from "../../load/json.js";
+import type { Schema } from "../../load/schema.js";
+import { subschemas } from "../../load/subschemas.js";
+import type { Model } from "../../model/model.js";
+import { withoutAlias } from "../../model/references.js";
+import { keywordsOf, rootKeywordsOf } from "../schema-document.js";
+import { literal, propertyName } from "./syntax.js";
+
+/** One constant of `schemas.hbs`. */
+export interface SchemaView {
+  name: string;
+  code: string;
+  isExported: boolean;
+}
+
+/**
+ * The JSON Schema of each type, in parts that the runtime joins. Each schema is written once, and leads to the others
+ * through functions, so a bundler keeps only what the program's own types need.
+ */
+export function viewSchemas(model: Model, contract: Contract): SchemaView[] {
+  const types = model.types.filter((type) => withoutAlias(type) === type);
+  const names = new Map<Schema, string>();
+  for (const { name, schemas, message } of types) {
+    if (schemas.length === 1 && !message && !names.has(schemas[0]!)) names.set(schemas[0]!, name);
+  }
+  const shared = sharedSchemas(types.flatMap(({ schemas }) => schemas)).filter((schema) => !names.has(schema));
+  const claims = shared.map((schema) => ({
+    names: [`_${pascal(String(schema.parent?.key ?? "schema"))}`],
+    rank: 0,
+    identity: pointerOf(schema.place.path),
+  }));
+  settle(claims, [], ignoreCase).forEach((name, index) => names.set(shared[index]!, name));
+
+  // These objects stand for code.
+  const links = new Map<Json, string>();
+  const link = (code: string): JsonObject => {
+    const placeholder = {};
+    links.set(placeholder, code);
+    return placeholder;
+  };
+  const body = (schema: Schema): Json =>
+    keywordsOf(schema, part, (target) => ({ $ref: link(`() => ({ ${schemaName(names.get(target)!)} })`) }));
+  const part = (schema: Schema): Json =>
+    names.has(schema) ? link(`() => ${schemaName(names.get(schema)!)}`) : body(schema);
+  const print = (value: Json): string => {
+    if (links.has(value)) return links.get(value)!;
+    if (Array.isArray(value)) return `[${value.map(print).join(",")}]`;
+    if (!isObject(value)) return literal(value);
+    const key = (name: string): string => (name === "__proto__" ? `["${name}"]` : propertyName(name));
+    return `{${Object.entries(value)
+      .map(([name, member]) => `${key(name)}:${print(member)}`)
+      .join(",")}}`;
+  };
+
+  return [
+    ...types.map((type) => {
+      const [only] = type.schemas as [Schema];
+      const own = names.get(only) === type.name ? body(only) : { allOf: type.schemas.map(part) };
+      return { name: schemaName(type.name), code: print(rootKeywordsOf(own, type, model, contract)), isExported: true };
+    }),
+    ...shared.map((schema) => ({ name: schemaName(names.get(schema)!), code: print(body(schema)), isExported: false })),
+  ];
+}
+
+/** A type's name may be a reserved word of the runtime's, and never starts with `$`. */
+export function schemaName(type: string): string {
+  return `$${type}`;
+}
+
+/** Those that a `$ref` leads to, and the written ones that several types or schemas hold. */
+function sharedSchemas(roots: Schema[]): Schema[] {
+  const [met, shared] = [new Set<Schema>(), new Set<Schema>()];
+  const pending = [...roots];
+  for (const schema of pending) {
+    if (met.has(schema)) {
+      if (!isSynthetic(schema) && subschemas(schema).length > (schema.refs?.length ?? 0)) shared.add(schema);
+      continue;
+    }
+    met.add(schema);
+    for (const target of schema.refs ?? []) shared.add(target);
+    for (const inner of subschemas(schema)) pending.push(inner);
+  }
+  return [...shared];
+}

@@ -1,0 +1,62 @@
+import type { Conversion } from "./held.js";
+import type { Input } from "./json.js";
+import { toDate } from "./time.js";
+
+// The conversions of the `types` option.
+
+export const DATE_TIME: Conversion = {
+  name: "a Date",
+  holds: isValidDate,
+  decode: toDate,
+  encode: (date) => date.toISOString(),
+};
+
+/** Midnight in UTC. */
+export const DATE: Conversion = {
+  name: "a Date",
+  holds: isValidDate,
+  decode: (text) => toDate(`${text}T00:00:00Z`),
+  encode: (date) => date.toISOString().split("T")[0],
+};
+
+function isValidDate(value: unknown): boolean {
+  return value instanceof Date && !Number.isNaN(value.getTime());
+}
+
+export const BIG_INTEGER: Conversion = {
+  name: "a bigint",
+  holds: (value) => typeof value === "bigint",
+  decode: (text) => BigInt(text),
+  encode: (integer) => String(integer),
+};
+
+declare function atob(base64: string): string;
+declare function btoa(binary: string): string;
+
+export const BYTES: Conversion = {
+  name: "bytes",
+  holds: (value) => value instanceof Uint8Array,
+  decode(text) {
+    const binary = atob(text);
+    const bytes = new Uint8Array(binary.length);
+    for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);
+    return bytes;
+  },
+  encode(bytes: Uint8Array) {
+    // A call takes only so many arguments.
+    const piece = 8192;
+    let binary = "";
+    for (let start = 0; start < bytes.length; start += piece)
+      binary += String.fromCharCode(...bytes.subarray(start, start + piece));
+    return btoa(binary);
+  },
+};
+
+/** Through two functions of the user's. */
+export function conversion(
+  name: string,
+  decode: (json: Input) => unknown,
+  encode: (value: Input) => unknown,
+): Conversion {
+  return { name, decode, encode };
+}
