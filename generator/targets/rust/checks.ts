@@ -1,14 +1,18 @@
-import type { Check, Issue, Plan, Step } from "../../checks/plan.js";
+import type { Check, Issue, NamedMember, Plan, Step } from "../../checks/plan.js";
 import { forTape } from "../../checks/steps.js";
 import { pointerOf } from "../../load/json.js";
 import { flatMap } from "../../load/lists.js";
+import { remember } from "../../load/memo.js";
 import { countsFailures } from "../facts.js";
-import { condition, conjunct, memberValue, scalarPattern } from "./conditions.js";
+import { condition, conjunct, memberValue, scalarPattern, winner } from "./conditions.js";
 import { term } from "./expressions.js";
 import type { Names } from "./names.js";
 import { block, bodyText, indent, type Lines, local, stringLiteral } from "./syntax.js";
 
 type StepOf<Op extends Step["op"]> = Step & { op: Op };
+
+/** A step that is printed as one condition. */
+type Stopping = StepOf<"fail" | "call" | "explain" | "spend">;
 
 export function checkViews({ checks }: Plan, names: Names): { name: string; body: string }[] {
   let memoised = 0;
@@ -32,6 +36,8 @@ function statement(step: Step, names: Names): Lines {
   switch (step.op) {
     case "fail":
     case "call":
+    case "explain":
+    case "spend":
       return stopIf(stop(step, names));
     case "if":
       return branch(step, names);
@@ -49,18 +55,31 @@ function statement(step: Step, names: Names): Lines {
       return ["cx.seal(v);"];
     case "json":
       return [];
+    case "tally":
+      return [`cx.tally += ${step.amount};`];
+    case "try":
+      return [`let _ = ${condition(step.test, names)};`];
+    case "fewest":
+      return block(`match ${winner(step.options, names)}`, [
+        ...flatMap(step.options, ({ steps }, index) => arm(`Some(${index})`, statements(steps, names))),
+        ...arm("_", statements(step.otherwise, names)),
+      ]);
     case "drop":
       return [
         `cx.edit(v, ${step.key === undefined ? "Edit::Drop" : `Edit::Member(${stringLiteral(step.key)}, None)`});`,
       ];
     case "put":
       return [
-        `let value = ${term(step.value, "v", names)}.json();`,
-        ...stopIf(`!cx.put(v, ${stringLiteral(step.key)}, value) && ${failure(step.otherwise, pointerOf([step.key]))}`),
+        `let value = cx.setting(${stringLiteral(step.key)}, ${term(step.value, "v", names)});`,
+        ...stopIf(`!cx.put(v, value) && ${failure(step.otherwise, pointerOf([step.key]))}`),
       ];
     case "round":
       return ["cx.round(v);"];
   }
+}
+
+function isStopping(step: Step): step is Stopping {
+  return step.op === "fail" || step.op === "call" || step.op === "explain" || step.op === "spend";
 }
 
 function stopIf(test: string): Lines {
@@ -68,21 +87,26 @@ function stopIf(test: string): Lines {
 }
 
 /** Performs the step, and is true if the check should stop. */
-function stop(step: StepOf<"fail" | "call">, names: Names): string {
+function stop(step: Stopping, names: Names): string {
   if (step.op === "fail") return failure(step.issue, step.at);
+  if (step.op === "spend") return `cx.overspends(${step.steps})`;
   const check = names.check(step.check);
+  if (step.op === "explain") return `!cx.explain(v, ${check})`;
   return step.version === undefined ? `!${check}(cx, v)` : `!cx.under_version(${step.version}, v, ${check})`;
 }
 
-function failure({ keyword, message }: Issue, at: string | undefined): string {
-  const issue = `${stringLiteral(keyword)}, ${stringLiteral(message)}`;
-  return at === undefined ? `cx.fail(v, ${issue})` : `cx.fail_at(v, ${stringLiteral(at)}, ${issue})`;
+function failure(issue: Issue, at: string | undefined): string {
+  return at === undefined ? `cx.fail(v, ${spelt(issue)})` : `cx.fail_at(v, ${stringLiteral(at)}, ${spelt(issue)})`;
+}
+
+function spelt({ keyword, message }: Issue): string {
+  return `${stringLiteral(keyword)}, ${stringLiteral(message)}`;
 }
 
 /** Nested one-sided `if` steps become one `if`, whose conditions follow the `outer` ones. */
 function guarded(outer: string[], steps: Step[], names: Names): Lines {
   const only = steps.length === 1 ? steps[0] : undefined;
-  if (only?.op === "fail" || only?.op === "call") return stopIf([...outer, stop(only, names)].join(" && "));
+  if (only !== undefined && isStopping(only)) return stopIf([...outer, stop(only, names)].join(" && "));
   if (only?.op !== "if" || isTwoSided(only)) return block(`if ${outer.join(" && ")}`, statements(steps, names));
   const wanted = only.ifFalse.length === 0;
   return guarded([...outer, conjunct(only.test, names, wanted)], wanted ? only.ifTrue : only.ifFalse, names);
@@ -97,12 +121,14 @@ function branch(step: StepOf<"if">, names: Names): Lines {
   const { test, ifTrue, ifFalse } = step;
   const head = [`if ${condition(test, names)} {`, ...indent(statements(ifTrue, names))];
   const otherwise = statements(ifFalse, names);
-  const chains = ifFalse.length === 1 && ["if", "fail", "call"].includes(ifFalse[0]!.op);
+  const chains = ifFalse.length === 1 && (ifFalse[0]!.op === "if" || isStopping(ifFalse[0]!));
   return chains ? [...head, `} else ${otherwise[0]}`, ...otherwise.slice(1)] : [...head, ...block("} else", otherwise)];
 }
 
 function arm(pattern: string, body: Lines): Lines {
-  return body.length === 1 ? [`${pattern} => ${body[0]!.replace(/;$/, "")},`] : block(`${pattern} =>`, body);
+  return body.length === 1 && !body[0]!.startsWith("let ")
+    ? [`${pattern} => ${body[0]!.replace(/;$/, "")},`]
+    : block(`${pattern} =>`, body);
 }
 
 function cases(step: StepOf<"switch">, names: Names): Lines {
@@ -114,17 +140,49 @@ function cases(step: StepOf<"switch">, names: Names): Lines {
   ]);
 }
 
+/** The issue of a member whose absence is a plain failure at its own path. */
+function issueIfAbsent({ key, absent }: NamedMember): Issue | undefined {
+  const only = absent.length === 1 ? absent[0] : undefined;
+  return only?.op === "fail" && only.at === pointerOf([key]) ? only.issue : undefined;
+}
+
+/** Members whose absence is the same issue are counted together, so an object that lacks them all costs one test. */
+function groupsOf(named: NamedMember[]): NamedMember[][] {
+  const groups = new Map<unknown, NamedMember[]>();
+  for (const member of named.filter(({ absent }) => absent.length > 0)) {
+    const issue = issueIfAbsent(member);
+    remember(groups, issue === undefined ? member : spelt(issue), () => []).push(member);
+  }
+  return [...groups.values()];
+}
+
+function whenAbsent(group: NamedMember[], count: string, names: Names): Lines {
+  const test = `${count} < ${group.length}`;
+  if (group.length === 1) return guarded([test], group[0]!.absent, names);
+  const pointers = group
+    .map(({ key }) => pointerOf([key]).toWellFormed())
+    .sort((a, b) => Buffer.compare(Buffer.from(a), Buffer.from(b)));
+  const issue = spelt(issueIfAbsent(group[0]!)!);
+  return stopIf(`${test} && cx.lacks(v, &[${pointers.map(stringLiteral).join(", ")}], ${issue})`);
+}
+
 function members({ named, others }: StepOf<"members">, names: Names): Lines {
-  const expected = named.filter(({ absent }) => absent.length > 0);
-  const marks = new Map(expected.map(({ key }, index) => [key, `seen[${index}]`]));
-  const arms = flatMap(named, ({ key, steps }) =>
-    arm(stringLiteral(key), [...(marks.has(key) ? [`${marks.get(key)} = true;`] : []), ...statements(steps, names)]),
+  const groups = groupsOf(named);
+  const counts = groups.map((_, index) => (groups.length === 1 ? "found" : `found[${index}]`));
+  const marks = new Map(
+    flatMap(groups, (group, index) => group.map((member): [NamedMember, string] => [member, `${counts[index]} += 1;`])),
+  );
+  const arms = flatMap(named, (member) =>
+    arm(stringLiteral(member.key), [
+      ...(marks.has(member) ? [marks.get(member)!] : []),
+      ...statements(member.steps, names),
+    ]),
   );
   const rest = statements(others, names);
   return [
-    ...(expected.length > 0 ? [`let mut seen = [false; ${expected.length}];`] : []),
+    ...(groups.length > 0 ? [`let mut found = ${groups.length === 1 ? "0" : `[0; ${groups.length}]`};`] : []),
     ...block("for v in cx.children(v)", named.length === 0 ? rest : block("match v.key", [...arms, ...arm("_", rest)])),
-    ...flatMap(expected, ({ key, absent }) => guarded([`!${marks.get(key)}`], absent, names)),
+    ...flatMap(groups, (group, index) => whenAbsent(group, counts[index]!, names)),
   ];
 }
 

@@ -1,4 +1,3 @@
-import type { Entry } from "../../checks/plan.js";
 import { flatMap } from "../../load/lists.js";
 import type {
   EnumType,
@@ -11,11 +10,13 @@ import type {
   Variant,
 } from "../../model/model.js";
 import { hasUsualStages, inCanonicalOrder } from "../facts.js";
-import { condition, memberValue, scalarPattern } from "./conditions.js";
+import { bulkyTypes, readAhead } from "./bulk.js";
+import { formOf, keysOf } from "./forms.js";
 import { fieldName, type Names, stageList } from "./names.js";
 import { presenceOf, type Slot } from "./shapes.js";
 import { block, bodyText, identifier, jsonLiteral, type Lines, listed, stringLiteral } from "./syntax.js";
 import { storedFields } from "./types.js";
+import { byVariant } from "./variants.js";
 
 /** The bodies of `read_tape` and `write_tape`. */
 interface Codec {
@@ -23,21 +24,36 @@ interface Codec {
   write: Lines;
 }
 
-export function codecViews(model: Model, names: Names): { name: string; entry: string; read: string; write: string }[] {
+interface CodecView {
+  name: string;
+  entry: string;
+  read: string;
+  ahead?: string;
+  write: string;
+}
+
+export function codecViews(model: Model, names: Names): CodecView[] {
+  const bulky = bulkyTypes(model.types);
   return flatMap(model.types, (type) => {
     const codec = codecOf(type, names);
     if (codec === undefined) return [];
-    const entry = entryArguments(type.entry, names);
-    return [{ name: type.name, entry, read: bodyText(codec.read, 2), write: bodyText(codec.write, 2) }];
+    const [read, write] = [bodyText(codec.read, 2), bodyText(codec.write, 2)];
+    const ahead = bulky.has(type) ? bodyText(readAhead(type, bulky, names), 2) : undefined;
+    return [{ name: type.name, entry: entryArguments(type, names), read, ahead, write }];
   });
 }
 
-function entryArguments(entry: Entry, names: Names): string {
-  const { accept, round, stages } = entry;
+function entryArguments(type: NamedType, names: Names): string {
+  const { accept, meter, round, room, stages } = type.entry;
+  const [keys, form] = [keysOf(type), formOf(type)];
   return [
     names.check(accept),
-    ...(round === undefined ? [] : [`round: Some(${names.check(round)})`]),
-    ...(hasUsualStages(entry) ? [] : [`stages: &[${stageList(stages, names)}]`]),
+    ...Object.entries({ meter, round, room }).flatMap(([role, check]) =>
+      check === undefined ? [] : `${role}: Some(${names.check(check)})`,
+    ),
+    ...(hasUsualStages(type.entry) ? [] : [`stages: &[${stageList(stages, names)}]`]),
+    ...(keys.length === 0 ? [] : [`keys: &[${keys.map(stringLiteral).join(", ")}]`]),
+    ...(form === undefined ? [] : [`form: ${form}`]),
   ].join(", ");
 }
 
@@ -110,7 +126,7 @@ function writeRecord({ fields, extra }: RecordType): Lines {
         ? writeSlot(field, keys[index]!, `self.${fieldName(field)}`)
         : `out.push(${keys[index]}, ${jsonLiteral(field.fixed.value)});`,
     ),
-    ...(extra === undefined ? [] : [`out.extra(&self.extra, &[${keys.join(", ")}]);`]),
+    ...(extra === undefined ? [] : ["out.extra(&self.extra, Self::ENTRY.keys);"]),
     "out.close_object(object);",
   ];
 }
@@ -119,17 +135,10 @@ function writeSlot(slot: Slot, key: string, place: string): string {
   return slot.required ? `${place}.write_tape(${key}, out);` : `out.${presenceOf(slot)}(${key}, &${place});`;
 }
 
-function readUnion({ tag, variants }: UnionType, names: Names): Lines {
+function readUnion(union: UnionType, names: Names): Lines {
   const build = ({ name, shape }: Variant): string =>
     `Self::${identifier(name)}${shape.kind === "null" ? "" : "(Codec::read_tape(cx, v))"}`;
-  const claiming = variants.slice(0, -1);
-  const last = build(variants.at(-1)!);
-  if (tag === undefined) {
-    return [...claiming.map((variant) => `if ${condition(variant.test!, names)} { return ${build(variant)}; }`), last];
-  }
-  const arms = claiming.map((variant) => `Some(${scalarPattern(variant.tags!)}) => ${build(variant)},`);
-  const known = flatMap(claiming, ({ tags }) => tags!);
-  return block(`match ${memberValue(tag, known)}`, [...arms, `_ => ${last},`]);
+  return byVariant(union, build, names);
 }
 
 function writeUnion({ variants }: UnionType): Lines {

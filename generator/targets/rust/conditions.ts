@@ -1,8 +1,9 @@
-import type { Relation, Test } from "../../checks/plan.js";
+import type { Contestant, Relation, Test } from "../../checks/plan.js";
 import type { Scalar } from "../../load/json.js";
 import { relationFor } from "../facts.js";
 import { term } from "./expressions.js";
 import type { Names } from "./names.js";
+import { matchCall } from "./patterns.js";
 import { countLiteral, floatLiteral, jsonLiteral, local, stringLiteral } from "./syntax.js";
 
 /** How the current value is spelt: before a method, as an argument, and as text if it is a string. */
@@ -57,7 +58,7 @@ function print(test: Test, wanted: boolean, subject: Subject, names: Names): str
     case "canonical":
       return `${sign}cx.is_spelt_as(${reference}, &[${test.texts.map(stringLiteral).join(", ")}])`;
     case "matches":
-      return `${sign}patterns::${names.matcher(test.matcher)}(${text})`;
+      return sign + matchCall(test.matcher, text, names);
     case "leapSecond":
       return `${sign}time::has_possible_second(${text}, ${test.offset})`;
     case "unique":
@@ -77,7 +78,7 @@ function print(test: Test, wanted: boolean, subject: Subject, names: Names): str
     case "version":
       return `cx.version ${relationFor(">=", wanted)} ${test.atLeast}`;
     case "holds":
-      return `${sign}${term(test.expression, reference, names)}.holds()`;
+      return `${sign}holds(|| ${term(test.expression, reference, names)})`;
     case "not":
       return print(test.test, !wanted, subject, names);
     case "all":
@@ -111,6 +112,12 @@ function scalarOf(node: string, values: Scalar[]): string {
 /** An `Option` of a member of `v`, to match against these values. */
 export function memberValue(key: string, values: Scalar[]): string {
   return `cx.get(v, ${stringLiteral(key)}).map(|v| ${scalarOf("v", values)})`;
+}
+
+/** An `Option` of the position of the contestant that wins `v`. */
+export function winner(contestants: Contestant[], names: Names): string {
+  const pairs = contestants.map(({ accepts, strays }) => `(${names.check(accepts)}, ${names.check(strays)})`);
+  return `cx.fewest(v, &[${pairs.join(", ")}])`;
 }
 
 export function scalarPattern(values: Scalar[]): string {

@@ -1,6 +1,7 @@
 import type { Expression, Operation } from "../../checks/rules/expression.js";
 import type { Scalar } from "../../load/json.js";
 import type { Names } from "./names.js";
+import { matchFunction } from "./patterns.js";
 import { floatLiteral, local, stringLiteral } from "./syntax.js";
 
 /** The methods of the runtime's `Term`. The first argument is the receiver. */
@@ -21,6 +22,8 @@ const METHODS: Record<Operation, string> = {
   contains: "contains",
   canonical: "canonical",
   sha256: "sha256",
+  indexed: "indexed",
+  weighed: "weighed",
 };
 
 /** A Rust expression of type `Term`. `self` is a reference to the current node. */
@@ -48,19 +51,23 @@ export function term(expression: Expression, self: string, names: Names): string
     }
     case "matches":
     case "timestamp":
-      return `${print(expression.of)}.${expression.op}(patterns::${names.matcher(expression.matcher)})`;
+      return `${print(expression.of)}.${expression.op}(${matchFunction(expression.matcher, names)})`;
     case "apply": {
       const [receiver, ...others] = expression.args.map(print);
-      return `${receiver}.${METHODS[expression.fn]}(${others.join(", ")})`;
+      return `${receiver}.${METHODS[expression.fn]}(${expression.fn === "weighed" ? "cx" : others.join(", ")})`;
     }
     case "and":
     case "or":
       return `${print(expression.left)}.${expression.op}(|| ${print(expression.right)})`;
     case "choose":
       return `${print(expression.condition)}.choose(|| ${print(expression.ifTrue)}, || ${print(expression.ifFalse)})`;
+    case "bind":
+      return `${print(expression.value)}.bind(|${local(expression.variable)}| ${print(expression.body)})`;
     case "all":
-    case "exists":
-      return `${print(expression.over)}.${expression.op}(|${local(expression.variable)}| ${print(expression.body)})`;
+    case "exists": {
+      const { op, over, stepsPerTurn, variable, body } = expression;
+      return `${print(over)}.${op}(cx, ${stepsPerTurn}, |${local(variable)}| ${print(body)})`;
+    }
   }
 }
 

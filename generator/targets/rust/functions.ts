@@ -1,6 +1,7 @@
 import type { Model } from "../../model/model.js";
 import { type Names, stageList } from "./names.js";
 import { OUTSIDE, typeOf } from "./shapes.js";
+import { stringLiteral } from "./syntax.js";
 
 /** What `functions.hbs` is given; nothing if the contract has no version, lifecycle or sensitive value. */
 export function functionsView({ compatible, envelope, types }: Model, names: Names): object | undefined {
@@ -26,6 +27,8 @@ export function functionsView({ compatible, envelope, types }: Model, names: Nam
     compatible: compatible && names.matcher(compatible),
     envelope: envelope && {
       root: envelope.root.name,
+      peekable:
+        envelope.peekable === undefined ? "None" : `Some(&[${envelope.peekable.map(stringLiteral).join(", ")}])`,
       gates: stageList(envelope.migration.gates, names),
       rewrites: envelope.migration.rewrites.map(names.check).join(", "),
     },

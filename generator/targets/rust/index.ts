@@ -12,22 +12,22 @@ import { crateName, extraDerives } from "./options.js";
 import { patternViews } from "./patterns.js";
 import { dependenciesOf, partsOf, runtimeFiles, rustVersionOf } from "./runtime.js";
 import { scalarOf } from "./shapes.js";
-import { typesView } from "./types.js";
+import { secretImport, typesView } from "./types.js";
 
 export const rust: Target = ({ model, output, contract }) => {
   const names = namesOf(model);
   const parts = partsOf(model);
   const derives = extraDerives(contract, output);
-  const uses = { patterns: parts.matching, rules: parts.rules };
+  const uses = { patterns: parts.matching, rules: parts.rules, secret: parts.secret };
   const functions = functionsView(model, names);
   const views = Object.entries({
     checks: { ...uses, checks: checkViews(model.plan, names) },
-    codecs: { ...uses, maxBytes: model.maxBytes, types: codecViews(model, names) },
+    codecs: { ...uses, ...model.limits, maxBytes: model.maxBytes, types: codecViews(model, names) },
     constants: { constants: constantViews(model) },
-    ...(functions && { functions }),
-    methods: { blocks: methodBlocks(model, derives) },
+    ...(functions && { functions: { ...uses, ...functions } }),
+    methods: { ...uses, blocks: methodBlocks(model, derives) },
     ...(parts.matching && { patterns: { engine: parts.engine, patterns: patternViews(model.plan, names) } }),
-    types: typesView(model, derives),
+    types: typesView(model, derives, parts.secret),
   });
 
   const module = output.layout === "module";
@@ -38,6 +38,7 @@ export const rust: Target = ({ model, output, contract }) => {
     modules,
     dependencies,
     functions: functions !== undefined,
+    secret: parts.secret && secretImport(model),
     recursionLimit: recursionLimit(model),
   });
   const sources: GeneratedFile[] = [

@@ -1,8 +1,8 @@
 import { flatMap } from "../../load/lists.js";
 import type { EnumType, Field, Model, NamedType, RecordType, Shape, UnionType } from "../../model/model.js";
-import { withoutAlias } from "../../model/references.js";
+import { structureOf, withoutAlias } from "../../model/references.js";
 import { fieldName } from "./names.js";
-import { isCopy, OUTSIDE, presenceOf, scalarOf, typeOf, UNALIASED, valueOf } from "./shapes.js";
+import { holdingOf, isCopy, OUTSIDE, plainTypeOf, presenceOf, scalarOf, typeOf, UNALIASED, valueOf } from "./shapes.js";
 import { block, identifier, type Lines, listed, stringLiteral } from "./syntax.js";
 import { isMasked, storedFields } from "./types.js";
 
@@ -84,13 +84,19 @@ function recordBlocks(type: NamedType, record: RecordType, derives: string[]): L
 
 /** Whether a constructor takes anything that converts to the shape, so that callers can pass `"text"` or a variant. */
 function converts(shape: Shape): boolean {
+  if (shape.heldAs !== undefined) return true;
   if (shape.kind !== "ref") return shape.kind === "string" || shape.kind === "any";
   const { kind } = withoutAlias(shape.type).definition;
   return shape.boxed || kind === "union" || kind === "wrapper";
 }
 
 function parameterType(shape: Shape): string {
-  return converts(shape) ? `impl Into<${typeOf(shape, OUTSIDE)}>` : typeOf(shape, OUTSIDE);
+  if (!converts(shape)) return typeOf(shape, OUTSIDE);
+  return `impl Into<${isBoxed(shape) ? plainTypeOf(shape, OUTSIDE) : typeOf(shape, OUTSIDE)}>`;
+}
+
+function isBoxed(shape: Shape): boolean {
+  return shape.kind === "ref" && shape.boxed;
 }
 
 function initialiser(field: Field): string {
@@ -98,6 +104,7 @@ function initialiser(field: Field): string {
   const name = fieldName(field);
   if (field.required) {
     if (initial !== undefined) return `${name}: ${valueOf(shape, initial.value)}`;
+    if (isBoxed(shape)) return `${name}: ${holdingOf(shape).decode(`${name}.into()`)}`;
     return converts(shape) ? `${name}: ${name}.into()` : name;
   }
   if (shape.kind === "nullable") {
@@ -114,7 +121,7 @@ function accessor(field: Field): Lines[] {
   const owned = (inner.kind === "ref" ? isCopy(inner.type) : inner.kind !== "string") ? stored : `${stored}.clone()`;
   const fallback = valueOf(inner, initial.value);
   const [result, body] =
-    shape.kind === "string"
+    shape.kind === "string" && shape.heldAs === undefined
       ? ["&str", `${stored}.as_deref().unwrap_or(${stringLiteral(String(initial.value))})`]
       : presenceOf(field) === "maybe"
         ? [typeOf(shape, OUTSIDE), `${owned}.or_if_absent(${fallback})`]
@@ -128,16 +135,28 @@ function accessor(field: Field): Lines[] {
   ];
 }
 
+/** A type that converts to a shape, and the shape's value for a `value` of that type. */
+type Source = [type: string, value: string];
+
+/** What users would hand over for a shape. They need not box it, or wrap a secret. */
+function sourcesOf(shape: Shape): Source[] {
+  const plain: Source[] =
+    shape.kind === "ref"
+      ? [[UNALIASED.own(shape.type), shape.boxed ? "Box::new(value)" : "value"]]
+      : [[plainTypeOf(shape, UNALIASED), "value"]];
+  if (shape.kind === "string") plain.push(["&str", "value.to_owned()"]);
+  if (shape.heldAs === undefined) return plain;
+  const converted = plain.map(([type, value]): Source => [type, holdingOf(shape).decode(value)]);
+  return [[typeOf(shape, UNALIASED), "value"], ...converted];
+}
+
 /** A conversion from each type that only one variant holds. */
 function unionBlocks(type: NamedType, { variants }: UnionType): Lines[] {
-  const sources = flatMap(variants, ({ name, shape }): [source: string, value: string][] => {
-    const variant = `Self::${identifier(name)}`;
-    if (shape.kind === "null") return [];
-    if (shape.kind === "ref")
-      return [[UNALIASED.own(shape.type), `${variant}(${shape.boxed ? "Box::new(value)" : "value"})`]];
-    const direct: [string, string] = [typeOf(shape, UNALIASED), `${variant}(value)`];
-    return shape.kind === "string" ? [direct, ["&str", `${variant}(value.to_owned())`]] : [direct];
-  });
+  const sources = flatMap(variants, ({ name, shape }) =>
+    shape.kind === "null"
+      ? []
+      : sourcesOf(shape).map(([source, value]): Source => [source, `Self::${identifier(name)}(${value})`]),
+  );
   const holders = new Map([[OUTSIDE.own(type), 1]]);
   for (const [source] of sources) holders.set(source, (holders.get(source) ?? 0) + 1);
   return sources.filter(([source]) => holders.get(source) === 1).map(([source, value]) => from(source, type, value));
@@ -176,15 +195,41 @@ function enumBlocks(type: NamedType, { base, members, open }: EnumType): Lines[]
   ];
 }
 
+/** If a value of the shape is a secret: the type that it reveals, and how, from `held`. */
+function revealing(shape: Shape, held: string): { type: string; value: string } | undefined {
+  if (shape.heldAs?.kind === "secret") {
+    const plain = shape.kind === "ref" ? OUTSIDE.own(shape.type) : plainTypeOf(shape, OUTSIDE);
+    return { type: `&${plain}`, value: holdingOf(shape).encode(held) };
+  }
+  if (shape.kind === "nullable") {
+    const inner = revealing(shape.inner, `${held}.as_ref()?`);
+    return inner?.type.startsWith("&") ? { type: `Option<${inner.type}>`, value: `Some(${inner.value})` } : inner;
+  }
+  const definition = shape.kind === "ref" ? withoutAlias(shape.type).definition : undefined;
+  return definition?.kind === "wrapper" ? revealing(definition.shape, `${held}.0`) : undefined;
+}
+
 function wrapperBlocks(type: NamedType, shape: Shape): Lines[] {
   const inner = typeOf(shape, OUTSIDE);
-  const blocks = [from(inner, type, "Self(value)")];
-  if (scalarOf(type) === "string") {
-    const asText = block("pub fn as_str(&self) -> &str", ["self.0.as_str()"]);
-    blocks.push(from("&str", type, "Self(value.into())"), inherent(type, [["/// The text.", ...asText]]));
+  const sources = new Map<string, string>([[typeOf(shape, UNALIASED), "value"], ...sourcesOf(shape)]);
+  const isText = scalarOf(type) === "string";
+  if (isText) sources.set("&str", "value.into()").set("String", sources.get("String") ?? "value.into()");
+  const blocks = [...sources].map(([source, value]) => from(source, type, `Self(${value})`));
+
+  const secret = revealing(shape, "self.0");
+  if (secret !== undefined) {
+    const reveal = block(`pub fn reveal(&self) -> ${secret.type}`, [secret.value]);
+    const masked = implement("fmt::Display", type, FORMAT, [`f.pad("${MASK}")`]);
+    return [...blocks, inherent(type, [["/// The secret itself.", ...reveal]]), masked];
+  }
+  if (isText) {
+    blocks.push(inherent(type, [["/// The text.", ...block("pub fn as_str(&self) -> &str", ["self.0.as_str()"])]]));
   }
   if (scalarOf(type) !== undefined) blocks.push(...display(type, "&self.0"));
-  if (type.opaque) return blocks;
+  // Through `Deref`, `to_string()` would print a private scalar. A `Display` that masks it would lose data in silence.
+  const wouldShow =
+    type.sensitive && shape.kind !== "nullable" && !/record|union|tuple|list|map/.test(structureOf(shape).kind);
+  if (type.opaque || wouldShow) return blocks;
   return [
     ...blocks,
     block(`impl std::ops::Deref for ${OUTSIDE.own(type)}`, [

@@ -6,7 +6,7 @@ import { KEYWORDS } from "./syntax.js";
 /** Crates that every program has, that the generated one depends on, or whose folders Cargo keeps for itself. */
 // prettier-ignore
 const TAKEN_CRATES = new Set([
-  "alloc", "core", "proc_macro", "std", "test", "serde", "serde_core", "serde_json", "sha2", "regress", "itoa", "memchr",
+  "alloc", "core", "proc_macro", "std", "test", "serde", "serde_core", "serde_json", "sha2", "itoa", "memchr",
   "build", "deps", "examples", "incremental", "clippy", "rustfmt",
 ]);
 

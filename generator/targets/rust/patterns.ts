@@ -1,21 +1,36 @@
-import type { Automaton, CodePoints, Program, Runs } from "../../checks/patterns/matcher.js";
+import { encodeInstruction } from "../../checks/patterns/engine.js";
+import type { Automaton, CodePoints, Engine, Matcher, Program, Runs } from "../../checks/patterns/matcher.js";
 import type { Plan } from "../../checks/plan.js";
 import type { Names } from "./names.js";
-import { bodyText, countLiteral, filled, indent, type Lines, stringLiteral } from "./syntax.js";
+import { bodyText, countLiteral, filled, indent, type Lines } from "./syntax.js";
 
 export function patternViews(
   { matchers }: Plan,
   names: Names,
-): { name: string; source: string; parameter: string; body: string }[] {
+): { name: string; source: string; parameters: string; body: string }[] {
   return matchers.map((matcher) => {
     const body = bodyOf(matcher.program);
     return {
       name: names.matcher(matcher),
       source: matcher.source.replace(/[^\x20-\x7e]/gu, (character) => `\\u{${character.codePointAt(0)!.toString(16)}}`),
-      parameter: body.length === 1 && body[0] === "true" ? "_" : "text",
+      parameters: `${countsSteps(matcher) ? "cx: &Checker, " : ""}${body[0] === "true" ? "_" : "text"}: &str`,
       body: bodyText(body),
     };
   });
+}
+
+function countsSteps({ program }: Matcher): boolean {
+  return program.kind === "engine";
+}
+
+/** A Rust expression for whether `text` matches. */
+export function matchCall(matcher: Matcher, text: string, names: Names): string {
+  return `patterns::${names.matcher(matcher)}(${countsSteps(matcher) ? "cx, " : ""}${text})`;
+}
+
+/** A Rust expression for a function from a text to whether it matches. */
+export function matchFunction(matcher: Matcher, names: Names): string {
+  return countsSteps(matcher) ? `|text| ${matchCall(matcher, "text", names)}` : `patterns::${names.matcher(matcher)}`;
 }
 
 function bodyOf(program: Program): Lines {
@@ -25,8 +40,26 @@ function bodyOf(program: Program): Lines {
     case "automaton":
       return automaton(program);
     case "engine":
-      return [`static ENGINE: Engine = Engine::new(${stringLiteral(program.source)});`, "ENGINE.matches(text)"];
+      return engine(program);
   }
+}
+
+function engine({ registers, sets, code }: Engine): Lines {
+  const ranges = (set: CodePoints): string => set.map(([first, last]) => `(${hex(first)}, ${hex(last)})`).join(", ");
+  return [
+    "static ENGINE: Engine = Engine {",
+    ...indent([
+      `registers: ${registers},`,
+      "sets: &[",
+      ...indent(sets.map((set) => `&[${ranges(set)}],`)),
+      "],",
+      "code: &[",
+      ...indent(filled(code.map((instruction) => `[${encodeInstruction(instruction).join(", ")}]`))),
+      "],",
+    ]),
+    "};",
+    "ENGINE.matches(cx, text)",
+  ];
 }
 
 function runs({ runs: all, toEnd }: Runs): Lines {

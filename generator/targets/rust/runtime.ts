@@ -1,46 +1,53 @@
 import { operationsOf } from "../../checks/walk.js";
+import { flatMap } from "../../load/lists.js";
 import type { Model } from "../../model/model.js";
+import { layersOf, shapesIn } from "../../model/references.js";
 import type { GeneratedFile } from "../target.js";
 import { readTemplateFile } from "../templates.js";
 
 /** The modules of the runtime that only some contracts need. */
 export interface Parts {
+  draft: boolean;
   edits: boolean;
   engine: boolean;
-  lookup: boolean;
   matching: boolean;
   operators: boolean;
   rules: boolean;
+  secret: boolean;
   sha256: boolean;
 }
 
 export function partsOf({ plan, envelope, types }: Model): Parts {
   const used = operationsOf(plan);
   const rules = used.has("holds") || used.has("put");
+  const edits = envelope !== undefined || types.some(({ redact, transition }) => (redact ?? transition) !== undefined);
+  const shapes = flatMap(
+    flatMap(types, ({ definition }) => shapesIn(definition)),
+    layersOf,
+  );
   return {
-    edits: envelope !== undefined || types.some(({ redact, transition }) => (redact ?? transition) !== undefined),
+    draft: edits,
+    edits,
     engine: used.has("engine"),
-    lookup: rules,
     matching: plan.matchers.length > 0,
     operators: rules,
     rules,
+    secret: shapes.some(({ heldAs }) => heldAs?.kind === "secret"),
     sha256: used.has("sha256"),
   };
 }
 
 /** The lines of `[dependencies]`. Without `float_roundtrip`, `Deserialize` would misread the last digit of some numbers. */
-export function dependenciesOf({ engine, sha256 }: Pick<Parts, "engine" | "sha256">): string[] {
+export function dependenciesOf({ sha256 }: Pick<Parts, "sha256">): string[] {
   return [
-    ...(engine ? ['regress = "0.12"'] : []),
     'serde = "1"',
     'serde_json = { version = "1", features = ["float_roundtrip"] }',
     ...(sha256 ? ['sha2 = { version = "0.11", default-features = false }'] : []),
   ];
 }
 
-/** The oldest that builds the crate: `regress` has `let` chains, `sha2` is of edition 2024, and the runtime uses `iter::repeat_n`. */
-export function rustVersionOf({ engine, sha256 }: Parts): string {
-  if (engine) return "1.88";
+/** The oldest that builds the crate: `sha2` is of edition 2024 and the runtime uses `iter::repeat_n`. */
+export function rustVersionOf({ sha256 }: Parts): string {
   return sha256 ? "1.85" : "1.82";
 }
 
@@ -51,12 +58,12 @@ export function runtimeFiles(parts: Parts, derives: string[]): GeneratedFile[] {
   const entry = read("mod").replace(MODULE, (line, module: keyof Parts) => (parts[module] === false ? "" : line));
   const modules = [...entry.matchAll(MODULE)].map(([, module]) => ({
     path: `runtime/${module}.rs`,
-    text: module === "maybe" ? withDerives(read(module), derives) : read(module!),
+    text: module === "maybe" || module === "secret" ? withDerives(read(module), derives) : read(module!),
   }));
   return [{ path: "runtime/mod.rs", text: entry }, ...modules];
 }
 
-/** A struct can only derive what its `Maybe` fields have too. */
+/** A struct can only derive what its `Maybe` and `Secret` fields have too. */
 function withDerives(source: string, derives: string[]): string {
   return source.replace(/(?<=#\[derive\()[^)]*/, (own) => [...new Set([...own.split(", "), ...derives])].join(", "));
 }

@@ -1,5 +1,5 @@
 import type { Scalar } from "../../load/json.js";
-import type { IntegerWidth, NamedType, Shape } from "../../model/model.js";
+import type { Conversion, IntegerWidth, NamedType, Shape } from "../../model/model.js";
 import { withoutAlias } from "../../model/references.js";
 import { floatLiteral, identifier, stringLiteral } from "./syntax.js";
 
@@ -8,6 +8,7 @@ export const LIBRARY_PATHS = {
   Box: "std::boxed::Box",
   BTreeMap: "std::collections::BTreeMap",
   Option: "std::option::Option",
+  Secret: "ContractSecret",
   String: "std::string::String",
   Value: "serde_json::Value",
   Vec: "std::vec::Vec",
@@ -25,7 +26,39 @@ export const OUTSIDE: Scope = { library: (name) => name, own: ({ name }) => `typ
 /** Spells a type alike under any of its aliases. */
 export const UNALIASED: Scope = { ...OUTSIDE, own: (type) => OUTSIDE.own(withoutAlias(type)) };
 
+/**
+ * How each conversion is spelt. The type that it gives has a `Codec` in the runtime, which decodes and encodes it, so the
+ * codecs of its holders are printed as if it weren't there.
+ */
+interface Holding {
+  /** From the type of the shape's own value. */
+  type(plain: string, scope: Scope): string;
+  /** From an expression of that type. */
+  decode(plain: string): string;
+  /** To a reference to that type. */
+  encode(held: string): string;
+}
+
+const HOLDINGS: Record<Conversion["kind"], Holding> = {
+  secret: {
+    type: (plain, scope) => `${scope.library("Secret")}<${plain}>`,
+    decode: (plain) => `Secret::new(${plain})`,
+    encode: (held) => `${held}.reveal()`,
+  },
+};
+
+const AS_IT_IS: Holding = { type: (plain) => plain, decode: (plain) => plain, encode: (held) => held };
+
+export function holdingOf({ heldAs }: Shape): Holding {
+  return heldAs === undefined ? AS_IT_IS : HOLDINGS[heldAs.kind];
+}
+
 export function typeOf(shape: Shape, scope: Scope): string {
+  return holdingOf(shape).type(plainTypeOf(shape, scope), scope);
+}
+
+/** The type before its conversion. */
+export function plainTypeOf(shape: Shape, scope: Scope): string {
   switch (shape.kind) {
     case "any":
       return scope.library("Value");
@@ -97,6 +130,10 @@ export function isCopy(type: NamedType): boolean {
 
 /** An expression of the shape's type, for a file outside `types.rs`. */
 export function valueOf(shape: Shape, value: Exclude<Scalar, null>): string {
+  return holdingOf(shape).decode(plainValueOf(shape, value));
+}
+
+function plainValueOf(shape: Shape, value: Exclude<Scalar, null>): string {
   if (shape.kind === "nullable") return `Some(${valueOf(shape.inner, value)})`;
   if (shape.kind === "number") return floatLiteral(Number(value));
   if (shape.kind !== "ref") return typeof value === "string" ? `${stringLiteral(value)}.to_owned()` : String(value);

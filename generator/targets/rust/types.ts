@@ -26,20 +26,25 @@ interface Member {
   declaration: string;
 }
 
-export function typesView(model: Model, derives: string[]): TypesView {
+export function typesView(model: Model, derives: string[], hasSecrets: boolean): TypesView {
   const hidden = new Set(model.types.map(({ name }) => name));
   const scope: Scope = { library: (name) => (hidden.has(name) ? LIBRARY_PATHS[name] : name), own: ({ name }) => name };
   const imports = (["BTreeMap", "Value"] as const)
     .filter((name) => !hidden.has(name))
     .map((name) => LIBRARY_PATHS[name]);
   return {
-    imports: [...imports, "super::{Extra, Maybe}"],
+    imports: [...imports, `super::{Extra, Maybe${hasSecrets ? `, ${scope.library("Secret")}` : ""}}`],
     types: model.types.map((type) => ({
       attributes: [...attributesOf(type.notes), ...deriveAttribute(type, derives)],
       name: type.name,
       ...outline(type, scope),
     })),
   };
+}
+
+/** How the runtime's wrapper is exported: under its second name, if the contract has taken the first. */
+export function secretImport({ types }: Model): string {
+  return types.some(({ name }) => name === "Secret") ? `Secret as ${LIBRARY_PATHS.Secret}` : "Secret";
 }
 
 /** The fields that the struct has. */

@@ -6,6 +6,7 @@ import { readTemplateFile, render } from "../../targets/templates.js";
 import type { Operation } from "../trial.js";
 import { entriesOf, splitRuntime, writeFiles, type Harness, type Unit } from "./harness.js";
 import { buildDependencies } from "./rust-dependencies.js";
+import { variantCounters } from "./rust-variants.js";
 import { runTool } from "./toolchain.js";
 
 /** Of source, less the runtimes. It bounds the compiler's memory, and lets crates build side by side. */
@@ -33,7 +34,7 @@ export const harness: Harness = {
       { path: "driver.rs", text: readTemplateFile("verify/driver.rs") },
       {
         path: "main.rs",
-        text: render({ target: "verify" }, "main.rs", { modules, operations: units.flatMap(callsOf) }),
+        text: render({ target: "verify" }, "main.rs", { modules, units: units.map(viewOf) }),
       },
     ]);
     const libraries = await buildDependencies(
@@ -67,22 +68,24 @@ function writeModules(units: Unit[], dir: string, crate: string): { name: string
   return [...modules].map(([name, path]) => ({ name, path }));
 }
 
-function callsOf(unit: Unit): { key: string; call: string }[] {
+/** No call holds a value of the unit's, as the function that makes them all would need stack for every one. */
+function viewOf(unit: Unit): { counters: string[]; operations: { key: string; call: string }[] } {
   const { id } = unit;
   const names = namesOf(unit.subject.model);
+  const counters = variantCounters(unit);
   const method = (type: NamedType, name: string): string => `<${id}::${type.name} as ${id}::Contract>::${name}`;
 
   function callOf(type: NamedType, operation: Operation): string {
     const parse = method(type, "parse");
-    const roundTrip = (read: string): string =>
-      `driver::round_trip(${read}, ${parse}, ${method(type, "validate")}, ${method(type, "encode")})`;
+    const roundTrip = (read: string, counter = "None"): string =>
+      `driver::round_trip(input, ${read}, ${parse}, ${method(type, "validate")}, ${method(type, "encode")}, ${counter})`;
     switch (operation) {
       case "parse":
-        return roundTrip(`${parse}(input)`);
+        return roundTrip(parse, `Some(${counters.nameOf(type)})`);
       case "redact":
-        return `driver::redacted(${parse}(input), ${id}::${names.redact(type)})`;
+        return `driver::redacted(input, ${parse}, ${id}::${names.redact(type)})`;
       case "migrate":
-        return roundTrip(`${id}::migrate(input)`);
+        return roundTrip(`${id}::migrate`);
       case "transition": {
         const { state, context } = type.transition!;
         const args = [
@@ -91,11 +94,16 @@ function callsOf(unit: Unit): { key: string; call: string }[] {
           ...(context === undefined ? [] : [`&${method(context, "parse")}(context)?`]),
         ];
         return roundTrip(
-          `driver::with_lines(input, |value, to, context| ${id}::${names.transition(type)}(${args.join(", ")}))`,
+          `|input| driver::with_lines(input, |value, to, context| ${id}::${names.transition(type)}(${args.join(", ")}))`,
         );
       }
     }
   }
 
-  return entriesOf(unit).map(({ key, type, operation }) => ({ key, call: callOf(type, operation) }));
+  const operations = entriesOf(unit).map(({ key, type, operation }) => ({ key, call: callOf(type, operation) }));
+  const readings = unit.subject.types.map((type) => ({
+    key: `${id} read ${type.name}`,
+    call: `driver::read(input, ${method(type, "parse")})`,
+  }));
+  return { counters: counters.functions, operations: [...operations, ...readings] };
 }

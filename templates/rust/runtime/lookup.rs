@@ -1,47 +1,65 @@
-//! Finds members and items for rules, which may ask for many of them in one long list or object.
+//! Finds members and items for checks that may ask for many of them in one long list or object.
+
+use std::cell::{RefCell, RefMut};
+use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use super::checker::Checker;
 use super::tape::{Node, index_of};
 
-/// Past this many children, a list or object is indexed the first time that a rule looks into it.
+/// Past this many children, a list or object is indexed the first time that a check looks into it.
 const FEW_CHILDREN: u32 = 32;
 
-/// A checker, without the lifetime of its tape.
-pub trait Document {
-    fn nodes(&self) -> &[Node<'_>];
-    fn member(&self, object: &Node, key: &str) -> Option<&Node<'_>>;
-    fn item(&self, list: &Node, position: usize) -> Option<&Node<'_>>;
-}
-
-impl Document for Checker<'_> {
-    fn nodes(&self) -> &[Node<'_>] {
-        self.nodes
-    }
-
-    fn member(&self, object: &Node, key: &str) -> Option<&Node<'_>> {
-        if object.count() <= FEW_CHILDREN {
-            return self.get(object, key);
-        }
-        self.look_up(object, |children| children.binary_search_by_key(&key, |&i| self.nodes[i as usize].key).ok())
-    }
-
-    fn item(&self, list: &Node, position: usize) -> Option<&Node<'_>> {
-        if list.count() <= FEW_CHILDREN {
-            self.children(list).nth(position)
-        } else {
-            self.look_up(list, |_| Some(position))
-        }
-    }
+/// What a checker has worked out about its tape.
+#[derive(Default)]
+pub struct Indexes {
+    /// By the start of a long list or object, the indexes of its children, in the order of their keys.
+    children: RefCell<BTreeMap<u32, Rc<[u32]>>>,
+    hashes: RefCell<Vec<u64>>,
 }
 
 impl<'a> Checker<'a> {
-    fn look_up(&self, parent: &Node, find: impl FnOnce(&[u32]) -> Option<usize>) -> Option<&'a Node<'a>> {
-        let mut lookup = self.lookup.borrow_mut();
-        let children = lookup.entry(parent.span().start).or_insert_with(|| {
+    pub fn member(&self, object: &Node, key: &str) -> Option<&'a Node<'a>> {
+        if object.count() <= FEW_CHILDREN {
+            return self.get(object, key);
+        }
+        let members = self.in_key_order(object);
+        let found = members.binary_search_by_key(&key, |&member| self.nodes[member as usize].key).ok()?;
+        Some(&self.nodes[members[found] as usize])
+    }
+
+    pub fn item(&self, list: &Node, position: usize) -> Option<&'a Node<'a>> {
+        if list.count() <= FEW_CHILDREN {
+            return self.children(list).nth(position);
+        }
+        self.in_key_order(list).get(position).map(|&item| &self.nodes[item as usize])
+    }
+
+    /// The indexes of the children: by the code points of their keys, which leaves a list as it is.
+    pub fn in_key_order(&self, parent: &Node) -> Rc<[u32]> {
+        let sorted = || {
             let mut children: Vec<_> = self.children(parent).map(|child| index_of(self.nodes, child) as u32).collect();
-            children.sort_by_key(|&child| self.nodes[child as usize].key);
-            children
-        });
-        self.nodes.get(*children.get(find(children)?)? as usize)
+            if parent.is_object() {
+                children.sort_unstable_by_key(|&child| self.nodes[child as usize].key);
+            }
+            Rc::from(children)
+        };
+        if parent.count() <= FEW_CHILDREN {
+            return sorted();
+        }
+        self.indexes().children.borrow_mut().entry(parent.span().start).or_insert_with(sorted).clone()
+    }
+
+    /// By node, the hash of a list or object, or zero until it is known.
+    pub fn hashes(&self) -> RefMut<'_, Vec<u64>> {
+        let mut hashes = self.indexes().hashes.borrow_mut();
+        if hashes.is_empty() {
+            *hashes = vec![0; self.nodes.len()];
+        }
+        hashes
+    }
+
+    fn indexes(&self) -> &Indexes {
+        self.indexes.get_or_init(Box::default)
     }
 }

@@ -1,178 +1,251 @@
-//! Collects the issues at the 100 least paths. Paths are compared on the tape, and spelt out only at the end.
+//! Collects the issues at the 100 least paths. A failure only marks its node, so millions of them cost little however
+//! deep they lie. Paths are put in order at the end, from the root down.
 
-use std::cmp::Ordering;
-use std::ops::Range;
+use std::borrow::Cow;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::canonical::digits_of;
 use super::error::{ContractIssue, Issue};
 use super::tape::{Children, Node, index_of};
 
 const MAX_ISSUES: usize = 100;
+/// A first run that finds more than this stops logging them.
+const MAX_LOGGED: usize = 1000;
+
+/// The marks of a node: it has an issue at its own path; at a pointer from it; at or from a node inside it.
+const OWN: u8 = 1;
+const POINTED: u8 = 2;
+const INSIDE: u8 = 4;
 
 pub struct Report<'a> {
     nodes: &'a [Node<'a>],
-    links: Vec<Link>,
-    any_sealed: bool,
-    /// In the order of their paths.
-    kept: Vec<(Place, Vec<Issue>)>,
-    /// Nodes whose paths are known to come too late, so that many failures under one long key cost one comparison.
-    beyond: Range<usize>,
+    marks: Vec<u8>,
+    /// By node, one more than the index of the outermost sealed node around it. Empty until one is sealed.
+    sealed_by: Vec<u32>,
+    /// Each issue with its node, and an escaped JSON Pointer from there.
+    log: BTreeSet<(usize, &'static str, Issue)>,
+    logging: Logging,
 }
 
-/// How a node hangs in its parent.
-#[derive(Clone, Copy, Default)]
-struct Link {
-    parent: u32,
-    position: u32,
-    sealed: bool,
+enum Logging {
+    Everything,
+    Overflowed,
+    /// By node, whether it may have one of the least paths.
+    Only(Vec<bool>),
 }
 
-/// The path of a node, followed by an escaped JSON Pointer.
-#[derive(Clone, Copy)]
-struct Place {
-    node: usize,
-    suffix: &'static str,
-}
+/// The next part of some paths, with its slash if they go on, and the node that it leads to.
+type Branch<'a> = (Cow<'a, str>, usize);
 
-pub enum Step<'a> {
-    Key(&'a str),
-    Position(usize),
-}
+/// An issue, and what is left of its pointer.
+type Pending = (&'static str, Issue);
 
 impl<'a> Report<'a> {
     pub fn new(nodes: &'a [Node<'a>]) -> Self {
-        let mut links = vec![Link::default(); nodes.len()];
-        for (parent, node) in nodes.iter().enumerate() {
-            for (position, child) in Children::of(nodes, node).enumerate() {
-                links[index_of(nodes, child)] =
-                    Link { parent: parent as u32, position: position as u32, sealed: false };
-            }
-        }
-        Self { nodes, links, any_sealed: false, kept: Vec::new(), beyond: 0..0 }
+        let marks = vec![0; nodes.len()];
+        Self { nodes, marks, sealed_by: Vec::new(), log: BTreeSet::new(), logging: Logging::Everything }
     }
 
     /// From now on, issues below the node are recorded at the node.
     pub fn seal(&mut self, node: usize) {
-        self.links[node].sealed = true;
-        self.any_sealed = true;
+        if self.sealed_by.is_empty() {
+            self.sealed_by = vec![0; self.nodes.len()];
+        }
+        if self.sealed_by[node] == 0 {
+            self.sealed_by[node..=node + self.nodes[node].descendants()].fill(node as u32 + 1);
+        }
     }
 
-    pub fn record(&mut self, node: usize, suffix: &'static str, issue: Issue) {
-        let seals = self.ancestry(node).take_while(|_| self.any_sealed).filter(|&node| self.links[node].sealed);
-        let place = seals.last().map_or(Place { node, suffix }, |node| Place { node, suffix: "" });
-        if self.beyond.contains(&place.node) {
+    #[inline(always)]
+    fn is_sealed(&self, node: usize) -> bool {
+        !self.sealed_by.is_empty() && self.sealed_by[node] != 0
+    }
+
+    pub fn record(&mut self, node: usize, at: &'static str, issue: Issue) {
+        let (node, at) = if self.is_sealed(node) { (self.sealed_by[node] as usize - 1, "") } else { (node, at) };
+        if self.mark(node, if at.is_empty() { OWN } else { POINTED }) {
+            self.log.insert((node, at, issue));
+            if self.log.len() > MAX_LOGGED && matches!(self.logging, Logging::Everything) {
+                self.logging = Logging::Overflowed;
+            }
+        }
+    }
+
+    /// Records the issue at each of the pointers, which are in order, that leads to no member. At least one does not.
+    pub fn record_absent(&mut self, object: usize, pointers: &[&'static str], issue: Issue) {
+        if pointers.len() == 1 || self.is_sealed(object) {
+            return self.record(object, pointers[0], issue);
+        }
+        if !self.mark(object, POINTED) {
             return;
         }
-        if let Some((Ordering::Less, fork)) = self.kept.get(MAX_ISSUES - 1).map(|last| self.compare(last.0, place)) {
-            let span = fork.map(|node| self.nodes[node].span()).unwrap_or_default();
-            self.beyond = span.start as usize..span.end as usize;
-            return;
-        }
-        match self.kept.binary_search_by(|(kept, _)| self.compare(*kept, place).0) {
-            Ok(index) if self.kept[index].1.contains(&issue) => {}
-            Ok(index) => self.kept[index].1.push(issue),
-            Err(index) => {
-                self.kept.insert(index, (place, vec![issue]));
-                self.kept.truncate(MAX_ISSUES);
+        let mut present = vec![false; pointers.len()];
+        for member in Children::of(self.nodes, &self.nodes[object]) {
+            let key = escaped(member.key);
+            if let Ok(position) = pointers.binary_search_by(|pointer| pointer[1..].cmp(&key)) {
+                present[position] = true;
             }
         }
-    }
-
-    /// Hands over the issues recorded so far. Seals stay.
-    pub fn take(&mut self) -> Vec<ContractIssue> {
-        let mut all = Vec::new();
-        self.beyond = 0..0;
-        for (place, mut issues) in std::mem::take(&mut self.kept) {
-            issues.sort_unstable();
-            if let Some(&wrong_type) = issues.iter().find(|(keyword, _)| *keyword == "type") {
-                issues = vec![wrong_type];
-            }
-            for (keyword, message) in issues.into_iter().take(MAX_ISSUES - all.len()) {
-                all.push(ContractIssue { path: self.path(0, place), keyword, message: message.to_owned() });
-            }
-        }
-        all
-    }
-
-    /// From the root down to the node.
-    pub fn steps_to(&self, node: usize) -> Vec<Step<'a>> {
-        let mut steps: Vec<_> = self.ancestry(node).filter(|&node| node > 0).map(|node| self.step(node)).collect();
-        steps.reverse();
-        steps
-    }
-
-    fn step(&self, node: usize) -> Step<'a> {
-        if self.nodes[self.parent(node)].is_array() {
-            Step::Position(self.links[node].position as usize)
-        } else {
-            Step::Key(self.nodes[node].key)
+        for (pointer, _) in pointers.iter().zip(present).filter(|(_, present)| !present).take(MAX_ISSUES) {
+            self.record(object, pointer, issue);
         }
     }
 
-    fn parent(&self, node: usize) -> usize {
-        self.links[node].parent as usize
+    /// Gives whether the node's issues are logged.
+    #[inline(always)]
+    fn mark(&mut self, node: usize, mark: u8) -> bool {
+        if matches!(&self.logging, Logging::Only(wanted) if !wanted[node]) {
+            return false;
+        }
+        self.marks[node] |= mark;
+        !matches!(self.logging, Logging::Overflowed)
     }
 
-    /// From the node up to the root.
-    fn ancestry(&self, node: usize) -> impl Iterator<Item = usize> + '_ {
-        std::iter::successors(Some(node), |&node| (node > 0).then(|| self.parent(node)))
+    /// Forgets the issues so far, and keeps the seals.
+    pub fn forget_issues(&mut self) {
+        self.marks.fill(0);
+        self.log.clear();
+        if matches!(self.logging, Logging::Overflowed) {
+            self.logging = Logging::Everything;
+        }
     }
 
-    /// By the UTF-8 bytes of their paths. Also gives the ancestor of `b` whose own key or position decided, if any.
-    fn compare(&self, a: Place, b: Place) -> (Ordering, Option<usize>) {
-        let (mut left, mut right) = (a.node, b.node);
-        let (mut left_fork, mut right_fork) = (None, None);
-        while left != right {
-            // A parent stands before its children, so the later node is never the common ancestor.
-            if left > right {
-                (left_fork, left) = (Some(left), self.parent(left));
+    /// If the log has overflowed, starts afresh for a second run that logs only what may be listed, and gives `true`.
+    pub fn narrow(&mut self) -> bool {
+        if !matches!(self.logging, Logging::Overflowed) {
+            return false;
+        }
+        self.mark_holders();
+        let mut wanted = vec![false; self.nodes.len()];
+        wanted[0] = true;
+        self.want_inside(0, &mut wanted, &mut 0);
+        *self = Self { logging: Logging::Only(wanted), ..Self::new(self.nodes) };
+        true
+    }
+
+    /// Wants nodes in the order of their paths, until they are sure to have 100 paths between them.
+    fn want_inside(&self, parent: usize, wanted: &mut [bool], paths: &mut usize) {
+        for (part, node) in self.least_branches(parent) {
+            if *paths == MAX_ISSUES {
+                return;
+            }
+            wanted[node] = true;
+            if part.ends_with('/') && self.marks[node] & INSIDE != 0 {
+                self.want_inside(node, wanted, paths);
             } else {
-                (right_fork, right) = (Some(right), self.parent(right));
+                *paths += 1;
             }
         }
-        let at_fork = match (left_fork, right_fork) {
-            (None, None) => return (a.suffix.cmp(b.suffix), None),
-            (Some(x), Some(y)) => self.bytes(x, a, &mut [0; 20]).cmp(self.bytes(y, b, &mut [0; 20])),
-            (None, _) if a.suffix.is_empty() => Ordering::Less,
-            (_, None) if b.suffix.is_empty() => Ordering::Greater,
-            _ => Ordering::Equal,
-        };
-        if at_fork.is_eq() { (self.path(left, a).cmp(&self.path(left, b)), None) } else { (at_fork, right_fork) }
     }
 
-    /// The bytes that `node` adds to the path of `place`, with the next slash if the path goes on.
-    fn bytes<'s>(&'s self, node: usize, place: Place, buffer: &'s mut [u8; 20]) -> impl Iterator<Item = u8> + 's {
-        let name = match self.step(node) {
-            Step::Key(key) => key.as_bytes(),
-            Step::Position(position) => digits_of(position as u64, buffer),
-        };
-        let escaped = name.iter().flat_map(|byte| match byte {
-            b'~' => b"~0",
-            b'/' => b"~1",
-            _ => std::slice::from_ref(byte),
-        });
-        escaped.copied().chain((node != place.node || !place.suffix.is_empty()).then_some(b'/'))
-    }
-
-    /// The pointer from the node `from` down to `place`.
-    fn path(&self, from: usize, place: Place) -> String {
-        let mut path = String::new();
-        self.write_path(from, place.node, &mut path);
-        path + place.suffix
-    }
-
-    fn write_path(&self, from: usize, node: usize, path: &mut String) {
-        if node == from {
-            return;
-        }
-        self.write_path(from, self.parent(node), path);
-        path.push('/');
-        match self.step(node) {
-            Step::Key(key) if key.contains(['~', '/']) => path.push_str(&key.replace('~', "~0").replace('/', "~1")),
-            Step::Key(key) => path.push_str(key),
-            Step::Position(position) => {
-                path.extend(digits_of(position as u64, &mut [0; 20]).iter().copied().map(char::from))
+    fn mark_holders(&mut self) {
+        let (mut index, mut next_marked) = (self.nodes.len(), usize::MAX);
+        let marks = &mut self.marks[..];
+        while index > 0 {
+            index -= 1;
+            let holds_marked = next_marked <= index + self.nodes[index].descendants();
+            if marks[index] != 0 {
+                next_marked = index;
+            }
+            if holds_marked {
+                marks[index] |= INSIDE;
             }
         }
+    }
+
+    /// The first 100 ways from a node to issues inside it, in order.
+    fn least_branches(&self, parent: usize) -> Vec<Branch<'a>> {
+        let parent = &self.nodes[parent];
+        let mut branches = Vec::new();
+        // Positions with as many digits are in order already, so only the first of each length can be among the least.
+        let mut by_length = [0; 10];
+        for (position, child) in Children::of(self.nodes, parent).enumerate() {
+            let node = index_of(self.nodes, child);
+            let marks = self.marks[node];
+            if marks == 0 {
+                continue;
+            }
+            let name = if parent.is_array() {
+                let alike = &mut by_length[(position as u32 | 1).ilog10() as usize];
+                *alike += 1;
+                if *alike > MAX_ISSUES {
+                    continue;
+                }
+                Cow::Owned(position.to_string())
+            } else {
+                escaped(child.key)
+            };
+            if marks & (POINTED | INSIDE) != 0 {
+                branches.push((Cow::Owned([&name, "/"].concat()), node));
+            }
+            if marks & OWN != 0 {
+                branches.push((name, node));
+            }
+        }
+        if branches.len() > MAX_ISSUES {
+            branches.select_nth_unstable(MAX_ISSUES);
+            branches.truncate(MAX_ISSUES);
+        }
+        branches.sort_unstable();
+        branches
+    }
+
+    pub fn issues(mut self) -> Vec<ContractIssue> {
+        self.mark_holders();
+        let mut listed = Vec::new();
+        self.list_at(Some(0), Vec::new(), "", &mut listed);
+        self.list_below(Some(0), Vec::new(), &mut String::from("/"), &mut listed);
+        listed
+    }
+
+    fn logged(&self, node: Option<usize>) -> impl Iterator<Item = Pending> + '_ {
+        let entries = node.into_iter().flat_map(|node| self.log.range((node, "", ("", ""))..(node + 1, "", ("", ""))));
+        entries.map(|&(_, at, issue)| (at, issue))
+    }
+
+    /// Lists the issues of one path. A pointer may lead where there is no node.
+    fn list_at(&self, node: Option<usize>, mut issues: Vec<Pending>, path: &str, listed: &mut Vec<ContractIssue>) {
+        issues.extend(self.logged(node).filter(|(at, _)| at.is_empty()));
+        issues.sort_unstable();
+        issues.dedup();
+        if let Some(&wrong_type) = issues.iter().find(|(_, (keyword, _))| *keyword == "type") {
+            issues = vec![wrong_type];
+        }
+        for (_, (keyword, message)) in issues.into_iter().take(MAX_ISSUES - listed.len()) {
+            listed.push(ContractIssue { path: path.to_owned(), keyword, message: message.to_owned() });
+        }
+    }
+
+    /// Lists the issues of the paths that start with `path`, which ends in a slash.
+    fn list_below(&self, node: Option<usize>, pending: Vec<Pending>, path: &mut String, listed: &mut Vec<ContractIssue>) {
+        let mut branches: BTreeMap<Cow<str>, (Option<usize>, Vec<Pending>)> = BTreeMap::new();
+        for (part, child) in node.map(|node| self.least_branches(node)).unwrap_or_default() {
+            branches.entry(part).or_default().0 = Some(child);
+        }
+        let own = self.logged(node).filter_map(|(at, issue)| Some((at.strip_prefix('/')?, issue)));
+        for (at, issue) in own.chain(pending) {
+            let (part, rest) = at.split_at(at.find('/').map_or(at.len(), |slash| slash + 1));
+            branches.entry(Cow::Borrowed(part)).or_default().1.push((rest, issue));
+        }
+        for (part, (child, pending)) in branches {
+            if listed.len() == MAX_ISSUES {
+                return;
+            }
+            path.push_str(&part);
+            if part.ends_with('/') {
+                self.list_below(child, pending, path, listed);
+            } else {
+                self.list_at(child, pending, path, listed);
+            }
+            path.truncate(path.len() - part.len());
+        }
+    }
+}
+
+/// A key as a JSON Pointer spells it.
+pub fn escaped(key: &str) -> Cow<'_, str> {
+    if key.as_bytes().contains(&b'~') || key.as_bytes().contains(&b'/') {
+        Cow::Owned(key.replace('~', "~0").replace('/', "~1"))
+    } else {
+        Cow::Borrowed(key)
     }
 }

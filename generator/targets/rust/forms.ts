@@ -1,0 +1,105 @@
+// What `Deserialize` has to know of a type before it reads: see the runtime's `Form`.
+
+import { flatMap } from "../../load/lists.js";
+import { remember } from "../../load/memo.js";
+import type { Field, NamedType, RecordType, Shape, UnionType } from "../../model/model.js";
+import { structureOf, withoutAlias } from "../../model/references.js";
+import { inCanonicalOrder } from "../facts.js";
+import { stringLiteral } from "./syntax.js";
+
+const ANY = "Any";
+
+function referenceTo(type: NamedType): Shape {
+  return { kind: "ref", type, boxed: false };
+}
+
+type Alternative = ReturnType<typeof structureOf>;
+
+const NULL: Alternative = { kind: "null" };
+const known = new WeakMap<UnionType, Alternative[]>();
+
+/** What a value of the shape can be, through all its unions. */
+function alternativesOf(shape: Shape): Alternative[] {
+  const structure = structureOf(shape);
+  const ofVariants = ({ variants }: UnionType): Alternative[] => [
+    ...new Set(flatMap(variants, (variant) => alternativesOf(variant.shape))),
+  ];
+  const own = structure.kind === "union" ? remember(known, structure, () => ofVariants(structure)) : [structure];
+  return isNullable(shape) ? [...own, NULL] : own;
+}
+
+function isNullable(shape: Shape): boolean {
+  if (shape.kind !== "ref") return shape.kind === "nullable";
+  const { definition } = withoutAlias(shape.type);
+  return definition.kind === "wrapper" && isNullable(definition.shape);
+}
+
+function recordsOf(type: NamedType): RecordType[] {
+  return alternativesOf(referenceTo(type)).filter((alternative) => alternative.kind === "record");
+}
+
+function fieldsOf(type: NamedType): Field[] {
+  return inCanonicalOrder(flatMap(recordsOf(type), ({ fields }) => fields));
+}
+
+/** The keys that the type, or any of its variants, declares. In canonical order. */
+export function keysOf(type: NamedType): string[] {
+  return [...new Set(fieldsOf(type).map(({ key }) => key))];
+}
+
+/** The `Form` of a whole document, unless that is `Any`. Formats that have only text are flat, so it goes one level deep. */
+export function formOf(type: NamedType): string | undefined {
+  const alternatives = alternativesOf(referenceTo(type));
+  if (!alternatives.every(({ kind }) => kind === "record" || kind === "map")) {
+    const form = memberForm(referenceTo(type));
+    return form === ANY ? undefined : form;
+  }
+  const forms = new Map<string, string[]>();
+  for (const { key, shape } of fieldsOf(type)) remember(forms, key, () => []).push(memberForm(shape));
+  const told = flatMap([...forms], ([key, each]) =>
+    commonForm(each) === ANY ? [] : [`(${stringLiteral(key)}, ${each[0]})`],
+  );
+  const others = flatMap(alternatives, (each) => {
+    if (each.kind === "map") return [each.value];
+    return each.kind === "record" && each.extra !== undefined && each.extra.kind !== "any" ? [each.extra] : [];
+  });
+  const members = `&[${told.join(", ")}]`;
+  if (others.length === 0) return `Record(${members})`;
+  return `Map(${members}, &${alternatives.length === 1 ? memberForm(others[0]!) : ANY})`;
+}
+
+function commonForm(forms: string[]): string {
+  return new Set(forms).size === 1 ? forms[0]! : ANY;
+}
+
+function memberForm(shape: Shape): string {
+  const alternatives = alternativesOf(shape);
+  const forms = alternatives.flatMap((each) => {
+    switch (each.kind) {
+      case "null":
+        return [];
+      case "boolean":
+        return "Boolean";
+      case "number":
+        return "Number";
+      case "integer":
+        return each.width === "uint64"
+          ? "Uint64"
+          : each.width === "int64" || each.width === "wide"
+            ? "Int64"
+            : "Integer";
+      case "enum":
+        return each.base === "integer" ? "Integer" : ANY;
+      case "list":
+        return alternativesOf(each.item).every(isScalar) ? `List(&${memberForm(each.item)})` : ANY;
+      default:
+        return ANY;
+    }
+  });
+  const form = commonForm(forms);
+  return form !== ANY && forms.length < alternatives.length ? `Nullable(&${form})` : form;
+}
+
+function isScalar({ kind }: { kind: string }): boolean {
+  return !/record|tuple|list|map|any/.test(kind);
+}

@@ -1,0 +1,25 @@
+import { flatMap } from "../../load/lists.js";
+import type { UnionType, Variant } from "../../model/model.js";
+import { condition, memberValue, scalarPattern, winner } from "./conditions.js";
+import type { Names } from "./names.js";
+import { block, type Lines } from "./syntax.js";
+
+/** The body of a function that gives `resultOf` the variant that holds `v`, a valid value. */
+export function byVariant(union: UnionType, resultOf: (variant: Variant) => string, names: Names): Lines {
+  const { tag, variants, choice } = union;
+  if (choice === undefined) {
+    const known = variants.slice(0, -1);
+    const tags = flatMap(known, (variant) => variant.tags!);
+    return block(`match ${memberValue(tag!, tags)}`, [
+      ...known.map((variant) => `Some(${scalarPattern(variant.tags!)}) => ${resultOf(variant)},`),
+      `_ => ${resultOf(variants.at(-1)!)},`,
+    ]);
+  }
+  const { claims, contest, otherwise } = choice;
+  const claiming = claims.map(({ test, variant }) => `if ${condition(test, names)} { return ${resultOf(variant)}; }`);
+  if (contest.length === 0) return [...claiming, resultOf(otherwise)];
+  const arms = flatMap(contest, ({ variant }, index) =>
+    variant === otherwise ? [] : [`Some(${index}) => ${resultOf(variant)},`],
+  );
+  return [...claiming, ...block(`match ${winner(contest, names)}`, [...arms, `_ => ${resultOf(otherwise)},`])];
+}

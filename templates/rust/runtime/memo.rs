@@ -1,0 +1,69 @@
+//! Remembers the results of recursive checks that several branches reach, which would otherwise take exponential time.
+
+use super::checker::{Check, Checker};
+use super::tape::{Json, Node, index_of};
+
+const STEPS_TO_REMEMBER: u64 = 10;
+
+const UNKNOWN: u8 = 0;
+const VALID: u8 = 1;
+const INVALID: u8 = 2;
+
+/// The results of one check, in one mode and under one version.
+pub struct Results {
+    check: u32,
+    version: u32,
+    pub quiet: bool,
+    /// Two bits for each node.
+    verdicts: Vec<u8>,
+    /// By node. Empty until the check adds to the tally, as few do.
+    tallies: Vec<u32>,
+}
+
+impl Checker<'_> {
+    /// Runs the check numbered `id` at most once in each mode for each list or object and version.
+    pub fn memoised(&mut self, id: u32, node: &Node, check: Check) -> bool {
+        if !matches!(node.value, Json::List(_) | Json::Object(_)) {
+            return check(self, node);
+        }
+        let (place, index) = (self.place_of(id), index_of(self.nodes, node));
+        let (byte, shift) = (index / 4, index % 4 * 2);
+        let results = &self.memo[place];
+        let verdict = (results.verdicts[byte] >> shift) & 3;
+        if verdict != UNKNOWN {
+            if !results.tallies.is_empty() {
+                self.tally += u64::from(results.tallies[index]);
+            }
+            self.failures += usize::from(!self.quiet && verdict == INVALID);
+            return verdict == VALID || !self.quiet;
+        }
+        if self.is_metered && self.overspends(STEPS_TO_REMEMBER) {
+            return false;
+        }
+
+        let (failures, tally) = (self.failures, self.tally);
+        let result = check(self, node);
+        let results = &mut self.memo[place];
+        if self.tally != tally {
+            // Only a weight can be larger, and no value is weighed twice.
+            let Ok(added) = u32::try_from(self.tally - tally) else { return result };
+            if results.tallies.is_empty() {
+                results.tallies = vec![0; self.nodes.len()];
+            }
+            results.tallies[index] = added;
+        }
+        results.verdicts[byte] |= if result && self.failures == failures { VALID } else { INVALID } << shift;
+        result
+    }
+
+    /// Where the memo has the results of a check, for the current mode and version.
+    fn place_of(&mut self, check: u32) -> usize {
+        let (version, quiet) = (self.version, self.quiet);
+        let known = self.memo.iter().position(|at| at.check == check && at.version == version && at.quiet == quiet);
+        known.unwrap_or_else(|| {
+            let verdicts = vec![UNKNOWN; self.nodes.len().div_ceil(4)];
+            self.memo.push(Results { check, version, quiet, verdicts, tallies: Vec::new() });
+            self.memo.len() - 1
+        })
+    }
+}
