@@ -7,7 +7,7 @@ import { countsFailures } from "../facts.js";
 import { condition, conjunct, memberValue, scalarPattern, winner } from "./conditions.js";
 import { term } from "./expressions.js";
 import type { Names } from "./names.js";
-import { block, bodyText, indent, type Lines, local, stringLiteral } from "./syntax.js";
+import { block, bodyText, indent, type Lines, local, stringLiteral, textMatch } from "./syntax.js";
 
 type StepOf<Op extends Step["op"]> = Step & { op: Op };
 
@@ -134,7 +134,9 @@ function arm(pattern: string, body: Lines): Lines {
 function cases(step: StepOf<"switch">, names: Names): Lines {
   const known = flatMap(step.cases, ({ values }) => values);
   return block(`match ${memberValue(step.key, known)}`, [
-    ...flatMap(step.cases, ({ values, steps }) => arm(`Some(${scalarPattern(values)})`, statements(steps, names))),
+    ...flatMap(step.cases, ({ values, steps }) =>
+      arm(`Some(${scalarPattern(values, known)})`, statements(steps, names)),
+    ),
     ...arm("Some(_)", statements(step.otherwise, names)),
     ...arm("None", statements(step.absent, names)),
   ]);
@@ -172,8 +174,9 @@ function members({ named, others }: StepOf<"members">, names: Names): Lines {
   const marks = new Map(
     flatMap(groups, (group, index) => group.map((member): [NamedMember, string] => [member, `${counts[index]} += 1;`])),
   );
+  const keys = textMatch(named.length);
   const arms = flatMap(named, (member) =>
-    arm(stringLiteral(member.key), [
+    arm(keys.pattern(member.key), [
       ...(marks.has(member) ? [marks.get(member)!] : []),
       ...statements(member.steps, names),
     ]),
@@ -181,7 +184,10 @@ function members({ named, others }: StepOf<"members">, names: Names): Lines {
   const rest = statements(others, names);
   return [
     ...(groups.length > 0 ? [`let mut found = ${groups.length === 1 ? "0" : `[0; ${groups.length}]`};`] : []),
-    ...block("for v in cx.children(v)", named.length === 0 ? rest : block("match v.key", [...arms, ...arm("_", rest)])),
+    ...block(
+      "for v in cx.children(v)",
+      named.length === 0 ? rest : block(`match ${keys.subject("v.key")}`, [...arms, ...arm("_", rest)]),
+    ),
     ...flatMap(groups, (group, index) => whenAbsent(group, counts[index]!, names)),
   ];
 }

@@ -14,7 +14,7 @@ import { bulkyTypes, readAhead } from "./bulk.js";
 import { formOf, keysOf } from "./forms.js";
 import { fieldName, type Names, stageList } from "./names.js";
 import { presenceOf, type Slot } from "./shapes.js";
-import { block, bodyText, identifier, jsonLiteral, type Lines, listed, stringLiteral } from "./syntax.js";
+import { block, bodyText, identifier, jsonLiteral, type Lines, listed, stringLiteral, textMatch } from "./syntax.js";
 import { storedFields } from "./types.js";
 import { byVariant } from "./variants.js";
 
@@ -84,14 +84,17 @@ function readRecord(record: RecordType): Lines {
   const gathered = wide ? stored.filter(({ required }) => required) : stored;
   const places = new Map(gathered.map((field, index) => [field, `found[${index}]`]));
   const start = gathered.length > 0 ? [`let mut found = [None; ${gathered.length}];`] : [];
-  const gather = gathered.map((field) => `${stringLiteral(field.key)} => ${places.get(field)} = Some(member),`);
+  const { subject, pattern } = textMatch(record.fields.length);
+  const eachMember = (arms: Lines): Lines =>
+    block("for member in cx.children(v)", block(`match ${subject("member.key")}`, arms));
+  const gather = gathered.map((field) => `${pattern(field.key)} => ${places.get(field)} = Some(member),`);
   const fields = stored.map((field) => {
     const absent = presenceOf(field) === "maybe" ? "super::Maybe::Absent" : "None";
     return `${fieldName(field)}: ${places.has(field) ? `cx.${presenceOf(field)}(${places.get(field)})` : absent}`;
   });
   const open = record.extra !== undefined;
   const others = (extra: string): string => (open ? `_ => cx.keep(member, &mut ${extra}),` : "_ => cx.misfit(()),");
-  const skip = ({ key }: Field): string => `${stringLiteral(key)} => {}`;
+  const skip = ({ key }: Field): string => `${pattern(key)} => {}`;
   if (!wide) {
     const fixed = record.fields.filter((field) => field.fixed !== undefined);
     return [
@@ -102,17 +105,13 @@ function readRecord(record: RecordType): Lines {
     ];
   }
   const fill = (field: Field): string =>
-    `${stringLiteral(field.key)} => cx.fill_${presenceOf(field)}(&mut record.${fieldName(field)}, member),`;
+    `${pattern(field.key)} => cx.fill_${presenceOf(field)}(&mut record.${fieldName(field)}, member),`;
   return [
     ...(gathered.length > 0 ? [...start, ...eachMember([...gather, "_ => {}"])] : []),
     ...listed("let mut record = Self { ", open ? [...fields, "extra: Extra::new()"] : fields, " };"),
     ...eachMember([...record.fields.map((field) => (field.required ? skip : fill)(field)), others("record.extra")]),
     "record",
   ];
-}
-
-function eachMember(arms: Lines): Lines {
-  return block("for member in cx.children(v)", block("match member.key", arms));
 }
 
 /** In canonical order, which spares the encoder a sort. */

@@ -4,7 +4,7 @@ import { relationFor } from "../facts.js";
 import { term } from "./expressions.js";
 import type { Names } from "./names.js";
 import { matchCall } from "./patterns.js";
-import { countLiteral, floatLiteral, jsonLiteral, local, stringLiteral } from "./syntax.js";
+import { countLiteral, FEW_STRINGS, floatLiteral, jsonLiteral, local, stringLiteral, textMatch } from "./syntax.js";
 
 /** How the current value is spelt: before a method, as an argument, and as text if it is a string. */
 interface Subject {
@@ -105,6 +105,7 @@ function comparison(
 
 /** What to match against these values. Numbers compare as doubles, which shows only outside the safe range. */
 function scalarOf(node: string, values: Scalar[]): string {
+  if (areManyStrings(values)) return `${node}.bytes()`;
   const wide = values.some((value) => typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER);
   return `${node}${wide ? ".rounded()" : ""}.value`;
 }
@@ -120,7 +121,13 @@ export function winner(contestants: Contestant[], names: Names): string {
   return `cx.fewest(v, &[${pairs.join(", ")}])`;
 }
 
-export function scalarPattern(values: Scalar[]): string {
+function areManyStrings(values: Scalar[]): boolean {
+  return values.length > FEW_STRINGS && values.every((value) => typeof value === "string");
+}
+
+/** `all` are the values of every arm of its `match`. */
+export function scalarPattern(values: Scalar[], all = values): string {
+  if (areManyStrings(all)) return `Some(${values.map(String).map(textMatch(all.length).pattern).join(" | ")})`;
   if (values.every((value) => typeof value === "string")) return `Str(${values.map(stringLiteral).join(" | ")})`;
   return values.map(jsonLiteral).join(" | ");
 }

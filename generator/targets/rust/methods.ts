@@ -3,7 +3,7 @@ import type { EnumType, Field, Model, NamedType, RecordType, Shape, UnionType } 
 import { structureOf, withoutAlias } from "../../model/references.js";
 import { fieldName } from "./names.js";
 import { holdingOf, isCopy, OUTSIDE, plainTypeOf, presenceOf, scalarOf, typeOf, UNALIASED, valueOf } from "./shapes.js";
-import { block, identifier, type Lines, listed, stringLiteral } from "./syntax.js";
+import { block, identifier, type Lines, listed, stringLiteral, textMatch } from "./syntax.js";
 import { isMasked, storedFields } from "./types.js";
 
 const MASK = "[redacted]";
@@ -169,7 +169,11 @@ function enumBlocks(type: NamedType, { base, members, open }: EnumType): Lines[]
     text ? stringLiteral(String(value)) : value,
   ]);
   const written = pairs.map(([variant, value]) => `${variant} => ${value},`);
-  const read = pairs.map(([variant, value]) => `${value} => ${open ? variant : `Some(${variant})`},`);
+  const { subject, pattern } = textMatch(members.length);
+  const read = members.map(({ name, value }) => {
+    const variant = `Self::${identifier(name)}`;
+    return `${text ? pattern(String(value)) : value} => ${open ? variant : `Some(${variant})`},`;
+  });
   const getter = text ? `as_str(&self) -> &${open ? "" : "'static "}str` : "value(&self) -> i64";
   const methods = inherent(type, [
     [
@@ -183,7 +187,10 @@ function enumBlocks(type: NamedType, { base, members, open }: EnumType): Lines[]
       "/// The member that is written like this in JSON.",
       ...block(
         `pub fn from_value(value: ${text ? "&str" : "i64"}) -> ${open ? "Self" : "Option<Self>"}`,
-        block("match value", [...read, `_ => ${open ? `Self::Unknown(value${text ? ".to_owned()" : ""})` : "None"},`]),
+        block(`match ${text ? subject("value") : "value"}`, [
+          ...read,
+          `_ => ${open ? `Self::Unknown(value${text ? ".to_owned()" : ""})` : "None"},`,
+        ]),
       ),
     ],
   ]);

@@ -36,6 +36,21 @@ export const stringLiteral = memoised((text) => {
   return `"${text.toWellFormed().replace(/["\\]|[^\p{L}\p{N}\x20-\x7e]/gu, escape)}"`;
 });
 
+/** Without optimisation, string patterns are tried one by one. Past this many, bytes are matched, which makes a tree. */
+export const FEW_STRINGS = 48;
+
+/** How to match a `&str` against so many strings. */
+export function textMatch(count: number): { subject(text: string): string; pattern(text: string): string } {
+  if (count <= FEW_STRINGS) return { subject: (text) => text, pattern: stringLiteral };
+  return { subject: (text) => `${text}.as_bytes()`, pattern: bytesLiteral };
+}
+
+function bytesLiteral(text: string): string {
+  const escape = (byte: string): string => ESCAPES[byte] ?? `\\x${byte.charCodeAt(0).toString(16).padStart(2, "0")}`;
+  const bytes = Buffer.from(text).toString("latin1");
+  return `b"${bytes.replace(/["\\]|[^\x20-\x7e]/g, escape)}"`;
+}
+
 export function floatLiteral(value: number): string {
   if (!Number.isFinite(value)) return value > 0 ? "f64::INFINITY" : "f64::NEG_INFINITY";
   const text = String(value);

@@ -11,7 +11,7 @@ export function byVariant(union: UnionType, resultOf: (variant: Variant) => stri
     const known = variants.slice(0, -1);
     const tags = flatMap(known, (variant) => variant.tags!);
     return block(`match ${memberValue(tag!, tags)}`, [
-      ...known.map((variant) => `Some(${scalarPattern(variant.tags!)}) => ${resultOf(variant)},`),
+      ...known.map((variant) => `Some(${scalarPattern(variant.tags!, tags)}) => ${resultOf(variant)},`),
       `_ => ${resultOf(variants.at(-1)!)},`,
     ]);
   }

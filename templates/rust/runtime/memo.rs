@@ -59,11 +59,13 @@ impl Checker<'_> {
     /// Where the memo has the results of a check, for the current mode and version.
     fn place_of(&mut self, check: u32) -> usize {
         let (version, quiet) = (self.version, self.quiet);
-        let known = self.memo.iter().position(|at| at.check == check && at.version == version && at.quiet == quiet);
-        known.unwrap_or_else(|| {
-            let verdicts = vec![UNKNOWN; self.nodes.len().div_ceil(4)];
-            self.memo.push(Results { check, version, quiet, verdicts, tallies: Vec::new() });
-            self.memo.len() - 1
-        })
+        for (place, results) in self.memo.iter().enumerate() {
+            if results.check == check && results.version == version && results.quiet == quiet {
+                return place;
+            }
+        }
+        let verdicts = vec![UNKNOWN; self.nodes.len().div_ceil(4)];
+        self.memo.push(Results { check, version, quiet, verdicts, tallies: Vec::new() });
+        self.memo.len() - 1
     }
 }
