@@ -2,6 +2,7 @@ import { WEIGHTS } from "../checks/limits.js";
 import type { Planner } from "../checks/planning.js";
 import { tally } from "../checks/steps.js";
 import { components, cycles } from "../load/graph.js";
+import { flatMap } from "../load/lists.js";
 import type { Definition, NamedType, Shape } from "./model.js";
 import { layersOf, shapesIn, structureOf, typesHolding, typesIn } from "./references.js";
 import { rewriter } from "./rewrites.js";
@@ -54,7 +55,7 @@ function largestHeldBy(definition: Definition): number {
   return shapesIn(definition).some(isScalar) ? LARGEST_BESIDE_SCALARS : LARGEST_VARIANT;
 }
 
-/** Boxes each reference that is held in place, and leads back to its holder or makes it large. */
+/** Boxes each reference that is held in place, and leads back to its holder or makes it large, and each very large value of a map. */
 export function boxReferences(types: NamedType[]): Sizes {
   const heldBy = ({ definition }: NamedType): Reference[] => referencesIn(shapesIn(definition));
   const sizes = new Map<NamedType, number>();
@@ -75,6 +76,14 @@ export function boxReferences(types: NamedType[]): Sizes {
       }
       sizes.set(type, measure(type));
     }
+  }
+  // A map keeps room for several values, and Rust's copies a new one some thirty times on the stack when unoptimised.
+  for (const shape of flatMap(
+    flatMap(types, ({ definition }) => shapesIn(definition)),
+    layersOf,
+  )) {
+    if (shape.kind !== "map") continue;
+    for (const held of referencesIn([shape.value])) held.boxed = sizes.get(held.type)! > LARGEST_IN_PLACE;
   }
   return sizes;
 }

@@ -142,6 +142,14 @@ test("a very large type is boxed, so that sizes can't double at each level", () 
   });
 });
 
+test("a very large value of a map is boxed, and an item of a list is not", () => {
+  const Large = closed(Object.fromEntries(Array.from({ length: 200 }, (_, at) => [`f${at}`, string])));
+  const mapOf = (name: string) => ({ type: "object", additionalProperties: ref(name) });
+  const holders = { A: mapOf("Large"), B: mapOf("Small"), C: { type: "array", items: ref("Large") } };
+  const { A, B, C } = outline({ $defs: { Large, Small: closed({ a: string }), ...holders } });
+  expect([A, B, C].map((text) => text!.match(/&?(?:Large|Small)/)![0])).toEqual(["&Large", "Small", "Large"]);
+});
+
 test("a long chain of types needs no deep stack", () => {
   const $defs = Object.fromEntries(
     Array.from({ length: 3000 }, (_, at) => [`N${at}`, closed({ next: ref(`N${(at + 1) % 3000}`) }, [])]),
