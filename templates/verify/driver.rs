@@ -1,6 +1,6 @@
 //! Answers the requests of `tercet verify`, through the public API of the generated Rust.
 
-use serde_json::{json, Value};
+use serde_json::{Value, json};
 use std::collections::BTreeMap;
 use std::io::{BufRead, Read, Write};
 

@@ -1,4 +1,4 @@
-import { cpSync, mkdtempSync, rmSync } from "node:fs";
+import { cpSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
@@ -20,6 +20,8 @@ describe.runIf(hasCargo)("with Cargo", () => {
     const contract = (name: string) => loadContract(packagePath("test/rust/contracts", name));
     write(join(consumer, "vendor/shop"), await generate(contract("shop")));
     write(join(consumer, "app/src/awkward"), await generate(contract("awkward"), { layout: "module" }));
+    const secrets = loadContract(packagePath("test/verify/contracts/secrets"));
+    write(join(consumer, "app/src/vault"), await generate(secrets, { layout: "module" }));
   });
   afterAll(() => rmSync(dir, { recursive: true }));
 
@@ -32,7 +34,9 @@ describe.runIf(hasCargo)("with Cargo", () => {
   });
 
   test("arbitrary_precision and preserve_order change no result", () => {
-    expect(testsPassed(cargo(consumer, "test -p app --features foreign --test api"))).toBeGreaterThan(10);
+    expect(testsPassed(cargo(consumer, "test -p app --features foreign --test api --test formats"))).toBeGreaterThan(
+      10,
+    );
   });
 
   test("clippy and rustfmt find nothing to change", () => {
@@ -40,11 +44,38 @@ describe.runIf(hasCargo)("with Cargo", () => {
     expect(cargo(consumer, "fmt --all --check")).toBe("");
   });
 
+  test("large recursive types are read, written and dropped 127 deep on a small stack, unoptimised", async () => {
+    const ref = (name: string) => ({ $ref: `#/$defs/${name}` });
+    const many = <Item>(count: number, item: (name: string) => Item) =>
+      Array.from({ length: count }, (_, index) => item(`f${index}`));
+    const record = (count: number, more: object, required: string[] = []) => ({
+      type: "object",
+      properties: { ...Object.fromEntries(many(count, (key) => [key, { type: "string" }])), ...more },
+      required,
+    });
+    const list = (name: string) => ({ type: "array", items: ref(name) });
+    const $defs = {
+      Wide: record(2000, {
+        next: ref("Wide"),
+        list: list("Wide"),
+        map: { additionalProperties: ref("Wide"), type: "object" },
+      }),
+      Linked: record(200, { next: { anyOf: [{ type: "integer" }, ref("Linked")] } }, ["next"]),
+      Open: { ...record(200, {}), additionalProperties: ref("Open") },
+      Row: { type: "array", prefixItems: [ref("Row"), ...many(200, () => ({ type: "string" }))] },
+      Choice: { oneOf: many(40, (tag) => record(12, { tag: { const: tag }, list: list("Choice") }, ["tag"])) },
+    };
+    const files = await generate(contractFromText("deep", JSON.stringify({ $defs })));
+    const text = readFileSync(packagePath("test/rust/deep.rs"), "utf8");
+    write(join(dir, "deep"), [...files, { path: "tests/deep.rs", text }]);
+    expect(testsPassed(cargo(join(dir, "deep"), "test --test deep"))).toBe(3);
+  });
+
   test("a crate builds alone, under a name that is taken, with further derives", async () => {
     const schema = {
       title: "Pair",
       type: "object",
-      properties: { a: { type: ["string", "null"] } },
+      properties: { a: { type: ["string", "null"] }, b: { type: "string", "x-sensitive": "secret" } },
       additionalProperties: false,
     };
     const files = await generate(contractFromText("std", JSON.stringify(schema)), {

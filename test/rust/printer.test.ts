@@ -42,14 +42,16 @@ test("a crate name that is taken is refused where it stands", () => {
 
 test("a plain contract has no optional runtime and no further dependency", async () => {
   const files = await generate(plain("a"));
-  expect(files.filter(({ path }) => /edits|engine|lookup|matching|operators|rules|sha256/.test(path))).toEqual([]);
+  expect(files.filter(({ path }) => /draft|edits|engine|matching|operators|rules|secret|sha256/.test(path))).toEqual(
+    [],
+  );
   expect(files[0]!.text.split("[dependencies]")[1]!.match(/^\w+/gm)).toEqual(["serde", "serde_json"]);
 });
 
 test.each([
   [{}, "1.82"],
   [{ "x-rules": [{ id: "a", rule: "sha256(self) != self", message: "m" }] }, "1.85"],
-  [{ pattern: "(.+)\\1" }, "1.88"],
+  [{ pattern: "(.+)\\1" }, "1.82"],
 ])("a crate with %j asks for the Rust that its dependencies need", async (keywords, version) => {
   const [manifest] = await generate(contractFromText("a", JSON.stringify({ type: "string", ...keywords })));
   expect(manifest!.text).toContain(`rust-version = "${version}"`);

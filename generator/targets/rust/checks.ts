@@ -172,7 +172,9 @@ function members({ named, others }: StepOf<"members">, names: Names): Lines {
   const groups = groupsOf(named);
   const counts = groups.map((_, index) => (groups.length === 1 ? "found" : `found[${index}]`));
   const marks = new Map(
-    flatMap(groups, (group, index) => group.map((member): [NamedMember, string] => [member, `${counts[index]} += 1;`])),
+    flatMap(groups, (group, index) =>
+      group.map((member): [NamedMember, string] => [member, `count(&mut ${counts[index]});`]),
+    ),
   );
   const keys = textMatch(named.length);
   const arms = flatMap(named, (member) =>

@@ -24,7 +24,7 @@ export function identifier(name: string): string {
 
 /** A variable of the plan's, kept apart from those that every check has. */
 export function local(name: string): string {
-  return KEYWORDS.has(name) || /^(?:cx|v|found|failures|index|value|exactly_one|holds|check_.*)$/.test(name)
+  return KEYWORDS.has(name) || /^(?:cx|v|found|failures|index|value|count|exactly_one|holds|check_.*)$/.test(name)
     ? `${name}_`
     : name;
 }

@@ -127,7 +127,10 @@ function recordMembers(record: RecordType, scope: Scope): Member[] {
   const attributes = ["/// Keys that the schema doesn't declare, written back unchanged."];
   return [
     ...members,
-    { attributes, declaration: `pub extra: Extra${extra.kind === "any" ? "" : `<${typeOf(extra, scope)}>`}` },
+    {
+      attributes,
+      declaration: `pub extra: Extra${extra.kind === "any" && extra.heldAs === undefined ? "" : `<${typeOf(extra, scope)}>`}`,
+    },
   ];
 }
 

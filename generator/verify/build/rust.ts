@@ -4,7 +4,7 @@ import { rust } from "../../targets/rust/index.js";
 import { namesOf } from "../../targets/rust/names.js";
 import { readTemplateFile, render } from "../../targets/templates.js";
 import type { Operation } from "../trial.js";
-import { entriesOf, splitRuntime, writeFiles, type Harness, type Unit } from "./harness.js";
+import { entriesOf, keyOf, splitRuntime, writeFiles, type Harness, type Unit } from "./harness.js";
 import { buildDependencies } from "./rust-dependencies.js";
 import { variantCounters } from "./rust-variants.js";
 import { runTool } from "./toolchain.js";
@@ -82,6 +82,8 @@ function viewOf(unit: Unit): { counters: string[]; operations: { key: string; ca
     switch (operation) {
       case "parse":
         return roundTrip(parse, `Some(${counters.nameOf(type)})`);
+      case "read":
+        return `driver::read(input, ${parse})`;
       case "redact":
         return `driver::redacted(input, ${parse}, ${id}::${names.redact(type)})`;
       case "migrate":
@@ -100,10 +102,7 @@ function viewOf(unit: Unit): { counters: string[]; operations: { key: string; ca
     }
   }
 
-  const operations = entriesOf(unit).map(({ key, type, operation }) => ({ key, call: callOf(type, operation) }));
-  const readings = unit.subject.types.map((type) => ({
-    key: `${id} read ${type.name}`,
-    call: `driver::read(input, ${method(type, "parse")})`,
-  }));
-  return { counters: counters.functions, operations: [...operations, ...readings] };
+  const readings = unit.subject.types.map((type) => ({ key: keyOf(id, "read", type), call: callOf(type, "read") }));
+  const others = entriesOf(unit).map(({ key, type, operation }) => ({ key, call: callOf(type, operation) }));
+  return { counters: counters.functions, operations: [...others, ...readings] };
 }

@@ -198,6 +198,12 @@ impl<'a> Checker<'a> {
     }
 }
 
+/// Unoptimised, each `+=` would take stack of its own, and a check may have thousands.
+#[inline]
+pub fn count(found: &mut u32) {
+    *found += 1;
+}
+
 #[inline]
 pub fn exactly_one(results: &[bool]) -> bool {
     results.iter().filter(|&&result| result).count() == 1

@@ -132,7 +132,11 @@ impl Entry {
     }
 
     pub fn weigh(&self, tape: &Tape) -> Result<(), ContractError> {
-        if self.limits.may_be_heavy(&tape.nodes) { Checker::new(&tape.nodes).weigh(&self.limits, self.room) } else { Ok(()) }
+        if self.limits.may_be_heavy(&tape.nodes) {
+            Checker::new(&tape.nodes).weigh(&self.limits, self.room)
+        } else {
+            Ok(())
+        }
     }
 
     fn encode(&self, value: &dyn Writable) -> Result<String, ContractError> {

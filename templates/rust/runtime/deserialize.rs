@@ -129,7 +129,8 @@ impl<'a> Value<'_, 'a> {
                 && text.chars().all(|character| is_numeric(character) || others.contains(character))
         };
         let is_number = key == NUMBER_KEY && is_spelt_with("eE") && has_arbitrary_precision();
-        if !is_number && !(key == DATE_KEY && is_spelt_with(":TZ") && !is_json::<E>()) {
+        let is_date = key == DATE_KEY && is_spelt_with(":TZ") && !is_json::<E>();
+        if !is_number && !is_date {
             return self.close(object, 1, Json::Object);
         }
         let text = self.tape.take_back();

@@ -100,7 +100,8 @@ impl Machine<'_> {
     /// Moves over one code point, forwards or backwards.
     fn step(&self, position: &mut i32, direction: i32) -> Option<u32> {
         let at = *position as usize;
-        let character = if direction > 0 { self.text[at..].chars().next() } else { self.text[..at].chars().next_back() }?;
+        let character =
+            if direction > 0 { self.text[at..].chars().next() } else { self.text[..at].chars().next_back() }?;
         *position += direction * character.len_utf8() as i32;
         Some(character.into())
     }

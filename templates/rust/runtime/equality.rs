@@ -14,7 +14,8 @@ impl Checker<'_> {
         let longest = texts.iter().map(|text| text.len()).max().unwrap_or(0);
         let inside = &self.nodes[node.span().start as usize..node.span().end as usize];
         let may_be = inside.len() < longest
-            && inside.iter().map(|node| node.key.len() + node.text().len()).sum::<usize>() + node.text().len() < longest;
+            && inside.iter().map(|node| node.key.len() + node.text().len()).sum::<usize>() + node.text().len()
+                < longest;
         may_be && texts.contains(&&*canonical(self.nodes, node))
     }
 

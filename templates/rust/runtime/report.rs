@@ -216,7 +216,13 @@ impl<'a> Report<'a> {
     }
 
     /// Lists the issues of the paths that start with `path`, which ends in a slash.
-    fn list_below(&self, node: Option<usize>, pending: Vec<Pending>, path: &mut String, listed: &mut Vec<ContractIssue>) {
+    fn list_below(
+        &self,
+        node: Option<usize>,
+        pending: Vec<Pending>,
+        path: &mut String,
+        listed: &mut Vec<ContractIssue>,
+    ) {
         let mut branches: BTreeMap<Cow<str>, (Option<usize>, Vec<Pending>)> = BTreeMap::new();
         for (part, child) in node.map(|node| self.least_branches(node)).unwrap_or_default() {
             branches.entry(part).or_default().0 = Some(child);

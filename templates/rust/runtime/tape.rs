@@ -231,5 +231,9 @@ pub fn compare_utf16(a: &str, b: &str) -> Ordering {
 /// `keys` are in canonical order.
 #[inline]
 pub fn is_among(keys: &[&str], key: &str) -> bool {
-    if keys.len() <= 32 { keys.contains(&key) } else { keys.binary_search_by(|known| compare_utf16(known, key)).is_ok() }
+    if keys.len() <= 32 {
+        keys.contains(&key)
+    } else {
+        keys.binary_search_by(|known| compare_utf16(known, key)).is_ok()
+    }
 }

@@ -6,7 +6,7 @@ use std::time::{Duration, UNIX_EPOCH};
 use crate::runtime::checker::{Check, Checker};
 use crate::runtime::error::ContractErrorCode;
 use crate::runtime::matching::{Rest, Set};
-use crate::runtime::rules::Term;
+use crate::runtime::rules::{Term, holds};
 use crate::runtime::scan::scan;
 use crate::runtime::tape::Node;
 use crate::runtime::time::{has_possible_second, to_system_time};
@@ -44,12 +44,34 @@ fn all_paths(value: &serde_json::Value, path: String, paths: &mut BTreeSet<Strin
 #[test]
 fn the_hundred_least_paths_are_kept_in_byte_order() {
     let inner = r#"{"a/":[0],"a~":0,"a-":{},"a":{"":[0],"b":0},"a0":0,"é":0,"":0}"#;
-    for count in [1, 3, 25] {
+    // The last has so many issues that the run is done twice.
+    for count in [1, 3, 25, 1200] {
         let text = format!(r#"{{"b":{inner},"a.":[{}],"a":{inner}}}"#, vec![inner; count].join(","));
         let mut paths = BTreeSet::new();
         all_paths(&serde_json::from_str(&text).unwrap(), String::new(), &mut paths);
         let expected: Vec<_> = paths.into_iter().take(100).map(|path| (path, "not")).collect();
         assert_eq!(issues(&text, fail_everywhere), expected);
+    }
+}
+
+#[test]
+fn absent_members_are_listed_among_the_other_issues_however_many_there_are() {
+    fn demand(cx: &mut Checker, root: &Node) -> bool {
+        for object in cx.children(root) {
+            cx.lacks(object, &["/a", "/a~1b", "/c"], "required", "");
+            cx.children(object).filter(|member| member.key == "b").for_each(|member| _ = cx.fail(member, "not", ""));
+        }
+        true
+    }
+    for count in [2, 5000] {
+        // The keys descend, and "1-" comes between "1" and what is inside "1".
+        let keys: Vec<_> =
+            (0..count).rev().map(|index| format!("1{}", "-".repeat(index % 150) + &"0".repeat(index / 150))).collect();
+        let members: Vec<_> = keys.iter().map(|key| format!(r#""{key}":{{"a/b":0,"b":0}}"#)).collect();
+        let inside = [("a", "required"), ("b", "not"), ("c", "required")];
+        let all = keys.iter().flat_map(|key| inside.map(|(name, keyword)| (format!("/{key}/{name}"), keyword)));
+        let expected: Vec<_> = all.collect::<BTreeSet<_>>().into_iter().take(100).collect();
+        assert_eq!(issues(&format!("{{{}}}", members.join(",")), demand), expected);
     }
 }
 
@@ -102,6 +124,8 @@ fn items_are_equal_when_their_canonical_texts_are() {
         ("[9223372036854776000,9223372036854775808.0]", false),
         (r#"["a","\u0061"]"#, false),
         (r#"[{"a":1,"b":[2]},0,{"b":[2.0],"a":1}]"#, false),
+        (&format!("[{many}9223372036854776000,9223372036854775808.0]"), false),
+        (&format!("[{many}9223372036854775808,9223372036854775808.0]"), true),
         (&format!("[{many}[50]]"), true),
         (&format!("[{many}[7]]"), false),
     ] {
@@ -139,20 +163,24 @@ fn rules_look_into_long_lists_and_objects() {
     let items: Vec<_> = (0..100).map(|index| format!(r#"["k{index}"]"#)).collect();
     on(&format!(r#"{{"map":{{{}}},"list":[{}]}}"#, members.join(","), items.join(",")), |cx, root| {
         let (map, list) = (cx.term(root).field("map"), cx.term(root).field("list"));
-        let linked = map.clone().all(|key| list.clone().at(map.clone().at(key.clone())).equals(Term::list(&[key])));
-        assert!(linked.holds());
-        assert!(map.has("k100").negate().holds());
+        let is_linked =
+            |key: Term<'_>| holds(|| list.clone().at(map.clone().at(key.clone())).equals(Term::list(&[key])));
+        assert!(holds(|| map.clone().all(cx, 0, |key| Term::Bool(is_linked(key)))));
+        assert!(holds(|| map.has("k100").negate()));
+        let index = list.clone().indexed();
+        assert!(holds(|| Term::list(&[Term::text("k99")]).within(index.clone())));
+        assert!(holds(|| Term::text("k99").within(index.clone()).negate()));
         assert!(matches!(list.at(Term::Int(100)), Term::Error));
     });
 }
 
 #[test]
 fn a_deciding_side_wins_over_an_error() {
-    assert!(Term::Error.or(|| Term::Bool(true)).holds());
-    assert!(Term::Error.and(|| Term::Bool(false)).negate().holds());
+    assert!(holds(|| Term::Error.or(|| Term::Bool(true))));
+    assert!(holds(|| Term::Error.and(|| Term::Bool(false)).negate()));
     assert!(matches!(Term::Bool(true).and(|| Term::Int(1)), Term::Error));
     assert!(matches!(Term::Int(i64::MAX.into()).plus(Term::Int(1)), Term::Error));
-    assert!(Term::Float(9007199254740992.0).less(Term::Int(9007199254740993)).holds());
+    assert!(holds(|| Term::Float(9007199254740992.0).less(Term::Int(9007199254740993))));
     let digest = "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad";
-    assert!(Term::text("abc").sha256().equals(Term::text(digest)).holds());
+    assert!(holds(|| Term::text("abc").sha256().equals(Term::text(digest))));
 }

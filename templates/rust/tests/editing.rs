@@ -5,7 +5,10 @@ use serde_json::json;
 use crate::runtime::checker::{Checker, Edit};
 use crate::runtime::contract::Entry;
 use crate::runtime::edits::redact;
+use crate::runtime::limits::Limits;
 use crate::runtime::tape::Node;
+
+const LIMITS: Limits = Limits { max_bytes: 4096, max_steps: 0, max_memory: u64::MAX, weighed_from: u64::MAX };
 
 fn rewrite(cx: &mut Checker, root: &Node) -> bool {
     let member = |object: &Node, key: &str| cx.children(object).find(|member| member.key == key).unwrap();
@@ -24,6 +27,6 @@ fn rewrite(cx: &mut Checker, root: &Node) -> bool {
 #[test]
 fn edits_reach_into_earlier_ones() {
     let document = json!({ "z": { "old": 1 }, "list": [1, 2, 3], "gone": { "a": 1 } });
-    let edited = redact(&document, &Entry::new(u64::MAX, |_, _| true), rewrite).unwrap();
+    let edited = redact(&document, &Entry::new(LIMITS, |_, _| true), rewrite).unwrap();
     assert_eq!(edited, json!({ "list": [3], "z": { "a": "new", "b": null } }));
 }

@@ -10,6 +10,7 @@ $defs:
   Value: {}
   BTreeMap: { enum: [1, -2, 3], x-open: true }
   Debug: { type: string, x-sensitive: secret }
+  Secret: { type: [integer, "null"], x-sensitive: secret }
   Default: { type: object, additionalProperties: false }
   Clone: { $ref: "#/$defs/Default" }
   ID: { type: string }

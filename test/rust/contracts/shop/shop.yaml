@@ -15,6 +15,7 @@ $defs:
       version: { type: string }
       user: { type: string }
       pin: { type: integer, x-sensitive: secret }
+      badges: { type: array, items: { $ref: "#/$defs/Label" } }
       tokens: { type: array, items: { $ref: "#/$defs/Token" } }
       proof:
         oneOf: [{ $ref: "#/$defs/Token" }, { type: number, x-sensitive: secret }, { type: boolean }]
@@ -22,6 +23,7 @@ $defs:
       hints: { type: array, items: { type: [string, "null"], x-sensitive: private } }
     required: [type, version, user]
   Token: { type: string, x-sensitive: secret }
+  Email: { type: string, x-sensitive: private }
   Credential:
     anyOf:
       - { type: object, properties: { name: { type: string } }, required: [name] }
@@ -29,6 +31,10 @@ $defs:
   OrderId: { type: string, pattern: "^o[0-9]+$", x-opaque: true }
   CustomerId: { type: string, x-opaque: true }
   Label: { type: string, maxLength: 8 }
+  Page: { type: integer, minimum: 1 }
+  Rank: { enum: [1, 2] }
+  Toggle: { type: boolean }
+  Stock: { type: object, additionalProperties: { type: integer } }
   State: { enum: [open, paid, shipped] }
   Carrier: { enum: [post, courier], x-open: true }
   Point:
@@ -68,6 +74,15 @@ $defs:
         - { id: enough, to: [paid], rule: "context.amount >= self.price", message: must cover the price }
       effects:
         - { to: [paid], set: { paid_at: context.now }, remove: [note] }
+  Search:
+    type: object
+    properties:
+      text: { type: string }
+      page: { $ref: "#/$defs/Page" }
+      exact: { type: boolean }
+      below: { type: [number, "null"] }
+      after: { type: integer, format: uint64 }
+      hint: {}
   Payment:
     type: object
     properties:

@@ -142,6 +142,14 @@ fn sensitive_values_show_nowhere() {
 }
 
 #[test]
+fn a_seal_holds_after_thousands_of_other_failures() {
+    let badges = Some(vec![shop::Label::from("much too long"); 2000]);
+    let scores = Some((0..2000).map(|index| (format!("hush{index}"), f64::NAN)).collect());
+    let login = Login { badges, scores, ..Login::new("ann") };
+    assert_refused(login.validate(), Code::ValidationError, &[("/scores", "type")]);
+}
+
+#[test]
 fn a_secret_of_another_variant_is_masked_among_the_extra_keys() {
     let shown = format!("{:?}", shop::Credential::parse(br#"{"name":"ann","token":"hush"}"#).unwrap());
     assert!(shown.contains("ann") && !shown.contains("hush"), "{shown}");
@@ -195,6 +203,7 @@ fn a_second_contract_may_use_any_name() {
     assert_eq!((value.self_or_default(), value.new), ("{}", Some(awkward::Err::SelfPascal)));
     assert_eq!(awkward::Vec::parse(br#"["a",null,"b"]"#).unwrap().encode().unwrap(), r#"["a",null,"b"]"#);
     assert!(awkward::URL::from("aa\"#").validate().is_ok() && awkward::URL::from("ab\"#").validate().is_err());
+    assert_eq!(awkward::Secret(Some(awkward::ContractSecret::new(7))).reveal(), Some(&7));
     assert_eq!((awkward::ID_VALUE, awkward::MAX_SIZE, awkward::MAX_SIZE_VALUE), (1, 3, 2));
     assert_ne!(awkward::CONTRACT_FINGERPRINT, shop::CONTRACT_FINGERPRINT);
 }
