@@ -33,6 +33,7 @@ const SCHEMA = {
     known: rule({ ids: listOf(string), refs: listOf(string) }, "self.refs.all(r, r in self.ids)"),
     cuts: rule({ text: string, at: listOf({ type: "integer" }) }, "self.at.all(i, i <= size(self.text))"),
     pairs: rule({ all: listOf({ type: "integer" }) }, "self.all.all(a, self.all.exists(b, b >= a))"),
+    firsts: rule({ at: listOf({ type: "integer" }), map: {} }, "self.at.all(i, self.map.exists(k, self.map[k] == i))"),
     signed: ref("Signed"),
   },
   $defs: {
@@ -153,6 +154,11 @@ export function hostileCase(full = false): Case {
     ),
     trial("a rule over all pairs of 500 items", `{"pairs":{"all":[${many(500, String)}]}}`, VALID),
     trial("a rule over all pairs of 60,000 items", `{"pairs":{"all":[${many(60_000, String)}]}}`, TOO_MANY_STEPS),
+    trial(
+      "a loop over 20,000 keys that ends at the first, 20,000 times",
+      `{"firsts":{"at":[${many(20_000, () => "1")}],"map":{${many(20_000, (index) => `"k${index}":1`)}}}}`,
+      VALID,
+    ),
     trial(
       "a rule that writes out a long text at each of 120 levels",
       `{"signed":${nested(120, '{"inner":', `{"text":"${"a".repeat(MIB)}"}`, "}")}}`,

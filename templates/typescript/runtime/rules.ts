@@ -3,6 +3,7 @@ import { identityOf, isNumeric, same } from "./equality.js";
 import { copy, type Input, isContainer, keysOf, narrow, own, setMember } from "./json.js";
 import { spend } from "./limits.js";
 import { fail, type Issue, type Report } from "./report.js";
+import { run } from "./run.js";
 import { compareText, countBytes, countCodePoints, includes } from "./text.js";
 import { instantOf } from "./time.js";
 
@@ -76,12 +77,18 @@ export function choose(condition: unknown, ifTrue: () => unknown, ifFalse: () =>
   return condition ? ifTrue() : ifFalse();
 }
 
+const FEW_KEYS = 16;
+
 type Body = (item: unknown) => unknown;
 
 /** What a loop visits. Where its turns are counted, their order must be the same in every language. */
 function turnsOf(over: Input, stepsPerTurn: number): unknown[] {
   if (Array.isArray(over)) return over;
-  return stepsPerTurn > 0 ? keysOf(over).sort(compareText) : keysOf(over);
+  if (stepsPerTurn === 0) return keysOf(over);
+  // A loop that ends at its first turn spends next to nothing, however often it starts.
+  const keys = run.sortedKeys?.get(over) ?? keysOf(over).sort(compareText);
+  if (keys.length > FEW_KEYS) (run.sortedKeys ??= new Map()).set(over, keys);
+  return keys;
 }
 
 function joinOver(decisive: boolean, over: unknown, body: Body, stepsPerTurn: number): boolean | undefined {

@@ -26,6 +26,8 @@ export const run = {
   memos: undefined as Map<Check, Map<unknown, number>[]> | undefined,
   /** Of large objects. */
   keys: undefined as Map<object, string[]> | undefined,
+  /** Likewise, in the order of their code points. */
+  sortedKeys: undefined as Map<object, string[]> | undefined,
   /** Of long lists, by the list and by its text. */
   identities: undefined as Map<unknown, string> | undefined,
   stepsLeft: Infinity,
@@ -54,7 +56,7 @@ export function start(check: Check, value: unknown, report: Report | undefined, 
 }
 
 function forget(): void {
-  run.memos = run.keys = run.identities = undefined;
+  run.memos = run.keys = run.sortedKeys = run.identities = undefined;
 }
 
 /** The verdict on a JSON value. */
