@@ -2,7 +2,6 @@
 //! deep they lie. Paths are put in order at the end, from the root down.
 
 use std::borrow::Cow;
-use std::collections::{BTreeMap, BTreeSet};
 
 use super::error::{ContractIssue, Issue};
 use super::tape::{Children, Node, index_of};
@@ -21,8 +20,8 @@ pub struct Report<'a> {
     marks: Vec<u8>,
     /// By node, one more than the index of the outermost sealed node around it. Empty until one is sealed.
     sealed_by: Vec<u32>,
-    /// Each issue with its node, and an escaped JSON Pointer from there.
-    log: BTreeSet<(usize, &'static str, Issue)>,
+    /// Each issue with its node, and an escaped JSON Pointer from there. In order, without repeats.
+    log: Vec<(usize, &'static str, Issue)>,
     logging: Logging,
 }
 
@@ -33,8 +32,14 @@ enum Logging {
     Only(Vec<bool>),
 }
 
-/// The next part of some paths, with its slash if they go on, and the node that it leads to.
-type Branch<'a> = (Cow<'a, str>, usize);
+/// The paths that have their next part in common.
+struct Branch<'a> {
+    /// With its slash, if they go on.
+    part: Cow<'a, str>,
+    /// A pointer may lead where there is none.
+    node: Option<usize>,
+    pending: Vec<Pending>,
+}
 
 /// An issue, and what is left of its pointer.
 type Pending = (&'static str, Issue);
@@ -42,7 +47,7 @@ type Pending = (&'static str, Issue);
 impl<'a> Report<'a> {
     pub fn new(nodes: &'a [Node<'a>]) -> Self {
         let marks = vec![0; nodes.len()];
-        Self { nodes, marks, sealed_by: Vec::new(), log: BTreeSet::new(), logging: Logging::Everything }
+        Self { nodes, marks, sealed_by: Vec::new(), log: Vec::new(), logging: Logging::Everything }
     }
 
     /// From now on, issues below the node are recorded at the node.
@@ -63,7 +68,9 @@ impl<'a> Report<'a> {
     pub fn record(&mut self, node: usize, at: &'static str, issue: Issue) {
         let (node, at) = if self.is_sealed(node) { (self.sealed_by[node] as usize - 1, "") } else { (node, at) };
         if self.mark(node, if at.is_empty() { OWN } else { POINTED }) {
-            self.log.insert((node, at, issue));
+            if let Err(place) = self.log.binary_search(&(node, at, issue)) {
+                self.log.insert(place, (node, at, issue));
+            }
             if self.log.len() > MAX_LOGGED && matches!(self.logging, Logging::Everything) {
                 self.logging = Logging::Overflowed;
             }
@@ -124,10 +131,8 @@ impl<'a> Report<'a> {
 
     /// Wants nodes in the order of their paths, until they are sure to have 100 paths between them.
     fn want_inside(&self, parent: usize, wanted: &mut [bool], paths: &mut usize) {
-        for (part, node) in self.least_branches(parent) {
-            if *paths == MAX_ISSUES {
-                return;
-            }
+        for Branch { part, node, .. } in self.least_branches(parent) {
+            let Some(node) = node.filter(|_| *paths < MAX_ISSUES) else { return };
             wanted[node] = true;
             if part.ends_with('/') && self.marks[node] & INSIDE != 0 {
                 self.want_inside(node, wanted, paths);
@@ -156,6 +161,7 @@ impl<'a> Report<'a> {
     fn least_branches(&self, parent: usize) -> Vec<Branch<'a>> {
         let parent = &self.nodes[parent];
         let mut branches = Vec::new();
+        let mut add = |part, node| branches.push(Branch { part, node: Some(node), pending: Vec::new() });
         // Positions with as many digits are in order already, so only the first of each length can be among the least.
         let mut by_length = [0; 10];
         for (position, child) in Children::of(self.nodes, parent).enumerate() {
@@ -175,17 +181,17 @@ impl<'a> Report<'a> {
                 escaped(child.key)
             };
             if marks & (POINTED | INSIDE) != 0 {
-                branches.push((Cow::Owned([&name, "/"].concat()), node));
+                add(Cow::Owned([&name, "/"].concat()), node);
             }
             if marks & OWN != 0 {
-                branches.push((name, node));
+                add(name, node);
             }
         }
         if branches.len() > MAX_ISSUES {
-            branches.select_nth_unstable(MAX_ISSUES);
+            branches.select_nth_unstable_by(MAX_ISSUES, |a, b| a.part.cmp(&b.part));
             branches.truncate(MAX_ISSUES);
         }
-        branches.sort_unstable();
+        branches.sort_unstable_by(|a, b| a.part.cmp(&b.part));
         branches
     }
 
@@ -193,16 +199,16 @@ impl<'a> Report<'a> {
         self.mark_holders();
         let mut listed = Vec::new();
         self.list_at(Some(0), Vec::new(), "", &mut listed);
-        self.list_below(Some(0), Vec::new(), &mut String::from("/"), &mut listed);
+        self.list_below(Some(0), Vec::new(), &mut (String::with_capacity(64) + "/"), &mut listed);
         listed
     }
 
     fn logged(&self, node: Option<usize>) -> impl Iterator<Item = Pending> + '_ {
-        let entries = node.into_iter().flat_map(|node| self.log.range((node, "", ("", ""))..(node + 1, "", ("", ""))));
-        entries.map(|&(_, at, issue)| (at, issue))
+        let first = self.log.partition_point(|entry| Some(entry.0) < node);
+        self.log[first..].iter().take_while(move |entry| Some(entry.0) == node).map(|&(_, at, issue)| (at, issue))
     }
 
-    /// Lists the issues of one path. A pointer may lead where there is no node.
+    /// Lists the issues of one path.
     fn list_at(&self, node: Option<usize>, mut issues: Vec<Pending>, path: &str, listed: &mut Vec<ContractIssue>) {
         issues.extend(self.logged(node).filter(|(at, _)| at.is_empty()));
         issues.sort_unstable();
@@ -223,24 +229,25 @@ impl<'a> Report<'a> {
         path: &mut String,
         listed: &mut Vec<ContractIssue>,
     ) {
-        let mut branches: BTreeMap<Cow<str>, (Option<usize>, Vec<Pending>)> = BTreeMap::new();
-        for (part, child) in node.map(|node| self.least_branches(node)).unwrap_or_default() {
-            branches.entry(part).or_default().0 = Some(child);
-        }
+        let mut branches = node.map(|node| self.least_branches(node)).unwrap_or_default();
         let own = self.logged(node).filter_map(|(at, issue)| Some((at.strip_prefix('/')?, issue)));
         for (at, issue) in own.chain(pending) {
             let (part, rest) = at.split_at(at.find('/').map_or(at.len(), |slash| slash + 1));
-            branches.entry(Cow::Borrowed(part)).or_default().1.push((rest, issue));
+            let pending = (rest, issue);
+            match branches.binary_search_by(|branch| (*branch.part).cmp(part)) {
+                Ok(place) => branches[place].pending.push(pending),
+                Err(place) => branches.insert(place, Branch { part: part.into(), node: None, pending: vec![pending] }),
+            }
         }
-        for (part, (child, pending)) in branches {
+        for Branch { part, node, pending } in branches {
             if listed.len() == MAX_ISSUES {
                 return;
             }
             path.push_str(&part);
             if part.ends_with('/') {
-                self.list_below(child, pending, path, listed);
+                self.list_below(node, pending, path, listed);
             } else {
-                self.list_at(child, pending, path, listed);
+                self.list_at(node, pending, path, listed);
             }
             path.truncate(path.len() - part.len());
         }
