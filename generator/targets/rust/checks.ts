@@ -1,12 +1,14 @@
-import type { Check, Issue, NamedMember, Plan, Step } from "../../checks/plan.js";
+import type { Check, Issue, NamedMember, Step } from "../../checks/plan.js";
 import { forTape } from "../../checks/steps.js";
 import { pointerOf } from "../../load/json.js";
 import { flatMap } from "../../load/lists.js";
 import { remember } from "../../load/memo.js";
+import type { Model } from "../../model/model.js";
 import { countsFailures } from "../facts.js";
 import { condition, conjunct, memberValue, scalarPattern, winner } from "./conditions.js";
 import { term } from "./expressions.js";
 import type { Names } from "./names.js";
+import { repeatedChecks } from "./repeats.js";
 import { block, bodyText, indent, type Lines, local, stringLiteral, textMatch } from "./syntax.js";
 
 type StepOf<Op extends Step["op"]> = Step & { op: Op };
@@ -14,11 +16,13 @@ type StepOf<Op extends Step["op"]> = Step & { op: Op };
 /** A step that is printed as one condition. */
 type Stopping = StepOf<"fail" | "call" | "explain" | "spend">;
 
-export function checkViews({ checks }: Plan, names: Names): { name: string; body: string }[] {
+export function checkViews(model: Model, names: Names): { name: string; body: string }[] {
+  const repeated = repeatedChecks(model);
   let memoised = 0;
-  return checks.map((check) => {
+  return model.plan.checks.map((check) => {
     const body = bodyOf(check, names);
-    const lines = check.memoised ? [`cx.memoised(${memoised++}, v, |cx, v| {`, ...indent(body), "})"] : body;
+    const memo = check.memoised ? "memoised" : repeated.has(check.name) ? "memoised_if_large" : undefined;
+    const lines = memo === undefined ? body : [`cx.${memo}(${memoised++}, v, |cx, v| {`, ...indent(body), "})"];
     return { name: names.check(check), body: bodyText(lines) };
   });
 }

@@ -21,7 +21,7 @@ export const rust: Target = ({ model, output, contract }) => {
   const uses = { patterns: parts.matching, rules: parts.rules, secret: parts.secret };
   const functions = functionsView(model, names);
   const views = Object.entries({
-    checks: { ...uses, checks: checkViews(model.plan, names) },
+    checks: { ...uses, checks: checkViews(model, names) },
     codecs: { ...uses, ...model.limits, maxBytes: model.maxBytes, types: codecViews(model, names) },
     constants: { constants: constantViews(model) },
     ...(functions && { functions: { ...uses, ...functions } }),

@@ -5,6 +5,9 @@ use super::tape::{Json, Node, index_of};
 
 const STEPS_TO_REMEMBER: u64 = 10;
 
+/// The nodes inside a value that takes far longer to check than to remember.
+const LARGE: usize = 64;
+
 const UNKNOWN: u8 = 0;
 const VALID: u8 = 1;
 const INVALID: u8 = 2;
@@ -54,6 +57,13 @@ impl Checker<'_> {
         }
         results.verdicts[byte] |= if result && self.failures == failures { VALID } else { INVALID } << shift;
         result
+    }
+
+    /// For a check that several variants run on one value. Where steps are counted, none may be saved.
+    #[inline]
+    pub fn memoised_if_large(&mut self, id: u32, node: &Node, check: Check) -> bool {
+        let is_worth_it = node.descendants() >= LARGE && self.quiet && !self.is_metered;
+        if is_worth_it { self.memoised(id, node, check) } else { check(self, node) }
     }
 
     /// Where the memo has the results of a check, for the current mode and version.

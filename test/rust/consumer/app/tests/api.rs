@@ -117,6 +117,13 @@ fn serde_agrees_with_parse_and_encode() {
 }
 
 #[test]
+fn serde_refuses_what_is_too_heavy_to_hold() {
+    let text = format!(r#"{{"id":"o1","state":"open","x":[{}0]}}"#, "{},".repeat(1_100_000));
+    let error = serde_json::from_str::<Order>(&text).unwrap_err();
+    assert_eq!(error.to_string(), "limit_exceeded: must not take so much memory to hold");
+}
+
+#[test]
 fn a_key_like_the_number_token_of_serde_json_is_data() {
     let text = r#"{"a":{"$serde_json::private::Number":"1.50"},"id":"o1","state":"open","z":{"a":1.5,"b":1}}"#;
     let reordered = text.replace(r#""a":1.5,"b":1"#, r#""b":1.0,"a":1.50"#);

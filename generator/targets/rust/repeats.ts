@@ -1,0 +1,31 @@
+import type { Check } from "../../checks/plan.js";
+import { forTape } from "../../checks/steps.js";
+import { checksUsedBy, walkSteps } from "../../checks/walk.js";
+import { reachable } from "../../load/graph.js";
+import { flatMap } from "../../load/lists.js";
+import type { Model } from "../../model/model.js";
+
+/**
+ * The names of the checks that contests run on one value many times, and whose own work grows with that value. Each
+ * contestant visits it, and the contest is held again to count strays further out, to weigh and to build.
+ */
+export function repeatedChecks({ types }: Model): Set<string> {
+  const contestants = flatMap(types, ({ definition }) =>
+    definition.kind === "union" ? (definition.choice?.contest ?? []) : [],
+  );
+  const roots = flatMap(contestants, ({ accepts, strays }) => [accepts, strays]);
+  return new Set([...reachable(roots, checksUsedBy)].filter(visitsAll).map(({ name }) => name));
+}
+
+function visitsAll({ steps }: Check): boolean {
+  let found = false;
+  walkSteps(forTape(steps), {
+    step(step) {
+      found ||= (step.op === "items" && step.rest.length > 0) || (step.op === "members" && step.named.length === 0);
+    },
+    test({ op }) {
+      found ||= op === "holds" || op === "unique" || op === "count";
+    },
+  });
+  return found;
+}
