@@ -3,6 +3,7 @@ import { remember } from "../load/memo.js";
 import type { Claim } from "./names.js";
 import type { Check, Entry, Step, Test } from "./plan.js";
 import type { Planner } from "./planning.js";
+import { spendsSteps } from "./rules/cost.js";
 import { items, members, when } from "./steps.js";
 import { bodiesOf, checksUsedBy, walkSteps, walkTest, type Visitor } from "./walk.js";
 
@@ -128,10 +129,7 @@ export function planMeters(planner: Planner, entries: Entry[]): void {
 function noticingCost(notice: () => void): Visitor {
   return {
     matcher: ({ program }) => void (program.kind === "engine" && notice()),
-    expression(expression) {
-      const isWeighed = expression.op === "apply" && expression.fn === "weighed";
-      if (isWeighed || ("over" in expression && expression.stepsPerTurn > 0)) notice();
-    },
+    expression: (expression) => void (spendsSteps(expression) && notice()),
   };
 }
 

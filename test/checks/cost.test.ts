@@ -68,3 +68,10 @@ test("a key of a sealed map stays out of paths, however many issues come before 
   const value = Array.from({ length: 300 }, (_, at) => ({ a: 1, vault: at === 99 ? { key: NaN } : {} }));
   expect(summary(validate(value))).toBe("validation_error, /99/vault type");
 });
+
+test("what a loop over keys spends does not depend on the order in which they were written", () => {
+  const { parse } = evaluatorOf(withRule("self.notes.exists(k, k.matches('^(a+)+\\\\1$'))"));
+  const costly = `"${"a".repeat(60)}!":""`;
+  const verdicts = [`"aa":"",${costly}`, `${costly},"aa":""`].map((notes) => parse(`{"notes":{${notes}}}`).ok);
+  expect(verdicts).toEqual([true, true]);
+});

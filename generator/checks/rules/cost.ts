@@ -12,7 +12,20 @@ export function boundCost(expression: Expression, isNested?: () => boolean): Exp
     hoist(expression, () => `once${++bindings}`),
     OUTSIDE_LOOPS,
   );
-  return subexpressions(charged).some(isCanonical) && isNested?.() ? weighCanonical(charged) : charged;
+  return orderTurns(subexpressions(charged).some(isCanonical) && isNested?.() ? weighCanonical(charged) : charged);
+}
+
+/** Whether the operation itself spends steps. */
+export function spendsSteps(expression: Expression): boolean {
+  if ("matcher" in expression) return expression.matcher.program.kind === "engine";
+  return isLoop(expression) ? expression.stepsPerTurn > 0 : expression.op === "apply" && expression.fn === "weighed";
+}
+
+/** A loop may end early, so what its body spends depends on the order of the keys. Only a counted loop has one. */
+function orderTurns(expression: Expression): Expression {
+  const inner = mapOperands(expression, orderTurns);
+  const isUnordered = isLoop(inner) && inner.stepsPerTurn === 0 && subexpressions(inner.body).some(spendsSteps);
+  return isUnordered ? { ...inner, stepsPerTurn: 1 } : inner;
 }
 
 function isLoop(expression: Expression): expression is Loop {
