@@ -36,7 +36,7 @@ export interface Check {
 /**
  * The issue that a `fail` records. The runtime keeps the issues of the 100 least paths, by UTF-8 bytes. Of one path's
  * issues, sorted by keyword and message and without repeats, the first with keyword `type` displaces all the others.
- * The list is then cut at 100.
+ * The list is then cut at 100, or after the issue that takes the UTF-8 bytes of the paths so far past 1 MiB.
  */
 export interface Issue {
   keyword: string;

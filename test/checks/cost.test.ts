@@ -75,3 +75,9 @@ test("what a loop over keys spends does not depend on the order in which they we
   const verdicts = [`"aa":"",${costly}`, `${costly},"aa":""`].map((notes) => parse(`{"notes":{${notes}}}`).ok);
   expect(verdicts).toEqual([true, true]);
 });
+
+test("a long key is not repeated in a hundred paths", () => {
+  const { parse } = evaluatorOf({ type: "object", additionalProperties: listOf(string) });
+  const { issues } = parse(`{"${"é".repeat(200_000)}":[0,0,0,0,0]}`).error;
+  expect(issues.map(({ path }) => path.slice(-3))).toEqual(["é/0", "é/1", "é/2"]);
+});

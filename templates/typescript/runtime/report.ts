@@ -1,6 +1,6 @@
 import { isContainer, type Key, own } from "./json.js";
 import type { ContractIssue } from "./result.js";
-import { compareText } from "./text.js";
+import { compareText, countBytes } from "./text.js";
 
 export type Issue = readonly [keyword: string, message: string];
 
@@ -48,6 +48,8 @@ export interface Edit {
 }
 
 const MAX_ISSUES = 100;
+/** Each path repeats the keys above it, so one long key would otherwise fill gigabytes. */
+const MAX_PATH_BYTES = 1 << 20;
 
 export function startReport(root: unknown, keepsIssues = true): Report {
   const log = { root, failures: 0, findings: keepsIssues ? [] : undefined, sealed: undefined, edits: [] };
@@ -192,11 +194,16 @@ function compareIssues(a: Issue, b: Issue): number {
 
 export function issuesOf(log: Log): ContractIssue[] {
   const listed: ContractIssue[] = [];
+  let pathBytes = 0;
   for (const { trail, issues } of log.findings ?? []) {
     let path = "";
     for (const place of trail) path += `/${segmentOf(place)}`;
     const wrongType = issues.sort(compareIssues).find(([keyword]) => keyword === "type");
-    for (const [keyword, message] of wrongType ? [wrongType] : issues) listed.push({ path, keyword, message });
+    for (const [keyword, message] of wrongType ? [wrongType] : issues) {
+      listed.push({ path, keyword, message });
+      pathBytes += countBytes(path);
+      if (listed.length === MAX_ISSUES || pathBytes > MAX_PATH_BYTES) return listed;
+    }
   }
-  return listed.slice(0, MAX_ISSUES);
+  return listed;
 }
