@@ -3,7 +3,7 @@ import { forTape } from "../../checks/steps.js";
 import { pointerOf } from "../../load/json.js";
 import { flatMap } from "../../load/lists.js";
 import { countsFailures, hasUsualStages } from "../facts.js";
-import { branchOn, condition, conditionAnd, flagName, noteSearches, type Scope } from "./conditions.js";
+import { branchOn, condition, conditionAnd, contest, flagName, noteSearches, type Scope } from "./conditions.js";
 import type { Helpers } from "./helpers.js";
 import { ruleCall } from "./rules.js";
 import {
@@ -43,10 +43,11 @@ export function printChecks(checks: Check[], helpers: Helpers): CheckView[] {
 }
 
 export function entryLiteral(entry: Entry): string {
-  const { accept, round, stages } = entry;
+  const { accept, meter, round, room, stages } = entry;
   const fields = [
-    `accept: check${accept.name}`,
-    ...(round === undefined ? [] : [`round: check${round.name}`]),
+    ...Object.entries({ accept, meter, round, room }).flatMap(([key, check]) =>
+      check ? `${key}: check${check.name}` : [],
+    ),
     ...(hasUsualStages(entry) ? [] : [`stages: ${stagesLiteral(stages)}`]),
   ];
   return `entry{${fields.join(", ")}}`;
@@ -106,7 +107,7 @@ function printToEnd(steps: Step[], scope: CheckScope): Code {
   const last = steps.at(-1);
   const before = () => printSteps(steps.slice(0, -1), scope);
   if (last?.op === "call") return [...before(), `return ${callOf(last, scope)}`];
-  if (last?.op === "fail") return [...before(), `return !${stopper(last, scope)}`];
+  if (last?.op === "fail" || last?.op === "explain") return [...before(), `return !${stopper(last, scope)}`];
   if (last?.op !== "if" || !(isRefusal(last.ifTrue) || isRefusal(last.ifFalse)))
     return [...printSteps(steps, scope), "return true"];
   const holds = isRefusal(last.ifTrue);
@@ -116,7 +117,7 @@ function printToEnd(steps: Step[], scope: CheckScope): Code {
 }
 
 function isRefusal(steps: Step[]): boolean {
-  return steps.length === 1 && steps[0]!.op === "fail";
+  return steps.length === 1 && (steps[0]!.op === "fail" || steps[0]!.op === "explain");
 }
 
 function callOf({ check, version }: Step & { op: "call" }, { value }: Scope): string {
@@ -131,6 +132,7 @@ function stopIf(test: string): string {
 
 /** For a step that does nothing but perhaps end the check: an expression that runs it, and is true if it does. */
 function stopper(step: Step | undefined, scope: Scope): string | undefined {
+  if (step?.op === "explain") return `t.explain(check${step.check.name}, ${scope.value})`;
   if (step?.op !== "fail") return step?.op === "call" ? `!${callOf(step, scope)}` : undefined;
   const issue = issueArguments(step.issue);
   if (step.at === undefined) return `t.fail(${scope.value}, ${issue})`;
@@ -142,6 +144,7 @@ function printStep(step: Step, scope: CheckScope): Code {
   switch (step.op) {
     case "fail":
     case "call":
+    case "explain":
       return [stopIf(stopper(step, scope)!)];
     case "if":
       return [printIf(step, scope)];
@@ -167,6 +170,16 @@ function printStep(step: Step, scope: CheckScope): Code {
       return [`t.seal(${value})`];
     case "json":
       return [];
+    case "tally":
+      return [`t.tally += ${step.amount}`];
+    case "fewest": {
+      const options = step.options.map((option) => ({ ...option, body: printSteps(option.steps, scope) }));
+      return [contest(value, options, printSteps(step.otherwise, scope))];
+    }
+    case "spend":
+      return [`t.spend(${step.steps})`];
+    case "try":
+      return [`_ = ${condition(step.test, scope)}`];
     case "drop":
       return [step.key === undefined ? `t.drop(${value})` : `t.dropMember(${value}, ${quote(step.key)})`];
     case "put":
@@ -225,18 +238,24 @@ function printMembers(named: NamedMember[], others: Step[], scope: CheckScope): 
   return expected.length === 0 ? [loop] : [`${found} := 0`, loop, printAbsent(expected, found, scope)];
 }
 
+/** Keys that fail alike share one call, so that an object that lacks them all costs little. */
 function printAbsent(expected: NamedMember[], found: string, scope: CheckScope): string {
   const lacking = `${found} < ${expected.length}`;
-  const issues = new Set(
-    expected.map(({ key, absent: [step, ...more] }) =>
-      step?.op === "fail" && step.at === pointerOf([key]) && more.length === 0 ? issueArguments(step.issue) : undefined,
-    ),
+  const groups = groupBy(expected, ({ key, absent: [step, ...more] }) =>
+    step?.op === "fail" && step.at === pointerOf([key]) && more.length === 0 ? issueArguments(step.issue) : undefined,
   );
-  if (issues.size === 1 && !issues.has(undefined)) {
-    const keys = expected.map(({ key }) => quote(key));
-    return stopIf(`${lacking} && t.failMissing(${[scope.value, ...issues, ...keys].join(", ")})`);
-  }
-  return block(`if ${lacking}`, printEachAbsent(expected, scope));
+  const others = groups.get(undefined) ?? [];
+  groups.delete(undefined);
+  const calls = [...groups].map(([issue, group]) => {
+    const keys = group.map(({ key }) => key).sort(byPointer);
+    return `t.failMissing(${[scope.value, issue, ...keys.map(quote)].join(", ")})`;
+  });
+  if (calls.length === 1 && others.length === 0) return stopIf(`${lacking} && ${calls[0]}`);
+  return block(`if ${lacking}`, [...calls.map(stopIf), ...printEachAbsent(others, scope)]);
+}
+
+function byPointer(a: string, b: string): number {
+  return Buffer.compare(Buffer.from(pointerOf([a])), Buffer.from(pointerOf([b])));
 }
 
 function printEachAbsent(expected: NamedMember[], scope: CheckScope): Code {

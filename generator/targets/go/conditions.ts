@@ -1,9 +1,9 @@
-import type { Relation, Test } from "../../checks/plan.js";
+import type { Contestant, Relation, Test } from "../../checks/plan.js";
 import { capitalise } from "../../checks/names.js";
 import type { Scalar } from "../../load/json.js";
 import { failsWhenAbsent, relationFor } from "../facts.js";
 import { helper, type Helpers } from "./helpers.js";
-import { patternName } from "./patterns.js";
+import { matchFunction } from "./patterns.js";
 import { ruleCall } from "./rules.js";
 import { count, quote, switchOn, type Code } from "./syntax.js";
 
@@ -77,7 +77,7 @@ function print(test: Test, scope: Scope, holds: boolean): Printed {
     case "canonical":
       return call(`t.canonicalIn(${[value, ...test.texts.map(quote)].join(", ")})`);
     case "matches":
-      return call(`${patternName(test.matcher)}.match(t.bytes(${value}))`);
+      return call(`${matchFunction(test.matcher)}(t.bytes(${value}))`);
     case "leapSecond":
       return call(`t.leapSecondFits(${value}, ${test.offset})`);
     case "unique":
@@ -115,10 +115,10 @@ function print(test: Test, scope: Scope, holds: boolean): Printed {
   }
 }
 
-/** Repeats are left out, as `go vet` asks. */
+/** Repeats are left out, as `go vet` asks. It doesn't ask that of a call, which may spend steps. */
 function join(joint: "&&" | "||", operands: Printed[]): Printed {
   const texts = operands.map(({ text, joint: inner }) => (inner === undefined || inner === joint ? text : `(${text})`));
-  const distinct = [...new Set(texts)];
+  const distinct = texts.filter((text, index) => text.endsWith(")") || texts.indexOf(text) === index);
   if (distinct.length === 0) return { text: String(joint === "&&") };
   return distinct.length === 1 ? operands[0]! : { text: distinct.join(` ${joint} `), joint };
 }
@@ -161,4 +161,12 @@ export function branchOn(
     body,
   }));
   return switchOn(textual ? `tag := ${node}; string(t.label(tag))` : `tag := ${node};`, arms, otherwise);
+}
+
+/** A switch on the winner of a contest. `otherwise` is for when none accepts the node. */
+export function contest(node: string, options: (Contestant & { body: Code })[], otherwise: Code): string {
+  const checks = options.map(({ accepts, strays }) => `check${accepts.name}, check${strays.name}`);
+  const arms = options.map(({ body }, index) => ({ condition: String(index), body }));
+  const distinct = arms.filter(({ body }) => body.join() !== otherwise.join());
+  return switchOn(`t.fewest(${node}, ${checks.join(", ")})`, distinct, otherwise);
 }

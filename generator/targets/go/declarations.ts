@@ -1,9 +1,9 @@
-import { memoised } from "../../load/memo.js";
 import { comment } from "./comments.js";
 import type { GoType, GoVariant, Layout, Member } from "./layout.js";
 import type { Names } from "./names.js";
 import { goType, slotType } from "./storage.js";
 import { align, quote, type Row } from "./syntax.js";
+import { extraTag, fieldTag, fitsTag } from "./tags.js";
 
 /** One type, as `types.hbs` places it. Comments and fields are whole lines. */
 export interface Declaration {
@@ -57,7 +57,11 @@ function remarksOn({ name, layout, sensitive }: GoType): string[] {
     ...(layout.kind === "enum" && layout.definition.open
       ? [`${name} may also hold a value that is not known yet.`]
       : []),
-    ...(sensitive ? [`${name} is sensitive: fmt and slog mask it.`] : []),
+    ...(layout.kind === "holder" && layout.embeds
+      ? [`${name} is secret: it prints as a mask, and Reveal gives its value.`]
+      : sensitive
+        ? [`${name} is sensitive: fmt and slog mask it.`]
+        : []),
   ];
 }
 
@@ -69,10 +73,9 @@ function underlyingOf(layout: Layout): string {
 function fieldRows(layout: Layout, tags: string[]): Row[] {
   switch (layout.kind) {
     case "record": {
-      const formats = [...new Set(["json", ...tags])];
-      const rows = layout.members.map((member) => memberRow(member, structTag(formats, tagValue(member))));
+      const rows = layout.members.map((member) => memberRow(member, fieldTag(tags, member)));
       if (layout.extra === undefined) return rows;
-      const cells = ["Extra", `map[string]${goType(layout.extra)}`, structTag(formats, "-")];
+      const cells = ["Extra", `map[string]${goType(layout.extra)}`, extraTag(tags, layout.fields)];
       return [...rows, { comment: ["// Extra holds undeclared keys, which are written back unchanged."], cells }];
     }
     case "tuple": {
@@ -83,7 +86,7 @@ function fieldRows(layout: Layout, tags: string[]): Row[] {
     case "union":
       return [{ comment: [], cells: ["Value", layout.sealed] }];
     case "holder":
-      return [{ comment: [], cells: ["Value", goType(layout.storage)] }];
+      return [{ comment: [], cells: [...(layout.embeds ? [] : [layout.field]), goType(layout.storage)] }];
     case "enum":
     case "defined":
     case "alias":
@@ -95,16 +98,4 @@ function memberRow(member: Member, ...tag: string[]): Row {
   const key = member.field?.key;
   const remarks = key === undefined || fitsTag(key) ? [] : [`Its key is ${quote(key)}.`];
   return { comment: comment(member.notes, ...remarks), cells: [member.name, slotType(member), ...tag] };
-}
-
-/** Tags are for other tools: the generated codecs don't read them. */
-function tagValue({ field }: Member): string {
-  if (!fitsTag(field!.key)) return "-";
-  return field!.required ? field!.key : `${field!.key},omitempty`;
-}
-
-const fitsTag = memoised((key) => key !== "-" && /^[\p{L}\p{Nd}!#$%&()*+\-./:;<=>?@[\]^_{|}~]+$/u.test(key));
-
-function structTag(formats: string[], value: string): string {
-  return `\`${formats.map((format) => `${format}:"${value}"`).join(" ")}\``;
 }

@@ -10,16 +10,18 @@ import type { Helpers } from "./helpers.js";
 import { layOut, type GoType } from "./layout.js";
 import { apiOf, entryName, markerMethod, membershipsOf } from "./methods.js";
 import { namePackage, packageName, type Names } from "./names.js";
-import { patternName, patternView } from "./patterns.js";
+import { matchFunction, patternView } from "./patterns.js";
 import { readBody } from "./readers.js";
 import { needsOf, runtimeFiles } from "./runtime.js";
-import { functionBody, groupBy } from "./syntax.js";
+import { functionBody, groupBy, quote } from "./syntax.js";
+import { formatsOf, type Formats } from "./tags.js";
 import { writeBody } from "./writers.js";
 
 export function go({ model, output }: Request): GeneratedFile[] {
   const names = namePackage(model);
   const types = layOut(model, names);
-  const needs = needsOf(model, types);
+  const formats = formatsOf(output.tags ?? []);
+  const needs = needsOf(model, types, formats);
   const common = { header: header(model.name), package: packageName(output.package ?? model.name), needs };
   const file = (path: string, view: object): GeneratedFile => ({
     path,
@@ -50,6 +52,7 @@ export function go({ model, output }: Request): GeneratedFile[] {
     file("codecs.go", { codecs }),
     file("checks.go", {
       maxBytes: model.maxBytes,
+      ...model.limits,
       wire: Object.fromEntries(Object.entries(WIRE_ISSUES).map(([name, issue]) => [name, issueArguments(issue)])),
       entries: concrete.flatMap(({ origin }) =>
         origin ? { name: entryName(origin), value: entryLiteral(origin.entry) } : [],
@@ -60,9 +63,9 @@ export function go({ model, output }: Request): GeneratedFile[] {
     ...(model.plan.matchers.length > 0
       ? [file("patterns.go", { patterns: model.plan.matchers.map(patternView) })]
       : []),
-    ...runtimeFiles(needs, `// ${common.header}\n\npackage ${common.package}`),
+    ...(Object.values(formats).includes(true) ? [file("formats.go", formatsView(concrete, formats, names))] : []),
+    ...runtimeFiles(needs, `// ${common.header}\n\npackage ${common.package}`, names),
     ...(output.module === undefined ? [] : [file("go.mod", { module: output.module })]),
-    ...(output.module !== undefined && needs.engine ? [file("go.sum", {})] : []),
   ];
 }
 
@@ -73,19 +76,34 @@ function importsOf(types: GoType[]): string[] {
   ];
 }
 
+function formatsView(concrete: GoType[], formats: Formats, names: Names): object {
+  return {
+    ...formats,
+    secret: names.secret.type,
+    revealed: names.helper.get("Revealed"),
+    types: concrete.map(({ name, origin, union, layout }) => ({
+      name,
+      entry: entryName(origin ?? union!),
+      isVariant: origin === undefined,
+      isUnion: layout.kind === "union",
+    })),
+  };
+}
+
 function contractView(model: Model, names: Names): object {
   return {
     names: Object.fromEntries(names.helper),
     constants: model.constants.map((constant) => constantView(constant, names.constant.get(constant)!)),
-    compatible: model.compatible && patternName(model.compatible),
+    compatible: model.compatible && matchFunction(model.compatible, "new(tape)"),
     envelope: model.envelope && envelopeView(model.envelope),
   };
 }
 
-function envelopeView({ root, migration }: Envelope): object {
+function envelopeView({ root, peekable, migration }: Envelope): object {
   return {
     root: root.name,
     entry: entryName(root),
+    peekable: peekable === undefined ? "nil" : `[]string{${peekable.map(quote).join(", ")}}`,
     gates: stagesLiteral(migration.gates),
     rewrites: `[]check{${migration.rewrites.map(({ name }) => `check${name}`).join(", ")}}`,
   };

@@ -1,5 +1,6 @@
 import { flatMap } from "../../load/lists.js";
 import type {
+  Choice,
   EnumType,
   Field,
   Model,
@@ -11,7 +12,7 @@ import type {
   UnionType,
   Variant,
 } from "../../model/model.js";
-import { exported, nameLocals, namedVariants, type Names } from "./names.js";
+import { exported, isSecret, nameLocals, namedVariants, type Names } from "./names.js";
 import { isDefinable, partsOf, slotOf, storageOf, type Slot, type Storage } from "./storage.js";
 
 /** One Go type: a named type of the model, or the type that is defined for a variant. */
@@ -20,21 +21,30 @@ export interface GoType {
   notes: Notes;
   /** Absent for a variant's type, which has no API of its own. */
   origin?: NamedType;
+  /** For a variant's type. */
+  union?: NamedType;
   layout: Layout;
   sensitive: boolean;
-  /** The methods that keep fmt from printing something sensitive; none if there is nothing. */
+  /** The methods that keep fmt from printing something sensitive; none if there is nothing, or if it embeds them. */
   printers: ("Format" | "String" | "GoString")[];
 }
 
 export type Layout =
   | { kind: "record"; members: Member[]; fields: Field[]; extra?: Storage; sensitiveExtra?: boolean }
   | { kind: "tuple"; members: Member[]; rest?: Storage }
-  | { kind: "union"; tag?: string; sealed: string; variants: GoVariant[] }
+  | { kind: "union"; tag?: string; choice?: Choice; sealed: string; variants: GoVariant[] }
   | { kind: "enum"; definition: EnumType; storage: Storage }
   | { kind: "defined"; storage: Storage }
-  /** A struct with the one field `Value`. */
-  | { kind: "holder"; storage: Storage }
+  /** A struct with one field: `Value`, or a secret, which is embedded so that its methods are the struct's too. */
+  | Holder
   | { kind: "alias"; target: string };
+
+export interface Holder {
+  kind: "holder";
+  field: string;
+  embeds: boolean;
+  storage: Storage;
+}
 
 /** A field of a struct. */
 export interface Member extends Slot {
@@ -52,21 +62,27 @@ export interface GoVariant {
   pointer: boolean;
 }
 
-export const METHODS = ["Validate", "Encode", "MarshalJSON", "UnmarshalJSON"];
+export const METHODS = ["Validate", "Encode", "MarshalJSON", "UnmarshalJSON", "MarshalYAML", "UnmarshalYAML"];
 
 export function layOut(model: Model, names: Names): GoType[] {
   return flatMap(model.types, (type) => {
     const { name, notes, sensitive, definition } = type;
-    const printers = type.holdsSensitive && definition.kind !== "alias" ? printersOf(type) : [];
+    const isSecretItself = definition.kind === "wrapper" && isSecret(definition.shape);
+    const printers = type.holdsSensitive && definition.kind !== "alias" && !isSecretItself ? printersOf(type) : [];
     const own: GoType = { name, notes, origin: type, layout: layoutOf(type, printers, names), sensitive, printers };
     const variants = [...(names.variant.get(type) ?? [])].map(([variant, variantName]): GoType => {
-      const storage = storageOf(variant.shape);
-      const holds = sensitive || partsOf(storage).some((part) => part.kind === "named" && part.type?.holdsSensitive);
-      const layout = wrapperLayout(variant.shape);
-      return { name: variantName, notes: variant.notes, layout, sensitive, printers: holds ? ["Format"] : [] };
+      const layout = wrapperLayout(variant.shape, names);
+      const isMasked = !isSecret(variant.shape) && (sensitive || partsOf(layout.storage).some(holdsSensitive));
+      const masks: GoType["printers"] = isMasked ? ["Format"] : [];
+      return { name: variantName, notes: variant.notes, union: type, layout, sensitive, printers: masks };
     });
     return [own, ...variants];
   });
+}
+
+function holdsSensitive(storage: Storage): boolean {
+  if (storage.kind === "converted") return storage.converter.sensitive;
+  return storage.kind === "named" && storage.type?.holdsSensitive === true;
 }
 
 /** `Format` covers every verb, but a field of that name is too common to rename. */
@@ -79,9 +95,9 @@ function layoutOf(type: NamedType, printers: string[], names: Names): Layout {
   const { definition } = type;
   switch (definition.kind) {
     case "record":
-      return recordLayout(definition, printers.length > 0 ? [...printers, "LogValue"] : []);
+      return recordLayout(definition, printers.length > 0 ? [...printers, "LogValue"] : [], names);
     case "tuple":
-      return tupleLayout(definition);
+      return tupleLayout(definition, names);
     case "union":
       return unionLayout(type, definition, names);
     case "enum": {
@@ -89,32 +105,34 @@ function layoutOf(type: NamedType, printers: string[], names: Names): Layout {
       return { kind: "enum", definition, storage };
     }
     case "wrapper":
-      return wrapperLayout(definition.shape);
+      return wrapperLayout(definition.shape, names);
     case "alias":
       return { kind: "alias", target: definition.type.name };
   }
 }
 
-function wrapperLayout(shape: Shape): Layout {
-  const storage = storageOf(shape);
-  return { kind: isDefinable(storage) ? "defined" : "holder", storage };
+export function wrapperLayout(shape: Shape, names: Names): Layout & { kind: "defined" | "holder" } {
+  const storage = storageOf(shape, names);
+  if (isDefinable(storage)) return { kind: "defined", storage };
+  const embeds = isSecret(shape);
+  return { kind: "holder", field: embeds ? names.secret.type : "Value", embeds, storage };
 }
 
-function recordLayout({ fields, extra, sensitiveExtra }: RecordType, methods: string[]): Layout {
+function recordLayout({ fields, extra, sensitiveExtra }: RecordType, methods: string[], names: Names): Layout {
   const stored = fields.filter(({ fixed }) => fixed === undefined);
   const wanted = stored.map(({ words }) => exported(words));
   const members = nameLocals(wanted, [...METHODS, ...methods, "Extra"], "Field").map((name, index): Member => {
     const field = stored[index]!;
-    return { name, words: field.words, notes: field.notes, field, ...slotOf(field.shape, field.required) };
+    return { name, words: field.words, notes: field.notes, field, ...slotOf(field.shape, field.required, names) };
   });
-  return { kind: "record", members, fields, extra: extra && storageOf(extra), sensitiveExtra };
+  return { kind: "record", members, fields, extra: extra && storageOf(extra, names), sensitiveExtra };
 }
 
-function tupleLayout({ items, rest }: TupleType): Layout {
+function tupleLayout({ items, rest }: TupleType, names: Names): Layout {
   const members = items.map(({ shape, required, notes }, index): Member => {
-    return { name: `Item${index}`, words: [`item${index}`], notes, ...slotOf(shape, required) };
+    return { name: `Item${index}`, words: [`item${index}`], notes, ...slotOf(shape, required, names) };
   });
-  return { kind: "tuple", members, rest: rest && storageOf(rest) };
+  return { kind: "tuple", members, rest: rest && storageOf(rest, names) };
 }
 
 function unionLayout(type: NamedType, definition: UnionType, names: Names): Layout {
@@ -124,7 +142,7 @@ function unionLayout(type: NamedType, definition: UnionType, names: Names): Layo
     if (own === undefined) return { variant, name: names.variant.get(type)!.get(variant)!, pointer: false };
     return { variant, name: own.name, pointer: ["record", "tuple"].includes(own.definition.kind) };
   });
-  return { kind: "union", tag: definition.tag, sealed: names.sealed.get(type)!, variants };
+  return { kind: "union", tag: definition.tag, choice: definition.choice, sealed: names.sealed.get(type)!, variants };
 }
 
 /** Everything that a type's fields hold directly. */

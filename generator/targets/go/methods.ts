@@ -3,22 +3,26 @@ import { flatMap } from "../../load/lists.js";
 import type { NamedType } from "../../model/model.js";
 import { withoutAlias } from "../../model/references.js";
 import { markerOf } from "./declarations.js";
-import { METHODS, type GoType, type Member } from "./layout.js";
+import { METHODS, wrapperLayout, type GoType, type Holder, type Layout, type Member } from "./layout.js";
 import { nameLocals, unexported, type Names } from "./names.js";
-import { goType, isDefinable, namedStorage, slotType, storageOf, type Storage } from "./storage.js";
+import { goType, scalarOf, slotType, storageOf, type Storage } from "./storage.js";
 import { KEYWORDS, quote } from "./syntax.js";
 
 /** The exported functions and methods of one type, as `api.hbs` places them. */
 export interface Api {
   name: string;
-  /** The variable that holds the type's checks. A variant's own type has none. */
-  entry?: string;
+  /** The variable that holds the type's checks. A variant's own type has its union's. */
+  entry: string;
   parse?: string;
   /** An alias shares its target's methods. */
   hasMethods: boolean;
+  /** A variant's own type has `MarshalJSON` only if `encoding/json` would write it wrongly or unmasked. */
+  marshals: boolean;
+  /** It is a string, and so can be the key of a map. */
+  isText: boolean;
   masked: boolean;
   printers: Record<string, boolean>;
-  create?: { name: string; parameters: string; assignments: string[] };
+  create?: { name: string; summary: string; parameters: string; assignments: string[] };
   accessors: { name: string; field: string; type: string; fallback: string; maybe: boolean; value: string }[];
   /** The members of an open enum. */
   known?: string;
@@ -68,7 +72,10 @@ export function apiOf(type: GoType, target: GoType, memberships: Membership[], n
   );
   return {
     name,
+    entry: entryName(origin ?? type.union!),
     hasMethods: origin !== undefined && layout.kind !== "alias",
+    marshals: origin === undefined ? printers.length > 0 || !isPlainJson(layout) : layout.kind !== "alias",
+    isText: origin !== undefined && isText(layout),
     masked: printers.length > 0,
     printers: Object.fromEntries(printers.map((printer) => [printer, true])),
     accessors: defaulted.map((member, index) => accessorOf(member, methods[index]!, names)),
@@ -83,18 +90,33 @@ export function apiOf(type: GoType, target: GoType, memberships: Membership[], n
   };
 }
 
+/** Whether `encoding/json` writes it as the contract does. It writes a nil slice or map as null. */
+function isPlainJson(layout: Layout): boolean {
+  return layout.kind === "defined" && layout.storage.kind === "scalar";
+}
+
+function isText(layout: Layout): boolean {
+  if (!("storage" in layout)) return false;
+  const json = layout.storage.kind === "converted" ? layout.storage.json : layout.storage;
+  if (json !== layout.storage && json.kind === "named") return scalarOf(json) === "string";
+  return json.kind === "scalar" && json.type === "string";
+}
+
 function functionsOf(type: NamedType, { layout }: GoType, names: Names): Partial<Api> {
   const { redact, transition } = type;
+  const create = names.create.get(type);
   return {
-    entry: entryName(type),
     parse: names.parse.get(type),
-    create: "members" in layout ? constructorOf(names.create.get(type)!, layout.members, names) : undefined,
+    create:
+      "members" in layout
+        ? constructorOf(create!, layout.members, names)
+        : layout.kind === "holder" && create !== undefined
+          ? wrappingConstructor(create, layout)
+          : undefined,
     redact: redact && { name: names.redact.get(type)!, check: `check${redact.name}` },
     transition: transition && {
       name: names.transition.get(type)!,
-      state: goType(
-        transition.state.kind === "ref" ? namedStorage(transition.state.type) : storageOf(transition.state),
-      ),
+      state: goType(storageOf(transition.state, names)),
       context: transition.context && { type: transition.context.name, entry: entryName(transition.context) },
       refuse: `check${transition.refuse.name}`,
       effects: `check${transition.effects.name}`,
@@ -119,7 +141,18 @@ function constructorOf(name: string, members: Member[], names: Names): Api["crea
     if (value === undefined) return [];
     return [member.presence === "maybe" ? `v.${member.name}.Set(${value})` : `v.${member.name} = ${value}`];
   });
-  return { name, assignments, parameters: asked.map((each) => `${parameters.get(each)} ${slotType(each)}`).join(", ") };
+  return {
+    name,
+    summary: "takes the required fields, and fills in the defaults",
+    parameters: asked.map((each) => `${parameters.get(each)} ${slotType(each)}`).join(", "),
+    assignments,
+  };
+}
+
+function wrappingConstructor(name: string, { field, storage }: Holder): Api["create"] {
+  if (storage.kind !== "converted") return undefined;
+  const assignments = [`v.${field} = ${storage.converter.decode("value")}`];
+  return { name, summary: "wraps a value", parameters: `value ${goType(storage.json)}`, assignments };
 }
 
 function accessorOf({ name: field, storage, presence, field: source }: Member, name: string, names: Names) {
@@ -133,6 +166,8 @@ function accessorOf({ name: field, storage, presence, field: source }: Member, n
 function literal(storage: Storage, value: Exclude<Scalar, null>, names: Names): string {
   if (storage.kind === "nullable") return literal(storage.inner, value, names);
   if (storage.kind === "pointer") return `pointer[${goType(storage.to)}](${literal(storage.to, value, names)})`;
+  if (storage.kind === "converted")
+    return storage.converter.decode(`${goType(storage.json)}(${literal(storage.json, value, names)})`);
   const plain = typeof value === "string" ? quote(value) : String(value);
   if (storage.kind !== "named") return plain;
   if (storage.type === undefined) return `${storage.name}{${Number(value) < 0}, ${Math.abs(Number(value))}}`;
@@ -141,6 +176,7 @@ function literal(storage: Storage, value: Exclude<Scalar, null>, names: Names): 
     const member = definition.members.find((each) => each.value === value);
     return member === undefined ? plain : names.member.get(storage.type)!.get(member)!;
   }
-  const inner = definition.kind === "wrapper" ? storageOf(definition.shape) : undefined;
-  return inner === undefined || isDefinable(inner) ? plain : `${storage.name}{Value: ${literal(inner, value, names)}}`;
+  const layout = definition.kind === "wrapper" ? wrapperLayout(definition.shape, names) : undefined;
+  if (layout?.kind !== "holder") return plain;
+  return `${storage.name}{${layout.field}: ${literal(layout.storage, value, names)}}`;
 }

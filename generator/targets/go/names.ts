@@ -1,7 +1,7 @@
 import { capitalise, settle, wordsOf, type Claim } from "../../checks/names.js";
 import { memoised } from "../../load/memo.js";
 import type { Constant, EnumMember, Model, NamedType, Shape, UnionType, Variant } from "../../model/model.js";
-import { withoutAlias } from "../../model/references.js";
+import { layersOf, shapesIn, withoutAlias } from "../../model/references.js";
 import { RESERVED_TYPE_NAMES } from "../../model/reserved.js";
 import { KEYWORDS } from "./syntax.js";
 
@@ -42,7 +42,7 @@ export function packageName(wanted: string): string {
 
 /** The variants that a named type can stand for by itself: those whose type no other variant has. */
 export function namedVariants({ variants }: UnionType): Map<Variant, NamedType> {
-  const typeOf = (shape: Shape) => (shape.kind === "ref" ? withoutAlias(shape.type) : undefined);
+  const typeOf = (shape: Shape) => (shape.kind === "ref" && !shape.heldAs ? withoutAlias(shape.type) : undefined);
   const uses = new Map<NamedType | undefined, number>();
   for (const { shape } of variants) uses.set(typeOf(shape), (uses.get(typeOf(shape)) ?? 0) + 1);
   return new Map(
@@ -57,6 +57,8 @@ const HELPERS = [
   "Ptr",
   "Some",
   "Null",
+  "Reveal",
+  "Revealed",
   "IsCompatible",
   "PeekEnvelope",
   "Migrate",
@@ -82,9 +84,14 @@ export interface Names {
   member: Map<NamedType, Map<EnumMember, string>>;
   constant: Map<Constant, string>;
   helper: Map<(typeof HELPERS)[number], string>;
+  /** The runtime's wrapper, and its constructor. */
+  secret: { type: string; create: string };
 }
 
 export function namePackage(model: Model): Names {
+  const typeNames = model.types.map(({ name }) => name);
+  const secret = typeNames.includes("Secret") ? "ContractSecret" : "Secret";
+  const newSecret = typeNames.includes(`New${secret}`) ? "ContractNewSecret" : `New${secret}`;
   const names: Names = {
     parse: new Map(),
     create: new Map(),
@@ -95,6 +102,7 @@ export function namePackage(model: Model): Names {
     member: new Map(),
     constant: new Map(),
     helper: new Map(),
+    secret: { type: secret, create: newSecret },
   };
   const claims: (Claim & { grant(name: string): void })[] = [];
   const claim = <Key>(into: Map<Key, string>, key: Key, rank: number, identity: string, ...wanted: string[]) =>
@@ -112,7 +120,7 @@ export function namePackage(model: Model): Names {
     verb(names.parse, "Parse", "JSON");
     if (type.redact !== undefined) verb(names.redact, "Redact", "JSON");
     if (type.transition !== undefined) verb(names.transition, "Transition", "State");
-    if (["record", "tuple"].includes(withoutAlias(type).definition.kind)) verb(names.create, "New", "Value");
+    if (hasConstructor(withoutAlias(type))) verb(names.create, "New", "Value");
     if (definition.kind === "enum") {
       const members = new Map<EnumMember, string>();
       names.member.set(type, members);
@@ -131,9 +139,22 @@ export function namePackage(model: Model): Names {
       }
     }
   }
-  const taken = [...model.types.map(({ name }) => name), ...RESERVED_TYPE_NAMES];
+  const taken = [...typeNames, ...RESERVED_TYPE_NAMES, ...(holdsSecrets(model) ? [secret, newSecret] : [])];
   settle(claims, taken).forEach((name, index) => claims[index]!.grant(name));
   return names;
+}
+
+function hasConstructor({ definition }: NamedType): boolean {
+  return definition.kind === "wrapper" ? isSecret(definition.shape) : ["record", "tuple"].includes(definition.kind);
+}
+
+export function isSecret({ heldAs }: Shape): boolean {
+  return heldAs?.kind === "secret";
+}
+
+export function holdsSecrets({ types }: Model): boolean {
+  const holders = types.filter(({ holdsSensitive }) => holdsSensitive);
+  return holders.some(({ definition }) => shapesIn(definition).flatMap(layersOf).some(isSecret));
 }
 
 /** Names within one struct or function, where `taken` are spoken for. */

@@ -1,8 +1,15 @@
-import type { Automaton, Matcher, Program, Runs } from "../../checks/patterns/matcher.js";
+import { capitalise } from "../../checks/names.js";
+import { encodeInstruction } from "../../checks/patterns/engine.js";
+import type { Automaton, Engine, Matcher, Program, Runs } from "../../checks/patterns/matcher.js";
 import { count, hex, indented, lines, quote } from "./syntax.js";
 
-export function patternName({ name }: Matcher): string {
+function patternName({ name }: Matcher): string {
   return `pattern${name}`;
+}
+
+/** A function of the text's bytes. Backtracking spends the steps of `tape`. */
+export function matchFunction(matcher: Matcher, tape = "t"): string {
+  return `${patternName(matcher)}${matcher.program.kind === "engine" ? `.on(${tape})` : ""}.match`;
 }
 
 /** A matcher, as `patterns.hbs` places it. */
@@ -21,7 +28,7 @@ function programLiteral(program: Program): string {
     case "automaton":
       return automatonLiteral(program);
     case "engine":
-      return `&backtracker{source: ${quote(program.regexp2 ?? program.source)}}`;
+      return engineLiteral(program);
   }
 }
 
@@ -49,6 +56,17 @@ function automatonLiteral({ classCount, firstFinal, accepting, ascii, starts, cl
     table("[]uint16", next, classCount),
   ];
   return `newAutomaton(\n${lines(operands.map((operand) => `${operand},`))})`;
+}
+
+function engineLiteral({ registers, sets, code }: Engine): string {
+  const ranges = sets.map((set) => `${table("", set.flat().map(rune), 16)},`);
+  const instructions = code.map((each) => `{op${capitalise(each.op)}, ${encodeInstruction(each).slice(1).join(", ")}}`);
+  const operands = [
+    registers,
+    ranges.length === 0 ? "nil" : `[][]rune{\n${lines(ranges)}}`,
+    table("[]instruction", instructions, 4),
+  ];
+  return `&backtracker{\n${lines(operands.map((operand) => `${operand},`))}}`;
 }
 
 function table(type: string, cells: (string | number)[], width: number): string {

@@ -1,4 +1,5 @@
-import { branchOn, condition } from "./conditions.js";
+import type { Variant } from "../../model/model.js";
+import { branchOn, condition, contest } from "./conditions.js";
 import type { Helpers } from "./helpers.js";
 import type { GoType, GoVariant, Layout, Member } from "./layout.js";
 import { goType, indexable, receiver, scalarOf, type Storage } from "./storage.js";
@@ -10,8 +11,13 @@ export function readBody({ name, layout }: GoType, helpers: Helpers): Code {
     case "record":
       return readRecord(layout);
     case "tuple": {
-      const rest = layout.rest === undefined ? [] : [...readNew("x", layout.rest, "m"), "v.Rest = append(v.Rest, x)"];
-      return [eachItem("n", layout.members.map(readMember), rest)];
+      const { members, rest } = layout;
+      if (rest === undefined) return [eachItem("n", members.map(readMember), [])];
+      // Appending step by step would leave several times a long list as garbage.
+      const count = members.length;
+      const room = block(`if n.size() > ${count}`, [`v.Rest = make([]${goType(rest)}, 0, n.size()-${count})`]);
+      const further = withValue("x", rest, "m", (value) => `v.Rest = append(v.Rest, ${value})`);
+      return [room, eachItem("n", members.map(readMember), further)];
     }
     case "union":
       return readUnion(layout, helpers);
@@ -19,7 +25,7 @@ export function readBody({ name, layout }: GoType, helpers: Helpers): Code {
     case "defined":
       return read("*v", layout.storage, "n", name);
     case "holder":
-      return read("v.Value", layout.storage, "n");
+      return read(`v.${layout.field}`, layout.storage, "n");
     case "alias":
       return [];
   }
@@ -39,8 +45,7 @@ function readRecord({ members, fields, extra }: Layout & { kind: "record" }): Co
 
 function readExtra(value: Storage): Code {
   if (value.kind === "any") return ["t.extra(&v.Extra, m)"];
-  const map = { kind: "map", key: "string", value } as const;
-  return [block("if v.Extra == nil", [`v.Extra = ${goType(map)}{}`]), ...readEntry("v.Extra", map, "m")];
+  return withValue("x", value, "m", (made) => `addExtra(t, &v.Extra, m, ${made})`);
 }
 
 function readMember({ name, presence, storage }: Member): Code {
@@ -48,20 +53,21 @@ function readMember({ name, presence, storage }: Member): Code {
   return [block(`if v.${name}.state.arrive(m)`, read(`v.${name}.value`, storage, "m"))];
 }
 
-function readUnion({ tag, variants }: Layout & { kind: "union" }, helpers: Helpers): Code {
-  const last = variants.at(-1);
-  if (last === undefined) return [];
-  const claiming = variants.slice(0, -1);
-  if (claiming.length === 0) return readVariant(last);
-  if (tag !== undefined) {
-    const cases = claiming.map((each) => ({ values: each.variant.tags!, body: readVariant(each) }));
-    return [branchOn(`t.member(n, ${quote(tag)})`, cases, readVariant(last), helpers)];
+function readUnion({ tag, choice, variants }: Layout & { kind: "union" }, helpers: Helpers): Code {
+  const bodies = new Map(variants.map((each) => [each.variant, readVariant(each)]));
+  const bodyOf = (variant: Variant): Code => bodies.get(variant)!;
+  if (variants.length < 2) return [...bodies.values()].flat();
+  if (choice === undefined) {
+    const cases = variants.slice(0, -1).map(({ variant }) => ({ values: variant.tags!, body: bodyOf(variant) }));
+    return [branchOn(`t.member(n, ${quote(tag!)})`, cases, bodyOf(variants.at(-1)!.variant), helpers)];
   }
-  const arms = claiming.map((each) => ({
-    condition: condition(each.variant.test!, { value: "n", helpers }),
-    body: readVariant(each),
+  const claims = choice.claims.map(({ test, variant }) => ({
+    condition: condition(test, { value: "n", helpers }),
+    body: bodyOf(variant),
   }));
-  return [ifChain(arms, readVariant(last))];
+  const options = choice.contest.map((option) => ({ ...option, body: bodyOf(option.variant) }));
+  const rest = options.length === 0 ? bodyOf(choice.otherwise) : [contest("n", options, bodyOf(choice.otherwise))];
+  return claims.length === 0 ? rest : [ifChain(claims, rest)];
 }
 
 function readVariant({ name, pointer }: GoVariant): Code {
@@ -74,12 +80,11 @@ function read(variable: string, storage: Storage, node: string, defined?: string
     case "null":
       return [];
     case "any":
-      return [`${variable} = t.any(${node})`];
-    case "scalar": {
-      const value = { bool: `${node}.isTrue()`, string: `t.string(${node})`, float64: `${node}.double()` };
-      if (!(storage.type in value)) return [`${variable} = ${defined ?? storage.type}(${node}.bits)`];
-      const plain = value[storage.type as keyof typeof value];
-      return [`${variable} = ${defined === undefined ? plain : `${defined}(${plain})`}`];
+    case "scalar":
+      return [`${variable} = ${valueOf(storage, node, defined)}`];
+    case "converted": {
+      const json = entryOf(node).replace("m", "json");
+      return withValue(json, storage.json, node, (value) => `${variable} = ${storage.converter.decode(value)}`);
     }
     case "named":
       return [`${receiver(variable)}.read(t, ${node})`];
@@ -108,6 +113,24 @@ function read(variable: string, storage: Storage, node: string, defined?: string
   }
 }
 
+/** The value of a node as one expression, for a storage that needs no statement. */
+function valueOf(storage: Storage, node: string, defined?: string): string | undefined {
+  if (storage.kind === "any") return `t.any(${node})`;
+  if (storage.kind === "converted") {
+    const json = valueOf(storage.json, node);
+    return json && storage.converter.decode(json);
+  }
+  if (storage.kind !== "scalar") return undefined;
+  const values: Record<string, string> = {
+    bool: `${node}.isTrue()`,
+    string: `t.string(${node})`,
+    float64: `${node}.double()`,
+  };
+  const plain = values[storage.type];
+  if (plain === undefined) return `${defined ?? storage.type}(${node}.bits)`;
+  return defined === undefined ? plain : `${defined}(${plain})`;
+}
+
 const ALLOCATORS: Record<string, string> = {
   bool: "newBoolean",
   string: "newString",
@@ -120,12 +143,14 @@ function entryOf(node: string): string {
   return node === "n" ? "m" : `m${Number(node.slice(1) || 1) + 1}`;
 }
 
-function readNew(variable: string, storage: Storage, node: string): Code {
-  return [`var ${variable} ${goType(storage)}`, ...read(variable, storage, node)];
+/** A statement that uses the value of a node, after reading it into `variable` if that takes statements. */
+function withValue(variable: string, storage: Storage, node: string, use: (value: string) => string): Code {
+  const value = valueOf(storage, node);
+  if (value !== undefined) return [use(value)];
+  return [`var ${variable} ${goType(storage)}`, ...read(variable, storage, node), use(variable)];
 }
 
 function readEntry(variable: string, map: Storage & { kind: "map" }, m: string): Code {
-  const x = m.replace("m", "x");
   const key = map.key === "string" ? `t.keyString(${m})` : `${map.key}(t.keyString(${m}))`;
-  return [...readNew(x, map.value, m), `${indexable(variable)}[${key}] = ${x}`];
+  return withValue(m.replace("m", "x"), map.value, m, (value) => `${indexable(variable)}[${key}] = ${value}`);
 }

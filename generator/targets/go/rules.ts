@@ -1,9 +1,8 @@
 import { capitalise } from "../../checks/names.js";
-import type { Expression } from "../../checks/rules/expression.js";
-import { walkExpression } from "../../checks/walk.js";
+import type { Expression, Loop } from "../../checks/rules/expression.js";
 import { freeFormLiteral } from "./constants.js";
 import { helper, type Helpers } from "./helpers.js";
-import { patternName } from "./patterns.js";
+import { matchFunction } from "./patterns.js";
 import { block, quote, switchOn, type Code } from "./syntax.js";
 
 /** Go has no conditional expression, so branches and loops go into statements before the one that needs their result. */
@@ -57,7 +56,7 @@ function print(expression: Expression, body: Body): string {
     }
     case "matches":
     case "timestamp":
-      return call(expression.op, [expression.of], `${patternName(expression.matcher)}.match`);
+      return call(expression.op, [expression.of], matchFunction(expression.matcher));
     case "apply":
       return call(expression.fn, expression.args);
     case "and":
@@ -79,6 +78,12 @@ function print(expression: Expression, body: Body): string {
       body.code.push(switchOn(result, arms, [`${result} = celError`]));
       return result;
     }
+    case "bind": {
+      // Bindings have distinct names, and each is used.
+      const value = print(expression.value, body);
+      body.code.push(declaration(variableName(expression.variable), value));
+      return print(expression.body, body);
+    }
     case "all":
     case "exists":
       return printLoop(expression, body);
@@ -92,44 +97,23 @@ function nodeOf(expression: Expression): string | undefined {
   return holder && `t.anyMember(${holder}, ${quote(expression.key)})`;
 }
 
-function printLoop({ op, over, variable, body: each }: Expression & { op: "all" | "exists" }, body: Body): string {
-  const container = print(over, body);
-  const result = nextResult(body);
-  const join = op === "all" ? "celAnd" : "celOr";
-  const step = within({ ...body, inLoop: true }, each, (value) => [
-    block(`if ${result} = ${join}(${result}, ${value}); ${result} == ${op === "exists"}`, ["break"]),
-  ]);
-  const head = usesVariable(each, variable) ? `_, ${variableName(variable)} := range` : "range";
-  body.code.push(`${result}, ${result}Over := t.celRange(${container}, ${op === "all"})`);
-  body.code.push(block(`for ${head} ${result}Over`, step));
-  return result;
-}
-
-/** Go refuses a variable that is unused, which it also is when an inner loop hides it. */
-function usesVariable(expression: Expression, name: string): boolean {
-  const hidden = new Set<Expression>();
-  let used = false;
-  walkExpression(expression, {
-    expression(part) {
-      if ("variable" in part && part.variable === name)
-        walkExpression(part.body, { expression: (inner) => hidden.add(inner) });
-      used ||= part.op === "variable" && part.name === name && !hidden.has(part);
-    },
-  });
-  return used;
+function printLoop({ op, over, variable, body: each, stepsPerTurn }: Loop, body: Body): string {
+  const head = `t.cel${capitalise(op)}(${print(over, body)}, ${stepsPerTurn}, func(${variableName(variable)} any) any`;
+  const turn = within({ ...body, inLoop: true }, each, (value) => [`return ${value}`]);
+  return declare(body, `${block(head, turn)})`);
 }
 
 function variableName(name: string): string {
   return `${name}Item`;
 }
 
-function nextResult({ results }: Body): string {
-  results.push(`r${results.length + 1}`);
-  return results.at(-1)!;
+function declare({ code, results }: Body, value: string): string {
+  const result = `r${results.length + 1}`;
+  results.push(result);
+  code.push(declaration(result, value));
+  return result;
 }
 
-function declare(body: Body, value: string): string {
-  const result = nextResult(body);
-  body.code.push(/^(cel|t\.)/.test(value) ? `${result} := ${value}` : `${result} := any(${value})`);
-  return result;
+function declaration(name: string, value: string): string {
+  return /^(cel|t\.)/.test(value) ? `${name} := ${value}` : `${name} := any(${value})`;
 }

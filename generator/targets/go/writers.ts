@@ -8,15 +8,16 @@ import { block, ifChain, quote, switchOn, type Code } from "./syntax.js";
 
 /** The body of `write`, which puts `*v` on the tape. */
 export function writeBody({ layout, sensitive }: GoType): Code {
-  return [...(sensitive ? [block("if t.masks()", ["return"])] : []), ...writeLayout(layout)];
+  return [...(sensitive ? [block("if t.masks()", ["return"])] : []), ...writeLayout(layout, sensitive)];
 }
 
-function writeLayout(layout: Layout): Code {
+/** `isMasked`, here and below: the code runs only if sensitive values are to be written. */
+function writeLayout(layout: Layout, isMasked: boolean): Code {
   switch (layout.kind) {
     case "record":
-      return enclosed("object", "{", writeRecord(layout));
+      return enclosed("object", "{", writeRecord(layout, isMasked));
     case "tuple":
-      return enclosed("list", "[", writeTuple(layout));
+      return enclosed("list", "[", writeTuple(layout, isMasked));
     case "union": {
       const arms = layout.variants.map(({ name, pointer }) =>
         pointer
@@ -27,9 +28,9 @@ function writeLayout(layout: Layout): Code {
     }
     case "enum":
     case "defined":
-      return write("*v", layout.storage, true);
+      return write("*v", layout.storage, isMasked, true);
     case "holder":
-      return write("v.Value", layout.storage);
+      return write(`v.${layout.field}`, layout.storage, isMasked);
     case "alias":
       return [];
   }
@@ -45,12 +46,12 @@ function enclosed(variable: string, bracket: string, body: Code): Code {
 }
 
 /** Fields go in canonical order, so that the text needs no sorting afterwards. */
-function writeRecord({ members, fields, extra, sensitiveExtra }: Layout & { kind: "record" }): Code {
+function writeRecord({ members, fields, extra, sensitiveExtra }: Layout & { kind: "record" }, isMasked: boolean): Code {
   const stored = new Map(members.map((member) => [member.field, member]));
   const sorted = inCanonicalOrder(fields);
   const code = flatMap(sorted, (field) =>
     field.fixed === undefined
-      ? writeMember(stored.get(field)!, [startField(field)])
+      ? writeMember(stored.get(field)!, [startField(field)], isMasked)
       : [startField(field), ...maskedIf(field.sensitive, [writeFixed(field.fixed.value)])],
   );
   if (extra === undefined) return code;
@@ -58,8 +59,8 @@ function writeRecord({ members, fields, extra, sensitiveExtra }: Layout & { kind
   const rest =
     extra.kind === "any"
       ? `t.writeAnyMembers(object, v.Extra${declared})`
-      : `writeMembers(t, object, v.Extra, ${writer(extra)}${declared})`;
-  return [...code, block(`if len(v.Extra) > 0${sensitiveExtra ? " && !t.masking" : ""}`, [rest])];
+      : `writeMembers(t, object, v.Extra, ${writer(extra, isMasked || sensitiveExtra === true)}${declared})`;
+  return [...code, block(`if len(v.Extra) > 0${sensitiveExtra ? " && !t.masksExtra()" : ""}`, [rest])];
 }
 
 function startField({ key }: Field): string {
@@ -72,29 +73,31 @@ function writeFixed(value: Scalar): string {
   return typeof value === "boolean" ? `t.writeBoolean(${value})` : `t.writeDouble(${value})`;
 }
 
-function writeTuple({ members, rest }: Layout & { kind: "tuple" }): Code {
+function writeTuple({ members, rest }: Layout & { kind: "tuple" }, isMasked: boolean): Code {
   const reach = (position: number) =>
     (members[position - 1]?.presence ?? "always") === "always" ? [] : [`t.reach(list, ${position})`];
-  const code = members.flatMap((member, position) => writeMember(member, reach(position)));
+  const code = members.flatMap((member, position) => writeMember(member, reach(position), isMasked));
   if (rest === undefined) return code;
-  const items = block("for _, x := range v.Rest", write("x", rest));
-  const further = rest.kind === "null" ? block("for range v.Rest", write("x", rest)) : items;
+  const items = block("for _, x := range v.Rest", write("x", rest, isMasked));
+  const further = rest.kind === "null" ? block("for range v.Rest", write("x", rest, isMasked)) : items;
   const gap = reach(members.length);
   return [...code, gap.length === 0 ? further : block("if len(v.Rest) > 0", [...gap, further])];
 }
 
 /** `start` comes before the value, if the member is present. */
-function writeMember({ name, presence, storage, field }: Member, start: Code): Code {
+function writeMember({ name, presence, storage, field }: Member, start: Code, inMasked: boolean): Code {
   const variable = `v.${name}`;
-  const started = (value: Code) => [...start, ...maskedIf(field?.sensitive ?? false, value)];
+  const isMasked = inMasked || field?.sensitive === true;
+  const started = (value: Code) => [...start, ...maskedIf(isMasked && !inMasked, value)];
   switch (presence) {
     case "always":
-      return started(write(variable, storage));
+      return started(write(variable, storage, isMasked));
     case "nil":
-      return [block(`if ${variable} != nil`, started(writeNotNil(variable, storage)))];
+      return [block(`if ${variable} != nil`, started(writeNotNil(variable, storage, isMasked)))];
     case "maybe": {
-      const hasValue = { condition: `${variable}.state == maybeValue`, body: write(`${variable}.value`, storage) };
-      return [block(`if ${variable}.state != maybeAbsent`, started([ifChain([hasValue], ["t.writeNull()"])]))];
+      const body = write(`${variable}.value`, storage, isMasked);
+      const value = ifChain([{ condition: `${variable}.state == maybeValue`, body }], ["t.writeNull()"]);
+      return [block(`if ${variable}.state != maybeAbsent`, started([value]))];
     }
   }
 }
@@ -107,8 +110,8 @@ function orElse(variable: string, body: Code, whenNil: string): string {
   return ifChain([{ condition: `${variable} != nil`, body }], [whenNil]);
 }
 
-function writeNotNil(variable: string, storage: Storage): Code {
-  return storage.kind === "pointer" ? write(`*${variable}`, storage.to) : write(variable, storage);
+function writeNotNil(variable: string, storage: Storage, isMasked: boolean): Code {
+  return storage.kind === "pointer" ? write(`*${variable}`, storage.to, isMasked) : write(variable, storage, isMasked);
 }
 
 const SCALAR_WRITERS: Record<string, string> = {
@@ -119,7 +122,7 @@ const SCALAR_WRITERS: Record<string, string> = {
 };
 
 /** `defined`: the variable's type is defined over the storage. */
-function write(variable: string, storage: Storage, defined = false): Code {
+function write(variable: string, storage: Storage, isMasked: boolean, defined = false): Code {
   switch (storage.kind) {
     case "null":
       return ["t.writeNull()"];
@@ -133,21 +136,28 @@ function write(variable: string, storage: Storage, defined = false): Code {
     case "named":
       return [`${receiver(variable)}.write(t)`];
     case "list":
-      return [`writeList(t, ${variable}, ${writer(storage.item)})`];
+      return [`writeList(t, ${variable}, ${writer(storage.item, isMasked)})`];
     case "map":
       if (storage.key === "string" && storage.value.kind === "any") return [`t.writeAnyMap(${variable})`];
-      return [`writeMap(t, ${variable}, ${writer(storage.value)})`];
+      return [`writeMap(t, ${variable}, ${writer(storage.value, isMasked)})`];
     case "pointer":
-      return [orElse(variable, writeNotNil(variable, storage), "t.writeFlaw()")];
+      return [orElse(variable, writeNotNil(variable, storage, isMasked), "t.writeFlaw()")];
     case "nullable":
-      return [orElse(variable, writeNotNil(variable, storage.inner), "t.writeNull()")];
+      return [orElse(variable, writeNotNil(variable, storage.inner, isMasked), "t.writeNull()")];
+    case "converted": {
+      const { json, converter } = storage;
+      const value = converter.encode(receiver(variable));
+      // A named type is written through a pointer, which only a variable has.
+      const code = write(json.kind === "named" ? `pointer(${value})` : value, json, isMasked || converter.sensitive);
+      return maskedIf(converter.sensitive && !isMasked, code);
+    }
   }
 }
 
 /** A function that writes through a pointer. */
-function writer(storage: Storage): string {
+function writer(storage: Storage, isMasked: boolean): string {
   if (storage.kind === "any") return "writeAny";
   if (storage.kind === "named") return `(*${storage.name}).write`;
   const known = storage.kind === "scalar" ? SCALAR_WRITERS[storage.type] : undefined;
-  return known ?? block(`func(v *${goType(storage)}, t *tape)`, write("*v", storage));
+  return known ?? block(`func(v *${goType(storage)}, t *tape)`, write("*v", storage, isMasked));
 }

@@ -1,13 +1,14 @@
 import { join } from "node:path";
 import type { NamedType } from "../../model/model.js";
 import { go } from "../../targets/go/index.js";
-import { namePackage } from "../../targets/go/names.js";
+import { layOut } from "../../targets/go/layout.js";
+import { namePackage, type Names } from "../../targets/go/names.js";
 import { readTemplateFile, render } from "../../targets/templates.js";
 import type { Operation } from "../trial.js";
-import { entriesOf, writeFiles, type Harness, type Unit } from "./harness.js";
+import { entriesOf, keyOf, writeFiles, type Harness, type Unit } from "./harness.js";
 import { runTool } from "./toolchain.js";
 
-const MODULE_FILE = /^go\.(?:mod|sum)$/;
+const MODULE_FILE = "go.mod";
 
 export const harness: Harness = {
   target: go,
@@ -17,19 +18,15 @@ export const harness: Harness = {
     for (const { id, files } of units) {
       writeFiles(
         join(dir, "units", id),
-        files.filter(({ path }) => !MODULE_FILE.test(path)),
+        files.filter(({ path }) => path !== MODULE_FILE),
       );
     }
-    // The module files differ only in whether they require the one optional library, so the longest serve every unit.
-    const moduleFiles = units.flatMap(({ files }) => files.filter(({ path }) => MODULE_FILE.test(path)));
-    const longest = new Map(moduleFiles.sort((a, b) => a.text.length - b.text.length).map((file) => [file.path, file]));
+    const named = units.map((unit) => ({ unit, names: namePackage(unit.subject.model) }));
+    const view = { units, operations: named.flatMap(callsOf), variants: named.flatMap(variantsOf) };
     writeFiles(dir, [
-      ...longest.values(),
+      units[0]!.files.find(({ path }) => path === MODULE_FILE)!,
       { path: "driver.go", text: readTemplateFile("verify/driver.go") },
-      {
-        path: "units.go",
-        text: render({ target: "verify" }, "units.go", { units, operations: units.flatMap(callsOf) }),
-      },
+      { path: "units.go", text: render({ target: "verify" }, "units.go", view) },
     ]);
     // With `-trimpath`, Go's own cache knows a unit again in another build folder.
     const options = [
@@ -45,15 +42,29 @@ export const harness: Harness = {
   },
 };
 
-function callsOf(unit: Unit): { key: string; call: string }[] {
-  const names = namePackage(unit.subject.model);
+interface NamedUnit {
+  unit: Unit;
+  names: Names;
+}
+
+function variantsOf({ unit, names }: NamedUnit): object[] {
+  return layOut(unit.subject.model, names).flatMap(({ name: union, layout }) =>
+    (layout.kind === "union" ? layout.variants : []).map(({ name, variant }) => {
+      return { unit: unit.id, union, name, key: `${union}.${variant.name}` };
+    }),
+  );
+}
+
+function callsOf({ unit, names }: NamedUnit): { key: string; call: string }[] {
   const named = <Key>(among: Map<Key, string>, key: Key): string => `${unit.id}.${among.get(key)}`;
 
   function callOf(type: NamedType, operation: Operation): string {
     const parse = named(names.parse, type);
     switch (operation) {
       case "parse":
-        return `roundTrip(${parse}, ${parse})`;
+        return `parsed(${parse})`;
+      case "read":
+        return `onlyRead(${parse})`;
       case "redact":
         return `redacted(${parse}, ${named(names.redact, type)})`;
       case "migrate":
@@ -70,5 +81,8 @@ function callsOf(unit: Unit): { key: string; call: string }[] {
     }
   }
 
-  return entriesOf(unit).map(({ key, type, operation }) => ({ key, call: callOf(type, operation) }));
+  return [
+    ...entriesOf(unit).map(({ key, type, operation }) => ({ key, call: callOf(type, operation) })),
+    ...unit.subject.types.map((type) => ({ key: keyOf(unit.id, "read", type), call: callOf(type, "read") })),
+  ];
 }

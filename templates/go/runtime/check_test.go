@@ -132,13 +132,45 @@ func TestAMemoisedCheckRunsOncePerMode(t *testing.T) {
 	}
 }
 
+func TestMemosStayFewOnALargeMessage(t *testing.T) {
+	runs := 0
+	var thrice check
+	thrice = func(t *tape, n *node) bool {
+		return t.once(1, func(t *tape, n *node) bool {
+			runs++
+			for m := t.first(n); m != nil; m = t.next(n, m) {
+				_ = thrice(t, m) && thrice(t, m) && thrice(t, m)
+			}
+			return true
+		}, n)
+	}
+	// A build asks again at each level.
+	var build reader
+	build = func(t *tape, n *node) {
+		for m := t.first(n); m != nil && thrice(t, m); m = t.next(n, m) {
+			build(t, m)
+		}
+	}
+	const chains = 5000
+	text := "[" + strings.Repeat(nested(100, "")+",", chains) + "[]]"
+	err := (&entry{accept: thrice}).parse([]byte(text), func(tp *tape, n *node) {
+		build(tp, n)
+		if memos := len(tp.lasting) + len(tp.passing); memos > 2*manyMemos {
+			t.Errorf("%d memos", memos)
+		}
+	})
+	if err != nil || runs > 3*100*chains {
+		t.Errorf("%d runs gave %v", runs, err)
+	}
+}
+
 func TestExpressions(t *testing.T) {
 	const most, least = int64(math.MaxInt64), int64(math.MinInt64)
 	onTape(t, `{"list":[1,{"a":null}],"text":"é"}`, func(tp *tape) {
 		instant := func(text string) any { return tp.celTimestamp(text, func([]byte) bool { return true }) }
 		self := tp.celValue(tp.root())
 		list, text := tp.celField(self, "list"), tp.celField(self, "text")
-		_, keys := tp.celRange(self, true)
+		keys := []any{"list", []byte("text")}
 		for i, c := range [][2]any{
 			{tp.celAdd(most, int64(1)), celError},
 			{tp.celAdd(most, least), int64(-1)},
@@ -163,6 +195,8 @@ func TestExpressions(t *testing.T) {
 			{tp.celLess(text, list), celError},
 			{tp.celStartsWith("éa", text), true},
 			{tp.celContains(list, text), celError},
+			{tp.celContains(strings.Repeat("aab", 50)+"aaab", strings.Repeat("aab", 30)+"aaab"), true},
+			{tp.celContains(strings.Repeat("aab", 50)+"aab", strings.Repeat("aab", 30)+"aaab"), false},
 			{tp.celIn(keys[1], self), true},
 			{tp.celIn(text, self), false},
 			{tp.celIn(int64(1), self), celError},
@@ -175,6 +209,9 @@ func TestExpressions(t *testing.T) {
 			{tp.celEqual(instant("2016-12-31t23:59:60.0000000019z"), instant("2017-01-01T01:00:00.000000001+01:00")), true},
 			{tp.celSha256(""), "e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855"},
 		} {
+			if text, ok := c[0].([]byte); ok {
+				c[0] = string(text)
+			}
 			if c[0] != c[1] {
 				t.Errorf("case %d gave %#v, want %#v", i, c[0], c[1])
 			}

@@ -34,8 +34,17 @@ func (v ContractInteger) String() string {
 
 // MarshalJSON writes the integer as a JSON number.
 func (v ContractInteger) MarshalJSON() ([]byte, error) {
-	return []byte(v.String()), nil
+	return wideInteger.encode(v.write)
 }
+
+// UnmarshalJSON reads a JSON number that is such an integer, or leaves v as it is.
+func (v *ContractInteger) UnmarshalJSON(data []byte) error {
+	return wideInteger.parse(data, v.read)
+}
+
+var wideInteger = entry{accept: func(t *tape, n *node) bool {
+	return n.isExact() || !t.fail(n, "type", "must be an integer")
+}}
 
 func (v *ContractInteger) read(_ *tape, n *node) {
 	v.Negative = n.double() < 0

@@ -12,15 +12,13 @@ import (
 	"unicode/utf8"
 )
 
-var anything = entry{accept: func(*tape, *node) bool { return true }}
-
 func parseAny(data []byte) (value any, err error) {
-	err = anything.parse(data, func(t *tape, n *node) { value = t.any(n) })
+	err = anyJSON.parse(data, func(t *tape, n *node) { value = t.any(n) })
 	return value, err
 }
 
 func encodeAny(value any) (string, error) {
-	text, err := anything.encode(func(t *tape) { t.writeAny(value) })
+	text, err := anyJSON.encode(func(t *tape) { t.writeAny(value) })
 	return string(text), err
 }
 
@@ -118,7 +116,7 @@ func TestLastDuplicateWinsAtAnySize(t *testing.T) {
 
 func onTape(t *testing.T, text string, use func(*tape)) {
 	t.Helper()
-	if err := anything.parse([]byte(text), func(tp *tape, _ *node) { use(tp) }); err != nil {
+	if err := anyJSON.parse([]byte(text), func(tp *tape, _ *node) { use(tp) }); err != nil {
 		t.Fatal(err)
 	}
 }

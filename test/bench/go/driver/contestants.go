@@ -50,10 +50,19 @@ func bind[T interface{ Encode() ([]byte, error) }](parse func([]byte) (T, error)
 		},
 		"marshalAdapter": func(data []byte) task {
 			value := must(parse(data))
-			return func() error { _, err := json.Marshal(&value); return err }
+			var sent any = &value
+			if _, err := json.Marshal(sent); err != nil {
+				sent = revealed{value.Encode}
+			}
+			return func() error { _, err := json.Marshal(sent); return err }
 		},
 	}
 }
+
+// revealed does what Reveal does, which only the contracts with sensitive values have.
+type revealed struct{ encode func() ([]byte, error) }
+
+func (r revealed) MarshalJSON() ([]byte, error) { return r.encode() }
 
 // decoders fill quicktype's structs, unchecked.
 var decoders = map[string]func([]byte, any) error{"unmarshal": json.Unmarshal}

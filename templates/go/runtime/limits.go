@@ -1,0 +1,73 @@
+package contract
+
+// What the language that needs most holds for each value, and for each object besides.
+const (
+	valueBytes  = 90
+	objectBytes = 640
+)
+
+type meterState struct {
+	isMetered bool
+	// The steps that a metered run has left.
+	budget int64
+}
+
+// overspent is the panic that ends a metered run. It never leaves metered.
+type overspent struct{}
+
+func (t *tape) spend(steps int) {
+	if t.isMetered {
+		if t.budget -= int64(steps); t.budget < 0 {
+			panic(overspent{})
+		}
+	}
+}
+
+// metered does work that has maxSteps to spend.
+func (t *tape) metered(work func()) (err error) {
+	t.forget()
+	t.isMetered, t.budget = true, maxSteps
+	defer func() {
+		t.forget()
+		t.isMetered, t.reporting = false, false
+		if t.budget < 0 {
+			_ = recover()
+			err = limitError(wireSteps)
+		}
+	}()
+	work()
+	return nil
+}
+
+// afford refuses a document on which the meter spends too much.
+func (e *entry) afford(t *tape) error {
+	if e.meter == nil {
+		return nil
+	}
+	return t.runMeter(e.meter)
+}
+
+func (t *tape) runMeter(meter check) error {
+	return t.metered(func() { meter(t, t.root()) })
+}
+
+// weigh refuses a valid document, whose text has the given size, if it would take too much memory.
+func (e *entry) weigh(t *tape, size int) error {
+	if int64(size) < weighedFrom {
+		return nil
+	}
+	return t.weighAll(e.room)
+}
+
+func (t *tape) weighAll(room check) error {
+	weight := valueBytes * int64(len(t.nodes))
+	for i := range t.nodes {
+		if t.nodes[i].isObject() {
+			weight += objectBytes
+		}
+	}
+	if weight > maxMemory || room != nil && weight+t.count(room, t.root()) > maxMemory {
+		return limitError(wireMemory)
+	}
+	return nil
+}
