@@ -6,15 +6,18 @@ import { writeFiles } from "../../generator/verify/build/harness.js";
 import { hasGo } from "../support/toolchains.js";
 import { complaints, generate, scratchFolder } from "./module.js";
 
-describe.runIf(hasGo)("a Go module that vendors two contracts", () => {
+describe.runIf(hasGo)("a Go module that vendors three contracts", () => {
   const dir = scratchFolder();
 
   beforeAll(() => {
     cpSync(join(import.meta.dirname, "consumer"), dir, { recursive: true });
-    for (const name of ["shop", "clashes"]) {
-      const contract = loadContract(join(import.meta.dirname, "contracts", name));
-      writeFiles(join(dir, "internal", name), generate(contract, { tags: ["yaml"] }));
-    }
+    const packages = [
+      { name: "shop", from: "contracts/shop", tags: ["yaml"] },
+      { name: "clashes", from: "contracts/clashes", tags: ["yaml"] },
+      { name: "secrets", from: "../verify/contracts/secrets", tags: ["yaml", "toml", "bson", "db"] },
+    ];
+    for (const { name, from, tags } of packages)
+      writeFiles(join(dir, "internal", name), generate(loadContract(join(import.meta.dirname, from)), { tags }));
   });
 
   test("passes its tests", () => {

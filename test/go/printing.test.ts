@@ -26,16 +26,21 @@ describe("the files of a Go package", () => {
 
   test("hold only what the contract uses, each under the header", () => {
     const files = filesOf({ type: "string" });
-    expect([...files.keys()].filter((path) => /^go\.|patterns|rules|sha256|mask|edits|maybe/.test(path))).toEqual([]);
+    expect(
+      [...files.keys()].filter((path) =>
+        /^go\.|patterns|rules|sha256|mask|edits|maybe|secret|backtrack|yaml|formats/.test(path),
+      ),
+    ).toEqual([]);
     for (const text of files.values()) expect(text.split("\n")[0]).toMatch(HEADER_PATTERN);
   });
 
-  test("require regexp2 only for a pattern that needs backtracking", () => {
-    const module = "example.com/subject";
-    expect(filesOf({ type: "string", pattern: "^a+$" }, { module }).get("go.mod")).not.toContain("require");
-    const files = filesOf({ type: "string", pattern: "^(.+)\\1$" }, { module });
-    const version = /require github.com\/dlclark\/regexp2 (\S+)/.exec(files.get("go.mod")!)![1];
-    expect(files.get("go.sum")).toContain(`regexp2 ${version} h1:`);
+  test("import only the standard library, whatever the contract and the tags", () => {
+    const schema = { type: "string", pattern: "^(.+)\\1$", "x-sensitive": "secret" };
+    const files = filesOf(schema, { module: "example.com/subject", tags: ["yaml", "bson"] });
+    expect(files.get("go.mod")).not.toContain("require");
+    const imports = [...files.values()].flatMap((text) => text.match(/^(?:import |\t)"[^"]+"$/gm) ?? []);
+    expect(imports).toContain('\t"log/slog"');
+    expect(imports.filter((path) => path.includes("."))).toEqual([]);
   });
 });
 

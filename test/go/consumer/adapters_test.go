@@ -65,3 +65,69 @@ func TestUnmarshalReplacesOrLeavesAlone(t *testing.T) {
 	expect(t, json.Unmarshal([]byte(`{"type":"ping","v":"2.1","node_id":"new"}`), &ping), nil)
 	expect(t, ping, shop.NewPing("new"))
 }
+
+func TestTheKeysOfAMapAreChecked(t *testing.T) {
+	var shades map[shop.Shade]int
+	var nodes map[shop.NodeId]int
+	var tokens map[shop.Token]int
+	expect(t, outcome(nil, json.Unmarshal([]byte(`{"dim":1}`), &shades)), "validation_error :enum")
+	expect(t, outcome(nil, json.Unmarshal([]byte(`{"x":1}`), &nodes)), "validation_error :pattern")
+	expect(t, outcome(nil, json.Unmarshal([]byte(`{"x":1}`), &tokens)), "validation_error :minLength")
+	expect(t, json.Unmarshal([]byte(`{"dark":1}`), &shades), nil)
+	expect(t, shades, map[shop.Shade]int{shop.ShadeDark: 1})
+}
+
+func TestAWideIntegerReadsItsOwnOutput(t *testing.T) {
+	var read []clashes.ContractInteger
+	const text = "[-9223372036854775808,0,18446744073709551615]"
+	expect(t, json.Unmarshal([]byte(text), &read), nil)
+	expect(t, outcome(json.Marshal(read)), text)
+	for _, wrong := range []string{"[1.5]", `["1"]`, "[18446744073709551616]"} {
+		expect(t, json.Unmarshal([]byte(wrong), &read) != nil, true)
+	}
+	_, err := json.Marshal(clashes.ContractInteger{Negative: true, Magnitude: 1<<63 + 1})
+	expect(t, err != nil, true)
+}
+
+func TestOurTagsLoseNothingInAnotherStruct(t *testing.T) {
+	type own shop.Presence
+	for _, text := range []string{
+		`{"items":[],"counts":{},"nullable":null}`,
+		`{"items":[],"counts":{},"nullable":null,"tags":[],"note":null,"free":null}`,
+		`{"items":[],"counts":{},"nullable":[],"note":"","free":[18446744073709551615]}`,
+	} {
+		var read own
+		expect(t, json.Unmarshal([]byte(text), &read), nil)
+		expect(t, outcome(json.Marshal(read)), text)
+		expect(t, shop.Presence(read).Validate(), nil)
+	}
+	expect(t, outcome(json.Marshal(shop.Some([]string(nil)))), "[]")
+
+	_, err := json.Marshal(struct {
+		Note shop.Maybe[string] `json:"note,omitempty"`
+	}{})
+	expect(t, strings.Contains(err.Error(), "omitzero"), true)
+}
+
+func TestAVariantMarshalsAsItsUnionDoes(t *testing.T) {
+	for _, text := range []string{"null", "[[null]]", "-1"} {
+		expect(t, outcome(json.Marshal(must(clashes.ParseChoice([]byte(text))).Value)), text)
+	}
+}
+
+// The two forms that the docs give in place of embedding.
+func TestAddingFieldsToARecord(t *testing.T) {
+	type stored struct {
+		Ping shop.Ping `json:"ping"`
+		Seen int       `json:"seen"`
+	}
+	ping := shop.NewPing("n")
+	text := must(json.Marshal(stored{ping, 1}))
+	expect(t, string(text), `{"ping":{"node_id":"n","type":"ping","v":"2.1"},"seen":1}`)
+	var read stored
+	expect(t, json.Unmarshal(text, &read), nil)
+	expect(t, read, stored{ping, 1})
+
+	ping.Extra = map[string]any{"seen": 1}
+	expect(t, outcome(json.Marshal(ping)), `{"node_id":"n","seen":1,"type":"ping","v":"2.1"}`)
+}

@@ -90,7 +90,7 @@ func TestTheEnvelope(t *testing.T) {
 	old := []byte(`{"type":"ping","v":"1.0","node_id":"n","body":"hi","n":1}`)
 	_, err := shop.ParseMessage(old)
 	expect(t, outcome(nil, err), shop.CodeIncompatibleVersion+" /v:version")
-	expect(t, shop.PeekEnvelope(old), map[string]string{"type": "ping", "v": "1.0", "node_id": "n", "body": "hi"})
+	expect(t, shop.PeekEnvelope(old), map[string]string{"type": "ping", "v": "1.0", "node_id": "n"})
 	expect(t, shop.PeekEnvelope(old[1:]), map[string]string{})
 	expect(t, []bool{shop.IsCompatible("2.7"), shop.IsCompatible("3.0"), shop.IsCompatible("2.\xff")}, []bool{true, false, false})
 	migrated, _ := shop.Migrate(old)

@@ -51,3 +51,14 @@ $defs:
       - { id: hidden, message: m, rule: "self.rows.all(t, self.rows.exists(t, t.all(self_, self_ >= 0)))" }
       - { id: unused, message: m, rule: "!has(self.note) || self.note == null || self.rows.exists(range, true)" }
       - { id: chosen, message: m, rule: "(size(self.rows) > 2 ? { 'a': 3 } : { 'a': 0 })['a'] in [0, size(self.rows)]" }
+  Secret: { type: string, x-sensitive: secret }
+  Revealed: { type: boolean }
+  Hidden:
+    type: object
+    properties:
+      secret: { $ref: "#/$defs/Secret", default: s }
+      reveal: { type: integer, format: uint8, default: 1, x-sensitive: secret }
+      wide: { $ref: "#/$defs/ChoiceValue", default: -1, x-sensitive: secret }
+      kind: { $ref: "#/$defs/Kind", default: value, x-sensitive: secret }
+      rows: { type: array, items: { type: array, items: { type: [number, "null"], x-sensitive: secret } } }
+      either: { anyOf: [{ type: boolean, x-sensitive: secret }, { type: string, x-sensitive: private }] }

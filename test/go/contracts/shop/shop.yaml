@@ -37,6 +37,20 @@ $defs:
     anyOf:
       - { type: object, properties: { name: { type: string } }, required: [name] }
       - { type: object, properties: { token: { $ref: "#/$defs/Token" } }, required: [token] }
+  Email: { type: string, x-sensitive: private }
+  Contact:
+    type: object
+    properties:
+      name: { type: string }
+      email: { $ref: "#/$defs/Email" }
+      phone: { type: string, x-sensitive: private }
+  Scores:
+    anyOf:
+      - { type: object, properties: { none: { const: true } } }
+      - type: object
+        properties: { named: { type: object, additionalProperties: { type: number }, x-sensitive: private } }
+  Shade: { enum: [light, dark] }
+  NodeId: { type: string, pattern: "^n" }
   Colour: { enum: [red, green], x-open: true }
   Presence:
     type: object
