@@ -18,6 +18,8 @@ export interface Weight {
   bytes: number;
   levels: number;
   objectsOnly: boolean;
+  /** For the room that a map sets aside: added once, if the value at the place itself is an object with members. */
+  table: number;
 }
 
 export const MAX_DEPTH = 127;
@@ -36,7 +38,7 @@ const USUAL = { maxBytes: 16 * 1024 * 1024, maxSteps: 20_000_000, maxMemory: 800
 
 /** A contract that allows larger messages allows them more in proportion. `roots` are the weights of its entries. */
 export function limitsOf(maxBytes: number, weights: Limits["weights"] = new Map(), roots: Weight[] = []): Limits {
-  const heaviest = [...weights.values(), ...roots].reduce((most, { bytes }) => Math.max(most, bytes), 0);
+  const heaviest = [...weights.values(), ...roots].reduce((most, { bytes, table }) => Math.max(most, bytes + table), 0);
   const scale = Math.max(1, maxBytes / USUAL.maxBytes);
   const maxMemory = Math.floor(USUAL.maxMemory * scale);
   // Every value but the root takes two bytes of text, its comma or bracket included.

@@ -3,8 +3,9 @@ import { remember } from "../load/memo.js";
 import type { Claim } from "./names.js";
 import type { Check, Entry, Step, Test } from "./plan.js";
 import type { Planner } from "./planning.js";
+import { spendsSteps } from "./rules/cost.js";
 import { items, mapBodies, members, when } from "./steps.js";
-import { bodiesOf, checksUsedBy, walkSteps, walkTest, type Visitor } from "./walk.js";
+import { type Visitor, bodiesOf, checksUsedBy, walkSteps, walkTest } from "./walk.js";
 
 // Whether a quiet run reaches a costly test depends on the order in which it visits members, and that differs between
 // languages. So cost is counted in a run of its own, which leaves out nothing that any order could reach.
@@ -125,10 +126,7 @@ export function planMeters(planner: Planner, entries: Entry[]): void {
 function noticingCost(notice: () => void): Visitor {
   return {
     matcher: ({ program }) => void (program.kind === "engine" && notice()),
-    expression(expression) {
-      const isWeighed = expression.op === "apply" && expression.fn === "weighed";
-      if (isWeighed || ("over" in expression && expression.stepsPerTurn > 0)) notice();
-    },
+    expression: (expression) => void (spendsSteps(expression) && notice()),
   };
 }
 

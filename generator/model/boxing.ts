@@ -1,6 +1,6 @@
 import { components } from "../load/graph.js";
 import type { Definition, NamedType, Shape } from "./model.js";
-import { shapesIn, structureOf } from "./references.js";
+import { layersOf, shapesIn, structureOf } from "./references.js";
 
 /** For each type, the scalars and pointers that a value of it holds in place, whether or not they are filled. */
 export type Sizes = ReadonlyMap<NamedType, number>;
@@ -36,7 +36,7 @@ function largestHeldBy(definition: Definition): number {
   return shapesIn(definition).some(isScalar) ? LARGEST_BESIDE_SCALARS : LARGEST_VARIANT;
 }
 
-/** Boxes each reference that is held in place, and leads back to its holder or makes it large. */
+/** Boxes each reference that is held in place, and leads back to its holder or makes it large, and each very large value of a map. */
 export function boxReferences(types: NamedType[]): Sizes {
   const heldBy = ({ definition }: NamedType): Reference[] => referencesIn(shapesIn(definition));
   const sizes = new Map<NamedType, number>();
@@ -57,6 +57,11 @@ export function boxReferences(types: NamedType[]): Sizes {
       }
       sizes.set(type, measure(type));
     }
+  }
+  // A map keeps room for several values, and Rust's copies a new one some thirty times on the stack when unoptimised.
+  for (const shape of types.flatMap(({ definition }) => shapesIn(definition)).flatMap(layersOf)) {
+    if (shape.kind !== "map") continue;
+    for (const held of referencesIn([shape.value])) held.boxed = sizes.get(held.type)! > LARGEST_IN_PLACE;
   }
   return sizes;
 }

@@ -7,6 +7,8 @@ import { layersOf, shapesIn } from "./references.js";
 /** What `WEIGHTS` already allows for: in an object, and in any other value. */
 const SLOTS_IN_OBJECT = 8;
 const SLOTS_IN_VALUE = 2;
+/** A map in Rust has room for this many values from its first. */
+const VALUES_IN_TABLE = 11;
 
 /**
  * `{}` is text enough for a record of any size, so large types weigh more than their text shows. This gives each entry its
@@ -19,14 +21,18 @@ export function planWeights(types: NamedType[], sizes: Sizes): Map<string, Weigh
   const ofSlots = (shape: Shape, slots: number): Weight | undefined => {
     const objectsOnly = isAlwaysObject(shape);
     const isLarge = slots > (objectsOnly ? SLOTS_IN_OBJECT : SLOTS_IN_VALUE);
-    return isLarge ? { bytes: slots * WEIGHTS.slot, levels: 0, objectsOnly } : undefined;
+    return isLarge ? { bytes: slots * WEIGHTS.slot, levels: 0, objectsOnly, table: 0 } : undefined;
   };
   const ofShape = (shape: Shape): Weight | undefined => {
     if (shape.kind === "nullable") return ofShape(shape.inner);
     if (shape.kind === "ref")
       return together(ofTypes.get(shape.type), shape.boxed ? ofSlots(shape, sizes.get(shape.type)!) : undefined);
     const each = shape.kind === "list" ? shape.item : shape.kind === "map" ? shape.value : undefined;
-    return each && below(together(ofShape(each), ofSlots(each, sizeOf(each, sizes))));
+    if (each === undefined) return undefined;
+    const slots = sizeOf(each, sizes);
+    const weight = below(together(ofShape(each), ofSlots(each, slots)));
+    if (shape.kind === "list" || slots <= SLOTS_IN_VALUE) return weight;
+    return { bytes: 0, levels: 0, objectsOnly: true, ...weight, table: VALUES_IN_TABLE * slots * WEIGHTS.slot };
   };
   const ofType = (type: NamedType): Weight | undefined => {
     const weight = unkeyedShapesOf(type).map(ofShape).reduce(either, undefined);
@@ -40,12 +46,14 @@ export function planWeights(types: NamedType[], sizes: Sizes): Map<string, Weigh
   for (const component of components(types, referred)) {
     const weight = component.map(ofType).reduce(either, undefined);
     const isCycle = component.length > 1 || referred(component[0]!).includes(component[0]!);
-    for (const type of component) ofTypes.set(type, weight && isCycle ? { ...weight, levels: MAX_DEPTH } : weight);
+    for (const type of component)
+      ofTypes.set(type, weight && isCycle ? { ...below(weight)!, levels: MAX_DEPTH } : weight);
   }
 
   const ofKeys = new Map<string, Weight>();
   for (const type of types) {
-    if (ofTypes.get(type)?.levels) type.entry.weight = either(type.entry.weight, ofTypes.get(type));
+    if (ofTypes.get(type)?.levels || ofTypes.get(type)?.table)
+      type.entry.weight = either(type.entry.weight, ofTypes.get(type));
     for (const { key, shape } of type.definition.kind === "record" ? type.definition.fields : []) {
       const weight = either(ofKeys.get(key), ofShape(shape));
       if (weight !== undefined) ofKeys.set(key, weight);
@@ -60,7 +68,7 @@ function unkeyedShapesOf({ definition }: NamedType): Shape[] {
 }
 
 function below(weight: Weight | undefined): Weight | undefined {
-  return weight && { ...weight, levels: weight.levels + 1 };
+  return weight && { ...weight, bytes: weight.bytes + weight.table, levels: weight.levels + 1, table: 0 };
 }
 
 function either(a: Weight | undefined, b: Weight | undefined): Weight | undefined {
@@ -69,6 +77,7 @@ function either(a: Weight | undefined, b: Weight | undefined): Weight | undefine
     bytes: Math.max(a.bytes, b.bytes),
     levels: Math.max(a.levels, b.levels),
     objectsOnly: a.objectsOnly && b.objectsOnly,
+    table: Math.max(a.table, b.table),
   };
 }
 

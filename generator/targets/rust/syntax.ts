@@ -24,7 +24,7 @@ export function identifier(name: string): string {
 
 /** A variable of the plan's, kept apart from those that every check has. */
 export function local(name: string): string {
-  return KEYWORDS.has(name) || /^(?:cx|v|seen|failures|index|value|exactly_one|check_.*)$/.test(name)
+  return KEYWORDS.has(name) || /^(?:cx|v|found|failures|index|value|count|exactly_one|holds|check_.*)$/.test(name)
     ? `${name}_`
     : name;
 }
@@ -35,6 +35,21 @@ export const stringLiteral = memoised((text) => {
   const escape = (character: string): string => ESCAPES[character] ?? `\\u{${character.codePointAt(0)!.toString(16)}}`;
   return `"${text.toWellFormed().replace(/["\\]|[^\p{L}\p{N}\x20-\x7e]/gu, escape)}"`;
 });
+
+/** Without optimisation, string patterns are tried one by one. Past this many, bytes are matched, which makes a tree. */
+export const FEW_STRINGS = 48;
+
+/** How to match a `&str` against so many strings. */
+export function textMatch(count: number): { subject(text: string): string; pattern(text: string): string } {
+  if (count <= FEW_STRINGS) return { subject: (text) => text, pattern: stringLiteral };
+  return { subject: (text) => `${text}.as_bytes()`, pattern: bytesLiteral };
+}
+
+function bytesLiteral(text: string): string {
+  const escape = (byte: string): string => ESCAPES[byte] ?? `\\x${byte.charCodeAt(0).toString(16).padStart(2, "0")}`;
+  const bytes = Buffer.from(text).toString("latin1");
+  return `b"${bytes.replace(/["\\]|[^\x20-\x7e]/g, escape)}"`;
+}
 
 export function floatLiteral(value: number): string {
   if (!Number.isFinite(value)) return value > 0 ? "f64::INFINITY" : "f64::NEG_INFINITY";

@@ -126,8 +126,8 @@ function limitsDeclaration(maxBytes: number, { weights, ...totals }: Limits): De
   return { name: LIMITS, type: "Limits", code: printRecord({ ...Object.fromEntries(members), weights: table }) };
 }
 
-function printWeight({ bytes, levels, objectsOnly }: Weight): string {
-  return `[${bytes}, ${levels}, ${objectsOnly}]`;
+function printWeight({ bytes, levels, objectsOnly, table }: Weight): string {
+  return `[${bytes}, ${levels}, ${objectsOnly}, ${table}]`;
 }
 
 function printRecord(members: Record<string, string>): string {

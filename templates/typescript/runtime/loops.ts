@@ -2,15 +2,22 @@ import { identityOf } from "./equality.js";
 import { type Input, isContainer, keysOf } from "./json.js";
 import { spend } from "./limits.js";
 import { less } from "./rules.js";
+import { run } from "./run.js";
 import { compareText, countBytes } from "./text.js";
 
 // The operations of rules that visit a whole list or object. As in all of them, `undefined` is an error.
+
+const FEW_KEYS = 16;
 
 type Body = (item: unknown) => unknown;
 
 function turnsOf(over: Input, inOrder: boolean): unknown[] {
   if (Array.isArray(over)) return over;
-  return inOrder ? keysOf(over).sort(compareText) : keysOf(over);
+  if (!inOrder) return keysOf(over);
+  // A loop that ends at its first turn spends next to nothing, however often it starts.
+  const keys = run.sortedKeys?.get(over) ?? keysOf(over).sort(compareText);
+  if (keys.length > FEW_KEYS) (run.sortedKeys ??= new Map()).set(over, keys);
+  return keys;
 }
 
 /** Where turns are counted, their order must be the same in every language. */

@@ -1,6 +1,6 @@
 import { isContainer, type Key, own } from "./json.js";
 import type { ContractIssue } from "./result.js";
-import { compareText } from "./text.js";
+import { compareText, countBytes } from "./text.js";
 
 export type Issue = readonly [keyword: string, message: string];
 
@@ -18,6 +18,7 @@ export interface Report {
   key: Key;
   /** The key as a JSON Pointer spells it, once an issue has needed that. */
   segment: string | undefined;
+  prefix: string | undefined;
   /** Every path from here down comes after the last one that will be reported. */
   beyond: boolean;
   /** Once something is sealed: where this place's issues are recorded, and its value. */
@@ -53,6 +54,8 @@ export interface Edit {
 }
 
 const MAX_ISSUES = 100;
+/** Each path repeats the keys above it, so one long key would otherwise fill gigabytes. */
+const MAX_PATH_BYTES = 1 << 20;
 
 export function startReport(root: unknown): Report {
   const log = { root, failures: 0, findings: [], sealed: undefined, edits: [] };
@@ -88,6 +91,7 @@ function placeIn(log: Log, parent: Report | undefined, key: Key): Report {
     parent,
     key,
     segment: undefined,
+    prefix: undefined,
     beyond,
     shown: undefined,
     value: undefined,
@@ -189,7 +193,9 @@ function compareTrails(a: Report[], b: Report[]): number {
 }
 
 function spell(trail: Report[], level: number): string {
-  return segmentOf(trail[level]!) + (level + 1 < trail.length ? "/" : "");
+  const place = trail[level]!;
+  // Joining copies the key, which may be very long.
+  return level + 1 < trail.length ? (place.prefix ??= `${segmentOf(place)}/`) : segmentOf(place);
 }
 
 function segmentOf(place: Report): string {
@@ -204,11 +210,16 @@ function compareIssues(a: Issue, b: Issue): number {
 
 export function issuesOf(log: Log): ContractIssue[] {
   const listed: ContractIssue[] = [];
+  let pathBytes = 0;
   for (const { trail, issues } of log.findings) {
     let path = "";
     for (const place of trail) path += `/${segmentOf(place)}`;
     const wrongType = issues.sort(compareIssues).find(([keyword]) => keyword === "type");
-    for (const [keyword, message] of wrongType ? [wrongType] : issues) listed.push({ path, keyword, message });
+    for (const [keyword, message] of wrongType ? [wrongType] : issues) {
+      listed.push({ path, keyword, message });
+      pathBytes += countBytes(path);
+      if (listed.length === MAX_ISSUES || pathBytes > MAX_PATH_BYTES) return listed;
+    }
   }
-  return listed.slice(0, MAX_ISSUES);
+  return listed;
 }

@@ -22,6 +22,7 @@ export const run: Run = {
   allowance: 0,
   memos: undefined,
   keys: undefined,
+  sortedKeys: undefined,
   identities: undefined,
   stepsLeft: Infinity,
   tally: 0,
@@ -37,6 +38,8 @@ interface Run {
   memos: Map<Check, Map<unknown, number>[]> | undefined;
   /** Of large objects. */
   keys: Map<object, string[]> | undefined;
+  /** Likewise, in the order of their code points. */
+  sortedKeys: Map<object, string[]> | undefined;
   /** Of long lists, by the list and by its text. */
   identities: Map<unknown, string> | undefined;
   stepsLeft: number;
@@ -65,7 +68,7 @@ export function start(check: Check, value: unknown, report: Report | undefined, 
 }
 
 function forget(): void {
-  run.memos = run.keys = run.identities = undefined;
+  run.memos = run.keys = run.sortedKeys = run.identities = undefined;
 }
 
 /** The verdict on a JSON value. */

@@ -2,8 +2,11 @@ import { type Input, isContainer } from "./json.js";
 import type { Limits } from "./limits.js";
 import { type Refusal, refusalAtRoot } from "./result.js";
 
-/** The bytes that a large type adds to each value (or only to each object), from some place to so many levels below it. */
-export type Weight = [bytes: number, levels: number, objectsOnly: boolean];
+/**
+ * The bytes that a large type adds to each value (or only to each object), from some place to so many levels below it,
+ * and to the object at that place if it has members.
+ */
+export type Weight = [bytes: number, levels: number, objectsOnly: boolean, table: number];
 
 /** What the language that needs most holds for each value, and for each object besides. */
 const VALUE_BYTES = 90;
@@ -28,7 +31,9 @@ function weigh(value: Input, weight: Weight | undefined, level: number, limits: 
   if (weight !== undefined && (isObject || !weight[2])) total += weight[0];
   const inherited = weight !== undefined && level < weight[1] ? weight : undefined;
   if (Array.isArray(value)) for (const item of value) total += weigh(item, inherited, level + 1, limits);
-  for (const key of isObject ? Object.keys(value) : []) {
+  const keys = isObject ? Object.keys(value) : [];
+  if (weight !== undefined && level === 0 && keys.length > 0) total += weight[3];
+  for (const key of keys) {
     const own = Object.hasOwn(limits.weights, key) ? limits.weights[key] : undefined;
     total +=
       own === undefined
@@ -40,5 +45,5 @@ function weigh(value: Input, weight: Weight | undefined, level: number, limits: 
 
 function heavier(own: Weight, inherited: Weight | undefined, level: number): Weight {
   if (inherited === undefined) return own;
-  return [Math.max(own[0], inherited[0]), Math.max(own[1], inherited[1] - level), own[2] && inherited[2]];
+  return [Math.max(own[0], inherited[0]), Math.max(own[1], inherited[1] - level), own[2] && inherited[2], own[3]];
 }

@@ -117,6 +117,13 @@ fn serde_agrees_with_parse_and_encode() {
 }
 
 #[test]
+fn serde_refuses_what_is_too_heavy_to_hold() {
+    let text = format!(r#"{{"id":"o1","state":"open","x":[{}0]}}"#, "{},".repeat(1_100_000));
+    let error = serde_json::from_str::<Order>(&text).unwrap_err();
+    assert_eq!(error.to_string(), "limit_exceeded: must not take so much memory to hold");
+}
+
+#[test]
 fn a_key_like_the_number_token_of_serde_json_is_data() {
     let text = r#"{"a":{"$serde_json::private::Number":"1.50"},"id":"o1","state":"open","z":{"a":1.5,"b":1}}"#;
     let reordered = text.replace(r#""a":1.5,"b":1"#, r#""b":1.0,"a":1.50"#);
@@ -138,6 +145,14 @@ fn sensitive_values_show_nowhere() {
         Login::parse(br#"{"type":"login","version":"2.1","user":"ann","scores":{"hush":1},"x":1}"#).unwrap();
     assert_eq!(shop::redact_login(&login).unwrap(), json!({ "type": "login", "version": "2.1", "user": "ann" }));
     login.scores.as_mut().unwrap().insert("hush".into(), f64::NAN);
+    assert_refused(login.validate(), Code::ValidationError, &[("/scores", "type")]);
+}
+
+#[test]
+fn a_seal_holds_after_thousands_of_other_failures() {
+    let badges = Some(vec![shop::Label::from("much too long"); 2000]);
+    let scores = Some((0..2000).map(|index| (format!("hush{index}"), f64::NAN)).collect());
+    let login = Login { badges, scores, ..Login::new("ann") };
     assert_refused(login.validate(), Code::ValidationError, &[("/scores", "type")]);
 }
 
@@ -195,6 +210,7 @@ fn a_second_contract_may_use_any_name() {
     assert_eq!((value.self_or_default(), value.new), ("{}", Some(awkward::Err::SelfPascal)));
     assert_eq!(awkward::Vec::parse(br#"["a",null,"b"]"#).unwrap().encode().unwrap(), r#"["a",null,"b"]"#);
     assert!(awkward::URL::from("aa\"#").validate().is_ok() && awkward::URL::from("ab\"#").validate().is_err());
+    assert_eq!(awkward::Secret(Some(awkward::ContractSecret::new(7))).reveal(), Some(&7));
     assert_eq!((awkward::ID_VALUE, awkward::MAX_SIZE, awkward::MAX_SIZE_VALUE), (1, 3, 2));
     assert_ne!(awkward::CONTRACT_FINGERPRINT, shop::CONTRACT_FINGERPRINT);
 }
