@@ -4,7 +4,7 @@ import { limitsOf } from "../checks/limits.js";
 import { planMeters } from "../checks/meter.js";
 import type { Check } from "../checks/plan.js";
 import type { Planner } from "../checks/planning.js";
-import { operationsOf, walkTest } from "../checks/walk.js";
+import { walkSteps, walkTest } from "../checks/walk.js";
 import { cycles } from "../load/graph.js";
 import { boxReferences } from "./boxing.js";
 import { planChoices } from "./choice.js";
@@ -81,7 +81,7 @@ export function buildModel(planner: Planner): Model {
     constants: constantsOf(planner),
     compatible,
     envelope,
-    hashes: ["canonical", "sha256"].some((operation) => operationsOf(plan).has(operation)),
+    hashes: plan.checks.some(usesHashes),
     doubts: planner.doubts,
   };
 }
@@ -149,4 +149,13 @@ function constantsOf({ contract }: Planner): Constant[] {
     },
     ...Object.entries(constants).map(([name, value]) => ({ name, value })),
   ];
+}
+
+/** Only expressions count: the test named `canonical` compares with a `const`. */
+function usesHashes({ steps }: Check): boolean {
+  let found = false;
+  walkSteps(steps, {
+    expression: (each) => void (found ||= each.op === "apply" && (each.fn === "canonical" || each.fn === "sha256")),
+  });
+  return found;
 }
