@@ -1,3 +1,4 @@
+import type { Limits, Weight } from "../../checks/limits.js";
 import type { Check, Entry, Issue, NamedMember, Stage, Step } from "../../checks/plan.js";
 import { forTape } from "../../checks/steps.js";
 import { pointerOf } from "../../load/json.js";
@@ -43,14 +44,25 @@ export function printChecks(checks: Check[], helpers: Helpers): CheckView[] {
 }
 
 export function entryLiteral(entry: Entry): string {
-  const { accept, meter, round, room, stages } = entry;
+  const { accept, meter, round, digits, weight, stages } = entry;
   const fields = [
-    ...Object.entries({ accept, meter, round, room }).flatMap(([key, check]) =>
+    ...Object.entries({ accept, meter, round, digits }).flatMap(([key, check]) =>
       check ? `${key}: check${check.name}` : [],
     ),
+    ...(weight === undefined ? [] : [`weight: &${weightLiteral(weight)}`]),
     ...(hasUsualStages(entry) ? [] : [`stages: ${stagesLiteral(stages)}`]),
   ];
   return `entry{${fields.join(", ")}}`;
+}
+
+function weightLiteral({ bytes, levels, objectsOnly, table }: Weight): string {
+  return `weight{${bytes}, ${levels}, ${objectsOnly}, ${table}}`;
+}
+
+/** One row for all the keys of one weight. */
+export function keyWeightRows(weights: Limits["weights"]): string[] {
+  const groups = groupBy([...weights], ([, weight]) => weightLiteral(weight));
+  return [...groups].map(([weight, group]) => `{${weight}, []string{${group.map(([key]) => quote(key)).join(", ")}}},`);
 }
 
 export function stagesLiteral(stages: Stage[]): string {
@@ -171,8 +183,8 @@ function printStep(step: Step, scope: CheckScope): Code {
     case "json":
       return [];
     case "tally":
-      return [`t.tally += ${step.amount}`];
-    case "fewest": {
+      return [`t.tallyKeys(${[value, ...step.keys.map(quote)].join(", ")})`];
+    case "contest": {
       const options = step.options.map((option) => ({ ...option, body: printSteps(option.steps, scope) }));
       return [contest(value, options, printSteps(step.otherwise, scope))];
     }
@@ -181,11 +193,13 @@ function printStep(step: Step, scope: CheckScope): Code {
     case "try":
       return [`_ = ${condition(step.test, scope)}`];
     case "drop":
-      return [step.key === undefined ? `t.drop(${value})` : `t.dropMember(${value}, ${quote(step.key)})`];
-    case "put":
-      return [
-        `t.put(${value}, ${quote(step.key)}, ${ruleCall(step.value, value, helpers)}, ${issueArguments(step.otherwise)})`,
-      ];
+      return [`t.drop(${[value, ...step.path.map(quote)].join(", ")})`];
+    case "put": {
+      const operands = [value, ruleCall(step.value, value, helpers), issueArguments(step.otherwise)];
+      return [`t.put(${[...operands, ...step.path.map(quote)].join(", ")})`];
+    }
+    case "digits":
+      return [stopIf(`t.failRounded(${value})`)];
     case "round":
       return [`t.round(${value})`];
   }
@@ -220,46 +234,26 @@ const FEW_SEARCHES = 2;
 /** Keys on a tape are distinct, so a count tells whether any member that matters is missing. */
 function printMembers(named: NamedMember[], others: Step[], scope: CheckScope): Code {
   const entry = entryScope(scope);
-  const expected = named.filter(({ absent }) => absent.length > 0);
+  const expected = named.filter(({ required }) => required).map(({ key }) => key);
+  const failMissing = `t.failMissing(${[scope.value, ...expected.sort(byPointer).map(quote)].join(", ")})`;
   if (others.length === 0 && named.length <= FEW_SEARCHES && named.every(({ steps }) => steps.length === 0))
-    return printEachAbsent(expected, scope);
+    return [stopIf(failMissing)];
   const found = expected.length > 0 ? nextVariable("found", scope) : "";
 
-  const keysByBody = groupBy(named, ({ steps, absent }) => {
-    const body = printSteps(steps, entry).join("\n");
-    return absent.length === 0 ? body : body === "" ? `${found}++` : `${found}++\n${body}`;
-  });
+  const keysByBody = groupBy(named, ({ steps, required }) =>
+    [...(required ? [`${found}++`] : []), ...printSteps(steps, entry)].join("\n"),
+  );
   const arms = [...keysByBody].map(([body, group]) => ({
     condition: group.map(({ key }) => quote(key)).join(", "),
     body: body === "" ? [] : [body],
   }));
   const rest = printSteps(others, entry);
   const loop = eachEntry(scope.value, arms.length === 0 ? rest : [switchOn("string(t.key(m))", arms, rest)]);
-  return expected.length === 0 ? [loop] : [`${found} := 0`, loop, printAbsent(expected, found, scope)];
-}
-
-/** Keys that fail alike share one call, so that an object that lacks them all costs little. */
-function printAbsent(expected: NamedMember[], found: string, scope: CheckScope): string {
-  const lacking = `${found} < ${expected.length}`;
-  const groups = groupBy(expected, ({ key, absent: [step, ...more] }) =>
-    step?.op === "fail" && step.at === pointerOf([key]) && more.length === 0 ? issueArguments(step.issue) : undefined,
-  );
-  const others = groups.get(undefined) ?? [];
-  groups.delete(undefined);
-  const calls = [...groups].map(([issue, group]) => {
-    const keys = group.map(({ key }) => key).sort(byPointer);
-    return `t.failMissing(${[scope.value, issue, ...keys.map(quote)].join(", ")})`;
-  });
-  if (calls.length === 1 && others.length === 0) return stopIf(`${lacking} && ${calls[0]}`);
-  return block(`if ${lacking}`, [...calls.map(stopIf), ...printEachAbsent(others, scope)]);
+  return expected.length === 0
+    ? [loop]
+    : [`${found} := 0`, loop, stopIf(`${found} < ${expected.length} && ${failMissing}`)];
 }
 
 function byPointer(a: string, b: string): number {
   return Buffer.compare(Buffer.from(pointerOf([a])), Buffer.from(pointerOf([b])));
-}
-
-function printEachAbsent(expected: NamedMember[], scope: CheckScope): Code {
-  return expected.map(({ key, absent }) =>
-    printIf({ op: "if", test: { op: "has", key }, ifTrue: [], ifFalse: absent }, scope),
-  );
 }

@@ -165,8 +165,8 @@ export function branchOn(
 
 /** A switch on the winner of a contest. `otherwise` is for when none accepts the node. */
 export function contest(node: string, options: (Contestant & { body: Code })[], otherwise: Code): string {
-  const checks = options.map(({ accepts, strays }) => `check${accepts.name}, check${strays.name}`);
+  const checks = options.map(({ accepts, declares }) => `check${accepts.name}, check${declares.name}`);
   const arms = options.map(({ body }, index) => ({ condition: String(index), body }));
   const distinct = arms.filter(({ body }) => body.join() !== otherwise.join());
-  return switchOn(`t.fewest(${node}, ${checks.join(", ")})`, distinct, otherwise);
+  return switchOn(`t.contest(${node}, ${checks.join(", ")})`, distinct, otherwise);
 }

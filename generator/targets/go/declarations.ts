@@ -1,3 +1,4 @@
+import { withoutAlias } from "../../model/references.js";
 import { comment } from "./comments.js";
 import type { GoType, GoVariant, Layout, Member } from "./layout.js";
 import type { Names } from "./names.js";
@@ -18,11 +19,11 @@ export interface Declaration {
 
 export function declare(type: GoType, names: Names, tags: string[]): Declaration {
   const { name, layout } = type;
-  const rows = fieldRows(layout, tags);
+  const rows = type.over === undefined ? fieldRows(layout, tags) : [];
   const declaration: Declaration = {
     name,
     comment: comment(type.notes, ...remarksOn(type)),
-    underlying: rows.length > 0 ? undefined : underlyingOf(layout),
+    underlying: rows.length > 0 ? undefined : (type.over ?? underlyingOf(layout)),
     fields: align(rows),
     constants: [],
   };
@@ -35,6 +36,12 @@ export function declare(type: GoType, names: Names, tags: string[]): Declaration
       };
     });
     declaration.constants = align(constants);
+  } else if (layout.kind === "alias") {
+    const originals = names.member.get(withoutAlias(type.origin!));
+    const members = [...(names.member.get(type.origin!) ?? [])];
+    declaration.constants = align(
+      members.map(([member, own]) => ({ comment: [], cells: [own, `= ${originals!.get(member)}`] })),
+    );
   } else if (layout.kind === "union") {
     const lines = [`// ${layout.sealed} is one of:`, ...layout.variants.map(variantLine)];
     declaration.sealed = { name: layout.sealed, comment: lines, marker: markerOf(name) };

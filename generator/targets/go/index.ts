@@ -3,7 +3,7 @@ import type { Envelope, Model } from "../../model/model.js";
 import { header } from "../header.js";
 import type { GeneratedFile, Request } from "../target.js";
 import { render } from "../templates.js";
-import { entryLiteral, issueArguments, printChecks, stagesLiteral } from "./checks.js";
+import { entryLiteral, issueArguments, keyWeightRows, printChecks, stagesLiteral } from "./checks.js";
 import { constantView } from "./constants.js";
 import { declare } from "./declarations.js";
 import type { Helpers } from "./helpers.js";
@@ -43,16 +43,21 @@ export function go({ model, output }: Request): GeneratedFile[] {
   const checks = printChecks(model.plan.checks, helpers);
 
   return [
-    file("types.go", { types: types.map((type) => declare(type, names, output.tags ?? [])) }),
+    file("types.go", {
+      types: types.filter(({ hidden }) => !hidden).map((type) => declare(type, names, output.tags ?? [])),
+    }),
     file("api.go", {
-      types: types.map((type) => apiOf(type, targetOf(type), unionsOf.get(type.name) ?? [], names)),
+      types: types
+        .filter(({ hidden }) => !hidden)
+        .map((type) => apiOf(type, targetOf(type), unionsOf.get(type.name) ?? [], names)),
       imports: importsOf(types),
     }),
     file("contract.go", contractView(model, names)),
-    file("codecs.go", { codecs }),
+    file("codecs.go", { codecs, hidden: types.filter(({ hidden }) => hidden) }),
     file("checks.go", {
       maxBytes: model.maxBytes,
       ...model.limits,
+      weights: keyWeightRows(model.limits.weights),
       wire: Object.fromEntries(Object.entries(WIRE_ISSUES).map(([name, issue]) => [name, issueArguments(issue)])),
       entries: concrete.flatMap(({ origin }) =>
         origin ? { name: entryName(origin), value: entryLiteral(origin.entry) } : [],
@@ -63,7 +68,18 @@ export function go({ model, output }: Request): GeneratedFile[] {
     ...(model.plan.matchers.length > 0
       ? [file("patterns.go", { patterns: model.plan.matchers.map(patternView) })]
       : []),
-    ...(Object.values(formats).includes(true) ? [file("formats.go", formatsView(concrete, formats, names))] : []),
+    ...(Object.values(formats).includes(true)
+      ? [
+          file(
+            "formats.go",
+            formatsView(
+              concrete.filter(({ hidden }) => !hidden),
+              formats,
+              names,
+            ),
+          ),
+        ]
+      : []),
     ...runtimeFiles(needs, `// ${common.header}\n\npackage ${common.package}`, names),
     ...(output.module === undefined ? [] : [file("go.mod", { module: output.module })]),
   ];

@@ -12,6 +12,7 @@ import type {
   UnionType,
   Variant,
 } from "../../model/model.js";
+import { withoutAlias } from "../../model/references.js";
 import { exported, isSecret, nameLocals, namedVariants, type Names } from "./names.js";
 import { isDefinable, partsOf, slotOf, storageOf, type Slot, type Storage } from "./storage.js";
 
@@ -23,6 +24,10 @@ export interface GoType {
   origin?: NamedType;
   /** For a variant's type. */
   union?: NamedType;
+  /** The record that a variant's type is defined over. */
+  over?: string;
+  /** It only serves to read and write a record with the mark of its variant. */
+  hidden?: boolean;
   layout: Layout;
   sensitive: boolean;
   /** The methods that keep fmt from printing something sensitive; none if there is nothing, or if it embeds them. */
@@ -60,6 +65,8 @@ export interface GoVariant {
   name: string;
   /** Structs of several fields are held by pointer. */
   pointer: boolean;
+  /** The type that reads and writes a named record with its mark. */
+  markedAs?: string;
 }
 
 export const METHODS = ["Validate", "Encode", "MarshalJSON", "UnmarshalJSON", "MarshalYAML", "UnmarshalYAML"];
@@ -71,13 +78,42 @@ export function layOut(model: Model, names: Names): GoType[] {
     const printers = type.holdsSensitive && definition.kind !== "alias" && !isSecretItself ? printersOf(type) : [];
     const own: GoType = { name, notes, origin: type, layout: layoutOf(type, printers, names), sensitive, printers };
     const variants = [...(names.variant.get(type) ?? [])].map(([variant, variantName]): GoType => {
+      if (recordHeldBy(variant)) return overRecord(variantName, variant, type, names);
       const layout = wrapperLayout(variant.shape, names);
       const isMasked = !isSecret(variant.shape) && (sensitive || partsOf(layout.storage).some(holdsSensitive));
       const masks: GoType["printers"] = isMasked ? ["Format"] : [];
       return { name: variantName, notes: variant.notes, union: type, layout, sensitive, printers: masks };
     });
-    return [own, ...variants];
+    const marked = (own.layout.kind === "union" ? own.layout.variants : []).flatMap(({ variant, markedAs }) =>
+      markedAs === undefined ? [] : { ...overRecord(markedAs, variant, type, names), hidden: true },
+    );
+    return [own, ...variants, ...marked];
   });
+}
+
+function recordHeldBy({ shape, form }: Variant): NamedType | undefined {
+  const type = form !== undefined && shape.kind === "ref" && !shape.heldAs ? withoutAlias(shape.type) : undefined;
+  return type?.definition.kind === "record" ? type : undefined;
+}
+
+function overRecord(name: string, variant: Variant, union: NamedType, names: Names): GoType {
+  const record = recordHeldBy(variant)!;
+  const printers = record.holdsSensitive ? printersOf(record) : [];
+  const layout = layoutOf(record, printers, names) as Layout & { kind: "record" };
+  const { form, notes } = variant;
+  if (form?.kind === "marked") {
+    const mark = {
+      key: form.key,
+      words: [],
+      shape: form.whole,
+      required: true,
+      sensitive: false,
+      notes: {},
+      schemas: [],
+    };
+    layout.fields = [...layout.fields, { ...mark, fixed: { value: form.value } }];
+  }
+  return { name, notes, union, over: record.name, layout, sensitive: union.sensitive || record.sensitive, printers };
 }
 
 function holdsSensitive(storage: Storage): boolean {
@@ -139,8 +175,10 @@ function unionLayout(type: NamedType, definition: UnionType, names: Names): Layo
   const named = namedVariants(definition);
   const variants = definition.variants.map((variant): GoVariant => {
     const own = named.get(variant);
-    if (own === undefined) return { variant, name: names.variant.get(type)!.get(variant)!, pointer: false };
-    return { variant, name: own.name, pointer: ["record", "tuple"].includes(own.definition.kind) };
+    if (own === undefined)
+      return { variant, name: names.variant.get(type)!.get(variant)!, pointer: recordHeldBy(variant) !== undefined };
+    const markedAs = variant.form?.kind === "marked" ? `marked${type.name}_${variant.name}` : undefined;
+    return { variant, markedAs, name: own.name, pointer: ["record", "tuple"].includes(own.definition.kind) };
   });
   return { kind: "union", tag: definition.tag, choice: definition.choice, sealed: names.sealed.get(type)!, variants };
 }

@@ -1,4 +1,4 @@
-import { capitalise, settle, wordsOf, type Claim } from "../../checks/names.js";
+import { capitalise, identifier, settle, wordsOf, type Claim } from "../../checks/names.js";
 import { memoised } from "../../load/memo.js";
 import type { Constant, EnumMember, Model, NamedType, Shape, UnionType, Variant } from "../../model/model.js";
 import { layersOf, shapesIn, withoutAlias } from "../../model/references.js";
@@ -21,7 +21,7 @@ const goWord = memoised((word): string => {
 
 /** `["node", "id"]` gives `NodeID`. */
 export function exported(words: string[]): string {
-  return words.map(goWord).join("");
+  return identifier(words.map(goWord).join(""), "X");
 }
 
 export function unexported(words: string[]): string {
@@ -63,6 +63,8 @@ const HELPERS = [
   "PeekEnvelope",
   "Migrate",
   "ParseDateTime",
+  "Canonical",
+  "SHA256",
   "CodeInvalidJSON",
   "CodeLimitExceeded",
   "CodeValidationError",
@@ -121,12 +123,21 @@ export function namePackage(model: Model): Names {
     if (type.redact !== undefined) verb(names.redact, "Redact", "JSON");
     if (type.transition !== undefined) verb(names.transition, "Transition", "State");
     if (hasConstructor(withoutAlias(type))) verb(names.create, "New", "Value");
-    if (definition.kind === "enum") {
+    const target = withoutAlias(type).definition;
+    if (target.kind === "enum") {
       const members = new Map<EnumMember, string>();
       names.member.set(type, members);
-      for (const member of definition.members) {
+      for (const member of target.members) {
         const own = withInitialisms(member.name);
-        claim(members, member, 3, `${name}.${own}`, name + own, `${name}${own}Value`, `${name}_${own}`);
+        claim(
+          members,
+          member,
+          target === definition ? 3 : 6,
+          `${name}.${own}`,
+          name + own,
+          `${name}${own}Value`,
+          `${name}_${own}`,
+        );
       }
     } else if (definition.kind === "union") {
       claim(names.sealed, type, 5, name, `${name}Value`, `${name}Variant`);

@@ -70,8 +70,10 @@ function readUnion({ tag, choice, variants }: Layout & { kind: "union" }, helper
   return claims.length === 0 ? rest : [ifChain(claims, rest)];
 }
 
-function readVariant({ name, pointer }: GoVariant): Code {
-  return [`var x ${name}`, "x.read(t, n)", pointer ? "v.Value = &x" : "v.Value = x"];
+function readVariant({ name, pointer, markedAs, variant: { form } }: GoVariant): Code {
+  const node = form?.kind === "keyed" ? "t.first(n)" : "n";
+  const target = markedAs === undefined ? "x" : `(*${markedAs})(&x)`;
+  return [`var x ${name}`, `${target}.read(t, ${node})`, pointer ? "v.Value = &x" : "v.Value = x"];
 }
 
 /** Sets a variable that holds its zero value. `defined` is the variable's type, if that is defined over the storage. */

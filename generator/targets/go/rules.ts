@@ -86,6 +86,8 @@ function print(expression: Expression, body: Body): string {
     }
     case "all":
     case "exists":
+    case "transform":
+    case "filter":
       return printLoop(expression, body);
   }
 }

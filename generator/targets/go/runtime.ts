@@ -9,7 +9,7 @@ import type { Formats } from "./tags.js";
 
 const ALWAYS = (
   "canonical check conditions containers decimals entry equality errors freeform limits literals memo numbers " +
-  "paths read repeats report scan table tape write"
+  "paths read repeats report scan table tape weight write"
 ).split(" ");
 
 /** What a contract uses. Each key is a file of the runtime. */
@@ -24,11 +24,14 @@ export function needsOf(model: Model, types: GoType[], formats: Formats) {
   const envelope = model.envelope !== undefined;
   const rules = transition || operations.has("holds") || operations.has("put");
   return {
+    arithmetic: rules,
     backtrack: operations.has("engine"),
     datetime: rules || model.plan.matchers.some(({ source }) => source === "date-time"),
     edits: rules || mask || envelope || operations.has("drop"),
     envelope,
     integer: layouts.some((layout) => storagesOf(layout).some(holdsWideInteger)),
+    instants: rules,
+    lists: rules,
     loops: rules,
     mask,
     match: model.plan.matchers.length > 0,
@@ -37,7 +40,8 @@ export function needsOf(model: Model, types: GoType[], formats: Formats) {
     rules,
     scramble: secret,
     secret,
-    sha256: operations.has("sha256"),
+    sha256: model.hashes,
+    strings: rules,
     transition,
     yaml: formats.yaml,
   };

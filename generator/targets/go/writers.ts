@@ -2,7 +2,7 @@ import type { Scalar } from "../../load/json.js";
 import { flatMap } from "../../load/lists.js";
 import type { Field } from "../../model/model.js";
 import { inCanonicalOrder } from "../facts.js";
-import type { GoType, Layout, Member } from "./layout.js";
+import type { GoType, GoVariant, Layout, Member } from "./layout.js";
 import { goType, receiver, type Storage } from "./storage.js";
 import { block, ifChain, quote, switchOn, type Code } from "./syntax.js";
 
@@ -19,10 +19,10 @@ function writeLayout(layout: Layout, isMasked: boolean): Code {
     case "tuple":
       return enclosed("list", "[", writeTuple(layout, isMasked));
     case "union": {
-      const arms = layout.variants.map(({ name, pointer }) =>
-        pointer
-          ? { condition: `*${name}`, body: [orElse("x", ["x.write(t)"], "t.writeFlaw()")] }
-          : { condition: name, body: ["x.write(t)"] },
+      const arms = layout.variants.map((variant) =>
+        variant.pointer
+          ? { condition: `*${variant.name}`, body: [orElse("x", writeVariant(variant), "t.writeFlaw()")] }
+          : { condition: variant.name, body: writeVariant(variant) },
       );
       return arms.length === 0 ? ["t.writeFlaw()"] : [switchOn("x := v.Value.(type)", arms, ["t.writeFlaw()"])];
     }
@@ -34,6 +34,12 @@ function writeLayout(layout: Layout, isMasked: boolean): Code {
     case "alias":
       return [];
   }
+}
+
+function writeVariant({ markedAs, variant: { form } }: GoVariant): Code {
+  if (form?.kind === "constant") return [writeFixed(form.value)];
+  if (form?.kind === "keyed") return enclosed("object", "{", [`t.writeKey(${quote(form.key)})`, "x.write(t)"]);
+  return [`${markedAs === undefined ? "x" : `(*${markedAs})(x)`}.write(t)`];
 }
 
 function enclosed(variable: string, bracket: string, body: Code): Code {

@@ -172,10 +172,11 @@ func TestExpressions(t *testing.T) {
 		list, text := tp.celField(self, "list"), tp.celField(self, "text")
 		keys := []any{"list", []byte("text")}
 		for i, c := range [][2]any{
-			{tp.celAdd(most, int64(1)), celError},
+			{tp.celAdd(most, int64(1)), uint64(1 << 63)},
+			{tp.celAdd(uint64(math.MaxUint64), int64(1)), celError},
 			{tp.celAdd(most, least), int64(-1)},
-			{tp.celSubtract(int64(0), least), celError},
-			{tp.celMultiply(least, int64(-1)), celError},
+			{tp.celSubtract(least, int64(1)), celError},
+			{tp.celMultiply(least, int64(-2)), celError},
 			{tp.celMultiply(int64(-3), int64(4)), int64(-12)},
 			{tp.celLess(float64(1<<53), int64(1<<53+1)), true},
 			{tp.celLess("a", int64(1)), celError},
@@ -221,13 +222,13 @@ func TestExpressions(t *testing.T) {
 
 func TestEdits(t *testing.T) {
 	onTape(t, `{"z":[1,2,3],"":"\n","old":{"a":1e18},"gone":0}`, func(tp *tape) {
-		err := tp.rewrite("", func(t *tape, n *node) bool {
+		err := anyJSON.rewrite(tp, "", func(t *tape, n *node) bool {
 			t.drop(t.first(t.member(n, "z")))
-			t.dropMember(n, "old")
-			t.put(n, "new", t.celValue(t.member(n, "old")), "", "")
-			t.put(n, "gone", true, "", "")
-			t.dropMember(n, "gone")
-			t.put(n, "z", t.celList(true, false, nil), "", "")
+			t.drop(n, "old")
+			t.put(n, t.celValue(t.member(n, "old")), "", "", "new")
+			t.put(n, true, "", "", "gone")
+			t.drop(n, "gone")
+			t.put(n, t.celList(true, false, nil), "", "", "z")
 			t.drop(t.first(t.member(n, "z")))
 			return true
 		}, true)

@@ -10,12 +10,12 @@ func TestEditsReachIntoEarlierOnes(t *testing.T) {
 	}
 	root := document.root()
 	z, list, gone := document.member(root, "z"), document.member(root, "list"), document.member(root, "gone")
-	document.put(root, "z", map[string]any{"old": true, "b": map[string]any{"\uff5e": nil, "😀": nil}}, "", "")
+	document.put(root, map[string]any{"old": true, "b": map[string]any{"\uff5e": nil, "😀": nil}}, "", "", "z")
 	document.drop(document.member(z, "old"))
-	document.put(z, "a", "new", "", "")
-	document.dropMember(z, "absent")
-	document.dropMember(root, "gone")
-	document.put(gone, "b", "lost", "", "")
+	document.put(z, "new", "", "", "a")
+	document.drop(z, "absent")
+	document.drop(root, "gone")
+	document.put(gone, "lost", "", "", "b")
 	document.drop(document.first(list))
 	document.drop(document.next(list, document.first(list)))
 	if got, want := string(document.edited()), `{"list":[3],"z":{"a":"new","b":{"😀":null,"～":null}}}`; got != want {

@@ -9,7 +9,11 @@ const (
 	weighedFrom = 2_000_000
 )
 
+var keyWeights []keyWeight
+
 var (
+	wireDigits  = issue{"", "format", "digits"}
+	wireMissing = issue{"", "required", "missing"}
 	wireSyntax  = issue{"", "json", "syntax"}
 	wireDepth   = issue{"", "maxDepth", "depth"}
 	wireSize    = issue{"", "maxBytes", "size"}
