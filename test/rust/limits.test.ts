@@ -35,6 +35,8 @@ const RULES = [
   "self.list.all(a, {'é': 1, 'b': self.text}.exists(k, k == a) || size([a, self.map]) > 0)",
   "self.list.all(a, size(canonical({'a': a, 'b': self.map})) > 0 && a in self.list)",
   "self.map.all(k, self.text.contains(k) || self.list.all(a, a != k))",
+  "self.list.all(a, size(self.list.map(b, [a, b]).filter(p, p[0] != p[1]).distinct()) > 0)",
+  "self.map.all(k, (self.text + k).split(k).exists(part, part.upperAscii() in self.map.map(m, m.trim())) || true)",
 ];
 
 const SCHEMA = {
@@ -112,7 +114,7 @@ const PROBES: Record<string, Probe> = {
 describe.runIf(hasCargo)("Rust counts as the evaluator does", () => {
   const entry = { file: "limits", description: "limits", schema: JSON.stringify(SCHEMA), settings: {}, tests: [] };
   const [usual] = caseSubjects([entry], { samples: 0, seed: 1 }).subjects;
-  const subject = { ...usual!, model: { ...usual!.model, limits: LIMITS } };
+  const subject = { ...usual!, model: { ...usual!.model, limits: { ...usual!.model.limits, ...LIMITS } } };
 
   /** The last job that the evaluator accepts, and the next. */
   function boundaryOf({ operation, padded: input }: Probe): Job[] {

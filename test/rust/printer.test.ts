@@ -75,5 +75,5 @@ test.each([
 });
 
 test.each(Object.entries(WIRE_ISSUES))("the runtime words the %s issue as the plan does", (_, { keyword, message }) => {
-  expect(readTemplateFile("rust/runtime/error.rs")).toMatch(new RegExp(`"${keyword}", (?:format!\\()?"${message}`));
+  expect(readTemplateFile("rust/runtime/error.rs").replaceAll("format!(", "")).toContain(`"${keyword}", "${message}`);
 });

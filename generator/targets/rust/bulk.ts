@@ -9,7 +9,7 @@ import type { Names } from "./names.js";
 import { OUTSIDE, typeOf } from "./shapes.js";
 import { block, type Lines, stringLiteral } from "./syntax.js";
 import { storedFields } from "./types.js";
-import { byVariant } from "./variants.js";
+import { byVariant, onHeld } from "./variants.js";
 
 const MAX_DEPTH = 127;
 /** The scalars and pointers that may lie on the stack together. An unoptimised build takes some 150 bytes for each. */
@@ -34,7 +34,9 @@ export function bulkyTypes(types: NamedType[]): Set<NamedType> {
   const levels = new Map<NamedType, number>();
   const levelOf = (type: NamedType): number =>
     remember(levels, type, () => {
-      const isNested = type.definition.kind === "record" || type.definition.kind === "tuple";
+      const { definition } = type;
+      const isKeyed = definition.kind === "union" && definition.variants.some(({ form }) => form?.kind === "keyed");
+      const isNested = isKeyed || definition.kind === "record" || definition.kind === "tuple";
       const inside = isNested ? [] : flatMap(shapesIn(type.definition), (shape) => [directType(shape)?.type]);
       return sizeOf(type) + inside.reduce((most, held) => Math.max(most, held === undefined ? 0 : levelOf(held)), 0);
     });
@@ -76,7 +78,12 @@ export function readAhead({ definition }: NamedType, bulky: ReadonlySet<NamedTyp
       return block("for (index, v) in cx.children(v).enumerate()", block("match index", [...arms, ...rest, "_ => {}"]));
     }
     case "union":
-      return byVariant(definition, ({ shape }) => call(shape), names);
+      return byVariant(
+        definition,
+        (variant) =>
+          isBulky(variant.shape) ? onHeld(variant, `<${typeOf(variant.shape, OUTSIDE)}>::read_ahead`) : "()",
+        names,
+      );
     case "wrapper":
       return [call(definition.shape)];
     case "enum":

@@ -1,15 +1,14 @@
-import type { Check, Issue, NamedMember, Step } from "../../checks/plan.js";
+import type { Check, Issue, Step } from "../../checks/plan.js";
 import { forTape } from "../../checks/steps.js";
 import { pointerOf } from "../../load/json.js";
 import { flatMap } from "../../load/lists.js";
-import { remember } from "../../load/memo.js";
 import type { Model } from "../../model/model.js";
 import { countsFailures } from "../facts.js";
 import { condition, conjunct, memberValue, scalarPattern, winner } from "./conditions.js";
 import { term } from "./expressions.js";
 import type { Names } from "./names.js";
 import { repeatedChecks } from "./repeats.js";
-import { block, bodyText, indent, type Lines, local, stringLiteral, textMatch } from "./syntax.js";
+import { block, bodyText, indent, type Lines, local, stringLiteral, stringSlice, textMatch } from "./syntax.js";
 
 type StepOf<Op extends Step["op"]> = Step & { op: Op };
 
@@ -60,23 +59,25 @@ function statement(step: Step, names: Names): Lines {
     case "json":
       return [];
     case "tally":
-      return [`cx.tally += ${step.amount};`];
+      return [`cx.tally_keys(v, ${stringSlice(step.keys.toSorted())});`];
     case "try":
       return [`let _ = ${condition(step.test, names)};`];
-    case "fewest":
+    case "contest":
       return block(`match ${winner(step.options, names)}`, [
         ...flatMap(step.options, ({ steps }, index) => arm(`Some(${index})`, statements(steps, names))),
         ...arm("_", statements(step.otherwise, names)),
       ]);
     case "drop":
       return [
-        `cx.edit(v, ${step.key === undefined ? "Edit::Drop" : `Edit::Member(${stringLiteral(step.key)}, None)`});`,
+        `cx.edit(v, ${step.path.length === 0 ? "Edit::Drop" : `Edit::Member(${stringSlice(step.path)}, None)`});`,
       ];
     case "put":
       return [
-        `let value = cx.setting(${stringLiteral(step.key)}, ${term(step.value, "v", names)});`,
-        ...stopIf(`!cx.put(v, value) && ${failure(step.otherwise, pointerOf([step.key]))}`),
+        `let value = cx.setting(${stringSlice(step.path)}, ${term(step.value, "v", names)});`,
+        ...stopIf(`!cx.put(v, value) && ${failure(step.otherwise, pointerOf(step.path))}`),
       ];
+    case "digits":
+      return ["cx.digits(v);"];
     case "round":
       return ["cx.round(v);"];
   }
@@ -146,55 +147,26 @@ function cases(step: StepOf<"switch">, names: Names): Lines {
   ]);
 }
 
-/** The issue of a member whose absence is a plain failure at its own path. */
-function issueIfAbsent({ key, absent }: NamedMember): Issue | undefined {
-  const only = absent.length === 1 ? absent[0] : undefined;
-  return only?.op === "fail" && only.at === pointerOf([key]) ? only.issue : undefined;
-}
-
-/** Members whose absence is the same issue are counted together, so an object that lacks them all costs one test. */
-function groupsOf(named: NamedMember[]): NamedMember[][] {
-  const groups = new Map<unknown, NamedMember[]>();
-  for (const member of named.filter(({ absent }) => absent.length > 0)) {
-    const issue = issueIfAbsent(member);
-    remember(groups, issue === undefined ? member : spelt(issue), () => []).push(member);
-  }
-  return [...groups.values()];
-}
-
-function whenAbsent(group: NamedMember[], count: string, names: Names): Lines {
-  const test = `${count} < ${group.length}`;
-  if (group.length === 1) return guarded([test], group[0]!.absent, names);
-  const pointers = group
+/** Required members are counted, so an object that has them all costs one test. */
+function members({ named, others }: StepOf<"members">, names: Names): Lines {
+  const pointers = named
+    .filter(({ required }) => required)
     .map(({ key }) => pointerOf([key]).toWellFormed())
     .sort((a, b) => Buffer.compare(Buffer.from(a), Buffer.from(b)));
-  const issue = spelt(issueIfAbsent(group[0]!)!);
-  return stopIf(`${test} && cx.lacks(v, &[${pointers.map(stringLiteral).join(", ")}], ${issue})`);
-}
-
-function members({ named, others }: StepOf<"members">, names: Names): Lines {
-  const groups = groupsOf(named);
-  const counts = groups.map((_, index) => (groups.length === 1 ? "found" : `found[${index}]`));
-  const marks = new Map(
-    flatMap(groups, (group, index) =>
-      group.map((member): [NamedMember, string] => [member, `count(&mut ${counts[index]});`]),
-    ),
-  );
   const keys = textMatch(named.length);
-  const arms = flatMap(named, (member) =>
-    arm(keys.pattern(member.key), [
-      ...(marks.has(member) ? [marks.get(member)!] : []),
-      ...statements(member.steps, names),
-    ]),
+  const arms = named.flatMap(({ key, required, steps }) =>
+    arm(keys.pattern(key), [...(required ? ["count(&mut found);"] : []), ...statements(steps, names)]),
   );
   const rest = statements(others, names);
+  const loop = block(
+    "for v in cx.children(v)",
+    named.length === 0 ? rest : block(`match ${keys.subject("v.key")}`, [...arms, ...arm("_", rest)]),
+  );
+  if (pointers.length === 0) return loop;
   return [
-    ...(groups.length > 0 ? [`let mut found = ${groups.length === 1 ? "0" : `[0; ${groups.length}]`};`] : []),
-    ...block(
-      "for v in cx.children(v)",
-      named.length === 0 ? rest : block(`match ${keys.subject("v.key")}`, [...arms, ...arm("_", rest)]),
-    ),
-    ...flatMap(groups, (group, index) => whenAbsent(group, counts[index]!, names)),
+    "let mut found = 0;",
+    ...loop,
+    ...stopIf(`found < ${pointers.length} && cx.lacks(v, ${stringSlice(pointers)})`),
   ];
 }
 

@@ -1,4 +1,6 @@
+import type { Weight } from "../../checks/limits.js";
 import { flatMap } from "../../load/lists.js";
+import { remember } from "../../load/memo.js";
 import type {
   EnumType,
   Field,
@@ -16,7 +18,7 @@ import { fieldName, type Names, stageList } from "./names.js";
 import { presenceOf, type Slot } from "./shapes.js";
 import { block, bodyText, identifier, jsonLiteral, type Lines, listed, stringLiteral, textMatch } from "./syntax.js";
 import { storedFields } from "./types.js";
-import { byVariant } from "./variants.js";
+import { byVariant, onHeld } from "./variants.js";
 
 /** The bodies of `read_tape` and `write_tape`. */
 interface Codec {
@@ -37,21 +39,36 @@ export function codecViews(model: Model, names: Names): CodecView[] {
   return flatMap(model.types, (type) => {
     const codec = codecOf(type, names);
     if (codec === undefined) return [];
-    const [read, write] = [bodyText(codec.read, 2), bodyText(codec.write, 2)];
+    const [read, write] = [bodyText(codec.read, 2), bodyText(sensitiveIf(type.sensitive, codec.write), 2)];
     const ahead = bulky.has(type) ? bodyText(readAhead(type, bulky, names), 2) : undefined;
     return [{ name: type.name, entry: entryArguments(type, names), read, ahead, write }];
   });
 }
 
+function weightOf({ bytes, levels, objectsOnly, table }: Weight): string {
+  return `Weight::new(${bytes}, ${levels}, ${objectsOnly}, ${table})`;
+}
+
+/** A function from a key to its weight. */
+export function weightsOf({ limits }: Model): string {
+  if (limits.weights.size === 0) return "|_| None";
+  const { subject, pattern } = textMatch(limits.weights.size);
+  const keys = new Map<string, string[]>();
+  for (const [key, weight] of limits.weights) remember(keys, weightOf(weight), () => []).push(pattern(key));
+  const arms = [...keys].map(([weight, patterns]) => `${patterns.join(" | ")} => Some(${weight}),`);
+  return block(`|key| match ${subject("key")}`, [...arms, "_ => None,"]).join("\n    ");
+}
+
 function entryArguments(type: NamedType, names: Names): string {
-  const { accept, meter, round, room, stages } = type.entry;
+  const { accept, meter, round, digits, weight, stages } = type.entry;
   const [keys, form] = [keysOf(type), formOf(type)];
   return [
     names.check(accept),
-    ...Object.entries({ meter, round, room }).flatMap(([role, check]) =>
+    ...Object.entries({ meter, round, digits }).flatMap(([role, check]) =>
       check === undefined ? [] : `${role}: Some(${names.check(check)})`,
     ),
     ...(hasUsualStages(type.entry) ? [] : [`stages: &[${stageList(stages, names)}]`]),
+    ...(weight === undefined ? [] : [`weight: ${weightOf(weight)}`]),
     ...(keys.length === 0 ? [] : [`keys: &[${keys.map(stringLiteral).join(", ")}]`]),
     ...(form === undefined ? [] : [`form: ${form}`]),
   ].join(", ");
@@ -115,19 +132,23 @@ function readRecord(record: RecordType): Lines {
 }
 
 /** In canonical order, which spares the encoder a sort. */
-function writeRecord({ fields, extra }: RecordType): Lines {
+function writeRecord({ fields, extra, sensitiveExtra }: RecordType): Lines {
   const sorted = inCanonicalOrder(fields);
   const keys = sorted.map(({ key }) => stringLiteral(key));
   return [
     "let Some(object) = out.open(key) else { return };",
     ...sorted.map((field, index) =>
       field.fixed === undefined
-        ? writeSlot(field, keys[index]!, `self.${fieldName(field)}`)
+        ? sensitiveIf(field.sensitive, [writeSlot(field, keys[index]!, `self.${fieldName(field)}`)]).join(" ")
         : `out.push(${keys[index]}, ${jsonLiteral(field.fixed.value)});`,
     ),
-    ...(extra === undefined ? [] : ["out.extra(&self.extra, Self::ENTRY.keys);"]),
+    ...(extra === undefined ? [] : sensitiveIf(sensitiveExtra === true, ["out.extra(&self.extra, Self::ENTRY.keys);"])),
     "out.close_object(object);",
   ];
+}
+
+function sensitiveIf(isSensitive: boolean, write: Lines): Lines {
+  return isSensitive ? ["out.sensitive(|out| {", ...write, "});"] : write;
 }
 
 function writeSlot(slot: Slot, key: string, place: string): string {
@@ -135,20 +156,32 @@ function writeSlot(slot: Slot, key: string, place: string): string {
 }
 
 function readUnion(union: UnionType, names: Names): Lines {
-  const build = ({ name, shape }: Variant): string =>
-    `Self::${identifier(name)}${shape.kind === "null" ? "" : "(Codec::read_tape(cx, v))"}`;
+  const build = (variant: Variant): string =>
+    `Self::${identifier(variant.name)}${variant.shape.kind === "null" ? "" : `(${onHeld(variant, "Codec::read_tape")})`}`;
   return byVariant(union, build, names);
 }
 
 function writeUnion({ variants }: UnionType): Lines {
   return block(
     "match self",
-    variants.map(({ name, shape }) =>
-      shape.kind === "null"
-        ? `Self::${identifier(name)} => out.push(key, Null),`
-        : `Self::${identifier(name)}(value) => value.write_tape(key, out),`,
+    variants.map(
+      (variant) =>
+        `Self::${identifier(variant.name)}${variant.shape.kind === "null" ? "" : "(value)"} => ${writeVariant(variant)},`,
     ),
   );
+}
+
+function writeVariant({ shape, form }: Variant): string {
+  switch (form?.kind) {
+    case "marked":
+      return `out.marked(key, value, ${stringLiteral(form.key)}, ${jsonLiteral(form.value)})`;
+    case "keyed":
+      return `out.keyed(key, ${stringLiteral(form.key)}, ${shape.kind === "null" ? "&()" : "value"})`;
+    case "constant":
+      return `out.push(key, ${jsonLiteral(form.value)})`;
+    case undefined:
+      return shape.kind === "null" ? "out.push(key, Null)" : "value.write_tape(key, out)";
+  }
 }
 
 function enumCodec({ base, members, open }: EnumType): Codec {

@@ -117,8 +117,8 @@ export function memberValue(key: string, values: Scalar[]): string {
 
 /** An `Option` of the position of the contestant that wins `v`. */
 export function winner(contestants: Contestant[], names: Names): string {
-  const pairs = contestants.map(({ accepts, strays }) => `(${names.check(accepts)}, ${names.check(strays)})`);
-  return `cx.fewest(v, &[${pairs.join(", ")}])`;
+  const pairs = contestants.map(({ accepts, declares }) => `(${names.check(accepts)}, ${names.check(declares)})`);
+  return `cx.contest(v, &[${pairs.join(", ")}])`;
 }
 
 function areManyStrings(values: Scalar[]): boolean {

@@ -1,29 +1,20 @@
+import { snake } from "../../checks/names.js";
 import type { Expression, Operation } from "../../checks/rules/expression.js";
 import type { Scalar } from "../../load/json.js";
 import type { Names } from "./names.js";
 import { matchFunction } from "./patterns.js";
 import { floatLiteral, local, stringLiteral } from "./syntax.js";
 
-/** The methods of the runtime's `Term`. The first argument is the receiver. */
-const METHODS: Record<Operation, string> = {
+/** The runtime's `Term` has a method for each operation, under its name in snake case unless Rust has another use for that. */
+const RENAMED: Partial<Record<Operation, string>> = {
   not: "negate",
   equal: "equals",
-  less: "less",
-  lessOrEqual: "less_or_equal",
   in: "within",
   index: "at",
   add: "plus",
   subtract: "minus",
   multiply: "times",
-  size: "size",
-  byteSize: "byte_size",
-  startsWith: "starts_with",
-  endsWith: "ends_with",
-  contains: "contains",
-  canonical: "canonical",
-  sha256: "sha256",
-  indexed: "indexed",
-  weighed: "weighed",
+  fromSeconds: "seconds_to_instant",
 };
 
 /** A Rust expression of type `Term`. `self` is a reference to the current node. */
@@ -54,7 +45,7 @@ export function term(expression: Expression, self: string, names: Names): string
       return `${print(expression.of)}.${expression.op}(${matchFunction(expression.matcher, names)})`;
     case "apply": {
       const [receiver, ...others] = expression.args.map(print);
-      return `${receiver}.${METHODS[expression.fn]}(${expression.fn === "weighed" ? "cx" : others.join(", ")})`;
+      return `${receiver}.${RENAMED[expression.fn] ?? snake(expression.fn)}(${expression.fn === "weighed" ? "cx" : others.join(", ")})`;
     }
     case "and":
     case "or":
@@ -64,7 +55,9 @@ export function term(expression: Expression, self: string, names: Names): string
     case "bind":
       return `${print(expression.value)}.bind(|${local(expression.variable)}| ${print(expression.body)})`;
     case "all":
-    case "exists": {
+    case "exists":
+    case "transform":
+    case "filter": {
       const { op, over, stepsPerTurn, variable, body } = expression;
       return `${print(over)}.${op}(cx, ${stepsPerTurn}, |${local(variable)}| ${print(body)})`;
     }
@@ -76,5 +69,5 @@ function literal(value: Scalar | bigint): string {
   if (typeof value === "string") return `Term::text(${stringLiteral(value)})`;
   if (typeof value === "boolean") return `Term::Bool(${value})`;
   if (typeof value === "bigint" || Number.isSafeInteger(value)) return `Term::Int(${value})`;
-  return `Term::Float(${floatLiteral(value)})`;
+  return `Term::double(${floatLiteral(value)})`;
 }

@@ -3,7 +3,7 @@
 import { flatMap } from "../../load/lists.js";
 import { remember } from "../../load/memo.js";
 import type { Field, NamedType, RecordType, Shape, UnionType } from "../../model/model.js";
-import { structureOf, withoutAlias } from "../../model/references.js";
+import { jsonShapeOf, structureOf, withoutAlias } from "../../model/references.js";
 import { inCanonicalOrder } from "../facts.js";
 import { stringLiteral } from "./syntax.js";
 
@@ -22,7 +22,7 @@ const known = new WeakMap<UnionType, Alternative[]>();
 function alternativesOf(shape: Shape): Alternative[] {
   const structure = structureOf(shape);
   const ofVariants = ({ variants }: UnionType): Alternative[] => [
-    ...new Set(flatMap(variants, (variant) => alternativesOf(variant.shape))),
+    ...new Set(flatMap(variants, (variant) => alternativesOf(jsonShapeOf(variant)))),
   ];
   const own = structure.kind === "union" ? remember(known, structure, () => ofVariants(structure)) : [structure];
   return isNullable(shape) ? [...own, NULL] : own;

@@ -3,8 +3,8 @@ import { type Names, stageList } from "./names.js";
 import { OUTSIDE, typeOf } from "./shapes.js";
 import { stringLiteral } from "./syntax.js";
 
-/** What `functions.hbs` is given; nothing if the contract has no version, lifecycle or sensitive value. */
-export function functionsView({ compatible, envelope, types }: Model, names: Names): object | undefined {
+/** What `functions.hbs` is given; nothing if the contract has no version, lifecycle, hash or sensitive value. */
+export function functionsView({ compatible, envelope, hashes, types }: Model, names: Names): object | undefined {
   const transitions = types.flatMap((type) => {
     if (type.transition === undefined) return [];
     const { state, context, refuse, effects } = type.transition;
@@ -21,7 +21,7 @@ export function functionsView({ compatible, envelope, types }: Model, names: Nam
   const redactions = types.flatMap((type) =>
     type.redact === undefined ? [] : { name: names.redact(type), type: type.name, rewrite: names.check(type.redact) },
   );
-  if (compatible === undefined && envelope === undefined && transitions.length + redactions.length === 0)
+  if (!hashes && compatible === undefined && envelope === undefined && transitions.length + redactions.length === 0)
     return undefined;
   return {
     compatible: compatible && names.matcher(compatible),
@@ -32,6 +32,7 @@ export function functionsView({ compatible, envelope, types }: Model, names: Nam
       gates: stageList(envelope.migration.gates, names),
       rewrites: envelope.migration.rewrites.map(names.check).join(", "),
     },
+    hashes,
     transitions,
     redactions,
   };

@@ -3,7 +3,7 @@ import { header } from "../header.js";
 import type { GeneratedFile, Target } from "../target.js";
 import { render } from "../templates.js";
 import { checkViews } from "./checks.js";
-import { codecViews } from "./codecs.js";
+import { codecViews, weightsOf } from "./codecs.js";
 import { constantViews } from "./constants.js";
 import { functionsView } from "./functions.js";
 import { methodBlocks } from "./methods.js";
@@ -22,7 +22,13 @@ export const rust: Target = ({ model, output, contract }) => {
   const functions = functionsView(model, names);
   const views = Object.entries({
     checks: { ...uses, checks: checkViews(model, names) },
-    codecs: { ...uses, ...model.limits, maxBytes: model.maxBytes, types: codecViews(model, names) },
+    codecs: {
+      ...uses,
+      ...model.limits,
+      weights: weightsOf(model),
+      maxBytes: model.maxBytes,
+      types: codecViews(model, names),
+    },
     constants: { constants: constantViews(model) },
     ...(functions && { functions: { ...uses, ...functions } }),
     methods: { ...uses, blocks: methodBlocks(model, derives) },

@@ -7,13 +7,13 @@ import type { Model } from "../../model/model.js";
 
 /**
  * The names of the checks that contests run on one value many times, and whose own work grows with that value. Each
- * contestant visits it, and the contest is held again to count strays further out, to weigh and to build.
+ * contestant visits it, and the contest is held again to count keys further out, and to build.
  */
 export function repeatedChecks({ types }: Model): Set<string> {
   const contestants = flatMap(types, ({ definition }) =>
     definition.kind === "union" ? (definition.choice?.contest ?? []) : [],
   );
-  const roots = flatMap(contestants, ({ accepts, strays }) => [accepts, strays]);
+  const roots = flatMap(contestants, ({ accepts, declares }) => [accepts, declares]);
   return new Set([...reachable(roots, checksUsedBy)].filter(visitsAll).map(({ name }) => name));
 }
 
@@ -21,7 +21,10 @@ function visitsAll({ steps }: Check): boolean {
   let found = false;
   walkSteps(forTape(steps), {
     step(step) {
-      found ||= (step.op === "items" && step.rest.length > 0) || (step.op === "members" && step.named.length === 0);
+      found ||=
+        step.op === "tally" ||
+        (step.op === "items" && step.rest.length > 0) ||
+        (step.op === "members" && step.named.length === 0);
     },
     test({ op }) {
       found ||= op === "holds" || op === "unique" || op === "count";

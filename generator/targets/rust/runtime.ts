@@ -7,6 +7,10 @@ import { readTemplateFile } from "../templates.js";
 
 /** The modules of the runtime that only some contracts need. */
 export interface Parts {
+  arithmetic: boolean;
+  instants: boolean;
+  loops: boolean;
+  strings: boolean;
   draft: boolean;
   edits: boolean;
   engine: boolean;
@@ -17,15 +21,19 @@ export interface Parts {
   sha256: boolean;
 }
 
-export function partsOf({ plan, envelope, types }: Model): Parts {
+export function partsOf({ plan, envelope, hashes, types }: Model): Parts {
   const used = operationsOf(plan);
-  const rules = used.has("holds") || used.has("put");
+  const rules = used.has("holds") || used.has("put") || hashes;
   const edits = envelope !== undefined || types.some(({ redact, transition }) => (redact ?? transition) !== undefined);
   const shapes = flatMap(
     flatMap(types, ({ definition }) => shapesIn(definition)),
     layersOf,
   );
   return {
+    arithmetic: rules,
+    instants: rules,
+    loops: rules,
+    strings: rules,
     draft: edits,
     edits,
     engine: used.has("engine"),
@@ -33,7 +41,7 @@ export function partsOf({ plan, envelope, types }: Model): Parts {
     operators: rules,
     rules,
     secret: shapes.some(({ heldAs }) => heldAs?.kind === "secret"),
-    sha256: used.has("sha256"),
+    sha256: hashes,
   };
 }
 

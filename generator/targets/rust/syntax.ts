@@ -36,6 +36,10 @@ export const stringLiteral = memoised((text) => {
   return `"${text.toWellFormed().replace(/["\\]|[^\p{L}\p{N}\x20-\x7e]/gu, escape)}"`;
 });
 
+export function stringSlice(texts: string[]): string {
+  return `&[${texts.map(stringLiteral).join(", ")}]`;
+}
+
 /** Without optimisation, string patterns are tried one by one. Past this many, bytes are matched, which makes a tree. */
 export const FEW_STRINGS = 48;
 

@@ -2,7 +2,13 @@ import { flatMap } from "../../load/lists.js";
 import type { UnionType, Variant } from "../../model/model.js";
 import { condition, memberValue, scalarPattern, winner } from "./conditions.js";
 import type { Names } from "./names.js";
-import { block, type Lines } from "./syntax.js";
+import { block, type Lines, stringLiteral } from "./syntax.js";
+
+/** A call of `read`, a function of a checker and a node, on what the variant holds of `v`. */
+export function onHeld({ form }: Variant, read: string): string {
+  if (form?.kind === "marked") return `cx.marked(v, ${stringLiteral(form.key)}, ${read})`;
+  return form?.kind === "keyed" ? `cx.keyed(v, ${read})` : `${read}(cx, v)`;
+}
 
 /** The body of a function that gives `resultOf` the variant that holds `v`, a valid value. */
 export function byVariant(union: UnionType, resultOf: (variant: Variant) => string, names: Names): Lines {

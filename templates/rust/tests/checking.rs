@@ -58,7 +58,7 @@ fn the_hundred_least_paths_are_kept_in_byte_order() {
 fn absent_members_are_listed_among_the_other_issues_however_many_there_are() {
     fn demand(cx: &mut Checker, root: &Node) -> bool {
         for object in cx.children(root) {
-            cx.lacks(object, &["/a", "/a~1b", "/c"], "required", "");
+            cx.lacks(object, &["/a", "/a~1b", "/c"]);
             cx.children(object).filter(|member| member.key == "b").for_each(|member| _ = cx.fail(member, "not", ""));
         }
         true
@@ -73,6 +73,13 @@ fn absent_members_are_listed_among_the_other_issues_however_many_there_are() {
         let expected: Vec<_> = all.collect::<BTreeSet<_>>().into_iter().take(100).collect();
         assert_eq!(issues(&format!("{{{}}}", members.join(",")), demand), expected);
     }
+}
+
+#[test]
+fn the_list_ends_once_its_paths_pass_a_mebibyte() {
+    let text = format!(r#"{{"{}":[0,0,0,0,0]}}"#, "k".repeat(400_000));
+    let lengths: Vec<_> = issues(&text, fail_everywhere).iter().map(|(path, _)| path.len()).collect();
+    assert_eq!(lengths, [0, 2, 400_001, 400_003, 400_003]);
 }
 
 #[test]
@@ -179,7 +186,7 @@ fn a_deciding_side_wins_over_an_error() {
     assert!(holds(|| Term::Error.or(|| Term::Bool(true))));
     assert!(holds(|| Term::Error.and(|| Term::Bool(false)).negate()));
     assert!(matches!(Term::Bool(true).and(|| Term::Int(1)), Term::Error));
-    assert!(matches!(Term::Int(i64::MAX.into()).plus(Term::Int(1)), Term::Error));
+    assert!(matches!(Term::Int(u64::MAX.into()).plus(Term::Int(1)), Term::Error));
     assert!(holds(|| Term::Float(9007199254740992.0).less(Term::Int(9007199254740993))));
     let digest = "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad";
     assert!(holds(|| Term::text("abc").sha256().equals(Term::text(digest))));

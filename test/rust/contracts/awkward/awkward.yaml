@@ -18,6 +18,9 @@ $defs:
   Url: { type: number, multipleOf: 0.5 }
   From: { oneOf: [{ type: string }, { type: "null" }, { type: array, items: { $ref: "#/$defs/From" } }] }
   Node: { type: object, properties: { next: { $ref: "#/$defs/Box" } }, deprecated: true }
+  注文:
+    type: object
+    properties: { 数量: { type: integer }, адрес: { enum: [дом, 会社] }, ºª: {} }
   Box:
     description: |
       Ends a comment */ and opens one /* with [a link], <script> and http://example.com.

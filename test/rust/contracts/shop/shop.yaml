@@ -90,3 +90,29 @@ $defs:
       now: { type: string, format: date-time }
     required: [amount, now]
     additionalProperties: false
+  Refund:
+    type: object
+    properties:
+      order: { $ref: "#/$defs/OrderId" }
+      amount: { type: number, format: decimal }
+    required: [order, amount]
+  Event:
+    oneOf:
+      - { allOf: [{ $ref: "#/$defs/Refund" }], type: object, properties: { kind: { const: asked } }, required: [kind] }
+      - { allOf: [{ $ref: "#/$defs/Refund" }], type: object, properties: { kind: { const: sent } }, required: [kind] }
+  Discount:
+    oneOf:
+      - { enum: [none, staff] }
+      - { type: object, properties: { percent: { type: number } }, required: [percent], additionalProperties: false }
+      - type: object
+        properties: { twice: { $ref: "#/$defs/Discount" } }
+        required: [twice]
+        additionalProperties: false
+  Rating:
+    anyOf:
+      - { type: object, properties: { stars: { type: integer } }, required: [stars] }
+      - type: object
+        properties: { by: { type: object, additionalProperties: { type: number }, x-sensitive: private } }
+        required: [by]
+  # The first key is Cyrillic.
+  Lookalikes: { type: object, properties: { с: { type: string }, c: { type: string } } }

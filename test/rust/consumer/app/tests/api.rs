@@ -2,8 +2,8 @@ use std::collections::{BTreeMap, HashSet};
 
 use serde_json::{Value, json};
 use shop::{
-    Carrier, Contract, ContractError, ContractErrorCode as Code, Label, Login, Maybe, Message, Note, Order, OrderId,
-    Payment, Point, State,
+    Carrier, Contract, ContractError, ContractErrorCode as Code, Discount, Event, Label, Login, Maybe, Message, Note,
+    Order, OrderId, Payment, Point, Refund, State,
 };
 
 fn order() -> Order {
@@ -154,6 +154,52 @@ fn a_seal_holds_after_thousands_of_other_failures() {
     let scores = Some((0..2000).map(|index| (format!("hush{index}"), f64::NAN)).collect());
     let login = Login { badges, scores, ..Login::new("ann") };
     assert_refused(login.validate(), Code::ValidationError, &[("/scores", "type")]);
+}
+
+#[test]
+fn a_fault_in_a_variant_shows_no_sensitive_key() {
+    let mut rating = shop::Rating::parse(br#"{"by":{}}"#).unwrap();
+    let shop::Rating::By(inner) = &mut rating else { panic!("another variant") };
+    inner.by.insert("hush".into(), f64::NAN);
+    assert_refused(rating.validate(), Code::ValidationError, &[("/by", "type")]);
+}
+
+#[test]
+fn a_variant_holds_the_record_that_its_branch_refers_to() {
+    let text = r#"{"amount":1.5,"kind":"sent","later":1,"order":"o1"}"#;
+    let mut refund = Refund::new("o1", 1.5);
+    refund.extra.insert("later".into(), json!(1));
+    assert_eq!(Event::parse(text.as_bytes()).unwrap(), Event::Sent(refund.clone()));
+    assert_eq!(Event::Sent(refund.clone()).encode().unwrap(), text);
+    refund.extra.insert("kind".into(), json!("asked"));
+    assert_refused(Event::Sent(refund).encode(), Code::ValidationError, &[("/kind", "additionalProperties")]);
+}
+
+#[test]
+fn an_externally_tagged_union_is_an_enum_as_serde_has_it() {
+    let twice = Discount::Twice(Box::new(Discount::Percent(2.5)));
+    for (value, text) in [(Discount::Staff, r#""staff""#), (twice, r#"{"twice":{"percent":2.5}}"#)] {
+        assert_eq!(value.encode().unwrap(), text);
+        assert_eq!(Discount::parse(text.as_bytes()).unwrap(), value);
+    }
+}
+
+#[test]
+fn a_decimal_is_never_rounded() {
+    let parse = |amount| Event::parse(format!(r#"{{"kind":"sent","order":"o1","amount":{amount}}}"#).as_bytes());
+    for held in ["1.50000000000000000000", "0.30000000000000004", "-1e300", "0e9"] {
+        assert!(parse(held).is_ok(), "{held}");
+    }
+    for rounded in ["0.10000000000000001", "9007199254740993", "1e-999"] {
+        assert_refused(parse(rounded), Code::ValidationError, &[("/amount", "format")]);
+    }
+}
+
+#[test]
+fn a_program_makes_the_hash_that_a_rule_checks() {
+    let digest = shop::sha256(&shop::canonical(&order().id).unwrap());
+    Order { digest: Some(digest), ..order() }.validate().unwrap();
+    assert_eq!(shop::canonical(&json!({ "b": 1.0, "a": 1e21 })).unwrap(), r#"{"a":1e+21,"b":1}"#);
 }
 
 #[test]
