@@ -47,11 +47,11 @@ export function finishPlan(planner: Planner, roots: Roots): Plan {
 /** Checks with the same steps, such as those of every list of strings, are printed once. */
 function groupEqual(calleesFirst: Draft[]): Draft[][] {
   const groups = new Map<unknown, Draft[]>();
-  const ids = new Map<Check, number>();
-  const idOf = (check: Check): number => ids.get(check) ?? ids.set(check, ids.size).get(check)!;
+  const ids = new Map<Check | Matcher, number>();
+  const idOf = (check: Check | Matcher): number => ids.get(check) ?? ids.set(check, ids.size).get(check)!;
   const replacer = (key: string, value: unknown): unknown => {
     if (key === "check" || key === "accepts" || key === "declares") return idOf(value as Check);
-    if (key === "matcher") return (value as Matcher).program;
+    if (key === "matcher") return idOf(value as Matcher);
     return typeof value === "bigint" ? `${value}n` : value;
   };
   for (const draft of calleesFirst) {

@@ -1,8 +1,8 @@
 import { isPlaceholder } from "../load/declared.js";
-import { stemOf } from "../load/index.js";
 import { canonical, isObject, pointerOf } from "../load/json.js";
 import { remember } from "../load/memo.js";
 import { type Schema, asWritten } from "../load/schema.js";
+import { stemOf } from "../load/source.js";
 import { looksInside } from "../load/subschemas.js";
 import { pascal } from "./names.js";
 

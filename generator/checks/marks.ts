@@ -15,7 +15,7 @@ export function misplacedMarks({ schemas }: Contract): Fault[] {
 }
 
 function openFaults(schema: Schema): Fault[] {
-  if (!schema.open || listedBy(schema) !== undefined) return [];
+  if (!schema.open || schema.isAmended || listedBy(schema) !== undefined) return [];
   const groups = groupsOf(schema);
   if (groups.length > 0 && groups.every((group) => groupTagging(group, selfOf(schema)) !== undefined)) return [];
   return [

@@ -18,17 +18,25 @@ export function below(path: NamePath, step: string): NamePath {
   return step === "" ? path : `${path} ${step}`;
 }
 
-/** The names that a path may go by, best first. */
+/** The best name for a path. */
+export function spell(path: NamePath): string {
+  const steps = path.split(" ");
+  const whole = withoutStutter(steps);
+  if (!isTooLong(whole) || steps.length === 1) return whole;
+  for (const way of shortenings(steps)) if (!isTooLong(withoutStutter(way))) return withoutStutter(way);
+  return whole;
+}
+
+/** All the names that a path may go by, best first. */
 export function spellingsOf(path: NamePath): string[] {
   const steps = path.split(" ");
   if (steps.length === 1) return steps;
-  const whole = withoutStutter(steps);
-  const shorter = whole.length <= LONGEST ? [] : shortenings(steps).map(withoutStutter);
-  const [best = whole, ...others] = shorter.filter(({ length }) => length <= LONGEST);
+  const [best, whole] = [spell(path), withoutStutter(steps)];
+  const shorter = isTooLong(whole) ? shortenings(steps).map(withoutStutter) : [];
   // A step that only repeats its parent leaves the parent's name, which may be taken.
   const repeats = whole === withoutStutter(steps.slice(0, -1));
   const apart = repeats ? [best + (best.endsWith("Value") ? "Entry" : "Value")] : [];
-  return [...new Set([best, ...apart, ...others, whole, steps.join("")])];
+  return [...new Set([best, ...apart, ...shorter.filter((name) => !isTooLong(name)), whole, steps.join("")])];
 }
 
 function shortenings(steps: string[]): string[][] {
@@ -53,7 +61,8 @@ function shortenings(steps: string[]): string[][] {
 function fitted(first: string, rest: string[]): string[][] {
   const words = wordsIn(first);
   const starts = [...words.keys()].slice(0, -1).map((index) => words.slice(index).join(""));
-  const start = starts.find((text) => withoutStutter([text, ...rest]).length <= LONGEST);
+  const room = LONGEST - withoutStutter(rest).length;
+  const start = starts.find(({ length }) => length <= room);
   return start === undefined ? [] : [[start, ...rest]];
 }
 
@@ -63,17 +72,18 @@ function lastWords(step: string): string {
 }
 
 function wordsIn(step: string): string[] {
-  return step.split(/(?<=[\p{Ll}\p{N}])(?=\p{Lu})/u);
+  return step.match(/\p{Lu}+\P{Lu}*|\P{Lu}+/gu) ?? [];
 }
 
 /** `Order` and `OrderLines` give `OrderLines`, and `Items` and `Item` give `Item`. */
 function withoutStutter(steps: string[]): string {
+  if (steps.length === 1) return steps[0]!;
   const words: string[] = [];
   for (const step of steps) {
     const next = wordsIn(step);
     if (words.length > 1 && words.at(-1) === `${step}s`) words.pop();
     let shared = Math.min(words.length, next.length);
-    while (shared > 0 && words.slice(-shared).join("") !== next.slice(0, shared).join("")) shared--;
+    while (shared > 0 && !next.slice(0, shared).every((word, index) => word === words.at(index - shared))) shared--;
     words.push(...next.slice(shared));
   }
   return words.join("");

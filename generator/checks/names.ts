@@ -97,6 +97,8 @@ export function digest(text: string): string {
 export interface Claim {
   /** The names that it would take, best first. */
   names: string[];
+  /** Those that follow `names`. Few claims get that far, so they are worked out when one does. */
+  further?: () => string[];
   /** Of two claims to one name, the lower rank gets it. Equal ranks both move on to their next name. */
   rank: number;
   /** Tells it from every other claim. A digest of it is appended when no name is left. A function may try again. */
@@ -115,10 +117,12 @@ export function settle(
   const taken = new Set([...reserved].map(fold));
   const settled: string[] = claims.map(() => "");
   const isSettled = claims.map(() => false);
-  let waiting = claims.map((claim, index) => ({ claim, index }));
+  let waiting = claims.map((claim, index) => ({ claim: { ...claim }, index }));
   for (let round = 0; waiting.length > 0; round++) {
     const bids = new Map<string, { name: string; rank: number; index: number; tied: boolean }>();
     for (const { claim, index } of waiting) {
+      if (round === claim.names.length && claim.further !== undefined)
+        Object.assign(claim, { names: [...claim.names, ...claim.further()], further: undefined });
       const name = claim.names[round] ?? lastResort(claim, round, index);
       const folded = fold(name);
       const best = bids.get(folded);

@@ -1,16 +1,17 @@
 import { relative } from "node:path";
 import type { Contract } from "../load/contract.js";
 import { isAnnotation } from "../load/dialect.js";
-import { stemOf } from "../load/index.js";
 import { type Json, canonical, isObject, kindOf } from "../load/json.js";
 import { remember } from "../load/memo.js";
 import { type Schema, asWritten } from "../load/schema.js";
+import { stemOf } from "../load/source.js";
 import { type Conjunction, type Group, expand, groupsOf, isSynthetic, selfOf } from "./conjunction.js";
 import { itemOf, memberOf, requiredOf, typesOf, valuesOf } from "./facts.js";
 import { keyNameOf, unsharedNames, withGenericsSpelt } from "./given-names.js";
 import { labelBranches } from "./labels.js";
-import { type NamePath, below, spellingsOf } from "./name-paths.js";
+import { type NamePath, below, isTooLong, spell, spellingsOf } from "./name-paths.js";
 import { type Claim, capitalise, digest, identifier, pascal, settle } from "./names.js";
+import { withinRoots } from "./roots.js";
 
 /** Names that follow from where a schema is written, for types and checks alike. */
 export interface Places {
@@ -25,7 +26,7 @@ export interface Places {
   /** A schema's file, relative to the contract. */
   fileOf(schema: Schema): string;
   /** A claim to `names`, with fallbacks that don't depend on the order of anything. */
-  claim(names: NamePath[], rank: number, schemas: Schema[]): Claim;
+  claim(names: NamePath[], rank: number, schemas: Schema[], more?: () => NamePath[]): Claim;
 }
 
 const SUFFIXES: Record<string, string> = {
@@ -101,7 +102,7 @@ export function createPlaces(contract: Contract, reserved: string[]): Places {
   const labels = (group: Group): Map<Schema, string[]> =>
     remember(labelsByGroup, group.key, () => labelBranches(group));
 
-  const claim = (candidates: string[], rank: number, schemas: Schema[]): Claim => {
+  const claim = (candidates: string[], rank: number, schemas: Schema[], more?: () => NamePath[]): Claim => {
     const written = schemas.filter((schema) => !isSynthetic(schema));
     const paths = (schema: Schema): string =>
       `${fileOf(schema)}#${schema.place.path.filter((step) => typeof step === "string").join("/")}${schema.copiedFor ? paths(schema.copiedFor) : ""}`;
@@ -113,7 +114,11 @@ export function createPlaces(contract: Contract, reserved: string[]): Places {
       writtenText,
     ];
     return {
-      names: candidates.flatMap(spellingsOf),
+      names: [spell(candidates[0]!)],
+      further() {
+        const others = [...candidates, ...(more?.() ?? [])].flatMap(spellingsOf).slice(1);
+        return [...others.filter((name) => !isTooLong(name)), ...others.filter(isTooLong)];
+      },
       rank,
       identity: (attempt) =>
         written
@@ -134,7 +139,7 @@ export function createPlaces(contract: Contract, reserved: string[]): Places {
         ? [file, `${name}Root`]
         : [
             ...(folders.length === 0 ? [] : [identifier(pascal(folders.join(" ")), "Type") + name]),
-            spellingsOf(holder)[0] + name,
+            spell(holder) + name,
             name + capitalise(digest(String(parent.key))),
           ];
     if (schema.isCopy) return claim(qualified, 5, [schema]);
@@ -151,7 +156,8 @@ export function createPlaces(contract: Contract, reserved: string[]): Places {
       .sort(([, a], [, b]) => (a < b ? -1 : 1)),
   );
   names.clear();
-  return { declared, wanted, nameOf, labels, fileOf, claim };
+  const generated = withinRoots(contract, declared);
+  return { declared: generated, wanted, nameOf, labels, fileOf, claim };
 }
 
 export function byBrevity(a: string, b: string): number {

@@ -8,7 +8,7 @@ import { falseIssues } from "./keywords/issues.js";
 import { sealOf } from "./keywords/sensitive.js";
 import { stepsOf } from "./keywords/value.js";
 import { versionGate } from "./keywords/versions.js";
-import { spellingsOf } from "./name-paths.js";
+import { spell } from "./name-paths.js";
 import type { Claim } from "./names.js";
 import { compilePattern } from "./patterns/compile.js";
 import { type Places, namesFor, originOf } from "./places.js";
@@ -110,7 +110,7 @@ export function createPlanner(contract: Contract, places: Places): Planner {
       ]);
     },
     matcher(pattern, path, source = pattern) {
-      const name = spellingsOf(path)[0]!;
+      const name = spell(path);
       let known = matchers.get(pattern);
       if (known === undefined) matchers.set(pattern, (known = { name, source, program: compilePattern(pattern) }));
       // Of the places that use a pattern, the first by name lends its name, whichever was planned first.

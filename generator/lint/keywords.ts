@@ -1,5 +1,3 @@
-import { conjunctionOf } from "../checks/conjunction.js";
-import { kindsOf } from "../checks/facts.js";
 import { rangeOfFormat } from "../checks/keywords/numbers.js";
 import { compilePattern } from "../checks/patterns/compile.js";
 import { STRING_FORMATS } from "../checks/patterns/formats.js";
@@ -40,14 +38,12 @@ export const misspeltKeyword: LintRule = ({ schemas }) =>
 
 export const ignoredNullable: LintRule = ({ schemas }) =>
   schemas
-    .filter((schema) => writtenOf(schema).nullable === true && !kindsOf(conjunctionOf([schema])).includes("null"))
+    .filter((schema) => !["boolean", "undefined"].includes(typeof writtenOf(schema).nullable))
     .map((schema) =>
       faultAt(
         keywordAt(schema, "nullable"),
-        '"nullable" is OpenAPI 3.0, not JSON Schema, so it allows nothing here.',
-        schema.type === undefined || schema.enum !== undefined
-          ? 'Put the schema in an "anyOf", beside { "type": "null" }.'
-          : `Write "type": ${JSON.stringify([...schema.type, "null"]).replaceAll(",", ", ")}.`,
+        '"nullable" is neither true nor false, so it is ignored.',
+        "Write true, without quotes.",
       ),
     );
 

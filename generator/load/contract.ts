@@ -1,9 +1,11 @@
+import type { Body, Operation } from "./descriptions/description.js";
+import type { Fault } from "./fault.js";
 import type { Json } from "./json.js";
 import type { Change, Schema } from "./schema.js";
 import type { SourceFile } from "./source.js";
 
-/** A folder of schema files, or one file, read and linked. */
-export interface Contract {
+/** A folder of schema files, or one file, as it was read. */
+export interface Sources {
   name: string;
   /** Absolute. The paths in `contract.json` are relative to it. */
   dir: string;
@@ -13,10 +15,20 @@ export interface Contract {
   settingsFile?: SourceFile;
   /** The contract's own schema files, in path order. Remotes and meta-schemas are not among them. */
   files: SourceFile[];
+}
+
+/** The same, linked. */
+export interface Contract extends Sources {
   /** The schemas that are types whether or not anything uses them: file roots, `$defs`, and those with `x-name`. */
   declared: Schema[];
   /** Every node of the graph. */
   schemas: Schema[];
+  /** Of its API descriptions. A body's schema is declared, or only refers to one that is. */
+  operations: Operation<Schema>[];
+  /** Those of the operations, and the messages that no operation uses. */
+  bodies: Body<Schema>[];
+  /** The payloads that were left out, since they aren't JSON Schema. */
+  skipped: Fault[];
 }
 
 /** `contract.json`, with its defaults filled in. */
@@ -30,6 +42,12 @@ export interface Settings {
   maxBytes: number;
   /** URL prefix to absolute folder. */
   remotes: Record<string, string>;
+  /** Only these types, and what they reach, are generated. */
+  roots?: string[];
+  /** From `file#/pointer` to a JSON Merge Patch. */
+  patches: Record<string, Json>;
+  lenient: boolean;
+  impliedTypes: boolean;
   migrations: MigrationHop[];
   outputs: Output[];
   /** Lint rules by name; `false` switches one off. */

@@ -8,6 +8,8 @@ export interface Dialect {
   keywords: ReadonlySet<string>;
   /** Whether the format-assertion vocabulary is in use. */
   assertsFormat: boolean;
+  /** API descriptions mix the drafts: they may have draft 4's boolean `exclusiveMinimum`, and a map for `examples`. */
+  isMixed?: true;
 }
 
 export const DRAFTS: Draft[] = ["draft4", "draft6", "draft7", "draft2019-09", "draft2020-12"];
@@ -89,6 +91,10 @@ export function dialectOf(draft: Draft, vocabularies?: JsonObject): Dialect {
     keywords: new Set(keywords.map(([keyword]) => keyword)),
     assertsFormat: listed?.includes("format-assertion") ?? false,
   };
+}
+
+export function descriptionDialect(draft: Draft): Dialect {
+  return { ...dialectOf(draft), isMixed: true };
 }
 
 export function isAtLeast(draft: Draft, first: Draft): boolean {

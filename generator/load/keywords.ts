@@ -132,13 +132,15 @@ export type FieldWith<Entry> = { [Name in Field]: (typeof KEYWORDS)[Name] extend
 
 export const FIELDS = Object.keys(KEYWORDS) as Field[];
 
+const BY_FIELD = new Map<string, Keyword>(Object.entries(KEYWORDS));
+
 export function keywordOf(field: Field): Keyword {
-  return KEYWORDS[field];
+  return BY_FIELD.get(field)!;
 }
 
 /** Whether a property of a schema is a keyword's, and not its ID or place. */
 export function isField(name: string): name is Field {
-  return Object.hasOwn(KEYWORDS, name);
+  return BY_FIELD.has(name);
 }
 
 /** The fields that a schema has a value for. */

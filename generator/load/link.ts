@@ -2,9 +2,10 @@ import { pathToFileURL } from "node:url";
 import { faultAt, within } from "./fault.js";
 import { type JsonPath, canonical, isObject, pathOf, pointerOf, valueAt } from "./json.js";
 import { remember } from "./memo.js";
-import { type Reference, type Registry, type Resource, readDocument, resolveUri, schemaAt } from "./registry.js";
+import { type Reference, type Registry, type Resource, readDocument, schemaAt } from "./registry.js";
 import { type Schema, asWritten } from "./schema.js";
 import { didYouMean, nearest } from "./suggest.js";
+import { resolveUri } from "./uri.js";
 
 /** A reference whose target the dynamic scope may replace: `from.refs[index]`, by the anchor `name`. */
 export interface DynamicReference {
@@ -16,10 +17,11 @@ export interface DynamicReference {
 type Refusal = [message: string, fix: string];
 
 /** Resolves every reference, reading further files as they are needed. `broken` files have been reported already. */
-export function linkReferences(registry: Registry, broken: () => boolean): DynamicReference[] {
+export function linkReferences(registry: Registry, broken: () => boolean, first = 0): DynamicReference[] {
   const dynamic: DynamicReference[] = [];
   // The list grows while it is read.
-  for (const reference of registry.references) {
+  for (let next = first; next < registry.references.length; next++) {
+    const reference = registry.references[next]!;
     const { from, keyword, target } = reference;
     const found = resolveReference(registry, reference, broken);
     if (found === undefined) continue;
@@ -35,9 +37,17 @@ export function linkReferences(registry: Registry, broken: () => boolean): Dynam
   return dynamic;
 }
 
+/** What a reference outside the keywords of JSON Schema leads to, if anything. */
+export function resolveLoosely(registry: Registry, from: Schema, target: string): Schema | undefined {
+  const known = registry.references.length;
+  const found = resolveReference(registry, { from, target }, () => true);
+  linkReferences(registry, () => false, known);
+  return Array.isArray(found) ? undefined : found;
+}
+
 function resolveReference(
   registry: Registry,
-  { from, target }: Reference,
+  { from, target }: Pick<Reference, "from" | "target">,
   broken: () => boolean,
 ): Schema | Refusal | undefined {
   const home = registry.resourceOf.get(from)!;
@@ -88,7 +98,7 @@ function textOf(schema: Schema): string {
 
 function resourcesAt(registry: Registry, uri: string, home: Resource): Resource[] {
   const file = registry.byUri.has(uri) ? undefined : registry.fetch(uri);
-  if (file !== undefined) readDocument(registry, file, uri, home.dialect);
+  if (file !== undefined) readDocument(registry, file, uri, registry.described.get(file) ?? home.dialect);
   return registry.byUri.get(uri) ?? [];
 }
 

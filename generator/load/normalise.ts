@@ -47,6 +47,9 @@ export function normalise(schema: Schema, keywords: JsonObject, readChild: ReadC
       case "type":
         schema.type = (Array.isArray(value) ? value : [value]) as TypeName[];
         break;
+      case "required":
+        schema.required = [...new Set(value as string[])];
+        break;
       case "exclusiveMinimum":
       case "exclusiveMaximum":
         if (typeof value !== "boolean") schema[keyword] = value as Numeric;
@@ -96,8 +99,10 @@ export function normalise(schema: Schema, keywords: JsonObject, readChild: ReadC
   }
   if (keywords.contentEncoding === "base64") schema.format ??= "byte";
   // Such a pattern is how some tools write a map. It misses only an empty key or a line break, which its author didn't mean.
-  for (const [pattern, values] of schema.patternProperties ?? [])
-    if (CATCH_ALL.test(pattern) && schema.patternProperties!.size === 1) schema.additionalProperties ??= values;
+  const [only, ...others] = schema.patternProperties ?? [];
+  const isOpenEnded = (schema.additionalProperties ?? schema.unevaluatedProperties) === undefined;
+  if (only !== undefined && others.length === 0 && CATCH_ALL.test(only[0]) && isOpenEnded)
+    Object.assign(schema, { additionalProperties: only[1], isAmended: true });
   // A 64-bit format beside a union is meant for its integer branches, which would otherwise refuse wide values.
   if (schema.format === "int64" || schema.format === "uint64") {
     for (const branch of [...(schema.anyOf ?? []), ...(schema.oneOf ?? [])])

@@ -1,12 +1,24 @@
 import { pathToFileURL } from "node:url";
 import type { Settings } from "./contract.js";
-import { type Dialect, VOCABULARIES, dialectOf, draftNamedBy, isAtLeast, vocabularyName } from "./dialect.js";
+import { isJsonSchemaFormat } from "./descriptions/asyncapi.js";
+import { isDescription } from "./descriptions/index.js";
+import {
+  type Dialect,
+  VOCABULARIES,
+  descriptionDialect,
+  dialectOf,
+  draftNamedBy,
+  isAtLeast,
+  vocabularyName,
+} from "./dialect.js";
 import { type Fault, type Place, faultAt, within } from "./fault.js";
 import { type Json, type JsonObject, isObject, pointerOf, valueAt } from "./json.js";
+import { remember } from "./memo.js";
 import { normalise } from "./normalise.js";
 import type { Graph, Schema } from "./schema.js";
 import { screenKeywords } from "./screen.js";
-import type { SourceFile } from "./source.js";
+import { type SourceFile, stemOf } from "./source.js";
+import { resolveUri } from "./uri.js";
 import { readVendorKeywords } from "./vendor.js";
 
 /** A schema with a base URI of its own, and what is written inside it. */
@@ -38,6 +50,10 @@ export interface Registry {
   /** More than one resource under a URI makes a reference to it ambiguous. */
   byUri: Map<string, Resource[]>;
   resourceOf: Map<Schema, Resource>;
+  /** The API descriptions and the files that they lead to, with the dialect of their schemas. */
+  described: Map<SourceFile, Dialect>;
+  /** For such a file, the resource that holds its schemas. Its root is no schema, and is not in the graph. */
+  holders: Map<SourceFile, Resource>;
   references: Reference[];
   faults: Fault[];
 }
@@ -48,11 +64,40 @@ export function readDocument(
   file: SourceFile,
   uri = pathToFileURL(file.path).href,
   dialect = registry.dialect,
-): Schema {
-  const root =
-    registry.byPlace.get(file)?.get("") ?? readSchema(registry, { file, path: [] }, file.value, { uri, dialect });
-  register(registry, uri, registry.resourceOf.get(root)!);
-  return root;
+): void {
+  const root = registry.byPlace.get(file)?.get("");
+  const resource =
+    holderOf(registry, file) ??
+    registry.resourceOf.get(root ?? readSchema(registry, { file, path: [] }, file.value, { uri, dialect }))!;
+  register(registry, uri, resource);
+}
+
+/** Nothing for a file that is a schema by its own account. */
+function holderOf(registry: Registry, file: SourceFile): Resource | undefined {
+  const dialect = registry.described.get(file);
+  const { value } = file;
+  const isSchema =
+    isObject(value) && !isDescription(file) && (typeof value.$schema === "string" || typeof value.$id === "string");
+  if (dialect === undefined || isSchema) return undefined;
+  return remember(registry.holders, file, () => {
+    const uri = pathToFileURL(file.path).href;
+    const root: Schema = { id: -1, graph: registry.graph, place: { file, path: [] }, draft: dialect.draft };
+    const resource = { uri, root, dialect, anchors: new Map(), dynamicAnchors: new Map() };
+    registry.byPlace.set(file, new Map());
+    register(registry, uri, resource);
+    return resource;
+  });
+}
+
+/** A schema of an API description, as a definition of that name. */
+export function readDefinition(registry: Registry, place: Place, key: string): Schema {
+  const holder = holderOf(registry, place.file);
+  if (holder === undefined) {
+    readDocument(registry, place.file, undefined, registry.described.get(place.file));
+    return schemaAt(registry, place)!;
+  }
+  const value = valueAt(place.file.value, place.path)!;
+  return readSchema(registry, place, value, holder, { schema: holder.root, keyword: "$defs", key });
 }
 
 /** The schema at a place in a file that is already read, even where no known keyword leads. */
@@ -60,34 +105,20 @@ export function schemaAt(registry: Registry, { file, path }: Place): Schema | un
   const known = registry.byPlace.get(file)!;
   const value = valueAt(file.value, path);
   if (!isObject(value) && typeof value !== "boolean") return undefined;
-  for (let length = path.length; ; length--) {
+  for (let length = path.length; length >= 0; length--) {
     const holder = known.get(pointerOf(path.slice(0, length)));
     if (holder === undefined) continue;
     if (length === path.length) return holder;
     const parent = { schema: holder, keyword: "$ref", key: path.at(-1)! };
     return readSchema(registry, { file, path }, value, registry.resourceOf.get(holder)!, parent);
   }
-}
-
-/** `reference` against `base`, split at the fragment. */
-export function resolveUri(reference: string, base: string): { uri: string; fragment: string } | undefined {
-  const split = reference.indexOf("#");
-  const [address, fragment] = split < 0 ? [reference, ""] : [reference.slice(0, split), reference.slice(split + 1)];
-  const uri = address === "" ? base : resolveAddress(address, base);
-  if (uri === undefined) return undefined;
-  const decoded = fragment.replace(/(%[0-9a-f]{2})+/gi, (escapes) =>
-    Buffer.from(escapes.replaceAll("%", ""), "hex").toString(),
-  );
-  return { uri, fragment: decoded };
-}
-
-function resolveAddress(address: string, base: string): string | undefined {
-  if (URL.canParse(address, base)) return new URL(address, base).href;
-  // RFC 3986 resolves against a base such as a URN too, which `URL` does only once its path starts with a slash.
-  const rooted = base.replace(/:(?!\/)/, ":/");
-  if (!URL.canParse(address, rooted)) return undefined;
-  const { href } = new URL(address, rooted);
-  return address.startsWith("/") ? href : href.replace(":/", ":");
+  const holder = registry.holders.get(file)!;
+  // AsyncAPI 3 may wrap a schema with its format.
+  const format = isObject(value) && value.schema !== undefined ? value.schemaFormat : undefined;
+  if (typeof format === "string")
+    return isJsonSchemaFormat(format) ? schemaAt(registry, { file, path: [...path, "schema"] }) : undefined;
+  const key = path.at(-1) ?? stemOf(file.path);
+  return readSchema(registry, { file, path }, value, holder, { schema: holder.root, keyword: "$ref", key });
 }
 
 function register(registry: Registry, uri: string, resource: Resource): void {
@@ -155,7 +186,9 @@ function readSchema(
   normalise(schema, keywords, (path, keyword, key) =>
     readSchema(registry, within(place, ...path), valueAt(raw, path)!, resource, { schema, keyword, key }),
   );
-  if (isObject(raw)) readVendorKeywords(schema, raw);
+  if (typeof keywords.exclusiveMinimum === "boolean" || typeof keywords.exclusiveMaximum === "boolean")
+    schema.isAmended ||= dialect.isMixed || undefined;
+  if (isObject(raw)) readVendorKeywords(schema, raw, dialect.isMixed === true);
   if (schema.format !== undefined)
     schema.assertsFormat = dialect.assertsFormat || registry.settings.formats === "assert";
   return schema;
@@ -170,6 +203,7 @@ function readDialect(registry: Registry, raw: JsonObject, place: Place, base: st
   for (const seen = new Set<string>(); typeof named === "string" && !seen.has(named);) {
     const draft = draftNamedBy(named);
     if (draft !== undefined) return dialectOf(draft, vocabularies);
+    if (named.startsWith("https://spec.openapis.org/oas/3.")) return descriptionDialect("draft2020-12");
     // Editors are pointed at Tercet's keywords this way. That schema adds to the default dialect.
     if (named.endsWith("/keywords.schema.json")) return undefined;
     seen.add(named);

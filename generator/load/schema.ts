@@ -21,6 +21,10 @@ export interface Schema extends Keywords {
   copiedFor?: Schema;
   /** It was one of several equal definitions, and now only refers to the one that stands for them all. */
   isCopy?: true;
+  /** It says something else than its text would in plain JSON Schema, as after `nullable` has been applied. */
+  isAmended?: true;
+  /** It is the tag that a `discriminator` gives one branch, which narrows that branch's type and doesn't make another. */
+  isTag?: true;
 }
 
 /** What the schemas of one contract share. */

@@ -26,7 +26,8 @@ export function screenKeywords(raw: JsonObject, place: Place, dialect: Dialect, 
     const value = raw[keyword]!;
     if (OWN_KEYWORDS.has(keyword)) (own ??= {})[keyword] = kept[keyword] = value;
     if (!dialect.keywords.has(keyword) || (hidden && keyword !== "$ref" && !isAnnotation(keyword))) continue;
-    kept[keyword] = standard[keyword] = value;
+    kept[keyword] = value;
+    if (!dialect.isMixed || !isTolerated(keyword, value)) standard[keyword] = value;
   }
   for (const { key, fault } of metaSchemaFaults(dialect.draft, standard, place)) refuse(key, fault);
   if (kept.$ref !== undefined && typeof kept.$ref !== "string") {
@@ -63,6 +64,12 @@ export function screenKeywords(raw: JsonObject, place: Place, dialect: Dialect, 
     screenPattern("patternProperties", source, { ...within(place, "patternProperties", source), key: true });
   }
   return kept;
+}
+
+/** What the meta-schema refuses, though its meaning is plain. */
+function isTolerated(keyword: string, value: Json): boolean {
+  if (keyword === "required") return Array.isArray(value) && value.every((key) => typeof key === "string");
+  return keyword === "examples" || (keyword.startsWith("exclusive") && typeof value === "boolean");
 }
 
 function isUnicode(value: Json): boolean {

@@ -1,5 +1,5 @@
 import { readFileSync, statSync } from "node:fs";
-import { extname, resolve } from "node:path";
+import { basename, extname, resolve } from "node:path";
 import { FaultError, UsageError, faultAtOffset } from "./fault.js";
 import type { Json, JsonPath } from "./json.js";
 import { parseJsonc } from "./syntax/jsonc.js";
@@ -19,6 +19,13 @@ export const MAX_SOURCE_BYTES = 32 * 1024 * 1024;
 
 export function isSourcePath(path: string): boolean {
   return /\.(jsonc?|ya?ml)$/i.test(path);
+}
+
+/** `order.schema.json` gives `order`. */
+export function stemOf(path: string): string {
+  return basename(path)
+    .replace(/(?<=.)(\.schema)?\.(jsonc?|ya?ml)$/i, "")
+    .replace(/(?<=.)\.schema$/i, "");
 }
 
 export function readSource(path: string): SourceFile {

@@ -14,8 +14,9 @@ const MEMBER_DESCRIPTIONS = [
 ];
 
 /** Fills in what the schema doesn't already say in standard keywords, or in ours. */
-export function readVendorKeywords(schema: Schema, raw: JsonObject): void {
+export function readVendorKeywords(schema: Schema, raw: JsonObject, isInDescription: boolean): void {
   if (typeof raw.markdownDescription === "string") schema.description ??= raw.markdownDescription;
+  if (isInDescription && raw.example !== undefined && schema.examples === undefined) schema.examples = [raw.example];
   const suggested = SUGGESTIONS.map((keyword) => raw[keyword]).find(Array.isArray);
   if (suggested !== undefined && schema.enum === undefined)
     schema.suggested = suggested.map((entry) => (isObject(entry) ? (entry.value ?? null) : entry));

@@ -1,7 +1,7 @@
 import { type Conjunction, expand, groupsOf, isSynthetic } from "../checks/conjunction.js";
 import { plainEntry } from "../checks/entry.js";
 import { isSensitive } from "../checks/facts.js";
-import { type NamePath, below, isTooLong, spellingsOf } from "../checks/name-paths.js";
+import { type NamePath, below, spellingsOf } from "../checks/name-paths.js";
 import { capitalise, settle } from "../checks/names.js";
 import { byBrevity, originOf } from "../checks/places.js";
 import type { Planner } from "../checks/planning.js";
@@ -114,17 +114,17 @@ export function createCatalogue(
     const claims = entries.map(({ type, names }) => {
       const { roots } = conjunctions.get(type)!;
       const [path] = names as [NamePath];
-      const qualified = [capitalise(type.definition.kind), ...qualifiersOf(roots)].map((word) => below(path, word));
+      const qualified = (): NamePath[] =>
+        [capitalise(type.definition.kind), ...qualifiersOf(roots)].map((word) => below(path, word));
       // Of two that come out alike, the outer one keeps the name, and then the one that fewer schemas describe.
       const rank = path.split(" ").length + roots.filter((root) => !isSynthetic(root)).length / 1000;
-      const claim = places.claim([...names, ...qualified], rank, roots);
-      return { ...claim, names: claim.names.toSorted((a, b) => Number(isTooLong(a)) - Number(isTooLong(b))) };
+      return places.claim(names, rank, roots, qualified);
     });
     const settled = settle(claims, taken);
     entries.forEach(({ type, names }, index) => {
       type.name = settled[index]!;
-      const spellings = spellingsOf(names[0]!);
-      if (!spellings.includes(type.name)) type.wanted = spellings[0];
+      const isAsAsked = type.name === claims[index]!.names[0] || spellingsOf(names[0]!).includes(type.name);
+      if (!isAsAsked) type.wanted = claims[index]!.names[0];
     });
     return [...taken, ...settled];
   };

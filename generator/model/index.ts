@@ -66,7 +66,11 @@ export function buildModel(planner: Planner): Model {
   });
   mergeEqualTypes(types.all);
   const fileRoots = types.all.filter(({ declared, schemas }) => declared && schemas[0]!.parent === undefined);
-  const root = envelope?.root ?? (fileRoots.length === 1 ? fileRoots[0] : undefined);
+  const [onlyRoot, ...otherRoots] = types.all.filter(({ name }) => contract.settings.roots?.includes(name));
+  const root =
+    envelope?.root ??
+    (otherRoots.length === 0 ? onlyRoot : undefined) ??
+    (fileRoots.length === 1 ? fileRoots[0] : undefined);
   return {
     name: contract.name,
     types: holdSecrets(types, secrets),

@@ -69,7 +69,9 @@ function addsNoShape(part: Schema, base: Conjunction, whole: Conjunction): boole
       const member = memberOf(base, key);
       const adds = (added: Schema): boolean =>
         added.properties !== undefined || isMarked(added, []) || !addsNoShape(added, member, member);
-      return keys.has(key) && !expand(child).all.some((added) => !member.all.includes(added) && adds(added));
+      return (
+        keys.has(key) && (child.isTag || !expand(child).all.some((added) => !member.all.includes(added) && adds(added)))
+      );
     })
   );
 }

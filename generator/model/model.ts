@@ -12,7 +12,7 @@ export interface Model {
   name: string;
   /** In name order. */
   types: NamedType[];
-  /** The envelope's root, else the root of the only schema file that has one. */
+  /** The envelope's root, else the only one of `roots`, else the root of the only schema file that has one. */
   root?: NamedType;
   plan: Plan;
   maxBytes: number;

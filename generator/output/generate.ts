@@ -2,15 +2,15 @@ import { existsSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { compile } from "../compile.js";
 import { DEFAULT_PATH } from "../contracts.js";
-import { FaultError, type Fault } from "../load/fault.js";
-import { findContracts, loadContract, stemOf } from "../load/index.js";
+import { type Fault, FaultError } from "../load/fault.js";
+import { findContracts, loadContract } from "../load/index.js";
 import { readSettings } from "../load/settings.js";
-import { readSource } from "../load/source.js";
+import { readSource, stemOf } from "../load/source.js";
 import { generateOutput, requireTarget } from "../targets/index.js";
-import { compare, type OutputFolder, type Rendered } from "./compare.js";
+import { type OutputFolder, type Rendered, compare } from "./compare.js";
 import type { Comparison } from "./drift.js";
 import { placementOf, realFolder } from "./folders.js";
-import { mend, type Replacement } from "./write.js";
+import { type Replacement, mend } from "./write.js";
 
 export type { OutputFolder };
 

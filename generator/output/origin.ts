@@ -1,11 +1,10 @@
 import { existsSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import type { Contract, Output } from "../load/contract.js";
-import { FaultError, type Fault } from "../load/fault.js";
+import { type Fault, FaultError } from "../load/fault.js";
 import { findSchemaFiles, isSettingsPath, listFolder } from "../load/folders.js";
-import { stemOf } from "../load/index.js";
 import { defaultSettings, readSettings } from "../load/settings.js";
-import { readSource } from "../load/source.js";
+import { readSource, stemOf } from "../load/source.js";
 import { ancestorsOf, isWithin, realPath, wayTo } from "./folders.js";
 import type { Owner } from "./owner.js";
 

@@ -115,7 +115,9 @@ export function keywordsOf(
     if (held instanceof Map) return writeAll(held);
     return Array.isArray(held) ? held.map(write) : held && write(held);
   };
-  const entries = WRITTEN.map((field) => [spellingOf(field), valueOf(field)] as const);
+  const entries = WRITTEN.filter((field) => schema[field] !== undefined || rewritten[field] !== undefined).map(
+    (field) => [spellingOf(field), valueOf(field)] as const,
+  );
   return Object.fromEntries(entries.filter((entry): entry is [string, Json] => entry[1] !== undefined));
 }
 

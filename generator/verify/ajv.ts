@@ -116,6 +116,7 @@ function isTrusted(root: Schema): boolean {
 }
 
 function isMisread(schema: Schema): boolean {
+  if (schema.isAmended || schema.isCopy) return true;
   const written = asWritten(schema);
   if (!isObject(written)) return false;
   const keywords = Object.keys(written);

@@ -120,7 +120,7 @@ const CASES: [string, object, string, object, object?][] = [
   ],
   ["unasserted-format", { ...string, format: "datetime" }, '"datetime"', { ...string, format: "date-time" }],
   ["foreign-type-keyword", { ...string, "x-go-type": "uuid.UUID" }, '"x-go-type"', string],
-  ["ignored-nullable", { ...string, nullable: true }, '"nullable"', { type: ["string", "null"], nullable: true }],
+  ["ignored-nullable", { ...string, nullable: "true" }, '"nullable"', { ...string, nullable: true }],
   [
     "ignored-ref-sibling",
     { ...draft7, $ref: "#/definitions/B", maxLength: 1 },

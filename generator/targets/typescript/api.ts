@@ -23,6 +23,11 @@ export interface ApiView {
   redact?: { name: string; rewrite: string };
 }
 
+/** The functions of a type, under the names of its alias. */
+export interface AliasView {
+  exports: string;
+}
+
 export interface ConstantView {
   name: string;
   doc: string[];
@@ -40,17 +45,30 @@ const UNAVAILABLE = [
 
 const VERBS = ["parse", "is", "validate", "encode", "make", "transition", "redact"];
 
-export function viewApi(model: Model): { api: ApiView[]; constants: ConstantView[] } {
+export function viewApi(model: Model): { api: ApiView[]; aliases: AliasView[]; constants: ConstantView[] } {
   const names = settleNames(model);
   const constants = model.constants.map(({ name, value, description }) => ({
     name: names.get(`constant ${name}`)!,
     doc: docComment(description === undefined ? {} : { description }),
     code: literal(value) + (typeof value === "object" && value !== null ? " as const" : ""),
   }));
-  return {
-    api: model.types.map((type) => viewFunctions(type, (role) => names.get(`${role} ${type.name}`)!)),
-    constants,
-  };
+  const nameOf =
+    (type: NamedType) =>
+    (role: string): string =>
+      names.get(`${role} ${type.name}`)!;
+  const aliases = model.types.filter(isPlainAlias).map((alias) => {
+    const type = withoutAlias(alias);
+    const roles = ["parse", "is", "validate", "encode", "schema"];
+    if (type.definition.kind === "record") roles.push("make");
+    if (type.redact) roles.push("redact");
+    return { exports: roles.map((role) => `${nameOf(type)(role)} as ${nameOf(alias)(role)}`).join(", ") };
+  });
+  const api = model.types.filter((type) => !isPlainAlias(type)).map((type) => viewFunctions(type, nameOf(type)));
+  return { api, aliases, constants };
+}
+
+function isPlainAlias({ definition, transition, notes }: NamedType): boolean {
+  return definition.kind === "alias" && transition === undefined && notes.deprecated === undefined;
 }
 
 /** Types keep their names. Then come the author's constants, and last the names that are made from types. */

@@ -1,12 +1,13 @@
 import { type Limits, type Weight, limitsOf } from "../../checks/limits.js";
 import type { Entry, Stage } from "../../checks/plan.js";
 import type { Model, NamedType, UnionType } from "../../model/model.js";
+import { withoutAlias } from "../../model/references.js";
 import { hasUsualStages } from "../facts.js";
 import { holdingName, printChoice, printHolding, typesConverting } from "./held.js";
 import { printProgram } from "./matchers.js";
-import { callRuntime, createScope, type Scope, useCheck, useMatcher } from "./scope.js";
+import { type Scope, callRuntime, createScope, useCheck, useMatcher } from "./scope.js";
 import { printCheck } from "./steps.js";
-import { objectLiteral, PURE, stringLiteral } from "./syntax.js";
+import { PURE, objectLiteral, stringLiteral } from "./syntax.js";
 
 /** `const name: type = code`. The code is plain JavaScript, so without its type a declaration runs as it is. */
 export interface Declaration {
@@ -36,7 +37,7 @@ export const MIGRATION = "migration";
 
 /** The entry stands in every function of its type, so its name is short. */
 export function entryName(type: NamedType): string {
-  return `$${type.name}`;
+  return `$${withoutAlias(type).name}`;
 }
 
 export function lifecycleName(type: NamedType): string {
@@ -44,7 +45,7 @@ export function lifecycleName(type: NamedType): string {
 }
 
 export function redactionName(type: NamedType): string {
-  return `redactionOf${type.name}`;
+  return `redactionOf${withoutAlias(type).name}`;
 }
 
 /** Without `converts`, every value stays plain JSON. */
@@ -57,14 +58,17 @@ export function printModel(model: Model, converts = false): CheckProgram {
     ...[...converting]
       .filter(({ definition }) => definition.kind !== "alias")
       .map((type) => ({ name: holdingName(type), type: "Holding", code: printHolding(scope, converting, type) })),
-    ...model.types.map((type) => ({
-      name: entryName(type),
-      type: "Entry",
-      code: printEntry(scope, type.entry, heldAs(type)),
-    })),
+    ...model.types
+      .filter((type) => withoutAlias(type) === type)
+      .map((type) => ({
+        name: entryName(type),
+        type: "Entry",
+        code: printEntry(scope, type.entry, heldAs(type)),
+      })),
   ];
   for (const type of model.types) {
-    if (type.redact) exports.push({ name: redactionName(type), type: "Check", code: useCheck(scope, type.redact) });
+    if (type.redact && withoutAlias(type) === type)
+      exports.push({ name: redactionName(type), type: "Check", code: useCheck(scope, type.redact) });
     if (type.transition === undefined) continue;
     const { state, context, refuse, effects } = type.transition;
     const heldState = state.kind === "ref" ? heldAs(state.type) : undefined;

@@ -1,5 +1,6 @@
 import type { JSONSchema } from "json-schema-to-typescript";
 import type { EnumType, Model, NamedType } from "../../model/model.js";
+import { withoutAlias } from "../../model/references.js";
 import { docComment } from "./comments.js";
 import { onePerLine, printMembers, printType } from "./declarations.js";
 import { type ShapeWriter, anyOf, createShapeWriter } from "./shapes.js";
@@ -15,6 +16,8 @@ export interface TypeView {
   definition?: string;
   /** The lines between the braces of an enum's object of members. */
   values?: string[];
+  /** For an alias: whether it stands for an object of members too. */
+  isEnum?: boolean;
 }
 
 interface Context {
@@ -27,7 +30,11 @@ interface Context {
 export async function viewTypes(model: Model, readonly: boolean): Promise<{ types: TypeView[]; imports: string[] }> {
   const context = { writer: createShapeWriter(model, readonly), readonly, unknownTags: unknownTagsOf(model) };
   const types = [];
-  for (const type of model.types) types.push(await viewType(context, type));
+  // An alias of an enum reads that enum's object, so it comes after them all.
+  const isLate = (type: NamedType): boolean =>
+    type !== withoutAlias(type) && withoutAlias(type).definition.kind === "enum";
+  for (const type of model.types.toSorted((a, b) => Number(isLate(a)) - Number(isLate(b))))
+    types.push(await viewType(context, type));
   return { types, imports: [...context.writer.imports].sort() };
 }
 
@@ -76,7 +83,7 @@ async function viewType({ writer, readonly, unknownTags }: Context, type: NamedT
     case "wrapper":
       return alias(await writer.shape(definition.shape));
     case "alias":
-      return alias({ tsType: definition.type.name });
+      return { ...view, definition: ` ${definition.type.name}`, isEnum: withoutAlias(type).definition.kind === "enum" };
   }
 }
 

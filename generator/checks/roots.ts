@@ -1,0 +1,35 @@
+import type { Contract } from "../load/contract.js";
+import { FaultError, faultAt } from "../load/fault.js";
+import { reachable } from "../load/graph.js";
+import type { Schema } from "../load/schema.js";
+import { subschemas } from "../load/subschemas.js";
+import { didYouMean } from "../load/suggest.js";
+import { pascal } from "./names.js";
+
+/** Those of the declared types that the contract's `roots` reach. Names are settled first, so that roots change none. */
+export function withinRoots(
+  { settings, settingsFile, files }: Contract,
+  declared: Map<Schema, string>,
+): Map<Schema, string> {
+  const { roots, envelope } = settings;
+  if (roots === undefined) return declared;
+  const byName = new Map([...declared].map(([schema, name]) => [name, schema]));
+  const faults = roots.flatMap((root, index) =>
+    byName.has(root)
+      ? []
+      : faultAt(
+          { file: settingsFile ?? files[0]!, path: ["roots", index] },
+          `There is no type ${JSON.stringify(root)}.`,
+          didYouMean(pascal(root), byName.keys(), "Name a definition or a body as it is generated, in PascalCase."),
+        ),
+  );
+  if (faults.length > 0) throw new FaultError(faults);
+  const starts = [...roots, ...(envelope === undefined ? [] : [envelope.root])].flatMap(
+    (name) => byName.get(name) ?? [],
+  );
+  const reached = reachable(starts, (schema) => [
+    ...subschemas(schema),
+    ...(schema.lifecycle?.context ? [schema.lifecycle.context] : []),
+  ]);
+  return new Map([...declared].filter(([schema]) => reached.has(schema)));
+}

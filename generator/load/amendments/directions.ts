@@ -1,0 +1,62 @@
+import type { Body } from "../descriptions/description.js";
+import { reachable, reaching } from "../graph.js";
+import type { Schema } from "../schema.js";
+import { subschemas, withSubschemas } from "../subschemas.js";
+import { addSchema, around, included } from "./nodes.js";
+
+type Mark = "readOnly" | "writeOnly";
+
+/**
+ * A request has no `readOnly` property, and a response no `writeOnly` one. Each schema whose request differs is copied, as
+ * `PetInput`, and the request's body leads to the copy. Gives the declared schemas.
+ */
+export function separateRequests(schemas: Schema[], declared: Schema[], bodies: Body<Schema>[]): Schema[] {
+  const behind = (direction: Body<Schema>["direction"]): Set<Schema> =>
+    reachable(
+      bodies.filter((body) => body.isHttp && body.direction === direction).map(({ schema }) => schema),
+      subschemas,
+    );
+  if (!schemas.some(({ readOnly, writeOnly }) => readOnly || writeOnly)) return declared;
+  const [taken, given] = [behind("input"), behind("output")];
+  const notTaken = keysToLeaveOut(taken, "readOnly");
+  const notGiven = keysToLeaveOut(given, "writeOnly");
+  const differing = reaching(taken, subschemas, [...notTaken.keys(), ...[...notGiven.keys()].filter((schema) => taken.has(schema))]);
+
+  const copies = new Map([...differing].map((schema) => [schema, addSchema(schemas, schema, {})]));
+  const copyOf = (schema: Schema): Schema => copies.get(schema) ?? schema;
+  // A request's own schema gives way to its copy, name and all.
+  const requests = new Set(bodies.map(({ schema }) => schema).filter((schema) => differing.has(schema) && !given.has(schema)));
+  for (const [schema, copy] of copies) {
+    const { parent, name } = schema;
+    const suffix = requests.has(schema) ? "" : " Input";
+    Object.assign(copy, { ...schema, id: copy.id, isAmended: true }, withSubschemas(schema, copyOf));
+    copy.name = name && name + suffix;
+    copy.parent = parent?.keyword === "$defs" ? { ...parent, key: `${parent.key}${suffix}` } : parent && { ...parent, schema: copyOf(parent.schema) };
+    copy.title = undefined;
+    leaveOut(copy, notTaken.get(schema));
+  }
+  for (const [schema, keys] of notGiven) leaveOut(schema, keys);
+  for (const body of bodies) if (body.isHttp && body.direction === "input") body.schema = copyOf(body.schema);
+  return declared.flatMap((schema) => [...(requests.has(schema) ? [] : [schema]), ...(copies.has(schema) ? [copyOf(schema)] : [])]);
+}
+
+/** The keys that each schema declares or requires, and that it or a schema beside it marks. */
+function keysToLeaveOut(schemas: Set<Schema>, mark: Mark): Map<Schema, Set<string>> {
+  const found = new Map<Schema, Set<string>>();
+  for (const schema of schemas) {
+    const keys = [...(schema.properties?.keys() ?? []), ...(schema.required ?? [])];
+    const beside = keys.length === 0 ? [] : around(schema).flatMap(included);
+    const isMarked = (key: string): boolean =>
+      beside.some(({ properties }) => properties?.has(key) && included(properties.get(key)!).some((part) => part[mark]));
+    const marked = keys.filter(isMarked);
+    if (marked.length > 0) found.set(schema, new Set(marked));
+  }
+  return found;
+}
+
+function leaveOut(schema: Schema, keys: Set<string> | undefined): void {
+  if (keys === undefined) return;
+  schema.properties &&= new Map([...schema.properties].filter(([key]) => !keys.has(key)));
+  schema.required &&= schema.required.filter((key) => !keys.has(key));
+  schema.isAmended = true;
+}

@@ -1,0 +1,88 @@
+import { pathToFileURL } from "node:url";
+import { type Fault, type Place, faultAt, within } from "../fault.js";
+import { type Json, isObject, pathOf, valueAt } from "../json.js";
+import { type SourceFile, stemOf } from "../source.js";
+import { resolveUri } from "../uri.js";
+
+/** An object of a description, such as an operation or a response, where it really is: a `$ref` in its stead is followed. */
+export interface Node {
+  place: Place;
+  value: Json | undefined;
+  /** The key under which a reference found it, if one did. */
+  referredAs?: string;
+  get(key: string | number): Node;
+  /** As `get`, but a reference that it can't follow is no fault: it may be a schema's, to an anchor or an ID. */
+  peek(key: string): Node;
+  /** The member itself, even if it is a `$ref`, as a schema may be. */
+  placeOf(key: string): Place | undefined;
+  text(key: string): string | undefined;
+  /** The members of an object or the items of a list. */
+  entries(): [key: string, node: Node][];
+}
+
+export interface Files {
+  /** The file that answers for a URI, if there is one on disk. */
+  fetch(uri: string): SourceFile | undefined;
+  faults: Fault[];
+}
+
+export function nodeAt(start: Place, files: Files): Node {
+  let place = start;
+  let value = valueAt(place.file.value, place.path);
+  let referredAs: string | undefined;
+  for (const met = new Set<Json>(); isObject(value) && typeof value.$ref === "string";) {
+    const target = met.has(value) ? undefined : referredPlace(value.$ref, place.file, files);
+    met.add(value);
+    const found = target && valueAt(target.file.value, target.path);
+    if (found === undefined) {
+      const message = `${JSON.stringify(value.$ref)} leads to nothing.`;
+      files.faults.push(
+        faultAt(within(place, "$ref"), message, "Point it at a part of this description, or of a file beside it."),
+      );
+    }
+    [place, value] = [found === undefined ? within(place, "$ref") : target!, found];
+    referredAs = place.path.length === 0 ? stemOf(place.file.path) : String(place.path.at(-1));
+  }
+  const member = (key: string | number): Json | undefined => valueAt(value ?? null, [key]);
+  const node: Node = {
+    place,
+    value,
+    referredAs,
+    get: (key) => nodeAt(within(place, key), files),
+    peek: (key) => nodeAt(within(place, key), { ...files, faults: [] }),
+    placeOf: (key) => (member(key) === undefined || member(key) === null ? undefined : within(place, key)),
+    text(key) {
+      const text = member(key);
+      return typeof text === "string" || typeof text === "number" ? String(text) : undefined;
+    },
+    entries() {
+      const keys = typeof value === "object" && value !== null ? Object.keys(value) : [];
+      return keys.map((key) => [key, node.get(Array.isArray(value) ? Number(key) : key)]);
+    },
+  };
+  return node;
+}
+
+function referredPlace(reference: string, from: SourceFile, files: Files): Place | undefined {
+  const address = resolveUri(reference, pathToFileURL(from.path).href);
+  const file = reference.startsWith("#") ? from : address && files.fetch(address.uri);
+  return file && address && { file, path: pathOf(address.fragment) };
+}
+
+/** The files that a description leads to, through references of any kind. */
+export function filesBehind(start: SourceFile, files: Files): Set<SourceFile> {
+  const found = new Set([start]);
+  for (const file of found) {
+    const pending = [file.value];
+    for (const value of pending) {
+      if (typeof value !== "object" || value === null) continue;
+      for (const inner of Object.values(value)) if (typeof inner === "object") pending.push(inner);
+      for (const reference of isObject(value) ? [value.$ref, value.externalValue] : []) {
+        const isElsewhere = typeof reference === "string" && !reference.startsWith("#");
+        const target = isElsewhere ? referredPlace(reference, file, files) : undefined;
+        if (target !== undefined) found.add(target.file);
+      }
+    }
+  }
+  return found;
+}

@@ -1,0 +1,65 @@
+import { resolve } from "node:path";
+import type { Settings } from "./contract.js";
+import { type Fault, faultAt } from "./fault.js";
+import { type Json, type JsonPath, isObject, pathOf, valueAt } from "./json.js";
+import type { SourceFile } from "./source.js";
+
+/** The `patches` of a contract. A fault in a patched value points at the nearest place that the file has. */
+export interface Patcher {
+  apply(file: SourceFile): SourceFile;
+  /** Those of the patches that found nothing to mend. */
+  faults(): Fault[];
+}
+
+export function createPatcher({ patches }: Settings, settingsFile: SourceFile | undefined, dir: string): Patcher {
+  const applied = new Set<string>();
+  const read = new Set<string>();
+  const parse = (key: string): { path: string; pointer: JsonPath } => {
+    const [name, ...fragment] = key.split("#");
+    return { path: resolve(dir, name!.replaceAll("\\", "/")), pointer: pathOf(fragment.join("#")) };
+  };
+  return {
+    apply(file) {
+      read.add(file.path);
+      let { value } = file;
+      for (const [key, patch] of Object.entries(patches)) {
+        const { path, pointer } = parse(key);
+        if (path !== file.path || valueAt(value, pointer) === undefined) continue;
+        value = patchedAt(value, pointer, patch);
+        applied.add(key);
+      }
+      return { ...file, value };
+    },
+    faults: () =>
+      Object.keys(patches)
+        .filter((key) => !applied.has(key))
+        .map((key) =>
+          faultAt(
+            { file: settingsFile!, path: ["patches", key], key: true },
+            read.has(parse(key).path)
+              ? "This patch matches nothing in its file."
+              : "This patch names no file of the contract.",
+            'Write it like "api.yaml#/components/schemas/Pet", with "~1" for a "/" in a key. If the file has been mended, remove it.',
+          ),
+        ),
+  };
+}
+
+function patchedAt(value: Json, [step, ...rest]: JsonPath, patch: Json): Json {
+  if (step === undefined) return merged(value, patch);
+  const isRemoved = rest.length === 0 && patch === null;
+  const child = (): Json => patchedAt(valueAt(value, [step])!, rest, patch);
+  if (Array.isArray(value)) return value.toSpliced(Number(step), 1, ...(isRemoved ? [] : [child()]));
+  return isRemoved ? merged(value, { [step]: null }) : { ...(value as object), [step]: child() };
+}
+
+/** RFC 7396. */
+function merged(target: Json | undefined, patch: Json): Json {
+  if (!isObject(patch)) return patch;
+  const members = new Map(Object.entries(isObject(target) ? target : {}));
+  for (const [key, change] of Object.entries(patch)) {
+    if (change === null) members.delete(key);
+    else members.set(key, merged(members.get(key), change));
+  }
+  return Object.fromEntries(members);
+}

@@ -1,0 +1,31 @@
+import { type Fault, FaultError } from "./fault.js";
+import { type SourceFile, readSource } from "./source.js";
+
+/** Reads each file once, and notes its faults instead of stopping at them. */
+export interface Reader {
+  read(path: string): SourceFile | undefined;
+  /** Is applied to each file as it is read. */
+  amend(file: SourceFile): SourceFile;
+  faults: Fault[];
+  failed: boolean;
+}
+
+export function createReader(): Reader {
+  const files = new Map<string, SourceFile | undefined>();
+  const reader: Reader = {
+    faults: [],
+    failed: false,
+    amend: (file) => file,
+    read(path) {
+      try {
+        if (!files.has(path)) files.set(path, undefined).set(path, reader.amend(readSource(path)));
+      } catch (error) {
+        if (!(error instanceof FaultError)) throw error;
+        reader.faults.push(...error.faults);
+        reader.failed = true;
+      }
+      return files.get(path);
+    },
+  };
+  return reader;
+}
