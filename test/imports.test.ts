@@ -1,6 +1,7 @@
 import { readFileSync, readdirSync } from "node:fs";
 import { posix } from "node:path";
 import { expect, test } from "vitest";
+import { cycles } from "../generator/load/graph.js";
 
 /** A folder may import those before it. */
 const ORDER = [
@@ -45,4 +46,10 @@ test("imports run one way", () => {
 test("no target imports another", () => {
   const target = (path: string) => /^targets\/(\w+)\//.exec(path)?.[1];
   expect(imports.filter(({ from, to }) => target(from) && target(to) && target(from) !== target(to))).toEqual([]);
+});
+
+test("no import leads back to its own file, even one of types", () => {
+  const files = new Map(imports.map(({ from }) => [from, []]));
+  for (const { from, to } of imports) files.get(from).push(to.replace(/\.js$/, ".ts"));
+  expect(cycles(files.keys(), (file) => files.get(file) ?? []).map((cycle) => cycle.sort().join(" "))).toEqual([]);
 });
