@@ -23,9 +23,9 @@ func (v AccountAddAccess) Encode() ([]byte, error) {
 	return entryAccountAddAccess.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v AccountAddAccess) MarshalJSON() ([]byte, error) {
-	return entryAccountAddAccess.marshalSensitive(v.write)
+	return entryAccountAddAccess.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -74,9 +74,9 @@ func (v AccountAddInput) Encode() ([]byte, error) {
 	return entryAccountAddInput.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v AccountAddInput) MarshalJSON() ([]byte, error) {
-	return entryAccountAddInput.marshalSensitive(v.write)
+	return entryAccountAddInput.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -125,9 +125,9 @@ func (v AccountAddOutcome) Encode() ([]byte, error) {
 	return entryAccountAddOutcome.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v AccountAddOutcome) MarshalJSON() ([]byte, error) {
-	return entryAccountAddOutcome.marshalSensitive(v.write)
+	return entryAccountAddOutcome.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -182,9 +182,9 @@ func (v AccountAddPreview) Encode() ([]byte, error) {
 	return entryAccountAddPreview.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v AccountAddPreview) MarshalJSON() ([]byte, error) {
-	return entryAccountAddPreview.marshalSensitive(v.write)
+	return entryAccountAddPreview.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -232,9 +232,9 @@ func (v AccountAlias) Encode() ([]byte, error) {
 	return entryAccountAlias.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v AccountAlias) MarshalJSON() ([]byte, error) {
-	return entryAccountAlias.encode(v.write)
+	return entryAccountAlias.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -244,6 +244,11 @@ func (v *AccountAlias) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *AccountAlias) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // RedactAccountAlias checks value, and writes it without sensitive values and undeclared keys.
@@ -276,9 +281,9 @@ func (v AccountFailure) Encode() ([]byte, error) {
 	return entryAccountFailure.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v AccountFailure) MarshalJSON() ([]byte, error) {
-	return entryAccountFailure.encode(v.write)
+	return entryAccountFailure.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -311,9 +316,9 @@ func (v AccountId) Encode() ([]byte, error) {
 	return entryAccountId.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v AccountId) MarshalJSON() ([]byte, error) {
-	return entryAccountId.encode(v.write)
+	return entryAccountId.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -323,6 +328,11 @@ func (v *AccountId) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *AccountId) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // RedactAccountId checks value, and writes it without sensitive values and undeclared keys.
@@ -352,9 +362,9 @@ func (v AccountList) Encode() ([]byte, error) {
 	return entryAccountList.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v AccountList) MarshalJSON() ([]byte, error) {
-	return entryAccountList.marshalSensitive(v.write)
+	return entryAccountList.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -404,9 +414,9 @@ func (v AccountLogout) Encode() ([]byte, error) {
 	return entryAccountLogout.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v AccountLogout) MarshalJSON() ([]byte, error) {
-	return entryAccountLogout.encode(v.write)
+	return entryAccountLogout.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -453,9 +463,9 @@ func (v AccountOutcome) Encode() ([]byte, error) {
 	return entryAccountOutcome.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v AccountOutcome) MarshalJSON() ([]byte, error) {
-	return entryAccountOutcome.encode(v.write)
+	return entryAccountOutcome.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -495,9 +505,9 @@ func (v AccountReview) Encode() ([]byte, error) {
 	return entryAccountReview.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v AccountReview) MarshalJSON() ([]byte, error) {
-	return entryAccountReview.marshalSensitive(v.write)
+	return entryAccountReview.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -540,9 +550,9 @@ func (v AccountSelector) Encode() ([]byte, error) {
 	return entryAccountSelector.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v AccountSelector) MarshalJSON() ([]byte, error) {
-	return entryAccountSelector.encode(v.write)
+	return entryAccountSelector.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -552,6 +562,11 @@ func (v *AccountSelector) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *AccountSelector) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // RedactAccountSelector checks value, and writes it without sensitive values and undeclared keys.
@@ -581,9 +596,9 @@ func (v AccountSetup) Encode() ([]byte, error) {
 	return entryAccountSetup.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v AccountSetup) MarshalJSON() ([]byte, error) {
-	return entryAccountSetup.marshalSensitive(v.write)
+	return entryAccountSetup.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -634,9 +649,9 @@ func (v AccountStatus) Encode() ([]byte, error) {
 	return entryAccountStatus.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v AccountStatus) MarshalJSON() ([]byte, error) {
-	return entryAccountStatus.encode(v.write)
+	return entryAccountStatus.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -677,9 +692,9 @@ func (v AccountView) Encode() ([]byte, error) {
 	return entryAccountView.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v AccountView) MarshalJSON() ([]byte, error) {
-	return entryAccountView.marshalSensitive(v.write)
+	return entryAccountView.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -729,9 +744,9 @@ func (v AcknowledgeInput) Encode() ([]byte, error) {
 	return entryAcknowledgeInput.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v AcknowledgeInput) MarshalJSON() ([]byte, error) {
-	return entryAcknowledgeInput.encode(v.write)
+	return entryAcknowledgeInput.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -771,9 +786,9 @@ func (v Acknowledgement) Encode() ([]byte, error) {
 	return entryAcknowledgement.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v Acknowledgement) MarshalJSON() ([]byte, error) {
-	return entryAcknowledgement.marshalSensitive(v.write)
+	return entryAcknowledgement.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -823,9 +838,9 @@ func (v ActiveService) Encode() ([]byte, error) {
 	return entryActiveService.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v ActiveService) MarshalJSON() ([]byte, error) {
-	return entryActiveService.encode(v.write)
+	return entryActiveService.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -863,9 +878,9 @@ func (v Address) Encode() ([]byte, error) {
 	return entryAddress.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v Address) MarshalJSON() ([]byte, error) {
-	return entryAddress.marshalSensitive(v.write)
+	return entryAddress.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -875,6 +890,11 @@ func (v *Address) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *Address) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // Format prints v as JSON, with what is sensitive masked.
@@ -917,9 +937,9 @@ func (v AgendaProjection) Encode() ([]byte, error) {
 	return entryAgendaProjection.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v AgendaProjection) MarshalJSON() ([]byte, error) {
-	return entryAgendaProjection.marshalSensitive(v.write)
+	return entryAgendaProjection.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -962,9 +982,9 @@ func (v ApplyStatus) Encode() ([]byte, error) {
 	return entryApplyStatus.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v ApplyStatus) MarshalJSON() ([]byte, error) {
-	return entryApplyStatus.encode(v.write)
+	return entryApplyStatus.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -974,6 +994,11 @@ func (v *ApplyStatus) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *ApplyStatus) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // RedactApplyStatus checks value, and writes it without sensitive values and undeclared keys.
@@ -1004,9 +1029,9 @@ func (v Approval) Encode() ([]byte, error) {
 	return entryApproval.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v Approval) MarshalJSON() ([]byte, error) {
-	return entryApproval.marshalSensitive(v.write)
+	return entryApproval.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -1039,6 +1064,12 @@ func ParseApprovalToken(data []byte) (v ApprovalToken, err error) {
 	return v, err
 }
 
+// NewApprovalToken wraps a value.
+func NewApprovalToken(value string) (v ApprovalToken) {
+	v.Secret = NewSecret(value)
+	return v
+}
+
 // Validate checks v against the contract.
 func (v ApprovalToken) Validate() error {
 	return entryApprovalToken.validate(v.write)
@@ -1049,9 +1080,9 @@ func (v ApprovalToken) Encode() ([]byte, error) {
 	return entryApprovalToken.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v ApprovalToken) MarshalJSON() ([]byte, error) {
-	return entryApprovalToken.marshalSensitive(v.write)
+	return entryApprovalToken.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -1063,14 +1094,9 @@ func (v *ApprovalToken) UnmarshalJSON(data []byte) error {
 	return err
 }
 
-// Format prints v as JSON, with what is sensitive masked.
-func (v ApprovalToken) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v ApprovalToken) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
+// UnmarshalText checks a string, such as the key of a map.
+func (v *ApprovalToken) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // RedactApprovalToken checks value, and writes it without sensitive values and undeclared keys.
@@ -1101,9 +1127,9 @@ func (v Attachment) Encode() ([]byte, error) {
 	return entryAttachment.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v Attachment) MarshalJSON() ([]byte, error) {
-	return entryAttachment.marshalSensitive(v.write)
+	return entryAttachment.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -1153,9 +1179,9 @@ func (v AttachmentContent) Encode() ([]byte, error) {
 	return entryAttachmentContent.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v AttachmentContent) MarshalJSON() ([]byte, error) {
-	return entryAttachmentContent.marshalSensitive(v.write)
+	return entryAttachmentContent.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -1198,9 +1224,9 @@ func (v AttachmentId) Encode() ([]byte, error) {
 	return entryAttachmentId.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v AttachmentId) MarshalJSON() ([]byte, error) {
-	return entryAttachmentId.encode(v.write)
+	return entryAttachmentId.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -1210,6 +1236,11 @@ func (v *AttachmentId) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *AttachmentId) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // RedactAttachmentId checks value, and writes it without sensitive values and undeclared keys.
@@ -1246,9 +1277,9 @@ func (v AuthenticationAction) Encode() ([]byte, error) {
 	return entryAuthenticationAction.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v AuthenticationAction) MarshalJSON() ([]byte, error) {
-	return entryAuthenticationAction.encode(v.write)
+	return entryAuthenticationAction.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -1281,9 +1312,9 @@ func (v AuthenticationCode) Encode() ([]byte, error) {
 	return entryAuthenticationCode.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v AuthenticationCode) MarshalJSON() ([]byte, error) {
-	return entryAuthenticationCode.encode(v.write)
+	return entryAuthenticationCode.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -1293,6 +1324,11 @@ func (v *AuthenticationCode) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *AuthenticationCode) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // RedactAuthenticationCode checks value, and writes it without sensitive values and undeclared keys.
@@ -1316,9 +1352,9 @@ func (v AuthenticationState) Encode() ([]byte, error) {
 	return entryAuthenticationState.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v AuthenticationState) MarshalJSON() ([]byte, error) {
-	return entryAuthenticationState.encode(v.write)
+	return entryAuthenticationState.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -1328,6 +1364,11 @@ func (v *AuthenticationState) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *AuthenticationState) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // RedactAuthenticationState checks value, and writes it without sensitive values and undeclared keys.
@@ -1351,9 +1392,9 @@ func (v Body) Encode() ([]byte, error) {
 	return entryBody.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v Body) MarshalJSON() ([]byte, error) {
-	return entryBody.marshalSensitive(v.write)
+	return entryBody.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -1363,6 +1404,11 @@ func (v *Body) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *Body) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // Format prints v as JSON, with what is sensitive masked.
@@ -1396,9 +1442,9 @@ func (v BodyPreview) Encode() ([]byte, error) {
 	return entryBodyPreview.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v BodyPreview) MarshalJSON() ([]byte, error) {
-	return entryBodyPreview.marshalSensitive(v.write)
+	return entryBodyPreview.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -1408,6 +1454,11 @@ func (v *BodyPreview) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *BodyPreview) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // Format prints v as JSON, with what is sensitive masked.
@@ -1441,9 +1492,9 @@ func (v CalendarCancelAccess) Encode() ([]byte, error) {
 	return entryCalendarCancelAccess.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v CalendarCancelAccess) MarshalJSON() ([]byte, error) {
-	return entryCalendarCancelAccess.marshalSensitive(v.write)
+	return entryCalendarCancelAccess.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -1492,9 +1543,9 @@ func (v CalendarCancelOutcome) Encode() ([]byte, error) {
 	return entryCalendarCancelOutcome.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v CalendarCancelOutcome) MarshalJSON() ([]byte, error) {
-	return entryCalendarCancelOutcome.encode(v.write)
+	return entryCalendarCancelOutcome.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -1539,9 +1590,9 @@ func (v CalendarCancelPreview) Encode() ([]byte, error) {
 	return entryCalendarCancelPreview.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v CalendarCancelPreview) MarshalJSON() ([]byte, error) {
-	return entryCalendarCancelPreview.marshalSensitive(v.write)
+	return entryCalendarCancelPreview.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -1589,9 +1640,9 @@ func (v CalendarCreateAccess) Encode() ([]byte, error) {
 	return entryCalendarCreateAccess.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v CalendarCreateAccess) MarshalJSON() ([]byte, error) {
-	return entryCalendarCreateAccess.marshalSensitive(v.write)
+	return entryCalendarCreateAccess.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -1640,9 +1691,9 @@ func (v CalendarCreateOutcome) Encode() ([]byte, error) {
 	return entryCalendarCreateOutcome.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v CalendarCreateOutcome) MarshalJSON() ([]byte, error) {
-	return entryCalendarCreateOutcome.marshalSensitive(v.write)
+	return entryCalendarCreateOutcome.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -1697,9 +1748,9 @@ func (v CalendarCreatePreview) Encode() ([]byte, error) {
 	return entryCalendarCreatePreview.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v CalendarCreatePreview) MarshalJSON() ([]byte, error) {
-	return entryCalendarCreatePreview.marshalSensitive(v.write)
+	return entryCalendarCreatePreview.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -1747,9 +1798,9 @@ func (v CalendarId) Encode() ([]byte, error) {
 	return entryCalendarId.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v CalendarId) MarshalJSON() ([]byte, error) {
-	return entryCalendarId.encode(v.write)
+	return entryCalendarId.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -1759,6 +1810,11 @@ func (v *CalendarId) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *CalendarId) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // RedactCalendarId checks value, and writes it without sensitive values and undeclared keys.
@@ -1791,9 +1847,9 @@ func (v CalendarListInput) Encode() ([]byte, error) {
 	return entryCalendarListInput.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v CalendarListInput) MarshalJSON() ([]byte, error) {
-	return entryCalendarListInput.encode(v.write)
+	return entryCalendarListInput.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -1840,9 +1896,9 @@ func (v CalendarPage) Encode() ([]byte, error) {
 	return entryCalendarPage.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v CalendarPage) MarshalJSON() ([]byte, error) {
-	return entryCalendarPage.marshalSensitive(v.write)
+	return entryCalendarPage.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -1896,9 +1952,9 @@ func (v CalendarQueryInput) Encode() ([]byte, error) {
 	return entryCalendarQueryInput.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v CalendarQueryInput) MarshalJSON() ([]byte, error) {
-	return entryCalendarQueryInput.encode(v.write)
+	return entryCalendarQueryInput.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -1936,9 +1992,9 @@ func (v CalendarUpdateAccess) Encode() ([]byte, error) {
 	return entryCalendarUpdateAccess.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v CalendarUpdateAccess) MarshalJSON() ([]byte, error) {
-	return entryCalendarUpdateAccess.marshalSensitive(v.write)
+	return entryCalendarUpdateAccess.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -1987,9 +2043,9 @@ func (v CalendarUpdateOutcome) Encode() ([]byte, error) {
 	return entryCalendarUpdateOutcome.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v CalendarUpdateOutcome) MarshalJSON() ([]byte, error) {
-	return entryCalendarUpdateOutcome.encode(v.write)
+	return entryCalendarUpdateOutcome.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -2034,9 +2090,9 @@ func (v CalendarUpdatePreview) Encode() ([]byte, error) {
 	return entryCalendarUpdatePreview.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v CalendarUpdatePreview) MarshalJSON() ([]byte, error) {
-	return entryCalendarUpdatePreview.marshalSensitive(v.write)
+	return entryCalendarUpdatePreview.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -2089,9 +2145,9 @@ func (v Capabilities) Encode() ([]byte, error) {
 	return entryCapabilities.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v Capabilities) MarshalJSON() ([]byte, error) {
-	return entryCapabilities.encode(v.write)
+	return entryCapabilities.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -2124,9 +2180,9 @@ func (v ChangeKey) Encode() ([]byte, error) {
 	return entryChangeKey.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v ChangeKey) MarshalJSON() ([]byte, error) {
-	return entryChangeKey.encode(v.write)
+	return entryChangeKey.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -2136,6 +2192,11 @@ func (v *ChangeKey) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *ChangeKey) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // RedactChangeKey checks value, and writes it without sensitive values and undeclared keys.
@@ -2159,9 +2220,9 @@ func (v ChangeStatus) Encode() ([]byte, error) {
 	return entryChangeStatus.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v ChangeStatus) MarshalJSON() ([]byte, error) {
-	return entryChangeStatus.encode(v.write)
+	return entryChangeStatus.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -2171,6 +2232,11 @@ func (v *ChangeStatus) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *ChangeStatus) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // RedactChangeStatus checks value, and writes it without sensitive values and undeclared keys.
@@ -2194,9 +2260,9 @@ func (v ClientId) Encode() ([]byte, error) {
 	return entryClientId.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v ClientId) MarshalJSON() ([]byte, error) {
-	return entryClientId.marshalSensitive(v.write)
+	return entryClientId.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -2206,6 +2272,11 @@ func (v *ClientId) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *ClientId) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // Format prints v as JSON, with what is sensitive masked.
@@ -2239,9 +2310,9 @@ func (v Code) Encode() ([]byte, error) {
 	return entryCode.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v Code) MarshalJSON() ([]byte, error) {
-	return entryCode.encode(v.write)
+	return entryCode.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -2251,6 +2322,11 @@ func (v *Code) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *Code) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // RedactCode checks value, and writes it without sensitive values and undeclared keys.
@@ -2281,9 +2357,9 @@ func (v CommandAction) Encode() ([]byte, error) {
 	return entryCommandAction.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v CommandAction) MarshalJSON() ([]byte, error) {
-	return entryCommandAction.marshalSensitive(v.write)
+	return entryCommandAction.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -2337,9 +2413,9 @@ func (v CommitInput) Encode() ([]byte, error) {
 	return entryCommitInput.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v CommitInput) MarshalJSON() ([]byte, error) {
-	return entryCommitInput.marshalSensitive(v.write)
+	return entryCommitInput.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -2388,9 +2464,9 @@ func (v ComposeInput) Encode() ([]byte, error) {
 	return entryComposeInput.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v ComposeInput) MarshalJSON() ([]byte, error) {
-	return entryComposeInput.marshalSensitive(v.write)
+	return entryComposeInput.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -2438,9 +2514,9 @@ func (v ComposeReview) Encode() ([]byte, error) {
 	return entryComposeReview.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v ComposeReview) MarshalJSON() ([]byte, error) {
-	return entryComposeReview.marshalSensitive(v.write)
+	return entryComposeReview.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -2489,9 +2565,9 @@ func (v ConfigFacts) Encode() ([]byte, error) {
 	return entryConfigFacts.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v ConfigFacts) MarshalJSON() ([]byte, error) {
-	return entryConfigFacts.encode(v.write)
+	return entryConfigFacts.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -2529,9 +2605,9 @@ func (v ConfigSection) Encode() ([]byte, error) {
 	return entryConfigSection.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v ConfigSection) MarshalJSON() ([]byte, error) {
-	return entryConfigSection.encode(v.write)
+	return entryConfigSection.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -2571,9 +2647,9 @@ func (v ConfigValidation) Encode() ([]byte, error) {
 	return entryConfigValidation.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v ConfigValidation) MarshalJSON() ([]byte, error) {
-	return entryConfigValidation.marshalSensitive(v.write)
+	return entryConfigValidation.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -2623,9 +2699,9 @@ func (v ConfigView) Encode() ([]byte, error) {
 	return entryConfigView.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v ConfigView) MarshalJSON() ([]byte, error) {
-	return entryConfigView.marshalSensitive(v.write)
+	return entryConfigView.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -2674,9 +2750,9 @@ func (v ContentReview) Encode() ([]byte, error) {
 	return entryContentReview.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v ContentReview) MarshalJSON() ([]byte, error) {
-	return entryContentReview.encode(v.write)
+	return entryContentReview.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -2714,9 +2790,9 @@ func (v CreatedEvent) Encode() ([]byte, error) {
 	return entryCreatedEvent.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v CreatedEvent) MarshalJSON() ([]byte, error) {
-	return entryCreatedEvent.marshalSensitive(v.write)
+	return entryCreatedEvent.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -2759,9 +2835,9 @@ func (v CredentialHelper) Encode() ([]byte, error) {
 	return entryCredentialHelper.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v CredentialHelper) MarshalJSON() ([]byte, error) {
-	return entryCredentialHelper.marshalSensitive(v.write)
+	return entryCredentialHelper.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -2804,9 +2880,9 @@ func (v Cursor) Encode() ([]byte, error) {
 	return entryCursor.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v Cursor) MarshalJSON() ([]byte, error) {
-	return entryCursor.encode(v.write)
+	return entryCursor.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -2816,6 +2892,11 @@ func (v *Cursor) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *Cursor) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // RedactCursor checks value, and writes it without sensitive values and undeclared keys.
@@ -2845,9 +2926,9 @@ func (v DaemonStatus) Encode() ([]byte, error) {
 	return entryDaemonStatus.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v DaemonStatus) MarshalJSON() ([]byte, error) {
-	return entryDaemonStatus.encode(v.write)
+	return entryDaemonStatus.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -2888,9 +2969,9 @@ func (v Degradation) Encode() ([]byte, error) {
 	return entryDegradation.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v Degradation) MarshalJSON() ([]byte, error) {
-	return entryDegradation.encode(v.write)
+	return entryDegradation.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -2923,9 +3004,9 @@ func (v Degradations) Encode() ([]byte, error) {
 	return entryDegradations.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v Degradations) MarshalJSON() ([]byte, error) {
-	return entryDegradations.encode(v.write)
+	return entryDegradations.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -2964,9 +3045,9 @@ func (v DegradedSection) Encode() ([]byte, error) {
 	return entryDegradedSection.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v DegradedSection) MarshalJSON() ([]byte, error) {
-	return entryDegradedSection.encode(v.write)
+	return entryDegradedSection.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -3019,9 +3100,9 @@ func (v DegradedSectionReason) Encode() ([]byte, error) {
 	return entryDegradedSectionReason.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v DegradedSectionReason) MarshalJSON() ([]byte, error) {
-	return entryDegradedSectionReason.encode(v.write)
+	return entryDegradedSectionReason.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -3031,6 +3112,11 @@ func (v *DegradedSectionReason) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *DegradedSectionReason) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // RedactDegradedSectionReason checks value, and writes it without sensitive values and undeclared keys.
@@ -3054,9 +3140,9 @@ func (v Delivery) Encode() ([]byte, error) {
 	return entryDelivery.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v Delivery) MarshalJSON() ([]byte, error) {
-	return entryDelivery.encode(v.write)
+	return entryDelivery.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -3066,6 +3152,11 @@ func (v *Delivery) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *Delivery) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // RedactDelivery checks value, and writes it without sensitive values and undeclared keys.
@@ -3096,9 +3187,9 @@ func (v DetectionReport) Encode() ([]byte, error) {
 	return entryDetectionReport.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v DetectionReport) MarshalJSON() ([]byte, error) {
-	return entryDetectionReport.marshalSensitive(v.write)
+	return entryDetectionReport.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -3141,9 +3232,9 @@ func (v DetectionReportContext) Encode() ([]byte, error) {
 	return entryDetectionReportContext.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v DetectionReportContext) MarshalJSON() ([]byte, error) {
-	return entryDetectionReportContext.encode(v.write)
+	return entryDetectionReportContext.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -3153,6 +3244,11 @@ func (v *DetectionReportContext) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *DetectionReportContext) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // RedactDetectionReportContext checks value, and writes it without sensitive values and undeclared keys.
@@ -3176,9 +3272,9 @@ func (v Digest) Encode() ([]byte, error) {
 	return entryDigest.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v Digest) MarshalJSON() ([]byte, error) {
-	return entryDigest.encode(v.write)
+	return entryDigest.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -3188,6 +3284,11 @@ func (v *Digest) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *Digest) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // RedactDigest checks value, and writes it without sensitive values and undeclared keys.
@@ -3217,9 +3318,9 @@ func (v DiscoveryInput) Encode() ([]byte, error) {
 	return entryDiscoveryInput.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v DiscoveryInput) MarshalJSON() ([]byte, error) {
-	return entryDiscoveryInput.marshalSensitive(v.write)
+	return entryDiscoveryInput.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -3269,9 +3370,9 @@ func (v DiscoveryResult) Encode() ([]byte, error) {
 	return entryDiscoveryResult.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v DiscoveryResult) MarshalJSON() ([]byte, error) {
-	return entryDiscoveryResult.marshalSensitive(v.write)
+	return entryDiscoveryResult.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -3321,9 +3422,9 @@ func (v DoctorCheck) Encode() ([]byte, error) {
 	return entryDoctorCheck.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v DoctorCheck) MarshalJSON() ([]byte, error) {
-	return entryDoctorCheck.marshalSensitive(v.write)
+	return entryDoctorCheck.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -3366,9 +3467,9 @@ func (v DoctorCheckStatus) Encode() ([]byte, error) {
 	return entryDoctorCheckStatus.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v DoctorCheckStatus) MarshalJSON() ([]byte, error) {
-	return entryDoctorCheckStatus.encode(v.write)
+	return entryDoctorCheckStatus.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -3378,6 +3479,11 @@ func (v *DoctorCheckStatus) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *DoctorCheckStatus) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // RedactDoctorCheckStatus checks value, and writes it without sensitive values and undeclared keys.
@@ -3407,9 +3513,9 @@ func (v DoctorReport) Encode() ([]byte, error) {
 	return entryDoctorReport.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v DoctorReport) MarshalJSON() ([]byte, error) {
-	return entryDoctorReport.marshalSensitive(v.write)
+	return entryDoctorReport.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -3460,9 +3566,9 @@ func (v DraftSendInput) Encode() ([]byte, error) {
 	return entryDraftSendInput.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v DraftSendInput) MarshalJSON() ([]byte, error) {
-	return entryDraftSendInput.encode(v.write)
+	return entryDraftSendInput.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -3502,9 +3608,9 @@ func (v DraftSendReview) Encode() ([]byte, error) {
 	return entryDraftSendReview.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v DraftSendReview) MarshalJSON() ([]byte, error) {
-	return entryDraftSendReview.marshalSensitive(v.write)
+	return entryDraftSendReview.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -3547,9 +3653,9 @@ func (v Endpoint) Encode() ([]byte, error) {
 	return entryEndpoint.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v Endpoint) MarshalJSON() ([]byte, error) {
-	return entryEndpoint.marshalSensitive(v.write)
+	return entryEndpoint.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -3559,6 +3665,11 @@ func (v *Endpoint) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *Endpoint) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // Format prints v as JSON, with what is sensitive masked.
@@ -3600,9 +3711,9 @@ func (v EventCancelInput) Encode() ([]byte, error) {
 	return entryEventCancelInput.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v EventCancelInput) MarshalJSON() ([]byte, error) {
-	return entryEventCancelInput.encode(v.write)
+	return entryEventCancelInput.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -3644,9 +3755,9 @@ func (v EventCancelReview) Encode() ([]byte, error) {
 	return entryEventCancelReview.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v EventCancelReview) MarshalJSON() ([]byte, error) {
-	return entryEventCancelReview.encode(v.write)
+	return entryEventCancelReview.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -3688,9 +3799,9 @@ func (v EventCreateInput) Encode() ([]byte, error) {
 	return entryEventCreateInput.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v EventCreateInput) MarshalJSON() ([]byte, error) {
-	return entryEventCreateInput.marshalSensitive(v.write)
+	return entryEventCreateInput.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -3743,9 +3854,9 @@ func (v EventCreateReview) Encode() ([]byte, error) {
 	return entryEventCreateReview.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v EventCreateReview) MarshalJSON() ([]byte, error) {
-	return entryEventCreateReview.marshalSensitive(v.write)
+	return entryEventCreateReview.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -3788,9 +3899,9 @@ func (v EventId) Encode() ([]byte, error) {
 	return entryEventId.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v EventId) MarshalJSON() ([]byte, error) {
-	return entryEventId.encode(v.write)
+	return entryEventId.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -3800,6 +3911,11 @@ func (v *EventId) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *EventId) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // RedactEventId checks value, and writes it without sensitive values and undeclared keys.
@@ -3828,9 +3944,9 @@ func (v EventReference) Encode() ([]byte, error) {
 	return entryEventReference.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v EventReference) MarshalJSON() ([]byte, error) {
-	return entryEventReference.encode(v.write)
+	return entryEventReference.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -3871,9 +3987,9 @@ func (v EventSummary) Encode() ([]byte, error) {
 	return entryEventSummary.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v EventSummary) MarshalJSON() ([]byte, error) {
-	return entryEventSummary.marshalSensitive(v.write)
+	return entryEventSummary.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -3916,9 +4032,9 @@ func (v EventSummaryFreeBusy) Encode() ([]byte, error) {
 	return entryEventSummaryFreeBusy.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v EventSummaryFreeBusy) MarshalJSON() ([]byte, error) {
-	return entryEventSummaryFreeBusy.encode(v.write)
+	return entryEventSummaryFreeBusy.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -3928,6 +4044,11 @@ func (v *EventSummaryFreeBusy) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *EventSummaryFreeBusy) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // RedactEventSummaryFreeBusy checks value, and writes it without sensitive values and undeclared keys.
@@ -3951,9 +4072,9 @@ func (v EventSummaryResponse) Encode() ([]byte, error) {
 	return entryEventSummaryResponse.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v EventSummaryResponse) MarshalJSON() ([]byte, error) {
-	return entryEventSummaryResponse.encode(v.write)
+	return entryEventSummaryResponse.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -3963,6 +4084,11 @@ func (v *EventSummaryResponse) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *EventSummaryResponse) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // RedactEventSummaryResponse checks value, and writes it without sensitive values and undeclared keys.
@@ -3994,9 +4120,9 @@ func (v EventUpdateInput) Encode() ([]byte, error) {
 	return entryEventUpdateInput.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v EventUpdateInput) MarshalJSON() ([]byte, error) {
-	return entryEventUpdateInput.marshalSensitive(v.write)
+	return entryEventUpdateInput.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -4046,9 +4172,9 @@ func (v EventUpdateReview) Encode() ([]byte, error) {
 	return entryEventUpdateReview.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v EventUpdateReview) MarshalJSON() ([]byte, error) {
-	return entryEventUpdateReview.marshalSensitive(v.write)
+	return entryEventUpdateReview.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -4099,9 +4225,9 @@ func (v FeedbackBuild) Encode() ([]byte, error) {
 	return entryFeedbackBuild.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v FeedbackBuild) MarshalJSON() ([]byte, error) {
-	return entryFeedbackBuild.encode(v.write)
+	return entryFeedbackBuild.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -4143,9 +4269,9 @@ func (v FeedbackProvider) Encode() ([]byte, error) {
 	return entryFeedbackProvider.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v FeedbackProvider) MarshalJSON() ([]byte, error) {
-	return entryFeedbackProvider.encode(v.write)
+	return entryFeedbackProvider.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -4178,9 +4304,9 @@ func (v FeedbackReport) Encode() ([]byte, error) {
 	return entryFeedbackReport.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v FeedbackReport) MarshalJSON() ([]byte, error) {
-	return entryFeedbackReport.encode(v.write)
+	return entryFeedbackReport.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -4223,9 +4349,9 @@ func (v FeedbackReportV1) Encode() ([]byte, error) {
 	return entryFeedbackReportV1.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v FeedbackReportV1) MarshalJSON() ([]byte, error) {
-	return entryFeedbackReportV1.encode(v.write)
+	return entryFeedbackReportV1.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -4274,9 +4400,9 @@ func (v FeedbackReportV2) Encode() ([]byte, error) {
 	return entryFeedbackReportV2.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v FeedbackReportV2) MarshalJSON() ([]byte, error) {
-	return entryFeedbackReportV2.encode(v.write)
+	return entryFeedbackReportV2.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -4314,9 +4440,9 @@ func (v FeedbackWord) Encode() ([]byte, error) {
 	return entryFeedbackWord.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v FeedbackWord) MarshalJSON() ([]byte, error) {
-	return entryFeedbackWord.encode(v.write)
+	return entryFeedbackWord.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -4326,6 +4452,11 @@ func (v *FeedbackWord) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *FeedbackWord) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // RedactFeedbackWord checks value, and writes it without sensitive values and undeclared keys.
@@ -4356,9 +4487,9 @@ func (v FileAction) Encode() ([]byte, error) {
 	return entryFileAction.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v FileAction) MarshalJSON() ([]byte, error) {
-	return entryFileAction.marshalSensitive(v.write)
+	return entryFileAction.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -4406,9 +4537,9 @@ func (v FileActionOperation) Encode() ([]byte, error) {
 	return entryFileActionOperation.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v FileActionOperation) MarshalJSON() ([]byte, error) {
-	return entryFileActionOperation.encode(v.write)
+	return entryFileActionOperation.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -4418,6 +4549,11 @@ func (v *FileActionOperation) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *FileActionOperation) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // RedactFileActionOperation checks value, and writes it without sensitive values and undeclared keys.
@@ -4447,9 +4583,9 @@ func (v FloatingTaskTime) Encode() ([]byte, error) {
 	return entryFloatingTaskTime.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v FloatingTaskTime) MarshalJSON() ([]byte, error) {
-	return entryFloatingTaskTime.encode(v.write)
+	return entryFloatingTaskTime.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -4493,9 +4629,9 @@ func (v FloatingTaskTimeInput) Encode() ([]byte, error) {
 	return entryFloatingTaskTimeInput.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v FloatingTaskTimeInput) MarshalJSON() ([]byte, error) {
-	return entryFloatingTaskTimeInput.encode(v.write)
+	return entryFloatingTaskTimeInput.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -4533,9 +4669,9 @@ func (v FolderId) Encode() ([]byte, error) {
 	return entryFolderId.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v FolderId) MarshalJSON() ([]byte, error) {
-	return entryFolderId.encode(v.write)
+	return entryFolderId.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -4545,6 +4681,11 @@ func (v *FolderId) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *FolderId) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // RedactFolderId checks value, and writes it without sensitive values and undeclared keys.
@@ -4575,9 +4716,9 @@ func (v FolderPage) Encode() ([]byte, error) {
 	return entryFolderPage.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v FolderPage) MarshalJSON() ([]byte, error) {
-	return entryFolderPage.marshalSensitive(v.write)
+	return entryFolderPage.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -4625,9 +4766,9 @@ func (v FullLogout) Encode() ([]byte, error) {
 	return entryFullLogout.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v FullLogout) MarshalJSON() ([]byte, error) {
-	return entryFullLogout.encode(v.write)
+	return entryFullLogout.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -4672,9 +4813,9 @@ func (v Host) Encode() ([]byte, error) {
 	return entryHost.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v Host) MarshalJSON() ([]byte, error) {
-	return entryHost.encode(v.write)
+	return entryHost.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -4713,9 +4854,9 @@ func (v HostCatalog) Encode() ([]byte, error) {
 	return entryHostCatalog.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v HostCatalog) MarshalJSON() ([]byte, error) {
-	return entryHostCatalog.encode(v.write)
+	return entryHostCatalog.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -4756,9 +4897,9 @@ func (v HostDetection) Encode() ([]byte, error) {
 	return entryHostDetection.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v HostDetection) MarshalJSON() ([]byte, error) {
-	return entryHostDetection.marshalSensitive(v.write)
+	return entryHostDetection.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -4807,9 +4948,9 @@ func (v HostEvidence) Encode() ([]byte, error) {
 	return entryHostEvidence.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v HostEvidence) MarshalJSON() ([]byte, error) {
-	return entryHostEvidence.marshalSensitive(v.write)
+	return entryHostEvidence.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -4852,9 +4993,9 @@ func (v HostId) Encode() ([]byte, error) {
 	return entryHostId.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v HostId) MarshalJSON() ([]byte, error) {
-	return entryHostId.encode(v.write)
+	return entryHostId.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -4864,6 +5005,11 @@ func (v *HostId) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *HostId) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // RedactHostId checks value, and writes it without sensitive values and undeclared keys.
@@ -4901,9 +5047,9 @@ func (v HostPlan) Encode() ([]byte, error) {
 	return entryHostPlan.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v HostPlan) MarshalJSON() ([]byte, error) {
-	return entryHostPlan.marshalSensitive(v.write)
+	return entryHostPlan.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -4953,9 +5099,9 @@ func (v HostResult) Encode() ([]byte, error) {
 	return entryHostResult.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v HostResult) MarshalJSON() ([]byte, error) {
-	return entryHostResult.marshalSensitive(v.write)
+	return entryHostResult.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -5009,9 +5155,9 @@ func (v ImportPlan) Encode() ([]byte, error) {
 	return entryImportPlan.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v ImportPlan) MarshalJSON() ([]byte, error) {
-	return entryImportPlan.marshalSensitive(v.write)
+	return entryImportPlan.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -5065,9 +5211,9 @@ func (v ImportScanInput) Encode() ([]byte, error) {
 	return entryImportScanInput.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v ImportScanInput) MarshalJSON() ([]byte, error) {
-	return entryImportScanInput.marshalSensitive(v.write)
+	return entryImportScanInput.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -5110,9 +5256,9 @@ func (v Importance) Encode() ([]byte, error) {
 	return entryImportance.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v Importance) MarshalJSON() ([]byte, error) {
-	return entryImportance.encode(v.write)
+	return entryImportance.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -5122,6 +5268,11 @@ func (v *Importance) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *Importance) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // RedactImportance checks value, and writes it without sensitive values and undeclared keys.
@@ -5155,9 +5306,9 @@ func (v InactiveService) Encode() ([]byte, error) {
 	return entryInactiveService.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v InactiveService) MarshalJSON() ([]byte, error) {
-	return entryInactiveService.encode(v.write)
+	return entryInactiveService.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -5195,9 +5346,9 @@ func (v InactiveServiceState) Encode() ([]byte, error) {
 	return entryInactiveServiceState.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v InactiveServiceState) MarshalJSON() ([]byte, error) {
-	return entryInactiveServiceState.encode(v.write)
+	return entryInactiveServiceState.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -5207,6 +5358,11 @@ func (v *InactiveServiceState) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *InactiveServiceState) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // RedactInactiveServiceState checks value, and writes it without sensitive values and undeclared keys.
@@ -5237,9 +5393,9 @@ func (v Inspection) Encode() ([]byte, error) {
 	return entryInspection.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v Inspection) MarshalJSON() ([]byte, error) {
-	return entryInspection.marshalSensitive(v.write)
+	return entryInspection.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -5282,9 +5438,9 @@ func (v InspectionState) Encode() ([]byte, error) {
 	return entryInspectionState.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v InspectionState) MarshalJSON() ([]byte, error) {
-	return entryInspectionState.encode(v.write)
+	return entryInspectionState.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -5294,6 +5450,11 @@ func (v *InspectionState) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *InspectionState) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // RedactInspectionState checks value, and writes it without sensitive values and undeclared keys.
@@ -5323,9 +5484,9 @@ func (v InstallationFacts) Encode() ([]byte, error) {
 	return entryInstallationFacts.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v InstallationFacts) MarshalJSON() ([]byte, error) {
-	return entryInstallationFacts.encode(v.write)
+	return entryInstallationFacts.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -5363,9 +5524,9 @@ func (v InstallationSection) Encode() ([]byte, error) {
 	return entryInstallationSection.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v InstallationSection) MarshalJSON() ([]byte, error) {
-	return entryInstallationSection.encode(v.write)
+	return entryInstallationSection.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -5404,9 +5565,9 @@ func (v IntegrationDoctorReport) Encode() ([]byte, error) {
 	return entryIntegrationDoctorReport.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v IntegrationDoctorReport) MarshalJSON() ([]byte, error) {
-	return entryIntegrationDoctorReport.marshalSensitive(v.write)
+	return entryIntegrationDoctorReport.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -5455,9 +5616,9 @@ func (v IntegrationPlan) Encode() ([]byte, error) {
 	return entryIntegrationPlan.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v IntegrationPlan) MarshalJSON() ([]byte, error) {
-	return entryIntegrationPlan.marshalSensitive(v.write)
+	return entryIntegrationPlan.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -5506,9 +5667,9 @@ func (v IntegrationResults) Encode() ([]byte, error) {
 	return entryIntegrationResults.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v IntegrationResults) MarshalJSON() ([]byte, error) {
-	return entryIntegrationResults.marshalSensitive(v.write)
+	return entryIntegrationResults.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -5562,9 +5723,9 @@ func (v LastCrashFacts) Encode() ([]byte, error) {
 	return entryLastCrashFacts.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v LastCrashFacts) MarshalJSON() ([]byte, error) {
-	return entryLastCrashFacts.encode(v.write)
+	return entryLastCrashFacts.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -5602,9 +5763,9 @@ func (v LastCrashSection) Encode() ([]byte, error) {
 	return entryLastCrashSection.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v LastCrashSection) MarshalJSON() ([]byte, error) {
-	return entryLastCrashSection.encode(v.write)
+	return entryLastCrashSection.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -5645,9 +5806,9 @@ func (v LastErrorFacts) Encode() ([]byte, error) {
 	return entryLastErrorFacts.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v LastErrorFacts) MarshalJSON() ([]byte, error) {
-	return entryLastErrorFacts.encode(v.write)
+	return entryLastErrorFacts.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -5685,9 +5846,9 @@ func (v LastErrorSection) Encode() ([]byte, error) {
 	return entryLastErrorSection.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v LastErrorSection) MarshalJSON() ([]byte, error) {
-	return entryLastErrorSection.encode(v.write)
+	return entryLastErrorSection.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -5720,9 +5881,9 @@ func (v LocalDateTime) Encode() ([]byte, error) {
 	return entryLocalDateTime.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v LocalDateTime) MarshalJSON() ([]byte, error) {
-	return entryLocalDateTime.encode(v.write)
+	return entryLocalDateTime.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -5732,6 +5893,11 @@ func (v *LocalDateTime) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *LocalDateTime) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // RedactLocalDateTime checks value, and writes it without sensitive values and undeclared keys.
@@ -5755,9 +5921,9 @@ func (v LocalPath) Encode() ([]byte, error) {
 	return entryLocalPath.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v LocalPath) MarshalJSON() ([]byte, error) {
-	return entryLocalPath.marshalSensitive(v.write)
+	return entryLocalPath.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -5767,6 +5933,11 @@ func (v *LocalPath) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *LocalPath) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // Format prints v as JSON, with what is sensitive masked.
@@ -5808,9 +5979,9 @@ func (v LoginAction) Encode() ([]byte, error) {
 	return entryLoginAction.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v LoginAction) MarshalJSON() ([]byte, error) {
-	return entryLoginAction.encode(v.write)
+	return entryLoginAction.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -5850,9 +6021,9 @@ func (v LoginCommand) Encode() ([]byte, error) {
 	return entryLoginCommand.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v LoginCommand) MarshalJSON() ([]byte, error) {
-	return entryLoginCommand.encode(v.write)
+	return entryLoginCommand.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -5885,9 +6056,9 @@ func (v LogoutResult) Encode() ([]byte, error) {
 	return entryLogoutResult.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v LogoutResult) MarshalJSON() ([]byte, error) {
-	return entryLogoutResult.encode(v.write)
+	return entryLogoutResult.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -5920,9 +6091,9 @@ func (v MailAttachmentAccess) Encode() ([]byte, error) {
 	return entryMailAttachmentAccess.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v MailAttachmentAccess) MarshalJSON() ([]byte, error) {
-	return entryMailAttachmentAccess.marshalSensitive(v.write)
+	return entryMailAttachmentAccess.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -5971,9 +6142,9 @@ func (v MailAttachmentOutcome) Encode() ([]byte, error) {
 	return entryMailAttachmentOutcome.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v MailAttachmentOutcome) MarshalJSON() ([]byte, error) {
-	return entryMailAttachmentOutcome.marshalSensitive(v.write)
+	return entryMailAttachmentOutcome.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -6028,9 +6199,9 @@ func (v MailAttachmentPreview) Encode() ([]byte, error) {
 	return entryMailAttachmentPreview.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v MailAttachmentPreview) MarshalJSON() ([]byte, error) {
-	return entryMailAttachmentPreview.marshalSensitive(v.write)
+	return entryMailAttachmentPreview.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -6078,9 +6249,9 @@ func (v MailBodyAccess) Encode() ([]byte, error) {
 	return entryMailBodyAccess.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v MailBodyAccess) MarshalJSON() ([]byte, error) {
-	return entryMailBodyAccess.marshalSensitive(v.write)
+	return entryMailBodyAccess.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -6129,9 +6300,9 @@ func (v MailBodyOutcome) Encode() ([]byte, error) {
 	return entryMailBodyOutcome.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v MailBodyOutcome) MarshalJSON() ([]byte, error) {
-	return entryMailBodyOutcome.marshalSensitive(v.write)
+	return entryMailBodyOutcome.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -6186,9 +6357,9 @@ func (v MailBodyPreview) Encode() ([]byte, error) {
 	return entryMailBodyPreview.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v MailBodyPreview) MarshalJSON() ([]byte, error) {
-	return entryMailBodyPreview.marshalSensitive(v.write)
+	return entryMailBodyPreview.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -6242,9 +6413,9 @@ func (v MailChangeReview) Encode() ([]byte, error) {
 	return entryMailChangeReview.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v MailChangeReview) MarshalJSON() ([]byte, error) {
-	return entryMailChangeReview.marshalSensitive(v.write)
+	return entryMailChangeReview.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -6287,9 +6458,9 @@ func (v MailDeleteAccess) Encode() ([]byte, error) {
 	return entryMailDeleteAccess.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v MailDeleteAccess) MarshalJSON() ([]byte, error) {
-	return entryMailDeleteAccess.marshalSensitive(v.write)
+	return entryMailDeleteAccess.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -6339,9 +6510,9 @@ func (v MailDeleteInput) Encode() ([]byte, error) {
 	return entryMailDeleteInput.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v MailDeleteInput) MarshalJSON() ([]byte, error) {
-	return entryMailDeleteInput.encode(v.write)
+	return entryMailDeleteInput.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -6380,9 +6551,9 @@ func (v MailDeleteOutcome) Encode() ([]byte, error) {
 	return entryMailDeleteOutcome.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v MailDeleteOutcome) MarshalJSON() ([]byte, error) {
-	return entryMailDeleteOutcome.encode(v.write)
+	return entryMailDeleteOutcome.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -6427,9 +6598,9 @@ func (v MailDeletePreview) Encode() ([]byte, error) {
 	return entryMailDeletePreview.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v MailDeletePreview) MarshalJSON() ([]byte, error) {
-	return entryMailDeletePreview.marshalSensitive(v.write)
+	return entryMailDeletePreview.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -6477,9 +6648,9 @@ func (v MailDraftAccess) Encode() ([]byte, error) {
 	return entryMailDraftAccess.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v MailDraftAccess) MarshalJSON() ([]byte, error) {
-	return entryMailDraftAccess.marshalSensitive(v.write)
+	return entryMailDraftAccess.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -6528,9 +6699,9 @@ func (v MailDraftOutcome) Encode() ([]byte, error) {
 	return entryMailDraftOutcome.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v MailDraftOutcome) MarshalJSON() ([]byte, error) {
-	return entryMailDraftOutcome.encode(v.write)
+	return entryMailDraftOutcome.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -6575,9 +6746,9 @@ func (v MailDraftPreview) Encode() ([]byte, error) {
 	return entryMailDraftPreview.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v MailDraftPreview) MarshalJSON() ([]byte, error) {
-	return entryMailDraftPreview.marshalSensitive(v.write)
+	return entryMailDraftPreview.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -6625,9 +6796,9 @@ func (v MailDraftSendAccess) Encode() ([]byte, error) {
 	return entryMailDraftSendAccess.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v MailDraftSendAccess) MarshalJSON() ([]byte, error) {
-	return entryMailDraftSendAccess.marshalSensitive(v.write)
+	return entryMailDraftSendAccess.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -6676,9 +6847,9 @@ func (v MailDraftSendOutcome) Encode() ([]byte, error) {
 	return entryMailDraftSendOutcome.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v MailDraftSendOutcome) MarshalJSON() ([]byte, error) {
-	return entryMailDraftSendOutcome.encode(v.write)
+	return entryMailDraftSendOutcome.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -6723,9 +6894,9 @@ func (v MailDraftSendPreview) Encode() ([]byte, error) {
 	return entryMailDraftSendPreview.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v MailDraftSendPreview) MarshalJSON() ([]byte, error) {
-	return entryMailDraftSendPreview.marshalSensitive(v.write)
+	return entryMailDraftSendPreview.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -6780,9 +6951,9 @@ func (v MailFolder) Encode() ([]byte, error) {
 	return entryMailFolder.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v MailFolder) MarshalJSON() ([]byte, error) {
-	return entryMailFolder.marshalSensitive(v.write)
+	return entryMailFolder.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -6825,9 +6996,9 @@ func (v MailMoveAccess) Encode() ([]byte, error) {
 	return entryMailMoveAccess.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v MailMoveAccess) MarshalJSON() ([]byte, error) {
-	return entryMailMoveAccess.marshalSensitive(v.write)
+	return entryMailMoveAccess.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -6878,9 +7049,9 @@ func (v MailMoveInput) Encode() ([]byte, error) {
 	return entryMailMoveInput.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v MailMoveInput) MarshalJSON() ([]byte, error) {
-	return entryMailMoveInput.encode(v.write)
+	return entryMailMoveInput.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -6919,9 +7090,9 @@ func (v MailMoveOutcome) Encode() ([]byte, error) {
 	return entryMailMoveOutcome.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v MailMoveOutcome) MarshalJSON() ([]byte, error) {
-	return entryMailMoveOutcome.encode(v.write)
+	return entryMailMoveOutcome.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -6966,9 +7137,9 @@ func (v MailMovePreview) Encode() ([]byte, error) {
 	return entryMailMovePreview.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v MailMovePreview) MarshalJSON() ([]byte, error) {
-	return entryMailMovePreview.marshalSensitive(v.write)
+	return entryMailMovePreview.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -7025,9 +7196,9 @@ func (v MailProjection) Encode() ([]byte, error) {
 	return entryMailProjection.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v MailProjection) MarshalJSON() ([]byte, error) {
-	return entryMailProjection.marshalSensitive(v.write)
+	return entryMailProjection.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -7080,9 +7251,9 @@ func (v MailQueryInput) Encode() ([]byte, error) {
 	return entryMailQueryInput.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v MailQueryInput) MarshalJSON() ([]byte, error) {
-	return entryMailQueryInput.marshalSensitive(v.write)
+	return entryMailQueryInput.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -7137,9 +7308,9 @@ func (v MailSearchInput) Encode() ([]byte, error) {
 	return entryMailSearchInput.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v MailSearchInput) MarshalJSON() ([]byte, error) {
-	return entryMailSearchInput.marshalSensitive(v.write)
+	return entryMailSearchInput.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -7190,9 +7361,9 @@ func (v MailSendAccess) Encode() ([]byte, error) {
 	return entryMailSendAccess.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v MailSendAccess) MarshalJSON() ([]byte, error) {
-	return entryMailSendAccess.marshalSensitive(v.write)
+	return entryMailSendAccess.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -7241,9 +7412,9 @@ func (v MailSendOutcome) Encode() ([]byte, error) {
 	return entryMailSendOutcome.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v MailSendOutcome) MarshalJSON() ([]byte, error) {
-	return entryMailSendOutcome.encode(v.write)
+	return entryMailSendOutcome.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -7288,9 +7459,9 @@ func (v MailSendPreview) Encode() ([]byte, error) {
 	return entryMailSendPreview.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v MailSendPreview) MarshalJSON() ([]byte, error) {
-	return entryMailSendPreview.marshalSensitive(v.write)
+	return entryMailSendPreview.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -7338,9 +7509,9 @@ func (v MailStateAccess) Encode() ([]byte, error) {
 	return entryMailStateAccess.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v MailStateAccess) MarshalJSON() ([]byte, error) {
-	return entryMailStateAccess.marshalSensitive(v.write)
+	return entryMailStateAccess.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -7391,9 +7562,9 @@ func (v MailStateInput) Encode() ([]byte, error) {
 	return entryMailStateInput.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v MailStateInput) MarshalJSON() ([]byte, error) {
-	return entryMailStateInput.encode(v.write)
+	return entryMailStateInput.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -7432,9 +7603,9 @@ func (v MailStateOutcome) Encode() ([]byte, error) {
 	return entryMailStateOutcome.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v MailStateOutcome) MarshalJSON() ([]byte, error) {
-	return entryMailStateOutcome.encode(v.write)
+	return entryMailStateOutcome.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -7479,9 +7650,9 @@ func (v MailStatePreview) Encode() ([]byte, error) {
 	return entryMailStatePreview.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v MailStatePreview) MarshalJSON() ([]byte, error) {
-	return entryMailStatePreview.marshalSensitive(v.write)
+	return entryMailStatePreview.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -7529,9 +7700,9 @@ func (v MailboxId) Encode() ([]byte, error) {
 	return entryMailboxId.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v MailboxId) MarshalJSON() ([]byte, error) {
-	return entryMailboxId.encode(v.write)
+	return entryMailboxId.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -7541,6 +7712,11 @@ func (v *MailboxId) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *MailboxId) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // RedactMailboxId checks value, and writes it without sensitive values and undeclared keys.
@@ -7570,9 +7746,9 @@ func (v MessageBody) Encode() ([]byte, error) {
 	return entryMessageBody.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v MessageBody) MarshalJSON() ([]byte, error) {
-	return entryMessageBody.marshalSensitive(v.write)
+	return entryMessageBody.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -7615,9 +7791,9 @@ func (v MessageId) Encode() ([]byte, error) {
 	return entryMessageId.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v MessageId) MarshalJSON() ([]byte, error) {
-	return entryMessageId.encode(v.write)
+	return entryMessageId.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -7627,6 +7803,11 @@ func (v *MessageId) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *MessageId) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // RedactMessageId checks value, and writes it without sensitive values and undeclared keys.
@@ -7658,9 +7839,9 @@ func (v MessagePage) Encode() ([]byte, error) {
 	return entryMessagePage.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v MessagePage) MarshalJSON() ([]byte, error) {
-	return entryMessagePage.marshalSensitive(v.write)
+	return entryMessagePage.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -7708,9 +7889,9 @@ func (v MessageReference) Encode() ([]byte, error) {
 	return entryMessageReference.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v MessageReference) MarshalJSON() ([]byte, error) {
-	return entryMessageReference.encode(v.write)
+	return entryMessageReference.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -7749,9 +7930,9 @@ func (v MessageSummary) Encode() ([]byte, error) {
 	return entryMessageSummary.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v MessageSummary) MarshalJSON() ([]byte, error) {
-	return entryMessageSummary.marshalSensitive(v.write)
+	return entryMessageSummary.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -7802,9 +7983,9 @@ func (v MonitorEvent) Encode() ([]byte, error) {
 	return entryMonitorEvent.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v MonitorEvent) MarshalJSON() ([]byte, error) {
-	return entryMonitorEvent.marshalSensitive(v.write)
+	return entryMonitorEvent.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -7847,9 +8028,9 @@ func (v MonitorEventId) Encode() ([]byte, error) {
 	return entryMonitorEventId.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v MonitorEventId) MarshalJSON() ([]byte, error) {
-	return entryMonitorEventId.encode(v.write)
+	return entryMonitorEventId.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -7859,6 +8040,11 @@ func (v *MonitorEventId) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *MonitorEventId) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // RedactMonitorEventId checks value, and writes it without sensitive values and undeclared keys.
@@ -7889,9 +8075,9 @@ func (v MonitorEventPage) Encode() ([]byte, error) {
 	return entryMonitorEventPage.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v MonitorEventPage) MarshalJSON() ([]byte, error) {
-	return entryMonitorEventPage.marshalSensitive(v.write)
+	return entryMonitorEventPage.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -7934,9 +8120,9 @@ func (v MonitorEventState) Encode() ([]byte, error) {
 	return entryMonitorEventState.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v MonitorEventState) MarshalJSON() ([]byte, error) {
-	return entryMonitorEventState.encode(v.write)
+	return entryMonitorEventState.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -7946,6 +8132,11 @@ func (v *MonitorEventState) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *MonitorEventState) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // RedactMonitorEventState checks value, and writes it without sensitive values and undeclared keys.
@@ -7975,9 +8166,9 @@ func (v MonitorQueue) Encode() ([]byte, error) {
 	return entryMonitorQueue.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v MonitorQueue) MarshalJSON() ([]byte, error) {
-	return entryMonitorQueue.encode(v.write)
+	return entryMonitorQueue.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -8018,9 +8209,9 @@ func (v MonitorSink) Encode() ([]byte, error) {
 	return entryMonitorSink.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v MonitorSink) MarshalJSON() ([]byte, error) {
-	return entryMonitorSink.encode(v.write)
+	return entryMonitorSink.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -8062,9 +8253,9 @@ func (v MonitorStatus) Encode() ([]byte, error) {
 	return entryMonitorStatus.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v MonitorStatus) MarshalJSON() ([]byte, error) {
-	return entryMonitorStatus.encode(v.write)
+	return entryMonitorStatus.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -8097,9 +8288,9 @@ func (v ObjectId) Encode() ([]byte, error) {
 	return entryObjectId.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v ObjectId) MarshalJSON() ([]byte, error) {
-	return entryObjectId.encode(v.write)
+	return entryObjectId.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -8109,6 +8300,11 @@ func (v *ObjectId) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *ObjectId) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // RedactObjectId checks value, and writes it without sensitive values and undeclared keys.
@@ -8138,9 +8334,9 @@ func (v OmittedSection) Encode() ([]byte, error) {
 	return entryOmittedSection.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v OmittedSection) MarshalJSON() ([]byte, error) {
-	return entryOmittedSection.encode(v.write)
+	return entryOmittedSection.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -8183,9 +8379,9 @@ func (v OmittedSectionStatus) Encode() ([]byte, error) {
 	return entryOmittedSectionStatus.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v OmittedSectionStatus) MarshalJSON() ([]byte, error) {
-	return entryOmittedSectionStatus.encode(v.write)
+	return entryOmittedSectionStatus.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -8195,6 +8391,11 @@ func (v *OmittedSectionStatus) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *OmittedSectionStatus) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // RedactOmittedSectionStatus checks value, and writes it without sensitive values and undeclared keys.
@@ -8225,9 +8426,9 @@ func (v PackageAction) Encode() ([]byte, error) {
 	return entryPackageAction.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v PackageAction) MarshalJSON() ([]byte, error) {
-	return entryPackageAction.marshalSensitive(v.write)
+	return entryPackageAction.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -8275,9 +8476,9 @@ func (v PackageActionOperation) Encode() ([]byte, error) {
 	return entryPackageActionOperation.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v PackageActionOperation) MarshalJSON() ([]byte, error) {
-	return entryPackageActionOperation.encode(v.write)
+	return entryPackageActionOperation.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -8287,6 +8488,11 @@ func (v *PackageActionOperation) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *PackageActionOperation) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // RedactPackageActionOperation checks value, and writes it without sensitive values and undeclared keys.
@@ -8310,9 +8516,9 @@ func (v PlanAction) Encode() ([]byte, error) {
 	return entryPlanAction.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v PlanAction) MarshalJSON() ([]byte, error) {
-	return entryPlanAction.marshalSensitive(v.write)
+	return entryPlanAction.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -8361,9 +8567,9 @@ func (v ProbeProblem) Encode() ([]byte, error) {
 	return entryProbeProblem.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v ProbeProblem) MarshalJSON() ([]byte, error) {
-	return entryProbeProblem.encode(v.write)
+	return entryProbeProblem.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -8406,9 +8612,9 @@ func (v ProjectedEvent) Encode() ([]byte, error) {
 	return entryProjectedEvent.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v ProjectedEvent) MarshalJSON() ([]byte, error) {
-	return entryProjectedEvent.marshalSensitive(v.write)
+	return entryProjectedEvent.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -8459,9 +8665,9 @@ func (v ProjectedMessage) Encode() ([]byte, error) {
 	return entryProjectedMessage.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v ProjectedMessage) MarshalJSON() ([]byte, error) {
-	return entryProjectedMessage.marshalSensitive(v.write)
+	return entryProjectedMessage.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -8514,9 +8720,9 @@ func (v ProjectedTask) Encode() ([]byte, error) {
 	return entryProjectedTask.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v ProjectedTask) MarshalJSON() ([]byte, error) {
-	return entryProjectedTask.marshalSensitive(v.write)
+	return entryProjectedTask.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -8566,9 +8772,9 @@ func (v Provenance) Encode() ([]byte, error) {
 	return entryProvenance.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v Provenance) MarshalJSON() ([]byte, error) {
-	return entryProvenance.encode(v.write)
+	return entryProvenance.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -8610,9 +8816,9 @@ func (v ProviderCandidate) Encode() ([]byte, error) {
 	return entryProviderCandidate.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v ProviderCandidate) MarshalJSON() ([]byte, error) {
-	return entryProviderCandidate.marshalSensitive(v.write)
+	return entryProviderCandidate.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -8655,9 +8861,9 @@ func (v ProviderCandidateEvidenceItem) Encode() ([]byte, error) {
 	return entryProviderCandidateEvidenceItem.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v ProviderCandidateEvidenceItem) MarshalJSON() ([]byte, error) {
-	return entryProviderCandidateEvidenceItem.marshalSensitive(v.write)
+	return entryProviderCandidateEvidenceItem.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -8667,6 +8873,11 @@ func (v *ProviderCandidateEvidenceItem) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *ProviderCandidateEvidenceItem) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // Format prints v as JSON, with what is sensitive masked.
@@ -8700,9 +8911,9 @@ func (v ProviderId) Encode() ([]byte, error) {
 	return entryProviderId.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v ProviderId) MarshalJSON() ([]byte, error) {
-	return entryProviderId.encode(v.write)
+	return entryProviderId.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -8712,6 +8923,11 @@ func (v *ProviderId) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *ProviderId) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // RedactProviderId checks value, and writes it without sensitive values and undeclared keys.
@@ -8735,9 +8951,9 @@ func (v QueryName) Encode() ([]byte, error) {
 	return entryQueryName.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v QueryName) MarshalJSON() ([]byte, error) {
-	return entryQueryName.encode(v.write)
+	return entryQueryName.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -8747,6 +8963,11 @@ func (v *QueryName) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *QueryName) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // RedactQueryName checks value, and writes it without sensitive values and undeclared keys.
@@ -8776,9 +8997,9 @@ func (v RetryPolicy) Encode() ([]byte, error) {
 	return entryRetryPolicy.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v RetryPolicy) MarshalJSON() ([]byte, error) {
-	return entryRetryPolicy.encode(v.write)
+	return entryRetryPolicy.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -8811,9 +9032,9 @@ func (v Revision) Encode() ([]byte, error) {
 	return entryRevision.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v Revision) MarshalJSON() ([]byte, error) {
-	return entryRevision.encode(v.write)
+	return entryRevision.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -8823,6 +9044,11 @@ func (v *Revision) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *Revision) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // RedactRevision checks value, and writes it without sensitive values and undeclared keys.
@@ -8852,9 +9078,9 @@ func (v Route) Encode() ([]byte, error) {
 	return entryRoute.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v Route) MarshalJSON() ([]byte, error) {
-	return entryRoute.marshalSensitive(v.write)
+	return entryRoute.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -8903,9 +9129,9 @@ func (v RouteInput) Encode() ([]byte, error) {
 	return entryRouteInput.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v RouteInput) MarshalJSON() ([]byte, error) {
-	return entryRouteInput.marshalSensitive(v.write)
+	return entryRouteInput.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -8960,9 +9186,9 @@ func (v SavedCalendarQuery) Encode() ([]byte, error) {
 	return entrySavedCalendarQuery.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v SavedCalendarQuery) MarshalJSON() ([]byte, error) {
-	return entrySavedCalendarQuery.encode(v.write)
+	return entrySavedCalendarQuery.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -9011,9 +9237,9 @@ func (v SavedMailQuery) Encode() ([]byte, error) {
 	return entrySavedMailQuery.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v SavedMailQuery) MarshalJSON() ([]byte, error) {
-	return entrySavedMailQuery.marshalSensitive(v.write)
+	return entrySavedMailQuery.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -9061,9 +9287,9 @@ func (v SavedQuery) Encode() ([]byte, error) {
 	return entrySavedQuery.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v SavedQuery) MarshalJSON() ([]byte, error) {
-	return entrySavedQuery.marshalSensitive(v.write)
+	return entrySavedQuery.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -9113,9 +9339,9 @@ func (v SavedQueryCatalog) Encode() ([]byte, error) {
 	return entrySavedQueryCatalog.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v SavedQueryCatalog) MarshalJSON() ([]byte, error) {
-	return entrySavedQueryCatalog.marshalSensitive(v.write)
+	return entrySavedQueryCatalog.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -9164,9 +9390,9 @@ func (v SavedQueryChangeAccess) Encode() ([]byte, error) {
 	return entrySavedQueryChangeAccess.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v SavedQueryChangeAccess) MarshalJSON() ([]byte, error) {
-	return entrySavedQueryChangeAccess.marshalSensitive(v.write)
+	return entrySavedQueryChangeAccess.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -9209,9 +9435,9 @@ func (v SavedQueryInput) Encode() ([]byte, error) {
 	return entrySavedQueryInput.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v SavedQueryInput) MarshalJSON() ([]byte, error) {
-	return entrySavedQueryInput.marshalSensitive(v.write)
+	return entrySavedQueryInput.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -9260,9 +9486,9 @@ func (v SavedQueryPurgeAccess) Encode() ([]byte, error) {
 	return entrySavedQueryPurgeAccess.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v SavedQueryPurgeAccess) MarshalJSON() ([]byte, error) {
-	return entrySavedQueryPurgeAccess.marshalSensitive(v.write)
+	return entrySavedQueryPurgeAccess.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -9312,9 +9538,9 @@ func (v SavedQueryPurgeReview) Encode() ([]byte, error) {
 	return entrySavedQueryPurgeReview.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v SavedQueryPurgeReview) MarshalJSON() ([]byte, error) {
-	return entrySavedQueryPurgeReview.encode(v.write)
+	return entrySavedQueryPurgeReview.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -9355,9 +9581,9 @@ func (v SavedQueryResult) Encode() ([]byte, error) {
 	return entrySavedQueryResult.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v SavedQueryResult) MarshalJSON() ([]byte, error) {
-	return entrySavedQueryResult.marshalSensitive(v.write)
+	return entrySavedQueryResult.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -9407,9 +9633,9 @@ func (v SavedQueryReview) Encode() ([]byte, error) {
 	return entrySavedQueryReview.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v SavedQueryReview) MarshalJSON() ([]byte, error) {
-	return entrySavedQueryReview.marshalSensitive(v.write)
+	return entrySavedQueryReview.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -9452,9 +9678,9 @@ func (v SavedQueryReviewOperation) Encode() ([]byte, error) {
 	return entrySavedQueryReviewOperation.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v SavedQueryReviewOperation) MarshalJSON() ([]byte, error) {
-	return entrySavedQueryReviewOperation.encode(v.write)
+	return entrySavedQueryReviewOperation.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -9464,6 +9690,11 @@ func (v *SavedQueryReviewOperation) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *SavedQueryReviewOperation) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // RedactSavedQueryReviewOperation checks value, and writes it without sensitive values and undeclared keys.
@@ -9487,9 +9718,9 @@ func (v SearchText) Encode() ([]byte, error) {
 	return entrySearchText.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v SearchText) MarshalJSON() ([]byte, error) {
-	return entrySearchText.marshalSensitive(v.write)
+	return entrySearchText.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -9499,6 +9730,11 @@ func (v *SearchText) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *SearchText) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // Format prints v as JSON, with what is sensitive masked.
@@ -9532,9 +9768,9 @@ func (v Service) Encode() ([]byte, error) {
 	return entryService.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v Service) MarshalJSON() ([]byte, error) {
-	return entryService.encode(v.write)
+	return entryService.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -9544,6 +9780,11 @@ func (v *Service) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *Service) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // RedactService checks value, and writes it without sensitive values and undeclared keys.
@@ -9567,9 +9808,9 @@ func (v ServiceStatus) Encode() ([]byte, error) {
 	return entryServiceStatus.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v ServiceStatus) MarshalJSON() ([]byte, error) {
-	return entryServiceStatus.encode(v.write)
+	return entryServiceStatus.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -9607,9 +9848,9 @@ func (v ServiceStatuses) Encode() ([]byte, error) {
 	return entryServiceStatuses.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v ServiceStatuses) MarshalJSON() ([]byte, error) {
-	return entryServiceStatuses.encode(v.write)
+	return entryServiceStatuses.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -9642,9 +9883,9 @@ func (v Subject) Encode() ([]byte, error) {
 	return entrySubject.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v Subject) MarshalJSON() ([]byte, error) {
-	return entrySubject.marshalSensitive(v.write)
+	return entrySubject.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -9654,6 +9895,11 @@ func (v *Subject) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *Subject) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // Format prints v as JSON, with what is sensitive masked.
@@ -9696,9 +9942,9 @@ func (v Task) Encode() ([]byte, error) {
 	return entryTask.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v Task) MarshalJSON() ([]byte, error) {
-	return entryTask.marshalSensitive(v.write)
+	return entryTask.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -9746,9 +9992,9 @@ func (v TaskCapabilities) Encode() ([]byte, error) {
 	return entryTaskCapabilities.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v TaskCapabilities) MarshalJSON() ([]byte, error) {
-	return entryTaskCapabilities.encode(v.write)
+	return entryTaskCapabilities.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -9786,9 +10032,9 @@ func (v TaskChanges) Encode() ([]byte, error) {
 	return entryTaskChanges.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v TaskChanges) MarshalJSON() ([]byte, error) {
-	return entryTaskChanges.marshalSensitive(v.write)
+	return entryTaskChanges.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -9839,9 +10085,9 @@ func (v TaskCreateInput) Encode() ([]byte, error) {
 	return entryTaskCreateInput.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v TaskCreateInput) MarshalJSON() ([]byte, error) {
-	return entryTaskCreateInput.marshalSensitive(v.write)
+	return entryTaskCreateInput.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -9890,9 +10136,9 @@ func (v TaskDate) Encode() ([]byte, error) {
 	return entryTaskDate.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v TaskDate) MarshalJSON() ([]byte, error) {
-	return entryTaskDate.encode(v.write)
+	return entryTaskDate.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -9936,9 +10182,9 @@ func (v TaskDateInput) Encode() ([]byte, error) {
 	return entryTaskDateInput.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v TaskDateInput) MarshalJSON() ([]byte, error) {
-	return entryTaskDateInput.encode(v.write)
+	return entryTaskDateInput.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -9983,9 +10229,9 @@ func (v TaskDeletion) Encode() ([]byte, error) {
 	return entryTaskDeletion.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v TaskDeletion) MarshalJSON() ([]byte, error) {
-	return entryTaskDeletion.encode(v.write)
+	return entryTaskDeletion.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -10018,9 +10264,9 @@ func (v TaskId) Encode() ([]byte, error) {
 	return entryTaskId.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v TaskId) MarshalJSON() ([]byte, error) {
-	return entryTaskId.encode(v.write)
+	return entryTaskId.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -10030,6 +10276,11 @@ func (v *TaskId) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *TaskId) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // RedactTaskId checks value, and writes it without sensitive values and undeclared keys.
@@ -10062,9 +10313,9 @@ func (v TaskLink) Encode() ([]byte, error) {
 	return entryTaskLink.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v TaskLink) MarshalJSON() ([]byte, error) {
-	return entryTaskLink.encode(v.write)
+	return entryTaskLink.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -10106,9 +10357,9 @@ func (v TaskLinkInput) Encode() ([]byte, error) {
 	return entryTaskLinkInput.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v TaskLinkInput) MarshalJSON() ([]byte, error) {
-	return entryTaskLinkInput.encode(v.write)
+	return entryTaskLinkInput.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -10149,9 +10400,9 @@ func (v TaskList) Encode() ([]byte, error) {
 	return entryTaskList.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v TaskList) MarshalJSON() ([]byte, error) {
-	return entryTaskList.marshalSensitive(v.write)
+	return entryTaskList.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -10194,9 +10445,9 @@ func (v TaskListId) Encode() ([]byte, error) {
 	return entryTaskListId.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v TaskListId) MarshalJSON() ([]byte, error) {
-	return entryTaskListId.encode(v.write)
+	return entryTaskListId.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -10206,6 +10457,11 @@ func (v *TaskListId) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *TaskListId) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // RedactTaskListId checks value, and writes it without sensitive values and undeclared keys.
@@ -10236,9 +10492,9 @@ func (v TaskListPage) Encode() ([]byte, error) {
 	return entryTaskListPage.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v TaskListPage) MarshalJSON() ([]byte, error) {
-	return entryTaskListPage.marshalSensitive(v.write)
+	return entryTaskListPage.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -10288,9 +10544,9 @@ func (v TaskPage) Encode() ([]byte, error) {
 	return entryTaskPage.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v TaskPage) MarshalJSON() ([]byte, error) {
-	return entryTaskPage.marshalSensitive(v.write)
+	return entryTaskPage.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -10342,9 +10598,9 @@ func (v TaskProjection) Encode() ([]byte, error) {
 	return entryTaskProjection.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v TaskProjection) MarshalJSON() ([]byte, error) {
-	return entryTaskProjection.marshalSensitive(v.write)
+	return entryTaskProjection.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -10395,9 +10651,9 @@ func (v TaskProvenance) Encode() ([]byte, error) {
 	return entryTaskProvenance.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v TaskProvenance) MarshalJSON() ([]byte, error) {
-	return entryTaskProvenance.encode(v.write)
+	return entryTaskProvenance.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -10439,9 +10695,9 @@ func (v TaskReview) Encode() ([]byte, error) {
 	return entryTaskReview.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v TaskReview) MarshalJSON() ([]byte, error) {
-	return entryTaskReview.marshalSensitive(v.write)
+	return entryTaskReview.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -10484,9 +10740,9 @@ func (v TaskReviewOperation) Encode() ([]byte, error) {
 	return entryTaskReviewOperation.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v TaskReviewOperation) MarshalJSON() ([]byte, error) {
-	return entryTaskReviewOperation.encode(v.write)
+	return entryTaskReviewOperation.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -10496,6 +10752,11 @@ func (v *TaskReviewOperation) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *TaskReviewOperation) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // RedactTaskReviewOperation checks value, and writes it without sensitive values and undeclared keys.
@@ -10526,9 +10787,9 @@ func (v TaskSearchInput) Encode() ([]byte, error) {
 	return entryTaskSearchInput.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v TaskSearchInput) MarshalJSON() ([]byte, error) {
-	return entryTaskSearchInput.marshalSensitive(v.write)
+	return entryTaskSearchInput.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -10589,9 +10850,9 @@ func (v TaskSyncCursor) Encode() ([]byte, error) {
 	return entryTaskSyncCursor.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v TaskSyncCursor) MarshalJSON() ([]byte, error) {
-	return entryTaskSyncCursor.encode(v.write)
+	return entryTaskSyncCursor.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -10633,9 +10894,9 @@ func (v TaskSyncPage) Encode() ([]byte, error) {
 	return entryTaskSyncPage.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v TaskSyncPage) MarshalJSON() ([]byte, error) {
-	return entryTaskSyncPage.marshalSensitive(v.write)
+	return entryTaskSyncPage.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -10687,9 +10948,9 @@ func (v TaskTargetInput) Encode() ([]byte, error) {
 	return entryTaskTargetInput.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v TaskTargetInput) MarshalJSON() ([]byte, error) {
-	return entryTaskTargetInput.encode(v.write)
+	return entryTaskTargetInput.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -10722,9 +10983,9 @@ func (v TaskTime) Encode() ([]byte, error) {
 	return entryTaskTime.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v TaskTime) MarshalJSON() ([]byte, error) {
-	return entryTaskTime.encode(v.write)
+	return entryTaskTime.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -10757,9 +11018,9 @@ func (v TaskTimeInput) Encode() ([]byte, error) {
 	return entryTaskTimeInput.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v TaskTimeInput) MarshalJSON() ([]byte, error) {
-	return entryTaskTimeInput.encode(v.write)
+	return entryTaskTimeInput.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -10806,9 +11067,9 @@ func (v TaskUpdateInput) Encode() ([]byte, error) {
 	return entryTaskUpdateInput.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v TaskUpdateInput) MarshalJSON() ([]byte, error) {
-	return entryTaskUpdateInput.marshalSensitive(v.write)
+	return entryTaskUpdateInput.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -10891,9 +11152,9 @@ func (v TaskWriteAccess) Encode() ([]byte, error) {
 	return entryTaskWriteAccess.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v TaskWriteAccess) MarshalJSON() ([]byte, error) {
-	return entryTaskWriteAccess.marshalSensitive(v.write)
+	return entryTaskWriteAccess.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -10941,9 +11202,9 @@ func (v TaskWriteOutcome) Encode() ([]byte, error) {
 	return entryTaskWriteOutcome.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v TaskWriteOutcome) MarshalJSON() ([]byte, error) {
-	return entryTaskWriteOutcome.marshalSensitive(v.write)
+	return entryTaskWriteOutcome.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -10998,9 +11259,9 @@ func (v TaskWritePreview) Encode() ([]byte, error) {
 	return entryTaskWritePreview.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v TaskWritePreview) MarshalJSON() ([]byte, error) {
-	return entryTaskWritePreview.marshalSensitive(v.write)
+	return entryTaskWritePreview.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -11048,9 +11309,9 @@ func (v TimeZone) Encode() ([]byte, error) {
 	return entryTimeZone.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v TimeZone) MarshalJSON() ([]byte, error) {
-	return entryTimeZone.encode(v.write)
+	return entryTimeZone.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -11060,6 +11321,11 @@ func (v *TimeZone) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *TimeZone) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // RedactTimeZone checks value, and writes it without sensitive values and undeclared keys.
@@ -11083,9 +11349,9 @@ func (v Timestamp) Encode() ([]byte, error) {
 	return entryTimestamp.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v Timestamp) MarshalJSON() ([]byte, error) {
-	return entryTimestamp.encode(v.write)
+	return entryTimestamp.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -11095,6 +11361,11 @@ func (v *Timestamp) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *Timestamp) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // RedactTimestamp checks value, and writes it without sensitive values and undeclared keys.
@@ -11126,9 +11397,9 @@ func (v UpdateCheck) Encode() ([]byte, error) {
 	return entryUpdateCheck.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v UpdateCheck) MarshalJSON() ([]byte, error) {
-	return entryUpdateCheck.encode(v.write)
+	return entryUpdateCheck.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -11161,9 +11432,9 @@ func (v UpdateCheckStatus) Encode() ([]byte, error) {
 	return entryUpdateCheckStatus.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v UpdateCheckStatus) MarshalJSON() ([]byte, error) {
-	return entryUpdateCheckStatus.encode(v.write)
+	return entryUpdateCheckStatus.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -11173,6 +11444,11 @@ func (v *UpdateCheckStatus) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *UpdateCheckStatus) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // RedactUpdateCheckStatus checks value, and writes it without sensitive values and undeclared keys.
@@ -11203,9 +11479,9 @@ func (v UpdateResult) Encode() ([]byte, error) {
 	return entryUpdateResult.encode(v.write)
 }
 
-// MarshalJSON is Encode, except that it masks what is sensitive when slog is the caller.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v UpdateResult) MarshalJSON() ([]byte, error) {
-	return entryUpdateResult.marshalSensitive(v.write)
+	return entryUpdateResult.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -11248,9 +11524,9 @@ func (v UpdateResultStatus) Encode() ([]byte, error) {
 	return entryUpdateResultStatus.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v UpdateResultStatus) MarshalJSON() ([]byte, error) {
-	return entryUpdateResultStatus.encode(v.write)
+	return entryUpdateResultStatus.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -11260,6 +11536,11 @@ func (v *UpdateResultStatus) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *UpdateResultStatus) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // RedactUpdateResultStatus checks value, and writes it without sensitive values and undeclared keys.
@@ -11294,9 +11575,9 @@ func (v VersionInfo) Encode() ([]byte, error) {
 	return entryVersionInfo.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v VersionInfo) MarshalJSON() ([]byte, error) {
-	return entryVersionInfo.encode(v.write)
+	return entryVersionInfo.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -11329,9 +11610,9 @@ func (v ZonedDateTime) Encode() ([]byte, error) {
 	return entryZonedDateTime.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v ZonedDateTime) MarshalJSON() ([]byte, error) {
-	return entryZonedDateTime.encode(v.write)
+	return entryZonedDateTime.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -11341,6 +11622,11 @@ func (v *ZonedDateTime) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *ZonedDateTime) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // RedactZonedDateTime checks value, and writes it without sensitive values and undeclared keys.
@@ -11371,9 +11657,9 @@ func (v ZonedTaskTime) Encode() ([]byte, error) {
 	return entryZonedTaskTime.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v ZonedTaskTime) MarshalJSON() ([]byte, error) {
-	return entryZonedTaskTime.encode(v.write)
+	return entryZonedTaskTime.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
@@ -11418,9 +11704,9 @@ func (v ZonedTaskTimeInput) Encode() ([]byte, error) {
 	return entryZonedTaskTimeInput.encode(v.write)
 }
 
-// MarshalJSON is Encode.
+// MarshalJSON is Encode, but refuses what is secret or private.
 func (v ZonedTaskTimeInput) MarshalJSON() ([]byte, error) {
-	return entryZonedTaskTimeInput.encode(v.write)
+	return entryZonedTaskTimeInput.marshal(v.write)
 }
 
 // UnmarshalJSON replaces v with checked JSON, or leaves it as it is.

@@ -2,12 +2,19 @@
 
 package assistant
 
-const maxBytes = 16777216
+const (
+	maxBytes    = 16777216
+	maxSteps    = 20000000
+	maxMemory   = 800000000
+	weighedFrom = 327197
+)
 
 var (
 	wireSyntax  = issue{"", "json", "must be valid JSON"}
 	wireDepth   = issue{"", "maxDepth", "must not be nested more than 127 levels deep"}
 	wireSize    = issue{"", "maxBytes", "must not be larger than the contract's maxBytes"}
+	wireSteps   = issue{"", "maxSteps", "must not take so many steps to check"}
+	wireMemory  = issue{"", "maxMemory", "must not take so much memory to hold"}
 	wireNotJSON = issue{"", "type", "must be a JSON value"}
 	wireShadow  = issue{"", "additionalProperties", "must not be both a field and an extra key"}
 )
@@ -19,7 +26,7 @@ var entryAccountAddPreview = entry{accept: checkAccountAddPreview}
 var entryAccountAlias = entry{accept: checkAccountAlias}
 var entryAccountFailure = entry{accept: checkAccountFailure}
 var entryAccountId = entry{accept: checkAccountId}
-var entryAccountList = entry{accept: checkAccountList}
+var entryAccountList = entry{accept: checkAccountList, room: checkWeighAccountList}
 var entryAccountLogout = entry{accept: checkAccountLogout}
 var entryAccountOutcome = entry{accept: checkAccountOutcome}
 var entryAccountReview = entry{accept: checkAccountReview}
@@ -31,7 +38,7 @@ var entryAcknowledgeInput = entry{accept: checkAcknowledgeInput}
 var entryAcknowledgement = entry{accept: checkAcknowledgement}
 var entryActiveService = entry{accept: checkActiveService}
 var entryAddress = entry{accept: checkAddress}
-var entryAgendaProjection = entry{accept: checkAgendaProjection}
+var entryAgendaProjection = entry{accept: checkAgendaProjection, room: checkWeighAgendaProjection}
 var entryApplyStatus = entry{accept: checkApplyStatus}
 var entryApproval = entry{accept: checkApproval}
 var entryApprovalToken = entry{accept: checkApprovalToken}
@@ -51,7 +58,7 @@ var entryCalendarCreateOutcome = entry{accept: checkCalendarCreateOutcome}
 var entryCalendarCreatePreview = entry{accept: checkCalendarCreatePreview}
 var entryCalendarId = entry{accept: checkCalendarId}
 var entryCalendarListInput = entry{accept: checkCalendarListInput}
-var entryCalendarPage = entry{accept: checkCalendarPage}
+var entryCalendarPage = entry{accept: checkCalendarPage, room: checkWeighCalendarPage}
 var entryCalendarQueryInput = entry{accept: checkCalendarQueryInput}
 var entryCalendarUpdateAccess = entry{accept: checkCalendarUpdateAccess}
 var entryCalendarUpdateOutcome = entry{accept: checkCalendarUpdateOutcome}
@@ -64,11 +71,11 @@ var entryCode = entry{accept: checkCode}
 var entryCommandAction = entry{accept: checkCommandAction}
 var entryCommitInput = entry{accept: checkCommitInput}
 var entryComposeInput = entry{accept: checkComposeInput}
-var entryComposeReview = entry{accept: checkComposeReview}
+var entryComposeReview = entry{accept: checkComposeReview, room: checkWeighComposeReview}
 var entryConfigFacts = entry{accept: checkConfigFacts}
 var entryConfigSection = entry{accept: checkConfigSection}
 var entryConfigValidation = entry{accept: checkConfigValidation}
-var entryConfigView = entry{accept: checkConfigView}
+var entryConfigView = entry{accept: checkConfigView, room: checkWeighAccountList}
 var entryContentReview = entry{accept: checkContentReview}
 var entryCreatedEvent = entry{accept: checkCreatedEvent}
 var entryCredentialHelper = entry{accept: checkCredentialHelper}
@@ -79,16 +86,16 @@ var entryDegradations = entry{accept: checkDegradations}
 var entryDegradedSection = entry{accept: checkDegradedSection}
 var entryDegradedSectionReason = entry{accept: checkDegradedSectionReason}
 var entryDelivery = entry{accept: checkDelivery}
-var entryDetectionReport = entry{accept: checkDetectionReport}
+var entryDetectionReport = entry{accept: checkDetectionReport, room: checkWeighDetectionReport}
 var entryDetectionReportContext = entry{accept: checkDetectionReportContext}
 var entryDigest = entry{accept: checkDigest}
 var entryDiscoveryInput = entry{accept: checkDiscoveryInput}
-var entryDiscoveryResult = entry{accept: checkDiscoveryResult}
+var entryDiscoveryResult = entry{accept: checkDiscoveryResult, room: checkWeighDiscoveryResult}
 var entryDoctorCheck = entry{accept: checkDoctorCheck}
 var entryDoctorCheckStatus = entry{accept: checkDoctorCheckStatus}
 var entryDoctorReport = entry{accept: checkDoctorReport}
 var entryDraftSendInput = entry{accept: checkDraftSendInput}
-var entryDraftSendReview = entry{accept: checkDraftSendReview}
+var entryDraftSendReview = entry{accept: checkDraftSendReview, room: checkWeighComposeReview}
 var entryEndpoint = entry{accept: checkEndpoint}
 var entryEventCancelInput = entry{accept: checkEventCancelInput}
 var entryEventCancelReview = entry{accept: checkEventCancelReview}
@@ -112,7 +119,7 @@ var entryFileActionOperation = entry{accept: checkFileActionOperation}
 var entryFloatingTaskTime = entry{accept: checkFloatingTaskTime}
 var entryFloatingTaskTimeInput = entry{accept: checkFloatingTaskTimeInput}
 var entryFolderId = entry{accept: checkFolderId}
-var entryFolderPage = entry{accept: checkFolderPage}
+var entryFolderPage = entry{accept: checkFolderPage, room: checkWeighFolderPage}
 var entryFullLogout = entry{accept: checkFullLogout}
 var entryHost = entry{accept: checkHost}
 var entryHostCatalog = entry{accept: checkHostCatalog}
@@ -131,8 +138,8 @@ var entryInspectionState = entry{accept: checkInspectionState}
 var entryInstallationFacts = entry{accept: checkInstallationFacts}
 var entryInstallationSection = entry{accept: checkInstallationSection}
 var entryIntegrationDoctorReport = entry{accept: checkIntegrationDoctorReport}
-var entryIntegrationPlan = entry{accept: checkIntegrationPlan}
-var entryIntegrationResults = entry{accept: checkIntegrationResults}
+var entryIntegrationPlan = entry{accept: checkIntegrationPlan, room: checkWeighIntegrationPlan}
+var entryIntegrationResults = entry{accept: checkIntegrationResults, room: checkWeighIntegrationResults}
 var entryLastCrashFacts = entry{accept: checkLastCrashFacts}
 var entryLastCrashSection = entry{accept: checkLastCrashSection}
 var entryLastErrorFacts = entry{accept: checkLastErrorFacts}
@@ -145,44 +152,44 @@ var entryLogoutResult = entry{accept: checkLogoutResult}
 var entryMailAttachmentAccess = entry{accept: checkMailAttachmentAccess}
 var entryMailAttachmentOutcome = entry{accept: checkMailAttachmentOutcome}
 var entryMailAttachmentPreview = entry{accept: checkMailAttachmentPreview}
-var entryMailBodyAccess = entry{accept: checkMailBodyAccess}
-var entryMailBodyOutcome = entry{accept: checkMailBodyOutcome}
+var entryMailBodyAccess = entry{accept: checkMailBodyAccess, room: checkWeighMailBodyAccess}
+var entryMailBodyOutcome = entry{accept: checkMailBodyOutcome, room: checkWeighMailBodyOutcome}
 var entryMailBodyPreview = entry{accept: checkMailBodyPreview}
 var entryMailChangeReview = entry{accept: checkMailChangeReview}
 var entryMailDeleteAccess = entry{accept: checkMailDeleteAccess}
 var entryMailDeleteInput = entry{accept: checkMailDeleteInput}
 var entryMailDeleteOutcome = entry{accept: checkMailDeleteOutcome}
 var entryMailDeletePreview = entry{accept: checkMailDeletePreview}
-var entryMailDraftAccess = entry{accept: checkMailDraftAccess}
+var entryMailDraftAccess = entry{accept: checkMailDraftAccess, room: checkWeighMailDraftAccess}
 var entryMailDraftOutcome = entry{accept: checkMailDraftOutcome}
-var entryMailDraftPreview = entry{accept: checkMailDraftPreview}
-var entryMailDraftSendAccess = entry{accept: checkMailDraftSendAccess}
+var entryMailDraftPreview = entry{accept: checkMailDraftPreview, room: checkWeighMailDraftPreview}
+var entryMailDraftSendAccess = entry{accept: checkMailDraftSendAccess, room: checkWeighMailDraftSendAccess}
 var entryMailDraftSendOutcome = entry{accept: checkMailDraftSendOutcome}
-var entryMailDraftSendPreview = entry{accept: checkMailDraftSendPreview}
+var entryMailDraftSendPreview = entry{accept: checkMailDraftSendPreview, room: checkWeighMailDraftPreview}
 var entryMailFolder = entry{accept: checkMailFolder}
 var entryMailMoveAccess = entry{accept: checkMailMoveAccess}
 var entryMailMoveInput = entry{accept: checkMailMoveInput}
 var entryMailMoveOutcome = entry{accept: checkMailMoveOutcome}
 var entryMailMovePreview = entry{accept: checkMailMovePreview}
-var entryMailProjection = entry{accept: checkMailProjection}
+var entryMailProjection = entry{accept: checkMailProjection, room: checkWeighMailProjection}
 var entryMailQueryInput = entry{accept: checkMailQueryInput}
 var entryMailSearchInput = entry{accept: checkMailSearchInput}
-var entryMailSendAccess = entry{accept: checkMailSendAccess}
+var entryMailSendAccess = entry{accept: checkMailSendAccess, room: checkWeighMailDraftAccess}
 var entryMailSendOutcome = entry{accept: checkMailSendOutcome}
-var entryMailSendPreview = entry{accept: checkMailSendPreview}
+var entryMailSendPreview = entry{accept: checkMailSendPreview, room: checkWeighMailDraftPreview}
 var entryMailStateAccess = entry{accept: checkMailStateAccess}
 var entryMailStateInput = entry{accept: checkMailStateInput}
 var entryMailStateOutcome = entry{accept: checkMailStateOutcome}
 var entryMailStatePreview = entry{accept: checkMailStatePreview}
 var entryMailboxId = entry{accept: checkMailboxId}
-var entryMessageBody = entry{accept: checkMessageBody}
+var entryMessageBody = entry{accept: checkMessageBody, room: checkWeighComposeReview}
 var entryMessageId = entry{accept: checkMessageId}
-var entryMessagePage = entry{accept: checkMessagePage}
+var entryMessagePage = entry{accept: checkMessagePage, room: checkWeighMessagePage}
 var entryMessageReference = entry{accept: checkMessageReference}
 var entryMessageSummary = entry{accept: checkMessageSummary}
 var entryMonitorEvent = entry{accept: checkMonitorEvent}
 var entryMonitorEventId = entry{accept: checkMonitorEventId}
-var entryMonitorEventPage = entry{accept: checkMonitorEventPage}
+var entryMonitorEventPage = entry{accept: checkMonitorEventPage, room: checkWeighMonitorEventPage}
 var entryMonitorEventState = entry{accept: checkMonitorEventState}
 var entryMonitorQueue = entry{accept: checkMonitorQueue}
 var entryMonitorSink = entry{accept: checkMonitorSink}
@@ -196,7 +203,7 @@ var entryPlanAction = entry{accept: checkPlanAction}
 var entryProbeProblem = entry{accept: checkProbeProblem}
 var entryProjectedEvent = entry{accept: checkProjectedEvent}
 var entryProjectedMessage = entry{accept: checkProjectedMessage}
-var entryProjectedTask = entry{accept: checkProjectedTask}
+var entryProjectedTask = entry{accept: checkProjectedTask, room: checkWeighProjectedTask}
 var entryProvenance = entry{accept: checkProvenance}
 var entryProviderCandidate = entry{accept: checkProviderCandidate}
 var entryProviderCandidateEvidenceItem = entry{accept: checkProviderCandidateEvidenceItem}
@@ -209,12 +216,12 @@ var entryRouteInput = entry{accept: checkRouteInput}
 var entrySavedCalendarQuery = entry{accept: checkSavedCalendarQuery}
 var entrySavedMailQuery = entry{accept: checkSavedMailQuery}
 var entrySavedQuery = entry{accept: checkSavedQuery}
-var entrySavedQueryCatalog = entry{accept: checkSavedQueryCatalog}
+var entrySavedQueryCatalog = entry{accept: checkSavedQueryCatalog, room: checkWeighSavedQueryCatalog}
 var entrySavedQueryChangeAccess = entry{accept: checkSavedQueryChangeAccess}
 var entrySavedQueryInput = entry{accept: checkSavedQueryInput}
 var entrySavedQueryPurgeAccess = entry{accept: checkSavedQueryPurgeAccess}
 var entrySavedQueryPurgeReview = entry{accept: checkSavedQueryPurgeReview}
-var entrySavedQueryResult = entry{accept: checkSavedQueryResult}
+var entrySavedQueryResult = entry{accept: checkSavedQueryResult, room: checkWeighSavedQueryResult}
 var entrySavedQueryReview = entry{accept: checkSavedQueryReview}
 var entrySavedQueryReviewOperation = entry{accept: checkSavedQueryReviewOperation}
 var entrySearchText = entry{accept: checkSearchText}
@@ -222,9 +229,9 @@ var entryService = entry{accept: checkService}
 var entryServiceStatus = entry{accept: checkServiceStatus}
 var entryServiceStatuses = entry{accept: checkServiceStatuses}
 var entrySubject = entry{accept: checkSubject}
-var entryTask = entry{accept: checkTask}
+var entryTask = entry{accept: checkTask, room: checkWeighProjectedTask}
 var entryTaskCapabilities = entry{accept: checkTaskCapabilities}
-var entryTaskChanges = entry{accept: checkTaskChanges}
+var entryTaskChanges = entry{accept: checkTaskChanges, room: checkWeighProjectedTask}
 var entryTaskCreateInput = entry{accept: checkTaskCreateInput}
 var entryTaskDate = entry{accept: checkTaskDate}
 var entryTaskDateInput = entry{accept: checkTaskDateInput}
@@ -234,22 +241,22 @@ var entryTaskLink = entry{accept: checkTaskLink}
 var entryTaskLinkInput = entry{accept: checkTaskLinkInput}
 var entryTaskList = entry{accept: checkTaskList}
 var entryTaskListId = entry{accept: checkTaskListId}
-var entryTaskListPage = entry{accept: checkTaskListPage}
-var entryTaskPage = entry{accept: checkTaskPage}
-var entryTaskProjection = entry{accept: checkTaskProjection}
+var entryTaskListPage = entry{accept: checkTaskListPage, room: checkWeighTaskListPage}
+var entryTaskPage = entry{accept: checkTaskPage, room: checkWeighTaskPage}
+var entryTaskProjection = entry{accept: checkTaskProjection, room: checkWeighTaskProjection}
 var entryTaskProvenance = entry{accept: checkTaskProvenance}
-var entryTaskReview = entry{accept: checkTaskReview}
+var entryTaskReview = entry{accept: checkTaskReview, room: checkWeighTaskReview}
 var entryTaskReviewOperation = entry{accept: checkTaskReviewOperation}
 var entryTaskSearchInput = entry{accept: checkTaskSearchInput}
 var entryTaskSyncCursor = entry{accept: checkTaskSyncCursor}
-var entryTaskSyncPage = entry{accept: checkTaskSyncPage}
+var entryTaskSyncPage = entry{accept: checkTaskSyncPage, room: checkWeighTaskPage}
 var entryTaskTargetInput = entry{accept: checkTaskTargetInput}
 var entryTaskTime = entry{accept: checkTaskTime}
 var entryTaskTimeInput = entry{accept: checkTaskTimeInput}
 var entryTaskUpdateInput = entry{accept: checkTaskUpdateInput}
-var entryTaskWriteAccess = entry{accept: checkTaskWriteAccess}
-var entryTaskWriteOutcome = entry{accept: checkTaskWriteOutcome}
-var entryTaskWritePreview = entry{accept: checkTaskWritePreview}
+var entryTaskWriteAccess = entry{accept: checkTaskWriteAccess, room: checkWeighTaskWriteAccess}
+var entryTaskWriteOutcome = entry{accept: checkTaskWriteOutcome, room: checkWeighTaskWriteOutcome}
+var entryTaskWritePreview = entry{accept: checkTaskWritePreview, room: checkWeighTaskWritePreview}
 var entryTimeZone = entry{accept: checkTimeZone}
 var entryTimestamp = entry{accept: checkTimestamp}
 var entryUpdateCheck = entry{accept: checkUpdateCheck}
@@ -351,7 +358,7 @@ func checkAccountAddOutcome(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "decision", "added") {
+	if found < 2 && t.failMissing(n, "required", "is required", "added", "decision") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -386,7 +393,7 @@ func checkAccountAddPreview(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "decision", "review", "approval") {
+	if found < 3 && t.failMissing(n, "required", "is required", "approval", "decision", "review") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -438,7 +445,7 @@ func checkAccountFailure(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 4 && t.failMissing(n, "required", "is required", "accountId", "provider", "alias", "code") {
+	if found < 4 && t.failMissing(n, "required", "is required", "accountId", "alias", "code", "provider") {
 		return false
 	}
 	return true
@@ -509,7 +516,7 @@ func checkAccountLogout(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "scope", "accountId", "alias") {
+	if found < 3 && t.failMissing(n, "required", "is required", "accountId", "alias", "scope") {
 		return false
 	}
 	return true
@@ -538,7 +545,7 @@ func checkAccountOutcome(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 4 && t.failMissing(n, "required", "is required", "accountId", "provider", "alias", "complete") {
+	if found < 4 && t.failMissing(n, "required", "is required", "accountId", "alias", "complete", "provider") {
 		return false
 	}
 	return true
@@ -678,7 +685,7 @@ func checkAccountStatus(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "services", "state", "authenticated") {
+	if found < 3 && t.failMissing(n, "required", "is required", "authenticated", "services", "state") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -851,7 +858,7 @@ func checkAcknowledgement(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "id", "delivery", "state") {
+	if found < 3 && t.failMissing(n, "required", "is required", "delivery", "id", "state") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -896,7 +903,7 @@ func checkActiveService(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "service", "provider", "state") {
+	if found < 3 && t.failMissing(n, "required", "is required", "provider", "service", "state") {
 		return false
 	}
 	return true
@@ -949,7 +956,7 @@ func checkAgendaProjection(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 4 && t.failMissing(n, "required", "is required", "events", "includesLastItem", "accounts", "failures") {
+	if found < 4 && t.failMissing(n, "required", "is required", "accounts", "events", "failures", "includesLastItem") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -1039,7 +1046,7 @@ func checkApproval(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "token", "expiresAt") {
+	if found < 2 && t.failMissing(n, "required", "is required", "expiresAt", "token") {
 		return false
 	}
 	return true
@@ -1213,7 +1220,7 @@ func checkAuthenticationAction(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 9 && t.failMissing(n, "required", "is required", "version", "code", "account", "alias", "service", "provider", "reason", "nextAction", "retry") {
+	if found < 9 && t.failMissing(n, "required", "is required", "account", "alias", "code", "nextAction", "provider", "reason", "retry", "service", "version") {
 		return false
 	}
 	return true
@@ -1311,7 +1318,7 @@ func checkCalendarCancelOutcome(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "decision", "cancelled") {
+	if found < 2 && t.failMissing(n, "required", "is required", "cancelled", "decision") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -1346,7 +1353,7 @@ func checkCalendarCancelPreview(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "decision", "review", "approval") {
+	if found < 3 && t.failMissing(n, "required", "is required", "approval", "decision", "review") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -1403,7 +1410,7 @@ func checkCalendarCreateOutcome(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "decision", "created") {
+	if found < 2 && t.failMissing(n, "required", "is required", "created", "decision") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -1438,7 +1445,7 @@ func checkCalendarCreatePreview(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "decision", "review", "approval") {
+	if found < 3 && t.failMissing(n, "required", "is required", "approval", "decision", "review") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -1509,7 +1516,7 @@ func checkCalendarListInput(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "account", "start", "end") {
+	if found < 3 && t.failMissing(n, "required", "is required", "account", "end", "start") {
 		return false
 	}
 	return true
@@ -1623,7 +1630,7 @@ func checkCalendarQueryInput(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 7 && t.failMissing(n, "required", "is required", "kind", "account", "name", "calendar", "startOffsetMinutes", "windowMinutes", "displayTimeZone") {
+	if found < 7 && t.failMissing(n, "required", "is required", "account", "calendar", "displayTimeZone", "kind", "name", "startOffsetMinutes", "windowMinutes") {
 		return false
 	}
 	return true
@@ -1710,7 +1717,7 @@ func checkCalendarUpdatePreview(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "decision", "review", "approval") {
+	if found < 3 && t.failMissing(n, "required", "is required", "approval", "decision", "review") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -1819,7 +1826,7 @@ func checkCommandAction(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "kind", "executable", "args") {
+	if found < 3 && t.failMissing(n, "required", "is required", "args", "executable", "kind") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -2073,7 +2080,7 @@ func checkConfigValidation(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "valid", "path") {
+	if found < 2 && t.failMissing(n, "required", "is required", "path", "valid") {
 		return false
 	}
 	return true
@@ -2110,7 +2117,7 @@ func checkConfigView(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "schemaVersion", "accounts") {
+	if found < 2 && t.failMissing(n, "required", "is required", "accounts", "schemaVersion") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -2295,7 +2302,7 @@ func checkDegradation(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "feature", "reason", "lossy") {
+	if found < 3 && t.failMissing(n, "required", "is required", "feature", "lossy", "reason") {
 		return false
 	}
 	return true
@@ -2342,7 +2349,7 @@ func checkDegradedSection(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "status", "reason") {
+	if found < 2 && t.failMissing(n, "required", "is required", "reason", "status") {
 		return false
 	}
 	return true
@@ -2412,7 +2419,7 @@ func checkDetectionReport(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "schemaVersion", "context", "hosts") {
+	if found < 3 && t.failMissing(n, "required", "is required", "context", "hosts", "schemaVersion") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -2643,7 +2650,7 @@ func checkDraftSendInput(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "account", "draftId", "changeKey") {
+	if found < 3 && t.failMissing(n, "required", "is required", "account", "changeKey", "draftId") {
 		return false
 	}
 	return true
@@ -2695,7 +2702,7 @@ func checkDraftSendReview(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "draftId", "changeKey") {
+	if found < 2 && t.failMissing(n, "required", "is required", "changeKey", "draftId") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -2738,7 +2745,7 @@ func checkEventCancelInput(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "account", "eventId", "changeKey") {
+	if found < 3 && t.failMissing(n, "required", "is required", "account", "changeKey", "eventId") {
 		return false
 	}
 	return true
@@ -2780,7 +2787,7 @@ func checkEventCancelReview(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 4 && t.failMissing(n, "required", "is required", "eventId", "disposition", "cancellationMode", "mayNotifyAttendees") {
+	if found < 4 && t.failMissing(n, "required", "is required", "cancellationMode", "disposition", "eventId", "mayNotifyAttendees") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -2855,7 +2862,7 @@ func checkEventCreateInput(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 4 && t.failMissing(n, "required", "is required", "account", "subject", "start", "end") {
+	if found < 4 && t.failMissing(n, "required", "is required", "account", "end", "start", "subject") {
 		return false
 	}
 	return true
@@ -2909,7 +2916,7 @@ func checkEventCreateReview(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 5 && t.failMissing(n, "required", "is required", "start", "end", "attendees", "onlineMeeting", "notifiesAttendees") {
+	if found < 5 && t.failMissing(n, "required", "is required", "attendees", "end", "notifiesAttendees", "onlineMeeting", "start") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -3020,7 +3027,7 @@ func checkEventSummary(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "id", "start", "end") {
+	if found < 3 && t.failMissing(n, "required", "is required", "end", "id", "start") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -3099,7 +3106,7 @@ func checkEventUpdateInput(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "account", "eventId", "changeKey") {
+	if found < 3 && t.failMissing(n, "required", "is required", "account", "changeKey", "eventId") {
 		return false
 	}
 	return true
@@ -3197,7 +3204,7 @@ func checkFeedbackBuild(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "version", "os", "arch") {
+	if found < 3 && t.failMissing(n, "required", "is required", "arch", "os", "version") {
 		return false
 	}
 	return true
@@ -3230,7 +3237,7 @@ func checkFeedbackProvider(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 4 && t.failMissing(n, "required", "is required", "id", "mail", "calendar", "tasks") {
+	if found < 4 && t.failMissing(n, "required", "is required", "calendar", "id", "mail", "tasks") {
 		return false
 	}
 	return true
@@ -3311,7 +3318,7 @@ func checkFeedbackReportV1(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 10 && t.failMissing(n, "required", "is required", "schema_version", "account_ids_included", "addresses_included", "credentials_included", "raw_errors_included", "build", "installation", "config", "providers", "last_error") {
+	if found < 10 && t.failMissing(n, "required", "is required", "account_ids_included", "addresses_included", "build", "config", "credentials_included", "installation", "last_error", "providers", "raw_errors_included", "schema_version") {
 		return false
 	}
 	return true
@@ -3385,7 +3392,7 @@ func checkFeedbackReportV2(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 13 && t.failMissing(n, "required", "is required", "schema_version", "account_ids_included", "addresses_included", "credentials_included", "raw_errors_included", "build", "installation", "config", "providers", "last_error", "message_content_included", "raw_panic_included", "last_crash") {
+	if found < 13 && t.failMissing(n, "required", "is required", "account_ids_included", "addresses_included", "build", "config", "credentials_included", "installation", "last_crash", "last_error", "message_content_included", "providers", "raw_errors_included", "raw_panic_included", "schema_version") {
 		return false
 	}
 	return true
@@ -3663,7 +3670,7 @@ func checkHostCatalog(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "schemaVersion", "hosts") {
+	if found < 2 && t.failMissing(n, "required", "is required", "hosts", "schemaVersion") {
 		return false
 	}
 	return true
@@ -3721,7 +3728,7 @@ func checkHostDetection(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 4 && t.failMissing(n, "required", "is required", "host", "detected", "supported", "connection") {
+	if found < 4 && t.failMissing(n, "required", "is required", "connection", "detected", "host", "supported") {
 		return false
 	}
 	return true
@@ -3847,7 +3854,7 @@ func checkHostPlan(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 9 && t.failMissing(n, "required", "is required", "operation", "host", "scope", "serverName", "requestDigest", "previous", "components", "actions", "reloadRequired") {
+	if found < 9 && t.failMissing(n, "required", "is required", "actions", "components", "host", "operation", "previous", "reloadRequired", "requestDigest", "scope", "serverName") {
 		return false
 	}
 	return true
@@ -3957,7 +3964,7 @@ func checkImportPlan(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 6 && t.failMissing(n, "required", "is required", "format", "itemCount", "totalBytes", "approvalId", "digest", "staged") {
+	if found < 6 && t.failMissing(n, "required", "is required", "approvalId", "digest", "format", "itemCount", "staged", "totalBytes") {
 		return false
 	}
 	return true
@@ -4058,7 +4065,7 @@ func checkInactiveService(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 5 && t.failMissing(n, "required", "is required", "service", "provider", "state", "reason", "action") {
+	if found < 5 && t.failMissing(n, "required", "is required", "action", "provider", "reason", "service", "state") {
 		return false
 	}
 	return true
@@ -4164,7 +4171,7 @@ func checkInstallationFacts(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "status", "method") {
+	if found < 2 && t.failMissing(n, "required", "is required", "method", "status") {
 		return false
 	}
 	return true
@@ -4216,7 +4223,7 @@ func checkIntegrationDoctorReport(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "schemaVersion", "inspections") {
+	if found < 2 && t.failMissing(n, "required", "is required", "inspections", "schemaVersion") {
 		return false
 	}
 	return true
@@ -4253,7 +4260,7 @@ func checkIntegrationPlan(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "schemaVersion", "plans") {
+	if found < 2 && t.failMissing(n, "required", "is required", "plans", "schemaVersion") {
 		return false
 	}
 	return true
@@ -4290,7 +4297,7 @@ func checkIntegrationResults(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "schemaVersion", "results") {
+	if found < 2 && t.failMissing(n, "required", "is required", "results", "schemaVersion") {
 		return false
 	}
 	return true
@@ -4354,7 +4361,7 @@ func checkLastCrashFacts(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 7 && t.failMissing(n, "required", "is required", "status", "id", "recorded_at", "build", "process_role", "boundary", "stack") {
+	if found < 7 && t.failMissing(n, "required", "is required", "boundary", "build", "id", "process_role", "recorded_at", "stack", "status") {
 		return false
 	}
 	return true
@@ -4447,7 +4454,7 @@ func checkLastErrorFacts(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 4 && t.failMissing(n, "required", "is required", "status", "id", "classes", "command") {
+	if found < 4 && t.failMissing(n, "required", "is required", "classes", "command", "id", "status") {
 		return false
 	}
 	return true
@@ -4575,7 +4582,7 @@ func checkLoginAction(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 5 && t.failMissing(n, "required", "is required", "kind", "command", "requiresUserConsent", "requiresHumanInteraction", "secretsAllowedInMCP") {
+	if found < 5 && t.failMissing(n, "required", "is required", "command", "kind", "requiresHumanInteraction", "requiresUserConsent", "secretsAllowedInMCP") {
 		return false
 	}
 	return true
@@ -4608,7 +4615,7 @@ func checkLoginCommand(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "executable", "args") {
+	if found < 2 && t.failMissing(n, "required", "is required", "args", "executable") {
 		return false
 	}
 	return true
@@ -4687,7 +4694,7 @@ func checkMailAttachmentOutcome(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "decision", "content") {
+	if found < 2 && t.failMissing(n, "required", "is required", "content", "decision") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -4722,7 +4729,7 @@ func checkMailAttachmentPreview(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "decision", "review", "approval") {
+	if found < 3 && t.failMissing(n, "required", "is required", "approval", "decision", "review") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -4779,7 +4786,7 @@ func checkMailBodyOutcome(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "decision", "body") {
+	if found < 2 && t.failMissing(n, "required", "is required", "body", "decision") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -4814,7 +4821,7 @@ func checkMailBodyPreview(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "decision", "review", "approval") {
+	if found < 3 && t.failMissing(n, "required", "is required", "approval", "decision", "review") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -4987,7 +4994,7 @@ func checkMailDeletePreview(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "decision", "review", "approval") {
+	if found < 3 && t.failMissing(n, "required", "is required", "approval", "decision", "review") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -5044,7 +5051,7 @@ func checkMailDraftOutcome(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "decision", "created") {
+	if found < 2 && t.failMissing(n, "required", "is required", "created", "decision") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -5079,7 +5086,7 @@ func checkMailDraftPreview(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "decision", "review", "approval") {
+	if found < 3 && t.failMissing(n, "required", "is required", "approval", "decision", "review") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -5171,7 +5178,7 @@ func checkMailDraftSendPreview(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "decision", "review", "approval") {
+	if found < 3 && t.failMissing(n, "required", "is required", "approval", "decision", "review") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -5288,7 +5295,7 @@ func checkMailMoveInput(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "account", "messageId", "destination") {
+	if found < 3 && t.failMissing(n, "required", "is required", "account", "destination", "messageId") {
 		return false
 	}
 	return true
@@ -5348,7 +5355,7 @@ func checkMailMovePreview(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "decision", "review", "approval") {
+	if found < 3 && t.failMissing(n, "required", "is required", "approval", "decision", "review") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -5396,7 +5403,7 @@ func checkMailProjection(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 4 && t.failMissing(n, "required", "is required", "messages", "includesLastItem", "accounts", "failures") {
+	if found < 4 && t.failMissing(n, "required", "is required", "accounts", "failures", "includesLastItem", "messages") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -5474,7 +5481,7 @@ func checkMailQueryInput(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 6 && t.failMissing(n, "required", "is required", "kind", "account", "name", "folder", "query", "limit") {
+	if found < 6 && t.failMissing(n, "required", "is required", "account", "folder", "kind", "limit", "name", "query") {
 		return false
 	}
 	return true
@@ -5612,7 +5619,7 @@ func checkMailSendPreview(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "decision", "review", "approval") {
+	if found < 3 && t.failMissing(n, "required", "is required", "approval", "decision", "review") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -5685,7 +5692,7 @@ func checkMailStateInput(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "account", "messageId", "isRead") {
+	if found < 3 && t.failMissing(n, "required", "is required", "account", "isRead", "messageId") {
 		return false
 	}
 	return true
@@ -5745,7 +5752,7 @@ func checkMailStatePreview(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "decision", "review", "approval") {
+	if found < 3 && t.failMissing(n, "required", "is required", "approval", "decision", "review") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -5852,7 +5859,7 @@ func checkMessagePage(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "messages", "totalItemsInView", "includesLastItem") {
+	if found < 3 && t.failMissing(n, "required", "is required", "includesLastItem", "messages", "totalItemsInView") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -6040,7 +6047,7 @@ func checkMonitorEvent(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "id", "delivery", "state") {
+	if found < 3 && t.failMissing(n, "required", "is required", "delivery", "id", "state") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -6184,7 +6191,7 @@ func checkMonitorSink(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "type", "disclosedFields", "egress") {
+	if found < 3 && t.failMissing(n, "required", "is required", "disclosedFields", "egress", "type") {
 		return false
 	}
 	return true
@@ -6242,7 +6249,7 @@ func checkMonitorStatus(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 4 && t.failMissing(n, "required", "is required", "alias", "provider", "consentMode", "recoveryOverflows") {
+	if found < 4 && t.failMissing(n, "required", "is required", "alias", "consentMode", "provider", "recoveryOverflows") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -6351,7 +6358,7 @@ func checkPackageAction(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "kind", "operation", "name") {
+	if found < 3 && t.failMissing(n, "required", "is required", "kind", "name", "operation") {
 		return false
 	}
 	return true
@@ -6501,7 +6508,7 @@ func checkProjectedEvent(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 5 && t.failMissing(n, "required", "is required", "id", "start", "end", "provenance", "alias") {
+	if found < 5 && t.failMissing(n, "required", "is required", "alias", "end", "id", "provenance", "start") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -6569,7 +6576,7 @@ func checkProjectedMessage(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "id", "provenance", "alias") {
+	if found < 3 && t.failMissing(n, "required", "is required", "alias", "id", "provenance") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -6649,7 +6656,7 @@ func checkProjectedTask(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 5 && t.failMissing(n, "required", "is required", "id", "title", "completed", "provenance", "alias") {
+	if found < 5 && t.failMissing(n, "required", "is required", "alias", "completed", "id", "provenance", "title") {
 		return false
 	}
 	return true
@@ -6735,7 +6742,7 @@ func checkProviderCandidate(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 4 && t.failMissing(n, "required", "is required", "provider", "confidence", "authentication", "available") {
+	if found < 4 && t.failMissing(n, "required", "is required", "authentication", "available", "confidence", "provider") {
 		return false
 	}
 	return true
@@ -9627,7 +9634,7 @@ func checkRetryPolicy(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "automatic", "afterAction", "alternativeRequiresUserChoice") {
+	if found < 3 && t.failMissing(n, "required", "is required", "afterAction", "alternativeRequiresUserChoice", "automatic") {
 		return false
 	}
 	return true
@@ -9769,7 +9776,7 @@ func checkSavedCalendarQuery(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 9 && t.failMissing(n, "required", "is required", "kind", "version", "name", "accountId", "revision", "calendar", "startOffsetMinutes", "windowMinutes", "displayTimeZone") {
+	if found < 9 && t.failMissing(n, "required", "is required", "accountId", "calendar", "displayTimeZone", "kind", "name", "revision", "startOffsetMinutes", "version", "windowMinutes") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -9833,7 +9840,7 @@ func checkSavedMailQuery(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 8 && t.failMissing(n, "required", "is required", "kind", "version", "name", "accountId", "revision", "folder", "query", "limit") {
+	if found < 8 && t.failMissing(n, "required", "is required", "accountId", "folder", "kind", "limit", "name", "query", "revision", "version") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -9899,7 +9906,7 @@ func checkSavedQueryCatalog(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "version", "accountId", "queries") {
+	if found < 3 && t.failMissing(n, "required", "is required", "accountId", "queries", "version") {
 		return false
 	}
 	return true
@@ -10144,7 +10151,7 @@ func checkSavedQueryResult(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 6 && t.failMissing(n, "required", "is required", "query", "fetchedAt", "source", "cached", "stale", "displayTimeZone") {
+	if found < 6 && t.failMissing(n, "required", "is required", "cached", "displayTimeZone", "fetchedAt", "query", "source", "stale") {
 		return false
 	}
 	if t.has(n, "mail") {
@@ -10362,7 +10369,7 @@ func checkTask(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 4 && t.failMissing(n, "required", "is required", "id", "title", "completed", "provenance") {
+	if found < 4 && t.failMissing(n, "required", "is required", "completed", "id", "provenance", "title") {
 		return false
 	}
 	return true
@@ -10653,7 +10660,7 @@ func checkTaskLink(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 4 && t.failMissing(n, "required", "is required", "kind", "accountId", "provider", "objectId") {
+	if found < 4 && t.failMissing(n, "required", "is required", "accountId", "kind", "objectId", "provider") {
 		return false
 	}
 	return true
@@ -10692,7 +10699,7 @@ func checkTaskLinkInput(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 4 && t.failMissing(n, "required", "is required", "kind", "accountId", "provider", "objectId") {
+	if found < 4 && t.failMissing(n, "required", "is required", "accountId", "kind", "objectId", "provider") {
 		return false
 	}
 	return true
@@ -10785,7 +10792,7 @@ func checkTaskListPage(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "lists", "includesLastItem") {
+	if found < 2 && t.failMissing(n, "required", "is required", "includesLastItem", "lists") {
 		return false
 	}
 	return true
@@ -10833,7 +10840,7 @@ func checkTaskPage(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "tasks", "includesLastItem") {
+	if found < 2 && t.failMissing(n, "required", "is required", "includesLastItem", "tasks") {
 		return false
 	}
 	return true
@@ -10891,7 +10898,7 @@ func checkTaskProjection(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 4 && t.failMissing(n, "required", "is required", "tasks", "includesLastItem", "accounts", "failures") {
+	if found < 4 && t.failMissing(n, "required", "is required", "accounts", "failures", "includesLastItem", "tasks") {
 		return false
 	}
 	return true
@@ -10998,7 +11005,7 @@ func checkTaskReview(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 4 && t.failMissing(n, "required", "is required", "operation", "accountId", "provider", "taskListId") {
+	if found < 4 && t.failMissing(n, "required", "is required", "accountId", "operation", "provider", "taskListId") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -11096,7 +11103,7 @@ func checkTaskSyncCursor(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 5 && t.failMissing(n, "required", "is required", "accountId", "provider", "taskListId", "mode", "value") {
+	if found < 5 && t.failMissing(n, "required", "is required", "accountId", "mode", "provider", "taskListId", "value") {
 		return false
 	}
 	return true
@@ -11131,7 +11138,7 @@ func checkTaskSyncPage(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 4 && t.failMissing(n, "required", "is required", "tasks", "deleted", "cursor", "includesLastItem") {
+	if found < 4 && t.failMissing(n, "required", "is required", "cursor", "deleted", "includesLastItem", "tasks") {
 		return false
 	}
 	return true
@@ -11178,7 +11185,7 @@ func checkTaskTargetInput(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 4 && t.failMissing(n, "required", "is required", "account", "taskListId", "taskId", "changeKey") {
+	if found < 4 && t.failMissing(n, "required", "is required", "account", "changeKey", "taskId", "taskListId") {
 		return false
 	}
 	return true
@@ -11296,7 +11303,7 @@ func checkTaskUpdateInput(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 4 && t.failMissing(n, "required", "is required", "account", "taskListId", "taskId", "changeKey") {
+	if found < 4 && t.failMissing(n, "required", "is required", "account", "changeKey", "taskId", "taskListId") {
 		return false
 	}
 	if t.has(n, "notes") && !checkTaskUpdateInputX7af6b(t, n) {
@@ -11526,7 +11533,7 @@ func checkTaskWritePreview(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "decision", "review", "approval") {
+	if found < 3 && t.failMissing(n, "required", "is required", "approval", "decision", "review") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -11591,7 +11598,7 @@ func checkUpdateCheck(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "currentVersion", "cached", "status") {
+	if found < 3 && t.failMissing(n, "required", "is required", "cached", "currentVersion", "status") {
 		return false
 	}
 	return true
@@ -11647,7 +11654,7 @@ func checkUpdateResult(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "status", "installMethod") {
+	if found < 2 && t.failMissing(n, "required", "is required", "installMethod", "status") {
 		return false
 	}
 	return true
@@ -11680,8 +11687,559 @@ func checkVersionInfo(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 6 && t.failMissing(n, "required", "is required", "version", "commit", "buildDate", "goVersion", "os", "arch") {
+	if found < 6 && t.failMissing(n, "required", "is required", "arch", "buildDate", "commit", "goVersion", "os", "version") {
 		return false
+	}
+	return true
+}
+
+func checkWeighAccountList(t *tape, n *node) bool {
+	if n.isObject() {
+		for m := t.first(n); m != nil; m = t.next(n, m) {
+			switch string(t.key(m)) {
+			case "accounts":
+				if !checkWeighAccountListAccounts(t, m) {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}
+
+func checkWeighAccountListAccounts(t *tape, n *node) bool {
+	if n.isArray() {
+		for m := t.first(n); m != nil; m = t.next(n, m) {
+			t.tally += 1280
+		}
+	}
+	return true
+}
+
+func checkWeighAgendaProjection(t *tape, n *node) bool {
+	if n.isObject() {
+		for m := t.first(n); m != nil; m = t.next(n, m) {
+			switch string(t.key(m)) {
+			case "events":
+				if !checkWeighAgendaProjectionEvents(t, m) {
+					return false
+				}
+			case "accounts":
+				if !checkWeighAgendaProjectionAccounts(t, m) {
+					return false
+				}
+			case "failures":
+				if !checkWeighAgendaProjectionFailures(t, m) {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}
+
+func checkWeighAgendaProjectionAccounts(t *tape, n *node) bool {
+	if n.isArray() {
+		for m := t.first(n); m != nil; m = t.next(n, m) {
+			t.tally += 288
+		}
+	}
+	return true
+}
+
+func checkWeighAgendaProjectionEvents(t *tape, n *node) bool {
+	if n.isArray() {
+		for m := t.first(n); m != nil; m = t.next(n, m) {
+			t.tally += 1344
+		}
+	}
+	return true
+}
+
+func checkWeighAgendaProjectionFailures(t *tape, n *node) bool {
+	if n.isArray() {
+		for m := t.first(n); m != nil; m = t.next(n, m) {
+			t.tally += 1088
+		}
+	}
+	return true
+}
+
+func checkWeighCalendarPage(t *tape, n *node) bool {
+	if n.isObject() {
+		for m := t.first(n); m != nil; m = t.next(n, m) {
+			switch string(t.key(m)) {
+			case "events":
+				if !checkWeighAccountListAccounts(t, m) {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}
+
+func checkWeighComposeReview(t *tape, n *node) bool {
+	if n.isObject() {
+		for m := t.first(n); m != nil; m = t.next(n, m) {
+			switch string(t.key(m)) {
+			case "attachments":
+				if !checkWeighComposeReviewAttachments(t, m) {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}
+
+func checkWeighComposeReviewAttachments(t *tape, n *node) bool {
+	if n.isArray() {
+		for m := t.first(n); m != nil; m = t.next(n, m) {
+			t.tally += 320
+		}
+	}
+	return true
+}
+
+func checkWeighDetectionReport(t *tape, n *node) bool {
+	if n.isObject() {
+		for m := t.first(n); m != nil; m = t.next(n, m) {
+			switch string(t.key(m)) {
+			case "hosts":
+				if !checkWeighComposeReviewAttachments(t, m) {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}
+
+func checkWeighDiscoveryResult(t *tape, n *node) bool {
+	if n.isObject() {
+		for m := t.first(n); m != nil; m = t.next(n, m) {
+			switch string(t.key(m)) {
+			case "candidates":
+				if !checkWeighAgendaProjectionAccounts(t, m) {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}
+
+func checkWeighFolderPage(t *tape, n *node) bool {
+	if n.isObject() {
+		for m := t.first(n); m != nil; m = t.next(n, m) {
+			switch string(t.key(m)) {
+			case "folders":
+				if !checkWeighFolderPageFolders(t, m) {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}
+
+func checkWeighFolderPageFolders(t *tape, n *node) bool {
+	if n.isArray() {
+		for m := t.first(n); m != nil; m = t.next(n, m) {
+			t.tally += 768
+		}
+	}
+	return true
+}
+
+func checkWeighIntegrationPlan(t *tape, n *node) bool {
+	if n.isObject() {
+		for m := t.first(n); m != nil; m = t.next(n, m) {
+			switch string(t.key(m)) {
+			case "plans":
+				if !checkWeighIntegrationPlanPlans(t, m) {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}
+
+func checkWeighIntegrationPlanPlans(t *tape, n *node) bool {
+	if n.isArray() {
+		for m := t.first(n); m != nil; m = t.next(n, m) {
+			t.tally += 736
+		}
+	}
+	return true
+}
+
+func checkWeighIntegrationResults(t *tape, n *node) bool {
+	if n.isObject() {
+		for m := t.first(n); m != nil; m = t.next(n, m) {
+			switch string(t.key(m)) {
+			case "results":
+				if !checkWeighIntegrationResultsResults(t, m) {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}
+
+func checkWeighIntegrationResultsResults(t *tape, n *node) bool {
+	if n.isArray() {
+		for m := t.first(n); m != nil; m = t.next(n, m) {
+			t.tally += 416
+		}
+	}
+	return true
+}
+
+func checkWeighMailBodyAccess(t *tape, n *node) bool {
+	if n.isObject() {
+		switch tag := t.member(n, "decision"); string(t.label(tag)) {
+		case "allow":
+			t.tally += 736
+			if !checkWeighMailBodyOutcome(t, n) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func checkWeighMailBodyOutcome(t *tape, n *node) bool {
+	if n.isObject() {
+		for m := t.first(n); m != nil; m = t.next(n, m) {
+			switch string(t.key(m)) {
+			case "body":
+				if !checkWeighComposeReview(t, m) {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}
+
+func checkWeighMailDraftAccess(t *tape, n *node) bool {
+	if n.isObject() {
+		switch tag := t.member(n, "decision"); string(t.label(tag)) {
+		case "preview":
+			t.tally += 672
+			if !checkWeighMailDraftPreview(t, n) {
+				return false
+			}
+		case "committed":
+			t.tally += 736
+		}
+	}
+	return true
+}
+
+func checkWeighMailDraftPreview(t *tape, n *node) bool {
+	if n.isObject() {
+		for m := t.first(n); m != nil; m = t.next(n, m) {
+			switch string(t.key(m)) {
+			case "review":
+				if !checkWeighComposeReview(t, m) {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}
+
+func checkWeighMailDraftSendAccess(t *tape, n *node) bool {
+	if n.isObject() {
+		switch tag := t.member(n, "decision"); string(t.label(tag)) {
+		case "preview":
+			t.tally += 800
+			if !checkWeighMailDraftPreview(t, n) {
+				return false
+			}
+		case "committed":
+			t.tally += 736
+		}
+	}
+	return true
+}
+
+func checkWeighMailProjection(t *tape, n *node) bool {
+	if n.isObject() {
+		for m := t.first(n); m != nil; m = t.next(n, m) {
+			switch string(t.key(m)) {
+			case "messages":
+				if !checkWeighMailProjectionMessages(t, m) {
+					return false
+				}
+			case "accounts":
+				if !checkWeighAgendaProjectionAccounts(t, m) {
+					return false
+				}
+			case "failures":
+				if !checkWeighAgendaProjectionFailures(t, m) {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}
+
+func checkWeighMailProjectionMessages(t *tape, n *node) bool {
+	if n.isArray() {
+		for m := t.first(n); m != nil; m = t.next(n, m) {
+			t.tally += 992
+		}
+	}
+	return true
+}
+
+func checkWeighMessagePage(t *tape, n *node) bool {
+	if n.isObject() {
+		for m := t.first(n); m != nil; m = t.next(n, m) {
+			switch string(t.key(m)) {
+			case "messages":
+				if !checkWeighMessagePageMessages(t, m) {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}
+
+func checkWeighMessagePageMessages(t *tape, n *node) bool {
+	if n.isArray() {
+		for m := t.first(n); m != nil; m = t.next(n, m) {
+			t.tally += 928
+		}
+	}
+	return true
+}
+
+func checkWeighMonitorEventPage(t *tape, n *node) bool {
+	if n.isObject() {
+		for m := t.first(n); m != nil; m = t.next(n, m) {
+			switch string(t.key(m)) {
+			case "events":
+				if !checkWeighMailProjectionMessages(t, m) {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}
+
+func checkWeighProjectedTask(t *tape, n *node) bool {
+	if n.isObject() {
+		for m := t.first(n); m != nil; m = t.next(n, m) {
+			switch string(t.key(m)) {
+			case "links":
+				if !checkWeighAgendaProjectionAccounts(t, m) {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}
+
+func checkWeighSavedQuery(t *tape, n *node) bool {
+	if n.isObject() {
+		switch tag := t.member(n, "kind"); string(t.label(tag)) {
+		case "mail":
+			t.tally += 544
+		}
+	}
+	return true
+}
+
+func checkWeighSavedQueryCatalog(t *tape, n *node) bool {
+	if n.isObject() {
+		for m := t.first(n); m != nil; m = t.next(n, m) {
+			switch string(t.key(m)) {
+			case "queries":
+				if !checkWeighSavedQueryCatalogQueries(t, m) {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}
+
+func checkWeighSavedQueryCatalogQueries(t *tape, n *node) bool {
+	if n.isArray() {
+		for m := t.first(n); m != nil; m = t.next(n, m) {
+			t.tally += 512
+			if !checkWeighSavedQuery(t, m) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func checkWeighSavedQueryResult(t *tape, n *node) bool {
+	if n.isObject() {
+		for m := t.first(n); m != nil; m = t.next(n, m) {
+			switch string(t.key(m)) {
+			case "query":
+				if !checkWeighSavedQuery(t, m) {
+					return false
+				}
+			case "mail":
+				if !checkWeighMessagePage(t, m) {
+					return false
+				}
+			case "calendar":
+				if !checkWeighCalendarPage(t, m) {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}
+
+func checkWeighTaskListPage(t *tape, n *node) bool {
+	if n.isObject() {
+		for m := t.first(n); m != nil; m = t.next(n, m) {
+			switch string(t.key(m)) {
+			case "lists":
+				if !checkWeighMessagePageMessages(t, m) {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}
+
+func checkWeighTaskPage(t *tape, n *node) bool {
+	if n.isObject() {
+		for m := t.first(n); m != nil; m = t.next(n, m) {
+			switch string(t.key(m)) {
+			case "tasks":
+				if !checkWeighTaskPageTasks(t, m) {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}
+
+func checkWeighTaskPageTasks(t *tape, n *node) bool {
+	if n.isArray() {
+		for m := t.first(n); m != nil; m = t.next(n, m) {
+			t.tally += 1536
+			if !checkWeighProjectedTask(t, m) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func checkWeighTaskProjection(t *tape, n *node) bool {
+	if n.isObject() {
+		for m := t.first(n); m != nil; m = t.next(n, m) {
+			switch string(t.key(m)) {
+			case "tasks":
+				if !checkWeighTaskProjectionTasks(t, m) {
+					return false
+				}
+			case "accounts":
+				if !checkWeighAgendaProjectionAccounts(t, m) {
+					return false
+				}
+			case "failures":
+				if !checkWeighAgendaProjectionFailures(t, m) {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}
+
+func checkWeighTaskProjectionTasks(t *tape, n *node) bool {
+	if n.isArray() {
+		for m := t.first(n); m != nil; m = t.next(n, m) {
+			t.tally += 1600
+			if !checkWeighProjectedTask(t, m) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func checkWeighTaskReview(t *tape, n *node) bool {
+	if n.isObject() {
+		for m := t.first(n); m != nil; m = t.next(n, m) {
+			switch string(t.key(m)) {
+			case "changes":
+				if !checkWeighProjectedTask(t, m) {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}
+
+func checkWeighTaskWriteAccess(t *tape, n *node) bool {
+	if n.isObject() {
+		switch tag := t.member(n, "decision"); string(t.label(tag)) {
+		case "preview":
+			t.tally += 1984
+			if !checkWeighTaskWritePreview(t, n) {
+				return false
+			}
+		case "committed":
+			t.tally += 2080
+			if !checkWeighTaskWriteOutcome(t, n) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func checkWeighTaskWriteOutcome(t *tape, n *node) bool {
+	if n.isObject() {
+		for m := t.first(n); m != nil; m = t.next(n, m) {
+			switch string(t.key(m)) {
+			case "task":
+				if !checkWeighProjectedTask(t, m) {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}
+
+func checkWeighTaskWritePreview(t *tape, n *node) bool {
+	if n.isObject() {
+		for m := t.first(n); m != nil; m = t.next(n, m) {
+			switch string(t.key(m)) {
+			case "review":
+				if !checkWeighTaskReview(t, m) {
+					return false
+				}
+			}
+		}
 	}
 	return true
 }
@@ -11728,7 +12286,7 @@ func checkZonedTaskTime(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "kind", "value", "timeZone") {
+	if found < 3 && t.failMissing(n, "required", "is required", "kind", "timeZone", "value") {
 		return false
 	}
 	return true
@@ -11770,7 +12328,7 @@ func checkZonedTaskTimeInput(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "kind", "value", "timeZone") {
+	if found < 3 && t.failMissing(n, "required", "is required", "kind", "timeZone", "value") {
 		return false
 	}
 	return true

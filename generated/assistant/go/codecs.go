@@ -109,7 +109,7 @@ func (v *AccountAddOutcome) write(t *tape) {
 	v.Added.write(t)
 	t.field(`"decision":`)
 	t.writeString("committed")
-	if len(v.Extra) > 0 {
+	if len(v.Extra) > 0 && !t.masksExtra() {
 		t.writeAnyMembers(object, v.Extra, "added", "decision")
 	}
 	t.close(object)
@@ -126,7 +126,7 @@ func (v *AccountAddPreview) read(t *tape, n *node) {
 			v.Approval.read(t, m)
 		case "decision":
 		default:
-			t.extra(&v.Extra, m)
+			addExtra(t, &v.Extra, m, NewSecret(t.any(m)))
 		}
 	}
 }
@@ -142,8 +142,10 @@ func (v *AccountAddPreview) write(t *tape) {
 	t.writeString("preview")
 	t.field(`"review":`)
 	v.Review.write(t)
-	if len(v.Extra) > 0 {
-		t.writeAnyMembers(object, v.Extra, "approval", "decision", "review")
+	if len(v.Extra) > 0 && !t.masksExtra() {
+		writeMembers(t, object, v.Extra, func(v *Secret[any], t *tape) {
+			t.writeAny(v.Reveal())
+		}, "approval", "decision", "review")
 	}
 	t.close(object)
 }
@@ -230,7 +232,7 @@ func (v *AccountList) write(t *tape) {
 	}
 	t.field(`"accounts":`)
 	writeList(t, v.Accounts, (*AccountView).write)
-	if len(v.Extra) > 0 {
+	if len(v.Extra) > 0 && !t.masksExtra() {
 		t.writeAnyMembers(object, v.Extra, "accounts")
 	}
 	t.close(object)
@@ -356,7 +358,7 @@ func (v *AccountReview) write(t *tape) {
 		t.field(`"tasks":`)
 		v.Tasks.write(t)
 	}
-	if len(v.Extra) > 0 {
+	if len(v.Extra) > 0 && !t.masksExtra() {
 		t.writeAnyMembers(object, v.Extra, "address", "alias", "calendar", "inputDigest", "mail", "tasks")
 	}
 	t.close(object)
@@ -395,7 +397,7 @@ func (v *AccountSetup) write(t *tape) {
 		t.field(`"candidate":`)
 		v.Candidate.write(t)
 	}
-	if len(v.Extra) > 0 {
+	if len(v.Extra) > 0 && !t.masksExtra() {
 		t.writeAnyMembers(object, v.Extra, "account", "candidate")
 	}
 	t.close(object)
@@ -525,7 +527,7 @@ func (v *AccountView) write(t *tape) {
 		t.field(`"tasks":`)
 		v.Tasks.write(t)
 	}
-	if len(v.Extra) > 0 {
+	if len(v.Extra) > 0 && !t.masksExtra() {
 		t.writeAnyMembers(object, v.Extra, "accountId", "address", "alias", "calendar", "default", "mail", "status", "tasks")
 	}
 	t.close(object)
@@ -626,7 +628,7 @@ func (v *Acknowledgement) write(t *tape) {
 			v.Subject.write(t)
 		}
 	}
-	if len(v.Extra) > 0 {
+	if len(v.Extra) > 0 && !t.masksExtra() {
 		t.writeAnyMembers(object, v.Extra, "acknowledgedAt", "deliveredAt", "delivery", "deliveryCount", "id", "observedAt", "provenance", "sender", "state", "subject")
 	}
 	t.close(object)
@@ -721,7 +723,7 @@ func (v *AgendaProjection) write(t *tape) {
 		t.field(`"nextCursor":`)
 		v.NextCursor.write(t)
 	}
-	if len(v.Extra) > 0 {
+	if len(v.Extra) > 0 && !t.masksExtra() {
 		t.writeAnyMembers(object, v.Extra, "accounts", "events", "failures", "includesLastItem", "nextCursor")
 	}
 	t.close(object)
@@ -743,7 +745,7 @@ func (v *Approval) read(t *tape, n *node) {
 		case "expiresAt":
 			v.ExpiresAt.read(t, m)
 		default:
-			t.extra(&v.Extra, m)
+			addExtra(t, &v.Extra, m, NewSecret(t.any(m)))
 		}
 	}
 }
@@ -759,21 +761,23 @@ func (v *Approval) write(t *tape) {
 	if !t.masks() {
 		v.Token.write(t)
 	}
-	if len(v.Extra) > 0 {
-		t.writeAnyMembers(object, v.Extra, "expiresAt", "token")
+	if len(v.Extra) > 0 && !t.masksExtra() {
+		writeMembers(t, object, v.Extra, func(v *Secret[any], t *tape) {
+			t.writeAny(v.Reveal())
+		}, "expiresAt", "token")
 	}
 	t.close(object)
 }
 
 func (v *ApprovalToken) read(t *tape, n *node) {
-	*v = ApprovalToken(t.string(n))
+	v.Secret = NewSecret(t.string(n))
 }
 
 func (v *ApprovalToken) write(t *tape) {
 	if t.masks() {
 		return
 	}
-	t.writeString(string(*v))
+	t.writeString(v.Secret.Reveal())
 }
 
 func (v *Attachment) read(t *tape, n *node) {
@@ -818,7 +822,7 @@ func (v *Attachment) write(t *tape) {
 	}
 	t.field(`"size":`)
 	t.writeSigned(v.Size)
-	if len(v.Extra) > 0 {
+	if len(v.Extra) > 0 && !t.masksExtra() {
 		t.writeAnyMembers(object, v.Extra, "contentType", "digest", "id", "name", "size")
 	}
 	t.close(object)
@@ -848,7 +852,7 @@ func (v *AttachmentContent) write(t *tape) {
 	if !t.masks() {
 		t.writeString(v.ContentBase64)
 	}
-	if len(v.Extra) > 0 {
+	if len(v.Extra) > 0 && !t.masksExtra() {
 		t.writeAnyMembers(object, v.Extra, "attachment", "contentBase64")
 	}
 	t.close(object)
@@ -1019,7 +1023,7 @@ func (v *CalendarCancelPreview) read(t *tape, n *node) {
 			v.Approval.read(t, m)
 		case "decision":
 		default:
-			t.extra(&v.Extra, m)
+			addExtra(t, &v.Extra, m, NewSecret(t.any(m)))
 		}
 	}
 }
@@ -1035,8 +1039,10 @@ func (v *CalendarCancelPreview) write(t *tape) {
 	t.writeString("preview")
 	t.field(`"review":`)
 	v.Review.write(t)
-	if len(v.Extra) > 0 {
-		t.writeAnyMembers(object, v.Extra, "approval", "decision", "review")
+	if len(v.Extra) > 0 && !t.masksExtra() {
+		writeMembers(t, object, v.Extra, func(v *Secret[any], t *tape) {
+			t.writeAny(v.Reveal())
+		}, "approval", "decision", "review")
 	}
 	t.close(object)
 }
@@ -1096,7 +1102,7 @@ func (v *CalendarCreateOutcome) write(t *tape) {
 	v.Created.write(t)
 	t.field(`"decision":`)
 	t.writeString("committed")
-	if len(v.Extra) > 0 {
+	if len(v.Extra) > 0 && !t.masksExtra() {
 		t.writeAnyMembers(object, v.Extra, "created", "decision")
 	}
 	t.close(object)
@@ -1113,7 +1119,7 @@ func (v *CalendarCreatePreview) read(t *tape, n *node) {
 			v.Approval.read(t, m)
 		case "decision":
 		default:
-			t.extra(&v.Extra, m)
+			addExtra(t, &v.Extra, m, NewSecret(t.any(m)))
 		}
 	}
 }
@@ -1129,8 +1135,10 @@ func (v *CalendarCreatePreview) write(t *tape) {
 	t.writeString("preview")
 	t.field(`"review":`)
 	v.Review.write(t)
-	if len(v.Extra) > 0 {
-		t.writeAnyMembers(object, v.Extra, "approval", "decision", "review")
+	if len(v.Extra) > 0 && !t.masksExtra() {
+		writeMembers(t, object, v.Extra, func(v *Secret[any], t *tape) {
+			t.writeAny(v.Reveal())
+		}, "approval", "decision", "review")
 	}
 	t.close(object)
 }
@@ -1242,7 +1250,7 @@ func (v *CalendarPage) write(t *tape) {
 		t.field(`"totalItemsInView":`)
 		t.writeSigned(*v.TotalItemsInView)
 	}
-	if len(v.Extra) > 0 {
+	if len(v.Extra) > 0 && !t.masksExtra() {
 		t.writeAnyMembers(object, v.Extra, "events", "includesLastItem", "nextCursor", "provenance", "totalItemsInView")
 	}
 	t.close(object)
@@ -1361,7 +1369,7 @@ func (v *CalendarUpdatePreview) read(t *tape, n *node) {
 			v.Approval.read(t, m)
 		case "decision":
 		default:
-			t.extra(&v.Extra, m)
+			addExtra(t, &v.Extra, m, NewSecret(t.any(m)))
 		}
 	}
 }
@@ -1377,8 +1385,10 @@ func (v *CalendarUpdatePreview) write(t *tape) {
 	t.writeString("preview")
 	t.field(`"review":`)
 	v.Review.write(t)
-	if len(v.Extra) > 0 {
-		t.writeAnyMembers(object, v.Extra, "approval", "decision", "review")
+	if len(v.Extra) > 0 && !t.masksExtra() {
+		writeMembers(t, object, v.Extra, func(v *Secret[any], t *tape) {
+			t.writeAny(v.Reveal())
+		}, "approval", "decision", "review")
 	}
 	t.close(object)
 }
@@ -1540,7 +1550,7 @@ func (v *CommandAction) write(t *tape) {
 			v.WorkingDirectory.write(t)
 		}
 	}
-	if len(v.Extra) > 0 {
+	if len(v.Extra) > 0 && !t.masksExtra() {
 		t.writeAnyMembers(object, v.Extra, "args", "executable", "kind", "workingDirectory")
 	}
 	t.close(object)
@@ -1703,7 +1713,7 @@ func (v *ComposeReview) write(t *tape) {
 		t.field(`"to":`)
 		writeList(t, v.To, (*Address).write)
 	}
-	if len(v.Extra) > 0 {
+	if len(v.Extra) > 0 && !t.masksExtra() {
 		t.writeAnyMembers(object, v.Extra, "attachments", "bcc", "bodyDigest", "bodyPreview", "cc", "subject", "to")
 	}
 	t.close(object)
@@ -1794,7 +1804,7 @@ func (v *ConfigValidation) write(t *tape) {
 	}
 	t.field(`"valid":`)
 	t.writeBoolean(v.Valid)
-	if len(v.Extra) > 0 {
+	if len(v.Extra) > 0 && !t.masksExtra() {
 		t.writeAnyMembers(object, v.Extra, "path", "valid")
 	}
 	t.close(object)
@@ -1831,7 +1841,7 @@ func (v *ConfigView) write(t *tape) {
 	}
 	t.field(`"schemaVersion":`)
 	t.writeSigned(v.SchemaVersion)
-	if len(v.Extra) > 0 {
+	if len(v.Extra) > 0 && !t.masksExtra() {
 		t.writeAnyMembers(object, v.Extra, "accounts", "defaultAccount", "schemaVersion")
 	}
 	t.close(object)
@@ -1908,7 +1918,7 @@ func (v *CreatedEvent) write(t *tape) {
 		t.field(`"provenance":`)
 		v.Provenance.write(t)
 	}
-	if len(v.Extra) > 0 {
+	if len(v.Extra) > 0 && !t.masksExtra() {
 		t.writeAnyMembers(object, v.Extra, "changeKey", "id", "onlineMeetingJoinUrl", "provenance")
 	}
 	t.close(object)
@@ -2119,7 +2129,7 @@ func (v *DetectionReport) write(t *tape) {
 	writeList(t, v.Hosts, (*HostDetection).write)
 	t.field(`"schemaVersion":`)
 	t.writeDouble(1)
-	if len(v.Extra) > 0 {
+	if len(v.Extra) > 0 && !t.masksExtra() {
 		t.writeAnyMembers(object, v.Extra, "cache", "context", "failure", "hosts", "schemaVersion")
 	}
 	t.close(object)
@@ -2189,7 +2199,7 @@ func (v *DiscoveryResult) write(t *tape) {
 	}
 	t.field(`"candidates":`)
 	writeList(t, v.Candidates, (*ProviderCandidate).write)
-	if len(v.Extra) > 0 {
+	if len(v.Extra) > 0 && !t.masksExtra() {
 		t.writeAnyMembers(object, v.Extra, "address", "candidates")
 	}
 	t.close(object)
@@ -2231,7 +2241,7 @@ func (v *DoctorCheck) write(t *tape) {
 	}
 	t.field(`"status":`)
 	v.Status.write(t)
-	if len(v.Extra) > 0 {
+	if len(v.Extra) > 0 && !t.masksExtra() {
 		t.writeAnyMembers(object, v.Extra, "detail", "name", "service", "status")
 	}
 	t.close(object)
@@ -2272,7 +2282,7 @@ func (v *DoctorReport) write(t *tape) {
 		t.field(`"online":`)
 		t.writeBoolean(*v.Online)
 	}
-	if len(v.Extra) > 0 {
+	if len(v.Extra) > 0 && !t.masksExtra() {
 		t.writeAnyMembers(object, v.Extra, "checks", "online")
 	}
 	t.close(object)
@@ -2385,7 +2395,7 @@ func (v *DraftSendReview) write(t *tape) {
 		t.field(`"to":`)
 		writeList(t, v.To, (*Address).write)
 	}
-	if len(v.Extra) > 0 {
+	if len(v.Extra) > 0 && !t.masksExtra() {
 		t.writeAnyMembers(object, v.Extra, "attachments", "bcc", "bodyDigest", "bodyPreview", "cc", "changeKey", "draftId", "subject", "to")
 	}
 	t.close(object)
@@ -2600,7 +2610,7 @@ func (v *EventCreateReview) write(t *tape) {
 			v.Subject.write(t)
 		}
 	}
-	if len(v.Extra) > 0 {
+	if len(v.Extra) > 0 && !t.masksExtra() {
 		t.writeAnyMembers(object, v.Extra, "attendees", "bodyDigest", "bodyPreview", "end", "notifiesAttendees", "onlineMeeting", "start", "subject")
 	}
 	t.close(object)
@@ -2770,7 +2780,7 @@ func (v *EventSummary) write(t *tape) {
 		t.field(`"timeZone":`)
 		v.TimeZone.write(t)
 	}
-	if len(v.Extra) > 0 {
+	if len(v.Extra) > 0 && !t.masksExtra() {
 		t.writeAnyMembers(object, v.Extra, "changeKey", "displayEnd", "displayStart", "end", "freeBusy", "id", "isAllDay", "isCancelled", "isOnlineMeeting", "isOrganizer", "location", "organizer", "provenance", "response", "start", "subject", "timeZone")
 	}
 	t.close(object)
@@ -2925,7 +2935,7 @@ func (v *EventUpdateReview) write(t *tape) {
 			v.Subject.write(t)
 		}
 	}
-	if len(v.Extra) > 0 {
+	if len(v.Extra) > 0 && !t.masksExtra() {
 		t.writeAnyMembers(object, v.Extra, "bodyDigest", "bodyPreview", "changeKey", "end", "eventId", "location", "mayNotifyAttendees", "start", "subject")
 	}
 	t.close(object)
@@ -3176,7 +3186,7 @@ func (v *FileAction) write(t *tape) {
 	if !t.masks() {
 		v.Path.write(t)
 	}
-	if len(v.Extra) > 0 {
+	if len(v.Extra) > 0 && !t.masksExtra() {
 		t.writeAnyMembers(object, v.Extra, "kind", "operation", "path")
 	}
 	t.close(object)
@@ -3296,7 +3306,7 @@ func (v *FolderPage) write(t *tape) {
 		t.field(`"totalItemsInView":`)
 		t.writeSigned(*v.TotalItemsInView)
 	}
-	if len(v.Extra) > 0 {
+	if len(v.Extra) > 0 && !t.masksExtra() {
 		t.writeAnyMembers(object, v.Extra, "folders", "includesLastItem", "nextCursor", "provenance", "totalItemsInView")
 	}
 	t.close(object)
@@ -3444,7 +3454,7 @@ func (v *HostDetection) write(t *tape) {
 	}
 	t.field(`"supported":`)
 	t.writeBoolean(v.Supported)
-	if len(v.Extra) > 0 {
+	if len(v.Extra) > 0 && !t.masksExtra() {
 		t.writeAnyMembers(object, v.Extra, "connection", "detected", "evidence", "host", "package", "problems", "supported")
 	}
 	t.close(object)
@@ -3476,7 +3486,7 @@ func (v *HostEvidence) write(t *tape) {
 			v.Location.write(t)
 		}
 	}
-	if len(v.Extra) > 0 {
+	if len(v.Extra) > 0 && !t.masksExtra() {
 		t.writeAnyMembers(object, v.Extra, "kind", "location")
 	}
 	t.close(object)
@@ -3573,7 +3583,7 @@ func (v *HostPlan) write(t *tape) {
 		t.field(`"verification":`)
 		writeList(t, v.Verification, (*PlanAction).write)
 	}
-	if len(v.Extra) > 0 {
+	if len(v.Extra) > 0 && !t.masksExtra() {
 		t.writeAnyMembers(object, v.Extra, "actions", "components", "host", "operation", "previous", "recovery", "reloadRequired", "removal", "requestDigest", "scope", "serverName", "verification")
 	}
 	t.close(object)
@@ -3608,7 +3618,7 @@ func (v *HostResult) write(t *tape) {
 	}
 	t.field(`"status":`)
 	v.Status.write(t)
-	if len(v.Extra) > 0 {
+	if len(v.Extra) > 0 && !t.masksExtra() {
 		t.writeAnyMembers(object, v.Extra, "host", "inspection", "status")
 	}
 	t.close(object)
@@ -3672,7 +3682,7 @@ func (v *ImportPlan) write(t *tape) {
 		t.field(`"truncated":`)
 		t.writeBoolean(*v.Truncated)
 	}
-	if len(v.Extra) > 0 {
+	if len(v.Extra) > 0 && !t.masksExtra() {
 		t.writeAnyMembers(object, v.Extra, "approvalId", "degradations", "digest", "format", "itemCount", "path", "staged", "totalBytes", "truncated")
 	}
 	t.close(object)
@@ -3795,7 +3805,7 @@ func (v *Inspection) write(t *tape) {
 	}
 	t.field(`"state":`)
 	v.State.write(t)
-	if len(v.Extra) > 0 {
+	if len(v.Extra) > 0 && !t.masksExtra() {
 		t.writeAnyMembers(object, v.Extra, "fingerprint", "host", "path", "state")
 	}
 	t.close(object)
@@ -3888,7 +3898,7 @@ func (v *IntegrationDoctorReport) write(t *tape) {
 	writeList(t, v.Inspections, (*Inspection).write)
 	t.field(`"schemaVersion":`)
 	t.writeDouble(1)
-	if len(v.Extra) > 0 {
+	if len(v.Extra) > 0 && !t.masksExtra() {
 		t.writeAnyMembers(object, v.Extra, "inspections", "schemaVersion")
 	}
 	t.close(object)
@@ -3918,7 +3928,7 @@ func (v *IntegrationPlan) write(t *tape) {
 	writeList(t, v.Plans, (*HostPlan).write)
 	t.field(`"schemaVersion":`)
 	t.writeDouble(1)
-	if len(v.Extra) > 0 {
+	if len(v.Extra) > 0 && !t.masksExtra() {
 		t.writeAnyMembers(object, v.Extra, "plans", "schemaVersion")
 	}
 	t.close(object)
@@ -3948,7 +3958,7 @@ func (v *IntegrationResults) write(t *tape) {
 	writeList(t, v.Results, (*HostResult).write)
 	t.field(`"schemaVersion":`)
 	t.writeDouble(1)
-	if len(v.Extra) > 0 {
+	if len(v.Extra) > 0 && !t.masksExtra() {
 		t.writeAnyMembers(object, v.Extra, "results", "schemaVersion")
 	}
 	t.close(object)
@@ -4282,7 +4292,7 @@ func (v *MailAttachmentOutcome) write(t *tape) {
 	v.Content.write(t)
 	t.field(`"decision":`)
 	t.writeString("allow")
-	if len(v.Extra) > 0 {
+	if len(v.Extra) > 0 && !t.masksExtra() {
 		t.writeAnyMembers(object, v.Extra, "content", "decision")
 	}
 	t.close(object)
@@ -4299,7 +4309,7 @@ func (v *MailAttachmentPreview) read(t *tape, n *node) {
 			v.Approval.read(t, m)
 		case "decision":
 		default:
-			t.extra(&v.Extra, m)
+			addExtra(t, &v.Extra, m, NewSecret(t.any(m)))
 		}
 	}
 }
@@ -4315,8 +4325,10 @@ func (v *MailAttachmentPreview) write(t *tape) {
 	t.writeString("preview")
 	t.field(`"review":`)
 	v.Review.write(t)
-	if len(v.Extra) > 0 {
-		t.writeAnyMembers(object, v.Extra, "approval", "decision", "review")
+	if len(v.Extra) > 0 && !t.masksExtra() {
+		writeMembers(t, object, v.Extra, func(v *Secret[any], t *tape) {
+			t.writeAny(v.Reveal())
+		}, "approval", "decision", "review")
 	}
 	t.close(object)
 }
@@ -4376,7 +4388,7 @@ func (v *MailBodyOutcome) write(t *tape) {
 	v.Body.write(t)
 	t.field(`"decision":`)
 	t.writeString("allow")
-	if len(v.Extra) > 0 {
+	if len(v.Extra) > 0 && !t.masksExtra() {
 		t.writeAnyMembers(object, v.Extra, "body", "decision")
 	}
 	t.close(object)
@@ -4393,7 +4405,7 @@ func (v *MailBodyPreview) read(t *tape, n *node) {
 			v.Approval.read(t, m)
 		case "decision":
 		default:
-			t.extra(&v.Extra, m)
+			addExtra(t, &v.Extra, m, NewSecret(t.any(m)))
 		}
 	}
 }
@@ -4409,8 +4421,10 @@ func (v *MailBodyPreview) write(t *tape) {
 	t.writeString("preview")
 	t.field(`"review":`)
 	v.Review.write(t)
-	if len(v.Extra) > 0 {
-		t.writeAnyMembers(object, v.Extra, "approval", "decision", "review")
+	if len(v.Extra) > 0 && !t.masksExtra() {
+		writeMembers(t, object, v.Extra, func(v *Secret[any], t *tape) {
+			t.writeAny(v.Reveal())
+		}, "approval", "decision", "review")
 	}
 	t.close(object)
 }
@@ -4461,7 +4475,7 @@ func (v *MailChangeReview) write(t *tape) {
 			v.Subject.write(t)
 		}
 	}
-	if len(v.Extra) > 0 {
+	if len(v.Extra) > 0 && !t.masksExtra() {
 		t.writeAnyMembers(object, v.Extra, "changeKey", "destination", "isRead", "messageId", "subject")
 	}
 	t.close(object)
@@ -4566,7 +4580,7 @@ func (v *MailDeletePreview) read(t *tape, n *node) {
 			v.Approval.read(t, m)
 		case "decision":
 		default:
-			t.extra(&v.Extra, m)
+			addExtra(t, &v.Extra, m, NewSecret(t.any(m)))
 		}
 	}
 }
@@ -4582,8 +4596,10 @@ func (v *MailDeletePreview) write(t *tape) {
 	t.writeString("preview")
 	t.field(`"review":`)
 	v.Review.write(t)
-	if len(v.Extra) > 0 {
-		t.writeAnyMembers(object, v.Extra, "approval", "decision", "review")
+	if len(v.Extra) > 0 && !t.masksExtra() {
+		writeMembers(t, object, v.Extra, func(v *Secret[any], t *tape) {
+			t.writeAny(v.Reveal())
+		}, "approval", "decision", "review")
 	}
 	t.close(object)
 }
@@ -4660,7 +4676,7 @@ func (v *MailDraftPreview) read(t *tape, n *node) {
 			v.Approval.read(t, m)
 		case "decision":
 		default:
-			t.extra(&v.Extra, m)
+			addExtra(t, &v.Extra, m, NewSecret(t.any(m)))
 		}
 	}
 }
@@ -4676,8 +4692,10 @@ func (v *MailDraftPreview) write(t *tape) {
 	t.writeString("preview")
 	t.field(`"review":`)
 	v.Review.write(t)
-	if len(v.Extra) > 0 {
-		t.writeAnyMembers(object, v.Extra, "approval", "decision", "review")
+	if len(v.Extra) > 0 && !t.masksExtra() {
+		writeMembers(t, object, v.Extra, func(v *Secret[any], t *tape) {
+			t.writeAny(v.Reveal())
+		}, "approval", "decision", "review")
 	}
 	t.close(object)
 }
@@ -4754,7 +4772,7 @@ func (v *MailDraftSendPreview) read(t *tape, n *node) {
 			v.Approval.read(t, m)
 		case "decision":
 		default:
-			t.extra(&v.Extra, m)
+			addExtra(t, &v.Extra, m, NewSecret(t.any(m)))
 		}
 	}
 }
@@ -4770,8 +4788,10 @@ func (v *MailDraftSendPreview) write(t *tape) {
 	t.writeString("preview")
 	t.field(`"review":`)
 	v.Review.write(t)
-	if len(v.Extra) > 0 {
-		t.writeAnyMembers(object, v.Extra, "approval", "decision", "review")
+	if len(v.Extra) > 0 && !t.masksExtra() {
+		writeMembers(t, object, v.Extra, func(v *Secret[any], t *tape) {
+			t.writeAny(v.Reveal())
+		}, "approval", "decision", "review")
 	}
 	t.close(object)
 }
@@ -4827,7 +4847,7 @@ func (v *MailFolder) write(t *tape) {
 		t.field(`"unreadCount":`)
 		t.writeSigned(*v.UnreadCount)
 	}
-	if len(v.Extra) > 0 {
+	if len(v.Extra) > 0 && !t.masksExtra() {
 		t.writeAnyMembers(object, v.Extra, "id", "name", "parentId", "provenance", "totalCount", "unreadCount")
 	}
 	t.close(object)
@@ -4936,7 +4956,7 @@ func (v *MailMovePreview) read(t *tape, n *node) {
 			v.Approval.read(t, m)
 		case "decision":
 		default:
-			t.extra(&v.Extra, m)
+			addExtra(t, &v.Extra, m, NewSecret(t.any(m)))
 		}
 	}
 }
@@ -4952,8 +4972,10 @@ func (v *MailMovePreview) write(t *tape) {
 	t.writeString("preview")
 	t.field(`"review":`)
 	v.Review.write(t)
-	if len(v.Extra) > 0 {
-		t.writeAnyMembers(object, v.Extra, "approval", "decision", "review")
+	if len(v.Extra) > 0 && !t.masksExtra() {
+		writeMembers(t, object, v.Extra, func(v *Secret[any], t *tape) {
+			t.writeAny(v.Reveal())
+		}, "approval", "decision", "review")
 	}
 	t.close(object)
 }
@@ -5005,7 +5027,7 @@ func (v *MailProjection) write(t *tape) {
 		t.field(`"nextCursor":`)
 		v.NextCursor.write(t)
 	}
-	if len(v.Extra) > 0 {
+	if len(v.Extra) > 0 && !t.masksExtra() {
 		t.writeAnyMembers(object, v.Extra, "accounts", "failures", "includesLastItem", "messages", "nextCursor")
 	}
 	t.close(object)
@@ -5173,7 +5195,7 @@ func (v *MailSendPreview) read(t *tape, n *node) {
 			v.Approval.read(t, m)
 		case "decision":
 		default:
-			t.extra(&v.Extra, m)
+			addExtra(t, &v.Extra, m, NewSecret(t.any(m)))
 		}
 	}
 }
@@ -5189,8 +5211,10 @@ func (v *MailSendPreview) write(t *tape) {
 	t.writeString("preview")
 	t.field(`"review":`)
 	v.Review.write(t)
-	if len(v.Extra) > 0 {
-		t.writeAnyMembers(object, v.Extra, "approval", "decision", "review")
+	if len(v.Extra) > 0 && !t.masksExtra() {
+		writeMembers(t, object, v.Extra, func(v *Secret[any], t *tape) {
+			t.writeAny(v.Reveal())
+		}, "approval", "decision", "review")
 	}
 	t.close(object)
 }
@@ -5300,7 +5324,7 @@ func (v *MailStatePreview) read(t *tape, n *node) {
 			v.Approval.read(t, m)
 		case "decision":
 		default:
-			t.extra(&v.Extra, m)
+			addExtra(t, &v.Extra, m, NewSecret(t.any(m)))
 		}
 	}
 }
@@ -5316,8 +5340,10 @@ func (v *MailStatePreview) write(t *tape) {
 	t.writeString("preview")
 	t.field(`"review":`)
 	v.Review.write(t)
-	if len(v.Extra) > 0 {
-		t.writeAnyMembers(object, v.Extra, "approval", "decision", "review")
+	if len(v.Extra) > 0 && !t.masksExtra() {
+		writeMembers(t, object, v.Extra, func(v *Secret[any], t *tape) {
+			t.writeAny(v.Reveal())
+		}, "approval", "decision", "review")
 	}
 	t.close(object)
 }
@@ -5374,7 +5400,7 @@ func (v *MessageBody) write(t *tape) {
 		t.field(`"truncated":`)
 		t.writeBoolean(*v.Truncated)
 	}
-	if len(v.Extra) > 0 {
+	if len(v.Extra) > 0 && !t.masksExtra() {
 		t.writeAnyMembers(object, v.Extra, "attachments", "provenance", "text", "truncated")
 	}
 	t.close(object)
@@ -5430,7 +5456,7 @@ func (v *MessagePage) write(t *tape) {
 	}
 	t.field(`"totalItemsInView":`)
 	t.writeSigned(v.TotalItemsInView)
-	if len(v.Extra) > 0 {
+	if len(v.Extra) > 0 && !t.masksExtra() {
 		t.writeAnyMembers(object, v.Extra, "includesLastItem", "messages", "nextCursor", "provenance", "totalItemsInView")
 	}
 	t.close(object)
@@ -5546,7 +5572,7 @@ func (v *MessageSummary) write(t *tape) {
 			v.Subject.write(t)
 		}
 	}
-	if len(v.Extra) > 0 {
+	if len(v.Extra) > 0 && !t.masksExtra() {
 		t.writeAnyMembers(object, v.Extra, "changeKey", "hasAttachments", "id", "importance", "isRead", "provenance", "receivedAt", "sender", "subject")
 	}
 	t.close(object)
@@ -5625,7 +5651,7 @@ func (v *MonitorEvent) write(t *tape) {
 			v.Subject.write(t)
 		}
 	}
-	if len(v.Extra) > 0 {
+	if len(v.Extra) > 0 && !t.masksExtra() {
 		t.writeAnyMembers(object, v.Extra, "acknowledgedAt", "deliveredAt", "delivery", "deliveryCount", "id", "observedAt", "provenance", "sender", "state", "subject")
 	}
 	t.close(object)
@@ -5670,7 +5696,7 @@ func (v *MonitorEventPage) write(t *tape) {
 		t.field(`"nextCursor":`)
 		v.NextCursor.write(t)
 	}
-	if len(v.Extra) > 0 {
+	if len(v.Extra) > 0 && !t.masksExtra() {
 		t.writeAnyMembers(object, v.Extra, "events", "includesLastItem", "nextCursor")
 	}
 	t.close(object)
@@ -5925,7 +5951,7 @@ func (v *PackageAction) write(t *tape) {
 			v.Path.write(t)
 		}
 	}
-	if len(v.Extra) > 0 {
+	if len(v.Extra) > 0 && !t.masksExtra() {
 		t.writeAnyMembers(object, v.Extra, "kind", "name", "operation", "path")
 	}
 	t.close(object)
@@ -6131,7 +6157,7 @@ func (v *ProjectedEvent) write(t *tape) {
 		t.field(`"timeZone":`)
 		v.TimeZone.write(t)
 	}
-	if len(v.Extra) > 0 {
+	if len(v.Extra) > 0 && !t.masksExtra() {
 		t.writeAnyMembers(object, v.Extra, "alias", "changeKey", "displayEnd", "displayStart", "end", "freeBusy", "id", "isAllDay", "isCancelled", "isOnlineMeeting", "isOrganizer", "location", "organizer", "provenance", "response", "start", "subject", "timeZone")
 	}
 	t.close(object)
@@ -6209,7 +6235,7 @@ func (v *ProjectedMessage) write(t *tape) {
 			v.Subject.write(t)
 		}
 	}
-	if len(v.Extra) > 0 {
+	if len(v.Extra) > 0 && !t.masksExtra() {
 		t.writeAnyMembers(object, v.Extra, "alias", "changeKey", "hasAttachments", "id", "importance", "isRead", "provenance", "receivedAt", "sender", "subject")
 	}
 	t.close(object)
@@ -6310,7 +6336,7 @@ func (v *ProjectedTask) write(t *tape) {
 	if !t.masks() {
 		v.Title.write(t)
 	}
-	if len(v.Extra) > 0 {
+	if len(v.Extra) > 0 && !t.masksExtra() {
 		t.writeAnyMembers(object, v.Extra, "alias", "capabilities", "categories", "changeKey", "completed", "degradations", "due", "id", "links", "notes", "provenance", "start", "title")
 	}
 	t.close(object)
@@ -6416,7 +6442,7 @@ func (v *ProviderCandidate) write(t *tape) {
 	}
 	t.field(`"provider":`)
 	v.Provider.write(t)
-	if len(v.Extra) > 0 {
+	if len(v.Extra) > 0 && !t.masksExtra() {
 		t.writeAnyMembers(object, v.Extra, "authentication", "available", "confidence", "endpoints", "evidence", "provider")
 	}
 	t.close(object)
@@ -6522,7 +6548,7 @@ func (v *Route) write(t *tape) {
 	}
 	t.field(`"provider":`)
 	v.Provider.write(t)
-	if len(v.Extra) > 0 {
+	if len(v.Extra) > 0 && !t.masksExtra() {
 		t.writeAnyMembers(object, v.Extra, "clientId", "endpoint", "helper", "provider")
 	}
 	t.close(object)
@@ -6685,7 +6711,7 @@ func (v *SavedMailQuery) write(t *tape) {
 	}
 	t.field(`"version":`)
 	t.writeDouble(1)
-	if len(v.Extra) > 0 {
+	if len(v.Extra) > 0 && !t.masksExtra() {
 		t.writeAnyMembers(object, v.Extra, "accountId", "folder", "kind", "limit", "name", "query", "revision", "timeZone", "version")
 	}
 	t.close(object)
@@ -6753,7 +6779,7 @@ func (v *SavedQueryCatalog) write(t *tape) {
 	writeList(t, v.Queries, (*SavedQuery).write)
 	t.field(`"version":`)
 	t.writeDouble(1)
-	if len(v.Extra) > 0 {
+	if len(v.Extra) > 0 && !t.masksExtra() {
 		t.writeAnyMembers(object, v.Extra, "accountId", "queries", "version")
 	}
 	t.close(object)
@@ -6774,7 +6800,7 @@ func (v *SavedQueryChangeAccess) read(t *tape, n *node) {
 			v.Query = new(SavedQuery)
 			v.Query.read(t, m)
 		default:
-			t.extra(&v.Extra, m)
+			addExtra(t, &v.Extra, m, NewSecret(t.any(m)))
 		}
 	}
 }
@@ -6798,8 +6824,10 @@ func (v *SavedQueryChangeAccess) write(t *tape) {
 	}
 	t.field(`"status":`)
 	v.Status.write(t)
-	if len(v.Extra) > 0 {
-		t.writeAnyMembers(object, v.Extra, "approval", "query", "review", "status")
+	if len(v.Extra) > 0 && !t.masksExtra() {
+		writeMembers(t, object, v.Extra, func(v *Secret[any], t *tape) {
+			t.writeAny(v.Reveal())
+		}, "approval", "query", "review", "status")
 	}
 	t.close(object)
 }
@@ -6850,7 +6878,7 @@ func (v *SavedQueryPurgeAccess) read(t *tape, n *node) {
 		case "purged":
 			v.Purged = t.newInteger(m)
 		default:
-			t.extra(&v.Extra, m)
+			addExtra(t, &v.Extra, m, NewSecret(t.any(m)))
 		}
 	}
 }
@@ -6874,8 +6902,10 @@ func (v *SavedQueryPurgeAccess) write(t *tape) {
 	}
 	t.field(`"status":`)
 	v.Status.write(t)
-	if len(v.Extra) > 0 {
-		t.writeAnyMembers(object, v.Extra, "approval", "purged", "review", "status")
+	if len(v.Extra) > 0 && !t.masksExtra() {
+		writeMembers(t, object, v.Extra, func(v *Secret[any], t *tape) {
+			t.writeAny(v.Reveal())
+		}, "approval", "purged", "review", "status")
 	}
 	t.close(object)
 }
@@ -6955,7 +6985,7 @@ func (v *SavedQueryResult) write(t *tape) {
 	t.writeString("live_provider")
 	t.field(`"stale":`)
 	t.writeBoolean(false)
-	if len(v.Extra) > 0 {
+	if len(v.Extra) > 0 && !t.masksExtra() {
 		t.writeAnyMembers(object, v.Extra, "cached", "calendar", "displayTimeZone", "fetchedAt", "mail", "query", "source", "stale")
 	}
 	t.close(object)
@@ -6983,7 +7013,7 @@ func (v *SavedQueryReview) write(t *tape) {
 	v.Operation.write(t)
 	t.field(`"query":`)
 	v.Query.write(t)
-	if len(v.Extra) > 0 {
+	if len(v.Extra) > 0 && !t.masksExtra() {
 		t.writeAnyMembers(object, v.Extra, "operation", "query")
 	}
 	t.close(object)
@@ -7191,7 +7221,7 @@ func (v *Task) write(t *tape) {
 	if !t.masks() {
 		v.Title.write(t)
 	}
-	if len(v.Extra) > 0 {
+	if len(v.Extra) > 0 && !t.masksExtra() {
 		t.writeAnyMembers(object, v.Extra, "capabilities", "categories", "changeKey", "completed", "degradations", "due", "id", "links", "notes", "provenance", "start", "title")
 	}
 	t.close(object)
@@ -7357,7 +7387,7 @@ func (v *TaskChanges) write(t *tape) {
 			v.Title.write(t)
 		}
 	}
-	if len(v.Extra) > 0 {
+	if len(v.Extra) > 0 && !t.masksExtra() {
 		t.writeAnyMembers(object, v.Extra, "categories", "due", "links", "notesDigest", "notesPreview", "replaceCategories", "replaceDue", "replaceLinks", "replaceNotes", "replaceStart", "start", "title")
 	}
 	t.close(object)
@@ -7634,7 +7664,7 @@ func (v *TaskList) write(t *tape) {
 	}
 	t.field(`"provenance":`)
 	v.Provenance.write(t)
-	if len(v.Extra) > 0 {
+	if len(v.Extra) > 0 && !t.masksExtra() {
 		t.writeAnyMembers(object, v.Extra, "capabilities", "changeKey", "degradations", "id", "name", "provenance")
 	}
 	t.close(object)
@@ -7679,7 +7709,7 @@ func (v *TaskListPage) write(t *tape) {
 		t.field(`"nextCursor":`)
 		v.NextCursor.write(t)
 	}
-	if len(v.Extra) > 0 {
+	if len(v.Extra) > 0 && !t.masksExtra() {
 		t.writeAnyMembers(object, v.Extra, "includesLastItem", "lists", "nextCursor")
 	}
 	t.close(object)
@@ -7716,7 +7746,7 @@ func (v *TaskPage) write(t *tape) {
 	}
 	t.field(`"tasks":`)
 	writeList(t, v.Tasks, (*Task).write)
-	if len(v.Extra) > 0 {
+	if len(v.Extra) > 0 && !t.masksExtra() {
 		t.writeAnyMembers(object, v.Extra, "includesLastItem", "nextCursor", "tasks")
 	}
 	t.close(object)
@@ -7767,7 +7797,7 @@ func (v *TaskProjection) write(t *tape) {
 	}
 	t.field(`"tasks":`)
 	writeList(t, v.Tasks, (*ProjectedTask).write)
-	if len(v.Extra) > 0 {
+	if len(v.Extra) > 0 && !t.masksExtra() {
 		t.writeAnyMembers(object, v.Extra, "accounts", "failures", "includesLastItem", "nextCursor", "tasks")
 	}
 	t.close(object)
@@ -7873,7 +7903,7 @@ func (v *TaskReview) write(t *tape) {
 	}
 	t.field(`"taskListId":`)
 	v.TaskListID.write(t)
-	if len(v.Extra) > 0 {
+	if len(v.Extra) > 0 && !t.masksExtra() {
 		t.writeAnyMembers(object, v.Extra, "accountId", "capabilities", "changeKey", "changes", "degradations", "operation", "provider", "taskId", "taskListId")
 	}
 	t.close(object)
@@ -8008,7 +8038,7 @@ func (v *TaskSyncPage) write(t *tape) {
 	t.writeBoolean(v.IncludesLastItem)
 	t.field(`"tasks":`)
 	writeList(t, v.Tasks, (*Task).write)
-	if len(v.Extra) > 0 {
+	if len(v.Extra) > 0 && !t.masksExtra() {
 		t.writeAnyMembers(object, v.Extra, "cursor", "deleted", "includesLastItem", "tasks")
 	}
 	t.close(object)
@@ -8301,7 +8331,7 @@ func (v *TaskWriteOutcome) write(t *tape) {
 		t.field(`"task":`)
 		v.Task.write(t)
 	}
-	if len(v.Extra) > 0 {
+	if len(v.Extra) > 0 && !t.masksExtra() {
 		t.writeAnyMembers(object, v.Extra, "decision", "deleted", "task")
 	}
 	t.close(object)
@@ -8318,7 +8348,7 @@ func (v *TaskWritePreview) read(t *tape, n *node) {
 			v.Approval.read(t, m)
 		case "decision":
 		default:
-			t.extra(&v.Extra, m)
+			addExtra(t, &v.Extra, m, NewSecret(t.any(m)))
 		}
 	}
 }
@@ -8334,8 +8364,10 @@ func (v *TaskWritePreview) write(t *tape) {
 	t.writeString("preview")
 	t.field(`"review":`)
 	v.Review.write(t)
-	if len(v.Extra) > 0 {
-		t.writeAnyMembers(object, v.Extra, "approval", "decision", "review")
+	if len(v.Extra) > 0 && !t.masksExtra() {
+		writeMembers(t, object, v.Extra, func(v *Secret[any], t *tape) {
+			t.writeAny(v.Reveal())
+		}, "approval", "decision", "review")
 	}
 	t.close(object)
 }
@@ -8443,7 +8475,7 @@ func (v *UpdateResult) write(t *tape) {
 		t.field(`"verification":`)
 		writeList(t, v.Verification, writeString)
 	}
-	if len(v.Extra) > 0 {
+	if len(v.Extra) > 0 && !t.masksExtra() {
 		t.writeAnyMembers(object, v.Extra, "installMethod", "rollbackPath", "status", "verification")
 	}
 	t.close(object)

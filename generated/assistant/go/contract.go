@@ -16,7 +16,7 @@ const ContractFingerprint = "75012ca33f827214223c2158eb3f78f18d92554fe41f5dffa35
 const (
 	// The text is not JSON.
 	CodeInvalidJSON = "invalid_json"
-	// The document is too large or too deep.
+	// The document is too large, too deep, or too costly to check or to hold.
 	CodeLimitExceeded = "limit_exceeded"
 	// The document breaks the contract.
 	CodeValidationError = "validation_error"

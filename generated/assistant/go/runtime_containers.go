@@ -11,7 +11,7 @@ func (t *tape) open(bracket byte) int {
 	} else if len(t.text) > maxText/2 {
 		t.stop(&wireSize)
 	}
-	if t.overLimit != nil {
+	if t.stopped != nil {
 		return -1
 	}
 	t.depth++
@@ -57,6 +57,7 @@ func writeList[T any](t *tape, items []T, write func(*T, *tape)) {
 
 func writeMap[K ~string, V any](t *tape, members map[K]V, write func(*V, *tape)) {
 	if object := t.open('{'); object >= 0 {
+		t.nodes[object].isMap = true
 		writeMembers(t, object, members, write)
 		t.close(object)
 	}
@@ -95,9 +96,9 @@ func (t *tape) dropKeys(base int) {
 }
 
 func (t *tape) startMember(object int, key string, fields []string) bool {
-	what := wireNotJSON
+	what := &wireNotJSON
 	if slices.Contains(fields, key) {
-		what = issue{pointerTo(key), wireShadow.keyword, wireShadow.message}
+		what = &issue{pointerTo(key), wireShadow.keyword, wireShadow.message}
 	} else if t.writeKey(key) {
 		return true
 	}

@@ -4,14 +4,21 @@ package assistant
 
 import "bytes"
 
-// An entry is how a whole document is judged as one type.
+// An entry is how a whole document is judged as one type. Only accept is always there.
 type entry struct {
 	accept check
-	// Turns wide integers into doubles where the type holds doubles. It may be nil.
+	// Spends the steps that the other checks could take.
+	meter check
+	// Turns wide integers into doubles where the type holds doubles.
 	round check
+	// Tallies the memory that large types take.
+	room check
 	// Explain a refusal. Without any, accept explains it.
 	stages []stage
 }
+
+// anyJSON accepts every document.
+var anyJSON = entry{accept: func(*tape, *node) bool { return true }}
 
 type stage struct {
 	code  string
@@ -49,7 +56,7 @@ func (e *entry) encode(write writer) (text []byte, err error) {
 	if err = e.take(t, write); err == nil {
 		if output := t.output(); int64(len(output)) > maxBytes {
 			err = limitError(wireSize)
-		} else {
+		} else if err = e.weigh(t, len(output)); err == nil {
 			text = bytes.Clone(output)
 		}
 	}
@@ -57,12 +64,16 @@ func (e *entry) encode(write writer) (text []byte, err error) {
 	return text, err
 }
 
+// build judges a tape that was scanned, and reads it.
 func (e *entry) build(t *tape, read reader) error {
-	err := e.judge(t)
-	if err == nil {
-		read(t, t.root())
+	if err := e.judge(t); err != nil {
+		return err
 	}
-	return err
+	if err := e.weigh(t, len(t.text)-len(padding)); err != nil {
+		return err
+	}
+	read(t, t.root())
+	return nil
 }
 
 // take fills a tape from a Go value, and judges it.
@@ -74,18 +85,37 @@ func (e *entry) take(t *tape, write writer) error {
 	if len(t.flaws) == 0 {
 		return e.judge(t)
 	}
-	// Only the seals of this run count: they keep the keys of a sensitive map out of the paths.
+	if err := e.afford(t); err != nil {
+		return err
+	}
+	return t.runStages([]stage{{"validation_error", e.reportFlaws}})
+}
+
+// reportFlaws runs the checks only for their seals, which keep the keys of a sensitive map out of the paths.
+func (e *entry) reportFlaws(t *tape, root *node) bool {
+	t.muted = true
 	for _, s := range e.explanation() {
-		t.run(s.check)
+		s.check(t, root)
 	}
-	t.failures = t.failures[:0]
+	t.muted = false
+	// The checks don't enter a branch of a union that a flaw has spoilt, but the writer knows what it held.
+	for _, index := range t.sensitive {
+		for i := index; i < t.nodes[index].end; i++ {
+			if t.nodes[i].isMap {
+				t.seal(&t.nodes[i])
+			}
+		}
+	}
 	for _, f := range t.flaws {
-		t.record(f.node, f.issue)
+		t.record(f.node, *f.issue)
 	}
-	return t.refusal("validation_error")
+	return true
 }
 
 func (e *entry) judge(t *tape) error {
+	if err := e.afford(t); err != nil {
+		return err
+	}
 	if t.hasWide && e.round != nil {
 		t.run(e.round)
 		t.forget()
@@ -106,17 +136,10 @@ func (e *entry) explanation() []stage {
 	return []stage{{"validation_error", e.accept}}
 }
 
-// run applies a check to the whole document, reporting.
-func (t *tape) run(c check) {
-	t.reporting = true
-	c(t, t.root())
-	t.reporting = false
-}
-
 func (t *tape) runStages(stages []stage) error {
 	for _, s := range stages {
 		t.run(s.check)
-		if err := t.refusal(s.code); err != nil {
+		if err := t.refusal(s); err != nil {
 			return err
 		}
 	}

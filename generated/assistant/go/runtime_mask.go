@@ -3,20 +3,30 @@
 package assistant
 
 import (
-	"context"
+	"errors"
 	"log/slog"
-	"runtime"
-	"time"
 )
 
 const maskText = "[REDACTED]"
 
-// masks writes the mask in place of a sensitive value, if the text is meant for a log.
+var errSensitive = errors.New(maskText + " is secret or private: send it with Encode, or wrap it with Reveal")
+
+// masks comes before a sensitive value, and reports whether that must not be written.
 func (t *tape) masks() bool {
-	if t.masking {
-		t.writeString(maskText)
+	if t.audience == forPeer {
+		t.sensitive = append(t.sensitive, uint32(len(t.nodes)))
+		return false
 	}
-	return t.masking
+	if t.audience == forMarshaler {
+		t.stopped = errSensitive
+	}
+	t.writeString(maskText)
+	return true
+}
+
+// masksExtra is masks for all the undeclared keys of a record, names included.
+func (t *tape) masksExtra() bool {
+	return t.audience != forPeer && t.writeKey(maskText) && t.masks()
 }
 
 // masked is the JSON of a value, unchecked, with its sensitive parts replaced.
@@ -25,7 +35,7 @@ type masked string
 func maskedOf(write writer) masked {
 	t := newTape()
 	defer t.release()
-	t.masking = true
+	t.audience = forLog
 	if write(t); t.finish() != nil {
 		return `"` + maskText + `"`
 	}
@@ -47,61 +57,12 @@ func (m masked) logValue() slog.Value {
 	return slog.AnyValue(m)
 }
 
-// marshalSensitive is encode, except for slog's JSON handler. That handler asks only the outermost
-// value for its LogValue, and hands a slice, a map or a struct of the caller's to encoding/json. The
-// call stack is all that tells such a log line from a message that is being sent.
-func (e *entry) marshalSensitive(write writer) ([]byte, error) {
-	logging := false
-	eachCaller(func(name string) { logging = logging || slogFormatters[name] })
-	if logging {
-		return maskedOf(write).MarshalJSON()
-	}
-	return e.encode(write)
-}
-
-// slogFormatters names the functions that are on the stack while slog's JSON handler formats a
-// value. They are private to slog, so they are found by watching it log one. Those that also run
-// while it writes a line, or while any handler visits attributes, are left out: a message may be
-// sent from there. A lazy probe could run inside a log call, and would then leave them all out.
-var slogFormatters = probeSlog()
-
-func probeSlog() map[string]bool {
-	probe := slogProbe{}
-	record := slog.NewRecord(time.Time{}, slog.LevelInfo, "", 0)
-	record.Add("probe", probe)
-	_ = slog.NewJSONHandler(probe, nil).Handle(context.Background(), record)
-	record.Attrs(func(slog.Attr) bool {
-		probe.note(false)
-		return true
+// marshal is encode for encoding/json, which loggers call too.
+func (e *entry) marshal(write writer) ([]byte, error) {
+	return e.encode(func(t *tape) {
+		t.audience = forMarshaler
+		write(t)
 	})
-	return probe
-}
-
-// A slogProbe is a value to log, and the writer of that log.
-type slogProbe map[string]bool
-
-func (p slogProbe) note(formatting bool) {
-	eachCaller(func(name string) { p[name] = formatting })
-}
-
-func (p slogProbe) Error() string {
-	p.note(true)
-	return ""
-}
-
-func (p slogProbe) Write(line []byte) (int, error) {
-	p.note(false)
-	return len(line), nil
-}
-
-func eachCaller(visit func(name string)) {
-	var callers [64]uintptr
-	for skip, count := 2, len(callers); count == len(callers); skip += count {
-		count = runtime.Callers(skip, callers[:])
-		for _, caller := range callers[:count] {
-			visit(runtime.FuncForPC(caller - 1).Name())
-		}
-	}
 }
 
 func (e *entry) redact(write writer, run check) ([]byte, error) {
@@ -110,7 +71,32 @@ func (e *entry) redact(write writer, run check) ([]byte, error) {
 	if err := e.take(t, write); err != nil {
 		return nil, err
 	}
-	t.forget()
 	t.run(run)
 	return t.edited(), nil
+}
+
+type encodable interface{ Encode() ([]byte, error) }
+
+// Revealed lets encoding/json write a value with all that is secret or private in it. So can a
+// logger that calls encoding/json, so make one only to send it.
+type Revealed[T encodable] struct{ Value T }
+
+// Reveal wraps a value that is to be sent through encoding/json.
+func Reveal[T encodable](value T) Revealed[T] {
+	return Revealed[T]{value}
+}
+
+// MarshalJSON is the value's Encode.
+func (r Revealed[T]) MarshalJSON() ([]byte, error) {
+	return r.Value.Encode()
+}
+
+// UnmarshalJSON reads the value.
+func (r *Revealed[T]) UnmarshalJSON(data []byte) error {
+	return unmarshalExactly(data, &r.Value)
+}
+
+// LogValue gives the value, which masks itself.
+func (r Revealed[T]) LogValue() slog.Value {
+	return slog.AnyValue(r.Value)
 }

@@ -70,9 +70,7 @@ func (p *runs) match(s []byte) bool {
 			}
 			s, count = s[taken:], count+taken
 			if taken < len(most) && s[0] >= utf8.RuneSelf {
-				c, size := utf8.DecodeRune(s)
-				// Inside a range, a code point is a bound or sorts just before a last one.
-				if i, isBound := slices.BinarySearch(r.set, c); isBound || i%2 == 1 {
+				if c, size := utf8.DecodeRune(s); inRanges(r.set, c) {
 					s = s[size:]
 					continue
 				}
@@ -84,6 +82,12 @@ func (p *runs) match(s []byte) bool {
 		}
 	}
 	return len(s) == 0 || !p.toEnd
+}
+
+func inRanges(set []rune, c rune) bool {
+	// Inside a range, a code point is a bound or sorts just before a last one.
+	i, isBound := slices.BinarySearch(set, c)
+	return isBound || i%2 == 1
 }
 
 // An automaton is a pattern as a table with one row for each state and one column for each class of

@@ -39,7 +39,7 @@ type AccountAddPreview struct {
 	Review   AccountReview `json:"review"`
 	Approval Approval      `json:"approval"`
 	// Extra holds undeclared keys, which are written back unchanged.
-	Extra map[string]any `json:"-"`
+	Extra map[string]Secret[any] `json:"-"`
 }
 
 // The name that the user gave an account. It may change.
@@ -121,7 +121,7 @@ type AccountStatus struct {
 	CapturedAt    *Timestamp          `json:"capturedAt,omitempty"`
 	// Of the active services only.
 	Capabilities *Capabilities `json:"capabilities,omitempty"`
-	Degradations Degradations  `json:"degradations,omitempty"`
+	Degradations Degradations  `json:"degradations,omitzero"`
 	// Extra holds undeclared keys, which are written back unchanged.
 	Extra map[string]any `json:"-"`
 }
@@ -211,13 +211,15 @@ type Approval struct {
 	Token     ApprovalToken `json:"token"`
 	ExpiresAt Timestamp     `json:"expiresAt"`
 	// Extra holds undeclared keys, which are written back unchanged.
-	Extra map[string]any `json:"-"`
+	Extra map[string]Secret[any] `json:"-"`
 }
 
 // Allows one reviewed operation, once. Never log, store or share it.
 //
-// ApprovalToken is sensitive: fmt and slog mask it.
-type ApprovalToken string
+// ApprovalToken is secret: it prints as a mask, and Reveal gives its value.
+type ApprovalToken struct {
+	Secret[string]
+}
 
 // An attachment, without its bytes.
 type Attachment struct {
@@ -310,7 +312,7 @@ type CalendarCancelPreview struct {
 	Review   EventCancelReview `json:"review"`
 	Approval Approval          `json:"approval"`
 	// Extra holds undeclared keys, which are written back unchanged.
-	Extra map[string]any `json:"-"`
+	Extra map[string]Secret[any] `json:"-"`
 }
 
 // The result of asking to create an event: first a preview, then, with its token, the outcome.
@@ -339,7 +341,7 @@ type CalendarCreatePreview struct {
 	Review   EventCreateReview `json:"review"`
 	Approval Approval          `json:"approval"`
 	// Extra holds undeclared keys, which are written back unchanged.
-	Extra map[string]any `json:"-"`
+	Extra map[string]Secret[any] `json:"-"`
 }
 
 // The provider's ID for one calendar. It means nothing in another account.
@@ -413,7 +415,7 @@ type CalendarUpdatePreview struct {
 	Review   EventUpdateReview `json:"review"`
 	Approval Approval          `json:"approval"`
 	// Extra holds undeclared keys, which are written back unchanged.
-	Extra map[string]any `json:"-"`
+	Extra map[string]Secret[any] `json:"-"`
 }
 
 // What the signed-in services can do. False or absent means unavailable, or not confirmed.
@@ -471,22 +473,22 @@ type CommitInput struct {
 // A message to save as a draft or to send.
 type ComposeInput struct {
 	Account AccountSelector `json:"account"`
-	To      []Address       `json:"to,omitempty"`
-	Cc      []Address       `json:"cc,omitempty"`
-	Bcc     []Address       `json:"bcc,omitempty"`
+	To      []Address       `json:"to,omitzero"`
+	Cc      []Address       `json:"cc,omitzero"`
+	Bcc     []Address       `json:"bcc,omitzero"`
 	Subject *Subject        `json:"subject,omitempty"`
 	Body    *Body           `json:"body,omitempty"`
 }
 
 // A message that is about to be saved or sent.
 type ComposeReview struct {
-	To          []Address    `json:"to,omitempty"`
-	Cc          []Address    `json:"cc,omitempty"`
-	Bcc         []Address    `json:"bcc,omitempty"`
+	To          []Address    `json:"to,omitzero"`
+	Cc          []Address    `json:"cc,omitzero"`
+	Bcc         []Address    `json:"bcc,omitzero"`
 	Subject     *Subject     `json:"subject,omitempty"`
 	BodyPreview *BodyPreview `json:"bodyPreview,omitempty"`
 	BodyDigest  *Digest      `json:"bodyDigest,omitempty"`
-	Attachments []Attachment `json:"attachments,omitempty"`
+	Attachments []Attachment `json:"attachments,omitzero"`
 	// Extra holds undeclared keys, which are written back unchanged.
 	Extra map[string]any `json:"-"`
 }
@@ -684,13 +686,13 @@ type DraftSendInput struct {
 
 // A saved draft that is about to be sent. Its change key binds the exact body and attachments.
 type DraftSendReview struct {
-	To          []Address    `json:"to,omitempty"`
-	Cc          []Address    `json:"cc,omitempty"`
-	Bcc         []Address    `json:"bcc,omitempty"`
+	To          []Address    `json:"to,omitzero"`
+	Cc          []Address    `json:"cc,omitzero"`
+	Bcc         []Address    `json:"bcc,omitzero"`
 	Subject     *Subject     `json:"subject,omitempty"`
 	BodyPreview *BodyPreview `json:"bodyPreview,omitempty"`
 	BodyDigest  *Digest      `json:"bodyDigest,omitempty"`
-	Attachments []Attachment `json:"attachments,omitempty"`
+	Attachments []Attachment `json:"attachments,omitzero"`
 	DraftID     MessageId    `json:"draftId"`
 	ChangeKey   ChangeKey    `json:"changeKey"`
 	// Extra holds undeclared keys, which are written back unchanged.
@@ -733,7 +735,7 @@ type EventCreateInput struct {
 	End       Timestamp       `json:"end"`
 	Body      *Body           `json:"body,omitempty"`
 	Location  *Subject        `json:"location,omitempty"`
-	Attendees []Address       `json:"attendees,omitempty"`
+	Attendees []Address       `json:"attendees,omitzero"`
 	// Asks the provider for a meeting link.
 	OnlineMeeting *bool `json:"onlineMeeting,omitempty"`
 }
@@ -974,8 +976,8 @@ type HostDetection struct {
 	Supported bool   `json:"supported"`
 	// The state of its package.
 	Package  *string        `json:"package,omitempty"`
-	Evidence []HostEvidence `json:"evidence,omitempty"`
-	Problems []ProbeProblem `json:"problems,omitempty"`
+	Evidence []HostEvidence `json:"evidence,omitzero"`
+	Problems []ProbeProblem `json:"problems,omitzero"`
 	// Extra holds undeclared keys, which are written back unchanged.
 	Extra map[string]any `json:"-"`
 }
@@ -1007,11 +1009,11 @@ type HostPlan struct {
 	// In order.
 	Actions []PlanAction `json:"actions"`
 	// Shows that it worked.
-	Verification []PlanAction `json:"verification,omitempty"`
+	Verification []PlanAction `json:"verification,omitzero"`
 	// Restores the previous state.
-	Recovery []PlanAction `json:"recovery,omitempty"`
+	Recovery []PlanAction `json:"recovery,omitzero"`
 	// Takes the integration out again.
-	Removal []PlanAction `json:"removal,omitempty"`
+	Removal []PlanAction `json:"removal,omitzero"`
 	// Whether the host must be reloaded afterwards.
 	ReloadRequired bool `json:"reloadRequired"`
 	// Extra holds undeclared keys, which are written back unchanged.
@@ -1041,7 +1043,7 @@ type ImportPlan struct {
 	ApprovalID string `json:"approvalId"`
 	// Binds an approval to exactly this content.
 	Digest       Digest       `json:"digest"`
-	Degradations Degradations `json:"degradations,omitempty"`
+	Degradations Degradations `json:"degradations,omitzero"`
 	// Whether the items have been copied to the local staging area.
 	Staged bool `json:"staged"`
 	// Extra holds undeclared keys, which are written back unchanged.
@@ -1262,7 +1264,7 @@ type MailAttachmentPreview struct {
 	Review   ContentReview `json:"review"`
 	Approval Approval      `json:"approval"`
 	// Extra holds undeclared keys, which are written back unchanged.
-	Extra map[string]any `json:"-"`
+	Extra map[string]Secret[any] `json:"-"`
 }
 
 // The result of asking to read a body: first a preview, then, with its token, the outcome.
@@ -1291,7 +1293,7 @@ type MailBodyPreview struct {
 	Review   ContentReview `json:"review"`
 	Approval Approval      `json:"approval"`
 	// Extra holds undeclared keys, which are written back unchanged.
-	Extra map[string]any `json:"-"`
+	Extra map[string]Secret[any] `json:"-"`
 }
 
 // A change that is about to be made to a message.
@@ -1342,7 +1344,7 @@ type MailDeletePreview struct {
 	Review   MailChangeReview `json:"review"`
 	Approval Approval         `json:"approval"`
 	// Extra holds undeclared keys, which are written back unchanged.
-	Extra map[string]any `json:"-"`
+	Extra map[string]Secret[any] `json:"-"`
 }
 
 // The result of asking to save a draft: first a preview, then, with its token, the outcome.
@@ -1371,7 +1373,7 @@ type MailDraftPreview struct {
 	Review   ComposeReview `json:"review"`
 	Approval Approval      `json:"approval"`
 	// Extra holds undeclared keys, which are written back unchanged.
-	Extra map[string]any `json:"-"`
+	Extra map[string]Secret[any] `json:"-"`
 }
 
 // The result of asking to send a saved draft: first a preview, then, with its token, the outcome.
@@ -1400,7 +1402,7 @@ type MailDraftSendPreview struct {
 	Review   DraftSendReview `json:"review"`
 	Approval Approval        `json:"approval"`
 	// Extra holds undeclared keys, which are written back unchanged.
-	Extra map[string]any `json:"-"`
+	Extra map[string]Secret[any] `json:"-"`
 }
 
 // A folder of messages.
@@ -1450,7 +1452,7 @@ type MailMovePreview struct {
 	Review   MailChangeReview `json:"review"`
 	Approval Approval         `json:"approval"`
 	// Extra holds undeclared keys, which are written back unchanged.
-	Extra map[string]any `json:"-"`
+	Extra map[string]Secret[any] `json:"-"`
 }
 
 // One page of a search across accounts.
@@ -1521,7 +1523,7 @@ type MailSendPreview struct {
 	Review   ComposeReview `json:"review"`
 	Approval Approval      `json:"approval"`
 	// Extra holds undeclared keys, which are written back unchanged.
-	Extra map[string]any `json:"-"`
+	Extra map[string]Secret[any] `json:"-"`
 }
 
 // The result of asking to change a message's state: first a preview, then, with its token, the outcome.
@@ -1559,7 +1561,7 @@ type MailStatePreview struct {
 	Review   MailChangeReview `json:"review"`
 	Approval Approval         `json:"approval"`
 	// Extra holds undeclared keys, which are written back unchanged.
-	Extra map[string]any `json:"-"`
+	Extra map[string]Secret[any] `json:"-"`
 }
 
 // The provider's ID for one mailbox. It means nothing in another account.
@@ -1569,7 +1571,7 @@ type MailboxId string
 type MessageBody struct {
 	Text        Body         `json:"text"`
 	Truncated   *bool        `json:"truncated,omitempty"`
-	Attachments []Attachment `json:"attachments,omitempty"`
+	Attachments []Attachment `json:"attachments,omitzero"`
 	Provenance  *Provenance  `json:"provenance,omitempty"`
 	// Extra holds undeclared keys, which are written back unchanged.
 	Extra map[string]any `json:"-"`
@@ -1818,11 +1820,11 @@ type ProjectedTask struct {
 	Start     *TaskTime  `json:"start,omitempty"`
 	Due       *TaskTime  `json:"due,omitempty"`
 	// Labels that the user chose.
-	Categories []Subject `json:"categories,omitempty"`
+	Categories []Subject `json:"categories,omitzero"`
 	// The items that the task came from.
-	Links        []TaskLink        `json:"links,omitempty"`
+	Links        []TaskLink        `json:"links,omitzero"`
 	Capabilities *TaskCapabilities `json:"capabilities,omitempty"`
-	Degradations Degradations      `json:"degradations,omitempty"`
+	Degradations Degradations      `json:"degradations,omitzero"`
 	Provenance   TaskProvenance    `json:"provenance"`
 	// The account that it came from.
 	Alias AccountAlias `json:"alias"`
@@ -1852,9 +1854,9 @@ type ProviderCandidate struct {
 	// Whether this build can use it.
 	Available bool `json:"available"`
 	// What points to it.
-	Evidence []ProviderCandidateEvidenceItem `json:"evidence,omitempty"`
+	Evidence []ProviderCandidateEvidenceItem `json:"evidence,omitzero"`
 	// Servers to try.
-	Endpoints []Endpoint `json:"endpoints,omitempty"`
+	Endpoints []Endpoint `json:"endpoints,omitzero"`
 	// Extra holds undeclared keys, which are written back unchanged.
 	Extra map[string]any `json:"-"`
 }
@@ -1882,7 +1884,7 @@ type Route struct {
 	Provider ProviderId       `json:"provider"`
 	Endpoint *Endpoint        `json:"endpoint,omitempty"`
 	ClientID *ClientId        `json:"clientId,omitempty"`
-	Helper   CredentialHelper `json:"helper,omitempty"`
+	Helper   CredentialHelper `json:"helper,omitzero"`
 	// Extra holds undeclared keys, which are written back unchanged.
 	Extra map[string]any `json:"-"`
 }
@@ -1892,7 +1894,7 @@ type RouteInput struct {
 	Provider ProviderId       `json:"provider"`
 	Endpoint *Endpoint        `json:"endpoint,omitempty"`
 	ClientID *ClientId        `json:"clientId,omitempty"`
-	Helper   CredentialHelper `json:"helper,omitempty"`
+	Helper   CredentialHelper `json:"helper,omitzero"`
 	// Where the credential is stored. No result repeats it.
 	CredentialKey *string `json:"credentialKey,omitempty"`
 }
@@ -1961,7 +1963,7 @@ type SavedQueryChangeAccess struct {
 	// The query that was saved or deleted.
 	Query *SavedQuery `json:"query,omitempty"`
 	// Extra holds undeclared keys, which are written back unchanged.
-	Extra map[string]any `json:"-"`
+	Extra map[string]Secret[any] `json:"-"`
 }
 
 // A query to save.
@@ -1988,7 +1990,7 @@ type SavedQueryPurgeAccess struct {
 	// How many were deleted.
 	Purged *int64 `json:"purged,omitempty"`
 	// Extra holds undeclared keys, which are written back unchanged.
-	Extra map[string]any `json:"-"`
+	Extra map[string]Secret[any] `json:"-"`
 }
 
 // The queries that are about to be deleted.
@@ -2078,11 +2080,11 @@ type Task struct {
 	Start     *TaskTime  `json:"start,omitempty"`
 	Due       *TaskTime  `json:"due,omitempty"`
 	// Labels that the user chose.
-	Categories []Subject `json:"categories,omitempty"`
+	Categories []Subject `json:"categories,omitzero"`
 	// The items that the task came from.
-	Links        []TaskLink        `json:"links,omitempty"`
+	Links        []TaskLink        `json:"links,omitzero"`
 	Capabilities *TaskCapabilities `json:"capabilities,omitempty"`
-	Degradations Degradations      `json:"degradations,omitempty"`
+	Degradations Degradations      `json:"degradations,omitzero"`
 	Provenance   TaskProvenance    `json:"provenance"`
 	// Extra holds undeclared keys, which are written back unchanged.
 	Extra map[string]any `json:"-"`
@@ -2113,10 +2115,10 @@ type TaskChanges struct {
 	Due               *TaskTime    `json:"due,omitempty"`
 	ReplaceCategories *bool        `json:"replaceCategories,omitempty"`
 	// Labels that the user chose.
-	Categories   []Subject `json:"categories,omitempty"`
+	Categories   []Subject `json:"categories,omitzero"`
 	ReplaceLinks *bool     `json:"replaceLinks,omitempty"`
 	// The items that the task came from.
-	Links []TaskLink `json:"links,omitempty"`
+	Links []TaskLink `json:"links,omitzero"`
 	// Extra holds undeclared keys, which are written back unchanged.
 	Extra map[string]any `json:"-"`
 }
@@ -2130,9 +2132,9 @@ type TaskCreateInput struct {
 	Start      *TaskTimeInput  `json:"start,omitempty"`
 	Due        *TaskTimeInput  `json:"due,omitempty"`
 	// Labels that the user chose.
-	Categories []Subject `json:"categories,omitempty"`
+	Categories []Subject `json:"categories,omitzero"`
 	// The items that the task came from.
-	Links []TaskLinkInput `json:"links,omitempty"`
+	Links []TaskLinkInput `json:"links,omitzero"`
 }
 
 // A day, with no time.
@@ -2183,7 +2185,7 @@ type TaskList struct {
 	ChangeKey    *ChangeKey        `json:"changeKey,omitempty"`
 	Name         Subject           `json:"name"`
 	Capabilities *TaskCapabilities `json:"capabilities,omitempty"`
-	Degradations Degradations      `json:"degradations,omitempty"`
+	Degradations Degradations      `json:"degradations,omitzero"`
 	Provenance   TaskProvenance    `json:"provenance"`
 	// Extra holds undeclared keys, which are written back unchanged.
 	Extra map[string]any `json:"-"`
@@ -2251,7 +2253,7 @@ type TaskReview struct {
 	ChangeKey    *ChangeKey        `json:"changeKey,omitempty"`
 	Changes      *TaskChanges      `json:"changes,omitempty"`
 	Capabilities *TaskCapabilities `json:"capabilities,omitempty"`
-	Degradations Degradations      `json:"degradations,omitempty"`
+	Degradations Degradations      `json:"degradations,omitzero"`
 	// Extra holds undeclared keys, which are written back unchanged.
 	Extra map[string]any `json:"-"`
 }
@@ -2369,13 +2371,13 @@ type TaskUpdateInput struct {
 	// Default: false.
 	ReplaceCategories *bool `json:"replaceCategories,omitempty"`
 	// Labels that the user chose.
-	Categories []Subject `json:"categories,omitempty"`
+	Categories []Subject `json:"categories,omitzero"`
 	// Whether to replace `links`.
 	//
 	// Default: false.
 	ReplaceLinks *bool `json:"replaceLinks,omitempty"`
 	// The items that the task came from.
-	Links []TaskLinkInput `json:"links,omitempty"`
+	Links []TaskLinkInput `json:"links,omitzero"`
 }
 
 // The result of asking to write a task: first a preview, then, with its token, the outcome.
@@ -2407,7 +2409,7 @@ type TaskWritePreview struct {
 	Review   TaskReview `json:"review"`
 	Approval Approval   `json:"approval"`
 	// Extra holds undeclared keys, which are written back unchanged.
-	Extra map[string]any `json:"-"`
+	Extra map[string]Secret[any] `json:"-"`
 }
 
 // The name of a time zone.
@@ -2441,7 +2443,7 @@ type UpdateResult struct {
 	// How the program was installed.
 	InstallMethod string `json:"installMethod"`
 	// The checks made on the new release.
-	Verification []string `json:"verification,omitempty"`
+	Verification []string `json:"verification,omitzero"`
 	// Where the previous build is kept.
 	RollbackPath *LocalPath `json:"rollbackPath,omitempty"`
 	// Extra holds undeclared keys, which are written back unchanged.

@@ -2,6 +2,8 @@
 
 import {
   type Check,
+  type Holding,
+  SECRET,
   asDouble,
   at,
   countKeys,
@@ -12,6 +14,7 @@ import {
   fail,
   hasLawfulSecond,
   hasMaxLength,
+  holding,
   isBoolean,
   isInteger,
   isJson,
@@ -23,6 +26,8 @@ import {
   linear,
   prototypeOf,
   run,
+  stops,
+  tally,
 } from "./runtime/index.js";
 
 const AMONG_ABSENT_HEALTHY_DISABLED_STALE_PATH_x8cebd = /* @__PURE__ */ new Set([
@@ -310,6 +315,7 @@ const PROPERTY_NAMES_A_TASK_BELONGS_TO_x6d624 = /* @__PURE__ */ defineIssue("pro
 const PROPERTY_NAMES_DETECTION_NEVER_HOLDS_ENVIRONMENT_x08112 = /* @__PURE__ */ defineIssue("propertyNames", "detection never holds environment values, file contents, credentials, accounts or conversations");
 const PROPERTY_NAMES_EVIDENCE_NEVER_HOLDS_FILE_xaaefb = /* @__PURE__ */ defineIssue("propertyNames", "evidence never holds file contents or environment values");
 const PROPERTY_NAMES_ONLY_A_ZONED_TIME_x15b74 = /* @__PURE__ */ defineIssue("propertyNames", "only a zoned time has a time zone");
+const limits = { maxBytes: 16777216, maxSteps: 20000000, maxMemory: 800000000, weighedFrom: 327197 };
 
 // "^[A-Za-z0-9+/]*={0,2}$"
 const matchesAttachmentContentContentBase64 = /* @__PURE__ */ linear(/^[+\/-9A-Za-z]*={0,2}$/);
@@ -381,13 +387,13 @@ const checkAccountAddInput: Check = (value, report, depth) => {
         ) return false;
         break;
       case "mail":
-        if (!checkRouteInput(member, at(report, "mail"), depth + 1)) return false;
+        if (!checkRouteInput(member, at(report, "mail"), depth + 1) && stops(report)) return false;
         break;
       case "calendar":
-        if (!checkRouteInput(member, at(report, "calendar"), depth + 1)) return false;
+        if (!checkRouteInput(member, at(report, "calendar"), depth + 1) && stops(report)) return false;
         break;
       case "tasks":
-        if (!checkRouteInput(member, at(report, "tasks"), depth + 1)) return false;
+        if (!checkRouteInput(member, at(report, "tasks"), depth + 1) && stops(report)) return false;
         break;
       case "default":
         if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "default")) return false;
@@ -415,7 +421,7 @@ const checkAccountAddOutcome: Check = (value, report, depth) => {
     member = value.added;
     if (
       member === undefined ? fail(report, IS_REQUIRED, "added")
-      : !checkAccountSetup(member, at(report, "added"), depth + 1)
+      : !checkAccountSetup(member, at(report, "added"), depth + 1) && stops(report)
     ) return false;
     if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_DECISION_ADDED, found) === false) return false;
   }
@@ -445,12 +451,12 @@ const checkAccountAddPreview: Check = (value, report, depth) => {
     member = value.review;
     if (
       member === undefined ? fail(report, IS_REQUIRED, "review")
-      : !checkAccountReview(member, at(report, "review"), depth + 1)
+      : !checkAccountReview(member, at(report, "review"), depth + 1) && stops(report)
     ) return false;
     member = value.approval;
     if (
       member === undefined ? fail(report, IS_REQUIRED, "approval")
-      : !checkApproval(member, at(report, "approval"), depth + 1)
+      : !checkApproval(member, at(report, "approval"), depth + 1) && stops(report)
     ) return false;
     if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_DECISION_REVIEW_APPROVAL, found) === false) return false;
   }
@@ -504,7 +510,7 @@ const checkAccountFailure: Check = (value, report, depth) => {
   member = value.action;
   if (member !== undefined) {
     found++;
-    if (!checkAuthenticationAction(member, at(report, "action"), depth + 1)) return false;
+    if (!checkAuthenticationAction(member, at(report, "action"), depth + 1) && stops(report)) return false;
   }
   if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_ACCOUNT_ID_PROVIDER_ALIAS_CODE_xd5efa, found) === false) return false;
   return true;
@@ -523,7 +529,7 @@ const checkAccountList: Check = (value, report, depth) => {
   const member = value.accounts;
   if (
     member === undefined ? fail(report, IS_REQUIRED, "accounts")
-    : !checkAccountListAccounts(member, at(report, "accounts"), depth + 1)
+    : !checkAccountListAccounts(member, at(report, "accounts"), depth + 1) && stops(report)
   ) return false;
   if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_ACCOUNTS, found) === false) return false;
   return true;
@@ -534,7 +540,7 @@ const checkAccountListAccounts: Check = (value, report, depth) => {
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkAccountView(item, at(report, index), depth + 1)) return false;
+    if (!checkAccountView(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   return true;
 };
@@ -619,13 +625,13 @@ const checkAccountReview: Check = (value, report, depth) => {
           ) return false;
           break;
         case "mail":
-          if (!checkRoute(member, at(report, "mail"), depth + 1)) return false;
+          if (!checkRoute(member, at(report, "mail"), depth + 1) && stops(report)) return false;
           break;
         case "calendar":
-          if (!checkRoute(member, at(report, "calendar"), depth + 1)) return false;
+          if (!checkRoute(member, at(report, "calendar"), depth + 1) && stops(report)) return false;
           break;
         case "tasks":
-          if (!checkRoute(member, at(report, "tasks"), depth + 1)) return false;
+          if (!checkRoute(member, at(report, "tasks"), depth + 1) && stops(report)) return false;
           break;
         case "inputDigest":
           missing--;
@@ -674,12 +680,12 @@ const checkAccountSetup: Check = (value, report, depth) => {
     let member = value.candidate;
     if (member !== undefined) {
       found++;
-      if (!checkProviderCandidate(member, at(report, "candidate"), depth + 1)) return false;
+      if (!checkProviderCandidate(member, at(report, "candidate"), depth + 1) && stops(report)) return false;
     }
     member = value.account;
     if (
       member === undefined ? fail(report, IS_REQUIRED, "account")
-      : !checkAccountView(member, at(report, "account"), depth + 1)
+      : !checkAccountView(member, at(report, "account"), depth + 1) && stops(report)
     ) return false;
     if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_CANDIDATE_ACCOUNT, found) === false) return false;
   }
@@ -723,7 +729,7 @@ const checkAccountStatus: Check = (value, report, depth) => {
           break;
         case "services":
           missing--;
-          if (!checkServiceStatuses(member, at(report, "services"), depth + 1)) return false;
+          if (!checkServiceStatuses(member, at(report, "services"), depth + 1) && stops(report)) return false;
           break;
         case "state":
           missing--;
@@ -749,10 +755,10 @@ const checkAccountStatus: Check = (value, report, depth) => {
           ) return false;
           break;
         case "capabilities":
-          if (!checkCapabilities(member, at(report, "capabilities"), depth + 1)) return false;
+          if (!checkCapabilities(member, at(report, "capabilities"), depth + 1) && stops(report)) return false;
           break;
         case "degradations":
-          if (!checkDegradations(member, at(report, "degradations"), depth + 1)) return false;
+          if (!checkDegradations(member, at(report, "degradations"), depth + 1) && stops(report)) return false;
           break;
         default:
           if (!isString(key)) return false;
@@ -812,13 +818,13 @@ const checkAccountView: Check = (value, report, depth) => {
           ) return false;
           break;
         case "mail":
-          if (!checkRoute(member, at(report, "mail"), depth + 1)) return false;
+          if (!checkRoute(member, at(report, "mail"), depth + 1) && stops(report)) return false;
           break;
         case "calendar":
-          if (!checkRoute(member, at(report, "calendar"), depth + 1)) return false;
+          if (!checkRoute(member, at(report, "calendar"), depth + 1) && stops(report)) return false;
           break;
         case "tasks":
-          if (!checkRoute(member, at(report, "tasks"), depth + 1)) return false;
+          if (!checkRoute(member, at(report, "tasks"), depth + 1) && stops(report)) return false;
           break;
         case "default":
           missing--;
@@ -932,7 +938,7 @@ const checkAcknowledgement: Check = (value, report, depth) => {
         case "deliveryCount":
           if (
             isInteger(member) ? member < 0 && fail(report, MUST_BE_AT_LEAST_0, "deliveryCount")
-            : !checkNotInteger(member, at(report, "deliveryCount"), depth + 1)
+            : !checkNotInteger(member, at(report, "deliveryCount"), depth + 1) && stops(report)
           ) return false;
           break;
         case "sender":
@@ -972,7 +978,7 @@ const checkAcknowledgement: Check = (value, report, depth) => {
           ) return false;
           break;
         case "provenance":
-          if (!checkProvenance(member, at(report, "provenance"), depth + 1)) return false;
+          if (!checkProvenance(member, at(report, "provenance"), depth + 1) && stops(report)) return false;
           break;
         default:
           if (!isString(key)) return false;
@@ -1044,7 +1050,7 @@ const checkAgendaProjection: Check = (value, report, depth) => {
     let member = value.events;
     if (
       member === undefined ? fail(report, IS_REQUIRED, "events")
-      : !checkAgendaProjectionEvents(member, at(report, "events"), depth + 1)
+      : !checkAgendaProjectionEvents(member, at(report, "events"), depth + 1) && stops(report)
     ) return false;
     member = value.nextCursor;
     if (member !== undefined) {
@@ -1062,12 +1068,12 @@ const checkAgendaProjection: Check = (value, report, depth) => {
     member = value.accounts;
     if (
       member === undefined ? fail(report, IS_REQUIRED, "accounts")
-      : !checkAgendaProjectionAccounts(member, at(report, "accounts"), depth + 1)
+      : !checkAgendaProjectionAccounts(member, at(report, "accounts"), depth + 1) && stops(report)
     ) return false;
     member = value.failures;
     if (
       member === undefined ? fail(report, IS_REQUIRED, "failures")
-      : !checkAgendaProjectionFailures(member, at(report, "failures"), depth + 1)
+      : !checkAgendaProjectionFailures(member, at(report, "failures"), depth + 1) && stops(report)
     ) return false;
     if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_EVENTS_NEXT_CURSOR_INCLUDES_LAST_x22204, found) === false) return false;
   }
@@ -1092,7 +1098,7 @@ const checkAgendaProjectionAccounts: Check = (value, report, depth) => {
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkAccountOutcome(item, at(report, index), depth + 1)) return false;
+    if (!checkAccountOutcome(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   return true;
 };
@@ -1102,7 +1108,7 @@ const checkAgendaProjectionEvents: Check = (value, report, depth) => {
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkProjectedEvent(item, at(report, index), depth + 1)) return false;
+    if (!checkProjectedEvent(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   if (value.length > 1000 && fail(report, MUST_HAVE_AT_MOST_1000_ITEMS)) return false;
   return true;
@@ -1113,7 +1119,7 @@ const checkAgendaProjectionFailures: Check = (value, report, depth) => {
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkAccountFailure(item, at(report, index), depth + 1)) return false;
+    if (!checkAccountFailure(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   return true;
 };
@@ -1182,7 +1188,7 @@ const checkAttachment: Check = (value, report, depth) => {
     if (
       member === undefined ? fail(report, IS_REQUIRED, "size")
       : isInteger(member) ? member < 0 && fail(report, MUST_BE_AT_LEAST_0, "size")
-      : !checkNotInteger(member, at(report, "size"), depth + 1)
+      : !checkNotInteger(member, at(report, "size"), depth + 1) && stops(report)
     ) return false;
     member = value.digest;
     if (member !== undefined) {
@@ -1217,7 +1223,7 @@ const checkAttachmentContent: Check = (value, report, depth) => {
   let member = value.attachment;
   if (
     member === undefined ? fail(report, IS_REQUIRED, "attachment")
-    : !checkAttachment(member, at(report, "attachment"), depth + 1)
+    : !checkAttachment(member, at(report, "attachment"), depth + 1) && stops(report)
   ) return false;
   member = value.contentBase64;
   if (
@@ -1300,12 +1306,12 @@ const checkAuthenticationAction: Check = (value, report, depth) => {
   member = value.nextAction;
   if (
     member === undefined ? fail(report, IS_REQUIRED, "nextAction")
-    : !checkLoginAction(member, at(report, "nextAction"), depth + 1)
+    : !checkLoginAction(member, at(report, "nextAction"), depth + 1) && stops(report)
   ) return false;
   member = value.retry;
   if (
     member === undefined ? fail(report, IS_REQUIRED, "retry")
-    : !checkRetryPolicy(member, at(report, "retry"), depth + 1)
+    : !checkRetryPolicy(member, at(report, "retry"), depth + 1) && stops(report)
   ) return false;
   if (!isPlainObject(value)) return false;
   if (report !== undefined || countKeys(value) !== found) {
@@ -1391,7 +1397,7 @@ const checkCalendarCancelOutcome: Check = (value, report, depth) => {
     member = value.cancelled;
     if (
       member === undefined ? fail(report, IS_REQUIRED, "cancelled")
-      : !checkEventReference(member, at(report, "cancelled"), depth + 1)
+      : !checkEventReference(member, at(report, "cancelled"), depth + 1) && stops(report)
     ) return false;
     if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_DECISION_CANCELLED, found) === false) return false;
   }
@@ -1421,12 +1427,12 @@ const checkCalendarCancelPreview: Check = (value, report, depth) => {
     member = value.review;
     if (
       member === undefined ? fail(report, IS_REQUIRED, "review")
-      : !checkEventCancelReview(member, at(report, "review"), depth + 1)
+      : !checkEventCancelReview(member, at(report, "review"), depth + 1) && stops(report)
     ) return false;
     member = value.approval;
     if (
       member === undefined ? fail(report, IS_REQUIRED, "approval")
-      : !checkApproval(member, at(report, "approval"), depth + 1)
+      : !checkApproval(member, at(report, "approval"), depth + 1) && stops(report)
     ) return false;
     if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_DECISION_REVIEW_APPROVAL, found) === false) return false;
   }
@@ -1470,7 +1476,7 @@ const checkCalendarCreateOutcome: Check = (value, report, depth) => {
     member = value.created;
     if (
       member === undefined ? fail(report, IS_REQUIRED, "created")
-      : !checkCreatedEvent(member, at(report, "created"), depth + 1)
+      : !checkCreatedEvent(member, at(report, "created"), depth + 1) && stops(report)
     ) return false;
     if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_DECISION_CREATED, found) === false) return false;
   }
@@ -1500,12 +1506,12 @@ const checkCalendarCreatePreview: Check = (value, report, depth) => {
     member = value.review;
     if (
       member === undefined ? fail(report, IS_REQUIRED, "review")
-      : !checkEventCreateReview(member, at(report, "review"), depth + 1)
+      : !checkEventCreateReview(member, at(report, "review"), depth + 1) && stops(report)
     ) return false;
     member = value.approval;
     if (
       member === undefined ? fail(report, IS_REQUIRED, "approval")
-      : !checkApproval(member, at(report, "approval"), depth + 1)
+      : !checkApproval(member, at(report, "approval"), depth + 1) && stops(report)
     ) return false;
     if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_DECISION_REVIEW_APPROVAL, found) === false) return false;
   }
@@ -1582,7 +1588,7 @@ const checkCalendarListInput: Check = (value, report, depth) => {
             (member < 1 && fail(report, MUST_BE_AT_LEAST_1, "limit")) ||
             (member > 1000 && fail(report, MUST_BE_AT_MOST_1000, "limit"))
           )
-          : !checkNotInteger(member, at(report, "limit"), depth + 1)
+          : !checkNotInteger(member, at(report, "limit"), depth + 1) && stops(report)
         ) return false;
         break;
       case "cursor":
@@ -1615,12 +1621,12 @@ const checkCalendarPage: Check = (value, report, depth) => {
       switch (key) {
         case "events":
           missing--;
-          if (!checkCalendarPageEvents(member, at(report, "events"), depth + 1)) return false;
+          if (!checkCalendarPageEvents(member, at(report, "events"), depth + 1) && stops(report)) return false;
           break;
         case "totalItemsInView":
           if (
             isInteger(member) ? member < 0 && fail(report, MUST_BE_AT_LEAST_0, "totalItemsInView")
-            : !checkNotInteger(member, at(report, "totalItemsInView"), depth + 1)
+            : !checkNotInteger(member, at(report, "totalItemsInView"), depth + 1) && stops(report)
           ) return false;
           break;
         case "nextCursor":
@@ -1633,7 +1639,7 @@ const checkCalendarPage: Check = (value, report, depth) => {
           if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "includesLastItem")) return false;
           break;
         case "provenance":
-          if (!checkProvenance(member, at(report, "provenance"), depth + 1)) return false;
+          if (!checkProvenance(member, at(report, "provenance"), depth + 1) && stops(report)) return false;
           break;
         default:
           if (!isString(key)) return false;
@@ -1665,7 +1671,7 @@ const checkCalendarPageEvents: Check = (value, report, depth) => {
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkEventSummary(item, at(report, index), depth + 1)) return false;
+    if (!checkEventSummary(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   if (value.length > 1000 && fail(report, MUST_HAVE_AT_MOST_1000_ITEMS)) return false;
   return true;
@@ -1701,7 +1707,11 @@ const checkCalendarQueryInput: Check = (value, report, depth) => {
   member = value.startOffsetMinutes;
   if (
     member === undefined ? fail(report, IS_REQUIRED, "startOffsetMinutes")
-    : !isInteger(member) && !checkNotInteger(member, at(report, "startOffsetMinutes"), depth + 1)
+    : (
+      !isInteger(member) &&
+      !checkNotInteger(member, at(report, "startOffsetMinutes"), depth + 1) &&
+      stops(report)
+    )
   ) return false;
   member = value.windowMinutes;
   if (
@@ -1710,7 +1720,7 @@ const checkCalendarQueryInput: Check = (value, report, depth) => {
       (member < 1 && fail(report, MUST_BE_AT_LEAST_1, "windowMinutes")) ||
       (member > 527040 && fail(report, MUST_BE_AT_MOST_527040, "windowMinutes"))
     )
-    : !checkNotInteger(member, at(report, "windowMinutes"), depth + 1)
+    : !checkNotInteger(member, at(report, "windowMinutes"), depth + 1) && stops(report)
   ) return false;
   member = value.displayTimeZone;
   if (
@@ -1767,7 +1777,7 @@ const checkCalendarUpdateOutcome: Check = (value, report, depth) => {
     member = value.updated;
     if (
       member === undefined ? fail(report, IS_REQUIRED, "updated")
-      : !checkEventReference(member, at(report, "updated"), depth + 1)
+      : !checkEventReference(member, at(report, "updated"), depth + 1) && stops(report)
     ) return false;
     if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_DECISION_UPDATED, found) === false) return false;
   }
@@ -1797,12 +1807,12 @@ const checkCalendarUpdatePreview: Check = (value, report, depth) => {
     member = value.review;
     if (
       member === undefined ? fail(report, IS_REQUIRED, "review")
-      : !checkEventUpdateReview(member, at(report, "review"), depth + 1)
+      : !checkEventUpdateReview(member, at(report, "review"), depth + 1) && stops(report)
     ) return false;
     member = value.approval;
     if (
       member === undefined ? fail(report, IS_REQUIRED, "approval")
-      : !checkApproval(member, at(report, "approval"), depth + 1)
+      : !checkApproval(member, at(report, "approval"), depth + 1) && stops(report)
     ) return false;
     if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_DECISION_REVIEW_APPROVAL, found) === false) return false;
   }
@@ -1911,7 +1921,7 @@ const checkCommandAction: Check = (value, report, depth) => {
     member = value.args;
     if (
       member === undefined ? fail(report, IS_REQUIRED, "args")
-      : !checkCommandActionArgs(member, at(report, "args"), depth + 1)
+      : !checkCommandActionArgs(member, at(report, "args"), depth + 1) && stops(report)
     ) return false;
     member = value.workingDirectory;
     if (member !== undefined) {
@@ -1989,13 +1999,13 @@ const checkComposeInput: Check = (value, report, depth) => {
         ) return false;
         break;
       case "to":
-        if (!checkComposeInputBcc(member, at(report, "to"), depth + 1)) return false;
+        if (!checkComposeInputBcc(member, at(report, "to"), depth + 1) && stops(report)) return false;
         break;
       case "cc":
-        if (!checkComposeInputBcc(member, at(report, "cc"), depth + 1)) return false;
+        if (!checkComposeInputBcc(member, at(report, "cc"), depth + 1) && stops(report)) return false;
         break;
       case "bcc":
-        if (!checkComposeInputBcc(member, at(report, "bcc"), depth + 1)) return false;
+        if (!checkComposeInputBcc(member, at(report, "bcc"), depth + 1) && stops(report)) return false;
         break;
       case "subject":
         if (!isString(member) && fail(report, MUST_BE_A_STRING, "subject")) return false;
@@ -2039,13 +2049,13 @@ const checkComposeReview: Check = (value, report, depth) => {
       if (member === undefined) continue;
       switch (key) {
         case "to":
-          if (!checkComposeInputBcc(member, at(report, "to"), depth + 1)) return false;
+          if (!checkComposeInputBcc(member, at(report, "to"), depth + 1) && stops(report)) return false;
           break;
         case "cc":
-          if (!checkComposeInputBcc(member, at(report, "cc"), depth + 1)) return false;
+          if (!checkComposeInputBcc(member, at(report, "cc"), depth + 1) && stops(report)) return false;
           break;
         case "bcc":
-          if (!checkComposeInputBcc(member, at(report, "bcc"), depth + 1)) return false;
+          if (!checkComposeInputBcc(member, at(report, "bcc"), depth + 1) && stops(report)) return false;
           break;
         case "subject":
           if (!isString(member) && fail(report, MUST_BE_A_STRING, "subject")) return false;
@@ -2063,7 +2073,7 @@ const checkComposeReview: Check = (value, report, depth) => {
           ) return false;
           break;
         case "attachments":
-          if (!checkComposeReviewAttachments(member, at(report, "attachments"), depth + 1)) return false;
+          if (!checkComposeReviewAttachments(member, at(report, "attachments"), depth + 1) && stops(report)) return false;
           break;
         default:
           if (!isString(key)) return false;
@@ -2092,7 +2102,7 @@ const checkComposeReviewAttachments: Check = (value, report, depth) => {
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkAttachment(item, at(report, index), depth + 1)) return false;
+    if (!checkAttachment(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   return true;
 };
@@ -2116,7 +2126,7 @@ const checkConfigFacts: Check = (value, report, depth) => {
     found++;
     if (
       isInteger(member) ? member < 1 && fail(report, MUST_BE_AT_LEAST_1, "schema_version")
-      : !checkNotInteger(member, at(report, "schema_version"), depth + 1)
+      : !checkNotInteger(member, at(report, "schema_version"), depth + 1) && stops(report)
     ) return false;
   }
   if (!isPlainObject(value)) return false;
@@ -2179,12 +2189,12 @@ const checkConfigView: Check = (value, report, depth) => {
     if (
       member === undefined ? fail(report, IS_REQUIRED, "schemaVersion")
       : isInteger(member) ? member < 1 && fail(report, MUST_BE_AT_LEAST_1, "schemaVersion")
-      : !checkNotInteger(member, at(report, "schemaVersion"), depth + 1)
+      : !checkNotInteger(member, at(report, "schemaVersion"), depth + 1) && stops(report)
     ) return false;
     member = value.accounts;
     if (
       member === undefined ? fail(report, IS_REQUIRED, "accounts")
-      : !checkAccountListAccounts(member, at(report, "accounts"), depth + 1)
+      : !checkAccountListAccounts(member, at(report, "accounts"), depth + 1) && stops(report)
     ) return false;
     member = value.defaultAccount;
     if (member !== undefined) {
@@ -2270,7 +2280,7 @@ const checkCreatedEvent: Check = (value, report, depth) => {
         ) return false;
         break;
       case "provenance":
-        if (!checkProvenance(member, at(report, "provenance"), depth + 1)) return false;
+        if (!checkProvenance(member, at(report, "provenance"), depth + 1) && stops(report)) return false;
         break;
       case "onlineMeetingJoinUrl":
         if (
@@ -2320,13 +2330,13 @@ const checkDaemonStatus: Check = (value, report, depth) => {
         case "pid":
           if (
             isInteger(member) ? member < 1 && fail(report, MUST_BE_AT_LEAST_1, "pid")
-            : !checkNotInteger(member, at(report, "pid"), depth + 1)
+            : !checkNotInteger(member, at(report, "pid"), depth + 1) && stops(report)
           ) return false;
           break;
         case "protocolVersion":
           if (
             isInteger(member) ? member < 0 && fail(report, MUST_BE_AT_LEAST_0, "protocolVersion")
-            : !checkNotInteger(member, at(report, "protocolVersion"), depth + 1)
+            : !checkNotInteger(member, at(report, "protocolVersion"), depth + 1) && stops(report)
           ) return false;
           break;
         case "version":
@@ -2396,7 +2406,7 @@ const checkDegradations: Check = (value, report, depth) => {
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkDegradation(item, at(report, index), depth + 1)) return false;
+    if (!checkDegradation(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   return true;
 };
@@ -2483,12 +2493,12 @@ const checkDetectionReport: Check = (value, report, depth) => {
     member = value.hosts;
     if (
       member === undefined ? fail(report, IS_REQUIRED, "hosts")
-      : !checkDetectionReportHosts(member, at(report, "hosts"), depth + 1)
+      : !checkDetectionReportHosts(member, at(report, "hosts"), depth + 1) && stops(report)
     ) return false;
     member = value.failure;
     if (member !== undefined) {
       found++;
-      if (!checkProbeProblem(member, at(report, "failure"), depth + 1)) return false;
+      if (!checkProbeProblem(member, at(report, "failure"), depth + 1) && stops(report)) return false;
     }
     if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_SCHEMA_VERSION_CONTEXT_CACHE_HOSTS_xb1d4d, found) === false) return false;
   }
@@ -2523,7 +2533,7 @@ const checkDetectionReportHosts: Check = (value, report, depth) => {
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkHostDetection(item, at(report, index), depth + 1)) return false;
+    if (!checkHostDetection(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   return true;
 };
@@ -2573,7 +2583,7 @@ const checkDiscoveryResult: Check = (value, report, depth) => {
   member = value.candidates;
   if (
     member === undefined ? fail(report, IS_REQUIRED, "candidates")
-    : !checkDiscoveryResultCandidates(member, at(report, "candidates"), depth + 1)
+    : !checkDiscoveryResultCandidates(member, at(report, "candidates"), depth + 1) && stops(report)
   ) return false;
   if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_ADDRESS_CANDIDATES, found) === false) return false;
   return true;
@@ -2584,7 +2594,7 @@ const checkDiscoveryResultCandidates: Check = (value, report, depth) => {
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkProviderCandidate(item, at(report, index), depth + 1)) return false;
+    if (!checkProviderCandidate(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   return true;
 };
@@ -2646,7 +2656,7 @@ const checkDoctorReport: Check = (value, report, depth) => {
   let member = value.checks;
   if (
     member === undefined ? fail(report, IS_REQUIRED, "checks")
-    : !checkDoctorReportChecks(member, at(report, "checks"), depth + 1)
+    : !checkDoctorReportChecks(member, at(report, "checks"), depth + 1) && stops(report)
   ) return false;
   member = value.online;
   if (member !== undefined) {
@@ -2662,7 +2672,7 @@ const checkDoctorReportChecks: Check = (value, report, depth) => {
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkDoctorCheck(item, at(report, index), depth + 1)) return false;
+    if (!checkDoctorCheck(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   return true;
 };
@@ -2718,13 +2728,13 @@ const checkDraftSendReview: Check = (value, report, depth) => {
       if (member === undefined) continue;
       switch (key) {
         case "to":
-          if (!checkComposeInputBcc(member, at(report, "to"), depth + 1)) return false;
+          if (!checkComposeInputBcc(member, at(report, "to"), depth + 1) && stops(report)) return false;
           break;
         case "cc":
-          if (!checkComposeInputBcc(member, at(report, "cc"), depth + 1)) return false;
+          if (!checkComposeInputBcc(member, at(report, "cc"), depth + 1) && stops(report)) return false;
           break;
         case "bcc":
-          if (!checkComposeInputBcc(member, at(report, "bcc"), depth + 1)) return false;
+          if (!checkComposeInputBcc(member, at(report, "bcc"), depth + 1) && stops(report)) return false;
           break;
         case "subject":
           if (!isString(member) && fail(report, MUST_BE_A_STRING, "subject")) return false;
@@ -2742,7 +2752,7 @@ const checkDraftSendReview: Check = (value, report, depth) => {
           ) return false;
           break;
         case "attachments":
-          if (!checkComposeReviewAttachments(member, at(report, "attachments"), depth + 1)) return false;
+          if (!checkComposeReviewAttachments(member, at(report, "attachments"), depth + 1) && stops(report)) return false;
           break;
         case "draftId":
           missing--;
@@ -2938,7 +2948,7 @@ const checkEventCreateInput: Check = (value, report, depth) => {
         if (!isString(member) && fail(report, MUST_BE_A_STRING, "location")) return false;
         break;
       case "attendees":
-        if (!checkComposeInputBcc(member, at(report, "attendees"), depth + 1)) return false;
+        if (!checkComposeInputBcc(member, at(report, "attendees"), depth + 1) && stops(report)) return false;
         break;
       case "onlineMeeting":
         if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "onlineMeeting")) return false;
@@ -3003,7 +3013,7 @@ const checkEventCreateReview: Check = (value, report, depth) => {
     member = value.attendees;
     if (
       member === undefined ? fail(report, IS_REQUIRED, "attendees")
-      : !checkComposeInputBcc(member, at(report, "attendees"), depth + 1)
+      : !checkComposeInputBcc(member, at(report, "attendees"), depth + 1) && stops(report)
     ) return false;
     member = value.onlineMeeting;
     if (
@@ -3062,7 +3072,7 @@ const checkEventReference: Check = (value, report, depth) => {
   member = value.provenance;
   if (member !== undefined) {
     found++;
-    if (!checkProvenance(member, at(report, "provenance"), depth + 1)) return false;
+    if (!checkProvenance(member, at(report, "provenance"), depth + 1) && stops(report)) return false;
   }
   if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_ID_CHANGE_KEY_PROVENANCE, found) === false) return false;
   return true;
@@ -3167,7 +3177,7 @@ const checkEventSummary: Check = (value, report, depth) => {
           if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "isOnlineMeeting")) return false;
           break;
         case "provenance":
-          if (!checkProvenance(member, at(report, "provenance"), depth + 1)) return false;
+          if (!checkProvenance(member, at(report, "provenance"), depth + 1) && stops(report)) return false;
           break;
         default:
           if (!isString(key)) return false;
@@ -3528,27 +3538,27 @@ const checkFeedbackReportV1: Check = (value, report, depth) => {
   member = value.build;
   if (
     member === undefined ? fail(report, IS_REQUIRED, "build")
-    : !checkFeedbackBuild(member, at(report, "build"), depth + 1)
+    : !checkFeedbackBuild(member, at(report, "build"), depth + 1) && stops(report)
   ) return false;
   member = value.installation;
   if (
     member === undefined ? fail(report, IS_REQUIRED, "installation")
-    : !checkInstallationSection(member, at(report, "installation"), depth + 1)
+    : !checkInstallationSection(member, at(report, "installation"), depth + 1) && stops(report)
   ) return false;
   member = value.config;
   if (
     member === undefined ? fail(report, IS_REQUIRED, "config")
-    : !checkConfigSection(member, at(report, "config"), depth + 1)
+    : !checkConfigSection(member, at(report, "config"), depth + 1) && stops(report)
   ) return false;
   member = value.providers;
   if (
     member === undefined ? fail(report, IS_REQUIRED, "providers")
-    : !checkFeedbackReportV1Providers(member, at(report, "providers"), depth + 1)
+    : !checkFeedbackReportV1Providers(member, at(report, "providers"), depth + 1) && stops(report)
   ) return false;
   member = value.last_error;
   if (
     member === undefined ? fail(report, IS_REQUIRED, "last_error")
-    : !checkLastErrorSection(member, at(report, "last_error"), depth + 1)
+    : !checkLastErrorSection(member, at(report, "last_error"), depth + 1) && stops(report)
   ) return false;
   if (!isPlainObject(value)) return false;
   if (report !== undefined || countKeys(value) !== found) {
@@ -3580,7 +3590,7 @@ const checkFeedbackReportV1Providers: Check = (value, report, depth) => {
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkFeedbackProvider(item, at(report, index), depth + 1)) return false;
+    if (!checkFeedbackProvider(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   if (value.length > 100 && fail(report, MUST_HAVE_AT_MOST_100_ITEMS)) return false;
   return true;
@@ -3618,27 +3628,27 @@ const checkFeedbackReportV2: Check = (value, report, depth) => {
   member = value.build;
   if (
     member === undefined ? fail(report, IS_REQUIRED, "build")
-    : !checkFeedbackBuild(member, at(report, "build"), depth + 1)
+    : !checkFeedbackBuild(member, at(report, "build"), depth + 1) && stops(report)
   ) return false;
   member = value.installation;
   if (
     member === undefined ? fail(report, IS_REQUIRED, "installation")
-    : !checkInstallationSection(member, at(report, "installation"), depth + 1)
+    : !checkInstallationSection(member, at(report, "installation"), depth + 1) && stops(report)
   ) return false;
   member = value.config;
   if (
     member === undefined ? fail(report, IS_REQUIRED, "config")
-    : !checkConfigSection(member, at(report, "config"), depth + 1)
+    : !checkConfigSection(member, at(report, "config"), depth + 1) && stops(report)
   ) return false;
   member = value.providers;
   if (
     member === undefined ? fail(report, IS_REQUIRED, "providers")
-    : !checkFeedbackReportV1Providers(member, at(report, "providers"), depth + 1)
+    : !checkFeedbackReportV1Providers(member, at(report, "providers"), depth + 1) && stops(report)
   ) return false;
   member = value.last_error;
   if (
     member === undefined ? fail(report, IS_REQUIRED, "last_error")
-    : !checkLastErrorSection(member, at(report, "last_error"), depth + 1)
+    : !checkLastErrorSection(member, at(report, "last_error"), depth + 1) && stops(report)
   ) return false;
   member = value.message_content_included;
   if (
@@ -3653,7 +3663,7 @@ const checkFeedbackReportV2: Check = (value, report, depth) => {
   member = value.last_crash;
   if (
     member === undefined ? fail(report, IS_REQUIRED, "last_crash")
-    : !checkLastCrashSection(member, at(report, "last_crash"), depth + 1)
+    : !checkLastCrashSection(member, at(report, "last_crash"), depth + 1) && stops(report)
   ) return false;
   if (!isPlainObject(value)) return false;
   if (report !== undefined || countKeys(value) !== found) {
@@ -3802,14 +3812,14 @@ const checkFolderPage: Check = (value, report, depth) => {
   let member = value.folders;
   if (
     member === undefined ? fail(report, IS_REQUIRED, "folders")
-    : !checkFolderPageFolders(member, at(report, "folders"), depth + 1)
+    : !checkFolderPageFolders(member, at(report, "folders"), depth + 1) && stops(report)
   ) return false;
   member = value.totalItemsInView;
   if (member !== undefined) {
     found++;
     if (
       isInteger(member) ? member < 0 && fail(report, MUST_BE_AT_LEAST_0, "totalItemsInView")
-      : !checkNotInteger(member, at(report, "totalItemsInView"), depth + 1)
+      : !checkNotInteger(member, at(report, "totalItemsInView"), depth + 1) && stops(report)
     ) return false;
   }
   member = value.nextCursor;
@@ -3828,7 +3838,7 @@ const checkFolderPage: Check = (value, report, depth) => {
   member = value.provenance;
   if (member !== undefined) {
     found++;
-    if (!checkProvenance(member, at(report, "provenance"), depth + 1)) return false;
+    if (!checkProvenance(member, at(report, "provenance"), depth + 1) && stops(report)) return false;
   }
   if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_FOLDERS_TOTAL_ITEMS_IN_VIEW_x46d4c, found) === false) return false;
   return true;
@@ -3839,7 +3849,7 @@ const checkFolderPageFolders: Check = (value, report, depth) => {
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkMailFolder(item, at(report, index), depth + 1)) return false;
+    if (!checkMailFolder(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   if (value.length > 1000 && fail(report, MUST_HAVE_AT_MOST_1000_ITEMS)) return false;
   return true;
@@ -3894,7 +3904,7 @@ const checkHostCatalog: Check = (value, report, depth) => {
   member = value.hosts;
   if (
     member === undefined ? fail(report, IS_REQUIRED, "hosts")
-    : !checkHostCatalogHosts(member, at(report, "hosts"), depth + 1)
+    : !checkHostCatalogHosts(member, at(report, "hosts"), depth + 1) && stops(report)
   ) return false;
   if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_SCHEMA_VERSION_HOSTS, found) === false) return false;
   return true;
@@ -3905,7 +3915,7 @@ const checkHostCatalogHosts: Check = (value, report, depth) => {
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkHost(item, at(report, index), depth + 1)) return false;
+    if (!checkHost(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   return true;
 };
@@ -3943,12 +3953,12 @@ const checkHostDetection: Check = (value, report, depth) => {
   member = value.evidence;
   if (member !== undefined) {
     found++;
-    if (!checkHostDetectionEvidence(member, at(report, "evidence"), depth + 1)) return false;
+    if (!checkHostDetectionEvidence(member, at(report, "evidence"), depth + 1) && stops(report)) return false;
   }
   member = value.problems;
   if (member !== undefined) {
     found++;
-    if (!checkHostDetectionProblems(member, at(report, "problems"), depth + 1)) return false;
+    if (!checkHostDetectionProblems(member, at(report, "problems"), depth + 1) && stops(report)) return false;
   }
   if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_HOST_DETECTED_SUPPORTED_CONNECTION_PACKAGE_x8fa52, found) === false) return false;
   return true;
@@ -3959,7 +3969,7 @@ const checkHostDetectionEvidence: Check = (value, report, depth) => {
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkHostEvidence(item, at(report, index), depth + 1)) return false;
+    if (!checkHostEvidence(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   if (value.length > 100 && fail(report, MUST_HAVE_AT_MOST_100_ITEMS)) return false;
   return true;
@@ -3970,7 +3980,7 @@ const checkHostDetectionProblems: Check = (value, report, depth) => {
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkProbeProblem(item, at(report, index), depth + 1)) return false;
+    if (!checkProbeProblem(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   if (value.length > 100 && fail(report, MUST_HAVE_AT_MOST_100_ITEMS)) return false;
   return true;
@@ -4052,32 +4062,32 @@ const checkHostPlan: Check = (value, report, depth) => {
   member = value.previous;
   if (
     member === undefined ? fail(report, IS_REQUIRED, "previous")
-    : !checkInspection(member, at(report, "previous"), depth + 1)
+    : !checkInspection(member, at(report, "previous"), depth + 1) && stops(report)
   ) return false;
   member = value.components;
   if (
     member === undefined ? fail(report, IS_REQUIRED, "components")
-    : !checkCommandActionArgs(member, at(report, "components"), depth + 1)
+    : !checkCommandActionArgs(member, at(report, "components"), depth + 1) && stops(report)
   ) return false;
   member = value.actions;
   if (
     member === undefined ? fail(report, IS_REQUIRED, "actions")
-    : !checkHostPlanActions(member, at(report, "actions"), depth + 1)
+    : !checkHostPlanActions(member, at(report, "actions"), depth + 1) && stops(report)
   ) return false;
   member = value.verification;
   if (member !== undefined) {
     found++;
-    if (!checkHostPlanActions(member, at(report, "verification"), depth + 1)) return false;
+    if (!checkHostPlanActions(member, at(report, "verification"), depth + 1) && stops(report)) return false;
   }
   member = value.recovery;
   if (member !== undefined) {
     found++;
-    if (!checkHostPlanActions(member, at(report, "recovery"), depth + 1)) return false;
+    if (!checkHostPlanActions(member, at(report, "recovery"), depth + 1) && stops(report)) return false;
   }
   member = value.removal;
   if (member !== undefined) {
     found++;
-    if (!checkHostPlanActions(member, at(report, "removal"), depth + 1)) return false;
+    if (!checkHostPlanActions(member, at(report, "removal"), depth + 1) && stops(report)) return false;
   }
   member = value.reloadRequired;
   if (
@@ -4093,7 +4103,7 @@ const checkHostPlanActions: Check = (value, report, depth) => {
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkPlanAction(item, at(report, index), depth + 1)) return false;
+    if (!checkPlanAction(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   return true;
 };
@@ -4119,7 +4129,7 @@ const checkHostResult: Check = (value, report, depth) => {
   member = value.inspection;
   if (member !== undefined) {
     found++;
-    if (!checkInspection(member, at(report, "inspection"), depth + 1)) return false;
+    if (!checkInspection(member, at(report, "inspection"), depth + 1) && stops(report)) return false;
   }
   if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_HOST_STATUS_INSPECTION, found) === false) return false;
   return true;
@@ -4146,13 +4156,13 @@ const checkImportPlan: Check = (value, report, depth) => {
   if (
     member === undefined ? fail(report, IS_REQUIRED, "itemCount")
     : isInteger(member) ? member < 0 && fail(report, MUST_BE_AT_LEAST_0, "itemCount")
-    : !checkNotInteger(member, at(report, "itemCount"), depth + 1)
+    : !checkNotInteger(member, at(report, "itemCount"), depth + 1) && stops(report)
   ) return false;
   member = value.totalBytes;
   if (
     member === undefined ? fail(report, IS_REQUIRED, "totalBytes")
     : isInteger(member) ? member < 0 && fail(report, MUST_BE_AT_LEAST_0, "totalBytes")
-    : !checkNotInteger(member, at(report, "totalBytes"), depth + 1)
+    : !checkNotInteger(member, at(report, "totalBytes"), depth + 1) && stops(report)
   ) return false;
   member = value.truncated;
   if (member !== undefined) {
@@ -4174,7 +4184,7 @@ const checkImportPlan: Check = (value, report, depth) => {
   member = value.degradations;
   if (member !== undefined) {
     found++;
-    if (!checkDegradations(member, at(report, "degradations"), depth + 1)) return false;
+    if (!checkDegradations(member, at(report, "degradations"), depth + 1) && stops(report)) return false;
   }
   member = value.staged;
   if (
@@ -4260,7 +4270,7 @@ const checkInactiveService: Check = (value, report, depth) => {
   member = value.action;
   if (
     member === undefined ? fail(report, IS_REQUIRED, "action")
-    : !checkAuthenticationAction(member, at(report, "action"), depth + 1)
+    : !checkAuthenticationAction(member, at(report, "action"), depth + 1) && stops(report)
   ) return false;
   if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_SERVICE_PROVIDER_STATE_REASON_ACTION, found) === false) return false;
   return true;
@@ -4377,7 +4387,10 @@ const checkIntegrationDoctorReport: Check = (value, report, depth) => {
   member = value.inspections;
   if (
     member === undefined ? fail(report, IS_REQUIRED, "inspections")
-    : !checkIntegrationDoctorReportInspections(member, at(report, "inspections"), depth + 1)
+    : (
+      !checkIntegrationDoctorReportInspections(member, at(report, "inspections"), depth + 1) &&
+      stops(report)
+    )
   ) return false;
   if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_SCHEMA_VERSION_INSPECTIONS, found) === false) return false;
   return true;
@@ -4388,7 +4401,7 @@ const checkIntegrationDoctorReportInspections: Check = (value, report, depth) =>
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkInspection(item, at(report, index), depth + 1)) return false;
+    if (!checkInspection(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   return true;
 };
@@ -4405,7 +4418,7 @@ const checkIntegrationPlan: Check = (value, report, depth) => {
   member = value.plans;
   if (
     member === undefined ? fail(report, IS_REQUIRED, "plans")
-    : !checkIntegrationPlanPlans(member, at(report, "plans"), depth + 1)
+    : !checkIntegrationPlanPlans(member, at(report, "plans"), depth + 1) && stops(report)
   ) return false;
   if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_SCHEMA_VERSION_PLANS, found) === false) return false;
   return true;
@@ -4416,7 +4429,7 @@ const checkIntegrationPlanPlans: Check = (value, report, depth) => {
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkHostPlan(item, at(report, index), depth + 1)) return false;
+    if (!checkHostPlan(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   return true;
 };
@@ -4433,7 +4446,7 @@ const checkIntegrationResults: Check = (value, report, depth) => {
   member = value.results;
   if (
     member === undefined ? fail(report, IS_REQUIRED, "results")
-    : !checkIntegrationResultsResults(member, at(report, "results"), depth + 1)
+    : !checkIntegrationResultsResults(member, at(report, "results"), depth + 1) && stops(report)
   ) return false;
   if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_SCHEMA_VERSION_RESULTS, found) === false) return false;
   return true;
@@ -4444,7 +4457,7 @@ const checkIntegrationResultsResults: Check = (value, report, depth) => {
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkHostResult(item, at(report, index), depth + 1)) return false;
+    if (!checkHostResult(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   return true;
 };
@@ -4476,7 +4489,7 @@ const checkLastCrashFacts: Check = (value, report, depth) => {
   member = value.build;
   if (
     member === undefined ? fail(report, IS_REQUIRED, "build")
-    : !checkFeedbackBuild(member, at(report, "build"), depth + 1)
+    : !checkFeedbackBuild(member, at(report, "build"), depth + 1) && stops(report)
   ) return false;
   member = value.process_role;
   if (
@@ -4493,7 +4506,7 @@ const checkLastCrashFacts: Check = (value, report, depth) => {
   member = value.stack;
   if (
     member === undefined ? fail(report, IS_REQUIRED, "stack")
-    : !checkLastCrashFactsStack(member, at(report, "stack"), depth + 1)
+    : !checkLastCrashFactsStack(member, at(report, "stack"), depth + 1) && stops(report)
   ) return false;
   if (!isPlainObject(value)) return false;
   if (report !== undefined || countKeys(value) !== found) {
@@ -4566,12 +4579,12 @@ const checkLastErrorFacts: Check = (value, report, depth) => {
   member = value.classes;
   if (
     member === undefined ? fail(report, IS_REQUIRED, "classes")
-    : !checkLastErrorFactsClasses(member, at(report, "classes"), depth + 1)
+    : !checkLastErrorFactsClasses(member, at(report, "classes"), depth + 1) && stops(report)
   ) return false;
   member = value.command;
   if (
     member === undefined ? fail(report, IS_REQUIRED, "command")
-    : !checkLastErrorFactsCommand(member, at(report, "command"), depth + 1)
+    : !checkLastErrorFactsCommand(member, at(report, "command"), depth + 1) && stops(report)
   ) return false;
   if (!isPlainObject(value)) return false;
   if (report !== undefined || countKeys(value) !== found) {
@@ -4661,7 +4674,7 @@ const checkLoginAction: Check = (value, report, depth) => {
   member = value.command;
   if (
     member === undefined ? fail(report, IS_REQUIRED, "command")
-    : !checkLoginCommand(member, at(report, "command"), depth + 1)
+    : !checkLoginCommand(member, at(report, "command"), depth + 1) && stops(report)
   ) return false;
   member = value.requiresUserConsent;
   if (
@@ -4711,7 +4724,7 @@ const checkLoginCommand: Check = (value, report, depth) => {
   member = value.args;
   if (
     member === undefined ? fail(report, IS_REQUIRED, "args")
-    : !checkCommandActionArgs(member, at(report, "args"), depth + 1)
+    : !checkCommandActionArgs(member, at(report, "args"), depth + 1) && stops(report)
   ) return false;
   if (!isPlainObject(value)) return false;
   if (report !== undefined || countKeys(value) !== found) {
@@ -4771,7 +4784,7 @@ const checkMailAttachmentOutcome: Check = (value, report, depth) => {
     member = value.content;
     if (
       member === undefined ? fail(report, IS_REQUIRED, "content")
-      : !checkAttachmentContent(member, at(report, "content"), depth + 1)
+      : !checkAttachmentContent(member, at(report, "content"), depth + 1) && stops(report)
     ) return false;
     if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_DECISION_CONTENT, found) === false) return false;
   }
@@ -4801,12 +4814,12 @@ const checkMailAttachmentPreview: Check = (value, report, depth) => {
     member = value.review;
     if (
       member === undefined ? fail(report, IS_REQUIRED, "review")
-      : !checkContentReview(member, at(report, "review"), depth + 1)
+      : !checkContentReview(member, at(report, "review"), depth + 1) && stops(report)
     ) return false;
     member = value.approval;
     if (
       member === undefined ? fail(report, IS_REQUIRED, "approval")
-      : !checkApproval(member, at(report, "approval"), depth + 1)
+      : !checkApproval(member, at(report, "approval"), depth + 1) && stops(report)
     ) return false;
     if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_DECISION_REVIEW_APPROVAL, found) === false) return false;
   }
@@ -4850,7 +4863,7 @@ const checkMailBodyOutcome: Check = (value, report, depth) => {
     member = value.body;
     if (
       member === undefined ? fail(report, IS_REQUIRED, "body")
-      : !checkMessageBody(member, at(report, "body"), depth + 1)
+      : !checkMessageBody(member, at(report, "body"), depth + 1) && stops(report)
     ) return false;
     if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_DECISION_BODY, found) === false) return false;
   }
@@ -4880,12 +4893,12 @@ const checkMailBodyPreview: Check = (value, report, depth) => {
     member = value.review;
     if (
       member === undefined ? fail(report, IS_REQUIRED, "review")
-      : !checkContentReview(member, at(report, "review"), depth + 1)
+      : !checkContentReview(member, at(report, "review"), depth + 1) && stops(report)
     ) return false;
     member = value.approval;
     if (
       member === undefined ? fail(report, IS_REQUIRED, "approval")
-      : !checkApproval(member, at(report, "approval"), depth + 1)
+      : !checkApproval(member, at(report, "approval"), depth + 1) && stops(report)
     ) return false;
     if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_DECISION_REVIEW_APPROVAL, found) === false) return false;
   }
@@ -5031,7 +5044,7 @@ const checkMailDeleteOutcome: Check = (value, report, depth) => {
     member = value.deleted;
     if (
       member === undefined ? fail(report, IS_REQUIRED, "deleted")
-      : !checkMessageReference(member, at(report, "deleted"), depth + 1)
+      : !checkMessageReference(member, at(report, "deleted"), depth + 1) && stops(report)
     ) return false;
     if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_DECISION_DELETED, found) === false) return false;
   }
@@ -5061,12 +5074,12 @@ const checkMailDeletePreview: Check = (value, report, depth) => {
     member = value.review;
     if (
       member === undefined ? fail(report, IS_REQUIRED, "review")
-      : !checkMailChangeReview(member, at(report, "review"), depth + 1)
+      : !checkMailChangeReview(member, at(report, "review"), depth + 1) && stops(report)
     ) return false;
     member = value.approval;
     if (
       member === undefined ? fail(report, IS_REQUIRED, "approval")
-      : !checkApproval(member, at(report, "approval"), depth + 1)
+      : !checkApproval(member, at(report, "approval"), depth + 1) && stops(report)
     ) return false;
     if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_DECISION_REVIEW_APPROVAL, found) === false) return false;
   }
@@ -5110,7 +5123,7 @@ const checkMailDraftOutcome: Check = (value, report, depth) => {
     member = value.created;
     if (
       member === undefined ? fail(report, IS_REQUIRED, "created")
-      : !checkMessageReference(member, at(report, "created"), depth + 1)
+      : !checkMessageReference(member, at(report, "created"), depth + 1) && stops(report)
     ) return false;
     if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_DECISION_CREATED, found) === false) return false;
   }
@@ -5140,12 +5153,12 @@ const checkMailDraftPreview: Check = (value, report, depth) => {
     member = value.review;
     if (
       member === undefined ? fail(report, IS_REQUIRED, "review")
-      : !checkComposeReview(member, at(report, "review"), depth + 1)
+      : !checkComposeReview(member, at(report, "review"), depth + 1) && stops(report)
     ) return false;
     member = value.approval;
     if (
       member === undefined ? fail(report, IS_REQUIRED, "approval")
-      : !checkApproval(member, at(report, "approval"), depth + 1)
+      : !checkApproval(member, at(report, "approval"), depth + 1) && stops(report)
     ) return false;
     if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_DECISION_REVIEW_APPROVAL, found) === false) return false;
   }
@@ -5189,7 +5202,7 @@ const checkMailDraftSendOutcome: Check = (value, report, depth) => {
     member = value.sent;
     if (
       member === undefined ? fail(report, IS_REQUIRED, "sent")
-      : !checkMessageReference(member, at(report, "sent"), depth + 1)
+      : !checkMessageReference(member, at(report, "sent"), depth + 1) && stops(report)
     ) return false;
     if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_DECISION_SENT, found) === false) return false;
   }
@@ -5219,12 +5232,12 @@ const checkMailDraftSendPreview: Check = (value, report, depth) => {
     member = value.review;
     if (
       member === undefined ? fail(report, IS_REQUIRED, "review")
-      : !checkDraftSendReview(member, at(report, "review"), depth + 1)
+      : !checkDraftSendReview(member, at(report, "review"), depth + 1) && stops(report)
     ) return false;
     member = value.approval;
     if (
       member === undefined ? fail(report, IS_REQUIRED, "approval")
-      : !checkApproval(member, at(report, "approval"), depth + 1)
+      : !checkApproval(member, at(report, "approval"), depth + 1) && stops(report)
     ) return false;
     if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_DECISION_REVIEW_APPROVAL, found) === false) return false;
   }
@@ -5270,17 +5283,17 @@ const checkMailFolder: Check = (value, report, depth) => {
       case "totalCount":
         if (
           isInteger(member) ? member < 0 && fail(report, MUST_BE_AT_LEAST_0, "totalCount")
-          : !checkNotInteger(member, at(report, "totalCount"), depth + 1)
+          : !checkNotInteger(member, at(report, "totalCount"), depth + 1) && stops(report)
         ) return false;
         break;
       case "unreadCount":
         if (
           isInteger(member) ? member < 0 && fail(report, MUST_BE_AT_LEAST_0, "unreadCount")
-          : !checkNotInteger(member, at(report, "unreadCount"), depth + 1)
+          : !checkNotInteger(member, at(report, "unreadCount"), depth + 1) && stops(report)
         ) return false;
         break;
       case "provenance":
-        if (!checkProvenance(member, at(report, "provenance"), depth + 1)) return false;
+        if (!checkProvenance(member, at(report, "provenance"), depth + 1) && stops(report)) return false;
         break;
       default:
         if (!isString(key)) return false;
@@ -5370,7 +5383,7 @@ const checkMailMoveOutcome: Check = (value, report, depth) => {
     member = value.moved;
     if (
       member === undefined ? fail(report, IS_REQUIRED, "moved")
-      : !checkMessageReference(member, at(report, "moved"), depth + 1)
+      : !checkMessageReference(member, at(report, "moved"), depth + 1) && stops(report)
     ) return false;
     if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_DECISION_MOVED, found) === false) return false;
   }
@@ -5400,12 +5413,12 @@ const checkMailMovePreview: Check = (value, report, depth) => {
     member = value.review;
     if (
       member === undefined ? fail(report, IS_REQUIRED, "review")
-      : !checkMailChangeReview(member, at(report, "review"), depth + 1)
+      : !checkMailChangeReview(member, at(report, "review"), depth + 1) && stops(report)
     ) return false;
     member = value.approval;
     if (
       member === undefined ? fail(report, IS_REQUIRED, "approval")
-      : !checkApproval(member, at(report, "approval"), depth + 1)
+      : !checkApproval(member, at(report, "approval"), depth + 1) && stops(report)
     ) return false;
     if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_DECISION_REVIEW_APPROVAL, found) === false) return false;
   }
@@ -5430,7 +5443,7 @@ const checkMailProjection: Check = (value, report, depth) => {
     let member = value.messages;
     if (
       member === undefined ? fail(report, IS_REQUIRED, "messages")
-      : !checkMailProjectionMessages(member, at(report, "messages"), depth + 1)
+      : !checkMailProjectionMessages(member, at(report, "messages"), depth + 1) && stops(report)
     ) return false;
     member = value.nextCursor;
     if (member !== undefined) {
@@ -5448,12 +5461,12 @@ const checkMailProjection: Check = (value, report, depth) => {
     member = value.accounts;
     if (
       member === undefined ? fail(report, IS_REQUIRED, "accounts")
-      : !checkAgendaProjectionAccounts(member, at(report, "accounts"), depth + 1)
+      : !checkAgendaProjectionAccounts(member, at(report, "accounts"), depth + 1) && stops(report)
     ) return false;
     member = value.failures;
     if (
       member === undefined ? fail(report, IS_REQUIRED, "failures")
-      : !checkAgendaProjectionFailures(member, at(report, "failures"), depth + 1)
+      : !checkAgendaProjectionFailures(member, at(report, "failures"), depth + 1) && stops(report)
     ) return false;
     if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_MESSAGES_NEXT_CURSOR_INCLUDES_LAST_x34643, found) === false) return false;
   }
@@ -5478,7 +5491,7 @@ const checkMailProjectionMessages: Check = (value, report, depth) => {
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkProjectedMessage(item, at(report, index), depth + 1)) return false;
+    if (!checkProjectedMessage(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   if (value.length > 1000 && fail(report, MUST_HAVE_AT_MOST_1000_ITEMS)) return false;
   return true;
@@ -5523,7 +5536,7 @@ const checkMailQueryInput: Check = (value, report, depth) => {
       (member < 1 && fail(report, MUST_BE_AT_LEAST_1, "limit")) ||
       (member > 1000 && fail(report, MUST_BE_AT_MOST_1000, "limit"))
     )
-    : !checkNotInteger(member, at(report, "limit"), depth + 1)
+    : !checkNotInteger(member, at(report, "limit"), depth + 1) && stops(report)
   ) return false;
   member = value.timeZone;
   if (member !== undefined) {
@@ -5586,7 +5599,7 @@ const checkMailSearchInput: Check = (value, report, depth) => {
             (member < 1 && fail(report, MUST_BE_AT_LEAST_1, "limit")) ||
             (member > 1000 && fail(report, MUST_BE_AT_MOST_1000, "limit"))
           )
-          : !checkNotInteger(member, at(report, "limit"), depth + 1)
+          : !checkNotInteger(member, at(report, "limit"), depth + 1) && stops(report)
         ) return false;
         break;
       case "cursor":
@@ -5632,7 +5645,7 @@ const checkMailSendOutcome: Check = (value, report, depth) => {
     member = value.sent;
     if (
       member === undefined ? fail(report, IS_REQUIRED, "sent")
-      : !checkMessageReference(member, at(report, "sent"), depth + 1)
+      : !checkMessageReference(member, at(report, "sent"), depth + 1) && stops(report)
     ) return false;
     if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_DECISION_SENT, found) === false) return false;
   }
@@ -5662,12 +5675,12 @@ const checkMailSendPreview: Check = (value, report, depth) => {
     member = value.review;
     if (
       member === undefined ? fail(report, IS_REQUIRED, "review")
-      : !checkComposeReview(member, at(report, "review"), depth + 1)
+      : !checkComposeReview(member, at(report, "review"), depth + 1) && stops(report)
     ) return false;
     member = value.approval;
     if (
       member === undefined ? fail(report, IS_REQUIRED, "approval")
-      : !checkApproval(member, at(report, "approval"), depth + 1)
+      : !checkApproval(member, at(report, "approval"), depth + 1) && stops(report)
     ) return false;
     if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_DECISION_REVIEW_APPROVAL, found) === false) return false;
   }
@@ -5759,7 +5772,7 @@ const checkMailStateOutcome: Check = (value, report, depth) => {
     member = value.updated;
     if (
       member === undefined ? fail(report, IS_REQUIRED, "updated")
-      : !checkMessageReference(member, at(report, "updated"), depth + 1)
+      : !checkMessageReference(member, at(report, "updated"), depth + 1) && stops(report)
     ) return false;
     if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_DECISION_UPDATED, found) === false) return false;
   }
@@ -5789,12 +5802,12 @@ const checkMailStatePreview: Check = (value, report, depth) => {
     member = value.review;
     if (
       member === undefined ? fail(report, IS_REQUIRED, "review")
-      : !checkMailChangeReview(member, at(report, "review"), depth + 1)
+      : !checkMailChangeReview(member, at(report, "review"), depth + 1) && stops(report)
     ) return false;
     member = value.approval;
     if (
       member === undefined ? fail(report, IS_REQUIRED, "approval")
-      : !checkApproval(member, at(report, "approval"), depth + 1)
+      : !checkApproval(member, at(report, "approval"), depth + 1) && stops(report)
     ) return false;
     if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_DECISION_REVIEW_APPROVAL, found) === false) return false;
   }
@@ -5835,12 +5848,12 @@ const checkMessageBody: Check = (value, report, depth) => {
   member = value.attachments;
   if (member !== undefined) {
     found++;
-    if (!checkComposeReviewAttachments(member, at(report, "attachments"), depth + 1)) return false;
+    if (!checkComposeReviewAttachments(member, at(report, "attachments"), depth + 1) && stops(report)) return false;
   }
   member = value.provenance;
   if (member !== undefined) {
     found++;
-    if (!checkProvenance(member, at(report, "provenance"), depth + 1)) return false;
+    if (!checkProvenance(member, at(report, "provenance"), depth + 1) && stops(report)) return false;
   }
   if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_TEXT_TRUNCATED_ATTACHMENTS_PROVENANCE, found) === false) return false;
   return true;
@@ -5860,13 +5873,13 @@ const checkMessagePage: Check = (value, report, depth) => {
     let member = value.messages;
     if (
       member === undefined ? fail(report, IS_REQUIRED, "messages")
-      : !checkMessagePageMessages(member, at(report, "messages"), depth + 1)
+      : !checkMessagePageMessages(member, at(report, "messages"), depth + 1) && stops(report)
     ) return false;
     member = value.totalItemsInView;
     if (
       member === undefined ? fail(report, IS_REQUIRED, "totalItemsInView")
       : isInteger(member) ? member < 0 && fail(report, MUST_BE_AT_LEAST_0, "totalItemsInView")
-      : !checkNotInteger(member, at(report, "totalItemsInView"), depth + 1)
+      : !checkNotInteger(member, at(report, "totalItemsInView"), depth + 1) && stops(report)
     ) return false;
     member = value.nextCursor;
     if (member !== undefined) {
@@ -5884,7 +5897,7 @@ const checkMessagePage: Check = (value, report, depth) => {
     member = value.provenance;
     if (member !== undefined) {
       found++;
-      if (!checkProvenance(member, at(report, "provenance"), depth + 1)) return false;
+      if (!checkProvenance(member, at(report, "provenance"), depth + 1) && stops(report)) return false;
     }
     if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_MESSAGES_TOTAL_ITEMS_IN_VIEW_xb4fbe, found) === false) return false;
   }
@@ -5909,7 +5922,7 @@ const checkMessagePageMessages: Check = (value, report, depth) => {
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkMessageSummary(item, at(report, index), depth + 1)) return false;
+    if (!checkMessageSummary(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   if (value.length > 1000 && fail(report, MUST_HAVE_AT_MOST_1000_ITEMS)) return false;
   return true;
@@ -5938,7 +5951,7 @@ const checkMessageReference: Check = (value, report, depth) => {
   member = value.provenance;
   if (member !== undefined) {
     found++;
-    if (!checkProvenance(member, at(report, "provenance"), depth + 1)) return false;
+    if (!checkProvenance(member, at(report, "provenance"), depth + 1) && stops(report)) return false;
   }
   if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_ID_CHANGE_KEY_PROVENANCE, found) === false) return false;
   return true;
@@ -6000,7 +6013,7 @@ const checkMessageSummary: Check = (value, report, depth) => {
           if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "hasAttachments")) return false;
           break;
         case "provenance":
-          if (!checkProvenance(member, at(report, "provenance"), depth + 1)) return false;
+          if (!checkProvenance(member, at(report, "provenance"), depth + 1) && stops(report)) return false;
           break;
         default:
           if (!isString(key)) return false;
@@ -6066,7 +6079,7 @@ const checkMonitorEvent: Check = (value, report, depth) => {
         case "deliveryCount":
           if (
             isInteger(member) ? member < 0 && fail(report, MUST_BE_AT_LEAST_0, "deliveryCount")
-            : !checkNotInteger(member, at(report, "deliveryCount"), depth + 1)
+            : !checkNotInteger(member, at(report, "deliveryCount"), depth + 1) && stops(report)
           ) return false;
           break;
         case "sender":
@@ -6106,7 +6119,7 @@ const checkMonitorEvent: Check = (value, report, depth) => {
           ) return false;
           break;
         case "provenance":
-          if (!checkProvenance(member, at(report, "provenance"), depth + 1)) return false;
+          if (!checkProvenance(member, at(report, "provenance"), depth + 1) && stops(report)) return false;
           break;
         default:
           if (!isString(key)) return false;
@@ -6148,7 +6161,7 @@ const checkMonitorEventPage: Check = (value, report, depth) => {
   let member = value.events;
   if (
     member === undefined ? fail(report, IS_REQUIRED, "events")
-    : !checkMonitorEventPageEvents(member, at(report, "events"), depth + 1)
+    : !checkMonitorEventPageEvents(member, at(report, "events"), depth + 1) && stops(report)
   ) return false;
   member = value.nextCursor;
   if (member !== undefined) {
@@ -6172,7 +6185,7 @@ const checkMonitorEventPageEvents: Check = (value, report, depth) => {
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkMonitorEvent(item, at(report, index), depth + 1)) return false;
+    if (!checkMonitorEvent(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   if (value.length > 1000 && fail(report, MUST_HAVE_AT_MOST_1000_ITEMS)) return false;
   return true;
@@ -6197,14 +6210,14 @@ const checkMonitorQueue: Check = (value, report, depth) => {
   if (
     member === undefined ? fail(report, IS_REQUIRED, "pending")
     : isInteger(member) ? member < 0 && fail(report, MUST_BE_AT_LEAST_0, "pending")
-    : !checkNotInteger(member, at(report, "pending"), depth + 1)
+    : !checkNotInteger(member, at(report, "pending"), depth + 1) && stops(report)
   ) return false;
   member = value.delivered;
   if (member !== undefined) {
     found++;
     if (
       isInteger(member) ? member < 0 && fail(report, MUST_BE_AT_LEAST_0, "delivered")
-      : !checkNotInteger(member, at(report, "delivered"), depth + 1)
+      : !checkNotInteger(member, at(report, "delivered"), depth + 1) && stops(report)
     ) return false;
   }
   member = value.acknowledged;
@@ -6212,7 +6225,7 @@ const checkMonitorQueue: Check = (value, report, depth) => {
     found++;
     if (
       isInteger(member) ? member < 0 && fail(report, MUST_BE_AT_LEAST_0, "acknowledged")
-      : !checkNotInteger(member, at(report, "acknowledged"), depth + 1)
+      : !checkNotInteger(member, at(report, "acknowledged"), depth + 1) && stops(report)
     ) return false;
   }
   member = value.failed;
@@ -6220,7 +6233,7 @@ const checkMonitorQueue: Check = (value, report, depth) => {
     found++;
     if (
       isInteger(member) ? member < 0 && fail(report, MUST_BE_AT_LEAST_0, "failed")
-      : !checkNotInteger(member, at(report, "failed"), depth + 1)
+      : !checkNotInteger(member, at(report, "failed"), depth + 1) && stops(report)
     ) return false;
   }
   if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_PENDING_DELIVERED_ACKNOWLEDGED_FAILED, found) === false) return false;
@@ -6244,7 +6257,7 @@ const checkMonitorSink: Check = (value, report, depth) => {
   member = value.disclosedFields;
   if (
     member === undefined ? fail(report, IS_REQUIRED, "disclosedFields")
-    : !checkCommandActionArgs(member, at(report, "disclosedFields"), depth + 1)
+    : !checkCommandActionArgs(member, at(report, "disclosedFields"), depth + 1) && stops(report)
   ) return false;
   member = value.egress;
   if (
@@ -6284,7 +6297,7 @@ const checkMonitorStatus: Check = (value, report, depth) => {
           if (!isString(member) && fail(report, MUST_BE_A_STRING, "consentMode")) return false;
           break;
         case "sink":
-          if (!checkMonitorSink(member, at(report, "sink"), depth + 1)) return false;
+          if (!checkMonitorSink(member, at(report, "sink"), depth + 1) && stops(report)) return false;
           break;
         case "cursorHealthy":
           if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "cursorHealthy")) return false;
@@ -6293,13 +6306,13 @@ const checkMonitorStatus: Check = (value, report, depth) => {
           if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "dedupHealthy")) return false;
           break;
         case "queue":
-          if (!checkMonitorQueue(member, at(report, "queue"), depth + 1)) return false;
+          if (!checkMonitorQueue(member, at(report, "queue"), depth + 1) && stops(report)) return false;
           break;
         case "recoveryOverflows":
           missing--;
           if (
             isInteger(member) ? member < 0 && fail(report, MUST_BE_AT_LEAST_0, "recoveryOverflows")
-            : !checkNotInteger(member, at(report, "recoveryOverflows"), depth + 1)
+            : !checkNotInteger(member, at(report, "recoveryOverflows"), depth + 1) && stops(report)
           ) return false;
           break;
         case "lastRecoveryOverflowAt":
@@ -6594,7 +6607,7 @@ const checkProjectedEvent: Check = (value, report, depth) => {
           break;
         case "provenance":
           missing--;
-          if (!checkProvenance(member, at(report, "provenance"), depth + 1)) return false;
+          if (!checkProvenance(member, at(report, "provenance"), depth + 1) && stops(report)) return false;
           break;
         case "alias":
           missing--;
@@ -6689,7 +6702,7 @@ const checkProjectedMessage: Check = (value, report, depth) => {
           break;
         case "provenance":
           missing--;
-          if (!checkProvenance(member, at(report, "provenance"), depth + 1)) return false;
+          if (!checkProvenance(member, at(report, "provenance"), depth + 1) && stops(report)) return false;
           break;
         case "alias":
           missing--;
@@ -6762,26 +6775,26 @@ const checkProjectedTask: Check = (value, report, depth) => {
         ) return false;
         break;
       case "start":
-        if (!checkTaskTime(member, at(report, "start"), depth + 1)) return false;
+        if (!checkTaskTime(member, at(report, "start"), depth + 1) && stops(report)) return false;
         break;
       case "due":
-        if (!checkTaskTime(member, at(report, "due"), depth + 1)) return false;
+        if (!checkTaskTime(member, at(report, "due"), depth + 1) && stops(report)) return false;
         break;
       case "categories":
-        if (!checkProviderCandidateEvidence(member, at(report, "categories"), depth + 1)) return false;
+        if (!checkProviderCandidateEvidence(member, at(report, "categories"), depth + 1) && stops(report)) return false;
         break;
       case "links":
-        if (!checkTaskChangesLinks(member, at(report, "links"), depth + 1)) return false;
+        if (!checkTaskChangesLinks(member, at(report, "links"), depth + 1) && stops(report)) return false;
         break;
       case "capabilities":
-        if (!checkTaskCapabilities(member, at(report, "capabilities"), depth + 1)) return false;
+        if (!checkTaskCapabilities(member, at(report, "capabilities"), depth + 1) && stops(report)) return false;
         break;
       case "degradations":
-        if (!checkDegradations(member, at(report, "degradations"), depth + 1)) return false;
+        if (!checkDegradations(member, at(report, "degradations"), depth + 1) && stops(report)) return false;
         break;
       case "provenance":
         missing--;
-        if (!checkTaskProvenance(member, at(report, "provenance"), depth + 1)) return false;
+        if (!checkTaskProvenance(member, at(report, "provenance"), depth + 1) && stops(report)) return false;
         break;
       case "alias":
         missing--;
@@ -6881,7 +6894,7 @@ const checkProviderCandidate: Check = (value, report, depth) => {
       (member < 0 && fail(report, MUST_BE_AT_LEAST_0, "confidence")) ||
       (member > 100 && fail(report, MUST_BE_AT_MOST_100, "confidence"))
     )
-    : !checkNotInteger(member, at(report, "confidence"), depth + 1)
+    : !checkNotInteger(member, at(report, "confidence"), depth + 1) && stops(report)
   ) return false;
   member = value.authentication;
   if (
@@ -6896,12 +6909,12 @@ const checkProviderCandidate: Check = (value, report, depth) => {
   member = value.evidence;
   if (member !== undefined) {
     found++;
-    if (!checkProviderCandidateEvidence(member, at(report, "evidence"), depth + 1)) return false;
+    if (!checkProviderCandidateEvidence(member, at(report, "evidence"), depth + 1) && stops(report)) return false;
   }
   member = value.endpoints;
   if (member !== undefined) {
     found++;
-    if (!checkProviderCandidateEndpoints(member, at(report, "endpoints"), depth + 1)) return false;
+    if (!checkProviderCandidateEndpoints(member, at(report, "endpoints"), depth + 1) && stops(report)) return false;
   }
   if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_PROVIDER_CONFIDENCE_AUTHENTICATION_AVAILABLE_EVIDENCE_x5f7b6, found) === false) return false;
   return true;
@@ -6974,13 +6987,13 @@ const checkRedactAccountAddInput: Check = (value, report, depth) => {
         drop(at(report, "address"));
         break;
       case "mail":
-        if (!checkRedactRouteInput(member, at(report, "mail"), depth + 1)) return false;
+        if (!checkRedactRouteInput(member, at(report, "mail"), depth + 1) && stops(report)) return false;
         break;
       case "calendar":
-        if (!checkRedactRouteInput(member, at(report, "calendar"), depth + 1)) return false;
+        if (!checkRedactRouteInput(member, at(report, "calendar"), depth + 1) && stops(report)) return false;
         break;
       case "tasks":
-        if (!checkRedactRouteInput(member, at(report, "tasks"), depth + 1)) return false;
+        if (!checkRedactRouteInput(member, at(report, "tasks"), depth + 1) && stops(report)) return false;
         break;
     }
   }
@@ -6998,7 +7011,7 @@ const checkRedactAccountAddOutcome: Check = (value, report, depth) => {
   member = value.added;
   if (member !== undefined) {
     found++;
-    if (!checkRedactAccountSetup(member, at(report, "added"), depth + 1)) return false;
+    if (!checkRedactAccountSetup(member, at(report, "added"), depth + 1) && stops(report)) return false;
   }
   if (!isPlainObject(value)) return false;
   if (report !== undefined || countKeys(value) !== found) {
@@ -7029,12 +7042,12 @@ const checkRedactAccountAddPreview: Check = (value, report, depth) => {
   member = value.review;
   if (member !== undefined) {
     found++;
-    if (!checkRedactAccountReview(member, at(report, "review"), depth + 1)) return false;
+    if (!checkRedactAccountReview(member, at(report, "review"), depth + 1) && stops(report)) return false;
   }
   member = value.approval;
   if (member !== undefined) {
     found++;
-    if (!checkRedactApproval(member, at(report, "approval"), depth + 1)) return false;
+    if (!checkRedactApproval(member, at(report, "approval"), depth + 1) && stops(report)) return false;
   }
   if (!isPlainObject(value)) return false;
   if (report !== undefined || countKeys(value) !== found) {
@@ -7092,7 +7105,7 @@ const checkRedactAccountList: Check = (value, report, depth) => {
   const member = value.accounts;
   if (member !== undefined) {
     found++;
-    if (!checkRedactAccountListAccounts(member, at(report, "accounts"), depth + 1)) return false;
+    if (!checkRedactAccountListAccounts(member, at(report, "accounts"), depth + 1) && stops(report)) return false;
   }
   if (!isPlainObject(value)) return false;
   if (report !== undefined || countKeys(value) !== found) {
@@ -7116,7 +7129,7 @@ const checkRedactAccountListAccounts: Check = (value, report, depth) => {
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkRedactAccountView(item, at(report, index), depth + 1)) return false;
+    if (!checkRedactAccountView(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   return true;
 };
@@ -7194,13 +7207,13 @@ const checkRedactAccountReview: Check = (value, report, depth) => {
         drop(at(report, "address"));
         break;
       case "mail":
-        if (!checkRedactRoute(member, at(report, "mail"), depth + 1)) return false;
+        if (!checkRedactRoute(member, at(report, "mail"), depth + 1) && stops(report)) return false;
         break;
       case "calendar":
-        if (!checkRedactRoute(member, at(report, "calendar"), depth + 1)) return false;
+        if (!checkRedactRoute(member, at(report, "calendar"), depth + 1) && stops(report)) return false;
         break;
       case "tasks":
-        if (!checkRedactRoute(member, at(report, "tasks"), depth + 1)) return false;
+        if (!checkRedactRoute(member, at(report, "tasks"), depth + 1) && stops(report)) return false;
         break;
       case "inputDigest":
         break;
@@ -7219,12 +7232,12 @@ const checkRedactAccountSetup: Check = (value, report, depth) => {
   let member = value.candidate;
   if (member !== undefined) {
     found++;
-    if (!checkRedactProviderCandidate(member, at(report, "candidate"), depth + 1)) return false;
+    if (!checkRedactProviderCandidate(member, at(report, "candidate"), depth + 1) && stops(report)) return false;
   }
   member = value.account;
   if (member !== undefined) {
     found++;
-    if (!checkRedactAccountView(member, at(report, "account"), depth + 1)) return false;
+    if (!checkRedactAccountView(member, at(report, "account"), depth + 1) && stops(report)) return false;
   }
   if (!isPlainObject(value)) return false;
   if (report !== undefined || countKeys(value) !== found) {
@@ -7257,7 +7270,7 @@ const checkRedactAccountStatus: Check = (value, report, depth) => {
       case "alias":
         break;
       case "services":
-        if (!checkRedactServiceStatuses(member, at(report, "services"), depth + 1)) return false;
+        if (!checkRedactServiceStatuses(member, at(report, "services"), depth + 1) && stops(report)) return false;
         break;
       case "state":
         break;
@@ -7266,10 +7279,10 @@ const checkRedactAccountStatus: Check = (value, report, depth) => {
       case "capturedAt":
         break;
       case "capabilities":
-        if (!checkRedactCapabilities(member, at(report, "capabilities"), depth + 1)) return false;
+        if (!checkRedactCapabilities(member, at(report, "capabilities"), depth + 1) && stops(report)) return false;
         break;
       case "degradations":
-        if (!checkRedactDegradationsValue(member, at(report, "degradations"), depth + 1)) return false;
+        if (!checkRedactDegradationsValue(member, at(report, "degradations"), depth + 1) && stops(report)) return false;
         break;
       default:
         if (!isString(key)) return false;
@@ -7295,13 +7308,13 @@ const checkRedactAccountView: Check = (value, report, depth) => {
         drop(at(report, "address"));
         break;
       case "mail":
-        if (!checkRedactRoute(member, at(report, "mail"), depth + 1)) return false;
+        if (!checkRedactRoute(member, at(report, "mail"), depth + 1) && stops(report)) return false;
         break;
       case "calendar":
-        if (!checkRedactRoute(member, at(report, "calendar"), depth + 1)) return false;
+        if (!checkRedactRoute(member, at(report, "calendar"), depth + 1) && stops(report)) return false;
         break;
       case "tasks":
-        if (!checkRedactRoute(member, at(report, "tasks"), depth + 1)) return false;
+        if (!checkRedactRoute(member, at(report, "tasks"), depth + 1) && stops(report)) return false;
         break;
       case "default":
         break;
@@ -7344,7 +7357,7 @@ const checkRedactAcknowledgement: Check = (value, report, depth) => {
       case "acknowledgedAt":
         break;
       case "provenance":
-        if (!checkRedactProvenance(member, at(report, "provenance"), depth + 1)) return false;
+        if (!checkRedactProvenance(member, at(report, "provenance"), depth + 1) && stops(report)) return false;
         break;
       default:
         if (!isString(key)) return false;
@@ -7403,17 +7416,17 @@ const checkRedactAgendaProjection: Check = (value, report, depth) => {
     if (member === undefined) continue;
     switch (key) {
       case "events":
-        if (!checkRedactAgendaProjectionEvents(member, at(report, "events"), depth + 1)) return false;
+        if (!checkRedactAgendaProjectionEvents(member, at(report, "events"), depth + 1) && stops(report)) return false;
         break;
       case "nextCursor":
         break;
       case "includesLastItem":
         break;
       case "accounts":
-        if (!checkRedactAgendaProjectionAccounts(member, at(report, "accounts"), depth + 1)) return false;
+        if (!checkRedactAgendaProjectionAccounts(member, at(report, "accounts"), depth + 1) && stops(report)) return false;
         break;
       case "failures":
-        if (!checkRedactAgendaProjectionFailures(member, at(report, "failures"), depth + 1)) return false;
+        if (!checkRedactAgendaProjectionFailures(member, at(report, "failures"), depth + 1) && stops(report)) return false;
         break;
       default:
         if (!isString(key)) return false;
@@ -7428,7 +7441,7 @@ const checkRedactAgendaProjectionAccounts: Check = (value, report, depth) => {
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkRedactAccountOutcome(item, at(report, index), depth + 1)) return false;
+    if (!checkRedactAccountOutcome(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   return true;
 };
@@ -7438,7 +7451,7 @@ const checkRedactAgendaProjectionEvents: Check = (value, report, depth) => {
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkRedactProjectedEvent(item, at(report, index), depth + 1)) return false;
+    if (!checkRedactProjectedEvent(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   return true;
 };
@@ -7448,7 +7461,7 @@ const checkRedactAgendaProjectionFailures: Check = (value, report, depth) => {
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkRedactAccountFailure(item, at(report, index), depth + 1)) return false;
+    if (!checkRedactAccountFailure(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   return true;
 };
@@ -7518,7 +7531,7 @@ const checkRedactAttachmentContent: Check = (value, report, depth) => {
   let member = value.attachment;
   if (member !== undefined) {
     found++;
-    if (!checkRedactAttachment(member, at(report, "attachment"), depth + 1)) return false;
+    if (!checkRedactAttachment(member, at(report, "attachment"), depth + 1) && stops(report)) return false;
   }
   member = value.contentBase64;
   if (member !== undefined) {
@@ -7568,7 +7581,7 @@ const checkRedactCalendarCancelOutcome: Check = (value, report, depth) => {
   member = value.cancelled;
   if (member !== undefined) {
     found++;
-    if (!checkRedactEventReference(member, at(report, "cancelled"), depth + 1)) return false;
+    if (!checkRedactEventReference(member, at(report, "cancelled"), depth + 1) && stops(report)) return false;
   }
   if (!isPlainObject(value)) return false;
   if (report !== undefined || countKeys(value) !== found) {
@@ -7599,12 +7612,12 @@ const checkRedactCalendarCancelPreview: Check = (value, report, depth) => {
   member = value.review;
   if (member !== undefined) {
     found++;
-    if (!checkRedactEventCancelReview(member, at(report, "review"), depth + 1)) return false;
+    if (!checkRedactEventCancelReview(member, at(report, "review"), depth + 1) && stops(report)) return false;
   }
   member = value.approval;
   if (member !== undefined) {
     found++;
-    if (!checkRedactApproval(member, at(report, "approval"), depth + 1)) return false;
+    if (!checkRedactApproval(member, at(report, "approval"), depth + 1) && stops(report)) return false;
   }
   if (!isPlainObject(value)) return false;
   if (report !== undefined || countKeys(value) !== found) {
@@ -7650,7 +7663,7 @@ const checkRedactCalendarCreateOutcome: Check = (value, report, depth) => {
   member = value.created;
   if (member !== undefined) {
     found++;
-    if (!checkRedactCreatedEvent(member, at(report, "created"), depth + 1)) return false;
+    if (!checkRedactCreatedEvent(member, at(report, "created"), depth + 1) && stops(report)) return false;
   }
   if (!isPlainObject(value)) return false;
   if (report !== undefined || countKeys(value) !== found) {
@@ -7681,12 +7694,12 @@ const checkRedactCalendarCreatePreview: Check = (value, report, depth) => {
   member = value.review;
   if (member !== undefined) {
     found++;
-    if (!checkRedactEventCreateReview(member, at(report, "review"), depth + 1)) return false;
+    if (!checkRedactEventCreateReview(member, at(report, "review"), depth + 1) && stops(report)) return false;
   }
   member = value.approval;
   if (member !== undefined) {
     found++;
-    if (!checkRedactApproval(member, at(report, "approval"), depth + 1)) return false;
+    if (!checkRedactApproval(member, at(report, "approval"), depth + 1) && stops(report)) return false;
   }
   if (!isPlainObject(value)) return false;
   if (report !== undefined || countKeys(value) !== found) {
@@ -7716,7 +7729,7 @@ const checkRedactCalendarPage: Check = (value, report, depth) => {
     if (member === undefined) continue;
     switch (key) {
       case "events":
-        if (!checkRedactCalendarPageEvents(member, at(report, "events"), depth + 1)) return false;
+        if (!checkRedactCalendarPageEvents(member, at(report, "events"), depth + 1) && stops(report)) return false;
         break;
       case "totalItemsInView":
         break;
@@ -7725,7 +7738,7 @@ const checkRedactCalendarPage: Check = (value, report, depth) => {
       case "includesLastItem":
         break;
       case "provenance":
-        if (!checkRedactProvenance(member, at(report, "provenance"), depth + 1)) return false;
+        if (!checkRedactProvenance(member, at(report, "provenance"), depth + 1) && stops(report)) return false;
         break;
       default:
         if (!isString(key)) return false;
@@ -7740,7 +7753,7 @@ const checkRedactCalendarPageEvents: Check = (value, report, depth) => {
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkRedactEventSummary(item, at(report, index), depth + 1)) return false;
+    if (!checkRedactEventSummary(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   return true;
 };
@@ -7770,7 +7783,7 @@ const checkRedactCalendarUpdateOutcome: Check = (value, report, depth) => {
   member = value.updated;
   if (member !== undefined) {
     found++;
-    if (!checkRedactEventReference(member, at(report, "updated"), depth + 1)) return false;
+    if (!checkRedactEventReference(member, at(report, "updated"), depth + 1) && stops(report)) return false;
   }
   if (!isPlainObject(value)) return false;
   if (report !== undefined || countKeys(value) !== found) {
@@ -7801,12 +7814,12 @@ const checkRedactCalendarUpdatePreview: Check = (value, report, depth) => {
   member = value.review;
   if (member !== undefined) {
     found++;
-    if (!checkRedactEventUpdateReview(member, at(report, "review"), depth + 1)) return false;
+    if (!checkRedactEventUpdateReview(member, at(report, "review"), depth + 1) && stops(report)) return false;
   }
   member = value.approval;
   if (member !== undefined) {
     found++;
-    if (!checkRedactApproval(member, at(report, "approval"), depth + 1)) return false;
+    if (!checkRedactApproval(member, at(report, "approval"), depth + 1) && stops(report)) return false;
   }
   if (!isPlainObject(value)) return false;
   if (report !== undefined || countKeys(value) !== found) {
@@ -7908,13 +7921,13 @@ const checkRedactComposeInput: Check = (value, report, depth) => {
     if (member === undefined) continue;
     switch (key) {
       case "to":
-        if (!checkRedactComposeInputBcc(member, at(report, "to"), depth + 1)) return false;
+        if (!checkRedactComposeInputBcc(member, at(report, "to"), depth + 1) && stops(report)) return false;
         break;
       case "cc":
-        if (!checkRedactComposeInputBcc(member, at(report, "cc"), depth + 1)) return false;
+        if (!checkRedactComposeInputBcc(member, at(report, "cc"), depth + 1) && stops(report)) return false;
         break;
       case "bcc":
-        if (!checkRedactComposeInputBcc(member, at(report, "bcc"), depth + 1)) return false;
+        if (!checkRedactComposeInputBcc(member, at(report, "bcc"), depth + 1) && stops(report)) return false;
         break;
       case "subject":
         drop(at(report, "subject"));
@@ -7945,13 +7958,13 @@ const checkRedactComposeReview: Check = (value, report, depth) => {
     if (member === undefined) continue;
     switch (key) {
       case "to":
-        if (!checkRedactComposeInputBcc(member, at(report, "to"), depth + 1)) return false;
+        if (!checkRedactComposeInputBcc(member, at(report, "to"), depth + 1) && stops(report)) return false;
         break;
       case "cc":
-        if (!checkRedactComposeInputBcc(member, at(report, "cc"), depth + 1)) return false;
+        if (!checkRedactComposeInputBcc(member, at(report, "cc"), depth + 1) && stops(report)) return false;
         break;
       case "bcc":
-        if (!checkRedactComposeInputBcc(member, at(report, "bcc"), depth + 1)) return false;
+        if (!checkRedactComposeInputBcc(member, at(report, "bcc"), depth + 1) && stops(report)) return false;
         break;
       case "subject":
         drop(at(report, "subject"));
@@ -7962,7 +7975,7 @@ const checkRedactComposeReview: Check = (value, report, depth) => {
       case "bodyDigest":
         break;
       case "attachments":
-        if (!checkRedactComposeReviewAttachments(member, at(report, "attachments"), depth + 1)) return false;
+        if (!checkRedactComposeReviewAttachments(member, at(report, "attachments"), depth + 1) && stops(report)) return false;
         break;
       default:
         if (!isString(key)) return false;
@@ -7977,7 +7990,7 @@ const checkRedactComposeReviewAttachments: Check = (value, report, depth) => {
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkRedactAttachment(item, at(report, index), depth + 1)) return false;
+    if (!checkRedactAttachment(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   return true;
 };
@@ -8024,7 +8037,7 @@ const checkRedactConfigView: Check = (value, report, depth) => {
   member = value.accounts;
   if (member !== undefined) {
     found++;
-    if (!checkRedactAccountListAccounts(member, at(report, "accounts"), depth + 1)) return false;
+    if (!checkRedactAccountListAccounts(member, at(report, "accounts"), depth + 1) && stops(report)) return false;
   }
   member = value.defaultAccount;
   if (member !== undefined) {
@@ -8092,7 +8105,7 @@ const checkRedactCreatedEvent: Check = (value, report, depth) => {
       case "changeKey":
         break;
       case "provenance":
-        if (!checkRedactProvenance(member, at(report, "provenance"), depth + 1)) return false;
+        if (!checkRedactProvenance(member, at(report, "provenance"), depth + 1) && stops(report)) return false;
         break;
       case "onlineMeetingJoinUrl":
         drop(at(report, "onlineMeetingJoinUrl"));
@@ -8177,7 +8190,7 @@ const checkRedactDegradationsValue: Check = (value, report, depth) => {
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkRedactDegradation(item, at(report, index), depth + 1)) return false;
+    if (!checkRedactDegradation(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   return true;
 };
@@ -8197,10 +8210,10 @@ const checkRedactDetectionReport: Check = (value, report, depth) => {
       case "cache":
         break;
       case "hosts":
-        if (!checkRedactDetectionReportHosts(member, at(report, "hosts"), depth + 1)) return false;
+        if (!checkRedactDetectionReportHosts(member, at(report, "hosts"), depth + 1) && stops(report)) return false;
         break;
       case "failure":
-        if (!checkRedactProbeProblem(member, at(report, "failure"), depth + 1)) return false;
+        if (!checkRedactProbeProblem(member, at(report, "failure"), depth + 1) && stops(report)) return false;
         break;
       default:
         if (!isString(key)) return false;
@@ -8215,7 +8228,7 @@ const checkRedactDetectionReportHosts: Check = (value, report, depth) => {
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkRedactHostDetection(item, at(report, index), depth + 1)) return false;
+    if (!checkRedactHostDetection(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   return true;
 };
@@ -8242,7 +8255,7 @@ const checkRedactDiscoveryResult: Check = (value, report, depth) => {
   member = value.candidates;
   if (member !== undefined) {
     found++;
-    if (!checkRedactDiscoveryResultCandidates(member, at(report, "candidates"), depth + 1)) return false;
+    if (!checkRedactDiscoveryResultCandidates(member, at(report, "candidates"), depth + 1) && stops(report)) return false;
   }
   if (!isPlainObject(value)) return false;
   if (report !== undefined || countKeys(value) !== found) {
@@ -8267,7 +8280,7 @@ const checkRedactDiscoveryResultCandidates: Check = (value, report, depth) => {
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkRedactProviderCandidate(item, at(report, index), depth + 1)) return false;
+    if (!checkRedactProviderCandidate(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   return true;
 };
@@ -8304,7 +8317,7 @@ const checkRedactDoctorReport: Check = (value, report, depth) => {
   let member = value.checks;
   if (member !== undefined) {
     found++;
-    if (!checkRedactDoctorReportChecks(member, at(report, "checks"), depth + 1)) return false;
+    if (!checkRedactDoctorReportChecks(member, at(report, "checks"), depth + 1) && stops(report)) return false;
   }
   member = value.online;
   if (member !== undefined) {
@@ -8333,7 +8346,7 @@ const checkRedactDoctorReportChecks: Check = (value, report, depth) => {
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkRedactDoctorCheck(item, at(report, index), depth + 1)) return false;
+    if (!checkRedactDoctorCheck(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   return true;
 };
@@ -8347,13 +8360,13 @@ const checkRedactDraftSendReview: Check = (value, report, depth) => {
     if (member === undefined) continue;
     switch (key) {
       case "to":
-        if (!checkRedactComposeInputBcc(member, at(report, "to"), depth + 1)) return false;
+        if (!checkRedactComposeInputBcc(member, at(report, "to"), depth + 1) && stops(report)) return false;
         break;
       case "cc":
-        if (!checkRedactComposeInputBcc(member, at(report, "cc"), depth + 1)) return false;
+        if (!checkRedactComposeInputBcc(member, at(report, "cc"), depth + 1) && stops(report)) return false;
         break;
       case "bcc":
-        if (!checkRedactComposeInputBcc(member, at(report, "bcc"), depth + 1)) return false;
+        if (!checkRedactComposeInputBcc(member, at(report, "bcc"), depth + 1) && stops(report)) return false;
         break;
       case "subject":
         drop(at(report, "subject"));
@@ -8364,7 +8377,7 @@ const checkRedactDraftSendReview: Check = (value, report, depth) => {
       case "bodyDigest":
         break;
       case "attachments":
-        if (!checkRedactComposeReviewAttachments(member, at(report, "attachments"), depth + 1)) return false;
+        if (!checkRedactComposeReviewAttachments(member, at(report, "attachments"), depth + 1) && stops(report)) return false;
         break;
       case "draftId":
         break;
@@ -8421,7 +8434,7 @@ const checkRedactEventCreateInput: Check = (value, report, depth) => {
         drop(at(report, "location"));
         break;
       case "attendees":
-        if (!checkRedactComposeInputBcc(member, at(report, "attendees"), depth + 1)) return false;
+        if (!checkRedactComposeInputBcc(member, at(report, "attendees"), depth + 1) && stops(report)) return false;
         break;
     }
   }
@@ -8449,7 +8462,7 @@ const checkRedactEventCreateReview: Check = (value, report, depth) => {
       case "bodyDigest":
         break;
       case "attendees":
-        if (!checkRedactComposeInputBcc(member, at(report, "attendees"), depth + 1)) return false;
+        if (!checkRedactComposeInputBcc(member, at(report, "attendees"), depth + 1) && stops(report)) return false;
         break;
       case "onlineMeeting":
         break;
@@ -8478,7 +8491,7 @@ const checkRedactEventReference: Check = (value, report, depth) => {
   member = value.provenance;
   if (member !== undefined) {
     found++;
-    if (!checkRedactProvenance(member, at(report, "provenance"), depth + 1)) return false;
+    if (!checkRedactProvenance(member, at(report, "provenance"), depth + 1) && stops(report)) return false;
   }
   if (!isPlainObject(value)) return false;
   if (report !== undefined || countKeys(value) !== found) {
@@ -8543,7 +8556,7 @@ const checkRedactEventSummary: Check = (value, report, depth) => {
       case "isOnlineMeeting":
         break;
       case "provenance":
-        if (!checkRedactProvenance(member, at(report, "provenance"), depth + 1)) return false;
+        if (!checkRedactProvenance(member, at(report, "provenance"), depth + 1) && stops(report)) return false;
         break;
       default:
         if (!isString(key)) return false;
@@ -8683,7 +8696,7 @@ const checkRedactFolderPage: Check = (value, report, depth) => {
     if (member === undefined) continue;
     switch (key) {
       case "folders":
-        if (!checkRedactFolderPageFolders(member, at(report, "folders"), depth + 1)) return false;
+        if (!checkRedactFolderPageFolders(member, at(report, "folders"), depth + 1) && stops(report)) return false;
         break;
       case "totalItemsInView":
         break;
@@ -8692,7 +8705,7 @@ const checkRedactFolderPage: Check = (value, report, depth) => {
       case "includesLastItem":
         break;
       case "provenance":
-        if (!checkRedactProvenance(member, at(report, "provenance"), depth + 1)) return false;
+        if (!checkRedactProvenance(member, at(report, "provenance"), depth + 1) && stops(report)) return false;
         break;
       default:
         if (!isString(key)) return false;
@@ -8707,7 +8720,7 @@ const checkRedactFolderPageFolders: Check = (value, report, depth) => {
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkRedactMailFolder(item, at(report, index), depth + 1)) return false;
+    if (!checkRedactMailFolder(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   return true;
 };
@@ -8783,7 +8796,7 @@ const checkRedactHostCatalog: Check = (value, report, depth) => {
   member = value.hosts;
   if (member !== undefined) {
     found++;
-    if (!checkRedactHostCatalogHosts(member, at(report, "hosts"), depth + 1)) return false;
+    if (!checkRedactHostCatalogHosts(member, at(report, "hosts"), depth + 1) && stops(report)) return false;
   }
   if (!isPlainObject(value)) return false;
   if (report !== undefined || countKeys(value) !== found) {
@@ -8808,7 +8821,7 @@ const checkRedactHostCatalogHosts: Check = (value, report, depth) => {
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkRedactHost(item, at(report, index), depth + 1)) return false;
+    if (!checkRedactHost(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   return true;
 };
@@ -8832,10 +8845,10 @@ const checkRedactHostDetection: Check = (value, report, depth) => {
       case "package":
         break;
       case "evidence":
-        if (!checkRedactHostDetectionEvidence(member, at(report, "evidence"), depth + 1)) return false;
+        if (!checkRedactHostDetectionEvidence(member, at(report, "evidence"), depth + 1) && stops(report)) return false;
         break;
       case "problems":
-        if (!checkRedactHostDetectionProblems(member, at(report, "problems"), depth + 1)) return false;
+        if (!checkRedactHostDetectionProblems(member, at(report, "problems"), depth + 1) && stops(report)) return false;
         break;
       default:
         if (!isString(key)) return false;
@@ -8850,7 +8863,7 @@ const checkRedactHostDetectionEvidence: Check = (value, report, depth) => {
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkRedactHostEvidence(item, at(report, index), depth + 1)) return false;
+    if (!checkRedactHostEvidence(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   return true;
 };
@@ -8860,7 +8873,7 @@ const checkRedactHostDetectionProblems: Check = (value, report, depth) => {
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkRedactProbeProblem(item, at(report, index), depth + 1)) return false;
+    if (!checkRedactProbeProblem(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   return true;
 };
@@ -8915,21 +8928,21 @@ const checkRedactHostPlan: Check = (value, report, depth) => {
       case "requestDigest":
         break;
       case "previous":
-        if (!checkRedactInspection(member, at(report, "previous"), depth + 1)) return false;
+        if (!checkRedactInspection(member, at(report, "previous"), depth + 1) && stops(report)) return false;
         break;
       case "components":
         break;
       case "actions":
-        if (!checkRedactHostPlanActions(member, at(report, "actions"), depth + 1)) return false;
+        if (!checkRedactHostPlanActions(member, at(report, "actions"), depth + 1) && stops(report)) return false;
         break;
       case "verification":
-        if (!checkRedactHostPlanActions(member, at(report, "verification"), depth + 1)) return false;
+        if (!checkRedactHostPlanActions(member, at(report, "verification"), depth + 1) && stops(report)) return false;
         break;
       case "recovery":
-        if (!checkRedactHostPlanActions(member, at(report, "recovery"), depth + 1)) return false;
+        if (!checkRedactHostPlanActions(member, at(report, "recovery"), depth + 1) && stops(report)) return false;
         break;
       case "removal":
-        if (!checkRedactHostPlanActions(member, at(report, "removal"), depth + 1)) return false;
+        if (!checkRedactHostPlanActions(member, at(report, "removal"), depth + 1) && stops(report)) return false;
         break;
       case "reloadRequired":
         break;
@@ -8946,7 +8959,7 @@ const checkRedactHostPlanActions: Check = (value, report, depth) => {
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkRedactPlanAction(item, at(report, index), depth + 1)) return false;
+    if (!checkRedactPlanAction(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   return true;
 };
@@ -8966,7 +8979,7 @@ const checkRedactHostResult: Check = (value, report, depth) => {
   member = value.inspection;
   if (member !== undefined) {
     found++;
-    if (!checkRedactInspection(member, at(report, "inspection"), depth + 1)) return false;
+    if (!checkRedactInspection(member, at(report, "inspection"), depth + 1) && stops(report)) return false;
   }
   if (!isPlainObject(value)) return false;
   if (report !== undefined || countKeys(value) !== found) {
@@ -9011,7 +9024,7 @@ const checkRedactImportPlan: Check = (value, report, depth) => {
       case "digest":
         break;
       case "degradations":
-        if (!checkRedactDegradationsValue(member, at(report, "degradations"), depth + 1)) return false;
+        if (!checkRedactDegradationsValue(member, at(report, "degradations"), depth + 1) && stops(report)) return false;
         break;
       case "staged":
         break;
@@ -9096,7 +9109,10 @@ const checkRedactIntegrationDoctorReport: Check = (value, report, depth) => {
   member = value.inspections;
   if (member !== undefined) {
     found++;
-    if (!checkRedactIntegrationDoctorReportInspections(member, at(report, "inspections"), depth + 1)) return false;
+    if (
+      !checkRedactIntegrationDoctorReportInspections(member, at(report, "inspections"), depth + 1) &&
+      stops(report)
+    ) return false;
   }
   if (!isPlainObject(value)) return false;
   if (report !== undefined || countKeys(value) !== found) {
@@ -9121,7 +9137,7 @@ const checkRedactIntegrationDoctorReportInspections: Check = (value, report, dep
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkRedactInspection(item, at(report, index), depth + 1)) return false;
+    if (!checkRedactInspection(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   return true;
 };
@@ -9137,7 +9153,7 @@ const checkRedactIntegrationPlan: Check = (value, report, depth) => {
   member = value.plans;
   if (member !== undefined) {
     found++;
-    if (!checkRedactIntegrationPlanPlans(member, at(report, "plans"), depth + 1)) return false;
+    if (!checkRedactIntegrationPlanPlans(member, at(report, "plans"), depth + 1) && stops(report)) return false;
   }
   if (!isPlainObject(value)) return false;
   if (report !== undefined || countKeys(value) !== found) {
@@ -9162,7 +9178,7 @@ const checkRedactIntegrationPlanPlans: Check = (value, report, depth) => {
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkRedactHostPlan(item, at(report, index), depth + 1)) return false;
+    if (!checkRedactHostPlan(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   return true;
 };
@@ -9178,7 +9194,7 @@ const checkRedactIntegrationResults: Check = (value, report, depth) => {
   member = value.results;
   if (member !== undefined) {
     found++;
-    if (!checkRedactIntegrationResultsResults(member, at(report, "results"), depth + 1)) return false;
+    if (!checkRedactIntegrationResultsResults(member, at(report, "results"), depth + 1) && stops(report)) return false;
   }
   if (!isPlainObject(value)) return false;
   if (report !== undefined || countKeys(value) !== found) {
@@ -9203,7 +9219,7 @@ const checkRedactIntegrationResultsResults: Check = (value, report, depth) => {
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkRedactHostResult(item, at(report, index), depth + 1)) return false;
+    if (!checkRedactHostResult(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   return true;
 };
@@ -9247,7 +9263,7 @@ const checkRedactMailAttachmentOutcome: Check = (value, report, depth) => {
   member = value.content;
   if (member !== undefined) {
     found++;
-    if (!checkRedactAttachmentContent(member, at(report, "content"), depth + 1)) return false;
+    if (!checkRedactAttachmentContent(member, at(report, "content"), depth + 1) && stops(report)) return false;
   }
   if (!isPlainObject(value)) return false;
   if (report !== undefined || countKeys(value) !== found) {
@@ -9278,12 +9294,12 @@ const checkRedactMailAttachmentPreview: Check = (value, report, depth) => {
   member = value.review;
   if (member !== undefined) {
     found++;
-    if (!checkRedactContentReview(member, at(report, "review"), depth + 1)) return false;
+    if (!checkRedactContentReview(member, at(report, "review"), depth + 1) && stops(report)) return false;
   }
   member = value.approval;
   if (member !== undefined) {
     found++;
-    if (!checkRedactApproval(member, at(report, "approval"), depth + 1)) return false;
+    if (!checkRedactApproval(member, at(report, "approval"), depth + 1) && stops(report)) return false;
   }
   if (!isPlainObject(value)) return false;
   if (report !== undefined || countKeys(value) !== found) {
@@ -9329,7 +9345,7 @@ const checkRedactMailBodyOutcome: Check = (value, report, depth) => {
   member = value.body;
   if (member !== undefined) {
     found++;
-    if (!checkRedactMessageBody(member, at(report, "body"), depth + 1)) return false;
+    if (!checkRedactMessageBody(member, at(report, "body"), depth + 1) && stops(report)) return false;
   }
   if (!isPlainObject(value)) return false;
   if (report !== undefined || countKeys(value) !== found) {
@@ -9401,7 +9417,7 @@ const checkRedactMailDeleteOutcome: Check = (value, report, depth) => {
   member = value.deleted;
   if (member !== undefined) {
     found++;
-    if (!checkRedactEventReference(member, at(report, "deleted"), depth + 1)) return false;
+    if (!checkRedactEventReference(member, at(report, "deleted"), depth + 1) && stops(report)) return false;
   }
   if (!isPlainObject(value)) return false;
   if (report !== undefined || countKeys(value) !== found) {
@@ -9432,12 +9448,12 @@ const checkRedactMailDeletePreview: Check = (value, report, depth) => {
   member = value.review;
   if (member !== undefined) {
     found++;
-    if (!checkRedactMailChangeReview(member, at(report, "review"), depth + 1)) return false;
+    if (!checkRedactMailChangeReview(member, at(report, "review"), depth + 1) && stops(report)) return false;
   }
   member = value.approval;
   if (member !== undefined) {
     found++;
-    if (!checkRedactApproval(member, at(report, "approval"), depth + 1)) return false;
+    if (!checkRedactApproval(member, at(report, "approval"), depth + 1) && stops(report)) return false;
   }
   if (!isPlainObject(value)) return false;
   if (report !== undefined || countKeys(value) !== found) {
@@ -9483,7 +9499,7 @@ const checkRedactMailDraftOutcome: Check = (value, report, depth) => {
   member = value.created;
   if (member !== undefined) {
     found++;
-    if (!checkRedactEventReference(member, at(report, "created"), depth + 1)) return false;
+    if (!checkRedactEventReference(member, at(report, "created"), depth + 1) && stops(report)) return false;
   }
   if (!isPlainObject(value)) return false;
   if (report !== undefined || countKeys(value) !== found) {
@@ -9514,12 +9530,12 @@ const checkRedactMailDraftPreview: Check = (value, report, depth) => {
   member = value.review;
   if (member !== undefined) {
     found++;
-    if (!checkRedactComposeReview(member, at(report, "review"), depth + 1)) return false;
+    if (!checkRedactComposeReview(member, at(report, "review"), depth + 1) && stops(report)) return false;
   }
   member = value.approval;
   if (member !== undefined) {
     found++;
-    if (!checkRedactApproval(member, at(report, "approval"), depth + 1)) return false;
+    if (!checkRedactApproval(member, at(report, "approval"), depth + 1) && stops(report)) return false;
   }
   if (!isPlainObject(value)) return false;
   if (report !== undefined || countKeys(value) !== found) {
@@ -9565,7 +9581,7 @@ const checkRedactMailDraftSendOutcome: Check = (value, report, depth) => {
   member = value.sent;
   if (member !== undefined) {
     found++;
-    if (!checkRedactEventReference(member, at(report, "sent"), depth + 1)) return false;
+    if (!checkRedactEventReference(member, at(report, "sent"), depth + 1) && stops(report)) return false;
   }
   if (!isPlainObject(value)) return false;
   if (report !== undefined || countKeys(value) !== found) {
@@ -9596,12 +9612,12 @@ const checkRedactMailDraftSendPreview: Check = (value, report, depth) => {
   member = value.review;
   if (member !== undefined) {
     found++;
-    if (!checkRedactDraftSendReview(member, at(report, "review"), depth + 1)) return false;
+    if (!checkRedactDraftSendReview(member, at(report, "review"), depth + 1) && stops(report)) return false;
   }
   member = value.approval;
   if (member !== undefined) {
     found++;
-    if (!checkRedactApproval(member, at(report, "approval"), depth + 1)) return false;
+    if (!checkRedactApproval(member, at(report, "approval"), depth + 1) && stops(report)) return false;
   }
   if (!isPlainObject(value)) return false;
   if (report !== undefined || countKeys(value) !== found) {
@@ -9642,7 +9658,7 @@ const checkRedactMailFolder: Check = (value, report, depth) => {
       case "unreadCount":
         break;
       case "provenance":
-        if (!checkRedactProvenance(member, at(report, "provenance"), depth + 1)) return false;
+        if (!checkRedactProvenance(member, at(report, "provenance"), depth + 1) && stops(report)) return false;
         break;
       default:
         if (!isString(key)) return false;
@@ -9677,7 +9693,7 @@ const checkRedactMailMoveOutcome: Check = (value, report, depth) => {
   member = value.moved;
   if (member !== undefined) {
     found++;
-    if (!checkRedactEventReference(member, at(report, "moved"), depth + 1)) return false;
+    if (!checkRedactEventReference(member, at(report, "moved"), depth + 1) && stops(report)) return false;
   }
   if (!isPlainObject(value)) return false;
   if (report !== undefined || countKeys(value) !== found) {
@@ -9706,17 +9722,17 @@ const checkRedactMailProjection: Check = (value, report, depth) => {
     if (member === undefined) continue;
     switch (key) {
       case "messages":
-        if (!checkRedactMailProjectionMessages(member, at(report, "messages"), depth + 1)) return false;
+        if (!checkRedactMailProjectionMessages(member, at(report, "messages"), depth + 1) && stops(report)) return false;
         break;
       case "nextCursor":
         break;
       case "includesLastItem":
         break;
       case "accounts":
-        if (!checkRedactAgendaProjectionAccounts(member, at(report, "accounts"), depth + 1)) return false;
+        if (!checkRedactAgendaProjectionAccounts(member, at(report, "accounts"), depth + 1) && stops(report)) return false;
         break;
       case "failures":
-        if (!checkRedactAgendaProjectionFailures(member, at(report, "failures"), depth + 1)) return false;
+        if (!checkRedactAgendaProjectionFailures(member, at(report, "failures"), depth + 1) && stops(report)) return false;
         break;
       default:
         if (!isString(key)) return false;
@@ -9731,7 +9747,7 @@ const checkRedactMailProjectionMessages: Check = (value, report, depth) => {
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkRedactProjectedMessage(item, at(report, index), depth + 1)) return false;
+    if (!checkRedactProjectedMessage(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   return true;
 };
@@ -9788,10 +9804,10 @@ const checkRedactMessageBody: Check = (value, report, depth) => {
       case "truncated":
         break;
       case "attachments":
-        if (!checkRedactComposeReviewAttachments(member, at(report, "attachments"), depth + 1)) return false;
+        if (!checkRedactComposeReviewAttachments(member, at(report, "attachments"), depth + 1) && stops(report)) return false;
         break;
       case "provenance":
-        if (!checkRedactProvenance(member, at(report, "provenance"), depth + 1)) return false;
+        if (!checkRedactProvenance(member, at(report, "provenance"), depth + 1) && stops(report)) return false;
         break;
       default:
         if (!isString(key)) return false;
@@ -9810,7 +9826,7 @@ const checkRedactMessagePage: Check = (value, report, depth) => {
     if (member === undefined) continue;
     switch (key) {
       case "messages":
-        if (!checkRedactMessagePageMessages(member, at(report, "messages"), depth + 1)) return false;
+        if (!checkRedactMessagePageMessages(member, at(report, "messages"), depth + 1) && stops(report)) return false;
         break;
       case "totalItemsInView":
         break;
@@ -9819,7 +9835,7 @@ const checkRedactMessagePage: Check = (value, report, depth) => {
       case "includesLastItem":
         break;
       case "provenance":
-        if (!checkRedactProvenance(member, at(report, "provenance"), depth + 1)) return false;
+        if (!checkRedactProvenance(member, at(report, "provenance"), depth + 1) && stops(report)) return false;
         break;
       default:
         if (!isString(key)) return false;
@@ -9834,7 +9850,7 @@ const checkRedactMessagePageMessages: Check = (value, report, depth) => {
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkRedactMessageSummary(item, at(report, index), depth + 1)) return false;
+    if (!checkRedactMessageSummary(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   return true;
 };
@@ -9866,7 +9882,7 @@ const checkRedactMessageSummary: Check = (value, report, depth) => {
       case "hasAttachments":
         break;
       case "provenance":
-        if (!checkRedactProvenance(member, at(report, "provenance"), depth + 1)) return false;
+        if (!checkRedactProvenance(member, at(report, "provenance"), depth + 1) && stops(report)) return false;
         break;
       default:
         if (!isString(key)) return false;
@@ -9883,7 +9899,7 @@ const checkRedactMonitorEventPage: Check = (value, report, depth) => {
   let member = value.events;
   if (member !== undefined) {
     found++;
-    if (!checkRedactMonitorEventPageEvents(member, at(report, "events"), depth + 1)) return false;
+    if (!checkRedactMonitorEventPageEvents(member, at(report, "events"), depth + 1) && stops(report)) return false;
   }
   member = value.nextCursor;
   if (member !== undefined) {
@@ -9917,7 +9933,7 @@ const checkRedactMonitorEventPageEvents: Check = (value, report, depth) => {
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkRedactAcknowledgement(item, at(report, index), depth + 1)) return false;
+    if (!checkRedactAcknowledgement(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   return true;
 };
@@ -9996,14 +10012,14 @@ const checkRedactMonitorStatus: Check = (value, report, depth) => {
       case "consentMode":
         break;
       case "sink":
-        if (!checkRedactMonitorSink(member, at(report, "sink"), depth + 1)) return false;
+        if (!checkRedactMonitorSink(member, at(report, "sink"), depth + 1) && stops(report)) return false;
         break;
       case "cursorHealthy":
         break;
       case "dedupHealthy":
         break;
       case "queue":
-        if (!checkRedactMonitorQueue(member, at(report, "queue"), depth + 1)) return false;
+        if (!checkRedactMonitorQueue(member, at(report, "queue"), depth + 1) && stops(report)) return false;
         break;
       case "recoveryOverflows":
         break;
@@ -10140,7 +10156,7 @@ const checkRedactProjectedEvent: Check = (value, report, depth) => {
       case "isOnlineMeeting":
         break;
       case "provenance":
-        if (!checkRedactProvenance(member, at(report, "provenance"), depth + 1)) return false;
+        if (!checkRedactProvenance(member, at(report, "provenance"), depth + 1) && stops(report)) return false;
         break;
       case "alias":
         break;
@@ -10179,7 +10195,7 @@ const checkRedactProjectedMessage: Check = (value, report, depth) => {
       case "hasAttachments":
         break;
       case "provenance":
-        if (!checkRedactProvenance(member, at(report, "provenance"), depth + 1)) return false;
+        if (!checkRedactProvenance(member, at(report, "provenance"), depth + 1) && stops(report)) return false;
         break;
       case "alias":
         break;
@@ -10212,25 +10228,25 @@ const checkRedactProjectedTask: Check = (value, report, depth) => {
         drop(at(report, "notes"));
         break;
       case "start":
-        if (!checkRedactTaskTime(member, at(report, "start"), depth + 1)) return false;
+        if (!checkRedactTaskTime(member, at(report, "start"), depth + 1) && stops(report)) return false;
         break;
       case "due":
-        if (!checkRedactTaskTime(member, at(report, "due"), depth + 1)) return false;
+        if (!checkRedactTaskTime(member, at(report, "due"), depth + 1) && stops(report)) return false;
         break;
       case "categories":
-        if (!checkRedactComposeInputBcc(member, at(report, "categories"), depth + 1)) return false;
+        if (!checkRedactComposeInputBcc(member, at(report, "categories"), depth + 1) && stops(report)) return false;
         break;
       case "links":
-        if (!checkRedactProjectedTaskLinks(member, at(report, "links"), depth + 1)) return false;
+        if (!checkRedactProjectedTaskLinks(member, at(report, "links"), depth + 1) && stops(report)) return false;
         break;
       case "capabilities":
-        if (!checkRedactTaskCapabilities(member, at(report, "capabilities"), depth + 1)) return false;
+        if (!checkRedactTaskCapabilities(member, at(report, "capabilities"), depth + 1) && stops(report)) return false;
         break;
       case "degradations":
-        if (!checkRedactDegradationsValue(member, at(report, "degradations"), depth + 1)) return false;
+        if (!checkRedactDegradationsValue(member, at(report, "degradations"), depth + 1) && stops(report)) return false;
         break;
       case "provenance":
-        if (!checkRedactTaskProvenance(member, at(report, "provenance"), depth + 1)) return false;
+        if (!checkRedactTaskProvenance(member, at(report, "provenance"), depth + 1) && stops(report)) return false;
         break;
       case "alias":
         break;
@@ -10247,7 +10263,7 @@ const checkRedactProjectedTaskLinks: Check = (value, report, depth) => {
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkRedactTaskLink(item, at(report, index), depth + 1)) return false;
+    if (!checkRedactTaskLink(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   return true;
 };
@@ -10297,10 +10313,10 @@ const checkRedactProviderCandidate: Check = (value, report, depth) => {
       case "available":
         break;
       case "evidence":
-        if (!checkRedactComposeInputBcc(member, at(report, "evidence"), depth + 1)) return false;
+        if (!checkRedactComposeInputBcc(member, at(report, "evidence"), depth + 1) && stops(report)) return false;
         break;
       case "endpoints":
-        if (!checkRedactComposeInputBcc(member, at(report, "endpoints"), depth + 1)) return false;
+        if (!checkRedactComposeInputBcc(member, at(report, "endpoints"), depth + 1) && stops(report)) return false;
         break;
       default:
         if (!isString(key)) return false;
@@ -10459,7 +10475,7 @@ const checkRedactSavedQueryCatalog: Check = (value, report, depth) => {
   member = value.queries;
   if (member !== undefined) {
     found++;
-    if (!checkRedactSavedQueryCatalogQueries(member, at(report, "queries"), depth + 1)) return false;
+    if (!checkRedactSavedQueryCatalogQueries(member, at(report, "queries"), depth + 1) && stops(report)) return false;
   }
   if (!isPlainObject(value)) return false;
   if (report !== undefined || countKeys(value) !== found) {
@@ -10485,7 +10501,7 @@ const checkRedactSavedQueryCatalogQueries: Check = (value, report, depth) => {
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkRedactSavedQuery(item, at(report, index), depth + 1)) return false;
+    if (!checkRedactSavedQuery(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   return true;
 };
@@ -10501,13 +10517,13 @@ const checkRedactSavedQueryChangeAccess: Check = (value, report, depth) => {
       case "status":
         break;
       case "review":
-        if (!checkRedactSavedQueryReview(member, at(report, "review"), depth + 1)) return false;
+        if (!checkRedactSavedQueryReview(member, at(report, "review"), depth + 1) && stops(report)) return false;
         break;
       case "approval":
-        if (!checkRedactApproval(member, at(report, "approval"), depth + 1)) return false;
+        if (!checkRedactApproval(member, at(report, "approval"), depth + 1) && stops(report)) return false;
         break;
       case "query":
-        if (!checkRedactSavedQuery(member, at(report, "query"), depth + 1)) return false;
+        if (!checkRedactSavedQuery(member, at(report, "query"), depth + 1) && stops(report)) return false;
         break;
       default:
         if (!isString(key)) return false;
@@ -10540,10 +10556,10 @@ const checkRedactSavedQueryPurgeAccess: Check = (value, report, depth) => {
       case "status":
         break;
       case "review":
-        if (!checkRedactSavedQueryPurgeReview(member, at(report, "review"), depth + 1)) return false;
+        if (!checkRedactSavedQueryPurgeReview(member, at(report, "review"), depth + 1) && stops(report)) return false;
         break;
       case "approval":
-        if (!checkRedactApproval(member, at(report, "approval"), depth + 1)) return false;
+        if (!checkRedactApproval(member, at(report, "approval"), depth + 1) && stops(report)) return false;
         break;
       case "purged":
         break;
@@ -10594,7 +10610,7 @@ const checkRedactSavedQueryResult: Check = (value, report, depth) => {
     if (member === undefined) continue;
     switch (key) {
       case "query":
-        if (!checkRedactSavedQuery(member, at(report, "query"), depth + 1)) return false;
+        if (!checkRedactSavedQuery(member, at(report, "query"), depth + 1) && stops(report)) return false;
         break;
       case "fetchedAt":
         break;
@@ -10607,10 +10623,10 @@ const checkRedactSavedQueryResult: Check = (value, report, depth) => {
       case "displayTimeZone":
         break;
       case "mail":
-        if (!checkRedactMessagePage(member, at(report, "mail"), depth + 1)) return false;
+        if (!checkRedactMessagePage(member, at(report, "mail"), depth + 1) && stops(report)) return false;
         break;
       case "calendar":
-        if (!checkRedactCalendarPage(member, at(report, "calendar"), depth + 1)) return false;
+        if (!checkRedactCalendarPage(member, at(report, "calendar"), depth + 1) && stops(report)) return false;
         break;
       default:
         if (!isString(key)) return false;
@@ -10631,7 +10647,7 @@ const checkRedactSavedQueryReview: Check = (value, report, depth) => {
   member = value.query;
   if (member !== undefined) {
     found++;
-    if (!checkRedactSavedQuery(member, at(report, "query"), depth + 1)) return false;
+    if (!checkRedactSavedQuery(member, at(report, "query"), depth + 1) && stops(report)) return false;
   }
   if (!isPlainObject(value)) return false;
   if (report !== undefined || countKeys(value) !== found) {
@@ -10674,17 +10690,17 @@ const checkRedactServiceStatuses: Check = (value, report, depth) => {
   let member = value.mail;
   if (member !== undefined) {
     found++;
-    if (!checkRedactServiceStatus(member, at(report, "mail"), depth + 1)) return false;
+    if (!checkRedactServiceStatus(member, at(report, "mail"), depth + 1) && stops(report)) return false;
   }
   member = value.calendar;
   if (member !== undefined) {
     found++;
-    if (!checkRedactServiceStatus(member, at(report, "calendar"), depth + 1)) return false;
+    if (!checkRedactServiceStatus(member, at(report, "calendar"), depth + 1) && stops(report)) return false;
   }
   member = value.tasks;
   if (member !== undefined) {
     found++;
-    if (!checkRedactServiceStatus(member, at(report, "tasks"), depth + 1)) return false;
+    if (!checkRedactServiceStatus(member, at(report, "tasks"), depth + 1) && stops(report)) return false;
   }
   if (!isPlainObject(value)) return false;
   if (report !== undefined || countKeys(value) !== found) {
@@ -10726,25 +10742,25 @@ const checkRedactTask: Check = (value, report, depth) => {
         drop(at(report, "notes"));
         break;
       case "start":
-        if (!checkRedactTaskTime(member, at(report, "start"), depth + 1)) return false;
+        if (!checkRedactTaskTime(member, at(report, "start"), depth + 1) && stops(report)) return false;
         break;
       case "due":
-        if (!checkRedactTaskTime(member, at(report, "due"), depth + 1)) return false;
+        if (!checkRedactTaskTime(member, at(report, "due"), depth + 1) && stops(report)) return false;
         break;
       case "categories":
-        if (!checkRedactComposeInputBcc(member, at(report, "categories"), depth + 1)) return false;
+        if (!checkRedactComposeInputBcc(member, at(report, "categories"), depth + 1) && stops(report)) return false;
         break;
       case "links":
-        if (!checkRedactProjectedTaskLinks(member, at(report, "links"), depth + 1)) return false;
+        if (!checkRedactProjectedTaskLinks(member, at(report, "links"), depth + 1) && stops(report)) return false;
         break;
       case "capabilities":
-        if (!checkRedactTaskCapabilities(member, at(report, "capabilities"), depth + 1)) return false;
+        if (!checkRedactTaskCapabilities(member, at(report, "capabilities"), depth + 1) && stops(report)) return false;
         break;
       case "degradations":
-        if (!checkRedactDegradationsValue(member, at(report, "degradations"), depth + 1)) return false;
+        if (!checkRedactDegradationsValue(member, at(report, "degradations"), depth + 1) && stops(report)) return false;
         break;
       case "provenance":
-        if (!checkRedactTaskProvenance(member, at(report, "provenance"), depth + 1)) return false;
+        if (!checkRedactTaskProvenance(member, at(report, "provenance"), depth + 1) && stops(report)) return false;
         break;
       default:
         if (!isString(key)) return false;
@@ -10805,22 +10821,22 @@ const checkRedactTaskChanges: Check = (value, report, depth) => {
       case "replaceStart":
         break;
       case "start":
-        if (!checkRedactTaskTime(member, at(report, "start"), depth + 1)) return false;
+        if (!checkRedactTaskTime(member, at(report, "start"), depth + 1) && stops(report)) return false;
         break;
       case "replaceDue":
         break;
       case "due":
-        if (!checkRedactTaskTime(member, at(report, "due"), depth + 1)) return false;
+        if (!checkRedactTaskTime(member, at(report, "due"), depth + 1) && stops(report)) return false;
         break;
       case "replaceCategories":
         break;
       case "categories":
-        if (!checkRedactComposeInputBcc(member, at(report, "categories"), depth + 1)) return false;
+        if (!checkRedactComposeInputBcc(member, at(report, "categories"), depth + 1) && stops(report)) return false;
         break;
       case "replaceLinks":
         break;
       case "links":
-        if (!checkRedactProjectedTaskLinks(member, at(report, "links"), depth + 1)) return false;
+        if (!checkRedactProjectedTaskLinks(member, at(report, "links"), depth + 1) && stops(report)) return false;
         break;
       default:
         if (!isString(key)) return false;
@@ -10842,7 +10858,11 @@ const checkRedactTaskCreateInput: Check = (value, report, depth) => {
     drop(at(report, "notes"));
   }
   member = value.categories;
-  if (member !== undefined && !checkRedactComposeInputBcc(member, at(report, "categories"), depth + 1)) return false;
+  if (
+    member !== undefined &&
+    !checkRedactComposeInputBcc(member, at(report, "categories"), depth + 1) &&
+    stops(report)
+  ) return false;
   return true;
 };
 
@@ -10857,7 +10877,7 @@ const checkRedactTaskDeletion: Check = (value, report, depth) => {
   member = value.provenance;
   if (member !== undefined) {
     found++;
-    if (!checkRedactTaskProvenance(member, at(report, "provenance"), depth + 1)) return false;
+    if (!checkRedactTaskProvenance(member, at(report, "provenance"), depth + 1) && stops(report)) return false;
   }
   if (!isPlainObject(value)) return false;
   if (report !== undefined || countKeys(value) !== found) {
@@ -10917,13 +10937,13 @@ const checkRedactTaskList: Check = (value, report, depth) => {
         drop(at(report, "name"));
         break;
       case "capabilities":
-        if (!checkRedactTaskCapabilities(member, at(report, "capabilities"), depth + 1)) return false;
+        if (!checkRedactTaskCapabilities(member, at(report, "capabilities"), depth + 1) && stops(report)) return false;
         break;
       case "degradations":
-        if (!checkRedactDegradationsValue(member, at(report, "degradations"), depth + 1)) return false;
+        if (!checkRedactDegradationsValue(member, at(report, "degradations"), depth + 1) && stops(report)) return false;
         break;
       case "provenance":
-        if (!checkRedactTaskProvenance(member, at(report, "provenance"), depth + 1)) return false;
+        if (!checkRedactTaskProvenance(member, at(report, "provenance"), depth + 1) && stops(report)) return false;
         break;
       default:
         if (!isString(key)) return false;
@@ -10940,7 +10960,7 @@ const checkRedactTaskListPage: Check = (value, report, depth) => {
   let member = value.lists;
   if (member !== undefined) {
     found++;
-    if (!checkRedactTaskListPageLists(member, at(report, "lists"), depth + 1)) return false;
+    if (!checkRedactTaskListPageLists(member, at(report, "lists"), depth + 1) && stops(report)) return false;
   }
   member = value.nextCursor;
   if (member !== undefined) {
@@ -10974,7 +10994,7 @@ const checkRedactTaskListPageLists: Check = (value, report, depth) => {
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkRedactTaskList(item, at(report, index), depth + 1)) return false;
+    if (!checkRedactTaskList(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   return true;
 };
@@ -10986,7 +11006,7 @@ const checkRedactTaskPage: Check = (value, report, depth) => {
   let member = value.tasks;
   if (member !== undefined) {
     found++;
-    if (!checkRedactTaskPageTasks(member, at(report, "tasks"), depth + 1)) return false;
+    if (!checkRedactTaskPageTasks(member, at(report, "tasks"), depth + 1) && stops(report)) return false;
   }
   member = value.nextCursor;
   if (member !== undefined) {
@@ -11020,7 +11040,7 @@ const checkRedactTaskPageTasks: Check = (value, report, depth) => {
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkRedactTask(item, at(report, index), depth + 1)) return false;
+    if (!checkRedactTask(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   return true;
 };
@@ -11034,17 +11054,17 @@ const checkRedactTaskProjection: Check = (value, report, depth) => {
     if (member === undefined) continue;
     switch (key) {
       case "tasks":
-        if (!checkRedactTaskProjectionTasks(member, at(report, "tasks"), depth + 1)) return false;
+        if (!checkRedactTaskProjectionTasks(member, at(report, "tasks"), depth + 1) && stops(report)) return false;
         break;
       case "nextCursor":
         break;
       case "includesLastItem":
         break;
       case "accounts":
-        if (!checkRedactAgendaProjectionAccounts(member, at(report, "accounts"), depth + 1)) return false;
+        if (!checkRedactAgendaProjectionAccounts(member, at(report, "accounts"), depth + 1) && stops(report)) return false;
         break;
       case "failures":
-        if (!checkRedactAgendaProjectionFailures(member, at(report, "failures"), depth + 1)) return false;
+        if (!checkRedactAgendaProjectionFailures(member, at(report, "failures"), depth + 1) && stops(report)) return false;
         break;
       default:
         if (!isString(key)) return false;
@@ -11059,7 +11079,7 @@ const checkRedactTaskProjectionTasks: Check = (value, report, depth) => {
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkRedactProjectedTask(item, at(report, index), depth + 1)) return false;
+    if (!checkRedactProjectedTask(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   return true;
 };
@@ -11109,13 +11129,13 @@ const checkRedactTaskReview: Check = (value, report, depth) => {
       case "changeKey":
         break;
       case "changes":
-        if (!checkRedactTaskChanges(member, at(report, "changes"), depth + 1)) return false;
+        if (!checkRedactTaskChanges(member, at(report, "changes"), depth + 1) && stops(report)) return false;
         break;
       case "capabilities":
-        if (!checkRedactTaskCapabilities(member, at(report, "capabilities"), depth + 1)) return false;
+        if (!checkRedactTaskCapabilities(member, at(report, "capabilities"), depth + 1) && stops(report)) return false;
         break;
       case "degradations":
-        if (!checkRedactDegradationsValue(member, at(report, "degradations"), depth + 1)) return false;
+        if (!checkRedactDegradationsValue(member, at(report, "degradations"), depth + 1) && stops(report)) return false;
         break;
       default:
         if (!isString(key)) return false;
@@ -11160,12 +11180,12 @@ const checkRedactTaskSyncPage: Check = (value, report, depth) => {
     if (member === undefined) continue;
     switch (key) {
       case "tasks":
-        if (!checkRedactTaskPageTasks(member, at(report, "tasks"), depth + 1)) return false;
+        if (!checkRedactTaskPageTasks(member, at(report, "tasks"), depth + 1) && stops(report)) return false;
         break;
       case "deleted":
         break;
       case "cursor":
-        if (!checkRedactTaskSyncCursor(member, at(report, "cursor"), depth + 1)) return false;
+        if (!checkRedactTaskSyncCursor(member, at(report, "cursor"), depth + 1) && stops(report)) return false;
         break;
       case "includesLastItem":
         break;
@@ -11218,12 +11238,12 @@ const checkRedactTaskWriteOutcome: Check = (value, report, depth) => {
   member = value.task;
   if (member !== undefined) {
     found++;
-    if (!checkRedactTask(member, at(report, "task"), depth + 1)) return false;
+    if (!checkRedactTask(member, at(report, "task"), depth + 1) && stops(report)) return false;
   }
   member = value.deleted;
   if (member !== undefined) {
     found++;
-    if (!checkRedactTaskDeletion(member, at(report, "deleted"), depth + 1)) return false;
+    if (!checkRedactTaskDeletion(member, at(report, "deleted"), depth + 1) && stops(report)) return false;
   }
   if (!isPlainObject(value)) return false;
   if (report !== undefined || countKeys(value) !== found) {
@@ -11255,12 +11275,12 @@ const checkRedactTaskWritePreview: Check = (value, report, depth) => {
   member = value.review;
   if (member !== undefined) {
     found++;
-    if (!checkRedactTaskReview(member, at(report, "review"), depth + 1)) return false;
+    if (!checkRedactTaskReview(member, at(report, "review"), depth + 1) && stops(report)) return false;
   }
   member = value.approval;
   if (member !== undefined) {
     found++;
-    if (!checkRedactApproval(member, at(report, "approval"), depth + 1)) return false;
+    if (!checkRedactApproval(member, at(report, "approval"), depth + 1) && stops(report)) return false;
   }
   if (!isPlainObject(value)) return false;
   if (report !== undefined || countKeys(value) !== found) {
@@ -11466,7 +11486,7 @@ const checkRoute: Check = (value, report, depth) => {
     member = value.helper;
     if (member !== undefined) {
       found++;
-      if (!checkCredentialHelper(member, at(report, "helper"), depth + 1)) return false;
+      if (!checkCredentialHelper(member, at(report, "helper"), depth + 1) && stops(report)) return false;
     }
     if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_PROVIDER_ENDPOINT_CLIENT_ID_HELPER, found) === false) return false;
   }
@@ -11515,7 +11535,7 @@ const checkRouteInput: Check = (value, report, depth) => {
         ) return false;
         break;
       case "helper":
-        if (!checkCredentialHelper(member, at(report, "helper"), depth + 1)) return false;
+        if (!checkCredentialHelper(member, at(report, "helper"), depth + 1) && stops(report)) return false;
         break;
       case "credentialKey":
         if (
@@ -11575,7 +11595,11 @@ const checkSavedCalendarQuery: Check = (value, report, depth) => {
     member = value.startOffsetMinutes;
     if (
       member === undefined ? fail(report, IS_REQUIRED, "startOffsetMinutes")
-      : !isInteger(member) && !checkNotInteger(member, at(report, "startOffsetMinutes"), depth + 1)
+      : (
+        !isInteger(member) &&
+        !checkNotInteger(member, at(report, "startOffsetMinutes"), depth + 1) &&
+        stops(report)
+      )
     ) return false;
     member = value.windowMinutes;
     if (
@@ -11584,7 +11608,7 @@ const checkSavedCalendarQuery: Check = (value, report, depth) => {
         (member < 1 && fail(report, MUST_BE_AT_LEAST_1, "windowMinutes")) ||
         (member > 527040 && fail(report, MUST_BE_AT_MOST_527040, "windowMinutes"))
       )
-      : !checkNotInteger(member, at(report, "windowMinutes"), depth + 1)
+      : !checkNotInteger(member, at(report, "windowMinutes"), depth + 1) && stops(report)
     ) return false;
     member = value.displayTimeZone;
     if (
@@ -11661,7 +11685,7 @@ const checkSavedMailQuery: Check = (value, report, depth) => {
         (member < 1 && fail(report, MUST_BE_AT_LEAST_1, "limit")) ||
         (member > 1000 && fail(report, MUST_BE_AT_MOST_1000, "limit"))
       )
-      : !checkNotInteger(member, at(report, "limit"), depth + 1)
+      : !checkNotInteger(member, at(report, "limit"), depth + 1) && stops(report)
     ) return false;
     member = value.timeZone;
     if (member !== undefined) {
@@ -11721,7 +11745,7 @@ const checkSavedQueryCatalog: Check = (value, report, depth) => {
   member = value.queries;
   if (
     member === undefined ? fail(report, IS_REQUIRED, "queries")
-    : !checkSavedQueryCatalogQueries(member, at(report, "queries"), depth + 1)
+    : !checkSavedQueryCatalogQueries(member, at(report, "queries"), depth + 1) && stops(report)
   ) return false;
   if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_VERSION_ACCOUNT_ID_QUERIES, found) === false) return false;
   return true;
@@ -11732,7 +11756,7 @@ const checkSavedQueryCatalogQueries: Check = (value, report, depth) => {
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkSavedQuery(item, at(report, index), depth + 1)) return false;
+    if (!checkSavedQuery(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   return true;
 };
@@ -11753,17 +11777,17 @@ const checkSavedQueryChangeAccess: Check = (value, report, depth) => {
   member = value.review;
   if (member !== undefined) {
     found++;
-    if (!checkSavedQueryReview(member, at(report, "review"), depth + 1)) return false;
+    if (!checkSavedQueryReview(member, at(report, "review"), depth + 1) && stops(report)) return false;
   }
   member = value.approval;
   if (member !== undefined) {
     found++;
-    if (!checkApproval(member, at(report, "approval"), depth + 1)) return false;
+    if (!checkApproval(member, at(report, "approval"), depth + 1) && stops(report)) return false;
   }
   member = value.query;
   if (member !== undefined) {
     found++;
-    if (!checkSavedQuery(member, at(report, "query"), depth + 1)) return false;
+    if (!checkSavedQuery(member, at(report, "query"), depth + 1) && stops(report)) return false;
   }
   if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_STATUS_REVIEW_APPROVAL_QUERY, found) === false) return false;
   if (
@@ -11819,19 +11843,19 @@ const checkSavedQueryPurgeAccess: Check = (value, report, depth) => {
   member = value.review;
   if (member !== undefined) {
     found++;
-    if (!checkSavedQueryPurgeReview(member, at(report, "review"), depth + 1)) return false;
+    if (!checkSavedQueryPurgeReview(member, at(report, "review"), depth + 1) && stops(report)) return false;
   }
   member = value.approval;
   if (member !== undefined) {
     found++;
-    if (!checkApproval(member, at(report, "approval"), depth + 1)) return false;
+    if (!checkApproval(member, at(report, "approval"), depth + 1) && stops(report)) return false;
   }
   member = value.purged;
   if (member !== undefined) {
     found++;
     if (
       isInteger(member) ? member < 0 && fail(report, MUST_BE_AT_LEAST_0, "purged")
-      : !checkNotInteger(member, at(report, "purged"), depth + 1)
+      : !checkNotInteger(member, at(report, "purged"), depth + 1) && stops(report)
     ) return false;
   }
   if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_STATUS_REVIEW_APPROVAL_PURGED, found) === false) return false;
@@ -11856,7 +11880,7 @@ const checkSavedQueryPurgeReview: Check = (value, report, depth) => {
   if (
     member === undefined ? fail(report, IS_REQUIRED, "count")
     : isInteger(member) ? member < 0 && fail(report, MUST_BE_AT_LEAST_0, "count")
-    : !checkNotInteger(member, at(report, "count"), depth + 1)
+    : !checkNotInteger(member, at(report, "count"), depth + 1) && stops(report)
   ) return false;
   if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_ACCOUNT_ID_COUNT, found) === false) return false;
   return true;
@@ -11869,7 +11893,7 @@ const checkSavedQueryResult: Check = (value, report, depth) => {
   let member = value.query;
   if (
     member === undefined ? fail(report, IS_REQUIRED, "query")
-    : !checkSavedQuery(member, at(report, "query"), depth + 1)
+    : !checkSavedQuery(member, at(report, "query"), depth + 1) && stops(report)
   ) return false;
   member = value.fetchedAt;
   if (
@@ -11904,12 +11928,12 @@ const checkSavedQueryResult: Check = (value, report, depth) => {
   member = value.mail;
   if (member !== undefined) {
     found++;
-    if (!checkMessagePage(member, at(report, "mail"), depth + 1)) return false;
+    if (!checkMessagePage(member, at(report, "mail"), depth + 1) && stops(report)) return false;
   }
   member = value.calendar;
   if (member !== undefined) {
     found++;
-    if (!checkCalendarPage(member, at(report, "calendar"), depth + 1)) return false;
+    if (!checkCalendarPage(member, at(report, "calendar"), depth + 1) && stops(report)) return false;
   }
   if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_QUERY_FETCHED_AT_SOURCE_CACHED_x3c20b, found) === false) return false;
   if (
@@ -11951,7 +11975,7 @@ const checkSavedQueryReview: Check = (value, report, depth) => {
   member = value.query;
   if (
     member === undefined ? fail(report, IS_REQUIRED, "query")
-    : !checkSavedQuery(member, at(report, "query"), depth + 1)
+    : !checkSavedQuery(member, at(report, "query"), depth + 1) && stops(report)
   ) return false;
   if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_OPERATION_QUERY, found) === false) return false;
   return true;
@@ -12004,17 +12028,17 @@ const checkServiceStatuses: Check = (value, report, depth) => {
   let member = value.mail;
   if (member !== undefined) {
     found++;
-    if (!checkServiceStatus(member, at(report, "mail"), depth + 1)) return false;
+    if (!checkServiceStatus(member, at(report, "mail"), depth + 1) && stops(report)) return false;
   }
   member = value.calendar;
   if (member !== undefined) {
     found++;
-    if (!checkServiceStatus(member, at(report, "calendar"), depth + 1)) return false;
+    if (!checkServiceStatus(member, at(report, "calendar"), depth + 1) && stops(report)) return false;
   }
   member = value.tasks;
   if (member !== undefined) {
     found++;
-    if (!checkServiceStatus(member, at(report, "tasks"), depth + 1)) return false;
+    if (!checkServiceStatus(member, at(report, "tasks"), depth + 1) && stops(report)) return false;
   }
   if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_MAIL_CALENDAR_TASKS, found) === false) return false;
   return true;
@@ -12062,26 +12086,26 @@ const checkTask: Check = (value, report, depth) => {
         ) return false;
         break;
       case "start":
-        if (!checkTaskTime(member, at(report, "start"), depth + 1)) return false;
+        if (!checkTaskTime(member, at(report, "start"), depth + 1) && stops(report)) return false;
         break;
       case "due":
-        if (!checkTaskTime(member, at(report, "due"), depth + 1)) return false;
+        if (!checkTaskTime(member, at(report, "due"), depth + 1) && stops(report)) return false;
         break;
       case "categories":
-        if (!checkProviderCandidateEvidence(member, at(report, "categories"), depth + 1)) return false;
+        if (!checkProviderCandidateEvidence(member, at(report, "categories"), depth + 1) && stops(report)) return false;
         break;
       case "links":
-        if (!checkTaskChangesLinks(member, at(report, "links"), depth + 1)) return false;
+        if (!checkTaskChangesLinks(member, at(report, "links"), depth + 1) && stops(report)) return false;
         break;
       case "capabilities":
-        if (!checkTaskCapabilities(member, at(report, "capabilities"), depth + 1)) return false;
+        if (!checkTaskCapabilities(member, at(report, "capabilities"), depth + 1) && stops(report)) return false;
         break;
       case "degradations":
-        if (!checkDegradations(member, at(report, "degradations"), depth + 1)) return false;
+        if (!checkDegradations(member, at(report, "degradations"), depth + 1) && stops(report)) return false;
         break;
       case "provenance":
         missing--;
-        if (!checkTaskProvenance(member, at(report, "provenance"), depth + 1)) return false;
+        if (!checkTaskProvenance(member, at(report, "provenance"), depth + 1) && stops(report)) return false;
         break;
       default:
         if (!isString(key)) return false;
@@ -12165,25 +12189,25 @@ const checkTaskChanges: Check = (value, report, depth) => {
           if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "replaceStart")) return false;
           break;
         case "start":
-          if (!checkTaskTime(member, at(report, "start"), depth + 1)) return false;
+          if (!checkTaskTime(member, at(report, "start"), depth + 1) && stops(report)) return false;
           break;
         case "replaceDue":
           if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "replaceDue")) return false;
           break;
         case "due":
-          if (!checkTaskTime(member, at(report, "due"), depth + 1)) return false;
+          if (!checkTaskTime(member, at(report, "due"), depth + 1) && stops(report)) return false;
           break;
         case "replaceCategories":
           if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "replaceCategories")) return false;
           break;
         case "categories":
-          if (!checkProviderCandidateEvidence(member, at(report, "categories"), depth + 1)) return false;
+          if (!checkProviderCandidateEvidence(member, at(report, "categories"), depth + 1) && stops(report)) return false;
           break;
         case "replaceLinks":
           if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "replaceLinks")) return false;
           break;
         case "links":
-          if (!checkTaskChangesLinks(member, at(report, "links"), depth + 1)) return false;
+          if (!checkTaskChangesLinks(member, at(report, "links"), depth + 1) && stops(report)) return false;
           break;
         default:
           if (!isString(key)) return false;
@@ -12209,7 +12233,7 @@ const checkTaskChangesLinks: Check = (value, report, depth) => {
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkTaskLink(item, at(report, index), depth + 1)) return false;
+    if (!checkTaskLink(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   if (value.length > 100 && fail(report, MUST_HAVE_AT_MOST_100_ITEMS)) return false;
   return true;
@@ -12249,16 +12273,16 @@ const checkTaskCreateInput: Check = (value, report, depth) => {
         ) return false;
         break;
       case "start":
-        if (!checkTaskTimeInput(member, at(report, "start"), depth + 1)) return false;
+        if (!checkTaskTimeInput(member, at(report, "start"), depth + 1) && stops(report)) return false;
         break;
       case "due":
-        if (!checkTaskTimeInput(member, at(report, "due"), depth + 1)) return false;
+        if (!checkTaskTimeInput(member, at(report, "due"), depth + 1) && stops(report)) return false;
         break;
       case "categories":
-        if (!checkProviderCandidateEvidence(member, at(report, "categories"), depth + 1)) return false;
+        if (!checkProviderCandidateEvidence(member, at(report, "categories"), depth + 1) && stops(report)) return false;
         break;
       case "links":
-        if (!checkTaskCreateInputLinks(member, at(report, "links"), depth + 1)) return false;
+        if (!checkTaskCreateInputLinks(member, at(report, "links"), depth + 1) && stops(report)) return false;
         break;
       default:
         if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
@@ -12277,7 +12301,7 @@ const checkTaskCreateInputLinks: Check = (value, report, depth) => {
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkTaskLinkInput(item, at(report, index), depth + 1)) return false;
+    if (!checkTaskLinkInput(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   if (value.length > 100 && fail(report, MUST_HAVE_AT_MOST_100_ITEMS)) return false;
   return true;
@@ -12359,7 +12383,7 @@ const checkTaskDeletion: Check = (value, report, depth) => {
   member = value.provenance;
   if (
     member === undefined ? fail(report, IS_REQUIRED, "provenance")
-    : !checkTaskProvenance(member, at(report, "provenance"), depth + 1)
+    : !checkTaskProvenance(member, at(report, "provenance"), depth + 1) && stops(report)
   ) return false;
   if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_ID_PROVENANCE, found) === false) return false;
   return true;
@@ -12484,17 +12508,17 @@ const checkTaskList: Check = (value, report, depth) => {
   member = value.capabilities;
   if (member !== undefined) {
     found++;
-    if (!checkTaskCapabilities(member, at(report, "capabilities"), depth + 1)) return false;
+    if (!checkTaskCapabilities(member, at(report, "capabilities"), depth + 1) && stops(report)) return false;
   }
   member = value.degradations;
   if (member !== undefined) {
     found++;
-    if (!checkDegradations(member, at(report, "degradations"), depth + 1)) return false;
+    if (!checkDegradations(member, at(report, "degradations"), depth + 1) && stops(report)) return false;
   }
   member = value.provenance;
   if (
     member === undefined ? fail(report, IS_REQUIRED, "provenance")
-    : !checkTaskProvenance(member, at(report, "provenance"), depth + 1)
+    : !checkTaskProvenance(member, at(report, "provenance"), depth + 1) && stops(report)
   ) return false;
   if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_ID_CHANGE_KEY_NAME_CAPABILITIES_xcda41, found) === false) return false;
   return true;
@@ -12513,7 +12537,7 @@ const checkTaskListPage: Check = (value, report, depth) => {
   let member = value.lists;
   if (
     member === undefined ? fail(report, IS_REQUIRED, "lists")
-    : !checkTaskListPageLists(member, at(report, "lists"), depth + 1)
+    : !checkTaskListPageLists(member, at(report, "lists"), depth + 1) && stops(report)
   ) return false;
   member = value.nextCursor;
   if (member !== undefined) {
@@ -12537,7 +12561,7 @@ const checkTaskListPageLists: Check = (value, report, depth) => {
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkTaskList(item, at(report, index), depth + 1)) return false;
+    if (!checkTaskList(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   if (value.length > 1000 && fail(report, MUST_HAVE_AT_MOST_1000_ITEMS)) return false;
   return true;
@@ -12550,7 +12574,7 @@ const checkTaskPage: Check = (value, report, depth) => {
   let member = value.tasks;
   if (
     member === undefined ? fail(report, IS_REQUIRED, "tasks")
-    : !checkTaskPageTasks(member, at(report, "tasks"), depth + 1)
+    : !checkTaskPageTasks(member, at(report, "tasks"), depth + 1) && stops(report)
   ) return false;
   member = value.nextCursor;
   if (member !== undefined) {
@@ -12574,7 +12598,7 @@ const checkTaskPageTasks: Check = (value, report, depth) => {
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkTask(item, at(report, index), depth + 1)) return false;
+    if (!checkTask(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   if (value.length > 1000 && fail(report, MUST_HAVE_AT_MOST_1000_ITEMS)) return false;
   return true;
@@ -12587,7 +12611,7 @@ const checkTaskProjection: Check = (value, report, depth) => {
   let member = value.tasks;
   if (
     member === undefined ? fail(report, IS_REQUIRED, "tasks")
-    : !checkTaskProjectionTasks(member, at(report, "tasks"), depth + 1)
+    : !checkTaskProjectionTasks(member, at(report, "tasks"), depth + 1) && stops(report)
   ) return false;
   member = value.nextCursor;
   if (member !== undefined) {
@@ -12605,12 +12629,12 @@ const checkTaskProjection: Check = (value, report, depth) => {
   member = value.accounts;
   if (
     member === undefined ? fail(report, IS_REQUIRED, "accounts")
-    : !checkAgendaProjectionAccounts(member, at(report, "accounts"), depth + 1)
+    : !checkAgendaProjectionAccounts(member, at(report, "accounts"), depth + 1) && stops(report)
   ) return false;
   member = value.failures;
   if (
     member === undefined ? fail(report, IS_REQUIRED, "failures")
-    : !checkAgendaProjectionFailures(member, at(report, "failures"), depth + 1)
+    : !checkAgendaProjectionFailures(member, at(report, "failures"), depth + 1) && stops(report)
   ) return false;
   if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_TASKS_NEXT_CURSOR_INCLUDES_LAST_xd215c, found) === false) return false;
   return true;
@@ -12621,7 +12645,7 @@ const checkTaskProjectionTasks: Check = (value, report, depth) => {
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkProjectedTask(item, at(report, index), depth + 1)) return false;
+    if (!checkProjectedTask(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   if (value.length > 1000 && fail(report, MUST_HAVE_AT_MOST_1000_ITEMS)) return false;
   return true;
@@ -12728,13 +12752,13 @@ const checkTaskReview: Check = (value, report, depth) => {
           ) return false;
           break;
         case "changes":
-          if (!checkTaskChanges(member, at(report, "changes"), depth + 1)) return false;
+          if (!checkTaskChanges(member, at(report, "changes"), depth + 1) && stops(report)) return false;
           break;
         case "capabilities":
-          if (!checkTaskCapabilities(member, at(report, "capabilities"), depth + 1)) return false;
+          if (!checkTaskCapabilities(member, at(report, "capabilities"), depth + 1) && stops(report)) return false;
           break;
         case "degradations":
-          if (!checkDegradations(member, at(report, "degradations"), depth + 1)) return false;
+          if (!checkDegradations(member, at(report, "degradations"), depth + 1) && stops(report)) return false;
           break;
         default:
           if (!isString(key)) return false;
@@ -12807,7 +12831,7 @@ const checkTaskSearchInput: Check = (value, report, depth) => {
             (member < 1 && fail(report, MUST_BE_AT_LEAST_1, "limit")) ||
             (member > 1000 && fail(report, MUST_BE_AT_MOST_1000, "limit"))
           )
-          : !checkNotInteger(member, at(report, "limit"), depth + 1)
+          : !checkNotInteger(member, at(report, "limit"), depth + 1) && stops(report)
         ) return false;
         break;
       case "cursor":
@@ -12870,17 +12894,17 @@ const checkTaskSyncPage: Check = (value, report, depth) => {
   let member = value.tasks;
   if (
     member === undefined ? fail(report, IS_REQUIRED, "tasks")
-    : !checkTaskPageTasks(member, at(report, "tasks"), depth + 1)
+    : !checkTaskPageTasks(member, at(report, "tasks"), depth + 1) && stops(report)
   ) return false;
   member = value.deleted;
   if (
     member === undefined ? fail(report, IS_REQUIRED, "deleted")
-    : !checkTaskSyncPageDeleted(member, at(report, "deleted"), depth + 1)
+    : !checkTaskSyncPageDeleted(member, at(report, "deleted"), depth + 1) && stops(report)
   ) return false;
   member = value.cursor;
   if (
     member === undefined ? fail(report, IS_REQUIRED, "cursor")
-    : !checkTaskSyncCursor(member, at(report, "cursor"), depth + 1)
+    : !checkTaskSyncCursor(member, at(report, "cursor"), depth + 1) && stops(report)
   ) return false;
   member = value.includesLastItem;
   if (
@@ -13037,25 +13061,25 @@ const checkTaskUpdateInput: Check = (value, report, depth) => {
         if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "replaceStart")) return false;
         break;
       case "start":
-        if (!checkTaskTimeInput(member, at(report, "start"), depth + 1)) return false;
+        if (!checkTaskTimeInput(member, at(report, "start"), depth + 1) && stops(report)) return false;
         break;
       case "replaceDue":
         if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "replaceDue")) return false;
         break;
       case "due":
-        if (!checkTaskTimeInput(member, at(report, "due"), depth + 1)) return false;
+        if (!checkTaskTimeInput(member, at(report, "due"), depth + 1) && stops(report)) return false;
         break;
       case "replaceCategories":
         if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "replaceCategories")) return false;
         break;
       case "categories":
-        if (!checkProviderCandidateEvidence(member, at(report, "categories"), depth + 1)) return false;
+        if (!checkProviderCandidateEvidence(member, at(report, "categories"), depth + 1) && stops(report)) return false;
         break;
       case "replaceLinks":
         if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "replaceLinks")) return false;
         break;
       case "links":
-        if (!checkTaskCreateInputLinks(member, at(report, "links"), depth + 1)) return false;
+        if (!checkTaskCreateInputLinks(member, at(report, "links"), depth + 1) && stops(report)) return false;
         break;
       default:
         if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
@@ -13157,12 +13181,12 @@ const checkTaskWriteOutcome: Check = (value, report, depth) => {
     member = value.task;
     if (member !== undefined) {
       found++;
-      if (!checkTask(member, at(report, "task"), depth + 1)) return false;
+      if (!checkTask(member, at(report, "task"), depth + 1) && stops(report)) return false;
     }
     member = value.deleted;
     if (member !== undefined) {
       found++;
-      if (!checkTaskDeletion(member, at(report, "deleted"), depth + 1)) return false;
+      if (!checkTaskDeletion(member, at(report, "deleted"), depth + 1) && stops(report)) return false;
     }
     if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_DECISION_TASK_DELETED, found) === false) return false;
   }
@@ -13212,12 +13236,12 @@ const checkTaskWritePreview: Check = (value, report, depth) => {
     member = value.review;
     if (
       member === undefined ? fail(report, IS_REQUIRED, "review")
-      : !checkTaskReview(member, at(report, "review"), depth + 1)
+      : !checkTaskReview(member, at(report, "review"), depth + 1) && stops(report)
     ) return false;
     member = value.approval;
     if (
       member === undefined ? fail(report, IS_REQUIRED, "approval")
-      : !checkApproval(member, at(report, "approval"), depth + 1)
+      : !checkApproval(member, at(report, "approval"), depth + 1) && stops(report)
     ) return false;
     if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_DECISION_REVIEW_APPROVAL, found) === false) return false;
   }
@@ -13315,7 +13339,7 @@ const checkUpdateResult: Check = (value, report, depth) => {
   member = value.verification;
   if (member !== undefined) {
     found++;
-    if (!checkCommandActionArgs(member, at(report, "verification"), depth + 1)) return false;
+    if (!checkCommandActionArgs(member, at(report, "verification"), depth + 1) && stops(report)) return false;
   }
   member = value.rollbackPath;
   if (member !== undefined) {
@@ -13375,6 +13399,527 @@ const checkVersionInfo: Check = (value, report, depth) => {
     : !isString(member) && fail(report, MUST_BE_A_STRING, "arch")
   ) return false;
   if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_VERSION_COMMIT_BUILD_DATE_GO_x1ce7d, found) === false) return false;
+  return true;
+};
+
+const checkWeighAccountList: Check = (value, report, depth) => {
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.accounts;
+  if (
+    member !== undefined &&
+    !checkWeighAccountListAccounts(member, at(report, "accounts"), depth + 1) &&
+    stops(report)
+  ) return false;
+  return true;
+};
+
+const checkWeighAccountListAccounts: Check = (value, _report, depth) => {
+  if (!isList(value)) return true;
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    tally(1280);
+  }
+  return true;
+};
+
+const checkWeighAgendaProjection: Check = (value, report, depth) => {
+  if (!isObject(value)) return true;
+  enter(depth);
+  let member = value.events;
+  if (
+    member !== undefined &&
+    !checkWeighAgendaProjectionEvents(member, at(report, "events"), depth + 1) &&
+    stops(report)
+  ) return false;
+  member = value.accounts;
+  if (
+    member !== undefined &&
+    !checkWeighAgendaProjectionAccounts(member, at(report, "accounts"), depth + 1) &&
+    stops(report)
+  ) return false;
+  member = value.failures;
+  if (
+    member !== undefined &&
+    !checkWeighAgendaProjectionFailures(member, at(report, "failures"), depth + 1) &&
+    stops(report)
+  ) return false;
+  return true;
+};
+
+const checkWeighAgendaProjectionAccounts: Check = (value, _report, depth) => {
+  if (!isList(value)) return true;
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    tally(288);
+  }
+  return true;
+};
+
+const checkWeighAgendaProjectionEvents: Check = (value, _report, depth) => {
+  if (!isList(value)) return true;
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    tally(1344);
+  }
+  return true;
+};
+
+const checkWeighAgendaProjectionFailures: Check = (value, _report, depth) => {
+  if (!isList(value)) return true;
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    tally(1088);
+  }
+  return true;
+};
+
+const checkWeighCalendarPage: Check = (value, report, depth) => {
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.events;
+  if (
+    member !== undefined &&
+    !checkWeighAccountListAccounts(member, at(report, "events"), depth + 1) &&
+    stops(report)
+  ) return false;
+  return true;
+};
+
+const checkWeighComposeReview: Check = (value, report, depth) => {
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.attachments;
+  if (
+    member !== undefined &&
+    !checkWeighComposeReviewAttachments(member, at(report, "attachments"), depth + 1) &&
+    stops(report)
+  ) return false;
+  return true;
+};
+
+const checkWeighComposeReviewAttachments: Check = (value, _report, depth) => {
+  if (!isList(value)) return true;
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    tally(320);
+  }
+  return true;
+};
+
+const checkWeighDetectionReport: Check = (value, report, depth) => {
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.hosts;
+  if (
+    member !== undefined &&
+    !checkWeighComposeReviewAttachments(member, at(report, "hosts"), depth + 1) &&
+    stops(report)
+  ) return false;
+  return true;
+};
+
+const checkWeighDiscoveryResult: Check = (value, report, depth) => {
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.candidates;
+  if (
+    member !== undefined &&
+    !checkWeighAgendaProjectionAccounts(member, at(report, "candidates"), depth + 1) &&
+    stops(report)
+  ) return false;
+  return true;
+};
+
+const checkWeighFolderPage: Check = (value, report, depth) => {
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.folders;
+  if (
+    member !== undefined &&
+    !checkWeighFolderPageFolders(member, at(report, "folders"), depth + 1) &&
+    stops(report)
+  ) return false;
+  return true;
+};
+
+const checkWeighFolderPageFolders: Check = (value, _report, depth) => {
+  if (!isList(value)) return true;
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    tally(768);
+  }
+  return true;
+};
+
+const checkWeighIntegrationPlan: Check = (value, report, depth) => {
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.plans;
+  if (
+    member !== undefined &&
+    !checkWeighIntegrationPlanPlans(member, at(report, "plans"), depth + 1) &&
+    stops(report)
+  ) return false;
+  return true;
+};
+
+const checkWeighIntegrationPlanPlans: Check = (value, _report, depth) => {
+  if (!isList(value)) return true;
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    tally(736);
+  }
+  return true;
+};
+
+const checkWeighIntegrationResults: Check = (value, report, depth) => {
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.results;
+  if (
+    member !== undefined &&
+    !checkWeighIntegrationResultsResults(member, at(report, "results"), depth + 1) &&
+    stops(report)
+  ) return false;
+  return true;
+};
+
+const checkWeighIntegrationResultsResults: Check = (value, _report, depth) => {
+  if (!isList(value)) return true;
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    tally(416);
+  }
+  return true;
+};
+
+const checkWeighMailBodyAccess: Check = (value, report, depth) => {
+  if (!isObject(value)) return true;
+  switch (value.decision) {
+    case "allow":
+      tally(736);
+      return checkWeighMailBodyOutcome(value, report, depth);
+    case undefined:
+      return true;
+    default:
+      return true;
+  }
+};
+
+const checkWeighMailBodyOutcome: Check = (value, report, depth) => {
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.body;
+  if (
+    member !== undefined &&
+    !checkWeighComposeReview(member, at(report, "body"), depth + 1) &&
+    stops(report)
+  ) return false;
+  return true;
+};
+
+const checkWeighMailDraftAccess: Check = (value, report, depth) => {
+  if (!isObject(value)) return true;
+  switch (value.decision) {
+    case "preview":
+      tally(672);
+      return checkWeighMailDraftPreview(value, report, depth);
+    case "committed":
+      tally(736);
+      return true;
+    case undefined:
+      return true;
+    default:
+      return true;
+  }
+};
+
+const checkWeighMailDraftPreview: Check = (value, report, depth) => {
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.review;
+  if (
+    member !== undefined &&
+    !checkWeighComposeReview(member, at(report, "review"), depth + 1) &&
+    stops(report)
+  ) return false;
+  return true;
+};
+
+const checkWeighMailDraftSendAccess: Check = (value, report, depth) => {
+  if (!isObject(value)) return true;
+  switch (value.decision) {
+    case "preview":
+      tally(800);
+      return checkWeighMailDraftPreview(value, report, depth);
+    case "committed":
+      tally(736);
+      return true;
+    case undefined:
+      return true;
+    default:
+      return true;
+  }
+};
+
+const checkWeighMailProjection: Check = (value, report, depth) => {
+  if (!isObject(value)) return true;
+  enter(depth);
+  let member = value.messages;
+  if (
+    member !== undefined &&
+    !checkWeighMailProjectionMessages(member, at(report, "messages"), depth + 1) &&
+    stops(report)
+  ) return false;
+  member = value.accounts;
+  if (
+    member !== undefined &&
+    !checkWeighAgendaProjectionAccounts(member, at(report, "accounts"), depth + 1) &&
+    stops(report)
+  ) return false;
+  member = value.failures;
+  if (
+    member !== undefined &&
+    !checkWeighAgendaProjectionFailures(member, at(report, "failures"), depth + 1) &&
+    stops(report)
+  ) return false;
+  return true;
+};
+
+const checkWeighMailProjectionMessages: Check = (value, _report, depth) => {
+  if (!isList(value)) return true;
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    tally(992);
+  }
+  return true;
+};
+
+const checkWeighMessagePage: Check = (value, report, depth) => {
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.messages;
+  if (
+    member !== undefined &&
+    !checkWeighMessagePageMessages(member, at(report, "messages"), depth + 1) &&
+    stops(report)
+  ) return false;
+  return true;
+};
+
+const checkWeighMessagePageMessages: Check = (value, _report, depth) => {
+  if (!isList(value)) return true;
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    tally(928);
+  }
+  return true;
+};
+
+const checkWeighMonitorEventPage: Check = (value, report, depth) => {
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.events;
+  if (
+    member !== undefined &&
+    !checkWeighMailProjectionMessages(member, at(report, "events"), depth + 1) &&
+    stops(report)
+  ) return false;
+  return true;
+};
+
+const checkWeighProjectedTask: Check = (value, report, depth) => {
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.links;
+  if (
+    member !== undefined &&
+    !checkWeighAgendaProjectionAccounts(member, at(report, "links"), depth + 1) &&
+    stops(report)
+  ) return false;
+  return true;
+};
+
+const checkWeighSavedQuery: Check = (value, _report, _depth) => {
+  if (!isObject(value)) return true;
+  switch (value.kind) {
+    case "mail":
+      tally(544);
+      return true;
+    case undefined:
+      return true;
+    default:
+      return true;
+  }
+};
+
+const checkWeighSavedQueryCatalog: Check = (value, report, depth) => {
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.queries;
+  if (
+    member !== undefined &&
+    !checkWeighSavedQueryCatalogQueries(member, at(report, "queries"), depth + 1) &&
+    stops(report)
+  ) return false;
+  return true;
+};
+
+const checkWeighSavedQueryCatalogQueries: Check = (value, report, depth) => {
+  if (!isList(value)) return true;
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    tally(512);
+    if (!checkWeighSavedQuery(item, at(report, index), depth + 1) && stops(report)) return false;
+  }
+  return true;
+};
+
+const checkWeighSavedQueryResult: Check = (value, report, depth) => {
+  if (!isObject(value)) return true;
+  enter(depth);
+  let member = value.query;
+  if (
+    member !== undefined &&
+    !checkWeighSavedQuery(member, at(report, "query"), depth + 1) &&
+    stops(report)
+  ) return false;
+  member = value.mail;
+  if (
+    member !== undefined &&
+    !checkWeighMessagePage(member, at(report, "mail"), depth + 1) &&
+    stops(report)
+  ) return false;
+  member = value.calendar;
+  if (
+    member !== undefined &&
+    !checkWeighCalendarPage(member, at(report, "calendar"), depth + 1) &&
+    stops(report)
+  ) return false;
+  return true;
+};
+
+const checkWeighTaskListPage: Check = (value, report, depth) => {
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.lists;
+  if (
+    member !== undefined &&
+    !checkWeighMessagePageMessages(member, at(report, "lists"), depth + 1) &&
+    stops(report)
+  ) return false;
+  return true;
+};
+
+const checkWeighTaskPage: Check = (value, report, depth) => {
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.tasks;
+  if (
+    member !== undefined &&
+    !checkWeighTaskPageTasks(member, at(report, "tasks"), depth + 1) &&
+    stops(report)
+  ) return false;
+  return true;
+};
+
+const checkWeighTaskPageTasks: Check = (value, report, depth) => {
+  if (!isList(value)) return true;
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    tally(1536);
+    if (!checkWeighProjectedTask(item, at(report, index), depth + 1) && stops(report)) return false;
+  }
+  return true;
+};
+
+const checkWeighTaskProjection: Check = (value, report, depth) => {
+  if (!isObject(value)) return true;
+  enter(depth);
+  let member = value.tasks;
+  if (
+    member !== undefined &&
+    !checkWeighTaskProjectionTasks(member, at(report, "tasks"), depth + 1) &&
+    stops(report)
+  ) return false;
+  member = value.accounts;
+  if (
+    member !== undefined &&
+    !checkWeighAgendaProjectionAccounts(member, at(report, "accounts"), depth + 1) &&
+    stops(report)
+  ) return false;
+  member = value.failures;
+  if (
+    member !== undefined &&
+    !checkWeighAgendaProjectionFailures(member, at(report, "failures"), depth + 1) &&
+    stops(report)
+  ) return false;
+  return true;
+};
+
+const checkWeighTaskProjectionTasks: Check = (value, report, depth) => {
+  if (!isList(value)) return true;
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    tally(1600);
+    if (!checkWeighProjectedTask(item, at(report, index), depth + 1) && stops(report)) return false;
+  }
+  return true;
+};
+
+const checkWeighTaskReview: Check = (value, report, depth) => {
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.changes;
+  if (
+    member !== undefined &&
+    !checkWeighProjectedTask(member, at(report, "changes"), depth + 1) &&
+    stops(report)
+  ) return false;
+  return true;
+};
+
+const checkWeighTaskWriteAccess: Check = (value, report, depth) => {
+  if (!isObject(value)) return true;
+  switch (value.decision) {
+    case "preview":
+      tally(1984);
+      return checkWeighTaskWritePreview(value, report, depth);
+    case "committed":
+      tally(2080);
+      return checkWeighTaskWriteOutcome(value, report, depth);
+    case undefined:
+      return true;
+    default:
+      return true;
+  }
+};
+
+const checkWeighTaskWriteOutcome: Check = (value, report, depth) => {
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.task;
+  if (
+    member !== undefined &&
+    !checkWeighProjectedTask(member, at(report, "task"), depth + 1) &&
+    stops(report)
+  ) return false;
+  return true;
+};
+
+const checkWeighTaskWritePreview: Check = (value, report, depth) => {
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.review;
+  if (
+    member !== undefined &&
+    !checkWeighTaskReview(member, at(report, "review"), depth + 1) &&
+    stops(report)
+  ) return false;
   return true;
 };
 
@@ -13448,254 +13993,376 @@ const checkZonedTaskTimeInput: Check = (value, report, depth) => {
   return true;
 };
 
-export const entryOfAccountAddAccess = /* @__PURE__ */ defineEntry(16777216, checkAccountAddAccess);
-export const entryOfAccountAddInput = /* @__PURE__ */ defineEntry(16777216, checkAccountAddInput);
-export const entryOfAccountAddOutcome = /* @__PURE__ */ defineEntry(16777216, checkAccountAddOutcome);
-export const entryOfAccountAddPreview = /* @__PURE__ */ defineEntry(16777216, checkAccountAddPreview);
-export const entryOfAccountAlias = /* @__PURE__ */ defineEntry(16777216, checkAccountAlias);
-export const entryOfAccountFailure = /* @__PURE__ */ defineEntry(16777216, checkAccountFailure);
-export const entryOfAccountId = /* @__PURE__ */ defineEntry(16777216, checkAccountId);
-export const entryOfAccountList = /* @__PURE__ */ defineEntry(16777216, checkAccountList);
-export const entryOfAccountLogout = /* @__PURE__ */ defineEntry(16777216, checkAccountLogout);
-export const entryOfAccountOutcome = /* @__PURE__ */ defineEntry(16777216, checkAccountOutcome);
-export const entryOfAccountReview = /* @__PURE__ */ defineEntry(16777216, checkAccountReview);
-export const entryOfAccountSelector = /* @__PURE__ */ defineEntry(16777216, checkAccountSelector);
-export const entryOfAccountSetup = /* @__PURE__ */ defineEntry(16777216, checkAccountSetup);
-export const entryOfAccountStatus = /* @__PURE__ */ defineEntry(16777216, checkAccountStatus);
-export const entryOfAccountView = /* @__PURE__ */ defineEntry(16777216, checkAccountView);
-export const entryOfAcknowledgeInput = /* @__PURE__ */ defineEntry(16777216, checkAcknowledgeInput);
-export const entryOfAcknowledgement = /* @__PURE__ */ defineEntry(16777216, checkAcknowledgement);
-export const entryOfActiveService = /* @__PURE__ */ defineEntry(16777216, checkActiveService);
-export const entryOfAddress = /* @__PURE__ */ defineEntry(16777216, checkAddress);
-export const entryOfAgendaProjection = /* @__PURE__ */ defineEntry(16777216, checkAgendaProjection);
-export const entryOfApplyStatus = /* @__PURE__ */ defineEntry(16777216, checkApplyStatus);
-export const entryOfApproval = /* @__PURE__ */ defineEntry(16777216, checkApproval);
-export const entryOfApprovalToken = /* @__PURE__ */ defineEntry(16777216, checkApprovalToken);
-export const entryOfAttachment = /* @__PURE__ */ defineEntry(16777216, checkAttachment);
-export const entryOfAttachmentContent = /* @__PURE__ */ defineEntry(16777216, checkAttachmentContent);
-export const entryOfAttachmentId = /* @__PURE__ */ defineEntry(16777216, checkAttachmentId);
-export const entryOfAuthenticationAction = /* @__PURE__ */ defineEntry(16777216, checkAuthenticationAction);
-export const entryOfAuthenticationCode = /* @__PURE__ */ defineEntry(16777216, checkAuthenticationCode);
-export const entryOfAuthenticationState = /* @__PURE__ */ defineEntry(16777216, checkAuthenticationState);
-export const entryOfBody = /* @__PURE__ */ defineEntry(16777216, checkBody);
-export const entryOfBodyPreview = /* @__PURE__ */ defineEntry(16777216, checkBodyPreview);
-export const entryOfCalendarCancelAccess = /* @__PURE__ */ defineEntry(16777216, checkCalendarCancelAccess);
-export const entryOfCalendarCancelOutcome = /* @__PURE__ */ defineEntry(16777216, checkCalendarCancelOutcome);
-export const entryOfCalendarCancelPreview = /* @__PURE__ */ defineEntry(16777216, checkCalendarCancelPreview);
-export const entryOfCalendarCreateAccess = /* @__PURE__ */ defineEntry(16777216, checkCalendarCreateAccess);
-export const entryOfCalendarCreateOutcome = /* @__PURE__ */ defineEntry(16777216, checkCalendarCreateOutcome);
-export const entryOfCalendarCreatePreview = /* @__PURE__ */ defineEntry(16777216, checkCalendarCreatePreview);
-export const entryOfCalendarId = /* @__PURE__ */ defineEntry(16777216, checkCalendarId);
-export const entryOfCalendarListInput = /* @__PURE__ */ defineEntry(16777216, checkCalendarListInput);
-export const entryOfCalendarPage = /* @__PURE__ */ defineEntry(16777216, checkCalendarPage);
-export const entryOfCalendarQueryInput = /* @__PURE__ */ defineEntry(16777216, checkCalendarQueryInput);
-export const entryOfCalendarUpdateAccess = /* @__PURE__ */ defineEntry(16777216, checkCalendarUpdateAccess);
-export const entryOfCalendarUpdateOutcome = /* @__PURE__ */ defineEntry(16777216, checkCalendarUpdateOutcome);
-export const entryOfCalendarUpdatePreview = /* @__PURE__ */ defineEntry(16777216, checkCalendarUpdatePreview);
-export const entryOfCapabilities = /* @__PURE__ */ defineEntry(16777216, checkCapabilities);
-export const entryOfChangeKey = /* @__PURE__ */ defineEntry(16777216, checkChangeKey);
-export const entryOfChangeStatus = /* @__PURE__ */ defineEntry(16777216, checkChangeStatus);
-export const entryOfClientId = /* @__PURE__ */ defineEntry(16777216, checkClientId);
-export const entryOfCode = /* @__PURE__ */ defineEntry(16777216, checkCode);
-export const entryOfCommandAction = /* @__PURE__ */ defineEntry(16777216, checkCommandAction);
-export const entryOfCommitInput = /* @__PURE__ */ defineEntry(16777216, checkCommitInput);
-export const entryOfComposeInput = /* @__PURE__ */ defineEntry(16777216, checkComposeInput);
-export const entryOfComposeReview = /* @__PURE__ */ defineEntry(16777216, checkComposeReview);
-export const entryOfConfigFacts = /* @__PURE__ */ defineEntry(16777216, checkConfigFacts);
-export const entryOfConfigSection = /* @__PURE__ */ defineEntry(16777216, checkConfigSection);
-export const entryOfConfigValidation = /* @__PURE__ */ defineEntry(16777216, checkConfigValidation);
-export const entryOfConfigView = /* @__PURE__ */ defineEntry(16777216, checkConfigView);
-export const entryOfContentReview = /* @__PURE__ */ defineEntry(16777216, checkContentReview);
-export const entryOfCreatedEvent = /* @__PURE__ */ defineEntry(16777216, checkCreatedEvent);
-export const entryOfCredentialHelper = /* @__PURE__ */ defineEntry(16777216, checkCredentialHelper);
-export const entryOfCursor = /* @__PURE__ */ defineEntry(16777216, checkCursor);
-export const entryOfDaemonStatus = /* @__PURE__ */ defineEntry(16777216, checkDaemonStatus);
-export const entryOfDegradation = /* @__PURE__ */ defineEntry(16777216, checkDegradation);
-export const entryOfDegradations = /* @__PURE__ */ defineEntry(16777216, checkDegradations);
-export const entryOfDegradedSection = /* @__PURE__ */ defineEntry(16777216, checkDegradedSection);
-export const entryOfDegradedSectionReason = /* @__PURE__ */ defineEntry(16777216, checkDegradedSectionReason);
-export const entryOfDelivery = /* @__PURE__ */ defineEntry(16777216, checkDelivery);
-export const entryOfDetectionReport = /* @__PURE__ */ defineEntry(16777216, checkDetectionReport);
-export const entryOfDetectionReportContext = /* @__PURE__ */ defineEntry(16777216, checkDetectionReportContext);
-export const entryOfDigest = /* @__PURE__ */ defineEntry(16777216, checkDigest);
-export const entryOfDiscoveryInput = /* @__PURE__ */ defineEntry(16777216, checkDiscoveryInput);
-export const entryOfDiscoveryResult = /* @__PURE__ */ defineEntry(16777216, checkDiscoveryResult);
-export const entryOfDoctorCheck = /* @__PURE__ */ defineEntry(16777216, checkDoctorCheck);
-export const entryOfDoctorCheckStatus = /* @__PURE__ */ defineEntry(16777216, checkDoctorCheckStatus);
-export const entryOfDoctorReport = /* @__PURE__ */ defineEntry(16777216, checkDoctorReport);
-export const entryOfDraftSendInput = /* @__PURE__ */ defineEntry(16777216, checkDraftSendInput);
-export const entryOfDraftSendReview = /* @__PURE__ */ defineEntry(16777216, checkDraftSendReview);
-export const entryOfEndpoint = /* @__PURE__ */ defineEntry(16777216, checkEndpoint);
-export const entryOfEventCancelInput = /* @__PURE__ */ defineEntry(16777216, checkEventCancelInput);
-export const entryOfEventCancelReview = /* @__PURE__ */ defineEntry(16777216, checkEventCancelReview);
-export const entryOfEventCreateInput = /* @__PURE__ */ defineEntry(16777216, checkEventCreateInput);
-export const entryOfEventCreateReview = /* @__PURE__ */ defineEntry(16777216, checkEventCreateReview);
-export const entryOfEventId = /* @__PURE__ */ defineEntry(16777216, checkEventId);
-export const entryOfEventReference = /* @__PURE__ */ defineEntry(16777216, checkEventReference);
-export const entryOfEventSummary = /* @__PURE__ */ defineEntry(16777216, checkEventSummary);
-export const entryOfEventSummaryFreeBusy = /* @__PURE__ */ defineEntry(16777216, checkEventSummaryFreeBusy);
-export const entryOfEventSummaryResponse = /* @__PURE__ */ defineEntry(16777216, checkEventSummaryResponse);
-export const entryOfEventUpdateInput = /* @__PURE__ */ defineEntry(16777216, checkEventUpdateInput);
-export const entryOfEventUpdateReview = /* @__PURE__ */ defineEntry(16777216, checkEventUpdateReview);
-export const entryOfFeedbackBuild = /* @__PURE__ */ defineEntry(16777216, checkFeedbackBuild);
-export const entryOfFeedbackProvider = /* @__PURE__ */ defineEntry(16777216, checkFeedbackProvider);
-export const entryOfFeedbackReport = /* @__PURE__ */ defineEntry(16777216, checkFeedbackReport);
-export const entryOfFeedbackReportV1 = /* @__PURE__ */ defineEntry(16777216, checkFeedbackReportV1);
-export const entryOfFeedbackReportV2 = /* @__PURE__ */ defineEntry(16777216, checkFeedbackReportV2);
-export const entryOfFeedbackWord = /* @__PURE__ */ defineEntry(16777216, checkFeedbackWord);
-export const entryOfFileAction = /* @__PURE__ */ defineEntry(16777216, checkFileAction);
-export const entryOfFileActionOperation = /* @__PURE__ */ defineEntry(16777216, checkFileActionOperation);
-export const entryOfFloatingTaskTime = /* @__PURE__ */ defineEntry(16777216, checkFloatingTaskTime);
-export const entryOfFloatingTaskTimeInput = /* @__PURE__ */ defineEntry(16777216, checkFloatingTaskTimeInput);
-export const entryOfFolderId = /* @__PURE__ */ defineEntry(16777216, checkFolderId);
-export const entryOfFolderPage = /* @__PURE__ */ defineEntry(16777216, checkFolderPage);
-export const entryOfFullLogout = /* @__PURE__ */ defineEntry(16777216, checkFullLogout);
-export const entryOfHost = /* @__PURE__ */ defineEntry(16777216, checkHost);
-export const entryOfHostCatalog = /* @__PURE__ */ defineEntry(16777216, checkHostCatalog);
-export const entryOfHostDetection = /* @__PURE__ */ defineEntry(16777216, checkHostDetection);
-export const entryOfHostEvidence = /* @__PURE__ */ defineEntry(16777216, checkHostEvidence);
-export const entryOfHostId = /* @__PURE__ */ defineEntry(16777216, checkHostId);
-export const entryOfHostPlan = /* @__PURE__ */ defineEntry(16777216, checkHostPlan);
-export const entryOfHostResult = /* @__PURE__ */ defineEntry(16777216, checkHostResult);
-export const entryOfImportPlan = /* @__PURE__ */ defineEntry(16777216, checkImportPlan);
-export const entryOfImportScanInput = /* @__PURE__ */ defineEntry(16777216, checkImportScanInput);
-export const entryOfImportance = /* @__PURE__ */ defineEntry(16777216, checkImportance);
-export const entryOfInactiveService = /* @__PURE__ */ defineEntry(16777216, checkInactiveService);
-export const entryOfInactiveServiceState = /* @__PURE__ */ defineEntry(16777216, checkInactiveServiceState);
-export const entryOfInspection = /* @__PURE__ */ defineEntry(16777216, checkInspection);
-export const entryOfInspectionState = /* @__PURE__ */ defineEntry(16777216, checkInspectionState);
-export const entryOfInstallationFacts = /* @__PURE__ */ defineEntry(16777216, checkInstallationFacts);
-export const entryOfInstallationSection = /* @__PURE__ */ defineEntry(16777216, checkInstallationSection);
-export const entryOfIntegrationDoctorReport = /* @__PURE__ */ defineEntry(16777216, checkIntegrationDoctorReport);
-export const entryOfIntegrationPlan = /* @__PURE__ */ defineEntry(16777216, checkIntegrationPlan);
-export const entryOfIntegrationResults = /* @__PURE__ */ defineEntry(16777216, checkIntegrationResults);
-export const entryOfLastCrashFacts = /* @__PURE__ */ defineEntry(16777216, checkLastCrashFacts);
-export const entryOfLastCrashSection = /* @__PURE__ */ defineEntry(16777216, checkLastCrashSection);
-export const entryOfLastErrorFacts = /* @__PURE__ */ defineEntry(16777216, checkLastErrorFacts);
-export const entryOfLastErrorSection = /* @__PURE__ */ defineEntry(16777216, checkLastErrorSection);
-export const entryOfLocalDateTime = /* @__PURE__ */ defineEntry(16777216, checkLocalDateTime);
-export const entryOfLocalPath = /* @__PURE__ */ defineEntry(16777216, checkLocalPath);
-export const entryOfLoginAction = /* @__PURE__ */ defineEntry(16777216, checkLoginAction);
-export const entryOfLoginCommand = /* @__PURE__ */ defineEntry(16777216, checkLoginCommand);
-export const entryOfLogoutResult = /* @__PURE__ */ defineEntry(16777216, checkLogoutResult);
-export const entryOfMailAttachmentAccess = /* @__PURE__ */ defineEntry(16777216, checkMailAttachmentAccess);
-export const entryOfMailAttachmentOutcome = /* @__PURE__ */ defineEntry(16777216, checkMailAttachmentOutcome);
-export const entryOfMailAttachmentPreview = /* @__PURE__ */ defineEntry(16777216, checkMailAttachmentPreview);
-export const entryOfMailBodyAccess = /* @__PURE__ */ defineEntry(16777216, checkMailBodyAccess);
-export const entryOfMailBodyOutcome = /* @__PURE__ */ defineEntry(16777216, checkMailBodyOutcome);
-export const entryOfMailBodyPreview = /* @__PURE__ */ defineEntry(16777216, checkMailBodyPreview);
-export const entryOfMailChangeReview = /* @__PURE__ */ defineEntry(16777216, checkMailChangeReview);
-export const entryOfMailDeleteAccess = /* @__PURE__ */ defineEntry(16777216, checkMailDeleteAccess);
-export const entryOfMailDeleteInput = /* @__PURE__ */ defineEntry(16777216, checkMailDeleteInput);
-export const entryOfMailDeleteOutcome = /* @__PURE__ */ defineEntry(16777216, checkMailDeleteOutcome);
-export const entryOfMailDeletePreview = /* @__PURE__ */ defineEntry(16777216, checkMailDeletePreview);
-export const entryOfMailDraftAccess = /* @__PURE__ */ defineEntry(16777216, checkMailDraftAccess);
-export const entryOfMailDraftOutcome = /* @__PURE__ */ defineEntry(16777216, checkMailDraftOutcome);
-export const entryOfMailDraftPreview = /* @__PURE__ */ defineEntry(16777216, checkMailDraftPreview);
-export const entryOfMailDraftSendAccess = /* @__PURE__ */ defineEntry(16777216, checkMailDraftSendAccess);
-export const entryOfMailDraftSendOutcome = /* @__PURE__ */ defineEntry(16777216, checkMailDraftSendOutcome);
-export const entryOfMailDraftSendPreview = /* @__PURE__ */ defineEntry(16777216, checkMailDraftSendPreview);
-export const entryOfMailFolder = /* @__PURE__ */ defineEntry(16777216, checkMailFolder);
-export const entryOfMailMoveAccess = /* @__PURE__ */ defineEntry(16777216, checkMailMoveAccess);
-export const entryOfMailMoveInput = /* @__PURE__ */ defineEntry(16777216, checkMailMoveInput);
-export const entryOfMailMoveOutcome = /* @__PURE__ */ defineEntry(16777216, checkMailMoveOutcome);
-export const entryOfMailMovePreview = /* @__PURE__ */ defineEntry(16777216, checkMailMovePreview);
-export const entryOfMailProjection = /* @__PURE__ */ defineEntry(16777216, checkMailProjection);
-export const entryOfMailQueryInput = /* @__PURE__ */ defineEntry(16777216, checkMailQueryInput);
-export const entryOfMailSearchInput = /* @__PURE__ */ defineEntry(16777216, checkMailSearchInput);
-export const entryOfMailSendAccess = /* @__PURE__ */ defineEntry(16777216, checkMailSendAccess);
-export const entryOfMailSendOutcome = /* @__PURE__ */ defineEntry(16777216, checkMailSendOutcome);
-export const entryOfMailSendPreview = /* @__PURE__ */ defineEntry(16777216, checkMailSendPreview);
-export const entryOfMailStateAccess = /* @__PURE__ */ defineEntry(16777216, checkMailStateAccess);
-export const entryOfMailStateInput = /* @__PURE__ */ defineEntry(16777216, checkMailStateInput);
-export const entryOfMailStateOutcome = /* @__PURE__ */ defineEntry(16777216, checkMailStateOutcome);
-export const entryOfMailStatePreview = /* @__PURE__ */ defineEntry(16777216, checkMailStatePreview);
-export const entryOfMailboxId = /* @__PURE__ */ defineEntry(16777216, checkMailboxId);
-export const entryOfMessageBody = /* @__PURE__ */ defineEntry(16777216, checkMessageBody);
-export const entryOfMessageId = /* @__PURE__ */ defineEntry(16777216, checkMessageId);
-export const entryOfMessagePage = /* @__PURE__ */ defineEntry(16777216, checkMessagePage);
-export const entryOfMessageReference = /* @__PURE__ */ defineEntry(16777216, checkMessageReference);
-export const entryOfMessageSummary = /* @__PURE__ */ defineEntry(16777216, checkMessageSummary);
-export const entryOfMonitorEvent = /* @__PURE__ */ defineEntry(16777216, checkMonitorEvent);
-export const entryOfMonitorEventId = /* @__PURE__ */ defineEntry(16777216, checkMonitorEventId);
-export const entryOfMonitorEventPage = /* @__PURE__ */ defineEntry(16777216, checkMonitorEventPage);
-export const entryOfMonitorEventState = /* @__PURE__ */ defineEntry(16777216, checkMonitorEventState);
-export const entryOfMonitorQueue = /* @__PURE__ */ defineEntry(16777216, checkMonitorQueue);
-export const entryOfMonitorSink = /* @__PURE__ */ defineEntry(16777216, checkMonitorSink);
-export const entryOfMonitorStatus = /* @__PURE__ */ defineEntry(16777216, checkMonitorStatus);
-export const entryOfObjectId = /* @__PURE__ */ defineEntry(16777216, checkObjectId);
-export const entryOfOmittedSection = /* @__PURE__ */ defineEntry(16777216, checkOmittedSection);
-export const entryOfOmittedSectionStatus = /* @__PURE__ */ defineEntry(16777216, checkOmittedSectionStatus);
-export const entryOfPackageAction = /* @__PURE__ */ defineEntry(16777216, checkPackageAction);
-export const entryOfPackageActionOperation = /* @__PURE__ */ defineEntry(16777216, checkPackageActionOperation);
-export const entryOfPlanAction = /* @__PURE__ */ defineEntry(16777216, checkPlanAction);
-export const entryOfProbeProblem = /* @__PURE__ */ defineEntry(16777216, checkProbeProblem);
-export const entryOfProjectedEvent = /* @__PURE__ */ defineEntry(16777216, checkProjectedEvent);
-export const entryOfProjectedMessage = /* @__PURE__ */ defineEntry(16777216, checkProjectedMessage);
-export const entryOfProjectedTask = /* @__PURE__ */ defineEntry(16777216, checkProjectedTask);
-export const entryOfProvenance = /* @__PURE__ */ defineEntry(16777216, checkProvenance);
-export const entryOfProviderCandidate = /* @__PURE__ */ defineEntry(16777216, checkProviderCandidate);
-export const entryOfProviderCandidateEvidenceItem = /* @__PURE__ */ defineEntry(16777216, checkProviderCandidateEvidenceItem);
-export const entryOfProviderId = /* @__PURE__ */ defineEntry(16777216, checkProviderId);
-export const entryOfQueryName = /* @__PURE__ */ defineEntry(16777216, checkQueryName);
-export const entryOfRetryPolicy = /* @__PURE__ */ defineEntry(16777216, checkRetryPolicy);
-export const entryOfRevision = /* @__PURE__ */ defineEntry(16777216, checkRevision);
-export const entryOfRoute = /* @__PURE__ */ defineEntry(16777216, checkRoute);
-export const entryOfRouteInput = /* @__PURE__ */ defineEntry(16777216, checkRouteInput);
-export const entryOfSavedCalendarQuery = /* @__PURE__ */ defineEntry(16777216, checkSavedCalendarQuery);
-export const entryOfSavedMailQuery = /* @__PURE__ */ defineEntry(16777216, checkSavedMailQuery);
-export const entryOfSavedQuery = /* @__PURE__ */ defineEntry(16777216, checkSavedQuery);
-export const entryOfSavedQueryCatalog = /* @__PURE__ */ defineEntry(16777216, checkSavedQueryCatalog);
-export const entryOfSavedQueryChangeAccess = /* @__PURE__ */ defineEntry(16777216, checkSavedQueryChangeAccess);
-export const entryOfSavedQueryInput = /* @__PURE__ */ defineEntry(16777216, checkSavedQueryInput);
-export const entryOfSavedQueryPurgeAccess = /* @__PURE__ */ defineEntry(16777216, checkSavedQueryPurgeAccess);
-export const entryOfSavedQueryPurgeReview = /* @__PURE__ */ defineEntry(16777216, checkSavedQueryPurgeReview);
-export const entryOfSavedQueryResult = /* @__PURE__ */ defineEntry(16777216, checkSavedQueryResult);
-export const entryOfSavedQueryReview = /* @__PURE__ */ defineEntry(16777216, checkSavedQueryReview);
-export const entryOfSavedQueryReviewOperation = /* @__PURE__ */ defineEntry(16777216, checkSavedQueryReviewOperation);
-export const entryOfSearchText = /* @__PURE__ */ defineEntry(16777216, checkSearchText);
-export const entryOfService = /* @__PURE__ */ defineEntry(16777216, checkService);
-export const entryOfServiceStatus = /* @__PURE__ */ defineEntry(16777216, checkServiceStatus);
-export const entryOfServiceStatuses = /* @__PURE__ */ defineEntry(16777216, checkServiceStatuses);
-export const entryOfSubject = /* @__PURE__ */ defineEntry(16777216, checkSubject);
-export const entryOfTask = /* @__PURE__ */ defineEntry(16777216, checkTask);
-export const entryOfTaskCapabilities = /* @__PURE__ */ defineEntry(16777216, checkTaskCapabilities);
-export const entryOfTaskChanges = /* @__PURE__ */ defineEntry(16777216, checkTaskChanges);
-export const entryOfTaskCreateInput = /* @__PURE__ */ defineEntry(16777216, checkTaskCreateInput);
-export const entryOfTaskDate = /* @__PURE__ */ defineEntry(16777216, checkTaskDate);
-export const entryOfTaskDateInput = /* @__PURE__ */ defineEntry(16777216, checkTaskDateInput);
-export const entryOfTaskDeletion = /* @__PURE__ */ defineEntry(16777216, checkTaskDeletion);
-export const entryOfTaskId = /* @__PURE__ */ defineEntry(16777216, checkTaskId);
-export const entryOfTaskLink = /* @__PURE__ */ defineEntry(16777216, checkTaskLink);
-export const entryOfTaskLinkInput = /* @__PURE__ */ defineEntry(16777216, checkTaskLinkInput);
-export const entryOfTaskList = /* @__PURE__ */ defineEntry(16777216, checkTaskList);
-export const entryOfTaskListId = /* @__PURE__ */ defineEntry(16777216, checkTaskListId);
-export const entryOfTaskListPage = /* @__PURE__ */ defineEntry(16777216, checkTaskListPage);
-export const entryOfTaskPage = /* @__PURE__ */ defineEntry(16777216, checkTaskPage);
-export const entryOfTaskProjection = /* @__PURE__ */ defineEntry(16777216, checkTaskProjection);
-export const entryOfTaskProvenance = /* @__PURE__ */ defineEntry(16777216, checkTaskProvenance);
-export const entryOfTaskReview = /* @__PURE__ */ defineEntry(16777216, checkTaskReview);
-export const entryOfTaskReviewOperation = /* @__PURE__ */ defineEntry(16777216, checkTaskReviewOperation);
-export const entryOfTaskSearchInput = /* @__PURE__ */ defineEntry(16777216, checkTaskSearchInput);
-export const entryOfTaskSyncCursor = /* @__PURE__ */ defineEntry(16777216, checkTaskSyncCursor);
-export const entryOfTaskSyncPage = /* @__PURE__ */ defineEntry(16777216, checkTaskSyncPage);
-export const entryOfTaskTargetInput = /* @__PURE__ */ defineEntry(16777216, checkTaskTargetInput);
-export const entryOfTaskTime = /* @__PURE__ */ defineEntry(16777216, checkTaskTime);
-export const entryOfTaskTimeInput = /* @__PURE__ */ defineEntry(16777216, checkTaskTimeInput);
-export const entryOfTaskUpdateInput = /* @__PURE__ */ defineEntry(16777216, checkTaskUpdateInput);
-export const entryOfTaskWriteAccess = /* @__PURE__ */ defineEntry(16777216, checkTaskWriteAccess);
-export const entryOfTaskWriteOutcome = /* @__PURE__ */ defineEntry(16777216, checkTaskWriteOutcome);
-export const entryOfTaskWritePreview = /* @__PURE__ */ defineEntry(16777216, checkTaskWritePreview);
-export const entryOfTimeZone = /* @__PURE__ */ defineEntry(16777216, checkTimeZone);
-export const entryOfTimestamp = /* @__PURE__ */ defineEntry(16777216, checkTimestamp);
-export const entryOfUpdateCheck = /* @__PURE__ */ defineEntry(16777216, checkUpdateCheck);
-export const entryOfUpdateCheckStatus = /* @__PURE__ */ defineEntry(16777216, checkUpdateCheckStatus);
-export const entryOfUpdateResult = /* @__PURE__ */ defineEntry(16777216, checkUpdateResult);
-export const entryOfUpdateResultStatus = /* @__PURE__ */ defineEntry(16777216, checkUpdateResultStatus);
-export const entryOfVersionInfo = /* @__PURE__ */ defineEntry(16777216, checkVersionInfo);
-export const entryOfZonedDateTime = /* @__PURE__ */ defineEntry(16777216, checkZonedDateTime);
-export const entryOfZonedTaskTime = /* @__PURE__ */ defineEntry(16777216, checkZonedTaskTime);
-export const entryOfZonedTaskTimeInput = /* @__PURE__ */ defineEntry(16777216, checkZonedTaskTimeInput);
+export const holdingOfAccountAddPreview: Holding = /* @__PURE__ */ holding(() => ({ fields: { decision: undefined, review: undefined, approval: holdingOfApproval }, others: { as: SECRET } }));
+export const holdingOfApproval: Holding = /* @__PURE__ */ holding(() => ({ fields: { token: holdingOfApprovalToken, expiresAt: undefined }, others: { as: SECRET } }));
+export const holdingOfApprovalToken: Holding = /* @__PURE__ */ holding(() => ({ as: SECRET }));
+export const holdingOfCalendarCancelPreview: Holding = /* @__PURE__ */ holding(() => ({ fields: { decision: undefined, review: undefined, approval: holdingOfApproval }, others: { as: SECRET } }));
+export const holdingOfCalendarCreatePreview: Holding = /* @__PURE__ */ holding(() => ({ fields: { decision: undefined, review: undefined, approval: holdingOfApproval }, others: { as: SECRET } }));
+export const holdingOfCalendarUpdatePreview: Holding = /* @__PURE__ */ holding(() => ({ fields: { decision: undefined, review: undefined, approval: holdingOfApproval }, others: { as: SECRET } }));
+export const holdingOfMailAttachmentPreview: Holding = /* @__PURE__ */ holding(() => ({ fields: { decision: undefined, review: undefined, approval: holdingOfApproval }, others: { as: SECRET } }));
+export const holdingOfMailBodyPreview: Holding = /* @__PURE__ */ holding(() => ({ fields: { decision: undefined, review: undefined, approval: holdingOfApproval }, others: { as: SECRET } }));
+export const holdingOfMailDeletePreview: Holding = /* @__PURE__ */ holding(() => ({ fields: { decision: undefined, review: undefined, approval: holdingOfApproval }, others: { as: SECRET } }));
+export const holdingOfMailDraftPreview: Holding = /* @__PURE__ */ holding(() => ({ fields: { decision: undefined, review: undefined, approval: holdingOfApproval }, others: { as: SECRET } }));
+export const holdingOfMailDraftSendPreview: Holding = /* @__PURE__ */ holding(() => ({ fields: { decision: undefined, review: undefined, approval: holdingOfApproval }, others: { as: SECRET } }));
+export const holdingOfMailMovePreview: Holding = /* @__PURE__ */ holding(() => ({ fields: { decision: undefined, review: undefined, approval: holdingOfApproval }, others: { as: SECRET } }));
+export const holdingOfMailSendPreview: Holding = /* @__PURE__ */ holding(() => ({ fields: { decision: undefined, review: undefined, approval: holdingOfApproval }, others: { as: SECRET } }));
+export const holdingOfMailStatePreview: Holding = /* @__PURE__ */ holding(() => ({ fields: { decision: undefined, review: undefined, approval: holdingOfApproval }, others: { as: SECRET } }));
+export const holdingOfSavedQueryChangeAccess: Holding = /* @__PURE__ */ holding(() => ({ fields: { status: undefined, review: undefined, approval: holdingOfApproval, query: undefined }, others: { as: SECRET } }));
+export const holdingOfSavedQueryPurgeAccess: Holding = /* @__PURE__ */ holding(() => ({ fields: { status: undefined, review: undefined, approval: holdingOfApproval, purged: undefined }, others: { as: SECRET } }));
+export const holdingOfTaskWritePreview: Holding = /* @__PURE__ */ holding(() => ({ fields: { decision: undefined, review: undefined, approval: holdingOfApproval }, others: { as: SECRET } }));
+export const holdingOfAccountAddAccess: Holding = /* @__PURE__ */ holding(() => ({ variants: [holdingOfAccountAddPreview, undefined], choose: (value, _depth) => {
+  switch (value.decision) {
+    case "preview":
+      return 0;
+    default:
+      return 1;
+  }
+} }));
+export const holdingOfCommitInput: Holding = /* @__PURE__ */ holding(() => ({ fields: { token: holdingOfApprovalToken } }));
+export const holdingOfCalendarCancelAccess: Holding = /* @__PURE__ */ holding(() => ({ variants: [holdingOfCalendarCancelPreview, undefined], choose: (value, _depth) => {
+  switch (value.decision) {
+    case "preview":
+      return 0;
+    default:
+      return 1;
+  }
+} }));
+export const holdingOfCalendarCreateAccess: Holding = /* @__PURE__ */ holding(() => ({ variants: [holdingOfCalendarCreatePreview, undefined], choose: (value, _depth) => {
+  switch (value.decision) {
+    case "preview":
+      return 0;
+    default:
+      return 1;
+  }
+} }));
+export const holdingOfCalendarUpdateAccess: Holding = /* @__PURE__ */ holding(() => ({ variants: [holdingOfCalendarUpdatePreview, undefined], choose: (value, _depth) => {
+  switch (value.decision) {
+    case "preview":
+      return 0;
+    default:
+      return 1;
+  }
+} }));
+export const holdingOfMailAttachmentAccess: Holding = /* @__PURE__ */ holding(() => ({ variants: [holdingOfMailAttachmentPreview, undefined], choose: (value, _depth) => {
+  switch (value.decision) {
+    case "preview":
+      return 0;
+    default:
+      return 1;
+  }
+} }));
+export const holdingOfMailBodyAccess: Holding = /* @__PURE__ */ holding(() => ({ variants: [holdingOfMailBodyPreview, undefined], choose: (value, _depth) => {
+  switch (value.decision) {
+    case "preview":
+      return 0;
+    default:
+      return 1;
+  }
+} }));
+export const holdingOfMailDeleteAccess: Holding = /* @__PURE__ */ holding(() => ({ variants: [holdingOfMailDeletePreview, undefined], choose: (value, _depth) => {
+  switch (value.decision) {
+    case "preview":
+      return 0;
+    default:
+      return 1;
+  }
+} }));
+export const holdingOfMailDraftAccess: Holding = /* @__PURE__ */ holding(() => ({ variants: [holdingOfMailDraftPreview, undefined], choose: (value, _depth) => {
+  switch (value.decision) {
+    case "preview":
+      return 0;
+    default:
+      return 1;
+  }
+} }));
+export const holdingOfMailDraftSendAccess: Holding = /* @__PURE__ */ holding(() => ({ variants: [holdingOfMailDraftSendPreview, undefined], choose: (value, _depth) => {
+  switch (value.decision) {
+    case "preview":
+      return 0;
+    default:
+      return 1;
+  }
+} }));
+export const holdingOfMailMoveAccess: Holding = /* @__PURE__ */ holding(() => ({ variants: [holdingOfMailMovePreview, undefined], choose: (value, _depth) => {
+  switch (value.decision) {
+    case "preview":
+      return 0;
+    default:
+      return 1;
+  }
+} }));
+export const holdingOfMailSendAccess: Holding = /* @__PURE__ */ holding(() => ({ variants: [holdingOfMailSendPreview, undefined], choose: (value, _depth) => {
+  switch (value.decision) {
+    case "preview":
+      return 0;
+    default:
+      return 1;
+  }
+} }));
+export const holdingOfMailStateAccess: Holding = /* @__PURE__ */ holding(() => ({ variants: [holdingOfMailStatePreview, undefined], choose: (value, _depth) => {
+  switch (value.decision) {
+    case "preview":
+      return 0;
+    default:
+      return 1;
+  }
+} }));
+export const holdingOfTaskWriteAccess: Holding = /* @__PURE__ */ holding(() => ({ variants: [holdingOfTaskWritePreview, undefined], choose: (value, _depth) => {
+  switch (value.decision) {
+    case "preview":
+      return 0;
+    default:
+      return 1;
+  }
+} }));
+export const entryOfAccountAddAccess = /* @__PURE__ */ defineEntry(limits, checkAccountAddAccess, { held: holdingOfAccountAddAccess });
+export const entryOfAccountAddInput = /* @__PURE__ */ defineEntry(limits, checkAccountAddInput);
+export const entryOfAccountAddOutcome = /* @__PURE__ */ defineEntry(limits, checkAccountAddOutcome);
+export const entryOfAccountAddPreview = /* @__PURE__ */ defineEntry(limits, checkAccountAddPreview, { held: holdingOfAccountAddPreview });
+export const entryOfAccountAlias = /* @__PURE__ */ defineEntry(limits, checkAccountAlias);
+export const entryOfAccountFailure = /* @__PURE__ */ defineEntry(limits, checkAccountFailure);
+export const entryOfAccountId = /* @__PURE__ */ defineEntry(limits, checkAccountId);
+export const entryOfAccountList = /* @__PURE__ */ defineEntry(limits, checkAccountList, { room: checkWeighAccountList });
+export const entryOfAccountLogout = /* @__PURE__ */ defineEntry(limits, checkAccountLogout);
+export const entryOfAccountOutcome = /* @__PURE__ */ defineEntry(limits, checkAccountOutcome);
+export const entryOfAccountReview = /* @__PURE__ */ defineEntry(limits, checkAccountReview);
+export const entryOfAccountSelector = /* @__PURE__ */ defineEntry(limits, checkAccountSelector);
+export const entryOfAccountSetup = /* @__PURE__ */ defineEntry(limits, checkAccountSetup);
+export const entryOfAccountStatus = /* @__PURE__ */ defineEntry(limits, checkAccountStatus);
+export const entryOfAccountView = /* @__PURE__ */ defineEntry(limits, checkAccountView);
+export const entryOfAcknowledgeInput = /* @__PURE__ */ defineEntry(limits, checkAcknowledgeInput);
+export const entryOfAcknowledgement = /* @__PURE__ */ defineEntry(limits, checkAcknowledgement);
+export const entryOfActiveService = /* @__PURE__ */ defineEntry(limits, checkActiveService);
+export const entryOfAddress = /* @__PURE__ */ defineEntry(limits, checkAddress);
+export const entryOfAgendaProjection = /* @__PURE__ */ defineEntry(limits, checkAgendaProjection, { room: checkWeighAgendaProjection });
+export const entryOfApplyStatus = /* @__PURE__ */ defineEntry(limits, checkApplyStatus);
+export const entryOfApproval = /* @__PURE__ */ defineEntry(limits, checkApproval, { held: holdingOfApproval });
+export const entryOfApprovalToken = /* @__PURE__ */ defineEntry(limits, checkApprovalToken, { held: holdingOfApprovalToken });
+export const entryOfAttachment = /* @__PURE__ */ defineEntry(limits, checkAttachment);
+export const entryOfAttachmentContent = /* @__PURE__ */ defineEntry(limits, checkAttachmentContent);
+export const entryOfAttachmentId = /* @__PURE__ */ defineEntry(limits, checkAttachmentId);
+export const entryOfAuthenticationAction = /* @__PURE__ */ defineEntry(limits, checkAuthenticationAction);
+export const entryOfAuthenticationCode = /* @__PURE__ */ defineEntry(limits, checkAuthenticationCode);
+export const entryOfAuthenticationState = /* @__PURE__ */ defineEntry(limits, checkAuthenticationState);
+export const entryOfBody = /* @__PURE__ */ defineEntry(limits, checkBody);
+export const entryOfBodyPreview = /* @__PURE__ */ defineEntry(limits, checkBodyPreview);
+export const entryOfCalendarCancelAccess = /* @__PURE__ */ defineEntry(limits, checkCalendarCancelAccess, { held: holdingOfCalendarCancelAccess });
+export const entryOfCalendarCancelOutcome = /* @__PURE__ */ defineEntry(limits, checkCalendarCancelOutcome);
+export const entryOfCalendarCancelPreview = /* @__PURE__ */ defineEntry(limits, checkCalendarCancelPreview, { held: holdingOfCalendarCancelPreview });
+export const entryOfCalendarCreateAccess = /* @__PURE__ */ defineEntry(limits, checkCalendarCreateAccess, { held: holdingOfCalendarCreateAccess });
+export const entryOfCalendarCreateOutcome = /* @__PURE__ */ defineEntry(limits, checkCalendarCreateOutcome);
+export const entryOfCalendarCreatePreview = /* @__PURE__ */ defineEntry(limits, checkCalendarCreatePreview, { held: holdingOfCalendarCreatePreview });
+export const entryOfCalendarId = /* @__PURE__ */ defineEntry(limits, checkCalendarId);
+export const entryOfCalendarListInput = /* @__PURE__ */ defineEntry(limits, checkCalendarListInput);
+export const entryOfCalendarPage = /* @__PURE__ */ defineEntry(limits, checkCalendarPage, { room: checkWeighCalendarPage });
+export const entryOfCalendarQueryInput = /* @__PURE__ */ defineEntry(limits, checkCalendarQueryInput);
+export const entryOfCalendarUpdateAccess = /* @__PURE__ */ defineEntry(limits, checkCalendarUpdateAccess, { held: holdingOfCalendarUpdateAccess });
+export const entryOfCalendarUpdateOutcome = /* @__PURE__ */ defineEntry(limits, checkCalendarUpdateOutcome);
+export const entryOfCalendarUpdatePreview = /* @__PURE__ */ defineEntry(limits, checkCalendarUpdatePreview, { held: holdingOfCalendarUpdatePreview });
+export const entryOfCapabilities = /* @__PURE__ */ defineEntry(limits, checkCapabilities);
+export const entryOfChangeKey = /* @__PURE__ */ defineEntry(limits, checkChangeKey);
+export const entryOfChangeStatus = /* @__PURE__ */ defineEntry(limits, checkChangeStatus);
+export const entryOfClientId = /* @__PURE__ */ defineEntry(limits, checkClientId);
+export const entryOfCode = /* @__PURE__ */ defineEntry(limits, checkCode);
+export const entryOfCommandAction = /* @__PURE__ */ defineEntry(limits, checkCommandAction);
+export const entryOfCommitInput = /* @__PURE__ */ defineEntry(limits, checkCommitInput, { held: holdingOfCommitInput });
+export const entryOfComposeInput = /* @__PURE__ */ defineEntry(limits, checkComposeInput);
+export const entryOfComposeReview = /* @__PURE__ */ defineEntry(limits, checkComposeReview, { room: checkWeighComposeReview });
+export const entryOfConfigFacts = /* @__PURE__ */ defineEntry(limits, checkConfigFacts);
+export const entryOfConfigSection = /* @__PURE__ */ defineEntry(limits, checkConfigSection);
+export const entryOfConfigValidation = /* @__PURE__ */ defineEntry(limits, checkConfigValidation);
+export const entryOfConfigView = /* @__PURE__ */ defineEntry(limits, checkConfigView, { room: checkWeighAccountList });
+export const entryOfContentReview = /* @__PURE__ */ defineEntry(limits, checkContentReview);
+export const entryOfCreatedEvent = /* @__PURE__ */ defineEntry(limits, checkCreatedEvent);
+export const entryOfCredentialHelper = /* @__PURE__ */ defineEntry(limits, checkCredentialHelper);
+export const entryOfCursor = /* @__PURE__ */ defineEntry(limits, checkCursor);
+export const entryOfDaemonStatus = /* @__PURE__ */ defineEntry(limits, checkDaemonStatus);
+export const entryOfDegradation = /* @__PURE__ */ defineEntry(limits, checkDegradation);
+export const entryOfDegradations = /* @__PURE__ */ defineEntry(limits, checkDegradations);
+export const entryOfDegradedSection = /* @__PURE__ */ defineEntry(limits, checkDegradedSection);
+export const entryOfDegradedSectionReason = /* @__PURE__ */ defineEntry(limits, checkDegradedSectionReason);
+export const entryOfDelivery = /* @__PURE__ */ defineEntry(limits, checkDelivery);
+export const entryOfDetectionReport = /* @__PURE__ */ defineEntry(limits, checkDetectionReport, { room: checkWeighDetectionReport });
+export const entryOfDetectionReportContext = /* @__PURE__ */ defineEntry(limits, checkDetectionReportContext);
+export const entryOfDigest = /* @__PURE__ */ defineEntry(limits, checkDigest);
+export const entryOfDiscoveryInput = /* @__PURE__ */ defineEntry(limits, checkDiscoveryInput);
+export const entryOfDiscoveryResult = /* @__PURE__ */ defineEntry(limits, checkDiscoveryResult, { room: checkWeighDiscoveryResult });
+export const entryOfDoctorCheck = /* @__PURE__ */ defineEntry(limits, checkDoctorCheck);
+export const entryOfDoctorCheckStatus = /* @__PURE__ */ defineEntry(limits, checkDoctorCheckStatus);
+export const entryOfDoctorReport = /* @__PURE__ */ defineEntry(limits, checkDoctorReport);
+export const entryOfDraftSendInput = /* @__PURE__ */ defineEntry(limits, checkDraftSendInput);
+export const entryOfDraftSendReview = /* @__PURE__ */ defineEntry(limits, checkDraftSendReview, { room: checkWeighComposeReview });
+export const entryOfEndpoint = /* @__PURE__ */ defineEntry(limits, checkEndpoint);
+export const entryOfEventCancelInput = /* @__PURE__ */ defineEntry(limits, checkEventCancelInput);
+export const entryOfEventCancelReview = /* @__PURE__ */ defineEntry(limits, checkEventCancelReview);
+export const entryOfEventCreateInput = /* @__PURE__ */ defineEntry(limits, checkEventCreateInput);
+export const entryOfEventCreateReview = /* @__PURE__ */ defineEntry(limits, checkEventCreateReview);
+export const entryOfEventId = /* @__PURE__ */ defineEntry(limits, checkEventId);
+export const entryOfEventReference = /* @__PURE__ */ defineEntry(limits, checkEventReference);
+export const entryOfEventSummary = /* @__PURE__ */ defineEntry(limits, checkEventSummary);
+export const entryOfEventSummaryFreeBusy = /* @__PURE__ */ defineEntry(limits, checkEventSummaryFreeBusy);
+export const entryOfEventSummaryResponse = /* @__PURE__ */ defineEntry(limits, checkEventSummaryResponse);
+export const entryOfEventUpdateInput = /* @__PURE__ */ defineEntry(limits, checkEventUpdateInput);
+export const entryOfEventUpdateReview = /* @__PURE__ */ defineEntry(limits, checkEventUpdateReview);
+export const entryOfFeedbackBuild = /* @__PURE__ */ defineEntry(limits, checkFeedbackBuild);
+export const entryOfFeedbackProvider = /* @__PURE__ */ defineEntry(limits, checkFeedbackProvider);
+export const entryOfFeedbackReport = /* @__PURE__ */ defineEntry(limits, checkFeedbackReport);
+export const entryOfFeedbackReportV1 = /* @__PURE__ */ defineEntry(limits, checkFeedbackReportV1);
+export const entryOfFeedbackReportV2 = /* @__PURE__ */ defineEntry(limits, checkFeedbackReportV2);
+export const entryOfFeedbackWord = /* @__PURE__ */ defineEntry(limits, checkFeedbackWord);
+export const entryOfFileAction = /* @__PURE__ */ defineEntry(limits, checkFileAction);
+export const entryOfFileActionOperation = /* @__PURE__ */ defineEntry(limits, checkFileActionOperation);
+export const entryOfFloatingTaskTime = /* @__PURE__ */ defineEntry(limits, checkFloatingTaskTime);
+export const entryOfFloatingTaskTimeInput = /* @__PURE__ */ defineEntry(limits, checkFloatingTaskTimeInput);
+export const entryOfFolderId = /* @__PURE__ */ defineEntry(limits, checkFolderId);
+export const entryOfFolderPage = /* @__PURE__ */ defineEntry(limits, checkFolderPage, { room: checkWeighFolderPage });
+export const entryOfFullLogout = /* @__PURE__ */ defineEntry(limits, checkFullLogout);
+export const entryOfHost = /* @__PURE__ */ defineEntry(limits, checkHost);
+export const entryOfHostCatalog = /* @__PURE__ */ defineEntry(limits, checkHostCatalog);
+export const entryOfHostDetection = /* @__PURE__ */ defineEntry(limits, checkHostDetection);
+export const entryOfHostEvidence = /* @__PURE__ */ defineEntry(limits, checkHostEvidence);
+export const entryOfHostId = /* @__PURE__ */ defineEntry(limits, checkHostId);
+export const entryOfHostPlan = /* @__PURE__ */ defineEntry(limits, checkHostPlan);
+export const entryOfHostResult = /* @__PURE__ */ defineEntry(limits, checkHostResult);
+export const entryOfImportPlan = /* @__PURE__ */ defineEntry(limits, checkImportPlan);
+export const entryOfImportScanInput = /* @__PURE__ */ defineEntry(limits, checkImportScanInput);
+export const entryOfImportance = /* @__PURE__ */ defineEntry(limits, checkImportance);
+export const entryOfInactiveService = /* @__PURE__ */ defineEntry(limits, checkInactiveService);
+export const entryOfInactiveServiceState = /* @__PURE__ */ defineEntry(limits, checkInactiveServiceState);
+export const entryOfInspection = /* @__PURE__ */ defineEntry(limits, checkInspection);
+export const entryOfInspectionState = /* @__PURE__ */ defineEntry(limits, checkInspectionState);
+export const entryOfInstallationFacts = /* @__PURE__ */ defineEntry(limits, checkInstallationFacts);
+export const entryOfInstallationSection = /* @__PURE__ */ defineEntry(limits, checkInstallationSection);
+export const entryOfIntegrationDoctorReport = /* @__PURE__ */ defineEntry(limits, checkIntegrationDoctorReport);
+export const entryOfIntegrationPlan = /* @__PURE__ */ defineEntry(limits, checkIntegrationPlan, { room: checkWeighIntegrationPlan });
+export const entryOfIntegrationResults = /* @__PURE__ */ defineEntry(limits, checkIntegrationResults, { room: checkWeighIntegrationResults });
+export const entryOfLastCrashFacts = /* @__PURE__ */ defineEntry(limits, checkLastCrashFacts);
+export const entryOfLastCrashSection = /* @__PURE__ */ defineEntry(limits, checkLastCrashSection);
+export const entryOfLastErrorFacts = /* @__PURE__ */ defineEntry(limits, checkLastErrorFacts);
+export const entryOfLastErrorSection = /* @__PURE__ */ defineEntry(limits, checkLastErrorSection);
+export const entryOfLocalDateTime = /* @__PURE__ */ defineEntry(limits, checkLocalDateTime);
+export const entryOfLocalPath = /* @__PURE__ */ defineEntry(limits, checkLocalPath);
+export const entryOfLoginAction = /* @__PURE__ */ defineEntry(limits, checkLoginAction);
+export const entryOfLoginCommand = /* @__PURE__ */ defineEntry(limits, checkLoginCommand);
+export const entryOfLogoutResult = /* @__PURE__ */ defineEntry(limits, checkLogoutResult);
+export const entryOfMailAttachmentAccess = /* @__PURE__ */ defineEntry(limits, checkMailAttachmentAccess, { held: holdingOfMailAttachmentAccess });
+export const entryOfMailAttachmentOutcome = /* @__PURE__ */ defineEntry(limits, checkMailAttachmentOutcome);
+export const entryOfMailAttachmentPreview = /* @__PURE__ */ defineEntry(limits, checkMailAttachmentPreview, { held: holdingOfMailAttachmentPreview });
+export const entryOfMailBodyAccess = /* @__PURE__ */ defineEntry(limits, checkMailBodyAccess, { room: checkWeighMailBodyAccess, held: holdingOfMailBodyAccess });
+export const entryOfMailBodyOutcome = /* @__PURE__ */ defineEntry(limits, checkMailBodyOutcome, { room: checkWeighMailBodyOutcome });
+export const entryOfMailBodyPreview = /* @__PURE__ */ defineEntry(limits, checkMailBodyPreview, { held: holdingOfMailBodyPreview });
+export const entryOfMailChangeReview = /* @__PURE__ */ defineEntry(limits, checkMailChangeReview);
+export const entryOfMailDeleteAccess = /* @__PURE__ */ defineEntry(limits, checkMailDeleteAccess, { held: holdingOfMailDeleteAccess });
+export const entryOfMailDeleteInput = /* @__PURE__ */ defineEntry(limits, checkMailDeleteInput);
+export const entryOfMailDeleteOutcome = /* @__PURE__ */ defineEntry(limits, checkMailDeleteOutcome);
+export const entryOfMailDeletePreview = /* @__PURE__ */ defineEntry(limits, checkMailDeletePreview, { held: holdingOfMailDeletePreview });
+export const entryOfMailDraftAccess = /* @__PURE__ */ defineEntry(limits, checkMailDraftAccess, { room: checkWeighMailDraftAccess, held: holdingOfMailDraftAccess });
+export const entryOfMailDraftOutcome = /* @__PURE__ */ defineEntry(limits, checkMailDraftOutcome);
+export const entryOfMailDraftPreview = /* @__PURE__ */ defineEntry(limits, checkMailDraftPreview, { room: checkWeighMailDraftPreview, held: holdingOfMailDraftPreview });
+export const entryOfMailDraftSendAccess = /* @__PURE__ */ defineEntry(limits, checkMailDraftSendAccess, { room: checkWeighMailDraftSendAccess, held: holdingOfMailDraftSendAccess });
+export const entryOfMailDraftSendOutcome = /* @__PURE__ */ defineEntry(limits, checkMailDraftSendOutcome);
+export const entryOfMailDraftSendPreview = /* @__PURE__ */ defineEntry(limits, checkMailDraftSendPreview, { room: checkWeighMailDraftPreview, held: holdingOfMailDraftSendPreview });
+export const entryOfMailFolder = /* @__PURE__ */ defineEntry(limits, checkMailFolder);
+export const entryOfMailMoveAccess = /* @__PURE__ */ defineEntry(limits, checkMailMoveAccess, { held: holdingOfMailMoveAccess });
+export const entryOfMailMoveInput = /* @__PURE__ */ defineEntry(limits, checkMailMoveInput);
+export const entryOfMailMoveOutcome = /* @__PURE__ */ defineEntry(limits, checkMailMoveOutcome);
+export const entryOfMailMovePreview = /* @__PURE__ */ defineEntry(limits, checkMailMovePreview, { held: holdingOfMailMovePreview });
+export const entryOfMailProjection = /* @__PURE__ */ defineEntry(limits, checkMailProjection, { room: checkWeighMailProjection });
+export const entryOfMailQueryInput = /* @__PURE__ */ defineEntry(limits, checkMailQueryInput);
+export const entryOfMailSearchInput = /* @__PURE__ */ defineEntry(limits, checkMailSearchInput);
+export const entryOfMailSendAccess = /* @__PURE__ */ defineEntry(limits, checkMailSendAccess, { room: checkWeighMailDraftAccess, held: holdingOfMailSendAccess });
+export const entryOfMailSendOutcome = /* @__PURE__ */ defineEntry(limits, checkMailSendOutcome);
+export const entryOfMailSendPreview = /* @__PURE__ */ defineEntry(limits, checkMailSendPreview, { room: checkWeighMailDraftPreview, held: holdingOfMailSendPreview });
+export const entryOfMailStateAccess = /* @__PURE__ */ defineEntry(limits, checkMailStateAccess, { held: holdingOfMailStateAccess });
+export const entryOfMailStateInput = /* @__PURE__ */ defineEntry(limits, checkMailStateInput);
+export const entryOfMailStateOutcome = /* @__PURE__ */ defineEntry(limits, checkMailStateOutcome);
+export const entryOfMailStatePreview = /* @__PURE__ */ defineEntry(limits, checkMailStatePreview, { held: holdingOfMailStatePreview });
+export const entryOfMailboxId = /* @__PURE__ */ defineEntry(limits, checkMailboxId);
+export const entryOfMessageBody = /* @__PURE__ */ defineEntry(limits, checkMessageBody, { room: checkWeighComposeReview });
+export const entryOfMessageId = /* @__PURE__ */ defineEntry(limits, checkMessageId);
+export const entryOfMessagePage = /* @__PURE__ */ defineEntry(limits, checkMessagePage, { room: checkWeighMessagePage });
+export const entryOfMessageReference = /* @__PURE__ */ defineEntry(limits, checkMessageReference);
+export const entryOfMessageSummary = /* @__PURE__ */ defineEntry(limits, checkMessageSummary);
+export const entryOfMonitorEvent = /* @__PURE__ */ defineEntry(limits, checkMonitorEvent);
+export const entryOfMonitorEventId = /* @__PURE__ */ defineEntry(limits, checkMonitorEventId);
+export const entryOfMonitorEventPage = /* @__PURE__ */ defineEntry(limits, checkMonitorEventPage, { room: checkWeighMonitorEventPage });
+export const entryOfMonitorEventState = /* @__PURE__ */ defineEntry(limits, checkMonitorEventState);
+export const entryOfMonitorQueue = /* @__PURE__ */ defineEntry(limits, checkMonitorQueue);
+export const entryOfMonitorSink = /* @__PURE__ */ defineEntry(limits, checkMonitorSink);
+export const entryOfMonitorStatus = /* @__PURE__ */ defineEntry(limits, checkMonitorStatus);
+export const entryOfObjectId = /* @__PURE__ */ defineEntry(limits, checkObjectId);
+export const entryOfOmittedSection = /* @__PURE__ */ defineEntry(limits, checkOmittedSection);
+export const entryOfOmittedSectionStatus = /* @__PURE__ */ defineEntry(limits, checkOmittedSectionStatus);
+export const entryOfPackageAction = /* @__PURE__ */ defineEntry(limits, checkPackageAction);
+export const entryOfPackageActionOperation = /* @__PURE__ */ defineEntry(limits, checkPackageActionOperation);
+export const entryOfPlanAction = /* @__PURE__ */ defineEntry(limits, checkPlanAction);
+export const entryOfProbeProblem = /* @__PURE__ */ defineEntry(limits, checkProbeProblem);
+export const entryOfProjectedEvent = /* @__PURE__ */ defineEntry(limits, checkProjectedEvent);
+export const entryOfProjectedMessage = /* @__PURE__ */ defineEntry(limits, checkProjectedMessage);
+export const entryOfProjectedTask = /* @__PURE__ */ defineEntry(limits, checkProjectedTask, { room: checkWeighProjectedTask });
+export const entryOfProvenance = /* @__PURE__ */ defineEntry(limits, checkProvenance);
+export const entryOfProviderCandidate = /* @__PURE__ */ defineEntry(limits, checkProviderCandidate);
+export const entryOfProviderCandidateEvidenceItem = /* @__PURE__ */ defineEntry(limits, checkProviderCandidateEvidenceItem);
+export const entryOfProviderId = /* @__PURE__ */ defineEntry(limits, checkProviderId);
+export const entryOfQueryName = /* @__PURE__ */ defineEntry(limits, checkQueryName);
+export const entryOfRetryPolicy = /* @__PURE__ */ defineEntry(limits, checkRetryPolicy);
+export const entryOfRevision = /* @__PURE__ */ defineEntry(limits, checkRevision);
+export const entryOfRoute = /* @__PURE__ */ defineEntry(limits, checkRoute);
+export const entryOfRouteInput = /* @__PURE__ */ defineEntry(limits, checkRouteInput);
+export const entryOfSavedCalendarQuery = /* @__PURE__ */ defineEntry(limits, checkSavedCalendarQuery);
+export const entryOfSavedMailQuery = /* @__PURE__ */ defineEntry(limits, checkSavedMailQuery);
+export const entryOfSavedQuery = /* @__PURE__ */ defineEntry(limits, checkSavedQuery);
+export const entryOfSavedQueryCatalog = /* @__PURE__ */ defineEntry(limits, checkSavedQueryCatalog, { room: checkWeighSavedQueryCatalog });
+export const entryOfSavedQueryChangeAccess = /* @__PURE__ */ defineEntry(limits, checkSavedQueryChangeAccess, { held: holdingOfSavedQueryChangeAccess });
+export const entryOfSavedQueryInput = /* @__PURE__ */ defineEntry(limits, checkSavedQueryInput);
+export const entryOfSavedQueryPurgeAccess = /* @__PURE__ */ defineEntry(limits, checkSavedQueryPurgeAccess, { held: holdingOfSavedQueryPurgeAccess });
+export const entryOfSavedQueryPurgeReview = /* @__PURE__ */ defineEntry(limits, checkSavedQueryPurgeReview);
+export const entryOfSavedQueryResult = /* @__PURE__ */ defineEntry(limits, checkSavedQueryResult, { room: checkWeighSavedQueryResult });
+export const entryOfSavedQueryReview = /* @__PURE__ */ defineEntry(limits, checkSavedQueryReview);
+export const entryOfSavedQueryReviewOperation = /* @__PURE__ */ defineEntry(limits, checkSavedQueryReviewOperation);
+export const entryOfSearchText = /* @__PURE__ */ defineEntry(limits, checkSearchText);
+export const entryOfService = /* @__PURE__ */ defineEntry(limits, checkService);
+export const entryOfServiceStatus = /* @__PURE__ */ defineEntry(limits, checkServiceStatus);
+export const entryOfServiceStatuses = /* @__PURE__ */ defineEntry(limits, checkServiceStatuses);
+export const entryOfSubject = /* @__PURE__ */ defineEntry(limits, checkSubject);
+export const entryOfTask = /* @__PURE__ */ defineEntry(limits, checkTask, { room: checkWeighProjectedTask });
+export const entryOfTaskCapabilities = /* @__PURE__ */ defineEntry(limits, checkTaskCapabilities);
+export const entryOfTaskChanges = /* @__PURE__ */ defineEntry(limits, checkTaskChanges, { room: checkWeighProjectedTask });
+export const entryOfTaskCreateInput = /* @__PURE__ */ defineEntry(limits, checkTaskCreateInput);
+export const entryOfTaskDate = /* @__PURE__ */ defineEntry(limits, checkTaskDate);
+export const entryOfTaskDateInput = /* @__PURE__ */ defineEntry(limits, checkTaskDateInput);
+export const entryOfTaskDeletion = /* @__PURE__ */ defineEntry(limits, checkTaskDeletion);
+export const entryOfTaskId = /* @__PURE__ */ defineEntry(limits, checkTaskId);
+export const entryOfTaskLink = /* @__PURE__ */ defineEntry(limits, checkTaskLink);
+export const entryOfTaskLinkInput = /* @__PURE__ */ defineEntry(limits, checkTaskLinkInput);
+export const entryOfTaskList = /* @__PURE__ */ defineEntry(limits, checkTaskList);
+export const entryOfTaskListId = /* @__PURE__ */ defineEntry(limits, checkTaskListId);
+export const entryOfTaskListPage = /* @__PURE__ */ defineEntry(limits, checkTaskListPage, { room: checkWeighTaskListPage });
+export const entryOfTaskPage = /* @__PURE__ */ defineEntry(limits, checkTaskPage, { room: checkWeighTaskPage });
+export const entryOfTaskProjection = /* @__PURE__ */ defineEntry(limits, checkTaskProjection, { room: checkWeighTaskProjection });
+export const entryOfTaskProvenance = /* @__PURE__ */ defineEntry(limits, checkTaskProvenance);
+export const entryOfTaskReview = /* @__PURE__ */ defineEntry(limits, checkTaskReview, { room: checkWeighTaskReview });
+export const entryOfTaskReviewOperation = /* @__PURE__ */ defineEntry(limits, checkTaskReviewOperation);
+export const entryOfTaskSearchInput = /* @__PURE__ */ defineEntry(limits, checkTaskSearchInput);
+export const entryOfTaskSyncCursor = /* @__PURE__ */ defineEntry(limits, checkTaskSyncCursor);
+export const entryOfTaskSyncPage = /* @__PURE__ */ defineEntry(limits, checkTaskSyncPage, { room: checkWeighTaskPage });
+export const entryOfTaskTargetInput = /* @__PURE__ */ defineEntry(limits, checkTaskTargetInput);
+export const entryOfTaskTime = /* @__PURE__ */ defineEntry(limits, checkTaskTime);
+export const entryOfTaskTimeInput = /* @__PURE__ */ defineEntry(limits, checkTaskTimeInput);
+export const entryOfTaskUpdateInput = /* @__PURE__ */ defineEntry(limits, checkTaskUpdateInput);
+export const entryOfTaskWriteAccess = /* @__PURE__ */ defineEntry(limits, checkTaskWriteAccess, { room: checkWeighTaskWriteAccess, held: holdingOfTaskWriteAccess });
+export const entryOfTaskWriteOutcome = /* @__PURE__ */ defineEntry(limits, checkTaskWriteOutcome, { room: checkWeighTaskWriteOutcome });
+export const entryOfTaskWritePreview = /* @__PURE__ */ defineEntry(limits, checkTaskWritePreview, { room: checkWeighTaskWritePreview, held: holdingOfTaskWritePreview });
+export const entryOfTimeZone = /* @__PURE__ */ defineEntry(limits, checkTimeZone);
+export const entryOfTimestamp = /* @__PURE__ */ defineEntry(limits, checkTimestamp);
+export const entryOfUpdateCheck = /* @__PURE__ */ defineEntry(limits, checkUpdateCheck);
+export const entryOfUpdateCheckStatus = /* @__PURE__ */ defineEntry(limits, checkUpdateCheckStatus);
+export const entryOfUpdateResult = /* @__PURE__ */ defineEntry(limits, checkUpdateResult);
+export const entryOfUpdateResultStatus = /* @__PURE__ */ defineEntry(limits, checkUpdateResultStatus);
+export const entryOfVersionInfo = /* @__PURE__ */ defineEntry(limits, checkVersionInfo);
+export const entryOfZonedDateTime = /* @__PURE__ */ defineEntry(limits, checkZonedDateTime);
+export const entryOfZonedTaskTime = /* @__PURE__ */ defineEntry(limits, checkZonedTaskTime);
+export const entryOfZonedTaskTimeInput = /* @__PURE__ */ defineEntry(limits, checkZonedTaskTimeInput);
 export const redactionOfAccountAddAccess = checkRedactAccountAddAccess;
 export const redactionOfAccountAddInput = checkRedactAccountAddInput;
 export const redactionOfAccountAddOutcome = checkRedactAccountAddOutcome;

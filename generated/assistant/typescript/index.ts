@@ -13,6 +13,7 @@ export {
   type ContractSchema,
   type ContractUnknownTag,
   type JsonValue,
+  Secret,
   toDate,
 } from "./runtime/index.js";
 export * from "./types.js";

@@ -96,6 +96,11 @@ func (v *AccountId) UnmarshalJSON(data []byte) error {
 	return err
 }
 
+// UnmarshalText checks a string, such as the key of a map.
+func (v *AccountId) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
+}
+
 // ParseAnalyticsSnapshot reads JSON and checks it against the contract.
 func ParseAnalyticsSnapshot(data []byte) (v AnalyticsSnapshot, err error) {
 	err = entryAnalyticsSnapshot.parse(data, v.read)
@@ -241,6 +246,11 @@ func (v *ApprovalId) UnmarshalJSON(data []byte) error {
 	return err
 }
 
+// UnmarshalText checks a string, such as the key of a map.
+func (v *ApprovalId) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
+}
+
 // ParseAudienceId reads JSON and checks it against the contract.
 func ParseAudienceId(data []byte) (v AudienceId, err error) {
 	err = entryAudienceId.parse(data, v.read)
@@ -269,6 +279,11 @@ func (v *AudienceId) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *AudienceId) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // ParseAuthorship reads JSON and checks it against the contract.
@@ -301,6 +316,11 @@ func (v *Authorship) UnmarshalJSON(data []byte) error {
 	return err
 }
 
+// UnmarshalText checks a string, such as the key of a map.
+func (v *Authorship) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
+}
+
 // ParseBrandId reads JSON and checks it against the contract.
 func ParseBrandId(data []byte) (v BrandId, err error) {
 	err = entryBrandId.parse(data, v.read)
@@ -329,6 +349,11 @@ func (v *BrandId) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *BrandId) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // ParseBriefId reads JSON and checks it against the contract.
@@ -361,6 +386,11 @@ func (v *BriefId) UnmarshalJSON(data []byte) error {
 	return err
 }
 
+// UnmarshalText checks a string, such as the key of a map.
+func (v *BriefId) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
+}
+
 // ParseCampaignId reads JSON and checks it against the contract.
 func ParseCampaignId(data []byte) (v CampaignId, err error) {
 	err = entryCampaignId.parse(data, v.read)
@@ -389,6 +419,11 @@ func (v *CampaignId) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *CampaignId) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // ParseConsent reads JSON and checks it against the contract.
@@ -457,6 +492,11 @@ func (v *ConsentSubject) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *ConsentSubject) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // ParseContentBrief reads JSON and checks it against the contract.
@@ -577,6 +617,11 @@ func (v *CostKind) UnmarshalJSON(data []byte) error {
 	return err
 }
 
+// UnmarshalText checks a string, such as the key of a map.
+func (v *CostKind) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
+}
+
 // ParseDecision reads JSON and checks it against the contract.
 func ParseDecision(data []byte) (v Decision, err error) {
 	err = entryDecision.parse(data, v.read)
@@ -605,6 +650,11 @@ func (v *Decision) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *Decision) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // ParseDocument reads JSON and checks it against the contract.
@@ -665,6 +715,11 @@ func (v *Doi) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *Doi) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // ParseDraft reads JSON and checks it against the contract.
@@ -747,6 +802,11 @@ func (v *DraftId) UnmarshalJSON(data []byte) error {
 	return err
 }
 
+// UnmarshalText checks a string, such as the key of a map.
+func (v *DraftId) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
+}
+
 // ParseErrorCode reads JSON and checks it against the contract.
 func ParseErrorCode(data []byte) (v ErrorCode, err error) {
 	err = entryErrorCode.parse(data, v.read)
@@ -775,6 +835,11 @@ func (v *ErrorCode) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *ErrorCode) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // ParseEstimatedMetric reads JSON and checks it against the contract.
@@ -894,6 +959,11 @@ func (v *EvidenceId) UnmarshalJSON(data []byte) error {
 	return err
 }
 
+// UnmarshalText checks a string, such as the key of a map.
+func (v *EvidenceId) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
+}
+
 // ParseEvidenceIds reads JSON and checks it against the contract.
 func ParseEvidenceIds(data []byte) (v EvidenceIds, err error) {
 	err = entryEvidenceIds.parse(data, v.read)
@@ -1006,6 +1076,11 @@ func (v *ExperimentDenominator) UnmarshalJSON(data []byte) error {
 	return err
 }
 
+// UnmarshalText checks a string, such as the key of a map.
+func (v *ExperimentDenominator) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
+}
+
 // ParseExperimentId reads JSON and checks it against the contract.
 func ParseExperimentId(data []byte) (v ExperimentId, err error) {
 	err = entryExperimentId.parse(data, v.read)
@@ -1034,6 +1109,11 @@ func (v *ExperimentId) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *ExperimentId) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // ParseExperimentStatus reads JSON and checks it against the contract.
@@ -1066,6 +1146,11 @@ func (v *ExperimentStatus) UnmarshalJSON(data []byte) error {
 	return err
 }
 
+// UnmarshalText checks a string, such as the key of a map.
+func (v *ExperimentStatus) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
+}
+
 // ParseIdempotencyKey reads JSON and checks it against the contract.
 func ParseIdempotencyKey(data []byte) (v IdempotencyKey, err error) {
 	err = entryIdempotencyKey.parse(data, v.read)
@@ -1094,6 +1179,11 @@ func (v *IdempotencyKey) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *IdempotencyKey) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // ParseJobId reads JSON and checks it against the contract.
@@ -1126,6 +1216,11 @@ func (v *JobId) UnmarshalJSON(data []byte) error {
 	return err
 }
 
+// UnmarshalText checks a string, such as the key of a map.
+func (v *JobId) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
+}
+
 // ParseJobState reads JSON and checks it against the contract.
 func ParseJobState(data []byte) (v JobState, err error) {
 	err = entryJobState.parse(data, v.read)
@@ -1156,6 +1251,11 @@ func (v *JobState) UnmarshalJSON(data []byte) error {
 	return err
 }
 
+// UnmarshalText checks a string, such as the key of a map.
+func (v *JobState) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
+}
+
 // ParseLocale reads JSON and checks it against the contract.
 func ParseLocale(data []byte) (v Locale, err error) {
 	err = entryLocale.parse(data, v.read)
@@ -1184,6 +1284,11 @@ func (v *Locale) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *Locale) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // ParseMediaAsset reads JSON and checks it against the contract.
@@ -1282,6 +1387,11 @@ func (v *MediaId) UnmarshalJSON(data []byte) error {
 	return err
 }
 
+// UnmarshalText checks a string, such as the key of a map.
+func (v *MediaId) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
+}
+
 // ParseMediaKind reads JSON and checks it against the contract.
 func ParseMediaKind(data []byte) (v MediaKind, err error) {
 	err = entryMediaKind.parse(data, v.read)
@@ -1310,6 +1420,11 @@ func (v *MediaKind) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *MediaKind) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // ParseMediaLocation reads JSON and checks it against the contract.
@@ -1342,6 +1457,11 @@ func (v *MediaLocation) UnmarshalJSON(data []byte) error {
 	return err
 }
 
+// UnmarshalText checks a string, such as the key of a map.
+func (v *MediaLocation) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
+}
+
 // ParseMetric reads JSON and checks it against the contract.
 func ParseMetric(data []byte) (v Metric, err error) {
 	err = entryMetric.parse(data, v.read)
@@ -1370,6 +1490,11 @@ func (v *Metric) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *Metric) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // ParseMetricStatus reads JSON and checks it against the contract.
@@ -1543,6 +1668,11 @@ func (v *MissingMetricStatus) UnmarshalJSON(data []byte) error {
 	return err
 }
 
+// UnmarshalText checks a string, such as the key of a map.
+func (v *MissingMetricStatus) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
+}
+
 // ParseOptionKey reads JSON and checks it against the contract.
 func ParseOptionKey(data []byte) (v OptionKey, err error) {
 	err = entryOptionKey.parse(data, v.read)
@@ -1571,6 +1701,11 @@ func (v *OptionKey) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *OptionKey) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // ParseOptionValue reads JSON and checks it against the contract.
@@ -1633,6 +1768,11 @@ func (v *Outcome) UnmarshalJSON(data []byte) error {
 	return err
 }
 
+// UnmarshalText checks a string, such as the key of a map.
+func (v *Outcome) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
+}
+
 // ParsePlatform reads JSON and checks it against the contract.
 func ParsePlatform(data []byte) (v Platform, err error) {
 	err = entryPlatform.parse(data, v.read)
@@ -1661,6 +1801,11 @@ func (v *Platform) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *Platform) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // ParsePlatformOptions reads JSON and checks it against the contract.
@@ -1791,6 +1936,11 @@ func (v *PostFormat) UnmarshalJSON(data []byte) error {
 	return err
 }
 
+// UnmarshalText checks a string, such as the key of a map.
+func (v *PostFormat) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
+}
+
 // ParsePostText reads JSON and checks it against the contract.
 func ParsePostText(data []byte) (v PostText, err error) {
 	err = entryPostText.parse(data, v.read)
@@ -1821,6 +1971,11 @@ func (v *PostText) UnmarshalJSON(data []byte) error {
 	return err
 }
 
+// UnmarshalText checks a string, such as the key of a map.
+func (v *PostText) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
+}
+
 // ParsePublicUrl reads JSON and checks it against the contract.
 func ParsePublicUrl(data []byte) (v PublicUrl, err error) {
 	err = entryPublicUrl.parse(data, v.read)
@@ -1849,6 +2004,11 @@ func (v *PublicUrl) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *PublicUrl) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // ParsePublishJob reads JSON and checks it against the contract.
@@ -2008,6 +2168,11 @@ func (v *ReceiptEvidence) UnmarshalJSON(data []byte) error {
 	return err
 }
 
+// UnmarshalText checks a string, such as the key of a map.
+func (v *ReceiptEvidence) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
+}
+
 // ParseReceiptId reads JSON and checks it against the contract.
 func ParseReceiptId(data []byte) (v ReceiptId, err error) {
 	err = entryReceiptId.parse(data, v.read)
@@ -2036,6 +2201,11 @@ func (v *ReceiptId) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *ReceiptId) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // ParseRemotePostId reads JSON and checks it against the contract.
@@ -2068,6 +2238,11 @@ func (v *RemotePostId) UnmarshalJSON(data []byte) error {
 	return err
 }
 
+// UnmarshalText checks a string, such as the key of a map.
+func (v *RemotePostId) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
+}
+
 // ParseSha256 reads JSON and checks it against the contract.
 func ParseSha256(data []byte) (v Sha256, err error) {
 	err = entrySha256.parse(data, v.read)
@@ -2096,6 +2271,11 @@ func (v *Sha256) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *Sha256) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // ParseSignalKind reads JSON and checks it against the contract.
@@ -2128,6 +2308,11 @@ func (v *SignalKind) UnmarshalJSON(data []byte) error {
 	return err
 }
 
+// UnmarshalText checks a string, such as the key of a map.
+func (v *SignalKind) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
+}
+
 // ParseSnapshotId reads JSON and checks it against the contract.
 func ParseSnapshotId(data []byte) (v SnapshotId, err error) {
 	err = entrySnapshotId.parse(data, v.read)
@@ -2156,6 +2341,11 @@ func (v *SnapshotId) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *SnapshotId) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // ParseSourceSignal reads JSON and checks it against the contract.
@@ -2234,6 +2424,11 @@ func (v *SourceSignalId) UnmarshalJSON(data []byte) error {
 	return err
 }
 
+// UnmarshalText checks a string, such as the key of a map.
+func (v *SourceSignalId) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
+}
+
 // ParseTimestamp reads JSON and checks it against the contract.
 func ParseTimestamp(data []byte) (v Timestamp, err error) {
 	err = entryTimestamp.parse(data, v.read)
@@ -2262,6 +2457,11 @@ func (v *Timestamp) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *Timestamp) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // ParseTransitionContext reads JSON and checks it against the contract.
@@ -2377,6 +2577,11 @@ func (v *VariantId) UnmarshalJSON(data []byte) error {
 	return err
 }
 
+// UnmarshalText checks a string, such as the key of a map.
+func (v *VariantId) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
+}
+
 // ParseVerification reads JSON and checks it against the contract.
 func ParseVerification(data []byte) (v Verification, err error) {
 	err = entryVerification.parse(data, v.read)
@@ -2405,4 +2610,9 @@ func (v *Verification) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *Verification) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }

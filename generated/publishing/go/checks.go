@@ -2,12 +2,19 @@
 
 package publishing
 
-const maxBytes = 16777216
+const (
+	maxBytes    = 16777216
+	maxSteps    = 20000000
+	maxMemory   = 800000000
+	weighedFrom = 318851
+)
 
 var (
 	wireSyntax  = issue{"", "json", "must be valid JSON"}
 	wireDepth   = issue{"", "maxDepth", "must not be nested more than 127 levels deep"}
 	wireSize    = issue{"", "maxBytes", "must not be larger than the contract's maxBytes"}
+	wireSteps   = issue{"", "maxSteps", "must not take so many steps to check"}
+	wireMemory  = issue{"", "maxMemory", "must not take so much memory to hold"}
 	wireNotJSON = issue{"", "type", "must be a JSON value"}
 	wireShadow  = issue{"", "additionalProperties", "must not be both a field and an extra key"}
 )
@@ -28,7 +35,7 @@ var entryContentBrief = entry{accept: checkContentBriefEnvelope, stages: []stage
 var entryCost = entry{accept: checkCost, round: checkRoundCost}
 var entryCostKind = entry{accept: checkCostKind}
 var entryDecision = entry{accept: checkDecision}
-var entryDocument = entry{accept: checkDocumentEnvelope, round: checkRoundDocument, stages: []stage{{"validation_error", checkEnvelopeVersionForm}, {"incompatible_version", checkEnvelopeVersion}, {"unknown_message_type", checkEnvelopeTag}, {"validation_error", checkDocumentEnvelope}}}
+var entryDocument = entry{accept: checkDocumentEnvelope, round: checkRoundDocument, room: checkWeighDocument, stages: []stage{{"validation_error", checkEnvelopeVersionForm}, {"incompatible_version", checkEnvelopeVersion}, {"unknown_message_type", checkEnvelopeTag}, {"validation_error", checkDocumentEnvelope}}}
 var entryDoi = entry{accept: checkDoi}
 var entryDraft = entry{accept: checkDraftEnvelope, stages: []stage{{"validation_error", checkEnvelopeVersionForm}, {"incompatible_version", checkEnvelopeVersion}, {"unknown_message_type", checkEnvelopeTag}, {"validation_error", checkDraftEnvelope}}}
 var entryDraftId = entry{accept: checkDraftId}
@@ -60,11 +67,11 @@ var entryOptionValue = entry{accept: checkOptionValue}
 var entryOutcome = entry{accept: checkOutcome}
 var entryPlatform = entry{accept: checkPlatform}
 var entryPlatformOptions = entry{accept: checkPlatformOptions}
-var entryPlatformVariant = entry{accept: checkPlatformVariantEnvelope, round: checkRoundPlatformVariant, stages: []stage{{"validation_error", checkEnvelopeVersionForm}, {"incompatible_version", checkEnvelopeVersion}, {"unknown_message_type", checkEnvelopeTag}, {"validation_error", checkPlatformVariantEnvelope}}}
+var entryPlatformVariant = entry{accept: checkPlatformVariantEnvelope, round: checkRoundPlatformVariant, room: checkWeighPlatformVariant, stages: []stage{{"validation_error", checkEnvelopeVersionForm}, {"incompatible_version", checkEnvelopeVersion}, {"unknown_message_type", checkEnvelopeTag}, {"validation_error", checkPlatformVariantEnvelope}}}
 var entryPostFormat = entry{accept: checkPostFormat}
 var entryPostText = entry{accept: checkPostText}
 var entryPublicUrl = entry{accept: checkPublicUrl}
-var entryPublishJob = entry{accept: checkPublishJobEnvelope, round: checkRoundPublishJob, stages: []stage{{"validation_error", checkEnvelopeVersionForm}, {"incompatible_version", checkEnvelopeVersion}, {"unknown_message_type", checkEnvelopeTag}, {"validation_error", checkPublishJobEnvelope}}}
+var entryPublishJob = entry{accept: checkPublishJobEnvelope, round: checkRoundPublishJob, room: checkWeighPublishJob, stages: []stage{{"validation_error", checkEnvelopeVersionForm}, {"incompatible_version", checkEnvelopeVersion}, {"unknown_message_type", checkEnvelopeTag}, {"validation_error", checkPublishJobEnvelope}}}
 var entryPublishReceipt = entry{accept: checkPublishReceiptEnvelope, round: checkRoundPublishReceipt, stages: []stage{{"validation_error", checkEnvelopeVersionForm}, {"incompatible_version", checkEnvelopeVersion}, {"unknown_message_type", checkEnvelopeTag}, {"validation_error", checkPublishReceiptEnvelope}}}
 var entryReceiptEvidence = entry{accept: checkReceiptEvidence}
 var entryReceiptId = entry{accept: checkReceiptId}
@@ -75,7 +82,7 @@ var entrySnapshotId = entry{accept: checkSnapshotId}
 var entrySourceSignal = entry{accept: checkSourceSignalEnvelope, stages: []stage{{"validation_error", checkEnvelopeVersionForm}, {"incompatible_version", checkEnvelopeVersion}, {"unknown_message_type", checkEnvelopeTag}, {"validation_error", checkSourceSignalEnvelope}}}
 var entrySourceSignalId = entry{accept: checkSourceSignalId}
 var entryTimestamp = entry{accept: checkTimestamp}
-var entryTransitionContext = entry{accept: checkTransitionContext, round: checkRoundTransitionContext}
+var entryTransitionContext = entry{accept: checkTransitionContext, round: checkRoundTransitionContext, room: checkWeighTransitionContext}
 var entryUTM = entry{accept: checkUTM}
 var entryVariantId = entry{accept: checkVariantId}
 var entryVerification = entry{accept: checkVerification}
@@ -247,7 +254,7 @@ func checkAccountBody(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 6 && t.failMissing(n, "required", "is required", "id", "platform", "brand_id", "display_name", "env_prefix", "consent") {
+	if found < 6 && t.failMissing(n, "required", "is required", "brand_id", "consent", "display_name", "env_prefix", "id", "platform") {
 		return false
 	}
 	member := t.anyMember(n, "platform")
@@ -563,7 +570,7 @@ func checkAnalyticsSnapshotBody(t *tape, n *node) bool {
 				}
 			}
 		}
-		if found < 10 && t.failMissing(n, "required", "is required", "type", "schema_version", "id", "job_id", "account_id", "platform", "remote_post_id", "observed_at", "source", "metrics") {
+		if found < 10 && t.failMissing(n, "required", "is required", "account_id", "id", "job_id", "metrics", "observed_at", "platform", "remote_post_id", "schema_version", "source", "type") {
 			return false
 		}
 		if t.has(n, "window_start") {
@@ -588,7 +595,7 @@ func checkAnalyticsSnapshotBody(t *tape, n *node) bool {
 		if ruleX16f98(t, n) != true && t.failAt(n, "/window_end", "rule:window-observed", "must not be after observed_at") {
 			return false
 		}
-		if ruleXd863b(t, n) != true && t.failAt(n, "/metric_status", "rule:count-or-status", "must not name a metric that has an exact count") {
+		if ruleX45c18(t, n) != true && t.failAt(n, "/metric_status", "rule:count-or-status", "must not name a metric that has an exact count") {
 			return false
 		}
 	}
@@ -623,7 +630,7 @@ func checkAnalyticsSnapshotEnvelope(t *tape, n *node) bool {
 func checkAnalyticsSnapshotPart(t *tape, n *node) bool {
 	failed := t.failed
 	if t.failed == failed {
-		if ruleXd48c4(t, n) != true && t.failAt(n, "/metrics", "rule:some-metric", "must hold at least one count, unless metric_status holds a status") {
+		if ruleX45929(t, n) != true && t.failAt(n, "/metrics", "rule:some-metric", "must hold at least one count, unless metric_status holds a status") {
 			return false
 		}
 	}
@@ -815,7 +822,7 @@ func checkApprovalBody(t *tape, n *node) bool {
 				}
 			}
 		}
-		if found < 9 && t.failMissing(n, "required", "is required", "id", "variant_id", "account_id", "platform", "approved_payload_sha256", "decision", "reviewer_kind", "approved_by", "approved_at") {
+		if found < 9 && t.failMissing(n, "required", "is required", "account_id", "approved_at", "approved_by", "approved_payload_sha256", "decision", "id", "platform", "reviewer_kind", "variant_id") {
 			return false
 		}
 	}
@@ -969,7 +976,7 @@ func checkConsent(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "subject", "obtained", "recorded_at") {
+	if found < 3 && t.failMissing(n, "required", "is required", "obtained", "recorded_at", "subject") {
 		return false
 	}
 	return true
@@ -1150,7 +1157,7 @@ func checkContentBriefBody(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 11 && t.failMissing(n, "required", "is required", "type", "schema_version", "id", "brand_id", "campaign_id", "audience_id", "objective", "locale", "key_message", "evidence_ids", "created_at") {
+	if found < 11 && t.failMissing(n, "required", "is required", "audience_id", "brand_id", "campaign_id", "created_at", "evidence_ids", "id", "key_message", "locale", "objective", "schema_version", "type") {
 		return false
 	}
 	return true
@@ -1510,7 +1517,7 @@ func checkDraftBody(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 11 && t.failMissing(n, "required", "is required", "type", "schema_version", "id", "brief_id", "brand_id", "campaign_id", "locale", "body", "evidence_ids", "authorship", "created_at") {
+	if found < 11 && t.failMissing(n, "required", "is required", "authorship", "body", "brand_id", "brief_id", "campaign_id", "created_at", "evidence_ids", "id", "locale", "schema_version", "type") {
 		return false
 	}
 	return true
@@ -1810,7 +1817,7 @@ func checkEvidenceBody(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 7 && t.failMissing(n, "required", "is required", "type", "schema_version", "id", "claim", "verification", "checked_by", "checked_at") {
+	if found < 7 && t.failMissing(n, "required", "is required", "checked_at", "checked_by", "claim", "id", "schema_version", "type", "verification") {
 		return false
 	}
 	if !t.has(n, "doi") && !checkEvidencePart(t, n) {
@@ -2097,7 +2104,7 @@ func checkExperimentBody(t *tape, n *node) bool {
 				}
 			}
 		}
-		if found < 13 && t.failMissing(n, "required", "is required", "type", "schema_version", "id", "campaign_id", "hypothesis", "primary_metric", "denominator", "variant_ids", "age_hours", "tolerance_hours", "min_pairs", "status", "declared_at") {
+		if found < 13 && t.failMissing(n, "required", "is required", "age_hours", "campaign_id", "declared_at", "denominator", "hypothesis", "id", "min_pairs", "primary_metric", "schema_version", "status", "tolerance_hours", "type", "variant_ids") {
 			return false
 		}
 	}
@@ -2426,7 +2433,7 @@ func checkMediaAssetBody(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 8 && t.failMissing(n, "required", "is required", "id", "kind", "mime_type", "uri", "sha256", "bytes", "license", "people_depicted") {
+	if found < 8 && t.failMissing(n, "required", "is required", "bytes", "id", "kind", "license", "mime_type", "people_depicted", "sha256", "uri") {
 		return false
 	}
 	member := t.anyMember(n, "kind")
@@ -3096,7 +3103,7 @@ func checkPlatformVariantBody(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 10 && t.failMissing(n, "required", "is required", "id", "draft_id", "brand_id", "campaign_id", "platform", "account_id", "locale", "format", "text", "created_at") {
+	if found < 10 && t.failMissing(n, "required", "is required", "account_id", "brand_id", "campaign_id", "created_at", "draft_id", "format", "id", "locale", "platform", "text") {
 		return false
 	}
 	if t.has(n, "utm") {
@@ -3812,7 +3819,7 @@ func checkPublishJobBody(t *tape, n *node) bool {
 				}
 			}
 		}
-		if found < 15 && t.failMissing(n, "required", "is required", "type", "schema_version", "id", "variant_id", "brand_id", "campaign_id", "account_id", "platform", "state", "idempotency_key", "payload", "payload_sha256", "attempts", "created_at", "updated_at") {
+		if found < 15 && t.failMissing(n, "required", "is required", "account_id", "attempts", "brand_id", "campaign_id", "created_at", "id", "idempotency_key", "payload", "payload_sha256", "platform", "schema_version", "state", "type", "updated_at", "variant_id") {
 			return false
 		}
 		member := t.anyMember(n, "state")
@@ -3985,7 +3992,7 @@ func checkPublishJobTransition(t *tape, n *node) bool {
 				if t.fail(n, "guard:due", "the job must be due") {
 					return false
 				}
-			} else if ruleXb4287(t, n) == true && ruleX1bc13(t, n) != true {
+			} else if ruleXb4287(t, n) == true && ruleX8ee23(t, n) != true {
 				if t.fail(n, "guard:replay", "no earlier attempt with this idempotency_key may be published or unknown") {
 					return false
 				}
@@ -4269,7 +4276,7 @@ func checkPublishReceiptBody(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 8 && t.failMissing(n, "required", "is required", "id", "job_id", "account_id", "platform", "idempotency_key", "outcome", "evidence", "observed_at") {
+	if found < 8 && t.failMissing(n, "required", "is required", "account_id", "evidence", "id", "idempotency_key", "job_id", "observed_at", "outcome", "platform") {
 		return false
 	}
 	member := t.anyMember(n, "outcome")
@@ -4729,7 +4736,7 @@ func checkSourceSignalBody(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 7 && t.failMissing(n, "required", "is required", "type", "schema_version", "id", "brand_id", "kind", "title", "observed_at") {
+	if found < 7 && t.failMissing(n, "required", "is required", "brand_id", "id", "kind", "observed_at", "schema_version", "title", "type") {
 		return false
 	}
 	if !t.has(n, "doi") && !checkEvidencePart(t, n) {
@@ -4881,7 +4888,7 @@ func checkUTM(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "source", "medium", "campaign") {
+	if found < 3 && t.failMissing(n, "required", "is required", "campaign", "medium", "source") {
 		return false
 	}
 	return true
@@ -4905,6 +4912,104 @@ func checkVerification(t *tape, n *node) bool {
 			}
 		} else if t.fail(n, "type", "must be a string") {
 			return false
+		}
+	}
+	return true
+}
+
+func checkWeighDocument(t *tape, n *node) bool {
+	if n.isObject() {
+		switch tag := t.member(n, "type"); string(t.label(tag)) {
+		case "SourceSignal":
+			t.tally += 576
+		case "Evidence":
+			t.tally += 544
+		case "ContentBrief":
+			t.tally += 832
+		case "Draft":
+			t.tally += 608
+		case "MediaAsset":
+			t.tally += 704
+		case "PlatformVariant":
+			t.tally += 1024
+			if !checkWeighPlatformVariant(t, n) {
+				return false
+			}
+		case "Account":
+			t.tally += 544
+		case "Approval":
+			t.tally += 640
+		case "PublishJob":
+			t.tally += 2144
+			if !checkWeighPublishJob(t, n) {
+				return false
+			}
+		case "PublishReceipt":
+			t.tally += 736
+		case "AnalyticsSnapshot":
+			t.tally += 1792
+		case "Experiment":
+			t.tally += 576
+		}
+	}
+	return true
+}
+
+func checkWeighPlatformVariant(t *tape, n *node) bool {
+	if n.isObject() {
+		for m := t.first(n); m != nil; m = t.next(n, m) {
+			switch string(t.key(m)) {
+			case "media":
+				if !checkWeighPlatformVariantMedia(t, m) {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}
+
+func checkWeighPlatformVariantMedia(t *tape, n *node) bool {
+	if n.isArray() {
+		for m := t.first(n); m != nil; m = t.next(n, m) {
+			t.tally += 704
+		}
+	}
+	return true
+}
+
+func checkWeighPublishJob(t *tape, n *node) bool {
+	if n.isObject() {
+		for m := t.first(n); m != nil; m = t.next(n, m) {
+			switch string(t.key(m)) {
+			case "payload":
+				if !checkWeighPlatformVariant(t, m) {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}
+
+func checkWeighTransitionContext(t *tape, n *node) bool {
+	if n.isObject() {
+		for m := t.first(n); m != nil; m = t.next(n, m) {
+			switch string(t.key(m)) {
+			case "prior_receipts":
+				if !checkWeighTransitionContextPriorReceipts(t, m) {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}
+
+func checkWeighTransitionContextPriorReceipts(t *tape, n *node) bool {
+	if n.isArray() {
+		for m := t.first(n); m != nil; m = t.next(n, m) {
+			t.tally += 736
 		}
 	}
 	return true
@@ -5098,24 +5203,6 @@ func ruleX18c78(t *tape, self *node) any {
 	return r1
 }
 
-func ruleX1bc13(t *tape, self *node) any {
-	r1 := t.celNot(t.celHas(t.context, "prior_receipts"))
-	if r1 != true {
-		r2, r2Over := t.celRange(t.celField(t.context, "prior_receipts"), true)
-		for _, each1Item := range r2Over {
-			r3 := t.celNot(t.celEqual(t.celField(each1Item, "idempotency_key"), t.celField(t.celValue(self), "idempotency_key")))
-			if r3 != true {
-				r3 = celOr(r3, t.celEqual(t.celField(each1Item, "outcome"), "failed"))
-			}
-			if r2 = celAnd(r2, r3); r2 == false {
-				break
-			}
-		}
-		r1 = celOr(r1, r2)
-	}
-	return r1
-}
-
 func ruleX1fe3b(t *tape, self *node) any {
 	return t.celEqual(t.celField(t.celField(t.context, "approval"), "decision"), "approved")
 }
@@ -5142,6 +5229,31 @@ func ruleX2b69c(t *tape, self *node) any {
 
 func ruleX40dfe(t *tape, self *node) any {
 	return t.celEqual(t.celField(t.celField(t.context, "approval"), "account_id"), t.celValue(t.anyMember(self, "account_id")))
+}
+
+func ruleX45929(t *tape, self *node) any {
+	once1Item := t.celValue(t.anyMember(self, "metrics"))
+	r1 := t.celExists(t.celValue(t.anyMember(self, "metrics")), 0, func(each1Item any) any {
+		return t.celNot(t.celEqual(t.celIndex(once1Item, each1Item), nil))
+	})
+	return r1
+}
+
+func ruleX45c18(t *tape, self *node) any {
+	r1 := t.celNot(t.celHasMember(self, "metric_status"))
+	if r1 != true {
+		once1Item := t.celIndexed(t.celValue(t.anyMember(self, "metrics")))
+		once2Item := t.celValue(t.anyMember(self, "metrics"))
+		r3 := t.celAll(t.celValue(t.anyMember(self, "metric_status")), 0, func(each1Item any) any {
+			r2 := t.celNot(t.celIn(each1Item, once1Item))
+			if r2 != true {
+				r2 = celOr(r2, t.celEqual(t.celIndex(once2Item, each1Item), nil))
+			}
+			return r2
+		})
+		r1 = celOr(r1, r3)
+	}
+	return r1
 }
 
 func ruleX47822(t *tape, self *node) any {
@@ -5224,6 +5336,22 @@ func ruleX8da0b(t *tape, self *node) any {
 	return t.celIn(t.to, t.celList("approved", "scheduled", "publishing"))
 }
 
+func ruleX8ee23(t *tape, self *node) any {
+	r1 := t.celNot(t.celHas(t.context, "prior_receipts"))
+	if r1 != true {
+		once1Item := t.celValue(t.anyMember(self, "idempotency_key"))
+		r3 := t.celAll(t.celField(t.context, "prior_receipts"), 0, func(each1Item any) any {
+			r2 := t.celNot(t.celEqual(t.celField(each1Item, "idempotency_key"), once1Item))
+			if r2 != true {
+				r2 = celOr(r2, t.celEqual(t.celField(each1Item, "outcome"), "failed"))
+			}
+			return r2
+		})
+		r1 = celOr(r1, r3)
+	}
+	return r1
+}
+
 func ruleX98794(t *tape, self *node) any {
 	return t.celIn(t.to, t.celList("scheduled", "publishing", "draft", "cancelled"))
 }
@@ -5284,34 +5412,6 @@ func ruleXcadfa(t *tape, self *node) any {
 
 func ruleXced2b(t *tape, self *node) any {
 	return "1.2"
-}
-
-func ruleXd48c4(t *tape, self *node) any {
-	r1, r1Over := t.celRange(t.celValue(t.anyMember(self, "metrics")), false)
-	for _, each1Item := range r1Over {
-		if r1 = celOr(r1, t.celNot(t.celEqual(t.celIndex(t.celField(t.celValue(self), "metrics"), each1Item), nil))); r1 == true {
-			break
-		}
-	}
-	return r1
-}
-
-func ruleXd863b(t *tape, self *node) any {
-	r1 := t.celNot(t.celHasMember(self, "metric_status"))
-	if r1 != true {
-		r2, r2Over := t.celRange(t.celValue(t.anyMember(self, "metric_status")), true)
-		for _, each1Item := range r2Over {
-			r3 := t.celNot(t.celIn(each1Item, t.celField(t.celValue(self), "metrics")))
-			if r3 != true {
-				r3 = celOr(r3, t.celEqual(t.celIndex(t.celField(t.celValue(self), "metrics"), each1Item), nil))
-			}
-			if r2 = celAnd(r2, r3); r2 == false {
-				break
-			}
-		}
-		r1 = celOr(r1, r2)
-	}
-	return r1
 }
 
 func ruleXd91df(t *tape, self *node) any {

@@ -18,7 +18,7 @@ var StorageStatusMap = map[string]string{"draft": "draft", "approved": "approved
 const (
 	// The text is not JSON.
 	CodeInvalidJSON = "invalid_json"
-	// The document is too large or too deep.
+	// The document is too large, too deep, or too costly to check or to hold.
 	CodeLimitExceeded = "limit_exceeded"
 	// The document breaks the contract.
 	CodeValidationError = "validation_error"
@@ -56,9 +56,9 @@ func IsCompatible(version string) bool {
 }
 
 // PeekEnvelope gives a message's top-level strings by key, unchecked, for replying to a
-// message that failed. It is empty if the JSON can't be read.
+// message that failed. It leaves out what may be sensitive, and is empty if the JSON can't be read.
 func PeekEnvelope(data []byte) map[string]string {
-	return topLevelStrings(data)
+	return topLevelStrings(data, nil)
 }
 
 // Migrate brings a message to the current version, and parses it.

@@ -10,22 +10,16 @@ type judgeState struct {
 	reporting bool
 	// How many failures have been met while reporting.
 	failed  int
-	version int
+	version int32
+	// What checks that never fail have counted: undeclared keys, or bytes.
+	tally   int64
 	keyNode node
-	// For each node, one more than the index of its latest memo.
-	latestMemo []uint32
-	memos      []memo
-	edits      []edit
+	edits   []edit
 	// The arguments of a transition.
 	context, to any
-	// The large lists and objects that rules have indexed.
-	indexed map[*node]any
-}
-
-type memo struct {
-	check, version  int
-	earlier         uint32
-	valid, reported bool
+	// For large lists and objects, by node: members by key, and entries in the order that rules take them.
+	keyIndexes map[uint32]keyIndex
+	ordered    map[uint32][]uint32
 }
 
 // An edit removes a value, or removes or sets one of its members.
@@ -37,14 +31,9 @@ type edit struct {
 }
 
 func (s *judgeState) reset() {
-	s.forget()
-	if s.edits != nil || s.to != nil || s.indexed != nil {
-		s.edits, s.context, s.to, s.indexed = nil, nil, nil, nil
+	if s.edits != nil || s.context != nil || s.to != nil || s.keyIndexes != nil || s.ordered != nil {
+		s.edits, s.context, s.to, s.keyIndexes, s.ordered = nil, nil, nil, nil, nil
 	}
-}
-
-func (s *judgeState) forget() {
-	s.latestMemo, s.memos = s.latestMemo[:0], s.memos[:0]
 }
 
 func (t *tape) passes(run check, n *node) bool {
@@ -55,7 +44,12 @@ func (t *tape) passes(run check, n *node) bool {
 	return valid
 }
 
-func (t *tape) under(version int, run check, n *node) bool {
+// explain fails with the issues of another check, and reports whether this one should stop.
+func (t *tape) explain(run check, n *node) bool {
+	return !t.reporting || !run(t, n)
+}
+
+func (t *tape) under(version int32, run check, n *node) bool {
 	was := t.version
 	t.version = version
 	valid := run(t, n)
@@ -63,33 +57,34 @@ func (t *tape) under(version int, run check, n *node) bool {
 	return valid
 }
 
-// once runs a recursive check at most once in each mode for each list or object.
-func (t *tape) once(id int, run check, n *node) bool {
-	if n.kind < kindArray {
-		return run(t, n)
-	}
-	if len(t.latestMemo) == 0 {
-		t.latestMemo = append(t.latestMemo, make([]uint32, len(t.nodes))...)
-	}
-	latest := &t.latestMemo[n.index()]
-	for i := *latest; i != 0; i = t.memos[i-1].earlier {
-		known := &t.memos[i-1]
-		if known.check != id || known.version != t.version {
+// fewest takes two checks for each contestant: whether it accepts a value, and one that tallies the
+// keys that it leaves undeclared. It gives the first that accepts with the fewest of those, or -1.
+func (t *tape) fewest(n *node, contestants ...check) int {
+	winner, least := -1, int64(-1)
+	// A metered run may leave nothing out, since every language must spend the same.
+	for i := 0; i < len(contestants) && (least != 0 || t.isMetered); i += 2 {
+		if !t.passes(contestants[i], n) {
 			continue
 		}
-		if !t.reporting {
-			return known.valid
+		if winner < 0 {
+			winner = i / 2
+			continue
 		}
-		if known.reported {
-			if !known.valid {
-				t.failed++
-			}
-			return true
+		if least < 0 {
+			least = t.count(contestants[2*winner+1], n)
+		}
+		if strays := t.count(contestants[i+1], n); strays < least {
+			winner, least = i/2, strays
 		}
 	}
-	before := t.failed
-	result := run(t, n)
-	t.memos = append(t.memos, memo{id, t.version, *latest, result && t.failed == before, t.reporting})
-	*latest = uint32(len(t.memos))
-	return result
+	return winner
+}
+
+// count gives what a check tallies, and leaves the tally as it was.
+func (t *tape) count(run check, n *node) int64 {
+	before := t.tally
+	t.passes(run, n)
+	counted := t.tally - before
+	t.tally = before
+	return counted
 }

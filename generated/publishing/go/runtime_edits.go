@@ -112,19 +112,19 @@ func (e *editor) replace(index uint32, with func(any) any) (value any) {
 	return value
 }
 
-func (e *editor) opened(value any) any {
+func (t *tape) opened(value any) any {
 	switch v := value.(type) {
 	case *node:
 		if v.isArray() {
 			items := make([]any, 0, v.size())
-			for m := e.first(v); m != nil; m = e.next(v, m) {
+			for m := t.first(v); m != nil; m = t.next(v, m) {
 				items = append(items, m)
 			}
 			return items
 		} else if v.isObject() {
 			members := make(openObject, 0, v.size())
-			for m := e.first(v); m != nil; m = e.next(v, m) {
-				members = append(members, openMember{e.key(m), m})
+			for m := t.first(v); m != nil; m = t.next(v, m) {
+				members = append(members, openMember{t.key(m), m})
 			}
 			return sortedObject(members)
 		}
@@ -138,26 +138,27 @@ func (e *editor) opened(value any) any {
 	return value
 }
 
-func (e *editor) appendValue(out []byte, value any) []byte {
+// appendValue writes the canonical text of an editor's value.
+func (t *tape) appendValue(out []byte, value any) []byte {
 	switch v := value.(type) {
 	case *node:
-		return e.appendCanonical(out, v)
+		return t.appendCanonical(out, v)
 	case []any:
 		out = append(out, '[')
 		for _, item := range v {
 			if item != (gap{}) {
-				out = append(e.appendValue(out, item), ',')
+				out = append(t.appendValue(out, item), ',')
 			}
 		}
 		return closeWith(out, ']')
 	case map[string]any:
-		return e.appendValue(out, e.opened(v))
+		return t.appendValue(out, t.opened(v))
 	case *openObject:
 		out = append(out, '{')
 		for _, m := range *v {
 			if m.value != (gap{}) {
 				out = append(appendQuoted(out, m.key), ':')
-				out = append(e.appendValue(out, m.value), ',')
+				out = append(t.appendValue(out, m.value), ',')
 			}
 		}
 		return closeWith(out, '}')
@@ -166,11 +167,18 @@ func (e *editor) appendValue(out []byte, value any) []byte {
 	return append(out, text...)
 }
 
+// runMetered runs a stage that has maxSteps of its own.
+func (t *tape) runMetered(s stage) error {
+	if err := t.metered(func() { t.run(s.check) }); err != nil {
+		return err
+	}
+	return t.refusal(s)
+}
+
 // rewrite runs a check that records edits, where an issue is a refusal with the given code. It then
 // scans the edited document onto the tape, which is left alone if nothing changed and more is to come.
 func (t *tape) rewrite(code string, run check, last bool) error {
-	t.forget()
-	if err := t.runStages([]stage{{code, run}}); err != nil || len(t.edits) == 0 && !last {
+	if err := t.runMetered(stage{code, run}); err != nil || len(t.edits) == 0 && !last {
 		return err
 	}
 	text := t.edited()

@@ -2,7 +2,10 @@
 
 package publishing
 
-func topLevelStrings(data []byte) map[string]string {
+import "slices"
+
+// topLevelStrings gives only the peekable keys, unless those are nil.
+func topLevelStrings(data []byte, peekable []string) map[string]string {
 	t := newTape()
 	defer t.release()
 	found := map[string]string{}
@@ -10,7 +13,7 @@ func topLevelStrings(data []byte) map[string]string {
 		return found
 	}
 	for m := t.first(t.root()); m != nil; m = t.next(t.root(), m) {
-		if m.isString() {
+		if m.isString() && (peekable == nil || slices.Contains(peekable, string(t.key(m)))) {
 			found[string(t.key(m))] = string(t.bytes(m))
 		}
 	}

@@ -39,47 +39,44 @@ func (t *tape) celEqual(left, right any) any {
 }
 
 func (t *tape) celSame(left, right any) bool {
-	if order, ok := t.celOrder(left, right); ok {
-		if celIsHuge(left) != celIsHuge(right) {
-			// Past the safe range, a double equals the integer that its canonical text spells.
-			return t.celCanonical(left) == t.celCanonical(right)
+	if a, ok := celScalar(left); ok {
+		b, ok := celScalar(right)
+		return ok && t.same(&a, &b)
+	}
+	switch a := left.(type) {
+	case *node:
+		if b, ok := right.(*node); ok {
+			return t.same(a, b)
 		}
-		return order == 0
-	}
-	if left == nil || right == nil {
-		return left == nil && right == nil
-	}
-	switch a := t.celOpen(left).(type) {
+		return t.celSame(right, left)
 	case []any:
-		b, ok := t.celOpen(right).([]any)
-		ok = ok && len(a) == len(b)
-		for i := 0; ok && i < len(a); i++ {
-			ok = t.celSame(a[i], b[i])
+		if celKind(right) != kindArray || t.celSize(right) != int64(len(a)) {
+			return false
 		}
-		return ok
+		for i, item := range a {
+			if !t.celSame(item, t.celIndex(right, int64(i))) {
+				return false
+			}
+		}
+		return true
 	case map[string]any:
-		b, ok := t.celOpen(right).(map[string]any)
-		if !ok || len(a) != len(b) {
+		if celKind(right) != kindObject || t.celSize(right) != int64(len(a)) {
 			return false
 		}
 		for key, member := range a {
-			if other, ok := b[key]; !ok || !t.celSame(member, other) {
+			if !t.celSame(member, t.celField(right, key)) {
 				return false
 			}
 		}
 		return true
 	}
-	return false
-}
-
-func celIsHuge(value any) bool {
-	double, ok := value.(float64)
-	return ok && math.Abs(double) > maxSafeInteger
+	order, ok := t.celOrder(left, right)
+	return ok && order == 0
 }
 
 func (t *tape) celOrder(left, right any) (order int, ok bool) {
 	switch a := left.(type) {
-	case string, *node:
+	case string, []byte, *node:
 		first, leftFits := t.celText(a)
 		second, rightFits := t.celText(right)
 		return bytes.Compare(first, second), leftFits && rightFits
@@ -103,25 +100,27 @@ func (t *tape) celOrder(left, right any) (order int, ok bool) {
 			return cmp.Compare(a, b), true
 		}
 	}
-	var a, b big.Float
-	if celExact(&a, left) && celExact(&b, right) {
-		return a.Cmp(&b), true
+	first, _ := celScalar(left)
+	second, _ := celScalar(right)
+	if !first.isNumber() || !second.isNumber() {
+		return 0, false
 	}
-	return 0, false
+	// Rounding keeps the order, so only a tie needs the exact values.
+	if order = cmp.Compare(first.double(), second.double()); order != 0 {
+		return order, true
+	}
+	var a, b big.Float
+	return celExact(&a, left).Cmp(celExact(&b, right)), true
 }
 
-func celExact(exact *big.Float, value any) bool {
-	switch v := value.(type) {
+func celExact(exact *big.Float, number any) *big.Float {
+	switch v := number.(type) {
 	case int64:
-		exact.SetInt64(v)
+		return exact.SetInt64(v)
 	case uint64:
-		exact.SetUint64(v)
-	case float64:
-		exact.SetFloat64(v)
-	default:
-		return false
+		return exact.SetUint64(v)
 	}
-	return true
+	return exact.SetFloat64(number.(float64))
 }
 
 func (t *tape) celLess(left, right any) any {
@@ -170,7 +169,35 @@ func (t *tape) celOnTexts(left, right any, test func(a, b []byte) bool) any {
 
 func (t *tape) celStartsWith(text, part any) any { return t.celOnTexts(text, part, bytes.HasPrefix) }
 func (t *tape) celEndsWith(text, part any) any   { return t.celOnTexts(text, part, bytes.HasSuffix) }
-func (t *tape) celContains(text, part any) any   { return t.celOnTexts(text, part, bytes.Contains) }
+func (t *tape) celContains(text, part any) any   { return t.celOnTexts(text, part, containsText) }
+
+// containsText uses Knuth, Morris and Pratt's method on a long part, since a sender can choose one for
+// which bytes.Contains is quadratic.
+func containsText(text, part []byte) bool {
+	if len(part) <= 64 || len(part) > len(text) {
+		return bytes.Contains(text, part)
+	}
+	fallback := make([]int32, len(part))
+	extend := func(matched int32, c byte) int32 {
+		for matched > 0 && part[matched] != c {
+			matched = fallback[matched-1]
+		}
+		if part[matched] == c {
+			matched++
+		}
+		return matched
+	}
+	for i := 1; i < len(part); i++ {
+		fallback[i] = extend(fallback[i-1], part[i])
+	}
+	var matched int32
+	for _, c := range text {
+		if matched = extend(matched, c); int(matched) == len(part) {
+			return true
+		}
+	}
+	return false
+}
 
 func (t *tape) celSize(value any) any {
 	if text, ok := t.celText(value); ok {
@@ -212,12 +239,10 @@ func (t *tape) celTimestamp(value any, match func([]byte) bool) any {
 
 func (t *tape) celCanonical(value any) any {
 	if n, ok := value.(*node); ok {
-		return string(t.canonical(n))
+		return bytes.Clone(t.canonical(n))
 	}
 	if plain, ok := t.celPlain(value); ok {
-		if text, ok := canonicalOf(plain); ok {
-			return text
-		}
+		return t.appendValue(nil, plain)
 	}
 	return celError
 }

@@ -3,69 +3,153 @@
 package publishing
 
 import (
-	"bytes"
-	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 )
 
-const maxIssues = 100
+const (
+	maxIssues    = 100
+	maxPathBytes = 1 << 20
+	// Of further nodes, a run notes only that they fail. Of a million issues, a hundred are reported.
+	fewFindings = 256
+)
 
 // An issue is recorded against a node. at is a JSON Pointer from there.
 type issue struct{ at, keyword, message string }
 
-// A failure is small and has no path yet, because of a million only a hundred are reported.
-type failure struct{ node, issue uint32 }
+// A finding is the issues of one node.
+type finding []issue
 
 type reportState struct {
-	failures []failure
-	issues   []issue
+	// For each node: 0 if it has not failed, notKept, or one more than the index of its finding.
+	found    []uint32
+	findings []finding
 	// For each node, one more than the index of the outermost sealed value that holds it.
 	sealedBy []uint32
+	// Failures are counted, but not recorded.
+	muted bool
+	// The last node whose issue was not kept, and the place of the last repeat in a finding.
+	lastDropped *node
+	lastRepeat  int
+	// The nodes that failed, in document order, and the path of the one in hand.
+	failing []uint32
+	path    []byte
 }
 
-func (s *reportState) reset() {
-	s.failures, s.issues, s.sealedBy = s.failures[:0], s.issues[:0], s.sealedBy[:0]
+const notKept = ^uint32(0)
+
+// run applies a check to the whole document, reporting.
+func (t *tape) run(c check) {
+	t.found, t.findings = t.found[:0], t.findings[:0]
+	t.runAgain(c)
+}
+
+// runAgain keeps the choice of the nodes that have findings.
+func (t *tape) runAgain(c check) {
+	t.sealedBy, t.lastDropped = t.sealedBy[:0], nil
+	t.runID++
+	t.reporting = true
+	c(t, t.root())
+	t.reporting = false
 }
 
 // fail reports whether the check should stop.
 //
 //go:noinline
 func (t *tape) fail(n *node, keyword, message string) bool {
+	// One value may fail in a hundred ways, and there may be millions like it.
+	if t.reporting && n == t.lastDropped {
+		t.failed++
+		return false
+	}
 	return t.failAt(n, "", keyword, message)
 }
 
 //go:noinline
 func (t *tape) failAt(n *node, at, keyword, message string) bool {
-	if t.reporting {
-		t.record(n.index(), issue{at, keyword, message})
+	if t.reporting && !t.record(n.index(), issue{at, keyword, message}) {
+		t.lastDropped = n
 	}
 	return !t.reporting
 }
 
-// failMissing fails at each of the keys that an object lacks. It lacks at least one.
+// failMissing fails at each of the keys that an object lacks, which are in the order of their paths.
 func (t *tape) failMissing(object *node, keyword, message string, keys ...string) bool {
+	missing := 0
 	for _, key := range keys {
-		if t.reporting && !t.has(object, key) {
-			t.failAt(object, pointerTo(key), keyword, message)
+		if t.has(object, key) {
+			continue
+		}
+		if !t.reporting {
+			return true
+		}
+		kept, isSealed := t.findingOf(object.index())
+		if kept == nil {
+			break
+		}
+		if isSealed {
+			t.keepIssue(kept, issue{"", keyword, message}, true)
+			break
+		}
+		t.keepIssue(kept, issue{pointerTo(key), keyword, message}, false)
+		if missing++; missing == maxIssues {
+			break
 		}
 	}
-	return !t.reporting
+	return false
 }
 
-func (t *tape) record(index uint32, what issue) {
-	t.failed++
-	if len(t.sealedBy) > 0 && t.sealedBy[index] != 0 {
-		index, what.at = t.sealedBy[index]-1, ""
+// record reports whether the issue is kept.
+func (t *tape) record(index uint32, what issue) bool {
+	kept, isSealed := t.findingOf(index)
+	if kept != nil {
+		t.keepIssue(kept, what, isSealed)
 	}
-	recent := max(len(t.issues)-16, 0)
-	known := slices.Index(t.issues[recent:], what)
-	if known < 0 {
-		known = len(t.issues) - recent
-		t.issues = append(t.issues, what)
+	return kept != nil
+}
+
+// findingOf notes a failure at a node, and gives the finding that takes its issues, if they are kept.
+func (t *tape) findingOf(index uint32) (kept *finding, isSealed bool) {
+	if t.failed++; t.muted {
+		return nil, false
 	}
-	t.failures = append(t.failures, failure{index, uint32(recent + known)})
+	if isSealed = len(t.sealedBy) > 0 && t.sealedBy[index] != 0; isSealed {
+		index = t.sealedBy[index] - 1
+	}
+	if len(t.found) == 0 {
+		t.found = append(t.found, make([]uint32, len(t.nodes))...)
+	}
+	if t.found[index] == 0 {
+		if t.found[index] = notKept; len(t.findings) < fewFindings {
+			t.startFinding(index)
+		}
+	}
+	if t.found[index] == notKept {
+		return nil, false
+	}
+	return &t.findings[t.found[index]-1], isSealed
+}
+
+// startFinding reuses the memory of an earlier one.
+func (t *tape) startFinding(index uint32) {
+	count := len(t.findings) + 1
+	t.findings = slices.Grow(t.findings, 1)[:count]
+	t.findings[count-1], t.found[index] = t.findings[count-1][:0], uint32(count)
+}
+
+// A sealed node takes the issues of all that it holds, so it keeps no repeats. Those tend to come round
+// in one order, so the search starts after the last that was met.
+func (t *tape) keepIssue(kept *finding, what issue, isSealed bool) {
+	if isSealed {
+		what.at = ""
+		if t.lastRepeat++; t.lastRepeat >= len(*kept) || (*kept)[t.lastRepeat] != what {
+			t.lastRepeat = slices.Index(*kept, what)
+		}
+		if t.lastRepeat >= 0 {
+			return
+		}
+	}
+	*kept = append(*kept, what)
 }
 
 func (t *tape) seal(n *node) {
@@ -82,42 +166,87 @@ func (t *tape) seal(n *node) {
 	}
 }
 
-func pointerTo(key string) string {
-	return string(appendSegment(nil, []byte(key)))
-}
-
-func appendSegment(path, key []byte) []byte {
-	path = append(path, '/')
-	for _, c := range key {
-		switch c {
-		case '~':
-			path = append(path, "~0"...)
-		case '/':
-			path = append(path, "~1"...)
-		default:
-			path = append(path, c)
-		}
-	}
-	return path
-}
-
-// refusal turns the recorded failures into an error, or gives nil if there are none.
-func (t *tape) refusal(code string) error {
-	if len(t.failures) == 0 {
+// refusal turns the failures of the stage that has just run into an error, or gives nil if there are none.
+func (t *tape) refusal(s stage) error {
+	if len(t.found) == 0 {
 		return nil
 	}
-	slices.SortFunc(t.failures, func(a, b failure) int { return cmp.Compare(a.node, b.node) })
+	if t.listFailing(); len(t.failing) > len(t.findings) {
+		t.keepLeast()
+		t.runAgain(s.check)
+	}
 	var least leastPaths
-	t.collect(&least, t.root(), "", t.failures)
-	issues := make([]ContractIssue, 0, len(least))
-	for _, group := range least {
+	t.eachStop(func(at stop) bool { return t.collect(&least, at) })
+	return &ContractError{s.code, listIssues(least.groups)}
+}
+
+// collect adds the issues at a stop, and reports whether later stops can matter.
+func (t *tape) collect(least *leastPaths, at stop) bool {
+	issues := t.findings[t.found[at.node]-1]
+	if !at.isBelow {
+		slices.SortFunc(issues, func(a, b issue) int { return strings.Compare(a.at, b.at) })
+	}
+	for _, what := range issues {
+		if at.isBelow == (what.at != "") && !least.add(append(t.path, what.at...), what) {
+			return least.admits(append(t.path, '/'))
+		}
+	}
+	return true
+}
+
+func (t *tape) listFailing() {
+	t.failing = t.failing[:0]
+	for i, found := range t.found {
+		if found == notKept {
+			// Growing step by step would leave several times as much garbage.
+			t.failing = slices.Grow(t.failing, len(t.found)-i)
+		}
+		if found != 0 {
+			t.failing = append(t.failing, uint32(i))
+		}
+	}
+}
+
+// keepLeast narrows the failing nodes to those that may have one of the least paths, and gives each
+// an empty finding.
+func (t *tape) keepLeast() {
+	var chosen []uint32
+	// Each innermost failing node has a path that no other of them has.
+	paths := 0
+	t.eachStop(func(at stop) bool {
+		if !at.isBelow {
+			chosen = append(chosen, at.node)
+		} else if at.isInnermost {
+			paths++
+		}
+		return paths < maxIssues
+	})
+	for _, index := range t.failing {
+		t.found[index] = notKept
+	}
+	slices.Sort(chosen)
+	t.findings, t.failing = t.findings[:0], append(t.failing[:0], chosen...)
+	for _, index := range chosen {
+		t.startFinding(index)
+	}
+}
+
+// listIssues takes the issues of each path. One of a wrong type displaces the others there.
+func listIssues(groups [][]ContractIssue) []ContractIssue {
+	issues, pathBytes := make([]ContractIssue, 0, len(groups)), 0
+	for _, group := range groups {
 		slices.SortFunc(group, compareIssues)
 		if i := slices.IndexFunc(group, func(found ContractIssue) bool { return found.Keyword == "type" }); i >= 0 {
 			group = group[i : i+1]
 		}
-		issues = append(issues, group...)
+		for _, found := range group {
+			issues = append(issues, found)
+			if pathBytes += len(found.Path); len(issues) == maxIssues || pathBytes > maxPathBytes {
+				return issues
+			}
+		}
 	}
-	return &ContractError{code, issues[:min(len(issues), maxIssues)]}
+	return issues
 }
 
 func compareIssues(a, b ContractIssue) int {
@@ -125,91 +254,4 @@ func compareIssues(a, b ContractIssue) int {
 		return order
 	}
 	return strings.Compare(a.Message, b.Message)
-}
-
-// leastPaths holds the distinct issues of the least paths so far, in order of path.
-type leastPaths [][]ContractIssue
-
-func (l leastPaths) admits(path string) bool {
-	return len(l) < maxIssues || path <= l[maxIssues-1][0].Path
-}
-
-func (l *leastPaths) add(found ContractIssue) {
-	i, known := slices.BinarySearchFunc(*l, found.Path, func(group []ContractIssue, path string) int {
-		return strings.Compare(group[0].Path, path)
-	})
-	if !known {
-		*l = slices.Insert(*l, i, []ContractIssue{found})
-		*l = (*l)[:min(len(*l), maxIssues)]
-	} else if !slices.Contains((*l)[i], found) {
-		(*l)[i] = append((*l)[i], found)
-	}
-}
-
-// A branch is an entry of a list or object with failures in it.
-type branch struct {
-	node              uint32
-	segment, failures span
-}
-
-// collect adds the failures in one value. It takes the entries in order of path, and stops at the
-// first that is too late, so only about a hundred paths are ever spelt out.
-func (t *tape) collect(least *leastPaths, n *node, path string, failures []failure) {
-	next := 0
-	for ; next < len(failures) && failures[next].node == n.index(); next++ {
-		if next == 0 || failures[next] != failures[next-1] {
-			what := t.issues[failures[next].issue]
-			least.add(ContractIssue{path + what.at, what.keyword, what.message})
-		}
-	}
-	if next == len(failures) {
-		return
-	}
-	branches := make([]branch, 0, min(n.size(), len(failures)-next))
-	var segments []byte
-	for i, m := 0, t.first(n); next < len(failures); i, m = i+1, t.next(n, m) {
-		from, at := next, len(segments)
-		for next < len(failures) && failures[next].node < m.end {
-			next++
-		}
-		if next == from {
-			continue
-		}
-		if n.isObject() {
-			segments = appendSegment(segments, t.key(m))
-		} else {
-			segments = strconv.AppendInt(append(segments, '/'), int64(i), 10)
-		}
-		branches = append(branches, branch{m.index(), span{uint32(at), uint32(len(segments))}, span{uint32(from), uint32(next)}})
-	}
-	for i := len(branches)/2 - 1; i >= 0; i-- {
-		siftDown(branches, i, segments)
-	}
-	for len(branches) > 0 {
-		b := branches[0]
-		below := path + string(segments[b.segment.from:b.segment.to])
-		if !least.admits(below) {
-			return
-		}
-		t.collect(least, &t.nodes[b.node], below, failures[b.failures.from:b.failures.to])
-		branches[0], branches = branches[len(branches)-1], branches[:len(branches)-1]
-		siftDown(branches, 0, segments)
-	}
-}
-
-// siftDown restores a heap whose least segment is first.
-func siftDown(heap []branch, i int, segments []byte) {
-	less := func(i, j int) bool {
-		a, b := heap[i].segment, heap[j].segment
-		return bytes.Compare(segments[a.from:a.to], segments[b.from:b.to]) < 0
-	}
-	for child := 2*i + 1; child < len(heap); i, child = child, 2*child+1 {
-		if child+1 < len(heap) && less(child+1, child) {
-			child++
-		}
-		if !less(child, i) {
-			return
-		}
-		heap[i], heap[child] = heap[child], heap[i]
-	}
 }

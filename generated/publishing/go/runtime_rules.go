@@ -4,8 +4,9 @@ package publishing
 
 import "time"
 
-// The value of an expression is a free-form value, a time.Time, celError, or the *node of a string,
-// list or object that is still on the tape, where it costs no allocation.
+// The value of an expression is a free-form value, a time.Time, celError, the []byte of a computed
+// string, a *celSet, or the *node of a string, list or object. Whatever is as large as the message
+// stays on the tape: a slice or a map is one that the rule spells out.
 
 type celFailure struct{}
 
@@ -22,11 +23,49 @@ func (t *tape) celValue(n *node) any {
 }
 
 func (t *tape) celText(value any) (text []byte, ok bool) {
-	if n, ok := value.(*node); ok && n.isString() {
-		return t.bytes(n), true
+	switch v := value.(type) {
+	case *node:
+		if v.isString() {
+			return t.bytes(v), true
+		}
+	case []byte:
+		return v, true
+	case string:
+		return []byte(v), true
 	}
-	own, ok := value.(string)
-	return []byte(own), ok
+	return nil, false
+}
+
+// celScalar gives null, a boolean or a number as a node.
+func celScalar(value any) (n node, ok bool) {
+	switch v := value.(type) {
+	case nil:
+		n.kind = kindNull
+	case bool:
+		if n.kind = kindBoolean; v {
+			n.bits = 1
+		}
+	case int64:
+		n.setSigned(v)
+	case uint64:
+		n.setExact(false, v)
+	case float64:
+		n.setDouble(v)
+	}
+	return n, !n.isAbsent()
+}
+
+// celKind tells lists and objects from each other, and from all else.
+func celKind(value any) kind {
+	switch v := value.(type) {
+	case *node:
+		return v.kind
+	case []any:
+		return kindArray
+	case map[string]any:
+		return kindObject
+	}
+	return kindAbsent
 }
 
 func (t *tape) celHasMember(n *node, key string) any {
@@ -36,45 +75,13 @@ func (t *tape) celHasMember(n *node, key string) any {
 	return t.has(n, key)
 }
 
-// celOpen turns the top level of a list or object on the tape into a slice or map. It keeps large
-// ones, so that looking up each entry in turn stays linear.
-func (t *tape) celOpen(value any) any {
-	n, ok := value.(*node)
-	if !ok || n.isString() {
-		return value
-	}
-	if known, ok := t.indexed[n]; ok {
-		return known
-	}
-	if n.isArray() {
-		items := make([]any, 0, n.size())
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			items = append(items, t.celValue(m))
-		}
-		value = items
-	} else {
-		members := make(map[string]any, n.size())
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			members[t.keyString(m)] = t.celValue(m)
-		}
-		value = members
-	}
-	if n.size() > fewEntries {
-		if t.indexed == nil {
-			t.indexed = map[*node]any{}
-		}
-		t.indexed[n] = value
-	}
-	return value
-}
-
-// celPlain gives a value as free-form JSON, unless it is an error or holds a timestamp.
+// celPlain gives a value as an editor takes it, unless it is an error or holds a timestamp.
 func (t *tape) celPlain(value any) (plain any, ok bool) {
-	switch v := t.celOpen(value).(type) {
+	switch v := value.(type) {
 	case celFailure, time.Time:
 		return nil, false
-	case *node:
-		return t.string(v), true
+	case []byte:
+		return string(v), true
 	case []any:
 		items := make([]any, len(v))
 		for i, item := range v {
@@ -113,86 +120,82 @@ func (t *tape) celMap(members map[string]any) any {
 	return members
 }
 
-func (t *tape) celLookup(object any, key string) (member any, isObject bool) {
-	if n, ok := object.(*node); ok && n.isObject() && n.size() <= fewEntries {
-		return t.celValue(t.member(n, key)), true
+func (t *tape) celMember(object any, key []byte) any {
+	switch v := object.(type) {
+	case *node:
+		if v.isObject() {
+			return t.celValue(t.lookUp(v, key))
+		}
+	case map[string]any:
+		if member, ok := v[string(key)]; ok {
+			return member
+		}
 	}
-	members, isObject := t.celOpen(object).(map[string]any)
-	if member, ok := members[key]; ok {
-		return member, true
-	}
-	return celError, isObject
+	return celError
 }
 
 func (t *tape) celField(object any, key string) any {
-	member, _ := t.celLookup(object, key)
-	return member
+	return t.celMember(object, []byte(key))
 }
 
 func (t *tape) celHas(object any, key string) any {
-	if member, isObject := t.celLookup(object, key); isObject {
-		return member != celError
+	if celKind(object) != kindObject {
+		return celError
 	}
-	return celError
+	return t.celField(object, key) != celError
 }
 
 func (t *tape) celIndex(container, index any) any {
 	if key, ok := t.celText(index); ok {
-		return t.celField(container, string(key))
+		return t.celMember(container, key)
 	}
-	if i, ok := index.(int64); ok {
-		if items, ok := t.celOpen(container).([]any); ok && i >= 0 && i < int64(len(items)) {
-			return items[i]
-		}
-	}
-	return celError
-}
-
-func (t *tape) celIn(item, container any) any {
-	if key, ok := t.celText(item); ok && celIsObject(container) {
-		return t.celHas(container, string(key))
-	}
-	items, ok := t.celOpen(container).([]any)
-	if !ok || item == celError {
+	i, ok := index.(int64)
+	if !ok || celKind(container) != kindArray || i < 0 || i >= t.celSize(container).(int64) {
 		return celError
 	}
-	for _, other := range items {
-		if t.celSame(item, other) {
-			return true
-		}
+	if items, ok := container.([]any); ok {
+		return items[i]
 	}
-	return false
+	return t.celValue(t.item(container.(*node), int(i)))
 }
 
-func celIsObject(value any) bool {
-	if n, ok := value.(*node); ok {
-		return n.isObject()
+// celWeighed spends a step on each value in its operand, and one on each four bytes of each string and key.
+func (t *tape) celWeighed(value any) any {
+	if !t.isMetered || value == celError {
+		return value
 	}
-	_, ok := value.(map[string]any)
-	return ok
-}
-
-// celRange gives what all or exists starts from, and the items or keys that it visits.
-func (t *tape) celRange(container any, start bool) (any, []any) {
-	if n, ok := container.(*node); ok && n.isObject() && n.size() <= fewEntries {
-		keys, nodes := make([]any, n.size()), make([]node, n.size())
-		for i, m := 0, t.first(n); m != nil; i, m = i+1, t.next(n, m) {
-			nodes[i] = *t.keyOf(m)
-			keys[i] = &nodes[i]
-		}
-		return start, keys
-	}
-	switch v := t.celOpen(container).(type) {
+	switch v := value.(type) {
+	case *node:
+		t.spendOn(v)
 	case []any:
-		return start, v
-	case map[string]any:
-		keys := make([]any, 0, len(v))
-		for key := range v {
-			keys = append(keys, key)
+		t.spend(1)
+		for _, item := range v {
+			t.celWeighed(item)
 		}
-		return start, keys
+	case map[string]any:
+		t.spend(1)
+		for key, member := range v {
+			t.spend(len(key) / 4)
+			t.celWeighed(member)
+		}
+	default:
+		text, _ := t.celText(v)
+		t.spend(1 + len(text)/4)
 	}
-	return celError, nil
+	return value
+}
+
+func (t *tape) spendOn(n *node) {
+	if t.spend(1); n.isString() {
+		t.spend(n.size() / 4)
+	} else if n.kind >= kindArray {
+		for m := t.first(n); m != nil; m = t.next(n, m) {
+			if n.isObject() {
+				t.spend(int(m.keySize) / 4)
+			}
+			t.spendOn(m)
+		}
+	}
 }
 
 // put records that a member is to be set, or fails at that member if the value is not JSON.

@@ -191,13 +191,22 @@ func (t *tape) scanValue(i int) int {
 	}
 }
 
-// grow makes room for the rest of the text at the density seen so far, in a bounded step.
+// Past this many nodes, the copies that growing step by step leaves behind would matter.
+const manyNodes = 1 << 16
+
+// grow makes room for the rest of the text: at the density seen so far, in a bounded step, or for good.
 //
 //go:noinline
 func (t *tape) grow(i int) {
-	have := len(t.nodes)
-	expected := int(int64(have) * int64(len(t.text)-i) / int64(i+1))
-	nodes := make([]node, have+min(max(expected+expected/16, have/4), 15*have)+64)
+	have, rest := len(t.nodes), t.text[i:]
+	expected := int(int64(have) * int64(len(rest)) / int64(i+1))
+	more := min(max(expected+expected/16, have/4), 15*have)
+	if have+more > manyNodes {
+		// Each further value follows one of these bytes.
+		starts := bytes.Count(rest, []byte(",")) + bytes.Count(rest, []byte("[")) + bytes.Count(rest, []byte("{"))
+		more = min(starts, len(rest)/2)
+	}
+	nodes := make([]node, have+more+64)
 	copy(nodes, t.nodes)
 	t.nodes = nodes
 }

@@ -13,5 +13,7 @@ func (t *tape) celSha256(value any) any {
 		return celError
 	}
 	sum := sha256.Sum256(text)
-	return hex.EncodeToString(sum[:])
+	digits := make([]byte, hex.EncodedLen(len(sum)))
+	hex.Encode(digits, sum[:])
+	return digits
 }

@@ -18,8 +18,8 @@ type writeState struct {
 	// The pointers and interfaces being followed, which can form a cycle without any nesting.
 	hops int
 	// Ends the writing.
-	overLimit *issue
-	flaws     []flaw
+	stopped error
+	flaws   []flaw
 	// The keys and strings that the output has only in escaped form, and the nodes that need them.
 	originals   []byte
 	escapedKeys []uint32
@@ -27,22 +27,32 @@ type writeState struct {
 	outputSize  int
 	// The text is not the canonical text of the nodes.
 	staleOutput bool
-	// Sensitive values are replaced.
-	masking bool
-	keys    []string
+	audience    audience
+	// The nodes of the sensitive values.
+	sensitive []uint32
+	keys      []string
 }
+
+// An audience decides what becomes of a sensitive value.
+type audience uint8
+
+const (
+	forPeer      audience = iota // It is written.
+	forLog                       // It is masked.
+	forMarshaler                 // It is an error, since a logger may be the caller.
+)
 
 // A flaw is a part of a Go value that JSON can't hold.
 type flaw struct {
 	node  uint32
-	issue issue
+	issue *issue
 }
 
 func (s *writeState) reset() {
-	if s.overLimit != nil || s.flaws != nil {
-		s.overLimit, s.flaws = nil, nil
+	if s.stopped != nil || s.flaws != nil {
+		s.stopped, s.flaws = nil, nil
 	}
-	s.staleOutput, s.masking = false, false
+	s.staleOutput, s.audience, s.sensitive = false, forPeer, s.sensitive[:0]
 	s.originals, s.escapedKeys, s.escaped = s.originals[:0], s.escapedKeys[:0], s.escaped[:0]
 }
 
@@ -50,8 +60,8 @@ func (t *tape) finish() error {
 	if len(t.text)+len(t.originals) > maxText {
 		t.stop(&wireSize)
 	}
-	if t.overLimit != nil {
-		return limitError(*t.overLimit)
+	if t.stopped != nil {
+		return t.stopped
 	}
 	t.outputSize = len(t.text) - 1
 	base := uint32(len(t.text))
@@ -72,14 +82,14 @@ func (t *tape) output() []byte {
 	return t.text[:t.outputSize]
 }
 
-func (t *tape) stop(why *issue) {
-	if t.overLimit == nil {
-		t.overLimit = why
+func (t *tape) stop(limit *issue) {
+	if t.stopped == nil {
+		t.stopped = limitError(*limit)
 	}
 }
 
 func (t *tape) push(k kind, bits uint64) {
-	t.nodes = append(t.nodes, node{bits, uint32(len(t.nodes) + 1), t.keyAt, t.keySize, k, false})
+	t.nodes = append(t.nodes, node{bits: bits, end: uint32(len(t.nodes) + 1), keyAt: t.keyAt, keySize: t.keySize, kind: k})
 }
 
 // field starts a member. Its key needs no escaping, and is given with its quotes and colon.
@@ -195,7 +205,7 @@ func (t *tape) writeDouble(value float64) {
 //
 //go:noinline
 func (t *tape) writeFlaw() {
-	t.flaws = append(t.flaws, flaw{uint32(len(t.nodes)), wireNotJSON})
+	t.flaws = append(t.flaws, flaw{uint32(len(t.nodes)), &wireNotJSON})
 	t.writeNull()
 }
 

@@ -21,7 +21,7 @@ type Account struct {
 	// The start of the names of the environment variables that hold the credentials.
 	EnvPrefix string `json:"env_prefix"`
 	// Whom the account reaches.
-	AudienceIDs []AudienceId `json:"audience_ids,omitempty"`
+	AudienceIDs []AudienceId `json:"audience_ids,omitzero"`
 	Locale      *Locale      `json:"locale,omitempty"`
 	// Permissions, among them the owner's.
 	Consent []Consent `json:"consent"`
@@ -365,7 +365,7 @@ type MediaAsset struct {
 	// Whether it shows people. If so, `consent` holds their permission.
 	PeopleDepicted bool `json:"people_depicted"`
 	// Permissions for this file.
-	Consent []Consent `json:"consent,omitempty"`
+	Consent []Consent `json:"consent,omitzero"`
 }
 
 // Identifies a media asset.
@@ -430,14 +430,14 @@ type MetricStatuses struct {
 
 // Exact counts. A null or absent count is unknown, which is not zero.
 type Metrics struct {
-	Views       Maybe[int64] `json:"views,omitempty"`
-	Impressions Maybe[int64] `json:"impressions,omitempty"`
-	Likes       Maybe[int64] `json:"likes,omitempty"`
-	Replies     Maybe[int64] `json:"replies,omitempty"`
-	Reposts     Maybe[int64] `json:"reposts,omitempty"`
-	Saves       Maybe[int64] `json:"saves,omitempty"`
-	Clicks      Maybe[int64] `json:"clicks,omitempty"`
-	Signups     Maybe[int64] `json:"signups,omitempty"`
+	Views       Maybe[int64] `json:"views,omitempty,omitzero"`
+	Impressions Maybe[int64] `json:"impressions,omitempty,omitzero"`
+	Likes       Maybe[int64] `json:"likes,omitempty,omitzero"`
+	Replies     Maybe[int64] `json:"replies,omitempty,omitzero"`
+	Reposts     Maybe[int64] `json:"reposts,omitempty,omitzero"`
+	Saves       Maybe[int64] `json:"saves,omitempty,omitzero"`
+	Clicks      Maybe[int64] `json:"clicks,omitempty,omitzero"`
+	Signups     Maybe[int64] `json:"signups,omitempty,omitzero"`
 }
 
 // The platform gave no figure.
@@ -527,11 +527,11 @@ type PlatformVariant struct {
 	Format        PostFormat `json:"format"`
 	Text          PostText   `json:"text"`
 	// The attachments, which agree with `format`.
-	Media []MediaAsset `json:"media,omitempty"`
+	Media []MediaAsset `json:"media,omitzero"`
 	// Required for a link post, and with `utm`.
 	LinkURL         *PublicUrl      `json:"link_url,omitempty"`
 	Utm             *UTM            `json:"utm,omitempty"`
-	PlatformOptions PlatformOptions `json:"platform_options,omitempty"`
+	PlatformOptions PlatformOptions `json:"platform_options,omitzero"`
 	CreatedAt       Timestamp       `json:"created_at"`
 }
 
@@ -587,7 +587,7 @@ type PublishJob struct {
 	// Required when the job is failed or unknown.
 	ErrorCode *ErrorCode `json:"error_code,omitempty"`
 	// What the job has cost.
-	Cost      []Cost    `json:"cost,omitempty"`
+	Cost      []Cost    `json:"cost,omitzero"`
 	CreatedAt Timestamp `json:"created_at"`
 	UpdatedAt Timestamp `json:"updated_at"`
 }
@@ -612,7 +612,7 @@ type PublishReceipt struct {
 	Evidence   ReceiptEvidence `json:"evidence"`
 	ObservedAt Timestamp       `json:"observed_at"`
 	// What the attempt cost.
-	Cost []Cost `json:"cost,omitempty"`
+	Cost []Cost `json:"cost,omitzero"`
 }
 
 // How the outcome is known.
@@ -689,7 +689,7 @@ type TransitionContext struct {
 	// If given, it must be the job's.
 	Account *Account `json:"account,omitempty"`
 	// Receipts of earlier attempts, to catch a replay.
-	PriorReceipts []PublishReceipt `json:"prior_receipts,omitempty"`
+	PriorReceipts []PublishReceipt `json:"prior_receipts,omitzero"`
 	// The emergency stop: while true, nothing enters `publishing`.
 	//
 	// Default: false.

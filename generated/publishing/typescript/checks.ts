@@ -10,6 +10,7 @@ import {
   asked,
   at,
   automaton,
+  bind,
   byteSize,
   canonicalText,
   countKeys,
@@ -27,6 +28,7 @@ import {
   hasMatches,
   hasMaxLength,
   holds,
+  indexed,
   isBoolean,
   isIn,
   isInteger,
@@ -47,6 +49,8 @@ import {
   put,
   round,
   sha256,
+  stops,
+  tally,
   timestamp,
   underVersion,
   versionIsAtLeast,
@@ -287,6 +291,7 @@ const X_LIFECYCLE_CAN_T_BE_SET_x8b669 = /* @__PURE__ */ defineIssue("x-lifecycle
 const X_LIFECYCLE_CAN_T_BE_SET_xeede8 = /* @__PURE__ */ defineIssue("x-lifecycle", "can't be set, since context.receipt.remote_url has no value");
 const X_SINCE_WAS_ADDED_IN_VERSION_x1f0b0 = /* @__PURE__ */ defineIssue("x-since", "was added in version 1.2, after the one that the message declares");
 const X_SINCE_WAS_ADDED_IN_VERSION_xe9281 = /* @__PURE__ */ defineIssue("x-since", "was added in version 1.1, after the one that the message declares");
+const limits = { maxBytes: 16777216, maxSteps: 20000000, maxMemory: 800000000, weighedFrom: 318851 };
 
 // "\\S"
 const matchesAccountChatId = /* @__PURE__ */ linear(/^[\u0009-\u000d \u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff]*(?:[\u0000-\u0008\u000e-\u001f!-\u009f\u00a1-\u167f\u1681-\u1fff\u200b-\u2027\u202a-\u202e\u2030-\u205e\u2060-\u2fff\u3001-\ud7ff\ue000-\ufefe\uff00-\uffff]|[\ud800-\udbff][\udc00-\udfff])/);
@@ -706,7 +711,7 @@ const checkAccountBody: Check = (value, report, depth) => {
         ) return false;
         break;
       case "audience_ids":
-        if (!checkAccountAudienceIds(member, at(report, "audience_ids"), depth + 1)) return false;
+        if (!checkAccountAudienceIds(member, at(report, "audience_ids"), depth + 1) && stops(report)) return false;
         break;
       case "locale":
         if (
@@ -716,7 +721,7 @@ const checkAccountBody: Check = (value, report, depth) => {
         break;
       case "consent":
         missing--;
-        if (!checkAccountConsent(member, at(report, "consent"), depth + 1)) return false;
+        if (!checkAccountConsent(member, at(report, "consent"), depth + 1) && stops(report)) return false;
         break;
       default:
         if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
@@ -741,7 +746,7 @@ const checkAccountConsent: Check = (value, report, depth) => {
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkConsent(item, at(report, index), depth + 1)) return false;
+    if (!checkConsent(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   if (
     !hasMatches(value, checkAccountConsentMatch, 1, Infinity, depth + 1) &&
@@ -791,7 +796,7 @@ const checkAccountX675d6: Check = (value, report, depth) => {
   const member = value.server;
   if (
     member === undefined ? fail(report, IS_REQUIRED_ON_MASTODON, "server")
-    : !checkPublicUrlPart(member, at(report, "server"), depth + 1)
+    : !checkPublicUrlPart(member, at(report, "server"), depth + 1) && stops(report)
   ) return false;
   return true;
 };
@@ -927,7 +932,7 @@ const checkAnalyticsSnapshotBody: Check = (value, report, depth) => {
           break;
         case "metrics":
           missing--;
-          if (!checkMetrics(member, at(report, "metrics"), depth + 1)) return false;
+          if (!checkMetrics(member, at(report, "metrics"), depth + 1) && stops(report)) return false;
           break;
         case "window_start":
           if (
@@ -958,7 +963,7 @@ const checkAnalyticsSnapshotBody: Check = (value, report, depth) => {
         case "metric_status":
           if (
             !versionIsAtLeast(2) ? fail(report, X_SINCE_WAS_ADDED_IN_VERSION_x1f0b0, "metric_status")
-            : !checkMetricStatuses(member, at(report, "metric_status"), depth + 1)
+            : !checkMetricStatuses(member, at(report, "metric_status"), depth + 1) && stops(report)
           ) return false;
           break;
         default:
@@ -1005,7 +1010,7 @@ const checkAnalyticsSnapshotBody: Check = (value, report, depth) => {
       fail(report, MUST_NOT_BE_AFTER_OBSERVED_AT, "window_end")
     ) return false;
     if (
-      !holds(or(not(has(value, "metric_status")), () => all(field(value, "metric_status"), (each1) => or(not(isIn(each1, field(value, "metrics"))), () => equal(itemAt(field(value, "metrics"), each1), null))))) &&
+      !holds(or(not(has(value, "metric_status")), () => bind(indexed(field(value, "metrics")), (once1) => bind(field(value, "metrics"), (once2) => all(field(value, "metric_status"), (each1) => or(not(isIn(each1, once1)), () => equal(itemAt(once2, each1), null))))))) &&
       fail(report, MUST_NOT_NAME_A_METRIC_THAT_xd2ed6, "metric_status")
     ) return false;
   }
@@ -1032,7 +1037,7 @@ const checkAnalyticsSnapshotPart: Check = (value, report, _depth) => {
   const failures = report?.log.failures;
   if (report?.log.failures === failures) {
     if (
-      !holds(exists(field(value, "metrics"), (each1) => not(equal(itemAt(field(value, "metrics"), each1), null)))) &&
+      !holds(bind(field(value, "metrics"), (once1) => exists(field(value, "metrics"), (each1) => not(equal(itemAt(once1, each1), null))))) &&
       fail(report, MUST_HOLD_AT_LEAST_ONE_COUNT_x7eff6, "metrics")
     ) return false;
   }
@@ -1422,12 +1427,12 @@ const checkContentBriefBody: Check = (value, report, depth) => {
   member = value.evidence_ids;
   if (
     member === undefined ? fail(report, IS_REQUIRED, "evidence_ids")
-    : !checkEvidenceIds(member, at(report, "evidence_ids"), depth + 1)
+    : !checkEvidenceIds(member, at(report, "evidence_ids"), depth + 1) && stops(report)
   ) return false;
   member = value.utm;
   if (member !== undefined) {
     found++;
-    if (!checkUTM(member, at(report, "utm"), depth + 1)) return false;
+    if (!checkUTM(member, at(report, "utm"), depth + 1) && stops(report)) return false;
   }
   member = value.created_at;
   if (
@@ -1694,7 +1699,7 @@ const checkDraftBody: Check = (value, report, depth) => {
   member = value.evidence_ids;
   if (
     member === undefined ? fail(report, IS_REQUIRED, "evidence_ids")
-    : !checkEvidenceIds(member, at(report, "evidence_ids"), depth + 1)
+    : !checkEvidenceIds(member, at(report, "evidence_ids"), depth + 1) && stops(report)
   ) return false;
   member = value.authorship;
   if (
@@ -1820,7 +1825,7 @@ const checkEstimatedMetric: Check = (value, report, depth) => {
   if (
     member === undefined ? fail(report, IS_REQUIRED, "value")
     : isInteger(member) ? member < 0 && fail(report, MUST_BE_AT_LEAST_0, "value")
-    : !checkNotInteger(member, at(report, "value"), depth + 1)
+    : !checkNotInteger(member, at(report, "value"), depth + 1) && stops(report)
   ) return false;
   if (!isPlainObject(value)) return false;
   if (report !== undefined || countKeys(value) !== found) {
@@ -1908,7 +1913,7 @@ const checkEvidenceBody: Check = (value, report, depth) => {
         ) return false;
         break;
       case "url":
-        if (!checkPublicUrl(member, at(report, "url"), depth + 1)) return false;
+        if (!checkPublicUrl(member, at(report, "url"), depth + 1) && stops(report)) return false;
         break;
       case "doi":
         if (
@@ -2108,7 +2113,7 @@ const checkExperimentBody: Check = (value, report, depth) => {
     member = value.variant_ids;
     if (
       member === undefined ? fail(report, IS_REQUIRED, "variant_ids")
-      : !checkExperimentVariantIds(member, at(report, "variant_ids"), depth + 1)
+      : !checkExperimentVariantIds(member, at(report, "variant_ids"), depth + 1) && stops(report)
     ) return false;
     member = value.age_hours;
     if (
@@ -2117,7 +2122,7 @@ const checkExperimentBody: Check = (value, report, depth) => {
         (member < 24 && fail(report, MUST_BE_AT_LEAST_24, "age_hours")) ||
         (member > 720 && fail(report, MUST_BE_AT_MOST_720, "age_hours"))
       )
-      : !checkNotInteger(member, at(report, "age_hours"), depth + 1)
+      : !checkNotInteger(member, at(report, "age_hours"), depth + 1) && stops(report)
     ) return false;
     member = value.tolerance_hours;
     if (
@@ -2126,7 +2131,7 @@ const checkExperimentBody: Check = (value, report, depth) => {
         (member < 1 && fail(report, MUST_BE_AT_LEAST_1, "tolerance_hours")) ||
         (member > 168 && fail(report, MUST_BE_AT_MOST_168, "tolerance_hours"))
       )
-      : !checkNotInteger(member, at(report, "tolerance_hours"), depth + 1)
+      : !checkNotInteger(member, at(report, "tolerance_hours"), depth + 1) && stops(report)
     ) return false;
     member = value.min_pairs;
     if (
@@ -2135,7 +2140,7 @@ const checkExperimentBody: Check = (value, report, depth) => {
         (member < 1 && fail(report, MUST_BE_AT_LEAST_1, "min_pairs")) ||
         (member > 1000 && fail(report, MUST_BE_AT_MOST_1000, "min_pairs"))
       )
-      : !checkNotInteger(member, at(report, "min_pairs"), depth + 1)
+      : !checkNotInteger(member, at(report, "min_pairs"), depth + 1) && stops(report)
     ) return false;
     member = value.status;
     if (
@@ -2346,7 +2351,7 @@ const checkMediaAssetBody: Check = (value, report, depth) => {
         break;
       case "uri":
         missing--;
-        if (!checkMediaLocation(member, at(report, "uri"), depth + 1)) return false;
+        if (!checkMediaLocation(member, at(report, "uri"), depth + 1) && stops(report)) return false;
         break;
       case "sha256":
         missing--;
@@ -2359,19 +2364,19 @@ const checkMediaAssetBody: Check = (value, report, depth) => {
         missing--;
         if (
           isInteger(member) ? member < 1 && fail(report, MUST_BE_AT_LEAST_1, "bytes")
-          : !checkNotInteger(member, at(report, "bytes"), depth + 1)
+          : !checkNotInteger(member, at(report, "bytes"), depth + 1) && stops(report)
         ) return false;
         break;
       case "width":
         if (
           isInteger(member) ? member < 1 && fail(report, MUST_BE_AT_LEAST_1, "width")
-          : !checkNotInteger(member, at(report, "width"), depth + 1)
+          : !checkNotInteger(member, at(report, "width"), depth + 1) && stops(report)
         ) return false;
         break;
       case "height":
         if (
           isInteger(member) ? member < 1 && fail(report, MUST_BE_AT_LEAST_1, "height")
-          : !checkNotInteger(member, at(report, "height"), depth + 1)
+          : !checkNotInteger(member, at(report, "height"), depth + 1) && stops(report)
         ) return false;
         break;
       case "duration_seconds":
@@ -2396,7 +2401,7 @@ const checkMediaAssetBody: Check = (value, report, depth) => {
         if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "has_captions")) return false;
         break;
       case "transcript_uri":
-        if (!checkMediaLocation(member, at(report, "transcript_uri"), depth + 1)) return false;
+        if (!checkMediaLocation(member, at(report, "transcript_uri"), depth + 1) && stops(report)) return false;
         break;
       case "license":
         missing--;
@@ -2413,7 +2418,7 @@ const checkMediaAssetBody: Check = (value, report, depth) => {
         if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "people_depicted")) return false;
         break;
       case "consent":
-        if (!checkMediaAssetConsent(member, at(report, "consent"), depth + 1)) return false;
+        if (!checkMediaAssetConsent(member, at(report, "consent"), depth + 1) && stops(report)) return false;
         break;
       default:
         if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
@@ -2446,7 +2451,7 @@ const checkMediaAssetConsent: Check = (value, report, depth) => {
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkConsent(item, at(report, index), depth + 1)) return false;
+    if (!checkConsent(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   if (value.length > 20 && fail(report, MUST_HAVE_AT_MOST_20_ITEMS)) return false;
   return true;
@@ -2619,49 +2624,49 @@ const checkMetricStatuses: Check = (value, report, depth) => {
       case "views":
         if (
           !versionIsAtLeast(2) ? fail(report, X_SINCE_WAS_ADDED_IN_VERSION_x1f0b0, "views")
-          : !checkMetricStatus(member, at(report, "views"), depth + 1)
+          : !checkMetricStatus(member, at(report, "views"), depth + 1) && stops(report)
         ) return false;
         break;
       case "impressions":
         if (
           !versionIsAtLeast(2) ? fail(report, X_SINCE_WAS_ADDED_IN_VERSION_x1f0b0, "impressions")
-          : !checkMetricStatus(member, at(report, "impressions"), depth + 1)
+          : !checkMetricStatus(member, at(report, "impressions"), depth + 1) && stops(report)
         ) return false;
         break;
       case "likes":
         if (
           !versionIsAtLeast(2) ? fail(report, X_SINCE_WAS_ADDED_IN_VERSION_x1f0b0, "likes")
-          : !checkMetricStatus(member, at(report, "likes"), depth + 1)
+          : !checkMetricStatus(member, at(report, "likes"), depth + 1) && stops(report)
         ) return false;
         break;
       case "replies":
         if (
           !versionIsAtLeast(2) ? fail(report, X_SINCE_WAS_ADDED_IN_VERSION_x1f0b0, "replies")
-          : !checkMetricStatus(member, at(report, "replies"), depth + 1)
+          : !checkMetricStatus(member, at(report, "replies"), depth + 1) && stops(report)
         ) return false;
         break;
       case "reposts":
         if (
           !versionIsAtLeast(2) ? fail(report, X_SINCE_WAS_ADDED_IN_VERSION_x1f0b0, "reposts")
-          : !checkMetricStatus(member, at(report, "reposts"), depth + 1)
+          : !checkMetricStatus(member, at(report, "reposts"), depth + 1) && stops(report)
         ) return false;
         break;
       case "saves":
         if (
           !versionIsAtLeast(2) ? fail(report, X_SINCE_WAS_ADDED_IN_VERSION_x1f0b0, "saves")
-          : !checkMetricStatus(member, at(report, "saves"), depth + 1)
+          : !checkMetricStatus(member, at(report, "saves"), depth + 1) && stops(report)
         ) return false;
         break;
       case "clicks":
         if (
           !versionIsAtLeast(2) ? fail(report, X_SINCE_WAS_ADDED_IN_VERSION_x1f0b0, "clicks")
-          : !checkMetricStatus(member, at(report, "clicks"), depth + 1)
+          : !checkMetricStatus(member, at(report, "clicks"), depth + 1) && stops(report)
         ) return false;
         break;
       case "signups":
         if (
           !versionIsAtLeast(2) ? fail(report, X_SINCE_WAS_ADDED_IN_VERSION_x1f0b0, "signups")
-          : !checkMetricStatus(member, at(report, "signups"), depth + 1)
+          : !checkMetricStatus(member, at(report, "signups"), depth + 1) && stops(report)
         ) return false;
         break;
       default:
@@ -2687,49 +2692,53 @@ const checkMetrics: Check = (value, report, depth) => {
       case "views":
         if (
           isInteger(member) ? member < 0 && fail(report, MUST_BE_AT_LEAST_0, "views")
-          : member !== null && !checkNotNullOrInteger(member, at(report, "views"), depth + 1)
+          : member !== null && !checkNotNullOrInteger(member, at(report, "views"), depth + 1) && stops(report)
         ) return false;
         break;
       case "impressions":
         if (
           isInteger(member) ? member < 0 && fail(report, MUST_BE_AT_LEAST_0, "impressions")
-          : member !== null && !checkNotNullOrInteger(member, at(report, "impressions"), depth + 1)
+          : (
+            member !== null &&
+            !checkNotNullOrInteger(member, at(report, "impressions"), depth + 1) &&
+            stops(report)
+          )
         ) return false;
         break;
       case "likes":
         if (
           isInteger(member) ? member < 0 && fail(report, MUST_BE_AT_LEAST_0, "likes")
-          : member !== null && !checkNotNullOrInteger(member, at(report, "likes"), depth + 1)
+          : member !== null && !checkNotNullOrInteger(member, at(report, "likes"), depth + 1) && stops(report)
         ) return false;
         break;
       case "replies":
         if (
           isInteger(member) ? member < 0 && fail(report, MUST_BE_AT_LEAST_0, "replies")
-          : member !== null && !checkNotNullOrInteger(member, at(report, "replies"), depth + 1)
+          : member !== null && !checkNotNullOrInteger(member, at(report, "replies"), depth + 1) && stops(report)
         ) return false;
         break;
       case "reposts":
         if (
           isInteger(member) ? member < 0 && fail(report, MUST_BE_AT_LEAST_0, "reposts")
-          : member !== null && !checkNotNullOrInteger(member, at(report, "reposts"), depth + 1)
+          : member !== null && !checkNotNullOrInteger(member, at(report, "reposts"), depth + 1) && stops(report)
         ) return false;
         break;
       case "saves":
         if (
           isInteger(member) ? member < 0 && fail(report, MUST_BE_AT_LEAST_0, "saves")
-          : member !== null && !checkNotNullOrInteger(member, at(report, "saves"), depth + 1)
+          : member !== null && !checkNotNullOrInteger(member, at(report, "saves"), depth + 1) && stops(report)
         ) return false;
         break;
       case "clicks":
         if (
           isInteger(member) ? member < 0 && fail(report, MUST_BE_AT_LEAST_0, "clicks")
-          : member !== null && !checkNotNullOrInteger(member, at(report, "clicks"), depth + 1)
+          : member !== null && !checkNotNullOrInteger(member, at(report, "clicks"), depth + 1) && stops(report)
         ) return false;
         break;
       case "signups":
         if (
           isInteger(member) ? member < 0 && fail(report, MUST_BE_AT_LEAST_0, "signups")
-          : member !== null && !checkNotNullOrInteger(member, at(report, "signups"), depth + 1)
+          : member !== null && !checkNotNullOrInteger(member, at(report, "signups"), depth + 1) && stops(report)
         ) return false;
         break;
       default:
@@ -2830,7 +2839,7 @@ const checkOptionValueXeb219: Check = (value, report, depth) => {
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkOptionValueXfead5(item, at(report, index), depth + 1)) return false;
+    if (!checkOptionValueXfead5(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   return true;
 };
@@ -2844,7 +2853,7 @@ const checkOptionValueXfb071: Check = (value, report, depth) => {
       const member = value[key];
       if (member === undefined) continue;
       if (!isString(key)) return false;
-      if (!checkOptionValueXfead5(member, at(report, key), depth + 1)) return false;
+      if (!checkOptionValueXfead5(member, at(report, key), depth + 1) && stops(report)) return false;
     }
   }
   {
@@ -3000,19 +3009,19 @@ const checkPlatformVariantBody: Check = (value, report, depth) => {
         break;
       case "text":
         missing--;
-        if (!checkPostText(member, at(report, "text"), depth + 1)) return false;
+        if (!checkPostText(member, at(report, "text"), depth + 1) && stops(report)) return false;
         break;
       case "media":
-        if (!checkPlatformVariantMedia(member, at(report, "media"), depth + 1)) return false;
+        if (!checkPlatformVariantMedia(member, at(report, "media"), depth + 1) && stops(report)) return false;
         break;
       case "link_url":
-        if (!checkPublicUrl(member, at(report, "link_url"), depth + 1)) return false;
+        if (!checkPublicUrl(member, at(report, "link_url"), depth + 1) && stops(report)) return false;
         break;
       case "utm":
-        if (!checkUTM(member, at(report, "utm"), depth + 1)) return false;
+        if (!checkUTM(member, at(report, "utm"), depth + 1) && stops(report)) return false;
         break;
       case "platform_options":
-        if (!checkPlatformOptions(member, at(report, "platform_options"), depth + 1)) return false;
+        if (!checkPlatformOptions(member, at(report, "platform_options"), depth + 1) && stops(report)) return false;
         break;
       case "created_at":
         missing--;
@@ -3107,7 +3116,7 @@ const checkPlatformVariantMedia: Check = (value, report, depth) => {
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkMediaAsset(item, at(report, index), depth + 1)) return false;
+    if (!checkMediaAsset(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   if (value.length > 20 && fail(report, MUST_HAVE_AT_MOST_20_ITEMS)) return false;
   return true;
@@ -3152,7 +3161,7 @@ const checkPlatformVariantMediaX3ae90: Check = (value, report, depth) => {
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkPlatformVariantMediaItemX7ada1(item, at(report, index), depth + 1)) return false;
+    if (!checkPlatformVariantMediaItemX7ada1(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   if (value.length < 2 && fail(report, MUST_HAVE_AT_LEAST_2_ITEMS)) return false;
   return true;
@@ -3163,7 +3172,7 @@ const checkPlatformVariantMediaX46ccf: Check = (value, report, depth) => {
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkPlatformVariantMediaItemXd92ea(item, at(report, index), depth + 1)) return false;
+    if (!checkPlatformVariantMediaItemXd92ea(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_ITEM)) return false;
   return true;
@@ -3174,7 +3183,7 @@ const checkPlatformVariantMediaXcf819: Check = (value, report, depth) => {
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkPlatformVariantMediaItemX4c333(item, at(report, index), depth + 1)) return false;
+    if (!checkPlatformVariantMediaItemX4c333(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   if (value.length < 1 && fail(report, MUST_HAVE_AT_LEAST_1_ITEM)) return false;
   if (value.length > 1 && fail(report, MUST_HAVE_AT_MOST_1_ITEM)) return false;
@@ -3258,7 +3267,11 @@ const checkPlatformVariantX57939: Check = (value, report, depth) => {
   if (!isObject(value)) return true;
   enter(depth);
   const member = value.media;
-  if (member !== undefined && !checkPlatformVariantMediaX3ae90(member, at(report, "media"), depth + 1)) return false;
+  if (
+    member !== undefined &&
+    !checkPlatformVariantMediaX3ae90(member, at(report, "media"), depth + 1) &&
+    stops(report)
+  ) return false;
   return true;
 };
 
@@ -3326,7 +3339,11 @@ const checkPlatformVariantX9d038: Check = (value, report, depth) => {
   if (!isObject(value)) return true;
   enter(depth);
   const member = value.media;
-  if (member !== undefined && !checkPlatformVariantMediaX46ccf(member, at(report, "media"), depth + 1)) return false;
+  if (
+    member !== undefined &&
+    !checkPlatformVariantMediaX46ccf(member, at(report, "media"), depth + 1) &&
+    stops(report)
+  ) return false;
   return true;
 };
 
@@ -3334,7 +3351,11 @@ const checkPlatformVariantX9d3e8: Check = (value, report, depth) => {
   if (!isObject(value)) return true;
   enter(depth);
   const member = value.media;
-  if (member !== undefined && !checkPlatformVariantMediaXcf819(member, at(report, "media"), depth + 1)) return false;
+  if (
+    member !== undefined &&
+    !checkPlatformVariantMediaXcf819(member, at(report, "media"), depth + 1) &&
+    stops(report)
+  ) return false;
   return true;
 };
 
@@ -3528,7 +3549,7 @@ const checkPublishJobBody: Check = (value, report, depth) => {
           break;
         case "payload":
           missing--;
-          if (!checkPlatformVariant(member, at(report, "payload"), depth + 1)) return false;
+          if (!checkPlatformVariant(member, at(report, "payload"), depth + 1) && stops(report)) return false;
           break;
         case "payload_sha256":
           missing--;
@@ -3556,7 +3577,7 @@ const checkPublishJobBody: Check = (value, report, depth) => {
               (member < 0 && fail(report, MUST_BE_AT_LEAST_0, "attempts")) ||
               (member > 1000 && fail(report, MUST_BE_AT_MOST_1000, "attempts"))
             )
-            : !checkNotInteger(member, at(report, "attempts"), depth + 1)
+            : !checkNotInteger(member, at(report, "attempts"), depth + 1) && stops(report)
           ) return false;
           break;
         case "remote_post_id":
@@ -3569,7 +3590,7 @@ const checkPublishJobBody: Check = (value, report, depth) => {
           ) return false;
           break;
         case "remote_url":
-          if (!checkPublicUrl(member, at(report, "remote_url"), depth + 1)) return false;
+          if (!checkPublicUrl(member, at(report, "remote_url"), depth + 1) && stops(report)) return false;
           break;
         case "error_code":
           if (
@@ -3578,7 +3599,7 @@ const checkPublishJobBody: Check = (value, report, depth) => {
           ) return false;
           break;
         case "cost":
-          if (!checkPublishJobCost(member, at(report, "cost"), depth + 1)) return false;
+          if (!checkPublishJobCost(member, at(report, "cost"), depth + 1) && stops(report)) return false;
           break;
         case "created_at":
           missing--;
@@ -3683,7 +3704,7 @@ const checkPublishJobCost: Check = (value, report, depth) => {
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkCost(item, at(report, index), depth + 1)) return false;
+    if (!checkCost(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   return true;
 };
@@ -3810,7 +3831,7 @@ const checkPublishJobTransition: Check = (value, report, _depth) => {
         ) ? fail(report, GUARD_DUE_THE_JOB_MUST_BE_xaee0e)
         : (
           holds(isIn(asked.to, listOf("publishing"))) &&
-          !holds(or(not(has(asked.context, "prior_receipts")), () => all(field(asked.context, "prior_receipts"), (each1) => or(not(equal(field(each1, "idempotency_key"), field(value, "idempotency_key"))), () => equal(field(each1, "outcome"), "failed")))))
+          !holds(or(not(has(asked.context, "prior_receipts")), () => bind(field(value, "idempotency_key"), (once1) => all(field(asked.context, "prior_receipts"), (each1) => or(not(equal(field(each1, "idempotency_key"), once1)), () => equal(field(each1, "outcome"), "failed"))))))
         ) ? fail(report, GUARD_REPLAY_NO_EARLIER_ATTEMPT_WITH_x59600)
         : (
           holds(isIn(asked.to, listOf("published", "failed", "unknown"))) &&
@@ -3977,7 +3998,7 @@ const checkPublishReceiptBody: Check = (value, report, depth) => {
         ) return false;
         break;
       case "remote_url":
-        if (!checkPublicUrl(member, at(report, "remote_url"), depth + 1)) return false;
+        if (!checkPublicUrl(member, at(report, "remote_url"), depth + 1) && stops(report)) return false;
         break;
       case "error_code":
         if (
@@ -4008,7 +4029,7 @@ const checkPublishReceiptBody: Check = (value, report, depth) => {
         ) return false;
         break;
       case "cost":
-        if (!checkPublishJobCost(member, at(report, "cost"), depth + 1)) return false;
+        if (!checkPublishJobCost(member, at(report, "cost"), depth + 1) && stops(report)) return false;
         break;
       default:
         if (fail(report, IS_NOT_A_KNOWN_KEY, key)) return false;
@@ -4141,7 +4162,11 @@ const checkRoundPlatformVariant: Check = (value, report, depth) => {
   if (!isObject(value)) return true;
   enter(depth);
   const member = value.media;
-  if (member !== undefined && !checkRoundPlatformVariantMedia(member, at(report, "media"), depth + 1)) return false;
+  if (
+    member !== undefined &&
+    !checkRoundPlatformVariantMedia(member, at(report, "media"), depth + 1) &&
+    stops(report)
+  ) return false;
   return true;
 };
 
@@ -4150,7 +4175,7 @@ const checkRoundPlatformVariantMedia: Check = (value, report, depth) => {
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkRoundMediaAsset(item, at(report, index), depth + 1)) return false;
+    if (!checkRoundMediaAsset(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   return true;
 };
@@ -4159,9 +4184,17 @@ const checkRoundPublishJob: Check = (value, report, depth) => {
   if (!isObject(value)) return true;
   enter(depth);
   let member = value.payload;
-  if (member !== undefined && !checkRoundPlatformVariant(member, at(report, "payload"), depth + 1)) return false;
+  if (
+    member !== undefined &&
+    !checkRoundPlatformVariant(member, at(report, "payload"), depth + 1) &&
+    stops(report)
+  ) return false;
   member = value.cost;
-  if (member !== undefined && !checkRoundPublishJobCost(member, at(report, "cost"), depth + 1)) return false;
+  if (
+    member !== undefined &&
+    !checkRoundPublishJobCost(member, at(report, "cost"), depth + 1) &&
+    stops(report)
+  ) return false;
   return true;
 };
 
@@ -4170,7 +4203,7 @@ const checkRoundPublishJobCost: Check = (value, report, depth) => {
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkRoundCost(item, at(report, index), depth + 1)) return false;
+    if (!checkRoundCost(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   return true;
 };
@@ -4179,7 +4212,11 @@ const checkRoundPublishReceipt: Check = (value, report, depth) => {
   if (!isObject(value)) return true;
   enter(depth);
   const member = value.cost;
-  if (member !== undefined && !checkRoundPublishJobCost(member, at(report, "cost"), depth + 1)) return false;
+  if (
+    member !== undefined &&
+    !checkRoundPublishJobCost(member, at(report, "cost"), depth + 1) &&
+    stops(report)
+  ) return false;
   return true;
 };
 
@@ -4187,11 +4224,16 @@ const checkRoundTransitionContext: Check = (value, report, depth) => {
   if (!isObject(value)) return true;
   enter(depth);
   let member = value.receipt;
-  if (member !== undefined && !checkRoundPublishReceipt(member, at(report, "receipt"), depth + 1)) return false;
+  if (
+    member !== undefined &&
+    !checkRoundPublishReceipt(member, at(report, "receipt"), depth + 1) &&
+    stops(report)
+  ) return false;
   member = value.prior_receipts;
   if (
     member !== undefined &&
-    !checkRoundTransitionContextPriorReceipts(member, at(report, "prior_receipts"), depth + 1)
+    !checkRoundTransitionContextPriorReceipts(member, at(report, "prior_receipts"), depth + 1) &&
+    stops(report)
   ) return false;
   return true;
 };
@@ -4201,7 +4243,7 @@ const checkRoundTransitionContextPriorReceipts: Check = (value, report, depth) =
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkRoundPublishReceipt(item, at(report, index), depth + 1)) return false;
+    if (!checkRoundPublishReceipt(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   return true;
 };
@@ -4298,7 +4340,7 @@ const checkSourceSignalBody: Check = (value, report, depth) => {
         ) return false;
         break;
       case "url":
-        if (!checkPublicUrl(member, at(report, "url"), depth + 1)) return false;
+        if (!checkPublicUrl(member, at(report, "url"), depth + 1) && stops(report)) return false;
         break;
       case "doi":
         if (
@@ -4412,16 +4454,19 @@ const checkTransitionContext: Check = (value, report, depth) => {
         ) return false;
         break;
       case "approval":
-        if (!checkApproval(member, at(report, "approval"), depth + 1)) return false;
+        if (!checkApproval(member, at(report, "approval"), depth + 1) && stops(report)) return false;
         break;
       case "receipt":
-        if (!checkPublishReceipt(member, at(report, "receipt"), depth + 1)) return false;
+        if (!checkPublishReceipt(member, at(report, "receipt"), depth + 1) && stops(report)) return false;
         break;
       case "account":
-        if (!checkAccount(member, at(report, "account"), depth + 1)) return false;
+        if (!checkAccount(member, at(report, "account"), depth + 1) && stops(report)) return false;
         break;
       case "prior_receipts":
-        if (!checkTransitionContextPriorReceipts(member, at(report, "prior_receipts"), depth + 1)) return false;
+        if (
+          !checkTransitionContextPriorReceipts(member, at(report, "prior_receipts"), depth + 1) &&
+          stops(report)
+        ) return false;
         break;
       case "paused":
         if (!isBoolean(member) && fail(report, MUST_BE_A_BOOLEAN, "paused")) return false;
@@ -4441,7 +4486,7 @@ const checkTransitionContextPriorReceipts: Check = (value, report, depth) => {
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkPublishReceipt(item, at(report, index), depth + 1)) return false;
+    if (!checkPublishReceipt(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   return true;
 };
@@ -4519,73 +4564,173 @@ const checkVerification: Check = (value, report, _depth) => {
   return true;
 };
 
-export const entryOfAccount = /* @__PURE__ */ defineEntry(16777216, checkAccountEnvelope, undefined, [["validation_error", checkEnvelopeVersionForm], ["incompatible_version", checkEnvelopeVersion], ["unknown_message_type", checkEnvelopeTag], ["validation_error", checkAccountEnvelope]]);
-export const entryOfAccountId = /* @__PURE__ */ defineEntry(16777216, checkAccountId);
-export const entryOfAnalyticsSnapshot = /* @__PURE__ */ defineEntry(16777216, checkAnalyticsSnapshotEnvelope, checkRoundAnalyticsSnapshot, [["validation_error", checkEnvelopeVersionForm], ["incompatible_version", checkEnvelopeVersion], ["unknown_message_type", checkEnvelopeTag], ["validation_error", checkAnalyticsSnapshotEnvelope]]);
-export const entryOfApproval = /* @__PURE__ */ defineEntry(16777216, checkApprovalEnvelope, undefined, [["validation_error", checkEnvelopeVersionForm], ["incompatible_version", checkEnvelopeVersion], ["unknown_message_type", checkEnvelopeTag], ["validation_error", checkApprovalEnvelope]]);
-export const entryOfApprovalId = /* @__PURE__ */ defineEntry(16777216, checkApprovalId);
-export const entryOfAudienceId = /* @__PURE__ */ defineEntry(16777216, checkAudienceId);
-export const entryOfAuthorship = /* @__PURE__ */ defineEntry(16777216, checkAuthorship);
-export const entryOfBrandId = /* @__PURE__ */ defineEntry(16777216, checkBrandId);
-export const entryOfBriefId = /* @__PURE__ */ defineEntry(16777216, checkBriefId);
-export const entryOfCampaignId = /* @__PURE__ */ defineEntry(16777216, checkCampaignId);
-export const entryOfConsent = /* @__PURE__ */ defineEntry(16777216, checkConsent);
-export const entryOfConsentSubject = /* @__PURE__ */ defineEntry(16777216, checkConsentSubject);
-export const entryOfContentBrief = /* @__PURE__ */ defineEntry(16777216, checkContentBriefEnvelope, undefined, [["validation_error", checkEnvelopeVersionForm], ["incompatible_version", checkEnvelopeVersion], ["unknown_message_type", checkEnvelopeTag], ["validation_error", checkContentBriefEnvelope]]);
-export const entryOfCost = /* @__PURE__ */ defineEntry(16777216, checkCost, checkRoundCost);
-export const entryOfCostKind = /* @__PURE__ */ defineEntry(16777216, checkCostKind);
-export const entryOfDecision = /* @__PURE__ */ defineEntry(16777216, checkDecision);
-export const entryOfDocument = /* @__PURE__ */ defineEntry(16777216, checkDocumentEnvelope, checkRoundDocument, [["validation_error", checkEnvelopeVersionForm], ["incompatible_version", checkEnvelopeVersion], ["unknown_message_type", checkEnvelopeTag], ["validation_error", checkDocumentEnvelope]]);
-export const entryOfDoi = /* @__PURE__ */ defineEntry(16777216, checkDoi);
-export const entryOfDraft = /* @__PURE__ */ defineEntry(16777216, checkDraftEnvelope, undefined, [["validation_error", checkEnvelopeVersionForm], ["incompatible_version", checkEnvelopeVersion], ["unknown_message_type", checkEnvelopeTag], ["validation_error", checkDraftEnvelope]]);
-export const entryOfDraftId = /* @__PURE__ */ defineEntry(16777216, checkDraftId);
-export const entryOfErrorCode = /* @__PURE__ */ defineEntry(16777216, checkErrorCode);
-export const entryOfEstimatedMetric = /* @__PURE__ */ defineEntry(16777216, checkEstimatedMetricDocument);
-export const entryOfEvidence = /* @__PURE__ */ defineEntry(16777216, checkEvidenceEnvelope, undefined, [["validation_error", checkEnvelopeVersionForm], ["incompatible_version", checkEnvelopeVersion], ["unknown_message_type", checkEnvelopeTag], ["validation_error", checkEvidenceEnvelope]]);
-export const entryOfEvidenceId = /* @__PURE__ */ defineEntry(16777216, checkEvidenceId);
-export const entryOfEvidenceIds = /* @__PURE__ */ defineEntry(16777216, checkEvidenceIds);
-export const entryOfExperiment = /* @__PURE__ */ defineEntry(16777216, checkExperimentEnvelope, undefined, [["validation_error", checkEnvelopeVersionForm], ["incompatible_version", checkEnvelopeVersion], ["unknown_message_type", checkEnvelopeTag], ["validation_error", checkExperimentEnvelope]]);
-export const entryOfExperimentDenominator = /* @__PURE__ */ defineEntry(16777216, checkExperimentDenominator);
-export const entryOfExperimentId = /* @__PURE__ */ defineEntry(16777216, checkExperimentId);
-export const entryOfExperimentStatus = /* @__PURE__ */ defineEntry(16777216, checkExperimentStatus);
-export const entryOfIdempotencyKey = /* @__PURE__ */ defineEntry(16777216, checkIdempotencyKey);
-export const entryOfJobId = /* @__PURE__ */ defineEntry(16777216, checkJobId);
-export const entryOfJobState = /* @__PURE__ */ defineEntry(16777216, checkJobState);
-export const entryOfLocale = /* @__PURE__ */ defineEntry(16777216, checkLocale);
-export const entryOfMediaAsset = /* @__PURE__ */ defineEntry(16777216, checkMediaAssetEnvelope, checkRoundMediaAsset, [["validation_error", checkEnvelopeVersionForm], ["incompatible_version", checkEnvelopeVersion], ["unknown_message_type", checkEnvelopeTag], ["validation_error", checkMediaAssetEnvelope]]);
-export const entryOfMediaId = /* @__PURE__ */ defineEntry(16777216, checkMediaId);
-export const entryOfMediaKind = /* @__PURE__ */ defineEntry(16777216, checkMediaKind);
-export const entryOfMediaLocation = /* @__PURE__ */ defineEntry(16777216, checkMediaLocation);
-export const entryOfMetric = /* @__PURE__ */ defineEntry(16777216, checkMetric);
-export const entryOfMetricStatus = /* @__PURE__ */ defineEntry(16777216, checkMetricStatusDocument);
-export const entryOfMetricStatuses = /* @__PURE__ */ defineEntry(16777216, checkMetricStatusesDocument);
-export const entryOfMetrics = /* @__PURE__ */ defineEntry(16777216, checkMetrics);
-export const entryOfMissingMetric = /* @__PURE__ */ defineEntry(16777216, checkMissingMetricDocument);
-export const entryOfMissingMetricStatus = /* @__PURE__ */ defineEntry(16777216, checkMissingMetricStatus);
-export const entryOfOptionKey = /* @__PURE__ */ defineEntry(16777216, checkOptionKey);
-export const entryOfOptionValue = /* @__PURE__ */ defineEntry(16777216, checkOptionValue);
-export const entryOfOutcome = /* @__PURE__ */ defineEntry(16777216, checkOutcome);
-export const entryOfPlatform = /* @__PURE__ */ defineEntry(16777216, checkPlatform);
-export const entryOfPlatformOptions = /* @__PURE__ */ defineEntry(16777216, checkPlatformOptions);
-export const entryOfPlatformVariant = /* @__PURE__ */ defineEntry(16777216, checkPlatformVariantEnvelope, checkRoundPlatformVariant, [["validation_error", checkEnvelopeVersionForm], ["incompatible_version", checkEnvelopeVersion], ["unknown_message_type", checkEnvelopeTag], ["validation_error", checkPlatformVariantEnvelope]]);
-export const entryOfPostFormat = /* @__PURE__ */ defineEntry(16777216, checkPostFormat);
-export const entryOfPostText = /* @__PURE__ */ defineEntry(16777216, checkPostText);
-export const entryOfPublicUrl = /* @__PURE__ */ defineEntry(16777216, checkPublicUrl);
-export const entryOfPublishJob = /* @__PURE__ */ defineEntry(16777216, checkPublishJobEnvelope, checkRoundPublishJob, [["validation_error", checkEnvelopeVersionForm], ["incompatible_version", checkEnvelopeVersion], ["unknown_message_type", checkEnvelopeTag], ["validation_error", checkPublishJobEnvelope]]);
-export const entryOfPublishReceipt = /* @__PURE__ */ defineEntry(16777216, checkPublishReceiptEnvelope, checkRoundPublishReceipt, [["validation_error", checkEnvelopeVersionForm], ["incompatible_version", checkEnvelopeVersion], ["unknown_message_type", checkEnvelopeTag], ["validation_error", checkPublishReceiptEnvelope]]);
-export const entryOfReceiptEvidence = /* @__PURE__ */ defineEntry(16777216, checkReceiptEvidence);
-export const entryOfReceiptId = /* @__PURE__ */ defineEntry(16777216, checkReceiptId);
-export const entryOfRemotePostId = /* @__PURE__ */ defineEntry(16777216, checkRemotePostId);
-export const entryOfSha256 = /* @__PURE__ */ defineEntry(16777216, checkSha256);
-export const entryOfSignalKind = /* @__PURE__ */ defineEntry(16777216, checkSignalKind);
-export const entryOfSnapshotId = /* @__PURE__ */ defineEntry(16777216, checkSnapshotId);
-export const entryOfSourceSignal = /* @__PURE__ */ defineEntry(16777216, checkSourceSignalEnvelope, undefined, [["validation_error", checkEnvelopeVersionForm], ["incompatible_version", checkEnvelopeVersion], ["unknown_message_type", checkEnvelopeTag], ["validation_error", checkSourceSignalEnvelope]]);
-export const entryOfSourceSignalId = /* @__PURE__ */ defineEntry(16777216, checkSourceSignalId);
-export const entryOfTimestamp = /* @__PURE__ */ defineEntry(16777216, checkTimestamp);
-export const entryOfTransitionContext = /* @__PURE__ */ defineEntry(16777216, checkTransitionContext, checkRoundTransitionContext);
-export const entryOfUTM = /* @__PURE__ */ defineEntry(16777216, checkUTM);
-export const entryOfVariantId = /* @__PURE__ */ defineEntry(16777216, checkVariantId);
-export const entryOfVerification = /* @__PURE__ */ defineEntry(16777216, checkVerification);
+const checkWeighDocument: Check = (value, report, depth) => {
+  if (!isObject(value)) return true;
+  switch (value.type) {
+    case "SourceSignal":
+      tally(576);
+      return true;
+    case "Evidence":
+      tally(544);
+      return true;
+    case "ContentBrief":
+      tally(832);
+      return true;
+    case "Draft":
+      tally(608);
+      return true;
+    case "MediaAsset":
+      tally(704);
+      return true;
+    case "PlatformVariant":
+      tally(1024);
+      return checkWeighPlatformVariant(value, report, depth);
+    case "Account":
+      tally(544);
+      return true;
+    case "Approval":
+      tally(640);
+      return true;
+    case "PublishJob":
+      tally(2144);
+      return checkWeighPublishJob(value, report, depth);
+    case "PublishReceipt":
+      tally(736);
+      return true;
+    case "AnalyticsSnapshot":
+      tally(1792);
+      return true;
+    case "Experiment":
+      tally(576);
+      return true;
+    case undefined:
+      return true;
+    default:
+      return true;
+  }
+};
+
+const checkWeighPlatformVariant: Check = (value, report, depth) => {
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.media;
+  if (
+    member !== undefined &&
+    !checkWeighPlatformVariantMedia(member, at(report, "media"), depth + 1) &&
+    stops(report)
+  ) return false;
+  return true;
+};
+
+const checkWeighPlatformVariantMedia: Check = (value, _report, depth) => {
+  if (!isList(value)) return true;
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    tally(704);
+  }
+  return true;
+};
+
+const checkWeighPublishJob: Check = (value, report, depth) => {
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.payload;
+  if (
+    member !== undefined &&
+    !checkWeighPlatformVariant(member, at(report, "payload"), depth + 1) &&
+    stops(report)
+  ) return false;
+  return true;
+};
+
+const checkWeighTransitionContext: Check = (value, report, depth) => {
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.prior_receipts;
+  if (
+    member !== undefined &&
+    !checkWeighTransitionContextPriorReceipts(member, at(report, "prior_receipts"), depth + 1) &&
+    stops(report)
+  ) return false;
+  return true;
+};
+
+const checkWeighTransitionContextPriorReceipts: Check = (value, _report, depth) => {
+  if (!isList(value)) return true;
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    tally(736);
+  }
+  return true;
+};
+
+export const entryOfAccount = /* @__PURE__ */ defineEntry(limits, checkAccountEnvelope, { stages: [["validation_error", checkEnvelopeVersionForm], ["incompatible_version", checkEnvelopeVersion], ["unknown_message_type", checkEnvelopeTag], ["validation_error", checkAccountEnvelope]] });
+export const entryOfAccountId = /* @__PURE__ */ defineEntry(limits, checkAccountId);
+export const entryOfAnalyticsSnapshot = /* @__PURE__ */ defineEntry(limits, checkAnalyticsSnapshotEnvelope, { stages: [["validation_error", checkEnvelopeVersionForm], ["incompatible_version", checkEnvelopeVersion], ["unknown_message_type", checkEnvelopeTag], ["validation_error", checkAnalyticsSnapshotEnvelope]], round: checkRoundAnalyticsSnapshot });
+export const entryOfApproval = /* @__PURE__ */ defineEntry(limits, checkApprovalEnvelope, { stages: [["validation_error", checkEnvelopeVersionForm], ["incompatible_version", checkEnvelopeVersion], ["unknown_message_type", checkEnvelopeTag], ["validation_error", checkApprovalEnvelope]] });
+export const entryOfApprovalId = /* @__PURE__ */ defineEntry(limits, checkApprovalId);
+export const entryOfAudienceId = /* @__PURE__ */ defineEntry(limits, checkAudienceId);
+export const entryOfAuthorship = /* @__PURE__ */ defineEntry(limits, checkAuthorship);
+export const entryOfBrandId = /* @__PURE__ */ defineEntry(limits, checkBrandId);
+export const entryOfBriefId = /* @__PURE__ */ defineEntry(limits, checkBriefId);
+export const entryOfCampaignId = /* @__PURE__ */ defineEntry(limits, checkCampaignId);
+export const entryOfConsent = /* @__PURE__ */ defineEntry(limits, checkConsent);
+export const entryOfConsentSubject = /* @__PURE__ */ defineEntry(limits, checkConsentSubject);
+export const entryOfContentBrief = /* @__PURE__ */ defineEntry(limits, checkContentBriefEnvelope, { stages: [["validation_error", checkEnvelopeVersionForm], ["incompatible_version", checkEnvelopeVersion], ["unknown_message_type", checkEnvelopeTag], ["validation_error", checkContentBriefEnvelope]] });
+export const entryOfCost = /* @__PURE__ */ defineEntry(limits, checkCost, { round: checkRoundCost });
+export const entryOfCostKind = /* @__PURE__ */ defineEntry(limits, checkCostKind);
+export const entryOfDecision = /* @__PURE__ */ defineEntry(limits, checkDecision);
+export const entryOfDocument = /* @__PURE__ */ defineEntry(limits, checkDocumentEnvelope, { stages: [["validation_error", checkEnvelopeVersionForm], ["incompatible_version", checkEnvelopeVersion], ["unknown_message_type", checkEnvelopeTag], ["validation_error", checkDocumentEnvelope]], round: checkRoundDocument, room: checkWeighDocument });
+export const entryOfDoi = /* @__PURE__ */ defineEntry(limits, checkDoi);
+export const entryOfDraft = /* @__PURE__ */ defineEntry(limits, checkDraftEnvelope, { stages: [["validation_error", checkEnvelopeVersionForm], ["incompatible_version", checkEnvelopeVersion], ["unknown_message_type", checkEnvelopeTag], ["validation_error", checkDraftEnvelope]] });
+export const entryOfDraftId = /* @__PURE__ */ defineEntry(limits, checkDraftId);
+export const entryOfErrorCode = /* @__PURE__ */ defineEntry(limits, checkErrorCode);
+export const entryOfEstimatedMetric = /* @__PURE__ */ defineEntry(limits, checkEstimatedMetricDocument);
+export const entryOfEvidence = /* @__PURE__ */ defineEntry(limits, checkEvidenceEnvelope, { stages: [["validation_error", checkEnvelopeVersionForm], ["incompatible_version", checkEnvelopeVersion], ["unknown_message_type", checkEnvelopeTag], ["validation_error", checkEvidenceEnvelope]] });
+export const entryOfEvidenceId = /* @__PURE__ */ defineEntry(limits, checkEvidenceId);
+export const entryOfEvidenceIds = /* @__PURE__ */ defineEntry(limits, checkEvidenceIds);
+export const entryOfExperiment = /* @__PURE__ */ defineEntry(limits, checkExperimentEnvelope, { stages: [["validation_error", checkEnvelopeVersionForm], ["incompatible_version", checkEnvelopeVersion], ["unknown_message_type", checkEnvelopeTag], ["validation_error", checkExperimentEnvelope]] });
+export const entryOfExperimentDenominator = /* @__PURE__ */ defineEntry(limits, checkExperimentDenominator);
+export const entryOfExperimentId = /* @__PURE__ */ defineEntry(limits, checkExperimentId);
+export const entryOfExperimentStatus = /* @__PURE__ */ defineEntry(limits, checkExperimentStatus);
+export const entryOfIdempotencyKey = /* @__PURE__ */ defineEntry(limits, checkIdempotencyKey);
+export const entryOfJobId = /* @__PURE__ */ defineEntry(limits, checkJobId);
+export const entryOfJobState = /* @__PURE__ */ defineEntry(limits, checkJobState);
+export const entryOfLocale = /* @__PURE__ */ defineEntry(limits, checkLocale);
+export const entryOfMediaAsset = /* @__PURE__ */ defineEntry(limits, checkMediaAssetEnvelope, { stages: [["validation_error", checkEnvelopeVersionForm], ["incompatible_version", checkEnvelopeVersion], ["unknown_message_type", checkEnvelopeTag], ["validation_error", checkMediaAssetEnvelope]], round: checkRoundMediaAsset });
+export const entryOfMediaId = /* @__PURE__ */ defineEntry(limits, checkMediaId);
+export const entryOfMediaKind = /* @__PURE__ */ defineEntry(limits, checkMediaKind);
+export const entryOfMediaLocation = /* @__PURE__ */ defineEntry(limits, checkMediaLocation);
+export const entryOfMetric = /* @__PURE__ */ defineEntry(limits, checkMetric);
+export const entryOfMetricStatus = /* @__PURE__ */ defineEntry(limits, checkMetricStatusDocument);
+export const entryOfMetricStatuses = /* @__PURE__ */ defineEntry(limits, checkMetricStatusesDocument);
+export const entryOfMetrics = /* @__PURE__ */ defineEntry(limits, checkMetrics);
+export const entryOfMissingMetric = /* @__PURE__ */ defineEntry(limits, checkMissingMetricDocument);
+export const entryOfMissingMetricStatus = /* @__PURE__ */ defineEntry(limits, checkMissingMetricStatus);
+export const entryOfOptionKey = /* @__PURE__ */ defineEntry(limits, checkOptionKey);
+export const entryOfOptionValue = /* @__PURE__ */ defineEntry(limits, checkOptionValue);
+export const entryOfOutcome = /* @__PURE__ */ defineEntry(limits, checkOutcome);
+export const entryOfPlatform = /* @__PURE__ */ defineEntry(limits, checkPlatform);
+export const entryOfPlatformOptions = /* @__PURE__ */ defineEntry(limits, checkPlatformOptions);
+export const entryOfPlatformVariant = /* @__PURE__ */ defineEntry(limits, checkPlatformVariantEnvelope, { stages: [["validation_error", checkEnvelopeVersionForm], ["incompatible_version", checkEnvelopeVersion], ["unknown_message_type", checkEnvelopeTag], ["validation_error", checkPlatformVariantEnvelope]], round: checkRoundPlatformVariant, room: checkWeighPlatformVariant });
+export const entryOfPostFormat = /* @__PURE__ */ defineEntry(limits, checkPostFormat);
+export const entryOfPostText = /* @__PURE__ */ defineEntry(limits, checkPostText);
+export const entryOfPublicUrl = /* @__PURE__ */ defineEntry(limits, checkPublicUrl);
+export const entryOfPublishJob = /* @__PURE__ */ defineEntry(limits, checkPublishJobEnvelope, { stages: [["validation_error", checkEnvelopeVersionForm], ["incompatible_version", checkEnvelopeVersion], ["unknown_message_type", checkEnvelopeTag], ["validation_error", checkPublishJobEnvelope]], round: checkRoundPublishJob, room: checkWeighPublishJob });
+export const entryOfPublishReceipt = /* @__PURE__ */ defineEntry(limits, checkPublishReceiptEnvelope, { stages: [["validation_error", checkEnvelopeVersionForm], ["incompatible_version", checkEnvelopeVersion], ["unknown_message_type", checkEnvelopeTag], ["validation_error", checkPublishReceiptEnvelope]], round: checkRoundPublishReceipt });
+export const entryOfReceiptEvidence = /* @__PURE__ */ defineEntry(limits, checkReceiptEvidence);
+export const entryOfReceiptId = /* @__PURE__ */ defineEntry(limits, checkReceiptId);
+export const entryOfRemotePostId = /* @__PURE__ */ defineEntry(limits, checkRemotePostId);
+export const entryOfSha256 = /* @__PURE__ */ defineEntry(limits, checkSha256);
+export const entryOfSignalKind = /* @__PURE__ */ defineEntry(limits, checkSignalKind);
+export const entryOfSnapshotId = /* @__PURE__ */ defineEntry(limits, checkSnapshotId);
+export const entryOfSourceSignal = /* @__PURE__ */ defineEntry(limits, checkSourceSignalEnvelope, { stages: [["validation_error", checkEnvelopeVersionForm], ["incompatible_version", checkEnvelopeVersion], ["unknown_message_type", checkEnvelopeTag], ["validation_error", checkSourceSignalEnvelope]] });
+export const entryOfSourceSignalId = /* @__PURE__ */ defineEntry(limits, checkSourceSignalId);
+export const entryOfTimestamp = /* @__PURE__ */ defineEntry(limits, checkTimestamp);
+export const entryOfTransitionContext = /* @__PURE__ */ defineEntry(limits, checkTransitionContext, { round: checkRoundTransitionContext, room: checkWeighTransitionContext });
+export const entryOfUTM = /* @__PURE__ */ defineEntry(limits, checkUTM);
+export const entryOfVariantId = /* @__PURE__ */ defineEntry(limits, checkVariantId);
+export const entryOfVerification = /* @__PURE__ */ defineEntry(limits, checkVerification);
 export const lifecycleOfPublishJob: Lifecycle = {
   entry: entryOfPublishJob,
   context: entryOfTransitionContext,

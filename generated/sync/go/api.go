@@ -111,6 +111,11 @@ func (v *BatchId) UnmarshalJSON(data []byte) error {
 	return err
 }
 
+// UnmarshalText checks a string, such as the key of a map.
+func (v *BatchId) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
+}
+
 // ParseErrorCode reads JSON and checks it against the contract.
 func ParseErrorCode(data []byte) (v ErrorCode, err error) {
 	err = entryErrorCode.parse(data, v.read)
@@ -139,6 +144,11 @@ func (v *ErrorCode) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *ErrorCode) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // IsKnown reports whether v is a member in this version of the contract.
@@ -380,6 +390,11 @@ func (v *EventId) UnmarshalJSON(data []byte) error {
 	return err
 }
 
+// UnmarshalText checks a string, such as the key of a map.
+func (v *EventId) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
+}
+
 // ParseEventTypes reads JSON and checks it against the contract.
 func ParseEventTypes(data []byte) (v EventTypes, err error) {
 	err = entryEventTypes.parse(data, v.read)
@@ -408,6 +423,11 @@ func (v *EventTypes) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *EventTypes) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // IsKnown reports whether v is a member in this version of the contract.
@@ -447,6 +467,11 @@ func (v *FileId) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *FileId) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // ParseFileRecord reads JSON and checks it against the contract.
@@ -520,6 +545,11 @@ func (v *FolderId) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *FolderId) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // ParseFolderRecord reads JSON and checks it against the contract.
@@ -746,6 +776,11 @@ func (v *MessageId) UnmarshalJSON(data []byte) error {
 	return err
 }
 
+// UnmarshalText checks a string, such as the key of a map.
+func (v *MessageId) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
+}
+
 // ParseNodeId reads JSON and checks it against the contract.
 func ParseNodeId(data []byte) (v NodeId, err error) {
 	err = entryNodeId.parse(data, v.read)
@@ -774,6 +809,11 @@ func (v *NodeId) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *NodeId) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // ParsePurgeTombstone reads JSON and checks it against the contract.
@@ -1054,6 +1094,11 @@ func (v *SnapshotId) UnmarshalJSON(data []byte) error {
 	return err
 }
 
+// UnmarshalText checks a string, such as the key of a map.
+func (v *SnapshotId) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
+}
+
 // ParseSnapshotRecord reads JSON and checks it against the contract.
 func ParseSnapshotRecord(data []byte) (v SnapshotRecord, err error) {
 	err = entrySnapshotRecord.parse(data, v.read)
@@ -1276,6 +1321,11 @@ func (v *TombstoneStatus) UnmarshalJSON(data []byte) error {
 		*v = parsed
 	}
 	return err
+}
+
+// UnmarshalText checks a string, such as the key of a map.
+func (v *TombstoneStatus) UnmarshalText(text []byte) error {
+	return v.UnmarshalJSON(appendQuoted(nil, text))
 }
 
 // IsKnown reports whether v is a member in this version of the contract.

@@ -2,12 +2,19 @@
 
 package protocol
 
-const maxBytes = 16777216
+const (
+	maxBytes    = 16777216
+	maxSteps    = 20000000
+	maxMemory   = 800000000
+	weighedFrom = 1478742
+)
 
 var (
 	wireSyntax  = issue{"", "json", "must be valid JSON"}
 	wireDepth   = issue{"", "maxDepth", "must not be nested more than 127 levels deep"}
 	wireSize    = issue{"", "maxBytes", "must not be larger than the contract's maxBytes"}
+	wireSteps   = issue{"", "maxSteps", "must not take so many steps to check"}
+	wireMemory  = issue{"", "maxMemory", "must not take so much memory to hold"}
 	wireNotJSON = issue{"", "type", "must be a JSON value"}
 	wireShadow  = issue{"", "additionalProperties", "must not be both a field and an extra key"}
 )
@@ -18,8 +25,8 @@ var entryBatchId = entry{accept: checkBatchId}
 var entryErrorCode = entry{accept: checkErrorCode}
 var entryErrorMessage = entry{accept: checkErrorMessageEnvelope, stages: []stage{{"validation_error", checkEnvelopeVersionForm}, {"incompatible_version", checkEnvelopeVersion}, {"unknown_message_type", checkEnvelopeTag}, {"validation_error", checkErrorMessageEnvelope}}}
 var entryErrorPayload = entry{accept: checkErrorPayload}
-var entryEventBatch = entry{accept: checkEventBatch}
-var entryEventBatchMessage = entry{accept: checkEventBatchMessageEnvelope, stages: []stage{{"validation_error", checkEnvelopeVersionForm}, {"incompatible_version", checkEnvelopeVersion}, {"unknown_message_type", checkEnvelopeTag}, {"validation_error", checkEventBatchMessageEnvelope}}}
+var entryEventBatch = entry{accept: checkEventBatch, room: checkWeighEventBatch}
+var entryEventBatchMessage = entry{accept: checkEventBatchMessageEnvelope, room: checkWeighEventBatchMessage, stages: []stage{{"validation_error", checkEnvelopeVersionForm}, {"incompatible_version", checkEnvelopeVersion}, {"unknown_message_type", checkEnvelopeTag}, {"validation_error", checkEventBatchMessageEnvelope}}}
 var entryEventEnvelope = entry{accept: checkEventEnvelope}
 var entryEventId = entry{accept: checkEventId}
 var entryEventTypes = entry{accept: checkEventTypes}
@@ -30,15 +37,15 @@ var entryFolderRecord = entry{accept: checkFolderRecord}
 var entryHeartbeat = entry{accept: checkHeartbeat}
 var entryHeartbeatMessage = entry{accept: checkHeartbeatMessageEnvelope, stages: []stage{{"validation_error", checkEnvelopeVersionForm}, {"incompatible_version", checkEnvelopeVersion}, {"unknown_message_type", checkEnvelopeTag}, {"validation_error", checkHeartbeatMessageEnvelope}}}
 var entryKeyEnvelopeRecord = entry{accept: checkKeyEnvelopeRecord}
-var entryMessage = entry{accept: checkMessageEnvelope, stages: []stage{{"validation_error", checkEnvelopeVersionForm}, {"incompatible_version", checkEnvelopeVersion}, {"unknown_message_type", checkEnvelopeTag}, {"validation_error", checkMessageEnvelope}}}
+var entryMessage = entry{accept: checkMessageEnvelope, room: checkWeighMessage, stages: []stage{{"validation_error", checkEnvelopeVersionForm}, {"incompatible_version", checkEnvelopeVersion}, {"unknown_message_type", checkEnvelopeTag}, {"validation_error", checkMessageEnvelope}}}
 var entryMessageId = entry{accept: checkMessageId}
 var entryNodeId = entry{accept: checkNodeId}
 var entryPurgeTombstone = entry{accept: checkPurgeTombstone}
 var entryPurgeTombstoneMessage = entry{accept: checkPurgeTombstoneMessageEnvelope, stages: []stage{{"validation_error", checkEnvelopeVersionForm}, {"incompatible_version", checkEnvelopeVersion}, {"unknown_message_type", checkEnvelopeTag}, {"validation_error", checkPurgeTombstoneMessageEnvelope}}}
 var entryRestoreTombstone = entry{accept: checkRestoreTombstone}
 var entryRestoreTombstoneMessage = entry{accept: checkRestoreTombstoneMessageEnvelope, stages: []stage{{"validation_error", checkEnvelopeVersionForm}, {"incompatible_version", checkEnvelopeVersion}, {"unknown_message_type", checkEnvelopeTag}, {"validation_error", checkRestoreTombstoneMessageEnvelope}}}
-var entrySnapshotChunk = entry{accept: checkSnapshotChunk}
-var entrySnapshotChunkMessage = entry{accept: checkSnapshotChunkMessageEnvelope, stages: []stage{{"validation_error", checkEnvelopeVersionForm}, {"incompatible_version", checkEnvelopeVersion}, {"unknown_message_type", checkEnvelopeTag}, {"validation_error", checkSnapshotChunkMessageEnvelope}}}
+var entrySnapshotChunk = entry{accept: checkSnapshotChunk, room: checkWeighSnapshotChunk}
+var entrySnapshotChunkMessage = entry{accept: checkSnapshotChunkMessageEnvelope, room: checkWeighSnapshotChunkMessage, stages: []stage{{"validation_error", checkEnvelopeVersionForm}, {"incompatible_version", checkEnvelopeVersion}, {"unknown_message_type", checkEnvelopeTag}, {"validation_error", checkSnapshotChunkMessageEnvelope}}}
 var entrySnapshotId = entry{accept: checkSnapshotId}
 var entrySnapshotRecord = entry{accept: checkSnapshotRecord}
 var entrySnapshotRecordUnknown = entry{accept: checkSnapshotRecordValue}
@@ -127,7 +134,7 @@ func checkBatchAckMessage(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 4 && t.failMissing(n, "required", "is required", "type", "schema_version", "message_id", "payload") {
+	if found < 4 && t.failMissing(n, "required", "is required", "message_id", "payload", "schema_version", "type") {
 		return false
 	}
 	return true
@@ -234,7 +241,7 @@ func checkErrorMessage(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 4 && t.failMissing(n, "required", "is required", "type", "schema_version", "message_id", "payload") {
+	if found < 4 && t.failMissing(n, "required", "is required", "message_id", "payload", "schema_version", "type") {
 		return false
 	}
 	return true
@@ -361,7 +368,7 @@ func checkEventBatchMessage(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 4 && t.failMissing(n, "required", "is required", "type", "schema_version", "message_id", "payload") {
+	if found < 4 && t.failMissing(n, "required", "is required", "message_id", "payload", "schema_version", "type") {
 		return false
 	}
 	return true
@@ -428,7 +435,7 @@ func checkEventEnvelope(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 6 && t.failMissing(n, "required", "is required", "event_id", "type", "origin_id", "origin_sequence", "occurred_at", "payload") {
+	if found < 6 && t.failMissing(n, "required", "is required", "event_id", "occurred_at", "origin_id", "origin_sequence", "payload", "type") {
 		return false
 	}
 	return true
@@ -542,7 +549,7 @@ func checkFileRecord(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 4 && t.failMissing(n, "required", "is required", "record_type", "file_id", "name", "size") {
+	if found < 4 && t.failMissing(n, "required", "is required", "file_id", "name", "record_type", "size") {
 		return false
 	}
 	return true
@@ -609,7 +616,7 @@ func checkFolderRecord(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "record_type", "folder_id", "name") {
+	if found < 3 && t.failMissing(n, "required", "is required", "folder_id", "name", "record_type") {
 		return false
 	}
 	return true
@@ -693,7 +700,7 @@ func checkHeartbeatMessage(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 4 && t.failMissing(n, "required", "is required", "type", "schema_version", "message_id", "payload") {
+	if found < 4 && t.failMissing(n, "required", "is required", "message_id", "payload", "schema_version", "type") {
 		return false
 	}
 	return true
@@ -746,7 +753,7 @@ func checkKeyEnvelopeRecord(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 4 && t.failMissing(n, "required", "is required", "record_type", "file_id", "recipient_id", "wrapped_key") {
+	if found < 4 && t.failMissing(n, "required", "is required", "file_id", "recipient_id", "record_type", "wrapped_key") {
 		return false
 	}
 	return true
@@ -919,7 +926,7 @@ func checkPurgeTombstoneMessage(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 4 && t.failMissing(n, "required", "is required", "type", "schema_version", "message_id", "payload") {
+	if found < 4 && t.failMissing(n, "required", "is required", "message_id", "payload", "schema_version", "type") {
 		return false
 	}
 	return true
@@ -997,7 +1004,7 @@ func checkRestoreTombstoneMessage(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 4 && t.failMissing(n, "required", "is required", "type", "schema_version", "message_id", "payload") {
+	if found < 4 && t.failMissing(n, "required", "is required", "message_id", "payload", "schema_version", "type") {
 		return false
 	}
 	return true
@@ -1054,7 +1061,7 @@ func checkSnapshotChunk(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "snapshot_id", "chunk_index", "records") {
+	if found < 3 && t.failMissing(n, "required", "is required", "chunk_index", "records", "snapshot_id") {
 		return false
 	}
 	return true
@@ -1093,7 +1100,7 @@ func checkSnapshotChunkMessage(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 4 && t.failMissing(n, "required", "is required", "type", "schema_version", "message_id", "payload") {
+	if found < 4 && t.failMissing(n, "required", "is required", "message_id", "payload", "schema_version", "type") {
 		return false
 	}
 	return true
@@ -1260,7 +1267,7 @@ func checkTombstoneAckMessage(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 4 && t.failMissing(n, "required", "is required", "type", "schema_version", "message_id", "payload") {
+	if found < 4 && t.failMissing(n, "required", "is required", "message_id", "payload", "schema_version", "type") {
 		return false
 	}
 	return true
@@ -1313,7 +1320,7 @@ func checkTombstoneRecord(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "record_type", "file_id", "deleted_at") {
+	if found < 3 && t.failMissing(n, "required", "is required", "deleted_at", "file_id", "record_type") {
 		return false
 	}
 	return true
@@ -1322,6 +1329,96 @@ func checkTombstoneRecord(t *tape, n *node) bool {
 func checkTombstoneStatus(t *tape, n *node) bool {
 	if !n.isString() {
 		return !t.fail(n, "type", "must be a string")
+	}
+	return true
+}
+
+func checkWeighEventBatch(t *tape, n *node) bool {
+	if n.isObject() {
+		for m := t.first(n); m != nil; m = t.next(n, m) {
+			switch string(t.key(m)) {
+			case "events":
+				if !checkWeighEventBatchEvents(t, m) {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}
+
+func checkWeighEventBatchEvents(t *tape, n *node) bool {
+	if n.isArray() {
+		for m := t.first(n); m != nil; m = t.next(n, m) {
+			t.tally += 320
+		}
+	}
+	return true
+}
+
+func checkWeighEventBatchMessage(t *tape, n *node) bool {
+	if n.isObject() {
+		for m := t.first(n); m != nil; m = t.next(n, m) {
+			switch string(t.key(m)) {
+			case "payload":
+				if !checkWeighEventBatch(t, m) {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}
+
+func checkWeighMessage(t *tape, n *node) bool {
+	if n.isObject() {
+		switch tag := t.member(n, "type"); string(t.label(tag)) {
+		case "event_batch":
+			if !checkWeighEventBatchMessage(t, n) {
+				return false
+			}
+		case "snapshot_chunk":
+			if !checkWeighSnapshotChunkMessage(t, n) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func checkWeighSnapshotChunk(t *tape, n *node) bool {
+	if n.isObject() {
+		for m := t.first(n); m != nil; m = t.next(n, m) {
+			switch string(t.key(m)) {
+			case "records":
+				if !checkWeighSnapshotChunkRecords(t, m) {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}
+
+func checkWeighSnapshotChunkMessage(t *tape, n *node) bool {
+	if n.isObject() {
+		for m := t.first(n); m != nil; m = t.next(n, m) {
+			switch string(t.key(m)) {
+			case "payload":
+				if !checkWeighSnapshotChunk(t, m) {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}
+
+func checkWeighSnapshotChunkRecords(t *tape, n *node) bool {
+	if n.isArray() {
+		for m := t.first(n); m != nil; m = t.next(n, m) {
+			t.tally += 352
+		}
 	}
 	return true
 }

@@ -2,7 +2,10 @@
 
 package protocol
 
-import "unicode/utf8"
+import (
+	"time"
+	"unicode/utf8"
+)
 
 // keyOf gives a member's key as a string value, which lasts until the next call.
 func (t *tape) keyOf(member *node) *node {
@@ -57,9 +60,10 @@ func exactlyOne(results ...bool) bool {
 	return count == 1
 }
 
-// leapSecondFits takes a string with a well-formed time at offset. Second 60 must be 23:59:60 in UTC.
+// leapSecondFits takes a string with a well-formed time at offset. Second 60 must be 23:59:60 in UTC,
+// and if a date stands before it, on the last day of a month there.
 func (t *tape) leapSecondFits(n *node, offset int) bool {
-	s := t.bytes(n)[offset:]
+	date, s := t.bytes(n)[:offset], t.bytes(n)[offset:]
 	if s[6] != '6' {
 		return true
 	}
@@ -70,10 +74,25 @@ func (t *tape) leapSecondFits(n *node, offset int) bool {
 	case '-':
 		minutes += minutesOf(zone[1:])
 	}
-	const day = 24 * 60
-	return (minutes+day)%day == day-1
+	switch minutes {
+	case 24*60 - 1:
+		return offset == 0 || twoDigits(date[8:]) == daysInMonth(date)
+	case -1:
+		// In UTC it is still the day before.
+		return offset == 0 || twoDigits(date[8:]) == 1
+	}
+	return false
+}
+
+func daysInMonth(date []byte) int {
+	year, month := 100*twoDigits(date)+twoDigits(date[2:]), time.Month(twoDigits(date[5:]))
+	return time.Date(year, month+1, 0, 0, 0, 0, 0, time.UTC).Day()
+}
+
+func twoDigits(s []byte) int {
+	return int(s[0]-'0')*10 + int(s[1]-'0')
 }
 
 func minutesOf(s []byte) int {
-	return int(s[0]-'0')*600 + int(s[1]-'0')*60 + int(s[3]-'0')*10 + int(s[4]-'0')
+	return 60*twoDigits(s) + twoDigits(s[3:])
 }

@@ -3,6 +3,7 @@
 package protocol
 
 import (
+	"bytes"
 	"encoding"
 	"encoding/json"
 	"reflect"
@@ -36,7 +37,7 @@ func (t *tape) writeAny(value any) {
 		if t.hops++; t.hops > 8*maxDepth {
 			t.stop(&wireDepth)
 		}
-		if t.overLimit == nil {
+		if t.stopped == nil {
 			t.writeReflected(reflect.ValueOf(value))
 		}
 		t.hops--
@@ -45,6 +46,7 @@ func (t *tape) writeAny(value any) {
 
 func (t *tape) writeAnyMap(members map[string]any) {
 	if object := t.open('{'); object >= 0 {
+		t.nodes[object].isMap = true
 		t.writeAnyMembers(object, members)
 		t.close(object)
 	}
@@ -71,6 +73,13 @@ func canonicalOf(value any) (text string, ok bool) {
 		return "", false
 	}
 	return string(t.output()), true
+}
+
+// unmarshalExactly is json.Unmarshal, except that a free-form number is a json.Number and so keeps its digits.
+func unmarshalExactly(data []byte, target any) error {
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.UseNumber()
+	return decoder.Decode(target)
 }
 
 func (t *tape) writeLiteral(literal json.Number) {

@@ -4,6 +4,7 @@ package protocol
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 )
 
@@ -51,21 +52,41 @@ func (m Maybe[T]) Format(f fmt.State, verb rune) {
 	formatMaybe(f, verb, m.state, m.value)
 }
 
-// MarshalJSON writes the value, or null if there is none.
+// MarshalJSON writes null or the value. An absent field has no JSON, so tag yours with omitzero.
 func (m Maybe[T]) MarshalJSON() ([]byte, error) {
-	if m.state != maybeValue {
+	switch m.state {
+	case maybeAbsent:
+		return nil, errAbsent
+	case maybeNull:
 		return []byte("null"), nil
 	}
-	return json.Marshal(m.value)
+	text, err := json.Marshal(m.value)
+	if string(text) == "null" {
+		// A nil slice or map is a value here, and so is written as an empty one.
+		empty, _ := canonicalOf(m.value)
+		return []byte(empty), nil
+	}
+	return text, err
 }
 
-// UnmarshalJSON reads null or a value.
+var errAbsent = errors.New("an absent Maybe can't be written: tag its field with omitzero (in YAML, omitempty)")
+
+// UnmarshalJSON reads null or a value, or leaves m as it is.
 func (m *Maybe[T]) UnmarshalJSON(data []byte) error {
-	if m.SetNull(); string(data) == "null" {
+	if string(data) == "null" {
+		m.SetNull()
 		return nil
 	}
-	m.state = maybeValue
-	return json.Unmarshal(data, &m.value)
+	return m.fill(func(target any) error { return unmarshalExactly(data, target) })
+}
+
+func (m *Maybe[T]) fill(decode func(target any) error) error {
+	var value T
+	err := decode(&value)
+	if err == nil {
+		m.Set(value)
+	}
+	return err
 }
 
 // arrive notes that a field is present, and reports whether it has a value to be read.

@@ -129,11 +129,14 @@ func (t *tape) anyMap(n *node) map[string]any {
 
 // extra adds a free-form member to a record's undeclared ones.
 func (t *tape) extra(members *map[string]any, m *node) {
+	addExtra(t, members, m, t.any(m))
+}
+
+func addExtra[T any](t *tape, members *map[string]T, m *node, value T) {
 	if *members == nil {
-		*members = map[string]any{}
+		*members = map[string]T{}
 	}
-	key := t.keyString(m)
-	(*members)[key] = t.any(m)
+	(*members)[t.keyString(m)] = value
 }
 
 func pointer[T any](value T) *T {

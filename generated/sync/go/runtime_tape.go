@@ -41,6 +41,8 @@ type node struct {
 	kind           kind
 	// A later member has the same key.
 	overwritten bool
+	// Only when writing: the object is a map, whose keys are data.
+	isMap bool
 }
 
 // A tape is one document as a flat list of nodes, with the state of the work that is done on it.
@@ -55,23 +57,21 @@ type tape struct {
 	scanState
 	writeState
 	judgeState
+	memoState
+	meterState
 	reportState
 	readState
 
 	scratch []byte
-	spans   []span
-	slots   []uint32
+	slots   table
 	order   []*node
 }
-
-// A span is a part of a buffer.
-type span struct{ from, to uint32 }
 
 var tapes = sync.Pool{New: func() any { return new(tape) }}
 
 func newTape() *tape {
 	t := tapes.Get().(*tape)
-	t.version = math.MaxInt
+	t.version = math.MaxInt32
 	return t
 }
 
@@ -85,7 +85,7 @@ func (t *tape) reset() {
 	t.hasDuplicates = false
 	t.writeState.reset()
 	t.judgeState.reset()
-	t.reportState.reset()
+	t.forget()
 }
 
 func pair(high, low int) uint64 {
@@ -118,6 +118,11 @@ func (n *node) index() uint32 {
 		return uint32(n.bits >> 32)
 	}
 	return n.end - 1
+}
+
+// span counts the node and all that are inside it.
+func (n *node) span() int {
+	return int(n.end - n.index())
 }
 
 func (t *tape) root() *node {
@@ -165,16 +170,22 @@ func (t *tape) member(object *node, key string) *node {
 	return &absentNode
 }
 
+// A schema can ask one object for thousands of keys, so one with more members than this is indexed.
+const manyMembers = 1024
+
 // anyMember is member for a value that may not be an object.
 func (t *tape) anyMember(n *node, key string) *node {
 	if !n.isObject() {
 		return &absentNode
 	}
+	if n.size() > manyMembers {
+		return t.lookUp(n, []byte(key))
+	}
 	return t.member(n, key)
 }
 
 func (t *tape) has(object *node, key string) bool {
-	return !t.member(object, key).isAbsent()
+	return t.anyMember(object, key).kind != kindAbsent
 }
 
 func containerKind(bracket byte) kind {

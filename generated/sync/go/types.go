@@ -13,7 +13,7 @@ type BatchAck struct {
 	// Why the batch was refused, or null if it was not.
 	//
 	// Since 1.1.
-	Reason Maybe[string] `json:"reason,omitempty"`
+	Reason Maybe[string] `json:"reason,omitempty,omitzero"`
 	// The last event applied from this origin. The sender resumes after it.
 	//
 	// Since 1.1.
@@ -171,7 +171,7 @@ type FolderId string
 type FolderRecord struct {
 	FolderID FolderId `json:"folder_id"`
 	// Null or absent for a folder at the top level.
-	ParentID Maybe[FolderId] `json:"parent_id,omitempty"`
+	ParentID Maybe[FolderId] `json:"parent_id,omitempty,omitzero"`
 	// The folder's name within its parent.
 	Name string `json:"name"`
 	// Extra holds undeclared keys, which are written back unchanged.

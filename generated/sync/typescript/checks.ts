@@ -21,6 +21,8 @@ import {
   prototypeOf,
   put,
   run,
+  stops,
+  tally,
 } from "./runtime/index.js";
 
 const AMONG_HEARTBEAT_ERROR_EVENT_BATCH_BATCH_xbef32 = /* @__PURE__ */ new Set([
@@ -78,6 +80,7 @@ const MUST_HAVE_AT_MOST_128_CHARACTERS = /* @__PURE__ */ defineIssue("maxLength"
 const MUST_MATCH_0_9_A_F_x31a68 = /* @__PURE__ */ defineIssue("pattern", "must match ^[0-9a-f]{64}$");
 const MUST_MATCH_AT_LEAST_ONE_OF_x09c61 = /* @__PURE__ */ defineIssue("anyOf", "must match at least one of its alternatives");
 const MUST_NOT_MATCH_THE_EXCLUDED_SCHEMA = /* @__PURE__ */ defineIssue("not", "must not match the excluded schema");
+const limits = { maxBytes: 16777216, maxSteps: 20000000, maxMemory: 800000000, weighedFrom: 1478742 };
 
 // "date-time"
 const matchesDateTimeFormat = /* @__PURE__ */ linear(/^(?:(?:(?:[02468][048]|[13579][26])[02468][048]|(?:[02468][048]|[13579][26])[13579][26]|(?:[02468][1-35-79]|[13579][013-57-9])(?:0[48]|[2468][048]|[13579][26]))(?:-02-[12]\d|-02-0[1-9]|(?:-0[469]-|-11-)(?:30|[12]\d|0[1-9])|(?:-0[13578]-|-1[02]-)(?:3[01]|[12]\d|0[1-9]))|(?:(?:[02468][048]|[13579][26])[02468][1-35-79]|(?:[02468][048]|[13579][26])[13579][013-57-9]|(?:[02468][1-35-79]|[13579][013-57-9])(?:0[0-35-79]|[2468][1-35-79]|[13579][013-57-9]))(?:-02-(?:2[0-8]|1\d)|-02-0[1-9]|(?:-0[469]-|-11-)(?:30|[12]\d|0[1-9])|(?:-0[13578]-|-1[02]-)(?:3[01]|[12]\d|0[1-9])))[Tt](?:[01]\d|2[0-3]):[0-5]\d:(?:[0-5]\d|60)(?:[Zz]$|\.\d\d*[Zz]$|(?:[+\-]|\.\d\d*[+\-])(?:[01]\d|2[0-3]):[0-5]\d$)/);
@@ -122,7 +125,7 @@ const checkBatchAck: Check = (value, report, depth) => {
     found++;
     if (
       isInteger(member) ? member < 0 && fail(report, MUST_BE_AT_LEAST_0, "last_origin_sequence")
-      : !checkNotInteger(member, at(report, "last_origin_sequence"), depth + 1)
+      : !checkNotInteger(member, at(report, "last_origin_sequence"), depth + 1) && stops(report)
     ) return false;
   }
   if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_BATCH_ID_OK_REASON_LAST_x554f3, found) === false) return false;
@@ -152,7 +155,7 @@ const checkBatchAckMessage: Check = (value, report, depth) => {
   member = value.payload;
   if (
     member === undefined ? fail(report, IS_REQUIRED, "payload")
-    : !checkBatchAck(member, at(report, "payload"), depth + 1)
+    : !checkBatchAck(member, at(report, "payload"), depth + 1) && stops(report)
   ) return false;
   if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, found) === false) return false;
   return true;
@@ -254,7 +257,7 @@ const checkErrorMessage: Check = (value, report, depth) => {
   member = value.payload;
   if (
     member === undefined ? fail(report, IS_REQUIRED, "payload")
-    : !checkErrorPayload(member, at(report, "payload"), depth + 1)
+    : !checkErrorPayload(member, at(report, "payload"), depth + 1) && stops(report)
   ) return false;
   if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, found) === false) return false;
   return true;
@@ -320,7 +323,7 @@ const checkEventBatch: Check = (value, report, depth) => {
   member = value.events;
   if (
     member === undefined ? fail(report, IS_REQUIRED, "events")
-    : !checkEventBatchEvents(member, at(report, "events"), depth + 1)
+    : !checkEventBatchEvents(member, at(report, "events"), depth + 1) && stops(report)
   ) return false;
   if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_BATCH_ID_EVENTS, found) === false) return false;
   return true;
@@ -331,7 +334,7 @@ const checkEventBatchEvents: Check = (value, report, depth) => {
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkEventEnvelope(item, at(report, index), depth + 1)) return false;
+    if (!checkEventEnvelope(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   return true;
 };
@@ -359,7 +362,7 @@ const checkEventBatchMessage: Check = (value, report, depth) => {
   member = value.payload;
   if (
     member === undefined ? fail(report, IS_REQUIRED, "payload")
-    : !checkEventBatch(member, at(report, "payload"), depth + 1)
+    : !checkEventBatch(member, at(report, "payload"), depth + 1) && stops(report)
   ) return false;
   if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, found) === false) return false;
   return true;
@@ -414,7 +417,7 @@ const checkEventEnvelope: Check = (value, report, depth) => {
   if (
     member === undefined ? fail(report, IS_REQUIRED, "origin_sequence")
     : isInteger(member) ? member < 0 && fail(report, MUST_BE_AT_LEAST_0, "origin_sequence")
-    : !checkNotInteger(member, at(report, "origin_sequence"), depth + 1)
+    : !checkNotInteger(member, at(report, "origin_sequence"), depth + 1) && stops(report)
   ) return false;
   member = value.occurred_at;
   if (
@@ -493,7 +496,7 @@ const checkFileRecord: Check = (value, report, depth) => {
   if (
     member === undefined ? fail(report, IS_REQUIRED, "size")
     : isInteger(member) ? member < 0 && fail(report, MUST_BE_AT_LEAST_0, "size")
-    : !checkNotInteger(member, at(report, "size"), depth + 1)
+    : !checkNotInteger(member, at(report, "size"), depth + 1) && stops(report)
   ) return false;
   member = value.content_hash;
   if (member !== undefined) {
@@ -593,7 +596,7 @@ const checkHeartbeat: Check = (value, report, depth) => {
     found++;
     if (
       isInteger(member) ? member < 0 && fail(report, MUST_BE_AT_LEAST_0, "pending_events")
-      : !checkNotInteger(member, at(report, "pending_events"), depth + 1)
+      : !checkNotInteger(member, at(report, "pending_events"), depth + 1) && stops(report)
     ) return false;
   }
   if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_NODE_ID_SENT_AT_PENDING_x22893, found) === false) return false;
@@ -623,7 +626,7 @@ const checkHeartbeatMessage: Check = (value, report, depth) => {
   member = value.payload;
   if (
     member === undefined ? fail(report, IS_REQUIRED, "payload")
-    : !checkHeartbeat(member, at(report, "payload"), depth + 1)
+    : !checkHeartbeat(member, at(report, "payload"), depth + 1) && stops(report)
   ) return false;
   if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, found) === false) return false;
   return true;
@@ -817,7 +820,7 @@ const checkPurgeTombstoneMessage: Check = (value, report, depth) => {
   member = value.payload;
   if (
     member === undefined ? fail(report, IS_REQUIRED, "payload")
-    : !checkPurgeTombstone(member, at(report, "payload"), depth + 1)
+    : !checkPurgeTombstone(member, at(report, "payload"), depth + 1) && stops(report)
   ) return false;
   if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, found) === false) return false;
   return true;
@@ -881,7 +884,7 @@ const checkRestoreTombstoneMessage: Check = (value, report, depth) => {
   member = value.payload;
   if (
     member === undefined ? fail(report, IS_REQUIRED, "payload")
-    : !checkRestoreTombstone(member, at(report, "payload"), depth + 1)
+    : !checkRestoreTombstone(member, at(report, "payload"), depth + 1) && stops(report)
   ) return false;
   if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, found) === false) return false;
   return true;
@@ -922,7 +925,7 @@ const checkSnapshotChunk: Check = (value, report, depth) => {
   if (
     member === undefined ? fail(report, IS_REQUIRED, "chunk_index")
     : isInteger(member) ? member < 0 && fail(report, MUST_BE_AT_LEAST_0, "chunk_index")
-    : !checkNotInteger(member, at(report, "chunk_index"), depth + 1)
+    : !checkNotInteger(member, at(report, "chunk_index"), depth + 1) && stops(report)
   ) return false;
   member = value.last;
   if (member !== undefined) {
@@ -932,7 +935,7 @@ const checkSnapshotChunk: Check = (value, report, depth) => {
   member = value.records;
   if (
     member === undefined ? fail(report, IS_REQUIRED, "records")
-    : !checkSnapshotChunkRecords(member, at(report, "records"), depth + 1)
+    : !checkSnapshotChunkRecords(member, at(report, "records"), depth + 1) && stops(report)
   ) return false;
   if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_SNAPSHOT_ID_CHUNK_INDEX_LAST_x03d6a, found) === false) return false;
   return true;
@@ -961,7 +964,7 @@ const checkSnapshotChunkMessage: Check = (value, report, depth) => {
   member = value.payload;
   if (
     member === undefined ? fail(report, IS_REQUIRED, "payload")
-    : !checkSnapshotChunk(member, at(report, "payload"), depth + 1)
+    : !checkSnapshotChunk(member, at(report, "payload"), depth + 1) && stops(report)
   ) return false;
   if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, found) === false) return false;
   return true;
@@ -990,7 +993,7 @@ const checkSnapshotChunkRecords: Check = (value, report, depth) => {
   enter(depth);
   for (let index = 0; index < value.length; index++) {
     const item = value[index];
-    if (!checkSnapshotRecord(item, at(report, index), depth + 1)) return false;
+    if (!checkSnapshotRecord(item, at(report, index), depth + 1) && stops(report)) return false;
   }
   return true;
 };
@@ -1092,7 +1095,7 @@ const checkTombstoneAckMessage: Check = (value, report, depth) => {
   member = value.payload;
   if (
     member === undefined ? fail(report, IS_REQUIRED, "payload")
-    : !checkTombstoneAck(member, at(report, "payload"), depth + 1)
+    : !checkTombstoneAck(member, at(report, "payload"), depth + 1) && stops(report)
   ) return false;
   if (run.proof?.isRecord(value, prototypeOf(value), depth, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, found) === false) return false;
   return true;
@@ -1152,40 +1155,120 @@ const checkTombstoneStatus: Check = (value, report, _depth) => {
   return true;
 };
 
-export const entryOfBatchAck = /* @__PURE__ */ defineEntry(16777216, checkBatchAck);
-export const entryOfBatchAckMessage = /* @__PURE__ */ defineEntry(16777216, checkBatchAckMessageEnvelope, undefined, [["validation_error", checkEnvelopeVersionForm], ["incompatible_version", checkEnvelopeVersion], ["unknown_message_type", checkEnvelopeTag], ["validation_error", checkBatchAckMessageEnvelope]]);
-export const entryOfBatchId = /* @__PURE__ */ defineEntry(16777216, checkBatchId);
-export const entryOfErrorCode = /* @__PURE__ */ defineEntry(16777216, checkErrorCode);
-export const entryOfErrorMessage = /* @__PURE__ */ defineEntry(16777216, checkErrorMessageEnvelope, undefined, [["validation_error", checkEnvelopeVersionForm], ["incompatible_version", checkEnvelopeVersion], ["unknown_message_type", checkEnvelopeTag], ["validation_error", checkErrorMessageEnvelope]]);
-export const entryOfErrorPayload = /* @__PURE__ */ defineEntry(16777216, checkErrorPayload);
-export const entryOfEventBatch = /* @__PURE__ */ defineEntry(16777216, checkEventBatch);
-export const entryOfEventBatchMessage = /* @__PURE__ */ defineEntry(16777216, checkEventBatchMessageEnvelope, undefined, [["validation_error", checkEnvelopeVersionForm], ["incompatible_version", checkEnvelopeVersion], ["unknown_message_type", checkEnvelopeTag], ["validation_error", checkEventBatchMessageEnvelope]]);
-export const entryOfEventEnvelope = /* @__PURE__ */ defineEntry(16777216, checkEventEnvelope);
-export const entryOfEventId = /* @__PURE__ */ defineEntry(16777216, checkEventId);
-export const entryOfEventTypes = /* @__PURE__ */ defineEntry(16777216, checkEventTypes);
-export const entryOfFileId = /* @__PURE__ */ defineEntry(16777216, checkFileId);
-export const entryOfFileRecord = /* @__PURE__ */ defineEntry(16777216, checkFileRecord);
-export const entryOfFolderId = /* @__PURE__ */ defineEntry(16777216, checkFolderId);
-export const entryOfFolderRecord = /* @__PURE__ */ defineEntry(16777216, checkFolderRecord);
-export const entryOfHeartbeat = /* @__PURE__ */ defineEntry(16777216, checkHeartbeat);
-export const entryOfHeartbeatMessage = /* @__PURE__ */ defineEntry(16777216, checkHeartbeatMessageEnvelope, undefined, [["validation_error", checkEnvelopeVersionForm], ["incompatible_version", checkEnvelopeVersion], ["unknown_message_type", checkEnvelopeTag], ["validation_error", checkHeartbeatMessageEnvelope]]);
-export const entryOfKeyEnvelopeRecord = /* @__PURE__ */ defineEntry(16777216, checkKeyEnvelopeRecord);
-export const entryOfMessage = /* @__PURE__ */ defineEntry(16777216, checkMessageEnvelope, undefined, [["validation_error", checkEnvelopeVersionForm], ["incompatible_version", checkEnvelopeVersion], ["unknown_message_type", checkEnvelopeTag], ["validation_error", checkMessageEnvelope]]);
-export const entryOfMessageId = /* @__PURE__ */ defineEntry(16777216, checkMessageId);
-export const entryOfNodeId = /* @__PURE__ */ defineEntry(16777216, checkNodeId);
-export const entryOfPurgeTombstone = /* @__PURE__ */ defineEntry(16777216, checkPurgeTombstone);
-export const entryOfPurgeTombstoneMessage = /* @__PURE__ */ defineEntry(16777216, checkPurgeTombstoneMessageEnvelope, undefined, [["validation_error", checkEnvelopeVersionForm], ["incompatible_version", checkEnvelopeVersion], ["unknown_message_type", checkEnvelopeTag], ["validation_error", checkPurgeTombstoneMessageEnvelope]]);
-export const entryOfRestoreTombstone = /* @__PURE__ */ defineEntry(16777216, checkRestoreTombstone);
-export const entryOfRestoreTombstoneMessage = /* @__PURE__ */ defineEntry(16777216, checkRestoreTombstoneMessageEnvelope, undefined, [["validation_error", checkEnvelopeVersionForm], ["incompatible_version", checkEnvelopeVersion], ["unknown_message_type", checkEnvelopeTag], ["validation_error", checkRestoreTombstoneMessageEnvelope]]);
-export const entryOfSnapshotChunk = /* @__PURE__ */ defineEntry(16777216, checkSnapshotChunk);
-export const entryOfSnapshotChunkMessage = /* @__PURE__ */ defineEntry(16777216, checkSnapshotChunkMessageEnvelope, undefined, [["validation_error", checkEnvelopeVersionForm], ["incompatible_version", checkEnvelopeVersion], ["unknown_message_type", checkEnvelopeTag], ["validation_error", checkSnapshotChunkMessageEnvelope]]);
-export const entryOfSnapshotId = /* @__PURE__ */ defineEntry(16777216, checkSnapshotId);
-export const entryOfSnapshotRecord = /* @__PURE__ */ defineEntry(16777216, checkSnapshotRecord);
-export const entryOfSnapshotRecordUnknown = /* @__PURE__ */ defineEntry(16777216, checkSnapshotRecordValue);
-export const entryOfTombstoneAck = /* @__PURE__ */ defineEntry(16777216, checkTombstoneAck);
-export const entryOfTombstoneAckMessage = /* @__PURE__ */ defineEntry(16777216, checkTombstoneAckMessageEnvelope, undefined, [["validation_error", checkEnvelopeVersionForm], ["incompatible_version", checkEnvelopeVersion], ["unknown_message_type", checkEnvelopeTag], ["validation_error", checkTombstoneAckMessageEnvelope]]);
-export const entryOfTombstoneRecord = /* @__PURE__ */ defineEntry(16777216, checkTombstoneRecord);
-export const entryOfTombstoneStatus = /* @__PURE__ */ defineEntry(16777216, checkTombstoneStatus);
+const checkWeighEventBatch: Check = (value, report, depth) => {
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.events;
+  if (
+    member !== undefined &&
+    !checkWeighEventBatchEvents(member, at(report, "events"), depth + 1) &&
+    stops(report)
+  ) return false;
+  return true;
+};
+
+const checkWeighEventBatchEvents: Check = (value, _report, depth) => {
+  if (!isList(value)) return true;
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    tally(320);
+  }
+  return true;
+};
+
+const checkWeighEventBatchMessage: Check = (value, report, depth) => {
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.payload;
+  if (
+    member !== undefined &&
+    !checkWeighEventBatch(member, at(report, "payload"), depth + 1) &&
+    stops(report)
+  ) return false;
+  return true;
+};
+
+const checkWeighMessage: Check = (value, report, depth) => {
+  if (!isObject(value)) return true;
+  switch (value.type) {
+    case "event_batch":
+      return checkWeighEventBatchMessage(value, report, depth);
+    case "snapshot_chunk":
+      return checkWeighSnapshotChunkMessage(value, report, depth);
+    case undefined:
+      return true;
+    default:
+      return true;
+  }
+};
+
+const checkWeighSnapshotChunk: Check = (value, report, depth) => {
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.records;
+  if (
+    member !== undefined &&
+    !checkWeighSnapshotChunkRecords(member, at(report, "records"), depth + 1) &&
+    stops(report)
+  ) return false;
+  return true;
+};
+
+const checkWeighSnapshotChunkMessage: Check = (value, report, depth) => {
+  if (!isObject(value)) return true;
+  enter(depth);
+  const member = value.payload;
+  if (
+    member !== undefined &&
+    !checkWeighSnapshotChunk(member, at(report, "payload"), depth + 1) &&
+    stops(report)
+  ) return false;
+  return true;
+};
+
+const checkWeighSnapshotChunkRecords: Check = (value, _report, depth) => {
+  if (!isList(value)) return true;
+  enter(depth);
+  for (let index = 0; index < value.length; index++) {
+    tally(352);
+  }
+  return true;
+};
+
+export const entryOfBatchAck = /* @__PURE__ */ defineEntry(limits, checkBatchAck);
+export const entryOfBatchAckMessage = /* @__PURE__ */ defineEntry(limits, checkBatchAckMessageEnvelope, { stages: [["validation_error", checkEnvelopeVersionForm], ["incompatible_version", checkEnvelopeVersion], ["unknown_message_type", checkEnvelopeTag], ["validation_error", checkBatchAckMessageEnvelope]] });
+export const entryOfBatchId = /* @__PURE__ */ defineEntry(limits, checkBatchId);
+export const entryOfErrorCode = /* @__PURE__ */ defineEntry(limits, checkErrorCode);
+export const entryOfErrorMessage = /* @__PURE__ */ defineEntry(limits, checkErrorMessageEnvelope, { stages: [["validation_error", checkEnvelopeVersionForm], ["incompatible_version", checkEnvelopeVersion], ["unknown_message_type", checkEnvelopeTag], ["validation_error", checkErrorMessageEnvelope]] });
+export const entryOfErrorPayload = /* @__PURE__ */ defineEntry(limits, checkErrorPayload);
+export const entryOfEventBatch = /* @__PURE__ */ defineEntry(limits, checkEventBatch, { room: checkWeighEventBatch });
+export const entryOfEventBatchMessage = /* @__PURE__ */ defineEntry(limits, checkEventBatchMessageEnvelope, { stages: [["validation_error", checkEnvelopeVersionForm], ["incompatible_version", checkEnvelopeVersion], ["unknown_message_type", checkEnvelopeTag], ["validation_error", checkEventBatchMessageEnvelope]], room: checkWeighEventBatchMessage });
+export const entryOfEventEnvelope = /* @__PURE__ */ defineEntry(limits, checkEventEnvelope);
+export const entryOfEventId = /* @__PURE__ */ defineEntry(limits, checkEventId);
+export const entryOfEventTypes = /* @__PURE__ */ defineEntry(limits, checkEventTypes);
+export const entryOfFileId = /* @__PURE__ */ defineEntry(limits, checkFileId);
+export const entryOfFileRecord = /* @__PURE__ */ defineEntry(limits, checkFileRecord);
+export const entryOfFolderId = /* @__PURE__ */ defineEntry(limits, checkFolderId);
+export const entryOfFolderRecord = /* @__PURE__ */ defineEntry(limits, checkFolderRecord);
+export const entryOfHeartbeat = /* @__PURE__ */ defineEntry(limits, checkHeartbeat);
+export const entryOfHeartbeatMessage = /* @__PURE__ */ defineEntry(limits, checkHeartbeatMessageEnvelope, { stages: [["validation_error", checkEnvelopeVersionForm], ["incompatible_version", checkEnvelopeVersion], ["unknown_message_type", checkEnvelopeTag], ["validation_error", checkHeartbeatMessageEnvelope]] });
+export const entryOfKeyEnvelopeRecord = /* @__PURE__ */ defineEntry(limits, checkKeyEnvelopeRecord);
+export const entryOfMessage = /* @__PURE__ */ defineEntry(limits, checkMessageEnvelope, { stages: [["validation_error", checkEnvelopeVersionForm], ["incompatible_version", checkEnvelopeVersion], ["unknown_message_type", checkEnvelopeTag], ["validation_error", checkMessageEnvelope]], room: checkWeighMessage });
+export const entryOfMessageId = /* @__PURE__ */ defineEntry(limits, checkMessageId);
+export const entryOfNodeId = /* @__PURE__ */ defineEntry(limits, checkNodeId);
+export const entryOfPurgeTombstone = /* @__PURE__ */ defineEntry(limits, checkPurgeTombstone);
+export const entryOfPurgeTombstoneMessage = /* @__PURE__ */ defineEntry(limits, checkPurgeTombstoneMessageEnvelope, { stages: [["validation_error", checkEnvelopeVersionForm], ["incompatible_version", checkEnvelopeVersion], ["unknown_message_type", checkEnvelopeTag], ["validation_error", checkPurgeTombstoneMessageEnvelope]] });
+export const entryOfRestoreTombstone = /* @__PURE__ */ defineEntry(limits, checkRestoreTombstone);
+export const entryOfRestoreTombstoneMessage = /* @__PURE__ */ defineEntry(limits, checkRestoreTombstoneMessageEnvelope, { stages: [["validation_error", checkEnvelopeVersionForm], ["incompatible_version", checkEnvelopeVersion], ["unknown_message_type", checkEnvelopeTag], ["validation_error", checkRestoreTombstoneMessageEnvelope]] });
+export const entryOfSnapshotChunk = /* @__PURE__ */ defineEntry(limits, checkSnapshotChunk, { room: checkWeighSnapshotChunk });
+export const entryOfSnapshotChunkMessage = /* @__PURE__ */ defineEntry(limits, checkSnapshotChunkMessageEnvelope, { stages: [["validation_error", checkEnvelopeVersionForm], ["incompatible_version", checkEnvelopeVersion], ["unknown_message_type", checkEnvelopeTag], ["validation_error", checkSnapshotChunkMessageEnvelope]], room: checkWeighSnapshotChunkMessage });
+export const entryOfSnapshotId = /* @__PURE__ */ defineEntry(limits, checkSnapshotId);
+export const entryOfSnapshotRecord = /* @__PURE__ */ defineEntry(limits, checkSnapshotRecord);
+export const entryOfSnapshotRecordUnknown = /* @__PURE__ */ defineEntry(limits, checkSnapshotRecordValue);
+export const entryOfTombstoneAck = /* @__PURE__ */ defineEntry(limits, checkTombstoneAck);
+export const entryOfTombstoneAckMessage = /* @__PURE__ */ defineEntry(limits, checkTombstoneAckMessageEnvelope, { stages: [["validation_error", checkEnvelopeVersionForm], ["incompatible_version", checkEnvelopeVersion], ["unknown_message_type", checkEnvelopeTag], ["validation_error", checkTombstoneAckMessageEnvelope]] });
+export const entryOfTombstoneRecord = /* @__PURE__ */ defineEntry(limits, checkTombstoneRecord);
+export const entryOfTombstoneStatus = /* @__PURE__ */ defineEntry(limits, checkTombstoneStatus);
 export const compatible = matchesSupportedVersion;
 export const migration: Migration = {
   root: entryOfMessage,

@@ -28,7 +28,7 @@ export function isCompatible(version: string): boolean {
   return typeof version === "string" && checks.compatible(version);
 }
 
-/** The top-level string members of a message, unchecked, for replying to one that failed. Empty if it is unreadable. */
+/** The top-level strings of a message that aren't sensitive, unchecked, for replying to one that failed. */
 export function peekEnvelope(input: string | Uint8Array): { [key: string]: string | undefined } {
   return runtime.peekEnvelope(input, 16777216);
 }

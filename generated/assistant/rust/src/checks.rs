@@ -7,7 +7,7 @@
 #![allow(unused_comparisons, unused_parens, unused_variables, clippy::all)]
 
 use super::patterns;
-use super::runtime::checker::{Checker, Edit, exactly_one};
+use super::runtime::checker::{Checker, Edit, count, exactly_one};
 use super::runtime::tape::Json::{Bool, Float, Int, Null, Str};
 use super::runtime::tape::Node;
 use super::runtime::time;
@@ -26,11 +26,11 @@ pub fn check_account_add_access(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_account_add_input(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 1];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "alias" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -47,29 +47,28 @@ pub fn check_account_add_input(cx: &mut Checker, v: &Node) -> bool {
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if !seen[0] && cx.fail_at(v, "/alias", "required", "is required") { return false; }
+        if found < 1 && cx.fail_at(v, "/alias", "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
 
 pub fn check_account_add_outcome(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 2];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "decision" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("committed")) && cx.fail(v, "const", "must be \"committed\"") { return false; }
                 }
                 "added" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !check_account_setup(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/decision", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/added", "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/added", "/decision"], "required", "is required") { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("approval")) && cx.fail(v, "propertyNames", "an outcome holds no approval") { return false; }
         }
@@ -79,27 +78,25 @@ pub fn check_account_add_outcome(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_account_add_preview(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 3];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "decision" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("preview")) && cx.fail(v, "const", "must be \"preview\"") { return false; }
                 }
                 "review" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !check_account_review(cx, v) { return false; }
                 }
                 "approval" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if !check_approval(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/decision", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/review", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/approval", "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/approval", "/decision", "/review"], "required", "is required") { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("added")) && cx.fail(v, "propertyNames", "a preview holds no outcome") { return false; }
         }
@@ -116,29 +113,29 @@ pub fn check_account_alias(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_account_failure(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 4];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "accountId" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "provider" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "alias" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "code" => {
-                    seen[3] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_code(v.text()) && cx.fail(v, "pattern", "must match ^[A-Za-z][A-Za-z0-9_.-]{0,127}$") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -147,10 +144,7 @@ pub fn check_account_failure(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/accountId", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/provider", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/alias", "required", "is required") { return false; }
-        if !seen[3] && cx.fail_at(v, "/code", "required", "is required") { return false; }
+        if found < 4 && cx.lacks(v, &["/accountId", "/alias", "/code", "/provider"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -164,17 +158,17 @@ pub fn check_account_id(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_account_list(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 1];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "accounts" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !check_account_list_accounts(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/accounts", "required", "is required") { return false; }
+        if found < 1 && cx.fail_at(v, "/accounts", "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -190,21 +184,21 @@ pub fn check_account_list_accounts(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_account_logout(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 3];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "scope" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("account")) && cx.fail(v, "const", "must be \"account\"") { return false; }
                 }
                 "accountId" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "alias" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -212,58 +206,53 @@ pub fn check_account_logout(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/scope", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/accountId", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/alias", "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/accountId", "/alias", "/scope"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
 
 pub fn check_account_outcome(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 4];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "accountId" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "provider" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "alias" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "complete" => {
-                    seen[3] = true;
+                    count(&mut found);
                     if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/accountId", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/provider", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/alias", "required", "is required") { return false; }
-        if !seen[3] && cx.fail_at(v, "/complete", "required", "is required") { return false; }
+        if found < 4 && cx.lacks(v, &["/accountId", "/alias", "/complete", "/provider"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
 
 pub fn check_account_review(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 2];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "alias" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -277,7 +266,7 @@ pub fn check_account_review(cx: &mut Checker, v: &Node) -> bool {
                 "calendar" => if !check_route(cx, v) { return false; },
                 "tasks" => if !check_route(cx, v) { return false; },
                 "inputDigest" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -285,8 +274,7 @@ pub fn check_account_review(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/alias", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/inputDigest", "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/alias", "/inputDigest"], "required", "is required") { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("credential" | "credentials" | "credentialKey" | "password" | "accessToken" | "refreshToken" | "clientSecret")) && cx.fail(v, "propertyNames", "must not hold a credential or the key of one") { return false; }
         }
@@ -303,18 +291,18 @@ pub fn check_account_selector(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_account_setup(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 1];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "candidate" => if !check_provider_candidate(cx, v) { return false; },
                 "account" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !check_account_view(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/account", "required", "is required") { return false; }
+        if found < 1 && cx.fail_at(v, "/account", "required", "is required") { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("credential" | "credentials" | "credentialKey" | "password" | "accessToken" | "refreshToken" | "clientSecret")) && cx.fail(v, "propertyNames", "must not hold a credential or the key of one") { return false; }
         }
@@ -324,7 +312,7 @@ pub fn check_account_setup(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_account_status(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 3];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "accountId" => {
@@ -338,11 +326,11 @@ pub fn check_account_status(cx: &mut Checker, v: &Node) -> bool {
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "services" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !check_service_statuses(cx, v) { return false; }
                 }
                 "state" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("authenticated" | "signed_out" | "authentication_pending" | "reauthentication_required")) {
                         if v.is_string() {
                             if cx.fail(v, "enum", "must be \"authenticated\", \"signed_out\", \"authentication_pending\" or \"reauthentication_required\"") { return false; }
@@ -350,7 +338,7 @@ pub fn check_account_status(cx: &mut Checker, v: &Node) -> bool {
                     }
                 }
                 "authenticated" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
                 }
                 "capturedAt" => {
@@ -363,9 +351,7 @@ pub fn check_account_status(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/services", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/state", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/authenticated", "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/authenticated", "/services", "/state"], "required", "is required") { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("subject" | "sender" | "body" | "credential" | "credentials" | "credentialKey" | "password" | "accessToken" | "refreshToken" | "clientSecret")) && cx.fail(v, "propertyNames", "a status never holds content or credentials") { return false; }
         }
@@ -375,17 +361,17 @@ pub fn check_account_status(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_account_view(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 3];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "accountId" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "alias" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -399,16 +385,14 @@ pub fn check_account_view(cx: &mut Checker, v: &Node) -> bool {
                 "calendar" => if !check_route(cx, v) { return false; },
                 "tasks" => if !check_route(cx, v) { return false; },
                 "default" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
                 }
                 "status" => if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; },
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/accountId", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/alias", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/default", "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/accountId", "/alias", "/default"], "required", "is required") { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("credential" | "credentials" | "credentialKey" | "password" | "accessToken" | "refreshToken" | "clientSecret")) && cx.fail(v, "propertyNames", "must not hold a credential or the key of one") { return false; }
         }
@@ -418,17 +402,17 @@ pub fn check_account_view(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_acknowledge_input(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 2];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "account" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "eventId" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_monitor_event_id(v.text()) && cx.fail(v, "pattern", "must match ^evt_\\S+$") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -436,25 +420,24 @@ pub fn check_acknowledge_input(cx: &mut Checker, v: &Node) -> bool {
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if !seen[0] && cx.fail_at(v, "/account", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/eventId", "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/account", "/eventId"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
 
 pub fn check_acknowledgement(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 3];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "id" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_monitor_event_id(v.text()) && cx.fail(v, "pattern", "must match ^evt_\\S+$") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "delivery" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("queue" | "notification" | "runner")) {
                         if v.is_string() {
                             if cx.fail(v, "enum", "must be \"queue\", \"notification\" or \"runner\"") { return false; }
@@ -462,7 +445,7 @@ pub fn check_acknowledgement(cx: &mut Checker, v: &Node) -> bool {
                     }
                 }
                 "state" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !matches!(v.value, Str("pending" | "delivered" | "acknowledged" | "failed")) && cx.fail(v, "enum", "must be \"pending\", \"delivered\", \"acknowledged\" or \"failed\"") { return false; }
                         if !matches!(v.value, Str("acknowledged")) && cx.fail(v, "const", "must be \"acknowledged\"") { return false; }
@@ -498,9 +481,7 @@ pub fn check_acknowledgement(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/id", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/delivery", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/state", "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/delivery", "/id", "/state"], "required", "is required") { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("body" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "an event holds metadata only") { return false; }
         }
@@ -510,11 +491,11 @@ pub fn check_acknowledgement(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_active_service(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 3];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "service" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("mail" | "calendar" | "tasks")) {
                         if v.is_string() {
                             if cx.fail(v, "enum", "must be \"mail\", \"calendar\" or \"tasks\"") { return false; }
@@ -522,21 +503,19 @@ pub fn check_active_service(cx: &mut Checker, v: &Node) -> bool {
                     }
                 }
                 "provider" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "state" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("authenticated")) && cx.fail(v, "const", "must be \"authenticated\"") { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/service", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/provider", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/state", "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/provider", "/service", "/state"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -550,11 +529,11 @@ pub fn check_address(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_agenda_projection(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 4];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "events" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !check_agenda_projection_events(cx, v) { return false; }
                 }
                 "nextCursor" => {
@@ -563,24 +542,21 @@ pub fn check_agenda_projection(cx: &mut Checker, v: &Node) -> bool {
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "includesLastItem" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
                 }
                 "accounts" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if !check_agenda_projection_accounts(cx, v) { return false; }
                 }
                 "failures" => {
-                    seen[3] = true;
+                    count(&mut found);
                     if !check_agenda_projection_failures(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/events", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/includesLastItem", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/accounts", "required", "is required") { return false; }
-        if !seen[3] && cx.fail_at(v, "/failures", "required", "is required") { return false; }
+        if found < 4 && cx.lacks(v, &["/accounts", "/events", "/failures", "/includesLastItem"], "required", "is required") { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("body" | "attendees" | "requiredAttendees" | "optionalAttendees" | "recurrence" | "reminder" | "reminders" | "attachments" | "onlineMeetingJoinUrl")) && cx.fail(v, "propertyNames", "a page never holds bodies, attendees, recurrence, reminders, attachments or join URLs") { return false; }
         }
@@ -627,17 +603,17 @@ pub fn check_apply_status(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_approval(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 2];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "token" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "expiresAt" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 date-time") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -645,8 +621,7 @@ pub fn check_approval(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/token", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/expiresAt", "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/expiresAt", "/token"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -660,7 +635,7 @@ pub fn check_approval_token(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_attachment(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 2];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "id" => {
@@ -669,12 +644,12 @@ pub fn check_attachment(cx: &mut Checker, v: &Node) -> bool {
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "name" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "contentType" => if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; },
                 "size" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if v.is_safe_integer() {
                         if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
                     } else if !check_not_integer(cx, v) { return false; }
@@ -687,8 +662,7 @@ pub fn check_attachment(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/name", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/size", "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/name", "/size"], "required", "is required") { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "attachment metadata never holds the bytes") { return false; }
         }
@@ -698,15 +672,15 @@ pub fn check_attachment(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_attachment_content(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 2];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "attachment" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !check_attachment(cx, v) { return false; }
                 }
                 "contentBase64" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !v.is_shorter_than(12582913) && cx.fail(v, "maxLength", "must have at most 12582912 characters") { return false; }
                         if !patterns::matches_attachment_content_content_base64(v.text()) && cx.fail(v, "pattern", "must match ^[A-Za-z0-9+/]*={0,2}$") { return false; }
@@ -715,8 +689,7 @@ pub fn check_attachment_content(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/attachment", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/contentBase64", "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/attachment", "/contentBase64"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -730,15 +703,15 @@ pub fn check_attachment_id(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_authentication_action(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 9];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "version" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("1")) && cx.fail(v, "const", "must be \"1\"") { return false; }
                 }
                 "code" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("reauthentication_required" | "authentication_required" | "authentication_pending")) {
                         if v.is_string() {
                             if cx.fail(v, "enum", "must be \"reauthentication_required\", \"authentication_required\" or \"authentication_pending\"") { return false; }
@@ -746,19 +719,19 @@ pub fn check_authentication_action(cx: &mut Checker, v: &Node) -> bool {
                     }
                 }
                 "account" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "alias" => {
-                    seen[3] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "service" => {
-                    seen[4] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("mail" | "calendar" | "tasks")) {
                         if v.is_string() {
                             if cx.fail(v, "enum", "must be \"mail\", \"calendar\" or \"tasks\"") { return false; }
@@ -766,37 +739,29 @@ pub fn check_authentication_action(cx: &mut Checker, v: &Node) -> bool {
                     }
                 }
                 "provider" => {
-                    seen[5] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "reason" => {
-                    seen[6] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_code(v.text()) && cx.fail(v, "pattern", "must match ^[A-Za-z][A-Za-z0-9_.-]{0,127}$") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "nextAction" => {
-                    seen[7] = true;
+                    count(&mut found);
                     if !check_login_action(cx, v) { return false; }
                 }
                 "retry" => {
-                    seen[8] = true;
+                    count(&mut found);
                     if !check_retry_policy(cx, v) { return false; }
                 }
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if !seen[0] && cx.fail_at(v, "/version", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/code", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/account", "required", "is required") { return false; }
-        if !seen[3] && cx.fail_at(v, "/alias", "required", "is required") { return false; }
-        if !seen[4] && cx.fail_at(v, "/service", "required", "is required") { return false; }
-        if !seen[5] && cx.fail_at(v, "/provider", "required", "is required") { return false; }
-        if !seen[6] && cx.fail_at(v, "/reason", "required", "is required") { return false; }
-        if !seen[7] && cx.fail_at(v, "/nextAction", "required", "is required") { return false; }
-        if !seen[8] && cx.fail_at(v, "/retry", "required", "is required") { return false; }
+        if found < 9 && cx.lacks(v, &["/account", "/alias", "/code", "/nextAction", "/provider", "/reason", "/retry", "/service", "/version"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -847,22 +812,21 @@ pub fn check_calendar_cancel_access(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_calendar_cancel_outcome(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 2];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "decision" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("committed")) && cx.fail(v, "const", "must be \"committed\"") { return false; }
                 }
                 "cancelled" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !check_event_reference(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/decision", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/cancelled", "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/cancelled", "/decision"], "required", "is required") { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("approval")) && cx.fail(v, "propertyNames", "an outcome holds no approval") { return false; }
         }
@@ -872,27 +836,25 @@ pub fn check_calendar_cancel_outcome(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_calendar_cancel_preview(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 3];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "decision" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("preview")) && cx.fail(v, "const", "must be \"preview\"") { return false; }
                 }
                 "review" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !check_event_cancel_review(cx, v) { return false; }
                 }
                 "approval" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if !check_approval(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/decision", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/review", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/approval", "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/approval", "/decision", "/review"], "required", "is required") { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("cancelled")) && cx.fail(v, "propertyNames", "a preview holds no outcome") { return false; }
         }
@@ -914,22 +876,21 @@ pub fn check_calendar_create_access(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_calendar_create_outcome(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 2];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "decision" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("committed")) && cx.fail(v, "const", "must be \"committed\"") { return false; }
                 }
                 "created" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !check_created_event(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/decision", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/created", "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/created", "/decision"], "required", "is required") { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("approval")) && cx.fail(v, "propertyNames", "an outcome holds no approval") { return false; }
         }
@@ -939,27 +900,25 @@ pub fn check_calendar_create_outcome(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_calendar_create_preview(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 3];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "decision" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("preview")) && cx.fail(v, "const", "must be \"preview\"") { return false; }
                 }
                 "review" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !check_event_create_review(cx, v) { return false; }
                 }
                 "approval" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if !check_approval(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/decision", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/review", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/approval", "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/approval", "/decision", "/review"], "required", "is required") { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("created")) && cx.fail(v, "propertyNames", "a preview holds no outcome") { return false; }
         }
@@ -976,11 +935,11 @@ pub fn check_calendar_id(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_calendar_list_input(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 3];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "account" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -991,13 +950,13 @@ pub fn check_calendar_list_input(cx: &mut Checker, v: &Node) -> bool {
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "start" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 date-time") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "end" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 date-time") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -1021,20 +980,18 @@ pub fn check_calendar_list_input(cx: &mut Checker, v: &Node) -> bool {
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if !seen[0] && cx.fail_at(v, "/account", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/start", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/end", "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/account", "/end", "/start"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
 
 pub fn check_calendar_page(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 1];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "events" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !check_calendar_page_events(cx, v) { return false; }
                 }
                 "totalItemsInView" => {
@@ -1052,7 +1009,7 @@ pub fn check_calendar_page(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/events", "required", "is required") { return false; }
+        if found < 1 && cx.fail_at(v, "/events", "required", "is required") { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("body" | "attendees" | "requiredAttendees" | "optionalAttendees" | "recurrence" | "reminder" | "reminders" | "attachments" | "onlineMeetingJoinUrl")) && cx.fail(v, "propertyNames", "a page never holds bodies, attendees, recurrence, reminders, attachments or join URLs") { return false; }
         }
@@ -1072,44 +1029,44 @@ pub fn check_calendar_page_events(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_calendar_query_input(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 7];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "kind" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("calendar")) && cx.fail(v, "const", "must be \"calendar\"") { return false; }
                 }
                 "account" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "name" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "calendar" => {
-                    seen[3] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "startOffsetMinutes" => {
-                    seen[4] = true;
+                    count(&mut found);
                     if !v.is_safe_integer() && !check_not_integer(cx, v) { return false; }
                 }
                 "windowMinutes" => {
-                    seen[5] = true;
+                    count(&mut found);
                     if v.is_safe_integer() {
                         if v.number() < 1.0 && cx.fail(v, "minimum", "must be at least 1") { return false; }
                         if v.number() > 527040.0 && cx.fail(v, "maximum", "must be at most 527040") { return false; }
                     } else if !check_not_integer(cx, v) { return false; }
                 }
                 "displayTimeZone" => {
-                    seen[6] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -1117,13 +1074,7 @@ pub fn check_calendar_query_input(cx: &mut Checker, v: &Node) -> bool {
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if !seen[0] && cx.fail_at(v, "/kind", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/account", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/name", "required", "is required") { return false; }
-        if !seen[3] && cx.fail_at(v, "/calendar", "required", "is required") { return false; }
-        if !seen[4] && cx.fail_at(v, "/startOffsetMinutes", "required", "is required") { return false; }
-        if !seen[5] && cx.fail_at(v, "/windowMinutes", "required", "is required") { return false; }
-        if !seen[6] && cx.fail_at(v, "/displayTimeZone", "required", "is required") { return false; }
+        if found < 7 && cx.lacks(v, &["/account", "/calendar", "/displayTimeZone", "/kind", "/name", "/startOffsetMinutes", "/windowMinutes"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -1142,22 +1093,21 @@ pub fn check_calendar_update_access(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_calendar_update_outcome(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 2];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "decision" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("committed")) && cx.fail(v, "const", "must be \"committed\"") { return false; }
                 }
                 "updated" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !check_event_reference(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/decision", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/updated", "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/decision", "/updated"], "required", "is required") { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("approval")) && cx.fail(v, "propertyNames", "an outcome holds no approval") { return false; }
         }
@@ -1167,27 +1117,25 @@ pub fn check_calendar_update_outcome(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_calendar_update_preview(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 3];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "decision" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("preview")) && cx.fail(v, "const", "must be \"preview\"") { return false; }
                 }
                 "review" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !check_event_update_review(cx, v) { return false; }
                 }
                 "approval" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if !check_approval(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/decision", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/review", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/approval", "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/approval", "/decision", "/review"], "required", "is required") { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("updated")) && cx.fail(v, "propertyNames", "a preview holds no outcome") { return false; }
         }
@@ -1248,21 +1196,21 @@ pub fn check_code(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_command_action(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 3];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "kind" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("command")) && cx.fail(v, "const", "must be \"command\"") { return false; }
                 }
                 "executable" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "args" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if !check_command_action_args(cx, v) { return false; }
                 }
                 "workingDirectory" => {
@@ -1273,9 +1221,7 @@ pub fn check_command_action(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/kind", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/executable", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/args", "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/args", "/executable", "/kind"], "required", "is required") { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("shell" | "command")) && cx.fail(v, "propertyNames", "a command is never a shell string") { return false; }
         }
@@ -1294,11 +1240,11 @@ pub fn check_command_action_args(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_commit_input(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 1];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "token" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -1306,18 +1252,18 @@ pub fn check_commit_input(cx: &mut Checker, v: &Node) -> bool {
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if !seen[0] && cx.fail_at(v, "/token", "required", "is required") { return false; }
+        if found < 1 && cx.fail_at(v, "/token", "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
 
 pub fn check_compose_input(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 1];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "account" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -1334,7 +1280,7 @@ pub fn check_compose_input(cx: &mut Checker, v: &Node) -> bool {
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if !seen[0] && cx.fail_at(v, "/account", "required", "is required") { return false; }
+        if found < 1 && cx.fail_at(v, "/account", "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -1390,15 +1336,15 @@ pub fn check_compose_review_attachments(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_config_facts(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 2];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "status" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("ok")) && cx.fail(v, "const", "must be \"ok\"") { return false; }
                 }
                 "valid" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
                 }
                 "schema_version" => {
@@ -1409,8 +1355,7 @@ pub fn check_config_facts(cx: &mut Checker, v: &Node) -> bool {
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if !seen[0] && cx.fail_at(v, "/status", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/valid", "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/status", "/valid"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -1429,15 +1374,15 @@ pub fn check_config_section(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_config_validation(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 2];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "valid" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
                 }
                 "path" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -1445,25 +1390,24 @@ pub fn check_config_validation(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/valid", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/path", "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/path", "/valid"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
 
 pub fn check_config_view(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 2];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "schemaVersion" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_safe_integer() {
                         if v.number() < 1.0 && cx.fail(v, "minimum", "must be at least 1") { return false; }
                     } else if !check_not_integer(cx, v) { return false; }
                 }
                 "accounts" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !check_account_list_accounts(cx, v) { return false; }
                 }
                 "defaultAccount" => {
@@ -1474,8 +1418,7 @@ pub fn check_config_view(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/schemaVersion", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/accounts", "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/accounts", "/schemaVersion"], "required", "is required") { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("credential" | "credentials" | "credentialKey" | "password" | "accessToken" | "refreshToken" | "clientSecret")) && cx.fail(v, "propertyNames", "must not hold a credential or the key of one") { return false; }
         }
@@ -1485,11 +1428,11 @@ pub fn check_config_view(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_content_review(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 1];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "messageId" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -1502,7 +1445,7 @@ pub fn check_content_review(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/messageId", "required", "is required") { return false; }
+        if found < 1 && cx.fail_at(v, "/messageId", "required", "is required") { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("body" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "a review never holds a whole body or attachment bytes") { return false; }
         }
@@ -1556,11 +1499,11 @@ pub fn check_cursor(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_daemon_status(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 1];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "running" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
                 }
                 "pid" => {
@@ -1583,7 +1526,7 @@ pub fn check_daemon_status(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/running", "required", "is required") { return false; }
+        if found < 1 && cx.fail_at(v, "/running", "required", "is required") { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("credential" | "credentials" | "credentialKey" | "password" | "accessToken" | "refreshToken" | "clientSecret")) && cx.fail(v, "propertyNames", "must not hold a credential or the key of one") { return false; }
         }
@@ -1593,31 +1536,29 @@ pub fn check_daemon_status(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_degradation(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 3];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "feature" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_code(v.text()) && cx.fail(v, "pattern", "must match ^[A-Za-z][A-Za-z0-9_.-]{0,127}$") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "reason" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !v.is_shorter_than(1025) && cx.fail(v, "maxLength", "must have at most 1024 characters") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "lossy" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/feature", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/reason", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/lossy", "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/feature", "/lossy", "/reason"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -1633,15 +1574,15 @@ pub fn check_degradations(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_degraded_section(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 2];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "status" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("degraded")) && cx.fail(v, "const", "must be \"degraded\"") { return false; }
                 }
                 "reason" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("unavailable" | "malformed")) {
                         if v.is_string() {
                             if cx.fail(v, "enum", "must be \"unavailable\" or \"malformed\"") { return false; }
@@ -1651,8 +1592,7 @@ pub fn check_degraded_section(cx: &mut Checker, v: &Node) -> bool {
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if !seen[0] && cx.fail_at(v, "/status", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/reason", "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/reason", "/status"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -1677,15 +1617,15 @@ pub fn check_delivery(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_detection_report(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 3];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "schemaVersion" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Int(1)) && cx.fail(v, "const", "must be 1") { return false; }
                 }
                 "context" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("local" | "ssh" | "wsl")) {
                         if v.is_string() {
                             if cx.fail(v, "enum", "must be \"local\", \"ssh\" or \"wsl\"") { return false; }
@@ -1694,16 +1634,14 @@ pub fn check_detection_report(cx: &mut Checker, v: &Node) -> bool {
                 }
                 "cache" => if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; },
                 "hosts" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if !check_detection_report_hosts(cx, v) { return false; }
                 }
                 "failure" => if !check_probe_problem(cx, v) { return false; },
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/schemaVersion", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/context", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/hosts", "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/context", "/hosts", "/schemaVersion"], "required", "is required") { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("environment" | "fileContents" | "credential" | "credentials" | "credentialKey" | "password" | "accessToken" | "refreshToken" | "clientSecret" | "accounts" | "conversations")) && cx.fail(v, "propertyNames", "detection never holds environment values, file contents, credentials, accounts or conversations") { return false; }
         }
@@ -1738,11 +1676,11 @@ pub fn check_digest(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_discovery_input(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 1];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "address" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -1750,31 +1688,30 @@ pub fn check_discovery_input(cx: &mut Checker, v: &Node) -> bool {
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if !seen[0] && cx.fail_at(v, "/address", "required", "is required") { return false; }
+        if found < 1 && cx.fail_at(v, "/address", "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
 
 pub fn check_discovery_result(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 2];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "address" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "candidates" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !check_discovery_result_candidates(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/address", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/candidates", "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/address", "/candidates"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -1790,15 +1727,15 @@ pub fn check_discovery_result_candidates(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_doctor_check(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 2];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "name" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "status" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("pass" | "warn" | "fail" | "skip")) {
                         if v.is_string() {
                             if cx.fail(v, "enum", "must be \"pass\", \"warn\", \"fail\" or \"skip\"") { return false; }
@@ -1816,8 +1753,7 @@ pub fn check_doctor_check(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/name", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/status", "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/name", "/status"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -1833,18 +1769,18 @@ pub fn check_doctor_check_status(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_doctor_report(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 1];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "checks" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !check_doctor_report_checks(cx, v) { return false; }
                 }
                 "online" => if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; },
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/checks", "required", "is required") { return false; }
+        if found < 1 && cx.fail_at(v, "/checks", "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -1860,23 +1796,23 @@ pub fn check_doctor_report_checks(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_draft_send_input(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 3];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "account" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "draftId" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "changeKey" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -1884,16 +1820,14 @@ pub fn check_draft_send_input(cx: &mut Checker, v: &Node) -> bool {
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if !seen[0] && cx.fail_at(v, "/account", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/draftId", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/changeKey", "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/account", "/changeKey", "/draftId"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
 
 pub fn check_draft_send_review(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 2];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "to" => if !check_compose_input_bcc(cx, v) { return false; },
@@ -1912,13 +1846,13 @@ pub fn check_draft_send_review(cx: &mut Checker, v: &Node) -> bool {
                 }
                 "attachments" => if !check_compose_review_attachments(cx, v) { return false; },
                 "draftId" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "changeKey" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -1926,8 +1860,7 @@ pub fn check_draft_send_review(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/draftId", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/changeKey", "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/changeKey", "/draftId"], "required", "is required") { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("body" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "a review never holds a whole body or attachment bytes") { return false; }
         }
@@ -1944,23 +1877,23 @@ pub fn check_endpoint(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_event_cancel_input(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 3];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "account" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "eventId" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "changeKey" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -1968,20 +1901,18 @@ pub fn check_event_cancel_input(cx: &mut Checker, v: &Node) -> bool {
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if !seen[0] && cx.fail_at(v, "/account", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/eventId", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/changeKey", "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/account", "/changeKey", "/eventId"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
 
 pub fn check_event_cancel_review(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 4];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "eventId" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -1992,24 +1923,21 @@ pub fn check_event_cancel_review(cx: &mut Checker, v: &Node) -> bool {
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "disposition" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "cancellationMode" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "mayNotifyAttendees" => {
-                    seen[3] = true;
+                    count(&mut found);
                     if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/eventId", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/disposition", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/cancellationMode", "required", "is required") { return false; }
-        if !seen[3] && cx.fail_at(v, "/mayNotifyAttendees", "required", "is required") { return false; }
+        if found < 4 && cx.lacks(v, &["/cancellationMode", "/disposition", "/eventId", "/mayNotifyAttendees"], "required", "is required") { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("body" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "a review never holds a whole body or attachment bytes") { return false; }
         }
@@ -2019,11 +1947,11 @@ pub fn check_event_cancel_review(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_event_create_input(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 4];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "account" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -2034,17 +1962,17 @@ pub fn check_event_create_input(cx: &mut Checker, v: &Node) -> bool {
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "subject" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "start" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 date-time") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "end" => {
-                    seen[3] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 date-time") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -2060,28 +1988,25 @@ pub fn check_event_create_input(cx: &mut Checker, v: &Node) -> bool {
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if !seen[0] && cx.fail_at(v, "/account", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/subject", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/start", "required", "is required") { return false; }
-        if !seen[3] && cx.fail_at(v, "/end", "required", "is required") { return false; }
+        if found < 4 && cx.lacks(v, &["/account", "/end", "/start", "/subject"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
 
 pub fn check_event_create_review(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 5];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "subject" => if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; },
                 "start" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 date-time") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "end" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 date-time") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -2097,25 +2022,21 @@ pub fn check_event_create_review(cx: &mut Checker, v: &Node) -> bool {
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "attendees" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if !check_compose_input_bcc(cx, v) { return false; }
                 }
                 "onlineMeeting" => {
-                    seen[3] = true;
+                    count(&mut found);
                     if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
                 }
                 "notifiesAttendees" => {
-                    seen[4] = true;
+                    count(&mut found);
                     if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/start", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/end", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/attendees", "required", "is required") { return false; }
-        if !seen[3] && cx.fail_at(v, "/onlineMeeting", "required", "is required") { return false; }
-        if !seen[4] && cx.fail_at(v, "/notifiesAttendees", "required", "is required") { return false; }
+        if found < 5 && cx.lacks(v, &["/attendees", "/end", "/notifiesAttendees", "/onlineMeeting", "/start"], "required", "is required") { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("body" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "a review never holds a whole body or attachment bytes") { return false; }
         }
@@ -2154,11 +2075,11 @@ pub fn check_event_reference(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_event_summary(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 3];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "id" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -2170,13 +2091,13 @@ pub fn check_event_summary(cx: &mut Checker, v: &Node) -> bool {
                 }
                 "subject" => if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; },
                 "start" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 date-time") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "end" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 date-time") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -2216,9 +2137,7 @@ pub fn check_event_summary(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/id", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/start", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/end", "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/end", "/id", "/start"], "required", "is required") { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("body" | "attendees" | "requiredAttendees" | "optionalAttendees" | "recurrence" | "reminder" | "reminders" | "attachments" | "onlineMeetingJoinUrl")) && cx.fail(v, "propertyNames", "a page never holds bodies, attendees, recurrence, reminders, attachments or join URLs") { return false; }
         }
@@ -2246,23 +2165,23 @@ pub fn check_event_summary_response(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_event_update_input(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 3];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "account" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "eventId" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "changeKey" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -2287,20 +2206,18 @@ pub fn check_event_update_input(cx: &mut Checker, v: &Node) -> bool {
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if !seen[0] && cx.fail_at(v, "/account", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/eventId", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/changeKey", "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/account", "/changeKey", "/eventId"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
 
 pub fn check_event_update_review(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 2];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "eventId" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -2333,14 +2250,13 @@ pub fn check_event_update_review(cx: &mut Checker, v: &Node) -> bool {
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "mayNotifyAttendees" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/eventId", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/mayNotifyAttendees", "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/eventId", "/mayNotifyAttendees"], "required", "is required") { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("body" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "a review never holds a whole body or attachment bytes") { return false; }
         }
@@ -2350,11 +2266,11 @@ pub fn check_event_update_review(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_feedback_build(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 3];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "version" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_feedback_word(v.text()) && cx.fail(v, "pattern", "must match ^[A-Za-z0-9][A-Za-z0-9._+-]{0,63}$") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -2370,13 +2286,13 @@ pub fn check_feedback_build(cx: &mut Checker, v: &Node) -> bool {
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "os" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_feedback_word(v.text()) && cx.fail(v, "pattern", "must match ^[A-Za-z0-9][A-Za-z0-9._+-]{0,63}$") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "arch" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_feedback_word(v.text()) && cx.fail(v, "pattern", "must match ^[A-Za-z0-9][A-Za-z0-9._+-]{0,63}$") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -2384,43 +2300,38 @@ pub fn check_feedback_build(cx: &mut Checker, v: &Node) -> bool {
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if !seen[0] && cx.fail_at(v, "/version", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/os", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/arch", "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/arch", "/os", "/version"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
 
 pub fn check_feedback_provider(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 4];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "id" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_feedback_word(v.text()) && cx.fail(v, "pattern", "must match ^[A-Za-z0-9][A-Za-z0-9._+-]{0,63}$") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "mail" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
                 }
                 "calendar" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
                 }
                 "tasks" => {
-                    seen[3] = true;
+                    count(&mut found);
                     if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
                 }
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if !seen[0] && cx.fail_at(v, "/id", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/mail", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/calendar", "required", "is required") { return false; }
-        if !seen[3] && cx.fail_at(v, "/tasks", "required", "is required") { return false; }
+        if found < 4 && cx.lacks(v, &["/calendar", "/id", "/mail", "/tasks"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -2439,62 +2350,53 @@ pub fn check_feedback_report(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_feedback_report_v1(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 10];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "schema_version" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Int(1)) && cx.fail(v, "const", "must be 1") { return false; }
                 }
                 "account_ids_included" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !matches!(v.value, Bool(false)) && cx.fail(v, "const", "must be false") { return false; }
                 }
                 "addresses_included" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if !matches!(v.value, Bool(false)) && cx.fail(v, "const", "must be false") { return false; }
                 }
                 "credentials_included" => {
-                    seen[3] = true;
+                    count(&mut found);
                     if !matches!(v.value, Bool(false)) && cx.fail(v, "const", "must be false") { return false; }
                 }
                 "raw_errors_included" => {
-                    seen[4] = true;
+                    count(&mut found);
                     if !matches!(v.value, Bool(false)) && cx.fail(v, "const", "must be false") { return false; }
                 }
                 "build" => {
-                    seen[5] = true;
+                    count(&mut found);
                     if !check_feedback_build(cx, v) { return false; }
                 }
                 "installation" => {
-                    seen[6] = true;
+                    count(&mut found);
                     if !check_installation_section(cx, v) { return false; }
                 }
                 "config" => {
-                    seen[7] = true;
+                    count(&mut found);
                     if !check_config_section(cx, v) { return false; }
                 }
                 "providers" => {
-                    seen[8] = true;
+                    count(&mut found);
                     if !check_feedback_report_v1_providers(cx, v) { return false; }
                 }
                 "last_error" => {
-                    seen[9] = true;
+                    count(&mut found);
                     if !check_last_error_section(cx, v) { return false; }
                 }
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if !seen[0] && cx.fail_at(v, "/schema_version", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/account_ids_included", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/addresses_included", "required", "is required") { return false; }
-        if !seen[3] && cx.fail_at(v, "/credentials_included", "required", "is required") { return false; }
-        if !seen[4] && cx.fail_at(v, "/raw_errors_included", "required", "is required") { return false; }
-        if !seen[5] && cx.fail_at(v, "/build", "required", "is required") { return false; }
-        if !seen[6] && cx.fail_at(v, "/installation", "required", "is required") { return false; }
-        if !seen[7] && cx.fail_at(v, "/config", "required", "is required") { return false; }
-        if !seen[8] && cx.fail_at(v, "/providers", "required", "is required") { return false; }
-        if !seen[9] && cx.fail_at(v, "/last_error", "required", "is required") { return false; }
+        if found < 10 && cx.lacks(v, &["/account_ids_included", "/addresses_included", "/build", "/config", "/credentials_included", "/installation", "/last_error", "/providers", "/raw_errors_included", "/schema_version"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -2511,77 +2413,65 @@ pub fn check_feedback_report_v1_providers(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_feedback_report_v2(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 13];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "schema_version" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Int(2)) && cx.fail(v, "const", "must be 2") { return false; }
                 }
                 "account_ids_included" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !matches!(v.value, Bool(false)) && cx.fail(v, "const", "must be false") { return false; }
                 }
                 "addresses_included" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if !matches!(v.value, Bool(false)) && cx.fail(v, "const", "must be false") { return false; }
                 }
                 "credentials_included" => {
-                    seen[3] = true;
+                    count(&mut found);
                     if !matches!(v.value, Bool(false)) && cx.fail(v, "const", "must be false") { return false; }
                 }
                 "raw_errors_included" => {
-                    seen[4] = true;
+                    count(&mut found);
                     if !matches!(v.value, Bool(false)) && cx.fail(v, "const", "must be false") { return false; }
                 }
                 "build" => {
-                    seen[5] = true;
+                    count(&mut found);
                     if !check_feedback_build(cx, v) { return false; }
                 }
                 "installation" => {
-                    seen[6] = true;
+                    count(&mut found);
                     if !check_installation_section(cx, v) { return false; }
                 }
                 "config" => {
-                    seen[7] = true;
+                    count(&mut found);
                     if !check_config_section(cx, v) { return false; }
                 }
                 "providers" => {
-                    seen[8] = true;
+                    count(&mut found);
                     if !check_feedback_report_v1_providers(cx, v) { return false; }
                 }
                 "last_error" => {
-                    seen[9] = true;
+                    count(&mut found);
                     if !check_last_error_section(cx, v) { return false; }
                 }
                 "message_content_included" => {
-                    seen[10] = true;
+                    count(&mut found);
                     if !matches!(v.value, Bool(false)) && cx.fail(v, "const", "must be false") { return false; }
                 }
                 "raw_panic_included" => {
-                    seen[11] = true;
+                    count(&mut found);
                     if !matches!(v.value, Bool(false)) && cx.fail(v, "const", "must be false") { return false; }
                 }
                 "last_crash" => {
-                    seen[12] = true;
+                    count(&mut found);
                     if !check_last_crash_section(cx, v) { return false; }
                 }
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if !seen[0] && cx.fail_at(v, "/schema_version", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/account_ids_included", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/addresses_included", "required", "is required") { return false; }
-        if !seen[3] && cx.fail_at(v, "/credentials_included", "required", "is required") { return false; }
-        if !seen[4] && cx.fail_at(v, "/raw_errors_included", "required", "is required") { return false; }
-        if !seen[5] && cx.fail_at(v, "/build", "required", "is required") { return false; }
-        if !seen[6] && cx.fail_at(v, "/installation", "required", "is required") { return false; }
-        if !seen[7] && cx.fail_at(v, "/config", "required", "is required") { return false; }
-        if !seen[8] && cx.fail_at(v, "/providers", "required", "is required") { return false; }
-        if !seen[9] && cx.fail_at(v, "/last_error", "required", "is required") { return false; }
-        if !seen[10] && cx.fail_at(v, "/message_content_included", "required", "is required") { return false; }
-        if !seen[11] && cx.fail_at(v, "/raw_panic_included", "required", "is required") { return false; }
-        if !seen[12] && cx.fail_at(v, "/last_crash", "required", "is required") { return false; }
+        if found < 13 && cx.lacks(v, &["/account_ids_included", "/addresses_included", "/build", "/config", "/credentials_included", "/installation", "/last_crash", "/last_error", "/message_content_included", "/providers", "/raw_errors_included", "/raw_panic_included", "/schema_version"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -2595,15 +2485,15 @@ pub fn check_feedback_word(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_file_action(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 3];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "kind" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("file")) && cx.fail(v, "const", "must be \"file\"") { return false; }
                 }
                 "operation" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("write" | "remove")) {
                         if v.is_string() {
                             if cx.fail(v, "enum", "must be \"write\" or \"remove\"") { return false; }
@@ -2611,7 +2501,7 @@ pub fn check_file_action(cx: &mut Checker, v: &Node) -> bool {
                     }
                 }
                 "path" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -2619,9 +2509,7 @@ pub fn check_file_action(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/kind", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/operation", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/path", "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/kind", "/operation", "/path"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -2637,15 +2525,15 @@ pub fn check_file_action_operation(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_floating_task_time(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 2];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "kind" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("floating_datetime")) && cx.fail(v, "const", "must be \"floating_datetime\"") { return false; }
                 }
                 "value" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_local_date_time(v.text()) && cx.fail(v, "pattern", "must be a date and time with no offset") { return false; }
                     } else if cx.fail(v, "type", "must be a date and time with no offset") { return false; }
@@ -2653,8 +2541,7 @@ pub fn check_floating_task_time(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/kind", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/value", "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/kind", "/value"], "required", "is required") { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("timeZone")) && cx.fail(v, "propertyNames", "only a zoned time has a time zone") { return false; }
         }
@@ -2664,15 +2551,15 @@ pub fn check_floating_task_time(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_floating_task_time_input(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 2];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "kind" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("floating_datetime")) && cx.fail(v, "const", "must be \"floating_datetime\"") { return false; }
                 }
                 "value" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_local_date_time(v.text()) && cx.fail(v, "pattern", "must be a date and time with no offset") { return false; }
                     } else if cx.fail(v, "type", "must be a date and time with no offset") { return false; }
@@ -2680,8 +2567,7 @@ pub fn check_floating_task_time_input(cx: &mut Checker, v: &Node) -> bool {
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if !seen[0] && cx.fail_at(v, "/kind", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/value", "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/kind", "/value"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -2695,11 +2581,11 @@ pub fn check_folder_id(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_folder_page(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 2];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "folders" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !check_folder_page_folders(cx, v) { return false; }
                 }
                 "totalItemsInView" => {
@@ -2713,15 +2599,14 @@ pub fn check_folder_page(cx: &mut Checker, v: &Node) -> bool {
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "includesLastItem" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
                 }
                 "provenance" => if !check_provenance(cx, v) { return false; },
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/folders", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/includesLastItem", "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/folders", "/includesLastItem"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -2738,64 +2623,62 @@ pub fn check_folder_page_folders(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_full_logout(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 1];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "scope" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("all")) && cx.fail(v, "const", "must be \"all\"") { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/scope", "required", "is required") { return false; }
+        if found < 1 && cx.fail_at(v, "/scope", "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
 
 pub fn check_host(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 2];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "id" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "name" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "supported" => if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; },
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/id", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/name", "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/id", "/name"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
 
 pub fn check_host_catalog(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 2];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "schemaVersion" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Int(1)) && cx.fail(v, "const", "must be 1") { return false; }
                 }
                 "hosts" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !check_host_catalog_hosts(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/schemaVersion", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/hosts", "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/hosts", "/schemaVersion"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -2811,25 +2694,25 @@ pub fn check_host_catalog_hosts(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_host_detection(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 4];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "host" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "detected" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
                 }
                 "supported" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
                 }
                 "connection" => {
-                    seen[3] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("not_inspected")) && cx.fail(v, "const", "must be \"not_inspected\"") { return false; }
                 }
                 "package" => if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; },
@@ -2838,10 +2721,7 @@ pub fn check_host_detection(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/host", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/detected", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/supported", "required", "is required") { return false; }
-        if !seen[3] && cx.fail_at(v, "/connection", "required", "is required") { return false; }
+        if found < 4 && cx.lacks(v, &["/connection", "/detected", "/host", "/supported"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -2868,11 +2748,11 @@ pub fn check_host_detection_problems(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_host_evidence(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 1];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "kind" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "location" => {
@@ -2883,7 +2763,7 @@ pub fn check_host_evidence(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/kind", "required", "is required") { return false; }
+        if found < 1 && cx.fail_at(v, "/kind", "required", "is required") { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("content" | "contents" | "fileContents" | "environment")) && cx.fail(v, "propertyNames", "evidence never holds file contents or environment values") { return false; }
         }
@@ -2900,64 +2780,56 @@ pub fn check_host_id(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_host_plan(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 9];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "operation" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "host" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "scope" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "serverName" => {
-                    seen[3] = true;
+                    count(&mut found);
                     if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "requestDigest" => {
-                    seen[4] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "previous" => {
-                    seen[5] = true;
+                    count(&mut found);
                     if !check_inspection(cx, v) { return false; }
                 }
                 "components" => {
-                    seen[6] = true;
+                    count(&mut found);
                     if !check_command_action_args(cx, v) { return false; }
                 }
                 "actions" => {
-                    seen[7] = true;
+                    count(&mut found);
                     if !check_host_plan_actions(cx, v) { return false; }
                 }
                 "verification" => if !check_host_plan_actions(cx, v) { return false; },
                 "recovery" => if !check_host_plan_actions(cx, v) { return false; },
                 "removal" => if !check_host_plan_actions(cx, v) { return false; },
                 "reloadRequired" => {
-                    seen[8] = true;
+                    count(&mut found);
                     if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/operation", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/host", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/scope", "required", "is required") { return false; }
-        if !seen[3] && cx.fail_at(v, "/serverName", "required", "is required") { return false; }
-        if !seen[4] && cx.fail_at(v, "/requestDigest", "required", "is required") { return false; }
-        if !seen[5] && cx.fail_at(v, "/previous", "required", "is required") { return false; }
-        if !seen[6] && cx.fail_at(v, "/components", "required", "is required") { return false; }
-        if !seen[7] && cx.fail_at(v, "/actions", "required", "is required") { return false; }
-        if !seen[8] && cx.fail_at(v, "/reloadRequired", "required", "is required") { return false; }
+        if found < 9 && cx.lacks(v, &["/actions", "/components", "/host", "/operation", "/previous", "/reloadRequired", "/requestDigest", "/scope", "/serverName"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -2973,17 +2845,17 @@ pub fn check_host_plan_actions(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_host_result(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 2];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "host" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "status" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("applied_and_verified" | "applied_reload_required" | "already_current" | "already_absent" | "skipped_by_user" | "blocked_before_change" | "failed_previous_state_preserved" | "failed_after_change")) {
                         if v.is_string() {
                             if cx.fail(v, "enum", "must be \"applied_and_verified\", \"applied_reload_required\", \"already_current\", \"already_absent\", \"skipped_by_user\", \"blocked_before_change\", \"failed_previous_state_preserved\" or \"failed_after_change\"") { return false; }
@@ -2994,19 +2866,18 @@ pub fn check_host_result(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/host", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/status", "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/host", "/status"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
 
 pub fn check_import_plan(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 6];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "format" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "path" => {
@@ -3015,55 +2886,50 @@ pub fn check_import_plan(cx: &mut Checker, v: &Node) -> bool {
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "itemCount" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if v.is_safe_integer() {
                         if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
                     } else if !check_not_integer(cx, v) { return false; }
                 }
                 "totalBytes" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if v.is_safe_integer() {
                         if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
                     } else if !check_not_integer(cx, v) { return false; }
                 }
                 "truncated" => if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; },
                 "approvalId" => {
-                    seen[3] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "digest" => {
-                    seen[4] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "degradations" => if !check_degradations(cx, v) { return false; },
                 "staged" => {
-                    seen[5] = true;
+                    count(&mut found);
                     if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/format", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/itemCount", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/totalBytes", "required", "is required") { return false; }
-        if !seen[3] && cx.fail_at(v, "/approvalId", "required", "is required") { return false; }
-        if !seen[4] && cx.fail_at(v, "/digest", "required", "is required") { return false; }
-        if !seen[5] && cx.fail_at(v, "/staged", "required", "is required") { return false; }
+        if found < 6 && cx.lacks(v, &["/approvalId", "/digest", "/format", "/itemCount", "/staged", "/totalBytes"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
 
 pub fn check_import_scan_input(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 1];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "path" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -3071,7 +2937,7 @@ pub fn check_import_scan_input(cx: &mut Checker, v: &Node) -> bool {
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if !seen[0] && cx.fail_at(v, "/path", "required", "is required") { return false; }
+        if found < 1 && cx.fail_at(v, "/path", "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -3087,11 +2953,11 @@ pub fn check_importance(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_inactive_service(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 5];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "service" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("mail" | "calendar" | "tasks")) {
                         if v.is_string() {
                             if cx.fail(v, "enum", "must be \"mail\", \"calendar\" or \"tasks\"") { return false; }
@@ -3099,13 +2965,13 @@ pub fn check_inactive_service(cx: &mut Checker, v: &Node) -> bool {
                     }
                 }
                 "provider" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "state" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("signed_out" | "authentication_pending" | "reauthentication_required")) {
                         if v.is_string() {
                             if cx.fail(v, "enum", "must be \"signed_out\", \"authentication_pending\" or \"reauthentication_required\"") { return false; }
@@ -3113,23 +2979,19 @@ pub fn check_inactive_service(cx: &mut Checker, v: &Node) -> bool {
                     }
                 }
                 "reason" => {
-                    seen[3] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_code(v.text()) && cx.fail(v, "pattern", "must match ^[A-Za-z][A-Za-z0-9_.-]{0,127}$") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "action" => {
-                    seen[4] = true;
+                    count(&mut found);
                     if !check_authentication_action(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/service", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/provider", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/state", "required", "is required") { return false; }
-        if !seen[3] && cx.fail_at(v, "/reason", "required", "is required") { return false; }
-        if !seen[4] && cx.fail_at(v, "/action", "required", "is required") { return false; }
+        if found < 5 && cx.lacks(v, &["/action", "/provider", "/reason", "/service", "/state"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -3145,17 +3007,17 @@ pub fn check_inactive_service_state(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_inspection(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 2];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "host" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "state" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("absent" | "healthy" | "disabled" | "stale_path" | "version_drift" | "name_conflict" | "malformed" | "unreadable" | "adapter_unavailable")) {
                         if v.is_string() {
                             if cx.fail(v, "enum", "must be \"absent\", \"healthy\", \"disabled\", \"stale_path\", \"version_drift\", \"name_conflict\", \"malformed\", \"unreadable\" or \"adapter_unavailable\"") { return false; }
@@ -3171,8 +3033,7 @@ pub fn check_inspection(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/host", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/state", "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/host", "/state"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -3188,15 +3049,15 @@ pub fn check_inspection_state(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_installation_facts(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 2];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "status" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("ok")) && cx.fail(v, "const", "must be \"ok\"") { return false; }
                 }
                 "method" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_feedback_word(v.text()) && cx.fail(v, "pattern", "must match ^[A-Za-z0-9][A-Za-z0-9._+-]{0,63}$") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -3204,8 +3065,7 @@ pub fn check_installation_facts(cx: &mut Checker, v: &Node) -> bool {
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if !seen[0] && cx.fail_at(v, "/status", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/method", "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/method", "/status"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -3224,22 +3084,21 @@ pub fn check_installation_section(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_integration_doctor_report(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 2];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "schemaVersion" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Int(1)) && cx.fail(v, "const", "must be 1") { return false; }
                 }
                 "inspections" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !check_integration_doctor_report_inspections(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/schemaVersion", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/inspections", "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/inspections", "/schemaVersion"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -3255,22 +3114,21 @@ pub fn check_integration_doctor_report_inspections(cx: &mut Checker, v: &Node) -
 
 pub fn check_integration_plan(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 2];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "schemaVersion" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Int(1)) && cx.fail(v, "const", "must be 1") { return false; }
                 }
                 "plans" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !check_integration_plan_plans(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/schemaVersion", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/plans", "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/plans", "/schemaVersion"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -3286,22 +3144,21 @@ pub fn check_integration_plan_plans(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_integration_results(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 2];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "schemaVersion" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Int(1)) && cx.fail(v, "const", "must be 1") { return false; }
                 }
                 "results" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !check_integration_results_results(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/schemaVersion", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/results", "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/results", "/schemaVersion"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -3317,55 +3174,49 @@ pub fn check_integration_results_results(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_last_crash_facts(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 7];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "status" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("ok")) && cx.fail(v, "const", "must be \"ok\"") { return false; }
                 }
                 "id" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_feedback_word(v.text()) && cx.fail(v, "pattern", "must match ^[A-Za-z0-9][A-Za-z0-9._+-]{0,63}$") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "recorded_at" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 date-time") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "build" => {
-                    seen[3] = true;
+                    count(&mut found);
                     if !check_feedback_build(cx, v) { return false; }
                 }
                 "process_role" => {
-                    seen[4] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_feedback_word(v.text()) && cx.fail(v, "pattern", "must match ^[A-Za-z0-9][A-Za-z0-9._+-]{0,63}$") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "boundary" => {
-                    seen[5] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_feedback_word(v.text()) && cx.fail(v, "pattern", "must match ^[A-Za-z0-9][A-Za-z0-9._+-]{0,63}$") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "stack" => {
-                    seen[6] = true;
+                    count(&mut found);
                     if !check_last_crash_facts_stack(cx, v) { return false; }
                 }
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if !seen[0] && cx.fail_at(v, "/status", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/id", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/recorded_at", "required", "is required") { return false; }
-        if !seen[3] && cx.fail_at(v, "/build", "required", "is required") { return false; }
-        if !seen[4] && cx.fail_at(v, "/process_role", "required", "is required") { return false; }
-        if !seen[5] && cx.fail_at(v, "/boundary", "required", "is required") { return false; }
-        if !seen[6] && cx.fail_at(v, "/stack", "required", "is required") { return false; }
+        if found < 7 && cx.lacks(v, &["/boundary", "/build", "/id", "/process_role", "/recorded_at", "/stack", "/status"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -3397,34 +3248,31 @@ pub fn check_last_crash_section(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_last_error_facts(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 4];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "status" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("ok")) && cx.fail(v, "const", "must be \"ok\"") { return false; }
                 }
                 "id" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_feedback_word(v.text()) && cx.fail(v, "pattern", "must match ^[A-Za-z0-9][A-Za-z0-9._+-]{0,63}$") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "classes" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if !check_last_error_facts_classes(cx, v) { return false; }
                 }
                 "command" => {
-                    seen[3] = true;
+                    count(&mut found);
                     if !check_last_error_facts_command(cx, v) { return false; }
                 }
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if !seen[0] && cx.fail_at(v, "/status", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/id", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/classes", "required", "is required") { return false; }
-        if !seen[3] && cx.fail_at(v, "/command", "required", "is required") { return false; }
+        if found < 4 && cx.lacks(v, &["/classes", "/command", "/id", "/status"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -3482,61 +3330,56 @@ pub fn check_local_path(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_login_action(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 5];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "kind" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("local_interactive_login")) && cx.fail(v, "const", "must be \"local_interactive_login\"") { return false; }
                 }
                 "command" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !check_login_command(cx, v) { return false; }
                 }
                 "requiresUserConsent" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
                 }
                 "requiresHumanInteraction" => {
-                    seen[3] = true;
+                    count(&mut found);
                     if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
                 }
                 "secretsAllowedInMCP" => {
-                    seen[4] = true;
+                    count(&mut found);
                     if !matches!(v.value, Bool(false)) && cx.fail(v, "const", "must be false") { return false; }
                 }
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if !seen[0] && cx.fail_at(v, "/kind", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/command", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/requiresUserConsent", "required", "is required") { return false; }
-        if !seen[3] && cx.fail_at(v, "/requiresHumanInteraction", "required", "is required") { return false; }
-        if !seen[4] && cx.fail_at(v, "/secretsAllowedInMCP", "required", "is required") { return false; }
+        if found < 5 && cx.lacks(v, &["/command", "/kind", "/requiresHumanInteraction", "/requiresUserConsent", "/secretsAllowedInMCP"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
 
 pub fn check_login_command(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 2];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "executable" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "args" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !check_command_action_args(cx, v) { return false; }
                 }
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if !seen[0] && cx.fail_at(v, "/executable", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/args", "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/args", "/executable"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -3567,22 +3410,21 @@ pub fn check_mail_attachment_access(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_mail_attachment_outcome(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 2];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "decision" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("allow")) && cx.fail(v, "const", "must be \"allow\"") { return false; }
                 }
                 "content" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !check_attachment_content(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/decision", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/content", "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/content", "/decision"], "required", "is required") { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("approval")) && cx.fail(v, "propertyNames", "an outcome holds no approval") { return false; }
         }
@@ -3592,27 +3434,25 @@ pub fn check_mail_attachment_outcome(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_mail_attachment_preview(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 3];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "decision" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("preview")) && cx.fail(v, "const", "must be \"preview\"") { return false; }
                 }
                 "review" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !check_content_review(cx, v) { return false; }
                 }
                 "approval" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if !check_approval(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/decision", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/review", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/approval", "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/approval", "/decision", "/review"], "required", "is required") { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("content")) && cx.fail(v, "propertyNames", "a preview holds no outcome") { return false; }
         }
@@ -3634,22 +3474,21 @@ pub fn check_mail_body_access(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_mail_body_outcome(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 2];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "decision" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("allow")) && cx.fail(v, "const", "must be \"allow\"") { return false; }
                 }
                 "body" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !check_message_body(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/decision", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/body", "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/body", "/decision"], "required", "is required") { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("approval")) && cx.fail(v, "propertyNames", "an outcome holds no approval") { return false; }
         }
@@ -3659,27 +3498,25 @@ pub fn check_mail_body_outcome(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_mail_body_preview(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 3];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "decision" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("preview")) && cx.fail(v, "const", "must be \"preview\"") { return false; }
                 }
                 "review" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !check_content_review(cx, v) { return false; }
                 }
                 "approval" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if !check_approval(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/decision", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/review", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/approval", "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/approval", "/decision", "/review"], "required", "is required") { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("body")) && cx.fail(v, "propertyNames", "a preview holds no outcome") { return false; }
         }
@@ -3689,11 +3526,11 @@ pub fn check_mail_body_preview(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_mail_change_review(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 1];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "messageId" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -3713,7 +3550,7 @@ pub fn check_mail_change_review(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/messageId", "required", "is required") { return false; }
+        if found < 1 && cx.fail_at(v, "/messageId", "required", "is required") { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("body" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "a review never holds a whole body or attachment bytes") { return false; }
         }
@@ -3735,17 +3572,17 @@ pub fn check_mail_delete_access(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_mail_delete_input(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 2];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "account" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "messageId" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -3758,30 +3595,28 @@ pub fn check_mail_delete_input(cx: &mut Checker, v: &Node) -> bool {
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if !seen[0] && cx.fail_at(v, "/account", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/messageId", "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/account", "/messageId"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
 
 pub fn check_mail_delete_outcome(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 2];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "decision" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("committed")) && cx.fail(v, "const", "must be \"committed\"") { return false; }
                 }
                 "deleted" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !check_message_reference(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/decision", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/deleted", "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/decision", "/deleted"], "required", "is required") { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("approval")) && cx.fail(v, "propertyNames", "an outcome holds no approval") { return false; }
         }
@@ -3791,27 +3626,25 @@ pub fn check_mail_delete_outcome(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_mail_delete_preview(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 3];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "decision" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("preview")) && cx.fail(v, "const", "must be \"preview\"") { return false; }
                 }
                 "review" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !check_mail_change_review(cx, v) { return false; }
                 }
                 "approval" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if !check_approval(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/decision", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/review", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/approval", "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/approval", "/decision", "/review"], "required", "is required") { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("deleted")) && cx.fail(v, "propertyNames", "a preview holds no outcome") { return false; }
         }
@@ -3833,22 +3666,21 @@ pub fn check_mail_draft_access(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_mail_draft_outcome(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 2];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "decision" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("committed")) && cx.fail(v, "const", "must be \"committed\"") { return false; }
                 }
                 "created" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !check_message_reference(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/decision", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/created", "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/created", "/decision"], "required", "is required") { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("approval")) && cx.fail(v, "propertyNames", "an outcome holds no approval") { return false; }
         }
@@ -3858,27 +3690,25 @@ pub fn check_mail_draft_outcome(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_mail_draft_preview(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 3];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "decision" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("preview")) && cx.fail(v, "const", "must be \"preview\"") { return false; }
                 }
                 "review" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !check_compose_review(cx, v) { return false; }
                 }
                 "approval" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if !check_approval(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/decision", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/review", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/approval", "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/approval", "/decision", "/review"], "required", "is required") { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("created")) && cx.fail(v, "propertyNames", "a preview holds no outcome") { return false; }
         }
@@ -3900,22 +3730,21 @@ pub fn check_mail_draft_send_access(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_mail_draft_send_outcome(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 2];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "decision" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("committed")) && cx.fail(v, "const", "must be \"committed\"") { return false; }
                 }
                 "sent" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !check_message_reference(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/decision", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/sent", "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/decision", "/sent"], "required", "is required") { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("approval")) && cx.fail(v, "propertyNames", "an outcome holds no approval") { return false; }
         }
@@ -3925,27 +3754,25 @@ pub fn check_mail_draft_send_outcome(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_mail_draft_send_preview(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 3];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "decision" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("preview")) && cx.fail(v, "const", "must be \"preview\"") { return false; }
                 }
                 "review" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !check_draft_send_review(cx, v) { return false; }
                 }
                 "approval" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if !check_approval(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/decision", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/review", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/approval", "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/approval", "/decision", "/review"], "required", "is required") { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("sent")) && cx.fail(v, "propertyNames", "a preview holds no outcome") { return false; }
         }
@@ -3955,17 +3782,17 @@ pub fn check_mail_draft_send_preview(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_mail_folder(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 2];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "id" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "name" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "parentId" => {
@@ -3987,8 +3814,7 @@ pub fn check_mail_folder(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/id", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/name", "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/id", "/name"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -4007,17 +3833,17 @@ pub fn check_mail_move_access(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_mail_move_input(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 3];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "account" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "messageId" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -4028,7 +3854,7 @@ pub fn check_mail_move_input(cx: &mut Checker, v: &Node) -> bool {
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "destination" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -4036,31 +3862,28 @@ pub fn check_mail_move_input(cx: &mut Checker, v: &Node) -> bool {
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if !seen[0] && cx.fail_at(v, "/account", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/messageId", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/destination", "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/account", "/destination", "/messageId"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
 
 pub fn check_mail_move_outcome(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 2];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "decision" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("committed")) && cx.fail(v, "const", "must be \"committed\"") { return false; }
                 }
                 "moved" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !check_message_reference(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/decision", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/moved", "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/decision", "/moved"], "required", "is required") { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("approval")) && cx.fail(v, "propertyNames", "an outcome holds no approval") { return false; }
         }
@@ -4070,27 +3893,25 @@ pub fn check_mail_move_outcome(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_mail_move_preview(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 3];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "decision" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("preview")) && cx.fail(v, "const", "must be \"preview\"") { return false; }
                 }
                 "review" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !check_mail_change_review(cx, v) { return false; }
                 }
                 "approval" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if !check_approval(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/decision", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/review", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/approval", "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/approval", "/decision", "/review"], "required", "is required") { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("moved")) && cx.fail(v, "propertyNames", "a preview holds no outcome") { return false; }
         }
@@ -4100,11 +3921,11 @@ pub fn check_mail_move_preview(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_mail_projection(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 4];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "messages" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !check_mail_projection_messages(cx, v) { return false; }
                 }
                 "nextCursor" => {
@@ -4113,24 +3934,21 @@ pub fn check_mail_projection(cx: &mut Checker, v: &Node) -> bool {
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "includesLastItem" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
                 }
                 "accounts" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if !check_agenda_projection_accounts(cx, v) { return false; }
                 }
                 "failures" => {
-                    seen[3] = true;
+                    count(&mut found);
                     if !check_agenda_projection_failures(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/messages", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/includesLastItem", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/accounts", "required", "is required") { return false; }
-        if !seen[3] && cx.fail_at(v, "/failures", "required", "is required") { return false; }
+        if found < 4 && cx.lacks(v, &["/accounts", "/failures", "/includesLastItem", "/messages"], "required", "is required") { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("body" | "bodyHtml" | "bodyText" | "recipients" | "to" | "cc" | "bcc" | "toRecipients" | "ccRecipients" | "bccRecipients" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "a page never holds recipients, bodies or attachment bytes") { return false; }
         }
@@ -4150,37 +3968,37 @@ pub fn check_mail_projection_messages(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_mail_query_input(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 6];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "kind" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("mail")) && cx.fail(v, "const", "must be \"mail\"") { return false; }
                 }
                 "account" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "name" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "folder" => {
-                    seen[3] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "query" => {
-                    seen[4] = true;
+                    count(&mut found);
                     if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "limit" => {
-                    seen[5] = true;
+                    count(&mut found);
                     if v.is_safe_integer() {
                         if v.number() < 1.0 && cx.fail(v, "minimum", "must be at least 1") { return false; }
                         if v.number() > 1000.0 && cx.fail(v, "maximum", "must be at most 1000") { return false; }
@@ -4194,23 +4012,18 @@ pub fn check_mail_query_input(cx: &mut Checker, v: &Node) -> bool {
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if !seen[0] && cx.fail_at(v, "/kind", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/account", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/name", "required", "is required") { return false; }
-        if !seen[3] && cx.fail_at(v, "/folder", "required", "is required") { return false; }
-        if !seen[4] && cx.fail_at(v, "/query", "required", "is required") { return false; }
-        if !seen[5] && cx.fail_at(v, "/limit", "required", "is required") { return false; }
+        if found < 6 && cx.lacks(v, &["/account", "/folder", "/kind", "/limit", "/name", "/query"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
 
 pub fn check_mail_search_input(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 1];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "account" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -4235,7 +4048,7 @@ pub fn check_mail_search_input(cx: &mut Checker, v: &Node) -> bool {
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if !seen[0] && cx.fail_at(v, "/account", "required", "is required") { return false; }
+        if found < 1 && cx.fail_at(v, "/account", "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -4254,22 +4067,21 @@ pub fn check_mail_send_access(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_mail_send_outcome(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 2];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "decision" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("committed")) && cx.fail(v, "const", "must be \"committed\"") { return false; }
                 }
                 "sent" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !check_message_reference(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/decision", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/sent", "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/decision", "/sent"], "required", "is required") { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("approval")) && cx.fail(v, "propertyNames", "an outcome holds no approval") { return false; }
         }
@@ -4279,27 +4091,25 @@ pub fn check_mail_send_outcome(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_mail_send_preview(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 3];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "decision" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("preview")) && cx.fail(v, "const", "must be \"preview\"") { return false; }
                 }
                 "review" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !check_compose_review(cx, v) { return false; }
                 }
                 "approval" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if !check_approval(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/decision", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/review", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/approval", "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/approval", "/decision", "/review"], "required", "is required") { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("sent")) && cx.fail(v, "propertyNames", "a preview holds no outcome") { return false; }
         }
@@ -4321,17 +4131,17 @@ pub fn check_mail_state_access(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_mail_state_input(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 3];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "account" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "messageId" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -4342,37 +4152,34 @@ pub fn check_mail_state_input(cx: &mut Checker, v: &Node) -> bool {
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "isRead" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
                 }
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if !seen[0] && cx.fail_at(v, "/account", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/messageId", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/isRead", "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/account", "/isRead", "/messageId"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
 
 pub fn check_mail_state_outcome(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 2];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "decision" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("committed")) && cx.fail(v, "const", "must be \"committed\"") { return false; }
                 }
                 "updated" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !check_message_reference(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/decision", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/updated", "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/decision", "/updated"], "required", "is required") { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("approval")) && cx.fail(v, "propertyNames", "an outcome holds no approval") { return false; }
         }
@@ -4382,27 +4189,25 @@ pub fn check_mail_state_outcome(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_mail_state_preview(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 3];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "decision" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("preview")) && cx.fail(v, "const", "must be \"preview\"") { return false; }
                 }
                 "review" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !check_mail_change_review(cx, v) { return false; }
                 }
                 "approval" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if !check_approval(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/decision", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/review", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/approval", "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/approval", "/decision", "/review"], "required", "is required") { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("updated")) && cx.fail(v, "propertyNames", "a preview holds no outcome") { return false; }
         }
@@ -4419,11 +4224,11 @@ pub fn check_mailbox_id(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_message_body(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 1];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "text" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !v.is_shorter_than(1048577) && cx.fail(v, "maxLength", "must have at most 1048576 characters") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -4434,7 +4239,7 @@ pub fn check_message_body(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/text", "required", "is required") { return false; }
+        if found < 1 && cx.fail_at(v, "/text", "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -4448,15 +4253,15 @@ pub fn check_message_id(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_message_page(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 3];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "messages" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !check_message_page_messages(cx, v) { return false; }
                 }
                 "totalItemsInView" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if v.is_safe_integer() {
                         if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
                     } else if !check_not_integer(cx, v) { return false; }
@@ -4467,16 +4272,14 @@ pub fn check_message_page(cx: &mut Checker, v: &Node) -> bool {
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "includesLastItem" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
                 }
                 "provenance" => if !check_provenance(cx, v) { return false; },
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/messages", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/totalItemsInView", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/includesLastItem", "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/includesLastItem", "/messages", "/totalItemsInView"], "required", "is required") { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("body" | "bodyHtml" | "bodyText" | "recipients" | "to" | "cc" | "bcc" | "toRecipients" | "ccRecipients" | "bccRecipients" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "a page never holds recipients, bodies or attachment bytes") { return false; }
         }
@@ -4518,11 +4321,11 @@ pub fn check_message_reference(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_message_summary(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 1];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "id" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -4556,7 +4359,7 @@ pub fn check_message_summary(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/id", "required", "is required") { return false; }
+        if found < 1 && cx.fail_at(v, "/id", "required", "is required") { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("body" | "bodyHtml" | "bodyText" | "recipients" | "to" | "cc" | "bcc" | "toRecipients" | "ccRecipients" | "bccRecipients" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "a page never holds recipients, bodies or attachment bytes") { return false; }
         }
@@ -4566,17 +4369,17 @@ pub fn check_message_summary(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_monitor_event(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 3];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "id" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_monitor_event_id(v.text()) && cx.fail(v, "pattern", "must match ^evt_\\S+$") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "delivery" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("queue" | "notification" | "runner")) {
                         if v.is_string() {
                             if cx.fail(v, "enum", "must be \"queue\", \"notification\" or \"runner\"") { return false; }
@@ -4584,7 +4387,7 @@ pub fn check_monitor_event(cx: &mut Checker, v: &Node) -> bool {
                     }
                 }
                 "state" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("pending" | "delivered" | "acknowledged" | "failed")) {
                         if v.is_string() {
                             if cx.fail(v, "enum", "must be \"pending\", \"delivered\", \"acknowledged\" or \"failed\"") { return false; }
@@ -4621,9 +4424,7 @@ pub fn check_monitor_event(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/id", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/delivery", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/state", "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/delivery", "/id", "/state"], "required", "is required") { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("body" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "an event holds metadata only") { return false; }
         }
@@ -4640,11 +4441,11 @@ pub fn check_monitor_event_id(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_monitor_event_page(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 2];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "events" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !check_monitor_event_page_events(cx, v) { return false; }
                 }
                 "nextCursor" => {
@@ -4653,14 +4454,13 @@ pub fn check_monitor_event_page(cx: &mut Checker, v: &Node) -> bool {
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "includesLastItem" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/events", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/includesLastItem", "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/events", "/includesLastItem"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -4686,11 +4486,11 @@ pub fn check_monitor_event_state(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_monitor_queue(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 1];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "pending" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_safe_integer() {
                         if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
                     } else if !check_not_integer(cx, v) { return false; }
@@ -4713,18 +4513,18 @@ pub fn check_monitor_queue(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/pending", "required", "is required") { return false; }
+        if found < 1 && cx.fail_at(v, "/pending", "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
 
 pub fn check_monitor_sink(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 3];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "type" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("queue" | "notification" | "runner")) {
                         if v.is_string() {
                             if cx.fail(v, "enum", "must be \"queue\", \"notification\" or \"runner\"") { return false; }
@@ -4732,42 +4532,40 @@ pub fn check_monitor_sink(cx: &mut Checker, v: &Node) -> bool {
                     }
                 }
                 "disclosedFields" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !check_command_action_args(cx, v) { return false; }
                 }
                 "egress" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/type", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/disclosedFields", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/egress", "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/disclosedFields", "/egress", "/type"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
 
 pub fn check_monitor_status(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 4];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "alias" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "provider" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "consentMode" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "sink" => if !check_monitor_sink(cx, v) { return false; },
@@ -4775,7 +4573,7 @@ pub fn check_monitor_status(cx: &mut Checker, v: &Node) -> bool {
                 "dedupHealthy" => if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; },
                 "queue" => if !check_monitor_queue(cx, v) { return false; },
                 "recoveryOverflows" => {
-                    seen[3] = true;
+                    count(&mut found);
                     if v.is_safe_integer() {
                         if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
                     } else if !check_not_integer(cx, v) { return false; }
@@ -4800,10 +4598,7 @@ pub fn check_monitor_status(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/alias", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/provider", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/consentMode", "required", "is required") { return false; }
-        if !seen[3] && cx.fail_at(v, "/recoveryOverflows", "required", "is required") { return false; }
+        if found < 4 && cx.lacks(v, &["/alias", "/consentMode", "/provider", "/recoveryOverflows"], "required", "is required") { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("subject" | "sender" | "body" | "credential" | "credentials" | "credentialKey" | "password" | "accessToken" | "refreshToken" | "clientSecret")) && cx.fail(v, "propertyNames", "a status never holds content or credentials") { return false; }
         }
@@ -4827,11 +4622,11 @@ pub fn check_object_id(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_omitted_section(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 1];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "status" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("absent" | "not_requested")) {
                         if v.is_string() {
                             if cx.fail(v, "enum", "must be \"absent\" or \"not_requested\"") { return false; }
@@ -4841,7 +4636,7 @@ pub fn check_omitted_section(cx: &mut Checker, v: &Node) -> bool {
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if !seen[0] && cx.fail_at(v, "/status", "required", "is required") { return false; }
+        if found < 1 && cx.fail_at(v, "/status", "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -4857,15 +4652,15 @@ pub fn check_omitted_section_status(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_package_action(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 3];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "kind" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("package")) && cx.fail(v, "const", "must be \"package\"") { return false; }
                 }
                 "operation" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("install" | "remove")) {
                         if v.is_string() {
                             if cx.fail(v, "enum", "must be \"install\" or \"remove\"") { return false; }
@@ -4873,7 +4668,7 @@ pub fn check_package_action(cx: &mut Checker, v: &Node) -> bool {
                     }
                 }
                 "name" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "path" => {
@@ -4884,9 +4679,7 @@ pub fn check_package_action(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/kind", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/operation", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/name", "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/kind", "/name", "/operation"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -4915,11 +4708,11 @@ pub fn check_plan_action(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_probe_problem(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 1];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "code" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_code(v.text()) && cx.fail(v, "pattern", "must match ^[A-Za-z][A-Za-z0-9_.-]{0,127}$") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -4932,18 +4725,18 @@ pub fn check_probe_problem(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/code", "required", "is required") { return false; }
+        if found < 1 && cx.fail_at(v, "/code", "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
 
 pub fn check_projected_event(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 5];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "id" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -4955,13 +4748,13 @@ pub fn check_projected_event(cx: &mut Checker, v: &Node) -> bool {
                 }
                 "subject" => if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; },
                 "start" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 date-time") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "end" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 date-time") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -4998,11 +4791,11 @@ pub fn check_projected_event(cx: &mut Checker, v: &Node) -> bool {
                 }
                 "isOnlineMeeting" => if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; },
                 "provenance" => {
-                    seen[3] = true;
+                    count(&mut found);
                     if !check_provenance(cx, v) { return false; }
                 }
                 "alias" => {
-                    seen[4] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -5010,11 +4803,7 @@ pub fn check_projected_event(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/id", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/start", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/end", "required", "is required") { return false; }
-        if !seen[3] && cx.fail_at(v, "/provenance", "required", "is required") { return false; }
-        if !seen[4] && cx.fail_at(v, "/alias", "required", "is required") { return false; }
+        if found < 5 && cx.lacks(v, &["/alias", "/end", "/id", "/provenance", "/start"], "required", "is required") { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("body" | "attendees" | "requiredAttendees" | "optionalAttendees" | "recurrence" | "reminder" | "reminders" | "attachments" | "onlineMeetingJoinUrl")) && cx.fail(v, "propertyNames", "a page never holds bodies, attendees, recurrence, reminders, attachments or join URLs") { return false; }
         }
@@ -5024,11 +4813,11 @@ pub fn check_projected_event(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_projected_message(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 3];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "id" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -5059,11 +4848,11 @@ pub fn check_projected_message(cx: &mut Checker, v: &Node) -> bool {
                 }
                 "hasAttachments" => if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; },
                 "provenance" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !check_provenance(cx, v) { return false; }
                 }
                 "alias" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -5071,9 +4860,7 @@ pub fn check_projected_message(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/id", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/provenance", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/alias", "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/alias", "/id", "/provenance"], "required", "is required") { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("body" | "bodyHtml" | "bodyText" | "recipients" | "to" | "cc" | "bcc" | "toRecipients" | "ccRecipients" | "bccRecipients" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "a page never holds recipients, bodies or attachment bytes") { return false; }
         }
@@ -5083,11 +4870,11 @@ pub fn check_projected_message(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_projected_task(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 5];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "id" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -5098,11 +4885,11 @@ pub fn check_projected_task(cx: &mut Checker, v: &Node) -> bool {
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "title" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "completed" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
                 }
                 "notes" => {
@@ -5117,11 +4904,11 @@ pub fn check_projected_task(cx: &mut Checker, v: &Node) -> bool {
                 "capabilities" => if !check_task_capabilities(cx, v) { return false; },
                 "degradations" => if !check_degradations(cx, v) { return false; },
                 "provenance" => {
-                    seen[3] = true;
+                    count(&mut found);
                     if !check_task_provenance(cx, v) { return false; }
                 }
                 "alias" => {
-                    seen[4] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -5129,28 +4916,24 @@ pub fn check_projected_task(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/id", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/title", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/completed", "required", "is required") { return false; }
-        if !seen[3] && cx.fail_at(v, "/provenance", "required", "is required") { return false; }
-        if !seen[4] && cx.fail_at(v, "/alias", "required", "is required") { return false; }
+        if found < 5 && cx.lacks(v, &["/alias", "/completed", "/id", "/provenance", "/title"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
 
 pub fn check_provenance(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 2];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "accountId" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "provider" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -5178,36 +4961,35 @@ pub fn check_provenance(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/accountId", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/provider", "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/accountId", "/provider"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
 
 pub fn check_provider_candidate(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 4];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "provider" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "confidence" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if v.is_safe_integer() {
                         if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
                         if v.number() > 100.0 && cx.fail(v, "maximum", "must be at most 100") { return false; }
                     } else if !check_not_integer(cx, v) { return false; }
                 }
                 "authentication" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "available" => {
-                    seen[3] = true;
+                    count(&mut found);
                     if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
                 }
                 "evidence" => if !check_provider_candidate_evidence(cx, v) { return false; },
@@ -5215,10 +4997,7 @@ pub fn check_provider_candidate(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/provider", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/confidence", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/authentication", "required", "is required") { return false; }
-        if !seen[3] && cx.fail_at(v, "/available", "required", "is required") { return false; }
+        if found < 4 && cx.lacks(v, &["/authentication", "/available", "/confidence", "/provider"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -7688,27 +7467,25 @@ pub fn check_redact_zoned_task_time(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_retry_policy(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 3];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "automatic" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Bool(false)) && cx.fail(v, "const", "must be false") { return false; }
                 }
                 "afterAction" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("retry_same_read_once")) && cx.fail(v, "const", "must be \"retry_same_read_once\"") { return false; }
                 }
                 "alternativeRequiresUserChoice" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
                 }
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if !seen[0] && cx.fail_at(v, "/automatic", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/afterAction", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/alternativeRequiresUserChoice", "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/afterAction", "/alternativeRequiresUserChoice", "/automatic"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -7722,11 +7499,11 @@ pub fn check_revision(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_route(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 1];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "provider" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -7745,7 +7522,7 @@ pub fn check_route(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/provider", "required", "is required") { return false; }
+        if found < 1 && cx.fail_at(v, "/provider", "required", "is required") { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("credential" | "credentials" | "credentialKey" | "password" | "accessToken" | "refreshToken" | "clientSecret")) && cx.fail(v, "propertyNames", "must not hold a credential or the key of one") { return false; }
         }
@@ -7755,11 +7532,11 @@ pub fn check_route(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_route_input(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 1];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "provider" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -7783,61 +7560,61 @@ pub fn check_route_input(cx: &mut Checker, v: &Node) -> bool {
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if !seen[0] && cx.fail_at(v, "/provider", "required", "is required") { return false; }
+        if found < 1 && cx.fail_at(v, "/provider", "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
 
 pub fn check_saved_calendar_query(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 9];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "kind" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("calendar")) && cx.fail(v, "const", "must be \"calendar\"") { return false; }
                 }
                 "version" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !matches!(v.value, Int(1)) && cx.fail(v, "const", "must be 1") { return false; }
                 }
                 "name" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "accountId" => {
-                    seen[3] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "revision" => {
-                    seen[4] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "calendar" => {
-                    seen[5] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "startOffsetMinutes" => {
-                    seen[6] = true;
+                    count(&mut found);
                     if !v.is_safe_integer() && !check_not_integer(cx, v) { return false; }
                 }
                 "windowMinutes" => {
-                    seen[7] = true;
+                    count(&mut found);
                     if v.is_safe_integer() {
                         if v.number() < 1.0 && cx.fail(v, "minimum", "must be at least 1") { return false; }
                         if v.number() > 527040.0 && cx.fail(v, "maximum", "must be at most 527040") { return false; }
                     } else if !check_not_integer(cx, v) { return false; }
                 }
                 "displayTimeZone" => {
-                    seen[8] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -7845,15 +7622,7 @@ pub fn check_saved_calendar_query(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/kind", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/version", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/name", "required", "is required") { return false; }
-        if !seen[3] && cx.fail_at(v, "/accountId", "required", "is required") { return false; }
-        if !seen[4] && cx.fail_at(v, "/revision", "required", "is required") { return false; }
-        if !seen[5] && cx.fail_at(v, "/calendar", "required", "is required") { return false; }
-        if !seen[6] && cx.fail_at(v, "/startOffsetMinutes", "required", "is required") { return false; }
-        if !seen[7] && cx.fail_at(v, "/windowMinutes", "required", "is required") { return false; }
-        if !seen[8] && cx.fail_at(v, "/displayTimeZone", "required", "is required") { return false; }
+        if found < 9 && cx.lacks(v, &["/accountId", "/calendar", "/displayTimeZone", "/kind", "/name", "/revision", "/startOffsetMinutes", "/version", "/windowMinutes"], "required", "is required") { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("credential" | "credentials" | "credentialKey" | "password" | "accessToken" | "refreshToken" | "clientSecret" | "results" | "messages" | "events")) && cx.fail(v, "propertyNames", "a definition holds no credentials or results") { return false; }
         }
@@ -7863,47 +7632,47 @@ pub fn check_saved_calendar_query(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_saved_mail_query(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 8];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "kind" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("mail")) && cx.fail(v, "const", "must be \"mail\"") { return false; }
                 }
                 "version" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !matches!(v.value, Int(1)) && cx.fail(v, "const", "must be 1") { return false; }
                 }
                 "name" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "accountId" => {
-                    seen[3] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "revision" => {
-                    seen[4] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "folder" => {
-                    seen[5] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "query" => {
-                    seen[6] = true;
+                    count(&mut found);
                     if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "limit" => {
-                    seen[7] = true;
+                    count(&mut found);
                     if v.is_safe_integer() {
                         if v.number() < 1.0 && cx.fail(v, "minimum", "must be at least 1") { return false; }
                         if v.number() > 1000.0 && cx.fail(v, "maximum", "must be at most 1000") { return false; }
@@ -7917,14 +7686,7 @@ pub fn check_saved_mail_query(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/kind", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/version", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/name", "required", "is required") { return false; }
-        if !seen[3] && cx.fail_at(v, "/accountId", "required", "is required") { return false; }
-        if !seen[4] && cx.fail_at(v, "/revision", "required", "is required") { return false; }
-        if !seen[5] && cx.fail_at(v, "/folder", "required", "is required") { return false; }
-        if !seen[6] && cx.fail_at(v, "/query", "required", "is required") { return false; }
-        if !seen[7] && cx.fail_at(v, "/limit", "required", "is required") { return false; }
+        if found < 8 && cx.lacks(v, &["/accountId", "/folder", "/kind", "/limit", "/name", "/query", "/revision", "/version"], "required", "is required") { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("credential" | "credentials" | "credentialKey" | "password" | "accessToken" | "refreshToken" | "clientSecret" | "results" | "messages" | "events")) && cx.fail(v, "propertyNames", "a definition holds no credentials or results") { return false; }
         }
@@ -7946,29 +7708,27 @@ pub fn check_saved_query(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_saved_query_catalog(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 3];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "version" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Int(1)) && cx.fail(v, "const", "must be 1") { return false; }
                 }
                 "accountId" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "queries" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if !check_saved_query_catalog_queries(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/version", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/accountId", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/queries", "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/accountId", "/queries", "/version"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -7984,11 +7744,11 @@ pub fn check_saved_query_catalog_queries(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_saved_query_change_access(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 1];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "status" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("approval_required" | "completed")) {
                         if v.is_string() {
                             if cx.fail(v, "enum", "must be \"approval_required\" or \"completed\"") { return false; }
@@ -8001,7 +7761,7 @@ pub fn check_saved_query_change_access(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/status", "required", "is required") { return false; }
+        if found < 1 && cx.fail_at(v, "/status", "required", "is required") { return false; }
         if cx.get(v, "status").is_some_and(|v| matches!(v.value, Str("approval_required"))) {
             if !check_saved_query_change_access_x92479(cx, v) { return false; }
         } else if !check_saved_query_change_access_xefa72(cx, v) { return false; }
@@ -8011,14 +7771,14 @@ pub fn check_saved_query_change_access(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_saved_query_change_access_x92479(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 1];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
-                "review" => seen[0] = true,
+                "review" => count(&mut found),
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/review", "required", "is required in a preview") { return false; }
+        if found < 1 && cx.fail_at(v, "/review", "required", "is required in a preview") { return false; }
     }
     true
 }
@@ -8049,11 +7809,11 @@ pub fn check_saved_query_input(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_saved_query_purge_access(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 1];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "status" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("approval_required" | "completed")) {
                         if v.is_string() {
                             if cx.fail(v, "enum", "must be \"approval_required\" or \"completed\"") { return false; }
@@ -8070,7 +7830,7 @@ pub fn check_saved_query_purge_access(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/status", "required", "is required") { return false; }
+        if found < 1 && cx.fail_at(v, "/status", "required", "is required") { return false; }
         if cx.get(v, "status").is_some_and(|v| matches!(v.value, Str("approval_required"))) {
             if !check_saved_query_change_access_x92479(cx, v) { return false; }
         } else if !check_saved_query_change_access_xefa72(cx, v) { return false; }
@@ -8080,17 +7840,17 @@ pub fn check_saved_query_purge_access(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_saved_query_purge_review(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 2];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "accountId" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "count" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if v.is_safe_integer() {
                         if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
                     } else if !check_not_integer(cx, v) { return false; }
@@ -8098,41 +7858,40 @@ pub fn check_saved_query_purge_review(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/accountId", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/count", "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/accountId", "/count"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
 
 pub fn check_saved_query_result(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 6];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "query" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !check_saved_query(cx, v) { return false; }
                 }
                 "fetchedAt" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 date-time") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "source" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("live_provider")) && cx.fail(v, "const", "must be \"live_provider\"") { return false; }
                 }
                 "cached" => {
-                    seen[3] = true;
+                    count(&mut found);
                     if !matches!(v.value, Bool(false)) && cx.fail(v, "const", "must be false") { return false; }
                 }
                 "stale" => {
-                    seen[4] = true;
+                    count(&mut found);
                     if !matches!(v.value, Bool(false)) && cx.fail(v, "const", "must be false") { return false; }
                 }
                 "displayTimeZone" => {
-                    seen[5] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -8142,12 +7901,7 @@ pub fn check_saved_query_result(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/query", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/fetchedAt", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/source", "required", "is required") { return false; }
-        if !seen[3] && cx.fail_at(v, "/cached", "required", "is required") { return false; }
-        if !seen[4] && cx.fail_at(v, "/stale", "required", "is required") { return false; }
-        if !seen[5] && cx.fail_at(v, "/displayTimeZone", "required", "is required") { return false; }
+        if found < 6 && cx.lacks(v, &["/cached", "/displayTimeZone", "/fetchedAt", "/query", "/source", "/stale"], "required", "is required") { return false; }
         if cx.get(v, "mail").is_some() {
             if !check_saved_query_result_x_4_e931(cx, v) { return false; }
         } else if !check_saved_query_result_x_0_beac(cx, v) { return false; }
@@ -8157,14 +7911,14 @@ pub fn check_saved_query_result(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_saved_query_result_x_0_beac(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 1];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
-                "calendar" => seen[0] = true,
+                "calendar" => count(&mut found),
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/calendar", "required", "is required when there is no mail") { return false; }
+        if found < 1 && cx.fail_at(v, "/calendar", "required", "is required when there is no mail") { return false; }
     }
     true
 }
@@ -8183,11 +7937,11 @@ pub fn check_saved_query_result_x_4_e931(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_saved_query_review(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 2];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "operation" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("save" | "delete")) {
                         if v.is_string() {
                             if cx.fail(v, "enum", "must be \"save\" or \"delete\"") { return false; }
@@ -8195,14 +7949,13 @@ pub fn check_saved_query_review(cx: &mut Checker, v: &Node) -> bool {
                     }
                 }
                 "query" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !check_saved_query(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/operation", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/query", "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/operation", "/query"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -8263,11 +8016,11 @@ pub fn check_subject(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_task(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 4];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "id" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -8278,11 +8031,11 @@ pub fn check_task(cx: &mut Checker, v: &Node) -> bool {
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "title" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "completed" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
                 }
                 "notes" => {
@@ -8297,16 +8050,13 @@ pub fn check_task(cx: &mut Checker, v: &Node) -> bool {
                 "capabilities" => if !check_task_capabilities(cx, v) { return false; },
                 "degradations" => if !check_degradations(cx, v) { return false; },
                 "provenance" => {
-                    seen[3] = true;
+                    count(&mut found);
                     if !check_task_provenance(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/id", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/title", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/completed", "required", "is required") { return false; }
-        if !seen[3] && cx.fail_at(v, "/provenance", "required", "is required") { return false; }
+        if found < 4 && cx.lacks(v, &["/completed", "/id", "/provenance", "/title"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -8375,23 +8125,23 @@ pub fn check_task_changes_links(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_task_create_input(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 3];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "account" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "taskListId" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "title" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "notes" => {
@@ -8406,9 +8156,7 @@ pub fn check_task_create_input(cx: &mut Checker, v: &Node) -> bool {
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if !seen[0] && cx.fail_at(v, "/account", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/taskListId", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/title", "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/account", "/taskListId", "/title"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -8425,15 +8173,15 @@ pub fn check_task_create_input_links(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_task_date(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 2];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "kind" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("date")) && cx.fail(v, "const", "must be \"date\"") { return false; }
                 }
                 "value" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_date_format(v.text()) && cx.fail(v, "format", "must be an RFC 3339 date") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -8441,8 +8189,7 @@ pub fn check_task_date(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/kind", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/value", "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/kind", "/value"], "required", "is required") { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("timeZone")) && cx.fail(v, "propertyNames", "only a zoned time has a time zone") { return false; }
         }
@@ -8452,15 +8199,15 @@ pub fn check_task_date(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_task_date_input(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 2];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "kind" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("date")) && cx.fail(v, "const", "must be \"date\"") { return false; }
                 }
                 "value" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_date_format(v.text()) && cx.fail(v, "format", "must be an RFC 3339 date") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -8468,32 +8215,30 @@ pub fn check_task_date_input(cx: &mut Checker, v: &Node) -> bool {
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if !seen[0] && cx.fail_at(v, "/kind", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/value", "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/kind", "/value"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
 
 pub fn check_task_deletion(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 2];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "id" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "provenance" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !check_task_provenance(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/id", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/provenance", "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/id", "/provenance"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -8507,11 +8252,11 @@ pub fn check_task_id(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_task_link(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 4];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "kind" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("mail" | "calendar" | "tasks")) {
                         if v.is_string() {
                             if cx.fail(v, "enum", "must be \"mail\", \"calendar\" or \"tasks\"") { return false; }
@@ -8519,19 +8264,19 @@ pub fn check_task_link(cx: &mut Checker, v: &Node) -> bool {
                     }
                 }
                 "accountId" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "provider" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "objectId" => {
-                    seen[3] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -8539,21 +8284,18 @@ pub fn check_task_link(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/kind", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/accountId", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/provider", "required", "is required") { return false; }
-        if !seen[3] && cx.fail_at(v, "/objectId", "required", "is required") { return false; }
+        if found < 4 && cx.lacks(v, &["/accountId", "/kind", "/objectId", "/provider"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
 
 pub fn check_task_link_input(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 4];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "kind" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("mail" | "calendar" | "tasks")) {
                         if v.is_string() {
                             if cx.fail(v, "enum", "must be \"mail\", \"calendar\" or \"tasks\"") { return false; }
@@ -8561,19 +8303,19 @@ pub fn check_task_link_input(cx: &mut Checker, v: &Node) -> bool {
                     }
                 }
                 "accountId" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "provider" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "objectId" => {
-                    seen[3] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -8581,21 +8323,18 @@ pub fn check_task_link_input(cx: &mut Checker, v: &Node) -> bool {
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if !seen[0] && cx.fail_at(v, "/kind", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/accountId", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/provider", "required", "is required") { return false; }
-        if !seen[3] && cx.fail_at(v, "/objectId", "required", "is required") { return false; }
+        if found < 4 && cx.lacks(v, &["/accountId", "/kind", "/objectId", "/provider"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
 
 pub fn check_task_list(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 3];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "id" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -8606,21 +8345,19 @@ pub fn check_task_list(cx: &mut Checker, v: &Node) -> bool {
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "name" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "capabilities" => if !check_task_capabilities(cx, v) { return false; },
                 "degradations" => if !check_degradations(cx, v) { return false; },
                 "provenance" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if !check_task_provenance(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/id", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/name", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/provenance", "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/id", "/name", "/provenance"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -8634,11 +8371,11 @@ pub fn check_task_list_id(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_task_list_page(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 2];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "lists" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !check_task_list_page_lists(cx, v) { return false; }
                 }
                 "nextCursor" => {
@@ -8647,14 +8384,13 @@ pub fn check_task_list_page(cx: &mut Checker, v: &Node) -> bool {
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "includesLastItem" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/lists", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/includesLastItem", "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/includesLastItem", "/lists"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -8671,11 +8407,11 @@ pub fn check_task_list_page_lists(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_task_page(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 2];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "tasks" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !check_task_page_tasks(cx, v) { return false; }
                 }
                 "nextCursor" => {
@@ -8684,14 +8420,13 @@ pub fn check_task_page(cx: &mut Checker, v: &Node) -> bool {
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "includesLastItem" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/tasks", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/includesLastItem", "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/includesLastItem", "/tasks"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -8708,11 +8443,11 @@ pub fn check_task_page_tasks(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_task_projection(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 4];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "tasks" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !check_task_projection_tasks(cx, v) { return false; }
                 }
                 "nextCursor" => {
@@ -8721,24 +8456,21 @@ pub fn check_task_projection(cx: &mut Checker, v: &Node) -> bool {
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "includesLastItem" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
                 }
                 "accounts" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if !check_agenda_projection_accounts(cx, v) { return false; }
                 }
                 "failures" => {
-                    seen[3] = true;
+                    count(&mut found);
                     if !check_agenda_projection_failures(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/tasks", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/includesLastItem", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/accounts", "required", "is required") { return false; }
-        if !seen[3] && cx.fail_at(v, "/failures", "required", "is required") { return false; }
+        if found < 4 && cx.lacks(v, &["/accounts", "/failures", "/includesLastItem", "/tasks"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -8755,23 +8487,23 @@ pub fn check_task_projection_tasks(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_task_provenance(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 3];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "accountId" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "provider" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "taskListId" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -8784,9 +8516,7 @@ pub fn check_task_provenance(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/accountId", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/provider", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/taskListId", "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/accountId", "/provider", "/taskListId"], "required", "is required") { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("mailboxId" | "calendarId")) && cx.fail(v, "propertyNames", "a task belongs to a task list only") { return false; }
         }
@@ -8796,11 +8526,11 @@ pub fn check_task_provenance(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_task_review(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 4];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "operation" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("update" | "create" | "complete" | "reopen" | "delete")) {
                         if v.is_string() {
                             if cx.fail(v, "enum", "must be \"update\", \"create\", \"complete\", \"reopen\" or \"delete\"") { return false; }
@@ -8808,19 +8538,19 @@ pub fn check_task_review(cx: &mut Checker, v: &Node) -> bool {
                     }
                 }
                 "accountId" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "provider" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "taskListId" => {
-                    seen[3] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -8841,10 +8571,7 @@ pub fn check_task_review(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/operation", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/accountId", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/provider", "required", "is required") { return false; }
-        if !seen[3] && cx.fail_at(v, "/taskListId", "required", "is required") { return false; }
+        if found < 4 && cx.lacks(v, &["/accountId", "/operation", "/provider", "/taskListId"], "required", "is required") { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("body" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "a review never holds a whole body or attachment bytes") { return false; }
         }
@@ -8863,11 +8590,11 @@ pub fn check_task_review_operation(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_task_search_input(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 1];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "account" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -8892,40 +8619,40 @@ pub fn check_task_search_input(cx: &mut Checker, v: &Node) -> bool {
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if !seen[0] && cx.fail_at(v, "/account", "required", "is required") { return false; }
+        if found < 1 && cx.fail_at(v, "/account", "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
 
 pub fn check_task_sync_cursor(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 5];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "accountId" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "provider" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "taskListId" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "mode" => {
-                    seen[3] = true;
+                    count(&mut found);
                     if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "value" => {
-                    seen[4] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -8933,43 +8660,36 @@ pub fn check_task_sync_cursor(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/accountId", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/provider", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/taskListId", "required", "is required") { return false; }
-        if !seen[3] && cx.fail_at(v, "/mode", "required", "is required") { return false; }
-        if !seen[4] && cx.fail_at(v, "/value", "required", "is required") { return false; }
+        if found < 5 && cx.lacks(v, &["/accountId", "/mode", "/provider", "/taskListId", "/value"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
 
 pub fn check_task_sync_page(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 4];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "tasks" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !check_task_page_tasks(cx, v) { return false; }
                 }
                 "deleted" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !check_task_sync_page_deleted(cx, v) { return false; }
                 }
                 "cursor" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if !check_task_sync_cursor(cx, v) { return false; }
                 }
                 "includesLastItem" => {
-                    seen[3] = true;
+                    count(&mut found);
                     if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/tasks", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/deleted", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/cursor", "required", "is required") { return false; }
-        if !seen[3] && cx.fail_at(v, "/includesLastItem", "required", "is required") { return false; }
+        if found < 4 && cx.lacks(v, &["/cursor", "/deleted", "/includesLastItem", "/tasks"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -8988,29 +8708,29 @@ pub fn check_task_sync_page_deleted(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_task_target_input(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 4];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "account" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "taskListId" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "taskId" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "changeKey" => {
-                    seen[3] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -9018,10 +8738,7 @@ pub fn check_task_target_input(cx: &mut Checker, v: &Node) -> bool {
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if !seen[0] && cx.fail_at(v, "/account", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/taskListId", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/taskId", "required", "is required") { return false; }
-        if !seen[3] && cx.fail_at(v, "/changeKey", "required", "is required") { return false; }
+        if found < 4 && cx.lacks(v, &["/account", "/changeKey", "/taskId", "/taskListId"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -9054,29 +8771,29 @@ pub fn check_task_time_input(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_task_update_input(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 4];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "account" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "taskListId" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "taskId" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "changeKey" => {
-                    seen[3] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -9099,10 +8816,7 @@ pub fn check_task_update_input(cx: &mut Checker, v: &Node) -> bool {
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if !seen[0] && cx.fail_at(v, "/account", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/taskListId", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/taskId", "required", "is required") { return false; }
-        if !seen[3] && cx.fail_at(v, "/changeKey", "required", "is required") { return false; }
+        if found < 4 && cx.lacks(v, &["/account", "/changeKey", "/taskId", "/taskListId"], "required", "is required") { return false; }
         if cx.get(v, "notes").is_some() && !check_task_update_input_x_7_af6_b(cx, v) { return false; }
         if cx.get(v, "start").is_some() && !check_task_update_input_xea44_c(cx, v) { return false; }
         if cx.get(v, "due").is_some() && !check_task_update_input_x3_5_a2_b(cx, v) { return false; }
@@ -9114,85 +8828,85 @@ pub fn check_task_update_input(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_task_update_input_x3_5_a2_b(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 1];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "replaceDue" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Bool(true)) && cx.fail(v, "const", "must be true when due is given") { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/replaceDue", "required", "must be true when due is given") { return false; }
+        if found < 1 && cx.fail_at(v, "/replaceDue", "required", "must be true when due is given") { return false; }
     }
     true
 }
 
 pub fn check_task_update_input_x_7_af6_b(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 1];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "replaceNotes" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Bool(true)) && cx.fail(v, "const", "must be true when notes is given") { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/replaceNotes", "required", "must be true when notes is given") { return false; }
+        if found < 1 && cx.fail_at(v, "/replaceNotes", "required", "must be true when notes is given") { return false; }
     }
     true
 }
 
 pub fn check_task_update_input_x_7_f84_c(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 1];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "replaceCategories" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Bool(true)) && cx.fail(v, "const", "must be true when categories is given") { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/replaceCategories", "required", "must be true when categories is given") { return false; }
+        if found < 1 && cx.fail_at(v, "/replaceCategories", "required", "must be true when categories is given") { return false; }
     }
     true
 }
 
 pub fn check_task_update_input_xe6_c4_c(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 1];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "replaceLinks" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Bool(true)) && cx.fail(v, "const", "must be true when links is given") { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/replaceLinks", "required", "must be true when links is given") { return false; }
+        if found < 1 && cx.fail_at(v, "/replaceLinks", "required", "must be true when links is given") { return false; }
     }
     true
 }
 
 pub fn check_task_update_input_xea44_c(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 1];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "replaceStart" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Bool(true)) && cx.fail(v, "const", "must be true when start is given") { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/replaceStart", "required", "must be true when start is given") { return false; }
+        if found < 1 && cx.fail_at(v, "/replaceStart", "required", "must be true when start is given") { return false; }
     }
     true
 }
@@ -9211,11 +8925,11 @@ pub fn check_task_write_access(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_task_write_outcome(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 1];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "decision" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("committed")) && cx.fail(v, "const", "must be \"committed\"") { return false; }
                 }
                 "task" => if !check_task(cx, v) { return false; },
@@ -9223,7 +8937,7 @@ pub fn check_task_write_outcome(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/decision", "required", "is required") { return false; }
+        if found < 1 && cx.fail_at(v, "/decision", "required", "is required") { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("approval")) && cx.fail(v, "propertyNames", "an outcome holds no approval") { return false; }
         }
@@ -9236,14 +8950,14 @@ pub fn check_task_write_outcome(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_task_write_outcome_x_5_ccc0(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 1];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
-                "deleted" => seen[0] = true,
+                "deleted" => count(&mut found),
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/deleted", "required", "is required when there is no task") { return false; }
+        if found < 1 && cx.fail_at(v, "/deleted", "required", "is required when there is no task") { return false; }
     }
     true
 }
@@ -9262,27 +8976,25 @@ pub fn check_task_write_outcome_x8_8_fe5(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_task_write_preview(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 3];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "decision" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("preview")) && cx.fail(v, "const", "must be \"preview\"") { return false; }
                 }
                 "review" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !check_task_review(cx, v) { return false; }
                 }
                 "approval" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if !check_approval(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/decision", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/review", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/approval", "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/approval", "/decision", "/review"], "required", "is required") { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("task" | "deleted")) && cx.fail(v, "propertyNames", "a preview holds no outcome") { return false; }
         }
@@ -9306,20 +9018,20 @@ pub fn check_timestamp(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_update_check(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 3];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "currentVersion" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "latestVersion" => if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; },
                 "cached" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
                 }
                 "status" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("available" | "current" | "unavailable")) {
                         if v.is_string() {
                             if cx.fail(v, "enum", "must be \"available\", \"current\" or \"unavailable\"") { return false; }
@@ -9329,9 +9041,7 @@ pub fn check_update_check(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/currentVersion", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/cached", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/status", "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/cached", "/currentVersion", "/status"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -9347,11 +9057,11 @@ pub fn check_update_check_status(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_update_result(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 2];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "status" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("updated" | "current" | "action_required" | "failed")) {
                         if v.is_string() {
                             if cx.fail(v, "enum", "must be \"updated\", \"current\", \"action_required\" or \"failed\"") { return false; }
@@ -9359,7 +9069,7 @@ pub fn check_update_result(cx: &mut Checker, v: &Node) -> bool {
                     }
                 }
                 "installMethod" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "verification" => if !check_command_action_args(cx, v) { return false; },
@@ -9371,8 +9081,7 @@ pub fn check_update_result(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/status", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/installMethod", "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/installMethod", "/status"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -9388,43 +9097,515 @@ pub fn check_update_result_status(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_version_info(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 6];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "version" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "commit" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "buildDate" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "goVersion" => {
-                    seen[3] = true;
+                    count(&mut found);
                     if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "os" => {
-                    seen[4] = true;
+                    count(&mut found);
                     if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "arch" => {
-                    seen[5] = true;
+                    count(&mut found);
                     if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/version", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/commit", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/buildDate", "required", "is required") { return false; }
-        if !seen[3] && cx.fail_at(v, "/goVersion", "required", "is required") { return false; }
-        if !seen[4] && cx.fail_at(v, "/os", "required", "is required") { return false; }
-        if !seen[5] && cx.fail_at(v, "/arch", "required", "is required") { return false; }
+        if found < 6 && cx.lacks(v, &["/arch", "/buildDate", "/commit", "/goVersion", "/os", "/version"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
+    true
+}
+
+pub fn check_weigh_account_list(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_object() {
+        for v in cx.children(v) {
+            match v.key {
+                "accounts" => if !check_weigh_account_list_accounts(cx, v) { return false; },
+                _ => {}
+            }
+        }
+    }
+    true
+}
+
+pub fn check_weigh_account_list_accounts(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_array() {
+        for v in cx.children(v) {
+            cx.tally += 1280;
+        }
+    }
+    true
+}
+
+pub fn check_weigh_agenda_projection(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_object() {
+        for v in cx.children(v) {
+            match v.key {
+                "events" => if !check_weigh_agenda_projection_events(cx, v) { return false; },
+                "accounts" => if !check_weigh_agenda_projection_accounts(cx, v) { return false; },
+                "failures" => if !check_weigh_agenda_projection_failures(cx, v) { return false; },
+                _ => {}
+            }
+        }
+    }
+    true
+}
+
+pub fn check_weigh_agenda_projection_accounts(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_array() {
+        for v in cx.children(v) {
+            cx.tally += 288;
+        }
+    }
+    true
+}
+
+pub fn check_weigh_agenda_projection_events(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_array() {
+        for v in cx.children(v) {
+            cx.tally += 1344;
+        }
+    }
+    true
+}
+
+pub fn check_weigh_agenda_projection_failures(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_array() {
+        for v in cx.children(v) {
+            cx.tally += 1088;
+        }
+    }
+    true
+}
+
+pub fn check_weigh_calendar_page(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_object() {
+        for v in cx.children(v) {
+            match v.key {
+                "events" => if !check_weigh_account_list_accounts(cx, v) { return false; },
+                _ => {}
+            }
+        }
+    }
+    true
+}
+
+pub fn check_weigh_compose_review(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_object() {
+        for v in cx.children(v) {
+            match v.key {
+                "attachments" => if !check_weigh_compose_review_attachments(cx, v) { return false; },
+                _ => {}
+            }
+        }
+    }
+    true
+}
+
+pub fn check_weigh_compose_review_attachments(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_array() {
+        for v in cx.children(v) {
+            cx.tally += 320;
+        }
+    }
+    true
+}
+
+pub fn check_weigh_detection_report(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_object() {
+        for v in cx.children(v) {
+            match v.key {
+                "hosts" => if !check_weigh_compose_review_attachments(cx, v) { return false; },
+                _ => {}
+            }
+        }
+    }
+    true
+}
+
+pub fn check_weigh_discovery_result(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_object() {
+        for v in cx.children(v) {
+            match v.key {
+                "candidates" => if !check_weigh_agenda_projection_accounts(cx, v) { return false; },
+                _ => {}
+            }
+        }
+    }
+    true
+}
+
+pub fn check_weigh_folder_page(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_object() {
+        for v in cx.children(v) {
+            match v.key {
+                "folders" => if !check_weigh_folder_page_folders(cx, v) { return false; },
+                _ => {}
+            }
+        }
+    }
+    true
+}
+
+pub fn check_weigh_folder_page_folders(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_array() {
+        for v in cx.children(v) {
+            cx.tally += 768;
+        }
+    }
+    true
+}
+
+pub fn check_weigh_integration_plan(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_object() {
+        for v in cx.children(v) {
+            match v.key {
+                "plans" => if !check_weigh_integration_plan_plans(cx, v) { return false; },
+                _ => {}
+            }
+        }
+    }
+    true
+}
+
+pub fn check_weigh_integration_plan_plans(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_array() {
+        for v in cx.children(v) {
+            cx.tally += 736;
+        }
+    }
+    true
+}
+
+pub fn check_weigh_integration_results(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_object() {
+        for v in cx.children(v) {
+            match v.key {
+                "results" => if !check_weigh_integration_results_results(cx, v) { return false; },
+                _ => {}
+            }
+        }
+    }
+    true
+}
+
+pub fn check_weigh_integration_results_results(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_array() {
+        for v in cx.children(v) {
+            cx.tally += 416;
+        }
+    }
+    true
+}
+
+pub fn check_weigh_mail_body_access(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_object() {
+        match cx.get(v, "decision").map(|v| v.value) {
+            Some(Str("allow")) => {
+                cx.tally += 736;
+                if !check_weigh_mail_body_outcome(cx, v) { return false; }
+            }
+            Some(_) => {}
+            None => {}
+        }
+    }
+    true
+}
+
+pub fn check_weigh_mail_body_outcome(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_object() {
+        for v in cx.children(v) {
+            match v.key {
+                "body" => if !check_weigh_compose_review(cx, v) { return false; },
+                _ => {}
+            }
+        }
+    }
+    true
+}
+
+pub fn check_weigh_mail_draft_access(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_object() {
+        match cx.get(v, "decision").map(|v| v.value) {
+            Some(Str("preview")) => {
+                cx.tally += 672;
+                if !check_weigh_mail_draft_preview(cx, v) { return false; }
+            }
+            Some(Str("committed")) => cx.tally += 736,
+            Some(_) => {}
+            None => {}
+        }
+    }
+    true
+}
+
+pub fn check_weigh_mail_draft_preview(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_object() {
+        for v in cx.children(v) {
+            match v.key {
+                "review" => if !check_weigh_compose_review(cx, v) { return false; },
+                _ => {}
+            }
+        }
+    }
+    true
+}
+
+pub fn check_weigh_mail_draft_send_access(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_object() {
+        match cx.get(v, "decision").map(|v| v.value) {
+            Some(Str("preview")) => {
+                cx.tally += 800;
+                if !check_weigh_mail_draft_preview(cx, v) { return false; }
+            }
+            Some(Str("committed")) => cx.tally += 736,
+            Some(_) => {}
+            None => {}
+        }
+    }
+    true
+}
+
+pub fn check_weigh_mail_projection(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_object() {
+        for v in cx.children(v) {
+            match v.key {
+                "messages" => if !check_weigh_mail_projection_messages(cx, v) { return false; },
+                "accounts" => if !check_weigh_agenda_projection_accounts(cx, v) { return false; },
+                "failures" => if !check_weigh_agenda_projection_failures(cx, v) { return false; },
+                _ => {}
+            }
+        }
+    }
+    true
+}
+
+pub fn check_weigh_mail_projection_messages(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_array() {
+        for v in cx.children(v) {
+            cx.tally += 992;
+        }
+    }
+    true
+}
+
+pub fn check_weigh_message_page(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_object() {
+        for v in cx.children(v) {
+            match v.key {
+                "messages" => if !check_weigh_message_page_messages(cx, v) { return false; },
+                _ => {}
+            }
+        }
+    }
+    true
+}
+
+pub fn check_weigh_message_page_messages(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_array() {
+        for v in cx.children(v) {
+            cx.tally += 928;
+        }
+    }
+    true
+}
+
+pub fn check_weigh_monitor_event_page(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_object() {
+        for v in cx.children(v) {
+            match v.key {
+                "events" => if !check_weigh_mail_projection_messages(cx, v) { return false; },
+                _ => {}
+            }
+        }
+    }
+    true
+}
+
+pub fn check_weigh_projected_task(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_object() {
+        for v in cx.children(v) {
+            match v.key {
+                "links" => if !check_weigh_agenda_projection_accounts(cx, v) { return false; },
+                _ => {}
+            }
+        }
+    }
+    true
+}
+
+pub fn check_weigh_saved_query(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_object() {
+        match cx.get(v, "kind").map(|v| v.value) {
+            Some(Str("mail")) => cx.tally += 544,
+            Some(_) => {}
+            None => {}
+        }
+    }
+    true
+}
+
+pub fn check_weigh_saved_query_catalog(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_object() {
+        for v in cx.children(v) {
+            match v.key {
+                "queries" => if !check_weigh_saved_query_catalog_queries(cx, v) { return false; },
+                _ => {}
+            }
+        }
+    }
+    true
+}
+
+pub fn check_weigh_saved_query_catalog_queries(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_array() {
+        for v in cx.children(v) {
+            cx.tally += 512;
+            if !check_weigh_saved_query(cx, v) { return false; }
+        }
+    }
+    true
+}
+
+pub fn check_weigh_saved_query_result(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_object() {
+        for v in cx.children(v) {
+            match v.key {
+                "query" => if !check_weigh_saved_query(cx, v) { return false; },
+                "mail" => if !check_weigh_message_page(cx, v) { return false; },
+                "calendar" => if !check_weigh_calendar_page(cx, v) { return false; },
+                _ => {}
+            }
+        }
+    }
+    true
+}
+
+pub fn check_weigh_task_list_page(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_object() {
+        for v in cx.children(v) {
+            match v.key {
+                "lists" => if !check_weigh_message_page_messages(cx, v) { return false; },
+                _ => {}
+            }
+        }
+    }
+    true
+}
+
+pub fn check_weigh_task_page(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_object() {
+        for v in cx.children(v) {
+            match v.key {
+                "tasks" => if !check_weigh_task_page_tasks(cx, v) { return false; },
+                _ => {}
+            }
+        }
+    }
+    true
+}
+
+pub fn check_weigh_task_page_tasks(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_array() {
+        for v in cx.children(v) {
+            cx.tally += 1536;
+            if !check_weigh_projected_task(cx, v) { return false; }
+        }
+    }
+    true
+}
+
+pub fn check_weigh_task_projection(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_object() {
+        for v in cx.children(v) {
+            match v.key {
+                "tasks" => if !check_weigh_task_projection_tasks(cx, v) { return false; },
+                "accounts" => if !check_weigh_agenda_projection_accounts(cx, v) { return false; },
+                "failures" => if !check_weigh_agenda_projection_failures(cx, v) { return false; },
+                _ => {}
+            }
+        }
+    }
+    true
+}
+
+pub fn check_weigh_task_projection_tasks(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_array() {
+        for v in cx.children(v) {
+            cx.tally += 1600;
+            if !check_weigh_projected_task(cx, v) { return false; }
+        }
+    }
+    true
+}
+
+pub fn check_weigh_task_review(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_object() {
+        for v in cx.children(v) {
+            match v.key {
+                "changes" => if !check_weigh_projected_task(cx, v) { return false; },
+                _ => {}
+            }
+        }
+    }
+    true
+}
+
+pub fn check_weigh_task_write_access(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_object() {
+        match cx.get(v, "decision").map(|v| v.value) {
+            Some(Str("preview")) => {
+                cx.tally += 1984;
+                if !check_weigh_task_write_preview(cx, v) { return false; }
+            }
+            Some(Str("committed")) => {
+                cx.tally += 2080;
+                if !check_weigh_task_write_outcome(cx, v) { return false; }
+            }
+            Some(_) => {}
+            None => {}
+        }
+    }
+    true
+}
+
+pub fn check_weigh_task_write_outcome(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_object() {
+        for v in cx.children(v) {
+            match v.key {
+                "task" => if !check_weigh_projected_task(cx, v) { return false; },
+                _ => {}
+            }
+        }
+    }
+    true
+}
+
+pub fn check_weigh_task_write_preview(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_object() {
+        for v in cx.children(v) {
+            match v.key {
+                "review" => if !check_weigh_task_review(cx, v) { return false; },
+                _ => {}
+            }
+        }
+    }
     true
 }
 
@@ -9437,21 +9618,21 @@ pub fn check_zoned_date_time(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_zoned_task_time(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 3];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "kind" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("zoned_datetime")) && cx.fail(v, "const", "must be \"zoned_datetime\"") { return false; }
                 }
                 "value" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_zoned_date_time(v.text()) && cx.fail(v, "pattern", "must be a date and time") { return false; }
                     } else if cx.fail(v, "type", "must be a date and time") { return false; }
                 }
                 "timeZone" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -9459,30 +9640,28 @@ pub fn check_zoned_task_time(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/kind", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/value", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/timeZone", "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/kind", "/timeZone", "/value"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
 
 pub fn check_zoned_task_time_input(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 3];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "kind" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("zoned_datetime")) && cx.fail(v, "const", "must be \"zoned_datetime\"") { return false; }
                 }
                 "value" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_zoned_date_time(v.text()) && cx.fail(v, "pattern", "must be a date and time") { return false; }
                     } else if cx.fail(v, "type", "must be a date and time") { return false; }
                 }
                 "timeZone" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -9490,9 +9669,7 @@ pub fn check_zoned_task_time_input(cx: &mut Checker, v: &Node) -> bool {
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if !seen[0] && cx.fail_at(v, "/kind", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/value", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/timeZone", "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/kind", "/timeZone", "/value"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }

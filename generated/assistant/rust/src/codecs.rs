@@ -6,24 +6,32 @@
 // The conditions and numbers here are the schema's, however odd they look to a linter.
 #![allow(unused_variables, clippy::all)]
 
+use std::collections::BTreeMap;
+
+use serde_json::Value;
+
 use super::checks::*;
 use super::patterns;
 use super::runtime::checker::{Checker, exactly_one};
 use super::runtime::codec::{Codec, Extra};
 use super::runtime::contract::{Contract, Entry};
 use super::runtime::error::ContractErrorCode as Code;
+use super::runtime::form::Form::{Any, Boolean, Int64, Integer, List, Map, Nullable, Number, Record, Uint64};
+use super::runtime::limits::Limits;
+use super::runtime::secret::Secret;
 use super::runtime::tape::Json::{Bool, Float, Int, Null, Str};
 use super::runtime::tape::Node;
 use super::runtime::writer::Writer;
 use super::runtime::{deserialize, serialize, time};
 use super::types;
 
-pub const MAX_BYTES: u64 = 16777216;
+pub const LIMITS: Limits =
+    Limits { max_bytes: 16777216, max_steps: 20000000, max_memory: 800000000, weighed_from: 327197 };
 
 macro_rules! contract {
     ($type:ty, $accept:ident $(, $field:ident: $value:expr)*) => {
         impl Contract for $type {
-            const ENTRY: Entry = Entry { $($field: $value,)* ..Entry::new(MAX_BYTES, $accept) };
+            const ENTRY: Entry = Entry { $($field: $value,)* ..Entry::new(LIMITS, $accept) };
         }
 
         impl serde::Serialize for $type {
@@ -40,7 +48,7 @@ macro_rules! contract {
     };
 }
 
-contract!(types::AccountAddAccess, check_account_add_access);
+contract!(types::AccountAddAccess, check_account_add_access, keys: &["added", "approval", "decision", "review"], form: Record(&[]));
 
 impl Codec for types::AccountAddAccess {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -58,7 +66,7 @@ impl Codec for types::AccountAddAccess {
     }
 }
 
-contract!(types::AccountAddInput, check_account_add_input);
+contract!(types::AccountAddInput, check_account_add_input, keys: &["address", "alias", "calendar", "default", "mail", "tasks"], form: Record(&[("default", Boolean)]));
 
 impl Codec for types::AccountAddInput {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -96,7 +104,7 @@ impl Codec for types::AccountAddInput {
     }
 }
 
-contract!(types::AccountAddOutcome, check_account_add_outcome);
+contract!(types::AccountAddOutcome, check_account_add_outcome, keys: &["added", "decision"], form: Record(&[]));
 
 impl Codec for types::AccountAddOutcome {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -116,12 +124,12 @@ impl Codec for types::AccountAddOutcome {
         let Some(object) = out.open(key) else { return };
         self.added.write_tape("added", out);
         out.push("decision", Str("committed"));
-        out.extra(&self.extra, &["added", "decision"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::AccountAddPreview, check_account_add_preview);
+contract!(types::AccountAddPreview, check_account_add_preview, keys: &["approval", "decision", "review"], form: Record(&[]));
 
 impl Codec for types::AccountAddPreview {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -143,7 +151,7 @@ impl Codec for types::AccountAddPreview {
         self.approval.write_tape("approval", out);
         out.push("decision", Str("preview"));
         self.review.write_tape("review", out);
-        out.extra(&self.extra, &["approval", "decision", "review"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
@@ -160,7 +168,7 @@ impl Codec for types::AccountAlias {
     }
 }
 
-contract!(types::AccountFailure, check_account_failure);
+contract!(types::AccountFailure, check_account_failure, keys: &["accountId", "action", "alias", "code", "provider"], form: Record(&[]));
 
 impl Codec for types::AccountFailure {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -193,7 +201,7 @@ impl Codec for types::AccountFailure {
         self.alias.write_tape("alias", out);
         self.code.write_tape("code", out);
         self.provider.write_tape("provider", out);
-        out.extra(&self.extra, &["accountId", "action", "alias", "code", "provider"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
@@ -210,7 +218,7 @@ impl Codec for types::AccountId {
     }
 }
 
-contract!(types::AccountList, check_account_list);
+contract!(types::AccountList, check_account_list, room: Some(check_weigh_account_list), keys: &["accounts"], form: Record(&[]));
 
 impl Codec for types::AccountList {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -228,12 +236,12 @@ impl Codec for types::AccountList {
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
         let Some(object) = out.open(key) else { return };
         self.accounts.write_tape("accounts", out);
-        out.extra(&self.extra, &["accounts"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::AccountLogout, check_account_logout);
+contract!(types::AccountLogout, check_account_logout, keys: &["accountId", "alias", "scope"], form: Record(&[]));
 
 impl Codec for types::AccountLogout {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -255,12 +263,12 @@ impl Codec for types::AccountLogout {
         self.account_id.write_tape("accountId", out);
         self.alias.write_tape("alias", out);
         out.push("scope", Str("account"));
-        out.extra(&self.extra, &["accountId", "alias", "scope"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::AccountOutcome, check_account_outcome);
+contract!(types::AccountOutcome, check_account_outcome, keys: &["accountId", "alias", "complete", "provider"], form: Record(&[("complete", Boolean)]));
 
 impl Codec for types::AccountOutcome {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -290,12 +298,12 @@ impl Codec for types::AccountOutcome {
         self.alias.write_tape("alias", out);
         self.complete.write_tape("complete", out);
         self.provider.write_tape("provider", out);
-        out.extra(&self.extra, &["accountId", "alias", "complete", "provider"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::AccountReview, check_account_review);
+contract!(types::AccountReview, check_account_review, keys: &["address", "alias", "calendar", "inputDigest", "mail", "tasks"], form: Record(&[]));
 
 impl Codec for types::AccountReview {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -331,7 +339,7 @@ impl Codec for types::AccountReview {
         self.input_digest.write_tape("inputDigest", out);
         out.optional("mail", &self.mail);
         out.optional("tasks", &self.tasks);
-        out.extra(&self.extra, &["address", "alias", "calendar", "inputDigest", "mail", "tasks"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
@@ -348,7 +356,7 @@ impl Codec for types::AccountSelector {
     }
 }
 
-contract!(types::AccountSetup, check_account_setup);
+contract!(types::AccountSetup, check_account_setup, keys: &["account", "candidate"], form: Record(&[]));
 
 impl Codec for types::AccountSetup {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -368,12 +376,12 @@ impl Codec for types::AccountSetup {
         let Some(object) = out.open(key) else { return };
         self.account.write_tape("account", out);
         out.optional("candidate", &self.candidate);
-        out.extra(&self.extra, &["account", "candidate"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::AccountStatus, check_account_status);
+contract!(types::AccountStatus, check_account_status, keys: &["accountId", "alias", "authenticated", "capabilities", "capturedAt", "degradations", "services", "state"], form: Record(&[("authenticated", Boolean)]));
 
 impl Codec for types::AccountStatus {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -415,12 +423,12 @@ impl Codec for types::AccountStatus {
         out.optional("degradations", &self.degradations);
         self.services.write_tape("services", out);
         self.state.write_tape("state", out);
-        out.extra(&self.extra, &["accountId", "alias", "authenticated", "capabilities", "capturedAt", "degradations", "services", "state"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::AccountView, check_account_view);
+contract!(types::AccountView, check_account_view, keys: &["accountId", "address", "alias", "calendar", "default", "mail", "status", "tasks"], form: Record(&[("default", Boolean)]));
 
 impl Codec for types::AccountView {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -462,12 +470,12 @@ impl Codec for types::AccountView {
         out.optional("mail", &self.mail);
         out.optional("status", &self.status);
         out.optional("tasks", &self.tasks);
-        out.extra(&self.extra, &["accountId", "address", "alias", "calendar", "default", "mail", "status", "tasks"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::AcknowledgeInput, check_acknowledge_input);
+contract!(types::AcknowledgeInput, check_acknowledge_input, keys: &["account", "eventId"], form: Record(&[]));
 
 impl Codec for types::AcknowledgeInput {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -490,7 +498,7 @@ impl Codec for types::AcknowledgeInput {
     }
 }
 
-contract!(types::Acknowledgement, check_acknowledgement);
+contract!(types::Acknowledgement, check_acknowledgement, keys: &["acknowledgedAt", "deliveredAt", "delivery", "deliveryCount", "id", "observedAt", "provenance", "sender", "state", "subject"], form: Record(&[("deliveryCount", Integer)]));
 
 impl Codec for types::Acknowledgement {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -544,12 +552,12 @@ impl Codec for types::Acknowledgement {
         out.optional("sender", &self.sender);
         out.push("state", Str("acknowledged"));
         out.optional("subject", &self.subject);
-        out.extra(&self.extra, &["acknowledgedAt", "deliveredAt", "delivery", "deliveryCount", "id", "observedAt", "provenance", "sender", "state", "subject"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::ActiveService, check_active_service);
+contract!(types::ActiveService, check_active_service, keys: &["provider", "service", "state"], form: Record(&[]));
 
 impl Codec for types::ActiveService {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -571,7 +579,7 @@ impl Codec for types::ActiveService {
         self.provider.write_tape("provider", out);
         self.service.write_tape("service", out);
         out.push("state", Str("authenticated"));
-        out.extra(&self.extra, &["provider", "service", "state"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
@@ -588,7 +596,7 @@ impl Codec for types::Address {
     }
 }
 
-contract!(types::AgendaProjection, check_agenda_projection);
+contract!(types::AgendaProjection, check_agenda_projection, room: Some(check_weigh_agenda_projection), keys: &["accounts", "events", "failures", "includesLastItem", "nextCursor"], form: Record(&[("includesLastItem", Boolean)]));
 
 impl Codec for types::AgendaProjection {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -621,7 +629,7 @@ impl Codec for types::AgendaProjection {
         self.failures.write_tape("failures", out);
         self.includes_last_item.write_tape("includesLastItem", out);
         out.optional("nextCursor", &self.next_cursor);
-        out.extra(&self.extra, &["accounts", "events", "failures", "includesLastItem", "nextCursor"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
@@ -638,7 +646,7 @@ impl Codec for types::ApplyStatus {
     }
 }
 
-contract!(types::Approval, check_approval);
+contract!(types::Approval, check_approval, keys: &["expiresAt", "token"], form: Record(&[]));
 
 impl Codec for types::Approval {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -658,7 +666,7 @@ impl Codec for types::Approval {
         let Some(object) = out.open(key) else { return };
         self.expires_at.write_tape("expiresAt", out);
         self.token.write_tape("token", out);
-        out.extra(&self.extra, &["expiresAt", "token"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
@@ -675,7 +683,7 @@ impl Codec for types::ApprovalToken {
     }
 }
 
-contract!(types::Attachment, check_attachment);
+contract!(types::Attachment, check_attachment, keys: &["contentType", "digest", "id", "name", "size"], form: Record(&[("size", Integer)]));
 
 impl Codec for types::Attachment {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -708,12 +716,12 @@ impl Codec for types::Attachment {
         out.optional("id", &self.id);
         self.name.write_tape("name", out);
         self.size.write_tape("size", out);
-        out.extra(&self.extra, &["contentType", "digest", "id", "name", "size"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::AttachmentContent, check_attachment_content);
+contract!(types::AttachmentContent, check_attachment_content, keys: &["attachment", "contentBase64"], form: Record(&[]));
 
 impl Codec for types::AttachmentContent {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -733,7 +741,7 @@ impl Codec for types::AttachmentContent {
         let Some(object) = out.open(key) else { return };
         self.attachment.write_tape("attachment", out);
         self.content_base64.write_tape("contentBase64", out);
-        out.extra(&self.extra, &["attachment", "contentBase64"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
@@ -750,7 +758,7 @@ impl Codec for types::AttachmentId {
     }
 }
 
-contract!(types::AuthenticationAction, check_authentication_action);
+contract!(types::AuthenticationAction, check_authentication_action, keys: &["account", "alias", "code", "nextAction", "provider", "reason", "retry", "service", "version"], form: Record(&[]));
 
 impl Codec for types::AuthenticationAction {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -844,7 +852,7 @@ impl Codec for types::BodyPreview {
     }
 }
 
-contract!(types::CalendarCancelAccess, check_calendar_cancel_access);
+contract!(types::CalendarCancelAccess, check_calendar_cancel_access, keys: &["approval", "cancelled", "decision", "review"], form: Record(&[]));
 
 impl Codec for types::CalendarCancelAccess {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -862,7 +870,7 @@ impl Codec for types::CalendarCancelAccess {
     }
 }
 
-contract!(types::CalendarCancelOutcome, check_calendar_cancel_outcome);
+contract!(types::CalendarCancelOutcome, check_calendar_cancel_outcome, keys: &["cancelled", "decision"], form: Record(&[]));
 
 impl Codec for types::CalendarCancelOutcome {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -882,12 +890,12 @@ impl Codec for types::CalendarCancelOutcome {
         let Some(object) = out.open(key) else { return };
         self.cancelled.write_tape("cancelled", out);
         out.push("decision", Str("committed"));
-        out.extra(&self.extra, &["cancelled", "decision"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::CalendarCancelPreview, check_calendar_cancel_preview);
+contract!(types::CalendarCancelPreview, check_calendar_cancel_preview, keys: &["approval", "decision", "review"], form: Record(&[]));
 
 impl Codec for types::CalendarCancelPreview {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -909,12 +917,12 @@ impl Codec for types::CalendarCancelPreview {
         self.approval.write_tape("approval", out);
         out.push("decision", Str("preview"));
         self.review.write_tape("review", out);
-        out.extra(&self.extra, &["approval", "decision", "review"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::CalendarCreateAccess, check_calendar_create_access);
+contract!(types::CalendarCreateAccess, check_calendar_create_access, keys: &["approval", "created", "decision", "review"], form: Record(&[]));
 
 impl Codec for types::CalendarCreateAccess {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -932,7 +940,7 @@ impl Codec for types::CalendarCreateAccess {
     }
 }
 
-contract!(types::CalendarCreateOutcome, check_calendar_create_outcome);
+contract!(types::CalendarCreateOutcome, check_calendar_create_outcome, keys: &["created", "decision"], form: Record(&[]));
 
 impl Codec for types::CalendarCreateOutcome {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -952,12 +960,12 @@ impl Codec for types::CalendarCreateOutcome {
         let Some(object) = out.open(key) else { return };
         self.created.write_tape("created", out);
         out.push("decision", Str("committed"));
-        out.extra(&self.extra, &["created", "decision"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::CalendarCreatePreview, check_calendar_create_preview);
+contract!(types::CalendarCreatePreview, check_calendar_create_preview, keys: &["approval", "decision", "review"], form: Record(&[]));
 
 impl Codec for types::CalendarCreatePreview {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -979,7 +987,7 @@ impl Codec for types::CalendarCreatePreview {
         self.approval.write_tape("approval", out);
         out.push("decision", Str("preview"));
         self.review.write_tape("review", out);
-        out.extra(&self.extra, &["approval", "decision", "review"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
@@ -996,7 +1004,7 @@ impl Codec for types::CalendarId {
     }
 }
 
-contract!(types::CalendarListInput, check_calendar_list_input);
+contract!(types::CalendarListInput, check_calendar_list_input, keys: &["account", "calendar", "cursor", "displayTimeZone", "end", "limit", "start"], form: Record(&[("limit", Integer)]));
 
 impl Codec for types::CalendarListInput {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -1037,7 +1045,7 @@ impl Codec for types::CalendarListInput {
     }
 }
 
-contract!(types::CalendarPage, check_calendar_page);
+contract!(types::CalendarPage, check_calendar_page, room: Some(check_weigh_calendar_page), keys: &["events", "includesLastItem", "nextCursor", "provenance", "totalItemsInView"], form: Record(&[("includesLastItem", Boolean), ("totalItemsInView", Integer)]));
 
 impl Codec for types::CalendarPage {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -1070,12 +1078,12 @@ impl Codec for types::CalendarPage {
         out.optional("nextCursor", &self.next_cursor);
         out.optional("provenance", &self.provenance);
         out.optional("totalItemsInView", &self.total_items_in_view);
-        out.extra(&self.extra, &["events", "includesLastItem", "nextCursor", "provenance", "totalItemsInView"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::CalendarQueryInput, check_calendar_query_input);
+contract!(types::CalendarQueryInput, check_calendar_query_input, keys: &["account", "calendar", "displayTimeZone", "kind", "name", "startOffsetMinutes", "windowMinutes"], form: Record(&[("startOffsetMinutes", Integer), ("windowMinutes", Integer)]));
 
 impl Codec for types::CalendarQueryInput {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -1115,7 +1123,7 @@ impl Codec for types::CalendarQueryInput {
     }
 }
 
-contract!(types::CalendarUpdateAccess, check_calendar_update_access);
+contract!(types::CalendarUpdateAccess, check_calendar_update_access, keys: &["approval", "decision", "review", "updated"], form: Record(&[]));
 
 impl Codec for types::CalendarUpdateAccess {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -1133,7 +1141,7 @@ impl Codec for types::CalendarUpdateAccess {
     }
 }
 
-contract!(types::CalendarUpdateOutcome, check_calendar_update_outcome);
+contract!(types::CalendarUpdateOutcome, check_calendar_update_outcome, keys: &["decision", "updated"], form: Record(&[]));
 
 impl Codec for types::CalendarUpdateOutcome {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -1153,12 +1161,12 @@ impl Codec for types::CalendarUpdateOutcome {
         let Some(object) = out.open(key) else { return };
         out.push("decision", Str("committed"));
         self.updated.write_tape("updated", out);
-        out.extra(&self.extra, &["decision", "updated"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::CalendarUpdatePreview, check_calendar_update_preview);
+contract!(types::CalendarUpdatePreview, check_calendar_update_preview, keys: &["approval", "decision", "review"], form: Record(&[]));
 
 impl Codec for types::CalendarUpdatePreview {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -1180,12 +1188,12 @@ impl Codec for types::CalendarUpdatePreview {
         self.approval.write_tape("approval", out);
         out.push("decision", Str("preview"));
         self.review.write_tape("review", out);
-        out.extra(&self.extra, &["approval", "decision", "review"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::Capabilities, check_capabilities);
+contract!(types::Capabilities, check_capabilities, keys: &["attachmentRead", "attachmentWrite", "calendar", "draftSend", "folders", "incrementalSync", "labels", "mail", "onlineMeeting", "tasks"], form: Record(&[("attachmentRead", Boolean), ("attachmentWrite", Boolean), ("calendar", Boolean), ("draftSend", Boolean), ("folders", Boolean), ("incrementalSync", Boolean), ("labels", Boolean), ("mail", Boolean), ("tasks", Boolean)]));
 
 impl Codec for types::Capabilities {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -1232,7 +1240,7 @@ impl Codec for types::Capabilities {
         out.optional("mail", &self.mail);
         out.optional("onlineMeeting", &self.online_meeting);
         out.optional("tasks", &self.tasks);
-        out.extra(&self.extra, &["attachmentRead", "attachmentWrite", "calendar", "draftSend", "folders", "incrementalSync", "labels", "mail", "onlineMeeting", "tasks"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
@@ -1285,7 +1293,7 @@ impl Codec for types::Code {
     }
 }
 
-contract!(types::CommandAction, check_command_action);
+contract!(types::CommandAction, check_command_action, keys: &["args", "executable", "kind", "workingDirectory"], form: Record(&[("args", List(&Any))]));
 
 impl Codec for types::CommandAction {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -1314,12 +1322,12 @@ impl Codec for types::CommandAction {
         self.executable.write_tape("executable", out);
         out.push("kind", Str("command"));
         out.optional("workingDirectory", &self.working_directory);
-        out.extra(&self.extra, &["args", "executable", "kind", "workingDirectory"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::CommitInput, check_commit_input);
+contract!(types::CommitInput, check_commit_input, keys: &["token"], form: Record(&[]));
 
 impl Codec for types::CommitInput {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -1340,7 +1348,7 @@ impl Codec for types::CommitInput {
     }
 }
 
-contract!(types::ComposeInput, check_compose_input);
+contract!(types::ComposeInput, check_compose_input, keys: &["account", "bcc", "body", "cc", "subject", "to"], form: Record(&[("bcc", List(&Any)), ("cc", List(&Any)), ("to", List(&Any))]));
 
 impl Codec for types::ComposeInput {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -1378,7 +1386,7 @@ impl Codec for types::ComposeInput {
     }
 }
 
-contract!(types::ComposeReview, check_compose_review);
+contract!(types::ComposeReview, check_compose_review, room: Some(check_weigh_compose_review), keys: &["attachments", "bcc", "bodyDigest", "bodyPreview", "cc", "subject", "to"], form: Record(&[("bcc", List(&Any)), ("cc", List(&Any)), ("to", List(&Any))]));
 
 impl Codec for types::ComposeReview {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -1416,12 +1424,12 @@ impl Codec for types::ComposeReview {
         out.optional("cc", &self.cc);
         out.optional("subject", &self.subject);
         out.optional("to", &self.to);
-        out.extra(&self.extra, &["attachments", "bcc", "bodyDigest", "bodyPreview", "cc", "subject", "to"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::ConfigFacts, check_config_facts);
+contract!(types::ConfigFacts, check_config_facts, keys: &["schema_version", "status", "valid"], form: Record(&[("schema_version", Integer), ("valid", Boolean)]));
 
 impl Codec for types::ConfigFacts {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -1446,7 +1454,7 @@ impl Codec for types::ConfigFacts {
     }
 }
 
-contract!(types::ConfigSection, check_config_section);
+contract!(types::ConfigSection, check_config_section, keys: &["reason", "schema_version", "status", "valid"], form: Record(&[("schema_version", Integer), ("valid", Boolean)]));
 
 impl Codec for types::ConfigSection {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -1464,7 +1472,7 @@ impl Codec for types::ConfigSection {
     }
 }
 
-contract!(types::ConfigValidation, check_config_validation);
+contract!(types::ConfigValidation, check_config_validation, keys: &["path", "valid"], form: Record(&[("valid", Boolean)]));
 
 impl Codec for types::ConfigValidation {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -1484,12 +1492,12 @@ impl Codec for types::ConfigValidation {
         let Some(object) = out.open(key) else { return };
         self.path.write_tape("path", out);
         self.valid.write_tape("valid", out);
-        out.extra(&self.extra, &["path", "valid"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::ConfigView, check_config_view);
+contract!(types::ConfigView, check_config_view, room: Some(check_weigh_account_list), keys: &["accounts", "defaultAccount", "schemaVersion"], form: Record(&[("schemaVersion", Integer)]));
 
 impl Codec for types::ConfigView {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -1516,12 +1524,12 @@ impl Codec for types::ConfigView {
         self.accounts.write_tape("accounts", out);
         out.optional("defaultAccount", &self.default_account);
         self.schema_version.write_tape("schemaVersion", out);
-        out.extra(&self.extra, &["accounts", "defaultAccount", "schemaVersion"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::ContentReview, check_content_review);
+contract!(types::ContentReview, check_content_review, keys: &["attachmentId", "messageId"], form: Record(&[]));
 
 impl Codec for types::ContentReview {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -1541,12 +1549,12 @@ impl Codec for types::ContentReview {
         let Some(object) = out.open(key) else { return };
         out.optional("attachmentId", &self.attachment_id);
         self.message_id.write_tape("messageId", out);
-        out.extra(&self.extra, &["attachmentId", "messageId"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::CreatedEvent, check_created_event);
+contract!(types::CreatedEvent, check_created_event, keys: &["changeKey", "id", "onlineMeetingJoinUrl", "provenance"], form: Record(&[]));
 
 impl Codec for types::CreatedEvent {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -1576,12 +1584,12 @@ impl Codec for types::CreatedEvent {
         out.optional("id", &self.id);
         out.optional("onlineMeetingJoinUrl", &self.online_meeting_join_url);
         out.optional("provenance", &self.provenance);
-        out.extra(&self.extra, &["changeKey", "id", "onlineMeetingJoinUrl", "provenance"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::CredentialHelper, check_credential_helper);
+contract!(types::CredentialHelper, check_credential_helper, form: List(&Any));
 
 impl Codec for types::CredentialHelper {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -1605,7 +1613,7 @@ impl Codec for types::Cursor {
     }
 }
 
-contract!(types::DaemonStatus, check_daemon_status);
+contract!(types::DaemonStatus, check_daemon_status, keys: &["configDigest", "healthy", "pid", "protocolVersion", "running", "version"], form: Record(&[("healthy", Boolean), ("pid", Integer), ("protocolVersion", Integer), ("running", Boolean)]));
 
 impl Codec for types::DaemonStatus {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -1641,12 +1649,12 @@ impl Codec for types::DaemonStatus {
         out.optional("protocolVersion", &self.protocol_version);
         self.running.write_tape("running", out);
         out.optional("version", &self.version);
-        out.extra(&self.extra, &["configDigest", "healthy", "pid", "protocolVersion", "running", "version"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::Degradation, check_degradation);
+contract!(types::Degradation, check_degradation, keys: &["feature", "lossy", "reason"], form: Record(&[("lossy", Boolean)]));
 
 impl Codec for types::Degradation {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -1673,7 +1681,7 @@ impl Codec for types::Degradation {
         self.feature.write_tape("feature", out);
         self.lossy.write_tape("lossy", out);
         self.reason.write_tape("reason", out);
-        out.extra(&self.extra, &["feature", "lossy", "reason"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
@@ -1690,7 +1698,7 @@ impl Codec for types::Degradations {
     }
 }
 
-contract!(types::DegradedSection, check_degraded_section);
+contract!(types::DegradedSection, check_degraded_section, keys: &["reason", "status"], form: Record(&[]));
 
 impl Codec for types::DegradedSection {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -1737,7 +1745,7 @@ impl Codec for types::Delivery {
     }
 }
 
-contract!(types::DetectionReport, check_detection_report);
+contract!(types::DetectionReport, check_detection_report, room: Some(check_weigh_detection_report), keys: &["cache", "context", "failure", "hosts", "schemaVersion"], form: Record(&[("schemaVersion", Integer)]));
 
 impl Codec for types::DetectionReport {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -1769,7 +1777,7 @@ impl Codec for types::DetectionReport {
         out.optional("failure", &self.failure);
         self.hosts.write_tape("hosts", out);
         out.push("schemaVersion", Int(1));
-        out.extra(&self.extra, &["cache", "context", "failure", "hosts", "schemaVersion"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
@@ -1798,7 +1806,7 @@ impl Codec for types::Digest {
     }
 }
 
-contract!(types::DiscoveryInput, check_discovery_input);
+contract!(types::DiscoveryInput, check_discovery_input, keys: &["address"], form: Record(&[]));
 
 impl Codec for types::DiscoveryInput {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -1819,7 +1827,7 @@ impl Codec for types::DiscoveryInput {
     }
 }
 
-contract!(types::DiscoveryResult, check_discovery_result);
+contract!(types::DiscoveryResult, check_discovery_result, room: Some(check_weigh_discovery_result), keys: &["address", "candidates"], form: Record(&[]));
 
 impl Codec for types::DiscoveryResult {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -1839,12 +1847,12 @@ impl Codec for types::DiscoveryResult {
         let Some(object) = out.open(key) else { return };
         self.address.write_tape("address", out);
         self.candidates.write_tape("candidates", out);
-        out.extra(&self.extra, &["address", "candidates"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::DoctorCheck, check_doctor_check);
+contract!(types::DoctorCheck, check_doctor_check, keys: &["detail", "name", "service", "status"], form: Record(&[]));
 
 impl Codec for types::DoctorCheck {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -1874,7 +1882,7 @@ impl Codec for types::DoctorCheck {
         self.name.write_tape("name", out);
         out.optional("service", &self.service);
         self.status.write_tape("status", out);
-        out.extra(&self.extra, &["detail", "name", "service", "status"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
@@ -1891,7 +1899,7 @@ impl Codec for types::DoctorCheckStatus {
     }
 }
 
-contract!(types::DoctorReport, check_doctor_report);
+contract!(types::DoctorReport, check_doctor_report, keys: &["checks", "online"], form: Record(&[("online", Boolean)]));
 
 impl Codec for types::DoctorReport {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -1911,12 +1919,12 @@ impl Codec for types::DoctorReport {
         let Some(object) = out.open(key) else { return };
         self.checks.write_tape("checks", out);
         out.optional("online", &self.online);
-        out.extra(&self.extra, &["checks", "online"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::DraftSendInput, check_draft_send_input);
+contract!(types::DraftSendInput, check_draft_send_input, keys: &["account", "changeKey", "draftId"], form: Record(&[]));
 
 impl Codec for types::DraftSendInput {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -1945,7 +1953,7 @@ impl Codec for types::DraftSendInput {
     }
 }
 
-contract!(types::DraftSendReview, check_draft_send_review);
+contract!(types::DraftSendReview, check_draft_send_review, room: Some(check_weigh_compose_review), keys: &["attachments", "bcc", "bodyDigest", "bodyPreview", "cc", "changeKey", "draftId", "subject", "to"], form: Record(&[("bcc", List(&Any)), ("cc", List(&Any)), ("to", List(&Any))]));
 
 impl Codec for types::DraftSendReview {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -1997,7 +2005,7 @@ impl Codec for types::DraftSendReview {
         self.draft_id.write_tape("draftId", out);
         out.optional("subject", &self.subject);
         out.optional("to", &self.to);
-        out.extra(&self.extra, &["attachments", "bcc", "bodyDigest", "bodyPreview", "cc", "changeKey", "draftId", "subject", "to"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
@@ -2014,7 +2022,7 @@ impl Codec for types::Endpoint {
     }
 }
 
-contract!(types::EventCancelInput, check_event_cancel_input);
+contract!(types::EventCancelInput, check_event_cancel_input, keys: &["account", "changeKey", "eventId"], form: Record(&[]));
 
 impl Codec for types::EventCancelInput {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -2043,7 +2051,7 @@ impl Codec for types::EventCancelInput {
     }
 }
 
-contract!(types::EventCancelReview, check_event_cancel_review);
+contract!(types::EventCancelReview, check_event_cancel_review, keys: &["cancellationMode", "changeKey", "disposition", "eventId", "mayNotifyAttendees"], form: Record(&[("mayNotifyAttendees", Boolean)]));
 
 impl Codec for types::EventCancelReview {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -2076,12 +2084,12 @@ impl Codec for types::EventCancelReview {
         self.disposition.write_tape("disposition", out);
         self.event_id.write_tape("eventId", out);
         self.may_notify_attendees.write_tape("mayNotifyAttendees", out);
-        out.extra(&self.extra, &["cancellationMode", "changeKey", "disposition", "eventId", "mayNotifyAttendees"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::EventCreateInput, check_event_create_input);
+contract!(types::EventCreateInput, check_event_create_input, keys: &["account", "attendees", "body", "calendar", "end", "location", "onlineMeeting", "start", "subject"], form: Record(&[("attendees", List(&Any)), ("onlineMeeting", Boolean)]));
 
 impl Codec for types::EventCreateInput {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -2128,7 +2136,7 @@ impl Codec for types::EventCreateInput {
     }
 }
 
-contract!(types::EventCreateReview, check_event_create_review);
+contract!(types::EventCreateReview, check_event_create_review, keys: &["attendees", "bodyDigest", "bodyPreview", "end", "notifiesAttendees", "onlineMeeting", "start", "subject"], form: Record(&[("attendees", List(&Any)), ("notifiesAttendees", Boolean), ("onlineMeeting", Boolean)]));
 
 impl Codec for types::EventCreateReview {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -2170,7 +2178,7 @@ impl Codec for types::EventCreateReview {
         self.online_meeting.write_tape("onlineMeeting", out);
         self.start.write_tape("start", out);
         out.optional("subject", &self.subject);
-        out.extra(&self.extra, &["attendees", "bodyDigest", "bodyPreview", "end", "notifiesAttendees", "onlineMeeting", "start", "subject"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
@@ -2187,7 +2195,7 @@ impl Codec for types::EventId {
     }
 }
 
-contract!(types::EventReference, check_event_reference);
+contract!(types::EventReference, check_event_reference, keys: &["changeKey", "id", "provenance"], form: Record(&[]));
 
 impl Codec for types::EventReference {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -2214,12 +2222,12 @@ impl Codec for types::EventReference {
         out.optional("changeKey", &self.change_key);
         out.optional("id", &self.id);
         out.optional("provenance", &self.provenance);
-        out.extra(&self.extra, &["changeKey", "id", "provenance"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::EventSummary, check_event_summary);
+contract!(types::EventSummary, check_event_summary, keys: &["changeKey", "displayEnd", "displayStart", "end", "freeBusy", "id", "isAllDay", "isCancelled", "isOnlineMeeting", "isOrganizer", "location", "organizer", "provenance", "response", "start", "subject", "timeZone"], form: Record(&[("isAllDay", Boolean), ("isCancelled", Boolean), ("isOnlineMeeting", Boolean), ("isOrganizer", Boolean)]));
 
 impl Codec for types::EventSummary {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -2296,7 +2304,7 @@ impl Codec for types::EventSummary {
         self.start.write_tape("start", out);
         out.optional("subject", &self.subject);
         out.optional("timeZone", &self.time_zone);
-        out.extra(&self.extra, &["changeKey", "displayEnd", "displayStart", "end", "freeBusy", "id", "isAllDay", "isCancelled", "isOnlineMeeting", "isOrganizer", "location", "organizer", "provenance", "response", "start", "subject", "timeZone"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
@@ -2325,7 +2333,7 @@ impl Codec for types::EventSummaryResponse {
     }
 }
 
-contract!(types::EventUpdateInput, check_event_update_input);
+contract!(types::EventUpdateInput, check_event_update_input, keys: &["account", "body", "changeKey", "end", "eventId", "location", "start", "subject"], form: Record(&[]));
 
 impl Codec for types::EventUpdateInput {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -2369,7 +2377,7 @@ impl Codec for types::EventUpdateInput {
     }
 }
 
-contract!(types::EventUpdateReview, check_event_update_review);
+contract!(types::EventUpdateReview, check_event_update_review, keys: &["bodyDigest", "bodyPreview", "changeKey", "end", "eventId", "location", "mayNotifyAttendees", "start", "subject"], form: Record(&[("mayNotifyAttendees", Boolean)]));
 
 impl Codec for types::EventUpdateReview {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -2421,12 +2429,12 @@ impl Codec for types::EventUpdateReview {
         self.may_notify_attendees.write_tape("mayNotifyAttendees", out);
         out.optional("start", &self.start);
         out.optional("subject", &self.subject);
-        out.extra(&self.extra, &["bodyDigest", "bodyPreview", "changeKey", "end", "eventId", "location", "mayNotifyAttendees", "start", "subject"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::FeedbackBuild, check_feedback_build);
+contract!(types::FeedbackBuild, check_feedback_build, keys: &["arch", "commit", "go_version", "os", "version"], form: Record(&[]));
 
 impl Codec for types::FeedbackBuild {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -2461,7 +2469,7 @@ impl Codec for types::FeedbackBuild {
     }
 }
 
-contract!(types::FeedbackProvider, check_feedback_provider);
+contract!(types::FeedbackProvider, check_feedback_provider, keys: &["calendar", "id", "mail", "tasks"], form: Record(&[("calendar", Boolean), ("mail", Boolean), ("tasks", Boolean)]));
 
 impl Codec for types::FeedbackProvider {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -2493,7 +2501,7 @@ impl Codec for types::FeedbackProvider {
     }
 }
 
-contract!(types::FeedbackReport, check_feedback_report);
+contract!(types::FeedbackReport, check_feedback_report, keys: &["account_ids_included", "addresses_included", "build", "config", "credentials_included", "installation", "last_crash", "last_error", "message_content_included", "providers", "raw_errors_included", "raw_panic_included", "schema_version"], form: Record(&[("account_ids_included", Boolean), ("addresses_included", Boolean), ("credentials_included", Boolean), ("message_content_included", Boolean), ("raw_errors_included", Boolean), ("raw_panic_included", Boolean), ("schema_version", Integer)]));
 
 impl Codec for types::FeedbackReport {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -2511,7 +2519,7 @@ impl Codec for types::FeedbackReport {
     }
 }
 
-contract!(types::FeedbackReportV1, check_feedback_report_v1);
+contract!(types::FeedbackReportV1, check_feedback_report_v1, keys: &["account_ids_included", "addresses_included", "build", "config", "credentials_included", "installation", "last_error", "providers", "raw_errors_included", "schema_version"], form: Record(&[("account_ids_included", Boolean), ("addresses_included", Boolean), ("credentials_included", Boolean), ("raw_errors_included", Boolean), ("schema_version", Integer)]));
 
 impl Codec for types::FeedbackReportV1 {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -2556,7 +2564,7 @@ impl Codec for types::FeedbackReportV1 {
     }
 }
 
-contract!(types::FeedbackReportV2, check_feedback_report_v2);
+contract!(types::FeedbackReportV2, check_feedback_report_v2, keys: &["account_ids_included", "addresses_included", "build", "config", "credentials_included", "installation", "last_crash", "last_error", "message_content_included", "providers", "raw_errors_included", "raw_panic_included", "schema_version"], form: Record(&[("account_ids_included", Boolean), ("addresses_included", Boolean), ("credentials_included", Boolean), ("message_content_included", Boolean), ("raw_errors_included", Boolean), ("raw_panic_included", Boolean), ("schema_version", Integer)]));
 
 impl Codec for types::FeedbackReportV2 {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -2620,7 +2628,7 @@ impl Codec for types::FeedbackWord {
     }
 }
 
-contract!(types::FileAction, check_file_action);
+contract!(types::FileAction, check_file_action, keys: &["kind", "operation", "path"], form: Record(&[]));
 
 impl Codec for types::FileAction {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -2642,7 +2650,7 @@ impl Codec for types::FileAction {
         out.push("kind", Str("file"));
         self.operation.write_tape("operation", out);
         self.path.write_tape("path", out);
-        out.extra(&self.extra, &["kind", "operation", "path"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
@@ -2659,7 +2667,7 @@ impl Codec for types::FileActionOperation {
     }
 }
 
-contract!(types::FloatingTaskTime, check_floating_task_time);
+contract!(types::FloatingTaskTime, check_floating_task_time, keys: &["kind", "value"], form: Record(&[]));
 
 impl Codec for types::FloatingTaskTime {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -2679,12 +2687,12 @@ impl Codec for types::FloatingTaskTime {
         let Some(object) = out.open(key) else { return };
         out.push("kind", Str("floating_datetime"));
         self.value.write_tape("value", out);
-        out.extra(&self.extra, &["kind", "value"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::FloatingTaskTimeInput, check_floating_task_time_input);
+contract!(types::FloatingTaskTimeInput, check_floating_task_time_input, keys: &["kind", "value"], form: Record(&[]));
 
 impl Codec for types::FloatingTaskTimeInput {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -2719,7 +2727,7 @@ impl Codec for types::FolderId {
     }
 }
 
-contract!(types::FolderPage, check_folder_page);
+contract!(types::FolderPage, check_folder_page, room: Some(check_weigh_folder_page), keys: &["folders", "includesLastItem", "nextCursor", "provenance", "totalItemsInView"], form: Record(&[("includesLastItem", Boolean), ("totalItemsInView", Integer)]));
 
 impl Codec for types::FolderPage {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -2752,12 +2760,12 @@ impl Codec for types::FolderPage {
         out.optional("nextCursor", &self.next_cursor);
         out.optional("provenance", &self.provenance);
         out.optional("totalItemsInView", &self.total_items_in_view);
-        out.extra(&self.extra, &["folders", "includesLastItem", "nextCursor", "provenance", "totalItemsInView"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::FullLogout, check_full_logout);
+contract!(types::FullLogout, check_full_logout, keys: &["scope"], form: Record(&[]));
 
 impl Codec for types::FullLogout {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -2774,12 +2782,12 @@ impl Codec for types::FullLogout {
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
         let Some(object) = out.open(key) else { return };
         out.push("scope", Str("all"));
-        out.extra(&self.extra, &["scope"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::Host, check_host);
+contract!(types::Host, check_host, keys: &["id", "name", "supported"], form: Record(&[("supported", Boolean)]));
 
 impl Codec for types::Host {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -2806,12 +2814,12 @@ impl Codec for types::Host {
         self.id.write_tape("id", out);
         self.name.write_tape("name", out);
         out.optional("supported", &self.supported);
-        out.extra(&self.extra, &["id", "name", "supported"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::HostCatalog, check_host_catalog);
+contract!(types::HostCatalog, check_host_catalog, keys: &["hosts", "schemaVersion"], form: Record(&[("schemaVersion", Integer)]));
 
 impl Codec for types::HostCatalog {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -2831,12 +2839,12 @@ impl Codec for types::HostCatalog {
         let Some(object) = out.open(key) else { return };
         self.hosts.write_tape("hosts", out);
         out.push("schemaVersion", Int(1));
-        out.extra(&self.extra, &["hosts", "schemaVersion"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::HostDetection, check_host_detection);
+contract!(types::HostDetection, check_host_detection, keys: &["connection", "detected", "evidence", "host", "package", "problems", "supported"], form: Record(&[("detected", Boolean), ("supported", Boolean)]));
 
 impl Codec for types::HostDetection {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -2874,12 +2882,12 @@ impl Codec for types::HostDetection {
         out.optional("package", &self.package);
         out.optional("problems", &self.problems);
         self.supported.write_tape("supported", out);
-        out.extra(&self.extra, &["connection", "detected", "evidence", "host", "package", "problems", "supported"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::HostEvidence, check_host_evidence);
+contract!(types::HostEvidence, check_host_evidence, keys: &["kind", "location"], form: Record(&[]));
 
 impl Codec for types::HostEvidence {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -2899,7 +2907,7 @@ impl Codec for types::HostEvidence {
         let Some(object) = out.open(key) else { return };
         self.kind.write_tape("kind", out);
         out.optional("location", &self.location);
-        out.extra(&self.extra, &["kind", "location"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
@@ -2916,7 +2924,7 @@ impl Codec for types::HostId {
     }
 }
 
-contract!(types::HostPlan, check_host_plan);
+contract!(types::HostPlan, check_host_plan, keys: &["actions", "components", "host", "operation", "previous", "recovery", "reloadRequired", "removal", "requestDigest", "scope", "serverName", "verification"], form: Record(&[("components", List(&Any)), ("reloadRequired", Boolean)]));
 
 impl Codec for types::HostPlan {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -2970,12 +2978,12 @@ impl Codec for types::HostPlan {
         self.scope.write_tape("scope", out);
         self.server_name.write_tape("serverName", out);
         out.optional("verification", &self.verification);
-        out.extra(&self.extra, &["actions", "components", "host", "operation", "previous", "recovery", "reloadRequired", "removal", "requestDigest", "scope", "serverName", "verification"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::HostResult, check_host_result);
+contract!(types::HostResult, check_host_result, keys: &["host", "inspection", "status"], form: Record(&[]));
 
 impl Codec for types::HostResult {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -3002,12 +3010,12 @@ impl Codec for types::HostResult {
         self.host.write_tape("host", out);
         out.optional("inspection", &self.inspection);
         self.status.write_tape("status", out);
-        out.extra(&self.extra, &["host", "inspection", "status"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::ImportPlan, check_import_plan);
+contract!(types::ImportPlan, check_import_plan, keys: &["approvalId", "degradations", "digest", "format", "itemCount", "path", "staged", "totalBytes", "truncated"], form: Record(&[("itemCount", Integer), ("staged", Boolean), ("totalBytes", Integer), ("truncated", Boolean)]));
 
 impl Codec for types::ImportPlan {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -3052,12 +3060,12 @@ impl Codec for types::ImportPlan {
         self.staged.write_tape("staged", out);
         self.total_bytes.write_tape("totalBytes", out);
         out.optional("truncated", &self.truncated);
-        out.extra(&self.extra, &["approvalId", "degradations", "digest", "format", "itemCount", "path", "staged", "totalBytes", "truncated"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::ImportScanInput, check_import_scan_input);
+contract!(types::ImportScanInput, check_import_scan_input, keys: &["path"], form: Record(&[]));
 
 impl Codec for types::ImportScanInput {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -3090,7 +3098,7 @@ impl Codec for types::Importance {
     }
 }
 
-contract!(types::InactiveService, check_inactive_service);
+contract!(types::InactiveService, check_inactive_service, keys: &["action", "provider", "reason", "service", "state"], form: Record(&[]));
 
 impl Codec for types::InactiveService {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -3123,7 +3131,7 @@ impl Codec for types::InactiveService {
         self.reason.write_tape("reason", out);
         self.service.write_tape("service", out);
         self.state.write_tape("state", out);
-        out.extra(&self.extra, &["action", "provider", "reason", "service", "state"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
@@ -3140,7 +3148,7 @@ impl Codec for types::InactiveServiceState {
     }
 }
 
-contract!(types::Inspection, check_inspection);
+contract!(types::Inspection, check_inspection, keys: &["fingerprint", "host", "path", "state"], form: Record(&[]));
 
 impl Codec for types::Inspection {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -3170,7 +3178,7 @@ impl Codec for types::Inspection {
         self.host.write_tape("host", out);
         out.optional("path", &self.path);
         self.state.write_tape("state", out);
-        out.extra(&self.extra, &["fingerprint", "host", "path", "state"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
@@ -3187,7 +3195,7 @@ impl Codec for types::InspectionState {
     }
 }
 
-contract!(types::InstallationFacts, check_installation_facts);
+contract!(types::InstallationFacts, check_installation_facts, keys: &["method", "status"], form: Record(&[]));
 
 impl Codec for types::InstallationFacts {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -3210,7 +3218,7 @@ impl Codec for types::InstallationFacts {
     }
 }
 
-contract!(types::InstallationSection, check_installation_section);
+contract!(types::InstallationSection, check_installation_section, keys: &["method", "reason", "status"], form: Record(&[]));
 
 impl Codec for types::InstallationSection {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -3228,7 +3236,7 @@ impl Codec for types::InstallationSection {
     }
 }
 
-contract!(types::IntegrationDoctorReport, check_integration_doctor_report);
+contract!(types::IntegrationDoctorReport, check_integration_doctor_report, keys: &["inspections", "schemaVersion"], form: Record(&[("schemaVersion", Integer)]));
 
 impl Codec for types::IntegrationDoctorReport {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -3248,12 +3256,12 @@ impl Codec for types::IntegrationDoctorReport {
         let Some(object) = out.open(key) else { return };
         self.inspections.write_tape("inspections", out);
         out.push("schemaVersion", Int(1));
-        out.extra(&self.extra, &["inspections", "schemaVersion"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::IntegrationPlan, check_integration_plan);
+contract!(types::IntegrationPlan, check_integration_plan, room: Some(check_weigh_integration_plan), keys: &["plans", "schemaVersion"], form: Record(&[("schemaVersion", Integer)]));
 
 impl Codec for types::IntegrationPlan {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -3273,12 +3281,12 @@ impl Codec for types::IntegrationPlan {
         let Some(object) = out.open(key) else { return };
         self.plans.write_tape("plans", out);
         out.push("schemaVersion", Int(1));
-        out.extra(&self.extra, &["plans", "schemaVersion"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::IntegrationResults, check_integration_results);
+contract!(types::IntegrationResults, check_integration_results, room: Some(check_weigh_integration_results), keys: &["results", "schemaVersion"], form: Record(&[("schemaVersion", Integer)]));
 
 impl Codec for types::IntegrationResults {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -3298,12 +3306,12 @@ impl Codec for types::IntegrationResults {
         let Some(object) = out.open(key) else { return };
         self.results.write_tape("results", out);
         out.push("schemaVersion", Int(1));
-        out.extra(&self.extra, &["results", "schemaVersion"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::LastCrashFacts, check_last_crash_facts);
+contract!(types::LastCrashFacts, check_last_crash_facts, keys: &["boundary", "build", "id", "process_role", "recorded_at", "stack", "status"], form: Record(&[("stack", List(&Any))]));
 
 impl Codec for types::LastCrashFacts {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -3343,7 +3351,7 @@ impl Codec for types::LastCrashFacts {
     }
 }
 
-contract!(types::LastCrashSection, check_last_crash_section);
+contract!(types::LastCrashSection, check_last_crash_section, keys: &["boundary", "build", "id", "process_role", "reason", "recorded_at", "stack", "status"], form: Record(&[("stack", List(&Any))]));
 
 impl Codec for types::LastCrashSection {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -3363,7 +3371,7 @@ impl Codec for types::LastCrashSection {
     }
 }
 
-contract!(types::LastErrorFacts, check_last_error_facts);
+contract!(types::LastErrorFacts, check_last_error_facts, keys: &["classes", "command", "id", "status"], form: Record(&[("classes", List(&Any)), ("command", List(&Any))]));
 
 impl Codec for types::LastErrorFacts {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -3390,7 +3398,7 @@ impl Codec for types::LastErrorFacts {
     }
 }
 
-contract!(types::LastErrorSection, check_last_error_section);
+contract!(types::LastErrorSection, check_last_error_section, keys: &["classes", "command", "id", "reason", "status"], form: Record(&[("classes", List(&Any)), ("command", List(&Any))]));
 
 impl Codec for types::LastErrorSection {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -3434,7 +3442,7 @@ impl Codec for types::LocalPath {
     }
 }
 
-contract!(types::LoginAction, check_login_action);
+contract!(types::LoginAction, check_login_action, keys: &["command", "kind", "requiresHumanInteraction", "requiresUserConsent", "secretsAllowedInMCP"], form: Record(&[("requiresHumanInteraction", Boolean), ("requiresUserConsent", Boolean), ("secretsAllowedInMCP", Boolean)]));
 
 impl Codec for types::LoginAction {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -3467,7 +3475,7 @@ impl Codec for types::LoginAction {
     }
 }
 
-contract!(types::LoginCommand, check_login_command);
+contract!(types::LoginCommand, check_login_command, keys: &["args", "executable"], form: Record(&[("args", List(&Any))]));
 
 impl Codec for types::LoginCommand {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -3490,7 +3498,7 @@ impl Codec for types::LoginCommand {
     }
 }
 
-contract!(types::LogoutResult, check_logout_result);
+contract!(types::LogoutResult, check_logout_result, keys: &["accountId", "alias", "scope"], form: Record(&[]));
 
 impl Codec for types::LogoutResult {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -3508,7 +3516,7 @@ impl Codec for types::LogoutResult {
     }
 }
 
-contract!(types::MailAttachmentAccess, check_mail_attachment_access);
+contract!(types::MailAttachmentAccess, check_mail_attachment_access, keys: &["approval", "content", "decision", "review"], form: Record(&[]));
 
 impl Codec for types::MailAttachmentAccess {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -3526,7 +3534,7 @@ impl Codec for types::MailAttachmentAccess {
     }
 }
 
-contract!(types::MailAttachmentOutcome, check_mail_attachment_outcome);
+contract!(types::MailAttachmentOutcome, check_mail_attachment_outcome, keys: &["content", "decision"], form: Record(&[]));
 
 impl Codec for types::MailAttachmentOutcome {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -3546,12 +3554,12 @@ impl Codec for types::MailAttachmentOutcome {
         let Some(object) = out.open(key) else { return };
         self.content.write_tape("content", out);
         out.push("decision", Str("allow"));
-        out.extra(&self.extra, &["content", "decision"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::MailAttachmentPreview, check_mail_attachment_preview);
+contract!(types::MailAttachmentPreview, check_mail_attachment_preview, keys: &["approval", "decision", "review"], form: Record(&[]));
 
 impl Codec for types::MailAttachmentPreview {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -3573,12 +3581,12 @@ impl Codec for types::MailAttachmentPreview {
         self.approval.write_tape("approval", out);
         out.push("decision", Str("preview"));
         self.review.write_tape("review", out);
-        out.extra(&self.extra, &["approval", "decision", "review"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::MailBodyAccess, check_mail_body_access);
+contract!(types::MailBodyAccess, check_mail_body_access, room: Some(check_weigh_mail_body_access), keys: &["approval", "body", "decision", "review"], form: Record(&[]));
 
 impl Codec for types::MailBodyAccess {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -3596,7 +3604,7 @@ impl Codec for types::MailBodyAccess {
     }
 }
 
-contract!(types::MailBodyOutcome, check_mail_body_outcome);
+contract!(types::MailBodyOutcome, check_mail_body_outcome, room: Some(check_weigh_mail_body_outcome), keys: &["body", "decision"], form: Record(&[]));
 
 impl Codec for types::MailBodyOutcome {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -3616,12 +3624,12 @@ impl Codec for types::MailBodyOutcome {
         let Some(object) = out.open(key) else { return };
         self.body.write_tape("body", out);
         out.push("decision", Str("allow"));
-        out.extra(&self.extra, &["body", "decision"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::MailBodyPreview, check_mail_body_preview);
+contract!(types::MailBodyPreview, check_mail_body_preview, keys: &["approval", "decision", "review"], form: Record(&[]));
 
 impl Codec for types::MailBodyPreview {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -3643,12 +3651,12 @@ impl Codec for types::MailBodyPreview {
         self.approval.write_tape("approval", out);
         out.push("decision", Str("preview"));
         self.review.write_tape("review", out);
-        out.extra(&self.extra, &["approval", "decision", "review"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::MailChangeReview, check_mail_change_review);
+contract!(types::MailChangeReview, check_mail_change_review, keys: &["changeKey", "destination", "isRead", "messageId", "subject"], form: Record(&[("isRead", Boolean)]));
 
 impl Codec for types::MailChangeReview {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -3681,12 +3689,12 @@ impl Codec for types::MailChangeReview {
         out.optional("isRead", &self.is_read);
         self.message_id.write_tape("messageId", out);
         out.optional("subject", &self.subject);
-        out.extra(&self.extra, &["changeKey", "destination", "isRead", "messageId", "subject"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::MailDeleteAccess, check_mail_delete_access);
+contract!(types::MailDeleteAccess, check_mail_delete_access, keys: &["approval", "decision", "deleted", "review"], form: Record(&[]));
 
 impl Codec for types::MailDeleteAccess {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -3704,7 +3712,7 @@ impl Codec for types::MailDeleteAccess {
     }
 }
 
-contract!(types::MailDeleteInput, check_mail_delete_input);
+contract!(types::MailDeleteInput, check_mail_delete_input, keys: &["account", "changeKey", "messageId"], form: Record(&[]));
 
 impl Codec for types::MailDeleteInput {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -3733,7 +3741,7 @@ impl Codec for types::MailDeleteInput {
     }
 }
 
-contract!(types::MailDeleteOutcome, check_mail_delete_outcome);
+contract!(types::MailDeleteOutcome, check_mail_delete_outcome, keys: &["decision", "deleted"], form: Record(&[]));
 
 impl Codec for types::MailDeleteOutcome {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -3753,12 +3761,12 @@ impl Codec for types::MailDeleteOutcome {
         let Some(object) = out.open(key) else { return };
         out.push("decision", Str("committed"));
         self.deleted.write_tape("deleted", out);
-        out.extra(&self.extra, &["decision", "deleted"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::MailDeletePreview, check_mail_delete_preview);
+contract!(types::MailDeletePreview, check_mail_delete_preview, keys: &["approval", "decision", "review"], form: Record(&[]));
 
 impl Codec for types::MailDeletePreview {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -3780,12 +3788,12 @@ impl Codec for types::MailDeletePreview {
         self.approval.write_tape("approval", out);
         out.push("decision", Str("preview"));
         self.review.write_tape("review", out);
-        out.extra(&self.extra, &["approval", "decision", "review"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::MailDraftAccess, check_mail_draft_access);
+contract!(types::MailDraftAccess, check_mail_draft_access, room: Some(check_weigh_mail_draft_access), keys: &["approval", "created", "decision", "review"], form: Record(&[]));
 
 impl Codec for types::MailDraftAccess {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -3803,7 +3811,7 @@ impl Codec for types::MailDraftAccess {
     }
 }
 
-contract!(types::MailDraftOutcome, check_mail_draft_outcome);
+contract!(types::MailDraftOutcome, check_mail_draft_outcome, keys: &["created", "decision"], form: Record(&[]));
 
 impl Codec for types::MailDraftOutcome {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -3823,12 +3831,12 @@ impl Codec for types::MailDraftOutcome {
         let Some(object) = out.open(key) else { return };
         self.created.write_tape("created", out);
         out.push("decision", Str("committed"));
-        out.extra(&self.extra, &["created", "decision"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::MailDraftPreview, check_mail_draft_preview);
+contract!(types::MailDraftPreview, check_mail_draft_preview, room: Some(check_weigh_mail_draft_preview), keys: &["approval", "decision", "review"], form: Record(&[]));
 
 impl Codec for types::MailDraftPreview {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -3850,12 +3858,12 @@ impl Codec for types::MailDraftPreview {
         self.approval.write_tape("approval", out);
         out.push("decision", Str("preview"));
         self.review.write_tape("review", out);
-        out.extra(&self.extra, &["approval", "decision", "review"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::MailDraftSendAccess, check_mail_draft_send_access);
+contract!(types::MailDraftSendAccess, check_mail_draft_send_access, room: Some(check_weigh_mail_draft_send_access), keys: &["approval", "decision", "review", "sent"], form: Record(&[]));
 
 impl Codec for types::MailDraftSendAccess {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -3873,7 +3881,7 @@ impl Codec for types::MailDraftSendAccess {
     }
 }
 
-contract!(types::MailDraftSendOutcome, check_mail_draft_send_outcome);
+contract!(types::MailDraftSendOutcome, check_mail_draft_send_outcome, keys: &["decision", "sent"], form: Record(&[]));
 
 impl Codec for types::MailDraftSendOutcome {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -3893,12 +3901,12 @@ impl Codec for types::MailDraftSendOutcome {
         let Some(object) = out.open(key) else { return };
         out.push("decision", Str("committed"));
         self.sent.write_tape("sent", out);
-        out.extra(&self.extra, &["decision", "sent"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::MailDraftSendPreview, check_mail_draft_send_preview);
+contract!(types::MailDraftSendPreview, check_mail_draft_send_preview, room: Some(check_weigh_mail_draft_preview), keys: &["approval", "decision", "review"], form: Record(&[]));
 
 impl Codec for types::MailDraftSendPreview {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -3920,12 +3928,12 @@ impl Codec for types::MailDraftSendPreview {
         self.approval.write_tape("approval", out);
         out.push("decision", Str("preview"));
         self.review.write_tape("review", out);
-        out.extra(&self.extra, &["approval", "decision", "review"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::MailFolder, check_mail_folder);
+contract!(types::MailFolder, check_mail_folder, keys: &["id", "name", "parentId", "provenance", "totalCount", "unreadCount"], form: Record(&[("totalCount", Integer), ("unreadCount", Integer)]));
 
 impl Codec for types::MailFolder {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -3961,12 +3969,12 @@ impl Codec for types::MailFolder {
         out.optional("provenance", &self.provenance);
         out.optional("totalCount", &self.total_count);
         out.optional("unreadCount", &self.unread_count);
-        out.extra(&self.extra, &["id", "name", "parentId", "provenance", "totalCount", "unreadCount"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::MailMoveAccess, check_mail_move_access);
+contract!(types::MailMoveAccess, check_mail_move_access, keys: &["approval", "decision", "moved", "review"], form: Record(&[]));
 
 impl Codec for types::MailMoveAccess {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -3984,7 +3992,7 @@ impl Codec for types::MailMoveAccess {
     }
 }
 
-contract!(types::MailMoveInput, check_mail_move_input);
+contract!(types::MailMoveInput, check_mail_move_input, keys: &["account", "changeKey", "destination", "messageId"], form: Record(&[]));
 
 impl Codec for types::MailMoveInput {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -4016,7 +4024,7 @@ impl Codec for types::MailMoveInput {
     }
 }
 
-contract!(types::MailMoveOutcome, check_mail_move_outcome);
+contract!(types::MailMoveOutcome, check_mail_move_outcome, keys: &["decision", "moved"], form: Record(&[]));
 
 impl Codec for types::MailMoveOutcome {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -4036,12 +4044,12 @@ impl Codec for types::MailMoveOutcome {
         let Some(object) = out.open(key) else { return };
         out.push("decision", Str("committed"));
         self.moved.write_tape("moved", out);
-        out.extra(&self.extra, &["decision", "moved"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::MailMovePreview, check_mail_move_preview);
+contract!(types::MailMovePreview, check_mail_move_preview, keys: &["approval", "decision", "review"], form: Record(&[]));
 
 impl Codec for types::MailMovePreview {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -4063,12 +4071,12 @@ impl Codec for types::MailMovePreview {
         self.approval.write_tape("approval", out);
         out.push("decision", Str("preview"));
         self.review.write_tape("review", out);
-        out.extra(&self.extra, &["approval", "decision", "review"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::MailProjection, check_mail_projection);
+contract!(types::MailProjection, check_mail_projection, room: Some(check_weigh_mail_projection), keys: &["accounts", "failures", "includesLastItem", "messages", "nextCursor"], form: Record(&[("includesLastItem", Boolean)]));
 
 impl Codec for types::MailProjection {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -4101,12 +4109,12 @@ impl Codec for types::MailProjection {
         self.includes_last_item.write_tape("includesLastItem", out);
         self.messages.write_tape("messages", out);
         out.optional("nextCursor", &self.next_cursor);
-        out.extra(&self.extra, &["accounts", "failures", "includesLastItem", "messages", "nextCursor"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::MailQueryInput, check_mail_query_input);
+contract!(types::MailQueryInput, check_mail_query_input, keys: &["account", "folder", "kind", "limit", "name", "query", "timeZone"], form: Record(&[("limit", Integer)]));
 
 impl Codec for types::MailQueryInput {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -4146,7 +4154,7 @@ impl Codec for types::MailQueryInput {
     }
 }
 
-contract!(types::MailSearchInput, check_mail_search_input);
+contract!(types::MailSearchInput, check_mail_search_input, keys: &["account", "cursor", "folder", "limit", "query"], form: Record(&[("limit", Integer)]));
 
 impl Codec for types::MailSearchInput {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -4181,7 +4189,7 @@ impl Codec for types::MailSearchInput {
     }
 }
 
-contract!(types::MailSendAccess, check_mail_send_access);
+contract!(types::MailSendAccess, check_mail_send_access, room: Some(check_weigh_mail_draft_access), keys: &["approval", "decision", "review", "sent"], form: Record(&[]));
 
 impl Codec for types::MailSendAccess {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -4199,7 +4207,7 @@ impl Codec for types::MailSendAccess {
     }
 }
 
-contract!(types::MailSendOutcome, check_mail_send_outcome);
+contract!(types::MailSendOutcome, check_mail_send_outcome, keys: &["decision", "sent"], form: Record(&[]));
 
 impl Codec for types::MailSendOutcome {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -4219,12 +4227,12 @@ impl Codec for types::MailSendOutcome {
         let Some(object) = out.open(key) else { return };
         out.push("decision", Str("committed"));
         self.sent.write_tape("sent", out);
-        out.extra(&self.extra, &["decision", "sent"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::MailSendPreview, check_mail_send_preview);
+contract!(types::MailSendPreview, check_mail_send_preview, room: Some(check_weigh_mail_draft_preview), keys: &["approval", "decision", "review"], form: Record(&[]));
 
 impl Codec for types::MailSendPreview {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -4246,12 +4254,12 @@ impl Codec for types::MailSendPreview {
         self.approval.write_tape("approval", out);
         out.push("decision", Str("preview"));
         self.review.write_tape("review", out);
-        out.extra(&self.extra, &["approval", "decision", "review"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::MailStateAccess, check_mail_state_access);
+contract!(types::MailStateAccess, check_mail_state_access, keys: &["approval", "decision", "review", "updated"], form: Record(&[]));
 
 impl Codec for types::MailStateAccess {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -4269,7 +4277,7 @@ impl Codec for types::MailStateAccess {
     }
 }
 
-contract!(types::MailStateInput, check_mail_state_input);
+contract!(types::MailStateInput, check_mail_state_input, keys: &["account", "changeKey", "isRead", "messageId"], form: Record(&[("isRead", Boolean)]));
 
 impl Codec for types::MailStateInput {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -4301,7 +4309,7 @@ impl Codec for types::MailStateInput {
     }
 }
 
-contract!(types::MailStateOutcome, check_mail_state_outcome);
+contract!(types::MailStateOutcome, check_mail_state_outcome, keys: &["decision", "updated"], form: Record(&[]));
 
 impl Codec for types::MailStateOutcome {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -4321,12 +4329,12 @@ impl Codec for types::MailStateOutcome {
         let Some(object) = out.open(key) else { return };
         out.push("decision", Str("committed"));
         self.updated.write_tape("updated", out);
-        out.extra(&self.extra, &["decision", "updated"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::MailStatePreview, check_mail_state_preview);
+contract!(types::MailStatePreview, check_mail_state_preview, keys: &["approval", "decision", "review"], form: Record(&[]));
 
 impl Codec for types::MailStatePreview {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -4348,7 +4356,7 @@ impl Codec for types::MailStatePreview {
         self.approval.write_tape("approval", out);
         out.push("decision", Str("preview"));
         self.review.write_tape("review", out);
-        out.extra(&self.extra, &["approval", "decision", "review"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
@@ -4365,7 +4373,7 @@ impl Codec for types::MailboxId {
     }
 }
 
-contract!(types::MessageBody, check_message_body);
+contract!(types::MessageBody, check_message_body, room: Some(check_weigh_compose_review), keys: &["attachments", "provenance", "text", "truncated"], form: Record(&[("truncated", Boolean)]));
 
 impl Codec for types::MessageBody {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -4395,7 +4403,7 @@ impl Codec for types::MessageBody {
         out.optional("provenance", &self.provenance);
         self.text.write_tape("text", out);
         out.optional("truncated", &self.truncated);
-        out.extra(&self.extra, &["attachments", "provenance", "text", "truncated"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
@@ -4412,7 +4420,7 @@ impl Codec for types::MessageId {
     }
 }
 
-contract!(types::MessagePage, check_message_page);
+contract!(types::MessagePage, check_message_page, room: Some(check_weigh_message_page), keys: &["includesLastItem", "messages", "nextCursor", "provenance", "totalItemsInView"], form: Record(&[("includesLastItem", Boolean), ("totalItemsInView", Integer)]));
 
 impl Codec for types::MessagePage {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -4445,12 +4453,12 @@ impl Codec for types::MessagePage {
         out.optional("nextCursor", &self.next_cursor);
         out.optional("provenance", &self.provenance);
         self.total_items_in_view.write_tape("totalItemsInView", out);
-        out.extra(&self.extra, &["includesLastItem", "messages", "nextCursor", "provenance", "totalItemsInView"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::MessageReference, check_message_reference);
+contract!(types::MessageReference, check_message_reference, keys: &["changeKey", "id", "provenance"], form: Record(&[]));
 
 impl Codec for types::MessageReference {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -4477,12 +4485,12 @@ impl Codec for types::MessageReference {
         out.optional("changeKey", &self.change_key);
         out.optional("id", &self.id);
         out.optional("provenance", &self.provenance);
-        out.extra(&self.extra, &["changeKey", "id", "provenance"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::MessageSummary, check_message_summary);
+contract!(types::MessageSummary, check_message_summary, keys: &["changeKey", "hasAttachments", "id", "importance", "isRead", "provenance", "receivedAt", "sender", "subject"], form: Record(&[("hasAttachments", Boolean), ("isRead", Boolean)]));
 
 impl Codec for types::MessageSummary {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -4533,12 +4541,12 @@ impl Codec for types::MessageSummary {
         out.optional("receivedAt", &self.received_at);
         out.optional("sender", &self.sender);
         out.optional("subject", &self.subject);
-        out.extra(&self.extra, &["changeKey", "hasAttachments", "id", "importance", "isRead", "provenance", "receivedAt", "sender", "subject"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::MonitorEvent, check_monitor_event);
+contract!(types::MonitorEvent, check_monitor_event, keys: &["acknowledgedAt", "deliveredAt", "delivery", "deliveryCount", "id", "observedAt", "provenance", "sender", "state", "subject"], form: Record(&[("deliveryCount", Integer)]));
 
 impl Codec for types::MonitorEvent {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -4594,7 +4602,7 @@ impl Codec for types::MonitorEvent {
         out.optional("sender", &self.sender);
         self.state.write_tape("state", out);
         out.optional("subject", &self.subject);
-        out.extra(&self.extra, &["acknowledgedAt", "deliveredAt", "delivery", "deliveryCount", "id", "observedAt", "provenance", "sender", "state", "subject"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
@@ -4611,7 +4619,7 @@ impl Codec for types::MonitorEventId {
     }
 }
 
-contract!(types::MonitorEventPage, check_monitor_event_page);
+contract!(types::MonitorEventPage, check_monitor_event_page, room: Some(check_weigh_monitor_event_page), keys: &["events", "includesLastItem", "nextCursor"], form: Record(&[("includesLastItem", Boolean)]));
 
 impl Codec for types::MonitorEventPage {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -4638,7 +4646,7 @@ impl Codec for types::MonitorEventPage {
         self.events.write_tape("events", out);
         self.includes_last_item.write_tape("includesLastItem", out);
         out.optional("nextCursor", &self.next_cursor);
-        out.extra(&self.extra, &["events", "includesLastItem", "nextCursor"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
@@ -4655,7 +4663,7 @@ impl Codec for types::MonitorEventState {
     }
 }
 
-contract!(types::MonitorQueue, check_monitor_queue);
+contract!(types::MonitorQueue, check_monitor_queue, keys: &["acknowledged", "delivered", "failed", "pending"], form: Record(&[("acknowledged", Integer), ("delivered", Integer), ("failed", Integer), ("pending", Integer)]));
 
 impl Codec for types::MonitorQueue {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -4685,12 +4693,12 @@ impl Codec for types::MonitorQueue {
         out.optional("delivered", &self.delivered);
         out.optional("failed", &self.failed);
         self.pending.write_tape("pending", out);
-        out.extra(&self.extra, &["acknowledged", "delivered", "failed", "pending"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::MonitorSink, check_monitor_sink);
+contract!(types::MonitorSink, check_monitor_sink, keys: &["disclosedFields", "egress", "type"], form: Record(&[("disclosedFields", List(&Any))]));
 
 impl Codec for types::MonitorSink {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -4717,12 +4725,12 @@ impl Codec for types::MonitorSink {
         self.disclosed_fields.write_tape("disclosedFields", out);
         self.egress.write_tape("egress", out);
         self.r#type.write_tape("type", out);
-        out.extra(&self.extra, &["disclosedFields", "egress", "type"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::MonitorStatus, check_monitor_status);
+contract!(types::MonitorStatus, check_monitor_status, keys: &["alias", "circuitOpen", "consentMode", "cursorHealthy", "dedupHealthy", "lastCollectedAt", "lastDispatchedAt", "lastRecoveryOverflowAt", "provider", "queue", "rateLimited", "recoveryOverflows", "sink"], form: Record(&[("circuitOpen", Boolean), ("cursorHealthy", Boolean), ("dedupHealthy", Boolean), ("rateLimited", Boolean), ("recoveryOverflows", Integer)]));
 
 impl Codec for types::MonitorStatus {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -4788,7 +4796,7 @@ impl Codec for types::MonitorStatus {
         out.optional("rateLimited", &self.rate_limited);
         self.recovery_overflows.write_tape("recoveryOverflows", out);
         out.optional("sink", &self.sink);
-        out.extra(&self.extra, &["alias", "circuitOpen", "consentMode", "cursorHealthy", "dedupHealthy", "lastCollectedAt", "lastDispatchedAt", "lastRecoveryOverflowAt", "provider", "queue", "rateLimited", "recoveryOverflows", "sink"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
@@ -4805,7 +4813,7 @@ impl Codec for types::ObjectId {
     }
 }
 
-contract!(types::OmittedSection, check_omitted_section);
+contract!(types::OmittedSection, check_omitted_section, keys: &["status"], form: Record(&[]));
 
 impl Codec for types::OmittedSection {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -4838,7 +4846,7 @@ impl Codec for types::OmittedSectionStatus {
     }
 }
 
-contract!(types::PackageAction, check_package_action);
+contract!(types::PackageAction, check_package_action, keys: &["kind", "name", "operation", "path"], form: Record(&[]));
 
 impl Codec for types::PackageAction {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -4867,7 +4875,7 @@ impl Codec for types::PackageAction {
         self.name.write_tape("name", out);
         self.operation.write_tape("operation", out);
         out.optional("path", &self.path);
-        out.extra(&self.extra, &["kind", "name", "operation", "path"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
@@ -4884,7 +4892,7 @@ impl Codec for types::PackageActionOperation {
     }
 }
 
-contract!(types::PlanAction, check_plan_action);
+contract!(types::PlanAction, check_plan_action, keys: &["args", "executable", "kind", "name", "operation", "path", "workingDirectory"], form: Record(&[("args", List(&Any))]));
 
 impl Codec for types::PlanAction {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -4904,7 +4912,7 @@ impl Codec for types::PlanAction {
     }
 }
 
-contract!(types::ProbeProblem, check_probe_problem);
+contract!(types::ProbeProblem, check_probe_problem, keys: &["code", "host"], form: Record(&[]));
 
 impl Codec for types::ProbeProblem {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -4924,12 +4932,12 @@ impl Codec for types::ProbeProblem {
         let Some(object) = out.open(key) else { return };
         self.code.write_tape("code", out);
         out.optional("host", &self.host);
-        out.extra(&self.extra, &["code", "host"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::ProjectedEvent, check_projected_event);
+contract!(types::ProjectedEvent, check_projected_event, keys: &["alias", "changeKey", "displayEnd", "displayStart", "end", "freeBusy", "id", "isAllDay", "isCancelled", "isOnlineMeeting", "isOrganizer", "location", "organizer", "provenance", "response", "start", "subject", "timeZone"], form: Record(&[("isAllDay", Boolean), ("isCancelled", Boolean), ("isOnlineMeeting", Boolean), ("isOrganizer", Boolean)]));
 
 impl Codec for types::ProjectedEvent {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -5011,12 +5019,12 @@ impl Codec for types::ProjectedEvent {
         self.start.write_tape("start", out);
         out.optional("subject", &self.subject);
         out.optional("timeZone", &self.time_zone);
-        out.extra(&self.extra, &["alias", "changeKey", "displayEnd", "displayStart", "end", "freeBusy", "id", "isAllDay", "isCancelled", "isOnlineMeeting", "isOrganizer", "location", "organizer", "provenance", "response", "start", "subject", "timeZone"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::ProjectedMessage, check_projected_message);
+contract!(types::ProjectedMessage, check_projected_message, keys: &["alias", "changeKey", "hasAttachments", "id", "importance", "isRead", "provenance", "receivedAt", "sender", "subject"], form: Record(&[("hasAttachments", Boolean), ("isRead", Boolean)]));
 
 impl Codec for types::ProjectedMessage {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -5072,12 +5080,12 @@ impl Codec for types::ProjectedMessage {
         out.optional("receivedAt", &self.received_at);
         out.optional("sender", &self.sender);
         out.optional("subject", &self.subject);
-        out.extra(&self.extra, &["alias", "changeKey", "hasAttachments", "id", "importance", "isRead", "provenance", "receivedAt", "sender", "subject"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::ProjectedTask, check_projected_task);
+contract!(types::ProjectedTask, check_projected_task, room: Some(check_weigh_projected_task), keys: &["alias", "capabilities", "categories", "changeKey", "completed", "degradations", "due", "id", "links", "notes", "provenance", "start", "title"], form: Record(&[("categories", List(&Any)), ("completed", Boolean)]));
 
 impl Codec for types::ProjectedTask {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -5144,12 +5152,12 @@ impl Codec for types::ProjectedTask {
         self.provenance.write_tape("provenance", out);
         out.optional("start", &self.start);
         self.title.write_tape("title", out);
-        out.extra(&self.extra, &["alias", "capabilities", "categories", "changeKey", "completed", "degradations", "due", "id", "links", "notes", "provenance", "start", "title"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::Provenance, check_provenance);
+contract!(types::Provenance, check_provenance, keys: &["accountId", "calendarId", "mailboxId", "provider", "sourceObjectId", "taskListId"], form: Record(&[]));
 
 impl Codec for types::Provenance {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -5185,12 +5193,12 @@ impl Codec for types::Provenance {
         self.provider.write_tape("provider", out);
         out.optional("sourceObjectId", &self.source_object_id);
         out.optional("taskListId", &self.task_list_id);
-        out.extra(&self.extra, &["accountId", "calendarId", "mailboxId", "provider", "sourceObjectId", "taskListId"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::ProviderCandidate, check_provider_candidate);
+contract!(types::ProviderCandidate, check_provider_candidate, keys: &["authentication", "available", "confidence", "endpoints", "evidence", "provider"], form: Record(&[("available", Boolean), ("confidence", Integer), ("endpoints", List(&Any)), ("evidence", List(&Any))]));
 
 impl Codec for types::ProviderCandidate {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -5226,7 +5234,7 @@ impl Codec for types::ProviderCandidate {
         out.optional("endpoints", &self.endpoints);
         out.optional("evidence", &self.evidence);
         self.provider.write_tape("provider", out);
-        out.extra(&self.extra, &["authentication", "available", "confidence", "endpoints", "evidence", "provider"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
@@ -5267,7 +5275,7 @@ impl Codec for types::QueryName {
     }
 }
 
-contract!(types::RetryPolicy, check_retry_policy);
+contract!(types::RetryPolicy, check_retry_policy, keys: &["afterAction", "alternativeRequiresUserChoice", "automatic"], form: Record(&[("alternativeRequiresUserChoice", Boolean), ("automatic", Boolean)]));
 
 impl Codec for types::RetryPolicy {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -5304,7 +5312,7 @@ impl Codec for types::Revision {
     }
 }
 
-contract!(types::Route, check_route);
+contract!(types::Route, check_route, keys: &["clientId", "endpoint", "helper", "provider"], form: Record(&[("helper", List(&Any))]));
 
 impl Codec for types::Route {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -5334,12 +5342,12 @@ impl Codec for types::Route {
         out.optional("endpoint", &self.endpoint);
         out.optional("helper", &self.helper);
         self.provider.write_tape("provider", out);
-        out.extra(&self.extra, &["clientId", "endpoint", "helper", "provider"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::RouteInput, check_route_input);
+contract!(types::RouteInput, check_route_input, keys: &["clientId", "credentialKey", "endpoint", "helper", "provider"], form: Record(&[("helper", List(&Any))]));
 
 impl Codec for types::RouteInput {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -5374,7 +5382,7 @@ impl Codec for types::RouteInput {
     }
 }
 
-contract!(types::SavedCalendarQuery, check_saved_calendar_query);
+contract!(types::SavedCalendarQuery, check_saved_calendar_query, keys: &["accountId", "calendar", "displayTimeZone", "kind", "name", "revision", "startOffsetMinutes", "version", "windowMinutes"], form: Record(&[("startOffsetMinutes", Integer), ("version", Integer), ("windowMinutes", Integer)]));
 
 impl Codec for types::SavedCalendarQuery {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -5417,12 +5425,12 @@ impl Codec for types::SavedCalendarQuery {
         self.start_offset_minutes.write_tape("startOffsetMinutes", out);
         out.push("version", Int(1));
         self.window_minutes.write_tape("windowMinutes", out);
-        out.extra(&self.extra, &["accountId", "calendar", "displayTimeZone", "kind", "name", "revision", "startOffsetMinutes", "version", "windowMinutes"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::SavedMailQuery, check_saved_mail_query);
+contract!(types::SavedMailQuery, check_saved_mail_query, keys: &["accountId", "folder", "kind", "limit", "name", "query", "revision", "timeZone", "version"], form: Record(&[("limit", Integer), ("version", Integer)]));
 
 impl Codec for types::SavedMailQuery {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -5465,12 +5473,12 @@ impl Codec for types::SavedMailQuery {
         self.revision.write_tape("revision", out);
         out.optional("timeZone", &self.time_zone);
         out.push("version", Int(1));
-        out.extra(&self.extra, &["accountId", "folder", "kind", "limit", "name", "query", "revision", "timeZone", "version"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::SavedQuery, check_saved_query);
+contract!(types::SavedQuery, check_saved_query, keys: &["accountId", "calendar", "displayTimeZone", "folder", "kind", "limit", "name", "query", "revision", "startOffsetMinutes", "timeZone", "version", "windowMinutes"], form: Record(&[("limit", Integer), ("startOffsetMinutes", Integer), ("version", Integer), ("windowMinutes", Integer)]));
 
 impl Codec for types::SavedQuery {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -5488,7 +5496,7 @@ impl Codec for types::SavedQuery {
     }
 }
 
-contract!(types::SavedQueryCatalog, check_saved_query_catalog);
+contract!(types::SavedQueryCatalog, check_saved_query_catalog, room: Some(check_weigh_saved_query_catalog), keys: &["accountId", "queries", "version"], form: Record(&[("version", Integer)]));
 
 impl Codec for types::SavedQueryCatalog {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -5510,12 +5518,12 @@ impl Codec for types::SavedQueryCatalog {
         self.account_id.write_tape("accountId", out);
         self.queries.write_tape("queries", out);
         out.push("version", Int(1));
-        out.extra(&self.extra, &["accountId", "queries", "version"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::SavedQueryChangeAccess, check_saved_query_change_access);
+contract!(types::SavedQueryChangeAccess, check_saved_query_change_access, keys: &["approval", "query", "review", "status"], form: Record(&[]));
 
 impl Codec for types::SavedQueryChangeAccess {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -5545,12 +5553,12 @@ impl Codec for types::SavedQueryChangeAccess {
         out.optional("query", &self.query);
         out.optional("review", &self.review);
         self.status.write_tape("status", out);
-        out.extra(&self.extra, &["approval", "query", "review", "status"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::SavedQueryInput, check_saved_query_input);
+contract!(types::SavedQueryInput, check_saved_query_input, keys: &["account", "calendar", "displayTimeZone", "folder", "kind", "limit", "name", "query", "startOffsetMinutes", "timeZone", "windowMinutes"], form: Record(&[("limit", Integer), ("startOffsetMinutes", Integer), ("windowMinutes", Integer)]));
 
 impl Codec for types::SavedQueryInput {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -5568,7 +5576,7 @@ impl Codec for types::SavedQueryInput {
     }
 }
 
-contract!(types::SavedQueryPurgeAccess, check_saved_query_purge_access);
+contract!(types::SavedQueryPurgeAccess, check_saved_query_purge_access, keys: &["approval", "purged", "review", "status"], form: Record(&[("purged", Integer)]));
 
 impl Codec for types::SavedQueryPurgeAccess {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -5598,12 +5606,12 @@ impl Codec for types::SavedQueryPurgeAccess {
         out.optional("purged", &self.purged);
         out.optional("review", &self.review);
         self.status.write_tape("status", out);
-        out.extra(&self.extra, &["approval", "purged", "review", "status"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::SavedQueryPurgeReview, check_saved_query_purge_review);
+contract!(types::SavedQueryPurgeReview, check_saved_query_purge_review, keys: &["accountId", "count"], form: Record(&[("count", Integer)]));
 
 impl Codec for types::SavedQueryPurgeReview {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -5623,12 +5631,12 @@ impl Codec for types::SavedQueryPurgeReview {
         let Some(object) = out.open(key) else { return };
         self.account_id.write_tape("accountId", out);
         self.count.write_tape("count", out);
-        out.extra(&self.extra, &["accountId", "count"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::SavedQueryResult, check_saved_query_result);
+contract!(types::SavedQueryResult, check_saved_query_result, room: Some(check_weigh_saved_query_result), keys: &["cached", "calendar", "displayTimeZone", "fetchedAt", "mail", "query", "source", "stale"], form: Record(&[("cached", Boolean), ("stale", Boolean)]));
 
 impl Codec for types::SavedQueryResult {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -5667,12 +5675,12 @@ impl Codec for types::SavedQueryResult {
         self.query.write_tape("query", out);
         out.push("source", Str("live_provider"));
         out.push("stale", Bool(false));
-        out.extra(&self.extra, &["cached", "calendar", "displayTimeZone", "fetchedAt", "mail", "query", "source", "stale"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::SavedQueryReview, check_saved_query_review);
+contract!(types::SavedQueryReview, check_saved_query_review, keys: &["operation", "query"], form: Record(&[]));
 
 impl Codec for types::SavedQueryReview {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -5692,7 +5700,7 @@ impl Codec for types::SavedQueryReview {
         let Some(object) = out.open(key) else { return };
         self.operation.write_tape("operation", out);
         self.query.write_tape("query", out);
-        out.extra(&self.extra, &["operation", "query"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
@@ -5733,7 +5741,7 @@ impl Codec for types::Service {
     }
 }
 
-contract!(types::ServiceStatus, check_service_status);
+contract!(types::ServiceStatus, check_service_status, keys: &["action", "provider", "reason", "service", "state"], form: Record(&[]));
 
 impl Codec for types::ServiceStatus {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -5751,7 +5759,7 @@ impl Codec for types::ServiceStatus {
     }
 }
 
-contract!(types::ServiceStatuses, check_service_statuses);
+contract!(types::ServiceStatuses, check_service_statuses, keys: &["calendar", "mail", "tasks"], form: Record(&[]));
 
 impl Codec for types::ServiceStatuses {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -5778,7 +5786,7 @@ impl Codec for types::ServiceStatuses {
         out.optional("calendar", &self.calendar);
         out.optional("mail", &self.mail);
         out.optional("tasks", &self.tasks);
-        out.extra(&self.extra, &["calendar", "mail", "tasks"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
@@ -5795,7 +5803,7 @@ impl Codec for types::Subject {
     }
 }
 
-contract!(types::Task, check_task);
+contract!(types::Task, check_task, room: Some(check_weigh_projected_task), keys: &["capabilities", "categories", "changeKey", "completed", "degradations", "due", "id", "links", "notes", "provenance", "start", "title"], form: Record(&[("categories", List(&Any)), ("completed", Boolean)]));
 
 impl Codec for types::Task {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -5858,12 +5866,12 @@ impl Codec for types::Task {
         self.provenance.write_tape("provenance", out);
         out.optional("start", &self.start);
         self.title.write_tape("title", out);
-        out.extra(&self.extra, &["capabilities", "categories", "changeKey", "completed", "degradations", "due", "id", "links", "notes", "provenance", "start", "title"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::TaskCapabilities, check_task_capabilities);
+contract!(types::TaskCapabilities, check_task_capabilities, keys: &["complete", "create", "delete", "reopen", "search", "sync", "update"], form: Record(&[("complete", Boolean), ("create", Boolean), ("delete", Boolean), ("reopen", Boolean), ("search", Boolean), ("sync", Boolean), ("update", Boolean)]));
 
 impl Codec for types::TaskCapabilities {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -5901,12 +5909,12 @@ impl Codec for types::TaskCapabilities {
         out.optional("search", &self.search);
         out.optional("sync", &self.sync);
         out.optional("update", &self.update);
-        out.extra(&self.extra, &["complete", "create", "delete", "reopen", "search", "sync", "update"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::TaskChanges, check_task_changes);
+contract!(types::TaskChanges, check_task_changes, room: Some(check_weigh_projected_task), keys: &["categories", "due", "links", "notesDigest", "notesPreview", "replaceCategories", "replaceDue", "replaceLinks", "replaceNotes", "replaceStart", "start", "title"], form: Record(&[("categories", List(&Any)), ("replaceCategories", Boolean), ("replaceDue", Boolean), ("replaceLinks", Boolean), ("replaceNotes", Boolean), ("replaceStart", Boolean)]));
 
 impl Codec for types::TaskChanges {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -5959,12 +5967,12 @@ impl Codec for types::TaskChanges {
         out.optional("replaceStart", &self.replace_start);
         out.optional("start", &self.start);
         out.optional("title", &self.title);
-        out.extra(&self.extra, &["categories", "due", "links", "notesDigest", "notesPreview", "replaceCategories", "replaceDue", "replaceLinks", "replaceNotes", "replaceStart", "start", "title"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::TaskCreateInput, check_task_create_input);
+contract!(types::TaskCreateInput, check_task_create_input, keys: &["account", "categories", "due", "links", "notes", "start", "taskListId", "title"], form: Record(&[("categories", List(&Any))]));
 
 impl Codec for types::TaskCreateInput {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -6008,7 +6016,7 @@ impl Codec for types::TaskCreateInput {
     }
 }
 
-contract!(types::TaskDate, check_task_date);
+contract!(types::TaskDate, check_task_date, keys: &["kind", "value"], form: Record(&[]));
 
 impl Codec for types::TaskDate {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -6028,12 +6036,12 @@ impl Codec for types::TaskDate {
         let Some(object) = out.open(key) else { return };
         out.push("kind", Str("date"));
         self.value.write_tape("value", out);
-        out.extra(&self.extra, &["kind", "value"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::TaskDateInput, check_task_date_input);
+contract!(types::TaskDateInput, check_task_date_input, keys: &["kind", "value"], form: Record(&[]));
 
 impl Codec for types::TaskDateInput {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -6056,7 +6064,7 @@ impl Codec for types::TaskDateInput {
     }
 }
 
-contract!(types::TaskDeletion, check_task_deletion);
+contract!(types::TaskDeletion, check_task_deletion, keys: &["id", "provenance"], form: Record(&[]));
 
 impl Codec for types::TaskDeletion {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -6076,7 +6084,7 @@ impl Codec for types::TaskDeletion {
         let Some(object) = out.open(key) else { return };
         self.id.write_tape("id", out);
         self.provenance.write_tape("provenance", out);
-        out.extra(&self.extra, &["id", "provenance"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
@@ -6093,7 +6101,7 @@ impl Codec for types::TaskId {
     }
 }
 
-contract!(types::TaskLink, check_task_link);
+contract!(types::TaskLink, check_task_link, keys: &["accountId", "kind", "objectId", "provider"], form: Record(&[]));
 
 impl Codec for types::TaskLink {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -6123,12 +6131,12 @@ impl Codec for types::TaskLink {
         self.kind.write_tape("kind", out);
         self.object_id.write_tape("objectId", out);
         self.provider.write_tape("provider", out);
-        out.extra(&self.extra, &["accountId", "kind", "objectId", "provider"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::TaskLinkInput, check_task_link_input);
+contract!(types::TaskLinkInput, check_task_link_input, keys: &["accountId", "kind", "objectId", "provider"], form: Record(&[]));
 
 impl Codec for types::TaskLinkInput {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -6160,7 +6168,7 @@ impl Codec for types::TaskLinkInput {
     }
 }
 
-contract!(types::TaskList, check_task_list);
+contract!(types::TaskList, check_task_list, keys: &["capabilities", "changeKey", "degradations", "id", "name", "provenance"], form: Record(&[]));
 
 impl Codec for types::TaskList {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -6196,7 +6204,7 @@ impl Codec for types::TaskList {
         self.id.write_tape("id", out);
         self.name.write_tape("name", out);
         self.provenance.write_tape("provenance", out);
-        out.extra(&self.extra, &["capabilities", "changeKey", "degradations", "id", "name", "provenance"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
@@ -6213,7 +6221,7 @@ impl Codec for types::TaskListId {
     }
 }
 
-contract!(types::TaskListPage, check_task_list_page);
+contract!(types::TaskListPage, check_task_list_page, room: Some(check_weigh_task_list_page), keys: &["includesLastItem", "lists", "nextCursor"], form: Record(&[("includesLastItem", Boolean)]));
 
 impl Codec for types::TaskListPage {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -6240,12 +6248,12 @@ impl Codec for types::TaskListPage {
         self.includes_last_item.write_tape("includesLastItem", out);
         self.lists.write_tape("lists", out);
         out.optional("nextCursor", &self.next_cursor);
-        out.extra(&self.extra, &["includesLastItem", "lists", "nextCursor"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::TaskPage, check_task_page);
+contract!(types::TaskPage, check_task_page, room: Some(check_weigh_task_page), keys: &["includesLastItem", "nextCursor", "tasks"], form: Record(&[("includesLastItem", Boolean)]));
 
 impl Codec for types::TaskPage {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -6272,12 +6280,12 @@ impl Codec for types::TaskPage {
         self.includes_last_item.write_tape("includesLastItem", out);
         out.optional("nextCursor", &self.next_cursor);
         self.tasks.write_tape("tasks", out);
-        out.extra(&self.extra, &["includesLastItem", "nextCursor", "tasks"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::TaskProjection, check_task_projection);
+contract!(types::TaskProjection, check_task_projection, room: Some(check_weigh_task_projection), keys: &["accounts", "failures", "includesLastItem", "nextCursor", "tasks"], form: Record(&[("includesLastItem", Boolean)]));
 
 impl Codec for types::TaskProjection {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -6310,12 +6318,12 @@ impl Codec for types::TaskProjection {
         self.includes_last_item.write_tape("includesLastItem", out);
         out.optional("nextCursor", &self.next_cursor);
         self.tasks.write_tape("tasks", out);
-        out.extra(&self.extra, &["accounts", "failures", "includesLastItem", "nextCursor", "tasks"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::TaskProvenance, check_task_provenance);
+contract!(types::TaskProvenance, check_task_provenance, keys: &["accountId", "provider", "sourceObjectId", "taskListId"], form: Record(&[]));
 
 impl Codec for types::TaskProvenance {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -6345,12 +6353,12 @@ impl Codec for types::TaskProvenance {
         self.provider.write_tape("provider", out);
         out.optional("sourceObjectId", &self.source_object_id);
         self.task_list_id.write_tape("taskListId", out);
-        out.extra(&self.extra, &["accountId", "provider", "sourceObjectId", "taskListId"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::TaskReview, check_task_review);
+contract!(types::TaskReview, check_task_review, room: Some(check_weigh_task_review), keys: &["accountId", "capabilities", "changeKey", "changes", "degradations", "operation", "provider", "taskId", "taskListId"], form: Record(&[]));
 
 impl Codec for types::TaskReview {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -6395,7 +6403,7 @@ impl Codec for types::TaskReview {
         self.provider.write_tape("provider", out);
         out.optional("taskId", &self.task_id);
         self.task_list_id.write_tape("taskListId", out);
-        out.extra(&self.extra, &["accountId", "capabilities", "changeKey", "changes", "degradations", "operation", "provider", "taskId", "taskListId"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
@@ -6412,7 +6420,7 @@ impl Codec for types::TaskReviewOperation {
     }
 }
 
-contract!(types::TaskSearchInput, check_task_search_input);
+contract!(types::TaskSearchInput, check_task_search_input, keys: &["account", "cursor", "limit", "query", "taskListId"], form: Record(&[("limit", Integer)]));
 
 impl Codec for types::TaskSearchInput {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -6447,7 +6455,7 @@ impl Codec for types::TaskSearchInput {
     }
 }
 
-contract!(types::TaskSyncCursor, check_task_sync_cursor);
+contract!(types::TaskSyncCursor, check_task_sync_cursor, keys: &["accountId", "mode", "provider", "taskListId", "value"], form: Record(&[]));
 
 impl Codec for types::TaskSyncCursor {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -6480,12 +6488,12 @@ impl Codec for types::TaskSyncCursor {
         self.provider.write_tape("provider", out);
         self.task_list_id.write_tape("taskListId", out);
         self.value.write_tape("value", out);
-        out.extra(&self.extra, &["accountId", "mode", "provider", "taskListId", "value"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::TaskSyncPage, check_task_sync_page);
+contract!(types::TaskSyncPage, check_task_sync_page, room: Some(check_weigh_task_page), keys: &["cursor", "deleted", "includesLastItem", "tasks"], form: Record(&[("deleted", List(&Any)), ("includesLastItem", Boolean)]));
 
 impl Codec for types::TaskSyncPage {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -6515,12 +6523,12 @@ impl Codec for types::TaskSyncPage {
         self.deleted.write_tape("deleted", out);
         self.includes_last_item.write_tape("includesLastItem", out);
         self.tasks.write_tape("tasks", out);
-        out.extra(&self.extra, &["cursor", "deleted", "includesLastItem", "tasks"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::TaskTargetInput, check_task_target_input);
+contract!(types::TaskTargetInput, check_task_target_input, keys: &["account", "changeKey", "taskId", "taskListId"], form: Record(&[]));
 
 impl Codec for types::TaskTargetInput {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -6552,7 +6560,7 @@ impl Codec for types::TaskTargetInput {
     }
 }
 
-contract!(types::TaskTime, check_task_time);
+contract!(types::TaskTime, check_task_time, keys: &["kind", "timeZone", "value"], form: Record(&[]));
 
 impl Codec for types::TaskTime {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -6572,7 +6580,7 @@ impl Codec for types::TaskTime {
     }
 }
 
-contract!(types::TaskTimeInput, check_task_time_input);
+contract!(types::TaskTimeInput, check_task_time_input, keys: &["kind", "timeZone", "value"], form: Record(&[]));
 
 impl Codec for types::TaskTimeInput {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -6592,7 +6600,7 @@ impl Codec for types::TaskTimeInput {
     }
 }
 
-contract!(types::TaskUpdateInput, check_task_update_input);
+contract!(types::TaskUpdateInput, check_task_update_input, keys: &["account", "categories", "changeKey", "due", "links", "notes", "replaceCategories", "replaceDue", "replaceLinks", "replaceNotes", "replaceStart", "start", "taskId", "taskListId", "title"], form: Record(&[("categories", List(&Any)), ("replaceCategories", Boolean), ("replaceDue", Boolean), ("replaceLinks", Boolean), ("replaceNotes", Boolean), ("replaceStart", Boolean)]));
 
 impl Codec for types::TaskUpdateInput {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -6667,7 +6675,7 @@ impl Codec for types::TaskUpdateInput {
     }
 }
 
-contract!(types::TaskWriteAccess, check_task_write_access);
+contract!(types::TaskWriteAccess, check_task_write_access, room: Some(check_weigh_task_write_access), keys: &["approval", "decision", "deleted", "review", "task"], form: Record(&[]));
 
 impl Codec for types::TaskWriteAccess {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -6685,7 +6693,7 @@ impl Codec for types::TaskWriteAccess {
     }
 }
 
-contract!(types::TaskWriteOutcome, check_task_write_outcome);
+contract!(types::TaskWriteOutcome, check_task_write_outcome, room: Some(check_weigh_task_write_outcome), keys: &["decision", "deleted", "task"], form: Record(&[]));
 
 impl Codec for types::TaskWriteOutcome {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -6707,12 +6715,12 @@ impl Codec for types::TaskWriteOutcome {
         out.push("decision", Str("committed"));
         out.optional("deleted", &self.deleted);
         out.optional("task", &self.task);
-        out.extra(&self.extra, &["decision", "deleted", "task"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::TaskWritePreview, check_task_write_preview);
+contract!(types::TaskWritePreview, check_task_write_preview, room: Some(check_weigh_task_write_preview), keys: &["approval", "decision", "review"], form: Record(&[]));
 
 impl Codec for types::TaskWritePreview {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -6734,7 +6742,7 @@ impl Codec for types::TaskWritePreview {
         self.approval.write_tape("approval", out);
         out.push("decision", Str("preview"));
         self.review.write_tape("review", out);
-        out.extra(&self.extra, &["approval", "decision", "review"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
@@ -6763,7 +6771,7 @@ impl Codec for types::Timestamp {
     }
 }
 
-contract!(types::UpdateCheck, check_update_check);
+contract!(types::UpdateCheck, check_update_check, keys: &["cached", "currentVersion", "latestVersion", "status"], form: Record(&[("cached", Boolean)]));
 
 impl Codec for types::UpdateCheck {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -6793,7 +6801,7 @@ impl Codec for types::UpdateCheck {
         self.current_version.write_tape("currentVersion", out);
         out.optional("latestVersion", &self.latest_version);
         self.status.write_tape("status", out);
-        out.extra(&self.extra, &["cached", "currentVersion", "latestVersion", "status"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
@@ -6810,7 +6818,7 @@ impl Codec for types::UpdateCheckStatus {
     }
 }
 
-contract!(types::UpdateResult, check_update_result);
+contract!(types::UpdateResult, check_update_result, keys: &["installMethod", "rollbackPath", "status", "verification"], form: Record(&[("verification", List(&Any))]));
 
 impl Codec for types::UpdateResult {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -6840,7 +6848,7 @@ impl Codec for types::UpdateResult {
         out.optional("rollbackPath", &self.rollback_path);
         self.status.write_tape("status", out);
         out.optional("verification", &self.verification);
-        out.extra(&self.extra, &["installMethod", "rollbackPath", "status", "verification"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
@@ -6857,7 +6865,7 @@ impl Codec for types::UpdateResultStatus {
     }
 }
 
-contract!(types::VersionInfo, check_version_info);
+contract!(types::VersionInfo, check_version_info, keys: &["arch", "buildDate", "commit", "goVersion", "os", "version"], form: Record(&[]));
 
 impl Codec for types::VersionInfo {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -6893,7 +6901,7 @@ impl Codec for types::VersionInfo {
         self.go_version.write_tape("goVersion", out);
         self.os.write_tape("os", out);
         self.version.write_tape("version", out);
-        out.extra(&self.extra, &["arch", "buildDate", "commit", "goVersion", "os", "version"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
@@ -6910,7 +6918,7 @@ impl Codec for types::ZonedDateTime {
     }
 }
 
-contract!(types::ZonedTaskTime, check_zoned_task_time);
+contract!(types::ZonedTaskTime, check_zoned_task_time, keys: &["kind", "timeZone", "value"], form: Record(&[]));
 
 impl Codec for types::ZonedTaskTime {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -6932,12 +6940,12 @@ impl Codec for types::ZonedTaskTime {
         out.push("kind", Str("zoned_datetime"));
         self.time_zone.write_tape("timeZone", out);
         self.value.write_tape("value", out);
-        out.extra(&self.extra, &["kind", "timeZone", "value"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::ZonedTaskTimeInput, check_zoned_task_time_input);
+contract!(types::ZonedTaskTimeInput, check_zoned_task_time_input, keys: &["kind", "timeZone", "value"], form: Record(&[]));
 
 impl Codec for types::ZonedTaskTimeInput {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {

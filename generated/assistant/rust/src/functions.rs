@@ -10,6 +10,7 @@ use serde_json::Value;
 use super::checks::*;
 use super::runtime::contract::Contract;
 use super::runtime::error::{ContractError, ContractErrorCode as Code};
+use super::runtime::secret::Secret;
 use super::{codecs, runtime, types};
 
 /// Whether this edition of the contract reads documents of the given version.

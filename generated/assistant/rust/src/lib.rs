@@ -23,5 +23,6 @@ pub use self::runtime::codec::Extra;
 pub use self::runtime::contract::Contract;
 pub use self::runtime::error::{ContractError, ContractErrorCode, ContractIssue};
 pub use self::runtime::maybe::Maybe;
+pub use self::runtime::secret::Secret;
 pub use self::runtime::time::to_system_time;
 pub use self::types::*;

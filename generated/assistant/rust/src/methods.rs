@@ -13,14 +13,15 @@ use serde_json::Value;
 
 use super::runtime::codec::Extra;
 use super::runtime::maybe::Maybe;
+use super::runtime::secret::Secret;
 use super::types;
 
 impl From<types::AccountAddPreview> for types::AccountAddAccess {
-    fn from(value: types::AccountAddPreview) -> Self { Self::Preview(value) }
+    fn from(value: types::AccountAddPreview) -> Self { Self::Preview(Box::new(value)) }
 }
 
 impl From<types::AccountAddOutcome> for types::AccountAddAccess {
-    fn from(value: types::AccountAddOutcome) -> Self { Self::Committed(value) }
+    fn from(value: types::AccountAddOutcome) -> Self { Self::Committed(Box::new(value)) }
 }
 
 impl types::AccountAddInput {
@@ -50,10 +51,29 @@ impl types::AccountAddOutcome {
     }
 }
 
+impl fmt::Debug for types::AccountAddOutcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("AccountAddOutcome")
+            .field("added", &self.added)
+            .field("extra", &format_args!("[redacted]"))
+            .finish()
+    }
+}
+
 impl types::AccountAddPreview {
     /// From its required fields. Any other field gets its default, or is left out.
     pub fn new(review: types::AccountReview, approval: types::Approval) -> Self {
         Self { review, approval, extra: Extra::new() }
+    }
+}
+
+impl fmt::Debug for types::AccountAddPreview {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("AccountAddPreview")
+            .field("review", &self.review)
+            .field("approval", &self.approval)
+            .field("extra", &format_args!("[redacted]"))
+            .finish()
     }
 }
 
@@ -130,6 +150,15 @@ impl types::AccountList {
     }
 }
 
+impl fmt::Debug for types::AccountList {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("AccountList")
+            .field("accounts", &self.accounts)
+            .field("extra", &format_args!("[redacted]"))
+            .finish()
+    }
+}
+
 impl types::AccountLogout {
     /// From its required fields. Any other field gets its default, or is left out.
     pub fn new(account_id: impl Into<types::AccountId>, alias: impl Into<types::AccountAlias>) -> Self {
@@ -179,7 +208,7 @@ impl fmt::Debug for types::AccountReview {
             .field("calendar", &self.calendar)
             .field("tasks", &self.tasks)
             .field("input_digest", &self.input_digest)
-            .field("extra", &self.extra)
+            .field("extra", &format_args!("[redacted]"))
             .finish()
     }
 }
@@ -216,6 +245,16 @@ impl types::AccountSetup {
     /// From its required fields. Any other field gets its default, or is left out.
     pub fn new(account: types::AccountView) -> Self {
         Self { candidate: None, account, extra: Extra::new() }
+    }
+}
+
+impl fmt::Debug for types::AccountSetup {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("AccountSetup")
+            .field("candidate", &self.candidate)
+            .field("account", &self.account)
+            .field("extra", &format_args!("[redacted]"))
+            .finish()
     }
 }
 
@@ -272,7 +311,7 @@ impl fmt::Debug for types::AccountView {
             .field("tasks", &self.tasks)
             .field("default", &self.default)
             .field("status", &self.status)
-            .field("extra", &self.extra)
+            .field("extra", &format_args!("[redacted]"))
             .finish()
     }
 }
@@ -317,7 +356,7 @@ impl fmt::Debug for types::Acknowledgement {
             .field("delivered_at", &self.delivered_at)
             .field("acknowledged_at", &self.acknowledged_at)
             .field("provenance", &self.provenance)
-            .field("extra", &self.extra)
+            .field("extra", &format_args!("[redacted]"))
             .finish()
     }
 }
@@ -344,15 +383,6 @@ impl types::Address {
     }
 }
 
-impl std::ops::Deref for types::Address {
-    type Target = String;
-    fn deref(&self) -> &Self::Target { &self.0 }
-}
-
-impl std::ops::DerefMut for types::Address {
-    fn deref_mut(&mut self) -> &mut Self::Target { &mut self.0 }
-}
-
 impl fmt::Debug for types::Address {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { f.write_str("Address([redacted])") }
 }
@@ -366,6 +396,19 @@ impl types::AgendaProjection {
         failures: Vec<types::AccountFailure>,
     ) -> Self {
         Self { events, next_cursor: None, includes_last_item, accounts, failures, extra: Extra::new() }
+    }
+}
+
+impl fmt::Debug for types::AgendaProjection {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("AgendaProjection")
+            .field("events", &self.events)
+            .field("next_cursor", &self.next_cursor)
+            .field("includes_last_item", &self.includes_last_item)
+            .field("accounts", &self.accounts)
+            .field("failures", &self.failures)
+            .field("extra", &format_args!("[redacted]"))
+            .finish()
     }
 }
 
@@ -420,13 +463,17 @@ impl fmt::Debug for types::Approval {
         f.debug_struct("Approval")
             .field("token", &format_args!("[redacted]"))
             .field("expires_at", &self.expires_at)
-            .field("extra", &self.extra)
+            .field("extra", &format_args!("[redacted]"))
             .finish()
     }
 }
 
+impl From<Secret<String>> for types::ApprovalToken {
+    fn from(value: Secret<String>) -> Self { Self(value) }
+}
+
 impl From<String> for types::ApprovalToken {
-    fn from(value: String) -> Self { Self(value) }
+    fn from(value: String) -> Self { Self(Secret::new(value)) }
 }
 
 impl From<&str> for types::ApprovalToken {
@@ -434,10 +481,14 @@ impl From<&str> for types::ApprovalToken {
 }
 
 impl types::ApprovalToken {
-    /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
+    /// The secret itself.
+    pub fn reveal(&self) -> &String {
+        self.0.reveal()
     }
+}
+
+impl fmt::Display for types::ApprovalToken {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { f.pad("[redacted]") }
 }
 
 impl fmt::Debug for types::ApprovalToken {
@@ -459,7 +510,7 @@ impl fmt::Debug for types::Attachment {
             .field("content_type", &self.content_type)
             .field("size", &self.size)
             .field("digest", &self.digest)
-            .field("extra", &self.extra)
+            .field("extra", &format_args!("[redacted]"))
             .finish()
     }
 }
@@ -476,7 +527,7 @@ impl fmt::Debug for types::AttachmentContent {
         f.debug_struct("AttachmentContent")
             .field("attachment", &self.attachment)
             .field("content_base64", &format_args!("[redacted]"))
-            .field("extra", &self.extra)
+            .field("extra", &format_args!("[redacted]"))
             .finish()
     }
 }
@@ -600,15 +651,6 @@ impl types::Body {
     }
 }
 
-impl std::ops::Deref for types::Body {
-    type Target = String;
-    fn deref(&self) -> &Self::Target { &self.0 }
-}
-
-impl std::ops::DerefMut for types::Body {
-    fn deref_mut(&mut self) -> &mut Self::Target { &mut self.0 }
-}
-
 impl fmt::Debug for types::Body {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { f.write_str("Body([redacted])") }
 }
@@ -628,25 +670,16 @@ impl types::BodyPreview {
     }
 }
 
-impl std::ops::Deref for types::BodyPreview {
-    type Target = String;
-    fn deref(&self) -> &Self::Target { &self.0 }
-}
-
-impl std::ops::DerefMut for types::BodyPreview {
-    fn deref_mut(&mut self) -> &mut Self::Target { &mut self.0 }
-}
-
 impl fmt::Debug for types::BodyPreview {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { f.write_str("BodyPreview([redacted])") }
 }
 
 impl From<types::CalendarCancelPreview> for types::CalendarCancelAccess {
-    fn from(value: types::CalendarCancelPreview) -> Self { Self::Preview(value) }
+    fn from(value: types::CalendarCancelPreview) -> Self { Self::Preview(Box::new(value)) }
 }
 
 impl From<types::CalendarCancelOutcome> for types::CalendarCancelAccess {
-    fn from(value: types::CalendarCancelOutcome) -> Self { Self::Committed(value) }
+    fn from(value: types::CalendarCancelOutcome) -> Self { Self::Committed(Box::new(value)) }
 }
 
 impl types::CalendarCancelOutcome {
@@ -663,12 +696,22 @@ impl types::CalendarCancelPreview {
     }
 }
 
+impl fmt::Debug for types::CalendarCancelPreview {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("CalendarCancelPreview")
+            .field("review", &self.review)
+            .field("approval", &self.approval)
+            .field("extra", &format_args!("[redacted]"))
+            .finish()
+    }
+}
+
 impl From<types::CalendarCreatePreview> for types::CalendarCreateAccess {
-    fn from(value: types::CalendarCreatePreview) -> Self { Self::Preview(value) }
+    fn from(value: types::CalendarCreatePreview) -> Self { Self::Preview(Box::new(value)) }
 }
 
 impl From<types::CalendarCreateOutcome> for types::CalendarCreateAccess {
-    fn from(value: types::CalendarCreateOutcome) -> Self { Self::Committed(value) }
+    fn from(value: types::CalendarCreateOutcome) -> Self { Self::Committed(Box::new(value)) }
 }
 
 impl types::CalendarCreateOutcome {
@@ -678,10 +721,29 @@ impl types::CalendarCreateOutcome {
     }
 }
 
+impl fmt::Debug for types::CalendarCreateOutcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("CalendarCreateOutcome")
+            .field("created", &self.created)
+            .field("extra", &format_args!("[redacted]"))
+            .finish()
+    }
+}
+
 impl types::CalendarCreatePreview {
     /// From its required fields. Any other field gets its default, or is left out.
     pub fn new(review: types::EventCreateReview, approval: types::Approval) -> Self {
         Self { review, approval, extra: Extra::new() }
+    }
+}
+
+impl fmt::Debug for types::CalendarCreatePreview {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("CalendarCreatePreview")
+            .field("review", &self.review)
+            .field("approval", &self.approval)
+            .field("extra", &format_args!("[redacted]"))
+            .finish()
     }
 }
 
@@ -742,6 +804,19 @@ impl types::CalendarPage {
     }
 }
 
+impl fmt::Debug for types::CalendarPage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("CalendarPage")
+            .field("events", &self.events)
+            .field("total_items_in_view", &self.total_items_in_view)
+            .field("next_cursor", &self.next_cursor)
+            .field("includes_last_item", &self.includes_last_item)
+            .field("provenance", &self.provenance)
+            .field("extra", &format_args!("[redacted]"))
+            .finish()
+    }
+}
+
 impl types::CalendarQueryInput {
     /// From its required fields. Any other field gets its default, or is left out.
     pub fn new(
@@ -764,11 +839,11 @@ impl types::CalendarQueryInput {
 }
 
 impl From<types::CalendarUpdatePreview> for types::CalendarUpdateAccess {
-    fn from(value: types::CalendarUpdatePreview) -> Self { Self::Preview(value) }
+    fn from(value: types::CalendarUpdatePreview) -> Self { Self::Preview(Box::new(value)) }
 }
 
 impl From<types::CalendarUpdateOutcome> for types::CalendarUpdateAccess {
-    fn from(value: types::CalendarUpdateOutcome) -> Self { Self::Committed(value) }
+    fn from(value: types::CalendarUpdateOutcome) -> Self { Self::Committed(Box::new(value)) }
 }
 
 impl types::CalendarUpdateOutcome {
@@ -782,6 +857,16 @@ impl types::CalendarUpdatePreview {
     /// From its required fields. Any other field gets its default, or is left out.
     pub fn new(review: types::EventUpdateReview, approval: types::Approval) -> Self {
         Self { review, approval, extra: Extra::new() }
+    }
+}
+
+impl fmt::Debug for types::CalendarUpdatePreview {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("CalendarUpdatePreview")
+            .field("review", &self.review)
+            .field("approval", &self.approval)
+            .field("extra", &format_args!("[redacted]"))
+            .finish()
     }
 }
 
@@ -869,15 +954,6 @@ impl types::ClientId {
     }
 }
 
-impl std::ops::Deref for types::ClientId {
-    type Target = String;
-    fn deref(&self) -> &Self::Target { &self.0 }
-}
-
-impl std::ops::DerefMut for types::ClientId {
-    fn deref_mut(&mut self) -> &mut Self::Target { &mut self.0 }
-}
-
 impl fmt::Debug for types::ClientId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { f.write_str("ClientId([redacted])") }
 }
@@ -923,7 +999,7 @@ impl fmt::Debug for types::CommandAction {
             .field("executable", &format_args!("[redacted]"))
             .field("args", &format_args!("[redacted]"))
             .field("working_directory", &format_args!("[redacted]"))
-            .field("extra", &self.extra)
+            .field("extra", &format_args!("[redacted]"))
             .finish()
     }
 }
@@ -993,7 +1069,7 @@ impl fmt::Debug for types::ComposeReview {
             .field("body_preview", &format_args!("[redacted]"))
             .field("body_digest", &self.body_digest)
             .field("attachments", &self.attachments)
-            .field("extra", &self.extra)
+            .field("extra", &format_args!("[redacted]"))
             .finish()
     }
 }
@@ -1025,7 +1101,7 @@ impl fmt::Debug for types::ConfigValidation {
         f.debug_struct("ConfigValidation")
             .field("valid", &self.valid)
             .field("path", &format_args!("[redacted]"))
-            .field("extra", &self.extra)
+            .field("extra", &format_args!("[redacted]"))
             .finish()
     }
 }
@@ -1034,6 +1110,17 @@ impl types::ConfigView {
     /// From its required fields. Any other field gets its default, or is left out.
     pub fn new(schema_version: i64, accounts: Vec<types::AccountView>) -> Self {
         Self { schema_version, accounts, default_account: None, extra: Extra::new() }
+    }
+}
+
+impl fmt::Debug for types::ConfigView {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("ConfigView")
+            .field("schema_version", &self.schema_version)
+            .field("accounts", &self.accounts)
+            .field("default_account", &self.default_account)
+            .field("extra", &format_args!("[redacted]"))
+            .finish()
     }
 }
 
@@ -1068,7 +1155,7 @@ impl fmt::Debug for types::CreatedEvent {
             .field("change_key", &self.change_key)
             .field("provenance", &self.provenance)
             .field("online_meeting_join_url", &format_args!("[redacted]"))
-            .field("extra", &self.extra)
+            .field("extra", &format_args!("[redacted]"))
             .finish()
     }
 }
@@ -1214,6 +1301,18 @@ impl types::DetectionReport {
     }
 }
 
+impl fmt::Debug for types::DetectionReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("DetectionReport")
+            .field("context", &self.context)
+            .field("cache", &self.cache)
+            .field("hosts", &self.hosts)
+            .field("failure", &self.failure)
+            .field("extra", &format_args!("[redacted]"))
+            .finish()
+    }
+}
+
 impl types::DetectionReportContext {
     /// As it is written in JSON.
     pub fn as_str(&self) -> &'static str {
@@ -1298,7 +1397,7 @@ impl fmt::Debug for types::DiscoveryResult {
         f.debug_struct("DiscoveryResult")
             .field("address", &format_args!("[redacted]"))
             .field("candidates", &self.candidates)
-            .field("extra", &self.extra)
+            .field("extra", &format_args!("[redacted]"))
             .finish()
     }
 }
@@ -1317,7 +1416,7 @@ impl fmt::Debug for types::DoctorCheck {
             .field("status", &self.status)
             .field("service", &self.service)
             .field("detail", &format_args!("[redacted]"))
-            .field("extra", &self.extra)
+            .field("extra", &format_args!("[redacted]"))
             .finish()
     }
 }
@@ -1357,6 +1456,16 @@ impl types::DoctorReport {
     /// From its required fields. Any other field gets its default, or is left out.
     pub fn new(checks: Vec<types::DoctorCheck>) -> Self {
         Self { checks, online: None, extra: Extra::new() }
+    }
+}
+
+impl fmt::Debug for types::DoctorReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("DoctorReport")
+            .field("checks", &self.checks)
+            .field("online", &self.online)
+            .field("extra", &format_args!("[redacted]"))
+            .finish()
     }
 }
 
@@ -1401,7 +1510,7 @@ impl fmt::Debug for types::DraftSendReview {
             .field("attachments", &self.attachments)
             .field("draft_id", &self.draft_id)
             .field("change_key", &self.change_key)
-            .field("extra", &self.extra)
+            .field("extra", &format_args!("[redacted]"))
             .finish()
     }
 }
@@ -1419,15 +1528,6 @@ impl types::Endpoint {
     pub fn as_str(&self) -> &str {
         self.0.as_str()
     }
-}
-
-impl std::ops::Deref for types::Endpoint {
-    type Target = String;
-    fn deref(&self) -> &Self::Target { &self.0 }
-}
-
-impl std::ops::DerefMut for types::Endpoint {
-    fn deref_mut(&mut self) -> &mut Self::Target { &mut self.0 }
 }
 
 impl fmt::Debug for types::Endpoint {
@@ -1536,7 +1636,7 @@ impl fmt::Debug for types::EventCreateReview {
             .field("attendees", &self.attendees)
             .field("online_meeting", &self.online_meeting)
             .field("notifies_attendees", &self.notifies_attendees)
-            .field("extra", &self.extra)
+            .field("extra", &format_args!("[redacted]"))
             .finish()
     }
 }
@@ -1621,7 +1721,7 @@ impl fmt::Debug for types::EventSummary {
             .field("free_busy", &self.free_busy)
             .field("is_online_meeting", &self.is_online_meeting)
             .field("provenance", &self.provenance)
-            .field("extra", &self.extra)
+            .field("extra", &format_args!("[redacted]"))
             .finish()
     }
 }
@@ -1755,7 +1855,7 @@ impl fmt::Debug for types::EventUpdateReview {
             .field("body_preview", &format_args!("[redacted]"))
             .field("body_digest", &self.body_digest)
             .field("may_notify_attendees", &self.may_notify_attendees)
-            .field("extra", &self.extra)
+            .field("extra", &format_args!("[redacted]"))
             .finish()
     }
 }
@@ -1779,11 +1879,11 @@ impl types::FeedbackProvider {
 }
 
 impl From<types::FeedbackReportV1> for types::FeedbackReport {
-    fn from(value: types::FeedbackReportV1) -> Self { Self::V1(value) }
+    fn from(value: types::FeedbackReportV1) -> Self { Self::V1(Box::new(value)) }
 }
 
 impl From<types::FeedbackReportV2> for types::FeedbackReport {
-    fn from(value: types::FeedbackReportV2) -> Self { Self::V2(value) }
+    fn from(value: types::FeedbackReportV2) -> Self { Self::V2(Box::new(value)) }
 }
 
 impl types::FeedbackReportV1 {
@@ -1866,7 +1966,7 @@ impl fmt::Debug for types::FileAction {
         f.debug_struct("FileAction")
             .field("operation", &self.operation)
             .field("path", &format_args!("[redacted]"))
-            .field("extra", &self.extra)
+            .field("extra", &format_args!("[redacted]"))
             .finish()
     }
 }
@@ -1945,6 +2045,19 @@ impl types::FolderPage {
     }
 }
 
+impl fmt::Debug for types::FolderPage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("FolderPage")
+            .field("folders", &self.folders)
+            .field("total_items_in_view", &self.total_items_in_view)
+            .field("next_cursor", &self.next_cursor)
+            .field("includes_last_item", &self.includes_last_item)
+            .field("provenance", &self.provenance)
+            .field("extra", &format_args!("[redacted]"))
+            .finish()
+    }
+}
+
 impl types::FullLogout {
     /// From its required fields. Any other field gets its default, or is left out.
     pub fn new() -> Self {
@@ -1985,6 +2098,20 @@ impl types::HostDetection {
     }
 }
 
+impl fmt::Debug for types::HostDetection {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("HostDetection")
+            .field("host", &self.host)
+            .field("detected", &self.detected)
+            .field("supported", &self.supported)
+            .field("package", &self.package)
+            .field("evidence", &self.evidence)
+            .field("problems", &self.problems)
+            .field("extra", &format_args!("[redacted]"))
+            .finish()
+    }
+}
+
 impl types::HostEvidence {
     /// From its required fields. Any other field gets its default, or is left out.
     pub fn new(kind: impl Into<String>) -> Self {
@@ -1997,7 +2124,7 @@ impl fmt::Debug for types::HostEvidence {
         f.debug_struct("HostEvidence")
             .field("kind", &self.kind)
             .field("location", &format_args!("[redacted]"))
-            .field("extra", &self.extra)
+            .field("extra", &format_args!("[redacted]"))
             .finish()
     }
 }
@@ -2052,10 +2179,41 @@ impl types::HostPlan {
     }
 }
 
+impl fmt::Debug for types::HostPlan {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("HostPlan")
+            .field("operation", &self.operation)
+            .field("host", &self.host)
+            .field("scope", &self.scope)
+            .field("server_name", &self.server_name)
+            .field("request_digest", &self.request_digest)
+            .field("previous", &self.previous)
+            .field("components", &self.components)
+            .field("actions", &self.actions)
+            .field("verification", &self.verification)
+            .field("recovery", &self.recovery)
+            .field("removal", &self.removal)
+            .field("reload_required", &self.reload_required)
+            .field("extra", &format_args!("[redacted]"))
+            .finish()
+    }
+}
+
 impl types::HostResult {
     /// From its required fields. Any other field gets its default, or is left out.
     pub fn new(host: impl Into<types::HostId>, status: types::ApplyStatus) -> Self {
         Self { host: host.into(), status, inspection: None, extra: Extra::new() }
+    }
+}
+
+impl fmt::Debug for types::HostResult {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("HostResult")
+            .field("host", &self.host)
+            .field("status", &self.status)
+            .field("inspection", &self.inspection)
+            .field("extra", &format_args!("[redacted]"))
+            .finish()
     }
 }
 
@@ -2096,7 +2254,7 @@ impl fmt::Debug for types::ImportPlan {
             .field("digest", &self.digest)
             .field("degradations", &self.degradations)
             .field("staged", &self.staged)
-            .field("extra", &self.extra)
+            .field("extra", &format_args!("[redacted]"))
             .finish()
     }
 }
@@ -2208,7 +2366,7 @@ impl fmt::Debug for types::Inspection {
             .field("state", &self.state)
             .field("path", &format_args!("[redacted]"))
             .field("fingerprint", &format_args!("[redacted]"))
-            .field("extra", &self.extra)
+            .field("extra", &format_args!("[redacted]"))
             .finish()
     }
 }
@@ -2276,6 +2434,15 @@ impl types::IntegrationDoctorReport {
     }
 }
 
+impl fmt::Debug for types::IntegrationDoctorReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("IntegrationDoctorReport")
+            .field("inspections", &self.inspections)
+            .field("extra", &format_args!("[redacted]"))
+            .finish()
+    }
+}
+
 impl types::IntegrationPlan {
     /// From its required fields. Any other field gets its default, or is left out.
     pub fn new(plans: Vec<types::HostPlan>) -> Self {
@@ -2283,10 +2450,28 @@ impl types::IntegrationPlan {
     }
 }
 
+impl fmt::Debug for types::IntegrationPlan {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("IntegrationPlan")
+            .field("plans", &self.plans)
+            .field("extra", &format_args!("[redacted]"))
+            .finish()
+    }
+}
+
 impl types::IntegrationResults {
     /// From its required fields. Any other field gets its default, or is left out.
     pub fn new(results: Vec<types::HostResult>) -> Self {
         Self { results, extra: Extra::new() }
+    }
+}
+
+impl fmt::Debug for types::IntegrationResults {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("IntegrationResults")
+            .field("results", &self.results)
+            .field("extra", &format_args!("[redacted]"))
+            .finish()
     }
 }
 
@@ -2312,7 +2497,7 @@ impl types::LastCrashFacts {
 }
 
 impl From<types::LastCrashFacts> for types::LastCrashSection {
-    fn from(value: types::LastCrashFacts) -> Self { Self::Ok(value) }
+    fn from(value: types::LastCrashFacts) -> Self { Self::Ok(Box::new(value)) }
 }
 
 impl From<types::DegradedSection> for types::LastCrashSection {
@@ -2389,15 +2574,6 @@ impl types::LocalPath {
     }
 }
 
-impl std::ops::Deref for types::LocalPath {
-    type Target = String;
-    fn deref(&self) -> &Self::Target { &self.0 }
-}
-
-impl std::ops::DerefMut for types::LocalPath {
-    fn deref_mut(&mut self) -> &mut Self::Target { &mut self.0 }
-}
-
 impl fmt::Debug for types::LocalPath {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { f.write_str("LocalPath([redacted])") }
 }
@@ -2443,10 +2619,29 @@ impl types::MailAttachmentOutcome {
     }
 }
 
+impl fmt::Debug for types::MailAttachmentOutcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("MailAttachmentOutcome")
+            .field("content", &self.content)
+            .field("extra", &format_args!("[redacted]"))
+            .finish()
+    }
+}
+
 impl types::MailAttachmentPreview {
     /// From its required fields. Any other field gets its default, or is left out.
     pub fn new(review: types::ContentReview, approval: types::Approval) -> Self {
         Self { review, approval, extra: Extra::new() }
+    }
+}
+
+impl fmt::Debug for types::MailAttachmentPreview {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("MailAttachmentPreview")
+            .field("review", &self.review)
+            .field("approval", &self.approval)
+            .field("extra", &format_args!("[redacted]"))
+            .finish()
     }
 }
 
@@ -2455,7 +2650,7 @@ impl From<types::MailBodyPreview> for types::MailBodyAccess {
 }
 
 impl From<types::MailBodyOutcome> for types::MailBodyAccess {
-    fn from(value: types::MailBodyOutcome) -> Self { Self::Allow(value) }
+    fn from(value: types::MailBodyOutcome) -> Self { Self::Allow(Box::new(value)) }
 }
 
 impl types::MailBodyOutcome {
@@ -2465,10 +2660,29 @@ impl types::MailBodyOutcome {
     }
 }
 
+impl fmt::Debug for types::MailBodyOutcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("MailBodyOutcome")
+            .field("body", &self.body)
+            .field("extra", &format_args!("[redacted]"))
+            .finish()
+    }
+}
+
 impl types::MailBodyPreview {
     /// From its required fields. Any other field gets its default, or is left out.
     pub fn new(review: types::ContentReview, approval: types::Approval) -> Self {
         Self { review, approval, extra: Extra::new() }
+    }
+}
+
+impl fmt::Debug for types::MailBodyPreview {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("MailBodyPreview")
+            .field("review", &self.review)
+            .field("approval", &self.approval)
+            .field("extra", &format_args!("[redacted]"))
+            .finish()
     }
 }
 
@@ -2494,17 +2708,17 @@ impl fmt::Debug for types::MailChangeReview {
             .field("subject", &format_args!("[redacted]"))
             .field("destination", &self.destination)
             .field("is_read", &self.is_read)
-            .field("extra", &self.extra)
+            .field("extra", &format_args!("[redacted]"))
             .finish()
     }
 }
 
 impl From<types::MailDeletePreview> for types::MailDeleteAccess {
-    fn from(value: types::MailDeletePreview) -> Self { Self::Preview(value) }
+    fn from(value: types::MailDeletePreview) -> Self { Self::Preview(Box::new(value)) }
 }
 
 impl From<types::MailDeleteOutcome> for types::MailDeleteAccess {
-    fn from(value: types::MailDeleteOutcome) -> Self { Self::Committed(value) }
+    fn from(value: types::MailDeleteOutcome) -> Self { Self::Committed(Box::new(value)) }
 }
 
 impl types::MailDeleteInput {
@@ -2531,12 +2745,22 @@ impl types::MailDeletePreview {
     }
 }
 
+impl fmt::Debug for types::MailDeletePreview {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("MailDeletePreview")
+            .field("review", &self.review)
+            .field("approval", &self.approval)
+            .field("extra", &format_args!("[redacted]"))
+            .finish()
+    }
+}
+
 impl From<types::MailDraftPreview> for types::MailDraftAccess {
-    fn from(value: types::MailDraftPreview) -> Self { Self::Preview(value) }
+    fn from(value: types::MailDraftPreview) -> Self { Self::Preview(Box::new(value)) }
 }
 
 impl From<types::MailDraftOutcome> for types::MailDraftAccess {
-    fn from(value: types::MailDraftOutcome) -> Self { Self::Committed(value) }
+    fn from(value: types::MailDraftOutcome) -> Self { Self::Committed(Box::new(value)) }
 }
 
 impl types::MailDraftOutcome {
@@ -2553,12 +2777,22 @@ impl types::MailDraftPreview {
     }
 }
 
+impl fmt::Debug for types::MailDraftPreview {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("MailDraftPreview")
+            .field("review", &self.review)
+            .field("approval", &self.approval)
+            .field("extra", &format_args!("[redacted]"))
+            .finish()
+    }
+}
+
 impl From<types::MailDraftSendPreview> for types::MailDraftSendAccess {
-    fn from(value: types::MailDraftSendPreview) -> Self { Self::Preview(value) }
+    fn from(value: types::MailDraftSendPreview) -> Self { Self::Preview(Box::new(value)) }
 }
 
 impl From<types::MailDraftSendOutcome> for types::MailDraftSendAccess {
-    fn from(value: types::MailDraftSendOutcome) -> Self { Self::Committed(value) }
+    fn from(value: types::MailDraftSendOutcome) -> Self { Self::Committed(Box::new(value)) }
 }
 
 impl types::MailDraftSendOutcome {
@@ -2572,6 +2806,16 @@ impl types::MailDraftSendPreview {
     /// From its required fields. Any other field gets its default, or is left out.
     pub fn new(review: types::DraftSendReview, approval: types::Approval) -> Self {
         Self { review, approval, extra: Extra::new() }
+    }
+}
+
+impl fmt::Debug for types::MailDraftSendPreview {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("MailDraftSendPreview")
+            .field("review", &self.review)
+            .field("approval", &self.approval)
+            .field("extra", &format_args!("[redacted]"))
+            .finish()
     }
 }
 
@@ -2599,17 +2843,17 @@ impl fmt::Debug for types::MailFolder {
             .field("total_count", &self.total_count)
             .field("unread_count", &self.unread_count)
             .field("provenance", &self.provenance)
-            .field("extra", &self.extra)
+            .field("extra", &format_args!("[redacted]"))
             .finish()
     }
 }
 
 impl From<types::MailMovePreview> for types::MailMoveAccess {
-    fn from(value: types::MailMovePreview) -> Self { Self::Preview(value) }
+    fn from(value: types::MailMovePreview) -> Self { Self::Preview(Box::new(value)) }
 }
 
 impl From<types::MailMoveOutcome> for types::MailMoveAccess {
-    fn from(value: types::MailMoveOutcome) -> Self { Self::Committed(value) }
+    fn from(value: types::MailMoveOutcome) -> Self { Self::Committed(Box::new(value)) }
 }
 
 impl types::MailMoveInput {
@@ -2642,6 +2886,16 @@ impl types::MailMovePreview {
     }
 }
 
+impl fmt::Debug for types::MailMovePreview {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("MailMovePreview")
+            .field("review", &self.review)
+            .field("approval", &self.approval)
+            .field("extra", &format_args!("[redacted]"))
+            .finish()
+    }
+}
+
 impl types::MailProjection {
     /// From its required fields. Any other field gets its default, or is left out.
     pub fn new(
@@ -2651,6 +2905,19 @@ impl types::MailProjection {
         failures: Vec<types::AccountFailure>,
     ) -> Self {
         Self { messages, next_cursor: None, includes_last_item, accounts, failures, extra: Extra::new() }
+    }
+}
+
+impl fmt::Debug for types::MailProjection {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("MailProjection")
+            .field("messages", &self.messages)
+            .field("next_cursor", &self.next_cursor)
+            .field("includes_last_item", &self.includes_last_item)
+            .field("accounts", &self.accounts)
+            .field("failures", &self.failures)
+            .field("extra", &format_args!("[redacted]"))
+            .finish()
     }
 }
 
@@ -2712,11 +2979,11 @@ impl fmt::Debug for types::MailSearchInput {
 }
 
 impl From<types::MailSendPreview> for types::MailSendAccess {
-    fn from(value: types::MailSendPreview) -> Self { Self::Preview(value) }
+    fn from(value: types::MailSendPreview) -> Self { Self::Preview(Box::new(value)) }
 }
 
 impl From<types::MailSendOutcome> for types::MailSendAccess {
-    fn from(value: types::MailSendOutcome) -> Self { Self::Committed(value) }
+    fn from(value: types::MailSendOutcome) -> Self { Self::Committed(Box::new(value)) }
 }
 
 impl types::MailSendOutcome {
@@ -2733,12 +3000,22 @@ impl types::MailSendPreview {
     }
 }
 
+impl fmt::Debug for types::MailSendPreview {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("MailSendPreview")
+            .field("review", &self.review)
+            .field("approval", &self.approval)
+            .field("extra", &format_args!("[redacted]"))
+            .finish()
+    }
+}
+
 impl From<types::MailStatePreview> for types::MailStateAccess {
-    fn from(value: types::MailStatePreview) -> Self { Self::Preview(value) }
+    fn from(value: types::MailStatePreview) -> Self { Self::Preview(Box::new(value)) }
 }
 
 impl From<types::MailStateOutcome> for types::MailStateAccess {
-    fn from(value: types::MailStateOutcome) -> Self { Self::Committed(value) }
+    fn from(value: types::MailStateOutcome) -> Self { Self::Committed(Box::new(value)) }
 }
 
 impl types::MailStateInput {
@@ -2763,6 +3040,16 @@ impl types::MailStatePreview {
     /// From its required fields. Any other field gets its default, or is left out.
     pub fn new(review: types::MailChangeReview, approval: types::Approval) -> Self {
         Self { review, approval, extra: Extra::new() }
+    }
+}
+
+impl fmt::Debug for types::MailStatePreview {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("MailStatePreview")
+            .field("review", &self.review)
+            .field("approval", &self.approval)
+            .field("extra", &format_args!("[redacted]"))
+            .finish()
     }
 }
 
@@ -2805,7 +3092,7 @@ impl fmt::Debug for types::MessageBody {
             .field("truncated", &self.truncated)
             .field("attachments", &self.attachments)
             .field("provenance", &self.provenance)
-            .field("extra", &self.extra)
+            .field("extra", &format_args!("[redacted]"))
             .finish()
     }
 }
@@ -2844,6 +3131,19 @@ impl types::MessagePage {
             provenance: None,
             extra: Extra::new(),
         }
+    }
+}
+
+impl fmt::Debug for types::MessagePage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("MessagePage")
+            .field("messages", &self.messages)
+            .field("total_items_in_view", &self.total_items_in_view)
+            .field("next_cursor", &self.next_cursor)
+            .field("includes_last_item", &self.includes_last_item)
+            .field("provenance", &self.provenance)
+            .field("extra", &format_args!("[redacted]"))
+            .finish()
     }
 }
 
@@ -2888,7 +3188,7 @@ impl fmt::Debug for types::MessageSummary {
             .field("importance", &self.importance)
             .field("has_attachments", &self.has_attachments)
             .field("provenance", &self.provenance)
-            .field("extra", &self.extra)
+            .field("extra", &format_args!("[redacted]"))
             .finish()
     }
 }
@@ -2929,7 +3229,7 @@ impl fmt::Debug for types::MonitorEvent {
             .field("delivered_at", &self.delivered_at)
             .field("acknowledged_at", &self.acknowledged_at)
             .field("provenance", &self.provenance)
-            .field("extra", &self.extra)
+            .field("extra", &format_args!("[redacted]"))
             .finish()
     }
 }
@@ -2957,6 +3257,17 @@ impl types::MonitorEventPage {
     /// From its required fields. Any other field gets its default, or is left out.
     pub fn new(events: Vec<types::MonitorEvent>, includes_last_item: bool) -> Self {
         Self { events, next_cursor: None, includes_last_item, extra: Extra::new() }
+    }
+}
+
+impl fmt::Debug for types::MonitorEventPage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("MonitorEventPage")
+            .field("events", &self.events)
+            .field("next_cursor", &self.next_cursor)
+            .field("includes_last_item", &self.includes_last_item)
+            .field("extra", &format_args!("[redacted]"))
+            .finish()
     }
 }
 
@@ -3102,7 +3413,7 @@ impl fmt::Debug for types::PackageAction {
             .field("operation", &self.operation)
             .field("name", &self.name)
             .field("path", &format_args!("[redacted]"))
-            .field("extra", &self.extra)
+            .field("extra", &format_args!("[redacted]"))
             .finish()
     }
 }
@@ -3207,7 +3518,7 @@ impl fmt::Debug for types::ProjectedEvent {
             .field("is_online_meeting", &self.is_online_meeting)
             .field("provenance", &self.provenance)
             .field("alias", &self.alias)
-            .field("extra", &self.extra)
+            .field("extra", &format_args!("[redacted]"))
             .finish()
     }
 }
@@ -3248,7 +3559,7 @@ impl fmt::Debug for types::ProjectedMessage {
             .field("has_attachments", &self.has_attachments)
             .field("provenance", &self.provenance)
             .field("alias", &self.alias)
-            .field("extra", &self.extra)
+            .field("extra", &format_args!("[redacted]"))
             .finish()
     }
 }
@@ -3297,7 +3608,7 @@ impl fmt::Debug for types::ProjectedTask {
             .field("degradations", &self.degradations)
             .field("provenance", &self.provenance)
             .field("alias", &self.alias)
-            .field("extra", &self.extra)
+            .field("extra", &format_args!("[redacted]"))
             .finish()
     }
 }
@@ -3337,6 +3648,20 @@ impl types::ProviderCandidate {
     }
 }
 
+impl fmt::Debug for types::ProviderCandidate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("ProviderCandidate")
+            .field("provider", &self.provider)
+            .field("confidence", &self.confidence)
+            .field("authentication", &self.authentication)
+            .field("available", &self.available)
+            .field("evidence", &self.evidence)
+            .field("endpoints", &self.endpoints)
+            .field("extra", &format_args!("[redacted]"))
+            .finish()
+    }
+}
+
 impl From<String> for types::ProviderCandidateEvidenceItem {
     fn from(value: String) -> Self { Self(value) }
 }
@@ -3350,15 +3675,6 @@ impl types::ProviderCandidateEvidenceItem {
     pub fn as_str(&self) -> &str {
         self.0.as_str()
     }
-}
-
-impl std::ops::Deref for types::ProviderCandidateEvidenceItem {
-    type Target = String;
-    fn deref(&self) -> &Self::Target { &self.0 }
-}
-
-impl std::ops::DerefMut for types::ProviderCandidateEvidenceItem {
-    fn deref_mut(&mut self) -> &mut Self::Target { &mut self.0 }
 }
 
 impl fmt::Debug for types::ProviderCandidateEvidenceItem {
@@ -3467,7 +3783,7 @@ impl fmt::Debug for types::Route {
             .field("endpoint", &format_args!("[redacted]"))
             .field("client_id", &format_args!("[redacted]"))
             .field("helper", &format_args!("[redacted]"))
-            .field("extra", &self.extra)
+            .field("extra", &format_args!("[redacted]"))
             .finish()
     }
 }
@@ -3554,13 +3870,13 @@ impl fmt::Debug for types::SavedMailQuery {
             .field("query", &format_args!("[redacted]"))
             .field("limit", &self.limit)
             .field("time_zone", &self.time_zone)
-            .field("extra", &self.extra)
+            .field("extra", &format_args!("[redacted]"))
             .finish()
     }
 }
 
 impl From<types::SavedMailQuery> for types::SavedQuery {
-    fn from(value: types::SavedMailQuery) -> Self { Self::Mail(value) }
+    fn from(value: types::SavedMailQuery) -> Self { Self::Mail(Box::new(value)) }
 }
 
 impl From<types::SavedCalendarQuery> for types::SavedQuery {
@@ -3574,10 +3890,32 @@ impl types::SavedQueryCatalog {
     }
 }
 
+impl fmt::Debug for types::SavedQueryCatalog {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("SavedQueryCatalog")
+            .field("account_id", &self.account_id)
+            .field("queries", &self.queries)
+            .field("extra", &format_args!("[redacted]"))
+            .finish()
+    }
+}
+
 impl types::SavedQueryChangeAccess {
     /// From its required fields. Any other field gets its default, or is left out.
     pub fn new(status: types::ChangeStatus) -> Self {
         Self { status, review: None, approval: None, query: None, extra: Extra::new() }
+    }
+}
+
+impl fmt::Debug for types::SavedQueryChangeAccess {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("SavedQueryChangeAccess")
+            .field("status", &self.status)
+            .field("review", &self.review)
+            .field("approval", &self.approval)
+            .field("query", &self.query)
+            .field("extra", &format_args!("[redacted]"))
+            .finish()
     }
 }
 
@@ -3593,6 +3931,18 @@ impl types::SavedQueryPurgeAccess {
     /// From its required fields. Any other field gets its default, or is left out.
     pub fn new(status: types::ChangeStatus) -> Self {
         Self { status, review: None, approval: None, purged: None, extra: Extra::new() }
+    }
+}
+
+impl fmt::Debug for types::SavedQueryPurgeAccess {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("SavedQueryPurgeAccess")
+            .field("status", &self.status)
+            .field("review", &self.review)
+            .field("approval", &self.approval)
+            .field("purged", &self.purged)
+            .field("extra", &format_args!("[redacted]"))
+            .finish()
     }
 }
 
@@ -3621,10 +3971,33 @@ impl types::SavedQueryResult {
     }
 }
 
+impl fmt::Debug for types::SavedQueryResult {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("SavedQueryResult")
+            .field("query", &self.query)
+            .field("fetched_at", &self.fetched_at)
+            .field("display_time_zone", &self.display_time_zone)
+            .field("mail", &self.mail)
+            .field("calendar", &self.calendar)
+            .field("extra", &format_args!("[redacted]"))
+            .finish()
+    }
+}
+
 impl types::SavedQueryReview {
     /// From its required fields. Any other field gets its default, or is left out.
     pub fn new(operation: types::SavedQueryReviewOperation, query: impl Into<types::SavedQuery>) -> Self {
         Self { operation, query: query.into(), extra: Extra::new() }
+    }
+}
+
+impl fmt::Debug for types::SavedQueryReview {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("SavedQueryReview")
+            .field("operation", &self.operation)
+            .field("query", &self.query)
+            .field("extra", &format_args!("[redacted]"))
+            .finish()
     }
 }
 
@@ -3670,15 +4043,6 @@ impl types::SearchText {
     }
 }
 
-impl std::ops::Deref for types::SearchText {
-    type Target = String;
-    fn deref(&self) -> &Self::Target { &self.0 }
-}
-
-impl std::ops::DerefMut for types::SearchText {
-    fn deref_mut(&mut self) -> &mut Self::Target { &mut self.0 }
-}
-
 impl fmt::Debug for types::SearchText {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { f.write_str("SearchText([redacted])") }
 }
@@ -3717,7 +4081,7 @@ impl From<types::ActiveService> for types::ServiceStatus {
 }
 
 impl From<types::InactiveService> for types::ServiceStatus {
-    fn from(value: types::InactiveService) -> Self { Self::InactiveService(value) }
+    fn from(value: types::InactiveService) -> Self { Self::InactiveService(Box::new(value)) }
 }
 
 impl types::ServiceStatuses {
@@ -3744,15 +4108,6 @@ impl types::Subject {
     pub fn as_str(&self) -> &str {
         self.0.as_str()
     }
-}
-
-impl std::ops::Deref for types::Subject {
-    type Target = String;
-    fn deref(&self) -> &Self::Target { &self.0 }
-}
-
-impl std::ops::DerefMut for types::Subject {
-    fn deref_mut(&mut self) -> &mut Self::Target { &mut self.0 }
 }
 
 impl fmt::Debug for types::Subject {
@@ -3800,7 +4155,7 @@ impl fmt::Debug for types::Task {
             .field("capabilities", &self.capabilities)
             .field("degradations", &self.degradations)
             .field("provenance", &self.provenance)
-            .field("extra", &self.extra)
+            .field("extra", &format_args!("[redacted]"))
             .finish()
     }
 }
@@ -3865,7 +4220,7 @@ impl fmt::Debug for types::TaskChanges {
             .field("categories", &self.categories)
             .field("replace_links", &self.replace_links)
             .field("links", &self.links)
-            .field("extra", &self.extra)
+            .field("extra", &format_args!("[redacted]"))
             .finish()
     }
 }
@@ -4003,7 +4358,7 @@ impl fmt::Debug for types::TaskList {
             .field("capabilities", &self.capabilities)
             .field("degradations", &self.degradations)
             .field("provenance", &self.provenance)
-            .field("extra", &self.extra)
+            .field("extra", &format_args!("[redacted]"))
             .finish()
     }
 }
@@ -4034,10 +4389,32 @@ impl types::TaskListPage {
     }
 }
 
+impl fmt::Debug for types::TaskListPage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("TaskListPage")
+            .field("lists", &self.lists)
+            .field("next_cursor", &self.next_cursor)
+            .field("includes_last_item", &self.includes_last_item)
+            .field("extra", &format_args!("[redacted]"))
+            .finish()
+    }
+}
+
 impl types::TaskPage {
     /// From its required fields. Any other field gets its default, or is left out.
     pub fn new(tasks: Vec<types::Task>, includes_last_item: bool) -> Self {
         Self { tasks, next_cursor: None, includes_last_item, extra: Extra::new() }
+    }
+}
+
+impl fmt::Debug for types::TaskPage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("TaskPage")
+            .field("tasks", &self.tasks)
+            .field("next_cursor", &self.next_cursor)
+            .field("includes_last_item", &self.includes_last_item)
+            .field("extra", &format_args!("[redacted]"))
+            .finish()
     }
 }
 
@@ -4050,6 +4427,19 @@ impl types::TaskProjection {
         failures: Vec<types::AccountFailure>,
     ) -> Self {
         Self { tasks, next_cursor: None, includes_last_item, accounts, failures, extra: Extra::new() }
+    }
+}
+
+impl fmt::Debug for types::TaskProjection {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("TaskProjection")
+            .field("tasks", &self.tasks)
+            .field("next_cursor", &self.next_cursor)
+            .field("includes_last_item", &self.includes_last_item)
+            .field("accounts", &self.accounts)
+            .field("failures", &self.failures)
+            .field("extra", &format_args!("[redacted]"))
+            .finish()
     }
 }
 
@@ -4090,6 +4480,23 @@ impl types::TaskReview {
             degradations: None,
             extra: Extra::new(),
         }
+    }
+}
+
+impl fmt::Debug for types::TaskReview {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("TaskReview")
+            .field("operation", &self.operation)
+            .field("account_id", &self.account_id)
+            .field("provider", &self.provider)
+            .field("task_list_id", &self.task_list_id)
+            .field("task_id", &self.task_id)
+            .field("change_key", &self.change_key)
+            .field("changes", &self.changes)
+            .field("capabilities", &self.capabilities)
+            .field("degradations", &self.degradations)
+            .field("extra", &format_args!("[redacted]"))
+            .finish()
     }
 }
 
@@ -4179,6 +4586,18 @@ impl types::TaskSyncPage {
         includes_last_item: bool,
     ) -> Self {
         Self { tasks, deleted, cursor, includes_last_item, extra: Extra::new() }
+    }
+}
+
+impl fmt::Debug for types::TaskSyncPage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("TaskSyncPage")
+            .field("tasks", &self.tasks)
+            .field("deleted", &self.deleted)
+            .field("cursor", &self.cursor)
+            .field("includes_last_item", &self.includes_last_item)
+            .field("extra", &format_args!("[redacted]"))
+            .finish()
     }
 }
 
@@ -4299,11 +4718,11 @@ impl fmt::Debug for types::TaskUpdateInput {
 }
 
 impl From<types::TaskWritePreview> for types::TaskWriteAccess {
-    fn from(value: types::TaskWritePreview) -> Self { Self::Preview(value) }
+    fn from(value: types::TaskWritePreview) -> Self { Self::Preview(Box::new(value)) }
 }
 
 impl From<types::TaskWriteOutcome> for types::TaskWriteAccess {
-    fn from(value: types::TaskWriteOutcome) -> Self { Self::Committed(value) }
+    fn from(value: types::TaskWriteOutcome) -> Self { Self::Committed(Box::new(value)) }
 }
 
 impl types::TaskWriteOutcome {
@@ -4317,10 +4736,30 @@ impl Default for types::TaskWriteOutcome {
     fn default() -> Self { Self::new() }
 }
 
+impl fmt::Debug for types::TaskWriteOutcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("TaskWriteOutcome")
+            .field("task", &self.task)
+            .field("deleted", &self.deleted)
+            .field("extra", &format_args!("[redacted]"))
+            .finish()
+    }
+}
+
 impl types::TaskWritePreview {
     /// From its required fields. Any other field gets its default, or is left out.
     pub fn new(review: types::TaskReview, approval: types::Approval) -> Self {
         Self { review, approval, extra: Extra::new() }
+    }
+}
+
+impl fmt::Debug for types::TaskWritePreview {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("TaskWritePreview")
+            .field("review", &self.review)
+            .field("approval", &self.approval)
+            .field("extra", &format_args!("[redacted]"))
+            .finish()
     }
 }
 
@@ -4446,7 +4885,7 @@ impl fmt::Debug for types::UpdateResult {
             .field("install_method", &self.install_method)
             .field("verification", &self.verification)
             .field("rollback_path", &format_args!("[redacted]"))
-            .field("extra", &self.extra)
+            .field("extra", &format_args!("[redacted]"))
             .finish()
     }
 }

@@ -6,13 +6,13 @@
 
 use std::collections::BTreeMap;
 use serde_json::Value;
-use super::{Extra, Maybe};
+use super::{Extra, Maybe, Secret};
 
 /// The result of asking to add an account: first a preview, then, with its token, the outcome.
 #[derive(Debug, Clone, PartialEq)]
 pub enum AccountAddAccess {
-    Preview(AccountAddPreview),
-    Committed(AccountAddOutcome),
+    Preview(Box<AccountAddPreview>),
+    Committed(Box<AccountAddOutcome>),
 }
 
 /// Adds an account. This is the only place where the key of a credential appears.
@@ -28,7 +28,7 @@ pub struct AccountAddInput {
 }
 
 /// The request to add an account was carried out.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct AccountAddOutcome {
     pub added: AccountSetup,
     /// Keys that the schema doesn't declare, written back unchanged.
@@ -36,12 +36,12 @@ pub struct AccountAddOutcome {
 }
 
 /// Nothing has happened yet. Show `review` to the user, and commit with the approval's token.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct AccountAddPreview {
     pub review: AccountReview,
     pub approval: Approval,
     /// Keys that the schema doesn't declare, written back unchanged.
-    pub extra: Extra,
+    pub extra: Extra<Secret<Value>>,
 }
 
 /// The name that the user gave an account. It may change.
@@ -66,7 +66,7 @@ pub struct AccountFailure {
 pub struct AccountId(pub String);
 
 /// Every configured account.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct AccountList {
     pub accounts: Vec<AccountView>,
     /// Keys that the schema doesn't declare, written back unchanged.
@@ -113,7 +113,7 @@ pub struct AccountReview {
 pub struct AccountSelector(pub String);
 
 /// The result of adding or setting up an account, which signs nobody in.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct AccountSetup {
     /// The provider that was chosen.
     pub candidate: Option<ProviderCandidate>,
@@ -193,7 +193,7 @@ pub struct ActiveService {
 pub struct Address(pub String);
 
 /// One page of an agenda across accounts.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct AgendaProjection {
     pub events: Vec<ProjectedEvent>,
     /// Fetches the next page.
@@ -227,12 +227,12 @@ pub struct Approval {
     pub token: ApprovalToken,
     pub expires_at: Timestamp,
     /// Keys that the schema doesn't declare, written back unchanged.
-    pub extra: Extra,
+    pub extra: Extra<Secret<Value>>,
 }
 
 /// Allows one reviewed operation, once. Never log, store or share it.
 #[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct ApprovalToken(pub String);
+pub struct ApprovalToken(pub Secret<String>);
 
 /// An attachment, without its bytes.
 #[derive(Clone, PartialEq)]
@@ -302,8 +302,8 @@ pub struct BodyPreview(pub String);
 /// The result of asking to cancel an event: first a preview, then, with its token, the outcome.
 #[derive(Debug, Clone, PartialEq)]
 pub enum CalendarCancelAccess {
-    Preview(CalendarCancelPreview),
-    Committed(CalendarCancelOutcome),
+    Preview(Box<CalendarCancelPreview>),
+    Committed(Box<CalendarCancelOutcome>),
 }
 
 /// The request to cancel an event was carried out.
@@ -315,23 +315,23 @@ pub struct CalendarCancelOutcome {
 }
 
 /// Nothing has happened yet. Show `review` to the user, and commit with the approval's token.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct CalendarCancelPreview {
     pub review: EventCancelReview,
     pub approval: Approval,
     /// Keys that the schema doesn't declare, written back unchanged.
-    pub extra: Extra,
+    pub extra: Extra<Secret<Value>>,
 }
 
 /// The result of asking to create an event: first a preview, then, with its token, the outcome.
 #[derive(Debug, Clone, PartialEq)]
 pub enum CalendarCreateAccess {
-    Preview(CalendarCreatePreview),
-    Committed(CalendarCreateOutcome),
+    Preview(Box<CalendarCreatePreview>),
+    Committed(Box<CalendarCreateOutcome>),
 }
 
 /// The request to create an event was carried out.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct CalendarCreateOutcome {
     pub created: CreatedEvent,
     /// Keys that the schema doesn't declare, written back unchanged.
@@ -339,12 +339,12 @@ pub struct CalendarCreateOutcome {
 }
 
 /// Nothing has happened yet. Show `review` to the user, and commit with the approval's token.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct CalendarCreatePreview {
     pub review: EventCreateReview,
     pub approval: Approval,
     /// Keys that the schema doesn't declare, written back unchanged.
-    pub extra: Extra,
+    pub extra: Extra<Secret<Value>>,
 }
 
 /// The provider's ID for one calendar. It means nothing in another account.
@@ -368,7 +368,7 @@ pub struct CalendarListInput {
 }
 
 /// One page of events, without their bodies, attendees or join URLs.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct CalendarPage {
     pub events: Vec<EventSummary>,
     /// The events on all pages.
@@ -399,8 +399,8 @@ pub struct CalendarQueryInput {
 /// The result of asking to change an event: first a preview, then, with its token, the outcome.
 #[derive(Debug, Clone, PartialEq)]
 pub enum CalendarUpdateAccess {
-    Preview(CalendarUpdatePreview),
-    Committed(CalendarUpdateOutcome),
+    Preview(Box<CalendarUpdatePreview>),
+    Committed(Box<CalendarUpdateOutcome>),
 }
 
 /// The request to change an event was carried out.
@@ -412,12 +412,12 @@ pub struct CalendarUpdateOutcome {
 }
 
 /// Nothing has happened yet. Show `review` to the user, and commit with the approval's token.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct CalendarUpdatePreview {
     pub review: EventUpdateReview,
     pub approval: Approval,
     /// Keys that the schema doesn't declare, written back unchanged.
-    pub extra: Extra,
+    pub extra: Extra<Secret<Value>>,
 }
 
 /// What the signed-in services can do. False or absent means unavailable, or not confirmed.
@@ -524,7 +524,7 @@ pub struct ConfigValidation {
 }
 
 /// The whole configuration, validated and without secrets. It is still private.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct ConfigView {
     /// The version of the configuration's format.
     pub schema_version: i64,
@@ -616,7 +616,7 @@ pub enum Delivery {
 }
 
 /// The hosts found on this machine.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct DetectionReport {
     /// Where detection ran.
     pub context: DetectionReportContext,
@@ -680,7 +680,7 @@ pub enum DoctorCheckStatus {
 }
 
 /// The results of the local checks, and of the online ones if they were asked for.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct DoctorReport {
     pub checks: Vec<DoctorCheck>,
     pub online: Option<bool>,
@@ -888,8 +888,8 @@ pub struct FeedbackProvider {
 /// A report that is safe to post in public: every object lists its keys, and no field holds free text.
 #[derive(Debug, Clone, PartialEq)]
 pub enum FeedbackReport {
-    V1(FeedbackReportV1),
-    V2(FeedbackReportV2),
+    V1(Box<FeedbackReportV1>),
+    V2(Box<FeedbackReportV2>),
 }
 
 /// The first version of the report. Its privacy flags are always false.
@@ -953,7 +953,7 @@ pub struct FloatingTaskTimeInput {
 pub struct FolderId(pub String);
 
 /// One page of folders.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct FolderPage {
     pub folders: Vec<MailFolder>,
     /// The folders on all pages.
@@ -994,7 +994,7 @@ pub struct HostCatalog {
 }
 
 /// What was found of one host. The fields are independent: being detected makes it neither supported nor connected.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct HostDetection {
     pub host: HostId,
     pub detected: bool,
@@ -1021,7 +1021,7 @@ pub struct HostEvidence {
 pub struct HostId(pub String);
 
 /// Exactly what would be done to one host.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct HostPlan {
     pub operation: String,
     pub host: HostId,
@@ -1049,7 +1049,7 @@ pub struct HostPlan {
 }
 
 /// How a plan ended for one host.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct HostResult {
     pub host: HostId,
     pub status: ApplyStatus,
@@ -1153,7 +1153,7 @@ pub enum InstallationSection {
 }
 
 /// An inspection of each host, which changes nothing.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct IntegrationDoctorReport {
     pub inspections: Vec<Inspection>,
     /// Keys that the schema doesn't declare, written back unchanged.
@@ -1161,7 +1161,7 @@ pub struct IntegrationDoctorReport {
 }
 
 /// A preview with one plan for each chosen host. Producing it applies nothing.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct IntegrationPlan {
     pub plans: Vec<HostPlan>,
     /// Keys that the schema doesn't declare, written back unchanged.
@@ -1169,7 +1169,7 @@ pub struct IntegrationPlan {
 }
 
 /// How each host's plan ended.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct IntegrationResults {
     pub results: Vec<HostResult>,
     /// Keys that the schema doesn't declare, written back unchanged.
@@ -1193,7 +1193,7 @@ pub struct LastCrashFacts {
 /// The last crash, without its panic value.
 #[derive(Debug, Clone, PartialEq)]
 pub enum LastCrashSection {
-    Ok(LastCrashFacts),
+    Ok(Box<LastCrashFacts>),
     Degraded(DegradedSection),
     OmittedSection(OmittedSection),
 }
@@ -1256,7 +1256,7 @@ pub enum MailAttachmentAccess {
 }
 
 /// The request to read an attachment was carried out.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct MailAttachmentOutcome {
     pub content: AttachmentContent,
     /// Keys that the schema doesn't declare, written back unchanged.
@@ -1264,23 +1264,23 @@ pub struct MailAttachmentOutcome {
 }
 
 /// Nothing has happened yet. Show `review` to the user, and commit with the approval's token.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct MailAttachmentPreview {
     pub review: ContentReview,
     pub approval: Approval,
     /// Keys that the schema doesn't declare, written back unchanged.
-    pub extra: Extra,
+    pub extra: Extra<Secret<Value>>,
 }
 
 /// The result of asking to read a body: first a preview, then, with its token, the outcome.
 #[derive(Debug, Clone, PartialEq)]
 pub enum MailBodyAccess {
     Preview(MailBodyPreview),
-    Allow(MailBodyOutcome),
+    Allow(Box<MailBodyOutcome>),
 }
 
 /// The request to read a body was carried out.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct MailBodyOutcome {
     pub body: MessageBody,
     /// Keys that the schema doesn't declare, written back unchanged.
@@ -1288,12 +1288,12 @@ pub struct MailBodyOutcome {
 }
 
 /// Nothing has happened yet. Show `review` to the user, and commit with the approval's token.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct MailBodyPreview {
     pub review: ContentReview,
     pub approval: Approval,
     /// Keys that the schema doesn't declare, written back unchanged.
-    pub extra: Extra,
+    pub extra: Extra<Secret<Value>>,
 }
 
 /// A change that is about to be made to a message.
@@ -1314,8 +1314,8 @@ pub struct MailChangeReview {
 /// The result of asking to delete a message: first a preview, then, with its token, the outcome.
 #[derive(Debug, Clone, PartialEq)]
 pub enum MailDeleteAccess {
-    Preview(MailDeletePreview),
-    Committed(MailDeleteOutcome),
+    Preview(Box<MailDeletePreview>),
+    Committed(Box<MailDeleteOutcome>),
 }
 
 /// Deletes a message.
@@ -1336,19 +1336,19 @@ pub struct MailDeleteOutcome {
 }
 
 /// Nothing has happened yet. Show `review` to the user, and commit with the approval's token.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct MailDeletePreview {
     pub review: MailChangeReview,
     pub approval: Approval,
     /// Keys that the schema doesn't declare, written back unchanged.
-    pub extra: Extra,
+    pub extra: Extra<Secret<Value>>,
 }
 
 /// The result of asking to save a draft: first a preview, then, with its token, the outcome.
 #[derive(Debug, Clone, PartialEq)]
 pub enum MailDraftAccess {
-    Preview(MailDraftPreview),
-    Committed(MailDraftOutcome),
+    Preview(Box<MailDraftPreview>),
+    Committed(Box<MailDraftOutcome>),
 }
 
 /// The request to save a draft was carried out.
@@ -1360,19 +1360,19 @@ pub struct MailDraftOutcome {
 }
 
 /// Nothing has happened yet. Show `review` to the user, and commit with the approval's token.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct MailDraftPreview {
     pub review: ComposeReview,
     pub approval: Approval,
     /// Keys that the schema doesn't declare, written back unchanged.
-    pub extra: Extra,
+    pub extra: Extra<Secret<Value>>,
 }
 
 /// The result of asking to send a saved draft: first a preview, then, with its token, the outcome.
 #[derive(Debug, Clone, PartialEq)]
 pub enum MailDraftSendAccess {
-    Preview(MailDraftSendPreview),
-    Committed(MailDraftSendOutcome),
+    Preview(Box<MailDraftSendPreview>),
+    Committed(Box<MailDraftSendOutcome>),
 }
 
 /// The request to send a saved draft was carried out.
@@ -1384,12 +1384,12 @@ pub struct MailDraftSendOutcome {
 }
 
 /// Nothing has happened yet. Show `review` to the user, and commit with the approval's token.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct MailDraftSendPreview {
     pub review: DraftSendReview,
     pub approval: Approval,
     /// Keys that the schema doesn't declare, written back unchanged.
-    pub extra: Extra,
+    pub extra: Extra<Secret<Value>>,
 }
 
 /// A folder of messages.
@@ -1408,8 +1408,8 @@ pub struct MailFolder {
 /// The result of asking to move a message: first a preview, then, with its token, the outcome.
 #[derive(Debug, Clone, PartialEq)]
 pub enum MailMoveAccess {
-    Preview(MailMovePreview),
-    Committed(MailMoveOutcome),
+    Preview(Box<MailMovePreview>),
+    Committed(Box<MailMoveOutcome>),
 }
 
 /// Moves a message.
@@ -1431,16 +1431,16 @@ pub struct MailMoveOutcome {
 }
 
 /// Nothing has happened yet. Show `review` to the user, and commit with the approval's token.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct MailMovePreview {
     pub review: MailChangeReview,
     pub approval: Approval,
     /// Keys that the schema doesn't declare, written back unchanged.
-    pub extra: Extra,
+    pub extra: Extra<Secret<Value>>,
 }
 
 /// One page of a search across accounts.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct MailProjection {
     pub messages: Vec<ProjectedMessage>,
     /// Fetches the next page.
@@ -1487,8 +1487,8 @@ pub struct MailSearchInput {
 /// The result of asking to send a message: first a preview, then, with its token, the outcome.
 #[derive(Debug, Clone, PartialEq)]
 pub enum MailSendAccess {
-    Preview(MailSendPreview),
-    Committed(MailSendOutcome),
+    Preview(Box<MailSendPreview>),
+    Committed(Box<MailSendOutcome>),
 }
 
 /// The request to send a message was carried out.
@@ -1500,19 +1500,19 @@ pub struct MailSendOutcome {
 }
 
 /// Nothing has happened yet. Show `review` to the user, and commit with the approval's token.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct MailSendPreview {
     pub review: ComposeReview,
     pub approval: Approval,
     /// Keys that the schema doesn't declare, written back unchanged.
-    pub extra: Extra,
+    pub extra: Extra<Secret<Value>>,
 }
 
 /// The result of asking to change a message's state: first a preview, then, with its token, the outcome.
 #[derive(Debug, Clone, PartialEq)]
 pub enum MailStateAccess {
-    Preview(MailStatePreview),
-    Committed(MailStateOutcome),
+    Preview(Box<MailStatePreview>),
+    Committed(Box<MailStateOutcome>),
 }
 
 /// Marks a message read or unread.
@@ -1534,12 +1534,12 @@ pub struct MailStateOutcome {
 }
 
 /// Nothing has happened yet. Show `review` to the user, and commit with the approval's token.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct MailStatePreview {
     pub review: MailChangeReview,
     pub approval: Approval,
     /// Keys that the schema doesn't declare, written back unchanged.
-    pub extra: Extra,
+    pub extra: Extra<Secret<Value>>,
 }
 
 /// The provider's ID for one mailbox. It means nothing in another account.
@@ -1562,7 +1562,7 @@ pub struct MessageBody {
 pub struct MessageId(pub String);
 
 /// One page of messages, without their recipients, bodies or attachments.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct MessagePage {
     pub messages: Vec<MessageSummary>,
     /// The messages on all pages.
@@ -1628,7 +1628,7 @@ pub struct MonitorEvent {
 pub struct MonitorEventId(pub String);
 
 /// One page of monitor events.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct MonitorEventPage {
     pub events: Vec<MonitorEvent>,
     /// Fetches the next page.
@@ -1833,7 +1833,7 @@ pub struct Provenance {
 }
 
 /// A provider that may serve an address.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct ProviderCandidate {
     pub provider: ProviderId,
     /// How sure the match is, in percent.
@@ -1931,12 +1931,12 @@ pub struct SavedMailQuery {
 /// A private search or agenda that is kept for one account.
 #[derive(Debug, Clone, PartialEq)]
 pub enum SavedQuery {
-    Mail(SavedMailQuery),
+    Mail(Box<SavedMailQuery>),
     Calendar(SavedCalendarQuery),
 }
 
 /// An account's saved queries.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct SavedQueryCatalog {
     pub account_id: AccountId,
     pub queries: Vec<SavedQuery>,
@@ -1945,7 +1945,7 @@ pub struct SavedQueryCatalog {
 }
 
 /// The result of asking to save or delete a query.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct SavedQueryChangeAccess {
     pub status: ChangeStatus,
     /// Required while approval is.
@@ -1955,7 +1955,7 @@ pub struct SavedQueryChangeAccess {
     /// The query that was saved or deleted.
     pub query: Option<SavedQuery>,
     /// Keys that the schema doesn't declare, written back unchanged.
-    pub extra: Extra,
+    pub extra: Extra<Secret<Value>>,
 }
 
 /// A query to save.
@@ -1966,7 +1966,7 @@ pub enum SavedQueryInput {
 }
 
 /// The result of asking to delete all of an account's queries.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct SavedQueryPurgeAccess {
     pub status: ChangeStatus,
     /// Required while approval is.
@@ -1976,7 +1976,7 @@ pub struct SavedQueryPurgeAccess {
     /// How many were deleted.
     pub purged: Option<i64>,
     /// Keys that the schema doesn't declare, written back unchanged.
-    pub extra: Extra,
+    pub extra: Extra<Secret<Value>>,
 }
 
 /// The queries that are about to be deleted.
@@ -1989,7 +1989,7 @@ pub struct SavedQueryPurgeReview {
 }
 
 /// A saved query with exactly one of `mail` and `calendar`. Results always come fresh from the provider.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct SavedQueryResult {
     pub query: SavedQuery,
     pub fetched_at: Timestamp,
@@ -2001,7 +2001,7 @@ pub struct SavedQueryResult {
 }
 
 /// A query that is about to be saved or deleted.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct SavedQueryReview {
     pub operation: SavedQueryReviewOperation,
     pub query: SavedQuery,
@@ -2031,7 +2031,7 @@ pub enum Service {
 #[derive(Debug, Clone, PartialEq)]
 pub enum ServiceStatus {
     Authenticated(ActiveService),
-    InactiveService(InactiveService),
+    InactiveService(Box<InactiveService>),
 }
 
 /// One member for each service that has a route.
@@ -2186,7 +2186,7 @@ pub struct TaskList {
 pub struct TaskListId(pub String);
 
 /// One page of task lists.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct TaskListPage {
     pub lists: Vec<TaskList>,
     /// Fetches the next page.
@@ -2198,7 +2198,7 @@ pub struct TaskListPage {
 }
 
 /// One page of tasks.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct TaskPage {
     pub tasks: Vec<Task>,
     /// Fetches the next page.
@@ -2210,7 +2210,7 @@ pub struct TaskPage {
 }
 
 /// One page of tasks across accounts, in a stable order.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct TaskProjection {
     pub tasks: Vec<ProjectedTask>,
     /// Fetches the next page.
@@ -2237,7 +2237,7 @@ pub struct TaskProvenance {
 }
 
 /// A write that is about to be made to a task.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct TaskReview {
     pub operation: TaskReviewOperation,
     pub account_id: AccountId,
@@ -2291,7 +2291,7 @@ pub struct TaskSyncCursor {
 }
 
 /// The changes to a list since a cursor.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct TaskSyncPage {
     /// New and changed tasks.
     pub tasks: Vec<Task>,
@@ -2369,12 +2369,12 @@ pub struct TaskUpdateInput {
 /// The result of asking to write a task: first a preview, then, with its token, the outcome.
 #[derive(Debug, Clone, PartialEq)]
 pub enum TaskWriteAccess {
-    Preview(TaskWritePreview),
-    Committed(TaskWriteOutcome),
+    Preview(Box<TaskWritePreview>),
+    Committed(Box<TaskWriteOutcome>),
 }
 
 /// The request to write a task was carried out.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct TaskWriteOutcome {
     /// The task after the write.
     pub task: Option<Task>,
@@ -2385,12 +2385,12 @@ pub struct TaskWriteOutcome {
 }
 
 /// Nothing has happened yet. Show `review` to the user, and commit with the approval's token.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct TaskWritePreview {
     pub review: TaskReview,
     pub approval: Approval,
     /// Keys that the schema doesn't declare, written back unchanged.
-    pub extra: Extra,
+    pub extra: Extra<Secret<Value>>,
 }
 
 /// The name of a time zone.

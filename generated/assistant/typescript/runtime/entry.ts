@@ -2,10 +2,12 @@
 
 import { canonical } from "./canonical.js";
 import { applyRounding } from "./edits.js";
+import type { Holding } from "./held.js";
 import { isPolluted } from "./json.js";
+import { type Limits, metered, tooCostly, tooHeavy } from "./limits.js";
 import { PROOF } from "./proof.js";
 import { read } from "./read.js";
-import { fail, type Issue, issuesOf, type Report, startReport } from "./report.js";
+import { below, fail, type Issue, issuesOf, type Report, startReport, trailOf } from "./report.js";
 import { type ContractResult, type Refusal, refusal, refusalAtRoot, tooDeep, tooLarge, unwrap } from "./result.js";
 import { type Check, explain, firstFailure, passes, run, type Stage, start } from "./run.js";
 import { snapshot } from "./snapshot.js";
@@ -13,46 +15,79 @@ import { hasMaxBytes } from "./text.js";
 
 /** How a whole document is judged as one type. */
 export interface Entry {
-  maxBytes: number;
+  limits: Limits;
   /** Gives the verdict. */
   accept: Check;
-  /** Finds the wide integers that stand where the type has a double. */
-  round: Check | undefined;
   /** Explain a refusal. */
   stages: Stage[];
+  /** Spends the steps that the other checks could take. */
+  meter: Check | undefined;
+  /** Finds the wide integers that stand where the type has a double. */
+  round: Check | undefined;
+  /** Tallies the memory that large types take. */
+  room: Check | undefined;
+  held: Holding | undefined;
 }
 
 const NOT_JSON: Issue = ["type", "must be a JSON value"];
 const NOT_A_DOUBLE: Issue = ["type", "must be a number, not a bigint"];
 
-export function defineEntry(maxBytes: number, accept: Check, round?: Check, stages?: Stage[]): Entry {
-  return { maxBytes, accept, round, stages: stages ?? [["validation_error", accept]] };
+export function defineEntry(limits: Limits, accept: Check, parts: Partial<Entry> = {}): Entry {
+  const { stages = [["validation_error", accept]], meter, round, room, held } = parts;
+  return { limits, accept, stages, meter, round, room, held };
 }
 
 export function parse<T>(entry: Entry, input: string | Uint8Array): ContractResult<T> {
-  const reading = read(input, entry.maxBytes);
+  const reading = read(input, entry.limits.maxBytes);
   if (!reading.ok) return reading;
   let { value } = reading;
+  const costly = tooCostly(entry.limits, entry.meter, value);
+  if (costly !== undefined) return costly;
   if (reading.wide && entry.round !== undefined) value = applyRounding(value, explain(entry.round, value).edits);
-  if (passes(entry.accept, value)) return { ok: true, value: value as T };
-  return firstFailure(entry.stages, value) ?? refusal("validation_error", []);
+  if (!passes(entry.accept, value)) return firstFailure(entry.stages, value) ?? refusal("validation_error", []);
+  return refusalByWeight(entry, value, input) ?? accepted(entry, value);
 }
 
+/** Only a value that holds each of its secrets as a `Secret` is of its type. */
 export function accepts(entry: Entry, value: unknown): boolean {
-  return verdictInPlace(entry, value) ?? refusalOf(entry, value) === undefined;
+  if (entry.held === undefined) return verdictInPlace(entry, value) ?? refusalOf(entry, value) === undefined;
+  const json = entry.held.toJson(value);
+  return refusalOfJson(entry, json.value) === undefined && entry.held.fromJson(json.value).count === json.count;
 }
 
 export function validate<T>(entry: Entry, value: unknown): ContractResult<T> {
-  const verdict = verdictInPlace(entry, value);
-  const refused = verdict ? undefined : refusalOf(entry, value);
-  if (refused !== undefined) return refused;
-  // A snapshot misses a field that isn't enumerable, and so can be valid where the value is not.
-  return verdict === false ? refusalAtRoot("validation_error", ...NOT_JSON) : { ok: true, value: value as T };
+  const json = jsonOf(entry, value);
+  return json.ok ? accepted(entry, json.value) : json;
 }
 
 export function encode(entry: Entry, value: unknown): string {
-  const text = canonical(unwrap(validate(entry, value)));
-  return hasMaxBytes(text, entry.maxBytes) ? text : unwrap(tooLarge());
+  const json = unwrap(jsonOf(entry, value));
+  const text = canonical(json);
+  const refused = hasMaxBytes(text, entry.limits.maxBytes) ? refusalByWeight(entry, json, text) : tooLarge();
+  return refused === undefined ? text : unwrap(refused);
+}
+
+/** The JSON of a hand-built value, if it is valid. */
+export function jsonOf(entry: Entry, value: unknown): ContractResult<unknown> {
+  const json = entry.held === undefined ? value : entry.held.toJson(value).value;
+  return refusalOfJson(entry, json) ?? { ok: true, value: json };
+}
+
+function accepted<T>({ held }: Entry, json: unknown): ContractResult<T> {
+  return { ok: true, value: (held === undefined ? json : held.fromJson(json).value) as T };
+}
+
+/** The bound on the length holds for UTF-16 units as it does for bytes. */
+function refusalByWeight({ limits, room }: Entry, json: unknown, text: string | Uint8Array): Refusal | undefined {
+  const length = typeof text === "string" ? text.length : text.byteLength;
+  return length < limits.weighedFrom ? undefined : tooHeavy(limits, room, json);
+}
+
+function refusalOfJson(entry: Entry, value: unknown): Refusal | undefined {
+  const verdict = verdictInPlace(entry, value);
+  if (verdict) return undefined;
+  // A snapshot misses a field that isn't enumerable, and so can be valid where the value is not.
+  return refusalOf(entry, value) ?? (verdict === false ? refusalAtRoot("validation_error", ...NOT_JSON) : undefined);
 }
 
 /** Judges a hand-built value without copying it, or gives `undefined` in the rare cases where that can't be done. */
@@ -61,7 +96,9 @@ function verdictInPlace(entry: Entry, value: unknown): boolean | undefined {
   let verdict: boolean | undefined;
   run.metBigint = false;
   try {
-    verdict = start(entry.accept, value, undefined, PROOF);
+    const { limits, meter, accept } = entry;
+    const isAffordable = meter === undefined || metered(limits, () => start(meter, value, undefined, PROOF)) === true;
+    if (isAffordable) verdict = start(accept, value, undefined, PROOF);
   } catch {
     // The value is too deep, or a getter threw.
   }
@@ -71,21 +108,27 @@ function verdictInPlace(entry: Entry, value: unknown): boolean | undefined {
   return verdict && run.metBigint && entry.round !== undefined ? undefined : verdict;
 }
 
-/** Judges a snapshot of a hand-built value: its depth, then whether it is JSON, and then as parsing would. */
+/** Judges a snapshot of a hand-built value: its depth, its cost, whether it is JSON, and then as parsing would. */
 function refusalOf(entry: Entry, value: unknown): Refusal | undefined {
-  const report = startReport(undefined);
   let strays = 0;
-  const json = snapshot(value, report, () => strays++);
+  const json = snapshot(value, startReport(undefined), () => strays++);
   if (json === undefined) return tooDeep();
+  const costly = tooCostly(entry.limits, entry.meter, json);
+  if (costly !== undefined) return costly;
   const bigints = entry.round === undefined ? [] : explain(entry.round, json).edits;
   if (strays + bigints.length === 0) return firstFailure(entry.stages, json);
 
   // Only the checks know which parts are sensitive, so the strays are placed after those have run.
+  const sealing = explain(entry.stages.at(-1)![1], json, false);
+  const report = startReport(sealing.root);
   const { log } = report;
-  const sealing = explain(entry.stages.at(-1)![1], json);
-  log.root = sealing.root;
   log.sealed = sealing.sealed;
   if (strays > 0) snapshot(value, report, (place: Report) => fail(place, NOT_JSON));
-  else for (const { place } of bigints) fail({ ...place, log }, NOT_A_DOUBLE);
+  else
+    for (const { place } of bigints)
+      fail(
+        trailOf(place).reduce((parent, { key }) => below(parent, key), report),
+        NOT_A_DOUBLE,
+      );
   return refusal("validation_error", issuesOf(log));
 }

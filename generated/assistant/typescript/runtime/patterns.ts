@@ -60,7 +60,7 @@ function expand(pairs: number[]): number[] {
 }
 
 /** How many of the ascending `bounds` are at most `point`. */
-function countUpTo(bounds: number[], point: number): number {
+export function countUpTo(bounds: number[], point: number): number {
   let low = 0;
   for (let high = bounds.length; low < high;) {
     const middle = (low + high) >> 1;
@@ -87,17 +87,5 @@ export function runs(sequence: Run[], toEnd: boolean): Matcher {
       if (count < min) return false;
     }
     return !toEnd || index === text.length;
-  };
-}
-
-/** A backtracking engine can run out of stack on a very long text, which then counts as no match. */
-export function backtracking(source: string): Matcher {
-  const pattern = new RegExp(source, "u");
-  return (text) => {
-    try {
-      return pattern.test(text);
-    } catch {
-      return false;
-    }
   };
 }

@@ -13,16 +13,12 @@ export function isPlain(object: object): boolean {
 }
 
 function isPlainPrototype(prototype: object | null): boolean {
-  return prototype === Object.prototype || prototype === null || isForeignObjectPrototype(prototype);
+  return prototype === Object.prototype || prototype === null || isEmptyRoot(prototype);
 }
 
-/** Frames and test runners have an `Object.prototype` of their own. */
-function isForeignObjectPrototype(prototype: object): boolean {
-  return (
-    Object.getPrototypeOf(prototype) === null &&
-    Object.hasOwn(prototype, "isPrototypeOf") &&
-    Object.keys(prototype).length === 0
-  );
+/** Frames and test runners have an `Object.prototype` of their own, and query parsers an empty object in its place. */
+function isEmptyRoot(prototype: object): boolean {
+  return Object.getPrototypeOf(prototype) === null && Object.keys(prototype).length === 0;
 }
 
 function holdsOnlyJsonExtras(

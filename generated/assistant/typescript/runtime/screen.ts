@@ -38,8 +38,8 @@ export function readQuickly(text: string): JsonValue | undefined {
   } catch {
     return undefined;
   }
-  // Indented text has much to spare whatever it holds.
-  const spare = text.charCodeAt(1) <= 32 ? Infinity : text.length - shortestLength(value, 0);
+  // Indented text has much to spare whatever it holds, and long text is quicker to search than a huge map is to walk.
+  const spare = isLong || text.charCodeAt(1) <= 32 ? Infinity : text.length - shortestLength(value, 0);
   if (spare < SMALLEST_HIDDEN) return value;
   const isSuspect =
     typeof value === "number" ||
@@ -65,12 +65,11 @@ function mayBeTooDeep(text: string): boolean {
   let depth = 0;
   for (let open; (open = Math.min(openBrace, openBracket)) < text.length; depth++) {
     while (depth >= MAX_DEPTH) {
-      if (closeBrace < 0) closeBrace = find(text, "}", 0);
-      if (closeBracket < 0) closeBracket = find(text, "]", 0);
+      // Both start before the text. A search from a fixed place would be hoisted by the engine, and run for every bracket.
       const close = Math.min(closeBrace, closeBracket);
       if (close > open) return true;
       if (quote < close) quote = find(text, '"', close);
-      if (quote === text.length || opensString(text, quote)) depth--;
+      if (close >= 0 && (quote === text.length || opensString(text, quote))) depth--;
       if (close === closeBrace) closeBrace = find(text, "}", close + 1);
       else closeBracket = find(text, "]", close + 1);
     }

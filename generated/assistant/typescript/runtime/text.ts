@@ -40,3 +40,17 @@ export function compareText(a: string, b: string): number {
   while (a.charCodeAt(index) === b.charCodeAt(index)) index++;
   return (a.codePointAt(index) ?? -1) - (b.codePointAt(index) ?? -1);
 }
+
+/** The engine's search is quadratic on some long parts, so those are found by Knuth, Morris and Pratt's method. */
+export function includes(text: string, part: string): boolean {
+  if (part.length <= 64) return text.includes(part);
+  const fallback = new Int32Array(part.length);
+  const extend = (matched: number, unit: string | undefined): number => {
+    while (matched > 0 && part[matched] !== unit) matched = fallback[matched - 1]!;
+    return part[matched] === unit ? matched + 1 : 0;
+  };
+  for (let index = 1; index < part.length; index++) fallback[index] = extend(fallback[index - 1]!, part[index]);
+  let matched = 0;
+  for (let index = 0; index < text.length && matched < part.length; index++) matched = extend(matched, text[index]);
+  return matched === part.length;
+}

@@ -13,10 +13,11 @@ function offsetOf(text: string): number {
   return text[text.length - 6] === "-" ? -minutes : minutes;
 }
 
-/** Whether the well-formed time that starts at `start` has no second 60, except at 23:59 in UTC. */
+/** Whether the well-formed time that starts at `start` has no second 60, except at 23:59 in UTC, as a month ends. */
 export function hasLawfulSecond(text: string, start: number): boolean {
   if (twoDigits(text, start + 6) !== 60) return true;
-  return (twoDigits(text, start) * 60 + twoDigits(text, start + 3) - offsetOf(text) + 1440) % 1440 === 1439;
+  if ((twoDigits(text, start) * 60 + twoDigits(text, start + 3) - offsetOf(text) + 1440) % 1440 !== 1439) return false;
+  return start === 0 || toDate(text).getUTCDate() === 1;
 }
 
 /** The whole seconds since 1970, and the nanoseconds, of a well-formed date-time. Second 60 counts as 60. */

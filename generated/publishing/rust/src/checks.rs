@@ -7,8 +7,8 @@
 #![allow(unused_comparisons, unused_parens, unused_variables, clippy::all)]
 
 use super::patterns;
-use super::runtime::checker::{Checker, Edit, exactly_one};
-use super::runtime::rules::Term;
+use super::runtime::checker::{Checker, Edit, count, exactly_one};
+use super::runtime::rules::{Term, holds};
 use super::runtime::tape::Json::{Bool, Float, Int, Null, Str};
 use super::runtime::tape::Node;
 use super::runtime::time;
@@ -56,19 +56,19 @@ pub fn check_account_audience_ids(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_account_body(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 6];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "type" => if !matches!(v.value, Str("Account")) && cx.fail(v, "const", "must be \"Account\"") { return false; },
                 "schema_version" => if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; },
                 "id" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_account_id(v.text()) && cx.fail(v, "pattern", "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter") { return false; }
                     } else if cx.fail(v, "type", "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter") { return false; }
                 }
                 "platform" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("bluesky" | "x" | "mastodon" | "threads" | "pinterest" | "tiktok" | "instagram" | "linkedin" | "telegram" | "facebook" | "youtube" | "reddit" | "devto" | "hashnode")) {
                         if v.is_string() {
                             if cx.fail(v, "enum", "must be one of the 14 listed values") { return false; }
@@ -76,13 +76,13 @@ pub fn check_account_body(cx: &mut Checker, v: &Node) -> bool {
                     }
                 }
                 "brand_id" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_analytics_snapshot_source(v.text()) && cx.fail(v, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") { return false; }
                     } else if cx.fail(v, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") { return false; }
                 }
                 "display_name" => {
-                    seen[3] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !v.is_shorter_than(201) && cx.fail(v, "maxLength", "must be non-blank text of at most 200 characters") { return false; }
                         if !patterns::matches_account_chat_id(v.text()) && cx.fail(v, "pattern", "must be non-blank text of at most 200 characters") { return false; }
@@ -104,7 +104,7 @@ pub fn check_account_body(cx: &mut Checker, v: &Node) -> bool {
                     } else if cx.fail(v, "type", "must be non-blank text") { return false; }
                 }
                 "env_prefix" => {
-                    seen[4] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_account_env_prefix(v.text()) && cx.fail(v, "pattern", "must be in UPPER_SNAKE_CASE") { return false; }
                     } else if cx.fail(v, "type", "must be in UPPER_SNAKE_CASE") { return false; }
@@ -116,18 +116,13 @@ pub fn check_account_body(cx: &mut Checker, v: &Node) -> bool {
                     } else if cx.fail(v, "type", "must be a locale such as en-US, zh-Hans-CN or es-419") { return false; }
                 }
                 "consent" => {
-                    seen[5] = true;
+                    count(&mut found);
                     if !check_account_consent(cx, v) { return false; }
                 }
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if !seen[0] && cx.fail_at(v, "/id", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/platform", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/brand_id", "required", "is required") { return false; }
-        if !seen[3] && cx.fail_at(v, "/display_name", "required", "is required") { return false; }
-        if !seen[4] && cx.fail_at(v, "/env_prefix", "required", "is required") { return false; }
-        if !seen[5] && cx.fail_at(v, "/consent", "required", "is required") { return false; }
+        if found < 6 && cx.lacks(v, &["/brand_id", "/consent", "/display_name", "/env_prefix", "/id", "/platform"], "required", "is required") { return false; }
         if cx.get(v, "platform").is_some_and(|v| matches!(v.value, Str("mastodon"))) && !check_account_x67_5_d6(cx, v) { return false; }
         if cx.get(v, "platform").is_some_and(|v| matches!(v.value, Str("bluesky"))) && !check_account_xc5756(cx, v) { return false; }
         if cx.get(v, "platform").is_some_and(|v| matches!(v.value, Str("telegram"))) && !check_account_xdc935(cx, v) { return false; }
@@ -183,45 +178,45 @@ pub fn check_account_id(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_account_x67_5_d6(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 1];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "server" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !check_public_url_part(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/server", "required", "is required on Mastodon") { return false; }
+        if found < 1 && cx.fail_at(v, "/server", "required", "is required on Mastodon") { return false; }
     }
     true
 }
 
 pub fn check_account_xc5756(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 1];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
-                "handle" => seen[0] = true,
+                "handle" => count(&mut found),
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/handle", "required", "is required on Bluesky") { return false; }
+        if found < 1 && cx.fail_at(v, "/handle", "required", "is required on Bluesky") { return false; }
     }
     true
 }
 
 pub fn check_account_xdc935(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 1];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
-                "chat_id" => seen[0] = true,
+                "chat_id" => count(&mut found),
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/chat_id", "required", "is required on Telegram") { return false; }
+        if found < 1 && cx.fail_at(v, "/chat_id", "required", "is required on Telegram") { return false; }
     }
     true
 }
@@ -259,37 +254,37 @@ pub fn check_analytics_snapshot(cx: &mut Checker, v: &Node) -> bool {
 pub fn check_analytics_snapshot_body(cx: &mut Checker, v: &Node) -> bool {
     let failures = cx.failures;
     if v.is_object() {
-        let mut seen = [false; 10];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "type" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("AnalyticsSnapshot")) && cx.fail(v, "const", "must be \"AnalyticsSnapshot\"") { return false; }
                 }
                 "schema_version" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "id" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_approval_id(v.text()) && cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
                     } else if cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
                 }
                 "job_id" => {
-                    seen[3] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_approval_id(v.text()) && cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
                     } else if cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
                 }
                 "account_id" => {
-                    seen[4] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_account_id(v.text()) && cx.fail(v, "pattern", "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter") { return false; }
                     } else if cx.fail(v, "type", "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter") { return false; }
                 }
                 "platform" => {
-                    seen[5] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("bluesky" | "x" | "mastodon" | "threads" | "pinterest" | "tiktok" | "instagram" | "linkedin" | "telegram" | "facebook" | "youtube" | "reddit" | "devto" | "hashnode")) {
                         if v.is_string() {
                             if cx.fail(v, "enum", "must be one of the 14 listed values") { return false; }
@@ -297,7 +292,7 @@ pub fn check_analytics_snapshot_body(cx: &mut Checker, v: &Node) -> bool {
                     }
                 }
                 "remote_post_id" => {
-                    seen[6] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_remote_post_id(v.text()) && cx.fail(v, "pattern", "must be text without white space or control characters") { return false; }
                     } else if cx.fail(v, "type", "must be text without white space or control characters") { return false; }
@@ -308,7 +303,7 @@ pub fn check_analytics_snapshot_body(cx: &mut Checker, v: &Node) -> bool {
                     } else if cx.fail(v, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") { return false; }
                 }
                 "observed_at" => {
-                    seen[7] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_timestamp(v.text()) && cx.fail(v, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
                         if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
@@ -320,13 +315,13 @@ pub fn check_analytics_snapshot_body(cx: &mut Checker, v: &Node) -> bool {
                     } else if cx.fail(v, "type", "must be a number") { return false; }
                 }
                 "source" => {
-                    seen[8] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_analytics_snapshot_source(v.text()) && cx.fail(v, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") { return false; }
                     } else if cx.fail(v, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") { return false; }
                 }
                 "metrics" => {
-                    seen[9] = true;
+                    count(&mut found);
                     if !check_metrics(cx, v) { return false; }
                 }
                 "window_start" => {
@@ -353,24 +348,15 @@ pub fn check_analytics_snapshot_body(cx: &mut Checker, v: &Node) -> bool {
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if !seen[0] && cx.fail_at(v, "/type", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/schema_version", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/id", "required", "is required") { return false; }
-        if !seen[3] && cx.fail_at(v, "/job_id", "required", "is required") { return false; }
-        if !seen[4] && cx.fail_at(v, "/account_id", "required", "is required") { return false; }
-        if !seen[5] && cx.fail_at(v, "/platform", "required", "is required") { return false; }
-        if !seen[6] && cx.fail_at(v, "/remote_post_id", "required", "is required") { return false; }
-        if !seen[7] && cx.fail_at(v, "/observed_at", "required", "is required") { return false; }
-        if !seen[8] && cx.fail_at(v, "/source", "required", "is required") { return false; }
-        if !seen[9] && cx.fail_at(v, "/metrics", "required", "is required") { return false; }
+        if found < 10 && cx.lacks(v, &["/account_id", "/id", "/job_id", "/metrics", "/observed_at", "/platform", "/remote_post_id", "/schema_version", "/source", "/type"], "required", "is required") { return false; }
         if cx.get(v, "window_start").is_some() && cx.get(v, "window_end").is_none() && cx.fail_at(v, "/window_end", "dependentRequired", "is required beside \"window_start\"") { return false; }
         if cx.get(v, "window_end").is_some() && cx.get(v, "window_start").is_none() && cx.fail_at(v, "/window_start", "dependentRequired", "is required beside \"window_end\"") { return false; }
         if !cx.get(v, "metric_status").is_some_and(|v| !v.is_object() || v.count() >= 1) && !check_analytics_snapshot_part(cx, v) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     if cx.failures == failures {
-        if !cx.term(v).has("window_start").negate().or(|| cx.term(v).field("window_start").timestamp(patterns::matches_date_time_format).less_or_equal(cx.term(v).field("window_end").timestamp(patterns::matches_date_time_format))).holds() && cx.fail_at(v, "/window_start", "rule:window-order", "must not be after window_end") { return false; }
-        if !cx.term(v).has("window_end").negate().or(|| cx.term(v).field("window_end").timestamp(patterns::matches_date_time_format).less_or_equal(cx.term(v).field("observed_at").timestamp(patterns::matches_date_time_format))).holds() && cx.fail_at(v, "/window_end", "rule:window-observed", "must not be after observed_at") { return false; }
-        if !cx.term(v).has("metric_status").negate().or(|| cx.term(v).field("metric_status").all(|each1| each1.clone().within(cx.term(v).field("metrics")).negate().or(|| cx.term(v).field("metrics").at(each1.clone()).equals(Term::Null)))).holds() && cx.fail_at(v, "/metric_status", "rule:count-or-status", "must not name a metric that has an exact count") { return false; }
+        if !holds(|| cx.term(v).has("window_start").negate().or(|| cx.term(v).field("window_start").timestamp(patterns::matches_date_time_format).less_or_equal(cx.term(v).field("window_end").timestamp(patterns::matches_date_time_format)))) && cx.fail_at(v, "/window_start", "rule:window-order", "must not be after window_end") { return false; }
+        if !holds(|| cx.term(v).has("window_end").negate().or(|| cx.term(v).field("window_end").timestamp(patterns::matches_date_time_format).less_or_equal(cx.term(v).field("observed_at").timestamp(patterns::matches_date_time_format)))) && cx.fail_at(v, "/window_end", "rule:window-observed", "must not be after observed_at") { return false; }
+        if !holds(|| cx.term(v).has("metric_status").negate().or(|| cx.term(v).field("metrics").indexed().bind(|once1| cx.term(v).field("metrics").bind(|once2| cx.term(v).field("metric_status").all(cx, 0, |each1| each1.clone().within(once1.clone()).negate().or(|| once2.clone().at(each1.clone()).equals(Term::Null))))))) && cx.fail_at(v, "/metric_status", "rule:count-or-status", "must not name a metric that has an exact count") { return false; }
     }
     true
 }
@@ -391,7 +377,7 @@ pub fn check_analytics_snapshot_envelope(cx: &mut Checker, v: &Node) -> bool {
 pub fn check_analytics_snapshot_part(cx: &mut Checker, v: &Node) -> bool {
     let failures = cx.failures;
     if cx.failures == failures {
-        if !cx.term(v).field("metrics").exists(|each1| cx.term(v).field("metrics").at(each1.clone()).equals(Term::Null).negate()).holds() && cx.fail_at(v, "/metrics", "rule:some-metric", "must hold at least one count, unless metric_status holds a status") { return false; }
+        if !holds(|| cx.term(v).field("metrics").bind(|once1| cx.term(v).field("metrics").exists(cx, 0, |each1| once1.clone().at(each1.clone()).equals(Term::Null).negate()))) && cx.fail_at(v, "/metrics", "rule:some-metric", "must hold at least one count, unless metric_status holds a status") { return false; }
     }
     true
 }
@@ -429,31 +415,31 @@ pub fn check_approval(cx: &mut Checker, v: &Node) -> bool {
 pub fn check_approval_body(cx: &mut Checker, v: &Node) -> bool {
     let failures = cx.failures;
     if v.is_object() {
-        let mut seen = [false; 9];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "type" => if !matches!(v.value, Str("Approval")) && cx.fail(v, "const", "must be \"Approval\"") { return false; },
                 "schema_version" => if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; },
                 "id" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_approval_id(v.text()) && cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
                     } else if cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
                 }
                 "variant_id" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_approval_id(v.text()) && cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
                     } else if cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
                 }
                 "account_id" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_account_id(v.text()) && cx.fail(v, "pattern", "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter") { return false; }
                     } else if cx.fail(v, "type", "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter") { return false; }
                 }
                 "platform" => {
-                    seen[3] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("bluesky" | "x" | "mastodon" | "threads" | "pinterest" | "tiktok" | "instagram" | "linkedin" | "telegram" | "facebook" | "youtube" | "reddit" | "devto" | "hashnode")) {
                         if v.is_string() {
                             if cx.fail(v, "enum", "must be one of the 14 listed values") { return false; }
@@ -461,13 +447,13 @@ pub fn check_approval_body(cx: &mut Checker, v: &Node) -> bool {
                     }
                 }
                 "approved_payload_sha256" => {
-                    seen[4] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_sha256(v.text()) && cx.fail(v, "pattern", "must be 64 lower-case hexadecimal digits") { return false; }
                     } else if cx.fail(v, "type", "must be 64 lower-case hexadecimal digits") { return false; }
                 }
                 "decision" => {
-                    seen[5] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("approved" | "revoked")) {
                         if v.is_string() {
                             if cx.fail(v, "enum", "must be \"approved\" or \"revoked\"") { return false; }
@@ -475,18 +461,18 @@ pub fn check_approval_body(cx: &mut Checker, v: &Node) -> bool {
                     }
                 }
                 "reviewer_kind" => {
-                    seen[6] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("human")) && cx.fail(v, "const", "must be \"human\"") { return false; }
                 }
                 "approved_by" => {
-                    seen[7] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !v.is_shorter_than(121) && cx.fail(v, "maxLength", "must be non-blank text of at most 120 characters") { return false; }
                         if !patterns::matches_account_chat_id(v.text()) && cx.fail(v, "pattern", "must be non-blank text of at most 120 characters") { return false; }
                     } else if cx.fail(v, "type", "must be non-blank text of at most 120 characters") { return false; }
                 }
                 "approved_at" => {
-                    seen[8] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_timestamp(v.text()) && cx.fail(v, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
                         if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
@@ -507,18 +493,10 @@ pub fn check_approval_body(cx: &mut Checker, v: &Node) -> bool {
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if !seen[0] && cx.fail_at(v, "/id", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/variant_id", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/account_id", "required", "is required") { return false; }
-        if !seen[3] && cx.fail_at(v, "/platform", "required", "is required") { return false; }
-        if !seen[4] && cx.fail_at(v, "/approved_payload_sha256", "required", "is required") { return false; }
-        if !seen[5] && cx.fail_at(v, "/decision", "required", "is required") { return false; }
-        if !seen[6] && cx.fail_at(v, "/reviewer_kind", "required", "is required") { return false; }
-        if !seen[7] && cx.fail_at(v, "/approved_by", "required", "is required") { return false; }
-        if !seen[8] && cx.fail_at(v, "/approved_at", "required", "is required") { return false; }
+        if found < 9 && cx.lacks(v, &["/account_id", "/approved_at", "/approved_by", "/approved_payload_sha256", "/decision", "/id", "/platform", "/reviewer_kind", "/variant_id"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     if cx.failures == failures {
-        if !cx.term(v).has("expires_at").negate().or(|| cx.term(v).field("approved_at").timestamp(patterns::matches_date_time_format).less(cx.term(v).field("expires_at").timestamp(patterns::matches_date_time_format))).holds() && cx.fail_at(v, "/expires_at", "rule:expiry-order", "must be after approved_at") { return false; }
+        if !holds(|| cx.term(v).has("expires_at").negate().or(|| cx.term(v).field("approved_at").timestamp(patterns::matches_date_time_format).less(cx.term(v).field("expires_at").timestamp(patterns::matches_date_time_format)))) && cx.fail_at(v, "/expires_at", "rule:expiry-order", "must be after approved_at") { return false; }
     }
     true
 }
@@ -583,11 +561,11 @@ pub fn check_campaign_id(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_consent(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 3];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "subject" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("account_owner" | "people_depicted" | "contributor" | "rights_holder")) {
                         if v.is_string() {
                             if cx.fail(v, "enum", "must be \"account_owner\", \"people_depicted\", \"contributor\" or \"rights_holder\"") { return false; }
@@ -595,11 +573,11 @@ pub fn check_consent(cx: &mut Checker, v: &Node) -> bool {
                     }
                 }
                 "obtained" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
                 }
                 "recorded_at" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_timestamp(v.text()) && cx.fail(v, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
                         if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
@@ -613,9 +591,7 @@ pub fn check_consent(cx: &mut Checker, v: &Node) -> bool {
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if !seen[0] && cx.fail_at(v, "/subject", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/obtained", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/recorded_at", "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/obtained", "/recorded_at", "/subject"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -661,55 +637,55 @@ pub fn check_content_brief(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_content_brief_body(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 11];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "type" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("ContentBrief")) && cx.fail(v, "const", "must be \"ContentBrief\"") { return false; }
                 }
                 "schema_version" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "id" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_approval_id(v.text()) && cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
                     } else if cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
                 }
                 "brand_id" => {
-                    seen[3] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_analytics_snapshot_source(v.text()) && cx.fail(v, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") { return false; }
                     } else if cx.fail(v, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") { return false; }
                 }
                 "campaign_id" => {
-                    seen[4] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_analytics_snapshot_source(v.text()) && cx.fail(v, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") { return false; }
                     } else if cx.fail(v, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") { return false; }
                 }
                 "audience_id" => {
-                    seen[5] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_analytics_snapshot_source(v.text()) && cx.fail(v, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") { return false; }
                     } else if cx.fail(v, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") { return false; }
                 }
                 "objective" => {
-                    seen[6] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_content_brief_objective(v.text()) && cx.fail(v, "pattern", "must be a lower-case word") { return false; }
                     } else if cx.fail(v, "type", "must be a lower-case word") { return false; }
                 }
                 "locale" => {
-                    seen[7] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_locale(v.text()) && cx.fail(v, "pattern", "must be a locale such as en-US, zh-Hans-CN or es-419") { return false; }
                     } else if cx.fail(v, "type", "must be a locale such as en-US, zh-Hans-CN or es-419") { return false; }
                 }
                 "key_message" => {
-                    seen[8] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !v.is_shorter_than(1001) && cx.fail(v, "maxLength", "must be non-blank text of at most 1000 characters") { return false; }
                         if !patterns::matches_account_chat_id(v.text()) && cx.fail(v, "pattern", "must be non-blank text of at most 1000 characters") { return false; }
@@ -722,12 +698,12 @@ pub fn check_content_brief_body(cx: &mut Checker, v: &Node) -> bool {
                     } else if cx.fail(v, "type", "must be non-blank text of at most 300 characters") { return false; }
                 }
                 "evidence_ids" => {
-                    seen[9] = true;
+                    count(&mut found);
                     if !check_evidence_ids(cx, v) { return false; }
                 }
                 "utm" => if !check_utm(cx, v) { return false; },
                 "created_at" => {
-                    seen[10] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_timestamp(v.text()) && cx.fail(v, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
                         if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
@@ -736,17 +712,7 @@ pub fn check_content_brief_body(cx: &mut Checker, v: &Node) -> bool {
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if !seen[0] && cx.fail_at(v, "/type", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/schema_version", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/id", "required", "is required") { return false; }
-        if !seen[3] && cx.fail_at(v, "/brand_id", "required", "is required") { return false; }
-        if !seen[4] && cx.fail_at(v, "/campaign_id", "required", "is required") { return false; }
-        if !seen[5] && cx.fail_at(v, "/audience_id", "required", "is required") { return false; }
-        if !seen[6] && cx.fail_at(v, "/objective", "required", "is required") { return false; }
-        if !seen[7] && cx.fail_at(v, "/locale", "required", "is required") { return false; }
-        if !seen[8] && cx.fail_at(v, "/key_message", "required", "is required") { return false; }
-        if !seen[9] && cx.fail_at(v, "/evidence_ids", "required", "is required") { return false; }
-        if !seen[10] && cx.fail_at(v, "/created_at", "required", "is required") { return false; }
+        if found < 11 && cx.lacks(v, &["/audience_id", "/brand_id", "/campaign_id", "/created_at", "/evidence_ids", "/id", "/key_message", "/locale", "/objective", "/schema_version", "/type"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -766,23 +732,23 @@ pub fn check_content_brief_envelope(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_cost(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 3];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "amount" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_number() {
                         if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
                     } else if cx.fail(v, "type", "must be a number") { return false; }
                 }
                 "currency" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_cost_currency(v.text()) && cx.fail(v, "pattern", "must be three capital letters") { return false; }
                     } else if cx.fail(v, "type", "must be three capital letters") { return false; }
                 }
                 "kind" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("api" | "media_generation" | "ad_spend" | "tooling" | "labor" | "other")) {
                         if v.is_string() {
                             if cx.fail(v, "enum", "must be \"api\", \"media_generation\", \"ad_spend\", \"tooling\", \"labor\" or \"other\"") { return false; }
@@ -792,9 +758,7 @@ pub fn check_cost(cx: &mut Checker, v: &Node) -> bool {
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if !seen[0] && cx.fail_at(v, "/amount", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/currency", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/kind", "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/amount", "/currency", "/kind"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -819,16 +783,15 @@ pub fn check_decision(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_document(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 2];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
-                "type" => seen[0] = true,
-                "schema_version" => seen[1] = true,
+                "type" => count(&mut found),
+                "schema_version" => count(&mut found),
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/type", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/schema_version", "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/schema_version", "/type"], "required", "is required") { return false; }
         match cx.get(v, "type").map(|v| v.value) {
             Some(Str("SourceSignal")) => if !check_source_signal(cx, v) { return false; },
             Some(Str("Evidence")) => if !check_evidence(cx, v) { return false; },
@@ -901,60 +864,60 @@ pub fn check_draft(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_draft_body(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 11];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "type" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("Draft")) && cx.fail(v, "const", "must be \"Draft\"") { return false; }
                 }
                 "schema_version" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "id" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_approval_id(v.text()) && cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
                     } else if cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
                 }
                 "brief_id" => {
-                    seen[3] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_approval_id(v.text()) && cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
                     } else if cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
                 }
                 "brand_id" => {
-                    seen[4] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_analytics_snapshot_source(v.text()) && cx.fail(v, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") { return false; }
                     } else if cx.fail(v, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") { return false; }
                 }
                 "campaign_id" => {
-                    seen[5] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_analytics_snapshot_source(v.text()) && cx.fail(v, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") { return false; }
                     } else if cx.fail(v, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") { return false; }
                 }
                 "locale" => {
-                    seen[6] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_locale(v.text()) && cx.fail(v, "pattern", "must be a locale such as en-US, zh-Hans-CN or es-419") { return false; }
                     } else if cx.fail(v, "type", "must be a locale such as en-US, zh-Hans-CN or es-419") { return false; }
                 }
                 "body" => {
-                    seen[7] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !v.is_shorter_than(30001) && cx.fail(v, "maxLength", "must be non-blank text of at most 30000 characters") { return false; }
                         if !patterns::matches_account_chat_id(v.text()) && cx.fail(v, "pattern", "must be non-blank text of at most 30000 characters") { return false; }
                     } else if cx.fail(v, "type", "must be non-blank text of at most 30000 characters") { return false; }
                 }
                 "evidence_ids" => {
-                    seen[8] = true;
+                    count(&mut found);
                     if !check_evidence_ids(cx, v) { return false; }
                 }
                 "authorship" => {
-                    seen[9] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("human" | "ai_assisted" | "ai_generated")) {
                         if v.is_string() {
                             if cx.fail(v, "enum", "must be \"human\", \"ai_assisted\" or \"ai_generated\"") { return false; }
@@ -962,7 +925,7 @@ pub fn check_draft_body(cx: &mut Checker, v: &Node) -> bool {
                     }
                 }
                 "created_at" => {
-                    seen[10] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_timestamp(v.text()) && cx.fail(v, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
                         if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
@@ -971,17 +934,7 @@ pub fn check_draft_body(cx: &mut Checker, v: &Node) -> bool {
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if !seen[0] && cx.fail_at(v, "/type", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/schema_version", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/id", "required", "is required") { return false; }
-        if !seen[3] && cx.fail_at(v, "/brief_id", "required", "is required") { return false; }
-        if !seen[4] && cx.fail_at(v, "/brand_id", "required", "is required") { return false; }
-        if !seen[5] && cx.fail_at(v, "/campaign_id", "required", "is required") { return false; }
-        if !seen[6] && cx.fail_at(v, "/locale", "required", "is required") { return false; }
-        if !seen[7] && cx.fail_at(v, "/body", "required", "is required") { return false; }
-        if !seen[8] && cx.fail_at(v, "/evidence_ids", "required", "is required") { return false; }
-        if !seen[9] && cx.fail_at(v, "/authorship", "required", "is required") { return false; }
-        if !seen[10] && cx.fail_at(v, "/created_at", "required", "is required") { return false; }
+        if found < 11 && cx.lacks(v, &["/authorship", "/body", "/brand_id", "/brief_id", "/campaign_id", "/created_at", "/evidence_ids", "/id", "/locale", "/schema_version", "/type"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -1018,11 +971,11 @@ pub fn check_envelope_version(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_envelope_version_form(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 1];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "schema_version" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_version(v.text()) && cx.fail(v, "pattern", "must be a version: major.minor, without leading zeros") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -1030,7 +983,7 @@ pub fn check_envelope_version_form(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/schema_version", "required", "is required") { return false; }
+        if found < 1 && cx.fail_at(v, "/schema_version", "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -1044,15 +997,15 @@ pub fn check_error_code(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_estimated_metric(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 2];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "status" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("estimated")) && cx.fail(v, "const", "must be \"estimated\"") { return false; }
                 }
                 "value" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if v.is_safe_integer() {
                         if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
                     } else if !check_not_integer(cx, v) { return false; }
@@ -1060,8 +1013,7 @@ pub fn check_estimated_metric(cx: &mut Checker, v: &Node) -> bool {
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if !seen[0] && cx.fail_at(v, "/status", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/value", "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/status", "/value"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -1105,19 +1057,19 @@ pub fn check_evidence(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_evidence_body(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 7];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "type" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("Evidence")) && cx.fail(v, "const", "must be \"Evidence\"") { return false; }
                 }
                 "schema_version" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "id" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_approval_id(v.text()) && cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
                     } else if cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
@@ -1128,7 +1080,7 @@ pub fn check_evidence_body(cx: &mut Checker, v: &Node) -> bool {
                     } else if cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
                 }
                 "claim" => {
-                    seen[3] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !v.is_shorter_than(1001) && cx.fail(v, "maxLength", "must be non-blank text of at most 1000 characters") { return false; }
                         if !patterns::matches_account_chat_id(v.text()) && cx.fail(v, "pattern", "must be non-blank text of at most 1000 characters") { return false; }
@@ -1147,7 +1099,7 @@ pub fn check_evidence_body(cx: &mut Checker, v: &Node) -> bool {
                     } else if cx.fail(v, "type", "must be non-blank text of at most 500 characters") { return false; }
                 }
                 "verification" => {
-                    seen[4] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("primary_source_checked" | "owner_attested")) {
                         if v.is_string() {
                             if cx.fail(v, "enum", "must be \"primary_source_checked\" or \"owner_attested\"") { return false; }
@@ -1155,14 +1107,14 @@ pub fn check_evidence_body(cx: &mut Checker, v: &Node) -> bool {
                     }
                 }
                 "checked_by" => {
-                    seen[5] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !v.is_shorter_than(121) && cx.fail(v, "maxLength", "must be non-blank text of at most 120 characters") { return false; }
                         if !patterns::matches_account_chat_id(v.text()) && cx.fail(v, "pattern", "must be non-blank text of at most 120 characters") { return false; }
                     } else if cx.fail(v, "type", "must be non-blank text of at most 120 characters") { return false; }
                 }
                 "checked_at" => {
-                    seen[6] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_timestamp(v.text()) && cx.fail(v, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
                         if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
@@ -1171,13 +1123,7 @@ pub fn check_evidence_body(cx: &mut Checker, v: &Node) -> bool {
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if !seen[0] && cx.fail_at(v, "/type", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/schema_version", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/id", "required", "is required") { return false; }
-        if !seen[3] && cx.fail_at(v, "/claim", "required", "is required") { return false; }
-        if !seen[4] && cx.fail_at(v, "/verification", "required", "is required") { return false; }
-        if !seen[5] && cx.fail_at(v, "/checked_by", "required", "is required") { return false; }
-        if !seen[6] && cx.fail_at(v, "/checked_at", "required", "is required") { return false; }
+        if found < 7 && cx.lacks(v, &["/checked_at", "/checked_by", "/claim", "/id", "/schema_version", "/type", "/verification"], "required", "is required") { return false; }
         if cx.get(v, "doi").is_none() && !check_evidence_part(cx, v) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
@@ -1219,14 +1165,14 @@ pub fn check_evidence_ids(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_evidence_part(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 1];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
-                "url" => seen[0] = true,
+                "url" => count(&mut found),
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/url", "required", "is required when there is no doi") { return false; }
+        if found < 1 && cx.fail_at(v, "/url", "required", "is required when there is no doi") { return false; }
     }
     true
 }
@@ -1264,38 +1210,38 @@ pub fn check_experiment(cx: &mut Checker, v: &Node) -> bool {
 pub fn check_experiment_body(cx: &mut Checker, v: &Node) -> bool {
     let failures = cx.failures;
     if v.is_object() {
-        let mut seen = [false; 13];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "type" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("Experiment")) && cx.fail(v, "const", "must be \"Experiment\"") { return false; }
                 }
                 "schema_version" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "id" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_approval_id(v.text()) && cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
                     } else if cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
                 }
                 "campaign_id" => {
-                    seen[3] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_analytics_snapshot_source(v.text()) && cx.fail(v, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") { return false; }
                     } else if cx.fail(v, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") { return false; }
                 }
                 "hypothesis" => {
-                    seen[4] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !v.is_shorter_than(2001) && cx.fail(v, "maxLength", "must be non-blank text of at most 2000 characters") { return false; }
                         if !patterns::matches_account_chat_id(v.text()) && cx.fail(v, "pattern", "must be non-blank text of at most 2000 characters") { return false; }
                     } else if cx.fail(v, "type", "must be non-blank text of at most 2000 characters") { return false; }
                 }
                 "primary_metric" => {
-                    seen[5] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("views" | "impressions" | "likes" | "replies" | "reposts" | "saves" | "clicks" | "signups")) {
                         if v.is_string() {
                             if cx.fail(v, "enum", "must be \"views\", \"impressions\", \"likes\", \"replies\", \"reposts\", \"saves\", \"clicks\" or \"signups\"") { return false; }
@@ -1303,7 +1249,7 @@ pub fn check_experiment_body(cx: &mut Checker, v: &Node) -> bool {
                     }
                 }
                 "denominator" => {
-                    seen[6] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("views" | "impressions")) {
                         if v.is_string() {
                             if cx.fail(v, "enum", "must be \"views\" or \"impressions\"") { return false; }
@@ -1318,32 +1264,32 @@ pub fn check_experiment_body(cx: &mut Checker, v: &Node) -> bool {
                     }
                 }
                 "variant_ids" => {
-                    seen[7] = true;
+                    count(&mut found);
                     if !check_experiment_variant_ids(cx, v) { return false; }
                 }
                 "age_hours" => {
-                    seen[8] = true;
+                    count(&mut found);
                     if v.is_safe_integer() {
                         if v.number() < 24.0 && cx.fail(v, "minimum", "must be at least 24") { return false; }
                         if v.number() > 720.0 && cx.fail(v, "maximum", "must be at most 720") { return false; }
                     } else if !check_not_integer(cx, v) { return false; }
                 }
                 "tolerance_hours" => {
-                    seen[9] = true;
+                    count(&mut found);
                     if v.is_safe_integer() {
                         if v.number() < 1.0 && cx.fail(v, "minimum", "must be at least 1") { return false; }
                         if v.number() > 168.0 && cx.fail(v, "maximum", "must be at most 168") { return false; }
                     } else if !check_not_integer(cx, v) { return false; }
                 }
                 "min_pairs" => {
-                    seen[10] = true;
+                    count(&mut found);
                     if v.is_safe_integer() {
                         if v.number() < 1.0 && cx.fail(v, "minimum", "must be at least 1") { return false; }
                         if v.number() > 1000.0 && cx.fail(v, "maximum", "must be at most 1000") { return false; }
                     } else if !check_not_integer(cx, v) { return false; }
                 }
                 "status" => {
-                    seen[11] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("planned" | "running" | "completed" | "abandoned")) {
                         if v.is_string() {
                             if cx.fail(v, "enum", "must be \"planned\", \"running\", \"completed\" or \"abandoned\"") { return false; }
@@ -1351,7 +1297,7 @@ pub fn check_experiment_body(cx: &mut Checker, v: &Node) -> bool {
                     }
                 }
                 "declared_at" => {
-                    seen[12] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_timestamp(v.text()) && cx.fail(v, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
                         if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
@@ -1360,22 +1306,10 @@ pub fn check_experiment_body(cx: &mut Checker, v: &Node) -> bool {
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if !seen[0] && cx.fail_at(v, "/type", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/schema_version", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/id", "required", "is required") { return false; }
-        if !seen[3] && cx.fail_at(v, "/campaign_id", "required", "is required") { return false; }
-        if !seen[4] && cx.fail_at(v, "/hypothesis", "required", "is required") { return false; }
-        if !seen[5] && cx.fail_at(v, "/primary_metric", "required", "is required") { return false; }
-        if !seen[6] && cx.fail_at(v, "/denominator", "required", "is required") { return false; }
-        if !seen[7] && cx.fail_at(v, "/variant_ids", "required", "is required") { return false; }
-        if !seen[8] && cx.fail_at(v, "/age_hours", "required", "is required") { return false; }
-        if !seen[9] && cx.fail_at(v, "/tolerance_hours", "required", "is required") { return false; }
-        if !seen[10] && cx.fail_at(v, "/min_pairs", "required", "is required") { return false; }
-        if !seen[11] && cx.fail_at(v, "/status", "required", "is required") { return false; }
-        if !seen[12] && cx.fail_at(v, "/declared_at", "required", "is required") { return false; }
+        if found < 13 && cx.lacks(v, &["/age_hours", "/campaign_id", "/declared_at", "/denominator", "/hypothesis", "/id", "/min_pairs", "/primary_metric", "/schema_version", "/status", "/tolerance_hours", "/type", "/variant_ids"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     if cx.failures == failures {
-        if !cx.term(v).has("guardrail_metric").negate().or(|| cx.term(v).field("guardrail_metric").equals(cx.term(v).field("primary_metric")).negate()).holds() && cx.fail_at(v, "/guardrail_metric", "rule:guardrail", "must differ from primary_metric") { return false; }
+        if !holds(|| cx.term(v).has("guardrail_metric").negate().or(|| cx.term(v).field("guardrail_metric").equals(cx.term(v).field("primary_metric")).negate())) && cx.fail_at(v, "/guardrail_metric", "rule:guardrail", "must differ from primary_metric") { return false; }
     }
     true
 }
@@ -1493,19 +1427,19 @@ pub fn check_media_asset(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_media_asset_body(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 8];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "type" => if !matches!(v.value, Str("MediaAsset")) && cx.fail(v, "const", "must be \"MediaAsset\"") { return false; },
                 "schema_version" => if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; },
                 "id" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_approval_id(v.text()) && cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
                     } else if cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
                 }
                 "kind" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("image" | "video" | "gif" | "document")) {
                         if v.is_string() {
                             if cx.fail(v, "enum", "must be \"image\", \"video\", \"gif\" or \"document\"") { return false; }
@@ -1513,23 +1447,23 @@ pub fn check_media_asset_body(cx: &mut Checker, v: &Node) -> bool {
                     }
                 }
                 "mime_type" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_media_asset_mime_type_x1_0_b12(v.text()) && cx.fail(v, "pattern", "must be a media type such as image/png") { return false; }
                     } else if cx.fail(v, "type", "must be a media type such as image/png") { return false; }
                 }
                 "uri" => {
-                    seen[3] = true;
+                    count(&mut found);
                     if !check_media_location(cx, v) { return false; }
                 }
                 "sha256" => {
-                    seen[4] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_sha256(v.text()) && cx.fail(v, "pattern", "must be 64 lower-case hexadecimal digits") { return false; }
                     } else if cx.fail(v, "type", "must be 64 lower-case hexadecimal digits") { return false; }
                 }
                 "bytes" => {
-                    seen[5] = true;
+                    count(&mut found);
                     if v.is_safe_integer() {
                         if v.number() < 1.0 && cx.fail(v, "minimum", "must be at least 1") { return false; }
                     } else if !check_not_integer(cx, v) { return false; }
@@ -1559,28 +1493,21 @@ pub fn check_media_asset_body(cx: &mut Checker, v: &Node) -> bool {
                 "has_captions" => if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; },
                 "transcript_uri" => if !check_media_location(cx, v) { return false; },
                 "license" => {
-                    seen[6] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !v.is_shorter_than(201) && cx.fail(v, "maxLength", "must be non-blank text of at most 200 characters") { return false; }
                         if !patterns::matches_account_chat_id(v.text()) && cx.fail(v, "pattern", "must be non-blank text of at most 200 characters") { return false; }
                     } else if cx.fail(v, "type", "must be non-blank text of at most 200 characters") { return false; }
                 }
                 "people_depicted" => {
-                    seen[7] = true;
+                    count(&mut found);
                     if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
                 }
                 "consent" => if !check_media_asset_consent(cx, v) { return false; },
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if !seen[0] && cx.fail_at(v, "/id", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/kind", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/mime_type", "required", "is required") { return false; }
-        if !seen[3] && cx.fail_at(v, "/uri", "required", "is required") { return false; }
-        if !seen[4] && cx.fail_at(v, "/sha256", "required", "is required") { return false; }
-        if !seen[5] && cx.fail_at(v, "/bytes", "required", "is required") { return false; }
-        if !seen[6] && cx.fail_at(v, "/license", "required", "is required") { return false; }
-        if !seen[7] && cx.fail_at(v, "/people_depicted", "required", "is required") { return false; }
+        if found < 8 && cx.lacks(v, &["/bytes", "/id", "/kind", "/license", "/mime_type", "/people_depicted", "/sha256", "/uri"], "required", "is required") { return false; }
         if cx.get(v, "kind").is_some_and(|v| matches!(v.value, Str("image" | "gif"))) && !check_media_asset_x_3_f3_b5(cx, v) { return false; }
         if cx.get(v, "kind").is_some_and(|v| matches!(v.value, Str("video"))) && !check_media_asset_x_4_e9_de(cx, v) { return false; }
         if cx.get(v, "kind").is_some_and(|v| matches!(v.value, Str("document"))) && !check_media_asset_xf0_f59(cx, v) { return false; }
@@ -1629,63 +1556,62 @@ pub fn check_media_asset_envelope(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_media_asset_x_3_f3_b5(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 1];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "mime_type" => if v.is_string() && !patterns::matches_media_asset_mime_type_xca706(v.text()) && cx.fail(v, "pattern", "must be an image/* type for an image or a GIF") { return false; },
-                "alt_text" => seen[0] = true,
+                "alt_text" => count(&mut found),
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/alt_text", "required", "is required for an image or a GIF") { return false; }
+        if found < 1 && cx.fail_at(v, "/alt_text", "required", "is required for an image or a GIF") { return false; }
     }
     true
 }
 
 pub fn check_media_asset_x_4_e9_de(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 2];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "mime_type" => if v.is_string() && !patterns::matches_media_asset_mime_type_xfc6_bb(v.text()) && cx.fail(v, "pattern", "must be a video/* type for a video") { return false; },
-                "duration_seconds" => seen[0] = true,
-                "has_captions" => seen[1] = true,
+                "duration_seconds" => count(&mut found),
+                "has_captions" => count(&mut found),
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/duration_seconds", "required", "is required for a video") { return false; }
-        if !seen[1] && cx.fail_at(v, "/has_captions", "required", "is required for a video") { return false; }
+        if found < 2 && cx.lacks(v, &["/duration_seconds", "/has_captions"], "required", "is required for a video") { return false; }
     }
     true
 }
 
 pub fn check_media_asset_x7_8_eab(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 1];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "consent" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_array() && !cx.count_between(v, 1, u32::MAX, check_media_asset_consent_match) && cx.fail(v, "contains", "must include the obtained consent of the people depicted") { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/consent", "required", "is required when people are depicted") { return false; }
+        if found < 1 && cx.fail_at(v, "/consent", "required", "is required when people are depicted") { return false; }
     }
     true
 }
 
 pub fn check_media_asset_xdf900(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 1];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
-                "transcript_uri" => seen[0] = true,
+                "transcript_uri" => count(&mut found),
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/transcript_uri", "required", "is required for a video without captions") { return false; }
+        if found < 1 && cx.fail_at(v, "/transcript_uri", "required", "is required for a video without captions") { return false; }
     }
     true
 }
@@ -1880,19 +1806,19 @@ pub fn check_migratable_version(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_migrate_to1_dot2(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() && cx.get(v, "schema_version").is_some_and(|v| matches!(v.value, Str("1.0" | "1.1"))) {
-        let value = Term::text("1.2").json();
-        if !cx.put(v, "schema_version", value) && cx.fail_at(v, "/schema_version", "migration", "can't be set") { return false; }
+        let value = cx.setting("schema_version", Term::text("1.2"));
+        if !cx.put(v, value) && cx.fail_at(v, "/schema_version", "migration", "can't be set") { return false; }
     }
     true
 }
 
 pub fn check_missing_metric(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 1];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "status" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("suppressed" | "not_available" | "delayed")) {
                         if v.is_string() {
                             if cx.fail(v, "enum", "must be \"suppressed\", \"not_available\" or \"delayed\"") { return false; }
@@ -1902,7 +1828,7 @@ pub fn check_missing_metric(cx: &mut Checker, v: &Node) -> bool {
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if !seen[0] && cx.fail_at(v, "/status", "required", "is required") { return false; }
+        if found < 1 && cx.fail_at(v, "/status", "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -2003,7 +1929,7 @@ pub fn check_platform_options(cx: &mut Checker, v: &Node) -> bool {
         if !check_option_value_xfb071(cx, v) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     if cx.failures == failures {
-        if !cx.term(v).canonical().byte_size().less_or_equal(Term::Int(20000)).holds() && cx.fail(v, "rule:options-size", "must be at most 20000 bytes of canonical JSON") { return false; }
+        if !holds(|| cx.term(v).canonical().byte_size().less_or_equal(Term::Int(20000))) && cx.fail(v, "rule:options-size", "must be at most 20000 bytes of canonical JSON") { return false; }
     }
     true
 }
@@ -2040,37 +1966,37 @@ pub fn check_platform_variant(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_platform_variant_body(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 10];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "type" => if !matches!(v.value, Str("PlatformVariant")) && cx.fail(v, "const", "must be \"PlatformVariant\"") { return false; },
                 "schema_version" => if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; },
                 "id" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_approval_id(v.text()) && cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
                     } else if cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
                 }
                 "draft_id" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_approval_id(v.text()) && cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
                     } else if cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
                 }
                 "brand_id" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_analytics_snapshot_source(v.text()) && cx.fail(v, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") { return false; }
                     } else if cx.fail(v, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") { return false; }
                 }
                 "campaign_id" => {
-                    seen[3] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_analytics_snapshot_source(v.text()) && cx.fail(v, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") { return false; }
                     } else if cx.fail(v, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") { return false; }
                 }
                 "platform" => {
-                    seen[4] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("bluesky" | "x" | "mastodon" | "threads" | "pinterest" | "tiktok" | "instagram" | "linkedin" | "telegram" | "facebook" | "youtube" | "reddit" | "devto" | "hashnode")) {
                         if v.is_string() {
                             if cx.fail(v, "enum", "must be one of the 14 listed values") { return false; }
@@ -2078,19 +2004,19 @@ pub fn check_platform_variant_body(cx: &mut Checker, v: &Node) -> bool {
                     }
                 }
                 "account_id" => {
-                    seen[5] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_account_id(v.text()) && cx.fail(v, "pattern", "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter") { return false; }
                     } else if cx.fail(v, "type", "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter") { return false; }
                 }
                 "locale" => {
-                    seen[6] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_locale(v.text()) && cx.fail(v, "pattern", "must be a locale such as en-US, zh-Hans-CN or es-419") { return false; }
                     } else if cx.fail(v, "type", "must be a locale such as en-US, zh-Hans-CN or es-419") { return false; }
                 }
                 "format" => {
-                    seen[7] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("text" | "image" | "video" | "carousel" | "link" | "article")) {
                         if v.is_string() {
                             if cx.fail(v, "enum", "must be \"text\", \"image\", \"video\", \"carousel\", \"link\" or \"article\"") { return false; }
@@ -2098,7 +2024,7 @@ pub fn check_platform_variant_body(cx: &mut Checker, v: &Node) -> bool {
                     }
                 }
                 "text" => {
-                    seen[8] = true;
+                    count(&mut found);
                     if !check_post_text(cx, v) { return false; }
                 }
                 "media" => if !check_platform_variant_media(cx, v) { return false; },
@@ -2106,7 +2032,7 @@ pub fn check_platform_variant_body(cx: &mut Checker, v: &Node) -> bool {
                 "utm" => if !check_utm(cx, v) { return false; },
                 "platform_options" => if !check_platform_options(cx, v) { return false; },
                 "created_at" => {
-                    seen[9] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_timestamp(v.text()) && cx.fail(v, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
                         if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
@@ -2115,16 +2041,7 @@ pub fn check_platform_variant_body(cx: &mut Checker, v: &Node) -> bool {
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if !seen[0] && cx.fail_at(v, "/id", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/draft_id", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/brand_id", "required", "is required") { return false; }
-        if !seen[3] && cx.fail_at(v, "/campaign_id", "required", "is required") { return false; }
-        if !seen[4] && cx.fail_at(v, "/platform", "required", "is required") { return false; }
-        if !seen[5] && cx.fail_at(v, "/account_id", "required", "is required") { return false; }
-        if !seen[6] && cx.fail_at(v, "/locale", "required", "is required") { return false; }
-        if !seen[7] && cx.fail_at(v, "/format", "required", "is required") { return false; }
-        if !seen[8] && cx.fail_at(v, "/text", "required", "is required") { return false; }
-        if !seen[9] && cx.fail_at(v, "/created_at", "required", "is required") { return false; }
+        if found < 10 && cx.lacks(v, &["/account_id", "/brand_id", "/campaign_id", "/created_at", "/draft_id", "/format", "/id", "/locale", "/platform", "/text"], "required", "is required") { return false; }
         if cx.get(v, "utm").is_some() && cx.get(v, "link_url").is_none() && cx.fail_at(v, "/link_url", "dependentRequired", "is required beside \"utm\"") { return false; }
         if cx.get(v, "platform").is_some_and(|v| matches!(v.value, Str("bluesky"))) && !check_platform_variant_x_0_ecdf(cx, v) { return false; }
         if cx.get(v, "platform").is_some_and(|v| matches!(v.value, Str("x"))) && !check_platform_variant_x8_8_b61(cx, v) { return false; }
@@ -2251,14 +2168,14 @@ pub fn check_platform_variant_x_0_ecdf(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_platform_variant_x18_2_da(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 1];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
-                "media" => seen[0] = true,
+                "media" => count(&mut found),
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/media", "required", "is required for an image, video or carousel post") { return false; }
+        if found < 1 && cx.fail_at(v, "/media", "required", "is required for an image, video or carousel post") { return false; }
     }
     true
 }
@@ -2361,14 +2278,14 @@ pub fn check_platform_variant_x8_8_b61(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_platform_variant_x91706(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 1];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
-                "link_url" => seen[0] = true,
+                "link_url" => count(&mut found),
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/link_url", "required", "is required for a link post") { return false; }
+        if found < 1 && cx.fail_at(v, "/link_url", "required", "is required for a link post") { return false; }
     }
     true
 }
@@ -2504,25 +2421,25 @@ pub fn check_publish_job(cx: &mut Checker, v: &Node) -> bool {
 pub fn check_publish_job_body(cx: &mut Checker, v: &Node) -> bool {
     let failures = cx.failures;
     if v.is_object() {
-        let mut seen = [false; 15];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "type" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("PublishJob")) && cx.fail(v, "const", "must be \"PublishJob\"") { return false; }
                 }
                 "schema_version" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "id" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_approval_id(v.text()) && cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
                     } else if cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
                 }
                 "variant_id" => {
-                    seen[3] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_approval_id(v.text()) && cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
                     } else if cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
@@ -2533,25 +2450,25 @@ pub fn check_publish_job_body(cx: &mut Checker, v: &Node) -> bool {
                     } else if cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
                 }
                 "brand_id" => {
-                    seen[4] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_analytics_snapshot_source(v.text()) && cx.fail(v, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") { return false; }
                     } else if cx.fail(v, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") { return false; }
                 }
                 "campaign_id" => {
-                    seen[5] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_analytics_snapshot_source(v.text()) && cx.fail(v, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") { return false; }
                     } else if cx.fail(v, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") { return false; }
                 }
                 "account_id" => {
-                    seen[6] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_account_id(v.text()) && cx.fail(v, "pattern", "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter") { return false; }
                     } else if cx.fail(v, "type", "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter") { return false; }
                 }
                 "platform" => {
-                    seen[7] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("bluesky" | "x" | "mastodon" | "threads" | "pinterest" | "tiktok" | "instagram" | "linkedin" | "telegram" | "facebook" | "youtube" | "reddit" | "devto" | "hashnode")) {
                         if v.is_string() {
                             if cx.fail(v, "enum", "must be one of the 14 listed values") { return false; }
@@ -2559,7 +2476,7 @@ pub fn check_publish_job_body(cx: &mut Checker, v: &Node) -> bool {
                     }
                 }
                 "state" => {
-                    seen[8] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("draft" | "reviewed" | "approved" | "scheduled" | "publishing" | "published" | "failed" | "unknown" | "cancelled")) {
                         if v.is_string() {
                             if cx.fail(v, "enum", "must be \"draft\", \"reviewed\", \"approved\", \"scheduled\", \"publishing\", \"published\", \"failed\", \"unknown\" or \"cancelled\"") { return false; }
@@ -2567,17 +2484,17 @@ pub fn check_publish_job_body(cx: &mut Checker, v: &Node) -> bool {
                     }
                 }
                 "idempotency_key" => {
-                    seen[9] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_idempotency_key(v.text()) && cx.fail(v, "pattern", "must be 16 to 128 letters, digits and ._:- characters") { return false; }
                     } else if cx.fail(v, "type", "must be 16 to 128 letters, digits and ._:- characters") { return false; }
                 }
                 "payload" => {
-                    seen[10] = true;
+                    count(&mut found);
                     if !check_platform_variant(cx, v) { return false; }
                 }
                 "payload_sha256" => {
-                    seen[11] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_sha256(v.text()) && cx.fail(v, "pattern", "must be 64 lower-case hexadecimal digits") { return false; }
                     } else if cx.fail(v, "type", "must be 64 lower-case hexadecimal digits") { return false; }
@@ -2589,7 +2506,7 @@ pub fn check_publish_job_body(cx: &mut Checker, v: &Node) -> bool {
                     } else if cx.fail(v, "type", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
                 }
                 "attempts" => {
-                    seen[12] = true;
+                    count(&mut found);
                     if v.is_safe_integer() {
                         if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
                         if v.number() > 1000.0 && cx.fail(v, "maximum", "must be at most 1000") { return false; }
@@ -2608,14 +2525,14 @@ pub fn check_publish_job_body(cx: &mut Checker, v: &Node) -> bool {
                 }
                 "cost" => if !check_publish_job_cost(cx, v) { return false; },
                 "created_at" => {
-                    seen[13] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_timestamp(v.text()) && cx.fail(v, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
                         if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
                     } else if cx.fail(v, "type", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
                 }
                 "updated_at" => {
-                    seen[14] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_timestamp(v.text()) && cx.fail(v, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
                         if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
@@ -2624,21 +2541,7 @@ pub fn check_publish_job_body(cx: &mut Checker, v: &Node) -> bool {
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if !seen[0] && cx.fail_at(v, "/type", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/schema_version", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/id", "required", "is required") { return false; }
-        if !seen[3] && cx.fail_at(v, "/variant_id", "required", "is required") { return false; }
-        if !seen[4] && cx.fail_at(v, "/brand_id", "required", "is required") { return false; }
-        if !seen[5] && cx.fail_at(v, "/campaign_id", "required", "is required") { return false; }
-        if !seen[6] && cx.fail_at(v, "/account_id", "required", "is required") { return false; }
-        if !seen[7] && cx.fail_at(v, "/platform", "required", "is required") { return false; }
-        if !seen[8] && cx.fail_at(v, "/state", "required", "is required") { return false; }
-        if !seen[9] && cx.fail_at(v, "/idempotency_key", "required", "is required") { return false; }
-        if !seen[10] && cx.fail_at(v, "/payload", "required", "is required") { return false; }
-        if !seen[11] && cx.fail_at(v, "/payload_sha256", "required", "is required") { return false; }
-        if !seen[12] && cx.fail_at(v, "/attempts", "required", "is required") { return false; }
-        if !seen[13] && cx.fail_at(v, "/created_at", "required", "is required") { return false; }
-        if !seen[14] && cx.fail_at(v, "/updated_at", "required", "is required") { return false; }
+        if found < 15 && cx.lacks(v, &["/account_id", "/attempts", "/brand_id", "/campaign_id", "/created_at", "/id", "/idempotency_key", "/payload", "/payload_sha256", "/platform", "/schema_version", "/state", "/type", "/updated_at", "/variant_id"], "required", "is required") { return false; }
         if cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("approved" | "scheduled" | "publishing" | "published" | "failed" | "unknown"))) && !check_publish_job_x9_9_df0(cx, v) { return false; }
         if cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("scheduled"))) && !check_publish_job_x23_9_d1(cx, v) { return false; }
         if cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("published"))) {
@@ -2647,12 +2550,12 @@ pub fn check_publish_job_body(cx: &mut Checker, v: &Node) -> bool {
         if cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("failed" | "unknown"))) && !check_publish_job_x68_3_d1(cx, v) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     if cx.failures == failures {
-        if !cx.term(v).field("variant_id").equals(cx.term(v).field("payload").field("id")).holds() && cx.fail_at(v, "/variant_id", "rule:payload-variant", "must equal the payload's id") { return false; }
-        if !cx.term(v).field("account_id").equals(cx.term(v).field("payload").field("account_id")).holds() && cx.fail_at(v, "/account_id", "rule:payload-account", "must equal the payload's account_id") { return false; }
-        if !cx.term(v).field("platform").equals(cx.term(v).field("payload").field("platform")).holds() && cx.fail_at(v, "/platform", "rule:payload-platform", "must equal the payload's platform") { return false; }
-        if !cx.term(v).field("brand_id").equals(cx.term(v).field("payload").field("brand_id")).holds() && cx.fail_at(v, "/brand_id", "rule:payload-brand", "must equal the payload's brand_id") { return false; }
-        if !cx.term(v).field("campaign_id").equals(cx.term(v).field("payload").field("campaign_id")).holds() && cx.fail_at(v, "/campaign_id", "rule:payload-campaign", "must equal the payload's campaign_id") { return false; }
-        if !cx.term(v).field("payload_sha256").equals(cx.term(v).field("payload").canonical().sha256()).holds() && cx.fail_at(v, "/payload_sha256", "rule:payload-hash", "must be the SHA-256 of the canonical payload") { return false; }
+        if !holds(|| cx.term(v).field("variant_id").equals(cx.term(v).field("payload").field("id"))) && cx.fail_at(v, "/variant_id", "rule:payload-variant", "must equal the payload's id") { return false; }
+        if !holds(|| cx.term(v).field("account_id").equals(cx.term(v).field("payload").field("account_id"))) && cx.fail_at(v, "/account_id", "rule:payload-account", "must equal the payload's account_id") { return false; }
+        if !holds(|| cx.term(v).field("platform").equals(cx.term(v).field("payload").field("platform"))) && cx.fail_at(v, "/platform", "rule:payload-platform", "must equal the payload's platform") { return false; }
+        if !holds(|| cx.term(v).field("brand_id").equals(cx.term(v).field("payload").field("brand_id"))) && cx.fail_at(v, "/brand_id", "rule:payload-brand", "must equal the payload's brand_id") { return false; }
+        if !holds(|| cx.term(v).field("campaign_id").equals(cx.term(v).field("payload").field("campaign_id"))) && cx.fail_at(v, "/campaign_id", "rule:payload-campaign", "must equal the payload's campaign_id") { return false; }
+        if !holds(|| cx.term(v).field("payload_sha256").equals(cx.term(v).field("payload").canonical().sha256())) && cx.fail_at(v, "/payload_sha256", "rule:payload-hash", "must be the SHA-256 of the canonical payload") { return false; }
     }
     true
 }
@@ -2668,44 +2571,44 @@ pub fn check_publish_job_cost(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_publish_job_effects(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let value = cx.context().field("now").json();
-        if !cx.put(v, "updated_at", value) && cx.fail_at(v, "/updated_at", "x-lifecycle", "can't be set, since context.now has no value") { return false; }
-        if cx.next_state().within(Term::list(&[Term::text("publishing")])).holds() {
+        let value = cx.setting("updated_at", cx.context().field("now"));
+        if !cx.put(v, value) && cx.fail_at(v, "/updated_at", "x-lifecycle", "can't be set, since context.now has no value") { return false; }
+        if holds(|| cx.next_state().within(Term::list(&[Term::text("publishing")]))) {
             cx.edit(v, Edit::Member("error_code", None));
-            let value = cx.term(v).field("attempts").plus(Term::Int(1)).json();
-            if !cx.put(v, "attempts", value) && cx.fail_at(v, "/attempts", "x-lifecycle", "can't be set, since self.attempts + 1 has no value") { return false; }
+            let value = cx.setting("attempts", cx.term(v).field("attempts").plus(Term::Int(1)));
+            if !cx.put(v, value) && cx.fail_at(v, "/attempts", "x-lifecycle", "can't be set, since self.attempts + 1 has no value") { return false; }
         }
-        if cx.next_state().within(Term::list(&[Term::text("published"), Term::text("failed"), Term::text("unknown")])).holds() {
+        if holds(|| cx.next_state().within(Term::list(&[Term::text("published"), Term::text("failed"), Term::text("unknown")]))) {
             cx.edit(v, Edit::Member("remote_post_id", None));
             cx.edit(v, Edit::Member("remote_url", None));
             cx.edit(v, Edit::Member("error_code", None));
         }
-        if cx.next_state().within(Term::list(&[Term::text("published"), Term::text("failed"), Term::text("unknown")])).holds() {
-            if cx.context().field("receipt").has("remote_post_id").holds() {
-                let value = cx.context().field("receipt").field("remote_post_id").json();
-                if !cx.put(v, "remote_post_id", value) && cx.fail_at(v, "/remote_post_id", "x-lifecycle", "can't be set, since context.receipt.remote_post_id has no value") { return false; }
-            } else if !cx.context().field("receipt").has("remote_post_id").negate().holds() && cx.fail(v, "x-lifecycle", "can't be changed, since has(context.receipt.remote_post_id) has no value") { return false; }
+        if holds(|| cx.next_state().within(Term::list(&[Term::text("published"), Term::text("failed"), Term::text("unknown")]))) {
+            if holds(|| cx.context().field("receipt").has("remote_post_id")) {
+                let value = cx.setting("remote_post_id", cx.context().field("receipt").field("remote_post_id"));
+                if !cx.put(v, value) && cx.fail_at(v, "/remote_post_id", "x-lifecycle", "can't be set, since context.receipt.remote_post_id has no value") { return false; }
+            } else if !holds(|| cx.context().field("receipt").has("remote_post_id").negate()) && cx.fail(v, "x-lifecycle", "can't be changed, since has(context.receipt.remote_post_id) has no value") { return false; }
         }
-        if cx.next_state().within(Term::list(&[Term::text("published"), Term::text("failed"), Term::text("unknown")])).holds() {
-            if cx.context().field("receipt").has("remote_url").holds() {
-                let value = cx.context().field("receipt").field("remote_url").json();
-                if !cx.put(v, "remote_url", value) && cx.fail_at(v, "/remote_url", "x-lifecycle", "can't be set, since context.receipt.remote_url has no value") { return false; }
-            } else if !cx.context().field("receipt").has("remote_url").negate().holds() && cx.fail(v, "x-lifecycle", "can't be changed, since has(context.receipt.remote_url) has no value") { return false; }
+        if holds(|| cx.next_state().within(Term::list(&[Term::text("published"), Term::text("failed"), Term::text("unknown")]))) {
+            if holds(|| cx.context().field("receipt").has("remote_url")) {
+                let value = cx.setting("remote_url", cx.context().field("receipt").field("remote_url"));
+                if !cx.put(v, value) && cx.fail_at(v, "/remote_url", "x-lifecycle", "can't be set, since context.receipt.remote_url has no value") { return false; }
+            } else if !holds(|| cx.context().field("receipt").has("remote_url").negate()) && cx.fail(v, "x-lifecycle", "can't be changed, since has(context.receipt.remote_url) has no value") { return false; }
         }
-        if cx.next_state().within(Term::list(&[Term::text("published"), Term::text("failed"), Term::text("unknown")])).holds() {
-            if cx.context().field("receipt").has("error_code").holds() {
-                let value = cx.context().field("receipt").field("error_code").json();
-                if !cx.put(v, "error_code", value) && cx.fail_at(v, "/error_code", "x-lifecycle", "can't be set, since context.receipt.error_code has no value") { return false; }
-            } else if !cx.context().field("receipt").has("error_code").negate().holds() && cx.fail(v, "x-lifecycle", "can't be changed, since has(context.receipt.error_code) has no value") { return false; }
+        if holds(|| cx.next_state().within(Term::list(&[Term::text("published"), Term::text("failed"), Term::text("unknown")]))) {
+            if holds(|| cx.context().field("receipt").has("error_code")) {
+                let value = cx.setting("error_code", cx.context().field("receipt").field("error_code"));
+                if !cx.put(v, value) && cx.fail_at(v, "/error_code", "x-lifecycle", "can't be set, since context.receipt.error_code has no value") { return false; }
+            } else if !holds(|| cx.context().field("receipt").has("error_code").negate()) && cx.fail(v, "x-lifecycle", "can't be changed, since has(context.receipt.error_code) has no value") { return false; }
         }
-        if cx.next_state().within(Term::list(&[Term::text("draft")])).holds() {
+        if holds(|| cx.next_state().within(Term::list(&[Term::text("draft")]))) {
             cx.edit(v, Edit::Member("approval_id", None));
         }
-        if cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("scheduled"))) && cx.next_state().within(Term::list(&[Term::text("approved"), Term::text("draft"), Term::text("cancelled")])).holds() {
+        if cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("scheduled"))) && holds(|| cx.next_state().within(Term::list(&[Term::text("approved"), Term::text("draft"), Term::text("cancelled")]))) {
             cx.edit(v, Edit::Member("scheduled_at", None));
         }
-        let value = cx.next_state().json();
-        if !cx.put(v, "state", value) && cx.fail_at(v, "/state", "x-lifecycle", "can't be set") { return false; }
+        let value = cx.setting("state", cx.next_state());
+        if !cx.put(v, value) && cx.fail_at(v, "/state", "x-lifecycle", "can't be set") { return false; }
     }
     true
 }
@@ -2725,37 +2628,37 @@ pub fn check_publish_job_envelope(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_publish_job_transition(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        if (cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("draft"))) && cx.next_state().within(Term::list(&[Term::text("reviewed"), Term::text("cancelled")])).holds()) || (cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("reviewed"))) && cx.next_state().within(Term::list(&[Term::text("approved"), Term::text("draft"), Term::text("cancelled")])).holds()) || (cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("approved"))) && cx.next_state().within(Term::list(&[Term::text("scheduled"), Term::text("publishing"), Term::text("draft"), Term::text("cancelled")])).holds()) || (cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("scheduled"))) && cx.next_state().within(Term::list(&[Term::text("publishing"), Term::text("approved"), Term::text("draft"), Term::text("cancelled")])).holds()) || (cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("publishing"))) && cx.next_state().within(Term::list(&[Term::text("published"), Term::text("failed"), Term::text("unknown")])).holds()) || (cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("failed"))) && cx.next_state().within(Term::list(&[Term::text("draft")])).holds()) || (cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("unknown"))) && cx.next_state().within(Term::list(&[Term::text("published"), Term::text("failed")])).holds()) {
-            if cx.context().has("account").negate().or(|| cx.context().field("account").field("id").equals(cx.term(v).field("account_id")).and(|| cx.context().field("account").field("platform").equals(cx.term(v).field("platform")))).holds() {
-                if cx.next_state().within(Term::list(&[Term::text("approved"), Term::text("scheduled"), Term::text("publishing")])).holds() && !cx.context().has("approval").holds() {
+        if (cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("draft"))) && holds(|| cx.next_state().within(Term::list(&[Term::text("reviewed"), Term::text("cancelled")])))) || (cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("reviewed"))) && holds(|| cx.next_state().within(Term::list(&[Term::text("approved"), Term::text("draft"), Term::text("cancelled")])))) || (cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("approved"))) && holds(|| cx.next_state().within(Term::list(&[Term::text("scheduled"), Term::text("publishing"), Term::text("draft"), Term::text("cancelled")])))) || (cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("scheduled"))) && holds(|| cx.next_state().within(Term::list(&[Term::text("publishing"), Term::text("approved"), Term::text("draft"), Term::text("cancelled")])))) || (cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("publishing"))) && holds(|| cx.next_state().within(Term::list(&[Term::text("published"), Term::text("failed"), Term::text("unknown")])))) || (cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("failed"))) && holds(|| cx.next_state().within(Term::list(&[Term::text("draft")])))) || (cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("unknown"))) && holds(|| cx.next_state().within(Term::list(&[Term::text("published"), Term::text("failed")])))) {
+            if holds(|| cx.context().has("account").negate().or(|| cx.context().field("account").field("id").equals(cx.term(v).field("account_id")).and(|| cx.context().field("account").field("platform").equals(cx.term(v).field("platform"))))) {
+                if holds(|| cx.next_state().within(Term::list(&[Term::text("approved"), Term::text("scheduled"), Term::text("publishing")]))) && !holds(|| cx.context().has("approval")) {
                     if cx.fail(v, "guard:approval", "needs a person's approval") { return false; }
-                } else if cx.next_state().within(Term::list(&[Term::text("approved"), Term::text("scheduled"), Term::text("publishing")])).holds() && !cx.context().field("approval").field("decision").equals(Term::text("approved")).holds() {
+                } else if holds(|| cx.next_state().within(Term::list(&[Term::text("approved"), Term::text("scheduled"), Term::text("publishing")]))) && !holds(|| cx.context().field("approval").field("decision").equals(Term::text("approved"))) {
                     if cx.fail(v, "guard:approval-stands", "the approval must not be revoked") { return false; }
-                } else if cx.next_state().within(Term::list(&[Term::text("approved"), Term::text("scheduled"), Term::text("publishing")])).holds() && !cx.term(v).has("approval_id").and(|| cx.context().field("approval").field("id").equals(cx.term(v).field("approval_id"))).and(|| cx.context().field("approval").field("variant_id").equals(cx.term(v).field("variant_id"))).holds() {
+                } else if holds(|| cx.next_state().within(Term::list(&[Term::text("approved"), Term::text("scheduled"), Term::text("publishing")]))) && !holds(|| cx.term(v).has("approval_id").and(|| cx.context().field("approval").field("id").equals(cx.term(v).field("approval_id"))).and(|| cx.context().field("approval").field("variant_id").equals(cx.term(v).field("variant_id")))) {
                     if cx.fail(v, "guard:approval-job", "the approval must match the job's approval_id and variant_id") { return false; }
-                } else if cx.next_state().within(Term::list(&[Term::text("approved"), Term::text("scheduled"), Term::text("publishing")])).holds() && !cx.context().field("approval").field("account_id").equals(cx.term(v).field("account_id")).holds() {
+                } else if holds(|| cx.next_state().within(Term::list(&[Term::text("approved"), Term::text("scheduled"), Term::text("publishing")]))) && !holds(|| cx.context().field("approval").field("account_id").equals(cx.term(v).field("account_id"))) {
                     if cx.fail(v, "guard:approval-account", "the approval must be for the job's account") { return false; }
-                } else if cx.next_state().within(Term::list(&[Term::text("approved"), Term::text("scheduled"), Term::text("publishing")])).holds() && !cx.context().field("approval").field("platform").equals(cx.term(v).field("platform")).holds() {
+                } else if holds(|| cx.next_state().within(Term::list(&[Term::text("approved"), Term::text("scheduled"), Term::text("publishing")]))) && !holds(|| cx.context().field("approval").field("platform").equals(cx.term(v).field("platform"))) {
                     if cx.fail(v, "guard:approval-platform", "the approval must be for the job's platform") { return false; }
-                } else if cx.next_state().within(Term::list(&[Term::text("approved"), Term::text("scheduled"), Term::text("publishing")])).holds() && !cx.context().field("approval").field("approved_payload_sha256").equals(cx.term(v).field("payload_sha256")).holds() {
+                } else if holds(|| cx.next_state().within(Term::list(&[Term::text("approved"), Term::text("scheduled"), Term::text("publishing")]))) && !holds(|| cx.context().field("approval").field("approved_payload_sha256").equals(cx.term(v).field("payload_sha256"))) {
                     if cx.fail(v, "guard:approval-hash", "the payload must be the one that was approved") { return false; }
-                } else if cx.next_state().within(Term::list(&[Term::text("approved"), Term::text("scheduled"), Term::text("publishing")])).holds() && !cx.context().field("approval").has("expires_at").negate().or(|| cx.context().field("now").timestamp(patterns::matches_date_time_format).less(cx.context().field("approval").field("expires_at").timestamp(patterns::matches_date_time_format))).holds() {
+                } else if holds(|| cx.next_state().within(Term::list(&[Term::text("approved"), Term::text("scheduled"), Term::text("publishing")]))) && !holds(|| cx.context().field("approval").has("expires_at").negate().or(|| cx.context().field("now").timestamp(patterns::matches_date_time_format).less(cx.context().field("approval").field("expires_at").timestamp(patterns::matches_date_time_format)))) {
                     if cx.fail(v, "guard:approval-expiry", "the approval must not have expired") { return false; }
-                } else if cx.next_state().within(Term::list(&[Term::text("scheduled")])).holds() && !cx.term(v).has("scheduled_at").holds() {
+                } else if holds(|| cx.next_state().within(Term::list(&[Term::text("scheduled")]))) && !holds(|| cx.term(v).has("scheduled_at")) {
                     if cx.fail(v, "guard:schedule", "needs a scheduled_at") { return false; }
-                } else if cx.next_state().within(Term::list(&[Term::text("publishing")])).holds() && !cx.context().has("paused").negate().or(|| cx.context().field("paused").negate()).holds() {
+                } else if holds(|| cx.next_state().within(Term::list(&[Term::text("publishing")]))) && !holds(|| cx.context().has("paused").negate().or(|| cx.context().field("paused").negate())) {
                     if cx.fail(v, "guard:paused", "publishing must not be paused") { return false; }
-                } else if cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("scheduled"))) && cx.next_state().within(Term::list(&[Term::text("publishing")])).holds() && !cx.term(v).field("scheduled_at").timestamp(patterns::matches_date_time_format).less_or_equal(cx.context().field("now").timestamp(patterns::matches_date_time_format)).holds() {
+                } else if cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("scheduled"))) && holds(|| cx.next_state().within(Term::list(&[Term::text("publishing")]))) && !holds(|| cx.term(v).field("scheduled_at").timestamp(patterns::matches_date_time_format).less_or_equal(cx.context().field("now").timestamp(patterns::matches_date_time_format))) {
                     if cx.fail(v, "guard:due", "the job must be due") { return false; }
-                } else if cx.next_state().within(Term::list(&[Term::text("publishing")])).holds() && !cx.context().has("prior_receipts").negate().or(|| cx.context().field("prior_receipts").all(|each1| each1.field("idempotency_key").equals(cx.term(v).field("idempotency_key")).negate().or(|| each1.field("outcome").equals(Term::text("failed"))))).holds() {
+                } else if holds(|| cx.next_state().within(Term::list(&[Term::text("publishing")]))) && !holds(|| cx.context().has("prior_receipts").negate().or(|| cx.term(v).field("idempotency_key").bind(|once1| cx.context().field("prior_receipts").all(cx, 0, |each1| each1.field("idempotency_key").equals(once1.clone()).negate().or(|| each1.field("outcome").equals(Term::text("failed"))))))) {
                     if cx.fail(v, "guard:replay", "no earlier attempt with this idempotency_key may be published or unknown") { return false; }
-                } else if cx.next_state().within(Term::list(&[Term::text("published"), Term::text("failed"), Term::text("unknown")])).holds() && !cx.context().has("receipt").holds() {
+                } else if holds(|| cx.next_state().within(Term::list(&[Term::text("published"), Term::text("failed"), Term::text("unknown")]))) && !holds(|| cx.context().has("receipt")) {
                     if cx.fail(v, "guard:receipt", "needs a receipt") { return false; }
-                } else if cx.next_state().within(Term::list(&[Term::text("published"), Term::text("failed"), Term::text("unknown")])).holds() && !cx.context().field("receipt").field("job_id").equals(cx.term(v).field("id")).and(|| cx.context().field("receipt").field("account_id").equals(cx.term(v).field("account_id"))).and(|| cx.context().field("receipt").field("platform").equals(cx.term(v).field("platform"))).and(|| cx.context().field("receipt").field("idempotency_key").equals(cx.term(v).field("idempotency_key"))).holds() {
+                } else if holds(|| cx.next_state().within(Term::list(&[Term::text("published"), Term::text("failed"), Term::text("unknown")]))) && !holds(|| cx.context().field("receipt").field("job_id").equals(cx.term(v).field("id")).and(|| cx.context().field("receipt").field("account_id").equals(cx.term(v).field("account_id"))).and(|| cx.context().field("receipt").field("platform").equals(cx.term(v).field("platform"))).and(|| cx.context().field("receipt").field("idempotency_key").equals(cx.term(v).field("idempotency_key")))) {
                     if cx.fail(v, "guard:receipt-job", "the receipt must match the job's id, account_id, platform and idempotency_key") { return false; }
-                } else if cx.next_state().within(Term::list(&[Term::text("published"), Term::text("failed"), Term::text("unknown")])).holds() && !cx.context().field("receipt").field("outcome").equals(cx.next_state()).holds() {
+                } else if holds(|| cx.next_state().within(Term::list(&[Term::text("published"), Term::text("failed"), Term::text("unknown")]))) && !holds(|| cx.context().field("receipt").field("outcome").equals(cx.next_state())) {
                     if cx.fail(v, "guard:receipt-outcome", "the receipt's outcome must be the state asked for") { return false; }
-                } else if cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("unknown"))) && cx.next_state().within(Term::list(&[Term::text("failed")])).holds() && !cx.context().field("receipt").field("evidence").equals(Term::text("none")).negate().holds() && cx.fail(v, "guard:reconciliation", "only an API response or the owner's check of the account can settle an unknown outcome") { return false; }
+                } else if cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("unknown"))) && holds(|| cx.next_state().within(Term::list(&[Term::text("failed")]))) && !holds(|| cx.context().field("receipt").field("evidence").equals(Term::text("none")).negate()) && cx.fail(v, "guard:reconciliation", "only an API response or the owner's check of the account can settle an unknown outcome") { return false; }
             } else if cx.fail(v, "guard:account", "the account must be the job's, on the job's platform") { return false; }
         } else if cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("draft"))) {
             if cx.fail_at(v, "/state", "x-lifecycle", "can only move to \"reviewed\" or \"cancelled\"") { return false; }
@@ -2782,28 +2685,28 @@ pub fn check_publish_job_transition(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_publish_job_x23_9_d1(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 1];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
-                "scheduled_at" => seen[0] = true,
+                "scheduled_at" => count(&mut found),
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/scheduled_at", "required", "is required when scheduled") { return false; }
+        if found < 1 && cx.fail_at(v, "/scheduled_at", "required", "is required when scheduled") { return false; }
     }
     true
 }
 
 pub fn check_publish_job_x28225(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 1];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
-                "remote_post_id" => seen[0] = true,
+                "remote_post_id" => count(&mut found),
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/remote_post_id", "required", "is required when published") { return false; }
+        if found < 1 && cx.fail_at(v, "/remote_post_id", "required", "is required when published") { return false; }
     }
     true
 }
@@ -2822,28 +2725,28 @@ pub fn check_publish_job_x2_8_ecf(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_publish_job_x68_3_d1(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 1];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
-                "error_code" => seen[0] = true,
+                "error_code" => count(&mut found),
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/error_code", "required", "is required when failed or unknown") { return false; }
+        if found < 1 && cx.fail_at(v, "/error_code", "required", "is required when failed or unknown") { return false; }
     }
     true
 }
 
 pub fn check_publish_job_x9_9_df0(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 1];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
-                "approval_id" => seen[0] = true,
+                "approval_id" => count(&mut found),
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/approval_id", "required", "is required from approval to the outcome") { return false; }
+        if found < 1 && cx.fail_at(v, "/approval_id", "required", "is required from approval to the outcome") { return false; }
     }
     true
 }
@@ -2880,31 +2783,31 @@ pub fn check_publish_receipt(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_publish_receipt_body(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 8];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "type" => if !matches!(v.value, Str("PublishReceipt")) && cx.fail(v, "const", "must be \"PublishReceipt\"") { return false; },
                 "schema_version" => if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; },
                 "id" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_approval_id(v.text()) && cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
                     } else if cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
                 }
                 "job_id" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_approval_id(v.text()) && cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
                     } else if cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
                 }
                 "account_id" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_account_id(v.text()) && cx.fail(v, "pattern", "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter") { return false; }
                     } else if cx.fail(v, "type", "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter") { return false; }
                 }
                 "platform" => {
-                    seen[3] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("bluesky" | "x" | "mastodon" | "threads" | "pinterest" | "tiktok" | "instagram" | "linkedin" | "telegram" | "facebook" | "youtube" | "reddit" | "devto" | "hashnode")) {
                         if v.is_string() {
                             if cx.fail(v, "enum", "must be one of the 14 listed values") { return false; }
@@ -2912,13 +2815,13 @@ pub fn check_publish_receipt_body(cx: &mut Checker, v: &Node) -> bool {
                     }
                 }
                 "idempotency_key" => {
-                    seen[4] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_idempotency_key(v.text()) && cx.fail(v, "pattern", "must be 16 to 128 letters, digits and ._:- characters") { return false; }
                     } else if cx.fail(v, "type", "must be 16 to 128 letters, digits and ._:- characters") { return false; }
                 }
                 "outcome" => {
-                    seen[5] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("published" | "failed" | "unknown")) {
                         if v.is_string() {
                             if cx.fail(v, "enum", "must be \"published\", \"failed\" or \"unknown\"") { return false; }
@@ -2937,7 +2840,7 @@ pub fn check_publish_receipt_body(cx: &mut Checker, v: &Node) -> bool {
                     } else if cx.fail(v, "type", "must be in snake_case") { return false; }
                 }
                 "evidence" => {
-                    seen[6] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("api_response" | "owner_verified_native_account" | "none")) {
                         if v.is_string() {
                             if cx.fail(v, "enum", "must be \"api_response\", \"owner_verified_native_account\" or \"none\"") { return false; }
@@ -2945,7 +2848,7 @@ pub fn check_publish_receipt_body(cx: &mut Checker, v: &Node) -> bool {
                     }
                 }
                 "observed_at" => {
-                    seen[7] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_timestamp(v.text()) && cx.fail(v, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
                         if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
@@ -2955,14 +2858,7 @@ pub fn check_publish_receipt_body(cx: &mut Checker, v: &Node) -> bool {
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if !seen[0] && cx.fail_at(v, "/id", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/job_id", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/account_id", "required", "is required") { return false; }
-        if !seen[3] && cx.fail_at(v, "/platform", "required", "is required") { return false; }
-        if !seen[4] && cx.fail_at(v, "/idempotency_key", "required", "is required") { return false; }
-        if !seen[5] && cx.fail_at(v, "/outcome", "required", "is required") { return false; }
-        if !seen[6] && cx.fail_at(v, "/evidence", "required", "is required") { return false; }
-        if !seen[7] && cx.fail_at(v, "/observed_at", "required", "is required") { return false; }
+        if found < 8 && cx.lacks(v, &["/account_id", "/evidence", "/id", "/idempotency_key", "/job_id", "/observed_at", "/outcome", "/platform"], "required", "is required") { return false; }
         if cx.get(v, "outcome").is_some_and(|v| matches!(v.value, Str("published"))) {
             if !check_publish_job_x28225(cx, v) { return false; }
         } else if !check_publish_job_x2_8_ecf(cx, v) { return false; }
@@ -3204,31 +3100,31 @@ pub fn check_source_signal(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_source_signal_body(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 7];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "type" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("SourceSignal")) && cx.fail(v, "const", "must be \"SourceSignal\"") { return false; }
                 }
                 "schema_version" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "id" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_approval_id(v.text()) && cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
                     } else if cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
                 }
                 "brand_id" => {
-                    seen[3] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_analytics_snapshot_source(v.text()) && cx.fail(v, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") { return false; }
                     } else if cx.fail(v, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") { return false; }
                 }
                 "kind" => {
-                    seen[4] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("github_release" | "paper" | "repository" | "blog" | "demo" | "dataset" | "talk" | "other")) {
                         if v.is_string() {
                             if cx.fail(v, "enum", "must be \"github_release\", \"paper\", \"repository\", \"blog\", \"demo\", \"dataset\", \"talk\" or \"other\"") { return false; }
@@ -3236,7 +3132,7 @@ pub fn check_source_signal_body(cx: &mut Checker, v: &Node) -> bool {
                     }
                 }
                 "title" => {
-                    seen[5] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !v.is_shorter_than(301) && cx.fail(v, "maxLength", "must be non-blank text of at most 300 characters") { return false; }
                         if !patterns::matches_account_chat_id(v.text()) && cx.fail(v, "pattern", "must be non-blank text of at most 300 characters") { return false; }
@@ -3255,7 +3151,7 @@ pub fn check_source_signal_body(cx: &mut Checker, v: &Node) -> bool {
                     } else if cx.fail(v, "type", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
                 }
                 "observed_at" => {
-                    seen[6] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_timestamp(v.text()) && cx.fail(v, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
                         if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
@@ -3270,13 +3166,7 @@ pub fn check_source_signal_body(cx: &mut Checker, v: &Node) -> bool {
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if !seen[0] && cx.fail_at(v, "/type", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/schema_version", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/id", "required", "is required") { return false; }
-        if !seen[3] && cx.fail_at(v, "/brand_id", "required", "is required") { return false; }
-        if !seen[4] && cx.fail_at(v, "/kind", "required", "is required") { return false; }
-        if !seen[5] && cx.fail_at(v, "/title", "required", "is required") { return false; }
-        if !seen[6] && cx.fail_at(v, "/observed_at", "required", "is required") { return false; }
+        if found < 7 && cx.lacks(v, &["/brand_id", "/id", "/kind", "/observed_at", "/schema_version", "/title", "/type"], "required", "is required") { return false; }
         if cx.get(v, "doi").is_none() && !check_evidence_part(cx, v) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
@@ -3312,11 +3202,11 @@ pub fn check_timestamp(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_transition_context(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 1];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "now" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_timestamp(v.text()) && cx.fail(v, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
                         if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
@@ -3330,7 +3220,7 @@ pub fn check_transition_context(cx: &mut Checker, v: &Node) -> bool {
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if !seen[0] && cx.fail_at(v, "/now", "required", "is required") { return false; }
+        if found < 1 && cx.fail_at(v, "/now", "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -3346,23 +3236,23 @@ pub fn check_transition_context_prior_receipts(cx: &mut Checker, v: &Node) -> bo
 
 pub fn check_utm(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 3];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "source" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_account_chat_id(v.text()) && cx.fail(v, "pattern", "must be non-blank text") { return false; }
                     } else if cx.fail(v, "type", "must be non-blank text") { return false; }
                 }
                 "medium" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_account_chat_id(v.text()) && cx.fail(v, "pattern", "must be non-blank text") { return false; }
                     } else if cx.fail(v, "type", "must be non-blank text") { return false; }
                 }
                 "campaign" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_account_chat_id(v.text()) && cx.fail(v, "pattern", "must be non-blank text") { return false; }
                     } else if cx.fail(v, "type", "must be non-blank text") { return false; }
@@ -3380,9 +3270,7 @@ pub fn check_utm(cx: &mut Checker, v: &Node) -> bool {
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if !seen[0] && cx.fail_at(v, "/source", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/medium", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/campaign", "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/campaign", "/medium", "/source"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -3399,6 +3287,88 @@ pub fn check_verification(cx: &mut Checker, v: &Node) -> bool {
         if v.is_string() {
             if cx.fail(v, "enum", "must be \"primary_source_checked\" or \"owner_attested\"") { return false; }
         } else if cx.fail(v, "type", "must be a string") { return false; }
+    }
+    true
+}
+
+pub fn check_weigh_document(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_object() {
+        match cx.get(v, "type").map(|v| v.value) {
+            Some(Str("SourceSignal")) => cx.tally += 576,
+            Some(Str("Evidence")) => cx.tally += 544,
+            Some(Str("ContentBrief")) => cx.tally += 832,
+            Some(Str("Draft")) => cx.tally += 608,
+            Some(Str("MediaAsset")) => cx.tally += 704,
+            Some(Str("PlatformVariant")) => {
+                cx.tally += 1024;
+                if !check_weigh_platform_variant(cx, v) { return false; }
+            }
+            Some(Str("Account")) => cx.tally += 544,
+            Some(Str("Approval")) => cx.tally += 640,
+            Some(Str("PublishJob")) => {
+                cx.tally += 2144;
+                if !check_weigh_publish_job(cx, v) { return false; }
+            }
+            Some(Str("PublishReceipt")) => cx.tally += 736,
+            Some(Str("AnalyticsSnapshot")) => cx.tally += 1792,
+            Some(Str("Experiment")) => cx.tally += 576,
+            Some(_) => {}
+            None => {}
+        }
+    }
+    true
+}
+
+pub fn check_weigh_platform_variant(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_object() {
+        for v in cx.children(v) {
+            match v.key {
+                "media" => if !check_weigh_platform_variant_media(cx, v) { return false; },
+                _ => {}
+            }
+        }
+    }
+    true
+}
+
+pub fn check_weigh_platform_variant_media(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_array() {
+        for v in cx.children(v) {
+            cx.tally += 704;
+        }
+    }
+    true
+}
+
+pub fn check_weigh_publish_job(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_object() {
+        for v in cx.children(v) {
+            match v.key {
+                "payload" => if !check_weigh_platform_variant(cx, v) { return false; },
+                _ => {}
+            }
+        }
+    }
+    true
+}
+
+pub fn check_weigh_transition_context(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_object() {
+        for v in cx.children(v) {
+            match v.key {
+                "prior_receipts" => if !check_weigh_transition_context_prior_receipts(cx, v) { return false; },
+                _ => {}
+            }
+        }
+    }
+    true
+}
+
+pub fn check_weigh_transition_context_prior_receipts(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_array() {
+        for v in cx.children(v) {
+            cx.tally += 736;
+        }
     }
     true
 }

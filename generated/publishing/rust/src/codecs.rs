@@ -6,25 +6,32 @@
 // The conditions and numbers here are the schema's, however odd they look to a linter.
 #![allow(unused_variables, clippy::all)]
 
+use std::collections::BTreeMap;
+
+use serde_json::Value;
+
 use super::checks::*;
 use super::patterns;
 use super::runtime::checker::{Checker, exactly_one};
 use super::runtime::codec::{Codec, Extra};
 use super::runtime::contract::{Contract, Entry};
 use super::runtime::error::ContractErrorCode as Code;
-use super::runtime::rules::Term;
+use super::runtime::form::Form::{Any, Boolean, Int64, Integer, List, Map, Nullable, Number, Record, Uint64};
+use super::runtime::limits::Limits;
+use super::runtime::rules::{Term, holds};
 use super::runtime::tape::Json::{Bool, Float, Int, Null, Str};
 use super::runtime::tape::Node;
 use super::runtime::writer::Writer;
 use super::runtime::{deserialize, serialize, time};
 use super::types;
 
-pub const MAX_BYTES: u64 = 16777216;
+pub const LIMITS: Limits =
+    Limits { max_bytes: 16777216, max_steps: 20000000, max_memory: 800000000, weighed_from: 318851 };
 
 macro_rules! contract {
     ($type:ty, $accept:ident $(, $field:ident: $value:expr)*) => {
         impl Contract for $type {
-            const ENTRY: Entry = Entry { $($field: $value,)* ..Entry::new(MAX_BYTES, $accept) };
+            const ENTRY: Entry = Entry { $($field: $value,)* ..Entry::new(LIMITS, $accept) };
         }
 
         impl serde::Serialize for $type {
@@ -41,7 +48,7 @@ macro_rules! contract {
     };
 }
 
-contract!(types::Account, check_account_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_account_envelope)]);
+contract!(types::Account, check_account_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_account_envelope)], keys: &["audience_ids", "brand_id", "chat_id", "consent", "display_name", "env_prefix", "handle", "id", "locale", "platform", "schema_version", "server", "type"], form: Record(&[("audience_ids", List(&Any))]));
 
 impl Codec for types::Account {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -124,7 +131,7 @@ impl Codec for types::AccountId {
     }
 }
 
-contract!(types::AnalyticsSnapshot, check_analytics_snapshot_envelope, round: Some(check_round_analytics_snapshot), stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_analytics_snapshot_envelope)]);
+contract!(types::AnalyticsSnapshot, check_analytics_snapshot_envelope, round: Some(check_round_analytics_snapshot), stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_analytics_snapshot_envelope)], keys: &["account_id", "campaign_id", "id", "job_id", "metric_status", "metrics", "observed_at", "platform", "post_age_hours", "remote_post_id", "schema_version", "source", "type", "window_end", "window_start"], form: Record(&[("post_age_hours", Number)]));
 
 impl Codec for types::AnalyticsSnapshot {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -188,7 +195,7 @@ impl Codec for types::AnalyticsSnapshot {
     }
 }
 
-contract!(types::Approval, check_approval_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_approval_envelope)]);
+contract!(types::Approval, check_approval_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_approval_envelope)], keys: &["account_id", "approved_at", "approved_by", "approved_payload_sha256", "decision", "expires_at", "id", "notes", "platform", "reviewer_kind", "schema_version", "type", "variant_id"], form: Record(&[]));
 
 impl Codec for types::Approval {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -318,7 +325,7 @@ impl Codec for types::CampaignId {
     }
 }
 
-contract!(types::Consent, check_consent);
+contract!(types::Consent, check_consent, keys: &["obtained", "recorded_at", "reference", "subject"], form: Record(&[("obtained", Boolean)]));
 
 impl Codec for types::Consent {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -362,7 +369,7 @@ impl Codec for types::ConsentSubject {
     }
 }
 
-contract!(types::ContentBrief, check_content_brief_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_content_brief_envelope)]);
+contract!(types::ContentBrief, check_content_brief_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_content_brief_envelope)], keys: &["audience_id", "brand_id", "campaign_id", "created_at", "cta", "evidence_ids", "id", "key_message", "locale", "objective", "schema_version", "type", "utm"], form: Record(&[("evidence_ids", List(&Any))]));
 
 impl Codec for types::ContentBrief {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -420,7 +427,7 @@ impl Codec for types::ContentBrief {
     }
 }
 
-contract!(types::Cost, check_cost, round: Some(check_round_cost));
+contract!(types::Cost, check_cost, round: Some(check_round_cost), keys: &["amount", "currency", "kind"], form: Record(&[("amount", Number)]));
 
 impl Codec for types::Cost {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -469,7 +476,7 @@ impl Codec for types::Decision {
     }
 }
 
-contract!(types::Document, check_document_envelope, round: Some(check_round_document), stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_document_envelope)]);
+contract!(types::Document, check_document_envelope, round: Some(check_round_document), room: Some(check_weigh_document), stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_document_envelope)], keys: &["account_id", "age_hours", "alt_text", "approval_id", "approved_at", "approved_by", "approved_payload_sha256", "attempts", "audience_id", "audience_ids", "authorship", "body", "brand_id", "brief_id", "bytes", "campaign_id", "chat_id", "checked_at", "checked_by", "claim", "consent", "cost", "created_at", "cta", "decision", "declared_at", "denominator", "display_name", "doi", "draft_id", "duration_seconds", "env_prefix", "error_code", "evidence", "evidence_ids", "excerpt", "expires_at", "format", "guardrail_metric", "handle", "has_captions", "height", "hypothesis", "id", "idempotency_key", "job_id", "key_message", "kind", "license", "link_url", "locale", "media", "metric_status", "metrics", "mime_type", "min_pairs", "notes", "objective", "observed_at", "outcome", "payload", "payload_sha256", "people_depicted", "platform", "platform_options", "post_age_hours", "primary_metric", "published_at", "remote_post_id", "remote_url", "reviewer_kind", "scheduled_at", "schema_version", "server", "sha256", "source", "source_signal_id", "state", "status", "summary", "text", "title", "tolerance_hours", "transcript_uri", "type", "updated_at", "uri", "url", "utm", "variant_id", "variant_ids", "verification", "width", "window_end", "window_start"], form: Record(&[("age_hours", Integer), ("attempts", Integer), ("audience_ids", List(&Any)), ("bytes", Integer), ("duration_seconds", Number), ("evidence_ids", List(&Any)), ("has_captions", Boolean), ("height", Integer), ("min_pairs", Integer), ("people_depicted", Boolean), ("post_age_hours", Number), ("tolerance_hours", Integer), ("variant_ids", List(&Any)), ("width", Integer)]));
 
 impl Codec for types::Document {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -519,7 +526,7 @@ impl Codec for types::Doi {
     }
 }
 
-contract!(types::Draft, check_draft_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_draft_envelope)]);
+contract!(types::Draft, check_draft_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_draft_envelope)], keys: &["authorship", "body", "brand_id", "brief_id", "campaign_id", "created_at", "evidence_ids", "id", "locale", "schema_version", "type"], form: Record(&[("evidence_ids", List(&Any))]));
 
 impl Codec for types::Draft {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -595,7 +602,7 @@ impl Codec for types::ErrorCode {
     }
 }
 
-contract!(types::EstimatedMetric, check_estimated_metric_document);
+contract!(types::EstimatedMetric, check_estimated_metric_document, keys: &["status", "value"], form: Record(&[("value", Integer)]));
 
 impl Codec for types::EstimatedMetric {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -618,7 +625,7 @@ impl Codec for types::EstimatedMetric {
     }
 }
 
-contract!(types::Evidence, check_evidence_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_evidence_envelope)]);
+contract!(types::Evidence, check_evidence_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_evidence_envelope)], keys: &["checked_at", "checked_by", "claim", "doi", "excerpt", "id", "schema_version", "source_signal_id", "type", "url", "verification"], form: Record(&[]));
 
 impl Codec for types::Evidence {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -682,7 +689,7 @@ impl Codec for types::EvidenceId {
     }
 }
 
-contract!(types::EvidenceIds, check_evidence_ids);
+contract!(types::EvidenceIds, check_evidence_ids, form: List(&Any));
 
 impl Codec for types::EvidenceIds {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -694,7 +701,7 @@ impl Codec for types::EvidenceIds {
     }
 }
 
-contract!(types::Experiment, check_experiment_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_experiment_envelope)]);
+contract!(types::Experiment, check_experiment_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_experiment_envelope)], keys: &["age_hours", "campaign_id", "declared_at", "denominator", "guardrail_metric", "hypothesis", "id", "min_pairs", "primary_metric", "schema_version", "status", "tolerance_hours", "type", "variant_ids"], form: Record(&[("age_hours", Integer), ("min_pairs", Integer), ("tolerance_hours", Integer), ("variant_ids", List(&Any))]));
 
 impl Codec for types::Experiment {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -839,7 +846,7 @@ impl Codec for types::Locale {
     }
 }
 
-contract!(types::MediaAsset, check_media_asset_envelope, round: Some(check_round_media_asset), stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_media_asset_envelope)]);
+contract!(types::MediaAsset, check_media_asset_envelope, round: Some(check_round_media_asset), stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_media_asset_envelope)], keys: &["alt_text", "bytes", "consent", "duration_seconds", "has_captions", "height", "id", "kind", "license", "mime_type", "people_depicted", "schema_version", "sha256", "transcript_uri", "type", "uri", "width"], form: Record(&[("bytes", Integer), ("duration_seconds", Number), ("has_captions", Boolean), ("height", Integer), ("people_depicted", Boolean), ("width", Integer)]));
 
 impl Codec for types::MediaAsset {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -972,7 +979,7 @@ impl Codec for types::Metric {
     }
 }
 
-contract!(types::MetricStatus, check_metric_status_document);
+contract!(types::MetricStatus, check_metric_status_document, keys: &["status", "value"], form: Record(&[("value", Integer)]));
 
 impl Codec for types::MetricStatus {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -990,7 +997,7 @@ impl Codec for types::MetricStatus {
     }
 }
 
-contract!(types::MetricStatuses, check_metric_statuses_document);
+contract!(types::MetricStatuses, check_metric_statuses_document, keys: &["clicks", "impressions", "likes", "replies", "reposts", "saves", "signups", "views"], form: Record(&[]));
 
 impl Codec for types::MetricStatuses {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -1034,7 +1041,7 @@ impl Codec for types::MetricStatuses {
     }
 }
 
-contract!(types::Metrics, check_metrics);
+contract!(types::Metrics, check_metrics, keys: &["clicks", "impressions", "likes", "replies", "reposts", "saves", "signups", "views"], form: Record(&[("clicks", Nullable(&Integer)), ("impressions", Nullable(&Integer)), ("likes", Nullable(&Integer)), ("replies", Nullable(&Integer)), ("reposts", Nullable(&Integer)), ("saves", Nullable(&Integer)), ("signups", Nullable(&Integer)), ("views", Nullable(&Integer))]));
 
 impl Codec for types::Metrics {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -1078,7 +1085,7 @@ impl Codec for types::Metrics {
     }
 }
 
-contract!(types::MissingMetric, check_missing_metric_document);
+contract!(types::MissingMetric, check_missing_metric_document, keys: &["status"], form: Record(&[]));
 
 impl Codec for types::MissingMetric {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -1159,7 +1166,7 @@ impl Codec for types::Platform {
     }
 }
 
-contract!(types::PlatformOptions, check_platform_options);
+contract!(types::PlatformOptions, check_platform_options, form: Map(&[], &Any));
 
 impl Codec for types::PlatformOptions {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -1171,7 +1178,7 @@ impl Codec for types::PlatformOptions {
     }
 }
 
-contract!(types::PlatformVariant, check_platform_variant_envelope, round: Some(check_round_platform_variant), stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_platform_variant_envelope)]);
+contract!(types::PlatformVariant, check_platform_variant_envelope, round: Some(check_round_platform_variant), room: Some(check_weigh_platform_variant), stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_platform_variant_envelope)], keys: &["account_id", "brand_id", "campaign_id", "created_at", "draft_id", "format", "id", "link_url", "locale", "media", "platform", "platform_options", "schema_version", "text", "type", "utm"], form: Record(&[]));
 
 impl Codec for types::PlatformVariant {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -1275,7 +1282,7 @@ impl Codec for types::PublicUrl {
     }
 }
 
-contract!(types::PublishJob, check_publish_job_envelope, round: Some(check_round_publish_job), stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_publish_job_envelope)]);
+contract!(types::PublishJob, check_publish_job_envelope, round: Some(check_round_publish_job), room: Some(check_weigh_publish_job), stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_publish_job_envelope)], keys: &["account_id", "approval_id", "attempts", "brand_id", "campaign_id", "cost", "created_at", "error_code", "id", "idempotency_key", "payload", "payload_sha256", "platform", "remote_post_id", "remote_url", "scheduled_at", "schema_version", "state", "type", "updated_at", "variant_id"], form: Record(&[("attempts", Integer)]));
 
 impl Codec for types::PublishJob {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -1357,7 +1364,7 @@ impl Codec for types::PublishJob {
     }
 }
 
-contract!(types::PublishReceipt, check_publish_receipt_envelope, round: Some(check_round_publish_receipt), stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_publish_receipt_envelope)]);
+contract!(types::PublishReceipt, check_publish_receipt_envelope, round: Some(check_round_publish_receipt), stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_publish_receipt_envelope)], keys: &["account_id", "cost", "error_code", "evidence", "id", "idempotency_key", "job_id", "observed_at", "outcome", "platform", "remote_post_id", "remote_url", "schema_version", "type"], form: Record(&[]));
 
 impl Codec for types::PublishReceipt {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -1491,7 +1498,7 @@ impl Codec for types::SnapshotId {
     }
 }
 
-contract!(types::SourceSignal, check_source_signal_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_source_signal_envelope)]);
+contract!(types::SourceSignal, check_source_signal_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_source_signal_envelope)], keys: &["brand_id", "doi", "id", "kind", "observed_at", "published_at", "schema_version", "summary", "title", "type", "url"], form: Record(&[]));
 
 impl Codec for types::SourceSignal {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -1567,7 +1574,7 @@ impl Codec for types::Timestamp {
     }
 }
 
-contract!(types::TransitionContext, check_transition_context, round: Some(check_round_transition_context));
+contract!(types::TransitionContext, check_transition_context, round: Some(check_round_transition_context), room: Some(check_weigh_transition_context), keys: &["account", "approval", "now", "paused", "prior_receipts", "receipt"], form: Record(&[("paused", Boolean)]));
 
 impl Codec for types::TransitionContext {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -1605,7 +1612,7 @@ impl Codec for types::TransitionContext {
     }
 }
 
-contract!(types::UTM, check_utm);
+contract!(types::UTM, check_utm, keys: &["campaign", "content", "medium", "source", "term"], form: Record(&[]));
 
 impl Codec for types::UTM {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {

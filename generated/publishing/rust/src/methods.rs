@@ -408,51 +408,51 @@ impl fmt::Display for types::Decision {
 }
 
 impl From<types::SourceSignal> for types::Document {
-    fn from(value: types::SourceSignal) -> Self { Self::SourceSignal(value) }
+    fn from(value: types::SourceSignal) -> Self { Self::SourceSignal(Box::new(value)) }
 }
 
 impl From<types::Evidence> for types::Document {
-    fn from(value: types::Evidence) -> Self { Self::Evidence(value) }
+    fn from(value: types::Evidence) -> Self { Self::Evidence(Box::new(value)) }
 }
 
 impl From<types::ContentBrief> for types::Document {
-    fn from(value: types::ContentBrief) -> Self { Self::ContentBrief(value) }
+    fn from(value: types::ContentBrief) -> Self { Self::ContentBrief(Box::new(value)) }
 }
 
 impl From<types::Draft> for types::Document {
-    fn from(value: types::Draft) -> Self { Self::Draft(value) }
+    fn from(value: types::Draft) -> Self { Self::Draft(Box::new(value)) }
 }
 
 impl From<types::MediaAsset> for types::Document {
-    fn from(value: types::MediaAsset) -> Self { Self::MediaAsset(value) }
+    fn from(value: types::MediaAsset) -> Self { Self::MediaAsset(Box::new(value)) }
 }
 
 impl From<types::PlatformVariant> for types::Document {
-    fn from(value: types::PlatformVariant) -> Self { Self::PlatformVariant(value) }
+    fn from(value: types::PlatformVariant) -> Self { Self::PlatformVariant(Box::new(value)) }
 }
 
 impl From<types::Account> for types::Document {
-    fn from(value: types::Account) -> Self { Self::Account(value) }
+    fn from(value: types::Account) -> Self { Self::Account(Box::new(value)) }
 }
 
 impl From<types::Approval> for types::Document {
-    fn from(value: types::Approval) -> Self { Self::Approval(value) }
+    fn from(value: types::Approval) -> Self { Self::Approval(Box::new(value)) }
 }
 
 impl From<types::PublishJob> for types::Document {
-    fn from(value: types::PublishJob) -> Self { Self::PublishJob(value) }
+    fn from(value: types::PublishJob) -> Self { Self::PublishJob(Box::new(value)) }
 }
 
 impl From<types::PublishReceipt> for types::Document {
-    fn from(value: types::PublishReceipt) -> Self { Self::PublishReceipt(value) }
+    fn from(value: types::PublishReceipt) -> Self { Self::PublishReceipt(Box::new(value)) }
 }
 
 impl From<types::AnalyticsSnapshot> for types::Document {
-    fn from(value: types::AnalyticsSnapshot) -> Self { Self::AnalyticsSnapshot(value) }
+    fn from(value: types::AnalyticsSnapshot) -> Self { Self::AnalyticsSnapshot(Box::new(value)) }
 }
 
 impl From<types::Experiment> for types::Document {
-    fn from(value: types::Experiment) -> Self { Self::Experiment(value) }
+    fn from(value: types::Experiment) -> Self { Self::Experiment(Box::new(value)) }
 }
 
 impl From<String> for types::Doi {

@@ -189,18 +189,18 @@ pub enum Decision {
 /// Any document on the way from something worth telling to a published post and its results. At the top level it states its `type` and `schema_version`.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Document {
-    SourceSignal(SourceSignal),
-    Evidence(Evidence),
-    ContentBrief(ContentBrief),
-    Draft(Draft),
-    MediaAsset(MediaAsset),
-    PlatformVariant(PlatformVariant),
-    Account(Account),
-    Approval(Approval),
-    PublishJob(PublishJob),
-    PublishReceipt(PublishReceipt),
-    AnalyticsSnapshot(AnalyticsSnapshot),
-    Experiment(Experiment),
+    SourceSignal(Box<SourceSignal>),
+    Evidence(Box<Evidence>),
+    ContentBrief(Box<ContentBrief>),
+    Draft(Box<Draft>),
+    MediaAsset(Box<MediaAsset>),
+    PlatformVariant(Box<PlatformVariant>),
+    Account(Box<Account>),
+    Approval(Box<Approval>),
+    PublishJob(Box<PublishJob>),
+    PublishReceipt(Box<PublishReceipt>),
+    AnalyticsSnapshot(Box<AnalyticsSnapshot>),
+    Experiment(Box<Experiment>),
 }
 
 /// A digital object identifier.

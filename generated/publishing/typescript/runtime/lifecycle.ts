@@ -2,8 +2,10 @@
 
 import { canonical } from "./canonical.js";
 import { applyEdits } from "./edits.js";
-import { type Entry, parse, validate } from "./entry.js";
+import { type Entry, jsonOf, parse } from "./entry.js";
+import type { Holding } from "./held.js";
 import { copy, type Input } from "./json.js";
+import { metered } from "./limits.js";
 import { issuesOf } from "./report.js";
 import { type ContractResult, refusal } from "./result.js";
 import { type Check, explain, firstFailure } from "./run.js";
@@ -11,6 +13,8 @@ import { type Check, explain, firstFailure } from "./run.js";
 export interface Lifecycle {
   entry: Entry;
   context: Entry | undefined;
+  /** If the state is not held as plain text. */
+  state?: Holding;
   refuse: Check;
   effects: Check;
 }
@@ -19,18 +23,20 @@ export interface Lifecycle {
 export const asked: { to: Input; context: Input } = { to: undefined, context: undefined };
 
 export function transition<T>(lifecycle: Lifecycle, value: unknown, to: unknown, context?: unknown): ContractResult<T> {
-  const current = validate(lifecycle.entry, value);
+  const current = jsonOf(lifecycle.entry, value);
   if (!current.ok) return current;
-  const given = lifecycle.context === undefined ? undefined : validate(lifecycle.context, context);
+  const given = lifecycle.context === undefined ? undefined : jsonOf(lifecycle.context, context);
   if (given !== undefined && !given.ok) return given;
 
-  const json = copy(value);
-  asked.to = to;
+  const json = copy(current.value);
+  const { limits } = lifecycle.entry;
+  asked.to = lifecycle.state === undefined ? to : lifecycle.state.toJson(to).value;
   asked.context = given?.value;
   try {
-    const failure = firstFailure([["transition_refused", lifecycle.refuse]], json);
+    const failure = metered(limits, () => firstFailure([["transition_refused", lifecycle.refuse]], json));
     if (failure !== undefined) return failure;
-    const log = explain(lifecycle.effects, json);
+    const log = metered(limits, () => explain(lifecycle.effects, json));
+    if ("error" in log) return log;
     if (log.failures > 0) return refusal("transition_refused", issuesOf(log));
     return parse(lifecycle.entry, canonical(applyEdits(json, log.edits)));
   } finally {

@@ -4,11 +4,7 @@ import { readExactly, type Reading } from "./exact.js";
 import { invalidJson, tooLarge } from "./result.js";
 import { readQuickly } from "./screen.js";
 import { hasMaxBytes, isWellFormed } from "./text.js";
-
-// Every runtime has it, but only the DOM's and Node's declarations say so.
-declare const TextDecoder: new (label: string, options: object) => { decode(bytes: Uint8Array): string };
-
-const UTF8 = /* @__PURE__ */ new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
+import { decodeUtf8 } from "./utf8.js";
 
 /** Applies the wire rules: size first, then UTF-8, then the first fault in byte order. */
 export function read(input: string | Uint8Array, maxBytes: number): Reading {
@@ -19,7 +15,7 @@ export function read(input: string | Uint8Array, maxBytes: number): Reading {
   let text: string;
   try {
     if (input.byteLength > maxBytes) return tooLarge();
-    text = UTF8.decode(input);
+    text = decodeUtf8(input);
   } catch {
     return invalidJson("the input is not UTF-8");
   }

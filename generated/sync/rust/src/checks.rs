@@ -7,19 +7,19 @@
 #![allow(unused_comparisons, unused_parens, unused_variables, clippy::all)]
 
 use super::patterns;
-use super::runtime::checker::{Checker, Edit, exactly_one};
-use super::runtime::rules::Term;
+use super::runtime::checker::{Checker, Edit, count, exactly_one};
+use super::runtime::rules::{Term, holds};
 use super::runtime::tape::Json::{Bool, Float, Int, Null, Str};
 use super::runtime::tape::Node;
 use super::runtime::time;
 
 pub fn check_batch_ack(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 1];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "batch_id" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                         if !v.is_shorter_than(129) && cx.fail(v, "maxLength", "must have at most 128 characters") { return false; }
@@ -35,41 +35,38 @@ pub fn check_batch_ack(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/batch_id", "required", "is required") { return false; }
+        if found < 1 && cx.fail_at(v, "/batch_id", "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
 
 pub fn check_batch_ack_message(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 4];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "type" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("batch_ack")) && cx.fail(v, "const", "must be \"batch_ack\"") { return false; }
                 }
                 "schema_version" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "message_id" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_uuid_format(v.text()) && cx.fail(v, "format", "must be a UUID") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "payload" => {
-                    seen[3] = true;
+                    count(&mut found);
                     if !check_batch_ack(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/type", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/schema_version", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/message_id", "required", "is required") { return false; }
-        if !seen[3] && cx.fail_at(v, "/payload", "required", "is required") { return false; }
+        if found < 4 && cx.lacks(v, &["/message_id", "/payload", "/schema_version", "/type"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -103,11 +100,11 @@ pub fn check_envelope_version(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_envelope_version_form(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 1];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "schema_version" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_version(v.text()) && cx.fail(v, "pattern", "must be a version: major.minor, without leading zeros") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -115,7 +112,7 @@ pub fn check_envelope_version_form(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/schema_version", "required", "is required") { return false; }
+        if found < 1 && cx.fail_at(v, "/schema_version", "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -127,34 +124,31 @@ pub fn check_error_code(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_error_message(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 4];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "type" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("error")) && cx.fail(v, "const", "must be \"error\"") { return false; }
                 }
                 "schema_version" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "message_id" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_uuid_format(v.text()) && cx.fail(v, "format", "must be a UUID") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "payload" => {
-                    seen[3] = true;
+                    count(&mut found);
                     if !check_error_payload(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/type", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/schema_version", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/message_id", "required", "is required") { return false; }
-        if !seen[3] && cx.fail_at(v, "/payload", "required", "is required") { return false; }
+        if found < 4 && cx.lacks(v, &["/message_id", "/payload", "/schema_version", "/type"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -170,11 +164,11 @@ pub fn check_error_message_envelope(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_error_payload(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 1];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "error_code" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "message" => if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; },
@@ -186,32 +180,31 @@ pub fn check_error_payload(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/error_code", "required", "is required") { return false; }
+        if found < 1 && cx.fail_at(v, "/error_code", "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
 
 pub fn check_event_batch(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 2];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "batch_id" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                         if !v.is_shorter_than(129) && cx.fail(v, "maxLength", "must have at most 128 characters") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "events" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !check_event_batch_events(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/batch_id", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/events", "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/batch_id", "/events"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -227,34 +220,31 @@ pub fn check_event_batch_events(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_event_batch_message(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 4];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "type" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("event_batch")) && cx.fail(v, "const", "must be \"event_batch\"") { return false; }
                 }
                 "schema_version" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "message_id" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_uuid_format(v.text()) && cx.fail(v, "format", "must be a UUID") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "payload" => {
-                    seen[3] = true;
+                    count(&mut found);
                     if !check_event_batch(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/type", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/schema_version", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/message_id", "required", "is required") { return false; }
-        if !seen[3] && cx.fail_at(v, "/payload", "required", "is required") { return false; }
+        if found < 4 && cx.lacks(v, &["/message_id", "/payload", "/schema_version", "/type"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -270,52 +260,47 @@ pub fn check_event_batch_message_envelope(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_event_envelope(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 6];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "event_id" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                         if !v.is_shorter_than(129) && cx.fail(v, "maxLength", "must have at most 128 characters") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "type" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "origin_id" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                         if !v.is_shorter_than(129) && cx.fail(v, "maxLength", "must have at most 128 characters") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "origin_sequence" => {
-                    seen[3] = true;
+                    count(&mut found);
                     if v.is_safe_integer() {
                         if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
                     } else if !check_not_integer(cx, v) { return false; }
                 }
                 "occurred_at" => {
-                    seen[4] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 date-time") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "payload" => {
-                    seen[5] = true;
+                    count(&mut found);
                     if !v.is_object() && cx.fail(v, "type", "must be an object") { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/event_id", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/type", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/origin_id", "required", "is required") { return false; }
-        if !seen[3] && cx.fail_at(v, "/origin_sequence", "required", "is required") { return false; }
-        if !seen[4] && cx.fail_at(v, "/occurred_at", "required", "is required") { return false; }
-        if !seen[5] && cx.fail_at(v, "/payload", "required", "is required") { return false; }
+        if found < 6 && cx.lacks(v, &["/event_id", "/occurred_at", "/origin_id", "/origin_sequence", "/payload", "/type"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -343,15 +328,15 @@ pub fn check_file_id(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_file_record(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 4];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "record_type" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("file")) && cx.fail(v, "const", "must be \"file\"") { return false; }
                 }
                 "file_id" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                         if !v.is_shorter_than(129) && cx.fail(v, "maxLength", "must have at most 128 characters") { return false; }
@@ -364,13 +349,13 @@ pub fn check_file_record(cx: &mut Checker, v: &Node) -> bool {
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "name" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "size" => {
-                    seen[3] = true;
+                    count(&mut found);
                     if v.is_safe_integer() {
                         if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
                     } else if !check_not_integer(cx, v) { return false; }
@@ -388,10 +373,7 @@ pub fn check_file_record(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/record_type", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/file_id", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/name", "required", "is required") { return false; }
-        if !seen[3] && cx.fail_at(v, "/size", "required", "is required") { return false; }
+        if found < 4 && cx.lacks(v, &["/file_id", "/name", "/record_type", "/size"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -406,15 +388,15 @@ pub fn check_folder_id(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_folder_record(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 3];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "record_type" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("folder")) && cx.fail(v, "const", "must be \"folder\"") { return false; }
                 }
                 "folder_id" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                         if !v.is_shorter_than(129) && cx.fail(v, "maxLength", "must have at most 128 characters") { return false; }
@@ -427,7 +409,7 @@ pub fn check_folder_record(cx: &mut Checker, v: &Node) -> bool {
                     } else if !v.is_null() && cx.fail(v, "anyOf", "must match at least one of its alternatives") { return false; }
                 }
                 "name" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -435,20 +417,18 @@ pub fn check_folder_record(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/record_type", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/folder_id", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/name", "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/folder_id", "/name", "/record_type"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
 
 pub fn check_heartbeat(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 1];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "node_id" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                         if !v.is_shorter_than(129) && cx.fail(v, "maxLength", "must have at most 128 characters") { return false; }
@@ -467,41 +447,38 @@ pub fn check_heartbeat(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/node_id", "required", "is required") { return false; }
+        if found < 1 && cx.fail_at(v, "/node_id", "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
 
 pub fn check_heartbeat_message(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 4];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "type" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("heartbeat")) && cx.fail(v, "const", "must be \"heartbeat\"") { return false; }
                 }
                 "schema_version" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "message_id" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_uuid_format(v.text()) && cx.fail(v, "format", "must be a UUID") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "payload" => {
-                    seen[3] = true;
+                    count(&mut found);
                     if !check_heartbeat(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/type", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/schema_version", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/message_id", "required", "is required") { return false; }
-        if !seen[3] && cx.fail_at(v, "/payload", "required", "is required") { return false; }
+        if found < 4 && cx.lacks(v, &["/message_id", "/payload", "/schema_version", "/type"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -517,29 +494,29 @@ pub fn check_heartbeat_message_envelope(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_key_envelope_record(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 4];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "record_type" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("key_envelope")) && cx.fail(v, "const", "must be \"key_envelope\"") { return false; }
                 }
                 "file_id" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                         if !v.is_shorter_than(129) && cx.fail(v, "maxLength", "must have at most 128 characters") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "recipient_id" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                         if !v.is_shorter_than(129) && cx.fail(v, "maxLength", "must have at most 128 characters") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "wrapped_key" => {
-                    seen[3] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -547,10 +524,7 @@ pub fn check_key_envelope_record(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/record_type", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/file_id", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/recipient_id", "required", "is required") { return false; }
-        if !seen[3] && cx.fail_at(v, "/wrapped_key", "required", "is required") { return false; }
+        if found < 4 && cx.lacks(v, &["/file_id", "/recipient_id", "/record_type", "/wrapped_key"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -596,8 +570,8 @@ pub fn check_migratable_version(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_migrate_to1_dot5(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() && cx.get(v, "schema_version").is_some_and(|v| matches!(v.value, Str("1.0" | "1.1" | "1.2" | "1.3" | "1.4"))) {
-        let value = Term::text("1.5").json();
-        if !cx.put(v, "schema_version", value) && cx.fail_at(v, "/schema_version", "migration", "can't be set") { return false; }
+        let value = cx.setting("schema_version", Term::text("1.5"));
+        if !cx.put(v, value) && cx.fail_at(v, "/schema_version", "migration", "can't be set") { return false; }
     }
     true
 }
@@ -619,11 +593,11 @@ pub fn check_not_integer(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_purge_tombstone(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 1];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "file_id" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                         if !v.is_shorter_than(129) && cx.fail(v, "maxLength", "must have at most 128 characters") { return false; }
@@ -632,41 +606,38 @@ pub fn check_purge_tombstone(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/file_id", "required", "is required") { return false; }
+        if found < 1 && cx.fail_at(v, "/file_id", "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
 
 pub fn check_purge_tombstone_message(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 4];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "type" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("purge_tombstone")) && cx.fail(v, "const", "must be \"purge_tombstone\"") { return false; }
                 }
                 "schema_version" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "message_id" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_uuid_format(v.text()) && cx.fail(v, "format", "must be a UUID") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "payload" => {
-                    seen[3] = true;
+                    count(&mut found);
                     if !check_purge_tombstone(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/type", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/schema_version", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/message_id", "required", "is required") { return false; }
-        if !seen[3] && cx.fail_at(v, "/payload", "required", "is required") { return false; }
+        if found < 4 && cx.lacks(v, &["/message_id", "/payload", "/schema_version", "/type"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -682,11 +653,11 @@ pub fn check_purge_tombstone_message_envelope(cx: &mut Checker, v: &Node) -> boo
 
 pub fn check_restore_tombstone(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 1];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "file_id" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                         if !v.is_shorter_than(129) && cx.fail(v, "maxLength", "must have at most 128 characters") { return false; }
@@ -695,41 +666,38 @@ pub fn check_restore_tombstone(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/file_id", "required", "is required") { return false; }
+        if found < 1 && cx.fail_at(v, "/file_id", "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
 
 pub fn check_restore_tombstone_message(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 4];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "type" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("restore_tombstone")) && cx.fail(v, "const", "must be \"restore_tombstone\"") { return false; }
                 }
                 "schema_version" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "message_id" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_uuid_format(v.text()) && cx.fail(v, "format", "must be a UUID") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "payload" => {
-                    seen[3] = true;
+                    count(&mut found);
                     if !check_restore_tombstone(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/type", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/schema_version", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/message_id", "required", "is required") { return false; }
-        if !seen[3] && cx.fail_at(v, "/payload", "required", "is required") { return false; }
+        if found < 4 && cx.lacks(v, &["/message_id", "/payload", "/schema_version", "/type"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -745,67 +713,62 @@ pub fn check_restore_tombstone_message_envelope(cx: &mut Checker, v: &Node) -> b
 
 pub fn check_snapshot_chunk(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 3];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "snapshot_id" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                         if !v.is_shorter_than(129) && cx.fail(v, "maxLength", "must have at most 128 characters") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "chunk_index" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if v.is_safe_integer() {
                         if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
                     } else if !check_not_integer(cx, v) { return false; }
                 }
                 "last" => if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; },
                 "records" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if !check_snapshot_chunk_records(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/snapshot_id", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/chunk_index", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/records", "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/chunk_index", "/records", "/snapshot_id"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
 
 pub fn check_snapshot_chunk_message(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 4];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "type" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("snapshot_chunk")) && cx.fail(v, "const", "must be \"snapshot_chunk\"") { return false; }
                 }
                 "schema_version" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "message_id" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_uuid_format(v.text()) && cx.fail(v, "format", "must be a UUID") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "payload" => {
-                    seen[3] = true;
+                    count(&mut found);
                     if !check_snapshot_chunk(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/type", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/schema_version", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/message_id", "required", "is required") { return false; }
-        if !seen[3] && cx.fail_at(v, "/payload", "required", "is required") { return false; }
+        if found < 4 && cx.lacks(v, &["/message_id", "/payload", "/schema_version", "/type"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -852,11 +815,11 @@ pub fn check_snapshot_record(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_snapshot_record_value(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 1];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "record_type" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if matches!(v.value, Str("file" | "tombstone" | "folder" | "key_envelope")) && cx.fail(v, "not", "must not match the excluded schema") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -864,74 +827,69 @@ pub fn check_snapshot_record_value(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/record_type", "required", "is required") { return false; }
+        if found < 1 && cx.fail_at(v, "/record_type", "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
 
 pub fn check_tombstone_ack(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 3];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "file_id" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                         if !v.is_shorter_than(129) && cx.fail(v, "maxLength", "must have at most 128 characters") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "node_id" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                         if !v.is_shorter_than(129) && cx.fail(v, "maxLength", "must have at most 128 characters") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "status" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/file_id", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/node_id", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/status", "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/file_id", "/node_id", "/status"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
 
 pub fn check_tombstone_ack_message(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 4];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "type" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("tombstone_ack")) && cx.fail(v, "const", "must be \"tombstone_ack\"") { return false; }
                 }
                 "schema_version" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "message_id" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if !patterns::matches_uuid_format(v.text()) && cx.fail(v, "format", "must be a UUID") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "payload" => {
-                    seen[3] = true;
+                    count(&mut found);
                     if !check_tombstone_ack(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/type", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/schema_version", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/message_id", "required", "is required") { return false; }
-        if !seen[3] && cx.fail_at(v, "/payload", "required", "is required") { return false; }
+        if found < 4 && cx.lacks(v, &["/message_id", "/payload", "/schema_version", "/type"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -947,22 +905,22 @@ pub fn check_tombstone_ack_message_envelope(cx: &mut Checker, v: &Node) -> bool 
 
 pub fn check_tombstone_record(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut seen = [false; 3];
+        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "record_type" => {
-                    seen[0] = true;
+                    count(&mut found);
                     if !matches!(v.value, Str("tombstone")) && cx.fail(v, "const", "must be \"tombstone\"") { return false; }
                 }
                 "file_id" => {
-                    seen[1] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
                         if !v.is_shorter_than(129) && cx.fail(v, "maxLength", "must have at most 128 characters") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
                 }
                 "deleted_at" => {
-                    seen[2] = true;
+                    count(&mut found);
                     if v.is_string() {
                         if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 date-time") { return false; }
                     } else if cx.fail(v, "type", "must be a string") { return false; }
@@ -970,14 +928,90 @@ pub fn check_tombstone_record(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if !seen[0] && cx.fail_at(v, "/record_type", "required", "is required") { return false; }
-        if !seen[1] && cx.fail_at(v, "/file_id", "required", "is required") { return false; }
-        if !seen[2] && cx.fail_at(v, "/deleted_at", "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/deleted_at", "/file_id", "/record_type"], "required", "is required") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
 
 pub fn check_tombstone_status(cx: &mut Checker, v: &Node) -> bool {
     if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
+    true
+}
+
+pub fn check_weigh_event_batch(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_object() {
+        for v in cx.children(v) {
+            match v.key {
+                "events" => if !check_weigh_event_batch_events(cx, v) { return false; },
+                _ => {}
+            }
+        }
+    }
+    true
+}
+
+pub fn check_weigh_event_batch_events(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_array() {
+        for v in cx.children(v) {
+            cx.tally += 320;
+        }
+    }
+    true
+}
+
+pub fn check_weigh_event_batch_message(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_object() {
+        for v in cx.children(v) {
+            match v.key {
+                "payload" => if !check_weigh_event_batch(cx, v) { return false; },
+                _ => {}
+            }
+        }
+    }
+    true
+}
+
+pub fn check_weigh_message(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_object() {
+        match cx.get(v, "type").map(|v| v.value) {
+            Some(Str("event_batch")) => if !check_weigh_event_batch_message(cx, v) { return false; },
+            Some(Str("snapshot_chunk")) => if !check_weigh_snapshot_chunk_message(cx, v) { return false; },
+            Some(_) => {}
+            None => {}
+        }
+    }
+    true
+}
+
+pub fn check_weigh_snapshot_chunk(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_object() {
+        for v in cx.children(v) {
+            match v.key {
+                "records" => if !check_weigh_snapshot_chunk_records(cx, v) { return false; },
+                _ => {}
+            }
+        }
+    }
+    true
+}
+
+pub fn check_weigh_snapshot_chunk_message(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_object() {
+        for v in cx.children(v) {
+            match v.key {
+                "payload" => if !check_weigh_snapshot_chunk(cx, v) { return false; },
+                _ => {}
+            }
+        }
+    }
+    true
+}
+
+pub fn check_weigh_snapshot_chunk_records(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_array() {
+        for v in cx.children(v) {
+            cx.tally += 352;
+        }
+    }
     true
 }

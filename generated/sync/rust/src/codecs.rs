@@ -6,25 +6,32 @@
 // The conditions and numbers here are the schema's, however odd they look to a linter.
 #![allow(unused_variables, clippy::all)]
 
+use std::collections::BTreeMap;
+
+use serde_json::Value;
+
 use super::checks::*;
 use super::patterns;
 use super::runtime::checker::{Checker, exactly_one};
 use super::runtime::codec::{Codec, Extra};
 use super::runtime::contract::{Contract, Entry};
 use super::runtime::error::ContractErrorCode as Code;
-use super::runtime::rules::Term;
+use super::runtime::form::Form::{Any, Boolean, Int64, Integer, List, Map, Nullable, Number, Record, Uint64};
+use super::runtime::limits::Limits;
+use super::runtime::rules::{Term, holds};
 use super::runtime::tape::Json::{Bool, Float, Int, Null, Str};
 use super::runtime::tape::Node;
 use super::runtime::writer::Writer;
 use super::runtime::{deserialize, serialize, time};
 use super::types;
 
-pub const MAX_BYTES: u64 = 16777216;
+pub const LIMITS: Limits =
+    Limits { max_bytes: 16777216, max_steps: 20000000, max_memory: 800000000, weighed_from: 1478742 };
 
 macro_rules! contract {
     ($type:ty, $accept:ident $(, $field:ident: $value:expr)*) => {
         impl Contract for $type {
-            const ENTRY: Entry = Entry { $($field: $value,)* ..Entry::new(MAX_BYTES, $accept) };
+            const ENTRY: Entry = Entry { $($field: $value,)* ..Entry::new(LIMITS, $accept) };
         }
 
         impl serde::Serialize for $type {
@@ -41,7 +48,7 @@ macro_rules! contract {
     };
 }
 
-contract!(types::BatchAck, check_batch_ack);
+contract!(types::BatchAck, check_batch_ack, keys: &["batch_id", "last_origin_sequence", "ok", "reason"], form: Record(&[("last_origin_sequence", Integer), ("ok", Boolean)]));
 
 impl Codec for types::BatchAck {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -71,12 +78,12 @@ impl Codec for types::BatchAck {
         out.optional("last_origin_sequence", &self.last_origin_sequence);
         out.optional("ok", &self.ok);
         out.maybe("reason", &self.reason);
-        out.extra(&self.extra, &["batch_id", "last_origin_sequence", "ok", "reason"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::BatchAckMessage, check_batch_ack_message_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_batch_ack_message_envelope)]);
+contract!(types::BatchAckMessage, check_batch_ack_message_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_batch_ack_message_envelope)], keys: &["message_id", "payload", "schema_version", "type"], form: Record(&[]));
 
 impl Codec for types::BatchAckMessage {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -105,7 +112,7 @@ impl Codec for types::BatchAckMessage {
         self.payload.write_tape("payload", out);
         self.schema_version.write_tape("schema_version", out);
         out.push("type", Str("batch_ack"));
-        out.extra(&self.extra, &["message_id", "payload", "schema_version", "type"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
@@ -134,7 +141,7 @@ impl Codec for types::ErrorCode {
     }
 }
 
-contract!(types::ErrorMessage, check_error_message_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_error_message_envelope)]);
+contract!(types::ErrorMessage, check_error_message_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_error_message_envelope)], keys: &["message_id", "payload", "schema_version", "type"], form: Record(&[]));
 
 impl Codec for types::ErrorMessage {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -163,12 +170,12 @@ impl Codec for types::ErrorMessage {
         self.payload.write_tape("payload", out);
         self.schema_version.write_tape("schema_version", out);
         out.push("type", Str("error"));
-        out.extra(&self.extra, &["message_id", "payload", "schema_version", "type"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::ErrorPayload, check_error_payload);
+contract!(types::ErrorPayload, check_error_payload, keys: &["error_code", "in_reply_to", "message"], form: Record(&[]));
 
 impl Codec for types::ErrorPayload {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -195,12 +202,12 @@ impl Codec for types::ErrorPayload {
         self.error_code.write_tape("error_code", out);
         out.optional("in_reply_to", &self.in_reply_to);
         out.optional("message", &self.message);
-        out.extra(&self.extra, &["error_code", "in_reply_to", "message"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::EventBatch, check_event_batch);
+contract!(types::EventBatch, check_event_batch, room: Some(check_weigh_event_batch), keys: &["batch_id", "events"], form: Record(&[]));
 
 impl Codec for types::EventBatch {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -220,12 +227,12 @@ impl Codec for types::EventBatch {
         let Some(object) = out.open(key) else { return };
         self.batch_id.write_tape("batch_id", out);
         self.events.write_tape("events", out);
-        out.extra(&self.extra, &["batch_id", "events"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::EventBatchMessage, check_event_batch_message_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_event_batch_message_envelope)]);
+contract!(types::EventBatchMessage, check_event_batch_message_envelope, room: Some(check_weigh_event_batch_message), stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_event_batch_message_envelope)], keys: &["message_id", "payload", "schema_version", "type"], form: Record(&[]));
 
 impl Codec for types::EventBatchMessage {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -254,12 +261,12 @@ impl Codec for types::EventBatchMessage {
         self.payload.write_tape("payload", out);
         self.schema_version.write_tape("schema_version", out);
         out.push("type", Str("event_batch"));
-        out.extra(&self.extra, &["message_id", "payload", "schema_version", "type"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::EventEnvelope, check_event_envelope);
+contract!(types::EventEnvelope, check_event_envelope, keys: &["event_id", "occurred_at", "origin_id", "origin_sequence", "payload", "type"], form: Record(&[("origin_sequence", Integer)]));
 
 impl Codec for types::EventEnvelope {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -295,7 +302,7 @@ impl Codec for types::EventEnvelope {
         self.origin_sequence.write_tape("origin_sequence", out);
         self.payload.write_tape("payload", out);
         self.r#type.write_tape("type", out);
-        out.extra(&self.extra, &["event_id", "occurred_at", "origin_id", "origin_sequence", "payload", "type"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
@@ -336,7 +343,7 @@ impl Codec for types::FileId {
     }
 }
 
-contract!(types::FileRecord, check_file_record);
+contract!(types::FileRecord, check_file_record, keys: &["content_hash", "file_id", "folder_id", "modified_at", "name", "record_type", "size"], form: Record(&[("size", Integer)]));
 
 impl Codec for types::FileRecord {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -374,7 +381,7 @@ impl Codec for types::FileRecord {
         self.name.write_tape("name", out);
         out.push("record_type", Str("file"));
         self.size.write_tape("size", out);
-        out.extra(&self.extra, &["content_hash", "file_id", "folder_id", "modified_at", "name", "record_type", "size"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
@@ -391,7 +398,7 @@ impl Codec for types::FolderId {
     }
 }
 
-contract!(types::FolderRecord, check_folder_record);
+contract!(types::FolderRecord, check_folder_record, keys: &["folder_id", "name", "parent_id", "record_type"], form: Record(&[]));
 
 impl Codec for types::FolderRecord {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -420,12 +427,12 @@ impl Codec for types::FolderRecord {
         self.name.write_tape("name", out);
         out.maybe("parent_id", &self.parent_id);
         out.push("record_type", Str("folder"));
-        out.extra(&self.extra, &["folder_id", "name", "parent_id", "record_type"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::Heartbeat, check_heartbeat);
+contract!(types::Heartbeat, check_heartbeat, keys: &["node_id", "pending_events", "sent_at"], form: Record(&[("pending_events", Integer)]));
 
 impl Codec for types::Heartbeat {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -452,12 +459,12 @@ impl Codec for types::Heartbeat {
         self.node_id.write_tape("node_id", out);
         out.optional("pending_events", &self.pending_events);
         out.optional("sent_at", &self.sent_at);
-        out.extra(&self.extra, &["node_id", "pending_events", "sent_at"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::HeartbeatMessage, check_heartbeat_message_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_heartbeat_message_envelope)]);
+contract!(types::HeartbeatMessage, check_heartbeat_message_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_heartbeat_message_envelope)], keys: &["message_id", "payload", "schema_version", "type"], form: Record(&[]));
 
 impl Codec for types::HeartbeatMessage {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -486,12 +493,12 @@ impl Codec for types::HeartbeatMessage {
         self.payload.write_tape("payload", out);
         self.schema_version.write_tape("schema_version", out);
         out.push("type", Str("heartbeat"));
-        out.extra(&self.extra, &["message_id", "payload", "schema_version", "type"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::KeyEnvelopeRecord, check_key_envelope_record);
+contract!(types::KeyEnvelopeRecord, check_key_envelope_record, keys: &["file_id", "recipient_id", "record_type", "wrapped_key"], form: Record(&[]));
 
 impl Codec for types::KeyEnvelopeRecord {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -520,12 +527,12 @@ impl Codec for types::KeyEnvelopeRecord {
         self.recipient_id.write_tape("recipient_id", out);
         out.push("record_type", Str("key_envelope"));
         self.wrapped_key.write_tape("wrapped_key", out);
-        out.extra(&self.extra, &["file_id", "recipient_id", "record_type", "wrapped_key"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::Message, check_message_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_message_envelope)]);
+contract!(types::Message, check_message_envelope, room: Some(check_weigh_message), stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_message_envelope)], keys: &["message_id", "payload", "schema_version", "type"], form: Record(&[]));
 
 impl Codec for types::Message {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -579,7 +586,7 @@ impl Codec for types::NodeId {
     }
 }
 
-contract!(types::PurgeTombstone, check_purge_tombstone);
+contract!(types::PurgeTombstone, check_purge_tombstone, keys: &["file_id"], form: Record(&[]));
 
 impl Codec for types::PurgeTombstone {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -597,12 +604,12 @@ impl Codec for types::PurgeTombstone {
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
         let Some(object) = out.open(key) else { return };
         self.file_id.write_tape("file_id", out);
-        out.extra(&self.extra, &["file_id"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::PurgeTombstoneMessage, check_purge_tombstone_message_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_purge_tombstone_message_envelope)]);
+contract!(types::PurgeTombstoneMessage, check_purge_tombstone_message_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_purge_tombstone_message_envelope)], keys: &["message_id", "payload", "schema_version", "type"], form: Record(&[]));
 
 impl Codec for types::PurgeTombstoneMessage {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -631,12 +638,12 @@ impl Codec for types::PurgeTombstoneMessage {
         self.payload.write_tape("payload", out);
         self.schema_version.write_tape("schema_version", out);
         out.push("type", Str("purge_tombstone"));
-        out.extra(&self.extra, &["message_id", "payload", "schema_version", "type"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::RestoreTombstone, check_restore_tombstone);
+contract!(types::RestoreTombstone, check_restore_tombstone, keys: &["file_id"], form: Record(&[]));
 
 impl Codec for types::RestoreTombstone {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -654,12 +661,12 @@ impl Codec for types::RestoreTombstone {
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
         let Some(object) = out.open(key) else { return };
         self.file_id.write_tape("file_id", out);
-        out.extra(&self.extra, &["file_id"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::RestoreTombstoneMessage, check_restore_tombstone_message_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_restore_tombstone_message_envelope)]);
+contract!(types::RestoreTombstoneMessage, check_restore_tombstone_message_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_restore_tombstone_message_envelope)], keys: &["message_id", "payload", "schema_version", "type"], form: Record(&[]));
 
 impl Codec for types::RestoreTombstoneMessage {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -688,12 +695,12 @@ impl Codec for types::RestoreTombstoneMessage {
         self.payload.write_tape("payload", out);
         self.schema_version.write_tape("schema_version", out);
         out.push("type", Str("restore_tombstone"));
-        out.extra(&self.extra, &["message_id", "payload", "schema_version", "type"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::SnapshotChunk, check_snapshot_chunk);
+contract!(types::SnapshotChunk, check_snapshot_chunk, room: Some(check_weigh_snapshot_chunk), keys: &["chunk_index", "last", "records", "snapshot_id"], form: Record(&[("chunk_index", Integer), ("last", Boolean)]));
 
 impl Codec for types::SnapshotChunk {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -723,12 +730,12 @@ impl Codec for types::SnapshotChunk {
         out.optional("last", &self.last);
         self.records.write_tape("records", out);
         self.snapshot_id.write_tape("snapshot_id", out);
-        out.extra(&self.extra, &["chunk_index", "last", "records", "snapshot_id"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::SnapshotChunkMessage, check_snapshot_chunk_message_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_snapshot_chunk_message_envelope)]);
+contract!(types::SnapshotChunkMessage, check_snapshot_chunk_message_envelope, room: Some(check_weigh_snapshot_chunk_message), stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_snapshot_chunk_message_envelope)], keys: &["message_id", "payload", "schema_version", "type"], form: Record(&[]));
 
 impl Codec for types::SnapshotChunkMessage {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -757,7 +764,7 @@ impl Codec for types::SnapshotChunkMessage {
         self.payload.write_tape("payload", out);
         self.schema_version.write_tape("schema_version", out);
         out.push("type", Str("snapshot_chunk"));
-        out.extra(&self.extra, &["message_id", "payload", "schema_version", "type"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
@@ -774,7 +781,7 @@ impl Codec for types::SnapshotId {
     }
 }
 
-contract!(types::SnapshotRecord, check_snapshot_record);
+contract!(types::SnapshotRecord, check_snapshot_record, keys: &["content_hash", "deleted_at", "file_id", "folder_id", "modified_at", "name", "parent_id", "recipient_id", "record_type", "size", "wrapped_key"], form: Record(&[("size", Integer)]));
 
 impl Codec for types::SnapshotRecord {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -798,7 +805,7 @@ impl Codec for types::SnapshotRecord {
     }
 }
 
-contract!(types::SnapshotRecordUnknown, check_snapshot_record_value);
+contract!(types::SnapshotRecordUnknown, check_snapshot_record_value, keys: &["record_type"], form: Record(&[]));
 
 impl Codec for types::SnapshotRecordUnknown {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -816,12 +823,12 @@ impl Codec for types::SnapshotRecordUnknown {
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
         let Some(object) = out.open(key) else { return };
         self.record_type.write_tape("record_type", out);
-        out.extra(&self.extra, &["record_type"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::TombstoneAck, check_tombstone_ack);
+contract!(types::TombstoneAck, check_tombstone_ack, keys: &["file_id", "node_id", "status"], form: Record(&[]));
 
 impl Codec for types::TombstoneAck {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -848,12 +855,12 @@ impl Codec for types::TombstoneAck {
         self.file_id.write_tape("file_id", out);
         self.node_id.write_tape("node_id", out);
         self.status.write_tape("status", out);
-        out.extra(&self.extra, &["file_id", "node_id", "status"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::TombstoneAckMessage, check_tombstone_ack_message_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_tombstone_ack_message_envelope)]);
+contract!(types::TombstoneAckMessage, check_tombstone_ack_message_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_tombstone_ack_message_envelope)], keys: &["message_id", "payload", "schema_version", "type"], form: Record(&[]));
 
 impl Codec for types::TombstoneAckMessage {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -882,12 +889,12 @@ impl Codec for types::TombstoneAckMessage {
         self.payload.write_tape("payload", out);
         self.schema_version.write_tape("schema_version", out);
         out.push("type", Str("tombstone_ack"));
-        out.extra(&self.extra, &["message_id", "payload", "schema_version", "type"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }
 
-contract!(types::TombstoneRecord, check_tombstone_record);
+contract!(types::TombstoneRecord, check_tombstone_record, keys: &["deleted_at", "file_id", "record_type"], form: Record(&[]));
 
 impl Codec for types::TombstoneRecord {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -909,7 +916,7 @@ impl Codec for types::TombstoneRecord {
         self.deleted_at.write_tape("deleted_at", out);
         self.file_id.write_tape("file_id", out);
         out.push("record_type", Str("tombstone"));
-        out.extra(&self.extra, &["deleted_at", "file_id", "record_type"]);
+        out.extra(&self.extra, Self::ENTRY.keys);
         out.close_object(object);
     }
 }

@@ -17,10 +17,10 @@ pub fn is_compatible(version: &str) -> bool {
     super::patterns::matches_supported_version(version)
 }
 
-/// The top-level strings of a message by their keys, unchecked, for replying to one that failed. Empty if the bytes
-/// are not a JSON object.
+/// The top-level strings of a message by their keys, unchecked, for replying to one that failed. Nothing sensitive is
+/// among them. Empty if the bytes are not a JSON object.
 pub fn peek_envelope(bytes: &[u8]) -> BTreeMap<String, String> {
-    runtime::contract::top_level_strings(bytes, codecs::MAX_BYTES)
+    runtime::contract::top_level_strings(bytes, codecs::LIMITS.max_bytes, None)
 }
 
 /// Brings a document of an earlier version up to the current one, and parses it.

@@ -4,7 +4,7 @@ import { copy, type Input, isPolluted, MAX_DEPTH } from "./json.js";
 import { issuesOf, type Log, type Report, startReport } from "./report.js";
 import { type ContractErrorCode, type Refusal, refusal } from "./result.js";
 
-/** Without a report it is quiet, and gives the verdict. With one it records every issue, and gives `true`. */
+/** Without a report it is quiet, and gives the verdict. With one it records issues, and gives `false` only if it `stops`. */
 export type Check = (value: Input, report: Report | undefined, depth: number) => boolean;
 
 export type Stage = [code: ContractErrorCode, check: Check];
@@ -26,15 +26,23 @@ export const run = {
   /** How many more quiet calls may go unremembered. */
   allowance: 0,
   memos: undefined as Map<Check, Map<unknown, number>[]> | undefined,
+  /** Of large objects. */
+  keys: undefined as Map<object, string[]> | undefined,
+  /** Likewise, in the order of their code points. */
+  sortedKeys: undefined as Map<object, string[]> | undefined,
+  /** Of long lists, by the list and by its text. */
+  identities: undefined as Map<unknown, string> | undefined,
+  stepsLeft: Infinity,
+  tally: 0,
 };
 
 export const PAST_ALL_VERSIONS = 0x3fffffff;
 
-/** Remembering costs more than it saves until a run has done this much work. */
-const ALLOWANCE = 2000;
+/** Remembering costs more than it saves on a small value. Each forgotten call may read all of a large one again. */
+const ALLOWANCE = 24;
 
 /** Checks read members directly, so while `Object.prototype` is polluted they get a copy that inherits nothing. */
-function isolate(value: unknown): unknown {
+export function isolate(value: unknown): unknown {
   return isPolluted() ? copy(value, true) : value;
 }
 
@@ -43,10 +51,14 @@ export function start(check: Check, value: unknown, report: Report | undefined, 
   run.proof = proof;
   run.version = PAST_ALL_VERSIONS;
   run.allowance = ALLOWANCE;
-  run.memos = undefined;
+  forget();
   const verdict = check(value, report, 0);
-  run.memos = undefined;
+  forget();
   return verdict;
+}
+
+function forget(): void {
+  run.memos = run.keys = run.sortedKeys = run.identities = undefined;
 }
 
 /** The verdict on a JSON value. */
@@ -55,8 +67,8 @@ export function passes(check: Check, value: unknown): boolean {
 }
 
 /** A reporting run over a JSON value. */
-export function explain(check: Check, value: unknown): Log {
-  const report = startReport(isolate(value));
+export function explain(check: Check, value: unknown, keepsIssues = true): Log {
+  const report = startReport(isolate(value), keepsIssues);
   start(check, report.log.root, report);
   return report.log;
 }

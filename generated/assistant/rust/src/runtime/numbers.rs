@@ -35,14 +35,20 @@ impl<'a> Node<'a> {
 
     /// The whole part of what the canonical text spells, saturating. Against 2^53 or more, a fraction decides nothing.
     pub fn whole_digits(&self) -> i128 {
+        self.integer_text().unwrap_or_else(|| self.number() as i128)
+    }
+
+    /// The integer that the canonical text spells, if that is nothing but digits.
+    #[inline]
+    pub fn integer_text(&self) -> Option<i128> {
         match self.value {
-            Json::Int(number) => number.into(),
-            Json::Uint(number) => number.into(),
+            Json::Int(number) => Some(number as i128),
+            Json::Uint(number) => Some(number as i128),
             Json::Float(number) if number.abs() > MAX_SAFE as f64 && number.abs() < 1e21 => {
                 let (digits, exponent) = shortest_decimal(number);
-                i128::from(digits) * 10i128.pow(exponent.unsigned_abs()) * number.signum() as i128
+                Some(i128::from(digits) * 10i128.pow(exponent.unsigned_abs()) * number.signum() as i128)
             }
-            _ => self.number() as i128,
+            _ => None,
         }
     }
 

@@ -5,13 +5,28 @@
 
 use serde::ser::{Error, Serialize, SerializeMap, SerializeSeq, Serializer};
 
-use super::codec::Codec;
 use super::contract::Entry;
-use super::tape::{Children, Json, Node};
+use super::error::ContractError;
+use super::tape::{Children, Json, Node, Tape};
+use super::writer::{Writable, Writer};
 
-pub fn serialize<S: Serializer>(value: &dyn Codec, entry: &Entry, serializer: S) -> Result<S::Ok, S::Error> {
-    let tape = entry.tape_of(value).map_err(S::Error::custom)?;
+pub fn serialize<S: Serializer>(value: &dyn Writable, entry: &Entry, serializer: S) -> Result<S::Ok, S::Error> {
+    let tape = tape_of(value, entry).map_err(S::Error::custom)?;
     OnTape(&tape.nodes, tape.root()).serialize(serializer)
+}
+
+/// The checks see a whole double as the integer that it is in JSON. Other formats tell the two apart.
+fn tape_of<'a>(value: &'a dyn Writable, entry: &Entry) -> Result<Tape<'a>, ContractError> {
+    let mut writer = Writer::empty();
+    writer.whole_doubles = Some(Vec::new());
+    value.write(&mut writer);
+    let doubles = writer.whole_doubles.take();
+    let mut tape = entry.checked(writer)?;
+    entry.weigh(&tape)?;
+    for (node, number) in doubles.unwrap_or_default() {
+        tape.nodes[node].value = Json::Float(number);
+    }
+    Ok(tape)
 }
 
 struct OnTape<'a>(&'a [Node<'a>], &'a Node<'a>);

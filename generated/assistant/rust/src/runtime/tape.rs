@@ -142,6 +142,12 @@ impl<'a> Node<'a> {
         }
     }
 
+    /// Those of a string.
+    #[inline]
+    pub fn bytes(&self) -> Option<&'a [u8]> {
+        if let Json::Str(text) = self.value { Some(text.as_bytes()) } else { None }
+    }
+
     /// Counts code points only where the number of bytes leaves a doubt.
     #[inline]
     pub fn is_shorter_than(&self, length: u32) -> bool {
@@ -201,9 +207,9 @@ impl<'a> Iterator for Children<'a> {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        let (node, rest) = self.0.split_first()?;
+        let [node, rest @ ..] = self.0 else { return None };
         self.0 = match node.value {
-            Json::List(_) | Json::Object(_) => rest.get(node.descendants()..).unwrap_or_default(),
+            Json::List(span) | Json::Object(span) => &rest[(span.end - span.start) as usize..],
             _ => rest,
         };
         Some(node)
@@ -222,5 +228,15 @@ pub fn compare_utf16(a: &str, b: &str) -> Ordering {
     match a.bytes().zip(b.bytes()).find(|(x, y)| x != y) {
         Some((x, y)) => rank(x).cmp(&rank(y)),
         None => a.len().cmp(&b.len()),
+    }
+}
+
+/// `keys` are in canonical order.
+#[inline]
+pub fn is_among(keys: &[&str], key: &str) -> bool {
+    if keys.len() <= 32 {
+        keys.contains(&key)
+    } else {
+        keys.binary_search_by(|known| compare_utf16(known, key)).is_ok()
     }
 }

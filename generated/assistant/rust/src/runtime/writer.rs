@@ -7,13 +7,26 @@ use super::codec::{Codec, Extra};
 use super::error::{Issue, NOT_JSON, SHADOW};
 use super::maybe::Maybe;
 use super::spare;
-use super::tape::{Json, MAX_DEPTH, Node, Span, Tape, compare_utf16};
+use super::tape::{Json, MAX_DEPTH, Node, Span, Tape, compare_utf16, is_among};
+
+/// A value that can be put on a tape. Unlike `Codec`, it can be a trait object, so that all types share the code that follows.
+pub trait Writable {
+    fn write<'a>(&'a self, out: &mut Writer<'a>);
+}
+
+impl<T: Codec> Writable for T {
+    fn write<'a>(&'a self, out: &mut Writer<'a>) {
+        self.write_tape("", out);
+    }
+}
 
 pub struct Writer<'a> {
     pub tape: Tape<'a>,
     /// What JSON can't hold, each with the index of the node that stands in for it.
     pub faults: Vec<(usize, Issue)>,
     pub too_deep: bool,
+    /// If they are wanted: the doubles that stand on the tape as integers, each with the index of its node.
+    pub whole_doubles: Option<Vec<(usize, f64)>>,
     depth: u32,
     /// The children of the innermost open list or object so far.
     len: u32,
@@ -29,10 +42,16 @@ pub struct Open {
 }
 
 impl<'a> Writer<'a> {
-    pub fn of(value: &'a dyn Codec) -> Self {
+    #[inline]
+    pub fn empty() -> Self {
         let tape = Tape { nodes: spare::take(24), wide: false };
-        let mut writer = Self { tape, faults: Vec::new(), too_deep: false, depth: 0, len: 0, sorted: true };
-        value.write_tape("", &mut writer);
+        Self { tape, faults: Vec::new(), too_deep: false, whole_doubles: None, depth: 0, len: 0, sorted: true }
+    }
+
+    #[inline]
+    pub fn of(value: &'a dyn Writable) -> Self {
+        let mut writer = Self::empty();
+        value.write(&mut writer);
         writer
     }
 
@@ -51,6 +70,15 @@ impl<'a> Writer<'a> {
         let value = value.unwrap_or(Json::Null);
         self.tape.wide |= value.is_wide();
         self.push(key, value);
+    }
+
+    #[inline]
+    pub fn double(&mut self, key: &'a str, number: f64) {
+        let value = number.is_finite().then(|| Json::from_double(number));
+        if let (Some(whole), Some(Json::Int(_))) = (&mut self.whole_doubles, value) {
+            whole.push((self.tape.nodes.len(), number));
+        }
+        self.number(key, value);
     }
 
     /// About the next node.
@@ -87,6 +115,12 @@ impl<'a> Writer<'a> {
         self.close(open, Json::Object);
     }
 
+    /// For an object whose members were written in any order.
+    pub fn close_unsorted(&mut self, open: Open) {
+        self.sorted = false;
+        self.close_object(open);
+    }
+
     #[inline]
     pub fn optional<T: Codec>(&mut self, key: &'a str, value: &'a Option<T>) {
         if let Some(value) = value {
@@ -111,10 +145,10 @@ impl<'a> Writer<'a> {
 
     /// Members whose keys come from the value, so that they may be out of order, or have the name of one of `fields`.
     #[inline(never)]
-    pub fn entries<T: Codec + 'a>(&mut self, entries: impl Iterator<Item = (&'a str, &'a T)>, fields: &[&str]) {
+    pub fn entries<T: Codec>(&mut self, entries: impl Iterator<Item = (&'a str, &'a T)>, fields: &[&str]) {
         let mut previous = None;
         for (key, value) in entries {
-            if fields.contains(&key) {
+            if is_among(fields, key) {
                 self.fault(SHADOW);
             }
             self.sorted &= previous.replace(key).map_or(self.len == 0, |previous| compare_utf16(previous, key).is_lt());

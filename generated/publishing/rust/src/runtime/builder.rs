@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use super::hashing::{Hasher, Table};
 use super::spare;
 use super::tape::{Children, Json, Node, Span, Tape, index_of};
 
@@ -42,6 +43,17 @@ impl<'a> Builder<'a> {
         self.loans.push(Loan { node: self.nodes.len(), role, text: start..self.copies.len() });
     }
 
+    /// Removes the last node, whose value was copied, and gives that text.
+    pub fn take_back(&mut self) -> String {
+        self.nodes.pop();
+        self.loans.pop().map(|loan| self.copies.split_off(loan.text.start)).unwrap_or_default()
+    }
+
+    /// The text that was copied last.
+    pub fn last_copy(&self) -> &str {
+        self.loans.last().map_or("", |loan| &self.copies[loan.text.clone()])
+    }
+
     #[inline]
     pub fn finish(self) -> Tape<'a> {
         let Self { mut nodes, wide, repeats, copies, loans } = self;
@@ -62,7 +74,8 @@ impl<'a> Builder<'a> {
 }
 
 pub fn has_repeats(mut members: Children) -> bool {
-    if members.clone().nth(12).is_none() {
+    let count = members.clone().count();
+    if count <= 12 {
         while let Some(member) = members.next() {
             if members.clone().any(|later| later.key == member.key) {
                 return true;
@@ -70,24 +83,32 @@ pub fn has_repeats(mut members: Children) -> bool {
         }
         return false;
     }
-    let mut keys: Vec<_> = members.map(|member| (member.key.len(), member.key)).collect();
-    keys.sort_unstable();
-    keys.windows(2).any(|pair| pair[0] == pair[1])
+    let (nodes, hasher, mut seen) = (members.0, Hasher::get(), Table::with_room(count));
+    !members.all(|member| add_key(&mut seen, hasher, nodes, member))
+}
+
+/// Gives `false` if the table has a member with this key already.
+fn add_key(table: &mut Table, hasher: Hasher, nodes: &[Node], member: &Node) -> bool {
+    table.insert(hasher.text(member.key), index_of(nodes, member), &|other| nodes[other].key == member.key)
 }
 
 fn copy_last_members<'a>(nodes: &[Node<'a>], index: usize, kept: &mut Vec<Node<'a>>) {
-    let node = nodes[index];
-    let place = kept.len();
-    kept.push(node);
-    let mut children: Vec<_> = Children::of(nodes, &node).map(|child| index_of(nodes, child)).collect();
-    if node.is_object() {
-        children.sort_unstable_by_key(|&child| (nodes[child].key, std::cmp::Reverse(child)));
-        children.dedup_by_key(|child| nodes[*child].key);
+    let (node, place) = (&nodes[index], kept.len());
+    kept.push(*node);
+    let (children, mut len) = (Children::of(nodes, node), node.count());
+    if node.is_object() && has_repeats(children.clone()) {
+        let (hasher, mut seen) = (Hasher::get(), Table::with_room(len as usize));
+        let mut members: Vec<_> = children.collect();
+        members.reverse();
+        members.retain(|member| add_key(&mut seen, hasher, nodes, member));
+        len = members.len() as u32;
+        members.into_iter().for_each(|member| copy_last_members(nodes, index_of(nodes, member), kept));
+    } else {
+        for child in children {
+            copy_last_members(nodes, index_of(nodes, child), kept);
+        }
     }
-    for &child in &children {
-        copy_last_members(nodes, child, kept);
-    }
-    let moved = Span::after(place, kept, children.len() as u32);
+    let moved = Span::after(place, kept, len);
     if let Json::List(span) | Json::Object(span) = &mut kept[place].value {
         *span = moved;
     }

@@ -3,10 +3,13 @@
 
 //! The state that checks share while they run over one tape.
 
-use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::cell::{Cell, OnceCell};
 
+use super::ahead::Aside;
 use super::error::{ContractError, ContractErrorCode};
+use super::limits::UNLIMITED;
+use super::lookup::Indexes;
+use super::memo::Results;
 use super::report::Report;
 use super::tape::{Children, Node, index_of};
 
@@ -15,23 +18,25 @@ pub type Check = fn(&mut Checker, &Node) -> bool;
 
 pub struct Checker<'a> {
     pub nodes: &'a [Node<'a>],
+    pub quiet: bool,
     /// The version that the nearest enclosing document declares.
     pub version: u32,
     /// Grows with every failure while reporting.
     pub failures: usize,
+    /// A count that is read before and after a check that never fails.
+    pub tally: u64,
+    pub steps_left: Cell<i64>,
+    pub is_metered: bool,
+    pub memo: Vec<Results>,
     /// What rewrites have asked for, each with the index of its node.
     pub edits: Vec<(usize, Edit)>,
     /// The context of a transition, and the state that it asks for.
     pub arguments: Option<&'a [Checker<'a>; 2]>,
-    /// For rules: by the start of a long list or object, the indexes of its children, in the order of their keys.
-    pub lookup: RefCell<BTreeMap<u32, Vec<u32>>>,
+    pub indexes: OnceCell<Box<Indexes>>,
+    pub aside: Option<Box<Aside>>,
     /// A value didn't fit the type that was built from it.
     pub misfit: bool,
-    quiet: bool,
     report: Option<Box<Report<'a>>>,
-    /// For each node, the number of its latest memo, counting from 1.
-    latest_memo: Vec<u32>,
-    memos: Vec<Memo>,
 }
 
 pub enum Edit {
@@ -39,16 +44,9 @@ pub enum Edit {
     Drop,
     /// Sets a member of the node, or removes it.
     Member(&'static str, Option<serde_json::Value>),
+    /// Sets a member of the node to the value of the node with this index.
+    Copy(&'static str, usize),
     Round,
-}
-
-struct Memo {
-    check: u32,
-    version: u32,
-    quiet: bool,
-    valid: bool,
-    /// The number of the same node's previous memo.
-    previous: u32,
 }
 
 impl<'a> Checker<'a> {
@@ -56,16 +54,19 @@ impl<'a> Checker<'a> {
     pub fn new(nodes: &'a [Node<'a>]) -> Self {
         Self {
             nodes,
+            quiet: true,
             version: u32::MAX,
             failures: 0,
+            tally: 0,
+            steps_left: Cell::new(UNLIMITED),
+            is_metered: false,
+            memo: Vec::new(),
             edits: Vec::new(),
             arguments: None,
-            lookup: RefCell::default(),
+            indexes: OnceCell::new(),
+            aside: None,
             misfit: false,
-            quiet: true,
             report: None,
-            latest_memo: Vec::new(),
-            memos: Vec::new(),
         }
     }
 
@@ -76,13 +77,33 @@ impl<'a> Checker<'a> {
 
     /// Runs a check on the root, reporting. Any issue makes a failure with this code.
     pub fn stage(&mut self, code: ContractErrorCode, check: Check) -> Result<(), ContractError> {
-        let failures = self.failures;
-        self.quiet = false;
-        check(self, self.root());
-        self.quiet = true;
-        if self.failures == failures { Ok(()) } else { Err(ContractError { code, issues: self.report().take() }) }
+        self.reporting(code, &|cx| check(cx, cx.root()))
     }
 
+    /// Does a reporting run. One that finds very many issues is done again, for those that will be listed.
+    pub fn reporting(&mut self, code: ContractErrorCode, run: &dyn Fn(&mut Self) -> bool) -> Result<(), ContractError> {
+        let (failures, steps) = (self.failures, self.steps_left.get());
+        self.report_once(run);
+        if self.failures == failures {
+            self.report = None;
+            return Ok(());
+        }
+        if !self.overspends(0) && self.report().narrow() {
+            self.steps_left.set(steps);
+            self.report_once(run);
+        }
+        Err(ContractError { code, issues: self.report.take().map(|report| report.issues()).unwrap_or_default() })
+    }
+
+    fn report_once(&mut self, run: &dyn Fn(&mut Self) -> bool) {
+        self.memo.retain(|results| results.quiet);
+        self.edits.clear();
+        self.quiet = false;
+        run(self);
+        self.quiet = true;
+    }
+
+    #[inline]
     pub fn report(&mut self) -> &mut Report<'a> {
         self.report.get_or_insert_with(|| Box::new(Report::new(self.nodes)))
     }
@@ -102,6 +123,24 @@ impl<'a> Checker<'a> {
             self.report().record(index, at, (keyword, message));
         }
         self.quiet
+    }
+
+    /// Like `fail_at`, at each of the members that the object doesn't have. It lacks at least one, and their pointers
+    /// are in order.
+    #[cold]
+    pub fn lacks(&mut self, object: &Node, at: &[&'static str], keyword: &'static str, message: &'static str) -> bool {
+        if !self.quiet {
+            self.failures += 1;
+            let index = index_of(self.nodes, object);
+            self.report().record_absent(index, at, (keyword, message));
+        }
+        self.quiet
+    }
+
+    /// Fails, with the issues of a check that is known to find some.
+    #[inline]
+    pub fn explain(&mut self, node: &Node, check: Check) -> bool {
+        !self.quiet && check(self, node)
     }
 
     #[inline]
@@ -139,29 +178,6 @@ impl<'a> Checker<'a> {
         result
     }
 
-    /// Runs the check numbered `id` at most once in each mode for each list or object and version.
-    pub fn memoised(&mut self, id: u32, node: &Node, check: Check) -> bool {
-        if !node.is_array() && !node.is_object() {
-            return check(self, node);
-        }
-        self.latest_memo.resize(self.nodes.len(), 0);
-        let (index, version, quiet) = (index_of(self.nodes, node), self.version, self.quiet);
-        let mut number = self.latest_memo[index];
-        while let Some(memo) = self.memos.get((number as usize).wrapping_sub(1)) {
-            if (memo.check, memo.version, memo.quiet) == (id, version, quiet) {
-                self.failures += usize::from(!quiet && !memo.valid);
-                return memo.valid || !quiet;
-            }
-            number = memo.previous;
-        }
-        let failures = self.failures;
-        let result = check(self, node);
-        let valid = result && self.failures == failures;
-        self.memos.push(Memo { check: id, version, quiet, valid, previous: self.latest_memo[index] });
-        self.latest_memo[index] = self.memos.len() as u32;
-        result
-    }
-
     #[inline]
     pub fn children(&self, node: &Node) -> Children<'a> {
         Children::of(self.nodes, node)
@@ -183,6 +199,12 @@ impl<'a> Checker<'a> {
         }
         (min..=max).contains(&count)
     }
+}
+
+/// Unoptimised, each `+=` would take stack of its own, and a check may have thousands.
+#[inline]
+pub fn count(found: &mut u32) {
+    *found += 1;
 }
 
 #[inline]

@@ -32,7 +32,7 @@ pub struct ContractIssue {
 pub enum ContractErrorCode {
     /// The bytes are not JSON.
     InvalidJson,
-    /// The document is too large or too deeply nested.
+    /// The document is too large, too deeply nested, or too costly to check or to hold.
     LimitExceeded,
     /// The value breaks its schema.
     ValidationError,
@@ -82,8 +82,21 @@ impl ContractError {
         Self::at_root(ContractErrorCode::LimitExceeded, "maxBytes", "must not be larger than the contract's maxBytes")
     }
 
+    pub(super) fn too_costly() -> Self {
+        Self::at_root(ContractErrorCode::LimitExceeded, "maxSteps", "must not take so many steps to check")
+    }
+
+    pub(super) fn too_heavy() -> Self {
+        Self::at_root(ContractErrorCode::LimitExceeded, "maxMemory", "must not take so much memory to hold")
+    }
+
+    pub(super) fn invalid(path: String, (keyword, message): Issue) -> Self {
+        let issues = vec![ContractIssue { path, keyword, message: message.to_owned() }];
+        Self { code: ContractErrorCode::ValidationError, issues }
+    }
+
     pub(super) fn not_json() -> Self {
-        Self::at_root(ContractErrorCode::ValidationError, NOT_JSON.0, NOT_JSON.1)
+        Self::invalid(String::new(), NOT_JSON)
     }
 
     /// A type is meant to hold every valid value, so this is a fault of the generator's, and better than lost data.

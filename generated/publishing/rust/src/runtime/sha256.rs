@@ -15,6 +15,6 @@ impl Term<'_> {
         for byte in Sha256::digest(text.as_bytes()) {
             digest.extend(hexadecimal(byte).map(char::from));
         }
-        Term::Str(digest.into())
+        Term::made(digest)
     }
 }

@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 
 use serde_json::{Number, Value};
 
+use super::ahead::apart;
 use super::checker::Checker;
 use super::maybe::Maybe;
 use super::tape::{Children, Json, Node};
@@ -15,11 +16,16 @@ use super::writer::Writer;
 /// The keys of an object that its schema doesn't declare. They are written back unchanged.
 pub type Extra<T = Value> = BTreeMap<String, T>;
 
-pub trait Codec {
+/// How a type is decoded from its JSON and encoded back. A type that stands in for another, as a secret does, converts here.
+pub trait Codec: Sized + 'static {
+    /// Whether a deep value of it may take too much stack, and so needs `read_ahead`.
+    const BULKY: bool = false;
+
     /// The node has passed the checks of its type.
-    fn read_tape(cx: &mut Checker, node: &Node) -> Self
-    where
-        Self: Sized;
+    fn read_tape(cx: &mut Checker, node: &Node) -> Self;
+
+    /// Builds the bulky boxes, lists and maps that `read_tape` will ask for, and sets them aside.
+    fn read_ahead(_: &mut Checker, _: &Node) {}
 
     /// Writes exactly one value.
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>);
@@ -66,12 +72,18 @@ impl Checker<'_> {
 
     #[inline(never)]
     pub fn keep<T: Codec>(&mut self, member: &Node, extra: &mut Extra<T>) {
-        extra.insert(member.key.to_owned(), T::read_tape(self, member));
+        extra.insert(member.key.to_owned(), self.one_of_many(member));
     }
 
     /// The items of a tuple after its positions.
     pub fn rest<T: Codec>(&mut self, items: Children) -> Vec<T> {
-        items.map(|item| T::read_tape(self, item)).collect()
+        items.map(|item| self.one_of_many(item)).collect()
+    }
+
+    /// An extra member or a further item has no node for its map or list, so a bulky one is built ahead as a box.
+    #[inline]
+    fn one_of_many<T: Codec>(&mut self, node: &Node) -> T {
+        if T::BULKY { *Box::read_tape(self, node) } else { T::read_tape(self, node) }
     }
 }
 
@@ -125,7 +137,7 @@ impl Codec for f64 {
     }
 
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        out.number(key, self.is_finite().then(|| Json::from_double(*self)));
+        out.double(key, *self);
     }
 }
 
@@ -143,8 +155,16 @@ impl Codec for String {
 
 /// A value that may be `null`. A field that may be absent goes through `optional` instead.
 impl<T: Codec> Codec for Option<T> {
+    const BULKY: bool = T::BULKY;
+
     fn read_tape(cx: &mut Checker, node: &Node) -> Self {
         if node.is_null() { None } else { Some(T::read_tape(cx, node)) }
+    }
+
+    fn read_ahead(cx: &mut Checker, node: &Node) {
+        if !node.is_null() {
+            T::read_ahead(cx, node);
+        }
     }
 
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
@@ -155,9 +175,30 @@ impl<T: Codec> Codec for Option<T> {
     }
 }
 
+/// The test of a constant keeps the rest out of the code of every type that isn't bulky.
+macro_rules! return_if_built_ahead {
+    ($cx:ident, $node:ident) => {
+        if Self::BULKY {
+            if let Some(built) = $cx.built_ahead($node) {
+                return built;
+            }
+        }
+    };
+}
+
 impl<T: Codec> Codec for Box<T> {
+    const BULKY: bool = T::BULKY;
+
     fn read_tape(cx: &mut Checker, node: &Node) -> Self {
+        return_if_built_ahead!(cx, node);
         Box::new(T::read_tape(cx, node))
+    }
+
+    fn read_ahead(cx: &mut Checker, node: &Node) {
+        cx.set_aside(node, |cx, node| {
+            T::read_ahead(cx, node);
+            apart(|| Box::new(T::read_tape(cx, node)))
+        });
     }
 
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
@@ -166,13 +207,27 @@ impl<T: Codec> Codec for Box<T> {
 }
 
 impl<T: Codec> Codec for Vec<T> {
+    const BULKY: bool = T::BULKY;
+
     fn read_tape(cx: &mut Checker, node: &Node) -> Self {
+        return_if_built_ahead!(cx, node);
         cx.misfit |= !node.is_array();
         let mut list = Vec::with_capacity(node.count() as usize);
         for item in cx.children(node) {
             list.push(T::read_tape(cx, item));
         }
         list
+    }
+
+    fn read_ahead(cx: &mut Checker, node: &Node) {
+        cx.set_aside(node, |cx, node| {
+            let mut list = Vec::with_capacity(node.count() as usize);
+            for item in cx.children(node) {
+                T::read_ahead(cx, item);
+                apart(|| list.push(T::read_tape(cx, item)));
+            }
+            list
+        });
     }
 
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
@@ -183,13 +238,27 @@ impl<T: Codec> Codec for Vec<T> {
 }
 
 impl<K: Codec + Ord + AsRef<str>, T: Codec> Codec for BTreeMap<K, T> {
+    const BULKY: bool = T::BULKY;
+
     fn read_tape(cx: &mut Checker, node: &Node) -> Self {
+        return_if_built_ahead!(cx, node);
         cx.misfit |= !node.is_object();
         let mut map = BTreeMap::new();
         for member in cx.children(node) {
             map.insert(K::read_tape(cx, &member.key_node()), T::read_tape(cx, member));
         }
         map
+    }
+
+    fn read_ahead(cx: &mut Checker, node: &Node) {
+        cx.set_aside(node, |cx, node| {
+            let mut map = BTreeMap::new();
+            for member in cx.children(node) {
+                T::read_ahead(cx, member);
+                apart(|| drop(map.insert(K::read_tape(cx, &member.key_node()), T::read_tape(cx, member))));
+            }
+            map
+        });
     }
 
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
@@ -208,7 +277,7 @@ impl Codec for Value {
         match self {
             Value::Null => out.push(key, Json::Null),
             Value::Bool(value) => value.write_tape(key, out),
-            Value::Number(number) => out.number(key, json_of(number)),
+            Value::Number(number) => write_number(number, key, out),
             Value::String(text) => text.write_tape(key, out),
             Value::Array(items) => items.write_tape(key, out),
             Value::Object(members) => {
@@ -244,7 +313,9 @@ pub fn value_of(nodes: &[Node], node: &Node) -> Value {
 }
 
 /// With serde_json's `arbitrary_precision`, a number may be too large for a double.
-fn json_of(number: &Number) -> Option<Json<'static>> {
-    let exact = number.as_i64().map(Json::Int).or_else(|| number.as_u64().map(Json::Uint));
-    exact.or_else(|| number.as_f64().map(Json::from_double))
+fn write_number<'a>(number: &Number, key: &'a str, out: &mut Writer<'a>) {
+    match number.as_i64().map(Json::Int).or_else(|| number.as_u64().map(Json::Uint)) {
+        None => out.double(key, number.as_f64().unwrap_or(f64::NAN)),
+        exact => out.number(key, exact),
+    }
 }

@@ -8,20 +8,22 @@ use std::collections::BTreeMap;
 use super::canonical::canonical;
 use super::checker::{Check, Checker};
 use super::codec::{Codec, value_of};
-use super::error::{ContractError, ContractErrorCode};
+use super::error::{ContractError, ContractErrorCode, Issue};
+use super::form::Form;
+use super::limits::Limits;
 use super::scan::scan;
-use super::tape::{Children, Tape};
-use super::writer::Writer;
+use super::tape::{Children, Tape, is_among};
+use super::writer::{Writable, Writer};
 
 /// What every type of the contract can do. Only generated types implement it.
-pub trait Contract: Codec + Sized {
+pub trait Contract: Codec {
     #[doc(hidden)]
     const ENTRY: Entry;
 
     /// Reads JSON text, checks it against the schema, and builds the value.
     fn parse(bytes: &[u8]) -> Result<Self, ContractError> {
         let mut copies = String::new();
-        let mut tape = scan(bytes, Self::ENTRY.max_bytes, &mut copies)?;
+        let mut tape = scan(bytes, Self::ENTRY.limits.max_bytes, &mut copies)?;
         build(&mut tape)
     }
 
@@ -39,34 +41,55 @@ pub trait Contract: Codec + Sized {
 /// Checks a tape and builds its value.
 #[inline]
 pub fn build<T: Contract>(tape: &mut Tape) -> Result<T, ContractError> {
-    T::ENTRY.round(tape);
+    T::ENTRY.prepare(tape)?;
+    // What the checks remember serves the choice of variants too.
     let mut cx = Checker::new(&tape.nodes);
     T::ENTRY.judge(&mut cx)?;
+    cx.weigh(&T::ENTRY.limits, T::ENTRY.room)?;
     let value = T::read_tape(&mut cx, tape.root());
     if cx.misfit { Err(ContractError::misfit()) } else { Ok(value) }
 }
 
 /// How a whole document is judged as one type.
 pub struct Entry {
-    pub max_bytes: u64,
+    pub limits: Limits,
+    /// Spends the steps that the other checks could take.
+    pub meter: Option<Check>,
     /// Finds the wide integers that stand where the schema has a double.
     pub round: Option<Check>,
     /// Gives the verdict.
     pub accept: Check,
     /// Explain a refusal: the first that finds an issue gives its code. Without any, `accept` explains.
     pub stages: &'static [(ContractErrorCode, Check)],
+    /// Tallies the memory that large types take.
+    pub room: Option<Check>,
+    /// The keys that it declares, in canonical order.
+    pub keys: &'static [&'static str],
+    pub form: Form,
 }
 
 impl Entry {
-    pub const fn new(max_bytes: u64, accept: Check) -> Self {
-        Self { max_bytes, round: None, accept, stages: &[] }
+    pub const fn new(limits: Limits, accept: Check) -> Self {
+        Self { limits, meter: None, round: None, accept, stages: &[], room: None, keys: &[], form: Form::Any }
+    }
+
+    pub fn declares(&self, key: &str) -> bool {
+        is_among(self.keys, key)
     }
 
     #[inline]
-    fn round(&self, tape: &mut Tape) {
+    fn prepare(&self, tape: &mut Tape) -> Result<(), ContractError> {
+        if let Some(meter) = self.meter {
+            self.afford(tape, meter)?;
+        }
         if let (true, Some(rewrite)) = (tape.wide, self.round) {
             round(tape, rewrite);
         }
+        Ok(())
+    }
+
+    fn afford(&self, tape: &Tape, meter: Check) -> Result<(), ContractError> {
+        Checker::new(&tape.nodes).metered(&self.limits, |cx| Ok(meter(cx, tape.root()))).map(drop)
     }
 
     #[inline]
@@ -82,30 +105,50 @@ impl Entry {
     }
 
     /// The tape of a value that was built by hand, if it is valid.
-    pub fn tape_of<'a>(&self, value: &'a dyn Codec) -> Result<Tape<'a>, ContractError> {
-        let Writer { mut tape, faults, too_deep, .. } = Writer::of(value);
+    pub fn tape_of<'a>(&self, value: &'a dyn Writable) -> Result<Tape<'a>, ContractError> {
+        self.checked(Writer::of(value))
+    }
+
+    #[inline]
+    pub fn checked<'a>(&self, written: Writer<'a>) -> Result<Tape<'a>, ContractError> {
+        let Writer { mut tape, faults, too_deep, .. } = written;
         if too_deep {
             return Err(ContractError::too_deep());
         }
-        if faults.is_empty() {
-            self.round(&mut tape);
-            self.judge(&mut Checker::new(&tape.nodes))?;
-            return Ok(tape);
+        self.prepare(&mut tape)?;
+        if !faults.is_empty() {
+            self.place_faults(&tape, &faults)?;
         }
-        let code = ContractErrorCode::ValidationError;
-        let mut cx = Checker::new(&tape.nodes);
-        // This run is for its seals alone.
-        let _ = cx.stage(code, self.stages.last().map_or(self.accept, |stage| stage.1));
-        for (node, issue) in faults {
-            cx.report().record(node, "", issue);
-        }
-        Err(ContractError { code, issues: cx.report().take() })
+        self.judge(&mut Checker::new(&tape.nodes))?;
+        Ok(tape)
     }
 
-    fn encode(&self, value: &dyn Codec) -> Result<String, ContractError> {
+    /// Only the checks know which parts are sensitive, so they run first, in full, for their seals.
+    #[cold]
+    fn place_faults(&self, tape: &Tape, faults: &[(usize, Issue)]) -> Result<(), ContractError> {
+        let sealing = self.stages.last().map_or(self.accept, |stage| stage.1);
+        Checker::new(&tape.nodes).reporting(ContractErrorCode::ValidationError, &|cx| {
+            sealing(cx, cx.root());
+            cx.report().forget_issues();
+            faults.iter().all(|&(node, (keyword, message))| !cx.fail(&tape.nodes[node], keyword, message))
+        })
+    }
+
+    pub fn weigh(&self, tape: &Tape) -> Result<(), ContractError> {
+        if self.limits.may_be_heavy(&tape.nodes) {
+            Checker::new(&tape.nodes).weigh(&self.limits, self.room)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn encode(&self, value: &dyn Writable) -> Result<String, ContractError> {
         let tape = self.tape_of(value)?;
         let text = canonical(&tape.nodes, tape.root());
-        if text.len() as u64 > self.max_bytes { Err(ContractError::too_large()) } else { Ok(text) }
+        if text.len() as u64 > self.limits.max_bytes {
+            return Err(ContractError::too_large());
+        }
+        self.weigh(&tape).map(|()| text)
     }
 }
 
@@ -120,14 +163,15 @@ fn round(tape: &mut Tape, rewrite: Check) {
     }
 }
 
-/// The members of the top-level object that are strings.
-pub fn top_level_strings(bytes: &[u8], max_bytes: u64) -> BTreeMap<String, String> {
+/// The members of the top-level object that are strings; with `only`, those that have one of these keys.
+pub fn top_level_strings(bytes: &[u8], max_bytes: u64, only: Option<&[&str]>) -> BTreeMap<String, String> {
     let mut copies = String::new();
     let Ok(tape) = scan(bytes, max_bytes, &mut copies) else { return BTreeMap::new() };
     if !tape.root().is_object() {
         return BTreeMap::new();
     }
-    let strings = Children::of(&tape.nodes, tape.root()).filter(|member| member.is_string());
+    let is_shown = |key: &str| only.is_none_or(|keys| keys.contains(&key));
+    let strings = Children::of(&tape.nodes, tape.root()).filter(|member| member.is_string() && is_shown(member.key));
     strings.map(|member| (member.key.to_owned(), member.text().to_owned())).collect()
 }
 

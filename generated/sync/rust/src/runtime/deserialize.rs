@@ -3,49 +3,102 @@
 
 //! Checked `Deserialize`: fills a tape from any self-describing format.
 
+use std::any::type_name;
+use std::cell::Cell;
 use std::fmt;
 
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 
 use super::builder::{Builder, Role};
-use super::contract::{Contract, build};
+use super::contract::{Contract, Entry, build};
 use super::error::ContractError;
+use super::form::{Form, Place};
+use super::report::escaped;
 use super::scan::number_of;
 use super::tape::{Json, MAX_DEPTH, Node, Span};
 
-/// With `arbitrary_precision`, serde_json hands over a number as a map from this key to its text. It alone lends the
-/// key and gives away the text: a real member's key and value are both lent, or neither is.
+/// What serde has no type for arrives as a map from one of these keys to a text: a number, from serde_json with
+/// `arbitrary_precision`, and a date or time from TOML. The key is lent and the text is not. A real member is lent whole
+/// or not at all, unless its text has escapes, which no number or date needs.
 const NUMBER_KEY: &str = "$serde_json::private::Number";
+const DATE_KEY: &str = "$__toml_private_datetime";
 
 pub fn deserialize<'de, T: Contract, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {
     let mut copies = String::new();
     let mut tape = Builder::new(24, &mut copies);
-    Value { tape: &mut tape, key: "", depth: 0 }.deserialize(deserializer)?;
+    fill(&mut tape, &T::ENTRY, deserializer)?;
     tape.repeats = true;
     let mut tape = tape.finish();
     build(&mut tape).map_err(D::Error::custom)
 }
 
+fn fill<'de: 'a, 'a, D: Deserializer<'de>>(tape: &mut Builder<'a>, entry: &Entry, input: D) -> Result<(), D::Error> {
+    // A binary format knows its types. So does JSON, unless the value is the key of a map.
+    let may_be_key = matches!(entry.form, Form::Boolean | Form::Integer | Form::Int64 | Form::Uint64);
+    let is_told = input.is_human_readable() && (may_be_key || !is_json::<D::Error>());
+    let reading = Reading { keys: entry.keys, mismatch: Cell::new(None) };
+    let place = Place { field: None, form: if is_told { entry.form } else { Form::Any } };
+    let root = Value { tape, reading: &reading, key: "", depth: 0, place: &place };
+    // `flatten` shows a struct its own keys, and anything else those of its neighbours too, secrets and all.
+    let filled = if is_flattening::<D>() && !entry.keys.is_empty() && !matches!(entry.form, Form::Map(..)) {
+        input.deserialize_struct("", entry.keys, root)
+    } else {
+        root.deserialize(input)
+    };
+    filled.map(drop).map_err(|error| match reading.mismatch.get() {
+        // The format's own error would quote the value.
+        Some(Place { field, form }) => {
+            let path = field.map(|key| format!("/{}", escaped(key))).unwrap_or_default();
+            D::Error::custom(ContractError::invalid(path, form.mismatch()))
+        }
+        None => error,
+    })
+}
+
+/// Also where serde has buffered the JSON, which keeps the type of its errors.
+fn is_json<E>() -> bool {
+    type_name::<E>() == type_name::<serde_json::Error>()
+}
+
+/// Only its name tells. Asking every format for a struct would lose the undeclared keys in some, and fail in others.
+fn is_flattening<D>() -> bool {
+    type_name::<D>().contains("FlatMapDeserializer")
+}
+
+fn has_arbitrary_precision() -> bool {
+    "1.10".parse().is_ok_and(|number: serde_json::Number| number.to_string() == "1.10")
+}
+
+/// What all the values of one document share.
+struct Reading {
+    /// Those that the root declares.
+    keys: &'static [&'static str],
+    /// Where the format found something else than it was asked for.
+    mismatch: Cell<Option<Place>>,
+}
+
 /// Pushes one value.
 struct Value<'t, 'a> {
     tape: &'t mut Builder<'a>,
+    reading: &'t Reading,
     /// Empty if the key had to be copied.
     key: &'a str,
     depth: u32,
+    place: &'t Place,
 }
 
 /// What the value turned out to be.
+#[derive(PartialEq)]
 enum Pushed {
-    Value,
-    /// The number that its enclosing map stands for, which is not on the tape yet.
-    Number(Json<'static>),
+    CopiedText,
+    Other,
 }
 
 impl<'a> Value<'_, 'a> {
     fn push<E>(self, value: Json<'a>) -> Result<Pushed, E> {
         self.tape.wide |= value.is_wide();
         self.tape.nodes.push(Node { key: self.key, value });
-        Ok(Pushed::Value)
+        Ok(Pushed::Other)
     }
 
     fn open<E: Error>(&mut self) -> Result<usize, E> {
@@ -62,11 +115,35 @@ impl<'a> Value<'_, 'a> {
             return Err(E::custom(ContractError::too_deep()));
         }
         self.tape.nodes[node].value = kind(Span::after(node, &self.tape.nodes, len));
-        Ok(Pushed::Value)
+        Ok(Pushed::Other)
     }
 
-    fn child(&mut self, key: &'a str) -> Value<'_, 'a> {
-        Value { tape: self.tape, key, depth: self.depth + 1 }
+    fn child<'c>(&'c mut self, key: &'a str, place: &'c Place) -> Value<'c, 'a> {
+        Value { tape: self.tape, reading: self.reading, key, depth: self.depth + 1, place }
+    }
+
+    /// Ends an object whose only member has a lent key and a copied text, and so may stand for a number or a date.
+    #[cold]
+    fn close_or_unwrap<E: Error>(self, object: usize) -> Result<Pushed, E> {
+        let (key, text) = (self.tape.nodes[object + 1].key, self.tape.last_copy());
+        let is_spelt_with = |others: &str| {
+            let is_numeric = |character: char| character.is_ascii_digit() || "+-.".contains(character);
+            text.contains(|character: char| character.is_ascii_digit())
+                && text.chars().all(|character| is_numeric(character) || others.contains(character))
+        };
+        let is_number = key == NUMBER_KEY && is_spelt_with("eE") && has_arbitrary_precision();
+        let is_date = key == DATE_KEY && is_spelt_with(":TZ") && !is_json::<E>();
+        if !is_number && !is_date {
+            return self.close(object, 1, Json::Object);
+        }
+        let text = self.tape.take_back();
+        self.tape.nodes.pop();
+        if is_number {
+            self.push(number_of(&text).ok_or_else(|| E::custom(ContractError::not_json()))?)
+        } else {
+            copy(self.tape, Role::Value, &text);
+            self.push(Json::Str(""))
+        }
     }
 }
 
@@ -80,7 +157,18 @@ impl<'de: 'a, 'a> DeserializeSeed<'de> for Value<'_, 'a> {
     type Value = Pushed;
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Pushed, D::Error> {
-        deserializer.deserialize_any(self)
+        match self.place.form {
+            Form::Any => deserializer.deserialize_any(self),
+            Form::Boolean => deserializer.deserialize_bool(self),
+            // In JSON, `2.0` is an integer.
+            Form::Integer if is_json::<D::Error>() => deserializer.deserialize_f64(self),
+            Form::Integer | Form::Int64 => deserializer.deserialize_i64(self),
+            Form::Uint64 => deserializer.deserialize_u64(self),
+            Form::Number => deserializer.deserialize_f64(self),
+            Form::Nullable(_) => deserializer.deserialize_option(self),
+            Form::List(_) => deserializer.deserialize_seq(self),
+            Form::Record(_) | Form::Map(..) => deserializer.deserialize_map(self),
+        }
     }
 }
 
@@ -88,6 +176,7 @@ impl<'de: 'a, 'a> Visitor<'de> for Value<'_, 'a> {
     type Value = Pushed;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.reading.mismatch.set(Some(*self.place));
         f.write_str("a JSON value")
     }
 
@@ -100,7 +189,8 @@ impl<'de: 'a, 'a> Visitor<'de> for Value<'_, 'a> {
     }
 
     fn visit_some<D: Deserializer<'de>>(self, deserializer: D) -> Result<Pushed, D::Error> {
-        self.deserialize(deserializer)
+        let place = self.place.inside();
+        Value { place: &place, ..self }.deserialize(deserializer)
     }
 
     fn visit_newtype_struct<D: Deserializer<'de>>(self, deserializer: D) -> Result<Pushed, D::Error> {
@@ -141,20 +231,13 @@ impl<'de: 'a, 'a> Visitor<'de> for Value<'_, 'a> {
 
     fn visit_str<E>(self, text: &str) -> Result<Pushed, E> {
         copy(self.tape, Role::Value, text);
-        self.push(Json::Str(""))
-    }
-
-    fn visit_string<E: Error>(self, text: String) -> Result<Pushed, E> {
-        if self.key != NUMBER_KEY {
-            return self.visit_str(&text);
-        }
-        number_of(&text).map(Pushed::Number).ok_or_else(|| E::custom(ContractError::not_json()))
+        self.push(Json::Str("")).map(|_| Pushed::CopiedText)
     }
 
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<Pushed, A::Error> {
         let list = self.open()?;
-        let mut len = 0;
-        while items.next_element_seed(self.child(""))?.is_some() {
+        let (mut len, place) = (0, self.place.inside());
+        while items.next_element_seed(self.child("", &place))?.is_some() {
             len += 1;
         }
         self.close(list, len, Json::List)
@@ -162,45 +245,47 @@ impl<'de: 'a, 'a> Visitor<'de> for Value<'_, 'a> {
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut members: A) -> Result<Pushed, A::Error> {
         let object = self.open()?;
-        let mut len = 0;
-        while let Some(key) = members.next_key_seed(Key(self.tape))? {
-            match members.next_value_seed(self.child(key))? {
-                Pushed::Value => len += 1,
-                Pushed::Number(number) if len == 0 => {
-                    self.tape.nodes.pop();
-                    return self.push(number);
-                }
-                Pushed::Number(_) => return Err(A::Error::custom(ContractError::not_json())),
-            }
+        let (mut len, mut last) = (0, Pushed::Other);
+        while let Some(lent) = members.next_key_seed(Key(self.tape))? {
+            let place = match self.place.form {
+                Form::Any => *self.place,
+                form => form.place_of(lent.unwrap_or_else(|| self.tape.last_copy()), self.reading.keys),
+            };
+            last = members.next_value_seed(self.child(lent.unwrap_or_default(), &place))?;
+            len += 1;
         }
-        self.close(object, len, Json::Object)
+        if len == 1 && last == Pushed::CopiedText {
+            self.close_or_unwrap(object)
+        } else {
+            self.close(object, len, Json::Object)
+        }
     }
 }
 
-/// Gives the key of the next node, or copies it and gives an empty one.
+/// Gives the key of the next node if the format lends it, and otherwise copies it.
 struct Key<'t, 'a>(&'t mut Builder<'a>);
 
 impl<'de> DeserializeSeed<'de> for Key<'_, '_> {
-    type Value = &'de str;
+    type Value = Option<&'de str>;
 
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<&'de str, D::Error> {
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
         deserializer.deserialize_str(self)
     }
 }
 
 impl<'de> Visitor<'de> for Key<'_, '_> {
-    type Value = &'de str;
+    type Value = Option<&'de str>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("a string key")
     }
 
-    fn visit_borrowed_str<E>(self, key: &'de str) -> Result<&'de str, E> {
-        Ok(key)
+    fn visit_borrowed_str<E>(self, key: &'de str) -> Result<Self::Value, E> {
+        Ok(Some(key))
     }
 
-    fn visit_str<E>(self, key: &str) -> Result<&'de str, E> {
+    fn visit_str<E>(self, key: &str) -> Result<Self::Value, E> {
         copy(self.0, Role::Key, key);
-        Ok("")
+        Ok(None)
     }
 }

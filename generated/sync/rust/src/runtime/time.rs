@@ -28,11 +28,22 @@ pub fn instant_of(date_time: &str) -> Option<(i64, u32)> {
     Some((days * 86_400 + time.utc_minute * 60 + time.second, time.nanosecond))
 }
 
-/// Whether the well-formed time at `offset` has a second below 60, or is 23:59:60 in UTC.
+/// Whether the well-formed time at `offset` has a second below 60, or is 23:59:60 in UTC as a month ends.
 #[inline]
 pub fn has_possible_second(text: &str, offset: usize) -> bool {
-    let time = text.as_bytes().get(offset..).unwrap_or_default();
-    time.get(6) != Some(&b'6') || Time::of(time).is_some_and(|time| time.utc_minute.rem_euclid(1440) == 1439)
+    text.as_bytes().get(offset + 6) != Some(&b'6') || is_leap_second(text, offset) == Some(true)
+}
+
+#[cold]
+fn is_leap_second(text: &str, offset: usize) -> Option<bool> {
+    let (date, time) = text.as_bytes().split_at_checked(offset)?;
+    let next_minute = Time::of(time)?.utc_minute + 1;
+    let [y0, y1, y2, y3, b'-', m0, m1, b'-', d0, d1, _] = *date else { return Some(next_minute % 1440 == 0) };
+    let (year, month) = (pair(y0, y1, 99)? * 100 + pair(y2, y3, 99)?, pair(m0, m1, 12)?);
+    // A zone that is ahead of UTC has begun the next month already.
+    let days_gone = pair(d0, d1, 31)? - 1 + next_minute / 1440;
+    let days_in_month = days_before(year, month + 1) - days_before(year, month);
+    Some(next_minute % 1440 == 0 && (days_gone == 0 || days_gone == days_in_month))
 }
 
 struct Time {
