@@ -49,7 +49,7 @@ test("a deletion takes a preview and one commit, and its token stays out of the 
   const answer = await call("delete_mail", { account: "work", messageId: "message-1" });
   const preview = validateMailDeleteAccess(answer.structuredContent);
   if (!preview.ok || preview.value.decision !== "preview") throw new Error(JSON.stringify(answer));
-  const { token } = preview.value.approval;
+  const token = preview.value.approval.token.reveal();
   const invoices = async (): Promise<unknown> =>
     (await call("search_mail", { account: "work", query: "invoice" })).structuredContent;
   expect(await invoices()).toMatchObject({ totalItemsInView: 1 });

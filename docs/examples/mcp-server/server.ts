@@ -17,7 +17,7 @@ const inbox = [
   { id: "message-2", sender: "team@example.com", subject: "Quarterly plan" },
 ].map((message) => ({ ...message, id: message.id as assistant.MessageId }));
 
-const pending = new Map<assistant.ApprovalToken, { messageId: assistant.MessageId; expires: number }>();
+const pending = new Map<string, { messageId: assistant.MessageId; expires: number }>();
 
 function searchMail({ query = "" }: assistant.MailSearchInput): assistant.MessagePage {
   const messages = inbox.filter(({ subject }) => subject.toLowerCase().includes(query.toLowerCase()));
@@ -27,12 +27,15 @@ function searchMail({ query = "" }: assistant.MailSearchInput): assistant.Messag
 function previewDeletion({ messageId }: assistant.MailDeleteInput): assistant.MailDeleteAccess {
   const message = inbox.find(({ id }) => id === messageId);
   if (message === undefined) throw new Error("There is no such message.");
-  const token = randomUUID() as assistant.ApprovalToken;
+  const token = randomUUID();
   const expires = Date.now() + APPROVAL_MS;
   pending.set(token, { messageId, expires });
   const preview = assistant.makeMailDeletePreview({
     review: { messageId, subject: message.subject },
-    approval: { token, expiresAt: new Date(expires).toISOString() },
+    approval: {
+      token: new assistant.Secret(token) as assistant.ApprovalToken,
+      expiresAt: new Date(expires).toISOString(),
+    },
   });
   // The redacted copy has neither the token nor the subject.
   console.error(JSON.stringify(assistant.redactMailDeleteAccess(preview)));
@@ -40,8 +43,8 @@ function previewDeletion({ messageId }: assistant.MailDeleteInput): assistant.Ma
 }
 
 function commitDeletion({ token }: assistant.CommitInput): assistant.MailDeleteAccess {
-  const approved = pending.get(token);
-  pending.delete(token);
+  const approved = pending.get(token.reveal());
+  pending.delete(token.reveal());
   const index = inbox.findIndex(({ id }) => id === approved?.messageId);
   if (approved === undefined || approved.expires <= Date.now() || index < 0)
     throw new Error("The approval no longer holds.");
@@ -83,10 +86,15 @@ serveStdio(() => {
     "commit_delete_mail",
     {
       description: "Deletes the message of a preview that the user has approved.",
-      inputSchema: schemaOf<assistant.CommitInput>("CommitInput"),
+      inputSchema: schemaOf("CommitInput"),
       outputSchema: schemaOf("MailDeleteAccess"),
     },
-    (input) => resultOf(assistant.encodeMailDeleteAccess(commitDeletion(input))),
+    (input) => {
+      // Validating wraps the token as a secret.
+      const checked = assistant.validateCommitInput(input);
+      if (!checked.ok) throw checked.error;
+      return resultOf(assistant.encodeMailDeleteAccess(commitDeletion(checked.value)));
+    },
   );
   return server;
 });
