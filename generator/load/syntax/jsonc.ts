@@ -1,5 +1,6 @@
-import { type Node, findNodeAtLocation, parseTree, printParseErrorCode, visit } from "jsonc-parser";
+import { type Node, parseTree, printParseErrorCode, visit } from "jsonc-parser";
 import type { Json, JsonObject, JsonPath } from "../json.js";
+import { remember } from "../memo.js";
 import {
   MAX_SOURCE_DEPTH,
   type Parsed,
@@ -90,10 +91,16 @@ export function parseJsonc(text: string): Parsed {
   }
 
   let tree: Node | undefined;
+  const members = new Map<Node, Map<string, Node | undefined>>();
+  const membersOf = ({ children = [] }: Node) =>
+    new Map(children.map(({ children: [name, value] = [] }) => [name?.value, value]));
   const offsetOf = (path: JsonPath, ofKey: boolean): number => {
     let node = (tree ??= parseTree(text, [], OPTIONS)!);
     for (const step of path) {
-      const child = findNodeAtLocation(node, [node.type === "array" ? Number(step) : String(step)]);
+      const child =
+        node.type === "array"
+          ? node.children![Number(step)]
+          : remember(members, node, () => membersOf(node)).get(String(step));
       if (child === undefined) return node.offset;
       node = child;
     }
