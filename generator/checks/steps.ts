@@ -53,8 +53,15 @@ export function when(test: Condition, ifTrue: Step[], ifFalse: Step[] = []): Ste
   return [{ op: "if", test, ifTrue, ifFalse }];
 }
 
+/** Each arm nests in the one before, and whatever walks or compiles the steps has only so much stack. */
+const MOST_ARMS = 256;
+
 /** The steps of the first arm whose condition holds. */
 export function firstOf(arms: [Condition, Step[]][], otherwise: Step[]): Step[] {
+  if (arms.length > MOST_ARMS) {
+    const [first, rest] = [arms.slice(0, arms.length >> 1), arms.slice(arms.length >> 1)];
+    return when(any(first.map(([test]) => test)), firstOf(first, []), firstOf(rest, otherwise));
+  }
   return arms.reduceRight((rest, [test, steps]) => when(test, steps, rest), otherwise);
 }
 
