@@ -70,9 +70,9 @@ export const typesOf: (conjunction: Conjunction) => Types = remembered((conjunct
   return limits.reduce(intersectTypes);
 });
 
-export function kindsOf(conjunction: Conjunction): Kind[] {
-  return typesOf(conjunction).map(kindOfType);
-}
+export const kindsOf: (conjunction: Conjunction) => Kind[] = remembered((conjunction) =>
+  typesOf(conjunction).map(kindOfType),
+);
 
 /** The valid values are among these, if they can be listed. */
 export const valuesOf: (conjunction: Conjunction) => Json[] | undefined = remembered((conjunction) => {

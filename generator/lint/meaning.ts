@@ -1,13 +1,12 @@
-import { type Conjunction, conjunctionOf, expand, groupsOf, synthesise, selfOf } from "../checks/conjunction.js";
-import { conditionalsOf, declaredKeys, kindsOf, namedFor } from "../checks/facts.js";
-import { groupTagging } from "../checks/tags.js";
-import { listApart } from "../compat/meaning/clauses.js";
+import { type Conjunction, conjunctionOf, expand, synthesise, selfOf } from "../checks/conjunction.js";
+import { conditionalsOf, declaredKeys, namedFor } from "../checks/facts.js";
+import { overlapsAmong } from "../checks/overlap.js";
 import { findValue, provesNone } from "../compat/solve.js";
 import { compileSchemas } from "../compile.js";
 import { explainEntries } from "../evaluate/index.js";
 import { type Fault, faultAt, within } from "../load/fault.js";
 import { reachable, reaching } from "../load/graph.js";
-import { type Json, type JsonPath, type Kind, canonical } from "../load/json.js";
+import { type Json, type JsonPath, canonical } from "../load/json.js";
 import { remember } from "../load/memo.js";
 import { type Schema, constrains, inPlace, subschemas } from "../load/schema.js";
 import { didYouMean } from "../load/suggest.js";
@@ -85,30 +84,16 @@ export const overlappingOneOf: LintRule = ({ contract, schemas }) => {
   // Branches that only require keys say "exactly one of these", and overlapping is how they do it.
   const onlyRequires = (branch: Schema): boolean =>
     Object.keys(writtenOf(branch)).every((keyword) => ["required", "description", "title"].includes(keyword));
-  const unions = schemas
-    .filter(({ oneOf }) => oneOf !== undefined && !oneOf.every(onlyRequires) && !listApart(oneOf))
-    .map((owner) => ({
-      owner,
-      beside: synthesise(owner, {
-        type: owner.type,
-        properties: owner.properties,
-        required: owner.required,
-        refs: owner.refs,
-        allOf: owner.allOf,
-      }),
-    }));
-  const extended = { ...contract, schemas: [...contract.schemas, ...unions.map(({ beside }) => beside)] };
-
-  return unions.flatMap(({ owner, beside }) => {
-    const group = groupsOf(owner).at(-1)!;
-    const isTagged = groupTagging(group, selfOf(owner)) !== undefined;
-    const contested = (branch: Schema): Kind[] =>
-      kindsOf(conjunctionOf([beside, branch])).filter((kind) => !(isTagged && kind === "object"));
-    const kinds = group.branches.map(contested);
-    return group.branches.flatMap((branch, index): Fault[] => {
-      for (const [at, earlier] of group.branches.slice(0, index).entries()) {
-        if (!kinds[index]!.some((kind) => kinds[at]!.includes(kind))) continue;
-        const answer = findValue(extended, [beside, earlier, branch], []);
+  return schemas.flatMap((owner) => {
+    const { oneOf, type, properties, required, refs, allOf } = owner;
+    if (oneOf === undefined || oneOf.every(onlyRequires)) return [];
+    const beside = synthesise(owner, { type, properties, required, refs, allOf });
+    const branches = oneOf.map((branch) => conjunctionOf([beside, branch]));
+    const overlaps = overlapsAmong([...oneOf.keys()], (index) => branches[index]!);
+    return oneOf.flatMap((branch, index): Fault[] => {
+      for (const at of overlaps(branches[index]!)) {
+        if (at >= index) continue;
+        const answer = findValue(contract, [beside, oneOf[at]!, branch], []);
         if (answer.kind !== "value") continue;
         const message = `Branches ${at} and ${index} of this "oneOf" both accept ${canonical(answer.value)}, so it is refused.`;
         return [

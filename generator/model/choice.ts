@@ -1,17 +1,20 @@
-import { type Conjunction, conjunctionOf } from "../checks/conjunction.js";
-import { kindsOf, memberOf, requiredOf, typesOf, valuesOf } from "../checks/facts.js";
+import { conjunctionOf } from "../checks/conjunction.js";
+import { kindsOf, memberOf, requiredOf, typesOf } from "../checks/facts.js";
+import { overlapsAmong } from "../checks/overlap.js";
 import type { Check, Step, Test } from "../checks/plan.js";
 import type { Planner } from "../checks/planning.js";
 import { type Condition, all, demand, firstOf, isKind, items, member, members, tally } from "../checks/steps.js";
 import { taggingOf } from "../checks/tags.js";
-import { reachable } from "../load/graph.js";
-import { KINDS, canonical } from "../load/json.js";
+import { KINDS } from "../load/json.js";
 import { declaresAllOf, rankOf } from "./declares.js";
 import type { Choice, NamedType, Shape, Variant } from "./model.js";
 import type { Leaf } from "./modelling.js";
 import { layersOf, shapesIn, typesHolding } from "./references.js";
 import { type Rewriter, rewriter } from "./rewrites.js";
 import type { Types } from "./types.js";
+
+/** Before this many later variants, no cheaper test than a variant's own check is looked for. */
+const MOST_COMPARED = 256;
 
 interface Candidate {
   variant: Variant;
@@ -27,9 +30,10 @@ export function planChoices(planner: Planner, types: Types): void {
   for (const { name, definition } of types.all) {
     if (definition.kind !== "union" || definition.tag !== undefined) continue;
     const leaves = types.untagged.get(definition)!;
+    const leafOf = new Map(definition.variants.map((variant, index) => [variant, leaves[index]!]));
     const candidates = inOrderOfPreference(definition.variants).map((variant) => ({
       variant,
-      leaf: leaves[definition.variants.indexOf(variant)]!,
+      leaf: leafOf.get(variant)!,
     }));
     definition.choice = choiceAmong(planner, name, candidates, () => (counter ??= strayCounter(planner, types.all)));
   }
@@ -45,15 +49,18 @@ function choiceAmong(planner: Planner, union: string, candidates: Candidate[], c
   // A free-form variant beats none of the others, so it takes what is left.
   const isFree = rankOf(last.variant.shape) === 3;
   const contested = contestedAmong(isFree ? candidates.slice(0, -1) : candidates);
-  const settled = candidates.filter((candidate) => !contested.includes(candidate));
+  const isContested = new Set(contested);
+  const settled = candidates.filter((candidate) => !isContested.has(candidate));
   const claiming = isFree || contested.length === 0 ? settled.slice(0, -1) : settled;
+  const leaves = [...settled, ...contested].map(({ leaf }) => leaf);
 
   const routine = (name: string, steps: () => Step[]): Check =>
     planner.routine(name, () => ({ names: [name.replaceAll(" ", "")], rank: 6, identity: name }), steps);
   return {
     claims: claiming.map(({ variant, leaf }, index) => {
-      const later = [...settled.slice(index + 1), ...contested].map((candidate) => candidate.leaf);
-      return { variant, test: asTest(claimTest(planner, leaf, later)) };
+      const later = leaves.slice(index + 1, index + 1 + MOST_COMPARED);
+      const test = later.length < MOST_COMPARED ? claimTest(planner, leaf, later) : membershipTest(planner, leaf);
+      return { variant, test: asTest(test) };
     }),
     contest: contested.map(({ variant, leaf }) => {
       const path = `${union} ${variant.name}`;
@@ -81,17 +88,27 @@ function asTest(condition: Condition): Test {
 /** Those that can lose a value to a later one, with all that they share values with. In the order given. */
 function contestedAmong(candidates: Candidate[]): Candidate[] {
   const holders = candidates.filter(({ leaf }) => kindsOf(leaf.conjunction).some(isContainer));
-  const rivals = new Map(holders.map((candidate): [Candidate, Candidate[]] => [candidate, []]));
-  const unsettled = new Set<Candidate>();
-  holders.forEach((later, index) => {
-    for (const earlier of holders.slice(0, index)) {
-      if (areDisjoint(earlier.leaf.conjunction, later.leaf.conjunction)) continue;
-      rivals.get(earlier)!.push(later);
-      rivals.get(later)!.push(earlier);
-      if (!unsettled.has(earlier) && !declaresAllOf(earlier.variant.shape, later.variant.shape)) unsettled.add(earlier);
+  if (areOfOneOf(holders)) return [];
+  const places = new Map(holders.map((candidate, index) => [candidate, index]));
+  const overlaps = overlapsAmong(holders, ({ leaf }) => leaf.conjunction);
+  const canLose = (own: Candidate): boolean => {
+    for (const rival of overlaps(own.leaf.conjunction)) {
+      const isLater = places.get(rival)! > places.get(own)!;
+      if (isLater && !areOfOneOf([own, rival]) && !declaresAllOf(own.variant.shape, rival.variant.shape)) return true;
     }
-  });
-  const contested = reachable(unsettled, (candidate) => rivals.get(candidate)!);
+    return false;
+  };
+  const contested = new Set<Candidate>();
+  const enter = (first: Candidate): void => {
+    const entrants = new Set([first]);
+    for (const own of entrants) {
+      contested.add(own);
+      // Where all are rivals, the first look finds them all.
+      if (entrants.size === holders.length) continue;
+      for (const rival of overlaps(own.leaf.conjunction)) if (!areOfOneOf([own, rival])) entrants.add(rival);
+    }
+  };
+  for (const holder of holders) if (!contested.has(holder) && canLose(holder)) enter(holder);
   // A contestant that also takes scalars must not lose them to a later variant that is tried before the contest.
   const scalarKinds = [...contested]
     .flatMap(({ leaf }) => kindsOf(leaf.conjunction))
@@ -102,31 +119,16 @@ function contestedAmong(candidates: Candidate[]): Candidate[] {
   return candidates.filter((candidate) => contested.has(candidate));
 }
 
-/** Whether some value may be valid for both variants. */
-export function mayShareValues(a: Variant, b: Variant): boolean {
-  const [first, second] = [conjunctionOf(a.schemas), conjunctionOf(b.schemas)];
-  const sharesScalars = kindsOf(first).some((kind) => !isContainer(kind) && kindsOf(second).includes(kind));
-  return sharesScalars || !areDisjoint(first, second);
-}
-
 function isContainer(kind: string): boolean {
   return kind === "object" || kind === "array";
 }
 
-/** Whether it is plain that no list or object is valid for both. */
-function areDisjoint(a: Conjunction, b: Conjunction): boolean {
-  for (const [group, branch] of a.chosen) {
-    if (group.endsWith("oneOf") && (b.chosen.get(group) ?? branch) !== branch) return true;
-  }
-  const shared = kindsOf(a).filter((kind) => isContainer(kind) && kindsOf(b).includes(kind));
-  if (shared.join() !== "object") return shared.length === 0;
-  return [...requiredOf(a), ...requiredOf(b)].some((key) => shareNoValue(memberOf(a, key), memberOf(b, key)));
-}
-
-function shareNoValue(a: Conjunction, b: Conjunction): boolean {
-  if (!kindsOf(a).some((kind) => kindsOf(b).includes(kind))) return true;
-  const texts = valuesOf(b)?.map(canonical);
-  return texts !== undefined && (valuesOf(a)?.every((value) => !texts.includes(canonical(value))) ?? false);
+/** Whether each is another branch of one `oneOf`, so that no valid value fits two. */
+function areOfOneOf(candidates: Candidate[]): boolean {
+  return [...(candidates[0]?.leaf.conjunction.chosen.keys() ?? [])].some((group) => {
+    const branches = new Set(candidates.map(({ leaf }) => leaf.conjunction.chosen.get(group)));
+    return group.endsWith("oneOf") && branches.size === candidates.length && !branches.has(undefined);
+  });
 }
 
 /** Whether a value that is valid for the union is valid for `leaf`. */

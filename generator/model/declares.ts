@@ -71,3 +71,10 @@ function membersOf(structure: Structure): { fields: Map<string, Shape>; rest?: S
   if (structure.kind !== "record") return undefined;
   return { fields: new Map(structure.fields.map(({ key, shape }) => [key, shape])), rest: structure.extra };
 }
+
+/** The keys that a program can give a value without using its extras, unless that is any key. */
+export function fieldKeysOf(shape: Shape): string[] | undefined {
+  const structure = structureOf(shape);
+  const isRecord = structure.kind === "record" && (structure.extra?.kind ?? "any") === "any";
+  return isRecord ? structure.fields.map(({ key }) => key) : undefined;
+}

@@ -1,3 +1,4 @@
+import type { Conjunction } from "../checks/conjunction.js";
 import type { Limits } from "../checks/limits.js";
 import type { Matcher } from "../checks/patterns/matcher.js";
 import type { Check, Contestant, Entry, Plan, Stage, Test } from "../checks/plan.js";
@@ -140,6 +141,8 @@ export interface Variant {
   notes: Notes;
   /** As in `NamedType`. */
   schemas: Schema[];
+  /** The same, with the branches that it takes. */
+  conjunction: Conjunction;
 }
 
 export interface EnumType {

@@ -48,6 +48,7 @@ export function unionOf(modeller: Modeller, whole: Conjunction, leaves: Leaf[], 
       unknown: isSole && leaf.rest === "unknown",
       notes: usageNotes(modeller, leaf.branches.slice(-1)),
       schemas: leaf.conjunction.roots,
+      conjunction: leaf.conjunction,
     })),
   };
   if (tagging === undefined) modeller.untagged.set(union, leaves);

@@ -1,16 +1,12 @@
 import { expand, groupsOf, type Conjunction, type Group } from "../../checks/conjunction.js";
-import { kindsOf, typesStatedBy, uniteValues, valuesOf } from "../../checks/facts.js";
+import { kindsOf, typesStatedBy } from "../../checks/facts.js";
 import { noteOn } from "../../checks/keywords/listed.js";
-import {
-  assertedRange,
-  holdsExactIntegers,
-  isRounded,
-  isWide,
-  type IntegerRange,
-} from "../../checks/keywords/numbers.js";
+import { assertedRange, holdsExactIntegers, isRounded, type IntegerRange } from "../../checks/keywords/numbers.js";
+import { areApart } from "../../checks/overlap.js";
 import { STRING_FORMATS } from "../../checks/patterns/formats.js";
-import { groupTagging } from "../../checks/tags.js";
+import { groupTagging, tagValuesOf } from "../../checks/tags.js";
 import { kindOf, type Json, type Kind } from "../../load/json.js";
+import { remember } from "../../load/memo.js";
 import type { Numeric, Schema } from "../../load/schema.js";
 import type { Term, Terms } from "../solver/term.js";
 import type { Reading } from "./reading.js";
@@ -93,7 +89,7 @@ export function clausesOf(schema: Schema, context: Conjunction, reading: Reading
     add("dependentSchemas", implies(terms.has(key), accepts([dependent])), key);
   }
 
-  for (const group of groupsOf(schema)) add(group.keyword, unionTerm(group, context, reading));
+  for (const group of groupsOf(schema)) add(group.keyword, sharedUnionTerm(group, context, reading));
   if (schema.not !== undefined) add("not", not(accepts([schema.not])));
   if (schema.if !== undefined) {
     const condition = accepts([schema.if]);
@@ -123,20 +119,21 @@ function formatTerm(name: string, terms: Terms): Term | undefined {
   ]);
 }
 
-/** Whether each branch lists scalars of its own, as in an enum that is written as a union to describe its members. */
-export function listApart(branches: Schema[]): boolean {
-  const listed = uniteValues(branches.map((branch) => valuesOf(expand(branch))));
-  const count = branches.reduce((sum, branch) => sum + (valuesOf(expand(branch))?.length ?? 0), 0);
-  // Wide integers that differ may be equal once they are rounded.
-  return (
-    listed?.length === count && listed.every((value) => !isWide(value) && (value === null || typeof value !== "object"))
-  );
+const unions = new WeakMap<Reading, Map<string, Term>>();
+
+/** Each branch of a large union is a context for it, and only the tags that a context requires make a difference. */
+function sharedUnionTerm(group: Group, context: Conjunction, reading: Reading): Term {
+  const first = group.branches.find((branch) => kindsOf(expand(branch)).includes("object"));
+  const required = context.parts.flatMap((part) => part.required ?? []);
+  const tags = required.filter((key) => first && tagValuesOf(expand(first), key));
+  const known = remember(unions, reading, () => new Map<string, Term>());
+  return remember(known, JSON.stringify([reading.likeness(group.owner), group.keyword, tags]), () => unionTerm(group, context, reading));
 }
 
 function unionTerm(group: Group, context: Conjunction, { terms, accepts }: Reading): Term {
   const branches = group.branches.map((branch) => accepts([branch]));
   const plain = (): Term =>
-    group.keyword === "anyOf" || listApart(group.branches) ? terms.or(branches) : terms.exactlyOne(branches);
+    group.keyword === "anyOf" || areApart(group.branches.map(expand)) ? terms.or(branches) : terms.exactlyOne(branches);
   const tagging = group.keyword === "oneOf" || group.owner.open ? groupTagging(group, context) : undefined;
   if (tagging === undefined) return plain();
 

@@ -4,14 +4,14 @@ import { constrains, SINGLE_SUBSCHEMAS, subschemas, type Schema } from "../../lo
 
 /**
  * Gives one number to schemas that are written alike all the way down, through cycles too. Order, annotations and the
- * places of definitions make no difference.
+ * places of definitions make no difference. A schema that was made up later is like no other.
  */
 export type Likeness = (schema: Schema) => number;
 
 /** Starts with all alike, and splits a group when its members' children turn out to differ. */
 export function likenessOf(schemas: Schema[]): Likeness {
   const groups = new Map<Schema, number>();
-  const likeness: Likeness = (schema) => groups.get(targetOf(schema))!;
+  const likeness: Likeness = (schema) => groups.get(targetOf(schema)) ?? targetOf(schema).id;
   const parents = new Map<Schema, Schema[]>();
   const labels = new Map<string, number>();
   const sizes: number[] = [];

@@ -1,0 +1,81 @@
+import { canonical, isScalar } from "../load/json.js";
+import { remember } from "../load/memo.js";
+import type { Conjunction } from "./conjunction.js";
+import { declaredKeys, kindsOf, memberOf, requiredOf, valuesOf } from "./facts.js";
+import { isWide } from "./keywords/numbers.js";
+
+/** The items that may share a value with `one`. With `keys`, only those objects count that have no other keys. */
+export type Overlaps<Item> = (one: Conjunction, keys?: string[]) => Generator<Item>;
+
+/** A key that all the values of an item have, or `null` for the value itself, with the texts that can stand there. */
+type Clue = [key: string | null, texts: string[]];
+
+const UNLISTED = "";
+
+/** Each item is filed under its rarest clue, so that a large union needs no look at every pair of its branches. */
+export function overlapsAmong<Item>(items: Item[], conjunctionFor: (item: Item) => Conjunction): Overlaps<Item> {
+  const clues = items.map((item) => cluesOf(conjunctionFor(item)));
+  const nameOf = ([key, texts]: Clue): string => `${key} ${texts[0]}`;
+  const counts = new Map<string, number>();
+  for (const name of clues.flat().map(nameOf)) counts.set(name, (counts.get(name) ?? 0) + 1);
+  const filed = new Map<Clue[0], Map<string, Item[]>>();
+  items.forEach((item, index) => {
+    const [rarest] = clues[index]!.sort((a, b) => counts.get(nameOf(a))! - counts.get(nameOf(b))!);
+    const [key, texts] = rarest ?? [null, [UNLISTED]];
+    const byText = remember(filed, key, () => new Map<string, Item[]>());
+    for (const text of texts) remember(byText, text, () => []).push(item);
+  });
+
+  return function* (one, keys = closedKeysOf(one)) {
+    const seen = new Set<Item>();
+    for (const key of keys === undefined ? filed.keys() : [null, ...keys]) {
+      const byText = filed.get(key);
+      const texts = textsOf(key === null ? one : memberOf(one, key));
+      for (const text of texts === undefined ? (byText?.keys() ?? []) : [...texts, UNLISTED]) {
+        for (const item of byText?.get(text) ?? []) {
+          if (!seen.has(item) && mayShareValues(one, conjunctionFor(item))) yield item;
+          seen.add(item);
+        }
+      }
+    }
+  };
+}
+
+/** Whether it is plain that no value is valid for two of them. */
+export function areApart(conjunctions: Conjunction[]): boolean {
+  const overlaps = overlapsAmong([...conjunctions.keys()], (index) => conjunctions[index]!);
+  return conjunctions.every((one, index) => {
+    for (const other of overlaps(one)) if (other !== index) return false;
+    return true;
+  });
+}
+
+function cluesOf(conjunction: Conjunction): Clue[] {
+  if (kindsOf(conjunction).join() !== "object") return [[null, textsOf(conjunction) ?? [UNLISTED]]];
+  return [...requiredOf(conjunction)].map((key) => [key, textsOf(memberOf(conjunction, key)) ?? [UNLISTED]]);
+}
+
+/** Wide integers that differ may be equal once they are rounded, so a list that may hold one is of no use. */
+function textsOf(conjunction: Conjunction): string[] | undefined {
+  const values = valuesOf(conjunction);
+  return values?.every((value) => isScalar(value) && !isWide(value)) ? values.map(canonical) : undefined;
+}
+
+/** The only keys that a valid object can have, if they can be listed. */
+function closedKeysOf(conjunction: Conjunction): string[] | undefined {
+  if (!kindsOf(conjunction).includes("object")) return [];
+  const closer = conjunction.parts.find((part) => part.additionalProperties?.never && !part.patternProperties);
+  return closer && declaredKeys([closer]);
+}
+
+function mayShareValues(a: Conjunction, b: Conjunction): boolean {
+  const shared = kindsOf(a).filter((kind) => kindsOf(b).includes(kind));
+  if (shared.join() !== "object") return meet(a, b);
+  return [...requiredOf(a), ...requiredOf(b)].every((key) => meet(memberOf(a, key), memberOf(b, key)));
+}
+
+function meet(a: Conjunction, b: Conjunction): boolean {
+  if (!kindsOf(a).some((kind) => kindsOf(b).includes(kind))) return false;
+  const [own, others] = [textsOf(a), textsOf(b)];
+  return own === undefined || others === undefined || new Set([...own, ...others]).size < own.length + others.length;
+}
