@@ -1,6 +1,6 @@
-import { canonical, isScalar } from "../load/json.js";
+import { type Kind, canonical, isScalar } from "../load/json.js";
 import { remember } from "../load/memo.js";
-import type { Conjunction } from "./conjunction.js";
+import { type Conjunction, remembered } from "./conjunction.js";
 import { declaredKeys, kindsOf, memberOf, requiredOf, valuesOf } from "./facts.js";
 import { isWide } from "./keywords/numbers.js";
 
@@ -69,13 +69,28 @@ function closedKeysOf(conjunction: Conjunction): string[] | undefined {
 }
 
 function mayShareValues(a: Conjunction, b: Conjunction): boolean {
-  const shared = kindsOf(a).filter((kind) => kindsOf(b).includes(kind));
-  if (shared.join() !== "object") return meet(a, b);
+  if (!meet(a, b)) return false;
+  if (kindsOf(a).some((kind) => kind !== "object" && kindsOf(b).includes(kind))) return true;
   return [...requiredOf(a), ...requiredOf(b)].every((key) => meet(memberOf(a, key), memberOf(b, key)));
 }
 
 function meet(a: Conjunction, b: Conjunction): boolean {
-  if (!kindsOf(a).some((kind) => kindsOf(b).includes(kind))) return false;
+  const [first, second] = [spanOf(a), spanOf(b)];
+  const mayHold = (kind: Kind): boolean =>
+    kind === "number"
+      ? first.least <= second.most && second.least <= first.most
+      : kind !== "string" || first.prefix.startsWith(second.prefix) || second.prefix.startsWith(first.prefix);
+  if (!kindsOf(a).some((kind) => kindsOf(b).includes(kind) && mayHold(kind))) return false;
   const [own, others] = [textsOf(a), textsOf(b)];
   return own === undefined || others === undefined || new Set([...own, ...others]).size < own.length + others.length;
 }
+
+/** The bounds of its numbers, and what its strings start with. */
+const spanOf = remembered(({ parts }) => {
+  const prefixes = parts.map(({ pattern = "" }) => /^\^([\w/:-]*)(?![?*{])[^|]*$/.exec(pattern)?.[1] ?? "");
+  return {
+    least: Math.max(...parts.map((part) => Number(part.minimum ?? part.exclusiveMinimum ?? -Infinity))),
+    most: Math.min(...parts.map((part) => Number(part.maximum ?? part.exclusiveMaximum ?? Infinity))),
+    prefix: prefixes.find((prefix) => prefix !== "") ?? "",
+  };
+});
