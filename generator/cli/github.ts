@@ -1,4 +1,6 @@
+import { relative, resolve, sep } from "node:path";
 import type { Fault } from "../load/fault.js";
+import { repositoryOf } from "../output/repository.js";
 import { printable, shownPath } from "./terminal.js";
 
 export interface Annotation {
@@ -13,7 +15,7 @@ export interface Annotation {
 /** One workflow command of GitHub Actions. No text can end it early, start another, or steer the log that shows it. */
 export function annotation({ level, message, title, file, line, column }: Annotation): string {
   const properties = Object.entries({
-    file: file === undefined ? undefined : shownPath(file),
+    file: file === undefined ? undefined : pathInRepository(file),
     line,
     col: column,
     title,
@@ -22,6 +24,12 @@ export function annotation({ level, message, title, file, line, column }: Annota
     .map(([name, value]) => `${name}=${String(value).replace(/[%\r\n:,]/g, encodeURIComponent)}`);
   const head = properties.length === 0 ? level : `${level} ${properties.join(",")}`;
   return `::${printable(`${head}::${message.replace(/[%\r\n]/g, encodeURIComponent)}`)}`;
+}
+
+/** GitHub places a file by its path from the top of the repository, whatever folder a step runs in. */
+function pathInRepository(file: string): string {
+  const top = repositoryOf(process.cwd());
+  return top === undefined ? shownPath(file) : relative(top, resolve(file)).replaceAll(sep, "/");
 }
 
 export function faultAnnotation(fault: Fault, level: Annotation["level"] = "error", title?: string): string {

@@ -8,7 +8,7 @@ import {
   statSync,
   writeFileSync,
 } from "node:fs";
-import { dirname, join, relative, resolve } from "node:path";
+import { dirname, join, relative, resolve, sep } from "node:path";
 import { applyEdits, modify } from "jsonc-parser";
 import { faultAt, FaultError, UsageError } from "../load/fault.js";
 import { isObject } from "../load/json.js";
@@ -17,6 +17,7 @@ import { readSource } from "../load/source.js";
 import { readTemplateFile, render } from "../targets/templates.js";
 import { STAGING_SUFFIX } from "./drift.js";
 import { isTaken, writeNewFile } from "./new-file.js";
+import { repositoryOf } from "./repository.js";
 
 export interface InitOptions {
   /** The project's folder; the working folder by default. */
@@ -80,7 +81,7 @@ export async function init({ dir = ".", name }: InitOptions = {}): Promise<InitS
     await create(attributes, "generated/** text eol=lf linguist-generated\n");
   }
   await create(join(root, ".gitignore"), "node_modules/\ntarget/\n");
-  await create(join(root, ".github", "workflows", "contracts.yml"), readTemplateFile("init/contracts.yml"));
+  await create(...workflowFor(root));
   const editor = { keywordsSchema: publishedSchema("keywords", root, root) };
   await create(join(root, ".vscode", "settings.json"), render({ target: "init" }, "settings.json", editor));
 
@@ -93,6 +94,25 @@ export async function init({ dir = ".", name }: InitOptions = {}): Promise<InitS
     steps.push({ action: "extended", path: manifest });
   }
   return steps;
+}
+
+/** GitHub runs only the workflows at the top of a repository, so each project below it has one of its own there. */
+function workflowFor(root: string): [path: string, text: string] {
+  const top = repositoryOf(root) ?? root;
+  const fromTop = (path: string): string => relative(top, path).replaceAll(sep, "/");
+  // A JSON string is a YAML one. GitHub would evaluate `${{`, even in quotes.
+  const literal = (path: string): string => JSON.stringify(fromTop(path).replaceAll("${{", () => "${{ '${{' }}"));
+  // The packages of a workspace share the lock file at its top.
+  const manifest = join(top, "package.json");
+  const isWorkspace = existsSync(manifest) && readFileSync(manifest, "utf8").includes('"workspaces"');
+  const isShared = isWorkspace && !existsSync(join(root, "package-lock.json"));
+  const lockFile = join(isShared ? top : root, "package-lock.json");
+  const view = root === top ? { folder: "" } : { folder: literal(root), lockFile: literal(lockFile) };
+  const usual = join(top, ".github", "workflows", "contracts.yml");
+  const isAnothers =
+    existsSync(usual) && (/working-directory: (".*")/.exec(readFileSync(usual, "utf8"))?.[1] ?? "") !== view.folder;
+  const name = `contracts-${fromTop(root).replace(/[^\p{L}\p{N}]+/gu, "-") || "top"}.yml`;
+  return [isAnothers ? join(dirname(usual), name) : usual, render({ target: "init" }, "contracts.yml", view)];
 }
 
 /** The text of `package.json` with the scripts that it lacks, in its own layout; nothing if it has them all. */

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { expect, test } from "vitest";
+import { parse } from "yaml";
 import { createProject } from "../support/project.js";
 
 test("an empty folder becomes a project that generates and validates", () => {
@@ -47,4 +48,25 @@ test("a package.json that isn't UTF-8 is refused, and not rewritten with other l
     stderr: expect.stringContaining("package.json:1:14: error: The file is not UTF-8"),
   });
   expect(Object.keys(project.snapshot("."))).toEqual(["package.json"]);
+});
+
+test("below the top of a repository, each project's workflow goes where GitHub looks", () => {
+  const project = createProject({ ".git/HEAD": "", "apps/a/.keep": "" });
+  project.run("init", "", "apps/a");
+  for (const _ of [1, 2]) project.run(["init", "apps/b: ${{ c }}"]);
+  const jobs = Object.entries(project.snapshot("."))
+    .filter(([path]) => path.includes(".github"))
+    .map(([path, text]) => [path, parse(text).jobs.contracts]);
+  const runningIn = (folder: string) => ({
+    defaults: { run: { "working-directory": folder } },
+    steps: expect.arrayContaining([
+      expect.objectContaining({
+        with: expect.objectContaining({ "cache-dependency-path": `${folder}/package-lock.json` }),
+      }),
+    ]),
+  });
+  expect(jobs).toMatchObject([
+    [".github/workflows/contracts-apps-b-c-.yml", runningIn("apps/b: ${{ '${{' }} c }}")],
+    [".github/workflows/contracts.yml", runningIn("apps/a")],
+  ]);
 });

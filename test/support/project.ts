@@ -25,7 +25,7 @@ export interface Project {
   /** Every file below a folder, with its text. */
   snapshot(folder: string): Record<string, string>;
   /** `line` is split at spaces. */
-  run(line: string | string[], input?: string | Uint8Array): Run;
+  run(line: string | string[], input?: string | Uint8Array, folder?: string): Run;
   start(line: string): ChildProcessWithoutNullStreams;
 }
 
@@ -48,10 +48,10 @@ export function createProject(files: Files = {}): Project {
       const paths = entries.filter((entry) => entry.isFile()).map((entry) => join(entry.parentPath, entry.name));
       return Object.fromEntries(paths.sort().map((path) => [path.slice(dir.length + 1), readFileSync(path, "utf8")]));
     },
-    run(line, input = "") {
+    run(line, input = "", folder = "") {
       const words = typeof line === "string" ? line.split(" ").filter(Boolean) : line;
       const { status, stdout, stderr } = spawnSync(process.execPath, [BIN, ...words], {
-        cwd: dir,
+        cwd: join(dir, folder),
         input,
         encoding: "utf8",
       });
