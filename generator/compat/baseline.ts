@@ -1,47 +1,103 @@
 import { existsSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { basename, dirname, join, relative, resolve, sep } from "node:path";
+import { basename, dirname, extname, join, relative, sep } from "node:path";
 import { FaultError, UsageError } from "../load/fault.js";
 import { findSchemaFiles, isFolder, isSettingsPath } from "../load/folders.js";
+import { isSourcePath } from "../load/source.js";
+import { createCheckout, type Gap } from "./checkout.js";
 import { editionsAt, type Edition } from "./edition.js";
-import { copyOut, findCommit } from "./git.js";
+import { findCommit, isIgnored, isInside } from "./git.js";
 
-/** The contracts that `path` is compared with. Their files exist only while `use` runs. */
-export function withBaseline<Result>(path: string, against: string, use: (editions: Edition[]) => Result): Result {
-  if (existsSync(against)) return use(editionsAt(against));
+/** The contracts that `current`, which are those at `path`, are compared with. Their files exist only while `use` runs. */
+export function withBaseline<Result>(
+  path: string,
+  against: string,
+  current: Edition[],
+  use: (editions: Edition[]) => Result,
+): Result {
+  if (existsSync(against))
+    return use(
+      readReleased(
+        () => editionsAt(against),
+        (file) => file,
+      ),
+    );
 
-  const target = realpathSync(isSettingsPath(path) ? dirname(resolve(path)) : path);
-  const commit = findCommit(isFolder(target) ? target : dirname(target), against);
-  const scratch = mkdtempSync(join(tmpdir(), "tercet-"));
+  const { commit, path: target } = findCommit(isSettingsPath(path) ? dirname(path) : path, against);
+  const scratch = realpathSync(mkdtempSync(join(tmpdir(), "tercet-")));
   // A contract at the top of the repository is named after that folder.
   const tree = join(scratch, basename(commit.top));
-  const inside = relative(realpathSync(commit.top), target).replaceAll(sep, "/") || ".";
+  const copy = join(tree, relative(commit.top, target));
+  const checkOut = createCheckout(commit, tree);
+  const fromTop = (top: string, file: string): string => relative(top, file).replaceAll(sep, "/");
+  const textsOf = (gaps: Gap[]): string[] => [
+    ...new Set(gaps.map((gap) => `${fromTop(commit.top, gap.path)} ${gap.reason}.`)),
+  ];
 
-  function load(extent: string): Edition[] {
-    copyOut(commit, extent, tree);
-    const copy = join(tree, inside);
-    return existsSync(copy) && (!isFolder(copy) || findSchemaFiles(copy, []).length > 0) ? editionsAt(copy) : [];
-  }
+  function load(): Edition[] {
+    // What is missing from the contract's own folders would only make it smaller, or new.
+    const gaps = checkOut([target]).filter((gap) => mayHoldSchemas(gap.path, target));
+    if (gaps.length > 0) throw unreadable(textsOf(gaps));
+    if (!existsSync(copy) && isIgnored(commit, target))
+      throw unreadable([`git ignores ${fromTop(commit.top, target)}.`]);
+    if (!existsSync(copy) || (isFolder(copy) && findSchemaFiles(copy, []).length === 0)) return [];
 
-  function loadWithReferences(): Edition[] {
+    const referred = checkOut(filesOf(current).filter((file) => !isInside(file, target) && isInside(file, commit.top)));
     try {
-      return load(inside);
+      return editionsAt(copy);
     } catch (error) {
       if (!(error instanceof FaultError || error instanceof UsageError)) throw error;
     }
-    // Most contracts stay inside their folder. This one may refer to any file of the commit.
-    try {
-      return load(".");
-    } catch (error) {
-      if (!(error instanceof FaultError)) throw error;
-      const shown = (file: string): string => `${against}:${relative(tree, file).replaceAll(sep, "/")}`;
-      throw new FaultError(error.faults.map((fault) => ({ ...fault, file: shown(fault.file) })));
-    }
+    // It may refer to a file that the current edition doesn't.
+    checkOut([commit.top]);
+    return readReleased(
+      () => editionsAt(copy),
+      (file) => `${against}:${fromTop(tree, file)}`,
+      textsOf(referred),
+    );
   }
 
   try {
-    return use(loadWithReferences());
+    const released = load();
+    const outside = filesOf(released).find((file) => !isInside(file, tree));
+    if (outside !== undefined) throw unreadable([`It refers to ${outside}, which is not read from the commit.`]);
+    return use(released);
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }
+}
+
+function filesOf(editions: Edition[]): string[] {
+  const paths = editions.flatMap(({ contract }) => contract.schemas.map(({ place }) => place.file.path));
+  // The standard meta-schemas come with Tercet.
+  return [...new Set(paths)].filter((path) => !/[\\/]ajv(-draft-04)?[\\/]dist[\\/]refs[\\/]/.test(path));
+}
+
+/** A contract has no use for a hidden entry, or for a link to its README. */
+function mayHoldSchemas(path: string, contract: string): boolean {
+  const isHidden =
+    isInside(path, contract) &&
+    relative(contract, path)
+      .split(sep)
+      .some((name) => name.startsWith("."));
+  const isOtherFile = /^\.[a-z]+$/i.test(extname(path)) && !isSourcePath(path) && !(existsSync(path) && isFolder(path));
+  return !isHidden && !isOtherFile;
+}
+
+/** A fault in the released edition is none of the change's doing, and says nothing about it. */
+function readReleased(read: () => Edition[], shown: (file: string) => string, causes: string[] = []): Edition[] {
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof FaultError)) throw error;
+    const faults = error.faults.map(
+      ({ file, line, column, message }) => `${shown(file)}:${line}:${column}: ${message}`,
+    );
+    throw unreadable([...causes, ...faults]);
+  }
+}
+
+function unreadable(reasons: string[]): UsageError {
+  const fix = "Where the commit doesn't hold it all, check the release out and give its folder to --against.";
+  return new UsageError(["The released edition can't be read.", ...reasons, fix].join("\n"));
 }

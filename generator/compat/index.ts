@@ -20,7 +20,7 @@ export interface BreakingOptions extends CompareOptions {
 /** Compares each contract with its released edition. The gate passes if no report has `problems`. */
 export function findBreakingChanges({ path = DEFAULT_PATH, against, ...options }: BreakingOptions): ContractReport[] {
   const current = editionsAt(path);
-  return withBaseline(path, against, (released) => {
+  return withBaseline(path, against, current, (released) => {
     // Where a path names one contract, the others are not in question, and the two need no name in common.
     const isPair = [path, against].some(namesOneContract) && current.length === 1 && released.length === 1;
     const pairs = current.map((next) => ({
