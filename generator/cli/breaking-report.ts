@@ -66,9 +66,11 @@ function sourceText({ type, message }: SourceBreak): string {
   return type === "" ? message : `${type}: ${message}`;
 }
 
-function evidenceOf({ id, verdict, witness, refusal, forward }: Change): string[] {
-  if (verdict === "unproven") return [`ID: ${id}`];
-  if (refusal === undefined) return [];
+function evidenceOf({ id, verdict, witness, refusal, example, forward }: Change): string[] {
+  const shown = (value: unknown): string => clipped(jsonText(value), MAX_WITNESS, "… (--json has all of it)");
+  const examples = example === undefined ? [] : [`for example ${shown(example)}`];
+  if (verdict === "unproven") return [...examples, `ID: ${id}`];
+  if (refusal === undefined) return examples;
   const source =
     refusal.by === "new"
       ? "an old writer may send"
@@ -77,7 +79,7 @@ function evidenceOf({ id, verdict, witness, refusal, forward }: Change): string[
         : "the new reader accepts";
   const setting = refusal.version === undefined ? "" : ` in a ${refusal.version} message`;
   return [
-    `${source} ${clipped(jsonText(witness), MAX_WITNESS, "… (--json has all of it)")}`,
+    `${source} ${shown(witness)}`,
     `the ${refusal.by} reader refuses it${setting}: ${refusal.path || "the value"} ${refusal.message}`,
   ];
 }

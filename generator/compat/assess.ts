@@ -1,149 +1,214 @@
-import { conjunctionOf } from "../checks/conjunction.js";
+import { components } from "../load/graph.js";
 import { pathOf } from "../load/json.js";
-import type { Finding, Focus } from "./changes/finding.js";
+import type { Finding, Focus, Lens, Question } from "./changes/finding.js";
 import { differencesOf, isWrittenAlike, type Link, type Walk } from "./changes/walk.js";
+import type { Directions, Needs } from "./directions.js";
 import { COMPATIBLE, type Judge, type Judgement } from "./judge.js";
 import { fingerprintOf } from "./meaning/fingerprint.js";
 import type { TypePair } from "./pairing.js";
 import { both, DIRECTIONS, writerOf, type Direction } from "./sides.js";
+import type { Term } from "./solver/term.js";
 import type { Witness } from "./witness.js";
 
 /** A difference, and what it does in each direction. */
 export interface Assessment {
-  type?: TypePair;
+  /** Empty for the whole contract. */
+  name: string;
   finding: Finding;
   judgements: Record<Direction, Judgement>;
   /** The directions that its type needs. */
-  needs: ReadonlySet<Direction>;
+  needs: Needs;
   witness?: Witness;
 }
+
+export const UNJUDGED = { backward: COMPATIBLE, forward: COMPATIBLE };
 
 interface Subject {
   type: TypePair;
   findings: Finding[];
   links: Link[];
-  needs: Set<Direction>;
-  /** Those of `needs` that come from the types that hold it. */
-  inherited: Set<Direction>;
+  needs: Needs;
   assessments: Assessment[];
   /** The directions in which it, or a type that it uses, is known not to be compatible. */
   broken: Set<Direction>;
+  /** The same, for a question of `LATER`. */
+  isLoose: boolean;
 }
+
+/** That a reader takes what its neighbour declares says nothing of a third release. The answers to these carry over. */
+const LATER: Record<Direction, { question: Question; message: string }> = {
+  backward: {
+    question: { writer: "old", mustDeclare: true },
+    message: "it no longer declares all that old writers send, which a later release may then refuse",
+  },
+  forward: {
+    question: { writer: "new", sendsAll: true },
+    message: "it now leaves room for values that old readers refuse, which a later release may then send",
+  },
+};
 
 /**
  * Judges each difference by itself. Then, for each type and direction, it asks the solver for a refused value that no
  * reported change explains. So a type is only ever compatible by proof, however the differences were described.
  */
-export function assessTypes(types: TypePair[], walk: Walk, judge: Judge, literal: boolean): Assessment[] {
+export function assessTypes(
+  types: TypePair[],
+  directions: Directions,
+  walk: Walk,
+  judge: Judge,
+  literal: boolean,
+): Assessment[] {
   const { terms } = walk.reading;
-  const subjects = new Map<TypePair, Subject>();
-  for (const type of types) {
-    const { findings, links } = differencesOf(type, walk);
-    subjects.set(type, {
+  const subjects = new Map(
+    types.map((type): [TypePair, Subject] => [
       type,
-      findings,
-      links,
-      needs: ownNeeds(type),
-      inherited: new Set(),
-      assessments: [],
-      broken: new Set(),
-    });
-  }
-  spread(subjects, (user, used, link) => {
-    // A union or an alias that has no direction leaves that to the types that it offers.
-    const isOffered = link.whole && directionOf(user.type.new) === undefined;
-    const passed = isOffered ? user.inherited : user.needs;
-    addAll(used.needs, passed);
-    return addAll(used.inherited, passed);
-  });
-
-  const isExcused = ({ excuse }: Finding, direction: Direction): boolean =>
-    excuse === "unknownMessage"
-      ? direction === "forward"
-      : excuse === "undeclaredKey" && direction === "backward" && !literal;
+      {
+        type,
+        ...differencesOf(type, walk),
+        needs: directions.of(type),
+        assessments: [],
+        broken: new Set(),
+        isLoose: false,
+      },
+    ]),
+  );
+  const usedBy = ({ links }: Subject): Subject[] => links.map(({ to }) => subjects.get(to)!);
+  const isExcused = ({ isNewMessage }: Finding, direction: Direction): boolean =>
+    isNewMessage === true && direction === "forward";
 
   function record(subject: Subject, finding: Finding, judgements: Assessment["judgements"]): void {
     const { type, needs } = subject;
     const { focus, atBest, path } = finding;
-    const shown = DIRECTIONS.flatMap((direction) => (needs.has(direction) && judgements[direction].witness) || [])[0];
-    const isLost = focus && atBest?.directions.some((direction) => needs.has(direction));
+    const shown = needs.flatMap((direction) => judgements[direction].witness ?? [])[0];
+    const isLost = focus && atBest?.directions.some((direction) => needs.includes(direction));
     const witness = shown ?? (isLost ? judge.illustrate(type, focus, path) : undefined);
-    subject.assessments.push({ type, finding, judgements, needs, witness });
-    addAll(
-      subject.broken,
-      DIRECTIONS.filter((direction) => judgements[direction].verdict !== "compatible"),
-    );
+    subject.assessments.push({ name: type.new.name, finding, judgements, needs, witness });
+    for (const direction of DIRECTIONS)
+      if (judgements[direction].verdict !== "compatible") subject.broken.add(direction);
   }
 
-  for (const subject of subjects.values()) {
+  function judgeFindings(subject: Subject): void {
     for (const finding of subject.findings) {
-      const { focus, maybeWording } = finding;
-      if (focus && maybeWording && judge.isSame(subject.type, focus)) continue;
+      const { focus, maybeWording, kind } = finding;
+      // Peers keep and pass on whatever an open enum, union or object lets through.
+      const sendsAll = kind === "opened" || kind === "closed";
       const judged = (direction: Direction): Judgement =>
         focus === undefined || isExcused(finding, direction)
           ? COMPATIBLE
-          : judge.judge(subject.type, direction, focus, finding);
-      record(subject, finding, { backward: judged("backward"), forward: judged("forward") });
+          : judge.judge(subject.type, { writer: writerOf(direction), sendsAll }, focus, { ...finding, isLocal: true });
+      const judgements = { backward: judged("backward"), forward: judged("forward") };
+      const isShown = judgements.backward.witness ?? judgements.forward.witness;
+      if (isShown || !(focus && maybeWording && judge.isSame(subject.type, focus)))
+        record(subject, finding, judgements);
     }
   }
-  spread(subjects, (user, used) => addAll(user.broken, used.broken));
 
-  function explained({ assessments, links }: Subject, direction: Direction): Focus {
-    return (lens) =>
-      terms.or([
-        ...assessments.flatMap(({ finding, judgements }) =>
-          finding.focus && (judgements[direction].verdict !== "compatible" || isExcused(finding, direction))
-            ? finding.focus(lens)
-            : [],
-        ),
-        ...links.map((link) => {
-          const { to, schemas, enclose, isRepeat } = link;
-          const refused = terms.not(lens.reading.accepts(schemas[lens.reader]));
-          if (subjects.get(to)!.broken.has(direction)) return enclose(refused, lens);
-          if (isRepeat && !isExcusedIn(to, direction)) return terms.never;
-          // An unknown message is skipped only as a whole document, and not inside another.
-          if (!link.whole && to === walk.envelope && isExcusedIn(to, direction)) return terms.never;
-          // What the other type's writer may send is judged at that type. This is induction on the size of the value.
-          const sent = judge.sent(isRepeat ? { schemas: schemas[lens.writer] } : to[lens.writer], lens);
-          return enclose(terms.and([refused, sent]), lens);
-        }),
-      ]);
+  /** The values that a reported change, or another type, answers for. */
+  function explained({ assessments, links }: Subject, direction: Direction, lens: Lens): Term {
+    return terms.or([
+      ...assessments.flatMap(({ finding, judgements }) => {
+        const counts = judgements[direction].verdict !== "compatible" || isExcused(finding, direction);
+        return finding.focus && counts ? finding.focus(lens) : [];
+      }),
+      ...links.map(({ to, schemas, enclose, isRepeat, whole }) => {
+        const used = subjects.get(to)!;
+        const missed = judge.missed(isRepeat ? { schemas: schemas[lens.reader] } : to[lens.reader], lens);
+        const isLater = lens.mustDeclare || lens.sendsAll;
+        if (used.broken.has(direction) || (isLater && used.isLoose)) return enclose(missed, lens);
+        const hasExcuse = used.findings.some((finding) => isExcused(finding, direction));
+        if (isRepeat && !hasExcuse) return terms.never;
+        // An unknown message is skipped only as a whole document, and not inside another.
+        if (!whole && to === walk.envelope && hasExcuse) return terms.never;
+        // What the other type's writer may send is judged at that type. This is induction on the size of the value.
+        const sent = judge.sent(isRepeat ? { schemas: schemas[lens.writer] } : to[lens.writer], lens);
+        return enclose(terms.and([missed, sent]), lens);
+      }),
+    ]);
   }
 
-  function isExcusedIn(type: TypePair, direction: Direction): boolean {
-    return subjects.get(type)!.findings.some((finding) => isExcused(finding, direction));
+  /** A branch of a `oneOf` that refuses more lets the union accept more: the values that matched two branches. */
+  function narrowed({ findings, links }: Subject, forward: Lens): Term {
+    const lens = { ...forward, writer: forward.reader, reader: forward.writer, ignoresWhole: true };
+    return terms.or([
+      ...findings.flatMap(({ focus }) => focus?.(lens) ?? []),
+      ...links.map(({ schemas, enclose }) => enclose(judge.missed({ schemas: schemas.new }, lens), lens)),
+    ]);
   }
 
-  for (const subject of usedFirst(subjects)) {
-    const { type, links } = subject;
-    if (
-      isWrittenAlike(
-        both((side) => type[side].schemas),
-        walk.reading,
-      )
-    )
-      continue;
-    for (const { to } of links) addAll(subject.broken, subjects.get(to)!.broken);
+  function ask(subject: Subject, direction: Direction, question: Question): Judgement {
+    const known: Focus = (lens) =>
+      terms.or([explained(subject, direction, lens), lens.sendsAll ? narrowed(subject, lens) : terms.never]);
+    return judge.judge(subject.type, question, (lens) => terms.not(known(lens)), { path: [] });
+  }
+
+  function judgeRest(subject: Subject): void {
+    for (const used of usedBy(subject)) for (const direction of used.broken) subject.broken.add(direction);
     for (const direction of DIRECTIONS) {
-      const known = explained(subject, direction);
-      const judgement = judge.judge(type, direction, (lens) => terms.not(known(lens)), { path: [] });
-      if (judgement.verdict === "compatible") continue;
-      record(subject, otherChange(type, direction, judgement), {
-        backward: COMPATIBLE,
-        forward: COMPATIBLE,
-        [direction]: judgement,
-      });
-    }
-    if (subject.assessments.length + links.length === 0 && !judge.isSame(type, () => terms.always)) {
-      const message = "the values that it accepts changed, but none that a writer sends";
-      record(
-        subject,
-        { ...otherChange(type, "backward", COMPATIBLE), message },
-        { backward: COMPATIBLE, forward: COMPATIBLE },
-      );
+      const judgement = ask(subject, direction, { writer: writerOf(direction) });
+      if (judgement === COMPATIBLE) continue;
+      record(subject, otherChange(subject.type, direction, judgement), { ...UNJUDGED, [direction]: judgement });
     }
   }
-  return [...subjects.values()].flatMap(({ assessments }) => assessments);
+
+  function judgeLater(subject: Subject): void {
+    // The ID of a change that only the solver found already stands for the whole type.
+    if (subject.assessments.some(({ finding }) => ["narrowed", "widened"].includes(finding.kind))) return;
+    for (const direction of subject.needs) {
+      const { question, message } = LATER[direction];
+      const { verdict, witness, example = witness?.value } = ask(subject, direction, question);
+      if (verdict === "compatible") continue;
+      const atBest = { verdict: "unproven", directions: DIRECTIONS } as const;
+      const finding = {
+        ...otherChange(subject.type, direction, COMPATIBLE),
+        kind: "undeclared",
+        message,
+        example,
+        atBest,
+      };
+      record(subject, finding, UNJUDGED);
+      subject.isLoose = true;
+      return;
+    }
+  }
+
+  function inherit(cycle: Subject[]): void {
+    const related = [...cycle, ...cycle.flatMap(usedBy)];
+    const broken = DIRECTIONS.filter((direction) => related.some((other) => other.broken.has(direction)));
+    const isLoose = related.some((other) => other.isLoose);
+    for (const subject of cycle) Object.assign(subject, { broken: new Set(broken), isLoose });
+  }
+
+  const isChanged = ({ type }: Subject): boolean =>
+    !isWrittenAlike(
+      both((side) => type[side].schemas),
+      walk.reading,
+    );
+  function usedFirst(work: (subject: Subject) => void): void {
+    for (const cycle of components(subjects.values(), usedBy)) {
+      inherit(cycle);
+      cycle.filter(isChanged).toReversed().forEach(work);
+      inherit(cycle);
+    }
+  }
+
+  const all = (): Assessment[] => [...subjects.values()].flatMap(({ assessments }) => assessments);
+  subjects.forEach(judgeFindings);
+  usedFirst(judgeRest);
+  // A major release starts a new chain. Where writers may send anything, the first answers carry over already.
+  if (!literal && !all().some(isBreaking)) usedFirst(judgeLater);
+  for (const subject of [...subjects.values()].filter(isChanged)) {
+    const { type, assessments, links } = subject;
+    if (assessments.length + links.length > 0 || judge.isSame(type, () => terms.always)) continue;
+    const message = "the values that it accepts changed, but none that a writer sends";
+    record(subject, { ...otherChange(type, "backward", COMPATIBLE), message }, UNJUDGED);
+  }
+  return all();
+}
+
+function isBreaking({ finding: { atBest }, judgements, needs }: Assessment): boolean {
+  const isLost = (direction: Direction): boolean =>
+    atBest?.verdict === "breaking" && atBest.directions.includes(direction);
+  return needs.some((direction) => isLost(direction) || judgements[direction].verdict === "breaking");
 }
 
 /** A change that only the solver found. The reader's own issue is the best description of it. */
@@ -160,46 +225,4 @@ function otherChange(type: TypePair, direction: Direction, { witness }: Judgemen
     detail: [type.old, type.new].map(({ schemas }) => fingerprintOf(schemas)).join(),
     place: type.new.schemas[0]!.place,
   };
-}
-
-function directionOf({ schemas }: TypePair["old"]): "input" | "output" | undefined {
-  return conjunctionOf(schemas).all.findLast(({ direction }) => direction)?.direction;
-}
-
-/** Giving a type a direction takes effect at once. Turning it round keeps both, for the peers of the old edition. */
-function ownNeeds(type: TypePair): Set<Direction> {
-  const marks = both((side) => directionOf(type[side]));
-  if (marks.new === undefined || (marks.old ?? marks.new) !== marks.new) return new Set(DIRECTIONS);
-  return new Set([marks.new === "input" ? "backward" : "forward"]);
-}
-
-/** Whether anything was new. */
-function addAll<Item>(set: Set<Item>, items: Iterable<Item>): boolean {
-  const before = set.size;
-  for (const item of items) set.add(item);
-  return set.size > before;
-}
-
-/** Applies `pass` along every link until it changes nothing. */
-function spread(subjects: Map<TypePair, Subject>, pass: (user: Subject, used: Subject, link: Link) => boolean): void {
-  const uses = usedFirst(subjects).flatMap((user) =>
-    user.links.map((link) => [user, subjects.get(link.to)!, link] as const),
-  );
-  while (uses.filter((use) => pass(...use)).length > 0) uses.reverse();
-}
-
-function usedFirst(subjects: Map<TypePair, Subject>): Subject[] {
-  const seen = new Set<Subject>();
-  const order: Subject[] = [];
-  const stack = [...subjects.values()].reverse().map((subject) => ({ subject, isDone: false }));
-  for (let top = stack.pop(); top !== undefined; top = stack.pop()) {
-    const { subject, isDone } = top;
-    if (isDone) order.push(subject);
-    if (!addAll(seen, [subject])) continue;
-    stack.push(
-      { subject, isDone: true },
-      ...subject.links.map(({ to }) => ({ subject: subjects.get(to)!, isDone: false })),
-    );
-  }
-  return order;
 }

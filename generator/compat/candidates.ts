@@ -3,7 +3,8 @@ import type { Solver } from "./solver/solver.js";
 import type { Term } from "./solver/term.js";
 
 const TRIES = 12;
-const MAX_VALUES = 1 << 20;
+/** In characters. A value counts for 16 more, since it takes far more memory than its text. */
+const MAX_SIZE = 1 << 25;
 
 /** Different values for a goal. The solver can't see into rules, so its first may be of no use. */
 export function* candidatesFor(goal: Term, solver: Solver): Generator<Json> {
@@ -17,11 +18,11 @@ export function* candidatesFor(goal: Term, solver: Solver): Generator<Json> {
 }
 
 /** The solver shares the parts of a value, so one that is small in memory may be too large to write out. */
-function isHuge(value: Json): boolean {
-  const waiting = [value];
-  for (const part of waiting) {
-    if (waiting.length > MAX_VALUES) return true;
-    if (typeof part === "object" && part !== null) for (const inner of Object.values(part)) waiting.push(inner);
-  }
-  return false;
+export function isHuge(value: Json): boolean {
+  let left = MAX_SIZE;
+  const overflows = (part: Json): boolean => {
+    left -= typeof part === "string" ? 16 + part.length : 16;
+    return left < 0 || (typeof part === "object" && part !== null && Object.values(part).some(overflows));
+  };
+  return overflows(value);
 }

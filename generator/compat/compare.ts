@@ -4,14 +4,16 @@ import { remember } from "../load/memo.js";
 import type { Schema } from "../load/schema.js";
 import type { NamedType } from "../model/model.js";
 import { statedBy } from "../samples/parts.js";
-import { assessTypes, type Assessment } from "./assess.js";
+import { assessTypes, UNJUDGED, type Assessment } from "./assess.js";
 import type { Finding } from "./changes/finding.js";
 import { compareLifecycles } from "./changes/lifecycles.js";
 import { compareSettings } from "./changes/settings.js";
+import { directionsOf, type Needs } from "./directions.js";
 import type { Edition } from "./edition.js";
 import { alteredFixtures, unreadableFixtures } from "./fixtures.js";
-import { additionProblems, removalProblems, versionProblems } from "./gate.js";
-import { COMPATIBLE, createJudge } from "./judge.js";
+import { additionProblems, removalProblems, safeguardProblems, versionProblems } from "./gate.js";
+import { compareHolding } from "./holding/walk.js";
+import { createJudge } from "./judge.js";
 import { locate } from "./location.js";
 import { hashOf } from "./meaning/fingerprint.js";
 import { createReading, groundOf } from "./meaning/reading.js";
@@ -31,30 +33,31 @@ export function compareEditions(editions: Pair<Edition>, { literal = false }: Co
   const models = both((side) => editions[side].model);
   const settings = both((side) => contracts[side].settings);
   const reading = createReading(groundOf([contracts.old, contracts.new]));
-  const solver = createSolver(reading.terms, contracts.old.schemas.length + contracts.new.schemas.length);
+  const size = contracts.old.schemas.length + contracts.new.schemas.length;
+  const [solver, rough] = [createSolver(reading.terms, size), createSolver(reading.terms, size, { isRough: true })];
   const pairing = pairTypes(models, reading.likeness);
   const types = comparedPairs(models, pairing);
   const typesAt = new Map<Schema, TypePair[]>();
   for (const type of types) for (const side of SIDES) remember(typesAt, type[side].schemas[0]!, () => []).push(type);
   const envelope = types.find((type) => SIDES.every((side) => type[side] === models[side].envelope?.root));
 
-  const judged = assessTypes(
-    types,
-    { reading, solver, typesAt, envelope },
-    createJudge(editions, reading, solver, literal),
-    literal,
-  );
-  const entries = [
-    ...compareSettings(contracts).map((finding) => ({ name: "", assessment: unjudged(finding) })),
-    ...loneFindings(pairing).map(([{ name }, finding]) => ({ name, assessment: unjudged(finding) })),
-    ...pairing.pairs.flatMap((type) =>
-      compareLifecycles(type).map((finding) => ({ name: type.new.name, assessment: unjudged(finding) })),
+  const directions = directionsOf(types);
+  const judge = createJudge(editions, reading, { solver, rough }, literal);
+  const holding = compareHolding(types, { editions, reading, solver, directions, literal });
+  const assessments = [
+    ...compareSettings(contracts).map((finding) =>
+      unjudged("", finding, finding.kind === "max-bytes" ? directions.whole : DIRECTIONS),
     ),
-    ...judged.map((assessment) => ({ name: assessment.type!.new.name, assessment })),
-  ].map(({ name, assessment }) => ({
-    finding: assessment.finding,
-    change: changeOf(name, assessment, settings.new.accept),
-  }));
+    ...[
+      ...loneFindings(pairing),
+      ...holding.findings,
+      ...pairing.pairs.flatMap((type) => compareLifecycles(type).map((finding) => [type.new, finding] as const)),
+      ...types.flatMap((type) => directions.narrowing(type).map((finding) => [type.new, finding] as const)),
+    ].map(([{ name }, finding]) => unjudged(name, finding)),
+    ...assessTypes(types, directions, { reading, solver, typesAt, envelope }, judge, literal),
+  ];
+  const accept = new Set(settings.new.accept);
+  const entries = assessments.map((one) => ({ finding: one.finding, change: changeOf(one, accept) }));
   const changes = entries.map(({ change }) => change).sort(byPlace);
   const bump = worst(
     BUMPS,
@@ -77,9 +80,10 @@ export function compareEditions(editions: Pair<Edition>, { literal = false }: Co
       changes.map(({ forward }) => forward),
     ),
     changes,
-    sourceBreaks: sourceBreaks(models, pairing, contracts),
+    sourceBreaks: [...sourceBreaks(models, pairing, contracts), ...holding.sourceBreaks],
     problems: [
       ...versionProblems(contracts, changes),
+      ...safeguardProblems(changes),
       ...additionProblems(settings, entries),
       ...removalProblems(
         settings.new,
@@ -92,8 +96,8 @@ export function compareEditions(editions: Pair<Edition>, { literal = false }: Co
   };
 }
 
-function unjudged(finding: Finding): Assessment {
-  return { finding, judgements: { backward: COMPATIBLE, forward: COMPATIBLE }, needs: new Set(DIRECTIONS) };
+function unjudged(name: string, finding: Finding, needs: Needs = DIRECTIONS): Assessment {
+  return { name, finding, judgements: UNJUDGED, needs };
 }
 
 function loneFindings({ lone }: Pairing): [NamedType, Finding][] {
@@ -109,15 +113,15 @@ function loneFindings({ lone }: Pairing): [NamedType, Finding][] {
   return [...removed, ...added];
 }
 
-function changeOf(type: string, { finding, judgements, needs, witness }: Assessment, accept: string[]): Change {
-  const { kind, message, detail, atBest, breaks } = finding;
+function changeOf({ name: type, finding, judgements, needs, witness }: Assessment, accept: Set<string>): Change {
+  const { kind, message, detail, atBest, breaks, weakens, example } = finding;
   const verdictOn = (direction: Direction): Verdict =>
     breaks?.includes(direction) ? "breaking" : judgements[direction].verdict;
-  const floor = atBest?.directions.some((direction) => needs.has(direction)) ? [atBest.verdict] : [];
-  const verdict = worst(VERDICTS, [...[...needs].map(verdictOn), ...floor]);
+  const floor = atBest?.directions.some((direction) => needs.includes(direction)) ? [atBest.verdict] : [];
+  const verdict = worst(VERDICTS, [...needs.map(verdictOn), ...floor]);
   const path = pointerOf(finding.path);
   const id = `${kind}-${hashOf(JSON.stringify([type, path, message, detail]))}`;
-  const accepted = verdict === "unproven" && accept.includes(id);
+  const accepted = verdict === "unproven" && accept.has(id);
   return {
     id,
     type,
@@ -125,9 +129,11 @@ function changeOf(type: string, { finding, judgements, needs, witness }: Assessm
     verdict,
     message,
     ...(witness && { witness: witness.value, refusal: witness.refusal }),
+    ...(example !== undefined && { example }),
     bump: accepted ? "none" : verdict === "compatible" ? "minor" : "major",
     backward: verdictOn("backward"),
     forward: verdictOn("forward"),
+    ...(weakens && { weakens }),
     ...(accepted && { accepted }),
     location: locate(finding.place),
   };

@@ -14,9 +14,9 @@ function isOfCurrentMajor({ version }: Fixture, settings: Settings): boolean {
   return settings.version === undefined || majorOf(version) === majorOf(settings.version);
 }
 
-/** An edition's valid fixtures, of the versions that the second edition lists or, unless it is strict, shares a major with. */
+/** An edition's valid fixtures, of the versions that the second edition lists, migrates from or, unless it is strict, shares a major with. */
 function supportedFixtures({ contract }: Edition, { contract: { settings } }: Edition): Fixture[] {
-  const listed = listedVersions(settings);
+  const listed = [...listedVersions(settings), ...settings.migrations.map(({ from }) => from)];
   const isSupported = (fixture: Fixture): boolean =>
     listed.includes(fixture.version) || (settings.envelope?.policy !== "strict" && isOfCurrentMajor(fixture, settings));
   return findFixtures(contract).filter((fixture) => fixture.valid && isSupported(fixture));
@@ -34,7 +34,9 @@ export function unreadableFixtures(edition: Edition): Problem[] {
     const type = types.get(fixture.type);
     const bytes = bytesOf(fixture);
     const isCurrent = isOfCurrentMajor(fixture, contract.settings);
-    const retire = `take ${fixture.version} out of "history"`;
+    const retire = isRetired(fixture, edition)
+      ? "delete the fixture along with its type"
+      : `take ${fixture.version} out of "history" and "migrations"`;
     if (isCurrent || model.envelope === undefined) {
       if (type === undefined) {
         return problem(
@@ -58,6 +60,14 @@ export function unreadableFixtures(edition: Edition): Problem[] {
   });
 }
 
+/** It is of an earlier major version, and its type or its kind of message is gone. */
+function isRetired(fixture: Fixture, { contract, model, evaluator }: Edition): boolean {
+  if (isOfCurrentMajor(fixture, contract.settings)) return false;
+  const migrated = model.envelope && evaluator().migrate(bytesOf(fixture));
+  if (migrated?.ok) return false;
+  return migrated?.error.code === "unknown_message_type" || !model.types.some(({ name }) => name === fixture.type);
+}
+
 function versionIn(bytes: Uint8Array, { model: { envelope } }: Edition): string | undefined {
   const document = readJson(bytes, Infinity);
   const version = envelope && document.ok ? valueAt(document.value, [envelope.versionField]) : undefined;
@@ -78,6 +88,7 @@ export function alteredFixtures(editions: Pair<Edition>, newNameOf: (type: strin
     if ([fixture.type, newNameOf(fixture.type)].some((type) => kept.has(keyOf(fixture, type)))) return [];
     const name = nameOf(fixture, editions.old);
     const edited = byName.get(name);
+    if (!edited && isRetired({ ...fixture, type: newNameOf(fixture.type) }, editions.new)) return [];
     return {
       rule: "fixture" as const,
       message: `${name} is released, and was ${edited ? "edited" : "deleted"}`,

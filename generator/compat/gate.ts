@@ -30,7 +30,7 @@ export function versionProblems(contracts: Pair<Contract>, changes: Change[]): P
   if (after !== undefined && majorOf(after) > majorOf(before ?? "1.0")) return [];
 
   const unproven = changes
-    .filter(({ verdict, accepted }) => verdict === "unproven" && !accepted)
+    .filter(({ verdict, accepted, weakens }) => verdict === "unproven" && !accepted && !weakens)
     .map((change): Problem => ({
       rule: "unproven",
       message: `${subjectOf(change)}: ${change.message}, which is not proved compatible`,
@@ -55,6 +55,17 @@ export function versionProblems(contracts: Pair<Contract>, changes: Change[]): P
     ...problem(`the changes need a ${needsMajor ? "major" : "minor"} bump, and the version ${state}`, least),
     ...unproven,
   ];
+}
+
+export function safeguardProblems(changes: Change[]): Problem[] {
+  return changes
+    .filter(({ weakens, accepted }) => weakens && !accepted)
+    .map((change) => ({
+      rule: "safeguard",
+      message: `${subjectOf(change)} loses a safeguard: ${change.message}`,
+      fix: `Review it, and add "${change.id}" to "accept" in contract.json if it is meant. A new major version needs that too.`,
+      location: change.location,
+    }));
 }
 
 /** Within one major version, each addition says which release brought it. */

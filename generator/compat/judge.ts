@@ -1,90 +1,130 @@
-import { remember } from "../load/memo.js";
+import type { Json } from "../load/json.js";
 import { readableVersions } from "../load/version.js";
 import type { NamedType } from "../model/model.js";
-import type { Focus, Lens } from "./changes/finding.js";
+import { candidatesFor, isHuge } from "./candidates.js";
+import type { Focus, Lens, Question } from "./changes/finding.js";
 import type { Edition } from "./edition.js";
 import { createReading, type Reading } from "./meaning/reading.js";
-import { createDeclared, type Declared } from "./meaning/writer.js";
 import type { TypePair } from "./pairing.js";
 import type { Verdict } from "./report.js";
-import { both, opposite, SIDES, writerOf, type Direction, type Pair, type Side } from "./sides.js";
+import { both, opposite, SIDES, type Pair, type Side } from "./sides.js";
 import type { Solver } from "./solver/solver.js";
 import type { Term } from "./solver/term.js";
-import { findWitness, type Sought, type Witness } from "./witness.js";
+import { UNKNOWN } from "./solver/theory.js";
+import { findWitness, witnessAmong, type Sought, type Witness } from "./witness.js";
 
 export interface Judgement {
   verdict: Verdict;
   witness?: Witness;
+  /** A value that the reader accepts without declaring it. */
+  example?: Json;
 }
 
 export const COMPATIBLE: Judgement = { verdict: "compatible" };
 
+type Subject = Pick<NamedType, "schemas" | "message">;
+
+interface Hints extends Pick<Sought, "path" | "keyword"> {
+  /** The focus is one difference, which a value can show without regard to most of the type. */
+  isLocal?: true;
+}
+
 export interface Judge {
-  /** Is there a value in focus that the writer may send and the reader refuses? */
-  judge(type: TypePair, direction: Direction, focus: Focus, hints: Pick<Sought, "path" | "keyword">): Judgement;
+  /** Is there a value in focus that the writer may send and the reader doesn't take? */
+  judge(type: TypePair, question: Question, focus: Focus, hints: Hints): Judgement;
   /** A value in focus that only the new edition accepts, whether or not a writer would send it. */
   illustrate(type: TypePair, focus: Focus, path: string[]): Witness | undefined;
   /** Whether it is proved that no value in focus tells the editions apart, whoever might send it. */
   isSame(type: TypePair, focus: Focus): boolean;
   /** The values that the writer may send as a whole document of a type, or else under some schemas. */
-  sent(subject: Pick<NamedType, "schemas" | "message">, lens: Lens): Term;
+  sent(subject: Subject, lens: Lens): Term;
+  /** The values that the reader doesn't take. */
+  missed(subject: Subject, lens: Lens): Term;
 }
 
 /** `plain` is the reading with no version in force. With `literal`, writers may send all that they accept. */
-export function createJudge(editions: Pair<Edition>, plain: Reading, solver: Solver, literal: boolean): Judge {
+export function createJudge(
+  editions: Pair<Edition>,
+  plain: Reading,
+  { solver, rough }: Record<"solver" | "rough", Solver>,
+  literal: boolean,
+): Judge {
   const { terms } = plain;
   const readings = readingsOf(editions, plain);
-  const declared = new Map<Reading, Declared>();
+  const lensOf = (question: Question, reading: Reading): Lens => ({
+    ...question,
+    reading,
+    reader: opposite(question.writer),
+    ignoresWhole: question.mustDeclare,
+  });
 
-  function sent(subject: Pick<NamedType, "schemas" | "message">, { reading, writer }: Lens): Term {
-    const envelope = subject.message && editions[writer].model.envelope;
-    const declaredIn = remember(declared, reading, () => createDeclared(reading));
-    return terms.and([
-      reading.accepts(subject.schemas),
-      enveloped(subject, writer, reading),
-      literal ? terms.always : declaredIn(subject.schemas, envelope && [envelope.tag, envelope.versionField]),
-    ]);
+  function declared({ schemas, message }: Subject, side: Side, reading: Reading): Term {
+    const envelope = message && editions[side].model.envelope;
+    return reading.declared(schemas, envelope && [envelope.tag, envelope.versionField]);
+  }
+
+  function sendable(subject: Subject, { reading, writer, sendsAll }: Lens): Term {
+    const keys = literal || sendsAll ? terms.always : declared(subject, writer, reading);
+    return terms.and([enveloped(subject, writer, reading), keys]);
+  }
+
+  function sent(subject: Subject, lens: Lens): Term {
+    return terms.and([lens.reading.accepts(subject.schemas), sendable(subject, lens)]);
+  }
+
+  function missed(subject: Subject, { reading, reader, mustDeclare }: Lens): Term {
+    const accepted = reading.accepts(subject.schemas);
+    return mustDeclare ? terms.and([accepted, terms.not(declared(subject, reader, reading))]) : terms.not(accepted);
   }
 
   /** A whole message has its tag, and a version that its writer speaks. */
-  function enveloped(type: Pick<NamedType, "message">, side: Side, { inForce }: Reading): Term {
+  function enveloped(type: Subject, side: Side, { inForce }: Reading): Term {
     if (!type.message) return terms.always;
     const { tag, versionField } = editions[side].model.envelope!;
     const versions = inForce ? [inForce.version] : readableVersions(editions[side].contract.settings).toReversed();
     return terms.and([terms.has(tag), terms.member(versionField, terms.among(versions))]);
   }
 
-  function refused(type: TypePair, focus: Focus, lens: Lens): Term {
-    const { reading, writer, reader } = lens;
-    const [written, read] = [reading.accepts(type[writer].schemas), reading.accepts(type[reader].schemas)];
-    return terms.and([focus(lens), written, enveloped(type[writer], writer, reading), terms.not(read)]);
+  function goalOf(type: TypePair, focus: Focus, lens: Lens): Term {
+    return terms.and([focus(lens), sent(type[lens.writer], lens), missed(type[lens.reader], lens)]);
   }
 
   return {
     sent,
-    judge(type, direction, focus, hints) {
-      const writer = writerOf(direction);
+    missed,
+    judge(type, question, focus, hints) {
       let judgement = COMPATIBLE;
       for (const reading of readings) {
-        const lens = { reading, writer, reader: opposite(writer) };
-        const goal = terms.and([refused(type, focus, lens), sent(type[writer], lens)]);
-        if (solver.find(goal).kind === "none") continue;
-        const witness = findWitness({ type, lens, goal, ...hints }, editions, solver);
+        const lens = lensOf(question, reading);
+        const goal = goalOf(type, focus, lens);
+        const guess = hints.isLocal ? rough.find(goal) : UNKNOWN;
+        const sought = { type, lens, goal, ...hints };
+        // Running a value shows all but whether its writer would send it.
+        const isSent =
+          guess.kind === "value" &&
+          !isHuge(guess.value) &&
+          solver.holds(sendable(type[lens.writer], lens), guess.value);
+        const quick = isSent ? witnessAmong([guess.value], sought, editions) : undefined;
+        if (quick !== undefined && quick.refusal.version === undefined) return { verdict: "breaking", witness: quick };
+        if (guess.kind === "none" || solver.find(goal).kind === "none") continue;
+        if (question.mustDeclare) return { verdict: "unproven", example: candidatesFor(goal, solver).next().value };
+        const witness = findWitness(sought, editions, solver);
         if (witness !== undefined) return { verdict: "breaking", witness };
         judgement = { verdict: "unproven" };
       }
       return judgement;
     },
     illustrate(type, focus, path) {
-      const lens: Lens = { reading: readings[0]!, writer: "new", reader: "old" };
-      const goal = refused(type, focus, lens);
-      return solver.find(goal).kind === "value" ? findWitness({ type, lens, goal, path }, editions, solver) : undefined;
+      const lens = lensOf({ writer: "new", sendsAll: true }, readings[0]!);
+      const goal = goalOf(type, focus, lens);
+      return rough.find(goal).kind === "value" ? findWitness({ type, lens, goal, path }, editions, rough) : undefined;
     },
     isSame: (type, focus) =>
       SIDES.every((writer) =>
-        [...new Set([plain, ...readings])].every(
-          (reading) => solver.find(refused(type, focus, { reading, writer, reader: opposite(writer) })).kind === "none",
-        ),
+        [...new Set([plain, ...readings])].every((reading) => {
+          const goal = goalOf(type, focus, lensOf({ writer, sendsAll: true }, reading));
+          return rough.find(goal).kind === "none" || solver.find(goal).kind === "none";
+        }),
       ),
   };
 }

@@ -1,11 +1,11 @@
 import { conjunctionOf } from "../checks/conjunction.js";
 import { reachable } from "../load/graph.js";
 import { canonical } from "../load/json.js";
-import { remember } from "../load/memo.js";
 import { subschemas, type Schema } from "../load/schema.js";
 import type { Model, NamedType, Shape, Variant } from "../model/model.js";
+import { createMatching } from "./changes/matching.js";
 import { nameOfAll, type Likeness } from "./meaning/likeness.js";
-import { both, type Pair, type Side } from "./sides.js";
+import { both, SIDES, type Pair, type Side } from "./sides.js";
 
 export type TypePair = Pair<NamedType>;
 
@@ -18,24 +18,8 @@ export interface Pairing {
 
 /** Types are the same if their names are; failing that, if they stand in the same place, or say the same. */
 export function pairTypes(models: Pair<Model>, likeness: Likeness): Pairing {
-  const pairs: TypePair[] = [];
-  const pairOf = new Map<NamedType, TypePair>();
+  const { pairs, join, joinBy } = createMatching(both((side) => models[side].types));
   let followed = 0;
-
-  function join(old: NamedType | undefined, next: NamedType | undefined): void {
-    if (old === undefined || next === undefined || pairOf.has(old) || pairOf.has(next)) return;
-    const pair = { old, new: next };
-    pairs.push(pair);
-    pairOf.set(old, pair).set(next, pair);
-  }
-
-  function joinBy(keyOf: (type: NamedType) => string): void {
-    const waiting = new Map<string, NamedType[]>();
-    for (const type of models.new.types) {
-      if (!pairOf.has(type)) remember(waiting, keyOf(type), () => []).push(type);
-    }
-    for (const type of models.old.types) if (!pairOf.has(type)) join(type, waiting.get(keyOf(type))?.shift());
-  }
 
   function joinByPlace(): void {
     for (; followed < pairs.length; followed++) {
@@ -49,6 +33,7 @@ export function pairTypes(models: Pair<Model>, likeness: Likeness): Pairing {
   joinByPlace();
   joinBy(({ name, schemas, declared }) => (declared ? nameOfAll(schemas, likeness) : name));
   joinByPlace();
+  const pairOf = new Map(pairs.flatMap((pair) => SIDES.map((side) => [pair[side], pair] as const)));
   return { pairs, pairOf, lone: both((side) => loneTypes(side, models[side], pairs, pairOf)) };
 }
 

@@ -28,9 +28,13 @@ export interface Change {
   /** A value of the type that one side accepts and the other refuses. Both were run on it. */
   witness?: Json;
   refusal?: Refusal;
+  /** A value at `path` that both sides accept, and take for different things. */
+  example?: Json;
   bump: Bump;
   backward: Verdict;
   forward: Verdict;
+  /** It is `unproven` because it takes a safeguard away, so it has to be accepted under any version. */
+  weakens?: true;
   /** It is `unproven`, and `contract.json` lists its ID. */
   accepted?: true;
   /** In the new contract. */
@@ -55,7 +59,7 @@ export interface SourceBreak {
 
 /** A reason why the gate fails. */
 export interface Problem {
-  rule: "version" | "unproven" | "since" | "deprecation" | "fixture";
+  rule: "version" | "unproven" | "safeguard" | "since" | "deprecation" | "fixture";
   message: string;
   fix: string;
   location?: Location;

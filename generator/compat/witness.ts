@@ -1,5 +1,5 @@
 import type { ContractIssue } from "../evaluate/index.js";
-import { canonical, isObject, pathOf, type Json } from "../load/json.js";
+import { canonical, isObject, jsonText, pathOf, type Json } from "../load/json.js";
 import type { NamedType } from "../model/model.js";
 import { candidatesFor } from "./candidates.js";
 import type { Lens } from "./changes/finding.js";
@@ -26,9 +26,14 @@ export interface Sought {
 }
 
 const SAMPLES = 40;
+const MAX_SAMPLE = 100_000;
 
 /** A value that the writer's generated checks accept and the reader's refuse, when both are run on its text. */
 export function findWitness(sought: Sought, editions: Pair<Edition>, solver: Solver): Witness | undefined {
+  return witnessAmong(candidatesOf(sought, editions, solver), sought, editions);
+}
+
+export function witnessAmong(candidates: Iterable<Json>, sought: Sought, editions: Pair<Edition>): Witness | undefined {
   const { type, lens, path, keyword } = sought;
   const { writer, reader } = lens;
   const version = lens.reading.inForce?.version;
@@ -40,10 +45,10 @@ export function findWitness(sought: Sought, editions: Pair<Edition>, solver: Sol
   }
 
   let inMessage: Witness | undefined;
-  for (const candidate of candidatesOf(sought, editions, solver)) {
-    const { value, issues } = run(editions[writer], type[writer], candidate);
+  for (const candidate of candidates) {
+    const { value, text, issues } = run(editions[writer], type[writer], candidate);
     if (issues.length > 0) continue;
-    const refusal = refusalAmong(run(editions[reader], type[reader], value).issues);
+    const refusal = refusalAmong(run(editions[reader], type[reader], value, text).issues);
     if (refusal !== undefined) return { value, refusal };
 
     // By itself a part of a message has no version, so `x-since` refuses it only where it stands.
@@ -60,14 +65,16 @@ function run(
   { contract, evaluator }: Edition,
   type: NamedType,
   value: Json,
-): { value: Json; issues: readonly ContractIssue[] } {
+  text = jsonText(value),
+): { value: Json; text: string; issues: readonly ContractIssue[] } {
   const { envelope, version } = contract.settings;
-  let result = evaluator().parse(type, canonical(value));
+  let result = evaluator().parse(type, text);
   if (!result.ok && result.error.code === "incompatible_version" && isObject(value)) {
     value = { ...value, [envelope!.versionField]: version! };
-    result = evaluator().parse(type, canonical(value));
+    text = jsonText(value);
+    result = evaluator().parse(type, text);
   }
-  return { value, issues: result.ok ? [] : result.error.issues };
+  return { value, text, issues: result.ok ? [] : result.error.issues };
 }
 
 function isAlong(pointer: string, path: string[]): boolean {
@@ -90,6 +97,13 @@ function* candidatesOf({ type, lens, goal, path }: Sought, editions: Pair<Editio
   const samples: Json[] = [];
   for (let tried = 0; tried < SAMPLES; tried++) {
     const valid = editions[lens.writer].sampler().valid(type[lens.writer]);
+    // A type whose values are all huge takes seconds for each try.
+    if (
+      valid === undefined
+        ? editions[lens.writer].sampler().obstacle(type[lens.writer])
+        : jsonText(valid).length > MAX_SAMPLE
+    )
+      return;
     const nearMiss = editions[lens.reader].sampler().invalid(type[lens.reader]);
     const grafted = valid === undefined || first === undefined ? undefined : graft(valid, first, path);
     samples.push(...[valid, grafted, nearMiss].filter((value) => value !== undefined).map(dated));

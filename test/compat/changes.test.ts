@@ -13,6 +13,7 @@ const job = (transitions: object, more: object = {}) =>
   object({ state: { enum: ["a", "b"] }, n: INTEGER }, ["state", "n"], {
     "x-lifecycle": { field: "state", transitions, ...more },
   });
+const needing = (key: string, more: object = {}) => object({ [key]: STRING, ...more }, [key]);
 const when = (tag: string, payload: object) => ({ if: tagged(tag), then: { properties: { payload } } });
 
 // prettier-ignore
@@ -30,6 +31,11 @@ describe("no change on the wire", () => {
     ["a list of types as a union", { type: ["object", "null"], properties: { a: STRING } }, { anyOf: [object({ a: STRING }), { type: "null" }] }],
     ["an enum as a union", { enum: ["a", "b"] }, { oneOf: [{ const: "a" }, { const: "b" }] }],
     ["a field moved into the branches", { properties: { id: STRING }, oneOf: [tagged("a"), tagged("b")] }, { oneOf: [tagged("a", { id: STRING }), tagged("b", { id: STRING })] }],
+    ["a record split into branches", object({ a: STRING, b: STRING }, [], { anyOf: [{ required: ["a"] }, { required: ["b"] }] }), { anyOf: [needing("a", { b: STRING }), needing("b", { a: STRING })] }],
+    ["variants reordered that share no value", { anyOf: [needing("a"), STRING] }, { anyOf: [STRING, needing("a")] }],
+    ["a default moved to the field's type", object({ a: { ...STRING, default: "x" } }), object({ a: ref("A") }, [], { $defs: { A: { ...STRING, default: "x" } } })],
+    ["a secret's mark moved to its type", object({ a: { ...STRING, "x-sensitive": "secret" } }), object({ a: ref("A") }, [], { $defs: { A: { ...STRING, "x-sensitive": "secret" } } })],
+    ["a direction that is dropped", { ...STRING, ...INPUT }, STRING],
     ["a recursive type unrolled", object({ next: { $ref: "#" } }), object({ next: object({ next: { $ref: "#" } }) })],
     ["a rule respelt", withRule("self.a <= self.b"), withRule("self.b >= self.a")],
     ["a newer draft", { $schema: "http://json-schema.org/draft-04/schema#", type: "number", minimum: 0, exclusiveMinimum: true }, { type: "number", exclusiveMinimum: 0 }],
@@ -49,7 +55,15 @@ describe("no change on the wire", () => {
 describe("minor", () => {
   test.each<[string, unknown, unknown, string]>([
     ["an optional field", object({ a: STRING }), object({ a: STRING, b: INTEGER }), "/b field-added"],
-    ["an object's first field", object({ o: { type: "object" } }), object({ o: object({ a: STRING }) }), "/o/a field-added"],
+    ["the first field of an empty record", object({ o: object({}) }), object({ o: object({ a: STRING }) }), "/o/a field-added"],
+    ["a field of a free-form output", { type: "object", ...OUTPUT }, object({ a: STRING }, [], OUTPUT), "/a field-added"],
+    ["a field of a variant that its own key tells apart", { anyOf: [needing("a"), needing("b")] }, { anyOf: [needing("a"), needing("b", { c: STRING })] }, "/c field-added"],
+    ["the same in a oneOf", { oneOf: [needing("a"), needing("b")] }, { oneOf: [needing("a"), needing("b", { c: STRING })] }, "/c field-added"],
+    ["a field with a default", object({ a: STRING }), object({ a: STRING, b: { ...INTEGER, default: 1 } }), "/b field-added"],
+    ["a variant that comes last on an input", { anyOf: [needing("a"), needing("b")], ...INPUT }, { anyOf: [needing("a"), needing("b"), needing("c")], ...INPUT }, " branch-added"],
+    ["a small integer input as a number", { ...INTEGER, ...INPUT }, { type: "number", ...INPUT }, " type"],
+    ["opening an input", { enum: ["a"], ...INPUT }, { enum: ["a"], ...INPUT, ...OPEN }, " opened"],
+    ["a first lifecycle", object({ state: { enum: ["a", "b"] }, n: INTEGER }, ["state", "n"]), job({ a: ["b"], b: [] }), "/state transition-added"],
     ["a field of a closed input", object({}, [], { ...CLOSED, ...INPUT }), object({ a: STRING }, [], { ...CLOSED, ...INPUT }), "/a field-added"],
     ["a field that a sibling branch has", { oneOf: [tagged("a"), tagged("b", { id: STRING })] }, { oneOf: [tagged("a", { id: INTEGER }), tagged("b", { id: STRING })] }, "/id field-added"],
     ["a field that another condition has",
@@ -60,8 +74,7 @@ describe("minor", () => {
     ["a looser input", { ...STRING, maxLength: 5, ...INPUT }, { ...STRING, maxLength: 9, ...INPUT }, " max-length"],
     ["a tighter output", { ...STRING, maxLength: 9, ...OUTPUT }, { ...STRING, maxLength: 5, ...OUTPUT }, " max-length"],
     ["a required field of an output", object({}, [], OUTPUT), object({ a: STRING }, ["a"], OUTPUT), "/a field-added"],
-    ["closing an object", object({ a: STRING }), object({ a: STRING }, [], CLOSED), " closed"],
-    ["a transition", job({ a: ["b"], b: [] }), job({ a: ["b"], b: ["a"] }), "/state transition-added"],
+    ["closing an output", object({ a: STRING }, [], OUTPUT), object({ a: STRING }, [], { ...CLOSED, ...OUTPUT }), " closed"],
   ])("%s", (_, old, next, change) => {
     const report = compare(old, next);
     expect(outline(report)).toEqual([`compatible Subject${change}`]);
@@ -80,6 +93,13 @@ describe("major", () => {
     ["a required field", object({}), object({ a: STRING }, ["a"]), "/a field-added", {}],
     ["a field made required", object({ a: STRING }), object({ a: STRING }, ["a"]), "/a now-required", {}],
     ["a field of a closed object", object({}, [], CLOSED), object({ a: STRING }, [], CLOSED), "/a field-added", { a: "" }],
+    ["a key of a free-form object that gains a type", { type: "object", ...INPUT }, object({ size: INTEGER }, [], INPUT), "/size field-added", { size: null }],
+    ["opening an enum", { enum: ["a"] }, { enum: ["a"], ...OPEN }, " opened", ""],
+    ["closing an enum", { enum: ["a"], ...OPEN }, { enum: ["a"] }, " closed", ""],
+    ["opening a union", { oneOf: [tagged("a"), tagged("b")] }, { oneOf: [tagged("a"), tagged("b")], ...OPEN }, " opened", { kind: "" }],
+    ["closing a union", { oneOf: [tagged("a"), tagged("b")], ...OPEN }, { oneOf: [tagged("a"), tagged("b")] }, " closed", { kind: "" }],
+    ["opening an object", object({ a: STRING }, [], CLOSED), object({ a: STRING }), " opened", { b: null }],
+    ["closing an object", object({ a: STRING }), object({ a: STRING }, [], CLOSED), " closed", { b: null }],
     ["a field in a map", { additionalProperties: STRING }, { additionalProperties: STRING, properties: { n: { ...STRING, minLength: 1 } } }, "/n field-added", { n: "" }],
     ["a tighter limit in a list", { items: object({ n: { maximum: 9 } }) }, { items: object({ n: { maximum: 5 } }) }, "/*/n maximum", [{ n: 6 }]],
     ["a looser limit on what both read", { ...STRING, maxLength: 1 }, { ...STRING, maxLength: 2 }, " max-length", "aa"],
@@ -200,7 +220,7 @@ describe("a number that rounds a wide integer", () => {
     ["exclusiveMaximum", { exclusiveMaximum: 2n ** 53n + 4n }, 2n ** 53n + 3n],
   ])("may then fail %s", (keyword, limit, witness) => {
     const { changes } = compare({ ...wide, ...limit }, { ...double, ...limit });
-    expect(changes.filter(({ verdict }) => verdict !== "compatible")).toMatchObject([
+    expect(changes.filter(({ backward }) => backward !== "compatible")).toMatchObject([
       { verdict: "breaking", witness, refusal: { by: "new", keyword }, message: expect.stringContaining("rounding") },
     ]);
   });
@@ -210,7 +230,7 @@ describe("a number that rounds a wide integer", () => {
     ["no integer is wide", { ...INTEGER, multipleOf: 3, ...INPUT }, { ...double, multipleOf: 3 }],
     ["every integer is a multiple", wide, { ...double, multipleOf: 0.01 }],
     ["the limit rounds too", { ...wide, maximum: 2n ** 60n + 1n }, { ...double, maximum: 2n ** 60n + 1n }],
-  ])("is harmless if %s", (_, old, next) => {
+  ])("refuses nothing if %s", (_, old, next) => {
     expect(compare(old, next).backward).toBe("compatible");
   });
 });

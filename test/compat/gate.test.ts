@@ -150,6 +150,27 @@ describe("versions", () => {
     expect(outline(gate("strict", FIRST, { version: "1.1", history: [] }))).toEqual(["breaking  version-dropped"]);
   });
 
+  test("a change of policy is major either way", () => {
+    const other = (policy: Policy) => ({
+      version: "1.1",
+      settings: { envelope: { root: "Message", versionField: "v", policy } },
+    });
+    expect(outline(gate("strict", FIRST, other("tolerant")))).toEqual(["breaking  policy"]);
+    expect(outline(gate("tolerant", FIRST, other("strict")))).toEqual(["breaking  policy"]);
+  });
+
+  test("a message type can't leave an output, since it could come back as another", () => {
+    const root = (...tags: string[]) => ({
+      "message.json": { oneOf: tags.map((tag) => message(tag, "tolerant")), "x-direction": "output" },
+    });
+    const report = gate(
+      "tolerant",
+      { ...FIRST, files: root("a", "b", "c") },
+      { version: "1.1", files: root("a", "b") },
+    );
+    expect(outline(report)).toEqual(["breaking Message message-removed"]);
+  });
+
   test("a lower maxBytes is major", () => {
     expect(gate("tolerant", FIRST, { version: "1.0", settings: { maxBytes: 1000 } })).toMatchObject({
       bump: "major",
@@ -210,6 +231,17 @@ describe("fixtures", () => {
       `fixture: ${PATH} does not migrate: /count is required`,
     ]);
     expect(gate("strict", released, { ...next, history: [], files: {} }).problems).toEqual([]);
+    expect(gate("strict", released, { ...hop([]), history: [] }).problems).toMatchObject([{ rule: "fixture" }]);
+  });
+
+  test("of a message that a major version removes may go with it", () => {
+    const files = { ...released.files, "fixtures/1.0/Message/valid/bye.json": { type: "bye", v: "1.0" } };
+    const old = { ...released, messages: [message("bye", "tolerant")], files };
+    const next = { ...released, version: "2.0", settings: { migrations: [{ from: "1.0", to: "2.0", steps: [] }] } };
+    expect(gate("tolerant", old, { ...next, files }).problems).toMatchObject([
+      { rule: "fixture", fix: expect.stringContaining("delete the fixture along with its type") },
+    ]);
+    expect(gate("tolerant", old, next).problems).toEqual([]);
   });
 });
 

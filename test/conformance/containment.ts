@@ -8,18 +8,30 @@ import { loadContract } from "../../generator/load/index.js";
 import { jsonText, type Json, type JsonObject } from "../../generator/load/json.js";
 import { parseSource } from "../../generator/load/source.js";
 import { generateOutput } from "../../generator/targets/index.js";
+import { tryChain } from "../compat/chains.js";
 import { accepts, edition } from "../compat/comparing.js";
 import { reordered } from "../support/reorder.js";
-import { figure, type PartResult } from "./part.js";
+import { figure, type Part, type PartResult } from "./part.js";
 
-const MIN_DECIDED = 0.95;
 const MAX_TIME_RATIO = 3;
+const CHAINS = 1000;
 
 /** Measures `breaking` on the containment pairs, the MCP releases and the SchemaStore schemas. */
 export async function runContainment(corpusDir: string): Promise<PartResult> {
   const results = [pairs(corpusDir), await releases(corpusDir), selves(corpusDir)];
   return { lines: results.flatMap(({ lines }) => lines), failures: results.flatMap(({ failures }) => failures) };
 }
+
+/** Many more chains of minor releases than `npm test` has time for. */
+export const chains: Part = async ({ seed }) => {
+  const tried = Array.from({ length: CHAINS }, (_, index) => tryChain(seed * CHAINS + index));
+  const steps = tried.flatMap(({ edits }) => edits).length;
+  const crossed = tried.reduce((sum, chain) => sum + chain.crossed, 0);
+  return {
+    lines: [`${figure(CHAINS)} chains, ${figure(steps)} minor releases, ${figure(crossed)} messages between them`],
+    failures: tried.flatMap(({ failures }) => failures),
+  };
+};
 
 function pairs(corpusDir: string): PartResult {
   const lines = readFileSync(join(corpusDir, "containment", "pairs.jsonl"), "utf8")
@@ -31,7 +43,7 @@ function pairs(corpusDir: string): PartResult {
     if (!editions.has(text)) editions.set(text, edition(schema));
     return editions.get(text)!;
   };
-  const tally = { compatible: 0, breaking: 0, unproven: 0, relabelled: 0 };
+  const tally = { compatible: 0, breaking: 0, unproven: 0, relabelled: 0, toReview: 0 };
   const failures: string[] = [];
 
   for (const line of lines) {
@@ -39,6 +51,7 @@ function pairs(corpusDir: string): PartResult {
     const sides = { old: cached(a!), new: cached(b!) };
     const { backward, changes } = compareEditions(sides, { literal: true });
     tally[backward]++;
+    if (changes.some(({ verdict }) => verdict === "unproven")) tally.toReview++;
     if (backward === "compatible" && !subset) failures.push(`Called compatible, but not a subset: ${line}`);
     if (backward !== "breaking") continue;
     if (subset) tally.relabelled++;
@@ -52,12 +65,12 @@ function pairs(corpusDir: string): PartResult {
   }
 
   const decided = tally.compatible + tally.breaking;
-  if (decided < MIN_DECIDED * lines.length)
-    failures.push(`Only ${figure(decided)} of ${figure(lines.length)} pairs are decided.`);
+  if (decided < lines.length) failures.push(`Only ${figure(decided)} of ${figure(lines.length)} pairs are decided.`);
   return {
     lines: [
       `${figure(decided)} of ${figure(lines.length)} containment pairs decided: ${figure(tally.compatible)} compatible, ${figure(tally.breaking)} breaking`,
       `${tally.relabelled} of the breaking pairs are labelled as subsets, and have a confirmed counter-example`,
+      `${tally.toReview} pairs have an unproven change of any kind`,
     ],
     failures,
   };
@@ -92,7 +105,7 @@ async function releases(corpusDir: string): Promise<PartResult> {
 function selves(corpusDir: string): PartResult {
   const folder = join(corpusDir, "schemastore");
   const files = readdirSync(folder).sort();
-  let renaming = 0;
+  let [renaming, moving, unproven] = [0, 0, 0];
   const failures = files.flatMap((name) => {
     const groups = parseSource(name, readFileSync(join(folder, name), "utf8")).value as JsonObject[];
     return groups.flatMap(({ schema }) => {
@@ -101,7 +114,13 @@ function selves(corpusDir: string): PartResult {
         ([other, copy]) => {
           const { changes, sourceBreaks } = compareEditions({ old, new: edition(copy) }, { literal: true });
           if (sourceBreaks.length > 0) renaming++;
-          const found = changes.map(({ type, message }) => `${type}: ${message}`);
+          // The order of branches that share a value decides its variant.
+          const moved = other === "itself" ? [] : changes.filter(({ id }) => id.startsWith("variant-"));
+          if (moved.length > 0) moving++;
+          unproven += moved.filter(({ verdict }) => verdict === "unproven").length;
+          const found = changes.flatMap((change) =>
+            moved.includes(change) ? [] : `${change.type}: ${change.message}`,
+          );
           return found.length === 0 ? [] : [`${name} differs from ${other}: ${found.slice(0, 3).join("; ")}`];
         },
       );
@@ -110,6 +129,7 @@ function selves(corpusDir: string): PartResult {
   return {
     lines: [
       `${files.length} SchemaStore schemas, each against itself and a reordered copy: ${failures.length} with a change on the wire, ${renaming} with a renamed identifier`,
+      `In ${moving}, reversing the branches changes a variant; ${unproven} of those changes are unproven`,
     ],
     failures,
   };

@@ -3,10 +3,11 @@ import yargs from "yargs";
 import { hideBin } from "yargs/helpers";
 import { LANGUAGES } from "../../generator/verify/trial.js";
 import { canonicalJson, fieldCases, schemastore, wire } from "./case-folders.js";
-import { runContainment } from "./containment.js";
+import { chains, runContainment } from "./containment.js";
 import { hostile, stress } from "./cost.js";
 import { mcp } from "./mcp.js";
 import { figure, type Part, type PartResult } from "./part.js";
+import { scaling } from "./scaling.js";
 import { suite } from "./suite.js";
 
 const PARTS: Record<string, Part> = {
@@ -19,6 +20,8 @@ const PARTS: Record<string, Part> = {
   suite,
   schemastore,
   containment: ({ corpus }) => runContainment(corpus),
+  chains,
+  scaling,
 };
 
 const MIN_SAMPLED = 100_000;

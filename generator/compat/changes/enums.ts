@@ -1,6 +1,9 @@
+import { listedBy } from "../../checks/facts.js";
 import { noteOn } from "../../checks/keywords/listed.js";
 import { within } from "../../load/fault.js";
-import { both } from "../sides.js";
+import type { Schema } from "../../load/schema.js";
+import { knownTo } from "../meaning/writer.js";
+import { both, SIDES } from "../sides.js";
 import { membersOf } from "./members.js";
 import type { Covered, Site } from "./position.js";
 import { quoted } from "./wording.js";
@@ -52,15 +55,22 @@ export function compareEnums(site: Site): Covered[] {
       atBest: open.new ? { verdict: "breaking", directions: ["backward"] } : undefined,
     });
   }
-  if (open.old !== open.new) {
-    const known = [...members.old.values(), ...members.new.values()];
-    site.report({
-      kind: open.new ? "opened" : "closed",
-      message: `the enum is ${open.new ? "now" : "no longer"} open`,
-      place,
-      focus: () => terms.not(terms.among(known)),
-      maybeWording: true,
-    });
-  }
   return parts.flatMap((schema) => ["enum", "const"].map((keyword) => ({ schema, keyword })));
+}
+
+/** An `x-open` that came or went, on an enum or a union. */
+export function compareOpenness(site: Site): void {
+  const marked = both((side) => site.all[side].filter(({ open }) => open));
+  const parts = [...marked.old, ...marked.new];
+  const isOwn = (part: Schema): boolean => SIDES.some((side) => site.own[side].includes(part));
+  if (marked.old.length > 0 === marked.new.length > 0 || !parts.some(isOwn)) return;
+  const isOpen = marked.new.length > 0;
+  const list = site.own.new.find((part) => part.enum);
+  site.report({
+    kind: isOpen ? "opened" : "closed",
+    message: `the ${listedBy(parts[0]!) ? "enum" : "union"} is ${isOpen ? "now" : "no longer"} open`,
+    place: list ? within(list.place, "enum") : site.position.place,
+    focus: ({ reading }) => reading.terms.not(reading.terms.and(parts.map((part) => knownTo(part, reading)))),
+    maybeWording: true,
+  });
 }

@@ -1,10 +1,11 @@
 import { declaredKeys } from "../../checks/facts.js";
 import { within } from "../../load/fault.js";
-import type { Schema } from "../../load/schema.js";
+import { reachable } from "../../load/graph.js";
+import { remember } from "../../load/memo.js";
+import { inPlace, type Schema } from "../../load/schema.js";
 import { gather, memberSchemas, statedBy } from "../../samples/parts.js";
 import { fingerprintOf } from "../meaning/fingerprint.js";
 import { childrenOf, labelOf, targetOf } from "../meaning/likeness.js";
-import { describesMembers } from "../meaning/writer.js";
 import { both, opposite, type Side } from "../sides.js";
 import type { Focus } from "./finding.js";
 import { declarations } from "./members.js";
@@ -18,9 +19,10 @@ export function compareFields(site: Site): void {
   const listed = both((side) => new Set(declaredKeys(own[side])));
   const declared = both((side) => new Set(declaredKeys(all[side])));
   // A field that moved into a branch or a condition, or out of one, is neither new nor gone.
+  const describing = (schema: Schema): Schema[] => inPlace(schema).filter((part) => part !== schema.not);
   const mentioned = both((side) => {
-    const conditional = position.own[side].flatMap((schema) => [...reading.applying(schema).keys()]);
-    return new Set([...declared[side], ...declaredKeys(conditional)]);
+    const schemas = [...position.own[side], ...(position.siblings?.[side] ?? [])];
+    return new Set([...declared[side], ...declaredKeys([...reachable(schemas, describing)])]);
   });
   // A condition that only one edition has brings its fields with it, or takes them away.
   const outcomes = both((side) => {
@@ -55,7 +57,6 @@ export function compareFields(site: Site): void {
       detail: fingerprintOf([schema]),
       place: { ...schema.place, key: true },
       focus: presenceOrAbsence(key),
-      excuse: !isRequired && isBare(all.old) ? "undeclaredKey" : undefined,
       addition: isRequired ? undefined : { what: `field ${quoted(key)}`, since: statedBy(gather([schema]), "since") },
     });
   }
@@ -64,9 +65,11 @@ export function compareFields(site: Site): void {
     const target = targetOf({ ...schema, since: undefined });
     return labelOf({ ...target, since: undefined }) + childrenOf(target, reading.likeness);
   };
+  const newcomers = new Map<string, string[]>();
+  for (const key of added) remember(newcomers, undated(schemaOf("new", key)), () => []).push(key);
   for (const key of removed) {
     const schema = schemaOf("old", key);
-    const twins = added.filter((other) => undated(schemaOf("new", other)) === undated(schema));
+    const twins = newcomers.get(undated(schema)) ?? [];
     const hint = twins.length === 1 ? `, or renamed to ${quoted(twins[0]!)}` : "";
     site.report({
       kind: "field-removed",
@@ -78,10 +81,11 @@ export function compareFields(site: Site): void {
     });
   }
 
-  const demanded = [...statedBy(own.old, "required"), ...statedBy(own.new, "required")].flat();
+  const demanded = new Set([...statedBy(own.old, "required"), ...statedBy(own.new, "required")].flat());
+  const reported = new Set([...added, ...removed]);
   for (const key of new Set([...listed.new, ...listed.old, ...demanded])) {
-    if (added.includes(key) || removed.includes(key)) continue;
-    if (required.old.has(key) !== required.new.has(key) && demanded.includes(key)) {
+    if (reported.has(key)) continue;
+    if (required.old.has(key) !== required.new.has(key) && demanded.has(key)) {
       const list = own.new.find((part) => part.required?.includes(key));
       site.report({
         kind: required.new.has(key) ? "now-required" : "now-optional",
@@ -103,12 +107,4 @@ export function compareFields(site: Site): void {
       enclose: (term) => terms.member(key, term),
     });
   }
-}
-
-/** An object that names no key and restricts none. Its writers may send any, but are taken not to have guessed a later field. */
-function isBare(parts: Schema[]): boolean {
-  return (
-    parts.some(({ type }) => type?.includes("object")) &&
-    parts.every((part) => !part.properties?.size && !part.patternProperties && !describesMembers(part))
-  );
 }

@@ -1,15 +1,25 @@
 import type { Place } from "../../load/fault.js";
+import type { Json } from "../../load/json.js";
 import type { Schema } from "../../load/schema.js";
 import type { Reading } from "../meaning/reading.js";
 import type { Verdict } from "../report.js";
 import type { Direction, Side } from "../sides.js";
 import type { Term } from "../solver/term.js";
 
-/** One question: is there a value that `writer` may send and `reader` refuses? */
-export interface Lens {
-  reading: Reading;
+/** Is there a value that `writer` may send and the other edition doesn't take? */
+export interface Question {
   writer: Side;
+  /** The writer may send all that it accepts, and not only what it declares. */
+  sendsAll?: boolean;
+  /** The reader has to declare the value, and not only accept it. */
+  mustDeclare?: boolean;
+}
+
+export interface Lens extends Question {
+  reading: Reading;
   reader: Side;
+  /** A part of a value counts though the reader may accept the whole. */
+  ignoresWhole?: boolean;
 }
 
 /** The values that the reader would refuse because of one difference. */
@@ -35,8 +45,12 @@ export interface Finding {
   maybeWording?: boolean;
   /** What it comes to at best where the type needs one of `directions`, though no reader may refuse anything. */
   atBest?: { verdict: Verdict; directions: readonly Direction[] };
-  /** The values in focus don't count: readers skip an `unknownMessage`, and writers send no `undeclaredKey`. */
-  excuse?: "unknownMessage" | "undeclaredKey";
+  /** It takes a safeguard away, which no version bump answers for. */
+  weakens?: boolean;
+  /** A value that both editions accept, and that shows the change. */
+  example?: Json;
+  /** The values in focus don't count forward, since old readers skip an unknown message. */
+  isNewMessage?: boolean;
   /** It is an addition, which these `x-since` marks date. */
   addition?: { what: string; since: string[]; isMember?: true };
   /** It takes away something that may have been promised until a later version. */

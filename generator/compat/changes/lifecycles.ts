@@ -17,9 +17,11 @@ export function compareLifecycles(type: TypePair): Finding[] {
   const host = gather(type.new.schemas).find(({ lifecycle }) => lifecycle);
   const place = host ? within(host.place, "x-lifecycle") : type.new.schemas[0]!.place;
   const findings: Finding[] = [];
-  const report = (kind: string, verdict: Verdict, message: string, detail?: string): void => {
+  const report = (kind: string, outcome: Verdict | "weaker", message: string, detail?: string): void => {
+    const weakens = outcome === "weaker";
+    const verdict = weakens ? "unproven" : outcome;
     const path = [(lifecycles.new ?? lifecycles.old)!.field];
-    findings.push({ kind, path, message, detail, place, atBest: { verdict, directions: DIRECTIONS } });
+    findings.push({ kind, path, message, detail, place, atBest: { verdict, directions: DIRECTIONS }, weakens });
   };
 
   if (lifecycles.old && lifecycles.new && lifecycles.old.field !== lifecycles.new.field) {
@@ -30,7 +32,8 @@ export function compareLifecycles(type: TypePair): Finding[] {
     if (!edges.new.has(text)) report("transition-removed", "breaking", `the transition ${text} was removed`);
   }
   for (const text of edges.new.keys()) {
-    if (!edges.old.has(text)) report("transition-added", "compatible", `new transition ${text}`);
+    if (!edges.old.has(text))
+      report("transition-added", lifecycles.old ? "weaker" : "compatible", `new transition ${text}`);
   }
 
   const kept = [...edges.old].filter(([text]) => edges.new.has(text));
@@ -43,20 +46,25 @@ export function compareLifecycles(type: TypePair): Finding[] {
     );
   }
   const guards = both((side) => lifecycles[side]?.guards ?? []);
-  const onlyIn = (guard: Guard, others: Guard[]): string[] =>
-    kept.flatMap(([text, edge]) =>
-      covers(guard, edge) && !others.some((other) => other.rule === guard.rule && covers(other, edge)) ? [text] : [],
-    );
+  const unguardedBy = (others: Guard[], guard: Guard): string[] =>
+    kept.flatMap(([text, edge]) => (covers(guard, edge) && !others.some((other) => covers(other, edge)) ? [text] : []));
+  const alike = (guard: Guard, others: Guard[]): Guard[] => others.filter((other) => testOf(other) === testOf(guard));
+  const rewritten = (guard: Guard, others: Guard[]): Guard[] =>
+    others.filter((other) => other.id === guard.id && testOf(other) !== testOf(guard));
   for (const guard of guards.new) {
-    const guarded = onlyIn(guard, guards.old);
-    const isRewritten = guards.old.some(({ id, rule }) => id === guard.id && rule !== guard.rule);
-    const message = isRewritten ? `the guard ${quoted(guard.id)} changed` : `new guard ${quoted(guard.id)}`;
-    if (guarded.length > 0) report("guard", "unproven", `${message} on ${listed(guarded)}`, `${guard.rule} ${guarded}`);
+    const guarded = unguardedBy(alike(guard, guards.old), guard);
+    if (guarded.length === 0) continue;
+    const [where, detail] = [`on ${listed(guarded)}`, `${testOf(guard)} ${guarded}`];
+    if (rewritten(guard, guards.old).length === 0)
+      report("guard", "unproven", `new guard ${quoted(guard.id)} ${where}`, detail);
+    else report("guard", "weaker", `the guard ${quoted(guard.id)} changed ${where}`, detail);
   }
   for (const guard of guards.old) {
-    const freed = onlyIn(guard, guards.new);
-    if (freed.length === 0 || guards.new.some(({ id, rule }) => id === guard.id && rule !== guard.rule)) continue;
-    report("guard-removed", "compatible", `the guard ${quoted(guard.id)} no longer applies to ${listed(freed)}`);
+    // A rewritten guard is reported above, unless it took the test of another that was there already.
+    const heirs = rewritten(guard, guards.new).filter((heir) => alike(heir, guards.old).length === 0);
+    const freed = unguardedBy([...alike(guard, guards.new), ...heirs], guard);
+    const message = `the guard ${quoted(guard.id)} no longer applies to ${listed(freed)}`;
+    if (freed.length > 0) report("guard-removed", "weaker", message, `${testOf(guard)} ${freed}`);
   }
 
   const effects = both((side) => kept.map(([, edge]) => effectsOn(lifecycles[side]!.effects, edge)));
@@ -73,6 +81,10 @@ function edgesOf(lifecycle: Lifecycle | undefined): Map<string, Edge> {
     targets.map((to): [string, Edge] => [`from ${quoted(from)} to ${quoted(to)}`, [from, to]]),
   );
   return new Map(edges.sort(([a], [b]) => (a < b ? -1 : 1)));
+}
+
+function testOf({ rule, when }: Guard & Pick<Effect, "when">): string {
+  return when === undefined ? rule : `${rule} when ${when}`;
 }
 
 function covers(step: Guard | Effect, [from, to]: Edge): boolean {

@@ -16,6 +16,8 @@ export interface Position {
   own: Pair<Schema[]>;
   /** Further schemas that apply here, and are compared elsewhere. */
   around: Pair<Schema[]>;
+  /** Where one edition is compared with one branch of the other's union: all the branches. */
+  siblings?: Pair<Schema[]>;
   /** The nearest place in the new contract. */
   place: Place;
   /** Turns a set of values here into the whole values that hold one. */
@@ -46,6 +48,7 @@ export interface Descent {
   inCase?: string;
   own: Pair<Schema[]>;
   around: Pair<Schema[]>;
+  siblings?: Position["siblings"];
   enclose: Position["enclose"];
 }
 

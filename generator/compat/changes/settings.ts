@@ -24,8 +24,8 @@ export function compareSettings(contracts: Pair<Contract>): Finding[] {
           : `the version field changed from ${before} to ${after}`;
     report("envelope", ["envelope"], message, DIRECTIONS);
   } else if (old.envelope?.policy !== next.envelope?.policy) {
-    // A strict reader refuses the later minors that a tolerant one promised to take.
-    const broken: Direction[] = next.envelope!.policy === "strict" ? ["backward"] : [];
+    // A strict reader refuses the later minors that a tolerant writer sends without asking.
+    const broken: Direction[] = [next.envelope!.policy === "strict" ? "backward" : "forward"];
     report("policy", ["envelope", "policy"], `the policy is now ${next.envelope!.policy}`, broken);
   }
   if (old.envelope && next.envelope?.policy === "strict") {

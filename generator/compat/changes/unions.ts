@@ -1,10 +1,10 @@
-import { declaredKeys } from "../../checks/facts.js";
 import { constrains, type Schema } from "../../load/schema.js";
 import { allowedKinds, gather, statedBy } from "../../samples/parts.js";
 import type { TypePair } from "../pairing.js";
 import type { Term } from "../solver/term.js";
 import { fingerprintOf } from "../meaning/fingerprint.js";
-import { both, opposite, SIDES, type Pair } from "../sides.js";
+import { both, DIRECTIONS, opposite, SIDES, type Pair } from "../sides.js";
+import { createMatching } from "./matching.js";
 import { constantsOf, membersOf } from "./members.js";
 import type { Covered, Site } from "./position.js";
 import { branchText } from "./wording.js";
@@ -22,8 +22,8 @@ function unionsIn(parts: Schema[]): (Covered & { branches: Branch[] })[] {
 
 /** Compares the unions that both editions have, in order. */
 export function compareUnions(site: Site): Covered[] {
-  const keyOf = ({ branches }: { branches: Branch[] }): string =>
-    String(branches.flat().map(site.reading.likeness).sort());
+  const keyOf = ({ schema, branches }: Covered & { branches: Branch[] }): string =>
+    `${Boolean(schema.open)} ${branches.flat().map(site.reading.likeness).sort()}`;
   const unions = both((side) => unionsIn(site.own[side]));
   const changed = both((side) => unions[side].filter((one) => !unions[opposite(side)].map(keyOf).includes(keyOf(one))));
   return changed.old.slice(0, changed.new.length).flatMap((old, index) => {
@@ -33,15 +33,6 @@ export function compareUnions(site: Site): Covered[] {
       both((side) => pair[side].branches),
       site.all,
     );
-    if (Boolean(old.schema.open) !== Boolean(pair.new.schema.open)) {
-      const branches = [...old.branches, ...pair.new.branches];
-      site.report({
-        kind: old.schema.open ? "closed" : "opened",
-        message: `the union is ${old.schema.open ? "no longer" : "now"} open`,
-        focus: ({ reading }) => reading.terms.not(reading.terms.or(branches.map(reading.accepts))),
-        maybeWording: true,
-      });
-    }
     return [old, pair.new];
   });
 }
@@ -56,11 +47,16 @@ export function compareWithUnion(site: Site): boolean {
   const single = site.position.own[opposite(side)];
   if (site.all[side].some(saysMore) || !site.own[opposite(side)].some(constrains)) return false;
   const branches = both((one) => (one === side ? unions[side][0]!.branches : [single]));
-  compareBranches(site, branches, site.position.around);
+  compareBranches(site, branches, site.position.around, site.position.own);
   return true;
 }
 
-function compareBranches(site: Site, branches: Pair<Branch[]>, around: Pair<Schema[]>): void {
+function compareBranches(
+  site: Site,
+  branches: Pair<Branch[]>,
+  around: Pair<Schema[]>,
+  siblings?: Pair<Schema[]>,
+): void {
   const { terms } = site.reading;
   const { pairs, unpaired } = pairBranches(site, branches);
   const isOpen = site.all.new.some(({ open }) => open);
@@ -72,6 +68,7 @@ function compareBranches(site: Site, branches: Pair<Branch[]>, around: Pair<Sche
         Math.min(branches.old.length, branches.new.length) > 1 ? `in the ${noun} ${branchText(pair.new)}` : undefined,
       own: pair,
       around,
+      siblings,
       enclose: (term, { reading, writer }) => terms.and([reading.accepts(pair[writer]), term]),
     });
   }
@@ -88,7 +85,7 @@ function compareBranches(site: Site, branches: Pair<Branch[]>, around: Pair<Sche
       focus: ({ reading, writer }) =>
         writer === "new" ? reading.accepts(branch) : isOpen ? claimedBy(site, branch) : terms.never,
       maybeWording: !site.isEnvelope && !isOpen,
-      excuse: site.isEnvelope ? "unknownMessage" : undefined,
+      isNewMessage: site.isEnvelope,
       addition: isDated ? { what, since: statedBy(parts, "since") } : undefined,
     });
   }
@@ -101,7 +98,11 @@ function compareBranches(site: Site, branches: Pair<Branch[]>, around: Pair<Sche
       focus: ({ reading, writer }) =>
         writer === "old" ? reading.accepts(branch) : isOpen ? claimedBy(site, branch) : terms.never,
       maybeWording: !isOpen,
-      atBest: isOpen ? { verdict: "breaking", directions: ["backward"] } : undefined,
+      // A later release could give a message's tag another meaning, and would be excused as bringing a new message.
+      atBest:
+        isOpen || site.isEnvelope
+          ? { verdict: "breaking", directions: site.isEnvelope ? DIRECTIONS : ["backward"] }
+          : undefined,
       removal: { what, schemas: branch },
     });
   }
@@ -117,22 +118,7 @@ function claimedBy({ reading: { terms } }: Site, branch: Branch): Term {
 function pairBranches(site: Site, branches: Pair<Branch[]>): { pairs: Pair<Branch>[]; unpaired: Pair<Branch[]> } {
   const { reading, solver } = site;
   const { terms } = reading;
-  const unpaired = both((side) => new Set(branches[side]));
-  const pairs: Pair<Branch>[] = [];
-
-  function join(old: Branch, next: Branch | undefined): void {
-    if (next === undefined || !unpaired.old.has(old) || !unpaired.new.has(next)) return;
-    pairs.push({ old, new: next });
-    unpaired.old.delete(old);
-    unpaired.new.delete(next);
-  }
-
-  function joinBy(keyOf: (branch: Branch) => unknown): void {
-    const byKey = new Map([...unpaired.new].map((branch) => [keyOf(branch), branch]));
-    byKey.delete(undefined);
-    for (const old of unpaired.old) join(old, byKey.get(keyOf(old)));
-  }
-
+  const { pairs, unpaired, joinBy, guess } = createMatching(branches);
   joinBy((branch) => String(branch.map(reading.likeness)));
   const typeOf = (branch: Branch): TypePair | undefined =>
     site.typesIn(branch).findLast((type) => isJust(branch, type));
@@ -142,13 +128,10 @@ function pairBranches(site: Site, branches: Pair<Branch[]>): { pairs: Pair<Branc
     const accepted = both((side) => terms.or(branches[side].map(reading.accepts)));
     if (solver.find(terms.exactlyOne([accepted.old, accepted.new])).kind === "none") unpaired.old.clear();
     if (unpaired.old.size === 0) unpaired.new.clear();
-    const outlines = both((side) => [...unpaired[side]].map(outlineOf));
-    const guesses = outlines.old.flatMap((old) =>
-      outlines.new.map((next) => ({ old, next, score: kinship(old, next) })),
+    guess(
+      (branch) => branch,
+      (branch) => typeOf(branch) !== undefined,
     );
-    for (const { old, next, score } of guesses.sort((a, b) => b.score - a.score)) {
-      if (score > 0 && !(typeOf(old.branch) && typeOf(next.branch))) join(old.branch, next.branch);
-    }
   }
   return { pairs, unpaired: both((side) => [...unpaired[side]]) };
 }
@@ -156,35 +139,4 @@ function pairBranches(site: Site, branches: Pair<Branch[]>): { pairs: Pair<Branc
 function isJust(branch: Branch, type: TypePair): boolean {
   const named = gather([...type.old.schemas, ...type.new.schemas]);
   return gather(branch).every((part) => named.includes(part) || !constrains(part));
-}
-
-function outlineOf(branch: Branch) {
-  const parts = gather(branch);
-  return {
-    branch,
-    kinds: allowedKinds(parts),
-    keys: new Set([...declaredKeys(parts), ...statedBy(parts, "required").flat()]),
-    members: membersOf(parts),
-    constants: constantsOf(branch),
-  };
-}
-
-type Outline = ReturnType<typeof outlineOf>;
-
-/** How likely two branches are to be editions of one; 0 if they can't be. */
-function kinship(old: Outline, next: Outline): number {
-  const meet = (a: Map<string, unknown>, b: Map<string, unknown>): boolean => [...a.keys()].some((text) => b.has(text));
-  if (!old.kinds.some((kind) => next.kinds.includes(kind))) return 0;
-  if (old.members && next.members && !meet(old.members, next.members)) return 0;
-  const tags = [...old.constants].flatMap(([key, values]) => {
-    const others = next.constants.get(key);
-    return others === undefined ? [] : [meet(values, others)];
-  });
-  if (tags.includes(false)) return 0;
-  const shared = [...old.keys].filter((key) => next.keys.has(key)).length;
-  const total = old.keys.size + next.keys.size;
-  const overlap = total === 0 ? 1 : (2 * shared) / total;
-  // Two definitions of different names have to be much alike to be one that was renamed.
-  const areNamed = [old, next].every(({ branch }) => branch[0]?.refs !== undefined);
-  return tags.length === 0 && areNamed && (overlap < 0.6 || shared === 1) ? 0 : tags.length + overlap;
 }

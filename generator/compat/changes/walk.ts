@@ -9,7 +9,7 @@ import type { Term } from "../solver/term.js";
 import { compareClauses } from "./clauses.js";
 import { compareItems, compareMaps } from "./collections.js";
 import { compareConditions } from "./conditions.js";
-import { compareEnums } from "./enums.js";
+import { compareEnums, compareOpenness } from "./enums.js";
 import { compareFields } from "./fields.js";
 import type { Finding, Lens } from "./finding.js";
 import { refusedBy, type Position, type Site } from "./position.js";
@@ -34,7 +34,7 @@ export interface Walk {
   envelope: TypePair | undefined;
 }
 
-/** Past this many positions in one type, what is left is reported as one change. */
+/** Past this many changed positions in one type, what is left is reported as one change. */
 const MAX_POSITIONS = 20_000;
 
 /** Lists how a type's two editions differ. It only describes: the solver decides what matters, and what was missed. */
@@ -55,6 +55,7 @@ export function differencesOf(type: TypePair, walk: Walk): { findings: Finding[]
   function visit(position: Position, isTop: boolean): void {
     if (isWrittenAlike(position.own, reading) || entered.size > MAX_POSITIONS) return;
     const enclose = (term: Term, lens: Lens): Term => {
+      if (lens.ignoresWhole) return position.enclose(term, lens);
       const refused = refusedBy(both((side) => [...position.own[side], ...position.around[side]]))(lens);
       return position.enclose(reading.terms.and([term, refused]), lens);
     };
@@ -65,10 +66,10 @@ export function differencesOf(type: TypePair, walk: Walk): { findings: Finding[]
       if (!isWrittenAlike(schemas, reading))
         links.push({ to: pair, schemas, whole: position.path.length === 0, enclose });
     }
-    const elsewhere = both((side) =>
-      gather([...position.around[side], ...shared.flatMap((pair) => pair[side].schemas)]),
+    const elsewhere = both(
+      (side) => new Set(gather([...position.around[side], ...shared.flatMap((pair) => pair[side].schemas)])),
     );
-    const own = both((side) => gather(position.own[side]).filter((part) => !elsewhere[side].includes(part)));
+    const own = both((side) => gather(position.own[side]).filter((part) => !elsewhere[side].has(part)));
     if (own.old.length + own.new.length === 0) return;
     const key = `${own.old.map(({ id }) => id)} ${own.new.map(({ id }) => id)}`;
     if (entered.has(key))
@@ -112,6 +113,7 @@ export function isWrittenAlike(schemas: Pair<Schema[]>, { likeness }: Reading): 
 }
 
 function compareSite(site: Site): void {
+  compareOpenness(site);
   if (compareWithUnion(site)) return;
   const kinds = both((side) => allowedKinds(site.all[side]));
   const shared = kinds.old.filter((kind) => kinds.new.includes(kind));

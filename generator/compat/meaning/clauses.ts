@@ -123,11 +123,13 @@ const unions = new WeakMap<Reading, Map<string, Term>>();
 
 /** Each branch of a large union is a context for it, and only the tags that a context requires make a difference. */
 function sharedUnionTerm(group: Group, context: Conjunction, reading: Reading): Term {
-  const first = group.branches.find((branch) => kindsOf(expand(branch)).includes("object"));
   const required = context.parts.flatMap((part) => part.required ?? []);
+  const first = required.length > 0 && group.branches.find((branch) => kindsOf(expand(branch)).includes("object"));
   const tags = required.filter((key) => first && tagValuesOf(expand(first), key));
   const known = remember(unions, reading, () => new Map<string, Term>());
-  return remember(known, JSON.stringify([reading.likeness(group.owner), group.keyword, tags]), () => unionTerm(group, context, reading));
+  return remember(known, JSON.stringify([reading.likeness(group.owner), group.keyword, tags]), () =>
+    unionTerm(group, context, reading),
+  );
 }
 
 function unionTerm(group: Group, context: Conjunction, { terms, accepts }: Reading): Term {

@@ -13,6 +13,7 @@ import { clausesOf } from "./clauses.js";
 import { contentsOf } from "./contents.js";
 import { likenessOf, nameOfAll, type Likeness } from "./likeness.js";
 import { ruleTerm } from "./rules.js";
+import { createDeclared, type Declared } from "./writer.js";
 
 /** Under the `strict` policy: the version that a message declares, and the field for it. */
 export interface InForce {
@@ -55,6 +56,7 @@ export interface Reading extends Ground {
   /** The same, built on demand, for a part of a value. */
   part(schemas: Schema[]): Term;
   applying(schema: Schema): Applying;
+  declared: Declared;
 }
 
 /** Without a version in force, `x-since` only documents. */
@@ -88,6 +90,8 @@ export function createReading({ terms, likeness, passes }: Ground, inForce?: InF
       return terms.later(`${reading.name} ${nameOfAll(schemas, likeness)}`, () => reading.accepts(schemas));
     },
     applying: (schema) => remember(applied, schema, () => applyingTo(schema, reading)),
+    declared: (schemas, alsoDeclared) => declared(schemas, alsoDeclared),
   };
+  const declared = createDeclared(reading);
   return reading;
 }

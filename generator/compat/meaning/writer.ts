@@ -1,5 +1,6 @@
 import { expand, groupsOf } from "../../checks/conjunction.js";
 import { listedBy } from "../../checks/facts.js";
+import { areApart } from "../../checks/overlap.js";
 import { isObject } from "../../load/json.js";
 import { remember } from "../../load/memo.js";
 import { constrains, type Schema } from "../../load/schema.js";
@@ -34,19 +35,11 @@ export function createDeclared(reading: Reading): Declared {
     return terms.later(`declared ${reading.name} ${JSON.stringify([names, alsoDeclared])}`, () => {
       const [certain, all] = [applyingAmong(sure, []), applyingAmong(sure, possible)];
       return and([
-        ...[...certain].map(([part, guard]) => implies(guard, known(part))),
+        ...[...certain].map(([part, guard]) => implies(guard, knownTo(part, reading))),
         implies(or(sure.map(closes)), onlyDeclaredKeys(all, alsoDeclared)),
         ...placesOf(certain, all),
       ]);
     });
-  }
-
-  /** The members of an open enum, or the branches of an open union. */
-  function known(part: Schema): Term {
-    if (!part.open) return always;
-    const members = listedBy(part);
-    const unions = groupsOf(part).map(({ branches }) => or(branches.map((branch) => reading.accepts([branch]))));
-    return and([members === undefined ? always : terms.among(members), ...unions]);
   }
 
   function applyingAmong(sure: Schema[], possible: Schema[]): Applying {
@@ -116,11 +109,15 @@ export function createDeclared(reading: Reading): Declared {
   function placesOf(certain: Applying, all: Applying): Term[] {
     // An `if` only asks about a member; it doesn't say what the member holds.
     const parts = [...all.keys()].filter((part) => constrains(part) && part.parent?.keyword !== "if");
+    const exclusive = [...certain]
+      .flatMap(([part, guard]) => (guard === always ? groupsOf(part) : []))
+      .filter(({ keyword, branches }) => keyword === "oneOf" || areApart(branches.map(expand)))
+      .map(({ branches }) => new Set(branches.map((branch) => reading.accepts([branch]))));
 
-    function place(contribute: Contribution, at: (term: Term) => Term): Term {
+    function place(contribute: Contribution, at: (term: Term) => Term, among = parts): Term {
       const base: Described = { sure: [], possible: [] };
       const guarded = new Map<Term, Schema[]>();
-      for (const part of parts) {
+      for (const part of among) {
         const { sure = [], possible = [] } = contribute(part);
         const guard = certain.get(part);
         base.possible.push(...possible);
@@ -132,21 +129,33 @@ export function createDeclared(reading: Reading): Declared {
       if (!conditional.some(declaresAnything))
         return at(declared({ ...base, possible: [...base.possible, ...conditional] }));
       const guards = [...guarded.keys()];
+      const cases = [...guarded].map(
+        ([guard, sure]) => [guard, at(declared({ ...base, sure: [...base.sure, ...sure] }))] as const,
+      );
+      // In this form a question about one branch needs no look at the others.
+      if (exclusive.some((branches) => guards.every((guard) => branches.has(guard))))
+        return and([...cases.map(([guard, term]) => implies(guard, term)), or([...guards, at(declared(base))])]);
       const several = and([or(guards), not(terms.exactlyOne(guards))]);
       const merged = declared({ sure: base.sure, possible: [...base.possible, ...conditional] });
       return or([
-        ...[...guarded].map(([guard, sure]) => and([guard, at(declared({ ...base, sure: [...base.sure, ...sure] }))])),
+        ...cases.map(([guard, term]) => and([guard, term])),
         and([not(or(guards)), at(declared(base))]),
         and([several, at(merged)]),
       ]);
     }
 
-    const keys = [...new Set(parts.flatMap(({ properties }) => [...(properties?.keys() ?? [])]))];
+    const declarers = new Map<string, Schema[]>();
+    for (const part of parts)
+      for (const key of part.properties?.keys() ?? []) remember(declarers, key, () => []).push(part);
+    const general = parts.filter((part) => part.patternProperties ?? describesMembers(part));
+    const keys = [...declarers.keys()];
     const patterns = [...new Set(parts.flatMap(({ patternProperties }) => [...(patternProperties?.keys() ?? [])]))];
     const unnamed = not(terms.among(keys));
     const prefix = Math.max(0, ...parts.map(({ prefixItems }) => prefixItems?.length ?? 0));
     return [
-      ...keys.map((key) => place(forKey(key), (term) => terms.ifMember(key, term))),
+      ...keys.map((key) =>
+        place(forKey(key), (term) => terms.ifMember(key, term), [...new Set([...declarers.get(key)!, ...general])]),
+      ),
       ...patterns.map((pattern) =>
         place(forPattern(pattern), (term) => terms.everyMember(and([unnamed, terms.matches(pattern)]), term)),
       ),
@@ -157,6 +166,14 @@ export function createDeclared(reading: Reading): Declared {
   }
 
   return (schemas, alsoDeclared) => declared({ sure: schemas, possible: [] }, alsoDeclared);
+}
+
+/** The members of an open enum, or the branches of an open union. */
+export function knownTo(part: Schema, { terms, accepts }: Reading): Term {
+  if (!part.open) return terms.always;
+  const members = listedBy(part);
+  const unions = groupsOf(part).map(({ branches }) => terms.or(branches.map((branch) => accepts([branch]))));
+  return terms.and([members === undefined ? terms.always : terms.among(members), ...unions]);
 }
 
 function namedKeys(part: Schema): string[] {
@@ -170,7 +187,7 @@ function namedKeys(part: Schema): string[] {
 }
 
 /** `additionalProperties: true` only leaves an object open, where a schema there makes it a map. */
-export function describesMembers({ additionalProperties, unevaluatedProperties }: Schema): boolean {
+function describesMembers({ additionalProperties, unevaluatedProperties }: Schema): boolean {
   return present(additionalProperties, unevaluatedProperties).some((rest) =>
     expand(rest).parts.some(({ never }) => !never),
   );

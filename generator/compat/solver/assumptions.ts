@@ -1,4 +1,5 @@
 import type { Json } from "../../load/json.js";
+import { onlyValue } from "./clues.js";
 import { atLeast, truthOf, type Truth } from "./holds.js";
 import type { Term } from "./term.js";
 import type { Context, Literal } from "./theory.js";
@@ -78,10 +79,4 @@ function truthUnder(term: Term, assumed: Assumptions, context: Context): Truth {
   const truth = truthOf(atom.term, assumed.tags.get(atom.key)!, context.spend);
   if (truth === undefined || (truth && !assumed.terms.has(context.terms.has(atom.key)))) return undefined;
   return truth === (atom === term);
-}
-
-function onlyValue(term: Term): Json | undefined {
-  if (term.op === "later") return onlyValue(term.force());
-  const among = (term.op === "and" ? term.terms : [term]).find(({ op }) => op === "among");
-  return among?.op === "among" && among.values.size === 1 ? among.values.values().next().value : undefined;
 }

@@ -18,7 +18,7 @@ export function distinctValues(items: Term[], { terms, solve, spend }: Context):
       return true;
     };
     for (;;) {
-      spend(pool.size >> 3);
+      spend(2 * pool.size);
       for (const text of pool.keys()) if (!owners.has(text)) return take(text);
       const another = solve(terms.and([items[index]!, terms.not(terms.among([...pool.values()]))]));
       if (another.kind === "none") break;

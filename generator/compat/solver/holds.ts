@@ -1,8 +1,9 @@
-import { canonical, kindOf, type Json, type JsonObject } from "../../load/json.js";
+import { canonical, isObject, kindOf, type Json, type JsonObject } from "../../load/json.js";
 import type { Numeric } from "../../load/schema.js";
+import { decisiveParts } from "./clues.js";
 import { compareNumbers, isMultiple } from "./decimal.js";
 import { isMatch } from "./machine.js";
-import type { Atom, Term } from "./term.js";
+import { WIDE, type Atom, type Term } from "./term.js";
 
 /** `undefined` when it rests on something opaque. */
 export type Truth = boolean | undefined;
@@ -14,9 +15,11 @@ export function truthOf(term: Term, value: Json, spend: Spend): Truth {
   spend(1);
   switch (term.op) {
     case "and":
-      return atLeast(term.terms.length, term.terms, (part) => truthOf(part, value, spend));
-    case "or":
-      return atLeast(1, term.terms, (part) => truthOf(part, value, spend));
+    case "or": {
+      const isSparse = term.terms.length >= WIDE && isObject(value) && Object.keys(value).length < WIDE;
+      const parts = isSparse ? decisiveParts(term, value) : term.terms;
+      return atLeast(term.op === "or" ? 1 : parts.length, parts, (part) => truthOf(part, value, spend));
+    }
     case "not": {
       const truth = truthOf(term.term, value, spend);
       return truth === undefined ? undefined : !truth;

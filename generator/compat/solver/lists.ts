@@ -96,6 +96,8 @@ interface Sort {
   counted: boolean[];
 }
 
+const STEPS_PER_ITEM = 16;
+
 interface Prefix {
   length: number;
   counts: number[];
@@ -118,6 +120,16 @@ function arrange(
     ];
   }
 
+  /** Each counter has only one limit, so it is always better served by more, or always by fewer. */
+  const servesAsWell = (sort: Sort, other: Sort): boolean =>
+    counters.every(
+      ({ min: least }, which) => sort.counted[which] === other.counted[which] || sort.counted[which] === least > 0,
+    );
+  const bestOf = (all: Sort[]): Sort[] =>
+    all.filter(
+      (sort) => !all.some((other) => other !== sort && servesAsWell(other, sort) && solve(other.term).kind === "value"),
+    );
+
   const sorts = new Map<number, Sort[]>();
   const seen = new Set<string>();
   const queue: Prefix[] = [{ length: 0, counts: counters.map(() => 0) }];
@@ -129,8 +141,8 @@ function arrange(
     }
     if (prefix.length >= max) continue;
     const index = Math.min(prefix.length, horizon);
-    for (const { term, counted } of remember(sorts, index, () => sortsOf(index, termAt(index), []))) {
-      spend(1);
+    for (const { term, counted } of remember(sorts, index, () => bestOf(sortsOf(index, termAt(index), [])))) {
+      spend(STEPS_PER_ITEM);
       const counts = counters.map((counter, which) => {
         const count = prefix.counts[which]! + Number(counted[which]);
         return counter.max === Infinity ? Math.min(count, counter.min) : count;

@@ -13,6 +13,8 @@ interface Claim {
 /** The members chosen so far, each with what its value has to satisfy. */
 type Members = Map<string, Term>;
 
+const SEARCHED_KEYS = 8;
+
 export const findObject: Theory = (literals, { terms, solve, spend }) => {
   const { and, not } = terms;
   const { min, max } = sizeRange(literals);
@@ -82,7 +84,15 @@ export const findObject: Theory = (literals, { terms, solve, spend }) => {
   /** Further members don't depend on each other, so the first that fits is as good as any. */
   function fill(chosen: Members): Answer {
     const members = new Map(chosen);
-    while (members.size < min) {
+    for (let count = 0; members.size < min; count++) {
+      // Searching for a key takes longer with each one that is taken, so later ones are made up where that will do.
+      const madeUp = `k${count}`;
+      spend(16);
+      if (count >= SEARCHED_KEYS && !members.has(madeUp) && solve(valueTerm(madeUp)).kind === "value") {
+        members.set(madeUp, valueTerm(madeUp));
+        continue;
+      }
+      spend(32 * members.size);
       const key = firstValue(unusedKeys(members, { keys: terms.always, term: terms.always }), (candidate) =>
         candidate === undefined ? UNKNOWN : solve(valueTerm(candidate)).kind === "none" ? NONE : found(candidate),
       );

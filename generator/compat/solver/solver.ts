@@ -1,9 +1,9 @@
 import { KINDS, type Json, type Kind } from "../../load/json.js";
 import { remember } from "../../load/memo.js";
 import { truthOf, type Truth } from "./holds.js";
-import { search } from "./search.js";
 import type { Term, Terms } from "./term.js";
 import { firstValue, NONE, UNKNOWN, type Answer, type Context } from "./theory.js";
+import { createWideSearch } from "./wide.js";
 
 /** The steps that one question may take. It counts work and not time, so every machine gives the same answer. */
 const BUDGET = 3_000_000;
@@ -27,8 +27,11 @@ interface Known {
 /**
  * A goal that comes up again inside itself is taken to have no value there: values are finite, so a smallest value of
  * that goal has no part that is one too. What follows from that is kept only if the goal does turn out to have none.
+ *
+ * A solver that `isRough` proves no more than any other, but its values may miss a part of a wide goal. It is for asking
+ * many questions about one large type.
  */
-export function createSolver(terms: Terms, schemaCount: number): Solver {
+export function createSolver(terms: Terms, schemaCount: number, { isRough = false } = {}): Solver {
   const known = new Map<Term, Known>();
   const narrowings = new Map<Kind, Map<Term, Term>>();
   const provisional: Term[] = [];
@@ -78,7 +81,7 @@ export function createSolver(terms: Terms, schemaCount: number): Solver {
     restsOn = Infinity;
     const answer = firstValue(KINDS, (kind) => {
       const narrowed = narrow(goal, kind);
-      return narrowed === terms.never ? NONE : search(narrowed, kind, context);
+      return narrowed === terms.never ? NONE : search(narrowed, kind);
     });
     depth--;
 
@@ -92,6 +95,7 @@ export function createSolver(terms: Terms, schemaCount: number): Solver {
   }
 
   const context: Context = { terms, solve, spend };
+  const search = createWideSearch(context, isRough);
 
   function withinBudget<Result>(work: () => Result, otherwise: Result): Result {
     [left, depth, restsOn] = [BUDGET + BUDGET_PER_SCHEMA * schemaCount, 0, Infinity];

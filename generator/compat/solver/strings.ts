@@ -18,6 +18,7 @@ export const findString: Theory = (literals, { spend }) => {
   }
 
   const excluded = [...excludedValues(literals).values()] as string[];
+  spend(excluded.reduce((sum, text) => sum + 4 * text.length, 0));
   for (let guess = 0; guess < GUESSES; guess++) {
     const product = productOf([...demands, { machine: machineOfTexts(excluded), accepts: false }], spend);
     const answer = shortestText(product, Math.min(max, min + (guess >> 2)), max, spend);
@@ -53,13 +54,14 @@ function shortestText(product: Product, min: number, max: number, spend: (steps:
   const extra = layers.findIndex((_, more) => min + more <= max && layerAt(min + more)?.[0]);
   if (extra === -1) return NONE;
   if (min + extra > MAX_LENGTH) return UNKNOWN;
-  spend(min >> 6);
-  let [text, state] = ["", 0];
+  spend(min >> 4);
+  const text: string[] = [];
+  let state = 0;
   for (let left = min + extra - 1; left >= 0; left--) {
     const onTrack = layerAt(left)!;
     const move = product.moves[state]!.find(({ to }) => onTrack[to])!;
-    text += String.fromCodePoint(move.point);
+    text.push(String.fromCodePoint(move.point));
     state = move.to;
   }
-  return found(text);
+  return found(text.join(""));
 }

@@ -40,6 +40,9 @@ export type Term = Form & { id: number; dual?: Term };
 
 export type Terms = ReturnType<typeof createTerms>;
 
+/** From this many parts on, a conjunction or a disjunction stays whole inside another, so that it isn't copied. */
+export const WIDE = 64;
+
 export function createTerms() {
   const interned = new Map<string, Term>();
 
@@ -56,7 +59,7 @@ export function createTerms() {
     const decisive = op === "and" ? never : always;
     const flat = new Set<Term>();
     for (const part of parts) {
-      for (const term of part.op === op ? part.terms : [part]) {
+      for (const term of part.op === op && part.terms.length < WIDE ? part.terms : [part]) {
         if (term === decisive || (term.dual !== undefined && flat.has(term.dual))) return decisive;
         flat.add(term);
       }

@@ -1,0 +1,84 @@
+import { conjunctionOf } from "../checks/conjunction.js";
+import { within } from "../load/fault.js";
+import { reachable } from "../load/graph.js";
+import { inPlace, subschemas, type Schema } from "../load/schema.js";
+import type { NamedType } from "../model/model.js";
+import type { Finding } from "./changes/finding.js";
+import type { TypePair } from "./pairing.js";
+import { both, DIRECTIONS, SIDES, type Direction } from "./sides.js";
+
+export type Needs = readonly Direction[];
+
+export interface Directions {
+  /** Those of either edition: the peers of the old one still rely on theirs. */
+  of(type: TypePair): Needs;
+  /** Those of the contract's documents. */
+  whole: Needs;
+  /** It ends a promise to later releases. */
+  narrowing(type: TypePair): Finding[];
+}
+
+export function directionsOf(types: TypePair[]): Directions {
+  const needs = both((side) => needsAmong(types.map((type) => type[side])));
+  const whole = SIDES.flatMap((side) => needsOfDocuments(types.map((type) => type[side])));
+  return {
+    of: (type) => DIRECTIONS.filter((direction) => SIDES.some((side) => needs[side](type[side]).includes(direction))),
+    whole: DIRECTIONS.filter((direction) => whole.includes(direction)),
+    narrowing(type) {
+      const lost = needs.old(type.old).find((direction) => !needs.new(type.new).includes(direction));
+      if (lost === undefined) return [];
+      const marked = markedAmong(type.new.schemas)!;
+      const isOwn = ownNeeds(type.old).includes(lost);
+      const message = isOwn
+        ? `the x-direction is now "${marked.direction}"`
+        : `no ${lost === "backward" ? "input" : "output"} holds it any more`;
+      return [
+        {
+          kind: "direction",
+          path: [],
+          message: `${message}, so later releases are not checked ${lost}`,
+          place: within(marked.place, "x-direction"),
+          atBest: { verdict: "unproven", directions: DIRECTIONS },
+          weakens: isOwn,
+        },
+      ];
+    },
+  };
+}
+
+function markedAmong(schemas: Schema[]): Schema | undefined {
+  return conjunctionOf(schemas).all.findLast(({ direction }) => direction);
+}
+
+function ownNeeds({ schemas }: NamedType): Needs {
+  const mark = markedAmong(schemas)?.direction;
+  return mark === undefined ? DIRECTIONS : [mark === "input" ? "backward" : "forward"];
+}
+
+/** A type also needs what the types that hold it need. A union that has no direction leaves that to the types that it offers. */
+function needsAmong(types: NamedType[]): (type: NamedType) => Needs {
+  const roots = new Set(types.map(({ schemas }) => schemas[0]!));
+  function heldBy({ schemas }: NamedType): Schema[] {
+    if (markedAmong(schemas)) return schemas;
+    return [...reachable(schemas, (part) => inPlace(part).filter((inner) => !roots.has(inner)))].flatMap((part) =>
+      subschemas(part).slice(inPlace(part).length),
+    );
+  }
+  const held = DIRECTIONS.map((direction) =>
+    reachable(types.filter((type) => ownNeeds(type).includes(direction)).flatMap(heldBy), subschemas),
+  );
+  return (type) =>
+    DIRECTIONS.filter((direction, index) => ownNeeds(type).includes(direction) || held[index]!.has(type.schemas[0]!));
+}
+
+/** An unmarked type has no say if it is a part of a marked one, or a choice of marked ones. */
+function needsOfDocuments(types: NamedType[]): Direction[] {
+  const parts = reachable(
+    types.flatMap(({ schemas }) => (markedAmong(schemas) ? schemas : [])),
+    subschemas,
+  );
+  const defers = ({ schemas, definition }: NamedType): boolean =>
+    parts.has(schemas[0]!) ||
+    (definition.kind === "union" && definition.variants.every((one) => one.unknown || markedAmong(one.schemas)));
+  return types.flatMap((type) => (markedAmong(type.schemas) || !defers(type) ? ownNeeds(type) : []));
+}
