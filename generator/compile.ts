@@ -27,6 +27,11 @@ export function compile(contract: Contract, output?: Output): Model {
   });
 }
 
+/** A model in which each variant holds its whole JSON, for targets that know only shapes. */
+export function compileWithoutForms(contract: Contract): Model {
+  return planning(contract, (planner) => buildModel(planner, false));
+}
+
 /** The checks of any of a contract's schemas, without a model: one entry for each list of schemas that apply together. */
 export function compileSchemas(contract: Contract, conjunctions: Schema[][]): Entry[] {
   return planning(contract, (planner) => {

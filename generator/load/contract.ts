@@ -1,8 +1,7 @@
 import type { Body, Operation } from "./descriptions/description.js";
-import type { Fault } from "./fault.js";
+import type { Fault, SourceFile } from "./fault.js";
 import type { Json } from "./json.js";
 import type { Change, Schema } from "./schema.js";
-import type { SourceFile } from "./source.js";
 
 /** A folder of schema files, or one file, as it was read. */
 export interface Sources {

@@ -1,6 +1,15 @@
-import type { JsonPath } from "./json.js";
+import type { Json, JsonPath } from "./json.js";
 import { remember } from "./memo.js";
-import type { SourceFile } from "./source.js";
+
+/** A hand-written file, parsed. */
+export interface SourceFile {
+  /** Absolute. */
+  path: string;
+  text: string;
+  value: Json;
+  /** Where the value at `path`, or its key, starts in `text`; for a path that isn't there, its nearest ancestor. */
+  offsetOf(path: JsonPath, key: boolean): number;
+}
 
 /** A value in a file. With `key`, the member's key is meant instead of its value. */
 export interface Place {

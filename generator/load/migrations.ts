@@ -1,7 +1,6 @@
 import type { Settings } from "./contract.js";
-import { type Fault, faultAt } from "./fault.js";
+import { type Fault, type SourceFile, faultAt } from "./fault.js";
 import type { Fixture } from "./folders.js";
-import type { SourceFile } from "./source.js";
 import { compareVersions, majorOf } from "./version.js";
 
 /** Migrations must lead, in one way only, to the current version, and a major one must have a fixture to be tried on. */

@@ -1,8 +1,7 @@
 import { resolve } from "node:path";
 import type { Settings } from "./contract.js";
-import { type Fault, faultAt } from "./fault.js";
+import { type Fault, type SourceFile, faultAt } from "./fault.js";
 import { type Json, type JsonPath, isObject, pathOf, valueAt } from "./json.js";
-import type { SourceFile } from "./source.js";
 
 /** The `patches` of a contract. A fault in a patched value points at the nearest place that the file has. */
 export interface Patcher {

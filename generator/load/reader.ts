@@ -1,5 +1,5 @@
-import { type Fault, FaultError } from "./fault.js";
-import { type SourceFile, readSource } from "./source.js";
+import { type Fault, type SourceFile, FaultError } from "./fault.js";
+import { readSource } from "./source.js";
 
 /** Reads each file once, and notes its faults instead of stopping at them. */
 export interface Reader {

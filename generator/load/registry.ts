@@ -11,13 +11,13 @@ import {
   isAtLeast,
   vocabularyName,
 } from "./dialect.js";
-import { type Fault, type Place, faultAt, within } from "./fault.js";
+import { type Fault, type Place, type SourceFile, faultAt, within } from "./fault.js";
 import { type Json, type JsonObject, isObject, pointerOf, valueAt } from "./json.js";
 import { remember } from "./memo.js";
 import { normalise } from "./normalise.js";
 import type { Graph, Schema } from "./schema.js";
 import { screenKeywords } from "./screen.js";
-import { type SourceFile, stemOf } from "./source.js";
+import { stemOf } from "./source.js";
 import { resolveUri } from "./uri.js";
 import { readVendorKeywords } from "./vendor.js";
 

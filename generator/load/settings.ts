@@ -1,9 +1,8 @@
 import { resolve } from "node:path";
 import type { Settings } from "./contract.js";
-import { type Fault, faultAt } from "./fault.js";
+import { type Fault, type SourceFile, faultAt } from "./fault.js";
 import { isObject } from "./json.js";
 import { publishedFaults } from "./published.js";
-import type { SourceFile } from "./source.js";
 import { compareVersions } from "./version.js";
 
 export const DEFAULT_MAX_BYTES = 16 * 1024 * 1024;

@@ -1,19 +1,8 @@
 import { readFileSync, statSync } from "node:fs";
 import { basename, extname, resolve } from "node:path";
-import { FaultError, UsageError, faultAtOffset } from "./fault.js";
-import type { Json, JsonPath } from "./json.js";
+import { type SourceFile, FaultError, UsageError, faultAtOffset } from "./fault.js";
 import { parseJsonc } from "./syntax/jsonc.js";
 import { parseYaml } from "./syntax/yaml.js";
-
-/** A hand-written file, parsed. */
-export interface SourceFile {
-  /** Absolute. */
-  path: string;
-  text: string;
-  value: Json;
-  /** Where the value at `path`, or its key, starts in `text`; for a path that isn't there, its nearest ancestor. */
-  offsetOf(path: JsonPath, key: boolean): number;
-}
 
 export const MAX_SOURCE_BYTES = 32 * 1024 * 1024;
 

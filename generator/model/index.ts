@@ -26,7 +26,7 @@ import { applyHoldings, findHoldings, typesInUse } from "./variant-forms.js";
 import { planWeights } from "./weights.js";
 
 /** The model of the planner's contract. It means nothing if the planner has faults afterwards. */
-export function buildModel(planner: Planner): Model {
+export function buildModel(planner: Planner, withForms = true): Model {
   const { contract } = planner;
   const { version, maxBytes } = contract.settings;
   const types = buildTypes(planner, prepareRoot(planner));
@@ -48,7 +48,7 @@ export function buildModel(planner: Planner): Model {
 
   const compatible = version === undefined ? undefined : compatibleMatcher(planner, version);
   const repeated = cycles(types.all, typesIn).flat();
-  const holdings = findHoldings(types);
+  const holdings = withForms ? findHoldings(types) : new Map();
   const inUse = typesInUse(types.roots, holdings);
   applyHoldings(types.all, holdings);
   types.all = types.all.filter((type) => inUse.has(type));

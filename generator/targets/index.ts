@@ -1,4 +1,4 @@
-import { compile } from "../compile.js";
+import { compile, compileWithoutForms } from "../compile.js";
 import type { Output } from "../load/contract.js";
 import { didYouMean } from "../load/suggest.js";
 import type { Model } from "../model/model.js";
@@ -6,7 +6,15 @@ import type { Code } from "./docs/code.js";
 import { type OutputOwner, outputError } from "./refusal.js";
 import type { GeneratedFile, Request, Target } from "./target.js";
 
-const typesOnly = async (): Promise<Target> => (await import("./quicktype/index.js")).typesOnly;
+const typesOnly = async (): Promise<Target> => async (request) =>
+  (await import("./quicktype/index.js")).typesOnly(withoutForms(request));
+
+function withoutForms(request: Request): Request {
+  const hasForms = request.model.types.some(
+    ({ definition }) => definition.kind === "union" && definition.variants.some(({ form }) => form),
+  );
+  return hasForms ? { ...request, model: compileWithoutForms(request.contract) } : request;
+}
 
 /** Loaded on demand, so that a run pays only for the targets that it uses. */
 const TARGETS: Record<string, () => Promise<Target>> = {
@@ -71,7 +79,7 @@ export async function generateOutput(request: Request): Promise<GeneratedFile[]>
   requireTarget(contract, output);
   const files = builtIn ? await builtInFiles(request) : [];
   if (output.templates === undefined) return files;
-  const own = (await import("./own/index.js")).ownFiles(request, output.templates, builtIn);
+  const own = (await import("./own/index.js")).ownFiles(withoutForms(request), output.templates, builtIn);
   const replaced = new Set(own.map(({ path }) => path));
   return [...files.filter(({ path }) => !replaced.has(path)), ...own];
 }

@@ -7,12 +7,12 @@ import { Ajv2019 } from "ajv/dist/2019.js";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { isSynthetic } from "../checks/conjunction.js";
 import type { Contract } from "../load/contract.js";
+import type { SourceFile } from "../load/fault.js";
 import { reachable } from "../load/graph.js";
 import { type Json, canonical, isObject, pointerOf, valueAt } from "../load/json.js";
 import { remember } from "../load/memo.js";
 import { toRegExp } from "../load/regex.js";
 import { type Draft, type Schema, asWritten } from "../load/schema.js";
-import type { SourceFile } from "../load/source.js";
 import { subschemas } from "../load/subschemas.js";
 
 type Validator = Pick<Ajv, "addSchema" | "getSchema" | "removeKeyword">;

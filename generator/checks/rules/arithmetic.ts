@@ -1,17 +1,8 @@
-import {
-  type Checking,
-  ExpressionError,
-  type Typed,
-  applied,
-  demandSort,
-  integer,
-  mismatch,
-  operand,
-  uniteAlike,
-} from "./checking.js";
+import { type Checking, type Typed, applied, demandSort, integer, mismatch, operand, uniteAlike } from "./checking.js";
 import type { Operation } from "./expression.js";
 import type { Node } from "./syntax.js";
 import { translateTimeArithmetic } from "./time.js";
+import { ExpressionError } from "./tokens.js";
 import { type Static, canBe, itemType, listOf, ofSort, soleSort } from "./types.js";
 
 type Binary = Node & { op: "binary" };

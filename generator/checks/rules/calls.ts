@@ -3,7 +3,6 @@ import { patternProblem } from "../../load/regex.js";
 import { nearest } from "../../load/suggest.js";
 import {
   type Checking,
-  ExpressionError,
   type Typed,
   applied,
   bound,
@@ -17,6 +16,7 @@ import type { Expression, Operation } from "./expression.js";
 import { translateDistinct, translateLoop, translateOrdering, translateSum, translateUnique } from "./lists.js";
 import type { Node } from "./syntax.js";
 import { ACCESSOR_NAMES, translateAccessor, translateDate, translateDuration, translateTimestamp } from "./time.js";
+import { ExpressionError } from "./tokens.js";
 import { type Sort, type Static, canBe, listOf, ofSort, soleSort } from "./types.js";
 
 interface Call {

@@ -3,6 +3,7 @@ import { integerValue } from "../../load/syntax/parsed.js";
 import type { DoubtRule, Planner } from "../planning.js";
 import type { Expression, Operation } from "./expression.js";
 import type { Node } from "./syntax.js";
+import { ExpressionError } from "./tokens.js";
 import { type Sort, type Static, canBe, describe, isJson, ofSort, soleSort, unite } from "./types.js";
 
 export interface Typed {
@@ -27,18 +28,6 @@ export interface Checking {
   newName(): string;
   /** Notes what is valid but probably not meant, for `lint`. */
   doubt(rule: DoubtRule, node: Node, message: string, fix: string): void;
-}
-
-/** The first thing wrong in an expression, at an offset in its text. */
-export class ExpressionError extends Error {
-  readonly offset: number;
-  readonly fix: string;
-
-  constructor(offset: number, message: string, fix: string) {
-    super(message);
-    this.offset = offset;
-    this.fix = fix;
-  }
 }
 
 /** Translates an operand that must be of one of the sorts. */

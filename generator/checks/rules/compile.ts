@@ -1,8 +1,9 @@
 import { type Fault, type Place, faultAtOffset } from "../../load/fault.js";
 import type { Planner } from "../planning.js";
-import { type Checking, ExpressionError, type Scope, demandJson, operand } from "./checking.js";
+import { type Checking, type Scope, demandJson, operand } from "./checking.js";
 import type { Expression } from "./expression.js";
 import { DEEPEST_EXPRESSION, parseExpression, tooDeep } from "./syntax.js";
+import { ExpressionError } from "./tokens.js";
 import { translateNode } from "./translate.js";
 import type { Sort } from "./types.js";
 

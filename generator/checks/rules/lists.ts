@@ -1,17 +1,9 @@
 import { ANY_NUMBER, inRange } from "./arithmetic.js";
-import {
-  type Checking,
-  ExpressionError,
-  type Typed,
-  applied,
-  bound,
-  demandSort,
-  integer,
-  operand,
-} from "./checking.js";
+import { type Checking, type Typed, applied, bound, demandSort, integer, operand } from "./checking.js";
 import { ORDERED, doubtTextOrder } from "./comparisons.js";
 import type { Loop } from "./expression.js";
 import type { Node } from "./syntax.js";
+import { ExpressionError } from "./tokens.js";
 import { type Sort, type Static, canBe, itemType, listOf, ofSort, soleSort, unite } from "./types.js";
 
 /** `over` is already translated, since `map` with a condition loops over the result of a `filter`. */

@@ -1,6 +1,5 @@
 import type { Scalar } from "../../load/json.js";
-import { ExpressionError } from "./checking.js";
-import { type Token, invalid, textOf, tokenise } from "./tokens.js";
+import { type Token, ExpressionError, invalid, textOf, tokenise } from "./tokens.js";
 import type { Sort } from "./types.js";
 
 // CEL's grammar, which the JavaScript parsers each get wrong in places: precedence, `.5`, or fields in backticks.

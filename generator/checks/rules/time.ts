@@ -3,7 +3,6 @@ import { formatMatcher } from "../keywords/strings.js";
 import { STRING_FORMATS } from "../patterns/formats.js";
 import {
   type Checking,
-  ExpressionError,
   type Typed,
   applied,
   bound,
@@ -15,6 +14,7 @@ import {
   operand,
 } from "./checking.js";
 import type { Node } from "./syntax.js";
+import { ExpressionError } from "./tokens.js";
 import { formatOf, ofSort, soleSort } from "./types.js";
 
 // A duration is its nanoseconds, and the calendar is read from a timestamp's text, so the runtimes need few operations.

@@ -1,4 +1,14 @@
-import { ExpressionError } from "./checking.js";
+/** The first thing wrong in an expression, at an offset in its text. */
+export class ExpressionError extends Error {
+  readonly offset: number;
+  readonly fix: string;
+
+  constructor(offset: number, message: string, fix: string) {
+    super(message);
+    this.offset = offset;
+    this.fix = fix;
+  }
+}
 
 export interface Token {
   kind: "number" | "string" | "name" | "quoted" | "symbol" | "end";

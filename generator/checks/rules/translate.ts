@@ -4,7 +4,6 @@ import { translateArithmetic, translateNegation } from "./arithmetic.js";
 import { translateCall } from "./calls.js";
 import {
   type Checking,
-  ExpressionError,
   type Typed,
   applied,
   constant,
@@ -16,6 +15,7 @@ import {
 } from "./checking.js";
 import { translateComparison } from "./comparisons.js";
 import type { Node } from "./syntax.js";
+import { ExpressionError } from "./tokens.js";
 import { type Static, UNKNOWN, anyMemberType, canBe, itemType, keysOf, listOf, memberType, ofSort } from "./types.js";
 
 /** One node of CEL's syntax tree, type-checked, as an expression of the plan. */

@@ -1,9 +1,9 @@
+import type { Place, SourceFile } from "../fault.js";
 import { valueAt } from "../json.js";
 import { type Registry, readDefinition } from "../registry.js";
 import type { Schema } from "../schema.js";
-import { type SourceFile, stemOf } from "../source.js";
+import { stemOf } from "../source.js";
 import { constrains } from "../subschemas.js";
-import type { Place } from "../fault.js";
 import type { Body, Description, Operation } from "./description.js";
 
 /** A description's schemas in the graph. */
@@ -49,20 +49,27 @@ export function adoptParts(registry: Registry, declared: Schema[], parts: Readon
     parts.has(schema.place.file) && (schema.parent === undefined || schema.parent.keyword === "$ref");
   const adopted = new Set<Schema>();
   const adopt = (schema: Schema, key: string | number): void => {
-    schema.parent = { schema: registry.holders.get(schema.place.file)?.root ?? declared[0]!.parent!.schema, keyword: "$defs", key };
+    schema.parent = {
+      schema: registry.holders.get(schema.place.file)?.root ?? declared[0]!.parent!.schema,
+      keyword: "$defs",
+      key,
+    };
     adopted.add(schema);
   };
   const kept = declared.filter((schema) => {
     const [target, ...others] = schema.refs ?? [];
     const isComponent = ["schemas", "definitions"].includes(String(schema.place.path.at(-2)));
-    const isPointer = isComponent && target !== undefined && others.length === 0 && !constrains(schema) && isLoose(target);
+    const isPointer =
+      isComponent && target !== undefined && others.length === 0 && !constrains(schema) && isLoose(target);
     if (isPointer) adopt(target, schema.parent!.key!);
     return !isPointer;
   });
   for (const target of registry.schemas.flatMap(({ refs }) => refs ?? []))
     if (isLoose(target)) adopt(target, target.parent?.key ?? stemOf(target.place.file.path));
   const nested = registry.schemas.filter(
-    ({ place, parent, name }) => registry.described.has(place.file) && (name !== undefined || (parent?.keyword === "$defs" && parent.schema.id >= 0)),
+    ({ place, parent, name }) =>
+      registry.described.has(place.file) &&
+      (name !== undefined || (parent?.keyword === "$defs" && parent.schema.id >= 0)),
   );
   return [...new Set([...kept, ...adopted, ...nested])];
 }

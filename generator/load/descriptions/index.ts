@@ -1,6 +1,5 @@
-import { faultAt } from "../fault.js";
+import { type SourceFile, faultAt } from "../fault.js";
 import { isObject } from "../json.js";
-import type { SourceFile } from "../source.js";
 import { readAsyncApi } from "./asyncapi.js";
 import type { Description } from "./description.js";
 import { type Files, nodeAt } from "./nodes.js";

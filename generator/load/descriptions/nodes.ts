@@ -1,7 +1,7 @@
 import { pathToFileURL } from "node:url";
-import { type Fault, type Place, faultAt, within } from "../fault.js";
+import { type Fault, type Place, type SourceFile, faultAt, within } from "../fault.js";
 import { type Json, isObject, pathOf, valueAt } from "../json.js";
-import { type SourceFile, stemOf } from "../source.js";
+import { stemOf } from "../source.js";
 import { resolveUri } from "../uri.js";
 
 /** An object of a description, such as an operation or a response, where it really is: a `$ref` in its stead is followed. */

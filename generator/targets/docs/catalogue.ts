@@ -1,9 +1,8 @@
-import { guardText } from "../../load/schema.js";
 import type { Contract } from "../../load/contract.js";
 import { type Json, canonical } from "../../load/json.js";
-import type { Lifecycle, Rule } from "../../load/schema.js";
+import { type Lifecycle, type Rule, guardText } from "../../load/schema.js";
 import { listedVersions } from "../../load/version.js";
-import type { Model, NamedType, Notes, Shape } from "../../model/model.js";
+import type { Model, NamedType, Notes, Shape, VariantForm } from "../../model/model.js";
 import { withoutAlias } from "../../model/references.js";
 import { deprecationText } from "../notes.js";
 import { conditionsOf } from "./conditions.js";
@@ -121,7 +120,7 @@ export function catalogueOf(model: Model, contract: Contract): Catalogue {
           ...remarks(notes, [], true),
         }));
       case "union":
-        return definition.variants.map(({ name, tags, shape, notes }) => {
+        return definition.variants.map(({ name, tags, shape, form, notes }) => {
           const inherited =
             shape.kind === "ref"
               ? {
@@ -132,7 +131,7 @@ export function catalogueOf(model: Model, contract: Contract): Catalogue {
               : {};
           return {
             label: tags?.map(labelOf).join(", ") ?? name,
-            shape: phraseOf(shape),
+            shape: phraseOfVariant(shape, form),
             ...remarks({ ...inherited, ...notes }, [], true),
           };
         });
@@ -218,6 +217,19 @@ function summaryOf({ definition }: NamedType): Phrase {
       return ["Holds: ", ...phraseOf(definition.shape), "."];
     case "alias":
       return ["Another name for ", { type: definition.type.name }, "."];
+  }
+}
+
+function phraseOfVariant(shape: Shape, form: VariantForm | undefined): Phrase {
+  switch (form?.kind) {
+    case undefined:
+      return phraseOf(shape);
+    case "marked":
+      return [...phraseOf(shape), ` with ${canonical(form.key)}: ${canonical(form.value)}`];
+    case "keyed":
+      return [`an object whose only key, ${canonical(form.key)}, holds `, ...phraseOf(shape)];
+    case "constant":
+      return [canonical(form.value)];
   }
 }
 
