@@ -1,9 +1,8 @@
 import { conjunctionOf } from "../checks/conjunction.js";
 import { byBrevity } from "../checks/places.js";
 import { components } from "../load/graph.js";
-import { jsonText } from "../load/json.js";
 import { remember } from "../load/memo.js";
-import type { Definition, NamedType, Notes } from "./model.js";
+import type { Definition, NamedType, Notes, Shape } from "./model.js";
 import { typesIn, withoutAlias } from "./references.js";
 
 /**
@@ -51,12 +50,49 @@ function canMerge({ definition, holdsSensitive, opaque, message, transition }: N
 
 /** All of a definition that code depends on. */
 function structureText(definition: Definition, nameOf: (type: NamedType) => string): string {
-  return JSON.stringify(definition, (key, value: unknown) => {
-    if (key === "schemas" || key === "choice" || key === "whole") return undefined;
-    if (key === "notes") return (value as Notes).deprecated !== undefined;
-    if (typeof value === "object" && value !== null && "definition" in value) return nameOf(value as NamedType);
-    return typeof value === "bigint" ? jsonText(value) : value;
-  });
+  const ofShape = (shape: Shape | undefined): unknown => {
+    if (shape?.kind === "ref") return [nameOf(shape.type), shape.boxed];
+    if (shape?.kind === "map") return { key: shape.key && nameOf(shape.key), value: ofShape(shape.value) };
+    if (shape?.kind === "list") return { item: ofShape(shape.item) };
+    return shape?.kind === "nullable" ? { inner: ofShape(shape.inner) } : shape;
+  };
+  const isDeprecated = ({ deprecated }: Notes): boolean => deprecated !== undefined;
+  const parts = (): unknown => {
+    switch (definition.kind) {
+      case "record":
+        return [
+          definition.fields.map(({ key, shape, required, fixed, initial, notes }) => [
+            key,
+            ofShape(shape),
+            required,
+            fixed,
+            initial,
+            isDeprecated(notes),
+          ]),
+          ofShape(definition.extra),
+        ];
+      case "union":
+        return definition.variants.map(({ name, shape, tags, form, notes }) => [
+          name,
+          ofShape(shape),
+          tags,
+          { ...form, whole: undefined },
+          isDeprecated(notes),
+        ]);
+      case "enum":
+        return [
+          definition.open,
+          definition.members.map(({ name, value, notes }) => [name, value, isDeprecated(notes)]),
+        ];
+      case "tuple":
+        return [definition.items.map(({ shape, required }) => [ofShape(shape), required]), ofShape(definition.rest)];
+      case "wrapper":
+        return ofShape(definition.shape);
+      case "alias":
+        return nameOf(definition.type);
+    }
+  };
+  return definition.kind + JSON.stringify(parts());
 }
 
 /** An alias has no members to document, so what its author said differently about them moves to its own comment. */
