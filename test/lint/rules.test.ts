@@ -93,12 +93,6 @@ const CASES: [string, object, string, object, object?][] = [
   ["name-clash", object({ max_wait: string, maxWait: string }), '"maxWait"', object({ max_wait: string })],
   ["name-clash", { enum: ["a-b", "a_b"] }, "{", { enum: ["a-b", "a_b"], "x-values": { a_b: { name: "Other" } } }],
   [
-    "ignored-nullable",
-    { anyOf: [string], nullable: true },
-    '"nullable"',
-    { anyOf: [string, { type: "null" }], nullable: true },
-  ],
-  [
     "since-on-required",
     object({ a: { "x-since": "1.1" } }, { required: ["a"] }),
     '"x-since"',
@@ -168,7 +162,6 @@ test.each([
     { message: "This example fails its own schema: /n must be at least 1." },
   ],
   [{ ...string, format: "idn-email" }, { fix: 'Add a "pattern", or say it in the description.' }],
-  [{ type: ["string", "integer"], nullable: true }, { fix: 'Write "type": ["string", "integer", "null"].' }],
 ])("a finding says what is wrong with %j", (schema, finding) => {
   expect(lintContract(contractOf({ "a.json": schema }))).toMatchObject([finding]);
 });

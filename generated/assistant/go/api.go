@@ -59,8 +59,8 @@ func ParseAccountAddInput(data []byte) (v AccountAddInput, err error) {
 }
 
 // NewAccountAddInput takes the required fields, and fills in the defaults.
-func NewAccountAddInput(alias AccountAlias) (v AccountAddInput) {
-	v.Alias = alias
+func NewAccountAddInput(aliasX AccountAlias) (v AccountAddInput) {
+	v.Alias = aliasX
 	return v
 }
 
@@ -110,8 +110,8 @@ func ParseAccountAddOutcome(data []byte) (v AccountAddOutcome, err error) {
 }
 
 // NewAccountAddOutcome takes the required fields, and fills in the defaults.
-func NewAccountAddOutcome(added AccountSetup) (v AccountAddOutcome) {
-	v.Added = added
+func NewAccountAddOutcome(addedX AccountSetup) (v AccountAddOutcome) {
+	v.Added = addedX
 	return v
 }
 
@@ -166,9 +166,9 @@ func ParseAccountAddPreview(data []byte) (v AccountAddPreview, err error) {
 }
 
 // NewAccountAddPreview takes the required fields, and fills in the defaults.
-func NewAccountAddPreview(review AccountReview, approval Approval) (v AccountAddPreview) {
-	v.Review = review
-	v.Approval = approval
+func NewAccountAddPreview(reviewX AccountReview, approvalX Approval) (v AccountAddPreview) {
+	v.Review = reviewX
+	v.Approval = approvalX
 	return v
 }
 
@@ -263,11 +263,11 @@ func ParseAccountFailure(data []byte) (v AccountFailure, err error) {
 }
 
 // NewAccountFailure takes the required fields, and fills in the defaults.
-func NewAccountFailure(accountID AccountId, provider ProviderId, alias AccountAlias, code Code) (v AccountFailure) {
+func NewAccountFailure(accountID AccountId, providerX ProviderId, aliasX AccountAlias, codeX Code) (v AccountFailure) {
 	v.AccountID = accountID
-	v.Provider = provider
-	v.Alias = alias
-	v.Code = code
+	v.Provider = providerX
+	v.Alias = aliasX
+	v.Code = codeX
 	return v
 }
 
@@ -347,8 +347,8 @@ func ParseAccountList(data []byte) (v AccountList, err error) {
 }
 
 // NewAccountList takes the required fields, and fills in the defaults.
-func NewAccountList(accounts []AccountView) (v AccountList) {
-	v.Accounts = accounts
+func NewAccountList(accountsX []AccountView) (v AccountList) {
+	v.Accounts = accountsX
 	return v
 }
 
@@ -398,9 +398,9 @@ func ParseAccountLogout(data []byte) (v AccountLogout, err error) {
 }
 
 // NewAccountLogout takes the required fields, and fills in the defaults.
-func NewAccountLogout(accountID AccountId, alias AccountAlias) (v AccountLogout) {
+func NewAccountLogout(accountID AccountId, aliasX AccountAlias) (v AccountLogout) {
 	v.AccountID = accountID
-	v.Alias = alias
+	v.Alias = aliasX
 	return v
 }
 
@@ -445,11 +445,11 @@ func ParseAccountOutcome(data []byte) (v AccountOutcome, err error) {
 }
 
 // NewAccountOutcome takes the required fields, and fills in the defaults.
-func NewAccountOutcome(accountID AccountId, provider ProviderId, alias AccountAlias, complete bool) (v AccountOutcome) {
+func NewAccountOutcome(accountID AccountId, providerX ProviderId, aliasX AccountAlias, completeX bool) (v AccountOutcome) {
 	v.AccountID = accountID
-	v.Provider = provider
-	v.Alias = alias
-	v.Complete = complete
+	v.Provider = providerX
+	v.Alias = aliasX
+	v.Complete = completeX
 	return v
 }
 
@@ -489,8 +489,8 @@ func ParseAccountReview(data []byte) (v AccountReview, err error) {
 }
 
 // NewAccountReview takes the required fields, and fills in the defaults.
-func NewAccountReview(alias AccountAlias, inputDigest Digest) (v AccountReview) {
-	v.Alias = alias
+func NewAccountReview(aliasX AccountAlias, inputDigest Digest) (v AccountReview) {
+	v.Alias = aliasX
 	v.InputDigest = inputDigest
 	return v
 }
@@ -581,8 +581,8 @@ func ParseAccountSetup(data []byte) (v AccountSetup, err error) {
 }
 
 // NewAccountSetup takes the required fields, and fills in the defaults.
-func NewAccountSetup(account AccountView) (v AccountSetup) {
-	v.Account = account
+func NewAccountSetup(accountX AccountView) (v AccountSetup) {
+	v.Account = accountX
 	return v
 }
 
@@ -632,10 +632,10 @@ func ParseAccountStatus(data []byte) (v AccountStatus, err error) {
 }
 
 // NewAccountStatus takes the required fields, and fills in the defaults.
-func NewAccountStatus(services ServiceStatuses, state AuthenticationState, authenticated bool) (v AccountStatus) {
-	v.Services = services
-	v.State = state
-	v.Authenticated = authenticated
+func NewAccountStatus(servicesX ServiceStatuses, stateX AuthenticationState, authenticatedX bool) (v AccountStatus) {
+	v.Services = servicesX
+	v.State = stateX
+	v.Authenticated = authenticatedX
 	return v
 }
 
@@ -675,10 +675,10 @@ func ParseAccountView(data []byte) (v AccountView, err error) {
 }
 
 // NewAccountView takes the required fields, and fills in the defaults.
-func NewAccountView(accountID AccountId, alias AccountAlias, defaultValue bool) (v AccountView) {
+func NewAccountView(accountID AccountId, aliasX AccountAlias, defaultX bool) (v AccountView) {
 	v.AccountID = accountID
-	v.Alias = alias
-	v.Default = defaultValue
+	v.Alias = aliasX
+	v.Default = defaultX
 	return v
 }
 
@@ -728,8 +728,8 @@ func ParseAcknowledgeInput(data []byte) (v AcknowledgeInput, err error) {
 }
 
 // NewAcknowledgeInput takes the required fields, and fills in the defaults.
-func NewAcknowledgeInput(account AccountSelector, eventID MonitorEventId) (v AcknowledgeInput) {
-	v.Account = account
+func NewAcknowledgeInput(accountX AccountSelector, eventID MonitorEventId) (v AcknowledgeInput) {
+	v.Account = accountX
 	v.EventID = eventID
 	return v
 }
@@ -770,9 +770,9 @@ func ParseAcknowledgement(data []byte) (v Acknowledgement, err error) {
 }
 
 // NewAcknowledgement takes the required fields, and fills in the defaults.
-func NewAcknowledgement(id MonitorEventId, delivery Delivery) (v Acknowledgement) {
-	v.ID = id
-	v.Delivery = delivery
+func NewAcknowledgement(idX MonitorEventId, deliveryX Delivery) (v Acknowledgement) {
+	v.ID = idX
+	v.Delivery = deliveryX
 	return v
 }
 
@@ -822,9 +822,9 @@ func ParseActiveService(data []byte) (v ActiveService, err error) {
 }
 
 // NewActiveService takes the required fields, and fills in the defaults.
-func NewActiveService(service Service, provider ProviderId) (v ActiveService) {
-	v.Service = service
-	v.Provider = provider
+func NewActiveService(serviceX Service, providerX ProviderId) (v ActiveService) {
+	v.Service = serviceX
+	v.Provider = providerX
 	return v
 }
 
@@ -919,11 +919,11 @@ func ParseAgendaProjection(data []byte) (v AgendaProjection, err error) {
 }
 
 // NewAgendaProjection takes the required fields, and fills in the defaults.
-func NewAgendaProjection(events []ProjectedEvent, includesLastItem bool, accounts []AccountOutcome, failures []AccountFailure) (v AgendaProjection) {
-	v.Events = events
+func NewAgendaProjection(eventsX []ProjectedEvent, includesLastItem bool, accountsX []AccountOutcome, failuresX []AccountFailure) (v AgendaProjection) {
+	v.Events = eventsX
 	v.IncludesLastItem = includesLastItem
-	v.Accounts = accounts
-	v.Failures = failures
+	v.Accounts = accountsX
+	v.Failures = failuresX
 	return v
 }
 
@@ -1013,8 +1013,8 @@ func ParseApproval(data []byte) (v Approval, err error) {
 }
 
 // NewApproval takes the required fields, and fills in the defaults.
-func NewApproval(token ApprovalToken, expiresAt Timestamp) (v Approval) {
-	v.Token = token
+func NewApproval(tokenX ApprovalToken, expiresAt Timestamp) (v Approval) {
+	v.Token = tokenX
 	v.ExpiresAt = expiresAt
 	return v
 }
@@ -1111,9 +1111,9 @@ func ParseAttachment(data []byte) (v Attachment, err error) {
 }
 
 // NewAttachment takes the required fields, and fills in the defaults.
-func NewAttachment(name Subject, size int64) (v Attachment) {
-	v.Name = name
-	v.Size = size
+func NewAttachment(nameX Subject, sizeX int64) (v Attachment) {
+	v.Name = nameX
+	v.Size = sizeX
 	return v
 }
 
@@ -1163,8 +1163,8 @@ func ParseAttachmentContent(data []byte) (v AttachmentContent, err error) {
 }
 
 // NewAttachmentContent takes the required fields, and fills in the defaults.
-func NewAttachmentContent(attachment Attachment, contentBase64 string) (v AttachmentContent) {
-	v.Attachment = attachment
+func NewAttachmentContent(attachmentX Attachment, contentBase64 string) (v AttachmentContent) {
+	v.Attachment = attachmentX
 	v.ContentBase64 = contentBase64
 	return v
 }
@@ -1255,15 +1255,15 @@ func ParseAuthenticationAction(data []byte) (v AuthenticationAction, err error) 
 }
 
 // NewAuthenticationAction takes the required fields, and fills in the defaults.
-func NewAuthenticationAction(code AuthenticationCode, account AccountId, alias AccountAlias, service Service, provider ProviderId, reason Code, nextAction LoginAction, retry RetryPolicy) (v AuthenticationAction) {
-	v.Code = code
-	v.Account = account
-	v.Alias = alias
-	v.Service = service
-	v.Provider = provider
-	v.Reason = reason
+func NewAuthenticationAction(codeX AuthenticationCode, accountX AccountId, aliasX AccountAlias, serviceX Service, providerX ProviderId, reasonX Code, nextAction LoginAction, retryX RetryPolicy) (v AuthenticationAction) {
+	v.Code = codeX
+	v.Account = accountX
+	v.Alias = aliasX
+	v.Service = serviceX
+	v.Provider = providerX
+	v.Reason = reasonX
 	v.NextAction = nextAction
-	v.Retry = retry
+	v.Retry = retryX
 	return v
 }
 
@@ -1528,8 +1528,8 @@ func ParseCalendarCancelOutcome(data []byte) (v CalendarCancelOutcome, err error
 }
 
 // NewCalendarCancelOutcome takes the required fields, and fills in the defaults.
-func NewCalendarCancelOutcome(cancelled EventReference) (v CalendarCancelOutcome) {
-	v.Cancelled = cancelled
+func NewCalendarCancelOutcome(cancelledX EventReference) (v CalendarCancelOutcome) {
+	v.Cancelled = cancelledX
 	return v
 }
 
@@ -1574,9 +1574,9 @@ func ParseCalendarCancelPreview(data []byte) (v CalendarCancelPreview, err error
 }
 
 // NewCalendarCancelPreview takes the required fields, and fills in the defaults.
-func NewCalendarCancelPreview(review EventCancelReview, approval Approval) (v CalendarCancelPreview) {
-	v.Review = review
-	v.Approval = approval
+func NewCalendarCancelPreview(reviewX EventCancelReview, approvalX Approval) (v CalendarCancelPreview) {
+	v.Review = reviewX
+	v.Approval = approvalX
 	return v
 }
 
@@ -1676,8 +1676,8 @@ func ParseCalendarCreateOutcome(data []byte) (v CalendarCreateOutcome, err error
 }
 
 // NewCalendarCreateOutcome takes the required fields, and fills in the defaults.
-func NewCalendarCreateOutcome(created CreatedEvent) (v CalendarCreateOutcome) {
-	v.Created = created
+func NewCalendarCreateOutcome(createdX CreatedEvent) (v CalendarCreateOutcome) {
+	v.Created = createdX
 	return v
 }
 
@@ -1732,9 +1732,9 @@ func ParseCalendarCreatePreview(data []byte) (v CalendarCreatePreview, err error
 }
 
 // NewCalendarCreatePreview takes the required fields, and fills in the defaults.
-func NewCalendarCreatePreview(review EventCreateReview, approval Approval) (v CalendarCreatePreview) {
-	v.Review = review
-	v.Approval = approval
+func NewCalendarCreatePreview(reviewX EventCreateReview, approvalX Approval) (v CalendarCreatePreview) {
+	v.Review = reviewX
+	v.Approval = approvalX
 	return v
 }
 
@@ -1829,10 +1829,10 @@ func ParseCalendarListInput(data []byte) (v CalendarListInput, err error) {
 }
 
 // NewCalendarListInput takes the required fields, and fills in the defaults.
-func NewCalendarListInput(account AccountSelector, start Timestamp, end Timestamp) (v CalendarListInput) {
-	v.Account = account
-	v.Start = start
-	v.End = end
+func NewCalendarListInput(accountX AccountSelector, startX Timestamp, endX Timestamp) (v CalendarListInput) {
+	v.Account = accountX
+	v.Start = startX
+	v.End = endX
 	v.Limit = pointer[int64](25)
 	return v
 }
@@ -1881,8 +1881,8 @@ func ParseCalendarPage(data []byte) (v CalendarPage, err error) {
 }
 
 // NewCalendarPage takes the required fields, and fills in the defaults.
-func NewCalendarPage(events []EventSummary) (v CalendarPage) {
-	v.Events = events
+func NewCalendarPage(eventsX []EventSummary) (v CalendarPage) {
+	v.Events = eventsX
 	return v
 }
 
@@ -1932,10 +1932,10 @@ func ParseCalendarQueryInput(data []byte) (v CalendarQueryInput, err error) {
 }
 
 // NewCalendarQueryInput takes the required fields, and fills in the defaults.
-func NewCalendarQueryInput(account AccountSelector, name QueryName, calendar CalendarId, startOffsetMinutes int64, windowMinutes int64, displayTimeZone TimeZone) (v CalendarQueryInput) {
-	v.Account = account
-	v.Name = name
-	v.Calendar = calendar
+func NewCalendarQueryInput(accountX AccountSelector, nameX QueryName, calendarX CalendarId, startOffsetMinutes int64, windowMinutes int64, displayTimeZone TimeZone) (v CalendarQueryInput) {
+	v.Account = accountX
+	v.Name = nameX
+	v.Calendar = calendarX
 	v.StartOffsetMinutes = startOffsetMinutes
 	v.WindowMinutes = windowMinutes
 	v.DisplayTimeZone = displayTimeZone
@@ -2028,8 +2028,8 @@ func ParseCalendarUpdateOutcome(data []byte) (v CalendarUpdateOutcome, err error
 }
 
 // NewCalendarUpdateOutcome takes the required fields, and fills in the defaults.
-func NewCalendarUpdateOutcome(updated EventReference) (v CalendarUpdateOutcome) {
-	v.Updated = updated
+func NewCalendarUpdateOutcome(updatedX EventReference) (v CalendarUpdateOutcome) {
+	v.Updated = updatedX
 	return v
 }
 
@@ -2074,9 +2074,9 @@ func ParseCalendarUpdatePreview(data []byte) (v CalendarUpdatePreview, err error
 }
 
 // NewCalendarUpdatePreview takes the required fields, and fills in the defaults.
-func NewCalendarUpdatePreview(review EventUpdateReview, approval Approval) (v CalendarUpdatePreview) {
-	v.Review = review
-	v.Approval = approval
+func NewCalendarUpdatePreview(reviewX EventUpdateReview, approvalX Approval) (v CalendarUpdatePreview) {
+	v.Review = reviewX
+	v.Approval = approvalX
 	return v
 }
 
@@ -2341,9 +2341,9 @@ func ParseCommandAction(data []byte) (v CommandAction, err error) {
 }
 
 // NewCommandAction takes the required fields, and fills in the defaults.
-func NewCommandAction(executable LocalPath, args []string) (v CommandAction) {
-	v.Executable = executable
-	v.Args = args
+func NewCommandAction(executableX LocalPath, argsX []string) (v CommandAction) {
+	v.Executable = executableX
+	v.Args = argsX
 	return v
 }
 
@@ -2398,8 +2398,8 @@ func ParseCommitInput(data []byte) (v CommitInput, err error) {
 }
 
 // NewCommitInput takes the required fields, and fills in the defaults.
-func NewCommitInput(token ApprovalToken) (v CommitInput) {
-	v.Token = token
+func NewCommitInput(tokenX ApprovalToken) (v CommitInput) {
+	v.Token = tokenX
 	return v
 }
 
@@ -2449,8 +2449,8 @@ func ParseComposeInput(data []byte) (v ComposeInput, err error) {
 }
 
 // NewComposeInput takes the required fields, and fills in the defaults.
-func NewComposeInput(account AccountSelector) (v ComposeInput) {
-	v.Account = account
+func NewComposeInput(accountX AccountSelector) (v ComposeInput) {
+	v.Account = accountX
 	return v
 }
 
@@ -2550,8 +2550,8 @@ func ParseConfigFacts(data []byte) (v ConfigFacts, err error) {
 }
 
 // NewConfigFacts takes the required fields, and fills in the defaults.
-func NewConfigFacts(valid bool) (v ConfigFacts) {
-	v.Valid = valid
+func NewConfigFacts(validX bool) (v ConfigFacts) {
+	v.Valid = validX
 	return v
 }
 
@@ -2631,9 +2631,9 @@ func ParseConfigValidation(data []byte) (v ConfigValidation, err error) {
 }
 
 // NewConfigValidation takes the required fields, and fills in the defaults.
-func NewConfigValidation(valid bool, path LocalPath) (v ConfigValidation) {
-	v.Valid = valid
-	v.Path = path
+func NewConfigValidation(validX bool, pathX LocalPath) (v ConfigValidation) {
+	v.Valid = validX
+	v.Path = pathX
 	return v
 }
 
@@ -2683,9 +2683,9 @@ func ParseConfigView(data []byte) (v ConfigView, err error) {
 }
 
 // NewConfigView takes the required fields, and fills in the defaults.
-func NewConfigView(schemaVersion int64, accounts []AccountView) (v ConfigView) {
+func NewConfigView(schemaVersion int64, accountsX []AccountView) (v ConfigView) {
 	v.SchemaVersion = schemaVersion
-	v.Accounts = accounts
+	v.Accounts = accountsX
 	return v
 }
 
@@ -2911,8 +2911,8 @@ func ParseDaemonStatus(data []byte) (v DaemonStatus, err error) {
 }
 
 // NewDaemonStatus takes the required fields, and fills in the defaults.
-func NewDaemonStatus(running bool) (v DaemonStatus) {
-	v.Running = running
+func NewDaemonStatus(runningX bool) (v DaemonStatus) {
+	v.Running = runningX
 	return v
 }
 
@@ -2952,10 +2952,10 @@ func ParseDegradation(data []byte) (v Degradation, err error) {
 }
 
 // NewDegradation takes the required fields, and fills in the defaults.
-func NewDegradation(feature Code, reason string, lossy bool) (v Degradation) {
-	v.Feature = feature
-	v.Reason = reason
-	v.Lossy = lossy
+func NewDegradation(featureX Code, reasonX string, lossyX bool) (v Degradation) {
+	v.Feature = featureX
+	v.Reason = reasonX
+	v.Lossy = lossyX
 	return v
 }
 
@@ -3030,8 +3030,8 @@ func ParseDegradedSection(data []byte) (v DegradedSection, err error) {
 }
 
 // NewDegradedSection takes the required fields, and fills in the defaults.
-func NewDegradedSection(reason DegradedSectionReason) (v DegradedSection) {
-	v.Reason = reason
+func NewDegradedSection(reasonX DegradedSectionReason) (v DegradedSection) {
+	v.Reason = reasonX
 	return v
 }
 
@@ -3171,9 +3171,9 @@ func ParseDetectionReport(data []byte) (v DetectionReport, err error) {
 }
 
 // NewDetectionReport takes the required fields, and fills in the defaults.
-func NewDetectionReport(context DetectionReportContext, hosts []HostDetection) (v DetectionReport) {
-	v.Context = context
-	v.Hosts = hosts
+func NewDetectionReport(contextX DetectionReportContext, hostsX []HostDetection) (v DetectionReport) {
+	v.Context = contextX
+	v.Hosts = hostsX
 	return v
 }
 
@@ -3303,8 +3303,8 @@ func ParseDiscoveryInput(data []byte) (v DiscoveryInput, err error) {
 }
 
 // NewDiscoveryInput takes the required fields, and fills in the defaults.
-func NewDiscoveryInput(address Address) (v DiscoveryInput) {
-	v.Address = address
+func NewDiscoveryInput(addressX Address) (v DiscoveryInput) {
+	v.Address = addressX
 	return v
 }
 
@@ -3354,9 +3354,9 @@ func ParseDiscoveryResult(data []byte) (v DiscoveryResult, err error) {
 }
 
 // NewDiscoveryResult takes the required fields, and fills in the defaults.
-func NewDiscoveryResult(address Address, candidates []ProviderCandidate) (v DiscoveryResult) {
-	v.Address = address
-	v.Candidates = candidates
+func NewDiscoveryResult(addressX Address, candidatesX []ProviderCandidate) (v DiscoveryResult) {
+	v.Address = addressX
+	v.Candidates = candidatesX
 	return v
 }
 
@@ -3406,9 +3406,9 @@ func ParseDoctorCheck(data []byte) (v DoctorCheck, err error) {
 }
 
 // NewDoctorCheck takes the required fields, and fills in the defaults.
-func NewDoctorCheck(name string, status DoctorCheckStatus) (v DoctorCheck) {
-	v.Name = name
-	v.Status = status
+func NewDoctorCheck(nameX string, statusX DoctorCheckStatus) (v DoctorCheck) {
+	v.Name = nameX
+	v.Status = statusX
 	return v
 }
 
@@ -3498,8 +3498,8 @@ func ParseDoctorReport(data []byte) (v DoctorReport, err error) {
 }
 
 // NewDoctorReport takes the required fields, and fills in the defaults.
-func NewDoctorReport(checks []DoctorCheck) (v DoctorReport) {
-	v.Checks = checks
+func NewDoctorReport(checksX []DoctorCheck) (v DoctorReport) {
+	v.Checks = checksX
 	return v
 }
 
@@ -3549,8 +3549,8 @@ func ParseDraftSendInput(data []byte) (v DraftSendInput, err error) {
 }
 
 // NewDraftSendInput takes the required fields, and fills in the defaults.
-func NewDraftSendInput(account AccountSelector, draftID MessageId, changeKey ChangeKey) (v DraftSendInput) {
-	v.Account = account
+func NewDraftSendInput(accountX AccountSelector, draftID MessageId, changeKey ChangeKey) (v DraftSendInput) {
+	v.Account = accountX
 	v.DraftID = draftID
 	v.ChangeKey = changeKey
 	return v
@@ -3694,8 +3694,8 @@ func ParseEventCancelInput(data []byte) (v EventCancelInput, err error) {
 }
 
 // NewEventCancelInput takes the required fields, and fills in the defaults.
-func NewEventCancelInput(account AccountSelector, eventID EventId, changeKey ChangeKey) (v EventCancelInput) {
-	v.Account = account
+func NewEventCancelInput(accountX AccountSelector, eventID EventId, changeKey ChangeKey) (v EventCancelInput) {
+	v.Account = accountX
 	v.EventID = eventID
 	v.ChangeKey = changeKey
 	return v
@@ -3737,9 +3737,9 @@ func ParseEventCancelReview(data []byte) (v EventCancelReview, err error) {
 }
 
 // NewEventCancelReview takes the required fields, and fills in the defaults.
-func NewEventCancelReview(eventID EventId, disposition string, cancellationMode string, mayNotifyAttendees bool) (v EventCancelReview) {
+func NewEventCancelReview(eventID EventId, dispositionX string, cancellationMode string, mayNotifyAttendees bool) (v EventCancelReview) {
 	v.EventID = eventID
-	v.Disposition = disposition
+	v.Disposition = dispositionX
 	v.CancellationMode = cancellationMode
 	v.MayNotifyAttendees = mayNotifyAttendees
 	return v
@@ -3781,11 +3781,11 @@ func ParseEventCreateInput(data []byte) (v EventCreateInput, err error) {
 }
 
 // NewEventCreateInput takes the required fields, and fills in the defaults.
-func NewEventCreateInput(account AccountSelector, subject Subject, start Timestamp, end Timestamp) (v EventCreateInput) {
-	v.Account = account
-	v.Subject = subject
-	v.Start = start
-	v.End = end
+func NewEventCreateInput(accountX AccountSelector, subjectX Subject, startX Timestamp, endX Timestamp) (v EventCreateInput) {
+	v.Account = accountX
+	v.Subject = subjectX
+	v.Start = startX
+	v.End = endX
 	return v
 }
 
@@ -3835,10 +3835,10 @@ func ParseEventCreateReview(data []byte) (v EventCreateReview, err error) {
 }
 
 // NewEventCreateReview takes the required fields, and fills in the defaults.
-func NewEventCreateReview(start Timestamp, end Timestamp, attendees []Address, onlineMeeting bool, notifiesAttendees bool) (v EventCreateReview) {
-	v.Start = start
-	v.End = end
-	v.Attendees = attendees
+func NewEventCreateReview(startX Timestamp, endX Timestamp, attendeesX []Address, onlineMeeting bool, notifiesAttendees bool) (v EventCreateReview) {
+	v.Start = startX
+	v.End = endX
+	v.Attendees = attendeesX
 	v.OnlineMeeting = onlineMeeting
 	v.NotifiesAttendees = notifiesAttendees
 	return v
@@ -3970,10 +3970,10 @@ func ParseEventSummary(data []byte) (v EventSummary, err error) {
 }
 
 // NewEventSummary takes the required fields, and fills in the defaults.
-func NewEventSummary(id EventId, start Timestamp, end Timestamp) (v EventSummary) {
-	v.ID = id
-	v.Start = start
-	v.End = end
+func NewEventSummary(idX EventId, startX Timestamp, endX Timestamp) (v EventSummary) {
+	v.ID = idX
+	v.Start = startX
+	v.End = endX
 	return v
 }
 
@@ -4103,8 +4103,8 @@ func ParseEventUpdateInput(data []byte) (v EventUpdateInput, err error) {
 }
 
 // NewEventUpdateInput takes the required fields, and fills in the defaults.
-func NewEventUpdateInput(account AccountSelector, eventID EventId, changeKey ChangeKey) (v EventUpdateInput) {
-	v.Account = account
+func NewEventUpdateInput(accountX AccountSelector, eventID EventId, changeKey ChangeKey) (v EventUpdateInput) {
+	v.Account = accountX
 	v.EventID = eventID
 	v.ChangeKey = changeKey
 	return v
@@ -4208,10 +4208,10 @@ func ParseFeedbackBuild(data []byte) (v FeedbackBuild, err error) {
 }
 
 // NewFeedbackBuild takes the required fields, and fills in the defaults.
-func NewFeedbackBuild(version FeedbackWord, os FeedbackWord, arch FeedbackWord) (v FeedbackBuild) {
-	v.Version = version
-	v.Os = os
-	v.Arch = arch
+func NewFeedbackBuild(versionX FeedbackWord, osX FeedbackWord, archX FeedbackWord) (v FeedbackBuild) {
+	v.Version = versionX
+	v.Os = osX
+	v.Arch = archX
 	return v
 }
 
@@ -4251,11 +4251,11 @@ func ParseFeedbackProvider(data []byte) (v FeedbackProvider, err error) {
 }
 
 // NewFeedbackProvider takes the required fields, and fills in the defaults.
-func NewFeedbackProvider(id FeedbackWord, mail bool, calendar bool, tasks bool) (v FeedbackProvider) {
-	v.ID = id
-	v.Mail = mail
-	v.Calendar = calendar
-	v.Tasks = tasks
+func NewFeedbackProvider(idX FeedbackWord, mailX bool, calendarX bool, tasksX bool) (v FeedbackProvider) {
+	v.ID = idX
+	v.Mail = mailX
+	v.Calendar = calendarX
+	v.Tasks = tasksX
 	return v
 }
 
@@ -4330,11 +4330,11 @@ func ParseFeedbackReportV1(data []byte) (v FeedbackReportV1, err error) {
 }
 
 // NewFeedbackReportV1 takes the required fields, and fills in the defaults.
-func NewFeedbackReportV1(build FeedbackBuild, installation InstallationSection, config ConfigSection, providers []FeedbackProvider, lastError LastErrorSection) (v FeedbackReportV1) {
-	v.Build = build
-	v.Installation = installation
-	v.Config = config
-	v.Providers = providers
+func NewFeedbackReportV1(buildX FeedbackBuild, installationX InstallationSection, configX ConfigSection, providersX []FeedbackProvider, lastError LastErrorSection) (v FeedbackReportV1) {
+	v.Build = buildX
+	v.Installation = installationX
+	v.Config = configX
+	v.Providers = providersX
 	v.LastError = lastError
 	return v
 }
@@ -4380,11 +4380,11 @@ func ParseFeedbackReportV2(data []byte) (v FeedbackReportV2, err error) {
 }
 
 // NewFeedbackReportV2 takes the required fields, and fills in the defaults.
-func NewFeedbackReportV2(build FeedbackBuild, installation InstallationSection, config ConfigSection, providers []FeedbackProvider, lastError LastErrorSection, lastCrash LastCrashSection) (v FeedbackReportV2) {
-	v.Build = build
-	v.Installation = installation
-	v.Config = config
-	v.Providers = providers
+func NewFeedbackReportV2(buildX FeedbackBuild, installationX InstallationSection, configX ConfigSection, providersX []FeedbackProvider, lastError LastErrorSection, lastCrash LastCrashSection) (v FeedbackReportV2) {
+	v.Build = buildX
+	v.Installation = installationX
+	v.Config = configX
+	v.Providers = providersX
 	v.LastError = lastError
 	v.LastCrash = lastCrash
 	return v
@@ -4471,9 +4471,9 @@ func ParseFileAction(data []byte) (v FileAction, err error) {
 }
 
 // NewFileAction takes the required fields, and fills in the defaults.
-func NewFileAction(operation FileActionOperation, path LocalPath) (v FileAction) {
-	v.Operation = operation
-	v.Path = path
+func NewFileAction(operationX FileActionOperation, pathX LocalPath) (v FileAction) {
+	v.Operation = operationX
+	v.Path = pathX
 	return v
 }
 
@@ -4568,8 +4568,8 @@ func ParseFloatingTaskTime(data []byte) (v FloatingTaskTime, err error) {
 }
 
 // NewFloatingTaskTime takes the required fields, and fills in the defaults.
-func NewFloatingTaskTime(value LocalDateTime) (v FloatingTaskTime) {
-	v.Value = value
+func NewFloatingTaskTime(valueX LocalDateTime) (v FloatingTaskTime) {
+	v.Value = valueX
 	return v
 }
 
@@ -4614,8 +4614,8 @@ func ParseFloatingTaskTimeInput(data []byte) (v FloatingTaskTimeInput, err error
 }
 
 // NewFloatingTaskTimeInput takes the required fields, and fills in the defaults.
-func NewFloatingTaskTimeInput(value LocalDateTime) (v FloatingTaskTimeInput) {
-	v.Value = value
+func NewFloatingTaskTimeInput(valueX LocalDateTime) (v FloatingTaskTimeInput) {
+	v.Value = valueX
 	return v
 }
 
@@ -4700,8 +4700,8 @@ func ParseFolderPage(data []byte) (v FolderPage, err error) {
 }
 
 // NewFolderPage takes the required fields, and fills in the defaults.
-func NewFolderPage(folders []MailFolder, includesLastItem bool) (v FolderPage) {
-	v.Folders = folders
+func NewFolderPage(foldersX []MailFolder, includesLastItem bool) (v FolderPage) {
+	v.Folders = foldersX
 	v.IncludesLastItem = includesLastItem
 	return v
 }
@@ -4797,9 +4797,9 @@ func ParseHost(data []byte) (v Host, err error) {
 }
 
 // NewHost takes the required fields, and fills in the defaults.
-func NewHost(id HostId, name string) (v Host) {
-	v.ID = id
-	v.Name = name
+func NewHost(idX HostId, nameX string) (v Host) {
+	v.ID = idX
+	v.Name = nameX
 	return v
 }
 
@@ -4839,8 +4839,8 @@ func ParseHostCatalog(data []byte) (v HostCatalog, err error) {
 }
 
 // NewHostCatalog takes the required fields, and fills in the defaults.
-func NewHostCatalog(hosts []Host) (v HostCatalog) {
-	v.Hosts = hosts
+func NewHostCatalog(hostsX []Host) (v HostCatalog) {
+	v.Hosts = hostsX
 	return v
 }
 
@@ -4880,10 +4880,10 @@ func ParseHostDetection(data []byte) (v HostDetection, err error) {
 }
 
 // NewHostDetection takes the required fields, and fills in the defaults.
-func NewHostDetection(host HostId, detected bool, supported bool) (v HostDetection) {
-	v.Host = host
-	v.Detected = detected
-	v.Supported = supported
+func NewHostDetection(hostX HostId, detectedX bool, supportedX bool) (v HostDetection) {
+	v.Host = hostX
+	v.Detected = detectedX
+	v.Supported = supportedX
 	return v
 }
 
@@ -4933,8 +4933,8 @@ func ParseHostEvidence(data []byte) (v HostEvidence, err error) {
 }
 
 // NewHostEvidence takes the required fields, and fills in the defaults.
-func NewHostEvidence(kind string) (v HostEvidence) {
-	v.Kind = kind
+func NewHostEvidence(kindX string) (v HostEvidence) {
+	v.Kind = kindX
 	return v
 }
 
@@ -5024,15 +5024,15 @@ func ParseHostPlan(data []byte) (v HostPlan, err error) {
 }
 
 // NewHostPlan takes the required fields, and fills in the defaults.
-func NewHostPlan(operation string, host HostId, scope string, serverName string, requestDigest Digest, previous Inspection, components []string, actions []PlanAction, reloadRequired bool) (v HostPlan) {
-	v.Operation = operation
-	v.Host = host
-	v.Scope = scope
+func NewHostPlan(operationX string, hostX HostId, scopeX string, serverName string, requestDigest Digest, previousX Inspection, componentsX []string, actionsX []PlanAction, reloadRequired bool) (v HostPlan) {
+	v.Operation = operationX
+	v.Host = hostX
+	v.Scope = scopeX
 	v.ServerName = serverName
 	v.RequestDigest = requestDigest
-	v.Previous = previous
-	v.Components = components
-	v.Actions = actions
+	v.Previous = previousX
+	v.Components = componentsX
+	v.Actions = actionsX
 	v.ReloadRequired = reloadRequired
 	return v
 }
@@ -5083,9 +5083,9 @@ func ParseHostResult(data []byte) (v HostResult, err error) {
 }
 
 // NewHostResult takes the required fields, and fills in the defaults.
-func NewHostResult(host HostId, status ApplyStatus) (v HostResult) {
-	v.Host = host
-	v.Status = status
+func NewHostResult(hostX HostId, statusX ApplyStatus) (v HostResult) {
+	v.Host = hostX
+	v.Status = statusX
 	return v
 }
 
@@ -5135,13 +5135,13 @@ func ParseImportPlan(data []byte) (v ImportPlan, err error) {
 }
 
 // NewImportPlan takes the required fields, and fills in the defaults.
-func NewImportPlan(format string, itemCount int64, totalBytes int64, approvalID string, digest Digest, staged bool) (v ImportPlan) {
-	v.Format = format
+func NewImportPlan(formatX string, itemCount int64, totalBytes int64, approvalID string, digestX Digest, stagedX bool) (v ImportPlan) {
+	v.Format = formatX
 	v.ItemCount = itemCount
 	v.TotalBytes = totalBytes
 	v.ApprovalID = approvalID
-	v.Digest = digest
-	v.Staged = staged
+	v.Digest = digestX
+	v.Staged = stagedX
 	return v
 }
 
@@ -5196,8 +5196,8 @@ func ParseImportScanInput(data []byte) (v ImportScanInput, err error) {
 }
 
 // NewImportScanInput takes the required fields, and fills in the defaults.
-func NewImportScanInput(path LocalPath) (v ImportScanInput) {
-	v.Path = path
+func NewImportScanInput(pathX LocalPath) (v ImportScanInput) {
+	v.Path = pathX
 	return v
 }
 
@@ -5287,12 +5287,12 @@ func ParseInactiveService(data []byte) (v InactiveService, err error) {
 }
 
 // NewInactiveService takes the required fields, and fills in the defaults.
-func NewInactiveService(service Service, provider ProviderId, state InactiveServiceState, reason Code, action AuthenticationAction) (v InactiveService) {
-	v.Service = service
-	v.Provider = provider
-	v.State = state
-	v.Reason = reason
-	v.Action = action
+func NewInactiveService(serviceX Service, providerX ProviderId, stateX InactiveServiceState, reasonX Code, actionX AuthenticationAction) (v InactiveService) {
+	v.Service = serviceX
+	v.Provider = providerX
+	v.State = stateX
+	v.Reason = reasonX
+	v.Action = actionX
 	return v
 }
 
@@ -5377,9 +5377,9 @@ func ParseInspection(data []byte) (v Inspection, err error) {
 }
 
 // NewInspection takes the required fields, and fills in the defaults.
-func NewInspection(host HostId, state InspectionState) (v Inspection) {
-	v.Host = host
-	v.State = state
+func NewInspection(hostX HostId, stateX InspectionState) (v Inspection) {
+	v.Host = hostX
+	v.State = stateX
 	return v
 }
 
@@ -5469,8 +5469,8 @@ func ParseInstallationFacts(data []byte) (v InstallationFacts, err error) {
 }
 
 // NewInstallationFacts takes the required fields, and fills in the defaults.
-func NewInstallationFacts(method FeedbackWord) (v InstallationFacts) {
-	v.Method = method
+func NewInstallationFacts(methodX FeedbackWord) (v InstallationFacts) {
+	v.Method = methodX
 	return v
 }
 
@@ -5550,8 +5550,8 @@ func ParseIntegrationDoctorReport(data []byte) (v IntegrationDoctorReport, err e
 }
 
 // NewIntegrationDoctorReport takes the required fields, and fills in the defaults.
-func NewIntegrationDoctorReport(inspections []Inspection) (v IntegrationDoctorReport) {
-	v.Inspections = inspections
+func NewIntegrationDoctorReport(inspectionsX []Inspection) (v IntegrationDoctorReport) {
+	v.Inspections = inspectionsX
 	return v
 }
 
@@ -5601,8 +5601,8 @@ func ParseIntegrationPlan(data []byte) (v IntegrationPlan, err error) {
 }
 
 // NewIntegrationPlan takes the required fields, and fills in the defaults.
-func NewIntegrationPlan(plans []HostPlan) (v IntegrationPlan) {
-	v.Plans = plans
+func NewIntegrationPlan(plansX []HostPlan) (v IntegrationPlan) {
+	v.Plans = plansX
 	return v
 }
 
@@ -5652,8 +5652,8 @@ func ParseIntegrationResults(data []byte) (v IntegrationResults, err error) {
 }
 
 // NewIntegrationResults takes the required fields, and fills in the defaults.
-func NewIntegrationResults(results []HostResult) (v IntegrationResults) {
-	v.Results = results
+func NewIntegrationResults(resultsX []HostResult) (v IntegrationResults) {
+	v.Results = resultsX
 	return v
 }
 
@@ -5703,13 +5703,13 @@ func ParseLastCrashFacts(data []byte) (v LastCrashFacts, err error) {
 }
 
 // NewLastCrashFacts takes the required fields, and fills in the defaults.
-func NewLastCrashFacts(id FeedbackWord, recordedAt Timestamp, build FeedbackBuild, processRole FeedbackWord, boundary FeedbackWord, stack []string) (v LastCrashFacts) {
-	v.ID = id
+func NewLastCrashFacts(idX FeedbackWord, recordedAt Timestamp, buildX FeedbackBuild, processRole FeedbackWord, boundaryX FeedbackWord, stackX []string) (v LastCrashFacts) {
+	v.ID = idX
 	v.RecordedAt = recordedAt
-	v.Build = build
+	v.Build = buildX
 	v.ProcessRole = processRole
-	v.Boundary = boundary
-	v.Stack = stack
+	v.Boundary = boundaryX
+	v.Stack = stackX
 	return v
 }
 
@@ -5789,10 +5789,10 @@ func ParseLastErrorFacts(data []byte) (v LastErrorFacts, err error) {
 }
 
 // NewLastErrorFacts takes the required fields, and fills in the defaults.
-func NewLastErrorFacts(id FeedbackWord, classes []FeedbackWord, command []string) (v LastErrorFacts) {
-	v.ID = id
-	v.Classes = classes
-	v.Command = command
+func NewLastErrorFacts(idX FeedbackWord, classesX []FeedbackWord, commandX []string) (v LastErrorFacts) {
+	v.ID = idX
+	v.Classes = classesX
+	v.Command = commandX
 	return v
 }
 
@@ -5962,8 +5962,8 @@ func ParseLoginAction(data []byte) (v LoginAction, err error) {
 }
 
 // NewLoginAction takes the required fields, and fills in the defaults.
-func NewLoginAction(command LoginCommand, requiresUserConsent bool, requiresHumanInteraction bool) (v LoginAction) {
-	v.Command = command
+func NewLoginAction(commandX LoginCommand, requiresUserConsent bool, requiresHumanInteraction bool) (v LoginAction) {
+	v.Command = commandX
 	v.RequiresUserConsent = requiresUserConsent
 	v.RequiresHumanInteraction = requiresHumanInteraction
 	return v
@@ -6005,9 +6005,9 @@ func ParseLoginCommand(data []byte) (v LoginCommand, err error) {
 }
 
 // NewLoginCommand takes the required fields, and fills in the defaults.
-func NewLoginCommand(executable string, args []string) (v LoginCommand) {
-	v.Executable = executable
-	v.Args = args
+func NewLoginCommand(executableX string, argsX []string) (v LoginCommand) {
+	v.Executable = executableX
+	v.Args = argsX
 	return v
 }
 
@@ -6127,8 +6127,8 @@ func ParseMailAttachmentOutcome(data []byte) (v MailAttachmentOutcome, err error
 }
 
 // NewMailAttachmentOutcome takes the required fields, and fills in the defaults.
-func NewMailAttachmentOutcome(content AttachmentContent) (v MailAttachmentOutcome) {
-	v.Content = content
+func NewMailAttachmentOutcome(contentX AttachmentContent) (v MailAttachmentOutcome) {
+	v.Content = contentX
 	return v
 }
 
@@ -6183,9 +6183,9 @@ func ParseMailAttachmentPreview(data []byte) (v MailAttachmentPreview, err error
 }
 
 // NewMailAttachmentPreview takes the required fields, and fills in the defaults.
-func NewMailAttachmentPreview(review ContentReview, approval Approval) (v MailAttachmentPreview) {
-	v.Review = review
-	v.Approval = approval
+func NewMailAttachmentPreview(reviewX ContentReview, approvalX Approval) (v MailAttachmentPreview) {
+	v.Review = reviewX
+	v.Approval = approvalX
 	return v
 }
 
@@ -6285,8 +6285,8 @@ func ParseMailBodyOutcome(data []byte) (v MailBodyOutcome, err error) {
 }
 
 // NewMailBodyOutcome takes the required fields, and fills in the defaults.
-func NewMailBodyOutcome(body MessageBody) (v MailBodyOutcome) {
-	v.Body = body
+func NewMailBodyOutcome(bodyX MessageBody) (v MailBodyOutcome) {
+	v.Body = bodyX
 	return v
 }
 
@@ -6341,9 +6341,9 @@ func ParseMailBodyPreview(data []byte) (v MailBodyPreview, err error) {
 }
 
 // NewMailBodyPreview takes the required fields, and fills in the defaults.
-func NewMailBodyPreview(review ContentReview, approval Approval) (v MailBodyPreview) {
-	v.Review = review
-	v.Approval = approval
+func NewMailBodyPreview(reviewX ContentReview, approvalX Approval) (v MailBodyPreview) {
+	v.Review = reviewX
+	v.Approval = approvalX
 	return v
 }
 
@@ -6494,8 +6494,8 @@ func ParseMailDeleteInput(data []byte) (v MailDeleteInput, err error) {
 }
 
 // NewMailDeleteInput takes the required fields, and fills in the defaults.
-func NewMailDeleteInput(account AccountSelector, messageID MessageId) (v MailDeleteInput) {
-	v.Account = account
+func NewMailDeleteInput(accountX AccountSelector, messageID MessageId) (v MailDeleteInput) {
+	v.Account = accountX
 	v.MessageID = messageID
 	return v
 }
@@ -6536,8 +6536,8 @@ func ParseMailDeleteOutcome(data []byte) (v MailDeleteOutcome, err error) {
 }
 
 // NewMailDeleteOutcome takes the required fields, and fills in the defaults.
-func NewMailDeleteOutcome(deleted MessageReference) (v MailDeleteOutcome) {
-	v.Deleted = deleted
+func NewMailDeleteOutcome(deletedX MessageReference) (v MailDeleteOutcome) {
+	v.Deleted = deletedX
 	return v
 }
 
@@ -6582,9 +6582,9 @@ func ParseMailDeletePreview(data []byte) (v MailDeletePreview, err error) {
 }
 
 // NewMailDeletePreview takes the required fields, and fills in the defaults.
-func NewMailDeletePreview(review MailChangeReview, approval Approval) (v MailDeletePreview) {
-	v.Review = review
-	v.Approval = approval
+func NewMailDeletePreview(reviewX MailChangeReview, approvalX Approval) (v MailDeletePreview) {
+	v.Review = reviewX
+	v.Approval = approvalX
 	return v
 }
 
@@ -6684,8 +6684,8 @@ func ParseMailDraftOutcome(data []byte) (v MailDraftOutcome, err error) {
 }
 
 // NewMailDraftOutcome takes the required fields, and fills in the defaults.
-func NewMailDraftOutcome(created MessageReference) (v MailDraftOutcome) {
-	v.Created = created
+func NewMailDraftOutcome(createdX MessageReference) (v MailDraftOutcome) {
+	v.Created = createdX
 	return v
 }
 
@@ -6730,9 +6730,9 @@ func ParseMailDraftPreview(data []byte) (v MailDraftPreview, err error) {
 }
 
 // NewMailDraftPreview takes the required fields, and fills in the defaults.
-func NewMailDraftPreview(review ComposeReview, approval Approval) (v MailDraftPreview) {
-	v.Review = review
-	v.Approval = approval
+func NewMailDraftPreview(reviewX ComposeReview, approvalX Approval) (v MailDraftPreview) {
+	v.Review = reviewX
+	v.Approval = approvalX
 	return v
 }
 
@@ -6832,8 +6832,8 @@ func ParseMailDraftSendOutcome(data []byte) (v MailDraftSendOutcome, err error) 
 }
 
 // NewMailDraftSendOutcome takes the required fields, and fills in the defaults.
-func NewMailDraftSendOutcome(sent MessageReference) (v MailDraftSendOutcome) {
-	v.Sent = sent
+func NewMailDraftSendOutcome(sentX MessageReference) (v MailDraftSendOutcome) {
+	v.Sent = sentX
 	return v
 }
 
@@ -6878,9 +6878,9 @@ func ParseMailDraftSendPreview(data []byte) (v MailDraftSendPreview, err error) 
 }
 
 // NewMailDraftSendPreview takes the required fields, and fills in the defaults.
-func NewMailDraftSendPreview(review DraftSendReview, approval Approval) (v MailDraftSendPreview) {
-	v.Review = review
-	v.Approval = approval
+func NewMailDraftSendPreview(reviewX DraftSendReview, approvalX Approval) (v MailDraftSendPreview) {
+	v.Review = reviewX
+	v.Approval = approvalX
 	return v
 }
 
@@ -6935,9 +6935,9 @@ func ParseMailFolder(data []byte) (v MailFolder, err error) {
 }
 
 // NewMailFolder takes the required fields, and fills in the defaults.
-func NewMailFolder(id FolderId, name Subject) (v MailFolder) {
-	v.ID = id
-	v.Name = name
+func NewMailFolder(idX FolderId, nameX Subject) (v MailFolder) {
+	v.ID = idX
+	v.Name = nameX
 	return v
 }
 
@@ -7032,10 +7032,10 @@ func ParseMailMoveInput(data []byte) (v MailMoveInput, err error) {
 }
 
 // NewMailMoveInput takes the required fields, and fills in the defaults.
-func NewMailMoveInput(account AccountSelector, messageID MessageId, destination FolderId) (v MailMoveInput) {
-	v.Account = account
+func NewMailMoveInput(accountX AccountSelector, messageID MessageId, destinationX FolderId) (v MailMoveInput) {
+	v.Account = accountX
 	v.MessageID = messageID
-	v.Destination = destination
+	v.Destination = destinationX
 	return v
 }
 
@@ -7075,8 +7075,8 @@ func ParseMailMoveOutcome(data []byte) (v MailMoveOutcome, err error) {
 }
 
 // NewMailMoveOutcome takes the required fields, and fills in the defaults.
-func NewMailMoveOutcome(moved MessageReference) (v MailMoveOutcome) {
-	v.Moved = moved
+func NewMailMoveOutcome(movedX MessageReference) (v MailMoveOutcome) {
+	v.Moved = movedX
 	return v
 }
 
@@ -7121,9 +7121,9 @@ func ParseMailMovePreview(data []byte) (v MailMovePreview, err error) {
 }
 
 // NewMailMovePreview takes the required fields, and fills in the defaults.
-func NewMailMovePreview(review MailChangeReview, approval Approval) (v MailMovePreview) {
-	v.Review = review
-	v.Approval = approval
+func NewMailMovePreview(reviewX MailChangeReview, approvalX Approval) (v MailMovePreview) {
+	v.Review = reviewX
+	v.Approval = approvalX
 	return v
 }
 
@@ -7178,11 +7178,11 @@ func ParseMailProjection(data []byte) (v MailProjection, err error) {
 }
 
 // NewMailProjection takes the required fields, and fills in the defaults.
-func NewMailProjection(messages []ProjectedMessage, includesLastItem bool, accounts []AccountOutcome, failures []AccountFailure) (v MailProjection) {
-	v.Messages = messages
+func NewMailProjection(messagesX []ProjectedMessage, includesLastItem bool, accountsX []AccountOutcome, failuresX []AccountFailure) (v MailProjection) {
+	v.Messages = messagesX
 	v.IncludesLastItem = includesLastItem
-	v.Accounts = accounts
-	v.Failures = failures
+	v.Accounts = accountsX
+	v.Failures = failuresX
 	return v
 }
 
@@ -7232,12 +7232,12 @@ func ParseMailQueryInput(data []byte) (v MailQueryInput, err error) {
 }
 
 // NewMailQueryInput takes the required fields, and fills in the defaults.
-func NewMailQueryInput(account AccountSelector, name QueryName, folder FolderId, query SearchText, limit int64) (v MailQueryInput) {
-	v.Account = account
-	v.Name = name
-	v.Folder = folder
-	v.Query = query
-	v.Limit = limit
+func NewMailQueryInput(accountX AccountSelector, nameX QueryName, folderX FolderId, queryX SearchText, limitX int64) (v MailQueryInput) {
+	v.Account = accountX
+	v.Name = nameX
+	v.Folder = folderX
+	v.Query = queryX
+	v.Limit = limitX
 	return v
 }
 
@@ -7292,8 +7292,8 @@ func ParseMailSearchInput(data []byte) (v MailSearchInput, err error) {
 }
 
 // NewMailSearchInput takes the required fields, and fills in the defaults.
-func NewMailSearchInput(account AccountSelector) (v MailSearchInput) {
-	v.Account = account
+func NewMailSearchInput(accountX AccountSelector) (v MailSearchInput) {
+	v.Account = accountX
 	v.Limit = pointer[int64](25)
 	return v
 }
@@ -7397,8 +7397,8 @@ func ParseMailSendOutcome(data []byte) (v MailSendOutcome, err error) {
 }
 
 // NewMailSendOutcome takes the required fields, and fills in the defaults.
-func NewMailSendOutcome(sent MessageReference) (v MailSendOutcome) {
-	v.Sent = sent
+func NewMailSendOutcome(sentX MessageReference) (v MailSendOutcome) {
+	v.Sent = sentX
 	return v
 }
 
@@ -7443,9 +7443,9 @@ func ParseMailSendPreview(data []byte) (v MailSendPreview, err error) {
 }
 
 // NewMailSendPreview takes the required fields, and fills in the defaults.
-func NewMailSendPreview(review ComposeReview, approval Approval) (v MailSendPreview) {
-	v.Review = review
-	v.Approval = approval
+func NewMailSendPreview(reviewX ComposeReview, approvalX Approval) (v MailSendPreview) {
+	v.Review = reviewX
+	v.Approval = approvalX
 	return v
 }
 
@@ -7545,8 +7545,8 @@ func ParseMailStateInput(data []byte) (v MailStateInput, err error) {
 }
 
 // NewMailStateInput takes the required fields, and fills in the defaults.
-func NewMailStateInput(account AccountSelector, messageID MessageId, isRead bool) (v MailStateInput) {
-	v.Account = account
+func NewMailStateInput(accountX AccountSelector, messageID MessageId, isRead bool) (v MailStateInput) {
+	v.Account = accountX
 	v.MessageID = messageID
 	v.IsRead = isRead
 	return v
@@ -7588,8 +7588,8 @@ func ParseMailStateOutcome(data []byte) (v MailStateOutcome, err error) {
 }
 
 // NewMailStateOutcome takes the required fields, and fills in the defaults.
-func NewMailStateOutcome(updated MessageReference) (v MailStateOutcome) {
-	v.Updated = updated
+func NewMailStateOutcome(updatedX MessageReference) (v MailStateOutcome) {
+	v.Updated = updatedX
 	return v
 }
 
@@ -7634,9 +7634,9 @@ func ParseMailStatePreview(data []byte) (v MailStatePreview, err error) {
 }
 
 // NewMailStatePreview takes the required fields, and fills in the defaults.
-func NewMailStatePreview(review MailChangeReview, approval Approval) (v MailStatePreview) {
-	v.Review = review
-	v.Approval = approval
+func NewMailStatePreview(reviewX MailChangeReview, approvalX Approval) (v MailStatePreview) {
+	v.Review = reviewX
+	v.Approval = approvalX
 	return v
 }
 
@@ -7731,8 +7731,8 @@ func ParseMessageBody(data []byte) (v MessageBody, err error) {
 }
 
 // NewMessageBody takes the required fields, and fills in the defaults.
-func NewMessageBody(text Body) (v MessageBody) {
-	v.Text = text
+func NewMessageBody(textX Body) (v MessageBody) {
+	v.Text = textX
 	return v
 }
 
@@ -7822,8 +7822,8 @@ func ParseMessagePage(data []byte) (v MessagePage, err error) {
 }
 
 // NewMessagePage takes the required fields, and fills in the defaults.
-func NewMessagePage(messages []MessageSummary, totalItemsInView int64, includesLastItem bool) (v MessagePage) {
-	v.Messages = messages
+func NewMessagePage(messagesX []MessageSummary, totalItemsInView int64, includesLastItem bool) (v MessagePage) {
+	v.Messages = messagesX
 	v.TotalItemsInView = totalItemsInView
 	v.IncludesLastItem = includesLastItem
 	return v
@@ -7915,8 +7915,8 @@ func ParseMessageSummary(data []byte) (v MessageSummary, err error) {
 }
 
 // NewMessageSummary takes the required fields, and fills in the defaults.
-func NewMessageSummary(id MessageId) (v MessageSummary) {
-	v.ID = id
+func NewMessageSummary(idX MessageId) (v MessageSummary) {
+	v.ID = idX
 	return v
 }
 
@@ -7966,10 +7966,10 @@ func ParseMonitorEvent(data []byte) (v MonitorEvent, err error) {
 }
 
 // NewMonitorEvent takes the required fields, and fills in the defaults.
-func NewMonitorEvent(id MonitorEventId, delivery Delivery, state MonitorEventState) (v MonitorEvent) {
-	v.ID = id
-	v.Delivery = delivery
-	v.State = state
+func NewMonitorEvent(idX MonitorEventId, deliveryX Delivery, stateX MonitorEventState) (v MonitorEvent) {
+	v.ID = idX
+	v.Delivery = deliveryX
+	v.State = stateX
 	return v
 }
 
@@ -8059,8 +8059,8 @@ func ParseMonitorEventPage(data []byte) (v MonitorEventPage, err error) {
 }
 
 // NewMonitorEventPage takes the required fields, and fills in the defaults.
-func NewMonitorEventPage(events []MonitorEvent, includesLastItem bool) (v MonitorEventPage) {
-	v.Events = events
+func NewMonitorEventPage(eventsX []MonitorEvent, includesLastItem bool) (v MonitorEventPage) {
+	v.Events = eventsX
 	v.IncludesLastItem = includesLastItem
 	return v
 }
@@ -8151,8 +8151,8 @@ func ParseMonitorQueue(data []byte) (v MonitorQueue, err error) {
 }
 
 // NewMonitorQueue takes the required fields, and fills in the defaults.
-func NewMonitorQueue(pending int64) (v MonitorQueue) {
-	v.Pending = pending
+func NewMonitorQueue(pendingX int64) (v MonitorQueue) {
+	v.Pending = pendingX
 	return v
 }
 
@@ -8192,10 +8192,10 @@ func ParseMonitorSink(data []byte) (v MonitorSink, err error) {
 }
 
 // NewMonitorSink takes the required fields, and fills in the defaults.
-func NewMonitorSink(typeValue Delivery, disclosedFields []string, egress string) (v MonitorSink) {
-	v.Type = typeValue
+func NewMonitorSink(typeX Delivery, disclosedFields []string, egressX string) (v MonitorSink) {
+	v.Type = typeX
 	v.DisclosedFields = disclosedFields
-	v.Egress = egress
+	v.Egress = egressX
 	return v
 }
 
@@ -8235,9 +8235,9 @@ func ParseMonitorStatus(data []byte) (v MonitorStatus, err error) {
 }
 
 // NewMonitorStatus takes the required fields, and fills in the defaults.
-func NewMonitorStatus(alias AccountAlias, provider ProviderId, consentMode string, recoveryOverflows int64) (v MonitorStatus) {
-	v.Alias = alias
-	v.Provider = provider
+func NewMonitorStatus(aliasX AccountAlias, providerX ProviderId, consentMode string, recoveryOverflows int64) (v MonitorStatus) {
+	v.Alias = aliasX
+	v.Provider = providerX
 	v.ConsentMode = consentMode
 	v.RecoveryOverflows = recoveryOverflows
 	return v
@@ -8319,8 +8319,8 @@ func ParseOmittedSection(data []byte) (v OmittedSection, err error) {
 }
 
 // NewOmittedSection takes the required fields, and fills in the defaults.
-func NewOmittedSection(status OmittedSectionStatus) (v OmittedSection) {
-	v.Status = status
+func NewOmittedSection(statusX OmittedSectionStatus) (v OmittedSection) {
+	v.Status = statusX
 	return v
 }
 
@@ -8410,9 +8410,9 @@ func ParsePackageAction(data []byte) (v PackageAction, err error) {
 }
 
 // NewPackageAction takes the required fields, and fills in the defaults.
-func NewPackageAction(operation PackageActionOperation, name string) (v PackageAction) {
-	v.Operation = operation
-	v.Name = name
+func NewPackageAction(operationX PackageActionOperation, nameX string) (v PackageAction) {
+	v.Operation = operationX
+	v.Name = nameX
 	return v
 }
 
@@ -8552,8 +8552,8 @@ func ParseProbeProblem(data []byte) (v ProbeProblem, err error) {
 }
 
 // NewProbeProblem takes the required fields, and fills in the defaults.
-func NewProbeProblem(code Code) (v ProbeProblem) {
-	v.Code = code
+func NewProbeProblem(codeX Code) (v ProbeProblem) {
+	v.Code = codeX
 	return v
 }
 
@@ -8593,12 +8593,12 @@ func ParseProjectedEvent(data []byte) (v ProjectedEvent, err error) {
 }
 
 // NewProjectedEvent takes the required fields, and fills in the defaults.
-func NewProjectedEvent(id EventId, start Timestamp, end Timestamp, provenance Provenance, alias AccountAlias) (v ProjectedEvent) {
-	v.ID = id
-	v.Start = start
-	v.End = end
-	v.Provenance = provenance
-	v.Alias = alias
+func NewProjectedEvent(idX EventId, startX Timestamp, endX Timestamp, provenanceX Provenance, aliasX AccountAlias) (v ProjectedEvent) {
+	v.ID = idX
+	v.Start = startX
+	v.End = endX
+	v.Provenance = provenanceX
+	v.Alias = aliasX
 	return v
 }
 
@@ -8648,10 +8648,10 @@ func ParseProjectedMessage(data []byte) (v ProjectedMessage, err error) {
 }
 
 // NewProjectedMessage takes the required fields, and fills in the defaults.
-func NewProjectedMessage(id MessageId, provenance Provenance, alias AccountAlias) (v ProjectedMessage) {
-	v.ID = id
-	v.Provenance = provenance
-	v.Alias = alias
+func NewProjectedMessage(idX MessageId, provenanceX Provenance, aliasX AccountAlias) (v ProjectedMessage) {
+	v.ID = idX
+	v.Provenance = provenanceX
+	v.Alias = aliasX
 	return v
 }
 
@@ -8701,12 +8701,12 @@ func ParseProjectedTask(data []byte) (v ProjectedTask, err error) {
 }
 
 // NewProjectedTask takes the required fields, and fills in the defaults.
-func NewProjectedTask(id TaskId, title Subject, completed bool, provenance TaskProvenance, alias AccountAlias) (v ProjectedTask) {
-	v.ID = id
-	v.Title = title
-	v.Completed = completed
-	v.Provenance = provenance
-	v.Alias = alias
+func NewProjectedTask(idX TaskId, titleX Subject, completedX bool, provenanceX TaskProvenance, aliasX AccountAlias) (v ProjectedTask) {
+	v.ID = idX
+	v.Title = titleX
+	v.Completed = completedX
+	v.Provenance = provenanceX
+	v.Alias = aliasX
 	return v
 }
 
@@ -8756,9 +8756,9 @@ func ParseProvenance(data []byte) (v Provenance, err error) {
 }
 
 // NewProvenance takes the required fields, and fills in the defaults.
-func NewProvenance(accountID AccountId, provider ProviderId) (v Provenance) {
+func NewProvenance(accountID AccountId, providerX ProviderId) (v Provenance) {
 	v.AccountID = accountID
-	v.Provider = provider
+	v.Provider = providerX
 	return v
 }
 
@@ -8798,11 +8798,11 @@ func ParseProviderCandidate(data []byte) (v ProviderCandidate, err error) {
 }
 
 // NewProviderCandidate takes the required fields, and fills in the defaults.
-func NewProviderCandidate(provider ProviderId, confidence int64, authentication string, available bool) (v ProviderCandidate) {
-	v.Provider = provider
-	v.Confidence = confidence
-	v.Authentication = authentication
-	v.Available = available
+func NewProviderCandidate(providerX ProviderId, confidenceX int64, authenticationX string, availableX bool) (v ProviderCandidate) {
+	v.Provider = providerX
+	v.Confidence = confidenceX
+	v.Authentication = authenticationX
+	v.Available = availableX
 	return v
 }
 
@@ -9063,8 +9063,8 @@ func ParseRoute(data []byte) (v Route, err error) {
 }
 
 // NewRoute takes the required fields, and fills in the defaults.
-func NewRoute(provider ProviderId) (v Route) {
-	v.Provider = provider
+func NewRoute(providerX ProviderId) (v Route) {
+	v.Provider = providerX
 	return v
 }
 
@@ -9114,8 +9114,8 @@ func ParseRouteInput(data []byte) (v RouteInput, err error) {
 }
 
 // NewRouteInput takes the required fields, and fills in the defaults.
-func NewRouteInput(provider ProviderId) (v RouteInput) {
-	v.Provider = provider
+func NewRouteInput(providerX ProviderId) (v RouteInput) {
+	v.Provider = providerX
 	return v
 }
 
@@ -9165,11 +9165,11 @@ func ParseSavedCalendarQuery(data []byte) (v SavedCalendarQuery, err error) {
 }
 
 // NewSavedCalendarQuery takes the required fields, and fills in the defaults.
-func NewSavedCalendarQuery(name QueryName, accountID AccountId, revision Revision, calendar CalendarId, startOffsetMinutes int64, windowMinutes int64, displayTimeZone TimeZone) (v SavedCalendarQuery) {
-	v.Name = name
+func NewSavedCalendarQuery(nameX QueryName, accountID AccountId, revisionX Revision, calendarX CalendarId, startOffsetMinutes int64, windowMinutes int64, displayTimeZone TimeZone) (v SavedCalendarQuery) {
+	v.Name = nameX
 	v.AccountID = accountID
-	v.Revision = revision
-	v.Calendar = calendar
+	v.Revision = revisionX
+	v.Calendar = calendarX
 	v.StartOffsetMinutes = startOffsetMinutes
 	v.WindowMinutes = windowMinutes
 	v.DisplayTimeZone = displayTimeZone
@@ -9217,13 +9217,13 @@ func ParseSavedMailQuery(data []byte) (v SavedMailQuery, err error) {
 }
 
 // NewSavedMailQuery takes the required fields, and fills in the defaults.
-func NewSavedMailQuery(name QueryName, accountID AccountId, revision Revision, folder FolderId, query SearchText, limit int64) (v SavedMailQuery) {
-	v.Name = name
+func NewSavedMailQuery(nameX QueryName, accountID AccountId, revisionX Revision, folderX FolderId, queryX SearchText, limitX int64) (v SavedMailQuery) {
+	v.Name = nameX
 	v.AccountID = accountID
-	v.Revision = revision
-	v.Folder = folder
-	v.Query = query
-	v.Limit = limit
+	v.Revision = revisionX
+	v.Folder = folderX
+	v.Query = queryX
+	v.Limit = limitX
 	return v
 }
 
@@ -9323,9 +9323,9 @@ func ParseSavedQueryCatalog(data []byte) (v SavedQueryCatalog, err error) {
 }
 
 // NewSavedQueryCatalog takes the required fields, and fills in the defaults.
-func NewSavedQueryCatalog(accountID AccountId, queries []SavedQuery) (v SavedQueryCatalog) {
+func NewSavedQueryCatalog(accountID AccountId, queriesX []SavedQuery) (v SavedQueryCatalog) {
 	v.AccountID = accountID
-	v.Queries = queries
+	v.Queries = queriesX
 	return v
 }
 
@@ -9375,8 +9375,8 @@ func ParseSavedQueryChangeAccess(data []byte) (v SavedQueryChangeAccess, err err
 }
 
 // NewSavedQueryChangeAccess takes the required fields, and fills in the defaults.
-func NewSavedQueryChangeAccess(status ChangeStatus) (v SavedQueryChangeAccess) {
-	v.Status = status
+func NewSavedQueryChangeAccess(statusX ChangeStatus) (v SavedQueryChangeAccess) {
+	v.Status = statusX
 	return v
 }
 
@@ -9471,8 +9471,8 @@ func ParseSavedQueryPurgeAccess(data []byte) (v SavedQueryPurgeAccess, err error
 }
 
 // NewSavedQueryPurgeAccess takes the required fields, and fills in the defaults.
-func NewSavedQueryPurgeAccess(status ChangeStatus) (v SavedQueryPurgeAccess) {
-	v.Status = status
+func NewSavedQueryPurgeAccess(statusX ChangeStatus) (v SavedQueryPurgeAccess) {
+	v.Status = statusX
 	return v
 }
 
@@ -9522,9 +9522,9 @@ func ParseSavedQueryPurgeReview(data []byte) (v SavedQueryPurgeReview, err error
 }
 
 // NewSavedQueryPurgeReview takes the required fields, and fills in the defaults.
-func NewSavedQueryPurgeReview(accountID AccountId, count int64) (v SavedQueryPurgeReview) {
+func NewSavedQueryPurgeReview(accountID AccountId, countX int64) (v SavedQueryPurgeReview) {
 	v.AccountID = accountID
-	v.Count = count
+	v.Count = countX
 	return v
 }
 
@@ -9564,8 +9564,8 @@ func ParseSavedQueryResult(data []byte) (v SavedQueryResult, err error) {
 }
 
 // NewSavedQueryResult takes the required fields, and fills in the defaults.
-func NewSavedQueryResult(query SavedQuery, fetchedAt Timestamp, displayTimeZone TimeZone) (v SavedQueryResult) {
-	v.Query = query
+func NewSavedQueryResult(queryX SavedQuery, fetchedAt Timestamp, displayTimeZone TimeZone) (v SavedQueryResult) {
+	v.Query = queryX
 	v.FetchedAt = fetchedAt
 	v.DisplayTimeZone = displayTimeZone
 	return v
@@ -9617,9 +9617,9 @@ func ParseSavedQueryReview(data []byte) (v SavedQueryReview, err error) {
 }
 
 // NewSavedQueryReview takes the required fields, and fills in the defaults.
-func NewSavedQueryReview(operation SavedQueryReviewOperation, query SavedQuery) (v SavedQueryReview) {
-	v.Operation = operation
-	v.Query = query
+func NewSavedQueryReview(operationX SavedQueryReviewOperation, queryX SavedQuery) (v SavedQueryReview) {
+	v.Operation = operationX
+	v.Query = queryX
 	return v
 }
 
@@ -9924,11 +9924,11 @@ func ParseTask(data []byte) (v Task, err error) {
 }
 
 // NewTask takes the required fields, and fills in the defaults.
-func NewTask(id TaskId, title Subject, completed bool, provenance TaskProvenance) (v Task) {
-	v.ID = id
-	v.Title = title
-	v.Completed = completed
-	v.Provenance = provenance
+func NewTask(idX TaskId, titleX Subject, completedX bool, provenanceX TaskProvenance) (v Task) {
+	v.ID = idX
+	v.Title = titleX
+	v.Completed = completedX
+	v.Provenance = provenanceX
 	return v
 }
 
@@ -10068,10 +10068,10 @@ func ParseTaskCreateInput(data []byte) (v TaskCreateInput, err error) {
 }
 
 // NewTaskCreateInput takes the required fields, and fills in the defaults.
-func NewTaskCreateInput(account AccountSelector, taskListID TaskListId, title Subject) (v TaskCreateInput) {
-	v.Account = account
+func NewTaskCreateInput(accountX AccountSelector, taskListID TaskListId, titleX Subject) (v TaskCreateInput) {
+	v.Account = accountX
 	v.TaskListID = taskListID
-	v.Title = title
+	v.Title = titleX
 	return v
 }
 
@@ -10121,8 +10121,8 @@ func ParseTaskDate(data []byte) (v TaskDate, err error) {
 }
 
 // NewTaskDate takes the required fields, and fills in the defaults.
-func NewTaskDate(value string) (v TaskDate) {
-	v.Value = value
+func NewTaskDate(valueX string) (v TaskDate) {
+	v.Value = valueX
 	return v
 }
 
@@ -10167,8 +10167,8 @@ func ParseTaskDateInput(data []byte) (v TaskDateInput, err error) {
 }
 
 // NewTaskDateInput takes the required fields, and fills in the defaults.
-func NewTaskDateInput(value string) (v TaskDateInput) {
-	v.Value = value
+func NewTaskDateInput(valueX string) (v TaskDateInput) {
+	v.Value = valueX
 	return v
 }
 
@@ -10213,9 +10213,9 @@ func ParseTaskDeletion(data []byte) (v TaskDeletion, err error) {
 }
 
 // NewTaskDeletion takes the required fields, and fills in the defaults.
-func NewTaskDeletion(id TaskId, provenance TaskProvenance) (v TaskDeletion) {
-	v.ID = id
-	v.Provenance = provenance
+func NewTaskDeletion(idX TaskId, provenanceX TaskProvenance) (v TaskDeletion) {
+	v.ID = idX
+	v.Provenance = provenanceX
 	return v
 }
 
@@ -10295,10 +10295,10 @@ func ParseTaskLink(data []byte) (v TaskLink, err error) {
 }
 
 // NewTaskLink takes the required fields, and fills in the defaults.
-func NewTaskLink(kind Service, accountID AccountId, provider ProviderId, objectID ObjectId) (v TaskLink) {
-	v.Kind = kind
+func NewTaskLink(kindX Service, accountID AccountId, providerX ProviderId, objectID ObjectId) (v TaskLink) {
+	v.Kind = kindX
 	v.AccountID = accountID
-	v.Provider = provider
+	v.Provider = providerX
 	v.ObjectID = objectID
 	return v
 }
@@ -10339,10 +10339,10 @@ func ParseTaskLinkInput(data []byte) (v TaskLinkInput, err error) {
 }
 
 // NewTaskLinkInput takes the required fields, and fills in the defaults.
-func NewTaskLinkInput(kind Service, accountID AccountId, provider ProviderId, objectID ObjectId) (v TaskLinkInput) {
-	v.Kind = kind
+func NewTaskLinkInput(kindX Service, accountID AccountId, providerX ProviderId, objectID ObjectId) (v TaskLinkInput) {
+	v.Kind = kindX
 	v.AccountID = accountID
-	v.Provider = provider
+	v.Provider = providerX
 	v.ObjectID = objectID
 	return v
 }
@@ -10383,10 +10383,10 @@ func ParseTaskList(data []byte) (v TaskList, err error) {
 }
 
 // NewTaskList takes the required fields, and fills in the defaults.
-func NewTaskList(id TaskListId, name Subject, provenance TaskProvenance) (v TaskList) {
-	v.ID = id
-	v.Name = name
-	v.Provenance = provenance
+func NewTaskList(idX TaskListId, nameX Subject, provenanceX TaskProvenance) (v TaskList) {
+	v.ID = idX
+	v.Name = nameX
+	v.Provenance = provenanceX
 	return v
 }
 
@@ -10476,8 +10476,8 @@ func ParseTaskListPage(data []byte) (v TaskListPage, err error) {
 }
 
 // NewTaskListPage takes the required fields, and fills in the defaults.
-func NewTaskListPage(lists []TaskList, includesLastItem bool) (v TaskListPage) {
-	v.Lists = lists
+func NewTaskListPage(listsX []TaskList, includesLastItem bool) (v TaskListPage) {
+	v.Lists = listsX
 	v.IncludesLastItem = includesLastItem
 	return v
 }
@@ -10528,8 +10528,8 @@ func ParseTaskPage(data []byte) (v TaskPage, err error) {
 }
 
 // NewTaskPage takes the required fields, and fills in the defaults.
-func NewTaskPage(tasks []Task, includesLastItem bool) (v TaskPage) {
-	v.Tasks = tasks
+func NewTaskPage(tasksX []Task, includesLastItem bool) (v TaskPage) {
+	v.Tasks = tasksX
 	v.IncludesLastItem = includesLastItem
 	return v
 }
@@ -10580,11 +10580,11 @@ func ParseTaskProjection(data []byte) (v TaskProjection, err error) {
 }
 
 // NewTaskProjection takes the required fields, and fills in the defaults.
-func NewTaskProjection(tasks []ProjectedTask, includesLastItem bool, accounts []AccountOutcome, failures []AccountFailure) (v TaskProjection) {
-	v.Tasks = tasks
+func NewTaskProjection(tasksX []ProjectedTask, includesLastItem bool, accountsX []AccountOutcome, failuresX []AccountFailure) (v TaskProjection) {
+	v.Tasks = tasksX
 	v.IncludesLastItem = includesLastItem
-	v.Accounts = accounts
-	v.Failures = failures
+	v.Accounts = accountsX
+	v.Failures = failuresX
 	return v
 }
 
@@ -10634,9 +10634,9 @@ func ParseTaskProvenance(data []byte) (v TaskProvenance, err error) {
 }
 
 // NewTaskProvenance takes the required fields, and fills in the defaults.
-func NewTaskProvenance(accountID AccountId, provider ProviderId, taskListID TaskListId) (v TaskProvenance) {
+func NewTaskProvenance(accountID AccountId, providerX ProviderId, taskListID TaskListId) (v TaskProvenance) {
 	v.AccountID = accountID
-	v.Provider = provider
+	v.Provider = providerX
 	v.TaskListID = taskListID
 	return v
 }
@@ -10677,10 +10677,10 @@ func ParseTaskReview(data []byte) (v TaskReview, err error) {
 }
 
 // NewTaskReview takes the required fields, and fills in the defaults.
-func NewTaskReview(operation TaskReviewOperation, accountID AccountId, provider ProviderId, taskListID TaskListId) (v TaskReview) {
-	v.Operation = operation
+func NewTaskReview(operationX TaskReviewOperation, accountID AccountId, providerX ProviderId, taskListID TaskListId) (v TaskReview) {
+	v.Operation = operationX
 	v.AccountID = accountID
-	v.Provider = provider
+	v.Provider = providerX
 	v.TaskListID = taskListID
 	return v
 }
@@ -10771,8 +10771,8 @@ func ParseTaskSearchInput(data []byte) (v TaskSearchInput, err error) {
 }
 
 // NewTaskSearchInput takes the required fields, and fills in the defaults.
-func NewTaskSearchInput(account AccountSelector) (v TaskSearchInput) {
-	v.Account = account
+func NewTaskSearchInput(accountX AccountSelector) (v TaskSearchInput) {
+	v.Account = accountX
 	v.Limit = pointer[int64](25)
 	return v
 }
@@ -10831,12 +10831,12 @@ func ParseTaskSyncCursor(data []byte) (v TaskSyncCursor, err error) {
 }
 
 // NewTaskSyncCursor takes the required fields, and fills in the defaults.
-func NewTaskSyncCursor(accountID AccountId, provider ProviderId, taskListID TaskListId, mode string, value Cursor) (v TaskSyncCursor) {
+func NewTaskSyncCursor(accountID AccountId, providerX ProviderId, taskListID TaskListId, modeX string, valueX Cursor) (v TaskSyncCursor) {
 	v.AccountID = accountID
-	v.Provider = provider
+	v.Provider = providerX
 	v.TaskListID = taskListID
-	v.Mode = mode
-	v.Value = value
+	v.Mode = modeX
+	v.Value = valueX
 	return v
 }
 
@@ -10876,10 +10876,10 @@ func ParseTaskSyncPage(data []byte) (v TaskSyncPage, err error) {
 }
 
 // NewTaskSyncPage takes the required fields, and fills in the defaults.
-func NewTaskSyncPage(tasks []Task, deleted []TaskId, cursor TaskSyncCursor, includesLastItem bool) (v TaskSyncPage) {
-	v.Tasks = tasks
-	v.Deleted = deleted
-	v.Cursor = cursor
+func NewTaskSyncPage(tasksX []Task, deletedX []TaskId, cursorX TaskSyncCursor, includesLastItem bool) (v TaskSyncPage) {
+	v.Tasks = tasksX
+	v.Deleted = deletedX
+	v.Cursor = cursorX
 	v.IncludesLastItem = includesLastItem
 	return v
 }
@@ -10930,8 +10930,8 @@ func ParseTaskTargetInput(data []byte) (v TaskTargetInput, err error) {
 }
 
 // NewTaskTargetInput takes the required fields, and fills in the defaults.
-func NewTaskTargetInput(account AccountSelector, taskListID TaskListId, taskID TaskId, changeKey ChangeKey) (v TaskTargetInput) {
-	v.Account = account
+func NewTaskTargetInput(accountX AccountSelector, taskListID TaskListId, taskID TaskId, changeKey ChangeKey) (v TaskTargetInput) {
+	v.Account = accountX
 	v.TaskListID = taskListID
 	v.TaskID = taskID
 	v.ChangeKey = changeKey
@@ -11044,8 +11044,8 @@ func ParseTaskUpdateInput(data []byte) (v TaskUpdateInput, err error) {
 }
 
 // NewTaskUpdateInput takes the required fields, and fills in the defaults.
-func NewTaskUpdateInput(account AccountSelector, taskListID TaskListId, taskID TaskId, changeKey ChangeKey) (v TaskUpdateInput) {
-	v.Account = account
+func NewTaskUpdateInput(accountX AccountSelector, taskListID TaskListId, taskID TaskId, changeKey ChangeKey) (v TaskUpdateInput) {
+	v.Account = accountX
 	v.TaskListID = taskListID
 	v.TaskID = taskID
 	v.ChangeKey = changeKey
@@ -11243,9 +11243,9 @@ func ParseTaskWritePreview(data []byte) (v TaskWritePreview, err error) {
 }
 
 // NewTaskWritePreview takes the required fields, and fills in the defaults.
-func NewTaskWritePreview(review TaskReview, approval Approval) (v TaskWritePreview) {
-	v.Review = review
-	v.Approval = approval
+func NewTaskWritePreview(reviewX TaskReview, approvalX Approval) (v TaskWritePreview) {
+	v.Review = reviewX
+	v.Approval = approvalX
 	return v
 }
 
@@ -11380,10 +11380,10 @@ func ParseUpdateCheck(data []byte) (v UpdateCheck, err error) {
 }
 
 // NewUpdateCheck takes the required fields, and fills in the defaults.
-func NewUpdateCheck(currentVersion string, cached bool, status UpdateCheckStatus) (v UpdateCheck) {
+func NewUpdateCheck(currentVersion string, cachedX bool, statusX UpdateCheckStatus) (v UpdateCheck) {
 	v.CurrentVersion = currentVersion
-	v.Cached = cached
-	v.Status = status
+	v.Cached = cachedX
+	v.Status = statusX
 	return v
 }
 
@@ -11463,8 +11463,8 @@ func ParseUpdateResult(data []byte) (v UpdateResult, err error) {
 }
 
 // NewUpdateResult takes the required fields, and fills in the defaults.
-func NewUpdateResult(status UpdateResultStatus, installMethod string) (v UpdateResult) {
-	v.Status = status
+func NewUpdateResult(statusX UpdateResultStatus, installMethod string) (v UpdateResult) {
+	v.Status = statusX
 	v.InstallMethod = installMethod
 	return v
 }
@@ -11555,13 +11555,13 @@ func ParseVersionInfo(data []byte) (v VersionInfo, err error) {
 }
 
 // NewVersionInfo takes the required fields, and fills in the defaults.
-func NewVersionInfo(version string, commit string, buildDate string, goVersion string, os string, arch string) (v VersionInfo) {
-	v.Version = version
-	v.Commit = commit
+func NewVersionInfo(versionX string, commitX string, buildDate string, goVersion string, osX string, archX string) (v VersionInfo) {
+	v.Version = versionX
+	v.Commit = commitX
 	v.BuildDate = buildDate
 	v.GoVersion = goVersion
-	v.Os = os
-	v.Arch = arch
+	v.Os = osX
+	v.Arch = archX
 	return v
 }
 
@@ -11641,8 +11641,8 @@ func ParseZonedTaskTime(data []byte) (v ZonedTaskTime, err error) {
 }
 
 // NewZonedTaskTime takes the required fields, and fills in the defaults.
-func NewZonedTaskTime(value ZonedDateTime, timeZone TimeZone) (v ZonedTaskTime) {
-	v.Value = value
+func NewZonedTaskTime(valueX ZonedDateTime, timeZone TimeZone) (v ZonedTaskTime) {
+	v.Value = valueX
 	v.TimeZone = timeZone
 	return v
 }
@@ -11688,8 +11688,8 @@ func ParseZonedTaskTimeInput(data []byte) (v ZonedTaskTimeInput, err error) {
 }
 
 // NewZonedTaskTimeInput takes the required fields, and fills in the defaults.
-func NewZonedTaskTimeInput(value ZonedDateTime, timeZone TimeZone) (v ZonedTaskTimeInput) {
-	v.Value = value
+func NewZonedTaskTimeInput(valueX ZonedDateTime, timeZone TimeZone) (v ZonedTaskTimeInput) {
+	v.Value = valueX
 	v.TimeZone = timeZone
 	return v
 }

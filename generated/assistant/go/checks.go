@@ -6,7 +6,7 @@ const (
 	maxBytes    = 16777216
 	maxSteps    = 20000000
 	maxMemory   = 800000000
-	weighedFrom = 327197
+	weighedFrom = 686694
 )
 
 var (
@@ -17,7 +17,27 @@ var (
 	wireMemory  = issue{"", "maxMemory", "must not take so much memory to hold"}
 	wireNotJSON = issue{"", "type", "must be a JSON value"}
 	wireShadow  = issue{"", "additionalProperties", "must not be both a field and an extra key"}
+	wireMissing = issue{"", "required", "is required"}
+	wireDigits  = issue{"", "format", "must have no more digits than a double holds (decimal)"}
 )
+
+var keyWeights = []keyWeight{
+	{weight{1280, 1, true, 0}, []string{"accounts"}},
+	{weight{320, 1, true, 0}, []string{"attachments", "hosts"}},
+	{weight{1024, 0, true, 0}, []string{"calendar", "mail"}},
+	{weight{288, 1, true, 0}, []string{"candidates", "links"}},
+	{weight{1344, 1, true, 0}, []string{"events"}},
+	{weight{1088, 1, true, 0}, []string{"failures"}},
+	{weight{768, 1, true, 0}, []string{"folders"}},
+	{weight{704, 0, true, 0}, []string{"last_crash"}},
+	{weight{928, 1, true, 0}, []string{"lists"}},
+	{weight{992, 1, true, 0}, []string{"messages"}},
+	{weight{736, 1, true, 0}, []string{"plans"}},
+	{weight{1056, 1, true, 0}, []string{"queries"}},
+	{weight{544, 0, true, 0}, []string{"query"}},
+	{weight{416, 1, true, 0}, []string{"results"}},
+	{weight{1600, 1, true, 0}, []string{"tasks"}},
+}
 
 var entryAccountAddAccess = entry{accept: checkAccountAddAccess}
 var entryAccountAddInput = entry{accept: checkAccountAddInput}
@@ -26,7 +46,7 @@ var entryAccountAddPreview = entry{accept: checkAccountAddPreview}
 var entryAccountAlias = entry{accept: checkAccountAlias}
 var entryAccountFailure = entry{accept: checkAccountFailure}
 var entryAccountId = entry{accept: checkAccountId}
-var entryAccountList = entry{accept: checkAccountList, room: checkWeighAccountList}
+var entryAccountList = entry{accept: checkAccountList}
 var entryAccountLogout = entry{accept: checkAccountLogout}
 var entryAccountOutcome = entry{accept: checkAccountOutcome}
 var entryAccountReview = entry{accept: checkAccountReview}
@@ -38,7 +58,7 @@ var entryAcknowledgeInput = entry{accept: checkAcknowledgeInput}
 var entryAcknowledgement = entry{accept: checkAcknowledgement}
 var entryActiveService = entry{accept: checkActiveService}
 var entryAddress = entry{accept: checkAddress}
-var entryAgendaProjection = entry{accept: checkAgendaProjection, room: checkWeighAgendaProjection}
+var entryAgendaProjection = entry{accept: checkAgendaProjection}
 var entryApplyStatus = entry{accept: checkApplyStatus}
 var entryApproval = entry{accept: checkApproval}
 var entryApprovalToken = entry{accept: checkApprovalToken}
@@ -58,7 +78,7 @@ var entryCalendarCreateOutcome = entry{accept: checkCalendarCreateOutcome}
 var entryCalendarCreatePreview = entry{accept: checkCalendarCreatePreview}
 var entryCalendarId = entry{accept: checkCalendarId}
 var entryCalendarListInput = entry{accept: checkCalendarListInput}
-var entryCalendarPage = entry{accept: checkCalendarPage, room: checkWeighCalendarPage}
+var entryCalendarPage = entry{accept: checkCalendarPage}
 var entryCalendarQueryInput = entry{accept: checkCalendarQueryInput}
 var entryCalendarUpdateAccess = entry{accept: checkCalendarUpdateAccess}
 var entryCalendarUpdateOutcome = entry{accept: checkCalendarUpdateOutcome}
@@ -71,11 +91,11 @@ var entryCode = entry{accept: checkCode}
 var entryCommandAction = entry{accept: checkCommandAction}
 var entryCommitInput = entry{accept: checkCommitInput}
 var entryComposeInput = entry{accept: checkComposeInput}
-var entryComposeReview = entry{accept: checkComposeReview, room: checkWeighComposeReview}
+var entryComposeReview = entry{accept: checkComposeReview}
 var entryConfigFacts = entry{accept: checkConfigFacts}
 var entryConfigSection = entry{accept: checkConfigSection}
 var entryConfigValidation = entry{accept: checkConfigValidation}
-var entryConfigView = entry{accept: checkConfigView, room: checkWeighAccountList}
+var entryConfigView = entry{accept: checkConfigView}
 var entryContentReview = entry{accept: checkContentReview}
 var entryCreatedEvent = entry{accept: checkCreatedEvent}
 var entryCredentialHelper = entry{accept: checkCredentialHelper}
@@ -86,16 +106,16 @@ var entryDegradations = entry{accept: checkDegradations}
 var entryDegradedSection = entry{accept: checkDegradedSection}
 var entryDegradedSectionReason = entry{accept: checkDegradedSectionReason}
 var entryDelivery = entry{accept: checkDelivery}
-var entryDetectionReport = entry{accept: checkDetectionReport, room: checkWeighDetectionReport}
+var entryDetectionReport = entry{accept: checkDetectionReport}
 var entryDetectionReportContext = entry{accept: checkDetectionReportContext}
 var entryDigest = entry{accept: checkDigest}
 var entryDiscoveryInput = entry{accept: checkDiscoveryInput}
-var entryDiscoveryResult = entry{accept: checkDiscoveryResult, room: checkWeighDiscoveryResult}
+var entryDiscoveryResult = entry{accept: checkDiscoveryResult}
 var entryDoctorCheck = entry{accept: checkDoctorCheck}
 var entryDoctorCheckStatus = entry{accept: checkDoctorCheckStatus}
 var entryDoctorReport = entry{accept: checkDoctorReport}
 var entryDraftSendInput = entry{accept: checkDraftSendInput}
-var entryDraftSendReview = entry{accept: checkDraftSendReview, room: checkWeighComposeReview}
+var entryDraftSendReview = entry{accept: checkDraftSendReview}
 var entryEndpoint = entry{accept: checkEndpoint}
 var entryEventCancelInput = entry{accept: checkEventCancelInput}
 var entryEventCancelReview = entry{accept: checkEventCancelReview}
@@ -119,7 +139,7 @@ var entryFileActionOperation = entry{accept: checkFileActionOperation}
 var entryFloatingTaskTime = entry{accept: checkFloatingTaskTime}
 var entryFloatingTaskTimeInput = entry{accept: checkFloatingTaskTimeInput}
 var entryFolderId = entry{accept: checkFolderId}
-var entryFolderPage = entry{accept: checkFolderPage, room: checkWeighFolderPage}
+var entryFolderPage = entry{accept: checkFolderPage}
 var entryFullLogout = entry{accept: checkFullLogout}
 var entryHost = entry{accept: checkHost}
 var entryHostCatalog = entry{accept: checkHostCatalog}
@@ -138,8 +158,8 @@ var entryInspectionState = entry{accept: checkInspectionState}
 var entryInstallationFacts = entry{accept: checkInstallationFacts}
 var entryInstallationSection = entry{accept: checkInstallationSection}
 var entryIntegrationDoctorReport = entry{accept: checkIntegrationDoctorReport}
-var entryIntegrationPlan = entry{accept: checkIntegrationPlan, room: checkWeighIntegrationPlan}
-var entryIntegrationResults = entry{accept: checkIntegrationResults, room: checkWeighIntegrationResults}
+var entryIntegrationPlan = entry{accept: checkIntegrationPlan}
+var entryIntegrationResults = entry{accept: checkIntegrationResults}
 var entryLastCrashFacts = entry{accept: checkLastCrashFacts}
 var entryLastCrashSection = entry{accept: checkLastCrashSection}
 var entryLastErrorFacts = entry{accept: checkLastErrorFacts}
@@ -152,44 +172,44 @@ var entryLogoutResult = entry{accept: checkLogoutResult}
 var entryMailAttachmentAccess = entry{accept: checkMailAttachmentAccess}
 var entryMailAttachmentOutcome = entry{accept: checkMailAttachmentOutcome}
 var entryMailAttachmentPreview = entry{accept: checkMailAttachmentPreview}
-var entryMailBodyAccess = entry{accept: checkMailBodyAccess, room: checkWeighMailBodyAccess}
-var entryMailBodyOutcome = entry{accept: checkMailBodyOutcome, room: checkWeighMailBodyOutcome}
+var entryMailBodyAccess = entry{accept: checkMailBodyAccess}
+var entryMailBodyOutcome = entry{accept: checkMailBodyOutcome}
 var entryMailBodyPreview = entry{accept: checkMailBodyPreview}
 var entryMailChangeReview = entry{accept: checkMailChangeReview}
 var entryMailDeleteAccess = entry{accept: checkMailDeleteAccess}
 var entryMailDeleteInput = entry{accept: checkMailDeleteInput}
 var entryMailDeleteOutcome = entry{accept: checkMailDeleteOutcome}
 var entryMailDeletePreview = entry{accept: checkMailDeletePreview}
-var entryMailDraftAccess = entry{accept: checkMailDraftAccess, room: checkWeighMailDraftAccess}
+var entryMailDraftAccess = entry{accept: checkMailDraftAccess}
 var entryMailDraftOutcome = entry{accept: checkMailDraftOutcome}
-var entryMailDraftPreview = entry{accept: checkMailDraftPreview, room: checkWeighMailDraftPreview}
-var entryMailDraftSendAccess = entry{accept: checkMailDraftSendAccess, room: checkWeighMailDraftSendAccess}
+var entryMailDraftPreview = entry{accept: checkMailDraftPreview}
+var entryMailDraftSendAccess = entry{accept: checkMailDraftSendAccess}
 var entryMailDraftSendOutcome = entry{accept: checkMailDraftSendOutcome}
-var entryMailDraftSendPreview = entry{accept: checkMailDraftSendPreview, room: checkWeighMailDraftPreview}
+var entryMailDraftSendPreview = entry{accept: checkMailDraftSendPreview}
 var entryMailFolder = entry{accept: checkMailFolder}
 var entryMailMoveAccess = entry{accept: checkMailMoveAccess}
 var entryMailMoveInput = entry{accept: checkMailMoveInput}
 var entryMailMoveOutcome = entry{accept: checkMailMoveOutcome}
 var entryMailMovePreview = entry{accept: checkMailMovePreview}
-var entryMailProjection = entry{accept: checkMailProjection, room: checkWeighMailProjection}
+var entryMailProjection = entry{accept: checkMailProjection}
 var entryMailQueryInput = entry{accept: checkMailQueryInput}
 var entryMailSearchInput = entry{accept: checkMailSearchInput}
-var entryMailSendAccess = entry{accept: checkMailSendAccess, room: checkWeighMailDraftAccess}
+var entryMailSendAccess = entry{accept: checkMailSendAccess}
 var entryMailSendOutcome = entry{accept: checkMailSendOutcome}
-var entryMailSendPreview = entry{accept: checkMailSendPreview, room: checkWeighMailDraftPreview}
+var entryMailSendPreview = entry{accept: checkMailSendPreview}
 var entryMailStateAccess = entry{accept: checkMailStateAccess}
 var entryMailStateInput = entry{accept: checkMailStateInput}
 var entryMailStateOutcome = entry{accept: checkMailStateOutcome}
 var entryMailStatePreview = entry{accept: checkMailStatePreview}
 var entryMailboxId = entry{accept: checkMailboxId}
-var entryMessageBody = entry{accept: checkMessageBody, room: checkWeighComposeReview}
+var entryMessageBody = entry{accept: checkMessageBody}
 var entryMessageId = entry{accept: checkMessageId}
-var entryMessagePage = entry{accept: checkMessagePage, room: checkWeighMessagePage}
+var entryMessagePage = entry{accept: checkMessagePage}
 var entryMessageReference = entry{accept: checkMessageReference}
 var entryMessageSummary = entry{accept: checkMessageSummary}
 var entryMonitorEvent = entry{accept: checkMonitorEvent}
 var entryMonitorEventId = entry{accept: checkMonitorEventId}
-var entryMonitorEventPage = entry{accept: checkMonitorEventPage, room: checkWeighMonitorEventPage}
+var entryMonitorEventPage = entry{accept: checkMonitorEventPage}
 var entryMonitorEventState = entry{accept: checkMonitorEventState}
 var entryMonitorQueue = entry{accept: checkMonitorQueue}
 var entryMonitorSink = entry{accept: checkMonitorSink}
@@ -203,10 +223,10 @@ var entryPlanAction = entry{accept: checkPlanAction}
 var entryProbeProblem = entry{accept: checkProbeProblem}
 var entryProjectedEvent = entry{accept: checkProjectedEvent}
 var entryProjectedMessage = entry{accept: checkProjectedMessage}
-var entryProjectedTask = entry{accept: checkProjectedTask, room: checkWeighProjectedTask}
+var entryProjectedTask = entry{accept: checkProjectedTask}
 var entryProvenance = entry{accept: checkProvenance}
 var entryProviderCandidate = entry{accept: checkProviderCandidate}
-var entryProviderCandidateEvidenceItem = entry{accept: checkProviderCandidateEvidenceItem}
+var entryProviderCandidateEvidenceItem = entry{accept: checkSubject}
 var entryProviderId = entry{accept: checkProviderId}
 var entryQueryName = entry{accept: checkQueryName}
 var entryRetryPolicy = entry{accept: checkRetryPolicy}
@@ -216,12 +236,12 @@ var entryRouteInput = entry{accept: checkRouteInput}
 var entrySavedCalendarQuery = entry{accept: checkSavedCalendarQuery}
 var entrySavedMailQuery = entry{accept: checkSavedMailQuery}
 var entrySavedQuery = entry{accept: checkSavedQuery}
-var entrySavedQueryCatalog = entry{accept: checkSavedQueryCatalog, room: checkWeighSavedQueryCatalog}
+var entrySavedQueryCatalog = entry{accept: checkSavedQueryCatalog}
 var entrySavedQueryChangeAccess = entry{accept: checkSavedQueryChangeAccess}
 var entrySavedQueryInput = entry{accept: checkSavedQueryInput}
 var entrySavedQueryPurgeAccess = entry{accept: checkSavedQueryPurgeAccess}
 var entrySavedQueryPurgeReview = entry{accept: checkSavedQueryPurgeReview}
-var entrySavedQueryResult = entry{accept: checkSavedQueryResult, room: checkWeighSavedQueryResult}
+var entrySavedQueryResult = entry{accept: checkSavedQueryResult}
 var entrySavedQueryReview = entry{accept: checkSavedQueryReview}
 var entrySavedQueryReviewOperation = entry{accept: checkSavedQueryReviewOperation}
 var entrySearchText = entry{accept: checkSearchText}
@@ -229,9 +249,9 @@ var entryService = entry{accept: checkService}
 var entryServiceStatus = entry{accept: checkServiceStatus}
 var entryServiceStatuses = entry{accept: checkServiceStatuses}
 var entrySubject = entry{accept: checkSubject}
-var entryTask = entry{accept: checkTask, room: checkWeighProjectedTask}
+var entryTask = entry{accept: checkTask}
 var entryTaskCapabilities = entry{accept: checkTaskCapabilities}
-var entryTaskChanges = entry{accept: checkTaskChanges, room: checkWeighProjectedTask}
+var entryTaskChanges = entry{accept: checkTaskChanges}
 var entryTaskCreateInput = entry{accept: checkTaskCreateInput}
 var entryTaskDate = entry{accept: checkTaskDate}
 var entryTaskDateInput = entry{accept: checkTaskDateInput}
@@ -241,22 +261,22 @@ var entryTaskLink = entry{accept: checkTaskLink}
 var entryTaskLinkInput = entry{accept: checkTaskLinkInput}
 var entryTaskList = entry{accept: checkTaskList}
 var entryTaskListId = entry{accept: checkTaskListId}
-var entryTaskListPage = entry{accept: checkTaskListPage, room: checkWeighTaskListPage}
-var entryTaskPage = entry{accept: checkTaskPage, room: checkWeighTaskPage}
-var entryTaskProjection = entry{accept: checkTaskProjection, room: checkWeighTaskProjection}
+var entryTaskListPage = entry{accept: checkTaskListPage}
+var entryTaskPage = entry{accept: checkTaskPage}
+var entryTaskProjection = entry{accept: checkTaskProjection}
 var entryTaskProvenance = entry{accept: checkTaskProvenance}
-var entryTaskReview = entry{accept: checkTaskReview, room: checkWeighTaskReview}
+var entryTaskReview = entry{accept: checkTaskReview}
 var entryTaskReviewOperation = entry{accept: checkTaskReviewOperation}
 var entryTaskSearchInput = entry{accept: checkTaskSearchInput}
 var entryTaskSyncCursor = entry{accept: checkTaskSyncCursor}
-var entryTaskSyncPage = entry{accept: checkTaskSyncPage, room: checkWeighTaskPage}
+var entryTaskSyncPage = entry{accept: checkTaskSyncPage}
 var entryTaskTargetInput = entry{accept: checkTaskTargetInput}
 var entryTaskTime = entry{accept: checkTaskTime}
 var entryTaskTimeInput = entry{accept: checkTaskTimeInput}
 var entryTaskUpdateInput = entry{accept: checkTaskUpdateInput}
-var entryTaskWriteAccess = entry{accept: checkTaskWriteAccess, room: checkWeighTaskWriteAccess}
-var entryTaskWriteOutcome = entry{accept: checkTaskWriteOutcome, room: checkWeighTaskWriteOutcome}
-var entryTaskWritePreview = entry{accept: checkTaskWritePreview, room: checkWeighTaskWritePreview}
+var entryTaskWriteAccess = entry{accept: checkTaskWriteAccess}
+var entryTaskWriteOutcome = entry{accept: checkTaskWriteOutcome}
+var entryTaskWritePreview = entry{accept: checkTaskWritePreview}
 var entryTimeZone = entry{accept: checkTimeZone}
 var entryTimestamp = entry{accept: checkTimestamp}
 var entryUpdateCheck = entry{accept: checkUpdateCheck}
@@ -304,19 +324,11 @@ func checkAccountAddInput(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "alias":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkAccountAlias(t, m) {
 				return false
 			}
 		case "address":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkAddress(t, m) {
 				return false
 			}
 		case "mail", "calendar", "tasks":
@@ -324,7 +336,7 @@ func checkAccountAddInput(t *tape, n *node) bool {
 				return false
 			}
 		case "default":
-			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+			if !checkBoolean(t, m) {
 				return false
 			}
 		default:
@@ -333,7 +345,7 @@ func checkAccountAddInput(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 1 && t.failMissing(n, "required", "is required", "alias") {
+	if found < 1 && t.failMissing(n, "alias") {
 		return false
 	}
 	return true
@@ -348,7 +360,7 @@ func checkAccountAddOutcome(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "decision":
 			found++
-			if !t.is(m, "committed") && t.fail(m, "const", "must be \"committed\"") {
+			if !checkConstCommitted(t, m) {
 				return false
 			}
 		case "added":
@@ -358,7 +370,7 @@ func checkAccountAddOutcome(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "added", "decision") {
+	if found < 2 && t.failMissing(n, "added", "decision") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -378,7 +390,7 @@ func checkAccountAddPreview(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "decision":
 			found++
-			if !t.is(m, "preview") && t.fail(m, "const", "must be \"preview\"") {
+			if !checkConstPreview(t, m) {
 				return false
 			}
 		case "review":
@@ -393,7 +405,7 @@ func checkAccountAddPreview(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "approval", "decision", "review") {
+	if found < 3 && t.failMissing(n, "approval", "decision", "review") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -421,22 +433,24 @@ func checkAccountFailure(t *tape, n *node) bool {
 	found := 0
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
-		case "accountId", "provider", "alias":
+		case "accountId":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkAccountId(t, m) {
+				return false
+			}
+		case "provider":
+			found++
+			if !checkProviderId(t, m) {
+				return false
+			}
+		case "alias":
+			found++
+			if !checkAccountAlias(t, m) {
 				return false
 			}
 		case "code":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !patternCode.match(t.bytes(m)) && t.fail(m, "pattern", "must match ^[A-Za-z][A-Za-z0-9_.-]{0,127}$") {
+			if !checkCode(t, m) {
 				return false
 			}
 		case "action":
@@ -445,7 +459,7 @@ func checkAccountFailure(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 4 && t.failMissing(n, "required", "is required", "accountId", "alias", "code", "provider") {
+	if found < 4 && t.failMissing(n, "accountId", "alias", "code", "provider") {
 		return false
 	}
 	return true
@@ -475,7 +489,7 @@ func checkAccountList(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 1 && t.failMissing(n, "required", "is required", "accounts") {
+	if found < 1 && t.failMissing(n, "accounts") {
 		return false
 	}
 	return true
@@ -502,21 +516,22 @@ func checkAccountLogout(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "scope":
 			found++
-			if !t.is(m, "account") && t.fail(m, "const", "must be \"account\"") {
+			if !checkConstAccount(t, m) {
 				return false
 			}
-		case "accountId", "alias":
+		case "accountId":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkAccountId(t, m) {
+				return false
+			}
+		case "alias":
+			found++
+			if !checkAccountAlias(t, m) {
 				return false
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "accountId", "alias", "scope") {
+	if found < 3 && t.failMissing(n, "accountId", "alias", "scope") {
 		return false
 	}
 	return true
@@ -529,23 +544,29 @@ func checkAccountOutcome(t *tape, n *node) bool {
 	found := 0
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
-		case "accountId", "provider", "alias":
+		case "accountId":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkAccountId(t, m) {
+				return false
+			}
+		case "provider":
+			found++
+			if !checkProviderId(t, m) {
+				return false
+			}
+		case "alias":
+			found++
+			if !checkAccountAlias(t, m) {
 				return false
 			}
 		case "complete":
 			found++
-			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+			if !checkBoolean(t, m) {
 				return false
 			}
 		}
 	}
-	if found < 4 && t.failMissing(n, "required", "is required", "accountId", "alias", "complete", "provider") {
+	if found < 4 && t.failMissing(n, "accountId", "alias", "complete", "provider") {
 		return false
 	}
 	return true
@@ -558,30 +579,27 @@ func checkAccountReview(t *tape, n *node) bool {
 	found := 0
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
-		case "alias", "inputDigest":
+		case "alias":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkAccountAlias(t, m) {
 				return false
 			}
 		case "address":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkAddress(t, m) {
 				return false
 			}
 		case "mail", "calendar", "tasks":
 			if !checkRoute(t, m) {
 				return false
 			}
+		case "inputDigest":
+			found++
+			if !checkDigest(t, m) {
+				return false
+			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "alias", "inputDigest") {
+	if found < 2 && t.failMissing(n, "alias", "inputDigest") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -620,7 +638,7 @@ func checkAccountSetup(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 1 && t.failMissing(n, "required", "is required", "account") {
+	if found < 1 && t.failMissing(n, "account") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -638,12 +656,12 @@ func checkAccountStatus(t *tape, n *node) bool {
 	found := 0
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
-		case "accountId", "alias":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		case "accountId":
+			if !checkAccountId(t, m) {
+				return false
+			}
+		case "alias":
+			if !checkAccountAlias(t, m) {
 				return false
 			}
 		case "services":
@@ -653,26 +671,16 @@ func checkAccountStatus(t *tape, n *node) bool {
 			}
 		case "state":
 			found++
-			if !amongX0cd54(t.label(m)) {
-				if m.isString() {
-					if t.fail(m, "enum", "must be \"authenticated\", \"signed_out\", \"authentication_pending\" or \"reauthentication_required\"") {
-						return false
-					}
-				} else if t.fail(m, "type", "must be a string") {
-					return false
-				}
+			if !checkAuthenticationState(t, m) {
+				return false
 			}
 		case "authenticated":
 			found++
-			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+			if !checkBoolean(t, m) {
 				return false
 			}
 		case "capturedAt":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 date-time") {
+			if !checkTimestamp(t, m) {
 				return false
 			}
 		case "capabilities":
@@ -685,7 +693,7 @@ func checkAccountStatus(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "authenticated", "services", "state") {
+	if found < 3 && t.failMissing(n, "authenticated", "services", "state") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -703,21 +711,18 @@ func checkAccountView(t *tape, n *node) bool {
 	found := 0
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
-		case "accountId", "alias":
+		case "accountId":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkAccountId(t, m) {
+				return false
+			}
+		case "alias":
+			found++
+			if !checkAccountAlias(t, m) {
 				return false
 			}
 		case "address":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkAddress(t, m) {
 				return false
 			}
 		case "mail", "calendar", "tasks":
@@ -726,16 +731,16 @@ func checkAccountView(t *tape, n *node) bool {
 			}
 		case "default":
 			found++
-			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+			if !checkBoolean(t, m) {
 				return false
 			}
 		case "status":
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkSubject(t, m) {
 				return false
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "accountId", "alias", "default") {
+	if found < 3 && t.failMissing(n, "accountId", "alias", "default") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -755,20 +760,12 @@ func checkAcknowledgeInput(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "account":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkAccountSelector(t, m) {
 				return false
 			}
 		case "eventId":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !patternMonitorEventId.match(t.bytes(m)) && t.fail(m, "pattern", "must match ^evt_\\S+$") {
+			if !checkMonitorEventId(t, m) {
 				return false
 			}
 		default:
@@ -777,7 +774,7 @@ func checkAcknowledgeInput(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "account", "eventId") {
+	if found < 2 && t.failMissing(n, "account", "eventId") {
 		return false
 	}
 	return true
@@ -792,64 +789,33 @@ func checkAcknowledgement(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "id":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !patternMonitorEventId.match(t.bytes(m)) && t.fail(m, "pattern", "must match ^evt_\\S+$") {
+			if !checkMonitorEventId(t, m) {
 				return false
 			}
 		case "delivery":
 			found++
-			if !amongX536f7(t.label(m)) {
-				if m.isString() {
-					if t.fail(m, "enum", "must be \"queue\", \"notification\" or \"runner\"") {
-						return false
-					}
-				} else if t.fail(m, "type", "must be a string") {
-					return false
-				}
+			if !checkDelivery(t, m) {
+				return false
 			}
 		case "state":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else {
-				if !amongXb32f2(t.label(m)) && t.fail(m, "enum", "must be \"pending\", \"delivered\", \"acknowledged\" or \"failed\"") {
-					return false
-				}
-				if !t.is(m, "acknowledged") && t.fail(m, "const", "must be \"acknowledged\"") {
-					return false
-				}
+			if !checkConstAcknowledged(t, m) {
+				return false
 			}
 		case "deliveryCount":
-			if m.isInteger() {
-				if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
-					return false
-				}
-			} else if !checkNotInteger(t, m) {
+			if !checkIntegerFrom0(t, m) {
 				return false
 			}
 		case "sender":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkAddress(t, m) {
 				return false
 			}
 		case "subject":
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkSubject(t, m) {
 				return false
 			}
 		case "observedAt", "deliveredAt", "acknowledgedAt":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 date-time") {
+			if !checkTimestamp(t, m) {
 				return false
 			}
 		case "provenance":
@@ -858,7 +824,7 @@ func checkAcknowledgement(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "delivery", "id", "state") {
+	if found < 3 && t.failMissing(n, "delivery", "id", "state") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -878,32 +844,22 @@ func checkActiveService(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "service":
 			found++
-			if !amongX51826(t.label(m)) {
-				if m.isString() {
-					if t.fail(m, "enum", "must be \"mail\", \"calendar\" or \"tasks\"") {
-						return false
-					}
-				} else if t.fail(m, "type", "must be a string") {
-					return false
-				}
+			if !checkService(t, m) {
+				return false
 			}
 		case "provider":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkProviderId(t, m) {
 				return false
 			}
 		case "state":
 			found++
-			if !t.is(m, "authenticated") && t.fail(m, "const", "must be \"authenticated\"") {
+			if !checkConstAuthenticated(t, m) {
 				return false
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "provider", "service", "state") {
+	if found < 3 && t.failMissing(n, "provider", "service", "state") {
 		return false
 	}
 	return true
@@ -932,16 +888,12 @@ func checkAgendaProjection(t *tape, n *node) bool {
 				return false
 			}
 		case "nextCursor":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkCursor(t, m) {
 				return false
 			}
 		case "includesLastItem":
 			found++
-			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+			if !checkBoolean(t, m) {
 				return false
 			}
 		case "accounts":
@@ -956,7 +908,7 @@ func checkAgendaProjection(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 4 && t.failMissing(n, "required", "is required", "accounts", "events", "failures", "includesLastItem") {
+	if found < 4 && t.failMissing(n, "accounts", "events", "failures", "includesLastItem") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -1028,25 +980,17 @@ func checkApproval(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "token":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkApprovalToken(t, m) {
 				return false
 			}
 		case "expiresAt":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 date-time") {
+			if !checkTimestamp(t, m) {
 				return false
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "expiresAt", "token") {
+	if found < 2 && t.failMissing(n, "expiresAt", "token") {
 		return false
 	}
 	return true
@@ -1069,35 +1013,31 @@ func checkAttachment(t *tape, n *node) bool {
 	found := 0
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
-		case "id", "digest":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		case "id":
+			if !checkAttachmentId(t, m) {
 				return false
 			}
 		case "name":
 			found++
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkSubject(t, m) {
 				return false
 			}
 		case "contentType":
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkSubject(t, m) {
 				return false
 			}
 		case "size":
 			found++
-			if m.isInteger() {
-				if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
-					return false
-				}
-			} else if !checkNotInteger(t, m) {
+			if !checkIntegerFrom0(t, m) {
+				return false
+			}
+		case "digest":
+			if !checkDigest(t, m) {
 				return false
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "name", "size") {
+	if found < 2 && t.failMissing(n, "name", "size") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -1122,22 +1062,26 @@ func checkAttachmentContent(t *tape, n *node) bool {
 			}
 		case "contentBase64":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else {
-				if t.reaches(m, 12582913) && t.fail(m, "maxLength", "must have at most 12582912 characters") {
-					return false
-				}
-				if !patternAttachmentContentContentBase64.match(t.bytes(m)) && t.fail(m, "pattern", "must match ^[A-Za-z0-9+/]*={0,2}$") {
-					return false
-				}
+			if !checkAttachmentContentBase64(t, m) {
+				return false
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "attachment", "contentBase64") {
+	if found < 2 && t.failMissing(n, "attachment", "contentBase64") {
 		return false
+	}
+	return true
+}
+
+func checkAttachmentContentBase64(t *tape, n *node) bool {
+	if !n.isString() {
+		return !t.fail(n, "type", "must be a string")
+	}
+	if t.reaches(n, 12582913) && t.fail(n, "maxLength", "must have at most 12582912 characters") {
+		return false
+	}
+	if !patternAttachmentContentBase64.match(t.bytes(n)) {
+		return !t.fail(n, "pattern", "must match ^[A-Za-z0-9+/]*={0,2}$")
 	}
 	return true
 }
@@ -1161,47 +1105,37 @@ func checkAuthenticationAction(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "version":
 			found++
-			if !t.is(m, "1") && t.fail(m, "const", "must be \"1\"") {
+			if !checkAuthenticationActionVersion(t, m) {
 				return false
 			}
 		case "code":
 			found++
-			if !amongXfa176(t.label(m)) {
-				if m.isString() {
-					if t.fail(m, "enum", "must be \"reauthentication_required\", \"authentication_required\" or \"authentication_pending\"") {
-						return false
-					}
-				} else if t.fail(m, "type", "must be a string") {
-					return false
-				}
+			if !checkAuthenticationCode(t, m) {
+				return false
 			}
-		case "account", "alias", "provider":
+		case "account":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkAccountId(t, m) {
+				return false
+			}
+		case "alias":
+			found++
+			if !checkAccountAlias(t, m) {
 				return false
 			}
 		case "service":
 			found++
-			if !amongX51826(t.label(m)) {
-				if m.isString() {
-					if t.fail(m, "enum", "must be \"mail\", \"calendar\" or \"tasks\"") {
-						return false
-					}
-				} else if t.fail(m, "type", "must be a string") {
-					return false
-				}
+			if !checkService(t, m) {
+				return false
+			}
+		case "provider":
+			found++
+			if !checkProviderId(t, m) {
+				return false
 			}
 		case "reason":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !patternCode.match(t.bytes(m)) && t.fail(m, "pattern", "must match ^[A-Za-z][A-Za-z0-9_.-]{0,127}$") {
+			if !checkCode(t, m) {
 				return false
 			}
 		case "nextAction":
@@ -1220,8 +1154,15 @@ func checkAuthenticationAction(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 9 && t.failMissing(n, "required", "is required", "account", "alias", "code", "nextAction", "provider", "reason", "retry", "service", "version") {
+	if found < 9 && t.failMissing(n, "account", "alias", "code", "nextAction", "provider", "reason", "retry", "service", "version") {
 		return false
+	}
+	return true
+}
+
+func checkAuthenticationActionVersion(t *tape, n *node) bool {
+	if !t.is(n, "1") {
+		return !t.fail(n, "const", "must be \"1\"")
 	}
 	return true
 }
@@ -1272,6 +1213,13 @@ func checkBodyPreview(t *tape, n *node) bool {
 	return true
 }
 
+func checkBoolean(t *tape, n *node) bool {
+	if !n.isBoolean() {
+		return !t.fail(n, "type", "must be a boolean")
+	}
+	return true
+}
+
 func checkCalendarCancelAccess(t *tape, n *node) bool {
 	if !n.isObject() {
 		return !t.fail(n, "type", "must be an object")
@@ -1308,7 +1256,7 @@ func checkCalendarCancelOutcome(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "decision":
 			found++
-			if !t.is(m, "committed") && t.fail(m, "const", "must be \"committed\"") {
+			if !checkConstCommitted(t, m) {
 				return false
 			}
 		case "cancelled":
@@ -1318,7 +1266,7 @@ func checkCalendarCancelOutcome(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "cancelled", "decision") {
+	if found < 2 && t.failMissing(n, "cancelled", "decision") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -1338,7 +1286,7 @@ func checkCalendarCancelPreview(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "decision":
 			found++
-			if !t.is(m, "preview") && t.fail(m, "const", "must be \"preview\"") {
+			if !checkConstPreview(t, m) {
 				return false
 			}
 		case "review":
@@ -1353,7 +1301,7 @@ func checkCalendarCancelPreview(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "approval", "decision", "review") {
+	if found < 3 && t.failMissing(n, "approval", "decision", "review") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -1400,7 +1348,7 @@ func checkCalendarCreateOutcome(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "decision":
 			found++
-			if !t.is(m, "committed") && t.fail(m, "const", "must be \"committed\"") {
+			if !checkConstCommitted(t, m) {
 				return false
 			}
 		case "created":
@@ -1410,7 +1358,7 @@ func checkCalendarCreateOutcome(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "created", "decision") {
+	if found < 2 && t.failMissing(n, "created", "decision") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -1430,7 +1378,7 @@ func checkCalendarCreatePreview(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "decision":
 			found++
-			if !t.is(m, "preview") && t.fail(m, "const", "must be \"preview\"") {
+			if !checkConstPreview(t, m) {
 				return false
 			}
 		case "review":
@@ -1445,7 +1393,7 @@ func checkCalendarCreatePreview(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "approval", "decision", "review") {
+	if found < 3 && t.failMissing(n, "approval", "decision", "review") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -1475,39 +1423,28 @@ func checkCalendarListInput(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "account":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkAccountSelector(t, m) {
 				return false
 			}
-		case "calendar", "displayTimeZone", "cursor":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		case "calendar":
+			if !checkCalendarId(t, m) {
 				return false
 			}
 		case "start", "end":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 date-time") {
+			if !checkTimestamp(t, m) {
+				return false
+			}
+		case "displayTimeZone":
+			if !checkTimeZone(t, m) {
 				return false
 			}
 		case "limit":
-			if m.isInteger() {
-				if m.double() < 1 && t.fail(m, "minimum", "must be at least 1") {
-					return false
-				}
-				if m.double() > 1000 && t.fail(m, "maximum", "must be at most 1000") {
-					return false
-				}
-			} else if !checkNotInteger(t, m) {
+			if !checkIntegerFrom1UpTo1000(t, m) {
+				return false
+			}
+		case "cursor":
+			if !checkCursor(t, m) {
 				return false
 			}
 		default:
@@ -1516,7 +1453,7 @@ func checkCalendarListInput(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "account", "end", "start") {
+	if found < 3 && t.failMissing(n, "account", "end", "start") {
 		return false
 	}
 	return true
@@ -1535,23 +1472,15 @@ func checkCalendarPage(t *tape, n *node) bool {
 				return false
 			}
 		case "totalItemsInView":
-			if m.isInteger() {
-				if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
-					return false
-				}
-			} else if !checkNotInteger(t, m) {
+			if !checkIntegerFrom0(t, m) {
 				return false
 			}
 		case "nextCursor":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkCursor(t, m) {
 				return false
 			}
 		case "includesLastItem":
-			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+			if !checkBoolean(t, m) {
 				return false
 			}
 		case "provenance":
@@ -1560,7 +1489,7 @@ func checkCalendarPage(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 1 && t.failMissing(n, "required", "is required", "events") {
+	if found < 1 && t.failMissing(n, "events") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -1595,33 +1524,37 @@ func checkCalendarQueryInput(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "kind":
 			found++
-			if !t.is(m, "calendar") && t.fail(m, "const", "must be \"calendar\"") {
+			if !checkConstCalendar(t, m) {
 				return false
 			}
-		case "account", "name", "calendar", "displayTimeZone":
+		case "account":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkAccountSelector(t, m) {
+				return false
+			}
+		case "name":
+			found++
+			if !checkQueryName(t, m) {
+				return false
+			}
+		case "calendar":
+			found++
+			if !checkCalendarId(t, m) {
 				return false
 			}
 		case "startOffsetMinutes":
 			found++
-			if !m.isInteger() && !checkNotInteger(t, m) {
+			if !checkInteger(t, m) {
 				return false
 			}
 		case "windowMinutes":
 			found++
-			if m.isInteger() {
-				if m.double() < 1 && t.fail(m, "minimum", "must be at least 1") {
-					return false
-				}
-				if m.double() > 527040 && t.fail(m, "maximum", "must be at most 527040") {
-					return false
-				}
-			} else if !checkNotInteger(t, m) {
+			if !checkIntegerFrom1UpTo527040(t, m) {
+				return false
+			}
+		case "displayTimeZone":
+			found++
+			if !checkTimeZone(t, m) {
 				return false
 			}
 		default:
@@ -1630,7 +1563,7 @@ func checkCalendarQueryInput(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 7 && t.failMissing(n, "required", "is required", "account", "calendar", "displayTimeZone", "kind", "name", "startOffsetMinutes", "windowMinutes") {
+	if found < 7 && t.failMissing(n, "account", "calendar", "displayTimeZone", "kind", "name", "startOffsetMinutes", "windowMinutes") {
 		return false
 	}
 	return true
@@ -1672,7 +1605,7 @@ func checkCalendarUpdateOutcome(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "decision":
 			found++
-			if !t.is(m, "committed") && t.fail(m, "const", "must be \"committed\"") {
+			if !checkConstCommitted(t, m) {
 				return false
 			}
 		case "updated":
@@ -1682,7 +1615,7 @@ func checkCalendarUpdateOutcome(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "decision", "updated") {
+	if found < 2 && t.failMissing(n, "decision", "updated") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -1702,7 +1635,7 @@ func checkCalendarUpdatePreview(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "decision":
 			found++
-			if !t.is(m, "preview") && t.fail(m, "const", "must be \"preview\"") {
+			if !checkConstPreview(t, m) {
 				return false
 			}
 		case "review":
@@ -1717,7 +1650,7 @@ func checkCalendarUpdatePreview(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "approval", "decision", "review") {
+	if found < 3 && t.failMissing(n, "approval", "decision", "review") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -1735,11 +1668,11 @@ func checkCapabilities(t *tape, n *node) bool {
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
 		case "mail", "calendar", "tasks", "folders", "labels", "incrementalSync", "attachmentRead", "attachmentWrite", "draftSend":
-			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+			if !checkBoolean(t, m) {
 				return false
 			}
 		case "onlineMeeting":
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkSubject(t, m) {
 				return false
 			}
 		}
@@ -1799,50 +1732,30 @@ func checkCommandAction(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "kind":
 			found++
-			if !t.is(m, "command") && t.fail(m, "const", "must be \"command\"") {
+			if !checkConstCommand(t, m) {
 				return false
 			}
 		case "executable":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkLocalPath(t, m) {
 				return false
 			}
 		case "args":
 			found++
-			if !checkCommandActionArgs(t, m) {
+			if !checkListOfString(t, m) {
 				return false
 			}
 		case "workingDirectory":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkLocalPath(t, m) {
 				return false
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "args", "executable", "kind") {
+	if found < 3 && t.failMissing(n, "args", "executable", "kind") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		if (t.is(t.keyOf(m), "shell") || t.is(t.keyOf(m), "command")) && t.fail(m, "propertyNames", "a command is never a shell string") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkCommandActionArgs(t *tape, n *node) bool {
-	if !n.isArray() {
-		return !t.fail(n, "type", "must be an array")
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if !m.isString() && t.fail(m, "type", "must be a string") {
 			return false
 		}
 	}
@@ -1858,11 +1771,7 @@ func checkCommitInput(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "token":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkApprovalToken(t, m) {
 				return false
 			}
 		default:
@@ -1871,7 +1780,7 @@ func checkCommitInput(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 1 && t.failMissing(n, "required", "is required", "token") {
+	if found < 1 && t.failMissing(n, "token") {
 		return false
 	}
 	return true
@@ -1886,11 +1795,7 @@ func checkComposeInput(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "account":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkAccountSelector(t, m) {
 				return false
 			}
 		case "to", "cc", "bcc":
@@ -1898,15 +1803,11 @@ func checkComposeInput(t *tape, n *node) bool {
 				return false
 			}
 		case "subject":
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkSubject(t, m) {
 				return false
 			}
 		case "body":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if t.reaches(m, 1048577) && t.fail(m, "maxLength", "must have at most 1048576 characters") {
+			if !checkBody(t, m) {
 				return false
 			}
 		default:
@@ -1915,7 +1816,7 @@ func checkComposeInput(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 1 && t.failMissing(n, "required", "is required", "account") {
+	if found < 1 && t.failMissing(n, "account") {
 		return false
 	}
 	return true
@@ -1926,11 +1827,7 @@ func checkComposeInputBcc(t *tape, n *node) bool {
 		return !t.fail(n, "type", "must be an array")
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if !m.isString() {
-			if t.fail(m, "type", "must be a string") {
-				return false
-			}
-		} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		if !checkAddress(t, m) {
 			return false
 		}
 	}
@@ -1948,23 +1845,15 @@ func checkComposeReview(t *tape, n *node) bool {
 				return false
 			}
 		case "subject":
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkSubject(t, m) {
 				return false
 			}
 		case "bodyPreview":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if t.reaches(m, 4097) && t.fail(m, "maxLength", "must have at most 4096 characters") {
+			if !checkBodyPreview(t, m) {
 				return false
 			}
 		case "bodyDigest":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkDigest(t, m) {
 				return false
 			}
 		case "attachments":
@@ -2002,20 +1891,16 @@ func checkConfigFacts(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "status":
 			found++
-			if !t.is(m, "ok") && t.fail(m, "const", "must be \"ok\"") {
+			if !checkConstOk(t, m) {
 				return false
 			}
 		case "valid":
 			found++
-			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+			if !checkBoolean(t, m) {
 				return false
 			}
 		case "schema_version":
-			if m.isInteger() {
-				if m.double() < 1 && t.fail(m, "minimum", "must be at least 1") {
-					return false
-				}
-			} else if !checkNotInteger(t, m) {
+			if !checkIntegerFrom1(t, m) {
 				return false
 			}
 		default:
@@ -2024,7 +1909,7 @@ func checkConfigFacts(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "status", "valid") {
+	if found < 2 && t.failMissing(n, "status", "valid") {
 		return false
 	}
 	return true
@@ -2066,21 +1951,17 @@ func checkConfigValidation(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "valid":
 			found++
-			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+			if !checkBoolean(t, m) {
 				return false
 			}
 		case "path":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkLocalPath(t, m) {
 				return false
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "path", "valid") {
+	if found < 2 && t.failMissing(n, "path", "valid") {
 		return false
 	}
 	return true
@@ -2095,11 +1976,7 @@ func checkConfigView(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "schemaVersion":
 			found++
-			if m.isInteger() {
-				if m.double() < 1 && t.fail(m, "minimum", "must be at least 1") {
-					return false
-				}
-			} else if !checkNotInteger(t, m) {
+			if !checkIntegerFrom1(t, m) {
 				return false
 			}
 		case "accounts":
@@ -2108,22 +1985,185 @@ func checkConfigView(t *tape, n *node) bool {
 				return false
 			}
 		case "defaultAccount":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkAccountAlias(t, m) {
 				return false
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "accounts", "schemaVersion") {
+	if found < 2 && t.failMissing(n, "accounts", "schemaVersion") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		if amongXcd769(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "must not hold a credential or the key of one") {
 			return false
 		}
+	}
+	return true
+}
+
+func checkConst2(t *tape, n *node) bool {
+	if !n.equals(2) {
+		return !t.fail(n, "const", "must be 2")
+	}
+	return true
+}
+
+func checkConstAccount(t *tape, n *node) bool {
+	if !t.is(n, "account") {
+		return !t.fail(n, "const", "must be \"account\"")
+	}
+	return true
+}
+
+func checkConstAcknowledged(t *tape, n *node) bool {
+	if !n.isString() {
+		return !t.fail(n, "type", "must be a string")
+	}
+	if !amongXb32f2(t.label(n)) && t.fail(n, "enum", "must be \"pending\", \"delivered\", \"acknowledged\" or \"failed\"") {
+		return false
+	}
+	if !t.is(n, "acknowledged") {
+		return !t.fail(n, "const", "must be \"acknowledged\"")
+	}
+	return true
+}
+
+func checkConstAll(t *tape, n *node) bool {
+	if !t.is(n, "all") {
+		return !t.fail(n, "const", "must be \"all\"")
+	}
+	return true
+}
+
+func checkConstAllow(t *tape, n *node) bool {
+	if !t.is(n, "allow") {
+		return !t.fail(n, "const", "must be \"allow\"")
+	}
+	return true
+}
+
+func checkConstAuthenticated(t *tape, n *node) bool {
+	if !t.is(n, "authenticated") {
+		return !t.fail(n, "const", "must be \"authenticated\"")
+	}
+	return true
+}
+
+func checkConstCalendar(t *tape, n *node) bool {
+	if !t.is(n, "calendar") {
+		return !t.fail(n, "const", "must be \"calendar\"")
+	}
+	return true
+}
+
+func checkConstCommand(t *tape, n *node) bool {
+	if !t.is(n, "command") {
+		return !t.fail(n, "const", "must be \"command\"")
+	}
+	return true
+}
+
+func checkConstCommitted(t *tape, n *node) bool {
+	if !t.is(n, "committed") {
+		return !t.fail(n, "const", "must be \"committed\"")
+	}
+	return true
+}
+
+func checkConstDate(t *tape, n *node) bool {
+	if !t.is(n, "date") {
+		return !t.fail(n, "const", "must be \"date\"")
+	}
+	return true
+}
+
+func checkConstDegraded(t *tape, n *node) bool {
+	if !t.is(n, "degraded") {
+		return !t.fail(n, "const", "must be \"degraded\"")
+	}
+	return true
+}
+
+func checkConstFalse(t *tape, n *node) bool {
+	if !n.isFalse() {
+		return !t.fail(n, "const", "must be false")
+	}
+	return true
+}
+
+func checkConstFile(t *tape, n *node) bool {
+	if !t.is(n, "file") {
+		return !t.fail(n, "const", "must be \"file\"")
+	}
+	return true
+}
+
+func checkConstFloatingDatetime(t *tape, n *node) bool {
+	if !t.is(n, "floating_datetime") {
+		return !t.fail(n, "const", "must be \"floating_datetime\"")
+	}
+	return true
+}
+
+func checkConstLiveProvider(t *tape, n *node) bool {
+	if !t.is(n, "live_provider") {
+		return !t.fail(n, "const", "must be \"live_provider\"")
+	}
+	return true
+}
+
+func checkConstLocalInteractiveLogin(t *tape, n *node) bool {
+	if !t.is(n, "local_interactive_login") {
+		return !t.fail(n, "const", "must be \"local_interactive_login\"")
+	}
+	return true
+}
+
+func checkConstMail(t *tape, n *node) bool {
+	if !t.is(n, "mail") {
+		return !t.fail(n, "const", "must be \"mail\"")
+	}
+	return true
+}
+
+func checkConstNotInspected(t *tape, n *node) bool {
+	if !t.is(n, "not_inspected") {
+		return !t.fail(n, "const", "must be \"not_inspected\"")
+	}
+	return true
+}
+
+func checkConstOk(t *tape, n *node) bool {
+	if !t.is(n, "ok") {
+		return !t.fail(n, "const", "must be \"ok\"")
+	}
+	return true
+}
+
+func checkConstPackage(t *tape, n *node) bool {
+	if !t.is(n, "package") {
+		return !t.fail(n, "const", "must be \"package\"")
+	}
+	return true
+}
+
+func checkConstPreview(t *tape, n *node) bool {
+	if !t.is(n, "preview") {
+		return !t.fail(n, "const", "must be \"preview\"")
+	}
+	return true
+}
+
+func checkConstRetrySameReadOnce(t *tape, n *node) bool {
+	if !t.is(n, "retry_same_read_once") {
+		return !t.fail(n, "const", "must be \"retry_same_read_once\"")
+	}
+	return true
+}
+
+func checkConstZonedDatetime(t *tape, n *node) bool {
+	if !t.is(n, "zoned_datetime") {
+		return !t.fail(n, "const", "must be \"zoned_datetime\"")
 	}
 	return true
 }
@@ -2137,24 +2177,16 @@ func checkContentReview(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "messageId":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkMessageId(t, m) {
 				return false
 			}
 		case "attachmentId":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkAttachmentId(t, m) {
 				return false
 			}
 		}
 	}
-	if found < 1 && t.failMissing(n, "required", "is required", "messageId") {
+	if found < 1 && t.failMissing(n, "messageId") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -2171,16 +2203,20 @@ func checkCreatedEvent(t *tape, n *node) bool {
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
-		case "id", "changeKey", "onlineMeetingJoinUrl":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		case "id":
+			if !checkEventId(t, m) {
+				return false
+			}
+		case "changeKey":
+			if !checkChangeKey(t, m) {
 				return false
 			}
 		case "provenance":
 			if !checkProvenance(t, m) {
+				return false
+			}
+		case "onlineMeetingJoinUrl":
+			if !checkAccountAlias(t, m) {
 				return false
 			}
 		}
@@ -2193,7 +2229,7 @@ func checkCredentialHelper(t *tape, n *node) bool {
 		return !t.fail(n, "type", "must be an array")
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if !m.isString() && t.fail(m, "type", "must be a string") {
+		if !checkSubject(t, m) {
 			return false
 		}
 	}
@@ -2222,44 +2258,32 @@ func checkDaemonStatus(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "running":
 			found++
-			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+			if !checkBoolean(t, m) {
 				return false
 			}
 		case "pid":
-			if m.isInteger() {
-				if m.double() < 1 && t.fail(m, "minimum", "must be at least 1") {
-					return false
-				}
-			} else if !checkNotInteger(t, m) {
+			if !checkIntegerFrom1(t, m) {
 				return false
 			}
 		case "protocolVersion":
-			if m.isInteger() {
-				if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
-					return false
-				}
-			} else if !checkNotInteger(t, m) {
+			if !checkIntegerFrom0(t, m) {
 				return false
 			}
 		case "version":
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkSubject(t, m) {
 				return false
 			}
 		case "configDigest":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkDigest(t, m) {
 				return false
 			}
 		case "healthy":
-			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+			if !checkBoolean(t, m) {
 				return false
 			}
 		}
 	}
-	if found < 1 && t.failMissing(n, "required", "is required", "running") {
+	if found < 1 && t.failMissing(n, "running") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -2279,30 +2303,22 @@ func checkDegradation(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "feature":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !patternCode.match(t.bytes(m)) && t.fail(m, "pattern", "must match ^[A-Za-z][A-Za-z0-9_.-]{0,127}$") {
+			if !checkCode(t, m) {
 				return false
 			}
 		case "reason":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if t.reaches(m, 1025) && t.fail(m, "maxLength", "must have at most 1024 characters") {
+			if !checkStringUpTo1024(t, m) {
 				return false
 			}
 		case "lossy":
 			found++
-			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+			if !checkBoolean(t, m) {
 				return false
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "feature", "lossy", "reason") {
+	if found < 3 && t.failMissing(n, "feature", "lossy", "reason") {
 		return false
 	}
 	return true
@@ -2329,19 +2345,13 @@ func checkDegradedSection(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "status":
 			found++
-			if !t.is(m, "degraded") && t.fail(m, "const", "must be \"degraded\"") {
+			if !checkConstDegraded(t, m) {
 				return false
 			}
 		case "reason":
 			found++
-			if !t.is(m, "unavailable") && !t.is(m, "malformed") {
-				if m.isString() {
-					if t.fail(m, "enum", "must be \"unavailable\" or \"malformed\"") {
-						return false
-					}
-				} else if t.fail(m, "type", "must be a string") {
-					return false
-				}
+			if !checkDegradedSectionReason(t, m) {
+				return false
 			}
 		default:
 			if t.fail(m, "additionalProperties", "is not a known key") {
@@ -2349,7 +2359,7 @@ func checkDegradedSection(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "reason", "status") {
+	if found < 2 && t.failMissing(n, "reason", "status") {
 		return false
 	}
 	return true
@@ -2390,22 +2400,16 @@ func checkDetectionReport(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "schemaVersion":
 			found++
-			if !m.equals(1) && t.fail(m, "const", "must be 1") {
+			if !checkDetectionReportSchemaVersion(t, m) {
 				return false
 			}
 		case "context":
 			found++
-			if !amongX930a1(t.label(m)) {
-				if m.isString() {
-					if t.fail(m, "enum", "must be \"local\", \"ssh\" or \"wsl\"") {
-						return false
-					}
-				} else if t.fail(m, "type", "must be a string") {
-					return false
-				}
+			if !checkDetectionReportContext(t, m) {
+				return false
 			}
 		case "cache":
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkSubject(t, m) {
 				return false
 			}
 		case "hosts":
@@ -2419,7 +2423,7 @@ func checkDetectionReport(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "context", "hosts", "schemaVersion") {
+	if found < 3 && t.failMissing(n, "context", "hosts", "schemaVersion") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -2455,6 +2459,13 @@ func checkDetectionReportHosts(t *tape, n *node) bool {
 	return true
 }
 
+func checkDetectionReportSchemaVersion(t *tape, n *node) bool {
+	if !n.equals(1) {
+		return !t.fail(n, "const", "must be 1")
+	}
+	return true
+}
+
 func checkDigest(t *tape, n *node) bool {
 	if !n.isString() {
 		return !t.fail(n, "type", "must be a string")
@@ -2474,11 +2485,7 @@ func checkDiscoveryInput(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "address":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkAddress(t, m) {
 				return false
 			}
 		default:
@@ -2487,7 +2494,7 @@ func checkDiscoveryInput(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 1 && t.failMissing(n, "required", "is required", "address") {
+	if found < 1 && t.failMissing(n, "address") {
 		return false
 	}
 	return true
@@ -2502,11 +2509,7 @@ func checkDiscoveryResult(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "address":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkAddress(t, m) {
 				return false
 			}
 		case "candidates":
@@ -2516,7 +2519,7 @@ func checkDiscoveryResult(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "address", "candidates") {
+	if found < 2 && t.failMissing(n, "address", "candidates") {
 		return false
 	}
 	return true
@@ -2543,37 +2546,25 @@ func checkDoctorCheck(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "name":
 			found++
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkSubject(t, m) {
 				return false
 			}
 		case "status":
 			found++
-			if !amongXe9d11(t.label(m)) {
-				if m.isString() {
-					if t.fail(m, "enum", "must be \"pass\", \"warn\", \"fail\" or \"skip\"") {
-						return false
-					}
-				} else if t.fail(m, "type", "must be a string") {
-					return false
-				}
+			if !checkDoctorCheckStatus(t, m) {
+				return false
 			}
 		case "service":
-			if !amongX51826(t.label(m)) {
-				if m.isString() {
-					if t.fail(m, "enum", "must be \"mail\", \"calendar\" or \"tasks\"") {
-						return false
-					}
-				} else if t.fail(m, "type", "must be a string") {
-					return false
-				}
+			if !checkService(t, m) {
+				return false
 			}
 		case "detail":
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkSubject(t, m) {
 				return false
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "name", "status") {
+	if found < 2 && t.failMissing(n, "name", "status") {
 		return false
 	}
 	return true
@@ -2605,12 +2596,12 @@ func checkDoctorReport(t *tape, n *node) bool {
 				return false
 			}
 		case "online":
-			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+			if !checkBoolean(t, m) {
 				return false
 			}
 		}
 	}
-	if found < 1 && t.failMissing(n, "required", "is required", "checks") {
+	if found < 1 && t.failMissing(n, "checks") {
 		return false
 	}
 	return true
@@ -2635,13 +2626,19 @@ func checkDraftSendInput(t *tape, n *node) bool {
 	found := 0
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
-		case "account", "draftId", "changeKey":
+		case "account":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkAccountSelector(t, m) {
+				return false
+			}
+		case "draftId":
+			found++
+			if !checkMessageId(t, m) {
+				return false
+			}
+		case "changeKey":
+			found++
+			if !checkChangeKey(t, m) {
 				return false
 			}
 		default:
@@ -2650,7 +2647,7 @@ func checkDraftSendInput(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "account", "changeKey", "draftId") {
+	if found < 3 && t.failMissing(n, "account", "changeKey", "draftId") {
 		return false
 	}
 	return true
@@ -2668,41 +2665,34 @@ func checkDraftSendReview(t *tape, n *node) bool {
 				return false
 			}
 		case "subject":
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkSubject(t, m) {
 				return false
 			}
 		case "bodyPreview":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if t.reaches(m, 4097) && t.fail(m, "maxLength", "must have at most 4096 characters") {
+			if !checkBodyPreview(t, m) {
 				return false
 			}
 		case "bodyDigest":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkDigest(t, m) {
 				return false
 			}
 		case "attachments":
 			if !checkComposeReviewAttachments(t, m) {
 				return false
 			}
-		case "draftId", "changeKey":
+		case "draftId":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkMessageId(t, m) {
+				return false
+			}
+		case "changeKey":
+			found++
+			if !checkChangeKey(t, m) {
 				return false
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "changeKey", "draftId") {
+	if found < 2 && t.failMissing(n, "changeKey", "draftId") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -2730,13 +2720,19 @@ func checkEventCancelInput(t *tape, n *node) bool {
 	found := 0
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
-		case "account", "eventId", "changeKey":
+		case "account":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkAccountSelector(t, m) {
+				return false
+			}
+		case "eventId":
+			found++
+			if !checkEventId(t, m) {
+				return false
+			}
+		case "changeKey":
+			found++
+			if !checkChangeKey(t, m) {
 				return false
 			}
 		default:
@@ -2745,7 +2741,7 @@ func checkEventCancelInput(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "account", "changeKey", "eventId") {
+	if found < 3 && t.failMissing(n, "account", "changeKey", "eventId") {
 		return false
 	}
 	return true
@@ -2760,34 +2756,26 @@ func checkEventCancelReview(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "eventId":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkEventId(t, m) {
 				return false
 			}
 		case "changeKey":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkChangeKey(t, m) {
 				return false
 			}
 		case "disposition", "cancellationMode":
 			found++
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkSubject(t, m) {
 				return false
 			}
 		case "mayNotifyAttendees":
 			found++
-			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+			if !checkBoolean(t, m) {
 				return false
 			}
 		}
 	}
-	if found < 4 && t.failMissing(n, "required", "is required", "cancellationMode", "disposition", "eventId", "mayNotifyAttendees") {
+	if found < 4 && t.failMissing(n, "cancellationMode", "disposition", "eventId", "mayNotifyAttendees") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -2807,45 +2795,29 @@ func checkEventCreateInput(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "account":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkAccountSelector(t, m) {
 				return false
 			}
 		case "calendar":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkCalendarId(t, m) {
 				return false
 			}
 		case "subject":
 			found++
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkSubject(t, m) {
 				return false
 			}
 		case "start", "end":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 date-time") {
+			if !checkTimestamp(t, m) {
 				return false
 			}
 		case "body":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if t.reaches(m, 1048577) && t.fail(m, "maxLength", "must have at most 1048576 characters") {
+			if !checkBody(t, m) {
 				return false
 			}
 		case "location":
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkSubject(t, m) {
 				return false
 			}
 		case "attendees":
@@ -2853,7 +2825,7 @@ func checkEventCreateInput(t *tape, n *node) bool {
 				return false
 			}
 		case "onlineMeeting":
-			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+			if !checkBoolean(t, m) {
 				return false
 			}
 		default:
@@ -2862,7 +2834,7 @@ func checkEventCreateInput(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 4 && t.failMissing(n, "required", "is required", "account", "end", "start", "subject") {
+	if found < 4 && t.failMissing(n, "account", "end", "start", "subject") {
 		return false
 	}
 	return true
@@ -2876,32 +2848,20 @@ func checkEventCreateReview(t *tape, n *node) bool {
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
 		case "subject":
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkSubject(t, m) {
 				return false
 			}
 		case "start", "end":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 date-time") {
+			if !checkTimestamp(t, m) {
 				return false
 			}
 		case "bodyPreview":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if t.reaches(m, 4097) && t.fail(m, "maxLength", "must have at most 4096 characters") {
+			if !checkBodyPreview(t, m) {
 				return false
 			}
 		case "bodyDigest":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkDigest(t, m) {
 				return false
 			}
 		case "attendees":
@@ -2911,12 +2871,12 @@ func checkEventCreateReview(t *tape, n *node) bool {
 			}
 		case "onlineMeeting", "notifiesAttendees":
 			found++
-			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+			if !checkBoolean(t, m) {
 				return false
 			}
 		}
 	}
-	if found < 5 && t.failMissing(n, "required", "is required", "attendees", "end", "notifiesAttendees", "onlineMeeting", "start") {
+	if found < 5 && t.failMissing(n, "attendees", "end", "notifiesAttendees", "onlineMeeting", "start") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -2943,12 +2903,12 @@ func checkEventReference(t *tape, n *node) bool {
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
-		case "id", "changeKey":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		case "id":
+			if !checkEventId(t, m) {
+				return false
+			}
+		case "changeKey":
+			if !checkChangeKey(t, m) {
 				return false
 			}
 		case "provenance":
@@ -2969,57 +2929,41 @@ func checkEventSummary(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "id":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkEventId(t, m) {
 				return false
 			}
-		case "changeKey", "timeZone", "organizer":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		case "changeKey":
+			if !checkChangeKey(t, m) {
 				return false
 			}
 		case "subject", "displayStart", "displayEnd", "location":
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkSubject(t, m) {
 				return false
 			}
 		case "start", "end":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 date-time") {
+			if !checkTimestamp(t, m) {
+				return false
+			}
+		case "timeZone":
+			if !checkTimeZone(t, m) {
 				return false
 			}
 		case "isAllDay", "isOrganizer", "isCancelled", "isOnlineMeeting":
-			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+			if !checkBoolean(t, m) {
+				return false
+			}
+		case "organizer":
+			if !checkAddress(t, m) {
 				return false
 			}
 		case "response":
-			if !amongX5dd8c(t.label(m)) {
-				if m.isString() {
-					if t.fail(m, "enum", "must be \"none\", \"accepted\", \"tentative\" or \"declined\"") {
-						return false
-					}
-				} else if t.fail(m, "type", "must be a string") {
-					return false
-				}
+			if !checkEventSummaryResponse(t, m) {
+				return false
 			}
 		case "freeBusy":
-			if !amongX8368e(t.label(m)) {
-				if m.isString() {
-					if t.fail(m, "enum", "must be \"free\", \"tentative\", \"busy\", \"away\" or \"unknown\"") {
-						return false
-					}
-				} else if t.fail(m, "type", "must be a string") {
-					return false
-				}
+			if !checkEventSummaryFreeBusy(t, m) {
+				return false
 			}
 		case "provenance":
 			if !checkProvenance(t, m) {
@@ -3027,7 +2971,7 @@ func checkEventSummary(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "end", "id", "start") {
+	if found < 3 && t.failMissing(n, "end", "id", "start") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -3071,33 +3015,31 @@ func checkEventUpdateInput(t *tape, n *node) bool {
 	found := 0
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
-		case "account", "eventId", "changeKey":
+		case "account":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkAccountSelector(t, m) {
+				return false
+			}
+		case "eventId":
+			found++
+			if !checkEventId(t, m) {
+				return false
+			}
+		case "changeKey":
+			found++
+			if !checkChangeKey(t, m) {
 				return false
 			}
 		case "subject", "location":
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkSubject(t, m) {
 				return false
 			}
 		case "start", "end":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 date-time") {
+			if !checkTimestamp(t, m) {
 				return false
 			}
 		case "body":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if t.reaches(m, 1048577) && t.fail(m, "maxLength", "must have at most 1048576 characters") {
+			if !checkBody(t, m) {
 				return false
 			}
 		default:
@@ -3106,7 +3048,7 @@ func checkEventUpdateInput(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "account", "changeKey", "eventId") {
+	if found < 3 && t.failMissing(n, "account", "changeKey", "eventId") {
 		return false
 	}
 	return true
@@ -3121,49 +3063,37 @@ func checkEventUpdateReview(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "eventId":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkEventId(t, m) {
 				return false
 			}
-		case "changeKey", "bodyDigest":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		case "changeKey":
+			if !checkChangeKey(t, m) {
 				return false
 			}
 		case "subject", "location":
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkSubject(t, m) {
 				return false
 			}
 		case "start", "end":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 date-time") {
+			if !checkTimestamp(t, m) {
 				return false
 			}
 		case "bodyPreview":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if t.reaches(m, 4097) && t.fail(m, "maxLength", "must have at most 4096 characters") {
+			if !checkBodyPreview(t, m) {
+				return false
+			}
+		case "bodyDigest":
+			if !checkDigest(t, m) {
 				return false
 			}
 		case "mayNotifyAttendees":
 			found++
-			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+			if !checkBoolean(t, m) {
 				return false
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "eventId", "mayNotifyAttendees") {
+	if found < 2 && t.failMissing(n, "eventId", "mayNotifyAttendees") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -3183,19 +3113,11 @@ func checkFeedbackBuild(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "version", "os", "arch":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !patternFeedbackWord.match(t.bytes(m)) && t.fail(m, "pattern", "must match ^[A-Za-z0-9][A-Za-z0-9._+-]{0,63}$") {
+			if !checkFeedbackWord(t, m) {
 				return false
 			}
 		case "commit", "go_version":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !patternFeedbackWord.match(t.bytes(m)) && t.fail(m, "pattern", "must match ^[A-Za-z0-9][A-Za-z0-9._+-]{0,63}$") {
+			if !checkFeedbackWord(t, m) {
 				return false
 			}
 		default:
@@ -3204,7 +3126,7 @@ func checkFeedbackBuild(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "arch", "os", "version") {
+	if found < 3 && t.failMissing(n, "arch", "os", "version") {
 		return false
 	}
 	return true
@@ -3219,16 +3141,12 @@ func checkFeedbackProvider(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "id":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !patternFeedbackWord.match(t.bytes(m)) && t.fail(m, "pattern", "must match ^[A-Za-z0-9][A-Za-z0-9._+-]{0,63}$") {
+			if !checkFeedbackWord(t, m) {
 				return false
 			}
 		case "mail", "calendar", "tasks":
 			found++
-			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+			if !checkBoolean(t, m) {
 				return false
 			}
 		default:
@@ -3237,7 +3155,7 @@ func checkFeedbackProvider(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 4 && t.failMissing(n, "required", "is required", "calendar", "id", "mail", "tasks") {
+	if found < 4 && t.failMissing(n, "calendar", "id", "mail", "tasks") {
 		return false
 	}
 	return true
@@ -3279,12 +3197,12 @@ func checkFeedbackReportV1(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "schema_version":
 			found++
-			if !m.equals(1) && t.fail(m, "const", "must be 1") {
+			if !checkDetectionReportSchemaVersion(t, m) {
 				return false
 			}
 		case "account_ids_included", "addresses_included", "credentials_included", "raw_errors_included":
 			found++
-			if !m.isFalse() && t.fail(m, "const", "must be false") {
+			if !checkConstFalse(t, m) {
 				return false
 			}
 		case "build":
@@ -3318,7 +3236,7 @@ func checkFeedbackReportV1(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 10 && t.failMissing(n, "required", "is required", "account_ids_included", "addresses_included", "build", "config", "credentials_included", "installation", "last_error", "providers", "raw_errors_included", "schema_version") {
+	if found < 10 && t.failMissing(n, "account_ids_included", "addresses_included", "build", "config", "credentials_included", "installation", "last_error", "providers", "raw_errors_included", "schema_version") {
 		return false
 	}
 	return true
@@ -3348,12 +3266,12 @@ func checkFeedbackReportV2(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "schema_version":
 			found++
-			if !m.equals(2) && t.fail(m, "const", "must be 2") {
+			if !checkConst2(t, m) {
 				return false
 			}
 		case "account_ids_included", "addresses_included", "credentials_included", "raw_errors_included", "message_content_included", "raw_panic_included":
 			found++
-			if !m.isFalse() && t.fail(m, "const", "must be false") {
+			if !checkConstFalse(t, m) {
 				return false
 			}
 		case "build":
@@ -3392,7 +3310,7 @@ func checkFeedbackReportV2(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 13 && t.failMissing(n, "required", "is required", "account_ids_included", "addresses_included", "build", "config", "credentials_included", "installation", "last_crash", "last_error", "message_content_included", "providers", "raw_errors_included", "raw_panic_included", "schema_version") {
+	if found < 13 && t.failMissing(n, "account_ids_included", "addresses_included", "build", "config", "credentials_included", "installation", "last_crash", "last_error", "message_content_included", "providers", "raw_errors_included", "raw_panic_included", "schema_version") {
 		return false
 	}
 	return true
@@ -3417,32 +3335,22 @@ func checkFileAction(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "kind":
 			found++
-			if !t.is(m, "file") && t.fail(m, "const", "must be \"file\"") {
+			if !checkConstFile(t, m) {
 				return false
 			}
 		case "operation":
 			found++
-			if !t.is(m, "write") && !t.is(m, "remove") {
-				if m.isString() {
-					if t.fail(m, "enum", "must be \"write\" or \"remove\"") {
-						return false
-					}
-				} else if t.fail(m, "type", "must be a string") {
-					return false
-				}
+			if !checkFileActionOperation(t, m) {
+				return false
 			}
 		case "path":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkLocalPath(t, m) {
 				return false
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "kind", "operation", "path") {
+	if found < 3 && t.failMissing(n, "kind", "operation", "path") {
 		return false
 	}
 	return true
@@ -3470,21 +3378,17 @@ func checkFloatingTaskTime(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "kind":
 			found++
-			if !t.is(m, "floating_datetime") && t.fail(m, "const", "must be \"floating_datetime\"") {
+			if !checkConstFloatingDatetime(t, m) {
 				return false
 			}
 		case "value":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a date and time with no offset") {
-					return false
-				}
-			} else if !patternLocalDateTime.match(t.bytes(m)) && t.fail(m, "pattern", "must be a date and time with no offset") {
+			if !checkLocalDateTime(t, m) {
 				return false
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "kind", "value") {
+	if found < 2 && t.failMissing(n, "kind", "value") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -3504,16 +3408,12 @@ func checkFloatingTaskTimeInput(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "kind":
 			found++
-			if !t.is(m, "floating_datetime") && t.fail(m, "const", "must be \"floating_datetime\"") {
+			if !checkConstFloatingDatetime(t, m) {
 				return false
 			}
 		case "value":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a date and time with no offset") {
-					return false
-				}
-			} else if !patternLocalDateTime.match(t.bytes(m)) && t.fail(m, "pattern", "must be a date and time with no offset") {
+			if !checkLocalDateTime(t, m) {
 				return false
 			}
 		default:
@@ -3522,7 +3422,7 @@ func checkFloatingTaskTimeInput(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "kind", "value") {
+	if found < 2 && t.failMissing(n, "kind", "value") {
 		return false
 	}
 	return true
@@ -3551,24 +3451,16 @@ func checkFolderPage(t *tape, n *node) bool {
 				return false
 			}
 		case "totalItemsInView":
-			if m.isInteger() {
-				if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
-					return false
-				}
-			} else if !checkNotInteger(t, m) {
+			if !checkIntegerFrom0(t, m) {
 				return false
 			}
 		case "nextCursor":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkCursor(t, m) {
 				return false
 			}
 		case "includesLastItem":
 			found++
-			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+			if !checkBoolean(t, m) {
 				return false
 			}
 		case "provenance":
@@ -3577,7 +3469,7 @@ func checkFolderPage(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "folders", "includesLastItem") {
+	if found < 2 && t.failMissing(n, "folders", "includesLastItem") {
 		return false
 	}
 	return true
@@ -3607,12 +3499,12 @@ func checkFullLogout(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "scope":
 			found++
-			if !t.is(m, "all") && t.fail(m, "const", "must be \"all\"") {
+			if !checkConstAll(t, m) {
 				return false
 			}
 		}
 	}
-	if found < 1 && t.failMissing(n, "required", "is required", "scope") {
+	if found < 1 && t.failMissing(n, "scope") {
 		return false
 	}
 	return true
@@ -3627,25 +3519,21 @@ func checkHost(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "id":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkHostId(t, m) {
 				return false
 			}
 		case "name":
 			found++
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkSubject(t, m) {
 				return false
 			}
 		case "supported":
-			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+			if !checkBoolean(t, m) {
 				return false
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "id", "name") {
+	if found < 2 && t.failMissing(n, "id", "name") {
 		return false
 	}
 	return true
@@ -3660,7 +3548,7 @@ func checkHostCatalog(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "schemaVersion":
 			found++
-			if !m.equals(1) && t.fail(m, "const", "must be 1") {
+			if !checkDetectionReportSchemaVersion(t, m) {
 				return false
 			}
 		case "hosts":
@@ -3670,7 +3558,7 @@ func checkHostCatalog(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "hosts", "schemaVersion") {
+	if found < 2 && t.failMissing(n, "hosts", "schemaVersion") {
 		return false
 	}
 	return true
@@ -3697,25 +3585,21 @@ func checkHostDetection(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "host":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkHostId(t, m) {
 				return false
 			}
 		case "detected", "supported":
 			found++
-			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+			if !checkBoolean(t, m) {
 				return false
 			}
 		case "connection":
 			found++
-			if !t.is(m, "not_inspected") && t.fail(m, "const", "must be \"not_inspected\"") {
+			if !checkConstNotInspected(t, m) {
 				return false
 			}
 		case "package":
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkSubject(t, m) {
 				return false
 			}
 		case "evidence":
@@ -3728,7 +3612,7 @@ func checkHostDetection(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 4 && t.failMissing(n, "required", "is required", "connection", "detected", "host", "supported") {
+	if found < 4 && t.failMissing(n, "connection", "detected", "host", "supported") {
 		return false
 	}
 	return true
@@ -3773,20 +3657,16 @@ func checkHostEvidence(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "kind":
 			found++
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkSubject(t, m) {
 				return false
 			}
 		case "location":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkLocalPath(t, m) {
 				return false
 			}
 		}
 	}
-	if found < 1 && t.failMissing(n, "required", "is required", "kind") {
+	if found < 1 && t.failMissing(n, "kind") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -3816,16 +3696,17 @@ func checkHostPlan(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "operation", "scope", "serverName":
 			found++
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkSubject(t, m) {
 				return false
 			}
-		case "host", "requestDigest":
+		case "host":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkHostId(t, m) {
+				return false
+			}
+		case "requestDigest":
+			found++
+			if !checkDigest(t, m) {
 				return false
 			}
 		case "previous":
@@ -3835,7 +3716,7 @@ func checkHostPlan(t *tape, n *node) bool {
 			}
 		case "components":
 			found++
-			if !checkCommandActionArgs(t, m) {
+			if !checkListOfString(t, m) {
 				return false
 			}
 		case "actions":
@@ -3849,12 +3730,12 @@ func checkHostPlan(t *tape, n *node) bool {
 			}
 		case "reloadRequired":
 			found++
-			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+			if !checkBoolean(t, m) {
 				return false
 			}
 		}
 	}
-	if found < 9 && t.failMissing(n, "required", "is required", "actions", "components", "host", "operation", "previous", "reloadRequired", "requestDigest", "scope", "serverName") {
+	if found < 9 && t.failMissing(n, "actions", "components", "host", "operation", "previous", "reloadRequired", "requestDigest", "scope", "serverName") {
 		return false
 	}
 	return true
@@ -3881,23 +3762,13 @@ func checkHostResult(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "host":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkHostId(t, m) {
 				return false
 			}
 		case "status":
 			found++
-			if !amongX8d658(t.label(m)) {
-				if m.isString() {
-					if t.fail(m, "enum", "must be \"applied_and_verified\", \"applied_reload_required\", \"already_current\", \"already_absent\", \"skipped_by_user\", \"blocked_before_change\", \"failed_previous_state_preserved\" or \"failed_after_change\"") {
-						return false
-					}
-				} else if t.fail(m, "type", "must be a string") {
-					return false
-				}
+			if !checkApplyStatus(t, m) {
+				return false
 			}
 		case "inspection":
 			if !checkInspection(t, m) {
@@ -3905,7 +3776,7 @@ func checkHostResult(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "host", "status") {
+	if found < 2 && t.failMissing(n, "host", "status") {
 		return false
 	}
 	return true
@@ -3920,37 +3791,30 @@ func checkImportPlan(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "format":
 			found++
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkSubject(t, m) {
 				return false
 			}
 		case "path":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkLocalPath(t, m) {
 				return false
 			}
 		case "itemCount", "totalBytes":
 			found++
-			if m.isInteger() {
-				if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
-					return false
-				}
-			} else if !checkNotInteger(t, m) {
+			if !checkIntegerFrom0(t, m) {
 				return false
 			}
 		case "truncated":
-			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+			if !checkBoolean(t, m) {
 				return false
 			}
-		case "approvalId", "digest":
+		case "approvalId":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkAccountAlias(t, m) {
+				return false
+			}
+		case "digest":
+			found++
+			if !checkDigest(t, m) {
 				return false
 			}
 		case "degradations":
@@ -3959,12 +3823,12 @@ func checkImportPlan(t *tape, n *node) bool {
 			}
 		case "staged":
 			found++
-			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+			if !checkBoolean(t, m) {
 				return false
 			}
 		}
 	}
-	if found < 6 && t.failMissing(n, "required", "is required", "approvalId", "digest", "format", "itemCount", "staged", "totalBytes") {
+	if found < 6 && t.failMissing(n, "approvalId", "digest", "format", "itemCount", "staged", "totalBytes") {
 		return false
 	}
 	return true
@@ -3979,11 +3843,7 @@ func checkImportScanInput(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "path":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkLocalPath(t, m) {
 				return false
 			}
 		default:
@@ -3992,7 +3852,7 @@ func checkImportScanInput(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 1 && t.failMissing(n, "required", "is required", "path") {
+	if found < 1 && t.failMissing(n, "path") {
 		return false
 	}
 	return true
@@ -4020,42 +3880,22 @@ func checkInactiveService(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "service":
 			found++
-			if !amongX51826(t.label(m)) {
-				if m.isString() {
-					if t.fail(m, "enum", "must be \"mail\", \"calendar\" or \"tasks\"") {
-						return false
-					}
-				} else if t.fail(m, "type", "must be a string") {
-					return false
-				}
+			if !checkService(t, m) {
+				return false
 			}
 		case "provider":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkProviderId(t, m) {
 				return false
 			}
 		case "state":
 			found++
-			if !amongX0f1bd(t.label(m)) {
-				if m.isString() {
-					if t.fail(m, "enum", "must be \"signed_out\", \"authentication_pending\" or \"reauthentication_required\"") {
-						return false
-					}
-				} else if t.fail(m, "type", "must be a string") {
-					return false
-				}
+			if !checkInactiveServiceState(t, m) {
+				return false
 			}
 		case "reason":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !patternCode.match(t.bytes(m)) && t.fail(m, "pattern", "must match ^[A-Za-z][A-Za-z0-9_.-]{0,127}$") {
+			if !checkCode(t, m) {
 				return false
 			}
 		case "action":
@@ -4065,7 +3905,7 @@ func checkInactiveService(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 5 && t.failMissing(n, "required", "is required", "action", "provider", "reason", "service", "state") {
+	if found < 5 && t.failMissing(n, "action", "provider", "reason", "service", "state") {
 		return false
 	}
 	return true
@@ -4093,39 +3933,25 @@ func checkInspection(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "host":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkHostId(t, m) {
 				return false
 			}
 		case "state":
 			found++
-			if !amongX7e822(t.label(m)) {
-				if m.isString() {
-					if t.fail(m, "enum", "must be \"absent\", \"healthy\", \"disabled\", \"stale_path\", \"version_drift\", \"name_conflict\", \"malformed\", \"unreadable\" or \"adapter_unavailable\"") {
-						return false
-					}
-				} else if t.fail(m, "type", "must be a string") {
-					return false
-				}
+			if !checkInspectionState(t, m) {
+				return false
 			}
 		case "path":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkLocalPath(t, m) {
 				return false
 			}
 		case "fingerprint":
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkSubject(t, m) {
 				return false
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "host", "state") {
+	if found < 2 && t.failMissing(n, "host", "state") {
 		return false
 	}
 	return true
@@ -4153,16 +3979,12 @@ func checkInstallationFacts(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "status":
 			found++
-			if !t.is(m, "ok") && t.fail(m, "const", "must be \"ok\"") {
+			if !checkConstOk(t, m) {
 				return false
 			}
 		case "method":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !patternFeedbackWord.match(t.bytes(m)) && t.fail(m, "pattern", "must match ^[A-Za-z0-9][A-Za-z0-9._+-]{0,63}$") {
+			if !checkFeedbackWord(t, m) {
 				return false
 			}
 		default:
@@ -4171,7 +3993,7 @@ func checkInstallationFacts(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "method", "status") {
+	if found < 2 && t.failMissing(n, "method", "status") {
 		return false
 	}
 	return true
@@ -4204,6 +4026,77 @@ func checkInstallationSection(t *tape, n *node) bool {
 	return true
 }
 
+func checkInteger(t *tape, n *node) bool {
+	if !n.isInteger() && !checkNotInteger(t, n) {
+		return false
+	}
+	return true
+}
+
+func checkIntegerFrom0(t *tape, n *node) bool {
+	if n.isInteger() {
+		if n.double() < 0 && t.fail(n, "minimum", "must be at least 0") {
+			return false
+		}
+	} else if !checkNotInteger(t, n) {
+		return false
+	}
+	return true
+}
+
+func checkIntegerFrom0UpTo100(t *tape, n *node) bool {
+	if n.isInteger() {
+		if n.double() < 0 && t.fail(n, "minimum", "must be at least 0") {
+			return false
+		}
+		if n.double() > 100 && t.fail(n, "maximum", "must be at most 100") {
+			return false
+		}
+	} else if !checkNotInteger(t, n) {
+		return false
+	}
+	return true
+}
+
+func checkIntegerFrom1(t *tape, n *node) bool {
+	if n.isInteger() {
+		if n.double() < 1 && t.fail(n, "minimum", "must be at least 1") {
+			return false
+		}
+	} else if !checkNotInteger(t, n) {
+		return false
+	}
+	return true
+}
+
+func checkIntegerFrom1UpTo1000(t *tape, n *node) bool {
+	if n.isInteger() {
+		if n.double() < 1 && t.fail(n, "minimum", "must be at least 1") {
+			return false
+		}
+		if n.double() > 1000 && t.fail(n, "maximum", "must be at most 1000") {
+			return false
+		}
+	} else if !checkNotInteger(t, n) {
+		return false
+	}
+	return true
+}
+
+func checkIntegerFrom1UpTo527040(t *tape, n *node) bool {
+	if n.isInteger() {
+		if n.double() < 1 && t.fail(n, "minimum", "must be at least 1") {
+			return false
+		}
+		if n.double() > 527040 && t.fail(n, "maximum", "must be at most 527040") {
+			return false
+		}
+	} else if !checkNotInteger(t, n) {
+		return false
+	}
+	return true
+}
+
 func checkIntegrationDoctorReport(t *tape, n *node) bool {
 	if !n.isObject() {
 		return !t.fail(n, "type", "must be an object")
@@ -4213,7 +4106,7 @@ func checkIntegrationDoctorReport(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "schemaVersion":
 			found++
-			if !m.equals(1) && t.fail(m, "const", "must be 1") {
+			if !checkDetectionReportSchemaVersion(t, m) {
 				return false
 			}
 		case "inspections":
@@ -4223,7 +4116,7 @@ func checkIntegrationDoctorReport(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "inspections", "schemaVersion") {
+	if found < 2 && t.failMissing(n, "inspections", "schemaVersion") {
 		return false
 	}
 	return true
@@ -4250,7 +4143,7 @@ func checkIntegrationPlan(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "schemaVersion":
 			found++
-			if !m.equals(1) && t.fail(m, "const", "must be 1") {
+			if !checkDetectionReportSchemaVersion(t, m) {
 				return false
 			}
 		case "plans":
@@ -4260,7 +4153,7 @@ func checkIntegrationPlan(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "plans", "schemaVersion") {
+	if found < 2 && t.failMissing(n, "plans", "schemaVersion") {
 		return false
 	}
 	return true
@@ -4287,23 +4180,23 @@ func checkIntegrationResults(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "schemaVersion":
 			found++
-			if !m.equals(1) && t.fail(m, "const", "must be 1") {
+			if !checkDetectionReportSchemaVersion(t, m) {
 				return false
 			}
 		case "results":
 			found++
-			if !checkIntegrationResultsResults(t, m) {
+			if !checkIntegrationResultsValue(t, m) {
 				return false
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "results", "schemaVersion") {
+	if found < 2 && t.failMissing(n, "results", "schemaVersion") {
 		return false
 	}
 	return true
 }
 
-func checkIntegrationResultsResults(t *tape, n *node) bool {
+func checkIntegrationResultsValue(t *tape, n *node) bool {
 	if !n.isArray() {
 		return !t.fail(n, "type", "must be an array")
 	}
@@ -4324,25 +4217,17 @@ func checkLastCrashFacts(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "status":
 			found++
-			if !t.is(m, "ok") && t.fail(m, "const", "must be \"ok\"") {
+			if !checkConstOk(t, m) {
 				return false
 			}
 		case "id", "process_role", "boundary":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !patternFeedbackWord.match(t.bytes(m)) && t.fail(m, "pattern", "must match ^[A-Za-z0-9][A-Za-z0-9._+-]{0,63}$") {
+			if !checkFeedbackWord(t, m) {
 				return false
 			}
 		case "recorded_at":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 date-time") {
+			if !checkTimestamp(t, m) {
 				return false
 			}
 		case "build":
@@ -4361,7 +4246,7 @@ func checkLastCrashFacts(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 7 && t.failMissing(n, "required", "is required", "boundary", "build", "id", "process_role", "recorded_at", "stack", "status") {
+	if found < 7 && t.failMissing(n, "boundary", "build", "id", "process_role", "recorded_at", "stack", "status") {
 		return false
 	}
 	return true
@@ -4372,16 +4257,22 @@ func checkLastCrashFactsStack(t *tape, n *node) bool {
 		return !t.fail(n, "type", "must be an array")
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if !m.isString() {
-			if t.fail(m, "type", "must be a string") {
-				return false
-			}
-		} else if !patternLastCrashFactsStackItem.match(t.bytes(m)) && t.fail(m, "pattern", "must match ^[A-Za-z_][A-Za-z0-9_.()*\\[\\]-]{0,255}$") {
+		if !checkLastCrashFactsStackItem(t, m) {
 			return false
 		}
 	}
 	if n.size() >= 65 {
 		return !t.fail(n, "maxItems", "must have at most 64 items")
+	}
+	return true
+}
+
+func checkLastCrashFactsStackItem(t *tape, n *node) bool {
+	if !n.isString() {
+		return !t.fail(n, "type", "must be a string")
+	}
+	if !patternLastCrashFactsStackItem.match(t.bytes(n)) {
+		return !t.fail(n, "pattern", "must match ^[A-Za-z_][A-Za-z0-9_.()*\\[\\]-]{0,255}$")
 	}
 	return true
 }
@@ -4426,16 +4317,12 @@ func checkLastErrorFacts(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "status":
 			found++
-			if !t.is(m, "ok") && t.fail(m, "const", "must be \"ok\"") {
+			if !checkConstOk(t, m) {
 				return false
 			}
 		case "id":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !patternFeedbackWord.match(t.bytes(m)) && t.fail(m, "pattern", "must match ^[A-Za-z0-9][A-Za-z0-9._+-]{0,63}$") {
+			if !checkFeedbackWord(t, m) {
 				return false
 			}
 		case "classes":
@@ -4454,7 +4341,7 @@ func checkLastErrorFacts(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 4 && t.failMissing(n, "required", "is required", "classes", "command", "id", "status") {
+	if found < 4 && t.failMissing(n, "classes", "command", "id", "status") {
 		return false
 	}
 	return true
@@ -4465,11 +4352,7 @@ func checkLastErrorFactsClasses(t *tape, n *node) bool {
 		return !t.fail(n, "type", "must be an array")
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if !m.isString() {
-			if t.fail(m, "type", "must be a string") {
-				return false
-			}
-		} else if !patternFeedbackWord.match(t.bytes(m)) && t.fail(m, "pattern", "must match ^[A-Za-z0-9][A-Za-z0-9._+-]{0,63}$") {
+		if !checkFeedbackWord(t, m) {
 			return false
 		}
 	}
@@ -4484,16 +4367,22 @@ func checkLastErrorFactsCommand(t *tape, n *node) bool {
 		return !t.fail(n, "type", "must be an array")
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if !m.isString() {
-			if t.fail(m, "type", "must be a string") {
-				return false
-			}
-		} else if !patternLastErrorFactsCommandItem.match(t.bytes(m)) && t.fail(m, "pattern", "must match ^-{0,2}[a-z][a-z0-9-]{0,63}$") {
+		if !checkLastErrorFactsCommandItem(t, m) {
 			return false
 		}
 	}
 	if n.size() >= 65 {
 		return !t.fail(n, "maxItems", "must have at most 64 items")
+	}
+	return true
+}
+
+func checkLastErrorFactsCommandItem(t *tape, n *node) bool {
+	if !n.isString() {
+		return !t.fail(n, "type", "must be a string")
+	}
+	if !patternLastErrorFactsCommandItem.match(t.bytes(n)) {
+		return !t.fail(n, "pattern", "must match ^-{0,2}[a-z][a-z0-9-]{0,63}$")
 	}
 	return true
 }
@@ -4529,6 +4418,18 @@ func checkLastErrorSection(t *tape, n *node) bool {
 	return true
 }
 
+func checkListOfString(t *tape, n *node) bool {
+	if !n.isArray() {
+		return !t.fail(n, "type", "must be an array")
+	}
+	for m := t.first(n); m != nil; m = t.next(n, m) {
+		if !checkSubject(t, m) {
+			return false
+		}
+	}
+	return true
+}
+
 func checkLocalDateTime(t *tape, n *node) bool {
 	if !n.isString() {
 		return !t.fail(n, "type", "must be a date and time with no offset")
@@ -4558,7 +4459,7 @@ func checkLoginAction(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "kind":
 			found++
-			if !t.is(m, "local_interactive_login") && t.fail(m, "const", "must be \"local_interactive_login\"") {
+			if !checkConstLocalInteractiveLogin(t, m) {
 				return false
 			}
 		case "command":
@@ -4568,12 +4469,12 @@ func checkLoginAction(t *tape, n *node) bool {
 			}
 		case "requiresUserConsent", "requiresHumanInteraction":
 			found++
-			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+			if !checkBoolean(t, m) {
 				return false
 			}
 		case "secretsAllowedInMCP":
 			found++
-			if !m.isFalse() && t.fail(m, "const", "must be false") {
+			if !checkConstFalse(t, m) {
 				return false
 			}
 		default:
@@ -4582,7 +4483,7 @@ func checkLoginAction(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 5 && t.failMissing(n, "required", "is required", "command", "kind", "requiresHumanInteraction", "requiresUserConsent", "secretsAllowedInMCP") {
+	if found < 5 && t.failMissing(n, "command", "kind", "requiresHumanInteraction", "requiresUserConsent", "secretsAllowedInMCP") {
 		return false
 	}
 	return true
@@ -4597,16 +4498,12 @@ func checkLoginCommand(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "executable":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkAccountAlias(t, m) {
 				return false
 			}
 		case "args":
 			found++
-			if !checkCommandActionArgs(t, m) {
+			if !checkListOfString(t, m) {
 				return false
 			}
 		default:
@@ -4615,7 +4512,7 @@ func checkLoginCommand(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "args", "executable") {
+	if found < 2 && t.failMissing(n, "args", "executable") {
 		return false
 	}
 	return true
@@ -4684,7 +4581,7 @@ func checkMailAttachmentOutcome(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "decision":
 			found++
-			if !t.is(m, "allow") && t.fail(m, "const", "must be \"allow\"") {
+			if !checkConstAllow(t, m) {
 				return false
 			}
 		case "content":
@@ -4694,7 +4591,7 @@ func checkMailAttachmentOutcome(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "content", "decision") {
+	if found < 2 && t.failMissing(n, "content", "decision") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -4714,7 +4611,7 @@ func checkMailAttachmentPreview(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "decision":
 			found++
-			if !t.is(m, "preview") && t.fail(m, "const", "must be \"preview\"") {
+			if !checkConstPreview(t, m) {
 				return false
 			}
 		case "review":
@@ -4729,7 +4626,7 @@ func checkMailAttachmentPreview(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "approval", "decision", "review") {
+	if found < 3 && t.failMissing(n, "approval", "decision", "review") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -4776,7 +4673,7 @@ func checkMailBodyOutcome(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "decision":
 			found++
-			if !t.is(m, "allow") && t.fail(m, "const", "must be \"allow\"") {
+			if !checkConstAllow(t, m) {
 				return false
 			}
 		case "body":
@@ -4786,7 +4683,7 @@ func checkMailBodyOutcome(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "body", "decision") {
+	if found < 2 && t.failMissing(n, "body", "decision") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -4806,7 +4703,7 @@ func checkMailBodyPreview(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "decision":
 			found++
-			if !t.is(m, "preview") && t.fail(m, "const", "must be \"preview\"") {
+			if !checkConstPreview(t, m) {
 				return false
 			}
 		case "review":
@@ -4821,7 +4718,7 @@ func checkMailBodyPreview(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "approval", "decision", "review") {
+	if found < 3 && t.failMissing(n, "approval", "decision", "review") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -4841,32 +4738,28 @@ func checkMailChangeReview(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "messageId":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkMessageId(t, m) {
 				return false
 			}
-		case "changeKey", "destination":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		case "changeKey":
+			if !checkChangeKey(t, m) {
 				return false
 			}
 		case "subject":
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkSubject(t, m) {
+				return false
+			}
+		case "destination":
+			if !checkFolderId(t, m) {
 				return false
 			}
 		case "isRead":
-			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+			if !checkBoolean(t, m) {
 				return false
 			}
 		}
 	}
-	if found < 1 && t.failMissing(n, "required", "is required", "messageId") {
+	if found < 1 && t.failMissing(n, "messageId") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -4911,21 +4804,18 @@ func checkMailDeleteInput(t *tape, n *node) bool {
 	found := 0
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
-		case "account", "messageId":
+		case "account":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkAccountSelector(t, m) {
+				return false
+			}
+		case "messageId":
+			found++
+			if !checkMessageId(t, m) {
 				return false
 			}
 		case "changeKey":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkChangeKey(t, m) {
 				return false
 			}
 		default:
@@ -4934,7 +4824,7 @@ func checkMailDeleteInput(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "account", "messageId") {
+	if found < 2 && t.failMissing(n, "account", "messageId") {
 		return false
 	}
 	return true
@@ -4949,7 +4839,7 @@ func checkMailDeleteOutcome(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "decision":
 			found++
-			if !t.is(m, "committed") && t.fail(m, "const", "must be \"committed\"") {
+			if !checkConstCommitted(t, m) {
 				return false
 			}
 		case "deleted":
@@ -4959,7 +4849,7 @@ func checkMailDeleteOutcome(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "decision", "deleted") {
+	if found < 2 && t.failMissing(n, "decision", "deleted") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -4979,7 +4869,7 @@ func checkMailDeletePreview(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "decision":
 			found++
-			if !t.is(m, "preview") && t.fail(m, "const", "must be \"preview\"") {
+			if !checkConstPreview(t, m) {
 				return false
 			}
 		case "review":
@@ -4994,7 +4884,7 @@ func checkMailDeletePreview(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "approval", "decision", "review") {
+	if found < 3 && t.failMissing(n, "approval", "decision", "review") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -5041,7 +4931,7 @@ func checkMailDraftOutcome(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "decision":
 			found++
-			if !t.is(m, "committed") && t.fail(m, "const", "must be \"committed\"") {
+			if !checkConstCommitted(t, m) {
 				return false
 			}
 		case "created":
@@ -5051,7 +4941,7 @@ func checkMailDraftOutcome(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "created", "decision") {
+	if found < 2 && t.failMissing(n, "created", "decision") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -5071,7 +4961,7 @@ func checkMailDraftPreview(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "decision":
 			found++
-			if !t.is(m, "preview") && t.fail(m, "const", "must be \"preview\"") {
+			if !checkConstPreview(t, m) {
 				return false
 			}
 		case "review":
@@ -5086,7 +4976,7 @@ func checkMailDraftPreview(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "approval", "decision", "review") {
+	if found < 3 && t.failMissing(n, "approval", "decision", "review") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -5133,7 +5023,7 @@ func checkMailDraftSendOutcome(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "decision":
 			found++
-			if !t.is(m, "committed") && t.fail(m, "const", "must be \"committed\"") {
+			if !checkConstCommitted(t, m) {
 				return false
 			}
 		case "sent":
@@ -5143,7 +5033,7 @@ func checkMailDraftSendOutcome(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "decision", "sent") {
+	if found < 2 && t.failMissing(n, "decision", "sent") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -5163,7 +5053,7 @@ func checkMailDraftSendPreview(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "decision":
 			found++
-			if !t.is(m, "preview") && t.fail(m, "const", "must be \"preview\"") {
+			if !checkConstPreview(t, m) {
 				return false
 			}
 		case "review":
@@ -5178,7 +5068,7 @@ func checkMailDraftSendPreview(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "approval", "decision", "review") {
+	if found < 3 && t.failMissing(n, "approval", "decision", "review") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -5198,32 +5088,20 @@ func checkMailFolder(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "id":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkFolderId(t, m) {
 				return false
 			}
 		case "name":
 			found++
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkSubject(t, m) {
 				return false
 			}
 		case "parentId":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkFolderId(t, m) {
 				return false
 			}
 		case "totalCount", "unreadCount":
-			if m.isInteger() {
-				if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
-					return false
-				}
-			} else if !checkNotInteger(t, m) {
+			if !checkIntegerFrom0(t, m) {
 				return false
 			}
 		case "provenance":
@@ -5232,7 +5110,7 @@ func checkMailFolder(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "id", "name") {
+	if found < 2 && t.failMissing(n, "id", "name") {
 		return false
 	}
 	return true
@@ -5272,21 +5150,23 @@ func checkMailMoveInput(t *tape, n *node) bool {
 	found := 0
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
-		case "account", "messageId", "destination":
+		case "account":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkAccountSelector(t, m) {
+				return false
+			}
+		case "messageId":
+			found++
+			if !checkMessageId(t, m) {
 				return false
 			}
 		case "changeKey":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkChangeKey(t, m) {
+				return false
+			}
+		case "destination":
+			found++
+			if !checkFolderId(t, m) {
 				return false
 			}
 		default:
@@ -5295,7 +5175,7 @@ func checkMailMoveInput(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "account", "destination", "messageId") {
+	if found < 3 && t.failMissing(n, "account", "destination", "messageId") {
 		return false
 	}
 	return true
@@ -5310,7 +5190,7 @@ func checkMailMoveOutcome(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "decision":
 			found++
-			if !t.is(m, "committed") && t.fail(m, "const", "must be \"committed\"") {
+			if !checkConstCommitted(t, m) {
 				return false
 			}
 		case "moved":
@@ -5320,7 +5200,7 @@ func checkMailMoveOutcome(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "decision", "moved") {
+	if found < 2 && t.failMissing(n, "decision", "moved") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -5340,7 +5220,7 @@ func checkMailMovePreview(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "decision":
 			found++
-			if !t.is(m, "preview") && t.fail(m, "const", "must be \"preview\"") {
+			if !checkConstPreview(t, m) {
 				return false
 			}
 		case "review":
@@ -5355,7 +5235,7 @@ func checkMailMovePreview(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "approval", "decision", "review") {
+	if found < 3 && t.failMissing(n, "approval", "decision", "review") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -5379,16 +5259,12 @@ func checkMailProjection(t *tape, n *node) bool {
 				return false
 			}
 		case "nextCursor":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkCursor(t, m) {
 				return false
 			}
 		case "includesLastItem":
 			found++
-			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+			if !checkBoolean(t, m) {
 				return false
 			}
 		case "accounts":
@@ -5403,7 +5279,7 @@ func checkMailProjection(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 4 && t.failMissing(n, "required", "is required", "accounts", "failures", "includesLastItem", "messages") {
+	if found < 4 && t.failMissing(n, "accounts", "failures", "includesLastItem", "messages") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -5438,41 +5314,36 @@ func checkMailQueryInput(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "kind":
 			found++
-			if !t.is(m, "mail") && t.fail(m, "const", "must be \"mail\"") {
+			if !checkConstMail(t, m) {
 				return false
 			}
-		case "account", "name", "folder":
+		case "account":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkAccountSelector(t, m) {
+				return false
+			}
+		case "name":
+			found++
+			if !checkQueryName(t, m) {
+				return false
+			}
+		case "folder":
+			found++
+			if !checkFolderId(t, m) {
 				return false
 			}
 		case "query":
 			found++
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkSearchText(t, m) {
 				return false
 			}
 		case "limit":
 			found++
-			if m.isInteger() {
-				if m.double() < 1 && t.fail(m, "minimum", "must be at least 1") {
-					return false
-				}
-				if m.double() > 1000 && t.fail(m, "maximum", "must be at most 1000") {
-					return false
-				}
-			} else if !checkNotInteger(t, m) {
+			if !checkIntegerFrom1UpTo1000(t, m) {
 				return false
 			}
 		case "timeZone":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkTimeZone(t, m) {
 				return false
 			}
 		default:
@@ -5481,7 +5352,7 @@ func checkMailQueryInput(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 6 && t.failMissing(n, "required", "is required", "account", "folder", "kind", "limit", "name", "query") {
+	if found < 6 && t.failMissing(n, "account", "folder", "kind", "limit", "name", "query") {
 		return false
 	}
 	return true
@@ -5496,34 +5367,23 @@ func checkMailSearchInput(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "account":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkAccountSelector(t, m) {
 				return false
 			}
-		case "folder", "cursor":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		case "folder":
+			if !checkFolderId(t, m) {
 				return false
 			}
 		case "query":
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkSearchText(t, m) {
 				return false
 			}
 		case "limit":
-			if m.isInteger() {
-				if m.double() < 1 && t.fail(m, "minimum", "must be at least 1") {
-					return false
-				}
-				if m.double() > 1000 && t.fail(m, "maximum", "must be at most 1000") {
-					return false
-				}
-			} else if !checkNotInteger(t, m) {
+			if !checkIntegerFrom1UpTo1000(t, m) {
+				return false
+			}
+		case "cursor":
+			if !checkCursor(t, m) {
 				return false
 			}
 		default:
@@ -5532,7 +5392,7 @@ func checkMailSearchInput(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 1 && t.failMissing(n, "required", "is required", "account") {
+	if found < 1 && t.failMissing(n, "account") {
 		return false
 	}
 	return true
@@ -5574,7 +5434,7 @@ func checkMailSendOutcome(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "decision":
 			found++
-			if !t.is(m, "committed") && t.fail(m, "const", "must be \"committed\"") {
+			if !checkConstCommitted(t, m) {
 				return false
 			}
 		case "sent":
@@ -5584,7 +5444,7 @@ func checkMailSendOutcome(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "decision", "sent") {
+	if found < 2 && t.failMissing(n, "decision", "sent") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -5604,7 +5464,7 @@ func checkMailSendPreview(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "decision":
 			found++
-			if !t.is(m, "preview") && t.fail(m, "const", "must be \"preview\"") {
+			if !checkConstPreview(t, m) {
 				return false
 			}
 		case "review":
@@ -5619,7 +5479,7 @@ func checkMailSendPreview(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "approval", "decision", "review") {
+	if found < 3 && t.failMissing(n, "approval", "decision", "review") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -5664,26 +5524,23 @@ func checkMailStateInput(t *tape, n *node) bool {
 	found := 0
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
-		case "account", "messageId":
+		case "account":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkAccountSelector(t, m) {
+				return false
+			}
+		case "messageId":
+			found++
+			if !checkMessageId(t, m) {
 				return false
 			}
 		case "changeKey":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkChangeKey(t, m) {
 				return false
 			}
 		case "isRead":
 			found++
-			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+			if !checkBoolean(t, m) {
 				return false
 			}
 		default:
@@ -5692,7 +5549,7 @@ func checkMailStateInput(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "account", "isRead", "messageId") {
+	if found < 3 && t.failMissing(n, "account", "isRead", "messageId") {
 		return false
 	}
 	return true
@@ -5707,7 +5564,7 @@ func checkMailStateOutcome(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "decision":
 			found++
-			if !t.is(m, "committed") && t.fail(m, "const", "must be \"committed\"") {
+			if !checkConstCommitted(t, m) {
 				return false
 			}
 		case "updated":
@@ -5717,7 +5574,7 @@ func checkMailStateOutcome(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "decision", "updated") {
+	if found < 2 && t.failMissing(n, "decision", "updated") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -5737,7 +5594,7 @@ func checkMailStatePreview(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "decision":
 			found++
-			if !t.is(m, "preview") && t.fail(m, "const", "must be \"preview\"") {
+			if !checkConstPreview(t, m) {
 				return false
 			}
 		case "review":
@@ -5752,7 +5609,7 @@ func checkMailStatePreview(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "approval", "decision", "review") {
+	if found < 3 && t.failMissing(n, "approval", "decision", "review") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -5782,15 +5639,11 @@ func checkMessageBody(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "text":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if t.reaches(m, 1048577) && t.fail(m, "maxLength", "must have at most 1048576 characters") {
+			if !checkBody(t, m) {
 				return false
 			}
 		case "truncated":
-			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+			if !checkBoolean(t, m) {
 				return false
 			}
 		case "attachments":
@@ -5803,7 +5656,7 @@ func checkMessageBody(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 1 && t.failMissing(n, "required", "is required", "text") {
+	if found < 1 && t.failMissing(n, "text") {
 		return false
 	}
 	return true
@@ -5833,24 +5686,16 @@ func checkMessagePage(t *tape, n *node) bool {
 			}
 		case "totalItemsInView":
 			found++
-			if m.isInteger() {
-				if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
-					return false
-				}
-			} else if !checkNotInteger(t, m) {
+			if !checkIntegerFrom0(t, m) {
 				return false
 			}
 		case "nextCursor":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkCursor(t, m) {
 				return false
 			}
 		case "includesLastItem":
 			found++
-			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+			if !checkBoolean(t, m) {
 				return false
 			}
 		case "provenance":
@@ -5859,7 +5704,7 @@ func checkMessagePage(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "includesLastItem", "messages", "totalItemsInView") {
+	if found < 3 && t.failMissing(n, "includesLastItem", "messages", "totalItemsInView") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -5891,12 +5736,12 @@ func checkMessageReference(t *tape, n *node) bool {
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
-		case "id", "changeKey":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		case "id":
+			if !checkMessageId(t, m) {
+				return false
+			}
+		case "changeKey":
+			if !checkChangeKey(t, m) {
 				return false
 			}
 		case "provenance":
@@ -5917,46 +5762,32 @@ func checkMessageSummary(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "id":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkMessageId(t, m) {
 				return false
 			}
-		case "changeKey", "sender":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		case "changeKey":
+			if !checkChangeKey(t, m) {
 				return false
 			}
 		case "receivedAt":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 date-time") {
+			if !checkTimestamp(t, m) {
+				return false
+			}
+		case "sender":
+			if !checkAddress(t, m) {
 				return false
 			}
 		case "subject":
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkSubject(t, m) {
 				return false
 			}
 		case "isRead", "hasAttachments":
-			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+			if !checkBoolean(t, m) {
 				return false
 			}
 		case "importance":
-			if !amongX348c1(t.label(m)) {
-				if m.isString() {
-					if t.fail(m, "enum", "must be \"low\", \"normal\" or \"high\"") {
-						return false
-					}
-				} else if t.fail(m, "type", "must be a string") {
-					return false
-				}
+			if !checkImportance(t, m) {
+				return false
 			}
 		case "provenance":
 			if !checkProvenance(t, m) {
@@ -5964,7 +5795,7 @@ func checkMessageSummary(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 1 && t.failMissing(n, "required", "is required", "id") {
+	if found < 1 && t.failMissing(n, "id") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -5984,61 +5815,33 @@ func checkMonitorEvent(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "id":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !patternMonitorEventId.match(t.bytes(m)) && t.fail(m, "pattern", "must match ^evt_\\S+$") {
+			if !checkMonitorEventId(t, m) {
 				return false
 			}
 		case "delivery":
 			found++
-			if !amongX536f7(t.label(m)) {
-				if m.isString() {
-					if t.fail(m, "enum", "must be \"queue\", \"notification\" or \"runner\"") {
-						return false
-					}
-				} else if t.fail(m, "type", "must be a string") {
-					return false
-				}
+			if !checkDelivery(t, m) {
+				return false
 			}
 		case "state":
 			found++
-			if !amongXb32f2(t.label(m)) {
-				if m.isString() {
-					if t.fail(m, "enum", "must be \"pending\", \"delivered\", \"acknowledged\" or \"failed\"") {
-						return false
-					}
-				} else if t.fail(m, "type", "must be a string") {
-					return false
-				}
+			if !checkMonitorEventState(t, m) {
+				return false
 			}
 		case "deliveryCount":
-			if m.isInteger() {
-				if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
-					return false
-				}
-			} else if !checkNotInteger(t, m) {
+			if !checkIntegerFrom0(t, m) {
 				return false
 			}
 		case "sender":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkAddress(t, m) {
 				return false
 			}
 		case "subject":
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkSubject(t, m) {
 				return false
 			}
 		case "observedAt", "deliveredAt", "acknowledgedAt":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 date-time") {
+			if !checkTimestamp(t, m) {
 				return false
 			}
 		case "provenance":
@@ -6047,7 +5850,7 @@ func checkMonitorEvent(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "delivery", "id", "state") {
+	if found < 3 && t.failMissing(n, "delivery", "id", "state") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -6081,21 +5884,17 @@ func checkMonitorEventPage(t *tape, n *node) bool {
 				return false
 			}
 		case "nextCursor":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkCursor(t, m) {
 				return false
 			}
 		case "includesLastItem":
 			found++
-			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+			if !checkBoolean(t, m) {
 				return false
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "events", "includesLastItem") {
+	if found < 2 && t.failMissing(n, "events", "includesLastItem") {
 		return false
 	}
 	return true
@@ -6138,24 +5937,16 @@ func checkMonitorQueue(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "pending":
 			found++
-			if m.isInteger() {
-				if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
-					return false
-				}
-			} else if !checkNotInteger(t, m) {
+			if !checkIntegerFrom0(t, m) {
 				return false
 			}
 		case "delivered", "acknowledged", "failed":
-			if m.isInteger() {
-				if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
-					return false
-				}
-			} else if !checkNotInteger(t, m) {
+			if !checkIntegerFrom0(t, m) {
 				return false
 			}
 		}
 	}
-	if found < 1 && t.failMissing(n, "required", "is required", "pending") {
+	if found < 1 && t.failMissing(n, "pending") {
 		return false
 	}
 	return true
@@ -6170,28 +5961,22 @@ func checkMonitorSink(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "type":
 			found++
-			if !amongX536f7(t.label(m)) {
-				if m.isString() {
-					if t.fail(m, "enum", "must be \"queue\", \"notification\" or \"runner\"") {
-						return false
-					}
-				} else if t.fail(m, "type", "must be a string") {
-					return false
-				}
+			if !checkDelivery(t, m) {
+				return false
 			}
 		case "disclosedFields":
 			found++
-			if !checkCommandActionArgs(t, m) {
+			if !checkListOfString(t, m) {
 				return false
 			}
 		case "egress":
 			found++
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkSubject(t, m) {
 				return false
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "disclosedFields", "egress", "type") {
+	if found < 3 && t.failMissing(n, "disclosedFields", "egress", "type") {
 		return false
 	}
 	return true
@@ -6204,18 +5989,19 @@ func checkMonitorStatus(t *tape, n *node) bool {
 	found := 0
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
-		case "alias", "provider":
+		case "alias":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkAccountAlias(t, m) {
+				return false
+			}
+		case "provider":
+			found++
+			if !checkProviderId(t, m) {
 				return false
 			}
 		case "consentMode":
 			found++
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkSubject(t, m) {
 				return false
 			}
 		case "sink":
@@ -6223,7 +6009,7 @@ func checkMonitorStatus(t *tape, n *node) bool {
 				return false
 			}
 		case "cursorHealthy", "dedupHealthy", "rateLimited", "circuitOpen":
-			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+			if !checkBoolean(t, m) {
 				return false
 			}
 		case "queue":
@@ -6232,24 +6018,16 @@ func checkMonitorStatus(t *tape, n *node) bool {
 			}
 		case "recoveryOverflows":
 			found++
-			if m.isInteger() {
-				if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
-					return false
-				}
-			} else if !checkNotInteger(t, m) {
+			if !checkIntegerFrom0(t, m) {
 				return false
 			}
 		case "lastRecoveryOverflowAt", "lastCollectedAt", "lastDispatchedAt":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 date-time") {
+			if !checkTimestamp(t, m) {
 				return false
 			}
 		}
 	}
-	if found < 4 && t.failMissing(n, "required", "is required", "alias", "consentMode", "provider", "recoveryOverflows") {
+	if found < 4 && t.failMissing(n, "alias", "consentMode", "provider", "recoveryOverflows") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -6286,14 +6064,8 @@ func checkOmittedSection(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "status":
 			found++
-			if !t.is(m, "absent") && !t.is(m, "not_requested") {
-				if m.isString() {
-					if t.fail(m, "enum", "must be \"absent\" or \"not_requested\"") {
-						return false
-					}
-				} else if t.fail(m, "type", "must be a string") {
-					return false
-				}
+			if !checkOmittedSectionStatus(t, m) {
+				return false
 			}
 		default:
 			if t.fail(m, "additionalProperties", "is not a known key") {
@@ -6301,7 +6073,7 @@ func checkOmittedSection(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 1 && t.failMissing(n, "required", "is required", "status") {
+	if found < 1 && t.failMissing(n, "status") {
 		return false
 	}
 	return true
@@ -6329,36 +6101,26 @@ func checkPackageAction(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "kind":
 			found++
-			if !t.is(m, "package") && t.fail(m, "const", "must be \"package\"") {
+			if !checkConstPackage(t, m) {
 				return false
 			}
 		case "operation":
 			found++
-			if !t.is(m, "install") && !t.is(m, "remove") {
-				if m.isString() {
-					if t.fail(m, "enum", "must be \"install\" or \"remove\"") {
-						return false
-					}
-				} else if t.fail(m, "type", "must be a string") {
-					return false
-				}
+			if !checkPackageActionOperation(t, m) {
+				return false
 			}
 		case "name":
 			found++
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkSubject(t, m) {
 				return false
 			}
 		case "path":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkLocalPath(t, m) {
 				return false
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "kind", "name", "operation") {
+	if found < 3 && t.failMissing(n, "kind", "name", "operation") {
 		return false
 	}
 	return true
@@ -6417,24 +6179,16 @@ func checkProbeProblem(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "code":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !patternCode.match(t.bytes(m)) && t.fail(m, "pattern", "must match ^[A-Za-z][A-Za-z0-9_.-]{0,127}$") {
+			if !checkCode(t, m) {
 				return false
 			}
 		case "host":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkHostId(t, m) {
 				return false
 			}
 		}
 	}
-	if found < 1 && t.failMissing(n, "required", "is required", "code") {
+	if found < 1 && t.failMissing(n, "code") {
 		return false
 	}
 	return true
@@ -6447,68 +6201,57 @@ func checkProjectedEvent(t *tape, n *node) bool {
 	found := 0
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
-		case "id", "alias":
+		case "id":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkEventId(t, m) {
 				return false
 			}
-		case "changeKey", "timeZone", "organizer":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		case "changeKey":
+			if !checkChangeKey(t, m) {
 				return false
 			}
 		case "subject", "displayStart", "displayEnd", "location":
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkSubject(t, m) {
 				return false
 			}
 		case "start", "end":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 date-time") {
+			if !checkTimestamp(t, m) {
+				return false
+			}
+		case "timeZone":
+			if !checkTimeZone(t, m) {
 				return false
 			}
 		case "isAllDay", "isOrganizer", "isCancelled", "isOnlineMeeting":
-			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+			if !checkBoolean(t, m) {
+				return false
+			}
+		case "organizer":
+			if !checkAddress(t, m) {
 				return false
 			}
 		case "response":
-			if !amongX5dd8c(t.label(m)) {
-				if m.isString() {
-					if t.fail(m, "enum", "must be \"none\", \"accepted\", \"tentative\" or \"declined\"") {
-						return false
-					}
-				} else if t.fail(m, "type", "must be a string") {
-					return false
-				}
+			if !checkEventSummaryResponse(t, m) {
+				return false
 			}
 		case "freeBusy":
-			if !amongX8368e(t.label(m)) {
-				if m.isString() {
-					if t.fail(m, "enum", "must be \"free\", \"tentative\", \"busy\", \"away\" or \"unknown\"") {
-						return false
-					}
-				} else if t.fail(m, "type", "must be a string") {
-					return false
-				}
+			if !checkEventSummaryFreeBusy(t, m) {
+				return false
 			}
 		case "provenance":
 			found++
 			if !checkProvenance(t, m) {
 				return false
 			}
+		case "alias":
+			found++
+			if !checkAccountAlias(t, m) {
+				return false
+			}
 		}
 	}
-	if found < 5 && t.failMissing(n, "required", "is required", "alias", "end", "id", "provenance", "start") {
+	if found < 5 && t.failMissing(n, "alias", "end", "id", "provenance", "start") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -6526,57 +6269,48 @@ func checkProjectedMessage(t *tape, n *node) bool {
 	found := 0
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
-		case "id", "alias":
+		case "id":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkMessageId(t, m) {
 				return false
 			}
-		case "changeKey", "sender":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		case "changeKey":
+			if !checkChangeKey(t, m) {
 				return false
 			}
 		case "receivedAt":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 date-time") {
+			if !checkTimestamp(t, m) {
+				return false
+			}
+		case "sender":
+			if !checkAddress(t, m) {
 				return false
 			}
 		case "subject":
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkSubject(t, m) {
 				return false
 			}
 		case "isRead", "hasAttachments":
-			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+			if !checkBoolean(t, m) {
 				return false
 			}
 		case "importance":
-			if !amongX348c1(t.label(m)) {
-				if m.isString() {
-					if t.fail(m, "enum", "must be \"low\", \"normal\" or \"high\"") {
-						return false
-					}
-				} else if t.fail(m, "type", "must be a string") {
-					return false
-				}
+			if !checkImportance(t, m) {
+				return false
 			}
 		case "provenance":
 			found++
 			if !checkProvenance(t, m) {
 				return false
 			}
+		case "alias":
+			found++
+			if !checkAccountAlias(t, m) {
+				return false
+			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "alias", "id", "provenance") {
+	if found < 3 && t.failMissing(n, "alias", "id", "provenance") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -6594,39 +6328,27 @@ func checkProjectedTask(t *tape, n *node) bool {
 	found := 0
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
-		case "id", "alias":
+		case "id":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkTaskId(t, m) {
 				return false
 			}
 		case "changeKey":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkChangeKey(t, m) {
 				return false
 			}
 		case "title":
 			found++
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkSubject(t, m) {
 				return false
 			}
 		case "completed":
 			found++
-			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+			if !checkBoolean(t, m) {
 				return false
 			}
 		case "notes":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if t.reaches(m, 1048577) && t.fail(m, "maxLength", "must have at most 1048576 characters") {
+			if !checkBody(t, m) {
 				return false
 			}
 		case "start", "due":
@@ -6654,9 +6376,14 @@ func checkProjectedTask(t *tape, n *node) bool {
 			if !checkTaskProvenance(t, m) {
 				return false
 			}
+		case "alias":
+			found++
+			if !checkAccountAlias(t, m) {
+				return false
+			}
 		}
 	}
-	if found < 5 && t.failMissing(n, "required", "is required", "alias", "completed", "id", "provenance", "title") {
+	if found < 5 && t.failMissing(n, "alias", "completed", "id", "provenance", "title") {
 		return false
 	}
 	return true
@@ -6669,26 +6396,35 @@ func checkProvenance(t *tape, n *node) bool {
 	found := 0
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
-		case "accountId", "provider":
+		case "accountId":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkAccountId(t, m) {
 				return false
 			}
-		case "mailboxId", "calendarId", "taskListId", "sourceObjectId":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		case "provider":
+			found++
+			if !checkProviderId(t, m) {
+				return false
+			}
+		case "mailboxId":
+			if !checkMailboxId(t, m) {
+				return false
+			}
+		case "calendarId":
+			if !checkCalendarId(t, m) {
+				return false
+			}
+		case "taskListId":
+			if !checkTaskListId(t, m) {
+				return false
+			}
+		case "sourceObjectId":
+			if !checkObjectId(t, m) {
 				return false
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "accountId", "provider") {
+	if found < 2 && t.failMissing(n, "accountId", "provider") {
 		return false
 	}
 	return true
@@ -6703,33 +6439,22 @@ func checkProviderCandidate(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "provider":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkProviderId(t, m) {
 				return false
 			}
 		case "confidence":
 			found++
-			if m.isInteger() {
-				if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
-					return false
-				}
-				if m.double() > 100 && t.fail(m, "maximum", "must be at most 100") {
-					return false
-				}
-			} else if !checkNotInteger(t, m) {
+			if !checkIntegerFrom0UpTo100(t, m) {
 				return false
 			}
 		case "authentication":
 			found++
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkSubject(t, m) {
 				return false
 			}
 		case "available":
 			found++
-			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+			if !checkBoolean(t, m) {
 				return false
 			}
 		case "evidence":
@@ -6742,7 +6467,7 @@ func checkProviderCandidate(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 4 && t.failMissing(n, "required", "is required", "authentication", "available", "confidence", "provider") {
+	if found < 4 && t.failMissing(n, "authentication", "available", "confidence", "provider") {
 		return false
 	}
 	return true
@@ -6753,11 +6478,7 @@ func checkProviderCandidateEndpoints(t *tape, n *node) bool {
 		return !t.fail(n, "type", "must be an array")
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if !m.isString() {
-			if t.fail(m, "type", "must be a string") {
-				return false
-			}
-		} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		if !checkEndpoint(t, m) {
 			return false
 		}
 	}
@@ -6772,19 +6493,12 @@ func checkProviderCandidateEvidence(t *tape, n *node) bool {
 		return !t.fail(n, "type", "must be an array")
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if !m.isString() && t.fail(m, "type", "must be a string") {
+		if !checkSubject(t, m) {
 			return false
 		}
 	}
 	if n.size() >= 101 {
 		return !t.fail(n, "maxItems", "must have at most 100 items")
-	}
-	return true
-}
-
-func checkProviderCandidateEvidenceItem(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be a string")
 	}
 	return true
 }
@@ -6830,7 +6544,9 @@ func checkRedactAccountAddInput(t *tape, n *node) bool {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			switch string(t.key(m)) {
 			case "address":
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			case "mail", "calendar", "tasks":
 				if !checkRedactRouteInput(t, m) {
 					return false
@@ -6851,7 +6567,9 @@ func checkRedactAccountAddOutcome(t *tape, n *node) bool {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -6872,7 +6590,9 @@ func checkRedactAccountAddPreview(t *tape, n *node) bool {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -6889,7 +6609,9 @@ func checkRedactAccountFailure(t *tape, n *node) bool {
 			switch string(t.key(m)) {
 			case "accountId", "provider", "alias", "code", "action":
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -6901,18 +6623,20 @@ func checkRedactAccountList(t *tape, n *node) bool {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			switch string(t.key(m)) {
 			case "accounts":
-				if !checkRedactAccountListAccounts(t, m) {
+				if !checkRedactAccountListAccountsList(t, m) {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
 	return true
 }
 
-func checkRedactAccountListAccounts(t *tape, n *node) bool {
+func checkRedactAccountListAccountsList(t *tape, n *node) bool {
 	if n.isArray() {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			if !checkRedactAccountView(t, m) {
@@ -6929,7 +6653,9 @@ func checkRedactAccountLogout(t *tape, n *node) bool {
 			switch string(t.key(m)) {
 			case "scope", "accountId", "alias":
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -6942,7 +6668,9 @@ func checkRedactAccountOutcome(t *tape, n *node) bool {
 			switch string(t.key(m)) {
 			case "accountId", "provider", "alias", "complete":
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -6955,13 +6683,17 @@ func checkRedactAccountReview(t *tape, n *node) bool {
 			switch string(t.key(m)) {
 			case "alias", "inputDigest":
 			case "address":
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			case "mail", "calendar", "tasks":
 				if !checkRedactRoute(t, m) {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -6981,7 +6713,9 @@ func checkRedactAccountSetup(t *tape, n *node) bool {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -7002,11 +6736,13 @@ func checkRedactAccountStatus(t *tape, n *node) bool {
 					return false
 				}
 			case "degradations":
-				if !checkRedactDegradationsValue(t, m) {
+				if !checkRedactDegradationsValueList(t, m) {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -7019,13 +6755,17 @@ func checkRedactAccountView(t *tape, n *node) bool {
 			switch string(t.key(m)) {
 			case "accountId", "alias", "default", "status":
 			case "address":
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			case "mail", "calendar", "tasks":
 				if !checkRedactRoute(t, m) {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -7038,13 +6778,17 @@ func checkRedactAcknowledgement(t *tape, n *node) bool {
 			switch string(t.key(m)) {
 			case "id", "delivery", "state", "deliveryCount", "observedAt", "deliveredAt", "acknowledgedAt":
 			case "sender", "subject":
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			case "provenance":
 				if !checkRedactProvenance(t, m) {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -7057,7 +6801,9 @@ func checkRedactActiveService(t *tape, n *node) bool {
 			switch string(t.key(m)) {
 			case "service", "provider", "state":
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -7074,27 +6820,29 @@ func checkRedactAgendaProjection(t *tape, n *node) bool {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			switch string(t.key(m)) {
 			case "events":
-				if !checkRedactAgendaProjectionEvents(t, m) {
+				if !checkRedactAgendaProjectionEventsList(t, m) {
 					return false
 				}
 			case "nextCursor", "includesLastItem":
 			case "accounts":
-				if !checkRedactAgendaProjectionAccounts(t, m) {
+				if !checkRedactAgendaProjectionAccountsList(t, m) {
 					return false
 				}
 			case "failures":
-				if !checkRedactAgendaProjectionFailures(t, m) {
+				if !checkRedactAgendaProjectionFailuresList(t, m) {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
 	return true
 }
 
-func checkRedactAgendaProjectionAccounts(t *tape, n *node) bool {
+func checkRedactAgendaProjectionAccountsList(t *tape, n *node) bool {
 	if n.isArray() {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			if !checkRedactAccountOutcome(t, m) {
@@ -7105,7 +6853,7 @@ func checkRedactAgendaProjectionAccounts(t *tape, n *node) bool {
 	return true
 }
 
-func checkRedactAgendaProjectionEvents(t *tape, n *node) bool {
+func checkRedactAgendaProjectionEventsList(t *tape, n *node) bool {
 	if n.isArray() {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			if !checkRedactProjectedEvent(t, m) {
@@ -7116,7 +6864,7 @@ func checkRedactAgendaProjectionEvents(t *tape, n *node) bool {
 	return true
 }
 
-func checkRedactAgendaProjectionFailures(t *tape, n *node) bool {
+func checkRedactAgendaProjectionFailuresList(t *tape, n *node) bool {
 	if n.isArray() {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			if !checkRedactAccountFailure(t, m) {
@@ -7132,10 +6880,14 @@ func checkRedactApproval(t *tape, n *node) bool {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			switch string(t.key(m)) {
 			case "token":
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			case "expiresAt":
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -7148,9 +6900,13 @@ func checkRedactAttachment(t *tape, n *node) bool {
 			switch string(t.key(m)) {
 			case "id", "contentType", "size", "digest":
 			case "name":
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -7166,9 +6922,13 @@ func checkRedactAttachmentContent(t *tape, n *node) bool {
 					return false
 				}
 			case "contentBase64":
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -7201,7 +6961,9 @@ func checkRedactCalendarCancelOutcome(t *tape, n *node) bool {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -7222,7 +6984,9 @@ func checkRedactCalendarCancelPreview(t *tape, n *node) bool {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -7255,7 +7019,9 @@ func checkRedactCalendarCreateOutcome(t *tape, n *node) bool {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -7276,7 +7042,9 @@ func checkRedactCalendarCreatePreview(t *tape, n *node) bool {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -7288,7 +7056,7 @@ func checkRedactCalendarPage(t *tape, n *node) bool {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			switch string(t.key(m)) {
 			case "events":
-				if !checkRedactCalendarPageEvents(t, m) {
+				if !checkRedactCalendarPageEventsList(t, m) {
 					return false
 				}
 			case "totalItemsInView", "nextCursor", "includesLastItem":
@@ -7297,14 +7065,16 @@ func checkRedactCalendarPage(t *tape, n *node) bool {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
 	return true
 }
 
-func checkRedactCalendarPageEvents(t *tape, n *node) bool {
+func checkRedactCalendarPageEventsList(t *tape, n *node) bool {
 	if n.isArray() {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			if !checkRedactEventSummary(t, m) {
@@ -7341,7 +7111,9 @@ func checkRedactCalendarUpdateOutcome(t *tape, n *node) bool {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -7362,7 +7134,9 @@ func checkRedactCalendarUpdatePreview(t *tape, n *node) bool {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -7375,7 +7149,9 @@ func checkRedactCapabilities(t *tape, n *node) bool {
 			switch string(t.key(m)) {
 			case "mail", "calendar", "tasks", "folders", "labels", "onlineMeeting", "incrementalSync", "attachmentRead", "attachmentWrite", "draftSend":
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -7388,9 +7164,13 @@ func checkRedactCommandAction(t *tape, n *node) bool {
 			switch string(t.key(m)) {
 			case "kind":
 			case "executable", "args", "workingDirectory":
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -7402,7 +7182,9 @@ func checkRedactCommitInput(t *tape, n *node) bool {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			switch string(t.key(m)) {
 			case "token":
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -7414,21 +7196,25 @@ func checkRedactComposeInput(t *tape, n *node) bool {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			switch string(t.key(m)) {
 			case "to", "cc", "bcc":
-				if !checkRedactComposeInputBcc(t, m) {
+				if !checkRedactComposeInputBccList(t, m) {
 					return false
 				}
 			case "subject", "body":
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
 	return true
 }
 
-func checkRedactComposeInputBcc(t *tape, n *node) bool {
+func checkRedactComposeInputBccList(t *tape, n *node) bool {
 	if n.isArray() {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
-			t.drop(m)
+			if !checkRedactAddress(t, m) {
+				return false
+			}
 		}
 	}
 	return true
@@ -7439,25 +7225,29 @@ func checkRedactComposeReview(t *tape, n *node) bool {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			switch string(t.key(m)) {
 			case "to", "cc", "bcc":
-				if !checkRedactComposeInputBcc(t, m) {
+				if !checkRedactComposeInputBccList(t, m) {
 					return false
 				}
 			case "subject", "bodyPreview":
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			case "bodyDigest":
 			case "attachments":
-				if !checkRedactComposeReviewAttachments(t, m) {
+				if !checkRedactComposeReviewAttachmentsList(t, m) {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
 	return true
 }
 
-func checkRedactComposeReviewAttachments(t *tape, n *node) bool {
+func checkRedactComposeReviewAttachmentsList(t *tape, n *node) bool {
 	if n.isArray() {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			if !checkRedactAttachment(t, m) {
@@ -7474,9 +7264,13 @@ func checkRedactConfigValidation(t *tape, n *node) bool {
 			switch string(t.key(m)) {
 			case "valid":
 			case "path":
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -7489,11 +7283,13 @@ func checkRedactConfigView(t *tape, n *node) bool {
 			switch string(t.key(m)) {
 			case "schemaVersion", "defaultAccount":
 			case "accounts":
-				if !checkRedactAccountListAccounts(t, m) {
+				if !checkRedactAccountListAccountsList(t, m) {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -7506,7 +7302,9 @@ func checkRedactContentReview(t *tape, n *node) bool {
 			switch string(t.key(m)) {
 			case "messageId", "attachmentId":
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -7523,9 +7321,13 @@ func checkRedactCreatedEvent(t *tape, n *node) bool {
 					return false
 				}
 			case "onlineMeetingJoinUrl":
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -7538,7 +7340,9 @@ func checkRedactDaemonStatus(t *tape, n *node) bool {
 			switch string(t.key(m)) {
 			case "running", "pid", "protocolVersion", "version", "configDigest", "healthy":
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -7551,7 +7355,9 @@ func checkRedactDegradation(t *tape, n *node) bool {
 			switch string(t.key(m)) {
 			case "feature", "reason", "lossy":
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -7559,10 +7365,10 @@ func checkRedactDegradation(t *tape, n *node) bool {
 }
 
 func checkRedactDegradations(t *tape, n *node) bool {
-	return checkRedactDegradationsValue(t, n)
+	return checkRedactDegradationsValueList(t, n)
 }
 
-func checkRedactDegradationsValue(t *tape, n *node) bool {
+func checkRedactDegradationsValueList(t *tape, n *node) bool {
 	if n.isArray() {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			if !checkRedactDegradation(t, m) {
@@ -7579,7 +7385,7 @@ func checkRedactDetectionReport(t *tape, n *node) bool {
 			switch string(t.key(m)) {
 			case "schemaVersion", "context", "cache":
 			case "hosts":
-				if !checkRedactDetectionReportHosts(t, m) {
+				if !checkRedactDetectionReportHostsList(t, m) {
 					return false
 				}
 			case "failure":
@@ -7587,14 +7393,16 @@ func checkRedactDetectionReport(t *tape, n *node) bool {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
 	return true
 }
 
-func checkRedactDetectionReportHosts(t *tape, n *node) bool {
+func checkRedactDetectionReportHostsList(t *tape, n *node) bool {
 	if n.isArray() {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			if !checkRedactHostDetection(t, m) {
@@ -7610,7 +7418,9 @@ func checkRedactDiscoveryInput(t *tape, n *node) bool {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			switch string(t.key(m)) {
 			case "address":
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -7622,20 +7432,24 @@ func checkRedactDiscoveryResult(t *tape, n *node) bool {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			switch string(t.key(m)) {
 			case "address":
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			case "candidates":
-				if !checkRedactDiscoveryResultCandidates(t, m) {
+				if !checkRedactDiscoveryResultCandidatesList(t, m) {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
 	return true
 }
 
-func checkRedactDiscoveryResultCandidates(t *tape, n *node) bool {
+func checkRedactDiscoveryResultCandidatesList(t *tape, n *node) bool {
 	if n.isArray() {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			if !checkRedactProviderCandidate(t, m) {
@@ -7652,9 +7466,13 @@ func checkRedactDoctorCheck(t *tape, n *node) bool {
 			switch string(t.key(m)) {
 			case "name", "status", "service":
 			case "detail":
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -7666,19 +7484,21 @@ func checkRedactDoctorReport(t *tape, n *node) bool {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			switch string(t.key(m)) {
 			case "checks":
-				if !checkRedactDoctorReportChecks(t, m) {
+				if !checkRedactDoctorReportChecksList(t, m) {
 					return false
 				}
 			case "online":
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
 	return true
 }
 
-func checkRedactDoctorReportChecks(t *tape, n *node) bool {
+func checkRedactDoctorReportChecksList(t *tape, n *node) bool {
 	if n.isArray() {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			if !checkRedactDoctorCheck(t, m) {
@@ -7694,18 +7514,22 @@ func checkRedactDraftSendReview(t *tape, n *node) bool {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			switch string(t.key(m)) {
 			case "to", "cc", "bcc":
-				if !checkRedactComposeInputBcc(t, m) {
+				if !checkRedactComposeInputBccList(t, m) {
 					return false
 				}
 			case "subject", "bodyPreview":
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			case "bodyDigest", "draftId", "changeKey":
 			case "attachments":
-				if !checkRedactComposeReviewAttachments(t, m) {
+				if !checkRedactComposeReviewAttachmentsList(t, m) {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -7718,7 +7542,9 @@ func checkRedactEventCancelReview(t *tape, n *node) bool {
 			switch string(t.key(m)) {
 			case "eventId", "changeKey", "disposition", "cancellationMode", "mayNotifyAttendees":
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -7730,9 +7556,11 @@ func checkRedactEventCreateInput(t *tape, n *node) bool {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			switch string(t.key(m)) {
 			case "subject", "body", "location":
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			case "attendees":
-				if !checkRedactComposeInputBcc(t, m) {
+				if !checkRedactComposeInputBccList(t, m) {
 					return false
 				}
 			}
@@ -7746,14 +7574,18 @@ func checkRedactEventCreateReview(t *tape, n *node) bool {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			switch string(t.key(m)) {
 			case "subject", "bodyPreview":
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			case "start", "end", "bodyDigest", "onlineMeeting", "notifiesAttendees":
 			case "attendees":
-				if !checkRedactComposeInputBcc(t, m) {
+				if !checkRedactComposeInputBccList(t, m) {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -7770,7 +7602,9 @@ func checkRedactEventReference(t *tape, n *node) bool {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -7783,13 +7617,17 @@ func checkRedactEventSummary(t *tape, n *node) bool {
 			switch string(t.key(m)) {
 			case "id", "changeKey", "start", "end", "displayStart", "displayEnd", "timeZone", "isAllDay", "isOrganizer", "isCancelled", "response", "freeBusy", "isOnlineMeeting":
 			case "subject", "location", "organizer":
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			case "provenance":
 				if !checkRedactProvenance(t, m) {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -7801,7 +7639,9 @@ func checkRedactEventUpdateInput(t *tape, n *node) bool {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			switch string(t.key(m)) {
 			case "subject", "body", "location":
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -7814,9 +7654,13 @@ func checkRedactEventUpdateReview(t *tape, n *node) bool {
 			switch string(t.key(m)) {
 			case "eventId", "changeKey", "start", "end", "bodyDigest", "mayNotifyAttendees":
 			case "subject", "location", "bodyPreview":
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -7829,9 +7673,13 @@ func checkRedactFileAction(t *tape, n *node) bool {
 			switch string(t.key(m)) {
 			case "kind", "operation":
 			case "path":
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -7844,7 +7692,9 @@ func checkRedactFloatingTaskTime(t *tape, n *node) bool {
 			switch string(t.key(m)) {
 			case "kind", "value":
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -7856,7 +7706,7 @@ func checkRedactFolderPage(t *tape, n *node) bool {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			switch string(t.key(m)) {
 			case "folders":
-				if !checkRedactFolderPageFolders(t, m) {
+				if !checkRedactFolderPageFoldersList(t, m) {
 					return false
 				}
 			case "totalItemsInView", "nextCursor", "includesLastItem":
@@ -7865,14 +7715,16 @@ func checkRedactFolderPage(t *tape, n *node) bool {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
 	return true
 }
 
-func checkRedactFolderPageFolders(t *tape, n *node) bool {
+func checkRedactFolderPageFoldersList(t *tape, n *node) bool {
 	if n.isArray() {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			if !checkRedactMailFolder(t, m) {
@@ -7889,7 +7741,9 @@ func checkRedactFullLogout(t *tape, n *node) bool {
 			switch string(t.key(m)) {
 			case "scope":
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -7902,7 +7756,9 @@ func checkRedactHost(t *tape, n *node) bool {
 			switch string(t.key(m)) {
 			case "id", "name", "supported":
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -7915,18 +7771,20 @@ func checkRedactHostCatalog(t *tape, n *node) bool {
 			switch string(t.key(m)) {
 			case "schemaVersion":
 			case "hosts":
-				if !checkRedactHostCatalogHosts(t, m) {
+				if !checkRedactHostCatalogHostsList(t, m) {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
 	return true
 }
 
-func checkRedactHostCatalogHosts(t *tape, n *node) bool {
+func checkRedactHostCatalogHostsList(t *tape, n *node) bool {
 	if n.isArray() {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			if !checkRedactHost(t, m) {
@@ -7943,22 +7801,24 @@ func checkRedactHostDetection(t *tape, n *node) bool {
 			switch string(t.key(m)) {
 			case "host", "detected", "supported", "connection", "package":
 			case "evidence":
-				if !checkRedactHostDetectionEvidence(t, m) {
+				if !checkRedactHostDetectionEvidenceList(t, m) {
 					return false
 				}
 			case "problems":
-				if !checkRedactHostDetectionProblems(t, m) {
+				if !checkRedactHostDetectionProblemsList(t, m) {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
 	return true
 }
 
-func checkRedactHostDetectionEvidence(t *tape, n *node) bool {
+func checkRedactHostDetectionEvidenceList(t *tape, n *node) bool {
 	if n.isArray() {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			if !checkRedactHostEvidence(t, m) {
@@ -7969,7 +7829,7 @@ func checkRedactHostDetectionEvidence(t *tape, n *node) bool {
 	return true
 }
 
-func checkRedactHostDetectionProblems(t *tape, n *node) bool {
+func checkRedactHostDetectionProblemsList(t *tape, n *node) bool {
 	if n.isArray() {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			if !checkRedactProbeProblem(t, m) {
@@ -7986,9 +7846,13 @@ func checkRedactHostEvidence(t *tape, n *node) bool {
 			switch string(t.key(m)) {
 			case "kind":
 			case "location":
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -8005,18 +7869,20 @@ func checkRedactHostPlan(t *tape, n *node) bool {
 					return false
 				}
 			case "actions", "verification", "recovery", "removal":
-				if !checkRedactHostPlanActions(t, m) {
+				if !checkRedactHostPlanActionsList(t, m) {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
 	return true
 }
 
-func checkRedactHostPlanActions(t *tape, n *node) bool {
+func checkRedactHostPlanActionsList(t *tape, n *node) bool {
 	if n.isArray() {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			if !checkRedactPlanAction(t, m) {
@@ -8037,7 +7903,9 @@ func checkRedactHostResult(t *tape, n *node) bool {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -8050,13 +7918,17 @@ func checkRedactImportPlan(t *tape, n *node) bool {
 			switch string(t.key(m)) {
 			case "format", "itemCount", "totalBytes", "truncated", "approvalId", "digest", "staged":
 			case "path":
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			case "degradations":
-				if !checkRedactDegradationsValue(t, m) {
+				if !checkRedactDegradationsValueList(t, m) {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -8068,7 +7940,9 @@ func checkRedactImportScanInput(t *tape, n *node) bool {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			switch string(t.key(m)) {
 			case "path":
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -8081,7 +7955,9 @@ func checkRedactInactiveService(t *tape, n *node) bool {
 			switch string(t.key(m)) {
 			case "service", "provider", "state", "reason", "action":
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -8094,9 +7970,13 @@ func checkRedactInspection(t *tape, n *node) bool {
 			switch string(t.key(m)) {
 			case "host", "state":
 			case "path", "fingerprint":
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -8109,18 +7989,20 @@ func checkRedactIntegrationDoctorReport(t *tape, n *node) bool {
 			switch string(t.key(m)) {
 			case "schemaVersion":
 			case "inspections":
-				if !checkRedactIntegrationDoctorReportInspections(t, m) {
+				if !checkRedactIntegrationDoctorReportInspectionsList(t, m) {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
 	return true
 }
 
-func checkRedactIntegrationDoctorReportInspections(t *tape, n *node) bool {
+func checkRedactIntegrationDoctorReportInspectionsList(t *tape, n *node) bool {
 	if n.isArray() {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			if !checkRedactInspection(t, m) {
@@ -8137,18 +8019,20 @@ func checkRedactIntegrationPlan(t *tape, n *node) bool {
 			switch string(t.key(m)) {
 			case "schemaVersion":
 			case "plans":
-				if !checkRedactIntegrationPlanPlans(t, m) {
+				if !checkRedactIntegrationPlanPlansList(t, m) {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
 	return true
 }
 
-func checkRedactIntegrationPlanPlans(t *tape, n *node) bool {
+func checkRedactIntegrationPlanPlansList(t *tape, n *node) bool {
 	if n.isArray() {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			if !checkRedactHostPlan(t, m) {
@@ -8165,18 +8049,20 @@ func checkRedactIntegrationResults(t *tape, n *node) bool {
 			switch string(t.key(m)) {
 			case "schemaVersion":
 			case "results":
-				if !checkRedactIntegrationResultsResults(t, m) {
+				if !checkRedactIntegrationResultsResultsList(t, m) {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
 	return true
 }
 
-func checkRedactIntegrationResultsResults(t *tape, n *node) bool {
+func checkRedactIntegrationResultsResultsList(t *tape, n *node) bool {
 	if n.isArray() {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			if !checkRedactHostResult(t, m) {
@@ -8229,7 +8115,9 @@ func checkRedactMailAttachmentOutcome(t *tape, n *node) bool {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -8250,7 +8138,9 @@ func checkRedactMailAttachmentPreview(t *tape, n *node) bool {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -8283,7 +8173,9 @@ func checkRedactMailBodyOutcome(t *tape, n *node) bool {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -8296,9 +8188,13 @@ func checkRedactMailChangeReview(t *tape, n *node) bool {
 			switch string(t.key(m)) {
 			case "messageId", "changeKey", "destination", "isRead":
 			case "subject":
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -8331,7 +8227,9 @@ func checkRedactMailDeleteOutcome(t *tape, n *node) bool {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -8352,7 +8250,9 @@ func checkRedactMailDeletePreview(t *tape, n *node) bool {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -8385,7 +8285,9 @@ func checkRedactMailDraftOutcome(t *tape, n *node) bool {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -8406,7 +8308,9 @@ func checkRedactMailDraftPreview(t *tape, n *node) bool {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -8439,7 +8343,9 @@ func checkRedactMailDraftSendOutcome(t *tape, n *node) bool {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -8460,7 +8366,9 @@ func checkRedactMailDraftSendPreview(t *tape, n *node) bool {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -8473,13 +8381,17 @@ func checkRedactMailFolder(t *tape, n *node) bool {
 			switch string(t.key(m)) {
 			case "id", "parentId", "totalCount", "unreadCount":
 			case "name":
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			case "provenance":
 				if !checkRedactProvenance(t, m) {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -8512,7 +8424,9 @@ func checkRedactMailMoveOutcome(t *tape, n *node) bool {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -8524,27 +8438,29 @@ func checkRedactMailProjection(t *tape, n *node) bool {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			switch string(t.key(m)) {
 			case "messages":
-				if !checkRedactMailProjectionMessages(t, m) {
+				if !checkRedactMailProjectionMessagesList(t, m) {
 					return false
 				}
 			case "nextCursor", "includesLastItem":
 			case "accounts":
-				if !checkRedactAgendaProjectionAccounts(t, m) {
+				if !checkRedactAgendaProjectionAccountsList(t, m) {
 					return false
 				}
 			case "failures":
-				if !checkRedactAgendaProjectionFailures(t, m) {
+				if !checkRedactAgendaProjectionFailuresList(t, m) {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
 	return true
 }
 
-func checkRedactMailProjectionMessages(t *tape, n *node) bool {
+func checkRedactMailProjectionMessagesList(t *tape, n *node) bool {
 	if n.isArray() {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			if !checkRedactProjectedMessage(t, m) {
@@ -8560,7 +8476,9 @@ func checkRedactMailQueryInput(t *tape, n *node) bool {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			switch string(t.key(m)) {
 			case "query":
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -8604,10 +8522,12 @@ func checkRedactMessageBody(t *tape, n *node) bool {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			switch string(t.key(m)) {
 			case "text":
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			case "truncated":
 			case "attachments":
-				if !checkRedactComposeReviewAttachments(t, m) {
+				if !checkRedactComposeReviewAttachmentsList(t, m) {
 					return false
 				}
 			case "provenance":
@@ -8615,7 +8535,9 @@ func checkRedactMessageBody(t *tape, n *node) bool {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -8627,7 +8549,7 @@ func checkRedactMessagePage(t *tape, n *node) bool {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			switch string(t.key(m)) {
 			case "messages":
-				if !checkRedactMessagePageMessages(t, m) {
+				if !checkRedactMessagePageMessagesList(t, m) {
 					return false
 				}
 			case "totalItemsInView", "nextCursor", "includesLastItem":
@@ -8636,14 +8558,16 @@ func checkRedactMessagePage(t *tape, n *node) bool {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
 	return true
 }
 
-func checkRedactMessagePageMessages(t *tape, n *node) bool {
+func checkRedactMessagePageMessagesList(t *tape, n *node) bool {
 	if n.isArray() {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			if !checkRedactMessageSummary(t, m) {
@@ -8660,13 +8584,17 @@ func checkRedactMessageSummary(t *tape, n *node) bool {
 			switch string(t.key(m)) {
 			case "id", "changeKey", "receivedAt", "isRead", "importance", "hasAttachments":
 			case "sender", "subject":
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			case "provenance":
 				if !checkRedactProvenance(t, m) {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -8678,19 +8606,21 @@ func checkRedactMonitorEventPage(t *tape, n *node) bool {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			switch string(t.key(m)) {
 			case "events":
-				if !checkRedactMonitorEventPageEvents(t, m) {
+				if !checkRedactMonitorEventPageEventsList(t, m) {
 					return false
 				}
 			case "nextCursor", "includesLastItem":
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
 	return true
 }
 
-func checkRedactMonitorEventPageEvents(t *tape, n *node) bool {
+func checkRedactMonitorEventPageEventsList(t *tape, n *node) bool {
 	if n.isArray() {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			if !checkRedactAcknowledgement(t, m) {
@@ -8707,7 +8637,9 @@ func checkRedactMonitorQueue(t *tape, n *node) bool {
 			switch string(t.key(m)) {
 			case "pending", "delivered", "acknowledged", "failed":
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -8720,7 +8652,9 @@ func checkRedactMonitorSink(t *tape, n *node) bool {
 			switch string(t.key(m)) {
 			case "type", "disclosedFields", "egress":
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -8741,7 +8675,9 @@ func checkRedactMonitorStatus(t *tape, n *node) bool {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -8754,9 +8690,13 @@ func checkRedactPackageAction(t *tape, n *node) bool {
 			switch string(t.key(m)) {
 			case "kind", "operation", "name":
 			case "path":
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -8789,7 +8729,9 @@ func checkRedactProbeProblem(t *tape, n *node) bool {
 			switch string(t.key(m)) {
 			case "code", "host":
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -8802,13 +8744,17 @@ func checkRedactProjectedEvent(t *tape, n *node) bool {
 			switch string(t.key(m)) {
 			case "id", "changeKey", "start", "end", "displayStart", "displayEnd", "timeZone", "isAllDay", "isOrganizer", "isCancelled", "response", "freeBusy", "isOnlineMeeting", "alias":
 			case "subject", "location", "organizer":
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			case "provenance":
 				if !checkRedactProvenance(t, m) {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -8821,13 +8767,17 @@ func checkRedactProjectedMessage(t *tape, n *node) bool {
 			switch string(t.key(m)) {
 			case "id", "changeKey", "receivedAt", "isRead", "importance", "hasAttachments", "alias":
 			case "sender", "subject":
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			case "provenance":
 				if !checkRedactProvenance(t, m) {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -8840,17 +8790,19 @@ func checkRedactProjectedTask(t *tape, n *node) bool {
 			switch string(t.key(m)) {
 			case "id", "changeKey", "completed", "alias":
 			case "title", "notes":
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			case "start", "due":
 				if !checkRedactTaskTime(t, m) {
 					return false
 				}
 			case "categories":
-				if !checkRedactComposeInputBcc(t, m) {
+				if !checkRedactComposeInputBccList(t, m) {
 					return false
 				}
 			case "links":
-				if !checkRedactProjectedTaskLinks(t, m) {
+				if !checkRedactProjectedTaskLinksList(t, m) {
 					return false
 				}
 			case "capabilities":
@@ -8858,7 +8810,7 @@ func checkRedactProjectedTask(t *tape, n *node) bool {
 					return false
 				}
 			case "degradations":
-				if !checkRedactDegradationsValue(t, m) {
+				if !checkRedactDegradationsValueList(t, m) {
 					return false
 				}
 			case "provenance":
@@ -8866,14 +8818,16 @@ func checkRedactProjectedTask(t *tape, n *node) bool {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
 	return true
 }
 
-func checkRedactProjectedTaskLinks(t *tape, n *node) bool {
+func checkRedactProjectedTaskLinksList(t *tape, n *node) bool {
 	if n.isArray() {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			if !checkRedactTaskLink(t, m) {
@@ -8890,7 +8844,9 @@ func checkRedactProvenance(t *tape, n *node) bool {
 			switch string(t.key(m)) {
 			case "accountId", "provider", "mailboxId", "calendarId", "taskListId", "sourceObjectId":
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -8903,11 +8859,13 @@ func checkRedactProviderCandidate(t *tape, n *node) bool {
 			switch string(t.key(m)) {
 			case "provider", "confidence", "authentication", "available":
 			case "evidence", "endpoints":
-				if !checkRedactComposeInputBcc(t, m) {
+				if !checkRedactComposeInputBccList(t, m) {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -8920,9 +8878,13 @@ func checkRedactRoute(t *tape, n *node) bool {
 			switch string(t.key(m)) {
 			case "provider":
 			case "endpoint", "clientId", "helper":
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -8934,7 +8896,9 @@ func checkRedactRouteInput(t *tape, n *node) bool {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			switch string(t.key(m)) {
 			case "endpoint", "clientId", "helper", "credentialKey":
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -8947,7 +8911,9 @@ func checkRedactSavedCalendarQuery(t *tape, n *node) bool {
 			switch string(t.key(m)) {
 			case "kind", "version", "name", "accountId", "revision", "calendar", "startOffsetMinutes", "windowMinutes", "displayTimeZone":
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -8960,9 +8926,13 @@ func checkRedactSavedMailQuery(t *tape, n *node) bool {
 			switch string(t.key(m)) {
 			case "kind", "version", "name", "accountId", "revision", "folder", "limit", "timeZone":
 			case "query":
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -8991,18 +8961,20 @@ func checkRedactSavedQueryCatalog(t *tape, n *node) bool {
 			switch string(t.key(m)) {
 			case "version", "accountId":
 			case "queries":
-				if !checkRedactSavedQueryCatalogQueries(t, m) {
+				if !checkRedactSavedQueryCatalogQueriesList(t, m) {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
 	return true
 }
 
-func checkRedactSavedQueryCatalogQueries(t *tape, n *node) bool {
+func checkRedactSavedQueryCatalogQueriesList(t *tape, n *node) bool {
 	if n.isArray() {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			if !checkRedactSavedQuery(t, m) {
@@ -9031,7 +9003,9 @@ func checkRedactSavedQueryChangeAccess(t *tape, n *node) bool {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -9064,7 +9038,9 @@ func checkRedactSavedQueryPurgeAccess(t *tape, n *node) bool {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -9077,7 +9053,9 @@ func checkRedactSavedQueryPurgeReview(t *tape, n *node) bool {
 			switch string(t.key(m)) {
 			case "accountId", "count":
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -9102,7 +9080,9 @@ func checkRedactSavedQueryResult(t *tape, n *node) bool {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -9119,7 +9099,9 @@ func checkRedactSavedQueryReview(t *tape, n *node) bool {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -9151,7 +9133,9 @@ func checkRedactServiceStatuses(t *tape, n *node) bool {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -9164,17 +9148,19 @@ func checkRedactTask(t *tape, n *node) bool {
 			switch string(t.key(m)) {
 			case "id", "changeKey", "completed":
 			case "title", "notes":
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			case "start", "due":
 				if !checkRedactTaskTime(t, m) {
 					return false
 				}
 			case "categories":
-				if !checkRedactComposeInputBcc(t, m) {
+				if !checkRedactComposeInputBccList(t, m) {
 					return false
 				}
 			case "links":
-				if !checkRedactProjectedTaskLinks(t, m) {
+				if !checkRedactProjectedTaskLinksList(t, m) {
 					return false
 				}
 			case "capabilities":
@@ -9182,7 +9168,7 @@ func checkRedactTask(t *tape, n *node) bool {
 					return false
 				}
 			case "degradations":
-				if !checkRedactDegradationsValue(t, m) {
+				if !checkRedactDegradationsValueList(t, m) {
 					return false
 				}
 			case "provenance":
@@ -9190,7 +9176,9 @@ func checkRedactTask(t *tape, n *node) bool {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -9203,7 +9191,9 @@ func checkRedactTaskCapabilities(t *tape, n *node) bool {
 			switch string(t.key(m)) {
 			case "create", "update", "complete", "reopen", "delete", "search", "sync":
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -9215,22 +9205,26 @@ func checkRedactTaskChanges(t *tape, n *node) bool {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			switch string(t.key(m)) {
 			case "title", "notesPreview":
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			case "notesDigest", "replaceNotes", "replaceStart", "replaceDue", "replaceCategories", "replaceLinks":
 			case "start", "due":
 				if !checkRedactTaskTime(t, m) {
 					return false
 				}
 			case "categories":
-				if !checkRedactComposeInputBcc(t, m) {
+				if !checkRedactComposeInputBccList(t, m) {
 					return false
 				}
 			case "links":
-				if !checkRedactProjectedTaskLinks(t, m) {
+				if !checkRedactProjectedTaskLinksList(t, m) {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -9242,9 +9236,11 @@ func checkRedactTaskCreateInput(t *tape, n *node) bool {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			switch string(t.key(m)) {
 			case "title", "notes":
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			case "categories":
-				if !checkRedactComposeInputBcc(t, m) {
+				if !checkRedactComposeInputBccList(t, m) {
 					return false
 				}
 			}
@@ -9263,7 +9259,9 @@ func checkRedactTaskDeletion(t *tape, n *node) bool {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -9276,7 +9274,9 @@ func checkRedactTaskLink(t *tape, n *node) bool {
 			switch string(t.key(m)) {
 			case "kind", "accountId", "provider", "objectId":
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -9289,13 +9289,15 @@ func checkRedactTaskList(t *tape, n *node) bool {
 			switch string(t.key(m)) {
 			case "id", "changeKey":
 			case "name":
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			case "capabilities":
 				if !checkRedactTaskCapabilities(t, m) {
 					return false
 				}
 			case "degradations":
-				if !checkRedactDegradationsValue(t, m) {
+				if !checkRedactDegradationsValueList(t, m) {
 					return false
 				}
 			case "provenance":
@@ -9303,7 +9305,9 @@ func checkRedactTaskList(t *tape, n *node) bool {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -9315,19 +9319,21 @@ func checkRedactTaskListPage(t *tape, n *node) bool {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			switch string(t.key(m)) {
 			case "lists":
-				if !checkRedactTaskListPageLists(t, m) {
+				if !checkRedactTaskListPageListsList(t, m) {
 					return false
 				}
 			case "nextCursor", "includesLastItem":
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
 	return true
 }
 
-func checkRedactTaskListPageLists(t *tape, n *node) bool {
+func checkRedactTaskListPageListsList(t *tape, n *node) bool {
 	if n.isArray() {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			if !checkRedactTaskList(t, m) {
@@ -9343,19 +9349,21 @@ func checkRedactTaskPage(t *tape, n *node) bool {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			switch string(t.key(m)) {
 			case "tasks":
-				if !checkRedactTaskPageTasks(t, m) {
+				if !checkRedactTaskPageTasksList(t, m) {
 					return false
 				}
 			case "nextCursor", "includesLastItem":
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
 	return true
 }
 
-func checkRedactTaskPageTasks(t *tape, n *node) bool {
+func checkRedactTaskPageTasksList(t *tape, n *node) bool {
 	if n.isArray() {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			if !checkRedactTask(t, m) {
@@ -9371,27 +9379,29 @@ func checkRedactTaskProjection(t *tape, n *node) bool {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			switch string(t.key(m)) {
 			case "tasks":
-				if !checkRedactTaskProjectionTasks(t, m) {
+				if !checkRedactTaskProjectionTasksList(t, m) {
 					return false
 				}
 			case "nextCursor", "includesLastItem":
 			case "accounts":
-				if !checkRedactAgendaProjectionAccounts(t, m) {
+				if !checkRedactAgendaProjectionAccountsList(t, m) {
 					return false
 				}
 			case "failures":
-				if !checkRedactAgendaProjectionFailures(t, m) {
+				if !checkRedactAgendaProjectionFailuresList(t, m) {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
 	return true
 }
 
-func checkRedactTaskProjectionTasks(t *tape, n *node) bool {
+func checkRedactTaskProjectionTasksList(t *tape, n *node) bool {
 	if n.isArray() {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			if !checkRedactProjectedTask(t, m) {
@@ -9408,7 +9418,9 @@ func checkRedactTaskProvenance(t *tape, n *node) bool {
 			switch string(t.key(m)) {
 			case "accountId", "provider", "taskListId", "sourceObjectId":
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -9429,11 +9441,13 @@ func checkRedactTaskReview(t *tape, n *node) bool {
 					return false
 				}
 			case "degradations":
-				if !checkRedactDegradationsValue(t, m) {
+				if !checkRedactDegradationsValueList(t, m) {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -9446,7 +9460,9 @@ func checkRedactTaskSyncCursor(t *tape, n *node) bool {
 			switch string(t.key(m)) {
 			case "accountId", "provider", "taskListId", "mode", "value":
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -9458,7 +9474,7 @@ func checkRedactTaskSyncPage(t *tape, n *node) bool {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			switch string(t.key(m)) {
 			case "tasks":
-				if !checkRedactTaskPageTasks(t, m) {
+				if !checkRedactTaskPageTasksList(t, m) {
 					return false
 				}
 			case "deleted", "includesLastItem":
@@ -9467,7 +9483,9 @@ func checkRedactTaskSyncPage(t *tape, n *node) bool {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -9524,7 +9542,9 @@ func checkRedactTaskWriteOutcome(t *tape, n *node) bool {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -9545,7 +9565,9 @@ func checkRedactTaskWritePreview(t *tape, n *node) bool {
 					return false
 				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -9558,7 +9580,9 @@ func checkRedactUpdateCheck(t *tape, n *node) bool {
 			switch string(t.key(m)) {
 			case "currentVersion", "latestVersion", "cached", "status":
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -9571,9 +9595,13 @@ func checkRedactUpdateResult(t *tape, n *node) bool {
 			switch string(t.key(m)) {
 			case "status", "installMethod", "verification":
 			case "rollbackPath":
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -9586,7 +9614,9 @@ func checkRedactVersionInfo(t *tape, n *node) bool {
 			switch string(t.key(m)) {
 			case "version", "commit", "buildDate", "goVersion", "os", "arch":
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -9599,7 +9629,9 @@ func checkRedactZonedTaskTime(t *tape, n *node) bool {
 			switch string(t.key(m)) {
 			case "kind", "value", "timeZone":
 			default:
-				t.drop(m)
+				if !checkRedactAddress(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -9615,17 +9647,17 @@ func checkRetryPolicy(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "automatic":
 			found++
-			if !m.isFalse() && t.fail(m, "const", "must be false") {
+			if !checkConstFalse(t, m) {
 				return false
 			}
 		case "afterAction":
 			found++
-			if !t.is(m, "retry_same_read_once") && t.fail(m, "const", "must be \"retry_same_read_once\"") {
+			if !checkConstRetrySameReadOnce(t, m) {
 				return false
 			}
 		case "alternativeRequiresUserChoice":
 			found++
-			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+			if !checkBoolean(t, m) {
 				return false
 			}
 		default:
@@ -9634,7 +9666,7 @@ func checkRetryPolicy(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "afterAction", "alternativeRequiresUserChoice", "automatic") {
+	if found < 3 && t.failMissing(n, "afterAction", "alternativeRequiresUserChoice", "automatic") {
 		return false
 	}
 	return true
@@ -9659,19 +9691,15 @@ func checkRoute(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "provider":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkProviderId(t, m) {
 				return false
 			}
-		case "endpoint", "clientId":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		case "endpoint":
+			if !checkEndpoint(t, m) {
+				return false
+			}
+		case "clientId":
+			if !checkClientId(t, m) {
 				return false
 			}
 		case "helper":
@@ -9680,7 +9708,7 @@ func checkRoute(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 1 && t.failMissing(n, "required", "is required", "provider") {
+	if found < 1 && t.failMissing(n, "provider") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -9700,23 +9728,23 @@ func checkRouteInput(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "provider":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkProviderId(t, m) {
 				return false
 			}
-		case "endpoint", "clientId", "credentialKey":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		case "endpoint":
+			if !checkEndpoint(t, m) {
+				return false
+			}
+		case "clientId":
+			if !checkClientId(t, m) {
 				return false
 			}
 		case "helper":
 			if !checkCredentialHelper(t, m) {
+				return false
+			}
+		case "credentialKey":
+			if !checkAccountAlias(t, m) {
 				return false
 			}
 		default:
@@ -9725,7 +9753,7 @@ func checkRouteInput(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 1 && t.failMissing(n, "required", "is required", "provider") {
+	if found < 1 && t.failMissing(n, "provider") {
 		return false
 	}
 	return true
@@ -9740,43 +9768,52 @@ func checkSavedCalendarQuery(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "kind":
 			found++
-			if !t.is(m, "calendar") && t.fail(m, "const", "must be \"calendar\"") {
+			if !checkConstCalendar(t, m) {
 				return false
 			}
 		case "version":
 			found++
-			if !m.equals(1) && t.fail(m, "const", "must be 1") {
+			if !checkDetectionReportSchemaVersion(t, m) {
 				return false
 			}
-		case "name", "accountId", "revision", "calendar", "displayTimeZone":
+		case "name":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkQueryName(t, m) {
+				return false
+			}
+		case "accountId":
+			found++
+			if !checkAccountId(t, m) {
+				return false
+			}
+		case "revision":
+			found++
+			if !checkRevision(t, m) {
+				return false
+			}
+		case "calendar":
+			found++
+			if !checkCalendarId(t, m) {
 				return false
 			}
 		case "startOffsetMinutes":
 			found++
-			if !m.isInteger() && !checkNotInteger(t, m) {
+			if !checkInteger(t, m) {
 				return false
 			}
 		case "windowMinutes":
 			found++
-			if m.isInteger() {
-				if m.double() < 1 && t.fail(m, "minimum", "must be at least 1") {
-					return false
-				}
-				if m.double() > 527040 && t.fail(m, "maximum", "must be at most 527040") {
-					return false
-				}
-			} else if !checkNotInteger(t, m) {
+			if !checkIntegerFrom1UpTo527040(t, m) {
+				return false
+			}
+		case "displayTimeZone":
+			found++
+			if !checkTimeZone(t, m) {
 				return false
 			}
 		}
 	}
-	if found < 9 && t.failMissing(n, "required", "is required", "accountId", "calendar", "displayTimeZone", "kind", "name", "revision", "startOffsetMinutes", "version", "windowMinutes") {
+	if found < 9 && t.failMissing(n, "accountId", "calendar", "displayTimeZone", "kind", "name", "revision", "startOffsetMinutes", "version", "windowMinutes") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -9796,51 +9833,51 @@ func checkSavedMailQuery(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "kind":
 			found++
-			if !t.is(m, "mail") && t.fail(m, "const", "must be \"mail\"") {
+			if !checkConstMail(t, m) {
 				return false
 			}
 		case "version":
 			found++
-			if !m.equals(1) && t.fail(m, "const", "must be 1") {
+			if !checkDetectionReportSchemaVersion(t, m) {
 				return false
 			}
-		case "name", "accountId", "revision", "folder":
+		case "name":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkQueryName(t, m) {
+				return false
+			}
+		case "accountId":
+			found++
+			if !checkAccountId(t, m) {
+				return false
+			}
+		case "revision":
+			found++
+			if !checkRevision(t, m) {
+				return false
+			}
+		case "folder":
+			found++
+			if !checkFolderId(t, m) {
 				return false
 			}
 		case "query":
 			found++
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkSearchText(t, m) {
 				return false
 			}
 		case "limit":
 			found++
-			if m.isInteger() {
-				if m.double() < 1 && t.fail(m, "minimum", "must be at least 1") {
-					return false
-				}
-				if m.double() > 1000 && t.fail(m, "maximum", "must be at most 1000") {
-					return false
-				}
-			} else if !checkNotInteger(t, m) {
+			if !checkIntegerFrom1UpTo1000(t, m) {
 				return false
 			}
 		case "timeZone":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkTimeZone(t, m) {
 				return false
 			}
 		}
 	}
-	if found < 8 && t.failMissing(n, "required", "is required", "accountId", "folder", "kind", "limit", "name", "query", "revision", "version") {
+	if found < 8 && t.failMissing(n, "accountId", "folder", "kind", "limit", "name", "query", "revision", "version") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -9887,16 +9924,12 @@ func checkSavedQueryCatalog(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "version":
 			found++
-			if !m.equals(1) && t.fail(m, "const", "must be 1") {
+			if !checkDetectionReportSchemaVersion(t, m) {
 				return false
 			}
 		case "accountId":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkAccountId(t, m) {
 				return false
 			}
 		case "queries":
@@ -9906,7 +9939,7 @@ func checkSavedQueryCatalog(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "accountId", "queries", "version") {
+	if found < 3 && t.failMissing(n, "accountId", "queries", "version") {
 		return false
 	}
 	return true
@@ -9933,14 +9966,8 @@ func checkSavedQueryChangeAccess(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "status":
 			found++
-			if !t.is(m, "approval_required") && !t.is(m, "completed") {
-				if m.isString() {
-					if t.fail(m, "enum", "must be \"approval_required\" or \"completed\"") {
-						return false
-					}
-				} else if t.fail(m, "type", "must be a string") {
-					return false
-				}
+			if !checkChangeStatus(t, m) {
+				return false
 			}
 		case "review":
 			if !checkSavedQueryReview(t, m) {
@@ -9956,34 +9983,29 @@ func checkSavedQueryChangeAccess(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 1 && t.failMissing(n, "required", "is required", "status") {
+	if found < 1 && t.failMissing(n, "status") {
 		return false
 	}
 	if t.is(t.member(n, "status"), "approval_required") {
-		if !checkSavedQueryChangeAccessX92479(t, n) {
+		if !t.has(n, "review") && t.failAt(n, "/review", "required", "is required in a preview") {
 			return false
 		}
-	} else if !checkSavedQueryChangeAccessXefa72(t, n) {
+	} else if !checkSavedQueryChangeAccessPart(t, n) {
 		return false
 	}
 	return true
 }
 
-func checkSavedQueryChangeAccessX92479(t *tape, n *node) bool {
-	if n.isObject() {
-		if !t.has(n, "review") && t.failAt(n, "/review", "required", "is required in a preview") {
-			return false
-		}
-	}
-	return true
+func checkSavedQueryChangeAccessApproval(t *tape, n *node) bool {
+	return !t.fail(n, "not", "is allowed only in a preview")
 }
 
-func checkSavedQueryChangeAccessXefa72(t *tape, n *node) bool {
+func checkSavedQueryChangeAccessPart(t *tape, n *node) bool {
 	if n.isObject() {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			switch string(t.key(m)) {
 			case "approval":
-				if t.fail(m, "not", "is allowed only in a preview") {
+				if !checkSavedQueryChangeAccessApproval(t, m) {
 					return false
 				}
 			}
@@ -10028,14 +10050,8 @@ func checkSavedQueryPurgeAccess(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "status":
 			found++
-			if !t.is(m, "approval_required") && !t.is(m, "completed") {
-				if m.isString() {
-					if t.fail(m, "enum", "must be \"approval_required\" or \"completed\"") {
-						return false
-					}
-				} else if t.fail(m, "type", "must be a string") {
-					return false
-				}
+			if !checkChangeStatus(t, m) {
+				return false
 			}
 		case "review":
 			if !checkSavedQueryPurgeReview(t, m) {
@@ -10046,23 +10062,19 @@ func checkSavedQueryPurgeAccess(t *tape, n *node) bool {
 				return false
 			}
 		case "purged":
-			if m.isInteger() {
-				if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
-					return false
-				}
-			} else if !checkNotInteger(t, m) {
+			if !checkIntegerFrom0(t, m) {
 				return false
 			}
 		}
 	}
-	if found < 1 && t.failMissing(n, "required", "is required", "status") {
+	if found < 1 && t.failMissing(n, "status") {
 		return false
 	}
 	if t.is(t.member(n, "status"), "approval_required") {
-		if !checkSavedQueryChangeAccessX92479(t, n) {
+		if !t.has(n, "review") && t.failAt(n, "/review", "required", "is required in a preview") {
 			return false
 		}
-	} else if !checkSavedQueryChangeAccessXefa72(t, n) {
+	} else if !checkSavedQueryChangeAccessPart(t, n) {
 		return false
 	}
 	return true
@@ -10077,25 +10089,17 @@ func checkSavedQueryPurgeReview(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "accountId":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkAccountId(t, m) {
 				return false
 			}
 		case "count":
 			found++
-			if m.isInteger() {
-				if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
-					return false
-				}
-			} else if !checkNotInteger(t, m) {
+			if !checkIntegerFrom0(t, m) {
 				return false
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "accountId", "count") {
+	if found < 2 && t.failMissing(n, "accountId", "count") {
 		return false
 	}
 	return true
@@ -10115,30 +10119,22 @@ func checkSavedQueryResult(t *tape, n *node) bool {
 			}
 		case "fetchedAt":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 date-time") {
+			if !checkTimestamp(t, m) {
 				return false
 			}
 		case "source":
 			found++
-			if !t.is(m, "live_provider") && t.fail(m, "const", "must be \"live_provider\"") {
+			if !checkConstLiveProvider(t, m) {
 				return false
 			}
 		case "cached", "stale":
 			found++
-			if !m.isFalse() && t.fail(m, "const", "must be false") {
+			if !checkConstFalse(t, m) {
 				return false
 			}
 		case "displayTimeZone":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkTimeZone(t, m) {
 				return false
 			}
 		case "mail":
@@ -10151,34 +10147,29 @@ func checkSavedQueryResult(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 6 && t.failMissing(n, "required", "is required", "cached", "displayTimeZone", "fetchedAt", "query", "source", "stale") {
+	if found < 6 && t.failMissing(n, "cached", "displayTimeZone", "fetchedAt", "query", "source", "stale") {
 		return false
 	}
 	if t.has(n, "mail") {
-		if !checkSavedQueryResultX4e931(t, n) {
+		if !checkSavedQueryResultPart(t, n) {
 			return false
 		}
-	} else if !checkSavedQueryResultX0beac(t, n) {
+	} else if !t.has(n, "calendar") && t.failAt(n, "/calendar", "required", "is required when there is no mail") {
 		return false
 	}
 	return true
 }
 
-func checkSavedQueryResultX0beac(t *tape, n *node) bool {
-	if n.isObject() {
-		if !t.has(n, "calendar") && t.failAt(n, "/calendar", "required", "is required when there is no mail") {
-			return false
-		}
-	}
-	return true
+func checkSavedQueryResultCalendar(t *tape, n *node) bool {
+	return !t.fail(n, "not", "must not be given with mail")
 }
 
-func checkSavedQueryResultX4e931(t *tape, n *node) bool {
+func checkSavedQueryResultPart(t *tape, n *node) bool {
 	if n.isObject() {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			switch string(t.key(m)) {
 			case "calendar":
-				if t.fail(m, "not", "must not be given with mail") {
+				if !checkSavedQueryResultCalendar(t, m) {
 					return false
 				}
 			}
@@ -10196,14 +10187,8 @@ func checkSavedQueryReview(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "operation":
 			found++
-			if !t.is(m, "save") && !t.is(m, "delete") {
-				if m.isString() {
-					if t.fail(m, "enum", "must be \"save\" or \"delete\"") {
-						return false
-					}
-				} else if t.fail(m, "type", "must be a string") {
-					return false
-				}
+			if !checkSavedQueryReviewOperation(t, m) {
+				return false
 			}
 		case "query":
 			found++
@@ -10212,7 +10197,7 @@ func checkSavedQueryReview(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "operation", "query") {
+	if found < 2 && t.failMissing(n, "operation", "query") {
 		return false
 	}
 	return true
@@ -10293,6 +10278,26 @@ func checkServiceStatuses(t *tape, n *node) bool {
 	return true
 }
 
+func checkStringDate(t *tape, n *node) bool {
+	if !n.isString() {
+		return !t.fail(n, "type", "must be a string")
+	}
+	if !patternDateFormat.match(t.bytes(n)) {
+		return !t.fail(n, "format", "must be an RFC 3339 date")
+	}
+	return true
+}
+
+func checkStringUpTo1024(t *tape, n *node) bool {
+	if !n.isString() {
+		return !t.fail(n, "type", "must be a string")
+	}
+	if t.reaches(n, 1025) {
+		return !t.fail(n, "maxLength", "must have at most 1024 characters")
+	}
+	return true
+}
+
 func checkSubject(t *tape, n *node) bool {
 	if !n.isString() {
 		return !t.fail(n, "type", "must be a string")
@@ -10309,37 +10314,25 @@ func checkTask(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "id":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkTaskId(t, m) {
 				return false
 			}
 		case "changeKey":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkChangeKey(t, m) {
 				return false
 			}
 		case "title":
 			found++
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkSubject(t, m) {
 				return false
 			}
 		case "completed":
 			found++
-			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+			if !checkBoolean(t, m) {
 				return false
 			}
 		case "notes":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if t.reaches(m, 1048577) && t.fail(m, "maxLength", "must have at most 1048576 characters") {
+			if !checkBody(t, m) {
 				return false
 			}
 		case "start", "due":
@@ -10369,7 +10362,7 @@ func checkTask(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 4 && t.failMissing(n, "required", "is required", "completed", "id", "provenance", "title") {
+	if found < 4 && t.failMissing(n, "completed", "id", "provenance", "title") {
 		return false
 	}
 	return true
@@ -10382,7 +10375,7 @@ func checkTaskCapabilities(t *tape, n *node) bool {
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
 		case "create", "update", "complete", "reopen", "delete", "search", "sync":
-			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+			if !checkBoolean(t, m) {
 				return false
 			}
 		}
@@ -10397,27 +10390,19 @@ func checkTaskChanges(t *tape, n *node) bool {
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
 		case "title":
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkSubject(t, m) {
 				return false
 			}
 		case "notesPreview":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if t.reaches(m, 4097) && t.fail(m, "maxLength", "must have at most 4096 characters") {
+			if !checkBodyPreview(t, m) {
 				return false
 			}
 		case "notesDigest":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkDigest(t, m) {
 				return false
 			}
 		case "replaceNotes", "replaceStart", "replaceDue", "replaceCategories", "replaceLinks":
-			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+			if !checkBoolean(t, m) {
 				return false
 			}
 		case "start", "due":
@@ -10464,26 +10449,23 @@ func checkTaskCreateInput(t *tape, n *node) bool {
 	found := 0
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
-		case "account", "taskListId":
+		case "account":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkAccountSelector(t, m) {
+				return false
+			}
+		case "taskListId":
+			found++
+			if !checkTaskListId(t, m) {
 				return false
 			}
 		case "title":
 			found++
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkSubject(t, m) {
 				return false
 			}
 		case "notes":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if t.reaches(m, 1048577) && t.fail(m, "maxLength", "must have at most 1048576 characters") {
+			if !checkBody(t, m) {
 				return false
 			}
 		case "start", "due":
@@ -10504,7 +10486,7 @@ func checkTaskCreateInput(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "account", "taskListId", "title") {
+	if found < 3 && t.failMissing(n, "account", "taskListId", "title") {
 		return false
 	}
 	return true
@@ -10534,21 +10516,17 @@ func checkTaskDate(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "kind":
 			found++
-			if !t.is(m, "date") && t.fail(m, "const", "must be \"date\"") {
+			if !checkConstDate(t, m) {
 				return false
 			}
 		case "value":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !patternDateFormat.match(t.bytes(m)) && t.fail(m, "format", "must be an RFC 3339 date") {
+			if !checkStringDate(t, m) {
 				return false
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "kind", "value") {
+	if found < 2 && t.failMissing(n, "kind", "value") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -10568,16 +10546,12 @@ func checkTaskDateInput(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "kind":
 			found++
-			if !t.is(m, "date") && t.fail(m, "const", "must be \"date\"") {
+			if !checkConstDate(t, m) {
 				return false
 			}
 		case "value":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !patternDateFormat.match(t.bytes(m)) && t.fail(m, "format", "must be an RFC 3339 date") {
+			if !checkStringDate(t, m) {
 				return false
 			}
 		default:
@@ -10586,7 +10560,7 @@ func checkTaskDateInput(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "kind", "value") {
+	if found < 2 && t.failMissing(n, "kind", "value") {
 		return false
 	}
 	return true
@@ -10601,11 +10575,7 @@ func checkTaskDeletion(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "id":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkTaskId(t, m) {
 				return false
 			}
 		case "provenance":
@@ -10615,7 +10585,7 @@ func checkTaskDeletion(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "id", "provenance") {
+	if found < 2 && t.failMissing(n, "id", "provenance") {
 		return false
 	}
 	return true
@@ -10640,27 +10610,27 @@ func checkTaskLink(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "kind":
 			found++
-			if !amongX51826(t.label(m)) {
-				if m.isString() {
-					if t.fail(m, "enum", "must be \"mail\", \"calendar\" or \"tasks\"") {
-						return false
-					}
-				} else if t.fail(m, "type", "must be a string") {
-					return false
-				}
+			if !checkService(t, m) {
+				return false
 			}
-		case "accountId", "provider", "objectId":
+		case "accountId":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkAccountId(t, m) {
+				return false
+			}
+		case "provider":
+			found++
+			if !checkProviderId(t, m) {
+				return false
+			}
+		case "objectId":
+			found++
+			if !checkObjectId(t, m) {
 				return false
 			}
 		}
 	}
-	if found < 4 && t.failMissing(n, "required", "is required", "accountId", "kind", "objectId", "provider") {
+	if found < 4 && t.failMissing(n, "accountId", "kind", "objectId", "provider") {
 		return false
 	}
 	return true
@@ -10675,22 +10645,22 @@ func checkTaskLinkInput(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "kind":
 			found++
-			if !amongX51826(t.label(m)) {
-				if m.isString() {
-					if t.fail(m, "enum", "must be \"mail\", \"calendar\" or \"tasks\"") {
-						return false
-					}
-				} else if t.fail(m, "type", "must be a string") {
-					return false
-				}
+			if !checkService(t, m) {
+				return false
 			}
-		case "accountId", "provider", "objectId":
+		case "accountId":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkAccountId(t, m) {
+				return false
+			}
+		case "provider":
+			found++
+			if !checkProviderId(t, m) {
+				return false
+			}
+		case "objectId":
+			found++
+			if !checkObjectId(t, m) {
 				return false
 			}
 		default:
@@ -10699,7 +10669,7 @@ func checkTaskLinkInput(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 4 && t.failMissing(n, "required", "is required", "accountId", "kind", "objectId", "provider") {
+	if found < 4 && t.failMissing(n, "accountId", "kind", "objectId", "provider") {
 		return false
 	}
 	return true
@@ -10714,24 +10684,16 @@ func checkTaskList(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "id":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkTaskListId(t, m) {
 				return false
 			}
 		case "changeKey":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkChangeKey(t, m) {
 				return false
 			}
 		case "name":
 			found++
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkSubject(t, m) {
 				return false
 			}
 		case "capabilities":
@@ -10749,7 +10711,7 @@ func checkTaskList(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "id", "name", "provenance") {
+	if found < 3 && t.failMissing(n, "id", "name", "provenance") {
 		return false
 	}
 	return true
@@ -10778,21 +10740,17 @@ func checkTaskListPage(t *tape, n *node) bool {
 				return false
 			}
 		case "nextCursor":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkCursor(t, m) {
 				return false
 			}
 		case "includesLastItem":
 			found++
-			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+			if !checkBoolean(t, m) {
 				return false
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "includesLastItem", "lists") {
+	if found < 2 && t.failMissing(n, "includesLastItem", "lists") {
 		return false
 	}
 	return true
@@ -10826,21 +10784,17 @@ func checkTaskPage(t *tape, n *node) bool {
 				return false
 			}
 		case "nextCursor":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkCursor(t, m) {
 				return false
 			}
 		case "includesLastItem":
 			found++
-			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+			if !checkBoolean(t, m) {
 				return false
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "includesLastItem", "tasks") {
+	if found < 2 && t.failMissing(n, "includesLastItem", "tasks") {
 		return false
 	}
 	return true
@@ -10874,16 +10828,12 @@ func checkTaskProjection(t *tape, n *node) bool {
 				return false
 			}
 		case "nextCursor":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkCursor(t, m) {
 				return false
 			}
 		case "includesLastItem":
 			found++
-			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+			if !checkBoolean(t, m) {
 				return false
 			}
 		case "accounts":
@@ -10898,7 +10848,7 @@ func checkTaskProjection(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 4 && t.failMissing(n, "required", "is required", "accounts", "failures", "includesLastItem", "tasks") {
+	if found < 4 && t.failMissing(n, "accounts", "failures", "includesLastItem", "tasks") {
 		return false
 	}
 	return true
@@ -10926,26 +10876,28 @@ func checkTaskProvenance(t *tape, n *node) bool {
 	found := 0
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
-		case "accountId", "provider", "taskListId":
+		case "accountId":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkAccountId(t, m) {
+				return false
+			}
+		case "provider":
+			found++
+			if !checkProviderId(t, m) {
+				return false
+			}
+		case "taskListId":
+			found++
+			if !checkTaskListId(t, m) {
 				return false
 			}
 		case "sourceObjectId":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkObjectId(t, m) {
 				return false
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "accountId", "provider", "taskListId") {
+	if found < 3 && t.failMissing(n, "accountId", "provider", "taskListId") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -10965,30 +10917,30 @@ func checkTaskReview(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "operation":
 			found++
-			if !amongXf68b4(t.label(m)) {
-				if m.isString() {
-					if t.fail(m, "enum", "must be \"update\", \"create\", \"complete\", \"reopen\" or \"delete\"") {
-						return false
-					}
-				} else if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			}
-		case "accountId", "provider", "taskListId":
-			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkTaskReviewOperation(t, m) {
 				return false
 			}
-		case "taskId", "changeKey":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		case "accountId":
+			found++
+			if !checkAccountId(t, m) {
+				return false
+			}
+		case "provider":
+			found++
+			if !checkProviderId(t, m) {
+				return false
+			}
+		case "taskListId":
+			found++
+			if !checkTaskListId(t, m) {
+				return false
+			}
+		case "taskId":
+			if !checkTaskId(t, m) {
+				return false
+			}
+		case "changeKey":
+			if !checkChangeKey(t, m) {
 				return false
 			}
 		case "changes":
@@ -11005,7 +10957,7 @@ func checkTaskReview(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 4 && t.failMissing(n, "required", "is required", "accountId", "operation", "provider", "taskListId") {
+	if found < 4 && t.failMissing(n, "accountId", "operation", "provider", "taskListId") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -11038,34 +10990,23 @@ func checkTaskSearchInput(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "account":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkAccountSelector(t, m) {
 				return false
 			}
-		case "taskListId", "cursor":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		case "taskListId":
+			if !checkTaskListId(t, m) {
 				return false
 			}
 		case "query":
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkSearchText(t, m) {
 				return false
 			}
 		case "limit":
-			if m.isInteger() {
-				if m.double() < 1 && t.fail(m, "minimum", "must be at least 1") {
-					return false
-				}
-				if m.double() > 1000 && t.fail(m, "maximum", "must be at most 1000") {
-					return false
-				}
-			} else if !checkNotInteger(t, m) {
+			if !checkIntegerFrom1UpTo1000(t, m) {
+				return false
+			}
+		case "cursor":
+			if !checkCursor(t, m) {
 				return false
 			}
 		default:
@@ -11074,7 +11015,7 @@ func checkTaskSearchInput(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 1 && t.failMissing(n, "required", "is required", "account") {
+	if found < 1 && t.failMissing(n, "account") {
 		return false
 	}
 	return true
@@ -11087,23 +11028,34 @@ func checkTaskSyncCursor(t *tape, n *node) bool {
 	found := 0
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
-		case "accountId", "provider", "taskListId", "value":
+		case "accountId":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkAccountId(t, m) {
+				return false
+			}
+		case "provider":
+			found++
+			if !checkProviderId(t, m) {
+				return false
+			}
+		case "taskListId":
+			found++
+			if !checkTaskListId(t, m) {
 				return false
 			}
 		case "mode":
 			found++
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkSubject(t, m) {
+				return false
+			}
+		case "value":
+			found++
+			if !checkCursor(t, m) {
 				return false
 			}
 		}
 	}
-	if found < 5 && t.failMissing(n, "required", "is required", "accountId", "mode", "provider", "taskListId", "value") {
+	if found < 5 && t.failMissing(n, "accountId", "mode", "provider", "taskListId", "value") {
 		return false
 	}
 	return true
@@ -11133,12 +11085,12 @@ func checkTaskSyncPage(t *tape, n *node) bool {
 			}
 		case "includesLastItem":
 			found++
-			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+			if !checkBoolean(t, m) {
 				return false
 			}
 		}
 	}
-	if found < 4 && t.failMissing(n, "required", "is required", "cursor", "deleted", "includesLastItem", "tasks") {
+	if found < 4 && t.failMissing(n, "cursor", "deleted", "includesLastItem", "tasks") {
 		return false
 	}
 	return true
@@ -11149,11 +11101,7 @@ func checkTaskSyncPageDeleted(t *tape, n *node) bool {
 		return !t.fail(n, "type", "must be an array")
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if !m.isString() {
-			if t.fail(m, "type", "must be a string") {
-				return false
-			}
-		} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+		if !checkTaskId(t, m) {
 			return false
 		}
 	}
@@ -11170,13 +11118,24 @@ func checkTaskTargetInput(t *tape, n *node) bool {
 	found := 0
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
-		case "account", "taskListId", "taskId", "changeKey":
+		case "account":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkAccountSelector(t, m) {
+				return false
+			}
+		case "taskListId":
+			found++
+			if !checkTaskListId(t, m) {
+				return false
+			}
+		case "taskId":
+			found++
+			if !checkTaskId(t, m) {
+				return false
+			}
+		case "changeKey":
+			found++
+			if !checkChangeKey(t, m) {
 				return false
 			}
 		default:
@@ -11185,7 +11144,7 @@ func checkTaskTargetInput(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 4 && t.failMissing(n, "required", "is required", "account", "changeKey", "taskId", "taskListId") {
+	if found < 4 && t.failMissing(n, "account", "changeKey", "taskId", "taskListId") {
 		return false
 	}
 	return true
@@ -11260,29 +11219,36 @@ func checkTaskUpdateInput(t *tape, n *node) bool {
 	found := 0
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
-		case "account", "taskListId", "taskId", "changeKey":
+		case "account":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkAccountSelector(t, m) {
+				return false
+			}
+		case "taskListId":
+			found++
+			if !checkTaskListId(t, m) {
+				return false
+			}
+		case "taskId":
+			found++
+			if !checkTaskId(t, m) {
+				return false
+			}
+		case "changeKey":
+			found++
+			if !checkChangeKey(t, m) {
 				return false
 			}
 		case "title":
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkSubject(t, m) {
 				return false
 			}
 		case "replaceNotes", "replaceStart", "replaceDue", "replaceCategories", "replaceLinks":
-			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+			if !checkBoolean(t, m) {
 				return false
 			}
 		case "notes":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if t.reaches(m, 1048577) && t.fail(m, "maxLength", "must have at most 1048576 characters") {
+			if !checkBody(t, m) {
 				return false
 			}
 		case "start", "due":
@@ -11303,7 +11269,7 @@ func checkTaskUpdateInput(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 4 && t.failMissing(n, "required", "is required", "account", "changeKey", "taskId", "taskListId") {
+	if found < 4 && t.failMissing(n, "account", "changeKey", "taskId", "taskListId") {
 		return false
 	}
 	if t.has(n, "notes") && !checkTaskUpdateInputX7af6b(t, n) {
@@ -11324,20 +11290,53 @@ func checkTaskUpdateInput(t *tape, n *node) bool {
 	return true
 }
 
+func checkTaskUpdateInputReplaceCategories(t *tape, n *node) bool {
+	if !n.isTrue() {
+		return !t.fail(n, "const", "must be true when categories is given")
+	}
+	return true
+}
+
+func checkTaskUpdateInputReplaceDue(t *tape, n *node) bool {
+	if !n.isTrue() {
+		return !t.fail(n, "const", "must be true when due is given")
+	}
+	return true
+}
+
+func checkTaskUpdateInputReplaceLinks(t *tape, n *node) bool {
+	if !n.isTrue() {
+		return !t.fail(n, "const", "must be true when links is given")
+	}
+	return true
+}
+
+func checkTaskUpdateInputReplaceNotes(t *tape, n *node) bool {
+	if !n.isTrue() {
+		return !t.fail(n, "const", "must be true when notes is given")
+	}
+	return true
+}
+
+func checkTaskUpdateInputReplaceStart(t *tape, n *node) bool {
+	if !n.isTrue() {
+		return !t.fail(n, "const", "must be true when start is given")
+	}
+	return true
+}
+
 func checkTaskUpdateInputX35a2b(t *tape, n *node) bool {
 	if n.isObject() {
-		found := 0
+		if !t.has(n, "replaceDue") && t.failAt(n, "/replaceDue", "required", "must be true when due is given") {
+			return false
+		}
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			switch string(t.key(m)) {
 			case "replaceDue":
-				found++
-				if !m.isTrue() && t.fail(m, "const", "must be true when due is given") {
+				if !checkTaskUpdateInputReplaceDue(t, m) {
 					return false
 				}
 			}
-		}
-		if found < 1 && t.failMissing(n, "required", "must be true when due is given", "replaceDue") {
-			return false
 		}
 	}
 	return true
@@ -11345,18 +11344,16 @@ func checkTaskUpdateInputX35a2b(t *tape, n *node) bool {
 
 func checkTaskUpdateInputX7af6b(t *tape, n *node) bool {
 	if n.isObject() {
-		found := 0
+		if !t.has(n, "replaceNotes") && t.failAt(n, "/replaceNotes", "required", "must be true when notes is given") {
+			return false
+		}
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			switch string(t.key(m)) {
 			case "replaceNotes":
-				found++
-				if !m.isTrue() && t.fail(m, "const", "must be true when notes is given") {
+				if !checkTaskUpdateInputReplaceNotes(t, m) {
 					return false
 				}
 			}
-		}
-		if found < 1 && t.failMissing(n, "required", "must be true when notes is given", "replaceNotes") {
-			return false
 		}
 	}
 	return true
@@ -11364,18 +11361,16 @@ func checkTaskUpdateInputX7af6b(t *tape, n *node) bool {
 
 func checkTaskUpdateInputX7f84c(t *tape, n *node) bool {
 	if n.isObject() {
-		found := 0
+		if !t.has(n, "replaceCategories") && t.failAt(n, "/replaceCategories", "required", "must be true when categories is given") {
+			return false
+		}
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			switch string(t.key(m)) {
 			case "replaceCategories":
-				found++
-				if !m.isTrue() && t.fail(m, "const", "must be true when categories is given") {
+				if !checkTaskUpdateInputReplaceCategories(t, m) {
 					return false
 				}
 			}
-		}
-		if found < 1 && t.failMissing(n, "required", "must be true when categories is given", "replaceCategories") {
-			return false
 		}
 	}
 	return true
@@ -11383,18 +11378,16 @@ func checkTaskUpdateInputX7f84c(t *tape, n *node) bool {
 
 func checkTaskUpdateInputXe6c4c(t *tape, n *node) bool {
 	if n.isObject() {
-		found := 0
+		if !t.has(n, "replaceLinks") && t.failAt(n, "/replaceLinks", "required", "must be true when links is given") {
+			return false
+		}
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			switch string(t.key(m)) {
 			case "replaceLinks":
-				found++
-				if !m.isTrue() && t.fail(m, "const", "must be true when links is given") {
+				if !checkTaskUpdateInputReplaceLinks(t, m) {
 					return false
 				}
 			}
-		}
-		if found < 1 && t.failMissing(n, "required", "must be true when links is given", "replaceLinks") {
-			return false
 		}
 	}
 	return true
@@ -11402,18 +11395,16 @@ func checkTaskUpdateInputXe6c4c(t *tape, n *node) bool {
 
 func checkTaskUpdateInputXea44c(t *tape, n *node) bool {
 	if n.isObject() {
-		found := 0
+		if !t.has(n, "replaceStart") && t.failAt(n, "/replaceStart", "required", "must be true when start is given") {
+			return false
+		}
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			switch string(t.key(m)) {
 			case "replaceStart":
-				found++
-				if !m.isTrue() && t.fail(m, "const", "must be true when start is given") {
+				if !checkTaskUpdateInputReplaceStart(t, m) {
 					return false
 				}
 			}
-		}
-		if found < 1 && t.failMissing(n, "required", "must be true when start is given", "replaceStart") {
-			return false
 		}
 	}
 	return true
@@ -11455,7 +11446,7 @@ func checkTaskWriteOutcome(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "decision":
 			found++
-			if !t.is(m, "committed") && t.fail(m, "const", "must be \"committed\"") {
+			if !checkConstCommitted(t, m) {
 				return false
 			}
 		case "task":
@@ -11468,7 +11459,7 @@ func checkTaskWriteOutcome(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 1 && t.failMissing(n, "required", "is required", "decision") {
+	if found < 1 && t.failMissing(n, "decision") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -11477,30 +11468,25 @@ func checkTaskWriteOutcome(t *tape, n *node) bool {
 		}
 	}
 	if t.has(n, "task") {
-		if !checkTaskWriteOutcomeX88fe5(t, n) {
+		if !checkTaskWriteOutcomePart(t, n) {
 			return false
 		}
-	} else if !checkTaskWriteOutcomeX5ccc0(t, n) {
+	} else if !t.has(n, "deleted") && t.failAt(n, "/deleted", "required", "is required when there is no task") {
 		return false
 	}
 	return true
 }
 
-func checkTaskWriteOutcomeX5ccc0(t *tape, n *node) bool {
-	if n.isObject() {
-		if !t.has(n, "deleted") && t.failAt(n, "/deleted", "required", "is required when there is no task") {
-			return false
-		}
-	}
-	return true
+func checkTaskWriteOutcomeDeleted(t *tape, n *node) bool {
+	return !t.fail(n, "not", "must not be given with task")
 }
 
-func checkTaskWriteOutcomeX88fe5(t *tape, n *node) bool {
+func checkTaskWriteOutcomePart(t *tape, n *node) bool {
 	if n.isObject() {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			switch string(t.key(m)) {
 			case "deleted":
-				if t.fail(m, "not", "must not be given with task") {
+				if !checkTaskWriteOutcomeDeleted(t, m) {
 					return false
 				}
 			}
@@ -11518,7 +11504,7 @@ func checkTaskWritePreview(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "decision":
 			found++
-			if !t.is(m, "preview") && t.fail(m, "const", "must be \"preview\"") {
+			if !checkConstPreview(t, m) {
 				return false
 			}
 		case "review":
@@ -11533,7 +11519,7 @@ func checkTaskWritePreview(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "approval", "decision", "review") {
+	if found < 3 && t.failMissing(n, "approval", "decision", "review") {
 		return false
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
@@ -11573,32 +11559,26 @@ func checkUpdateCheck(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "currentVersion":
 			found++
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkSubject(t, m) {
 				return false
 			}
 		case "latestVersion":
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkSubject(t, m) {
 				return false
 			}
 		case "cached":
 			found++
-			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+			if !checkBoolean(t, m) {
 				return false
 			}
 		case "status":
 			found++
-			if !amongXee36e(t.label(m)) {
-				if m.isString() {
-					if t.fail(m, "enum", "must be \"available\", \"current\" or \"unavailable\"") {
-						return false
-					}
-				} else if t.fail(m, "type", "must be a string") {
-					return false
-				}
+			if !checkUpdateCheckStatus(t, m) {
+				return false
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "cached", "currentVersion", "status") {
+	if found < 3 && t.failMissing(n, "cached", "currentVersion", "status") {
 		return false
 	}
 	return true
@@ -11626,35 +11606,25 @@ func checkUpdateResult(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "status":
 			found++
-			if !amongX66f29(t.label(m)) {
-				if m.isString() {
-					if t.fail(m, "enum", "must be \"updated\", \"current\", \"action_required\" or \"failed\"") {
-						return false
-					}
-				} else if t.fail(m, "type", "must be a string") {
-					return false
-				}
+			if !checkUpdateResultStatus(t, m) {
+				return false
 			}
 		case "installMethod":
 			found++
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkSubject(t, m) {
 				return false
 			}
 		case "verification":
-			if !checkCommandActionArgs(t, m) {
+			if !checkListOfString(t, m) {
 				return false
 			}
 		case "rollbackPath":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkLocalPath(t, m) {
 				return false
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "installMethod", "status") {
+	if found < 2 && t.failMissing(n, "installMethod", "status") {
 		return false
 	}
 	return true
@@ -11682,564 +11652,13 @@ func checkVersionInfo(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "version", "commit", "buildDate", "goVersion", "os", "arch":
 			found++
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkSubject(t, m) {
 				return false
 			}
 		}
 	}
-	if found < 6 && t.failMissing(n, "required", "is required", "arch", "buildDate", "commit", "goVersion", "os", "version") {
+	if found < 6 && t.failMissing(n, "arch", "buildDate", "commit", "goVersion", "os", "version") {
 		return false
-	}
-	return true
-}
-
-func checkWeighAccountList(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "accounts":
-				if !checkWeighAccountListAccounts(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkWeighAccountListAccounts(t *tape, n *node) bool {
-	if n.isArray() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			t.tally += 1280
-		}
-	}
-	return true
-}
-
-func checkWeighAgendaProjection(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "events":
-				if !checkWeighAgendaProjectionEvents(t, m) {
-					return false
-				}
-			case "accounts":
-				if !checkWeighAgendaProjectionAccounts(t, m) {
-					return false
-				}
-			case "failures":
-				if !checkWeighAgendaProjectionFailures(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkWeighAgendaProjectionAccounts(t *tape, n *node) bool {
-	if n.isArray() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			t.tally += 288
-		}
-	}
-	return true
-}
-
-func checkWeighAgendaProjectionEvents(t *tape, n *node) bool {
-	if n.isArray() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			t.tally += 1344
-		}
-	}
-	return true
-}
-
-func checkWeighAgendaProjectionFailures(t *tape, n *node) bool {
-	if n.isArray() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			t.tally += 1088
-		}
-	}
-	return true
-}
-
-func checkWeighCalendarPage(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "events":
-				if !checkWeighAccountListAccounts(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkWeighComposeReview(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "attachments":
-				if !checkWeighComposeReviewAttachments(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkWeighComposeReviewAttachments(t *tape, n *node) bool {
-	if n.isArray() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			t.tally += 320
-		}
-	}
-	return true
-}
-
-func checkWeighDetectionReport(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "hosts":
-				if !checkWeighComposeReviewAttachments(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkWeighDiscoveryResult(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "candidates":
-				if !checkWeighAgendaProjectionAccounts(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkWeighFolderPage(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "folders":
-				if !checkWeighFolderPageFolders(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkWeighFolderPageFolders(t *tape, n *node) bool {
-	if n.isArray() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			t.tally += 768
-		}
-	}
-	return true
-}
-
-func checkWeighIntegrationPlan(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "plans":
-				if !checkWeighIntegrationPlanPlans(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkWeighIntegrationPlanPlans(t *tape, n *node) bool {
-	if n.isArray() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			t.tally += 736
-		}
-	}
-	return true
-}
-
-func checkWeighIntegrationResults(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "results":
-				if !checkWeighIntegrationResultsResults(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkWeighIntegrationResultsResults(t *tape, n *node) bool {
-	if n.isArray() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			t.tally += 416
-		}
-	}
-	return true
-}
-
-func checkWeighMailBodyAccess(t *tape, n *node) bool {
-	if n.isObject() {
-		switch tag := t.member(n, "decision"); string(t.label(tag)) {
-		case "allow":
-			t.tally += 736
-			if !checkWeighMailBodyOutcome(t, n) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkWeighMailBodyOutcome(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "body":
-				if !checkWeighComposeReview(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkWeighMailDraftAccess(t *tape, n *node) bool {
-	if n.isObject() {
-		switch tag := t.member(n, "decision"); string(t.label(tag)) {
-		case "preview":
-			t.tally += 672
-			if !checkWeighMailDraftPreview(t, n) {
-				return false
-			}
-		case "committed":
-			t.tally += 736
-		}
-	}
-	return true
-}
-
-func checkWeighMailDraftPreview(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "review":
-				if !checkWeighComposeReview(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkWeighMailDraftSendAccess(t *tape, n *node) bool {
-	if n.isObject() {
-		switch tag := t.member(n, "decision"); string(t.label(tag)) {
-		case "preview":
-			t.tally += 800
-			if !checkWeighMailDraftPreview(t, n) {
-				return false
-			}
-		case "committed":
-			t.tally += 736
-		}
-	}
-	return true
-}
-
-func checkWeighMailProjection(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "messages":
-				if !checkWeighMailProjectionMessages(t, m) {
-					return false
-				}
-			case "accounts":
-				if !checkWeighAgendaProjectionAccounts(t, m) {
-					return false
-				}
-			case "failures":
-				if !checkWeighAgendaProjectionFailures(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkWeighMailProjectionMessages(t *tape, n *node) bool {
-	if n.isArray() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			t.tally += 992
-		}
-	}
-	return true
-}
-
-func checkWeighMessagePage(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "messages":
-				if !checkWeighMessagePageMessages(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkWeighMessagePageMessages(t *tape, n *node) bool {
-	if n.isArray() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			t.tally += 928
-		}
-	}
-	return true
-}
-
-func checkWeighMonitorEventPage(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "events":
-				if !checkWeighMailProjectionMessages(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkWeighProjectedTask(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "links":
-				if !checkWeighAgendaProjectionAccounts(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkWeighSavedQuery(t *tape, n *node) bool {
-	if n.isObject() {
-		switch tag := t.member(n, "kind"); string(t.label(tag)) {
-		case "mail":
-			t.tally += 544
-		}
-	}
-	return true
-}
-
-func checkWeighSavedQueryCatalog(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "queries":
-				if !checkWeighSavedQueryCatalogQueries(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkWeighSavedQueryCatalogQueries(t *tape, n *node) bool {
-	if n.isArray() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			t.tally += 512
-			if !checkWeighSavedQuery(t, m) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkWeighSavedQueryResult(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "query":
-				if !checkWeighSavedQuery(t, m) {
-					return false
-				}
-			case "mail":
-				if !checkWeighMessagePage(t, m) {
-					return false
-				}
-			case "calendar":
-				if !checkWeighCalendarPage(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkWeighTaskListPage(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "lists":
-				if !checkWeighMessagePageMessages(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkWeighTaskPage(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "tasks":
-				if !checkWeighTaskPageTasks(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkWeighTaskPageTasks(t *tape, n *node) bool {
-	if n.isArray() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			t.tally += 1536
-			if !checkWeighProjectedTask(t, m) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkWeighTaskProjection(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "tasks":
-				if !checkWeighTaskProjectionTasks(t, m) {
-					return false
-				}
-			case "accounts":
-				if !checkWeighAgendaProjectionAccounts(t, m) {
-					return false
-				}
-			case "failures":
-				if !checkWeighAgendaProjectionFailures(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkWeighTaskProjectionTasks(t *tape, n *node) bool {
-	if n.isArray() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			t.tally += 1600
-			if !checkWeighProjectedTask(t, m) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkWeighTaskReview(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "changes":
-				if !checkWeighProjectedTask(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkWeighTaskWriteAccess(t *tape, n *node) bool {
-	if n.isObject() {
-		switch tag := t.member(n, "decision"); string(t.label(tag)) {
-		case "preview":
-			t.tally += 1984
-			if !checkWeighTaskWritePreview(t, n) {
-				return false
-			}
-		case "committed":
-			t.tally += 2080
-			if !checkWeighTaskWriteOutcome(t, n) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkWeighTaskWriteOutcome(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "task":
-				if !checkWeighProjectedTask(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkWeighTaskWritePreview(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "review":
-				if !checkWeighTaskReview(t, m) {
-					return false
-				}
-			}
-		}
 	}
 	return true
 }
@@ -12263,30 +11682,22 @@ func checkZonedTaskTime(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "kind":
 			found++
-			if !t.is(m, "zoned_datetime") && t.fail(m, "const", "must be \"zoned_datetime\"") {
+			if !checkConstZonedDatetime(t, m) {
 				return false
 			}
 		case "value":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a date and time") {
-					return false
-				}
-			} else if !patternZonedDateTime.match(t.bytes(m)) && t.fail(m, "pattern", "must be a date and time") {
+			if !checkZonedDateTime(t, m) {
 				return false
 			}
 		case "timeZone":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkTimeZone(t, m) {
 				return false
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "kind", "timeZone", "value") {
+	if found < 3 && t.failMissing(n, "kind", "timeZone", "value") {
 		return false
 	}
 	return true
@@ -12301,25 +11712,17 @@ func checkZonedTaskTimeInput(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "kind":
 			found++
-			if !t.is(m, "zoned_datetime") && t.fail(m, "const", "must be \"zoned_datetime\"") {
+			if !checkConstZonedDatetime(t, m) {
 				return false
 			}
 		case "value":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a date and time") {
-					return false
-				}
-			} else if !patternZonedDateTime.match(t.bytes(m)) && t.fail(m, "pattern", "must be a date and time") {
+			if !checkZonedDateTime(t, m) {
 				return false
 			}
 		case "timeZone":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkTimeZone(t, m) {
 				return false
 			}
 		default:
@@ -12328,7 +11731,7 @@ func checkZonedTaskTimeInput(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "kind", "timeZone", "value") {
+	if found < 3 && t.failMissing(n, "kind", "timeZone", "value") {
 		return false
 	}
 	return true

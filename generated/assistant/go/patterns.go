@@ -3,7 +3,7 @@
 package assistant
 
 // Matches "^[A-Za-z0-9+/]*={0,2}$".
-var patternAttachmentContentContentBase64 = newRuns(true, []run{
+var patternAttachmentContentBase64 = newRuns(true, []run{
 	{0, maxText, []rune{'+', '+', '/', '9', 'A', 'Z', 'a', 'z'}},
 	{0, 2, []rune{'=', '='}},
 })

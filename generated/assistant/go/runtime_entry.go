@@ -11,8 +11,9 @@ type entry struct {
 	meter check
 	// Turns wide integers into doubles where the type holds doubles.
 	round check
-	// Tallies the memory that large types take.
-	room check
+	// Refuses the decimal numbers that were rounded as they were read.
+	digits check
+	weight *weight
 	// Explain a refusal. Without any, accept explains it.
 	stages []stage
 }
@@ -34,6 +35,7 @@ type (
 //go:noinline
 func (e *entry) parse(data []byte, read reader) error {
 	t := newTape()
+	t.notesRounding = e.digits != nil
 	err := t.scan(data)
 	if err == nil {
 		err = e.build(t, read)
@@ -66,11 +68,16 @@ func (e *entry) encode(write writer) (text []byte, err error) {
 
 // build judges a tape that was scanned, and reads it.
 func (e *entry) build(t *tape, read reader) error {
+	if err := e.weigh(t, len(t.text)-len(padding)); err != nil {
+		return err
+	}
 	if err := e.judge(t); err != nil {
 		return err
 	}
-	if err := e.weigh(t, len(t.text)-len(padding)); err != nil {
-		return err
+	if t.hasRounded {
+		if err := t.runStages([]stage{{"validation_error", e.digits}}); err != nil {
+			return err
+		}
 	}
 	read(t, t.root())
 	return nil

@@ -2,12 +2,6 @@
 
 package assistant
 
-// What the language that needs most holds for each value, and for each object besides.
-const (
-	valueBytes  = 90
-	objectBytes = 640
-)
-
 type meterState struct {
 	isMetered bool
 	// The steps that a metered run has left.
@@ -51,25 +45,4 @@ func (e *entry) afford(t *tape) error {
 
 func (t *tape) runMeter(meter check) error {
 	return t.metered(func() { meter(t, t.root()) })
-}
-
-// weigh refuses a valid document, whose text has the given size, if it would take too much memory.
-func (e *entry) weigh(t *tape, size int) error {
-	if int64(size) < weighedFrom {
-		return nil
-	}
-	return t.weighAll(e.room)
-}
-
-func (t *tape) weighAll(room check) error {
-	weight := valueBytes * int64(len(t.nodes))
-	for i := range t.nodes {
-		if t.nodes[i].isObject() {
-			weight += objectBytes
-		}
-	}
-	if weight > maxMemory || room != nil && weight+t.count(room, t.root()) > maxMemory {
-		return limitError(wireMemory)
-	}
-	return nil
 }

@@ -9,15 +9,15 @@ func ParseAccount(data []byte) (v Account, err error) {
 }
 
 // NewAccount takes the required fields, and fills in the defaults.
-func NewAccount(id AccountId, platform Platform, brandID BrandId, displayName string, envPrefix string, consent []Consent) (v Account) {
+func NewAccount(idX AccountId, platformX Platform, brandID BrandId, displayName string, envPrefix string, consentX []Consent) (v Account) {
 	v.Type = pointer[string]("Account")
 	v.SchemaVersion = pointer[string]("1.2")
-	v.ID = id
-	v.Platform = platform
+	v.ID = idX
+	v.Platform = platformX
 	v.BrandID = brandID
 	v.DisplayName = displayName
 	v.EnvPrefix = envPrefix
-	v.Consent = consent
+	v.Consent = consentX
 	return v
 }
 
@@ -108,16 +108,16 @@ func ParseAnalyticsSnapshot(data []byte) (v AnalyticsSnapshot, err error) {
 }
 
 // NewAnalyticsSnapshot takes the required fields, and fills in the defaults.
-func NewAnalyticsSnapshot(id SnapshotId, jobID JobId, accountID AccountId, platform Platform, remotePostID RemotePostId, observedAt Timestamp, source string, metrics Metrics) (v AnalyticsSnapshot) {
+func NewAnalyticsSnapshot(idX SnapshotId, jobID JobId, accountID AccountId, platformX Platform, remotePostID RemotePostId, observedAt Timestamp, sourceX string, metricsX Metrics) (v AnalyticsSnapshot) {
 	v.SchemaVersion = "1.2"
-	v.ID = id
+	v.ID = idX
 	v.JobID = jobID
 	v.AccountID = accountID
-	v.Platform = platform
+	v.Platform = platformX
 	v.RemotePostID = remotePostID
 	v.ObservedAt = observedAt
-	v.Source = source
-	v.Metrics = metrics
+	v.Source = sourceX
+	v.Metrics = metricsX
 	return v
 }
 
@@ -157,15 +157,15 @@ func ParseApproval(data []byte) (v Approval, err error) {
 }
 
 // NewApproval takes the required fields, and fills in the defaults.
-func NewApproval(id ApprovalId, variantID VariantId, accountID AccountId, platform Platform, approvedPayloadSHA256 Sha256, decision Decision, approvedBy string, approvedAt Timestamp) (v Approval) {
+func NewApproval(idX ApprovalId, variantID VariantId, accountID AccountId, platformX Platform, approvedPayloadSHA256 Sha256, decisionX Decision, approvedBy string, approvedAt Timestamp) (v Approval) {
 	v.Type = pointer[string]("Approval")
 	v.SchemaVersion = pointer[string]("1.2")
-	v.ID = id
+	v.ID = idX
 	v.VariantID = variantID
 	v.AccountID = accountID
-	v.Platform = platform
+	v.Platform = platformX
 	v.ApprovedPayloadSHA256 = approvedPayloadSHA256
-	v.Decision = decision
+	v.Decision = decisionX
 	v.ApprovedBy = approvedBy
 	v.ApprovedAt = approvedAt
 	return v
@@ -433,9 +433,9 @@ func ParseConsent(data []byte) (v Consent, err error) {
 }
 
 // NewConsent takes the required fields, and fills in the defaults.
-func NewConsent(subject ConsentSubject, obtained bool, recordedAt Timestamp) (v Consent) {
-	v.Subject = subject
-	v.Obtained = obtained
+func NewConsent(subjectX ConsentSubject, obtainedX bool, recordedAt Timestamp) (v Consent) {
+	v.Subject = subjectX
+	v.Obtained = obtainedX
 	v.RecordedAt = recordedAt
 	return v
 }
@@ -506,14 +506,14 @@ func ParseContentBrief(data []byte) (v ContentBrief, err error) {
 }
 
 // NewContentBrief takes the required fields, and fills in the defaults.
-func NewContentBrief(id BriefId, brandID BrandId, campaignID CampaignId, audienceID AudienceId, objective string, locale Locale, keyMessage string, evidenceIDs EvidenceIds, createdAt Timestamp) (v ContentBrief) {
+func NewContentBrief(idX BriefId, brandID BrandId, campaignID CampaignId, audienceID AudienceId, objectiveX string, localeX Locale, keyMessage string, evidenceIDs EvidenceIds, createdAt Timestamp) (v ContentBrief) {
 	v.SchemaVersion = "1.2"
-	v.ID = id
+	v.ID = idX
 	v.BrandID = brandID
 	v.CampaignID = campaignID
 	v.AudienceID = audienceID
-	v.Objective = objective
-	v.Locale = locale
+	v.Objective = objectiveX
+	v.Locale = localeX
 	v.KeyMessage = keyMessage
 	v.EvidenceIDs = evidenceIDs
 	v.CreatedAt = createdAt
@@ -556,10 +556,10 @@ func ParseCost(data []byte) (v Cost, err error) {
 }
 
 // NewCost takes the required fields, and fills in the defaults.
-func NewCost(amount float64, currency string, kind CostKind) (v Cost) {
-	v.Amount = amount
-	v.Currency = currency
-	v.Kind = kind
+func NewCost(amountX float64, currencyX string, kindX CostKind) (v Cost) {
+	v.Amount = amountX
+	v.Currency = currencyX
+	v.Kind = kindX
 	return v
 }
 
@@ -729,16 +729,16 @@ func ParseDraft(data []byte) (v Draft, err error) {
 }
 
 // NewDraft takes the required fields, and fills in the defaults.
-func NewDraft(id DraftId, briefID BriefId, brandID BrandId, campaignID CampaignId, locale Locale, body string, evidenceIDs EvidenceIds, authorship Authorship, createdAt Timestamp) (v Draft) {
+func NewDraft(idX DraftId, briefID BriefId, brandID BrandId, campaignID CampaignId, localeX Locale, bodyX string, evidenceIDs EvidenceIds, authorshipX Authorship, createdAt Timestamp) (v Draft) {
 	v.SchemaVersion = "1.2"
-	v.ID = id
+	v.ID = idX
 	v.BriefID = briefID
 	v.BrandID = brandID
 	v.CampaignID = campaignID
-	v.Locale = locale
-	v.Body = body
+	v.Locale = localeX
+	v.Body = bodyX
 	v.EvidenceIDs = evidenceIDs
-	v.Authorship = authorship
+	v.Authorship = authorshipX
 	v.CreatedAt = createdAt
 	return v
 }
@@ -849,8 +849,8 @@ func ParseEstimatedMetric(data []byte) (v EstimatedMetric, err error) {
 }
 
 // NewEstimatedMetric takes the required fields, and fills in the defaults.
-func NewEstimatedMetric(value int64) (v EstimatedMetric) {
-	v.Value = value
+func NewEstimatedMetric(valueX int64) (v EstimatedMetric) {
+	v.Value = valueX
 	return v
 }
 
@@ -890,11 +890,11 @@ func ParseEvidence(data []byte) (v Evidence, err error) {
 }
 
 // NewEvidence takes the required fields, and fills in the defaults.
-func NewEvidence(id EvidenceId, claim string, verification Verification, checkedBy string, checkedAt Timestamp) (v Evidence) {
+func NewEvidence(idX EvidenceId, claimX string, verificationX Verification, checkedBy string, checkedAt Timestamp) (v Evidence) {
 	v.SchemaVersion = "1.2"
-	v.ID = id
-	v.Claim = claim
-	v.Verification = verification
+	v.ID = idX
+	v.Claim = claimX
+	v.Verification = verificationX
 	v.CheckedBy = checkedBy
 	v.CheckedAt = checkedAt
 	return v
@@ -1001,18 +1001,18 @@ func ParseExperiment(data []byte) (v Experiment, err error) {
 }
 
 // NewExperiment takes the required fields, and fills in the defaults.
-func NewExperiment(id ExperimentId, campaignID CampaignId, hypothesis string, primaryMetric Metric, denominator ExperimentDenominator, variantIDs []VariantId, ageHours int64, toleranceHours int64, minPairs int64, status ExperimentStatus, declaredAt Timestamp) (v Experiment) {
+func NewExperiment(idX ExperimentId, campaignID CampaignId, hypothesisX string, primaryMetric Metric, denominatorX ExperimentDenominator, variantIDs []VariantId, ageHours int64, toleranceHours int64, minPairs int64, statusX ExperimentStatus, declaredAt Timestamp) (v Experiment) {
 	v.SchemaVersion = "1.2"
-	v.ID = id
+	v.ID = idX
 	v.CampaignID = campaignID
-	v.Hypothesis = hypothesis
+	v.Hypothesis = hypothesisX
 	v.PrimaryMetric = primaryMetric
-	v.Denominator = denominator
+	v.Denominator = denominatorX
 	v.VariantIDs = variantIDs
 	v.AgeHours = ageHours
 	v.ToleranceHours = toleranceHours
 	v.MinPairs = minPairs
-	v.Status = status
+	v.Status = statusX
 	v.DeclaredAt = declaredAt
 	return v
 }
@@ -1298,16 +1298,16 @@ func ParseMediaAsset(data []byte) (v MediaAsset, err error) {
 }
 
 // NewMediaAsset takes the required fields, and fills in the defaults.
-func NewMediaAsset(id MediaId, kind MediaKind, mimeType string, uri MediaLocation, sha256 Sha256, bytes int64, license string, peopleDepicted bool) (v MediaAsset) {
+func NewMediaAsset(idX MediaId, kindX MediaKind, mimeType string, uriX MediaLocation, sha256X Sha256, bytesX int64, licenseX string, peopleDepicted bool) (v MediaAsset) {
 	v.Type = pointer[string]("MediaAsset")
 	v.SchemaVersion = pointer[string]("1.2")
-	v.ID = id
-	v.Kind = kind
+	v.ID = idX
+	v.Kind = kindX
 	v.MIMEType = mimeType
-	v.URI = uri
-	v.SHA256 = sha256
-	v.Bytes = bytes
-	v.License = license
+	v.URI = uriX
+	v.SHA256 = sha256X
+	v.Bytes = bytesX
+	v.License = licenseX
 	v.PeopleDepicted = peopleDepicted
 	return v
 }
@@ -1604,8 +1604,8 @@ func ParseMissingMetric(data []byte) (v MissingMetric, err error) {
 }
 
 // NewMissingMetric takes the required fields, and fills in the defaults.
-func NewMissingMetric(status MissingMetricStatus) (v MissingMetric) {
-	v.Status = status
+func NewMissingMetric(statusX MissingMetricStatus) (v MissingMetric) {
+	v.Status = statusX
 	return v
 }
 
@@ -1845,18 +1845,18 @@ func ParsePlatformVariant(data []byte) (v PlatformVariant, err error) {
 }
 
 // NewPlatformVariant takes the required fields, and fills in the defaults.
-func NewPlatformVariant(id VariantId, draftID DraftId, brandID BrandId, campaignID CampaignId, platform Platform, accountID AccountId, locale Locale, format PostFormat, text PostText, createdAt Timestamp) (v PlatformVariant) {
+func NewPlatformVariant(idX VariantId, draftID DraftId, brandID BrandId, campaignID CampaignId, platformX Platform, accountID AccountId, localeX Locale, formatX PostFormat, textX PostText, createdAt Timestamp) (v PlatformVariant) {
 	v.Type = pointer[string]("PlatformVariant")
 	v.SchemaVersion = pointer[string]("1.2")
-	v.ID = id
+	v.ID = idX
 	v.DraftID = draftID
 	v.BrandID = brandID
 	v.CampaignID = campaignID
-	v.Platform = platform
+	v.Platform = platformX
 	v.AccountID = accountID
-	v.Locale = locale
-	v.Format = format
-	v.Text = text
+	v.Locale = localeX
+	v.Format = formatX
+	v.Text = textX
 	v.CreatedAt = createdAt
 	return v
 }
@@ -2018,19 +2018,19 @@ func ParsePublishJob(data []byte) (v PublishJob, err error) {
 }
 
 // NewPublishJob takes the required fields, and fills in the defaults.
-func NewPublishJob(id JobId, variantID VariantId, brandID BrandId, campaignID CampaignId, accountID AccountId, platform Platform, state JobState, idempotencyKey IdempotencyKey, payload PlatformVariant, payloadSHA256 Sha256, attempts int64, createdAt Timestamp, updatedAt Timestamp) (v PublishJob) {
+func NewPublishJob(idX JobId, variantID VariantId, brandID BrandId, campaignID CampaignId, accountID AccountId, platformX Platform, stateX JobState, idempotencyKey IdempotencyKey, payloadX PlatformVariant, payloadSHA256 Sha256, attemptsX int64, createdAt Timestamp, updatedAt Timestamp) (v PublishJob) {
 	v.SchemaVersion = "1.2"
-	v.ID = id
+	v.ID = idX
 	v.VariantID = variantID
 	v.BrandID = brandID
 	v.CampaignID = campaignID
 	v.AccountID = accountID
-	v.Platform = platform
-	v.State = state
+	v.Platform = platformX
+	v.State = stateX
 	v.IdempotencyKey = idempotencyKey
-	v.Payload = payload
+	v.Payload = payloadX
 	v.PayloadSHA256 = payloadSHA256
-	v.Attempts = attempts
+	v.Attempts = attemptsX
 	v.CreatedAt = createdAt
 	v.UpdatedAt = updatedAt
 	return v
@@ -2079,16 +2079,16 @@ func ParsePublishReceipt(data []byte) (v PublishReceipt, err error) {
 }
 
 // NewPublishReceipt takes the required fields, and fills in the defaults.
-func NewPublishReceipt(id ReceiptId, jobID JobId, accountID AccountId, platform Platform, idempotencyKey IdempotencyKey, outcome Outcome, evidence ReceiptEvidence, observedAt Timestamp) (v PublishReceipt) {
+func NewPublishReceipt(idX ReceiptId, jobID JobId, accountID AccountId, platformX Platform, idempotencyKey IdempotencyKey, outcomeX Outcome, evidenceX ReceiptEvidence, observedAt Timestamp) (v PublishReceipt) {
 	v.Type = pointer[string]("PublishReceipt")
 	v.SchemaVersion = pointer[string]("1.2")
-	v.ID = id
+	v.ID = idX
 	v.JobID = jobID
 	v.AccountID = accountID
-	v.Platform = platform
+	v.Platform = platformX
 	v.IdempotencyKey = idempotencyKey
-	v.Outcome = outcome
-	v.Evidence = evidence
+	v.Outcome = outcomeX
+	v.Evidence = evidenceX
 	v.ObservedAt = observedAt
 	return v
 }
@@ -2355,12 +2355,12 @@ func ParseSourceSignal(data []byte) (v SourceSignal, err error) {
 }
 
 // NewSourceSignal takes the required fields, and fills in the defaults.
-func NewSourceSignal(id SourceSignalId, brandID BrandId, kind SignalKind, title string, observedAt Timestamp) (v SourceSignal) {
+func NewSourceSignal(idX SourceSignalId, brandID BrandId, kindX SignalKind, titleX string, observedAt Timestamp) (v SourceSignal) {
 	v.SchemaVersion = "1.2"
-	v.ID = id
+	v.ID = idX
 	v.BrandID = brandID
-	v.Kind = kind
-	v.Title = title
+	v.Kind = kindX
+	v.Title = titleX
 	v.ObservedAt = observedAt
 	return v
 }
@@ -2471,8 +2471,8 @@ func ParseTransitionContext(data []byte) (v TransitionContext, err error) {
 }
 
 // NewTransitionContext takes the required fields, and fills in the defaults.
-func NewTransitionContext(now Timestamp) (v TransitionContext) {
-	v.Now = now
+func NewTransitionContext(nowX Timestamp) (v TransitionContext) {
+	v.Now = nowX
 	v.Paused = pointer[bool](false)
 	return v
 }
@@ -2516,10 +2516,10 @@ func ParseUTM(data []byte) (v UTM, err error) {
 }
 
 // NewUTM takes the required fields, and fills in the defaults.
-func NewUTM(source string, medium string, campaign string) (v UTM) {
-	v.Source = source
-	v.Medium = medium
-	v.Campaign = campaign
+func NewUTM(sourceX string, mediumX string, campaignX string) (v UTM) {
+	v.Source = sourceX
+	v.Medium = mediumX
+	v.Campaign = campaignX
 	return v
 }
 

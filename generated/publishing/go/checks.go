@@ -6,7 +6,7 @@ const (
 	maxBytes    = 16777216
 	maxSteps    = 20000000
 	maxMemory   = 800000000
-	weighedFrom = 318851
+	weighedFrom = 1091404
 )
 
 var (
@@ -17,7 +17,14 @@ var (
 	wireMemory  = issue{"", "maxMemory", "must not take so much memory to hold"}
 	wireNotJSON = issue{"", "type", "must be a JSON value"}
 	wireShadow  = issue{"", "additionalProperties", "must not be both a field and an extra key"}
+	wireMissing = issue{"", "required", "is required"}
+	wireDigits  = issue{"", "format", "must have no more digits than a double holds (decimal)"}
 )
+
+var keyWeights = []keyWeight{
+	{weight{704, 1, true, 0}, []string{"media"}},
+	{weight{736, 1, true, 0}, []string{"prior_receipts"}},
+}
 
 var entryAccount = entry{accept: checkAccountEnvelope, stages: []stage{{"validation_error", checkEnvelopeVersionForm}, {"incompatible_version", checkEnvelopeVersion}, {"unknown_message_type", checkEnvelopeTag}, {"validation_error", checkAccountEnvelope}}}
 var entryAccountId = entry{accept: checkAccountId}
@@ -35,7 +42,7 @@ var entryContentBrief = entry{accept: checkContentBriefEnvelope, stages: []stage
 var entryCost = entry{accept: checkCost, round: checkRoundCost}
 var entryCostKind = entry{accept: checkCostKind}
 var entryDecision = entry{accept: checkDecision}
-var entryDocument = entry{accept: checkDocumentEnvelope, round: checkRoundDocument, room: checkWeighDocument, stages: []stage{{"validation_error", checkEnvelopeVersionForm}, {"incompatible_version", checkEnvelopeVersion}, {"unknown_message_type", checkEnvelopeTag}, {"validation_error", checkDocumentEnvelope}}}
+var entryDocument = entry{accept: checkDocumentEnvelope, round: checkRoundDocument, stages: []stage{{"validation_error", checkEnvelopeVersionForm}, {"incompatible_version", checkEnvelopeVersion}, {"unknown_message_type", checkEnvelopeTag}, {"validation_error", checkDocumentEnvelope}}}
 var entryDoi = entry{accept: checkDoi}
 var entryDraft = entry{accept: checkDraftEnvelope, stages: []stage{{"validation_error", checkEnvelopeVersionForm}, {"incompatible_version", checkEnvelopeVersion}, {"unknown_message_type", checkEnvelopeTag}, {"validation_error", checkDraftEnvelope}}}
 var entryDraftId = entry{accept: checkDraftId}
@@ -67,11 +74,11 @@ var entryOptionValue = entry{accept: checkOptionValue}
 var entryOutcome = entry{accept: checkOutcome}
 var entryPlatform = entry{accept: checkPlatform}
 var entryPlatformOptions = entry{accept: checkPlatformOptions}
-var entryPlatformVariant = entry{accept: checkPlatformVariantEnvelope, round: checkRoundPlatformVariant, room: checkWeighPlatformVariant, stages: []stage{{"validation_error", checkEnvelopeVersionForm}, {"incompatible_version", checkEnvelopeVersion}, {"unknown_message_type", checkEnvelopeTag}, {"validation_error", checkPlatformVariantEnvelope}}}
+var entryPlatformVariant = entry{accept: checkPlatformVariantEnvelope, round: checkRoundPlatformVariant, stages: []stage{{"validation_error", checkEnvelopeVersionForm}, {"incompatible_version", checkEnvelopeVersion}, {"unknown_message_type", checkEnvelopeTag}, {"validation_error", checkPlatformVariantEnvelope}}}
 var entryPostFormat = entry{accept: checkPostFormat}
 var entryPostText = entry{accept: checkPostText}
 var entryPublicUrl = entry{accept: checkPublicUrl}
-var entryPublishJob = entry{accept: checkPublishJobEnvelope, round: checkRoundPublishJob, room: checkWeighPublishJob, stages: []stage{{"validation_error", checkEnvelopeVersionForm}, {"incompatible_version", checkEnvelopeVersion}, {"unknown_message_type", checkEnvelopeTag}, {"validation_error", checkPublishJobEnvelope}}}
+var entryPublishJob = entry{accept: checkPublishJobEnvelope, round: checkRoundPublishJob, stages: []stage{{"validation_error", checkEnvelopeVersionForm}, {"incompatible_version", checkEnvelopeVersion}, {"unknown_message_type", checkEnvelopeTag}, {"validation_error", checkPublishJobEnvelope}}}
 var entryPublishReceipt = entry{accept: checkPublishReceiptEnvelope, round: checkRoundPublishReceipt, stages: []stage{{"validation_error", checkEnvelopeVersionForm}, {"incompatible_version", checkEnvelopeVersion}, {"unknown_message_type", checkEnvelopeTag}, {"validation_error", checkPublishReceiptEnvelope}}}
 var entryReceiptEvidence = entry{accept: checkReceiptEvidence}
 var entryReceiptId = entry{accept: checkReceiptId}
@@ -82,7 +89,7 @@ var entrySnapshotId = entry{accept: checkSnapshotId}
 var entrySourceSignal = entry{accept: checkSourceSignalEnvelope, stages: []stage{{"validation_error", checkEnvelopeVersionForm}, {"incompatible_version", checkEnvelopeVersion}, {"unknown_message_type", checkEnvelopeTag}, {"validation_error", checkSourceSignalEnvelope}}}
 var entrySourceSignalId = entry{accept: checkSourceSignalId}
 var entryTimestamp = entry{accept: checkTimestamp}
-var entryTransitionContext = entry{accept: checkTransitionContext, round: checkRoundTransitionContext, room: checkWeighTransitionContext}
+var entryTransitionContext = entry{accept: checkTransitionContext, round: checkRoundTransitionContext}
 var entryUTM = entry{accept: checkUTM}
 var entryVariantId = entry{accept: checkVariantId}
 var entryVerification = entry{accept: checkVerification}
@@ -145,11 +152,7 @@ func checkAccountAudienceIds(t *tape, n *node) bool {
 		return !t.fail(n, "type", "must be an array")
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if !m.isString() {
-			if t.fail(m, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") {
-				return false
-			}
-		} else if !patternAnalyticsSnapshotSource.match(t.bytes(m)) && t.fail(m, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") {
+		if !checkAudienceId(t, m) {
 			return false
 		}
 	}
@@ -164,71 +167,40 @@ func checkAccountBody(t *tape, n *node) bool {
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
 		case "type":
-			if !t.is(m, "Account") && t.fail(m, "const", "must be \"Account\"") {
+			if !checkConstAccount(t, m) {
 				return false
 			}
 		case "schema_version":
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkString(t, m) {
 				return false
 			}
 		case "id":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter") {
-					return false
-				}
-			} else if !patternAccountId.match(t.bytes(m)) && t.fail(m, "pattern", "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter") {
+			if !checkAccountId(t, m) {
 				return false
 			}
 		case "platform":
 			found++
-			if !amongXa363b(t.label(m)) {
-				if m.isString() {
-					if t.fail(m, "enum", "must be one of the 14 listed values") {
-						return false
-					}
-				} else if t.fail(m, "type", "must be a string") {
-					return false
-				}
+			if !checkPlatform(t, m) {
+				return false
 			}
 		case "brand_id":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") {
-					return false
-				}
-			} else if !patternAnalyticsSnapshotSource.match(t.bytes(m)) && t.fail(m, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") {
+			if !checkBrandId(t, m) {
 				return false
 			}
 		case "display_name":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be non-blank text of at most 200 characters") {
-					return false
-				}
-			} else {
-				if t.reaches(m, 201) && t.fail(m, "maxLength", "must be non-blank text of at most 200 characters") {
-					return false
-				}
-				if !patternAccountChatId.match(t.bytes(m)) && t.fail(m, "pattern", "must be non-blank text of at most 200 characters") {
-					return false
-				}
+			if !checkAccountDisplayName(t, m) {
+				return false
 			}
 		case "handle", "server", "chat_id":
-			if !m.isString() {
-				if t.fail(m, "type", "must be non-blank text") {
-					return false
-				}
-			} else if !patternAccountChatId.match(t.bytes(m)) && t.fail(m, "pattern", "must be non-blank text") {
+			if !checkAccountChatId(t, m) {
 				return false
 			}
 		case "env_prefix":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be in UPPER_SNAKE_CASE") {
-					return false
-				}
-			} else if !patternAccountEnvPrefix.match(t.bytes(m)) && t.fail(m, "pattern", "must be in UPPER_SNAKE_CASE") {
+			if !checkAccountEnvPrefix(t, m) {
 				return false
 			}
 		case "audience_ids":
@@ -236,11 +208,7 @@ func checkAccountBody(t *tape, n *node) bool {
 				return false
 			}
 		case "locale":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a locale such as en-US, zh-Hans-CN or es-419") {
-					return false
-				}
-			} else if !patternLocale.match(t.bytes(m)) && t.fail(m, "pattern", "must be a locale such as en-US, zh-Hans-CN or es-419") {
+			if !checkLocale(t, m) {
 				return false
 			}
 		case "consent":
@@ -254,18 +222,32 @@ func checkAccountBody(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 6 && t.failMissing(n, "required", "is required", "brand_id", "consent", "display_name", "env_prefix", "id", "platform") {
+	if found < 6 && t.failMissing(n, "brand_id", "consent", "display_name", "env_prefix", "id", "platform") {
 		return false
 	}
 	member := t.anyMember(n, "platform")
-	if t.is(member, "mastodon") && !checkAccountX675d6(t, n) {
+	if t.is(member, "mastodon") && !checkAccountPart(t, n) {
 		return false
 	}
-	if t.is(member, "bluesky") && !checkAccountXc5756(t, n) {
-		return false
+	if t.is(member, "bluesky") {
+		if !t.has(n, "handle") && t.failAt(n, "/handle", "required", "is required on Bluesky") {
+			return false
+		}
 	}
-	if t.is(member, "telegram") && !checkAccountXdc935(t, n) {
-		return false
+	if t.is(member, "telegram") {
+		if !t.has(n, "chat_id") && t.failAt(n, "/chat_id", "required", "is required on Telegram") {
+			return false
+		}
+	}
+	return true
+}
+
+func checkAccountChatId(t *tape, n *node) bool {
+	if !n.isString() {
+		return !t.fail(n, "type", "must be non-blank text")
+	}
+	if !patternAccountChatId.match(t.bytes(n)) {
+		return !t.fail(n, "pattern", "must be non-blank text")
 	}
 	return true
 }
@@ -296,15 +278,38 @@ func checkAccountConsentMatch(t *tape, n *node) bool {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			switch string(t.key(m)) {
 			case "subject":
-				if !t.is(m, "account_owner") && t.fail(m, "const", "must be \"account_owner\"") {
+				if !checkConstAccountOwner(t, m) {
 					return false
 				}
 			case "obtained":
-				if !m.isTrue() && t.fail(m, "const", "must be true") {
+				if !checkConstTrue(t, m) {
 					return false
 				}
 			}
 		}
+	}
+	return true
+}
+
+func checkAccountDisplayName(t *tape, n *node) bool {
+	if !n.isString() {
+		return !t.fail(n, "type", "must be non-blank text of at most 200 characters")
+	}
+	if t.reaches(n, 201) && t.fail(n, "maxLength", "must be non-blank text of at most 200 characters") {
+		return false
+	}
+	if !patternAccountChatId.match(t.bytes(n)) {
+		return !t.fail(n, "pattern", "must be non-blank text of at most 200 characters")
+	}
+	return true
+}
+
+func checkAccountEnvPrefix(t *tape, n *node) bool {
+	if !n.isString() {
+		return !t.fail(n, "type", "must be in UPPER_SNAKE_CASE")
+	}
+	if !patternAccountEnvPrefix.match(t.bytes(n)) {
+		return !t.fail(n, "pattern", "must be in UPPER_SNAKE_CASE")
 	}
 	return true
 }
@@ -347,38 +352,18 @@ func checkAccountId(t *tape, n *node) bool {
 	return true
 }
 
-func checkAccountX675d6(t *tape, n *node) bool {
+func checkAccountPart(t *tape, n *node) bool {
 	if n.isObject() {
-		found := 0
+		if !t.has(n, "server") && t.failAt(n, "/server", "required", "is required on Mastodon") {
+			return false
+		}
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			switch string(t.key(m)) {
 			case "server":
-				found++
-				if !checkPublicUrlPart(t, m) {
+				if !checkPublicUrl(t, m) {
 					return false
 				}
 			}
-		}
-		if found < 1 && t.failMissing(n, "required", "is required on Mastodon", "server") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkAccountXc5756(t *tape, n *node) bool {
-	if n.isObject() {
-		if !t.has(n, "handle") && t.failAt(n, "/handle", "required", "is required on Bluesky") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkAccountXdc935(t *tape, n *node) bool {
-	if n.isObject() {
-		if !t.has(n, "chat_id") && t.failAt(n, "/chat_id", "required", "is required on Telegram") {
-			return false
 		}
 	}
 	return true
@@ -449,89 +434,55 @@ func checkAnalyticsSnapshotBody(t *tape, n *node) bool {
 			switch string(t.key(m)) {
 			case "type":
 				found++
-				if !t.is(m, "AnalyticsSnapshot") && t.fail(m, "const", "must be \"AnalyticsSnapshot\"") {
+				if !checkConstAnalyticsSnapshot(t, m) {
 					return false
 				}
 			case "schema_version":
 				found++
-				if !m.isString() && t.fail(m, "type", "must be a string") {
+				if !checkString(t, m) {
 					return false
 				}
-			case "id", "job_id":
+			case "id":
 				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
-						return false
-					}
-				} else if !patternApprovalId.match(t.bytes(m)) && t.fail(m, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
+				if !checkSnapshotId(t, m) {
+					return false
+				}
+			case "job_id":
+				found++
+				if !checkJobId(t, m) {
 					return false
 				}
 			case "account_id":
 				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter") {
-						return false
-					}
-				} else if !patternAccountId.match(t.bytes(m)) && t.fail(m, "pattern", "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter") {
+				if !checkAccountId(t, m) {
 					return false
 				}
 			case "platform":
 				found++
-				if !amongXa363b(t.label(m)) {
-					if m.isString() {
-						if t.fail(m, "enum", "must be one of the 14 listed values") {
-							return false
-						}
-					} else if t.fail(m, "type", "must be a string") {
-						return false
-					}
+				if !checkPlatform(t, m) {
+					return false
 				}
 			case "remote_post_id":
 				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be text without white space or control characters") {
-						return false
-					}
-				} else if !patternRemotePostId.match(t.bytes(m)) && t.fail(m, "pattern", "must be text without white space or control characters") {
+				if !checkRemotePostId(t, m) {
 					return false
 				}
 			case "campaign_id":
-				if !m.isString() {
-					if t.fail(m, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") {
-						return false
-					}
-				} else if !patternAnalyticsSnapshotSource.match(t.bytes(m)) && t.fail(m, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") {
+				if !checkCampaignId(t, m) {
 					return false
 				}
 			case "observed_at":
 				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-						return false
-					}
-				} else {
-					if !patternTimestamp.match(t.bytes(m)) && t.fail(m, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-						return false
-					}
-					if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-						return false
-					}
+				if !checkTimestamp(t, m) {
+					return false
 				}
 			case "post_age_hours":
-				if !m.isNumber() {
-					if t.fail(m, "type", "must be a number") {
-						return false
-					}
-				} else if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
+				if !checkNumberFrom0(t, m) {
 					return false
 				}
 			case "source":
 				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") {
-						return false
-					}
-				} else if !patternAnalyticsSnapshotSource.match(t.bytes(m)) && t.fail(m, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") {
+				if !checkBrandId(t, m) {
 					return false
 				}
 			case "metrics":
@@ -544,17 +495,8 @@ func checkAnalyticsSnapshotBody(t *tape, n *node) bool {
 					if t.fail(m, "x-since", "was added in version 1.1, after the one that the message declares") {
 						return false
 					}
-				} else if !m.isString() {
-					if t.fail(m, "type", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-						return false
-					}
-				} else {
-					if !patternTimestamp.match(t.bytes(m)) && t.fail(m, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-						return false
-					}
-					if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-						return false
-					}
+				} else if !checkTimestamp(t, m) {
+					return false
 				}
 			case "metric_status":
 				if t.version < 2 {
@@ -570,7 +512,7 @@ func checkAnalyticsSnapshotBody(t *tape, n *node) bool {
 				}
 			}
 		}
-		if found < 10 && t.failMissing(n, "required", "is required", "account_id", "id", "job_id", "metrics", "observed_at", "platform", "remote_post_id", "schema_version", "source", "type") {
+		if found < 10 && t.failMissing(n, "account_id", "id", "job_id", "metrics", "observed_at", "platform", "remote_post_id", "schema_version", "source", "type") {
 			return false
 		}
 		if t.has(n, "window_start") {
@@ -690,6 +632,19 @@ func checkApproval(t *tape, n *node) bool {
 	return true
 }
 
+func checkApprovalApprovedBy(t *tape, n *node) bool {
+	if !n.isString() {
+		return !t.fail(n, "type", "must be non-blank text of at most 120 characters")
+	}
+	if t.reaches(n, 121) && t.fail(n, "maxLength", "must be non-blank text of at most 120 characters") {
+		return false
+	}
+	if !patternAccountChatId.match(t.bytes(n)) {
+		return !t.fail(n, "pattern", "must be non-blank text of at most 120 characters")
+	}
+	return true
+}
+
 func checkApprovalBody(t *tape, n *node) bool {
 	failed := t.failed
 	if !n.isObject() {
@@ -701,120 +656,65 @@ func checkApprovalBody(t *tape, n *node) bool {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			switch string(t.key(m)) {
 			case "type":
-				if !t.is(m, "Approval") && t.fail(m, "const", "must be \"Approval\"") {
+				if !checkConstApproval(t, m) {
 					return false
 				}
 			case "schema_version":
-				if !m.isString() && t.fail(m, "type", "must be a string") {
+				if !checkString(t, m) {
 					return false
 				}
-			case "id", "variant_id":
+			case "id":
 				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
-						return false
-					}
-				} else if !patternApprovalId.match(t.bytes(m)) && t.fail(m, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
+				if !checkApprovalId(t, m) {
+					return false
+				}
+			case "variant_id":
+				found++
+				if !checkVariantId(t, m) {
 					return false
 				}
 			case "account_id":
 				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter") {
-						return false
-					}
-				} else if !patternAccountId.match(t.bytes(m)) && t.fail(m, "pattern", "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter") {
+				if !checkAccountId(t, m) {
 					return false
 				}
 			case "platform":
 				found++
-				if !amongXa363b(t.label(m)) {
-					if m.isString() {
-						if t.fail(m, "enum", "must be one of the 14 listed values") {
-							return false
-						}
-					} else if t.fail(m, "type", "must be a string") {
-						return false
-					}
+				if !checkPlatform(t, m) {
+					return false
 				}
 			case "approved_payload_sha256":
 				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be 64 lower-case hexadecimal digits") {
-						return false
-					}
-				} else if !patternSha256.match(t.bytes(m)) && t.fail(m, "pattern", "must be 64 lower-case hexadecimal digits") {
+				if !checkSha256(t, m) {
 					return false
 				}
 			case "decision":
 				found++
-				if !t.is(m, "approved") && !t.is(m, "revoked") {
-					if m.isString() {
-						if t.fail(m, "enum", "must be \"approved\" or \"revoked\"") {
-							return false
-						}
-					} else if t.fail(m, "type", "must be a string") {
-						return false
-					}
+				if !checkDecision(t, m) {
+					return false
 				}
 			case "reviewer_kind":
 				found++
-				if !t.is(m, "human") && t.fail(m, "const", "must be \"human\"") {
+				if !checkConstHuman(t, m) {
 					return false
 				}
 			case "approved_by":
 				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be non-blank text of at most 120 characters") {
-						return false
-					}
-				} else {
-					if t.reaches(m, 121) && t.fail(m, "maxLength", "must be non-blank text of at most 120 characters") {
-						return false
-					}
-					if !patternAccountChatId.match(t.bytes(m)) && t.fail(m, "pattern", "must be non-blank text of at most 120 characters") {
-						return false
-					}
+				if !checkApprovalApprovedBy(t, m) {
+					return false
 				}
 			case "approved_at":
 				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-						return false
-					}
-				} else {
-					if !patternTimestamp.match(t.bytes(m)) && t.fail(m, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-						return false
-					}
-					if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-						return false
-					}
+				if !checkTimestamp(t, m) {
+					return false
 				}
 			case "expires_at":
-				if !m.isString() {
-					if t.fail(m, "type", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-						return false
-					}
-				} else {
-					if !patternTimestamp.match(t.bytes(m)) && t.fail(m, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-						return false
-					}
-					if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-						return false
-					}
+				if !checkTimestamp(t, m) {
+					return false
 				}
 			case "notes":
-				if !m.isString() {
-					if t.fail(m, "type", "must be non-blank text of at most 2000 characters") {
-						return false
-					}
-				} else {
-					if t.reaches(m, 2001) && t.fail(m, "maxLength", "must be non-blank text of at most 2000 characters") {
-						return false
-					}
-					if !patternAccountChatId.match(t.bytes(m)) && t.fail(m, "pattern", "must be non-blank text of at most 2000 characters") {
-						return false
-					}
+				if !checkApprovalNotes(t, m) {
+					return false
 				}
 			default:
 				if t.fail(m, "additionalProperties", "is not a known key") {
@@ -822,7 +722,7 @@ func checkApprovalBody(t *tape, n *node) bool {
 				}
 			}
 		}
-		if found < 9 && t.failMissing(n, "required", "is required", "account_id", "approved_at", "approved_by", "approved_payload_sha256", "decision", "id", "platform", "reviewer_kind", "variant_id") {
+		if found < 9 && t.failMissing(n, "account_id", "approved_at", "approved_by", "approved_payload_sha256", "decision", "id", "platform", "reviewer_kind", "variant_id") {
 			return false
 		}
 	}
@@ -872,6 +772,19 @@ func checkApprovalId(t *tape, n *node) bool {
 	return true
 }
 
+func checkApprovalNotes(t *tape, n *node) bool {
+	if !n.isString() {
+		return !t.fail(n, "type", "must be non-blank text of at most 2000 characters")
+	}
+	if t.reaches(n, 2001) && t.fail(n, "maxLength", "must be non-blank text of at most 2000 characters") {
+		return false
+	}
+	if !patternAccountChatId.match(t.bytes(n)) {
+		return !t.fail(n, "pattern", "must be non-blank text of at most 2000 characters")
+	}
+	return true
+}
+
 func checkAudienceId(t *tape, n *node) bool {
 	if !n.isString() {
 		return !t.fail(n, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter")
@@ -891,6 +804,13 @@ func checkAuthorship(t *tape, n *node) bool {
 		} else if t.fail(n, "type", "must be a string") {
 			return false
 		}
+	}
+	return true
+}
+
+func checkBoolean(t *tape, n *node) bool {
+	if !n.isBoolean() {
+		return !t.fail(n, "type", "must be a boolean")
 	}
 	return true
 }
@@ -934,40 +854,21 @@ func checkConsent(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "subject":
 			found++
-			if !amongXbc45d(t.label(m)) {
-				if m.isString() {
-					if t.fail(m, "enum", "must be \"account_owner\", \"people_depicted\", \"contributor\" or \"rights_holder\"") {
-						return false
-					}
-				} else if t.fail(m, "type", "must be a string") {
-					return false
-				}
+			if !checkConsentSubject(t, m) {
+				return false
 			}
 		case "obtained":
 			found++
-			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+			if !checkBoolean(t, m) {
 				return false
 			}
 		case "recorded_at":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-					return false
-				}
-			} else {
-				if !patternTimestamp.match(t.bytes(m)) && t.fail(m, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-					return false
-				}
-				if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-					return false
-				}
+			if !checkTimestamp(t, m) {
+				return false
 			}
 		case "reference":
-			if !m.isString() {
-				if t.fail(m, "type", "must be non-blank text") {
-					return false
-				}
-			} else if !patternAccountChatId.match(t.bytes(m)) && t.fail(m, "pattern", "must be non-blank text") {
+			if !checkAccountChatId(t, m) {
 				return false
 			}
 		default:
@@ -976,7 +877,7 @@ func checkConsent(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "obtained", "recorded_at", "subject") {
+	if found < 3 && t.failMissing(n, "obtained", "recorded_at", "subject") {
 		return false
 	}
 	return true
@@ -991,6 +892,132 @@ func checkConsentSubject(t *tape, n *node) bool {
 		} else if t.fail(n, "type", "must be a string") {
 			return false
 		}
+	}
+	return true
+}
+
+func checkConstAccount(t *tape, n *node) bool {
+	if !t.is(n, "Account") {
+		return !t.fail(n, "const", "must be \"Account\"")
+	}
+	return true
+}
+
+func checkConstAccountOwner(t *tape, n *node) bool {
+	if !t.is(n, "account_owner") {
+		return !t.fail(n, "const", "must be \"account_owner\"")
+	}
+	return true
+}
+
+func checkConstAnalyticsSnapshot(t *tape, n *node) bool {
+	if !t.is(n, "AnalyticsSnapshot") {
+		return !t.fail(n, "const", "must be \"AnalyticsSnapshot\"")
+	}
+	return true
+}
+
+func checkConstApproval(t *tape, n *node) bool {
+	if !t.is(n, "Approval") {
+		return !t.fail(n, "const", "must be \"Approval\"")
+	}
+	return true
+}
+
+func checkConstContentBrief(t *tape, n *node) bool {
+	if !t.is(n, "ContentBrief") {
+		return !t.fail(n, "const", "must be \"ContentBrief\"")
+	}
+	return true
+}
+
+func checkConstDraft(t *tape, n *node) bool {
+	if !t.is(n, "Draft") {
+		return !t.fail(n, "const", "must be \"Draft\"")
+	}
+	return true
+}
+
+func checkConstEstimated(t *tape, n *node) bool {
+	if !t.is(n, "estimated") {
+		return !t.fail(n, "const", "must be \"estimated\"")
+	}
+	return true
+}
+
+func checkConstEvidence(t *tape, n *node) bool {
+	if !t.is(n, "Evidence") {
+		return !t.fail(n, "const", "must be \"Evidence\"")
+	}
+	return true
+}
+
+func checkConstExperiment(t *tape, n *node) bool {
+	if !t.is(n, "Experiment") {
+		return !t.fail(n, "const", "must be \"Experiment\"")
+	}
+	return true
+}
+
+func checkConstHuman(t *tape, n *node) bool {
+	if !t.is(n, "human") {
+		return !t.fail(n, "const", "must be \"human\"")
+	}
+	return true
+}
+
+func checkConstMediaAsset(t *tape, n *node) bool {
+	if !t.is(n, "MediaAsset") {
+		return !t.fail(n, "const", "must be \"MediaAsset\"")
+	}
+	return true
+}
+
+func checkConstPeopleDepicted(t *tape, n *node) bool {
+	if !t.is(n, "people_depicted") {
+		return !t.fail(n, "const", "must be \"people_depicted\"")
+	}
+	return true
+}
+
+func checkConstPlatformVariant(t *tape, n *node) bool {
+	if !t.is(n, "PlatformVariant") {
+		return !t.fail(n, "const", "must be \"PlatformVariant\"")
+	}
+	return true
+}
+
+func checkConstPublishJob(t *tape, n *node) bool {
+	if !t.is(n, "PublishJob") {
+		return !t.fail(n, "const", "must be \"PublishJob\"")
+	}
+	return true
+}
+
+func checkConstPublishReceipt(t *tape, n *node) bool {
+	if !t.is(n, "PublishReceipt") {
+		return !t.fail(n, "const", "must be \"PublishReceipt\"")
+	}
+	return true
+}
+
+func checkConstSourceSignal(t *tape, n *node) bool {
+	if !t.is(n, "SourceSignal") {
+		return !t.fail(n, "const", "must be \"SourceSignal\"")
+	}
+	return true
+}
+
+func checkConstTrue(t *tape, n *node) bool {
+	if !n.isTrue() {
+		return !t.fail(n, "const", "must be true")
+	}
+	return true
+}
+
+func checkConstVideo(t *tape, n *node) bool {
+	if !t.is(n, "video") {
+		return !t.fail(n, "enum", "must be video in a video post")
 	}
 	return true
 }
@@ -1057,76 +1084,52 @@ func checkContentBriefBody(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "type":
 			found++
-			if !t.is(m, "ContentBrief") && t.fail(m, "const", "must be \"ContentBrief\"") {
+			if !checkConstContentBrief(t, m) {
 				return false
 			}
 		case "schema_version":
 			found++
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkString(t, m) {
 				return false
 			}
 		case "id":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
-					return false
-				}
-			} else if !patternApprovalId.match(t.bytes(m)) && t.fail(m, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
+			if !checkBriefId(t, m) {
 				return false
 			}
-		case "brand_id", "campaign_id", "audience_id":
+		case "brand_id":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") {
-					return false
-				}
-			} else if !patternAnalyticsSnapshotSource.match(t.bytes(m)) && t.fail(m, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") {
+			if !checkBrandId(t, m) {
+				return false
+			}
+		case "campaign_id":
+			found++
+			if !checkCampaignId(t, m) {
+				return false
+			}
+		case "audience_id":
+			found++
+			if !checkAudienceId(t, m) {
 				return false
 			}
 		case "objective":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a lower-case word") {
-					return false
-				}
-			} else if !patternContentBriefObjective.match(t.bytes(m)) && t.fail(m, "pattern", "must be a lower-case word") {
+			if !checkContentBriefObjective(t, m) {
 				return false
 			}
 		case "locale":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a locale such as en-US, zh-Hans-CN or es-419") {
-					return false
-				}
-			} else if !patternLocale.match(t.bytes(m)) && t.fail(m, "pattern", "must be a locale such as en-US, zh-Hans-CN or es-419") {
+			if !checkLocale(t, m) {
 				return false
 			}
 		case "key_message":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be non-blank text of at most 1000 characters") {
-					return false
-				}
-			} else {
-				if t.reaches(m, 1001) && t.fail(m, "maxLength", "must be non-blank text of at most 1000 characters") {
-					return false
-				}
-				if !patternAccountChatId.match(t.bytes(m)) && t.fail(m, "pattern", "must be non-blank text of at most 1000 characters") {
-					return false
-				}
+			if !checkContentBriefKeyMessage(t, m) {
+				return false
 			}
 		case "cta":
-			if !m.isString() {
-				if t.fail(m, "type", "must be non-blank text of at most 300 characters") {
-					return false
-				}
-			} else {
-				if t.reaches(m, 301) && t.fail(m, "maxLength", "must be non-blank text of at most 300 characters") {
-					return false
-				}
-				if !patternAccountChatId.match(t.bytes(m)) && t.fail(m, "pattern", "must be non-blank text of at most 300 characters") {
-					return false
-				}
+			if !checkContentBriefCta(t, m) {
+				return false
 			}
 		case "evidence_ids":
 			found++
@@ -1139,17 +1142,8 @@ func checkContentBriefBody(t *tape, n *node) bool {
 			}
 		case "created_at":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-					return false
-				}
-			} else {
-				if !patternTimestamp.match(t.bytes(m)) && t.fail(m, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-					return false
-				}
-				if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-					return false
-				}
+			if !checkTimestamp(t, m) {
+				return false
 			}
 		default:
 			if t.fail(m, "additionalProperties", "is not a known key") {
@@ -1157,8 +1151,21 @@ func checkContentBriefBody(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 11 && t.failMissing(n, "required", "is required", "audience_id", "brand_id", "campaign_id", "created_at", "evidence_ids", "id", "key_message", "locale", "objective", "schema_version", "type") {
+	if found < 11 && t.failMissing(n, "audience_id", "brand_id", "campaign_id", "created_at", "evidence_ids", "id", "key_message", "locale", "objective", "schema_version", "type") {
 		return false
+	}
+	return true
+}
+
+func checkContentBriefCta(t *tape, n *node) bool {
+	if !n.isString() {
+		return !t.fail(n, "type", "must be non-blank text of at most 300 characters")
+	}
+	if t.reaches(n, 301) && t.fail(n, "maxLength", "must be non-blank text of at most 300 characters") {
+		return false
+	}
+	if !patternAccountChatId.match(t.bytes(n)) {
+		return !t.fail(n, "pattern", "must be non-blank text of at most 300 characters")
 	}
 	return true
 }
@@ -1188,6 +1195,29 @@ func checkContentBriefEnvelope(t *tape, n *node) bool {
 	return true
 }
 
+func checkContentBriefKeyMessage(t *tape, n *node) bool {
+	if !n.isString() {
+		return !t.fail(n, "type", "must be non-blank text of at most 1000 characters")
+	}
+	if t.reaches(n, 1001) && t.fail(n, "maxLength", "must be non-blank text of at most 1000 characters") {
+		return false
+	}
+	if !patternAccountChatId.match(t.bytes(n)) {
+		return !t.fail(n, "pattern", "must be non-blank text of at most 1000 characters")
+	}
+	return true
+}
+
+func checkContentBriefObjective(t *tape, n *node) bool {
+	if !n.isString() {
+		return !t.fail(n, "type", "must be a lower-case word")
+	}
+	if !patternContentBriefObjective.match(t.bytes(n)) {
+		return !t.fail(n, "pattern", "must be a lower-case word")
+	}
+	return true
+}
+
 func checkCost(t *tape, n *node) bool {
 	if !n.isObject() {
 		return !t.fail(n, "type", "must be an object")
@@ -1197,32 +1227,18 @@ func checkCost(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "amount":
 			found++
-			if !m.isNumber() {
-				if t.fail(m, "type", "must be a number") {
-					return false
-				}
-			} else if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
+			if !checkNumberFrom0(t, m) {
 				return false
 			}
 		case "currency":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be three capital letters") {
-					return false
-				}
-			} else if !patternCostCurrency.match(t.bytes(m)) && t.fail(m, "pattern", "must be three capital letters") {
+			if !checkCostCurrency(t, m) {
 				return false
 			}
 		case "kind":
 			found++
-			if !amongXed566(t.label(m)) {
-				if m.isString() {
-					if t.fail(m, "enum", "must be \"api\", \"media_generation\", \"ad_spend\", \"tooling\", \"labor\" or \"other\"") {
-						return false
-					}
-				} else if t.fail(m, "type", "must be a string") {
-					return false
-				}
+			if !checkCostKind(t, m) {
+				return false
 			}
 		default:
 			if t.fail(m, "additionalProperties", "is not a known key") {
@@ -1230,8 +1246,18 @@ func checkCost(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "amount", "currency", "kind") {
+	if found < 3 && t.failMissing(n, "amount", "currency", "kind") {
 		return false
+	}
+	return true
+}
+
+func checkCostCurrency(t *tape, n *node) bool {
+	if !n.isString() {
+		return !t.fail(n, "type", "must be three capital letters")
+	}
+	if !patternCostCurrency.match(t.bytes(n)) {
+		return !t.fail(n, "pattern", "must be three capital letters")
 	}
 	return true
 }
@@ -1266,10 +1292,7 @@ func checkDocument(t *tape, n *node) bool {
 	if !n.isObject() {
 		return !t.fail(n, "type", "must be an object")
 	}
-	if !t.has(n, "type") && t.failAt(n, "/type", "required", "is required") {
-		return false
-	}
-	if !t.has(n, "schema_version") && t.failAt(n, "/schema_version", "required", "is required") {
+	if t.failMissing(n, "schema_version", "type") {
 		return false
 	}
 	switch tag := t.member(n, "type"); string(t.label(tag)) {
@@ -1374,56 +1397,69 @@ func checkDraft(t *tape, n *node) bool {
 	if n.isObject() {
 		switch tag := t.member(n, "schema_version"); string(t.label(tag)) {
 		case "1.0":
-			if !t.under(0, checkDraftBody, n) {
+			if !t.under(0, checkDraftBodyX6f144, n) {
 				return false
 			}
 		case "1.1":
 			if t.version >= 1 {
-				if !t.under(1, checkDraftBody, n) {
+				if !t.under(1, checkDraftBodyX6f144, n) {
 					return false
 				}
 			} else {
 				if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
 					return false
 				}
-				if !checkDraftBody(t, n) {
+				if !checkDraftBodyX6f144(t, n) {
 					return false
 				}
 			}
 		case "1.2":
 			if t.version >= 2 {
-				if !t.under(2, checkDraftBody, n) {
+				if !t.under(2, checkDraftBodyX6f144, n) {
 					return false
 				}
 			} else {
 				if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
 					return false
 				}
-				if !checkDraftBody(t, n) {
+				if !checkDraftBodyX6f144(t, n) {
 					return false
 				}
 			}
 		default:
 			if tag.isAbsent() {
-				if !checkDraftBody(t, n) {
+				if !checkDraftBodyX6f144(t, n) {
 					return false
 				}
 			} else {
 				if t.failAt(n, "/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\"") {
 					return false
 				}
-				if !checkDraftBody(t, n) {
+				if !checkDraftBodyX6f144(t, n) {
 					return false
 				}
 			}
 		}
-	} else if !checkDraftBody(t, n) {
+	} else if !checkDraftBodyX6f144(t, n) {
 		return false
 	}
 	return true
 }
 
-func checkDraftBody(t *tape, n *node) bool {
+func checkDraftBodyValue(t *tape, n *node) bool {
+	if !n.isString() {
+		return !t.fail(n, "type", "must be non-blank text of at most 30000 characters")
+	}
+	if t.reaches(n, 30001) && t.fail(n, "maxLength", "must be non-blank text of at most 30000 characters") {
+		return false
+	}
+	if !patternAccountChatId.match(t.bytes(n)) {
+		return !t.fail(n, "pattern", "must be non-blank text of at most 30000 characters")
+	}
+	return true
+}
+
+func checkDraftBodyX6f144(t *tape, n *node) bool {
 	if !n.isObject() {
 		return !t.fail(n, "type", "must be an object")
 	}
@@ -1432,54 +1468,43 @@ func checkDraftBody(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "type":
 			found++
-			if !t.is(m, "Draft") && t.fail(m, "const", "must be \"Draft\"") {
+			if !checkConstDraft(t, m) {
 				return false
 			}
 		case "schema_version":
 			found++
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkString(t, m) {
 				return false
 			}
-		case "id", "brief_id":
+		case "id":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
-					return false
-				}
-			} else if !patternApprovalId.match(t.bytes(m)) && t.fail(m, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
+			if !checkDraftId(t, m) {
 				return false
 			}
-		case "brand_id", "campaign_id":
+		case "brief_id":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") {
-					return false
-				}
-			} else if !patternAnalyticsSnapshotSource.match(t.bytes(m)) && t.fail(m, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") {
+			if !checkBriefId(t, m) {
+				return false
+			}
+		case "brand_id":
+			found++
+			if !checkBrandId(t, m) {
+				return false
+			}
+		case "campaign_id":
+			found++
+			if !checkCampaignId(t, m) {
 				return false
 			}
 		case "locale":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a locale such as en-US, zh-Hans-CN or es-419") {
-					return false
-				}
-			} else if !patternLocale.match(t.bytes(m)) && t.fail(m, "pattern", "must be a locale such as en-US, zh-Hans-CN or es-419") {
+			if !checkLocale(t, m) {
 				return false
 			}
 		case "body":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be non-blank text of at most 30000 characters") {
-					return false
-				}
-			} else {
-				if t.reaches(m, 30001) && t.fail(m, "maxLength", "must be non-blank text of at most 30000 characters") {
-					return false
-				}
-				if !patternAccountChatId.match(t.bytes(m)) && t.fail(m, "pattern", "must be non-blank text of at most 30000 characters") {
-					return false
-				}
+			if !checkDraftBodyValue(t, m) {
+				return false
 			}
 		case "evidence_ids":
 			found++
@@ -1488,28 +1513,13 @@ func checkDraftBody(t *tape, n *node) bool {
 			}
 		case "authorship":
 			found++
-			if !amongX333fa(t.label(m)) {
-				if m.isString() {
-					if t.fail(m, "enum", "must be \"human\", \"ai_assisted\" or \"ai_generated\"") {
-						return false
-					}
-				} else if t.fail(m, "type", "must be a string") {
-					return false
-				}
+			if !checkAuthorship(t, m) {
+				return false
 			}
 		case "created_at":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-					return false
-				}
-			} else {
-				if !patternTimestamp.match(t.bytes(m)) && t.fail(m, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-					return false
-				}
-				if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-					return false
-				}
+			if !checkTimestamp(t, m) {
+				return false
 			}
 		default:
 			if t.fail(m, "additionalProperties", "is not a known key") {
@@ -1517,7 +1527,7 @@ func checkDraftBody(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 11 && t.failMissing(n, "required", "is required", "authorship", "body", "brand_id", "brief_id", "campaign_id", "created_at", "evidence_ids", "id", "locale", "schema_version", "type") {
+	if found < 11 && t.failMissing(n, "authorship", "body", "brand_id", "brief_id", "campaign_id", "created_at", "evidence_ids", "id", "locale", "schema_version", "type") {
 		return false
 	}
 	return true
@@ -1590,7 +1600,7 @@ func checkEnvelopeVersionForm(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 1 && t.failMissing(n, "required", "is required", "schema_version") {
+	if found < 1 && t.failMissing(n, "schema_version") {
 		return false
 	}
 	return true
@@ -1615,16 +1625,12 @@ func checkEstimatedMetric(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "status":
 			found++
-			if !t.is(m, "estimated") && t.fail(m, "const", "must be \"estimated\"") {
+			if !checkConstEstimated(t, m) {
 				return false
 			}
 		case "value":
 			found++
-			if m.isInteger() {
-				if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
-					return false
-				}
-			} else if !checkNotInteger(t, m) {
+			if !checkIntegerFrom0(t, m) {
 				return false
 			}
 		default:
@@ -1633,7 +1639,7 @@ func checkEstimatedMetric(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "status", "value") {
+	if found < 2 && t.failMissing(n, "status", "value") {
 		return false
 	}
 	return true
@@ -1708,108 +1714,54 @@ func checkEvidenceBody(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "type":
 			found++
-			if !t.is(m, "Evidence") && t.fail(m, "const", "must be \"Evidence\"") {
+			if !checkConstEvidence(t, m) {
 				return false
 			}
 		case "schema_version":
 			found++
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkString(t, m) {
 				return false
 			}
 		case "id":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
-					return false
-				}
-			} else if !patternApprovalId.match(t.bytes(m)) && t.fail(m, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
+			if !checkEvidenceId(t, m) {
 				return false
 			}
 		case "source_signal_id":
-			if !m.isString() {
-				if t.fail(m, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
-					return false
-				}
-			} else if !patternApprovalId.match(t.bytes(m)) && t.fail(m, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
+			if !checkSourceSignalId(t, m) {
 				return false
 			}
 		case "claim":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be non-blank text of at most 1000 characters") {
-					return false
-				}
-			} else {
-				if t.reaches(m, 1001) && t.fail(m, "maxLength", "must be non-blank text of at most 1000 characters") {
-					return false
-				}
-				if !patternAccountChatId.match(t.bytes(m)) && t.fail(m, "pattern", "must be non-blank text of at most 1000 characters") {
-					return false
-				}
+			if !checkContentBriefKeyMessage(t, m) {
+				return false
 			}
 		case "url":
 			if !checkPublicUrl(t, m) {
 				return false
 			}
 		case "doi":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a DOI such as 10.1000/182") {
-					return false
-				}
-			} else if !patternDoi.match(t.bytes(m)) && t.fail(m, "pattern", "must be a DOI such as 10.1000/182") {
+			if !checkDoi(t, m) {
 				return false
 			}
 		case "excerpt":
-			if !m.isString() {
-				if t.fail(m, "type", "must be non-blank text of at most 500 characters") {
-					return false
-				}
-			} else {
-				if t.reaches(m, 501) && t.fail(m, "maxLength", "must be non-blank text of at most 500 characters") {
-					return false
-				}
-				if !patternAccountChatId.match(t.bytes(m)) && t.fail(m, "pattern", "must be non-blank text of at most 500 characters") {
-					return false
-				}
+			if !checkEvidenceExcerpt(t, m) {
+				return false
 			}
 		case "verification":
 			found++
-			if !t.is(m, "primary_source_checked") && !t.is(m, "owner_attested") {
-				if m.isString() {
-					if t.fail(m, "enum", "must be \"primary_source_checked\" or \"owner_attested\"") {
-						return false
-					}
-				} else if t.fail(m, "type", "must be a string") {
-					return false
-				}
+			if !checkVerification(t, m) {
+				return false
 			}
 		case "checked_by":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be non-blank text of at most 120 characters") {
-					return false
-				}
-			} else {
-				if t.reaches(m, 121) && t.fail(m, "maxLength", "must be non-blank text of at most 120 characters") {
-					return false
-				}
-				if !patternAccountChatId.match(t.bytes(m)) && t.fail(m, "pattern", "must be non-blank text of at most 120 characters") {
-					return false
-				}
+			if !checkApprovalApprovedBy(t, m) {
+				return false
 			}
 		case "checked_at":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-					return false
-				}
-			} else {
-				if !patternTimestamp.match(t.bytes(m)) && t.fail(m, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-					return false
-				}
-				if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-					return false
-				}
+			if !checkTimestamp(t, m) {
+				return false
 			}
 		default:
 			if t.fail(m, "additionalProperties", "is not a known key") {
@@ -1817,11 +1769,13 @@ func checkEvidenceBody(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 7 && t.failMissing(n, "required", "is required", "checked_at", "checked_by", "claim", "id", "schema_version", "type", "verification") {
+	if found < 7 && t.failMissing(n, "checked_at", "checked_by", "claim", "id", "schema_version", "type", "verification") {
 		return false
 	}
-	if !t.has(n, "doi") && !checkEvidencePart(t, n) {
-		return false
+	if !t.has(n, "doi") {
+		if !t.has(n, "url") && t.failAt(n, "/url", "required", "is required when there is no doi") {
+			return false
+		}
 	}
 	return true
 }
@@ -1851,6 +1805,19 @@ func checkEvidenceEnvelope(t *tape, n *node) bool {
 	return true
 }
 
+func checkEvidenceExcerpt(t *tape, n *node) bool {
+	if !n.isString() {
+		return !t.fail(n, "type", "must be non-blank text of at most 500 characters")
+	}
+	if t.reaches(n, 501) && t.fail(n, "maxLength", "must be non-blank text of at most 500 characters") {
+		return false
+	}
+	if !patternAccountChatId.match(t.bytes(n)) {
+		return !t.fail(n, "pattern", "must be non-blank text of at most 500 characters")
+	}
+	return true
+}
+
 func checkEvidenceId(t *tape, n *node) bool {
 	if !n.isString() {
 		return !t.fail(n, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
@@ -1866,11 +1833,7 @@ func checkEvidenceIds(t *tape, n *node) bool {
 		return !t.fail(n, "type", "must be an array")
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if !m.isString() {
-			if t.fail(m, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
-				return false
-			}
-		} else if !patternApprovalId.match(t.bytes(m)) && t.fail(m, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
+		if !checkEvidenceId(t, m) {
 			return false
 		}
 	}
@@ -1882,15 +1845,6 @@ func checkEvidenceIds(t *tape, n *node) bool {
 	}
 	if !t.unique(n) {
 		return !t.fail(n, "uniqueItems", "must not have equal items")
-	}
-	return true
-}
-
-func checkEvidencePart(t *tape, n *node) bool {
-	if n.isObject() {
-		if !t.has(n, "url") && t.failAt(n, "/url", "required", "is required when there is no doi") {
-			return false
-		}
 	}
 	return true
 }
@@ -1960,77 +1914,42 @@ func checkExperimentBody(t *tape, n *node) bool {
 			switch string(t.key(m)) {
 			case "type":
 				found++
-				if !t.is(m, "Experiment") && t.fail(m, "const", "must be \"Experiment\"") {
+				if !checkConstExperiment(t, m) {
 					return false
 				}
 			case "schema_version":
 				found++
-				if !m.isString() && t.fail(m, "type", "must be a string") {
+				if !checkString(t, m) {
 					return false
 				}
 			case "id":
 				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
-						return false
-					}
-				} else if !patternApprovalId.match(t.bytes(m)) && t.fail(m, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
+				if !checkExperimentId(t, m) {
 					return false
 				}
 			case "campaign_id":
 				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") {
-						return false
-					}
-				} else if !patternAnalyticsSnapshotSource.match(t.bytes(m)) && t.fail(m, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") {
+				if !checkCampaignId(t, m) {
 					return false
 				}
 			case "hypothesis":
 				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be non-blank text of at most 2000 characters") {
-						return false
-					}
-				} else {
-					if t.reaches(m, 2001) && t.fail(m, "maxLength", "must be non-blank text of at most 2000 characters") {
-						return false
-					}
-					if !patternAccountChatId.match(t.bytes(m)) && t.fail(m, "pattern", "must be non-blank text of at most 2000 characters") {
-						return false
-					}
+				if !checkApprovalNotes(t, m) {
+					return false
 				}
 			case "primary_metric":
 				found++
-				if !amongXb0fdc(t.label(m)) {
-					if m.isString() {
-						if t.fail(m, "enum", "must be \"views\", \"impressions\", \"likes\", \"replies\", \"reposts\", \"saves\", \"clicks\" or \"signups\"") {
-							return false
-						}
-					} else if t.fail(m, "type", "must be a string") {
-						return false
-					}
+				if !checkMetric(t, m) {
+					return false
 				}
 			case "denominator":
 				found++
-				if !t.is(m, "views") && !t.is(m, "impressions") {
-					if m.isString() {
-						if t.fail(m, "enum", "must be \"views\" or \"impressions\"") {
-							return false
-						}
-					} else if t.fail(m, "type", "must be a string") {
-						return false
-					}
+				if !checkExperimentDenominator(t, m) {
+					return false
 				}
 			case "guardrail_metric":
-				if !amongXb0fdc(t.label(m)) {
-					if m.isString() {
-						if t.fail(m, "enum", "must be \"views\", \"impressions\", \"likes\", \"replies\", \"reposts\", \"saves\", \"clicks\" or \"signups\"") {
-							return false
-						}
-					} else if t.fail(m, "type", "must be a string") {
-						return false
-					}
+				if !checkMetric(t, m) {
+					return false
 				}
 			case "variant_ids":
 				found++
@@ -2039,64 +1958,28 @@ func checkExperimentBody(t *tape, n *node) bool {
 				}
 			case "age_hours":
 				found++
-				if m.isInteger() {
-					if m.double() < 24 && t.fail(m, "minimum", "must be at least 24") {
-						return false
-					}
-					if m.double() > 720 && t.fail(m, "maximum", "must be at most 720") {
-						return false
-					}
-				} else if !checkNotInteger(t, m) {
+				if !checkIntegerFrom24UpTo720(t, m) {
 					return false
 				}
 			case "tolerance_hours":
 				found++
-				if m.isInteger() {
-					if m.double() < 1 && t.fail(m, "minimum", "must be at least 1") {
-						return false
-					}
-					if m.double() > 168 && t.fail(m, "maximum", "must be at most 168") {
-						return false
-					}
-				} else if !checkNotInteger(t, m) {
+				if !checkIntegerFrom1UpTo168(t, m) {
 					return false
 				}
 			case "min_pairs":
 				found++
-				if m.isInteger() {
-					if m.double() < 1 && t.fail(m, "minimum", "must be at least 1") {
-						return false
-					}
-					if m.double() > 1000 && t.fail(m, "maximum", "must be at most 1000") {
-						return false
-					}
-				} else if !checkNotInteger(t, m) {
+				if !checkIntegerFrom1UpTo1000(t, m) {
 					return false
 				}
 			case "status":
 				found++
-				if !amongX2ce14(t.label(m)) {
-					if m.isString() {
-						if t.fail(m, "enum", "must be \"planned\", \"running\", \"completed\" or \"abandoned\"") {
-							return false
-						}
-					} else if t.fail(m, "type", "must be a string") {
-						return false
-					}
+				if !checkExperimentStatus(t, m) {
+					return false
 				}
 			case "declared_at":
 				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-						return false
-					}
-				} else {
-					if !patternTimestamp.match(t.bytes(m)) && t.fail(m, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-						return false
-					}
-					if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-						return false
-					}
+				if !checkTimestamp(t, m) {
+					return false
 				}
 			default:
 				if t.fail(m, "additionalProperties", "is not a known key") {
@@ -2104,7 +1987,7 @@ func checkExperimentBody(t *tape, n *node) bool {
 				}
 			}
 		}
-		if found < 13 && t.failMissing(n, "required", "is required", "age_hours", "campaign_id", "declared_at", "denominator", "hypothesis", "id", "min_pairs", "primary_metric", "schema_version", "status", "tolerance_hours", "type", "variant_ids") {
+		if found < 13 && t.failMissing(n, "age_hours", "campaign_id", "declared_at", "denominator", "hypothesis", "id", "min_pairs", "primary_metric", "schema_version", "status", "tolerance_hours", "type", "variant_ids") {
 			return false
 		}
 	}
@@ -2182,11 +2065,7 @@ func checkExperimentVariantIds(t *tape, n *node) bool {
 		return !t.fail(n, "type", "must be an array")
 	}
 	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if !m.isString() {
-			if t.fail(m, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
-				return false
-			}
-		} else if !patternApprovalId.match(t.bytes(m)) && t.fail(m, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
+		if !checkVariantId(t, m) {
 			return false
 		}
 	}
@@ -2205,6 +2084,84 @@ func checkIdempotencyKey(t *tape, n *node) bool {
 	}
 	if !patternIdempotencyKey.match(t.bytes(n)) {
 		return !t.fail(n, "pattern", "must be 16 to 128 letters, digits and ._:- characters")
+	}
+	return true
+}
+
+func checkIntegerFrom0(t *tape, n *node) bool {
+	if n.isInteger() {
+		if n.double() < 0 && t.fail(n, "minimum", "must be at least 0") {
+			return false
+		}
+	} else if !checkNotInteger(t, n) {
+		return false
+	}
+	return true
+}
+
+func checkIntegerFrom0UpTo1000(t *tape, n *node) bool {
+	if n.isInteger() {
+		if n.double() < 0 && t.fail(n, "minimum", "must be at least 0") {
+			return false
+		}
+		if n.double() > 1000 && t.fail(n, "maximum", "must be at most 1000") {
+			return false
+		}
+	} else if !checkNotInteger(t, n) {
+		return false
+	}
+	return true
+}
+
+func checkIntegerFrom1(t *tape, n *node) bool {
+	if n.isInteger() {
+		if n.double() < 1 && t.fail(n, "minimum", "must be at least 1") {
+			return false
+		}
+	} else if !checkNotInteger(t, n) {
+		return false
+	}
+	return true
+}
+
+func checkIntegerFrom1UpTo1000(t *tape, n *node) bool {
+	if n.isInteger() {
+		if n.double() < 1 && t.fail(n, "minimum", "must be at least 1") {
+			return false
+		}
+		if n.double() > 1000 && t.fail(n, "maximum", "must be at most 1000") {
+			return false
+		}
+	} else if !checkNotInteger(t, n) {
+		return false
+	}
+	return true
+}
+
+func checkIntegerFrom1UpTo168(t *tape, n *node) bool {
+	if n.isInteger() {
+		if n.double() < 1 && t.fail(n, "minimum", "must be at least 1") {
+			return false
+		}
+		if n.double() > 168 && t.fail(n, "maximum", "must be at most 168") {
+			return false
+		}
+	} else if !checkNotInteger(t, n) {
+		return false
+	}
+	return true
+}
+
+func checkIntegerFrom24UpTo720(t *tape, n *node) bool {
+	if n.isInteger() {
+		if n.double() < 24 && t.fail(n, "minimum", "must be at least 24") {
+			return false
+		}
+		if n.double() > 720 && t.fail(n, "maximum", "must be at most 720") {
+			return false
+		}
+	} else if !checkNotInteger(t, n) {
+		return false
 	}
 	return true
 }
@@ -2295,6 +2252,19 @@ func checkMediaAsset(t *tape, n *node) bool {
 	return true
 }
 
+func checkMediaAssetAltText(t *tape, n *node) bool {
+	if !n.isString() {
+		return !t.fail(n, "type", "must be non-blank text of at most 1500 characters")
+	}
+	if t.reaches(n, 1501) && t.fail(n, "maxLength", "must be non-blank text of at most 1500 characters") {
+		return false
+	}
+	if !patternAccountChatId.match(t.bytes(n)) {
+		return !t.fail(n, "pattern", "must be non-blank text of at most 1500 characters")
+	}
+	return true
+}
+
 func checkMediaAssetBody(t *tape, n *node) bool {
 	if !n.isObject() {
 		return !t.fail(n, "type", "must be an object")
@@ -2303,40 +2273,26 @@ func checkMediaAssetBody(t *tape, n *node) bool {
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
 		case "type":
-			if !t.is(m, "MediaAsset") && t.fail(m, "const", "must be \"MediaAsset\"") {
+			if !checkConstMediaAsset(t, m) {
 				return false
 			}
 		case "schema_version":
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkString(t, m) {
 				return false
 			}
 		case "id":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
-					return false
-				}
-			} else if !patternApprovalId.match(t.bytes(m)) && t.fail(m, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
+			if !checkMediaId(t, m) {
 				return false
 			}
 		case "kind":
 			found++
-			if !amongX1139a(t.label(m)) {
-				if m.isString() {
-					if t.fail(m, "enum", "must be \"image\", \"video\", \"gif\" or \"document\"") {
-						return false
-					}
-				} else if t.fail(m, "type", "must be a string") {
-					return false
-				}
+			if !checkMediaKind(t, m) {
+				return false
 			}
 		case "mime_type":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a media type such as image/png") {
-					return false
-				}
-			} else if !patternMediaAssetMimeTypeX10b12.match(t.bytes(m)) && t.fail(m, "pattern", "must be a media type such as image/png") {
+			if !checkMediaAssetMimeType(t, m) {
 				return false
 			}
 		case "uri":
@@ -2346,58 +2302,28 @@ func checkMediaAssetBody(t *tape, n *node) bool {
 			}
 		case "sha256":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be 64 lower-case hexadecimal digits") {
-					return false
-				}
-			} else if !patternSha256.match(t.bytes(m)) && t.fail(m, "pattern", "must be 64 lower-case hexadecimal digits") {
+			if !checkSha256(t, m) {
 				return false
 			}
 		case "bytes":
 			found++
-			if m.isInteger() {
-				if m.double() < 1 && t.fail(m, "minimum", "must be at least 1") {
-					return false
-				}
-			} else if !checkNotInteger(t, m) {
+			if !checkIntegerFrom1(t, m) {
 				return false
 			}
 		case "width", "height":
-			if m.isInteger() {
-				if m.double() < 1 && t.fail(m, "minimum", "must be at least 1") {
-					return false
-				}
-			} else if !checkNotInteger(t, m) {
+			if !checkIntegerFrom1(t, m) {
 				return false
 			}
 		case "duration_seconds":
-			if !m.isNumber() {
-				if t.fail(m, "type", "must be a number") {
-					return false
-				}
-			} else {
-				if m.double() < 0.1 && t.fail(m, "minimum", "must be at least 0.1") {
-					return false
-				}
-				if m.double() > 86400 && t.fail(m, "maximum", "must be at most 86400") {
-					return false
-				}
+			if !checkNumberFrom01UpTo86400(t, m) {
+				return false
 			}
 		case "alt_text":
-			if !m.isString() {
-				if t.fail(m, "type", "must be non-blank text of at most 1500 characters") {
-					return false
-				}
-			} else {
-				if t.reaches(m, 1501) && t.fail(m, "maxLength", "must be non-blank text of at most 1500 characters") {
-					return false
-				}
-				if !patternAccountChatId.match(t.bytes(m)) && t.fail(m, "pattern", "must be non-blank text of at most 1500 characters") {
-					return false
-				}
+			if !checkMediaAssetAltText(t, m) {
+				return false
 			}
 		case "has_captions":
-			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+			if !checkBoolean(t, m) {
 				return false
 			}
 		case "transcript_uri":
@@ -2406,21 +2332,12 @@ func checkMediaAssetBody(t *tape, n *node) bool {
 			}
 		case "license":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be non-blank text of at most 200 characters") {
-					return false
-				}
-			} else {
-				if t.reaches(m, 201) && t.fail(m, "maxLength", "must be non-blank text of at most 200 characters") {
-					return false
-				}
-				if !patternAccountChatId.match(t.bytes(m)) && t.fail(m, "pattern", "must be non-blank text of at most 200 characters") {
-					return false
-				}
+			if !checkAccountDisplayName(t, m) {
+				return false
 			}
 		case "people_depicted":
 			found++
-			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+			if !checkBoolean(t, m) {
 				return false
 			}
 		case "consent":
@@ -2433,23 +2350,25 @@ func checkMediaAssetBody(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 8 && t.failMissing(n, "required", "is required", "bytes", "id", "kind", "license", "mime_type", "people_depicted", "sha256", "uri") {
+	if found < 8 && t.failMissing(n, "bytes", "id", "kind", "license", "mime_type", "people_depicted", "sha256", "uri") {
 		return false
 	}
 	member := t.anyMember(n, "kind")
-	if (t.is(member, "image") || t.is(member, "gif")) && !checkMediaAssetX3f3b5(t, n) {
+	if (t.is(member, "image") || t.is(member, "gif")) && !checkMediaAssetXc208d(t, n) {
 		return false
 	}
-	if t.is(member, "video") && !checkMediaAssetX4e9de(t, n) {
+	if t.is(member, "video") && !checkMediaAssetX9f433(t, n) {
 		return false
 	}
-	if t.is(member, "document") && !checkMediaAssetXf0f59(t, n) {
+	if t.is(member, "document") && !checkMediaAssetX4f5f0(t, n) {
 		return false
 	}
-	if t.is(member, "video") && t.member(n, "has_captions").isFalse() && !checkMediaAssetXdf900(t, n) {
-		return false
+	if t.is(member, "video") && t.member(n, "has_captions").isFalse() {
+		if !t.has(n, "transcript_uri") && t.failAt(n, "/transcript_uri", "required", "is required for a video without captions") {
+			return false
+		}
 	}
-	if t.member(n, "people_depicted").isTrue() && !checkMediaAssetX78eab(t, n) {
+	if t.member(n, "people_depicted").isTrue() && !checkMediaAssetX6bee1(t, n) {
 		return false
 	}
 	return true
@@ -2475,14 +2394,23 @@ func checkMediaAssetConsentMatch(t *tape, n *node) bool {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			switch string(t.key(m)) {
 			case "subject":
-				if !t.is(m, "people_depicted") && t.fail(m, "const", "must be \"people_depicted\"") {
+				if !checkConstPeopleDepicted(t, m) {
 					return false
 				}
 			case "obtained":
-				if !m.isTrue() && t.fail(m, "const", "must be true") {
+				if !checkConstTrue(t, m) {
 					return false
 				}
 			}
+		}
+	}
+	return true
+}
+
+func checkMediaAssetConsentPart(t *tape, n *node) bool {
+	if n.isArray() {
+		if !t.countPassing(n, checkMediaAssetConsentMatch, 1, 2147483647) && t.fail(n, "contains", "must include the obtained consent of the people depicted") {
+			return false
 		}
 	}
 	return true
@@ -2516,89 +2444,104 @@ func checkMediaAssetEnvelope(t *tape, n *node) bool {
 	return true
 }
 
-func checkMediaAssetX3f3b5(t *tape, n *node) bool {
-	if n.isObject() {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "mime_type":
-				if m.isString() {
-					if !patternMediaAssetMimeTypeXca706.match(t.bytes(m)) && t.fail(m, "pattern", "must be an image/* type for an image or a GIF") {
-						return false
-					}
-				}
-			case "alt_text":
-				found++
-			}
-		}
-		if found < 1 && t.failMissing(n, "required", "is required for an image or a GIF", "alt_text") {
+func checkMediaAssetMimeType(t *tape, n *node) bool {
+	if !n.isString() {
+		return !t.fail(n, "type", "must be a media type such as image/png")
+	}
+	if !patternMediaAssetMimeTypeX10b12.match(t.bytes(n)) {
+		return !t.fail(n, "pattern", "must be a media type such as image/png")
+	}
+	return true
+}
+
+func checkMediaAssetMimeTypeX08e71(t *tape, n *node) bool {
+	if n.isString() {
+		if !patternMediaAssetMimeTypeXfc6bb.match(t.bytes(n)) && t.fail(n, "pattern", "must be a video/* type for a video") {
 			return false
 		}
 	}
 	return true
 }
 
-func checkMediaAssetX4e9de(t *tape, n *node) bool {
-	if n.isObject() {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "mime_type":
-				if m.isString() {
-					if !patternMediaAssetMimeTypeXfc6bb.match(t.bytes(m)) && t.fail(m, "pattern", "must be a video/* type for a video") {
-						return false
-					}
-				}
-			case "duration_seconds", "has_captions":
-				found++
-			}
-		}
-		if found < 2 && t.failMissing(n, "required", "is required for a video", "duration_seconds", "has_captions") {
+func checkMediaAssetMimeTypeX38b33(t *tape, n *node) bool {
+	if n.isString() {
+		if !patternMediaAssetMimeTypeXca706.match(t.bytes(n)) && t.fail(n, "pattern", "must be an image/* type for an image or a GIF") {
 			return false
 		}
 	}
 	return true
 }
 
-func checkMediaAssetX78eab(t *tape, n *node) bool {
+func checkMediaAssetMimeTypeXa9ff7(t *tape, n *node) bool {
+	if n.isString() {
+		if !patternMediaAssetMimeTypeX1e216.match(t.bytes(n)) && t.fail(n, "pattern", "must be an application/* or text/* type for a document") {
+			return false
+		}
+	}
+	return true
+}
+
+func checkMediaAssetX4f5f0(t *tape, n *node) bool {
 	if n.isObject() {
-		found := 0
+		for m := t.first(n); m != nil; m = t.next(n, m) {
+			switch string(t.key(m)) {
+			case "mime_type":
+				if !checkMediaAssetMimeTypeXa9ff7(t, m) {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}
+
+func checkMediaAssetX6bee1(t *tape, n *node) bool {
+	if n.isObject() {
+		if !t.has(n, "consent") && t.failAt(n, "/consent", "required", "is required when people are depicted") {
+			return false
+		}
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			switch string(t.key(m)) {
 			case "consent":
-				found++
-				if m.isArray() {
-					if !t.countPassing(m, checkMediaAssetConsentMatch, 1, 2147483647) && t.fail(m, "contains", "must include the obtained consent of the people depicted") {
-						return false
-					}
+				if !checkMediaAssetConsentPart(t, m) {
+					return false
 				}
 			}
 		}
-		if found < 1 && t.failMissing(n, "required", "is required when people are depicted", "consent") {
-			return false
-		}
 	}
 	return true
 }
 
-func checkMediaAssetXdf900(t *tape, n *node) bool {
+func checkMediaAssetX9f433(t *tape, n *node) bool {
 	if n.isObject() {
-		if !t.has(n, "transcript_uri") && t.failAt(n, "/transcript_uri", "required", "is required for a video without captions") {
+		if !t.has(n, "duration_seconds") && t.failAt(n, "/duration_seconds", "required", "is required for a video") {
 			return false
 		}
-	}
-	return true
-}
-
-func checkMediaAssetXf0f59(t *tape, n *node) bool {
-	if n.isObject() {
+		if !t.has(n, "has_captions") && t.failAt(n, "/has_captions", "required", "is required for a video") {
+			return false
+		}
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			switch string(t.key(m)) {
 			case "mime_type":
-				if m.isString() {
-					if !patternMediaAssetMimeTypeX1e216.match(t.bytes(m)) && t.fail(m, "pattern", "must be an application/* or text/* type for a document") {
-						return false
-					}
+				if !checkMediaAssetMimeTypeX08e71(t, m) {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}
+
+func checkMediaAssetXc208d(t *tape, n *node) bool {
+	if n.isObject() {
+		if !t.has(n, "alt_text") && t.failAt(n, "/alt_text", "required", "is required for an image or a GIF") {
+			return false
+		}
+		for m := t.first(n); m != nil; m = t.next(n, m) {
+			switch string(t.key(m)) {
+			case "mime_type":
+				if !checkMediaAssetMimeTypeX38b33(t, m) {
+					return false
 				}
 			}
 		}
@@ -2639,7 +2582,7 @@ func checkMediaLocation(t *tape, n *node) bool {
 	if !patternAccountChatId.match(t.bytes(n)) && t.fail(n, "pattern", "must be non-blank text of at most 2000 characters") {
 		return false
 	}
-	if patternMediaLocationCondition.match(t.bytes(n)) && !checkPublicUrlPart(t, n) {
+	if patternMediaLocationCondition.match(t.bytes(n)) && !checkPublicUrl(t, n) {
 		return false
 	}
 	if patternMediaLocationExclusion.match(t.bytes(n)) {
@@ -2740,11 +2683,7 @@ func checkMetrics(t *tape, n *node) bool {
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
 		case "views", "impressions", "likes", "replies", "reposts", "saves", "clicks", "signups":
-			if m.isInteger() {
-				if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
-					return false
-				}
-			} else if !m.isNull() && !checkNotNullOrInteger(t, m) {
+			if !checkNullOrIntegerFrom0(t, m) {
 				return false
 			}
 		default:
@@ -2765,7 +2704,7 @@ func checkMigratableVersion(t *tape, n *node) bool {
 
 func checkMigrateTo1Dot2(t *tape, n *node) bool {
 	if n.isObject() && (t.is(t.member(n, "schema_version"), "1.0") || t.is(t.member(n, "schema_version"), "1.1")) {
-		t.put(n, "schema_version", ruleXced2b(t, n), "migration", "can't be set")
+		t.put(n, ruleXced2b(t, n), "migration", "can't be set", "schema_version")
 	}
 	return true
 }
@@ -2779,14 +2718,8 @@ func checkMissingMetric(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "status":
 			found++
-			if !amongX37773(t.label(m)) {
-				if m.isString() {
-					if t.fail(m, "enum", "must be \"suppressed\", \"not_available\" or \"delayed\"") {
-						return false
-					}
-				} else if t.fail(m, "type", "must be a string") {
-					return false
-				}
+			if !checkMissingMetricStatus(t, m) {
+				return false
 			}
 		default:
 			if t.fail(m, "additionalProperties", "is not a known key") {
@@ -2794,7 +2727,7 @@ func checkMissingMetric(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 1 && t.failMissing(n, "required", "is required", "status") {
+	if found < 1 && t.failMissing(n, "status") {
 		return false
 	}
 	return true
@@ -2832,6 +2765,40 @@ func checkNotNullOrInteger(t *tape, n *node) bool {
 		return !t.fail(n, "type", "must be an integer within ±(2^53-1); a wider one needs format: int64")
 	}
 	return !t.fail(n, "type", "must be null or an integer")
+}
+
+func checkNullOrIntegerFrom0(t *tape, n *node) bool {
+	if n.isInteger() {
+		if n.double() < 0 && t.fail(n, "minimum", "must be at least 0") {
+			return false
+		}
+	} else if !n.isNull() && !checkNotNullOrInteger(t, n) {
+		return false
+	}
+	return true
+}
+
+func checkNumberFrom0(t *tape, n *node) bool {
+	if !n.isNumber() {
+		return !t.fail(n, "type", "must be a number")
+	}
+	if n.double() < 0 {
+		return !t.fail(n, "minimum", "must be at least 0")
+	}
+	return true
+}
+
+func checkNumberFrom01UpTo86400(t *tape, n *node) bool {
+	if !n.isNumber() {
+		return !t.fail(n, "type", "must be a number")
+	}
+	if n.double() < 0.1 && t.fail(n, "minimum", "must be at least 0.1") {
+		return false
+	}
+	if n.double() > 86400 {
+		return !t.fail(n, "maximum", "must be at most 86400")
+	}
+	return true
 }
 
 func checkOptionKey(t *tape, n *node) bool {
@@ -2997,70 +2964,52 @@ func checkPlatformVariantBody(t *tape, n *node) bool {
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
 		case "type":
-			if !t.is(m, "PlatformVariant") && t.fail(m, "const", "must be \"PlatformVariant\"") {
+			if !checkConstPlatformVariant(t, m) {
 				return false
 			}
 		case "schema_version":
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkString(t, m) {
 				return false
 			}
-		case "id", "draft_id":
+		case "id":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
-					return false
-				}
-			} else if !patternApprovalId.match(t.bytes(m)) && t.fail(m, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
+			if !checkVariantId(t, m) {
 				return false
 			}
-		case "brand_id", "campaign_id":
+		case "draft_id":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") {
-					return false
-				}
-			} else if !patternAnalyticsSnapshotSource.match(t.bytes(m)) && t.fail(m, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") {
+			if !checkDraftId(t, m) {
+				return false
+			}
+		case "brand_id":
+			found++
+			if !checkBrandId(t, m) {
+				return false
+			}
+		case "campaign_id":
+			found++
+			if !checkCampaignId(t, m) {
 				return false
 			}
 		case "platform":
 			found++
-			if !amongXa363b(t.label(m)) {
-				if m.isString() {
-					if t.fail(m, "enum", "must be one of the 14 listed values") {
-						return false
-					}
-				} else if t.fail(m, "type", "must be a string") {
-					return false
-				}
+			if !checkPlatform(t, m) {
+				return false
 			}
 		case "account_id":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter") {
-					return false
-				}
-			} else if !patternAccountId.match(t.bytes(m)) && t.fail(m, "pattern", "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter") {
+			if !checkAccountId(t, m) {
 				return false
 			}
 		case "locale":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a locale such as en-US, zh-Hans-CN or es-419") {
-					return false
-				}
-			} else if !patternLocale.match(t.bytes(m)) && t.fail(m, "pattern", "must be a locale such as en-US, zh-Hans-CN or es-419") {
+			if !checkLocale(t, m) {
 				return false
 			}
 		case "format":
 			found++
-			if !amongXd5e89(t.label(m)) {
-				if m.isString() {
-					if t.fail(m, "enum", "must be \"text\", \"image\", \"video\", \"carousel\", \"link\" or \"article\"") {
-						return false
-					}
-				} else if t.fail(m, "type", "must be a string") {
-					return false
-				}
+			if !checkPostFormat(t, m) {
+				return false
 			}
 		case "text":
 			found++
@@ -3085,17 +3034,8 @@ func checkPlatformVariantBody(t *tape, n *node) bool {
 			}
 		case "created_at":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-					return false
-				}
-			} else {
-				if !patternTimestamp.match(t.bytes(m)) && t.fail(m, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-					return false
-				}
-				if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-					return false
-				}
+			if !checkTimestamp(t, m) {
+				return false
 			}
 		default:
 			if t.fail(m, "additionalProperties", "is not a known key") {
@@ -3103,7 +3043,7 @@ func checkPlatformVariantBody(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 10 && t.failMissing(n, "required", "is required", "account_id", "brand_id", "campaign_id", "created_at", "draft_id", "format", "id", "locale", "platform", "text") {
+	if found < 10 && t.failMissing(n, "account_id", "brand_id", "campaign_id", "created_at", "draft_id", "format", "id", "locale", "platform", "text") {
 		return false
 	}
 	if t.has(n, "utm") {
@@ -3112,53 +3052,57 @@ func checkPlatformVariantBody(t *tape, n *node) bool {
 		}
 	}
 	member := t.anyMember(n, "platform")
-	if t.is(member, "bluesky") && !checkPlatformVariantX0ecdf(t, n) {
+	if t.is(member, "bluesky") && !checkPlatformVariantX910e7(t, n) {
 		return false
 	}
-	if t.is(member, "x") && !checkPlatformVariantX88b61(t, n) {
+	if t.is(member, "x") && !checkPlatformVariantX9123d(t, n) {
 		return false
 	}
-	if amongX59e2a(t.label(member)) && !checkPlatformVariantX80d3a(t, n) {
+	if amongX59e2a(t.label(member)) && !checkPlatformVariantX4767e(t, n) {
 		return false
 	}
-	if t.is(member, "tiktok") && !checkPlatformVariantX45684(t, n) {
+	if t.is(member, "tiktok") && !checkPlatformVariantX77ad4(t, n) {
 		return false
 	}
-	if t.is(member, "instagram") && !checkPlatformVariantX9fe69(t, n) {
+	if t.is(member, "instagram") && !checkPlatformVariantX6f791(t, n) {
 		return false
 	}
-	if t.is(member, "linkedin") && !checkPlatformVariantX98227(t, n) {
+	if t.is(member, "linkedin") && !checkPlatformVariantX4d27a(t, n) {
 		return false
 	}
-	if t.is(member, "telegram") && !checkPlatformVariantX3c688(t, n) {
+	if t.is(member, "telegram") && !checkPlatformVariantXeb221(t, n) {
 		return false
 	}
-	if (t.is(member, "facebook") || t.is(member, "youtube")) && !checkPlatformVariantX55cb0(t, n) {
+	if (t.is(member, "facebook") || t.is(member, "youtube")) && !checkPlatformVariantXb6edd(t, n) {
 		return false
 	}
-	if t.is(member, "reddit") && !checkPlatformVariantXd85ae(t, n) {
+	if t.is(member, "reddit") && !checkPlatformVariantX3c085(t, n) {
 		return false
 	}
-	if (t.is(member, "devto") || t.is(member, "hashnode")) && !checkPlatformVariantX74e7f(t, n) {
+	if (t.is(member, "devto") || t.is(member, "hashnode")) && !checkPlatformVariantXe71e7(t, n) {
 		return false
 	}
 	member2 := t.anyMember(n, "format")
-	if amongXf35cb(t.label(member2)) && !checkPlatformVariantX5783d(t, n) {
+	if amongXf35cb(t.label(member2)) && !checkPlatformVariantXd5b3d(t, n) {
 		return false
 	}
-	if t.is(member2, "link") && !checkPlatformVariantX91706(t, n) {
+	if t.is(member2, "link") {
+		if !t.has(n, "link_url") && t.failAt(n, "/link_url", "required", "is required for a link post") {
+			return false
+		}
+	}
+	if amongX827b3(t.label(member2)) {
+		if !t.has(n, "media") && t.failAt(n, "/media", "required", "is required for an image, video or carousel post") {
+			return false
+		}
+	}
+	if t.is(member2, "image") && !checkPlatformVariantX6b44b(t, n) {
 		return false
 	}
-	if amongX827b3(t.label(member2)) && !checkPlatformVariantX182da(t, n) {
+	if t.is(member2, "video") && !checkPlatformVariantX3fd6d(t, n) {
 		return false
 	}
-	if t.is(member2, "image") && !checkPlatformVariantX9d038(t, n) {
-		return false
-	}
-	if t.is(member2, "video") && !checkPlatformVariantX9d3e8(t, n) {
-		return false
-	}
-	if t.is(member2, "carousel") && !checkPlatformVariantX57939(t, n) {
+	if t.is(member2, "carousel") && !checkPlatformVariantX6232c(t, n) {
 		return false
 	}
 	return true
@@ -3207,12 +3151,26 @@ func checkPlatformVariantMedia(t *tape, n *node) bool {
 	return true
 }
 
-func checkPlatformVariantMediaItemX4c333(t *tape, n *node) bool {
+func checkPlatformVariantMediaItemKindX2bddb(t *tape, n *node) bool {
+	if !t.is(n, "image") && !t.is(n, "video") {
+		return !t.fail(n, "enum", "must be image or video in a carousel")
+	}
+	return true
+}
+
+func checkPlatformVariantMediaItemKindX6235b(t *tape, n *node) bool {
+	if !t.is(n, "image") && !t.is(n, "gif") {
+		return !t.fail(n, "enum", "must be image or gif in an image post")
+	}
+	return true
+}
+
+func checkPlatformVariantMediaItemX00c19(t *tape, n *node) bool {
 	if n.isObject() {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			switch string(t.key(m)) {
 			case "kind":
-				if !t.is(m, "video") && t.fail(m, "enum", "must be video in a video post") {
+				if !checkPlatformVariantMediaItemKindX2bddb(t, m) {
 					return false
 				}
 			}
@@ -3221,12 +3179,12 @@ func checkPlatformVariantMediaItemX4c333(t *tape, n *node) bool {
 	return true
 }
 
-func checkPlatformVariantMediaItemX7ada1(t *tape, n *node) bool {
+func checkPlatformVariantMediaItemX78dc8(t *tape, n *node) bool {
 	if n.isObject() {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			switch string(t.key(m)) {
 			case "kind":
-				if !t.is(m, "image") && !t.is(m, "video") && t.fail(m, "enum", "must be image or video in a carousel") {
+				if !checkConstVideo(t, m) {
 					return false
 				}
 			}
@@ -3235,12 +3193,12 @@ func checkPlatformVariantMediaItemX7ada1(t *tape, n *node) bool {
 	return true
 }
 
-func checkPlatformVariantMediaItemXd92ea(t *tape, n *node) bool {
+func checkPlatformVariantMediaItemX81d9a(t *tape, n *node) bool {
 	if n.isObject() {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			switch string(t.key(m)) {
 			case "kind":
-				if !t.is(m, "image") && !t.is(m, "gif") && t.fail(m, "enum", "must be image or gif in an image post") {
+				if !checkPlatformVariantMediaItemKindX6235b(t, m) {
 					return false
 				}
 			}
@@ -3249,10 +3207,10 @@ func checkPlatformVariantMediaItemXd92ea(t *tape, n *node) bool {
 	return true
 }
 
-func checkPlatformVariantMediaX3ae90(t *tape, n *node) bool {
+func checkPlatformVariantMediaX0510e(t *tape, n *node) bool {
 	if n.isArray() {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkPlatformVariantMediaItemX7ada1(t, m) {
+			if !checkPlatformVariantMediaItemX00c19(t, m) {
 				return false
 			}
 		}
@@ -3263,24 +3221,10 @@ func checkPlatformVariantMediaX3ae90(t *tape, n *node) bool {
 	return true
 }
 
-func checkPlatformVariantMediaX46ccf(t *tape, n *node) bool {
+func checkPlatformVariantMediaX423bd(t *tape, n *node) bool {
 	if n.isArray() {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkPlatformVariantMediaItemXd92ea(t, m) {
-				return false
-			}
-		}
-		if n.size() < 1 && t.fail(n, "minItems", "must have at least 1 item") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkPlatformVariantMediaXcf819(t *tape, n *node) bool {
-	if n.isArray() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkPlatformVariantMediaItemX4c333(t, m) {
+			if !checkPlatformVariantMediaItemX78dc8(t, m) {
 				return false
 			}
 		}
@@ -3294,188 +3238,125 @@ func checkPlatformVariantMediaXcf819(t *tape, n *node) bool {
 	return true
 }
 
-func checkPlatformVariantX0ecdf(t *tape, n *node) bool {
-	if n.isObject() {
+func checkPlatformVariantMediaX5be2f(t *tape, n *node) bool {
+	if n.isArray() {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "text":
-				if m.isString() {
-					if t.reaches(m, 281) && t.fail(m, "maxLength", "must have at most 280 characters on this platform") {
-						return false
-					}
-				}
+			if !checkPlatformVariantMediaItemX81d9a(t, m) {
+				return false
 			}
 		}
-	}
-	return true
-}
-
-func checkPlatformVariantX182da(t *tape, n *node) bool {
-	if n.isObject() {
-		if !t.has(n, "media") && t.failAt(n, "/media", "required", "is required for an image, video or carousel post") {
+		if n.size() < 1 && t.fail(n, "minItems", "must have at least 1 item") {
 			return false
 		}
 	}
 	return true
 }
 
-func checkPlatformVariantX3c688(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "text":
-				if m.isString() {
-					if t.reaches(m, 4001) && t.fail(m, "maxLength", "must have at most 4000 characters on this platform") {
-						return false
-					}
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkPlatformVariantX45684(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "text":
-				if m.isString() {
-					if t.reaches(m, 2001) && t.fail(m, "maxLength", "must have at most 2000 characters on this platform") {
-						return false
-					}
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkPlatformVariantX55cb0(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "text":
-				if m.isString() {
-					if t.reaches(m, 4501) && t.fail(m, "maxLength", "must have at most 4500 characters on this platform") {
-						return false
-					}
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkPlatformVariantX5783d(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "media":
-				if m.isArray() {
-					if m.size() >= 1 && t.fail(m, "maxItems", "must be empty for a text, article or link post") {
-						return false
-					}
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkPlatformVariantX57939(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "media":
-				if !checkPlatformVariantMediaX3ae90(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkPlatformVariantX74e7f(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "text":
-				if m.isString() {
-					if t.reaches(m, 30001) && t.fail(m, "maxLength", "must have at most 30000 characters on this platform") {
-						return false
-					}
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkPlatformVariantX80d3a(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "text":
-				if m.isString() {
-					if t.reaches(m, 451) && t.fail(m, "maxLength", "must have at most 450 characters on this platform") {
-						return false
-					}
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkPlatformVariantX88b61(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "text":
-				if m.isString() {
-					if t.reaches(m, 261) && t.fail(m, "maxLength", "must have at most 260 characters on this platform") {
-						return false
-					}
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkPlatformVariantX91706(t *tape, n *node) bool {
-	if n.isObject() {
-		if !t.has(n, "link_url") && t.failAt(n, "/link_url", "required", "is required for a link post") {
+func checkPlatformVariantMediaXf032e(t *tape, n *node) bool {
+	if n.isArray() {
+		if n.size() >= 1 && t.fail(n, "maxItems", "must be empty for a text, article or link post") {
 			return false
 		}
 	}
 	return true
 }
 
-func checkPlatformVariantX98227(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "text":
-				if m.isString() {
-					if t.reaches(m, 2801) && t.fail(m, "maxLength", "must have at most 2800 characters on this platform") {
-						return false
-					}
-				}
-			}
+func checkPlatformVariantTextX3b166(t *tape, n *node) bool {
+	if n.isString() {
+		if t.reaches(n, 281) && t.fail(n, "maxLength", "must have at most 280 characters on this platform") {
+			return false
 		}
 	}
 	return true
 }
 
-func checkPlatformVariantX9d038(t *tape, n *node) bool {
+func checkPlatformVariantTextX4c123(t *tape, n *node) bool {
+	if n.isString() {
+		if t.reaches(n, 4001) && t.fail(n, "maxLength", "must have at most 4000 characters on this platform") {
+			return false
+		}
+	}
+	return true
+}
+
+func checkPlatformVariantTextX5649a(t *tape, n *node) bool {
+	if n.isString() {
+		if t.reaches(n, 2801) && t.fail(n, "maxLength", "must have at most 2800 characters on this platform") {
+			return false
+		}
+	}
+	return true
+}
+
+func checkPlatformVariantTextX5ed09(t *tape, n *node) bool {
+	if n.isString() {
+		if t.reaches(n, 2101) && t.fail(n, "maxLength", "must have at most 2100 characters on this platform") {
+			return false
+		}
+	}
+	return true
+}
+
+func checkPlatformVariantTextX7d2c9(t *tape, n *node) bool {
+	if n.isString() {
+		if t.reaches(n, 9001) && t.fail(n, "maxLength", "must have at most 9000 characters on this platform") {
+			return false
+		}
+	}
+	return true
+}
+
+func checkPlatformVariantTextX83065(t *tape, n *node) bool {
+	if n.isString() {
+		if t.reaches(n, 261) && t.fail(n, "maxLength", "must have at most 260 characters on this platform") {
+			return false
+		}
+	}
+	return true
+}
+
+func checkPlatformVariantTextXbaea2(t *tape, n *node) bool {
+	if n.isString() {
+		if t.reaches(n, 2001) && t.fail(n, "maxLength", "must have at most 2000 characters on this platform") {
+			return false
+		}
+	}
+	return true
+}
+
+func checkPlatformVariantTextXe91db(t *tape, n *node) bool {
+	if n.isString() {
+		if t.reaches(n, 4501) && t.fail(n, "maxLength", "must have at most 4500 characters on this platform") {
+			return false
+		}
+	}
+	return true
+}
+
+func checkPlatformVariantTextXea53e(t *tape, n *node) bool {
+	if n.isString() {
+		if t.reaches(n, 451) && t.fail(n, "maxLength", "must have at most 450 characters on this platform") {
+			return false
+		}
+	}
+	return true
+}
+
+func checkPlatformVariantTextXf8a55(t *tape, n *node) bool {
+	if n.isString() {
+		if t.reaches(n, 30001) && t.fail(n, "maxLength", "must have at most 30000 characters on this platform") {
+			return false
+		}
+	}
+	return true
+}
+
+func checkPlatformVariantX3c085(t *tape, n *node) bool {
 	if n.isObject() {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			switch string(t.key(m)) {
-			case "media":
-				if !checkPlatformVariantMediaX46ccf(t, m) {
+			case "text":
+				if !checkPlatformVariantTextX7d2c9(t, m) {
 					return false
 				}
 			}
@@ -3484,12 +3365,12 @@ func checkPlatformVariantX9d038(t *tape, n *node) bool {
 	return true
 }
 
-func checkPlatformVariantX9d3e8(t *tape, n *node) bool {
+func checkPlatformVariantX3fd6d(t *tape, n *node) bool {
 	if n.isObject() {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			switch string(t.key(m)) {
 			case "media":
-				if !checkPlatformVariantMediaXcf819(t, m) {
+				if !checkPlatformVariantMediaX423bd(t, m) {
 					return false
 				}
 			}
@@ -3498,15 +3379,13 @@ func checkPlatformVariantX9d3e8(t *tape, n *node) bool {
 	return true
 }
 
-func checkPlatformVariantX9fe69(t *tape, n *node) bool {
+func checkPlatformVariantX4767e(t *tape, n *node) bool {
 	if n.isObject() {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			switch string(t.key(m)) {
 			case "text":
-				if m.isString() {
-					if t.reaches(m, 2101) && t.fail(m, "maxLength", "must have at most 2100 characters on this platform") {
-						return false
-					}
+				if !checkPlatformVariantTextXea53e(t, m) {
+					return false
 				}
 			}
 		}
@@ -3514,15 +3393,153 @@ func checkPlatformVariantX9fe69(t *tape, n *node) bool {
 	return true
 }
 
-func checkPlatformVariantXd85ae(t *tape, n *node) bool {
+func checkPlatformVariantX4d27a(t *tape, n *node) bool {
 	if n.isObject() {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			switch string(t.key(m)) {
 			case "text":
-				if m.isString() {
-					if t.reaches(m, 9001) && t.fail(m, "maxLength", "must have at most 9000 characters on this platform") {
-						return false
-					}
+				if !checkPlatformVariantTextX5649a(t, m) {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}
+
+func checkPlatformVariantX6232c(t *tape, n *node) bool {
+	if n.isObject() {
+		for m := t.first(n); m != nil; m = t.next(n, m) {
+			switch string(t.key(m)) {
+			case "media":
+				if !checkPlatformVariantMediaX0510e(t, m) {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}
+
+func checkPlatformVariantX6b44b(t *tape, n *node) bool {
+	if n.isObject() {
+		for m := t.first(n); m != nil; m = t.next(n, m) {
+			switch string(t.key(m)) {
+			case "media":
+				if !checkPlatformVariantMediaX5be2f(t, m) {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}
+
+func checkPlatformVariantX6f791(t *tape, n *node) bool {
+	if n.isObject() {
+		for m := t.first(n); m != nil; m = t.next(n, m) {
+			switch string(t.key(m)) {
+			case "text":
+				if !checkPlatformVariantTextX5ed09(t, m) {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}
+
+func checkPlatformVariantX77ad4(t *tape, n *node) bool {
+	if n.isObject() {
+		for m := t.first(n); m != nil; m = t.next(n, m) {
+			switch string(t.key(m)) {
+			case "text":
+				if !checkPlatformVariantTextXbaea2(t, m) {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}
+
+func checkPlatformVariantX910e7(t *tape, n *node) bool {
+	if n.isObject() {
+		for m := t.first(n); m != nil; m = t.next(n, m) {
+			switch string(t.key(m)) {
+			case "text":
+				if !checkPlatformVariantTextX3b166(t, m) {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}
+
+func checkPlatformVariantX9123d(t *tape, n *node) bool {
+	if n.isObject() {
+		for m := t.first(n); m != nil; m = t.next(n, m) {
+			switch string(t.key(m)) {
+			case "text":
+				if !checkPlatformVariantTextX83065(t, m) {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}
+
+func checkPlatformVariantXb6edd(t *tape, n *node) bool {
+	if n.isObject() {
+		for m := t.first(n); m != nil; m = t.next(n, m) {
+			switch string(t.key(m)) {
+			case "text":
+				if !checkPlatformVariantTextXe91db(t, m) {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}
+
+func checkPlatformVariantXd5b3d(t *tape, n *node) bool {
+	if n.isObject() {
+		for m := t.first(n); m != nil; m = t.next(n, m) {
+			switch string(t.key(m)) {
+			case "media":
+				if !checkPlatformVariantMediaXf032e(t, m) {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}
+
+func checkPlatformVariantXe71e7(t *tape, n *node) bool {
+	if n.isObject() {
+		for m := t.first(n); m != nil; m = t.next(n, m) {
+			switch string(t.key(m)) {
+			case "text":
+				if !checkPlatformVariantTextXf8a55(t, m) {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}
+
+func checkPlatformVariantXeb221(t *tape, n *node) bool {
+	if n.isObject() {
+		for m := t.first(n); m != nil; m = t.next(n, m) {
+			switch string(t.key(m)) {
+			case "text":
+				if !checkPlatformVariantTextX4c123(t, m) {
+					return false
 				}
 			}
 		}
@@ -3566,22 +3583,6 @@ func checkPostText(t *tape, n *node) bool {
 }
 
 func checkPublicUrl(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be an https URL with a host name, and no credentials, IP address or fragment")
-	}
-	if !patternPublicUrl.match(t.bytes(n)) && t.fail(n, "pattern", "must be an https URL with a host name, and no credentials, IP address or fragment") {
-		return false
-	}
-	if patternPublicUrlExclusion.match(t.bytes(n)) && t.fail(n, "not", "must not name a local host") {
-		return false
-	}
-	if patternPublicUrlExclusionObjectX04977.match(t.bytes(n)) || patternPublicUrlExclusionObjectX9ff08.match(t.bytes(n)) || patternPublicUrlExclusionObjectXef61a.match(t.bytes(n)) {
-		return !t.fail(n, "not", "must not have a query key that looks secret or hides its letters behind percent signs")
-	}
-	return true
-}
-
-func checkPublicUrlPart(t *tape, n *node) bool {
 	if !n.isString() {
 		return !t.fail(n, "type", "must be an https URL with a host name, and no credentials, IP address or fragment")
 	}
@@ -3662,78 +3663,56 @@ func checkPublishJobBody(t *tape, n *node) bool {
 			switch string(t.key(m)) {
 			case "type":
 				found++
-				if !t.is(m, "PublishJob") && t.fail(m, "const", "must be \"PublishJob\"") {
+				if !checkConstPublishJob(t, m) {
 					return false
 				}
 			case "schema_version":
 				found++
-				if !m.isString() && t.fail(m, "type", "must be a string") {
+				if !checkString(t, m) {
 					return false
 				}
-			case "id", "variant_id":
+			case "id":
 				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
-						return false
-					}
-				} else if !patternApprovalId.match(t.bytes(m)) && t.fail(m, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
+				if !checkJobId(t, m) {
+					return false
+				}
+			case "variant_id":
+				found++
+				if !checkVariantId(t, m) {
 					return false
 				}
 			case "approval_id":
-				if !m.isString() {
-					if t.fail(m, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
-						return false
-					}
-				} else if !patternApprovalId.match(t.bytes(m)) && t.fail(m, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
+				if !checkApprovalId(t, m) {
 					return false
 				}
-			case "brand_id", "campaign_id":
+			case "brand_id":
 				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") {
-						return false
-					}
-				} else if !patternAnalyticsSnapshotSource.match(t.bytes(m)) && t.fail(m, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") {
+				if !checkBrandId(t, m) {
+					return false
+				}
+			case "campaign_id":
+				found++
+				if !checkCampaignId(t, m) {
 					return false
 				}
 			case "account_id":
 				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter") {
-						return false
-					}
-				} else if !patternAccountId.match(t.bytes(m)) && t.fail(m, "pattern", "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter") {
+				if !checkAccountId(t, m) {
 					return false
 				}
 			case "platform":
 				found++
-				if !amongXa363b(t.label(m)) {
-					if m.isString() {
-						if t.fail(m, "enum", "must be one of the 14 listed values") {
-							return false
-						}
-					} else if t.fail(m, "type", "must be a string") {
-						return false
-					}
+				if !checkPlatform(t, m) {
+					return false
 				}
 			case "state":
 				found++
-				if !amongX43e8e(t.label(m)) {
-					if m.isString() {
-						if t.fail(m, "enum", "must be \"draft\", \"reviewed\", \"approved\", \"scheduled\", \"publishing\", \"published\", \"failed\", \"unknown\" or \"cancelled\"") {
-							return false
-						}
-					} else if t.fail(m, "type", "must be a string") {
-						return false
-					}
+				if !checkJobState(t, m) {
+					return false
 				}
 			case "idempotency_key":
 				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be 16 to 128 letters, digits and ._:- characters") {
-						return false
-					}
-				} else if !patternIdempotencyKey.match(t.bytes(m)) && t.fail(m, "pattern", "must be 16 to 128 letters, digits and ._:- characters") {
+				if !checkIdempotencyKey(t, m) {
 					return false
 				}
 			case "payload":
@@ -3743,44 +3722,20 @@ func checkPublishJobBody(t *tape, n *node) bool {
 				}
 			case "payload_sha256":
 				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be 64 lower-case hexadecimal digits") {
-						return false
-					}
-				} else if !patternSha256.match(t.bytes(m)) && t.fail(m, "pattern", "must be 64 lower-case hexadecimal digits") {
+				if !checkSha256(t, m) {
 					return false
 				}
 			case "scheduled_at":
-				if !m.isString() {
-					if t.fail(m, "type", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-						return false
-					}
-				} else {
-					if !patternTimestamp.match(t.bytes(m)) && t.fail(m, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-						return false
-					}
-					if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-						return false
-					}
+				if !checkTimestamp(t, m) {
+					return false
 				}
 			case "attempts":
 				found++
-				if m.isInteger() {
-					if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
-						return false
-					}
-					if m.double() > 1000 && t.fail(m, "maximum", "must be at most 1000") {
-						return false
-					}
-				} else if !checkNotInteger(t, m) {
+				if !checkIntegerFrom0UpTo1000(t, m) {
 					return false
 				}
 			case "remote_post_id":
-				if !m.isString() {
-					if t.fail(m, "type", "must be text without white space or control characters") {
-						return false
-					}
-				} else if !patternRemotePostId.match(t.bytes(m)) && t.fail(m, "pattern", "must be text without white space or control characters") {
+				if !checkRemotePostId(t, m) {
 					return false
 				}
 			case "remote_url":
@@ -3788,11 +3743,7 @@ func checkPublishJobBody(t *tape, n *node) bool {
 					return false
 				}
 			case "error_code":
-				if !m.isString() {
-					if t.fail(m, "type", "must be in snake_case") {
-						return false
-					}
-				} else if !patternErrorCode.match(t.bytes(m)) && t.fail(m, "pattern", "must be in snake_case") {
+				if !checkErrorCode(t, m) {
 					return false
 				}
 			case "cost":
@@ -3801,17 +3752,8 @@ func checkPublishJobBody(t *tape, n *node) bool {
 				}
 			case "created_at", "updated_at":
 				found++
-				if !m.isString() {
-					if t.fail(m, "type", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-						return false
-					}
-				} else {
-					if !patternTimestamp.match(t.bytes(m)) && t.fail(m, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-						return false
-					}
-					if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-						return false
-					}
+				if !checkTimestamp(t, m) {
+					return false
 				}
 			default:
 				if t.fail(m, "additionalProperties", "is not a known key") {
@@ -3819,25 +3761,31 @@ func checkPublishJobBody(t *tape, n *node) bool {
 				}
 			}
 		}
-		if found < 15 && t.failMissing(n, "required", "is required", "account_id", "attempts", "brand_id", "campaign_id", "created_at", "id", "idempotency_key", "payload", "payload_sha256", "platform", "schema_version", "state", "type", "updated_at", "variant_id") {
+		if found < 15 && t.failMissing(n, "account_id", "attempts", "brand_id", "campaign_id", "created_at", "id", "idempotency_key", "payload", "payload_sha256", "platform", "schema_version", "state", "type", "updated_at", "variant_id") {
 			return false
 		}
 		member := t.anyMember(n, "state")
-		if amongXb509d(t.label(member)) && !checkPublishJobX99df0(t, n) {
-			return false
-		}
-		if t.is(member, "scheduled") && !checkPublishJobX239d1(t, n) {
-			return false
-		}
-		if t.is(member, "published") {
-			if !checkPublishJobX28225(t, n) {
+		if amongXb509d(t.label(member)) {
+			if !t.has(n, "approval_id") && t.failAt(n, "/approval_id", "required", "is required from approval to the outcome") {
 				return false
 			}
-		} else if !checkPublishJobX28ecf(t, n) {
+		}
+		if t.is(member, "scheduled") {
+			if !t.has(n, "scheduled_at") && t.failAt(n, "/scheduled_at", "required", "is required when scheduled") {
+				return false
+			}
+		}
+		if t.is(member, "published") {
+			if !t.has(n, "remote_post_id") && t.failAt(n, "/remote_post_id", "required", "is required when published") {
+				return false
+			}
+		} else if !checkPublishJobPart(t, n) {
 			return false
 		}
-		if (t.is(member, "failed") || t.is(member, "unknown")) && !checkPublishJobX683d1(t, n) {
-			return false
+		if t.is(member, "failed") || t.is(member, "unknown") {
+			if !t.has(n, "error_code") && t.failAt(n, "/error_code", "required", "is required when failed or unknown") {
+				return false
+			}
 		}
 	}
 	if t.failed == failed {
@@ -3877,44 +3825,44 @@ func checkPublishJobCost(t *tape, n *node) bool {
 
 func checkPublishJobEffects(t *tape, n *node) bool {
 	if n.isObject() {
-		t.put(n, "updated_at", ruleXe6dc9(t, n), "x-lifecycle", "can't be set, since context.now has no value")
+		t.put(n, ruleXe6dc9(t, n), "x-lifecycle", "can't be set, since context.now has no value", "updated_at")
 		if ruleXb4287(t, n) == true {
-			t.dropMember(n, "error_code")
-			t.put(n, "attempts", ruleXaf41a(t, n), "x-lifecycle", "can't be set, since self.attempts + 1 has no value")
+			t.drop(n, "error_code")
+			t.put(n, ruleX050ad(t, n), "x-lifecycle", "can't be set, since self.attempts + 1 has no value", "attempts")
 		}
 		if ruleXef2ae(t, n) == true {
-			t.dropMember(n, "remote_post_id")
-			t.dropMember(n, "remote_url")
-			t.dropMember(n, "error_code")
+			t.drop(n, "remote_post_id")
+			t.drop(n, "remote_url")
+			t.drop(n, "error_code")
 		}
 		if ruleXef2ae(t, n) == true {
 			if ruleXed84d(t, n) == true {
-				t.put(n, "remote_post_id", ruleXec2a3(t, n), "x-lifecycle", "can't be set, since context.receipt.remote_post_id has no value")
+				t.put(n, ruleXec2a3(t, n), "x-lifecycle", "can't be set, since context.receipt.remote_post_id has no value", "remote_post_id")
 			} else if ruleX2b69c(t, n) != true && t.fail(n, "x-lifecycle", "can't be changed, since has(context.receipt.remote_post_id) has no value") {
 				return false
 			}
 		}
 		if ruleXef2ae(t, n) == true {
 			if ruleXe9b08(t, n) == true {
-				t.put(n, "remote_url", ruleX7a2c7(t, n), "x-lifecycle", "can't be set, since context.receipt.remote_url has no value")
+				t.put(n, ruleX7a2c7(t, n), "x-lifecycle", "can't be set, since context.receipt.remote_url has no value", "remote_url")
 			} else if ruleX24dae(t, n) != true && t.fail(n, "x-lifecycle", "can't be changed, since has(context.receipt.remote_url) has no value") {
 				return false
 			}
 		}
 		if ruleXef2ae(t, n) == true {
 			if ruleX47822(t, n) == true {
-				t.put(n, "error_code", ruleX7f489(t, n), "x-lifecycle", "can't be set, since context.receipt.error_code has no value")
+				t.put(n, ruleX7f489(t, n), "x-lifecycle", "can't be set, since context.receipt.error_code has no value", "error_code")
 			} else if ruleXe6d15(t, n) != true && t.fail(n, "x-lifecycle", "can't be changed, since has(context.receipt.error_code) has no value") {
 				return false
 			}
 		}
 		if ruleX59963(t, n) == true {
-			t.dropMember(n, "approval_id")
+			t.drop(n, "approval_id")
 		}
 		if t.is(t.member(n, "state"), "scheduled") && ruleX20c6a(t, n) == true {
-			t.dropMember(n, "scheduled_at")
+			t.drop(n, "scheduled_at")
 		}
-		t.put(n, "state", ruleXd91df(t, n), "x-lifecycle", "can't be set")
+		t.put(n, ruleXd91df(t, n), "x-lifecycle", "can't be set", "state")
 	}
 	return true
 }
@@ -3942,6 +3890,24 @@ func checkPublishJobEnvelope(t *tape, n *node) bool {
 		}
 	}
 	return true
+}
+
+func checkPublishJobPart(t *tape, n *node) bool {
+	if n.isObject() {
+		for m := t.first(n); m != nil; m = t.next(n, m) {
+			switch string(t.key(m)) {
+			case "remote_post_id":
+				if !checkPublishJobRemotePostId(t, m) {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}
+
+func checkPublishJobRemotePostId(t *tape, n *node) bool {
+	return !t.fail(n, "not", "is allowed only when published")
 }
 
 func checkPublishJobTransition(t *tape, n *node) bool {
@@ -4054,56 +4020,6 @@ func checkPublishJobTransition(t *tape, n *node) bool {
 	return true
 }
 
-func checkPublishJobX239d1(t *tape, n *node) bool {
-	if n.isObject() {
-		if !t.has(n, "scheduled_at") && t.failAt(n, "/scheduled_at", "required", "is required when scheduled") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkPublishJobX28225(t *tape, n *node) bool {
-	if n.isObject() {
-		if !t.has(n, "remote_post_id") && t.failAt(n, "/remote_post_id", "required", "is required when published") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkPublishJobX28ecf(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "remote_post_id":
-				if t.fail(m, "not", "is allowed only when published") {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkPublishJobX683d1(t *tape, n *node) bool {
-	if n.isObject() {
-		if !t.has(n, "error_code") && t.failAt(n, "/error_code", "required", "is required when failed or unknown") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkPublishJobX99df0(t *tape, n *node) bool {
-	if n.isObject() {
-		if !t.has(n, "approval_id") && t.failAt(n, "/approval_id", "required", "is required from approval to the outcome") {
-			return false
-		}
-	}
-	return true
-}
-
 func checkPublishReceipt(t *tape, n *node) bool {
 	if n.isObject() {
 		switch tag := t.member(n, "schema_version"); string(t.label(tag)) {
@@ -4165,68 +4081,45 @@ func checkPublishReceiptBody(t *tape, n *node) bool {
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
 		case "type":
-			if !t.is(m, "PublishReceipt") && t.fail(m, "const", "must be \"PublishReceipt\"") {
+			if !checkConstPublishReceipt(t, m) {
 				return false
 			}
 		case "schema_version":
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkString(t, m) {
 				return false
 			}
-		case "id", "job_id":
+		case "id":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
-					return false
-				}
-			} else if !patternApprovalId.match(t.bytes(m)) && t.fail(m, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
+			if !checkReceiptId(t, m) {
+				return false
+			}
+		case "job_id":
+			found++
+			if !checkJobId(t, m) {
 				return false
 			}
 		case "account_id":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter") {
-					return false
-				}
-			} else if !patternAccountId.match(t.bytes(m)) && t.fail(m, "pattern", "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter") {
+			if !checkAccountId(t, m) {
 				return false
 			}
 		case "platform":
 			found++
-			if !amongXa363b(t.label(m)) {
-				if m.isString() {
-					if t.fail(m, "enum", "must be one of the 14 listed values") {
-						return false
-					}
-				} else if t.fail(m, "type", "must be a string") {
-					return false
-				}
+			if !checkPlatform(t, m) {
+				return false
 			}
 		case "idempotency_key":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be 16 to 128 letters, digits and ._:- characters") {
-					return false
-				}
-			} else if !patternIdempotencyKey.match(t.bytes(m)) && t.fail(m, "pattern", "must be 16 to 128 letters, digits and ._:- characters") {
+			if !checkIdempotencyKey(t, m) {
 				return false
 			}
 		case "outcome":
 			found++
-			if !amongXb7746(t.label(m)) {
-				if m.isString() {
-					if t.fail(m, "enum", "must be \"published\", \"failed\" or \"unknown\"") {
-						return false
-					}
-				} else if t.fail(m, "type", "must be a string") {
-					return false
-				}
+			if !checkOutcome(t, m) {
+				return false
 			}
 		case "remote_post_id":
-			if !m.isString() {
-				if t.fail(m, "type", "must be text without white space or control characters") {
-					return false
-				}
-			} else if !patternRemotePostId.match(t.bytes(m)) && t.fail(m, "pattern", "must be text without white space or control characters") {
+			if !checkRemotePostId(t, m) {
 				return false
 			}
 		case "remote_url":
@@ -4234,37 +4127,18 @@ func checkPublishReceiptBody(t *tape, n *node) bool {
 				return false
 			}
 		case "error_code":
-			if !m.isString() {
-				if t.fail(m, "type", "must be in snake_case") {
-					return false
-				}
-			} else if !patternErrorCode.match(t.bytes(m)) && t.fail(m, "pattern", "must be in snake_case") {
+			if !checkErrorCode(t, m) {
 				return false
 			}
 		case "evidence":
 			found++
-			if !amongX0bfac(t.label(m)) {
-				if m.isString() {
-					if t.fail(m, "enum", "must be \"api_response\", \"owner_verified_native_account\" or \"none\"") {
-						return false
-					}
-				} else if t.fail(m, "type", "must be a string") {
-					return false
-				}
+			if !checkReceiptEvidence(t, m) {
+				return false
 			}
 		case "observed_at":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-					return false
-				}
-			} else {
-				if !patternTimestamp.match(t.bytes(m)) && t.fail(m, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-					return false
-				}
-				if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-					return false
-				}
+			if !checkTimestamp(t, m) {
+				return false
 			}
 		case "cost":
 			if !checkPublishJobCost(t, m) {
@@ -4276,19 +4150,21 @@ func checkPublishReceiptBody(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 8 && t.failMissing(n, "required", "is required", "account_id", "evidence", "id", "idempotency_key", "job_id", "observed_at", "outcome", "platform") {
+	if found < 8 && t.failMissing(n, "account_id", "evidence", "id", "idempotency_key", "job_id", "observed_at", "outcome", "platform") {
 		return false
 	}
 	member := t.anyMember(n, "outcome")
 	if t.is(member, "published") {
-		if !checkPublishJobX28225(t, n) {
+		if !t.has(n, "remote_post_id") && t.failAt(n, "/remote_post_id", "required", "is required when published") {
 			return false
 		}
-	} else if !checkPublishJobX28ecf(t, n) {
+	} else if !checkPublishJobPart(t, n) {
 		return false
 	}
-	if (t.is(member, "failed") || t.is(member, "unknown")) && !checkPublishJobX683d1(t, n) {
-		return false
+	if t.is(member, "failed") || t.is(member, "unknown") {
+		if !t.has(n, "error_code") && t.failAt(n, "/error_code", "required", "is required when failed or unknown") {
+			return false
+		}
 	}
 	if t.is(member, "published") && !checkPublishReceiptPart(t, n) {
 		return false
@@ -4324,12 +4200,19 @@ func checkPublishReceiptEnvelope(t *tape, n *node) bool {
 	return true
 }
 
+func checkPublishReceiptEvidence(t *tape, n *node) bool {
+	if t.is(n, "none") {
+		return !t.fail(n, "not", "must not be none when published")
+	}
+	return true
+}
+
 func checkPublishReceiptPart(t *tape, n *node) bool {
 	if n.isObject() {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			switch string(t.key(m)) {
 			case "evidence":
-				if t.is(m, "none") && t.fail(m, "not", "must not be none when published") {
+				if !checkPublishReceiptEvidence(t, m) {
 					return false
 				}
 			}
@@ -4376,10 +4259,17 @@ func checkRoundAnalyticsSnapshot(t *tape, n *node) bool {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			switch string(t.key(m)) {
 			case "post_age_hours":
-				t.round(m)
+				if !checkRoundAnalyticsSnapshotPostAgeHours(t, m) {
+					return false
+				}
 			}
 		}
 	}
+	return true
+}
+
+func checkRoundAnalyticsSnapshotPostAgeHours(t *tape, n *node) bool {
+	t.round(n)
 	return true
 }
 
@@ -4388,7 +4278,9 @@ func checkRoundCost(t *tape, n *node) bool {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			switch string(t.key(m)) {
 			case "amount":
-				t.round(m)
+				if !checkRoundAnalyticsSnapshotPostAgeHours(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -4428,7 +4320,9 @@ func checkRoundMediaAsset(t *tape, n *node) bool {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			switch string(t.key(m)) {
 			case "duration_seconds":
-				t.round(m)
+				if !checkRoundAnalyticsSnapshotPostAgeHours(t, m) {
+					return false
+				}
 			}
 		}
 	}
@@ -4440,7 +4334,7 @@ func checkRoundPlatformVariant(t *tape, n *node) bool {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			switch string(t.key(m)) {
 			case "media":
-				if !checkRoundPlatformVariantMedia(t, m) {
+				if !checkRoundPlatformVariantMediaList(t, m) {
 					return false
 				}
 			}
@@ -4449,7 +4343,7 @@ func checkRoundPlatformVariant(t *tape, n *node) bool {
 	return true
 }
 
-func checkRoundPlatformVariantMedia(t *tape, n *node) bool {
+func checkRoundPlatformVariantMediaList(t *tape, n *node) bool {
 	if n.isArray() {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			if !checkRoundMediaAsset(t, m) {
@@ -4469,7 +4363,7 @@ func checkRoundPublishJob(t *tape, n *node) bool {
 					return false
 				}
 			case "cost":
-				if !checkRoundPublishJobCost(t, m) {
+				if !checkRoundPublishJobCostList(t, m) {
 					return false
 				}
 			}
@@ -4478,7 +4372,7 @@ func checkRoundPublishJob(t *tape, n *node) bool {
 	return true
 }
 
-func checkRoundPublishJobCost(t *tape, n *node) bool {
+func checkRoundPublishJobCostList(t *tape, n *node) bool {
 	if n.isArray() {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			if !checkRoundCost(t, m) {
@@ -4494,7 +4388,7 @@ func checkRoundPublishReceipt(t *tape, n *node) bool {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			switch string(t.key(m)) {
 			case "cost":
-				if !checkRoundPublishJobCost(t, m) {
+				if !checkRoundPublishJobCostList(t, m) {
 					return false
 				}
 			}
@@ -4512,7 +4406,7 @@ func checkRoundTransitionContext(t *tape, n *node) bool {
 					return false
 				}
 			case "prior_receipts":
-				if !checkRoundTransitionContextPriorReceipts(t, m) {
+				if !checkRoundTransitionContextPriorReceiptsList(t, m) {
 					return false
 				}
 			}
@@ -4521,7 +4415,7 @@ func checkRoundTransitionContext(t *tape, n *node) bool {
 	return true
 }
 
-func checkRoundTransitionContextPriorReceipts(t *tape, n *node) bool {
+func checkRoundTransitionContextPriorReceiptsList(t *tape, n *node) bool {
 	if n.isArray() {
 		for m := t.first(n); m != nil; m = t.next(n, m) {
 			if !checkRoundPublishReceipt(t, m) {
@@ -4627,108 +4521,54 @@ func checkSourceSignalBody(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "type":
 			found++
-			if !t.is(m, "SourceSignal") && t.fail(m, "const", "must be \"SourceSignal\"") {
+			if !checkConstSourceSignal(t, m) {
 				return false
 			}
 		case "schema_version":
 			found++
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkString(t, m) {
 				return false
 			}
 		case "id":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
-					return false
-				}
-			} else if !patternApprovalId.match(t.bytes(m)) && t.fail(m, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") {
+			if !checkSourceSignalId(t, m) {
 				return false
 			}
 		case "brand_id":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") {
-					return false
-				}
-			} else if !patternAnalyticsSnapshotSource.match(t.bytes(m)) && t.fail(m, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") {
+			if !checkBrandId(t, m) {
 				return false
 			}
 		case "kind":
 			found++
-			if !amongXf8300(t.label(m)) {
-				if m.isString() {
-					if t.fail(m, "enum", "must be \"github_release\", \"paper\", \"repository\", \"blog\", \"demo\", \"dataset\", \"talk\" or \"other\"") {
-						return false
-					}
-				} else if t.fail(m, "type", "must be a string") {
-					return false
-				}
+			if !checkSignalKind(t, m) {
+				return false
 			}
 		case "title":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be non-blank text of at most 300 characters") {
-					return false
-				}
-			} else {
-				if t.reaches(m, 301) && t.fail(m, "maxLength", "must be non-blank text of at most 300 characters") {
-					return false
-				}
-				if !patternAccountChatId.match(t.bytes(m)) && t.fail(m, "pattern", "must be non-blank text of at most 300 characters") {
-					return false
-				}
+			if !checkContentBriefCta(t, m) {
+				return false
 			}
 		case "url":
 			if !checkPublicUrl(t, m) {
 				return false
 			}
 		case "doi":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a DOI such as 10.1000/182") {
-					return false
-				}
-			} else if !patternDoi.match(t.bytes(m)) && t.fail(m, "pattern", "must be a DOI such as 10.1000/182") {
+			if !checkDoi(t, m) {
 				return false
 			}
 		case "published_at":
-			if !m.isString() {
-				if t.fail(m, "type", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-					return false
-				}
-			} else {
-				if !patternTimestamp.match(t.bytes(m)) && t.fail(m, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-					return false
-				}
-				if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-					return false
-				}
+			if !checkTimestamp(t, m) {
+				return false
 			}
 		case "observed_at":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-					return false
-				}
-			} else {
-				if !patternTimestamp.match(t.bytes(m)) && t.fail(m, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-					return false
-				}
-				if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-					return false
-				}
+			if !checkTimestamp(t, m) {
+				return false
 			}
 		case "summary":
-			if !m.isString() {
-				if t.fail(m, "type", "must be non-blank text of at most 2000 characters") {
-					return false
-				}
-			} else {
-				if t.reaches(m, 2001) && t.fail(m, "maxLength", "must be non-blank text of at most 2000 characters") {
-					return false
-				}
-				if !patternAccountChatId.match(t.bytes(m)) && t.fail(m, "pattern", "must be non-blank text of at most 2000 characters") {
-					return false
-				}
+			if !checkApprovalNotes(t, m) {
+				return false
 			}
 		default:
 			if t.fail(m, "additionalProperties", "is not a known key") {
@@ -4736,11 +4576,13 @@ func checkSourceSignalBody(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 7 && t.failMissing(n, "required", "is required", "brand_id", "id", "kind", "observed_at", "schema_version", "title", "type") {
+	if found < 7 && t.failMissing(n, "brand_id", "id", "kind", "observed_at", "schema_version", "title", "type") {
 		return false
 	}
-	if !t.has(n, "doi") && !checkEvidencePart(t, n) {
-		return false
+	if !t.has(n, "doi") {
+		if !t.has(n, "url") && t.failAt(n, "/url", "required", "is required when there is no doi") {
+			return false
+		}
 	}
 	return true
 }
@@ -4780,6 +4622,13 @@ func checkSourceSignalId(t *tape, n *node) bool {
 	return true
 }
 
+func checkString(t *tape, n *node) bool {
+	if !n.isString() {
+		return !t.fail(n, "type", "must be a string")
+	}
+	return true
+}
+
 func checkTimestamp(t *tape, n *node) bool {
 	if !n.isString() {
 		return !t.fail(n, "type", "must be an RFC 3339 time in UTC, ending in Z or +00:00")
@@ -4802,17 +4651,8 @@ func checkTransitionContext(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "now":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-					return false
-				}
-			} else {
-				if !patternTimestamp.match(t.bytes(m)) && t.fail(m, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-					return false
-				}
-				if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
-					return false
-				}
+			if !checkTimestamp(t, m) {
+				return false
 			}
 		case "approval":
 			if !checkApproval(t, m) {
@@ -4831,7 +4671,7 @@ func checkTransitionContext(t *tape, n *node) bool {
 				return false
 			}
 		case "paused":
-			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+			if !checkBoolean(t, m) {
 				return false
 			}
 		default:
@@ -4840,7 +4680,7 @@ func checkTransitionContext(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 1 && t.failMissing(n, "required", "is required", "now") {
+	if found < 1 && t.failMissing(n, "now") {
 		return false
 	}
 	return true
@@ -4867,19 +4707,11 @@ func checkUTM(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "source", "medium", "campaign":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be non-blank text") {
-					return false
-				}
-			} else if !patternAccountChatId.match(t.bytes(m)) && t.fail(m, "pattern", "must be non-blank text") {
+			if !checkAccountChatId(t, m) {
 				return false
 			}
 		case "term", "content":
-			if !m.isString() {
-				if t.fail(m, "type", "must be non-blank text") {
-					return false
-				}
-			} else if !patternAccountChatId.match(t.bytes(m)) && t.fail(m, "pattern", "must be non-blank text") {
+			if !checkAccountChatId(t, m) {
 				return false
 			}
 		default:
@@ -4888,7 +4720,7 @@ func checkUTM(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "campaign", "medium", "source") {
+	if found < 3 && t.failMissing(n, "campaign", "medium", "source") {
 		return false
 	}
 	return true
@@ -4912,104 +4744,6 @@ func checkVerification(t *tape, n *node) bool {
 			}
 		} else if t.fail(n, "type", "must be a string") {
 			return false
-		}
-	}
-	return true
-}
-
-func checkWeighDocument(t *tape, n *node) bool {
-	if n.isObject() {
-		switch tag := t.member(n, "type"); string(t.label(tag)) {
-		case "SourceSignal":
-			t.tally += 576
-		case "Evidence":
-			t.tally += 544
-		case "ContentBrief":
-			t.tally += 832
-		case "Draft":
-			t.tally += 608
-		case "MediaAsset":
-			t.tally += 704
-		case "PlatformVariant":
-			t.tally += 1024
-			if !checkWeighPlatformVariant(t, n) {
-				return false
-			}
-		case "Account":
-			t.tally += 544
-		case "Approval":
-			t.tally += 640
-		case "PublishJob":
-			t.tally += 2144
-			if !checkWeighPublishJob(t, n) {
-				return false
-			}
-		case "PublishReceipt":
-			t.tally += 736
-		case "AnalyticsSnapshot":
-			t.tally += 1792
-		case "Experiment":
-			t.tally += 576
-		}
-	}
-	return true
-}
-
-func checkWeighPlatformVariant(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "media":
-				if !checkWeighPlatformVariantMedia(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkWeighPlatformVariantMedia(t *tape, n *node) bool {
-	if n.isArray() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			t.tally += 704
-		}
-	}
-	return true
-}
-
-func checkWeighPublishJob(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "payload":
-				if !checkWeighPlatformVariant(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkWeighTransitionContext(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "prior_receipts":
-				if !checkWeighTransitionContextPriorReceipts(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkWeighTransitionContextPriorReceipts(t *tape, n *node) bool {
-	if n.isArray() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			t.tally += 736
 		}
 	}
 	return true
@@ -5173,6 +4907,10 @@ func amongXf8300(text []byte) bool {
 		return true
 	}
 	return false
+}
+
+func ruleX050ad(t *tape, self *node) any {
+	return t.celToInt(t.celAdd(t.celValue(t.anyMember(self, "attempts")), int64(1)))
 }
 
 func ruleX075b4(t *tape, self *node) any {
@@ -5370,10 +5108,6 @@ func ruleXa7d74(t *tape, self *node) any {
 
 func ruleXa8804(t *tape, self *node) any {
 	return t.celLessOrEqual(t.celByteSize(t.celCanonical(t.celValue(self))), int64(20000))
-}
-
-func ruleXaf41a(t *tape, self *node) any {
-	return t.celAdd(t.celValue(t.anyMember(self, "attempts")), int64(1))
 }
 
 func ruleXb2055(t *tape, self *node) any {

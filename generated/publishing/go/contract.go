@@ -50,6 +50,16 @@ func ParseDateTime[T ~string](text T) (time.Time, error) {
 	return instantOf(string(text))
 }
 
+// Canonical gives the canonical JSON of a free-form or generated value, as canonical does in a rule.
+func Canonical(value any) ([]byte, error) {
+	return anyJSON.encode(func(t *tape) { t.writeAny(value) })
+}
+
+// SHA256 gives the SHA-256 of data in lower-case hexadecimal, as sha256 does in a rule.
+func SHA256(data []byte) string {
+	return hexDigest(data)
+}
+
 // IsCompatible reports whether documents of a version are supported.
 func IsCompatible(version string) bool {
 	return patternSupportedVersion.match([]byte(version))

@@ -4,12 +4,8 @@ package publishing
 
 import "slices"
 
-func (t *tape) drop(n *node) {
-	t.edits = append(t.edits, edit{node: n.index()})
-}
-
-func (t *tape) dropMember(object *node, key string) {
-	t.edits = append(t.edits, edit{node: object.index(), member: true, key: key})
+func (t *tape) drop(n *node, path ...string) {
+	t.edits = append(t.edits, edit{n.index(), path, gap{}})
 }
 
 // An editor applies edits by path and in order, so a later edit can reach into what an earlier one
@@ -69,17 +65,35 @@ func (t *tape) edited() []byte {
 }
 
 func (e *editor) apply(change edit) {
-	if change.member {
-		if members, ok := e.reach(change.node).(*openObject); ok && change.sets {
-			members.set([]byte(change.key), change.value)
-		} else if ok {
-			members.set([]byte(change.key), gap{})
-		}
-	} else if change.node == 0 {
+	switch {
+	case len(change.path) > 0:
+		e.setBelow(e.reach(change.node), change.path, change.value)
+	case change.node == 0:
 		e.document = nil
-	} else {
+	default:
 		e.replace(change.node, func(any) any { return gap{} })
 	}
+}
+
+// setBelow creates the absent objects on the way to a member, unless that is to be removed.
+func (e *editor) setBelow(holder any, path []string, value any) {
+	members, isObject := holder.(*openObject)
+	if !isObject {
+		return
+	}
+	key := []byte(path[0])
+	if len(path) == 1 {
+		members.set(key, value)
+		return
+	}
+	var inner any = new(openObject)
+	if position, found := members.find(key); found && (*members)[position].value != (gap{}) {
+		inner = e.opened((*members)[position].value)
+	} else if value == (gap{}) {
+		return
+	}
+	members.set(key, inner)
+	e.setBelow(inner, path[1:], value)
 }
 
 // reach opens the value that now stands where a node stood, or gives nil.
@@ -143,6 +157,8 @@ func (t *tape) appendValue(out []byte, value any) []byte {
 	switch v := value.(type) {
 	case *node:
 		return t.appendCanonical(out, v)
+	case []byte:
+		return appendQuoted(out, v)
 	case []any:
 		out = append(out, '[')
 		for _, item := range v {
@@ -177,11 +193,12 @@ func (t *tape) runMetered(s stage) error {
 
 // rewrite runs a check that records edits, where an issue is a refusal with the given code. It then
 // scans the edited document onto the tape, which is left alone if nothing changed and more is to come.
-func (t *tape) rewrite(code string, run check, last bool) error {
+func (e *entry) rewrite(t *tape, code string, run check, last bool) error {
 	if err := t.runMetered(stage{code, run}); err != nil || len(t.edits) == 0 && !last {
 		return err
 	}
 	text := t.edited()
 	t.reset()
+	t.notesRounding = e.digits != nil
 	return t.scan(text)
 }

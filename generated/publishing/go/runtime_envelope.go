@@ -30,7 +30,7 @@ func (e *entry) migrate(data []byte, gates []stage, rewrites []check, read reade
 		return err
 	}
 	for i, run := range rewrites {
-		if err := t.rewrite("validation_error", run, i == len(rewrites)-1); err != nil {
+		if err := e.rewrite(t, "validation_error", run, i == len(rewrites)-1); err != nil {
 			return err
 		}
 	}

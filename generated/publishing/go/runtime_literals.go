@@ -4,6 +4,7 @@ package publishing
 
 import (
 	"bytes"
+	"errors"
 	"strconv"
 )
 
@@ -11,6 +12,7 @@ var powersOfTen = [...]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1
 
 func (t *tape) scanNumber(n *node, start int) int {
 	s, i := t.text, start
+	n.isRounded = false
 	negative := s[i] == '-'
 	if negative {
 		i++
@@ -26,7 +28,10 @@ func (t *tape) scanNumber(n *node, start int) int {
 	}
 	if s[i] != '.' && s[i]|0x20 != 'e' && (whole < 20 || whole == 20 && string(s[from:i]) <= "18446744073709551615") {
 		n.setExact(negative, digits)
-		t.hasWide = t.hasWide || n.isWide()
+		if !n.isInteger() {
+			t.hasWide = t.hasWide || n.isWide()
+			t.noteRounding(n, s[start:i])
+		}
 		return i
 	}
 
@@ -49,7 +54,6 @@ func (t *tape) scanNumber(n *node, start int) int {
 		n.setDouble(value)
 		return i
 	}
-	exponentAt := i
 	if s[i]|0x20 == 'e' {
 		if i++; s[i] == '+' || s[i] == '-' {
 			i++
@@ -61,25 +65,49 @@ func (t *tape) scanNumber(n *node, start int) int {
 			i++
 		}
 	}
-	literal := s[start:i]
-	if len(literal) > 500 {
-		literal = withLeadingPoint(s[start:from], s[from:exponentAt], whole, s[exponentAt:i])
-	}
-	value, err := strconv.ParseFloat(string(literal), 64)
-	if err != nil {
+	value, ok := parseDouble(s[start:i])
+	if !ok {
 		return t.malformed("number too large", start)
 	}
 	n.setDouble(value)
+	t.noteRounding(n, s[start:i])
 	return i
 }
 
-// withLeadingPoint respells a literal as 0.DIGITSeN. strconv loses track of the decimal point after
-// 800 digits, and of an exponent after five.
-func withLeadingPoint(sign, mantissa []byte, whole int, exponent []byte) []byte {
-	all := bytes.Replace(mantissa, []byte("."), nil, 1)
-	digits := bytes.TrimLeft(all, "0")
+// parseDouble reads a decimal, unless it is malformed or overflows.
+func parseDouble(literal []byte) (value float64, ok bool) {
+	value, err := strconv.ParseFloat(string(literal), 64)
+	if len(literal) > 500 && !errors.Is(err, strconv.ErrSyntax) {
+		// strconv loses track of the decimal point after 800 digits, and of an exponent after five.
+		digits, power := significantDigits(literal)
+		value, err = strconv.ParseFloat("0."+string(digits)+"0e"+strconv.FormatInt(power, 10), 64)
+		if literal[0] == '-' {
+			value = -value
+		}
+	}
+	return value, err == nil
+}
+
+// significantDigits gives the size of a decimal as 0.DIGITS × 10^power, without zeros around the digits.
+func significantDigits(literal []byte) (digits []byte, power int64) {
+	mantissa, exponent, _ := bytes.Cut(bytes.ToLower(bytes.TrimLeft(literal, "+-")), []byte("e"))
+	_, fraction, _ := bytes.Cut(mantissa, []byte("."))
+	digits = bytes.TrimLeft(bytes.Replace(mantissa, []byte("."), nil, 1), "0")
 	// An absent exponent reads as 0, and a huge one as the nearest limit.
-	power, _ := strconv.ParseInt(string(bytes.TrimLeft(exponent, "eE")), 10, 48)
-	power += int64(whole - (len(all) - len(digits)))
-	return strconv.AppendInt([]byte(string(sign)+"0."+string(digits)+"0e"), power, 10)
+	power, _ = strconv.ParseInt(string(exponent), 10, 48)
+	return bytes.TrimRight(digits, "0"), power + int64(len(digits)-len(fraction))
+}
+
+func (t *tape) noteRounding(n *node, literal []byte) {
+	if t.notesRounding {
+		written, _ := significantDigits(literal)
+		held, _ := significantDigits(strconv.AppendFloat(nil, n.double(), 'e', -1, 64))
+		n.isRounded = !bytes.Equal(written, held)
+		t.hasRounded = t.hasRounded || n.isRounded
+	}
+}
+
+// failRounded fails at a number that is held with other digits than it was written with.
+func (t *tape) failRounded(n *node) bool {
+	return n.isNumber() && !n.isWide() && n.isRounded && t.fail(n, wireDigits.keyword, wireDigits.message)
 }

@@ -29,6 +29,42 @@ func (t *tape) celJoinOver(deciding bool, over any, price int, body func(any) an
 	return result
 }
 
+func (t *tape) celTransform(over any, price int, body func(any) any) any {
+	if celKind(over) < kindArray {
+		return celError
+	}
+	results, failed := []any{}, false
+	t.celEach(over, true, func(item any) bool {
+		t.spend(price)
+		results = append(results, body(item))
+		failed = results[len(results)-1] == celError
+		return !failed
+	})
+	if failed {
+		return celError
+	}
+	return results
+}
+
+func (t *tape) celFilter(over any, price int, body func(any) any) any {
+	if celKind(over) < kindArray {
+		return celError
+	}
+	kept, failed := []any{}, false
+	t.celEach(over, true, func(item any) bool {
+		t.spend(price)
+		keeps, isBoolean := body(item).(bool)
+		if failed = !isBoolean; keeps {
+			kept = append(kept, item)
+		}
+		return !failed
+	})
+	if failed {
+		return celError
+	}
+	return kept
+}
+
 // celEach visits the items of a list or the keys of an object, for as long as visit gives true.
 func (t *tape) celEach(over any, inOrder bool, visit func(any) bool) {
 	switch v := over.(type) {
@@ -57,20 +93,14 @@ func (t *tape) celEach(over any, inOrder bool, visit func(any) bool) {
 }
 
 func (t *tape) eachKey(object *node, inOrder bool, visit func(any) bool) {
-	// Only a boolean outlasts a turn, so one node serves for all the keys.
-	key := &node{kind: kindString}
-	goesOn := func(m *node) bool {
-		key.bits = m.keyPart()
-		return visit(key)
-	}
 	if !inOrder {
-		for m := t.first(object); m != nil && goesOn(m); {
+		for m := t.first(object); m != nil && visit(t.key(m)); {
 			m = t.next(object, m)
 		}
 		return
 	}
 	for _, index := range t.inOrder(object) {
-		if !goesOn(&t.nodes[index]) {
+		if !visit(t.key(&t.nodes[index])) {
 			return
 		}
 	}
@@ -109,63 +139,4 @@ func (t *tape) item(list *node, position int) *node {
 		m = t.next(list, m)
 	}
 	return m
-}
-
-// A celSet is the items of a long list, ready to be searched many times.
-type celSet struct{ slots table }
-
-func (t *tape) celIndexed(value any) any {
-	list, ok := value.(*node)
-	if !ok || !list.isArray() || list.size() <= fewItems {
-		return value
-	}
-	set := &celSet{newTable(nil, list.size())}
-	for m := t.first(list); m != nil; m = t.next(list, m) {
-		t.addItem(set.slots, m)
-	}
-	return set
-}
-
-func (t *tape) celIn(item, container any) any {
-	if item == celError {
-		return celError
-	}
-	if set, ok := container.(*celSet); ok {
-		return *t.slotOf(set.slots, t.celHash(item), func(m *node) bool { return t.celSame(item, t.celValue(m)) }) != 0
-	}
-	if celKind(container) == kindArray {
-		found := false
-		t.celEach(container, false, func(other any) bool {
-			found = t.celSame(item, other)
-			return !found
-		})
-		return found
-	}
-	if key, ok := t.celText(item); ok && celKind(container) == kindObject {
-		return t.celMember(container, key) != celError
-	}
-	return celError
-}
-
-// celHash is what hash would give, if the value were on the tape.
-func (t *tape) celHash(value any) (sum uint64) {
-	switch v := value.(type) {
-	case *node:
-		return t.hash(v)
-	case []any:
-		for _, item := range v {
-			sum = mix(sum, t.celHash(item))
-		}
-	case map[string]any:
-		for key, member := range v {
-			sum += mix(hashText([]byte(key)), t.celHash(member))
-		}
-	default:
-		if text, ok := t.celText(v); ok {
-			return hashText(text)
-		}
-		scalar, _ := celScalar(v)
-		return t.hash(&scalar)
-	}
-	return mix(sum, uint64(celKind(value)))
 }

@@ -6,7 +6,6 @@ import (
 	"bytes"
 	"cmp"
 	"math"
-	"math/big"
 	"time"
 	"unicode/utf8"
 )
@@ -35,36 +34,40 @@ func (t *tape) celEqual(left, right any) any {
 	if left == celError || right == celError {
 		return celError
 	}
-	return t.celSame(left, right)
+	return t.celSame(left, right, false)
 }
 
-func (t *tape) celSame(left, right any) bool {
+func isNaN(value any) bool {
+	double, isDouble := value.(float64)
+	return isDouble && math.IsNaN(double)
+}
+
+func (t *tape) celSame(left, right any, nanIsItself bool) bool {
 	if a, ok := celScalar(left); ok {
 		b, ok := celScalar(right)
-		return ok && t.same(&a, &b)
+		return ok && t.same(&a, &b) && (nanIsItself || !isNaN(left))
 	}
 	switch a := left.(type) {
 	case *node:
 		if b, ok := right.(*node); ok {
 			return t.same(a, b)
 		}
-		return t.celSame(right, left)
+		return t.celSame(right, left, nanIsItself)
 	case []any:
-		if celKind(right) != kindArray || t.celSize(right) != int64(len(a)) {
-			return false
+		same, i := celKind(right) == kindArray && t.celLength(right) == len(a), 0
+		if same {
+			t.celEach(right, false, func(item any) bool {
+				same, i = t.celSame(a[i], item, nanIsItself), i+1
+				return same
+			})
 		}
-		for i, item := range a {
-			if !t.celSame(item, t.celIndex(right, int64(i))) {
-				return false
-			}
-		}
-		return true
+		return same
 	case map[string]any:
-		if celKind(right) != kindObject || t.celSize(right) != int64(len(a)) {
+		if celKind(right) != kindObject || t.celLength(right) != len(a) {
 			return false
 		}
 		for key, member := range a {
-			if !t.celSame(member, t.celField(right, key)) {
+			if !t.celSame(member, t.celField(right, key), nanIsItself) {
 				return false
 			}
 		}
@@ -82,12 +85,7 @@ func (t *tape) celOrder(left, right any) (order int, ok bool) {
 		return bytes.Compare(first, second), leftFits && rightFits
 	case bool:
 		b, ok := right.(bool)
-		if a == b {
-			return 0, ok
-		} else if a {
-			return 1, ok
-		}
-		return -1, ok
+		return compareBooleans(a, b), ok
 	case time.Time:
 		b, ok := right.(time.Time)
 		return a.Compare(b), ok
@@ -95,32 +93,23 @@ func (t *tape) celOrder(left, right any) (order int, ok bool) {
 		if b, ok := right.(int64); ok {
 			return cmp.Compare(a, b), true
 		}
-	case float64:
-		if b, ok := right.(float64); ok {
-			return cmp.Compare(a, b), true
-		}
 	}
-	first, _ := celScalar(left)
-	second, _ := celScalar(right)
-	if !first.isNumber() || !second.isNumber() {
-		return 0, false
+	_, leftFits := doubleOf(left)
+	_, rightFits := doubleOf(right)
+	if isNaN(left) || isNaN(right) {
+		// It is neither less nor equal.
+		return 1, leftFits && rightFits
 	}
-	// Rounding keeps the order, so only a tie needs the exact values.
-	if order = cmp.Compare(first.double(), second.double()); order != 0 {
-		return order, true
-	}
-	var a, b big.Float
-	return celExact(&a, left).Cmp(celExact(&b, right)), true
+	return compareNumbers(left, right), leftFits && rightFits
 }
 
-func celExact(exact *big.Float, number any) *big.Float {
-	switch v := number.(type) {
-	case int64:
-		return exact.SetInt64(v)
-	case uint64:
-		return exact.SetUint64(v)
+func compareBooleans(a, b bool) int {
+	if a == b {
+		return 0
+	} else if a {
+		return 1
 	}
-	return exact.SetFloat64(number.(float64))
+	return -1
 }
 
 func (t *tape) celLess(left, right any) any {
@@ -131,110 +120,31 @@ func (t *tape) celLess(left, right any) any {
 }
 
 func (t *tape) celLessOrEqual(left, right any) any {
-	return t.celNot(t.celLess(right, left))
-}
-
-// celOnIntegers applies an operation that reports whether its result overflowed.
-func celOnIntegers(left, right any, apply func(a, b int64) (result int64, overflowed bool)) any {
-	a, leftFits := left.(int64)
-	b, rightFits := right.(int64)
-	if result, overflowed := apply(a, b); leftFits && rightFits && !overflowed {
-		return result
+	if order, ok := t.celOrder(left, right); ok {
+		return order <= 0
 	}
 	return celError
-}
-
-func (t *tape) celAdd(left, right any) any {
-	return celOnIntegers(left, right, func(a, b int64) (int64, bool) { return a + b, (a+b > a) != (b > 0) })
-}
-
-func (t *tape) celSubtract(left, right any) any {
-	return celOnIntegers(left, right, func(a, b int64) (int64, bool) { return a - b, (a-b < a) != (b > 0) })
-}
-
-func (t *tape) celMultiply(left, right any) any {
-	return celOnIntegers(left, right, func(a, b int64) (int64, bool) {
-		return a * b, b != 0 && (a*b/b != a || b == -1 && a == math.MinInt64)
-	})
-}
-
-func (t *tape) celOnTexts(left, right any, test func(a, b []byte) bool) any {
-	a, leftFits := t.celText(left)
-	b, rightFits := t.celText(right)
-	if !leftFits || !rightFits {
-		return celError
-	}
-	return test(a, b)
-}
-
-func (t *tape) celStartsWith(text, part any) any { return t.celOnTexts(text, part, bytes.HasPrefix) }
-func (t *tape) celEndsWith(text, part any) any   { return t.celOnTexts(text, part, bytes.HasSuffix) }
-func (t *tape) celContains(text, part any) any   { return t.celOnTexts(text, part, containsText) }
-
-// containsText uses Knuth, Morris and Pratt's method on a long part, since a sender can choose one for
-// which bytes.Contains is quadratic.
-func containsText(text, part []byte) bool {
-	if len(part) <= 64 || len(part) > len(text) {
-		return bytes.Contains(text, part)
-	}
-	fallback := make([]int32, len(part))
-	extend := func(matched int32, c byte) int32 {
-		for matched > 0 && part[matched] != c {
-			matched = fallback[matched-1]
-		}
-		if part[matched] == c {
-			matched++
-		}
-		return matched
-	}
-	for i := 1; i < len(part); i++ {
-		fallback[i] = extend(fallback[i-1], part[i])
-	}
-	var matched int32
-	for _, c := range text {
-		if matched = extend(matched, c); int(matched) == len(part) {
-			return true
-		}
-	}
-	return false
 }
 
 func (t *tape) celSize(value any) any {
 	if text, ok := t.celText(value); ok {
 		return int64(utf8.RuneCount(text))
 	}
+	if celKind(value) < kindArray {
+		return celError
+	}
+	return int64(t.celLength(value))
+}
+
+// celLength counts the entries of a list or object.
+func (t *tape) celLength(value any) int {
 	switch v := value.(type) {
-	case *node:
-		return int64(v.size())
 	case []any:
-		return int64(len(v))
+		return len(v)
 	case map[string]any:
-		return int64(len(v))
+		return len(v)
 	}
-	return celError
-}
-
-func (t *tape) celByteSize(value any) any {
-	if text, ok := t.celText(value); ok {
-		return int64(len(text))
-	}
-	return celError
-}
-
-func (t *tape) celMatches(value any, match func([]byte) bool) any {
-	if text, ok := t.celText(value); ok {
-		return match(text)
-	}
-	return celError
-}
-
-func (t *tape) celTimestamp(value any, match func([]byte) bool) any {
-	if text, ok := t.celText(value); ok && match(text) {
-		if instant, err := instantOf(string(text)); err == nil {
-			return instant
-		}
-	}
-	return celError
+	return value.(*node).size()
 }
 
 func (t *tape) celCanonical(value any) any {

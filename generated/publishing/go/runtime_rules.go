@@ -2,11 +2,13 @@
 
 package publishing
 
-import "time"
+import (
+	"math"
+	"time"
+)
 
-// The value of an expression is a free-form value, a time.Time, celError, the []byte of a computed
-// string, a *celSet, or the *node of a string, list or object. Whatever is as large as the message
-// stays on the tape: a slice or a map is one that the rule spells out.
+// The value of an expression is a free-form value, a double that isn't finite, a time.Time, celError,
+// the []byte of a computed string, a *celSet, or the *node of a string, list or object.
 
 type celFailure struct{}
 
@@ -50,6 +52,10 @@ func celScalar(value any) (n node, ok bool) {
 	case uint64:
 		n.setExact(false, v)
 	case float64:
+		// NaN has many forms, and equal values must hash alike.
+		if math.IsNaN(v) {
+			v = math.NaN()
+		}
 		n.setDouble(v)
 	}
 	return n, !n.isAbsent()
@@ -75,13 +81,13 @@ func (t *tape) celHasMember(n *node, key string) any {
 	return t.has(n, key)
 }
 
-// celPlain gives a value as an editor takes it, unless it is an error or holds a timestamp.
+// celPlain gives a value as an editor takes it, if it is JSON.
 func (t *tape) celPlain(value any) (plain any, ok bool) {
 	switch v := value.(type) {
 	case celFailure, time.Time:
 		return nil, false
-	case []byte:
-		return string(v), true
+	case float64:
+		return v, !math.IsNaN(v) && !math.IsInf(v, 0)
 	case []any:
 		items := make([]any, len(v))
 		for i, item := range v {
@@ -150,7 +156,7 @@ func (t *tape) celIndex(container, index any) any {
 		return t.celMember(container, key)
 	}
 	i, ok := index.(int64)
-	if !ok || celKind(container) != kindArray || i < 0 || i >= t.celSize(container).(int64) {
+	if !ok || celKind(container) != kindArray || i < 0 || i >= int64(t.celLength(container)) {
 		return celError
 	}
 	if items, ok := container.([]any); ok {
@@ -199,10 +205,14 @@ func (t *tape) spendOn(n *node) {
 }
 
 // put records that a member is to be set, or fails at that member if the value is not JSON.
-func (t *tape) put(object *node, key string, value any, keyword, message string) {
+func (t *tape) put(object *node, value any, keyword, message string, path ...string) {
 	if plain, ok := t.celPlain(value); ok {
-		t.edits = append(t.edits, edit{object.index(), true, true, key, plain})
-	} else {
-		t.failAt(object, pointerTo(key), keyword, message)
+		t.edits = append(t.edits, edit{object.index(), path, plain})
+		return
 	}
+	at := ""
+	for _, key := range path {
+		at += pointerTo(key)
+	}
+	t.failAt(object, at, keyword, message)
 }

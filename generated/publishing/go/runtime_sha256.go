@@ -7,13 +7,11 @@ import (
 	"encoding/hex"
 )
 
+func hexDigest(data []byte) string {
+	sum := sha256.Sum256(data)
+	return hex.EncodeToString(sum[:])
+}
+
 func (t *tape) celSha256(value any) any {
-	text, ok := t.celText(value)
-	if !ok {
-		return celError
-	}
-	sum := sha256.Sum256(text)
-	digits := make([]byte, hex.EncodedLen(len(sum)))
-	hex.Encode(digits, sum[:])
-	return digits
+	return t.onText(value, func(text []byte) any { return hexDigest(text) })
 }

@@ -26,17 +26,17 @@ func newTable(old table, count int) table {
 	return append(old[:0], make(table, 1<<bits.Len(uint(2*count)))...)
 }
 
-// slotOf gives the slot of the node that is wanted, or else the free slot for it.
-func (t *tape) slotOf(slots table, hash uint64, isWanted func(*node) bool) *uint32 {
+// find gives the slot of the entry that is wanted, or else the free slot for it.
+func (slots table) find(hash uint64, isWanted func(entry uint32) bool) *uint32 {
 	for ; ; hash++ {
-		if slot := &slots[hash&uint64(len(slots)-1)]; *slot == 0 || isWanted(&t.nodes[*slot]) {
+		if slot := &slots[hash&uint64(len(slots)-1)]; *slot == 0 || isWanted(*slot) {
 			return slot
 		}
 	}
 }
 
 func (t *tape) slotOfKey(slots table, key []byte) *uint32 {
-	return t.slotOf(slots, hashText(key), func(m *node) bool { return bytes.Equal(t.key(m), key) })
+	return slots.find(hashText(key), func(m uint32) bool { return bytes.Equal(t.key(&t.nodes[m]), key) })
 }
 
 // A keyIndex finds the members of a large object.

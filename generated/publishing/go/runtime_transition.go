@@ -27,7 +27,7 @@ func (l *lifecycle) transition(value writer, to any, context writer, read reader
 	if err := t.runMetered(stage{"transition_refused", l.refuse}); err != nil {
 		return err
 	}
-	if err := t.rewrite("transition_refused", l.effects, true); err != nil {
+	if err := l.value.rewrite(t, "transition_refused", l.effects, true); err != nil {
 		return err
 	}
 	return l.value.build(t, read)

@@ -190,12 +190,12 @@ export type Document =
   | Evidence
   | ContentBrief
   | Draft
-  | MediaAsset
-  | PlatformVariant
-  | Account
-  | Approval
+  | ({ type: "MediaAsset" } & MediaAsset)
+  | ({ type: "PlatformVariant" } & PlatformVariant)
+  | ({ type: "Account" } & Account)
+  | ({ type: "Approval" } & Approval)
   | PublishJob
-  | PublishReceipt
+  | ({ type: "PublishReceipt" } & PublishReceipt)
   | AnalyticsSnapshot
   | Experiment;
 

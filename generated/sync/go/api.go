@@ -45,10 +45,10 @@ func ParseBatchAckMessage(data []byte) (v BatchAckMessage, err error) {
 }
 
 // NewBatchAckMessage takes the required fields, and fills in the defaults.
-func NewBatchAckMessage(messageID MessageId, payload BatchAck) (v BatchAckMessage) {
+func NewBatchAckMessage(messageID MessageId, payloadX BatchAck) (v BatchAckMessage) {
 	v.SchemaVersion = "1.5"
 	v.MessageID = messageID
-	v.Payload = payload
+	v.Payload = payloadX
 	return v
 }
 
@@ -167,10 +167,10 @@ func ParseErrorMessage(data []byte) (v ErrorMessage, err error) {
 }
 
 // NewErrorMessage takes the required fields, and fills in the defaults.
-func NewErrorMessage(messageID MessageId, payload ErrorPayload) (v ErrorMessage) {
+func NewErrorMessage(messageID MessageId, payloadX ErrorPayload) (v ErrorMessage) {
 	v.SchemaVersion = "1.5"
 	v.MessageID = messageID
-	v.Payload = payload
+	v.Payload = payloadX
 	return v
 }
 
@@ -246,9 +246,9 @@ func ParseEventBatch(data []byte) (v EventBatch, err error) {
 }
 
 // NewEventBatch takes the required fields, and fills in the defaults.
-func NewEventBatch(batchID BatchId, events []EventEnvelope) (v EventBatch) {
+func NewEventBatch(batchID BatchId, eventsX []EventEnvelope) (v EventBatch) {
 	v.BatchID = batchID
-	v.Events = events
+	v.Events = eventsX
 	return v
 }
 
@@ -283,10 +283,10 @@ func ParseEventBatchMessage(data []byte) (v EventBatchMessage, err error) {
 }
 
 // NewEventBatchMessage takes the required fields, and fills in the defaults.
-func NewEventBatchMessage(messageID MessageId, payload EventBatch) (v EventBatchMessage) {
+func NewEventBatchMessage(messageID MessageId, payloadX EventBatch) (v EventBatchMessage) {
 	v.SchemaVersion = "1.5"
 	v.MessageID = messageID
-	v.Payload = payload
+	v.Payload = payloadX
 	return v
 }
 
@@ -326,13 +326,13 @@ func ParseEventEnvelope(data []byte) (v EventEnvelope, err error) {
 }
 
 // NewEventEnvelope takes the required fields, and fills in the defaults.
-func NewEventEnvelope(eventID EventId, typeValue EventTypes, originID NodeId, originSequence int64, occurredAt string, payload map[string]any) (v EventEnvelope) {
+func NewEventEnvelope(eventID EventId, typeX EventTypes, originID NodeId, originSequence int64, occurredAt string, payloadX map[string]any) (v EventEnvelope) {
 	v.EventID = eventID
-	v.Type = typeValue
+	v.Type = typeX
 	v.OriginID = originID
 	v.OriginSequence = originSequence
 	v.OccurredAt = occurredAt
-	v.Payload = payload
+	v.Payload = payloadX
 	return v
 }
 
@@ -481,10 +481,10 @@ func ParseFileRecord(data []byte) (v FileRecord, err error) {
 }
 
 // NewFileRecord takes the required fields, and fills in the defaults.
-func NewFileRecord(fileID FileId, name string, size int64) (v FileRecord) {
+func NewFileRecord(fileID FileId, nameX string, sizeX int64) (v FileRecord) {
 	v.FileID = fileID
-	v.Name = name
-	v.Size = size
+	v.Name = nameX
+	v.Size = sizeX
 	return v
 }
 
@@ -559,9 +559,9 @@ func ParseFolderRecord(data []byte) (v FolderRecord, err error) {
 }
 
 // NewFolderRecord takes the required fields, and fills in the defaults.
-func NewFolderRecord(folderID FolderId, name string) (v FolderRecord) {
+func NewFolderRecord(folderID FolderId, nameX string) (v FolderRecord) {
 	v.FolderID = folderID
-	v.Name = name
+	v.Name = nameX
 	return v
 }
 
@@ -637,10 +637,10 @@ func ParseHeartbeatMessage(data []byte) (v HeartbeatMessage, err error) {
 }
 
 // NewHeartbeatMessage takes the required fields, and fills in the defaults.
-func NewHeartbeatMessage(messageID MessageId, payload Heartbeat) (v HeartbeatMessage) {
+func NewHeartbeatMessage(messageID MessageId, payloadX Heartbeat) (v HeartbeatMessage) {
 	v.SchemaVersion = "1.5"
 	v.MessageID = messageID
-	v.Payload = payload
+	v.Payload = payloadX
 	return v
 }
 
@@ -859,10 +859,10 @@ func ParsePurgeTombstoneMessage(data []byte) (v PurgeTombstoneMessage, err error
 }
 
 // NewPurgeTombstoneMessage takes the required fields, and fills in the defaults.
-func NewPurgeTombstoneMessage(messageID MessageId, payload PurgeTombstone) (v PurgeTombstoneMessage) {
+func NewPurgeTombstoneMessage(messageID MessageId, payloadX PurgeTombstone) (v PurgeTombstoneMessage) {
 	v.SchemaVersion = "1.5"
 	v.MessageID = messageID
-	v.Payload = payload
+	v.Payload = payloadX
 	return v
 }
 
@@ -938,10 +938,10 @@ func ParseRestoreTombstoneMessage(data []byte) (v RestoreTombstoneMessage, err e
 }
 
 // NewRestoreTombstoneMessage takes the required fields, and fills in the defaults.
-func NewRestoreTombstoneMessage(messageID MessageId, payload RestoreTombstone) (v RestoreTombstoneMessage) {
+func NewRestoreTombstoneMessage(messageID MessageId, payloadX RestoreTombstone) (v RestoreTombstoneMessage) {
 	v.SchemaVersion = "1.5"
 	v.MessageID = messageID
-	v.Payload = payload
+	v.Payload = payloadX
 	return v
 }
 
@@ -981,11 +981,11 @@ func ParseSnapshotChunk(data []byte) (v SnapshotChunk, err error) {
 }
 
 // NewSnapshotChunk takes the required fields, and fills in the defaults.
-func NewSnapshotChunk(snapshotID SnapshotId, chunkIndex int64, records []SnapshotRecord) (v SnapshotChunk) {
+func NewSnapshotChunk(snapshotID SnapshotId, chunkIndex int64, recordsX []SnapshotRecord) (v SnapshotChunk) {
 	v.SnapshotID = snapshotID
 	v.ChunkIndex = chunkIndex
 	v.Last = pointer[bool](false)
-	v.Records = records
+	v.Records = recordsX
 	return v
 }
 
@@ -1028,10 +1028,10 @@ func ParseSnapshotChunkMessage(data []byte) (v SnapshotChunkMessage, err error) 
 }
 
 // NewSnapshotChunkMessage takes the required fields, and fills in the defaults.
-func NewSnapshotChunkMessage(messageID MessageId, payload SnapshotChunk) (v SnapshotChunkMessage) {
+func NewSnapshotChunkMessage(messageID MessageId, payloadX SnapshotChunk) (v SnapshotChunkMessage) {
 	v.SchemaVersion = "1.5"
 	v.MessageID = messageID
-	v.Payload = payload
+	v.Payload = payloadX
 	return v
 }
 
@@ -1177,10 +1177,10 @@ func ParseTombstoneAck(data []byte) (v TombstoneAck, err error) {
 }
 
 // NewTombstoneAck takes the required fields, and fills in the defaults.
-func NewTombstoneAck(fileID FileId, nodeID NodeId, status TombstoneStatus) (v TombstoneAck) {
+func NewTombstoneAck(fileID FileId, nodeID NodeId, statusX TombstoneStatus) (v TombstoneAck) {
 	v.FileID = fileID
 	v.NodeID = nodeID
-	v.Status = status
+	v.Status = statusX
 	return v
 }
 
@@ -1215,10 +1215,10 @@ func ParseTombstoneAckMessage(data []byte) (v TombstoneAckMessage, err error) {
 }
 
 // NewTombstoneAckMessage takes the required fields, and fills in the defaults.
-func NewTombstoneAckMessage(messageID MessageId, payload TombstoneAck) (v TombstoneAckMessage) {
+func NewTombstoneAckMessage(messageID MessageId, payloadX TombstoneAck) (v TombstoneAckMessage) {
 	v.SchemaVersion = "1.5"
 	v.MessageID = messageID
-	v.Payload = payload
+	v.Payload = payloadX
 	return v
 }
 

@@ -17,7 +17,14 @@ var (
 	wireMemory  = issue{"", "maxMemory", "must not take so much memory to hold"}
 	wireNotJSON = issue{"", "type", "must be a JSON value"}
 	wireShadow  = issue{"", "additionalProperties", "must not be both a field and an extra key"}
+	wireMissing = issue{"", "required", "is required"}
+	wireDigits  = issue{"", "format", "must have no more digits than a double holds (decimal)"}
 )
+
+var keyWeights = []keyWeight{
+	{weight{320, 1, true, 0}, []string{"events"}},
+	{weight{352, 1, true, 0}, []string{"records"}},
+}
 
 var entryBatchAck = entry{accept: checkBatchAck}
 var entryBatchAckMessage = entry{accept: checkBatchAckMessageEnvelope, stages: []stage{{"validation_error", checkEnvelopeVersionForm}, {"incompatible_version", checkEnvelopeVersion}, {"unknown_message_type", checkEnvelopeTag}, {"validation_error", checkBatchAckMessageEnvelope}}}
@@ -25,8 +32,8 @@ var entryBatchId = entry{accept: checkBatchId}
 var entryErrorCode = entry{accept: checkErrorCode}
 var entryErrorMessage = entry{accept: checkErrorMessageEnvelope, stages: []stage{{"validation_error", checkEnvelopeVersionForm}, {"incompatible_version", checkEnvelopeVersion}, {"unknown_message_type", checkEnvelopeTag}, {"validation_error", checkErrorMessageEnvelope}}}
 var entryErrorPayload = entry{accept: checkErrorPayload}
-var entryEventBatch = entry{accept: checkEventBatch, room: checkWeighEventBatch}
-var entryEventBatchMessage = entry{accept: checkEventBatchMessageEnvelope, room: checkWeighEventBatchMessage, stages: []stage{{"validation_error", checkEnvelopeVersionForm}, {"incompatible_version", checkEnvelopeVersion}, {"unknown_message_type", checkEnvelopeTag}, {"validation_error", checkEventBatchMessageEnvelope}}}
+var entryEventBatch = entry{accept: checkEventBatch}
+var entryEventBatchMessage = entry{accept: checkEventBatchMessageEnvelope, stages: []stage{{"validation_error", checkEnvelopeVersionForm}, {"incompatible_version", checkEnvelopeVersion}, {"unknown_message_type", checkEnvelopeTag}, {"validation_error", checkEventBatchMessageEnvelope}}}
 var entryEventEnvelope = entry{accept: checkEventEnvelope}
 var entryEventId = entry{accept: checkEventId}
 var entryEventTypes = entry{accept: checkEventTypes}
@@ -37,15 +44,15 @@ var entryFolderRecord = entry{accept: checkFolderRecord}
 var entryHeartbeat = entry{accept: checkHeartbeat}
 var entryHeartbeatMessage = entry{accept: checkHeartbeatMessageEnvelope, stages: []stage{{"validation_error", checkEnvelopeVersionForm}, {"incompatible_version", checkEnvelopeVersion}, {"unknown_message_type", checkEnvelopeTag}, {"validation_error", checkHeartbeatMessageEnvelope}}}
 var entryKeyEnvelopeRecord = entry{accept: checkKeyEnvelopeRecord}
-var entryMessage = entry{accept: checkMessageEnvelope, room: checkWeighMessage, stages: []stage{{"validation_error", checkEnvelopeVersionForm}, {"incompatible_version", checkEnvelopeVersion}, {"unknown_message_type", checkEnvelopeTag}, {"validation_error", checkMessageEnvelope}}}
+var entryMessage = entry{accept: checkMessageEnvelope, stages: []stage{{"validation_error", checkEnvelopeVersionForm}, {"incompatible_version", checkEnvelopeVersion}, {"unknown_message_type", checkEnvelopeTag}, {"validation_error", checkMessageEnvelope}}}
 var entryMessageId = entry{accept: checkMessageId}
 var entryNodeId = entry{accept: checkNodeId}
 var entryPurgeTombstone = entry{accept: checkPurgeTombstone}
 var entryPurgeTombstoneMessage = entry{accept: checkPurgeTombstoneMessageEnvelope, stages: []stage{{"validation_error", checkEnvelopeVersionForm}, {"incompatible_version", checkEnvelopeVersion}, {"unknown_message_type", checkEnvelopeTag}, {"validation_error", checkPurgeTombstoneMessageEnvelope}}}
 var entryRestoreTombstone = entry{accept: checkRestoreTombstone}
 var entryRestoreTombstoneMessage = entry{accept: checkRestoreTombstoneMessageEnvelope, stages: []stage{{"validation_error", checkEnvelopeVersionForm}, {"incompatible_version", checkEnvelopeVersion}, {"unknown_message_type", checkEnvelopeTag}, {"validation_error", checkRestoreTombstoneMessageEnvelope}}}
-var entrySnapshotChunk = entry{accept: checkSnapshotChunk, room: checkWeighSnapshotChunk}
-var entrySnapshotChunkMessage = entry{accept: checkSnapshotChunkMessageEnvelope, room: checkWeighSnapshotChunkMessage, stages: []stage{{"validation_error", checkEnvelopeVersionForm}, {"incompatible_version", checkEnvelopeVersion}, {"unknown_message_type", checkEnvelopeTag}, {"validation_error", checkSnapshotChunkMessageEnvelope}}}
+var entrySnapshotChunk = entry{accept: checkSnapshotChunk}
+var entrySnapshotChunkMessage = entry{accept: checkSnapshotChunkMessageEnvelope, stages: []stage{{"validation_error", checkEnvelopeVersionForm}, {"incompatible_version", checkEnvelopeVersion}, {"unknown_message_type", checkEnvelopeTag}, {"validation_error", checkSnapshotChunkMessageEnvelope}}}
 var entrySnapshotId = entry{accept: checkSnapshotId}
 var entrySnapshotRecord = entry{accept: checkSnapshotRecord}
 var entrySnapshotRecordUnknown = entry{accept: checkSnapshotRecordValue}
@@ -63,39 +70,24 @@ func checkBatchAck(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "batch_id":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else {
-				if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-				if t.reaches(m, 129) && t.fail(m, "maxLength", "must have at most 128 characters") {
-					return false
-				}
+			if !checkBatchId(t, m) {
+				return false
 			}
 		case "ok":
-			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+			if !checkBoolean(t, m) {
 				return false
 			}
 		case "reason":
-			if !m.isString() {
-				if !m.isNull() && t.fail(m, "type", "must be null or a string") {
-					return false
-				}
+			if !checkBatchAckReason(t, m) {
+				return false
 			}
 		case "last_origin_sequence":
-			if m.isInteger() {
-				if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
-					return false
-				}
-			} else if !checkNotInteger(t, m) {
+			if !checkIntegerFrom0(t, m) {
 				return false
 			}
 		}
 	}
-	if found < 1 && t.failMissing(n, "required", "is required", "batch_id") {
+	if found < 1 && t.failMissing(n, "batch_id") {
 		return false
 	}
 	return true
@@ -110,21 +102,17 @@ func checkBatchAckMessage(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "type":
 			found++
-			if !t.is(m, "batch_ack") && t.fail(m, "const", "must be \"batch_ack\"") {
+			if !checkConstBatchAck(t, m) {
 				return false
 			}
 		case "schema_version":
 			found++
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkErrorCode(t, m) {
 				return false
 			}
 		case "message_id":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !patternUuidFormat.match(t.bytes(m)) && t.fail(m, "format", "must be a UUID") {
+			if !checkMessageId(t, m) {
 				return false
 			}
 		case "payload":
@@ -134,7 +122,7 @@ func checkBatchAckMessage(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 4 && t.failMissing(n, "required", "is required", "message_id", "payload", "schema_version", "type") {
+	if found < 4 && t.failMissing(n, "message_id", "payload", "schema_version", "type") {
 		return false
 	}
 	return true
@@ -144,10 +132,19 @@ func checkBatchAckMessageEnvelope(t *tape, n *node) bool {
 	if !n.isObject() {
 		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
 	}
-	if !amongXb497f(t.label(t.member(n, "schema_version"))) && (!t.member(n, "schema_version").isString() || !patternSupportedVersion.match(t.bytes(t.member(n, "schema_version")))) {
+	if !amongXb497f(t.label(t.member(n, "schema_version"))) && (!t.member(n, "schema_version").isString() || !patternMajor1.match(t.bytes(t.member(n, "schema_version")))) {
 		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
 	}
 	return checkBatchAckMessage(t, n)
+}
+
+func checkBatchAckReason(t *tape, n *node) bool {
+	if !n.isString() {
+		if !n.isNull() && t.fail(n, "type", "must be null or a string") {
+			return false
+		}
+	}
+	return true
 }
 
 func checkBatchId(t *tape, n *node) bool {
@@ -163,6 +160,97 @@ func checkBatchId(t *tape, n *node) bool {
 	return true
 }
 
+func checkBoolean(t *tape, n *node) bool {
+	if !n.isBoolean() {
+		return !t.fail(n, "type", "must be a boolean")
+	}
+	return true
+}
+
+func checkConstBatchAck(t *tape, n *node) bool {
+	if !t.is(n, "batch_ack") {
+		return !t.fail(n, "const", "must be \"batch_ack\"")
+	}
+	return true
+}
+
+func checkConstError(t *tape, n *node) bool {
+	if !t.is(n, "error") {
+		return !t.fail(n, "const", "must be \"error\"")
+	}
+	return true
+}
+
+func checkConstEventBatch(t *tape, n *node) bool {
+	if !t.is(n, "event_batch") {
+		return !t.fail(n, "const", "must be \"event_batch\"")
+	}
+	return true
+}
+
+func checkConstFile(t *tape, n *node) bool {
+	if !t.is(n, "file") {
+		return !t.fail(n, "const", "must be \"file\"")
+	}
+	return true
+}
+
+func checkConstFolder(t *tape, n *node) bool {
+	if !t.is(n, "folder") {
+		return !t.fail(n, "const", "must be \"folder\"")
+	}
+	return true
+}
+
+func checkConstHeartbeat(t *tape, n *node) bool {
+	if !t.is(n, "heartbeat") {
+		return !t.fail(n, "const", "must be \"heartbeat\"")
+	}
+	return true
+}
+
+func checkConstKeyEnvelope(t *tape, n *node) bool {
+	if !t.is(n, "key_envelope") {
+		return !t.fail(n, "const", "must be \"key_envelope\"")
+	}
+	return true
+}
+
+func checkConstPurgeTombstone(t *tape, n *node) bool {
+	if !t.is(n, "purge_tombstone") {
+		return !t.fail(n, "const", "must be \"purge_tombstone\"")
+	}
+	return true
+}
+
+func checkConstRestoreTombstone(t *tape, n *node) bool {
+	if !t.is(n, "restore_tombstone") {
+		return !t.fail(n, "const", "must be \"restore_tombstone\"")
+	}
+	return true
+}
+
+func checkConstSnapshotChunk(t *tape, n *node) bool {
+	if !t.is(n, "snapshot_chunk") {
+		return !t.fail(n, "const", "must be \"snapshot_chunk\"")
+	}
+	return true
+}
+
+func checkConstTombstone(t *tape, n *node) bool {
+	if !t.is(n, "tombstone") {
+		return !t.fail(n, "const", "must be \"tombstone\"")
+	}
+	return true
+}
+
+func checkConstTombstoneAck(t *tape, n *node) bool {
+	if !t.is(n, "tombstone_ack") {
+		return !t.fail(n, "const", "must be \"tombstone_ack\"")
+	}
+	return true
+}
+
 func checkEnvelopeTag(t *tape, n *node) bool {
 	if n.isObject() && t.member(n, "type").isString() && !amongX37fb0(t.label(t.member(n, "type"))) {
 		return !t.failAt(n, "/type", "enum", "must be \"heartbeat\", \"error\", \"event_batch\", \"batch_ack\", \"snapshot_chunk\", \"tombstone_ack\", \"purge_tombstone\" or \"restore_tombstone\"")
@@ -171,7 +259,7 @@ func checkEnvelopeTag(t *tape, n *node) bool {
 }
 
 func checkEnvelopeVersion(t *tape, n *node) bool {
-	if !n.isObject() || (!amongXb497f(t.label(t.member(n, "schema_version"))) && (!t.member(n, "schema_version").isString() || !patternSupportedVersion.match(t.bytes(t.member(n, "schema_version"))))) {
+	if !n.isObject() || (!amongXb497f(t.label(t.member(n, "schema_version"))) && (!t.member(n, "schema_version").isString() || !patternMajor1.match(t.bytes(t.member(n, "schema_version"))))) {
 		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
 	}
 	return true
@@ -195,7 +283,7 @@ func checkEnvelopeVersionForm(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 1 && t.failMissing(n, "required", "is required", "schema_version") {
+	if found < 1 && t.failMissing(n, "schema_version") {
 		return false
 	}
 	return true
@@ -217,21 +305,17 @@ func checkErrorMessage(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "type":
 			found++
-			if !t.is(m, "error") && t.fail(m, "const", "must be \"error\"") {
+			if !checkConstError(t, m) {
 				return false
 			}
 		case "schema_version":
 			found++
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkErrorCode(t, m) {
 				return false
 			}
 		case "message_id":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !patternUuidFormat.match(t.bytes(m)) && t.fail(m, "format", "must be a UUID") {
+			if !checkMessageId(t, m) {
 				return false
 			}
 		case "payload":
@@ -241,7 +325,7 @@ func checkErrorMessage(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 4 && t.failMissing(n, "required", "is required", "message_id", "payload", "schema_version", "type") {
+	if found < 4 && t.failMissing(n, "message_id", "payload", "schema_version", "type") {
 		return false
 	}
 	return true
@@ -251,7 +335,7 @@ func checkErrorMessageEnvelope(t *tape, n *node) bool {
 	if !n.isObject() {
 		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
 	}
-	if !amongXb497f(t.label(t.member(n, "schema_version"))) && (!t.member(n, "schema_version").isString() || !patternSupportedVersion.match(t.bytes(t.member(n, "schema_version")))) {
+	if !amongXb497f(t.label(t.member(n, "schema_version"))) && (!t.member(n, "schema_version").isString() || !patternMajor1.match(t.bytes(t.member(n, "schema_version")))) {
 		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
 	}
 	return checkErrorMessage(t, n)
@@ -266,24 +350,20 @@ func checkErrorPayload(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "error_code":
 			found++
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkErrorCode(t, m) {
 				return false
 			}
 		case "message":
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkErrorCode(t, m) {
 				return false
 			}
 		case "in_reply_to":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !patternUuidFormat.match(t.bytes(m)) && t.fail(m, "format", "must be a UUID") {
+			if !checkMessageId(t, m) {
 				return false
 			}
 		}
 	}
-	if found < 1 && t.failMissing(n, "required", "is required", "error_code") {
+	if found < 1 && t.failMissing(n, "error_code") {
 		return false
 	}
 	return true
@@ -298,17 +378,8 @@ func checkEventBatch(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "batch_id":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else {
-				if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-				if t.reaches(m, 129) && t.fail(m, "maxLength", "must have at most 128 characters") {
-					return false
-				}
+			if !checkBatchId(t, m) {
+				return false
 			}
 		case "events":
 			found++
@@ -317,7 +388,7 @@ func checkEventBatch(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 2 && t.failMissing(n, "required", "is required", "batch_id", "events") {
+	if found < 2 && t.failMissing(n, "batch_id", "events") {
 		return false
 	}
 	return true
@@ -344,21 +415,17 @@ func checkEventBatchMessage(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "type":
 			found++
-			if !t.is(m, "event_batch") && t.fail(m, "const", "must be \"event_batch\"") {
+			if !checkConstEventBatch(t, m) {
 				return false
 			}
 		case "schema_version":
 			found++
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkErrorCode(t, m) {
 				return false
 			}
 		case "message_id":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !patternUuidFormat.match(t.bytes(m)) && t.fail(m, "format", "must be a UUID") {
+			if !checkMessageId(t, m) {
 				return false
 			}
 		case "payload":
@@ -368,7 +435,7 @@ func checkEventBatchMessage(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 4 && t.failMissing(n, "required", "is required", "message_id", "payload", "schema_version", "type") {
+	if found < 4 && t.failMissing(n, "message_id", "payload", "schema_version", "type") {
 		return false
 	}
 	return true
@@ -378,7 +445,7 @@ func checkEventBatchMessageEnvelope(t *tape, n *node) bool {
 	if !n.isObject() {
 		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
 	}
-	if !amongXb497f(t.label(t.member(n, "schema_version"))) && (!t.member(n, "schema_version").isString() || !patternSupportedVersion.match(t.bytes(t.member(n, "schema_version")))) {
+	if !amongXb497f(t.label(t.member(n, "schema_version"))) && (!t.member(n, "schema_version").isString() || !patternMajor1.match(t.bytes(t.member(n, "schema_version")))) {
 		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
 	}
 	return checkEventBatchMessage(t, n)
@@ -391,51 +458,39 @@ func checkEventEnvelope(t *tape, n *node) bool {
 	found := 0
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
-		case "event_id", "origin_id":
+		case "event_id":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else {
-				if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-				if t.reaches(m, 129) && t.fail(m, "maxLength", "must have at most 128 characters") {
-					return false
-				}
+			if !checkEventId(t, m) {
+				return false
 			}
 		case "type":
 			found++
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkEventTypes(t, m) {
+				return false
+			}
+		case "origin_id":
+			found++
+			if !checkNodeId(t, m) {
 				return false
 			}
 		case "origin_sequence":
 			found++
-			if m.isInteger() {
-				if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
-					return false
-				}
-			} else if !checkNotInteger(t, m) {
+			if !checkIntegerFrom0(t, m) {
 				return false
 			}
 		case "occurred_at":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 date-time") {
+			if !checkStringDateTime(t, m) {
 				return false
 			}
 		case "payload":
 			found++
-			if !m.isObject() && t.fail(m, "type", "must be an object") {
+			if !checkObject(t, m) {
 				return false
 			}
 		}
 	}
-	if found < 6 && t.failMissing(n, "required", "is required", "event_id", "occurred_at", "origin_id", "origin_sequence", "payload", "type") {
+	if found < 6 && t.failMissing(n, "event_id", "occurred_at", "origin_id", "origin_sequence", "payload", "type") {
 		return false
 	}
 	return true
@@ -483,74 +538,50 @@ func checkFileRecord(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "record_type":
 			found++
-			if !t.is(m, "file") && t.fail(m, "const", "must be \"file\"") {
+			if !checkConstFile(t, m) {
 				return false
 			}
 		case "file_id":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else {
-				if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-				if t.reaches(m, 129) && t.fail(m, "maxLength", "must have at most 128 characters") {
-					return false
-				}
+			if !checkFileId(t, m) {
+				return false
 			}
 		case "folder_id":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else {
-				if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-				if t.reaches(m, 129) && t.fail(m, "maxLength", "must have at most 128 characters") {
-					return false
-				}
+			if !checkFolderId(t, m) {
+				return false
 			}
 		case "name":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkStringFrom1(t, m) {
 				return false
 			}
 		case "size":
 			found++
-			if m.isInteger() {
-				if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
-					return false
-				}
-			} else if !checkNotInteger(t, m) {
+			if !checkIntegerFrom0(t, m) {
 				return false
 			}
 		case "content_hash":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !patternFileRecordContentHash.match(t.bytes(m)) && t.fail(m, "pattern", "must match ^[0-9a-f]{64}$") {
+			if !checkFileRecordContentHash(t, m) {
 				return false
 			}
 		case "modified_at":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 date-time") {
+			if !checkStringDateTime(t, m) {
 				return false
 			}
 		}
 	}
-	if found < 4 && t.failMissing(n, "required", "is required", "file_id", "name", "record_type", "size") {
+	if found < 4 && t.failMissing(n, "file_id", "name", "record_type", "size") {
 		return false
+	}
+	return true
+}
+
+func checkFileRecordContentHash(t *tape, n *node) bool {
+	if !n.isString() {
+		return !t.fail(n, "type", "must be a string")
+	}
+	if !patternFileRecordContentHash.match(t.bytes(n)) {
+		return !t.fail(n, "pattern", "must match ^[0-9a-f]{64}$")
 	}
 	return true
 }
@@ -577,46 +608,40 @@ func checkFolderRecord(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "record_type":
 			found++
-			if !t.is(m, "folder") && t.fail(m, "const", "must be \"folder\"") {
+			if !checkConstFolder(t, m) {
 				return false
 			}
 		case "folder_id":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else {
-				if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-				if t.reaches(m, 129) && t.fail(m, "maxLength", "must have at most 128 characters") {
-					return false
-				}
+			if !checkFolderId(t, m) {
+				return false
 			}
 		case "parent_id":
-			if m.isString() {
-				if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-				if t.reaches(m, 129) && t.fail(m, "maxLength", "must have at most 128 characters") {
-					return false
-				}
-			} else if !m.isNull() && t.fail(m, "anyOf", "must match at least one of its alternatives") {
+			if !checkFolderRecordParentId(t, m) {
 				return false
 			}
 		case "name":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkStringFrom1(t, m) {
 				return false
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "folder_id", "name", "record_type") {
+	if found < 3 && t.failMissing(n, "folder_id", "name", "record_type") {
+		return false
+	}
+	return true
+}
+
+func checkFolderRecordParentId(t *tape, n *node) bool {
+	if n.isString() {
+		if !t.reaches(n, 1) && t.fail(n, "minLength", "must have at least 1 character") {
+			return false
+		}
+		if t.reaches(n, 129) && t.fail(n, "maxLength", "must have at most 128 characters") {
+			return false
+		}
+	} else if !n.isNull() && t.fail(n, "anyOf", "must match at least one of its alternatives") {
 		return false
 	}
 	return true
@@ -631,37 +656,20 @@ func checkHeartbeat(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "node_id":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else {
-				if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-				if t.reaches(m, 129) && t.fail(m, "maxLength", "must have at most 128 characters") {
-					return false
-				}
+			if !checkNodeId(t, m) {
+				return false
 			}
 		case "sent_at":
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 date-time") {
+			if !checkStringDateTime(t, m) {
 				return false
 			}
 		case "pending_events":
-			if m.isInteger() {
-				if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
-					return false
-				}
-			} else if !checkNotInteger(t, m) {
+			if !checkIntegerFrom0(t, m) {
 				return false
 			}
 		}
 	}
-	if found < 1 && t.failMissing(n, "required", "is required", "node_id") {
+	if found < 1 && t.failMissing(n, "node_id") {
 		return false
 	}
 	return true
@@ -676,21 +684,17 @@ func checkHeartbeatMessage(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "type":
 			found++
-			if !t.is(m, "heartbeat") && t.fail(m, "const", "must be \"heartbeat\"") {
+			if !checkConstHeartbeat(t, m) {
 				return false
 			}
 		case "schema_version":
 			found++
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkErrorCode(t, m) {
 				return false
 			}
 		case "message_id":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !patternUuidFormat.match(t.bytes(m)) && t.fail(m, "format", "must be a UUID") {
+			if !checkMessageId(t, m) {
 				return false
 			}
 		case "payload":
@@ -700,7 +704,7 @@ func checkHeartbeatMessage(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 4 && t.failMissing(n, "required", "is required", "message_id", "payload", "schema_version", "type") {
+	if found < 4 && t.failMissing(n, "message_id", "payload", "schema_version", "type") {
 		return false
 	}
 	return true
@@ -710,10 +714,21 @@ func checkHeartbeatMessageEnvelope(t *tape, n *node) bool {
 	if !n.isObject() {
 		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
 	}
-	if !amongXb497f(t.label(t.member(n, "schema_version"))) && (!t.member(n, "schema_version").isString() || !patternSupportedVersion.match(t.bytes(t.member(n, "schema_version")))) {
+	if !amongXb497f(t.label(t.member(n, "schema_version"))) && (!t.member(n, "schema_version").isString() || !patternMajor1.match(t.bytes(t.member(n, "schema_version")))) {
 		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
 	}
 	return checkHeartbeatMessage(t, n)
+}
+
+func checkIntegerFrom0(t *tape, n *node) bool {
+	if n.isInteger() {
+		if n.double() < 0 && t.fail(n, "minimum", "must be at least 0") {
+			return false
+		}
+	} else if !checkNotInteger(t, n) {
+		return false
+	}
+	return true
 }
 
 func checkKeyEnvelopeRecord(t *tape, n *node) bool {
@@ -725,35 +740,27 @@ func checkKeyEnvelopeRecord(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "record_type":
 			found++
-			if !t.is(m, "key_envelope") && t.fail(m, "const", "must be \"key_envelope\"") {
+			if !checkConstKeyEnvelope(t, m) {
 				return false
 			}
-		case "file_id", "recipient_id":
+		case "file_id":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else {
-				if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-				if t.reaches(m, 129) && t.fail(m, "maxLength", "must have at most 128 characters") {
-					return false
-				}
+			if !checkFileId(t, m) {
+				return false
+			}
+		case "recipient_id":
+			found++
+			if !checkNodeId(t, m) {
+				return false
 			}
 		case "wrapped_key":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
+			if !checkStringFrom1(t, m) {
 				return false
 			}
 		}
 	}
-	if found < 4 && t.failMissing(n, "required", "is required", "file_id", "recipient_id", "record_type", "wrapped_key") {
+	if found < 4 && t.failMissing(n, "file_id", "recipient_id", "record_type", "wrapped_key") {
 		return false
 	}
 	return true
@@ -814,7 +821,7 @@ func checkMessageEnvelope(t *tape, n *node) bool {
 	if !n.isObject() {
 		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
 	}
-	if !amongXb497f(t.label(t.member(n, "schema_version"))) && (!t.member(n, "schema_version").isString() || !patternSupportedVersion.match(t.bytes(t.member(n, "schema_version")))) {
+	if !amongXb497f(t.label(t.member(n, "schema_version"))) && (!t.member(n, "schema_version").isString() || !patternMajor1.match(t.bytes(t.member(n, "schema_version")))) {
 		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
 	}
 	return checkMessage(t, n)
@@ -831,15 +838,15 @@ func checkMessageId(t *tape, n *node) bool {
 }
 
 func checkMigratableVersion(t *tape, n *node) bool {
-	if !n.isObject() || !amongX3ef2f(t.label(t.member(n, "schema_version"))) {
-		return !t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\", \"1.2\", \"1.3\", \"1.4\" or \"1.5\"")
+	if !n.isObject() || !t.member(n, "schema_version").isString() || !patternMajor1.match(t.bytes(t.member(n, "schema_version"))) {
+		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
 	}
 	return true
 }
 
 func checkMigrateTo1Dot5(t *tape, n *node) bool {
 	if n.isObject() && amongX0377e(t.label(t.member(n, "schema_version"))) {
-		t.put(n, "schema_version", ruleX57c72(t, n), "migration", "can't be set")
+		t.put(n, ruleX57c72(t, n), "migration", "can't be set", "schema_version")
 	}
 	return true
 }
@@ -864,6 +871,13 @@ func checkNotInteger(t *tape, n *node) bool {
 	return !t.fail(n, "type", "must be an integer")
 }
 
+func checkObject(t *tape, n *node) bool {
+	if !n.isObject() {
+		return !t.fail(n, "type", "must be an object")
+	}
+	return true
+}
+
 func checkPurgeTombstone(t *tape, n *node) bool {
 	if !n.isObject() {
 		return !t.fail(n, "type", "must be an object")
@@ -873,21 +887,12 @@ func checkPurgeTombstone(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "file_id":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else {
-				if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-				if t.reaches(m, 129) && t.fail(m, "maxLength", "must have at most 128 characters") {
-					return false
-				}
+			if !checkFileId(t, m) {
+				return false
 			}
 		}
 	}
-	if found < 1 && t.failMissing(n, "required", "is required", "file_id") {
+	if found < 1 && t.failMissing(n, "file_id") {
 		return false
 	}
 	return true
@@ -902,21 +907,17 @@ func checkPurgeTombstoneMessage(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "type":
 			found++
-			if !t.is(m, "purge_tombstone") && t.fail(m, "const", "must be \"purge_tombstone\"") {
+			if !checkConstPurgeTombstone(t, m) {
 				return false
 			}
 		case "schema_version":
 			found++
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkErrorCode(t, m) {
 				return false
 			}
 		case "message_id":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !patternUuidFormat.match(t.bytes(m)) && t.fail(m, "format", "must be a UUID") {
+			if !checkMessageId(t, m) {
 				return false
 			}
 		case "payload":
@@ -926,7 +927,7 @@ func checkPurgeTombstoneMessage(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 4 && t.failMissing(n, "required", "is required", "message_id", "payload", "schema_version", "type") {
+	if found < 4 && t.failMissing(n, "message_id", "payload", "schema_version", "type") {
 		return false
 	}
 	return true
@@ -936,7 +937,7 @@ func checkPurgeTombstoneMessageEnvelope(t *tape, n *node) bool {
 	if !n.isObject() {
 		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
 	}
-	if !amongXb497f(t.label(t.member(n, "schema_version"))) && (!t.member(n, "schema_version").isString() || !patternSupportedVersion.match(t.bytes(t.member(n, "schema_version")))) {
+	if !amongXb497f(t.label(t.member(n, "schema_version"))) && (!t.member(n, "schema_version").isString() || !patternMajor1.match(t.bytes(t.member(n, "schema_version")))) {
 		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
 	}
 	return checkPurgeTombstoneMessage(t, n)
@@ -951,21 +952,12 @@ func checkRestoreTombstone(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "file_id":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else {
-				if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-				if t.reaches(m, 129) && t.fail(m, "maxLength", "must have at most 128 characters") {
-					return false
-				}
+			if !checkFileId(t, m) {
+				return false
 			}
 		}
 	}
-	if found < 1 && t.failMissing(n, "required", "is required", "file_id") {
+	if found < 1 && t.failMissing(n, "file_id") {
 		return false
 	}
 	return true
@@ -980,21 +972,17 @@ func checkRestoreTombstoneMessage(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "type":
 			found++
-			if !t.is(m, "restore_tombstone") && t.fail(m, "const", "must be \"restore_tombstone\"") {
+			if !checkConstRestoreTombstone(t, m) {
 				return false
 			}
 		case "schema_version":
 			found++
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkErrorCode(t, m) {
 				return false
 			}
 		case "message_id":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !patternUuidFormat.match(t.bytes(m)) && t.fail(m, "format", "must be a UUID") {
+			if !checkMessageId(t, m) {
 				return false
 			}
 		case "payload":
@@ -1004,7 +992,7 @@ func checkRestoreTombstoneMessage(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 4 && t.failMissing(n, "required", "is required", "message_id", "payload", "schema_version", "type") {
+	if found < 4 && t.failMissing(n, "message_id", "payload", "schema_version", "type") {
 		return false
 	}
 	return true
@@ -1014,7 +1002,7 @@ func checkRestoreTombstoneMessageEnvelope(t *tape, n *node) bool {
 	if !n.isObject() {
 		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
 	}
-	if !amongXb497f(t.label(t.member(n, "schema_version"))) && (!t.member(n, "schema_version").isString() || !patternSupportedVersion.match(t.bytes(t.member(n, "schema_version")))) {
+	if !amongXb497f(t.label(t.member(n, "schema_version"))) && (!t.member(n, "schema_version").isString() || !patternMajor1.match(t.bytes(t.member(n, "schema_version")))) {
 		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
 	}
 	return checkRestoreTombstoneMessage(t, n)
@@ -1029,29 +1017,16 @@ func checkSnapshotChunk(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "snapshot_id":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else {
-				if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-				if t.reaches(m, 129) && t.fail(m, "maxLength", "must have at most 128 characters") {
-					return false
-				}
+			if !checkSnapshotId(t, m) {
+				return false
 			}
 		case "chunk_index":
 			found++
-			if m.isInteger() {
-				if m.double() < 0 && t.fail(m, "minimum", "must be at least 0") {
-					return false
-				}
-			} else if !checkNotInteger(t, m) {
+			if !checkIntegerFrom0(t, m) {
 				return false
 			}
 		case "last":
-			if !m.isBoolean() && t.fail(m, "type", "must be a boolean") {
+			if !checkBoolean(t, m) {
 				return false
 			}
 		case "records":
@@ -1061,7 +1036,7 @@ func checkSnapshotChunk(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "chunk_index", "records", "snapshot_id") {
+	if found < 3 && t.failMissing(n, "chunk_index", "records", "snapshot_id") {
 		return false
 	}
 	return true
@@ -1076,21 +1051,17 @@ func checkSnapshotChunkMessage(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "type":
 			found++
-			if !t.is(m, "snapshot_chunk") && t.fail(m, "const", "must be \"snapshot_chunk\"") {
+			if !checkConstSnapshotChunk(t, m) {
 				return false
 			}
 		case "schema_version":
 			found++
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkErrorCode(t, m) {
 				return false
 			}
 		case "message_id":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !patternUuidFormat.match(t.bytes(m)) && t.fail(m, "format", "must be a UUID") {
+			if !checkMessageId(t, m) {
 				return false
 			}
 		case "payload":
@@ -1100,7 +1071,7 @@ func checkSnapshotChunkMessage(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 4 && t.failMissing(n, "required", "is required", "message_id", "payload", "schema_version", "type") {
+	if found < 4 && t.failMissing(n, "message_id", "payload", "schema_version", "type") {
 		return false
 	}
 	return true
@@ -1110,7 +1081,7 @@ func checkSnapshotChunkMessageEnvelope(t *tape, n *node) bool {
 	if !n.isObject() {
 		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
 	}
-	if !amongXb497f(t.label(t.member(n, "schema_version"))) && (!t.member(n, "schema_version").isString() || !patternSupportedVersion.match(t.bytes(t.member(n, "schema_version")))) {
+	if !amongXb497f(t.label(t.member(n, "schema_version"))) && (!t.member(n, "schema_version").isString() || !patternMajor1.match(t.bytes(t.member(n, "schema_version")))) {
 		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
 	}
 	return checkSnapshotChunkMessage(t, n)
@@ -1185,17 +1156,33 @@ func checkSnapshotRecordValue(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "record_type":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if amongX7ea6b(t.label(m)) && t.fail(m, "not", "must not match the excluded schema") {
+			if !checkValue(t, m) {
 				return false
 			}
 		}
 	}
-	if found < 1 && t.failMissing(n, "required", "is required", "record_type") {
+	if found < 1 && t.failMissing(n, "record_type") {
 		return false
+	}
+	return true
+}
+
+func checkStringDateTime(t *tape, n *node) bool {
+	if !n.isString() {
+		return !t.fail(n, "type", "must be a string")
+	}
+	if !patternDateTimeFormat.match(t.bytes(n)) || !t.leapSecondFits(n, 11) {
+		return !t.fail(n, "format", "must be an RFC 3339 date-time")
+	}
+	return true
+}
+
+func checkStringFrom1(t *tape, n *node) bool {
+	if !n.isString() {
+		return !t.fail(n, "type", "must be a string")
+	}
+	if !t.reaches(n, 1) {
+		return !t.fail(n, "minLength", "must have at least 1 character")
 	}
 	return true
 }
@@ -1207,28 +1194,24 @@ func checkTombstoneAck(t *tape, n *node) bool {
 	found := 0
 	for m := t.first(n); m != nil; m = t.next(n, m) {
 		switch string(t.key(m)) {
-		case "file_id", "node_id":
+		case "file_id":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else {
-				if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-				if t.reaches(m, 129) && t.fail(m, "maxLength", "must have at most 128 characters") {
-					return false
-				}
+			if !checkFileId(t, m) {
+				return false
+			}
+		case "node_id":
+			found++
+			if !checkNodeId(t, m) {
+				return false
 			}
 		case "status":
 			found++
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkTombstoneStatus(t, m) {
 				return false
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "file_id", "node_id", "status") {
+	if found < 3 && t.failMissing(n, "file_id", "node_id", "status") {
 		return false
 	}
 	return true
@@ -1243,21 +1226,17 @@ func checkTombstoneAckMessage(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "type":
 			found++
-			if !t.is(m, "tombstone_ack") && t.fail(m, "const", "must be \"tombstone_ack\"") {
+			if !checkConstTombstoneAck(t, m) {
 				return false
 			}
 		case "schema_version":
 			found++
-			if !m.isString() && t.fail(m, "type", "must be a string") {
+			if !checkErrorCode(t, m) {
 				return false
 			}
 		case "message_id":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !patternUuidFormat.match(t.bytes(m)) && t.fail(m, "format", "must be a UUID") {
+			if !checkMessageId(t, m) {
 				return false
 			}
 		case "payload":
@@ -1267,7 +1246,7 @@ func checkTombstoneAckMessage(t *tape, n *node) bool {
 			}
 		}
 	}
-	if found < 4 && t.failMissing(n, "required", "is required", "message_id", "payload", "schema_version", "type") {
+	if found < 4 && t.failMissing(n, "message_id", "payload", "schema_version", "type") {
 		return false
 	}
 	return true
@@ -1277,7 +1256,7 @@ func checkTombstoneAckMessageEnvelope(t *tape, n *node) bool {
 	if !n.isObject() {
 		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
 	}
-	if !amongXb497f(t.label(t.member(n, "schema_version"))) && (!t.member(n, "schema_version").isString() || !patternSupportedVersion.match(t.bytes(t.member(n, "schema_version")))) {
+	if !amongXb497f(t.label(t.member(n, "schema_version"))) && (!t.member(n, "schema_version").isString() || !patternMajor1.match(t.bytes(t.member(n, "schema_version")))) {
 		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
 	}
 	return checkTombstoneAckMessage(t, n)
@@ -1292,35 +1271,22 @@ func checkTombstoneRecord(t *tape, n *node) bool {
 		switch string(t.key(m)) {
 		case "record_type":
 			found++
-			if !t.is(m, "tombstone") && t.fail(m, "const", "must be \"tombstone\"") {
+			if !checkConstTombstone(t, m) {
 				return false
 			}
 		case "file_id":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else {
-				if !t.reaches(m, 1) && t.fail(m, "minLength", "must have at least 1 character") {
-					return false
-				}
-				if t.reaches(m, 129) && t.fail(m, "maxLength", "must have at most 128 characters") {
-					return false
-				}
+			if !checkFileId(t, m) {
+				return false
 			}
 		case "deleted_at":
 			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if (!patternDateTimeFormat.match(t.bytes(m)) || !t.leapSecondFits(m, 11)) && t.fail(m, "format", "must be an RFC 3339 date-time") {
+			if !checkStringDateTime(t, m) {
 				return false
 			}
 		}
 	}
-	if found < 3 && t.failMissing(n, "required", "is required", "deleted_at", "file_id", "record_type") {
+	if found < 3 && t.failMissing(n, "deleted_at", "file_id", "record_type") {
 		return false
 	}
 	return true
@@ -1333,92 +1299,12 @@ func checkTombstoneStatus(t *tape, n *node) bool {
 	return true
 }
 
-func checkWeighEventBatch(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "events":
-				if !checkWeighEventBatchEvents(t, m) {
-					return false
-				}
-			}
-		}
+func checkValue(t *tape, n *node) bool {
+	if !n.isString() {
+		return !t.fail(n, "type", "must be a string")
 	}
-	return true
-}
-
-func checkWeighEventBatchEvents(t *tape, n *node) bool {
-	if n.isArray() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			t.tally += 320
-		}
-	}
-	return true
-}
-
-func checkWeighEventBatchMessage(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "payload":
-				if !checkWeighEventBatch(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkWeighMessage(t *tape, n *node) bool {
-	if n.isObject() {
-		switch tag := t.member(n, "type"); string(t.label(tag)) {
-		case "event_batch":
-			if !checkWeighEventBatchMessage(t, n) {
-				return false
-			}
-		case "snapshot_chunk":
-			if !checkWeighSnapshotChunkMessage(t, n) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkWeighSnapshotChunk(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "records":
-				if !checkWeighSnapshotChunkRecords(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkWeighSnapshotChunkMessage(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "payload":
-				if !checkWeighSnapshotChunk(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkWeighSnapshotChunkRecords(t *tape, n *node) bool {
-	if n.isArray() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			t.tally += 352
-		}
+	if amongX7ea6b(t.label(n)) {
+		return !t.fail(n, "not", "must not match the excluded schema")
 	}
 	return true
 }
@@ -1434,14 +1320,6 @@ func amongX0377e(text []byte) bool {
 func amongX37fb0(text []byte) bool {
 	switch string(text) {
 	case "heartbeat", "error", "event_batch", "batch_ack", "snapshot_chunk", "tombstone_ack", "purge_tombstone", "restore_tombstone":
-		return true
-	}
-	return false
-}
-
-func amongX3ef2f(text []byte) bool {
-	switch string(text) {
-	case "1.0", "1.1", "1.2", "1.3", "1.4", "1.5":
 		return true
 	}
 	return false

@@ -52,7 +52,7 @@ func ParseDateTime[T ~string](text T) (time.Time, error) {
 
 // IsCompatible reports whether documents of a version are supported.
 func IsCompatible(version string) bool {
-	return patternSupportedVersion.match([]byte(version))
+	return patternMajor1.match([]byte(version))
 }
 
 // PeekEnvelope gives a message's top-level strings by key, unchecked, for replying to a

@@ -74,7 +74,7 @@ var patternFileRecordContentHash = newRuns(true, []run{
 })
 
 // Matches "a supported version".
-var patternSupportedVersion = newAutomaton(
+var patternMajor1 = newAutomaton(
 	5, 5,
 	[]uint32{3, 4},
 	[128]uint8{

@@ -11,7 +11,7 @@ type judgeState struct {
 	// How many failures have been met while reporting.
 	failed  int
 	version int32
-	// What checks that never fail have counted: undeclared keys, or bytes.
+	// The keys that the contestant in hand declares.
 	tally   int64
 	keyNode node
 	edits   []edit
@@ -22,12 +22,11 @@ type judgeState struct {
 	ordered    map[uint32][]uint32
 }
 
-// An edit removes a value, or removes or sets one of its members.
+// An edit removes or sets the member that a path leads to from a node. With no path, it removes the node.
 type edit struct {
-	node         uint32
-	member, sets bool
-	key          string
-	value        any
+	node  uint32
+	path  []string
+	value any
 }
 
 func (s *judgeState) reset() {
@@ -57,12 +56,11 @@ func (t *tape) under(version int32, run check, n *node) bool {
 	return valid
 }
 
-// fewest takes two checks for each contestant: whether it accepts a value, and one that tallies the
-// keys that it leaves undeclared. It gives the first that accepts with the fewest of those, or -1.
-func (t *tape) fewest(n *node, contestants ...check) int {
-	winner, least := -1, int64(-1)
-	// A metered run may leave nothing out, since every language must spend the same.
-	for i := 0; i < len(contestants) && (least != 0 || t.isMetered); i += 2 {
+// contest takes two checks for each contestant: whether it accepts a value, and one that tallies the
+// keys that it declares. It gives the first that accepts with the most of those, or -1.
+func (t *tape) contest(n *node, contestants ...check) int {
+	winner, most := -1, int64(-1)
+	for i := 0; i < len(contestants); i += 2 {
 		if !t.passes(contestants[i], n) {
 			continue
 		}
@@ -70,14 +68,22 @@ func (t *tape) fewest(n *node, contestants ...check) int {
 			winner = i / 2
 			continue
 		}
-		if least < 0 {
-			least = t.count(contestants[2*winner+1], n)
+		if most < 0 {
+			most = t.count(contestants[2*winner+1], n)
 		}
-		if strays := t.count(contestants[i+1], n); strays < least {
-			winner, least = i/2, strays
+		if declared := t.count(contestants[i+1], n); declared > most {
+			winner, most = i/2, declared
 		}
 	}
 	return winner
+}
+
+func (t *tape) tallyKeys(n *node, keys ...string) {
+	for _, key := range keys {
+		if t.has(n, key) {
+			t.tally++
+		}
+	}
 }
 
 // count gives what a check tallies, and leaves the tally as it was.

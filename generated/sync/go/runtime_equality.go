@@ -78,7 +78,7 @@ func (t *tape) hash(n *node) (sum uint64) {
 
 // addItem puts a value in a table, and reports whether it is new there.
 func (t *tape) addItem(slots table, item *node) bool {
-	slot := t.slotOf(slots, t.hash(item), func(other *node) bool { return t.same(item, other) })
+	slot := slots.find(t.hash(item), func(other uint32) bool { return t.same(item, &t.nodes[other]) })
 	isNew := *slot == 0
 	*slot = item.index()
 	return isNew

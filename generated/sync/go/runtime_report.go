@@ -74,7 +74,7 @@ func (t *tape) failAt(n *node, at, keyword, message string) bool {
 }
 
 // failMissing fails at each of the keys that an object lacks, which are in the order of their paths.
-func (t *tape) failMissing(object *node, keyword, message string, keys ...string) bool {
+func (t *tape) failMissing(object *node, keys ...string) bool {
 	missing := 0
 	for _, key := range keys {
 		if t.has(object, key) {
@@ -88,10 +88,10 @@ func (t *tape) failMissing(object *node, keyword, message string, keys ...string
 			break
 		}
 		if isSealed {
-			t.keepIssue(kept, issue{"", keyword, message}, true)
+			t.keepIssue(kept, wireMissing, true)
 			break
 		}
-		t.keepIssue(kept, issue{pointerTo(key), keyword, message}, false)
+		t.keepIssue(kept, issue{pointerTo(key), wireMissing.keyword, wireMissing.message}, false)
 		if missing++; missing == maxIssues {
 			break
 		}

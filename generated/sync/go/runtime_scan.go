@@ -14,6 +14,8 @@ import (
 type scanState struct {
 	scanError     error
 	hasDuplicates bool
+	// Whether to look for numbers that lose digits as they are read, and whether there is one.
+	notesRounding, hasRounded bool
 	// The first stands for the document, and has no brackets.
 	levels [maxDepth + 1]level
 }

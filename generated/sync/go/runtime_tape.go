@@ -43,6 +43,8 @@ type node struct {
 	overwritten bool
 	// Only when writing: the object is a map, whose keys are data.
 	isMap bool
+	// Only for a number that was scanned: its text has another value than that of its nearest double.
+	isRounded bool
 }
 
 // A tape is one document as a flat list of nodes, with the state of the work that is done on it.
@@ -82,7 +84,7 @@ func (t *tape) release() {
 
 func (t *tape) reset() {
 	t.nodes, t.text, t.hasWide = t.nodes[:0], t.text[:0], false
-	t.hasDuplicates = false
+	t.hasDuplicates, t.notesRounding, t.hasRounded = false, false, false
 	t.writeState.reset()
 	t.judgeState.reset()
 	t.forget()

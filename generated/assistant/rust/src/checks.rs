@@ -31,23 +31,17 @@ pub fn check_account_add_input(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "alias" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_account_alias(cx, v) { return false; }
                 }
-                "address" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
+                "address" => if !check_address(cx, v) { return false; },
                 "mail" => if !check_route_input(cx, v) { return false; },
                 "calendar" => if !check_route_input(cx, v) { return false; },
                 "tasks" => if !check_route_input(cx, v) { return false; },
-                "default" => if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; },
+                "default" => if !check_boolean(cx, v) { return false; },
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if found < 1 && cx.fail_at(v, "/alias", "required", "is required") { return false; }
+        if found < 1 && cx.lacks(v, &["/alias"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -59,7 +53,7 @@ pub fn check_account_add_outcome(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "decision" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("committed")) && cx.fail(v, "const", "must be \"committed\"") { return false; }
+                    if !check_const_committed(cx, v) { return false; }
                 }
                 "added" => {
                     count(&mut found);
@@ -68,7 +62,7 @@ pub fn check_account_add_outcome(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if found < 2 && cx.lacks(v, &["/added", "/decision"], "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/added", "/decision"]) { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("approval")) && cx.fail(v, "propertyNames", "an outcome holds no approval") { return false; }
         }
@@ -83,7 +77,7 @@ pub fn check_account_add_preview(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "decision" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("preview")) && cx.fail(v, "const", "must be \"preview\"") { return false; }
+                    if !check_const_preview(cx, v) { return false; }
                 }
                 "review" => {
                     count(&mut found);
@@ -96,7 +90,7 @@ pub fn check_account_add_preview(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if found < 3 && cx.lacks(v, &["/approval", "/decision", "/review"], "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/approval", "/decision", "/review"]) { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("added")) && cx.fail(v, "propertyNames", "a preview holds no outcome") { return false; }
         }
@@ -118,33 +112,25 @@ pub fn check_account_failure(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "accountId" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_account_id(cx, v) { return false; }
                 }
                 "provider" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_provider_id(cx, v) { return false; }
                 }
                 "alias" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_account_alias(cx, v) { return false; }
                 }
                 "code" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_code(v.text()) && cx.fail(v, "pattern", "must match ^[A-Za-z][A-Za-z0-9_.-]{0,127}$") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_code(cx, v) { return false; }
                 }
                 "action" => if !check_authentication_action(cx, v) { return false; },
                 _ => {}
             }
         }
-        if found < 4 && cx.lacks(v, &["/accountId", "/alias", "/code", "/provider"], "required", "is required") { return false; }
+        if found < 4 && cx.lacks(v, &["/accountId", "/alias", "/code", "/provider"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -168,7 +154,7 @@ pub fn check_account_list(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if found < 1 && cx.fail_at(v, "/accounts", "required", "is required") { return false; }
+        if found < 1 && cx.lacks(v, &["/accounts"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -189,24 +175,20 @@ pub fn check_account_logout(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "scope" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("account")) && cx.fail(v, "const", "must be \"account\"") { return false; }
+                    if !check_const_account(cx, v) { return false; }
                 }
                 "accountId" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_account_id(cx, v) { return false; }
                 }
                 "alias" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_account_alias(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if found < 3 && cx.lacks(v, &["/accountId", "/alias", "/scope"], "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/accountId", "/alias", "/scope"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -218,30 +200,24 @@ pub fn check_account_outcome(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "accountId" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_account_id(cx, v) { return false; }
                 }
                 "provider" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_provider_id(cx, v) { return false; }
                 }
                 "alias" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_account_alias(cx, v) { return false; }
                 }
                 "complete" => {
                     count(&mut found);
-                    if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
+                    if !check_boolean(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if found < 4 && cx.lacks(v, &["/accountId", "/alias", "/complete", "/provider"], "required", "is required") { return false; }
+        if found < 4 && cx.lacks(v, &["/accountId", "/alias", "/complete", "/provider"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -253,28 +229,20 @@ pub fn check_account_review(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "alias" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_account_alias(cx, v) { return false; }
                 }
-                "address" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
+                "address" => if !check_address(cx, v) { return false; },
                 "mail" => if !check_route(cx, v) { return false; },
                 "calendar" => if !check_route(cx, v) { return false; },
                 "tasks" => if !check_route(cx, v) { return false; },
                 "inputDigest" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_digest(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if found < 2 && cx.lacks(v, &["/alias", "/inputDigest"], "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/alias", "/inputDigest"]) { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("credential" | "credentials" | "credentialKey" | "password" | "accessToken" | "refreshToken" | "clientSecret")) && cx.fail(v, "propertyNames", "must not hold a credential or the key of one") { return false; }
         }
@@ -302,7 +270,7 @@ pub fn check_account_setup(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if found < 1 && cx.fail_at(v, "/account", "required", "is required") { return false; }
+        if found < 1 && cx.lacks(v, &["/account"]) { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("credential" | "credentials" | "credentialKey" | "password" | "accessToken" | "refreshToken" | "clientSecret")) && cx.fail(v, "propertyNames", "must not hold a credential or the key of one") { return false; }
         }
@@ -315,43 +283,27 @@ pub fn check_account_status(cx: &mut Checker, v: &Node) -> bool {
         let mut found = 0;
         for v in cx.children(v) {
             match v.key {
-                "accountId" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
-                "alias" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
+                "accountId" => if !check_account_id(cx, v) { return false; },
+                "alias" => if !check_account_alias(cx, v) { return false; },
                 "services" => {
                     count(&mut found);
                     if !check_service_statuses(cx, v) { return false; }
                 }
                 "state" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("authenticated" | "signed_out" | "authentication_pending" | "reauthentication_required")) {
-                        if v.is_string() {
-                            if cx.fail(v, "enum", "must be \"authenticated\", \"signed_out\", \"authentication_pending\" or \"reauthentication_required\"") { return false; }
-                        } else if cx.fail(v, "type", "must be a string") { return false; }
-                    }
+                    if !check_authentication_state(cx, v) { return false; }
                 }
                 "authenticated" => {
                     count(&mut found);
-                    if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
+                    if !check_boolean(cx, v) { return false; }
                 }
-                "capturedAt" => {
-                    if v.is_string() {
-                        if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 date-time") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
+                "capturedAt" => if !check_timestamp(cx, v) { return false; },
                 "capabilities" => if !check_capabilities(cx, v) { return false; },
                 "degradations" => if !check_degradations(cx, v) { return false; },
                 _ => {}
             }
         }
-        if found < 3 && cx.lacks(v, &["/authenticated", "/services", "/state"], "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/authenticated", "/services", "/state"]) { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("subject" | "sender" | "body" | "credential" | "credentials" | "credentialKey" | "password" | "accessToken" | "refreshToken" | "clientSecret")) && cx.fail(v, "propertyNames", "a status never holds content or credentials") { return false; }
         }
@@ -366,33 +318,25 @@ pub fn check_account_view(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "accountId" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_account_id(cx, v) { return false; }
                 }
                 "alias" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_account_alias(cx, v) { return false; }
                 }
-                "address" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
+                "address" => if !check_address(cx, v) { return false; },
                 "mail" => if !check_route(cx, v) { return false; },
                 "calendar" => if !check_route(cx, v) { return false; },
                 "tasks" => if !check_route(cx, v) { return false; },
                 "default" => {
                     count(&mut found);
-                    if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
+                    if !check_boolean(cx, v) { return false; }
                 }
-                "status" => if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; },
+                "status" => if !check_subject(cx, v) { return false; },
                 _ => {}
             }
         }
-        if found < 3 && cx.lacks(v, &["/accountId", "/alias", "/default"], "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/accountId", "/alias", "/default"]) { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("credential" | "credentials" | "credentialKey" | "password" | "accessToken" | "refreshToken" | "clientSecret")) && cx.fail(v, "propertyNames", "must not hold a credential or the key of one") { return false; }
         }
@@ -407,20 +351,16 @@ pub fn check_acknowledge_input(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "account" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_account_selector(cx, v) { return false; }
                 }
                 "eventId" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_monitor_event_id(v.text()) && cx.fail(v, "pattern", "must match ^evt_\\S+$") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_monitor_event_id(cx, v) { return false; }
                 }
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if found < 2 && cx.lacks(v, &["/account", "/eventId"], "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/account", "/eventId"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -432,56 +372,27 @@ pub fn check_acknowledgement(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_monitor_event_id(v.text()) && cx.fail(v, "pattern", "must match ^evt_\\S+$") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_monitor_event_id(cx, v) { return false; }
                 }
                 "delivery" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("queue" | "notification" | "runner")) {
-                        if v.is_string() {
-                            if cx.fail(v, "enum", "must be \"queue\", \"notification\" or \"runner\"") { return false; }
-                        } else if cx.fail(v, "type", "must be a string") { return false; }
-                    }
+                    if !check_delivery(cx, v) { return false; }
                 }
                 "state" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !matches!(v.value, Str("pending" | "delivered" | "acknowledged" | "failed")) && cx.fail(v, "enum", "must be \"pending\", \"delivered\", \"acknowledged\" or \"failed\"") { return false; }
-                        if !matches!(v.value, Str("acknowledged")) && cx.fail(v, "const", "must be \"acknowledged\"") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_const_acknowledged(cx, v) { return false; }
                 }
-                "deliveryCount" => {
-                    if v.is_safe_integer() {
-                        if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
-                    } else if !check_not_integer(cx, v) { return false; }
-                }
-                "sender" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
-                "subject" => if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; },
-                "observedAt" => {
-                    if v.is_string() {
-                        if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 date-time") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
-                "deliveredAt" => {
-                    if v.is_string() {
-                        if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 date-time") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
-                "acknowledgedAt" => {
-                    if v.is_string() {
-                        if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 date-time") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
+                "deliveryCount" => if !check_integer_from0(cx, v) { return false; },
+                "sender" => if !check_address(cx, v) { return false; },
+                "subject" => if !check_subject(cx, v) { return false; },
+                "observedAt" => if !check_timestamp(cx, v) { return false; },
+                "deliveredAt" => if !check_timestamp(cx, v) { return false; },
+                "acknowledgedAt" => if !check_timestamp(cx, v) { return false; },
                 "provenance" => if !check_provenance(cx, v) { return false; },
                 _ => {}
             }
         }
-        if found < 3 && cx.lacks(v, &["/delivery", "/id", "/state"], "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/delivery", "/id", "/state"]) { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("body" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "an event holds metadata only") { return false; }
         }
@@ -496,26 +407,20 @@ pub fn check_active_service(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "service" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("mail" | "calendar" | "tasks")) {
-                        if v.is_string() {
-                            if cx.fail(v, "enum", "must be \"mail\", \"calendar\" or \"tasks\"") { return false; }
-                        } else if cx.fail(v, "type", "must be a string") { return false; }
-                    }
+                    if !check_service(cx, v) { return false; }
                 }
                 "provider" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_provider_id(cx, v) { return false; }
                 }
                 "state" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("authenticated")) && cx.fail(v, "const", "must be \"authenticated\"") { return false; }
+                    if !check_const_authenticated(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if found < 3 && cx.lacks(v, &["/provider", "/service", "/state"], "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/provider", "/service", "/state"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -536,14 +441,10 @@ pub fn check_agenda_projection(cx: &mut Checker, v: &Node) -> bool {
                     count(&mut found);
                     if !check_agenda_projection_events(cx, v) { return false; }
                 }
-                "nextCursor" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
+                "nextCursor" => if !check_cursor(cx, v) { return false; },
                 "includesLastItem" => {
                     count(&mut found);
-                    if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
+                    if !check_boolean(cx, v) { return false; }
                 }
                 "accounts" => {
                     count(&mut found);
@@ -556,7 +457,7 @@ pub fn check_agenda_projection(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if found < 4 && cx.lacks(v, &["/accounts", "/events", "/failures", "/includesLastItem"], "required", "is required") { return false; }
+        if found < 4 && cx.lacks(v, &["/accounts", "/events", "/failures", "/includesLastItem"]) { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("body" | "attendees" | "requiredAttendees" | "optionalAttendees" | "recurrence" | "reminder" | "reminders" | "attachments" | "onlineMeetingJoinUrl")) && cx.fail(v, "propertyNames", "a page never holds bodies, attendees, recurrence, reminders, attachments or join URLs") { return false; }
         }
@@ -608,20 +509,16 @@ pub fn check_approval(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "token" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_approval_token(cx, v) { return false; }
                 }
                 "expiresAt" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 date-time") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_timestamp(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if found < 2 && cx.lacks(v, &["/expiresAt", "/token"], "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/expiresAt", "/token"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -638,31 +535,21 @@ pub fn check_attachment(cx: &mut Checker, v: &Node) -> bool {
         let mut found = 0;
         for v in cx.children(v) {
             match v.key {
-                "id" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
+                "id" => if !check_attachment_id(cx, v) { return false; },
                 "name" => {
                     count(&mut found);
-                    if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_subject(cx, v) { return false; }
                 }
-                "contentType" => if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; },
+                "contentType" => if !check_subject(cx, v) { return false; },
                 "size" => {
                     count(&mut found);
-                    if v.is_safe_integer() {
-                        if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
-                    } else if !check_not_integer(cx, v) { return false; }
+                    if !check_integer_from0(cx, v) { return false; }
                 }
-                "digest" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
+                "digest" => if !check_digest(cx, v) { return false; },
                 _ => {}
             }
         }
-        if found < 2 && cx.lacks(v, &["/name", "/size"], "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/name", "/size"]) { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "attachment metadata never holds the bytes") { return false; }
         }
@@ -681,16 +568,21 @@ pub fn check_attachment_content(cx: &mut Checker, v: &Node) -> bool {
                 }
                 "contentBase64" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !v.is_shorter_than(12582913) && cx.fail(v, "maxLength", "must have at most 12582912 characters") { return false; }
-                        if !patterns::matches_attachment_content_content_base64(v.text()) && cx.fail(v, "pattern", "must match ^[A-Za-z0-9+/]*={0,2}$") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_attachment_content_base64(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if found < 2 && cx.lacks(v, &["/attachment", "/contentBase64"], "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/attachment", "/contentBase64"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
+    true
+}
+
+pub fn check_attachment_content_base64(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_string() {
+        if !v.is_shorter_than(12582913) && cx.fail(v, "maxLength", "must have at most 12582912 characters") { return false; }
+        if !patterns::matches_attachment_content_base64(v.text()) && cx.fail(v, "pattern", "must match ^[A-Za-z0-9+/]*={0,2}$") { return false; }
+    } else if cx.fail(v, "type", "must be a string") { return false; }
     true
 }
 
@@ -708,47 +600,31 @@ pub fn check_authentication_action(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "version" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("1")) && cx.fail(v, "const", "must be \"1\"") { return false; }
+                    if !check_authentication_action_version(cx, v) { return false; }
                 }
                 "code" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("reauthentication_required" | "authentication_required" | "authentication_pending")) {
-                        if v.is_string() {
-                            if cx.fail(v, "enum", "must be \"reauthentication_required\", \"authentication_required\" or \"authentication_pending\"") { return false; }
-                        } else if cx.fail(v, "type", "must be a string") { return false; }
-                    }
+                    if !check_authentication_code(cx, v) { return false; }
                 }
                 "account" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_account_id(cx, v) { return false; }
                 }
                 "alias" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_account_alias(cx, v) { return false; }
                 }
                 "service" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("mail" | "calendar" | "tasks")) {
-                        if v.is_string() {
-                            if cx.fail(v, "enum", "must be \"mail\", \"calendar\" or \"tasks\"") { return false; }
-                        } else if cx.fail(v, "type", "must be a string") { return false; }
-                    }
+                    if !check_service(cx, v) { return false; }
                 }
                 "provider" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_provider_id(cx, v) { return false; }
                 }
                 "reason" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_code(v.text()) && cx.fail(v, "pattern", "must match ^[A-Za-z][A-Za-z0-9_.-]{0,127}$") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_code(cx, v) { return false; }
                 }
                 "nextAction" => {
                     count(&mut found);
@@ -761,8 +637,13 @@ pub fn check_authentication_action(cx: &mut Checker, v: &Node) -> bool {
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if found < 9 && cx.lacks(v, &["/account", "/alias", "/code", "/nextAction", "/provider", "/reason", "/retry", "/service", "/version"], "required", "is required") { return false; }
+        if found < 9 && cx.lacks(v, &["/account", "/alias", "/code", "/nextAction", "/provider", "/reason", "/retry", "/service", "/version"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
+    true
+}
+
+pub fn check_authentication_action_version(cx: &mut Checker, v: &Node) -> bool {
+    if !matches!(v.value, Str("1")) && cx.fail(v, "const", "must be \"1\"") { return false; }
     true
 }
 
@@ -798,6 +679,11 @@ pub fn check_body_preview(cx: &mut Checker, v: &Node) -> bool {
     true
 }
 
+pub fn check_boolean(cx: &mut Checker, v: &Node) -> bool {
+    if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
+    true
+}
+
 pub fn check_calendar_cancel_access(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         match cx.get(v, "decision").map(|v| v.value) {
@@ -817,7 +703,7 @@ pub fn check_calendar_cancel_outcome(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "decision" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("committed")) && cx.fail(v, "const", "must be \"committed\"") { return false; }
+                    if !check_const_committed(cx, v) { return false; }
                 }
                 "cancelled" => {
                     count(&mut found);
@@ -826,7 +712,7 @@ pub fn check_calendar_cancel_outcome(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if found < 2 && cx.lacks(v, &["/cancelled", "/decision"], "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/cancelled", "/decision"]) { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("approval")) && cx.fail(v, "propertyNames", "an outcome holds no approval") { return false; }
         }
@@ -841,7 +727,7 @@ pub fn check_calendar_cancel_preview(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "decision" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("preview")) && cx.fail(v, "const", "must be \"preview\"") { return false; }
+                    if !check_const_preview(cx, v) { return false; }
                 }
                 "review" => {
                     count(&mut found);
@@ -854,7 +740,7 @@ pub fn check_calendar_cancel_preview(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if found < 3 && cx.lacks(v, &["/approval", "/decision", "/review"], "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/approval", "/decision", "/review"]) { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("cancelled")) && cx.fail(v, "propertyNames", "a preview holds no outcome") { return false; }
         }
@@ -881,7 +767,7 @@ pub fn check_calendar_create_outcome(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "decision" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("committed")) && cx.fail(v, "const", "must be \"committed\"") { return false; }
+                    if !check_const_committed(cx, v) { return false; }
                 }
                 "created" => {
                     count(&mut found);
@@ -890,7 +776,7 @@ pub fn check_calendar_create_outcome(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if found < 2 && cx.lacks(v, &["/created", "/decision"], "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/created", "/decision"]) { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("approval")) && cx.fail(v, "propertyNames", "an outcome holds no approval") { return false; }
         }
@@ -905,7 +791,7 @@ pub fn check_calendar_create_preview(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "decision" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("preview")) && cx.fail(v, "const", "must be \"preview\"") { return false; }
+                    if !check_const_preview(cx, v) { return false; }
                 }
                 "review" => {
                     count(&mut found);
@@ -918,7 +804,7 @@ pub fn check_calendar_create_preview(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if found < 3 && cx.lacks(v, &["/approval", "/decision", "/review"], "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/approval", "/decision", "/review"]) { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("created")) && cx.fail(v, "propertyNames", "a preview holds no outcome") { return false; }
         }
@@ -940,47 +826,24 @@ pub fn check_calendar_list_input(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "account" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_account_selector(cx, v) { return false; }
                 }
-                "calendar" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
+                "calendar" => if !check_calendar_id(cx, v) { return false; },
                 "start" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 date-time") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_timestamp(cx, v) { return false; }
                 }
                 "end" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 date-time") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_timestamp(cx, v) { return false; }
                 }
-                "displayTimeZone" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
-                "limit" => {
-                    if v.is_safe_integer() {
-                        if v.number() < 1.0 && cx.fail(v, "minimum", "must be at least 1") { return false; }
-                        if v.number() > 1000.0 && cx.fail(v, "maximum", "must be at most 1000") { return false; }
-                    } else if !check_not_integer(cx, v) { return false; }
-                }
-                "cursor" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
+                "displayTimeZone" => if !check_time_zone(cx, v) { return false; },
+                "limit" => if !check_integer_from1_up_to1000(cx, v) { return false; },
+                "cursor" => if !check_cursor(cx, v) { return false; },
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if found < 3 && cx.lacks(v, &["/account", "/end", "/start"], "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/account", "/end", "/start"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -994,22 +857,14 @@ pub fn check_calendar_page(cx: &mut Checker, v: &Node) -> bool {
                     count(&mut found);
                     if !check_calendar_page_events(cx, v) { return false; }
                 }
-                "totalItemsInView" => {
-                    if v.is_safe_integer() {
-                        if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
-                    } else if !check_not_integer(cx, v) { return false; }
-                }
-                "nextCursor" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
-                "includesLastItem" => if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; },
+                "totalItemsInView" => if !check_integer_from0(cx, v) { return false; },
+                "nextCursor" => if !check_cursor(cx, v) { return false; },
+                "includesLastItem" => if !check_boolean(cx, v) { return false; },
                 "provenance" => if !check_provenance(cx, v) { return false; },
                 _ => {}
             }
         }
-        if found < 1 && cx.fail_at(v, "/events", "required", "is required") { return false; }
+        if found < 1 && cx.lacks(v, &["/events"]) { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("body" | "attendees" | "requiredAttendees" | "optionalAttendees" | "recurrence" | "reminder" | "reminders" | "attachments" | "onlineMeetingJoinUrl")) && cx.fail(v, "propertyNames", "a page never holds bodies, attendees, recurrence, reminders, attachments or join URLs") { return false; }
         }
@@ -1034,47 +889,36 @@ pub fn check_calendar_query_input(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "kind" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("calendar")) && cx.fail(v, "const", "must be \"calendar\"") { return false; }
+                    if !check_const_calendar(cx, v) { return false; }
                 }
                 "account" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_account_selector(cx, v) { return false; }
                 }
                 "name" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_query_name(cx, v) { return false; }
                 }
                 "calendar" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_calendar_id(cx, v) { return false; }
                 }
                 "startOffsetMinutes" => {
                     count(&mut found);
-                    if !v.is_safe_integer() && !check_not_integer(cx, v) { return false; }
+                    if !check_integer(cx, v) { return false; }
                 }
                 "windowMinutes" => {
                     count(&mut found);
-                    if v.is_safe_integer() {
-                        if v.number() < 1.0 && cx.fail(v, "minimum", "must be at least 1") { return false; }
-                        if v.number() > 527040.0 && cx.fail(v, "maximum", "must be at most 527040") { return false; }
-                    } else if !check_not_integer(cx, v) { return false; }
+                    if !check_integer_from1_up_to527040(cx, v) { return false; }
                 }
                 "displayTimeZone" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_time_zone(cx, v) { return false; }
                 }
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if found < 7 && cx.lacks(v, &["/account", "/calendar", "/displayTimeZone", "/kind", "/name", "/startOffsetMinutes", "/windowMinutes"], "required", "is required") { return false; }
+        if found < 7 && cx.lacks(v, &["/account", "/calendar", "/displayTimeZone", "/kind", "/name", "/startOffsetMinutes", "/windowMinutes"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -1098,7 +942,7 @@ pub fn check_calendar_update_outcome(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "decision" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("committed")) && cx.fail(v, "const", "must be \"committed\"") { return false; }
+                    if !check_const_committed(cx, v) { return false; }
                 }
                 "updated" => {
                     count(&mut found);
@@ -1107,7 +951,7 @@ pub fn check_calendar_update_outcome(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if found < 2 && cx.lacks(v, &["/decision", "/updated"], "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/decision", "/updated"]) { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("approval")) && cx.fail(v, "propertyNames", "an outcome holds no approval") { return false; }
         }
@@ -1122,7 +966,7 @@ pub fn check_calendar_update_preview(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "decision" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("preview")) && cx.fail(v, "const", "must be \"preview\"") { return false; }
+                    if !check_const_preview(cx, v) { return false; }
                 }
                 "review" => {
                     count(&mut found);
@@ -1135,7 +979,7 @@ pub fn check_calendar_update_preview(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if found < 3 && cx.lacks(v, &["/approval", "/decision", "/review"], "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/approval", "/decision", "/review"]) { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("updated")) && cx.fail(v, "propertyNames", "a preview holds no outcome") { return false; }
         }
@@ -1147,16 +991,16 @@ pub fn check_capabilities(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "mail" => if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; },
-                "calendar" => if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; },
-                "tasks" => if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; },
-                "folders" => if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; },
-                "labels" => if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; },
-                "onlineMeeting" => if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; },
-                "incrementalSync" => if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; },
-                "attachmentRead" => if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; },
-                "attachmentWrite" => if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; },
-                "draftSend" => if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; },
+                "mail" => if !check_boolean(cx, v) { return false; },
+                "calendar" => if !check_boolean(cx, v) { return false; },
+                "tasks" => if !check_boolean(cx, v) { return false; },
+                "folders" => if !check_boolean(cx, v) { return false; },
+                "labels" => if !check_boolean(cx, v) { return false; },
+                "onlineMeeting" => if !check_subject(cx, v) { return false; },
+                "incrementalSync" => if !check_boolean(cx, v) { return false; },
+                "attachmentRead" => if !check_boolean(cx, v) { return false; },
+                "attachmentWrite" => if !check_boolean(cx, v) { return false; },
+                "draftSend" => if !check_boolean(cx, v) { return false; },
                 _ => {}
             }
         }
@@ -1201,40 +1045,25 @@ pub fn check_command_action(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "kind" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("command")) && cx.fail(v, "const", "must be \"command\"") { return false; }
+                    if !check_const_command(cx, v) { return false; }
                 }
                 "executable" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_local_path(cx, v) { return false; }
                 }
                 "args" => {
                     count(&mut found);
-                    if !check_command_action_args(cx, v) { return false; }
+                    if !check_list_of_string(cx, v) { return false; }
                 }
-                "workingDirectory" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
+                "workingDirectory" => if !check_local_path(cx, v) { return false; },
                 _ => {}
             }
         }
-        if found < 3 && cx.lacks(v, &["/args", "/executable", "/kind"], "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/args", "/executable", "/kind"]) { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("shell" | "command")) && cx.fail(v, "propertyNames", "a command is never a shell string") { return false; }
         }
     } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
-
-pub fn check_command_action_args(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an array") { return false; }
     true
 }
 
@@ -1245,14 +1074,12 @@ pub fn check_commit_input(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "token" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_approval_token(cx, v) { return false; }
                 }
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if found < 1 && cx.fail_at(v, "/token", "required", "is required") { return false; }
+        if found < 1 && cx.lacks(v, &["/token"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -1264,23 +1091,17 @@ pub fn check_compose_input(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "account" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_account_selector(cx, v) { return false; }
                 }
                 "to" => if !check_compose_input_bcc(cx, v) { return false; },
                 "cc" => if !check_compose_input_bcc(cx, v) { return false; },
                 "bcc" => if !check_compose_input_bcc(cx, v) { return false; },
-                "subject" => if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; },
-                "body" => {
-                    if v.is_string() {
-                        if !v.is_shorter_than(1048577) && cx.fail(v, "maxLength", "must have at most 1048576 characters") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
+                "subject" => if !check_subject(cx, v) { return false; },
+                "body" => if !check_body(cx, v) { return false; },
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if found < 1 && cx.fail_at(v, "/account", "required", "is required") { return false; }
+        if found < 1 && cx.lacks(v, &["/account"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -1288,9 +1109,7 @@ pub fn check_compose_input(cx: &mut Checker, v: &Node) -> bool {
 pub fn check_compose_input_bcc(cx: &mut Checker, v: &Node) -> bool {
     if v.is_array() {
         for v in cx.children(v) {
-            if v.is_string() {
-                if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-            } else if cx.fail(v, "type", "must be a string") { return false; }
+            if !check_address(cx, v) { return false; }
         }
     } else if cx.fail(v, "type", "must be an array") { return false; }
     true
@@ -1303,17 +1122,9 @@ pub fn check_compose_review(cx: &mut Checker, v: &Node) -> bool {
                 "to" => if !check_compose_input_bcc(cx, v) { return false; },
                 "cc" => if !check_compose_input_bcc(cx, v) { return false; },
                 "bcc" => if !check_compose_input_bcc(cx, v) { return false; },
-                "subject" => if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; },
-                "bodyPreview" => {
-                    if v.is_string() {
-                        if !v.is_shorter_than(4097) && cx.fail(v, "maxLength", "must have at most 4096 characters") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
-                "bodyDigest" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
+                "subject" => if !check_subject(cx, v) { return false; },
+                "bodyPreview" => if !check_body_preview(cx, v) { return false; },
+                "bodyDigest" => if !check_digest(cx, v) { return false; },
                 "attachments" => if !check_compose_review_attachments(cx, v) { return false; },
                 _ => {}
             }
@@ -1341,21 +1152,17 @@ pub fn check_config_facts(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "status" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("ok")) && cx.fail(v, "const", "must be \"ok\"") { return false; }
+                    if !check_const_ok(cx, v) { return false; }
                 }
                 "valid" => {
                     count(&mut found);
-                    if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
+                    if !check_boolean(cx, v) { return false; }
                 }
-                "schema_version" => {
-                    if v.is_safe_integer() {
-                        if v.number() < 1.0 && cx.fail(v, "minimum", "must be at least 1") { return false; }
-                    } else if !check_not_integer(cx, v) { return false; }
-                }
+                "schema_version" => if !check_integer_from1(cx, v) { return false; },
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if found < 2 && cx.lacks(v, &["/status", "/valid"], "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/status", "/valid"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -1379,18 +1186,16 @@ pub fn check_config_validation(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "valid" => {
                     count(&mut found);
-                    if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
+                    if !check_boolean(cx, v) { return false; }
                 }
                 "path" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_local_path(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if found < 2 && cx.lacks(v, &["/path", "/valid"], "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/path", "/valid"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -1402,27 +1207,139 @@ pub fn check_config_view(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "schemaVersion" => {
                     count(&mut found);
-                    if v.is_safe_integer() {
-                        if v.number() < 1.0 && cx.fail(v, "minimum", "must be at least 1") { return false; }
-                    } else if !check_not_integer(cx, v) { return false; }
+                    if !check_integer_from1(cx, v) { return false; }
                 }
                 "accounts" => {
                     count(&mut found);
                     if !check_account_list_accounts(cx, v) { return false; }
                 }
-                "defaultAccount" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
+                "defaultAccount" => if !check_account_alias(cx, v) { return false; },
                 _ => {}
             }
         }
-        if found < 2 && cx.lacks(v, &["/accounts", "/schemaVersion"], "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/accounts", "/schemaVersion"]) { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("credential" | "credentials" | "credentialKey" | "password" | "accessToken" | "refreshToken" | "clientSecret")) && cx.fail(v, "propertyNames", "must not hold a credential or the key of one") { return false; }
         }
     } else if cx.fail(v, "type", "must be an object") { return false; }
+    true
+}
+
+pub fn check_const2(cx: &mut Checker, v: &Node) -> bool {
+    if !matches!(v.value, Int(2)) && cx.fail(v, "const", "must be 2") { return false; }
+    true
+}
+
+pub fn check_const_account(cx: &mut Checker, v: &Node) -> bool {
+    if !matches!(v.value, Str("account")) && cx.fail(v, "const", "must be \"account\"") { return false; }
+    true
+}
+
+pub fn check_const_acknowledged(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_string() {
+        if !matches!(v.value, Str("pending" | "delivered" | "acknowledged" | "failed")) && cx.fail(v, "enum", "must be \"pending\", \"delivered\", \"acknowledged\" or \"failed\"") { return false; }
+        if !matches!(v.value, Str("acknowledged")) && cx.fail(v, "const", "must be \"acknowledged\"") { return false; }
+    } else if cx.fail(v, "type", "must be a string") { return false; }
+    true
+}
+
+pub fn check_const_all(cx: &mut Checker, v: &Node) -> bool {
+    if !matches!(v.value, Str("all")) && cx.fail(v, "const", "must be \"all\"") { return false; }
+    true
+}
+
+pub fn check_const_allow(cx: &mut Checker, v: &Node) -> bool {
+    if !matches!(v.value, Str("allow")) && cx.fail(v, "const", "must be \"allow\"") { return false; }
+    true
+}
+
+pub fn check_const_authenticated(cx: &mut Checker, v: &Node) -> bool {
+    if !matches!(v.value, Str("authenticated")) && cx.fail(v, "const", "must be \"authenticated\"") { return false; }
+    true
+}
+
+pub fn check_const_calendar(cx: &mut Checker, v: &Node) -> bool {
+    if !matches!(v.value, Str("calendar")) && cx.fail(v, "const", "must be \"calendar\"") { return false; }
+    true
+}
+
+pub fn check_const_command(cx: &mut Checker, v: &Node) -> bool {
+    if !matches!(v.value, Str("command")) && cx.fail(v, "const", "must be \"command\"") { return false; }
+    true
+}
+
+pub fn check_const_committed(cx: &mut Checker, v: &Node) -> bool {
+    if !matches!(v.value, Str("committed")) && cx.fail(v, "const", "must be \"committed\"") { return false; }
+    true
+}
+
+pub fn check_const_date(cx: &mut Checker, v: &Node) -> bool {
+    if !matches!(v.value, Str("date")) && cx.fail(v, "const", "must be \"date\"") { return false; }
+    true
+}
+
+pub fn check_const_degraded(cx: &mut Checker, v: &Node) -> bool {
+    if !matches!(v.value, Str("degraded")) && cx.fail(v, "const", "must be \"degraded\"") { return false; }
+    true
+}
+
+pub fn check_const_false(cx: &mut Checker, v: &Node) -> bool {
+    if !matches!(v.value, Bool(false)) && cx.fail(v, "const", "must be false") { return false; }
+    true
+}
+
+pub fn check_const_file(cx: &mut Checker, v: &Node) -> bool {
+    if !matches!(v.value, Str("file")) && cx.fail(v, "const", "must be \"file\"") { return false; }
+    true
+}
+
+pub fn check_const_floating_datetime(cx: &mut Checker, v: &Node) -> bool {
+    if !matches!(v.value, Str("floating_datetime")) && cx.fail(v, "const", "must be \"floating_datetime\"") { return false; }
+    true
+}
+
+pub fn check_const_live_provider(cx: &mut Checker, v: &Node) -> bool {
+    if !matches!(v.value, Str("live_provider")) && cx.fail(v, "const", "must be \"live_provider\"") { return false; }
+    true
+}
+
+pub fn check_const_local_interactive_login(cx: &mut Checker, v: &Node) -> bool {
+    if !matches!(v.value, Str("local_interactive_login")) && cx.fail(v, "const", "must be \"local_interactive_login\"") { return false; }
+    true
+}
+
+pub fn check_const_mail(cx: &mut Checker, v: &Node) -> bool {
+    if !matches!(v.value, Str("mail")) && cx.fail(v, "const", "must be \"mail\"") { return false; }
+    true
+}
+
+pub fn check_const_not_inspected(cx: &mut Checker, v: &Node) -> bool {
+    if !matches!(v.value, Str("not_inspected")) && cx.fail(v, "const", "must be \"not_inspected\"") { return false; }
+    true
+}
+
+pub fn check_const_ok(cx: &mut Checker, v: &Node) -> bool {
+    if !matches!(v.value, Str("ok")) && cx.fail(v, "const", "must be \"ok\"") { return false; }
+    true
+}
+
+pub fn check_const_package(cx: &mut Checker, v: &Node) -> bool {
+    if !matches!(v.value, Str("package")) && cx.fail(v, "const", "must be \"package\"") { return false; }
+    true
+}
+
+pub fn check_const_preview(cx: &mut Checker, v: &Node) -> bool {
+    if !matches!(v.value, Str("preview")) && cx.fail(v, "const", "must be \"preview\"") { return false; }
+    true
+}
+
+pub fn check_const_retry_same_read_once(cx: &mut Checker, v: &Node) -> bool {
+    if !matches!(v.value, Str("retry_same_read_once")) && cx.fail(v, "const", "must be \"retry_same_read_once\"") { return false; }
+    true
+}
+
+pub fn check_const_zoned_datetime(cx: &mut Checker, v: &Node) -> bool {
+    if !matches!(v.value, Str("zoned_datetime")) && cx.fail(v, "const", "must be \"zoned_datetime\"") { return false; }
     true
 }
 
@@ -1433,19 +1350,13 @@ pub fn check_content_review(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "messageId" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_message_id(cx, v) { return false; }
                 }
-                "attachmentId" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
+                "attachmentId" => if !check_attachment_id(cx, v) { return false; },
                 _ => {}
             }
         }
-        if found < 1 && cx.fail_at(v, "/messageId", "required", "is required") { return false; }
+        if found < 1 && cx.lacks(v, &["/messageId"]) { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("body" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "a review never holds a whole body or attachment bytes") { return false; }
         }
@@ -1457,22 +1368,10 @@ pub fn check_created_event(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "id" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
-                "changeKey" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
+                "id" => if !check_event_id(cx, v) { return false; },
+                "changeKey" => if !check_change_key(cx, v) { return false; },
                 "provenance" => if !check_provenance(cx, v) { return false; },
-                "onlineMeetingJoinUrl" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
+                "onlineMeetingJoinUrl" => if !check_account_alias(cx, v) { return false; },
                 _ => {}
             }
         }
@@ -1483,7 +1382,7 @@ pub fn check_created_event(cx: &mut Checker, v: &Node) -> bool {
 pub fn check_credential_helper(cx: &mut Checker, v: &Node) -> bool {
     if v.is_array() {
         for v in cx.children(v) {
-            if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
+            if !check_subject(cx, v) { return false; }
         }
         if v.count() < 1 && cx.fail(v, "minItems", "must have at least 1 item") { return false; }
     } else if cx.fail(v, "type", "must be an array") { return false; }
@@ -1504,29 +1403,17 @@ pub fn check_daemon_status(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "running" => {
                     count(&mut found);
-                    if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
+                    if !check_boolean(cx, v) { return false; }
                 }
-                "pid" => {
-                    if v.is_safe_integer() {
-                        if v.number() < 1.0 && cx.fail(v, "minimum", "must be at least 1") { return false; }
-                    } else if !check_not_integer(cx, v) { return false; }
-                }
-                "protocolVersion" => {
-                    if v.is_safe_integer() {
-                        if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
-                    } else if !check_not_integer(cx, v) { return false; }
-                }
-                "version" => if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; },
-                "configDigest" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
-                "healthy" => if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; },
+                "pid" => if !check_integer_from1(cx, v) { return false; },
+                "protocolVersion" => if !check_integer_from0(cx, v) { return false; },
+                "version" => if !check_subject(cx, v) { return false; },
+                "configDigest" => if !check_digest(cx, v) { return false; },
+                "healthy" => if !check_boolean(cx, v) { return false; },
                 _ => {}
             }
         }
-        if found < 1 && cx.fail_at(v, "/running", "required", "is required") { return false; }
+        if found < 1 && cx.lacks(v, &["/running"]) { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("credential" | "credentials" | "credentialKey" | "password" | "accessToken" | "refreshToken" | "clientSecret")) && cx.fail(v, "propertyNames", "must not hold a credential or the key of one") { return false; }
         }
@@ -1541,24 +1428,20 @@ pub fn check_degradation(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "feature" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_code(v.text()) && cx.fail(v, "pattern", "must match ^[A-Za-z][A-Za-z0-9_.-]{0,127}$") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_code(cx, v) { return false; }
                 }
                 "reason" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !v.is_shorter_than(1025) && cx.fail(v, "maxLength", "must have at most 1024 characters") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_string_up_to1024(cx, v) { return false; }
                 }
                 "lossy" => {
                     count(&mut found);
-                    if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
+                    if !check_boolean(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if found < 3 && cx.lacks(v, &["/feature", "/lossy", "/reason"], "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/feature", "/lossy", "/reason"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -1579,20 +1462,16 @@ pub fn check_degraded_section(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "status" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("degraded")) && cx.fail(v, "const", "must be \"degraded\"") { return false; }
+                    if !check_const_degraded(cx, v) { return false; }
                 }
                 "reason" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("unavailable" | "malformed")) {
-                        if v.is_string() {
-                            if cx.fail(v, "enum", "must be \"unavailable\" or \"malformed\"") { return false; }
-                        } else if cx.fail(v, "type", "must be a string") { return false; }
-                    }
+                    if !check_degraded_section_reason(cx, v) { return false; }
                 }
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if found < 2 && cx.lacks(v, &["/reason", "/status"], "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/reason", "/status"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -1622,17 +1501,13 @@ pub fn check_detection_report(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "schemaVersion" => {
                     count(&mut found);
-                    if !matches!(v.value, Int(1)) && cx.fail(v, "const", "must be 1") { return false; }
+                    if !check_detection_report_schema_version(cx, v) { return false; }
                 }
                 "context" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("local" | "ssh" | "wsl")) {
-                        if v.is_string() {
-                            if cx.fail(v, "enum", "must be \"local\", \"ssh\" or \"wsl\"") { return false; }
-                        } else if cx.fail(v, "type", "must be a string") { return false; }
-                    }
+                    if !check_detection_report_context(cx, v) { return false; }
                 }
-                "cache" => if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; },
+                "cache" => if !check_subject(cx, v) { return false; },
                 "hosts" => {
                     count(&mut found);
                     if !check_detection_report_hosts(cx, v) { return false; }
@@ -1641,7 +1516,7 @@ pub fn check_detection_report(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if found < 3 && cx.lacks(v, &["/context", "/hosts", "/schemaVersion"], "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/context", "/hosts", "/schemaVersion"]) { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("environment" | "fileContents" | "credential" | "credentials" | "credentialKey" | "password" | "accessToken" | "refreshToken" | "clientSecret" | "accounts" | "conversations")) && cx.fail(v, "propertyNames", "detection never holds environment values, file contents, credentials, accounts or conversations") { return false; }
         }
@@ -1667,6 +1542,11 @@ pub fn check_detection_report_hosts(cx: &mut Checker, v: &Node) -> bool {
     true
 }
 
+pub fn check_detection_report_schema_version(cx: &mut Checker, v: &Node) -> bool {
+    if !matches!(v.value, Int(1)) && cx.fail(v, "const", "must be 1") { return false; }
+    true
+}
+
 pub fn check_digest(cx: &mut Checker, v: &Node) -> bool {
     if v.is_string() {
         if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
@@ -1681,14 +1561,12 @@ pub fn check_discovery_input(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "address" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_address(cx, v) { return false; }
                 }
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if found < 1 && cx.fail_at(v, "/address", "required", "is required") { return false; }
+        if found < 1 && cx.lacks(v, &["/address"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -1700,9 +1578,7 @@ pub fn check_discovery_result(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "address" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_address(cx, v) { return false; }
                 }
                 "candidates" => {
                     count(&mut found);
@@ -1711,7 +1587,7 @@ pub fn check_discovery_result(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if found < 2 && cx.lacks(v, &["/address", "/candidates"], "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/address", "/candidates"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -1732,28 +1608,18 @@ pub fn check_doctor_check(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "name" => {
                     count(&mut found);
-                    if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_subject(cx, v) { return false; }
                 }
                 "status" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("pass" | "warn" | "fail" | "skip")) {
-                        if v.is_string() {
-                            if cx.fail(v, "enum", "must be \"pass\", \"warn\", \"fail\" or \"skip\"") { return false; }
-                        } else if cx.fail(v, "type", "must be a string") { return false; }
-                    }
+                    if !check_doctor_check_status(cx, v) { return false; }
                 }
-                "service" => {
-                    if !matches!(v.value, Str("mail" | "calendar" | "tasks")) {
-                        if v.is_string() {
-                            if cx.fail(v, "enum", "must be \"mail\", \"calendar\" or \"tasks\"") { return false; }
-                        } else if cx.fail(v, "type", "must be a string") { return false; }
-                    }
-                }
-                "detail" => if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; },
+                "service" => if !check_service(cx, v) { return false; },
+                "detail" => if !check_subject(cx, v) { return false; },
                 _ => {}
             }
         }
-        if found < 2 && cx.lacks(v, &["/name", "/status"], "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/name", "/status"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -1776,11 +1642,11 @@ pub fn check_doctor_report(cx: &mut Checker, v: &Node) -> bool {
                     count(&mut found);
                     if !check_doctor_report_checks(cx, v) { return false; }
                 }
-                "online" => if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; },
+                "online" => if !check_boolean(cx, v) { return false; },
                 _ => {}
             }
         }
-        if found < 1 && cx.fail_at(v, "/checks", "required", "is required") { return false; }
+        if found < 1 && cx.lacks(v, &["/checks"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -1801,26 +1667,20 @@ pub fn check_draft_send_input(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "account" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_account_selector(cx, v) { return false; }
                 }
                 "draftId" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_message_id(cx, v) { return false; }
                 }
                 "changeKey" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_change_key(cx, v) { return false; }
                 }
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if found < 3 && cx.lacks(v, &["/account", "/changeKey", "/draftId"], "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/account", "/changeKey", "/draftId"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -1833,34 +1693,22 @@ pub fn check_draft_send_review(cx: &mut Checker, v: &Node) -> bool {
                 "to" => if !check_compose_input_bcc(cx, v) { return false; },
                 "cc" => if !check_compose_input_bcc(cx, v) { return false; },
                 "bcc" => if !check_compose_input_bcc(cx, v) { return false; },
-                "subject" => if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; },
-                "bodyPreview" => {
-                    if v.is_string() {
-                        if !v.is_shorter_than(4097) && cx.fail(v, "maxLength", "must have at most 4096 characters") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
-                "bodyDigest" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
+                "subject" => if !check_subject(cx, v) { return false; },
+                "bodyPreview" => if !check_body_preview(cx, v) { return false; },
+                "bodyDigest" => if !check_digest(cx, v) { return false; },
                 "attachments" => if !check_compose_review_attachments(cx, v) { return false; },
                 "draftId" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_message_id(cx, v) { return false; }
                 }
                 "changeKey" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_change_key(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if found < 2 && cx.lacks(v, &["/changeKey", "/draftId"], "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/changeKey", "/draftId"]) { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("body" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "a review never holds a whole body or attachment bytes") { return false; }
         }
@@ -1882,26 +1730,20 @@ pub fn check_event_cancel_input(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "account" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_account_selector(cx, v) { return false; }
                 }
                 "eventId" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_event_id(cx, v) { return false; }
                 }
                 "changeKey" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_change_key(cx, v) { return false; }
                 }
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if found < 3 && cx.lacks(v, &["/account", "/changeKey", "/eventId"], "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/account", "/changeKey", "/eventId"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -1913,31 +1755,25 @@ pub fn check_event_cancel_review(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "eventId" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_event_id(cx, v) { return false; }
                 }
-                "changeKey" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
+                "changeKey" => if !check_change_key(cx, v) { return false; },
                 "disposition" => {
                     count(&mut found);
-                    if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_subject(cx, v) { return false; }
                 }
                 "cancellationMode" => {
                     count(&mut found);
-                    if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_subject(cx, v) { return false; }
                 }
                 "mayNotifyAttendees" => {
                     count(&mut found);
-                    if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
+                    if !check_boolean(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if found < 4 && cx.lacks(v, &["/cancellationMode", "/disposition", "/eventId", "/mayNotifyAttendees"], "required", "is required") { return false; }
+        if found < 4 && cx.lacks(v, &["/cancellationMode", "/disposition", "/eventId", "/mayNotifyAttendees"]) { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("body" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "a review never holds a whole body or attachment bytes") { return false; }
         }
@@ -1952,43 +1788,29 @@ pub fn check_event_create_input(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "account" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_account_selector(cx, v) { return false; }
                 }
-                "calendar" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
+                "calendar" => if !check_calendar_id(cx, v) { return false; },
                 "subject" => {
                     count(&mut found);
-                    if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_subject(cx, v) { return false; }
                 }
                 "start" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 date-time") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_timestamp(cx, v) { return false; }
                 }
                 "end" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 date-time") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_timestamp(cx, v) { return false; }
                 }
-                "body" => {
-                    if v.is_string() {
-                        if !v.is_shorter_than(1048577) && cx.fail(v, "maxLength", "must have at most 1048576 characters") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
-                "location" => if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; },
+                "body" => if !check_body(cx, v) { return false; },
+                "location" => if !check_subject(cx, v) { return false; },
                 "attendees" => if !check_compose_input_bcc(cx, v) { return false; },
-                "onlineMeeting" => if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; },
+                "onlineMeeting" => if !check_boolean(cx, v) { return false; },
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if found < 4 && cx.lacks(v, &["/account", "/end", "/start", "/subject"], "required", "is required") { return false; }
+        if found < 4 && cx.lacks(v, &["/account", "/end", "/start", "/subject"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -1998,45 +1820,33 @@ pub fn check_event_create_review(cx: &mut Checker, v: &Node) -> bool {
         let mut found = 0;
         for v in cx.children(v) {
             match v.key {
-                "subject" => if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; },
+                "subject" => if !check_subject(cx, v) { return false; },
                 "start" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 date-time") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_timestamp(cx, v) { return false; }
                 }
                 "end" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 date-time") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_timestamp(cx, v) { return false; }
                 }
-                "bodyPreview" => {
-                    if v.is_string() {
-                        if !v.is_shorter_than(4097) && cx.fail(v, "maxLength", "must have at most 4096 characters") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
-                "bodyDigest" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
+                "bodyPreview" => if !check_body_preview(cx, v) { return false; },
+                "bodyDigest" => if !check_digest(cx, v) { return false; },
                 "attendees" => {
                     count(&mut found);
                     if !check_compose_input_bcc(cx, v) { return false; }
                 }
                 "onlineMeeting" => {
                     count(&mut found);
-                    if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
+                    if !check_boolean(cx, v) { return false; }
                 }
                 "notifiesAttendees" => {
                     count(&mut found);
-                    if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
+                    if !check_boolean(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if found < 5 && cx.lacks(v, &["/attendees", "/end", "/notifiesAttendees", "/onlineMeeting", "/start"], "required", "is required") { return false; }
+        if found < 5 && cx.lacks(v, &["/attendees", "/end", "/notifiesAttendees", "/onlineMeeting", "/start"]) { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("body" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "a review never holds a whole body or attachment bytes") { return false; }
         }
@@ -2055,16 +1865,8 @@ pub fn check_event_reference(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "id" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
-                "changeKey" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
+                "id" => if !check_event_id(cx, v) { return false; },
+                "changeKey" => if !check_change_key(cx, v) { return false; },
                 "provenance" => if !check_provenance(cx, v) { return false; },
                 _ => {}
             }
@@ -2080,64 +1882,34 @@ pub fn check_event_summary(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_event_id(cx, v) { return false; }
                 }
-                "changeKey" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
-                "subject" => if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; },
+                "changeKey" => if !check_change_key(cx, v) { return false; },
+                "subject" => if !check_subject(cx, v) { return false; },
                 "start" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 date-time") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_timestamp(cx, v) { return false; }
                 }
                 "end" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 date-time") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_timestamp(cx, v) { return false; }
                 }
-                "displayStart" => if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; },
-                "displayEnd" => if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; },
-                "timeZone" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
-                "isAllDay" => if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; },
-                "location" => if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; },
-                "organizer" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
-                "isOrganizer" => if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; },
-                "isCancelled" => if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; },
-                "response" => {
-                    if !matches!(v.value, Str("none" | "accepted" | "tentative" | "declined")) {
-                        if v.is_string() {
-                            if cx.fail(v, "enum", "must be \"none\", \"accepted\", \"tentative\" or \"declined\"") { return false; }
-                        } else if cx.fail(v, "type", "must be a string") { return false; }
-                    }
-                }
-                "freeBusy" => {
-                    if !matches!(v.value, Str("free" | "tentative" | "busy" | "away" | "unknown")) {
-                        if v.is_string() {
-                            if cx.fail(v, "enum", "must be \"free\", \"tentative\", \"busy\", \"away\" or \"unknown\"") { return false; }
-                        } else if cx.fail(v, "type", "must be a string") { return false; }
-                    }
-                }
-                "isOnlineMeeting" => if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; },
+                "displayStart" => if !check_subject(cx, v) { return false; },
+                "displayEnd" => if !check_subject(cx, v) { return false; },
+                "timeZone" => if !check_time_zone(cx, v) { return false; },
+                "isAllDay" => if !check_boolean(cx, v) { return false; },
+                "location" => if !check_subject(cx, v) { return false; },
+                "organizer" => if !check_address(cx, v) { return false; },
+                "isOrganizer" => if !check_boolean(cx, v) { return false; },
+                "isCancelled" => if !check_boolean(cx, v) { return false; },
+                "response" => if !check_event_summary_response(cx, v) { return false; },
+                "freeBusy" => if !check_event_summary_free_busy(cx, v) { return false; },
+                "isOnlineMeeting" => if !check_boolean(cx, v) { return false; },
                 "provenance" => if !check_provenance(cx, v) { return false; },
                 _ => {}
             }
         }
-        if found < 3 && cx.lacks(v, &["/end", "/id", "/start"], "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/end", "/id", "/start"]) { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("body" | "attendees" | "requiredAttendees" | "optionalAttendees" | "recurrence" | "reminder" | "reminders" | "attachments" | "onlineMeetingJoinUrl")) && cx.fail(v, "propertyNames", "a page never holds bodies, attendees, recurrence, reminders, attachments or join URLs") { return false; }
         }
@@ -2170,43 +1942,25 @@ pub fn check_event_update_input(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "account" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_account_selector(cx, v) { return false; }
                 }
                 "eventId" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_event_id(cx, v) { return false; }
                 }
                 "changeKey" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_change_key(cx, v) { return false; }
                 }
-                "subject" => if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; },
-                "start" => {
-                    if v.is_string() {
-                        if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 date-time") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
-                "end" => {
-                    if v.is_string() {
-                        if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 date-time") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
-                "body" => {
-                    if v.is_string() {
-                        if !v.is_shorter_than(1048577) && cx.fail(v, "maxLength", "must have at most 1048576 characters") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
-                "location" => if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; },
+                "subject" => if !check_subject(cx, v) { return false; },
+                "start" => if !check_timestamp(cx, v) { return false; },
+                "end" => if !check_timestamp(cx, v) { return false; },
+                "body" => if !check_body(cx, v) { return false; },
+                "location" => if !check_subject(cx, v) { return false; },
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if found < 3 && cx.lacks(v, &["/account", "/changeKey", "/eventId"], "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/account", "/changeKey", "/eventId"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -2218,45 +1972,23 @@ pub fn check_event_update_review(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "eventId" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_event_id(cx, v) { return false; }
                 }
-                "changeKey" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
-                "subject" => if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; },
-                "start" => {
-                    if v.is_string() {
-                        if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 date-time") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
-                "end" => {
-                    if v.is_string() {
-                        if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 date-time") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
-                "location" => if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; },
-                "bodyPreview" => {
-                    if v.is_string() {
-                        if !v.is_shorter_than(4097) && cx.fail(v, "maxLength", "must have at most 4096 characters") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
-                "bodyDigest" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
+                "changeKey" => if !check_change_key(cx, v) { return false; },
+                "subject" => if !check_subject(cx, v) { return false; },
+                "start" => if !check_timestamp(cx, v) { return false; },
+                "end" => if !check_timestamp(cx, v) { return false; },
+                "location" => if !check_subject(cx, v) { return false; },
+                "bodyPreview" => if !check_body_preview(cx, v) { return false; },
+                "bodyDigest" => if !check_digest(cx, v) { return false; },
                 "mayNotifyAttendees" => {
                     count(&mut found);
-                    if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
+                    if !check_boolean(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if found < 2 && cx.lacks(v, &["/eventId", "/mayNotifyAttendees"], "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/eventId", "/mayNotifyAttendees"]) { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("body" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "a review never holds a whole body or attachment bytes") { return false; }
         }
@@ -2271,36 +2003,22 @@ pub fn check_feedback_build(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "version" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_feedback_word(v.text()) && cx.fail(v, "pattern", "must match ^[A-Za-z0-9][A-Za-z0-9._+-]{0,63}$") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_feedback_word(cx, v) { return false; }
                 }
-                "commit" => {
-                    if v.is_string() {
-                        if !patterns::matches_feedback_word(v.text()) && cx.fail(v, "pattern", "must match ^[A-Za-z0-9][A-Za-z0-9._+-]{0,63}$") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
-                "go_version" => {
-                    if v.is_string() {
-                        if !patterns::matches_feedback_word(v.text()) && cx.fail(v, "pattern", "must match ^[A-Za-z0-9][A-Za-z0-9._+-]{0,63}$") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
+                "commit" => if !check_feedback_word(cx, v) { return false; },
+                "go_version" => if !check_feedback_word(cx, v) { return false; },
                 "os" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_feedback_word(v.text()) && cx.fail(v, "pattern", "must match ^[A-Za-z0-9][A-Za-z0-9._+-]{0,63}$") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_feedback_word(cx, v) { return false; }
                 }
                 "arch" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_feedback_word(v.text()) && cx.fail(v, "pattern", "must match ^[A-Za-z0-9][A-Za-z0-9._+-]{0,63}$") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_feedback_word(cx, v) { return false; }
                 }
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if found < 3 && cx.lacks(v, &["/arch", "/os", "/version"], "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/arch", "/os", "/version"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -2312,26 +2030,24 @@ pub fn check_feedback_provider(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_feedback_word(v.text()) && cx.fail(v, "pattern", "must match ^[A-Za-z0-9][A-Za-z0-9._+-]{0,63}$") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_feedback_word(cx, v) { return false; }
                 }
                 "mail" => {
                     count(&mut found);
-                    if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
+                    if !check_boolean(cx, v) { return false; }
                 }
                 "calendar" => {
                     count(&mut found);
-                    if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
+                    if !check_boolean(cx, v) { return false; }
                 }
                 "tasks" => {
                     count(&mut found);
-                    if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
+                    if !check_boolean(cx, v) { return false; }
                 }
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if found < 4 && cx.lacks(v, &["/calendar", "/id", "/mail", "/tasks"], "required", "is required") { return false; }
+        if found < 4 && cx.lacks(v, &["/calendar", "/id", "/mail", "/tasks"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -2355,23 +2071,23 @@ pub fn check_feedback_report_v1(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "schema_version" => {
                     count(&mut found);
-                    if !matches!(v.value, Int(1)) && cx.fail(v, "const", "must be 1") { return false; }
+                    if !check_detection_report_schema_version(cx, v) { return false; }
                 }
                 "account_ids_included" => {
                     count(&mut found);
-                    if !matches!(v.value, Bool(false)) && cx.fail(v, "const", "must be false") { return false; }
+                    if !check_const_false(cx, v) { return false; }
                 }
                 "addresses_included" => {
                     count(&mut found);
-                    if !matches!(v.value, Bool(false)) && cx.fail(v, "const", "must be false") { return false; }
+                    if !check_const_false(cx, v) { return false; }
                 }
                 "credentials_included" => {
                     count(&mut found);
-                    if !matches!(v.value, Bool(false)) && cx.fail(v, "const", "must be false") { return false; }
+                    if !check_const_false(cx, v) { return false; }
                 }
                 "raw_errors_included" => {
                     count(&mut found);
-                    if !matches!(v.value, Bool(false)) && cx.fail(v, "const", "must be false") { return false; }
+                    if !check_const_false(cx, v) { return false; }
                 }
                 "build" => {
                     count(&mut found);
@@ -2396,7 +2112,7 @@ pub fn check_feedback_report_v1(cx: &mut Checker, v: &Node) -> bool {
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if found < 10 && cx.lacks(v, &["/account_ids_included", "/addresses_included", "/build", "/config", "/credentials_included", "/installation", "/last_error", "/providers", "/raw_errors_included", "/schema_version"], "required", "is required") { return false; }
+        if found < 10 && cx.lacks(v, &["/account_ids_included", "/addresses_included", "/build", "/config", "/credentials_included", "/installation", "/last_error", "/providers", "/raw_errors_included", "/schema_version"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -2418,23 +2134,23 @@ pub fn check_feedback_report_v2(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "schema_version" => {
                     count(&mut found);
-                    if !matches!(v.value, Int(2)) && cx.fail(v, "const", "must be 2") { return false; }
+                    if !check_const2(cx, v) { return false; }
                 }
                 "account_ids_included" => {
                     count(&mut found);
-                    if !matches!(v.value, Bool(false)) && cx.fail(v, "const", "must be false") { return false; }
+                    if !check_const_false(cx, v) { return false; }
                 }
                 "addresses_included" => {
                     count(&mut found);
-                    if !matches!(v.value, Bool(false)) && cx.fail(v, "const", "must be false") { return false; }
+                    if !check_const_false(cx, v) { return false; }
                 }
                 "credentials_included" => {
                     count(&mut found);
-                    if !matches!(v.value, Bool(false)) && cx.fail(v, "const", "must be false") { return false; }
+                    if !check_const_false(cx, v) { return false; }
                 }
                 "raw_errors_included" => {
                     count(&mut found);
-                    if !matches!(v.value, Bool(false)) && cx.fail(v, "const", "must be false") { return false; }
+                    if !check_const_false(cx, v) { return false; }
                 }
                 "build" => {
                     count(&mut found);
@@ -2458,11 +2174,11 @@ pub fn check_feedback_report_v2(cx: &mut Checker, v: &Node) -> bool {
                 }
                 "message_content_included" => {
                     count(&mut found);
-                    if !matches!(v.value, Bool(false)) && cx.fail(v, "const", "must be false") { return false; }
+                    if !check_const_false(cx, v) { return false; }
                 }
                 "raw_panic_included" => {
                     count(&mut found);
-                    if !matches!(v.value, Bool(false)) && cx.fail(v, "const", "must be false") { return false; }
+                    if !check_const_false(cx, v) { return false; }
                 }
                 "last_crash" => {
                     count(&mut found);
@@ -2471,7 +2187,7 @@ pub fn check_feedback_report_v2(cx: &mut Checker, v: &Node) -> bool {
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if found < 13 && cx.lacks(v, &["/account_ids_included", "/addresses_included", "/build", "/config", "/credentials_included", "/installation", "/last_crash", "/last_error", "/message_content_included", "/providers", "/raw_errors_included", "/raw_panic_included", "/schema_version"], "required", "is required") { return false; }
+        if found < 13 && cx.lacks(v, &["/account_ids_included", "/addresses_included", "/build", "/config", "/credentials_included", "/installation", "/last_crash", "/last_error", "/message_content_included", "/providers", "/raw_errors_included", "/raw_panic_included", "/schema_version"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -2490,26 +2206,20 @@ pub fn check_file_action(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "kind" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("file")) && cx.fail(v, "const", "must be \"file\"") { return false; }
+                    if !check_const_file(cx, v) { return false; }
                 }
                 "operation" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("write" | "remove")) {
-                        if v.is_string() {
-                            if cx.fail(v, "enum", "must be \"write\" or \"remove\"") { return false; }
-                        } else if cx.fail(v, "type", "must be a string") { return false; }
-                    }
+                    if !check_file_action_operation(cx, v) { return false; }
                 }
                 "path" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_local_path(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if found < 3 && cx.lacks(v, &["/kind", "/operation", "/path"], "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/kind", "/operation", "/path"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -2530,18 +2240,16 @@ pub fn check_floating_task_time(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "kind" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("floating_datetime")) && cx.fail(v, "const", "must be \"floating_datetime\"") { return false; }
+                    if !check_const_floating_datetime(cx, v) { return false; }
                 }
                 "value" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_local_date_time(v.text()) && cx.fail(v, "pattern", "must be a date and time with no offset") { return false; }
-                    } else if cx.fail(v, "type", "must be a date and time with no offset") { return false; }
+                    if !check_local_date_time(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if found < 2 && cx.lacks(v, &["/kind", "/value"], "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/kind", "/value"]) { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("timeZone")) && cx.fail(v, "propertyNames", "only a zoned time has a time zone") { return false; }
         }
@@ -2556,18 +2264,16 @@ pub fn check_floating_task_time_input(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "kind" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("floating_datetime")) && cx.fail(v, "const", "must be \"floating_datetime\"") { return false; }
+                    if !check_const_floating_datetime(cx, v) { return false; }
                 }
                 "value" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_local_date_time(v.text()) && cx.fail(v, "pattern", "must be a date and time with no offset") { return false; }
-                    } else if cx.fail(v, "type", "must be a date and time with no offset") { return false; }
+                    if !check_local_date_time(cx, v) { return false; }
                 }
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if found < 2 && cx.lacks(v, &["/kind", "/value"], "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/kind", "/value"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -2588,25 +2294,17 @@ pub fn check_folder_page(cx: &mut Checker, v: &Node) -> bool {
                     count(&mut found);
                     if !check_folder_page_folders(cx, v) { return false; }
                 }
-                "totalItemsInView" => {
-                    if v.is_safe_integer() {
-                        if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
-                    } else if !check_not_integer(cx, v) { return false; }
-                }
-                "nextCursor" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
+                "totalItemsInView" => if !check_integer_from0(cx, v) { return false; },
+                "nextCursor" => if !check_cursor(cx, v) { return false; },
                 "includesLastItem" => {
                     count(&mut found);
-                    if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
+                    if !check_boolean(cx, v) { return false; }
                 }
                 "provenance" => if !check_provenance(cx, v) { return false; },
                 _ => {}
             }
         }
-        if found < 2 && cx.lacks(v, &["/folders", "/includesLastItem"], "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/folders", "/includesLastItem"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -2628,12 +2326,12 @@ pub fn check_full_logout(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "scope" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("all")) && cx.fail(v, "const", "must be \"all\"") { return false; }
+                    if !check_const_all(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if found < 1 && cx.fail_at(v, "/scope", "required", "is required") { return false; }
+        if found < 1 && cx.lacks(v, &["/scope"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -2645,19 +2343,17 @@ pub fn check_host(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_host_id(cx, v) { return false; }
                 }
                 "name" => {
                     count(&mut found);
-                    if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_subject(cx, v) { return false; }
                 }
-                "supported" => if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; },
+                "supported" => if !check_boolean(cx, v) { return false; },
                 _ => {}
             }
         }
-        if found < 2 && cx.lacks(v, &["/id", "/name"], "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/id", "/name"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -2669,7 +2365,7 @@ pub fn check_host_catalog(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "schemaVersion" => {
                     count(&mut found);
-                    if !matches!(v.value, Int(1)) && cx.fail(v, "const", "must be 1") { return false; }
+                    if !check_detection_report_schema_version(cx, v) { return false; }
                 }
                 "hosts" => {
                     count(&mut found);
@@ -2678,7 +2374,7 @@ pub fn check_host_catalog(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if found < 2 && cx.lacks(v, &["/hosts", "/schemaVersion"], "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/hosts", "/schemaVersion"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -2699,29 +2395,27 @@ pub fn check_host_detection(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "host" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_host_id(cx, v) { return false; }
                 }
                 "detected" => {
                     count(&mut found);
-                    if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
+                    if !check_boolean(cx, v) { return false; }
                 }
                 "supported" => {
                     count(&mut found);
-                    if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
+                    if !check_boolean(cx, v) { return false; }
                 }
                 "connection" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("not_inspected")) && cx.fail(v, "const", "must be \"not_inspected\"") { return false; }
+                    if !check_const_not_inspected(cx, v) { return false; }
                 }
-                "package" => if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; },
+                "package" => if !check_subject(cx, v) { return false; },
                 "evidence" => if !check_host_detection_evidence(cx, v) { return false; },
                 "problems" => if !check_host_detection_problems(cx, v) { return false; },
                 _ => {}
             }
         }
-        if found < 4 && cx.lacks(v, &["/connection", "/detected", "/host", "/supported"], "required", "is required") { return false; }
+        if found < 4 && cx.lacks(v, &["/connection", "/detected", "/host", "/supported"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -2753,17 +2447,13 @@ pub fn check_host_evidence(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "kind" => {
                     count(&mut found);
-                    if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_subject(cx, v) { return false; }
                 }
-                "location" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
+                "location" => if !check_local_path(cx, v) { return false; },
                 _ => {}
             }
         }
-        if found < 1 && cx.fail_at(v, "/kind", "required", "is required") { return false; }
+        if found < 1 && cx.lacks(v, &["/kind"]) { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("content" | "contents" | "fileContents" | "environment")) && cx.fail(v, "propertyNames", "evidence never holds file contents or environment values") { return false; }
         }
@@ -2785,27 +2475,23 @@ pub fn check_host_plan(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "operation" => {
                     count(&mut found);
-                    if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_subject(cx, v) { return false; }
                 }
                 "host" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_host_id(cx, v) { return false; }
                 }
                 "scope" => {
                     count(&mut found);
-                    if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_subject(cx, v) { return false; }
                 }
                 "serverName" => {
                     count(&mut found);
-                    if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_subject(cx, v) { return false; }
                 }
                 "requestDigest" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_digest(cx, v) { return false; }
                 }
                 "previous" => {
                     count(&mut found);
@@ -2813,7 +2499,7 @@ pub fn check_host_plan(cx: &mut Checker, v: &Node) -> bool {
                 }
                 "components" => {
                     count(&mut found);
-                    if !check_command_action_args(cx, v) { return false; }
+                    if !check_list_of_string(cx, v) { return false; }
                 }
                 "actions" => {
                     count(&mut found);
@@ -2824,12 +2510,12 @@ pub fn check_host_plan(cx: &mut Checker, v: &Node) -> bool {
                 "removal" => if !check_host_plan_actions(cx, v) { return false; },
                 "reloadRequired" => {
                     count(&mut found);
-                    if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
+                    if !check_boolean(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if found < 9 && cx.lacks(v, &["/actions", "/components", "/host", "/operation", "/previous", "/reloadRequired", "/requestDigest", "/scope", "/serverName"], "required", "is required") { return false; }
+        if found < 9 && cx.lacks(v, &["/actions", "/components", "/host", "/operation", "/previous", "/reloadRequired", "/requestDigest", "/scope", "/serverName"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -2850,23 +2536,17 @@ pub fn check_host_result(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "host" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_host_id(cx, v) { return false; }
                 }
                 "status" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("applied_and_verified" | "applied_reload_required" | "already_current" | "already_absent" | "skipped_by_user" | "blocked_before_change" | "failed_previous_state_preserved" | "failed_after_change")) {
-                        if v.is_string() {
-                            if cx.fail(v, "enum", "must be \"applied_and_verified\", \"applied_reload_required\", \"already_current\", \"already_absent\", \"skipped_by_user\", \"blocked_before_change\", \"failed_previous_state_preserved\" or \"failed_after_change\"") { return false; }
-                        } else if cx.fail(v, "type", "must be a string") { return false; }
-                    }
+                    if !check_apply_status(cx, v) { return false; }
                 }
                 "inspection" => if !check_inspection(cx, v) { return false; },
                 _ => {}
             }
         }
-        if found < 2 && cx.lacks(v, &["/host", "/status"], "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/host", "/status"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -2878,47 +2558,35 @@ pub fn check_import_plan(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "format" => {
                     count(&mut found);
-                    if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_subject(cx, v) { return false; }
                 }
-                "path" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
+                "path" => if !check_local_path(cx, v) { return false; },
                 "itemCount" => {
                     count(&mut found);
-                    if v.is_safe_integer() {
-                        if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
-                    } else if !check_not_integer(cx, v) { return false; }
+                    if !check_integer_from0(cx, v) { return false; }
                 }
                 "totalBytes" => {
                     count(&mut found);
-                    if v.is_safe_integer() {
-                        if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
-                    } else if !check_not_integer(cx, v) { return false; }
+                    if !check_integer_from0(cx, v) { return false; }
                 }
-                "truncated" => if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; },
+                "truncated" => if !check_boolean(cx, v) { return false; },
                 "approvalId" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_account_alias(cx, v) { return false; }
                 }
                 "digest" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_digest(cx, v) { return false; }
                 }
                 "degradations" => if !check_degradations(cx, v) { return false; },
                 "staged" => {
                     count(&mut found);
-                    if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
+                    if !check_boolean(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if found < 6 && cx.lacks(v, &["/approvalId", "/digest", "/format", "/itemCount", "/staged", "/totalBytes"], "required", "is required") { return false; }
+        if found < 6 && cx.lacks(v, &["/approvalId", "/digest", "/format", "/itemCount", "/staged", "/totalBytes"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -2930,14 +2598,12 @@ pub fn check_import_scan_input(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "path" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_local_path(cx, v) { return false; }
                 }
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if found < 1 && cx.fail_at(v, "/path", "required", "is required") { return false; }
+        if found < 1 && cx.lacks(v, &["/path"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -2958,31 +2624,19 @@ pub fn check_inactive_service(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "service" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("mail" | "calendar" | "tasks")) {
-                        if v.is_string() {
-                            if cx.fail(v, "enum", "must be \"mail\", \"calendar\" or \"tasks\"") { return false; }
-                        } else if cx.fail(v, "type", "must be a string") { return false; }
-                    }
+                    if !check_service(cx, v) { return false; }
                 }
                 "provider" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_provider_id(cx, v) { return false; }
                 }
                 "state" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("signed_out" | "authentication_pending" | "reauthentication_required")) {
-                        if v.is_string() {
-                            if cx.fail(v, "enum", "must be \"signed_out\", \"authentication_pending\" or \"reauthentication_required\"") { return false; }
-                        } else if cx.fail(v, "type", "must be a string") { return false; }
-                    }
+                    if !check_inactive_service_state(cx, v) { return false; }
                 }
                 "reason" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_code(v.text()) && cx.fail(v, "pattern", "must match ^[A-Za-z][A-Za-z0-9_.-]{0,127}$") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_code(cx, v) { return false; }
                 }
                 "action" => {
                     count(&mut found);
@@ -2991,7 +2645,7 @@ pub fn check_inactive_service(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if found < 5 && cx.lacks(v, &["/action", "/provider", "/reason", "/service", "/state"], "required", "is required") { return false; }
+        if found < 5 && cx.lacks(v, &["/action", "/provider", "/reason", "/service", "/state"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -3012,28 +2666,18 @@ pub fn check_inspection(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "host" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_host_id(cx, v) { return false; }
                 }
                 "state" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("absent" | "healthy" | "disabled" | "stale_path" | "version_drift" | "name_conflict" | "malformed" | "unreadable" | "adapter_unavailable")) {
-                        if v.is_string() {
-                            if cx.fail(v, "enum", "must be \"absent\", \"healthy\", \"disabled\", \"stale_path\", \"version_drift\", \"name_conflict\", \"malformed\", \"unreadable\" or \"adapter_unavailable\"") { return false; }
-                        } else if cx.fail(v, "type", "must be a string") { return false; }
-                    }
+                    if !check_inspection_state(cx, v) { return false; }
                 }
-                "path" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
-                "fingerprint" => if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; },
+                "path" => if !check_local_path(cx, v) { return false; },
+                "fingerprint" => if !check_subject(cx, v) { return false; },
                 _ => {}
             }
         }
-        if found < 2 && cx.lacks(v, &["/host", "/state"], "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/host", "/state"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -3054,18 +2698,16 @@ pub fn check_installation_facts(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "status" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("ok")) && cx.fail(v, "const", "must be \"ok\"") { return false; }
+                    if !check_const_ok(cx, v) { return false; }
                 }
                 "method" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_feedback_word(v.text()) && cx.fail(v, "pattern", "must match ^[A-Za-z0-9][A-Za-z0-9._+-]{0,63}$") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_feedback_word(cx, v) { return false; }
                 }
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if found < 2 && cx.lacks(v, &["/method", "/status"], "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/method", "/status"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -3082,6 +2724,49 @@ pub fn check_installation_section(cx: &mut Checker, v: &Node) -> bool {
     true
 }
 
+pub fn check_integer(cx: &mut Checker, v: &Node) -> bool {
+    if !v.is_safe_integer() && !check_not_integer(cx, v) { return false; }
+    true
+}
+
+pub fn check_integer_from0(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_safe_integer() {
+        if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
+    } else if !check_not_integer(cx, v) { return false; }
+    true
+}
+
+pub fn check_integer_from0_up_to100(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_safe_integer() {
+        if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
+        if v.number() > 100.0 && cx.fail(v, "maximum", "must be at most 100") { return false; }
+    } else if !check_not_integer(cx, v) { return false; }
+    true
+}
+
+pub fn check_integer_from1(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_safe_integer() {
+        if v.number() < 1.0 && cx.fail(v, "minimum", "must be at least 1") { return false; }
+    } else if !check_not_integer(cx, v) { return false; }
+    true
+}
+
+pub fn check_integer_from1_up_to1000(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_safe_integer() {
+        if v.number() < 1.0 && cx.fail(v, "minimum", "must be at least 1") { return false; }
+        if v.number() > 1000.0 && cx.fail(v, "maximum", "must be at most 1000") { return false; }
+    } else if !check_not_integer(cx, v) { return false; }
+    true
+}
+
+pub fn check_integer_from1_up_to527040(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_safe_integer() {
+        if v.number() < 1.0 && cx.fail(v, "minimum", "must be at least 1") { return false; }
+        if v.number() > 527040.0 && cx.fail(v, "maximum", "must be at most 527040") { return false; }
+    } else if !check_not_integer(cx, v) { return false; }
+    true
+}
+
 pub fn check_integration_doctor_report(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         let mut found = 0;
@@ -3089,7 +2774,7 @@ pub fn check_integration_doctor_report(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "schemaVersion" => {
                     count(&mut found);
-                    if !matches!(v.value, Int(1)) && cx.fail(v, "const", "must be 1") { return false; }
+                    if !check_detection_report_schema_version(cx, v) { return false; }
                 }
                 "inspections" => {
                     count(&mut found);
@@ -3098,7 +2783,7 @@ pub fn check_integration_doctor_report(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if found < 2 && cx.lacks(v, &["/inspections", "/schemaVersion"], "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/inspections", "/schemaVersion"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -3119,7 +2804,7 @@ pub fn check_integration_plan(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "schemaVersion" => {
                     count(&mut found);
-                    if !matches!(v.value, Int(1)) && cx.fail(v, "const", "must be 1") { return false; }
+                    if !check_detection_report_schema_version(cx, v) { return false; }
                 }
                 "plans" => {
                     count(&mut found);
@@ -3128,7 +2813,7 @@ pub fn check_integration_plan(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if found < 2 && cx.lacks(v, &["/plans", "/schemaVersion"], "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/plans", "/schemaVersion"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -3149,21 +2834,21 @@ pub fn check_integration_results(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "schemaVersion" => {
                     count(&mut found);
-                    if !matches!(v.value, Int(1)) && cx.fail(v, "const", "must be 1") { return false; }
+                    if !check_detection_report_schema_version(cx, v) { return false; }
                 }
                 "results" => {
                     count(&mut found);
-                    if !check_integration_results_results(cx, v) { return false; }
+                    if !check_integration_results_value(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if found < 2 && cx.lacks(v, &["/results", "/schemaVersion"], "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/results", "/schemaVersion"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
 
-pub fn check_integration_results_results(cx: &mut Checker, v: &Node) -> bool {
+pub fn check_integration_results_value(cx: &mut Checker, v: &Node) -> bool {
     if v.is_array() {
         for v in cx.children(v) {
             if !check_host_result(cx, v) { return false; }
@@ -3179,19 +2864,15 @@ pub fn check_last_crash_facts(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "status" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("ok")) && cx.fail(v, "const", "must be \"ok\"") { return false; }
+                    if !check_const_ok(cx, v) { return false; }
                 }
                 "id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_feedback_word(v.text()) && cx.fail(v, "pattern", "must match ^[A-Za-z0-9][A-Za-z0-9._+-]{0,63}$") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_feedback_word(cx, v) { return false; }
                 }
                 "recorded_at" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 date-time") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_timestamp(cx, v) { return false; }
                 }
                 "build" => {
                     count(&mut found);
@@ -3199,15 +2880,11 @@ pub fn check_last_crash_facts(cx: &mut Checker, v: &Node) -> bool {
                 }
                 "process_role" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_feedback_word(v.text()) && cx.fail(v, "pattern", "must match ^[A-Za-z0-9][A-Za-z0-9._+-]{0,63}$") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_feedback_word(cx, v) { return false; }
                 }
                 "boundary" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_feedback_word(v.text()) && cx.fail(v, "pattern", "must match ^[A-Za-z0-9][A-Za-z0-9._+-]{0,63}$") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_feedback_word(cx, v) { return false; }
                 }
                 "stack" => {
                     count(&mut found);
@@ -3216,7 +2893,7 @@ pub fn check_last_crash_facts(cx: &mut Checker, v: &Node) -> bool {
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if found < 7 && cx.lacks(v, &["/boundary", "/build", "/id", "/process_role", "/recorded_at", "/stack", "/status"], "required", "is required") { return false; }
+        if found < 7 && cx.lacks(v, &["/boundary", "/build", "/id", "/process_role", "/recorded_at", "/stack", "/status"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -3224,12 +2901,17 @@ pub fn check_last_crash_facts(cx: &mut Checker, v: &Node) -> bool {
 pub fn check_last_crash_facts_stack(cx: &mut Checker, v: &Node) -> bool {
     if v.is_array() {
         for v in cx.children(v) {
-            if v.is_string() {
-                if !patterns::matches_last_crash_facts_stack_item(v.text()) && cx.fail(v, "pattern", "must match ^[A-Za-z_][A-Za-z0-9_.()*\\[\\]-]{0,255}$") { return false; }
-            } else if cx.fail(v, "type", "must be a string") { return false; }
+            if !check_last_crash_facts_stack_item(cx, v) { return false; }
         }
         if v.count() > 64 && cx.fail(v, "maxItems", "must have at most 64 items") { return false; }
     } else if cx.fail(v, "type", "must be an array") { return false; }
+    true
+}
+
+pub fn check_last_crash_facts_stack_item(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_string() {
+        if !patterns::matches_last_crash_facts_stack_item(v.text()) && cx.fail(v, "pattern", "must match ^[A-Za-z_][A-Za-z0-9_.()*\\[\\]-]{0,255}$") { return false; }
+    } else if cx.fail(v, "type", "must be a string") { return false; }
     true
 }
 
@@ -3253,13 +2935,11 @@ pub fn check_last_error_facts(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "status" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("ok")) && cx.fail(v, "const", "must be \"ok\"") { return false; }
+                    if !check_const_ok(cx, v) { return false; }
                 }
                 "id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_feedback_word(v.text()) && cx.fail(v, "pattern", "must match ^[A-Za-z0-9][A-Za-z0-9._+-]{0,63}$") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_feedback_word(cx, v) { return false; }
                 }
                 "classes" => {
                     count(&mut found);
@@ -3272,7 +2952,7 @@ pub fn check_last_error_facts(cx: &mut Checker, v: &Node) -> bool {
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if found < 4 && cx.lacks(v, &["/classes", "/command", "/id", "/status"], "required", "is required") { return false; }
+        if found < 4 && cx.lacks(v, &["/classes", "/command", "/id", "/status"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -3280,9 +2960,7 @@ pub fn check_last_error_facts(cx: &mut Checker, v: &Node) -> bool {
 pub fn check_last_error_facts_classes(cx: &mut Checker, v: &Node) -> bool {
     if v.is_array() {
         for v in cx.children(v) {
-            if v.is_string() {
-                if !patterns::matches_feedback_word(v.text()) && cx.fail(v, "pattern", "must match ^[A-Za-z0-9][A-Za-z0-9._+-]{0,63}$") { return false; }
-            } else if cx.fail(v, "type", "must be a string") { return false; }
+            if !check_feedback_word(cx, v) { return false; }
         }
         if v.count() > 32 && cx.fail(v, "maxItems", "must have at most 32 items") { return false; }
     } else if cx.fail(v, "type", "must be an array") { return false; }
@@ -3292,12 +2970,17 @@ pub fn check_last_error_facts_classes(cx: &mut Checker, v: &Node) -> bool {
 pub fn check_last_error_facts_command(cx: &mut Checker, v: &Node) -> bool {
     if v.is_array() {
         for v in cx.children(v) {
-            if v.is_string() {
-                if !patterns::matches_last_error_facts_command_item(v.text()) && cx.fail(v, "pattern", "must match ^-{0,2}[a-z][a-z0-9-]{0,63}$") { return false; }
-            } else if cx.fail(v, "type", "must be a string") { return false; }
+            if !check_last_error_facts_command_item(cx, v) { return false; }
         }
         if v.count() > 64 && cx.fail(v, "maxItems", "must have at most 64 items") { return false; }
     } else if cx.fail(v, "type", "must be an array") { return false; }
+    true
+}
+
+pub fn check_last_error_facts_command_item(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_string() {
+        if !patterns::matches_last_error_facts_command_item(v.text()) && cx.fail(v, "pattern", "must match ^-{0,2}[a-z][a-z0-9-]{0,63}$") { return false; }
+    } else if cx.fail(v, "type", "must be a string") { return false; }
     true
 }
 
@@ -3311,6 +2994,15 @@ pub fn check_last_error_section(cx: &mut Checker, v: &Node) -> bool {
             None => if cx.fail_at(v, "/status", "required", "is required") { return false; },
         }
     } else if cx.fail(v, "type", "must be an object") { return false; }
+    true
+}
+
+pub fn check_list_of_string(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_array() {
+        for v in cx.children(v) {
+            if !check_subject(cx, v) { return false; }
+        }
+    } else if cx.fail(v, "type", "must be an array") { return false; }
     true
 }
 
@@ -3335,7 +3027,7 @@ pub fn check_login_action(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "kind" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("local_interactive_login")) && cx.fail(v, "const", "must be \"local_interactive_login\"") { return false; }
+                    if !check_const_local_interactive_login(cx, v) { return false; }
                 }
                 "command" => {
                     count(&mut found);
@@ -3343,20 +3035,20 @@ pub fn check_login_action(cx: &mut Checker, v: &Node) -> bool {
                 }
                 "requiresUserConsent" => {
                     count(&mut found);
-                    if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
+                    if !check_boolean(cx, v) { return false; }
                 }
                 "requiresHumanInteraction" => {
                     count(&mut found);
-                    if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
+                    if !check_boolean(cx, v) { return false; }
                 }
                 "secretsAllowedInMCP" => {
                     count(&mut found);
-                    if !matches!(v.value, Bool(false)) && cx.fail(v, "const", "must be false") { return false; }
+                    if !check_const_false(cx, v) { return false; }
                 }
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if found < 5 && cx.lacks(v, &["/command", "/kind", "/requiresHumanInteraction", "/requiresUserConsent", "/secretsAllowedInMCP"], "required", "is required") { return false; }
+        if found < 5 && cx.lacks(v, &["/command", "/kind", "/requiresHumanInteraction", "/requiresUserConsent", "/secretsAllowedInMCP"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -3368,18 +3060,16 @@ pub fn check_login_command(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "executable" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_account_alias(cx, v) { return false; }
                 }
                 "args" => {
                     count(&mut found);
-                    if !check_command_action_args(cx, v) { return false; }
+                    if !check_list_of_string(cx, v) { return false; }
                 }
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if found < 2 && cx.lacks(v, &["/args", "/executable"], "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/args", "/executable"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -3415,7 +3105,7 @@ pub fn check_mail_attachment_outcome(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "decision" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("allow")) && cx.fail(v, "const", "must be \"allow\"") { return false; }
+                    if !check_const_allow(cx, v) { return false; }
                 }
                 "content" => {
                     count(&mut found);
@@ -3424,7 +3114,7 @@ pub fn check_mail_attachment_outcome(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if found < 2 && cx.lacks(v, &["/content", "/decision"], "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/content", "/decision"]) { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("approval")) && cx.fail(v, "propertyNames", "an outcome holds no approval") { return false; }
         }
@@ -3439,7 +3129,7 @@ pub fn check_mail_attachment_preview(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "decision" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("preview")) && cx.fail(v, "const", "must be \"preview\"") { return false; }
+                    if !check_const_preview(cx, v) { return false; }
                 }
                 "review" => {
                     count(&mut found);
@@ -3452,7 +3142,7 @@ pub fn check_mail_attachment_preview(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if found < 3 && cx.lacks(v, &["/approval", "/decision", "/review"], "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/approval", "/decision", "/review"]) { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("content")) && cx.fail(v, "propertyNames", "a preview holds no outcome") { return false; }
         }
@@ -3479,7 +3169,7 @@ pub fn check_mail_body_outcome(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "decision" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("allow")) && cx.fail(v, "const", "must be \"allow\"") { return false; }
+                    if !check_const_allow(cx, v) { return false; }
                 }
                 "body" => {
                     count(&mut found);
@@ -3488,7 +3178,7 @@ pub fn check_mail_body_outcome(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if found < 2 && cx.lacks(v, &["/body", "/decision"], "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/body", "/decision"]) { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("approval")) && cx.fail(v, "propertyNames", "an outcome holds no approval") { return false; }
         }
@@ -3503,7 +3193,7 @@ pub fn check_mail_body_preview(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "decision" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("preview")) && cx.fail(v, "const", "must be \"preview\"") { return false; }
+                    if !check_const_preview(cx, v) { return false; }
                 }
                 "review" => {
                     count(&mut found);
@@ -3516,7 +3206,7 @@ pub fn check_mail_body_preview(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if found < 3 && cx.lacks(v, &["/approval", "/decision", "/review"], "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/approval", "/decision", "/review"]) { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("body")) && cx.fail(v, "propertyNames", "a preview holds no outcome") { return false; }
         }
@@ -3531,26 +3221,16 @@ pub fn check_mail_change_review(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "messageId" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_message_id(cx, v) { return false; }
                 }
-                "changeKey" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
-                "subject" => if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; },
-                "destination" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
-                "isRead" => if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; },
+                "changeKey" => if !check_change_key(cx, v) { return false; },
+                "subject" => if !check_subject(cx, v) { return false; },
+                "destination" => if !check_folder_id(cx, v) { return false; },
+                "isRead" => if !check_boolean(cx, v) { return false; },
                 _ => {}
             }
         }
-        if found < 1 && cx.fail_at(v, "/messageId", "required", "is required") { return false; }
+        if found < 1 && cx.lacks(v, &["/messageId"]) { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("body" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "a review never holds a whole body or attachment bytes") { return false; }
         }
@@ -3577,25 +3257,17 @@ pub fn check_mail_delete_input(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "account" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_account_selector(cx, v) { return false; }
                 }
                 "messageId" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_message_id(cx, v) { return false; }
                 }
-                "changeKey" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
+                "changeKey" => if !check_change_key(cx, v) { return false; },
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if found < 2 && cx.lacks(v, &["/account", "/messageId"], "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/account", "/messageId"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -3607,7 +3279,7 @@ pub fn check_mail_delete_outcome(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "decision" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("committed")) && cx.fail(v, "const", "must be \"committed\"") { return false; }
+                    if !check_const_committed(cx, v) { return false; }
                 }
                 "deleted" => {
                     count(&mut found);
@@ -3616,7 +3288,7 @@ pub fn check_mail_delete_outcome(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if found < 2 && cx.lacks(v, &["/decision", "/deleted"], "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/decision", "/deleted"]) { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("approval")) && cx.fail(v, "propertyNames", "an outcome holds no approval") { return false; }
         }
@@ -3631,7 +3303,7 @@ pub fn check_mail_delete_preview(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "decision" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("preview")) && cx.fail(v, "const", "must be \"preview\"") { return false; }
+                    if !check_const_preview(cx, v) { return false; }
                 }
                 "review" => {
                     count(&mut found);
@@ -3644,7 +3316,7 @@ pub fn check_mail_delete_preview(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if found < 3 && cx.lacks(v, &["/approval", "/decision", "/review"], "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/approval", "/decision", "/review"]) { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("deleted")) && cx.fail(v, "propertyNames", "a preview holds no outcome") { return false; }
         }
@@ -3671,7 +3343,7 @@ pub fn check_mail_draft_outcome(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "decision" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("committed")) && cx.fail(v, "const", "must be \"committed\"") { return false; }
+                    if !check_const_committed(cx, v) { return false; }
                 }
                 "created" => {
                     count(&mut found);
@@ -3680,7 +3352,7 @@ pub fn check_mail_draft_outcome(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if found < 2 && cx.lacks(v, &["/created", "/decision"], "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/created", "/decision"]) { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("approval")) && cx.fail(v, "propertyNames", "an outcome holds no approval") { return false; }
         }
@@ -3695,7 +3367,7 @@ pub fn check_mail_draft_preview(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "decision" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("preview")) && cx.fail(v, "const", "must be \"preview\"") { return false; }
+                    if !check_const_preview(cx, v) { return false; }
                 }
                 "review" => {
                     count(&mut found);
@@ -3708,7 +3380,7 @@ pub fn check_mail_draft_preview(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if found < 3 && cx.lacks(v, &["/approval", "/decision", "/review"], "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/approval", "/decision", "/review"]) { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("created")) && cx.fail(v, "propertyNames", "a preview holds no outcome") { return false; }
         }
@@ -3735,7 +3407,7 @@ pub fn check_mail_draft_send_outcome(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "decision" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("committed")) && cx.fail(v, "const", "must be \"committed\"") { return false; }
+                    if !check_const_committed(cx, v) { return false; }
                 }
                 "sent" => {
                     count(&mut found);
@@ -3744,7 +3416,7 @@ pub fn check_mail_draft_send_outcome(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if found < 2 && cx.lacks(v, &["/decision", "/sent"], "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/decision", "/sent"]) { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("approval")) && cx.fail(v, "propertyNames", "an outcome holds no approval") { return false; }
         }
@@ -3759,7 +3431,7 @@ pub fn check_mail_draft_send_preview(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "decision" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("preview")) && cx.fail(v, "const", "must be \"preview\"") { return false; }
+                    if !check_const_preview(cx, v) { return false; }
                 }
                 "review" => {
                     count(&mut found);
@@ -3772,7 +3444,7 @@ pub fn check_mail_draft_send_preview(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if found < 3 && cx.lacks(v, &["/approval", "/decision", "/review"], "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/approval", "/decision", "/review"]) { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("sent")) && cx.fail(v, "propertyNames", "a preview holds no outcome") { return false; }
         }
@@ -3787,34 +3459,20 @@ pub fn check_mail_folder(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_folder_id(cx, v) { return false; }
                 }
                 "name" => {
                     count(&mut found);
-                    if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_subject(cx, v) { return false; }
                 }
-                "parentId" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
-                "totalCount" => {
-                    if v.is_safe_integer() {
-                        if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
-                    } else if !check_not_integer(cx, v) { return false; }
-                }
-                "unreadCount" => {
-                    if v.is_safe_integer() {
-                        if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
-                    } else if !check_not_integer(cx, v) { return false; }
-                }
+                "parentId" => if !check_folder_id(cx, v) { return false; },
+                "totalCount" => if !check_integer_from0(cx, v) { return false; },
+                "unreadCount" => if !check_integer_from0(cx, v) { return false; },
                 "provenance" => if !check_provenance(cx, v) { return false; },
                 _ => {}
             }
         }
-        if found < 2 && cx.lacks(v, &["/id", "/name"], "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/id", "/name"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -3838,31 +3496,21 @@ pub fn check_mail_move_input(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "account" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_account_selector(cx, v) { return false; }
                 }
                 "messageId" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_message_id(cx, v) { return false; }
                 }
-                "changeKey" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
+                "changeKey" => if !check_change_key(cx, v) { return false; },
                 "destination" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_folder_id(cx, v) { return false; }
                 }
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if found < 3 && cx.lacks(v, &["/account", "/destination", "/messageId"], "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/account", "/destination", "/messageId"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -3874,7 +3522,7 @@ pub fn check_mail_move_outcome(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "decision" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("committed")) && cx.fail(v, "const", "must be \"committed\"") { return false; }
+                    if !check_const_committed(cx, v) { return false; }
                 }
                 "moved" => {
                     count(&mut found);
@@ -3883,7 +3531,7 @@ pub fn check_mail_move_outcome(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if found < 2 && cx.lacks(v, &["/decision", "/moved"], "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/decision", "/moved"]) { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("approval")) && cx.fail(v, "propertyNames", "an outcome holds no approval") { return false; }
         }
@@ -3898,7 +3546,7 @@ pub fn check_mail_move_preview(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "decision" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("preview")) && cx.fail(v, "const", "must be \"preview\"") { return false; }
+                    if !check_const_preview(cx, v) { return false; }
                 }
                 "review" => {
                     count(&mut found);
@@ -3911,7 +3559,7 @@ pub fn check_mail_move_preview(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if found < 3 && cx.lacks(v, &["/approval", "/decision", "/review"], "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/approval", "/decision", "/review"]) { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("moved")) && cx.fail(v, "propertyNames", "a preview holds no outcome") { return false; }
         }
@@ -3928,14 +3576,10 @@ pub fn check_mail_projection(cx: &mut Checker, v: &Node) -> bool {
                     count(&mut found);
                     if !check_mail_projection_messages(cx, v) { return false; }
                 }
-                "nextCursor" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
+                "nextCursor" => if !check_cursor(cx, v) { return false; },
                 "includesLastItem" => {
                     count(&mut found);
-                    if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
+                    if !check_boolean(cx, v) { return false; }
                 }
                 "accounts" => {
                     count(&mut found);
@@ -3948,7 +3592,7 @@ pub fn check_mail_projection(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if found < 4 && cx.lacks(v, &["/accounts", "/failures", "/includesLastItem", "/messages"], "required", "is required") { return false; }
+        if found < 4 && cx.lacks(v, &["/accounts", "/failures", "/includesLastItem", "/messages"]) { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("body" | "bodyHtml" | "bodyText" | "recipients" | "to" | "cc" | "bcc" | "toRecipients" | "ccRecipients" | "bccRecipients" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "a page never holds recipients, bodies or attachment bytes") { return false; }
         }
@@ -3973,46 +3617,33 @@ pub fn check_mail_query_input(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "kind" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("mail")) && cx.fail(v, "const", "must be \"mail\"") { return false; }
+                    if !check_const_mail(cx, v) { return false; }
                 }
                 "account" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_account_selector(cx, v) { return false; }
                 }
                 "name" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_query_name(cx, v) { return false; }
                 }
                 "folder" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_folder_id(cx, v) { return false; }
                 }
                 "query" => {
                     count(&mut found);
-                    if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_search_text(cx, v) { return false; }
                 }
                 "limit" => {
                     count(&mut found);
-                    if v.is_safe_integer() {
-                        if v.number() < 1.0 && cx.fail(v, "minimum", "must be at least 1") { return false; }
-                        if v.number() > 1000.0 && cx.fail(v, "maximum", "must be at most 1000") { return false; }
-                    } else if !check_not_integer(cx, v) { return false; }
+                    if !check_integer_from1_up_to1000(cx, v) { return false; }
                 }
-                "timeZone" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
+                "timeZone" => if !check_time_zone(cx, v) { return false; },
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if found < 6 && cx.lacks(v, &["/account", "/folder", "/kind", "/limit", "/name", "/query"], "required", "is required") { return false; }
+        if found < 6 && cx.lacks(v, &["/account", "/folder", "/kind", "/limit", "/name", "/query"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -4024,31 +3655,16 @@ pub fn check_mail_search_input(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "account" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_account_selector(cx, v) { return false; }
                 }
-                "folder" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
-                "query" => if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; },
-                "limit" => {
-                    if v.is_safe_integer() {
-                        if v.number() < 1.0 && cx.fail(v, "minimum", "must be at least 1") { return false; }
-                        if v.number() > 1000.0 && cx.fail(v, "maximum", "must be at most 1000") { return false; }
-                    } else if !check_not_integer(cx, v) { return false; }
-                }
-                "cursor" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
+                "folder" => if !check_folder_id(cx, v) { return false; },
+                "query" => if !check_search_text(cx, v) { return false; },
+                "limit" => if !check_integer_from1_up_to1000(cx, v) { return false; },
+                "cursor" => if !check_cursor(cx, v) { return false; },
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if found < 1 && cx.fail_at(v, "/account", "required", "is required") { return false; }
+        if found < 1 && cx.lacks(v, &["/account"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -4072,7 +3688,7 @@ pub fn check_mail_send_outcome(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "decision" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("committed")) && cx.fail(v, "const", "must be \"committed\"") { return false; }
+                    if !check_const_committed(cx, v) { return false; }
                 }
                 "sent" => {
                     count(&mut found);
@@ -4081,7 +3697,7 @@ pub fn check_mail_send_outcome(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if found < 2 && cx.lacks(v, &["/decision", "/sent"], "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/decision", "/sent"]) { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("approval")) && cx.fail(v, "propertyNames", "an outcome holds no approval") { return false; }
         }
@@ -4096,7 +3712,7 @@ pub fn check_mail_send_preview(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "decision" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("preview")) && cx.fail(v, "const", "must be \"preview\"") { return false; }
+                    if !check_const_preview(cx, v) { return false; }
                 }
                 "review" => {
                     count(&mut found);
@@ -4109,7 +3725,7 @@ pub fn check_mail_send_preview(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if found < 3 && cx.lacks(v, &["/approval", "/decision", "/review"], "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/approval", "/decision", "/review"]) { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("sent")) && cx.fail(v, "propertyNames", "a preview holds no outcome") { return false; }
         }
@@ -4136,29 +3752,21 @@ pub fn check_mail_state_input(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "account" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_account_selector(cx, v) { return false; }
                 }
                 "messageId" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_message_id(cx, v) { return false; }
                 }
-                "changeKey" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
+                "changeKey" => if !check_change_key(cx, v) { return false; },
                 "isRead" => {
                     count(&mut found);
-                    if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
+                    if !check_boolean(cx, v) { return false; }
                 }
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if found < 3 && cx.lacks(v, &["/account", "/isRead", "/messageId"], "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/account", "/isRead", "/messageId"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -4170,7 +3778,7 @@ pub fn check_mail_state_outcome(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "decision" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("committed")) && cx.fail(v, "const", "must be \"committed\"") { return false; }
+                    if !check_const_committed(cx, v) { return false; }
                 }
                 "updated" => {
                     count(&mut found);
@@ -4179,7 +3787,7 @@ pub fn check_mail_state_outcome(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if found < 2 && cx.lacks(v, &["/decision", "/updated"], "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/decision", "/updated"]) { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("approval")) && cx.fail(v, "propertyNames", "an outcome holds no approval") { return false; }
         }
@@ -4194,7 +3802,7 @@ pub fn check_mail_state_preview(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "decision" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("preview")) && cx.fail(v, "const", "must be \"preview\"") { return false; }
+                    if !check_const_preview(cx, v) { return false; }
                 }
                 "review" => {
                     count(&mut found);
@@ -4207,7 +3815,7 @@ pub fn check_mail_state_preview(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if found < 3 && cx.lacks(v, &["/approval", "/decision", "/review"], "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/approval", "/decision", "/review"]) { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("updated")) && cx.fail(v, "propertyNames", "a preview holds no outcome") { return false; }
         }
@@ -4229,17 +3837,15 @@ pub fn check_message_body(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "text" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !v.is_shorter_than(1048577) && cx.fail(v, "maxLength", "must have at most 1048576 characters") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_body(cx, v) { return false; }
                 }
-                "truncated" => if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; },
+                "truncated" => if !check_boolean(cx, v) { return false; },
                 "attachments" => if !check_compose_review_attachments(cx, v) { return false; },
                 "provenance" => if !check_provenance(cx, v) { return false; },
                 _ => {}
             }
         }
-        if found < 1 && cx.fail_at(v, "/text", "required", "is required") { return false; }
+        if found < 1 && cx.lacks(v, &["/text"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -4262,24 +3868,18 @@ pub fn check_message_page(cx: &mut Checker, v: &Node) -> bool {
                 }
                 "totalItemsInView" => {
                     count(&mut found);
-                    if v.is_safe_integer() {
-                        if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
-                    } else if !check_not_integer(cx, v) { return false; }
+                    if !check_integer_from0(cx, v) { return false; }
                 }
-                "nextCursor" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
+                "nextCursor" => if !check_cursor(cx, v) { return false; },
                 "includesLastItem" => {
                     count(&mut found);
-                    if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
+                    if !check_boolean(cx, v) { return false; }
                 }
                 "provenance" => if !check_provenance(cx, v) { return false; },
                 _ => {}
             }
         }
-        if found < 3 && cx.lacks(v, &["/includesLastItem", "/messages", "/totalItemsInView"], "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/includesLastItem", "/messages", "/totalItemsInView"]) { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("body" | "bodyHtml" | "bodyText" | "recipients" | "to" | "cc" | "bcc" | "toRecipients" | "ccRecipients" | "bccRecipients" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "a page never holds recipients, bodies or attachment bytes") { return false; }
         }
@@ -4301,16 +3901,8 @@ pub fn check_message_reference(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "id" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
-                "changeKey" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
+                "id" => if !check_message_id(cx, v) { return false; },
+                "changeKey" => if !check_change_key(cx, v) { return false; },
                 "provenance" => if !check_provenance(cx, v) { return false; },
                 _ => {}
             }
@@ -4326,40 +3918,20 @@ pub fn check_message_summary(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_message_id(cx, v) { return false; }
                 }
-                "changeKey" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
-                "receivedAt" => {
-                    if v.is_string() {
-                        if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 date-time") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
-                "sender" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
-                "subject" => if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; },
-                "isRead" => if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; },
-                "importance" => {
-                    if !matches!(v.value, Str("low" | "normal" | "high")) {
-                        if v.is_string() {
-                            if cx.fail(v, "enum", "must be \"low\", \"normal\" or \"high\"") { return false; }
-                        } else if cx.fail(v, "type", "must be a string") { return false; }
-                    }
-                }
-                "hasAttachments" => if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; },
+                "changeKey" => if !check_change_key(cx, v) { return false; },
+                "receivedAt" => if !check_timestamp(cx, v) { return false; },
+                "sender" => if !check_address(cx, v) { return false; },
+                "subject" => if !check_subject(cx, v) { return false; },
+                "isRead" => if !check_boolean(cx, v) { return false; },
+                "importance" => if !check_importance(cx, v) { return false; },
+                "hasAttachments" => if !check_boolean(cx, v) { return false; },
                 "provenance" => if !check_provenance(cx, v) { return false; },
                 _ => {}
             }
         }
-        if found < 1 && cx.fail_at(v, "/id", "required", "is required") { return false; }
+        if found < 1 && cx.lacks(v, &["/id"]) { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("body" | "bodyHtml" | "bodyText" | "recipients" | "to" | "cc" | "bcc" | "toRecipients" | "ccRecipients" | "bccRecipients" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "a page never holds recipients, bodies or attachment bytes") { return false; }
         }
@@ -4374,57 +3946,27 @@ pub fn check_monitor_event(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_monitor_event_id(v.text()) && cx.fail(v, "pattern", "must match ^evt_\\S+$") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_monitor_event_id(cx, v) { return false; }
                 }
                 "delivery" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("queue" | "notification" | "runner")) {
-                        if v.is_string() {
-                            if cx.fail(v, "enum", "must be \"queue\", \"notification\" or \"runner\"") { return false; }
-                        } else if cx.fail(v, "type", "must be a string") { return false; }
-                    }
+                    if !check_delivery(cx, v) { return false; }
                 }
                 "state" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("pending" | "delivered" | "acknowledged" | "failed")) {
-                        if v.is_string() {
-                            if cx.fail(v, "enum", "must be \"pending\", \"delivered\", \"acknowledged\" or \"failed\"") { return false; }
-                        } else if cx.fail(v, "type", "must be a string") { return false; }
-                    }
+                    if !check_monitor_event_state(cx, v) { return false; }
                 }
-                "deliveryCount" => {
-                    if v.is_safe_integer() {
-                        if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
-                    } else if !check_not_integer(cx, v) { return false; }
-                }
-                "sender" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
-                "subject" => if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; },
-                "observedAt" => {
-                    if v.is_string() {
-                        if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 date-time") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
-                "deliveredAt" => {
-                    if v.is_string() {
-                        if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 date-time") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
-                "acknowledgedAt" => {
-                    if v.is_string() {
-                        if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 date-time") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
+                "deliveryCount" => if !check_integer_from0(cx, v) { return false; },
+                "sender" => if !check_address(cx, v) { return false; },
+                "subject" => if !check_subject(cx, v) { return false; },
+                "observedAt" => if !check_timestamp(cx, v) { return false; },
+                "deliveredAt" => if !check_timestamp(cx, v) { return false; },
+                "acknowledgedAt" => if !check_timestamp(cx, v) { return false; },
                 "provenance" => if !check_provenance(cx, v) { return false; },
                 _ => {}
             }
         }
-        if found < 3 && cx.lacks(v, &["/delivery", "/id", "/state"], "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/delivery", "/id", "/state"]) { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("body" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "an event holds metadata only") { return false; }
         }
@@ -4448,19 +3990,15 @@ pub fn check_monitor_event_page(cx: &mut Checker, v: &Node) -> bool {
                     count(&mut found);
                     if !check_monitor_event_page_events(cx, v) { return false; }
                 }
-                "nextCursor" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
+                "nextCursor" => if !check_cursor(cx, v) { return false; },
                 "includesLastItem" => {
                     count(&mut found);
-                    if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
+                    if !check_boolean(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if found < 2 && cx.lacks(v, &["/events", "/includesLastItem"], "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/events", "/includesLastItem"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -4491,29 +4029,15 @@ pub fn check_monitor_queue(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "pending" => {
                     count(&mut found);
-                    if v.is_safe_integer() {
-                        if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
-                    } else if !check_not_integer(cx, v) { return false; }
+                    if !check_integer_from0(cx, v) { return false; }
                 }
-                "delivered" => {
-                    if v.is_safe_integer() {
-                        if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
-                    } else if !check_not_integer(cx, v) { return false; }
-                }
-                "acknowledged" => {
-                    if v.is_safe_integer() {
-                        if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
-                    } else if !check_not_integer(cx, v) { return false; }
-                }
-                "failed" => {
-                    if v.is_safe_integer() {
-                        if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
-                    } else if !check_not_integer(cx, v) { return false; }
-                }
+                "delivered" => if !check_integer_from0(cx, v) { return false; },
+                "acknowledged" => if !check_integer_from0(cx, v) { return false; },
+                "failed" => if !check_integer_from0(cx, v) { return false; },
                 _ => {}
             }
         }
-        if found < 1 && cx.fail_at(v, "/pending", "required", "is required") { return false; }
+        if found < 1 && cx.lacks(v, &["/pending"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -4525,24 +4049,20 @@ pub fn check_monitor_sink(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "type" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("queue" | "notification" | "runner")) {
-                        if v.is_string() {
-                            if cx.fail(v, "enum", "must be \"queue\", \"notification\" or \"runner\"") { return false; }
-                        } else if cx.fail(v, "type", "must be a string") { return false; }
-                    }
+                    if !check_delivery(cx, v) { return false; }
                 }
                 "disclosedFields" => {
                     count(&mut found);
-                    if !check_command_action_args(cx, v) { return false; }
+                    if !check_list_of_string(cx, v) { return false; }
                 }
                 "egress" => {
                     count(&mut found);
-                    if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_subject(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if found < 3 && cx.lacks(v, &["/disclosedFields", "/egress", "/type"], "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/disclosedFields", "/egress", "/type"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -4554,51 +4074,33 @@ pub fn check_monitor_status(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "alias" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_account_alias(cx, v) { return false; }
                 }
                 "provider" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_provider_id(cx, v) { return false; }
                 }
                 "consentMode" => {
                     count(&mut found);
-                    if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_subject(cx, v) { return false; }
                 }
                 "sink" => if !check_monitor_sink(cx, v) { return false; },
-                "cursorHealthy" => if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; },
-                "dedupHealthy" => if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; },
+                "cursorHealthy" => if !check_boolean(cx, v) { return false; },
+                "dedupHealthy" => if !check_boolean(cx, v) { return false; },
                 "queue" => if !check_monitor_queue(cx, v) { return false; },
                 "recoveryOverflows" => {
                     count(&mut found);
-                    if v.is_safe_integer() {
-                        if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
-                    } else if !check_not_integer(cx, v) { return false; }
+                    if !check_integer_from0(cx, v) { return false; }
                 }
-                "lastRecoveryOverflowAt" => {
-                    if v.is_string() {
-                        if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 date-time") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
-                "rateLimited" => if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; },
-                "circuitOpen" => if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; },
-                "lastCollectedAt" => {
-                    if v.is_string() {
-                        if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 date-time") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
-                "lastDispatchedAt" => {
-                    if v.is_string() {
-                        if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 date-time") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
+                "lastRecoveryOverflowAt" => if !check_timestamp(cx, v) { return false; },
+                "rateLimited" => if !check_boolean(cx, v) { return false; },
+                "circuitOpen" => if !check_boolean(cx, v) { return false; },
+                "lastCollectedAt" => if !check_timestamp(cx, v) { return false; },
+                "lastDispatchedAt" => if !check_timestamp(cx, v) { return false; },
                 _ => {}
             }
         }
-        if found < 4 && cx.lacks(v, &["/alias", "/consentMode", "/provider", "/recoveryOverflows"], "required", "is required") { return false; }
+        if found < 4 && cx.lacks(v, &["/alias", "/consentMode", "/provider", "/recoveryOverflows"]) { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("subject" | "sender" | "body" | "credential" | "credentials" | "credentialKey" | "password" | "accessToken" | "refreshToken" | "clientSecret")) && cx.fail(v, "propertyNames", "a status never holds content or credentials") { return false; }
         }
@@ -4627,16 +4129,12 @@ pub fn check_omitted_section(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "status" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("absent" | "not_requested")) {
-                        if v.is_string() {
-                            if cx.fail(v, "enum", "must be \"absent\" or \"not_requested\"") { return false; }
-                        } else if cx.fail(v, "type", "must be a string") { return false; }
-                    }
+                    if !check_omitted_section_status(cx, v) { return false; }
                 }
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if found < 1 && cx.fail_at(v, "/status", "required", "is required") { return false; }
+        if found < 1 && cx.lacks(v, &["/status"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -4657,29 +4155,21 @@ pub fn check_package_action(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "kind" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("package")) && cx.fail(v, "const", "must be \"package\"") { return false; }
+                    if !check_const_package(cx, v) { return false; }
                 }
                 "operation" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("install" | "remove")) {
-                        if v.is_string() {
-                            if cx.fail(v, "enum", "must be \"install\" or \"remove\"") { return false; }
-                        } else if cx.fail(v, "type", "must be a string") { return false; }
-                    }
+                    if !check_package_action_operation(cx, v) { return false; }
                 }
                 "name" => {
                     count(&mut found);
-                    if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_subject(cx, v) { return false; }
                 }
-                "path" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
+                "path" => if !check_local_path(cx, v) { return false; },
                 _ => {}
             }
         }
-        if found < 3 && cx.lacks(v, &["/kind", "/name", "/operation"], "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/kind", "/name", "/operation"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -4713,19 +4203,13 @@ pub fn check_probe_problem(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "code" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_code(v.text()) && cx.fail(v, "pattern", "must match ^[A-Za-z][A-Za-z0-9_.-]{0,127}$") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_code(cx, v) { return false; }
                 }
-                "host" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
+                "host" => if !check_host_id(cx, v) { return false; },
                 _ => {}
             }
         }
-        if found < 1 && cx.fail_at(v, "/code", "required", "is required") { return false; }
+        if found < 1 && cx.lacks(v, &["/code"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -4737,73 +4221,41 @@ pub fn check_projected_event(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_event_id(cx, v) { return false; }
                 }
-                "changeKey" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
-                "subject" => if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; },
+                "changeKey" => if !check_change_key(cx, v) { return false; },
+                "subject" => if !check_subject(cx, v) { return false; },
                 "start" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 date-time") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_timestamp(cx, v) { return false; }
                 }
                 "end" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 date-time") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_timestamp(cx, v) { return false; }
                 }
-                "displayStart" => if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; },
-                "displayEnd" => if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; },
-                "timeZone" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
-                "isAllDay" => if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; },
-                "location" => if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; },
-                "organizer" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
-                "isOrganizer" => if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; },
-                "isCancelled" => if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; },
-                "response" => {
-                    if !matches!(v.value, Str("none" | "accepted" | "tentative" | "declined")) {
-                        if v.is_string() {
-                            if cx.fail(v, "enum", "must be \"none\", \"accepted\", \"tentative\" or \"declined\"") { return false; }
-                        } else if cx.fail(v, "type", "must be a string") { return false; }
-                    }
-                }
-                "freeBusy" => {
-                    if !matches!(v.value, Str("free" | "tentative" | "busy" | "away" | "unknown")) {
-                        if v.is_string() {
-                            if cx.fail(v, "enum", "must be \"free\", \"tentative\", \"busy\", \"away\" or \"unknown\"") { return false; }
-                        } else if cx.fail(v, "type", "must be a string") { return false; }
-                    }
-                }
-                "isOnlineMeeting" => if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; },
+                "displayStart" => if !check_subject(cx, v) { return false; },
+                "displayEnd" => if !check_subject(cx, v) { return false; },
+                "timeZone" => if !check_time_zone(cx, v) { return false; },
+                "isAllDay" => if !check_boolean(cx, v) { return false; },
+                "location" => if !check_subject(cx, v) { return false; },
+                "organizer" => if !check_address(cx, v) { return false; },
+                "isOrganizer" => if !check_boolean(cx, v) { return false; },
+                "isCancelled" => if !check_boolean(cx, v) { return false; },
+                "response" => if !check_event_summary_response(cx, v) { return false; },
+                "freeBusy" => if !check_event_summary_free_busy(cx, v) { return false; },
+                "isOnlineMeeting" => if !check_boolean(cx, v) { return false; },
                 "provenance" => {
                     count(&mut found);
                     if !check_provenance(cx, v) { return false; }
                 }
                 "alias" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_account_alias(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if found < 5 && cx.lacks(v, &["/alias", "/end", "/id", "/provenance", "/start"], "required", "is required") { return false; }
+        if found < 5 && cx.lacks(v, &["/alias", "/end", "/id", "/provenance", "/start"]) { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("body" | "attendees" | "requiredAttendees" | "optionalAttendees" | "recurrence" | "reminder" | "reminders" | "attachments" | "onlineMeetingJoinUrl")) && cx.fail(v, "propertyNames", "a page never holds bodies, attendees, recurrence, reminders, attachments or join URLs") { return false; }
         }
@@ -4818,49 +4270,27 @@ pub fn check_projected_message(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_message_id(cx, v) { return false; }
                 }
-                "changeKey" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
-                "receivedAt" => {
-                    if v.is_string() {
-                        if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 date-time") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
-                "sender" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
-                "subject" => if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; },
-                "isRead" => if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; },
-                "importance" => {
-                    if !matches!(v.value, Str("low" | "normal" | "high")) {
-                        if v.is_string() {
-                            if cx.fail(v, "enum", "must be \"low\", \"normal\" or \"high\"") { return false; }
-                        } else if cx.fail(v, "type", "must be a string") { return false; }
-                    }
-                }
-                "hasAttachments" => if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; },
+                "changeKey" => if !check_change_key(cx, v) { return false; },
+                "receivedAt" => if !check_timestamp(cx, v) { return false; },
+                "sender" => if !check_address(cx, v) { return false; },
+                "subject" => if !check_subject(cx, v) { return false; },
+                "isRead" => if !check_boolean(cx, v) { return false; },
+                "importance" => if !check_importance(cx, v) { return false; },
+                "hasAttachments" => if !check_boolean(cx, v) { return false; },
                 "provenance" => {
                     count(&mut found);
                     if !check_provenance(cx, v) { return false; }
                 }
                 "alias" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_account_alias(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if found < 3 && cx.lacks(v, &["/alias", "/id", "/provenance"], "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/alias", "/id", "/provenance"]) { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("body" | "bodyHtml" | "bodyText" | "recipients" | "to" | "cc" | "bcc" | "toRecipients" | "ccRecipients" | "bccRecipients" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "a page never holds recipients, bodies or attachment bytes") { return false; }
         }
@@ -4875,28 +4305,18 @@ pub fn check_projected_task(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_task_id(cx, v) { return false; }
                 }
-                "changeKey" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
+                "changeKey" => if !check_change_key(cx, v) { return false; },
                 "title" => {
                     count(&mut found);
-                    if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_subject(cx, v) { return false; }
                 }
                 "completed" => {
                     count(&mut found);
-                    if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
+                    if !check_boolean(cx, v) { return false; }
                 }
-                "notes" => {
-                    if v.is_string() {
-                        if !v.is_shorter_than(1048577) && cx.fail(v, "maxLength", "must have at most 1048576 characters") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
+                "notes" => if !check_body(cx, v) { return false; },
                 "start" => if !check_task_time(cx, v) { return false; },
                 "due" => if !check_task_time(cx, v) { return false; },
                 "categories" => if !check_provider_candidate_evidence(cx, v) { return false; },
@@ -4909,14 +4329,12 @@ pub fn check_projected_task(cx: &mut Checker, v: &Node) -> bool {
                 }
                 "alias" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_account_alias(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if found < 5 && cx.lacks(v, &["/alias", "/completed", "/id", "/provenance", "/title"], "required", "is required") { return false; }
+        if found < 5 && cx.lacks(v, &["/alias", "/completed", "/id", "/provenance", "/title"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -4928,40 +4346,20 @@ pub fn check_provenance(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "accountId" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_account_id(cx, v) { return false; }
                 }
                 "provider" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_provider_id(cx, v) { return false; }
                 }
-                "mailboxId" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
-                "calendarId" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
-                "taskListId" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
-                "sourceObjectId" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
+                "mailboxId" => if !check_mailbox_id(cx, v) { return false; },
+                "calendarId" => if !check_calendar_id(cx, v) { return false; },
+                "taskListId" => if !check_task_list_id(cx, v) { return false; },
+                "sourceObjectId" => if !check_object_id(cx, v) { return false; },
                 _ => {}
             }
         }
-        if found < 2 && cx.lacks(v, &["/accountId", "/provider"], "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/accountId", "/provider"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -4973,31 +4371,26 @@ pub fn check_provider_candidate(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "provider" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_provider_id(cx, v) { return false; }
                 }
                 "confidence" => {
                     count(&mut found);
-                    if v.is_safe_integer() {
-                        if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
-                        if v.number() > 100.0 && cx.fail(v, "maximum", "must be at most 100") { return false; }
-                    } else if !check_not_integer(cx, v) { return false; }
+                    if !check_integer_from0_up_to100(cx, v) { return false; }
                 }
                 "authentication" => {
                     count(&mut found);
-                    if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_subject(cx, v) { return false; }
                 }
                 "available" => {
                     count(&mut found);
-                    if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
+                    if !check_boolean(cx, v) { return false; }
                 }
                 "evidence" => if !check_provider_candidate_evidence(cx, v) { return false; },
                 "endpoints" => if !check_provider_candidate_endpoints(cx, v) { return false; },
                 _ => {}
             }
         }
-        if found < 4 && cx.lacks(v, &["/authentication", "/available", "/confidence", "/provider"], "required", "is required") { return false; }
+        if found < 4 && cx.lacks(v, &["/authentication", "/available", "/confidence", "/provider"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -5005,9 +4398,7 @@ pub fn check_provider_candidate(cx: &mut Checker, v: &Node) -> bool {
 pub fn check_provider_candidate_endpoints(cx: &mut Checker, v: &Node) -> bool {
     if v.is_array() {
         for v in cx.children(v) {
-            if v.is_string() {
-                if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-            } else if cx.fail(v, "type", "must be a string") { return false; }
+            if !check_endpoint(cx, v) { return false; }
         }
         if v.count() > 100 && cx.fail(v, "maxItems", "must have at most 100 items") { return false; }
     } else if cx.fail(v, "type", "must be an array") { return false; }
@@ -5017,15 +4408,10 @@ pub fn check_provider_candidate_endpoints(cx: &mut Checker, v: &Node) -> bool {
 pub fn check_provider_candidate_evidence(cx: &mut Checker, v: &Node) -> bool {
     if v.is_array() {
         for v in cx.children(v) {
-            if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
+            if !check_subject(cx, v) { return false; }
         }
         if v.count() > 100 && cx.fail(v, "maxItems", "must have at most 100 items") { return false; }
     } else if cx.fail(v, "type", "must be an array") { return false; }
-    true
-}
-
-pub fn check_provider_candidate_evidence_item(cx: &mut Checker, v: &Node) -> bool {
-    if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
     true
 }
 
@@ -5059,7 +4445,7 @@ pub fn check_redact_account_add_input(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "address" => cx.edit(v, Edit::Drop),
+                "address" => if !check_redact_address(cx, v) { return false; },
                 "mail" => if !check_redact_route_input(cx, v) { return false; },
                 "calendar" => if !check_redact_route_input(cx, v) { return false; },
                 "tasks" => if !check_redact_route_input(cx, v) { return false; },
@@ -5076,7 +4462,7 @@ pub fn check_redact_account_add_outcome(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "decision" => {}
                 "added" => if !check_redact_account_setup(cx, v) { return false; },
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -5090,7 +4476,7 @@ pub fn check_redact_account_add_preview(cx: &mut Checker, v: &Node) -> bool {
                 "decision" => {}
                 "review" => if !check_redact_account_review(cx, v) { return false; },
                 "approval" => if !check_redact_approval(cx, v) { return false; },
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -5110,7 +4496,7 @@ pub fn check_redact_account_failure(cx: &mut Checker, v: &Node) -> bool {
                 "alias" => {}
                 "code" => {}
                 "action" => {}
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -5121,15 +4507,15 @@ pub fn check_redact_account_list(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "accounts" => if !check_redact_account_list_accounts(cx, v) { return false; },
-                _ => cx.edit(v, Edit::Drop),
+                "accounts" => if !check_redact_account_list_accounts_list(cx, v) { return false; },
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
     true
 }
 
-pub fn check_redact_account_list_accounts(cx: &mut Checker, v: &Node) -> bool {
+pub fn check_redact_account_list_accounts_list(cx: &mut Checker, v: &Node) -> bool {
     if v.is_array() {
         for v in cx.children(v) {
             if !check_redact_account_view(cx, v) { return false; }
@@ -5145,7 +4531,7 @@ pub fn check_redact_account_logout(cx: &mut Checker, v: &Node) -> bool {
                 "scope" => {}
                 "accountId" => {}
                 "alias" => {}
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -5160,7 +4546,7 @@ pub fn check_redact_account_outcome(cx: &mut Checker, v: &Node) -> bool {
                 "provider" => {}
                 "alias" => {}
                 "complete" => {}
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -5172,12 +4558,12 @@ pub fn check_redact_account_review(cx: &mut Checker, v: &Node) -> bool {
         for v in cx.children(v) {
             match v.key {
                 "alias" => {}
-                "address" => cx.edit(v, Edit::Drop),
+                "address" => if !check_redact_address(cx, v) { return false; },
                 "mail" => if !check_redact_route(cx, v) { return false; },
                 "calendar" => if !check_redact_route(cx, v) { return false; },
                 "tasks" => if !check_redact_route(cx, v) { return false; },
                 "inputDigest" => {}
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -5190,7 +4576,7 @@ pub fn check_redact_account_setup(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "candidate" => if !check_redact_provider_candidate(cx, v) { return false; },
                 "account" => if !check_redact_account_view(cx, v) { return false; },
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -5208,8 +4594,8 @@ pub fn check_redact_account_status(cx: &mut Checker, v: &Node) -> bool {
                 "authenticated" => {}
                 "capturedAt" => {}
                 "capabilities" => if !check_redact_capabilities(cx, v) { return false; },
-                "degradations" => if !check_redact_degradations_value(cx, v) { return false; },
-                _ => cx.edit(v, Edit::Drop),
+                "degradations" => if !check_redact_degradations_value_list(cx, v) { return false; },
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -5222,13 +4608,13 @@ pub fn check_redact_account_view(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "accountId" => {}
                 "alias" => {}
-                "address" => cx.edit(v, Edit::Drop),
+                "address" => if !check_redact_address(cx, v) { return false; },
                 "mail" => if !check_redact_route(cx, v) { return false; },
                 "calendar" => if !check_redact_route(cx, v) { return false; },
                 "tasks" => if !check_redact_route(cx, v) { return false; },
                 "default" => {}
                 "status" => {}
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -5243,13 +4629,13 @@ pub fn check_redact_acknowledgement(cx: &mut Checker, v: &Node) -> bool {
                 "delivery" => {}
                 "state" => {}
                 "deliveryCount" => {}
-                "sender" => cx.edit(v, Edit::Drop),
-                "subject" => cx.edit(v, Edit::Drop),
+                "sender" => if !check_redact_address(cx, v) { return false; },
+                "subject" => if !check_redact_address(cx, v) { return false; },
                 "observedAt" => {}
                 "deliveredAt" => {}
                 "acknowledgedAt" => {}
                 "provenance" => if !check_redact_provenance(cx, v) { return false; },
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -5263,7 +4649,7 @@ pub fn check_redact_active_service(cx: &mut Checker, v: &Node) -> bool {
                 "service" => {}
                 "provider" => {}
                 "state" => {}
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -5279,19 +4665,19 @@ pub fn check_redact_agenda_projection(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "events" => if !check_redact_agenda_projection_events(cx, v) { return false; },
+                "events" => if !check_redact_agenda_projection_events_list(cx, v) { return false; },
                 "nextCursor" => {}
                 "includesLastItem" => {}
-                "accounts" => if !check_redact_agenda_projection_accounts(cx, v) { return false; },
-                "failures" => if !check_redact_agenda_projection_failures(cx, v) { return false; },
-                _ => cx.edit(v, Edit::Drop),
+                "accounts" => if !check_redact_agenda_projection_accounts_list(cx, v) { return false; },
+                "failures" => if !check_redact_agenda_projection_failures_list(cx, v) { return false; },
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
     true
 }
 
-pub fn check_redact_agenda_projection_accounts(cx: &mut Checker, v: &Node) -> bool {
+pub fn check_redact_agenda_projection_accounts_list(cx: &mut Checker, v: &Node) -> bool {
     if v.is_array() {
         for v in cx.children(v) {
             if !check_redact_account_outcome(cx, v) { return false; }
@@ -5300,7 +4686,7 @@ pub fn check_redact_agenda_projection_accounts(cx: &mut Checker, v: &Node) -> bo
     true
 }
 
-pub fn check_redact_agenda_projection_events(cx: &mut Checker, v: &Node) -> bool {
+pub fn check_redact_agenda_projection_events_list(cx: &mut Checker, v: &Node) -> bool {
     if v.is_array() {
         for v in cx.children(v) {
             if !check_redact_projected_event(cx, v) { return false; }
@@ -5309,7 +4695,7 @@ pub fn check_redact_agenda_projection_events(cx: &mut Checker, v: &Node) -> bool
     true
 }
 
-pub fn check_redact_agenda_projection_failures(cx: &mut Checker, v: &Node) -> bool {
+pub fn check_redact_agenda_projection_failures_list(cx: &mut Checker, v: &Node) -> bool {
     if v.is_array() {
         for v in cx.children(v) {
             if !check_redact_account_failure(cx, v) { return false; }
@@ -5322,9 +4708,9 @@ pub fn check_redact_approval(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "token" => cx.edit(v, Edit::Drop),
+                "token" => if !check_redact_address(cx, v) { return false; },
                 "expiresAt" => {}
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -5336,11 +4722,11 @@ pub fn check_redact_attachment(cx: &mut Checker, v: &Node) -> bool {
         for v in cx.children(v) {
             match v.key {
                 "id" => {}
-                "name" => cx.edit(v, Edit::Drop),
+                "name" => if !check_redact_address(cx, v) { return false; },
                 "contentType" => {}
                 "size" => {}
                 "digest" => {}
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -5352,8 +4738,8 @@ pub fn check_redact_attachment_content(cx: &mut Checker, v: &Node) -> bool {
         for v in cx.children(v) {
             match v.key {
                 "attachment" => if !check_redact_attachment(cx, v) { return false; },
-                "contentBase64" => cx.edit(v, Edit::Drop),
-                _ => cx.edit(v, Edit::Drop),
+                "contentBase64" => if !check_redact_address(cx, v) { return false; },
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -5378,7 +4764,7 @@ pub fn check_redact_calendar_cancel_outcome(cx: &mut Checker, v: &Node) -> bool 
             match v.key {
                 "decision" => {}
                 "cancelled" => if !check_redact_event_reference(cx, v) { return false; },
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -5392,7 +4778,7 @@ pub fn check_redact_calendar_cancel_preview(cx: &mut Checker, v: &Node) -> bool 
                 "decision" => {}
                 "review" => if !check_redact_event_cancel_review(cx, v) { return false; },
                 "approval" => if !check_redact_approval(cx, v) { return false; },
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -5417,7 +4803,7 @@ pub fn check_redact_calendar_create_outcome(cx: &mut Checker, v: &Node) -> bool 
             match v.key {
                 "decision" => {}
                 "created" => if !check_redact_created_event(cx, v) { return false; },
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -5431,7 +4817,7 @@ pub fn check_redact_calendar_create_preview(cx: &mut Checker, v: &Node) -> bool 
                 "decision" => {}
                 "review" => if !check_redact_event_create_review(cx, v) { return false; },
                 "approval" => if !check_redact_approval(cx, v) { return false; },
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -5442,19 +4828,19 @@ pub fn check_redact_calendar_page(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "events" => if !check_redact_calendar_page_events(cx, v) { return false; },
+                "events" => if !check_redact_calendar_page_events_list(cx, v) { return false; },
                 "totalItemsInView" => {}
                 "nextCursor" => {}
                 "includesLastItem" => {}
                 "provenance" => if !check_redact_provenance(cx, v) { return false; },
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
     true
 }
 
-pub fn check_redact_calendar_page_events(cx: &mut Checker, v: &Node) -> bool {
+pub fn check_redact_calendar_page_events_list(cx: &mut Checker, v: &Node) -> bool {
     if v.is_array() {
         for v in cx.children(v) {
             if !check_redact_event_summary(cx, v) { return false; }
@@ -5481,7 +4867,7 @@ pub fn check_redact_calendar_update_outcome(cx: &mut Checker, v: &Node) -> bool 
             match v.key {
                 "decision" => {}
                 "updated" => if !check_redact_event_reference(cx, v) { return false; },
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -5495,7 +4881,7 @@ pub fn check_redact_calendar_update_preview(cx: &mut Checker, v: &Node) -> bool 
                 "decision" => {}
                 "review" => if !check_redact_event_update_review(cx, v) { return false; },
                 "approval" => if !check_redact_approval(cx, v) { return false; },
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -5516,7 +4902,7 @@ pub fn check_redact_capabilities(cx: &mut Checker, v: &Node) -> bool {
                 "attachmentRead" => {}
                 "attachmentWrite" => {}
                 "draftSend" => {}
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -5528,10 +4914,10 @@ pub fn check_redact_command_action(cx: &mut Checker, v: &Node) -> bool {
         for v in cx.children(v) {
             match v.key {
                 "kind" => {}
-                "executable" => cx.edit(v, Edit::Drop),
-                "args" => cx.edit(v, Edit::Drop),
-                "workingDirectory" => cx.edit(v, Edit::Drop),
-                _ => cx.edit(v, Edit::Drop),
+                "executable" => if !check_redact_address(cx, v) { return false; },
+                "args" => if !check_redact_address(cx, v) { return false; },
+                "workingDirectory" => if !check_redact_address(cx, v) { return false; },
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -5542,7 +4928,7 @@ pub fn check_redact_commit_input(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "token" => cx.edit(v, Edit::Drop),
+                "token" => if !check_redact_address(cx, v) { return false; },
                 _ => {}
             }
         }
@@ -5554,11 +4940,11 @@ pub fn check_redact_compose_input(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "to" => if !check_redact_compose_input_bcc(cx, v) { return false; },
-                "cc" => if !check_redact_compose_input_bcc(cx, v) { return false; },
-                "bcc" => if !check_redact_compose_input_bcc(cx, v) { return false; },
-                "subject" => cx.edit(v, Edit::Drop),
-                "body" => cx.edit(v, Edit::Drop),
+                "to" => if !check_redact_compose_input_bcc_list(cx, v) { return false; },
+                "cc" => if !check_redact_compose_input_bcc_list(cx, v) { return false; },
+                "bcc" => if !check_redact_compose_input_bcc_list(cx, v) { return false; },
+                "subject" => if !check_redact_address(cx, v) { return false; },
+                "body" => if !check_redact_address(cx, v) { return false; },
                 _ => {}
             }
         }
@@ -5566,10 +4952,10 @@ pub fn check_redact_compose_input(cx: &mut Checker, v: &Node) -> bool {
     true
 }
 
-pub fn check_redact_compose_input_bcc(cx: &mut Checker, v: &Node) -> bool {
+pub fn check_redact_compose_input_bcc_list(cx: &mut Checker, v: &Node) -> bool {
     if v.is_array() {
         for v in cx.children(v) {
-            cx.edit(v, Edit::Drop);
+            if !check_redact_address(cx, v) { return false; }
         }
     }
     true
@@ -5579,21 +4965,21 @@ pub fn check_redact_compose_review(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "to" => if !check_redact_compose_input_bcc(cx, v) { return false; },
-                "cc" => if !check_redact_compose_input_bcc(cx, v) { return false; },
-                "bcc" => if !check_redact_compose_input_bcc(cx, v) { return false; },
-                "subject" => cx.edit(v, Edit::Drop),
-                "bodyPreview" => cx.edit(v, Edit::Drop),
+                "to" => if !check_redact_compose_input_bcc_list(cx, v) { return false; },
+                "cc" => if !check_redact_compose_input_bcc_list(cx, v) { return false; },
+                "bcc" => if !check_redact_compose_input_bcc_list(cx, v) { return false; },
+                "subject" => if !check_redact_address(cx, v) { return false; },
+                "bodyPreview" => if !check_redact_address(cx, v) { return false; },
                 "bodyDigest" => {}
-                "attachments" => if !check_redact_compose_review_attachments(cx, v) { return false; },
-                _ => cx.edit(v, Edit::Drop),
+                "attachments" => if !check_redact_compose_review_attachments_list(cx, v) { return false; },
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
     true
 }
 
-pub fn check_redact_compose_review_attachments(cx: &mut Checker, v: &Node) -> bool {
+pub fn check_redact_compose_review_attachments_list(cx: &mut Checker, v: &Node) -> bool {
     if v.is_array() {
         for v in cx.children(v) {
             if !check_redact_attachment(cx, v) { return false; }
@@ -5607,8 +4993,8 @@ pub fn check_redact_config_validation(cx: &mut Checker, v: &Node) -> bool {
         for v in cx.children(v) {
             match v.key {
                 "valid" => {}
-                "path" => cx.edit(v, Edit::Drop),
-                _ => cx.edit(v, Edit::Drop),
+                "path" => if !check_redact_address(cx, v) { return false; },
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -5620,9 +5006,9 @@ pub fn check_redact_config_view(cx: &mut Checker, v: &Node) -> bool {
         for v in cx.children(v) {
             match v.key {
                 "schemaVersion" => {}
-                "accounts" => if !check_redact_account_list_accounts(cx, v) { return false; },
+                "accounts" => if !check_redact_account_list_accounts_list(cx, v) { return false; },
                 "defaultAccount" => {}
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -5635,7 +5021,7 @@ pub fn check_redact_content_review(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "messageId" => {}
                 "attachmentId" => {}
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -5649,8 +5035,8 @@ pub fn check_redact_created_event(cx: &mut Checker, v: &Node) -> bool {
                 "id" => {}
                 "changeKey" => {}
                 "provenance" => if !check_redact_provenance(cx, v) { return false; },
-                "onlineMeetingJoinUrl" => cx.edit(v, Edit::Drop),
-                _ => cx.edit(v, Edit::Drop),
+                "onlineMeetingJoinUrl" => if !check_redact_address(cx, v) { return false; },
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -5667,7 +5053,7 @@ pub fn check_redact_daemon_status(cx: &mut Checker, v: &Node) -> bool {
                 "version" => {}
                 "configDigest" => {}
                 "healthy" => {}
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -5681,7 +5067,7 @@ pub fn check_redact_degradation(cx: &mut Checker, v: &Node) -> bool {
                 "feature" => {}
                 "reason" => {}
                 "lossy" => {}
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -5689,11 +5075,11 @@ pub fn check_redact_degradation(cx: &mut Checker, v: &Node) -> bool {
 }
 
 pub fn check_redact_degradations(cx: &mut Checker, v: &Node) -> bool {
-    if !check_redact_degradations_value(cx, v) { return false; }
+    if !check_redact_degradations_value_list(cx, v) { return false; }
     true
 }
 
-pub fn check_redact_degradations_value(cx: &mut Checker, v: &Node) -> bool {
+pub fn check_redact_degradations_value_list(cx: &mut Checker, v: &Node) -> bool {
     if v.is_array() {
         for v in cx.children(v) {
             if !check_redact_degradation(cx, v) { return false; }
@@ -5709,16 +5095,16 @@ pub fn check_redact_detection_report(cx: &mut Checker, v: &Node) -> bool {
                 "schemaVersion" => {}
                 "context" => {}
                 "cache" => {}
-                "hosts" => if !check_redact_detection_report_hosts(cx, v) { return false; },
+                "hosts" => if !check_redact_detection_report_hosts_list(cx, v) { return false; },
                 "failure" => if !check_redact_probe_problem(cx, v) { return false; },
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
     true
 }
 
-pub fn check_redact_detection_report_hosts(cx: &mut Checker, v: &Node) -> bool {
+pub fn check_redact_detection_report_hosts_list(cx: &mut Checker, v: &Node) -> bool {
     if v.is_array() {
         for v in cx.children(v) {
             if !check_redact_host_detection(cx, v) { return false; }
@@ -5731,7 +5117,7 @@ pub fn check_redact_discovery_input(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "address" => cx.edit(v, Edit::Drop),
+                "address" => if !check_redact_address(cx, v) { return false; },
                 _ => {}
             }
         }
@@ -5743,16 +5129,16 @@ pub fn check_redact_discovery_result(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "address" => cx.edit(v, Edit::Drop),
-                "candidates" => if !check_redact_discovery_result_candidates(cx, v) { return false; },
-                _ => cx.edit(v, Edit::Drop),
+                "address" => if !check_redact_address(cx, v) { return false; },
+                "candidates" => if !check_redact_discovery_result_candidates_list(cx, v) { return false; },
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
     true
 }
 
-pub fn check_redact_discovery_result_candidates(cx: &mut Checker, v: &Node) -> bool {
+pub fn check_redact_discovery_result_candidates_list(cx: &mut Checker, v: &Node) -> bool {
     if v.is_array() {
         for v in cx.children(v) {
             if !check_redact_provider_candidate(cx, v) { return false; }
@@ -5768,8 +5154,8 @@ pub fn check_redact_doctor_check(cx: &mut Checker, v: &Node) -> bool {
                 "name" => {}
                 "status" => {}
                 "service" => {}
-                "detail" => cx.edit(v, Edit::Drop),
-                _ => cx.edit(v, Edit::Drop),
+                "detail" => if !check_redact_address(cx, v) { return false; },
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -5780,16 +5166,16 @@ pub fn check_redact_doctor_report(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "checks" => if !check_redact_doctor_report_checks(cx, v) { return false; },
+                "checks" => if !check_redact_doctor_report_checks_list(cx, v) { return false; },
                 "online" => {}
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
     true
 }
 
-pub fn check_redact_doctor_report_checks(cx: &mut Checker, v: &Node) -> bool {
+pub fn check_redact_doctor_report_checks_list(cx: &mut Checker, v: &Node) -> bool {
     if v.is_array() {
         for v in cx.children(v) {
             if !check_redact_doctor_check(cx, v) { return false; }
@@ -5802,16 +5188,16 @@ pub fn check_redact_draft_send_review(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "to" => if !check_redact_compose_input_bcc(cx, v) { return false; },
-                "cc" => if !check_redact_compose_input_bcc(cx, v) { return false; },
-                "bcc" => if !check_redact_compose_input_bcc(cx, v) { return false; },
-                "subject" => cx.edit(v, Edit::Drop),
-                "bodyPreview" => cx.edit(v, Edit::Drop),
+                "to" => if !check_redact_compose_input_bcc_list(cx, v) { return false; },
+                "cc" => if !check_redact_compose_input_bcc_list(cx, v) { return false; },
+                "bcc" => if !check_redact_compose_input_bcc_list(cx, v) { return false; },
+                "subject" => if !check_redact_address(cx, v) { return false; },
+                "bodyPreview" => if !check_redact_address(cx, v) { return false; },
                 "bodyDigest" => {}
-                "attachments" => if !check_redact_compose_review_attachments(cx, v) { return false; },
+                "attachments" => if !check_redact_compose_review_attachments_list(cx, v) { return false; },
                 "draftId" => {}
                 "changeKey" => {}
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -5827,7 +5213,7 @@ pub fn check_redact_event_cancel_review(cx: &mut Checker, v: &Node) -> bool {
                 "disposition" => {}
                 "cancellationMode" => {}
                 "mayNotifyAttendees" => {}
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -5838,10 +5224,10 @@ pub fn check_redact_event_create_input(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "subject" => cx.edit(v, Edit::Drop),
-                "body" => cx.edit(v, Edit::Drop),
-                "location" => cx.edit(v, Edit::Drop),
-                "attendees" => if !check_redact_compose_input_bcc(cx, v) { return false; },
+                "subject" => if !check_redact_address(cx, v) { return false; },
+                "body" => if !check_redact_address(cx, v) { return false; },
+                "location" => if !check_redact_address(cx, v) { return false; },
+                "attendees" => if !check_redact_compose_input_bcc_list(cx, v) { return false; },
                 _ => {}
             }
         }
@@ -5853,15 +5239,15 @@ pub fn check_redact_event_create_review(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "subject" => cx.edit(v, Edit::Drop),
+                "subject" => if !check_redact_address(cx, v) { return false; },
                 "start" => {}
                 "end" => {}
-                "bodyPreview" => cx.edit(v, Edit::Drop),
+                "bodyPreview" => if !check_redact_address(cx, v) { return false; },
                 "bodyDigest" => {}
-                "attendees" => if !check_redact_compose_input_bcc(cx, v) { return false; },
+                "attendees" => if !check_redact_compose_input_bcc_list(cx, v) { return false; },
                 "onlineMeeting" => {}
                 "notifiesAttendees" => {}
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -5875,7 +5261,7 @@ pub fn check_redact_event_reference(cx: &mut Checker, v: &Node) -> bool {
                 "id" => {}
                 "changeKey" => {}
                 "provenance" => if !check_redact_provenance(cx, v) { return false; },
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -5888,22 +5274,22 @@ pub fn check_redact_event_summary(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "id" => {}
                 "changeKey" => {}
-                "subject" => cx.edit(v, Edit::Drop),
+                "subject" => if !check_redact_address(cx, v) { return false; },
                 "start" => {}
                 "end" => {}
                 "displayStart" => {}
                 "displayEnd" => {}
                 "timeZone" => {}
                 "isAllDay" => {}
-                "location" => cx.edit(v, Edit::Drop),
-                "organizer" => cx.edit(v, Edit::Drop),
+                "location" => if !check_redact_address(cx, v) { return false; },
+                "organizer" => if !check_redact_address(cx, v) { return false; },
                 "isOrganizer" => {}
                 "isCancelled" => {}
                 "response" => {}
                 "freeBusy" => {}
                 "isOnlineMeeting" => {}
                 "provenance" => if !check_redact_provenance(cx, v) { return false; },
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -5914,9 +5300,9 @@ pub fn check_redact_event_update_input(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "subject" => cx.edit(v, Edit::Drop),
-                "body" => cx.edit(v, Edit::Drop),
-                "location" => cx.edit(v, Edit::Drop),
+                "subject" => if !check_redact_address(cx, v) { return false; },
+                "body" => if !check_redact_address(cx, v) { return false; },
+                "location" => if !check_redact_address(cx, v) { return false; },
                 _ => {}
             }
         }
@@ -5930,14 +5316,14 @@ pub fn check_redact_event_update_review(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "eventId" => {}
                 "changeKey" => {}
-                "subject" => cx.edit(v, Edit::Drop),
+                "subject" => if !check_redact_address(cx, v) { return false; },
                 "start" => {}
                 "end" => {}
-                "location" => cx.edit(v, Edit::Drop),
-                "bodyPreview" => cx.edit(v, Edit::Drop),
+                "location" => if !check_redact_address(cx, v) { return false; },
+                "bodyPreview" => if !check_redact_address(cx, v) { return false; },
                 "bodyDigest" => {}
                 "mayNotifyAttendees" => {}
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -5950,8 +5336,8 @@ pub fn check_redact_file_action(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "kind" => {}
                 "operation" => {}
-                "path" => cx.edit(v, Edit::Drop),
-                _ => cx.edit(v, Edit::Drop),
+                "path" => if !check_redact_address(cx, v) { return false; },
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -5964,7 +5350,7 @@ pub fn check_redact_floating_task_time(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "kind" => {}
                 "value" => {}
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -5975,19 +5361,19 @@ pub fn check_redact_folder_page(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "folders" => if !check_redact_folder_page_folders(cx, v) { return false; },
+                "folders" => if !check_redact_folder_page_folders_list(cx, v) { return false; },
                 "totalItemsInView" => {}
                 "nextCursor" => {}
                 "includesLastItem" => {}
                 "provenance" => if !check_redact_provenance(cx, v) { return false; },
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
     true
 }
 
-pub fn check_redact_folder_page_folders(cx: &mut Checker, v: &Node) -> bool {
+pub fn check_redact_folder_page_folders_list(cx: &mut Checker, v: &Node) -> bool {
     if v.is_array() {
         for v in cx.children(v) {
             if !check_redact_mail_folder(cx, v) { return false; }
@@ -6001,7 +5387,7 @@ pub fn check_redact_full_logout(cx: &mut Checker, v: &Node) -> bool {
         for v in cx.children(v) {
             match v.key {
                 "scope" => {}
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -6015,7 +5401,7 @@ pub fn check_redact_host(cx: &mut Checker, v: &Node) -> bool {
                 "id" => {}
                 "name" => {}
                 "supported" => {}
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -6027,15 +5413,15 @@ pub fn check_redact_host_catalog(cx: &mut Checker, v: &Node) -> bool {
         for v in cx.children(v) {
             match v.key {
                 "schemaVersion" => {}
-                "hosts" => if !check_redact_host_catalog_hosts(cx, v) { return false; },
-                _ => cx.edit(v, Edit::Drop),
+                "hosts" => if !check_redact_host_catalog_hosts_list(cx, v) { return false; },
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
     true
 }
 
-pub fn check_redact_host_catalog_hosts(cx: &mut Checker, v: &Node) -> bool {
+pub fn check_redact_host_catalog_hosts_list(cx: &mut Checker, v: &Node) -> bool {
     if v.is_array() {
         for v in cx.children(v) {
             if !check_redact_host(cx, v) { return false; }
@@ -6053,16 +5439,16 @@ pub fn check_redact_host_detection(cx: &mut Checker, v: &Node) -> bool {
                 "supported" => {}
                 "connection" => {}
                 "package" => {}
-                "evidence" => if !check_redact_host_detection_evidence(cx, v) { return false; },
-                "problems" => if !check_redact_host_detection_problems(cx, v) { return false; },
-                _ => cx.edit(v, Edit::Drop),
+                "evidence" => if !check_redact_host_detection_evidence_list(cx, v) { return false; },
+                "problems" => if !check_redact_host_detection_problems_list(cx, v) { return false; },
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
     true
 }
 
-pub fn check_redact_host_detection_evidence(cx: &mut Checker, v: &Node) -> bool {
+pub fn check_redact_host_detection_evidence_list(cx: &mut Checker, v: &Node) -> bool {
     if v.is_array() {
         for v in cx.children(v) {
             if !check_redact_host_evidence(cx, v) { return false; }
@@ -6071,7 +5457,7 @@ pub fn check_redact_host_detection_evidence(cx: &mut Checker, v: &Node) -> bool 
     true
 }
 
-pub fn check_redact_host_detection_problems(cx: &mut Checker, v: &Node) -> bool {
+pub fn check_redact_host_detection_problems_list(cx: &mut Checker, v: &Node) -> bool {
     if v.is_array() {
         for v in cx.children(v) {
             if !check_redact_probe_problem(cx, v) { return false; }
@@ -6085,8 +5471,8 @@ pub fn check_redact_host_evidence(cx: &mut Checker, v: &Node) -> bool {
         for v in cx.children(v) {
             match v.key {
                 "kind" => {}
-                "location" => cx.edit(v, Edit::Drop),
-                _ => cx.edit(v, Edit::Drop),
+                "location" => if !check_redact_address(cx, v) { return false; },
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -6104,19 +5490,19 @@ pub fn check_redact_host_plan(cx: &mut Checker, v: &Node) -> bool {
                 "requestDigest" => {}
                 "previous" => if !check_redact_inspection(cx, v) { return false; },
                 "components" => {}
-                "actions" => if !check_redact_host_plan_actions(cx, v) { return false; },
-                "verification" => if !check_redact_host_plan_actions(cx, v) { return false; },
-                "recovery" => if !check_redact_host_plan_actions(cx, v) { return false; },
-                "removal" => if !check_redact_host_plan_actions(cx, v) { return false; },
+                "actions" => if !check_redact_host_plan_actions_list(cx, v) { return false; },
+                "verification" => if !check_redact_host_plan_actions_list(cx, v) { return false; },
+                "recovery" => if !check_redact_host_plan_actions_list(cx, v) { return false; },
+                "removal" => if !check_redact_host_plan_actions_list(cx, v) { return false; },
                 "reloadRequired" => {}
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
     true
 }
 
-pub fn check_redact_host_plan_actions(cx: &mut Checker, v: &Node) -> bool {
+pub fn check_redact_host_plan_actions_list(cx: &mut Checker, v: &Node) -> bool {
     if v.is_array() {
         for v in cx.children(v) {
             if !check_redact_plan_action(cx, v) { return false; }
@@ -6132,7 +5518,7 @@ pub fn check_redact_host_result(cx: &mut Checker, v: &Node) -> bool {
                 "host" => {}
                 "status" => {}
                 "inspection" => if !check_redact_inspection(cx, v) { return false; },
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -6144,15 +5530,15 @@ pub fn check_redact_import_plan(cx: &mut Checker, v: &Node) -> bool {
         for v in cx.children(v) {
             match v.key {
                 "format" => {}
-                "path" => cx.edit(v, Edit::Drop),
+                "path" => if !check_redact_address(cx, v) { return false; },
                 "itemCount" => {}
                 "totalBytes" => {}
                 "truncated" => {}
                 "approvalId" => {}
                 "digest" => {}
-                "degradations" => if !check_redact_degradations_value(cx, v) { return false; },
+                "degradations" => if !check_redact_degradations_value_list(cx, v) { return false; },
                 "staged" => {}
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -6163,7 +5549,7 @@ pub fn check_redact_import_scan_input(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "path" => cx.edit(v, Edit::Drop),
+                "path" => if !check_redact_address(cx, v) { return false; },
                 _ => {}
             }
         }
@@ -6180,7 +5566,7 @@ pub fn check_redact_inactive_service(cx: &mut Checker, v: &Node) -> bool {
                 "state" => {}
                 "reason" => {}
                 "action" => {}
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -6193,9 +5579,9 @@ pub fn check_redact_inspection(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "host" => {}
                 "state" => {}
-                "path" => cx.edit(v, Edit::Drop),
-                "fingerprint" => cx.edit(v, Edit::Drop),
-                _ => cx.edit(v, Edit::Drop),
+                "path" => if !check_redact_address(cx, v) { return false; },
+                "fingerprint" => if !check_redact_address(cx, v) { return false; },
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -6207,15 +5593,15 @@ pub fn check_redact_integration_doctor_report(cx: &mut Checker, v: &Node) -> boo
         for v in cx.children(v) {
             match v.key {
                 "schemaVersion" => {}
-                "inspections" => if !check_redact_integration_doctor_report_inspections(cx, v) { return false; },
-                _ => cx.edit(v, Edit::Drop),
+                "inspections" => if !check_redact_integration_doctor_report_inspections_list(cx, v) { return false; },
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
     true
 }
 
-pub fn check_redact_integration_doctor_report_inspections(cx: &mut Checker, v: &Node) -> bool {
+pub fn check_redact_integration_doctor_report_inspections_list(cx: &mut Checker, v: &Node) -> bool {
     if v.is_array() {
         for v in cx.children(v) {
             if !check_redact_inspection(cx, v) { return false; }
@@ -6229,15 +5615,15 @@ pub fn check_redact_integration_plan(cx: &mut Checker, v: &Node) -> bool {
         for v in cx.children(v) {
             match v.key {
                 "schemaVersion" => {}
-                "plans" => if !check_redact_integration_plan_plans(cx, v) { return false; },
-                _ => cx.edit(v, Edit::Drop),
+                "plans" => if !check_redact_integration_plan_plans_list(cx, v) { return false; },
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
     true
 }
 
-pub fn check_redact_integration_plan_plans(cx: &mut Checker, v: &Node) -> bool {
+pub fn check_redact_integration_plan_plans_list(cx: &mut Checker, v: &Node) -> bool {
     if v.is_array() {
         for v in cx.children(v) {
             if !check_redact_host_plan(cx, v) { return false; }
@@ -6251,15 +5637,15 @@ pub fn check_redact_integration_results(cx: &mut Checker, v: &Node) -> bool {
         for v in cx.children(v) {
             match v.key {
                 "schemaVersion" => {}
-                "results" => if !check_redact_integration_results_results(cx, v) { return false; },
-                _ => cx.edit(v, Edit::Drop),
+                "results" => if !check_redact_integration_results_results_list(cx, v) { return false; },
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
     true
 }
 
-pub fn check_redact_integration_results_results(cx: &mut Checker, v: &Node) -> bool {
+pub fn check_redact_integration_results_results_list(cx: &mut Checker, v: &Node) -> bool {
     if v.is_array() {
         for v in cx.children(v) {
             if !check_redact_host_result(cx, v) { return false; }
@@ -6298,7 +5684,7 @@ pub fn check_redact_mail_attachment_outcome(cx: &mut Checker, v: &Node) -> bool 
             match v.key {
                 "decision" => {}
                 "content" => if !check_redact_attachment_content(cx, v) { return false; },
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -6312,7 +5698,7 @@ pub fn check_redact_mail_attachment_preview(cx: &mut Checker, v: &Node) -> bool 
                 "decision" => {}
                 "review" => if !check_redact_content_review(cx, v) { return false; },
                 "approval" => if !check_redact_approval(cx, v) { return false; },
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -6337,7 +5723,7 @@ pub fn check_redact_mail_body_outcome(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "decision" => {}
                 "body" => if !check_redact_message_body(cx, v) { return false; },
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -6350,10 +5736,10 @@ pub fn check_redact_mail_change_review(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "messageId" => {}
                 "changeKey" => {}
-                "subject" => cx.edit(v, Edit::Drop),
+                "subject" => if !check_redact_address(cx, v) { return false; },
                 "destination" => {}
                 "isRead" => {}
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -6378,7 +5764,7 @@ pub fn check_redact_mail_delete_outcome(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "decision" => {}
                 "deleted" => if !check_redact_event_reference(cx, v) { return false; },
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -6392,7 +5778,7 @@ pub fn check_redact_mail_delete_preview(cx: &mut Checker, v: &Node) -> bool {
                 "decision" => {}
                 "review" => if !check_redact_mail_change_review(cx, v) { return false; },
                 "approval" => if !check_redact_approval(cx, v) { return false; },
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -6417,7 +5803,7 @@ pub fn check_redact_mail_draft_outcome(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "decision" => {}
                 "created" => if !check_redact_event_reference(cx, v) { return false; },
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -6431,7 +5817,7 @@ pub fn check_redact_mail_draft_preview(cx: &mut Checker, v: &Node) -> bool {
                 "decision" => {}
                 "review" => if !check_redact_compose_review(cx, v) { return false; },
                 "approval" => if !check_redact_approval(cx, v) { return false; },
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -6456,7 +5842,7 @@ pub fn check_redact_mail_draft_send_outcome(cx: &mut Checker, v: &Node) -> bool 
             match v.key {
                 "decision" => {}
                 "sent" => if !check_redact_event_reference(cx, v) { return false; },
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -6470,7 +5856,7 @@ pub fn check_redact_mail_draft_send_preview(cx: &mut Checker, v: &Node) -> bool 
                 "decision" => {}
                 "review" => if !check_redact_draft_send_review(cx, v) { return false; },
                 "approval" => if !check_redact_approval(cx, v) { return false; },
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -6482,12 +5868,12 @@ pub fn check_redact_mail_folder(cx: &mut Checker, v: &Node) -> bool {
         for v in cx.children(v) {
             match v.key {
                 "id" => {}
-                "name" => cx.edit(v, Edit::Drop),
+                "name" => if !check_redact_address(cx, v) { return false; },
                 "parentId" => {}
                 "totalCount" => {}
                 "unreadCount" => {}
                 "provenance" => if !check_redact_provenance(cx, v) { return false; },
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -6512,7 +5898,7 @@ pub fn check_redact_mail_move_outcome(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "decision" => {}
                 "moved" => if !check_redact_event_reference(cx, v) { return false; },
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -6523,19 +5909,19 @@ pub fn check_redact_mail_projection(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "messages" => if !check_redact_mail_projection_messages(cx, v) { return false; },
+                "messages" => if !check_redact_mail_projection_messages_list(cx, v) { return false; },
                 "nextCursor" => {}
                 "includesLastItem" => {}
-                "accounts" => if !check_redact_agenda_projection_accounts(cx, v) { return false; },
-                "failures" => if !check_redact_agenda_projection_failures(cx, v) { return false; },
-                _ => cx.edit(v, Edit::Drop),
+                "accounts" => if !check_redact_agenda_projection_accounts_list(cx, v) { return false; },
+                "failures" => if !check_redact_agenda_projection_failures_list(cx, v) { return false; },
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
     true
 }
 
-pub fn check_redact_mail_projection_messages(cx: &mut Checker, v: &Node) -> bool {
+pub fn check_redact_mail_projection_messages_list(cx: &mut Checker, v: &Node) -> bool {
     if v.is_array() {
         for v in cx.children(v) {
             if !check_redact_projected_message(cx, v) { return false; }
@@ -6548,7 +5934,7 @@ pub fn check_redact_mail_query_input(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "query" => cx.edit(v, Edit::Drop),
+                "query" => if !check_redact_address(cx, v) { return false; },
                 _ => {}
             }
         }
@@ -6584,11 +5970,11 @@ pub fn check_redact_message_body(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "text" => cx.edit(v, Edit::Drop),
+                "text" => if !check_redact_address(cx, v) { return false; },
                 "truncated" => {}
-                "attachments" => if !check_redact_compose_review_attachments(cx, v) { return false; },
+                "attachments" => if !check_redact_compose_review_attachments_list(cx, v) { return false; },
                 "provenance" => if !check_redact_provenance(cx, v) { return false; },
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -6599,19 +5985,19 @@ pub fn check_redact_message_page(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "messages" => if !check_redact_message_page_messages(cx, v) { return false; },
+                "messages" => if !check_redact_message_page_messages_list(cx, v) { return false; },
                 "totalItemsInView" => {}
                 "nextCursor" => {}
                 "includesLastItem" => {}
                 "provenance" => if !check_redact_provenance(cx, v) { return false; },
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
     true
 }
 
-pub fn check_redact_message_page_messages(cx: &mut Checker, v: &Node) -> bool {
+pub fn check_redact_message_page_messages_list(cx: &mut Checker, v: &Node) -> bool {
     if v.is_array() {
         for v in cx.children(v) {
             if !check_redact_message_summary(cx, v) { return false; }
@@ -6627,13 +6013,13 @@ pub fn check_redact_message_summary(cx: &mut Checker, v: &Node) -> bool {
                 "id" => {}
                 "changeKey" => {}
                 "receivedAt" => {}
-                "sender" => cx.edit(v, Edit::Drop),
-                "subject" => cx.edit(v, Edit::Drop),
+                "sender" => if !check_redact_address(cx, v) { return false; },
+                "subject" => if !check_redact_address(cx, v) { return false; },
                 "isRead" => {}
                 "importance" => {}
                 "hasAttachments" => {}
                 "provenance" => if !check_redact_provenance(cx, v) { return false; },
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -6644,17 +6030,17 @@ pub fn check_redact_monitor_event_page(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "events" => if !check_redact_monitor_event_page_events(cx, v) { return false; },
+                "events" => if !check_redact_monitor_event_page_events_list(cx, v) { return false; },
                 "nextCursor" => {}
                 "includesLastItem" => {}
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
     true
 }
 
-pub fn check_redact_monitor_event_page_events(cx: &mut Checker, v: &Node) -> bool {
+pub fn check_redact_monitor_event_page_events_list(cx: &mut Checker, v: &Node) -> bool {
     if v.is_array() {
         for v in cx.children(v) {
             if !check_redact_acknowledgement(cx, v) { return false; }
@@ -6671,7 +6057,7 @@ pub fn check_redact_monitor_queue(cx: &mut Checker, v: &Node) -> bool {
                 "delivered" => {}
                 "acknowledged" => {}
                 "failed" => {}
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -6685,7 +6071,7 @@ pub fn check_redact_monitor_sink(cx: &mut Checker, v: &Node) -> bool {
                 "type" => {}
                 "disclosedFields" => {}
                 "egress" => {}
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -6709,7 +6095,7 @@ pub fn check_redact_monitor_status(cx: &mut Checker, v: &Node) -> bool {
                 "circuitOpen" => {}
                 "lastCollectedAt" => {}
                 "lastDispatchedAt" => {}
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -6723,8 +6109,8 @@ pub fn check_redact_package_action(cx: &mut Checker, v: &Node) -> bool {
                 "kind" => {}
                 "operation" => {}
                 "name" => {}
-                "path" => cx.edit(v, Edit::Drop),
-                _ => cx.edit(v, Edit::Drop),
+                "path" => if !check_redact_address(cx, v) { return false; },
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -6750,7 +6136,7 @@ pub fn check_redact_probe_problem(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "code" => {}
                 "host" => {}
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -6763,15 +6149,15 @@ pub fn check_redact_projected_event(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "id" => {}
                 "changeKey" => {}
-                "subject" => cx.edit(v, Edit::Drop),
+                "subject" => if !check_redact_address(cx, v) { return false; },
                 "start" => {}
                 "end" => {}
                 "displayStart" => {}
                 "displayEnd" => {}
                 "timeZone" => {}
                 "isAllDay" => {}
-                "location" => cx.edit(v, Edit::Drop),
-                "organizer" => cx.edit(v, Edit::Drop),
+                "location" => if !check_redact_address(cx, v) { return false; },
+                "organizer" => if !check_redact_address(cx, v) { return false; },
                 "isOrganizer" => {}
                 "isCancelled" => {}
                 "response" => {}
@@ -6779,7 +6165,7 @@ pub fn check_redact_projected_event(cx: &mut Checker, v: &Node) -> bool {
                 "isOnlineMeeting" => {}
                 "provenance" => if !check_redact_provenance(cx, v) { return false; },
                 "alias" => {}
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -6793,14 +6179,14 @@ pub fn check_redact_projected_message(cx: &mut Checker, v: &Node) -> bool {
                 "id" => {}
                 "changeKey" => {}
                 "receivedAt" => {}
-                "sender" => cx.edit(v, Edit::Drop),
-                "subject" => cx.edit(v, Edit::Drop),
+                "sender" => if !check_redact_address(cx, v) { return false; },
+                "subject" => if !check_redact_address(cx, v) { return false; },
                 "isRead" => {}
                 "importance" => {}
                 "hasAttachments" => {}
                 "provenance" => if !check_redact_provenance(cx, v) { return false; },
                 "alias" => {}
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -6813,25 +6199,25 @@ pub fn check_redact_projected_task(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "id" => {}
                 "changeKey" => {}
-                "title" => cx.edit(v, Edit::Drop),
+                "title" => if !check_redact_address(cx, v) { return false; },
                 "completed" => {}
-                "notes" => cx.edit(v, Edit::Drop),
+                "notes" => if !check_redact_address(cx, v) { return false; },
                 "start" => if !check_redact_task_time(cx, v) { return false; },
                 "due" => if !check_redact_task_time(cx, v) { return false; },
-                "categories" => if !check_redact_compose_input_bcc(cx, v) { return false; },
-                "links" => if !check_redact_projected_task_links(cx, v) { return false; },
+                "categories" => if !check_redact_compose_input_bcc_list(cx, v) { return false; },
+                "links" => if !check_redact_projected_task_links_list(cx, v) { return false; },
                 "capabilities" => if !check_redact_task_capabilities(cx, v) { return false; },
-                "degradations" => if !check_redact_degradations_value(cx, v) { return false; },
+                "degradations" => if !check_redact_degradations_value_list(cx, v) { return false; },
                 "provenance" => if !check_redact_task_provenance(cx, v) { return false; },
                 "alias" => {}
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
     true
 }
 
-pub fn check_redact_projected_task_links(cx: &mut Checker, v: &Node) -> bool {
+pub fn check_redact_projected_task_links_list(cx: &mut Checker, v: &Node) -> bool {
     if v.is_array() {
         for v in cx.children(v) {
             if !check_redact_task_link(cx, v) { return false; }
@@ -6850,7 +6236,7 @@ pub fn check_redact_provenance(cx: &mut Checker, v: &Node) -> bool {
                 "calendarId" => {}
                 "taskListId" => {}
                 "sourceObjectId" => {}
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -6865,9 +6251,9 @@ pub fn check_redact_provider_candidate(cx: &mut Checker, v: &Node) -> bool {
                 "confidence" => {}
                 "authentication" => {}
                 "available" => {}
-                "evidence" => if !check_redact_compose_input_bcc(cx, v) { return false; },
-                "endpoints" => if !check_redact_compose_input_bcc(cx, v) { return false; },
-                _ => cx.edit(v, Edit::Drop),
+                "evidence" => if !check_redact_compose_input_bcc_list(cx, v) { return false; },
+                "endpoints" => if !check_redact_compose_input_bcc_list(cx, v) { return false; },
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -6879,10 +6265,10 @@ pub fn check_redact_route(cx: &mut Checker, v: &Node) -> bool {
         for v in cx.children(v) {
             match v.key {
                 "provider" => {}
-                "endpoint" => cx.edit(v, Edit::Drop),
-                "clientId" => cx.edit(v, Edit::Drop),
-                "helper" => cx.edit(v, Edit::Drop),
-                _ => cx.edit(v, Edit::Drop),
+                "endpoint" => if !check_redact_address(cx, v) { return false; },
+                "clientId" => if !check_redact_address(cx, v) { return false; },
+                "helper" => if !check_redact_address(cx, v) { return false; },
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -6893,10 +6279,10 @@ pub fn check_redact_route_input(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "endpoint" => cx.edit(v, Edit::Drop),
-                "clientId" => cx.edit(v, Edit::Drop),
-                "helper" => cx.edit(v, Edit::Drop),
-                "credentialKey" => cx.edit(v, Edit::Drop),
+                "endpoint" => if !check_redact_address(cx, v) { return false; },
+                "clientId" => if !check_redact_address(cx, v) { return false; },
+                "helper" => if !check_redact_address(cx, v) { return false; },
+                "credentialKey" => if !check_redact_address(cx, v) { return false; },
                 _ => {}
             }
         }
@@ -6917,7 +6303,7 @@ pub fn check_redact_saved_calendar_query(cx: &mut Checker, v: &Node) -> bool {
                 "startOffsetMinutes" => {}
                 "windowMinutes" => {}
                 "displayTimeZone" => {}
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -6934,10 +6320,10 @@ pub fn check_redact_saved_mail_query(cx: &mut Checker, v: &Node) -> bool {
                 "accountId" => {}
                 "revision" => {}
                 "folder" => {}
-                "query" => cx.edit(v, Edit::Drop),
+                "query" => if !check_redact_address(cx, v) { return false; },
                 "limit" => {}
                 "timeZone" => {}
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -6962,15 +6348,15 @@ pub fn check_redact_saved_query_catalog(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "version" => {}
                 "accountId" => {}
-                "queries" => if !check_redact_saved_query_catalog_queries(cx, v) { return false; },
-                _ => cx.edit(v, Edit::Drop),
+                "queries" => if !check_redact_saved_query_catalog_queries_list(cx, v) { return false; },
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
     true
 }
 
-pub fn check_redact_saved_query_catalog_queries(cx: &mut Checker, v: &Node) -> bool {
+pub fn check_redact_saved_query_catalog_queries_list(cx: &mut Checker, v: &Node) -> bool {
     if v.is_array() {
         for v in cx.children(v) {
             if !check_redact_saved_query(cx, v) { return false; }
@@ -6987,7 +6373,7 @@ pub fn check_redact_saved_query_change_access(cx: &mut Checker, v: &Node) -> boo
                 "review" => if !check_redact_saved_query_review(cx, v) { return false; },
                 "approval" => if !check_redact_approval(cx, v) { return false; },
                 "query" => if !check_redact_saved_query(cx, v) { return false; },
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -7013,7 +6399,7 @@ pub fn check_redact_saved_query_purge_access(cx: &mut Checker, v: &Node) -> bool
                 "review" => if !check_redact_saved_query_purge_review(cx, v) { return false; },
                 "approval" => if !check_redact_approval(cx, v) { return false; },
                 "purged" => {}
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -7026,7 +6412,7 @@ pub fn check_redact_saved_query_purge_review(cx: &mut Checker, v: &Node) -> bool
             match v.key {
                 "accountId" => {}
                 "count" => {}
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -7045,7 +6431,7 @@ pub fn check_redact_saved_query_result(cx: &mut Checker, v: &Node) -> bool {
                 "displayTimeZone" => {}
                 "mail" => if !check_redact_message_page(cx, v) { return false; },
                 "calendar" => if !check_redact_calendar_page(cx, v) { return false; },
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -7058,7 +6444,7 @@ pub fn check_redact_saved_query_review(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "operation" => {}
                 "query" => if !check_redact_saved_query(cx, v) { return false; },
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -7084,7 +6470,7 @@ pub fn check_redact_service_statuses(cx: &mut Checker, v: &Node) -> bool {
                 "mail" => if !check_redact_service_status(cx, v) { return false; },
                 "calendar" => if !check_redact_service_status(cx, v) { return false; },
                 "tasks" => if !check_redact_service_status(cx, v) { return false; },
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -7097,17 +6483,17 @@ pub fn check_redact_task(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "id" => {}
                 "changeKey" => {}
-                "title" => cx.edit(v, Edit::Drop),
+                "title" => if !check_redact_address(cx, v) { return false; },
                 "completed" => {}
-                "notes" => cx.edit(v, Edit::Drop),
+                "notes" => if !check_redact_address(cx, v) { return false; },
                 "start" => if !check_redact_task_time(cx, v) { return false; },
                 "due" => if !check_redact_task_time(cx, v) { return false; },
-                "categories" => if !check_redact_compose_input_bcc(cx, v) { return false; },
-                "links" => if !check_redact_projected_task_links(cx, v) { return false; },
+                "categories" => if !check_redact_compose_input_bcc_list(cx, v) { return false; },
+                "links" => if !check_redact_projected_task_links_list(cx, v) { return false; },
                 "capabilities" => if !check_redact_task_capabilities(cx, v) { return false; },
-                "degradations" => if !check_redact_degradations_value(cx, v) { return false; },
+                "degradations" => if !check_redact_degradations_value_list(cx, v) { return false; },
                 "provenance" => if !check_redact_task_provenance(cx, v) { return false; },
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -7125,7 +6511,7 @@ pub fn check_redact_task_capabilities(cx: &mut Checker, v: &Node) -> bool {
                 "delete" => {}
                 "search" => {}
                 "sync" => {}
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -7136,8 +6522,8 @@ pub fn check_redact_task_changes(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "title" => cx.edit(v, Edit::Drop),
-                "notesPreview" => cx.edit(v, Edit::Drop),
+                "title" => if !check_redact_address(cx, v) { return false; },
+                "notesPreview" => if !check_redact_address(cx, v) { return false; },
                 "notesDigest" => {}
                 "replaceNotes" => {}
                 "replaceStart" => {}
@@ -7145,10 +6531,10 @@ pub fn check_redact_task_changes(cx: &mut Checker, v: &Node) -> bool {
                 "replaceDue" => {}
                 "due" => if !check_redact_task_time(cx, v) { return false; },
                 "replaceCategories" => {}
-                "categories" => if !check_redact_compose_input_bcc(cx, v) { return false; },
+                "categories" => if !check_redact_compose_input_bcc_list(cx, v) { return false; },
                 "replaceLinks" => {}
-                "links" => if !check_redact_projected_task_links(cx, v) { return false; },
-                _ => cx.edit(v, Edit::Drop),
+                "links" => if !check_redact_projected_task_links_list(cx, v) { return false; },
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -7159,9 +6545,9 @@ pub fn check_redact_task_create_input(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "title" => cx.edit(v, Edit::Drop),
-                "notes" => cx.edit(v, Edit::Drop),
-                "categories" => if !check_redact_compose_input_bcc(cx, v) { return false; },
+                "title" => if !check_redact_address(cx, v) { return false; },
+                "notes" => if !check_redact_address(cx, v) { return false; },
+                "categories" => if !check_redact_compose_input_bcc_list(cx, v) { return false; },
                 _ => {}
             }
         }
@@ -7175,7 +6561,7 @@ pub fn check_redact_task_deletion(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "id" => {}
                 "provenance" => if !check_redact_task_provenance(cx, v) { return false; },
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -7190,7 +6576,7 @@ pub fn check_redact_task_link(cx: &mut Checker, v: &Node) -> bool {
                 "accountId" => {}
                 "provider" => {}
                 "objectId" => {}
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -7203,11 +6589,11 @@ pub fn check_redact_task_list(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "id" => {}
                 "changeKey" => {}
-                "name" => cx.edit(v, Edit::Drop),
+                "name" => if !check_redact_address(cx, v) { return false; },
                 "capabilities" => if !check_redact_task_capabilities(cx, v) { return false; },
-                "degradations" => if !check_redact_degradations_value(cx, v) { return false; },
+                "degradations" => if !check_redact_degradations_value_list(cx, v) { return false; },
                 "provenance" => if !check_redact_task_provenance(cx, v) { return false; },
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -7218,17 +6604,17 @@ pub fn check_redact_task_list_page(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "lists" => if !check_redact_task_list_page_lists(cx, v) { return false; },
+                "lists" => if !check_redact_task_list_page_lists_list(cx, v) { return false; },
                 "nextCursor" => {}
                 "includesLastItem" => {}
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
     true
 }
 
-pub fn check_redact_task_list_page_lists(cx: &mut Checker, v: &Node) -> bool {
+pub fn check_redact_task_list_page_lists_list(cx: &mut Checker, v: &Node) -> bool {
     if v.is_array() {
         for v in cx.children(v) {
             if !check_redact_task_list(cx, v) { return false; }
@@ -7241,17 +6627,17 @@ pub fn check_redact_task_page(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "tasks" => if !check_redact_task_page_tasks(cx, v) { return false; },
+                "tasks" => if !check_redact_task_page_tasks_list(cx, v) { return false; },
                 "nextCursor" => {}
                 "includesLastItem" => {}
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
     true
 }
 
-pub fn check_redact_task_page_tasks(cx: &mut Checker, v: &Node) -> bool {
+pub fn check_redact_task_page_tasks_list(cx: &mut Checker, v: &Node) -> bool {
     if v.is_array() {
         for v in cx.children(v) {
             if !check_redact_task(cx, v) { return false; }
@@ -7264,19 +6650,19 @@ pub fn check_redact_task_projection(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "tasks" => if !check_redact_task_projection_tasks(cx, v) { return false; },
+                "tasks" => if !check_redact_task_projection_tasks_list(cx, v) { return false; },
                 "nextCursor" => {}
                 "includesLastItem" => {}
-                "accounts" => if !check_redact_agenda_projection_accounts(cx, v) { return false; },
-                "failures" => if !check_redact_agenda_projection_failures(cx, v) { return false; },
-                _ => cx.edit(v, Edit::Drop),
+                "accounts" => if !check_redact_agenda_projection_accounts_list(cx, v) { return false; },
+                "failures" => if !check_redact_agenda_projection_failures_list(cx, v) { return false; },
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
     true
 }
 
-pub fn check_redact_task_projection_tasks(cx: &mut Checker, v: &Node) -> bool {
+pub fn check_redact_task_projection_tasks_list(cx: &mut Checker, v: &Node) -> bool {
     if v.is_array() {
         for v in cx.children(v) {
             if !check_redact_projected_task(cx, v) { return false; }
@@ -7293,7 +6679,7 @@ pub fn check_redact_task_provenance(cx: &mut Checker, v: &Node) -> bool {
                 "provider" => {}
                 "taskListId" => {}
                 "sourceObjectId" => {}
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -7312,8 +6698,8 @@ pub fn check_redact_task_review(cx: &mut Checker, v: &Node) -> bool {
                 "changeKey" => {}
                 "changes" => if !check_redact_task_changes(cx, v) { return false; },
                 "capabilities" => if !check_redact_task_capabilities(cx, v) { return false; },
-                "degradations" => if !check_redact_degradations_value(cx, v) { return false; },
-                _ => cx.edit(v, Edit::Drop),
+                "degradations" => if !check_redact_degradations_value_list(cx, v) { return false; },
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -7329,7 +6715,7 @@ pub fn check_redact_task_sync_cursor(cx: &mut Checker, v: &Node) -> bool {
                 "taskListId" => {}
                 "mode" => {}
                 "value" => {}
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -7340,11 +6726,11 @@ pub fn check_redact_task_sync_page(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "tasks" => if !check_redact_task_page_tasks(cx, v) { return false; },
+                "tasks" => if !check_redact_task_page_tasks_list(cx, v) { return false; },
                 "deleted" => {}
                 "cursor" => if !check_redact_task_sync_cursor(cx, v) { return false; },
                 "includesLastItem" => {}
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -7383,7 +6769,7 @@ pub fn check_redact_task_write_outcome(cx: &mut Checker, v: &Node) -> bool {
                 "decision" => {}
                 "task" => if !check_redact_task(cx, v) { return false; },
                 "deleted" => if !check_redact_task_deletion(cx, v) { return false; },
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -7397,7 +6783,7 @@ pub fn check_redact_task_write_preview(cx: &mut Checker, v: &Node) -> bool {
                 "decision" => {}
                 "review" => if !check_redact_task_review(cx, v) { return false; },
                 "approval" => if !check_redact_approval(cx, v) { return false; },
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -7412,7 +6798,7 @@ pub fn check_redact_update_check(cx: &mut Checker, v: &Node) -> bool {
                 "latestVersion" => {}
                 "cached" => {}
                 "status" => {}
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -7426,8 +6812,8 @@ pub fn check_redact_update_result(cx: &mut Checker, v: &Node) -> bool {
                 "status" => {}
                 "installMethod" => {}
                 "verification" => {}
-                "rollbackPath" => cx.edit(v, Edit::Drop),
-                _ => cx.edit(v, Edit::Drop),
+                "rollbackPath" => if !check_redact_address(cx, v) { return false; },
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -7444,7 +6830,7 @@ pub fn check_redact_version_info(cx: &mut Checker, v: &Node) -> bool {
                 "goVersion" => {}
                 "os" => {}
                 "arch" => {}
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -7458,7 +6844,7 @@ pub fn check_redact_zoned_task_time(cx: &mut Checker, v: &Node) -> bool {
                 "kind" => {}
                 "value" => {}
                 "timeZone" => {}
-                _ => cx.edit(v, Edit::Drop),
+                _ => if !check_redact_address(cx, v) { return false; },
             }
         }
     }
@@ -7472,20 +6858,20 @@ pub fn check_retry_policy(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "automatic" => {
                     count(&mut found);
-                    if !matches!(v.value, Bool(false)) && cx.fail(v, "const", "must be false") { return false; }
+                    if !check_const_false(cx, v) { return false; }
                 }
                 "afterAction" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("retry_same_read_once")) && cx.fail(v, "const", "must be \"retry_same_read_once\"") { return false; }
+                    if !check_const_retry_same_read_once(cx, v) { return false; }
                 }
                 "alternativeRequiresUserChoice" => {
                     count(&mut found);
-                    if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
+                    if !check_boolean(cx, v) { return false; }
                 }
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if found < 3 && cx.lacks(v, &["/afterAction", "/alternativeRequiresUserChoice", "/automatic"], "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/afterAction", "/alternativeRequiresUserChoice", "/automatic"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -7504,25 +6890,15 @@ pub fn check_route(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "provider" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_provider_id(cx, v) { return false; }
                 }
-                "endpoint" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
-                "clientId" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
+                "endpoint" => if !check_endpoint(cx, v) { return false; },
+                "clientId" => if !check_client_id(cx, v) { return false; },
                 "helper" => if !check_credential_helper(cx, v) { return false; },
                 _ => {}
             }
         }
-        if found < 1 && cx.fail_at(v, "/provider", "required", "is required") { return false; }
+        if found < 1 && cx.lacks(v, &["/provider"]) { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("credential" | "credentials" | "credentialKey" | "password" | "accessToken" | "refreshToken" | "clientSecret")) && cx.fail(v, "propertyNames", "must not hold a credential or the key of one") { return false; }
         }
@@ -7537,30 +6913,16 @@ pub fn check_route_input(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "provider" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_provider_id(cx, v) { return false; }
                 }
-                "endpoint" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
-                "clientId" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
+                "endpoint" => if !check_endpoint(cx, v) { return false; },
+                "clientId" => if !check_client_id(cx, v) { return false; },
                 "helper" => if !check_credential_helper(cx, v) { return false; },
-                "credentialKey" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
+                "credentialKey" => if !check_account_alias(cx, v) { return false; },
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if found < 1 && cx.fail_at(v, "/provider", "required", "is required") { return false; }
+        if found < 1 && cx.lacks(v, &["/provider"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -7572,57 +6934,44 @@ pub fn check_saved_calendar_query(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "kind" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("calendar")) && cx.fail(v, "const", "must be \"calendar\"") { return false; }
+                    if !check_const_calendar(cx, v) { return false; }
                 }
                 "version" => {
                     count(&mut found);
-                    if !matches!(v.value, Int(1)) && cx.fail(v, "const", "must be 1") { return false; }
+                    if !check_detection_report_schema_version(cx, v) { return false; }
                 }
                 "name" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_query_name(cx, v) { return false; }
                 }
                 "accountId" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_account_id(cx, v) { return false; }
                 }
                 "revision" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_revision(cx, v) { return false; }
                 }
                 "calendar" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_calendar_id(cx, v) { return false; }
                 }
                 "startOffsetMinutes" => {
                     count(&mut found);
-                    if !v.is_safe_integer() && !check_not_integer(cx, v) { return false; }
+                    if !check_integer(cx, v) { return false; }
                 }
                 "windowMinutes" => {
                     count(&mut found);
-                    if v.is_safe_integer() {
-                        if v.number() < 1.0 && cx.fail(v, "minimum", "must be at least 1") { return false; }
-                        if v.number() > 527040.0 && cx.fail(v, "maximum", "must be at most 527040") { return false; }
-                    } else if !check_not_integer(cx, v) { return false; }
+                    if !check_integer_from1_up_to527040(cx, v) { return false; }
                 }
                 "displayTimeZone" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_time_zone(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if found < 9 && cx.lacks(v, &["/accountId", "/calendar", "/displayTimeZone", "/kind", "/name", "/revision", "/startOffsetMinutes", "/version", "/windowMinutes"], "required", "is required") { return false; }
+        if found < 9 && cx.lacks(v, &["/accountId", "/calendar", "/displayTimeZone", "/kind", "/name", "/revision", "/startOffsetMinutes", "/version", "/windowMinutes"]) { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("credential" | "credentials" | "credentialKey" | "password" | "accessToken" | "refreshToken" | "clientSecret" | "results" | "messages" | "events")) && cx.fail(v, "propertyNames", "a definition holds no credentials or results") { return false; }
         }
@@ -7637,56 +6986,41 @@ pub fn check_saved_mail_query(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "kind" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("mail")) && cx.fail(v, "const", "must be \"mail\"") { return false; }
+                    if !check_const_mail(cx, v) { return false; }
                 }
                 "version" => {
                     count(&mut found);
-                    if !matches!(v.value, Int(1)) && cx.fail(v, "const", "must be 1") { return false; }
+                    if !check_detection_report_schema_version(cx, v) { return false; }
                 }
                 "name" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_query_name(cx, v) { return false; }
                 }
                 "accountId" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_account_id(cx, v) { return false; }
                 }
                 "revision" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_revision(cx, v) { return false; }
                 }
                 "folder" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_folder_id(cx, v) { return false; }
                 }
                 "query" => {
                     count(&mut found);
-                    if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_search_text(cx, v) { return false; }
                 }
                 "limit" => {
                     count(&mut found);
-                    if v.is_safe_integer() {
-                        if v.number() < 1.0 && cx.fail(v, "minimum", "must be at least 1") { return false; }
-                        if v.number() > 1000.0 && cx.fail(v, "maximum", "must be at most 1000") { return false; }
-                    } else if !check_not_integer(cx, v) { return false; }
+                    if !check_integer_from1_up_to1000(cx, v) { return false; }
                 }
-                "timeZone" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
+                "timeZone" => if !check_time_zone(cx, v) { return false; },
                 _ => {}
             }
         }
-        if found < 8 && cx.lacks(v, &["/accountId", "/folder", "/kind", "/limit", "/name", "/query", "/revision", "/version"], "required", "is required") { return false; }
+        if found < 8 && cx.lacks(v, &["/accountId", "/folder", "/kind", "/limit", "/name", "/query", "/revision", "/version"]) { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("credential" | "credentials" | "credentialKey" | "password" | "accessToken" | "refreshToken" | "clientSecret" | "results" | "messages" | "events")) && cx.fail(v, "propertyNames", "a definition holds no credentials or results") { return false; }
         }
@@ -7713,13 +7047,11 @@ pub fn check_saved_query_catalog(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "version" => {
                     count(&mut found);
-                    if !matches!(v.value, Int(1)) && cx.fail(v, "const", "must be 1") { return false; }
+                    if !check_detection_report_schema_version(cx, v) { return false; }
                 }
                 "accountId" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_account_id(cx, v) { return false; }
                 }
                 "queries" => {
                     count(&mut found);
@@ -7728,7 +7060,7 @@ pub fn check_saved_query_catalog(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if found < 3 && cx.lacks(v, &["/accountId", "/queries", "/version"], "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/accountId", "/queries", "/version"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -7749,11 +7081,7 @@ pub fn check_saved_query_change_access(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "status" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("approval_required" | "completed")) {
-                        if v.is_string() {
-                            if cx.fail(v, "enum", "must be \"approval_required\" or \"completed\"") { return false; }
-                        } else if cx.fail(v, "type", "must be a string") { return false; }
-                    }
+                    if !check_change_status(cx, v) { return false; }
                 }
                 "review" => if !check_saved_query_review(cx, v) { return false; },
                 "approval" => if !check_approval(cx, v) { return false; },
@@ -7761,33 +7089,24 @@ pub fn check_saved_query_change_access(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if found < 1 && cx.fail_at(v, "/status", "required", "is required") { return false; }
+        if found < 1 && cx.lacks(v, &["/status"]) { return false; }
         if cx.get(v, "status").is_some_and(|v| matches!(v.value, Str("approval_required"))) {
-            if !check_saved_query_change_access_x92479(cx, v) { return false; }
-        } else if !check_saved_query_change_access_xefa72(cx, v) { return false; }
+            if cx.get(v, "review").is_none() && cx.fail_at(v, "/review", "required", "is required in a preview") { return false; }
+        } else if !check_saved_query_change_access_part(cx, v) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
 
-pub fn check_saved_query_change_access_x92479(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "review" => count(&mut found),
-                _ => {}
-            }
-        }
-        if found < 1 && cx.fail_at(v, "/review", "required", "is required in a preview") { return false; }
-    }
+pub fn check_saved_query_change_access_approval(cx: &mut Checker, v: &Node) -> bool {
+    if cx.fail(v, "not", "is allowed only in a preview") { return false; }
     true
 }
 
-pub fn check_saved_query_change_access_xefa72(cx: &mut Checker, v: &Node) -> bool {
+pub fn check_saved_query_change_access_part(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "approval" => if cx.fail(v, "not", "is allowed only in a preview") { return false; },
+                "approval" => if !check_saved_query_change_access_approval(cx, v) { return false; },
                 _ => {}
             }
         }
@@ -7814,26 +7133,18 @@ pub fn check_saved_query_purge_access(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "status" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("approval_required" | "completed")) {
-                        if v.is_string() {
-                            if cx.fail(v, "enum", "must be \"approval_required\" or \"completed\"") { return false; }
-                        } else if cx.fail(v, "type", "must be a string") { return false; }
-                    }
+                    if !check_change_status(cx, v) { return false; }
                 }
                 "review" => if !check_saved_query_purge_review(cx, v) { return false; },
                 "approval" => if !check_approval(cx, v) { return false; },
-                "purged" => {
-                    if v.is_safe_integer() {
-                        if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
-                    } else if !check_not_integer(cx, v) { return false; }
-                }
+                "purged" => if !check_integer_from0(cx, v) { return false; },
                 _ => {}
             }
         }
-        if found < 1 && cx.fail_at(v, "/status", "required", "is required") { return false; }
+        if found < 1 && cx.lacks(v, &["/status"]) { return false; }
         if cx.get(v, "status").is_some_and(|v| matches!(v.value, Str("approval_required"))) {
-            if !check_saved_query_change_access_x92479(cx, v) { return false; }
-        } else if !check_saved_query_change_access_xefa72(cx, v) { return false; }
+            if cx.get(v, "review").is_none() && cx.fail_at(v, "/review", "required", "is required in a preview") { return false; }
+        } else if !check_saved_query_change_access_part(cx, v) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -7845,20 +7156,16 @@ pub fn check_saved_query_purge_review(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "accountId" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_account_id(cx, v) { return false; }
                 }
                 "count" => {
                     count(&mut found);
-                    if v.is_safe_integer() {
-                        if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
-                    } else if !check_not_integer(cx, v) { return false; }
+                    if !check_integer_from0(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if found < 2 && cx.lacks(v, &["/accountId", "/count"], "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/accountId", "/count"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -7874,60 +7181,47 @@ pub fn check_saved_query_result(cx: &mut Checker, v: &Node) -> bool {
                 }
                 "fetchedAt" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 date-time") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_timestamp(cx, v) { return false; }
                 }
                 "source" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("live_provider")) && cx.fail(v, "const", "must be \"live_provider\"") { return false; }
+                    if !check_const_live_provider(cx, v) { return false; }
                 }
                 "cached" => {
                     count(&mut found);
-                    if !matches!(v.value, Bool(false)) && cx.fail(v, "const", "must be false") { return false; }
+                    if !check_const_false(cx, v) { return false; }
                 }
                 "stale" => {
                     count(&mut found);
-                    if !matches!(v.value, Bool(false)) && cx.fail(v, "const", "must be false") { return false; }
+                    if !check_const_false(cx, v) { return false; }
                 }
                 "displayTimeZone" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_time_zone(cx, v) { return false; }
                 }
                 "mail" => if !check_message_page(cx, v) { return false; },
                 "calendar" => if !check_calendar_page(cx, v) { return false; },
                 _ => {}
             }
         }
-        if found < 6 && cx.lacks(v, &["/cached", "/displayTimeZone", "/fetchedAt", "/query", "/source", "/stale"], "required", "is required") { return false; }
+        if found < 6 && cx.lacks(v, &["/cached", "/displayTimeZone", "/fetchedAt", "/query", "/source", "/stale"]) { return false; }
         if cx.get(v, "mail").is_some() {
-            if !check_saved_query_result_x_4_e931(cx, v) { return false; }
-        } else if !check_saved_query_result_x_0_beac(cx, v) { return false; }
+            if !check_saved_query_result_part(cx, v) { return false; }
+        } else if cx.get(v, "calendar").is_none() && cx.fail_at(v, "/calendar", "required", "is required when there is no mail") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
 
-pub fn check_saved_query_result_x_0_beac(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "calendar" => count(&mut found),
-                _ => {}
-            }
-        }
-        if found < 1 && cx.fail_at(v, "/calendar", "required", "is required when there is no mail") { return false; }
-    }
+pub fn check_saved_query_result_calendar(cx: &mut Checker, v: &Node) -> bool {
+    if cx.fail(v, "not", "must not be given with mail") { return false; }
     true
 }
 
-pub fn check_saved_query_result_x_4_e931(cx: &mut Checker, v: &Node) -> bool {
+pub fn check_saved_query_result_part(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "calendar" => if cx.fail(v, "not", "must not be given with mail") { return false; },
+                "calendar" => if !check_saved_query_result_calendar(cx, v) { return false; },
                 _ => {}
             }
         }
@@ -7942,11 +7236,7 @@ pub fn check_saved_query_review(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "operation" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("save" | "delete")) {
-                        if v.is_string() {
-                            if cx.fail(v, "enum", "must be \"save\" or \"delete\"") { return false; }
-                        } else if cx.fail(v, "type", "must be a string") { return false; }
-                    }
+                    if !check_saved_query_review_operation(cx, v) { return false; }
                 }
                 "query" => {
                     count(&mut found);
@@ -7955,7 +7245,7 @@ pub fn check_saved_query_review(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if found < 2 && cx.lacks(v, &["/operation", "/query"], "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/operation", "/query"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -8009,6 +7299,20 @@ pub fn check_service_statuses(cx: &mut Checker, v: &Node) -> bool {
     true
 }
 
+pub fn check_string_date(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_string() {
+        if !patterns::matches_date_format(v.text()) && cx.fail(v, "format", "must be an RFC 3339 date") { return false; }
+    } else if cx.fail(v, "type", "must be a string") { return false; }
+    true
+}
+
+pub fn check_string_up_to1024(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_string() {
+        if !v.is_shorter_than(1025) && cx.fail(v, "maxLength", "must have at most 1024 characters") { return false; }
+    } else if cx.fail(v, "type", "must be a string") { return false; }
+    true
+}
+
 pub fn check_subject(cx: &mut Checker, v: &Node) -> bool {
     if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
     true
@@ -8021,28 +7325,18 @@ pub fn check_task(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_task_id(cx, v) { return false; }
                 }
-                "changeKey" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
+                "changeKey" => if !check_change_key(cx, v) { return false; },
                 "title" => {
                     count(&mut found);
-                    if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_subject(cx, v) { return false; }
                 }
                 "completed" => {
                     count(&mut found);
-                    if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
+                    if !check_boolean(cx, v) { return false; }
                 }
-                "notes" => {
-                    if v.is_string() {
-                        if !v.is_shorter_than(1048577) && cx.fail(v, "maxLength", "must have at most 1048576 characters") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
+                "notes" => if !check_body(cx, v) { return false; },
                 "start" => if !check_task_time(cx, v) { return false; },
                 "due" => if !check_task_time(cx, v) { return false; },
                 "categories" => if !check_provider_candidate_evidence(cx, v) { return false; },
@@ -8056,7 +7350,7 @@ pub fn check_task(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if found < 4 && cx.lacks(v, &["/completed", "/id", "/provenance", "/title"], "required", "is required") { return false; }
+        if found < 4 && cx.lacks(v, &["/completed", "/id", "/provenance", "/title"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -8065,13 +7359,13 @@ pub fn check_task_capabilities(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "create" => if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; },
-                "update" => if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; },
-                "complete" => if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; },
-                "reopen" => if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; },
-                "delete" => if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; },
-                "search" => if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; },
-                "sync" => if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; },
+                "create" => if !check_boolean(cx, v) { return false; },
+                "update" => if !check_boolean(cx, v) { return false; },
+                "complete" => if !check_boolean(cx, v) { return false; },
+                "reopen" => if !check_boolean(cx, v) { return false; },
+                "delete" => if !check_boolean(cx, v) { return false; },
+                "search" => if !check_boolean(cx, v) { return false; },
+                "sync" => if !check_boolean(cx, v) { return false; },
                 _ => {}
             }
         }
@@ -8083,25 +7377,17 @@ pub fn check_task_changes(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "title" => if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; },
-                "notesPreview" => {
-                    if v.is_string() {
-                        if !v.is_shorter_than(4097) && cx.fail(v, "maxLength", "must have at most 4096 characters") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
-                "notesDigest" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
-                "replaceNotes" => if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; },
-                "replaceStart" => if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; },
+                "title" => if !check_subject(cx, v) { return false; },
+                "notesPreview" => if !check_body_preview(cx, v) { return false; },
+                "notesDigest" => if !check_digest(cx, v) { return false; },
+                "replaceNotes" => if !check_boolean(cx, v) { return false; },
+                "replaceStart" => if !check_boolean(cx, v) { return false; },
                 "start" => if !check_task_time(cx, v) { return false; },
-                "replaceDue" => if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; },
+                "replaceDue" => if !check_boolean(cx, v) { return false; },
                 "due" => if !check_task_time(cx, v) { return false; },
-                "replaceCategories" => if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; },
+                "replaceCategories" => if !check_boolean(cx, v) { return false; },
                 "categories" => if !check_provider_candidate_evidence(cx, v) { return false; },
-                "replaceLinks" => if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; },
+                "replaceLinks" => if !check_boolean(cx, v) { return false; },
                 "links" => if !check_task_changes_links(cx, v) { return false; },
                 _ => {}
             }
@@ -8130,25 +7416,17 @@ pub fn check_task_create_input(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "account" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_account_selector(cx, v) { return false; }
                 }
                 "taskListId" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_task_list_id(cx, v) { return false; }
                 }
                 "title" => {
                     count(&mut found);
-                    if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_subject(cx, v) { return false; }
                 }
-                "notes" => {
-                    if v.is_string() {
-                        if !v.is_shorter_than(1048577) && cx.fail(v, "maxLength", "must have at most 1048576 characters") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
+                "notes" => if !check_body(cx, v) { return false; },
                 "start" => if !check_task_time_input(cx, v) { return false; },
                 "due" => if !check_task_time_input(cx, v) { return false; },
                 "categories" => if !check_provider_candidate_evidence(cx, v) { return false; },
@@ -8156,7 +7434,7 @@ pub fn check_task_create_input(cx: &mut Checker, v: &Node) -> bool {
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if found < 3 && cx.lacks(v, &["/account", "/taskListId", "/title"], "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/account", "/taskListId", "/title"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -8178,18 +7456,16 @@ pub fn check_task_date(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "kind" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("date")) && cx.fail(v, "const", "must be \"date\"") { return false; }
+                    if !check_const_date(cx, v) { return false; }
                 }
                 "value" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_date_format(v.text()) && cx.fail(v, "format", "must be an RFC 3339 date") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_string_date(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if found < 2 && cx.lacks(v, &["/kind", "/value"], "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/kind", "/value"]) { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("timeZone")) && cx.fail(v, "propertyNames", "only a zoned time has a time zone") { return false; }
         }
@@ -8204,18 +7480,16 @@ pub fn check_task_date_input(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "kind" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("date")) && cx.fail(v, "const", "must be \"date\"") { return false; }
+                    if !check_const_date(cx, v) { return false; }
                 }
                 "value" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_date_format(v.text()) && cx.fail(v, "format", "must be an RFC 3339 date") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_string_date(cx, v) { return false; }
                 }
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if found < 2 && cx.lacks(v, &["/kind", "/value"], "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/kind", "/value"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -8227,9 +7501,7 @@ pub fn check_task_deletion(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_task_id(cx, v) { return false; }
                 }
                 "provenance" => {
                     count(&mut found);
@@ -8238,7 +7510,7 @@ pub fn check_task_deletion(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if found < 2 && cx.lacks(v, &["/id", "/provenance"], "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/id", "/provenance"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -8257,34 +7529,24 @@ pub fn check_task_link(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "kind" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("mail" | "calendar" | "tasks")) {
-                        if v.is_string() {
-                            if cx.fail(v, "enum", "must be \"mail\", \"calendar\" or \"tasks\"") { return false; }
-                        } else if cx.fail(v, "type", "must be a string") { return false; }
-                    }
+                    if !check_service(cx, v) { return false; }
                 }
                 "accountId" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_account_id(cx, v) { return false; }
                 }
                 "provider" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_provider_id(cx, v) { return false; }
                 }
                 "objectId" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_object_id(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if found < 4 && cx.lacks(v, &["/accountId", "/kind", "/objectId", "/provider"], "required", "is required") { return false; }
+        if found < 4 && cx.lacks(v, &["/accountId", "/kind", "/objectId", "/provider"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -8296,34 +7558,24 @@ pub fn check_task_link_input(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "kind" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("mail" | "calendar" | "tasks")) {
-                        if v.is_string() {
-                            if cx.fail(v, "enum", "must be \"mail\", \"calendar\" or \"tasks\"") { return false; }
-                        } else if cx.fail(v, "type", "must be a string") { return false; }
-                    }
+                    if !check_service(cx, v) { return false; }
                 }
                 "accountId" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_account_id(cx, v) { return false; }
                 }
                 "provider" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_provider_id(cx, v) { return false; }
                 }
                 "objectId" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_object_id(cx, v) { return false; }
                 }
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if found < 4 && cx.lacks(v, &["/accountId", "/kind", "/objectId", "/provider"], "required", "is required") { return false; }
+        if found < 4 && cx.lacks(v, &["/accountId", "/kind", "/objectId", "/provider"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -8335,18 +7587,12 @@ pub fn check_task_list(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_task_list_id(cx, v) { return false; }
                 }
-                "changeKey" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
+                "changeKey" => if !check_change_key(cx, v) { return false; },
                 "name" => {
                     count(&mut found);
-                    if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_subject(cx, v) { return false; }
                 }
                 "capabilities" => if !check_task_capabilities(cx, v) { return false; },
                 "degradations" => if !check_degradations(cx, v) { return false; },
@@ -8357,7 +7603,7 @@ pub fn check_task_list(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if found < 3 && cx.lacks(v, &["/id", "/name", "/provenance"], "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/id", "/name", "/provenance"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -8378,19 +7624,15 @@ pub fn check_task_list_page(cx: &mut Checker, v: &Node) -> bool {
                     count(&mut found);
                     if !check_task_list_page_lists(cx, v) { return false; }
                 }
-                "nextCursor" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
+                "nextCursor" => if !check_cursor(cx, v) { return false; },
                 "includesLastItem" => {
                     count(&mut found);
-                    if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
+                    if !check_boolean(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if found < 2 && cx.lacks(v, &["/includesLastItem", "/lists"], "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/includesLastItem", "/lists"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -8414,19 +7656,15 @@ pub fn check_task_page(cx: &mut Checker, v: &Node) -> bool {
                     count(&mut found);
                     if !check_task_page_tasks(cx, v) { return false; }
                 }
-                "nextCursor" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
+                "nextCursor" => if !check_cursor(cx, v) { return false; },
                 "includesLastItem" => {
                     count(&mut found);
-                    if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
+                    if !check_boolean(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if found < 2 && cx.lacks(v, &["/includesLastItem", "/tasks"], "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/includesLastItem", "/tasks"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -8450,14 +7688,10 @@ pub fn check_task_projection(cx: &mut Checker, v: &Node) -> bool {
                     count(&mut found);
                     if !check_task_projection_tasks(cx, v) { return false; }
                 }
-                "nextCursor" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
+                "nextCursor" => if !check_cursor(cx, v) { return false; },
                 "includesLastItem" => {
                     count(&mut found);
-                    if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
+                    if !check_boolean(cx, v) { return false; }
                 }
                 "accounts" => {
                     count(&mut found);
@@ -8470,7 +7704,7 @@ pub fn check_task_projection(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if found < 4 && cx.lacks(v, &["/accounts", "/failures", "/includesLastItem", "/tasks"], "required", "is required") { return false; }
+        if found < 4 && cx.lacks(v, &["/accounts", "/failures", "/includesLastItem", "/tasks"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -8492,31 +7726,21 @@ pub fn check_task_provenance(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "accountId" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_account_id(cx, v) { return false; }
                 }
                 "provider" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_provider_id(cx, v) { return false; }
                 }
                 "taskListId" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_task_list_id(cx, v) { return false; }
                 }
-                "sourceObjectId" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
+                "sourceObjectId" => if !check_object_id(cx, v) { return false; },
                 _ => {}
             }
         }
-        if found < 3 && cx.lacks(v, &["/accountId", "/provider", "/taskListId"], "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/accountId", "/provider", "/taskListId"]) { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("mailboxId" | "calendarId")) && cx.fail(v, "propertyNames", "a task belongs to a task list only") { return false; }
         }
@@ -8531,47 +7755,29 @@ pub fn check_task_review(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "operation" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("update" | "create" | "complete" | "reopen" | "delete")) {
-                        if v.is_string() {
-                            if cx.fail(v, "enum", "must be \"update\", \"create\", \"complete\", \"reopen\" or \"delete\"") { return false; }
-                        } else if cx.fail(v, "type", "must be a string") { return false; }
-                    }
+                    if !check_task_review_operation(cx, v) { return false; }
                 }
                 "accountId" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_account_id(cx, v) { return false; }
                 }
                 "provider" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_provider_id(cx, v) { return false; }
                 }
                 "taskListId" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_task_list_id(cx, v) { return false; }
                 }
-                "taskId" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
-                "changeKey" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
+                "taskId" => if !check_task_id(cx, v) { return false; },
+                "changeKey" => if !check_change_key(cx, v) { return false; },
                 "changes" => if !check_task_changes(cx, v) { return false; },
                 "capabilities" => if !check_task_capabilities(cx, v) { return false; },
                 "degradations" => if !check_degradations(cx, v) { return false; },
                 _ => {}
             }
         }
-        if found < 4 && cx.lacks(v, &["/accountId", "/operation", "/provider", "/taskListId"], "required", "is required") { return false; }
+        if found < 4 && cx.lacks(v, &["/accountId", "/operation", "/provider", "/taskListId"]) { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("body" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "a review never holds a whole body or attachment bytes") { return false; }
         }
@@ -8595,31 +7801,16 @@ pub fn check_task_search_input(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "account" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_account_selector(cx, v) { return false; }
                 }
-                "taskListId" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
-                "query" => if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; },
-                "limit" => {
-                    if v.is_safe_integer() {
-                        if v.number() < 1.0 && cx.fail(v, "minimum", "must be at least 1") { return false; }
-                        if v.number() > 1000.0 && cx.fail(v, "maximum", "must be at most 1000") { return false; }
-                    } else if !check_not_integer(cx, v) { return false; }
-                }
-                "cursor" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
+                "taskListId" => if !check_task_list_id(cx, v) { return false; },
+                "query" => if !check_search_text(cx, v) { return false; },
+                "limit" => if !check_integer_from1_up_to1000(cx, v) { return false; },
+                "cursor" => if !check_cursor(cx, v) { return false; },
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if found < 1 && cx.fail_at(v, "/account", "required", "is required") { return false; }
+        if found < 1 && cx.lacks(v, &["/account"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -8631,36 +7822,28 @@ pub fn check_task_sync_cursor(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "accountId" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_account_id(cx, v) { return false; }
                 }
                 "provider" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_provider_id(cx, v) { return false; }
                 }
                 "taskListId" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_task_list_id(cx, v) { return false; }
                 }
                 "mode" => {
                     count(&mut found);
-                    if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_subject(cx, v) { return false; }
                 }
                 "value" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_cursor(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if found < 5 && cx.lacks(v, &["/accountId", "/mode", "/provider", "/taskListId", "/value"], "required", "is required") { return false; }
+        if found < 5 && cx.lacks(v, &["/accountId", "/mode", "/provider", "/taskListId", "/value"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -8684,12 +7867,12 @@ pub fn check_task_sync_page(cx: &mut Checker, v: &Node) -> bool {
                 }
                 "includesLastItem" => {
                     count(&mut found);
-                    if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
+                    if !check_boolean(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if found < 4 && cx.lacks(v, &["/cursor", "/deleted", "/includesLastItem", "/tasks"], "required", "is required") { return false; }
+        if found < 4 && cx.lacks(v, &["/cursor", "/deleted", "/includesLastItem", "/tasks"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -8697,9 +7880,7 @@ pub fn check_task_sync_page(cx: &mut Checker, v: &Node) -> bool {
 pub fn check_task_sync_page_deleted(cx: &mut Checker, v: &Node) -> bool {
     if v.is_array() {
         for v in cx.children(v) {
-            if v.is_string() {
-                if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-            } else if cx.fail(v, "type", "must be a string") { return false; }
+            if !check_task_id(cx, v) { return false; }
         }
         if v.count() > 1000 && cx.fail(v, "maxItems", "must have at most 1000 items") { return false; }
     } else if cx.fail(v, "type", "must be an array") { return false; }
@@ -8713,32 +7894,24 @@ pub fn check_task_target_input(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "account" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_account_selector(cx, v) { return false; }
                 }
                 "taskListId" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_task_list_id(cx, v) { return false; }
                 }
                 "taskId" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_task_id(cx, v) { return false; }
                 }
                 "changeKey" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_change_key(cx, v) { return false; }
                 }
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if found < 4 && cx.lacks(v, &["/account", "/changeKey", "/taskId", "/taskListId"], "required", "is required") { return false; }
+        if found < 4 && cx.lacks(v, &["/account", "/changeKey", "/taskId", "/taskListId"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -8776,47 +7949,35 @@ pub fn check_task_update_input(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "account" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_account_selector(cx, v) { return false; }
                 }
                 "taskListId" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_task_list_id(cx, v) { return false; }
                 }
                 "taskId" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_task_id(cx, v) { return false; }
                 }
                 "changeKey" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_change_key(cx, v) { return false; }
                 }
-                "title" => if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; },
-                "replaceNotes" => if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; },
-                "notes" => {
-                    if v.is_string() {
-                        if !v.is_shorter_than(1048577) && cx.fail(v, "maxLength", "must have at most 1048576 characters") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
-                "replaceStart" => if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; },
+                "title" => if !check_subject(cx, v) { return false; },
+                "replaceNotes" => if !check_boolean(cx, v) { return false; },
+                "notes" => if !check_body(cx, v) { return false; },
+                "replaceStart" => if !check_boolean(cx, v) { return false; },
                 "start" => if !check_task_time_input(cx, v) { return false; },
-                "replaceDue" => if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; },
+                "replaceDue" => if !check_boolean(cx, v) { return false; },
                 "due" => if !check_task_time_input(cx, v) { return false; },
-                "replaceCategories" => if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; },
+                "replaceCategories" => if !check_boolean(cx, v) { return false; },
                 "categories" => if !check_provider_candidate_evidence(cx, v) { return false; },
-                "replaceLinks" => if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; },
+                "replaceLinks" => if !check_boolean(cx, v) { return false; },
                 "links" => if !check_task_create_input_links(cx, v) { return false; },
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if found < 4 && cx.lacks(v, &["/account", "/changeKey", "/taskId", "/taskListId"], "required", "is required") { return false; }
+        if found < 4 && cx.lacks(v, &["/account", "/changeKey", "/taskId", "/taskListId"]) { return false; }
         if cx.get(v, "notes").is_some() && !check_task_update_input_x_7_af6_b(cx, v) { return false; }
         if cx.get(v, "start").is_some() && !check_task_update_input_xea44_c(cx, v) { return false; }
         if cx.get(v, "due").is_some() && !check_task_update_input_x3_5_a2_b(cx, v) { return false; }
@@ -8826,87 +7987,92 @@ pub fn check_task_update_input(cx: &mut Checker, v: &Node) -> bool {
     true
 }
 
+pub fn check_task_update_input_replace_categories(cx: &mut Checker, v: &Node) -> bool {
+    if !matches!(v.value, Bool(true)) && cx.fail(v, "const", "must be true when categories is given") { return false; }
+    true
+}
+
+pub fn check_task_update_input_replace_due(cx: &mut Checker, v: &Node) -> bool {
+    if !matches!(v.value, Bool(true)) && cx.fail(v, "const", "must be true when due is given") { return false; }
+    true
+}
+
+pub fn check_task_update_input_replace_links(cx: &mut Checker, v: &Node) -> bool {
+    if !matches!(v.value, Bool(true)) && cx.fail(v, "const", "must be true when links is given") { return false; }
+    true
+}
+
+pub fn check_task_update_input_replace_notes(cx: &mut Checker, v: &Node) -> bool {
+    if !matches!(v.value, Bool(true)) && cx.fail(v, "const", "must be true when notes is given") { return false; }
+    true
+}
+
+pub fn check_task_update_input_replace_start(cx: &mut Checker, v: &Node) -> bool {
+    if !matches!(v.value, Bool(true)) && cx.fail(v, "const", "must be true when start is given") { return false; }
+    true
+}
+
 pub fn check_task_update_input_x3_5_a2_b(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut found = 0;
+        if cx.get(v, "replaceDue").is_none() && cx.fail_at(v, "/replaceDue", "required", "must be true when due is given") { return false; }
         for v in cx.children(v) {
             match v.key {
-                "replaceDue" => {
-                    count(&mut found);
-                    if !matches!(v.value, Bool(true)) && cx.fail(v, "const", "must be true when due is given") { return false; }
-                }
+                "replaceDue" => if !check_task_update_input_replace_due(cx, v) { return false; },
                 _ => {}
             }
         }
-        if found < 1 && cx.fail_at(v, "/replaceDue", "required", "must be true when due is given") { return false; }
     }
     true
 }
 
 pub fn check_task_update_input_x_7_af6_b(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut found = 0;
+        if cx.get(v, "replaceNotes").is_none() && cx.fail_at(v, "/replaceNotes", "required", "must be true when notes is given") { return false; }
         for v in cx.children(v) {
             match v.key {
-                "replaceNotes" => {
-                    count(&mut found);
-                    if !matches!(v.value, Bool(true)) && cx.fail(v, "const", "must be true when notes is given") { return false; }
-                }
+                "replaceNotes" => if !check_task_update_input_replace_notes(cx, v) { return false; },
                 _ => {}
             }
         }
-        if found < 1 && cx.fail_at(v, "/replaceNotes", "required", "must be true when notes is given") { return false; }
     }
     true
 }
 
 pub fn check_task_update_input_x_7_f84_c(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut found = 0;
+        if cx.get(v, "replaceCategories").is_none() && cx.fail_at(v, "/replaceCategories", "required", "must be true when categories is given") { return false; }
         for v in cx.children(v) {
             match v.key {
-                "replaceCategories" => {
-                    count(&mut found);
-                    if !matches!(v.value, Bool(true)) && cx.fail(v, "const", "must be true when categories is given") { return false; }
-                }
+                "replaceCategories" => if !check_task_update_input_replace_categories(cx, v) { return false; },
                 _ => {}
             }
         }
-        if found < 1 && cx.fail_at(v, "/replaceCategories", "required", "must be true when categories is given") { return false; }
     }
     true
 }
 
 pub fn check_task_update_input_xe6_c4_c(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut found = 0;
+        if cx.get(v, "replaceLinks").is_none() && cx.fail_at(v, "/replaceLinks", "required", "must be true when links is given") { return false; }
         for v in cx.children(v) {
             match v.key {
-                "replaceLinks" => {
-                    count(&mut found);
-                    if !matches!(v.value, Bool(true)) && cx.fail(v, "const", "must be true when links is given") { return false; }
-                }
+                "replaceLinks" => if !check_task_update_input_replace_links(cx, v) { return false; },
                 _ => {}
             }
         }
-        if found < 1 && cx.fail_at(v, "/replaceLinks", "required", "must be true when links is given") { return false; }
     }
     true
 }
 
 pub fn check_task_update_input_xea44_c(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut found = 0;
+        if cx.get(v, "replaceStart").is_none() && cx.fail_at(v, "/replaceStart", "required", "must be true when start is given") { return false; }
         for v in cx.children(v) {
             match v.key {
-                "replaceStart" => {
-                    count(&mut found);
-                    if !matches!(v.value, Bool(true)) && cx.fail(v, "const", "must be true when start is given") { return false; }
-                }
+                "replaceStart" => if !check_task_update_input_replace_start(cx, v) { return false; },
                 _ => {}
             }
         }
-        if found < 1 && cx.fail_at(v, "/replaceStart", "required", "must be true when start is given") { return false; }
     }
     true
 }
@@ -8930,43 +8096,34 @@ pub fn check_task_write_outcome(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "decision" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("committed")) && cx.fail(v, "const", "must be \"committed\"") { return false; }
+                    if !check_const_committed(cx, v) { return false; }
                 }
                 "task" => if !check_task(cx, v) { return false; },
                 "deleted" => if !check_task_deletion(cx, v) { return false; },
                 _ => {}
             }
         }
-        if found < 1 && cx.fail_at(v, "/decision", "required", "is required") { return false; }
+        if found < 1 && cx.lacks(v, &["/decision"]) { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("approval")) && cx.fail(v, "propertyNames", "an outcome holds no approval") { return false; }
         }
         if cx.get(v, "task").is_some() {
-            if !check_task_write_outcome_x8_8_fe5(cx, v) { return false; }
-        } else if !check_task_write_outcome_x_5_ccc0(cx, v) { return false; }
+            if !check_task_write_outcome_part(cx, v) { return false; }
+        } else if cx.get(v, "deleted").is_none() && cx.fail_at(v, "/deleted", "required", "is required when there is no task") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
 
-pub fn check_task_write_outcome_x_5_ccc0(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "deleted" => count(&mut found),
-                _ => {}
-            }
-        }
-        if found < 1 && cx.fail_at(v, "/deleted", "required", "is required when there is no task") { return false; }
-    }
+pub fn check_task_write_outcome_deleted(cx: &mut Checker, v: &Node) -> bool {
+    if cx.fail(v, "not", "must not be given with task") { return false; }
     true
 }
 
-pub fn check_task_write_outcome_x8_8_fe5(cx: &mut Checker, v: &Node) -> bool {
+pub fn check_task_write_outcome_part(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "deleted" => if cx.fail(v, "not", "must not be given with task") { return false; },
+                "deleted" => if !check_task_write_outcome_deleted(cx, v) { return false; },
                 _ => {}
             }
         }
@@ -8981,7 +8138,7 @@ pub fn check_task_write_preview(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "decision" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("preview")) && cx.fail(v, "const", "must be \"preview\"") { return false; }
+                    if !check_const_preview(cx, v) { return false; }
                 }
                 "review" => {
                     count(&mut found);
@@ -8994,7 +8151,7 @@ pub fn check_task_write_preview(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if found < 3 && cx.lacks(v, &["/approval", "/decision", "/review"], "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/approval", "/decision", "/review"]) { return false; }
         for v in cx.children(v) {
             if matches!(v.key_node().value, Str("task" | "deleted")) && cx.fail(v, "propertyNames", "a preview holds no outcome") { return false; }
         }
@@ -9023,25 +8180,21 @@ pub fn check_update_check(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "currentVersion" => {
                     count(&mut found);
-                    if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_subject(cx, v) { return false; }
                 }
-                "latestVersion" => if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; },
+                "latestVersion" => if !check_subject(cx, v) { return false; },
                 "cached" => {
                     count(&mut found);
-                    if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
+                    if !check_boolean(cx, v) { return false; }
                 }
                 "status" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("available" | "current" | "unavailable")) {
-                        if v.is_string() {
-                            if cx.fail(v, "enum", "must be \"available\", \"current\" or \"unavailable\"") { return false; }
-                        } else if cx.fail(v, "type", "must be a string") { return false; }
-                    }
+                    if !check_update_check_status(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if found < 3 && cx.lacks(v, &["/cached", "/currentVersion", "/status"], "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/cached", "/currentVersion", "/status"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -9062,26 +8215,18 @@ pub fn check_update_result(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "status" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("updated" | "current" | "action_required" | "failed")) {
-                        if v.is_string() {
-                            if cx.fail(v, "enum", "must be \"updated\", \"current\", \"action_required\" or \"failed\"") { return false; }
-                        } else if cx.fail(v, "type", "must be a string") { return false; }
-                    }
+                    if !check_update_result_status(cx, v) { return false; }
                 }
                 "installMethod" => {
                     count(&mut found);
-                    if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_subject(cx, v) { return false; }
                 }
-                "verification" => if !check_command_action_args(cx, v) { return false; },
-                "rollbackPath" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
+                "verification" => if !check_list_of_string(cx, v) { return false; },
+                "rollbackPath" => if !check_local_path(cx, v) { return false; },
                 _ => {}
             }
         }
-        if found < 2 && cx.lacks(v, &["/installMethod", "/status"], "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/installMethod", "/status"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -9102,510 +8247,33 @@ pub fn check_version_info(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "version" => {
                     count(&mut found);
-                    if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_subject(cx, v) { return false; }
                 }
                 "commit" => {
                     count(&mut found);
-                    if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_subject(cx, v) { return false; }
                 }
                 "buildDate" => {
                     count(&mut found);
-                    if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_subject(cx, v) { return false; }
                 }
                 "goVersion" => {
                     count(&mut found);
-                    if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_subject(cx, v) { return false; }
                 }
                 "os" => {
                     count(&mut found);
-                    if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_subject(cx, v) { return false; }
                 }
                 "arch" => {
                     count(&mut found);
-                    if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_subject(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if found < 6 && cx.lacks(v, &["/arch", "/buildDate", "/commit", "/goVersion", "/os", "/version"], "required", "is required") { return false; }
+        if found < 6 && cx.lacks(v, &["/arch", "/buildDate", "/commit", "/goVersion", "/os", "/version"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
-
-pub fn check_weigh_account_list(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "accounts" => if !check_weigh_account_list_accounts(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
-
-pub fn check_weigh_account_list_accounts(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            cx.tally += 1280;
-        }
-    }
-    true
-}
-
-pub fn check_weigh_agenda_projection(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "events" => if !check_weigh_agenda_projection_events(cx, v) { return false; },
-                "accounts" => if !check_weigh_agenda_projection_accounts(cx, v) { return false; },
-                "failures" => if !check_weigh_agenda_projection_failures(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
-
-pub fn check_weigh_agenda_projection_accounts(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            cx.tally += 288;
-        }
-    }
-    true
-}
-
-pub fn check_weigh_agenda_projection_events(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            cx.tally += 1344;
-        }
-    }
-    true
-}
-
-pub fn check_weigh_agenda_projection_failures(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            cx.tally += 1088;
-        }
-    }
-    true
-}
-
-pub fn check_weigh_calendar_page(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "events" => if !check_weigh_account_list_accounts(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
-
-pub fn check_weigh_compose_review(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "attachments" => if !check_weigh_compose_review_attachments(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
-
-pub fn check_weigh_compose_review_attachments(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            cx.tally += 320;
-        }
-    }
-    true
-}
-
-pub fn check_weigh_detection_report(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "hosts" => if !check_weigh_compose_review_attachments(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
-
-pub fn check_weigh_discovery_result(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "candidates" => if !check_weigh_agenda_projection_accounts(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
-
-pub fn check_weigh_folder_page(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "folders" => if !check_weigh_folder_page_folders(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
-
-pub fn check_weigh_folder_page_folders(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            cx.tally += 768;
-        }
-    }
-    true
-}
-
-pub fn check_weigh_integration_plan(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "plans" => if !check_weigh_integration_plan_plans(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
-
-pub fn check_weigh_integration_plan_plans(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            cx.tally += 736;
-        }
-    }
-    true
-}
-
-pub fn check_weigh_integration_results(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "results" => if !check_weigh_integration_results_results(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
-
-pub fn check_weigh_integration_results_results(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            cx.tally += 416;
-        }
-    }
-    true
-}
-
-pub fn check_weigh_mail_body_access(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "decision").map(|v| v.value) {
-            Some(Str("allow")) => {
-                cx.tally += 736;
-                if !check_weigh_mail_body_outcome(cx, v) { return false; }
-            }
-            Some(_) => {}
-            None => {}
-        }
-    }
-    true
-}
-
-pub fn check_weigh_mail_body_outcome(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "body" => if !check_weigh_compose_review(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
-
-pub fn check_weigh_mail_draft_access(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "decision").map(|v| v.value) {
-            Some(Str("preview")) => {
-                cx.tally += 672;
-                if !check_weigh_mail_draft_preview(cx, v) { return false; }
-            }
-            Some(Str("committed")) => cx.tally += 736,
-            Some(_) => {}
-            None => {}
-        }
-    }
-    true
-}
-
-pub fn check_weigh_mail_draft_preview(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "review" => if !check_weigh_compose_review(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
-
-pub fn check_weigh_mail_draft_send_access(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "decision").map(|v| v.value) {
-            Some(Str("preview")) => {
-                cx.tally += 800;
-                if !check_weigh_mail_draft_preview(cx, v) { return false; }
-            }
-            Some(Str("committed")) => cx.tally += 736,
-            Some(_) => {}
-            None => {}
-        }
-    }
-    true
-}
-
-pub fn check_weigh_mail_projection(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "messages" => if !check_weigh_mail_projection_messages(cx, v) { return false; },
-                "accounts" => if !check_weigh_agenda_projection_accounts(cx, v) { return false; },
-                "failures" => if !check_weigh_agenda_projection_failures(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
-
-pub fn check_weigh_mail_projection_messages(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            cx.tally += 992;
-        }
-    }
-    true
-}
-
-pub fn check_weigh_message_page(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "messages" => if !check_weigh_message_page_messages(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
-
-pub fn check_weigh_message_page_messages(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            cx.tally += 928;
-        }
-    }
-    true
-}
-
-pub fn check_weigh_monitor_event_page(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "events" => if !check_weigh_mail_projection_messages(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
-
-pub fn check_weigh_projected_task(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "links" => if !check_weigh_agenda_projection_accounts(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
-
-pub fn check_weigh_saved_query(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "kind").map(|v| v.value) {
-            Some(Str("mail")) => cx.tally += 544,
-            Some(_) => {}
-            None => {}
-        }
-    }
-    true
-}
-
-pub fn check_weigh_saved_query_catalog(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "queries" => if !check_weigh_saved_query_catalog_queries(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
-
-pub fn check_weigh_saved_query_catalog_queries(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            cx.tally += 512;
-            if !check_weigh_saved_query(cx, v) { return false; }
-        }
-    }
-    true
-}
-
-pub fn check_weigh_saved_query_result(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "query" => if !check_weigh_saved_query(cx, v) { return false; },
-                "mail" => if !check_weigh_message_page(cx, v) { return false; },
-                "calendar" => if !check_weigh_calendar_page(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
-
-pub fn check_weigh_task_list_page(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "lists" => if !check_weigh_message_page_messages(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
-
-pub fn check_weigh_task_page(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "tasks" => if !check_weigh_task_page_tasks(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
-
-pub fn check_weigh_task_page_tasks(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            cx.tally += 1536;
-            if !check_weigh_projected_task(cx, v) { return false; }
-        }
-    }
-    true
-}
-
-pub fn check_weigh_task_projection(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "tasks" => if !check_weigh_task_projection_tasks(cx, v) { return false; },
-                "accounts" => if !check_weigh_agenda_projection_accounts(cx, v) { return false; },
-                "failures" => if !check_weigh_agenda_projection_failures(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
-
-pub fn check_weigh_task_projection_tasks(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            cx.tally += 1600;
-            if !check_weigh_projected_task(cx, v) { return false; }
-        }
-    }
-    true
-}
-
-pub fn check_weigh_task_review(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "changes" => if !check_weigh_projected_task(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
-
-pub fn check_weigh_task_write_access(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "decision").map(|v| v.value) {
-            Some(Str("preview")) => {
-                cx.tally += 1984;
-                if !check_weigh_task_write_preview(cx, v) { return false; }
-            }
-            Some(Str("committed")) => {
-                cx.tally += 2080;
-                if !check_weigh_task_write_outcome(cx, v) { return false; }
-            }
-            Some(_) => {}
-            None => {}
-        }
-    }
-    true
-}
-
-pub fn check_weigh_task_write_outcome(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "task" => if !check_weigh_projected_task(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
-
-pub fn check_weigh_task_write_preview(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "review" => if !check_weigh_task_review(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
     true
 }
 
@@ -9623,24 +8291,20 @@ pub fn check_zoned_task_time(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "kind" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("zoned_datetime")) && cx.fail(v, "const", "must be \"zoned_datetime\"") { return false; }
+                    if !check_const_zoned_datetime(cx, v) { return false; }
                 }
                 "value" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_zoned_date_time(v.text()) && cx.fail(v, "pattern", "must be a date and time") { return false; }
-                    } else if cx.fail(v, "type", "must be a date and time") { return false; }
+                    if !check_zoned_date_time(cx, v) { return false; }
                 }
                 "timeZone" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_time_zone(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if found < 3 && cx.lacks(v, &["/kind", "/timeZone", "/value"], "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/kind", "/timeZone", "/value"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -9652,24 +8316,20 @@ pub fn check_zoned_task_time_input(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "kind" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("zoned_datetime")) && cx.fail(v, "const", "must be \"zoned_datetime\"") { return false; }
+                    if !check_const_zoned_datetime(cx, v) { return false; }
                 }
                 "value" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_zoned_date_time(v.text()) && cx.fail(v, "pattern", "must be a date and time") { return false; }
-                    } else if cx.fail(v, "type", "must be a date and time") { return false; }
+                    if !check_zoned_date_time(cx, v) { return false; }
                 }
                 "timeZone" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_time_zone(cx, v) { return false; }
                 }
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if found < 3 && cx.lacks(v, &["/kind", "/timeZone", "/value"], "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/kind", "/timeZone", "/value"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }

@@ -17,7 +17,7 @@ use super::runtime::codec::{Codec, Extra};
 use super::runtime::contract::{Contract, Entry};
 use super::runtime::error::ContractErrorCode as Code;
 use super::runtime::form::Form::{Any, Boolean, Int64, Integer, List, Map, Nullable, Number, Record, Uint64};
-use super::runtime::limits::Limits;
+use super::runtime::limits::{Limits, Weight};
 use super::runtime::secret::Secret;
 use super::runtime::tape::Json::{Bool, Float, Int, Null, Str};
 use super::runtime::tape::Node;
@@ -25,8 +25,30 @@ use super::runtime::writer::Writer;
 use super::runtime::{deserialize, serialize, time};
 use super::types;
 
-pub const LIMITS: Limits =
-    Limits { max_bytes: 16777216, max_steps: 20000000, max_memory: 800000000, weighed_from: 327197 };
+pub const LIMITS: Limits = Limits {
+    max_bytes: 16777216,
+    max_steps: 20000000,
+    max_memory: 800000000,
+    weighed_from: 686694,
+    weight_of: |key| match key {
+        "accounts" => Some(Weight::new(1280, 1, true, 0)),
+        "attachments" | "hosts" => Some(Weight::new(320, 1, true, 0)),
+        "calendar" | "mail" => Some(Weight::new(1024, 0, true, 0)),
+        "candidates" | "links" => Some(Weight::new(288, 1, true, 0)),
+        "events" => Some(Weight::new(1344, 1, true, 0)),
+        "failures" => Some(Weight::new(1088, 1, true, 0)),
+        "folders" => Some(Weight::new(768, 1, true, 0)),
+        "last_crash" => Some(Weight::new(704, 0, true, 0)),
+        "lists" => Some(Weight::new(928, 1, true, 0)),
+        "messages" => Some(Weight::new(992, 1, true, 0)),
+        "plans" => Some(Weight::new(736, 1, true, 0)),
+        "queries" => Some(Weight::new(1056, 1, true, 0)),
+        "query" => Some(Weight::new(544, 0, true, 0)),
+        "results" => Some(Weight::new(416, 1, true, 0)),
+        "tasks" => Some(Weight::new(1600, 1, true, 0)),
+        _ => None,
+    },
+};
 
 macro_rules! contract {
     ($type:ty, $accept:ident $(, $field:ident: $value:expr)*) => {
@@ -94,7 +116,7 @@ impl Codec for types::AccountAddInput {
 
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
         let Some(object) = out.open(key) else { return };
-        out.optional("address", &self.address);
+        out.sensitive(|out| { out.optional("address", &self.address); });
         self.alias.write_tape("alias", out);
         out.optional("calendar", &self.calendar);
         out.optional("default", &self.default);
@@ -124,7 +146,9 @@ impl Codec for types::AccountAddOutcome {
         let Some(object) = out.open(key) else { return };
         self.added.write_tape("added", out);
         out.push("decision", Str("committed"));
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -151,7 +175,9 @@ impl Codec for types::AccountAddPreview {
         self.approval.write_tape("approval", out);
         out.push("decision", Str("preview"));
         self.review.write_tape("review", out);
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -218,7 +244,7 @@ impl Codec for types::AccountId {
     }
 }
 
-contract!(types::AccountList, check_account_list, room: Some(check_weigh_account_list), keys: &["accounts"], form: Record(&[]));
+contract!(types::AccountList, check_account_list, keys: &["accounts"], form: Record(&[]));
 
 impl Codec for types::AccountList {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -236,7 +262,9 @@ impl Codec for types::AccountList {
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
         let Some(object) = out.open(key) else { return };
         self.accounts.write_tape("accounts", out);
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -333,13 +361,15 @@ impl Codec for types::AccountReview {
 
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
         let Some(object) = out.open(key) else { return };
-        out.optional("address", &self.address);
+        out.sensitive(|out| { out.optional("address", &self.address); });
         self.alias.write_tape("alias", out);
         out.optional("calendar", &self.calendar);
         self.input_digest.write_tape("inputDigest", out);
         out.optional("mail", &self.mail);
         out.optional("tasks", &self.tasks);
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -376,7 +406,9 @@ impl Codec for types::AccountSetup {
         let Some(object) = out.open(key) else { return };
         self.account.write_tape("account", out);
         out.optional("candidate", &self.candidate);
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -463,14 +495,16 @@ impl Codec for types::AccountView {
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
         let Some(object) = out.open(key) else { return };
         self.account_id.write_tape("accountId", out);
-        out.optional("address", &self.address);
+        out.sensitive(|out| { out.optional("address", &self.address); });
         self.alias.write_tape("alias", out);
         out.optional("calendar", &self.calendar);
         self.default.write_tape("default", out);
         out.optional("mail", &self.mail);
         out.optional("status", &self.status);
         out.optional("tasks", &self.tasks);
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -549,10 +583,12 @@ impl Codec for types::Acknowledgement {
         self.id.write_tape("id", out);
         out.optional("observedAt", &self.observed_at);
         out.optional("provenance", &self.provenance);
-        out.optional("sender", &self.sender);
+        out.sensitive(|out| { out.optional("sender", &self.sender); });
         out.push("state", Str("acknowledged"));
-        out.optional("subject", &self.subject);
+        out.sensitive(|out| { out.optional("subject", &self.subject); });
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -592,11 +628,13 @@ impl Codec for types::Address {
     }
 
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
+        out.sensitive(|out| {
         self.0.write_tape(key, out);
+        });
     }
 }
 
-contract!(types::AgendaProjection, check_agenda_projection, room: Some(check_weigh_agenda_projection), keys: &["accounts", "events", "failures", "includesLastItem", "nextCursor"], form: Record(&[("includesLastItem", Boolean)]));
+contract!(types::AgendaProjection, check_agenda_projection, keys: &["accounts", "events", "failures", "includesLastItem", "nextCursor"], form: Record(&[("includesLastItem", Boolean)]));
 
 impl Codec for types::AgendaProjection {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -629,7 +667,9 @@ impl Codec for types::AgendaProjection {
         self.failures.write_tape("failures", out);
         self.includes_last_item.write_tape("includesLastItem", out);
         out.optional("nextCursor", &self.next_cursor);
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -665,8 +705,10 @@ impl Codec for types::Approval {
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
         let Some(object) = out.open(key) else { return };
         self.expires_at.write_tape("expiresAt", out);
-        self.token.write_tape("token", out);
+        out.sensitive(|out| { self.token.write_tape("token", out); });
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -679,7 +721,9 @@ impl Codec for types::ApprovalToken {
     }
 
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
+        out.sensitive(|out| {
         self.0.write_tape(key, out);
+        });
     }
 }
 
@@ -714,9 +758,11 @@ impl Codec for types::Attachment {
         out.optional("contentType", &self.content_type);
         out.optional("digest", &self.digest);
         out.optional("id", &self.id);
-        self.name.write_tape("name", out);
+        out.sensitive(|out| { self.name.write_tape("name", out); });
         self.size.write_tape("size", out);
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -740,8 +786,10 @@ impl Codec for types::AttachmentContent {
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
         let Some(object) = out.open(key) else { return };
         self.attachment.write_tape("attachment", out);
-        self.content_base64.write_tape("contentBase64", out);
+        out.sensitive(|out| { self.content_base64.write_tape("contentBase64", out); });
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -836,7 +884,9 @@ impl Codec for types::Body {
     }
 
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
+        out.sensitive(|out| {
         self.0.write_tape(key, out);
+        });
     }
 }
 
@@ -848,7 +898,9 @@ impl Codec for types::BodyPreview {
     }
 
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
+        out.sensitive(|out| {
         self.0.write_tape(key, out);
+        });
     }
 }
 
@@ -917,7 +969,9 @@ impl Codec for types::CalendarCancelPreview {
         self.approval.write_tape("approval", out);
         out.push("decision", Str("preview"));
         self.review.write_tape("review", out);
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -960,7 +1014,9 @@ impl Codec for types::CalendarCreateOutcome {
         let Some(object) = out.open(key) else { return };
         self.created.write_tape("created", out);
         out.push("decision", Str("committed"));
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -987,7 +1043,9 @@ impl Codec for types::CalendarCreatePreview {
         self.approval.write_tape("approval", out);
         out.push("decision", Str("preview"));
         self.review.write_tape("review", out);
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -1045,7 +1103,7 @@ impl Codec for types::CalendarListInput {
     }
 }
 
-contract!(types::CalendarPage, check_calendar_page, room: Some(check_weigh_calendar_page), keys: &["events", "includesLastItem", "nextCursor", "provenance", "totalItemsInView"], form: Record(&[("includesLastItem", Boolean), ("totalItemsInView", Integer)]));
+contract!(types::CalendarPage, check_calendar_page, keys: &["events", "includesLastItem", "nextCursor", "provenance", "totalItemsInView"], form: Record(&[("includesLastItem", Boolean), ("totalItemsInView", Integer)]));
 
 impl Codec for types::CalendarPage {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -1078,7 +1136,9 @@ impl Codec for types::CalendarPage {
         out.optional("nextCursor", &self.next_cursor);
         out.optional("provenance", &self.provenance);
         out.optional("totalItemsInView", &self.total_items_in_view);
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -1188,7 +1248,9 @@ impl Codec for types::CalendarUpdatePreview {
         self.approval.write_tape("approval", out);
         out.push("decision", Str("preview"));
         self.review.write_tape("review", out);
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -1277,7 +1339,9 @@ impl Codec for types::ClientId {
     }
 
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
+        out.sensitive(|out| {
         self.0.write_tape(key, out);
+        });
     }
 }
 
@@ -1318,11 +1382,13 @@ impl Codec for types::CommandAction {
 
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
         let Some(object) = out.open(key) else { return };
-        self.args.write_tape("args", out);
-        self.executable.write_tape("executable", out);
+        out.sensitive(|out| { self.args.write_tape("args", out); });
+        out.sensitive(|out| { self.executable.write_tape("executable", out); });
         out.push("kind", Str("command"));
-        out.optional("workingDirectory", &self.working_directory);
+        out.sensitive(|out| { out.optional("workingDirectory", &self.working_directory); });
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -1343,7 +1409,7 @@ impl Codec for types::CommitInput {
 
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
         let Some(object) = out.open(key) else { return };
-        self.token.write_tape("token", out);
+        out.sensitive(|out| { self.token.write_tape("token", out); });
         out.close_object(object);
     }
 }
@@ -1378,15 +1444,15 @@ impl Codec for types::ComposeInput {
         let Some(object) = out.open(key) else { return };
         self.account.write_tape("account", out);
         out.optional("bcc", &self.bcc);
-        out.optional("body", &self.body);
+        out.sensitive(|out| { out.optional("body", &self.body); });
         out.optional("cc", &self.cc);
-        out.optional("subject", &self.subject);
+        out.sensitive(|out| { out.optional("subject", &self.subject); });
         out.optional("to", &self.to);
         out.close_object(object);
     }
 }
 
-contract!(types::ComposeReview, check_compose_review, room: Some(check_weigh_compose_review), keys: &["attachments", "bcc", "bodyDigest", "bodyPreview", "cc", "subject", "to"], form: Record(&[("bcc", List(&Any)), ("cc", List(&Any)), ("to", List(&Any))]));
+contract!(types::ComposeReview, check_compose_review, keys: &["attachments", "bcc", "bodyDigest", "bodyPreview", "cc", "subject", "to"], form: Record(&[("bcc", List(&Any)), ("cc", List(&Any)), ("to", List(&Any))]));
 
 impl Codec for types::ComposeReview {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -1420,11 +1486,13 @@ impl Codec for types::ComposeReview {
         out.optional("attachments", &self.attachments);
         out.optional("bcc", &self.bcc);
         out.optional("bodyDigest", &self.body_digest);
-        out.optional("bodyPreview", &self.body_preview);
+        out.sensitive(|out| { out.optional("bodyPreview", &self.body_preview); });
         out.optional("cc", &self.cc);
-        out.optional("subject", &self.subject);
+        out.sensitive(|out| { out.optional("subject", &self.subject); });
         out.optional("to", &self.to);
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -1490,14 +1558,16 @@ impl Codec for types::ConfigValidation {
 
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
         let Some(object) = out.open(key) else { return };
-        self.path.write_tape("path", out);
+        out.sensitive(|out| { self.path.write_tape("path", out); });
         self.valid.write_tape("valid", out);
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
 
-contract!(types::ConfigView, check_config_view, room: Some(check_weigh_account_list), keys: &["accounts", "defaultAccount", "schemaVersion"], form: Record(&[("schemaVersion", Integer)]));
+contract!(types::ConfigView, check_config_view, keys: &["accounts", "defaultAccount", "schemaVersion"], form: Record(&[("schemaVersion", Integer)]));
 
 impl Codec for types::ConfigView {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -1524,7 +1594,9 @@ impl Codec for types::ConfigView {
         self.accounts.write_tape("accounts", out);
         out.optional("defaultAccount", &self.default_account);
         self.schema_version.write_tape("schemaVersion", out);
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -1582,9 +1654,11 @@ impl Codec for types::CreatedEvent {
         let Some(object) = out.open(key) else { return };
         out.optional("changeKey", &self.change_key);
         out.optional("id", &self.id);
-        out.optional("onlineMeetingJoinUrl", &self.online_meeting_join_url);
+        out.sensitive(|out| { out.optional("onlineMeetingJoinUrl", &self.online_meeting_join_url); });
         out.optional("provenance", &self.provenance);
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -1597,7 +1671,9 @@ impl Codec for types::CredentialHelper {
     }
 
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
+        out.sensitive(|out| {
         self.0.write_tape(key, out);
+        });
     }
 }
 
@@ -1745,7 +1821,7 @@ impl Codec for types::Delivery {
     }
 }
 
-contract!(types::DetectionReport, check_detection_report, room: Some(check_weigh_detection_report), keys: &["cache", "context", "failure", "hosts", "schemaVersion"], form: Record(&[("schemaVersion", Integer)]));
+contract!(types::DetectionReport, check_detection_report, keys: &["cache", "context", "failure", "hosts", "schemaVersion"], form: Record(&[("schemaVersion", Integer)]));
 
 impl Codec for types::DetectionReport {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -1777,7 +1853,9 @@ impl Codec for types::DetectionReport {
         out.optional("failure", &self.failure);
         self.hosts.write_tape("hosts", out);
         out.push("schemaVersion", Int(1));
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -1822,12 +1900,12 @@ impl Codec for types::DiscoveryInput {
 
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
         let Some(object) = out.open(key) else { return };
-        self.address.write_tape("address", out);
+        out.sensitive(|out| { self.address.write_tape("address", out); });
         out.close_object(object);
     }
 }
 
-contract!(types::DiscoveryResult, check_discovery_result, room: Some(check_weigh_discovery_result), keys: &["address", "candidates"], form: Record(&[]));
+contract!(types::DiscoveryResult, check_discovery_result, keys: &["address", "candidates"], form: Record(&[]));
 
 impl Codec for types::DiscoveryResult {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -1845,9 +1923,11 @@ impl Codec for types::DiscoveryResult {
 
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
         let Some(object) = out.open(key) else { return };
-        self.address.write_tape("address", out);
+        out.sensitive(|out| { self.address.write_tape("address", out); });
         self.candidates.write_tape("candidates", out);
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -1878,11 +1958,13 @@ impl Codec for types::DoctorCheck {
 
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
         let Some(object) = out.open(key) else { return };
-        out.optional("detail", &self.detail);
+        out.sensitive(|out| { out.optional("detail", &self.detail); });
         self.name.write_tape("name", out);
         out.optional("service", &self.service);
         self.status.write_tape("status", out);
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -1919,7 +2001,9 @@ impl Codec for types::DoctorReport {
         let Some(object) = out.open(key) else { return };
         self.checks.write_tape("checks", out);
         out.optional("online", &self.online);
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -1953,7 +2037,7 @@ impl Codec for types::DraftSendInput {
     }
 }
 
-contract!(types::DraftSendReview, check_draft_send_review, room: Some(check_weigh_compose_review), keys: &["attachments", "bcc", "bodyDigest", "bodyPreview", "cc", "changeKey", "draftId", "subject", "to"], form: Record(&[("bcc", List(&Any)), ("cc", List(&Any)), ("to", List(&Any))]));
+contract!(types::DraftSendReview, check_draft_send_review, keys: &["attachments", "bcc", "bodyDigest", "bodyPreview", "cc", "changeKey", "draftId", "subject", "to"], form: Record(&[("bcc", List(&Any)), ("cc", List(&Any)), ("to", List(&Any))]));
 
 impl Codec for types::DraftSendReview {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -1999,13 +2083,15 @@ impl Codec for types::DraftSendReview {
         out.optional("attachments", &self.attachments);
         out.optional("bcc", &self.bcc);
         out.optional("bodyDigest", &self.body_digest);
-        out.optional("bodyPreview", &self.body_preview);
+        out.sensitive(|out| { out.optional("bodyPreview", &self.body_preview); });
         out.optional("cc", &self.cc);
         self.change_key.write_tape("changeKey", out);
         self.draft_id.write_tape("draftId", out);
-        out.optional("subject", &self.subject);
+        out.sensitive(|out| { out.optional("subject", &self.subject); });
         out.optional("to", &self.to);
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -2018,7 +2104,9 @@ impl Codec for types::Endpoint {
     }
 
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
+        out.sensitive(|out| {
         self.0.write_tape(key, out);
+        });
     }
 }
 
@@ -2125,13 +2213,13 @@ impl Codec for types::EventCreateInput {
         let Some(object) = out.open(key) else { return };
         self.account.write_tape("account", out);
         out.optional("attendees", &self.attendees);
-        out.optional("body", &self.body);
+        out.sensitive(|out| { out.optional("body", &self.body); });
         out.optional("calendar", &self.calendar);
         self.end.write_tape("end", out);
-        out.optional("location", &self.location);
+        out.sensitive(|out| { out.optional("location", &self.location); });
         out.optional("onlineMeeting", &self.online_meeting);
         self.start.write_tape("start", out);
-        self.subject.write_tape("subject", out);
+        out.sensitive(|out| { self.subject.write_tape("subject", out); });
         out.close_object(object);
     }
 }
@@ -2172,13 +2260,15 @@ impl Codec for types::EventCreateReview {
         let Some(object) = out.open(key) else { return };
         self.attendees.write_tape("attendees", out);
         out.optional("bodyDigest", &self.body_digest);
-        out.optional("bodyPreview", &self.body_preview);
+        out.sensitive(|out| { out.optional("bodyPreview", &self.body_preview); });
         self.end.write_tape("end", out);
         self.notifies_attendees.write_tape("notifiesAttendees", out);
         self.online_meeting.write_tape("onlineMeeting", out);
         self.start.write_tape("start", out);
-        out.optional("subject", &self.subject);
+        out.sensitive(|out| { out.optional("subject", &self.subject); });
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -2297,14 +2387,16 @@ impl Codec for types::EventSummary {
         out.optional("isCancelled", &self.is_cancelled);
         out.optional("isOnlineMeeting", &self.is_online_meeting);
         out.optional("isOrganizer", &self.is_organizer);
-        out.optional("location", &self.location);
-        out.optional("organizer", &self.organizer);
+        out.sensitive(|out| { out.optional("location", &self.location); });
+        out.sensitive(|out| { out.optional("organizer", &self.organizer); });
         out.optional("provenance", &self.provenance);
         out.optional("response", &self.response);
         self.start.write_tape("start", out);
-        out.optional("subject", &self.subject);
+        out.sensitive(|out| { out.optional("subject", &self.subject); });
         out.optional("timeZone", &self.time_zone);
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -2366,13 +2458,13 @@ impl Codec for types::EventUpdateInput {
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
         let Some(object) = out.open(key) else { return };
         self.account.write_tape("account", out);
-        out.optional("body", &self.body);
+        out.sensitive(|out| { out.optional("body", &self.body); });
         self.change_key.write_tape("changeKey", out);
         out.optional("end", &self.end);
         self.event_id.write_tape("eventId", out);
-        out.optional("location", &self.location);
+        out.sensitive(|out| { out.optional("location", &self.location); });
         out.optional("start", &self.start);
-        out.optional("subject", &self.subject);
+        out.sensitive(|out| { out.optional("subject", &self.subject); });
         out.close_object(object);
     }
 }
@@ -2421,15 +2513,17 @@ impl Codec for types::EventUpdateReview {
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
         let Some(object) = out.open(key) else { return };
         out.optional("bodyDigest", &self.body_digest);
-        out.optional("bodyPreview", &self.body_preview);
+        out.sensitive(|out| { out.optional("bodyPreview", &self.body_preview); });
         out.optional("changeKey", &self.change_key);
         out.optional("end", &self.end);
         self.event_id.write_tape("eventId", out);
-        out.optional("location", &self.location);
+        out.sensitive(|out| { out.optional("location", &self.location); });
         self.may_notify_attendees.write_tape("mayNotifyAttendees", out);
         out.optional("start", &self.start);
-        out.optional("subject", &self.subject);
+        out.sensitive(|out| { out.optional("subject", &self.subject); });
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -2649,8 +2743,10 @@ impl Codec for types::FileAction {
         let Some(object) = out.open(key) else { return };
         out.push("kind", Str("file"));
         self.operation.write_tape("operation", out);
-        self.path.write_tape("path", out);
+        out.sensitive(|out| { self.path.write_tape("path", out); });
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -2727,7 +2823,7 @@ impl Codec for types::FolderId {
     }
 }
 
-contract!(types::FolderPage, check_folder_page, room: Some(check_weigh_folder_page), keys: &["folders", "includesLastItem", "nextCursor", "provenance", "totalItemsInView"], form: Record(&[("includesLastItem", Boolean), ("totalItemsInView", Integer)]));
+contract!(types::FolderPage, check_folder_page, keys: &["folders", "includesLastItem", "nextCursor", "provenance", "totalItemsInView"], form: Record(&[("includesLastItem", Boolean), ("totalItemsInView", Integer)]));
 
 impl Codec for types::FolderPage {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -2760,7 +2856,9 @@ impl Codec for types::FolderPage {
         out.optional("nextCursor", &self.next_cursor);
         out.optional("provenance", &self.provenance);
         out.optional("totalItemsInView", &self.total_items_in_view);
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -2882,7 +2980,9 @@ impl Codec for types::HostDetection {
         out.optional("package", &self.package);
         out.optional("problems", &self.problems);
         self.supported.write_tape("supported", out);
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -2906,8 +3006,10 @@ impl Codec for types::HostEvidence {
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
         let Some(object) = out.open(key) else { return };
         self.kind.write_tape("kind", out);
-        out.optional("location", &self.location);
+        out.sensitive(|out| { out.optional("location", &self.location); });
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -2978,7 +3080,9 @@ impl Codec for types::HostPlan {
         self.scope.write_tape("scope", out);
         self.server_name.write_tape("serverName", out);
         out.optional("verification", &self.verification);
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -3010,7 +3114,9 @@ impl Codec for types::HostResult {
         self.host.write_tape("host", out);
         out.optional("inspection", &self.inspection);
         self.status.write_tape("status", out);
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -3056,11 +3162,13 @@ impl Codec for types::ImportPlan {
         self.digest.write_tape("digest", out);
         self.format.write_tape("format", out);
         self.item_count.write_tape("itemCount", out);
-        out.optional("path", &self.path);
+        out.sensitive(|out| { out.optional("path", &self.path); });
         self.staged.write_tape("staged", out);
         self.total_bytes.write_tape("totalBytes", out);
         out.optional("truncated", &self.truncated);
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -3081,7 +3189,7 @@ impl Codec for types::ImportScanInput {
 
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
         let Some(object) = out.open(key) else { return };
-        self.path.write_tape("path", out);
+        out.sensitive(|out| { self.path.write_tape("path", out); });
         out.close_object(object);
     }
 }
@@ -3174,11 +3282,13 @@ impl Codec for types::Inspection {
 
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
         let Some(object) = out.open(key) else { return };
-        out.optional("fingerprint", &self.fingerprint);
+        out.sensitive(|out| { out.optional("fingerprint", &self.fingerprint); });
         self.host.write_tape("host", out);
-        out.optional("path", &self.path);
+        out.sensitive(|out| { out.optional("path", &self.path); });
         self.state.write_tape("state", out);
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -3256,12 +3366,14 @@ impl Codec for types::IntegrationDoctorReport {
         let Some(object) = out.open(key) else { return };
         self.inspections.write_tape("inspections", out);
         out.push("schemaVersion", Int(1));
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
 
-contract!(types::IntegrationPlan, check_integration_plan, room: Some(check_weigh_integration_plan), keys: &["plans", "schemaVersion"], form: Record(&[("schemaVersion", Integer)]));
+contract!(types::IntegrationPlan, check_integration_plan, keys: &["plans", "schemaVersion"], form: Record(&[("schemaVersion", Integer)]));
 
 impl Codec for types::IntegrationPlan {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -3281,12 +3393,14 @@ impl Codec for types::IntegrationPlan {
         let Some(object) = out.open(key) else { return };
         self.plans.write_tape("plans", out);
         out.push("schemaVersion", Int(1));
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
 
-contract!(types::IntegrationResults, check_integration_results, room: Some(check_weigh_integration_results), keys: &["results", "schemaVersion"], form: Record(&[("schemaVersion", Integer)]));
+contract!(types::IntegrationResults, check_integration_results, keys: &["results", "schemaVersion"], form: Record(&[("schemaVersion", Integer)]));
 
 impl Codec for types::IntegrationResults {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -3306,7 +3420,9 @@ impl Codec for types::IntegrationResults {
         let Some(object) = out.open(key) else { return };
         self.results.write_tape("results", out);
         out.push("schemaVersion", Int(1));
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -3438,7 +3554,9 @@ impl Codec for types::LocalPath {
     }
 
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
+        out.sensitive(|out| {
         self.0.write_tape(key, out);
+        });
     }
 }
 
@@ -3554,7 +3672,9 @@ impl Codec for types::MailAttachmentOutcome {
         let Some(object) = out.open(key) else { return };
         self.content.write_tape("content", out);
         out.push("decision", Str("allow"));
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -3581,12 +3701,14 @@ impl Codec for types::MailAttachmentPreview {
         self.approval.write_tape("approval", out);
         out.push("decision", Str("preview"));
         self.review.write_tape("review", out);
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
 
-contract!(types::MailBodyAccess, check_mail_body_access, room: Some(check_weigh_mail_body_access), keys: &["approval", "body", "decision", "review"], form: Record(&[]));
+contract!(types::MailBodyAccess, check_mail_body_access, keys: &["approval", "body", "decision", "review"], form: Record(&[]));
 
 impl Codec for types::MailBodyAccess {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -3604,7 +3726,7 @@ impl Codec for types::MailBodyAccess {
     }
 }
 
-contract!(types::MailBodyOutcome, check_mail_body_outcome, room: Some(check_weigh_mail_body_outcome), keys: &["body", "decision"], form: Record(&[]));
+contract!(types::MailBodyOutcome, check_mail_body_outcome, keys: &["body", "decision"], form: Record(&[]));
 
 impl Codec for types::MailBodyOutcome {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -3624,7 +3746,9 @@ impl Codec for types::MailBodyOutcome {
         let Some(object) = out.open(key) else { return };
         self.body.write_tape("body", out);
         out.push("decision", Str("allow"));
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -3651,7 +3775,9 @@ impl Codec for types::MailBodyPreview {
         self.approval.write_tape("approval", out);
         out.push("decision", Str("preview"));
         self.review.write_tape("review", out);
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -3688,8 +3814,10 @@ impl Codec for types::MailChangeReview {
         out.optional("destination", &self.destination);
         out.optional("isRead", &self.is_read);
         self.message_id.write_tape("messageId", out);
-        out.optional("subject", &self.subject);
+        out.sensitive(|out| { out.optional("subject", &self.subject); });
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -3788,12 +3916,14 @@ impl Codec for types::MailDeletePreview {
         self.approval.write_tape("approval", out);
         out.push("decision", Str("preview"));
         self.review.write_tape("review", out);
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
 
-contract!(types::MailDraftAccess, check_mail_draft_access, room: Some(check_weigh_mail_draft_access), keys: &["approval", "created", "decision", "review"], form: Record(&[]));
+contract!(types::MailDraftAccess, check_mail_draft_access, keys: &["approval", "created", "decision", "review"], form: Record(&[]));
 
 impl Codec for types::MailDraftAccess {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -3836,7 +3966,7 @@ impl Codec for types::MailDraftOutcome {
     }
 }
 
-contract!(types::MailDraftPreview, check_mail_draft_preview, room: Some(check_weigh_mail_draft_preview), keys: &["approval", "decision", "review"], form: Record(&[]));
+contract!(types::MailDraftPreview, check_mail_draft_preview, keys: &["approval", "decision", "review"], form: Record(&[]));
 
 impl Codec for types::MailDraftPreview {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -3858,12 +3988,14 @@ impl Codec for types::MailDraftPreview {
         self.approval.write_tape("approval", out);
         out.push("decision", Str("preview"));
         self.review.write_tape("review", out);
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
 
-contract!(types::MailDraftSendAccess, check_mail_draft_send_access, room: Some(check_weigh_mail_draft_send_access), keys: &["approval", "decision", "review", "sent"], form: Record(&[]));
+contract!(types::MailDraftSendAccess, check_mail_draft_send_access, keys: &["approval", "decision", "review", "sent"], form: Record(&[]));
 
 impl Codec for types::MailDraftSendAccess {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -3906,7 +4038,7 @@ impl Codec for types::MailDraftSendOutcome {
     }
 }
 
-contract!(types::MailDraftSendPreview, check_mail_draft_send_preview, room: Some(check_weigh_mail_draft_preview), keys: &["approval", "decision", "review"], form: Record(&[]));
+contract!(types::MailDraftSendPreview, check_mail_draft_send_preview, keys: &["approval", "decision", "review"], form: Record(&[]));
 
 impl Codec for types::MailDraftSendPreview {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -3928,7 +4060,9 @@ impl Codec for types::MailDraftSendPreview {
         self.approval.write_tape("approval", out);
         out.push("decision", Str("preview"));
         self.review.write_tape("review", out);
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -3964,12 +4098,14 @@ impl Codec for types::MailFolder {
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
         let Some(object) = out.open(key) else { return };
         self.id.write_tape("id", out);
-        self.name.write_tape("name", out);
+        out.sensitive(|out| { self.name.write_tape("name", out); });
         out.optional("parentId", &self.parent_id);
         out.optional("provenance", &self.provenance);
         out.optional("totalCount", &self.total_count);
         out.optional("unreadCount", &self.unread_count);
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -4071,12 +4207,14 @@ impl Codec for types::MailMovePreview {
         self.approval.write_tape("approval", out);
         out.push("decision", Str("preview"));
         self.review.write_tape("review", out);
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
 
-contract!(types::MailProjection, check_mail_projection, room: Some(check_weigh_mail_projection), keys: &["accounts", "failures", "includesLastItem", "messages", "nextCursor"], form: Record(&[("includesLastItem", Boolean)]));
+contract!(types::MailProjection, check_mail_projection, keys: &["accounts", "failures", "includesLastItem", "messages", "nextCursor"], form: Record(&[("includesLastItem", Boolean)]));
 
 impl Codec for types::MailProjection {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -4109,7 +4247,9 @@ impl Codec for types::MailProjection {
         self.includes_last_item.write_tape("includesLastItem", out);
         self.messages.write_tape("messages", out);
         out.optional("nextCursor", &self.next_cursor);
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -4148,7 +4288,7 @@ impl Codec for types::MailQueryInput {
         out.push("kind", Str("mail"));
         self.limit.write_tape("limit", out);
         self.name.write_tape("name", out);
-        self.query.write_tape("query", out);
+        out.sensitive(|out| { self.query.write_tape("query", out); });
         out.optional("timeZone", &self.time_zone);
         out.close_object(object);
     }
@@ -4184,12 +4324,12 @@ impl Codec for types::MailSearchInput {
         out.optional("cursor", &self.cursor);
         out.optional("folder", &self.folder);
         out.optional("limit", &self.limit);
-        out.optional("query", &self.query);
+        out.sensitive(|out| { out.optional("query", &self.query); });
         out.close_object(object);
     }
 }
 
-contract!(types::MailSendAccess, check_mail_send_access, room: Some(check_weigh_mail_draft_access), keys: &["approval", "decision", "review", "sent"], form: Record(&[]));
+contract!(types::MailSendAccess, check_mail_send_access, keys: &["approval", "decision", "review", "sent"], form: Record(&[]));
 
 impl Codec for types::MailSendAccess {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -4232,7 +4372,7 @@ impl Codec for types::MailSendOutcome {
     }
 }
 
-contract!(types::MailSendPreview, check_mail_send_preview, room: Some(check_weigh_mail_draft_preview), keys: &["approval", "decision", "review"], form: Record(&[]));
+contract!(types::MailSendPreview, check_mail_send_preview, keys: &["approval", "decision", "review"], form: Record(&[]));
 
 impl Codec for types::MailSendPreview {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -4254,7 +4394,9 @@ impl Codec for types::MailSendPreview {
         self.approval.write_tape("approval", out);
         out.push("decision", Str("preview"));
         self.review.write_tape("review", out);
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -4356,7 +4498,9 @@ impl Codec for types::MailStatePreview {
         self.approval.write_tape("approval", out);
         out.push("decision", Str("preview"));
         self.review.write_tape("review", out);
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -4373,7 +4517,7 @@ impl Codec for types::MailboxId {
     }
 }
 
-contract!(types::MessageBody, check_message_body, room: Some(check_weigh_compose_review), keys: &["attachments", "provenance", "text", "truncated"], form: Record(&[("truncated", Boolean)]));
+contract!(types::MessageBody, check_message_body, keys: &["attachments", "provenance", "text", "truncated"], form: Record(&[("truncated", Boolean)]));
 
 impl Codec for types::MessageBody {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -4401,9 +4545,11 @@ impl Codec for types::MessageBody {
         let Some(object) = out.open(key) else { return };
         out.optional("attachments", &self.attachments);
         out.optional("provenance", &self.provenance);
-        self.text.write_tape("text", out);
+        out.sensitive(|out| { self.text.write_tape("text", out); });
         out.optional("truncated", &self.truncated);
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -4420,7 +4566,7 @@ impl Codec for types::MessageId {
     }
 }
 
-contract!(types::MessagePage, check_message_page, room: Some(check_weigh_message_page), keys: &["includesLastItem", "messages", "nextCursor", "provenance", "totalItemsInView"], form: Record(&[("includesLastItem", Boolean), ("totalItemsInView", Integer)]));
+contract!(types::MessagePage, check_message_page, keys: &["includesLastItem", "messages", "nextCursor", "provenance", "totalItemsInView"], form: Record(&[("includesLastItem", Boolean), ("totalItemsInView", Integer)]));
 
 impl Codec for types::MessagePage {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -4453,7 +4599,9 @@ impl Codec for types::MessagePage {
         out.optional("nextCursor", &self.next_cursor);
         out.optional("provenance", &self.provenance);
         self.total_items_in_view.write_tape("totalItemsInView", out);
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -4539,9 +4687,11 @@ impl Codec for types::MessageSummary {
         out.optional("isRead", &self.is_read);
         out.optional("provenance", &self.provenance);
         out.optional("receivedAt", &self.received_at);
-        out.optional("sender", &self.sender);
-        out.optional("subject", &self.subject);
+        out.sensitive(|out| { out.optional("sender", &self.sender); });
+        out.sensitive(|out| { out.optional("subject", &self.subject); });
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -4599,10 +4749,12 @@ impl Codec for types::MonitorEvent {
         self.id.write_tape("id", out);
         out.optional("observedAt", &self.observed_at);
         out.optional("provenance", &self.provenance);
-        out.optional("sender", &self.sender);
+        out.sensitive(|out| { out.optional("sender", &self.sender); });
         self.state.write_tape("state", out);
-        out.optional("subject", &self.subject);
+        out.sensitive(|out| { out.optional("subject", &self.subject); });
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -4619,7 +4771,7 @@ impl Codec for types::MonitorEventId {
     }
 }
 
-contract!(types::MonitorEventPage, check_monitor_event_page, room: Some(check_weigh_monitor_event_page), keys: &["events", "includesLastItem", "nextCursor"], form: Record(&[("includesLastItem", Boolean)]));
+contract!(types::MonitorEventPage, check_monitor_event_page, keys: &["events", "includesLastItem", "nextCursor"], form: Record(&[("includesLastItem", Boolean)]));
 
 impl Codec for types::MonitorEventPage {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -4646,7 +4798,9 @@ impl Codec for types::MonitorEventPage {
         self.events.write_tape("events", out);
         self.includes_last_item.write_tape("includesLastItem", out);
         out.optional("nextCursor", &self.next_cursor);
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -4874,8 +5028,10 @@ impl Codec for types::PackageAction {
         out.push("kind", Str("package"));
         self.name.write_tape("name", out);
         self.operation.write_tape("operation", out);
-        out.optional("path", &self.path);
+        out.sensitive(|out| { out.optional("path", &self.path); });
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -5012,14 +5168,16 @@ impl Codec for types::ProjectedEvent {
         out.optional("isCancelled", &self.is_cancelled);
         out.optional("isOnlineMeeting", &self.is_online_meeting);
         out.optional("isOrganizer", &self.is_organizer);
-        out.optional("location", &self.location);
-        out.optional("organizer", &self.organizer);
+        out.sensitive(|out| { out.optional("location", &self.location); });
+        out.sensitive(|out| { out.optional("organizer", &self.organizer); });
         self.provenance.write_tape("provenance", out);
         out.optional("response", &self.response);
         self.start.write_tape("start", out);
-        out.optional("subject", &self.subject);
+        out.sensitive(|out| { out.optional("subject", &self.subject); });
         out.optional("timeZone", &self.time_zone);
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -5078,14 +5236,16 @@ impl Codec for types::ProjectedMessage {
         out.optional("isRead", &self.is_read);
         self.provenance.write_tape("provenance", out);
         out.optional("receivedAt", &self.received_at);
-        out.optional("sender", &self.sender);
-        out.optional("subject", &self.subject);
+        out.sensitive(|out| { out.optional("sender", &self.sender); });
+        out.sensitive(|out| { out.optional("subject", &self.subject); });
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
 
-contract!(types::ProjectedTask, check_projected_task, room: Some(check_weigh_projected_task), keys: &["alias", "capabilities", "categories", "changeKey", "completed", "degradations", "due", "id", "links", "notes", "provenance", "start", "title"], form: Record(&[("categories", List(&Any)), ("completed", Boolean)]));
+contract!(types::ProjectedTask, check_projected_task, keys: &["alias", "capabilities", "categories", "changeKey", "completed", "degradations", "due", "id", "links", "notes", "provenance", "start", "title"], form: Record(&[("categories", List(&Any)), ("completed", Boolean)]));
 
 impl Codec for types::ProjectedTask {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -5148,11 +5308,13 @@ impl Codec for types::ProjectedTask {
         out.optional("due", &self.due);
         self.id.write_tape("id", out);
         out.optional("links", &self.links);
-        out.optional("notes", &self.notes);
+        out.sensitive(|out| { out.optional("notes", &self.notes); });
         self.provenance.write_tape("provenance", out);
         out.optional("start", &self.start);
-        self.title.write_tape("title", out);
+        out.sensitive(|out| { self.title.write_tape("title", out); });
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -5234,12 +5396,14 @@ impl Codec for types::ProviderCandidate {
         out.optional("endpoints", &self.endpoints);
         out.optional("evidence", &self.evidence);
         self.provider.write_tape("provider", out);
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
 
-contract!(types::ProviderCandidateEvidenceItem, check_provider_candidate_evidence_item);
+contract!(types::ProviderCandidateEvidenceItem, check_subject);
 
 impl Codec for types::ProviderCandidateEvidenceItem {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -5247,7 +5411,9 @@ impl Codec for types::ProviderCandidateEvidenceItem {
     }
 
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
+        out.sensitive(|out| {
         self.0.write_tape(key, out);
+        });
     }
 }
 
@@ -5338,11 +5504,13 @@ impl Codec for types::Route {
 
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
         let Some(object) = out.open(key) else { return };
-        out.optional("clientId", &self.client_id);
-        out.optional("endpoint", &self.endpoint);
-        out.optional("helper", &self.helper);
+        out.sensitive(|out| { out.optional("clientId", &self.client_id); });
+        out.sensitive(|out| { out.optional("endpoint", &self.endpoint); });
+        out.sensitive(|out| { out.optional("helper", &self.helper); });
         self.provider.write_tape("provider", out);
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -5373,10 +5541,10 @@ impl Codec for types::RouteInput {
 
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
         let Some(object) = out.open(key) else { return };
-        out.optional("clientId", &self.client_id);
-        out.optional("credentialKey", &self.credential_key);
-        out.optional("endpoint", &self.endpoint);
-        out.optional("helper", &self.helper);
+        out.sensitive(|out| { out.optional("clientId", &self.client_id); });
+        out.sensitive(|out| { out.optional("credentialKey", &self.credential_key); });
+        out.sensitive(|out| { out.optional("endpoint", &self.endpoint); });
+        out.sensitive(|out| { out.optional("helper", &self.helper); });
         self.provider.write_tape("provider", out);
         out.close_object(object);
     }
@@ -5469,11 +5637,13 @@ impl Codec for types::SavedMailQuery {
         out.push("kind", Str("mail"));
         self.limit.write_tape("limit", out);
         self.name.write_tape("name", out);
-        self.query.write_tape("query", out);
+        out.sensitive(|out| { self.query.write_tape("query", out); });
         self.revision.write_tape("revision", out);
         out.optional("timeZone", &self.time_zone);
         out.push("version", Int(1));
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -5496,7 +5666,7 @@ impl Codec for types::SavedQuery {
     }
 }
 
-contract!(types::SavedQueryCatalog, check_saved_query_catalog, room: Some(check_weigh_saved_query_catalog), keys: &["accountId", "queries", "version"], form: Record(&[("version", Integer)]));
+contract!(types::SavedQueryCatalog, check_saved_query_catalog, keys: &["accountId", "queries", "version"], form: Record(&[("version", Integer)]));
 
 impl Codec for types::SavedQueryCatalog {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -5518,7 +5688,9 @@ impl Codec for types::SavedQueryCatalog {
         self.account_id.write_tape("accountId", out);
         self.queries.write_tape("queries", out);
         out.push("version", Int(1));
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -5553,7 +5725,9 @@ impl Codec for types::SavedQueryChangeAccess {
         out.optional("query", &self.query);
         out.optional("review", &self.review);
         self.status.write_tape("status", out);
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -5606,7 +5780,9 @@ impl Codec for types::SavedQueryPurgeAccess {
         out.optional("purged", &self.purged);
         out.optional("review", &self.review);
         self.status.write_tape("status", out);
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -5636,7 +5812,7 @@ impl Codec for types::SavedQueryPurgeReview {
     }
 }
 
-contract!(types::SavedQueryResult, check_saved_query_result, room: Some(check_weigh_saved_query_result), keys: &["cached", "calendar", "displayTimeZone", "fetchedAt", "mail", "query", "source", "stale"], form: Record(&[("cached", Boolean), ("stale", Boolean)]));
+contract!(types::SavedQueryResult, check_saved_query_result, keys: &["cached", "calendar", "displayTimeZone", "fetchedAt", "mail", "query", "source", "stale"], form: Record(&[("cached", Boolean), ("stale", Boolean)]));
 
 impl Codec for types::SavedQueryResult {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -5675,7 +5851,9 @@ impl Codec for types::SavedQueryResult {
         self.query.write_tape("query", out);
         out.push("source", Str("live_provider"));
         out.push("stale", Bool(false));
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -5700,7 +5878,9 @@ impl Codec for types::SavedQueryReview {
         let Some(object) = out.open(key) else { return };
         self.operation.write_tape("operation", out);
         self.query.write_tape("query", out);
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -5725,7 +5905,9 @@ impl Codec for types::SearchText {
     }
 
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
+        out.sensitive(|out| {
         self.0.write_tape(key, out);
+        });
     }
 }
 
@@ -5799,11 +5981,13 @@ impl Codec for types::Subject {
     }
 
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
+        out.sensitive(|out| {
         self.0.write_tape(key, out);
+        });
     }
 }
 
-contract!(types::Task, check_task, room: Some(check_weigh_projected_task), keys: &["capabilities", "categories", "changeKey", "completed", "degradations", "due", "id", "links", "notes", "provenance", "start", "title"], form: Record(&[("categories", List(&Any)), ("completed", Boolean)]));
+contract!(types::Task, check_task, keys: &["capabilities", "categories", "changeKey", "completed", "degradations", "due", "id", "links", "notes", "provenance", "start", "title"], form: Record(&[("categories", List(&Any)), ("completed", Boolean)]));
 
 impl Codec for types::Task {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -5862,11 +6046,13 @@ impl Codec for types::Task {
         out.optional("due", &self.due);
         self.id.write_tape("id", out);
         out.optional("links", &self.links);
-        out.optional("notes", &self.notes);
+        out.sensitive(|out| { out.optional("notes", &self.notes); });
         self.provenance.write_tape("provenance", out);
         out.optional("start", &self.start);
-        self.title.write_tape("title", out);
+        out.sensitive(|out| { self.title.write_tape("title", out); });
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -5914,7 +6100,7 @@ impl Codec for types::TaskCapabilities {
     }
 }
 
-contract!(types::TaskChanges, check_task_changes, room: Some(check_weigh_projected_task), keys: &["categories", "due", "links", "notesDigest", "notesPreview", "replaceCategories", "replaceDue", "replaceLinks", "replaceNotes", "replaceStart", "start", "title"], form: Record(&[("categories", List(&Any)), ("replaceCategories", Boolean), ("replaceDue", Boolean), ("replaceLinks", Boolean), ("replaceNotes", Boolean), ("replaceStart", Boolean)]));
+contract!(types::TaskChanges, check_task_changes, keys: &["categories", "due", "links", "notesDigest", "notesPreview", "replaceCategories", "replaceDue", "replaceLinks", "replaceNotes", "replaceStart", "start", "title"], form: Record(&[("categories", List(&Any)), ("replaceCategories", Boolean), ("replaceDue", Boolean), ("replaceLinks", Boolean), ("replaceNotes", Boolean), ("replaceStart", Boolean)]));
 
 impl Codec for types::TaskChanges {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -5959,15 +6145,17 @@ impl Codec for types::TaskChanges {
         out.optional("due", &self.due);
         out.optional("links", &self.links);
         out.optional("notesDigest", &self.notes_digest);
-        out.optional("notesPreview", &self.notes_preview);
+        out.sensitive(|out| { out.optional("notesPreview", &self.notes_preview); });
         out.optional("replaceCategories", &self.replace_categories);
         out.optional("replaceDue", &self.replace_due);
         out.optional("replaceLinks", &self.replace_links);
         out.optional("replaceNotes", &self.replace_notes);
         out.optional("replaceStart", &self.replace_start);
         out.optional("start", &self.start);
-        out.optional("title", &self.title);
+        out.sensitive(|out| { out.optional("title", &self.title); });
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -6008,10 +6196,10 @@ impl Codec for types::TaskCreateInput {
         out.optional("categories", &self.categories);
         out.optional("due", &self.due);
         out.optional("links", &self.links);
-        out.optional("notes", &self.notes);
+        out.sensitive(|out| { out.optional("notes", &self.notes); });
         out.optional("start", &self.start);
         self.task_list_id.write_tape("taskListId", out);
-        self.title.write_tape("title", out);
+        out.sensitive(|out| { self.title.write_tape("title", out); });
         out.close_object(object);
     }
 }
@@ -6202,9 +6390,11 @@ impl Codec for types::TaskList {
         out.optional("changeKey", &self.change_key);
         out.optional("degradations", &self.degradations);
         self.id.write_tape("id", out);
-        self.name.write_tape("name", out);
+        out.sensitive(|out| { self.name.write_tape("name", out); });
         self.provenance.write_tape("provenance", out);
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -6221,7 +6411,7 @@ impl Codec for types::TaskListId {
     }
 }
 
-contract!(types::TaskListPage, check_task_list_page, room: Some(check_weigh_task_list_page), keys: &["includesLastItem", "lists", "nextCursor"], form: Record(&[("includesLastItem", Boolean)]));
+contract!(types::TaskListPage, check_task_list_page, keys: &["includesLastItem", "lists", "nextCursor"], form: Record(&[("includesLastItem", Boolean)]));
 
 impl Codec for types::TaskListPage {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -6248,12 +6438,14 @@ impl Codec for types::TaskListPage {
         self.includes_last_item.write_tape("includesLastItem", out);
         self.lists.write_tape("lists", out);
         out.optional("nextCursor", &self.next_cursor);
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
 
-contract!(types::TaskPage, check_task_page, room: Some(check_weigh_task_page), keys: &["includesLastItem", "nextCursor", "tasks"], form: Record(&[("includesLastItem", Boolean)]));
+contract!(types::TaskPage, check_task_page, keys: &["includesLastItem", "nextCursor", "tasks"], form: Record(&[("includesLastItem", Boolean)]));
 
 impl Codec for types::TaskPage {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -6280,12 +6472,14 @@ impl Codec for types::TaskPage {
         self.includes_last_item.write_tape("includesLastItem", out);
         out.optional("nextCursor", &self.next_cursor);
         self.tasks.write_tape("tasks", out);
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
 
-contract!(types::TaskProjection, check_task_projection, room: Some(check_weigh_task_projection), keys: &["accounts", "failures", "includesLastItem", "nextCursor", "tasks"], form: Record(&[("includesLastItem", Boolean)]));
+contract!(types::TaskProjection, check_task_projection, keys: &["accounts", "failures", "includesLastItem", "nextCursor", "tasks"], form: Record(&[("includesLastItem", Boolean)]));
 
 impl Codec for types::TaskProjection {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -6318,7 +6512,9 @@ impl Codec for types::TaskProjection {
         self.includes_last_item.write_tape("includesLastItem", out);
         out.optional("nextCursor", &self.next_cursor);
         self.tasks.write_tape("tasks", out);
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -6358,7 +6554,7 @@ impl Codec for types::TaskProvenance {
     }
 }
 
-contract!(types::TaskReview, check_task_review, room: Some(check_weigh_task_review), keys: &["accountId", "capabilities", "changeKey", "changes", "degradations", "operation", "provider", "taskId", "taskListId"], form: Record(&[]));
+contract!(types::TaskReview, check_task_review, keys: &["accountId", "capabilities", "changeKey", "changes", "degradations", "operation", "provider", "taskId", "taskListId"], form: Record(&[]));
 
 impl Codec for types::TaskReview {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -6403,7 +6599,9 @@ impl Codec for types::TaskReview {
         self.provider.write_tape("provider", out);
         out.optional("taskId", &self.task_id);
         self.task_list_id.write_tape("taskListId", out);
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -6449,7 +6647,7 @@ impl Codec for types::TaskSearchInput {
         self.account.write_tape("account", out);
         out.optional("cursor", &self.cursor);
         out.optional("limit", &self.limit);
-        out.optional("query", &self.query);
+        out.sensitive(|out| { out.optional("query", &self.query); });
         out.optional("taskListId", &self.task_list_id);
         out.close_object(object);
     }
@@ -6493,7 +6691,7 @@ impl Codec for types::TaskSyncCursor {
     }
 }
 
-contract!(types::TaskSyncPage, check_task_sync_page, room: Some(check_weigh_task_page), keys: &["cursor", "deleted", "includesLastItem", "tasks"], form: Record(&[("deleted", List(&Any)), ("includesLastItem", Boolean)]));
+contract!(types::TaskSyncPage, check_task_sync_page, keys: &["cursor", "deleted", "includesLastItem", "tasks"], form: Record(&[("deleted", List(&Any)), ("includesLastItem", Boolean)]));
 
 impl Codec for types::TaskSyncPage {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -6523,7 +6721,9 @@ impl Codec for types::TaskSyncPage {
         self.deleted.write_tape("deleted", out);
         self.includes_last_item.write_tape("includesLastItem", out);
         self.tasks.write_tape("tasks", out);
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -6661,7 +6861,7 @@ impl Codec for types::TaskUpdateInput {
         self.change_key.write_tape("changeKey", out);
         out.optional("due", &self.due);
         out.optional("links", &self.links);
-        out.optional("notes", &self.notes);
+        out.sensitive(|out| { out.optional("notes", &self.notes); });
         out.optional("replaceCategories", &self.replace_categories);
         out.optional("replaceDue", &self.replace_due);
         out.optional("replaceLinks", &self.replace_links);
@@ -6670,12 +6870,12 @@ impl Codec for types::TaskUpdateInput {
         out.optional("start", &self.start);
         self.task_id.write_tape("taskId", out);
         self.task_list_id.write_tape("taskListId", out);
-        out.optional("title", &self.title);
+        out.sensitive(|out| { out.optional("title", &self.title); });
         out.close_object(object);
     }
 }
 
-contract!(types::TaskWriteAccess, check_task_write_access, room: Some(check_weigh_task_write_access), keys: &["approval", "decision", "deleted", "review", "task"], form: Record(&[]));
+contract!(types::TaskWriteAccess, check_task_write_access, keys: &["approval", "decision", "deleted", "review", "task"], form: Record(&[]));
 
 impl Codec for types::TaskWriteAccess {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -6693,7 +6893,7 @@ impl Codec for types::TaskWriteAccess {
     }
 }
 
-contract!(types::TaskWriteOutcome, check_task_write_outcome, room: Some(check_weigh_task_write_outcome), keys: &["decision", "deleted", "task"], form: Record(&[]));
+contract!(types::TaskWriteOutcome, check_task_write_outcome, keys: &["decision", "deleted", "task"], form: Record(&[]));
 
 impl Codec for types::TaskWriteOutcome {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -6715,12 +6915,14 @@ impl Codec for types::TaskWriteOutcome {
         out.push("decision", Str("committed"));
         out.optional("deleted", &self.deleted);
         out.optional("task", &self.task);
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
 
-contract!(types::TaskWritePreview, check_task_write_preview, room: Some(check_weigh_task_write_preview), keys: &["approval", "decision", "review"], form: Record(&[]));
+contract!(types::TaskWritePreview, check_task_write_preview, keys: &["approval", "decision", "review"], form: Record(&[]));
 
 impl Codec for types::TaskWritePreview {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -6742,7 +6944,9 @@ impl Codec for types::TaskWritePreview {
         self.approval.write_tape("approval", out);
         out.push("decision", Str("preview"));
         self.review.write_tape("review", out);
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }
@@ -6845,10 +7049,12 @@ impl Codec for types::UpdateResult {
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
         let Some(object) = out.open(key) else { return };
         self.install_method.write_tape("installMethod", out);
-        out.optional("rollbackPath", &self.rollback_path);
+        out.sensitive(|out| { out.optional("rollbackPath", &self.rollback_path); });
         self.status.write_tape("status", out);
         out.optional("verification", &self.verification);
+        out.sensitive(|out| {
         out.extra(&self.extra, Self::ENTRY.keys);
+        });
         out.close_object(object);
     }
 }

@@ -4,6 +4,8 @@
 //! The types of the contract. Each can be parsed, validated and encoded through [`Contract`].
 
 #![recursion_limit = "2048"]
+// The schema's names may be in any script. Only a crate can allow that.
+#![allow(confusable_idents, mixed_script_confusables, uncommon_codepoints)]
 #![forbid(unsafe_code)]
 // A program uses only a part of its contract, and the contract has to handle what it deprecates.
 #![allow(dead_code, deprecated, unused_imports)]

@@ -6,7 +6,7 @@
 use super::runtime::matching::{Automaton, Rest, Set};
 
 // ^[A-Za-z0-9+/]*={0,2}$
-pub fn matches_attachment_content_content_base64(text: &str) -> bool {
+pub fn matches_attachment_content_base64(text: &str) -> bool {
     const SET_0: Set = Set::new(b"++/9AZaz", &[]);
     const SET_1: Set = Set::new(b"==", &[]);
     let mut rest = Rest(text);

@@ -2,9 +2,8 @@
 
 import { canonical } from "./canonical.js";
 import { applyRounding } from "./edits.js";
-import type { Holding } from "./held.js";
 import { isPolluted } from "./json.js";
-import { type Limits, metered, tooCostly, tooHeavy } from "./limits.js";
+import { type Limits, metered, tooCostly } from "./limits.js";
 import { PROOF } from "./proof.js";
 import { read } from "./read.js";
 import { below, fail, type Issue, issuesOf, type Report, startReport, trailOf } from "./report.js";
@@ -12,6 +11,7 @@ import { type ContractResult, type Refusal, refusal, refusalAtRoot, tooDeep, too
 import { type Check, explain, firstFailure, passes, run, type Stage, start } from "./run.js";
 import { snapshot } from "./snapshot.js";
 import { hasMaxBytes } from "./text.js";
+import { tooHeavy, type Weight } from "./weight.js";
 
 /** How a whole document is judged as one type. */
 export interface Entry {
@@ -24,47 +24,64 @@ export interface Entry {
   meter: Check | undefined;
   /** Finds the wide integers that stand where the type has a double. */
   round: Check | undefined;
-  /** Tallies the memory that large types take. */
-  room: Check | undefined;
-  held: Holding | undefined;
+  /** Refuses text that has more digits in a decimal number than the value kept. */
+  digits: ((input: string | Uint8Array, value: unknown) => Refusal | undefined) | undefined;
+  weight: Weight | undefined;
+  held: Conversions | undefined;
+}
+
+/** For a type that holds more than JSON. Both directions copy what they change, and count the values that they convert. */
+export interface Conversions {
+  toJson(value: unknown): Converted;
+  fromJson(json: unknown): Converted;
+}
+
+export interface Converted {
+  value: unknown;
+  count: number;
+  refusal?: Refusal;
 }
 
 const NOT_JSON: Issue = ["type", "must be a JSON value"];
 const NOT_A_DOUBLE: Issue = ["type", "must be a number, not a bigint"];
 
 export function defineEntry(limits: Limits, accept: Check, parts: Partial<Entry> = {}): Entry {
-  const { stages = [["validation_error", accept]], meter, round, room, held } = parts;
-  return { limits, accept, stages, meter, round, room, held };
+  const { stages = [["validation_error", accept]], meter, round, digits, weight, held } = parts;
+  return { limits, accept, stages, meter, round, digits, weight, held };
 }
 
 export function parse<T>(entry: Entry, input: string | Uint8Array): ContractResult<T> {
   const reading = read(input, entry.limits.maxBytes);
-  if (!reading.ok) return reading;
+  if (reading.ok === false) return reading;
   let { value } = reading;
-  const costly = tooCostly(entry.limits, entry.meter, value);
+  const costly =
+    tooHeavy(entry.limits, entry.weight, value, input.length) ?? tooCostly(entry.limits, entry.meter, value);
   if (costly !== undefined) return costly;
   if (reading.wide && entry.round !== undefined) value = applyRounding(value, explain(entry.round, value).edits);
   if (!passes(entry.accept, value)) return firstFailure(entry.stages, value) ?? refusal("validation_error", []);
-  return refusalByWeight(entry, value, input) ?? accepted(entry, value);
+  return entry.digits?.(input, value) ?? accepted(entry, value);
 }
 
-/** Only a value that holds each of its secrets as a `Secret` is of its type. */
+/** Only a value that holds each converted part as such, a secret as a `Secret`, is of its type. */
 export function accepts(entry: Entry, value: unknown): boolean {
   if (entry.held === undefined) return verdictInPlace(entry, value) ?? refusalOf(entry, value) === undefined;
   const json = entry.held.toJson(value);
   return refusalOfJson(entry, json.value) === undefined && entry.held.fromJson(json.value).count === json.count;
 }
 
+/** Takes plain JSON, as a router has it, or a value that is already converted. */
 export function validate<T>(entry: Entry, value: unknown): ContractResult<T> {
+  if (entry.held !== undefined && refusalOfJson(entry, value) === undefined) return accepted(entry, value);
   const json = jsonOf(entry, value);
-  return json.ok ? accepted(entry, json.value) : json;
+  return json.ok === false ? json : accepted(entry, json.value);
 }
 
 export function encode(entry: Entry, value: unknown): string {
   const json = unwrap(jsonOf(entry, value));
   const text = canonical(json);
-  const refused = hasMaxBytes(text, entry.limits.maxBytes) ? refusalByWeight(entry, json, text) : tooLarge();
-  return refused === undefined ? text : unwrap(refused);
+  const { limits, weight } = entry;
+  const refused = hasMaxBytes(text, limits.maxBytes) ? tooHeavy(limits, weight, json, text.length) : tooLarge();
+  return refused === undefined ? text : unwrap<string>(refused);
 }
 
 /** The JSON of a hand-built value, if it is valid. */
@@ -74,13 +91,9 @@ export function jsonOf(entry: Entry, value: unknown): ContractResult<unknown> {
 }
 
 function accepted<T>({ held }: Entry, json: unknown): ContractResult<T> {
-  return { ok: true, value: (held === undefined ? json : held.fromJson(json).value) as T };
-}
-
-/** The bound on the length holds for UTF-16 units as it does for bytes. */
-function refusalByWeight({ limits, room }: Entry, json: unknown, text: string | Uint8Array): Refusal | undefined {
-  const length = typeof text === "string" ? text.length : text.byteLength;
-  return length < limits.weighedFrom ? undefined : tooHeavy(limits, room, json);
+  if (held === undefined) return { ok: true, value: json as T };
+  const converted = held.fromJson(json);
+  return converted.refusal ?? { ok: true, value: converted.value as T };
 }
 
 function refusalOfJson(entry: Entry, value: unknown): Refusal | undefined {
@@ -119,7 +132,7 @@ function refusalOf(entry: Entry, value: unknown): Refusal | undefined {
   if (strays + bigints.length === 0) return firstFailure(entry.stages, json);
 
   // Only the checks know which parts are sensitive, so the strays are placed after those have run.
-  const sealing = explain(entry.stages.at(-1)![1], json, false);
+  const sealing = explain(entry.stages.at(-1)![1], json);
   const report = startReport(sealing.root);
   const { log } = report;
   log.sealed = sealing.sealed;

@@ -12,8 +12,11 @@ const NUMBER = /-?(?:0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?/y;
 const PLAIN_TEXT = /[^"\\\u0000-\u001f]*/y;
 const ESCAPE = /\\(?:["\\/bfnrt]|u[\da-fA-F]{4})/y;
 
-/** Reads well-formed text from `index` on, keeps 64-bit integers exact, and stops at the first fault. */
-export function readExactly(text: string, index: number): Reading {
+/**
+ * Reads well-formed text from `index` on, keeps 64-bit integers exact, and stops at the first fault. With `mark`, each
+ * number gives way to what that says of its text.
+ */
+export function readExactly(text: string, index: number, mark?: (literal: string) => boolean): Reading {
   let wide = false;
 
   function fault(cause = index < text.length ? "unexpected character" : "unexpected end"): never {
@@ -52,12 +55,13 @@ export function readExactly(text: string, index: number): Reading {
     return isWellFormed(value) ? value : fault("lone surrogate in the string that ends");
   }
 
-  function readNumber(): number | bigint {
+  function readNumber(): JsonValue {
     NUMBER.lastIndex = index;
     const [literal, fraction, exponent] = NUMBER.exec(text) ?? fault();
     const double = Number(literal);
     if (!Number.isFinite(double)) fault("number out of range");
     index += literal.length;
+    if (mark !== undefined) return mark(literal);
     if (fraction || exponent || Number.isSafeInteger(double)) return double;
     const exact = BigInt(literal);
     if (!fits64Bits(exact)) return double;

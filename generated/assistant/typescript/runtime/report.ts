@@ -10,13 +10,17 @@ export function defineIssue(...parts: Issue): Issue {
   return parts;
 }
 
-/** A place in the value that is being explained. A quiet run has none. */
+/** Where a check's value is. A quiet run knows only its depth. */
+export type Place = Report | number;
+
+/** A place in the value that is being explained. */
 export interface Report {
   log: Log;
   parent: Report | undefined;
   key: Key;
   /** The key as a JSON Pointer spells it, once an issue has needed that. */
   segment: string | undefined;
+  prefix: string | undefined;
   /** Every path from here down comes after the last one that will be reported. */
   beyond: boolean;
   /** Once something is sealed: where this place's issues are recorded, and its value. */
@@ -32,8 +36,8 @@ export interface Log {
   root: unknown;
   /** Counts the issues that weren't kept, too. */
   failures: number;
-  /** The least paths so far, in order. A run without them is for its seals, and so never stops early. */
-  findings: Finding[] | undefined;
+  /** The least paths so far, in order. */
+  findings: Finding[];
   sealed: Set<unknown> | undefined;
   edits: Edit[];
 }
@@ -47,19 +51,35 @@ interface Finding {
 export interface Edit {
   place: Report;
   value: unknown;
+  /** How many of the nearest objects around the place are created if they are absent. */
+  creates?: number;
 }
 
 const MAX_ISSUES = 100;
 /** Each path repeats the keys above it, so one long key would otherwise fill gigabytes. */
 const MAX_PATH_BYTES = 1 << 20;
 
-export function startReport(root: unknown, keepsIssues = true): Report {
-  const log = { root, failures: 0, findings: keepsIssues ? [] : undefined, sealed: undefined, edits: [] };
+export function startReport(root: unknown): Report {
+  const log = { root, failures: 0, findings: [], sealed: undefined, edits: [] };
   return placeIn(log, undefined, "");
 }
 
-export function at(report: Report | undefined, key: Key): Report | undefined {
-  return report === undefined ? undefined : below(report, key);
+export function isQuiet(place: Place): place is number {
+  return typeof place === "number";
+}
+
+export function at(place: Place, key: Key): Place {
+  return typeof place === "number" ? place + 1 : below(place, key);
+}
+
+/** The place as a quiet run has it. */
+export function depthOf(place: Place): number {
+  return typeof place === "number" ? place : place.depth;
+}
+
+/** How many failures the run has had. A quiet one would have ended at its first. */
+export function failuresAt(place: Place): number {
+  return typeof place === "number" ? 0 : place.log.failures;
 }
 
 export function below(parent: Report, key: Key): Report {
@@ -73,6 +93,7 @@ function placeIn(log: Log, parent: Report | undefined, key: Key): Report {
     parent,
     key,
     segment: undefined,
+    prefix: undefined,
     beyond,
     shown: undefined,
     value: undefined,
@@ -88,28 +109,21 @@ export function trailOf(report: Report): Report[] {
   return trail.reverse();
 }
 
-/** Whether a check may end at its first failure: the run is quiet, or no issue from here would be reported. */
-export function stops(report: Report | undefined): boolean {
-  return report === undefined || report.beyond;
-}
-
-/** Records the issue, at `key` if there is one. Gives `true` if the check `stops`. */
-export function fail(report: Report | undefined, issue: Issue, key?: Key): boolean {
-  if (report === undefined) return true;
-  report.log.failures++;
-  if (report.beyond) return true;
-  record(key === undefined ? report : below(report, key), issue);
+/** Gives `true` when the run is quiet, and should stop. Otherwise it records the issue, at `key` if there is one. */
+export function fail(place: Place, issue: Issue, key?: Key): boolean {
+  if (isQuiet(place)) return true;
+  place.log.failures++;
+  if (!place.beyond) record(key === undefined ? place : below(place, key), issue);
   return false;
 }
 
 /** From now on, the keys inside `value` stay out of paths. */
-export function seal(report: Report | undefined, value: unknown): void {
-  if (report !== undefined && isContainer(value)) (report.log.sealed ??= new Set()).add(value);
+export function seal(place: Place, value: unknown): void {
+  if (!isQuiet(place) && isContainer(value)) (place.log.sealed ??= new Set()).add(value);
 }
 
 function record(report: Report, issue: Issue): void {
   const { findings, sealed } = report.log;
-  if (findings === undefined) return;
   const place = sealed === undefined ? report : shownPlace(report);
   if (findings.length === MAX_ISSUES && orderTo(place, findings[MAX_ISSUES - 1]!) > 0) return;
   const trail = trailOf(place);
@@ -181,7 +195,9 @@ function compareTrails(a: Report[], b: Report[]): number {
 }
 
 function spell(trail: Report[], level: number): string {
-  return segmentOf(trail[level]!) + (level + 1 < trail.length ? "/" : "");
+  const place = trail[level]!;
+  // Joining copies the key, which may be very long.
+  return level + 1 < trail.length ? (place.prefix ??= `${segmentOf(place)}/`) : segmentOf(place);
 }
 
 function segmentOf(place: Report): string {
@@ -197,7 +213,7 @@ function compareIssues(a: Issue, b: Issue): number {
 export function issuesOf(log: Log): ContractIssue[] {
   const listed: ContractIssue[] = [];
   let pathBytes = 0;
-  for (const { trail, issues } of log.findings ?? []) {
+  for (const { trail, issues } of log.findings) {
     let path = "";
     for (const place of trail) path += `/${segmentOf(place)}`;
     const wrongType = issues.sort(compareIssues).find(([keyword]) => keyword === "type");

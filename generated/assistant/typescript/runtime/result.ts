@@ -15,7 +15,8 @@ export interface ContractIssue {
   message: string;
 }
 
-export type ContractResult<T> = { ok: true; value: T } | { ok: false; error: ContractError };
+/** Each outcome names the other's member too, since `ok` narrows nothing in a project without `strict`. */
+export type ContractResult<T> = { ok: true; value: T; error?: never } | Refusal;
 
 /** Why a document or a value was refused. It never repeats the value. */
 export class ContractError extends Error {
@@ -52,7 +53,7 @@ function summarise(code: ContractErrorCode, issues: ContractIssue[]): string {
   return `${code}: ${first.path || "the value"} ${first.message}${more}`;
 }
 
-export type Refusal = { ok: false; error: ContractError };
+export type Refusal = { ok: false; error: ContractError; value?: never };
 
 /** Skips the constructor, because capturing a stack trace takes longer than parsing a small message. */
 export function refusal(code: ContractErrorCode, issues: ContractIssue[]): Refusal {

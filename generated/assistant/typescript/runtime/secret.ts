@@ -29,6 +29,7 @@ export class Secret<T> {
 }
 
 export const SECRET: Conversion = {
+  name: "a Secret",
   holds: (value) => value instanceof Secret,
   decode: (json) => new Secret(json),
   encode: (secret) => secret.reveal(),

@@ -42,15 +42,18 @@ export function compareText(a: string, b: string): number {
 }
 
 /** The engine's search is quadratic on some long parts, so those are found by Knuth, Morris and Pratt's method. */
-export function includes(text: string, part: string): boolean {
-  if (part.length <= 64) return text.includes(part);
+export function indexOf(text: string, part: string, from: number): number {
+  if (part.length <= 64) return text.indexOf(part, from);
+  if (part.length > text.length - from) return -1;
   const fallback = new Int32Array(part.length);
   const extend = (matched: number, unit: string | undefined): number => {
     while (matched > 0 && part[matched] !== unit) matched = fallback[matched - 1]!;
     return part[matched] === unit ? matched + 1 : 0;
   };
   for (let index = 1; index < part.length; index++) fallback[index] = extend(fallback[index - 1]!, part[index]);
-  let matched = 0;
-  for (let index = 0; index < text.length && matched < part.length; index++) matched = extend(matched, text[index]);
-  return matched === part.length;
+  for (let index = from, matched = 0; index < text.length; index++) {
+    matched = extend(matched, text[index]);
+    if (matched === part.length) return index + 1 - matched;
+  }
+  return -1;
 }

@@ -46,9 +46,7 @@ pub fn check_account(cx: &mut Checker, v: &Node) -> bool {
 pub fn check_account_audience_ids(cx: &mut Checker, v: &Node) -> bool {
     if v.is_array() {
         for v in cx.children(v) {
-            if v.is_string() {
-                if !patterns::matches_analytics_snapshot_source(v.text()) && cx.fail(v, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") { return false; }
-            } else if cx.fail(v, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") { return false; }
+            if !check_audience_id(cx, v) { return false; }
         }
     } else if cx.fail(v, "type", "must be an array") { return false; }
     true
@@ -59,62 +57,33 @@ pub fn check_account_body(cx: &mut Checker, v: &Node) -> bool {
         let mut found = 0;
         for v in cx.children(v) {
             match v.key {
-                "type" => if !matches!(v.value, Str("Account")) && cx.fail(v, "const", "must be \"Account\"") { return false; },
-                "schema_version" => if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; },
+                "type" => if !check_const_account(cx, v) { return false; },
+                "schema_version" => if !check_string(cx, v) { return false; },
                 "id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_account_id(v.text()) && cx.fail(v, "pattern", "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter") { return false; }
-                    } else if cx.fail(v, "type", "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter") { return false; }
+                    if !check_account_id(cx, v) { return false; }
                 }
                 "platform" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("bluesky" | "x" | "mastodon" | "threads" | "pinterest" | "tiktok" | "instagram" | "linkedin" | "telegram" | "facebook" | "youtube" | "reddit" | "devto" | "hashnode")) {
-                        if v.is_string() {
-                            if cx.fail(v, "enum", "must be one of the 14 listed values") { return false; }
-                        } else if cx.fail(v, "type", "must be a string") { return false; }
-                    }
+                    if !check_platform(cx, v) { return false; }
                 }
                 "brand_id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_analytics_snapshot_source(v.text()) && cx.fail(v, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") { return false; }
-                    } else if cx.fail(v, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") { return false; }
+                    if !check_brand_id(cx, v) { return false; }
                 }
                 "display_name" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !v.is_shorter_than(201) && cx.fail(v, "maxLength", "must be non-blank text of at most 200 characters") { return false; }
-                        if !patterns::matches_account_chat_id(v.text()) && cx.fail(v, "pattern", "must be non-blank text of at most 200 characters") { return false; }
-                    } else if cx.fail(v, "type", "must be non-blank text of at most 200 characters") { return false; }
+                    if !check_account_display_name(cx, v) { return false; }
                 }
-                "handle" => {
-                    if v.is_string() {
-                        if !patterns::matches_account_chat_id(v.text()) && cx.fail(v, "pattern", "must be non-blank text") { return false; }
-                    } else if cx.fail(v, "type", "must be non-blank text") { return false; }
-                }
-                "server" => {
-                    if v.is_string() {
-                        if !patterns::matches_account_chat_id(v.text()) && cx.fail(v, "pattern", "must be non-blank text") { return false; }
-                    } else if cx.fail(v, "type", "must be non-blank text") { return false; }
-                }
-                "chat_id" => {
-                    if v.is_string() {
-                        if !patterns::matches_account_chat_id(v.text()) && cx.fail(v, "pattern", "must be non-blank text") { return false; }
-                    } else if cx.fail(v, "type", "must be non-blank text") { return false; }
-                }
+                "handle" => if !check_account_chat_id(cx, v) { return false; },
+                "server" => if !check_account_chat_id(cx, v) { return false; },
+                "chat_id" => if !check_account_chat_id(cx, v) { return false; },
                 "env_prefix" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_account_env_prefix(v.text()) && cx.fail(v, "pattern", "must be in UPPER_SNAKE_CASE") { return false; }
-                    } else if cx.fail(v, "type", "must be in UPPER_SNAKE_CASE") { return false; }
+                    if !check_account_env_prefix(cx, v) { return false; }
                 }
                 "audience_ids" => if !check_account_audience_ids(cx, v) { return false; },
-                "locale" => {
-                    if v.is_string() {
-                        if !patterns::matches_locale(v.text()) && cx.fail(v, "pattern", "must be a locale such as en-US, zh-Hans-CN or es-419") { return false; }
-                    } else if cx.fail(v, "type", "must be a locale such as en-US, zh-Hans-CN or es-419") { return false; }
-                }
+                "locale" => if !check_locale(cx, v) { return false; },
                 "consent" => {
                     count(&mut found);
                     if !check_account_consent(cx, v) { return false; }
@@ -122,11 +91,18 @@ pub fn check_account_body(cx: &mut Checker, v: &Node) -> bool {
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if found < 6 && cx.lacks(v, &["/brand_id", "/consent", "/display_name", "/env_prefix", "/id", "/platform"], "required", "is required") { return false; }
-        if cx.get(v, "platform").is_some_and(|v| matches!(v.value, Str("mastodon"))) && !check_account_x67_5_d6(cx, v) { return false; }
-        if cx.get(v, "platform").is_some_and(|v| matches!(v.value, Str("bluesky"))) && !check_account_xc5756(cx, v) { return false; }
-        if cx.get(v, "platform").is_some_and(|v| matches!(v.value, Str("telegram"))) && !check_account_xdc935(cx, v) { return false; }
+        if found < 6 && cx.lacks(v, &["/brand_id", "/consent", "/display_name", "/env_prefix", "/id", "/platform"]) { return false; }
+        if cx.get(v, "platform").is_some_and(|v| matches!(v.value, Str("mastodon"))) && !check_account_part(cx, v) { return false; }
+        if cx.get(v, "platform").is_some_and(|v| matches!(v.value, Str("bluesky"))) && cx.get(v, "handle").is_none() && cx.fail_at(v, "/handle", "required", "is required on Bluesky") { return false; }
+        if cx.get(v, "platform").is_some_and(|v| matches!(v.value, Str("telegram"))) && cx.get(v, "chat_id").is_none() && cx.fail_at(v, "/chat_id", "required", "is required on Telegram") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
+    true
+}
+
+pub fn check_account_chat_id(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_string() {
+        if !patterns::matches_account_chat_id(v.text()) && cx.fail(v, "pattern", "must be non-blank text") { return false; }
+    } else if cx.fail(v, "type", "must be non-blank text") { return false; }
     true
 }
 
@@ -146,12 +122,27 @@ pub fn check_account_consent_match(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "subject" => if !matches!(v.value, Str("account_owner")) && cx.fail(v, "const", "must be \"account_owner\"") { return false; },
-                "obtained" => if !matches!(v.value, Bool(true)) && cx.fail(v, "const", "must be true") { return false; },
+                "subject" => if !check_const_account_owner(cx, v) { return false; },
+                "obtained" => if !check_const_true(cx, v) { return false; },
                 _ => {}
             }
         }
     }
+    true
+}
+
+pub fn check_account_display_name(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_string() {
+        if !v.is_shorter_than(201) && cx.fail(v, "maxLength", "must be non-blank text of at most 200 characters") { return false; }
+        if !patterns::matches_account_chat_id(v.text()) && cx.fail(v, "pattern", "must be non-blank text of at most 200 characters") { return false; }
+    } else if cx.fail(v, "type", "must be non-blank text of at most 200 characters") { return false; }
+    true
+}
+
+pub fn check_account_env_prefix(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_string() {
+        if !patterns::matches_account_env_prefix(v.text()) && cx.fail(v, "pattern", "must be in UPPER_SNAKE_CASE") { return false; }
+    } else if cx.fail(v, "type", "must be in UPPER_SNAKE_CASE") { return false; }
     true
 }
 
@@ -176,47 +167,15 @@ pub fn check_account_id(cx: &mut Checker, v: &Node) -> bool {
     true
 }
 
-pub fn check_account_x67_5_d6(cx: &mut Checker, v: &Node) -> bool {
+pub fn check_account_part(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut found = 0;
+        if cx.get(v, "server").is_none() && cx.fail_at(v, "/server", "required", "is required on Mastodon") { return false; }
         for v in cx.children(v) {
             match v.key {
-                "server" => {
-                    count(&mut found);
-                    if !check_public_url_part(cx, v) { return false; }
-                }
+                "server" => if !check_public_url(cx, v) { return false; },
                 _ => {}
             }
         }
-        if found < 1 && cx.fail_at(v, "/server", "required", "is required on Mastodon") { return false; }
-    }
-    true
-}
-
-pub fn check_account_xc5756(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "handle" => count(&mut found),
-                _ => {}
-            }
-        }
-        if found < 1 && cx.fail_at(v, "/handle", "required", "is required on Bluesky") { return false; }
-    }
-    true
-}
-
-pub fn check_account_xdc935(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "chat_id" => count(&mut found),
-                _ => {}
-            }
-        }
-        if found < 1 && cx.fail_at(v, "/chat_id", "required", "is required on Telegram") { return false; }
     }
     true
 }
@@ -259,66 +218,41 @@ pub fn check_analytics_snapshot_body(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "type" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("AnalyticsSnapshot")) && cx.fail(v, "const", "must be \"AnalyticsSnapshot\"") { return false; }
+                    if !check_const_analytics_snapshot(cx, v) { return false; }
                 }
                 "schema_version" => {
                     count(&mut found);
-                    if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_string(cx, v) { return false; }
                 }
                 "id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_approval_id(v.text()) && cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
-                    } else if cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
+                    if !check_snapshot_id(cx, v) { return false; }
                 }
                 "job_id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_approval_id(v.text()) && cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
-                    } else if cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
+                    if !check_job_id(cx, v) { return false; }
                 }
                 "account_id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_account_id(v.text()) && cx.fail(v, "pattern", "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter") { return false; }
-                    } else if cx.fail(v, "type", "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter") { return false; }
+                    if !check_account_id(cx, v) { return false; }
                 }
                 "platform" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("bluesky" | "x" | "mastodon" | "threads" | "pinterest" | "tiktok" | "instagram" | "linkedin" | "telegram" | "facebook" | "youtube" | "reddit" | "devto" | "hashnode")) {
-                        if v.is_string() {
-                            if cx.fail(v, "enum", "must be one of the 14 listed values") { return false; }
-                        } else if cx.fail(v, "type", "must be a string") { return false; }
-                    }
+                    if !check_platform(cx, v) { return false; }
                 }
                 "remote_post_id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_remote_post_id(v.text()) && cx.fail(v, "pattern", "must be text without white space or control characters") { return false; }
-                    } else if cx.fail(v, "type", "must be text without white space or control characters") { return false; }
+                    if !check_remote_post_id(cx, v) { return false; }
                 }
-                "campaign_id" => {
-                    if v.is_string() {
-                        if !patterns::matches_analytics_snapshot_source(v.text()) && cx.fail(v, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") { return false; }
-                    } else if cx.fail(v, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") { return false; }
-                }
+                "campaign_id" => if !check_campaign_id(cx, v) { return false; },
                 "observed_at" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_timestamp(v.text()) && cx.fail(v, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
-                        if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
-                    } else if cx.fail(v, "type", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
+                    if !check_timestamp(cx, v) { return false; }
                 }
-                "post_age_hours" => {
-                    if v.is_number() {
-                        if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
-                    } else if cx.fail(v, "type", "must be a number") { return false; }
-                }
+                "post_age_hours" => if !check_number_from0(cx, v) { return false; },
                 "source" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_analytics_snapshot_source(v.text()) && cx.fail(v, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") { return false; }
-                    } else if cx.fail(v, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") { return false; }
+                    if !check_brand_id(cx, v) { return false; }
                 }
                 "metrics" => {
                     count(&mut found);
@@ -326,18 +260,12 @@ pub fn check_analytics_snapshot_body(cx: &mut Checker, v: &Node) -> bool {
                 }
                 "window_start" => {
                     if cx.version >= 1 {
-                        if v.is_string() {
-                            if !patterns::matches_timestamp(v.text()) && cx.fail(v, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
-                            if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
-                        } else if cx.fail(v, "type", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
+                        if !check_timestamp(cx, v) { return false; }
                     } else if cx.fail(v, "x-since", "was added in version 1.1, after the one that the message declares") { return false; }
                 }
                 "window_end" => {
                     if cx.version >= 1 {
-                        if v.is_string() {
-                            if !patterns::matches_timestamp(v.text()) && cx.fail(v, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
-                            if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
-                        } else if cx.fail(v, "type", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
+                        if !check_timestamp(cx, v) { return false; }
                     } else if cx.fail(v, "x-since", "was added in version 1.1, after the one that the message declares") { return false; }
                 }
                 "metric_status" => {
@@ -348,7 +276,7 @@ pub fn check_analytics_snapshot_body(cx: &mut Checker, v: &Node) -> bool {
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if found < 10 && cx.lacks(v, &["/account_id", "/id", "/job_id", "/metrics", "/observed_at", "/platform", "/remote_post_id", "/schema_version", "/source", "/type"], "required", "is required") { return false; }
+        if found < 10 && cx.lacks(v, &["/account_id", "/id", "/job_id", "/metrics", "/observed_at", "/platform", "/remote_post_id", "/schema_version", "/source", "/type"]) { return false; }
         if cx.get(v, "window_start").is_some() && cx.get(v, "window_end").is_none() && cx.fail_at(v, "/window_end", "dependentRequired", "is required beside \"window_start\"") { return false; }
         if cx.get(v, "window_end").is_some() && cx.get(v, "window_start").is_none() && cx.fail_at(v, "/window_start", "dependentRequired", "is required beside \"window_end\"") { return false; }
         if !cx.get(v, "metric_status").is_some_and(|v| !v.is_object() || v.count() >= 1) && !check_analytics_snapshot_part(cx, v) { return false; }
@@ -412,88 +340,64 @@ pub fn check_approval(cx: &mut Checker, v: &Node) -> bool {
     true
 }
 
+pub fn check_approval_approved_by(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_string() {
+        if !v.is_shorter_than(121) && cx.fail(v, "maxLength", "must be non-blank text of at most 120 characters") { return false; }
+        if !patterns::matches_account_chat_id(v.text()) && cx.fail(v, "pattern", "must be non-blank text of at most 120 characters") { return false; }
+    } else if cx.fail(v, "type", "must be non-blank text of at most 120 characters") { return false; }
+    true
+}
+
 pub fn check_approval_body(cx: &mut Checker, v: &Node) -> bool {
     let failures = cx.failures;
     if v.is_object() {
         let mut found = 0;
         for v in cx.children(v) {
             match v.key {
-                "type" => if !matches!(v.value, Str("Approval")) && cx.fail(v, "const", "must be \"Approval\"") { return false; },
-                "schema_version" => if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; },
+                "type" => if !check_const_approval(cx, v) { return false; },
+                "schema_version" => if !check_string(cx, v) { return false; },
                 "id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_approval_id(v.text()) && cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
-                    } else if cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
+                    if !check_approval_id(cx, v) { return false; }
                 }
                 "variant_id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_approval_id(v.text()) && cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
-                    } else if cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
+                    if !check_variant_id(cx, v) { return false; }
                 }
                 "account_id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_account_id(v.text()) && cx.fail(v, "pattern", "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter") { return false; }
-                    } else if cx.fail(v, "type", "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter") { return false; }
+                    if !check_account_id(cx, v) { return false; }
                 }
                 "platform" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("bluesky" | "x" | "mastodon" | "threads" | "pinterest" | "tiktok" | "instagram" | "linkedin" | "telegram" | "facebook" | "youtube" | "reddit" | "devto" | "hashnode")) {
-                        if v.is_string() {
-                            if cx.fail(v, "enum", "must be one of the 14 listed values") { return false; }
-                        } else if cx.fail(v, "type", "must be a string") { return false; }
-                    }
+                    if !check_platform(cx, v) { return false; }
                 }
                 "approved_payload_sha256" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_sha256(v.text()) && cx.fail(v, "pattern", "must be 64 lower-case hexadecimal digits") { return false; }
-                    } else if cx.fail(v, "type", "must be 64 lower-case hexadecimal digits") { return false; }
+                    if !check_sha256(cx, v) { return false; }
                 }
                 "decision" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("approved" | "revoked")) {
-                        if v.is_string() {
-                            if cx.fail(v, "enum", "must be \"approved\" or \"revoked\"") { return false; }
-                        } else if cx.fail(v, "type", "must be a string") { return false; }
-                    }
+                    if !check_decision(cx, v) { return false; }
                 }
                 "reviewer_kind" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("human")) && cx.fail(v, "const", "must be \"human\"") { return false; }
+                    if !check_const_human(cx, v) { return false; }
                 }
                 "approved_by" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !v.is_shorter_than(121) && cx.fail(v, "maxLength", "must be non-blank text of at most 120 characters") { return false; }
-                        if !patterns::matches_account_chat_id(v.text()) && cx.fail(v, "pattern", "must be non-blank text of at most 120 characters") { return false; }
-                    } else if cx.fail(v, "type", "must be non-blank text of at most 120 characters") { return false; }
+                    if !check_approval_approved_by(cx, v) { return false; }
                 }
                 "approved_at" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_timestamp(v.text()) && cx.fail(v, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
-                        if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
-                    } else if cx.fail(v, "type", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
+                    if !check_timestamp(cx, v) { return false; }
                 }
-                "expires_at" => {
-                    if v.is_string() {
-                        if !patterns::matches_timestamp(v.text()) && cx.fail(v, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
-                        if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
-                    } else if cx.fail(v, "type", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
-                }
-                "notes" => {
-                    if v.is_string() {
-                        if !v.is_shorter_than(2001) && cx.fail(v, "maxLength", "must be non-blank text of at most 2000 characters") { return false; }
-                        if !patterns::matches_account_chat_id(v.text()) && cx.fail(v, "pattern", "must be non-blank text of at most 2000 characters") { return false; }
-                    } else if cx.fail(v, "type", "must be non-blank text of at most 2000 characters") { return false; }
-                }
+                "expires_at" => if !check_timestamp(cx, v) { return false; },
+                "notes" => if !check_approval_notes(cx, v) { return false; },
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if found < 9 && cx.lacks(v, &["/account_id", "/approved_at", "/approved_by", "/approved_payload_sha256", "/decision", "/id", "/platform", "/reviewer_kind", "/variant_id"], "required", "is required") { return false; }
+        if found < 9 && cx.lacks(v, &["/account_id", "/approved_at", "/approved_by", "/approved_payload_sha256", "/decision", "/id", "/platform", "/reviewer_kind", "/variant_id"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     if cx.failures == failures {
         if !holds(|| cx.term(v).has("expires_at").negate().or(|| cx.term(v).field("approved_at").timestamp(patterns::matches_date_time_format).less(cx.term(v).field("expires_at").timestamp(patterns::matches_date_time_format)))) && cx.fail_at(v, "/expires_at", "rule:expiry-order", "must be after approved_at") { return false; }
@@ -522,6 +426,14 @@ pub fn check_approval_id(cx: &mut Checker, v: &Node) -> bool {
     true
 }
 
+pub fn check_approval_notes(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_string() {
+        if !v.is_shorter_than(2001) && cx.fail(v, "maxLength", "must be non-blank text of at most 2000 characters") { return false; }
+        if !patterns::matches_account_chat_id(v.text()) && cx.fail(v, "pattern", "must be non-blank text of at most 2000 characters") { return false; }
+    } else if cx.fail(v, "type", "must be non-blank text of at most 2000 characters") { return false; }
+    true
+}
+
 pub fn check_audience_id(cx: &mut Checker, v: &Node) -> bool {
     if v.is_string() {
         if !patterns::matches_analytics_snapshot_source(v.text()) && cx.fail(v, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") { return false; }
@@ -535,6 +447,11 @@ pub fn check_authorship(cx: &mut Checker, v: &Node) -> bool {
             if cx.fail(v, "enum", "must be \"human\", \"ai_assisted\" or \"ai_generated\"") { return false; }
         } else if cx.fail(v, "type", "must be a string") { return false; }
     }
+    true
+}
+
+pub fn check_boolean(cx: &mut Checker, v: &Node) -> bool {
+    if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
     true
 }
 
@@ -566,32 +483,21 @@ pub fn check_consent(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "subject" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("account_owner" | "people_depicted" | "contributor" | "rights_holder")) {
-                        if v.is_string() {
-                            if cx.fail(v, "enum", "must be \"account_owner\", \"people_depicted\", \"contributor\" or \"rights_holder\"") { return false; }
-                        } else if cx.fail(v, "type", "must be a string") { return false; }
-                    }
+                    if !check_consent_subject(cx, v) { return false; }
                 }
                 "obtained" => {
                     count(&mut found);
-                    if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
+                    if !check_boolean(cx, v) { return false; }
                 }
                 "recorded_at" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_timestamp(v.text()) && cx.fail(v, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
-                        if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
-                    } else if cx.fail(v, "type", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
+                    if !check_timestamp(cx, v) { return false; }
                 }
-                "reference" => {
-                    if v.is_string() {
-                        if !patterns::matches_account_chat_id(v.text()) && cx.fail(v, "pattern", "must be non-blank text") { return false; }
-                    } else if cx.fail(v, "type", "must be non-blank text") { return false; }
-                }
+                "reference" => if !check_account_chat_id(cx, v) { return false; },
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if found < 3 && cx.lacks(v, &["/obtained", "/recorded_at", "/subject"], "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/obtained", "/recorded_at", "/subject"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -602,6 +508,96 @@ pub fn check_consent_subject(cx: &mut Checker, v: &Node) -> bool {
             if cx.fail(v, "enum", "must be \"account_owner\", \"people_depicted\", \"contributor\" or \"rights_holder\"") { return false; }
         } else if cx.fail(v, "type", "must be a string") { return false; }
     }
+    true
+}
+
+pub fn check_const_account(cx: &mut Checker, v: &Node) -> bool {
+    if !matches!(v.value, Str("Account")) && cx.fail(v, "const", "must be \"Account\"") { return false; }
+    true
+}
+
+pub fn check_const_account_owner(cx: &mut Checker, v: &Node) -> bool {
+    if !matches!(v.value, Str("account_owner")) && cx.fail(v, "const", "must be \"account_owner\"") { return false; }
+    true
+}
+
+pub fn check_const_analytics_snapshot(cx: &mut Checker, v: &Node) -> bool {
+    if !matches!(v.value, Str("AnalyticsSnapshot")) && cx.fail(v, "const", "must be \"AnalyticsSnapshot\"") { return false; }
+    true
+}
+
+pub fn check_const_approval(cx: &mut Checker, v: &Node) -> bool {
+    if !matches!(v.value, Str("Approval")) && cx.fail(v, "const", "must be \"Approval\"") { return false; }
+    true
+}
+
+pub fn check_const_content_brief(cx: &mut Checker, v: &Node) -> bool {
+    if !matches!(v.value, Str("ContentBrief")) && cx.fail(v, "const", "must be \"ContentBrief\"") { return false; }
+    true
+}
+
+pub fn check_const_draft(cx: &mut Checker, v: &Node) -> bool {
+    if !matches!(v.value, Str("Draft")) && cx.fail(v, "const", "must be \"Draft\"") { return false; }
+    true
+}
+
+pub fn check_const_estimated(cx: &mut Checker, v: &Node) -> bool {
+    if !matches!(v.value, Str("estimated")) && cx.fail(v, "const", "must be \"estimated\"") { return false; }
+    true
+}
+
+pub fn check_const_evidence(cx: &mut Checker, v: &Node) -> bool {
+    if !matches!(v.value, Str("Evidence")) && cx.fail(v, "const", "must be \"Evidence\"") { return false; }
+    true
+}
+
+pub fn check_const_experiment(cx: &mut Checker, v: &Node) -> bool {
+    if !matches!(v.value, Str("Experiment")) && cx.fail(v, "const", "must be \"Experiment\"") { return false; }
+    true
+}
+
+pub fn check_const_human(cx: &mut Checker, v: &Node) -> bool {
+    if !matches!(v.value, Str("human")) && cx.fail(v, "const", "must be \"human\"") { return false; }
+    true
+}
+
+pub fn check_const_media_asset(cx: &mut Checker, v: &Node) -> bool {
+    if !matches!(v.value, Str("MediaAsset")) && cx.fail(v, "const", "must be \"MediaAsset\"") { return false; }
+    true
+}
+
+pub fn check_const_people_depicted(cx: &mut Checker, v: &Node) -> bool {
+    if !matches!(v.value, Str("people_depicted")) && cx.fail(v, "const", "must be \"people_depicted\"") { return false; }
+    true
+}
+
+pub fn check_const_platform_variant(cx: &mut Checker, v: &Node) -> bool {
+    if !matches!(v.value, Str("PlatformVariant")) && cx.fail(v, "const", "must be \"PlatformVariant\"") { return false; }
+    true
+}
+
+pub fn check_const_publish_job(cx: &mut Checker, v: &Node) -> bool {
+    if !matches!(v.value, Str("PublishJob")) && cx.fail(v, "const", "must be \"PublishJob\"") { return false; }
+    true
+}
+
+pub fn check_const_publish_receipt(cx: &mut Checker, v: &Node) -> bool {
+    if !matches!(v.value, Str("PublishReceipt")) && cx.fail(v, "const", "must be \"PublishReceipt\"") { return false; }
+    true
+}
+
+pub fn check_const_source_signal(cx: &mut Checker, v: &Node) -> bool {
+    if !matches!(v.value, Str("SourceSignal")) && cx.fail(v, "const", "must be \"SourceSignal\"") { return false; }
+    true
+}
+
+pub fn check_const_true(cx: &mut Checker, v: &Node) -> bool {
+    if !matches!(v.value, Bool(true)) && cx.fail(v, "const", "must be true") { return false; }
+    true
+}
+
+pub fn check_const_video(cx: &mut Checker, v: &Node) -> bool {
+    if !matches!(v.value, Str("video")) && cx.fail(v, "enum", "must be video in a video post") { return false; }
     true
 }
 
@@ -642,61 +638,41 @@ pub fn check_content_brief_body(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "type" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("ContentBrief")) && cx.fail(v, "const", "must be \"ContentBrief\"") { return false; }
+                    if !check_const_content_brief(cx, v) { return false; }
                 }
                 "schema_version" => {
                     count(&mut found);
-                    if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_string(cx, v) { return false; }
                 }
                 "id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_approval_id(v.text()) && cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
-                    } else if cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
+                    if !check_brief_id(cx, v) { return false; }
                 }
                 "brand_id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_analytics_snapshot_source(v.text()) && cx.fail(v, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") { return false; }
-                    } else if cx.fail(v, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") { return false; }
+                    if !check_brand_id(cx, v) { return false; }
                 }
                 "campaign_id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_analytics_snapshot_source(v.text()) && cx.fail(v, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") { return false; }
-                    } else if cx.fail(v, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") { return false; }
+                    if !check_campaign_id(cx, v) { return false; }
                 }
                 "audience_id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_analytics_snapshot_source(v.text()) && cx.fail(v, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") { return false; }
-                    } else if cx.fail(v, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") { return false; }
+                    if !check_audience_id(cx, v) { return false; }
                 }
                 "objective" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_content_brief_objective(v.text()) && cx.fail(v, "pattern", "must be a lower-case word") { return false; }
-                    } else if cx.fail(v, "type", "must be a lower-case word") { return false; }
+                    if !check_content_brief_objective(cx, v) { return false; }
                 }
                 "locale" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_locale(v.text()) && cx.fail(v, "pattern", "must be a locale such as en-US, zh-Hans-CN or es-419") { return false; }
-                    } else if cx.fail(v, "type", "must be a locale such as en-US, zh-Hans-CN or es-419") { return false; }
+                    if !check_locale(cx, v) { return false; }
                 }
                 "key_message" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !v.is_shorter_than(1001) && cx.fail(v, "maxLength", "must be non-blank text of at most 1000 characters") { return false; }
-                        if !patterns::matches_account_chat_id(v.text()) && cx.fail(v, "pattern", "must be non-blank text of at most 1000 characters") { return false; }
-                    } else if cx.fail(v, "type", "must be non-blank text of at most 1000 characters") { return false; }
+                    if !check_content_brief_key_message(cx, v) { return false; }
                 }
-                "cta" => {
-                    if v.is_string() {
-                        if !v.is_shorter_than(301) && cx.fail(v, "maxLength", "must be non-blank text of at most 300 characters") { return false; }
-                        if !patterns::matches_account_chat_id(v.text()) && cx.fail(v, "pattern", "must be non-blank text of at most 300 characters") { return false; }
-                    } else if cx.fail(v, "type", "must be non-blank text of at most 300 characters") { return false; }
-                }
+                "cta" => if !check_content_brief_cta(cx, v) { return false; },
                 "evidence_ids" => {
                     count(&mut found);
                     if !check_evidence_ids(cx, v) { return false; }
@@ -704,16 +680,21 @@ pub fn check_content_brief_body(cx: &mut Checker, v: &Node) -> bool {
                 "utm" => if !check_utm(cx, v) { return false; },
                 "created_at" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_timestamp(v.text()) && cx.fail(v, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
-                        if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
-                    } else if cx.fail(v, "type", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
+                    if !check_timestamp(cx, v) { return false; }
                 }
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if found < 11 && cx.lacks(v, &["/audience_id", "/brand_id", "/campaign_id", "/created_at", "/evidence_ids", "/id", "/key_message", "/locale", "/objective", "/schema_version", "/type"], "required", "is required") { return false; }
+        if found < 11 && cx.lacks(v, &["/audience_id", "/brand_id", "/campaign_id", "/created_at", "/evidence_ids", "/id", "/key_message", "/locale", "/objective", "/schema_version", "/type"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
+    true
+}
+
+pub fn check_content_brief_cta(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_string() {
+        if !v.is_shorter_than(301) && cx.fail(v, "maxLength", "must be non-blank text of at most 300 characters") { return false; }
+        if !patterns::matches_account_chat_id(v.text()) && cx.fail(v, "pattern", "must be non-blank text of at most 300 characters") { return false; }
+    } else if cx.fail(v, "type", "must be non-blank text of at most 300 characters") { return false; }
     true
 }
 
@@ -730,6 +711,21 @@ pub fn check_content_brief_envelope(cx: &mut Checker, v: &Node) -> bool {
     true
 }
 
+pub fn check_content_brief_key_message(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_string() {
+        if !v.is_shorter_than(1001) && cx.fail(v, "maxLength", "must be non-blank text of at most 1000 characters") { return false; }
+        if !patterns::matches_account_chat_id(v.text()) && cx.fail(v, "pattern", "must be non-blank text of at most 1000 characters") { return false; }
+    } else if cx.fail(v, "type", "must be non-blank text of at most 1000 characters") { return false; }
+    true
+}
+
+pub fn check_content_brief_objective(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_string() {
+        if !patterns::matches_content_brief_objective(v.text()) && cx.fail(v, "pattern", "must be a lower-case word") { return false; }
+    } else if cx.fail(v, "type", "must be a lower-case word") { return false; }
+    true
+}
+
 pub fn check_cost(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         let mut found = 0;
@@ -737,29 +733,28 @@ pub fn check_cost(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "amount" => {
                     count(&mut found);
-                    if v.is_number() {
-                        if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
-                    } else if cx.fail(v, "type", "must be a number") { return false; }
+                    if !check_number_from0(cx, v) { return false; }
                 }
                 "currency" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_cost_currency(v.text()) && cx.fail(v, "pattern", "must be three capital letters") { return false; }
-                    } else if cx.fail(v, "type", "must be three capital letters") { return false; }
+                    if !check_cost_currency(cx, v) { return false; }
                 }
                 "kind" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("api" | "media_generation" | "ad_spend" | "tooling" | "labor" | "other")) {
-                        if v.is_string() {
-                            if cx.fail(v, "enum", "must be \"api\", \"media_generation\", \"ad_spend\", \"tooling\", \"labor\" or \"other\"") { return false; }
-                        } else if cx.fail(v, "type", "must be a string") { return false; }
-                    }
+                    if !check_cost_kind(cx, v) { return false; }
                 }
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if found < 3 && cx.lacks(v, &["/amount", "/currency", "/kind"], "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/amount", "/currency", "/kind"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
+    true
+}
+
+pub fn check_cost_currency(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_string() {
+        if !patterns::matches_cost_currency(v.text()) && cx.fail(v, "pattern", "must be three capital letters") { return false; }
+    } else if cx.fail(v, "type", "must be three capital letters") { return false; }
     true
 }
 
@@ -791,7 +786,7 @@ pub fn check_document(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if found < 2 && cx.lacks(v, &["/schema_version", "/type"], "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/schema_version", "/type"]) { return false; }
         match cx.get(v, "type").map(|v| v.value) {
             Some(Str("SourceSignal")) => if !check_source_signal(cx, v) { return false; },
             Some(Str("Evidence")) => if !check_evidence(cx, v) { return false; },
@@ -835,82 +830,77 @@ pub fn check_doi(cx: &mut Checker, v: &Node) -> bool {
 pub fn check_draft(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         match cx.get(v, "schema_version").map(|v| v.value) {
-            Some(Str("1.0")) => if !cx.under_version(0, v, check_draft_body) { return false; },
+            Some(Str("1.0")) => if !cx.under_version(0, v, check_draft_body_x_6_f144) { return false; },
             Some(Str("1.1")) => {
                 if cx.version >= 1 {
-                    if !cx.under_version(1, v, check_draft_body) { return false; }
+                    if !cx.under_version(1, v, check_draft_body_x_6_f144) { return false; }
                 } else {
                     if cx.fail_at(v, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") { return false; }
-                    if !check_draft_body(cx, v) { return false; }
+                    if !check_draft_body_x_6_f144(cx, v) { return false; }
                 }
             }
             Some(Str("1.2")) => {
                 if cx.version >= 2 {
-                    if !cx.under_version(2, v, check_draft_body) { return false; }
+                    if !cx.under_version(2, v, check_draft_body_x_6_f144) { return false; }
                 } else {
                     if cx.fail_at(v, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") { return false; }
-                    if !check_draft_body(cx, v) { return false; }
+                    if !check_draft_body_x_6_f144(cx, v) { return false; }
                 }
             }
             Some(_) => {
                 if cx.fail_at(v, "/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; }
-                if !check_draft_body(cx, v) { return false; }
+                if !check_draft_body_x_6_f144(cx, v) { return false; }
             }
-            None => if !check_draft_body(cx, v) { return false; },
+            None => if !check_draft_body_x_6_f144(cx, v) { return false; },
         }
-    } else if !check_draft_body(cx, v) { return false; }
+    } else if !check_draft_body_x_6_f144(cx, v) { return false; }
     true
 }
 
-pub fn check_draft_body(cx: &mut Checker, v: &Node) -> bool {
+pub fn check_draft_body_value(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_string() {
+        if !v.is_shorter_than(30001) && cx.fail(v, "maxLength", "must be non-blank text of at most 30000 characters") { return false; }
+        if !patterns::matches_account_chat_id(v.text()) && cx.fail(v, "pattern", "must be non-blank text of at most 30000 characters") { return false; }
+    } else if cx.fail(v, "type", "must be non-blank text of at most 30000 characters") { return false; }
+    true
+}
+
+pub fn check_draft_body_x_6_f144(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         let mut found = 0;
         for v in cx.children(v) {
             match v.key {
                 "type" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("Draft")) && cx.fail(v, "const", "must be \"Draft\"") { return false; }
+                    if !check_const_draft(cx, v) { return false; }
                 }
                 "schema_version" => {
                     count(&mut found);
-                    if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_string(cx, v) { return false; }
                 }
                 "id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_approval_id(v.text()) && cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
-                    } else if cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
+                    if !check_draft_id(cx, v) { return false; }
                 }
                 "brief_id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_approval_id(v.text()) && cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
-                    } else if cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
+                    if !check_brief_id(cx, v) { return false; }
                 }
                 "brand_id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_analytics_snapshot_source(v.text()) && cx.fail(v, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") { return false; }
-                    } else if cx.fail(v, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") { return false; }
+                    if !check_brand_id(cx, v) { return false; }
                 }
                 "campaign_id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_analytics_snapshot_source(v.text()) && cx.fail(v, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") { return false; }
-                    } else if cx.fail(v, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") { return false; }
+                    if !check_campaign_id(cx, v) { return false; }
                 }
                 "locale" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_locale(v.text()) && cx.fail(v, "pattern", "must be a locale such as en-US, zh-Hans-CN or es-419") { return false; }
-                    } else if cx.fail(v, "type", "must be a locale such as en-US, zh-Hans-CN or es-419") { return false; }
+                    if !check_locale(cx, v) { return false; }
                 }
                 "body" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !v.is_shorter_than(30001) && cx.fail(v, "maxLength", "must be non-blank text of at most 30000 characters") { return false; }
-                        if !patterns::matches_account_chat_id(v.text()) && cx.fail(v, "pattern", "must be non-blank text of at most 30000 characters") { return false; }
-                    } else if cx.fail(v, "type", "must be non-blank text of at most 30000 characters") { return false; }
+                    if !check_draft_body_value(cx, v) { return false; }
                 }
                 "evidence_ids" => {
                     count(&mut found);
@@ -918,23 +908,16 @@ pub fn check_draft_body(cx: &mut Checker, v: &Node) -> bool {
                 }
                 "authorship" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("human" | "ai_assisted" | "ai_generated")) {
-                        if v.is_string() {
-                            if cx.fail(v, "enum", "must be \"human\", \"ai_assisted\" or \"ai_generated\"") { return false; }
-                        } else if cx.fail(v, "type", "must be a string") { return false; }
-                    }
+                    if !check_authorship(cx, v) { return false; }
                 }
                 "created_at" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_timestamp(v.text()) && cx.fail(v, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
-                        if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
-                    } else if cx.fail(v, "type", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
+                    if !check_timestamp(cx, v) { return false; }
                 }
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if found < 11 && cx.lacks(v, &["/authorship", "/body", "/brand_id", "/brief_id", "/campaign_id", "/created_at", "/evidence_ids", "/id", "/locale", "/schema_version", "/type"], "required", "is required") { return false; }
+        if found < 11 && cx.lacks(v, &["/authorship", "/body", "/brand_id", "/brief_id", "/campaign_id", "/created_at", "/evidence_ids", "/id", "/locale", "/schema_version", "/type"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -983,7 +966,7 @@ pub fn check_envelope_version_form(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if found < 1 && cx.fail_at(v, "/schema_version", "required", "is required") { return false; }
+        if found < 1 && cx.lacks(v, &["/schema_version"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -1002,18 +985,16 @@ pub fn check_estimated_metric(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "status" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("estimated")) && cx.fail(v, "const", "must be \"estimated\"") { return false; }
+                    if !check_const_estimated(cx, v) { return false; }
                 }
                 "value" => {
                     count(&mut found);
-                    if v.is_safe_integer() {
-                        if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
-                    } else if !check_not_integer(cx, v) { return false; }
+                    if !check_integer_from0(cx, v) { return false; }
                 }
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if found < 2 && cx.lacks(v, &["/status", "/value"], "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/status", "/value"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -1062,69 +1043,41 @@ pub fn check_evidence_body(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "type" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("Evidence")) && cx.fail(v, "const", "must be \"Evidence\"") { return false; }
+                    if !check_const_evidence(cx, v) { return false; }
                 }
                 "schema_version" => {
                     count(&mut found);
-                    if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_string(cx, v) { return false; }
                 }
                 "id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_approval_id(v.text()) && cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
-                    } else if cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
+                    if !check_evidence_id(cx, v) { return false; }
                 }
-                "source_signal_id" => {
-                    if v.is_string() {
-                        if !patterns::matches_approval_id(v.text()) && cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
-                    } else if cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
-                }
+                "source_signal_id" => if !check_source_signal_id(cx, v) { return false; },
                 "claim" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !v.is_shorter_than(1001) && cx.fail(v, "maxLength", "must be non-blank text of at most 1000 characters") { return false; }
-                        if !patterns::matches_account_chat_id(v.text()) && cx.fail(v, "pattern", "must be non-blank text of at most 1000 characters") { return false; }
-                    } else if cx.fail(v, "type", "must be non-blank text of at most 1000 characters") { return false; }
+                    if !check_content_brief_key_message(cx, v) { return false; }
                 }
                 "url" => if !check_public_url(cx, v) { return false; },
-                "doi" => {
-                    if v.is_string() {
-                        if !patterns::matches_doi(v.text()) && cx.fail(v, "pattern", "must be a DOI such as 10.1000/182") { return false; }
-                    } else if cx.fail(v, "type", "must be a DOI such as 10.1000/182") { return false; }
-                }
-                "excerpt" => {
-                    if v.is_string() {
-                        if !v.is_shorter_than(501) && cx.fail(v, "maxLength", "must be non-blank text of at most 500 characters") { return false; }
-                        if !patterns::matches_account_chat_id(v.text()) && cx.fail(v, "pattern", "must be non-blank text of at most 500 characters") { return false; }
-                    } else if cx.fail(v, "type", "must be non-blank text of at most 500 characters") { return false; }
-                }
+                "doi" => if !check_doi(cx, v) { return false; },
+                "excerpt" => if !check_evidence_excerpt(cx, v) { return false; },
                 "verification" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("primary_source_checked" | "owner_attested")) {
-                        if v.is_string() {
-                            if cx.fail(v, "enum", "must be \"primary_source_checked\" or \"owner_attested\"") { return false; }
-                        } else if cx.fail(v, "type", "must be a string") { return false; }
-                    }
+                    if !check_verification(cx, v) { return false; }
                 }
                 "checked_by" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !v.is_shorter_than(121) && cx.fail(v, "maxLength", "must be non-blank text of at most 120 characters") { return false; }
-                        if !patterns::matches_account_chat_id(v.text()) && cx.fail(v, "pattern", "must be non-blank text of at most 120 characters") { return false; }
-                    } else if cx.fail(v, "type", "must be non-blank text of at most 120 characters") { return false; }
+                    if !check_approval_approved_by(cx, v) { return false; }
                 }
                 "checked_at" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_timestamp(v.text()) && cx.fail(v, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
-                        if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
-                    } else if cx.fail(v, "type", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
+                    if !check_timestamp(cx, v) { return false; }
                 }
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if found < 7 && cx.lacks(v, &["/checked_at", "/checked_by", "/claim", "/id", "/schema_version", "/type", "/verification"], "required", "is required") { return false; }
-        if cx.get(v, "doi").is_none() && !check_evidence_part(cx, v) { return false; }
+        if found < 7 && cx.lacks(v, &["/checked_at", "/checked_by", "/claim", "/id", "/schema_version", "/type", "/verification"]) { return false; }
+        if cx.get(v, "doi").is_none() && cx.get(v, "url").is_none() && cx.fail_at(v, "/url", "required", "is required when there is no doi") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -1142,6 +1095,14 @@ pub fn check_evidence_envelope(cx: &mut Checker, v: &Node) -> bool {
     true
 }
 
+pub fn check_evidence_excerpt(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_string() {
+        if !v.is_shorter_than(501) && cx.fail(v, "maxLength", "must be non-blank text of at most 500 characters") { return false; }
+        if !patterns::matches_account_chat_id(v.text()) && cx.fail(v, "pattern", "must be non-blank text of at most 500 characters") { return false; }
+    } else if cx.fail(v, "type", "must be non-blank text of at most 500 characters") { return false; }
+    true
+}
+
 pub fn check_evidence_id(cx: &mut Checker, v: &Node) -> bool {
     if v.is_string() {
         if !patterns::matches_approval_id(v.text()) && cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
@@ -1152,28 +1113,12 @@ pub fn check_evidence_id(cx: &mut Checker, v: &Node) -> bool {
 pub fn check_evidence_ids(cx: &mut Checker, v: &Node) -> bool {
     if v.is_array() {
         for v in cx.children(v) {
-            if v.is_string() {
-                if !patterns::matches_approval_id(v.text()) && cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
-            } else if cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
+            if !check_evidence_id(cx, v) { return false; }
         }
         if v.count() < 1 && cx.fail(v, "minItems", "must have at least 1 item") { return false; }
         if v.count() > 100 && cx.fail(v, "maxItems", "must have at most 100 items") { return false; }
         if !cx.all_distinct(v) && cx.fail(v, "uniqueItems", "must not have equal items") { return false; }
     } else if cx.fail(v, "type", "must be an array") { return false; }
-    true
-}
-
-pub fn check_evidence_part(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "url" => count(&mut found),
-                _ => {}
-            }
-        }
-        if found < 1 && cx.fail_at(v, "/url", "required", "is required when there is no doi") { return false; }
-    }
     true
 }
 
@@ -1215,98 +1160,61 @@ pub fn check_experiment_body(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "type" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("Experiment")) && cx.fail(v, "const", "must be \"Experiment\"") { return false; }
+                    if !check_const_experiment(cx, v) { return false; }
                 }
                 "schema_version" => {
                     count(&mut found);
-                    if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_string(cx, v) { return false; }
                 }
                 "id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_approval_id(v.text()) && cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
-                    } else if cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
+                    if !check_experiment_id(cx, v) { return false; }
                 }
                 "campaign_id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_analytics_snapshot_source(v.text()) && cx.fail(v, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") { return false; }
-                    } else if cx.fail(v, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") { return false; }
+                    if !check_campaign_id(cx, v) { return false; }
                 }
                 "hypothesis" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !v.is_shorter_than(2001) && cx.fail(v, "maxLength", "must be non-blank text of at most 2000 characters") { return false; }
-                        if !patterns::matches_account_chat_id(v.text()) && cx.fail(v, "pattern", "must be non-blank text of at most 2000 characters") { return false; }
-                    } else if cx.fail(v, "type", "must be non-blank text of at most 2000 characters") { return false; }
+                    if !check_approval_notes(cx, v) { return false; }
                 }
                 "primary_metric" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("views" | "impressions" | "likes" | "replies" | "reposts" | "saves" | "clicks" | "signups")) {
-                        if v.is_string() {
-                            if cx.fail(v, "enum", "must be \"views\", \"impressions\", \"likes\", \"replies\", \"reposts\", \"saves\", \"clicks\" or \"signups\"") { return false; }
-                        } else if cx.fail(v, "type", "must be a string") { return false; }
-                    }
+                    if !check_metric(cx, v) { return false; }
                 }
                 "denominator" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("views" | "impressions")) {
-                        if v.is_string() {
-                            if cx.fail(v, "enum", "must be \"views\" or \"impressions\"") { return false; }
-                        } else if cx.fail(v, "type", "must be a string") { return false; }
-                    }
+                    if !check_experiment_denominator(cx, v) { return false; }
                 }
-                "guardrail_metric" => {
-                    if !matches!(v.value, Str("views" | "impressions" | "likes" | "replies" | "reposts" | "saves" | "clicks" | "signups")) {
-                        if v.is_string() {
-                            if cx.fail(v, "enum", "must be \"views\", \"impressions\", \"likes\", \"replies\", \"reposts\", \"saves\", \"clicks\" or \"signups\"") { return false; }
-                        } else if cx.fail(v, "type", "must be a string") { return false; }
-                    }
-                }
+                "guardrail_metric" => if !check_metric(cx, v) { return false; },
                 "variant_ids" => {
                     count(&mut found);
                     if !check_experiment_variant_ids(cx, v) { return false; }
                 }
                 "age_hours" => {
                     count(&mut found);
-                    if v.is_safe_integer() {
-                        if v.number() < 24.0 && cx.fail(v, "minimum", "must be at least 24") { return false; }
-                        if v.number() > 720.0 && cx.fail(v, "maximum", "must be at most 720") { return false; }
-                    } else if !check_not_integer(cx, v) { return false; }
+                    if !check_integer_from24_up_to720(cx, v) { return false; }
                 }
                 "tolerance_hours" => {
                     count(&mut found);
-                    if v.is_safe_integer() {
-                        if v.number() < 1.0 && cx.fail(v, "minimum", "must be at least 1") { return false; }
-                        if v.number() > 168.0 && cx.fail(v, "maximum", "must be at most 168") { return false; }
-                    } else if !check_not_integer(cx, v) { return false; }
+                    if !check_integer_from1_up_to168(cx, v) { return false; }
                 }
                 "min_pairs" => {
                     count(&mut found);
-                    if v.is_safe_integer() {
-                        if v.number() < 1.0 && cx.fail(v, "minimum", "must be at least 1") { return false; }
-                        if v.number() > 1000.0 && cx.fail(v, "maximum", "must be at most 1000") { return false; }
-                    } else if !check_not_integer(cx, v) { return false; }
+                    if !check_integer_from1_up_to1000(cx, v) { return false; }
                 }
                 "status" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("planned" | "running" | "completed" | "abandoned")) {
-                        if v.is_string() {
-                            if cx.fail(v, "enum", "must be \"planned\", \"running\", \"completed\" or \"abandoned\"") { return false; }
-                        } else if cx.fail(v, "type", "must be a string") { return false; }
-                    }
+                    if !check_experiment_status(cx, v) { return false; }
                 }
                 "declared_at" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_timestamp(v.text()) && cx.fail(v, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
-                        if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
-                    } else if cx.fail(v, "type", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
+                    if !check_timestamp(cx, v) { return false; }
                 }
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if found < 13 && cx.lacks(v, &["/age_hours", "/campaign_id", "/declared_at", "/denominator", "/hypothesis", "/id", "/min_pairs", "/primary_metric", "/schema_version", "/status", "/tolerance_hours", "/type", "/variant_ids"], "required", "is required") { return false; }
+        if found < 13 && cx.lacks(v, &["/age_hours", "/campaign_id", "/declared_at", "/denominator", "/hypothesis", "/id", "/min_pairs", "/primary_metric", "/schema_version", "/status", "/tolerance_hours", "/type", "/variant_ids"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     if cx.failures == failures {
         if !holds(|| cx.term(v).has("guardrail_metric").negate().or(|| cx.term(v).field("guardrail_metric").equals(cx.term(v).field("primary_metric")).negate())) && cx.fail_at(v, "/guardrail_metric", "rule:guardrail", "must differ from primary_metric") { return false; }
@@ -1355,9 +1263,7 @@ pub fn check_experiment_status(cx: &mut Checker, v: &Node) -> bool {
 pub fn check_experiment_variant_ids(cx: &mut Checker, v: &Node) -> bool {
     if v.is_array() {
         for v in cx.children(v) {
-            if v.is_string() {
-                if !patterns::matches_approval_id(v.text()) && cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
-            } else if cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
+            if !check_variant_id(cx, v) { return false; }
         }
         if v.count() < 2 && cx.fail(v, "minItems", "must have at least 2 items") { return false; }
         if v.count() > 50 && cx.fail(v, "maxItems", "must have at most 50 items") { return false; }
@@ -1369,6 +1275,52 @@ pub fn check_idempotency_key(cx: &mut Checker, v: &Node) -> bool {
     if v.is_string() {
         if !patterns::matches_idempotency_key(v.text()) && cx.fail(v, "pattern", "must be 16 to 128 letters, digits and ._:- characters") { return false; }
     } else if cx.fail(v, "type", "must be 16 to 128 letters, digits and ._:- characters") { return false; }
+    true
+}
+
+pub fn check_integer_from0(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_safe_integer() {
+        if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
+    } else if !check_not_integer(cx, v) { return false; }
+    true
+}
+
+pub fn check_integer_from0_up_to1000(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_safe_integer() {
+        if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
+        if v.number() > 1000.0 && cx.fail(v, "maximum", "must be at most 1000") { return false; }
+    } else if !check_not_integer(cx, v) { return false; }
+    true
+}
+
+pub fn check_integer_from1(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_safe_integer() {
+        if v.number() < 1.0 && cx.fail(v, "minimum", "must be at least 1") { return false; }
+    } else if !check_not_integer(cx, v) { return false; }
+    true
+}
+
+pub fn check_integer_from1_up_to1000(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_safe_integer() {
+        if v.number() < 1.0 && cx.fail(v, "minimum", "must be at least 1") { return false; }
+        if v.number() > 1000.0 && cx.fail(v, "maximum", "must be at most 1000") { return false; }
+    } else if !check_not_integer(cx, v) { return false; }
+    true
+}
+
+pub fn check_integer_from1_up_to168(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_safe_integer() {
+        if v.number() < 1.0 && cx.fail(v, "minimum", "must be at least 1") { return false; }
+        if v.number() > 168.0 && cx.fail(v, "maximum", "must be at most 168") { return false; }
+    } else if !check_not_integer(cx, v) { return false; }
+    true
+}
+
+pub fn check_integer_from24_up_to720(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_safe_integer() {
+        if v.number() < 24.0 && cx.fail(v, "minimum", "must be at least 24") { return false; }
+        if v.number() > 720.0 && cx.fail(v, "maximum", "must be at most 720") { return false; }
+    } else if !check_not_integer(cx, v) { return false; }
     true
 }
 
@@ -1425,32 +1377,32 @@ pub fn check_media_asset(cx: &mut Checker, v: &Node) -> bool {
     true
 }
 
+pub fn check_media_asset_alt_text(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_string() {
+        if !v.is_shorter_than(1501) && cx.fail(v, "maxLength", "must be non-blank text of at most 1500 characters") { return false; }
+        if !patterns::matches_account_chat_id(v.text()) && cx.fail(v, "pattern", "must be non-blank text of at most 1500 characters") { return false; }
+    } else if cx.fail(v, "type", "must be non-blank text of at most 1500 characters") { return false; }
+    true
+}
+
 pub fn check_media_asset_body(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         let mut found = 0;
         for v in cx.children(v) {
             match v.key {
-                "type" => if !matches!(v.value, Str("MediaAsset")) && cx.fail(v, "const", "must be \"MediaAsset\"") { return false; },
-                "schema_version" => if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; },
+                "type" => if !check_const_media_asset(cx, v) { return false; },
+                "schema_version" => if !check_string(cx, v) { return false; },
                 "id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_approval_id(v.text()) && cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
-                    } else if cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
+                    if !check_media_id(cx, v) { return false; }
                 }
                 "kind" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("image" | "video" | "gif" | "document")) {
-                        if v.is_string() {
-                            if cx.fail(v, "enum", "must be \"image\", \"video\", \"gif\" or \"document\"") { return false; }
-                        } else if cx.fail(v, "type", "must be a string") { return false; }
-                    }
+                    if !check_media_kind(cx, v) { return false; }
                 }
                 "mime_type" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_media_asset_mime_type_x1_0_b12(v.text()) && cx.fail(v, "pattern", "must be a media type such as image/png") { return false; }
-                    } else if cx.fail(v, "type", "must be a media type such as image/png") { return false; }
+                    if !check_media_asset_mime_type(cx, v) { return false; }
                 }
                 "uri" => {
                     count(&mut found);
@@ -1458,61 +1410,36 @@ pub fn check_media_asset_body(cx: &mut Checker, v: &Node) -> bool {
                 }
                 "sha256" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_sha256(v.text()) && cx.fail(v, "pattern", "must be 64 lower-case hexadecimal digits") { return false; }
-                    } else if cx.fail(v, "type", "must be 64 lower-case hexadecimal digits") { return false; }
+                    if !check_sha256(cx, v) { return false; }
                 }
                 "bytes" => {
                     count(&mut found);
-                    if v.is_safe_integer() {
-                        if v.number() < 1.0 && cx.fail(v, "minimum", "must be at least 1") { return false; }
-                    } else if !check_not_integer(cx, v) { return false; }
+                    if !check_integer_from1(cx, v) { return false; }
                 }
-                "width" => {
-                    if v.is_safe_integer() {
-                        if v.number() < 1.0 && cx.fail(v, "minimum", "must be at least 1") { return false; }
-                    } else if !check_not_integer(cx, v) { return false; }
-                }
-                "height" => {
-                    if v.is_safe_integer() {
-                        if v.number() < 1.0 && cx.fail(v, "minimum", "must be at least 1") { return false; }
-                    } else if !check_not_integer(cx, v) { return false; }
-                }
-                "duration_seconds" => {
-                    if v.is_number() {
-                        if v.number() < 0.1 && cx.fail(v, "minimum", "must be at least 0.1") { return false; }
-                        if v.number() > 86400.0 && cx.fail(v, "maximum", "must be at most 86400") { return false; }
-                    } else if cx.fail(v, "type", "must be a number") { return false; }
-                }
-                "alt_text" => {
-                    if v.is_string() {
-                        if !v.is_shorter_than(1501) && cx.fail(v, "maxLength", "must be non-blank text of at most 1500 characters") { return false; }
-                        if !patterns::matches_account_chat_id(v.text()) && cx.fail(v, "pattern", "must be non-blank text of at most 1500 characters") { return false; }
-                    } else if cx.fail(v, "type", "must be non-blank text of at most 1500 characters") { return false; }
-                }
-                "has_captions" => if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; },
+                "width" => if !check_integer_from1(cx, v) { return false; },
+                "height" => if !check_integer_from1(cx, v) { return false; },
+                "duration_seconds" => if !check_number_from01_up_to86400(cx, v) { return false; },
+                "alt_text" => if !check_media_asset_alt_text(cx, v) { return false; },
+                "has_captions" => if !check_boolean(cx, v) { return false; },
                 "transcript_uri" => if !check_media_location(cx, v) { return false; },
                 "license" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !v.is_shorter_than(201) && cx.fail(v, "maxLength", "must be non-blank text of at most 200 characters") { return false; }
-                        if !patterns::matches_account_chat_id(v.text()) && cx.fail(v, "pattern", "must be non-blank text of at most 200 characters") { return false; }
-                    } else if cx.fail(v, "type", "must be non-blank text of at most 200 characters") { return false; }
+                    if !check_account_display_name(cx, v) { return false; }
                 }
                 "people_depicted" => {
                     count(&mut found);
-                    if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
+                    if !check_boolean(cx, v) { return false; }
                 }
                 "consent" => if !check_media_asset_consent(cx, v) { return false; },
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if found < 8 && cx.lacks(v, &["/bytes", "/id", "/kind", "/license", "/mime_type", "/people_depicted", "/sha256", "/uri"], "required", "is required") { return false; }
-        if cx.get(v, "kind").is_some_and(|v| matches!(v.value, Str("image" | "gif"))) && !check_media_asset_x_3_f3_b5(cx, v) { return false; }
-        if cx.get(v, "kind").is_some_and(|v| matches!(v.value, Str("video"))) && !check_media_asset_x_4_e9_de(cx, v) { return false; }
-        if cx.get(v, "kind").is_some_and(|v| matches!(v.value, Str("document"))) && !check_media_asset_xf0_f59(cx, v) { return false; }
-        if cx.get(v, "kind").is_some_and(|v| matches!(v.value, Str("video"))) && cx.get(v, "has_captions").is_some_and(|v| matches!(v.value, Bool(false))) && !check_media_asset_xdf900(cx, v) { return false; }
-        if cx.get(v, "people_depicted").is_some_and(|v| matches!(v.value, Bool(true))) && !check_media_asset_x7_8_eab(cx, v) { return false; }
+        if found < 8 && cx.lacks(v, &["/bytes", "/id", "/kind", "/license", "/mime_type", "/people_depicted", "/sha256", "/uri"]) { return false; }
+        if cx.get(v, "kind").is_some_and(|v| matches!(v.value, Str("image" | "gif"))) && !check_media_asset_xc208_d(cx, v) { return false; }
+        if cx.get(v, "kind").is_some_and(|v| matches!(v.value, Str("video"))) && !check_media_asset_x_9_f433(cx, v) { return false; }
+        if cx.get(v, "kind").is_some_and(|v| matches!(v.value, Str("document"))) && !check_media_asset_x_4_f5_f0(cx, v) { return false; }
+        if cx.get(v, "kind").is_some_and(|v| matches!(v.value, Str("video"))) && cx.get(v, "has_captions").is_some_and(|v| matches!(v.value, Bool(false))) && cx.get(v, "transcript_uri").is_none() && cx.fail_at(v, "/transcript_uri", "required", "is required for a video without captions") { return false; }
+        if cx.get(v, "people_depicted").is_some_and(|v| matches!(v.value, Bool(true))) && !check_media_asset_x_6_bee1(cx, v) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -1531,12 +1458,17 @@ pub fn check_media_asset_consent_match(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "subject" => if !matches!(v.value, Str("people_depicted")) && cx.fail(v, "const", "must be \"people_depicted\"") { return false; },
-                "obtained" => if !matches!(v.value, Bool(true)) && cx.fail(v, "const", "must be true") { return false; },
+                "subject" => if !check_const_people_depicted(cx, v) { return false; },
+                "obtained" => if !check_const_true(cx, v) { return false; },
                 _ => {}
             }
         }
     }
+    true
+}
+
+pub fn check_media_asset_consent_part(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_array() && !cx.count_between(v, 1, u32::MAX, check_media_asset_consent_match) && cx.fail(v, "contains", "must include the obtained consent of the people depicted") { return false; }
     true
 }
 
@@ -1554,73 +1486,73 @@ pub fn check_media_asset_envelope(cx: &mut Checker, v: &Node) -> bool {
     true
 }
 
-pub fn check_media_asset_x_3_f3_b5(cx: &mut Checker, v: &Node) -> bool {
+pub fn check_media_asset_mime_type(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_string() {
+        if !patterns::matches_media_asset_mime_type_x1_0_b12(v.text()) && cx.fail(v, "pattern", "must be a media type such as image/png") { return false; }
+    } else if cx.fail(v, "type", "must be a media type such as image/png") { return false; }
+    true
+}
+
+pub fn check_media_asset_mime_type_x0_8_e71(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_string() && !patterns::matches_media_asset_mime_type_xfc6_bb(v.text()) && cx.fail(v, "pattern", "must be a video/* type for a video") { return false; }
+    true
+}
+
+pub fn check_media_asset_mime_type_x3_8_b33(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_string() && !patterns::matches_media_asset_mime_type_xca706(v.text()) && cx.fail(v, "pattern", "must be an image/* type for an image or a GIF") { return false; }
+    true
+}
+
+pub fn check_media_asset_mime_type_xa9_ff7(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_string() && !patterns::matches_media_asset_mime_type_x_1_e216(v.text()) && cx.fail(v, "pattern", "must be an application/* or text/* type for a document") { return false; }
+    true
+}
+
+pub fn check_media_asset_x_4_f5_f0(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut found = 0;
         for v in cx.children(v) {
             match v.key {
-                "mime_type" => if v.is_string() && !patterns::matches_media_asset_mime_type_xca706(v.text()) && cx.fail(v, "pattern", "must be an image/* type for an image or a GIF") { return false; },
-                "alt_text" => count(&mut found),
+                "mime_type" => if !check_media_asset_mime_type_xa9_ff7(cx, v) { return false; },
                 _ => {}
             }
         }
-        if found < 1 && cx.fail_at(v, "/alt_text", "required", "is required for an image or a GIF") { return false; }
     }
     true
 }
 
-pub fn check_media_asset_x_4_e9_de(cx: &mut Checker, v: &Node) -> bool {
+pub fn check_media_asset_x_6_bee1(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut found = 0;
+        if cx.get(v, "consent").is_none() && cx.fail_at(v, "/consent", "required", "is required when people are depicted") { return false; }
         for v in cx.children(v) {
             match v.key {
-                "mime_type" => if v.is_string() && !patterns::matches_media_asset_mime_type_xfc6_bb(v.text()) && cx.fail(v, "pattern", "must be a video/* type for a video") { return false; },
-                "duration_seconds" => count(&mut found),
-                "has_captions" => count(&mut found),
+                "consent" => if !check_media_asset_consent_part(cx, v) { return false; },
                 _ => {}
             }
         }
-        if found < 2 && cx.lacks(v, &["/duration_seconds", "/has_captions"], "required", "is required for a video") { return false; }
     }
     true
 }
 
-pub fn check_media_asset_x7_8_eab(cx: &mut Checker, v: &Node) -> bool {
+pub fn check_media_asset_x_9_f433(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut found = 0;
+        if cx.get(v, "duration_seconds").is_none() && cx.fail_at(v, "/duration_seconds", "required", "is required for a video") { return false; }
+        if cx.get(v, "has_captions").is_none() && cx.fail_at(v, "/has_captions", "required", "is required for a video") { return false; }
         for v in cx.children(v) {
             match v.key {
-                "consent" => {
-                    count(&mut found);
-                    if v.is_array() && !cx.count_between(v, 1, u32::MAX, check_media_asset_consent_match) && cx.fail(v, "contains", "must include the obtained consent of the people depicted") { return false; }
-                }
+                "mime_type" => if !check_media_asset_mime_type_x0_8_e71(cx, v) { return false; },
                 _ => {}
             }
         }
-        if found < 1 && cx.fail_at(v, "/consent", "required", "is required when people are depicted") { return false; }
     }
     true
 }
 
-pub fn check_media_asset_xdf900(cx: &mut Checker, v: &Node) -> bool {
+pub fn check_media_asset_xc208_d(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let mut found = 0;
+        if cx.get(v, "alt_text").is_none() && cx.fail_at(v, "/alt_text", "required", "is required for an image or a GIF") { return false; }
         for v in cx.children(v) {
             match v.key {
-                "transcript_uri" => count(&mut found),
-                _ => {}
-            }
-        }
-        if found < 1 && cx.fail_at(v, "/transcript_uri", "required", "is required for a video without captions") { return false; }
-    }
-    true
-}
-
-pub fn check_media_asset_xf0_f59(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "mime_type" => if v.is_string() && !patterns::matches_media_asset_mime_type_x_1_e216(v.text()) && cx.fail(v, "pattern", "must be an application/* or text/* type for a document") { return false; },
+                "mime_type" => if !check_media_asset_mime_type_x3_8_b33(cx, v) { return false; },
                 _ => {}
             }
         }
@@ -1648,7 +1580,7 @@ pub fn check_media_location(cx: &mut Checker, v: &Node) -> bool {
     if v.is_string() {
         if !v.is_shorter_than(2001) && cx.fail(v, "maxLength", "must be non-blank text of at most 2000 characters") { return false; }
         if !patterns::matches_account_chat_id(v.text()) && cx.fail(v, "pattern", "must be non-blank text of at most 2000 characters") { return false; }
-        if patterns::matches_media_location_condition(v.text()) && !check_public_url_part(cx, v) { return false; }
+        if patterns::matches_media_location_condition(v.text()) && !check_public_url(cx, v) { return false; }
         if patterns::matches_media_location_exclusion(v.text()) && cx.fail(v, "not", "must not be an absolute path") { return false; }
     } else if cx.fail(v, "type", "must be non-blank text of at most 2000 characters") { return false; }
     true
@@ -1752,46 +1684,14 @@ pub fn check_metrics(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "views" => {
-                    if v.is_safe_integer() {
-                        if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
-                    } else if !v.is_null() && !check_not_null_or_integer(cx, v) { return false; }
-                }
-                "impressions" => {
-                    if v.is_safe_integer() {
-                        if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
-                    } else if !v.is_null() && !check_not_null_or_integer(cx, v) { return false; }
-                }
-                "likes" => {
-                    if v.is_safe_integer() {
-                        if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
-                    } else if !v.is_null() && !check_not_null_or_integer(cx, v) { return false; }
-                }
-                "replies" => {
-                    if v.is_safe_integer() {
-                        if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
-                    } else if !v.is_null() && !check_not_null_or_integer(cx, v) { return false; }
-                }
-                "reposts" => {
-                    if v.is_safe_integer() {
-                        if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
-                    } else if !v.is_null() && !check_not_null_or_integer(cx, v) { return false; }
-                }
-                "saves" => {
-                    if v.is_safe_integer() {
-                        if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
-                    } else if !v.is_null() && !check_not_null_or_integer(cx, v) { return false; }
-                }
-                "clicks" => {
-                    if v.is_safe_integer() {
-                        if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
-                    } else if !v.is_null() && !check_not_null_or_integer(cx, v) { return false; }
-                }
-                "signups" => {
-                    if v.is_safe_integer() {
-                        if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
-                    } else if !v.is_null() && !check_not_null_or_integer(cx, v) { return false; }
-                }
+                "views" => if !check_null_or_integer_from0(cx, v) { return false; },
+                "impressions" => if !check_null_or_integer_from0(cx, v) { return false; },
+                "likes" => if !check_null_or_integer_from0(cx, v) { return false; },
+                "replies" => if !check_null_or_integer_from0(cx, v) { return false; },
+                "reposts" => if !check_null_or_integer_from0(cx, v) { return false; },
+                "saves" => if !check_null_or_integer_from0(cx, v) { return false; },
+                "clicks" => if !check_null_or_integer_from0(cx, v) { return false; },
+                "signups" => if !check_null_or_integer_from0(cx, v) { return false; },
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
@@ -1806,7 +1706,7 @@ pub fn check_migratable_version(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_migrate_to1_dot2(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() && cx.get(v, "schema_version").is_some_and(|v| matches!(v.value, Str("1.0" | "1.1"))) {
-        let value = cx.setting("schema_version", Term::text("1.2"));
+        let value = cx.setting(&["schema_version"], Term::text("1.2"));
         if !cx.put(v, value) && cx.fail_at(v, "/schema_version", "migration", "can't be set") { return false; }
     }
     true
@@ -1819,16 +1719,12 @@ pub fn check_missing_metric(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "status" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("suppressed" | "not_available" | "delayed")) {
-                        if v.is_string() {
-                            if cx.fail(v, "enum", "must be \"suppressed\", \"not_available\" or \"delayed\"") { return false; }
-                        } else if cx.fail(v, "type", "must be a string") { return false; }
-                    }
+                    if !check_missing_metric_status(cx, v) { return false; }
                 }
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if found < 1 && cx.fail_at(v, "/status", "required", "is required") { return false; }
+        if found < 1 && cx.lacks(v, &["/status"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -1860,6 +1756,28 @@ pub fn check_not_null_or_integer(cx: &mut Checker, v: &Node) -> bool {
     if v.is_number() && (v.number() > 9007199254740991.0 || v.number() < -9007199254740991.0) {
         if cx.fail(v, "type", "must be an integer within \u{b1}(2^53-1); a wider one needs format: int64") { return false; }
     } else if cx.fail(v, "type", "must be null or an integer") { return false; }
+    true
+}
+
+pub fn check_null_or_integer_from0(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_safe_integer() {
+        if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
+    } else if !v.is_null() && !check_not_null_or_integer(cx, v) { return false; }
+    true
+}
+
+pub fn check_number_from0(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_number() {
+        if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
+    } else if cx.fail(v, "type", "must be a number") { return false; }
+    true
+}
+
+pub fn check_number_from01_up_to86400(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_number() {
+        if v.number() < 0.1 && cx.fail(v, "minimum", "must be at least 0.1") { return false; }
+        if v.number() > 86400.0 && cx.fail(v, "maximum", "must be at most 86400") { return false; }
+    } else if cx.fail(v, "type", "must be a number") { return false; }
     true
 }
 
@@ -1969,59 +1887,39 @@ pub fn check_platform_variant_body(cx: &mut Checker, v: &Node) -> bool {
         let mut found = 0;
         for v in cx.children(v) {
             match v.key {
-                "type" => if !matches!(v.value, Str("PlatformVariant")) && cx.fail(v, "const", "must be \"PlatformVariant\"") { return false; },
-                "schema_version" => if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; },
+                "type" => if !check_const_platform_variant(cx, v) { return false; },
+                "schema_version" => if !check_string(cx, v) { return false; },
                 "id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_approval_id(v.text()) && cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
-                    } else if cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
+                    if !check_variant_id(cx, v) { return false; }
                 }
                 "draft_id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_approval_id(v.text()) && cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
-                    } else if cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
+                    if !check_draft_id(cx, v) { return false; }
                 }
                 "brand_id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_analytics_snapshot_source(v.text()) && cx.fail(v, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") { return false; }
-                    } else if cx.fail(v, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") { return false; }
+                    if !check_brand_id(cx, v) { return false; }
                 }
                 "campaign_id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_analytics_snapshot_source(v.text()) && cx.fail(v, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") { return false; }
-                    } else if cx.fail(v, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") { return false; }
+                    if !check_campaign_id(cx, v) { return false; }
                 }
                 "platform" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("bluesky" | "x" | "mastodon" | "threads" | "pinterest" | "tiktok" | "instagram" | "linkedin" | "telegram" | "facebook" | "youtube" | "reddit" | "devto" | "hashnode")) {
-                        if v.is_string() {
-                            if cx.fail(v, "enum", "must be one of the 14 listed values") { return false; }
-                        } else if cx.fail(v, "type", "must be a string") { return false; }
-                    }
+                    if !check_platform(cx, v) { return false; }
                 }
                 "account_id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_account_id(v.text()) && cx.fail(v, "pattern", "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter") { return false; }
-                    } else if cx.fail(v, "type", "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter") { return false; }
+                    if !check_account_id(cx, v) { return false; }
                 }
                 "locale" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_locale(v.text()) && cx.fail(v, "pattern", "must be a locale such as en-US, zh-Hans-CN or es-419") { return false; }
-                    } else if cx.fail(v, "type", "must be a locale such as en-US, zh-Hans-CN or es-419") { return false; }
+                    if !check_locale(cx, v) { return false; }
                 }
                 "format" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("text" | "image" | "video" | "carousel" | "link" | "article")) {
-                        if v.is_string() {
-                            if cx.fail(v, "enum", "must be \"text\", \"image\", \"video\", \"carousel\", \"link\" or \"article\"") { return false; }
-                        } else if cx.fail(v, "type", "must be a string") { return false; }
-                    }
+                    if !check_post_format(cx, v) { return false; }
                 }
                 "text" => {
                     count(&mut found);
@@ -2033,32 +1931,29 @@ pub fn check_platform_variant_body(cx: &mut Checker, v: &Node) -> bool {
                 "platform_options" => if !check_platform_options(cx, v) { return false; },
                 "created_at" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_timestamp(v.text()) && cx.fail(v, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
-                        if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
-                    } else if cx.fail(v, "type", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
+                    if !check_timestamp(cx, v) { return false; }
                 }
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if found < 10 && cx.lacks(v, &["/account_id", "/brand_id", "/campaign_id", "/created_at", "/draft_id", "/format", "/id", "/locale", "/platform", "/text"], "required", "is required") { return false; }
+        if found < 10 && cx.lacks(v, &["/account_id", "/brand_id", "/campaign_id", "/created_at", "/draft_id", "/format", "/id", "/locale", "/platform", "/text"]) { return false; }
         if cx.get(v, "utm").is_some() && cx.get(v, "link_url").is_none() && cx.fail_at(v, "/link_url", "dependentRequired", "is required beside \"utm\"") { return false; }
-        if cx.get(v, "platform").is_some_and(|v| matches!(v.value, Str("bluesky"))) && !check_platform_variant_x_0_ecdf(cx, v) { return false; }
-        if cx.get(v, "platform").is_some_and(|v| matches!(v.value, Str("x"))) && !check_platform_variant_x8_8_b61(cx, v) { return false; }
-        if cx.get(v, "platform").is_some_and(|v| matches!(v.value, Str("mastodon" | "threads" | "pinterest"))) && !check_platform_variant_x8_0_d3_a(cx, v) { return false; }
-        if cx.get(v, "platform").is_some_and(|v| matches!(v.value, Str("tiktok"))) && !check_platform_variant_x45684(cx, v) { return false; }
-        if cx.get(v, "platform").is_some_and(|v| matches!(v.value, Str("instagram"))) && !check_platform_variant_x_9_fe69(cx, v) { return false; }
-        if cx.get(v, "platform").is_some_and(|v| matches!(v.value, Str("linkedin"))) && !check_platform_variant_x98227(cx, v) { return false; }
-        if cx.get(v, "platform").is_some_and(|v| matches!(v.value, Str("telegram"))) && !check_platform_variant_x_3_c688(cx, v) { return false; }
-        if cx.get(v, "platform").is_some_and(|v| matches!(v.value, Str("facebook" | "youtube"))) && !check_platform_variant_x5_5_cb0(cx, v) { return false; }
-        if cx.get(v, "platform").is_some_and(|v| matches!(v.value, Str("reddit"))) && !check_platform_variant_xd85_ae(cx, v) { return false; }
-        if cx.get(v, "platform").is_some_and(|v| matches!(v.value, Str("devto" | "hashnode"))) && !check_platform_variant_x7_4_e7_f(cx, v) { return false; }
-        if cx.get(v, "format").is_some_and(|v| matches!(v.value, Str("text" | "article" | "link"))) && !check_platform_variant_x578_3_d(cx, v) { return false; }
-        if cx.get(v, "format").is_some_and(|v| matches!(v.value, Str("link"))) && !check_platform_variant_x91706(cx, v) { return false; }
-        if cx.get(v, "format").is_some_and(|v| matches!(v.value, Str("image" | "video" | "carousel"))) && !check_platform_variant_x18_2_da(cx, v) { return false; }
-        if cx.get(v, "format").is_some_and(|v| matches!(v.value, Str("image"))) && !check_platform_variant_x_9_d038(cx, v) { return false; }
-        if cx.get(v, "format").is_some_and(|v| matches!(v.value, Str("video"))) && !check_platform_variant_x_9_d3_e8(cx, v) { return false; }
-        if cx.get(v, "format").is_some_and(|v| matches!(v.value, Str("carousel"))) && !check_platform_variant_x57939(cx, v) { return false; }
+        if cx.get(v, "platform").is_some_and(|v| matches!(v.value, Str("bluesky"))) && !check_platform_variant_x91_0_e7(cx, v) { return false; }
+        if cx.get(v, "platform").is_some_and(|v| matches!(v.value, Str("x"))) && !check_platform_variant_x912_3_d(cx, v) { return false; }
+        if cx.get(v, "platform").is_some_and(|v| matches!(v.value, Str("mastodon" | "threads" | "pinterest"))) && !check_platform_variant_x476_7_e(cx, v) { return false; }
+        if cx.get(v, "platform").is_some_and(|v| matches!(v.value, Str("tiktok"))) && !check_platform_variant_x7_7_ad4(cx, v) { return false; }
+        if cx.get(v, "platform").is_some_and(|v| matches!(v.value, Str("instagram"))) && !check_platform_variant_x_6_f791(cx, v) { return false; }
+        if cx.get(v, "platform").is_some_and(|v| matches!(v.value, Str("linkedin"))) && !check_platform_variant_x_4_d27_a(cx, v) { return false; }
+        if cx.get(v, "platform").is_some_and(|v| matches!(v.value, Str("telegram"))) && !check_platform_variant_xeb221(cx, v) { return false; }
+        if cx.get(v, "platform").is_some_and(|v| matches!(v.value, Str("facebook" | "youtube"))) && !check_platform_variant_xb6_edd(cx, v) { return false; }
+        if cx.get(v, "platform").is_some_and(|v| matches!(v.value, Str("reddit"))) && !check_platform_variant_x_3_c085(cx, v) { return false; }
+        if cx.get(v, "platform").is_some_and(|v| matches!(v.value, Str("devto" | "hashnode"))) && !check_platform_variant_xe71_e7(cx, v) { return false; }
+        if cx.get(v, "format").is_some_and(|v| matches!(v.value, Str("text" | "article" | "link"))) && !check_platform_variant_xd5_b3_d(cx, v) { return false; }
+        if cx.get(v, "format").is_some_and(|v| matches!(v.value, Str("link"))) && cx.get(v, "link_url").is_none() && cx.fail_at(v, "/link_url", "required", "is required for a link post") { return false; }
+        if cx.get(v, "format").is_some_and(|v| matches!(v.value, Str("image" | "video" | "carousel"))) && cx.get(v, "media").is_none() && cx.fail_at(v, "/media", "required", "is required for an image, video or carousel post") { return false; }
+        if cx.get(v, "format").is_some_and(|v| matches!(v.value, Str("image"))) && !check_platform_variant_x_6_b44_b(cx, v) { return false; }
+        if cx.get(v, "format").is_some_and(|v| matches!(v.value, Str("video"))) && !check_platform_variant_x_3_fd6_d(cx, v) { return false; }
+        if cx.get(v, "format").is_some_and(|v| matches!(v.value, Str("carousel"))) && !check_platform_variant_x623_2_c(cx, v) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -2087,11 +1982,21 @@ pub fn check_platform_variant_media(cx: &mut Checker, v: &Node) -> bool {
     true
 }
 
-pub fn check_platform_variant_media_item_x_4_c333(cx: &mut Checker, v: &Node) -> bool {
+pub fn check_platform_variant_media_item_kind_x_2_bddb(cx: &mut Checker, v: &Node) -> bool {
+    if !matches!(v.value, Str("image" | "video")) && cx.fail(v, "enum", "must be image or video in a carousel") { return false; }
+    true
+}
+
+pub fn check_platform_variant_media_item_kind_x623_5_b(cx: &mut Checker, v: &Node) -> bool {
+    if !matches!(v.value, Str("image" | "gif")) && cx.fail(v, "enum", "must be image or gif in an image post") { return false; }
+    true
+}
+
+pub fn check_platform_variant_media_item_x0_0_c19(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "kind" => if !matches!(v.value, Str("video")) && cx.fail(v, "enum", "must be video in a video post") { return false; },
+                "kind" => if !check_platform_variant_media_item_kind_x_2_bddb(cx, v) { return false; },
                 _ => {}
             }
         }
@@ -2099,11 +2004,11 @@ pub fn check_platform_variant_media_item_x_4_c333(cx: &mut Checker, v: &Node) ->
     true
 }
 
-pub fn check_platform_variant_media_item_x_7_ada1(cx: &mut Checker, v: &Node) -> bool {
+pub fn check_platform_variant_media_item_x7_8_dc8(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "kind" => if !matches!(v.value, Str("image" | "video")) && cx.fail(v, "enum", "must be image or video in a carousel") { return false; },
+                "kind" => if !check_const_video(cx, v) { return false; },
                 _ => {}
             }
         }
@@ -2111,11 +2016,11 @@ pub fn check_platform_variant_media_item_x_7_ada1(cx: &mut Checker, v: &Node) ->
     true
 }
 
-pub fn check_platform_variant_media_item_xd92_ea(cx: &mut Checker, v: &Node) -> bool {
+pub fn check_platform_variant_media_item_x8_1_d9_a(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "kind" => if !matches!(v.value, Str("image" | "gif")) && cx.fail(v, "enum", "must be image or gif in an image post") { return false; },
+                "kind" => if !check_platform_variant_media_item_kind_x623_5_b(cx, v) { return false; },
                 _ => {}
             }
         }
@@ -2123,30 +2028,20 @@ pub fn check_platform_variant_media_item_xd92_ea(cx: &mut Checker, v: &Node) -> 
     true
 }
 
-pub fn check_platform_variant_media_x_3_ae90(cx: &mut Checker, v: &Node) -> bool {
+pub fn check_platform_variant_media_x051_0_e(cx: &mut Checker, v: &Node) -> bool {
     if v.is_array() {
         for v in cx.children(v) {
-            if !check_platform_variant_media_item_x_7_ada1(cx, v) { return false; }
+            if !check_platform_variant_media_item_x0_0_c19(cx, v) { return false; }
         }
         if v.count() < 2 && cx.fail(v, "minItems", "must have at least 2 items") { return false; }
     }
     true
 }
 
-pub fn check_platform_variant_media_x4_6_ccf(cx: &mut Checker, v: &Node) -> bool {
+pub fn check_platform_variant_media_x42_3_bd(cx: &mut Checker, v: &Node) -> bool {
     if v.is_array() {
         for v in cx.children(v) {
-            if !check_platform_variant_media_item_xd92_ea(cx, v) { return false; }
-        }
-        if v.count() < 1 && cx.fail(v, "minItems", "must have at least 1 item") { return false; }
-    }
-    true
-}
-
-pub fn check_platform_variant_media_xcf819(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_platform_variant_media_item_x_4_c333(cx, v) { return false; }
+            if !check_platform_variant_media_item_x7_8_dc8(cx, v) { return false; }
         }
         if v.count() < 1 && cx.fail(v, "minItems", "must have at least 1 item") { return false; }
         if v.count() > 1 && cx.fail(v, "maxItems", "must have at most 1 item") { return false; }
@@ -2154,11 +2049,76 @@ pub fn check_platform_variant_media_xcf819(cx: &mut Checker, v: &Node) -> bool {
     true
 }
 
-pub fn check_platform_variant_x_0_ecdf(cx: &mut Checker, v: &Node) -> bool {
+pub fn check_platform_variant_media_x_5_be2_f(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_array() {
+        for v in cx.children(v) {
+            if !check_platform_variant_media_item_x8_1_d9_a(cx, v) { return false; }
+        }
+        if v.count() < 1 && cx.fail(v, "minItems", "must have at least 1 item") { return false; }
+    }
+    true
+}
+
+pub fn check_platform_variant_media_xf032_e(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_array() && v.count() > 0 && cx.fail(v, "maxItems", "must be empty for a text, article or link post") { return false; }
+    true
+}
+
+pub fn check_platform_variant_text_x_3_b166(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_string() && !v.is_shorter_than(281) && cx.fail(v, "maxLength", "must have at most 280 characters on this platform") { return false; }
+    true
+}
+
+pub fn check_platform_variant_text_x_4_c123(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_string() && !v.is_shorter_than(4001) && cx.fail(v, "maxLength", "must have at most 4000 characters on this platform") { return false; }
+    true
+}
+
+pub fn check_platform_variant_text_x564_9_a(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_string() && !v.is_shorter_than(2801) && cx.fail(v, "maxLength", "must have at most 2800 characters on this platform") { return false; }
+    true
+}
+
+pub fn check_platform_variant_text_x_5_ed09(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_string() && !v.is_shorter_than(2101) && cx.fail(v, "maxLength", "must have at most 2100 characters on this platform") { return false; }
+    true
+}
+
+pub fn check_platform_variant_text_x_7_d2_c9(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_string() && !v.is_shorter_than(9001) && cx.fail(v, "maxLength", "must have at most 9000 characters on this platform") { return false; }
+    true
+}
+
+pub fn check_platform_variant_text_x83065(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_string() && !v.is_shorter_than(261) && cx.fail(v, "maxLength", "must have at most 260 characters on this platform") { return false; }
+    true
+}
+
+pub fn check_platform_variant_text_xbaea2(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_string() && !v.is_shorter_than(2001) && cx.fail(v, "maxLength", "must have at most 2000 characters on this platform") { return false; }
+    true
+}
+
+pub fn check_platform_variant_text_xe91_db(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_string() && !v.is_shorter_than(4501) && cx.fail(v, "maxLength", "must have at most 4500 characters on this platform") { return false; }
+    true
+}
+
+pub fn check_platform_variant_text_xea53_e(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_string() && !v.is_shorter_than(451) && cx.fail(v, "maxLength", "must have at most 450 characters on this platform") { return false; }
+    true
+}
+
+pub fn check_platform_variant_text_xf8_a55(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_string() && !v.is_shorter_than(30001) && cx.fail(v, "maxLength", "must have at most 30000 characters on this platform") { return false; }
+    true
+}
+
+pub fn check_platform_variant_x_3_c085(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "text" => if v.is_string() && !v.is_shorter_than(281) && cx.fail(v, "maxLength", "must have at most 280 characters on this platform") { return false; },
+                "text" => if !check_platform_variant_text_x_7_d2_c9(cx, v) { return false; },
                 _ => {}
             }
         }
@@ -2166,25 +2126,11 @@ pub fn check_platform_variant_x_0_ecdf(cx: &mut Checker, v: &Node) -> bool {
     true
 }
 
-pub fn check_platform_variant_x18_2_da(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "media" => count(&mut found),
-                _ => {}
-            }
-        }
-        if found < 1 && cx.fail_at(v, "/media", "required", "is required for an image, video or carousel post") { return false; }
-    }
-    true
-}
-
-pub fn check_platform_variant_x_3_c688(cx: &mut Checker, v: &Node) -> bool {
+pub fn check_platform_variant_x_3_fd6_d(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "text" => if v.is_string() && !v.is_shorter_than(4001) && cx.fail(v, "maxLength", "must have at most 4000 characters on this platform") { return false; },
+                "media" => if !check_platform_variant_media_x42_3_bd(cx, v) { return false; },
                 _ => {}
             }
         }
@@ -2192,11 +2138,11 @@ pub fn check_platform_variant_x_3_c688(cx: &mut Checker, v: &Node) -> bool {
     true
 }
 
-pub fn check_platform_variant_x45684(cx: &mut Checker, v: &Node) -> bool {
+pub fn check_platform_variant_x476_7_e(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "text" => if v.is_string() && !v.is_shorter_than(2001) && cx.fail(v, "maxLength", "must have at most 2000 characters on this platform") { return false; },
+                "text" => if !check_platform_variant_text_xea53_e(cx, v) { return false; },
                 _ => {}
             }
         }
@@ -2204,11 +2150,11 @@ pub fn check_platform_variant_x45684(cx: &mut Checker, v: &Node) -> bool {
     true
 }
 
-pub fn check_platform_variant_x5_5_cb0(cx: &mut Checker, v: &Node) -> bool {
+pub fn check_platform_variant_x_4_d27_a(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "text" => if v.is_string() && !v.is_shorter_than(4501) && cx.fail(v, "maxLength", "must have at most 4500 characters on this platform") { return false; },
+                "text" => if !check_platform_variant_text_x564_9_a(cx, v) { return false; },
                 _ => {}
             }
         }
@@ -2216,11 +2162,11 @@ pub fn check_platform_variant_x5_5_cb0(cx: &mut Checker, v: &Node) -> bool {
     true
 }
 
-pub fn check_platform_variant_x578_3_d(cx: &mut Checker, v: &Node) -> bool {
+pub fn check_platform_variant_x623_2_c(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "media" => if v.is_array() && v.count() > 0 && cx.fail(v, "maxItems", "must be empty for a text, article or link post") { return false; },
+                "media" => if !check_platform_variant_media_x051_0_e(cx, v) { return false; },
                 _ => {}
             }
         }
@@ -2228,11 +2174,11 @@ pub fn check_platform_variant_x578_3_d(cx: &mut Checker, v: &Node) -> bool {
     true
 }
 
-pub fn check_platform_variant_x57939(cx: &mut Checker, v: &Node) -> bool {
+pub fn check_platform_variant_x_6_b44_b(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "media" => if !check_platform_variant_media_x_3_ae90(cx, v) { return false; },
+                "media" => if !check_platform_variant_media_x_5_be2_f(cx, v) { return false; },
                 _ => {}
             }
         }
@@ -2240,11 +2186,11 @@ pub fn check_platform_variant_x57939(cx: &mut Checker, v: &Node) -> bool {
     true
 }
 
-pub fn check_platform_variant_x7_4_e7_f(cx: &mut Checker, v: &Node) -> bool {
+pub fn check_platform_variant_x_6_f791(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "text" => if v.is_string() && !v.is_shorter_than(30001) && cx.fail(v, "maxLength", "must have at most 30000 characters on this platform") { return false; },
+                "text" => if !check_platform_variant_text_x_5_ed09(cx, v) { return false; },
                 _ => {}
             }
         }
@@ -2252,11 +2198,11 @@ pub fn check_platform_variant_x7_4_e7_f(cx: &mut Checker, v: &Node) -> bool {
     true
 }
 
-pub fn check_platform_variant_x8_0_d3_a(cx: &mut Checker, v: &Node) -> bool {
+pub fn check_platform_variant_x7_7_ad4(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "text" => if v.is_string() && !v.is_shorter_than(451) && cx.fail(v, "maxLength", "must have at most 450 characters on this platform") { return false; },
+                "text" => if !check_platform_variant_text_xbaea2(cx, v) { return false; },
                 _ => {}
             }
         }
@@ -2264,11 +2210,11 @@ pub fn check_platform_variant_x8_0_d3_a(cx: &mut Checker, v: &Node) -> bool {
     true
 }
 
-pub fn check_platform_variant_x8_8_b61(cx: &mut Checker, v: &Node) -> bool {
+pub fn check_platform_variant_x91_0_e7(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "text" => if v.is_string() && !v.is_shorter_than(261) && cx.fail(v, "maxLength", "must have at most 260 characters on this platform") { return false; },
+                "text" => if !check_platform_variant_text_x_3_b166(cx, v) { return false; },
                 _ => {}
             }
         }
@@ -2276,25 +2222,11 @@ pub fn check_platform_variant_x8_8_b61(cx: &mut Checker, v: &Node) -> bool {
     true
 }
 
-pub fn check_platform_variant_x91706(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "link_url" => count(&mut found),
-                _ => {}
-            }
-        }
-        if found < 1 && cx.fail_at(v, "/link_url", "required", "is required for a link post") { return false; }
-    }
-    true
-}
-
-pub fn check_platform_variant_x98227(cx: &mut Checker, v: &Node) -> bool {
+pub fn check_platform_variant_x912_3_d(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "text" => if v.is_string() && !v.is_shorter_than(2801) && cx.fail(v, "maxLength", "must have at most 2800 characters on this platform") { return false; },
+                "text" => if !check_platform_variant_text_x83065(cx, v) { return false; },
                 _ => {}
             }
         }
@@ -2302,11 +2234,11 @@ pub fn check_platform_variant_x98227(cx: &mut Checker, v: &Node) -> bool {
     true
 }
 
-pub fn check_platform_variant_x_9_d038(cx: &mut Checker, v: &Node) -> bool {
+pub fn check_platform_variant_xb6_edd(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "media" => if !check_platform_variant_media_x4_6_ccf(cx, v) { return false; },
+                "text" => if !check_platform_variant_text_xe91_db(cx, v) { return false; },
                 _ => {}
             }
         }
@@ -2314,11 +2246,11 @@ pub fn check_platform_variant_x_9_d038(cx: &mut Checker, v: &Node) -> bool {
     true
 }
 
-pub fn check_platform_variant_x_9_d3_e8(cx: &mut Checker, v: &Node) -> bool {
+pub fn check_platform_variant_xd5_b3_d(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "media" => if !check_platform_variant_media_xcf819(cx, v) { return false; },
+                "media" => if !check_platform_variant_media_xf032_e(cx, v) { return false; },
                 _ => {}
             }
         }
@@ -2326,11 +2258,11 @@ pub fn check_platform_variant_x_9_d3_e8(cx: &mut Checker, v: &Node) -> bool {
     true
 }
 
-pub fn check_platform_variant_x_9_fe69(cx: &mut Checker, v: &Node) -> bool {
+pub fn check_platform_variant_xe71_e7(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "text" => if v.is_string() && !v.is_shorter_than(2101) && cx.fail(v, "maxLength", "must have at most 2100 characters on this platform") { return false; },
+                "text" => if !check_platform_variant_text_xf8_a55(cx, v) { return false; },
                 _ => {}
             }
         }
@@ -2338,11 +2270,11 @@ pub fn check_platform_variant_x_9_fe69(cx: &mut Checker, v: &Node) -> bool {
     true
 }
 
-pub fn check_platform_variant_xd85_ae(cx: &mut Checker, v: &Node) -> bool {
+pub fn check_platform_variant_xeb221(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "text" => if v.is_string() && !v.is_shorter_than(9001) && cx.fail(v, "maxLength", "must have at most 9000 characters on this platform") { return false; },
+                "text" => if !check_platform_variant_text_x_4_c123(cx, v) { return false; },
                 _ => {}
             }
         }
@@ -2371,15 +2303,6 @@ pub fn check_post_text(cx: &mut Checker, v: &Node) -> bool {
 }
 
 pub fn check_public_url(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if !patterns::matches_public_url(v.text()) && cx.fail(v, "pattern", "must be an https URL with a host name, and no credentials, IP address or fragment") { return false; }
-        if patterns::matches_public_url_exclusion(v.text()) && cx.fail(v, "not", "must not name a local host") { return false; }
-        if (patterns::matches_public_url_exclusion_object_x04977(v.text()) || patterns::matches_public_url_exclusion_object_x_9_ff08(v.text()) || patterns::matches_public_url_exclusion_object_xef61_a(v.text())) && cx.fail(v, "not", "must not have a query key that looks secret or hides its letters behind percent signs") { return false; }
-    } else if cx.fail(v, "type", "must be an https URL with a host name, and no credentials, IP address or fragment") { return false; }
-    true
-}
-
-pub fn check_public_url_part(cx: &mut Checker, v: &Node) -> bool {
     if v.is_string() {
         if !patterns::matches_public_url(v.text()) && cx.fail(v, "pattern", "must be an https URL with a host name, and no credentials, IP address or fragment") { return false; }
         if patterns::matches_public_url_exclusion(v.text()) && cx.fail(v, "not", "must not name a local host") { return false; }
@@ -2426,68 +2349,44 @@ pub fn check_publish_job_body(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "type" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("PublishJob")) && cx.fail(v, "const", "must be \"PublishJob\"") { return false; }
+                    if !check_const_publish_job(cx, v) { return false; }
                 }
                 "schema_version" => {
                     count(&mut found);
-                    if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_string(cx, v) { return false; }
                 }
                 "id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_approval_id(v.text()) && cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
-                    } else if cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
+                    if !check_job_id(cx, v) { return false; }
                 }
                 "variant_id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_approval_id(v.text()) && cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
-                    } else if cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
+                    if !check_variant_id(cx, v) { return false; }
                 }
-                "approval_id" => {
-                    if v.is_string() {
-                        if !patterns::matches_approval_id(v.text()) && cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
-                    } else if cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
-                }
+                "approval_id" => if !check_approval_id(cx, v) { return false; },
                 "brand_id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_analytics_snapshot_source(v.text()) && cx.fail(v, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") { return false; }
-                    } else if cx.fail(v, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") { return false; }
+                    if !check_brand_id(cx, v) { return false; }
                 }
                 "campaign_id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_analytics_snapshot_source(v.text()) && cx.fail(v, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") { return false; }
-                    } else if cx.fail(v, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") { return false; }
+                    if !check_campaign_id(cx, v) { return false; }
                 }
                 "account_id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_account_id(v.text()) && cx.fail(v, "pattern", "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter") { return false; }
-                    } else if cx.fail(v, "type", "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter") { return false; }
+                    if !check_account_id(cx, v) { return false; }
                 }
                 "platform" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("bluesky" | "x" | "mastodon" | "threads" | "pinterest" | "tiktok" | "instagram" | "linkedin" | "telegram" | "facebook" | "youtube" | "reddit" | "devto" | "hashnode")) {
-                        if v.is_string() {
-                            if cx.fail(v, "enum", "must be one of the 14 listed values") { return false; }
-                        } else if cx.fail(v, "type", "must be a string") { return false; }
-                    }
+                    if !check_platform(cx, v) { return false; }
                 }
                 "state" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("draft" | "reviewed" | "approved" | "scheduled" | "publishing" | "published" | "failed" | "unknown" | "cancelled")) {
-                        if v.is_string() {
-                            if cx.fail(v, "enum", "must be \"draft\", \"reviewed\", \"approved\", \"scheduled\", \"publishing\", \"published\", \"failed\", \"unknown\" or \"cancelled\"") { return false; }
-                        } else if cx.fail(v, "type", "must be a string") { return false; }
-                    }
+                    if !check_job_state(cx, v) { return false; }
                 }
                 "idempotency_key" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_idempotency_key(v.text()) && cx.fail(v, "pattern", "must be 16 to 128 letters, digits and ._:- characters") { return false; }
-                    } else if cx.fail(v, "type", "must be 16 to 128 letters, digits and ._:- characters") { return false; }
+                    if !check_idempotency_key(cx, v) { return false; }
                 }
                 "payload" => {
                     count(&mut found);
@@ -2495,59 +2394,35 @@ pub fn check_publish_job_body(cx: &mut Checker, v: &Node) -> bool {
                 }
                 "payload_sha256" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_sha256(v.text()) && cx.fail(v, "pattern", "must be 64 lower-case hexadecimal digits") { return false; }
-                    } else if cx.fail(v, "type", "must be 64 lower-case hexadecimal digits") { return false; }
+                    if !check_sha256(cx, v) { return false; }
                 }
-                "scheduled_at" => {
-                    if v.is_string() {
-                        if !patterns::matches_timestamp(v.text()) && cx.fail(v, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
-                        if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
-                    } else if cx.fail(v, "type", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
-                }
+                "scheduled_at" => if !check_timestamp(cx, v) { return false; },
                 "attempts" => {
                     count(&mut found);
-                    if v.is_safe_integer() {
-                        if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
-                        if v.number() > 1000.0 && cx.fail(v, "maximum", "must be at most 1000") { return false; }
-                    } else if !check_not_integer(cx, v) { return false; }
+                    if !check_integer_from0_up_to1000(cx, v) { return false; }
                 }
-                "remote_post_id" => {
-                    if v.is_string() {
-                        if !patterns::matches_remote_post_id(v.text()) && cx.fail(v, "pattern", "must be text without white space or control characters") { return false; }
-                    } else if cx.fail(v, "type", "must be text without white space or control characters") { return false; }
-                }
+                "remote_post_id" => if !check_remote_post_id(cx, v) { return false; },
                 "remote_url" => if !check_public_url(cx, v) { return false; },
-                "error_code" => {
-                    if v.is_string() {
-                        if !patterns::matches_error_code(v.text()) && cx.fail(v, "pattern", "must be in snake_case") { return false; }
-                    } else if cx.fail(v, "type", "must be in snake_case") { return false; }
-                }
+                "error_code" => if !check_error_code(cx, v) { return false; },
                 "cost" => if !check_publish_job_cost(cx, v) { return false; },
                 "created_at" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_timestamp(v.text()) && cx.fail(v, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
-                        if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
-                    } else if cx.fail(v, "type", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
+                    if !check_timestamp(cx, v) { return false; }
                 }
                 "updated_at" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_timestamp(v.text()) && cx.fail(v, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
-                        if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
-                    } else if cx.fail(v, "type", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
+                    if !check_timestamp(cx, v) { return false; }
                 }
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if found < 15 && cx.lacks(v, &["/account_id", "/attempts", "/brand_id", "/campaign_id", "/created_at", "/id", "/idempotency_key", "/payload", "/payload_sha256", "/platform", "/schema_version", "/state", "/type", "/updated_at", "/variant_id"], "required", "is required") { return false; }
-        if cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("approved" | "scheduled" | "publishing" | "published" | "failed" | "unknown"))) && !check_publish_job_x9_9_df0(cx, v) { return false; }
-        if cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("scheduled"))) && !check_publish_job_x23_9_d1(cx, v) { return false; }
+        if found < 15 && cx.lacks(v, &["/account_id", "/attempts", "/brand_id", "/campaign_id", "/created_at", "/id", "/idempotency_key", "/payload", "/payload_sha256", "/platform", "/schema_version", "/state", "/type", "/updated_at", "/variant_id"]) { return false; }
+        if cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("approved" | "scheduled" | "publishing" | "published" | "failed" | "unknown"))) && cx.get(v, "approval_id").is_none() && cx.fail_at(v, "/approval_id", "required", "is required from approval to the outcome") { return false; }
+        if cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("scheduled"))) && cx.get(v, "scheduled_at").is_none() && cx.fail_at(v, "/scheduled_at", "required", "is required when scheduled") { return false; }
         if cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("published"))) {
-            if !check_publish_job_x28225(cx, v) { return false; }
-        } else if !check_publish_job_x2_8_ecf(cx, v) { return false; }
-        if cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("failed" | "unknown"))) && !check_publish_job_x68_3_d1(cx, v) { return false; }
+            if cx.get(v, "remote_post_id").is_none() && cx.fail_at(v, "/remote_post_id", "required", "is required when published") { return false; }
+        } else if !check_publish_job_part(cx, v) { return false; }
+        if cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("failed" | "unknown"))) && cx.get(v, "error_code").is_none() && cx.fail_at(v, "/error_code", "required", "is required when failed or unknown") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     if cx.failures == failures {
         if !holds(|| cx.term(v).field("variant_id").equals(cx.term(v).field("payload").field("id"))) && cx.fail_at(v, "/variant_id", "rule:payload-variant", "must equal the payload's id") { return false; }
@@ -2571,43 +2446,43 @@ pub fn check_publish_job_cost(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_publish_job_effects(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        let value = cx.setting("updated_at", cx.context().field("now"));
+        let value = cx.setting(&["updated_at"], cx.context().field("now"));
         if !cx.put(v, value) && cx.fail_at(v, "/updated_at", "x-lifecycle", "can't be set, since context.now has no value") { return false; }
         if holds(|| cx.next_state().within(Term::list(&[Term::text("publishing")]))) {
-            cx.edit(v, Edit::Member("error_code", None));
-            let value = cx.setting("attempts", cx.term(v).field("attempts").plus(Term::Int(1)));
+            cx.edit(v, Edit::Member(&["error_code"], None));
+            let value = cx.setting(&["attempts"], cx.term(v).field("attempts").plus(Term::Int(1)).to_int());
             if !cx.put(v, value) && cx.fail_at(v, "/attempts", "x-lifecycle", "can't be set, since self.attempts + 1 has no value") { return false; }
         }
         if holds(|| cx.next_state().within(Term::list(&[Term::text("published"), Term::text("failed"), Term::text("unknown")]))) {
-            cx.edit(v, Edit::Member("remote_post_id", None));
-            cx.edit(v, Edit::Member("remote_url", None));
-            cx.edit(v, Edit::Member("error_code", None));
+            cx.edit(v, Edit::Member(&["remote_post_id"], None));
+            cx.edit(v, Edit::Member(&["remote_url"], None));
+            cx.edit(v, Edit::Member(&["error_code"], None));
         }
         if holds(|| cx.next_state().within(Term::list(&[Term::text("published"), Term::text("failed"), Term::text("unknown")]))) {
             if holds(|| cx.context().field("receipt").has("remote_post_id")) {
-                let value = cx.setting("remote_post_id", cx.context().field("receipt").field("remote_post_id"));
+                let value = cx.setting(&["remote_post_id"], cx.context().field("receipt").field("remote_post_id"));
                 if !cx.put(v, value) && cx.fail_at(v, "/remote_post_id", "x-lifecycle", "can't be set, since context.receipt.remote_post_id has no value") { return false; }
             } else if !holds(|| cx.context().field("receipt").has("remote_post_id").negate()) && cx.fail(v, "x-lifecycle", "can't be changed, since has(context.receipt.remote_post_id) has no value") { return false; }
         }
         if holds(|| cx.next_state().within(Term::list(&[Term::text("published"), Term::text("failed"), Term::text("unknown")]))) {
             if holds(|| cx.context().field("receipt").has("remote_url")) {
-                let value = cx.setting("remote_url", cx.context().field("receipt").field("remote_url"));
+                let value = cx.setting(&["remote_url"], cx.context().field("receipt").field("remote_url"));
                 if !cx.put(v, value) && cx.fail_at(v, "/remote_url", "x-lifecycle", "can't be set, since context.receipt.remote_url has no value") { return false; }
             } else if !holds(|| cx.context().field("receipt").has("remote_url").negate()) && cx.fail(v, "x-lifecycle", "can't be changed, since has(context.receipt.remote_url) has no value") { return false; }
         }
         if holds(|| cx.next_state().within(Term::list(&[Term::text("published"), Term::text("failed"), Term::text("unknown")]))) {
             if holds(|| cx.context().field("receipt").has("error_code")) {
-                let value = cx.setting("error_code", cx.context().field("receipt").field("error_code"));
+                let value = cx.setting(&["error_code"], cx.context().field("receipt").field("error_code"));
                 if !cx.put(v, value) && cx.fail_at(v, "/error_code", "x-lifecycle", "can't be set, since context.receipt.error_code has no value") { return false; }
             } else if !holds(|| cx.context().field("receipt").has("error_code").negate()) && cx.fail(v, "x-lifecycle", "can't be changed, since has(context.receipt.error_code) has no value") { return false; }
         }
         if holds(|| cx.next_state().within(Term::list(&[Term::text("draft")]))) {
-            cx.edit(v, Edit::Member("approval_id", None));
+            cx.edit(v, Edit::Member(&["approval_id"], None));
         }
         if cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("scheduled"))) && holds(|| cx.next_state().within(Term::list(&[Term::text("approved"), Term::text("draft"), Term::text("cancelled")]))) {
-            cx.edit(v, Edit::Member("scheduled_at", None));
+            cx.edit(v, Edit::Member(&["scheduled_at"], None));
         }
-        let value = cx.setting("state", cx.next_state());
+        let value = cx.setting(&["state"], cx.next_state());
         if !cx.put(v, value) && cx.fail_at(v, "/state", "x-lifecycle", "can't be set") { return false; }
     }
     true
@@ -2623,6 +2498,23 @@ pub fn check_publish_job_envelope(cx: &mut Checker, v: &Node) -> bool {
             None => if cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; },
         }
     } else if cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; }
+    true
+}
+
+pub fn check_publish_job_part(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_object() {
+        for v in cx.children(v) {
+            match v.key {
+                "remote_post_id" => if !check_publish_job_remote_post_id(cx, v) { return false; },
+                _ => {}
+            }
+        }
+    }
+    true
+}
+
+pub fn check_publish_job_remote_post_id(cx: &mut Checker, v: &Node) -> bool {
+    if cx.fail(v, "not", "is allowed only when published") { return false; }
     true
 }
 
@@ -2683,74 +2575,6 @@ pub fn check_publish_job_transition(cx: &mut Checker, v: &Node) -> bool {
     true
 }
 
-pub fn check_publish_job_x23_9_d1(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "scheduled_at" => count(&mut found),
-                _ => {}
-            }
-        }
-        if found < 1 && cx.fail_at(v, "/scheduled_at", "required", "is required when scheduled") { return false; }
-    }
-    true
-}
-
-pub fn check_publish_job_x28225(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "remote_post_id" => count(&mut found),
-                _ => {}
-            }
-        }
-        if found < 1 && cx.fail_at(v, "/remote_post_id", "required", "is required when published") { return false; }
-    }
-    true
-}
-
-pub fn check_publish_job_x2_8_ecf(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "remote_post_id" => if cx.fail(v, "not", "is allowed only when published") { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
-
-pub fn check_publish_job_x68_3_d1(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "error_code" => count(&mut found),
-                _ => {}
-            }
-        }
-        if found < 1 && cx.fail_at(v, "/error_code", "required", "is required when failed or unknown") { return false; }
-    }
-    true
-}
-
-pub fn check_publish_job_x9_9_df0(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "approval_id" => count(&mut found),
-                _ => {}
-            }
-        }
-        if found < 1 && cx.fail_at(v, "/approval_id", "required", "is required from approval to the outcome") { return false; }
-    }
-    true
-}
-
 pub fn check_publish_receipt(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         match cx.get(v, "schema_version").map(|v| v.value) {
@@ -2786,83 +2610,52 @@ pub fn check_publish_receipt_body(cx: &mut Checker, v: &Node) -> bool {
         let mut found = 0;
         for v in cx.children(v) {
             match v.key {
-                "type" => if !matches!(v.value, Str("PublishReceipt")) && cx.fail(v, "const", "must be \"PublishReceipt\"") { return false; },
-                "schema_version" => if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; },
+                "type" => if !check_const_publish_receipt(cx, v) { return false; },
+                "schema_version" => if !check_string(cx, v) { return false; },
                 "id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_approval_id(v.text()) && cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
-                    } else if cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
+                    if !check_receipt_id(cx, v) { return false; }
                 }
                 "job_id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_approval_id(v.text()) && cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
-                    } else if cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
+                    if !check_job_id(cx, v) { return false; }
                 }
                 "account_id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_account_id(v.text()) && cx.fail(v, "pattern", "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter") { return false; }
-                    } else if cx.fail(v, "type", "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter") { return false; }
+                    if !check_account_id(cx, v) { return false; }
                 }
                 "platform" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("bluesky" | "x" | "mastodon" | "threads" | "pinterest" | "tiktok" | "instagram" | "linkedin" | "telegram" | "facebook" | "youtube" | "reddit" | "devto" | "hashnode")) {
-                        if v.is_string() {
-                            if cx.fail(v, "enum", "must be one of the 14 listed values") { return false; }
-                        } else if cx.fail(v, "type", "must be a string") { return false; }
-                    }
+                    if !check_platform(cx, v) { return false; }
                 }
                 "idempotency_key" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_idempotency_key(v.text()) && cx.fail(v, "pattern", "must be 16 to 128 letters, digits and ._:- characters") { return false; }
-                    } else if cx.fail(v, "type", "must be 16 to 128 letters, digits and ._:- characters") { return false; }
+                    if !check_idempotency_key(cx, v) { return false; }
                 }
                 "outcome" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("published" | "failed" | "unknown")) {
-                        if v.is_string() {
-                            if cx.fail(v, "enum", "must be \"published\", \"failed\" or \"unknown\"") { return false; }
-                        } else if cx.fail(v, "type", "must be a string") { return false; }
-                    }
+                    if !check_outcome(cx, v) { return false; }
                 }
-                "remote_post_id" => {
-                    if v.is_string() {
-                        if !patterns::matches_remote_post_id(v.text()) && cx.fail(v, "pattern", "must be text without white space or control characters") { return false; }
-                    } else if cx.fail(v, "type", "must be text without white space or control characters") { return false; }
-                }
+                "remote_post_id" => if !check_remote_post_id(cx, v) { return false; },
                 "remote_url" => if !check_public_url(cx, v) { return false; },
-                "error_code" => {
-                    if v.is_string() {
-                        if !patterns::matches_error_code(v.text()) && cx.fail(v, "pattern", "must be in snake_case") { return false; }
-                    } else if cx.fail(v, "type", "must be in snake_case") { return false; }
-                }
+                "error_code" => if !check_error_code(cx, v) { return false; },
                 "evidence" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("api_response" | "owner_verified_native_account" | "none")) {
-                        if v.is_string() {
-                            if cx.fail(v, "enum", "must be \"api_response\", \"owner_verified_native_account\" or \"none\"") { return false; }
-                        } else if cx.fail(v, "type", "must be a string") { return false; }
-                    }
+                    if !check_receipt_evidence(cx, v) { return false; }
                 }
                 "observed_at" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_timestamp(v.text()) && cx.fail(v, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
-                        if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
-                    } else if cx.fail(v, "type", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
+                    if !check_timestamp(cx, v) { return false; }
                 }
                 "cost" => if !check_publish_job_cost(cx, v) { return false; },
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if found < 8 && cx.lacks(v, &["/account_id", "/evidence", "/id", "/idempotency_key", "/job_id", "/observed_at", "/outcome", "/platform"], "required", "is required") { return false; }
+        if found < 8 && cx.lacks(v, &["/account_id", "/evidence", "/id", "/idempotency_key", "/job_id", "/observed_at", "/outcome", "/platform"]) { return false; }
         if cx.get(v, "outcome").is_some_and(|v| matches!(v.value, Str("published"))) {
-            if !check_publish_job_x28225(cx, v) { return false; }
-        } else if !check_publish_job_x2_8_ecf(cx, v) { return false; }
-        if cx.get(v, "outcome").is_some_and(|v| matches!(v.value, Str("failed" | "unknown"))) && !check_publish_job_x68_3_d1(cx, v) { return false; }
+            if cx.get(v, "remote_post_id").is_none() && cx.fail_at(v, "/remote_post_id", "required", "is required when published") { return false; }
+        } else if !check_publish_job_part(cx, v) { return false; }
+        if cx.get(v, "outcome").is_some_and(|v| matches!(v.value, Str("failed" | "unknown"))) && cx.get(v, "error_code").is_none() && cx.fail_at(v, "/error_code", "required", "is required when failed or unknown") { return false; }
         if cx.get(v, "outcome").is_some_and(|v| matches!(v.value, Str("published"))) && !check_publish_receipt_part(cx, v) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
@@ -2882,11 +2675,16 @@ pub fn check_publish_receipt_envelope(cx: &mut Checker, v: &Node) -> bool {
     true
 }
 
+pub fn check_publish_receipt_evidence(cx: &mut Checker, v: &Node) -> bool {
+    if matches!(v.value, Str("none")) && cx.fail(v, "not", "must not be none when published") { return false; }
+    true
+}
+
 pub fn check_publish_receipt_part(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "evidence" => if matches!(v.value, Str("none")) && cx.fail(v, "not", "must not be none when published") { return false; },
+                "evidence" => if !check_publish_receipt_evidence(cx, v) { return false; },
                 _ => {}
             }
         }
@@ -2921,7 +2719,7 @@ pub fn check_round_analytics_snapshot(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "post_age_hours" => cx.round(v),
+                "post_age_hours" => if !check_round_analytics_snapshot_post_age_hours(cx, v) { return false; },
                 _ => {}
             }
         }
@@ -2929,11 +2727,16 @@ pub fn check_round_analytics_snapshot(cx: &mut Checker, v: &Node) -> bool {
     true
 }
 
+pub fn check_round_analytics_snapshot_post_age_hours(cx: &mut Checker, v: &Node) -> bool {
+    cx.round(v);
+    true
+}
+
 pub fn check_round_cost(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "amount" => cx.round(v),
+                "amount" => if !check_round_analytics_snapshot_post_age_hours(cx, v) { return false; },
                 _ => {}
             }
         }
@@ -2960,7 +2763,7 @@ pub fn check_round_media_asset(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "duration_seconds" => cx.round(v),
+                "duration_seconds" => if !check_round_analytics_snapshot_post_age_hours(cx, v) { return false; },
                 _ => {}
             }
         }
@@ -2972,7 +2775,7 @@ pub fn check_round_platform_variant(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "media" => if !check_round_platform_variant_media(cx, v) { return false; },
+                "media" => if !check_round_platform_variant_media_list(cx, v) { return false; },
                 _ => {}
             }
         }
@@ -2980,7 +2783,7 @@ pub fn check_round_platform_variant(cx: &mut Checker, v: &Node) -> bool {
     true
 }
 
-pub fn check_round_platform_variant_media(cx: &mut Checker, v: &Node) -> bool {
+pub fn check_round_platform_variant_media_list(cx: &mut Checker, v: &Node) -> bool {
     if v.is_array() {
         for v in cx.children(v) {
             if !check_round_media_asset(cx, v) { return false; }
@@ -2994,7 +2797,7 @@ pub fn check_round_publish_job(cx: &mut Checker, v: &Node) -> bool {
         for v in cx.children(v) {
             match v.key {
                 "payload" => if !check_round_platform_variant(cx, v) { return false; },
-                "cost" => if !check_round_publish_job_cost(cx, v) { return false; },
+                "cost" => if !check_round_publish_job_cost_list(cx, v) { return false; },
                 _ => {}
             }
         }
@@ -3002,7 +2805,7 @@ pub fn check_round_publish_job(cx: &mut Checker, v: &Node) -> bool {
     true
 }
 
-pub fn check_round_publish_job_cost(cx: &mut Checker, v: &Node) -> bool {
+pub fn check_round_publish_job_cost_list(cx: &mut Checker, v: &Node) -> bool {
     if v.is_array() {
         for v in cx.children(v) {
             if !check_round_cost(cx, v) { return false; }
@@ -3015,7 +2818,7 @@ pub fn check_round_publish_receipt(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         for v in cx.children(v) {
             match v.key {
-                "cost" => if !check_round_publish_job_cost(cx, v) { return false; },
+                "cost" => if !check_round_publish_job_cost_list(cx, v) { return false; },
                 _ => {}
             }
         }
@@ -3028,7 +2831,7 @@ pub fn check_round_transition_context(cx: &mut Checker, v: &Node) -> bool {
         for v in cx.children(v) {
             match v.key {
                 "receipt" => if !check_round_publish_receipt(cx, v) { return false; },
-                "prior_receipts" => if !check_round_transition_context_prior_receipts(cx, v) { return false; },
+                "prior_receipts" => if !check_round_transition_context_prior_receipts_list(cx, v) { return false; },
                 _ => {}
             }
         }
@@ -3036,7 +2839,7 @@ pub fn check_round_transition_context(cx: &mut Checker, v: &Node) -> bool {
     true
 }
 
-pub fn check_round_transition_context_prior_receipts(cx: &mut Checker, v: &Node) -> bool {
+pub fn check_round_transition_context_prior_receipts_list(cx: &mut Checker, v: &Node) -> bool {
     if v.is_array() {
         for v in cx.children(v) {
             if !check_round_publish_receipt(cx, v) { return false; }
@@ -3105,69 +2908,41 @@ pub fn check_source_signal_body(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "type" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("SourceSignal")) && cx.fail(v, "const", "must be \"SourceSignal\"") { return false; }
+                    if !check_const_source_signal(cx, v) { return false; }
                 }
                 "schema_version" => {
                     count(&mut found);
-                    if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_string(cx, v) { return false; }
                 }
                 "id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_approval_id(v.text()) && cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
-                    } else if cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
+                    if !check_source_signal_id(cx, v) { return false; }
                 }
                 "brand_id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_analytics_snapshot_source(v.text()) && cx.fail(v, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") { return false; }
-                    } else if cx.fail(v, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") { return false; }
+                    if !check_brand_id(cx, v) { return false; }
                 }
                 "kind" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("github_release" | "paper" | "repository" | "blog" | "demo" | "dataset" | "talk" | "other")) {
-                        if v.is_string() {
-                            if cx.fail(v, "enum", "must be \"github_release\", \"paper\", \"repository\", \"blog\", \"demo\", \"dataset\", \"talk\" or \"other\"") { return false; }
-                        } else if cx.fail(v, "type", "must be a string") { return false; }
-                    }
+                    if !check_signal_kind(cx, v) { return false; }
                 }
                 "title" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !v.is_shorter_than(301) && cx.fail(v, "maxLength", "must be non-blank text of at most 300 characters") { return false; }
-                        if !patterns::matches_account_chat_id(v.text()) && cx.fail(v, "pattern", "must be non-blank text of at most 300 characters") { return false; }
-                    } else if cx.fail(v, "type", "must be non-blank text of at most 300 characters") { return false; }
+                    if !check_content_brief_cta(cx, v) { return false; }
                 }
                 "url" => if !check_public_url(cx, v) { return false; },
-                "doi" => {
-                    if v.is_string() {
-                        if !patterns::matches_doi(v.text()) && cx.fail(v, "pattern", "must be a DOI such as 10.1000/182") { return false; }
-                    } else if cx.fail(v, "type", "must be a DOI such as 10.1000/182") { return false; }
-                }
-                "published_at" => {
-                    if v.is_string() {
-                        if !patterns::matches_timestamp(v.text()) && cx.fail(v, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
-                        if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
-                    } else if cx.fail(v, "type", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
-                }
+                "doi" => if !check_doi(cx, v) { return false; },
+                "published_at" => if !check_timestamp(cx, v) { return false; },
                 "observed_at" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_timestamp(v.text()) && cx.fail(v, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
-                        if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
-                    } else if cx.fail(v, "type", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
+                    if !check_timestamp(cx, v) { return false; }
                 }
-                "summary" => {
-                    if v.is_string() {
-                        if !v.is_shorter_than(2001) && cx.fail(v, "maxLength", "must be non-blank text of at most 2000 characters") { return false; }
-                        if !patterns::matches_account_chat_id(v.text()) && cx.fail(v, "pattern", "must be non-blank text of at most 2000 characters") { return false; }
-                    } else if cx.fail(v, "type", "must be non-blank text of at most 2000 characters") { return false; }
-                }
+                "summary" => if !check_approval_notes(cx, v) { return false; },
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if found < 7 && cx.lacks(v, &["/brand_id", "/id", "/kind", "/observed_at", "/schema_version", "/title", "/type"], "required", "is required") { return false; }
-        if cx.get(v, "doi").is_none() && !check_evidence_part(cx, v) { return false; }
+        if found < 7 && cx.lacks(v, &["/brand_id", "/id", "/kind", "/observed_at", "/schema_version", "/title", "/type"]) { return false; }
+        if cx.get(v, "doi").is_none() && cx.get(v, "url").is_none() && cx.fail_at(v, "/url", "required", "is required when there is no doi") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -3192,6 +2967,11 @@ pub fn check_source_signal_id(cx: &mut Checker, v: &Node) -> bool {
     true
 }
 
+pub fn check_string(cx: &mut Checker, v: &Node) -> bool {
+    if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
+    true
+}
+
 pub fn check_timestamp(cx: &mut Checker, v: &Node) -> bool {
     if v.is_string() {
         if !patterns::matches_timestamp(v.text()) && cx.fail(v, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
@@ -3207,20 +2987,17 @@ pub fn check_transition_context(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "now" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_timestamp(v.text()) && cx.fail(v, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
-                        if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
-                    } else if cx.fail(v, "type", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
+                    if !check_timestamp(cx, v) { return false; }
                 }
                 "approval" => if !check_approval(cx, v) { return false; },
                 "receipt" => if !check_publish_receipt(cx, v) { return false; },
                 "account" => if !check_account(cx, v) { return false; },
                 "prior_receipts" => if !check_transition_context_prior_receipts(cx, v) { return false; },
-                "paused" => if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; },
+                "paused" => if !check_boolean(cx, v) { return false; },
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if found < 1 && cx.fail_at(v, "/now", "required", "is required") { return false; }
+        if found < 1 && cx.lacks(v, &["/now"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -3241,36 +3018,22 @@ pub fn check_utm(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "source" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_account_chat_id(v.text()) && cx.fail(v, "pattern", "must be non-blank text") { return false; }
-                    } else if cx.fail(v, "type", "must be non-blank text") { return false; }
+                    if !check_account_chat_id(cx, v) { return false; }
                 }
                 "medium" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_account_chat_id(v.text()) && cx.fail(v, "pattern", "must be non-blank text") { return false; }
-                    } else if cx.fail(v, "type", "must be non-blank text") { return false; }
+                    if !check_account_chat_id(cx, v) { return false; }
                 }
                 "campaign" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_account_chat_id(v.text()) && cx.fail(v, "pattern", "must be non-blank text") { return false; }
-                    } else if cx.fail(v, "type", "must be non-blank text") { return false; }
+                    if !check_account_chat_id(cx, v) { return false; }
                 }
-                "term" => {
-                    if v.is_string() {
-                        if !patterns::matches_account_chat_id(v.text()) && cx.fail(v, "pattern", "must be non-blank text") { return false; }
-                    } else if cx.fail(v, "type", "must be non-blank text") { return false; }
-                }
-                "content" => {
-                    if v.is_string() {
-                        if !patterns::matches_account_chat_id(v.text()) && cx.fail(v, "pattern", "must be non-blank text") { return false; }
-                    } else if cx.fail(v, "type", "must be non-blank text") { return false; }
-                }
+                "term" => if !check_account_chat_id(cx, v) { return false; },
+                "content" => if !check_account_chat_id(cx, v) { return false; },
                 _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
             }
         }
-        if found < 3 && cx.lacks(v, &["/campaign", "/medium", "/source"], "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/campaign", "/medium", "/source"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -3287,88 +3050,6 @@ pub fn check_verification(cx: &mut Checker, v: &Node) -> bool {
         if v.is_string() {
             if cx.fail(v, "enum", "must be \"primary_source_checked\" or \"owner_attested\"") { return false; }
         } else if cx.fail(v, "type", "must be a string") { return false; }
-    }
-    true
-}
-
-pub fn check_weigh_document(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "type").map(|v| v.value) {
-            Some(Str("SourceSignal")) => cx.tally += 576,
-            Some(Str("Evidence")) => cx.tally += 544,
-            Some(Str("ContentBrief")) => cx.tally += 832,
-            Some(Str("Draft")) => cx.tally += 608,
-            Some(Str("MediaAsset")) => cx.tally += 704,
-            Some(Str("PlatformVariant")) => {
-                cx.tally += 1024;
-                if !check_weigh_platform_variant(cx, v) { return false; }
-            }
-            Some(Str("Account")) => cx.tally += 544,
-            Some(Str("Approval")) => cx.tally += 640,
-            Some(Str("PublishJob")) => {
-                cx.tally += 2144;
-                if !check_weigh_publish_job(cx, v) { return false; }
-            }
-            Some(Str("PublishReceipt")) => cx.tally += 736,
-            Some(Str("AnalyticsSnapshot")) => cx.tally += 1792,
-            Some(Str("Experiment")) => cx.tally += 576,
-            Some(_) => {}
-            None => {}
-        }
-    }
-    true
-}
-
-pub fn check_weigh_platform_variant(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "media" => if !check_weigh_platform_variant_media(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
-
-pub fn check_weigh_platform_variant_media(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            cx.tally += 704;
-        }
-    }
-    true
-}
-
-pub fn check_weigh_publish_job(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "payload" => if !check_weigh_platform_variant(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
-
-pub fn check_weigh_transition_context(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "prior_receipts" => if !check_weigh_transition_context_prior_receipts(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
-
-pub fn check_weigh_transition_context_prior_receipts(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            cx.tally += 736;
-        }
     }
     true
 }

@@ -17,7 +17,7 @@ use super::runtime::codec::{Codec, Extra};
 use super::runtime::contract::{Contract, Entry};
 use super::runtime::error::ContractErrorCode as Code;
 use super::runtime::form::Form::{Any, Boolean, Int64, Integer, List, Map, Nullable, Number, Record, Uint64};
-use super::runtime::limits::Limits;
+use super::runtime::limits::{Limits, Weight};
 use super::runtime::rules::{Term, holds};
 use super::runtime::tape::Json::{Bool, Float, Int, Null, Str};
 use super::runtime::tape::Node;
@@ -25,8 +25,17 @@ use super::runtime::writer::Writer;
 use super::runtime::{deserialize, serialize, time};
 use super::types;
 
-pub const LIMITS: Limits =
-    Limits { max_bytes: 16777216, max_steps: 20000000, max_memory: 800000000, weighed_from: 318851 };
+pub const LIMITS: Limits = Limits {
+    max_bytes: 16777216,
+    max_steps: 20000000,
+    max_memory: 800000000,
+    weighed_from: 1091404,
+    weight_of: |key| match key {
+        "media" => Some(Weight::new(704, 1, true, 0)),
+        "prior_receipts" => Some(Weight::new(736, 1, true, 0)),
+        _ => None,
+    },
+};
 
 macro_rules! contract {
     ($type:ty, $accept:ident $(, $field:ident: $value:expr)*) => {
@@ -476,7 +485,7 @@ impl Codec for types::Decision {
     }
 }
 
-contract!(types::Document, check_document_envelope, round: Some(check_round_document), room: Some(check_weigh_document), stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_document_envelope)], keys: &["account_id", "age_hours", "alt_text", "approval_id", "approved_at", "approved_by", "approved_payload_sha256", "attempts", "audience_id", "audience_ids", "authorship", "body", "brand_id", "brief_id", "bytes", "campaign_id", "chat_id", "checked_at", "checked_by", "claim", "consent", "cost", "created_at", "cta", "decision", "declared_at", "denominator", "display_name", "doi", "draft_id", "duration_seconds", "env_prefix", "error_code", "evidence", "evidence_ids", "excerpt", "expires_at", "format", "guardrail_metric", "handle", "has_captions", "height", "hypothesis", "id", "idempotency_key", "job_id", "key_message", "kind", "license", "link_url", "locale", "media", "metric_status", "metrics", "mime_type", "min_pairs", "notes", "objective", "observed_at", "outcome", "payload", "payload_sha256", "people_depicted", "platform", "platform_options", "post_age_hours", "primary_metric", "published_at", "remote_post_id", "remote_url", "reviewer_kind", "scheduled_at", "schema_version", "server", "sha256", "source", "source_signal_id", "state", "status", "summary", "text", "title", "tolerance_hours", "transcript_uri", "type", "updated_at", "uri", "url", "utm", "variant_id", "variant_ids", "verification", "width", "window_end", "window_start"], form: Record(&[("age_hours", Integer), ("attempts", Integer), ("audience_ids", List(&Any)), ("bytes", Integer), ("duration_seconds", Number), ("evidence_ids", List(&Any)), ("has_captions", Boolean), ("height", Integer), ("min_pairs", Integer), ("people_depicted", Boolean), ("post_age_hours", Number), ("tolerance_hours", Integer), ("variant_ids", List(&Any)), ("width", Integer)]));
+contract!(types::Document, check_document_envelope, round: Some(check_round_document), stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_document_envelope)], keys: &["account_id", "age_hours", "alt_text", "approval_id", "approved_at", "approved_by", "approved_payload_sha256", "attempts", "audience_id", "audience_ids", "authorship", "body", "brand_id", "brief_id", "bytes", "campaign_id", "chat_id", "checked_at", "checked_by", "claim", "consent", "cost", "created_at", "cta", "decision", "declared_at", "denominator", "display_name", "doi", "draft_id", "duration_seconds", "env_prefix", "error_code", "evidence", "evidence_ids", "excerpt", "expires_at", "format", "guardrail_metric", "handle", "has_captions", "height", "hypothesis", "id", "idempotency_key", "job_id", "key_message", "kind", "license", "link_url", "locale", "media", "metric_status", "metrics", "mime_type", "min_pairs", "notes", "objective", "observed_at", "outcome", "payload", "payload_sha256", "people_depicted", "platform", "platform_options", "post_age_hours", "primary_metric", "published_at", "remote_post_id", "remote_url", "reviewer_kind", "scheduled_at", "schema_version", "server", "sha256", "source", "source_signal_id", "state", "status", "summary", "text", "title", "tolerance_hours", "transcript_uri", "type", "updated_at", "uri", "url", "utm", "variant_id", "variant_ids", "verification", "width", "window_end", "window_start"], form: Record(&[("age_hours", Integer), ("attempts", Integer), ("audience_ids", List(&Any)), ("bytes", Integer), ("duration_seconds", Number), ("evidence_ids", List(&Any)), ("has_captions", Boolean), ("height", Integer), ("min_pairs", Integer), ("people_depicted", Boolean), ("post_age_hours", Number), ("tolerance_hours", Integer), ("variant_ids", List(&Any)), ("width", Integer)]));
 
 impl Codec for types::Document {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -1178,7 +1187,7 @@ impl Codec for types::PlatformOptions {
     }
 }
 
-contract!(types::PlatformVariant, check_platform_variant_envelope, round: Some(check_round_platform_variant), room: Some(check_weigh_platform_variant), stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_platform_variant_envelope)], keys: &["account_id", "brand_id", "campaign_id", "created_at", "draft_id", "format", "id", "link_url", "locale", "media", "platform", "platform_options", "schema_version", "text", "type", "utm"], form: Record(&[]));
+contract!(types::PlatformVariant, check_platform_variant_envelope, round: Some(check_round_platform_variant), stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_platform_variant_envelope)], keys: &["account_id", "brand_id", "campaign_id", "created_at", "draft_id", "format", "id", "link_url", "locale", "media", "platform", "platform_options", "schema_version", "text", "type", "utm"], form: Record(&[]));
 
 impl Codec for types::PlatformVariant {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -1282,7 +1291,7 @@ impl Codec for types::PublicUrl {
     }
 }
 
-contract!(types::PublishJob, check_publish_job_envelope, round: Some(check_round_publish_job), room: Some(check_weigh_publish_job), stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_publish_job_envelope)], keys: &["account_id", "approval_id", "attempts", "brand_id", "campaign_id", "cost", "created_at", "error_code", "id", "idempotency_key", "payload", "payload_sha256", "platform", "remote_post_id", "remote_url", "scheduled_at", "schema_version", "state", "type", "updated_at", "variant_id"], form: Record(&[("attempts", Integer)]));
+contract!(types::PublishJob, check_publish_job_envelope, round: Some(check_round_publish_job), stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_publish_job_envelope)], keys: &["account_id", "approval_id", "attempts", "brand_id", "campaign_id", "cost", "created_at", "error_code", "id", "idempotency_key", "payload", "payload_sha256", "platform", "remote_post_id", "remote_url", "scheduled_at", "schema_version", "state", "type", "updated_at", "variant_id"], form: Record(&[("attempts", Integer)]));
 
 impl Codec for types::PublishJob {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -1574,7 +1583,7 @@ impl Codec for types::Timestamp {
     }
 }
 
-contract!(types::TransitionContext, check_transition_context, round: Some(check_round_transition_context), room: Some(check_weigh_transition_context), keys: &["account", "approval", "now", "paused", "prior_receipts", "receipt"], form: Record(&[("paused", Boolean)]));
+contract!(types::TransitionContext, check_transition_context, round: Some(check_round_transition_context), keys: &["account", "approval", "now", "paused", "prior_receipts", "receipt"], form: Record(&[("paused", Boolean)]));
 
 impl Codec for types::TransitionContext {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {

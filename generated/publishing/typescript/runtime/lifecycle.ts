@@ -2,8 +2,7 @@
 
 import { canonical } from "./canonical.js";
 import { applyEdits } from "./edits.js";
-import { type Entry, jsonOf, parse } from "./entry.js";
-import type { Holding } from "./held.js";
+import { type Conversions, type Entry, jsonOf, parse } from "./entry.js";
 import { copy, type Input } from "./json.js";
 import { metered } from "./limits.js";
 import { issuesOf } from "./report.js";
@@ -14,7 +13,7 @@ export interface Lifecycle {
   entry: Entry;
   context: Entry | undefined;
   /** If the state is not held as plain text. */
-  state?: Holding;
+  state?: Conversions;
   refuse: Check;
   effects: Check;
 }
@@ -24,9 +23,9 @@ export const asked: { to: Input; context: Input } = { to: undefined, context: un
 
 export function transition<T>(lifecycle: Lifecycle, value: unknown, to: unknown, context?: unknown): ContractResult<T> {
   const current = jsonOf(lifecycle.entry, value);
-  if (!current.ok) return current;
+  if (current.ok === false) return current;
   const given = lifecycle.context === undefined ? undefined : jsonOf(lifecycle.context, context);
-  if (given !== undefined && !given.ok) return given;
+  if (given !== undefined && given.ok === false) return given;
 
   const json = copy(current.value);
   const { limits } = lifecycle.entry;

@@ -7,7 +7,7 @@ export function hasMatches(list: unknown[], check: Check, min: number, max: numb
   let count = 0;
   for (let index = 0; index < list.length && count <= max; index++) {
     if (count >= min && max === Infinity) return true;
-    if (check(list[index], undefined, depth)) count++;
+    if (check(list[index], depth)) count++;
   }
   return count >= min && count <= max;
 }

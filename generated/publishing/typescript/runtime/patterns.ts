@@ -6,7 +6,7 @@ export type Matcher = (text: string) => boolean;
 const TERM = /(\\u....|\\.|\[(?:\\.|[^\]\\])*\])(?:\{(\d\d?)\})?/g;
 
 /** A pattern that was written to take linear time. Counts are spelt out, which the engine runs twice as fast. */
-export function linear({ source }: RegExp, maxLength = Infinity): Matcher {
+export function linear({ source }: RegExp, maxLength: number = Infinity): Matcher {
   const pattern = new RegExp(source.replace(TERM, (_, term: string, count = "1") => term.repeat(+count)));
   return (text) => text.length <= maxLength && pattern.test(text);
 }

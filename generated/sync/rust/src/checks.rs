@@ -20,22 +20,15 @@ pub fn check_batch_ack(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "batch_id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                        if !v.is_shorter_than(129) && cx.fail(v, "maxLength", "must have at most 128 characters") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_batch_id(cx, v) { return false; }
                 }
-                "ok" => if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; },
-                "reason" => if !v.is_string() && !v.is_null() && cx.fail(v, "type", "must be null or a string") { return false; },
-                "last_origin_sequence" => {
-                    if v.is_safe_integer() {
-                        if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
-                    } else if !check_not_integer(cx, v) { return false; }
-                }
+                "ok" => if !check_boolean(cx, v) { return false; },
+                "reason" => if !check_batch_ack_reason(cx, v) { return false; },
+                "last_origin_sequence" => if !check_integer_from0(cx, v) { return false; },
                 _ => {}
             }
         }
-        if found < 1 && cx.fail_at(v, "/batch_id", "required", "is required") { return false; }
+        if found < 1 && cx.lacks(v, &["/batch_id"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -47,17 +40,15 @@ pub fn check_batch_ack_message(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "type" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("batch_ack")) && cx.fail(v, "const", "must be \"batch_ack\"") { return false; }
+                    if !check_const_batch_ack(cx, v) { return false; }
                 }
                 "schema_version" => {
                     count(&mut found);
-                    if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_error_code(cx, v) { return false; }
                 }
                 "message_id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_uuid_format(v.text()) && cx.fail(v, "format", "must be a UUID") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_message_id(cx, v) { return false; }
                 }
                 "payload" => {
                     count(&mut found);
@@ -66,17 +57,22 @@ pub fn check_batch_ack_message(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if found < 4 && cx.lacks(v, &["/message_id", "/payload", "/schema_version", "/type"], "required", "is required") { return false; }
+        if found < 4 && cx.lacks(v, &["/message_id", "/payload", "/schema_version", "/type"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
 
 pub fn check_batch_ack_message_envelope(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        if cx.get(v, "schema_version").is_some_and(|v| matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) || (v.is_string() && patterns::matches_supported_version(v.text()))) {
+        if cx.get(v, "schema_version").is_some_and(|v| matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) || (v.is_string() && patterns::matches_major1(v.text()))) {
             if !check_batch_ack_message(cx, v) { return false; }
         } else if cx.fail_at(v, "/schema_version", "version", "must be 1.x") { return false; }
     } else if cx.fail_at(v, "/schema_version", "version", "must be 1.x") { return false; }
+    true
+}
+
+pub fn check_batch_ack_reason(cx: &mut Checker, v: &Node) -> bool {
+    if !v.is_string() && !v.is_null() && cx.fail(v, "type", "must be null or a string") { return false; }
     true
 }
 
@@ -88,13 +84,78 @@ pub fn check_batch_id(cx: &mut Checker, v: &Node) -> bool {
     true
 }
 
+pub fn check_boolean(cx: &mut Checker, v: &Node) -> bool {
+    if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
+    true
+}
+
+pub fn check_const_batch_ack(cx: &mut Checker, v: &Node) -> bool {
+    if !matches!(v.value, Str("batch_ack")) && cx.fail(v, "const", "must be \"batch_ack\"") { return false; }
+    true
+}
+
+pub fn check_const_error(cx: &mut Checker, v: &Node) -> bool {
+    if !matches!(v.value, Str("error")) && cx.fail(v, "const", "must be \"error\"") { return false; }
+    true
+}
+
+pub fn check_const_event_batch(cx: &mut Checker, v: &Node) -> bool {
+    if !matches!(v.value, Str("event_batch")) && cx.fail(v, "const", "must be \"event_batch\"") { return false; }
+    true
+}
+
+pub fn check_const_file(cx: &mut Checker, v: &Node) -> bool {
+    if !matches!(v.value, Str("file")) && cx.fail(v, "const", "must be \"file\"") { return false; }
+    true
+}
+
+pub fn check_const_folder(cx: &mut Checker, v: &Node) -> bool {
+    if !matches!(v.value, Str("folder")) && cx.fail(v, "const", "must be \"folder\"") { return false; }
+    true
+}
+
+pub fn check_const_heartbeat(cx: &mut Checker, v: &Node) -> bool {
+    if !matches!(v.value, Str("heartbeat")) && cx.fail(v, "const", "must be \"heartbeat\"") { return false; }
+    true
+}
+
+pub fn check_const_key_envelope(cx: &mut Checker, v: &Node) -> bool {
+    if !matches!(v.value, Str("key_envelope")) && cx.fail(v, "const", "must be \"key_envelope\"") { return false; }
+    true
+}
+
+pub fn check_const_purge_tombstone(cx: &mut Checker, v: &Node) -> bool {
+    if !matches!(v.value, Str("purge_tombstone")) && cx.fail(v, "const", "must be \"purge_tombstone\"") { return false; }
+    true
+}
+
+pub fn check_const_restore_tombstone(cx: &mut Checker, v: &Node) -> bool {
+    if !matches!(v.value, Str("restore_tombstone")) && cx.fail(v, "const", "must be \"restore_tombstone\"") { return false; }
+    true
+}
+
+pub fn check_const_snapshot_chunk(cx: &mut Checker, v: &Node) -> bool {
+    if !matches!(v.value, Str("snapshot_chunk")) && cx.fail(v, "const", "must be \"snapshot_chunk\"") { return false; }
+    true
+}
+
+pub fn check_const_tombstone(cx: &mut Checker, v: &Node) -> bool {
+    if !matches!(v.value, Str("tombstone")) && cx.fail(v, "const", "must be \"tombstone\"") { return false; }
+    true
+}
+
+pub fn check_const_tombstone_ack(cx: &mut Checker, v: &Node) -> bool {
+    if !matches!(v.value, Str("tombstone_ack")) && cx.fail(v, "const", "must be \"tombstone_ack\"") { return false; }
+    true
+}
+
 pub fn check_envelope_tag(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() && cx.get(v, "type").is_some_and(|v| v.is_string() && !matches!(v.value, Str("heartbeat" | "error" | "event_batch" | "batch_ack" | "snapshot_chunk" | "tombstone_ack" | "purge_tombstone" | "restore_tombstone"))) && cx.fail_at(v, "/type", "enum", "must be \"heartbeat\", \"error\", \"event_batch\", \"batch_ack\", \"snapshot_chunk\", \"tombstone_ack\", \"purge_tombstone\" or \"restore_tombstone\"") { return false; }
     true
 }
 
 pub fn check_envelope_version(cx: &mut Checker, v: &Node) -> bool {
-    if (!v.is_object() || !cx.get(v, "schema_version").is_some_and(|v| matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) || (v.is_string() && patterns::matches_supported_version(v.text())))) && cx.fail_at(v, "/schema_version", "version", "must be 1.x") { return false; }
+    if (!v.is_object() || !cx.get(v, "schema_version").is_some_and(|v| matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) || (v.is_string() && patterns::matches_major1(v.text())))) && cx.fail_at(v, "/schema_version", "version", "must be 1.x") { return false; }
     true
 }
 
@@ -112,7 +173,7 @@ pub fn check_envelope_version_form(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if found < 1 && cx.fail_at(v, "/schema_version", "required", "is required") { return false; }
+        if found < 1 && cx.lacks(v, &["/schema_version"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -129,17 +190,15 @@ pub fn check_error_message(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "type" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("error")) && cx.fail(v, "const", "must be \"error\"") { return false; }
+                    if !check_const_error(cx, v) { return false; }
                 }
                 "schema_version" => {
                     count(&mut found);
-                    if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_error_code(cx, v) { return false; }
                 }
                 "message_id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_uuid_format(v.text()) && cx.fail(v, "format", "must be a UUID") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_message_id(cx, v) { return false; }
                 }
                 "payload" => {
                     count(&mut found);
@@ -148,14 +207,14 @@ pub fn check_error_message(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if found < 4 && cx.lacks(v, &["/message_id", "/payload", "/schema_version", "/type"], "required", "is required") { return false; }
+        if found < 4 && cx.lacks(v, &["/message_id", "/payload", "/schema_version", "/type"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
 
 pub fn check_error_message_envelope(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        if cx.get(v, "schema_version").is_some_and(|v| matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) || (v.is_string() && patterns::matches_supported_version(v.text()))) {
+        if cx.get(v, "schema_version").is_some_and(|v| matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) || (v.is_string() && patterns::matches_major1(v.text()))) {
             if !check_error_message(cx, v) { return false; }
         } else if cx.fail_at(v, "/schema_version", "version", "must be 1.x") { return false; }
     } else if cx.fail_at(v, "/schema_version", "version", "must be 1.x") { return false; }
@@ -169,18 +228,14 @@ pub fn check_error_payload(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "error_code" => {
                     count(&mut found);
-                    if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_error_code(cx, v) { return false; }
                 }
-                "message" => if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; },
-                "in_reply_to" => {
-                    if v.is_string() {
-                        if !patterns::matches_uuid_format(v.text()) && cx.fail(v, "format", "must be a UUID") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
+                "message" => if !check_error_code(cx, v) { return false; },
+                "in_reply_to" => if !check_message_id(cx, v) { return false; },
                 _ => {}
             }
         }
-        if found < 1 && cx.fail_at(v, "/error_code", "required", "is required") { return false; }
+        if found < 1 && cx.lacks(v, &["/error_code"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -192,10 +247,7 @@ pub fn check_event_batch(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "batch_id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                        if !v.is_shorter_than(129) && cx.fail(v, "maxLength", "must have at most 128 characters") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_batch_id(cx, v) { return false; }
                 }
                 "events" => {
                     count(&mut found);
@@ -204,7 +256,7 @@ pub fn check_event_batch(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if found < 2 && cx.lacks(v, &["/batch_id", "/events"], "required", "is required") { return false; }
+        if found < 2 && cx.lacks(v, &["/batch_id", "/events"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -225,17 +277,15 @@ pub fn check_event_batch_message(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "type" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("event_batch")) && cx.fail(v, "const", "must be \"event_batch\"") { return false; }
+                    if !check_const_event_batch(cx, v) { return false; }
                 }
                 "schema_version" => {
                     count(&mut found);
-                    if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_error_code(cx, v) { return false; }
                 }
                 "message_id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_uuid_format(v.text()) && cx.fail(v, "format", "must be a UUID") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_message_id(cx, v) { return false; }
                 }
                 "payload" => {
                     count(&mut found);
@@ -244,14 +294,14 @@ pub fn check_event_batch_message(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if found < 4 && cx.lacks(v, &["/message_id", "/payload", "/schema_version", "/type"], "required", "is required") { return false; }
+        if found < 4 && cx.lacks(v, &["/message_id", "/payload", "/schema_version", "/type"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
 
 pub fn check_event_batch_message_envelope(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        if cx.get(v, "schema_version").is_some_and(|v| matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) || (v.is_string() && patterns::matches_supported_version(v.text()))) {
+        if cx.get(v, "schema_version").is_some_and(|v| matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) || (v.is_string() && patterns::matches_major1(v.text()))) {
             if !check_event_batch_message(cx, v) { return false; }
         } else if cx.fail_at(v, "/schema_version", "version", "must be 1.x") { return false; }
     } else if cx.fail_at(v, "/schema_version", "version", "must be 1.x") { return false; }
@@ -265,42 +315,32 @@ pub fn check_event_envelope(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "event_id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                        if !v.is_shorter_than(129) && cx.fail(v, "maxLength", "must have at most 128 characters") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_event_id(cx, v) { return false; }
                 }
                 "type" => {
                     count(&mut found);
-                    if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_event_types(cx, v) { return false; }
                 }
                 "origin_id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                        if !v.is_shorter_than(129) && cx.fail(v, "maxLength", "must have at most 128 characters") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_node_id(cx, v) { return false; }
                 }
                 "origin_sequence" => {
                     count(&mut found);
-                    if v.is_safe_integer() {
-                        if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
-                    } else if !check_not_integer(cx, v) { return false; }
+                    if !check_integer_from0(cx, v) { return false; }
                 }
                 "occurred_at" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 date-time") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_string_date_time(cx, v) { return false; }
                 }
                 "payload" => {
                     count(&mut found);
-                    if !v.is_object() && cx.fail(v, "type", "must be an object") { return false; }
+                    if !check_object(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if found < 6 && cx.lacks(v, &["/event_id", "/occurred_at", "/origin_id", "/origin_sequence", "/payload", "/type"], "required", "is required") { return false; }
+        if found < 6 && cx.lacks(v, &["/event_id", "/occurred_at", "/origin_id", "/origin_sequence", "/payload", "/type"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -333,48 +373,35 @@ pub fn check_file_record(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "record_type" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("file")) && cx.fail(v, "const", "must be \"file\"") { return false; }
+                    if !check_const_file(cx, v) { return false; }
                 }
                 "file_id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                        if !v.is_shorter_than(129) && cx.fail(v, "maxLength", "must have at most 128 characters") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_file_id(cx, v) { return false; }
                 }
-                "folder_id" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                        if !v.is_shorter_than(129) && cx.fail(v, "maxLength", "must have at most 128 characters") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
+                "folder_id" => if !check_folder_id(cx, v) { return false; },
                 "name" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_string_from1(cx, v) { return false; }
                 }
                 "size" => {
                     count(&mut found);
-                    if v.is_safe_integer() {
-                        if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
-                    } else if !check_not_integer(cx, v) { return false; }
+                    if !check_integer_from0(cx, v) { return false; }
                 }
-                "content_hash" => {
-                    if v.is_string() {
-                        if !patterns::matches_file_record_content_hash(v.text()) && cx.fail(v, "pattern", "must match ^[0-9a-f]{64}$") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
-                "modified_at" => {
-                    if v.is_string() {
-                        if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 date-time") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
+                "content_hash" => if !check_file_record_content_hash(cx, v) { return false; },
+                "modified_at" => if !check_string_date_time(cx, v) { return false; },
                 _ => {}
             }
         }
-        if found < 4 && cx.lacks(v, &["/file_id", "/name", "/record_type", "/size"], "required", "is required") { return false; }
+        if found < 4 && cx.lacks(v, &["/file_id", "/name", "/record_type", "/size"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
+    true
+}
+
+pub fn check_file_record_content_hash(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_string() {
+        if !patterns::matches_file_record_content_hash(v.text()) && cx.fail(v, "pattern", "must match ^[0-9a-f]{64}$") { return false; }
+    } else if cx.fail(v, "type", "must be a string") { return false; }
     true
 }
 
@@ -393,32 +420,30 @@ pub fn check_folder_record(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "record_type" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("folder")) && cx.fail(v, "const", "must be \"folder\"") { return false; }
+                    if !check_const_folder(cx, v) { return false; }
                 }
                 "folder_id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                        if !v.is_shorter_than(129) && cx.fail(v, "maxLength", "must have at most 128 characters") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_folder_id(cx, v) { return false; }
                 }
-                "parent_id" => {
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                        if !v.is_shorter_than(129) && cx.fail(v, "maxLength", "must have at most 128 characters") { return false; }
-                    } else if !v.is_null() && cx.fail(v, "anyOf", "must match at least one of its alternatives") { return false; }
-                }
+                "parent_id" => if !check_folder_record_parent_id(cx, v) { return false; },
                 "name" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_string_from1(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if found < 3 && cx.lacks(v, &["/folder_id", "/name", "/record_type"], "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/folder_id", "/name", "/record_type"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
+    true
+}
+
+pub fn check_folder_record_parent_id(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_string() {
+        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
+        if !v.is_shorter_than(129) && cx.fail(v, "maxLength", "must have at most 128 characters") { return false; }
+    } else if !v.is_null() && cx.fail(v, "anyOf", "must match at least one of its alternatives") { return false; }
     true
 }
 
@@ -429,25 +454,14 @@ pub fn check_heartbeat(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "node_id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                        if !v.is_shorter_than(129) && cx.fail(v, "maxLength", "must have at most 128 characters") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_node_id(cx, v) { return false; }
                 }
-                "sent_at" => {
-                    if v.is_string() {
-                        if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 date-time") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
-                "pending_events" => {
-                    if v.is_safe_integer() {
-                        if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
-                    } else if !check_not_integer(cx, v) { return false; }
-                }
+                "sent_at" => if !check_string_date_time(cx, v) { return false; },
+                "pending_events" => if !check_integer_from0(cx, v) { return false; },
                 _ => {}
             }
         }
-        if found < 1 && cx.fail_at(v, "/node_id", "required", "is required") { return false; }
+        if found < 1 && cx.lacks(v, &["/node_id"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -459,17 +473,15 @@ pub fn check_heartbeat_message(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "type" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("heartbeat")) && cx.fail(v, "const", "must be \"heartbeat\"") { return false; }
+                    if !check_const_heartbeat(cx, v) { return false; }
                 }
                 "schema_version" => {
                     count(&mut found);
-                    if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_error_code(cx, v) { return false; }
                 }
                 "message_id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_uuid_format(v.text()) && cx.fail(v, "format", "must be a UUID") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_message_id(cx, v) { return false; }
                 }
                 "payload" => {
                     count(&mut found);
@@ -478,17 +490,24 @@ pub fn check_heartbeat_message(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if found < 4 && cx.lacks(v, &["/message_id", "/payload", "/schema_version", "/type"], "required", "is required") { return false; }
+        if found < 4 && cx.lacks(v, &["/message_id", "/payload", "/schema_version", "/type"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
 
 pub fn check_heartbeat_message_envelope(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        if cx.get(v, "schema_version").is_some_and(|v| matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) || (v.is_string() && patterns::matches_supported_version(v.text()))) {
+        if cx.get(v, "schema_version").is_some_and(|v| matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) || (v.is_string() && patterns::matches_major1(v.text()))) {
             if !check_heartbeat_message(cx, v) { return false; }
         } else if cx.fail_at(v, "/schema_version", "version", "must be 1.x") { return false; }
     } else if cx.fail_at(v, "/schema_version", "version", "must be 1.x") { return false; }
+    true
+}
+
+pub fn check_integer_from0(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_safe_integer() {
+        if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
+    } else if !check_not_integer(cx, v) { return false; }
     true
 }
 
@@ -499,32 +518,24 @@ pub fn check_key_envelope_record(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "record_type" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("key_envelope")) && cx.fail(v, "const", "must be \"key_envelope\"") { return false; }
+                    if !check_const_key_envelope(cx, v) { return false; }
                 }
                 "file_id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                        if !v.is_shorter_than(129) && cx.fail(v, "maxLength", "must have at most 128 characters") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_file_id(cx, v) { return false; }
                 }
                 "recipient_id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                        if !v.is_shorter_than(129) && cx.fail(v, "maxLength", "must have at most 128 characters") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_node_id(cx, v) { return false; }
                 }
                 "wrapped_key" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_string_from1(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if found < 4 && cx.lacks(v, &["/file_id", "/recipient_id", "/record_type", "/wrapped_key"], "required", "is required") { return false; }
+        if found < 4 && cx.lacks(v, &["/file_id", "/recipient_id", "/record_type", "/wrapped_key"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -549,7 +560,7 @@ pub fn check_message(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_message_envelope(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        if cx.get(v, "schema_version").is_some_and(|v| matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) || (v.is_string() && patterns::matches_supported_version(v.text()))) {
+        if cx.get(v, "schema_version").is_some_and(|v| matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) || (v.is_string() && patterns::matches_major1(v.text()))) {
             if !check_message(cx, v) { return false; }
         } else if cx.fail_at(v, "/schema_version", "version", "must be 1.x") { return false; }
     } else if cx.fail_at(v, "/schema_version", "version", "must be 1.x") { return false; }
@@ -564,13 +575,13 @@ pub fn check_message_id(cx: &mut Checker, v: &Node) -> bool {
 }
 
 pub fn check_migratable_version(cx: &mut Checker, v: &Node) -> bool {
-    if (!v.is_object() || !cx.get(v, "schema_version").is_some_and(|v| matches!(v.value, Str("1.0" | "1.1" | "1.2" | "1.3" | "1.4" | "1.5")))) && cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\", \"1.2\", \"1.3\", \"1.4\" or \"1.5\"") { return false; }
+    if (!v.is_object() || !cx.get(v, "schema_version").is_some_and(|v| v.is_string() && patterns::matches_major1(v.text()))) && cx.fail_at(v, "/schema_version", "version", "must be 1.x") { return false; }
     true
 }
 
 pub fn check_migrate_to1_dot5(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() && cx.get(v, "schema_version").is_some_and(|v| matches!(v.value, Str("1.0" | "1.1" | "1.2" | "1.3" | "1.4"))) {
-        let value = cx.setting("schema_version", Term::text("1.5"));
+        let value = cx.setting(&["schema_version"], Term::text("1.5"));
         if !cx.put(v, value) && cx.fail_at(v, "/schema_version", "migration", "can't be set") { return false; }
     }
     true
@@ -591,6 +602,11 @@ pub fn check_not_integer(cx: &mut Checker, v: &Node) -> bool {
     true
 }
 
+pub fn check_object(cx: &mut Checker, v: &Node) -> bool {
+    if !v.is_object() && cx.fail(v, "type", "must be an object") { return false; }
+    true
+}
+
 pub fn check_purge_tombstone(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         let mut found = 0;
@@ -598,15 +614,12 @@ pub fn check_purge_tombstone(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "file_id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                        if !v.is_shorter_than(129) && cx.fail(v, "maxLength", "must have at most 128 characters") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_file_id(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if found < 1 && cx.fail_at(v, "/file_id", "required", "is required") { return false; }
+        if found < 1 && cx.lacks(v, &["/file_id"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -618,17 +631,15 @@ pub fn check_purge_tombstone_message(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "type" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("purge_tombstone")) && cx.fail(v, "const", "must be \"purge_tombstone\"") { return false; }
+                    if !check_const_purge_tombstone(cx, v) { return false; }
                 }
                 "schema_version" => {
                     count(&mut found);
-                    if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_error_code(cx, v) { return false; }
                 }
                 "message_id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_uuid_format(v.text()) && cx.fail(v, "format", "must be a UUID") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_message_id(cx, v) { return false; }
                 }
                 "payload" => {
                     count(&mut found);
@@ -637,14 +648,14 @@ pub fn check_purge_tombstone_message(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if found < 4 && cx.lacks(v, &["/message_id", "/payload", "/schema_version", "/type"], "required", "is required") { return false; }
+        if found < 4 && cx.lacks(v, &["/message_id", "/payload", "/schema_version", "/type"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
 
 pub fn check_purge_tombstone_message_envelope(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        if cx.get(v, "schema_version").is_some_and(|v| matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) || (v.is_string() && patterns::matches_supported_version(v.text()))) {
+        if cx.get(v, "schema_version").is_some_and(|v| matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) || (v.is_string() && patterns::matches_major1(v.text()))) {
             if !check_purge_tombstone_message(cx, v) { return false; }
         } else if cx.fail_at(v, "/schema_version", "version", "must be 1.x") { return false; }
     } else if cx.fail_at(v, "/schema_version", "version", "must be 1.x") { return false; }
@@ -658,15 +669,12 @@ pub fn check_restore_tombstone(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "file_id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                        if !v.is_shorter_than(129) && cx.fail(v, "maxLength", "must have at most 128 characters") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_file_id(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if found < 1 && cx.fail_at(v, "/file_id", "required", "is required") { return false; }
+        if found < 1 && cx.lacks(v, &["/file_id"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -678,17 +686,15 @@ pub fn check_restore_tombstone_message(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "type" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("restore_tombstone")) && cx.fail(v, "const", "must be \"restore_tombstone\"") { return false; }
+                    if !check_const_restore_tombstone(cx, v) { return false; }
                 }
                 "schema_version" => {
                     count(&mut found);
-                    if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_error_code(cx, v) { return false; }
                 }
                 "message_id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_uuid_format(v.text()) && cx.fail(v, "format", "must be a UUID") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_message_id(cx, v) { return false; }
                 }
                 "payload" => {
                     count(&mut found);
@@ -697,14 +703,14 @@ pub fn check_restore_tombstone_message(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if found < 4 && cx.lacks(v, &["/message_id", "/payload", "/schema_version", "/type"], "required", "is required") { return false; }
+        if found < 4 && cx.lacks(v, &["/message_id", "/payload", "/schema_version", "/type"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
 
 pub fn check_restore_tombstone_message_envelope(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        if cx.get(v, "schema_version").is_some_and(|v| matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) || (v.is_string() && patterns::matches_supported_version(v.text()))) {
+        if cx.get(v, "schema_version").is_some_and(|v| matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) || (v.is_string() && patterns::matches_major1(v.text()))) {
             if !check_restore_tombstone_message(cx, v) { return false; }
         } else if cx.fail_at(v, "/schema_version", "version", "must be 1.x") { return false; }
     } else if cx.fail_at(v, "/schema_version", "version", "must be 1.x") { return false; }
@@ -718,18 +724,13 @@ pub fn check_snapshot_chunk(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "snapshot_id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                        if !v.is_shorter_than(129) && cx.fail(v, "maxLength", "must have at most 128 characters") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_snapshot_id(cx, v) { return false; }
                 }
                 "chunk_index" => {
                     count(&mut found);
-                    if v.is_safe_integer() {
-                        if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
-                    } else if !check_not_integer(cx, v) { return false; }
+                    if !check_integer_from0(cx, v) { return false; }
                 }
-                "last" => if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; },
+                "last" => if !check_boolean(cx, v) { return false; },
                 "records" => {
                     count(&mut found);
                     if !check_snapshot_chunk_records(cx, v) { return false; }
@@ -737,7 +738,7 @@ pub fn check_snapshot_chunk(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if found < 3 && cx.lacks(v, &["/chunk_index", "/records", "/snapshot_id"], "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/chunk_index", "/records", "/snapshot_id"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -749,17 +750,15 @@ pub fn check_snapshot_chunk_message(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "type" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("snapshot_chunk")) && cx.fail(v, "const", "must be \"snapshot_chunk\"") { return false; }
+                    if !check_const_snapshot_chunk(cx, v) { return false; }
                 }
                 "schema_version" => {
                     count(&mut found);
-                    if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_error_code(cx, v) { return false; }
                 }
                 "message_id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_uuid_format(v.text()) && cx.fail(v, "format", "must be a UUID") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_message_id(cx, v) { return false; }
                 }
                 "payload" => {
                     count(&mut found);
@@ -768,14 +767,14 @@ pub fn check_snapshot_chunk_message(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if found < 4 && cx.lacks(v, &["/message_id", "/payload", "/schema_version", "/type"], "required", "is required") { return false; }
+        if found < 4 && cx.lacks(v, &["/message_id", "/payload", "/schema_version", "/type"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
 
 pub fn check_snapshot_chunk_message_envelope(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        if cx.get(v, "schema_version").is_some_and(|v| matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) || (v.is_string() && patterns::matches_supported_version(v.text()))) {
+        if cx.get(v, "schema_version").is_some_and(|v| matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) || (v.is_string() && patterns::matches_major1(v.text()))) {
             if !check_snapshot_chunk_message(cx, v) { return false; }
         } else if cx.fail_at(v, "/schema_version", "version", "must be 1.x") { return false; }
     } else if cx.fail_at(v, "/schema_version", "version", "must be 1.x") { return false; }
@@ -820,15 +819,27 @@ pub fn check_snapshot_record_value(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "record_type" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if matches!(v.value, Str("file" | "tombstone" | "folder" | "key_envelope")) && cx.fail(v, "not", "must not match the excluded schema") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_value(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if found < 1 && cx.fail_at(v, "/record_type", "required", "is required") { return false; }
+        if found < 1 && cx.lacks(v, &["/record_type"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
+    true
+}
+
+pub fn check_string_date_time(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_string() {
+        if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 date-time") { return false; }
+    } else if cx.fail(v, "type", "must be a string") { return false; }
+    true
+}
+
+pub fn check_string_from1(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_string() {
+        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
+    } else if cx.fail(v, "type", "must be a string") { return false; }
     true
 }
 
@@ -839,26 +850,20 @@ pub fn check_tombstone_ack(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "file_id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                        if !v.is_shorter_than(129) && cx.fail(v, "maxLength", "must have at most 128 characters") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_file_id(cx, v) { return false; }
                 }
                 "node_id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                        if !v.is_shorter_than(129) && cx.fail(v, "maxLength", "must have at most 128 characters") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_node_id(cx, v) { return false; }
                 }
                 "status" => {
                     count(&mut found);
-                    if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_tombstone_status(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if found < 3 && cx.lacks(v, &["/file_id", "/node_id", "/status"], "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/file_id", "/node_id", "/status"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -870,17 +875,15 @@ pub fn check_tombstone_ack_message(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "type" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("tombstone_ack")) && cx.fail(v, "const", "must be \"tombstone_ack\"") { return false; }
+                    if !check_const_tombstone_ack(cx, v) { return false; }
                 }
                 "schema_version" => {
                     count(&mut found);
-                    if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_error_code(cx, v) { return false; }
                 }
                 "message_id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_uuid_format(v.text()) && cx.fail(v, "format", "must be a UUID") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_message_id(cx, v) { return false; }
                 }
                 "payload" => {
                     count(&mut found);
@@ -889,14 +892,14 @@ pub fn check_tombstone_ack_message(cx: &mut Checker, v: &Node) -> bool {
                 _ => {}
             }
         }
-        if found < 4 && cx.lacks(v, &["/message_id", "/payload", "/schema_version", "/type"], "required", "is required") { return false; }
+        if found < 4 && cx.lacks(v, &["/message_id", "/payload", "/schema_version", "/type"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
 
 pub fn check_tombstone_ack_message_envelope(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
-        if cx.get(v, "schema_version").is_some_and(|v| matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) || (v.is_string() && patterns::matches_supported_version(v.text()))) {
+        if cx.get(v, "schema_version").is_some_and(|v| matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) || (v.is_string() && patterns::matches_major1(v.text()))) {
             if !check_tombstone_ack_message(cx, v) { return false; }
         } else if cx.fail_at(v, "/schema_version", "version", "must be 1.x") { return false; }
     } else if cx.fail_at(v, "/schema_version", "version", "must be 1.x") { return false; }
@@ -910,25 +913,20 @@ pub fn check_tombstone_record(cx: &mut Checker, v: &Node) -> bool {
             match v.key {
                 "record_type" => {
                     count(&mut found);
-                    if !matches!(v.value, Str("tombstone")) && cx.fail(v, "const", "must be \"tombstone\"") { return false; }
+                    if !check_const_tombstone(cx, v) { return false; }
                 }
                 "file_id" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-                        if !v.is_shorter_than(129) && cx.fail(v, "maxLength", "must have at most 128 characters") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_file_id(cx, v) { return false; }
                 }
                 "deleted_at" => {
                     count(&mut found);
-                    if v.is_string() {
-                        if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 date-time") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
+                    if !check_string_date_time(cx, v) { return false; }
                 }
                 _ => {}
             }
         }
-        if found < 3 && cx.lacks(v, &["/deleted_at", "/file_id", "/record_type"], "required", "is required") { return false; }
+        if found < 3 && cx.lacks(v, &["/deleted_at", "/file_id", "/record_type"]) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     true
 }
@@ -938,80 +936,9 @@ pub fn check_tombstone_status(cx: &mut Checker, v: &Node) -> bool {
     true
 }
 
-pub fn check_weigh_event_batch(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "events" => if !check_weigh_event_batch_events(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
-
-pub fn check_weigh_event_batch_events(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            cx.tally += 320;
-        }
-    }
-    true
-}
-
-pub fn check_weigh_event_batch_message(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "payload" => if !check_weigh_event_batch(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
-
-pub fn check_weigh_message(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "type").map(|v| v.value) {
-            Some(Str("event_batch")) => if !check_weigh_event_batch_message(cx, v) { return false; },
-            Some(Str("snapshot_chunk")) => if !check_weigh_snapshot_chunk_message(cx, v) { return false; },
-            Some(_) => {}
-            None => {}
-        }
-    }
-    true
-}
-
-pub fn check_weigh_snapshot_chunk(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "records" => if !check_weigh_snapshot_chunk_records(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
-
-pub fn check_weigh_snapshot_chunk_message(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "payload" => if !check_weigh_snapshot_chunk(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
-
-pub fn check_weigh_snapshot_chunk_records(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            cx.tally += 352;
-        }
-    }
+pub fn check_value(cx: &mut Checker, v: &Node) -> bool {
+    if v.is_string() {
+        if matches!(v.value, Str("file" | "tombstone" | "folder" | "key_envelope")) && cx.fail(v, "not", "must not match the excluded schema") { return false; }
+    } else if cx.fail(v, "type", "must be a string") { return false; }
     true
 }

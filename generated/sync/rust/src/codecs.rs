@@ -17,7 +17,7 @@ use super::runtime::codec::{Codec, Extra};
 use super::runtime::contract::{Contract, Entry};
 use super::runtime::error::ContractErrorCode as Code;
 use super::runtime::form::Form::{Any, Boolean, Int64, Integer, List, Map, Nullable, Number, Record, Uint64};
-use super::runtime::limits::Limits;
+use super::runtime::limits::{Limits, Weight};
 use super::runtime::rules::{Term, holds};
 use super::runtime::tape::Json::{Bool, Float, Int, Null, Str};
 use super::runtime::tape::Node;
@@ -25,8 +25,17 @@ use super::runtime::writer::Writer;
 use super::runtime::{deserialize, serialize, time};
 use super::types;
 
-pub const LIMITS: Limits =
-    Limits { max_bytes: 16777216, max_steps: 20000000, max_memory: 800000000, weighed_from: 1478742 };
+pub const LIMITS: Limits = Limits {
+    max_bytes: 16777216,
+    max_steps: 20000000,
+    max_memory: 800000000,
+    weighed_from: 1478742,
+    weight_of: |key| match key {
+        "events" => Some(Weight::new(320, 1, true, 0)),
+        "records" => Some(Weight::new(352, 1, true, 0)),
+        _ => None,
+    },
+};
 
 macro_rules! contract {
     ($type:ty, $accept:ident $(, $field:ident: $value:expr)*) => {
@@ -207,7 +216,7 @@ impl Codec for types::ErrorPayload {
     }
 }
 
-contract!(types::EventBatch, check_event_batch, room: Some(check_weigh_event_batch), keys: &["batch_id", "events"], form: Record(&[]));
+contract!(types::EventBatch, check_event_batch, keys: &["batch_id", "events"], form: Record(&[]));
 
 impl Codec for types::EventBatch {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -232,7 +241,7 @@ impl Codec for types::EventBatch {
     }
 }
 
-contract!(types::EventBatchMessage, check_event_batch_message_envelope, room: Some(check_weigh_event_batch_message), stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_event_batch_message_envelope)], keys: &["message_id", "payload", "schema_version", "type"], form: Record(&[]));
+contract!(types::EventBatchMessage, check_event_batch_message_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_event_batch_message_envelope)], keys: &["message_id", "payload", "schema_version", "type"], form: Record(&[]));
 
 impl Codec for types::EventBatchMessage {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -532,7 +541,7 @@ impl Codec for types::KeyEnvelopeRecord {
     }
 }
 
-contract!(types::Message, check_message_envelope, room: Some(check_weigh_message), stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_message_envelope)], keys: &["message_id", "payload", "schema_version", "type"], form: Record(&[]));
+contract!(types::Message, check_message_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_message_envelope)], keys: &["message_id", "payload", "schema_version", "type"], form: Record(&[]));
 
 impl Codec for types::Message {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -700,7 +709,7 @@ impl Codec for types::RestoreTombstoneMessage {
     }
 }
 
-contract!(types::SnapshotChunk, check_snapshot_chunk, room: Some(check_weigh_snapshot_chunk), keys: &["chunk_index", "last", "records", "snapshot_id"], form: Record(&[("chunk_index", Integer), ("last", Boolean)]));
+contract!(types::SnapshotChunk, check_snapshot_chunk, keys: &["chunk_index", "last", "records", "snapshot_id"], form: Record(&[("chunk_index", Integer), ("last", Boolean)]));
 
 impl Codec for types::SnapshotChunk {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {
@@ -735,7 +744,7 @@ impl Codec for types::SnapshotChunk {
     }
 }
 
-contract!(types::SnapshotChunkMessage, check_snapshot_chunk_message_envelope, room: Some(check_weigh_snapshot_chunk_message), stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_snapshot_chunk_message_envelope)], keys: &["message_id", "payload", "schema_version", "type"], form: Record(&[]));
+contract!(types::SnapshotChunkMessage, check_snapshot_chunk_message_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_snapshot_chunk_message_envelope)], keys: &["message_id", "payload", "schema_version", "type"], form: Record(&[]));
 
 impl Codec for types::SnapshotChunkMessage {
     fn read_tape(cx: &mut Checker, v: &Node) -> Self {

@@ -83,7 +83,7 @@ pub fn matches_file_record_content_hash(text: &str) -> bool {
 }
 
 // a supported version
-pub fn matches_supported_version(text: &str) -> bool {
+pub fn matches_major1(text: &str) -> bool {
     static AUTOMATON: Automaton = Automaton {
         ascii: [
             0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,

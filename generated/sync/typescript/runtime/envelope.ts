@@ -18,7 +18,7 @@ export interface Migration {
 
 export function migrate<T>({ root, gates, rewrites }: Migration, input: string | Uint8Array): ContractResult<T> {
   const reading = read(input, root.limits.maxBytes);
-  if (!reading.ok) return reading;
+  if (reading.ok === false) return reading;
   let { value } = reading;
   const failure = firstFailure(gates, value);
   if (failure !== undefined) return failure;

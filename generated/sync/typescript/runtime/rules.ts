@@ -2,28 +2,19 @@
 
 import { canonical } from "./canonical.js";
 import { identityOf, isNumeric, same } from "./equality.js";
-import { copy, type Input, isContainer, keysOf, narrow, own, setMember } from "./json.js";
-import { spend } from "./limits.js";
-import { fail, type Issue, type Report } from "./report.js";
-import { run } from "./run.js";
-import { compareText, countBytes, countCodePoints, includes } from "./text.js";
-import { instantOf } from "./time.js";
+import { copy, type Input, isContainer, keysOf, own, setMember } from "./json.js";
+import { fail, type Issue, isQuiet, type Place } from "./report.js";
+import { compareText, countCodePoints } from "./text.js";
 
-// The operations of rule expressions. A value is JSON, a timestamp, or `undefined` for an error.
-
-/** A timestamp is a symbol, so that no JSON value can pass for one. Its description sorts as the instant does. */
-type Timestamp = symbol;
-
-function isTimestamp(value: unknown): value is Timestamp {
-  return typeof value === "symbol";
-}
+// The operations of rule expressions. A value is JSON, a timestamp, a double that isn't finite, or `undefined` for an error.
 
 function isMap(value: unknown): boolean {
   return isContainer(value) && !Array.isArray(value);
 }
 
-function holdsTimestamp(value: Input): boolean {
-  return isContainer(value) ? Object.values(value).some(holdsTimestamp) : isTimestamp(value);
+function isWritable(value: Input): boolean {
+  if (isContainer(value)) return Object.values(value).every((child) => child === undefined || isWritable(child));
+  return typeof value === "number" ? Number.isFinite(value) : value !== undefined && typeof value !== "symbol";
 }
 
 export function listOf(...items: unknown[]): unknown {
@@ -47,17 +38,6 @@ export function has(object: unknown, key: string): boolean | undefined {
   return isMap(object) ? own(object, key) !== undefined : undefined;
 }
 
-export function matching(text: unknown, matcher: (text: string) => boolean): boolean | undefined {
-  return typeof text === "string" ? matcher(text) : undefined;
-}
-
-export function timestamp(text: unknown, matcher: (text: string) => boolean): Timestamp | undefined {
-  if (typeof text !== "string" || !matcher(text)) return undefined;
-  const [seconds, nanoseconds] = instantOf(text);
-  // The offsets give every instant from the year 0 to 9999 the same number of digits.
-  return Symbol(`${2e11 + seconds}.${1e9 + nanoseconds}`);
-}
-
 /** `and` is decided by `false` and `or` by `true`, even when the other side is an error. */
 function join(decisive: boolean, left: unknown, right: () => unknown): boolean | undefined {
   if (left === decisive) return decisive;
@@ -79,63 +59,8 @@ export function choose(condition: unknown, ifTrue: () => unknown, ifFalse: () =>
   return condition ? ifTrue() : ifFalse();
 }
 
-const FEW_KEYS = 16;
-
-type Body = (item: unknown) => unknown;
-
-/** What a loop visits. Where its turns are counted, their order must be the same in every language. */
-function turnsOf(over: Input, stepsPerTurn: number): unknown[] {
-  if (Array.isArray(over)) return over;
-  if (stepsPerTurn === 0) return keysOf(over);
-  // A loop that ends at its first turn spends next to nothing, however often it starts.
-  const keys = run.sortedKeys?.get(over) ?? keysOf(over).sort(compareText);
-  if (keys.length > FEW_KEYS) (run.sortedKeys ??= new Map()).set(over, keys);
-  return keys;
-}
-
-function joinOver(decisive: boolean, over: unknown, body: Body, stepsPerTurn: number): boolean | undefined {
-  if (!isContainer(over)) return undefined;
-  let result: boolean | undefined = !decisive;
-  for (const item of turnsOf(over, stepsPerTurn)) {
-    spend(stepsPerTurn);
-    const outcome = body(item);
-    if (outcome === decisive) return decisive;
-    if (outcome !== !decisive) result = undefined;
-  }
-  return result;
-}
-
-export function all(over: unknown, body: Body, stepsPerTurn = 0): boolean | undefined {
-  return joinOver(false, over, body, stepsPerTurn);
-}
-
-export function exists(over: unknown, body: Body, stepsPerTurn = 0): boolean | undefined {
-  return joinOver(true, over, body, stepsPerTurn);
-}
-
-export function bind(value: unknown, body: Body): unknown {
+export function bind(value: unknown, body: (value: unknown) => unknown): unknown {
   return body(value);
-}
-
-export function weighed(value: unknown): unknown {
-  spendOn(value);
-  return value;
-}
-
-function spendOn(value: Input): void {
-  const textSteps = (text: string): number => Math.floor(countBytes(text) / 4);
-  if (value === undefined) return;
-  spend(typeof value === "string" ? 1 + textSteps(value) : 1);
-  if (Array.isArray(value)) value.forEach(spendOn);
-  for (const key of isMap(value) ? keysOf(value) : []) {
-    spend(textSteps(key));
-    spendOn(value[key]);
-  }
-}
-
-/** A list as the set of its items' identities. An object is its own index. */
-export function indexed(value: unknown): unknown {
-  return Array.isArray(value) ? new Set(value.map(identityOf)) : value;
 }
 
 export function not(value: unknown): boolean | undefined {
@@ -146,11 +71,13 @@ export function equal(a: unknown, b: unknown): boolean | undefined {
   return a === undefined || b === undefined ? undefined : same(a, b);
 }
 
+/** Negative, zero or positive, or NaN if either is. */
 function order(a: Input, b: Input): number | undefined {
   if (typeof a === "string" && typeof b === "string") return compareText(a, b);
-  if (isTimestamp(a) && isTimestamp(b)) return order(a.description, b.description);
+  if (typeof a === "symbol" && typeof b === "symbol") return order(a.description, b.description);
   const comparable = (isNumeric(a) && isNumeric(b)) || (typeof a === "boolean" && typeof b === "boolean");
-  return comparable ? Number(a > b) - Number(a < b) : undefined;
+  if (!comparable) return undefined;
+  return a < b ? -1 : a > b ? 1 : a <= b ? 0 : NaN;
 }
 
 export function less(a: unknown, b: unknown): boolean | undefined {
@@ -159,7 +86,8 @@ export function less(a: unknown, b: unknown): boolean | undefined {
 }
 
 export function lessOrEqual(a: unknown, b: unknown): boolean | undefined {
-  return not(less(b, a));
+  const sign = order(a, b);
+  return sign === undefined ? undefined : sign <= 0;
 }
 
 export function isIn(item: unknown, within: unknown): boolean | undefined {
@@ -173,60 +101,20 @@ export function itemAt(within: unknown, key: unknown): unknown {
   return typeof key === "string" ? field(within, key) : undefined;
 }
 
-function int64(value: unknown): bigint | undefined {
-  if (typeof value === "bigint") return BigInt.asIntN(64, value) === value ? value : undefined;
-  return Number.isSafeInteger(value) ? BigInt(value as number) : undefined;
-}
-
-function calculate(a: unknown, b: unknown, operation: (a: bigint, b: bigint) => bigint): unknown {
-  const left = int64(a);
-  const right = int64(b);
-  const result = left === undefined || right === undefined ? undefined : int64(operation(left, right));
-  return result === undefined ? undefined : narrow(result);
-}
-
-export function add(a: unknown, b: unknown): unknown {
-  return calculate(a, b, (left, right) => left + right);
-}
-
-export function subtract(a: unknown, b: unknown): unknown {
-  return calculate(a, b, (left, right) => left - right);
-}
-
-export function multiply(a: unknown, b: unknown): unknown {
-  return calculate(a, b, (left, right) => left * right);
-}
-
 export function size(value: unknown): number | undefined {
   if (typeof value === "string") return countCodePoints(value);
   if (Array.isArray(value)) return value.length;
   return isMap(value) ? keysOf(value).length : undefined;
 }
 
-export function byteSize(text: unknown): number | undefined {
-  return typeof text === "string" ? countBytes(text) : undefined;
-}
-
-export function startsWith(text: unknown, part: unknown): boolean | undefined {
-  return typeof text === "string" && typeof part === "string" ? text.startsWith(part) : undefined;
-}
-
-export function endsWith(text: unknown, part: unknown): boolean | undefined {
-  return typeof text === "string" && typeof part === "string" ? text.endsWith(part) : undefined;
-}
-
-export function contains(text: unknown, part: unknown): boolean | undefined {
-  return typeof text === "string" && typeof part === "string" ? includes(text, part) : undefined;
-}
-
 export function canonicalText(value: unknown): string | undefined {
-  return value === undefined || holdsTimestamp(value) ? undefined : canonical(value);
+  return isWritable(value) ? canonical(value) : undefined;
 }
 
-/** Sets the value at this place, when the run is over. */
-export function put(place: Report | undefined, value: unknown, otherwise: Issue): void {
-  if (value === undefined || holdsTimestamp(value)) fail(place, otherwise);
-  else place?.log.edits.push({ place, value: copy(value) });
+/** Sets the value at this place, when the run is over. So many of the objects on the way to it are created if absent. */
+export function put(place: Place, value: unknown, otherwise: Issue, creates: number): void {
+  if (!isWritable(value)) fail(place, otherwise);
+  else if (!isQuiet(place)) place.log.edits.push({ place, value: copy(value), creates });
 }
 
 export function holds(result: unknown): boolean {

@@ -12,6 +12,7 @@ use super::tape::{Children, Json, Node, Span, Tape, index_of};
 pub struct Builder<'a> {
     pub nodes: Vec<Node<'a>>,
     pub wide: bool,
+    pub long_numbers: bool,
     /// Some object may have a key twice.
     pub repeats: bool,
     /// The strings that can't be borrowed from the input, end to end.
@@ -34,7 +35,14 @@ pub enum Role {
 impl<'a> Builder<'a> {
     #[inline]
     pub fn new(capacity: usize, copies: &'a mut String) -> Self {
-        Self { nodes: spare::take(capacity), wide: false, repeats: false, copies, loans: Vec::new() }
+        Self {
+            nodes: spare::take(capacity),
+            wide: false,
+            long_numbers: false,
+            repeats: false,
+            copies,
+            loans: Vec::new(),
+        }
     }
 
     /// Makes the copies from `start` on the key or the value of the next node.
@@ -56,7 +64,7 @@ impl<'a> Builder<'a> {
 
     #[inline]
     pub fn finish(self) -> Tape<'a> {
-        let Self { mut nodes, wide, repeats, copies, loans } = self;
+        let Self { mut nodes, wide, long_numbers, repeats, copies, loans } = self;
         let copies: &'a str = copies;
         for Loan { node, role, text } in loans {
             match role {
@@ -69,7 +77,7 @@ impl<'a> Builder<'a> {
             copy_last_members(&nodes, 0, &mut kept);
             nodes = kept;
         }
-        Tape { nodes, wide }
+        Tape { nodes, wide, long_numbers }
     }
 }
 

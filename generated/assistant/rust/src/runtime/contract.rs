@@ -10,8 +10,8 @@ use super::checker::{Check, Checker};
 use super::codec::{Codec, value_of};
 use super::error::{ContractError, ContractErrorCode, Issue};
 use super::form::Form;
-use super::limits::Limits;
-use super::scan::scan;
+use super::limits::{Limits, Weight};
+use super::scan::{scan, scan_spelling};
 use super::tape::{Children, Tape, is_among};
 use super::writer::{Writable, Writer};
 
@@ -24,7 +24,7 @@ pub trait Contract: Codec {
     fn parse(bytes: &[u8]) -> Result<Self, ContractError> {
         let mut copies = String::new();
         let mut tape = scan(bytes, Self::ENTRY.limits.max_bytes, &mut copies)?;
-        build(&mut tape)
+        build(&mut tape, Some(bytes))
     }
 
     /// Checks a value that was built or changed by hand.
@@ -38,14 +38,17 @@ pub trait Contract: Codec {
     }
 }
 
-/// Checks a tape and builds its value.
+/// Checks a tape and builds its value. `text` is what it was read from.
 #[inline]
-pub fn build<T: Contract>(tape: &mut Tape) -> Result<T, ContractError> {
+pub fn build<T: Contract>(tape: &mut Tape, text: Option<&[u8]>) -> Result<T, ContractError> {
+    T::ENTRY.weigh(tape)?;
     T::ENTRY.prepare(tape)?;
     // What the checks remember serves the choice of variants too.
     let mut cx = Checker::new(&tape.nodes);
     T::ENTRY.judge(&mut cx)?;
-    cx.weigh(&T::ENTRY.limits, T::ENTRY.room)?;
+    if let (Some(digits), Some(text)) = (T::ENTRY.digits, text) {
+        check_digits(tape, text, digits)?;
+    }
     let value = T::read_tape(&mut cx, tape.root());
     if cx.misfit { Err(ContractError::misfit()) } else { Ok(value) }
 }
@@ -61,8 +64,9 @@ pub struct Entry {
     pub accept: Check,
     /// Explain a refusal: the first that finds an issue gives its code. Without any, `accept` explains.
     pub stages: &'static [(ContractErrorCode, Check)],
-    /// Tallies the memory that large types take.
-    pub room: Option<Check>,
+    /// Finds the decimal numbers that were rounded when they were read.
+    pub digits: Option<Check>,
+    pub weight: Weight,
     /// The keys that it declares, in canonical order.
     pub keys: &'static [&'static str],
     pub form: Form,
@@ -70,7 +74,17 @@ pub struct Entry {
 
 impl Entry {
     pub const fn new(limits: Limits, accept: Check) -> Self {
-        Self { limits, meter: None, round: None, accept, stages: &[], room: None, keys: &[], form: Form::Any }
+        Self {
+            limits,
+            meter: None,
+            round: None,
+            accept,
+            stages: &[],
+            digits: None,
+            weight: Weight::NONE,
+            keys: &[],
+            form: Form::Any,
+        }
     }
 
     pub fn declares(&self, key: &str) -> bool {
@@ -134,15 +148,12 @@ impl Entry {
         })
     }
 
+    #[inline]
     pub fn weigh(&self, tape: &Tape) -> Result<(), ContractError> {
-        if self.limits.may_be_heavy(&tape.nodes) {
-            Checker::new(&tape.nodes).weigh(&self.limits, self.room)
-        } else {
-            Ok(())
-        }
+        self.limits.weigh(&tape.nodes, self.weight)
     }
 
-    fn encode(&self, value: &dyn Writable) -> Result<String, ContractError> {
+    pub fn encode(&self, value: &dyn Writable) -> Result<String, ContractError> {
         let tape = self.tape_of(value)?;
         let text = canonical(&tape.nodes, tape.root());
         if text.len() as u64 > self.limits.max_bytes {
@@ -150,6 +161,17 @@ impl Entry {
         }
         self.weigh(&tape).map(|()| text)
     }
+}
+
+fn check_digits(tape: &Tape, text: &[u8], digits: Check) -> Result<(), ContractError> {
+    if !tape.long_numbers {
+        return Ok(());
+    }
+    let mut copies = String::new();
+    let spelling = scan_spelling(text, &mut copies)?;
+    let mut cx = Checker::new(&tape.nodes);
+    cx.spelling = &spelling.nodes;
+    cx.stage(ContractErrorCode::ValidationError, digits)
 }
 
 #[cold]

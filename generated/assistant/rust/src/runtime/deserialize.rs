@@ -29,7 +29,7 @@ pub fn deserialize<'de, T: Contract, D: Deserializer<'de>>(deserializer: D) -> R
     fill(&mut tape, &T::ENTRY, deserializer)?;
     tape.repeats = true;
     let mut tape = tape.finish();
-    build(&mut tape).map_err(D::Error::custom)
+    build(&mut tape, None).map_err(D::Error::custom)
 }
 
 fn fill<'de: 'a, 'a, D: Deserializer<'de>>(tape: &mut Builder<'a>, entry: &Entry, input: D) -> Result<(), D::Error> {

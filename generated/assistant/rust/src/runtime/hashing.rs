@@ -42,11 +42,15 @@ impl Hasher {
             Json::Str(text) => self.text(text),
             Json::Bool(value) => self.mix(2, value.into()),
             Json::Int(_) | Json::Uint(_) | Json::Float(_) => match node.integer_text() {
-                Some(digits) => self.mix(self.mix(3, (digits >> 64) as u64), digits as u64),
+                Some(digits) => self.integer(digits),
                 None => self.mix(4, node.number().to_bits()),
             },
             _ => self.mix(5, 0),
         }
+    }
+
+    pub fn integer(self, number: i128) -> u64 {
+        self.mix(self.mix(3, (number >> 64) as u64), number as u64)
     }
 
     pub fn list(self, items: impl Iterator<Item = u64>) -> u64 {
@@ -59,7 +63,7 @@ impl Hasher {
     }
 }
 
-/// A set of nodes, by their indexes.
+/// A set of nodes or terms, by their indexes.
 pub struct Table {
     /// The upper half of a hash, and then one more than an index. At least half of the slots stay zero.
     slots: Vec<u64>,

@@ -3,9 +3,9 @@
 
 //! The counted limits of a message, which give the same verdict in every language.
 
-use super::checker::{Check, Checker};
+use super::checker::Checker;
 use super::error::ContractError;
-use super::tape::Node;
+use super::tape::{Children, Node};
 
 /// What a contract allows one message.
 #[derive(Clone, Copy)]
@@ -15,13 +15,61 @@ pub struct Limits {
     pub max_memory: u64,
     /// No shorter text can pass `max_memory`.
     pub weighed_from: u64,
+    /// Of the member under a key, in any object.
+    pub weight_of: fn(&str) -> Option<Weight>,
+}
+
+/// What a large type adds to each value, or only to each object, from some place down to so many levels below it.
+#[derive(Clone, Copy)]
+pub struct Weight {
+    bytes: u64,
+    levels: u32,
+    objects_only: bool,
+    /// Added once, if the value at the place itself is an object with members.
+    table: u64,
+}
+
+impl Weight {
+    pub const NONE: Self = Self::new(0, 0, true, 0);
+
+    pub const fn new(bytes: u64, levels: u32, objects_only: bool, table: u64) -> Self {
+        Self { bytes, levels, objects_only, table }
+    }
 }
 
 impl Limits {
-    /// The length of the text may be unknown, but `weighed_from` allows for a value in every two bytes.
+    /// Refuses a value that would take too much memory.
     #[inline]
-    pub fn may_be_heavy(&self, nodes: &[Node]) -> bool {
-        2 * nodes.len() as u64 >= self.weighed_from
+    pub fn weigh(&self, nodes: &[Node], root: Weight) -> Result<(), ContractError> {
+        // No value weighs more than four bytes of the heaviest text do.
+        let is_light = 4 * (nodes.len() as u64) < self.weighed_from;
+        if is_light || self.weight(nodes, &nodes[0], root) <= self.max_memory {
+            Ok(())
+        } else {
+            Err(ContractError::too_heavy())
+        }
+    }
+
+    fn weight(&self, nodes: &[Node], node: &Node, weight: Weight) -> u64 {
+        let Weight { bytes, levels, objects_only, table } = weight;
+        let (is_object, is_empty) = (node.is_object(), node.count() == 0);
+        let mut total = VALUE_BYTES + if is_object || !objects_only { bytes } else { 0 };
+        if is_object {
+            total += OBJECT_BYTES + if is_empty { 0 } else { table };
+        }
+        if is_empty {
+            return total;
+        }
+        let inherited = if levels == 0 { Weight::NONE } else { Weight::new(bytes, levels - 1, objects_only, 0) };
+        for child in Children::of(nodes, node) {
+            let mut weight = inherited;
+            if let Some(own) = if is_object { (self.weight_of)(child.key) } else { None } {
+                let (bytes, levels) = (own.bytes.max(weight.bytes), own.levels.max(weight.levels));
+                weight = Weight::new(bytes, levels, own.objects_only && weight.objects_only, own.table);
+            }
+            total += self.weight(nodes, child, weight);
+        }
+        total
     }
 }
 
@@ -55,24 +103,5 @@ impl Checker<'_> {
         self.is_metered = false;
         self.memo.clear();
         if self.steps_left.replace(UNLIMITED) < 0 { Err(ContractError::too_costly()) } else { result }
-    }
-
-    /// Refuses a valid value that would take too much memory. `room` tallies what large types take.
-    #[inline]
-    pub fn weigh(&mut self, limits: &Limits, room: Option<Check>) -> Result<(), ContractError> {
-        let is_light = !limits.may_be_heavy(self.nodes) || self.weight(room) <= limits.max_memory;
-        if is_light { Ok(()) } else { Err(ContractError::too_heavy()) }
-    }
-
-    #[cold]
-    fn weight(&mut self, room: Option<Check>) -> u64 {
-        self.tally = 0;
-        for node in self.nodes {
-            self.tally += if node.is_object() { VALUE_BYTES + OBJECT_BYTES } else { VALUE_BYTES };
-        }
-        if let Some(room) = room {
-            self.passes(self.root(), room);
-        }
-        self.tally
     }
 }

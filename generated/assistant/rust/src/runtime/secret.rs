@@ -90,6 +90,6 @@ impl<T: Codec> Codec for Secret<T> {
     }
 
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        self.0.write_tape(key, out);
+        out.sensitive(|out| self.0.write_tape(key, out));
     }
 }

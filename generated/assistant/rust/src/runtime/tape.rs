@@ -15,6 +15,8 @@ pub struct Tape<'a> {
     pub nodes: Vec<Node<'a>>,
     /// Whether it may hold an exact integer outside the safe range.
     pub wide: bool,
+    /// Whether its text had a number that a double may not hold digit for digit.
+    pub long_numbers: bool,
 }
 
 impl<'a> Tape<'a> {
@@ -73,7 +75,6 @@ impl Span {
 }
 
 impl Json<'_> {
-    /// `number` is finite.
     #[inline]
     pub fn from_double(number: f64) -> Self {
         let whole = number as i64;

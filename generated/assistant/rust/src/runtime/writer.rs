@@ -7,7 +7,7 @@ use super::codec::{Codec, Extra};
 use super::error::{Issue, NOT_JSON, SHADOW};
 use super::maybe::Maybe;
 use super::spare;
-use super::tape::{Json, MAX_DEPTH, Node, Span, Tape, compare_utf16, is_among};
+use super::tape::{Children, Json, MAX_DEPTH, Node, Span, Tape, compare_utf16, index_of, is_among};
 
 /// A value that can be put on a tape. Unlike `Codec`, it can be a trait object, so that all types share the code that follows.
 pub trait Writable {
@@ -27,7 +27,11 @@ pub struct Writer<'a> {
     pub too_deep: bool,
     /// If they are wanted: the doubles that stand on the tape as integers, each with the index of its node.
     pub whole_doubles: Option<Vec<(usize, f64)>>,
+    /// Whether what is being written is sensitive.
+    is_sensitive: bool,
     depth: u32,
+    /// The index of the innermost open list or object.
+    parent: usize,
     /// The children of the innermost open list or object so far.
     len: u32,
     /// Whether they are known to be in canonical order, as the fields of a record are.
@@ -36,7 +40,7 @@ pub struct Writer<'a> {
 
 /// A list or object that is being written, and what the writer knew of its parent.
 pub struct Open {
-    node: usize,
+    parent: usize,
     len: u32,
     sorted: bool,
 }
@@ -44,8 +48,18 @@ pub struct Open {
 impl<'a> Writer<'a> {
     #[inline]
     pub fn empty() -> Self {
-        let tape = Tape { nodes: spare::take(24), wide: false };
-        Self { tape, faults: Vec::new(), too_deep: false, whole_doubles: None, depth: 0, len: 0, sorted: true }
+        let tape = Tape { nodes: spare::take(24), wide: false, long_numbers: false };
+        Self {
+            tape,
+            faults: Vec::new(),
+            too_deep: false,
+            whole_doubles: None,
+            is_sensitive: false,
+            depth: 0,
+            parent: 0,
+            len: 0,
+            sorted: true,
+        }
     }
 
     #[inline]
@@ -95,15 +109,17 @@ impl<'a> Writer<'a> {
             self.too_deep = true;
             return None;
         }
-        let open = Open { node: self.tape.nodes.len() - 1, len: self.len, sorted: self.sorted };
+        let open = Open { parent: self.parent, len: self.len, sorted: self.sorted };
+        self.parent = self.tape.nodes.len() - 1;
         (self.depth, self.len, self.sorted) = (self.depth + 1, 0, true);
         Some(open)
     }
 
     #[inline]
     fn close(&mut self, open: Open, kind: fn(Span) -> Json<'a>) {
-        let span = Span { sorted: self.sorted, ..Span::after(open.node, &self.tape.nodes, self.len) };
-        self.tape.nodes[open.node].value = kind(span);
+        let span = Span { sorted: self.sorted, ..Span::after(self.parent, &self.tape.nodes, self.len) };
+        self.tape.nodes[self.parent].value = kind(span);
+        self.parent = open.parent;
         (self.depth, self.len, self.sorted) = (self.depth - 1, open.len, open.sorted);
     }
 
@@ -146,7 +162,7 @@ impl<'a> Writer<'a> {
     /// Members whose keys come from the value, so that they may be out of order, or have the name of one of `fields`.
     #[inline(never)]
     pub fn entries<T: Codec>(&mut self, entries: impl Iterator<Item = (&'a str, &'a T)>, fields: &[&str]) {
-        let mut previous = None;
+        let (mut previous, faults) = (None, self.faults.len());
         for (key, value) in entries {
             if is_among(fields, key) {
                 self.fault(SHADOW);
@@ -154,6 +170,37 @@ impl<'a> Writer<'a> {
             self.sorted &= previous.replace(key).map_or(self.len == 0, |previous| compare_utf16(previous, key).is_lt());
             value.write_tape(key, self);
         }
+        // The checks seal such keys too, but they don't enter a branch of a union that a fault has spoilt.
+        if self.is_sensitive {
+            self.faults[faults..].iter_mut().for_each(|fault| fault.0 = self.parent);
+        }
+    }
+
+    /// Writes something whose keys no path may show.
+    #[inline]
+    pub fn sensitive(&mut self, write: impl FnOnce(&mut Self)) {
+        let outer = std::mem::replace(&mut self.is_sensitive, true);
+        write(self);
+        self.is_sensitive = outer;
+    }
+
+    /// Writes a record with one more member, the tag of its union.
+    pub fn marked<T: Codec>(&mut self, key: &'a str, record: &'a T, tag: &'a str, value: Json<'a>) {
+        let object = self.tape.nodes.len();
+        record.write_tape(key, self);
+        let nodes = &mut self.tape.nodes;
+        if let Some(shadow) = Children::of(nodes, &nodes[object]).find(|member| member.key == tag) {
+            self.faults.push((index_of(nodes, shadow), SHADOW));
+        }
+        nodes.push(Node { key: tag, value });
+        nodes[object].value = Json::Object(Span::after(object, nodes, nodes[object].count() + 1));
+    }
+
+    /// Writes an object of one member.
+    pub fn keyed<T: Codec>(&mut self, key: &'a str, name: &'a str, value: &'a T) {
+        let Some(object) = self.open(key) else { return };
+        value.write_tape(name, self);
+        self.close_object(object);
     }
 
     #[inline]

@@ -4,16 +4,16 @@
 //! Chooses among the variants of a union that can accept the same value.
 
 use super::checker::{Check, Checker};
-use super::tape::Node;
+use super::tape::{Node, is_among};
 
-/// Whether a variant accepts the value, and a check that tallies the keys that it leaves undeclared.
+/// Whether a variant accepts the value, and a check that tallies the keys that it declares.
 pub type Contestant = (Check, Check);
 
 impl Checker<'_> {
-    /// The position of the first contestant with the fewest strays, among those that accept the value.
-    pub fn fewest(&mut self, node: &Node, contestants: &[Contestant]) -> Option<usize> {
-        let (mut winner, mut least) = (None, None);
-        for (position, &(accepts, strays)) in contestants.iter().enumerate() {
+    /// The position of the first contestant that declares most keys, among those that accept the value.
+    pub fn contest(&mut self, node: &Node, contestants: &[Contestant]) -> Option<usize> {
+        let (mut winner, mut most) = (None, None);
+        for (position, &(accepts, declares)) in contestants.iter().enumerate() {
             if !self.passes(node, accepts) {
                 continue;
             }
@@ -22,16 +22,25 @@ impl Checker<'_> {
             if leader == position {
                 continue;
             }
-            let to_beat = *least.get_or_insert_with(|| self.tally_of(node, contestants[leader].1));
-            let count = self.tally_of(node, strays);
-            if count < to_beat {
-                (winner, least) = (Some(position), Some(count));
+            let to_beat = *most.get_or_insert_with(|| self.tally_of(node, contestants[leader].1));
+            let count = self.tally_of(node, declares);
+            if count > to_beat {
+                (winner, most) = (Some(position), Some(count));
             }
         }
         winner
     }
 
-    fn tally_of(&mut self, node: &Node, check: Check) -> u64 {
+    /// Adds one for each of the keys, which are in canonical order, that an object has.
+    pub fn tally_keys(&mut self, node: &Node, keys: &[&str]) {
+        if node.is_object() {
+            for member in self.children(node) {
+                self.tally += u32::from(is_among(keys, member.key));
+            }
+        }
+    }
+
+    fn tally_of(&mut self, node: &Node, check: Check) -> u32 {
         let outer = std::mem::take(&mut self.tally);
         self.passes(node, check);
         std::mem::replace(&mut self.tally, outer)

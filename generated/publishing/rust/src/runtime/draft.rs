@@ -50,8 +50,8 @@ impl<'a> Draft<'a> {
             let Some(target) = root.at(node, nodes, &links) else { continue };
             match edit {
                 Edit::Drop => *target = Draft::Gap,
-                Edit::Member(key, value) => target.set(key, value.map_or(Draft::Gap, Draft::Whole), nodes),
-                Edit::Copy(key, source) => target.set(key, Draft::Untouched(source), nodes),
+                Edit::Member(path, value) => target.set(path, value.map_or(Draft::Gap, Draft::Whole), nodes),
+                Edit::Copy(path, source) => target.set(path, Draft::Untouched(source), nodes),
                 Edit::Round => {}
             }
         }
@@ -73,16 +73,26 @@ impl<'a> Draft<'a> {
         }
     }
 
-    fn set(&mut self, key: &'a str, member: Self, nodes: &[Node<'a>]) {
+    /// Setting a member creates the objects that are absent on the way to it, and removing one doesn't.
+    fn set(&mut self, path: &[&'a str], member: Self, nodes: &[Node<'a>]) {
+        let [key, rest @ ..] = path else { return *self = member };
         let Draft::Object(members) = self.open(nodes) else { return };
-        match find(members, key) {
-            Ok(at) => members[at].1 = member,
+        let is_removal = matches!(member, Draft::Gap);
+        let at = match find(members, key) {
+            Ok(at) => at,
+            Err(_) if is_removal => return,
             Err(at) => {
                 // Millions of small objects may each gain a member.
                 members.reserve_exact(1);
-                members.insert(at, (key.into(), member));
+                members.insert(at, ((*key).into(), Draft::Gap));
+                at
             }
+        };
+        let inner = &mut members[at].1;
+        if matches!(inner, Draft::Gap) && !is_removal {
+            *inner = Draft::Object(Vec::new());
         }
+        inner.set(rest, member, nodes);
     }
 
     fn open(&mut self, nodes: &[Node<'a>]) -> &mut Self {

@@ -62,6 +62,9 @@ impl ContractErrorCode {
 pub type Issue = (&'static str, &'static str);
 
 pub const NOT_JSON: Issue = ("type", "must be a JSON value");
+pub const MISSING: Issue = ("required", "is required");
+pub const DIGITS: Issue = ("format", "must have no more digits than a double holds (decimal)");
+pub const CONVERSION: Issue = ("conversion", "can't be held as ");
 pub const SHADOW: Issue = ("additionalProperties", "must not be both a field and an extra key");
 
 impl ContractError {

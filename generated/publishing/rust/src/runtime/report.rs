@@ -10,6 +10,8 @@ use super::error::{ContractIssue, Issue};
 use super::tape::{Children, Node, index_of};
 
 const MAX_ISSUES: usize = 100;
+/// Each path repeats the keys above it, so one long key would otherwise fill gigabytes.
+const MAX_PATH_BYTES: usize = 1 << 20;
 /// A first run that finds more than this stops logging them.
 const MAX_LOGGED: usize = 1000;
 
@@ -219,7 +221,10 @@ impl<'a> Report<'a> {
         if let Some(&wrong_type) = issues.iter().find(|(_, (keyword, _))| *keyword == "type") {
             issues = vec![wrong_type];
         }
-        for (_, (keyword, message)) in issues.into_iter().take(MAX_ISSUES - listed.len()) {
+        for (_, (keyword, message)) in issues {
+            if is_full(listed) {
+                return;
+            }
             listed.push(ContractIssue { path: path.to_owned(), keyword, message: message.to_owned() });
         }
     }
@@ -243,7 +248,7 @@ impl<'a> Report<'a> {
             }
         }
         for Branch { part, node, pending } in branches {
-            if listed.len() == MAX_ISSUES {
+            if is_full(listed) {
                 return;
             }
             path.push_str(&part);
@@ -255,6 +260,10 @@ impl<'a> Report<'a> {
             path.truncate(path.len() - part.len());
         }
     }
+}
+
+fn is_full(listed: &[ContractIssue]) -> bool {
+    listed.len() == MAX_ISSUES || listed.iter().map(|issue| issue.path.len()).sum::<usize>() > MAX_PATH_BYTES
 }
 
 /// A key as a JSON Pointer spells it.

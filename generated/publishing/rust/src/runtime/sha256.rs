@@ -10,11 +10,11 @@ use super::rules::Term;
 
 impl Term<'_> {
     pub fn sha256(self) -> Self {
-        let Term::Str(text) = self else { return Term::Error };
-        let mut digest = String::with_capacity(64);
-        for byte in Sha256::digest(text.as_bytes()) {
-            digest.extend(hexadecimal(byte).map(char::from));
-        }
-        Term::made(digest)
+        if let Term::Str(text) = self { Term::made(sha256(&text)) } else { Term::Error }
     }
+}
+
+/// The lower-case hexadecimal SHA-256 of a text's UTF-8, as `sha256` gives it in a rule.
+pub fn sha256(text: &str) -> String {
+    Sha256::digest(text.as_bytes()).into_iter().flat_map(hexadecimal).map(char::from).collect()
 }

@@ -83,7 +83,7 @@ fn pair(tens: u8, ones: u8, max: i64) -> Option<i64> {
 }
 
 /// The days from 1970 to the first of a month, which may be the 13th.
-fn days_before(year: i64, month: i64) -> i64 {
+pub fn days_before(year: i64, month: i64) -> i64 {
     // Years that start in March have their leap day last.
     let (year, month) = if month > 2 { (year, month - 3) } else { (year - 1, month + 9) };
     year * 365 + year.div_euclid(4) - year.div_euclid(100) + year.div_euclid(400) + (153 * month + 2) / 5 - 719_468

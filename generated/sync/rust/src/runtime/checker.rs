@@ -6,12 +6,12 @@
 use std::cell::{Cell, OnceCell};
 
 use super::ahead::Aside;
-use super::error::{ContractError, ContractErrorCode};
+use super::error::{ContractError, ContractErrorCode, DIGITS, MISSING};
 use super::limits::UNLIMITED;
 use super::lookup::Indexes;
 use super::memo::Results;
 use super::report::Report;
-use super::tape::{Children, Node, index_of};
+use super::tape::{Children, Json, Node, index_of};
 
 /// Run quietly, a check gives `false` at its first failure. Run reporting, it records every failure and gives `true`.
 pub type Check = fn(&mut Checker, &Node) -> bool;
@@ -24,7 +24,7 @@ pub struct Checker<'a> {
     /// Grows with every failure while reporting.
     pub failures: usize,
     /// A count that is read before and after a check that never fails.
-    pub tally: u64,
+    pub tally: u32,
     pub steps_left: Cell<i64>,
     pub is_metered: bool,
     pub memo: Vec<Results>,
@@ -36,16 +36,23 @@ pub struct Checker<'a> {
     pub aside: Option<Box<Aside>>,
     /// A value didn't fit the type that was built from it.
     pub misfit: bool,
+    /// The index of the member that a union has added to the record that is being built.
+    pub mark: usize,
+    /// A second tape of the same text, which has `false` for each number that its double doesn't spell.
+    pub spelling: &'a [Node<'a>],
     report: Option<Box<Report<'a>>>,
 }
+
+/// The keys that lead from a node to a member.
+pub type Path = &'static [&'static str];
 
 pub enum Edit {
     /// Removes the node.
     Drop,
     /// Sets a member of the node, or removes it.
-    Member(&'static str, Option<serde_json::Value>),
+    Member(Path, Option<serde_json::Value>),
     /// Sets a member of the node to the value of the node with this index.
-    Copy(&'static str, usize),
+    Copy(Path, usize),
     Round,
 }
 
@@ -66,6 +73,8 @@ impl<'a> Checker<'a> {
             indexes: OnceCell::new(),
             aside: None,
             misfit: false,
+            mark: 0,
+            spelling: &[],
             report: None,
         }
     }
@@ -125,14 +134,14 @@ impl<'a> Checker<'a> {
         self.quiet
     }
 
-    /// Like `fail_at`, at each of the members that the object doesn't have. It lacks at least one, and their pointers
-    /// are in order.
+    /// Fails at each of the members that the object doesn't have. It lacks at least one, and their pointers are
+    /// in order.
     #[cold]
-    pub fn lacks(&mut self, object: &Node, at: &[&'static str], keyword: &'static str, message: &'static str) -> bool {
+    pub fn lacks(&mut self, object: &Node, at: &[&'static str]) -> bool {
         if !self.quiet {
             self.failures += 1;
             let index = index_of(self.nodes, object);
-            self.report().record_absent(index, at, (keyword, message));
+            self.report().record_absent(index, at, MISSING);
         }
         self.quiet
     }
@@ -159,6 +168,13 @@ impl<'a> Checker<'a> {
     pub fn round(&mut self, node: &Node) {
         if node.value.is_wide() {
             self.edit(node, Edit::Round);
+        }
+    }
+
+    /// Fails if the node is a number whose text had more digits than its double holds.
+    pub fn digits(&mut self, node: &Node) {
+        if node.is_number() && matches!(self.spelling[index_of(self.nodes, node)].value, Json::Bool(false)) {
+            self.fail(node, DIGITS.0, DIGITS.1);
         }
     }
 

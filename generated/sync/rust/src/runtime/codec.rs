@@ -10,7 +10,7 @@ use serde_json::{Number, Value};
 use super::ahead::apart;
 use super::checker::Checker;
 use super::maybe::Maybe;
-use super::tape::{Children, Json, Node};
+use super::tape::{Children, Json, Node, index_of};
 use super::writer::Writer;
 
 /// The keys of an object that its schema doesn't declare. They are written back unchanged.
@@ -72,7 +72,26 @@ impl Checker<'_> {
 
     #[inline(never)]
     pub fn keep<T: Codec>(&mut self, member: &Node, extra: &mut Extra<T>) {
-        extra.insert(member.key.to_owned(), self.one_of_many(member));
+        if index_of(self.nodes, member) != self.mark {
+            extra.insert(member.key.to_owned(), self.one_of_many(member));
+        }
+    }
+
+    /// Reads a record from an object that also has its union's tag, which the record doesn't keep.
+    #[inline]
+    pub fn marked<T>(&mut self, object: &Node, key: &str, read: fn(&mut Checker, &Node) -> T) -> T {
+        let mark = self.get(object, key).map_or(0, |tag| index_of(self.nodes, tag));
+        let outer = std::mem::replace(&mut self.mark, mark);
+        let record = read(self, object);
+        self.mark = outer;
+        record
+    }
+
+    /// Reads the only member of an object.
+    #[inline]
+    pub fn keyed<T>(&mut self, object: &Node, read: fn(&mut Checker, &Node) -> T) -> T {
+        let member = self.children(object).next().unwrap_or_else(|| self.misfit(&Node::NULL));
+        read(self, member)
     }
 
     /// The items of a tuple after its positions.

@@ -49,13 +49,10 @@ impl Checker<'_> {
             return true;
         }
         let (hasher, mut seen) = (Hasher::get(), Table::with_room(list.count() as usize));
-        items.all(|item| self.add_to(&mut seen, hasher, item))
-    }
-
-    /// Gives `false` if the table has an equal value already.
-    pub fn add_to(&self, table: &mut Table, hasher: Hasher, item: &Node) -> bool {
-        let is_equal = |other: usize| self.is_same(item, self, &self.nodes[other]);
-        table.insert(self.hash_of(hasher, item), index_of(self.nodes, item), &is_equal)
+        items.all(|item| {
+            let is_equal = |other: usize| self.is_same(item, self, &self.nodes[other]);
+            seen.insert(self.hash_of(hasher, item), index_of(self.nodes, item), &is_equal)
+        })
     }
 
     /// A list or object is read once, however many levels around it ask.

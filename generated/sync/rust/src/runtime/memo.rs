@@ -38,7 +38,7 @@ impl Checker<'_> {
         let verdict = (results.verdicts[byte] >> shift) & 3;
         if verdict != UNKNOWN {
             if !results.tallies.is_empty() {
-                self.tally += u64::from(results.tallies[index]);
+                self.tally += results.tallies[index];
             }
             self.failures += usize::from(!self.quiet && verdict == INVALID);
             return verdict == VALID || !self.quiet;
@@ -51,12 +51,10 @@ impl Checker<'_> {
         let result = check(self, node);
         let results = &mut self.memo[place];
         if self.tally != tally {
-            // Only a weight can be larger, and no value is weighed twice.
-            let Ok(added) = u32::try_from(self.tally - tally) else { return result };
             if results.tallies.is_empty() {
                 results.tallies = vec![0; self.nodes.len()];
             }
-            results.tallies[index] = added;
+            results.tallies[index] = self.tally - tally;
         }
         results.verdicts[byte] |= if result && self.failures == failures { VALID } else { INVALID } << shift;
         result

@@ -5,6 +5,7 @@
 //! then built into its type. Encoding goes the other way.
 
 pub mod ahead;
+pub mod arithmetic;
 pub mod builder;
 pub mod canonical;
 pub mod checker;
@@ -18,8 +19,10 @@ pub mod equality;
 pub mod error;
 pub mod form;
 pub mod hashing;
+pub mod instants;
 pub mod limits;
 pub mod lookup;
+pub mod loops;
 pub mod matching;
 pub mod maybe;
 pub mod memo;
@@ -30,6 +33,7 @@ pub mod rules;
 pub mod scan;
 pub mod serialize;
 pub mod spare;
+pub mod strings;
 pub mod tape;
 pub mod time;
 pub mod writer;

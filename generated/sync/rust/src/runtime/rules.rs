@@ -3,14 +3,14 @@
 
 //! The values of rules, guards and effects.
 
-use std::ops::Deref;
+use std::ops::{Deref, Range};
 use std::rc::Rc;
 
 use serde_json::Value;
 
-use super::checker::{Checker, Edit};
+use super::checker::{Checker, Edit, Path};
 use super::codec::value_of;
-use super::hashing::Table;
+use super::loops::Index;
 use super::tape::{Children, Json, Node, index_of};
 
 /// A clone shares all that is large.
@@ -20,21 +20,37 @@ pub enum Term<'a> {
     Null,
     Bool(bool),
     Int(i128),
+    /// Fractional, outside the safe range, or not finite.
     Float(f64),
     Str(Text<'a>),
-    Time(i64, u32),
+    /// Nanoseconds since 1970.
+    Time(i128),
     /// A list or object of a document.
     Stored(&'a Checker<'a>, &'a Node<'a>),
-    List(Rc<[Term<'a>]>),
+    List(Rc<Vec<Term<'a>>>),
     Map(Rc<[(&'a str, Term<'a>)]>),
-    /// The items of a long list of a document, which can only be searched.
-    Index(&'a Checker<'a>, Rc<Table>),
+    /// A list that can only be searched.
+    Index(Rc<Index<'a>>),
 }
 
 #[derive(Clone)]
 pub enum Text<'a> {
     Lent(&'a str),
-    Made(Rc<String>),
+    Made(Rc<String>, Range<usize>),
+}
+
+impl<'a> Text<'a> {
+    /// `part` is a slice of the text, and stays shared with it.
+    pub fn part(&self, part: &str) -> Term<'a> {
+        let range_in = |whole: &str| {
+            let start = part.as_ptr() as usize - whole.as_ptr() as usize;
+            start..start + part.len()
+        };
+        Term::Str(match self {
+            Text::Lent(text) => Text::Lent(&text[range_in(text)]),
+            Text::Made(text, _) => Text::Made(text.clone(), range_in(text)),
+        })
+    }
 }
 
 impl Deref for Text<'_> {
@@ -44,7 +60,7 @@ impl Deref for Text<'_> {
     fn deref(&self) -> &str {
         match self {
             Text::Lent(text) => text,
-            Text::Made(text) => text,
+            Text::Made(text, range) => &text[range.clone()],
         }
     }
 }
@@ -74,12 +90,12 @@ impl Checker<'_> {
     }
 
     /// The edit that sets a member to a term, if that is JSON. A part of the document is not copied.
-    pub fn setting(&self, key: &'static str, value: Term) -> Option<Edit> {
+    pub fn setting(&self, path: Path, value: Term) -> Option<Edit> {
         match value {
             Term::Stored(document, node) if std::ptr::addr_eq(document, self) => {
-                Some(Edit::Copy(key, index_of(self.nodes, node)))
+                Some(Edit::Copy(path, index_of(self.nodes, node)))
             }
-            _ => Some(Edit::Member(key, Some(value.json()?))),
+            _ => Some(Edit::Member(path, Some(value.json()?))),
         }
     }
 }
@@ -102,11 +118,21 @@ impl<'a> Term<'a> {
     }
 
     pub fn made(text: String) -> Self {
-        Term::Str(Text::Made(Rc::new(text)))
+        let range = 0..text.len();
+        Term::Str(Text::Made(Rc::new(text), range))
+    }
+
+    /// Under the wire rules: a whole one in the safe range is an exact integer, and zero has no sign.
+    pub fn double(number: f64) -> Self {
+        match Json::from_double(number) {
+            Json::Int(whole) => Term::Int(whole.into()),
+            // Every NaN has to hash alike.
+            _ => Term::Float(if number.is_nan() { f64::NAN } else { number }),
+        }
     }
 
     pub fn list(items: &[Self]) -> Self {
-        if items.iter().any(Term::is_error) { Term::Error } else { Term::List(items.into()) }
+        if items.iter().any(Term::is_error) { Term::Error } else { Term::List(items.to_vec().into()) }
     }
 
     pub fn map(entries: &[(&'a str, Self)]) -> Self {
@@ -125,7 +151,7 @@ impl<'a> Term<'a> {
         matches!(self, Term::Map(_) | Term::Stored(_, Node { value: Json::Object(_), .. }))
     }
 
-    /// As a node, unless it is a list or an object, or no JSON.
+    /// As a node, unless it is a list, an object, a timestamp or an error.
     pub fn scalar(&self) -> Option<Node<'_>> {
         let value = match self {
             Term::Null => Json::Null,
@@ -138,13 +164,18 @@ impl<'a> Term<'a> {
         Some(Node { key: "", value })
     }
 
-    /// `None` for an error, and for anything that holds a timestamp.
+    /// Likewise, unless it is a double that isn't finite.
+    pub fn json_scalar(&self) -> Option<Node<'_>> {
+        self.scalar().filter(|node| node.number().is_finite())
+    }
+
+    /// `None` for anything that is not JSON.
     fn json(&self) -> Option<Value> {
         match self {
             Term::Stored(document, node) => Some(value_of(document.nodes, node)),
             Term::List(items) => items.iter().map(Term::json).collect(),
             Term::Map(entries) => entries.iter().map(|(key, value)| Some((*key, value.json()?))).collect(),
-            _ => Some(value_of(&[], &self.scalar()?)),
+            _ => Some(value_of(&[], &self.json_scalar()?)),
         }
     }
 
@@ -163,6 +194,10 @@ impl<'a> Term<'a> {
                 _ => None,
             }
         })
+    }
+
+    pub fn items(&self) -> Option<impl Iterator<Item = Self> + '_> {
+        self.is_list().then(|| self.entries().map(|(_, item)| item))
     }
 
     pub fn count(&self) -> Option<usize> {

@@ -5,6 +5,7 @@
 
 use super::builder::{Builder, Role, has_repeats};
 use super::error::ContractError;
+use super::numbers::shortest_decimal;
 use super::tape::{Children, Json, MAX_DEPTH, MAX_SAFE, Node, Span, Tape};
 
 /// Strings with escapes are decoded into `copies`; all others are borrowed from `bytes`.
@@ -12,8 +13,25 @@ pub fn scan<'a>(bytes: &'a [u8], max_bytes: u64, copies: &'a mut String) -> Resu
     if bytes.len() as u64 > max_bytes {
         return Err(ContractError::too_large());
     }
+    scan_with(bytes, copies, number_of)
+}
+
+/// The same tape, but with `false` for each number whose text has another value than the shortest text of its double.
+pub fn scan_spelling<'a>(bytes: &'a [u8], copies: &'a mut String) -> Result<Tape<'a>, ContractError> {
+    scan_with(bytes, copies, |literal| {
+        // Two texts of one double have the same magnitude, so only their digits are compared.
+        let digits = literal.split(['e', 'E']).next()?.replace(['-', '.'], "");
+        let shortest = shortest_decimal(literal.parse().ok()?).0.to_string();
+        Some(Json::Bool(digits.trim_matches('0') == shortest.trim_matches('0')))
+    })
+}
+
+type ReadNumber = fn(&str) -> Option<Json<'static>>;
+
+#[inline]
+fn scan_with<'a>(bytes: &'a [u8], copies: &'a mut String, read_long: ReadNumber) -> Result<Tape<'a>, ContractError> {
     let text = std::str::from_utf8(bytes).map_err(|error| ContractError::syntax(error.valid_up_to()))?;
-    let mut scanner = Scanner { text, tape: Builder::new(bytes.len() / 16 + 8, copies), depth: 0 };
+    let mut scanner = Scanner { text, tape: Builder::new(bytes.len() / 16 + 8, copies), depth: 0, read_long };
     let start = if text.starts_with('\u{feff}') { 3 } else { 0 };
     match scanner.value("", start).map(|end| scanner.token(end).1) {
         Ok(end) if end == bytes.len() => Ok(scanner.tape.finish()),
@@ -32,6 +50,8 @@ struct Scanner<'a> {
     text: &'a str,
     tape: Builder<'a>,
     depth: u32,
+    /// For a number with an exponent or over 15 digits.
+    read_long: ReadNumber,
 }
 
 impl<'a> Scanner<'a> {
@@ -246,7 +266,8 @@ impl<'a> Scanner<'a> {
         if self.byte(end) | 0x20 == b'e' {
             end = self.digits(end + 1 + usize::from(matches!(self.byte(end + 1), b'+' | b'-')), &mut 0)?;
         }
-        let value = number_of(&self.text[start..end]).ok_or(start)?;
+        let value = (self.read_long)(&self.text[start..end]).ok_or(start)?;
+        self.tape.long_numbers = true;
         self.tape.wide |= value.is_wide();
         self.tape.nodes.push(Node { key, value });
         Ok(end)
