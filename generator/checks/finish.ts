@@ -4,7 +4,7 @@ import { markMemoised } from "./memo.js";
 import { type Claim, byName, ignoreCase, settle } from "./names.js";
 import type { Matcher } from "./patterns/matcher.js";
 import type { Check, Plan } from "./plan.js";
-import type { Draft, Planner } from "./planning.js";
+import type { PlannedCheck, Planner } from "./planning.js";
 import { checksUsedBy, walkSteps } from "./walk.js";
 
 export interface Roots {
@@ -19,13 +19,13 @@ export interface Roots {
 /** The plan of what `roots` use, inlined and named. */
 export function finishPlan(planner: Planner, roots: Roots): Plan {
   planner.drain();
-  const drafts = new Map([...planner.drafts.values()].map((draft) => [draft.check, draft]));
+  const planned = new Map([...planner.planned.values()].map((entry) => [entry.check, entry]));
 
   const forms = new Map<Check, Inlined>();
   const calleesFirst = components(roots.checks, checksUsedBy).flatMap((component) => component.toReversed());
   for (const check of calleesFirst) {
     check.steps = inlineSteps(check.steps, forms);
-    if (drafts.get(check)!.inline) forms.set(check, inlinedForm(check));
+    if (planned.get(check)!.inline) forms.set(check, inlinedForm(check));
   }
   const used = reachable(roots.checks, checksUsedBy);
   markMemoised([...used], reachable(roots.repeated, checksUsedBy));
@@ -34,7 +34,7 @@ export function finishPlan(planner: Planner, roots: Roots): Plan {
   for (const { steps } of used)
     walkSteps(steps, { step: (step) => void (step.op === "explain" && explaining.add(step.check)) });
   const usual = reachable(roots.usual, (check) => checksUsedBy(check).filter((next) => !explaining.has(next)));
-  const groups = groupEqual(calleesFirst.filter((check) => used.has(check)).map((check) => drafts.get(check)!));
+  const groups = groupEqual(calleesFirst.filter((check) => used.has(check)).map((check) => planned.get(check)!));
   const names = settle(groups.map(bestClaim), [], ignoreCase);
   groups.forEach((group, index) => {
     const rare = !group.some(({ check }) => usual.has(check));
@@ -45,8 +45,8 @@ export function finishPlan(planner: Planner, roots: Roots): Plan {
 }
 
 /** Checks with the same steps, such as those of every list of strings, are printed once. */
-function groupEqual(calleesFirst: Draft[]): Draft[][] {
-  const groups = new Map<unknown, Draft[]>();
+function groupEqual(calleesFirst: PlannedCheck[]): PlannedCheck[][] {
+  const groups = new Map<unknown, PlannedCheck[]>();
   const ids = new Map<Check | Matcher, number>();
   const idOf = (check: Check | Matcher): number => ids.get(check) ?? ids.set(check, ids.size).get(check)!;
   const replacer = (key: string, value: unknown): unknown => {
@@ -54,19 +54,19 @@ function groupEqual(calleesFirst: Draft[]): Draft[][] {
     if (key === "matcher") return idOf(value as Matcher);
     return typeof value === "bigint" ? `${value}n` : value;
   };
-  for (const draft of calleesFirst) {
-    const text = draft.inline && !draft.check.memoised ? JSON.stringify(draft.check.steps, replacer) : draft;
+  for (const entry of calleesFirst) {
+    const text = entry.inline && !entry.check.memoised ? JSON.stringify(entry.check.steps, replacer) : entry;
     // Two declared types keep a check each, which the checks of inline types may share.
-    const key = !draft.shareable && groups.get(text)?.some(({ shareable }) => !shareable) ? draft : text;
+    const key = !entry.shareable && groups.get(text)?.some(({ shareable }) => !shareable) ? entry : text;
     const group = groups.get(key);
-    if (group === undefined) groups.set(key, [draft]);
-    else ids.set(draft.check, idOf(group[0]!.check));
-    group?.push(draft);
+    if (group === undefined) groups.set(key, [entry]);
+    else ids.set(entry.check, idOf(group[0]!.check));
+    group?.push(entry);
   }
   return [...groups.values()];
 }
 
-function bestClaim(group: Draft[]): Claim {
+function bestClaim(group: PlannedCheck[]): Claim {
   return group
     .map(({ claim }) => claim())
     .reduce((best, next) =>

@@ -10,7 +10,7 @@ import {
   requiredOf,
   typesOf,
   valuesOf,
-} from "./facts.js";
+} from "./inference.js";
 import { keyNameOf, ownNameOf, withGenericsSpelt } from "./given-names.js";
 import { capitalise, pascal } from "./names.js";
 import { byTagPreference, groupTagging } from "./tags.js";

@@ -4,7 +4,7 @@ import { canonical } from "../load/json.js";
 import type { Schema } from "../load/schema.js";
 import { didYouMean } from "../load/suggest.js";
 import { groupsOf, selfOf } from "./conjunction.js";
-import { listedBy } from "./facts.js";
+import { listedBy } from "./inference.js";
 import { groupTagging } from "./tags.js";
 
 /** Tercet's keywords where they could have no effect, which would otherwise go unnoticed. */

@@ -32,11 +32,11 @@ export function planMeters(planner: Planner, entries: Entry[]): void {
   const metered = reaching(checks, checksUsedBy, [...checks].filter(isCostly));
   if (metered.size === 0) return;
 
-  const drafts = new Map([...planner.drafts].map(([key, draft]) => [draft.check, { key, draft }]));
+  const planned = new Map([...planner.planned].map(([key, entry]) => [entry.check, { key, entry }]));
   const meterOf = (check: Check): Check => {
-    const { key, draft } = drafts.get(check)!;
+    const { key, entry } = planned.get(check)!;
     const claim = (): Claim => {
-      const { names, rank, identity } = draft.claim();
+      const { names, rank, identity } = entry.claim();
       return { names: names.map((name) => `Meter${name}`), rank: rank + 5, identity };
     };
     return planner.routine(`meter ${key}`, claim, () => meterSteps(check.steps));

@@ -1,7 +1,7 @@
 import { type Kind, canonical, isScalar } from "../load/json.js";
 import { remember } from "../load/memo.js";
 import { type Conjunction, remembered } from "./conjunction.js";
-import { declaredKeys, kindsOf, memberOf, requiredOf, valuesOf } from "./facts.js";
+import { declaredKeys, kindsOf, memberOf, requiredOf, valuesOf } from "./inference.js";
 import { isWide } from "./keywords/numbers.js";
 
 /** The items that may share a value with `one`. With `keys`, only those objects count that have no other keys. */

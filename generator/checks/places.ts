@@ -6,7 +6,7 @@ import { remember } from "../load/memo.js";
 import { type Schema, asWritten } from "../load/schema.js";
 import { stemOf } from "../load/source.js";
 import { type Conjunction, type Group, expand, groupsOf, isSynthetic, selfOf } from "./conjunction.js";
-import { itemOf, memberOf, requiredOf, typesOf, valuesOf } from "./facts.js";
+import { itemOf, memberOf, requiredOf, typesOf, valuesOf } from "./inference.js";
 import { keyNameOf, unsharedNames, withGenericsSpelt } from "./given-names.js";
 import { labelBranches } from "./labels.js";
 import { type NamePath, below, isTooLong, spell, spellingsOf } from "./name-paths.js";

@@ -1,7 +1,7 @@
 import { isScalar } from "../load/json.js";
 import { plainKey } from "../load/subschemas.js";
 import type { Conjunction } from "./conjunction.js";
-import { itemOf, statedTypesOf, valuesOf } from "./facts.js";
+import { itemOf, statedTypesOf, valuesOf } from "./inference.js";
 import { capitalise, pascal } from "./names.js";
 
 const LIMITS = [

@@ -3,7 +3,7 @@ import { type Fault, FaultError, faultAt } from "../load/fault.js";
 import { remember } from "../load/memo.js";
 import { plainKey } from "../load/subschemas.js";
 import { type Conjunction, pendingGroups } from "./conjunction.js";
-import { declaredKeys } from "./facts.js";
+import { declaredKeys } from "./inference.js";
 import { falseIssues } from "./keywords/issues.js";
 import { sealOf } from "./keywords/sensitive.js";
 import { stepsOf } from "./keywords/value.js";
@@ -14,7 +14,7 @@ import { compilePattern } from "./patterns/compile.js";
 import { type Places, namesFor, originOf } from "./places.js";
 import { plainNameOf } from "./plain-names.js";
 import type { Check, Step } from "./plan.js";
-import type { Draft, Planner } from "./planning.js";
+import type { PlannedCheck, Planner } from "./planning.js";
 import { all, fail, when } from "./steps.js";
 
 /** Recursive schemas that apply together can meet in exponentially many combinations, each with a check of its own. */
@@ -32,19 +32,24 @@ function tooManyCombinations({ roots }: Conjunction): FaultError {
 
 /** Starts an empty plan for a contract. A check's steps are written by `drain`, so that recursion needs no stack. */
 export function createPlanner(contract: Contract, places: Places): Planner {
-  const drafts = new Map<string, Draft>();
+  const planned = new Map<string, PlannedCheck>();
   const waiting: (() => void)[] = [];
   const faults: Fault[] = [];
   const matchers: Planner["matchers"] = new Map();
 
-  const routine = (key: string, claim: () => Claim, steps: () => Step[], options: Partial<Draft> = {}): Check => {
-    let draft = drafts.get(key);
-    if (draft === undefined) {
+  const routine = (
+    key: string,
+    claim: () => Claim,
+    steps: () => Step[],
+    options: Partial<PlannedCheck> = {},
+  ): Check => {
+    let entry = planned.get(key);
+    if (entry === undefined) {
       const check: Check = { name: "", steps: [], memoised: false, rare: false };
-      drafts.set(key, (draft = { check, claim, inline: true, shareable: true, ...options }));
+      planned.set(key, (entry = { check, claim, inline: true, shareable: true, ...options }));
       waiting.push(() => (check.steps = steps()));
     }
-    return draft.check;
+    return entry.check;
   };
 
   const [wholeChecks, partChecks] = [new Map<Conjunction, Check>(), new Map<Conjunction, Check>()];
@@ -52,7 +57,7 @@ export function createPlanner(contract: Contract, places: Places): Planner {
     remember(whole ? wholeChecks : partChecks, conjunction, () => createCheck(conjunction, whole));
 
   const createCheck = (conjunction: Conjunction, asked: boolean): Check => {
-    if (drafts.size > MOST_SPARE_CHECKS + 20 * contract.schemas.length) throw tooManyCombinations(conjunction);
+    if (planned.size > MOST_SPARE_CHECKS + 20 * contract.schemas.length) throw tooManyCombinations(conjunction);
     const origin = originOf(conjunction);
     const declared = origin !== undefined && places.declared.has(origin);
     // A second, partial copy of a large type would cost more code than it saves time.
@@ -82,7 +87,7 @@ export function createPlanner(contract: Contract, places: Places): Planner {
     places,
     faults,
     doubts: [],
-    drafts,
+    planned,
     matchers,
     routine,
     check,

@@ -25,12 +25,12 @@ export interface Planner {
   /** The check of a conjunction's parts, without the version gate and the seal that `apply` puts around it. */
   check(conjunction: Conjunction, whole: boolean): Check;
   /** Any other check; there is one for each `key`. */
-  routine(key: string, claim: () => Claim, steps: () => Step[], options?: Partial<Draft>): Check;
+  routine(key: string, claim: () => Claim, steps: () => Step[], options?: Partial<PlannedCheck>): Check;
   /** Its name is settled when the plan is finished. */
   matcher(pattern: string, name: string, source?: string): Matcher;
   /** Writes the steps of every check asked for so far, and of those that they ask for. */
   drain(): void;
-  drafts: ReadonlyMap<string, Draft>;
+  planned: ReadonlyMap<string, PlannedCheck>;
   matchers: Map<string, Matcher>;
 }
 
@@ -43,7 +43,7 @@ export interface Doubt {
 }
 
 /** A check that has no name yet. */
-export interface Draft {
+export interface PlannedCheck {
   check: Check;
   claim(): Claim;
   /** Whether its steps may be copied to where it is used. */

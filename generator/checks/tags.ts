@@ -1,6 +1,6 @@
 import { type Json, type Scalar, isScalar } from "../load/json.js";
 import { type Conjunction, type Group, expand, pendingGroups, remembered } from "./conjunction.js";
-import { intersectValues, memberOf, objectBranches, requiredOf, uniteValues, valuesOf } from "./facts.js";
+import { intersectValues, memberOf, objectBranches, requiredOf, uniteValues, valuesOf } from "./inference.js";
 
 /** A property that tells objects apart, and the values that it has in each. */
 export interface Tagging {

@@ -1,5 +1,5 @@
 import { type Conjunction, conjunctionOf, expand, synthesise, selfOf } from "../checks/conjunction.js";
-import { conditionalsOf, declaredKeys, namedFor } from "../checks/facts.js";
+import { conditionalsOf, declaredKeys, namedFor } from "../checks/inference.js";
 import { overlapsAmong } from "../checks/overlap.js";
 import { findValue, provesNone } from "../compat/solve.js";
 import { compileSchemas } from "../compile.js";

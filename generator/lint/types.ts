@@ -1,5 +1,5 @@
 import { conjunctionOf, isSynthetic } from "../checks/conjunction.js";
-import { declaredKeys, statedTypesOf, typesOf } from "../checks/facts.js";
+import { declaredKeys, statedTypesOf, typesOf } from "../checks/inference.js";
 import { noteOn } from "../checks/keywords/listed.js";
 import { faultAt } from "../load/fault.js";
 import { KINDS } from "../load/json.js";

@@ -1,5 +1,5 @@
 import { conjunctionOf, isSynthetic, synthesise } from "../checks/conjunction.js";
-import { mayApply } from "../checks/facts.js";
+import { mayApply } from "../checks/inference.js";
 import { overlapsAmong } from "../checks/overlap.js";
 import { provesNone } from "../compat/solve.js";
 import { faultAt } from "../load/fault.js";

@@ -1,12 +1,12 @@
 import { type Conjunction, expand, groupsOf, isSynthetic } from "../checks/conjunction.js";
 import { plainEntry } from "../checks/entry.js";
-import { isSensitive } from "../checks/facts.js";
+import { isSensitive } from "../checks/inference.js";
 import { type NamePath, below, spellingsOf } from "../checks/name-paths.js";
 import { capitalise, settle } from "../checks/names.js";
 import { byBrevity, originOf } from "../checks/places.js";
 import type { Planner } from "../checks/planning.js";
 import type { Schema } from "../load/schema.js";
-import { isMarked } from "./likeness.js";
+import { isMarked } from "./narrowing.js";
 import type { Definition, NamedType, Shape } from "./model.js";
 import { styleOf } from "./naming.js";
 import { notesOf, writtenHere } from "./notes.js";

@@ -1,5 +1,5 @@
 import { conjunctionOf } from "../checks/conjunction.js";
-import { kindsOf, memberOf, requiredOf, typesOf } from "../checks/facts.js";
+import { kindsOf, memberOf, requiredOf, typesOf } from "../checks/inference.js";
 import { overlapsAmong } from "../checks/overlap.js";
 import type { Check, Step, Test } from "../checks/plan.js";
 import type { Planner } from "../checks/planning.js";
@@ -8,7 +8,7 @@ import { taggingOf } from "../checks/tags.js";
 import { KINDS } from "../load/json.js";
 import { declaresAllOf, rankOf } from "./declares.js";
 import type { Choice, NamedType, Variant } from "./model.js";
-import type { Leaf } from "./modelling.js";
+import type { Alternative } from "./modelling.js";
 import { typesHolding } from "./references.js";
 import { type Rewriter, rewriter } from "./rewrites.js";
 import type { Types } from "./types.js";
@@ -18,7 +18,7 @@ const MOST_COMPARED = 256;
 
 interface Candidate {
   variant: Variant;
-  leaf: Leaf;
+  alternative: Alternative;
 }
 
 /**
@@ -29,11 +29,11 @@ export function planChoices(planner: Planner, types: Types): void {
   let counter: Rewriter | undefined;
   for (const { name, definition } of types.all) {
     if (definition.kind !== "union" || definition.tag !== undefined) continue;
-    const leaves = types.untagged.get(definition)!;
-    const leafOf = new Map(definition.variants.map((variant, index) => [variant, leaves[index]!]));
+    const alternatives = types.untagged.get(definition)!;
+    const leafOf = new Map(definition.variants.map((variant, index) => [variant, alternatives[index]!]));
     const candidates = inOrderOfPreference(definition.variants).map((variant) => ({
       variant,
-      leaf: leafOf.get(variant)!,
+      alternative: leafOf.get(variant)!,
     }));
     definition.choice = choiceAmong(planner, name, candidates, () => (counter ??= keyCounter(planner, types.all)));
   }
@@ -52,21 +52,22 @@ function choiceAmong(planner: Planner, union: string, candidates: Candidate[], c
   const isContested = new Set(contested);
   const settled = candidates.filter((candidate) => !isContested.has(candidate));
   const claiming = isFree || contested.length === 0 ? settled.slice(0, -1) : settled;
-  const leaves = [...settled, ...contested].map(({ leaf }) => leaf);
+  const alternatives = [...settled, ...contested].map(({ alternative }) => alternative);
 
   const routine = (name: string, steps: () => Step[]): Check =>
     planner.routine(name, () => ({ names: [name.replaceAll(" ", "")], rank: 6, identity: name }), steps);
   return {
-    claims: claiming.map(({ variant, leaf }, index) => {
-      const later = leaves.slice(index + 1, index + 1 + MOST_COMPARED);
-      const test = later.length < MOST_COMPARED ? claimTest(planner, leaf, later) : membershipTest(planner, leaf);
+    claims: claiming.map(({ variant, alternative }, index) => {
+      const later = alternatives.slice(index + 1, index + 1 + MOST_COMPARED);
+      const test =
+        later.length < MOST_COMPARED ? claimTest(planner, alternative, later) : membershipTest(planner, alternative);
       return { variant, test: asTest(test) };
     }),
-    contest: contested.map(({ variant, leaf }) => {
+    contest: contested.map(({ variant, alternative }) => {
       const path = `${union} ${variant.name}`;
       const checkFor = (role: string, steps: Step[]): Check =>
         steps.length === 1 && steps[0]!.op === "call" ? steps[0]!.check : routine(`${role} ${path}`, () => steps);
-      const test = membershipTest(planner, leaf);
+      const test = membershipTest(planner, alternative);
       const refusal = { keyword: "anyOf", message: "is another variant" };
       return {
         variant,
@@ -87,12 +88,12 @@ function asTest(condition: Condition): Test {
 
 /** Those that can lose a value to a later one, with all that they share values with. In the order given. */
 function contestedAmong(candidates: Candidate[]): Candidate[] {
-  const holders = candidates.filter(({ leaf }) => kindsOf(leaf.conjunction).some(isContainer));
+  const holders = candidates.filter(({ alternative }) => kindsOf(alternative.conjunction).some(isContainer));
   if (areOfOneOf(holders)) return [];
   const places = new Map(holders.map((candidate, index) => [candidate, index]));
-  const overlaps = overlapsAmong(holders, ({ leaf }) => leaf.conjunction);
+  const overlaps = overlapsAmong(holders, ({ alternative }) => alternative.conjunction);
   const canLose = (own: Candidate): boolean => {
-    for (const rival of overlaps(own.leaf.conjunction)) {
+    for (const rival of overlaps(own.alternative.conjunction)) {
       const isLater = places.get(rival)! > places.get(own)!;
       if (isLater && !areOfOneOf([own, rival]) && !declaresAllOf(own.variant.shape, rival.variant.shape)) return true;
     }
@@ -105,16 +106,16 @@ function contestedAmong(candidates: Candidate[]): Candidate[] {
       contested.add(own);
       // Where all are rivals, the first look finds them all.
       if (entrants.size === holders.length) continue;
-      for (const rival of overlaps(own.leaf.conjunction)) if (!areOfOneOf([own, rival])) entrants.add(rival);
+      for (const rival of overlaps(own.alternative.conjunction)) if (!areOfOneOf([own, rival])) entrants.add(rival);
     }
   };
   for (const holder of holders) if (!contested.has(holder) && canLose(holder)) enter(holder);
   // A contestant that also takes scalars must not lose them to a later variant that is tried before the contest.
   const scalarKinds = [...contested]
-    .flatMap(({ leaf }) => kindsOf(leaf.conjunction))
+    .flatMap(({ alternative }) => kindsOf(alternative.conjunction))
     .filter((kind) => !isContainer(kind));
-  const sharesScalars = ({ leaf }: Candidate): boolean =>
-    kindsOf(leaf.conjunction).some((kind) => scalarKinds.includes(kind));
+  const sharesScalars = ({ alternative }: Candidate): boolean =>
+    kindsOf(alternative.conjunction).some((kind) => scalarKinds.includes(kind));
   if (candidates.some((candidate) => !contested.has(candidate) && sharesScalars(candidate))) return candidates;
   return candidates.filter((candidate) => contested.has(candidate));
 }
@@ -125,14 +126,14 @@ function isContainer(kind: string): boolean {
 
 /** Whether each is another branch of one `oneOf`, so that no valid value fits two. */
 function areOfOneOf(candidates: Candidate[]): boolean {
-  return [...(candidates[0]?.leaf.conjunction.chosen.keys() ?? [])].some((group) => {
-    const branches = new Set(candidates.map(({ leaf }) => leaf.conjunction.chosen.get(group)));
+  return [...(candidates[0]?.alternative.conjunction.chosen.keys() ?? [])].some((group) => {
+    const branches = new Set(candidates.map(({ alternative }) => alternative.conjunction.chosen.get(group)));
     return group.endsWith("oneOf") && branches.size === candidates.length && !branches.has(undefined);
   });
 }
 
-/** Whether a value that is valid for the union is valid for `leaf`. */
-function membershipTest(planner: Planner, { conjunction, branches }: Leaf): Condition {
+/** Whether a value that is valid for the union is valid for `alternative`. */
+function membershipTest(planner: Planner, { conjunction, branches }: Alternative): Condition {
   const kinds = kindsOf(conjunction);
   const tested = branches.map((branch) => conjunctionOf([branch]));
   const isImplied = tested.some((branch) => kindsOf(branch).length === kinds.length);
@@ -143,9 +144,9 @@ function membershipTest(planner: Planner, { conjunction, branches }: Leaf): Cond
   ]);
 }
 
-/** The cheapest test that all values of `leaf` pass, and that those which only fit a later leaf don't. */
-function claimTest(planner: Planner, leaf: Leaf, later: Leaf[]): Condition {
-  const { conjunction } = leaf;
+/** The cheapest test that all values of `alternative` pass, and that those which only fit a later alternative don't. */
+function claimTest(planner: Planner, alternative: Alternative, later: Alternative[]): Condition {
+  const { conjunction } = alternative;
   const kinds = kindsOf(conjunction);
   const ofKind = kinds.length === KINDS.length || isKind(...kinds);
   const rivals = later.filter((other) => kindsOf(other.conjunction).some((kind) => kinds.includes(kind)));
@@ -160,7 +161,7 @@ function claimTest(planner: Planner, leaf: Leaf, later: Leaf[]): Condition {
     );
     if (key !== undefined) return all([ofKind, { op: "has", key }]);
   }
-  return membershipTest(planner, leaf);
+  return membershipTest(planner, alternative);
 }
 
 /** Tallies the keys that records declare. Those of a map or a free-form value are all undeclared. */

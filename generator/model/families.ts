@@ -1,5 +1,5 @@
 import { expand, groupsOf, pendingGroups, synthesise } from "../checks/conjunction.js";
-import { declaredKeys, memberOf, requiredOf, typesOf } from "../checks/facts.js";
+import { declaredKeys, memberOf, requiredOf, typesOf } from "../checks/inference.js";
 import type { Planner } from "../checks/planning.js";
 import { byTagPreference, tagValuesOf } from "../checks/tags.js";
 import { remember } from "../load/memo.js";

@@ -1,16 +1,16 @@
 import { type Conjunction, expand, isSynthetic, pendingGroups } from "../checks/conjunction.js";
 import { nonNullEntry } from "../checks/entry.js";
-import { typesOf } from "../checks/facts.js";
+import { typesOf } from "../checks/inference.js";
 import { ownNameOf } from "../checks/given-names.js";
 import { namesFor } from "../checks/places.js";
 import type { Planner } from "../checks/planning.js";
 import type { Schema } from "../load/schema.js";
 import { type Catalogue, type Form, FREE, refTo, typeKeyOf } from "./catalogue.js";
-import { leavesOf } from "./leaves.js";
-import { hasShapeOf, isMarked } from "./likeness.js";
+import { alternativesOf } from "./alternatives.js";
+import { hasShapeOf, isMarked } from "./narrowing.js";
 import { membersOf } from "./members.js";
 import type { Definition, Shape } from "./model.js";
-import type { Leaf, Modeller } from "./modelling.js";
+import type { Alternative, Modeller } from "./modelling.js";
 import { itemsOf, mapOf, recordOf, tupleOf } from "./records.js";
 import { enumOf, enumerationOf, scalarOf } from "./scalars.js";
 import { unionOf } from "./unions.js";
@@ -22,9 +22,9 @@ export function createModeller(planner: Planner, catalogue: Catalogue, unionRoot
   const named = (conjunction: Conjunction, names: string[], form: () => Form): Shape =>
     refTo(catalogue.derive(conjunction, names, form));
 
-  const formOfLeaf = ({ conjunction, declared, nested, rest }: Leaf): Form => {
+  const formOfAlternative = ({ conjunction, declared, nested, rest }: Alternative): Form => {
     if (declared !== undefined) return refTo(declared);
-    if (nested) return (name) => unionOf(modeller, conjunction, leavesOf(modeller, conjunction), name);
+    if (nested) return (name) => unionOf(modeller, conjunction, alternativesOf(modeller, conjunction), name);
     const [type] = typesOf(conjunction);
     if (rest === "free" || type === undefined) return FREE;
     if (type === "null") return { kind: "null" };
@@ -52,17 +52,19 @@ export function createModeller(planner: Planner, catalogue: Catalogue, unionRoot
   };
 
   const formOf = (conjunction: Conjunction, names: string[]): Form => {
-    const leaves = leavesOf(modeller, conjunction);
-    const isNull = (leaf: Leaf): boolean =>
-      leaf.rest === undefined && leaf.declared === undefined && typesOf(leaf.conjunction).join() === "null";
-    const values = leaves.filter((leaf) => !isNull(leaf));
+    const alternatives = alternativesOf(modeller, conjunction);
+    const isNull = (alternative: Alternative): boolean =>
+      alternative.rest === undefined &&
+      alternative.declared === undefined &&
+      typesOf(alternative.conjunction).join() === "null";
+    const values = alternatives.filter((alternative) => !isNull(alternative));
     const [first] = values;
-    if (first === undefined) return leaves.length === 0 ? { kind: "any", why: "impossible" } : { kind: "null" };
+    if (first === undefined) return alternatives.length === 0 ? { kind: "any", why: "impossible" } : { kind: "null" };
     const union = (name: string): Definition => unionOf(modeller, conjunction, values, name);
-    if (values.length < leaves.length && !values.some(({ rest }) => rest === "free")) {
+    if (values.length < alternatives.length && !values.some(({ rest }) => rest === "free")) {
       const inner =
         values.length === 1
-          ? modeller.shapeOfLeaf(first, names, conjunction.all)
+          ? modeller.shapeOfAlternative(first, names, conjunction.all)
           : withoutNull(conjunction, names, union);
       return inner.kind === "any" ? inner : { kind: "nullable", inner };
     }
@@ -72,7 +74,7 @@ export function createModeller(planner: Planner, catalogue: Catalogue, unionRoot
     )
       return union;
     const marked = first.conjunction.all.some((schema) => isMarked(schema, []) && !conjunction.all.includes(schema));
-    return marked ? modeller.shapeOfLeaf(first, names, conjunction.all) : formOfLeaf(first);
+    return marked ? modeller.shapeOfAlternative(first, names, conjunction.all) : formOfAlternative(first);
   };
 
   /** A form stands in place, unless it needs a name, asks for one, or is met again inside itself. */
@@ -111,28 +113,30 @@ export function createModeller(planner: Planner, catalogue: Catalogue, unionRoot
       const names = isMadeUp ? [name] : namesFor(places, conjunction);
       return place(conjunction, names, masked, () => formOf(conjunction, names));
     },
-    shapeOfLeaf(leaf, names, masked) {
-      if (leaf.declared !== undefined || leaf.rest === "free") return formOfLeaf(leaf) as Shape;
-      const branch = leaf.branches.at(-1);
+    shapeOfAlternative(alternative, names, masked) {
+      if (alternative.declared !== undefined || alternative.rest === "free")
+        return formOfAlternative(alternative) as Shape;
+      const branch = alternative.branches.at(-1);
       // A schema that is written elsewhere is one type, wherever it is used.
       const isBorrowed =
         branch !== undefined && !isSynthetic(branch) && !["anyOf", "oneOf"].includes(branch.parent?.keyword ?? "");
       const target = branch?.refs?.length === 1 ? branch.refs[0] : isBorrowed ? branch : undefined;
       const isWhole =
         target !== undefined && typesOf(expand(target)).length === 1 && pendingGroups(expand(target)).length === 0;
-      if (isWhole && hasShapeOf(target, leaf.conjunction, masked)) return modeller.shapeOf(expand(target), masked);
+      if (isWhole && hasShapeOf(target, alternative.conjunction, masked))
+        return modeller.shapeOf(expand(target), masked);
       const own = branch === undefined || isSynthetic(branch) ? undefined : places.nameOf(branch);
       const titled = own !== undefined && ownNameOf(branch!) !== undefined && !own.includes(" ") ? [own] : [];
-      // The leaf of a conjunction that didn't come apart must not pass for that conjunction met again.
-      const conjunction = apart(leaf.conjunction, "leaf");
+      // A sole alternative has the schemas of its whole, so without a key of its own it would look like recursion.
+      const conjunction = apart(alternative.conjunction, "alternative");
       const marks = conjunction.all.filter((schema) => !masked.includes(schema) && isMarked(schema, []));
-      const form = (): Form => formOfLeaf(leaf);
+      const form = (): Form => formOfAlternative(alternative);
       if (marks.length > 0 || inProgress.has(typeKeyOf(conjunction)))
-        return named(leaf.conjunction, [...titled, ...names], form);
+        return named(alternative.conjunction, [...titled, ...names], form);
       inProgress.add(typeKeyOf(conjunction));
       const found = form();
       inProgress.delete(typeKeyOf(conjunction));
-      return typeof found === "function" ? named(leaf.conjunction, [...titled, ...names], () => found) : found;
+      return typeof found === "function" ? named(alternative.conjunction, [...titled, ...names], () => found) : found;
     },
   };
 

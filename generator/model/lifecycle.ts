@@ -1,6 +1,6 @@
 import { type Conjunction, expand, selfOf } from "../checks/conjunction.js";
 import { gate } from "../checks/entry.js";
-import { memberOf, requiredOf, typesOf } from "../checks/facts.js";
+import { memberOf, requiredOf, typesOf } from "../checks/inference.js";
 import { either } from "../checks/keywords/issues.js";
 import type { Step } from "../checks/plan.js";
 import type { Planner } from "../checks/planning.js";

@@ -1,5 +1,5 @@
 import { conjunctionOf } from "../checks/conjunction.js";
-import { mayApply } from "../checks/facts.js";
+import { mayApply } from "../checks/inference.js";
 import { rangeOfFormat } from "../checks/keywords/numbers.js";
 import { STRING_FORMATS } from "../checks/patterns/formats.js";
 import { hashedFields } from "../checks/rules/hashed.js";

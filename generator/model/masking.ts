@@ -1,5 +1,5 @@
 import { type Conjunction, expand, groupsOf } from "../checks/conjunction.js";
-import { kindsOf, namedFor } from "../checks/facts.js";
+import { kindsOf, namedFor } from "../checks/inference.js";
 import { groupTagging } from "../checks/tags.js";
 import { components, reachable, reaching } from "../load/graph.js";
 import { type Kind, KINDS } from "../load/json.js";
@@ -10,7 +10,7 @@ import { typesIn } from "./references.js";
 import type { Types } from "./types.js";
 
 /** A place in a value, and the schemas that may apply there. */
-interface Site {
+interface Location {
   schemas: Schema[];
   /** Whether the types here belong to this place, so that masking them hides nothing elsewhere. */
   isOwn: boolean;
@@ -43,7 +43,7 @@ export function findMasks(
   const answers = new Map<string, boolean>();
 
   /** Of the schemas that may apply to a value of one of `kinds`, those that lead to something sensitive. */
-  const applying = ({ schemas: starts, settled }: Site, kinds: readonly Kind[]): Schema[] => {
+  const applying = ({ schemas: starts, settled }: Location, kinds: readonly Kind[]): Schema[] => {
     const matters = (schema: Schema): boolean =>
       holders.has(schema) && !settled.includes(schema) && kindsOf(expand(schema)).some((kind) => kinds.includes(kind));
     const next = (schema: Schema): Schema[] =>
@@ -52,12 +52,12 @@ export function findMasks(
   };
 
   /** Masks what it may, and says whether that is enough. */
-  const covers = (shape: Shape, site: Site, kinds = kindsOfShape(shape)): boolean => {
-    if (shape.kind === "null" || !site.schemas.some((schema) => holders.has(schema))) return true;
-    if (shape.kind === "nullable") return covers(shape.inner, site);
-    if (shape.kind === "ref") return coversUse(shape.type, site);
-    const here = applying(site, kinds);
-    const below = (children: (schema: Schema) => Schema[]): Site => inside(site, here.flatMap(children));
+  const covers = (shape: Shape, location: Location, kinds = kindsOfShape(shape)): boolean => {
+    if (shape.kind === "null" || !location.schemas.some((schema) => holders.has(schema))) return true;
+    if (shape.kind === "nullable") return covers(shape.inner, location);
+    if (shape.kind === "ref") return coversUse(shape.type, location);
+    const here = applying(location, kinds);
+    const below = (children: (schema: Schema) => Schema[]): Location => inside(location, here.flatMap(children));
     if (here.some(isSensitive) || (kinds.includes("object") && here.some(hasSensitiveKeys))) return false;
     if (shape.kind === "list")
       return covers(
@@ -79,50 +79,50 @@ export function findMasks(
   const hasSensitiveKeys = ({ propertyNames }: Schema): boolean => holders.has(propertyNames!);
 
   /** A type has seen to its own schemas, which leaves those that one use of it adds. */
-  const coversUse = (type: NamedType, site: Site): boolean => {
+  const coversUse = (type: NamedType, location: Location): boolean => {
     const conjunction = conjunctions.get(type)!;
-    const isOwn = site.isOwn && !type.declared;
-    const settled = [...site.settled, ...conjunction.all, ...rivalsOf(conjunction, applying(site, KINDS))];
-    const added = applying({ ...site, settled }, kindsOf(conjunction));
+    const isOwn = location.isOwn && !type.declared;
+    const settled = [...location.settled, ...conjunction.all, ...rivalsOf(conjunction, applying(location, KINDS))];
+    const added = applying({ ...location, settled }, kindsOf(conjunction));
     if (types.has(type) || added.length === 0) return true;
     const key = `${type.name} ${isOwn} ${added.map(({ id }) => id).join()}`;
     if (!answers.has(key)) {
       answers.set(key, true);
-      answers.set(key, coversType(type, { ...site, isOwn, settled }));
+      answers.set(key, coversType(type, { ...location, isOwn, settled }));
     }
     return answers.get(key)!;
   };
 
-  const coversType = (type: NamedType, site: Site): boolean => {
-    const isCovered = types.has(type) || coversDefinition(type, site);
-    if (!isCovered && site.isOwn) types.add(type);
-    return isCovered || site.isOwn;
+  const coversType = (type: NamedType, location: Location): boolean => {
+    const isCovered = types.has(type) || coversDefinition(type, location);
+    if (!isCovered && location.isOwn) types.add(type);
+    return isCovered || location.isOwn;
   };
 
-  const coversDefinition = (type: NamedType, site: Site): boolean => {
+  const coversDefinition = (type: NamedType, location: Location): boolean => {
     const { definition } = type;
-    if (definition.kind === "alias") return coversUse(definition.type, site);
-    if (definition.kind === "wrapper") return covers(definition.shape, site);
-    if (definition.kind === "union") return coversUnion(conjunctions.get(type)!, definition, site);
-    const here = applying(site, kindsOf(conjunctions.get(type)!));
+    if (definition.kind === "alias") return coversUse(definition.type, location);
+    if (definition.kind === "wrapper") return covers(definition.shape, location);
+    if (definition.kind === "union") return coversUnion(conjunctions.get(type)!, definition, location);
+    const here = applying(location, kindsOf(conjunctions.get(type)!));
     if (here.some(isSensitive)) return false;
-    if (definition.kind === "record") return coversRecord(definition, here, site);
+    if (definition.kind === "record") return coversRecord(definition, here, location);
     if (definition.kind === "enum") return true;
     const { items, rest } = definition;
     const itemsAt = (index: number): Schema[] =>
       here.flatMap((schema) => [schema.prefixItems?.[index] ?? schema.items ?? [], schema.contains ?? []].flat());
     const later = here.flatMap((schema) => itemsFrom(schema, items.length));
     return (
-      items.every(({ shape }, index) => covers(shape, inside(site, itemsAt(index)))) &&
-      (rest === undefined || covers(rest, inside(site, later)))
+      items.every(({ shape }, index) => covers(shape, inside(location, itemsAt(index)))) &&
+      (rest === undefined || covers(rest, inside(location, later)))
     );
   };
 
-  const coversRecord = (record: RecordType, here: Schema[], site: Site): boolean => {
+  const coversRecord = (record: RecordType, here: Schema[], location: Location): boolean => {
     const keys = record.fields.map(({ key }) => key);
     const others = here.flatMap((schema) => membersBeside(schema, keys));
     // Redaction leaves out undeclared keys anyway, so masking them costs little even in a shared type.
-    if (record.extra !== undefined && (here.some(hasSensitiveKeys) || !covers(record.extra, inside(site, others))))
+    if (record.extra !== undefined && (here.some(hasSensitiveKeys) || !covers(record.extra, inside(location, others))))
       masks.extras.add(record);
     return record.fields.every((field) => {
       const members = here.flatMap((schema) => {
@@ -130,13 +130,13 @@ export function findMasks(
         const unevaluated = field.schemas.length === 0 ? schema.unevaluatedProperties : undefined;
         return named.length > 0 ? named : (schema.additionalProperties ?? unevaluated ?? []);
       });
-      if (masks.fields.has(field) || covers(field.shape, inside(site, members))) return true;
-      if (site.isOwn) masks.fields.add(field);
-      return site.isOwn;
+      if (masks.fields.has(field) || covers(field.shape, inside(location, members))) return true;
+      if (location.isOwn) masks.fields.add(field);
+      return location.isOwn;
     });
   };
 
-  const coversUnion = (whole: Conjunction, { variants, choice }: UnionType, site: Site): boolean => {
+  const coversUnion = (whole: Conjunction, { variants, choice }: UnionType, location: Location): boolean => {
     const shapes = variants.map(({ shape }) => shape);
     const overlaps = choice !== undefined && whole.parts.some(({ anyOf }) => anyOf !== undefined);
     const claiming = choice?.claims.map(({ variant }) => variant) ?? [];
@@ -151,14 +151,14 @@ export function findMasks(
         other.kind === "ref" && types.has(other.type) ? marksClaimedBy(conjunctions.get(other.type)!) : [],
       );
       const kinds = shape.kind === "any" ? KINDS.filter((kind) => !taken.includes(kind)) : undefined;
-      return covers(shape, { ...site, settled: [...site.settled, ...claimed] }, kinds);
+      return covers(shape, { ...location, settled: [...location.settled, ...claimed] }, kinds);
     });
   };
 
   for (const type of components(all, typesIn).flat()) {
     const conjunction = conjunctions.get(type)!;
-    const site = { schemas: conjunction.roots, isOwn: true, settled: [] };
-    coversType(type, { ...site, settled: rivalsOf(conjunction, conjunction.all) });
+    const location = { schemas: conjunction.roots, isOwn: true, settled: [] };
+    coversType(type, { ...location, settled: rivalsOf(conjunction, conjunction.all) });
   }
   return masks;
 }
@@ -171,7 +171,7 @@ function marksClaimedBy(variant: Conjunction): Schema[] {
   );
 }
 
-function inside({ isOwn }: Site, schemas: Schema[]): Site {
+function inside({ isOwn }: Location, schemas: Schema[]): Location {
   return { schemas, isOwn, settled: [] };
 }
 

@@ -1,10 +1,10 @@
 import { type Conjunction, conjunctionOf, expand, groupsOf, synthesiseOnce } from "../checks/conjunction.js";
-import { conditionalsOf, declarationsIn, declaredKeys, memberOf, typesOf } from "../checks/facts.js";
+import { conditionalsOf, declarationsIn, declaredKeys, memberOf, typesOf } from "../checks/inference.js";
 import { groupTagging } from "../checks/tags.js";
 import { reachable } from "../load/graph.js";
 import type { Schema } from "../load/schema.js";
 import { inPlace, plainKey } from "../load/subschemas.js";
-import { hasStructure, isMarked } from "./likeness.js";
+import { hasStructure, isMarked } from "./narrowing.js";
 
 /** What an object can hold. A value of `undefined` is one that no type describes. */
 export interface Members {
@@ -40,7 +40,7 @@ export function membersOf(conjunction: Conjunction): Members {
     }
     // Where no condition that describes the key holds, it is as free as any unknown key.
     const described = written.filter(({ never }) => !never);
-    const alternatives = [...new Map(described.map((schema) => [likenessKey(schema), schema])).values()];
+    const alternatives = [...new Map(described.map((schema) => [samenessKey(schema), schema])).values()];
     if (alternatives.length === 0 && !required.has(key)) continue;
     const otherwise = closure?.rest ?? (inBothOutcomes.has(key) ? undefined : true);
     const either = alternatives.length === 0 ? [] : [anyOf(alternatives, otherwise)];
@@ -59,14 +59,14 @@ export function membersOf(conjunction: Conjunction): Members {
 }
 
 /** Equal for schemas that are one, or that say the same without subschemas, apart from a list's items. */
-function likenessKey(schema: Schema): string {
+function samenessKey(schema: Schema): string {
   const conjunction = expand(schema);
   const [part] = conjunction.parts;
   if (part === undefined || conjunction.all.some((each) => isMarked(each, []))) return `${schema.id}`;
   const isInline = conjunction.all.length === 1;
   const plain = isInline ? plainKey({ ...part, items: undefined }) : undefined;
   if (plain === undefined) return conjunction.key;
-  return part.items === undefined ? plain : `${plain} of ${likenessKey(part.items)}`;
+  return part.items === undefined ? plain : `${plain} of ${samenessKey(part.items)}`;
 }
 
 /** The keys that both outcomes of a schema's `if` describe. */

@@ -1,5 +1,5 @@
 import { expand, pendingGroups, synthesise } from "../checks/conjunction.js";
-import { declaredKeys, kindsOf, objectBranches } from "../checks/facts.js";
+import { declaredKeys, kindsOf, objectBranches } from "../checks/inference.js";
 import type { Planner } from "../checks/planning.js";
 import { groupTagging, tagValuesOf } from "../checks/tags.js";
 import type { Settings } from "../load/contract.js";

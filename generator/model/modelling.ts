@@ -16,19 +16,19 @@ export interface Defined {
 export interface Modeller {
   planner: Planner;
   /** The alternatives of each union without a tag. How to choose among them waits until every type is defined. */
-  untagged: Map<UnionType, Leaf[]>;
+  untagged: Map<UnionType, Alternative[]>;
   /** `names` are for the type inside a nullable. */
   formOf(conjunction: Conjunction, names: string[]): Form;
   /** `masked` are schemas whose `x-sensitive` something around the value already takes care of. `name` is for a value that is written in no one place. */
   shapeOf(conjunction: Conjunction, masked?: Schema[], name?: string): Shape;
   /** The shape of one alternative. If it needs a type of its own, that may be called one of `names`. */
-  shapeOfLeaf(leaf: Leaf, names: string[], masked: Schema[]): Shape;
+  shapeOfAlternative(alternative: Alternative, names: string[], masked: Schema[]): Shape;
   /** The declared type that has all the structure of a conjunction, if there is one. */
   declaredFor(conjunction: Conjunction, masked?: Schema[]): NamedType | undefined;
 }
 
 /** One of the alternatives that a conjunction comes apart into. It is a declared type, or of one JSON type, or free. */
-export interface Leaf {
+export interface Alternative {
   conjunction: Conjunction;
   /** The branches that lead to it. */
   branches: Schema[];

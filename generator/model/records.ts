@@ -10,7 +10,7 @@ import {
   requiredOf,
   typesOf,
   valuesOf,
-} from "../checks/facts.js";
+} from "../checks/inference.js";
 import { below } from "../checks/name-paths.js";
 import { pascal } from "../checks/names.js";
 import { comparesAsDouble } from "../checks/tags.js";

@@ -1,5 +1,5 @@
 import { type Conjunction, expand, isSynthetic } from "../checks/conjunction.js";
-import { conditionalsOf, listedBy, mayApply, statedTypesOf, valuesOf } from "../checks/facts.js";
+import { conditionalsOf, listedBy, mayApply, statedTypesOf, valuesOf } from "../checks/inference.js";
 import { ownNameOf } from "../checks/given-names.js";
 import { noteOn } from "../checks/keywords/listed.js";
 import { assertedRange, holdsExactIntegers, isWide } from "../checks/keywords/numbers.js";

@@ -1,20 +1,20 @@
 import type { Conjunction } from "../checks/conjunction.js";
-import { typesOf } from "../checks/facts.js";
+import { typesOf } from "../checks/inference.js";
 import { below } from "../checks/name-paths.js";
 import { identifier, ignoreCase, settle } from "../checks/names.js";
 import { taggingOf } from "../checks/tags.js";
 import type { UnionType } from "./model.js";
-import type { Leaf, Modeller } from "./modelling.js";
+import type { Alternative, Modeller } from "./modelling.js";
 import { usageNotes } from "./records.js";
 
 /** `name` is what the union asks to be called, which the types of its variants build on. */
-export function unionOf(modeller: Modeller, whole: Conjunction, leaves: Leaf[], name: string): UnionType {
-  const known = leaves.filter(({ rest }) => rest === undefined);
-  const onlyObjects = leaves.every(
+export function unionOf(modeller: Modeller, whole: Conjunction, alternatives: Alternative[], name: string): UnionType {
+  const known = alternatives.filter(({ rest }) => rest === undefined);
+  const onlyObjects = alternatives.every(
     ({ conjunction, rest }) => rest !== "free" && typesOf(conjunction).join() === "object",
   );
   // A tagged union's last variant takes the unknown tags, which is right only if that is all that it stands for.
-  const unknown = leaves.filter(({ rest }) => rest === "unknown");
+  const unknown = alternatives.filter(({ rest }) => rest === "unknown");
   const isSole = unknown.length === 1;
   const tagging =
     onlyObjects && unknown.length < 2
@@ -25,7 +25,7 @@ export function unionOf(modeller: Modeller, whole: Conjunction, leaves: Leaf[], 
         )
       : undefined;
 
-  const claims = leaves.map(({ labels, branches, declared, rest }) => {
+  const claims = alternatives.map(({ labels, branches, declared, rest }) => {
     const names = [...labels, ...(declared === undefined ? [] : [declared.name || declared.schemas[0]!.name!])];
     return modeller.planner.places.claim(
       (names.length === 0 ? ["Variant"] : names).map((label) => identifier(label, "V")),
@@ -38,16 +38,16 @@ export function unionOf(modeller: Modeller, whole: Conjunction, leaves: Leaf[], 
   const union: UnionType = {
     kind: "union",
     tag: tagging?.key,
-    variants: leaves.map((leaf, index) => ({
+    variants: alternatives.map((alternative, index) => ({
       name: names[index]!,
-      shape: modeller.shapeOfLeaf(leaf, [below(name, names[index]!)], whole.all),
+      shape: modeller.shapeOfAlternative(alternative, [below(name, names[index]!)], whole.all),
       tags: tagging?.tags[index],
-      unknown: isSole && leaf.rest === "unknown",
-      notes: usageNotes(modeller, leaf.branches.slice(-1)),
-      schemas: leaf.conjunction.roots,
-      conjunction: leaf.conjunction,
+      unknown: isSole && alternative.rest === "unknown",
+      notes: usageNotes(modeller, alternative.branches.slice(-1)),
+      schemas: alternative.conjunction.roots,
+      conjunction: alternative.conjunction,
     })),
   };
-  if (tagging === undefined) modeller.untagged.set(union, leaves);
+  if (tagging === undefined) modeller.untagged.set(union, alternatives);
   return union;
 }

@@ -1,4 +1,4 @@
-import { declaredKeys } from "../checks/facts.js";
+import { declaredKeys } from "../checks/inference.js";
 import { synthesise } from "../checks/conjunction.js";
 import { isObject, type Json, type JsonObject } from "../load/json.js";
 import type { Schema } from "../load/schema.js";

@@ -1,4 +1,4 @@
-import { namedFor } from "../checks/facts.js";
+import { namedFor } from "../checks/inference.js";
 import { isObject, type Json, type Kind, KINDS } from "../load/json.js";
 import type { Schema } from "../load/schema.js";
 import type { Holds } from "./oracle.js";

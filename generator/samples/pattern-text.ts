@@ -1,7 +1,7 @@
 import { automatonOf, classSets } from "../checks/patterns/automaton.js";
 import { complement, intersection } from "../checks/patterns/code-points.js";
 import type { Automaton, CodePoints } from "../checks/patterns/matcher.js";
-import { parsePattern, type Term } from "../checks/patterns/term.js";
+import { parsePattern, type Regex } from "../checks/patterns/regex.js";
 import { remember } from "../load/memo.js";
 import { CHARACTERS_PER_VALUE, type Effort, effortLeft, MAX_SAMPLE_LENGTH } from "./effort.js";
 import type { Random } from "./random.js";
@@ -17,7 +17,7 @@ const PREFERRED: CodePoints[] = [
   complement([[0xd800, 0xdfff]]),
 ];
 
-const terms = new Map<string, Term>();
+const regexes = new Map<string, Regex>();
 const choices = new WeakMap<CodePoints, CodePoints[]>();
 
 function characterOf(random: Random, set: CodePoints): string | undefined {
@@ -34,26 +34,26 @@ export function spellOut(random: Random, effort: Effort, pattern: string, stretc
   const captures = new Map<number, string>();
   let room = MAX_SAMPLE_LENGTH;
 
-  function write(term: Term, rounds: number): string {
+  function write(regex: Regex, rounds: number): string {
     room--;
-    switch (term.op) {
+    switch (regex.op) {
       case "set":
-        return characterOf(random, term.set) ?? "";
+        return characterOf(random, regex.set) ?? "";
       case "sequence":
-        return term.terms.map((part) => write(part, rounds)).join("");
+        return regex.regexes.map((part) => write(part, rounds)).join("");
       case "choice":
-        return write(random.pick(term.terms), rounds);
+        return write(random.pick(regex.regexes), rounds);
       case "repeat": {
-        const most = Math.min(term.max, term.min + (term.term.op === "set" ? rounds : Math.ceil(rounds / 4)));
-        let count = random.between(most - term.min > 3 ? Math.max(term.min, most >> 1) : term.min, most);
+        const most = Math.min(regex.max, regex.min + (regex.regex.op === "set" ? rounds : Math.ceil(rounds / 4)));
+        let count = random.between(most - regex.min > 3 ? Math.max(regex.min, most >> 1) : regex.min, most);
         let text = "";
-        while (count-- > 0 && room > 0) text += write(term.term, Math.min(rounds, 6));
+        while (count-- > 0 && room > 0) text += write(regex.regex, Math.min(rounds, 6));
         return text;
       }
       case "capture":
-        return captures.set(term.group, write(term.term, rounds)).get(term.group)!;
+        return captures.set(regex.group, write(regex.regex, rounds)).get(regex.group)!;
       case "reference": {
-        const text = room > 0 ? (captures.get(term.group) ?? "") : "";
+        const text = room > 0 ? (captures.get(regex.group) ?? "") : "";
         room -= text.length;
         return text;
       }
@@ -64,7 +64,7 @@ export function spellOut(random: Random, effort: Effort, pattern: string, stretc
         return "";
     }
   }
-  const whole = remember(terms, pattern, () => parsePattern(pattern));
+  const whole = remember(regexes, pattern, () => parsePattern(pattern));
   const spelt = write(whole, stretch);
   effort.spent += (MAX_SAMPLE_LENGTH - room) / CHARACTERS_PER_VALUE;
   return spelt;

@@ -1,5 +1,5 @@
 import { conjunctionOf, expand, groupsOf, selfOf } from "../checks/conjunction.js";
-import { kindsOf, listedBy, typesOf, typesStatedBy } from "../checks/facts.js";
+import { kindsOf, listedBy, typesOf, typesStatedBy } from "../checks/inference.js";
 import { unknownBranch } from "../checks/keywords/unions.js";
 import { settle } from "../checks/names.js";
 import { STRING_FORMATS } from "../checks/patterns/formats.js";

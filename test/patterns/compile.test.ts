@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { compilePattern } from "../../generator/checks/patterns/compile.js";
 import { engineOf } from "../../generator/checks/patterns/engine.js";
 import { languageOf } from "../../generator/checks/patterns/language.js";
-import { parsePattern } from "../../generator/checks/patterns/term.js";
+import { parsePattern } from "../../generator/checks/patterns/regex.js";
 import { createRandom, type Random } from "../../generator/samples/random.js";
 import { runProgram } from "./run-program.js";
 

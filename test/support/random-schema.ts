@@ -1,4 +1,4 @@
-import { distinctValues } from "../../generator/checks/facts.js";
+import { distinctValues } from "../../generator/checks/inference.js";
 import { canonical, type Json, type JsonObject } from "../../generator/load/json.js";
 import type { Random } from "../../generator/samples/random.js";
 

@@ -1,6 +1,6 @@
 import type { Schema } from "../../load/schema.js";
 import { type Conjunction, expand } from "../conjunction.js";
-import { itemOf, prefixLength } from "../facts.js";
+import { itemOf, prefixLength } from "../inference.js";
 import type { Step } from "../plan.js";
 import type { Planner } from "../planning.js";
 import { all, any, demand, items, when, withoutUnusedFlags } from "../steps.js";

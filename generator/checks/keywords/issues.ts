@@ -1,7 +1,7 @@
 import { type Json, canonical } from "../../load/json.js";
 import type { Schema } from "../../load/schema.js";
 import type { Conjunction } from "../conjunction.js";
-import type { Types } from "../facts.js";
+import type { Types } from "../inference.js";
 import type { Issue } from "../plan.js";
 
 /** An issue of `owner`, whose `x-message` replaces the message. */

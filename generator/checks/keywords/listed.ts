@@ -1,7 +1,7 @@
 import { type Json, type Scalar, canonical, isScalar } from "../../load/json.js";
 import type { Schema, ValueNote } from "../../load/schema.js";
 import type { Conjunction } from "../conjunction.js";
-import { distinctValues } from "../facts.js";
+import { distinctValues } from "../inference.js";
 import type { Step } from "../plan.js";
 import type { Planner } from "../planning.js";
 import { type Condition, all, any, demand, fail, not, when } from "../steps.js";

@@ -1,7 +1,7 @@
 import type { Scalar } from "../../load/json.js";
 import { plainKey } from "../../load/subschemas.js";
 import type { Conjunction, Group } from "../conjunction.js";
-import { declaredKeys, mayApply, requiredOf } from "../facts.js";
+import { declaredKeys, mayApply, requiredOf } from "../inference.js";
 import type { Claim } from "../names.js";
 import type { Issue, Step } from "../plan.js";
 import type { Planner } from "../planning.js";

@@ -1,7 +1,7 @@
 import { pointerOf } from "../../load/json.js";
 import type { Schema } from "../../load/schema.js";
 import { type Conjunction, conjunctionOf, expand } from "../conjunction.js";
-import { declaredKeys, memberOf, namedFor } from "../facts.js";
+import { declaredKeys, memberOf, namedFor } from "../inference.js";
 import { type Step, WIRE_ISSUES } from "../plan.js";
 import type { Planner } from "../planning.js";
 import { type Condition, all, any, demand, fail, members, onKey, when, withoutUnusedFlags } from "../steps.js";

@@ -13,7 +13,7 @@ import {
   mayApply,
   memberOf,
   prefixLength,
-} from "../facts.js";
+} from "../inference.js";
 import { namesFor } from "../places.js";
 import type { Step } from "../plan.js";
 import type { Planner } from "../planning.js";

@@ -1,7 +1,7 @@
 import { KINDS, type Kind, type Scalar, kindOf, pointerOf } from "../../load/json.js";
 import type { Schema } from "../../load/schema.js";
 import { type Conjunction, type Group, expand, synthesise, synthesiseOnce } from "../conjunction.js";
-import { kindsOf, uniteTypes } from "../facts.js";
+import { kindsOf, uniteTypes } from "../inference.js";
 import type { Step } from "../plan.js";
 import type { Planner } from "../planning.js";
 import { type Condition, any, exactlyOne, fail, firstOf, isKind, member, when } from "../steps.js";

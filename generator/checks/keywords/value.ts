@@ -2,7 +2,7 @@ import { type Kind, KINDS } from "../../load/json.js";
 import type { Schema, TypeName } from "../../load/schema.js";
 import { looksInside } from "../../load/subschemas.js";
 import { type Conjunction, expand, pendingGroups } from "../conjunction.js";
-import { type Types, kindOfType, statedTypesOf, typesStatedBy } from "../facts.js";
+import { type Types, kindOfType, statedTypesOf, typesStatedBy } from "../inference.js";
 import { type Claim, capitalise, digest } from "../names.js";
 import { namesFor } from "../places.js";
 import type { Step } from "../plan.js";

@@ -6,7 +6,7 @@ import type { Schema } from "../../load/schema.js";
 import { subschemas } from "../../load/subschemas.js";
 import { compareVersions, listedVersions } from "../../load/version.js";
 import type { Conjunction } from "../conjunction.js";
-import { kindsOf, memberOf } from "../facts.js";
+import { kindsOf, memberOf } from "../inference.js";
 import { namesFor } from "../places.js";
 import type { Check, Issue, Step, Test } from "../plan.js";
 import type { Planner } from "../planning.js";

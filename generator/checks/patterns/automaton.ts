@@ -5,22 +5,22 @@ import { determinise } from "./determinise.js";
 import { graphOf } from "./graph.js";
 import type { Automaton, CodePoints } from "./matcher.js";
 import { minimise } from "./minimise.js";
-import { subterms, type Term } from "./term.js";
+import { subexpressions, type Regex } from "./regex.js";
 
 const MAX_CLASSES = 256;
 /** How much larger than the result an automaton may be before it is minimised. */
 const SLACK = 4;
 
 /** The smallest automaton for the texts in which the pattern is found, if there is one of at most `maxStates`. */
-export function automatonOf(term: Term, maxStates: number): Automaton | undefined {
-  const terms = subterms(term);
-  if (!terms.every(isSupported)) return undefined;
-  const alphabet = alphabetOf([ANY, ...terms.flatMap((part) => (part.op === "set" ? [part.set] : []))]);
+export function automatonOf(regex: Regex, maxStates: number): Automaton | undefined {
+  const regexes = subexpressions(regex);
+  if (!regexes.every(isSupported)) return undefined;
+  const alphabet = alphabetOf([ANY, ...regexes.flatMap((part) => (part.op === "set" ? [part.set] : []))]);
   if (alphabet.size > MAX_CLASSES * 2) return undefined;
 
   let table;
   try {
-    table = minimise(determinise(graphOf(term, alphabet), alphabet.size, maxStates * SLACK));
+    table = minimise(determinise(graphOf(regex, alphabet), alphabet.size, maxStates * SLACK));
   } catch (error) {
     if (error instanceof OverBudget) return undefined;
     throw error;
@@ -58,9 +58,9 @@ export function automatonOf(term: Term, maxStates: number): Automaton | undefine
 }
 
 /** A lookbehind is decided by the text already read, so it may not itself look ahead. */
-function isSupported(term: Term): boolean {
-  if (term.op === "behind") return subterms(term).every(({ op }) => op !== "ahead" && op !== "end");
-  return term.op !== "reference";
+function isSupported(regex: Regex): boolean {
+  if (regex.op === "behind") return subexpressions(regex).every(({ op }) => op !== "ahead" && op !== "end");
+  return regex.op !== "reference";
 }
 
 /** The code points of each class. */

@@ -1,8 +1,8 @@
 import { ANY } from "./code-points.js";
 import type { CodePoints, Engine, Instruction } from "./matcher.js";
-import { subterms, type Term } from "./term.js";
+import { subexpressions, type Regex } from "./regex.js";
 
-type Repeat = Extract<Term, { op: "repeat" }>;
+type Repeat = Extract<Regex, { op: "repeat" }>;
 type Direction = 1 | -1;
 
 /** Counts are 32-bit integers. No match is given this many steps. */
@@ -15,55 +15,55 @@ interface Assembly {
 }
 
 /** The pattern as a program for the runtimes' backtracking machine, with the semantics of ECMA-262. */
-export function engineOf(pattern: Term): Engine {
+export function engineOf(pattern: Regex): Engine {
   const assembly: Assembly = { code: [], sets: new Map(), registers: 2 * groupsIn(pattern).length };
-  const anyStart: Term = { op: "repeat", term: { op: "set", set: ANY }, min: 0, max: Infinity, greedy: false };
+  const anyStart: Regex = { op: "repeat", regex: { op: "set", set: ANY }, min: 0, max: Infinity, greedy: false };
   if (!isAnchored(pattern)) emit(assembly, anyStart, 1);
   emit(assembly, pattern, 1);
   assembly.code.push({ op: "match" });
   return { kind: "engine", code: assembly.code, sets: [...assembly.sets.values()], registers: assembly.registers };
 }
 
-function emit(assembly: Assembly, term: Term, direction: Direction): void {
+function emit(assembly: Assembly, regex: Regex, direction: Direction): void {
   const { code, sets } = assembly;
-  switch (term.op) {
+  switch (regex.op) {
     case "set":
-      sets.set(String(term.set), term.set);
-      code.push({ op: "take", set: [...sets.keys()].indexOf(String(term.set)), direction });
+      sets.set(String(regex.set), regex.set);
+      code.push({ op: "take", set: [...sets.keys()].indexOf(String(regex.set)), direction });
       return;
     case "sequence":
-      for (const part of direction === 1 ? term.terms : term.terms.toReversed()) emit(assembly, part, direction);
+      for (const part of direction === 1 ? regex.regexes : regex.regexes.toReversed()) emit(assembly, part, direction);
       return;
     case "choice":
-      return emitChoice(assembly, term.terms, direction);
+      return emitChoice(assembly, regex.regexes, direction);
     case "repeat":
-      return emitRepeat(assembly, term, direction);
+      return emitRepeat(assembly, regex, direction);
     case "start":
     case "end":
-      code.push({ op: term.op });
+      code.push({ op: regex.op });
       return;
     case "ahead":
     case "behind": {
       // Backtracking skips the inside of a lookaround, so it is these that put its captures back.
-      clearCaptures(assembly, term);
-      const look = push(assembly, { op: "look", negate: term.negate, target: 0 });
-      emit(assembly, term.term, term.op === "ahead" ? 1 : -1);
+      clearCaptures(assembly, regex);
+      const look = push(assembly, { op: "look", negate: regex.negate, target: 0 });
+      emit(assembly, regex.regex, regex.op === "ahead" ? 1 : -1);
       look.target = code.push({ op: "match" });
       return;
     }
     case "capture": {
-      const [from, to] = [startRegister(term.group), startRegister(term.group) + 1];
+      const [from, to] = [startRegister(regex.group), startRegister(regex.group) + 1];
       code.push({ op: "mark", register: direction === 1 ? from : to });
-      emit(assembly, term.term, direction);
+      emit(assembly, regex.regex, direction);
       code.push({ op: "mark", register: direction === 1 ? to : from });
       return;
     }
     case "reference":
-      code.push({ op: "again", register: startRegister(term.group), direction });
+      code.push({ op: "again", register: startRegister(regex.group), direction });
   }
 }
 
-function emitChoice(assembly: Assembly, alternatives: Term[], direction: Direction): void {
+function emitChoice(assembly: Assembly, alternatives: Regex[], direction: Direction): void {
   const { code } = assembly;
   const exits = alternatives.slice(0, -1).map((alternative) => {
     const fork = push(assembly, { op: "fork", first: code.length + 1, second: 0 });
@@ -77,11 +77,11 @@ function emitChoice(assembly: Assembly, alternatives: Term[], direction: Directi
 }
 
 /** Each round clears the captures inside, and an optional round must match something. */
-function emitRepeat(assembly: Assembly, { term, min, max, greedy }: Repeat, direction: Direction): void {
+function emitRepeat(assembly: Assembly, { regex, min, max, greedy }: Repeat, direction: Direction): void {
   const { code } = assembly;
   const isBounded = max < MAX_COUNT;
   const counter = min > 0 || isBounded ? assembly.registers++ : undefined;
-  const roundStart = mayBeEmpty(term) ? assembly.registers++ : undefined;
+  const roundStart = mayBeEmpty(regex) ? assembly.registers++ : undefined;
   const jumpIfBelow = (limit: number): { target: number } =>
     push(assembly, { op: "below", register: counter!, limit: Math.min(limit, MAX_COUNT), target: 0 });
 
@@ -96,8 +96,8 @@ function emitRepeat(assembly: Assembly, { term, min, max, greedy }: Repeat, dire
   if (roundStart !== undefined) code.push({ op: "mark", register: roundStart });
 
   if (toRequiredRound !== undefined) toRequiredRound.target = code.length;
-  clearCaptures(assembly, term);
-  emit(assembly, term, direction);
+  clearCaptures(assembly, regex);
+  emit(assembly, regex, direction);
   if (roundStart !== undefined) code.push({ op: "moved", register: roundStart });
   if (counter !== undefined) code.push({ op: "count", register: counter });
   code.push({ op: "jump", target: head });
@@ -112,8 +112,8 @@ function push<Pushed extends Instruction>({ code }: Assembly, instruction: Pushe
   return instruction;
 }
 
-function clearCaptures({ code }: Assembly, term: Term): void {
-  for (const group of groupsIn(term)) {
+function clearCaptures({ code }: Assembly, regex: Regex): void {
+  for (const group of groupsIn(regex)) {
     const register = startRegister(group);
     code.push({ op: "store", register, value: -1 }, { op: "store", register: register + 1, value: -1 });
   }
@@ -123,20 +123,20 @@ function startRegister(group: number): number {
   return 2 * (group - 1);
 }
 
-function groupsIn(term: Term): number[] {
-  return subterms(term).flatMap((part) => (part.op === "capture" ? [part.group] : []));
+function groupsIn(regex: Regex): number[] {
+  return subexpressions(regex).flatMap((part) => (part.op === "capture" ? [part.group] : []));
 }
 
-function isAnchored(term: Term): boolean {
-  if (term.op === "sequence") return term.terms.length > 0 && isAnchored(term.terms[0]!);
-  return term.op === "choice" ? term.terms.every(isAnchored) : term.op === "start";
+function isAnchored(regex: Regex): boolean {
+  if (regex.op === "sequence") return regex.regexes.length > 0 && isAnchored(regex.regexes[0]!);
+  return regex.op === "choice" ? regex.regexes.every(isAnchored) : regex.op === "start";
 }
 
-function mayBeEmpty(term: Term): boolean {
-  if (term.op === "sequence") return term.terms.every(mayBeEmpty);
-  if (term.op === "choice") return term.terms.some(mayBeEmpty);
-  if (term.op === "repeat") return term.min === 0 || mayBeEmpty(term.term);
-  return term.op === "capture" ? mayBeEmpty(term.term) : term.op !== "set";
+function mayBeEmpty(regex: Regex): boolean {
+  if (regex.op === "sequence") return regex.regexes.every(mayBeEmpty);
+  if (regex.op === "choice") return regex.regexes.some(mayBeEmpty);
+  if (regex.op === "repeat") return regex.min === 0 || mayBeEmpty(regex.regex);
+  return regex.op === "capture" ? mayBeEmpty(regex.regex) : regex.op !== "set";
 }
 
 /** An instruction as the runtimes hold it: its place in the list of `Instruction`, and three operands. */

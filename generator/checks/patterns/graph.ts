@@ -2,7 +2,7 @@ import { remember } from "../../load/memo.js";
 import type { Alphabet } from "./alphabet.js";
 import { createBudget } from "./budget.js";
 import { ANY } from "./code-points.js";
-import type { Term } from "./term.js";
+import type { Regex } from "./regex.js";
 
 /** A point in a pattern, with all that has still to match after it. */
 export type Node = { id: number } & (
@@ -24,14 +24,14 @@ export interface Graph {
 
 const MAX_NODES = 50_000;
 
-/** The term has no references, and no lookbehind that looks ahead. */
-export function graphOf(pattern: Term, alphabet: Alphabet): Graph {
+/** The regex has no references, and no lookbehind that looks ahead. */
+export function graphOf(pattern: Regex, alphabet: Alphabet): Graph {
   const spend = createBudget(MAX_NODES);
   const match: Node = { id: 0, op: "match" };
   const atEnd: Node = { id: 1, op: "atEnd" };
   let count = 2;
   const behind: Node[] = [];
-  const behindIndexes = new Map<Term, number>();
+  const behindIndexes = new Map<Regex, number>();
   // Branches that end alike share their nodes, which keeps the automaton small before it is minimised.
   const letterNodes = new Map<number[], Map<Node, Node>>();
   const forks = new Map<string, Node>();
@@ -45,26 +45,26 @@ export function graphOf(pattern: Term, alphabet: Alphabet): Graph {
     return remember(forks, ways.map(({ id }) => id).join(), () => ({ id: count++, op: "fork", ways }));
   }
 
-  function loop(term: Term, next: Node): Node {
+  function loop(regex: Regex, next: Node): Node {
     const node: Node = { id: count++, op: "fork", ways: [next] };
-    node.ways.push(build(term, node));
+    node.ways.push(build(regex, node));
     return node;
   }
 
-  function build(term: Term, next: Node): Node {
+  function build(regex: Regex, next: Node): Node {
     spend(1);
-    switch (term.op) {
+    switch (regex.op) {
       case "set":
-        return letter(alphabet.lettersOf.get(term.set)!, next);
+        return letter(alphabet.lettersOf.get(regex.set)!, next);
       case "sequence":
-        return term.terms.reduceRight((rest, part) => build(part, rest), next);
+        return regex.regexes.reduceRight((rest, part) => build(part, rest), next);
       case "choice":
-        return fork(term.terms.map((part) => build(part, next)));
+        return fork(regex.regexes.map((part) => build(part, next)));
       case "repeat": {
         let node = next;
-        if (term.max === Infinity) node = loop(term.term, next);
-        else for (let done = term.min; done < term.max; done++) node = fork([next, build(term.term, node)]);
-        for (let done = 0; done < term.min; done++) node = build(term.term, node);
+        if (regex.max === Infinity) node = loop(regex.regex, next);
+        else for (let done = regex.min; done < regex.max; done++) node = fork([next, build(regex.regex, node)]);
+        for (let done = 0; done < regex.min; done++) node = build(regex.regex, node);
         return node;
       }
       case "start":
@@ -72,12 +72,12 @@ export function graphOf(pattern: Term, alphabet: Alphabet): Graph {
       case "end":
         return next === match ? atEnd : { id: count++, op: "ahead", body: atEnd, negate: false, next };
       case "ahead": {
-        const body = build(term.term, match);
-        return { id: count++, op: "ahead", body, negate: term.negate, next };
+        const body = build(regex.regex, match);
+        return { id: count++, op: "ahead", body, negate: regex.negate, next };
       }
       case "behind": {
-        const index = remember(behindIndexes, term.term, () => behind.push(anywhere(build(term.term, atEnd))) - 1);
-        return { id: count++, op: "behind", index, negate: term.negate, next };
+        const index = remember(behindIndexes, regex.regex, () => behind.push(anywhere(build(regex.regex, atEnd))) - 1);
+        return { id: count++, op: "behind", index, negate: regex.negate, next };
       }
       case "capture":
       case "reference":

@@ -3,7 +3,7 @@ import { remember } from "../../load/memo.js";
 import { automatonOf, classSets } from "./automaton.js";
 import { complement, intersection, LAST_CODE_POINT } from "./code-points.js";
 import type { Automaton } from "./matcher.js";
-import { parsePattern } from "./term.js";
+import { parsePattern } from "./regex.js";
 
 const MAX_STATES = 4096;
 const SCALARS = complement([[0xd800, 0xdfff]]);

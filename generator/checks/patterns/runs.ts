@@ -1,6 +1,6 @@
 import { intersection, withScalarEnds } from "./code-points.js";
 import type { Runs } from "./matcher.js";
-import type { Term } from "./term.js";
+import type { Regex } from "./regex.js";
 
 type Run = Runs["runs"][number];
 
@@ -10,14 +10,14 @@ const MAX_RUNS = 24;
 const MAX_COUNT = 2 ** 31 - 1;
 
 /** The pattern as loops, if it is anchored at the start and never backtracks. There is at least one run, and no empty set. */
-export function runsOf(term: Term): Runs | undefined {
-  const terms = flatten(term);
-  if (terms.shift()?.op !== "start") return undefined;
-  const toEnd = terms.at(-1)?.op === "end";
-  if (toEnd) terms.pop();
+export function runsOf(regex: Regex): Runs | undefined {
+  const regexes = flatten(regex);
+  if (regexes.shift()?.op !== "start") return undefined;
+  const toEnd = regexes.at(-1)?.op === "end";
+  if (toEnd) regexes.pop();
 
   const runs: Run[] = [];
-  for (const part of terms) {
+  for (const part of regexes) {
     const run = runOf(part);
     if (!run || run.set.length === 0) return undefined;
     const previous = runs.at(-1);
@@ -36,17 +36,19 @@ export function runsOf(term: Term): Runs | undefined {
   return runs.some((run, index) => givesBack(run, runs.slice(index + 1))) ? undefined : { kind: "runs", runs, toEnd };
 }
 
-function flatten(term: Term): Term[] {
-  if (term.op === "sequence") return term.terms.flatMap(flatten);
-  if (term.op !== "repeat" || term.term.op === "set" || term.min !== term.max) return [term];
-  const body = flatten(term.term);
-  return Math.max(body.length, 1) * term.min > MAX_RUNS ? [term] : Array.from({ length: term.min }, () => body).flat();
+function flatten(regex: Regex): Regex[] {
+  if (regex.op === "sequence") return regex.regexes.flatMap(flatten);
+  if (regex.op !== "repeat" || regex.regex.op === "set" || regex.min !== regex.max) return [regex];
+  const body = flatten(regex.regex);
+  return Math.max(body.length, 1) * regex.min > MAX_RUNS
+    ? [regex]
+    : Array.from({ length: regex.min }, () => body).flat();
 }
 
-function runOf(term: Term): Run | undefined {
-  if (term.op === "set") return { set: withScalarEnds(term.set), min: 1, max: 1 };
-  if (term.op !== "repeat" || term.term.op !== "set") return undefined;
-  return { set: withScalarEnds(term.term.set), min: term.min, max: term.max };
+function runOf(regex: Regex): Run | undefined {
+  if (regex.op === "set") return { set: withScalarEnds(regex.set), min: 1, max: 1 };
+  if (regex.op !== "repeat" || regex.regex.op !== "set") return undefined;
+  return { set: withScalarEnds(regex.regex.set), min: regex.min, max: regex.max };
 }
 
 function givesBack(run: Run, later: Run[]): boolean {

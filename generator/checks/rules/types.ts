@@ -12,7 +12,7 @@ import {
   typesOf,
   uniteValues,
   valuesOf,
-} from "../facts.js";
+} from "../inference.js";
 
 /** `number` alone is a double. */
 export type Sort = TypeName | "unsigned" | "timestamp" | "duration" | "bytes";

@@ -1,5 +1,5 @@
 import { conjunctionOf, synthesise, type Conjunction } from "../../checks/conjunction.js";
-import { typesStatedBy } from "../../checks/facts.js";
+import { typesStatedBy } from "../../checks/inference.js";
 import { holdsExactIntegers, isRounded } from "../../checks/keywords/numbers.js";
 import { within, type Place } from "../../load/fault.js";
 import type { Json } from "../../load/json.js";

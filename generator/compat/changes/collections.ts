@@ -1,4 +1,4 @@
-import { declaredKeys } from "../../checks/facts.js";
+import { declaredKeys } from "../../checks/inference.js";
 import type { Schema } from "../../load/schema.js";
 import { itemSchemas, statedBy } from "../../samples/parts.js";
 import { fingerprintOf } from "../meaning/fingerprint.js";

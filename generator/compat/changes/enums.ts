@@ -1,4 +1,4 @@
-import { listedBy } from "../../checks/facts.js";
+import { listedBy } from "../../checks/inference.js";
 import { noteOn } from "../../checks/keywords/listed.js";
 import { within } from "../../load/fault.js";
 import type { Schema } from "../../load/schema.js";

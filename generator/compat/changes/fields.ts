@@ -1,4 +1,4 @@
-import { declaredKeys } from "../../checks/facts.js";
+import { declaredKeys } from "../../checks/inference.js";
 import { within } from "../../load/fault.js";
 import { reachable } from "../../load/graph.js";
 import { remember } from "../../load/memo.js";

@@ -1,4 +1,4 @@
-import { declaredKeys } from "../../checks/facts.js";
+import { declaredKeys } from "../../checks/inference.js";
 import { remember } from "../../load/memo.js";
 import type { Schema } from "../../load/schema.js";
 import { allowedKinds, gather, statedBy } from "../../samples/parts.js";

@@ -1,4 +1,4 @@
-import { declaredKeys } from "../../checks/facts.js";
+import { declaredKeys } from "../../checks/inference.js";
 import { canonical, type Json } from "../../load/json.js";
 import type { Schema } from "../../load/schema.js";
 import { gather, statedBy } from "../../samples/parts.js";

@@ -1,4 +1,4 @@
-import { memberOf, requiredOf, typesOf, valuesOf } from "../../checks/facts.js";
+import { memberOf, requiredOf, typesOf, valuesOf } from "../../checks/inference.js";
 import { overlapsAmong } from "../../checks/overlap.js";
 import { jsonText, type Json } from "../../load/json.js";
 import { remember } from "../../load/memo.js";

@@ -1,5 +1,5 @@
 import { conjunctionOf, isSynthetic } from "../../checks/conjunction.js";
-import { itemOf } from "../../checks/facts.js";
+import { itemOf } from "../../checks/inference.js";
 import type { Place } from "../../load/fault.js";
 import { canonical, pointerOf } from "../../load/json.js";
 import { remember } from "../../load/memo.js";

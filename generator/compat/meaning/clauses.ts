@@ -1,5 +1,5 @@
 import { expand, groupsOf, type Conjunction, type Group } from "../../checks/conjunction.js";
-import { kindsOf, typesStatedBy } from "../../checks/facts.js";
+import { kindsOf, typesStatedBy } from "../../checks/inference.js";
 import { noteOn } from "../../checks/keywords/listed.js";
 import { assertedRange, holdsExactIntegers, isRounded, type IntegerRange } from "../../checks/keywords/numbers.js";
 import { areApart } from "../../checks/overlap.js";

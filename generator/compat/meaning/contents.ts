@@ -1,5 +1,5 @@
 import type { Conjunction } from "../../checks/conjunction.js";
-import { declaredKeys, itemOf, memberOf, prefixLength } from "../../checks/facts.js";
+import { declaredKeys, itemOf, memberOf, prefixLength } from "../../checks/inference.js";
 import type { Schema } from "../../load/schema.js";
 import type { Term } from "../solver/term.js";
 import type { Reading } from "./reading.js";

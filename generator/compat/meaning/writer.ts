@@ -1,5 +1,5 @@
 import { expand, groupsOf } from "../../checks/conjunction.js";
-import { listedBy } from "../../checks/facts.js";
+import { listedBy } from "../../checks/inference.js";
 import { areApart } from "../../checks/overlap.js";
 import { isObject } from "../../load/json.js";
 import { remember } from "../../load/memo.js";

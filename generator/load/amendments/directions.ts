@@ -20,24 +20,35 @@ export function separateRequests(schemas: Schema[], declared: Schema[], bodies: 
   const [taken, given] = [behind("input"), behind("output")];
   const notTaken = keysToLeaveOut(taken, "readOnly");
   const notGiven = keysToLeaveOut(given, "writeOnly");
-  const differing = reaching(taken, subschemas, [...notTaken.keys(), ...[...notGiven.keys()].filter((schema) => taken.has(schema))]);
+  const differing = reaching(taken, subschemas, [
+    ...notTaken.keys(),
+    ...[...notGiven.keys()].filter((schema) => taken.has(schema)),
+  ]);
 
   const copies = new Map([...differing].map((schema) => [schema, addSchema(schemas, schema, {})]));
   const copyOf = (schema: Schema): Schema => copies.get(schema) ?? schema;
   // A request's own schema gives way to its copy, name and all.
-  const requests = new Set(bodies.map(({ schema }) => schema).filter((schema) => differing.has(schema) && !given.has(schema)));
+  const requests = new Set(
+    bodies.map(({ schema }) => schema).filter((schema) => differing.has(schema) && !given.has(schema)),
+  );
   for (const [schema, copy] of copies) {
     const { parent, name } = schema;
     const suffix = requests.has(schema) ? "" : " Input";
     Object.assign(copy, { ...schema, id: copy.id, isAmended: true }, withSubschemas(schema, copyOf));
     copy.name = name && name + suffix;
-    copy.parent = parent?.keyword === "$defs" ? { ...parent, key: `${parent.key}${suffix}` } : parent && { ...parent, schema: copyOf(parent.schema) };
+    copy.parent =
+      parent?.keyword === "$defs"
+        ? { ...parent, key: `${parent.key}${suffix}` }
+        : parent && { ...parent, schema: copyOf(parent.schema) };
     copy.title = undefined;
     leaveOut(copy, notTaken.get(schema));
   }
   for (const [schema, keys] of notGiven) leaveOut(schema, keys);
   for (const body of bodies) if (body.isHttp && body.direction === "input") body.schema = copyOf(body.schema);
-  return declared.flatMap((schema) => [...(requests.has(schema) ? [] : [schema]), ...(copies.has(schema) ? [copyOf(schema)] : [])]);
+  return declared.flatMap((schema) => [
+    ...(requests.has(schema) ? [] : [schema]),
+    ...(copies.has(schema) ? [copyOf(schema)] : []),
+  ]);
 }
 
 /** The keys that each schema declares or requires, and that it or a schema beside it marks. */
@@ -47,7 +58,9 @@ function keysToLeaveOut(schemas: Set<Schema>, mark: Mark): Map<Schema, Set<strin
     const keys = [...(schema.properties?.keys() ?? []), ...(schema.required ?? [])];
     const beside = keys.length === 0 ? [] : around(schema).flatMap(included);
     const isMarked = (key: string): boolean =>
-      beside.some(({ properties }) => properties?.has(key) && included(properties.get(key)!).some((part) => part[mark]));
+      beside.some(
+        ({ properties }) => properties?.has(key) && included(properties.get(key)!).some((part) => part[mark]),
+      );
     const marked = keys.filter(isMarked);
     if (marked.length > 0) found.set(schema, new Set(marked));
   }

@@ -18,10 +18,17 @@ export function makeLenient(schemas: Schema[]): void {
     for (const lister of tags?.listers ?? []) closed.add(lister);
     if (tags?.isComplete) Object.assign(schema, { open: true, isAmended: true });
     const values = branches.flatMap((branch) => listedIn(branch) ?? [null]);
-    const type = values.every(Number.isInteger) ? "integer" : values.every((value) => typeof value === "string") ? "string" : undefined;
+    const type = values.every(Number.isInteger)
+      ? "integer"
+      : values.every((value) => typeof value === "string")
+        ? "string"
+        : undefined;
     if (type === undefined || branches.length === 0) continue;
     for (const branch of branches) closed.add(branch);
-    schema.anyOf = [...branches, addSchema(schemas, schema, { type: [type] }, { schema, keyword: "anyOf", key: branches.length })];
+    schema.anyOf = [
+      ...branches,
+      addSchema(schemas, schema, { type: [type] }, { schema, keyword: "anyOf", key: branches.length }),
+    ];
   }
   for (const schema of described) {
     const canGrow = schema.enum?.some((value) => typeof value === "string" || typeof value === "number");
@@ -46,11 +53,16 @@ function loosenOneOf(schemas: Schema[], schema: Schema): void {
 /** The schemas that list the values of a key by which branches differ, and whether every branch has values of its own. */
 function tagsOf(branches: Schema[]): { listers: Schema[]; isComplete: boolean } | undefined {
   const keysIn = (schema: Schema): string[] =>
-    included(schema).flatMap(({ properties, anyOf = [] }) => [...(properties?.keys() ?? []), ...anyOf.slice(0, 1).flatMap(keysIn)]);
+    included(schema).flatMap(({ properties, anyOf = [] }) => [
+      ...(properties?.keys() ?? []),
+      ...anyOf.slice(0, 1).flatMap(keysIn),
+    ]);
   let best: { listers: Schema[]; isComplete: boolean; count: number } | undefined;
   for (const key of new Set(branches.slice(0, 2).flatMap(keysIn))) {
     const byBranch = branches.map((branch) => narrowest(listersOf(branch, key))).filter(({ length }) => length > 0);
-    const values = byBranch.flatMap((listers) => [...new Set(listers.flatMap((lister) => listedIn(lister)!.map(canonical)))]);
+    const values = byBranch.flatMap((listers) => [
+      ...new Set(listers.flatMap((lister) => listedIn(lister)!.map(canonical))),
+    ]);
     const isTag = new Set(values).size === values.length && byBranch.length >= Math.min(2, branches.length);
     if (isTag && byBranch.length > (best?.count ?? 0))
       best = { listers: byBranch.flat(), isComplete: byBranch.length === branches.length, count: byBranch.length };

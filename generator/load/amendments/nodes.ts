@@ -22,7 +22,8 @@ export function addSchema(schemas: Schema[], like: Schema, keywords: Keywords, p
 /** Moves the keywords that decide verdicts, other than those `kept`, to a new schema. */
 export function moveAssertions(schemas: Schema[], from: Schema, parent: Schema["parent"], kept: Field[] = []): Schema {
   const moved = fieldsOf(from).filter(
-    (field) => (keywordOf(field).role !== "annotation" || field === "lifecycle") && field !== "since" && !kept.includes(field),
+    (field) =>
+      (keywordOf(field).role !== "annotation" || field === "lifecycle") && field !== "since" && !kept.includes(field),
   );
   const to = addSchema(schemas, from, Object.fromEntries(moved.map((field) => [field, from[field]])), parent);
   to.message = from.message;

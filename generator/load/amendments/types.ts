@@ -5,9 +5,12 @@ import { addSchema, around, included, isQuestion, moveAssertions } from "./nodes
 /** `properties` mean an object and `items` a list, where nothing else that describes the value gives a type. */
 export function implyTypes(schemas: Schema[]): void {
   const untyped = schemas.filter((schema) => {
-    if (schema.type !== undefined || (schema.properties ?? schema.items ?? schema.prefixItems) === undefined) return false;
+    if (schema.type !== undefined || (schema.properties ?? schema.items ?? schema.prefixItems) === undefined)
+      return false;
     const outer = around(schema);
-    const isConditional = outer.some(({ parent }) => ["then", "else", "dependentSchemas"].includes(parent?.keyword ?? ""));
+    const isConditional = outer.some(({ parent }) =>
+      ["then", "else", "dependentSchemas"].includes(parent?.keyword ?? ""),
+    );
     return !isConditional && !isQuestion(schema) && outer.flatMap(included).every(({ type }) => type === undefined);
   });
   for (const schema of untyped) {

@@ -1,9 +1,9 @@
 import { expand, pendingGroups } from "../../checks/conjunction.js";
-import { listedBy } from "../../checks/facts.js";
+import { listedBy } from "../../checks/inference.js";
 import { describeTypes, either } from "../../checks/keywords/issues.js";
 import { canonical } from "../../load/json.js";
 import type { Schema } from "../../load/schema.js";
-import { hasStructure } from "../../model/likeness.js";
+import { hasStructure } from "../../model/narrowing.js";
 import { conjunctionOfType } from "./choices.js";
 import { constraintsOf } from "./constraints.js";
 

@@ -1,5 +1,5 @@
 import { conjunctionOf } from "../../checks/conjunction.js";
-import { conditionalsOf } from "../../checks/facts.js";
+import { conditionalsOf } from "../../checks/inference.js";
 import { canonical } from "../../load/json.js";
 import { type FieldWith, FIELDS, keywordOf } from "../../load/keywords.js";
 import { type Rule, type Schema, asWritten } from "../../load/schema.js";

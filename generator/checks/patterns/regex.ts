@@ -5,14 +5,14 @@ import { complement, intersection, LAST_CODE_POINT, union } from "./code-points.
 import type { CodePoints } from "./matcher.js";
 
 /** A pattern without its spelling: every class is explicit, and `\b` is its lookarounds. */
-export type Term =
+export type Regex =
   | { op: "set"; set: CodePoints }
-  | { op: "sequence" | "choice"; terms: Term[] }
-  | { op: "repeat"; term: Term; min: number; max: number; greedy: boolean }
+  | { op: "sequence" | "choice"; regexes: Regex[] }
+  | { op: "repeat"; regex: Regex; min: number; max: number; greedy: boolean }
   | { op: "start" | "end" }
-  | { op: "ahead" | "behind"; term: Term; negate: boolean }
+  | { op: "ahead" | "behind"; regex: Regex; negate: boolean }
   /** Only the groups that are referred to capture. They are numbered from 1, in the order in which they open. */
-  | { op: "capture"; term: Term; group: number }
+  | { op: "capture"; regex: Regex; group: number }
   | { op: "reference"; group: number };
 
 const DIGIT: CodePoints = [[0x30, 0x39]];
@@ -24,22 +24,23 @@ const LOW_SURROGATES: CodePoints = [[0xdc00, 0xdfff]];
 
 const parser = new RegExpParser(PATTERN_SYNTAX);
 
-/** A pattern that wasn't written for the `u` flag may spell code points as surrogates. The term is over code points. */
-export function parsePattern(source: string): Term {
+/** A pattern that wasn't written for the `u` flag may spell code points as surrogates. The regex is over code points. */
+export function parsePattern(source: string): Regex {
   const spelling = unicodeSpelling(source);
   const unicode = spelling === source;
   const pattern = parser.parsePattern(spelling, 0, spelling.length, { unicode: true });
   const groups = referencedGroups(pattern);
 
-  function alternatives(branches: AST.Alternative[]): Term {
-    const terms = branches.map(({ elements }) =>
+  function alternatives(branches: AST.Alternative[]): Regex {
+    const regexes = branches.map(({ elements }) =>
       sequence(unicode ? elements.map(element) : joinPairs(elements.map(element))),
     );
-    if (terms.every((term) => term.op === "set")) return { op: "set", set: union(terms.flatMap(({ set }) => set)) };
-    return terms.length === 1 ? terms[0]! : { op: "choice", terms };
+    if (regexes.every((regex) => regex.op === "set"))
+      return { op: "set", set: union(regexes.flatMap(({ set }) => set)) };
+    return regexes.length === 1 ? regexes[0]! : { op: "choice", regexes };
   }
 
-  function element(node: AST.Element): Term {
+  function element(node: AST.Element): Regex {
     switch (node.type) {
       case "Character":
       case "CharacterSet":
@@ -49,21 +50,21 @@ export function parsePattern(source: string): Term {
       case "Group":
         return alternatives(node.alternatives);
       case "CapturingGroup": {
-        const term = alternatives(node.alternatives);
-        return groups.includes(node) ? { op: "capture", term, group: groups.indexOf(node) + 1 } : term;
+        const regex = alternatives(node.alternatives);
+        return groups.includes(node) ? { op: "capture", regex, group: groups.indexOf(node) + 1 } : regex;
       }
       case "Backreference": {
         const group = groupOf(node);
         return group ? { op: "reference", group: groups.indexOf(group) + 1 } : sequence([]);
       }
       case "Quantifier":
-        return { op: "repeat", term: element(node.element), min: node.min, max: node.max, greedy: node.greedy };
+        return { op: "repeat", regex: element(node.element), min: node.min, max: node.max, greedy: node.greedy };
       case "Assertion":
         return assertion(node);
     }
   }
 
-  function assertion(node: AST.Assertion): Term {
+  function assertion(node: AST.Assertion): Regex {
     switch (node.kind) {
       case "start":
       case "end":
@@ -71,19 +72,19 @@ export function parsePattern(source: string): Term {
       case "word":
         return wordBoundary(node.negate);
       case "lookahead":
-        return { op: "ahead", term: alternatives(node.alternatives), negate: node.negate };
+        return { op: "ahead", regex: alternatives(node.alternatives), negate: node.negate };
       case "lookbehind":
-        return { op: "behind", term: alternatives(node.alternatives), negate: node.negate };
+        return { op: "behind", regex: alternatives(node.alternatives), negate: node.negate };
     }
   }
 
   return alternatives(pattern.alternatives);
 }
 
-/** The term and everything in it, inner terms first. */
-export function subterms(term: Term): Term[] {
-  const children = "terms" in term ? term.terms : "term" in term ? [term.term] : [];
-  return [...children.flatMap(subterms), term];
+/** The regex and everything in it, inner regexes first. */
+export function subexpressions(regex: Regex): Regex[] {
+  const children = "regexes" in regex ? regex.regexes : "regex" in regex ? [regex.regex] : [];
+  return [...children.flatMap(subexpressions), regex];
 }
 
 function referencedGroups(pattern: AST.Pattern): AST.CapturingGroup[] {
@@ -106,20 +107,20 @@ function groupOf(reference: AST.Backreference): AST.CapturingGroup | undefined {
   return group.start < reference.start === backwards ? undefined : group;
 }
 
-function sequence(terms: Term[]): Term {
-  return terms.length === 1 ? terms[0]! : { op: "sequence", terms };
+function sequence(regexes: Regex[]): Regex {
+  return regexes.length === 1 ? regexes[0]! : { op: "sequence", regexes };
 }
 
-const WORD_TERM: Term = { op: "set", set: WORD };
+const WORD_TERM: Regex = { op: "set", set: WORD };
 
-function wordBoundary(negate: boolean): Term {
-  const terms = [false, true].map((outside) =>
+function wordBoundary(negate: boolean): Regex {
+  const regexes = [false, true].map((outside) =>
     sequence([
-      { op: "behind", term: WORD_TERM, negate: outside },
-      { op: "ahead", term: WORD_TERM, negate: outside === negate },
+      { op: "behind", regex: WORD_TERM, negate: outside },
+      { op: "ahead", regex: WORD_TERM, negate: outside === negate },
     ]),
   );
-  return { op: "choice", terms };
+  return { op: "choice", regexes };
 }
 
 function codePoints(
@@ -157,20 +158,20 @@ function property({ key, value }: AST.UnicodePropertyCharacterSet): CodePoints {
   return set.ranges.map(({ min, max }) => [min, max]);
 }
 
-/** Without the `u` flag, a code point above U+FFFF is written as two terms. */
-function joinPairs(terms: Term[]): Term[] {
-  const joined: Term[] = [];
-  for (const term of terms) {
+/** Without the `u` flag, a code point above U+FFFF is written as two regexes. */
+function joinPairs(regexes: Regex[]): Regex[] {
+  const joined: Regex[] = [];
+  for (const regex of regexes) {
     const highs = within(joined.at(-1), HIGH_SURROGATES);
-    const lows = within(term, LOW_SURROGATES);
+    const lows = within(regex, LOW_SURROGATES);
     if (highs && lows) joined[joined.length - 1] = { op: "set", set: pairs(highs, lows) };
-    else joined.push(term);
+    else joined.push(regex);
   }
   return joined;
 }
 
-function within(term: Term | undefined, bounds: CodePoints): CodePoints | undefined {
-  return term?.op === "set" && intersection(term.set, complement(bounds)).length === 0 ? term.set : undefined;
+function within(regex: Regex | undefined, bounds: CodePoints): CodePoints | undefined {
+  return regex?.op === "set" && intersection(regex.set, complement(bounds)).length === 0 ? regex.set : undefined;
 }
 
 function pairs(highs: CodePoints, lows: CodePoints): CodePoints {

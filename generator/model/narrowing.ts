@@ -8,7 +8,7 @@ import {
   typesOf,
   typesStatedBy,
   valuesOf,
-} from "../checks/facts.js";
+} from "../checks/inference.js";
 import { assertedRange, widens } from "../checks/keywords/numbers.js";
 import { canonical } from "../load/json.js";
 import type { Schema } from "../load/schema.js";

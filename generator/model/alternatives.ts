@@ -9,15 +9,15 @@ import {
   synthesise,
   synthesiseOnce,
 } from "../checks/conjunction.js";
-import { conditionalsOf, kindOfType, mayApply, memberOf, typesOf, valuesOf } from "../checks/facts.js";
+import { conditionalsOf, kindOfType, mayApply, memberOf, typesOf, valuesOf } from "../checks/inference.js";
 import { holdsExactIntegers } from "../checks/keywords/numbers.js";
 import { unknownBranch } from "../checks/keywords/unions.js";
 import { capitalise } from "../checks/names.js";
 import { groupTagging, tagValuesOf } from "../checks/tags.js";
 import { KINDS } from "../load/json.js";
 import type { Schema, TypeName } from "../load/schema.js";
-import { hasStructure, isMarked } from "./likeness.js";
-import type { Leaf, Modeller } from "./modelling.js";
+import { hasStructure, isMarked } from "./narrowing.js";
+import type { Alternative, Modeller } from "./modelling.js";
 
 /** Beyond this, the product of several unions becomes one record. */
 const MOST_VARIANTS = 64;
@@ -26,24 +26,29 @@ const MOST_VARIANTS = 64;
 const MOST_SPARE_SPLITS = 256;
 
 /** The alternatives of a conjunction, in the order in which they claim a value. */
-export function leavesOf(modeller: Modeller, conjunction: Conjunction): Leaf[] {
-  const whole: Leaf = { conjunction, branches: [], labels: [], outer: [] };
+export function alternativesOf(modeller: Modeller, conjunction: Conjunction): Alternative[] {
+  const whole: Alternative = { conjunction, branches: [], labels: [], outer: [] };
   const budget = { left: MOST_SPARE_SPLITS + 4 * conditionalsOf(conjunction).length };
   const found = split(modeller, whole, conjunction.all, budget);
-  const leaves = mergeScalars(conjunction, budget.left < 0 ? splitByType(whole) : found);
-  const last = leaves.filter(({ rest }) => rest !== undefined);
+  const alternatives = mergeScalars(conjunction, budget.left < 0 ? splitByType(whole) : found);
+  const last = alternatives.filter(({ rest }) => rest !== undefined);
   const free = last.find(({ rest }) => rest === "free");
   return [
-    ...leaves.filter(({ rest }) => rest === undefined),
+    ...alternatives.filter(({ rest }) => rest === undefined),
     ...(free === undefined ? last : [{ ...free, conjunction, branches: [] }]),
   ];
 }
 
-function split(modeller: Modeller, leaf: Leaf, masked: Schema[], budget: { left: number }): Leaf[] {
-  const { conjunction } = leaf;
+function split(
+  modeller: Modeller,
+  alternative: Alternative,
+  masked: Schema[],
+  budget: { left: number },
+): Alternative[] {
+  const { conjunction } = alternative;
   if (--budget.left < 0 || typesOf(conjunction).length === 0) return [];
-  const declared = leaf.branches.length === 0 ? undefined : modeller.declaredFor(conjunction, masked);
-  if (declared !== undefined) return [{ ...leaf, declared }];
+  const declared = alternative.branches.length === 0 ? undefined : modeller.declaredFor(conjunction, masked);
+  if (declared !== undefined) return [{ ...alternative, declared }];
 
   const groups = pendingGroups(conjunction).filter((group) => shapes(group, conjunction));
   const product = groups.reduce((count, { branches }) => count * branches.length, 1);
@@ -54,42 +59,50 @@ function split(modeller: Modeller, leaf: Leaf, masked: Schema[], budget: { left:
     groups.length < 2
       ? groups
       : groups.toSorted((a, b) => Number(firstLabel(a) > firstLabel(b)) - Number(firstLabel(a) < firstLabel(b)));
-  if (group === undefined || (groups.length > 1 && product > MOST_VARIANTS)) return splitByType(leaf);
+  if (group === undefined || (groups.length > 1 && product > MOST_VARIANTS)) return splitByType(alternative);
 
   const labels = modeller.planner.places.labels(group);
-  const under = (branch: Schema, own: string[]): Leaf => ({
+  const under = (branch: Schema, own: string[]): Alternative => ({
     conjunction: choose(conjunction, group, branch),
-    branches: [...leaf.branches, branch],
+    branches: [...alternative.branches, branch],
     // In a product, each union lends a word. A union within a branch names its own alternatives.
     labels:
-      leaf.labels.length === 0
+      alternative.labels.length === 0
         ? own
-        : ownerIsBranch(leaf, group)
-          ? [own[0]!, ...[...leaf.outer.toReversed(), leaf.outer.join("")].map((outer) => outer + own[0]!), ...own]
-          : [...own.map((label) => leaf.labels[0] + label), ...leaf.labels.map((label) => label + own[0]!)],
-    outer: [...leaf.outer, own[0]!],
+        : ownerIsBranch(alternative, group)
+          ? [
+              own[0]!,
+              ...[...alternative.outer.toReversed(), alternative.outer.join("")].map((outer) => outer + own[0]!),
+              ...own,
+            ]
+          : [
+              ...own.map((label) => alternative.labels[0] + label),
+              ...alternative.labels.map((label) => label + own[0]!),
+            ],
+    outer: [...alternative.outer, own[0]!],
   });
   const tag = groups.length === 1 ? groupTagging(group, conjunction)?.key : undefined;
   const known = group.branches.flatMap((branch) => {
     const taken = under(branch, labels.get(branch)!);
     const before = budget.left;
-    const leaves = split(modeller, taken, masked, budget);
-    return tag !== undefined && before - budget.left < MOST_SPARE_SPLITS && shareTag(leaves, tag)
+    const alternatives = split(modeller, taken, masked, budget);
+    return tag !== undefined && before - budget.left < MOST_SPARE_SPLITS && shareTag(alternatives, tag)
       ? [{ ...taken, nested: true } as const]
-      : leaves;
+      : alternatives;
   });
   const unknown = unknownBranch(group, conjunction);
   return unknown === undefined ? known : [...known, { ...under(unknown, ["Unknown"]), rest: "unknown" }];
 }
 
 /** Whether objects would cost a union its tag, if they all became its variants. */
-function shareTag(leaves: Leaf[], tag: string): boolean {
-  if (leaves.length < 2 || leaves.some(({ conjunction }) => typesOf(conjunction).join() !== "object")) return false;
-  const values = leaves.flatMap(({ conjunction }) => tagValuesOf(conjunction, tag) ?? []);
+function shareTag(alternatives: Alternative[], tag: string): boolean {
+  if (alternatives.length < 2 || alternatives.some(({ conjunction }) => typesOf(conjunction).join() !== "object"))
+    return false;
+  const values = alternatives.flatMap(({ conjunction }) => tagValuesOf(conjunction, tag) ?? []);
   return new Set(values).size < values.length;
 }
 
-function ownerIsBranch({ branches }: Leaf, { owner }: Group): boolean {
+function ownerIsBranch({ branches }: Alternative, { owner }: Group): boolean {
   return expand(branches.at(-1)!).parts.includes(owner);
 }
 
@@ -131,33 +144,33 @@ function describedTypes(conjunction: Conjunction): TypeName[] {
   return [...(isObject ? (["object"] as const) : []), ...(isArray ? (["array"] as const) : [])];
 }
 
-function splitByType(leaf: Leaf): Leaf[] {
-  const { conjunction } = leaf;
+function splitByType(alternative: Alternative): Alternative[] {
+  const { conjunction } = alternative;
   const types = typesOf(conjunction);
-  if (types.length === 1) return [leaf];
+  if (types.length === 1) return [alternative];
   // Keywords without a `type` describe some values, and let all others through.
   const isFree = types.length === KINDS.length && !types.includes("integer") && valuesOf(conjunction) === undefined;
   const chosen = isFree ? describedTypes(conjunction) : types;
   const isOnly = chosen.filter((type) => type !== "null").length === 1;
   const typed = chosen.map((type) => ({
-    ...leaf,
+    ...alternative,
     conjunction: restrict(conjunction, type),
     labels:
-      isOnly && leaf.labels.length > 0
-        ? leaf.labels
-        : [capitalise(type), ...leaf.labels.map((label) => label + capitalise(type))],
+      isOnly && alternative.labels.length > 0
+        ? alternative.labels
+        : [capitalise(type), ...alternative.labels.map((label) => label + capitalise(type))],
   }));
-  return isFree ? [...typed, { ...leaf, labels: ["Other"], rest: "free" }] : typed;
+  return isFree ? [...typed, { ...alternative, labels: ["Other"], rest: "free" }] : typed;
 }
 
-function takesAnyText({ conjunction }: Leaf): boolean {
+function takesAnyText({ conjunction }: Alternative): boolean {
   return valuesOf(conjunction) === undefined && conjunction.parts.every(({ pattern, format }) => !pattern && !format);
 }
 
 /** Alternatives of one scalar type become one, such as an enum for a list of `const`s. */
-function mergeScalars(whole: Conjunction, leaves: Leaf[]): Leaf[] {
-  if (leaves.length < 2) return leaves;
-  let merged = leaves;
+function mergeScalars(whole: Conjunction, alternatives: Alternative[]): Alternative[] {
+  if (alternatives.length < 2) return alternatives;
+  let merged = alternatives;
   for (const kind of ["null", "boolean", "number", "string"] as const) {
     const ofKind = merged.filter(
       ({ conjunction, rest }) =>
@@ -165,10 +178,14 @@ function mergeScalars(whole: Conjunction, leaves: Leaf[]): Leaf[] {
         typesOf(conjunction).every((type) => kindOfType(type) === kind) &&
         !conjunction.all.some((schema) => (schema.open || isMarked(schema, [])) && !whole.all.includes(schema)),
     );
-    const isListed = ({ conjunction }: Leaf): boolean => valuesOf(conjunction) !== undefined;
+    const isListed = ({ conjunction }: Alternative): boolean => valuesOf(conjunction) !== undefined;
     // A named enum beside any string is an open enum. Otherwise a named type stays a variant.
-    const isOpen = kind === "string" && ofKind.some((leaf) => leaf.declared === undefined && takesAnyText(leaf));
-    const plain = ofKind.filter((leaf) => leaf.declared === undefined || (isOpen && isListed(leaf)));
+    const isOpen =
+      kind === "string" &&
+      ofKind.some((alternative) => alternative.declared === undefined && takesAnyText(alternative));
+    const plain = ofKind.filter(
+      (alternative) => alternative.declared === undefined || (isOpen && isListed(alternative)),
+    );
     if (plain.length < 2) continue;
     const type = plain.every(({ conjunction }) => typesOf(conjunction)[0] === "integer") ? "integer" : kind;
     // A double would lose the digits that an exact integer beside it keeps.
@@ -180,13 +197,13 @@ function mergeScalars(whole: Conjunction, leaves: Leaf[]): Leaf[] {
       type: [type],
       anyOf: branches,
     }));
-    const leaf: Leaf = {
+    const alternative: Alternative = {
       conjunction: conjunctionOf([...whole.roots, among], whole.chosen),
       branches: [among],
       labels: [capitalise(type)],
       outer: [],
     };
-    merged = merged.flatMap((other) => (other === plain[0] ? [leaf] : plain.includes(other) ? [] : [other]));
+    merged = merged.flatMap((other) => (other === plain[0] ? [alternative] : plain.includes(other) ? [] : [other]));
   }
   return merged;
 }
