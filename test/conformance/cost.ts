@@ -77,6 +77,7 @@ async function measureCases(cases: Case[], languages: Language[]) {
           const request = requestFor(unit, { subject, trial: { ...trial, operation: "read" } });
           const cost = { build: release ? language : `${language} (debug)`, ...measure(driver, request) };
           costs.push(cost);
+          if (cost.verdict.startsWith("crashed")) failures.push(`${cost.build} on ${trial.origin}: ${cost.verdict}`);
           if (!(cost.seconds <= MAX_SECONDS && cost.megabytes <= MAX_MEGABYTES))
             failures.push(`Over the cap on ${trial.origin}: ${describe(cost)}`);
         }
@@ -100,7 +101,15 @@ function measure(driver: Driver, request: DriverRequest): Omit<Cost, "build"> {
   };
 }
 
-function verdictOf(reply: { encoded?: string; code?: string; issues?: { path: string; keyword: string }[] }): string {
+interface Reply {
+  encoded?: string;
+  code?: string;
+  issues?: { path: string; keyword: string }[];
+  broken?: string;
+}
+
+function verdictOf(reply: Reply): string {
+  if (reply.broken !== undefined) return `crashed: ${reply.broken}`;
   if (reply.encoded !== undefined) return "valid";
   return [reply.code, ...(reply.issues ?? []).map(({ path, keyword }) => `${path}:${keyword}`)].join(" ");
 }

@@ -63,7 +63,7 @@ export function printTable(scope: Scope, step: Step): string | undefined {
   );
 }
 
-/** `for...in` over the check's value, which skips `undefined` members and makes sure that other keys are JSON. */
+/** A loop over the keys of the check's value, which skips `undefined` members and makes sure that other keys are JSON. */
 function printForIn(printer: Printer, cases: string[], others: Step[]): string[] {
   const member: Subject = { code: "member", keys: ["key"] };
   const isRefused = others.some(({ op }) => op === "fail");
@@ -72,7 +72,9 @@ function printForIn(printer: Printer, cases: string[], others: Step[]): string[]
     ? stopping([...badKey, ...others.map((other) => stopsAt(printer.scope, other, member))])
     : [...stopping(badKey), ...printer.steps(others, member)];
   const arms = rest.length === 0 ? cases : [...cases, ...printCase(["default"], rest)];
-  return block("for (const key in value)", [
+  // `for...in` is quicker on objects of one shape, and no quicker on maps.
+  const keys = cases.length === 0 ? `of ${callRuntime(printer.scope, "keysIn", "value")}` : "in value";
+  return block(`for (const key ${keys})`, [
     "const member = value[key];",
     ...(cases.length === 0
       ? ["if (member === undefined) continue;", ...rest]

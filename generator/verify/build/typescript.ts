@@ -1,9 +1,11 @@
 import { existsSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { transform } from "sucrase";
+import type { NamedType } from "../../model/model.js";
+import { withoutAlias } from "../../model/references.js";
 import type { GeneratedFile } from "../../targets/target.js";
 import { readTemplateFile } from "../../targets/templates.js";
-import { viewApi } from "../../targets/typescript/api.js";
+import { type ApiView, viewApi } from "../../targets/typescript/api.js";
 import { typescript } from "../../targets/typescript/index.js";
 import { reasonOf } from "../finding.js";
 import { splitRuntime, writeFiles, type Harness, type Unit } from "./harness.js";
@@ -33,19 +35,17 @@ export const harness: Harness = {
 /** A function whose usual name was taken has another, so the driver is told what each type's are called. */
 function namesFile({ subject }: Unit): GeneratedFile {
   const { api } = viewApi(subject.model);
-  const parsers = new Map(api.map(({ name, parse }) => [name, parse]));
-  const names = api.map(({ name, parse, is, validate, encode, redact, transition }) => [
-    name,
-    {
-      parse,
-      is,
-      validate,
-      encode,
-      redact: redact?.name,
-      transition: transition?.name,
-      parseContext: parsers.get(transition?.context ?? ""),
-    },
-  ]);
+  const views = new Map(api.map((view) => [view.name, view]));
+  const viewOf = (type: NamedType): ApiView => views.get(type.name) ?? views.get(withoutAlias(type).name)!;
+  const names = subject.model.types.map((type) => {
+    const { parse, is, validate, encode, redact, transition } = viewOf(type);
+    const context = type.transition?.context;
+    const parseContext = context && viewOf(context).parse;
+    return [
+      type.name,
+      { parse, is, validate, encode, redact: redact?.name, transition: transition?.name, parseContext },
+    ];
+  });
   return { path: "names.js", text: `export default ${JSON.stringify(Object.fromEntries(names))};\n` };
 }
 

@@ -1,5 +1,6 @@
 import { canonical } from "./canonical.js";
 import { applyRounding } from "./edits.js";
+import type { Document } from "./exact.js";
 import { isPolluted } from "./json.js";
 import { type Limits, metered, tooCostly } from "./limits.js";
 import { PROOF } from "./proof.js";
@@ -40,6 +41,9 @@ export interface Converted {
   refusal?: Refusal;
 }
 
+/** A shorter input has no map that is slow to list. */
+const LONG_INPUT = 1 << 16;
+
 const NOT_JSON: Issue = ["type", "must be a JSON value"];
 const NOT_A_DOUBLE: Issue = ["type", "must be a number, not a bigint"];
 
@@ -51,13 +55,20 @@ export function defineEntry(limits: Limits, accept: Check, parts: Partial<Entry>
 export function parse<T>(entry: Entry, input: string | Uint8Array): ContractResult<T> {
   const reading = read(input, entry.limits.maxBytes);
   if (reading.ok === false) return reading;
-  let { value } = reading;
-  const costly =
-    tooHeavy(entry.limits, entry.weight, value, input.length) ?? tooCostly(entry.limits, entry.meter, value);
+  run.keysOfMaps = input.length > LONG_INPUT ? new Map() : undefined;
+  const judged = judge(entry, reading, input.length);
+  run.keysOfMaps = undefined;
+  return judged.ok === false ? judged : (entry.digits?.(input, judged.value) ?? accepted(entry, judged.value));
+}
+
+function judge(entry: Entry, reading: Document, length: number): ContractResult<unknown> {
+  const { limits, round, accept } = entry;
+  const costly = tooHeavy(limits, entry.weight, reading.value, length) ?? tooCostly(limits, entry.meter, reading.value);
   if (costly !== undefined) return costly;
-  if (reading.wide && entry.round !== undefined) value = applyRounding(value, explain(entry.round, value).edits);
-  if (!passes(entry.accept, value)) return firstFailure(entry.stages, value) ?? refusal("validation_error", []);
-  return entry.digits?.(input, value) ?? accepted(entry, value);
+  if (reading.wide && round !== undefined)
+    reading.value = applyRounding(reading.value, explain(round, reading.value).edits);
+  if (passes(accept, reading.value)) return reading;
+  return firstFailure(entry.stages, reading.value) ?? refusal("validation_error", []);
 }
 
 /** Only a value that holds each converted part as such, a secret as a `Secret`, is of its type. */

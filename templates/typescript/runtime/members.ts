@@ -1,7 +1,7 @@
 import { isList, isObject } from "./kinds.js";
 import { type Input, type Key, own } from "./json.js";
 import { at, fail, type Issue, isQuiet, type Place } from "./report.js";
-import { type Check, enter } from "./run.js";
+import { type Check, enter, keysIn } from "./run.js";
 
 const MISSING: Issue = ["required", "is required"];
 
@@ -33,7 +33,7 @@ export function eachMember(
   others?: Check,
 ): boolean {
   if (!isObject(value)) return true;
-  return Object.keys(others === undefined ? table : enter(place, value)).every((key) => {
+  return keysIn(others === undefined ? table : enter(place, value)).every((key) => {
     const check = Object.hasOwn(table, key) ? table[key] : others;
     return own(value, key) === undefined || (check?.(enter(place, value)[key], at(place, key)) ?? true);
   });

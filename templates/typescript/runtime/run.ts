@@ -22,6 +22,7 @@ export const run: Run = {
   allowance: 0,
   memos: undefined,
   keys: undefined,
+  keysOfMaps: undefined,
   sortedKeys: undefined,
   identities: undefined,
   stepsLeft: Infinity,
@@ -38,7 +39,9 @@ interface Run {
   memos: Map<Check, Map<unknown, number>[]> | undefined;
   /** Of large objects. */
   keys: Map<object, string[]> | undefined;
-  /** Likewise, in the order of their code points. */
+  /** Likewise, but kept through all the runs over one long document. */
+  keysOfMaps: Map<object, string[]> | undefined;
+  /** Of large objects, in the order of their code points. */
   sortedKeys: Map<object, string[]> | undefined;
   /** Of long lists, by the list and by its text. */
   identities: Map<unknown, string> | undefined;
@@ -69,6 +72,15 @@ export function start(check: Check, value: unknown, report: Report | undefined, 
 
 function forget(): void {
   run.memos = run.keys = run.sortedKeys = run.identities = undefined;
+}
+
+const KEYS_WORTH_KEEPING = 1000;
+
+/** Listing a million keys takes the engine most of a second, so a parsed map's are listed once. */
+export function keysIn(object: object): string[] {
+  const keys = run.keysOfMaps?.get(object) ?? Object.keys(object);
+  if (keys.length > KEYS_WORTH_KEEPING) run.keysOfMaps?.set(object, keys);
+  return keys;
 }
 
 /** The verdict on a JSON value. */
