@@ -35,6 +35,7 @@ export {
   type Evaluator,
 } from "./evaluate/index.js";
 
+export { validateExamples, type ExampleValidation } from "./documents/examples.js";
 export { hashDocument } from "./documents/hash.js";
 export { createMigrator, type MigratedBatch, type Migrator } from "./documents/migrate.js";
 export type { Tally } from "./documents/judge.js";

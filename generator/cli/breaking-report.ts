@@ -4,6 +4,7 @@ import { annotation } from "./github.js";
 import { clipped, counted, printable, shownPath, style } from "./terminal.js";
 
 const MAX_WITNESS = 400;
+const MAX_OPERATIONS = 3;
 /** Rows in one Markdown list. A pull request's comment holds 65,536 characters. */
 const MAX_ROWS = 60;
 
@@ -18,6 +19,7 @@ function contractLines(report: ContractReport): string[] {
     location ? [`at ${shownPath(location.file)}:${location.line}:${location.column}`] : [];
   return [
     `${style.bold(printable(report.name))}${printable(headline(report))}`,
+    ...(report.notice === undefined ? [] : [`  ${style.dim(report.notice)}`]),
     ...worstFirst(report.changes).flatMap((change) => [
       `  ${colours[change.verdict](labelOf(change).padEnd(10))}  ${printable(changeText(change))}`,
       ...(change.verdict === "compatible" ? [] : indented([...evidenceOf(change), ...at(change.location)])),
@@ -66,7 +68,17 @@ function sourceText({ type, message }: SourceBreak): string {
   return type === "" ? message : `${type}: ${message}`;
 }
 
-function evidenceOf({ id, verdict, witness, refusal, example, forward }: Change): string[] {
+function evidenceOf(change: Change): string[] {
+  return [...usersOf(change), ...proofOf(change)];
+}
+
+function usersOf({ type, operations = [] }: Change): string[] {
+  if (type === "" || operations.length === 0) return [];
+  const more = operations.length - MAX_OPERATIONS;
+  return [`in ${operations.slice(0, MAX_OPERATIONS).join(", ")}${more > 0 ? ` and ${more} more` : ""}`];
+}
+
+function proofOf({ id, verdict, witness, refusal, example, forward }: Change): string[] {
   const shown = (value: unknown): string => clipped(jsonText(value), MAX_WITNESS, "… (--json has all of it)");
   const examples = example === undefined ? [] : [`for example ${shown(example)}`];
   if (verdict === "unproven") return [...examples, `ID: ${id}`];
@@ -105,7 +117,9 @@ export function annotationLines(reports: ContractReport[]): string[] {
       ),
     ];
   });
-  const summaries = reports.map((report) => annotation({ level: "notice", message: report.name + headline(report) }));
+  const summaries = reports.map((report) =>
+    annotation({ level: "notice", message: [report.name + headline(report), report.notice ?? []].flat().join("\n") }),
+  );
   return [...annotations, ...summaries, verdictLine(reports)];
 }
 
@@ -120,6 +134,7 @@ export function markdownLines(reports: ContractReport[]): string[] {
     ...reports.flatMap((report) => [
       "",
       `### ${code(report.name)}${prose(headline(report))}`,
+      ...(report.notice === undefined ? [] : ["", report.notice]),
       ...section(
         [],
         report.problems.map(({ message, fix }) => `- **Error:** ${prose(message)}. ${prose(fix)}`),

@@ -7,7 +7,7 @@ import { printable, progress } from "./terminal.js";
 export const DOCUMENT_FILES = {
   type: "string",
   array: true,
-  describe: 'JSON or JSON Lines files; "-" or none for standard input',
+  describe: 'JSON, JSON Lines or YAML files; "-" or none for standard input',
 } as const;
 
 export const LINES_FLAG = {

@@ -5,6 +5,7 @@ import { RECORD_FILES, type Drift } from "../output/drift.js";
 import { type Generation } from "../output/generate.js";
 import { SUM_FILE } from "../output/sum.js";
 import type { Report } from "./command.js";
+import { faultJson, faultLines } from "./faults.js";
 import { annotation } from "./github.js";
 import { clipped, counted, printable, shownPath, style } from "./terminal.js";
 
@@ -32,8 +33,10 @@ export function writtenReport(generation: Generation): Report {
       removed,
       replaced,
       kept,
+      skipped: generation.skipped.map(faultJson),
     },
     lines: [
+      ...generation.skipped.flatMap((fault) => faultLines(fault, style, "warning")),
       ...lines,
       ...removed.map((path) => fileLine(path, "removed")),
       ...replaced.map(({ path, copy }) => fileLine(path, "replaced", `It had been edited; that text is in ${copy}`)),

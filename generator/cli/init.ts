@@ -7,14 +7,19 @@ export default command({
   examples: [
     ["init", "Set up this folder, with a contract called orders"],
     ["init --name billing", "Add a contract called billing"],
+    ["init --from openapi.yaml", "Start the contract from a schema or an API description"],
   ],
   flags: (argv) =>
     argv
       .positional("dir", { type: "string", default: ".", describe: "The project's folder" })
-      .option("name", { type: "string", describe: "The contract's name", defaultDescription: '"orders"' }),
-  async run({ dir, name }) {
+      .option("name", { type: "string", describe: "The contract's name", defaultDescription: '"orders"' })
+      .option("from", {
+        type: "string",
+        describe: "A schema or an API description to copy in, with what it refers to",
+      }),
+  async run({ dir, name, from }) {
     const { init } = await import("../output/init.js");
-    const steps = (await init({ dir, name })).map(({ action, path }) => ({ action, path: shownPath(path) }));
+    const steps = (await init({ dir, name, from })).map(({ action, path }) => ({ action, path: shownPath(path) }));
     const lines = steps.map(
       ({ action, path }) => `${(action === "kept" ? style.dim : style.green)(action.padEnd(8))} ${printable(path)}`,
     );

@@ -1,26 +1,31 @@
 import type { Refusal } from "../documents/refusal.js";
 import type { Validation } from "../documents/validate.js";
 import { UsageError } from "../load/fault.js";
-import { command, CONTRACTS_PATH, type Status } from "./command.js";
+import { command, CONTRACTS_PATH, type Report, type Status } from "./command.js";
 import { DOCUMENT_FILES, filesOrInput, issueLines, LINES_FLAG, readingProgress } from "./documents.js";
 import { streamJson } from "./json.js";
-import { counted, grouped, notice, noticeStyle, printable, style, textOfLines, write } from "./terminal.js";
+import { counted, grouped, notice, noticeStyle, printable, shownPath, style, textOfLines, write } from "./terminal.js";
 
 export default command({
   usage: "validate [files..]",
-  summary: "Check JSON or JSON Lines documents against a type",
+  summary: "Check JSON, JSON Lines or YAML documents against a type",
   examples: [
     ["validate message.json", "Check against the contract's root, and find the type from the tag"],
     ["validate orders.jsonl --type Order", "Check every line, in constant memory"],
     ["validate - --schemas order.yaml --json", "Check standard input against one schema file"],
+    ["validate --examples --schemas openapi.yaml", "Check a description's own examples"],
   ],
   flags: (argv) =>
     argv
       .positional("files", DOCUMENT_FILES)
       .option("type", { type: "string", describe: "The type to check against", defaultDescription: "the root" })
       .option("schemas", CONTRACTS_PATH)
-      .option("lines", LINES_FLAG),
-  async run({ files: named, type, schemas, lines, json }) {
+      .option("lines", LINES_FLAG)
+      .option("examples", { type: "boolean", describe: "Check the contract's own examples, in place of files" }),
+  async run({ files: named, type, schemas, lines, examples, json }) {
+    if (examples && (named?.length || type !== undefined))
+      throw new UsageError("--examples takes no file and no --type. Name the contract with --schemas.");
+    if (examples) return examplesReport(schemas);
     const files = filesOrInput(named);
     const { createValidator } = await import("../documents/validate.js");
     const validate = createValidator({ schemas, type });
@@ -58,12 +63,28 @@ export default command({
   },
 });
 
+async function examplesReport(schemas: string): Promise<Report> {
+  const { validateExamples } = await import("../documents/examples.js");
+  const { count, refusals } = validateExamples({ schemas });
+  const failures = refusals.map((refusal) => ({ ...refusal, file: shownPath(refusal.file) }));
+  const ok = failures.length === 0;
+  const errors = failures.flatMap(issueLines).map((line) => `${style.red("ERROR:")} ${line}`);
+  return {
+    status: ok ? 0 : 1,
+    json: { failures, ok, examples: count },
+    lines: ok
+      ? [`${style.green("OK:")} ${counted(count, "example")}`]
+      : [style.red("INVALID"), ...errors, `Refused ${counted(failures.length, "example")} of ${grouped(count)}.`],
+  };
+}
+
 function summaryLines({ file, lines, valid, invalid }: Validation, named: boolean): string[] {
   const total = valid.reduce((sum, { count }) => sum + count, invalid);
-  if (invalid > 0) return lines ? [`Refused ${counted(invalid, "document")} of ${grouped(total)}.`] : [];
+  const isMany = lines || total > 1;
+  if (invalid > 0) return isMany ? [`Refused ${counted(invalid, "document")} of ${grouped(total)}.`] : [];
   if (total === 0) return [`${style.green("OK:")} no documents${named ? ` (${printable(file)})` : ""}`];
   return valid.map(({ type, version, count }) => {
-    const scope = [...(lines ? [counted(count, "document")] : []), ...(named ? [printable(file)] : [])].join(" in ");
+    const scope = [...(isMany ? [counted(count, "document")] : []), ...(named ? [printable(file)] : [])].join(" in ");
     return [style.green("OK:"), type, version && printable(version), scope && `(${scope})`].filter(Boolean).join(" ");
   });
 }

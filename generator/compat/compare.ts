@@ -17,6 +17,7 @@ import { createJudge } from "./judge.js";
 import { locate } from "./location.js";
 import { hashOf } from "./meaning/fingerprint.js";
 import { createReading, groundOf } from "./meaning/reading.js";
+import { compareOperations } from "./operations.js";
 import { comparedPairs, pairTypes, type Pairing, type TypePair } from "./pairing.js";
 import { BUMPS, VERDICTS, worst, type Change, type ContractReport, type Verdict } from "./report.js";
 import { both, DIRECTIONS, SIDES, type Direction, type Pair } from "./sides.js";
@@ -28,6 +29,8 @@ export interface CompareOptions {
   literal?: boolean;
 }
 
+const ONLY_BODIES = "Operations and their JSON bodies are judged. Parameters and headers are not.";
+
 export function compareEditions(editions: Pair<Edition>, { literal = false }: CompareOptions = {}): ContractReport {
   const contracts = both((side) => editions[side].contract);
   const models = both((side) => editions[side].model);
@@ -35,13 +38,14 @@ export function compareEditions(editions: Pair<Edition>, { literal = false }: Co
   const reading = createReading(groundOf([contracts.old, contracts.new]));
   const size = contracts.old.schemas.length + contracts.new.schemas.length;
   const [solver, rough] = [createSolver(reading.terms, size), createSolver(reading.terms, size, { isRough: true })];
-  const pairing = pairTypes(models, reading.likeness);
-  const types = comparedPairs(models, pairing);
+  const operations = compareOperations(editions);
+  const pairing = pairTypes(models, reading.likeness, operations.bodies);
+  const types = comparedPairs(models, pairing, operations.bodies);
   const typesAt = new Map<Schema, TypePair[]>();
   for (const type of types) for (const side of SIDES) remember(typesAt, type[side].schemas[0]!, () => []).push(type);
   const envelope = types.find((type) => SIDES.every((side) => type[side] === models[side].envelope?.root));
 
-  const directions = directionsOf(types);
+  const directions = directionsOf(types, contracts);
   const judge = createJudge(editions, reading, { solver, rough }, literal);
   const holding = compareHolding(types, { editions, reading, solver, directions, literal });
   const assessments = [
@@ -49,7 +53,7 @@ export function compareEditions(editions: Pair<Edition>, { literal = false }: Co
       unjudged("", finding, finding.kind === "max-bytes" ? directions.whole : DIRECTIONS),
     ),
     ...[
-      ...loneFindings(pairing),
+      ...loneFindings(pairing).filter(([type]) => !operations.answeredFor.has(type)),
       ...holding.findings,
       ...pairing.pairs.flatMap((type) => compareLifecycles(type).map((finding) => [type.new, finding] as const)),
       ...types.flatMap((type) => directions.narrowing(type).map((finding) => [type.new, finding] as const)),
@@ -57,7 +61,16 @@ export function compareEditions(editions: Pair<Edition>, { literal = false }: Co
     ...assessTypes(types, directions, { reading, solver, typesAt, envelope }, judge, literal),
   ];
   const accept = new Set(settings.new.accept);
-  const entries = assessments.map((one) => ({ finding: one.finding, change: changeOf(one, accept) }));
+  const typeNamed = new Map(models.new.types.map((type) => [type.name, type]));
+  const usersOf = ({ name }: Assessment): string[] =>
+    typeNamed.has(name) ? operations.using(typeNamed.get(name)!.schemas[0]!) : [];
+  const entries = [
+    ...operations.findings.map(([label, finding]) => ({
+      ...unjudged("", { ...finding, detail: label }),
+      users: [label],
+    })),
+    ...assessments.map((one) => ({ ...one, users: usersOf(one) })),
+  ].map((one) => ({ finding: one.finding, change: changeOf(one, one.users, accept) }));
   const changes = entries.map(({ change }) => change).sort(byPlace);
   const bump = worst(
     BUMPS,
@@ -79,6 +92,7 @@ export function compareEditions(editions: Pair<Edition>, { literal = false }: Co
       VERDICTS,
       changes.map(({ forward }) => forward),
     ),
+    ...(SIDES.some((side) => contracts[side].operations.length > 0) && { notice: ONLY_BODIES }),
     changes,
     sourceBreaks: [...sourceBreaks(models, pairing, contracts), ...holding.sourceBreaks],
     problems: [
@@ -113,7 +127,8 @@ function loneFindings({ lone }: Pairing): [NamedType, Finding][] {
   return [...removed, ...added];
 }
 
-function changeOf({ name: type, finding, judgements, needs, witness }: Assessment, accept: Set<string>): Change {
+function changeOf(assessment: Assessment, operations: string[], accept: Set<string>): Change {
+  const { name: type, finding, judgements, needs, witness } = assessment;
   const { kind, message, detail, atBest, breaks, weakens, example } = finding;
   const verdictOn = (direction: Direction): Verdict =>
     breaks?.includes(direction) ? "breaking" : judgements[direction].verdict;
@@ -128,6 +143,7 @@ function changeOf({ name: type, finding, judgements, needs, witness }: Assessmen
     path,
     verdict,
     message,
+    ...(operations.length > 0 && { operations }),
     ...(witness && { witness: witness.value, refusal: witness.refusal }),
     ...(example !== undefined && { example }),
     bump: accepted ? "none" : verdict === "compatible" ? "minor" : "major",
@@ -141,5 +157,6 @@ function changeOf({ name: type, finding, judgements, needs, witness }: Assessmen
 
 function byPlace(a: Change, b: Change): number {
   const order = (x: string, y: string): number => Number(x > y) - Number(x < y);
-  return order(a.type, b.type) || order(a.path, b.path) || order(a.message, b.message);
+  const whole = ({ type, operations = [] }: Change): string => type || (operations[0] ?? "");
+  return order(whole(a), whole(b)) || order(a.path, b.path) || order(a.message, b.message);
 }

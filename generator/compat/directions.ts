@@ -1,4 +1,5 @@
 import { conjunctionOf } from "../checks/conjunction.js";
+import type { Contract } from "../load/contract.js";
 import { within } from "../load/fault.js";
 import { reachable } from "../load/graph.js";
 import type { Schema } from "../load/schema.js";
@@ -6,7 +7,7 @@ import { inPlace, subschemas } from "../load/subschemas.js";
 import type { NamedType } from "../model/model.js";
 import type { Finding } from "./changes/finding.js";
 import type { TypePair } from "./pairing.js";
-import { type Direction, DIRECTIONS, SIDES, both } from "./sides.js";
+import { type Direction, DIRECTIONS, type Pair, type Side, SIDES, both } from "./sides.js";
 
 export type Needs = readonly Direction[];
 
@@ -19,16 +20,18 @@ export interface Directions {
   narrowing(type: TypePair): Finding[];
 }
 
-export function directionsOf(types: TypePair[]): Directions {
-  const needs = both((side) => needsAmong(types.map((type) => type[side])));
-  const whole = SIDES.flatMap((side) => needsOfDocuments(types.map((type) => type[side])));
+export function directionsOf(types: TypePair[], contracts: Pair<Contract>): Directions {
+  const typesOf = (side: Side): NamedType[] => types.map((type) => type[side]);
+  const needs = both((side) => needsAmong(typesOf(side), needsFromUse(contracts[side])));
+  const whole = SIDES.flatMap((side) => needsOfDocuments(typesOf(side)));
   return {
     of: (type) => DIRECTIONS.filter((direction) => SIDES.some((side) => needs[side](type[side]).includes(direction))),
     whole: DIRECTIONS.filter((direction) => whole.includes(direction)),
     narrowing(type) {
       const lost = needs.old(type.old).find((direction) => !needs.new(type.new).includes(direction));
-      if (lost === undefined) return [];
-      const marked = markedAmong(type.new.schemas)!;
+      const marked = markedAmong(type.new.schemas);
+      // A direction that came from use goes with an operation, whose removal is a change of its own.
+      if (lost === undefined || marked === undefined) return [];
       const isOwn = ownNeeds(type.old).includes(lost);
       const message = isOwn
         ? `the x-direction is now "${marked.direction}"`
@@ -47,6 +50,22 @@ export function directionsOf(types: TypePair[]): Directions {
   };
 }
 
+/**
+ * In an API description a type needs the directions of the bodies that hold it, and nothing if it only stands behind the
+ * copy that a request has of it. Any other type may go either way.
+ */
+function needsFromUse({ operations }: Contract): (type: NamedType) => Needs {
+  const bodies = operations.flatMap((operation) => operation.bodies);
+  const held = DIRECTIONS.map((direction) => {
+    const opposite = direction === "backward" ? "output" : "input";
+    const schemas = bodies.filter((body) => body.direction !== opposite).map(({ schema }) => schema);
+    return reachable(schemas, subschemas);
+  });
+  const places = new Set(held.flatMap((schemas) => [...schemas].map(({ place }) => place)));
+  return ({ schemas: [schema] }) =>
+    places.has(schema!.place) ? DIRECTIONS.filter((_, index) => held[index]!.has(schema!)) : DIRECTIONS;
+}
+
 function markedAmong(schemas: Schema[]): Schema | undefined {
   return conjunctionOf(schemas).all.findLast(({ direction }) => direction);
 }
@@ -57,7 +76,8 @@ function ownNeeds({ schemas }: NamedType): Needs {
 }
 
 /** A type also needs what the types that hold it need. A union that has no direction leaves that to the types that it offers. */
-function needsAmong(types: NamedType[]): (type: NamedType) => Needs {
+function needsAmong(types: NamedType[], fromUse: (type: NamedType) => Needs): (type: NamedType) => Needs {
+  const ownNeedsOf = (type: NamedType): Needs => (markedAmong(type.schemas) ? ownNeeds(type) : fromUse(type));
   const roots = new Set(types.map(({ schemas }) => schemas[0]!));
   function heldBy({ schemas }: NamedType): Schema[] {
     if (markedAmong(schemas)) return schemas;
@@ -66,10 +86,10 @@ function needsAmong(types: NamedType[]): (type: NamedType) => Needs {
     );
   }
   const held = DIRECTIONS.map((direction) =>
-    reachable(types.filter((type) => ownNeeds(type).includes(direction)).flatMap(heldBy), subschemas),
+    reachable(types.filter((type) => ownNeedsOf(type).includes(direction)).flatMap(heldBy), subschemas),
   );
   return (type) =>
-    DIRECTIONS.filter((direction, index) => ownNeeds(type).includes(direction) || held[index]!.has(type.schemas[0]!));
+    DIRECTIONS.filter((direction, index) => ownNeedsOf(type).includes(direction) || held[index]!.has(type.schemas[0]!));
 }
 
 /** An unmarked type has no say if it is a part of a marked one, or a choice of marked ones. */

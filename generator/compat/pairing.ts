@@ -17,8 +17,8 @@ export interface Pairing {
   lone: Pair<NamedType[]>;
 }
 
-/** Types are the same if their names are; failing that, if they stand in the same place, or say the same. */
-export function pairTypes(models: Pair<Model>, likeness: Likeness): Pairing {
+/** Types are the same if their names are; failing that, if they stand in the same place or body, or say the same. */
+export function pairTypes(models: Pair<Model>, likeness: Likeness, bodies: TypePair[]): Pairing {
   const { pairs, join, joinBy } = createMatching(both((side) => models[side].types));
   let followed = 0;
 
@@ -31,6 +31,7 @@ export function pairTypes(models: Pair<Model>, likeness: Likeness): Pairing {
 
   joinBy(({ name }) => name);
   join(models.old.root, models.new.root);
+  for (const body of bodies) join(body.old, body.new);
   joinByPlace();
   joinBy(({ name, schemas, declared }) => (declared ? nameOfAll(schemas, likeness) : name));
   joinByPlace();
@@ -93,17 +94,18 @@ function loneTypes(side: Side, model: Model, pairs: TypePair[], pairOf: Map<Name
 
 /**
  * The pairs that are each judged by themselves: the declared types, and what no declared type would answer for. Those are
- * the envelopes' roots and the lifecycles' contexts, even where each edition names another type for the part.
+ * the envelopes' roots, the lifecycles' contexts and the `bodies`, even where each edition names another type for the part.
  */
-export function comparedPairs(models: Pair<Model>, { pairs }: Pairing): TypePair[] {
+export function comparedPairs(models: Pair<Model>, { pairs, pairOf }: Pairing, bodies: TypePair[]): TypePair[] {
   const compared = pairs.filter(isDeclared);
   const roots = both((side) => models[side].envelope?.root);
   const contexts = pairs.map((pair) => both((side) => pair[side].transition?.context));
-  for (const { old, new: next } of [roots, ...contexts]) {
-    if (old && next && !compared.some((pair) => pair.old === old && pair.new === next))
-      compared.push({ old, new: next });
+  const others: TypePair[] = [];
+  for (const { old, new: next } of [roots, ...contexts, ...bodies]) {
+    if (!old || !next || (pairOf.get(old)?.new === next && isDeclared({ old, new: next }))) continue;
+    if (!others.some((pair) => pair.old === old && pair.new === next)) others.push({ old, new: next });
   }
-  return compared;
+  return [...compared, ...others];
 }
 
 /** An inline type is compared as a part of the declared type that it is written in. */

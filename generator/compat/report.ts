@@ -18,13 +18,15 @@ export type Location = Pick<Fault, "file" | "line" | "column">;
 export interface Change {
   /** Made from what changed and where, so it is the same on every run and differs for any other change. */
   id: string;
-  /** Empty for a change to the whole contract. */
+  /** Empty for a change to the whole contract, or to an operation. */
   type: string;
   /** A JSON Pointer into a value of the type. `*` stands for any item, or any member of a map. */
   path: string;
   /** Over the directions that the type needs. */
   verdict: Verdict;
   message: string;
+  /** In an API description: the operation or channel that changed, or those whose bodies hold the type. */
+  operations?: string[];
   /** A value of the type that one side accepts and the other refuses. Both were run on it. */
   witness?: Json;
   refusal?: Refusal;
@@ -76,12 +78,14 @@ export interface ContractReport {
   /** Over all types, whichever directions they need. */
   backward: Verdict;
   forward: Verdict;
+  /** What the report doesn't cover. */
+  notice?: string;
   changes: Change[];
   sourceBreaks: SourceBreak[];
   problems: Problem[];
 }
 
-/** Such as `Order /lines`. */
-export function subjectOf({ type, path }: Pick<Change, "type" | "path">): string {
-  return `${type || "contract.json"} ${path}`.trimEnd();
+/** Such as `Order /lines`, or `GET /pets`. */
+export function subjectOf({ type, path, operations }: Pick<Change, "type" | "path" | "operations">): string {
+  return `${type || (operations?.[0] ?? "contract.json")} ${path}`.trimEnd();
 }

@@ -5,6 +5,8 @@ export interface Document {
   line?: number;
   /** Of a document that is too large, only enough to show that. */
   input: string | Uint8Array;
+  /** Where `input` is not the file's own text: the line of a part of it, or of that part's nearest ancestor. */
+  lineOf?: (path: string[]) => number;
 }
 
 const LINE_FEED = 0x0a;

@@ -1,7 +1,9 @@
 import { createReadStream } from "node:fs";
 import { readJson } from "../evaluate/index.js";
 import { UsageError } from "../load/fault.js";
+import { isYamlPath } from "../load/source.js";
 import { createLineCutter, splitLines, type Document } from "./lines.js";
+import { yamlDocuments } from "./yaml.js";
 
 /** A file's path, `-` for standard input, or bytes under a name. */
 export type DocumentSource = string | { name: string; chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array> };
@@ -18,6 +20,8 @@ export interface ReadOptions {
 export interface Piece {
   lines: boolean;
   bytes: Uint8Array;
+  /** The name of the YAML file that it is all of. */
+  yaml?: string;
 }
 
 const CHUNK_BYTES = 256 * 1024;
@@ -36,18 +40,24 @@ export async function* readDocuments(source: DocumentSource, options: ReadOption
   }
 }
 
-export function documentsOf({ lines, bytes }: Piece, maxBytes: number, linesBefore = 0): ReturnType<typeof splitLines> {
-  return lines ? splitLines(bytes, maxBytes, linesBefore) : { documents: [{ input: bytes }], lineCount: 0 };
+export function documentsOf(piece: Piece, maxBytes: number, linesBefore = 0): ReturnType<typeof splitLines> {
+  const { lines, bytes, yaml } = piece;
+  if (lines) return splitLines(bytes, maxBytes, linesBefore);
+  // A file that is too large is refused for that, whatever it holds.
+  const isYaml = yaml !== undefined && bytes.length <= maxBytes;
+  return { documents: isYaml ? yamlDocuments(yaml, bytes) : [{ input: bytes }], lineCount: 0 };
 }
 
 /**
- * Reads a file in memory that `maxBytes` bounds. `.jsonl` and `.ndjson` are JSON Lines, and `.json` is one document.
- * Anything else is JSON Lines if a whole value on its first line is followed by more.
+ * Reads a file in memory that `maxBytes` bounds. `.jsonl` and `.ndjson` are JSON Lines, `.json` is one document,
+ * and `.yaml` and `.yml` are YAML. Anything else is JSON Lines if a whole value on its first line is followed by more.
  */
 export async function* readPieces(source: DocumentSource, options: ReadOptions): AsyncGenerator<Piece> {
   const { maxBytes } = options;
   const name = nameOf(source);
-  let lines = options.lines ?? (/\.(jsonl|ndjson)$/i.test(name) ? true : /\.json$/i.test(name) ? false : undefined);
+  const yaml = isYamlPath(name) ? name : undefined;
+  const isWhole = yaml !== undefined || /\.json$/i.test(name);
+  let lines = options.lines ?? (/\.(jsonl|ndjson)$/i.test(name) ? true : isWhole ? false : undefined);
   const cutter = createLineCutter(maxBytes);
   const whole: Buffer[] = [];
   const waiting: Uint8Array[] = [];
@@ -74,7 +84,7 @@ export async function* readPieces(source: DocumentSource, options: ReadOptions):
     yield* ready();
   }
   if (lines !== false) take(cutter.end());
-  yield* lines ? ready() : [{ lines: false, bytes: Buffer.concat(whole) }];
+  yield* lines ? ready() : [{ lines: false, bytes: Buffer.concat(whole), yaml }];
 }
 
 async function* chunksOf(source: DocumentSource): AsyncGenerator<Buffer> {

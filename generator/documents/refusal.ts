@@ -27,14 +27,10 @@ interface Failure {
 }
 
 export function refusalOf(file: string, document: Document, { code, issues }: Failure): Refusal {
-  const line = document.line ?? 1;
-  const lines =
-    document.line === undefined && code !== "limit_exceeded"
-      ? linesOf(
-          document.input,
-          issues.map(({ path }) => pathOf(path)),
-        )
-      : [];
+  const { input, lineOf } = document;
+  const line = lineOf?.([]) ?? document.line ?? 1;
+  const paths = document.line === undefined && code !== "limit_exceeded" ? issues.map(({ path }) => pathOf(path)) : [];
+  const lines = paths.length === 0 ? [] : lineOf === undefined ? linesOf(input, paths) : paths.map(lineOf);
   return {
     file,
     line,

@@ -1,5 +1,5 @@
 import { compile } from "../compile.js";
-import type { Contract } from "../load/contract.js";
+import { type Contract, ownFilesOf } from "../load/contract.js";
 import { type Fault, FaultError, faultAt, inReadingOrder } from "../load/fault.js";
 import { didYouMean } from "../load/suggest.js";
 import {
@@ -59,10 +59,10 @@ export function lintContract(contract: Contract, disabled: string[] = []): LintF
     );
   if (unknown.length > 0) throw new FaultError(unknown);
 
-  const own = new Set(files);
+  const own = new Set(ownFilesOf(contract));
   const schemas = contract.schemas.filter(({ place, copiedFor }) => own.has(place.file) && copiedFor === undefined);
   const subject = { contract, model: compile(contract), schemas };
-  const paths = new Set([...files, settingsFile].map((file) => file?.path));
+  const paths = new Set([...own, settingsFile].map((file) => file?.path));
   const findings = Object.entries(LINT_RULES)
     .filter(([name]) => settings.lint[name] !== false && !disabled.includes(name))
     .flatMap(([rule, run]) => run(subject).map((fault) => ({ rule, ...fault })));

@@ -2,11 +2,12 @@ import { type Conjunction, conjunctionOf, expand, synthesise, selfOf } from "../
 import { conditionalsOf, declaredKeys, namedFor } from "../checks/inference.js";
 import { overlapsAmong } from "../checks/overlap.js";
 import { findValue, provesNone } from "../compat/solve.js";
-import { compileSchemas } from "../compile.js";
-import { explainEntries } from "../evaluate/index.js";
+import { judgeExamples } from "../documents/examples.js";
+import type { Contract } from "../load/contract.js";
+import { type Example, examplesIn } from "../load/examples.js";
 import { type Fault, faultAt, within } from "../load/fault.js";
 import { reachable, reaching } from "../load/graph.js";
-import { type Json, type JsonPath, canonical } from "../load/json.js";
+import { canonical } from "../load/json.js";
 import { remember } from "../load/memo.js";
 import type { Schema } from "../load/schema.js";
 import { constrains, inPlace, subschemas } from "../load/subschemas.js";
@@ -106,34 +107,19 @@ export const overlappingOneOf: LintRule = ({ contract, schemas }) => {
   });
 };
 
-function failingValues(
-  { contract, schemas }: Subject,
-  noun: string,
-  valuesOf: (schema: Schema) => [JsonPath, Json][],
-): Fault[] {
-  const holders = schemas.filter((schema) => valuesOf(schema).length > 0);
-  const entries = compileSchemas(
-    contract,
-    holders.map((schema) => [schema]),
-  );
-  const explainers = explainEntries(entries);
-  return holders.flatMap((schema, index) =>
-    valuesOf(schema).flatMap(([path, value]) => {
-      const [issue] = explainers[index]!(value);
-      if (issue === undefined) return [];
-      return faultAt(
-        within(schema.place, ...path),
-        `This ${noun} fails its own schema: ${issue.path || "it"} ${issue.message.replace(/\.$/, "")}.`,
-        `Correct the ${noun}, or the schema.`,
-      );
-    }),
-  );
+function failingValues(contract: Contract, noun: string, values: Example[]): Fault[] {
+  return judgeExamples(contract, values).flatMap(({ place, issues: [issue] }) => {
+    if (issue === undefined) return [];
+    const message = `This ${noun} fails its own schema: ${issue.path || "it"} ${issue.message.replace(/\.$/, "")}.`;
+    return faultAt(place, message, `Correct the ${noun}, or the schema.`);
+  });
 }
 
-export const invalidExample: LintRule = (subject) =>
-  failingValues(subject, "example", ({ examples = [] }) =>
-    examples.map((value, index) => [["examples", index], value]),
-  );
+export const invalidExample: LintRule = ({ contract }) => failingValues(contract, "example", examplesIn(contract));
 
-export const invalidDefault: LintRule = (subject) =>
-  failingValues(subject, "default", (schema) => (schema.default === undefined ? [] : [[["default"], schema.default]]));
+export const invalidDefault: LintRule = ({ contract, schemas }) => {
+  const defaults = schemas.flatMap((schema) =>
+    schema.default === undefined ? [] : { schema, place: within(schema.place, "default"), value: schema.default },
+  );
+  return failingValues(contract, "default", defaults);
+};

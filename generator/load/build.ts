@@ -15,6 +15,7 @@ import { pathForUri } from "./fetch.js";
 import { isObject } from "./json.js";
 import { linkReferences, resolveLoosely } from "./link.js";
 import { dropSelfInclusions, loopFaults } from "./loops.js";
+import { isMetaSchema } from "./meta-files.js";
 import { misspellingFaults } from "./misspellings.js";
 import type { Reader } from "./reader.js";
 import { type Registry, readDocument } from "./registry.js";
@@ -62,7 +63,9 @@ export function buildContract(sources: Sources, draft: Draft, reader: Reader): C
   dropSelfInclusions(schemas);
   const faults = [...registry.faults, ...loopFaults(schemas)];
   if (faults.length > 0) throw new FaultError(faults);
-  return { ...sources, declared, schemas, operations, bodies, skipped: descriptions.flatMap(({ skipped }) => skipped) };
+  const skipped = descriptions.flatMap((description) => description.skipped);
+  const filesRead = reader.files().filter((file) => !isMetaSchema(file));
+  return { ...sources, declared, schemas, filesRead, operations, bodies, skipped };
 }
 
 /** Rewrites what OpenAPI and the contract's settings add to JSON Schema. Gives the declared schemas. */

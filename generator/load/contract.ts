@@ -22,12 +22,19 @@ export interface Contract extends Sources {
   declared: Schema[];
   /** Every node of the graph. */
   schemas: Schema[];
+  /** Every file that was read for it, wherever a reference led, other than the standard meta-schemas. */
+  filesRead: SourceFile[];
   /** Of its API descriptions. A body's schema is declared, or only refers to one that is. */
   operations: Operation<Schema>[];
   /** Those of the operations, and the messages that no operation uses. */
   bodies: Body<Schema>[];
   /** The payloads that were left out, since they aren't JSON Schema. */
   skipped: Fault[];
+}
+
+/** The files that its author answers for: those of its folder, or its one file and all that that leads to. */
+export function ownFilesOf({ isFolder, files, filesRead }: Contract): SourceFile[] {
+  return isFolder ? files : filesRead;
 }
 
 /** `contract.json`, with its defaults filled in. */

@@ -1,4 +1,6 @@
 import { createRequire } from "node:module";
+import type { SourceFile } from "./fault.js";
+import { isObject } from "./json.js";
 
 const require = createRequire(import.meta.url);
 
@@ -15,4 +17,9 @@ export function metaSchemaPath(uri: string): string | undefined {
   } catch {
     return undefined;
   }
+}
+
+export function isMetaSchema({ path, value }: SourceFile): boolean {
+  const id = isObject(value) ? (value.$id ?? value.id) : undefined;
+  return typeof id === "string" && metaSchemaPath(id.replace(/#$/, "")) === path;
 }

@@ -6,6 +6,8 @@ export interface Reader {
   read(path: string): SourceFile | undefined;
   /** Is applied to each file as it is read. */
   amend(file: SourceFile): SourceFile;
+  /** Those that have been read so far. */
+  files(): SourceFile[];
   faults: Fault[];
   failed: boolean;
 }
@@ -16,6 +18,7 @@ export function createReader(): Reader {
     faults: [],
     failed: false,
     amend: (file) => file,
+    files: () => [...files.values()].filter((file) => file !== undefined),
     read(path) {
       try {
         if (!files.has(path)) files.set(path, undefined).set(path, reader.amend(readSource(path)));

@@ -1,5 +1,5 @@
 import { readFileSync, statSync } from "node:fs";
-import { basename, extname, resolve } from "node:path";
+import { basename, resolve } from "node:path";
 import { type SourceFile, FaultError, UsageError, faultAtOffset } from "./fault.js";
 import { parseJsonc } from "./syntax/jsonc.js";
 import { parseYaml } from "./syntax/yaml.js";
@@ -8,6 +8,10 @@ export const MAX_SOURCE_BYTES = 32 * 1024 * 1024;
 
 export function isSourcePath(path: string): boolean {
   return /\.(jsonc?|ya?ml)$/i.test(path);
+}
+
+export function isYamlPath(path: string): boolean {
+  return /\.ya?ml$/i.test(path);
 }
 
 /** `order.schema.json` gives `order`. */
@@ -41,7 +45,7 @@ export function readSourceText(path: string): string {
 /** Parses YAML, or JSON with comments and trailing commas, by the extension of `path`. */
 export function parseSource(path: string, text: string): SourceFile {
   const file = { path, text: text.replace(/^\ufeff/, "") };
-  const parse = /^\.ya?ml$/i.test(extname(path)) ? parseYaml : parseJsonc;
+  const parse = isYamlPath(path) ? parseYaml : parseJsonc;
   const { value, offsetOf, problems } = parse(file.text);
   if (problems.length > 0) {
     throw new FaultError(problems.map(({ offset, message, fix }) => faultAtOffset(file, offset, message, fix)));

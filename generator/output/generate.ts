@@ -32,6 +32,8 @@ export interface Generation extends Comparison {
   outputs: OutputFolder[];
   /** The edited files that were written anew. */
   replaced: Replacement[];
+  /** The payloads that were left out, since they aren't JSON Schema. */
+  skipped: Fault[];
 }
 
 /** Writes every output of the contracts at `path`. If any contract has a fault, it throws them all and writes nothing. */
@@ -49,7 +51,8 @@ export function planned(
   others: Rendered[] = [],
 ): Generation {
   const root = rootOf(options);
-  return { root, ...compare(rendered, { root, path: options.path ?? DEFAULT_PATH, sources }, others), replaced: [] };
+  const comparison = compare(rendered, { root, path: options.path ?? DEFAULT_PATH, sources }, others);
+  return { root, ...comparison, replaced: [], skipped: rendered.flatMap(({ contract }) => contract.skipped) };
 }
 
 export function carriedOut(generation: Generation): Generation {

@@ -14,7 +14,8 @@ import { faultAt, FaultError, UsageError } from "../load/fault.js";
 import { isObject } from "../load/json.js";
 import { packagePath } from "../load/package.js";
 import { readSource } from "../load/source.js";
-import { readTemplateFile, render } from "../targets/templates.js";
+import { render } from "../targets/templates.js";
+import { copiesOf, nameFor, starterFiles } from "./first-contract.js";
 import { STAGING_SUFFIX } from "./drift.js";
 import { isTaken, writeNewFile } from "./new-file.js";
 import { repositoryOf } from "./repository.js";
@@ -24,6 +25,8 @@ export interface InitOptions {
   dir?: string;
   /** The contract's name. Without it, a project that has schemas gets no further contract. */
   name?: string;
+  /** A schema or an API description to start the contract from. It is copied, with the files that it refers to. */
+  from?: string;
 }
 
 /** What became of one file or folder. `path` is absolute. */
@@ -39,7 +42,8 @@ const SCRIPTS = {
 };
 
 /** Sets a project up. It only adds: files that don't exist, and scripts that `package.json` lacks. */
-export async function init({ dir = ".", name }: InitOptions = {}): Promise<InitStep[]> {
+export async function init({ dir = ".", name: given, from }: InitOptions = {}): Promise<InitStep[]> {
+  const name = given ?? (from === undefined ? undefined : nameFor(from));
   if (name !== undefined && !/^[a-z][a-z0-9]*([-_][a-z0-9]+)*$/.test(name)) {
     throw new UsageError(
       `${JSON.stringify(name)} can't name a crate and a package. Use lower-case words, such as order-events.`,
@@ -48,6 +52,7 @@ export async function init({ dir = ".", name }: InitOptions = {}): Promise<InitS
   const root = resolve(dir);
   const manifest = join(root, "package.json");
   const extended = existsSync(manifest) ? withScripts(manifest) : undefined;
+  const copies = from === undefined ? undefined : copiesOf(from);
   const steps: InitStep[] = [];
   const create = async (path: string, text: string): Promise<void> => {
     if (isTaken(path)) return void steps.push({ action: "kept", path });
@@ -60,17 +65,13 @@ export async function init({ dir = ".", name }: InitOptions = {}): Promise<InitS
   const contract = join(schemas, name ?? "orders");
   const occupied = name === undefined ? schemas : contract;
   if (existsSync(occupied) && readdirSync(occupied).some((entry) => !entry.startsWith("."))) {
+    if (from !== undefined) throw new UsageError(`${occupied} holds a contract already. Give the new one a --name.`);
     steps.push({ action: "kept", path: occupied });
   } else {
-    const view = { name: name ?? "orders", contractSchema: publishedSchema("contract", root, contract) };
+    const contractSchema = publishedSchema("contract", root, contract);
+    const view = { name: name ?? "orders", contractSchema, hasEnvelope: copies === undefined };
     await create(join(contract, "contract.json"), render({ target: "init" }, "contract.json", view));
-    for (const path of [
-      "message.json",
-      "fixtures/1.0/Message/valid/order-placed.json",
-      "fixtures/1.0/Message/invalid/zero-quantity.json",
-    ]) {
-      await create(join(contract, path), readTemplateFile(`init/${path.split("/").at(-1)}`));
-    }
+    for (const { path, text } of copies ?? starterFiles()) await create(join(contract, path), text);
   }
 
   // tercet.sum hashes LF text. A project's own .gitattributes stays as it is; a second one lower down does the same job.

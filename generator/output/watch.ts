@@ -98,7 +98,7 @@ export async function watch(options: WatchOptions): Promise<Watcher> {
 }
 
 function inputsOf({ contract }: Rendered): string[] {
-  const files = new Set(contract.schemas.map(({ place }) => place.file.path));
+  const files = contract.filesRead.map(({ path }) => path);
   return [...files, ...contract.settings.outputs.flatMap(({ templates }) => templates ?? [])];
 }
 

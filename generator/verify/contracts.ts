@@ -4,7 +4,9 @@ import { compile } from "../compile.js";
 import type { Contract } from "../load/contract.js";
 import { UsageError } from "../load/fault.js";
 import { findFixtures } from "../load/index.js";
+import { pointerOf, valueAt } from "../load/json.js";
 import { majorOf } from "../load/version.js";
+import { bodyTypes } from "../model/bodies.js";
 import type { Model } from "../model/model.js";
 import { bytesOf, sampleTrials, trialsOf, type Sampling } from "./samples.js";
 import type { Subject, Trial } from "./trial.js";
@@ -21,6 +23,7 @@ export function contractSubject(contract: Contract, sampling: Sampling): Subject
     *trials() {
       yield* fixtures;
       yield* exampleTrials(model);
+      yield* bodyTrials(contract, model);
       yield* sampleTrials(contract, model, model.types, sampling);
     },
   };
@@ -50,4 +53,15 @@ function exampleTrials(model: Model): Trial[] {
       trialsOf(model, type, `example ${index + 1}`, bytesOf(example)),
     ),
   );
+}
+
+function bodyTrials({ bodies }: Contract, model: Model): Trial[] {
+  const typeOf = bodyTypes(model);
+  return bodies.flatMap((body) => {
+    const type = typeOf(body);
+    if (type === undefined) return [];
+    return body.examples.flatMap(({ file, path }) =>
+      trialsOf(model, type, `the example at ${pointerOf(path)}`, bytesOf(valueAt(file.value, path)!)),
+    );
+  });
 }

@@ -31,7 +31,7 @@ export function declare(registry: Registry, { named, operations, spare = [] }: D
     const schema = readDefinition(registry, place, isTaken ? `${name} ${isHttp ? "body" : "message"}` : name);
     // A body that only refers to a schema of its own name needs no second one.
     if (!isNamesake) declared.add(schema);
-    return { ...body, schema };
+    return { ...body, schema, isDeclared: !isNamesake };
   };
   return {
     operations: operations.map((operation) => ({ ...operation, bodies: operation.bodies.map(readBody) })),

@@ -32,6 +32,10 @@ export interface Body<BodySchema> {
   direction?: "input" | "output";
   /** Whether `readOnly` and `writeOnly` apply. */
   isHttp: boolean;
+  /** A request that may come without it. */
+  isOptional?: boolean;
   schema: BodySchema;
   examples: Place[];
+  /** Once it is read: whether it is a type of its own, and not only a reference to a schema of the same name. */
+  isDeclared?: boolean;
 }

@@ -75,6 +75,7 @@ export function readOpenApi(root: Node, version: string): Description {
       name: [shared === undefined ? name : `${shared} ${kind}`, variety ?? []].flat().join(" "),
       direction,
       isHttp: true,
+      isOptional: kind === "request" && holder.get("required").value !== true,
       schema,
       examples,
     }));

@@ -3,19 +3,40 @@ import type * as Yaml from "yaml";
 import type { Json, JsonObject, JsonPath } from "../json.js";
 import { MAX_SOURCE_DEPTH, type Parsed, type Problem, integerValue, notFinite, setMember, tooDeep } from "./parsed.js";
 
-export function parseYaml(text: string): Parsed {
-  // Loaded here, so that a contract without YAML doesn't pay for it at start-up.
-  const yaml = createRequire(import.meta.url)("yaml") as typeof Yaml;
-  // YAML takes a lone CR for a line end, and the library doesn't. Offsets stay as they are.
-  const document = yaml.parseDocument(text.replace(/\r(?!\n)/g, "\n"), {
-    intAsBigInt: true,
-    merge: true,
-    stringKeys: true,
-    prettyErrors: false,
-    resolveKnownTags: false,
-    schema: "core",
-  });
+const OPTIONS = {
+  intAsBigInt: true,
+  merge: true,
+  stringKeys: true,
+  prettyErrors: false,
+  resolveKnownTags: false,
+  schema: "core",
+};
 
+/** Loaded on demand, so that a contract without YAML doesn't pay for it at start-up. */
+function library(): typeof Yaml {
+  return createRequire(import.meta.url)("yaml") as typeof Yaml;
+}
+
+/** YAML takes a lone CR for a line end, and the library doesn't. Offsets stay as they are. */
+function withLineFeeds(text: string): string {
+  return text.replace(/\r(?!\n)/g, "\n");
+}
+
+export function parseYaml(text: string): Parsed {
+  return parsedFrom(library().parseDocument(withLineFeeds(text), OPTIONS), text);
+}
+
+/** Each document of a stream. One with nothing in it, as a last `---` leaves, counts only if it is alone. */
+export function parseYamlStream(text: string): Parsed[] {
+  const yaml = library();
+  const isBlank = ({ contents, errors }: Yaml.Document.Parsed): boolean =>
+    errors.length === 0 && yaml.isScalar(contents) && contents.value === null && contents.source === "";
+  const documents = yaml.parseAllDocuments(withLineFeeds(text), OPTIONS).filter((each) => !isBlank(each));
+  return documents.length === 0 ? [parseYaml("")] : documents.map((document) => parsedFrom(document, text));
+}
+
+function parsedFrom(document: Yaml.Document.Parsed, text: string): Parsed {
+  const yaml = library();
   const offsetOf = (path: JsonPath, ofKey: boolean): number => {
     let node: unknown = document.contents;
     let key: unknown;
