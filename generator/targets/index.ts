@@ -55,7 +55,11 @@ async function codeFor(request: Request): Promise<Code> {
     return (await builtInFiles({ ...request, output })).find(({ path }) => /(^|\/)types\.\w+$/.test(path))!.text;
   };
   return {
-    types: { TypeScript: await typesFile("typescript"), Rust: await typesFile("rust"), Go: await typesFile("go") },
+    languages: [
+      { title: "TypeScript", types: await typesFile("typescript"), omitsFixed: false },
+      { title: "Rust", types: await typesFile("rust"), omitsFixed: true },
+      { title: "Go", types: await typesFile("go"), omitsFixed: true },
+    ],
     parser: (await import("./typescript/script.js")).parserScript(request.model),
   };
 }

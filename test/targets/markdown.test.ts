@@ -54,10 +54,28 @@ test("a lifecycle is drawn with its guards, and schema text stays text", async (
   expect(pages["types.md"]).toContain(
     'stateDiagram-v2\n  state "a#34;#59; b" as s0\n  state "end" as s1\n  s0 --> s1: ready\n',
   );
-  expect(pages["types.md"]).toContain(
-    "| \\<script\\>\\|\\[x\\](y) # `a\\|b` \\*c\\* **Deprecated.** Use phase instead. |",
-  );
+  expect(pages["types.md"]).toContain("| \\<script\\>\\|x (y) `a\\|b` *c* **Deprecated.** Use phase instead. |");
   expect(pages["types.md"]).toContain("| `ready` | `true \\|\\| false` |");
+});
+
+test("a description keeps its lists, code and links, and gains no HTML or image", async () => {
+  const description = [
+    "See {@link Note.text} and [the guide](https://example.com/a_(b)).",
+    "1. **one**\n2. two\n   > quoted",
+    "~~~\n```\n<b>\n~~~",
+    "![alt](https://example.com/a.png) [run](javascript:x()) <img src=x> {@link a}`` ` <img src=y> `` __proto__",
+  ].join("\n\n");
+  const pages = await pagesOf(contractOf({ "note.json": { type: "object", description, properties: { text: {} } } }));
+  const html = (marked.parse(pages["types.md"]!) as string).replaceAll("\n", "");
+  expect(html).toContain(
+    '<p>See <a href="types.md#note"><code>Note.text</code></a> and <a href="https://example.com/a_(b)">the guide</a>.</p>' +
+      "<ol><li><strong>one</strong></li><li>two<blockquote><p>quoted</p></blockquote></li></ol>" +
+      "<pre><code>```&lt;b&gt;</code></pre>",
+  );
+  expect(html).toContain(
+    "[run](javascript:x()) &lt;img src=x&gt; <code>a</code> <code>` &lt;img src=y&gt;</code> __proto__",
+  );
+  expect(html).not.toContain("<img");
 });
 
 test("a pattern's escaped pipe survives in a table", async () => {

@@ -8,12 +8,13 @@ import { deprecationText } from "../notes.js";
 import { conditionsOf } from "./conditions.js";
 import { constraintsOf, rulesOf } from "./constraints.js";
 
-/** What the docs say, as plain text. Each format escapes it in its own way. */
+/** What the docs say: descriptions as Markdown, and the rest as plain text. Each format escapes it in its own way. */
 export interface Catalogue {
   name: string;
   version?: string;
   /** The type that a document most likely is. */
   root?: string;
+  maxBytes: number;
   envelope?: { root: string; tag: string; versionField: string; policy: string };
   versions: { version: string; summary: string; additions: Mention[] }[];
   /** One row for each tag of the envelope. */
@@ -45,6 +46,8 @@ export interface Row extends Remarks {
   label: string;
   shape: Phrase;
   required?: boolean;
+  /** The only value of a required field, as JSON. */
+  fixed?: string;
 }
 
 export interface Page extends Remarks {
@@ -69,7 +72,7 @@ export const FIRST_COLUMNS = {
   alias: "",
 };
 
-/** Authors mark code with backticks, and the odd pieces are that code. Nothing else in their text is markup. */
+/** In a message or a sentence of ours, backticks mark code, and the odd pieces are that code. Nothing else is markup. */
 export function splitCode(text: string): string[] {
   return text.split(/(?<!`)`([^`]+)`(?!`)/);
 }
@@ -100,10 +103,11 @@ export function catalogueOf(model: Model, contract: Contract): Catalogue {
   const rowsOf = ({ definition }: NamedType): Row[] => {
     switch (definition.kind) {
       case "record":
-        return definition.fields.map(({ key, shape, required, notes, schemas }) => ({
+        return definition.fields.map(({ key, shape, required, fixed, notes, schemas }) => ({
           label: key,
           shape: phraseOf(shape),
           required,
+          fixed: fixed && canonical(fixed.value),
           ...remarks(notes, schemas, true),
         }));
       case "tuple":
@@ -169,6 +173,7 @@ export function catalogueOf(model: Model, contract: Contract): Catalogue {
     name: model.name,
     version: settings.version,
     root: model.root?.name,
+    maxBytes: model.maxBytes,
     envelope: envelope && {
       root: envelope.root.name,
       tag: envelope.tag,

@@ -1,20 +1,44 @@
+import type { Page } from "./catalogue.js";
+
 /** What the docs show of the code targets. */
 export interface Code {
-  /** By language, the text of its file of types. */
-  types: Record<string, string>;
+  languages: Language[];
   /** A JavaScript expression: a function of a type's name and a text, that parses as the generated TypeScript does. */
   parser: string;
 }
 
-/** The declarations in a file of types, by name and without comments. Each language starts them in the first column. */
-export function declarationsIn(file: string): Map<string, string> {
-  const declarations = new Map<string, string>();
-  let name: string | undefined;
+export interface Language {
+  title: string;
+  /** The text of its file of types. */
+  types: string;
+  /** A field with one possible value is left out of its types. */
+  omitsFixed: boolean;
+}
+
+const DECLARATION = /^(?:export (?:interface|type|const)|pub (?:struct|enum|type)|type) (\p{ID_Continue}+)/u;
+const COMMENT = /^\s*(\/\/|\/?\*)/;
+const ATTRIBUTE = /^\s*#\[/;
+
+/**
+ * The code for each page, from a file of types in which declarations start in the first column. Comments repeat the page,
+ * and are left out. A declaration that has no page, such as the interface of a union in Go, stays with the type before
+ * it, and keeps its comment.
+ */
+export function declarationsIn(file: string, pages: Page[]): Map<string, string> {
+  const declarations = new Map(pages.map(({ name }) => [name, [] as string[]]));
+  let lines: string[] | undefined;
+  let comment: string[] = [];
   for (const line of file.split("\n")) {
-    if (/^\s*(\/\/|\/?\*|#\[|$)/.test(line)) continue;
-    name = /^(?:export (?:interface|type|const)|pub (?:struct|enum|type)|type) (\w+)/.exec(line)?.[1] ?? name;
-    if (name !== undefined)
-      declarations.set(name, declarations.has(name) ? `${declarations.get(name)}\n${line}` : line);
+    if (COMMENT.test(line)) comment.push(line);
+    else if (line.trim() !== "" && !ATTRIBUTE.test(line)) {
+      const name = DECLARATION.exec(line)?.[1];
+      if (name !== undefined) {
+        lines = declarations.get(name) ?? lines;
+        if (lines?.length) lines.push("", ...(declarations.has(name) ? [] : comment));
+      }
+      lines?.push(line);
+      comment = [];
+    }
   }
-  return declarations;
+  return new Map([...declarations].map(([name, own]) => [name, own.join("\n")]));
 }

@@ -10,47 +10,10 @@ import {
   type Phrase,
   type Remarks,
   type Row,
-  splitCode,
 } from "./catalogue.js";
 import { diagramOf, mermaidLines } from "./lifecycle.js";
-
-function text(raw: string): string {
-  return splitCode(oneLine(raw))
-    .map((piece, index) => (index % 2 === 1 ? code(piece) : escaped(piece)))
-    .join("")
-    .replace(/^[#+=-]|(?<=^\d+)[.)]/, "\\$&");
-}
-
-function escaped(raw: string): string {
-  return raw.replace(/[\\`*[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_])/g, "\\$&");
-}
-
-function code(raw: string): string {
-  const content = oneLine(raw);
-  // In a table, no code span shows a backslash before a pipe in every renderer.
-  if (content.includes("\\|")) return `<code>${escaped(content)}</code>`;
-  const fence = "`".repeat(Math.max(0, ...(content.match(/`+/g) ?? []).map(({ length }) => length)) + 1);
-  const padding = content.includes("`") || content === "" ? " " : "";
-  return fence + padding + content + padding + fence;
-}
-
-function oneLine(raw: string): string {
-  return raw
-    .toWellFormed()
-    .replace(/\s*[\p{Cc}\u2028\u2029]\s*/gu, " ")
-    .trim();
-}
-
-/** In a table, a pipe ends the cell even inside a code span. */
-function table(head: string[], rows: string[][]): string {
-  const used = head.map((_, column) => column === 0 || rows.some((row) => row[column] !== ""));
-  const line = (cells: string[]): string =>
-    `| ${cells
-      .filter((_, column) => used[column])
-      .map((cell) => cell.replace(/\\?\|/g, "\\|"))
-      .join(" | ")} |`;
-  return rows.length === 0 ? "" : [line(head), line(head.map(() => "---")), ...rows.map(line)].join("\n");
-}
+import { code, proseBlocks, proseLine, table, text } from "./markdown-syntax.js";
+import { createProse } from "./prose.js";
 
 export function markdownFiles(catalogue: Catalogue, output: Output): GeneratedFile[] {
   const fileOf = ({ kind }: Page): string => (kind === "enum" ? "enums.md" : "types.md");
@@ -65,6 +28,8 @@ export function markdownFiles(catalogue: Catalogue, output: Output): GeneratedFi
     }),
   );
   const link = (name: string): string => `[${name}](${addresses.get(name)})`;
+  const prose = createProse(addresses);
+  const cell = (description: string): string => proseLine(prose.tokens(description));
   const phrase = (parts: Phrase): string =>
     parts.map((part) => (typeof part === "string" ? part.replace(/\S(.*\S)?/s, text) : link(part.type))).join("");
 
@@ -81,7 +46,7 @@ export function markdownFiles(catalogue: Catalogue, output: Output): GeneratedFi
         row.required === undefined ? "" : row.required ? "yes" : "no",
         row.constraints.map(code).join(", "),
         row.since ?? "",
-        [text(row.description), ...facts(row), ...row.examples.map((example) => `Example: ${code(example)}.`)]
+        [cell(row.description), ...facts(row), ...row.examples.map((example) => `Example: ${code(example)}.`)]
           .join(" ")
           .trim(),
       ]),
@@ -95,7 +60,7 @@ export function markdownFiles(catalogue: Catalogue, output: Output): GeneratedFi
   const section = (page: Page): object => ({
     name: page.name,
     blocks: [
-      ...page.description.split(/\n\s*\n/).map(text),
+      proseBlocks(prose.tokens(page.description)),
       [phrase(page.summary), ...(page.since === undefined ? [] : [`Since ${page.since}.`]), ...facts(page)].join(" "),
       page.constraints.length === 0 ? "" : `Constraints: ${page.constraints.map(code).join(", ")}.`,
       rowsTable(FIRST_COLUMNS[page.kind], page.rows),
@@ -142,7 +107,7 @@ export function markdownFiles(catalogue: Catalogue, output: Output): GeneratedFi
     messages: envelope && rowsTable(code(envelope.tag), catalogue.messages),
     versions: table(
       ["Version", "Summary", "Added"],
-      versions.map(({ version, summary, additions }) => [version, text(summary), mentionsText(additions, link, code)]),
+      versions.map(({ version, summary, additions }) => [version, cell(summary), mentionsText(additions, link, code)]),
     ),
     constants: table(
       ["Constant", "Value"],
@@ -150,7 +115,7 @@ export function markdownFiles(catalogue: Catalogue, output: Output): GeneratedFi
     ),
     types: table(
       ["Type", "Description"],
-      types.map(({ name, description }) => [link(name), text(description.split(/(?<=\.)\s|\n\s*\n/)[0]!)]),
+      types.map(({ name, description }) => [link(name), cell(description.split(/(?<=\.)\s|\n\s*\n/)[0]!)]),
     ),
   });
   return [{ path: "README.md", text: overview }, ...listing("types.md", "types"), ...listing("enums.md", "enums")];

@@ -13,9 +13,10 @@ import {
   type Row,
   splitCode,
 } from "./catalogue.js";
-import { type Code, declarationsIn } from "./code.js";
+import { type Code, declarationsIn, type Language } from "./code.js";
 import { drawingOf } from "./drawing.js";
 import { diagramOf } from "./lifecycle.js";
+import { createProse, type Prose } from "./prose.js";
 
 function escape(raw: string): string {
   return raw.toWellFormed().replace(/[&<>"\r\0]/g, (character) => `&#${character.charCodeAt(0)};`);
@@ -44,12 +45,10 @@ function inScript(source: string): string {
   return source.replace(/<(?=\/?script|!--)/gi, "\\x3c");
 }
 
-function remarksView({ description, since, deprecated, constraints, default: initial, examples }: Remarks): object {
+function remarksView(remarks: Remarks, prose: Prose): object {
+  const { description, since, deprecated, constraints, default: initial, examples } = remarks;
   return {
-    paragraphs: description
-      .split(/\n\s*\n/)
-      .filter((paragraph) => paragraph.trim() !== "")
-      .map(text),
+    description: prose.html(description),
     since,
     deprecated: deprecated && text(deprecated),
     constraints: [...constraints, ...(initial === undefined ? [] : [`default: ${initial}`])].map(escape),
@@ -57,9 +56,9 @@ function remarksView({ description, since, deprecated, constraints, default: ini
   };
 }
 
-function rowView(row: Row): object {
+function rowView(row: Row, prose: Prose): object {
   return {
-    ...remarksView(row),
+    ...remarksView(row, prose),
     label: escape(row.label),
     shape: phrase(row.shape),
     isOptional: row.required === false,
@@ -81,7 +80,9 @@ function effectView({ from, to, when, remove = [], set = {} }: Effect): object {
   };
 }
 
-function lifecycleView(lifecycle: NonNullable<Page["lifecycle"]>): object {
+function lifecycleView(type: string, lifecycle: NonNullable<Page["lifecycle"]>): object {
+  const guardAnchor = (id: string): string => `${type}.guard.${id}`;
+  const edgeAnchor = (index: number): string => `${type}.edge.${index + 1}`;
   const diagram = diagramOf(lifecycle);
   const drawing = drawingOf(diagram);
   return {
@@ -89,58 +90,70 @@ function lifecycleView(lifecycle: NonNullable<Page["lifecycle"]>): object {
     field: code(lifecycle.field),
     context: lifecycle.context && link(lifecycle.context),
     boxes: drawing.boxes.map((box) => ({ ...box, state: escape(box.state) })),
-    arrows: drawing.arrows.map((arrow) => ({ ...arrow, title: escape(arrow.title) })),
-    edges: diagram.edges.map(({ from, to, guards }) => ({
+    arrows: drawing.arrows.map((arrow, index) => ({ ...arrow, title: escape(arrow.title), anchor: edgeAnchor(index) })),
+    edges: diagram.edges.map(({ from, to, guards }, index) => ({
+      anchor: edgeAnchor(index),
       from: code(from),
       to: code(to),
-      guards: guards.map(escape).join(", "),
+      guards: guards.map((id) => `<a href="#${guardAnchor(id)}">${code(id)}</a>`).join(", "),
     })),
-    guards: lifecycle.guards.map(ruleView),
+    guards: lifecycle.guards.map((guard) => ({ ...ruleView(guard), anchor: guardAnchor(guard.id) })),
     effects: lifecycle.effects.map(effectView),
   };
 }
 
+function panelView({ title, omitsFixed }: Language, declaration: string, { rows }: Page): object {
+  return {
+    language: title,
+    declaration: escape(declaration),
+    omitted: rows.flatMap(({ label, fixed }) =>
+      omitsFixed && fixed !== undefined ? { key: code(label), value: code(fixed) } : [],
+    ),
+  };
+}
+
 /** One file that needs no network. Everything in the view is already HTML. */
-export function pageFile(catalogue: Catalogue, { types: files, parser }: Code, output: Output): GeneratedFile {
-  const languages = Object.entries(files).map(([language, file]) => ({ language, declarations: declarationsIn(file) }));
+export function pageFile(catalogue: Catalogue, { languages, parser }: Code, output: Output): GeneratedFile {
+  const declarations = languages.map(({ types }) => declarationsIn(types, catalogue.types));
+  const prose = createProse(new Map(catalogue.types.map(({ name }) => [name, `#${name}`])));
   const { envelope } = catalogue;
   const types = catalogue.types.map((page) => ({
-    ...remarksView(page),
+    ...remarksView(page, prose),
     name: page.name,
     kind: page.kind === "wrapper" ? "value" : page.kind,
     isRoot: page.name === catalogue.root,
     summary: phrase(page.summary),
     rowsTitle: FIRST_COLUMNS[page.kind],
-    rows: page.rows.map(rowView),
+    rows: page.rows.map((row) => rowView(row, prose)),
     conditions: page.conditions.map(text),
     rules: page.rules.map(ruleView),
-    lifecycle: page.lifecycle && lifecycleView(page.lifecycle),
-    languages: languages.map(({ language, declarations }) => ({
-      language,
-      declaration: escape(declarations.get(page.name) ?? ""),
-    })),
+    lifecycle: page.lifecycle && lifecycleView(page.name, page.lifecycle),
+    languages: languages.map((language, index) => panelView(language, declarations[index]!.get(page.name)!, page)),
   }));
   const view = {
     header: header(catalogue.name),
     contract: escape(catalogue.name),
     version: catalogue.version,
+    hasRoot: catalogue.root !== undefined,
+    maxBytes: catalogue.maxBytes,
     envelope: envelope && {
       root: link(envelope.root),
       tag: code(envelope.tag),
       versionField: code(envelope.versionField),
       policy: envelope.policy,
     },
-    messages: catalogue.messages.map(rowView),
+    messages: catalogue.messages.map((row) => rowView(row, prose)),
     versions: catalogue.versions.map(({ version, summary, additions }) => ({
       version,
-      summary: text(summary),
+      summary: prose.html(summary),
       additions: mentionsText(additions, link, code),
     })),
     constants: catalogue.constants.map(({ name, value }) => ({ name, value: escape(value) })),
     types,
     style: readTemplateFile("docs/page.css"),
     parser: inScript(parser),
-    script: readTemplateFile("docs/page.js"),
+    judge: readTemplateFile("docs/judge.js"),
+    scripts: ["navigation", "checker", "copy"].map((name) => readTemplateFile(`docs/${name}.js`)),
   };
   return { path: "index.html", text: render(output, "page", view) };
 }
