@@ -13,6 +13,7 @@ const ORDER = [
   "targets",
   "output",
   "evaluate",
+  "solver",
   "samples",
   "documents",
   "infer",

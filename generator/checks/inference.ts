@@ -3,6 +3,7 @@ import { type Json, KINDS, type Kind, canonical, kindOf } from "../load/json.js"
 import { remember } from "../load/memo.js";
 import { toRegExp } from "../load/regex.js";
 import type { Schema, TypeName } from "../load/schema.js";
+import { statedBy } from "../load/subschemas.js";
 import { type Conjunction, conjunctionOf, expand, pendingGroups, remembered } from "./conjunction.js";
 
 // What is known of every valid value of a conjunction. Each answer may allow too much, and never too little.
@@ -149,18 +150,44 @@ const keyPatterns = new WeakMap<Map<string, Schema>, { keys: RegExp; child: Sche
 
 /** What the member `key` must satisfy. */
 export function memberOf({ parts }: Conjunction, key: string): Conjunction {
-  const roots: Schema[] = [];
-  for (const part of parts) {
-    const named = namedFor(part, key);
-    if (named.length > 0) roots.push(...named);
-    else if (part.additionalProperties !== undefined) roots.push(part.additionalProperties);
-  }
-  return conjunctionOf(roots);
+  return conjunctionOf(statedForMember(parts, key));
 }
 
 /** What the item at `index` must satisfy. */
 export function itemOf({ parts }: Conjunction, index: number): Conjunction {
-  return conjunctionOf(parts.flatMap(({ prefixItems, items }) => prefixItems?.[index] ?? items ?? []));
+  return conjunctionOf(statedForItem(parts, index));
+}
+
+function statedForMember(parts: Schema[], key: string): Schema[] {
+  const schemas: Schema[] = [];
+  for (const part of parts) {
+    const named = namedFor(part, key);
+    if (named.length > 0) schemas.push(...named);
+    else if (part.additionalProperties !== undefined) schemas.push(part.additionalProperties);
+  }
+  return schemas;
+}
+
+function statedForItem(parts: Schema[], index: number): Schema[] {
+  return parts.flatMap(({ prefixItems, items }) => prefixItems?.[index] ?? items ?? []);
+}
+
+/** As `memberOf`, for a value that no schema applies to but `parts`. So `unevaluatedProperties` counts too. */
+export function memberSchemas(parts: Schema[], key: string): Schema[] {
+  const schemas = statedForMember(parts, key);
+  return schemas.length > 0 ? schemas : statedBy(parts, "unevaluatedProperties");
+}
+
+export function itemSchemas(parts: Schema[], index: number): Schema[] {
+  const schemas = statedForItem(parts, index);
+  return schemas.length > 0 ? schemas : statedBy(parts, "unevaluatedItems");
+}
+
+/** By `type` and `false` alone. */
+export function allowedKinds(parts: Iterable<Schema>): Kind[] {
+  let types: Types = KINDS;
+  for (const { never, type } of parts) types = never ? [] : type ? intersectTypes(types, type) : types;
+  return types.map(kindOfType);
 }
 
 export function prefixLength({ parts }: Conjunction): number {

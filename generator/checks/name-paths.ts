@@ -72,7 +72,8 @@ function lastWords(step: string): string {
 }
 
 function wordsIn(step: string): string[] {
-  return step.match(/\p{Lu}+\P{Lu}*|\P{Lu}+/gu) ?? [];
+  // Unicode properties make a search several times slower.
+  return step.match(/^\w*$/.test(step) ? /[A-Z]+[^A-Z]*|[^A-Z]+/g : /\p{Lu}+\P{Lu}*|\P{Lu}+/gu) ?? [];
 }
 
 /** `Order` and `OrderLines` give `OrderLines`, and `Items` and `Item` give `Item`. */

@@ -42,6 +42,7 @@ function isKept(character: string): boolean {
  */
 function split(text: string, spell: boolean): string[] {
   if (/^[A-Za-z0-9]+$/.test(text)) return text.match(WORD)!;
+  if (!spell && /^[A-Za-z0-9][\w -]*$/.test(text)) return text.match(WORD)!.filter((word) => !"_ -".includes(word));
   const plain = text
     .replaceAll("ß", "ss")
     .normalize("NFKD")

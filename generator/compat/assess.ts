@@ -4,10 +4,10 @@ import type { Finding, Focus, Lens, Question } from "./changes/finding.js";
 import { differencesOf, isWrittenAlike, type Link, type Walk } from "./changes/walk.js";
 import type { Directions, Needs } from "./directions.js";
 import { COMPATIBLE, type Judge, type Judgement } from "./judge.js";
-import { fingerprintOf } from "./meaning/fingerprint.js";
+import { fingerprintOf } from "./fingerprint.js";
 import type { TypePair } from "./pairing.js";
 import { both, DIRECTIONS, writerOf, type Direction } from "./sides.js";
-import type { Term } from "./solver/term.js";
+import type { Term } from "../solver/term.js";
 import type { Witness } from "./witness.js";
 
 /** A difference, and what it does in each direction. */

@@ -3,7 +3,7 @@ import { pointerOf } from "../load/json.js";
 import { remember } from "../load/memo.js";
 import type { Schema } from "../load/schema.js";
 import type { NamedType } from "../model/model.js";
-import { statedBy } from "../samples/parts.js";
+import { statedBy } from "../load/subschemas.js";
 import { assessTypes, UNJUDGED, type Assessment } from "./assess.js";
 import type { Finding } from "./changes/finding.js";
 import { compareLifecycles } from "./changes/lifecycles.js";
@@ -15,13 +15,13 @@ import { additionProblems, removalProblems, safeguardProblems, versionProblems }
 import { compareHolding } from "./holding/walk.js";
 import { createJudge } from "./judge.js";
 import { locate } from "./location.js";
-import { hashOf } from "./meaning/fingerprint.js";
-import { createReading, groundOf } from "./meaning/reading.js";
+import { hashOf } from "./fingerprint.js";
+import { createReading, environmentOf } from "../solver/meaning/read.js";
 import { compareOperations } from "./operations.js";
 import { comparedPairs, pairTypes, type Pairing, type TypePair } from "./pairing.js";
 import { BUMPS, VERDICTS, worst, type Change, type ContractReport, type Verdict } from "./report.js";
 import { both, DIRECTIONS, SIDES, type Direction, type Pair } from "./sides.js";
-import { createSolver } from "./solver/solver.js";
+import { createSolver } from "../solver/solver.js";
 import { sourceBreaks } from "./source.js";
 
 export interface CompareOptions {
@@ -35,11 +35,11 @@ export function compareEditions(editions: Pair<Edition>, { literal = false }: Co
   const contracts = both((side) => editions[side].contract);
   const models = both((side) => editions[side].model);
   const settings = both((side) => contracts[side].settings);
-  const reading = createReading(groundOf([contracts.old, contracts.new]));
+  const reading = createReading(environmentOf([contracts.old, contracts.new]));
   const size = contracts.old.schemas.length + contracts.new.schemas.length;
   const [solver, rough] = [createSolver(reading.terms, size), createSolver(reading.terms, size, { isRough: true })];
   const operations = compareOperations(editions);
-  const pairing = pairTypes(models, reading.likeness, operations.bodies);
+  const pairing = pairTypes(models, reading.classOf, operations.bodies);
   const types = comparedPairs(models, pairing, operations.bodies);
   const typesAt = new Map<Schema, TypePair[]>();
   for (const type of types) for (const side of SIDES) remember(typesAt, type[side].schemas[0]!, () => []).push(type);

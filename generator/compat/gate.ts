@@ -1,10 +1,9 @@
 import type { Contract, Settings } from "../load/contract.js";
 import { reachable } from "../load/graph.js";
 import type { Schema } from "../load/schema.js";
-import { subschemas } from "../load/subschemas.js";
+import { subschemas, flatten } from "../load/subschemas.js";
 import { compareVersions, majorOf } from "../load/version.js";
 import type { NamedType } from "../model/model.js";
-import { gather } from "../samples/parts.js";
 import type { Finding } from "./changes/finding.js";
 import { quoted } from "./changes/wording.js";
 import { locate } from "./location.js";
@@ -99,7 +98,7 @@ export function removalProblems({ version }: Settings, entries: Entry[], goneTyp
     const isEarly = ({ deprecation }: Schema): boolean =>
       deprecation?.removeIn !== undefined &&
       (version === undefined || compareVersions(version, deprecation.removeIn) < 0);
-    const itself = gather(schemas);
+    const itself = flatten(schemas);
     // What is written inside it goes with it. A type that it only refers to answers for itself.
     const inside = reachable(schemas, (outer) => subschemas(outer).filter(({ parent }) => parent?.schema === outer));
     const promised = [...itself, ...inside].find(isEarly);

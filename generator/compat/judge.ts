@@ -1,16 +1,17 @@
 import type { Json } from "../load/json.js";
 import { readableVersions } from "../load/version.js";
 import type { NamedType } from "../model/model.js";
-import { candidatesFor, isHuge } from "./candidates.js";
+import { candidatesFor, isHuge } from "../solver/candidates.js";
+import { createReading } from "../solver/meaning/read.js";
+import type { Reading } from "../solver/meaning/reading.js";
+import type { Solver } from "../solver/solver.js";
+import type { Term } from "../solver/term.js";
+import { UNKNOWN } from "../solver/theory.js";
 import type { Focus, Lens, Question } from "./changes/finding.js";
 import type { Edition } from "./edition.js";
-import { createReading, type Reading } from "./meaning/reading.js";
 import type { TypePair } from "./pairing.js";
 import type { Verdict } from "./report.js";
 import { both, opposite, SIDES, type Pair, type Side } from "./sides.js";
-import type { Solver } from "./solver/solver.js";
-import type { Term } from "./solver/term.js";
-import { UNKNOWN } from "./solver/theory.js";
 import { findWitness, witnessAmong, type Sought, type Witness } from "./witness.js";
 
 export interface Judgement {

@@ -5,7 +5,7 @@ import type { Schema } from "../load/schema.js";
 import { subschemas } from "../load/subschemas.js";
 import type { Model, NamedType, Shape, Variant } from "../model/model.js";
 import { createMatching } from "./changes/matching.js";
-import { type Likeness, nameOfAll } from "./meaning/likeness.js";
+import { type Equivalence, classOfAll } from "../solver/meaning/equivalence.js";
 import { type Pair, type Side, SIDES, both } from "./sides.js";
 
 export type TypePair = Pair<NamedType>;
@@ -18,7 +18,7 @@ export interface Pairing {
 }
 
 /** Types are the same if their names are; failing that, if they stand in the same place or body, or say the same. */
-export function pairTypes(models: Pair<Model>, likeness: Likeness, bodies: TypePair[]): Pairing {
+export function pairTypes(models: Pair<Model>, classOf: Equivalence, bodies: TypePair[]): Pairing {
   const { pairs, join, joinBy } = createMatching(both((side) => models[side].types));
   let followed = 0;
 
@@ -33,7 +33,7 @@ export function pairTypes(models: Pair<Model>, likeness: Likeness, bodies: TypeP
   join(models.old.root, models.new.root);
   for (const body of bodies) join(body.old, body.new);
   joinByPlace();
-  joinBy(({ name, schemas, declared }) => (declared ? nameOfAll(schemas, likeness) : name));
+  joinBy(({ name, schemas, declared }) => (declared ? classOfAll(schemas, classOf) : name));
   joinByPlace();
   const pairOf = new Map(pairs.flatMap((pair) => SIDES.map((side) => [pair[side], pair] as const)));
   return { pairs, pairOf, lone: both((side) => loneTypes(side, models[side], pairs, pairOf)) };

@@ -1,14 +1,14 @@
 import type { ContractIssue } from "../evaluate/index.js";
 import { canonical, isObject, jsonText, pathOf, type Json } from "../load/json.js";
 import type { NamedType } from "../model/model.js";
-import { candidatesFor } from "./candidates.js";
+import { candidatesFor } from "../solver/candidates.js";
 import type { Lens } from "./changes/finding.js";
 import type { Edition } from "./edition.js";
 import type { TypePair } from "./pairing.js";
 import type { Refusal } from "./report.js";
 import type { Pair, Side } from "./sides.js";
-import type { Solver } from "./solver/solver.js";
-import type { Term } from "./solver/term.js";
+import type { Solver } from "../solver/solver.js";
+import type { Term } from "../solver/term.js";
 
 export interface Witness {
   value: Json;

@@ -52,8 +52,8 @@ export function splitLines(
     if (encoding === "latin1" || isUtf8(bytes)) {
       for (const text of bytes.toString(encoding).split("\n")) {
         line++;
-        if (text.charCodeAt(0) !== 0x7b && text.length <= maxBytes && BLANK.test(text)) continue;
-        documents.push({ line, input: text.charCodeAt(text.length - 1) === 0x0d ? text.slice(0, -1) : text });
+        if (!text.startsWith("{") && text.length <= maxBytes && BLANK.test(text)) continue;
+        documents.push({ line, input: text.endsWith("\r") ? text.slice(0, -1) : text });
       }
     } else if (bytes.includes(LINE_FEED)) {
       for (const text of bytes.toString("latin1").split("\n")) add(Buffer.from(text, "latin1"));

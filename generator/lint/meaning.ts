@@ -1,7 +1,7 @@
 import { type Conjunction, conjunctionOf, expand, synthesise, selfOf } from "../checks/conjunction.js";
 import { conditionalsOf, declaredKeys, namedFor } from "../checks/inference.js";
 import { overlapsAmong } from "../checks/overlap.js";
-import { findValue, provesNone } from "../compat/solve.js";
+import { findValue, provesNone } from "../solver/index.js";
 import { judgeExamples } from "../documents/examples.js";
 import type { Contract } from "../load/contract.js";
 import { type Example, examplesIn } from "../load/examples.js";

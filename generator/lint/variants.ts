@@ -1,7 +1,7 @@
 import { conjunctionOf, isSynthetic, synthesise } from "../checks/conjunction.js";
 import { mayApply } from "../checks/inference.js";
 import { overlapsAmong } from "../checks/overlap.js";
-import { provesNone } from "../compat/solve.js";
+import { provesNone } from "../solver/index.js";
 import { faultAt } from "../load/fault.js";
 import type { Schema } from "../load/schema.js";
 import { inOrderOfPreference } from "../model/choice.js";

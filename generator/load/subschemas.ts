@@ -63,3 +63,25 @@ export function plainKey(schema: Schema): string | undefined {
   if (schema.copiedFor !== undefined || fields.some((field) => !PLAIN_FIELDS.includes(field))) return undefined;
   return fields.map((field) => `${field}=${String(schema[field])};`).join("");
 }
+
+/** The schemas, each followed by what it refers to or includes. All apply to one value. */
+export function flatten(schemas: Schema[]): Schema[] {
+  const parts = new Set<Schema>();
+  const include = (schema: Schema): void => {
+    if (parts.has(schema)) return;
+    parts.add(schema);
+    schema.refs?.forEach(include);
+    schema.allOf?.forEach(include);
+  };
+  schemas.forEach(include);
+  return [...parts];
+}
+
+/** What each schema that has the keyword gives for it. */
+export function statedBy<Keyword extends keyof Schema>(
+  schemas: Schema[],
+  keyword: Keyword,
+): Exclude<Schema[Keyword], undefined>[] {
+  const values = schemas.map((schema) => schema[keyword]);
+  return values.filter((value): value is Exclude<Schema[Keyword], undefined> => value !== undefined);
+}

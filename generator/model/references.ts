@@ -66,9 +66,14 @@ export function mapShapes(definition: Definition, replace: (shape: Shape) => Sha
 }
 
 export function typesIn({ definition }: NamedType): NamedType[] {
-  return shapesIn(definition)
-    .flatMap(layersOf)
-    .flatMap((shape) => (shape.kind === "ref" ? [shape.type] : shape.kind === "map" ? (shape.key ?? []) : []));
+  const types: NamedType[] = [];
+  for (const outer of shapesIn(definition)) {
+    for (const shape of layersOf(outer)) {
+      if (shape.kind === "ref") types.push(shape.type);
+      else if (shape.kind === "map" && shape.key !== undefined) types.push(shape.key);
+    }
+  }
+  return types;
 }
 
 /** The types that are, or can hold, one for which `isGoal` is true. */

@@ -1,3 +1,4 @@
+import type { Regex } from "../checks/patterns/regex.js";
 import type { Json } from "../load/json.js";
 import type { Schema } from "../load/schema.js";
 import type { Effort } from "./effort.js";
@@ -17,6 +18,7 @@ export interface Spot {
 export interface Builder {
   random: Random;
   holds: Holds;
+  regexOf(pattern: string): Regex;
   effort: Effort;
   /** The version that the document declares, whether its top level has to, and whether it is past the current one. */
   envelope?: { versionField: string; version: string; required: boolean; isFuture: boolean };

@@ -6,11 +6,11 @@ import type { Model, NamedType } from "../model/model.js";
 import { awkwardBytes } from "./awkward.js";
 import type { Builder } from "./builder.js";
 import { type Effort, effortLeft, MAX_EFFORT } from "./effort.js";
-import { surveyGround } from "./ground.js";
+import { surveyContract } from "./survey.js";
 import { aimedChanges, generalChanges } from "./near-misses.js";
 import { obstacleTo } from "./obstacle.js";
 import { createRandom } from "./random.js";
-import { replaced, sitesOf } from "./sites.js";
+import { replaced, subvaluesOf } from "./subvalues.js";
 import { createBuilder } from "./values.js";
 import { doubtfulVersion, supportedVersion } from "./versions.js";
 
@@ -31,7 +31,7 @@ const TRIES = 30;
 const ROOMS = [12, 40, 40, 120];
 const MAX_WASTE = 1.5 * MAX_EFFORT;
 /** A near miss of a larger document changes one of this many values, chosen by chance. */
-const MAX_SITES = 1000;
+const MAX_SUBVALUES = 1000;
 const TOP = { name: "", depth: 0 };
 
 /** Without `future`, valid messages keep to the released versions, though a tolerant reader takes later minors too. */
@@ -39,8 +39,8 @@ export function createSampler(contract: Contract, model: Model, seed: number, { 
   const { settings } = contract;
   const random = createRandom(seed);
   const evaluator = createEvaluator(model);
-  const ground = surveyGround(contract, model, random);
-  const { holds } = ground;
+  const survey = surveyContract(contract, model, random);
+  const { holds } = survey;
   /** How often in a row each type has defeated all the tries. Such a type gets fewer. */
   const defeats = new Map<NamedType, number>();
 
@@ -53,7 +53,7 @@ export function createSampler(contract: Contract, model: Model, seed: number, { 
   const limited = new Set<NamedType>();
 
   function builderFor(type: NamedType, room: number, effort: Effort, versioned = type.message ?? false): Builder {
-    if (!settings.envelope || settings.version === undefined) return createBuilder(ground, room, undefined, effort);
+    if (!settings.envelope || settings.version === undefined) return createBuilder(survey, room, undefined, effort);
     const version = versioned ? supportedVersion(random, settings, settings.version, future) : settings.version;
     const envelope = {
       versionField: settings.envelope.versionField,
@@ -61,7 +61,7 @@ export function createSampler(contract: Contract, model: Model, seed: number, { 
       required: versioned,
       isFuture: compareVersions(version, settings.version) > 0,
     };
-    return createBuilder(ground, room, envelope, effort);
+    return createBuilder(survey, room, envelope, effort);
   }
 
   /** Judged as text, since that is how a sample is used. */
@@ -91,7 +91,7 @@ export function createSampler(contract: Contract, model: Model, seed: number, { 
   }
 
   function anything(): Json {
-    return createBuilder(ground, 8, undefined, { spent: 0 }).value([], TOP) ?? null;
+    return createBuilder(survey, 8, undefined, { spent: 0 }).value([], TOP) ?? null;
   }
 
   function withDoubtfulVersion(type: NamedType, document: Json): Json {
@@ -106,10 +106,10 @@ export function createSampler(contract: Contract, model: Model, seed: number, { 
     const effort = { spent: 0 };
     const builder = builderFor(type, ROOMS[0]!, effort, false);
     const aimed = random.chance(0.7);
-    const all = sitesOf(found, type.schemas, holds);
-    const sites = all.length > MAX_SITES ? [all[0]!, ...random.shuffled(all).slice(0, MAX_SITES)] : all;
-    const changes = sites.flatMap((site) =>
-      (aimed ? aimedChanges : generalChanges)(builder, site).map((change) => ({ path: site.path, change })),
+    const all = subvaluesOf(found, type.schemas, holds);
+    const subvalues = all.length > MAX_SUBVALUES ? [all[0]!, ...random.shuffled(all).slice(0, MAX_SUBVALUES)] : all;
+    const changes = subvalues.flatMap((subvalue) =>
+      (aimed ? aimedChanges : generalChanges)(builder, subvalue).map((change) => ({ path: subvalue.path, change })),
     );
     const documents = random
       .shuffled(changes)
@@ -145,6 +145,6 @@ export function createSampler(contract: Contract, model: Model, seed: number, { 
     valid: (type) => valid(type),
     invalid,
     mutated,
-    obstacle: (type) => obstacleTo(type, ground, limited.has(type) || isGivenUp(type)),
+    obstacle: (type) => obstacleTo(type, survey, limited.has(type) || isGivenUp(type)),
   };
 }

@@ -1,25 +1,26 @@
 import { synthesise } from "../checks/conjunction.js";
+import { itemSchemas } from "../checks/inference.js";
 import { canonical, type Json } from "../load/json.js";
 import type { Schema } from "../load/schema.js";
 import type { Builder, Spot } from "./builder.js";
-import { boundsOf, itemSchemas } from "./parts.js";
+import { boundsOf } from "./parts.js";
 
 const TRIES_FOR_A_NEW_ITEM = 12;
 
-/** A list for the parts. It keeps what it can of `draft`, an earlier try. */
-export function listFor(builder: Builder, parts: Schema[], spot: Spot, draft?: Json[]): Json[] | undefined {
+/** A list for the parts. It keeps what it can of `attempt`, an earlier try. */
+export function listFor(builder: Builder, parts: Schema[], spot: Spot, attempt?: Json[]): Json[] | undefined {
   const { random, holds } = builder;
   const { min, max } = boundsOf(parts, "Items");
   const prefix = Math.max(0, ...parts.map(({ prefixItems }) => prefixItems?.length ?? 0));
   const repeated = min - prefix;
-  if (min > max || (repeated > 0 && !draft && !builder.canAfford(itemSchemas(parts, prefix), repeated)))
+  if (min > max || (repeated > 0 && !attempt && !builder.canAfford(itemSchemas(parts, prefix), repeated)))
     return undefined;
   const quotas = parts.flatMap(({ contains, minContains = 1, maxContains = Infinity }) =>
     contains ? [{ contains, minContains, maxContains, count: 0 }] : [],
   );
   const seen = parts.some(({ uniqueItems }) => uniqueItems) ? new Set<string>() : undefined;
   const wanted =
-    draft?.length ?? (prefix > 0 && random.chance(0.7) ? prefix : prefix + random.pick([0, 1, 1, 2, 2, 3]));
+    attempt?.length ?? (prefix > 0 && random.chance(0.7) ? prefix : prefix + random.pick([0, 1, 1, 2, 2, 3]));
   const inside = { ...spot, depth: spot.depth + 1, ...(seen && { variety: min }) };
   const items: Json[] = [];
 
@@ -29,7 +30,7 @@ export function listFor(builder: Builder, parts: Schema[], spot: Spot, draft?: J
       .filter(({ count, maxContains }) => count >= maxContains)
       .map(({ contains }) => synthesise(contains, { not: contains }));
     const short = quotas.filter(({ count, minContains }) => count < minContains).map(({ contains }) => contains);
-    const kept = draft?.[items.length];
+    const kept = attempt?.[items.length];
     const isNew = (item: Json | undefined): boolean => item !== undefined && !seen?.has(canonical(item));
     if (isNew(kept) && [...own, ...full, ...short].every((schema) => holds(schema, kept!))) return kept;
 

@@ -1,13 +1,14 @@
-import { declaredKeys } from "../checks/inference.js";
 import { synthesise } from "../checks/conjunction.js";
+import { declaredKeys, memberSchemas, itemSchemas } from "../checks/inference.js";
 import { isObject, type Json, type JsonObject } from "../load/json.js";
 import type { Schema } from "../load/schema.js";
+import { statedBy } from "../load/subschemas.js";
 import type { Builder } from "./builder.js";
 import { MAX_SAMPLE_LENGTH } from "./effort.js";
 import { around, limitsOf } from "./numbers.js";
 import { extraKey } from "./objects.js";
-import { boundsOf, itemSchemas, memberSchemas, statedBy } from "./parts.js";
-import { replaced, type Site, sitesOf } from "./sites.js";
+import { boundsOf } from "./parts.js";
+import { replaced, type Subvalue, subvaluesOf } from "./subvalues.js";
 import { word } from "./words.js";
 
 /** A change to one value that is likely to break one constraint on it. */
@@ -16,10 +17,10 @@ type Change = () => Json | undefined;
 /** No list or object is grown past this to break a limit. */
 const MAX_GROWTH = 5000;
 
-/** The changes that aim at the site's own keywords. */
-export function aimedChanges(builder: Builder, site: Site): Change[] {
+/** The changes that aim at the subvalue's own keywords. */
+export function aimedChanges(builder: Builder, subvalue: Subvalue): Change[] {
   const { random } = builder;
-  const { value, parts, path } = site;
+  const { value, parts, path } = subvalue;
   const spot = { name: String(path.at(-1) ?? ""), depth: path.length };
   const changes: Change[] = [];
   for (const part of parts) {
@@ -28,17 +29,17 @@ export function aimedChanges(builder: Builder, site: Site): Change[] {
     if (not) changes.push(() => builder.value([siblings, not], spot));
     if (oneOf) changes.push(() => builder.value([siblings, ...random.shuffled(oneOf).slice(0, 2)], spot));
   }
-  changes.push(...parts.flatMap(({ rules = [] }) => rules.map(() => () => withOneValueRenewed(builder, site))));
+  changes.push(...parts.flatMap(({ rules = [] }) => rules.map(() => () => withOneValueRenewed(builder, subvalue))));
   if (typeof value === "string") changes.push(...stringChanges(builder, parts, value));
   else if (typeof value === "number" || typeof value === "bigint")
     changes.push(...numberChanges(builder, parts, Number(value)));
-  else if (Array.isArray(value)) changes.push(...listChanges(builder, site, value));
-  else if (isObject(value)) changes.push(...objectChanges(builder, site, value));
+  else if (Array.isArray(value)) changes.push(...listChanges(builder, subvalue, value));
+  else if (isObject(value)) changes.push(...objectChanges(builder, subvalue, value));
   return changes;
 }
 
-/** The changes that suit any site: another type, or another valid value, which may break a rule or a condition further up. */
-export function generalChanges(builder: Builder, { value, schemas, path }: Site): Change[] {
+/** The changes that suit any subvalue: another type, or another valid value, which may break a rule or a condition further up. */
+export function generalChanges(builder: Builder, { value, schemas, path }: Subvalue): Change[] {
   const asText = typeof value === "object" ? "" : String(value);
   return [
     () => builder.random.pick<Json>([null, asText, 7, 0.5, true, [], [value], {}]),
@@ -47,9 +48,9 @@ export function generalChanges(builder: Builder, { value, schemas, path }: Site)
 }
 
 /** Each value still suits its own schema, so only a rule between them can fail. */
-function withOneValueRenewed(builder: Builder, { value, schemas }: Site): Json | undefined {
-  const sites = sitesOf(value, schemas, builder.holds);
-  for (const { path, schemas: own } of builder.random.shuffled(sites.slice(1)).slice(0, 12)) {
+function withOneValueRenewed(builder: Builder, { value, schemas }: Subvalue): Json | undefined {
+  const subvalues = subvaluesOf(value, schemas, builder.holds);
+  for (const { path, schemas: own } of builder.random.shuffled(subvalues.slice(1)).slice(0, 12)) {
     const fresh = builder.value(own, { name: String(path.at(-1)), depth: path.length });
     const changed = fresh === undefined ? value : replaced(value, path, fresh);
     if (!schemas.every((schema) => builder.holds(schema, changed))) return changed;
@@ -89,7 +90,7 @@ function numberChanges({ random }: Builder, parts: Schema[], number: number): Ch
   return changes;
 }
 
-function listChanges(builder: Builder, { parts, path }: Site, items: Json[]): Change[] {
+function listChanges(builder: Builder, { parts, path }: Subvalue, items: Json[]): Change[] {
   const { random, holds } = builder;
   const { min, max } = boundsOf(parts, "Items");
   const grown = (length: number): Json[] => {
@@ -110,7 +111,7 @@ function listChanges(builder: Builder, { parts, path }: Site, items: Json[]): Ch
   return changes;
 }
 
-function objectChanges(builder: Builder, { parts, path }: Site, object: JsonObject): Change[] {
+function objectChanges(builder: Builder, { parts, path }: Subvalue, object: JsonObject): Change[] {
   const { random } = builder;
   const entries = Object.entries(object);
   const { min, max } = boundsOf(parts, "Properties");

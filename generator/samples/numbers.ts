@@ -1,6 +1,6 @@
 import type { Numeric, Schema } from "../load/schema.js";
+import { statedBy } from "../load/subschemas.js";
 import type { Spot } from "./builder.js";
-import { statedBy } from "./parts.js";
 import type { Random } from "./random.js";
 import { lastWord } from "./words.js";
 

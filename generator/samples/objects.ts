@@ -1,14 +1,15 @@
-import { declaredKeys } from "../checks/inference.js";
 import { synthesise } from "../checks/conjunction.js";
+import { declaredKeys, memberSchemas } from "../checks/inference.js";
 import type { Json, JsonObject } from "../load/json.js";
 import type { Schema } from "../load/schema.js";
+import { statedBy } from "../load/subschemas.js";
 import type { Builder, Spot } from "./builder.js";
 import { bulkOf, CHOICES_PER_VALUE, effortLeft } from "./effort.js";
-import { boundsOf, memberSchemas, statedBy } from "./parts.js";
+import { boundsOf } from "./parts.js";
 import { word } from "./words.js";
 
-/** An object for the parts. It keeps what it can of `draft`, an earlier try. */
-export function objectFor(builder: Builder, parts: Schema[], spot: Spot, draft?: JsonObject): JsonObject | undefined {
+/** An object for the parts. It keeps what it can of `attempt`, an earlier try. */
+export function objectFor(builder: Builder, parts: Schema[], spot: Spot, attempt?: JsonObject): JsonObject | undefined {
   const { random, holds, envelope } = builder;
   const { min, max } = boundsOf(parts, "Properties");
   if (min > max) return undefined;
@@ -23,7 +24,11 @@ export function objectFor(builder: Builder, parts: Schema[], spot: Spot, draft?:
     builder.effort.spent += bulkOf(key);
     const schemas = memberSchemas(parts, key);
     const kept =
-      key === envelope?.versionField ? envelope.version : draft && Object.hasOwn(draft, key) ? draft[key] : undefined;
+      key === envelope?.versionField
+        ? envelope.version
+        : attempt && Object.hasOwn(attempt, key)
+          ? attempt[key]
+          : undefined;
     if (kept !== undefined && schemas.every((schema) => holds(schema, kept))) return kept;
     return builder.value(schemas, { ...spot, name: key, depth: spot.depth + 1 });
   }
@@ -48,7 +53,7 @@ export function objectFor(builder: Builder, parts: Schema[], spot: Spot, draft?:
   if (envelope?.required && spot.depth === 0) required.push(envelope.versionField);
   if (!add(required)) return undefined;
 
-  if (draft) for (const key of Object.keys(draft)) add([key]);
+  if (attempt) for (const key of Object.keys(attempt)) add([key]);
   else {
     const share = Math.min(random.pick([0.3, 0.6, 0.9]), 12 / (spot.depth + 1) / declared.length);
     const chosen = declared.filter(() => random.chance(share));

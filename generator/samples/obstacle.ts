@@ -1,13 +1,13 @@
 import type { NamedType } from "../model/model.js";
 import { CHARACTERS_PER_VALUE, MAX_DEPTH, MAX_EFFORT, MAX_SAMPLE_LENGTH } from "./effort.js";
-import type { Ground } from "./ground.js";
+import type { Survey } from "./survey.js";
 
 /** Why a type has no sample, if the cause is size. `metLimit` says that the tries so far ran into one. */
-export function obstacleTo({ schemas }: NamedType, ground: Ground, metLimit: boolean): string | undefined {
-  const bytes = ground.fewestBytes(schemas);
+export function obstacleTo({ schemas }: NamedType, survey: Survey, metLimit: boolean): string | undefined {
+  const bytes = survey.fewestBytes(schemas);
   if (bytes === Infinity) return "It accepts no value: it asks for the impossible, or for itself without end.";
-  if (bytes > ground.maxBytes) {
-    return `Its smallest value takes at least ${grouped(bytes)} bytes, and maxBytes is ${grouped(ground.maxBytes)}.`;
+  if (bytes > survey.maxBytes) {
+    return `Its smallest value takes at least ${grouped(bytes)} bytes, and maxBytes is ${grouped(survey.maxBytes)}.`;
   }
   const limits = [
     `${grouped(MAX_EFFORT)} values`,
@@ -16,7 +16,7 @@ export function obstacleTo({ schemas }: NamedType, ground: Ground, metLimit: boo
     `${MAX_DEPTH} levels`,
   ];
   const reach = `A sample stops at maxBytes, or at ${limits.join(", ")}.`;
-  if (ground.leastEffort(schemas) > MAX_EFFORT) return `Its smallest value is too large to sample. ${reach}`;
+  if (survey.leastEffort(schemas) > MAX_EFFORT) return `Its smallest value is too large to sample. ${reach}`;
   return metLimit ? `Its values are too large, or too hard to find. ${reach}` : undefined;
 }
 

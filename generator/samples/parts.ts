@@ -1,24 +1,18 @@
-import { namedFor } from "../checks/inference.js";
-import { isObject, type Json, type Kind, KINDS } from "../load/json.js";
+import { isObject, type Json } from "../load/json.js";
 import type { Schema } from "../load/schema.js";
+import { flatten, statedBy } from "../load/subschemas.js";
 import type { Holds } from "./oracle.js";
 
-/** The schemas, what they refer to or include, and whatever `more` adds for each: all apply to one value. */
-export function gather(
+/** The `known` parts and the schemas, flattened, with whatever `more` adds for each new part. */
+export function extended(
+  known: Schema[],
   schemas: Schema[],
-  more?: (part: Schema, parts: Set<Schema>) => Schema[],
-  known: Schema[] = [],
+  more: (part: Schema, parts: Set<Schema>) => Schema[],
 ): Schema[] {
-  const parts = new Set(known);
-  const include = (schema: Schema): void => {
-    if (parts.has(schema)) return;
-    parts.add(schema);
-    schema.refs?.forEach(include);
-    schema.allOf?.forEach(include);
-  };
-  schemas.forEach(include);
+  const parts = new Set([...known, ...flatten(schemas)]);
   let index = 0;
-  if (more) for (const part of parts) if (index++ >= known.length) more(part, parts).forEach(include);
+  for (const part of parts)
+    if (index++ >= known.length) for (const added of flatten(more(part, parts))) parts.add(added);
   return [...parts];
 }
 
@@ -26,7 +20,7 @@ export function gather(
 export function partsFor(schemas: Schema[], value: Json, holds: Holds): Schema[] {
   const taken = (branches: Schema[] | undefined): Schema | undefined =>
     branches?.find((branch) => holds(branch, value));
-  return gather(schemas, (part) =>
+  return extended([], schemas, (part) =>
     [taken(part.anyOf), taken(part.oneOf), ...consequences(part, value, holds)].filter((next) => next !== undefined),
   );
 }
@@ -38,39 +32,6 @@ export function consequences(part: Schema, value: Json, holds: Holds): Schema[] 
     for (const [key, schema] of part.dependentSchemas ?? []) if (Object.hasOwn(value, key)) applying.push(schema);
   }
   return applying.filter((schema) => schema !== undefined);
-}
-
-export function allowedKinds(parts: Iterable<Schema>): Kind[] {
-  let kinds: Kind[] = [...KINDS];
-  for (const { never, type } of parts) {
-    if (never) return [];
-    if (type) kinds = kinds.filter((kind) => type.includes(kind) || (kind === "number" && type.includes("integer")));
-  }
-  return kinds;
-}
-
-export function memberSchemas(parts: Schema[], key: string): Schema[] {
-  const schemas = parts.flatMap((part) => {
-    const named = namedFor(part, key);
-    return named.length > 0 ? named : (part.additionalProperties ?? []);
-  });
-  return schemas.length > 0 ? schemas : statedBy(parts, "unevaluatedProperties");
-}
-
-export function itemSchemas(parts: Schema[], index: number): Schema[] {
-  const schemas = parts.flatMap(({ prefixItems, items }) => prefixItems?.[index] ?? items ?? []);
-  return schemas.length > 0 ? schemas : statedBy(parts, "unevaluatedItems");
-}
-
-/** What each part that has the keyword gives for it. */
-export function statedBy<Keyword extends keyof Schema>(
-  parts: Schema[],
-  keyword: Keyword,
-): Exclude<Schema[Keyword], undefined>[] {
-  const values: Exclude<Schema[Keyword], undefined>[] = [];
-  for (const part of parts)
-    if (part[keyword] !== undefined) values.push(part[keyword] as Exclude<Schema[Keyword], undefined>);
-  return values;
 }
 
 /** The tightest bounds on a length or a count. */

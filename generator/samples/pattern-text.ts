@@ -1,23 +1,22 @@
-import { automatonOf, classSets } from "../checks/patterns/automaton.js";
 import { complement, intersection } from "../checks/patterns/code-points.js";
-import type { Automaton, CodePoints } from "../checks/patterns/matcher.js";
-import { parsePattern, type Regex } from "../checks/patterns/regex.js";
+import type { CodePoints } from "../checks/patterns/matcher.js";
+import type { Regex } from "../checks/patterns/regex.js";
 import { remember } from "../load/memo.js";
-import { CHARACTERS_PER_VALUE, type Effort, effortLeft, MAX_SAMPLE_LENGTH } from "./effort.js";
+import { CHARACTERS_PER_VALUE, type Effort, MAX_SAMPLE_LENGTH } from "./effort.js";
 import type { Random } from "./random.js";
+
+function range(first: string, last: string): CodePoints[number] {
+  return [first.codePointAt(0)!, last.codePointAt(0)!];
+}
 
 /** The kinds of character to take from a set: the first that it has any of. */
 const PREFERRED: CodePoints[] = [
-  [
-    [0x30, 0x39],
-    [0x61, 0x7a],
-  ],
-  [[0x41, 0x5a]],
-  [[0x20, 0x7e]],
+  [range("0", "9"), range("a", "z")],
+  [range("A", "Z")],
+  [range(" ", "~")],
   complement([[0xd800, 0xdfff]]),
 ];
 
-const regexes = new Map<string, Regex>();
 const choices = new WeakMap<CodePoints, CodePoints[]>();
 
 function characterOf(random: Random, set: CodePoints): string | undefined {
@@ -30,7 +29,7 @@ function characterOf(random: Random, set: CodePoints): string | undefined {
 }
 
 /** A text spelt out from the pattern, with about `stretch` rounds of a repeat. It ignores lookarounds, so it may not match. */
-export function spellOut(random: Random, effort: Effort, pattern: string, stretch: number): string {
+export function spellOut(random: Random, effort: Effort, pattern: Regex, stretch: number): string {
   const captures = new Map<number, string>();
   let room = MAX_SAMPLE_LENGTH;
 
@@ -64,62 +63,7 @@ export function spellOut(random: Random, effort: Effort, pattern: string, stretc
         return "";
     }
   }
-  const whole = remember(regexes, pattern, () => parsePattern(pattern));
-  const spelt = write(whole, stretch);
+  const spelt = write(pattern, stretch);
   effort.spent += (MAX_SAMPLE_LENGTH - room) / CHARACTERS_PER_VALUE;
   return spelt;
-}
-
-/** Automata that read one text together, with the sets that take each of them through one class. */
-interface Product {
-  automata: Automaton[];
-  letters: { set: CodePoints; classes: number[] }[];
-}
-
-const products = new Map<string, Product>();
-const MAX_STATES = 1024;
-const MAX_VISITS = 20_000;
-/** Trying this many letters is about as much work as building a value. */
-const MOVES_PER_VALUE = 8;
-
-function productOf(patterns: string[]): Product {
-  const automata = patterns.flatMap((pattern) => automatonOf(parsePattern(pattern), MAX_STATES) ?? []);
-  let letters: Product["letters"] = [{ set: PREFERRED.at(-1)!, classes: [] }];
-  for (const sets of automata.map(classSets)) {
-    letters = letters
-      .flatMap(({ set, classes }) =>
-        sets.map((other, owner) => ({ set: intersection(set, other), classes: [...classes, owner] })),
-      )
-      .filter(({ set }) => set.length > 0);
-  }
-  return { automata, letters };
-}
-
-/** One of the shortest texts, of `min` to `max` code points, in which every pattern is found. */
-export function searchText(
-  random: Random,
-  effort: Effort,
-  patterns: string[],
-  min: number,
-  max: number,
-): string | undefined {
-  const { automata, letters } = remember(products, JSON.stringify(patterns), () => productOf(patterns));
-  const queue = [{ states: automata.map(() => 0), text: "", length: 0 }];
-  const seen = new Set<string>();
-  const isDead = (state: number, index: number): boolean =>
-    state >= automata[index]!.firstFinal && !automata[index]!.accepting[state];
-  for (const { states, text, length } of queue) {
-    if (length >= min && states.every((state, index) => automata[index]!.accepting[state])) return text;
-    if (length === max || seen.size > MAX_VISITS) continue;
-    effort.spent += letters.length / MOVES_PER_VALUE;
-    if (effortLeft(effort) < 0) break;
-    for (const { set, classes } of random.shuffled(letters)) {
-      const after = automata.map(({ next, classCount }, index) => next[states[index]! * classCount + classes[index]!]!);
-      const key = `${Math.min(length + 1, min)}:${after}`;
-      if (after.some(isDead) || seen.has(key)) continue;
-      seen.add(key);
-      queue.push({ states: after, text: text + characterOf(random, set)!, length: length + 1 });
-    }
-  }
-  return undefined;
 }

@@ -7,7 +7,7 @@ import type { Schema } from "../load/schema.js";
 import { readSource } from "../load/source.js";
 import type { Model } from "../model/model.js";
 import type { Holds } from "./oracle.js";
-import { sitesOf } from "./sites.js";
+import { subvaluesOf } from "./subvalues.js";
 
 /** For each schema with rules, the values that satisfy it anywhere in the valid fixtures and the examples. */
 export function findPrecedents(contract: Contract, model: Model, holds: Holds): Map<Schema, Json[]> {
@@ -15,7 +15,7 @@ export function findPrecedents(contract: Contract, model: Model, holds: Holds): 
   if (!contract.schemas.some(({ rules }) => rules)) return precedents;
 
   function collect(document: Json, schemas: Schema[]): void {
-    for (const { value, parts } of sitesOf(document, schemas, holds)) {
+    for (const { value, parts } of subvaluesOf(document, schemas, holds)) {
       for (const part of parts) if (part.rules && holds(part, value)) remember(precedents, part, () => []).push(value);
     }
   }

@@ -1,9 +1,9 @@
+import { allowedKinds, memberSchemas } from "../checks/inference.js";
 import { type Json, type Kind, KINDS, canonical, kindOf } from "../load/json.js";
 import { remember } from "../load/memo.js";
 import type { Schema } from "../load/schema.js";
 import { subschemas } from "../load/subschemas.js";
 import { CHARACTERS_PER_VALUE, MAX_EFFORT, MAX_SAMPLE_LENGTH, bulkOf } from "./effort.js";
-import { allowedKinds, memberSchemas } from "./parts.js";
 
 /** A way to measure JSON. */
 export interface Scale {

@@ -1,14 +1,14 @@
-import { STRING_FORMATS } from "../checks/patterns/formats.js";
 import type { Schema } from "../load/schema.js";
+import { statedBy } from "../load/subschemas.js";
 import type { Builder, Spot } from "./builder.js";
 import { MAX_SAMPLE_LENGTH } from "./effort.js";
-import { boundsOf, statedBy } from "./parts.js";
-import { searchText, spellOut } from "./pattern-text.js";
+import { boundsOf } from "./parts.js";
+import { spellOut } from "./pattern-text.js";
 import { plausibleText, word } from "./words.js";
 
 /** Strings that may satisfy the parts, the most plausible first. */
 export function* stringsFor(
-  { random, effort }: Builder,
+  { random, effort, regexOf }: Builder,
   parts: Schema[],
   { name, variety = 0 }: Spot,
 ): Generator<string> {
@@ -27,13 +27,13 @@ export function* stringsFor(
     yield fitted(plausibleText(random, name, formats[0]));
   yield fitted(word(random));
   for (let round = 0; round < 6 && patterns.length > 0; round++) {
-    const text = spellOut(random, effort, random.pick(patterns), Math.min(Math.max(round < 4 ? 8 : 2, min * 2), max));
+    const text = spellOut(
+      random,
+      effort,
+      regexOf(random.pick(patterns)),
+      Math.min(Math.max(round < 4 ? 8 : 2, min * 2), max),
+    );
     yield text;
     yield fitted(text);
   }
-  const asserted = parts.flatMap(
-    ({ format, assertsFormat }) => (assertsFormat && STRING_FORMATS.get(format ?? "")?.pattern) || [],
-  );
-  const found = searchText(random, effort, [...patterns, ...asserted], min, max);
-  if (found !== undefined) yield found;
 }

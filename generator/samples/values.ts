@@ -1,16 +1,17 @@
+import { allowedKinds } from "../checks/inference.js";
 import { type Json, type Kind, isObject, isScalar, kindOf } from "../load/json.js";
 import { fieldsOf, keywordOf } from "../load/keywords.js";
 import type { Schema } from "../load/schema.js";
+import { flatten, statedBy } from "../load/subschemas.js";
 import { compareVersions } from "../load/version.js";
 import type { Builder, Spot } from "./builder.js";
 import { type Effort, CHOICES_PER_VALUE, MAX_DEPTH, bulkOf, effortLeft } from "./effort.js";
-import type { Ground } from "./ground.js";
 import { listFor } from "./lists.js";
-import { waysToBreak } from "./negations.js";
 import { numbersFor } from "./numbers.js";
 import { objectFor } from "./objects.js";
-import { allowedKinds, consequences, gather, statedBy } from "./parts.js";
+import { consequences, extended } from "./parts.js";
 import { stringsFor } from "./strings.js";
+import type { Survey } from "./survey.js";
 import { varied } from "./variation.js";
 import { word } from "./words.js";
 
@@ -23,14 +24,15 @@ const MAX_FAILURES = 150;
 
 /**
  * A value is a guess, checked by the oracle. The guess takes one branch of each union; when it fails a condition, the
- * condition joins the parts and the guess is repaired. `room` is about how many values the document may hold.
+ * condition joins the parts and the guess is repaired. If no guess passes, the solver is asked, and its value varied.
+ * `room` is about how many values the document may hold.
  */
-export function createBuilder(ground: Ground, room: number, envelope: Builder["envelope"], effort: Effort): Builder {
-  const { random, holds } = ground;
+export function createBuilder(survey: Survey, room: number, envelope: Builder["envelope"], effort: Effort): Builder {
+  const { random, holds, regexOf } = survey;
   let steps = 0;
   let failures = 0;
   const hasRoom = (spot: Spot): boolean => steps < room && spot.depth < OPTIONAL_DEPTH;
-  const builder = { random, holds, effort, envelope, hasRoom, canAfford, value };
+  const builder = { random, holds, regexOf, effort, envelope, hasRoom, canAfford, value };
 
   const isTooNew = (since: string | undefined): boolean =>
     since !== undefined && envelope !== undefined && compareVersions(since, envelope.version) > 0;
@@ -39,8 +41,8 @@ export function createBuilder(ground: Ground, room: number, envelope: Builder["e
     schemas.every((schema) => holds(schema, candidate));
 
   function canAfford(schemas: Schema[], count: number, kinds?: Kind[]): boolean {
-    const bytes = count * ground.fewestBytes(schemas, kinds);
-    if (bytes <= ground.maxBytes && count * ground.leastEffort(schemas, kinds) <= effortLeft(effort)) return true;
+    const bytes = count * survey.fewestBytes(schemas, kinds);
+    if (bytes <= survey.maxBytes && count * survey.leastEffort(schemas, kinds) <= effortLeft(effort)) return true;
     effort.metLimit ||= bytes < Infinity;
     return false;
   }
@@ -60,47 +62,48 @@ export function createBuilder(ground: Ground, room: number, envelope: Builder["e
       const isAffordable = canAfford(schemas, 1);
       effort.spent++;
       if (!isAffordable) return undefined;
-      const certain = gather(schemas);
+      const certain = flatten(schemas);
       if (allowedKinds(certain).length === 0 || certain.some(({ since }) => isTooNew(since))) return undefined;
       const parts = choose(schemas, [], spot, tried);
       let found = example(schemas, parts, spot, tried);
       if (found === undefined) found = repaired(schemas, parts, spot, tried);
       if (found === undefined)
         found = variedFrom(
-          parts.flatMap((part) => ground.precedents.get(part) ?? []),
+          parts.flatMap((part) => survey.precedents.get(part) ?? []),
           schemas,
           spot,
         );
       if (found !== undefined) return found;
       if (++failures > MAX_FAILURES) break;
     }
-    return undefined;
+    const solution = survey.solution(schemas);
+    return solution === undefined ? undefined : variedFrom([solution], schemas, spot);
   }
 
   /** Adds the schemas to the parts, with a branch of each union, and now and then the subject of a condition. */
   function choose(schemas: Schema[], known: Schema[], spot: Spot, tried: number): Schema[] {
     const branches = (part: Schema, parts: Set<Schema>): Schema[] =>
       [part.anyOf, part.oneOf].flatMap((union) => {
-        const unknown = ground.unknownBranches.get(part);
+        const unknown = survey.unknownBranches.get(part);
         if (!union || union.some((branch) => parts.has(branch)) || (unknown && parts.has(unknown))) return [];
         if (unknown && spot.depth > 0 && isUnforeseen()) return [unknown];
         const kinds = allowedKinds(parts);
         for (const branch of ranked(union, !hasRoom(spot) && tried < 2)) {
           if (!canAfford([branch], 1)) continue;
-          const own = gather([branch]);
+          const own = flatten([branch]);
           if (allowedKinds(own).some((kind) => kinds.includes(kind)) && !own.some(({ since }) => isTooNew(since)))
             return [branch];
         }
         return [];
       });
-    const parts = gather(schemas, branches, known);
+    const parts = extended(known, schemas, branches);
     const conditions = known.length > 0 ? [] : statedBy(parts, "if");
-    return conditions.length > 0 && random.chance(0.5) ? gather([random.pick(conditions)], branches, parts) : parts;
+    return conditions.length > 0 && random.chance(0.5) ? extended(parts, [random.pick(conditions)], branches) : parts;
   }
 
-  function ranked(union: Schema[], lowestFirst: boolean): Schema[] {
+  function ranked(union: Schema[], smallestFirst: boolean): Schema[] {
     const branches = shuffled(union);
-    return lowestFirst ? branches.sort((a, b) => ground.heightOf(a) - ground.heightOf(b) || 0) : branches;
+    return smallestFirst ? branches.sort((a, b) => survey.leastEffort([a]) - survey.leastEffort([b]) || 0) : branches;
   }
 
   /** Sometimes an example or a default; more often once a guess has failed. */
@@ -120,41 +123,23 @@ export function createBuilder(ground: Ground, room: number, envelope: Builder["e
 
   function repaired(schemas: Schema[], chosen: Schema[], spot: Spot, tried: number): Json | undefined {
     let parts = chosen;
-    let draft: Json | undefined;
+    let attempt: Json | undefined;
     for (let round = 0; round < REPAIRS; round++) {
-      draft = guess(schemas, parts, kindFor(parts, spot, draft, tried), spot, draft);
-      if (draft === undefined || satisfies(schemas, draft)) return draft;
-      const more = corrections(parts, draft).filter((schema) => !parts.includes(schema));
+      attempt = guess(schemas, parts, kindFor(parts, spot, attempt, tried), spot, attempt);
+      if (attempt === undefined || satisfies(schemas, attempt)) return attempt;
+      const more = corrections(parts, attempt).filter((schema) => !parts.includes(schema));
       if (more.length === 0 || ++failures > MAX_FAILURES * 4) break;
       parts = choose(more, parts, spot, 0);
     }
     return undefined;
   }
 
-  /** What the draft should have met as well, and how it could have avoided what it must not meet. */
-  function corrections(parts: Schema[], draft: Json): Schema[] {
-    const kinds = allowedKinds(parts);
-    const required = statedBy(parts, "required").flat();
-    const isPossible = (way: Schema): boolean =>
-      allowedKinds([way]).some((kind) => kinds.includes(kind)) &&
-      !required.some((key) => way.properties?.get(key)?.never);
-
+  /** What the attempt should have met as well. */
+  function corrections(parts: Schema[], attempt: Json): Schema[] {
     return parts.flatMap((part) => {
-      const met = part.oneOf?.filter((branch) => holds(branch, draft)) ?? [];
-      const avoided = met.length > 1 ? met.filter((branch) => !parts.includes(branch)) : [];
-      if (part.not && holds(part.not, draft)) avoided.push(part.not);
-      const unmet = consequences(part, draft, holds).filter((schema) => !holds(schema, draft));
-      if (part.if && part.ifTrue && unmet.includes(part.ifTrue)) {
-        if (part.ifTrue.never) return avoid([...avoided, part.if]);
-        unmet.push(part.if);
-      }
-      return [...unmet, ...avoid(avoided)];
+      const unmet = consequences(part, attempt, holds).filter((schema) => !holds(schema, attempt));
+      return part.if && part.ifTrue && unmet.includes(part.ifTrue) ? [...unmet, part.if] : unmet;
     });
-
-    function avoid(schemas: Schema[]): Schema[] {
-      const ways = schemas.map((schema) => waysToBreak(schema).filter(isPossible));
-      return ways.filter(({ length }) => length > 0).map(random.pick);
-    }
   }
 
   function guess(
@@ -162,7 +147,7 @@ export function createBuilder(ground: Ground, room: number, envelope: Builder["e
     parts: Schema[],
     kind: Kind | undefined,
     spot: Spot,
-    draft: Json | undefined,
+    attempt: Json | undefined,
   ): Json | undefined {
     const listed = parts.find((part) => part.const !== undefined) ?? parts.find((part) => part.enum);
     if (listed) {
@@ -188,9 +173,9 @@ export function createBuilder(ground: Ground, room: number, envelope: Builder["e
       case "string":
         return best(schemas, parts, stringsFor(builder, parts, spot));
       case "array":
-        return listFor(builder, parts, spot, Array.isArray(draft) ? draft : undefined);
+        return listFor(builder, parts, spot, Array.isArray(attempt) ? attempt : undefined);
       case "object":
-        return objectFor(builder, parts, spot, isObject(draft) ? draft : undefined);
+        return objectFor(builder, parts, spot, isObject(attempt) ? attempt : undefined);
     }
   }
 
@@ -206,10 +191,10 @@ export function createBuilder(ground: Ground, room: number, envelope: Builder["e
     return fallback;
   }
 
-  function kindFor(parts: Schema[], spot: Spot, draft: Json | undefined, tried: number): Kind | undefined {
+  function kindFor(parts: Schema[], spot: Spot, attempt: Json | undefined, tried: number): Kind | undefined {
     const kinds = allowedKinds(parts).filter((kind) => canAfford(parts, 1, [kind]));
     if (kinds.length < 2) return kinds[0];
-    if (draft !== undefined && kinds.includes(kindOf(draft))) return kindOf(draft);
+    if (attempt !== undefined && kinds.includes(kindOf(attempt))) return kindOf(attempt);
     if (!parts.some(({ type }) => type)) {
       const meant = kinds.filter((kind) =>
         parts.some((part) => fieldsOf(part).some((field) => keywordOf(field).about === kind)),

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { WIDE } from "../../generator/compat/solver/term.js";
+import { WIDE } from "../../generator/solver/term.js";
 import { compare, INTEGER, outline, STRING } from "./comparing.js";
 import { editionsOf, EDITS, SHAPES } from "./large.js";
 

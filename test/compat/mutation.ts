@@ -5,7 +5,7 @@ import { FaultError } from "../../generator/load/fault.js";
 import { canonical, isObject, valueAt, type Json, type JsonObject } from "../../generator/load/json.js";
 import { createOracle } from "../../generator/samples/oracle.js";
 import { createRandom, type Random } from "../../generator/samples/random.js";
-import { replaced, sitesOf } from "../../generator/samples/sites.js";
+import { replaced, subvaluesOf } from "../../generator/samples/subvalues.js";
 import { randomSchema, randomValue } from "../support/random-schema.js";
 import { accepts, edition } from "./comparing.js";
 
@@ -56,7 +56,7 @@ export function tryMutation(seed: number): Trial {
 function isDeclaredBy({ contract, model }: Edition): (value: Json) => boolean {
   const holds = createOracle(contract, contract.schemas);
   return (document) =>
-    sitesOf(document, model.root!.schemas, holds).every(
+    subvaluesOf(document, model.root!.schemas, holds).every(
       ({ value, parts }) =>
         !isObject(value) || Object.keys(value).every((key) => parts.some(({ properties }) => properties?.has(key))),
     );

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { findValue, provesNone } from "../../generator/compat/solve.js";
+import { findValue, provesNone } from "../../generator/solver/index.js";
 import { contractFromText } from "../../generator/load/index.js";
 import { jsonText, type Json } from "../../generator/load/json.js";
 import { INTEGER, object, ref, STRING, tagged } from "./comparing.js";

@@ -1,10 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { compilePattern } from "../../generator/checks/patterns/compile.js";
 import { engineOf } from "../../generator/checks/patterns/engine.js";
-import { languageOf } from "../../generator/checks/patterns/language.js";
 import { parsePattern } from "../../generator/checks/patterns/regex.js";
 import { createRandom, type Random } from "../../generator/samples/random.js";
 import { runProgram } from "./run-program.js";
+import { isMatch, machineOf } from "../../generator/solver/machine.js";
+import { createTerms } from "../../generator/solver/term.js";
 
 const raw = String.raw;
 const SEMVER = raw`^(0|[1-9]\d*)\.(0|[1-9]\d*)\.(0|[1-9]\d*)(?:-((?:0|[1-9]\d*|\d*[a-zA-Z-][0-9a-zA-Z-]*)(?:\.(?:0|[1-9]\d*|\d*[a-zA-Z-][0-9a-zA-Z-]*))*))?(?:\+([0-9a-zA-Z-]+(?:\.[0-9a-zA-Z-]+)*))?$`;
@@ -111,7 +112,8 @@ test("programs, the backtracking machine and languages agree with JavaScript on 
     kinds.add(program.kind);
     const native = nativeSearch(source);
     const engine = engineOf(parsePattern(source));
-    const language = round % 10 === 0 ? languageOf(source) : undefined;
+    const atom = createTerms().matches(source);
+    const hasMachine = round % 10 === 0 && machineOf(atom) !== undefined;
     const wrong = Array.from({ length: 40 }, () =>
       Array.from({ length: random.between(0, 6) }, () => random.pick(LETTERS)),
     ).filter((letters) => {
@@ -119,7 +121,7 @@ test("programs, the backtracking machine and languages agree with JavaScript on 
       const verdicts = [
         runProgram(engine, text),
         runProgram(program, text),
-        language?.test(letters.map((letter) => letter.codePointAt(0)!)),
+        hasMachine ? isMatch(atom, text) : undefined,
       ];
       return verdicts.includes(!native.test(text));
     });
@@ -128,6 +130,6 @@ test("programs, the backtracking machine and languages agree with JavaScript on 
   expect(kinds.size).toBe(3);
 });
 
-test("a pattern with a reference has no language", () => {
-  expect(languageOf(raw`(a+)\1`)).toBeUndefined();
+test("a pattern with a reference has no machine", () => {
+  expect(machineOf(createTerms().matches(raw`(a+)\1`))).toBeUndefined();
 });

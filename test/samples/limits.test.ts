@@ -3,7 +3,7 @@ import { compile } from "../../generator/compile.js";
 import { createEvaluator } from "../../generator/evaluate/index.js";
 import { contractFromText } from "../../generator/load/index.js";
 import { canonical, type Json, type JsonObject } from "../../generator/load/json.js";
-import { surveyGround } from "../../generator/samples/ground.js";
+import { surveyContract } from "../../generator/samples/survey.js";
 import { createRandom } from "../../generator/samples/random.js";
 import { randomSchema, randomValue } from "../support/random-schema.js";
 import { samplingFrom, samplingOf, times } from "../support/sampling.js";
@@ -88,7 +88,7 @@ test("no valid value is smaller than the smallest size", () => {
     const contract = contractFromText("subject", canonical(randomSchema(random)));
     const model = compile(contract);
     const evaluator = createEvaluator(model);
-    const fewest = surveyGround(contract, model, random).fewestBytes(model.root!.schemas);
+    const fewest = surveyContract(contract, model, random).fewestBytes(model.root!.schemas);
     for (const value of times(40, () => randomValue(random, 2)).filter((each) => evaluator.is(model.root!, each))) {
       expect(Buffer.byteLength(canonical(value)), `seed ${seed}`).toBeGreaterThanOrEqual(fewest);
       compared++;

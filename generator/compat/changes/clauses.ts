@@ -4,10 +4,10 @@ import { holdsExactIntegers, isRounded } from "../../checks/keywords/numbers.js"
 import { within, type Place } from "../../load/fault.js";
 import type { Json } from "../../load/json.js";
 import type { Schema } from "../../load/schema.js";
-import { clausesOf, type Clause } from "../meaning/clauses.js";
-import { fingerprintOf } from "../meaning/fingerprint.js";
+import { clausesOf, type Clause } from "../../solver/meaning/clauses.js";
+import { fingerprintOf } from "../fingerprint.js";
 import { both, opposite, type Pair } from "../sides.js";
-import type { Site } from "./position.js";
+import type { Comparison } from "./position.js";
 import { branchText, conditionText, quoted } from "./wording.js";
 
 interface Written {
@@ -29,11 +29,11 @@ const FAMILIES: Partial<Record<keyof Schema, string>> = {
 };
 
 /** Reports each clause that came, went or changed, among those that `include` picks. */
-export function compareClauses(site: Site, include: (clause: Clause, schema: Schema) => boolean): void {
-  const { reading } = site;
+export function compareClauses(comparison: Comparison, include: (clause: Clause, schema: Schema) => boolean): void {
+  const { reading } = comparison;
   const written = both((side): Written[] => {
-    const context = conjunctionOf([...site.position.own[side], ...site.position.around[side]]);
-    return site.all[side].flatMap((schema) =>
+    const context = conjunctionOf([...comparison.position.own[side], ...comparison.position.around[side]]);
+    return comparison.all[side].flatMap((schema) =>
       clausesOf(schema, context, reading).map((clause, index) => ({ schema, context, clause, index })),
     );
   });
@@ -45,7 +45,7 @@ export function compareClauses(site: Site, include: (clause: Clause, schema: Sch
   const differing = both((side) =>
     written[side].filter(
       (one) =>
-        site.own[side].includes(one.schema) &&
+        comparison.own[side].includes(one.schema) &&
         include(one.clause, one.schema) &&
         !present[opposite(side)].has(identityOf(one)),
     ),
@@ -58,11 +58,11 @@ export function compareClauses(site: Site, include: (clause: Clause, schema: Sch
     return { old: index === -1 ? undefined : differing.old.splice(index, 1)[0], new: next };
   });
   for (const change of [...changes, ...differing.old.map((old) => ({ old, new: undefined }))]) {
-    site.report({
+    comparison.report({
       kind: familyOf((change.new ?? change.old)!).replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`),
       message: messageOf(change),
       detail: [change.old, change.new].map((one) => one && detailOf(one)).join("\n"),
-      place: change.new ? placeOf(change.new) : site.position.place,
+      place: change.new ? placeOf(change.new) : comparison.position.place,
       focus(lens) {
         const one = change[lens.reader];
         return one

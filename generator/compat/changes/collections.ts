@@ -1,42 +1,44 @@
-import { declaredKeys } from "../../checks/inference.js";
+import { declaredKeys, itemSchemas } from "../../checks/inference.js";
 import type { Schema } from "../../load/schema.js";
-import { itemSchemas, statedBy } from "../../samples/parts.js";
-import { fingerprintOf } from "../meaning/fingerprint.js";
+import { statedBy } from "../../load/subschemas.js";
+import type { Term } from "../../solver/term.js";
+import { fingerprintOf } from "../fingerprint.js";
 import { both, SIDES, type Pair } from "../sides.js";
-import type { Term } from "../solver/term.js";
-import { refusedBy, type Site } from "./position.js";
+import { refusedBy, type Comparison } from "./position.js";
 import { quoted } from "./wording.js";
 
-export function compareItems(site: Site): void {
-  const { terms } = site.reading;
-  const prefixes = statedBy([...site.own.old, ...site.own.new], "prefixItems");
+export function compareItems(comparison: Comparison): void {
+  const { terms } = comparison.reading;
+  const prefixes = statedBy([...comparison.own.old, ...comparison.own.new], "prefixItems");
   const prefix = Math.max(0, ...prefixes.map(({ length }) => length));
   for (let index = 0; index <= prefix; index++) {
-    site.descend({
+    comparison.descend({
       step: index === prefix ? "*" : String(index),
-      ...split(site, (parts) => itemSchemas(parts, index)),
+      ...split(comparison, (parts) => itemSchemas(parts, index)),
       enclose: (term) => (index === prefix ? terms.count(prefix, term, 1) : terms.item(index, term)),
     });
   }
 }
 
 /** Compares what the editions say about the keys that neither names. */
-export function compareMaps(site: Site): void {
-  const { terms } = site.reading;
-  const unnamed = terms.not(terms.among(declaredKeys([...site.all.old, ...site.all.new])));
-  const patterns = both((side) => statedBy(site.own[side], "patternProperties").flatMap((map) => [...map.keys()]));
+export function compareMaps(comparison: Comparison): void {
+  const { terms } = comparison.reading;
+  const unnamed = terms.not(terms.among(declaredKeys([...comparison.all.old, ...comparison.all.new])));
+  const patterns = both((side) =>
+    statedBy(comparison.own[side], "patternProperties").flatMap((map) => [...map.keys()]),
+  );
   const allPatterns = [...new Set([...patterns.old, ...patterns.new])];
 
   for (const pattern of allPatterns) {
-    const schemas = split(site, (parts) => parts.flatMap((part) => part.patternProperties?.get(pattern) ?? []));
+    const schemas = split(comparison, (parts) => parts.flatMap((part) => part.patternProperties?.get(pattern) ?? []));
     const enclose = (term: Term): Term => terms.some(terms.matches(pattern), term);
     const missing = SIDES.find((side) => !patterns[side].includes(pattern));
     if (missing === undefined) {
-      site.descend({ step: "*", inCase: `for keys that match ${quoted(pattern)}`, ...schemas, enclose });
+      comparison.descend({ step: "*", inCase: `for keys that match ${quoted(pattern)}`, ...schemas, enclose });
       continue;
     }
-    const judging = { ...schemas.own, [missing]: restOf(site.all[missing]) };
-    site.report({
+    const judging = { ...schemas.own, [missing]: restOf(comparison.all[missing]) };
+    comparison.report({
       kind: "pattern-keys",
       message: `keys that match ${quoted(pattern)} ${missing === "old" ? "now" : "no longer"} have a schema of their own`,
       detail: fingerprintOf([...schemas.own.old, ...schemas.own.new]),
@@ -46,15 +48,15 @@ export function compareMaps(site: Site): void {
   }
 
   const others = terms.and([unnamed, terms.not(terms.or(allPatterns.map(terms.matches)))]);
-  const rest = split(site, restOf);
+  const rest = split(comparison, restOf);
   const closed = both((side) => rest.own[side].some(({ never }) => never));
   if (!closed.old && !closed.new) {
-    site.descend({ step: "*", ...rest, enclose: (term) => terms.some(others, term) });
+    comparison.descend({ step: "*", ...rest, enclose: (term) => terms.some(others, term) });
   } else if (closed.old !== closed.new) {
-    site.report({
+    comparison.report({
       kind: closed.new ? "closed" : "opened",
       message: `keys that aren't declared are ${closed.new ? "now refused" : "no longer refused"}`,
-      place: rest.own.new[0]?.place ?? site.position.place,
+      place: rest.own.new[0]?.place ?? comparison.position.place,
       focus: (lens) => terms.some(others, refusedBy(rest.own)(lens)),
       maybeWording: true,
     });
@@ -65,7 +67,10 @@ function restOf(parts: Schema[]): Schema[] {
   return parts.flatMap((part) => part.additionalProperties ?? part.unevaluatedProperties ?? []);
 }
 
-function split(site: Site, select: (parts: Schema[]) => Schema[]): { own: Pair<Schema[]>; around: Pair<Schema[]> } {
-  const own = both((side) => select(site.own[side]));
-  return { own, around: both((side) => select(site.all[side]).filter((schema) => !own[side].includes(schema))) };
+function split(
+  comparison: Comparison,
+  select: (parts: Schema[]) => Schema[],
+): { own: Pair<Schema[]>; around: Pair<Schema[]> } {
+  const own = both((side) => select(comparison.own[side]));
+  return { own, around: both((side) => select(comparison.all[side]).filter((schema) => !own[side].includes(schema))) };
 }

@@ -1,20 +1,19 @@
-import { declaredKeys } from "../../checks/inference.js";
+import { declaredKeys, memberSchemas } from "../../checks/inference.js";
 import { within } from "../../load/fault.js";
 import { reachable } from "../../load/graph.js";
 import { remember } from "../../load/memo.js";
 import type { Schema } from "../../load/schema.js";
-import { inPlace } from "../../load/subschemas.js";
-import { gather, memberSchemas, statedBy } from "../../samples/parts.js";
-import { fingerprintOf } from "../meaning/fingerprint.js";
-import { childrenOf, labelOf, targetOf } from "../meaning/likeness.js";
+import { inPlace, statedBy, flatten } from "../../load/subschemas.js";
+import { childrenOf, labelOf, targetOf } from "../../solver/meaning/equivalence.js";
+import { fingerprintOf } from "../fingerprint.js";
 import { type Side, both, opposite } from "../sides.js";
 import type { Focus } from "./finding.js";
 import { declarations } from "./members.js";
-import { type Site, refusedBy } from "./position.js";
+import { type Comparison, refusedBy } from "./position.js";
 import { quoted } from "./wording.js";
 
-export function compareFields(site: Site): void {
-  const { own, all, reading, position } = site;
+export function compareFields(comparison: Comparison): void {
+  const { own, all, reading, position } = comparison;
   const { terms } = reading;
   const required = both((side) => new Set(statedBy(all[side], "required").flat()));
   const listed = both((side) => new Set(declaredKeys(own[side])));
@@ -27,9 +26,9 @@ export function compareFields(site: Site): void {
   });
   // A condition that only one edition has brings its fields with it, or takes them away.
   const outcomes = both((side) => {
-    const kept = statedBy(own[opposite(side)], "if").map(reading.likeness);
-    const lone = own[side].filter((part) => part.if && !kept.includes(reading.likeness(part.if)));
-    return gather(lone.flatMap(({ ifTrue, ifFalse }) => [ifTrue ?? [], ifFalse ?? []].flat()));
+    const kept = statedBy(own[opposite(side)], "if").map(reading.classOf);
+    const lone = own[side].filter((part) => part.if && !kept.includes(reading.classOf(part.if)));
+    return flatten(lone.flatMap(({ ifTrue, ifFalse }) => [ifTrue ?? [], ifFalse ?? []].flat()));
   });
   const { old: removed, new: added } = both((side) =>
     declaredKeys([...own[side], ...outcomes[side]]).filter((key) => !mentioned[opposite(side)].has(key)),
@@ -51,20 +50,20 @@ export function compareFields(site: Site): void {
   for (const key of added) {
     const schema = schemaOf("new", key);
     const isRequired = required.new.has(key) || statedBy(outcomes.new, "required").flat().includes(key);
-    site.report({
+    comparison.report({
       kind: "field-added",
       path: [key],
       message: `new ${isRequired ? "required" : "optional"} field ${quoted(key)}`,
       detail: fingerprintOf([schema]),
       place: { ...schema.place, key: true },
       focus: presenceOrAbsence(key),
-      addition: isRequired ? undefined : { what: `field ${quoted(key)}`, since: statedBy(gather([schema]), "since") },
+      addition: isRequired ? undefined : { what: `field ${quoted(key)}`, since: statedBy(flatten([schema]), "since") },
     });
   }
 
   const undated = (schema: Schema): string => {
     const target = targetOf({ ...schema, since: undefined });
-    return labelOf({ ...target, since: undefined }) + childrenOf(target, reading.likeness);
+    return labelOf({ ...target, since: undefined }) + childrenOf(target, reading.classOf);
   };
   const newcomers = new Map<string, string[]>();
   for (const key of added) remember(newcomers, undated(schemaOf("new", key)), () => []).push(key);
@@ -72,7 +71,7 @@ export function compareFields(site: Site): void {
     const schema = schemaOf("old", key);
     const twins = newcomers.get(undated(schema)) ?? [];
     const hint = twins.length === 1 ? `, or renamed to ${quoted(twins[0]!)}` : "";
-    site.report({
+    comparison.report({
       kind: "field-removed",
       path: [key],
       message: `the ${required.old.has(key) ? "required" : "optional"} field ${quoted(key)} was removed${hint}`,
@@ -88,7 +87,7 @@ export function compareFields(site: Site): void {
     if (reported.has(key)) continue;
     if (required.old.has(key) !== required.new.has(key) && demanded.has(key)) {
       const list = own.new.find((part) => part.required?.includes(key));
-      site.report({
+      comparison.report({
         kind: required.new.has(key) ? "now-required" : "now-optional",
         path: [key],
         message: `the field ${quoted(key)} is ${required.new.has(key) ? "now" : "no longer"} required`,
@@ -101,7 +100,7 @@ export function compareFields(site: Site): void {
     // What one side declares here and the other in a base type is compared here.
     const moved = listed.old.has(key) !== listed.new.has(key) && position.around.old.length === 0;
     const compared = both((side) => declarations(moved ? all[side] : own[side], key));
-    site.descend({
+    comparison.descend({
       step: key,
       own: compared,
       around: both((side) => memberSchemas(all[side], key).filter((schema) => !compared[side].includes(schema))),

@@ -1,10 +1,10 @@
 import type { Place } from "../../load/fault.js";
 import type { Json } from "../../load/json.js";
 import type { Schema } from "../../load/schema.js";
-import type { Reading } from "../meaning/reading.js";
+import type { Reading } from "../../solver/meaning/reading.js";
+import type { Term } from "../../solver/term.js";
 import type { Verdict } from "../report.js";
 import type { Direction, Side } from "../sides.js";
-import type { Term } from "../solver/term.js";
 
 /** Is there a value that `writer` may send and the other edition doesn't take? */
 export interface Question {

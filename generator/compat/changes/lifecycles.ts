@@ -1,8 +1,8 @@
 import { within } from "../../load/fault.js";
 import { canonical } from "../../load/json.js";
 import type { Effect, Guard, Lifecycle } from "../../load/schema.js";
-import { gather } from "../../samples/parts.js";
-import { fingerprintOf } from "../meaning/fingerprint.js";
+import { flatten } from "../../load/subschemas.js";
+import { fingerprintOf } from "../fingerprint.js";
 import type { TypePair } from "../pairing.js";
 import type { Verdict } from "../report.js";
 import { both, DIRECTIONS } from "../sides.js";
@@ -14,7 +14,7 @@ type Edge = [from: string, to: string];
 /** No document shows these changes, so they are judged by what they are. Guards and effects are compared as text. */
 export function compareLifecycles(type: TypePair): Finding[] {
   const lifecycles = both((side) => type[side].transition?.lifecycle);
-  const host = gather(type.new.schemas).find(({ lifecycle }) => lifecycle);
+  const host = flatten(type.new.schemas).find(({ lifecycle }) => lifecycle);
   const place = host ? within(host.place, "x-lifecycle") : type.new.schemas[0]!.place;
   const findings: Finding[] = [];
   const report = (kind: string, outcome: Verdict | "weaker", message: string, detail?: string): void => {

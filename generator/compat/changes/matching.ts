@@ -1,7 +1,7 @@
-import { declaredKeys } from "../../checks/inference.js";
+import { declaredKeys, allowedKinds } from "../../checks/inference.js";
 import { remember } from "../../load/memo.js";
 import type { Schema } from "../../load/schema.js";
-import { allowedKinds, gather, statedBy } from "../../samples/parts.js";
+import { statedBy, flatten } from "../../load/subschemas.js";
 import { both, type Pair } from "../sides.js";
 import { constantsOf, membersOf } from "./members.js";
 
@@ -51,7 +51,7 @@ export function createMatching<Item>(items: Pair<Item[]>): Matching<Item> {
 }
 
 function outlineOf(branch: Schema[]) {
-  const parts = gather(branch);
+  const parts = flatten(branch);
   const kinds = allowedKinds(parts);
   const keys = new Set([...declaredKeys(parts), ...statedBy(parts, "required").flat()]);
   const constants = constantsOf(branch);

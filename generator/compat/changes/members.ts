@@ -1,7 +1,7 @@
 import { declaredKeys } from "../../checks/inference.js";
 import { canonical, type Json } from "../../load/json.js";
 import type { Schema } from "../../load/schema.js";
-import { gather, statedBy } from "../../samples/parts.js";
+import { statedBy, flatten } from "../../load/subschemas.js";
 
 /** Values by their canonical text. */
 export type Members = Map<string, Json>;
@@ -16,10 +16,10 @@ export function membersOf(parts: Schema[]): Members | undefined {
 
 /** The fields that can only hold listed values. */
 export function constantsOf(schemas: Schema[]): Map<string, Members> {
-  const parts = gather(schemas);
+  const parts = flatten(schemas);
   return new Map(
     declaredKeys(parts).flatMap((key) => {
-      const field = gather(declarations(parts, key));
+      const field = flatten(declarations(parts, key));
       const members = field.some(({ open }) => open) ? undefined : membersOf(field);
       return members === undefined ? [] : [[key, members] as const];
     }),

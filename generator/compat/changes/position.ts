@@ -1,11 +1,11 @@
 import type { Place } from "../../load/fault.js";
 import type { Schema } from "../../load/schema.js";
-import type { Reading } from "../meaning/reading.js";
+import type { Reading } from "../../solver/meaning/reading.js";
+import type { Solver } from "../../solver/solver.js";
+import type { Term } from "../../solver/term.js";
 import type { TypePair } from "../pairing.js";
 import type { Pair } from "../sides.js";
-import type { Solver } from "../solver/solver.js";
 import type { Finding, Focus, Lens } from "./finding.js";
-import type { Term } from "../solver/term.js";
 
 /** One place in a value, as both editions describe it. */
 export interface Position {
@@ -25,7 +25,7 @@ export interface Position {
 }
 
 /** A position with its `$ref`s and `allOf`s opened up, and the means to go on from it. */
-export interface Site {
+export interface Comparison {
   position: Position;
   /** The parts to compare, and all that apply. */
   own: Pair<Schema[]>;

@@ -1,18 +1,19 @@
+import { allowedKinds } from "../../checks/inference.js";
 import type { Schema } from "../../load/schema.js";
-import { allowedKinds, gather } from "../../samples/parts.js";
-import { nameOfAll } from "../meaning/likeness.js";
-import type { Reading } from "../meaning/reading.js";
+import { flatten } from "../../load/subschemas.js";
+import { classOfAll } from "../../solver/meaning/equivalence.js";
+import type { Reading } from "../../solver/meaning/reading.js";
+import type { Solver } from "../../solver/solver.js";
+import type { Term } from "../../solver/term.js";
 import type { TypePair } from "../pairing.js";
 import { both, type Pair } from "../sides.js";
-import type { Solver } from "../solver/solver.js";
-import type { Term } from "../solver/term.js";
 import { compareClauses } from "./clauses.js";
 import { compareItems, compareMaps } from "./collections.js";
 import { compareConditions } from "./conditions.js";
 import { compareEnums, compareOpenness } from "./enums.js";
 import { compareFields } from "./fields.js";
 import type { Finding, Lens } from "./finding.js";
-import { refusedBy, type Position, type Site } from "./position.js";
+import { refusedBy, type Position, type Comparison } from "./position.js";
 import { compareUnions, compareWithUnion } from "./unions.js";
 
 /** A use of schemas whose changes are reported elsewhere: at another type, or at an earlier path of this one. */
@@ -45,7 +46,7 @@ export function differencesOf(type: TypePair, walk: Walk): { findings: Finding[]
   const entered = new Set<string>();
 
   function typesIn(schemas: Schema[]): TypePair[] {
-    const parts = gather(schemas);
+    const parts = flatten(schemas);
     const isAmong = ({ schemas: wanted }: TypePair["old"]): boolean => wanted.every((part) => parts.includes(part));
     return parts
       .flatMap((part) => walk.typesAt.get(part) ?? [])
@@ -67,9 +68,9 @@ export function differencesOf(type: TypePair, walk: Walk): { findings: Finding[]
         links.push({ to: pair, schemas, whole: position.path.length === 0, enclose });
     }
     const elsewhere = both(
-      (side) => new Set(gather([...position.around[side], ...shared.flatMap((pair) => pair[side].schemas)])),
+      (side) => new Set(flatten([...position.around[side], ...shared.flatMap((pair) => pair[side].schemas)])),
     );
-    const own = both((side) => gather(position.own[side]).filter((part) => !elsewhere[side].has(part)));
+    const own = both((side) => flatten(position.own[side]).filter((part) => !elsewhere[side].has(part)));
     if (own.old.length + own.new.length === 0) return;
     const key = `${own.old.map(({ id }) => id)} ${own.new.map(({ id }) => id)}`;
     if (entered.has(key))
@@ -78,7 +79,7 @@ export function differencesOf(type: TypePair, walk: Walk): { findings: Finding[]
 
     const place = position.own.new[0]?.place ?? position.place;
     const prefix = position.cases.length === 0 ? "" : `${position.cases.join(", ")}: `;
-    compareSite({
+    compareValues({
       position: { ...position, place },
       own,
       all: both((side) => [...own[side], ...elsewhere[side]]),
@@ -108,24 +109,24 @@ export function differencesOf(type: TypePair, walk: Walk): { findings: Finding[]
   return { findings, links };
 }
 
-export function isWrittenAlike(schemas: Pair<Schema[]>, { likeness }: Reading): boolean {
-  return nameOfAll(schemas.old, likeness) === nameOfAll(schemas.new, likeness);
+export function isWrittenAlike(schemas: Pair<Schema[]>, { classOf }: Reading): boolean {
+  return classOfAll(schemas.old, classOf) === classOfAll(schemas.new, classOf);
 }
 
-function compareSite(site: Site): void {
-  compareOpenness(site);
-  if (compareWithUnion(site)) return;
-  const kinds = both((side) => allowedKinds(site.all[side]));
+function compareValues(comparison: Comparison): void {
+  compareOpenness(comparison);
+  if (compareWithUnion(comparison)) return;
+  const kinds = both((side) => allowedKinds(comparison.all[side]));
   const shared = kinds.old.filter((kind) => kinds.new.includes(kind));
-  if (shared.length === 0) return compareClauses(site, ({ keyword }) => keyword === "type");
+  if (shared.length === 0) return compareClauses(comparison, ({ keyword }) => keyword === "type");
   if (shared.includes("object")) {
-    compareFields(site);
-    compareMaps(site);
+    compareFields(comparison);
+    compareMaps(comparison);
   }
-  if (shared.includes("array")) compareItems(site);
-  const covered = [...compareEnums(site), ...compareUnions(site), ...compareConditions(site)];
+  if (shared.includes("array")) compareItems(comparison);
+  const covered = [...compareEnums(comparison), ...compareUnions(comparison), ...compareConditions(comparison)];
   compareClauses(
-    site,
+    comparison,
     ({ keyword }, schema) => !covered.some((done) => done.keyword === keyword && done.schema === schema),
   );
 }

@@ -1,7 +1,7 @@
 import { declaredKeys } from "../../checks/inference.js";
 import { canonical, type Json } from "../../load/json.js";
 import type { Schema } from "../../load/schema.js";
-import { gather, statedBy } from "../../samples/parts.js";
+import { statedBy, flatten } from "../../load/subschemas.js";
 import { constantsOf, membersOf } from "./members.js";
 
 const MAX_QUOTED = 120;
@@ -13,7 +13,7 @@ export function quoted(value: Json): string {
 
 /** `where "kind" is "folder"`, a type's name, or whatever else tells a branch from its siblings. */
 export function branchText(branch: Schema[]): string {
-  const parts = gather(branch);
+  const parts = flatten(branch);
   const target = branch[0]?.refs?.[0];
   const name = branch[0]?.name ?? target?.name ?? (target?.parent?.keyword === "$defs" ? target.parent.key : undefined);
   if (name !== undefined) return String(name);
@@ -29,7 +29,7 @@ export function branchText(branch: Schema[]): string {
 
 /** Follows "when" or "unless". */
 export function conditionText(condition: Schema): string {
-  const parts = gather([condition]);
+  const parts = flatten([condition]);
   const constants = constantsOf([condition]);
   const claims = [
     ...[...constants].map(([key, values]) => `${quoted(key)} is ${alternatives([...values.values()])}`),

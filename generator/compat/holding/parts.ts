@@ -1,7 +1,7 @@
 import type { Field, Shape } from "../../model/model.js";
 import { structureOf } from "../../model/references.js";
 import { both, type Pair } from "../sides.js";
-import type { Term, Terms } from "../solver/term.js";
+import type { Term, Terms } from "../../solver/term.js";
 
 /** A member or an item, as two shapes hold it. */
 export interface Part {

@@ -5,17 +5,17 @@ import { remember } from "../../load/memo.js";
 import { declaresAllOf, fieldKeysOf, rankOf } from "../../model/declares.js";
 import type { Shape } from "../../model/model.js";
 import { structureOf } from "../../model/references.js";
-import { candidatesFor } from "../candidates.js";
+import { candidatesFor } from "../../solver/candidates.js";
+import { classOfAll } from "../../solver/meaning/equivalence.js";
+import type { Reading } from "../../solver/meaning/reading.js";
+import type { Term } from "../../solver/term.js";
 import { createMatching } from "../changes/matching.js";
 import type { Needs } from "../directions.js";
-import { fingerprintOf } from "../meaning/fingerprint.js";
-import { nameOfAll } from "../meaning/likeness.js";
-import type { Reading } from "../meaning/reading.js";
+import { fingerprintOf } from "../fingerprint.js";
 import { both, opposite, SIDES, writerOf, type Pair, type Side } from "../sides.js";
-import type { Term } from "../solver/term.js";
+import type { Difference, Context } from "./context.js";
 import { optionsOf, unionOf, type Held, type Option } from "./held.js";
 import { partsOf } from "./parts.js";
-import type { Context, Difference } from "./walk.js";
 
 /** Which options of two editions stand for each other, and the values that land in one that doesn't. */
 export function compareVariants(
@@ -31,12 +31,12 @@ export function compareVariants(
     for (const other of overlaps.old(option.conjunction)) if (other !== option && !option.tag) return true;
     return false;
   };
-  const writingOf = ({ schemas }: Option): string => nameOfAll(schemas, reading.likeness);
+  const writingOf = ({ schemas }: Option): string => classOfAll(schemas, reading.classOf);
 
   const { pairs, joinBy, guess } = createMatching(options);
   joinBy(({ types }) => types.findLast(({ declared }) => declared)?.name);
   joinBy(({ variant }) => variant?.name);
-  joinBy(({ branches }) => nameOfAll(branches, reading.likeness));
+  joinBy(({ branches }) => classOfAll(branches, reading.classOf));
   // A record that is split has no one heir. Variants that are merged lose something only if they competed for values.
   if (unionOf(held.old) && (unionOf(held.new) || options.old.some(hasRival)))
     guess(
@@ -156,15 +156,15 @@ function claimOf({ conjunction, shape }: Option): string {
   return jsonText([members, structure.kind === "record" && structure.extra?.kind]);
 }
 
-const ids = new WeakMap<object, number>();
-let lastId = 0;
+const numberings = new WeakMap<Reading, Map<object, number>>();
 
 /** The values with a key, at any depth, that the `new` shape declares and the `old` one doesn't. */
 function declaresMore(shapes: Pair<Shape>, reading: Reading): Term {
   const { terms } = reading;
   if (declaresAllOf(shapes.old, shapes.new)) return terms.never;
   const structures = both((side) => structureOf(shapes[side]));
-  const name = `declares more ${SIDES.map((side) => remember(ids, structures[side], () => ++lastId))}`;
+  const ids = remember(numberings, reading, () => new Map<object, number>());
+  const name = `declares more ${reading.name} ${SIDES.map((side) => remember(ids, structures[side], () => ids.size))}`;
   return terms.later(name, () => {
     for (const side of SIDES) {
       const union = structures[side];

@@ -9,27 +9,14 @@ import type { Field, NamedType } from "../../model/model.js";
 import { structureOf } from "../../model/references.js";
 import type { Finding } from "../changes/finding.js";
 import { quoted } from "../changes/wording.js";
-import type { Directions, Needs } from "../directions.js";
-import type { Edition } from "../edition.js";
-import type { Reading } from "../meaning/reading.js";
+import type { Needs } from "../directions.js";
 import type { TypePair } from "../pairing.js";
-import type { SourceBreak, Verdict } from "../report.js";
+import type { SourceBreak } from "../report.js";
 import { both, DIRECTIONS, opposite, SIDES, writerOf, type Pair } from "../sides.js";
-import type { Solver } from "../solver/solver.js";
+import type { Difference, Context } from "./context.js";
 import { heldAs, MASKS, unionOf, type Held } from "./held.js";
 import { partsOf, type Part } from "./parts.js";
 import { compareVariants } from "./variants.js";
-
-export interface Context {
-  editions: Pair<Edition>;
-  reading: Reading;
-  solver: Solver;
-  directions: Directions;
-  literal: boolean;
-}
-
-/** A difference at the place that is being compared. */
-export type Difference = Pick<Finding, "kind" | "message" | "detail" | "example" | "weakens"> & { verdict: Verdict };
 
 /**
  * Compares how the editions hold the values that both accept: defaults, masks, rounding and variants. It follows the

@@ -16,7 +16,7 @@ export interface Unit {
   files: GeneratedFile[];
 }
 
-export interface Site {
+export interface BuildFolder {
   /** The language's folder in the build. */
   dir: string;
   /** Optimise, as for a release. */
@@ -30,7 +30,7 @@ export interface Harness {
   /** The units that are to be compiled together. */
   batches(units: Unit[]): Unit[][];
   /** `name` is the batch's own. In the message of an error, a line that is about one unit holds its ID. */
-  compile(units: Unit[], name: string, site: Site): Promise<Driver>;
+  compile(units: Unit[], name: string, folder: BuildFolder): Promise<Driver>;
 }
 
 /** What a driver is asked by. */

@@ -6,7 +6,7 @@ import { UsageError } from "../../load/fault.js";
 import { ask, type Driver, type DriverRequest } from "../driver.js";
 import { reasonOf, type SetupFinding } from "../finding.js";
 import type { Job, Language, Outcome, Subject } from "../trial.js";
-import { hashOf, keyOf, type Harness, type Site, type Unit } from "./harness.js";
+import { hashOf, keyOf, type Harness, type BuildFolder, type Unit } from "./harness.js";
 import { missingProgram } from "./toolchain.js";
 
 const HARNESSES: Record<Language, () => Promise<{ harness: Harness }>> = {
@@ -53,7 +53,7 @@ export async function withBuilds<T>(
   }
 }
 
-async function build(language: Language, subjects: Subject[], site: Site): Promise<Build> {
+async function build(language: Language, subjects: Subject[], folder: BuildFolder): Promise<Build> {
   const { harness } = await HARNESSES[language]();
   const result: Build = { language, linked: new Map(), findings: [] };
   const fail = (subject: Subject, reason: string): void => {
@@ -73,7 +73,7 @@ async function build(language: Language, subjects: Subject[], site: Site): Promi
   }
 
   const batches = units.size === 0 ? [] : harness.batches([...units.values()]);
-  const compiled = await pMap(batches, (batch, index) => compileBatch(harness, batch, `driver${index}`, site), {
+  const compiled = await pMap(batches, (batch, index) => compileBatch(harness, batch, `driver${index}`, folder), {
     concurrency: availableParallelism(),
   });
   const drivers = new Map(compiled.flat());
@@ -97,10 +97,10 @@ async function compileBatch(
   harness: Harness,
   units: Unit[],
   name: string,
-  site: Site,
+  folder: BuildFolder,
 ): Promise<[string, Driver | string][]> {
   try {
-    const driver = await harness.compile(units, name, site);
+    const driver = await harness.compile(units, name, folder);
     return units.map(({ id }) => [id, driver]);
   } catch (error) {
     if (error instanceof UsageError) throw error;
@@ -111,7 +111,7 @@ async function compileBatch(
     const blamed = units.filter((unit) => !others.includes(unit));
     return [
       ...blamed.map((unit): [string, string] => [unit.id, about(unit).slice(0, 10).join("\n")]),
-      ...(others.length === 0 ? [] : await compileBatch(harness, others, name, site)),
+      ...(others.length === 0 ? [] : await compileBatch(harness, others, name, folder)),
     ];
   }
 }

@@ -37,7 +37,7 @@ export function readQuickly(text: string): JsonValue | undefined {
     return undefined;
   }
   // Indented text has much to spare whatever it holds, and long text is quicker to search than a huge map is to walk.
-  const spare = isLong || text.charCodeAt(1) <= 32 ? Infinity : text.length - shortestLength(value, 0);
+  const spare = isLong || text.charAt(1) <= " " ? Infinity : text.length - shortestLength(value, 0);
   if (spare < SMALLEST_HIDDEN) return value;
   const isSuspect =
     typeof value === "number" ||
@@ -79,6 +79,6 @@ function mayBeTooDeep(text: string): boolean {
 
 /** A quote that isn't escaped, and that is followed by what can't follow the end of a string. */
 function opensString(text: string, quote: number): boolean {
-  const next = text.charCodeAt(quote + 1);
-  return text.charCodeAt(quote - 1) !== 92 && next > 32 && next !== 44 && next !== 58 && (next | 32) !== 125;
+  const next = text.charAt(quote + 1);
+  return text[quote - 1] !== "\\" && next > " " && !",:]}".includes(next);
 }

@@ -1,3 +1,14 @@
+const FIRST_OF_TWO_BYTES = 0x80;
+const FIRST_OF_THREE_BYTES = 0x800;
+
+function isSurrogate(unit: number): boolean {
+  return unit >= 0xd800 && unit <= 0xdfff;
+}
+
+function isLowSurrogate(unit: number): boolean {
+  return unit >= 0xdc00 && unit <= 0xdfff;
+}
+
 /** Whether the text has no lone surrogate. The method is newer than the ES2022 declarations. */
 export function isWellFormed(text: string): boolean {
   return (text as unknown as { isWellFormed(): boolean }).isWellFormed();
@@ -5,7 +16,7 @@ export function isWellFormed(text: string): boolean {
 
 export function countCodePoints(text: string): number {
   let count = text.length;
-  for (let index = 0; index < text.length; index++) if ((text.charCodeAt(index) & 0xfc00) === 0xdc00) count--;
+  for (let index = 0; index < text.length; index++) if (isLowSurrogate(text.charCodeAt(index))) count--;
   return count;
 }
 
@@ -22,7 +33,8 @@ export function countBytes(text: string): number {
   let count = text.length;
   for (let index = 0; index < text.length; index++) {
     const unit = text.charCodeAt(index);
-    if (unit >= 0x80) count += unit < 0x800 || (unit & 0xf800) === 0xd800 ? 1 : 2;
+    // Each half of a surrogate pair has two of its four bytes.
+    if (unit >= FIRST_OF_TWO_BYTES) count += unit < FIRST_OF_THREE_BYTES || isSurrogate(unit) ? 1 : 2;
   }
   return count;
 }

@@ -1,7 +1,8 @@
 const SECONDS_IN_400_YEARS = 12_622_780_800;
+const ZERO = /* @__PURE__ */ "0".charCodeAt(0);
 
 function twoDigits(text: string, index: number): number {
-  return (text.charCodeAt(index) - 48) * 10 + text.charCodeAt(index + 1) - 48;
+  return (text.charCodeAt(index) - ZERO) * 10 + text.charCodeAt(index + 1) - ZERO;
 }
 
 /** Of a well-formed time or date-time, in minutes east of UTC. */

@@ -1,0 +1,60 @@
+import { conjunctionOf } from "../checks/conjunction.js";
+import { parsePattern, type Regex } from "../checks/patterns/regex.js";
+import type { Contract } from "../load/contract.js";
+import { reachable } from "../load/graph.js";
+import type { Json } from "../load/json.js";
+import { remember } from "../load/memo.js";
+import type { Schema } from "../load/schema.js";
+import { subschemas, flatten } from "../load/subschemas.js";
+import type { Model } from "../model/model.js";
+import { suggestValue } from "../solver/index.js";
+import { type Holds, createOracle } from "./oracle.js";
+import { findPrecedents } from "./precedents.js";
+import type { Random } from "./random.js";
+import { type Smallest, BYTES, EFFORT, measureSmallest } from "./smallest.js";
+
+/** What is known of a contract before any document is built. */
+export interface Survey {
+  random: Random;
+  holds: Holds;
+  maxBytes: number;
+  fewestBytes: Smallest;
+  leastEffort: Smallest;
+  regexOf(pattern: string): Regex;
+  /** What the solver finds for the schemas, where guessing fails. */
+  solution(schemas: Schema[]): Json | undefined;
+  /** Values from fixtures and examples that satisfy a schema's rules. */
+  precedents: Map<Schema, Json[]>;
+  /** For each open union, the schema of the members that it may gain. */
+  unknownBranches: Map<Schema, Schema>;
+}
+
+export function surveyContract(contract: Contract, model: Model, random: Random): Survey {
+  // The model makes schemas of its own, such as one for each type in a list of types.
+  const all = [...reachable([...contract.schemas, ...model.types.flatMap(({ schemas }) => schemas)], subschemas)];
+  const holds = createOracle(contract, all);
+  const regexes = new Map<string, Regex>();
+  const solutions = new Map<string, [Json | undefined]>();
+  return {
+    random,
+    holds,
+    maxBytes: model.maxBytes,
+    fewestBytes: measureSmallest(all, BYTES),
+    leastEffort: measureSmallest(all, EFFORT),
+    regexOf: (pattern) => remember(regexes, pattern, () => parsePattern(pattern)),
+    solution: (schemas) => remember(solutions, conjunctionOf(schemas).key, () => [suggestValue(contract, schemas)])[0],
+    precedents: findPrecedents(contract, model, holds),
+    unknownBranches: findUnknownBranches(model),
+  };
+}
+
+function findUnknownBranches({ types }: Model): Map<Schema, Schema> {
+  const branches = new Map<Schema, Schema>();
+  for (const { definition } of types) {
+    const shape = definition.kind === "union" ? definition.variants.find(({ unknown }) => unknown)?.shape : undefined;
+    if (shape?.kind !== "ref") continue;
+    const owner = flatten(shape.type.schemas).find(({ open, anyOf, oneOf }) => open && (anyOf ?? oneOf));
+    if (owner) branches.set(owner, shape.type.schemas.at(-1)!);
+  }
+  return branches;
+}

@@ -1,0 +1,51 @@
+import { compileSchemas } from "../compile.js";
+import { evaluateEntries } from "../evaluate/index.js";
+import type { Contract } from "../load/contract.js";
+import type { Json } from "../load/json.js";
+import type { Schema } from "../load/schema.js";
+import { candidatesFor } from "./candidates.js";
+import { createReading, environmentOf } from "./meaning/read.js";
+import type { Reading } from "./meaning/reading.js";
+import { createSolver, type Solver } from "./solver.js";
+import type { Term } from "./term.js";
+import { UNKNOWN, type Answer } from "./theory.js";
+
+export type { Answer } from "./theory.js";
+
+const sessions = new WeakMap<Contract, { reading: Reading; solver: Solver }>();
+
+function ask(contract: Contract, satisfies: Schema[], fails: Schema[]): { goal: Term; solver: Solver } {
+  if (!sessions.has(contract)) {
+    const reading = createReading(environmentOf([contract]));
+    sessions.set(contract, { reading, solver: createSolver(reading.terms, contract.schemas.length) });
+  }
+  const { reading, solver } = sessions.get(contract)!;
+  const { and, not } = reading.terms;
+  return { goal: and([reading.accepts(satisfies), ...fails.map((schema) => not(reading.accepts([schema])))]), solver };
+}
+
+/** A small value that satisfies all of `satisfies` and none of `fails`, confirmed by running them; or a proof of `none`. */
+export function findValue(contract: Contract, satisfies: Schema[], fails: Schema[]): Answer {
+  const { goal, solver } = ask(contract, satisfies, fails);
+  const answer = solver.find(goal);
+  if (answer.kind !== "value") return answer;
+  const entries = compileSchemas(contract, [satisfies, ...fails.map((schema) => [schema])]);
+  const [accepts, ...others] = evaluateEntries(entries);
+  for (const value of candidatesFor(goal, solver)) {
+    if (accepts!(value) && !others.some((other) => other(value))) return { kind: "value", value };
+  }
+  return UNKNOWN;
+}
+
+/** Whether `findValue` would answer `none`. It runs nothing, so it is much cheaper. */
+export function provesNone(contract: Contract, satisfies: Schema[], fails: Schema[] = []): boolean {
+  const { goal, solver } = ask(contract, satisfies, fails);
+  return solver.find(goal).kind === "none";
+}
+
+/** A small value that the solver takes to satisfy the schemas. It can't see into every rule, so the caller has to check. */
+export function suggestValue(contract: Contract, schemas: Schema[]): Json | undefined {
+  const { goal, solver } = ask(contract, schemas, []);
+  const [first] = candidatesFor(goal, solver);
+  return first;
+}
