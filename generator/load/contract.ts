@@ -34,7 +34,7 @@ export interface Contract extends Sources {
 
 /** The files that its author answers for: those of its folder, or its one file and all that that leads to. */
 export function ownFilesOf({ isFolder, files, filesRead }: Contract): SourceFile[] {
-  return isFolder ? files : filesRead;
+  return isFolder ? files : [...new Set([...files, ...filesRead])];
 }
 
 /** `contract.json`, with its defaults filled in. */

@@ -1,4 +1,3 @@
-import { spawnSync } from "node:child_process";
 import { createRandom } from "../../generator/samples/random.js";
 import { requestFor, withBuilds } from "../../generator/verify/build/index.js";
 import type { Case } from "../../generator/verify/case-files.js";
@@ -8,6 +7,7 @@ import type { Language, Subject, Trial } from "../../generator/verify/trial.js";
 import { hostileCase } from "../support/hostile.js";
 import { failuresOf, type Part, type PartResult } from "./part.js";
 import { stressCase } from "./stress.js";
+import { usageOf } from "./usage.js";
 
 const MAX_SECONDS = 5;
 const MAX_MEGABYTES = 1000;
@@ -87,18 +87,10 @@ async function measureCases(cases: Case[], languages: Language[]) {
   return { measured, failures };
 }
 
-/** Processor time, which other load on the machine leaves alone, and peak resident memory. It needs GNU time. */
 function measure(driver: Driver, request: DriverRequest): Omit<Cost, "build"> {
   const input = Buffer.concat(framed(request));
-  const command = ["--format=%U %S %M", "timeout", "60", ...driver];
-  const { error, status, stdout, stderr } = spawnSync("time", command, { input, maxBuffer: 1 << 30 });
-  if (error !== undefined && status === null) throw new Error(`Can't measure with GNU time: ${error.message}`);
-  const [user, system, kibibytes] = String(stderr).trim().split("\n").at(-1)!.split(" ").map(Number);
-  return {
-    seconds: user! + system!,
-    megabytes: (kibibytes! * 1024) / 1e6,
-    verdict: status === 0 ? verdictOf(JSON.parse(String(stdout))) : `crashed: ${stderr}`,
-  };
+  const { status, stdout, stderr, seconds, megabytes } = usageOf(["timeout", "60", ...driver], { input });
+  return { seconds, megabytes, verdict: status === 0 ? verdictOf(JSON.parse(stdout)) : `crashed: ${stderr}` };
 }
 
 interface Reply {

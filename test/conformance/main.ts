@@ -6,27 +6,34 @@ import { canonicalJson, fieldCases, schemastore, wire } from "./case-folders.js"
 import { cel } from "./cel.js";
 import { chains, runContainment } from "./containment.js";
 import { hostile, stress } from "./cost.js";
+import { apis, dialects } from "./descriptions.js";
+import { github, githubExamples } from "./github.js";
 import { mcp } from "./mcp.js";
 import { names } from "./names.js";
 import { figure, type Part, type PartResult } from "./part.js";
 import { scaling } from "./scaling.js";
 import { suite } from "./suite.js";
+import { webhooks } from "./webhooks.js";
 
-const PARTS: Record<string, Part> = {
+const QUICK_PARTS: Record<string, Part> = {
   wire,
   "canonical-json": canonicalJson,
   "field-cases": fieldCases,
   cel,
   mcp,
-  hostile,
-  stress,
+  dialects,
+  webhooks,
   suite,
   schemastore,
   names,
   containment: ({ corpus }) => runContainment(corpus),
   chains,
-  scaling,
 };
+
+/** These hold a machine to times, or build very large contracts. */
+const LONG_PARTS: Record<string, Part> = { hostile, stress, scaling, apis, github, "github-examples": githubExamples };
+
+const PARTS = { ...QUICK_PARTS, ...LONG_PARTS };
 
 const MIN_SAMPLED = 100_000;
 
@@ -37,9 +44,10 @@ const flags = await yargs(hideBin(process.argv))
   .option("part", {
     array: true,
     choices: Object.keys(PARTS),
-    default: Object.keys(PARTS),
     describe: "The parts to run",
+    defaultDescription: "all",
   })
+  .option("quick", { type: "boolean", conflicts: "part", describe: "Leave out the timed and the very large parts" })
   .option("only", { array: true, choices: LANGUAGES, default: [...LANGUAGES], describe: "The languages to build" })
   .option("seed", { type: "number", default: 1, describe: "For the samples" })
   .strictOptions()
@@ -49,7 +57,7 @@ const flags = await yargs(hideBin(process.argv))
 const run = { corpus: resolve(String(flags._[0])), languages: flags.only, seed: flags.seed };
 let sampled = 0;
 let failed = 0;
-for (const name of flags.part) {
+for (const name of flags.part ?? Object.keys(flags.quick ? QUICK_PARTS : PARTS)) {
   const start = performance.now();
   const result: PartResult = await PARTS[name]!(run).catch((error) => ({ lines: [], failures: [String(error.stack)] }));
   console.log(
@@ -61,7 +69,7 @@ for (const name of flags.part) {
   failed += result.failures.length;
 }
 
-const tooFew = flags.part.length === Object.keys(PARTS).length && sampled < MIN_SAMPLED;
+const tooFew = flags.part === undefined && sampled < MIN_SAMPLED;
 console.log(
   `\n${figure(sampled)} sampled and mutated inputs in all${tooFew ? `, short of ${figure(MIN_SAMPLED)}` : ""}.`,
 );
