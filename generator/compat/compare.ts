@@ -2,26 +2,27 @@ import { conjunctionOf } from "../checks/conjunction.js";
 import { pointerOf } from "../load/json.js";
 import { remember } from "../load/memo.js";
 import type { Schema } from "../load/schema.js";
-import type { NamedType } from "../model/model.js";
 import { statedBy } from "../load/subschemas.js";
+import type { NamedType } from "../model/model.js";
+import { createReading, environmentOf } from "../solver/meaning/read.js";
+import { createSolver } from "../solver/solver.js";
 import { assessTypes, UNJUDGED, type Assessment } from "./assess.js";
 import type { Finding } from "./changes/finding.js";
 import { compareLifecycles } from "./changes/lifecycles.js";
 import { compareSettings } from "./changes/settings.js";
+import { abridged } from "./changes/wording.js";
 import { directionsOf, type Needs } from "./directions.js";
 import type { Edition } from "./edition.js";
+import { hashOf } from "./fingerprint.js";
 import { alteredFixtures, unreadableFixtures } from "./fixtures.js";
 import { additionProblems, removalProblems, safeguardProblems, versionProblems } from "./gate.js";
 import { compareHolding } from "./holding/walk.js";
 import { createJudge } from "./judge.js";
 import { locate } from "./location.js";
-import { hashOf } from "./fingerprint.js";
-import { createReading, environmentOf } from "../solver/meaning/read.js";
 import { compareOperations } from "./operations.js";
 import { comparedPairs, pairTypes, type Pairing, type TypePair } from "./pairing.js";
 import { BUMPS, VERDICTS, worst, type Change, type ContractReport, type Verdict } from "./report.js";
 import { both, DIRECTIONS, SIDES, type Direction, type Pair } from "./sides.js";
-import { createSolver } from "../solver/solver.js";
 import { sourceBreaks } from "./source.js";
 
 export interface CompareOptions {
@@ -142,7 +143,7 @@ function changeOf(assessment: Assessment, operations: string[], accept: Set<stri
     type,
     path,
     verdict,
-    message,
+    message: abridged(message),
     ...(operations.length > 0 && { operations }),
     ...(witness && { witness: witness.value, refusal: witness.refusal }),
     ...(example !== undefined && { example }),

@@ -112,3 +112,15 @@ test("the report names the operations that hold a type, and says what it doesn't
   expect(stdout).toContain("Parameters and headers are not.");
   expect(stdout).toMatch(/breaking +Pet \/name: .*\n +in GET \/pets\n +a new writer may send/);
 });
+
+test("a branch that is known only by its many keys is named by a few", () => {
+  const branch = (prefix, limit) => {
+    const keys = [..."abcdefg"].map((letter) => prefix + letter);
+    return object(
+      { ...Object.fromEntries(keys.map((key) => [key, STRING])), name: { ...STRING, maxLength: limit } },
+      keys,
+    );
+  };
+  const api = (limit) => openapi({ Owner: { anyOf: [branch("u", limit), branch("e", 1)] } }, {});
+  expect(changes(api(5), api(9))[0]).toContain('in the branch that requires "ua", "ub", "uc" and 4 more:');
+});

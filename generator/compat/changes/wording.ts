@@ -43,3 +43,12 @@ export function conditionText(condition: Schema): string {
 function alternatives(values: Json[]): string {
   return values.length > 4 ? `one of ${values.length} values` : values.map(quoted).join(" or ");
 }
+
+const QUOTED = String.raw`"(?:[^"\\]|\\.)*"`;
+const LONG_LIST = new RegExp(`((?:${QUOTED}, ){2}${QUOTED})((?:, ${QUOTED}){3,})`, "g");
+
+/** A message with its long lists of keys or values cut short. An ID is made from the whole message. */
+export function abridged(message: string): string {
+  const count = (rest: string): number => rest.match(new RegExp(QUOTED, "g"))!.length;
+  return message.replace(LONG_LIST, (_, first: string, rest: string) => `${first} and ${count(rest)} more`);
+}
