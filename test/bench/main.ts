@@ -8,9 +8,13 @@ const PARTS = ["typescript", "rust", "go", "operations", "commands"];
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { full: { type: "boolean" }, only: { type: "string" }, out: { type: "string" } },
+  options: { full: { type: "boolean" }, only: { type: "string" }, sets: { type: "string" }, out: { type: "string" } },
 });
-const options: BenchOptions = { corpus: positionals[0], quick: !values.full && positionals.length === 0 };
+const options: BenchOptions = {
+  corpus: positionals[0],
+  sets: values.sets,
+  quick: !values.full && positionals.length === 0,
+};
 
 for (const part of values.only?.split(",").filter(Boolean) ?? PARTS) {
   if (!PARTS.includes(part)) throw new Error(`--only takes ${PARTS.join(", ")}.`);

@@ -15,8 +15,10 @@ export interface Row {
 }
 
 export interface BenchOptions {
-  /** The corpus folder, for the MCP and SchemaStore data sets. */
+  /** The corpus folder, for the real documents. */
   corpus?: string;
+  /** A pattern that a data set's name must match. */
+  sets?: string;
   /** Fewer and shorter rounds, and only the first data sets. */
   quick: boolean;
 }

@@ -14,13 +14,14 @@ const RIVALS = ["json-schema-to-typescript", "TypeBox", "ata-validator"];
 const BEST_RIVAL = `the best of ${RIVALS.join(", ")}`;
 const GUARD = "TypeScript isT";
 
-export async function run({ corpus, quick }: BenchOptions): Promise<Row[]> {
+export async function run(options: BenchOptions): Promise<Row[]> {
+  const { corpus, quick } = options;
   execFileSync("npm", ["install", "--no-package-lock", "--no-audit", "--no-fund", "--loglevel=error"], { cwd: HERE });
   const dir = mkdtempSync(join(tmpdir(), "tercet-bench-"));
   try {
     const rows: Row[] = [];
     const mixed: Row[] = [];
-    for (const set of dataSets({ corpus, quick })) {
+    for (const set of dataSets(options)) {
       console.error(`  ${set.name}`);
       const measured = rowsOf(set, await measure(set, dir, quick ? 15 : 50));
       rows.push(...measured);
