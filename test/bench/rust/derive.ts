@@ -1,5 +1,5 @@
-import type { Field, Model, NamedType, Shape, UnionType } from "../../../generator/model/model.js";
-import { withoutAlias } from "../../../generator/model/references.js";
+import type { Field, Model, NamedType, Shape, UnionType, Variant } from "../../../generator/model/model.js";
+import { jsonShapeOf, withoutAlias } from "../../../generator/model/references.js";
 import { type Scope, typeOf } from "../../../generator/targets/rust/shapes.js";
 import { stringLiteral } from "../../../generator/targets/rust/syntax.js";
 
@@ -56,17 +56,30 @@ function fieldsOf(shape: Shape): Field[] | undefined {
   return definition?.kind === "record" ? definition.fields : undefined;
 }
 
+/** A variant that holds less than its JSON is spelt out with its tag. */
+function untagged(variant: Variant): string {
+  return variant.form === undefined ? `(${typeOf(variant.shape, SCOPE)})` : body(fieldsOf(jsonShapeOf(variant))!);
+}
+
 function union(name: string, { tag, variants }: UnionType, flat: boolean): string {
+  if (variants.some(({ form }) => form !== undefined && form.kind !== "marked")) {
+    const members = variants.map(({ shape, form }, index) =>
+      form!.kind === "constant"
+        ? `${rename(form!.value)} V${index},`
+        : `${rename(form!.key)} V${index}(${typeOf(shape, SCOPE)}),`,
+    );
+    return `pub enum ${name} { ${members.join(" ")} }`;
+  }
   const known = variants.filter(({ unknown }) => !unknown);
   const taggable = known.every(
     ({ shape, tags }) => fieldsOf(shape) && tags?.every((value) => typeof value === "string"),
   );
   if (tag === undefined || !taggable) {
-    return `#[serde(untagged)] pub enum ${name} { ${variants.map(({ shape }, index) => `V${index}(${typeOf(shape, SCOPE)}),`).join(" ")} }`;
+    return `#[serde(untagged)] pub enum ${name} { ${variants.map((variant, index) => `V${index}${untagged(variant)},`).join(" ")} }`;
   }
   if (flat) {
     const merged = new Map<string, Field>();
-    for (const field of known.flatMap(({ shape }) => fieldsOf(shape)!)) {
+    for (const field of known.flatMap((variant) => fieldsOf(jsonShapeOf(variant))!)) {
       const earlier = merged.get(field.key)?.shape ?? field.shape;
       const agreed = typeOf(earlier, SCOPE) === typeOf(field.shape, SCOPE);
       const other: Shape = field.key === tag ? { kind: "string" } : { kind: "any", why: "fallback" };
