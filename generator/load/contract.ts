@@ -90,8 +90,10 @@ export interface Output {
   tags?: string[];
   /** Rust: a crate of its own (the default), or a module for the user's crate. */
   layout?: "crate" | "module";
-  /** Rust: further derives for every type. */
+  /** Rust: further derives, for every type that can have them. */
   derives?: string[];
+  /** Rust: further entries of Cargo's `[dependencies]`. */
+  dependencies?: Record<string, string | Record<string, string | boolean | string[]>>;
   /** TypeScript: `readonly` properties and lists. */
   readonly?: boolean;
   /** TypeScript: how relative imports end; `.js` by default. */

@@ -9,7 +9,8 @@ import type { GeneratedFile } from "../../generator/targets/target.js";
 import { cargoEnv } from "../support/toolchains.js";
 
 export async function generate(contract: Contract, options: Partial<Output> = {}): Promise<GeneratedFile[]> {
-  return rust({ contract, model: compile(contract), output: { target: "rust", ...options } });
+  const output = { target: "rust", ...options };
+  return rust({ contract, model: compile(contract, output), output });
 }
 
 export function write(dir: string, files: GeneratedFile[]): void {

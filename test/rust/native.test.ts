@@ -1,6 +1,6 @@
 import { cpSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, relative } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { contractFromText, loadContract } from "../../generator/load/index.js";
 import { packagePath } from "../../generator/load/package.js";
@@ -19,7 +19,16 @@ describe.runIf(hasCargo)("with Cargo", () => {
     cpSync(packagePath("docs/rust.md"), join(consumer, "rust.md"));
     const contract = (name: string) => loadContract(packagePath("test/rust/contracts", name));
     write(join(consumer, "vendor/shop"), await generate(contract("shop")));
-    write(join(consumer, "app/src/awkward"), await generate(contract("awkward"), { layout: "module" }));
+    write(
+      join(consumer, "app/src/awkward"),
+      await generate(contract("awkward"), { layout: "module", derives: ["Ord", "Copy"] }),
+    );
+    const ledger = contract("ledger");
+    for (const output of ledger.settings.outputs)
+      write(
+        join(consumer, relative(packagePath("test/rust/contracts/ledger"), output.dir!)),
+        await generate(ledger, output),
+      );
     const secrets = loadContract(packagePath("test/verify/contracts/secrets"));
     write(join(consumer, "app/src/vault"), await generate(secrets, { layout: "module" }));
   });
@@ -40,7 +49,7 @@ describe.runIf(hasCargo)("with Cargo", () => {
   });
 
   test("clippy and rustfmt find nothing to change", () => {
-    expect(cargo(consumer, "clippy -p app -p shop -- -D warnings")).toBe("");
+    expect(cargo(consumer, "clippy -p app -p shop -p ledger -p mapped -- -D warnings")).toBe("");
     expect(cargo(consumer, "fmt --all --check")).toBe("");
   });
 
@@ -71,9 +80,10 @@ describe.runIf(hasCargo)("with Cargo", () => {
     expect(testsPassed(cargo(join(dir, "deep"), "test --test deep"))).toBe(3);
   });
 
-  test("a crate builds alone, under a name that is taken, with further derives", async () => {
+  test("a crate builds alone, under a name that is taken, with further derives that a double lacks", async () => {
     const schema = {
       title: "Pair",
+      $defs: { Ratio: { type: "number" } },
       type: "object",
       properties: { a: { type: ["string", "null"] }, b: { type: "string", "x-sensitive": "secret" } },
       additionalProperties: false,

@@ -40,11 +40,43 @@ test("a crate name that is taken is refused where it stands", () => {
   expect(() => rust(request)).toThrow(`contract.json:2:14: "core" can't name a Rust crate.`);
 });
 
+test.each([
+  ["chrono", "There is no conversion from uuid to chrono."],
+  ["u8> } mod x; struct A<T", "is not a Rust type."],
+  ["Id // note", "is not a Rust type."],
+  [{ type: "Id", decode: "|x| x", encode: "b" }, '"|x| x" names no function.'],
+])("the type %j is refused where it stands", (uuid, message) => {
+  write(dir, [
+    {
+      path: "contract.json",
+      text: `{ "outputs": [{ "target": "rust", "types": { "uuid":\n${JSON.stringify(uuid)} } }] }`,
+    },
+    { path: "a.json", text: '{ "type": "string", "format": "uuid" }' },
+  ]);
+  const contract = loadContract(dir);
+  const output = contract.settings.outputs[0]!;
+  const generating = () => rust({ contract, model: compile(contract, output), output });
+  expect(generating).toThrow("contract.json:2:1: ");
+  expect(generating).toThrow(message);
+});
+
+test("a type may have arguments, and the output's dependencies replace the usual ones", async () => {
+  const schema = { type: "array", prefixItems: ["uuid", "date"].map((format) => ({ type: "string", format })) };
+  const files = await generate(contractFromText("a", JSON.stringify(schema)), {
+    types: { uuid: "::ids::Id<(u8, [u8; 4]), 2>", date: "jiff" },
+    dependencies: { jiff: "0.2", ids: { path: 'a"b', optional: false, features: ["x"] } },
+  });
+  expect(files[0]!.text).toContain(
+    'ids = { path = "a\\"b", optional = false, features = ["x"] }\njiff = "0.2"\nserde ',
+  );
+  expect(files.find(({ path }) => path === "src/types.rs")!.text).toContain("Option<::ids::Id<(u8, [u8; 4]), 2>>");
+});
+
 test("a plain contract has no optional runtime and no further dependency", async () => {
   const files = await generate(plain("a"));
-  expect(files.filter(({ path }) => /draft|edits|engine|matching|operators|rules|secret|sha256/.test(path))).toEqual(
-    [],
-  );
+  expect(
+    files.filter(({ path }) => /conversion|draft|edits|engine|matching|operators|rules|secret|sha256/.test(path)),
+  ).toEqual([]);
   expect(files[0]!.text.split("[dependencies]")[1]!.match(/^\w+/gm)).toEqual(["serde", "serde_json"]);
 });
 

@@ -1,15 +1,9 @@
-// Which types could overflow the stack while they are built, and how their parts are built first: see the runtime's `ahead`.
+// Which types could overflow the stack while they are built: see the runtime's `ahead`.
 
 import { components } from "../../load/graph.js";
-import { flatMap } from "../../load/lists.js";
 import { remember } from "../../load/memo.js";
 import type { NamedType, Shape } from "../../model/model.js";
-import { layersOf, shapesIn, typesIn } from "../../model/references.js";
-import type { Names } from "./names.js";
-import { OUTSIDE, typeOf } from "./shapes.js";
-import { block, type Lines, stringLiteral } from "./syntax.js";
-import { storedFields } from "./types.js";
-import { byVariant, onHeld } from "./variants.js";
+import { shapesIn, typesIn } from "../../model/references.js";
 
 const MAX_DEPTH = 127;
 /** The scalars and pointers that may lie on the stack together. An unoptimised build takes some 150 bytes for each. */
@@ -37,7 +31,7 @@ export function bulkyTypes(types: NamedType[]): Set<NamedType> {
       const { definition } = type;
       const isKeyed = definition.kind === "union" && definition.variants.some(({ form }) => form?.kind === "keyed");
       const isNested = isKeyed || definition.kind === "record" || definition.kind === "tuple";
-      const inside = isNested ? [] : flatMap(shapesIn(type.definition), (shape) => [directType(shape)?.type]);
+      const inside = isNested ? [] : shapesIn(type.definition).flatMap((shape) => [directType(shape)?.type]);
       return sizeOf(type) + inside.reduce((most, held) => Math.max(most, held === undefined ? 0 : levelOf(held)), 0);
     });
 
@@ -45,7 +39,7 @@ export function bulkyTypes(types: NamedType[]): Set<NamedType> {
   // For each type, the slots of its longest chain that passes through no cycle. A cycle sees to itself.
   const chains = new Map<NamedType, number>();
   for (const component of components(types, typesIn)) {
-    const held = flatMap(component, typesIn);
+    const held = component.flatMap(typesIn);
     const isCycle = held.some((type) => !chains.has(type));
     const level = component.reduce((most, type) => Math.max(most, levelOf(type)), 0);
     const chain = level + held.reduce((most, type) => Math.max(most, chains.get(type) ?? 0), 0);
@@ -55,39 +49,4 @@ export function bulkyTypes(types: NamedType[]): Set<NamedType> {
     }
   }
   return bulky;
-}
-
-/** The body of `read_ahead`. */
-export function readAhead({ definition }: NamedType, bulky: ReadonlySet<NamedType>, names: Names): Lines {
-  const isBulky = (shape: Shape): boolean =>
-    layersOf(shape).some((layer) => layer.kind === "ref" && bulky.has(layer.type));
-  const call = (shape: Shape, spelt = typeOf(shape, OUTSIDE)): string =>
-    isBulky(shape) ? `<${spelt}>::read_ahead(cx, v)` : "()";
-  const arm = (pattern: string, shape: Shape): Lines => (isBulky(shape) ? [`${pattern} => ${call(shape)},`] : []);
-  const others = (pattern: string, shape: Shape | undefined): Lines =>
-    shape === undefined || !isBulky(shape) ? [] : [`${pattern} => ${call(shape, `Box<${typeOf(shape, OUTSIDE)}>`)},`];
-  switch (definition.kind) {
-    case "record": {
-      const arms = flatMap(storedFields(definition), ({ key, shape }) => arm(stringLiteral(key), shape));
-      const rest = others("key if !Self::ENTRY.declares(key)", definition.extra);
-      return block("for v in cx.children(v)", block("match v.key", [...arms, ...rest, "_ => {}"]));
-    }
-    case "tuple": {
-      const arms = flatMap(definition.items, ({ shape }, index) => arm(String(index), shape));
-      const rest = others(`_ if index >= ${definition.items.length}`, definition.rest);
-      return block("for (index, v) in cx.children(v).enumerate()", block("match index", [...arms, ...rest, "_ => {}"]));
-    }
-    case "union":
-      return byVariant(
-        definition,
-        (variant) =>
-          isBulky(variant.shape) ? onHeld(variant, `<${typeOf(variant.shape, OUTSIDE)}>::read_ahead`) : "()",
-        names,
-      );
-    case "wrapper":
-      return [call(definition.shape)];
-    case "enum":
-    case "alias":
-      return [];
-  }
 }

@@ -1,38 +1,116 @@
-import type { Check, Issue, Step } from "../../checks/plan.js";
+import type { Check, Issue, NamedMember, Step } from "../../checks/plan.js";
 import { forTape } from "../../checks/steps.js";
 import { pointerOf } from "../../load/json.js";
-import { flatMap } from "../../load/lists.js";
 import type { Model } from "../../model/model.js";
 import { countsFailures } from "../facts.js";
-import { condition, conjunct, memberValue, scalarPattern, winner } from "./conditions.js";
+import { condition, conjunct, disjunct, memberValue, scalarPattern, winner } from "./conditions.js";
 import { term } from "./expressions.js";
 import type { Names } from "./names.js";
 import { repeatedChecks } from "./repeats.js";
-import { block, bodyText, indent, type Lines, local, stringLiteral, stringSlice, textMatch } from "./syntax.js";
+import {
+  block,
+  indent,
+  joined,
+  type Lines,
+  listed,
+  local,
+  shortBlock,
+  stringLiteral,
+  stringSlice,
+  textMatch,
+  textTable,
+} from "./syntax.js";
 
 type StepOf<Op extends Step["op"]> = Step & { op: Op };
 
 /** A step that is printed as one condition. */
 type Stopping = StepOf<"fail" | "call" | "explain" | "spend">;
 
-export function checkViews(model: Model, names: Names): { name: string; body: string }[] {
+/** Each check. The macros are the runtime's. */
+export function checkItems(model: Model, names: Names): Lines[] {
   const repeated = repeatedChecks(model);
-  let memoised = 0;
+  let memos = 0;
   return model.plan.checks.map((check) => {
-    const body = bodyOf(check, names);
+    const steps = forTape(check.steps);
     const memo = check.memoised ? "memoised" : repeated.has(check.name) ? "memoised_if_large" : undefined;
-    const lines = memo === undefined ? body : [`cx.${memo}(${memoised++}, v, |cx, v| {`, ...indent(body), "})"];
-    return { name: names.check(check), body: bodyText(lines) };
+    const table = memo === undefined ? objectCheck(check, steps, names) : undefined;
+    if (table !== undefined) return table;
+    const body = [...(countsFailures(check) ? ["let failures = cx.failures;"] : []), ...verdict(steps, names)];
+    const lines = memo === undefined ? body : joined(`cx.${memo}(${memos++}, v, |cx, v| `, asExpression(body), ")");
+    return block(`pub fn ${names.check(check)}(cx: &mut Checker, v: &Node) -> bool`, lines);
   });
 }
 
-function bodyOf(check: Check, names: Names): Lines {
-  const start = countsFailures(check) ? ["let failures = cx.failures;"] : [];
-  return [...start, ...statements(forTape(check.steps), names), "true"];
+/** The commonest check, which only hands each member of an object to another. */
+function objectCheck(check: Check, steps: Step[], names: Names): Lines | undefined {
+  const only = onlyOf(steps);
+  if (only?.op !== "if" || only.test.op !== "kind" || only.test.kind !== "object") return undefined;
+  const [visit, otherwise] = [onlyOf(only.ifTrue), onlyOf(only.ifFalse)];
+  const issue = otherwise?.op === "fail" && otherwise.at === undefined ? `, ${spelt(otherwise.issue)}` : "";
+  if (visit?.op !== "members" || visit.named.length === 0 || (only.ifFalse.length > 0 && !issue)) return undefined;
+  const bodies = [...visit.named.map((member) => member.steps), visit.others];
+  if (!bodies.every((body) => body.length === 0 || calledBy(body) !== undefined)) return undefined;
+  return memberTable(`object!(${names.check(check)}${issue}`, visit, names);
+}
+
+function onlyOf(steps: Step[]): Step | undefined {
+  return steps.length === 1 ? steps[0] : undefined;
+}
+
+/** The check that the steps run, if they do nothing else. */
+function calledBy(steps: Step[]): Check | undefined {
+  const only = onlyOf(steps);
+  return only?.op === "call" && only.version === undefined ? only.check : undefined;
+}
+
+/** The steps as the end of a function, which gives `false` if the check should stop. One line is an expression. */
+function verdict(steps: Step[], names: Names): Lines {
+  const last = steps.at(-1);
+  return last === undefined ? ["true"] : [...statements(steps.slice(0, -1), names), ...lastStep(last, names)];
+}
+
+function lastStep(step: Step, names: Names): Lines {
+  const whole = isStopping(step) ? opposite(stop(step, names)) : asCall(step, names);
+  if (whole !== undefined) return [whole];
+  if (step.op === "switch" || step.op === "contest") {
+    return matchOf(step, names, (pattern, steps) => joined(`${pattern} => `, asExpression(verdict(steps, names)), ","));
+  }
+  if (step.op === "whenValid") return ["if cx.failures != failures { return true; }", ...verdict(step.steps, names)];
+  if (step.op !== "if") return [...statement(step, names), "true"];
+
+  const { test, ifTrue, ifFalse } = step;
+  const [yes, no] = [verdict(ifTrue, names), verdict(ifFalse, names)];
+  if (ifFalse.length === 0 && yes.length === 1) return [`${disjunct(test, names, false)} || ${yes[0]}`];
+  if (ifTrue.length === 0 && no.length === 1) return [`${disjunct(test, names, true)} || ${no[0]}`];
+  // The shorter side returns early.
+  if (no.length === 1) return [`if ${condition(test, names, false)} { return ${no[0]}; }`, ...yes];
+  if (yes.length === 1) return [`if ${condition(test, names)} { return ${yes[0]}; }`, ...no];
+  return [`if ${condition(test, names)} {`, ...indent(yes), ...block("} else", no)];
+}
+
+function opposite(call: string): string {
+  return call.startsWith("!") ? call.slice(1) : `!${call}`;
+}
+
+function asExpression(lines: Lines): Lines {
+  return lines.length === 1 ? lines : ["{", ...indent(lines), "}"];
+}
+
+/** One call of the runtime's that performs the step and gives whether to go on, if there is one. */
+function asCall(step: Step, names: Names): string | undefined {
+  if (step.op === "tally") return `cx.tally_keys(v, ${stringSlice(step.keys.toSorted())})`;
+  const forAll =
+    step.op === "items" && step.prefix.length === 0
+      ? step.rest
+      : step.op === "members" && step.named.length === 0
+        ? step.others
+        : [];
+  const check = calledBy(forAll);
+  return check && `cx.each(v, ${names.check(check)})`;
 }
 
 function statements(steps: Step[], names: Names): Lines {
-  return steps.length === 1 ? statement(steps[0]!, names) : flatMap(steps, (step) => statement(step, names));
+  return steps.flatMap((step) => statement(step, names));
 }
 
 function statement(step: Step, names: Names): Lines {
@@ -45,11 +123,14 @@ function statement(step: Step, names: Names): Lines {
     case "if":
       return branch(step, names);
     case "switch":
-      return cases(step, names);
+    case "contest":
+      return matchOf(step, names, (pattern, steps) => arm(pattern, statements(steps, names)));
     case "members":
-      return members(step, names);
-    case "items":
-      return items(step, names);
+    case "items": {
+      const call = asCall(step, names);
+      if (call !== undefined) return stopIf(`!${call}`);
+      return step.op === "members" ? members(step, names) : items(step, names);
+    }
     case "let":
       return [`let ${local(step.flag)} = ${condition(step.test, names)};`];
     case "whenValid":
@@ -59,14 +140,9 @@ function statement(step: Step, names: Names): Lines {
     case "json":
       return [];
     case "tally":
-      return [`cx.tally_keys(v, ${stringSlice(step.keys.toSorted())});`];
+      return [`${asCall(step, names)};`];
     case "try":
       return [`let _ = ${condition(step.test, names)};`];
-    case "contest":
-      return block(`match ${winner(step.options, names)}`, [
-        ...flatMap(step.options, ({ steps }, index) => arm(`Some(${index})`, statements(steps, names))),
-        ...arm("_", statements(step.otherwise, names)),
-      ]);
     case "drop":
       return [
         `cx.edit(v, ${step.path.length === 0 ? "Edit::Drop" : `Edit::Member(${stringSlice(step.path)}, None)`});`,
@@ -110,9 +186,9 @@ function spelt({ keyword, message }: Issue): string {
 
 /** Nested one-sided `if` steps become one `if`, whose conditions follow the `outer` ones. */
 function guarded(outer: string[], steps: Step[], names: Names): Lines {
-  const only = steps.length === 1 ? steps[0] : undefined;
+  const only = onlyOf(steps);
   if (only !== undefined && isStopping(only)) return stopIf([...outer, stop(only, names)].join(" && "));
-  if (only?.op !== "if" || isTwoSided(only)) return block(`if ${outer.join(" && ")}`, statements(steps, names));
+  if (only?.op !== "if" || isTwoSided(only)) return shortBlock(`if ${outer.join(" && ")}`, statements(steps, names));
   const wanted = only.ifFalse.length === 0;
   return guarded([...outer, conjunct(only.test, names, wanted)], wanted ? only.ifTrue : only.ifFalse, names);
 }
@@ -136,44 +212,62 @@ function arm(pattern: string, body: Lines): Lines {
     : block(`${pattern} =>`, body);
 }
 
-function cases(step: StepOf<"switch">, names: Names): Lines {
-  const known = flatMap(step.cases, ({ values }) => values);
+function matchOf(
+  step: StepOf<"switch" | "contest">,
+  names: Names,
+  armOf: (pattern: string, steps: Step[]) => Lines,
+): Lines {
+  if (step.op === "contest") {
+    return block(`match ${winner(step.options, names)}`, [
+      ...step.options.flatMap(({ steps }, index) => armOf(`Some(${index})`, steps)),
+      ...armOf("_", step.otherwise),
+    ]);
+  }
+  const known = step.cases.flatMap(({ values }) => values);
   return block(`match ${memberValue(step.key, known)}`, [
-    ...flatMap(step.cases, ({ values, steps }) =>
-      arm(`Some(${scalarPattern(values, known)})`, statements(steps, names)),
-    ),
-    ...arm("Some(_)", statements(step.otherwise, names)),
-    ...arm("None", statements(step.absent, names)),
+    ...step.cases.flatMap(({ values, steps }) => armOf(`Some(${scalarPattern(values, known)})`, steps)),
+    ...armOf("Some(_)", step.otherwise),
+    ...armOf("None", step.absent),
   ]);
 }
 
-/** Required members are counted, so an object that has them all costs one test. */
-function members({ named, others }: StepOf<"members">, names: Names): Lines {
-  const pointers = named
-    .filter(({ required }) => required)
-    .map(({ key }) => pointerOf([key]).toWellFormed())
-    .sort((a, b) => Buffer.compare(Buffer.from(a), Buffer.from(b)));
-  const keys = textMatch(named.length);
-  const arms = named.flatMap(({ key, required, steps }) =>
-    arm(keys.pattern(key), [...(required ? ["count(&mut found);"] : []), ...statements(steps, names)]),
-  );
-  const rest = statements(others, names);
-  const loop = block(
-    "for v in cx.children(v)",
-    named.length === 0 ? rest : block(`match ${keys.subject("v.key")}`, [...arms, ...arm("_", rest)]),
-  );
-  if (pointers.length === 0) return loop;
-  return [
-    "let mut found = 0;",
-    ...loop,
-    ...stopIf(`found < ${pointers.length} && cx.lacks(v, ${stringSlice(pointers)})`),
+function members(step: StepOf<"members">, names: Names): Lines {
+  if (step.named.length === 0) return block("for v in cx.children(v)", statements(step.others, names));
+  return memberTable("members!(cx, v", step, names);
+}
+
+function memberTable(head: string, { named, others }: StepOf<"members">, names: Names): Lines {
+  const { pattern } = textMatch(named.length);
+  const { view } = textTable(named.length);
+  const pointer = ({ key }: NamedMember): string => pointerOf([key]).toWellFormed();
+  const required = named
+    .filter((member) => member.required)
+    .sort((a, b) => Buffer.compare(Buffer.from(pointer(a)), Buffer.from(pointer(b))));
+  const at = (member: NamedMember): string =>
+    view === "" && pointer(member) === `/${member.key}` ? "" : ` at ${stringLiteral(pointer(member))}`;
+  const row = (key: string, steps: Step[]): Lines => {
+    const check = calledBy(steps);
+    return check === undefined ? block(`${key} =>`, statements(steps, names)) : [`${key} => ${names.check(check)}`];
+  };
+  const table = [
+    ...required.map((member) => row(`required ${pattern(member.key)}${at(member)}`, member.steps)),
+    ...named.filter((member) => !member.required).map(({ key, steps }) => row(pattern(key), steps)),
+    ...(others.length === 0 ? [] : [row("_", others)]),
   ];
+  if (table.every(({ length }) => length === 1)) return listed(`${head}${view} { `, table.flat(), " });");
+  return joined(
+    block(
+      head + view,
+      table.flatMap((lines) => joined(lines, ",")),
+    ),
+    ");",
+  );
 }
 
 function items({ prefix, rest }: StepOf<"items">, names: Names): Lines {
   const later = statements(rest, names);
   if (prefix.length === 0) return block("for v in cx.children(v)", later);
-  const arms = flatMap(prefix, (steps, index) => arm(String(index), statements(steps, names)));
+  const arms = prefix.flatMap((steps, index) => arm(String(index), statements(steps, names)));
   return block(
     "for (index, v) in cx.children(v).enumerate()",
     block("match index", [...arms, ...(later.length === 0 ? ["_ => break,"] : arm("_", later))]),

@@ -1,47 +1,54 @@
 import type { Weight } from "../../checks/limits.js";
-import { flatMap } from "../../load/lists.js";
 import { remember } from "../../load/memo.js";
 import type {
   EnumType,
-  Field,
   Model,
   NamedType,
   RecordType,
+  Shape,
   TupleType,
   UnionType,
   Variant,
+  WrapperType,
 } from "../../model/model.js";
 import { hasUsualStages, inCanonicalOrder } from "../facts.js";
-import { bulkyTypes, readAhead } from "./bulk.js";
+import type { Via } from "./conversions.js";
 import { formOf, keysOf } from "./forms.js";
 import { fieldName, type Names, stageList } from "./names.js";
-import { presenceOf, type Slot } from "./shapes.js";
-import { block, bodyText, identifier, jsonLiteral, type Lines, listed, stringLiteral, textMatch } from "./syntax.js";
-import { storedFields } from "./types.js";
+import { presenceOf, type Slot, storedFields } from "./shapes.js";
+import {
+  block,
+  identifier,
+  indent,
+  joined,
+  jsonLiteral,
+  type Lines,
+  listed,
+  stringLiteral,
+  textMatch,
+  textTable,
+} from "./syntax.js";
 import { byVariant, onHeld } from "./variants.js";
+import { walksOf } from "./walks.js";
 
-/** The bodies of `read_tape` and `write_tape`. */
+/** The bodies of `read_tape` and `write_tape`, each one expression. */
 interface Codec {
   read: Lines;
   write: Lines;
 }
 
-interface CodecView {
-  name: string;
-  entry: string;
-  read: string;
-  ahead?: string;
-  write: string;
-}
-
-export function codecViews(model: Model, names: Names): CodecView[] {
-  const bulky = bulkyTypes(model.types);
-  return flatMap(model.types, (type) => {
-    const codec = codecOf(type, names);
-    if (codec === undefined) return [];
-    const [read, write] = [bodyText(codec.read, 2), bodyText(sensitiveIf(type.sensitive, codec.write), 2)];
-    const ahead = bulky.has(type) ? bodyText(readAhead(type, bulky, names), 2) : undefined;
-    return [{ name: type.name, entry: entryArguments(type, names), read, ahead, write }];
+/** Each type's codec. The macros are the runtime's. */
+export function codecItems(model: Model, names: Names, via: Via): Lines[] {
+  const walks = walksOf(model.types, names, via);
+  return model.types.flatMap((type) => {
+    const { name, definition } = type;
+    if (definition.kind === "alias") return [];
+    const head = `${name}(${entryArguments(type, names)})${sensitiveIf(type.sensitive)}, `;
+    const more = walks(type);
+    const end = more.length === 0 ? ");" : [";", ...indent(more), ");"];
+    if (definition.kind === "record") return [joined(`record!(${head}`, recordTable(definition, via), end)];
+    const { read, write } = codecOf(definition, names, via);
+    return [joined(`codec!(${head}|cx, v| `, read, ", |self, key, out| ", write, end)];
   });
 }
 
@@ -61,7 +68,8 @@ export function weightsOf({ limits }: Model): string {
 
 function entryArguments(type: NamedType, names: Names): string {
   const { accept, meter, round, digits, weight, stages } = type.entry;
-  const [keys, form] = [keysOf(type), formOf(type)];
+  // The table of a record has its keys.
+  const [keys, form] = [type.definition.kind === "record" ? [] : keysOf(type), formOf(type)];
   return [
     names.check(accept),
     ...Object.entries({ meter, round, digits }).flatMap(([role, check]) =>
@@ -74,147 +82,121 @@ function entryArguments(type: NamedType, names: Names): string {
   ].join(", ");
 }
 
-function codecOf({ definition }: NamedType, names: Names): Codec | undefined {
-  switch (definition.kind) {
-    case "record":
-      return { read: readRecord(definition), write: writeRecord(definition) };
-    case "union":
-      return { read: readUnion(definition, names), write: writeUnion(definition) };
-    case "enum":
-      return enumCodec(definition);
-    case "tuple":
-      return tupleCodec(definition);
-    case "wrapper":
-      return { read: ["Self(Codec::read_tape(cx, v))"], write: ["self.0.write_tape(key, out);"] };
-    case "alias":
-      return undefined;
-  }
-}
-
 /** With more optional fields than this, testing each for its presence costs more than setting those that are there. */
 const FEW_OPTIONAL = 6;
 
-/** Finds the members, and builds the record from them. A wide record starts without its optional fields instead. */
-function readRecord(record: RecordType): Lines {
-  const stored = storedFields(record);
-  const wide = stored.filter(({ required }) => !required).length > FEW_OPTIONAL;
-  const gathered = wide ? stored.filter(({ required }) => required) : stored;
-  const places = new Map(gathered.map((field, index) => [field, `found[${index}]`]));
-  const start = gathered.length > 0 ? [`let mut found = [None; ${gathered.length}];`] : [];
-  const { subject, pattern } = textMatch(record.fields.length);
-  const eachMember = (arms: Lines): Lines =>
-    block("for member in cx.children(v)", block(`match ${subject("member.key")}`, arms));
-  const gather = gathered.map((field) => `${pattern(field.key)} => ${places.get(field)} = Some(member),`);
-  const fields = stored.map((field) => {
-    const absent = presenceOf(field) === "maybe" ? "super::Maybe::Absent" : "None";
-    return `${fieldName(field)}: ${places.has(field) ? `cx.${presenceOf(field)}(${places.get(field)})` : absent}`;
-  });
-  const open = record.extra !== undefined;
-  const others = (extra: string): string => (open ? `_ => cx.keep(member, &mut ${extra}),` : "_ => cx.misfit(()),");
-  const skip = ({ key }: Field): string => `${pattern(key)} => {}`;
-  if (!wide) {
-    const fixed = record.fields.filter((field) => field.fixed !== undefined);
-    return [
-      ...start,
-      ...(open ? ["let mut extra = Extra::new();"] : []),
-      ...eachMember([...gather, ...fixed.map(skip), others("extra")]),
-      ...listed("Self { ", open ? [...fields, "extra"] : fields, " }"),
-    ];
-  }
-  const fill = (field: Field): string =>
-    `${pattern(field.key)} => cx.fill_${presenceOf(field)}(&mut record.${fieldName(field)}, member),`;
-  return [
-    ...(gathered.length > 0 ? [...start, ...eachMember([...gather, "_ => {}"])] : []),
-    ...listed("let mut record = Self { ", open ? [...fields, "extra: Extra::new()"] : fields, " };"),
-    ...eachMember([...record.fields.map((field) => (field.required ? skip : fill)(field)), others("record.extra")]),
-    "record",
-  ];
-}
-
-/** In canonical order, which spares the encoder a sort. */
-function writeRecord({ fields, extra, sensitiveExtra }: RecordType): Lines {
-  const sorted = inCanonicalOrder(fields);
-  const keys = sorted.map(({ key }) => stringLiteral(key));
-  return [
-    "let Some(object) = out.open(key) else { return };",
-    ...sorted.map((field, index) =>
+function recordTable(record: RecordType, via: Via): Lines {
+  const { fields, extra, sensitiveExtra } = record;
+  const isWide = storedFields(record).filter(({ required }) => !required).length > FEW_OPTIONAL;
+  const { view, text } = textTable(fields.length);
+  const marks = (shape: Shape, sensitive: boolean): string => {
+    const marker = via(shape);
+    return (marker === undefined || marker === "()" ? "" : ` as ${marker}`) + sensitiveIf(sensitive);
+  };
+  return block(`${isWide ? "fill" : "gather"}${view}`, [
+    ...inCanonicalOrder(fields).map((field) =>
       field.fixed === undefined
-        ? sensitiveIf(field.sensitive, [writeSlot(field, keys[index]!, `self.${fieldName(field)}`)]).join(" ")
-        : `out.push(${keys[index]}, ${jsonLiteral(field.fixed.value)});`,
+        ? `${text(field.key)} => ${presenceOf(field)} ${fieldName(field)}${marks(field.shape, field.sensitive)},`
+        : `${text(field.key)} = ${jsonLiteral(field.fixed.value)},`,
     ),
-    ...(extra === undefined ? [] : sensitiveIf(sensitiveExtra === true, ["out.extra(&self.extra, Self::ENTRY.keys);"])),
-    "out.close_object(object);",
-  ];
+    ...(extra === undefined ? [] : [`..extra${marks(extra, sensitiveExtra === true)},`]),
+  ]);
 }
 
-function sensitiveIf(isSensitive: boolean, write: Lines): Lines {
-  return isSensitive ? ["out.sensitive(|out| {", ...write, "});"] : write;
+function sensitiveIf(isSensitive: boolean): string {
+  return isSensitive ? " in sensitive" : "";
 }
 
-function writeSlot(slot: Slot, key: string, place: string): string {
-  return slot.required ? `${place}.write_tape(${key}, out);` : `out.${presenceOf(slot)}(${key}, &${place});`;
+function codecOf(definition: UnionType | EnumType | TupleType | WrapperType, names: Names, via: Via): Codec {
+  switch (definition.kind) {
+    case "union":
+      return { read: readUnion(definition, names, via), write: writeUnion(definition, via) };
+    case "enum":
+      return enumCodec(definition, via);
+    case "tuple":
+      return tupleCodec(definition, via);
+    case "wrapper":
+      return {
+        read: [`Self(${reader(definition.shape, via)}(cx, v))`],
+        write: [`${call("out.required", definition.shape, via)}(key, &self.0)`],
+      };
+  }
 }
 
-function readUnion(union: UnionType, names: Names): Lines {
-  const build = (variant: Variant): string =>
-    `Self::${identifier(variant.name)}${variant.shape.kind === "null" ? "" : `(${onHeld(variant, "Codec::read_tape")})`}`;
-  return byVariant(union, build, names);
+function reader(shape: Shape, via: Via): string {
+  const marker = via(shape);
+  return `Codec${marker === undefined ? "" : `::<${marker}>`}::read_tape`;
 }
 
-function writeUnion({ variants }: UnionType): Lines {
-  return block(
-    "match self",
-    variants.map(
-      (variant) =>
-        `Self::${identifier(variant.name)}${variant.shape.kind === "null" ? "" : "(value)"} => ${writeVariant(variant)},`,
-    ),
-  );
+/** A method of the runtime's that reads or writes values of the shape. */
+function call(method: string, shape: Shape, via: Via): string {
+  const marker = via(shape);
+  return marker === undefined ? method : `${method}::<_, ${marker}>`;
 }
 
-function writeVariant({ shape, form }: Variant): string {
+function readUnion(union: UnionType, names: Names, via: Via): Lines {
+  const build = (variant: Variant): string => {
+    const { name, shape } = variant;
+    return `Self::${identifier(name)}${shape.kind === "null" ? "" : `(${onHeld(variant, reader(shape, via))})`}`;
+  };
+  const lines = byVariant(union, build, names);
+  return (union.choice?.claims.length ?? 0) === 0 ? lines : ["{", ...indent(lines), "}"];
+}
+
+function writeUnion({ variants }: UnionType, via: Via): Lines {
+  const arm = (variant: Variant): string =>
+    `Self::${identifier(variant.name)}${variant.shape.kind === "null" ? "" : "(it)"} => ${writeVariant(variant, via)},`;
+  return block("match self", variants.map(arm));
+}
+
+function writeVariant({ shape, form }: Variant, via: Via): string {
   switch (form?.kind) {
     case "marked":
-      return `out.marked(key, value, ${stringLiteral(form.key)}, ${jsonLiteral(form.value)})`;
+      return `out.marked(key, it, ${stringLiteral(form.key)}, ${jsonLiteral(form.value)})`;
     case "keyed":
-      return `out.keyed(key, ${stringLiteral(form.key)}, ${shape.kind === "null" ? "&()" : "value"})`;
+      return `${call("out.keyed", shape, via)}(key, ${stringLiteral(form.key)}, ${shape.kind === "null" ? "&()" : "it"})`;
     case "constant":
       return `out.push(key, ${jsonLiteral(form.value)})`;
     case undefined:
-      return shape.kind === "null" ? "out.push(key, Null)" : "value.write_tape(key, out)";
+      return shape.kind === "null" ? "out.push(key, Null)" : `${call("out.required", shape, via)}(key, it)`;
   }
 }
 
-function enumCodec({ base, members, open }: EnumType): Codec {
-  const member = `Self::from_value(${base === "string" ? "v.text()" : "i64::read_tape(cx, v)"})`;
+function enumCodec({ base, members, open }: EnumType, via: Via): Codec {
+  const integer = reader({ kind: "integer", width: "safe", exact: false }, via);
+  const member = `Self::from_value(${base === "string" ? "v.text()" : `${integer}(cx, v)`})`;
   return {
     read: [open ? member : `${member}.unwrap_or_else(|| cx.misfit(Self::${identifier(members[0]!.name)}))`],
-    write: [base === "string" ? "out.push(key, Str(self.as_str()));" : "out.number(key, Some(Int(self.value())));"],
+    write: [base === "string" ? "out.push(key, Str(self.as_str()))" : "out.number(key, Some(Int(self.value())))"],
   };
 }
 
-function tupleCodec({ items, rest }: TupleType): Codec {
-  const reads = items.map((item) => `cx.${presenceOf(item)}(items.next())`);
-  const writes = items.map((item, index) => writeSlot(item, '""', `self.${index}`));
+function tupleCodec({ items, rest }: TupleType, via: Via): Codec {
+  const method = (on: string, slot: Slot): string => call(`${on}.${presenceOf(slot)}`, slot.shape, via);
+  const reads = items.map((item) => `${method("cx", item)}(items.next())`);
+  const writes = items.map((item, index) => `${method("out", item)}("", &self.${index});`);
   const present = items.map((item, index) =>
     presenceOf(item) === "maybe" ? `!self.${index}.is_absent()` : `self.${index}.is_some()`,
   );
   if (rest !== undefined) {
-    reads.push("cx.rest(items)");
-    writes.push(`out.items(&self.${items.length});`);
+    reads.push(`${call("cx.rest", rest, via)}(items)`);
+    writes.push(`${call("out.items", rest, via)}(&self.${items.length});`);
     present.push(`!self.${items.length}.is_empty()`);
   }
   const mayFollowGap = (index: number): boolean => items[index - 1]?.required === false;
+  const start = `let ${items.length > 0 ? "mut " : ""}items = cx.children(v);`;
   return {
-    read: [
-      ...(reads.length > 0 ? [`let ${items.length > 0 ? "mut " : ""}items = cx.children(v);`] : []),
-      ...listed("Self(", reads, ")"),
-    ],
+    read: reads.length === 0 ? ["Self()"] : ["{", ...indent([start, ...listed("Self(", reads, ")")]), "}"],
     write: [
-      "let Some(list) = out.open(key) else { return };",
-      ...flatMap(writes, (write, index) =>
-        mayFollowGap(index) ? [`if ${present[index]} { out.skip_to(${index}); }`, write] : [write],
-      ),
-      "out.close_list(list);",
+      "{",
+      ...indent([
+        "let Some(list) = out.open(key) else { return };",
+        ...writes.flatMap((write, index) =>
+          mayFollowGap(index) ? [`if ${present[index]} { out.skip_to(${index}); }`, write] : [write],
+        ),
+        "out.close_list(list);",
+      ]),
+      "}",
     ],
   };
 }

@@ -26,6 +26,11 @@ export function conjunct(test: Test, names: Names, wanted: boolean): string {
   return operand(test, wanted, VALUE, names, "&&");
 }
 
+/** Likewise, beside `||`. */
+export function disjunct(test: Test, names: Names, wanted: boolean): string {
+  return operand(test, wanted, VALUE, names, "||");
+}
+
 function operand(test: Test, wanted: boolean, subject: Subject, names: Names, beside: string): string {
   const text = print(test, wanted, subject, names);
   return (operatorOf(test, wanted) ?? beside) === beside ? text : `(${text})`;
@@ -60,15 +65,17 @@ function print(test: Test, wanted: boolean, subject: Subject, names: Names): str
     case "matches":
       return sign + matchCall(test.matcher, text, names);
     case "leapSecond":
-      return `${sign}time::has_possible_second(${text}, ${test.offset})`;
+      return `${sign}has_possible_second(${text}, ${test.offset})`;
     case "unique":
       return `${sign}cx.all_distinct(${reference})`;
     case "count":
       return `${sign}cx.count_between(${reference}, ${countLiteral(test.min)}, ${countLiteral(test.max)}, ${names.check(test.check)})`;
     case "has":
       return `cx.get(${reference}, ${stringLiteral(test.key)}).${wanted ? "is_some" : "is_none"}()`;
-    case "member":
-      return `${sign}cx.get(${reference}, ${stringLiteral(test.key)}).is_some_and(|v| ${condition(test.test, names)})`;
+    case "member": {
+      const method = wanted ? "is_some_and" : "is_none_or";
+      return `cx.get(${reference}, ${stringLiteral(test.key)}).${method}(|v| ${condition(test.test, names, wanted)})`;
+    }
     case "key":
       return print(test.test, wanted, KEY, names);
     case "passes":

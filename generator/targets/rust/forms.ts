@@ -1,6 +1,5 @@
 // What `Deserialize` has to know of a type before it reads: see the runtime's `Form`.
 
-import { flatMap } from "../../load/lists.js";
 import { remember } from "../../load/memo.js";
 import type { Field, NamedType, RecordType, Shape, UnionType } from "../../model/model.js";
 import { jsonShapeOf, structureOf, withoutAlias } from "../../model/references.js";
@@ -22,7 +21,7 @@ const known = new WeakMap<UnionType, Alternative[]>();
 function alternativesOf(shape: Shape): Alternative[] {
   const structure = structureOf(shape);
   const ofVariants = ({ variants }: UnionType): Alternative[] => [
-    ...new Set(flatMap(variants, (variant) => alternativesOf(jsonShapeOf(variant)))),
+    ...new Set(variants.flatMap((variant) => alternativesOf(jsonShapeOf(variant)))),
   ];
   const own = structure.kind === "union" ? remember(known, structure, () => ofVariants(structure)) : [structure];
   return isNullable(shape) ? [...own, NULL] : own;
@@ -39,7 +38,7 @@ function recordsOf(type: NamedType): RecordType[] {
 }
 
 function fieldsOf(type: NamedType): Field[] {
-  return inCanonicalOrder(flatMap(recordsOf(type), ({ fields }) => fields));
+  return inCanonicalOrder(recordsOf(type).flatMap(({ fields }) => fields));
 }
 
 /** The keys that the type, or any of its variants, declares. In canonical order. */
@@ -56,10 +55,10 @@ export function formOf(type: NamedType): string | undefined {
   }
   const forms = new Map<string, string[]>();
   for (const { key, shape } of fieldsOf(type)) remember(forms, key, () => []).push(memberForm(shape));
-  const told = flatMap([...forms], ([key, each]) =>
+  const told = [...forms].flatMap(([key, each]) =>
     commonForm(each) === ANY ? [] : [`(${stringLiteral(key)}, ${each[0]})`],
   );
-  const others = flatMap(alternatives, (each) => {
+  const others = alternatives.flatMap((each) => {
     if (each.kind === "map") return [each.value];
     return each.kind === "record" && each.extra !== undefined && each.extra.kind !== "any" ? [each.extra] : [];
   });

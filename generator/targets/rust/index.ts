@@ -2,49 +2,64 @@ import type { Model } from "../../model/model.js";
 import { header } from "../header.js";
 import type { GeneratedFile, Target } from "../target.js";
 import { render } from "../templates.js";
-import { checkViews } from "./checks.js";
-import { codecViews, weightsOf } from "./codecs.js";
+import { checkItems } from "./checks.js";
+import { codecItems, weightsOf } from "./codecs.js";
 import { constantViews } from "./constants.js";
+import { requiredView } from "./constructors.js";
+import { conversionViews, viaOf } from "./conversions.js";
 import { functionsView } from "./functions.js";
+import { CRATES, usualType } from "./mappings.js";
 import { methodBlocks } from "./methods.js";
 import { namesOf } from "./names.js";
-import { crateName, extraDerives } from "./options.js";
+import { crateName, extraDerives, withOwnDependencies } from "./options.js";
 import { patternViews } from "./patterns.js";
 import { dependenciesOf, partsOf, runtimeFiles, rustVersionOf } from "./runtime.js";
-import { scalarOf } from "./shapes.js";
-import { secretImport, typesView } from "./types.js";
+import { scalarOf, secretImport } from "./shapes.js";
+import { spaced } from "./syntax.js";
+import { traitsOf } from "./traits.js";
+import { typesView } from "./types.js";
 
 export const rust: Target = ({ model, output, contract }) => {
   const names = namesOf(model);
   const parts = partsOf(model);
   const derives = extraDerives(contract, output);
-  const uses = { patterns: parts.matching, rules: parts.rules, secret: parts.secret };
+  const traits = traitsOf(model, derives);
+  const conversions = conversionViews(model);
+  const uses = { patterns: parts.matching, rules: parts.rules, secret: parts.secret, converts: parts.conversion };
   const functions = functionsView(model, names);
+  const required = requiredView(model, parts.secret);
   const views = Object.entries({
-    checks: { ...uses, checks: checkViews(model, names) },
+    checks: { ...uses, checks: spaced(checkItems(model, names)) },
     codecs: {
       ...uses,
       ...model.limits,
       weights: weightsOf(model),
       maxBytes: model.maxBytes,
-      types: codecViews(model, names),
+      codecs: spaced(codecItems(model, names, viaOf(conversions))),
     },
     constants: { constants: constantViews(model) },
+    ...(parts.conversion && { conversions: { conversions } }),
     ...(functions && { functions: { ...uses, ...functions } }),
-    methods: { ...uses, blocks: methodBlocks(model, derives) },
+    methods: { ...uses, blocks: spaced(methodBlocks(model, traits)) },
     ...(parts.matching && { patterns: { engine: parts.engine, patterns: patternViews(model.plan, names) } }),
-    types: typesView(model, derives, parts.secret),
+    ...(required && { required }),
+    types: typesView(model, traits, parts.secret),
   });
 
   const module = output.layout === "module";
-  const dependencies = dependenciesOf(parts);
-  const modules = [...views.map(([name]) => name), "runtime"].sort();
+  const crates = conversions.flatMap(({ mapping }) => usualType(mapping)?.crates ?? []);
+  const dependencies = withOwnDependencies(
+    [...dependenciesOf(parts), ...crates.map((name) => `${name} = ${CRATES[name]}`)],
+    output,
+  );
+  const modules = [...views.map(([name]) => name), "runtime"].filter((name) => name !== "required").sort();
   const root = render(output, "lib", {
     module,
     modules,
     dependencies,
     functions: functions !== undefined,
-    secret: parts.secret && secretImport(model),
+    required: required !== undefined,
+    secret: parts.secret && secretImport(new Set(model.types.map(({ name }) => name))),
     recursionLimit: recursionLimit(model),
   });
   const sources: GeneratedFile[] = [

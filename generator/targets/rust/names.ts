@@ -31,7 +31,7 @@ function prefixed(prefix: string, all: { name: string }[]): (one: { name: string
   return ({ name }) => `${prefix}_${(byName ??= settleAll()).get(name)!}`;
 }
 
-export function fieldName({ words }: Field): string {
+export function fieldName({ words }: Pick<Field, "words">): string {
   return identifier(words.join("_"));
 }
 

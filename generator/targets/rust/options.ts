@@ -26,6 +26,17 @@ export function crateName(contract: OutputOwner, output: Output): string {
   throw outputError(contract, output, ["package"], `${JSON.stringify(output.package)} can't name a Rust crate.`, fix);
 }
 
+/** The lines of `[dependencies]`: those given, and the output's own, which replace any of the same name. */
+export function withOwnDependencies(lines: string[], { dependencies = {} }: Output): string[] {
+  const toml = (value: unknown): string => JSON.stringify(value).replaceAll("\x7f", "\\u007f");
+  const own = Object.entries(dependencies).map(([name, given]) => {
+    if (typeof given === "string") return `${name} = ${toml(given)}`;
+    const settings = Object.entries(given).map(([key, value]) => `${key} = ${toml(value)}`);
+    return `${name} = { ${settings.join(", ")} }`;
+  });
+  return [...new Map([...lines, ...own].map((line) => [line.split(" ")[0], line])).values()].sort();
+}
+
 /** The output's own derives, without those whose trait every type implements already. */
 export function extraDerives(contract: OutputOwner, output: Output): string[] {
   const standard = (output.derives ?? []).map((path, index) => {

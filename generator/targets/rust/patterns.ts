@@ -2,7 +2,7 @@ import { encodeInstruction } from "../../checks/patterns/engine.js";
 import type { Automaton, CodePoints, Engine, Matcher, Program, Runs } from "../../checks/patterns/matcher.js";
 import type { Plan } from "../../checks/plan.js";
 import type { Names } from "./names.js";
-import { bodyText, countLiteral, filled, indent, type Lines } from "./syntax.js";
+import { bodyText, countLiteral, packed, indent, type Lines } from "./syntax.js";
 
 export function patternViews(
   { matchers }: Plan,
@@ -54,7 +54,7 @@ function engine({ registers, sets, code }: Engine): Lines {
       ...indent(sets.map((set) => `&[${ranges(set)}],`)),
       "],",
       "code: &[",
-      ...indent(filled(code.map((instruction) => `[${encodeInstruction(instruction).join(", ")}]`))),
+      ...indent(packed(code.map((instruction) => `[${encodeInstruction(instruction).join(", ")}]`))),
       "],",
     ]),
     "};",
@@ -105,10 +105,10 @@ function automaton({ ascii, starts, classes, classCount, next, accepting, firstF
     "static AUTOMATON: Automaton = Automaton {",
     ...indent([
       "ascii: [",
-      ...indent(filled(ascii)),
+      ...indent(packed(ascii)),
       "],",
       "others: &[",
-      ...indent(filled(starts.map((start, index) => `(${hex(start)}, ${classes[index]})`))),
+      ...indent(packed(starts.map((start, index) => `(${hex(start)}, ${classes[index]})`))),
       "],",
       "rows: &[",
       ...indent(rows),

@@ -2,7 +2,6 @@ import type { Check } from "../../checks/plan.js";
 import { forTape } from "../../checks/steps.js";
 import { checksUsedBy, walkSteps } from "../../checks/walk.js";
 import { reachable } from "../../load/graph.js";
-import { flatMap } from "../../load/lists.js";
 import type { Model } from "../../model/model.js";
 
 /**
@@ -10,10 +9,10 @@ import type { Model } from "../../model/model.js";
  * contestant visits it, and the contest is held again to count keys further out, and to build.
  */
 export function repeatedChecks({ types }: Model): Set<string> {
-  const contestants = flatMap(types, ({ definition }) =>
+  const contestants = types.flatMap(({ definition }) =>
     definition.kind === "union" ? (definition.choice?.contest ?? []) : [],
   );
-  const roots = flatMap(contestants, ({ accepts, declares }) => [accepts, declares]);
+  const roots = contestants.flatMap(({ accepts, declares }) => [accepts, declares]);
   return new Set([...reachable(roots, checksUsedBy)].filter(visitsAll).map(({ name }) => name));
 }
 

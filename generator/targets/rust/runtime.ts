@@ -1,5 +1,4 @@
 import { operationsOf } from "../../checks/walk.js";
-import { flatMap } from "../../load/lists.js";
 import type { Model } from "../../model/model.js";
 import { layersOf, shapesIn } from "../../model/references.js";
 import type { GeneratedFile } from "../target.js";
@@ -8,6 +7,7 @@ import { readTemplateFile } from "../templates.js";
 /** The modules of the runtime that only some contracts need. */
 export interface Parts {
   arithmetic: boolean;
+  conversion: boolean;
   instants: boolean;
   loops: boolean;
   strings: boolean;
@@ -25,12 +25,10 @@ export function partsOf({ plan, envelope, hashes, types }: Model): Parts {
   const used = operationsOf(plan);
   const rules = used.has("holds") || used.has("put") || hashes;
   const edits = envelope !== undefined || types.some(({ redact, transition }) => (redact ?? transition) !== undefined);
-  const shapes = flatMap(
-    flatMap(types, ({ definition }) => shapesIn(definition)),
-    layersOf,
-  );
+  const shapes = types.flatMap(({ definition }) => shapesIn(definition)).flatMap(layersOf);
   return {
     arithmetic: rules,
+    conversion: shapes.some(({ mapped }) => mapped !== undefined),
     instants: rules,
     loops: rules,
     strings: rules,
@@ -45,11 +43,14 @@ export function partsOf({ plan, envelope, hashes, types }: Model): Parts {
   };
 }
 
-/** The lines of `[dependencies]`. Without `float_roundtrip`, `Deserialize` would misread the last digit of some numbers. */
+/**
+ * The lines of `[dependencies]`. Without `float_roundtrip`, `Deserialize` would misread the last digit of some numbers.
+ * Earlier versions of serde_json can't hash a `Value`.
+ */
 export function dependenciesOf({ sha256 }: Pick<Parts, "sha256">): string[] {
   return [
     'serde = "1"',
-    'serde_json = { version = "1", features = ["float_roundtrip"] }',
+    'serde_json = { version = "1.0.118", features = ["float_roundtrip"] }',
     ...(sha256 ? ['sha2 = { version = "0.11", default-features = false }'] : []),
   ];
 }

@@ -1,6 +1,8 @@
+import { rangeOfFormat } from "../../checks/keywords/numbers.js";
 import type { Scalar } from "../../load/json.js";
-import type { Conversion, IntegerWidth, NamedType, Shape } from "../../model/model.js";
+import type { Conversion, Field, IntegerWidth, NamedType, RecordType, Shape } from "../../model/model.js";
 import { withoutAlias } from "../../model/references.js";
+import { mappedType } from "./mappings.js";
 import { floatLiteral, identifier, stringLiteral } from "./syntax.js";
 
 /** The library's types that a schema's own names can hide, with the paths that still reach them. */
@@ -22,6 +24,25 @@ export interface Scope {
 
 /** Outside `types.rs`, the schema's names stay behind `types::`, where they hide nothing. */
 export const OUTSIDE: Scope = { library: (name) => name, own: ({ name }) => `types::${name}` };
+
+/** For a file that declares these names: how it spells types, and what it imports for that. */
+export function scopeHiding(
+  hidden: Set<string>,
+  own: Scope["own"],
+  hasSecrets: boolean,
+): { scope: Scope; imports: string[] } {
+  const scope: Scope = { library: (name) => (hidden.has(name) ? LIBRARY_PATHS[name] : name), own };
+  const imports = (["BTreeMap", "Value"] as const)
+    .filter((name) => !hidden.has(name))
+    .map((name) => LIBRARY_PATHS[name]);
+  if (hasSecrets) imports.push(`super::runtime::secret::${secretImport(hidden)}`);
+  return { scope, imports };
+}
+
+/** The runtime's wrapper goes by its second name where the first is taken. */
+export function secretImport(taken: Set<string>): string {
+  return taken.has("Secret") ? `Secret as ${LIBRARY_PATHS.Secret}` : "Secret";
+}
 
 /** Spells a type alike under any of its aliases. */
 export const UNALIASED: Scope = { ...OUTSIDE, own: (type) => OUTSIDE.own(withoutAlias(type)) };
@@ -57,8 +78,9 @@ export function typeOf(shape: Shape, scope: Scope): string {
   return holdingOf(shape).type(plainTypeOf(shape, scope), scope);
 }
 
-/** The type before its conversion. */
+/** The type before `heldAs`. */
 export function plainTypeOf(shape: Shape, scope: Scope): string {
+  if (shape.mapped !== undefined) return mappedType(shape.mapped).replace(/^Vec</, `${scope.library("Vec")}<`);
   switch (shape.kind) {
     case "any":
       return scope.library("Value");
@@ -83,6 +105,16 @@ export function plainTypeOf(shape: Shape, scope: Scope): string {
     case "ref":
       return shape.boxed ? `${scope.library("Box")}<${scope.own(shape.type)}>` : scope.own(shape.type);
   }
+}
+
+/** The user's own type stands for itself, however large the contract's is. */
+export function isBoxed(shape: Shape): shape is Shape & { kind: "ref"; boxed: true } {
+  return shape.kind === "ref" && shape.boxed && shape.mapped === undefined;
+}
+
+/** The fields that the struct has. */
+export function storedFields({ fields }: RecordType): Field[] {
+  return fields.filter(({ fixed }) => fixed === undefined);
 }
 
 function integerType(width: IntegerWidth): string {
@@ -118,6 +150,7 @@ export function scalarOf(
   if (definition.kind === "enum") return definition.open && definition.base === "string" ? "open string" : "enum";
   if (definition.kind !== "wrapper") return undefined;
   const { shape } = definition;
+  if (shape.mapped !== undefined) return undefined;
   if (shape.kind === "ref") return shape.boxed ? undefined : scalarOf(shape.type);
   const { kind } = shape;
   return kind === "string" || kind === "integer" || kind === "boolean" || kind === "number" ? kind : undefined;
@@ -126,6 +159,25 @@ export function scalarOf(
 export function isCopy(type: NamedType): boolean {
   const scalar = scalarOf(type);
   return scalar !== undefined && scalar !== "string" && scalar !== "open string";
+}
+
+/** An expression for the `default` that the schema gives an enum or a named scalar, if it fits. */
+export function typeDefault(type: NamedType): string | undefined {
+  const { definition, notes } = type;
+  const value = notes.default;
+  if (typeof value === "object" || typeof value === "bigint" || value === undefined) return undefined;
+  const fits =
+    definition.kind === "enum"
+      ? definition.members.some((member) => member.value === value)
+      : definition.kind === "wrapper" && holdsScalar(definition.shape, value);
+  return fits ? valueOf({ kind: "ref", type, boxed: false }, value) : undefined;
+}
+
+function holdsScalar(shape: Shape, value: string | number | boolean): boolean {
+  if (shape.kind !== "integer") return shape.mapped === undefined && shape.kind === typeof value;
+  const range = rangeOfFormat(shape.width);
+  const isWhole = typeof value === "number" && Number.isSafeInteger(value);
+  return isWhole && (range === undefined || (value >= range.min && value <= range.max));
 }
 
 /** An expression of the shape's type, for a file outside `types.rs`. */

@@ -1,10 +1,9 @@
 import type { Scalar } from "../../load/json.js";
-import { memoised } from "../../load/memo.js";
 
 export type Lines = string[];
 
 const U32_MAX = 2 ** 32 - 1;
-const LINE_WIDTH = 100;
+const LINE_WIDTH = 120;
 const MARGIN = "    ";
 
 // prettier-ignore
@@ -24,17 +23,18 @@ export function identifier(name: string): string {
 
 /** A variable of the plan's, kept apart from those that every check has. */
 export function local(name: string): string {
-  return KEYWORDS.has(name) || /^(?:cx|v|found|failures|index|value|count|exactly_one|holds|check_.*)$/.test(name)
+  return KEYWORDS.has(name) ||
+    /^(?:cx|v|found|failures|index|value|count|exactly_one|holds|has_possible_second|check_.*)$/.test(name)
     ? `${name}_`
     : name;
 }
 
 const ESCAPES: Record<string, string> = { '"': '\\"', "\\": "\\\\", "\n": "\\n", "\r": "\\r", "\t": "\\t" };
 
-export const stringLiteral = memoised((text) => {
+export function stringLiteral(text: string): string {
   const escape = (character: string): string => ESCAPES[character] ?? `\\u{${character.codePointAt(0)!.toString(16)}}`;
   return `"${text.toWellFormed().replace(/["\\]|[^\p{L}\p{N}\x20-\x7e]/gu, escape)}"`;
-});
+}
 
 export function stringSlice(texts: string[]): string {
   return `&[${texts.map(stringLiteral).join(", ")}]`;
@@ -47,6 +47,12 @@ export const FEW_STRINGS = 48;
 export function textMatch(count: number): { subject(text: string): string; pattern(text: string): string } {
   if (count <= FEW_STRINGS) return { subject: (text) => text, pattern: stringLiteral };
   return { subject: (text) => `${text}.as_bytes()`, pattern: bytesLiteral };
+}
+
+/** For the runtime's macros: what follows a table's head, and how each of its strings is spelt. */
+export function textTable(count: number): { view: string; text(text: string): string } {
+  if (count <= FEW_STRINGS) return { view: "", text: stringLiteral };
+  return { view: " by as_bytes", text: (text) => `${stringLiteral(text)} | ${bytesLiteral(text)}` };
 }
 
 function bytesLiteral(text: string): string {
@@ -82,25 +88,53 @@ export function block(head: string, body: Lines): Lines {
   return body.length === 0 ? [`${head} {}`] : [`${head} {`, ...indent(body), "}"];
 }
 
+/** On one line, if it has only one and that fits. */
+export function shortBlock(head: string, body: Lines): Lines {
+  const line = `${head} { ${body[0]} }`;
+  return body.length === 1 && line.length <= LINE_WIDTH ? [line] : block(head, body);
+}
+
 /** The lines as one indented text. None of them is empty. */
 export function bodyText(lines: Lines, levels = 1): string {
   const margin = MARGIN.repeat(levels);
   return margin + lines.join(`\n${margin}`);
 }
 
-/** Items between brackets: on one line if they fit, else one on each. */
-export function listed(open: string, items: string[], close: string): Lines {
+/** Items between brackets: on one line if they fit, else as `layOut` has them. */
+export function listed(open: string, items: string[], close: string, layOut: typeof rows = rows): Lines {
   const line = open + items.join(", ") + close;
-  if (line.length <= LINE_WIDTH) return [line];
-  return [open.trimEnd(), ...indent(items.map((item) => `${item},`)), close.trimStart()];
+  if (line.length <= LINE_WIDTH || items.length === 0) return [line];
+  return [open.trimEnd(), ...indent(layOut(items)), close.trimStart()];
+}
+
+export function rows(items: string[]): Lines {
+  return items.map((item) => `${item},`);
 }
 
 /** Many short items, as many on each line as fit. */
-export function filled(items: (string | number)[]): Lines {
+export function packed(items: (string | number)[]): Lines {
   const lines = [""];
   for (const item of items) {
-    if (lines.at(-1)!.length > LINE_WIDTH) lines.push("");
+    if (lines.at(-1) !== "" && `${MARGIN}${lines.at(-1)}${item},`.length > LINE_WIDTH) lines.push("");
     lines[lines.length - 1] += `${item}, `;
   }
   return lines.map((line) => line.trimEnd());
+}
+
+/** The pieces one after another, each starting on the line where the one before ends. */
+export function joined(...pieces: (string | Lines)[]): Lines {
+  const lines = [""];
+  for (const piece of pieces) {
+    const [first = "", ...later] = typeof piece === "string" ? [piece] : piece;
+    lines[lines.length - 1] += first;
+    for (const line of later) lines.push(line);
+  }
+  return lines;
+}
+
+/** A blank line sets off each item that has several lines. */
+export function spaced(items: Lines[]): Lines {
+  return items.flatMap((item, index) =>
+    index > 0 && item.length + items[index - 1]!.length > 2 ? ["", ...item] : item,
+  );
 }

@@ -1,8 +1,9 @@
 import type { Field, Model, NamedType, RecordType } from "../../model/model.js";
 import { attributesOf } from "./comments.js";
 import { fieldName } from "./names.js";
-import { isCopy, LIBRARY_PATHS, scalarOf, type Scope, slotType, typeOf } from "./shapes.js";
+import { type Scope, scopeHiding, slotType, storedFields, typeOf } from "./shapes.js";
 import { identifier, type Lines, stringLiteral } from "./syntax.js";
+import type { Traits } from "./traits.js";
 
 /** What `types.hbs` is given. */
 export interface TypesView {
@@ -26,30 +27,16 @@ interface Member {
   declaration: string;
 }
 
-export function typesView(model: Model, derives: string[], hasSecrets: boolean): TypesView {
-  const hidden = new Set(model.types.map(({ name }) => name));
-  const scope: Scope = { library: (name) => (hidden.has(name) ? LIBRARY_PATHS[name] : name), own: ({ name }) => name };
-  const imports = (["BTreeMap", "Value"] as const)
-    .filter((name) => !hidden.has(name))
-    .map((name) => LIBRARY_PATHS[name]);
+export function typesView({ types }: Model, traits: Traits, hasSecrets: boolean): TypesView {
+  const { scope, imports } = scopeHiding(new Set(types.map(({ name }) => name)), ({ name }) => name, hasSecrets);
   return {
-    imports: [...imports, `super::{Extra, Maybe${hasSecrets ? `, ${scope.library("Secret")}` : ""}}`],
-    types: model.types.map((type) => ({
-      attributes: [...attributesOf(type.notes), ...deriveAttribute(type, derives)],
+    imports: [...imports, "super::{Extra, Maybe}"],
+    types: types.map((type) => ({
+      attributes: [...attributesOf(type.notes), ...deriveAttribute(type, traits)],
       name: type.name,
       ...outline(type, scope),
     })),
   };
-}
-
-/** How the runtime's wrapper is exported: under its second name, if the contract has taken the first. */
-export function secretImport({ types }: Model): string {
-  return types.some(({ name }) => name === "Secret") ? `Secret as ${LIBRARY_PATHS.Secret}` : "Secret";
-}
-
-/** The fields that the struct has. */
-export function storedFields({ fields }: RecordType): Field[] {
-  return fields.filter(({ fixed }) => fixed === undefined);
 }
 
 /** Whether it has a `Debug` of its own, which hides something. */
@@ -58,18 +45,9 @@ export function isMasked({ sensitive, definition }: NamedType): boolean {
   return definition.sensitiveExtra === true || storedFields(definition).some((field) => field.sensitive);
 }
 
-function deriveAttribute(type: NamedType, derives: string[]): Lines {
+function deriveAttribute(type: NamedType, traits: Traits): Lines {
   if (type.definition.kind === "alias") return [];
-  const scalar = scalarOf(type);
-  const traits = new Set([
-    ...(isMasked(type) ? [] : ["Debug"]),
-    "Clone",
-    ...(isCopy(type) ? ["Copy"] : []),
-    "PartialEq",
-    ...(scalar === undefined ? [] : scalar === "number" ? ["PartialOrd"] : ["Eq", "Hash", "PartialOrd", "Ord"]),
-    ...derives,
-  ]);
-  return [`#[derive(${[...traits].join(", ")})]`];
+  return [`#[derive(${[...(isMasked(type) ? [] : ["Debug"]), ...traits.derived(type)].join(", ")})]`];
 }
 
 function outline({ definition }: NamedType, scope: Scope): Omit<Declaration, "attributes" | "name"> {

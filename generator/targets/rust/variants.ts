@@ -1,4 +1,3 @@
-import { flatMap } from "../../load/lists.js";
 import type { UnionType, Variant } from "../../model/model.js";
 import { condition, memberValue, scalarPattern, winner } from "./conditions.js";
 import type { Names } from "./names.js";
@@ -15,7 +14,7 @@ export function byVariant(union: UnionType, resultOf: (variant: Variant) => stri
   const { tag, variants, choice } = union;
   if (choice === undefined) {
     const known = variants.slice(0, -1);
-    const tags = flatMap(known, (variant) => variant.tags!);
+    const tags = known.flatMap((variant) => variant.tags!);
     return block(`match ${memberValue(tag!, tags)}`, [
       ...known.map((variant) => `Some(${scalarPattern(variant.tags!, tags)}) => ${resultOf(variant)},`),
       `_ => ${resultOf(variants.at(-1)!)},`,
@@ -24,7 +23,7 @@ export function byVariant(union: UnionType, resultOf: (variant: Variant) => stri
   const { claims, contest, otherwise } = choice;
   const claiming = claims.map(({ test, variant }) => `if ${condition(test, names)} { return ${resultOf(variant)}; }`);
   if (contest.length === 0) return [...claiming, resultOf(otherwise)];
-  const arms = flatMap(contest, ({ variant }, index) =>
+  const arms = contest.flatMap(({ variant }, index) =>
     variant === otherwise ? [] : [`Some(${index}) => ${resultOf(variant)},`],
   );
   return [...claiming, ...block(`match ${winner(contest, names)}`, [...arms, `_ => ${resultOf(otherwise)},`])];

@@ -2,9 +2,8 @@ import { reachable } from "../../load/graph.js";
 import type { NamedType, Shape } from "../../model/model.js";
 import { typesHolding, typesIn } from "../../model/references.js";
 import { fieldName } from "../../targets/rust/names.js";
-import { holdingOf, presenceOf, type Slot } from "../../targets/rust/shapes.js";
+import { holdingOf, presenceOf, type Slot, storedFields } from "../../targets/rust/shapes.js";
 import { identifier } from "../../targets/rust/syntax.js";
-import { storedFields } from "../../targets/rust/types.js";
 import type { Unit } from "./harness.js";
 
 /** Rust that walks a unit's values through their public fields, and counts the variants that it meets. */

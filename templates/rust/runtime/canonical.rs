@@ -4,6 +4,9 @@ use super::numbers::shortest_decimal;
 use super::scan::{end_of_plain_text, is_special};
 use super::tape::{Children, Json, Node};
 
+const BACKSPACE: u8 = b'\x08';
+const FORM_FEED: u8 = b'\x0c';
+
 pub fn canonical(nodes: &[Node], node: &Node) -> String {
     let mut out = Vec::with_capacity((node.descendants() * 32 + 32).min(1 << 22));
     write_value(nodes, node, &mut out);
@@ -110,8 +113,8 @@ fn write_escape(byte: u8, out: &mut Vec<u8>) {
     match byte {
         b'"' => out.extend(b"\\\""),
         b'\\' => out.extend(b"\\\\"),
-        0x08 => out.extend(b"\\b"),
-        0x0C => out.extend(b"\\f"),
+        BACKSPACE => out.extend(b"\\b"),
+        FORM_FEED => out.extend(b"\\f"),
         b'\n' => out.extend(b"\\n"),
         b'\r' => out.extend(b"\\r"),
         b'\t' => out.extend(b"\\t"),

@@ -1,5 +1,6 @@
 //! The state that checks share while they run over one tape.
 
+use std::any::Any;
 use std::cell::{Cell, OnceCell};
 
 use super::ahead::Aside;
@@ -31,6 +32,8 @@ pub struct Checker<'a> {
     pub arguments: Option<&'a [Checker<'a>; 2]>,
     pub indexes: OnceCell<Box<Indexes>>,
     pub aside: Option<Box<Aside>>,
+    /// By node, what it has been converted to. Empty until one is.
+    pub decoded: Vec<Option<Box<dyn Any>>>,
     /// A value didn't fit the type that was built from it.
     pub misfit: bool,
     /// The index of the member that a union has added to the record that is being built.
@@ -69,6 +72,7 @@ impl<'a> Checker<'a> {
             arguments: None,
             indexes: OnceCell::new(),
             aside: None,
+            decoded: Vec::new(),
             misfit: false,
             mark: 0,
             spelling: &[],
@@ -201,6 +205,17 @@ impl<'a> Checker<'a> {
         self.children(object).find(|member| member.key == key)
     }
 
+    /// Runs a check on each item or member.
+    #[inline(always)]
+    pub fn each(&mut self, parent: &Node, check: Check) -> bool {
+        for child in self.children(parent) {
+            if !check(self, child) {
+                return false;
+            }
+        }
+        true
+    }
+
     /// Whether from `min` to `max` items pass the check.
     pub fn count_between(&mut self, list: &Node, min: u32, max: u32, check: Check) -> bool {
         let mut count = 0;
@@ -216,7 +231,7 @@ impl<'a> Checker<'a> {
 
 /// Unoptimised, each `+=` would take stack of its own, and a check may have thousands.
 #[inline]
-pub fn count(found: &mut u32) {
+pub fn count(found: &mut usize) {
     *found += 1;
 }
 

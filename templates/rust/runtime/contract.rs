@@ -7,9 +7,10 @@ use super::checker::{Check, Checker};
 use super::codec::{Codec, value_of};
 use super::error::{ContractError, ContractErrorCode, Issue};
 use super::form::Form;
+use super::kept::Kept;
 use super::limits::{Limits, Weight};
 use super::scan::{scan, scan_spelling};
-use super::tape::{Children, Tape, is_among};
+use super::tape::{Children, Json, Node, Tape, is_among};
 use super::writer::{Writable, Writer};
 
 /// What every type of the contract can do. Only generated types implement it.
@@ -26,7 +27,7 @@ pub trait Contract: Codec {
 
     /// Checks a value that was built or changed by hand.
     fn validate(&self) -> Result<(), ContractError> {
-        Self::ENTRY.tape_of(self).map(drop)
+        Self::ENTRY.tape_of(self, &Kept::default()).map(drop)
     }
 
     /// Checks the value, then writes it as canonical JSON (RFC 8785, with exact 64-bit integers).
@@ -46,8 +47,21 @@ pub fn build<T: Contract>(tape: &mut Tape, text: Option<&[u8]>) -> Result<T, Con
     if let (Some(digits), Some(text)) = (T::ENTRY.digits, text) {
         check_digits(tape, text, digits)?;
     }
+    if let Err((node, (keyword, message))) = T::convert(&mut cx, tape.root()) {
+        cx.reporting(ContractErrorCode::ValidationError, &|cx| cx.fail(&tape.nodes[node], keyword, message))?;
+    }
     let value = T::read_tape(&mut cx, tape.root());
     if cx.misfit { Err(ContractError::misfit()) } else { Ok(value) }
+}
+
+/// Checks one scalar as a whole document, and builds its value.
+pub fn from_scalar<T: Contract>(value: Json) -> Result<T, ContractError> {
+    build(&mut Tape { nodes: vec![Node { key: "", value }], wide: value.is_wide(), long_numbers: false }, None)
+}
+
+/// The integer that a text spells. Any other text stays one, for the checks to refuse.
+pub fn integer_or_text(text: &str) -> Json<'_> {
+    text.parse().map_or(Json::Str(text), Json::Int)
 }
 
 /// How a whole document is judged as one type.
@@ -116,8 +130,8 @@ impl Entry {
     }
 
     /// The tape of a value that was built by hand, if it is valid.
-    pub fn tape_of<'a>(&self, value: &'a dyn Writable) -> Result<Tape<'a>, ContractError> {
-        self.checked(Writer::of(value))
+    pub fn tape_of<'a>(&self, value: &'a dyn Writable, kept: &'a Kept) -> Result<Tape<'a>, ContractError> {
+        self.checked(Writer::of(value, kept))
     }
 
     #[inline]
@@ -151,7 +165,8 @@ impl Entry {
     }
 
     pub fn encode(&self, value: &dyn Writable) -> Result<String, ContractError> {
-        let tape = self.tape_of(value)?;
+        let kept = Kept::default();
+        let tape = self.tape_of(value, &kept)?;
         let text = canonical(&tape.nodes, tape.root());
         if text.len() as u64 > self.limits.max_bytes {
             return Err(ContractError::too_large());

@@ -221,8 +221,10 @@ pub fn index_of(nodes: &[Node], node: &Node) -> usize {
 }
 
 pub fn compare_utf16(a: &str, b: &str) -> Ordering {
-    // UTF-16 differs from UTF-8 only in putting U+E000 to U+FFFF, whose first bytes are EE and EF, last.
-    let rank = |byte: u8| if matches!(byte, 0xEE | 0xEF) { byte + 0x10 } else { byte };
+    // UTF-16 differs from UTF-8 only in putting these characters last.
+    const FIRST_BYTE_OF_E000: u8 = "\u{E000}".as_bytes()[0];
+    const FIRST_BYTE_OF_FFFF: u8 = "\u{FFFF}".as_bytes()[0];
+    let rank = |byte: u8| (matches!(byte, FIRST_BYTE_OF_E000 | FIRST_BYTE_OF_FFFF), byte);
     match a.bytes().zip(b.bytes()).find(|(x, y)| x != y) {
         Some((x, y)) => rank(x).cmp(&rank(y)),
         None => a.len().cmp(&b.len()),

@@ -1,5 +1,6 @@
 //! Tests of the runtime alone. Those of generated code are in `test/rust`.
 
+#[allow(unused_imports, unused_macros)]
 #[path = "../runtime/mod.rs"]
 pub mod runtime;
 

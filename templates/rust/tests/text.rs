@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use crate::Random;
 use crate::runtime::canonical::canonical;
 use crate::runtime::error::ContractErrorCode::{self, InvalidJson, LimitExceeded};
+use crate::runtime::kept::Kept;
 use crate::runtime::scan::{end_of_plain_text, scan};
 use crate::runtime::spare;
 use crate::runtime::writer::Writer;
@@ -16,7 +17,8 @@ fn rewritten(input: impl AsRef<[u8]>) -> Result<String, ContractErrorCode> {
 }
 
 fn written(value: &Value) -> String {
-    let Writer { tape, .. } = Writer::of(value);
+    let kept = Kept::default();
+    let Writer { tape, .. } = Writer::of(value, &kept);
     canonical(&tape.nodes, tape.root())
 }
 
@@ -150,7 +152,8 @@ fn mutated_text_is_read_as_serde_json_reads_it() {
             }
         }
         let expected = serde_json::from_slice::<Value>(&input).ok().and_then(|value| {
-            let Writer { tape, faults, .. } = Writer::of(&value);
+            let kept = Kept::default();
+            let Writer { tape, faults, .. } = Writer::of(&value, &kept);
             faults.is_empty().then(|| canonical(&tape.nodes, tape.root()))
         });
         accepted += usize::from(expected.is_some());

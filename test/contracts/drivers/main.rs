@@ -22,21 +22,21 @@ fn stage(input: &[u8]) -> Result<String, ContractError> {
     let PlatformVariant { id, brand_id, campaign_id, account_id, platform, created_at, .. } = payload.clone();
     let key = "launch:variant-1:0001";
     let (state, updated_at) = (JobState::Draft, created_at.clone());
-    PublishJob::new(
-        "job-1",
-        id,
+    PublishJob::new(publishing::required::PublishJob {
+        id: "job-1".into(),
+        variant_id: id,
         brand_id,
         campaign_id,
         account_id,
         platform,
         state,
-        key,
+        idempotency_key: key.into(),
         payload,
-        hash,
-        0,
+        payload_sha256: hash.into(),
+        attempts: 0,
         created_at,
         updated_at,
-    )
+    })
     .encode()
 }
 

@@ -21,6 +21,28 @@ $defs:
   注文:
     type: object
     properties: { 数量: { type: integer }, адрес: { enum: [дом, 会社] }, ºª: {} }
+  Base:
+    type: object
+    properties:
+      encode: { type: string }
+      from: { type: [integer, "null"] }
+      level: { $ref: "#/$defs/Err" }
+      note: { type: string }
+    required: [tag, encode, level]
+  Inner:
+    anyOf:
+      - { $ref: "#/$defs/Base", properties: { tag: { enum: [one, two] }, a: { type: integer } }, required: [a] }
+      - { $ref: "#/$defs/Base", properties: { tag: { enum: [one, two] }, c: { type: integer } }, required: [c] }
+  Outer:
+    anyOf:
+      - { $ref: "#/$defs/Inner" }
+      - { $ref: "#/$defs/Base", properties: { tag: { const: three } } }
+  Maybe:
+    type: object
+    required: [a, b, c, d, e, f, g, h]
+    properties:
+      a: { $ref: "#/$defs/String" }
+      b: { type: array, items: { type: string, x-sensitive: secret } }
   Box:
     description: |
       Ends a comment */ and opens one /* with [a link], <script> and http://example.com.

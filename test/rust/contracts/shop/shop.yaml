@@ -31,8 +31,8 @@ $defs:
   OrderId: { type: string, pattern: "^o[0-9]+$", x-opaque: true }
   CustomerId: { type: string, x-opaque: true }
   Label: { type: string, maxLength: 8 }
-  Page: { type: integer, minimum: 1 }
-  Rank: { enum: [1, 2] }
+  Page: { type: integer, minimum: 1, default: 1 }
+  Rank: { enum: [1, 2], default: 2 }
   Toggle: { type: boolean }
   Stock: { type: object, additionalProperties: { type: integer } }
   State: { enum: [open, paid, shipped] }
@@ -90,6 +90,25 @@ $defs:
       now: { type: string, format: date-time }
     required: [amount, now]
     additionalProperties: false
+  Money:
+    type: object
+    properties: { cents: { type: integer, minimum: 0 }, currency: { type: string } }
+    required: [cents, currency]
+    additionalProperties: false
+  Parcel:
+    type: object
+    properties:
+      order: { $ref: "#/$defs/OrderId" }
+      name: { type: string }
+      street: { type: string }
+      city: { type: string }
+      code: { type: string }
+      country: { type: string }
+      grams: { type: integer }
+      pin: { type: integer, x-sensitive: secret }
+      carrier: { $ref: "#/$defs/Carrier", default: post }
+      note: { type: [string, "null"] }
+    required: [order, name, street, city, code, country, grams, pin]
   Refund:
     type: object
     properties:

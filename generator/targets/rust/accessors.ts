@@ -1,0 +1,108 @@
+// The accessors of the fields that all the variants of a union share.
+
+import { remember } from "../../load/memo.js";
+import type { Field, NamedType, RecordType, Shape, UnionType, Variant } from "../../model/model.js";
+import { withoutAlias } from "../../model/references.js";
+import { type SharedField, sharedFields } from "../../model/shared-fields.js";
+import { fieldName } from "./names.js";
+import { isBoxed, isCopy, presenceOf, typeOf, UNALIASED } from "./shapes.js";
+import { identifier, type Lines, listed, packed, stringLiteral } from "./syntax.js";
+
+/** An accessor of such a name would hide a method that every type has, so it ends in `_`. */
+// prettier-ignore
+const TRAIT_METHODS = new Set([
+  "parse", "validate", "encode", "serialize", "deserialize", "clone", "clone_from", "to_owned", "from", "into", "try_from",
+  "try_into", "eq", "ne", "fmt", "read_tape", "write_tape",
+]);
+
+/** What an accessor gives, and how from `it`, which is what one variant holds. */
+interface Access {
+  type: string;
+  value: string;
+  /** The type is an enum of strings. */
+  isEnum?: boolean;
+}
+
+interface Accessor extends Omit<Access, "value"> {
+  name: string;
+  /** For each variant. */
+  values: string[];
+}
+
+type Known = Map<UnionType, Map<string, Accessor>>;
+
+/** A function from a union to its accessors. Those of a nested union are worked out once. */
+export function accessorPrinter(): (type: NamedType, union: UnionType) => Lines {
+  const known: Known = new Map();
+  return ({ name, sensitive }, union) =>
+    (sensitive ? [] : [...accessorsOf(union, known).values()]).flatMap((accessor) => {
+      const alike = new Map<string, string[]>();
+      union.variants.forEach((variant, index) =>
+        remember(alike, accessor.values[index]!, (): string[] => []).push(identifier(variant.name)),
+      );
+      const arms = [...alike].map(([value, variants]) => `${variants.join(" | ")} => ${value}`);
+      return listed(`shared!(${name}.${accessor.name} -> ${accessor.type}, |it| { `, arms, " });", packed);
+    });
+}
+
+/** By key. */
+function accessorsOf(union: UnionType, known: Known): Map<string, Accessor> {
+  return remember(known, union, () => {
+    const accessors = new Map<string, Accessor>();
+    for (const field of sharedFields(union)) {
+      const wanted = accessTo(field, "");
+      const accesses = union.variants.map((variant) => {
+        const access = inVariant(variant, field.key, known);
+        return access?.isEnum && wanted.type === "&str"
+          ? { type: "&str", value: `${access.value.replace(/^&/, "")}.as_str()` }
+          : access;
+      });
+      // Variants can differ in what they box deeper inside.
+      if (accesses.some((access) => access?.type !== wanted.type)) continue;
+      accessors.set(field.key, { ...wanted, name: accessorName(field), values: accesses.map((each) => each!.value) });
+    }
+    return accessors;
+  });
+}
+
+function accessorName(field: SharedField): string {
+  return TRAIT_METHODS.has(fieldName(field)) ? `${fieldName(field)}_` : fieldName(field);
+}
+
+function definitionOf(shape: Shape): NamedType["definition"] | undefined {
+  return shape.kind === "ref" && shape.mapped === undefined ? withoutAlias(shape.type).definition : undefined;
+}
+
+function inVariant(variant: Variant, key: string, known: Known): Access | undefined {
+  const { form } = variant;
+  if (form?.kind === "marked" && form.key === key) return { type: "&str", value: stringLiteral(String(form.value)) };
+  const definition = definitionOf(variant.shape) as RecordType | UnionType;
+  if (definition.kind === "union") {
+    const inner = accessorsOf(definition, known).get(key);
+    return inner && { ...inner, value: `it.${inner.name}()` };
+  }
+  const field = definition.fields.find((each) => each.key === key)!;
+  if (field.fixed !== undefined) return { type: "&str", value: stringLiteral(String(field.fixed.value)) };
+  return accessTo(field, `it.${fieldName(field)}`);
+}
+
+/** Small values are copied, and strings and boxes are seen through. */
+function accessTo(field: Pick<Field, "shape" | "required">, place: string): Access {
+  const { shape } = field;
+  const inner = shape.kind === "nullable" ? shape.inner : shape;
+  const isPlain = inner.heldAs === undefined && inner.mapped === undefined;
+  const isText = isPlain && inner.kind === "string";
+  const isCopied = isPlain && (inner.kind === "ref" ? isCopy(inner.type) : /boolean|integer|number/.test(inner.kind));
+  const isPointer = isPlain && isBoxed(inner);
+  const target = isText ? "str" : typeOf(isPointer ? { ...inner, boxed: false } : inner, UNALIASED);
+  const type = isCopied ? target : `&${target}`;
+  if (field.required && inner === shape) {
+    const definition = isPlain ? definitionOf(inner) : undefined;
+    const isEnum = definition?.kind === "enum" && definition.base === "string";
+    return { type, value: isCopied ? place : `&${place}`, isEnum };
+  }
+  return {
+    type: `${presenceOf(field) === "maybe" ? "Maybe" : "Option"}<${type}>`,
+    value: isCopied ? place : `${place}.${isText || isPointer ? "as_deref" : "as_ref"}()`,
+  };
+}
