@@ -22,7 +22,16 @@ const record = evaluatorOf({
 function verdict(value: unknown, subject = record): string {
   const result = subject.validate(value);
   expect(subject.is(value)).toBe(result.ok);
+  expect(summary(encoded(value, subject))).toBe(summary(result));
   return summary(result);
+}
+
+function encoded(value: unknown, subject) {
+  try {
+    return subject.parse(subject.encode(value));
+  } catch (error) {
+    return { ok: false, error };
+  }
 }
 
 class Point {
@@ -171,7 +180,7 @@ describe("a hand-built value", () => {
         const value = randomValue(random);
         const label = JSON.stringify([schema, value]);
         expect(verdict(value, subject), label).toBe(summary(subject.parse(JSON.stringify(value))));
-        expect(subject.is(spoil(value)), label).toBe(false);
+        expect(verdict(spoil(value), subject), label).not.toBe("ok");
       }
     }
   });

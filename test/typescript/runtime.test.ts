@@ -47,10 +47,32 @@ test("a failure is an Error that serialises to its code and issues", () => {
   }
 });
 
-test.each([0, 24, 25, 64, 65, 200])("the canonical text of %i items or members", (length) => {
+test.each([0, 24, 64, 65, 128, 129, 200])("the canonical text of %i items or members", (length) => {
   const list = Array.from({ length }, (_, index) => [`\n${index}`, index / 3]);
   const map = Object.fromEntries(list.toReversed());
   expect(runtime.canonical([list, { ...map, gone: undefined }])).toBe(canonical([list, map]));
+});
+
+test("objects with the same keys in any order have one text, also after many other keys have been met", () => {
+  const texts = () =>
+    [
+      { b: 1, a: 2 },
+      { a: 2, b: 1 },
+      { b: 1, c: undefined, a: 2 },
+    ].map(runtime.canonical);
+  const before = texts();
+  for (let index = 0; index < 20_000; index++)
+    expect(runtime.canonical({ b: 1, [`a${index}`]: 2 })).toBe(`{"a${index}":2,"b":1}`);
+  expect(new Set([...before, ...texts()])).toEqual(new Set(['{"a":2,"b":1}']));
+});
+
+test("records are distinct if any member differs, and not only the first", () => {
+  const list = (last) => [{ id: "a", n: 1 }, { n: 1, id: "b" }, last];
+  expect([{ id: "a", n: 2 }, { id: "c" }, { n: 1, id: "a" }].map((last) => runtime.isUnique(list(last)))).toEqual([
+    true,
+    true,
+    false,
+  ]);
 });
 
 test("sha256 agrees with Node's at every padding length, whatever it hashed before", () => {

@@ -2,6 +2,7 @@ import { KINDS, type Kind, type Scalar, kindOf, pointerOf } from "../../load/jso
 import type { Schema } from "../../load/schema.js";
 import { type Conjunction, type Group, expand, synthesise, synthesiseOnce } from "../conjunction.js";
 import { kindsOf, uniteTypes } from "../inference.js";
+import { areApart } from "../overlap.js";
 import type { Step } from "../plan.js";
 import type { Planner } from "../planning.js";
 import { type Condition, any, exactlyOne, fail, firstOf, isKind, member, when } from "../steps.js";
@@ -32,8 +33,9 @@ export function unionSteps(planner: Planner, context: Conjunction, group: Group,
       const meant = kind === "object" ? meantBranchSteps(planner, group, candidates, whole, refusal) : undefined;
       const unmatched = meant === undefined ? fail(refusal) : when(isKind("object"), meant, fail(refusal));
       const tooNew = tooNewSteps(planner, candidates, unmatched);
-      const refused = keyword === "oneOf" && tooNew !== unmatched ? when(any(tests), fail(refusal), tooNew) : tooNew;
-      return when(keyword === "oneOf" ? exactlyOne(tests) : any(tests), [], refused);
+      // Where no two branches share a value, the first that matches is the only one.
+      if (keyword === "anyOf" || areApart(candidates)) return when(any(tests), [], tooNew);
+      return when(exactlyOne(tests), [], tooNew === unmatched ? tooNew : when(any(tests), fail(refusal), tooNew));
     }
     // Other branches have no tag, so without a known one the issue is the union's own.
     const cases = tagging.branches.map((branch, index) => ({

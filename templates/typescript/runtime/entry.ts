@@ -1,4 +1,4 @@
-import { canonical } from "./canonical.js";
+import { canonical, canonicalIfJson } from "./canonical.js";
 import { applyRounding } from "./edits.js";
 import type { Document } from "./exact.js";
 import { isPolluted } from "./json.js";
@@ -86,11 +86,26 @@ export function validate<T>(entry: Entry, value: unknown): ContractResult<T> {
 }
 
 export function encode(entry: Entry, value: unknown): string {
-  const json = unwrap(jsonOf(entry, value));
-  const text = canonical(json);
+  let json = entry.held === undefined ? value : entry.held.toJson(value).value;
+  const text = textIfValid(entry, json) ?? canonical((json = unwrap(jsonOf(entry, value))));
   const { limits, weight } = entry;
   const refused = hasMaxBytes(text, limits.maxBytes) ? tooHeavy(limits, weight, json, text.length) : tooLarge();
   return refused === undefined ? text : unwrap<string>(refused);
+}
+
+/** The usual way to encode: the checks need no proof of what writing has shown. It gives nothing in any case of doubt. */
+function textIfValid({ limits, meter, accept, round }: Entry, value: unknown): string | undefined {
+  if (isPolluted()) return undefined;
+  try {
+    const text = canonicalIfJson(value);
+    run.metBigint = false;
+    const starts = run.starts + (meter === undefined ? 1 : 2);
+    const isValid = tooCostly(limits, meter, value) === undefined && start(accept, value, undefined);
+    // A getter may have run checks of its own in between.
+    return isValid && run.starts === starts && !(run.metBigint && round !== undefined) ? text : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 /** The JSON of a hand-built value, if it is valid. */

@@ -17,6 +17,7 @@ export * from "./held.js";
 export * from "./instants.js";
 export * from "./json.js";
 export * from "./kinds.js";
+export * from "./layouts.js";
 export * from "./lifecycle.js";
 export * from "./limits.js";
 export * from "./lists.js";

@@ -18,8 +18,10 @@ export interface Proof {
 export const run: Run = {
   proof: undefined,
   metBigint: false,
+  starts: 0,
   version: 0,
   allowance: 0,
+  recursions: 0,
   memos: undefined,
   keys: undefined,
   keysOfMaps: undefined,
@@ -33,9 +35,13 @@ interface Run {
   /** Absent while the value is known to be JSON. */
   proof: Proof | undefined;
   metBigint: boolean;
+  /** How many runs there have been. */
+  starts: number;
   version: number;
   /** How many more quiet calls may go unremembered. */
   allowance: number;
+  /** How many calls of memoised checks there have been. */
+  recursions: number;
   memos: Map<Check, Map<unknown, number>[]> | undefined;
   /** Of large objects. */
   keys: Map<object, string[]> | undefined;
@@ -61,9 +67,11 @@ export function isolate(value: unknown): unknown {
 
 /** Without `proof` the value must be JSON. With it the value may be anything, and the run may throw to refuse. */
 export function start(check: Check, value: unknown, report: Report | undefined, proof?: Proof): boolean {
+  run.starts++;
   run.proof = proof;
   run.version = PAST_ALL_VERSIONS;
   run.allowance = ALLOWANCE;
+  run.recursions = 0;
   forget();
   const verdict = check(value, report ?? 0);
   forget();

@@ -11,6 +11,9 @@ const SMALLEST_HIDDEN = 5;
 /** The brackets that it takes to go from a measured value to too much depth. */
 const SMALLEST_TOO_DEEP = 2 * (MAX_DEPTH - MEASURED_DEPTH);
 
+/** A measured value has no wide integer. An overwritten one does no harm, unless it has the digits to overflow. */
+const SMALLEST_OVERFLOW = 200;
+
 /** Past this length, depth is judged before parsing, since the engine would spend much memory on each level. */
 const LONG_TEXT = 1 << 18;
 
@@ -41,9 +44,9 @@ export function readQuickly(text: string): JsonValue | undefined {
   if (spare < SMALLEST_HIDDEN) return value;
   const isSuspect =
     typeof value === "number" ||
-    WIDE_INTEGER.test(text) ||
+    (spare > SMALLEST_OVERFLOW && WIDE_INTEGER.test(text)) ||
     LARGE_EXPONENT.test(text) ||
-    (text.includes("\\") && LONE_SURROGATE.test(text)) ||
+    (text.includes("\\u") && LONE_SURROGATE.test(text)) ||
     (!isLong && Math.min(spare, text.length) > SMALLEST_TOO_DEEP && mayBeTooDeep(text));
   return isSuspect ? undefined : value;
 }

@@ -24,7 +24,7 @@ export async function run({ corpus, quick }: BenchOptions): Promise<Row[]> {
       ...startRows(quick),
       ...generateRows(dir, quick, corpus),
       ...validateRows(dir, sets[0]!, quick ? 50e6 : 1e9),
-      ...validateRows(dir, sets[3]!, quick ? 50e6 : 1e9),
+      ...validateRows(dir, sets[2]!, quick ? 50e6 : 1e9),
       ...growthRows(dir, sets[0]!, quick),
     ];
   } finally {

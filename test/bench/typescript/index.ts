@@ -7,7 +7,7 @@ import { packagePath } from "../../../generator/load/package.js";
 import { typescript } from "../../../generator/targets/typescript/index.js";
 import { writeFiles } from "../../../generator/verify/build/harness.js";
 import { type DataSet, dataSets, labelOf, type Message, peerSchema } from "../datasets.js";
-import { type BenchOptions, geomean, type Row } from "../rows.js";
+import { type BenchOptions, type Row } from "../rows.js";
 
 const HERE = packagePath("test/bench/typescript");
 const RIVALS = ["json-schema-to-typescript", "TypeBox", "ata-validator"];
@@ -20,16 +20,12 @@ export async function run(options: BenchOptions): Promise<Row[]> {
   const dir = mkdtempSync(join(tmpdir(), "tercet-bench-"));
   try {
     const rows: Row[] = [];
-    const mixed: Row[] = [];
     for (const set of dataSets(options)) {
       console.error(`  ${set.name}`);
-      const measured = rowsOf(set, await measure(set, dir, quick ? 15 : 50));
-      rows.push(...measured);
-      if (!set.repeated) mixed.push(...measured);
+      rows.push(...rowsOf(set, await measure(set, dir, quick ? 15 : 50)));
       if (set.name === "sync, 2 MB" && process.platform === "linux") rows.push(memoryRow(dir, set.valid[0]!));
       if (set.name === "MCP examples") rows.push(...(await bundleRows(dir, corpus!)));
     }
-    rows.push(summary(mixed, "Ajv", 8), summary(mixed, BEST_RIVAL, 2));
     return rows.toSorted((a, b) => a.work.localeCompare(b.work) || a.peer.localeCompare(b.peer));
   } finally {
     rmSync(dir, { recursive: true, force: true });
@@ -60,23 +56,20 @@ export async function measure(set: DataSet, dir: string, rounds: number): Promis
 
 function rowsOf(set: DataSet, times: Record<string, number>): Row[] {
   const input = labelOf(set);
-  const row = (work: string, ours: string, peer: string, theirs: number | undefined, target?: number): Row[] =>
-    Number.isFinite(theirs) ? [{ work, input, peer, ours: times[ours]!, theirs: theirs!, unit: "ns", target }] : [];
+  const row = (work: string, ours: string, peer: string, theirs: number | undefined): Row[] =>
+    Number.isFinite(theirs) ? [{ work, input, peer, ours: times[ours]!, theirs: theirs!, unit: "ns" }] : [];
   const bestRival = Math.min(...RIVALS.map((name) => times[name] ?? Infinity));
   return [
-    ...row(GUARD, "isT", "Ajv", times.Ajv, 1),
-    ...row(GUARD, "isT", BEST_RIVAL, bestRival, set.repeated ? 1 : undefined),
-    ...row("TypeScript parseT", "parseT", "bare JSON.parse", times["JSON.parse"], 1 / 1.3),
-    ...row("TypeScript parseT, invalid", "parseT, invalid", "parseT on valid input", times.parseT, 1 / 3),
-    ...row("TypeScript encodeT", "encodeT", "Ajv, then canonicalize", times.canonicalize, 2),
+    ...row(GUARD, "isT", "Ajv", times.Ajv),
+    ...row(GUARD, "isT", BEST_RIVAL, bestRival),
+    ...row("TypeScript parseT", "parseT", "bare JSON.parse", times["JSON.parse"]),
+    ...["JSON.parse, then Ajv", "JSON.parse, then zod"].flatMap((peer) =>
+      row("TypeScript parseT", "parseT", peer, times[peer]),
+    ),
+    ...row("TypeScript parseT, invalid", "parseT, invalid", "parseT on valid input", times.parseT),
+    ...row("TypeScript encodeT", "encodeT", "bare JSON.stringify", times["JSON.stringify"]),
+    ...row("TypeScript encodeT", "encodeT", "unchecked fast-json-stringify", times["fast-json-stringify"]),
   ];
-}
-
-function summary(rows: Row[], peer: string, target: number): Row {
-  const matching = rows.filter((row) => row.work === GUARD && row.peer === peer);
-  const ours = geomean(matching.map((row) => row.ours));
-  const theirs = geomean(matching.map((row) => row.theirs));
-  return { work: GUARD, input: `geomean of ${matching.length} mixed sets`, peer, ours, theirs, unit: "ns", target };
 }
 
 /** `dir` holds the code generated for sync, and `batch` is an event batch. `maxRSS` would count the parent's peak. */

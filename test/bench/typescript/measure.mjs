@@ -3,7 +3,9 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { isDeepStrictEqual } from "node:util";
 import canonicalize from "canonicalize";
+import fastJson from "fast-json-stringify";
 import { PEERS } from "./peers.mjs";
 
 const dir = process.argv[2];
@@ -53,13 +55,24 @@ const contestants = {
   "JSON.parse": calls(messages, asText, () => JSON.parse),
   "parseT, invalid": calls(invalid, asText, (type) => refuser[`parse${type}`]),
   encodeT: calls(messages, JSON.parse, (type) => tercet[`encode${type}`]),
+  "JSON.stringify": calls(messages, JSON.parse, () => JSON.stringify),
 };
-if (guards.Ajv) {
-  contestants.canonicalize = calls(messages, JSON.parse, (type) => {
-    const guard = guards.Ajv(type);
-    return (value) => guard(value) && canonicalize(value);
+for (const name of ["Ajv", "zod"].filter((each) => each in guards)) {
+  contestants[`JSON.parse, then ${name}`] = calls(messages, asText, (type) => {
+    const guard = guards[name](type);
+    return (text) => guard(JSON.parse(text));
   });
-  assert.deepEqual(verdicts(contestants.encodeT), verdicts(contestants.canonicalize));
+}
+assert.deepEqual(verdicts(contestants.encodeT), verdicts(calls(messages, JSON.parse, () => canonicalize)));
+
+// It drops the keys that a schema doesn't declare, so it counts only where it keeps every message whole.
+try {
+  const writers = calls(messages, JSON.parse, (type) => fastJson(structuredClone(schemas[type])));
+  const isWhole = (text, index) => isDeepStrictEqual(JSON.parse(text), writers.inputs[index]);
+  assert(verdicts(writers).every(isWhole), "it changes some messages");
+  contestants["fast-json-stringify"] = writers;
+} catch (error) {
+  console.error(`  fast-json-stringify is left out: ${error.message.split("\n")[0].slice(0, 160)}`);
 }
 
 // Each contestant gets a loop of its own, so that the engine's feedback on one doesn't slow another. Measuring a

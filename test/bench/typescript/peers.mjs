@@ -8,8 +8,9 @@ import { Validator } from "ata-validator";
 import { transformSync } from "esbuild";
 import { compile } from "json-schema-to-typescript";
 import { Compile } from "typebox/schema";
+import { z } from "zod";
 
-/** Each peer, as a function from a self-contained schema to a type guard. All of them assert formats. */
+/** Each peer, as a function from a self-contained schema to a type guard. */
 export const PEERS = {
   Ajv: (schema) => createAjv().compile(withDiscriminators(schema)),
   TypeBox(schema) {
@@ -19,6 +20,10 @@ export const PEERS = {
   "ata-validator"(schema) {
     const validator = new Validator(schema, { useDefaults: false });
     return (value) => validator.isValidObject(value);
+  },
+  zod(schema) {
+    const parser = z.fromJSONSchema(schema);
+    return (value) => parser.safeParse(value).success;
   },
   async "json-schema-to-typescript"(schema, dir, name) {
     const options = { validators: true, validateFormats: true, format: false };
