@@ -8,7 +8,7 @@ const DEFAULT_SAMPLES = 30;
 
 export default command({
   usage: "verify [path]",
-  summary: "Build the three targets and show that they agree",
+  summary: "Build each language and show that they agree",
   examples: [
     ["verify", "Try the fixtures, examples and samples of every contract under schemas/"],
     ["verify schemas/orders --samples 1000 --seed 7", "Try many more samples, and other ones"],
@@ -18,7 +18,12 @@ export default command({
     argv
       .positional("path", CONTRACTS_PATH)
       .option("cases", { type: "string", requiresArg: true, describe: "Run a case file, or a folder of them, instead" })
-      .option("only", { type: "string", default: LANGUAGES.join(","), describe: "The languages to build" })
+      .option("only", {
+        type: "string",
+        requiresArg: true,
+        defaultDescription: "typescript,rust,go, and python if it is an output",
+        describe: "The languages to build",
+      })
       .option("samples", {
         type: "number",
         requiresArg: true,
@@ -33,7 +38,13 @@ export default command({
       })
       .option("keep", { type: "string", requiresArg: true, describe: "Build below this folder, and keep the build" }),
   async run({ path, cases, only, samples = cases === undefined ? DEFAULT_SAMPLES : 0, seed, keep }) {
-    const options = { languages: languagesOf(only), samples, seed, keep, onProgress: progress };
+    const options = {
+      languages: only === undefined ? undefined : languagesOf(only),
+      samples,
+      seed,
+      keep,
+      onProgress: progress,
+    };
     const { verifyCases, verifyContracts } = await import("../verify/index.js");
     const report = await (cases === undefined ? verifyContracts(path, options) : verifyCases(cases, options));
     if (report.kept !== undefined) notice(`The build is in ${printable(report.kept)}`);

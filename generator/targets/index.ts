@@ -21,11 +21,10 @@ const TARGETS: Record<string, () => Promise<Target>> = {
   typescript: async () => (await import("./typescript/index.js")).typescript,
   rust: async () => (await import("./rust/index.js")).rust,
   go: async () => (await import("./go/index.js")).go,
+  python: async () => (await import("./python/index.js")).python,
   docs: async () => async (request) => (await import("./docs/index.js")).docs(request, await codeFor(request)),
   jsonschema: async () => (await import("./jsonschema/index.js")).jsonschema,
-  python: typesOnly,
   kotlin: typesOnly,
-  swift: typesOnly,
   csharp: typesOnly,
   java: typesOnly,
 };

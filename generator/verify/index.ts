@@ -6,9 +6,11 @@ import { compare, type Tally } from "./compare.js";
 import { contractSubject } from "./contracts.js";
 import type { Finding } from "./finding.js";
 import type { Sampling } from "./samples.js";
-import type { Language, Subject } from "./trial.js";
+import { LANGUAGES, type Language, type Subject } from "./trial.js";
 
-export interface VerifyOptions extends BuildOptions {
+export interface VerifyOptions extends Omit<BuildOptions, "languages"> {
+  /** By default TypeScript, Rust and Go, and Python too if a contract has that output. */
+  languages?: readonly Language[];
   onProgress?(message: string): void;
 }
 
@@ -34,9 +36,9 @@ export function verifyCases(path: string, options: VerifyOptions & Sampling): Pr
 }
 
 export function verify(subjects: Subject[], options: VerifyOptions, earlier: Finding[] = []): Promise<Report> {
-  const { languages, keep, onProgress } = options;
+  const { languages = languagesFor(subjects), keep, onProgress } = options;
   onProgress?.(`Building ${languages.join(", ")}`);
-  return withBuilds(subjects, options, async (builds, dir) => {
+  return withBuilds(subjects, { ...options, languages }, async (builds, dir) => {
     const tally = await compare(subjects, builds, onProgress);
     const findings = [...earlier, ...builds.flatMap((built) => built.findings), ...tally.findings];
     return {
@@ -48,4 +50,9 @@ export function verify(subjects: Subject[], options: VerifyOptions, earlier: Fin
       ...(keep !== undefined && { kept: dir }),
     };
   });
+}
+
+export function languagesFor(subjects: Subject[]): Language[] {
+  const targets = subjects.flatMap(({ contract }) => contract.settings.outputs.map(({ target }) => target));
+  return LANGUAGES.filter((language) => language !== "python" || targets.includes(language));
 }

@@ -1,7 +1,7 @@
 import type { Contract } from "../load/contract.js";
 import type { Model, NamedType } from "../model/model.js";
 
-export const LANGUAGES = ["typescript", "rust", "go"] as const;
+export const LANGUAGES = ["typescript", "rust", "go", "python"] as const;
 export type Language = (typeof LANGUAGES)[number];
 
 /** A contract, and the inputs to try on it. */

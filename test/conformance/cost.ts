@@ -9,7 +9,7 @@ import { failuresOf, type Part, type PartResult } from "./part.js";
 import { stressCase } from "./stress.js";
 import { usageOf } from "./usage.js";
 
-const MAX_SECONDS = 5;
+const MAX_SECONDS: Record<Language, number> = { typescript: 5, rust: 5, go: 5, python: 30 };
 const MAX_MEGABYTES = 1000;
 const STRESS_SCHEMAS = 8;
 
@@ -78,7 +78,7 @@ async function measureCases(cases: Case[], languages: Language[]) {
           const cost = { build: release ? language : `${language} (debug)`, ...measure(driver, request) };
           costs.push(cost);
           if (cost.verdict.startsWith("crashed")) failures.push(`${cost.build} on ${trial.origin}: ${cost.verdict}`);
-          if (!(cost.seconds <= MAX_SECONDS && cost.megabytes <= MAX_MEGABYTES))
+          if (!(cost.seconds <= MAX_SECONDS[language] && cost.megabytes <= MAX_MEGABYTES))
             failures.push(`Over the cap on ${trial.origin}: ${describe(cost)}`);
         }
       }

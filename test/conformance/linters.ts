@@ -10,6 +10,7 @@ import { manifestOf } from "../../generator/verify/build/rust-dependencies.js";
 import { runTool } from "../../generator/verify/build/toolchain.js";
 import { reasonOf } from "../../generator/verify/finding.js";
 import type { Language, Subject } from "../../generator/verify/trial.js";
+import { pythonLinters } from "../python/linters.js";
 import { cargoEnv, goEnv } from "../support/toolchains.js";
 import type { PartResult } from "./part.js";
 
@@ -55,6 +56,10 @@ const LINTERS: Record<Language, (subjects: Subject[], dir: string, layout: Layou
         if (unformatted !== "") throw new Error(unformatted);
       },
     };
+  },
+  async python(subjects, dir) {
+    const names = await generate(subjects, dir, { target: "python" });
+    return pythonLinters(dir, names);
   },
 };
 

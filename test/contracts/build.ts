@@ -2,7 +2,7 @@ import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { generate } from "../../generator/index.js";
-import { runTool } from "../../generator/verify/build/toolchain.js";
+import { PYTHON, runTool } from "../../generator/verify/build/toolchain.js";
 import type { Driver } from "../../generator/verify/driver.js";
 import type { Language } from "../../generator/verify/trial.js";
 import { cargoEnv, goEnv, languages } from "../support/toolchains.js";
@@ -22,6 +22,7 @@ const BUILDERS: Record<Language, (dir: string) => Promise<Driver>> = {
     await runTool(dir, "go", ["build", "-o", "driver.exe", "."], goEnv);
     return [join(dir, "driver.exe")];
   },
+  python: async (dir) => [PYTHON, "-W", "error", join(dir, "main.py")],
 };
 
 /** Generates `publishing` and `ledger` in `dir`, and links them with a driver in each language that can be built. */

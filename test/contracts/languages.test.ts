@@ -4,7 +4,7 @@ import { canonical, type JsonObject } from "../../generator/load/json.js";
 import { ask, type Driver } from "../../generator/verify/driver.js";
 import type { Language, Outcome } from "../../generator/verify/trial.js";
 import { scratchFolder } from "../support/scratch.js";
-import { hasCargo, hasGo } from "../support/toolchains.js";
+import { hasCargo, hasGo, hasPython } from "../support/toolchains.js";
 import { buildDrivers } from "./build.js";
 import { contextFor, DUE, fixture, hashOf, jobIn, NOW, OUTCOMES, receiptOf, resultOf, type Fields } from "./jobs.js";
 
@@ -272,6 +272,11 @@ describe("an approval token in lists, optionals, unions and maps", () => {
   test.runIf(hasCargo)("is masked by Rust's Debug", async () => {
     const printed = await printedIn("rust");
     expectMasked(["{:?}", "{:#?}"].map((way) => printed[way]!));
+  });
+
+  test.runIf(hasPython)("is masked by Python's repr, pprint and logging", async () => {
+    const printed = await printedIn("python");
+    expectMasked(["repr", "str", "pprint", "logging"].map((way) => printed[way]!));
   });
 
   test.runIf(hasGo)("is masked by Go's fmt and slog", async () => {

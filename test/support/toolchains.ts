@@ -18,6 +18,7 @@ export const languages: Language[] = LANGUAGES.filter(available);
 /** For `describe.runIf` and `test.runIf`. */
 export const hasCargo: boolean = languages.includes("rust");
 export const hasGo: boolean = languages.includes("go");
+export const hasPython: boolean = languages.includes("python");
 
 /** The environment for `cargo`: one target folder for all tests, so that dependencies are built once. */
 export const cargoEnv: NodeJS.ProcessEnv = {

@@ -5,7 +5,8 @@ import verifyCommand from "../../generator/cli/verify.js";
 import { compile } from "../../generator/compile.js";
 import { contractFromText } from "../../generator/load/index.js";
 import type { Target } from "../../generator/targets/target.js";
-import type { Report } from "../../generator/verify/index.js";
+import { contractSubject } from "../../generator/verify/contracts.js";
+import { languagesFor, type Report } from "../../generator/verify/index.js";
 import type { Language } from "../../generator/verify/trial.js";
 import { scratchFolder } from "../support/scratch.js";
 import { languages } from "../support/toolchains.js";
@@ -21,6 +22,10 @@ vi.mock("../../generator/targets/rust/index.js", async (original) => {
 vi.mock("../../generator/targets/go/index.js", async (original) => {
   const module = await original<Record<Language, Target>>();
   return { ...module, go: sabotaged(module.go) };
+});
+vi.mock("../../generator/targets/python/index.js", async (original) => {
+  const module = await original<Record<Language, Target>>();
+  return { ...module, python: sabotaged(module.python) };
 });
 
 /** Does what the schema's title says to the target that it names. */
@@ -116,8 +121,8 @@ describe("with faulty targets and labels", () => {
 });
 
 test.each([
-  [{ only: "go,java" }, '--only takes some of typescript,rust,go, not "java".'],
-  [{ only: "," }, '--only takes some of typescript,rust,go, not ",".'],
+  [{ only: "go,java" }, '--only takes some of typescript,rust,go,python, not "java".'],
+  [{ only: "," }, '--only takes some of typescript,rust,go,python, not ",".'],
 
   [{ cases: join(dir, "absent") }, "There is no file or folder"],
 ])("%j is wrong usage", async (flags, message) => {
@@ -139,4 +144,13 @@ test.each(languages)("a wrong effect of a transition in %s is named", async (lan
     { kind: "disagreement", operation: "transition", reason: `evaluator against ${language}` },
   ]);
   expect(lines.at(-1)).toContain("and 2 transitions (1 made)");
+});
+
+test("Python is built by default only if a contract has that output", () => {
+  const subjects = (target: string) => {
+    const contract = contractFromText("point", '{"type":"integer"}', { settings: { outputs: [{ target }] } });
+    return [contractSubject(contract, { samples: 0, seed: 1 })];
+  };
+  expect(languagesFor(subjects("go"))).toEqual(["typescript", "rust", "go"]);
+  expect(languagesFor(subjects("python"))).toEqual(["typescript", "rust", "go", "python"]);
 });

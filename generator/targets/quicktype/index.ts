@@ -7,7 +7,6 @@ import { repairCSharp, repairKotlin } from "./repairs.js";
 import { shapesAsSchema } from "./schema.js";
 
 interface Language {
-  comment: string;
   /** The one file that it writes. Java names its files itself. */
   file: string;
   options(contractName: string, packageName: string | undefined): Record<string, string | boolean>;
@@ -15,16 +14,12 @@ interface Language {
 }
 
 const LANGUAGES: Record<string, Language> = {
-  python: { comment: "#", file: "__init__.py", options: () => ({}) },
   kotlin: {
-    comment: "//",
     file: "Types.kt",
     options: (name, given) => ({ package: given ?? jvmPackage(name) }),
     repair: repairKotlin,
   },
-  swift: { comment: "//", file: "Types.swift", options: () => ({ "access-level": "public", initializers: false }) },
   csharp: {
-    comment: "//",
     file: "Types.cs",
     options: (name, given) => ({
       namespace: given ?? `Contracts.${pascal(name).replace(/^\d/, "_$&")}`,
@@ -32,14 +27,15 @@ const LANGUAGES: Record<string, Language> = {
     }),
     repair: repairCSharp,
   },
-  java: { comment: "//", file: "Types.java", options: (name, given) => ({ package: given ?? jvmPackage(name) }) },
+  java: { file: "Types.java", options: (name, given) => ({ package: given ?? jvmPackage(name) }) },
 };
 
-const WARNING = "Types only: nothing here checks the contract, and it need not agree with TypeScript, Rust and Go.";
+const WARNING =
+  "Types only: nothing here checks the contract, and it need not agree with TypeScript, Rust, Go and Python.";
 
 /** Unchecked types for the language that `output.target` names. */
 export const typesOnly: Target = async ({ contract, model, output }) => {
-  const { comment, file, options, repair } = LANGUAGES[output.target]!;
+  const { file, options, repair } = LANGUAGES[output.target]!;
   const input = new JSONSchemaInput(undefined);
   // The last slash makes each definition a top-level type. With a URI for each, quicktype would copy what they share.
   const uris = ["contract#/definitions/"];
@@ -55,7 +51,7 @@ export const typesOnly: Target = async ({ contract, model, output }) => {
     });
     return [...results].map(([path, { lines }]) => ({
       path,
-      text: `${comment} ${header(model.name)}\n${comment} ${WARNING}\n\n${(repair?.(lines) ?? lines).join("\n").trim()}\n`,
+      text: `// ${header(model.name)}\n// ${WARNING}\n\n${(repair?.(lines) ?? lines).join("\n").trim()}\n`,
     }));
   } catch (error) {
     const message = `quicktype can't write this contract's types: ${(error as Error).message}`;

@@ -46,8 +46,11 @@ export function entriesOf({ id, subject }: Unit): { key: string; operation: Oper
 }
 
 /** A small contract is mostly runtime, so a build holds equal runtimes once, under `runtimeName`. */
-export function splitRuntime({ files }: Unit): { own: GeneratedFile[]; runtime: GeneratedFile[]; runtimeName: string } {
-  const runtime = files.filter(({ path }) => path.startsWith("runtime/"));
+export function splitRuntime(
+  { files }: Unit,
+  folder = "runtime",
+): { own: GeneratedFile[]; runtime: GeneratedFile[]; runtimeName: string } {
+  const runtime = files.filter(({ path }) => path.startsWith(`${folder}/`));
   const runtimeName = `runtime_${hashOf(runtime.map(({ path, text }) => [path, text.replace(HEADER_PATTERN, "")]))}`;
   return { own: files.filter((file) => !runtime.includes(file)), runtime, runtimeName };
 }

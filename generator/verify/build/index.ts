@@ -13,6 +13,7 @@ const HARNESSES: Record<Language, () => Promise<{ harness: Harness }>> = {
   typescript: () => import("./typescript.js"),
   rust: () => import("./rust.js"),
   go: () => import("./go.js"),
+  python: () => import("./python.js"),
 };
 
 /** One language's drivers for some subjects. */

@@ -6,9 +6,12 @@ import type { Language } from "../trial.js";
 /** Per user, and shared between runs. */
 export const CACHE_FOLDER = envPaths("tercet", { suffix: "" }).cache;
 
+export const PYTHON = process.platform === "win32" ? "python" : "python3";
+
 const PROGRAMS: Partial<Record<Language, [program: string, versionArgument: string]>> = {
   rust: ["cargo", "--version"],
   go: ["go", "version"],
+  python: [PYTHON, "--version"],
 };
 
 /** The program that a language's build needs, if it can't be run here. */

@@ -1,0 +1,81 @@
+import type { Output } from "../../load/contract.js";
+import type { Model } from "../../model/model.js";
+import { header } from "../header.js";
+import type { GeneratedFile, Target } from "../target.js";
+import { render } from "../templates.js";
+import type { Printing } from "./annotations.js";
+import { viewApi } from "./api.js";
+import { printCheck } from "./checks.js";
+import { printEntries, printLimits } from "./entries.js";
+import { type Names, importName, namePackage } from "./names.js";
+import { printPattern } from "./patterns.js";
+import { printReader } from "./readers.js";
+import { runtimeFiles } from "./runtime.js";
+import { viewSchemas } from "./schemas.js";
+import { CHECKS, type Scope, createScope, printImports, useFrom } from "./scope.js";
+import { type Storage, decideStorage } from "./storage.js";
+import { printTypes } from "./types.js";
+import { printLayouts, printWriter } from "./writers.js";
+
+export const python: Target = ({ model, contract, output }) => {
+  const storage = decideStorage(model);
+  const names = namePackage(model, storage);
+  const classes = [...names.types.values(), ...names.wrappers.values()];
+  const printing = (scope: Scope): Printing => ({ scope, names, storage, refer: (name) => name });
+
+  const api = createScope([...classes, ...names.constants.values(), ...names.helpers.values()], CHECKS);
+  const apiView = viewApi(printing(api), model);
+  const types = createScope(classes);
+  useFrom(types, "__future__", "annotations");
+  const declarations = printTypes(printing(types), model);
+
+  const own = [
+    { path: "__init__.py", text: render(output, "init", { ...apiView, imports: printImports(api) }) },
+    { path: `${CHECKS}.py`, text: printChecks(model, output) },
+    { path: "_codecs.py", text: printCodecs(model, output, names, storage) },
+    { path: "_schemas.py", text: render(output, "schemas", { schemas: viewSchemas(model, contract) }) },
+    { path: "types.py", text: render(output, "types", { declarations, imports: printImports(types) }) },
+  ];
+  const files = [...own, ...runtimeFiles(output, own), { path: "py.typed", text: "" }];
+  return packaged(files, output, contract.settings.version).map(({ path, text }) => ({
+    path,
+    text: `# ${header(model.name)}\n${text && "\n"}${text}`,
+  }));
+};
+
+/** With `package`, the folder is a project that holds the package. Without it, the folder is the package. */
+function packaged(files: GeneratedFile[], output: Output, version = "0.0"): GeneratedFile[] {
+  if (output.package === undefined) return files;
+  const name = importName(output.package);
+  const distribution = output.package.replace(/^[_.-]+|[_.-]+$/g, "") || "contract";
+  return [
+    { path: "pyproject.toml", text: render(output, "pyproject.toml", { distribution, name, version }) },
+    ...files.map(({ path, text }) => ({ path: `${name}/${path}`, text })),
+  ];
+}
+
+function tablesOf({ tables }: Scope): string[] {
+  return [...tables].map(([code, name]) => `${name} = ${code}`);
+}
+
+function printChecks({ plan }: Model, output: Output): string {
+  const scope = createScope();
+  const patterns = plan.matchers.map((matcher) => printPattern(scope, matcher));
+  const checks = plan.checks.map((check) => printCheck(scope, check));
+  return render(output, "checks", { patterns, checks, tables: tablesOf(scope), imports: printImports(scope) });
+}
+
+function printCodecs(model: Model, output: Output, names: Names, storage: Storage): string {
+  const scope = createScope([], CHECKS);
+  const refer = (name: string): string => `${useFrom(scope, ".", "types")}.${name}`;
+  const printing = { scope, names, storage, refer };
+  const view = {
+    limits: printLimits(scope, model),
+    functions: model.types.flatMap((type) =>
+      [printReader(printing, type) ?? [], printWriter(printing, type) ?? []].flat(),
+    ),
+    layouts: model.types.flatMap((type) => printLayouts(printing, type)),
+    entries: printEntries(printing, model),
+  };
+  return render(output, "codecs", { ...view, tables: tablesOf(scope), imports: printImports(scope) });
+}

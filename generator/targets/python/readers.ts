@@ -1,0 +1,145 @@
+import type { NamedType, RecordType, Shape, UnionType, Variant } from "../../model/model.js";
+import { withoutAlias } from "../../model/references.js";
+import { type Printing, typeName } from "./annotations.js";
+import { printCondition, printContest } from "./conditions.js";
+import { useConversion } from "./mappings.js";
+import { attributeOf } from "./names.js";
+import { type Scope, callRuntime, useFrom, useRuntime } from "./scope.js";
+import { omittedAs, refTo } from "./storage.js";
+import { block, stringLiteral, tupleOf } from "./syntax.js";
+
+// A reader builds the value of valid JSON. The JSON is its own, so it keeps what needs no change, and takes the rest apart.
+
+function stemOf({ names }: Printing, type: NamedType): string {
+  return names.stems.get(withoutAlias(type))!;
+}
+
+/** A function from the type's JSON to its value, unless they are the same. */
+export function readerOf(printing: Printing, type: NamedType): string | undefined {
+  if (withoutAlias(type).definition.kind === "enum") return `members_of_${stemOf(printing, type)}.__getitem__`;
+  return printing.storage.isBuilt(refTo(type)) ? `read_${stemOf(printing, type)}` : undefined;
+}
+
+/** What `readerOf` refers to. */
+export function printReader(printing: Printing, type: NamedType): string | undefined {
+  const { scope } = printing;
+  const { definition } = type;
+  const define = (body: string[]): string => {
+    const any = useFrom(scope, "typing", "Any");
+    return block(`def ${readerOf(printing, type)}(value: ${any}) -> ${any}`, body).join("\n");
+  };
+  if (readerOf(printing, type) === undefined) return undefined;
+  switch (definition.kind) {
+    case "record":
+      return define(readRecord(printing, type, definition));
+    case "union":
+      return define(printChoice(scope, definition, (variant) => readVariant(printing, variant)));
+    case "wrapper":
+      return define([`return ${read(printing, definition.shape, "value")}`]);
+    case "tuple": {
+      const each = (shape?: Shape): string =>
+        shape && printing.storage.isBuilt(shape) ? `lambda item: ${read(printing, shape, "item")}` : "None";
+      const readers = tupleOf(definition.items.map(({ shape }) => each(shape)));
+      return define([`return ${callRuntime(scope, "tuple_of", "value", readers, each(definition.rest))}`]);
+    }
+    case "enum": {
+      const args = [typeName(printing, type), ...(definition.open ? ["is_open=True"] : [])];
+      return `members_of_${stemOf(printing, type)} = ${callRuntime(scope, "members_of", ...args)}`;
+    }
+    case "alias":
+      return undefined;
+  }
+}
+
+/** `json` is evaluated once, unless it is a name. */
+function read(printing: Printing, shape: Shape, json: string, depth = 0): string {
+  const { scope, storage } = printing;
+  if (!storage.isBuilt(shape)) return json;
+  const inner = (of: Shape, code: string): string => read(printing, of, code, depth + 1);
+  const suffix = depth === 0 ? "" : String(depth + 1);
+  if (shape.heldAs !== undefined)
+    return callRuntime(scope, "Secret", read(printing, { ...shape, heldAs: undefined }, json, depth));
+  if (shape.mapped !== undefined) {
+    const given =
+      shape.mapped.decode === undefined ? json : read(printing, { ...shape, mapped: undefined }, json, depth);
+    return `${useConversion(scope, shape.mapped)}.read(${given})`;
+  }
+  switch (shape.kind) {
+    case "number":
+      return `float(${json})`;
+    case "list":
+      return `[${inner(shape.item, `item${suffix}`)} for item${suffix} in ${json}]`;
+    case "map": {
+      const [key, item] = [`key${suffix}`, `item${suffix}`];
+      const held = shape.key === undefined ? key : inner(refTo(shape.key), key);
+      return `{${held}: ${inner(shape.value, item)} for ${key}, ${item} in ${json}.items()}`;
+    }
+    case "nullable": {
+      const [first, name] = /^\w+$/.test(json) ? [json, json] : [`(member := ${json})`, "member"];
+      return `(None if ${first} is None else ${read(printing, shape.inner, name, depth)})`;
+    }
+    case "ref":
+      return withoutAlias(shape.type).definition.kind === "enum"
+        ? `members_of_${stemOf(printing, shape.type)}[${json}]`
+        : `${readerOf(printing, shape.type)}(${json})`;
+    default:
+      return json;
+  }
+}
+
+/** It sets the fields itself, since passing them to `__init__` by name takes several times as long. */
+function readRecord(printing: Printing, type: NamedType, { fields, extra }: RecordType): string[] {
+  const { scope, storage } = printing;
+  const assignments = fields.map((field) => {
+    const key = stringLiteral(field.key);
+    const present = read(printing, field.shape, extra === undefined ? `value[${key}]` : `value.pop(${key})`);
+    const omitted = omittedAs(field) === "None" || field.required ? "None" : useRuntime(scope, "ABSENT");
+    return `record.${attributeOf(field)} = ${field.required ? present : `${present} if ${key} in value else ${omitted}`}`;
+  });
+  if (extra !== undefined) {
+    const map: Shape = { kind: "map", value: extra };
+    // A copy lets go of the room that the fields took.
+    assignments.push(`record.extra = ${storage.isBuilt(map) ? read(printing, map, "value") : "value.copy()"}`);
+  }
+  const record = `record: ${useFrom(scope, "typing", "Any")} = ${callRuntime(scope, "blank", typeName(printing, type))}`;
+  return [record, ...assignments, "return record"];
+}
+
+function readVariant(printing: Printing, variant: Variant): string {
+  const { shape, form } = variant;
+  if (form?.kind === "constant") return "value";
+  const key = form && stringLiteral(form.key);
+  const json =
+    form === undefined
+      ? "value"
+      : form.kind === "keyed"
+        ? `value[${key}]`
+        : callRuntime(printing.scope, "without", "value", key!);
+  const wrapper = printing.names.wrappers.get(variant);
+  return wrapper === undefined
+    ? read(printing, shape, json)
+    : `${printing.refer(wrapper)}(${read(printing, shape, json)})`;
+}
+
+/** Statements that return the result for the variant that holds the valid `value`. */
+export function printChoice(scope: Scope, union: UnionType, resultOf: (variant: Variant) => string): string[] {
+  const { tag, variants, choice } = union;
+  const fallback = resultOf(choice?.otherwise ?? variants.at(-1)!);
+  const claims =
+    choice?.claims ??
+    variants.slice(0, -1).map((variant) => ({ variant, test: { op: "among" as const, values: variant.tags! } }));
+  const contest = choice?.contest ?? [];
+  const isDecided = contest.every(({ variant }) => resultOf(variant) === fallback);
+  const last = isDecided ? claims.findLastIndex(({ variant }) => resultOf(variant) !== fallback) : claims.length;
+  const asked = claims.slice(0, last + 1).flatMap(({ variant, test }) => {
+    const { code } = printCondition(scope, test, choice === undefined ? "tag" : "value", true);
+    return block(`if ${code}`, [`return ${resultOf(variant)}`]);
+  });
+  const winners = contest.flatMap(({ variant }, index) => block(`case ${index}`, [`return ${resultOf(variant)}`]));
+  return [
+    ...(choice === undefined && asked.length > 0 ? [`tag = value[${stringLiteral(tag!)}]`] : []),
+    ...asked,
+    ...(isDecided ? [] : block(`match ${printContest(scope, contest, "value")}`, winners)),
+    `return ${fallback}`,
+  ];
+}

@@ -1,0 +1,124 @@
+import { reaching } from "../../load/graph.js";
+import type { Field, Model, NamedType, Shape, UnionType, Variant } from "../../model/model.js";
+import { layersOf, shapesIn, typesIn, withoutAlias } from "../../model/references.js";
+import { mappedClass } from "./mappings.js";
+
+// A value is written by what it is: a record knows its keys, and an enum its value. Only a variant's tag and a type of the
+// user's depend on where they stand, and need a writer.
+
+/** How a model's values are held. The types, the readers and the writers all follow it. */
+export interface Storage {
+  /** Whether the value differs from its JSON. */
+  isBuilt(shape: Shape): boolean;
+  needsWriter(shape: Shape): boolean;
+  /** Whether printing the value would show something sensitive. A record masks its own fields. */
+  wouldLeak(shape: Shape): boolean;
+  /** The variants that are held in a class of their own, in its field `value`. The others are held as they are. */
+  wrapped: ReadonlySet<Variant>;
+}
+
+const JSON_CLASSES = ["None", "bool", "int", "float", "str", "list", "dict"];
+const SCALAR_CLASSES = { null: "None", boolean: "bool", integer: "int", number: "float", string: "str" };
+
+export function refTo(type: NamedType): Shape {
+  return { kind: "ref", type, boxed: false };
+}
+
+export function variantsOf({ definition }: NamedType): Variant[] {
+  return definition.kind === "union" ? definition.variants : [];
+}
+
+export function decideStorage({ types }: Model): Storage {
+  const isRecord = ({ definition }: NamedType): boolean => definition.kind === "record";
+  const hasForm = (type: NamedType, kind: string): boolean => variantsOf(type).some(({ form }) => form?.kind === kind);
+
+  /** Whether a shape is or holds one of the layers or types that are sought, without looking inside an `opaque` type. */
+  function finder(
+    isLayer: (layer: Shape) => boolean,
+    isType: (type: NamedType) => boolean,
+    isOpaque: (type: NamedType) => boolean,
+  ): (shape: Shape) => boolean {
+    const holdsLayer = (type: NamedType): boolean => shapesIn(type.definition).flatMap(layersOf).some(isLayer);
+    const goals = types.filter((type) => isType(type) || (!isOpaque(type) && holdsLayer(type)));
+    const found = reaching(types, (type) => (isOpaque(type) ? [] : typesIn(type)), goals);
+    const named = (layer: Shape): NamedType | undefined =>
+      layer.kind === "ref" ? layer.type : layer.kind === "map" ? layer.key : undefined;
+    return (shape) => layersOf(shape).some((layer) => isLayer(layer) || found.has(named(layer)!));
+  }
+
+  const isBuilt = finder(
+    ({ kind, heldAs, mapped }) => kind === "number" || heldAs !== undefined || mapped !== undefined,
+    (type) => ["record", "enum", "tuple"].includes(type.definition.kind) || hasForm(type, "keyed"),
+    isRecord,
+  );
+  const needsWriter = finder(
+    ({ mapped }) => mapped !== undefined,
+    (type) => hasForm(type, "marked"),
+    isRecord,
+  );
+  const wouldLeak = finder(
+    (layer) => layer.mapped !== undefined && layer.kind === "ref" && layer.type.holdsSensitive,
+    (type) => type.sensitive && !isRecord(withoutAlias(type)),
+    isRecord,
+  );
+
+  const isWrapped = (variant: Variant, { variants }: UnionType): boolean => {
+    if (variant.form?.kind === "keyed") return true;
+    if (variant.form?.kind !== "marked" && !needsWriter(variant.shape)) return false;
+    const own = classesOfVariant(variant);
+    const clashes = (other: Variant): boolean => classesOfVariant(other).some((name) => own.includes(name));
+    return own.includes("object") || variants.some((other) => other !== variant && clashes(other));
+  };
+  const wrapped = new Set(
+    types.flatMap(({ definition }) =>
+      definition.kind === "union" ? definition.variants.filter((variant) => isWrapped(variant, definition)) : [],
+    ),
+  );
+  return { isBuilt, needsWriter, wouldLeak, wrapped };
+}
+
+function classesOfVariant({ shape, form }: Variant): string[] {
+  return form?.kind === "keyed" ? [] : form?.kind === "constant" ? ["str"] : classesOf(shape);
+}
+
+/** The classes that a value of the shape may have; `object` if they are not known. */
+function classesOf(shape: Shape): string[] {
+  if (shape.heldAs !== undefined) return ["Secret"];
+  if (shape.mapped !== undefined) return [mappedClass(shape.mapped)];
+  switch (shape.kind) {
+    case "any":
+      return JSON_CLASSES;
+    case "list":
+      return ["list"];
+    case "map":
+      return ["dict"];
+    case "nullable":
+      return ["None", ...classesOf(shape.inner)];
+    case "ref":
+      return classesOfType(withoutAlias(shape.type));
+    default:
+      return [SCALAR_CLASSES[shape.kind]];
+  }
+}
+
+function classesOfType({ name, definition }: NamedType): string[] {
+  switch (definition.kind) {
+    case "record":
+      return [`record ${name}`];
+    case "enum":
+      return [SCALAR_CLASSES[definition.base]];
+    case "tuple":
+      return ["list"];
+    case "union":
+      return definition.variants.flatMap(classesOfVariant);
+    case "wrapper":
+      return classesOf(definition.shape);
+    case "alias":
+      return classesOfType(definition.type);
+  }
+}
+
+/** What an optional field holds when its key is left out: `None`, unless that could be its value. */
+export function omittedAs({ shape }: Field): "None" | "ABSENT" {
+  return classesOf({ ...shape, mapped: undefined }).includes("None") ? "ABSENT" : "None";
+}
