@@ -5,7 +5,7 @@ import type { Planner } from "./planning.js";
 import { fail, isKind, when } from "./steps.js";
 
 /** One check that does all that `apply` does, for a whole document. */
-export function documentCheck(planner: Planner, conjunction: Conjunction): Check {
+function documentCheck(planner: Planner, conjunction: Conjunction): Check {
   const steps: Step[] = planner.apply(conjunction, true);
   const [only] = steps;
   if (steps.length === 1 && only!.op === "call") return only!.check;

@@ -27,9 +27,11 @@ export function withinRoots(
   const starts = [...roots, ...(envelope === undefined ? [] : [envelope.root])].flatMap(
     (name) => byName.get(name) ?? [],
   );
-  const reached = reachable(starts, (schema) => [
-    ...subschemas(schema),
-    ...(schema.lifecycle?.context ? [schema.lifecycle.context] : []),
-  ]);
+  const reached = reachedFrom(starts);
   return new Map([...declared].filter(([schema]) => reached.has(schema)));
+}
+
+/** The schemas, all that they hold, and the contexts of their lifecycles. */
+export function reachedFrom(schemas: Iterable<Schema>): Set<Schema> {
+  return reachable(schemas, (schema) => subschemas(schema).concat(schema.lifecycle?.context ?? []));
 }

@@ -1,11 +1,10 @@
 import { conjunctionOf } from "../checks/conjunction.js";
-import { reachable } from "../load/graph.js";
+import { reachedFrom } from "../checks/roots.js";
 import { canonical } from "../load/json.js";
 import type { Schema } from "../load/schema.js";
-import { subschemas } from "../load/subschemas.js";
 import type { Model, NamedType, Shape, Variant } from "../model/model.js";
-import { createMatching } from "./changes/matching.js";
 import { type Equivalence, classOfAll } from "../solver/meaning/equivalence.js";
+import { createMatching } from "./changes/matching.js";
 import { type Pair, type Side, SIDES, both } from "./sides.js";
 
 export type TypePair = Pair<NamedType>;
@@ -111,8 +110,4 @@ export function comparedPairs(models: Pair<Model>, { pairs, pairOf }: Pairing, b
 /** An inline type is compared as a part of the declared type that it is written in. */
 function isDeclared(pair: TypePair): boolean {
   return pair.old.declared && pair.new.declared;
-}
-
-function reachedFrom(schemas: Schema[]): Set<Schema> {
-  return reachable(schemas, (schema) => subschemas(schema).concat(schema.lifecycle?.context ?? []));
 }

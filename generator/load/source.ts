@@ -4,7 +4,7 @@ import { type SourceFile, FaultError, UsageError, faultAtOffset } from "./fault.
 import { parseJsonc } from "./syntax/jsonc.js";
 import { parseYaml } from "./syntax/yaml.js";
 
-export const MAX_SOURCE_BYTES = 32 * 1024 * 1024;
+const MAX_SOURCE_BYTES = 32 * 1024 * 1024;
 
 export function isSourcePath(path: string): boolean {
   return /\.(jsonc?|ya?ml)$/i.test(path);

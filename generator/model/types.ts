@@ -3,6 +3,7 @@ import { below } from "../checks/name-paths.js";
 import { byName } from "../checks/names.js";
 import { namesFor } from "../checks/places.js";
 import type { Planner } from "../checks/planning.js";
+import { reachedFrom } from "../checks/roots.js";
 import type { Schema } from "../load/schema.js";
 import { createCatalogue, definitionOf, typeKeyOf } from "./catalogue.js";
 import { familyUnions } from "./families.js";
@@ -45,7 +46,8 @@ export function buildTypes(planner: Planner, unionRoot?: Schema): Types {
   }
 
   const contexts = new Map<Schema, NamedType>();
-  for (const { lifecycle } of planner.contract.schemas)
+  const inUse = planner.contract.settings.roots === undefined ? planner.contract.schemas : reachedFrom(declared.keys());
+  for (const { lifecycle } of inUse)
     if (lifecycle?.context !== undefined) contexts.set(lifecycle.context, contextType(lifecycle.context));
   const conjunctions = catalogue.define();
   const roots = [...declared.values(), ...contexts.values()];

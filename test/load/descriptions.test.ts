@@ -372,6 +372,16 @@ describe("settings", () => {
     expect(model.root.name).toBe("User");
   });
 
+  test("roots leave out the context of a lifecycle that they don't reach", () => {
+    const lifecycle = { field: "state", transitions: { a: [] }, context: object({ now: string }) };
+    const $defs = {
+      Job: object({ state: string }, ["state"], { "x-lifecycle": lifecycle }),
+      Note: object({ text: string }),
+    };
+    const namesFor = (root) => Object.keys(load({ "jobs.json": { $defs }, "contract.json": { roots: [root] } }).types);
+    expect([namesFor("Note"), namesFor("Job")]).toEqual([["Note"], ["Job", "JobContext"]]);
+  });
+
   test("lenient keeps what is unknown, and checks the rest", () => {
     const newer = [
       ["Event", { action: "opened", user: { ...user, nick: "a" } }],
