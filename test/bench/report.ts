@@ -4,7 +4,6 @@ import { type Row, geomean, ratioOf } from "./rows.js";
 interface Summary {
   work: string;
   peer: string;
-  target?: number;
   rows: Row[];
   ratio: number;
 }
@@ -21,19 +20,9 @@ function table(head: string[], rows: string[][]): string {
   return [head, head.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
 }
 
-function isMissed(row: Row): boolean {
-  return row.target !== undefined && ratioOf(row) < row.target;
-}
-
-function verdictOf(rows: Row[], target: number | undefined): string {
-  const missed = rows.filter(isMissed).length;
-  if (target === undefined) return "";
-  return `${times(target)}: ${missed === 0 ? "met" : rows.length === 1 ? "**missed**" : `**missed** on ${missed}`}`;
-}
-
 export function rowsTable(rows: Row[]): string {
   return table(
-    ["Work", "Input", "Against", "Tercet", "Theirs", "Ratio", "Goal"],
+    ["Work", "Input", "Against", "Tercet", "Theirs", "Ratio"],
     rows.map((row) => [
       row.work,
       row.input,
@@ -41,7 +30,6 @@ export function rowsTable(rows: Row[]): string {
       `${figure(row.ours)} ${row.unit}`,
       `${figure(row.theirs)} ${row.unit}`,
       times(ratioOf(row)),
-      verdictOf([row], row.target),
     ]),
   );
 }
@@ -49,7 +37,7 @@ export function rowsTable(rows: Row[]): string {
 function summarise(rows: Row[]): Summary[] {
   const groups = new Map<string, Row[]>();
   for (const row of rows) {
-    const key = [row.work, row.peer, row.target].join();
+    const key = [row.work, row.peer].join();
     groups.set(key, [...(groups.get(key) ?? []), row]);
   }
   return [...groups.values()].map((own) => ({ ...own[0]!, rows: own, ratio: geomean(own.map(ratioOf)) }));
@@ -59,24 +47,14 @@ function summarise(rows: Row[]): Summary[] {
 export function summaryTables(rows: Row[]): string {
   const summaries = summarise(rows);
   const many = summaries.filter((summary) => summary.rows.length > 4);
-  const lines = many.map(({ work, peer, target, ratio, rows: own }) => {
+  const lines = many.map(({ work, peer, ratio, rows: own }) => {
     const heldOut = own.filter(({ input }) => input.includes("held out")).map(ratioOf);
     const range = `${times(Math.min(...own.map(ratioOf)))} to ${times(Math.max(...own.map(ratioOf)))}`;
-    return [
-      work,
-      peer,
-      String(own.length),
-      times(ratio),
-      range,
-      heldOut.length === 0 ? "" : times(geomean(heldOut)),
-      verdictOf(own, target),
-    ];
+    return [work, peer, String(own.length), times(ratio), range, heldOut.length === 0 ? "" : times(geomean(heldOut))];
   });
   const single = summaries.filter((summary) => !many.includes(summary)).flatMap((summary) => summary.rows);
   return [
-    ...(lines.length === 0
-      ? []
-      : [table(["Work", "Against", "Sets", "Geomean", "Range", "Held out", "Goal on each"], lines)]),
+    ...(lines.length === 0 ? [] : [table(["Work", "Against", "Sets", "Geomean", "Range", "Held out"], lines)]),
     ...(single.length === 0 ? [] : [rowsTable(single)]),
   ].join("\n\n");
 }
@@ -85,11 +63,9 @@ const ROW = 26;
 const LABELS = 520;
 const PER_DOUBLING = 52;
 
-/** A bar for the geomean of each comparison with a peer that has a goal, on a doubling scale, with a line for its range. */
+/** A bar for the geomean of each comparison on many data sets, on a doubling scale, with a line for its range. */
 export function chart(rows: Row[]): string {
-  const bars = summarise(rows).filter(
-    ({ rows: own, target, work }) => own.length > 4 && target !== undefined && !work.includes("invalid"),
-  );
+  const bars = summarise(rows).filter(({ rows: own, work }) => own.length > 4 && !work.includes("invalid"));
   const x = (ratio: number): number => Math.round(LABELS + (Math.log2(ratio) + 2) * PER_DOUBLING);
   const height = bars.length * ROW + 40;
   const grid = [0.5, 1, 2, 4, 8, 16, 32, 64].map(

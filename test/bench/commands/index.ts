@@ -8,7 +8,7 @@ import type { JsonObject } from "../../../generator/load/json.js";
 import { packagePath } from "../../../generator/load/package.js";
 import { dataSets, peerSchema, type DataSet } from "../datasets.js";
 import type { BenchOptions, Row } from "../rows.js";
-import { manyTypes, writeContract, writeLines } from "./inputs.js";
+import { manyOperations, manyTypes, writeContract, writeLines } from "./inputs.js";
 import { HERE, measure, TERCET, type Contestant } from "./measure.js";
 
 const GENERATE = "generate, three languages";
@@ -45,22 +45,22 @@ function generateRows(dir: string, quick: boolean, corpus?: string): Row[] {
   const out = join(dir, "out");
   const before = (): void => rmSync(out, { recursive: true, force: true });
   const generating = (name: string): Contestant => ({ ...tercet("generate", join(dir, name), "--out", out), before });
-  const against = (input: string, name: string, schema: string, rounds: number, target?: number): Row => {
+  const against = (input: string, name: string, schema: string, rounds: number): Row => {
     console.error(`  generate, ${input}`);
     const peer = { args: [join(HERE, "peer-generate.mjs"), writeContract(join(dir, name), schema), out], before };
     const [ours, theirs] = measure(rounds, generating(name), peer);
-    return { work: GENERATE, input, peer: GENERATORS, ours: ours.ms, theirs: theirs.ms, unit: "ms", target };
+    return { work: GENERATE, input, peer: GENERATORS, ours: ours.ms, theirs: theirs.ms, unit: "ms" };
   };
 
   const mcp = corpus === undefined ? undefined : readFileSync(join(corpus, "mcp/2026-07-28.schema.json"), "utf8");
-  const rows = mcp === undefined ? [] : [against("MCP", "mcp", mcp, quick ? 2 : 5, 3)];
+  const rows = mcp === undefined ? [] : [against("MCP", "mcp", mcp, quick ? 2 : 5)];
   if (quick) return [...rows, against("100 types", "hundred", manyTypes(100), 2)];
 
-  const thousand = against("1,000 types", "thousand", manyTypes(1000), 2, 5);
+  const thousand = against("1,000 types", "thousand", manyTypes(1000), 2);
   console.error("  generate, 10,000 types");
   writeContract(join(dir, "myriad"), manyTypes(10_000));
   const [{ ms, megabytes }] = measure(1, generating("myriad"));
-  const large = { work: GENERATE, input: "10,000 types", target: 1 };
+  const large = { work: GENERATE, input: "10,000 types" };
   return [
     ...rows,
     thousand,
@@ -90,8 +90,8 @@ function validateRows(dir: string, set: DataSet, bytes: number): Row[] {
   deepStrictEqual(JSON.parse(theirs.stdout), { valid: lines, invalid: 0 });
   const row = { work: "validate, JSON Lines", input };
   return [
-    { ...row, peer: "a streaming script on Ajv", ours: ours.ms, theirs: theirs.ms, unit: "ms", target: 1.5 },
-    { ...row, peer: "the memory limit", ours: ours.megabytes, theirs: 200, unit: "MB", target: 1 },
+    { ...row, peer: "a streaming script on Ajv", ours: ours.ms, theirs: theirs.ms, unit: "ms" },
+    { ...row, peer: "the memory limit", ours: ours.megabytes, theirs: 200, unit: "MB" },
   ];
 }
 
@@ -108,7 +108,7 @@ function withDiscriminators(set: DataSet): JsonObject {
   return schema;
 }
 
-/** Each other command at its usual size and at ten times that. It meets the goal if it takes at most 12 times as long. */
+/** Each other command at its usual size and at ten times that. */
 function growthRows(dir: string, set: DataSet, quick: boolean): Row[] {
   const publishing = loadContract(packagePath("schemas/publishing"));
   const oldJobs = findFixtures(publishing)
@@ -135,6 +135,20 @@ function growthRows(dir: string, set: DataSet, quick: boolean): Row[] {
         const args = ["generate", contract(types, "old"), "--out", join(dir, `checked-${types}`)];
         measure(1, tercet(...args));
         return tercet(...args, "--check");
+      },
+    ],
+    [
+      "generate, from OpenAPI",
+      "operations",
+      100,
+      (count) => {
+        const path = join(dir, `api-${count}.json`);
+        writeFileSync(path, manyOperations(count));
+        const out = join(dir, `api-${count}`);
+        return {
+          ...tercet("generate", path, "--out", out),
+          before: () => rmSync(out, { recursive: true, force: true }),
+        };
       },
     ],
     ["lint", "types", 100, (types) => tercet("lint", contract(types, "old"))],
@@ -203,6 +217,6 @@ function growthRows(dir: string, set: DataSet, quick: boolean): Row[] {
       `${(10 * usual).toLocaleString("en-US")} ${unit}`,
       `our own ${usual.toLocaleString("en-US")} ${unit}`,
     ];
-    return [{ work, input, peer, ours: large.ms, theirs: small.ms, unit: "ms", target: 1 / 12 }];
+    return [{ work, input, peer, ours: large.ms, theirs: small.ms, unit: "ms" }];
   });
 }

@@ -37,6 +37,21 @@ export function manyTypes(count: number, addedField?: string): string {
   return JSON.stringify({ $schema: "https://json-schema.org/draft/2020-12/schema", $defs }, undefined, 2);
 }
 
+/** A description with an operation for each of `manyTypes`, which takes one and gives a page of them. */
+export function manyOperations(count: number): string {
+  const schemas = JSON.parse(manyTypes(count).replaceAll("#/$defs/", "#/components/schemas/")).$defs;
+  const json = (schema: object): object => ({ content: { "application/json": { schema } } });
+  const paths = Object.keys(schemas).map((name) => {
+    const items = { $ref: `#/components/schemas/${name}` };
+    const page = { properties: { items: { items }, next: { type: "string", nullable: true } } };
+    return [
+      `/${name}`,
+      { post: { operationId: `find${name}`, requestBody: json(items), responses: { 200: json(page) } } },
+    ];
+  });
+  return JSON.stringify({ openapi: "3.1.0", paths: Object.fromEntries(paths), components: { schemas } });
+}
+
 /** Repeats `texts` as JSON Lines until the file has `bytes`, and gives the number of lines. */
 export function writeLines(path: string, texts: string[], bytes: number): number {
   const once = texts.map((text) => `${text}\n`).join("");

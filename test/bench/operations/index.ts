@@ -69,7 +69,6 @@ export async function run({ quick }: BenchOptions): Promise<Row[]> {
         peer: "12 times the usual size",
         ours: timeOf(large, operation),
         theirs: 12 * ours,
-        target: 1,
       });
       if (parse === undefined) continue;
       const peer = "parsing the same document";

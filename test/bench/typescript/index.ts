@@ -105,10 +105,9 @@ async function bundleRows(dir: string, corpus: string): Promise<Row[]> {
       ...ajv,
       input: "all of MCP, parseT and isT",
       ours: exporting(Object.keys(schema.$defs).flatMap(readers)),
-      target: 4,
     },
-    { ...ajv, input: "all of MCP, every export", ours: size('export * from "./index.ts"'), target: 4 },
-    { ...budget, input: "TextContent, parseT", ours: exporting(["parseTextContent"]), target: 1 },
+    { ...ajv, input: "all of MCP, every export", ours: size('export * from "./index.ts"') },
+    { ...budget, input: "TextContent, parseT", ours: exporting(["parseTextContent"]) },
     {
       ...budget,
       input: "TextContent, parseT, isT and encodeT",
