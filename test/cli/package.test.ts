@@ -45,3 +45,10 @@ test("the packed files and the dependencies make a typed library, which needs no
   });
   expect(node("main.js")).toEqual({ status: 0, output: "shapes Point\n" });
 });
+
+test("a copy that wasn't built says what to do", () => {
+  const project = createProject({ "launch.mjs": readFileSync(packagePath("generator/launch.js"), "utf8") });
+  const { status, stderr } = spawnSync(process.execPath, [project.path("launch.mjs")], { encoding: "utf8" });
+  expect(status).toBe(2);
+  expect(stderr).toMatch(/^This copy of Tercet has not been built\..*npm pack/s);
+});
