@@ -6,9 +6,11 @@ import { packagePath } from "../../generator/load/package.js";
 export const PAGES: string[] = [
   "README.md",
   "CHANGELOG.md",
-  ...readdirSync(packagePath("docs"))
-    .filter((name) => name.endsWith(".md"))
-    .map((name) => `docs/${name}`),
+  ...["docs", "docs/guides"].flatMap((folder) =>
+    readdirSync(packagePath(folder))
+      .filter((name) => name.endsWith(".md"))
+      .map((name) => `${folder}/${name}`),
+  ),
   ...readdirSync(packagePath("docs/examples")).map((name) => `docs/examples/${name}/README.md`),
 ];
 
@@ -42,7 +44,11 @@ export function snippet(page: string, phrase: string): string {
   return found[0]!.text;
 }
 
-/** The commands of a transcript, each with a pattern for all that it prints. A line of `...` stands for any lines. */
+export function literally(text: string): string {
+  return text.replaceAll(/[$()*+.?[\\\]^{|}]/g, "\\$&");
+}
+
+/** The commands of a transcript, each with a pattern for all that it prints. A line of `...` stands for any lines, and `…` for any text in one. */
 export function commandsOf(transcript: string): { command: string; output: RegExp }[] {
   return transcript
     .split(/^\$ /m)
@@ -50,7 +56,7 @@ export function commandsOf(transcript: string): { command: string; output: RegEx
     .map((part) => {
       const [command, ...lines] = part.trimEnd().split("\n");
       const patterns = lines.map((line) =>
-        line === "..." ? "(?:.*\\n)*?" : `${line.replaceAll(/[$()*+.?[\\\]^{|}]/g, "\\$&")}\\n`,
+        line === "..." ? "(?:.*\\n)*?" : `${literally(line).replaceAll("…", ".*")}\\n`,
       );
       return { command: command!, output: new RegExp(`^${patterns.join("")}$`) };
     });

@@ -3,18 +3,30 @@ import { compile, contractFromText } from "../../generator/index.js";
 import { createProject, type Project } from "../support/project.js";
 import { PAGES, snippet, snippetsOf } from "./pages.js";
 
-/** Schemas and parts of `contract.json`. The other JSON on the pages is a case file or an error. */
-const snippets = PAGES.flatMap((page) =>
-  snippetsOf(page)
-    .filter(({ language }) => language === "json")
-    .map(({ text }, index) => ({ page, index, text, value: JSON.parse(text) })),
-).filter(({ value }) => !Array.isArray(value) && !("issues" in value));
+/** Schemas and parts of `contract.json`. The other JSON on the pages is a case file or an error, and a guide is run whole. */
+const snippets = PAGES.filter((page) => !/^docs\/(guides\/|webhooks)/.test(page))
+  .flatMap((page) =>
+    snippetsOf(page)
+      .filter(({ language }) => language === "json")
+      .map(({ text }, index) => ({ page, index, text, value: JSON.parse(text) })),
+  )
+  .filter(({ value }) => !Array.isArray(value) && !("issues" in value));
 
 const message = (tag: string): object => ({
   type: "object",
   properties: { type: { const: tag }, schema_version: { type: "string" }, text: { type: "string" } },
   required: ["type", "schema_version", "text"],
 });
+
+const API = {
+  openapi: "3.0.3",
+  components: {
+    schemas: {
+      issue: { properties: { body: { type: "string" } } },
+      IssuesCreateRequest: { properties: { title: { type: "string" } } },
+    },
+  },
+};
 
 /** A contract with the types and versions that the pages speak of, under the given settings. */
 function projectWith(settings: object): Project {
@@ -28,8 +40,13 @@ function projectWith(settings: object): Project {
     },
     "schemas/notes/message.json": {
       oneOf: [{ $ref: "#/$defs/Note" }, { $ref: "#/$defs/Draft" }],
-      $defs: { Note: message("note"), Draft: message("draft") },
+      $defs: {
+        Note: message("note"),
+        Draft: message("draft"),
+        Money: { type: "object", properties: { cents: { type: "integer" } } },
+      },
     },
+    ...("patches" in settings && { "schemas/notes/api.json": API }),
     "schemas/notes/fixtures/1.1/Message/valid/note.json": { type: "note", schema_version: "1.1", body: "Hello" },
     "schemas/notes/fixtures/1.2/Message/valid/draft.json": { type: "draft", schema_version: "1.2", body: "Hello" },
     "schemas/notes/templates/sql/tables.sql.hbs": snippet("docs/templates.md", "CREATE TABLE"),
