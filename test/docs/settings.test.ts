@@ -61,8 +61,9 @@ test.each(snippets.filter(({ value }) => "type" in value))("the schema in $page,
 test.each(snippets.filter(({ value }) => !("type" in value)))(
   "the settings in $page, $index, generate",
   ({ value }) => {
+    const settings = "target" in value ? { outputs: [value] } : value;
     // `--out` overrides a `dir` that points out of the project.
-    expect(projectWith(value).run("generate --out out")).toMatchObject({ status: 0, stderr: "" });
+    expect(projectWith(settings).run("generate --out out")).toMatchObject({ status: 0, stderr: "" });
   },
 );
 
