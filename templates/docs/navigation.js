@@ -33,6 +33,8 @@ function find(words) {
     .sort((a, b) => a.rank - b.rank || a.name.length - b.name.length);
 }
 
+/** One letter matches most types, and laying out hundreds would hold up the next key. The list of names has them all. */
+const MAX_RESULTS = 30;
 let shownWords = "";
 
 function show(query) {
@@ -40,11 +42,14 @@ function show(query) {
   if (words.join(" ") === shownWords) return;
   shownWords = words.join(" ");
   const found = words.length === 0 ? entries : find(words);
-  types.replaceChildren(...found.map(({ section }) => section));
+  const shown = words.length === 0 ? found : found.slice(0, MAX_RESULTS);
+  types.replaceChildren(...shown.map(({ section }) => section));
   index.replaceChildren(...found.map(({ link }) => link));
   overview.hidden = words.length > 0;
-  matches.textContent =
-    words.length === 0 ? "" : `${found.length || "None"} of ${entries.length} types, for “${query}”.`;
+  const cut =
+    shown.length < found.length ? ` These are the best ${shown.length}, and the list of names has the rest.` : "";
+  const count = `${found.length || "None"} of ${entries.length} types, for “${query}”.`;
+  matches.textContent = words.length === 0 ? "" : count + cut;
 }
 
 function readAddress() {

@@ -26,6 +26,8 @@ const ATTRIBUTE = /^\s*#\[/;
  */
 export function declarationsIn(file: string, pages: Page[]): Map<string, string> {
   const declarations = new Map(pages.map(({ name }) => [name, [] as string[]]));
+  // Go has its own way with initialisms: `OrderId` is `OrderID` there.
+  const byLowerCase = new Map([...declarations].map(([name, own]) => [name.toLowerCase(), own]));
   let lines: string[] | undefined;
   let comment: string[] = [];
   for (const line of file.split("\n")) {
@@ -33,8 +35,9 @@ export function declarationsIn(file: string, pages: Page[]): Map<string, string>
     else if (line.trim() !== "" && !ATTRIBUTE.test(line)) {
       const name = DECLARATION.exec(line)?.[1];
       if (name !== undefined) {
-        lines = declarations.get(name) ?? lines;
-        if (lines?.length) lines.push("", ...(declarations.has(name) ? [] : comment));
+        const own = declarations.get(name) ?? byLowerCase.get(name.toLowerCase());
+        lines = own ?? lines;
+        if (lines?.length) lines.push("", ...(own === undefined ? comment : []));
       }
       lines?.push(line);
       comment = [];
