@@ -40,7 +40,7 @@ export function compareEditions(editions: Pair<Edition>, { literal = false }: Co
   const size = contracts.old.schemas.length + contracts.new.schemas.length;
   const [solver, rough] = [createSolver(reading.terms, size), createSolver(reading.terms, size, { isRough: true })];
   const operations = compareOperations(editions);
-  const pairing = pairTypes(models, reading.classOf, operations.bodies);
+  const pairing = pairTypes(models, reading.classOf, operations);
   const types = comparedPairs(models, pairing, operations.bodies);
   const typesAt = new Map<Schema, TypePair[]>();
   for (const type of types) for (const side of SIDES) remember(typesAt, type[side].schemas[0]!, () => []).push(type);
@@ -99,7 +99,8 @@ export function compareEditions(editions: Pair<Edition>, { literal = false }: Co
     problems: [
       ...versionProblems(contracts, changes),
       ...safeguardProblems(changes),
-      ...additionProblems(settings, entries),
+      // A tool or a vendor writes a description, and only an envelope makes use of the dates.
+      ...(contracts.new.operations.length > 0 && !settings.new.envelope ? [] : additionProblems(settings, entries)),
       ...removalProblems(
         settings.new,
         entries,

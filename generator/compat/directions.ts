@@ -22,10 +22,17 @@ export interface Directions {
 
 export function directionsOf(types: TypePair[], contracts: Pair<Contract>): Directions {
   const typesOf = (side: Side): NamedType[] => types.map((type) => type[side]);
-  const needs = both((side) => needsAmong(typesOf(side), needsFromUse(contracts[side])));
+  const uses = both((side) => needsFromUse(contracts[side]));
+  const needs = both((side) => needsAmong(typesOf(side), (type) => uses[side](type) !== undefined));
+  // A use that only one edition has comes or goes with a change to what holds the type.
+  const isUsed = (type: TypePair, direction: Direction): boolean =>
+    SIDES.every((side) => uses[side](type[side])?.includes(direction));
   const whole = SIDES.flatMap((side) => needsOfDocuments(typesOf(side)));
   return {
-    of: (type) => DIRECTIONS.filter((direction) => SIDES.some((side) => needs[side](type[side]).includes(direction))),
+    of: (type) =>
+      DIRECTIONS.filter(
+        (direction) => isUsed(type, direction) || SIDES.some((side) => needs[side](type[side]).includes(direction)),
+      ),
     whole: DIRECTIONS.filter((direction) => whole.includes(direction)),
     narrowing(type) {
       const lost = needs.old(type.old).find((direction) => !needs.new(type.new).includes(direction));
@@ -52,9 +59,9 @@ export function directionsOf(types: TypePair[], contracts: Pair<Contract>): Dire
 
 /**
  * In an API description a type needs the directions of the bodies that hold it, and nothing if it only stands behind the
- * copy that a request has of it. Any other type may go either way.
+ * copy that a request has of it. Any other type goes by its `x-direction`.
  */
-function needsFromUse({ operations }: Contract): (type: NamedType) => Needs {
+function needsFromUse({ operations }: Contract): (type: NamedType) => Needs | undefined {
   const bodies = operations.flatMap((operation) => operation.bodies);
   const held = DIRECTIONS.map((direction) => {
     const opposite = direction === "backward" ? "output" : "input";
@@ -62,8 +69,10 @@ function needsFromUse({ operations }: Contract): (type: NamedType) => Needs {
     return reachable(schemas, subschemas);
   });
   const places = new Set(held.flatMap((schemas) => [...schemas].map(({ place }) => place)));
-  return ({ schemas: [schema] }) =>
-    places.has(schema!.place) ? DIRECTIONS.filter((_, index) => held[index]!.has(schema!)) : DIRECTIONS;
+  return ({ schemas }) =>
+    places.has(schemas[0]!.place) && !markedAmong(schemas)
+      ? DIRECTIONS.filter((_, index) => held[index]!.has(schemas[0]!))
+      : undefined;
 }
 
 function markedAmong(schemas: Schema[]): Schema | undefined {
@@ -76,8 +85,8 @@ function ownNeeds({ schemas }: NamedType): Needs {
 }
 
 /** A type also needs what the types that hold it need. A union that has no direction leaves that to the types that it offers. */
-function needsAmong(types: NamedType[], fromUse: (type: NamedType) => Needs): (type: NamedType) => Needs {
-  const ownNeedsOf = (type: NamedType): Needs => (markedAmong(type.schemas) ? ownNeeds(type) : fromUse(type));
+function needsAmong(types: NamedType[], goesByUse: (type: NamedType) => boolean): (type: NamedType) => Needs {
+  const ownNeedsOf = (type: NamedType): Needs => (goesByUse(type) ? [] : ownNeeds(type));
   const roots = new Set(types.map(({ schemas }) => schemas[0]!));
   function heldBy({ schemas }: NamedType): Schema[] {
     if (markedAmong(schemas)) return schemas;

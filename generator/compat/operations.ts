@@ -9,15 +9,20 @@ import type { Finding } from "./changes/finding.js";
 import { createMatching } from "./changes/matching.js";
 import type { Edition } from "./edition.js";
 import type { TypePair } from "./pairing.js";
-import { both, type Pair, SIDES } from "./sides.js";
+import { both, type Pair, SIDES, type Side, opposite } from "./sides.js";
+
+type Used = Operation<Schema>;
+type TypeOf = (body: Body<Schema>) => NamedType | undefined;
 
 /** What two editions of an API description do with their types. */
 export interface Operations {
-  /** The types of one body, whatever each edition calls them. */
+  /** The types that one message has in each edition, whatever they are called. */
   bodies: TypePair[];
-  /** The operations and bodies that only one edition has, each with its operation's label. */
+  /** Those of them that are named for their operation, and so follow it when it is renamed. */
+  heirs: TypePair[];
+  /** What changed in the operations themselves, each with its operation's label. */
   findings: [label: string, finding: Finding][];
-  /** The types of their own that those bodies have, which need no second report. */
+  /** The types of their own that added and removed bodies have, which need no second report. */
   answeredFor: Set<NamedType>;
   /** The labels of the new edition's operations that hold a schema. */
   using(schema: Schema): string[];
@@ -25,58 +30,116 @@ export interface Operations {
 
 export function compareOperations(editions: Pair<Edition>): Operations {
   const typeOf = both((side) => bodyTypes(editions[side].model));
-  const operations = both((side) => {
-    const { operations: all, settings } = editions[side].contract;
-    return settings.roots === undefined ? all : all.filter(({ bodies }) => bodies.some(typeOf[side]));
-  });
-  const result: Operations = { bodies: [], findings: [], answeredFor: new Set(), using: usersAmong(operations.new) };
-  const answerFor = (lone: Pair<Iterable<Body<Schema>>>): void => {
-    for (const side of SIDES)
-      for (const body of lone[side]) if (body.isDeclared) result.answeredFor.add(typeOf[side](body)!);
+  const all = both((side) => editions[side].contract.operations);
+  const counts = (side: Side, { bodies }: Used): boolean =>
+    editions[side].contract.settings.roots === undefined || bodies.some(typeOf[side]);
+  const ownType = (side: Side, body: Body<Schema>): NamedType | undefined => {
+    const type = typeOf[side](body);
+    return type?.schemas[0] === body.schema ? type : undefined;
   };
+  const uses = new Map<Schema, number>();
+  for (const { schema } of SIDES.flatMap((side) => all[side].flatMap(({ bodies }) => bodies)))
+    uses.set(schema, (uses.get(schema) ?? 0) + 1);
 
-  const matching = createMatching(operations);
+  const result: Operations = {
+    bodies: [],
+    heirs: [],
+    findings: [],
+    answeredFor: new Set(),
+    using: usersAmong(all.new),
+  };
+  const answerFor = (side: Side, bodies: Iterable<Body<Schema>>): void => {
+    for (const body of bodies) if (ownType(side, body)) result.answeredFor.add(ownType(side, body)!);
+  };
+  const matching = createMatching(all);
   matching.joinBy(({ key }) => key);
-  for (const { label } of matching.unpaired.old)
-    result.findings.push([label, removal("operation-removed", "the operation was removed")]);
-  for (const { label, place } of matching.unpaired.new)
-    result.findings.push([label, { kind: "operation-added", path: [], message: "new operation", place }]);
-  answerFor(both((side) => [...matching.unpaired[side]].flatMap(({ bodies }) => bodies)));
+  for (const side of SIDES) {
+    for (const { label, place, bodies } of [...matching.unpaired[side]].filter((each) => counts(side, each))) {
+      const added = { kind: "operation-added", path: [], message: "new operation", place };
+      result.findings.push([label, side === "new" ? added : major("operation-removed", "the operation was removed")]);
+      answerFor(side, bodies);
+    }
+  }
 
-  for (const operation of matching.pairs) {
+  for (const operation of matching.pairs.filter((pair) => SIDES.some((side) => counts(side, pair[side])))) {
     const { pairs, unpaired, joinBy } = createMatching(both((side) => operation[side].bodies));
     joinBy(({ role }) => role);
     // A channel's only message is the same under another name.
     if (SIDES.every((side) => unpaired[side].size === 1))
       joinBy(({ isHttp, direction }) => (isHttp ? undefined : direction));
     for (const pair of pairs) {
-      if (pair.old.isOptional && !pair.new.isOptional) result.findings.push([operation.new.label, addedBody(pair.new)]);
-      const { old, new: next } = both((side) => typeOf[side](pair[side]));
-      if (old && next) result.bodies.push({ old, new: next });
+      const { old, new: next } = both((side) =>
+        uses.get(pair[side].schema) === 1 ? ownType(side, pair[side]) : undefined,
+      );
+      if (old && next) result.heirs.push({ old, new: next });
     }
+    const covered = SIDES.flatMap((side) =>
+      [...unpaired[side]].flatMap((body) => {
+        const other = covering(operation[opposite(side)], body.role);
+        return other === undefined ? [] : both((each) => (each === side ? body : other));
+      }),
+    );
+    const compared = [...pairs, ...covered];
+    const findings = [
+      ...compared.flatMap((pair) => compareBodies(pair, typeOf, result.bodies)),
+      ...[...unpaired.old]
+        .filter((body) => !covered.some(({ old }) => old === body))
+        .map((body) => removedBody(operation.old, body)),
+      ...[...unpaired.new].map(addedBody),
+      ...compareMedia(operation, pairs),
+    ];
     const { label, place } = operation.new;
-    for (const body of unpaired.old) result.findings.push([label, { ...removedBody(body), place }]);
-    for (const body of unpaired.new) result.findings.push([label, addedBody(body)]);
-    answerFor(unpaired);
+    for (const finding of findings) result.findings.push([label, { place, ...finding }]);
+    for (const side of SIDES) answerFor(side, unpaired[side]);
   }
   return result;
 }
 
-function removal(kind: string, message: string): Finding {
+function major(kind: string, message: string): Finding {
   return { kind, path: [], message, breaks: ["backward"] };
 }
 
-/** A client has to cope with any failure, so it misses none that can no longer happen. */
-function removedBody({ role, isHttp }: Body<Schema>): Finding {
-  const message = `the body of the ${role} was removed`;
-  const isFailure = isHttp && /^response (?!2)/.test(role);
-  return isFailure ? { kind: "body-removed", path: [], message } : removal("body-removed", message);
+/** The body that stands for a status which the operation doesn't list: that of its range, or else the default. */
+function covering({ http, bodies }: Used, role: string): Body<Schema> | undefined {
+  const digit = /^response (\d)\w\w$/.exec(role)?.[1];
+  if (http === undefined || digit === undefined || http.media.has(role)) return undefined;
+  const wider = [`response ${digit}XX`, "response default"].find((each) => http.media.has(each));
+  return bodies.find((body) => body.role === wider);
 }
 
-function addedBody({ role, isHttp, schema, isOptional }: Body<Schema>): Finding {
-  const finding = { kind: "body-added", path: [], message: `new body for the ${role}`, place: schema.place };
-  if (!isHttp || role !== "request" || isOptional) return finding;
-  return { ...finding, message: "the request now needs a body", breaks: ["backward"] };
+/** Adds the two types to those that are `compared`. */
+function compareBodies(bodies: Pair<Body<Schema>>, typeOf: Pair<TypeOf>, compared: TypePair[]): Finding[] {
+  const { old, new: next } = both((side) => typeOf[side](bodies[side]));
+  if (old && next) compared.push({ old, new: next });
+  return old && !next ? [major("body-retyped", `the ${bodies.new.role} is no longer of the type ${old.name}`)] : [];
+}
+
+/** A client has to cope with any failure, so it misses none that can no longer happen. */
+function removedBody({ http }: Used, { role }: Body<Schema>): Finding {
+  const message = `the body of the ${role} was removed`;
+  const listsSuccess = [...(http?.media.keys() ?? [])].some((each) => each.startsWith("response 2"));
+  const isFailure = /^response [^2d]/.test(role) || (role.startsWith("response default") && listsSuccess);
+  return isFailure ? { kind: "body-removed", path: [], message } : major("body-removed", message);
+}
+
+function addedBody({ role, schema }: Body<Schema>): Finding {
+  return { kind: "body-added", path: [], message: `new body for the ${role}`, place: schema.place };
+}
+
+/** `kept` are the JSON bodies that both editions have. The loss of any other is reported as that. */
+function compareMedia(
+  { old: { http: old, bodies }, new: { http: next } }: Pair<Used>,
+  kept: Pair<Body<Schema>>[],
+): Finding[] {
+  if (old === undefined || next === undefined) return [];
+  const lost = [...old.media].flatMap(([role, before]) => {
+    const after = next.media.get(role) ?? [];
+    const isReported = bodies.some((body) => body.role.startsWith(role) && !kept.some((pair) => pair.old === body));
+    if (isReported || !/^request|^response 2/.test(role) || after.length === 0 || after.includes("*/*")) return [];
+    const gone = before.filter((media) => media !== "*/*" && !after.includes(media));
+    return gone.map((media) => major("media-removed", `the ${role} can no longer be ${media}`));
+  });
+  return [...lost, ...(next.needsBody && !old.needsBody ? [major("body-needed", "the request now needs a body")] : [])];
 }
 
 function usersAmong(operations: Operation<Schema>[]): Operations["using"] {

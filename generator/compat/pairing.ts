@@ -17,7 +17,11 @@ export interface Pairing {
 }
 
 /** Types are the same if their names are; failing that, if they stand in the same place or body, or say the same. */
-export function pairTypes(models: Pair<Model>, classOf: Equivalence, bodies: TypePair[]): Pairing {
+export function pairTypes(
+  models: Pair<Model>,
+  classOf: Equivalence,
+  { bodies, heirs }: Record<"bodies" | "heirs", TypePair[]>,
+): Pairing {
   const { pairs, join, joinBy } = createMatching(both((side) => models[side].types));
   let followed = 0;
 
@@ -28,6 +32,7 @@ export function pairTypes(models: Pair<Model>, classOf: Equivalence, bodies: Typ
     }
   }
 
+  for (const heir of heirs) join(heir.old, heir.new);
   joinBy(({ name }) => name);
   join(models.old.root, models.new.root);
   for (const body of bodies) join(body.old, body.new);

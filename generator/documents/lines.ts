@@ -7,6 +7,8 @@ export interface Document {
   input: string | Uint8Array;
   /** Where `input` is not the file's own text: the line of a part of it, or of that part's nearest ancestor. */
   lineOf?: (path: string[]) => number;
+  /** Why it has no JSON text. Its `input` is then empty, and this words the refusal. */
+  problem?: string;
 }
 
 const LINE_FEED = 0x0a;

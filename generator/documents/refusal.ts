@@ -35,7 +35,12 @@ export function refusalOf(file: string, document: Document, { code, issues }: Fa
     file,
     line,
     code,
-    issues: issues.map(({ path, keyword, message }, index) => ({ path, keyword, message, line: lines[index] ?? line })),
+    issues: issues.map(({ path, keyword, message }, index) => ({
+      path,
+      keyword,
+      message: document.problem ?? message,
+      line: lines[index] ?? line,
+    })),
   };
 }
 

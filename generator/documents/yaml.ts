@@ -11,7 +11,11 @@ export function yamlDocuments(name: string, bytes: Uint8Array): Document[] {
   const lineAt = (offset: number): number => faultAtOffset(file, offset, "", "").line;
   return parseYamlStream(file.text).map(({ value, offsetOf, problems: [problem] }) => {
     if (problem !== undefined)
-      throw new UsageError(`${name}:${lineAt(problem.offset)}: ${problem.message} ${problem.fix}`);
+      return {
+        input: "",
+        problem: `is not valid YAML. ${problem.message} ${problem.fix}`,
+        lineOf: () => lineAt(problem.offset),
+      };
     return { input: jsonText(value), lineOf: (path) => lineAt(offsetOf(path, true)) };
   });
 }

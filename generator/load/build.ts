@@ -21,6 +21,7 @@ import type { Reader } from "./reader.js";
 import { type Registry, readDocument } from "./registry.js";
 import type { Draft, Schema } from "./schema.js";
 import { resolveDynamicScopes } from "./scopes.js";
+import { mappingTargetsIn } from "./vendor.js";
 
 /** From files to the schema graph: find the schemas, link them, and amend them. `draft` is for a file that names none. */
 export function buildContract(sources: Sources, draft: Draft, reader: Reader): Contract {
@@ -42,12 +43,9 @@ export function buildContract(sources: Sources, draft: Draft, reader: Reader): C
     registry,
     linkReferences(registry, () => reader.failed),
   );
+  const mapped = linkMappings(registry);
   const parts = new Set([...registry.described.keys()].filter((file) => !isDescription(file)));
-  const fromDescriptions = adoptParts(
-    registry,
-    declarations.flatMap(({ declared }) => declared),
-    parts,
-  );
+  const fromDescriptions = adoptParts(registry, declarations, parts, mapped);
   const own = new Set(files);
   const written = registry.schemas.filter(({ place, copiedFor }) => own.has(place.file) && copiedFor === undefined);
   if (settings.lint["misspelt-keyword"] !== false) registry.faults.push(...misspellingFaults(written));
@@ -66,6 +64,17 @@ export function buildContract(sources: Sources, draft: Draft, reader: Reader): C
   const skipped = descriptions.flatMap((description) => description.skipped);
   const filesRead = reader.files().filter((file) => !isMetaSchema(file));
   return { ...sources, declared, schemas, filesRead, operations, bodies, skipped };
+}
+
+/** The schemas that discriminators lead to. Nothing else may refer to a parent's children, in files of their own. */
+function linkMappings(registry: Registry): Schema[] {
+  const found: Schema[] = [];
+  // The list grows while it is read.
+  for (const schema of registry.schemas) {
+    for (const target of schema.isCopy ? [] : mappingTargetsIn(writtenKeywords(schema)))
+      if (/[./#]/.test(target)) found.push(...[resolveLoosely(registry, schema, target) ?? []].flat());
+  }
+  return found;
 }
 
 /** Rewrites what OpenAPI and the contract's settings add to JSON Schema. Gives the declared schemas. */

@@ -9,6 +9,8 @@ export interface SourceFile {
   value: Json;
   /** Where the value at `path`, or its key, starts in `text`; for a path that isn't there, its nearest ancestor. */
   offsetOf(path: JsonPath, key: boolean): number;
+  /** Where the value at `path` is really written, if a patch put it there. */
+  originOf?(path: JsonPath): Place | undefined;
 }
 
 /** A value in a file. With `key`, the member's key is meant instead of its value. */
@@ -58,7 +60,8 @@ export class UsageError extends Error {
 }
 
 export function faultAt(place: Place, message: string, fix: string): Fault {
-  return faultAtOffset(place.file, place.file.offsetOf(place.path, place.key ?? false), message, fix);
+  const { file, path } = place.file.originOf?.(place.path) ?? place;
+  return faultAtOffset(file, file.offsetOf(path, place.key ?? false), message, fix);
 }
 
 export function faultAtOffset(

@@ -1,9 +1,9 @@
 import { resolve } from "node:path";
 import type { Settings } from "./contract.js";
-import { type Fault, type SourceFile, faultAt } from "./fault.js";
+import { type Fault, type SourceFile, faultAt, type Place } from "./fault.js";
 import { type Json, type JsonPath, isObject, pathOf, valueAt } from "./json.js";
 
-/** The `patches` of a contract. A fault in a patched value points at the nearest place that the file has. */
+/** The `patches` of a contract. A fault in a patched value points at the patch. */
 export interface Patcher {
   apply(file: SourceFile): SourceFile;
   /** Those of the patches that found nothing to mend. */
@@ -21,13 +21,25 @@ export function createPatcher({ patches }: Settings, settingsFile: SourceFile | 
     apply(file) {
       read.add(file.path);
       let { value } = file;
+      const own: string[] = [];
       for (const [key, patch] of Object.entries(patches)) {
         const { path, pointer } = parse(key);
         if (path !== file.path || valueAt(value, pointer) === undefined) continue;
         value = patchedAt(value, pointer, patch);
         applied.add(key);
+        own.unshift(key);
       }
-      return { ...file, value };
+      const originIn = (key: string, path: JsonPath): Place[] => {
+        const { pointer } = parse(key);
+        const inner = path.slice(pointer.length);
+        const written = pointer.every((step, index) => step === String(path[index]))
+          ? valueAt(patches[key]!, inner)
+          : undefined;
+        // An object that the file has too is only passed through.
+        const isMerged = isObject(written) && valueAt(file.value, path) !== undefined;
+        return written === undefined || isMerged ? [] : [{ file: settingsFile!, path: ["patches", key, ...inner] }];
+      };
+      return { ...file, value, originOf: (path) => own.flatMap((key) => originIn(key, path))[0] };
     },
     faults: () =>
       Object.keys(patches)

@@ -47,3 +47,10 @@ function microsoftNote(extension: Json | undefined, member: Json): ValueNote | u
 function textOf(value: Json | undefined): string | undefined {
   return typeof value === "string" && value.trim() !== "" ? value : undefined;
 }
+
+/** What a schema's discriminator maps its tags to, as written: names and references. */
+export function mappingTargetsIn({ discriminator }: JsonObject): string[] {
+  const { mapping, defaultMapping } = isObject(discriminator) ? discriminator : ({} as JsonObject);
+  const targets = [...Object.values(isObject(mapping) ? mapping : {}), defaultMapping];
+  return targets.filter((target) => typeof target === "string");
+}

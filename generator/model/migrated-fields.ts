@@ -1,8 +1,10 @@
-import { type Fields, follow, pathFor } from "../checks/rules/changes.js";
 import type { Planner } from "../checks/planning.js";
-import { type Static, unite } from "../checks/rules/types.js";
+import { type Fields, follow, pathFor } from "../checks/rules/changes.js";
+import { type Node, parseExpression } from "../checks/rules/syntax.js";
+import { type Static, unite, soleSort } from "../checks/rules/types.js";
 import type { MigrationStep } from "../load/contract.js";
 import { faultAt } from "../load/fault.js";
+import { pointerOf } from "../load/json.js";
 
 /** A type that a step may leave its documents in, as the current schemas describe it. */
 export interface Destination {
@@ -26,7 +28,21 @@ export function migratedFields(
     pathFor(any, key).length > 1 ? [pathFor(any, key), [key]] : [pathFor(any, key)];
   const removedLater = later.flatMap(({ remove = [] }) => remove.flatMap(removed));
   return {
-    removed,
+    removed(key, place) {
+      const path = pathFor(any, key);
+      const holders = [...path.keys()].slice(1).map((length) => follow(any, path.slice(0, length)));
+      // What is a list now may have been an object, until a later step replaced it.
+      const isReplaced = later.some(({ set = {} }) =>
+        Object.keys(set).some((other) => pathFor(any, other)[0] === path[0]),
+      );
+      if (!isReplaced && holders.some((holder) => !Array.isArray(holder) && soleSort(holder) === "array")) {
+        const fix = 'Give the items\' type a step of its own, with "embedded": true.';
+        planner.faults.push(
+          faultAt(place, `${JSON.stringify(key)} leads into a list, which a path doesn't enter.`, fix),
+        );
+      }
+      return removed(key);
+    },
     set(key, place) {
       const path = pathFor(any, key);
       if (removedLater.some((gone) => gone.every((step, index) => path[index] === step))) return { path };
@@ -44,4 +60,15 @@ export function migratedFields(
       return { path };
     },
   };
+}
+
+/** The keys, as JSON Pointers, that a step writes by setting a field to a map literal. */
+export function keysInLiterals(destination: Static, key: string, expression: string): string[] {
+  const inside = (path: string[], node: Node): string[] =>
+    (node.op === "map" ? node.entries : []).flatMap(([name, value]) =>
+      name.op === "literal"
+        ? [pointerOf([...path, String(name.value)]), ...inside([...path, String(name.value)], value)]
+        : [],
+    );
+  return inside(pathFor(destination, key), parseExpression(expression));
 }

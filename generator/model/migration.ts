@@ -4,7 +4,7 @@ import type { Check, Step } from "../checks/plan.js";
 import type { Planner } from "../checks/planning.js";
 import { changeSteps } from "../checks/rules/changes.js";
 import { scopeOfSelf } from "../checks/rules/rules.js";
-import { UNKNOWN, ofSchemas } from "../checks/rules/types.js";
+import { UNKNOWN, ofSchemas, unite } from "../checks/rules/types.js";
 import { type Condition, all, any, demand, isKind, member, when } from "../checks/steps.js";
 import type { MigrationHop, MigrationStep } from "../load/contract.js";
 import { type Place, faultAt, within } from "../load/fault.js";
@@ -13,7 +13,7 @@ import { didYouMean } from "../load/suggest.js";
 import { compareVersions, listedVersions, majorOf, majorPattern, minorsBefore } from "../load/version.js";
 import { versionFormStage } from "./envelope.js";
 import type { Messages } from "./messages.js";
-import { migratedFields } from "./migrated-fields.js";
+import { migratedFields, keysInLiterals } from "./migrated-fields.js";
 import type { Envelope, NamedType } from "./model.js";
 import { typesHolding, withoutAlias } from "./references.js";
 import { rewriter } from "./rewrites.js";
@@ -57,12 +57,17 @@ export function planMigration(
   };
 
   /** The types that a step is for. Without a `type`, every message. */
+  const typesFor = ({ type: wanted }: MigrationStep): NamedType[] => {
+    const byTag = messageTypes
+      .filter(([, tags]) => wanted === undefined || tags.includes(wanted))
+      .map(([type]) => type);
+    return withExtensions(byTag.length > 0 ? byTag : types.filter(({ name }) => name === wanted).map(withoutAlias));
+  };
+
+  /** The same, with a fault if the step can't apply. */
   const targetsOf = (step: MigrationStep, hop: MigrationHop, place: Place): NamedType[] => {
-    if (step.type === undefined) return withExtensions(messageTypes.map(([type]) => type));
-    const byTag = messageTypes.filter(([, tags]) => tags.includes(step.type!)).map(([type]) => type);
-    const found = withExtensions(
-      byTag.length > 0 ? byTag : types.filter(({ name }) => name === step.type).map(withoutAlias),
-    );
+    const found = typesFor(step);
+    if (step.type === undefined) return found;
     // A tag that a migration replaces is no longer in the schema.
     const isRetired = settings.migrations.some(
       ({ from, steps }) => compareVersions(from, hop.from) >= 0 && steps.some(({ set }) => set?.[tag] !== undefined),
@@ -105,8 +110,16 @@ export function planMigration(
         name: type.name,
         type: ofSchemas([conjunctions.get(type)!]),
       }));
-      const fields = migratedFields(planner, destinations, isRetagged, following.slice(1));
+      const later = following
+        .slice(1)
+        .filter((other) => isRetagged || targets.every((type) => typesFor(other).includes(type)));
+      const fields = migratedFields(planner, destinations, isRetagged, later);
+      const faultsBefore = planner.faults.length;
       const edits = changeSteps(planner, step, within(place, index), scopeOfSelf(UNKNOWN), fields, "migration");
+      for (const [key, expression] of planner.faults.length > faultsBefore ? [] : Object.entries(step.set ?? {})) {
+        for (const inner of keysInLiterals(unite(destinations.map(({ type }) => type)), key, expression))
+          fields.set(inner, within(place, index, "set", key));
+      }
       const tags = targets.flatMap((type) => messages.tags.get(type) ?? []);
       const isTarget =
         step.type === undefined ||

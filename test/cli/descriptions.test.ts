@@ -116,9 +116,9 @@ describe("YAML documents", () => {
 
   test("an empty file is null, and a broken one a located error", () => {
     expect(validate("a.yaml", "# Nothing.\n").stdout).toContain("a.yaml:1: (root): must be an object [type]");
-    expect(validate("a.yaml", "x: 1\nx: 2\n")).toMatchObject({
+    expect(validate("a.yaml", "x: 1\n---\nx: 1\nx: 2\n")).toMatchObject({
       status: 2,
-      stderr: expect.stringContaining("a.yaml:2: This key appears twice"),
+      stdout: expect.stringMatching(/a.yaml:1: \/y: is required.*\n.*a.yaml:4: .*This key appears twice/),
     });
   });
 });

@@ -43,6 +43,18 @@ describe("use gives the direction", () => {
     expect(verdicts(api(9), api(5))).toEqual(["compatible Pet /name", "breaking PetInput /name"]);
   });
 
+  test("a first readOnly field is minor, and needs no x-since", () => {
+    const paths = { "/pets": { post: takes(named("Pet")), get: gives(named("Pet")) } };
+    const next = object({ name: STRING, id: { ...INTEGER, readOnly: true }, nick: STRING }, ["id"]);
+    const [old, current] = [
+      [object({ name: STRING }), "1.0"],
+      [next, "1.1"],
+    ].map(([Pet, version]) =>
+      editionOf(contractOf({ "api.json": openapi({ Pet }, paths), "contract.json": { version } })),
+    );
+    expect(compareEditions({ old, new: current })).toMatchObject({ bump: "minor", problems: [] });
+  });
+
   test("what an application receives on a channel is an input", () => {
     const api = (verb, limit) => ({
       asyncapi: "2.6.0",
@@ -94,8 +106,53 @@ describe("operations", () => {
       (post) => api({ "/pets": { post } }),
     );
     expect(changes(none, optional)).toEqual(["compatible POST /pets: new body for the request"]);
-    for (const old of [none, optional])
-      expect(changes(old, needed)).toEqual(["breaking POST /pets: the request now needs a body"]);
+    const form = api({
+      "/pets": { post: { requestBody: { required: true, content: { "multipart/form-data": {} } } } },
+    });
+    for (const [old, next] of [
+      [none, needed],
+      [optional, needed],
+      [none, form],
+    ])
+      expect(changes(old, next)).toContain("breaking POST /pets: the request now needs a body");
+  });
+
+  test("a media type that is gone is major", () => {
+    const taking = (media) =>
+      api({ "/pets": { patch: { requestBody: { content: { [media]: { schema: upTo(5) } } } } } });
+    expect(changes(taking("application/json"), taking("application/json; charset=utf-8"))).toEqual([]);
+    expect(changes(taking("application/json"), taking("application/merge-patch+json"))).toEqual([
+      "breaking PATCH /pets: the request can no longer be application/json",
+    ]);
+  });
+
+  test.each([
+    [{ default: json(upTo(5)) }, { 200: json(STRING) }, true],
+    [{ 200: {}, "4XX": json(upTo(5)) }, { 200: {}, default: json(STRING) }, true],
+    [{ 200: {}, default: json(upTo(5)) }, { 200: {}, 404: json(STRING), default: json(upTo(5)) }, true],
+    [{ 200: {}, default: json(upTo(5)) }, { 200: {}, 404: json(upTo(5)), default: json(upTo(5)) }, false],
+    [{ 200: {}, default: json(upTo(5)) }, { 200: json(STRING), default: json(upTo(5)) }, false],
+  ])("a status is compared with the response that covers it (%#)", (old, next, isMajor) => {
+    const found = verdicts(...[old, next].map((responses) => api({ "/pets": { get: { responses } } })));
+    expect(found.some((line) => line.startsWith("breaking"))).toBe(isMajor);
+  });
+
+  test("operations may trade their IDs", () => {
+    const numbered = (a, b) =>
+      api({
+        "/a": { get: { operationId: a, ...gives(upTo(5)) } },
+        "/b": { get: { operationId: b, ...gives(INTEGER) } },
+      });
+    expect(changes(numbered("p", "p_1"), numbered("p_1", "p"))).toEqual([]);
+  });
+
+  test("roots keep the operations that have one as a body", () => {
+    const giving = (name) => openapi({ A: upTo(5), B: INTEGER }, name ? { "/a": { get: gives(named(name)) } } : {});
+    const roots = { roots: ["A"] };
+    expect(changes(giving("A"), giving(), roots)).toEqual(["breaking GET /a: the operation was removed"]);
+    expect(changes(giving("A"), giving("B"), roots)).toEqual([
+      "breaking GET /a: the response 200 is no longer of the type A",
+    ]);
   });
 
   test("roots leave the other operations out", () => {
@@ -123,4 +180,20 @@ test("a branch that is known only by its many keys is named by a few", () => {
   };
   const api = (limit) => openapi({ Owner: { anyOf: [branch("u", limit), branch("e", 1)] } }, {});
   expect(changes(api(5), api(9))[0]).toContain('in the branch that requires "ua", "ub", "uc" and 4 more:');
+});
+
+test("a tag that passes from one variant to another is major", () => {
+  const entry = object({ t: STRING }, ["t"]);
+  const api = (mapping) =>
+    openapi(
+      {
+        Credit: entry,
+        Debit: entry,
+        Entry: { oneOf: [named("Credit"), named("Debit")], discriminator: { propertyName: "t", mapping } },
+      },
+      {},
+    );
+  expect(verdicts(api({ in: "Credit", out: "Debit" }), api({ in: "Debit", out: "Credit" }))).toContain(
+    "breaking Entry",
+  );
 });

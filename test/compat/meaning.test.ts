@@ -103,6 +103,15 @@ describe("a weaker safeguard fails until it is accepted", () => {
     expect(remedies(old, next)).toEqual({ none: ["safeguard"], major: ["safeguard"], accepted: [] });
   });
 
+  test("a secret that is renamed has to keep its mark", () => {
+    const weakened = (next) => compare(object({ a: SECRET }), object({ b: next })).changes.filter(({ weakens }) => weakens);
+    expect([weakened(STRING).map(({ path }) => path), weakened(SECRET)]).toEqual([["/b"], []]);
+  });
+
+  test("a guard's spacing is no change", () => {
+    expect(compare(job(BOTH_WAYS, [FEW]), job(BOTH_WAYS, [{ ...FEW, rule: "self.n<3" }])).changes).toEqual([]);
+  });
+
   test("a type's mark is reported at the type alone", () => {
     const login = (token: object) => object({ a: ref("Token"), b: ref("Token") }, [], { $defs: { Token: token } });
     expect(outline(compare(login(SECRET!), login(STRING)))).toEqual(["unproven Token sensitive"]);

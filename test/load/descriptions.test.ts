@@ -3,9 +3,11 @@ import { describe, expect, test } from "vitest";
 import { stringify } from "yaml";
 import { compile } from "../../generator/compile.js";
 import { createEvaluator } from "../../generator/evaluate/index.js";
+import { loadContract } from "../../generator/load/index.js";
 import { generateOutput } from "../../generator/targets/index.js";
 import { outlineOf } from "../model/outline.js";
 import { contractOf, faultsOf } from "../support/contracts.js";
+import { createProject } from "../support/project.js";
 import { summary } from "../typescript/contracts.js";
 
 const string = { type: "string" };
@@ -156,6 +158,20 @@ describe("OpenAPI", () => {
     expect(judge("Small", 2)).toBe(version === "3.0.0" ? "ok" : "validation_error, maximum");
   });
 
+  test("readOnly may be added to a base's field, and leaves the base as it is", () => {
+    const post = (name) => ({ post: { operationId: name, requestBody: json(named(name)) } });
+    const { judge } = load({
+      "api.json": openapi(
+        {
+          Plain: object({ id: string }, ["id"]),
+          Stored: { allOf: [named("Plain"), object({ id: { readOnly: true } })] },
+        },
+        { "/a": post("Plain"), "/b": post("Stored") },
+      ),
+    });
+    expect([judge("StoredRequest", {}), judge("PlainRequest", {})]).toEqual(["ok", "validation_error, /id required"]);
+  });
+
   test("a request has a type of its own where readOnly or writeOnly make it differ", () => {
     const User = object({ id: { ...integer, readOnly: true }, password: { ...string, writeOnly: true } }, [
       "id",
@@ -294,6 +310,67 @@ describe("discriminator", () => {
     expect(values.map((value) => exported(value))).toEqual([true, true, false, false]);
   });
 
+  const parent = object({ type: string }, ["type"], { discriminator: { propertyName: "type" } });
+  const child = (base, key) => ({ allOf: [named(base), object({ [key]: integer })] });
+
+  test("a child that is extended has its own tag and its children's, and a wrapper is no child", () => {
+    const { judge } = load({
+      "api.json": openapi({
+        Pet: parent,
+        Cat: child("Pet", "lives"),
+        Dog: child("Pet", "bark"),
+        Kitten: child("Cat", "weeks"),
+        Former: { allOf: [named("Dog"), { description: "A dog." }], nullable: true },
+        Some: { oneOf: [named("Cat"), named("Dog")] },
+        All: { oneOf: [named("Cat"), named("Dog"), named("Kitten")] },
+      }),
+    });
+    for (const union of ["Some", "All", "Pet"]) {
+      for (const type of ["Cat", "Dog", "Kitten"]) expect(judge(union, { type })).toBe("ok");
+      expect(judge(union, { type: "x" })).toBe("validation_error, /type enum");
+      expect(judge(union, { type: "Dog", bark: "x" })).toBe("validation_error, /bark type");
+    }
+    expect(judge("All", { type: "Kitten", weeks: "x" })).toBe("validation_error, /weeks type");
+    expect(judge("Former", { type: "Dog" })).toBe("ok");
+  });
+
+  test("a branch's own tag stands where the mapping only misspells it, or holds a nested union", () => {
+    const fixed = (key, value, more = {}) => object({ [key]: { const: value }, ...more }, [key, ...Object.keys(more)]);
+    const union = (propertyName, oneOf, mapping) => ({ oneOf, discriminator: { propertyName, mapping } });
+    const dogs = union("coat", [named("Black"), named("White")], { black: "Black", white: "White" });
+    const { judge } = load({
+      "api.json": openapi({
+        Ok: fixed("ok", true),
+        No: fixed("ok", false),
+        Cat: fixed("kind", "cat"),
+        Black: fixed("kind", "dog", { coat: { const: "black" } }),
+        White: fixed("kind", "dog", { coat: { const: "white" } }),
+        Reply: union("ok", [named("Ok"), named("No")], { True: "Ok", False: "No" }),
+        Pet: union("kind", [named("Cat"), dogs], { "Kind.CAT": "Cat", dog: dogs }),
+      }),
+    });
+    expect([
+      judge("Reply", { ok: false }),
+      judge("Pet", { kind: "cat" }),
+      judge("Pet", { kind: "dog", coat: "white" }),
+    ]).toEqual(["ok", "ok", "ok"]);
+    expect(judge("Pet", { kind: "dog", coat: "red" })).toBe("validation_error, /coat enum");
+  });
+
+  test("children that only a mapping leads to are read, under the names of an index", () => {
+    const project = createProject({
+      "api.json": { openapi: "3.0.3", components: { schemas: { $ref: "parts/index.json" } } },
+      "parts/index.json": { Pet: { $ref: "Pet.json" } },
+      "parts/Pet.json": { ...parent, discriminator: { propertyName: "type", mapping: { cat: "./Cat.json" } } },
+      "parts/Cat.json": { allOf: [{ $ref: "Pet.json" }, object({ lives: integer })] },
+    });
+    const model = compile(loadContract(project.path("api.json")));
+    expect(model.types.map(({ name }) => name)).toEqual(["Cat", "Pet", "PetBase"]);
+    expect(summary(createEvaluator(model).validate(model.types[1], { type: "cat", lives: "x" }))).toBe(
+      "validation_error, /lives type",
+    );
+  });
+
   test("it makes a tag with a default required", () => {
     const branch = (tag) => object({ kind: { const: tag, default: tag } });
     const { types } = load({
@@ -365,6 +442,12 @@ describe("settings", () => {
     },
   };
   const user = { role: "owner", kind: "User", age: 1 };
+
+  test("a fault in a patch is shown in the patch", () => {
+    const patches = { "hooks.json#/$defs/User": { properties: { role: { type: "strng" } } } };
+    const [fault] = faultsOf({ "hooks.json": hooks, "contract.json": { patches } });
+    expect([fault.where.split(":")[0], fault.at.slice(0, 7)]).toEqual(["contract.json", '"strng"']);
+  });
 
   test("roots keep what they reach", () => {
     const { types, model } = load({ "hooks.json": hooks, "contract.json": { roots: ["User"] } });

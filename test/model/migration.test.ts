@@ -9,7 +9,10 @@ const record = (properties, required = []) => ({ type: "object", properties, req
 const message = (type, properties) => record({ type: { const: type }, v: string, ...properties }, ["type"]);
 const SCHEMA = {
   oneOf: [
-    message("note", { payload: record({ text: string, meta: record({ sent: string }) }), "a.b": string }),
+    message("note", {
+      payload: record({ text: string, meta: record({ sent: string }), lines: { type: "array" } }),
+      "a.b": string,
+    }),
     message("ping", {}),
   ],
 };
@@ -68,11 +71,29 @@ test.each([
     'Did you mean "text"?',
   ],
   [{ type: "note", set: { sent: "''" } }, 'The schema declares no field "sent".', "Declare it under properties."],
+  [
+    { type: "note", set: { payload: "{'txet': ''}" } },
+    'The schema declares no field "payload.txet".',
+    'Did you mean "text"?',
+  ],
   [{ set: { "payload.text": "''" } }, 'TPing declares no field "payload.text".', 'Give the step a "type" that does.'],
 ])("a step may not set what the new schema doesn't declare: %j", (step, message, fix) => {
   expect(faultsOf(filesWith([step]))).toMatchObject([
     { message, fix, where: expect.stringContaining("contract.json") },
   ]);
+});
+
+test("a later step excuses a key only if it removes it from the same messages", () => {
+  const steps = [
+    { type: "note", set: { spare: "1" } },
+    { type: "ping", remove: ["spare"] },
+  ];
+  expect(faultsOf(filesWith(steps))).toMatchObject([{ message: 'The schema declares no field "spare".' }]);
+});
+
+test("a removal can't reach into a list", () => {
+  const faults = faultsOf(filesWith([{ type: "note", remove: ["payload.lines.code"] }]));
+  expect(faults).toMatchObject([{ message: '"payload.lines.code" leads into a list, which a path doesn\'t enter.' }]);
 });
 
 test.each([

@@ -6,7 +6,7 @@ import type { Schema } from "../../load/schema.js";
 import { inPlace, statedBy, flatten } from "../../load/subschemas.js";
 import { childrenOf, labelOf, targetOf } from "../../solver/meaning/equivalence.js";
 import { fingerprintOf } from "../fingerprint.js";
-import { type Side, both, opposite } from "../sides.js";
+import { type Side, both, opposite, DIRECTIONS } from "../sides.js";
 import type { Focus } from "./finding.js";
 import { declarations } from "./members.js";
 import { type Comparison, refusedBy } from "./position.js";
@@ -79,6 +79,16 @@ export function compareFields(comparison: Comparison): void {
       atBest: { verdict: "breaking", directions: ["backward", "forward"] },
       removal: { what: `field ${quoted(key)}`, schemas: [schema] },
     });
+    const mark = markOf(schema);
+    if (twins.length !== 1 || mark === undefined || [mark, "secret"].includes(markOf(schemaOf("new", twins[0]!))!))
+      continue;
+    comparison.report({
+      kind: "sensitive",
+      path: [twins[0]!],
+      message: `it is not ${mark}, and may be the ${mark} field ${quoted(key)} under a new name`,
+      atBest: { verdict: "unproven", directions: DIRECTIONS },
+      weakens: true,
+    });
   }
 
   const demanded = new Set([...statedBy(own.old, "required"), ...statedBy(own.new, "required")].flat());
@@ -107,4 +117,9 @@ export function compareFields(comparison: Comparison): void {
       enclose: (term) => terms.member(key, term),
     });
   }
+}
+
+function markOf(schema: Schema): Schema["sensitive"] {
+  const marks = statedBy(flatten([schema]), "sensitive");
+  return marks.includes("secret") ? "secret" : marks[0];
 }

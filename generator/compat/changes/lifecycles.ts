@@ -1,3 +1,4 @@
+import { tokenise } from "../../checks/rules/tokens.js";
 import { within } from "../../load/fault.js";
 import { canonical } from "../../load/json.js";
 import type { Effect, Guard, Lifecycle } from "../../load/schema.js";
@@ -11,7 +12,7 @@ import { quoted } from "./wording.js";
 
 type Edge = [from: string, to: string];
 
-/** No document shows these changes, so they are judged by what they are. Guards and effects are compared as text. */
+/** No document shows these changes, so they are judged by what they are. Guards and effects are compared as text, guards without their spacing. */
 export function compareLifecycles(type: TypePair): Finding[] {
   const lifecycles = both((side) => type[side].transition?.lifecycle);
   const host = flatten(type.new.schemas).find(({ lifecycle }) => lifecycle);
@@ -48,9 +49,9 @@ export function compareLifecycles(type: TypePair): Finding[] {
   const guards = both((side) => lifecycles[side]?.guards ?? []);
   const unguardedBy = (others: Guard[], guard: Guard): string[] =>
     kept.flatMap(([text, edge]) => (covers(guard, edge) && !others.some((other) => covers(other, edge)) ? [text] : []));
-  const alike = (guard: Guard, others: Guard[]): Guard[] => others.filter((other) => testOf(other) === testOf(guard));
+  const alike = (guard: Guard, others: Guard[]): Guard[] => others.filter((other) => isSameTest(other, guard));
   const rewritten = (guard: Guard, others: Guard[]): Guard[] =>
-    others.filter((other) => other.id === guard.id && testOf(other) !== testOf(guard));
+    others.filter((other) => other.id === guard.id && !isSameTest(other, guard));
   for (const guard of guards.new) {
     const guarded = unguardedBy(alike(guard, guards.old), guard);
     if (guarded.length === 0) continue;
@@ -85,6 +86,14 @@ function edgesOf(lifecycle: Lifecycle | undefined): Map<string, Edge> {
 
 function testOf({ rule, when }: Guard & Pick<Effect, "when">): string {
   return when === undefined ? rule : `${rule} when ${when}`;
+}
+
+function isSameTest(a: Guard, b: Guard): boolean {
+  return tokensOf(testOf(a)) === tokensOf(testOf(b));
+}
+
+function tokensOf(expression: string): string {
+  return JSON.stringify(tokenise(expression).map(({ text }) => text));
 }
 
 function covers(step: Guard | Effect, [from, to]: Edge): boolean {

@@ -117,9 +117,11 @@ export function compareVariants(
       let moved: Difference | undefined;
       for (const rival of takers(opposite(writer), own)) {
         const isSameTag = own.tag !== undefined && own.tag === rival.tag;
-        if (isSameTag || !(partners.has(own) || partners.has(rival)))
-          related.push(both((side) => (side === writer ? own : rival)));
-        else if (needs.map(writerOf).includes(writer) && moved?.verdict !== "breaking")
+        const isRelated = isSameTag || !(partners.has(own) || partners.has(rival));
+        if (isRelated) related.push(both((side) => (side === writer ? own : rival)));
+        // A tag may go to a variant that is new, or come from one that is gone, but not pass between two that stay.
+        if (isRelated && !(partners.has(own) && partners.has(rival))) continue;
+        if (needs.map(writerOf).includes(writer) && moved?.verdict !== "breaking")
           moved = movement(writer, own, rival) ?? moved;
       }
       if (moved) differences.push(moved);

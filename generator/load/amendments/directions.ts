@@ -17,6 +17,7 @@ export function separateRequests(schemas: Schema[], declared: Schema[], bodies: 
       subschemas,
     );
   if (!schemas.some(({ readOnly, writeOnly }) => readOnly || writeOnly)) return declared;
+  for (const schema of schemas.filter(marksAKeyOfItsBase)) spellOutBases(schemas, schema);
   const [taken, given] = [behind("input"), behind("output")];
   const notTaken = keysToLeaveOut(taken, "readOnly");
   const notGiven = keysToLeaveOut(given, "writeOnly");
@@ -51,17 +52,53 @@ export function separateRequests(schemas: Schema[], declared: Schema[], bodies: 
   ]);
 }
 
+/** Whether it marks a key that a base of it has without the mark. Others may share that base. */
+function marksAKeyOfItsBase(schema: Schema): boolean {
+  if (schema.allOf === undefined && schema.refs === undefined) return false;
+  const inline = [schema, ...(schema.allOf ?? [])];
+  const bases = inline.flatMap(({ refs = [] }) => refs).flatMap(included);
+  const keysOf = (parts: Schema[]): string[] =>
+    parts.flatMap(({ properties, required = [] }) => [...(properties?.keys() ?? []), ...required]);
+  return (["readOnly", "writeOnly"] as const).some((mark) =>
+    keysOf(inline).some(
+      (key) => isMarked(inline, key, mark) && !isMarked(bases, key, mark) && keysOf(bases).includes(key),
+    ),
+  );
+}
+
+/** Gives a schema copies of its bases, written inside it. */
+function spellOutBases(schemas: Schema[], holder: Schema): void {
+  holder.allOf = [...(holder.refs ?? []), ...(holder.allOf ?? [])].map((part, key) => {
+    const parent = { schema: holder, keyword: "allOf", key };
+    const copy = addSchema(schemas, part, {});
+    Object.assign(copy, {
+      ...part,
+      id: copy.id,
+      parent,
+      isAmended: true,
+      name: undefined,
+      title: undefined,
+      examples: undefined,
+    });
+    if (copy.refs ?? copy.allOf) spellOutBases(schemas, copy);
+    return copy;
+  });
+  Object.assign(holder, { refs: undefined, isAmended: true });
+}
+
+function isMarked(parts: Schema[], key: string, mark: Mark): boolean {
+  return parts.some(
+    ({ properties }) => properties?.has(key) && included(properties.get(key)!).some((part) => part[mark]),
+  );
+}
+
 /** The keys that each schema declares or requires, and that it or a schema beside it marks. */
 function keysToLeaveOut(schemas: Set<Schema>, mark: Mark): Map<Schema, Set<string>> {
   const found = new Map<Schema, Set<string>>();
   for (const schema of schemas) {
     const keys = [...(schema.properties?.keys() ?? []), ...(schema.required ?? [])];
     const beside = keys.length === 0 ? [] : around(schema).flatMap(included);
-    const isMarked = (key: string): boolean =>
-      beside.some(
-        ({ properties }) => properties?.has(key) && included(properties.get(key)!).some((part) => part[mark]),
-      );
-    const marked = keys.filter(isMarked);
+    const marked = keys.filter((key) => isMarked(beside, key, mark));
     if (marked.length > 0) found.set(schema, new Set(marked));
   }
   return found;

@@ -1,9 +1,9 @@
 import { type Fault, faultAt, within } from "../fault.js";
-import { isObject } from "../json.js";
+import { isObject, type Json } from "../json.js";
 import { remember } from "../memo.js";
 import type { Schema } from "../schema.js";
 import { constrains } from "../subschemas.js";
-import { addSchema, included, listersOf, moveAssertions, writtenKeywords } from "./nodes.js";
+import { addSchema, included, listersOf, moveAssertions, writtenKeywords, listedIn } from "./nodes.js";
 
 export interface Scope {
   schemas: Schema[];
@@ -24,14 +24,14 @@ interface Discriminator {
 
 /** Makes each `discriminator` a tagged union: of the branches beside it, or of the types that extend its schema. */
 export function applyDiscriminators(scope: Scope, owners: Schema[]): void {
+  const discriminators = new Map(owners.map((owner) => [owner, read(scope, owner)]));
+  const mapped = [...discriminators.values()].flatMap((discriminator) => [...(discriminator?.tags.keys() ?? [])]);
   const extenders = new Map<Schema, Schema[]>();
-  for (const schema of owners.length === 0 ? [] : scope.declared) {
-    // One that only refers to another is a second name for it.
-    const addsToIt = schema.allOf !== undefined || schema.properties !== undefined;
-    for (const base of addsToIt ? included(schema).slice(1) : []) remember(extenders, base, () => []).push(schema);
+  for (const schema of owners.length === 0 ? [] : new Set([...scope.declared, ...mapped])) {
+    for (const base of addsToItsBases(schema) ? included(schema).slice(1) : [])
+      remember(extenders, base, () => []).push(schema);
   }
-  for (const owner of owners) {
-    const discriminator = read(scope, owner);
+  for (const [owner, discriminator] of discriminators) {
     if (discriminator === undefined) continue;
     const children = (extenders.get(owner) ?? []).filter((child) =>
       (owner.oneOf ?? owner.anyOf) ? isBranchOf(owner, child) : true,
@@ -42,6 +42,13 @@ export function applyDiscriminators(scope: Scope, owners: Schema[]): void {
     if (children.length > 0 && !inherited) splitParent(scope, owner, children, discriminator, extenders);
     if ((owner.oneOf ?? owner.anyOf) !== undefined) tagBranches(scope, owner, discriminator);
   }
+}
+
+/** One that only refers to another, or only lets it be null, is a second name for it. */
+function addsToItsBases(schema: Schema): boolean {
+  const { allOf, properties } = schema;
+  const isWrapper = writtenKeywords(schema).nullable === true && !allOf?.some((part) => part.properties);
+  return properties !== undefined || (allOf !== undefined && !isWrapper);
 }
 
 function isBranchOf({ oneOf, anyOf = oneOf }: Schema, child: Schema): boolean {
@@ -71,7 +78,8 @@ function read({ declared, faults, resolve }: Scope, owner: Schema): Discriminato
   const { mapping, defaultMapping } = isObject(written) ? written : ({} as Record<string, undefined>);
   const tags = new Map<Schema, string[]>();
   for (const [tag, target] of Object.entries(isObject(mapping) ? mapping : {})) {
-    const schema = find(target, "mapping", tag);
+    // For a nested union Pydantic writes the union itself, whose branches have the tag.
+    const schema = isObject(target) ? undefined : find(target, "mapping", tag);
     if (schema !== undefined) remember(tags, schema, () => []).push(tag);
   }
   return { key, tags, fallback: defaultMapping === undefined ? undefined : find(defaultMapping, "defaultMapping") };
@@ -98,8 +106,7 @@ function splitParent(
     if (part.refs?.includes(parent))
       Object.assign(part, { refs: part.refs.map((target) => (target === parent ? base : target)), isAmended: true });
   }
-  // A type that nothing extends has one tag wherever it is used.
-  for (const child of children.filter((each) => !extenders.has(each))) fixTag(scope, child, child, discriminator);
+  tagChildren(scope, parent, children, discriminator, extenders);
   if ((parent.oneOf ?? parent.anyOf) !== undefined) return;
 
   const { tags } = discriminator;
@@ -112,6 +119,34 @@ function splitParent(
   );
 }
 
+/** Wherever a child is used it has its own tag, or that of a type that extends it. */
+function tagChildren(
+  scope: Scope,
+  parent: Schema,
+  children: Schema[],
+  discriminator: Discriminator,
+  extenders: Map<Schema, Schema[]>,
+): void {
+  const own = new Map(children.map((child) => [child, tagsFor(child, child, discriminator)]));
+  const familyOf = (child: Schema): Schema[] => [child, ...(extenders.get(child) ?? [])];
+  const tagsOfAll = (members: Schema[]): Json[] | undefined =>
+    members.every((member) => own.get(member)) ? members.flatMap((member) => own.get(member)!) : undefined;
+  const unions = scope.schemas.filter((schema) => schema !== parent && schema.oneOf !== undefined);
+  for (const child of children) requireTag(scope, child, discriminator.key, tagsOfAll(familyOf(child)), false);
+
+  // In a `oneOf` of a type and one that extends it, each tag belongs to the nearer of the two.
+  for (const { oneOf: branches = [] } of unions) {
+    const listed = branches.map(({ refs }) => refs?.find((target) => own.has(target)));
+    listed.forEach((child, index) => {
+      if (child === undefined) return;
+      const below = extenders.get(child) ?? [];
+      const taken = below.filter((other) => listed.includes(other)).flatMap(familyOf);
+      const tags = tagsOfAll(familyOf(child).filter((member) => !taken.includes(member)));
+      if (taken.length > 0) requireTag(scope, branches[index]!, discriminator.key, tags, true);
+    });
+  }
+}
+
 function tagBranches(scope: Scope, owner: Schema, discriminator: Discriminator): void {
   const { key, fallback } = discriminator;
   const branches = (owner.oneOf ?? owner.anyOf)!;
@@ -120,7 +155,8 @@ function tagBranches(scope: Scope, owner: Schema, discriminator: Discriminator):
     (schema.parent?.keyword === "$defs" && (constrains(schema) || schema.allOf !== undefined));
   const targetOf = (branch: Schema): Schema => included(branch).find(isType) ?? branch;
   const tagged = branches.filter((branch) => fallback === undefined || targetOf(branch) !== fallback);
-  for (const branch of tagged) fixTag(scope, branch, targetOf(branch), discriminator);
+  for (const branch of tagged)
+    requireTag(scope, branch, key, tagsFor(branch, targetOf(branch), discriminator), branch !== targetOf(branch));
   if (fallback === undefined) return;
 
   const known = tagged.flatMap((branch) => listersOf(branch, key)).flatMap((lister) => lister.enum ?? [lister.const!]);
@@ -143,8 +179,8 @@ function tagBranches(scope: Scope, owner: Schema, discriminator: Discriminator):
   });
 }
 
-/** Requires the tag in `holder`, with the values that the mapping gives `target`, or else its own, or else its name. */
-function fixTag({ schemas }: Scope, holder: Schema, target: Schema, { key, tags }: Discriminator): void {
+/** The tags that the mapping gives `target`, or else its name. Nothing if `holder` has tags of its own that stand. */
+function tagsFor(holder: Schema, target: Schema, { key, tags }: Discriminator): Json[] | undefined {
   const listers = listersOf(holder, key);
   const name =
     writtenKeywords(target)["x-discriminator-value"] ??
@@ -161,9 +197,22 @@ function fixTag({ schemas }: Scope, holder: Schema, target: Schema, { key, tags 
       (type?.includes("string") ?? true) && listed.every((value) => typeof value === "string" || value === null),
   );
   const values = texts?.map((text) =>
-    !isText && /^(-?\d+|true|false)$/.test(String(text)) ? (JSON.parse(String(text)) as number) : text,
+    !isText && /^(-?\d+|true|false)$/i.test(String(text)) ? (JSON.parse(String(text).toLowerCase()) as Json) : text,
   );
+  // A tool may spell a key as its own language prints it, such as `Kind.CAT`.
+  const isMisspelt =
+    values !== undefined && listers.some((lister) => !values.some((value) => listedIn(lister)!.includes(value)));
+  return isMisspelt ? undefined : values;
+}
 
+/** `isBranch`: the tag belongs to the union, and not to the type that `holder` refers to. */
+function requireTag(
+  { schemas }: Scope,
+  holder: Schema,
+  key: string,
+  values: Json[] | undefined,
+  isBranch: boolean,
+): void {
   const tag = addSchema(
     schemas,
     holder,
@@ -173,7 +222,7 @@ function fixTag({ schemas }: Scope, holder: Schema, target: Schema, { key, tags 
   if (values !== undefined) {
     const member = addSchema(schemas, holder, { enum: values }, { schema: tag, keyword: "properties", key });
     tag.properties = new Map([[key, member]]);
-    if (holder !== target) member.isTag = true;
+    if (isBranch) member.isTag = true;
   }
   Object.assign(holder, { allOf: [...(holder.allOf ?? []), tag], isAmended: true });
 }

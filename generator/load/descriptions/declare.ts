@@ -9,6 +9,8 @@ import type { Body, Description, Operation } from "./description.js";
 /** A description's schemas in the graph. */
 export interface Declarations {
   declared: Schema[];
+  /** Those of them that the description names. */
+  components: Schema[];
   operations: Operation<Schema>[];
   /** The bodies that no operation uses. */
   spare: Body<Schema>[];
@@ -20,7 +22,8 @@ function lettersOf(name: string): string {
 
 /** Reads the named schemas and the bodies, each as a definition. */
 export function declare(registry: Registry, { named, operations, spare = [] }: Description): Declarations {
-  const declared = new Set(named.map(({ name, place }) => readDefinition(registry, place, name)));
+  const components = named.map(({ name, place }) => readDefinition(registry, place, name));
+  const declared = new Set(components);
   const taken = new Set(named.map(({ name }) => lettersOf(name)));
 
   const readBody = (body: Body<Place>): Body<Schema> => {
@@ -31,12 +34,13 @@ export function declare(registry: Registry, { named, operations, spare = [] }: D
     const schema = readDefinition(registry, place, isTaken ? `${name} ${isHttp ? "body" : "message"}` : name);
     // A body that only refers to a schema of its own name needs no second one.
     if (!isNamesake) declared.add(schema);
-    return { ...body, schema, isDeclared: !isNamesake };
+    return { ...body, schema };
   };
   return {
     operations: operations.map((operation) => ({ ...operation, bodies: operation.bodies.map(readBody) })),
     spare: spare.map(readBody),
     declared: [...declared],
+    components,
   };
 }
 
@@ -44,7 +48,14 @@ export function declare(registry: Registry, { named, operations, spare = [] }: D
  * Once references are linked: a schema that has a file of its own, or a place in a file of parts, is a definition too. It
  * takes over the name of a definition that only points at it. Gives the declared schemas.
  */
-export function adoptParts(registry: Registry, declared: Schema[], parts: ReadonlySet<SourceFile>): Schema[] {
+export function adoptParts(
+  registry: Registry,
+  declarations: Declarations[],
+  parts: ReadonlySet<SourceFile>,
+  mapped: Schema[],
+): Schema[] {
+  const declared = declarations.flatMap((each) => each.declared);
+  const components = new Set(declarations.flatMap((each) => each.components));
   const isLoose = (schema: Schema): boolean =>
     parts.has(schema.place.file) && (schema.parent === undefined || schema.parent.keyword === "$ref");
   const adopted = new Set<Schema>();
@@ -58,13 +69,12 @@ export function adoptParts(registry: Registry, declared: Schema[], parts: Readon
   };
   const kept = declared.filter((schema) => {
     const [target, ...others] = schema.refs ?? [];
-    const isComponent = ["schemas", "definitions"].includes(String(schema.place.path.at(-2)));
     const isPointer =
-      isComponent && target !== undefined && others.length === 0 && !constrains(schema) && isLoose(target);
+      components.has(schema) && target !== undefined && others.length === 0 && !constrains(schema) && isLoose(target);
     if (isPointer) adopt(target, schema.parent!.key!);
     return !isPointer;
   });
-  for (const target of registry.schemas.flatMap(({ refs }) => refs ?? []))
+  for (const target of [...registry.schemas.flatMap(({ refs }) => refs ?? []), ...mapped])
     if (isLoose(target)) adopt(target, target.parent?.key ?? stemOf(target.place.file.path));
   const nested = registry.schemas.filter(
     ({ place, parent, name }) =>

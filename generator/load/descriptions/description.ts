@@ -21,6 +21,8 @@ export interface Operation<BodySchema> {
   key: string;
   place: Place;
   bodies: Body<BodySchema>[];
+  /** Over HTTP: the media types of the `request` and of each `response 200`, JSON or not, and whether a request needs a body. */
+  http?: { media: Map<string, string[]>; needsBody: boolean };
 }
 
 export interface Body<BodySchema> {
@@ -32,10 +34,6 @@ export interface Body<BodySchema> {
   direction?: "input" | "output";
   /** Whether `readOnly` and `writeOnly` apply. */
   isHttp: boolean;
-  /** A request that may come without it. */
-  isOptional?: boolean;
   schema: BodySchema;
   examples: Place[];
-  /** Once it is read: whether it is a type of its own, and not only a reference to a schema of the same name. */
-  isDeclared?: boolean;
 }

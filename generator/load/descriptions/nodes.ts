@@ -3,6 +3,7 @@ import { type Fault, type Place, type SourceFile, faultAt, within } from "../fau
 import { type Json, isObject, pathOf, valueAt } from "../json.js";
 import { stemOf } from "../source.js";
 import { resolveUri } from "../uri.js";
+import { mappingTargetsIn } from "../vendor.js";
 
 /** An object of a description, such as an operation or a response, where it really is: a `$ref` in its stead is followed. */
 export interface Node {
@@ -77,7 +78,7 @@ export function filesBehind(start: SourceFile, files: Files): Set<SourceFile> {
     for (const value of pending) {
       if (typeof value !== "object" || value === null) continue;
       for (const inner of Object.values(value)) if (typeof inner === "object") pending.push(inner);
-      for (const reference of isObject(value) ? [value.$ref, value.externalValue] : []) {
+      for (const reference of isObject(value) ? [value.$ref, value.externalValue, ...mappingTargetsIn(value)] : []) {
         const isElsewhere = typeof reference === "string" && !reference.startsWith("#");
         const target = isElsewhere ? referredPlace(reference, file, files) : undefined;
         if (target !== undefined) found.add(target.file);

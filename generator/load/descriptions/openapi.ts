@@ -37,7 +37,14 @@ export function readOpenApi(root: Node, version: string): Description {
         ...bodiesOf(request, "request", `${id} request`, isReversed ? "output" : "input", operation),
         ...responsesOf(operation, id, isReversed ? "input" : "output"),
       ];
-      operations.push({ label, key: label.replace(/\{[^}]*\}/g, "{}"), place: operation.place, bodies });
+      const media = new Map([
+        ["request", mediaOf(request, operation, true)],
+        ...withoutExtensions(operation.get("responses")).map(
+          ([status, response]) => [`response ${status}`, mediaOf(response, operation, false)] as const,
+        ),
+      ]);
+      const http = { media, needsBody: request?.get("required").value === true };
+      operations.push({ label, key: label.replace(/\{[^}]*\}/g, "{}"), place: operation.place, bodies, http });
 
       if (met.has(operation.value)) continue;
       met.add(operation.value);
@@ -75,18 +82,28 @@ export function readOpenApi(root: Node, version: string): Description {
       name: [shared === undefined ? name : `${shared} ${kind}`, variety ?? []].flat().join(" "),
       direction,
       isHttp: true,
-      isOptional: kind === "request" && holder.get("required").value !== true,
       schema,
       examples,
     }));
   }
 
+  /** In lower case, and without parameters. */
+  function mediaOf(holder: Node | undefined, operation: Node, isRequest: boolean): string[] {
+    if (holder === undefined) return [];
+    const listed = isSwagger
+      ? [operation, root].map((owner) => owner.get(isRequest ? "consumes" : "produces").value).find(Array.isArray)
+      : Object.keys(holder.get("content").value ?? {});
+    return (listed ?? []).map((media) =>
+      String(media)
+        .replace(/\s*;.*/s, "")
+        .toLowerCase(),
+    );
+  }
+
   function contentsOf(holder: Node, operation: Node, isRequest: boolean): Content[] {
     if (!isSwagger) return mediaContents(holder.get("content"));
-    const listed = [operation, root]
-      .map((owner) => owner.get(isRequest ? "consumes" : "produces").value)
-      .find(Array.isArray);
-    const isJson = listed?.some((media) => JSON_MEDIA.test(String(media))) ?? true;
+    const listed = mediaOf(holder, operation, isRequest);
+    const isJson = listed.length === 0 || listed.some((media) => JSON_MEDIA.test(media));
     const schema = holder.placeOf("schema");
     if (schema === undefined || !isJson || isFile(holder)) return [];
     const examples = holder.get("examples");
